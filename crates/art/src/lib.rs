@@ -1,0 +1,1 @@
+//! Draws counters, charts and maps from SVG templates.

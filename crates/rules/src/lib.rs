@@ -1,0 +1,1 @@
+//! Dice, tables, game state and rules, with no knowledge of Vassal.

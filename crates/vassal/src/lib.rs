@@ -1,0 +1,1 @@
+//! Reads and writes Vassal's modules, saves and logs.

@@ -1,0 +1,1 @@
+//! Liege compiles games to Vassal modules and referees their saves.

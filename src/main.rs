@@ -1,0 +1,3 @@
+//! The `liege` command.
+
+fn main() {}
