@@ -1,1 +1,18 @@
 //! Dice, tables, game state and rules, with no knowledge of Vassal.
+//!
+//! A [`Ruleset`] reads a game's figures from its [`GameData`], judges a [`State`], and answers
+//! with [`Finding`]s.
+
+mod data;
+mod dice;
+mod finding;
+mod ruleset;
+mod state;
+mod text;
+
+pub use data::{Field, FieldType, GameData, MapData, Row, Table, Value};
+pub use dice::{Band, BandFault, Dice, DiceError};
+pub use finding::{Cell, Finding, Position, Severity};
+pub use ruleset::Ruleset;
+pub use state::{ModuleId, Piece, Player, State};
+pub use text::{Lang, Text};

@@ -1,0 +1,181 @@
+//! A game's figures. They travel inside its module, so a game is judged by the figures it is played with.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Band, Dice, Text};
+
+/// Every table and map of a game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameData {
+    /// `sides`, the tables and the kinds of piece, by id.
+    pub tables: IndexMap<String, Table>,
+    /// The maps, by id.
+    pub maps: IndexMap<String, MapData>,
+}
+
+/// What rules need to know of a map.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MapData {
+    /// A piece's `map` is one wording of this.
+    pub name: Text,
+    /// The table whose rows are its areas. A piece's `location` is one wording of a row's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub areas: Option<String>,
+    /// The names of its holding boxes, by id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub boxes: IndexMap<String, Text>,
+}
+
+/// Rows with typed fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// Its title.
+    pub name: Text,
+    /// Whether its rows are pieces, whose `kind` property is the table's id.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_kind: bool,
+    /// The dice that pick a row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Dice>,
+    /// Whether none of its figures is from the rulebook.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+    /// Its columns, by id.
+    pub fields: IndexMap<String, Field>,
+    /// Its rows, by id. A dice table's row with no id of its own has its number, from 1.
+    pub rows: IndexMap<String, Row>,
+}
+
+impl Table {
+    /// The row of a dice table that a total picks.
+    pub fn row_for(&self, total: i64) -> Option<(&str, &Row)> {
+        let hit = |row: &Row| row.roll.is_some_and(|band| band.contains(total));
+        let (id, row) = self.rows.iter().find(|(_, row)| hit(row))?;
+        Some((id, row))
+    }
+}
+
+/// A column of a table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its heading.
+    pub name: Text,
+    /// What it holds.
+    #[serde(rename = "type")]
+    pub holds: FieldType,
+    /// Whether it may hold nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// Whether players change it in play.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub changes: bool,
+    /// Whether its figures are not from the rulebook.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+}
+
+/// What a field holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FieldType {
+    /// A whole number.
+    Number {
+        /// The least allowed.
+        min: Option<i64>,
+        /// The most allowed.
+        max: Option<i64>,
+    },
+    /// Yes or no; `true` or `false` as a property.
+    Flag,
+    /// Words for people.
+    #[default]
+    Text,
+    /// A colour, as `#rrggbb`.
+    Color,
+    /// The path of an image.
+    Image,
+    /// One row of the table with this id.
+    OneOf(String),
+    /// Any rows of the table with this id.
+    AnyOf(String),
+}
+
+/// A row of a table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its name. Empty in a dice table's row that has none.
+    pub name: Text,
+    /// The totals that pick it, in a dice table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roll: Option<Band>,
+    /// Whether its figures are not from the rulebook.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+    /// Its values, by field. An optional field with no value is absent.
+    pub values: IndexMap<String, Value>,
+}
+
+/// What a row holds in a field.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Number(i64),
+    /// Yes or no.
+    Flag(bool),
+    /// A row's id, a colour or a path.
+    Word(String),
+    /// The ids of rows.
+    Words(Vec<String>),
+    /// Words for people.
+    Text(Text),
+}
+
+impl Value {
+    /// The number, if it is one.
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The id, colour or path, if it is one.
+    pub fn word(&self) -> Option<&str> {
+        match self {
+            Self::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The ids in a list, or none.
+    pub fn words(&self) -> &[String] {
+        match self {
+            Self::Words(words) => words,
+            _ => &[],
+        }
+    }
+}
+
+/// The value as a piece's property, which is the same in every language.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Word(word) => f.write_str(word),
+            Self::Words(words) => f.write_str(&words.join(" ")),
+            Self::Text(text) => f.write_str(text.get(crate::Lang::default())),
+        }
+    }
+}

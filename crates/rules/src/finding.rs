@@ -1,0 +1,148 @@
+//! The one diagnostic type: a source error, a module lint or a broken rule.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::Text;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Worth knowing; nothing is wrong.
+    Note,
+    /// Probably a mistake, or allowed only on occasion.
+    Warning,
+    /// Wrong.
+    Error,
+}
+
+/// A stretch of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The column, in characters counted from 1.
+    pub column: usize,
+    /// The whole of that line.
+    pub source_line: String,
+    /// The bytes of `source_line` at fault.
+    pub underline: Range<usize>,
+}
+
+/// A place in a game's data, which the compiler turns into a [`Position`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The table's id.
+    pub table: String,
+    /// The row's id, unless the fault is the whole table's.
+    pub row: Option<String>,
+    /// The field's id, unless the fault is the whole row's.
+    pub field: Option<String>,
+}
+
+/// Something that a check found.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's id, such as `corlud/density-cap`.
+    pub rule: String,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is wrong, as a sentence that stands alone.
+    pub message: Text,
+    /// What to do about it.
+    pub hint: Option<Text>,
+    /// What the rule asks for.
+    pub expected: Option<Text>,
+    /// What is there instead.
+    pub found: Option<Text>,
+    /// The file, as the user named it.
+    pub file: Option<String>,
+    /// Where in a source file.
+    pub position: Option<Position>,
+    /// Where in the game's data.
+    pub cell: Option<Cell>,
+    /// The instance ids of the pieces involved.
+    pub pieces: Vec<String>,
+    /// The place on a map, or the component's path in a module.
+    pub location: Option<String>,
+    /// The step of a log.
+    pub step: Option<usize>,
+}
+
+impl Finding {
+    /// A finding with no place yet.
+    pub fn new(severity: Severity, rule: impl Into<String>, message: Text) -> Self {
+        Self {
+            rule: rule.into(),
+            severity,
+            message,
+            hint: None,
+            expected: None,
+            found: None,
+            file: None,
+            position: None,
+            cell: None,
+            pieces: Vec::new(),
+            location: None,
+            step: None,
+        }
+    }
+
+    /// An error.
+    pub fn error(rule: impl Into<String>, message: Text) -> Self {
+        Self::new(Severity::Error, rule, message)
+    }
+
+    /// A warning.
+    pub fn warning(rule: impl Into<String>, message: Text) -> Self {
+        Self::new(Severity::Warning, rule, message)
+    }
+
+    /// A note.
+    pub fn note(rule: impl Into<String>, message: Text) -> Self {
+        Self::new(Severity::Note, rule, message)
+    }
+
+    /// Adds what to do about it.
+    #[must_use]
+    pub fn hint(mut self, hint: Text) -> Self {
+        self.hint = Some(hint);
+        self
+    }
+
+    /// Adds what the rule asks for, and what is there instead.
+    #[must_use]
+    pub fn expected_found(mut self, expected: Text, found: Text) -> Self {
+        self.expected = Some(expected);
+        self.found = Some(found);
+        self
+    }
+
+    /// Adds the instance ids of the pieces involved.
+    #[must_use]
+    pub fn pieces(mut self, ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.pieces.extend(ids.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds the place on a map, or the component's path in a module.
+    #[must_use]
+    pub fn at(mut self, location: impl Into<String>) -> Self {
+        self.location = Some(location.into());
+        self
+    }
+
+    /// Adds the place in the game's data.
+    #[must_use]
+    pub fn cell(mut self, table: &str, row: Option<&str>, field: Option<&str>) -> Self {
+        self.cell = Some(Cell {
+            table: table.to_owned(),
+            row: row.map(str::to_owned),
+            field: field.map(str::to_owned),
+        });
+        self
+    }
+}

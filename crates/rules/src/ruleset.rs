@@ -1,0 +1,42 @@
+//! The games that have rules built in.
+
+use crate::{Finding, GameData, State};
+
+/// The rules of one game.
+#[derive(Debug)]
+pub struct Ruleset {
+    pub(crate) name: &'static str,
+    pub(crate) version: u32,
+    pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
+    pub(crate) judge: fn(&GameData, &State) -> Vec<Finding>,
+}
+
+impl Ruleset {
+    /// Every built-in ruleset.
+    pub const ALL: &[Self] = &[];
+
+    /// The ruleset that a module's `rules` key names.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|ruleset| ruleset.name == name)
+    }
+
+    /// Its name, which is also the first part of its rules' ids.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Goes up whenever the same game would be judged differently.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// What is wrong with the game's figures. Each finding has a [`Cell`](crate::Cell).
+    pub fn check_data(&self, data: &GameData) -> Vec<Finding> {
+        (self.check_data)(data)
+    }
+
+    /// The rules that `state` breaks.
+    pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
+        (self.judge)(data, state)
+    }
+}

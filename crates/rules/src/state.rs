@@ -1,0 +1,75 @@
+//! A game at one moment, as raw strings. Its JSON is the export format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A game at one moment. A ruleset turns it into its own typed state.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The module that the game is played with.
+    pub module: ModuleId,
+    /// Who has taken a side.
+    #[serde(default)]
+    pub players: Vec<Player>,
+    /// Values that belong to no piece, such as the turn.
+    #[serde(default)]
+    pub properties: BTreeMap<String, String>,
+    /// Every piece that the viewer may know of.
+    pub pieces: Vec<Piece>,
+    /// Whether something was left out because the viewer may not see it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withheld: bool,
+}
+
+/// A module's name and version.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModuleId {
+    /// The name.
+    pub name: String,
+    /// The version.
+    pub version: String,
+}
+
+/// Someone who has taken a side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// The name that they play under.
+    pub name: String,
+    /// Their side.
+    pub side: String,
+}
+
+/// One piece in play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The id of this instance.
+    pub id: String,
+    /// The name that players see.
+    #[serde(default)]
+    pub name: String,
+    /// The name of its map, if it is on one.
+    #[serde(default)]
+    pub map: Option<String>,
+    /// Pixels from the map's left.
+    #[serde(default)]
+    pub x: i32,
+    /// Pixels from the map's top.
+    #[serde(default)]
+    pub y: i32,
+    /// The name of its place on the map. Rules go by this, not by `x` and `y`.
+    #[serde(default)]
+    pub location: Option<String>,
+    /// Its properties.
+    #[serde(default)]
+    pub properties: BTreeMap<String, String>,
+}
+
+impl Piece {
+    /// The value of a property.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties.get(name).map(String::as_str)
+    }
+}
