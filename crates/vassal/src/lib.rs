@@ -1,1 +1,39 @@
 //! Reads and writes Vassal's modules, saves and logs.
+//!
+//! The crate works on bytes and values, and knows no game. It reads what Vassal has written since
+//! version 2, and writes only what Vassal 3.6 reads.
+//!
+//! ```
+//! use liege_vassal::traits::{Trait, TraitKind, layer};
+//! use liege_vassal::{Key, Piece};
+//!
+//! let flip = Trait::new(TraitKind::Layer)
+//!     .with(layer::IMAGES, ["", "506-back.png"])
+//!     .with(layer::INCREASE_COMMAND, "Flip")
+//!     .with(layer::INCREASE_KEY, Key::ctrl('F'));
+//! let text = Piece::basic("1/506 PIR", "506.png").with(flip).encode()?;
+//!
+//! assert_eq!(Piece::decode(&text)?.basic_name(), "1/506 PIR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod archive;
+mod chain;
+mod error;
+mod format;
+mod key;
+mod metadata;
+mod piece;
+mod prototype;
+pub mod save;
+pub mod sequence;
+pub mod traits;
+mod xml;
+
+pub use archive::{Archive, ArchiveWriter};
+pub use error::{EncodeError, Error};
+pub use key::Key;
+pub use metadata::{Metadata, VASSAL_VERSION};
+pub use piece::{Piece, Point};
+pub use prototype::{PrototypeError, Prototypes};
+pub use xml::Element;

@@ -1,0 +1,182 @@
+//! The zip archives that modules, extensions, saves and logs are.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::io::{self, Cursor, Read, Write};
+use std::sync::Arc;
+
+use zip::result::ZipError;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+use crate::{EncodeError, Error};
+
+/// The most that one entry, or one decoded game, may unpack to.
+pub(crate) const MAX_UNPACKED: usize = 1 << 30;
+const MAX_ENTRIES: usize = 1_000_000;
+
+#[derive(Clone)]
+struct SharedBytes(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// A zip archive in memory, whose entries are unpacked on demand. It is cheap to clone.
+#[derive(Clone)]
+pub struct Archive {
+    zip: ZipArchive<Cursor<SharedBytes>>,
+}
+
+impl Archive {
+    /// Reads the archive's directory.
+    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
+        if bytes.is_empty() {
+            return Err(Error::Empty);
+        }
+        if !bytes.starts_with(b"PK") {
+            return Err(Error::NotAnArchive);
+        }
+        let zip = ZipArchive::new(Cursor::new(SharedBytes(Arc::new(bytes))))
+            .map_err(|_| Error::Damaged("its zip directory cannot be read".into()))?;
+        if zip.len() > MAX_ENTRIES {
+            return Err(Error::Limit {
+                limit: MAX_ENTRIES,
+                unit: "entries in an archive",
+            });
+        }
+        Ok(Self { zip })
+    }
+
+    /// The names of the files, in the archive's order.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.zip
+            .file_names()
+            .flatten()
+            .filter(|name| !name.ends_with('/'))
+            .map(String::from)
+    }
+
+    /// Whether there is an entry with exactly this name.
+    pub fn contains(&self, name: &str) -> bool {
+        self.zip.index_for_name(name).is_some()
+    }
+
+    /// Unpacks an entry, of at most 1 GiB.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, Error> {
+        self.stream(name, |entry, size| {
+            if size > MAX_UNPACKED as u64 {
+                return Err(too_large());
+            }
+            read_limited(entry)
+        })
+    }
+
+    /// Unpacks no more than the first `length` bytes of an entry, such as an image's header.
+    pub fn read_start(&self, name: &str, length: usize) -> Result<Vec<u8>, Error> {
+        self.stream(name, |entry, _| read_limited(entry.take(length as u64)))
+    }
+
+    /// Hands `consume` an entry as it is unpacked, and the size that the archive claims for it.
+    pub(crate) fn stream<T>(
+        &self,
+        name: &str,
+        consume: impl FnOnce(&mut dyn Read, u64) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut zip = self.zip.clone();
+        let mut entry = zip.by_name(name).map_err(|error| match error {
+            ZipError::FileNotFound => Error::MissingEntry(name.to_owned()),
+            other => Error::Damaged(format!("`{name}` cannot be unpacked ({other})")),
+        })?;
+        let size = entry.size();
+        consume(&mut entry, size)
+    }
+}
+
+impl fmt::Debug for Archive {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Archive")
+            .field("entries", &self.zip.len())
+            .finish()
+    }
+}
+
+pub(crate) fn too_large() -> Error {
+    Error::Limit {
+        limit: MAX_UNPACKED >> 20,
+        unit: "MiB unpacked",
+    }
+}
+
+pub(crate) fn unpacking_failed(error: io::Error) -> Error {
+    Error::Damaged(format!("it cannot be unpacked ({error})"))
+}
+
+pub(crate) fn read_limited(source: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    source
+        .take(MAX_UNPACKED as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(unpacking_failed)?;
+    if bytes.len() > MAX_UNPACKED {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// Writes a zip archive whose bytes depend only on the entries and their order.
+pub struct ArchiveWriter {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    names: BTreeSet<String>,
+}
+
+impl Default for ArchiveWriter {
+    fn default() -> Self {
+        Self {
+            zip: ZipWriter::new(Cursor::default()),
+            names: BTreeSet::new(),
+        }
+    }
+}
+
+impl ArchiveWriter {
+    /// An archive with no entries.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends an entry. Formats that are already compressed are stored, and the rest deflated.
+    pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), EncodeError> {
+        if !self.names.insert(name.to_owned()) {
+            return Err(EncodeError::DuplicateEntry(name.to_owned()));
+        }
+        let extension = name
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let method = match extension.as_str() {
+            "png" | "jpg" | "jpeg" | "gif" | "mp3" | "vsav" | "vlog" => CompressionMethod::Stored,
+            _ => CompressionMethod::Deflated,
+        };
+        let options = SimpleFileOptions::default()
+            .compression_method(method)
+            .last_modified_time(DateTime::DEFAULT)
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        self.zip.start_file(name, options).map_err(writing_failed)?;
+        self.zip.write_all(bytes.as_ref()).map_err(writing_failed)
+    }
+
+    /// The finished archive.
+    pub fn finish(self) -> Result<Vec<u8>, EncodeError> {
+        Ok(self.zip.finish().map_err(writing_failed)?.into_inner())
+    }
+}
+
+fn writing_failed(error: impl fmt::Display) -> EncodeError {
+    EncodeError::Archive(error.to_string())
+}

@@ -1,0 +1,81 @@
+//! Why something could not be read or written.
+
+use crate::traits::TraitKind;
+
+/// Why a file, or a part of one, could not be read.
+///
+/// No message quotes a save's commands, since they hold the players' passwords.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file has no bytes.
+    #[error("the file is empty")]
+    Empty,
+    /// The file does not start as a zip archive does.
+    #[error("the file is not one of Vassal's: it is not a zip archive")]
+    NotAnArchive,
+    /// The file starts well, but cannot be read to its end.
+    #[error("the file is truncated or damaged: {0}")]
+    Damaged(String),
+    /// The file is whole, but not the kind that was asked for.
+    #[error("the file is {found}, not {expected}")]
+    WrongKind {
+        /// What was asked for.
+        expected: &'static str,
+        /// What the file seems to be.
+        found: &'static str,
+    },
+    /// The archive lacks an entry.
+    #[error("the archive has no `{0}`")]
+    MissingEntry(String),
+    /// An XML document is not well formed.
+    #[error("the XML is malformed at line {line}: {reason}")]
+    Xml {
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        reason: String,
+    },
+    /// A piece's definition is not `+/id/type/state`.
+    #[error("a piece cannot be read: {0}")]
+    Piece(&'static str),
+    /// The input is beyond what any real game needs.
+    #[error("the file exceeds the limit of {limit} {unit}")]
+    Limit {
+        /// The most that is accepted.
+        limit: usize,
+        /// What is counted.
+        unit: &'static str,
+    },
+}
+
+/// Why a value cannot be written so that Vassal reads it back the same.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// Vassal would take the backslash as escaping the delimiter that follows.
+    #[error("Vassal cannot carry text that ends in a backslash")]
+    TrailingBackslash,
+    /// The character has a meaning in this place, and no escape.
+    #[error("Vassal cannot carry the character {character:?} in {place}")]
+    Character {
+        /// The offending character.
+        character: char,
+        /// Where it was to go.
+        place: &'static str,
+    },
+    /// A field was set on a trait that does not have it.
+    #[error("this {} trait has no field `{field}`", kind.name())]
+    NoSuchField {
+        /// The trait that was being written.
+        kind: TraitKind,
+        /// The field's name.
+        field: &'static str,
+    },
+    /// Two entries of an archive have one name.
+    #[error("the archive already has an entry named `{0}`")]
+    DuplicateEntry(String),
+    /// The zip writer failed.
+    #[error("the archive cannot be written: {0}")]
+    Archive(String),
+}

@@ -1,0 +1,5 @@
+//! Saved games and logs.
+
+mod writer;
+
+pub use writer::{BoardSetup, SaveWriter, Scope, TurnLevelState};

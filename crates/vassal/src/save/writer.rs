@@ -1,0 +1,236 @@
+//! Writes a saved game, such as a scenario, in the form that Vassal 3.6 reads.
+
+use std::fmt::Write;
+
+use crate::traits::{Trait, TraitKind, Value, deck, stack};
+use crate::{ArchiveWriter, EncodeError, Metadata, Piece, Point, sequence};
+
+/// Any key will do; a fixed one keeps the bytes the same.
+const OBFUSCATION_KEY: u8 = 0x4c;
+/// Vassal takes ids from the clock, so small ones never collide with pieces made in play.
+const FIRST_ID: usize = 1_000_001;
+
+/// A board as it is laid on a map.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BoardSetup {
+    /// The board's name.
+    pub name: String,
+    /// Whether it is upside down.
+    pub reversed: bool,
+    /// Its column among the map's boards, from 0.
+    pub column: i32,
+    /// Its row among the map's boards, from 0.
+    pub row: i32,
+}
+
+impl BoardSetup {
+    /// A map's only board, the right way up.
+    pub fn single(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            reversed: false,
+            column: 0,
+            row: 0,
+        }
+    }
+}
+
+/// What a global property belongs to.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Scope {
+    /// The whole module.
+    Module,
+    /// The map of this name.
+    Map(String),
+    /// A zone.
+    Zone {
+        /// The name of the zone's map.
+        map: String,
+        /// The zone's name.
+        zone: String,
+    },
+}
+
+impl Scope {
+    /// How commands name the scope.
+    pub(crate) fn container_id(&self) -> String {
+        match self {
+            Self::Module => "Module".to_owned(),
+            Self::Map(map) => map.clone(),
+            Self::Zone { map, zone } => format!("{map}:{zone}"),
+        }
+    }
+}
+
+/// Where one level of a turn tracker stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TurnLevelState {
+    /// A counter. The save overrides the module's looping, so it must repeat it.
+    Counter {
+        /// The current number.
+        value: i32,
+        /// The number after which it starts again, if it loops.
+        loop_limit: Option<i32>,
+    },
+    /// A list.
+    List {
+        /// The current item, from 0.
+        index: usize,
+        /// How many items it has.
+        length: usize,
+    },
+}
+
+/// Builds a saved game. Pieces must have their [prototypes expanded](crate::Prototypes::expand)
+/// and their [gpid set](Piece::with_gpid); those added later are drawn on top.
+#[derive(Default)]
+pub struct SaveWriter {
+    pieces: Vec<String>,
+    components: Vec<String>,
+}
+
+impl SaveWriter {
+    /// A game with nothing in it. The module's at-start stacks are not placed when it is loaded.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lays out a map's boards. Every map needs this, even one with a single board.
+    pub fn boards(&mut self, map: &str, boards: &[BoardSetup]) -> Result<(), EncodeError> {
+        let mut fields = vec![format!("{map}BoardPicker")];
+        for board in boards {
+            let name = [board.name.as_str()]
+                .into_iter()
+                .chain(board.reversed.then_some("rev"));
+            fields.extend([
+                sequence::join(name, '/')?,
+                board.column.to_string(),
+                board.row.to_string(),
+            ]);
+        }
+        self.component(&fields, '\t')
+    }
+
+    /// Places a piece on its own, as one that does not stack must be, and gives its id.
+    pub fn piece(&mut self, map: &str, at: Point, mut piece: Piece) -> Result<String, EncodeError> {
+        let id = (FIRST_ID + self.pieces.len()).to_string();
+        piece.set_id(id.clone());
+        piece.place(map, at)?;
+        self.pieces.push(piece.encode()?);
+        Ok(id)
+    }
+
+    /// Places a stack, bottom piece first, and gives the pieces' ids. A piece that can stack
+    /// belongs in one even when it is alone.
+    pub fn stack(
+        &mut self,
+        map: &str,
+        at: Point,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Result<Vec<String>, EncodeError> {
+        let ids = self.contents(map, at, pieces)?;
+        let base = Trait::new(TraitKind::Stack).with(stack::PIECES, sequence::join(&ids, ';')?);
+        self.piece(map, at, Piece::new(base))?;
+        Ok(ids)
+    }
+
+    /// Places a [`TraitKind::Deck`] with its cards, bottom card first, and gives the cards' ids.
+    pub fn deck(
+        &mut self,
+        map: &str,
+        at: Point,
+        definition: Trait,
+        cards: impl IntoIterator<Item = Piece>,
+    ) -> Result<Vec<String>, EncodeError> {
+        let ids = self.contents(map, at, cards)?;
+        self.piece(map, at, Piece::new(definition.with(deck::PIECES, &ids)))?;
+        Ok(ids)
+    }
+
+    fn contents(
+        &mut self,
+        map: &str,
+        at: Point,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Result<Vec<String>, EncodeError> {
+        pieces
+            .into_iter()
+            .map(|piece| self.piece(map, at, piece))
+            .collect()
+    }
+
+    /// Sets a global property.
+    pub fn property(&mut self, scope: &Scope, name: &str, value: &str) -> Result<(), EncodeError> {
+        self.component(
+            &["GlobalProperty\t", name, value, &scope.container_id()],
+            ';',
+        )
+    }
+
+    /// Sets the module's `tracker`th turn tracker, from 0, whose `levels` each hold the next.
+    pub fn turn(&mut self, tracker: usize, levels: &[TurnLevelState]) -> Result<(), EncodeError> {
+        let mut inner = None;
+        for level in levels.iter().rev() {
+            let own = match *level {
+                TurnLevelState::Counter { value, loop_limit } => {
+                    format!(
+                        "{value};0;{};{}",
+                        loop_limit.is_some(),
+                        loop_limit.unwrap_or(-1)
+                    )
+                }
+                TurnLevelState::List { index, length } => {
+                    format!("{index};0;0;{}", vec![true; length].to_field()?)
+                }
+            };
+            inner = Some(match inner {
+                Some(inner) => format!("{own};{}", sequence::join([inner], ';')?),
+                None => own,
+            });
+        }
+        let state = format!("0|{}", inner.unwrap_or_default());
+        self.component(&[format!("TURNTurnTracker{tracker}"), state], '\t')
+    }
+
+    fn component(
+        &mut self,
+        fields: &[impl AsRef<str>],
+        delimiter: char,
+    ) -> Result<(), EncodeError> {
+        let command = sequence::join(fields, delimiter)?;
+        if command.contains('\x1b') {
+            return Err(EncodeError::Character {
+                character: '\x1b',
+                place: "a saved game",
+            });
+        }
+        self.components.push(command);
+        Ok(())
+    }
+
+    /// The bytes of a `.vsav` file for `module`, with `description` as its comment.
+    pub fn finish(self, module: &Metadata, description: &str) -> Result<Vec<u8>, EncodeError> {
+        let body = self
+            .pieces
+            .iter()
+            .chain(&self.components)
+            .map(String::as_str);
+        let commands = ["begin_save"]
+            .into_iter()
+            .chain(body)
+            .chain(["SETUP_STACK\t", "end_save"]);
+        let mut game = format!("!VCSK{OBFUSCATION_KEY:02x}");
+        for byte in sequence::join(commands, '\x1b')?.bytes() {
+            // Writing to a string cannot fail.
+            let _ = write!(game, "{:02x}", byte ^ OBFUSCATION_KEY);
+        }
+        let mut archive = ArchiveWriter::new();
+        archive.add("savedGame", game)?;
+        archive.add(
+            "savedata",
+            Metadata::new("", &module.version, description).to_xml()?,
+        )?;
+        archive.add("moduledata", module.to_xml()?)?;
+        archive.finish()
+    }
+}

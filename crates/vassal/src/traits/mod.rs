@@ -1,0 +1,294 @@
+//! Traits, the building blocks of a piece, read and written by named fields.
+//!
+//! One table describes them all. It gives [`TraitKind`], and for each kind a module of [`Field`]
+//! constants, so that a misspelt field does not compile.
+
+mod field;
+mod table;
+mod value;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+pub use field::{Field, Section, Sort};
+pub use table::*;
+pub use value::{Change, Limits, PropertyCommand, Target, Value};
+
+use crate::{EncodeError, Key, sequence};
+
+/// What [`Trait::get`] gives in place of a side or password that owns a piece.
+pub const OWNER_WITHHELD: &str = "(withheld)";
+
+impl TraitKind {
+    /// The kind whose [`name`](Self::name) is `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+
+    /// The fields of the type, then those of the state.
+    pub fn all_fields(self) -> impl Iterator<Item = Field> {
+        self.fields(Section::Type)
+            .iter()
+            .chain(self.fields(Section::State))
+            .copied()
+    }
+
+    /// The field called `name`.
+    pub fn field(self, name: &str) -> Option<Field> {
+        self.all_fields().find(|field| field.name == name)
+    }
+
+    /// Whether Vassal 3.6 lacks the trait.
+    pub fn needs_3_7(self) -> bool {
+        use TraitKind::*;
+        matches!(
+            self,
+            Attachment
+                | BasicName
+                | BorderOutline
+                | Comment
+                | MultiLocationCommand
+                | SetPieceProperty
+        )
+    }
+}
+
+/// One trait of a piece, or the base piece under them all.
+///
+/// It keeps the text that it was read from, so it is written back unchanged until a field is set.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Trait {
+    kind: TraitKind,
+    definition: Arc<str>,
+    state: Arc<str>,
+    /// The first value that could not be set, kept until the piece is encoded.
+    fault: Option<Box<EncodeError>>,
+}
+
+impl Trait {
+    /// A trait with the [initial](Field::initial) value in every field.
+    pub fn new(kind: TraitKind) -> Self {
+        let mut new = Self::from_text(kind.id(), "");
+        for section in [Section::Type, Section::State] {
+            let values = kind
+                .fields(section)
+                .iter()
+                .map(|field| (*field, field.initial().into()));
+            new.fault = new.write(section, values.collect()).err().map(Box::new);
+        }
+        new
+    }
+
+    /// A trait from its type and state as Vassal writes them, which may be a module's own.
+    pub fn from_text(definition: impl Into<Arc<str>>, state: impl Into<Arc<str>>) -> Self {
+        let definition = definition.into();
+        let kind = TraitKind::from_id(id_of(&definition));
+        Self {
+            kind,
+            definition,
+            state: state.into(),
+            fault: None,
+        }
+    }
+
+    /// A Marker that gives the piece one constant property.
+    pub fn marker(name: &str, value: &str) -> Self {
+        Self::new(TraitKind::Marker)
+            .with(marker::NAMES, [name])
+            .with(marker::VALUES, [value])
+    }
+
+    /// A use of the prototype called `name`.
+    pub fn prototype(name: &str) -> Self {
+        Self::new(TraitKind::Prototype).with(prototype::NAME, name)
+    }
+
+    /// Sets a field of the type or the state. A failure is reported when the piece is encoded.
+    #[must_use]
+    pub fn with(mut self, field: Field, value: impl Value) -> Self {
+        if let Err(error) = self.set(field, value) {
+            self.fault.get_or_insert(Box::new(error));
+        }
+        self
+    }
+
+    /// Sets a field of the type or the state. On Can Rotate, set the facings first: they decide
+    /// which other fields exist.
+    pub fn set(&mut self, field: Field, value: impl Value) -> Result<(), EncodeError> {
+        if field.kind != self.kind || self.lacks(field) {
+            return Err(EncodeError::NoSuchField {
+                kind: self.kind,
+                field: field.name,
+            });
+        }
+        let value = value.to_field()?;
+        let values = self.kind.fields(field.section).iter().map(|&other| {
+            let text = match other {
+                _ if other == field => value.clone(),
+                _ if self.lacks(other) => other.initial().to_owned(),
+                _ => self.raw(other).into_owned(),
+            };
+            (other, text)
+        });
+        self.write(field.section, values.collect())
+    }
+
+    fn write(
+        &mut self,
+        section: Section,
+        mut values: Vec<(Field, String)>,
+    ) -> Result<(), EncodeError> {
+        let free = values
+            .iter()
+            .any(|(field, text)| *field == rotate::FACINGS && text == "1");
+        values.retain(|(field, _)| !is_left_out(*field, || free));
+        let rest = values.pop_if(|(field, _)| field.is_rest);
+        let mut text = sequence::join(values.iter().map(|(_, text)| text), ';')?;
+        if let Some((_, rest)) = rest.filter(|(_, rest)| !rest.is_empty()) {
+            text.extend((!values.is_empty()).then_some(';'));
+            text.push_str(&rest);
+        }
+        match section {
+            Section::Type => self.definition = format!("{}{text}", self.kind.id()).into(),
+            Section::State => self.state = text.into(),
+        }
+        Ok(())
+    }
+
+    /// Which trait this is.
+    pub fn kind(&self) -> TraitKind {
+        self.kind
+    }
+
+    /// What starts the type, without its semicolon. It tells unknown traits apart.
+    pub fn id(&self) -> &str {
+        id_of(&self.definition).trim_end_matches(';')
+    }
+
+    /// The whole type, as Vassal writes it.
+    pub fn type_text(&self) -> &str {
+        &self.definition
+    }
+
+    /// A field's text: Vassal's default if it is missing, or belongs to another kind of trait.
+    ///
+    /// An [owner](Sort::Owner) may be a password, so it reads as [`OWNER_WITHHELD`].
+    pub fn get(&self, field: Field) -> Cow<'_, str> {
+        match self.raw(field) {
+            text if field.sort != Sort::Owner || text.is_empty() || text == "null" => text,
+            _ => Cow::Borrowed(OWNER_WITHHELD),
+        }
+    }
+
+    /// Every field that this trait has, with its text.
+    pub fn fields(&self) -> impl Iterator<Item = (Field, Cow<'_, str>)> {
+        let present = self.kind.all_fields().filter(|&field| !self.lacks(field));
+        present.map(|field| (field, self.get(field)))
+    }
+
+    /// A field as a flag.
+    pub fn flag(&self, field: Field) -> bool {
+        self.get(field) == "true"
+    }
+
+    /// A field as a whole number, or its default if it is not one.
+    pub fn int(&self, field: Field) -> i32 {
+        self.get(field)
+            .parse()
+            .or_else(|_| field.default.parse())
+            .unwrap_or(0)
+    }
+
+    /// A field as a comma-separated list.
+    pub fn list(&self, field: Field) -> Vec<String> {
+        sequence::list(&self.get(field))
+    }
+
+    /// The keys in a field that holds one key or a list of them.
+    pub fn keys(&self, field: Field) -> Vec<Key> {
+        let text = self.get(field);
+        match field.sort {
+            Sort::KeyList | Sort::SentKeyList => Key::decode_list(&text),
+            _ => Some(Key::decode(&text))
+                .into_iter()
+                .filter(|key| *key != Key::None)
+                .collect(),
+        }
+    }
+
+    /// A field's text, password or not.
+    pub(crate) fn raw(&self, field: Field) -> Cow<'_, str> {
+        self.find(field).unwrap_or(Cow::Borrowed(field.default))
+    }
+
+    fn find(&self, field: Field) -> Option<Cow<'_, str>> {
+        if field.kind != self.kind {
+            return None;
+        }
+        let text = match field.section {
+            Section::Type => &self.definition[self.kind.id().len()..],
+            Section::State => &self.state,
+        };
+        let mut values = sequence::split(text, ';');
+        for &other in self
+            .kind
+            .fields(field.section)
+            .iter()
+            .filter(|&&other| !self.lacks(other))
+        {
+            if other.name == field.name {
+                return if field.is_rest {
+                    values.rest().map(Cow::Borrowed)
+                } else {
+                    values.next()
+                };
+            }
+            values.next()?;
+        }
+        None
+    }
+
+    fn lacks(&self, field: Field) -> bool {
+        is_left_out(field, || self.int(rotate::FACINGS) == 1)
+    }
+
+    pub(crate) fn state_text(&self) -> &str {
+        &self.state
+    }
+
+    pub(crate) fn check(&self) -> Result<(), EncodeError> {
+        self.fault.as_deref().cloned().map_or(Ok(()), Err)
+    }
+}
+
+fn id_of(definition: &str) -> &str {
+    definition.split_inclusive(';').next().unwrap_or_default()
+}
+
+/// Can Rotate has one set of commands for free rotation and another for fixed facings.
+fn is_left_out(field: Field, rotates_freely: impl Fn() -> bool) -> bool {
+    match field {
+        _ if field.kind != TraitKind::Rotate => false,
+        rotate::FREE_KEY | rotate::FREE_COMMAND => !rotates_freely(),
+        rotate::CLOCKWISE_KEY
+        | rotate::COUNTERCLOCKWISE_KEY
+        | rotate::CLOCKWISE_COMMAND
+        | rotate::COUNTERCLOCKWISE_COMMAND => rotates_freely(),
+        _ => false,
+    }
+}
+
+impl fmt::Debug for Trait {
+    /// Shows named fields only: the state of an unknown trait may hold a password.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_struct(self.id());
+        for (field, text) in self
+            .fields()
+            .filter(|(field, text)| text != field.initial())
+        {
+            out.field(field.name, &text);
+        }
+        out.finish()
+    }
+}

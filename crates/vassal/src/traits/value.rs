@@ -1,0 +1,270 @@
+//! Typed values for the fields of traits.
+
+use crate::{EncodeError, Key, Piece, sequence};
+
+/// Something that can be written into a trait's field or a component's attribute.
+///
+/// Text, flags, numbers, keys and pieces are values, and so is any list of values.
+pub trait Value {
+    /// The value as Vassal writes it.
+    fn to_field(&self) -> Result<String, EncodeError>;
+}
+
+macro_rules! displayed {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn to_field(&self) -> Result<String, EncodeError> {
+                Ok(self.to_string())
+            }
+        }
+    )*};
+}
+
+displayed!(
+    str,
+    String,
+    std::borrow::Cow<'_, str>,
+    char,
+    bool,
+    u8,
+    i32,
+    u32,
+    i64,
+    u64,
+    usize,
+    f64
+);
+
+impl<T: Value + ?Sized> Value for &T {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        (**self).to_field()
+    }
+}
+
+impl<T: Value> Value for [T] {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        sequence::join(
+            self.iter()
+                .map(T::to_field)
+                .collect::<Result<Vec<_>, _>>()?,
+            ',',
+        )
+    }
+}
+
+impl<T: Value, const N: usize> Value for [T; N] {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.as_slice().to_field()
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.as_slice().to_field()
+    }
+}
+
+impl Value for Key {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.encode()
+    }
+}
+
+impl Value for Piece {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.encode()
+    }
+}
+
+/// The range of a numeric property.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// The least value.
+    pub min: i32,
+    /// The greatest value.
+    pub max: i32,
+    /// Whether passing one end leads to the other.
+    pub wrap: bool,
+}
+
+impl Limits {
+    /// Reads a [`Limits`](super::Sort::Limits) field; `None` if the property is not numeric.
+    pub fn decode(text: &str) -> Option<Self> {
+        let mut fields = sequence::split(text, ',');
+        (fields.text() == "true").then(|| Self {
+            min: fields.int_or(0),
+            max: fields.int_or(100),
+            wrap: fields.text() == "true",
+        })
+    }
+}
+
+impl Value for Limits {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        Ok(format!("true,{},{},{}", self.min, self.max, self.wrap))
+    }
+}
+
+/// How a command changes a property.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Change {
+    /// Sets it to an expression.
+    Set(String),
+    /// Adds an expression to it.
+    Add(String),
+    /// Asks the player to type a value, with this prompt.
+    Ask(String),
+    /// Asks the player to pick a value.
+    Choose {
+        /// The question.
+        prompt: String,
+        /// The values on offer.
+        options: Vec<String>,
+    },
+}
+
+/// A command of a Dynamic Property, Set Global Property or Set Piece Property trait.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PropertyCommand {
+    /// The menu entry; empty for none.
+    pub menu: String,
+    /// What fires it.
+    pub key: Key,
+    /// What it does.
+    pub change: Change,
+}
+
+impl PropertyCommand {
+    /// Reads a [`PropertyCommands`](super::Sort::PropertyCommands) field.
+    pub fn decode_list(text: &str) -> Vec<Self> {
+        sequence::list(text)
+            .iter()
+            .map(|command| Self::decode(command))
+            .collect()
+    }
+
+    fn decode(text: &str) -> Self {
+        let mut fields = sequence::split(text, ':');
+        let (menu, key, change) = (fields.text(), fields.text(), fields.text());
+        let mut parts = sequence::split(&change, ',');
+        let code = parts.text();
+        let argument = parts.next().map(String::from);
+        let change = match code.chars().next() {
+            Some('I') => Change::Add(argument.unwrap_or_else(|| "1".into())),
+            Some('R') => Change::Ask(argument.unwrap_or_default()),
+            Some('E') => Change::Choose {
+                prompt: argument.unwrap_or_default(),
+                options: sequence::list(&parts.text()),
+            },
+            _ => Change::Set(argument.unwrap_or_else(|| "new value".into())),
+        };
+        Self {
+            menu: menu.into(),
+            key: Key::decode(&key),
+            change,
+        }
+    }
+}
+
+impl Value for PropertyCommand {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        let change = match &self.change {
+            Change::Set(value) => ["P", value].to_field(),
+            Change::Add(amount) => ["I", amount].to_field(),
+            Change::Ask(prompt) => ["R", prompt].to_field(),
+            Change::Choose { prompt, options } => ["E", prompt, &options.to_field()?].to_field(),
+        }?;
+        sequence::join([&self.menu, &self.key.encode()?, &change], ':')
+    }
+}
+
+/// The "fast match" that narrows which pieces a Global Key Command looks at.
+///
+/// Places and values are expressions; the rest are Vassal's own codes.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Target {
+    /// What sends the command: `COUNTER`, `MAP`, `MODULE` or `DECK`.
+    pub sender: String,
+    /// Where to look, such as `MAP`, `ZONE`, `DECK` or `CURLOC`; `None` for anywhere.
+    pub place: Option<String>,
+    /// The map.
+    pub map: String,
+    /// The board.
+    pub board: String,
+    /// The zone.
+    pub zone: String,
+    /// The location's name.
+    pub location: String,
+    /// The deck.
+    pub deck: String,
+    /// A property and the value that it is compared with; `None` for any piece.
+    pub property: Option<(String, String)>,
+    /// How they are compared; empty for `EQUALS`.
+    pub comparison: String,
+    position: [String; 2],
+    attachment: [String; 2],
+}
+
+impl Target {
+    /// From a piece to the pieces whose `property` equals `value`.
+    pub fn property(property: impl Into<String>, value: impl Into<String>) -> Self {
+        let property = Some((property.into(), value.into()));
+        Self {
+            sender: "COUNTER".into(),
+            property,
+            ..Self::default()
+        }
+    }
+
+    /// Reads a [`Target`](super::Sort::Target) field or attribute.
+    pub fn decode(text: &str) -> Self {
+        let mut fields = sequence::split(text, '|');
+        let mut next = || fields.text().into_owned();
+        let (sender, by_place, place) = (next(), next() == "true", next());
+        let (map, board, zone, location) = (next(), next(), next(), next());
+        let (position, deck) = ([next(), next()], next());
+        let (by_property, property) = (next() == "true", (next(), next()));
+        Self {
+            sender,
+            place: by_place.then_some(place),
+            map,
+            board,
+            zone,
+            location,
+            deck,
+            property: by_property.then_some(property),
+            comparison: next(),
+            position,
+            attachment: [next(), next()],
+        }
+    }
+}
+
+impl Value for Target {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        fn or<'a>(text: &'a str, default: &'a str) -> &'a str {
+            if text.is_empty() { default } else { text }
+        }
+        let (property, value) = self.property.clone().unwrap_or_default();
+        let fields = [
+            or(&self.sender, "MAP"),
+            &self.place.is_some().to_string(),
+            self.place.as_deref().unwrap_or("MAP"),
+            &self.map,
+            &self.board,
+            &self.zone,
+            &self.location,
+            or(&self.position[0], "0"),
+            or(&self.position[1], "0"),
+            &self.deck,
+            &self.property.is_some().to_string(),
+            &property,
+            &value,
+            or(&self.comparison, "EQUALS"),
+            &self.attachment[0],
+            &self.attachment[1],
+        ];
+        sequence::join(fields, '|')
+    }
+}

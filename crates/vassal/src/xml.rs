@@ -1,0 +1,260 @@
+//! The XML tree of a build file.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
+
+use crate::traits::Value;
+use crate::{EncodeError, Error};
+
+const MAX_DEPTH: usize = 200;
+
+/// An XML element. In a build file its name is a Java class, and it stands for one component.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Element {
+    /// The tag.
+    pub name: String,
+    /// Names and values, in the order in which they are written.
+    pub attributes: Vec<(String, String)>,
+    /// The text directly inside, without the space around it.
+    pub text: String,
+    /// The elements directly inside.
+    pub children: Vec<Element>,
+    /// The first value that could not be set, kept until the document is written.
+    fault: Option<EncodeError>,
+}
+
+impl Element {
+    /// An empty element.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Sets an attribute. A failure is reported when the document is written.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Value) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    /// As [`with`](Self::with), in place.
+    pub fn set(&mut self, name: &str, value: impl Value) {
+        let value = self.text_of(value);
+        match self.attributes.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value,
+            None => self.attributes.push((name.to_owned(), value)),
+        }
+    }
+
+    /// Sets the text, which for a piece slot or prototype is a [`Piece`](crate::Piece).
+    #[must_use]
+    pub fn with_text(mut self, text: impl Value) -> Self {
+        self.text = self.text_of(text);
+        self
+    }
+
+    fn text_of(&mut self, value: impl Value) -> String {
+        value.to_field().unwrap_or_else(|error| {
+            self.fault.get_or_insert(error);
+            String::new()
+        })
+    }
+
+    /// Appends a child.
+    #[must_use]
+    pub fn with_child(self, child: Self) -> Self {
+        self.with_children([child])
+    }
+
+    /// Appends children.
+    #[must_use]
+    pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    /// An attribute's value.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// The name without its Java package: `Map` for `VASSAL.build.module.Map`.
+    pub fn class(&self) -> &str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The children of one [`class`](Self::class).
+    pub fn children_of(&self, class: &str) -> impl Iterator<Item = &Self> {
+        self.children
+            .iter()
+            .filter(move |child| child.class() == class)
+    }
+
+    /// This element and everything inside it, in document order.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(next.children.iter().rev());
+            Some(next)
+        })
+    }
+
+    /// Reads a document. Entities other than XML's own are refused, never expanded.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let text = decode(bytes);
+        let mut reader = Reader::from_str(&text);
+        reader.config_mut().expand_empty_elements = true;
+        let mut open = Vec::new();
+        loop {
+            if open.len() > MAX_DEPTH {
+                return Err(Error::Limit {
+                    limit: MAX_DEPTH,
+                    unit: "levels of nested XML",
+                });
+            }
+            match read_event(&mut reader, &mut open) {
+                Ok(None) => {}
+                Ok(Some(root)) => return Ok(root),
+                Err(reason) => {
+                    let read = text.bytes().take(reader.buffer_position() as usize);
+                    let line = 1 + read.filter(|&byte| byte == b'\n').count();
+                    return Err(Error::Xml {
+                        line,
+                        reason: reason.to_string(),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Writes a whole document, indented.
+    pub fn to_xml(&self) -> Result<String, EncodeError> {
+        let mut out = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n".to_owned();
+        self.write(&mut out, 0)?;
+        Ok(out)
+    }
+
+    fn write(&self, out: &mut String, depth: usize) -> Result<(), EncodeError> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        let indent = "  ".repeat(depth);
+        out.extend([&indent, "<", &self.name]);
+        for (name, value) in &self.attributes {
+            out.extend([" ", name, "=\""]);
+            push_escaped(out, value, true)?;
+            out.push('"');
+        }
+        if self.text.is_empty() && self.children.is_empty() {
+            out.push_str("/>\n");
+            return Ok(());
+        }
+        out.push('>');
+        push_escaped(out, &self.text, false)?;
+        if !self.children.is_empty() {
+            out.push('\n');
+            self.children
+                .iter()
+                .try_for_each(|child| child.write(out, depth + 1))?;
+            out.push_str(&indent);
+        }
+        out.extend(["</", &self.name, ">\n"]);
+        Ok(())
+    }
+}
+
+type Malformed = Box<dyn std::error::Error>;
+
+/// Takes one event into the stack of open elements, and gives the root once it closes.
+fn read_event(
+    reader: &mut Reader<&[u8]>,
+    open: &mut Vec<Element>,
+) -> Result<Option<Element>, Malformed> {
+    match (reader.read_event()?, open.last_mut()) {
+        (Event::Start(tag), _) => open.push(start(&tag)?),
+        (Event::End(_), _) => {
+            let mut closed = open.pop().ok_or("an end tag has no start")?;
+            closed.text = closed.text.trim_matches(|c| c <= ' ').to_owned();
+            match open.last_mut() {
+                Some(parent) => parent.children.push(closed),
+                None => return Ok(Some(closed)),
+            }
+        }
+        (Event::Text(text), Some(inner)) => inner.text.push_str(&text.xml10_content()),
+        (Event::CData(text), Some(inner)) => inner.text.push_str(&text.xml10_content()),
+        (Event::GeneralRef(name), Some(inner)) => inner.text.push_str(&entity(&name)?),
+        (Event::Eof, _) => return Err("the document ends too soon".into()),
+        _ => {}
+    }
+    Ok(None)
+}
+
+fn start(tag: &BytesStart<'_>) -> Result<Element, Malformed> {
+    let mut element = Element::new(tag.name().0);
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        element
+            .attributes
+            .push((attribute.key.0.to_owned(), value.into_owned()));
+    }
+    Ok(element)
+}
+
+fn entity(name: &BytesRef<'_>) -> Result<Cow<'static, str>, Malformed> {
+    if let Some(character) = name.resolve_char_ref()? {
+        return Ok(character.to_string().into());
+    }
+    let name: &str = name;
+    Ok(escape::resolve_xml_entity(name)
+        .ok_or_else(|| format!("unknown entity `&{name};`"))?
+        .into())
+}
+
+/// Old versions wrote the platform's encoding, whatever they declared.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    let label = head
+        .split_once("encoding=")
+        .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+    match declared
+        .map_or(UTF_8, Encoding::output_encoding)
+        .decode(bytes)
+    {
+        (text, _, false) => text,
+        _ => WINDOWS_1252.decode(bytes).0,
+    }
+}
+
+fn push_escaped(out: &mut String, text: &str, in_attribute: bool) -> Result<(), EncodeError> {
+    for character in text.chars() {
+        match character {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '\r' => out.push_str("&#13;"),
+            '"' if in_attribute => out.push_str("&quot;"),
+            '\t' if in_attribute => out.push_str("&#9;"),
+            '\n' if in_attribute => out.push_str("&#10;"),
+            '\t' | '\n' => out.push(character),
+            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => {
+                return Err(EncodeError::Character {
+                    character,
+                    place: "a module",
+                });
+            }
+            _ => out.push(character),
+        }
+    }
+    Ok(())
+}
