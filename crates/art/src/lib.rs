@@ -1,1 +1,50 @@
 //! Draws counters, charts and maps from SVG templates.
+//!
+//! A [`Studio`] turns a template and some data into an [`Svg`], and that into a [`Png`]. It reads
+//! only through the [`Files`] it is given, draws the same bytes on every machine, and can be
+//! shared between threads. A missing image, font or character is an [`Error`].
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//!
+//! let source = r#"<svg xmlns="http://www.w3.org/2000/svg" width="75" height="75">
+//!   {{ fit(name, 4, 4, 67, 24, 12, bold=true) }}
+//! </svg>"#;
+//! let files = BTreeMap::from([("unit.svg".to_owned(), Vec::from(source))]);
+//! let studio = liege_art::Studio::new(files, &[])?;
+//!
+//! let svg = studio.template("unit.svg")?.render(&BTreeMap::from([("name", "1/506 PIR")]))?;
+//! assert_eq!(studio.png(&svg)?.size.width, 75);
+//! # Ok::<(), liege_art::Error>(())
+//! ```
+
+mod assets;
+mod chart;
+mod color;
+mod error;
+mod files;
+mod fit;
+mod fonts;
+mod functions;
+mod measure;
+mod memo;
+mod raster;
+mod studio;
+mod svg;
+mod symbol;
+mod template;
+
+pub use chart::{CHART_TEMPLATE, Chart, Column, Row};
+pub use color::Color;
+pub use error::{Error, ErrorKind};
+pub use files::Files;
+pub use fit::{Align, Fit, Fitted, Frame};
+pub use measure::Font;
+pub use raster::{Png, Size};
+pub use studio::Studio;
+pub use svg::Svg;
+pub use template::Template;
+
+/// The counter of a piece that has no picture of its own. Its context is `width`, `height`,
+/// `name`, `color` and `values`, a short list of `{name, value}`.
+pub const COUNTER_TEMPLATE: &str = "templates/counter.svg";

@@ -1,0 +1,421 @@
+//! Decides where everything on a chart goes. The template only paints it.
+
+use serde::Serialize;
+
+use crate::assets::Assets;
+use crate::measure::Words;
+use crate::{Align, Chart, Error, Font, Frame};
+
+/// The width that a table wraps to if it can, to suit a window on a small screen.
+const PAGE: f64 = 900.0;
+const MIN_WIDTH: f64 = 380.0;
+/// The longest comfortable line in a cell.
+const MEASURE: f64 = 440.0;
+const MARGIN: f64 = 14.0;
+const PAD_X: f64 = 9.0;
+const PAD_Y: f64 = 4.0;
+const EMBLEM: f64 = 20.0;
+const GAP: f64 = 6.0;
+/// Marks what is provisional.
+const DAGGER: char = '†';
+/// A matrix has at least this many columns of values, and at most this many different values.
+const MATRIX: usize = 6;
+
+/// The context of the chart template.
+#[derive(Serialize)]
+pub(super) struct Sheet {
+    width: f64,
+    height: f64,
+    banner: Frame,
+    title: Text,
+    subtitle: Text,
+    table: Frame,
+    head: Band,
+    rows: Vec<Band>,
+    note: Text,
+    footnote: Text,
+}
+
+#[derive(Serialize)]
+struct Band {
+    frame: Frame,
+    cells: Vec<Cell>,
+    /// Whether its first cell is the same as the one above, and so left blank.
+    continues: bool,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    frame: Frame,
+    text: Text,
+    emblem: Option<Emblem>,
+    provisional: bool,
+    /// In a matrix, the rank of its value by frequency, so that like values can be tinted alike.
+    tone: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Emblem {
+    path: String,
+    frame: Frame,
+}
+
+#[derive(Serialize)]
+struct Text {
+    /// SVG attributes.
+    font: String,
+    size: f64,
+    anchor: Align,
+    x: f64,
+    lines: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    text: String,
+    y: f64,
+}
+
+/// Measured text that has no place yet.
+struct Passage<'a> {
+    words: Words<'a>,
+    font: Font,
+    size: f64,
+}
+
+impl<'a> Passage<'a> {
+    fn new(assets: &Assets, text: &'a str, font: Font, size: f64) -> Result<Self, Error> {
+        let words = assets.words(text, &font)?;
+        Ok(Self { words, font, size })
+    }
+
+    /// Its width in pixels when wrapped to `limit`.
+    fn width(&self, limit: f64) -> f64 {
+        (self.words.width(limit / self.size) * self.size).ceil()
+    }
+
+    fn leading(&self) -> f64 {
+        (self.size * 1.3).round()
+    }
+
+    fn lines(&self, width: f64) -> Vec<String> {
+        self.words.wrap((width + 0.01) / self.size)
+    }
+
+    fn height(&self, width: f64) -> f64 {
+        self.lines(width).len() as f64 * self.leading()
+    }
+
+    /// Wrapped to the frame's width and centred on its height.
+    fn place(&self, frame: Frame, anchor: Align) -> Text {
+        let top = frame.y + (frame.height - self.height(frame.width)) / 2.0;
+        let first = (top + self.leading() / 2.0 + self.size * 0.35).round();
+        let line = |(index, text)| Line {
+            text,
+            y: first + index as f64 * self.leading(),
+        };
+        Text {
+            font: self.font.attributes(),
+            size: self.size,
+            anchor,
+            x: frame.x + frame.width * anchor.share(),
+            lines: self
+                .lines(frame.width)
+                .into_iter()
+                .enumerate()
+                .map(line)
+                .collect(),
+        }
+    }
+}
+
+/// A cell that has no place yet.
+struct Entry<'a> {
+    passage: Passage<'a>,
+    align: Align,
+    emblem: Option<&'a str>,
+    /// Room kept for an emblem, beside the text and above it.
+    indent: f64,
+    headroom: f64,
+    provisional: bool,
+    tone: Option<usize>,
+}
+
+impl Entry<'_> {
+    fn width(&self, limit: f64) -> f64 {
+        (self.passage.width(limit) + self.indent).max(EMBLEM) + 2.0 * PAD_X
+    }
+
+    fn height(&self, width: f64) -> f64 {
+        let text = self.passage.height(width - self.indent - 2.0 * PAD_X);
+        text.max(self.passage.leading()) + self.headroom + 2.0 * PAD_Y
+    }
+
+    fn place(&self, frame: Frame) -> Cell {
+        let inside = Frame {
+            x: frame.x + PAD_X + self.indent,
+            y: frame.y + self.headroom,
+            width: frame.width - 2.0 * PAD_X - self.indent,
+            height: frame.height - self.headroom,
+        };
+        let (x, y) = if self.headroom > 0.0 {
+            (
+                inside.x + (inside.width - EMBLEM) * self.align.share(),
+                frame.y + GAP,
+            )
+        } else {
+            (frame.x + PAD_X, frame.y + (frame.height - EMBLEM) / 2.0)
+        };
+        Cell {
+            frame,
+            text: self.passage.place(inside, self.align),
+            emblem: self.emblem.map(|path| Emblem {
+                path: path.to_owned(),
+                frame: Frame {
+                    x: x.round(),
+                    y: y.round(),
+                    width: EMBLEM,
+                    height: EMBLEM,
+                },
+            }),
+            provisional: self.provisional,
+            tone: self.tone,
+        }
+    }
+}
+
+pub(super) fn lay_out(assets: &Assets, chart: &Chart) -> Result<Sheet, Error> {
+    let wording = Wording::of(chart);
+    let grid = wording.grid(assets, chart)?;
+    let subtitle = chart.subtitle.as_deref().unwrap_or_default();
+    let note = chart.note.as_deref().unwrap_or_default();
+    let title = Passage::new(assets, &wording.title, Font::SERIF.bold(), 19.0)?;
+    let subtitle = Passage::new(assets, subtitle, Font::SANS, 13.0)?;
+    let note = Passage::new(assets, note, Font::SANS, 12.0)?;
+    let footnote = Passage::new(assets, &wording.footnote, Font::SANS.italic(), 12.0)?;
+
+    let headings = [title.width(PAGE - 2.0 * MARGIN), subtitle.width(MEASURE)];
+    let prose = [&note, &footnote].map(|passage| passage.width(MEASURE));
+    let least = headings.into_iter().chain(prose).fold(MIN_WIDTH, f64::max);
+    let widths = column_widths(&grid, least);
+    let width = widths.iter().sum::<f64>().max(least);
+
+    let mut page = Page {
+        y: MARGIN - 2.0,
+        width,
+    };
+    let (title, subtitle) = (page.write(&title, 0.0), page.write(&subtitle, 1.0));
+    let banner = Frame {
+        x: 0.0,
+        y: 0.0,
+        width: width + 2.0 * MARGIN,
+        height: page.y + 10.0,
+    };
+    page.y = banner.height + MARGIN;
+
+    let top = page.y;
+    let head = page.band(&grid[0], &widths, false);
+    let rows = (grid[1..].iter().zip(&wording.continues))
+        .map(|(entries, &continues)| page.band(entries, &widths, continues))
+        .collect();
+    let table = Frame {
+        x: MARGIN,
+        y: top,
+        width,
+        height: page.y - top,
+    };
+    let (note, footnote) = (page.write(&note, 10.0), page.write(&footnote, 8.0));
+    Ok(Sheet {
+        width: banner.width,
+        height: page.y + MARGIN,
+        banner,
+        title,
+        subtitle,
+        table,
+        head,
+        rows,
+        note,
+        footnote,
+    })
+}
+
+/// The chart's texts as they are shown, with daggers added and repeats left out.
+struct Wording {
+    title: String,
+    headings: Vec<String>,
+    row_names: Vec<String>,
+    continues: Vec<bool>,
+    footnote: String,
+}
+
+impl Wording {
+    fn of(chart: &Chart) -> Self {
+        let marked = |text: &str, provisional| match provisional {
+            true => format!("{text}\u{a0}{DAGGER}"),
+            false => text.to_owned(),
+        };
+        // Under a marked title, more marks would say nothing.
+        let part = |text: &str, provisional| marked(text, provisional && !chart.provisional);
+        let name = |index: usize| chart.rows[index].cells.first().map_or("", String::as_str);
+        let continues: Vec<bool> = (0..chart.rows.len())
+            .map(|index| index > 0 && chart.columns.len() > 1 && name(index) == name(index - 1))
+            .collect();
+        let row_name = |(index, row): (usize, &crate::Row)| {
+            part(
+                if continues[index] { "" } else { name(index) },
+                row.provisional,
+            )
+        };
+        let any = chart.provisional
+            || chart.columns.iter().any(|column| column.provisional)
+            || chart.rows.iter().any(|row| row.provisional);
+        Self {
+            title: marked(&chart.title, chart.provisional),
+            headings: chart
+                .columns
+                .iter()
+                .map(|it| part(&it.heading, it.provisional))
+                .collect(),
+            row_names: chart.rows.iter().enumerate().map(row_name).collect(),
+            continues,
+            footnote: match any {
+                true => format!("{DAGGER}\u{a0}{}", chart.provisional_note),
+                false => String::new(),
+            },
+        }
+    }
+
+    /// The headings, and then each row.
+    fn grid<'a>(&'a self, assets: &Assets, chart: &'a Chart) -> Result<Vec<Vec<Entry<'a>>>, Error> {
+        let room = |needed: bool| if needed { EMBLEM + GAP } else { 0.0 };
+        let indent = room(chart.rows.iter().any(|row| row.emblem.is_some()));
+        let headroom = room(chart.columns.iter().any(|column| column.emblem.is_some()));
+        let tones = matrix_values(chart);
+        let (font, size) = match chart.columns.len() {
+            ..=8 => (Font::SANS, 13.0),
+            _ => (Font::CONDENSED, 12.0),
+        };
+
+        let mut head = Vec::new();
+        for (heading, column) in self.headings.iter().zip(&chart.columns) {
+            head.push(Entry {
+                passage: Passage::new(assets, heading, Font::CONDENSED.bold(), size)?,
+                align: column.align,
+                emblem: column.emblem.as_deref(),
+                indent: 0.0,
+                headroom,
+                provisional: false,
+                tone: None,
+            });
+        }
+        let mut grid = vec![head];
+        for (index, row) in chart.rows.iter().enumerate() {
+            let repeated = self.continues[index] && row.emblem == chart.rows[index - 1].emblem;
+            let mut entries = Vec::new();
+            for (cell, column) in row.cells.iter().zip(&chart.columns) {
+                let first = entries.is_empty();
+                let (text, font) = match first {
+                    true => (&self.row_names[index], font.clone().bold()),
+                    false => (cell, font.clone()),
+                };
+                entries.push(Entry {
+                    passage: Passage::new(assets, text, font, size)?,
+                    align: column.align,
+                    emblem: row.emblem.as_deref().filter(|_| first && !repeated),
+                    indent: if first { indent } else { 0.0 },
+                    headroom: 0.0,
+                    provisional: !chart.provisional && (row.provisional || column.provisional),
+                    tone: tones
+                        .iter()
+                        .position(|value| value == cell)
+                        .filter(|_| !first),
+                });
+            }
+            grid.push(entries);
+        }
+        Ok(grid)
+    }
+}
+
+/// If the chart is a grid of a few recurring values, those values, the commonest first.
+fn matrix_values(chart: &Chart) -> Vec<&str> {
+    let mut counts = std::collections::BTreeMap::<&str, usize>::new();
+    for cell in chart.rows.iter().flat_map(|row| row.cells.iter().skip(1)) {
+        *counts.entry(cell).or_default() += 1;
+    }
+    if chart.columns.len() <= MATRIX || chart.rows.len() < MATRIX || counts.len() > MATRIX {
+        return Vec::new();
+    }
+    let mut values: Vec<&str> = counts.keys().copied().collect();
+    values.sort_by_key(|value| std::cmp::Reverse(counts[value]));
+    values
+}
+
+/// Whole-pixel widths that total at least `least`, and no more than a page if wrapping allows.
+fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
+    let wrapped_to = |limit: f64| -> Vec<f64> {
+        let column = |index: usize| {
+            // A heading wraps long before it widens a column of figures.
+            let heading = grid[0][index].width(limit.min(MEASURE / 4.0));
+            grid[1..]
+                .iter()
+                .map(|row| row[index].width(limit))
+                .fold(heading, f64::max)
+        };
+        (0..grid[0].len()).map(column).collect()
+    };
+    let mut limit = MEASURE;
+    let mut widths = wrapped_to(limit);
+    while widths.iter().sum::<f64>() > PAGE && limit > MEASURE / 4.0 {
+        limit -= 10.0;
+        widths = wrapped_to(limit);
+    }
+    let spare = ((least - widths.iter().sum::<f64>()) / widths.len() as f64).ceil();
+    widths.iter().map(|width| width + spare.max(0.0)).collect()
+}
+
+/// A cursor that moves down the sheet.
+struct Page {
+    y: f64,
+    width: f64,
+}
+
+impl Page {
+    fn take(&mut self, height: f64) -> Frame {
+        let frame = Frame {
+            x: MARGIN,
+            y: self.y,
+            width: self.width,
+            height,
+        };
+        self.y += height;
+        frame
+    }
+
+    fn write(&mut self, passage: &Passage, space_above: f64) -> Text {
+        let height = passage.height(self.width);
+        if height > 0.0 {
+            self.y += space_above;
+        }
+        passage.place(self.take(height), Align::Start)
+    }
+
+    fn band(&mut self, entries: &[Entry], widths: &[f64], continues: bool) -> Band {
+        let heights = entries
+            .iter()
+            .zip(widths)
+            .map(|(entry, &width)| entry.height(width));
+        let frame = self.take(heights.fold(0.0, f64::max));
+        let mut x = frame.x;
+        let cell = |(entry, &width): (&Entry, &f64)| {
+            let cell = entry.place(Frame { x, width, ..frame });
+            x += width;
+            cell
+        };
+        Band {
+            frame,
+            cells: entries.iter().zip(widths).map(cell).collect(),
+            continues,
+        }
+    }
+}

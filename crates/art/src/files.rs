@@ -1,0 +1,34 @@
+//! The one door through which templates, images and fonts come in.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use crate::ErrorKind;
+
+/// Where a [`Studio`](crate::Studio) reads templates, images and fonts.
+pub trait Files: Send + Sync {
+    /// The bytes of a file. The path is relative, separated by `/`, and never contains `..`.
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+}
+
+impl Files for BTreeMap<String, Vec<u8>> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let bytes = self.get(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(bytes.clone())
+    }
+}
+
+pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Vec<u8>, ErrorKind> {
+    if path.contains([':', '\\']) || path.split('/').any(|part| matches!(part, "" | "..")) {
+        return Err(ErrorKind::ForeignPath(path.to_owned()));
+    }
+    let plain = path.trim_start_matches("./");
+    files.read(plain).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => ErrorKind::MissingFile(path.to_owned()),
+        _ => ErrorKind::bad_file(path, error),
+    })
+}
+
+pub(crate) fn text(path: &str, bytes: Vec<u8>) -> Result<String, ErrorKind> {
+    String::from_utf8(bytes).map_err(|_| ErrorKind::bad_file(path, "it is not UTF-8 text"))
+}

@@ -1,0 +1,199 @@
+//! Fits text into a box: it is condensed, wrapped and shrunk, but never cut.
+
+use serde::Serialize;
+
+use crate::assets::Assets;
+use crate::measure::Extent;
+use crate::svg::escape;
+use crate::{Error, Font};
+
+/// The narrowest that letters are squeezed before they shrink instead.
+const MIN_SQUEEZE: f64 = 0.82;
+/// How much larger one more line must make the text, to be worth it.
+const WRAP_GAIN: f64 = 1.06;
+// Vertical metrics, in ems. Every line is given at least the room of `Ag`, so that neighbouring
+// counters share a size and a baseline whatever letters they have.
+const CAP_HEIGHT: f64 = 0.73;
+const ASCENT: f64 = 0.76;
+const DESCENT: f64 = 0.22;
+const LEADING: f64 = 1.08;
+
+/// A box, in pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Frame {
+    /// Its left edge.
+    pub x: f64,
+    /// Its top edge.
+    pub y: f64,
+    /// Across.
+    pub width: f64,
+    /// Down.
+    pub height: f64,
+}
+
+/// Where a line sits between the sides of its box. The names are those of SVG's `text-anchor`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Align {
+    /// At the left.
+    Start,
+    /// In the centre.
+    #[default]
+    Middle,
+    /// At the right.
+    End,
+}
+
+impl Align {
+    /// The share of the spare width that goes on the left.
+    pub(crate) fn share(self) -> f64 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}
+
+/// How text should look when there is room for it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fit {
+    /// The font.
+    pub font: Font,
+    /// The largest size, in pixels.
+    pub size: f64,
+    /// Where lines sit.
+    pub align: Align,
+    /// The most lines to wrap into. The text's own line breaks are always kept.
+    pub max_lines: usize,
+}
+
+/// Text laid out inside a [`Frame`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fitted {
+    /// The size that it came to, in pixels.
+    pub size: f64,
+    /// Its lines, top to bottom.
+    pub lines: Vec<String>,
+    font: Font,
+    squeeze: f64,
+    origins: Vec<(f64, f64)>,
+}
+
+impl Fit {
+    /// Centred text in as many lines as suit the box.
+    pub fn new(font: Font, size: f64) -> Self {
+        Self {
+            font,
+            size,
+            align: Align::Middle,
+            max_lines: usize::MAX,
+        }
+    }
+
+    pub(crate) fn apply(&self, assets: &Assets, text: &str, frame: Frame) -> Result<Fitted, Error> {
+        let words = assets.words(text, &self.font)?;
+        let block = |count| Block::measure(assets, words.balance(count), &self.font);
+        let size = |block: &Block| block.size_in(frame).min(self.size);
+
+        let mut best = block(1)?;
+        let mut count = 1;
+        while count < self.max_lines.min(words.count()) {
+            // One at a time for a name, and in strides for a page.
+            count = (count + 1 + count / 16).min(self.max_lines);
+            let tallest = frame.height / ((count - 1) as f64 * LEADING + ASCENT + DESCENT);
+            if tallest.min(self.size) <= size(&best) {
+                break;
+            }
+            let wrapped = block(count)?;
+            if size(&wrapped) > size(&best) * WRAP_GAIN {
+                best = wrapped;
+            }
+        }
+        let size = size(&best).max(0.0);
+        Ok(self.place(best, size, frame))
+    }
+
+    fn place(&self, block: Block, size: f64, frame: Frame) -> Fitted {
+        let squeeze = (frame.width / (block.width() * size)).min(1.0);
+        // Capitals are centred, unless that would push an accent or a tail out of the frame.
+        let centred = frame.y + (frame.height + (CAP_HEIGHT - block.drop()) * size) / 2.0;
+        let highest = frame.y + block.ascent() * size;
+        let lowest = frame.y + frame.height - (block.drop() + block.descent()) * size;
+        // A baseline between pixels blurs the foot of every letter.
+        let first = centred.round().min(lowest).max(highest);
+
+        let origin = |(index, extent): (usize, &Extent)| {
+            let spare = frame.width - extent.width() * size * squeeze;
+            let x = frame.x + spare * self.align.share() - extent.left * size * squeeze;
+            (x, first + index as f64 * LEADING * size)
+        };
+        Fitted {
+            origins: block.extents.iter().enumerate().map(origin).collect(),
+            lines: block.lines,
+            font: self.font.clone(),
+            size,
+            squeeze,
+        }
+    }
+}
+
+impl Fitted {
+    /// One `<text>` element for each line. They inherit their fill and stroke.
+    pub fn to_svg(&self) -> String {
+        let (size, squeeze, font) = (self.size, self.squeeze, self.font.attributes());
+        let line = |(text, (x, y)): (&String, &(f64, f64))| {
+            format!(
+                r#"<text transform="matrix({squeeze:.4} 0 0 1 {x:.3} {y:.3})" font-size="{size:.4}" {font} text-anchor="start" letter-spacing="0">{}</text>"#,
+                escape(text)
+            )
+        };
+        self.lines.iter().zip(&self.origins).map(line).collect()
+    }
+}
+
+/// One way to break the text into lines. Lengths are in ems.
+struct Block {
+    lines: Vec<String>,
+    extents: Vec<Extent>,
+}
+
+impl Block {
+    fn measure(assets: &Assets, lines: Vec<String>, font: &Font) -> Result<Self, Error> {
+        let extents = lines.iter().map(|line| assets.measure(line, font));
+        let extents = extents.collect::<Result<_, _>>()?;
+        Ok(Self { lines, extents })
+    }
+
+    fn most(&self, least: f64, length: impl Fn(Extent) -> f64) -> f64 {
+        self.extents
+            .iter()
+            .copied()
+            .map(length)
+            .fold(least, f64::max)
+    }
+
+    fn width(&self) -> f64 {
+        self.most(0.0, Extent::width)
+    }
+
+    fn ascent(&self) -> f64 {
+        self.most(ASCENT, |line| line.ascent)
+    }
+
+    fn descent(&self) -> f64 {
+        self.most(DESCENT, |line| line.descent)
+    }
+
+    /// From the first baseline to the last.
+    fn drop(&self) -> f64 {
+        self.lines.len().saturating_sub(1) as f64 * LEADING
+    }
+
+    fn size_in(&self, frame: Frame) -> f64 {
+        let height = self.ascent() + self.drop() + self.descent();
+        (frame.width / (self.width() * MIN_SQUEEZE)).min(frame.height / height)
+    }
+}

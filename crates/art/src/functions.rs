@@ -1,0 +1,145 @@
+//! The functions and filters that templates can call. `docs/templates.md` describes them.
+
+use std::sync::Arc;
+
+use minijinja::value::{Kwargs, Rest, Serde, from_args};
+use minijinja::{Environment, Value};
+
+use crate::assets::Assets;
+use crate::template::{carry, misuse};
+use crate::{Align, Color, Fit, Font, Frame};
+
+type Result<T> = std::result::Result<T, minijinja::Error>;
+type Function = fn(&Assets, &[Value]) -> Result<Value>;
+
+pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Assets>) {
+    let functions: [(&str, Function); 3] =
+        [("fit", fit), ("symbol", symbol), ("text_width", text_width)];
+    for (name, function) in functions {
+        let assets = Arc::clone(assets);
+        environment.add_function(
+            name,
+            move |arguments: Rest<minijinja::value::ValueOrKwargs>| {
+                function(&assets, &arguments.into_values())
+            },
+        );
+    }
+
+    environment.add_filter("ink", |of: &str| color(of).map(|it| it.ink().to_string()));
+    environment.add_filter("lighten", |of: &str, share: f64| {
+        color(of).map(|it| it.lighten(share).to_string())
+    });
+    environment.add_filter("darken", |of: &str, share: f64| {
+        color(of).map(|it| it.darken(share).to_string())
+    });
+    environment.add_filter("mix", |of: &str, other: &str, share: f64| -> Result<_> {
+        Ok(color(of)?.mix(color(other)?, share).to_string())
+    });
+}
+
+/// `fit(text, x, y, width, height, size, ...)`
+fn fit(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+    let (text, frame, rest) = subject_in_frame(arguments)?;
+    let (size, options): (f64, Kwargs) = from_args(rest)?;
+    let mut fit = Fit::new(font(&options)?, positive("size", size)?);
+    if let Some(Serde(align)) = options.get::<Option<Serde<Align>>>("align")? {
+        fit.align = align;
+    }
+    fit.max_lines = options.get::<Option<_>>("lines")?.unwrap_or(fit.max_lines);
+    let fill = color_option(&options, "fill")?;
+    let halo = color_option(&options, "halo")?;
+    let halo_width = options.get::<Option<f64>>("halo_width")?.unwrap_or(1.0);
+    options.assert_all_used()?;
+
+    let mut paint = fill.map_or_else(String::new, |fill| format!(r#" fill="{fill}""#));
+    let mut frame = frame;
+    if let Some(halo) = halo {
+        let stroke = 2.0 * positive("halo_width", halo_width)?;
+        paint += &format!(
+            r#" stroke="{halo}" stroke-width="{stroke}" stroke-linejoin="round" paint-order="stroke""#
+        );
+        frame = Frame {
+            x: frame.x + halo_width,
+            y: frame.y + halo_width,
+            width: positive("width inside the halo", frame.width - stroke)?,
+            height: positive("height inside the halo", frame.height - stroke)?,
+        };
+    }
+    let lines = fit.apply(assets, &text, frame).map_err(carry)?.to_svg();
+    Ok(Value::from_safe_string(format!("<g{paint}>{lines}</g>")))
+}
+
+/// `symbol(path, x, y, width, height, color=...)`
+fn symbol(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+    let (path, frame, rest) = subject_in_frame(arguments)?;
+    let (options,): (Kwargs,) = from_args(rest)?;
+    let color = color_option(&options, "color")?;
+    options.assert_all_used()?;
+    let markup = assets.symbol(&path, frame, color).map_err(carry)?;
+    Ok(Value::from_safe_string(markup))
+}
+
+/// `text_width(text, size, ...)`
+fn text_width(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+    let (text, size, options): (&Value, f64, Kwargs) = from_args(arguments)?;
+    let font = font(&options)?;
+    options.assert_all_used()?;
+    let extent = assets.measure(&printed(text)?, &font).map_err(carry)?;
+    Ok(Value::from(extent.width() * size))
+}
+
+fn subject_in_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
+    let (first, rest) =
+        (arguments.split_at_checked(5)).ok_or(minijinja::ErrorKind::MissingArgument)?;
+    let (subject, x, y, width, height): (&Value, f64, f64, f64, f64) = from_args(first)?;
+    let frame = Frame {
+        x,
+        y,
+        width: positive("width", width)?,
+        height: positive("height", height)?,
+    };
+    Ok((printed(subject)?, frame, rest))
+}
+
+fn printed(value: &Value) -> Result<String> {
+    if value.is_undefined() {
+        Err(minijinja::ErrorKind::UndefinedError.into())
+    } else if value.is_none() {
+        Ok(String::new())
+    } else {
+        Ok(value.to_string())
+    }
+}
+
+fn positive(name: &str, length: f64) -> Result<f64> {
+    if length > 0.0 && length.is_finite() {
+        Ok(length)
+    } else {
+        Err(misuse(format!("the {name} must be above 0, not {length}")))
+    }
+}
+
+fn font(options: &Kwargs) -> Result<Font> {
+    let mut font = options
+        .get::<Option<&str>>("font")?
+        .map_or(Font::SANS, Font::named);
+    if options.get::<Option<bool>>("bold")? == Some(true) {
+        font = font.bold();
+    }
+    if options.get::<Option<bool>>("italic")? == Some(true) {
+        font = font.italic();
+    }
+    Ok(font)
+}
+
+fn color(text: &str) -> Result<Color> {
+    text.parse().map_err(carry)
+}
+
+/// Unlike an `Option` argument, this does not take a misspelt variable for no colour.
+fn color_option(options: &Kwargs, name: &str) -> Result<Option<Color>> {
+    if !options.has(name) {
+        return Ok(None);
+    }
+    color(&printed(options.get(name)?)?).map(Some)
+}

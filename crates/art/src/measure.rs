@@ -1,0 +1,197 @@
+//! Measures text with the engine that draws it, so kerning and fallback fonts are counted.
+
+use std::borrow::Cow;
+
+use resvg::usvg::Node;
+
+use crate::assets::Assets;
+use crate::svg::escape;
+use crate::{Error, Svg, fonts};
+
+/// A font family, upright or italic, regular or bold.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Font {
+    family: Cow<'static, str>,
+    bold: bool,
+    italic: bool,
+}
+
+impl Font {
+    /// DejaVu Sans.
+    pub const SANS: Self = Self::regular(Cow::Borrowed(fonts::SANS));
+    /// DejaVu Sans Condensed.
+    pub const CONDENSED: Self = Self::regular(Cow::Borrowed(fonts::CONDENSED));
+    /// DejaVu Serif.
+    pub const SERIF: Self = Self::regular(Cow::Borrowed(fonts::SERIF));
+    /// DejaVu Serif Condensed.
+    pub const SERIF_CONDENSED: Self = Self::regular(Cow::Borrowed(fonts::SERIF_CONDENSED));
+
+    const fn regular(family: Cow<'static, str>) -> Self {
+        Self {
+            family,
+            bold: false,
+            italic: false,
+        }
+    }
+
+    /// `sans`, `condensed`, `serif`, `serif-condensed`, or the name of a family.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "sans" | "sans-serif" => Self::SANS,
+            "condensed" => Self::CONDENSED,
+            "serif" => Self::SERIF,
+            "serif-condensed" => Self::SERIF_CONDENSED,
+            family => Self::regular(Cow::Owned(family.to_owned())),
+        }
+    }
+
+    /// The same, in bold.
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    /// The same, in italics.
+    pub fn italic(self) -> Self {
+        Self {
+            italic: true,
+            ..self
+        }
+    }
+
+    /// The SVG attributes that select it.
+    pub(crate) fn attributes(&self) -> String {
+        format!(
+            r#"font-family="'{}'" font-weight="{}" font-style="{}""#,
+            escape(&self.family),
+            if self.bold { "bold" } else { "normal" },
+            if self.italic { "italic" } else { "normal" },
+        )
+    }
+}
+
+/// The room that a line takes, in ems from the start of its baseline.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    /// Zero, or less where ink overhangs the start.
+    pub left: f64,
+    /// The advance, or more where ink overhangs the end.
+    pub right: f64,
+    pub ascent: f64,
+    pub descent: f64,
+}
+
+impl Extent {
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+}
+
+/// The size at which text is measured. Outlines are not hinted, so they scale exactly.
+const EM: f32 = 128.0;
+
+impl Assets {
+    pub fn measure(&self, line: &str, font: &Font) -> Result<Extent, Error> {
+        self.extents.get_or_try((font.clone(), line.to_owned()), || {
+            if let Some(control) = line.chars().find(|it| it.is_control() && !it.is_whitespace()) {
+                return Err(crate::ErrorKind::MissingCharacter(control).into());
+            }
+            let sample = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text font-size="{EM}" {}>{}</text></svg>"#,
+                font.attributes(),
+                escape(line)
+            );
+            // The sample is ours, so a place in it would mean nothing to the caller.
+            let tree = self.tree(&Svg::new("", sample)).map_err(|error| error.kind)?;
+            let Some(Node::Text(text)) = tree.root().children().first() else {
+                return Ok(Extent::default());
+            };
+            let advance = text.bounding_box();
+ let ink = text.flattened().bounding_box().unwrap_or(advance);
+            let ems = |length: f32| f64::from(length / EM);
+            Ok(Extent {
+                left: ems(ink.left().min(0.0)),
+                right: ems(ink.right().max(advance.right())),
+                ascent: ems(-ink.top()),
+                descent: ems(ink.bottom()),
+            })
+        })
+    }
+
+    /// Measures each word, ready for breaking into lines.
+    pub fn words<'a>(&self, text: &'a str, font: &Font) -> Result<Words<'a>, Error> {
+        let width = |word| Ok::<_, Error>(self.measure(word, font)?.width());
+        let mut words = Vec::new();
+        for paragraph in text.lines() {
+            // No-break spaces are not ASCII, so they hold their words together.
+            for (index, word) in paragraph.split_ascii_whitespace().enumerate() {
+                words.push(Word {
+                    text: word,
+                    width: width(word)?,
+                    starts_line: index == 0,
+                });
+            }
+        }
+        let space = width("n n")? - width("nn")?;
+        Ok(Words { words, space })
+    }
+}
+
+/// Measured text. Widths are in ems.
+pub(crate) struct Words<'a> {
+    words: Vec<Word<'a>>,
+    space: f64,
+}
+
+struct Word<'a> {
+    text: &'a str,
+    width: f64,
+    starts_line: bool,
+}
+
+impl Words<'_> {
+    pub fn count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The width of its longest line when wrapped to `limit`.
+    pub fn width(&self, limit: f64) -> f64 {
+        self.lines(limit)
+            .map(|(_, width)| width)
+            .fold(0.0, f64::max)
+    }
+
+    /// Its lines, each as full as `limit` allows.
+    pub fn wrap(&self, limit: f64) -> Vec<String> {
+        let join = |line: &[Word]| Vec::from_iter(line.iter().map(|word| word.text)).join(" ");
+        self.lines(limit).map(|(line, _)| join(line)).collect()
+    }
+
+    /// The narrowest wrapping into `count` lines, or into as few as its own line breaks allow.
+    pub fn balance(&self, count: usize) -> Vec<String> {
+        let (mut too_narrow, mut enough) = (0.0, self.width(f64::INFINITY) + self.space);
+        for _ in 0..16 {
+            let limit = f64::midpoint(too_narrow, enough);
+            if self.lines(limit).count() <= count {
+                enough = limit;
+            } else {
+                too_narrow = limit;
+            }
+        }
+        self.wrap(enough)
+    }
+
+    fn lines(&self, limit: f64) -> impl Iterator<Item = (&[Word<'_>], f64)> {
+        let mut rest = self.words.as_slice();
+        std::iter::from_fn(move || {
+            let (mut taken, mut width) = (1, rest.first()?.width);
+            for word in &rest[1..] {
+                let longer = width + self.space + word.width;
+                if word.starts_line || longer > limit {
+                    break;
+                }
+                (taken, width) = (taken + 1, longer);
+            }
+            Some((rest.split_off(..taken)?, width))
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! A cache that threads share.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{PoisonError, RwLock};
+
+/// Remembers the successes of a pure function. It is never iterated, so its order cannot leak.
+pub(crate) struct Memo<K, V>(RwLock<HashMap<K, V>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub fn new() -> Self {
+        Self(RwLock::default())
+    }
+
+    pub fn get_or_try<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(value) = known.get(&key) {
+            return Ok(value.clone());
+        }
+        // Unlocked while making, which is slow and may come back here.
+        drop(known);
+        let value = make()?;
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        known.insert(key, value.clone());
+        Ok(value)
+    }
+}

@@ -1,0 +1,151 @@
+//! SVG templates, in the Jinja language.
+
+use std::collections::BTreeSet;
+use std::error::Error as _;
+use std::sync::Arc;
+
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use serde::Serialize;
+
+use crate::assets::Assets;
+use crate::{Error, ErrorKind, Svg, files, functions};
+
+/// Steps that one rendering may take: enough for a map of 100,000 hexes, spent in a second or two.
+const FUEL: u64 = 20_000_000;
+
+/// A compiled template.
+#[derive(Clone, Debug)]
+pub struct Template<'studio> {
+    environment: &'studio Environment<'static>,
+    compiled: minijinja::Template<'studio, 'studio>,
+    variables: BTreeSet<String>,
+}
+
+impl<'studio> Template<'studio> {
+    pub(crate) fn load(
+        environment: &'studio Environment<'static>,
+        path: &str,
+    ) -> Result<Self, Error> {
+        let compile = |path: &str| environment.get_template(path);
+        let compiled = compile(path).map_err(|error| explain(environment, &error))?;
+
+        let mut variables = BTreeSet::new();
+        let mut seen = BTreeSet::from([path.to_owned()]);
+        let mut pending = vec![compiled.clone()];
+        while let Some(template) = pending.pop() {
+            variables.extend(template.undeclared_variables(false));
+            for other in named_templates(template.source()) {
+                // One that does not load is reported by `render`, at the line that needs it.
+                if seen.insert(other.to_owned()) {
+                    pending.extend(compile(other).ok());
+                }
+            }
+        }
+        for (function, _) in environment.globals() {
+            variables.remove(function);
+        }
+        Ok(Self {
+            environment,
+            compiled,
+            variables,
+        })
+    }
+
+    /// The path that it was read from.
+    pub fn path(&self) -> &str {
+        self.compiled.name()
+    }
+
+    /// The top-level variables that it may read from its context, counting those of the templates
+    /// that it includes, imports or extends by a quoted path.
+    pub fn variables(&self) -> &BTreeSet<String> {
+        &self.variables
+    }
+
+    /// Fills it in. Values are escaped as XML, and using one that `context` lacks is an error.
+    pub fn render(&self, context: &impl Serialize) -> Result<Svg, Error> {
+        match self.compiled.render_with_spans(Serde(context)) {
+            Ok((text, origins)) => Ok(Svg::rendered(self.path(), text, origins)),
+            Err(error) => Err(explain(self.environment, &error)),
+        }
+    }
+}
+
+pub(crate) fn environment(assets: &Arc<Assets>) -> Environment<'static> {
+    let mut environment = Environment::new();
+    // HTML's escapes are all XML's too.
+    environment.set_auto_escape_callback(|_| AutoEscape::Html);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_fuel(Some(FUEL));
+    environment.set_recursion_limit(100);
+    // Otherwise errors would have spans in debug builds only.
+    environment.set_debug(true);
+    functions::register(&mut environment, assets);
+
+    let assets = Arc::clone(assets);
+    environment.set_loader(move |path| {
+        let source = files::read(&*assets.files, path).and_then(|bytes| files::text(path, bytes));
+        source.map(Some).map_err(carry)
+    });
+    environment
+}
+
+/// The quoted paths in `include`, `import`, `from` and `extends` tags. minijinja does not list them.
+fn named_templates(source: &str) -> impl Iterator<Item = &str> {
+    let tags = source
+        .split("{%")
+        .skip(1)
+        .filter_map(|rest| rest.split("%}").next());
+    tags.map(|tag| tag.trim_start_matches(['-', '+']).trim_start())
+        .filter(|tag| {
+            ["include", "import", "from", "extends"]
+                .iter()
+                .any(|it| tag.starts_with(it))
+        })
+        .flat_map(|tag| tag.split(['"', '\'']).skip(1).step_by(2))
+}
+
+/// Wraps one of our errors for its trip through the template engine; [`explain`] unwraps it.
+pub(crate) fn carry(error: impl Into<Error>) -> minijinja::Error {
+    let error = error.into();
+    misuse(error.to_string()).with_source(error)
+}
+
+pub(crate) fn misuse(message: String) -> minijinja::Error {
+    minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, message)
+}
+
+fn explain(environment: &Environment, mut error: &minijinja::Error) -> Error {
+    // An error in an included template arrives wrapped in one for each tag that led to it.
+    while let Some(inner) = error.source().and_then(|source| source.downcast_ref()) {
+        error = inner;
+    }
+    let kind = match error
+        .source()
+        .and_then(|source| source.downcast_ref::<Error>())
+    {
+        Some(ours) if ours.path.is_some() => return ours.clone(),
+        Some(ours) => ours.kind.clone(),
+        None => match (error.kind(), error.detail()) {
+            (minijinja::ErrorKind::OutOfFuel, _) => ErrorKind::OutOfFuel,
+            (minijinja::ErrorKind::UndefinedError, _) => {
+                ErrorKind::Undefined(culprit(environment, error).unwrap_or_default())
+            }
+            (kind, Some(detail)) => ErrorKind::Template(format!("{kind}: {detail}")),
+            (kind, None) => ErrorKind::Template(kind.to_string()),
+        },
+    };
+    Error {
+        kind,
+        path: error.name().map(str::to_owned),
+        line: error.line(),
+        span: error.range(),
+    }
+}
+
+/// The text of the expression that failed.
+fn culprit(environment: &Environment, error: &minijinja::Error) -> Option<String> {
+    let template = environment.get_template(error.name()?).ok()?;
+    Some(template.source().get(error.range()?)?.to_owned())
+}
