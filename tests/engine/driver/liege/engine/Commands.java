@@ -1,0 +1,104 @@
+package liege.engine;
+
+import VASSAL.build.GameModule;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Every command of the protocol. docs/testing.md gives their arguments. */
+final class Commands {
+    /** What a command does; its result is the reply. */
+    private interface Handler {
+        Object handle(Request request) throws Exception;
+    }
+
+    /** What a command does as a player; the reply is the prompts that it raised. */
+    private interface Action {
+        void perform(Request request) throws Exception;
+    }
+
+    private final Map<String, Handler> handlers = new TreeMap<>();
+
+    Commands() {
+        query("about", request -> Games.about());
+        query("setups", request -> Games.setups());
+        action("new", request -> Games.startBlank());
+        action("setup", request -> Games.startSetup(request.word()));
+        action("load", request -> Games.load(request.file()));
+        action("save", request -> Games.save(request.file()));
+        action("player", request -> Games.identify(request.word(), request.word()));
+        action("side", request -> Games.takeSide(request.word()));
+        action("refresh", request -> Games.refreshCounters());
+        action("wizard", request -> Games.showWizard());
+        query("global", request -> Games.global(request.word()));
+        query("chat", request -> Chat.unread());
+
+        action("begin-log", request -> Logs.begin(request.file()));
+        action("end-log", request -> Logs.end());
+        query("step", request -> Logs.step());
+        action("undo", request -> Logs.undo());
+
+        query("maps", request -> Maps.list());
+        query("locate", request -> Maps.locate(Maps.spot(request)));
+        query("palette", request -> Pieces.palette());
+        query("pieces", request -> Pieces.list());
+        query("piece", request -> Pieces.describe(Pieces.find(request.word())));
+        query("place", request -> Pieces.place(request.word(), Maps.spot(request)));
+        action("move", request -> Pieces.drag(Pieces.find(request.word()), Maps.spot(request)));
+        query("recode", request -> Pieces.recode(request.word()));
+        query("draw", request -> Drawing.draw(Pieces.find(request.word()), request.rest()));
+        query("draw-all", request -> Drawing.drawAll());
+
+        query("menu", request -> Menus.describe(Menus.of(Pieces.find(request.word()))));
+        action("fire", request -> Menus.click(Menus.of(Pieces.find(request.word())), request.rest()));
+        query("controls", request -> Menus.describe(Menus.controls()));
+        action("press", request -> Menus.click(Menus.controls(), request.rest()));
+        query("answer", request -> Dialogs.queueAnswer(request.word()));
+        query("cancel", request -> Dialogs.queueCancel());
+        query("dice", request -> LoadedDice.INSTANCE.load(request.rest()));
+
+        query("windows", request -> Screen.windows());
+        query("on-screen", request -> Screen.position(Maps.spot(request)));
+        query("centre", request -> Screen.centre(Maps.spot(request)));
+        // These wait for the screen, so they must leave the event thread free.
+        handlers.put("screenshot", request -> Screen.shoot(request.file(), request.rest()));
+        handlers.put("xdotool", request -> Screen.xdotool(request.rest()));
+    }
+
+    Object run(Request request) throws Exception {
+        final String name = request.word();
+        final Handler handler = handlers.get(name);
+        if (handler == null) {
+            throw Refusal.unknown("command", name, handlers.keySet());
+        }
+        return handler.handle(request);
+    }
+
+    private void query(String name, Handler handler) {
+        handlers.put(name, request -> {
+            final Object result = EventThread.call(() -> handler.handle(request));
+            settle();
+            return result;
+        });
+    }
+
+    private void action(String name, Action action) {
+        handlers.put(name, request -> {
+            try {
+                EventThread.call(() -> {
+                    action.perform(request);
+                    return null;
+                });
+                settle();
+                return Dialogs.shown();
+            } finally {
+                Dialogs.forget();
+            }
+        });
+    }
+
+    /** Waits for what a command left for later, so that its problems come with its own reply. */
+    private static void settle() throws Exception {
+        EventThread.until(() -> !GameModule.getGameModule().getGameState().isLoadingInBackground());
+        EventThread.drain();
+    }
+}

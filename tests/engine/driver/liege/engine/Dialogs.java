@@ -1,0 +1,127 @@
+package liege.engine;
+
+import java.awt.AWTEvent;
+import java.awt.Component;
+import java.awt.Dialog;
+import java.awt.FileDialog;
+import java.awt.Toolkit;
+import java.awt.event.WindowEvent;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import javax.swing.AbstractButton;
+import javax.swing.JLabel;
+import javax.swing.JOptionPane;
+
+/** Answers the dialogs that a test expects. Any other is closed, and is a problem. */
+final class Dialogs {
+    /** An empty answer cancels. */
+    private static final Queue<Optional<String>> ANSWERS = new ConcurrentLinkedQueue<>();
+    private static final Queue<Object> SHOWN = new ConcurrentLinkedQueue<>();
+    private static boolean leftOpen;
+
+    private Dialogs() { }
+
+    static void watch() {
+        Toolkit.getDefaultToolkit().addAWTEventListener(event -> {
+            if (event.getID() == WindowEvent.WINDOW_OPENED && event.getSource() instanceof Dialog) {
+                opened((Dialog) event.getSource());
+            }
+        }, AWTEvent.WINDOW_EVENT_MASK);
+    }
+
+    /** Queues a text to type, a choice, a file or a button's label; returns the queue's length. */
+    static int queueAnswer(String answer) {
+        ANSWERS.add(Optional.of(answer));
+        return ANSWERS.size();
+    }
+
+    static int queueCancel() {
+        ANSWERS.add(Optional.empty());
+        return ANSWERS.size();
+    }
+
+    /** From now on only message boxes are problems. */
+    static void leaveOpen() {
+        leftOpen = true;
+    }
+
+    static List<Object> shown() {
+        return new ArrayList<>(SHOWN);
+    }
+
+    static void forget() {
+        ANSWERS.clear();
+        SHOWN.clear();
+    }
+
+    private static void opened(Dialog dialog) {
+        final Optional<JOptionPane> pane = Widgets.within(dialog, JOptionPane.class).findFirst();
+        // Charts and inventories are dialogs too, but ask nothing.
+        if (pane.isEmpty() && (leftOpen || !dialog.isModal())) {
+            return;
+        }
+        final Optional<String> answer = ANSWERS.poll();
+        if (answer == null) {
+            reject(dialog, "unexpected");
+            return;
+        }
+        final List<String> choices = pane.map(JOptionPane::getSelectionValues).stream()
+            .flatMap(Arrays::stream)
+            .map(choice -> Widgets.rendered(choice.toString()))
+            .collect(Collectors.toList());
+        final String message = Widgets.within(dialog, JLabel.class)
+            .filter(Component::isShowing)
+            .flatMap(Widgets::texts)
+            .filter(text -> !text.isEmpty())
+            .findFirst()
+            .orElse("");
+        SHOWN.add(Json.object("message", message, "choices", choices));
+
+        if (answer.isEmpty()) {
+            dialog.dispatchEvent(new WindowEvent(dialog, WindowEvent.WINDOW_CLOSING));
+        } else if (pane.isPresent() && pane.get().getWantsInput()) {
+            enter(dialog, pane.get(), choices, answer.get());
+        } else {
+            choose(dialog, answer.get());
+        }
+    }
+
+    private static void enter(Dialog dialog, JOptionPane pane, List<String> choices, String answer) {
+        if (!choices.isEmpty() && !choices.contains(answer)) {
+            reject(dialog, "no choice `" + answer + "` among " + choices);
+            return;
+        }
+        pane.setInputValue(choices.isEmpty() ? answer : pane.getSelectionValues()[choices.indexOf(answer)]);
+        pane.setValue(JOptionPane.OK_OPTION);
+    }
+
+    private static void choose(Dialog dialog, String answer) {
+        if (dialog instanceof FileDialog) {
+            // Closed first, or the window puts its own directory back.
+            dialog.dispose();
+            final File file = new File(answer);
+            ((FileDialog) dialog).setDirectory(file.getParent());
+            ((FileDialog) dialog).setFile(file.getName());
+            return;
+        }
+        Widgets.within(dialog, AbstractButton.class)
+            .filter(button -> Widgets.label(button).equals(answer))
+            .findFirst()
+            .ifPresentOrElse(button -> button.doClick(0), () -> reject(dialog, "no button `" + answer + "`"));
+    }
+
+    private static void reject(Dialog dialog, String why) {
+        final String says = Widgets.within(dialog, Component.class)
+            .flatMap(Widgets::texts)
+            .filter(text -> !text.isEmpty())
+            .collect(Collectors.joining(" | "));
+        Problems.add("dialog", why + ": " + dialog.getTitle() + ": " + says);
+        dialog.dispose();
+    }
+}

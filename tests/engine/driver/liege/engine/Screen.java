@@ -1,0 +1,123 @@
+package liege.engine;
+
+import java.awt.Component;
+import java.awt.Dialog;
+import java.awt.Frame;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.Robot;
+import java.awt.Toolkit;
+import java.awt.Window;
+import java.awt.image.BufferedImage;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.swing.SwingUtilities;
+
+/** What is on the screen, and the real mouse and keyboard. */
+final class Screen {
+    private static final int FRAMES = 10;
+    private static final long FRAME_MILLISECONDS = 700;
+
+    private Screen() { }
+
+    /** Each open window, with every text in it and where on the screen that is. */
+    static List<Object> windows() {
+        return open().map(window -> Json.object(
+            "title", title(window),
+            "widgets", Widgets.within(window, Component.class)
+                .filter(Component::isShowing)
+                .flatMap(widget -> Widgets.texts(widget).map(text -> describe(widget, text)))
+                .collect(Collectors.toList()))).collect(Collectors.toList());
+    }
+
+    /** Raises a map's window and scrolls a spot into view. */
+    static List<Integer> centre(Maps.Spot spot) {
+        SwingUtilities.getWindowAncestor(spot.map.getView()).toFront();
+        spot.map.centerAt(spot.point);
+        return position(spot);
+    }
+
+    static List<Integer> position(Maps.Spot spot) {
+        final Point point = spot.map.mapToComponent(spot.point);
+        if (!spot.map.getView().isShowing() || !spot.map.getView().getVisibleRect().contains(point)) {
+            throw new Refusal("that part of " + spot.map.getMapName() + " is not in view");
+        }
+        SwingUtilities.convertPointToScreen(point, spot.map.getView());
+        return List.of(point.x, point.y);
+    }
+
+    /** Saves the screen, or the window whose title starts as given, once it has stopped changing. */
+    static String shoot(File file, List<String> title) throws Exception {
+        final Rectangle area = EventThread.call(() -> title.isEmpty()
+            ? new Rectangle(Toolkit.getDefaultToolkit().getScreenSize())
+            : raise(title.get(0)));
+        final Robot robot = new Robot();
+        BufferedImage image = null;
+        int[] previous = null;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            Thread.sleep(FRAME_MILLISECONDS);
+            EventThread.drain();
+            image = robot.createScreenCapture(area);
+            final int[] pixels = image.getRGB(0, 0, area.width, area.height, null, 0, area.width);
+            if (Arrays.equals(pixels, previous)) {
+                break;
+            }
+            previous = pixels;
+        }
+        ImageIO.write(image, "png", file);
+        return file.getPath();
+    }
+
+    /** The driver runs xdotool because only it can reach its own display. */
+    static boolean xdotool(List<String> arguments) throws Exception {
+        final List<String> command = new ArrayList<>(List.of("xdotool"));
+        command.addAll(arguments);
+        final Process process = new ProcessBuilder(command)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+        if (!process.waitFor(EventThread.TIMEOUT_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+            process.destroyForcibly();
+            throw new Refusal(String.join(" ", command) + " failed");
+        }
+        Toolkit.getDefaultToolkit().sync();
+        EventThread.drain();
+        return true;
+    }
+
+    private static Object describe(Component widget, String text) {
+        final Point corner = widget.getLocationOnScreen();
+        return Json.object(
+            "class", widget.getClass().getSimpleName(),
+            "text", text,
+            "enabled", widget.isEnabled(),
+            "at", List.of(corner.x + widget.getWidth() / 2, corner.y + widget.getHeight() / 2));
+    }
+
+    private static Rectangle raise(String title) {
+        final Window window = open()
+            .filter(it -> title(it).startsWith(title))
+            .findFirst()
+            .orElseThrow(() -> Refusal.unknown(
+                "window", title, open().map(Screen::title).collect(Collectors.toList())));
+        window.toFront();
+        return window.getBounds().intersection(new Rectangle(Toolkit.getDefaultToolkit().getScreenSize()));
+    }
+
+    private static Stream<Window> open() {
+        return Arrays.stream(Window.getWindows()).filter(Window::isShowing);
+    }
+
+    private static String title(Window window) {
+        if (window instanceof Frame) {
+            return ((Frame) window).getTitle();
+        }
+        return window instanceof Dialog ? String.valueOf(((Dialog) window).getTitle()) : "";
+    }
+}
