@@ -64,6 +64,19 @@ impl Archive {
         self.zip.index_for_name(name).is_some()
     }
 
+    /// Which of Vassal's files this seems to be, for messages.
+    pub(crate) fn kind(&self) -> &'static str {
+        if self.contains("savedGame") {
+            "a saved game or log"
+        } else if self.contains("extensiondata") {
+            "a module's extension"
+        } else if self.contains("buildFile.xml") || self.contains("buildFile") {
+            "a module"
+        } else {
+            "some other zip archive"
+        }
+    }
+
     /// Unpacks an entry, of at most 1 GiB.
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Error> {
         self.stream(name, |entry, size| {
@@ -114,7 +127,7 @@ pub(crate) fn unpacking_failed(error: io::Error) -> Error {
     Error::Damaged(format!("it cannot be unpacked ({error})"))
 }
 
-pub(crate) fn read_limited(source: impl Read) -> Result<Vec<u8>, Error> {
+fn read_limited(source: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     source
         .take(MAX_UNPACKED as u64 + 1)

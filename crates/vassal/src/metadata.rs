@@ -1,6 +1,6 @@
 //! The `moduledata` and `savedata` entries, which say what a file is without loading it.
 
-use crate::{Element, EncodeError, Error};
+use crate::{Archive, Element, EncodeError, Error};
 
 /// The stamp on what this crate writes. Every Vassal from 3.6 on opens it without a warning.
 pub const VASSAL_VERSION: &str = "3.6.0-SNAPSHOT";
@@ -46,6 +46,11 @@ impl Metadata {
             description: text("description"),
             vassal_version: text("VassalVersion"),
         })
+    }
+
+    /// The `moduledata` of a module, save or log, if it has one that can be read.
+    pub fn of_module(archive: &Archive) -> Option<Self> {
+        Self::parse(&archive.read("moduledata").ok()?).ok()
     }
 
     /// Writes the entry. Its date is fixed, so that the same input gives the same bytes.

@@ -182,7 +182,7 @@ impl Piece {
 pub(crate) struct Texts(HashSet<Arc<str>>);
 
 impl Texts {
-    fn share(&mut self, text: &str) -> Arc<str> {
+    pub(crate) fn share(&mut self, text: &str) -> Arc<str> {
         if let Some(known) = self.0.get(text) {
             return Arc::clone(known);
         }

@@ -129,7 +129,9 @@ fn substitute<'a>(original: &'a Trait, parameters: &str) -> Cow<'a, Trait> {
                 .map(String::from)
         })
     };
-    let fill = |text| crate::format::substitute(text, look_up);
+    let fill = |text: &str| {
+        crate::format::substitute(text, |name| Ok(look_up(name))).unwrap_or_else(|_| text.into())
+    };
     Cow::Owned(Trait::from_text(
         fill(original.type_text()),
         fill(original.state_text()),

@@ -86,6 +86,34 @@ impl Element {
             .map(|(_, value)| value.as_str())
     }
 
+    /// An attribute's value, or empty text.
+    pub(crate) fn text_at(&self, name: &str) -> &str {
+        self.get(name).unwrap_or_default()
+    }
+
+    /// An attribute as a number, or `default` if it is missing or not one.
+    pub(crate) fn number_or<T: std::str::FromStr>(&self, name: &str, default: T) -> T {
+        self.get(name)
+            .and_then(|text| text.trim().parse().ok())
+            .unwrap_or(default)
+    }
+
+    /// An attribute as a flag.
+    pub(crate) fn flag_or(&self, name: &str, default: bool) -> bool {
+        self.get(name)
+            .map_or(default, |text| text.eq_ignore_ascii_case("true"))
+    }
+
+    /// The children, with each of the editor's folders replaced by what is in it.
+    pub fn members(&self) -> Vec<&Self> {
+        let is_folder = |child: &Self| child.class().ends_with("Folder");
+        let groups = self
+            .children
+            .iter()
+            .map(|c| if is_folder(c) { c.members() } else { vec![c] });
+        groups.flatten().collect()
+    }
+
     /// The name without its Java package: `Map` for `VASSAL.build.module.Map`.
     pub fn class(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()

@@ -1,5 +1,10 @@
-//! Saved games and logs.
+//! Saved games and logs, as files. [`crate::game`] plays them.
 
+pub(crate) mod command;
+mod encoding;
+mod passwords;
+mod recording;
 mod writer;
 
+pub use recording::Recording;
 pub use writer::{BoardSetup, SaveWriter, Scope, TurnLevelState};

@@ -53,11 +53,24 @@ pub enum Scope {
 
 impl Scope {
     /// How commands name the scope.
-    pub(crate) fn container_id(&self) -> String {
+    fn container_id(&self) -> String {
         match self {
             Self::Module => "Module".to_owned(),
             Self::Map(map) => map.clone(),
             Self::Zone { map, zone } => format!("{map}:{zone}"),
+        }
+    }
+
+    /// Whether commands name the scope `container`.
+    pub(crate) fn is_called(&self, container: &str) -> bool {
+        self.container_id() == container
+    }
+
+    /// The name of the map that the scope is, or is on.
+    pub fn map(&self) -> Option<&str> {
+        match self {
+            Self::Module => None,
+            Self::Map(map) | Self::Zone { map, .. } => Some(map),
         }
     }
 }

@@ -257,6 +257,10 @@ impl Trait {
         &self.state
     }
 
+    pub(crate) fn set_state_text(&mut self, state: Arc<str>) {
+        self.state = state;
+    }
+
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
         self.fault.as_deref().cloned().map_or(Ok(()), Err)
     }

@@ -1,0 +1,105 @@
+//! The Layer trait in its two formats, as far as it affects names and properties.
+
+use crate::format::{self, Lookup, Unknown};
+use crate::sequence;
+use crate::traits::{Trait, TraitKind, layer, old_layer};
+
+pub(super) struct Layer<'a> {
+    source: &'a Trait,
+    /// Each level's image and name.
+    levels: Vec<(String, String)>,
+    /// The level in the save, from 1; negative when the layer is not active.
+    saved: i32,
+}
+
+impl<'a> Layer<'a> {
+    pub(super) fn of(source: &'a Trait) -> Self {
+        let (levels, saved): (Vec<_>, _) = if source.kind() == TraitKind::OldLayer {
+            let levels = source.get(old_layer::LEVELS);
+            let levels = sequence::split(&levels, ';').map(|level| {
+                let mut parts = sequence::split(&level, ',');
+                (parts.text().into(), parts.text().into())
+            });
+            (levels.collect(), source.int(old_layer::LEVEL))
+        } else {
+            let mut names = source.list(layer::LEVEL_NAMES).into_iter();
+            let images = source.get(layer::IMAGES);
+            let levels = sequence::split(&images, ',')
+                .map(|image| (image.into(), names.next().unwrap_or_default()));
+            (levels.collect(), source.int(layer::LEVEL))
+        };
+        let count = i32::try_from(levels.len()).unwrap_or(i32::MAX);
+        Self {
+            source,
+            levels,
+            saved: saved.clamp(-count, count),
+        }
+    }
+
+    pub(super) fn is_active(&self) -> bool {
+        self.saved > 0
+    }
+
+    /// The level that Vassal last worked out, before the game was saved.
+    pub(super) fn saved_level(&self) -> i32 {
+        self.saved
+    }
+
+    /// Whether the level makes any difference to the piece's name.
+    pub(super) fn has_names(&self) -> bool {
+        self.is_active() && self.levels.iter().any(|(_, name)| !name.is_empty())
+    }
+
+    /// The level, which may follow a property of the piece.
+    pub(super) fn level(&self, value_of: impl Fn(&str) -> Lookup) -> Result<i32, Unknown> {
+        let followed = self.source.get(layer::FOLLOW_EXPRESSION);
+        if !self.source.flag(layer::FOLLOW) || followed.is_empty() {
+            return Ok(self.saved);
+        }
+        let value = match format::script_in(&followed) {
+            Some(script) => format::evaluate_script(script, value_of)?,
+            None => value_of(followed.trim().trim_matches('$'))?.unwrap_or_default(),
+        };
+        let first = self.source.int(layer::FIRST_LEVEL);
+        let Ok(value) = (if value.is_empty() {
+            Ok(first)
+        } else {
+            value.parse::<i32>()
+        }) else {
+            return Ok(self.saved);
+        };
+        let level =
+            (i64::from(value) - i64::from(first) + 1).clamp(1, self.levels.len() as i64) as i32;
+        Ok(if self.is_active() { level } else { -level })
+    }
+
+    fn at(&self, level: i32) -> Option<&(String, String)> {
+        self.levels
+            .get(usize::try_from(level).ok()?.checked_sub(1)?)
+    }
+
+    pub(super) fn image(&self, level: i32) -> &str {
+        self.at(level).map_or("", |(image, _)| image)
+    }
+
+    /// The level's name, without the `+` that makes it a prefix or suffix.
+    pub(super) fn level_name(&self, level: i32) -> &str {
+        let name = self.at(level).map_or("", |(_, name)| name);
+        name.strip_prefix('+')
+            .or(name.strip_suffix('+'))
+            .unwrap_or(name)
+    }
+
+    /// The piece's name with this layer's prefix, suffix or replacement.
+    pub(super) fn rename(&self, level: i32, inner: String) -> String {
+        let Some((_, name)) = self.at(level).filter(|(_, name)| !name.is_empty()) else {
+            return inner;
+        };
+        let mut parts = sequence::split(name, '+');
+        match (parts.text(), parts.next()) {
+            (whole, None) => whole.into(),
+            (before, Some(suffix)) if before.is_empty() => inner + &suffix,
+            (prefix, Some(_)) => prefix.into_owned() + &inner,
+        }
+    }
+}

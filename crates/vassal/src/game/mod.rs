@@ -1,0 +1,258 @@
+//! A game in play: its state after any step, and what a given viewer may know of it.
+//!
+//! ```
+//! use liege_vassal::game::View;
+//! use liege_vassal::save::{Recording, SaveWriter};
+//! use liege_vassal::{Metadata, Piece, Point};
+//!
+//! let mut save = SaveWriter::new();
+//! save.stack("Front", Point::new(40, 60), [Piece::basic("HQ; Corps", "hq.png")])?;
+//! let recording = Recording::open(save.finish(&Metadata::new("Example", "1.0.0", ""), "")?)?;
+//!
+//! let seen = recording.end(None).snapshot(&View::Onlooker);
+//! assert_eq!(seen.pieces[0].name, "HQ; Corps");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod history;
+mod layer;
+mod movement;
+mod properties;
+mod secrecy;
+mod snapshot;
+mod table;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub use history::{History, PieceChange, PropertyChange, Step};
+pub use secrecy::View;
+pub use snapshot::{Container, Note, NoteKind, Player, SeenPiece, Snapshot, Turn};
+
+use crate::Piece;
+use crate::format::Lookup;
+use crate::module::{Layout, Map, Module};
+use crate::save::command::{Command, RawNote, Seat};
+use crate::save::{BoardSetup, Recording, Scope};
+use table::Table;
+
+/// The state of a game after some of a recording's steps.
+pub struct Game<'a> {
+    recording: &'a Recording,
+    module: Option<&'a Module>,
+    steps_taken: usize,
+    table: Table<'a>,
+    boards: BTreeMap<String, &'a [BoardSetup]>,
+    layouts: BTreeMap<&'a str, Layout<'a>>,
+    properties: BTreeMap<Scope, BTreeMap<String, String>>,
+    messages: BTreeMap<&'a str, &'a str>,
+    /// Each turn tracker's state, by its id.
+    turns: BTreeMap<String, &'a str>,
+    seats: Vec<&'a Seat>,
+    notes: Vec<&'a RawNote>,
+    /// The global properties that the last step changed, with their values before it.
+    replaced: BTreeMap<(Scope, String), Option<String>>,
+}
+
+impl<'a> Game<'a> {
+    pub(crate) fn new(recording: &'a Recording, module: Option<&'a Module>) -> Self {
+        let mut game = Self {
+            recording,
+            module,
+            steps_taken: 0,
+            table: Table::new(module),
+            boards: BTreeMap::new(),
+            layouts: BTreeMap::new(),
+            properties: BTreeMap::new(),
+            messages: module.into_iter().flat_map(Module::messages).collect(),
+            turns: BTreeMap::new(),
+            seats: Vec::new(),
+            notes: Vec::new(),
+            replaced: BTreeMap::new(),
+        };
+        game.clear();
+        recording
+            .setup
+            .iter()
+            .for_each(|command| game.apply(command));
+        game
+    }
+
+    /// How many steps have been played.
+    pub fn steps_taken(&self) -> usize {
+        self.steps_taken
+    }
+
+    /// Plays the next step and gives its number, from 1, or `None` after the last.
+    pub fn step(&mut self) -> Option<usize> {
+        let commands = self.recording.steps.get(self.steps_taken)?;
+        self.table.touched.clear();
+        self.replaced.clear();
+        commands.iter().for_each(|command| self.apply(command));
+        self.steps_taken += 1;
+        Some(self.steps_taken)
+    }
+
+    /// The traits of the piece with this id, whether or not it is hidden. Take ids from a
+    /// [`Snapshot`], and skip [concealed](SeenPiece::concealed) pieces, to respect a view.
+    pub fn piece(&self, id: &str) -> Option<&Piece> {
+        self.table.find(id).map(|index| &*self.table[index].piece)
+    }
+
+    /// The boards of one of the module's maps, as this game has laid them.
+    pub fn layout(&self, map: &str) -> Option<&Layout<'a>> {
+        self.layouts.get(map)
+    }
+
+    fn apply(&mut self, command: &'a Command) {
+        match command {
+            Command::Begin => self.clear(),
+            Command::Add(piece) => self.table.add(piece),
+            Command::Remove(id) => self.table.remove(id),
+            Command::Change(change) => self.table.change(change),
+            Command::Move(movement) => self.move_piece(movement),
+            Command::Boards { map, setup } => self.lay_boards(map, setup),
+            Command::Property {
+                container,
+                name,
+                value,
+            } => {
+                self.set_property(self.scope(container, name), name, value);
+            }
+            Command::Turn { tracker, state } => self.set_turn(tracker, state),
+            Command::Join(seat) => match self
+                .seats
+                .iter_mut()
+                .find(|old| old.password == seat.password)
+            {
+                Some(old) => *old = seat,
+                None => self.seats.push(seat),
+            },
+            Command::Leave { password } => self.seats.retain(|seat| seat.password != *password),
+            Command::Note(note) => {
+                let same = |old: &RawNote| {
+                    (old.kind, &old.title, &old.password)
+                        == (note.kind, &note.title, &note.password)
+                };
+                self.notes.retain(|old| !same(old));
+                self.notes.push(note);
+            }
+            _ => {}
+        }
+    }
+
+    /// Back to what the module alone gives, as when Vassal starts to load a game.
+    fn clear(&mut self) {
+        self.table.clear();
+        self.boards.clear();
+        self.turns.clear();
+        self.seats.clear();
+        self.notes.clear();
+        let Some(module) = self.module else { return };
+        for (scope, name, value) in module.initial_properties() {
+            self.set_property(scope, &name, &value);
+        }
+        for index in 0..module.trackers().len() {
+            self.set_turn(&format!("TurnTracker{index}"), "");
+        }
+        for map in module.maps() {
+            self.lay_boards(&map.name, &map.default_setup);
+        }
+    }
+
+    fn lay_boards(&mut self, map: &str, setup: &'a [BoardSetup]) {
+        let name = self.map(map).map_or(map, |map| &map.name);
+        self.boards.insert(name.to_owned(), setup);
+        let Some(module) = self.module else { return };
+        for shown in module.maps() {
+            let source = shown
+                .boards_from
+                .as_ref()
+                .and_then(|from| module.map(from))
+                .unwrap_or(shown);
+            if source.name == name {
+                self.layouts
+                    .insert(&shown.name, Layout::new(module, shown, setup));
+                self.table.touch_map(&shown.name);
+            }
+        }
+    }
+
+    fn set_turn(&mut self, id: &str, state: &'a str) {
+        self.turns.insert(id.to_owned(), state);
+        for (name, value) in self
+            .tracker(id)
+            .map(|t| t.interpret(state).properties)
+            .unwrap_or_default()
+        {
+            self.set_property(Scope::Module, name, &value);
+        }
+    }
+
+    fn set_property(&mut self, scope: Scope, name: &str, value: &str) {
+        let old = self
+            .properties
+            .entry(scope.clone())
+            .or_default()
+            .insert(name.into(), value.into());
+        self.replaced.entry((scope, name.into())).or_insert(old);
+    }
+
+    /// What a command's container stands for. Old versions gave none, only the property's name.
+    fn scope(&self, container: &str, name: &str) -> Scope {
+        if container.is_empty() {
+            let declared = self
+                .properties
+                .iter()
+                .find(|(_, values)| values.contains_key(name));
+            return declared.map_or(Scope::Module, |(scope, _)| scope.clone());
+        }
+        let known = self
+            .properties
+            .keys()
+            .find(|scope| scope.is_called(container));
+        match (known, container.split_once(':')) {
+            (Some(scope), _) => scope.clone(),
+            _ if Scope::Module.is_called(container) => Scope::Module,
+            (_, Some((map, zone))) if !self.boards.contains_key(container) => Scope::Zone {
+                map: map.into(),
+                zone: zone.into(),
+            },
+            _ => Scope::Map(container.into()),
+        }
+    }
+
+    fn map(&self, name: &str) -> Option<&'a Map> {
+        self.module?.map(name)
+    }
+
+    fn tracker(&self, id: &str) -> Option<&'a crate::module::TurnTracker> {
+        self.module?
+            .trackers()
+            .get(id.strip_prefix("TurnTracker")?.parse::<usize>().ok()?)
+    }
+
+    /// A property of the module as a whole.
+    fn global(&self, name: &str) -> Lookup {
+        let value = self
+            .properties
+            .get(&Scope::Module)
+            .and_then(|values| values.get(name));
+        match value
+            .map(String::as_str)
+            .or(self.messages.get(name).copied())
+        {
+            Some(value) => Ok(Some(value.to_owned())),
+            None if properties::is_built_in(name) => Err(crate::format::Unknown),
+            None => Ok(None),
+        }
+    }
+}
+
+impl fmt::Debug for Game<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("steps_taken", &self.steps_taken)
+            .finish_non_exhaustive()
+    }
+}

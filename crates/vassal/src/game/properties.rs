@@ -1,0 +1,384 @@
+//! A piece's name and properties, as Vassal works them out from its traits and its place.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use super::Game;
+use super::layer::Layer;
+use crate::format::{self, Lookup, Unknown};
+use crate::save::Scope;
+use crate::sequence;
+use crate::traits::{
+    Trait, TraitKind, area_of_effect, attachment, basic, basic_name, calculated_property, deck,
+    dynamic_property, invisible, label, layer, mark_moved, marker, mask, mat, property_sheet,
+    rotate, translatable_message,
+};
+
+/// Properties may refer to each other in a circle, or many times over.
+const MAX_DEPTH: u32 = 32;
+const MAX_LOOKUPS: u32 = 2000;
+
+/// Whether Vassal has a property of this name that depends on who is looking, or that we do not
+/// work out.
+pub(super) fn is_built_in(name: &str) -> bool {
+    #[rustfmt::skip]
+    const NAMES: [&str; 18] = [
+        "PlayerSide", "playerSide", "PlayerName", "playerName", "PlayerId", "playerId", "Selected",
+        "ObscuredToMe", "InvisibleToMe", "Restricted", "RestrictedMovement", "StackPos",
+        "StackSize", "DeckPosition", "MatID", "IsCargo", "CurrentLanguage", "CurrentLanguageName",
+    ];
+    NAMES.contains(&name)
+        || ["CurrentMat", "DrawingMouseover", "Module", "VassalVersion"]
+            .iter()
+            .any(|start| name.starts_with(start))
+        || ["_numPieces", "_isVisible"]
+            .iter()
+            .any(|end| name.ends_with(end))
+}
+
+enum Source<'a> {
+    Value(String),
+    Script(&'a Trait),
+    /// The label at this place among the piece's traits.
+    Label(usize),
+    LayerLevel(&'a Trait),
+    LayerName(&'a Trait),
+    LayerImage(&'a Trait),
+}
+
+pub(super) struct Evaluator<'a> {
+    game: &'a Game<'a>,
+    index: usize,
+    traits: &'a [Trait],
+    /// What each of the piece's own properties comes from. The outermost trait wins.
+    sources: BTreeMap<String, Source<'a>>,
+    depth: Cell<u32>,
+    lookups: Cell<u32>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(game: &'a Game<'a>, index: usize) -> Self {
+        let traits = game.table[index].piece.traits();
+        let (depth, lookups) = (Cell::new(0), Cell::new(0));
+        let mut evaluator = Self {
+            game,
+            index,
+            traits,
+            sources: BTreeMap::new(),
+            depth,
+            lookups,
+        };
+        for (level, each) in traits.iter().enumerate() {
+            evaluator.add_computed(level, each);
+            let values = stored(each)
+                .into_iter()
+                .map(|(name, value)| (name, Source::Value(value)));
+            evaluator.sources.extend(values);
+        }
+        evaluator
+    }
+
+    fn add_computed(&mut self, level: usize, each: &'a Trait) {
+        let mut add = |name: String, source| self.sources.insert(name, source);
+        match each.kind() {
+            TraitKind::CalculatedProperty => add(
+                each.get(calculated_property::NAME).into(),
+                Source::Script(each),
+            ),
+            TraitKind::Label => add(each.get(label::PROPERTY).into(), Source::Label(level)),
+            TraitKind::Layer | TraitKind::OldLayer => {
+                let name = each.get(layer::NAME);
+                add(
+                    format!("{name}_Active"),
+                    Source::Value(Layer::of(each).is_active().to_string()),
+                );
+                add(format!("{name}_Level"), Source::LayerLevel(each));
+                add(format!("{name}_Name"), Source::LayerName(each));
+                add(format!("{name}_Image"), Source::LayerImage(each))
+            }
+            _ => None,
+        };
+    }
+
+    /// The names of the piece's own properties, but for those of traits that have no name.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        const NAMELESS: [&str; 7] = [
+            "", "_Active", "_Level", "_Name", "_Image", "_Facing", "_Degrees",
+        ];
+        self.sources
+            .keys()
+            .map(String::as_str)
+            .filter(|name| !NAMELESS.contains(name))
+    }
+
+    /// A property of the piece, or else of its zone, its map or the module.
+    pub(super) fn property(&self, name: &str) -> Lookup {
+        self.guarded(|| {
+            let Some(source) = self.sources.get(name) else {
+                return self.of_place(name);
+            };
+            let with_level = |each, read: fn(&Layer<'_>, i32) -> String| {
+                let layer = Layer::of(each);
+                Ok(read(&layer, layer.level(|name| self.property(name))?))
+            };
+            let value = match *source {
+                Source::Value(ref value) => Ok(value.clone()),
+                Source::Script(each) => {
+                    let text = each.get(calculated_property::EXPRESSION);
+                    format::evaluate_script(format::script_in(&text).unwrap_or(&text), |name| {
+                        self.property(name)
+                    })
+                }
+                Source::Label(level) => self.label(level, || self.name_within(level)),
+                Source::LayerLevel(each) => with_level(each, |_, level| level.to_string()),
+                Source::LayerName(each) => {
+                    with_level(each, |layer, level| layer.level_name(level).into())
+                }
+                Source::LayerImage(each) => {
+                    with_level(each, |layer, level| layer.image(level).into())
+                }
+            };
+            value.map(Some)
+        })
+    }
+
+    fn guarded<T>(&self, work: impl FnOnce() -> Result<T, Unknown>) -> Result<T, Unknown> {
+        let depth = self.depth.get();
+        self.lookups.set(if depth == 0 {
+            0
+        } else {
+            self.lookups.get().saturating_add(1)
+        });
+        if depth >= MAX_DEPTH || self.lookups.get() > MAX_LOOKUPS {
+            return Err(Unknown);
+        }
+        self.depth.set(depth + 1);
+        let result = work();
+        self.depth.set(depth);
+        result
+    }
+
+    fn of_place(&self, name: &str) -> Lookup {
+        let (game, item) = (self.game, &self.game.table[self.index]);
+        let (map, at) = game.table.position(self.index);
+        let layout = || {
+            map.map(|map| game.layout(map).filter(|l| l.is_complete()).ok_or(Unknown))
+                .transpose()
+        };
+        let value = match name {
+            "PieceName" => self.name_within(self.traits.len())?,
+            "PieceId" => item.piece.gpid().into(),
+            "PieceUID" => item.id().into(),
+            "CurrentMap" => map.map(|map| map.to_string()).unwrap_or_default(),
+            "CurrentX" => at.x.to_string(),
+            "CurrentY" => at.y.to_string(),
+            "CurrentBoard" => layout()?
+                .and_then(|l| l.board_at(at))
+                .map(|b| b.name.clone())
+                .unwrap_or_default(),
+            "CurrentZone" => layout()?
+                .and_then(|l| l.zone_at(at))
+                .map(|z| z.name.clone())
+                .unwrap_or_default(),
+            "LocationName" => layout()?.map_or(Ok(String::new()), |l| {
+                l.location_with(at, &|name| game.global(name))
+            })?,
+            "DeckName" => {
+                let deck = item
+                    .parent
+                    .map(|parent| &game.table[parent])
+                    .filter(|parent| parent.is_deck());
+                deck.map(|deck| deck.piece.base().get(deck::NAME).into())
+                    .unwrap_or_default()
+            }
+            _ => return self.inherited(name),
+        };
+        Ok(Some(value))
+    }
+
+    fn inherited(&self, name: &str) -> Lookup {
+        let mut attachments = self
+            .traits
+            .iter()
+            .filter(|each| each.kind() == TraitKind::Attachment);
+        if attachments.any(|each| name.starts_with(&format!("{}_", each.get(attachment::NAME)))) {
+            return Err(Unknown);
+        }
+        let (Some(map), at) = self.game.table.position(self.index) else {
+            return self.game.global(name);
+        };
+        let zone = self.game.layout(map).and_then(|layout| layout.zone_at(at));
+        let zone = zone.map(|zone| Scope::Zone {
+            map: map.to_string(),
+            zone: zone.name.clone(),
+        });
+        let mut scopes = zone.into_iter().chain([Scope::Map(map.to_string())]);
+        match scopes.find_map(|scope| self.game.properties.get(&scope)?.get(name)) {
+            Some(value) => Ok(Some(value.clone())),
+            None => self.game.global(name),
+        }
+    }
+
+    fn label(
+        &self,
+        level: usize,
+        inner_name: impl Fn() -> Result<String, Unknown>,
+    ) -> Result<String, Unknown> {
+        let each = &self.traits[level];
+        // Vassal drops a label's mention of itself.
+        let text = each
+            .get(label::TEXT)
+            .trim()
+            .replace(&format!("${}$", each.get(label::PROPERTY)), "");
+        let text = format::evaluate(&text, |name| {
+            if name == "PieceName" {
+                inner_name().map(Some)
+            } else {
+                self.property(name)
+            }
+        });
+        Ok(self.game.recording.passwords.scrub_prose(text?))
+    }
+
+    fn name_within(&self, levels: usize) -> Result<String, Unknown> {
+        self.guarded(|| {
+            let (name, is_exact) = self.name(levels);
+            is_exact.then_some(name).ok_or(Unknown)
+        })
+    }
+
+    /// The name that the innermost `levels` traits give, and whether it is exactly Vassal's. Where
+    /// BeanShell is needed, a label is left out and a layer stays as it was saved.
+    pub(super) fn name(&self, levels: usize) -> (String, bool) {
+        let mut name = self
+            .property("BasicName")
+            .ok()
+            .flatten()
+            .unwrap_or_default();
+        let mut is_exact = true;
+        for (level, each) in self.traits[..levels].iter().enumerate() {
+            match each.kind() {
+                TraitKind::Layer | TraitKind::OldLayer => {
+                    let layer = Layer::of(each);
+                    if layer.has_names() {
+                        let level = layer.level(|name| self.property(name));
+                        is_exact &= level.is_ok();
+                        name = layer.rename(level.unwrap_or(layer.saved_level()), name);
+                    }
+                }
+                TraitKind::Label
+                    if !each.get(label::TEXT).trim().is_empty()
+                        || each.flag(label::ALWAYS_USE_FORMAT) =>
+                {
+                    let labelled =
+                        format::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
+                            "pieceName" | "PieceName" => Ok(Some(name.clone())),
+                            "label" => self.label(level, || Ok(name.clone())).map(Some),
+                            _ => self.property(key),
+                        });
+                    is_exact &= labelled.is_ok();
+                    name = labelled.unwrap_or(name);
+                }
+                _ => {}
+            }
+        }
+        (name, is_exact)
+    }
+}
+
+/// The properties whose values a trait holds outright; of two with one name, the later wins.
+fn stored(each: &Trait) -> Vec<(String, String)> {
+    let pair = |name: &str, value: &str| (name.to_owned(), value.to_owned());
+    let one = |name: &str, value: &str| vec![pair(name, value)];
+    match each.kind() {
+        TraitKind::Basic => {
+            let persistent = each.get(basic::PROPERTIES);
+            let mut fields = sequence::split(&persistent, ';');
+            let pairs = (0..each.int(basic::PROPERTY_COUNT))
+                .map_while(|_| Some(pair(&fields.next()?, &fields.text())));
+            pairs
+                .chain([pair("BasicName", &each.get(basic::NAME))])
+                .collect()
+        }
+        TraitKind::BasicName => one("BasicName", &each.get(basic_name::NAME)),
+        TraitKind::Marker => {
+            let mut values = each.list(marker::VALUES).into_iter();
+            let names = each.list(marker::NAMES).into_iter();
+            let mut pairs: Vec<_> = names
+                .map(|name| (name, values.next().unwrap_or_default()))
+                .collect();
+            pairs.reverse();
+            pairs
+        }
+        TraitKind::DynamicProperty => one(
+            &each.get(dynamic_property::NAME),
+            &each.get(dynamic_property::VALUE),
+        ),
+        TraitKind::TranslatableMessage => one(
+            &each.get(translatable_message::NAME),
+            &each.get(translatable_message::MESSAGE),
+        ),
+        TraitKind::MarkMoved => one("Moved", &each.flag(mark_moved::MOVED).to_string()),
+        TraitKind::Mask => one(
+            "ObscuredToOthers",
+            &(each.get(mask::MASKED_BY) != "null").to_string(),
+        ),
+        TraitKind::Invisible => one(
+            "InvisibleToOthers",
+            &(each.get(invisible::HIDDEN_BY) != "null").to_string(),
+        ),
+        TraitKind::Mat => vec![
+            pair("MatName", &each.get(mat::NAME)),
+            pair("MatNumCargo", &each.get(mat::COUNT)),
+        ],
+        TraitKind::AreaOfEffect => {
+            let active =
+                each.flag(area_of_effect::ALWAYS_ACTIVE) || each.flag(area_of_effect::ACTIVE);
+            one(
+                &format!("{}_Active", each.get(area_of_effect::NAME)),
+                &active.to_string(),
+            )
+        }
+        TraitKind::Rotate => rotation(each),
+        TraitKind::PropertySheet => sheet(each),
+        _ => Vec::new(),
+    }
+}
+
+fn rotation(each: &Trait) -> Vec<(String, String)> {
+    let (name, facings) = (each.get(rotate::NAME), each.int(rotate::FACINGS).max(1));
+    let facing = each.int(rotate::ANGLE).clamp(0, facings - 1);
+    let degrees = match facings {
+        1 => each.get(rotate::ANGLE).parse::<f64>().unwrap_or(0.0).abs(),
+        _ => f64::from(facing) * (360.0 / f64::from(facings)),
+    };
+    vec![
+        (format!("{name}_Facing"), (facing + 1).to_string()),
+        (
+            format!("{name}_Degrees"),
+            (degrees.round() as i64 % 360).to_string(),
+        ),
+    ]
+}
+
+/// Each row of a Property Sheet is a digit for its type and then its name.
+fn sheet(each: &Trait) -> Vec<(String, String)> {
+    let (definition, values) = (
+        each.get(property_sheet::DEFINITION),
+        each.get(property_sheet::VALUES),
+    );
+    let mut values = sequence::split(&values, '~');
+    let rows = sequence::split(&definition, '~').filter_map(|row| {
+        let (sort, name) = row.split_at_checked(1)?;
+        let value = values.text();
+        // Tick marks are stored as `ticked/total`.
+        let ticked = value
+            .split_once('/')
+            .filter(|_| matches!(sort, "3" | "4" | "5" | "6"));
+        Some((
+            name.to_owned(),
+            ticked.map_or(&*value, |(ticked, _)| ticked).to_owned(),
+        ))
+    });
+    rows.collect()
+}

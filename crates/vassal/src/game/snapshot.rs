@@ -1,0 +1,318 @@
+//! A game at one moment, in plain values, as one viewer may know it.
+
+use std::collections::BTreeMap;
+
+use super::properties::Evaluator;
+use super::secrecy::Sight;
+use super::{Game, View};
+use crate::Point;
+use crate::save::command::Seat;
+use crate::save::{BoardSetup, Scope};
+use crate::traits::deck;
+
+/// All that a viewer may know of a game at one moment. It holds no password.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The pieces, in the order in which they came into the game.
+    pub pieces: Vec<SeenPiece>,
+    /// The stacks that hold a piece the viewer knows of.
+    pub stacks: Vec<Container>,
+    /// The decks.
+    pub decks: Vec<Container>,
+    /// The boards of each map.
+    pub boards: BTreeMap<String, Vec<BoardSetup>>,
+    /// The global properties, including those of turn trackers.
+    pub properties: BTreeMap<Scope, BTreeMap<String, String>>,
+    /// Where each turn tracker stands.
+    pub turns: Vec<Turn>,
+    /// Who has joined the game.
+    pub players: Vec<Player>,
+    /// The notes that are not empty.
+    pub notes: Vec<Note>,
+    /// Whether something was left out because the viewer may not see it.
+    pub withheld: bool,
+}
+
+/// A piece as a viewer sees it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeenPiece {
+    /// Vassal's id of this instance.
+    pub id: String,
+    /// Its name, with what layers and labels add.
+    pub name: String,
+    /// The id of the slot that it came from; empty if it has none.
+    pub gpid: String,
+    /// Its map, if it is on one.
+    pub map: Option<String>,
+    /// Its centre on the map.
+    pub at: Point,
+    /// Vassal's name for its place, if that can be known.
+    pub location: Option<String>,
+    /// The board under it.
+    pub board: Option<String>,
+    /// The zone under it.
+    pub zone: Option<String>,
+    /// The name of the deck that it is in.
+    pub deck: Option<String>,
+    /// The properties that its traits give it.
+    pub properties: BTreeMap<String, String>,
+    /// The properties that were left out because they need BeanShell or the module. `PieceName`
+    /// here means that the name may be incomplete.
+    pub unevaluated: Vec<String>,
+    /// Whether it is masked from the viewer, who then gets only its place and its masked name.
+    pub concealed: bool,
+}
+
+/// A stack or deck.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Container {
+    /// Vassal's id for it.
+    pub id: String,
+    /// A deck's name; empty for a stack.
+    pub name: String,
+    /// Its map, if it is on one.
+    pub map: Option<String>,
+    /// Its centre on the map.
+    pub at: Point,
+    /// Whether it is a deck that lies face down.
+    pub face_down: bool,
+    /// How many pieces it has. For a face-down deck this counts those that are not listed.
+    pub size: usize,
+    /// The ids of the pieces that the viewer knows of, bottom first.
+    pub pieces: Vec<String>,
+}
+
+/// Where a turn tracker stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The tracker's name, or its id if there is no module.
+    pub tracker: String,
+    /// The turn as the tracker shows it, unless that needs BeanShell or the module.
+    pub text: Option<String>,
+}
+
+/// Someone who has joined the game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// The name that they play under.
+    pub name: String,
+    /// Their side, or `<observer>`.
+    pub side: String,
+}
+
+/// Which tab of the notes window a note is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// The scenario's description.
+    Scenario,
+    /// What any player can read and edit.
+    Public,
+    /// What only its writer can read.
+    Private,
+    /// What only its writer can read until they reveal it.
+    Delayed,
+}
+
+/// A note from the notes window.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// Which tab it is on.
+    pub kind: NoteKind,
+    /// A delayed note's name.
+    pub title: String,
+    /// Who wrote a private or delayed note, if they are among the players.
+    pub author: Option<Player>,
+    /// What it says.
+    pub text: String,
+}
+
+impl Game<'_> {
+    /// What `view` may know of the game now.
+    pub fn snapshot(&self, view: &View) -> Snapshot {
+        let mut seen = Snapshot::default();
+        for index in self.table.live() {
+            let item = &self.table[index];
+            if !item.is_container() {
+                let piece = self.see_piece(index, view);
+                seen.withheld |= piece.as_ref().is_none_or(|piece| piece.concealed);
+                seen.pieces.extend(piece);
+            } else if item.is_deck() {
+                seen.decks.extend(self.see_container(index, view));
+            } else if !item.children.is_empty() {
+                seen.stacks.extend(
+                    self.see_container(index, view)
+                        .filter(|stack| stack.size > 0),
+                );
+            }
+        }
+        for (scope, values) in &self.properties {
+            if self.sees_scope(scope, view) {
+                let values = values
+                    .iter()
+                    .map(|(name, value)| (name.clone(), self.scrub_value(value)));
+                seen.properties.insert(scope.clone(), values.collect());
+            } else {
+                seen.withheld = true;
+            }
+        }
+        for note in self
+            .notes
+            .iter()
+            .filter(|note| !note.text.trim().is_empty())
+        {
+            if note.hidden && !self.is_player(&note.password, view) {
+                seen.withheld = true;
+                continue;
+            }
+            let (title, text) = (self.scrub_prose(&note.title), self.scrub_prose(&note.text));
+            seen.notes.push(Note {
+                kind: note.kind,
+                title,
+                author: self.player(&note.password),
+                text,
+            });
+        }
+        let boards = self
+            .boards
+            .iter()
+            .filter(|(map, _)| self.sees_map(map, view));
+        seen.boards = boards
+            .map(|(map, setup)| (map.clone(), setup.to_vec()))
+            .collect();
+        seen.turns = self.see_turns();
+        seen.players = self.seats.iter().map(|seat| self.see_seat(seat)).collect();
+        seen
+    }
+
+    pub(super) fn see_piece(&self, index: usize, view: &View) -> Option<SeenPiece> {
+        let sight = self.sight(index, view);
+        let item = &self.table[index];
+        let (map, at) = self.table.position(index);
+        let layout = map
+            .and_then(|map| self.layout(map))
+            .filter(|layout| layout.is_complete());
+        let deck = item
+            .parent
+            .map(|parent| &self.table[parent])
+            .filter(|parent| parent.is_deck());
+        let mut seen = SeenPiece {
+            id: item.id().into(),
+            map: map.map(|map| map.to_string()),
+            at,
+            location: layout
+                .and_then(|layout| layout.location_with(at, &|name| self.global(name)).ok()),
+            board: layout
+                .and_then(|layout| layout.board_at(at))
+                .map(|board| board.name.clone()),
+            zone: layout
+                .and_then(|layout| layout.zone_at(at))
+                .map(|zone| zone.name.clone()),
+            deck: deck.map(|deck| deck.piece.base().get(deck::NAME).into()),
+            ..SeenPiece::default()
+        };
+        match sight {
+            Sight::None => return None,
+            Sight::Masked(name) => (seen.name, seen.concealed) = (name, true),
+            Sight::Full => self.describe(index, &mut seen),
+        }
+        Some(seen)
+    }
+
+    fn describe(&self, index: usize, seen: &mut SeenPiece) {
+        let piece = &self.table[index].piece;
+        let evaluator = Evaluator::new(self, index);
+        for name in evaluator.names() {
+            match evaluator.property(name) {
+                Ok(value) => {
+                    seen.properties
+                        .insert(name.into(), self.scrub_value(&value.unwrap_or_default()));
+                }
+                Err(_) => seen.unevaluated.push(name.into()),
+            }
+        }
+        let (name, is_exact) = evaluator.name(piece.traits().len());
+        seen.unevaluated
+            .extend((!is_exact).then(|| "PieceName".into()));
+        seen.name = self.scrub_value(&name);
+        seen.gpid = piece.gpid().into();
+    }
+
+    fn see_container(&self, index: usize, view: &View) -> Option<Container> {
+        let item = &self.table[index];
+        let (map, at) = self.table.position(index);
+        if map.is_some_and(|map| !self.sees_map(map, view)) {
+            return None;
+        }
+        let known = item
+            .children
+            .iter()
+            .filter(|&&child| !matches!(self.sight(child, view), Sight::None));
+        let pieces: Vec<_> = known
+            .map(|&child| self.table[child].id().to_owned())
+            .collect();
+        Some(Container {
+            id: item.id().into(),
+            name: if item.is_deck() {
+                item.piece.base().get(deck::NAME).into()
+            } else {
+                String::new()
+            },
+            map: map.map(|map| map.to_string()),
+            at,
+            face_down: item.is_face_down(),
+            size: if item.is_face_down() {
+                item.children.len()
+            } else {
+                pieces.len()
+            },
+            pieces,
+        })
+    }
+
+    pub(super) fn see_turns(&self) -> Vec<Turn> {
+        let turns = self.turns.iter().map(|(id, state)| match self.tracker(id) {
+            Some(tracker) => Turn {
+                tracker: tracker.name.clone(),
+                text: tracker.text(state, &|name| self.global(name)),
+            },
+            None => Turn {
+                tracker: id.clone(),
+                text: None,
+            },
+        });
+        turns.collect()
+    }
+
+    pub(super) fn sees_scope(&self, scope: &Scope, view: &View) -> bool {
+        scope.map().is_none_or(|map| self.sees_map(map, view))
+    }
+
+    pub(super) fn player(&self, password: &str) -> Option<Player> {
+        let seat = self
+            .seats
+            .iter()
+            .find(|seat| !password.is_empty() && seat.password == password);
+        seat.map(|seat| self.see_seat(seat))
+    }
+
+    fn see_seat(&self, seat: &Seat) -> Player {
+        Player {
+            name: self.scrub_value(&seat.name),
+            side: seat.side.clone(),
+        }
+    }
+
+    pub(super) fn scrub_value(&self, text: &str) -> String {
+        self.recording.passwords.scrub_value(text.to_owned())
+    }
+
+    pub(super) fn scrub_prose(&self, text: &str) -> String {
+        self.recording.passwords.scrub_prose(text.to_owned())
+    }
+}

@@ -1,0 +1,296 @@
+//! Where every piece is, kept as Vassal keeps it while it adds, removes and changes them.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::module::Module;
+use crate::piece::Texts;
+use crate::save::command::StateChange;
+use crate::traits::{Trait, TraitKind, deck};
+use crate::{Piece, Point, sequence};
+
+type Spot = (Arc<str>, Point);
+
+pub(super) struct Item<'a> {
+    /// Borrowed from the recording until a step changes it.
+    pub(super) piece: Cow<'a, Piece>,
+    /// The stack or deck that it is in, whose map and position it then has.
+    pub(super) parent: Option<usize>,
+    /// What is in it, bottom first.
+    pub(super) children: Vec<usize>,
+    pub(super) removed: bool,
+    map: Option<Arc<str>>,
+    at: Point,
+}
+
+impl Item<'_> {
+    pub(super) fn id(&self) -> &str {
+        self.piece.id().unwrap_or_default()
+    }
+
+    pub(super) fn is_deck(&self) -> bool {
+        self.piece.base().kind() == TraitKind::Deck
+    }
+
+    pub(super) fn is_container(&self) -> bool {
+        self.is_deck() || self.piece.base().kind() == TraitKind::Stack
+    }
+
+    pub(super) fn is_face_down(&self) -> bool {
+        self.piece.base().flag(deck::FACE_DOWN)
+    }
+}
+
+/// Every piece, stack and deck that a game has had, by index in order of arrival.
+pub(super) struct Table<'a> {
+    module: Option<&'a Module>,
+    items: Vec<Item<'a>>,
+    by_id: HashMap<&'a str, usize>,
+    /// What lies directly on each point of a map, in order of arrival.
+    by_spot: HashMap<Spot, Vec<usize>>,
+    map_names: Texts,
+    /// What may have changed since this was last cleared.
+    pub(super) touched: BTreeSet<usize>,
+}
+
+impl<'a> Index<usize> for Table<'a> {
+    type Output = Item<'a>;
+
+    fn index(&self, index: usize) -> &Item<'a> {
+        &self.items[index]
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(module: Option<&'a Module>) -> Self {
+        Self {
+            module,
+            items: Vec::new(),
+            by_id: HashMap::new(),
+            by_spot: HashMap::new(),
+            map_names: Texts::default(),
+            touched: BTreeSet::new(),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        for (_, index) in self.by_id.drain() {
+            self.items[index].removed = true;
+            self.touched.insert(index);
+        }
+        self.by_spot.clear();
+    }
+
+    /// The indices of what is in the game now.
+    pub(super) fn live(&self) -> impl Iterator<Item = usize> {
+        (0..self.items.len()).filter(|&index| !self.items[index].removed)
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied()
+    }
+
+    pub(super) fn position(&self, index: usize) -> (Option<&Arc<str>>, Point) {
+        let placed = &self.items[self.items[index].parent.unwrap_or(index)];
+        (placed.map.as_ref(), placed.at)
+    }
+
+    pub(super) fn lying_at(&self, map: &Arc<str>, at: Point) -> &[usize] {
+        self.by_spot
+            .get(&(Arc::clone(map), at))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// The one name of a map that commands may also call by its id.
+    pub(super) fn map_name(&mut self, name: &str) -> Arc<str> {
+        let known = self.module.and_then(|module| module.map(name));
+        self.map_names.share(known.map_or(name, |map| &map.name))
+    }
+
+    pub(super) fn touch_map(&mut self, map: &str) {
+        let spots = self.by_spot.iter().filter(|((name, _), _)| **name == *map);
+        for &index in spots.flat_map(|(_, lying)| lying) {
+            self.touched.insert(index);
+            self.touched.extend(&self.items[index].children);
+        }
+    }
+
+    pub(super) fn add(&mut self, piece: &'a Piece) {
+        let index = self.push(Cow::Borrowed(piece));
+        if let Some(id) = piece.id() {
+            self.remove(id);
+            self.by_id.insert(id, index);
+        }
+        self.follow_state(index, None);
+    }
+
+    /// A stack that Vassal makes up while replaying a move. No later command knows its id.
+    pub(super) fn add_stack(&mut self, map: Option<Arc<str>>, at: Point) -> usize {
+        let index = self.push(Cow::Owned(Piece::new(Trait::new(TraitKind::Stack))));
+        self.place(index, map, at);
+        index
+    }
+
+    fn push(&mut self, mut piece: Cow<'a, Piece>) -> usize {
+        let index = self.items.len();
+        if piece.id().is_none() {
+            piece.to_mut().set_id(format!("new-{index}"));
+        }
+        let (parent, children) = (None, Vec::new());
+        self.items.push(Item {
+            piece,
+            parent,
+            children,
+            removed: false,
+            map: None,
+            at: Point::default(),
+        });
+        index
+    }
+
+    pub(super) fn remove(&mut self, id: &str) {
+        if let Some(index) = self.by_id.remove(id) {
+            self.place(index, None, self.position(index).1);
+            self.items[index].removed = true;
+        }
+    }
+
+    /// Only the traits whose state differs between the old and the new are changed, so that two
+    /// players' changes to one piece both survive.
+    pub(super) fn change(&mut self, change: &StateChange) {
+        let Some(index) = self.find(&change.id) else {
+            return;
+        };
+        self.touch(index);
+        if let Some((new, old)) = change
+            .whole
+            .as_ref()
+            .filter(|_| self.items[index].is_container())
+        {
+            self.items[index].piece.to_mut().traits_mut()[0].set_state_text(Arc::clone(new));
+            return self.follow_state(index, old.as_deref());
+        }
+        for (depth, state) in &change.states {
+            let traits = self.items[index].piece.to_mut().traits_mut();
+            let Some(level) = traits.len().checked_sub(depth + 1) else {
+                break;
+            };
+            traits[level].set_state_text(Arc::clone(state));
+            if level == 0 {
+                self.follow_state(index, None);
+            }
+        }
+    }
+
+    /// Moves an item to where the state of its base says it is, with the contents that it lists.
+    fn follow_state(&mut self, index: usize, old_state: Option<&str>) {
+        let base = self.items[index].piece.base().clone();
+        let mut fields = sequence::split(base.state_text(), ';');
+        let map = fields
+            .next()
+            .filter(|map| map != "null" && fields.rest().is_some());
+        let map = map.map(|map| self.map_name(&map));
+        let at = Point::new(fields.int_or(0), fields.int_or(0));
+        let contents = match base.kind() {
+            TraitKind::Deck => base
+                .list(deck::PIECES)
+                .iter()
+                .filter_map(|id| self.find(id))
+                .collect(),
+            TraitKind::Stack => {
+                let listed = fields.filter_map(|id| self.find(&id)).collect();
+                self.keep_newcomers(index, listed, old_state)
+            }
+            _ => {
+                let stays = map.is_none() || map.as_ref() == self.position(index).0;
+                if self.items[index].parent.is_none() || !stays {
+                    self.place(index, map, at);
+                }
+                return;
+            }
+        };
+        self.place(index, map, at);
+        // Those that the new state drops still count this as their parent, as in Vassal.
+        self.items[index].children.clear();
+        for child in contents {
+            self.insert(index, child, usize::MAX);
+        }
+    }
+
+    /// A piece that joined a stack unknown to the change stays in it, above the same piece.
+    fn keep_newcomers(
+        &self,
+        stack: usize,
+        mut listed: Vec<usize>,
+        old_state: Option<&str>,
+    ) -> Vec<usize> {
+        let Some(old_state) = old_state else {
+            return listed;
+        };
+        let old = sequence::split(old_state, ';')
+            .skip(3)
+            .filter_map(|id| self.find(&id));
+        let known: HashSet<_> = old.chain(listed.iter().copied()).collect();
+        let mut below = None;
+        for &child in &self.items[stack].children {
+            if !known.contains(&child) {
+                let at = listed
+                    .iter()
+                    .position(|&other| Some(other) == below)
+                    .map_or(0, |at| at + 1);
+                listed.insert(at, child);
+            }
+            below = Some(child);
+        }
+        listed
+    }
+
+    /// Puts an item directly on a map, or off every map.
+    pub(super) fn place(&mut self, index: usize, map: Option<Arc<str>>, at: Point) {
+        self.touch(index);
+        let item = &self.items[index];
+        if item.parent.is_none() && item.map == map && item.at == at {
+            return;
+        }
+        self.lift(index);
+        if let Some(map) = &map {
+            self.by_spot
+                .entry((Arc::clone(map), at))
+                .or_default()
+                .push(index);
+        }
+        (self.items[index].map, self.items[index].at) = (map, at);
+    }
+
+    /// Puts a piece into a stack or deck, with `level` of the others under it.
+    pub(super) fn insert(&mut self, container: usize, child: usize, level: usize) {
+        if self.items[child].is_container() {
+            return;
+        }
+        self.touch(child);
+        self.lift(child);
+        self.items[child].parent = Some(container);
+        let children = &mut self.items[container].children;
+        children.insert(level.min(children.len()), child);
+    }
+
+    fn lift(&mut self, index: usize) {
+        let item = &mut self.items[index];
+        let at = item.at;
+        let holder = match (item.parent.take(), item.map.take()) {
+            (Some(parent), _) => Some(&mut self.items[parent].children),
+            (None, Some(map)) => self.by_spot.get_mut(&(map, at)),
+            (None, None) => None,
+        };
+        if let Some(holder) = holder {
+            holder.retain(|&other| other != index);
+        }
+    }
+
+    fn touch(&mut self, index: usize) {
+        self.touched.insert(index);
+        self.touched.extend(&self.items[index].children);
+    }
+}

@@ -1,0 +1,199 @@
+//! The grids, zones and regions that name the points of a board.
+
+use super::{Lattice, Size, declared_properties};
+use crate::format::{self, Lookup, Unknown};
+use crate::{Element, Point};
+
+/// What names the points of a board or zone.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Grid {
+    /// Hexes or squares.
+    Regular(Lattice),
+    /// Named points, of which the nearest counts.
+    Regions(Vec<Region>),
+    /// Polygons, each of which may have a grid of its own.
+    Zoned {
+        /// The zones; where they overlap, the first counts.
+        zones: Vec<Zone>,
+        /// What names the points outside them all.
+        background: Option<Box<Grid>>,
+    },
+}
+
+/// A named point of an irregular grid.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Region {
+    /// Its name.
+    pub name: String,
+    /// Where it is on the board.
+    pub at: Point,
+}
+
+/// A named polygon on a board.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its name.
+    pub name: String,
+    /// Its corners, on the board.
+    pub outline: Vec<Point>,
+    /// Its own grid.
+    pub grid: Option<Grid>,
+    /// Whether it uses the board's grid instead.
+    pub uses_background: bool,
+    /// How its locations are named, from `$name$` and `$gridLocation$`.
+    pub location_format: String,
+    pub(crate) properties: Vec<(String, String)>,
+}
+
+impl Grid {
+    /// The grid of a board, zone or multi-zoned grid. Of several, Vassal keeps the last.
+    pub(super) fn inside(parent: &Element) -> Option<Self> {
+        parent.members().into_iter().rev().find_map(Self::read)
+    }
+
+    fn read(element: &Element) -> Option<Self> {
+        let members = |class: &'static str| {
+            element
+                .members()
+                .into_iter()
+                .filter(move |member| member.class().ends_with(class))
+        };
+        let class = element.class();
+        if class.ends_with("ZonedGrid") {
+            let zones = members("Zone").map(Zone::read).collect();
+            Some(Self::Zoned {
+                zones,
+                background: Self::inside(element).map(Box::new),
+            })
+        } else if class.ends_with("RegionGrid") {
+            Some(Self::Regions(members("Region").map(Region::read).collect()))
+        } else {
+            Lattice::read(element).map(Self::Regular)
+        }
+    }
+
+    /// The name of a point on a board or in a zone of the given size.
+    pub(super) fn location(
+        &self,
+        at: Point,
+        size: Size,
+        globals: &dyn Fn(&str) -> Lookup,
+    ) -> Lookup {
+        match self {
+            Self::Regular(lattice) => lattice.location(at, size, globals),
+            Self::Regions(regions) => Ok(nearest(regions, at).map(|region| region.name.clone())),
+            Self::Zoned { zones, background } => {
+                let outer = || {
+                    background
+                        .as_ref()
+                        .map_or(Ok(None), |grid| grid.location(at, size, globals))
+                };
+                let Some(zone) = zones.iter().find(|zone| zone.contains(at)) else {
+                    return outer();
+                };
+                let inner = match &zone.grid {
+                    _ if zone.uses_background => outer(),
+                    Some(grid) => grid.location(at, zone.size(), globals),
+                    None => Ok(None),
+                };
+                zone.location(&inner, globals).map(Some)
+            }
+        }
+    }
+}
+
+impl Region {
+    fn read(element: &Element) -> Self {
+        let at = Point::new(
+            element.number_or("originx", 0),
+            element.number_or("originy", 0),
+        );
+        Self {
+            name: element.text_at("name").into(),
+            at,
+        }
+    }
+}
+
+/// The nearest region. Of several at one point the last counts, and of several points that are
+/// equally near, the first in the hash table that Vassal keeps them in.
+fn nearest(regions: &[Region], to: Point) -> Option<&Region> {
+    let gap = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
+    let buckets = (regions.len() * 4).div_ceil(3).next_power_of_two().max(16);
+    let rank = |at: Point| {
+        (
+            gap(at.x, to.x) + gap(at.y, to.y),
+            java_hash(at) as usize % buckets,
+        )
+    };
+    let point = regions
+        .iter()
+        .map(|region| region.at)
+        .min_by_key(|&at| rank(at))?;
+    regions.iter().rfind(|region| region.at == point)
+}
+
+/// What Java's `HashMap` makes of a point.
+fn java_hash(at: Point) -> u32 {
+    let bits = f64::from(at.x).to_bits() ^ f64::from(at.y).to_bits().wrapping_mul(31);
+    let hash = (bits ^ (bits >> 32)) as u32;
+    hash ^ (hash >> 16)
+}
+
+impl Zone {
+    fn read(element: &Element) -> Self {
+        let outline = element.text_at("path").split(';').filter_map(|corner| {
+            let mut numbers = corner.split(',').map(|number| number.trim().parse().ok());
+            Some(Point::new(numbers.next()??, numbers.next()??))
+        });
+        Self {
+            name: element.text_at("name").into(),
+            outline: outline.collect(),
+            grid: Grid::inside(element),
+            uses_background: element.flag_or("useParentGrid", false),
+            location_format: element.get("locationFormat").unwrap_or("$name$").into(),
+            properties: declared_properties(element),
+        }
+    }
+
+    /// Whether a point of the board is inside. The top and left edges are, the others are not.
+    pub fn contains(&self, at: Point) -> bool {
+        let edges = self.outline.iter().zip(self.outline.iter().cycle().skip(1));
+        let gap = |from: i32, to: i32| f64::from(to) - f64::from(from);
+        let crossed = edges.filter(|&(a, b)| {
+            let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
+            (top.y..bottom.y).contains(&at.y)
+                && gap(top.x, at.x) < gap(top.y, at.y) / gap(top.y, bottom.y) * gap(top.x, bottom.x)
+        });
+        crossed.count() % 2 == 1
+    }
+
+    fn size(&self) -> Size {
+        let extent = |axis: fn(&Point) -> i32| {
+            let values = || self.outline.iter().map(axis);
+            values()
+                .max()
+                .unwrap_or(0)
+                .saturating_sub(values().min().unwrap_or(0))
+        };
+        Size {
+            width: extent(|corner| corner.x),
+            height: extent(|corner| corner.y),
+        }
+    }
+
+    fn location(
+        &self,
+        in_grid: &Lookup,
+        globals: &dyn Fn(&str) -> Lookup,
+    ) -> Result<String, Unknown> {
+        format::evaluate(&self.location_format, |name| match name {
+            "name" => Ok(Some(self.name.clone())),
+            "gridLocation" => Ok(Some(in_grid.clone()?.unwrap_or_default())),
+            _ => globals(name),
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! A map with its boards laid out, which is what names a point.
+
+use super::{Board, Map, Module, Size, Zone};
+use crate::Point;
+use crate::format::{Lookup, Unknown};
+use crate::save::BoardSetup;
+
+/// What Vassal calls a point that nothing names.
+const OFFBOARD: &str = "offboard";
+
+/// The boards of one map as a game has laid them.
+#[derive(Debug, Clone)]
+pub struct Layout<'a> {
+    boards: Vec<Laid<'a>>,
+    decks: Vec<(Point, &'a str)>,
+    /// Whether every board is in the module and has a size.
+    complete: bool,
+}
+
+#[derive(Debug, Clone)]
+struct Laid<'a> {
+    board: &'a Board,
+    reversed: bool,
+    corner: Point,
+    size: Size,
+}
+
+impl<'a> Layout<'a> {
+    /// Lays out `setup` on one of the module's maps.
+    pub fn new(module: &'a Module, map: &'a Map, setup: &[BoardSetup]) -> Self {
+        let source = map
+            .boards_from
+            .as_ref()
+            .and_then(|name| module.map(name))
+            .unwrap_or(map);
+        let found = setup.iter().filter_map(|cell| {
+            let board = source.board(&cell.name)?;
+            Some((cell, board, board.size(module)?))
+        });
+        let found: Vec<_> = found.collect();
+        let lay = |&(cell, board, size): &(&BoardSetup, &'a Board, Size)| {
+            let mut corner = Point::new(source.margin.width, source.margin.height);
+            for (other, _, size) in &found {
+                if other.row == cell.row && other.column < cell.column {
+                    corner.x = corner.x.saturating_add(size.width);
+                } else if other.column == cell.column && other.row < cell.row {
+                    corner.y = corner.y.saturating_add(size.height);
+                }
+            }
+            Laid {
+                board,
+                reversed: cell.reversed && board.reversible,
+                corner,
+                size,
+            }
+        };
+        let boards: Vec<_> = found.iter().map(lay).collect();
+        let decks = map.decks.iter().map(|deck| {
+            let owner = boards
+                .iter()
+                .find(|laid| Some(&laid.board.name) == deck.board.as_ref());
+            let from = owner.map_or(
+                Point::new(source.margin.width, source.margin.height),
+                |laid| laid.corner,
+            );
+            (
+                Point::new(
+                    from.x.wrapping_add(deck.at.x),
+                    from.y.wrapping_add(deck.at.y),
+                ),
+                deck.name.as_str(),
+            )
+        });
+        Self {
+            decks: decks.collect(),
+            complete: boards.len() == setup.len(),
+            boards,
+        }
+    }
+
+    /// Whether every board was found in the module, with its image. If not, no point has a name.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// The board under a point of the map.
+    pub fn board_at(&self, at: Point) -> Option<&'a Board> {
+        self.find(at).map(|(laid, _)| laid.board)
+    }
+
+    /// The zone under a point of the map. As in Vassal, this ignores that a board is reversed.
+    pub fn zone_at(&self, at: Point) -> Option<&'a Zone> {
+        let (laid, local) = self.find(at)?;
+        laid.board.zones().iter().find(|zone| zone.contains(local))
+    }
+
+    /// Vassal's name for a point: a deck's, a grid's, or `offboard`. It is `None` if a board is
+    /// missing, or if the name needs BeanShell or a game's properties.
+    pub fn location(&self, at: Point) -> Option<String> {
+        self.location_with(at, &|_| Err(Unknown)).ok()
+    }
+
+    pub(crate) fn location_with(
+        &self,
+        at: Point,
+        globals: &dyn Fn(&str) -> Lookup,
+    ) -> Result<String, Unknown> {
+        if !self.complete {
+            return Err(Unknown);
+        }
+        if let Some((_, deck)) = self.decks.iter().find(|(centre, _)| *centre == at) {
+            return Ok((*deck).to_owned());
+        }
+        let name = match self.find(at) {
+            Some((
+                Laid {
+                    board:
+                        Board {
+                            grid: Some(grid), ..
+                        },
+                    reversed,
+                    size,
+                    ..
+                },
+                local,
+            )) => {
+                let turned = Point::new(size.width - local.x, size.height - local.y);
+                grid.location(if *reversed { turned } else { local }, *size, globals)?
+            }
+            _ => None,
+        };
+        Ok(name.unwrap_or_else(|| OFFBOARD.to_owned()))
+    }
+
+    /// The board under a point, and the point as measured from that board's corner.
+    fn find(&self, at: Point) -> Option<(&Laid<'a>, Point)> {
+        self.boards.iter().find_map(|laid| {
+            let (x, y) = (
+                at.x.checked_sub(laid.corner.x)?,
+                at.y.checked_sub(laid.corner.y)?,
+            );
+            let inside = (0..laid.size.width).contains(&x) && (0..laid.size.height).contains(&y);
+            inside.then_some((laid, Point::new(x, y)))
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! Maps, and the boards that can be laid on them.
+
+use super::{Grid, Module, Zone, declared_properties};
+use crate::save::BoardSetup;
+use crate::save::command::board_setups;
+use crate::{Element, Point, sequence};
+
+/// A width and height in pixels.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Size {
+    /// The width.
+    pub width: i32,
+    /// The height.
+    pub height: i32,
+}
+
+/// A window that holds pieces: a map, a player's hand or a private window.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Map {
+    /// Its name, or its id if it has none.
+    pub name: String,
+    /// The sides that may look at it, or `None` if anyone may.
+    pub visible_to: Option<Vec<String>>,
+    /// The boards that players can choose from.
+    pub boards: Vec<Board>,
+    /// The boards that a game starts with; empty if the players are asked.
+    pub default_setup: Vec<BoardSetup>,
+    /// Where its decks lie.
+    pub decks: Vec<DeckPlace>,
+    /// The blank margin around the boards.
+    pub margin: Size,
+    /// How old saves name it, by its place in the module.
+    pub(crate) id: String,
+    /// The map whose boards a private window shows.
+    pub(crate) boards_from: Option<String>,
+    pub(crate) properties: Vec<(String, String)>,
+    pub(crate) stacking: bool,
+    /// The property that sorts pieces into layers, which never stack together, and its values.
+    pub(crate) layers: Option<(String, Vec<String>)>,
+}
+
+/// Where a deck lies, which gives its name to that point.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct DeckPlace {
+    /// The deck's name.
+    pub name: String,
+    /// The board that `at` is measured from, if any.
+    pub board: Option<String>,
+    /// Its centre.
+    pub at: Point,
+}
+
+/// A board that can be laid on a map.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Board {
+    /// Its name.
+    pub name: String,
+    /// Its image, unless it is a plain rectangle.
+    pub image: Option<String>,
+    /// Whether it can be laid upside down.
+    pub reversible: bool,
+    /// What names its locations.
+    pub grid: Option<Grid>,
+    plain_size: Size,
+}
+
+impl Map {
+    pub(super) fn read(element: &Element, index: usize) -> Self {
+        let members = element.members();
+        let member = |class| {
+            members
+                .iter()
+                .copied()
+                .find(|member| member.class().ends_with(class))
+        };
+        let picker = member("BoardPicker");
+        let boards = picker.map(Element::members).unwrap_or_default();
+        let boards = boards
+            .into_iter()
+            .filter(|board| board.class().ends_with("Board"));
+        let boards: Vec<_> = boards.map(Board::read).collect();
+        let setup = picker.and_then(|picker| picker.children_of("setup").next());
+        let default_setup = match (
+            setup.filter(|setup| !setup.text.is_empty()),
+            boards.as_slice(),
+        ) {
+            (Some(setup), _) => board_setups(&setup.text),
+            (None, [only]) if !only.reversible => vec![BoardSetup::single(&only.name)],
+            _ => Vec::new(),
+        };
+        let mut old_margin = sequence::split(element.text_at("edge"), ',');
+        let id = format!("Map{index}");
+        let private =
+            element.get("side").is_some() || matches!(element.class(), "PrivateMap" | "PlayerHand");
+        let decks = members
+            .iter()
+            .filter(|member| member.class().ends_with("DrawPile"));
+        Self {
+            name: present(element, "mapName").unwrap_or_else(|| id.clone()),
+            visible_to: (private && !element.flag_or("visible", false))
+                .then(|| sequence::list(element.text_at("side"))),
+            boards,
+            default_setup,
+            decks: decks.map(|deck| DeckPlace::read(deck)).collect(),
+            margin: Size {
+                width: element.number_or("edgeWidth", old_margin.int_or(0)),
+                height: element.number_or("edgeHeight", old_margin.int_or(0)),
+            },
+            id,
+            boards_from: present(element, "useBoards"),
+            properties: declared_properties(element),
+            stacking: !member("StackMetrics")
+                .is_some_and(|metrics| metrics.flag_or("disabled", false)),
+            layers: member("LayeredPieceCollection").map(|layers| {
+                (
+                    layers.text_at("property").into(),
+                    sequence::list(layers.text_at("layerOrder")),
+                )
+            }),
+        }
+    }
+
+    /// The board with this name.
+    pub fn board(&self, name: &str) -> Option<&Board> {
+        self.boards.iter().find(|board| board.name == name)
+    }
+}
+
+impl DeckPlace {
+    fn read(element: &Element) -> Self {
+        Self {
+            name: element.text_at("name").into(),
+            board: present(element, "owningBoard"),
+            at: Point::new(element.number_or("x", 0), element.number_or("y", 0)),
+        }
+    }
+}
+
+impl Board {
+    fn read(element: &Element) -> Self {
+        Self {
+            name: element.text_at("name").into(),
+            image: present(element, "image"),
+            reversible: element.flag_or("reversible", false),
+            grid: Grid::inside(element),
+            plain_size: Size {
+                width: element.number_or("width", 500),
+                height: element.number_or("height", 500),
+            },
+        }
+    }
+
+    /// Its size, or `None` if its image is missing or cannot be read.
+    pub fn size(&self, module: &Module) -> Option<Size> {
+        self.image
+            .as_ref()
+            .map_or(Some(self.plain_size), |image| module.image_size(image))
+    }
+
+    /// Its zones; where they overlap, the first counts.
+    pub fn zones(&self) -> &[Zone] {
+        match &self.grid {
+            Some(Grid::Zoned { zones, .. }) => zones,
+            _ => &[],
+        }
+    }
+}
+
+fn present(element: &Element, attribute: &str) -> Option<String> {
+    element
+        .get(attribute)
+        .filter(|text| !text.trim().is_empty())
+        .map(String::from)
+}

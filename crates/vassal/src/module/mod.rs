@@ -1,0 +1,286 @@
+//! A module or extension, read for what gives a game's pieces their meaning.
+
+mod extension;
+mod grid;
+mod image;
+mod layout;
+mod map;
+mod numbering;
+mod turn;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+
+pub use grid::{Grid, Region, Zone};
+pub use layout::Layout;
+pub use map::{Board, DeckPlace, Map, Size};
+pub use numbering::Lattice;
+pub(crate) use turn::TurnTracker;
+
+use crate::save::Scope;
+use crate::{Archive, Element, Error, Metadata, Piece, Prototypes};
+
+/// A `.vmod`, with any extensions that were added to it, or a `.vmdx` on its own.
+pub struct Module {
+    /// The module's own archive, then those of its extensions.
+    archives: Vec<Archive>,
+    build_file: Element,
+    maps: Vec<Map>,
+    trackers: Vec<TurnTracker>,
+    prototypes: OnceLock<Prototypes>,
+}
+
+/// A piece's definition in a palette, deck or at-start stack.
+#[derive(Debug, Clone, Copy)]
+pub struct Slot<'a>(&'a Element);
+
+impl<'a> Slot<'a> {
+    /// The slot that `element` is, if it is one.
+    pub fn of(element: &'a Element) -> Option<Self> {
+        (element.class().ends_with("Slot") && !element.text.is_empty()).then_some(Self(element))
+    }
+
+    /// Its name in the palette.
+    pub fn name(&self) -> &'a str {
+        self.0.text_at("entryName")
+    }
+
+    /// The id by which Refresh Counters finds it; empty in old modules.
+    pub fn gpid(&self) -> &'a str {
+        self.0.text_at("gpid")
+    }
+
+    /// The piece, with its prototypes not yet expanded.
+    pub fn piece(&self) -> Result<Piece, Error> {
+        Piece::decode(&self.0.text)
+    }
+}
+
+impl Module {
+    /// Reads the bytes of a `.vmod` or `.vmdx` file.
+    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
+        Self::from_archive(Archive::open(bytes)?)
+    }
+
+    /// Reads an archive that is already open.
+    pub fn from_archive(archive: Archive) -> Result<Self, Error> {
+        let name = ["buildFile.xml", "buildFile"]
+            .into_iter()
+            .find(|name| archive.contains(name));
+        let name = name.ok_or(Error::WrongKind {
+            expected: "a module",
+            found: archive.kind(),
+        })?;
+        let build_file = Element::parse(&archive.read(name)?)?;
+        Ok(Self::from_parts(vec![archive], build_file))
+    }
+
+    fn from_parts(archives: Vec<Archive>, build_file: Element) -> Self {
+        // A module's own kinds of map have other classes, but the same attribute.
+        let maps = build_file.descendants().filter(|element| {
+            element.get("mapName").is_some()
+                && (element.class().ends_with("Map")
+                    || element.class() == "PlayerHand"
+                    || element
+                        .children
+                        .iter()
+                        .any(|child| child.class().ends_with("BoardPicker")))
+        });
+        let maps = maps
+            .enumerate()
+            .map(|(index, element)| Map::read(element, index))
+            .collect();
+        let trackers = build_file
+            .descendants()
+            .filter(|element| element.class() == "TurnTracker");
+        let trackers = trackers.map(TurnTracker::read).collect();
+        Self {
+            archives,
+            build_file,
+            maps,
+            trackers,
+            prototypes: OnceLock::new(),
+        }
+    }
+
+    /// Adds an extension's components, as Vassal does on loading it. Those whose place in the
+    /// module does not exist are left out.
+    #[must_use]
+    pub fn with_extension(mut self, extension: &Self) -> Self {
+        extension::graft(&mut self.build_file, &extension.build_file);
+        self.archives.extend(extension.archives.iter().cloned());
+        Self::from_parts(self.archives, self.build_file)
+    }
+
+    /// Whether this is an extension rather than a module.
+    pub fn is_extension(&self) -> bool {
+        self.build_file.class() == "ModuleExtension"
+    }
+
+    /// The name in the build file. For an extension, that of the module it extends.
+    pub fn name(&self) -> &str {
+        self.build_file.text_at(if self.is_extension() {
+            "module"
+        } else {
+            "name"
+        })
+    }
+
+    /// The version in the build file.
+    pub fn version(&self) -> &str {
+        self.build_file.text_at("version")
+    }
+
+    /// The `moduledata` entry, which saves copy. Old modules have none, and it may disagree with
+    /// the build file.
+    pub fn metadata(&self) -> Option<Metadata> {
+        Metadata::of_module(self.archive())
+    }
+
+    /// The module's own archive.
+    pub fn archive(&self) -> &Archive {
+        &self.archives[0]
+    }
+
+    /// The tree of components.
+    pub fn build_file(&self) -> &Element {
+        &self.build_file
+    }
+
+    /// The sides that players can take.
+    pub fn sides(&self) -> Vec<&str> {
+        let rosters = self.build_file.children_of("PlayerRoster");
+        rosters
+            .flat_map(|roster| &roster.children)
+            .map(|side| side.text.as_str())
+            .collect()
+    }
+
+    /// Every map, hand and private window.
+    pub fn maps(&self) -> &[Map] {
+        &self.maps
+    }
+
+    /// The map with this name, or with an id such as `Map0`.
+    pub fn map(&self, name: &str) -> Option<&Map> {
+        self.maps
+            .iter()
+            .find(|map| map.name == name || map.id == name)
+    }
+
+    /// The prototypes whose definitions can be read.
+    pub fn prototypes(&self) -> &Prototypes {
+        self.prototypes.get_or_init(|| {
+            let mut prototypes = Prototypes::default();
+            for element in self.build_file.descendants() {
+                if element.class() == "PrototypeDefinition"
+                    && let Ok(piece) = Piece::decode(&element.text)
+                {
+                    prototypes.insert(element.text_at("name"), piece);
+                }
+            }
+            prototypes
+        })
+    }
+
+    /// Every piece slot, in the editor's order.
+    pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
+        self.build_file.descendants().filter_map(Slot::of)
+    }
+
+    /// The size of an image in `images/`, or `None` if it is missing or cannot be read.
+    pub fn image_size(&self, name: &str) -> Option<Size> {
+        let entries = [format!("images/{name}"), format!("images/{name}.gif")];
+        entries.iter().find_map(|entry| {
+            image::size(
+                self.archives
+                    .iter()
+                    .find(|archive| archive.contains(entry))?,
+                entry,
+            )
+        })
+    }
+
+    /// How many components there are of each class that is not Vassal's own.
+    pub fn unknown_components(&self) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::new();
+        for element in self.build_file.descendants() {
+            if element.name.contains('.') && !element.name.starts_with("VASSAL.") {
+                *counts.entry(element.name.clone()).or_default() += 1;
+            }
+        }
+        counts
+    }
+
+    pub(crate) fn trackers(&self) -> &[TurnTracker] {
+        &self.trackers
+    }
+
+    /// Every global property with its scope and the value that it starts with.
+    pub(crate) fn initial_properties(&self) -> Vec<(Scope, String, String)> {
+        let mut all = Vec::new();
+        let mut add = |scope: Scope, properties: &[(String, String)]| {
+            let scoped = properties
+                .iter()
+                .cloned()
+                .map(|(name, value)| (scope.clone(), name, value));
+            all.extend(scoped);
+        };
+        add(Scope::Module, &declared_properties(&self.build_file));
+        for map in &self.maps {
+            add(Scope::Map(map.name.clone()), &map.properties);
+            for zone in map.boards.iter().flat_map(Board::zones) {
+                add(
+                    Scope::Zone {
+                        map: map.name.clone(),
+                        zone: zone.name.clone(),
+                    },
+                    &zone.properties,
+                );
+            }
+        }
+        all
+    }
+
+    /// The texts that expressions can use like properties, but that never change.
+    pub(crate) fn messages(&self) -> impl Iterator<Item = (&str, &str)> {
+        let messages = self
+            .build_file
+            .descendants()
+            .filter(|e| e.class() == "GlobalTranslatableMessage");
+        messages.map(|message| (message.text_at("name"), message.text_at("initialValue")))
+    }
+}
+
+/// The names and initial values of the global properties of a module, map or zone.
+fn declared_properties(owner: &Element) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for member in owner.members() {
+        match member.class() {
+            "GlobalProperties" | "ScenarioPropertiesOptionTab" => {
+                found.extend(declared_properties(member))
+            }
+            class
+                if matches!(class, "GlobalProperty" | "ZoneProperty")
+                    || class.ends_with("ScenarioProperty") =>
+            {
+                found.push((
+                    member.text_at("name").into(),
+                    member.text_at("initialValue").into(),
+                ));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_struct("Module");
+        out.field("name", &self.name())
+            .field("version", &self.version())
+            .finish_non_exhaustive()
+    }
+}

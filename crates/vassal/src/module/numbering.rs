@@ -1,0 +1,235 @@
+//! Hex and square grids, and the numbering of their cells.
+//!
+//! The rounding here is Vassal's, quirks included, since its names are the ones players see.
+
+use super::Size;
+use crate::format::{self, Lookup, Unknown};
+use crate::{Element, Point};
+
+/// The distance between columns of regular hexes, over that between rows.
+const HEX_RATIO: f64 = 0.866_025_403_784_438_6;
+const DEFAULT_HEX: f64 = 64.0;
+/// Letters repeat, one more for each 26 cells; no real grid gets near this.
+const MAX_DIGITS: usize = 1000;
+
+/// A grid of hexes or squares.
+#[derive(Debug, Clone)]
+pub struct Lattice {
+    shape: Shape,
+    origin: Point,
+    dx: f64,
+    dy: f64,
+    numbering: Option<Numbering>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Shape {
+    Square,
+    Hex { sideways: bool },
+}
+
+#[derive(Debug, Clone)]
+struct Numbering {
+    horizontal: Axis,
+    vertical: Axis,
+    column_first: bool,
+    separator: String,
+    stagger: bool,
+    format: String,
+}
+
+#[derive(Debug, Clone)]
+struct Axis {
+    letters: bool,
+    leading_zeros: usize,
+    first: i64,
+    descending: bool,
+}
+
+impl Lattice {
+    pub(super) fn read(element: &Element) -> Option<Self> {
+        let (shape, origin, dx, dy);
+        if element.class().ends_with("HexGrid") {
+            shape = Shape::Hex {
+                sideways: element.flag_or("sideways", false),
+            };
+            origin = Point::new(0, 32);
+            dy = element.number_or("dy", DEFAULT_HEX);
+            // Vassal takes the default width to mean that none was chosen.
+            let chosen = element.number_or("dx", HEX_RATIO * DEFAULT_HEX);
+            dx = if chosen == HEX_RATIO * DEFAULT_HEX {
+                HEX_RATIO * dy
+            } else {
+                chosen
+            };
+        } else if element.class().ends_with("SquareGrid") {
+            (shape, origin) = (Shape::Square, Point::new(24, 24));
+            (dx, dy) = (element.number_or("dx", 48.0), element.number_or("dy", 48.0));
+        } else {
+            return None;
+        }
+        let origin = Point::new(
+            element.number_or("x0", origin.x),
+            element.number_or("y0", origin.y),
+        );
+        let numbering = element
+            .children
+            .iter()
+            .rfind(|child| child.class().ends_with("Numbering"));
+        Some(Self {
+            shape,
+            origin,
+            dx,
+            dy,
+            numbering: numbering.map(Numbering::read),
+        })
+    }
+
+    /// Whether its cells have names.
+    pub fn is_numbered(&self) -> bool {
+        self.numbering.is_some()
+    }
+
+    pub(super) fn location(
+        &self,
+        at: Point,
+        size: Size,
+        globals: &dyn Fn(&str) -> Lookup,
+    ) -> Lookup {
+        let Some(numbering) = &self.numbering else {
+            return Ok(None);
+        };
+        let (column, row) = match self.shape {
+            Shape::Square => self.square(at, size, numbering),
+            Shape::Hex { sideways } => self.hex(at, size, numbering, sideways),
+        };
+        let (column, row) = (
+            numbering.horizontal.name(column)?,
+            numbering.vertical.name(row)?,
+        );
+        let (first, second) = if numbering.column_first {
+            (&column, &row)
+        } else {
+            (&row, &column)
+        };
+        let name = format::evaluate(&numbering.format, |name| {
+            Ok(Some(match name {
+                "gridLocation" => format!("{first}{}{second}", numbering.separator),
+                "column" => column.clone(),
+                "row" => row.clone(),
+                _ => globals(name)?.unwrap_or_default(),
+            }))
+        });
+        name.map(Some)
+    }
+
+    fn square(&self, at: Point, size: Size, numbering: &Numbering) -> (i64, i64) {
+        let (x, y) = self.offset(at.x, at.y);
+        let (width, height) = (f64::from(size.width), f64::from(size.height));
+        // Columns are rounded down, but rows toward zero.
+        let row = i64::from((y / self.dy + 0.5) as i32);
+        (
+            numbering
+                .horizontal
+                .count(round(x / self.dx), round(width / self.dx)),
+            numbering.vertical.count(row, round(height / self.dy)),
+        )
+    }
+
+    fn hex(&self, at: Point, size: Size, numbering: &Numbering, sideways: bool) -> (i64, i64) {
+        let (x, y) = if sideways {
+            self.offset(at.y, at.x)
+        } else {
+            self.offset(at.x, at.y)
+        };
+        let line = round(x / self.dx);
+        let is_odd = line % 2 != 0;
+        let cell = round(if is_odd { y - self.dy / 2.0 } else { y } / self.dy);
+        // These two steps are right for a sideways grid; Vassal uses them for both.
+        let across = (
+            &numbering.horizontal,
+            round(f64::from(size.width) / self.dy),
+        );
+        let down = (&numbering.vertical, round(f64::from(size.height) / self.dx));
+        let ((lines, last_line), (cells, last_cell)) = if sideways {
+            (down, across)
+        } else {
+            (across, down)
+        };
+        let stagger = i64::from(numbering.stagger && is_odd);
+        (
+            lines.count(line, last_line),
+            cells.count(cell + stagger, last_cell),
+        )
+    }
+
+    fn offset(&self, x: i32, y: i32) -> (f64, f64) {
+        (
+            f64::from(x) - f64::from(self.origin.x),
+            f64::from(y) - f64::from(self.origin.y),
+        )
+    }
+}
+
+/// Rounds halves up, within a Java `int`.
+fn round(value: f64) -> i64 {
+    ((value + 0.5).floor() as i32).into()
+}
+
+impl Numbering {
+    fn read(element: &Element) -> Self {
+        Self {
+            horizontal: Axis::read(element, 'h'),
+            vertical: Axis::read(element, 'v'),
+            column_first: element
+                .get("first")
+                .is_none_or(|first| first.starts_with('H')),
+            separator: element.text_at("sep").into(),
+            stagger: element.flag_or("stagger", true),
+            format: element
+                .get("locationFormat")
+                .unwrap_or("$gridLocation$")
+                .into(),
+        }
+    }
+}
+
+impl Axis {
+    fn read(element: &Element, prefix: char) -> Self {
+        Self {
+            letters: element.text_at(&format!("{prefix}Type")).starts_with('A'),
+            leading_zeros: element
+                .number_or(&format!("{prefix}Leading"), 1_i32)
+                .try_into()
+                .unwrap_or(0),
+            first: element.number_or(&format!("{prefix}Off"), 1_i32).into(),
+            descending: element.flag_or(&format!("{prefix}Descend"), false),
+        }
+    }
+
+    fn count(&self, index: i64, last: i64) -> i64 {
+        if self.descending { last - index } else { index }
+    }
+
+    /// `07`, or in letters `A` to `Z`, then `AA`, `BB` and so on.
+    fn name(&self, index: i64) -> Result<String, Unknown> {
+        let number = index + self.first;
+        let (sign, size) = (
+            if number < 0 { "-" } else { "" },
+            number.unsigned_abs() as usize,
+        );
+        let digits = 1 + if self.letters {
+            size / 26
+        } else {
+            self.leading_zeros
+        };
+        if digits > MAX_DIGITS {
+            Err(Unknown)
+        } else if self.letters {
+            let letter = char::from(b'A' + (size % 26) as u8);
+            Ok(format!("{sign}{}", letter.to_string().repeat(digits)))
+        } else {
+            Ok(format!("{sign}{size:0digits$}"))
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Turn trackers, which give a saved state its names.
+
+use crate::format::{self, Lookup};
+use crate::{Element, sequence};
+
+#[derive(Debug, Clone)]
+pub(crate) struct TurnTracker {
+    pub(crate) name: String,
+    format: String,
+    levels: Vec<Level>,
+}
+
+#[derive(Debug, Clone)]
+struct Level {
+    property: String,
+    format: String,
+    start: i32,
+    /// The items of a list; `None` for a counter.
+    items: Option<Vec<String>>,
+    levels: Vec<Level>,
+}
+
+/// What a tracker's state means.
+#[derive(Default)]
+pub(crate) struct Reading<'a> {
+    /// The property of every level, active or not, and its value.
+    pub(crate) properties: Vec<(&'a str, String)>,
+    /// The format and value of each active level, outermost first.
+    active: Vec<(&'a str, String)>,
+}
+
+impl TurnTracker {
+    pub(super) fn read(element: &Element) -> Self {
+        let format = element
+            .get("turnFormat")
+            .unwrap_or("$level1$ $level2$ $level3$ $level4$");
+        Self {
+            name: element.text_at("name").into(),
+            format: format.into(),
+            levels: Level::inside(element),
+        }
+    }
+
+    /// Reads a saved state; empty text is the state at the start of a game.
+    pub(crate) fn interpret(&self, state: &str) -> Reading<'_> {
+        let mut reading = Reading::default();
+        let mut fields = sequence::split(state, '|');
+        let current = fields.int_or(0);
+        for (index, level) in (0..).zip(&self.levels) {
+            level.interpret(&fields.text(), index == current, &mut reading);
+        }
+        reading
+    }
+
+    /// The turn as the tracker shows it, unless that needs BeanShell.
+    pub(crate) fn text(&self, state: &str, globals: &dyn Fn(&str) -> Lookup) -> Option<String> {
+        let active = self.interpret(state).active;
+        let level_text = |(format, value): &(&str, String)| {
+            format::evaluate(format, |name| {
+                if name == "value" {
+                    Ok(Some(value.clone()))
+                } else {
+                    globals(name)
+                }
+            })
+        };
+        let text = format::evaluate(&self.format, |name| {
+            match name
+                .strip_prefix("level")
+                .and_then(|number| number.parse::<usize>().ok())
+            {
+                Some(number @ 1..=15) => active
+                    .get(number - 1)
+                    .map_or(Ok(String::new()), level_text)
+                    .map(Some),
+                _ => globals(name),
+            }
+        });
+        Some(text.ok()?.trim().to_owned())
+    }
+}
+
+impl Level {
+    fn inside(parent: &Element) -> Vec<Self> {
+        let levels = parent
+            .children
+            .iter()
+            .filter(|child| child.class().ends_with("TurnLevel"));
+        levels.map(Self::read).collect()
+    }
+
+    fn read(element: &Element) -> Self {
+        let is_list = element.class().ends_with("ListTurnLevel");
+        Self {
+            property: element
+                .get("property")
+                .or(element.get("name"))
+                .unwrap_or_default()
+                .into(),
+            format: element.get("turnFormat").unwrap_or("$value$").into(),
+            start: if is_list {
+                0
+            } else {
+                element.number_or("start", 1)
+            },
+            items: is_list.then(|| sequence::list(element.text_at("list"))),
+            levels: Self::inside(element),
+        }
+    }
+
+    fn interpret<'a>(&'a self, state: &str, is_active: bool, reading: &mut Reading<'a>) {
+        let mut fields = sequence::split(state, ';');
+        let (current, current_inner) = (fields.int_or(self.start), fields.int_or(0));
+        let value = match &self.items {
+            Some(items) => usize::try_from(current)
+                .ok()
+                .and_then(|at| items.get(at).cloned())
+                .unwrap_or_default(),
+            None => current.to_string(),
+        };
+        if is_active {
+            reading.active.push((&self.format, value.clone()));
+        }
+        // Two fields on looping, or on which items are in use, come before the inner levels.
+        fields.nth(1);
+        for (index, level) in (0..).zip(&self.levels) {
+            level.interpret(&fields.text(), is_active && index == current_inner, reading);
+        }
+        if !self.property.is_empty() {
+            reading.properties.push((&self.property, value));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The commands that saves and logs consist of.
+//!
+//! Several hold passwords, so none of them is public or can be printed.
+
+use std::sync::Arc;
+
+use super::BoardSetup;
+use crate::piece::{MAX_TRAITS, Texts};
+use crate::sequence::{self, Fields};
+use crate::{Error, Piece, Point, chain};
+
+const MAX_BOARDS: usize = 2000;
+
+/// What starts the commands of Vassal's own that change nothing we report.
+#[rustfmt::skip]
+const IGNORED: [&str; 16] = [
+    "AUDIO\t", "CHECK", "CLOCK\t", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
+    "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SETUP_STACK", "SGKC\t", "SHOW_RESULTS\t",
+    "begin_log", "end_log",
+];
+
+pub(crate) enum Command {
+    /// Clears the game.
+    Begin,
+    End,
+    Add(Piece),
+    Remove(String),
+    Change(Box<StateChange>),
+    Move(Box<Move>),
+    Boards {
+        map: String,
+        setup: Vec<BoardSetup>,
+    },
+    Property {
+        container: String,
+        name: String,
+        value: String,
+    },
+    Turn {
+        tracker: String,
+        state: String,
+    },
+    Join(Seat),
+    Leave {
+        password: String,
+    },
+    /// The players whose masked pieces others may unmask.
+    AllowUnmasking {
+        passwords: Vec<String>,
+    },
+    Note(Box<RawNote>),
+    Chat(String),
+    Extension {
+        name: String,
+        version: String,
+    },
+    Undo,
+    Ignored,
+    /// A module's own command, by the letters that it starts with.
+    Unknown(String),
+}
+
+pub(crate) struct StateChange {
+    pub(crate) id: String,
+    /// The new state of each trait that changed, by its depth from the outermost.
+    pub(crate) states: Vec<(usize, Arc<str>)>,
+    /// For a stack or deck, the new state even if it is the same, and the old one if known.
+    pub(crate) whole: Option<(Arc<str>, Option<Arc<str>>)>,
+}
+
+pub(crate) struct Move {
+    pub(crate) id: String,
+    pub(crate) map: Option<String>,
+    pub(crate) to: Point,
+    /// The piece that it lands on.
+    pub(crate) onto: Option<String>,
+    pub(crate) password: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Seat {
+    pub(crate) password: String,
+    pub(crate) name: String,
+    pub(crate) side: String,
+}
+
+pub(crate) struct RawNote {
+    pub(crate) kind: crate::game::NoteKind,
+    pub(crate) title: String,
+    pub(crate) password: String,
+    pub(crate) hidden: bool,
+    pub(crate) text: String,
+}
+
+impl Command {
+    /// Reads one command. Only a limit is an error: what cannot be read is `Unknown`.
+    pub(crate) fn decode(text: &str, texts: &mut Texts) -> Result<Self, Error> {
+        let known = match text.split_at_checked(2) {
+            Some(("+/", _)) => match Piece::decode_sharing(text, texts) {
+                Err(limit @ Error::Limit { .. }) => return Err(limit),
+                piece => piece.ok().map(Self::Add),
+            },
+            Some(("-/", id)) => Some(Self::Remove(id.into())),
+            Some(("D/", rest)) => change(sequence::split(rest, '/'), texts),
+            Some(("M/", rest)) => movement(sequence::split(rest, '/')),
+            _ => component(text),
+        };
+        if matches!(&known, Some(Self::Boards { setup, .. }) if setup.len() > MAX_BOARDS) {
+            return Err(Error::Limit {
+                limit: MAX_BOARDS,
+                unit: "boards on a map",
+            });
+        }
+        Ok(known.unwrap_or_else(|| Self::Unknown(label(text))))
+    }
+}
+
+/// A short name for a command or trait that we do not know, with none of its data.
+pub(crate) fn label(text: &str) -> String {
+    let word: String = text
+        .chars()
+        .take_while(|&c| c.is_alphabetic() || c == '_')
+        .take(24)
+        .collect();
+    if word.is_empty() {
+        text.chars().take(1).collect()
+    } else {
+        word
+    }
+}
+
+fn change(mut fields: Fields<'_>, texts: &mut Texts) -> Option<Command> {
+    let (id, new, old) = (fields.next()?, fields.next()?, fields.next());
+    let new = chain::split(&new, MAX_TRAITS);
+    let old = old
+        .as_deref()
+        .map(|old| chain::split(old, MAX_TRAITS))
+        .unwrap_or_default();
+    let changed = new
+        .iter()
+        .enumerate()
+        .filter(|&(depth, state)| old.get(depth) != Some(state));
+    let states = changed
+        .map(|(depth, state)| (depth, texts.share(state)))
+        .collect();
+    let whole = match new.as_slice() {
+        [only] => Some((texts.share(only), old.first().map(|old| texts.share(old)))),
+        _ => None,
+    };
+    Some(Command::Change(Box::new(StateChange {
+        id: id.into(),
+        states,
+        whole,
+    })))
+}
+
+fn movement(mut fields: Fields<'_>) -> Option<Command> {
+    let optional = |text: &str| (text != "null").then(|| text.to_owned());
+    Some(Command::Move(Box::new(Move {
+        id: fields.next()?.into(),
+        map: optional(&fields.next()?),
+        to: Point::new(fields.next()?.parse().ok()?, fields.next()?.parse().ok()?),
+        onto: optional(&fields.next()?),
+        password: fields.nth(4).unwrap_or_default().into(),
+    })))
+}
+
+fn component(text: &str) -> Option<Command> {
+    use crate::game::NoteKind;
+
+    if let Some(message) = text.strip_prefix("CHAT") {
+        return Some(Command::Chat(message.into()));
+    }
+    let mut fields = sequence::split(text, '\t');
+    let head = fields.text();
+    let rest = fields.rest().unwrap_or_default();
+    let mut next = || fields.text().into_owned();
+    let note = |kind, title, password, hidden, text: &str| {
+        let text = sequence::split(text, '|').collect::<Vec<_>>().join("\n");
+        Command::Note(Box::new(RawNote {
+            kind,
+            title,
+            password,
+            hidden,
+            text,
+        }))
+    };
+    Some(match &*head {
+        "begin_save" => Command::Begin,
+        "end_save" => Command::End,
+        "GlobalProperty" => {
+            let mut fields = sequence::split(rest, ';').skip(1).map(String::from);
+            let (name, value) = (fields.next()?, fields.next().unwrap_or_default());
+            Command::Property {
+                name,
+                value,
+                container: fields.next().unwrap_or_default(),
+            }
+        }
+        "MutableProperty" => {
+            let (name, _old) = (next(), next());
+            Command::Property {
+                name,
+                value: next(),
+                container: next(),
+            }
+        }
+        "PLAYER" => Command::Join(Seat {
+            password: next(),
+            name: next(),
+            side: next(),
+        }),
+        "PYREMOVE" => Command::Leave { password: next() },
+        "UNMASK" => Command::AllowUnmasking {
+            passwords: fields.map(String::from).collect(),
+        },
+        "NOTES" => note(
+            NoteKind::Scenario,
+            String::new(),
+            String::new(),
+            false,
+            rest,
+        ),
+        "PNOTES" => note(NoteKind::Public, String::new(), String::new(), false, rest),
+        "PNOTE" => note(NoteKind::Private, String::new(), next(), true, &next()),
+        "SNOTE" => note(NoteKind::Delayed, next(), next(), next() == "true", &next()),
+        "EXT" => Command::Extension {
+            name: next(),
+            version: next(),
+        },
+        "UNDO" => Command::Undo,
+        // Vassal writes `null` for a logged command that it has no text for.
+        "" | "null" => Command::Ignored,
+        _ => {
+            if let Some(map) = head.strip_suffix("BoardPicker") {
+                Command::Boards {
+                    map: map.into(),
+                    setup: board_setups(text),
+                }
+            } else if let Some(tracker) = head.strip_prefix("TURN") {
+                Command::Turn {
+                    tracker: tracker.into(),
+                    state: next(),
+                }
+            } else {
+                IGNORED
+                    .iter()
+                    .any(|start| text.starts_with(start))
+                    .then_some(Command::Ignored)?
+            }
+        }
+    })
+}
+
+/// The boards in a board picker's command, which is also how a module stores its default.
+pub(crate) fn board_setups(command: &str) -> Vec<BoardSetup> {
+    let mut fields = sequence::split(command, '\t');
+    fields.next();
+    let boards = std::iter::from_fn(|| {
+        let board = fields
+            .next()
+            .filter(|board| !board.is_empty() || fields.rest().is_some())?;
+        let mut parts = sequence::split(&board, '/');
+        let (name, reversed) = (parts.text().into(), parts.text() == "rev");
+        Some(BoardSetup {
+            name,
+            reversed,
+            column: fields.int_or(0),
+            row: fields.int_or(0),
+        })
+    });
+    boards.take(MAX_BOARDS + 1).collect()
+}

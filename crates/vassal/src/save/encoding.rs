@@ -1,0 +1,125 @@
+//! The ways in which Vassal has obfuscated and compressed a game's commands.
+
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+
+use lzma_rust2::XzReader;
+
+const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
+/// Room for the largest dictionary that XZ's presets use, four times over.
+const XZ_MEMORY_KIB: u32 = 256 << 10;
+const BUFFER: usize = 1 << 16;
+
+/// Whether a file that is no zip archive starts as a game does.
+pub(super) fn is_bare_game(bytes: &[u8]) -> bool {
+    let starts: [&[u8]; 6] = [b"begin_", b"!VCSK", b"VOBS", b"!VOBS", b"!VOXZ", XZ_MAGIC];
+    starts.iter().any(|start| bytes.starts_with(start))
+}
+
+/// The commands as plain bytes, decoded as they are read.
+pub(super) fn decode<'a>(mut source: impl Read + 'a) -> io::Result<impl BufRead + 'a> {
+    let mut head = Vec::new();
+    source
+        .by_ref()
+        .take(XZ_MAGIC.len() as u64)
+        .read_to_end(&mut head)?;
+    let after = |header: usize| Cursor::new(head[header..].to_vec()).chain(source);
+    let plain: Box<dyn Read> = if head.starts_with(b"!VCSK") {
+        Box::new(Xor::keyed(Hex(BufReader::with_capacity(BUFFER, after(5))))?)
+    } else if head.starts_with(b"!VOBS") {
+        Box::new(Xor::keyed(after(5))?)
+    } else if head.starts_with(b"VOBS") {
+        Box::new(Xor::keyed(after(4))?)
+    } else if head.starts_with(b"!VOXZ") {
+        Box::new(xz(Xor::keyed(after(5))?))
+    } else if head.starts_with(XZ_MAGIC) {
+        Box::new(xz(after(0)))
+    } else {
+        Box::new(after(0))
+    };
+    Ok(BufReader::with_capacity(BUFFER, plain))
+}
+
+fn xz(source: impl Read) -> impl Read {
+    XzReader::new_mem_limit(
+        BufReader::with_capacity(BUFFER, source),
+        true,
+        XZ_MEMORY_KIB,
+    )
+}
+
+/// Bytes that are XORed with the first of them.
+struct Xor<R> {
+    source: R,
+    key: u8,
+}
+
+impl<R: Read> Xor<R> {
+    fn keyed(mut source: R) -> io::Result<Self> {
+        let mut key = [0];
+        source.read_exact(&mut key)?;
+        Ok(Self {
+            source,
+            key: key[0],
+        })
+    }
+}
+
+impl<R: Read> Read for Xor<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let (count, key) = (self.source.read(out)?, self.key);
+        for byte in &mut out[..count] {
+            *byte ^= key;
+        }
+        Ok(count)
+    }
+}
+
+/// Bytes that are written as two hexadecimal digits each.
+struct Hex<R>(R);
+
+const NOT_HEX: u8 = 0xff;
+const DIGITS: [u8; 256] = {
+    let mut table = [NOT_HEX; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        if let Some(digit) = (byte as u8 as char).to_digit(16) {
+            table[byte] = digit as u8;
+        }
+        byte += 1;
+    }
+    table
+};
+
+impl<R: BufRead> Read for Hex<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let digits = self.0.fill_buf()?;
+        if digits.len() == 1 && !out.is_empty() {
+            // The buffer ends between the two digits of a byte.
+            let mut pair = [0; 2];
+            self.0.read_exact(&mut pair)?;
+            return unhex(&pair, out);
+        }
+        let count = unhex(digits, out)?;
+        self.0.consume(count * 2);
+        Ok(count)
+    }
+}
+
+fn unhex(digits: &[u8], out: &mut [u8]) -> io::Result<usize> {
+    let (pairs, _) = digits.as_chunks::<2>();
+    let count = pairs.len().min(out.len());
+    let (mut seen, mut at) = (0, 0);
+    while at < count {
+        let (high, low) = (DIGITS[pairs[at][0] as usize], DIGITS[pairs[at][1] as usize]);
+        seen |= high | low;
+        out[at] = high << 4 | low;
+        at += 1;
+    }
+    if seen == NOT_HEX {
+        return Err(io::Error::new(
+            ErrorKind::InvalidData,
+            "the game is not in hexadecimal",
+        ));
+    }
+    Ok(count)
+}

@@ -1,0 +1,130 @@
+//! The passwords in a game, gathered so that they can be kept out of its texts.
+//!
+//! The fields that hold passwords are never given out. This guards against the other way out: a
+//! player who typed theirs into a label, a note or the chat.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+
+use super::command::Command;
+use crate::traits::{Trait, TraitKind, invisible, mask, restricted_access};
+use crate::{Piece, sequence};
+
+const REPLACEMENT: &str = "(password)";
+/// Shorter ones would match ordinary text, and the gaps would give them away.
+const SHORTEST_SCRUBBED: usize = 4;
+/// More than any real game has had players; it bounds the cost of scrubbing.
+const MOST_SCRUBBED: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Passwords {
+    all: BTreeSet<String>,
+    /// Longest first, so that one which contains another is replaced whole.
+    scrubbed: Vec<String>,
+}
+
+impl Passwords {
+    pub(super) fn gather<'a>(commands: impl Iterator<Item = &'a Command>) -> Self {
+        let mut all = BTreeSet::new();
+        let mut public = BTreeSet::from(["", "null", "nobody"]);
+        let mut pieces = HashMap::<&str, &Piece>::new();
+        for command in commands {
+            match command {
+                Command::Join(seat) => {
+                    all.insert(seat.password.clone());
+                    public.extend([seat.name.as_str(), seat.side.as_str()]);
+                }
+                Command::Leave { password } => all.extend([password.clone()]),
+                Command::AllowUnmasking { passwords } => all.extend(passwords.iter().cloned()),
+                Command::Move(movement) => all.extend([movement.password.clone()]),
+                Command::Note(note) => all.extend([note.password.clone()]),
+                Command::Add(piece) if piece.base().kind() != TraitKind::Stack => {
+                    pieces.insert(piece.id().unwrap_or_default(), piece);
+                    all.extend(
+                        piece
+                            .traits()
+                            .iter()
+                            .filter_map(|each| password(each, each.state_text())),
+                    );
+                }
+                Command::Change(change) => {
+                    let traits = pieces
+                        .get(change.id.as_str())
+                        .map_or(&[][..], |piece| piece.traits());
+                    all.extend(change.states.iter().filter_map(|(depth, state)| {
+                        password(traits.iter().nth_back(*depth)?, state)
+                    }));
+                }
+                _ => {}
+            }
+        }
+        let secret = |password: &&String| {
+            password.len() >= SHORTEST_SCRUBBED && !public.contains(password.as_str())
+        };
+        let mut scrubbed: Vec<_> = all
+            .iter()
+            .filter(secret)
+            .take(MOST_SCRUBBED)
+            .cloned()
+            .collect();
+        scrubbed.sort_by_key(|password| std::cmp::Reverse(password.len()));
+        all.retain(|password| !matches!(password.as_str(), "" | "null"));
+        Self { all, scrubbed }
+    }
+
+    /// Who has masked a piece with a trait of the module's own. Such traits extend Mask and keep
+    /// its state, so they are known by the password there, or as the widely used `conceal`.
+    pub(crate) fn custom_mask_owner<'a>(&self, custom: &'a Trait) -> Option<Cow<'a, str>> {
+        let owner = sequence::split(custom.state_text(), ';').text();
+        // A short password, such as `1`, could be any trait's state.
+        let is_password = self.all.contains(&*owner)
+            && (owner.len() >= SHORTEST_SCRUBBED || is_concealment(custom));
+        is_password.then_some(owner)
+    }
+
+    /// Removes every password from what a player wrote.
+    pub(crate) fn scrub_prose(&self, text: String) -> String {
+        scrub(text, self.scrubbed.iter())
+    }
+
+    /// Removes passwords from a value that rules may read. One that is a plain word or number
+    /// stays, since `dwarf` or `1000` is far more likely to be the game's own.
+    pub(crate) fn scrub_value(&self, text: String) -> String {
+        let is_plain = |password: &str| {
+            password.chars().all(char::is_alphabetic) || password.parse::<i64>().is_ok()
+        };
+        scrub(
+            text,
+            self.scrubbed.iter().filter(|password| !is_plain(password)),
+        )
+    }
+}
+
+fn scrub<'a>(text: String, passwords: impl Iterator<Item = &'a String>) -> String {
+    passwords.fold(text, |text, password| {
+        if text.contains(password) {
+            text.replace(password, REPLACEMENT)
+        } else {
+            text
+        }
+    })
+}
+
+fn is_concealment(custom: &Trait) -> bool {
+    custom.id() == "conceal"
+}
+
+/// The password in a state of this trait, unless sides own the piece.
+fn password(owned: &Trait, state: &str) -> Option<String> {
+    let by_player = |access| !owned.get(access).starts_with("side");
+    let first = || sequence::split(state, ';').text().into_owned();
+    match owned.kind() {
+        TraitKind::Mask if !state.starts_with("null;") && by_player(mask::ACCESS) => Some(first()),
+        TraitKind::Invisible if by_player(invisible::ACCESS) => Some(state.into()),
+        TraitKind::RestrictedAccess if owned.flag(restricted_access::BY_PLAYER) => {
+            Some(state.into())
+        }
+        TraitKind::Unknown if is_concealment(owned) => Some(first()),
+        _ => None,
+    }
+}

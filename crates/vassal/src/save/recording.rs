@@ -1,0 +1,214 @@
+//! A save or log, read into commands.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{BufRead, Read};
+
+use super::command::{Command, label};
+use super::passwords::Passwords;
+use super::{BoardSetup, encoding};
+use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
+use crate::game::Game;
+use crate::module::Module;
+use crate::piece::Texts;
+use crate::traits::TraitKind;
+use crate::{Archive, Error, Metadata, sequence};
+
+const ESCAPE: u8 = 0x1b;
+const MAX_COMMANDS: usize = 10_000_000;
+const EXPECTED: &str = "a saved game or log";
+
+/// A `.vsav` or `.vlog`: a game's state, and for a log the steps that follow it.
+#[derive(Default)]
+pub struct Recording {
+    module: Option<Metadata>,
+    save: Option<Metadata>,
+    pub(crate) setup: Vec<Command>,
+    pub(crate) steps: Vec<Vec<Command>>,
+    pub(crate) passwords: Passwords,
+}
+
+impl Recording {
+    /// Reads the bytes of a save or log, in any encoding that Vassal has used.
+    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
+        if encoding::is_bare_game(&bytes) {
+            return Self::read(bytes.as_slice());
+        }
+        let archive = Archive::open(bytes)?;
+        if !archive.contains("savedGame") {
+            return Err(Error::WrongKind {
+                expected: EXPECTED,
+                found: archive.kind(),
+            });
+        }
+        let mut recording = archive.stream("savedGame", |entry, _| Self::read(entry))?;
+        recording.module = Metadata::of_module(&archive).filter(|module| !module.name.is_empty());
+        recording.save = archive
+            .read("savedata")
+            .and_then(|bytes| Metadata::parse(&bytes))
+            .ok();
+        Ok(recording)
+    }
+
+    /// Commands nest by escaping their separator, so the number of backslashes before one is its
+    /// depth. Only depth 0 matters, as it starts a step, so the text is never held whole.
+    fn read(source: impl Read) -> Result<Self, Error> {
+        let plain = encoding::decode(source).map_err(unpacking_failed)?;
+        let mut plain = plain.take(MAX_UNPACKED as u64 + 1);
+        let mut recording = Self::default();
+        let (mut texts, mut bytes) = (Texts::default(), Vec::new());
+        let (mut at_top, mut in_step) = (true, false);
+        for count in 0.. {
+            bytes.clear();
+            if plain
+                .read_until(ESCAPE, &mut bytes)
+                .map_err(unpacking_failed)?
+                == 0
+            {
+                break;
+            }
+            if plain.limit() == 0 {
+                return Err(too_large());
+            }
+            if count >= MAX_COMMANDS {
+                return Err(Error::Limit {
+                    limit: MAX_COMMANDS,
+                    unit: "commands in a game",
+                });
+            }
+            let (text, next_at_top) = split_separator(&bytes);
+            let text = sequence::unquote(&text);
+            let logged = text.strip_prefix("LOG\t");
+            in_step &= !at_top;
+            if !in_step && logged.is_some_and(|logged| logged != "null") {
+                recording.steps.push(Vec::new());
+                in_step = true;
+            }
+            match (
+                Command::decode(logged.unwrap_or(text), &mut texts)?,
+                recording.steps.last_mut(),
+            ) {
+                (Command::Ignored, _) => {}
+                (command, Some(step)) if in_step => step.push(command),
+                (command, _) => recording.setup.push(command),
+            }
+            at_top = next_at_top;
+        }
+        if !recording
+            .setup
+            .iter()
+            .any(|command| matches!(command, Command::End))
+        {
+            return Err(Error::Damaged("the game in it has no end".into()));
+        }
+        recording.passwords = Passwords::gather(recording.commands());
+        Ok(recording)
+    }
+
+    fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.setup.iter().chain(self.steps.iter().flatten())
+    }
+
+    /// The module that the game was saved from. Old files do not say.
+    pub fn module(&self) -> Option<&Metadata> {
+        self.module.as_ref()
+    }
+
+    /// The version of Vassal that wrote the file. Old files do not say.
+    pub fn vassal_version(&self) -> Option<&str> {
+        self.save.as_ref().map(|save| save.vassal_version.as_str())
+    }
+
+    /// How many times Vassal's step button can be pressed: 0 for a save. An undo is a step too.
+    pub fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The game before the first step. With no module, what needs one is left out.
+    pub fn start<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
+        Game::new(self, module)
+    }
+
+    /// The game after the last step.
+    pub fn end<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
+        let mut game = self.start(module);
+        while game.step().is_some() {}
+        game
+    }
+
+    /// The maps that the game starts with, as it names them, and their boards.
+    pub fn boards(&self) -> impl Iterator<Item = (&str, &[BoardSetup])> {
+        self.setup.iter().filter_map(|command| match command {
+            Command::Boards { map, setup } => Some((map.as_str(), setup.as_slice())),
+            _ => None,
+        })
+    }
+
+    /// The names and versions of the extensions that were loaded.
+    pub fn extensions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.setup.iter().filter_map(|command| match command {
+            Command::Extension { name, version } => Some((name.as_str(), version.as_str())),
+            _ => None,
+        })
+    }
+
+    /// How many commands were skipped as a module's own or unreadable, by how they start.
+    pub fn unknown_commands(&self) -> BTreeMap<String, usize> {
+        self.tally(self.commands().filter_map(|command| match command {
+            Command::Unknown(label) => Some(label.clone()),
+            _ => None,
+        }))
+    }
+
+    /// How many traits of a module's own the pieces have, by id. Hidden pieces count too.
+    pub fn unknown_traits(&self) -> BTreeMap<String, usize> {
+        let pieces = self.commands().filter_map(|command| match command {
+            Command::Add(piece) => Some(piece),
+            _ => None,
+        });
+        let unknown = pieces.flat_map(|piece| piece.traits_of(TraitKind::Unknown));
+        self.tally(unknown.map(|custom| label(custom.id())))
+    }
+
+    fn tally(&self, labels: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::new();
+        for label in labels {
+            *counts.entry(self.passwords.scrub_prose(label)).or_default() += 1;
+        }
+        counts
+    }
+}
+
+/// A command's text, and whether the separator after it is at the top level.
+fn split_separator(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (command, at_top) = match bytes.strip_suffix(&[ESCAPE]) {
+        Some(escaped) => {
+            let length = escaped
+                .iter()
+                .rposition(|&byte| byte != b'\\')
+                .map_or(0, |last| last + 1);
+            (&escaped[..length], length == escaped.len())
+        }
+        None => (bytes, true),
+    };
+    // Old versions wrote the platform's encoding.
+    let fallback = |_| {
+        encoding_rs::WINDOWS_1252
+            .decode_without_bom_handling(command)
+            .0
+    };
+    (
+        str::from_utf8(command).map_or_else(fallback, Cow::Borrowed),
+        at_top,
+    )
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_struct("Recording");
+        out.field("module", &self.module)
+            .field("steps", &self.steps())
+            .finish_non_exhaustive()
+    }
+}
