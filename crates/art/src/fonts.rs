@@ -12,7 +12,7 @@ pub(crate) const SERIF: &str = "DejaVu Serif";
 pub(crate) const CONDENSED: &str = "DejaVu Sans Condensed";
 pub(crate) const SERIF_CONDENSED: &str = "DejaVu Serif Condensed";
 
-const BUNDLED: [fn() -> &'static [u8]; 16] = [
+const BUNDLED: [fn() -> &'static [u8]; 18] = [
     dejavu::sans::regular,
     dejavu::sans::bold,
     dejavu::sans::oblique,
@@ -29,6 +29,9 @@ const BUNDLED: [fn() -> &'static [u8]; 16] = [
     dejavu::serif_condensed::bold,
     dejavu::serif_condensed::italic,
     dejavu::serif_condensed::bold_italic,
+    // The lettering of maps.
+    || include_bytes!("../fonts/AlegreyaSC-Bold.ttf"),
+    || include_bytes!("../fonts/Alegreya-Italic.ttf"),
 ];
 
 pub(crate) struct Fonts(Database);

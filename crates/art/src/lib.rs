@@ -26,6 +26,7 @@ mod files;
 mod fit;
 mod fonts;
 mod functions;
+pub mod map;
 mod measure;
 mod memo;
 mod raster;

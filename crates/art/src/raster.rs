@@ -30,6 +30,11 @@ pub struct Png {
 }
 
 impl Size {
+    /// The size `width` by `height`.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
     pub(crate) fn of(tree: &Tree) -> Result<Self, ErrorKind> {
         let size = tree.size().to_int_size();
         Self::within_limits(size.width(), size.height())

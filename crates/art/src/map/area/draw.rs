@@ -1,0 +1,241 @@
+//! Gathers what `templates/map/areas.svg` draws.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::sea::Sea;
+use super::{Area, AreaLayout, HoldingBox, Site};
+use crate::map::chance::Chance;
+use crate::map::margins::{Margins, Places};
+use crate::map::room::Room;
+use crate::map::scenery::{Figure, Planting};
+use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, path};
+use crate::{Color, Font, Studio, Svg};
+
+const TEMPLATE: &str = "templates/map/areas.svg";
+/// The face and the largest size of areas' names. Scenery keeps clear of a name as wide as that.
+const NAME_FONT: (&str, f64) = ("Alegreya SC", 31.0);
+
+/// What an area map shows, in one language. Every key is an id from the plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AreaArt {
+    /// The title, note and legend.
+    pub caption: Caption,
+    /// The names of the areas. One that has none shows its id.
+    pub names: BTreeMap<String, String>,
+    /// The look of the areas. One that has none is plains.
+    pub terrain: BTreeMap<String, Terrain>,
+    /// The names of those waters that have one.
+    pub water_names: BTreeMap<String, String>,
+    /// The names of the boxes. One that has none shows its id.
+    pub box_names: BTreeMap<String, String>,
+    /// The red, green and blue of those boxes that have a colour.
+    pub box_colours: BTreeMap<String, [u8; 3]>,
+}
+
+#[derive(Serialize)]
+struct Context<'a> {
+    margins: Margins<'a>,
+    field: Rect,
+    name_font: (&'a str, f64),
+    coast: String,
+    /// The coast with fewer points, since wide strokes are slow and show no detail.
+    rough_coast: String,
+    borders: String,
+    areas: Vec<Land<'a>>,
+    waters: Vec<Water<'a>>,
+    compass: Option<Rect>,
+    sea_figures: Vec<Figure>,
+    boxes: Vec<Holder<'a>>,
+}
+
+#[derive(Serialize)]
+struct Land<'a> {
+    name: &'a str,
+    label: Rect,
+    terrain: Terrain,
+    /// From 0 to 3, and as far as possible unlike its neighbours'.
+    shade: usize,
+    outline: String,
+    figures: Vec<Figure>,
+}
+
+#[derive(Serialize)]
+struct Water<'a> {
+    name: &'a str,
+    label: Rect,
+}
+
+#[derive(Serialize)]
+struct Holder<'a> {
+    name: &'a str,
+    rect: Rect,
+    color: Option<String>,
+}
+
+impl AreaLayout {
+    /// Draws the map as a PNG file.
+    pub fn draw(&self, studio: &Studio, art: &AreaArt) -> Result<Vec<u8>, MapError> {
+        Ok(studio.png(&self.svg(studio, art)?)?.bytes)
+    }
+
+    /// The map as a document, which costs a fraction of drawing it.
+    pub fn svg(&self, studio: &Studio, art: &AreaArt) -> Result<Svg, MapError> {
+        let coasts = self.mesh.coasts();
+        let mut sea = Sea::new(self.field, &coasts);
+        let water = |site: &Site| {
+            let name = art
+                .water_names
+                .get(&site.id)
+                .filter(|name| !name.is_empty())?;
+            Some(Water {
+                name,
+                label: sea.name(site.point)?,
+            })
+        };
+        let waters = self.plan.waters.iter().filter_map(water).collect();
+        let margins = self.margins(&art.caption, &mut sea);
+        let compass = sea.ornament(Size::new(340, 340), 40);
+
+        let borders = self
+            .mesh
+            .lines
+            .iter()
+            .filter(|line| line.sides.outer.is_some());
+        let coast = |step: usize| {
+            let ring = |coast: &Vec<Point>| path::closed(coast.iter().copied().step_by(step));
+            coasts.iter().map(ring).collect()
+        };
+        let land = |(area, shade)| self.land(studio, art, area, shade);
+        let context = Context {
+            margins,
+            field: self.field,
+            name_font: NAME_FONT,
+            coast: coast(1),
+            rough_coast: coast(4),
+            borders: borders
+                .map(|line| path::open(line.points.iter().copied()))
+                .collect(),
+            areas: self
+                .areas
+                .iter()
+                .zip(self.shades())
+                .map(land)
+                .collect::<Result<_, _>>()?,
+            waters,
+            compass,
+            sea_figures: sea.fill(&coasts, &mut Chance::new(self.plan.seed)),
+            boxes: self.plan.boxes.iter().map(|it| holder(art, it)).collect(),
+        };
+        Ok(studio.template(TEMPLATE)?.render(&context)?)
+    }
+
+    fn land<'a>(
+        &self,
+        studio: &Studio,
+        art: &'a AreaArt,
+        area: &'a Area,
+        shade: usize,
+    ) -> Result<Land<'a>, MapError> {
+        let name = art.names.get(&area.id).unwrap_or(&area.id);
+        let terrain = art.terrain.get(&area.id).copied().unwrap_or_default();
+        let width = studio.text_width(name, &Font::named(NAME_FONT.0).bold(), NAME_FONT.1)?;
+        let written = Size::new(
+            area.label.width.min(width as u32 + 8),
+            area.label.height - 6,
+        );
+        let mut room = Room::inside(&area.outline, 3);
+        room.take(Rect::around(area.label.centre(), written));
+        let south = f64::from(area.marker.y - self.field.y) / f64::from(self.field.height);
+        let planting = Planting {
+            terrain,
+            scale: 1.0,
+            conifers: 1.1 - 1.5 * south,
+            varied: true,
+        };
+        Ok(Land {
+            name,
+            label: area.label,
+            terrain,
+            shade,
+            outline: path::closed(area.outline.iter().copied()),
+            figures: planting.scatter(&room, &Chance::new(self.plan.seed)),
+        })
+    }
+
+    fn shades(&self) -> Vec<usize> {
+        let mut shades: Vec<usize> = Vec::new();
+        for area in 0..self.areas.len() {
+            let neighbours = self.mesh.neighbours(area);
+            let uses = |shade: &usize| {
+                neighbours
+                    .iter()
+                    .filter(|&&other| shades.get(other) == Some(shade))
+                    .count()
+            };
+            shades.push((0..4).min_by_key(uses).unwrap_or_default());
+        }
+        shades
+    }
+
+    /// The title goes on the sea. The legend goes on the panel, or else on the sea too.
+    fn margins<'a>(&self, caption: &'a Caption, sea: &mut Sea) -> Margins<'a> {
+        let whole = Rect::of(self.plan.size);
+        let cartouche = (!caption.title.is_empty())
+            .then(|| sea.ornament(Size::new(760, 300), 50))
+            .flatten();
+        let plate = (!caption.legend.is_empty()).then(|| {
+            let mut panel = Room::open(whole.grown(-FRAME));
+            panel.take(self.field);
+            self.plan
+                .boxes
+                .iter()
+                .for_each(|holder| panel.take(holder.rect));
+            let height = Margins::plate_height(caption);
+            // Where it can, the plate lines up under a box.
+            let under = |holder: &HoldingBox| {
+                let y = holder.rect.bottom() + 24;
+                Some(Rect {
+                    y,
+                    height,
+                    ..holder.rect
+                })
+                .filter(|it| (220..=420).contains(&it.width))
+            };
+            let size = Size::new(280, height);
+            let corner = Point::new(whole.right(), whole.bottom()).into();
+            (self
+                .plan
+                .boxes
+                .iter()
+                .rev()
+                .filter_map(under)
+                .find(|&it| panel.fits(it)))
+            .or_else(|| panel.claim(size, 12, corner, f64::MAX))
+            .or_else(|| sea.ornament(size, 100))
+        });
+        let strip = Rect::between(FRAME, 2, whole.right() - FRAME, FRAME - 2);
+        Margins::new(
+            self.plan.size,
+            caption,
+            Places {
+                strip,
+                cartouche,
+                plate: plate.flatten(),
+            },
+        )
+    }
+}
+
+fn holder<'a>(art: &'a AreaArt, holder: &'a HoldingBox) -> Holder<'a> {
+    Holder {
+        name: art.box_names.get(&holder.id).unwrap_or(&holder.id),
+        rect: holder.rect,
+        color: art
+            .box_colours
+            .get(&holder.id)
+            .map(|&rgb| Color::from_rgb(rgb).to_string()),
+    }
+}

@@ -1,0 +1,106 @@
+//! Finds room in an area for its name, its marker and some stacks.
+
+use super::AreaPlan;
+use crate::map::room::Room;
+use crate::map::vector::{Vector, centroid};
+use crate::map::{Point, Rect, Size};
+
+const LABEL_HEIGHT: u32 = 36;
+/// The widths tried for a name, best first.
+const LABEL_WIDTHS: [u32; 3] = [190, 160, 130];
+const WIDEST_LABEL: u32 = 270;
+/// The space between two things in an area.
+const GAP: i32 = 3;
+const FEWEST_SPOTS: usize = 2;
+/// With this many spots, the name moves no further from the middle to make more.
+const ENOUGH_SPOTS: usize = 4;
+const MOST_SPOTS: usize = 6;
+
+pub(super) struct Places {
+    pub label: Rect,
+    pub marker: Point,
+    pub spots: Vec<Point>,
+}
+
+/// `None` if the area is too small.
+pub(super) fn furnish(outline: &[Point], plan: &AreaPlan) -> Option<Places> {
+    let room = Room::inside(outline, 3);
+    let points = room.points_near(centroid(outline));
+    LABEL_WIDTHS.into_iter().find_map(|width| {
+        let mut tried: Vec<Vector> = Vec::new();
+        let mut best: Option<Places> = None;
+        for &centre in &points {
+            let (label, marker) = name_over_marker(centre, width, plan.marker);
+            let fresh = tried
+                .iter()
+                .all(|other| other.distance(centre.into()) >= 14.0);
+            if !fresh || !room.fits(label.grown(GAP)) || !room.fits(marker) {
+                continue;
+            }
+            tried.push(centre.into());
+            let places = add_spots(room.clone(), label, marker, plan.counter);
+            let found = places.spots.len();
+            if found
+                > best
+                    .as_ref()
+                    .map_or(FEWEST_SPOTS - 1, |best| best.spots.len())
+            {
+                best = Some(places);
+            }
+            if found >= ENOUGH_SPOTS || tried.len() >= 24 {
+                break;
+            }
+        }
+        best
+    })
+}
+
+/// The name and the marker as one block around `centre`.
+fn name_over_marker(centre: Point, width: u32, marker: Size) -> (Rect, Rect) {
+    let block = Rect::around(centre, Size::new(width, LABEL_HEIGHT + marker.height));
+    let label = Rect {
+        height: LABEL_HEIGHT,
+        ..block
+    };
+    let marker = Rect {
+        y: label.bottom(),
+        ..Rect::around(centre, marker)
+    };
+    (label, marker)
+}
+
+fn add_spots(mut room: Room, mut label: Rect, marker: Rect, counter: u32) -> Places {
+    let bare = room.clone();
+    room.take(label);
+    room.take(marker.grown(GAP));
+    // Stacks gather under the marker, where they hide least.
+    let target = Vector::from(marker.centre()) + Vector::new(0.0, 20.0);
+    let mut stacks: Vec<Rect> = Vec::new();
+    for centre in room.points_near(target) {
+        let stack = Rect::around(centre, Size::new(counter, counter));
+        if room.fits(stack) {
+            room.take(stack.grown(GAP));
+            stacks.push(stack);
+            if stacks.len() == MOST_SPOTS {
+                break;
+            }
+        }
+    }
+    // A long name may use whatever room is left beside it.
+    while label.width < WIDEST_LABEL {
+        let wider = Rect {
+            x: label.x - 5,
+            width: label.width + 10,
+            ..label
+        };
+        if !bare.fits(wider.grown(GAP)) || stacks.iter().any(|stack| stack.overlaps(wider)) {
+            break;
+        }
+        label = wider;
+    }
+    Places {
+        label,
+        marker: marker.centre(),
+        spots: stacks.into_iter().map(Rect::centre).collect(),
+    }
+}

@@ -1,0 +1,100 @@
+//! Maps of areas, each grown from one point.
+//!
+//! An area starts as the ground nearer to its point than to any other ([`mesh`]), which settles
+//! who its neighbours are. Borders too short to see are then lengthened ([`corners`]), every line
+//! is made irregular without ever nearing another ([`roughen`]), and the name, marker and stacks
+//! are given their places ([`furnish`]).
+
+mod corners;
+mod draw;
+mod furnish;
+mod mesh;
+mod plan;
+mod roughen;
+mod sea;
+#[cfg(test)]
+mod tests;
+
+pub use draw::AreaArt;
+pub use plan::{AreaPlan, HoldingBox, Site};
+
+use super::{MapError, Point, Rect, Size};
+use mesh::Mesh;
+
+/// One area, laid out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Area {
+    /// The id of its [`Site`].
+    pub id: String,
+    /// A simple polygon, clockwise, whose first point is not repeated. A neighbour's outline has
+    /// the same points along their border.
+    pub outline: Vec<Point>,
+    /// The areas with which it shares a border, in the plan's order.
+    pub neighbours: Vec<String>,
+    /// The space kept for its name.
+    pub label: Rect,
+    /// The centre of its marker, under the name.
+    pub marker: Point,
+    /// The centres of two to six places for a stack, clear of the name, the marker and each other.
+    pub spots: Vec<Point>,
+}
+
+/// The shapes and positions of an area map.
+#[derive(Clone, Debug)]
+pub struct AreaLayout {
+    plan: AreaPlan,
+    /// The part inside the frame that is land and sea. The rest is the panel.
+    field: Rect,
+    mesh: Mesh,
+    areas: Vec<Area>,
+}
+
+impl AreaLayout {
+    /// The size of the whole map.
+    pub fn size(&self) -> Size {
+        self.plan.size
+    }
+
+    /// The areas, in the plan's order.
+    pub fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+}
+
+impl AreaPlan {
+    /// Works out the shape of every area, and where things stand in it.
+    pub fn lay_out(&self) -> Result<AreaLayout, MapError> {
+        let field = self.checked_field()?;
+        let mut cells = mesh::Cells::grow(self, field);
+        corners::open(&mut cells, field);
+        let mut mesh = cells.into_mesh();
+        corners::check(&mesh, self)?;
+        roughen::roughen(&mut mesh, self, field);
+
+        let lay_out_area = |(index, site): (usize, &Site)| {
+            let outline = mesh.outline(index);
+            let places = furnish::furnish(&outline, self)
+                .ok_or_else(|| MapError::AreaTooSmall(site.id.clone()))?;
+            let neighbours = mesh.neighbours(index).into_iter();
+            Ok(Area {
+                id: site.id.clone(),
+                outline,
+                neighbours: neighbours
+                    .map(|other| self.areas[other].id.clone())
+                    .collect(),
+                label: places.label,
+                marker: places.marker,
+                spots: places.spots,
+            })
+        };
+        let areas = self.areas.iter().enumerate().map(lay_out_area);
+        let areas = areas.collect::<Result<_, MapError>>()?;
+        Ok(AreaLayout {
+            plan: self.clone(),
+            field,
+            mesh,
+            areas,
+        })
+    }
+}

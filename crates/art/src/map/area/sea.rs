@@ -1,0 +1,76 @@
+//! Finds room on the water for names and ornaments, the most needed first.
+
+use crate::map::chance::Chance;
+use crate::map::room::Room;
+use crate::map::scenery::{Figure, Motif, WAVE};
+use crate::map::vector::Vector;
+use crate::map::{Point, Rect, Size};
+
+const SHIP: Motif = Motif::new("ship", 1, 120.0, 104.0);
+const SERPENT: Motif = Motif::new("serpent", 1, 180.0, 76.0);
+/// The frames tried for the name of a water, best first.
+const NAME_SIZES: [(u32, u32); 7] = [
+    (440, 110),
+    (340, 104),
+    (270, 96),
+    (210, 88),
+    (160, 80),
+    (120, 64),
+    (90, 44),
+];
+
+/// The water that is still free.
+pub(super) struct Sea {
+    room: Room,
+}
+
+impl Sea {
+    pub fn new(field: Rect, coasts: &[Vec<Point>]) -> Self {
+        let mut room = Room::open(field);
+        room.take_shape(coasts, 4);
+        Self { room }
+    }
+
+    /// The frame for a name, near its point. `None` if there is no water to write on.
+    pub fn name(&mut self, point: Point) -> Option<Rect> {
+        let near = |reach: f64| NAME_SIZES.map(|(width, height)| (Size::new(width, height), reach));
+        let mut choices = near(70.0).into_iter().chain(near(400.0));
+        choices.find_map(|(size, reach)| self.room.claim(size, 6, point.into(), reach))
+    }
+
+    /// A place of about this size in the most open water, shrunk if it must be.
+    pub fn ornament(&mut self, size: Size, smallest: u32) -> Option<Rect> {
+        let field = self.room.bounds();
+        // Margins are tried from the widest down, which centres the place in its stretch of sea.
+        let corner = Point::new(field.x, field.bottom()).into();
+        (smallest..=100).rev().step_by(10).find_map(|percent| {
+            let size = Size::new(size.width * percent / 100, size.height * percent / 100);
+            let mut margins = [110, 85, 65, 48, 34, 22].into_iter();
+            margins.find_map(|margin| self.room.claim(size, margin, corner, f64::MAX))
+        })
+    }
+
+    /// A ship, a monster and waves, in whatever water is left.
+    pub fn fill(mut self, coasts: &[Vec<Point>], chance: &mut Chance) -> Vec<Figure> {
+        let mut figures = Vec::new();
+        for motif in [SERPENT, SHIP] {
+            if let Some(place) = self.ornament(motif.size(1.0), 100) {
+                figures.push(motif.figure(place, 1.0, chance));
+            }
+        }
+        // Waves keep off the ripples along the shore.
+        self.room.take_shape(coasts, 50);
+        let mut points: Vec<Point> = self.room.points().collect();
+        chance.shuffle(&mut points);
+        for &point in points.iter().step_by(24) {
+            let scale = chance.between(0.7, 1.1);
+            let jitter = Vector::new(chance.between(-5.0, 5.0), chance.between(-5.0, 5.0));
+            let place = Rect::around((jitter + point.into()).rounded(), WAVE.size(scale));
+            if self.room.fits(place) {
+                self.room.take(place.grown(30));
+                figures.push(WAVE.figure(place, scale, chance));
+            }
+        }
+        figures
+    }
+}

@@ -1,0 +1,136 @@
+//! Why a map cannot be laid out or drawn.
+
+use super::{LONGEST_SIDE, Point, Rect, Size};
+
+/// A fault in a map's data.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MapError {
+    /// The map is too small or too large.
+    #[error(
+        "the map would be {} by {} pixels, but each side must be from {least} to {LONGEST_SIDE}",
+        size.width, size.height
+    )]
+    Size {
+        /// The size asked for.
+        size: Size,
+        /// The shortest side allowed.
+        least: u32,
+    },
+    /// A number is outside its range.
+    #[error("{what} must be from {least} to {most}, not {found}")]
+    OutOfRange {
+        /// What the number measures or counts.
+        what: &'static str,
+        /// The number given.
+        found: u64,
+        /// The smallest allowed.
+        least: u32,
+        /// The largest allowed.
+        most: u32,
+    },
+    /// Two areas or boxes have one id.
+    #[error("the map has two places with the id `{0}`")]
+    DuplicateId(String),
+    /// A point is off the map, or leaves no room for its area.
+    #[error(
+        "the point of `{id}` is at {}, {}, but x must be from {} to {} and y from {} to {}",
+        point.x, point.y, allowed.x, allowed.right(), allowed.y, allowed.bottom()
+    )]
+    OffMap {
+        /// The area or water.
+        id: String,
+        /// Its point.
+        point: Point,
+        /// Where its point may be.
+        allowed: Rect,
+    },
+    /// Two points coincide, or nearly.
+    #[error("the points of `{0}` and `{1}` are less than {2} pixels apart")]
+    TooClose(String, String, u32),
+    /// A box is empty, or not wholly inside the frame.
+    #[error("the box `{0}` must be at least 60 pixels each way and lie inside the map's frame")]
+    BoxOffMap(String),
+    /// Two boxes overlap.
+    #[error("the boxes `{0}` and `{1}` overlap")]
+    BoxesOverlap(String, String),
+    /// A box lies among the areas.
+    #[error("the box `{0}` is not to one side of all the areas")]
+    BoxAmongAreas(String),
+    /// Some areas meet so nearly at one point that players could not tell which are neighbours.
+    #[error("`{}` meet at a corner that does not show which are neighbours", .0.join("`, `"))]
+    AmbiguousCorner(Vec<String>),
+    /// An area cannot hold what must stand in it.
+    #[error("the area `{0}` is too small for its name, its marker and two stacks")]
+    AreaTooSmall(String),
+    /// The grid of terrain is not the shape of the field.
+    #[error("the terrain must have {rows} rows of {columns} hexes each")]
+    TerrainShape {
+        /// The field's columns.
+        columns: u32,
+        /// The field's rows.
+        rows: u32,
+    },
+    /// A template, or a character of some text, cannot be drawn.
+    #[error(transparent)]
+    Drawing(#[from] crate::Error),
+}
+
+impl MapError {
+    /// The ids of the areas, waters and boxes at fault.
+    pub fn places(&self) -> Vec<&str> {
+        match self {
+            Self::DuplicateId(id)
+            | Self::OffMap { id, .. }
+            | Self::BoxOffMap(id)
+            | Self::BoxAmongAreas(id)
+            | Self::AreaTooSmall(id) => vec![id],
+            Self::TooClose(a, b, _) | Self::BoxesOverlap(a, b) => vec![a, b],
+            Self::AmbiguousCorner(ids) => ids.iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What to try, where the message does not say it.
+    pub fn hint(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::TooClose(..) | Self::AreaTooSmall(_) => {
+                "areas need about 300 pixels between their points: spread them, or enlarge the map"
+            }
+            Self::BoxAmongAreas(_) => {
+                "boxes stand on a panel along an edge, at least 200 pixels beyond the nearest point"
+            }
+            Self::AmbiguousCorner(_) => "move one of their points by 30 pixels or so",
+            Self::Drawing(error) => return error.kind.hint(),
+            _ => return None,
+        })
+    }
+}
+
+/// Checks that a number is in its range.
+pub(super) fn in_range(
+    what: &'static str,
+    found: impl TryInto<u64>,
+    least: u32,
+    most: u32,
+) -> Result<(), MapError> {
+    let found = found.try_into().unwrap_or(u64::MAX);
+    if (least.into()..=most.into()).contains(&found) {
+        return Ok(());
+    }
+    Err(MapError::OutOfRange {
+        what,
+        found,
+        least,
+        most,
+    })
+}
+
+/// Checks that a map is neither too small nor too large.
+pub(super) fn sized(size: Size, least: u32) -> Result<(), MapError> {
+    let allowed = least..=LONGEST_SIDE;
+    if allowed.contains(&size.width) && allowed.contains(&size.height) {
+        return Ok(());
+    }
+    Err(MapError::Size { size, least })
+}

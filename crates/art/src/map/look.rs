@@ -1,0 +1,70 @@
+//! What a map shows, apart from its shapes.
+
+use serde::Serialize;
+
+/// How the ground of an area or a hex is painted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Grass and fields.
+    #[default]
+    Plains,
+    /// Trees.
+    Forest,
+    /// Peaks.
+    Mountain,
+    /// Rounded hills.
+    Hills,
+    /// Reeds and pools.
+    Marsh,
+    /// Dunes.
+    Desert,
+    /// Open water.
+    Water,
+}
+
+impl Terrain {
+    /// Every look.
+    pub const ALL: &[Self] = &[
+        Self::Plains,
+        Self::Forest,
+        Self::Mountain,
+        Self::Hills,
+        Self::Marsh,
+        Self::Desert,
+        Self::Water,
+    ];
+
+    /// The word that names this look in a game's source.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Plains => "plains",
+            Self::Forest => "forest",
+            Self::Mountain => "mountain",
+            Self::Hills => "hills",
+            Self::Marsh => "marsh",
+            Self::Desert => "desert",
+            Self::Water => "water",
+        }
+    }
+
+    /// The look that a word names.
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|look| look.id() == id)
+    }
+}
+
+/// The words around a map, in one language. Whatever is empty is not drawn.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Caption {
+    /// The name of the map.
+    pub title: String,
+    /// A line under the title.
+    pub subtitle: String,
+    /// Small print, such as a credit.
+    pub note: String,
+    /// The looks to explain, each with its explanation.
+    pub legend: Vec<(Terrain, String)>,
+}
