@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.swing.SwingUtilities;
@@ -32,7 +33,7 @@ final class Screen {
             "title", title(window),
             "widgets", Widgets.within(window, Component.class)
                 .filter(Component::isShowing)
-                .flatMap(widget -> Widgets.texts(widget).map(text -> describe(widget, text)))
+                .flatMap(Screen::describe)
                 .collect(Collectors.toList()))).collect(Collectors.toList());
     }
 
@@ -91,13 +92,17 @@ final class Screen {
         return true;
     }
 
-    private static Object describe(Component widget, String text) {
+    private static Stream<Object> describe(Component widget) {
+        final List<String> texts = Widgets.texts(widget).collect(Collectors.toList());
         final Point corner = widget.getLocationOnScreen();
-        return Json.object(
-            "class", widget.getClass().getSimpleName(),
-            "text", text,
-            "enabled", widget.isEnabled(),
-            "at", List.of(corner.x + widget.getWidth() / 2, corner.y + widget.getHeight() / 2));
+        return IntStream.range(0, texts.size()).mapToObj(index -> {
+            final Rectangle box = Widgets.bounds(widget, index);
+            return Json.object(
+                "class", widget.getClass().getSimpleName(),
+                "text", texts.get(index),
+                "enabled", widget.isEnabled(),
+                "at", List.of(corner.x + box.x + box.width / 2, corner.y + box.y + box.height / 2));
+        });
     }
 
     private static Rectangle raise(String title) {

@@ -4,6 +4,7 @@ import VASSAL.configure.NamedHotKeyConfigurer;
 import VASSAL.counters.KeyCommand;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.Rectangle;
 import java.awt.event.ActionListener;
 import java.util.Arrays;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JTabbedPane;
 import javax.swing.JTree;
+import javax.swing.ListCellRenderer;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
@@ -69,7 +71,23 @@ final class Widgets {
         if (widget instanceof JComboBox) {
             return Stream.of(selection((JComboBox<?>) widget));
         }
+        if (widget instanceof JList) {
+            return rows((JList<?>) widget);
+        }
         return Stream.empty();
+    }
+
+    /** Where in a component its text with this index is. */
+    static Rectangle bounds(Component widget, int index) {
+        Rectangle part = null;
+        if (widget instanceof JTabbedPane) {
+            part = ((JTabbedPane) widget).getBoundsAt(index);
+        } else if (widget instanceof JTree) {
+            part = ((JTree) widget).getRowBounds(index);
+        } else if (widget instanceof JList) {
+            part = ((JList<?>) widget).getCellBounds(index, index);
+        }
+        return part == null ? new Rectangle(widget.getSize()) : part;
     }
 
     /** Swing shows a text that starts with an html tag as a page. */
@@ -89,10 +107,19 @@ final class Widgets {
         });
     }
 
+    private static <T> Stream<String> rows(JList<T> list) {
+        return IntStream.range(0, list.getModel().getSize())
+            .mapToObj(row -> cell(list.getCellRenderer(), list.getModel().getElementAt(row)));
+    }
+
     private static <T> String selection(JComboBox<T> box) {
-        final Component cell = box.getRenderer().getListCellRendererComponent(
-            new JList<T>(), box.getItemAt(box.getSelectedIndex()), -1, false, false);
-        return texts(cell).findFirst().orElse("");
+        return cell(box.getRenderer(), box.getItemAt(box.getSelectedIndex()));
+    }
+
+    private static <T> String cell(ListCellRenderer<? super T> renderer, T value) {
+        return texts(renderer.getListCellRendererComponent(new JList<T>(), value, -1, false, false))
+            .findFirst()
+            .orElse("");
     }
 
     private static String text(Document document) {

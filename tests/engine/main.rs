@@ -1,0 +1,4 @@
+//! Tests that play modules in the real Vassal engine. Start them with `tests/engine/run`.
+
+mod alarms;
+mod vassal;
