@@ -1,0 +1,32 @@
+//! The tour of each game.
+
+use std::fs;
+
+use crate::module::Module;
+use crate::project::repository;
+use crate::tour;
+
+macro_rules! tours {
+    ($($test:ident: $folder:literal,)*) => {
+        const TOURED: &[&str] = &[$($folder),*];
+        $(
+            #[test]
+            fn $test() {
+                tour::take(Module::of($folder));
+            }
+        )*
+    };
+}
+
+tours! {
+    corlud: "module-src/corlud",
+    awkward_names: "tests/modules/awkward",
+}
+
+#[test]
+fn every_game_is_toured() {
+    for entry in fs::read_dir(repository("module-src")).expect("the games") {
+        let folder = format!("module-src/{}", entry.expect("a game").file_name().display());
+        assert!(TOURED.contains(&folder.as_str()), "add {folder} to `tours!`");
+    }
+}

@@ -1,0 +1,191 @@
+//! A module that `liege` has built, and what a test needs to know of it.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use liege_rules::{FieldType, GameData, Lang, Row, Table, Text, Value};
+use serde::Deserialize;
+
+use crate::project::{Project, Run, repository};
+use crate::seen::{Seen, SeenPiece};
+use crate::source::Source;
+use crate::vassal::{Engine, Piece, Spot};
+
+pub struct Module {
+    /// Its folder's name.
+    pub id: String,
+    pub folder: PathBuf,
+    pub file: PathBuf,
+    pub source: Source,
+    pub data: GameData,
+}
+
+/// An area, a box or a hex.
+pub struct Place {
+    pub map: String,
+    pub name: Text,
+}
+
+impl Module {
+    /// The module in this folder of the repository, built once for all the tests.
+    pub fn of(folder: &'static str) -> &'static Self {
+        static BUILT: Mutex<BTreeMap<&str, &Module>> = Mutex::new(BTreeMap::new());
+        let mut built = BUILT.lock().expect("no earlier build has failed");
+        built.entry(folder).or_insert_with(|| {
+            let id = folder.rsplit('/').next().expect("a folder name");
+            // A copy, because `build` writes `ids.lock`.
+            let project = Project::empty();
+            let mut module = Self::build(project.copy(folder, id), id);
+            let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{id}.vmod"));
+            std::fs::copy(&module.file, &kept).expect("room for the module");
+            (module.file, module.folder) = (kept, repository(folder));
+            Box::leak(Box::new(module))
+        })
+    }
+
+    /// Builds the folder `id` of a scratch project.
+    #[track_caller]
+    pub fn build(project: &Project, id: &str) -> Self {
+        #[derive(Deserialize)]
+        struct RuleData {
+            data: GameData,
+        }
+        project.run(["build", id]).exits(0);
+        let (folder, file) = (project.path(id), project.path(format!("dist/{id}.vmod")));
+        let mut zip = zip::ZipArchive::new(File::open(&file).expect("a module")).expect("a zip");
+        let entry = zip.by_name("liege/rules.json").expect("rule data");
+        let RuleData { data } = serde_json::from_reader(entry).expect("readable rule data");
+        Self { id: id.to_owned(), source: Source::read(&folder), folder, file, data }
+    }
+
+    #[track_caller]
+    pub fn open(&self, lang: Lang) -> Engine {
+        Engine::open(&self.file, lang)
+    }
+
+    /// Runs `liege ARGS --module THIS` in a scratch project.
+    #[track_caller]
+    pub fn run(&self, project: &Project, args: &[&str]) -> Run {
+        Run::of(project.command(args).arg("--module").arg(&self.file))
+    }
+
+    /// A text as the game's state holds it, whoever plays.
+    pub fn stored<'a>(&self, text: &'a Text) -> &'a str {
+        text.get(self.source.languages[0])
+    }
+
+    #[track_caller]
+    pub fn table(&self, id: &str) -> &Table {
+        &self.data.tables[id]
+    }
+
+    /// Every piece's kind, id and row.
+    pub fn rows(&self) -> impl Iterator<Item = (&str, &str, &Row)> {
+        self.source.kinds.keys().flat_map(|kind| {
+            let rows = self.table(kind).rows.iter();
+            rows.map(|(id, row)| (kind.as_str(), id.as_str(), row))
+        })
+    }
+
+    /// The properties of the piece `id` as its row defines it.
+    #[track_caller]
+    pub fn properties(&self, id: &str) -> BTreeMap<String, String> {
+        let (kind, _, row) = self.rows().find(|row| row.1 == id).expect("a piece's id");
+        let fields = self.table(kind).fields.keys().map(|field| {
+            let value = match row.values.get(field) {
+                Some(Value::Text(text)) => self.stored(text).to_owned(),
+                value => value.map(Value::to_string).unwrap_or_default(),
+            };
+            (field.clone(), value)
+        });
+        let own = [("kind", kind), ("id", id), ("name", self.stored(&row.name))];
+        fields.chain(own.map(|(key, value)| (key.to_owned(), value.to_owned()))).collect()
+    }
+
+    /// The same properties, as a piece in Vassal now has them.
+    #[track_caller]
+    pub fn properties_of(&self, piece: &Piece) -> BTreeMap<String, String> {
+        let names = self.properties(piece.get("id")).into_keys();
+        names.map(|name| (name.clone(), piece.get(&name).to_owned())).collect()
+    }
+
+    /// The game that is open, with the properties that the source defines.
+    pub fn seen(&self, engine: &mut Engine) -> Seen {
+        let pieces = engine.pieces().into_iter().map(|piece| {
+            let properties = self.properties_of(&piece);
+            let Piece { id, name, map, x, y, location, .. } = piece;
+            SeenPiece { id, name, map, x, y, location, properties }
+        });
+        let turn = self.source.turn.iter().map(|level| {
+            (level.id.clone(), engine.global(&level.id).expect("a turn property"))
+        });
+        Seen { pieces: pieces.collect(), properties: turn.collect() }
+    }
+
+    /// The table that a `one_of` field chooses from.
+    #[track_caller]
+    pub fn choices(&self, table: &str, field: &str) -> &Table {
+        match &self.table(table).fields[field].holds {
+            FieldType::OneOf(choices) => self.table(choices),
+            other => panic!("`{field}` holds {other:?}"),
+        }
+    }
+
+    /// The id of the first side that a player can take.
+    pub fn first_side(&self) -> &str {
+        let mut sides = self.table("sides").rows.iter();
+        let playable = sides.find(|(_, side)| side.values["playable"] == Value::Flag(true));
+        playable.expect("a playable side").0
+    }
+
+    #[track_caller]
+    pub fn take_side(&self, engine: &mut Engine, side: &str) {
+        let name = &self.table("sides").rows[side].name;
+        engine.take_side(name.get(engine.lang));
+    }
+
+    /// The place with this id, on the map `only` if several have it.
+    #[track_caller]
+    pub fn place(&self, id: &str, only: Option<&str>) -> Place {
+        let mut maps = self.data.maps.iter().filter(|(map, _)| only.is_none_or(|only| only == *map));
+        let found = maps.find_map(|(map_id, map)| {
+            let area = map.areas.as_ref().and_then(|table| self.table(table).rows.get(id));
+            let is_hex = self.source.maps[map_id].hexes.is_some() && id.parse::<u32>().is_ok();
+            let name = area.map(|area| &area.name).or(map.boxes.get(id)).cloned();
+            let name = name.or_else(|| is_hex.then(|| id.into()))?;
+            Some(Place { map: self.stored(&map.name).to_owned(), name })
+        });
+        found.unwrap_or_else(|| panic!("{} has no place `{id}`", self.id))
+    }
+
+    /// The ids of every area and box, and of the corners of each hex map, with their map's id.
+    pub fn place_ids(&self) -> Vec<(&str, String)> {
+        let mut places = Vec::new();
+        for (id, map) in &self.data.maps {
+            let areas = map.areas.iter().flat_map(|table| self.table(table).rows.keys());
+            let corners = self.source.maps[id].hexes.iter().flat_map(|hexes| {
+                let (right, bottom) = (hexes.columns, hexes.rows);
+                [(1, 1), (right, 1), (1, bottom), (right, bottom)].map(|(x, y)| format!("{x:02}{y:02}"))
+            });
+            let ids = areas.chain(map.boxes.keys()).cloned().chain(corners);
+            places.extend(ids.map(|place| (id.as_str(), place)));
+        }
+        places
+    }
+
+    /// A point that Vassal takes to be in the place.
+    #[track_caller]
+    pub fn spot(&self, engine: &mut Engine, place: &Place) -> Spot {
+        engine.spot(&place.map, self.stored(&place.name))
+    }
+
+    /// Drags the piece `id` from the palette to the place `at`.
+    #[track_caller]
+    pub fn bring(&self, engine: &mut Engine, id: &str, at: &str) -> Piece {
+        let spot = self.spot(engine, &self.place(at, None));
+        let slot = engine.palette().into_iter().find(|slot| slot.properties["id"] == id);
+        engine.place(&slot.expect("a piece of the palette"), &spot)
+    }
+}

@@ -1,0 +1,41 @@
+//! Play with the real mouse, which fails on a map that lacks any of its mouse components.
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+
+#[test]
+fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
+    let corlud = Module::of("module-src/corlud");
+    let engine = &mut corlud.open(Lang::En);
+    engine.new_game();
+    corlud.take_side(engine, "red");
+    let unit = corlud.bring(engine, "human-spearmen", "valmarca");
+    let aldemar = corlud.spot(engine, &corlud.place("aldemar", None));
+    let marker = engine.piece("aldemar");
+
+    let from = engine.centre(&unit.spot());
+    let to = engine.on_screen(&aldemar);
+    engine.chat();
+    engine.drag_mouse(from, to);
+    let unit = engine.wait_for("the drop", |engine| {
+        Some(engine.reread(&unit)).filter(|unit| unit.location.as_deref() == Some("Aldemar"))
+    });
+    let report = engine.chat().join("\n");
+    assert!(report.contains("Valmarca") && report.contains("Aldemar"), "{report}");
+
+    let at = engine.on_screen(&unit.spot());
+    engine.click(at, 3);
+    engine.click_on("Experience");
+    engine.click_on("+5");
+    engine.wait_for("5 more XP", |engine| (engine.reread(&unit).get("xp") == "6").then_some(()));
+
+    // The marker stays where it is, yet has its menu.
+    let at = engine.on_screen(&marker.spot());
+    engine.drag_mouse(at, from);
+    engine.click(at, 3);
+    engine.click_on("Owner");
+    engine.click_on("Blue");
+    engine.wait_for("a new owner", |engine| (engine.reread(&marker).get("owner") == "blue").then_some(()));
+    assert_eq!(engine.reread(&marker).spot(), marker.spot());
+}

@@ -1,0 +1,186 @@
+//! What a module's source promises players, read apart from the compiler so as not to share its mistakes.
+
+use std::fs;
+use std::path::Path;
+
+use indexmap::IndexMap;
+use liege_rules::{Lang, Text};
+use serde::Deserialize;
+use toml::{Table, Value};
+use walkdir::WalkDir;
+
+#[derive(Deserialize)]
+pub struct Source {
+    #[serde(default = "english")]
+    pub languages: Vec<Lang>,
+    pub kinds: IndexMap<String, Kind>,
+    pub maps: IndexMap<String, Map>,
+    #[serde(default)]
+    pub turn: Vec<TurnLevel>,
+    #[serde(default)]
+    pub dice: IndexMap<String, DiceButton>,
+    #[serde(default)]
+    pub charts: IndexMap<String, Named>,
+    #[serde(default)]
+    pub help: IndexMap<String, HelpPage>,
+    #[serde(default)]
+    pub scenarios: IndexMap<String, Scenario>,
+}
+
+fn english() -> Vec<Lang> {
+    vec![Lang::En]
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Words {
+    Same(String),
+    Each(Text),
+}
+
+impl Words {
+    pub fn get(&self, lang: Lang) -> &str {
+        match self {
+            Self::Same(text) => text,
+            Self::Each(text) => text.get(lang),
+        }
+    }
+}
+
+/// The wording of a name that may have been left out, in which case the id serves.
+pub fn name_or<'a>(name: &'a Option<Words>, id: &'a str, lang: Lang) -> &'a str {
+    name.as_ref().map_or(id, |name| name.get(lang))
+}
+
+#[derive(Deserialize)]
+pub struct Named {
+    pub name: Option<Words>,
+}
+
+#[derive(Deserialize)]
+pub struct Kind {
+    #[serde(default)]
+    pub can: Vec<String>,
+    pub facings: Option<u32>,
+    pub movable: Option<bool>,
+    pub start_at: Option<String>,
+    #[serde(default)]
+    fields: IndexMap<String, Value>,
+    #[serde(default)]
+    pub actions: IndexMap<String, Action>,
+}
+
+impl Kind {
+    /// The fields that change in play.
+    pub fn changes(&self) -> impl Iterator<Item = (&str, Change)> {
+        self.fields
+            .iter()
+            .filter(|(_, field)| field.get("change") == Some(&Value::Boolean(true)))
+            .map(|(id, field)| (id.as_str(), field.clone().try_into().expect("a field")))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Change {
+    pub steps: Option<Vec<i64>>,
+    pub on: Option<Words>,
+    pub off: Option<Words>,
+    pub group_by: Option<String>,
+    pub menu: Option<Words>,
+    pub follows: Option<Follows>,
+    pub starts_as: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Follows {
+    pub field: String,
+    pub from: String,
+}
+
+#[derive(Deserialize)]
+pub struct Action {
+    pub name: Option<Words>,
+    pub menu: Option<Words>,
+    #[serde(default)]
+    pub set: IndexMap<String, liege_rules::Value>,
+    #[serde(default)]
+    pub add: IndexMap<String, i64>,
+    pub send_to: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Map {
+    pub hexes: Option<Hexes>,
+}
+
+#[derive(Deserialize)]
+pub struct Hexes {
+    pub columns: u32,
+    pub rows: u32,
+}
+
+#[derive(Deserialize)]
+pub struct TurnLevel {
+    pub id: String,
+    pub name: Option<Words>,
+    pub from: Option<i64>,
+    pub steps: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct DiceButton {
+    pub name: Option<Words>,
+    pub roll: liege_rules::Dice,
+}
+
+#[derive(Deserialize)]
+pub struct HelpPage {
+    pub name: Option<Words>,
+    pub file: Words,
+}
+
+#[derive(Deserialize)]
+pub struct Scenario {
+    pub name: Option<Words>,
+    pub pieces: Vec<Placement>,
+}
+
+#[derive(Deserialize)]
+pub struct Placement {
+    pub piece: String,
+    pub at: Option<String>,
+    pub map: Option<String>,
+    pub count: Option<usize>,
+    #[serde(flatten)]
+    pub values: IndexMap<String, liege_rules::Value>,
+}
+
+impl Source {
+    pub fn read(folder: &Path) -> Self {
+        let mut document = parse(&folder.join("module.toml"));
+        let includes = document.remove("include").map(Value::try_into::<Vec<String>>);
+        for include in includes.into_iter().flat_map(|list| list.expect("paths")) {
+            for entry in WalkDir::new(folder.join(include)).sort_by_file_name() {
+                let file = entry.expect("an included path").into_path();
+                if file.extension().is_some_and(|extension| extension == "toml") {
+                    merge(&mut document, parse(&file));
+                }
+            }
+        }
+        document.try_into().expect("a module's source")
+    }
+}
+
+fn parse(file: &Path) -> Table {
+    let text = fs::read_to_string(file).expect("a source file");
+    text.parse().expect("TOML")
+}
+
+fn merge(into: &mut Table, from: Table) {
+    for (key, value) in from {
+        match (into.get_mut(&key), value) {
+            (Some(Value::Table(into)), Value::Table(from)) => merge(into, from),
+            (_, value) => drop(into.insert(key, value)),
+        }
+    }
+}

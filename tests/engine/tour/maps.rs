@@ -1,0 +1,30 @@
+//! Moving about the maps.
+
+use super::Tour;
+
+impl Tour<'_> {
+    /// Takes one piece through every place of every map.
+    pub fn moves(&mut self) {
+        let module = self.module;
+        let mut pieces = self.engine.pieces().into_iter();
+        let movable = pieces.find(|piece| module.source.kinds[piece.get("kind")].movable != Some(false));
+        let mut piece = movable.expect("a piece that moves");
+        let properties = module.properties_of(&piece);
+
+        let places = module.place_ids();
+        let places: Vec<_> = places.iter().map(|(map, id)| module.place(id, Some(map))).collect();
+        let mut from = places.last().expect("a place");
+        let start = module.spot(&mut self.engine, from);
+        piece = self.engine.drag(&piece, &start);
+        self.engine.chat();
+        for to in &places {
+            let spot = module.spot(&mut self.engine, to);
+            piece = self.engine.drag(&piece, &spot);
+            assert_eq!(piece.map.as_ref(), Some(&to.map));
+            assert_eq!(piece.location.as_deref(), Some(module.stored(&to.name)));
+            self.expect_report(&[&piece.shown, self.shown(&from.name), self.shown(&to.name)]);
+            from = to;
+        }
+        assert_eq!(module.properties_of(&piece), properties, "moving changes no value");
+    }
+}

@@ -1,0 +1,78 @@
+//! Uses everything in a module as a player would, and holds what happens to what its source says.
+//! Nothing here knows any one game.
+
+mod maps;
+mod menus;
+mod pieces;
+mod saves;
+mod toolbar;
+mod translation;
+
+use std::collections::BTreeSet;
+
+use liege_rules::{Lang, Text};
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::vassal::Engine;
+
+/// Tours the module once in each of its languages.
+pub fn take(module: &Module) {
+    let languages = module.source.languages.iter();
+    let read: Vec<_> = languages.map(|&lang| (lang, take_in(module, lang))).collect();
+    for translated in &read[1..] {
+        translation::check(module, &read[0], translated);
+    }
+}
+
+fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
+    let mut tour = Tour { module, lang, engine: module.open(lang), scratch: Project::empty(), read: BTreeSet::new() };
+    tour.scenarios();
+
+    tour.engine.new_game();
+    module.take_side(&mut tour.engine, module.first_side());
+    tour.starting_pieces();
+    tour.palette();
+    tour.moves();
+    tour.menus();
+    tour.turn_tracker();
+    tour.dice();
+    tour.save_and_reload();
+    tour.zoom();
+    tour.charts();
+    tour.help();
+    tour.inventory();
+    tour.read
+}
+
+struct Tour<'a> {
+    module: &'a Module,
+    lang: Lang,
+    engine: Engine,
+    scratch: Project,
+    /// The module's own texts that the player has been shown.
+    read: BTreeSet<String>,
+}
+
+impl Tour<'_> {
+    fn shown<'t>(&self, text: &'t Text) -> &'t str {
+        text.get(self.lang)
+    }
+
+    /// The chat has gained exactly one line, which has these parts in any order.
+    #[track_caller]
+    fn expect_report(&mut self, parts: &[&str]) -> String {
+        let mut lines = self.engine.chat();
+        assert_eq!(lines.len(), 1, "one report with {parts:?}, not {lines:?}");
+        let line = lines.remove(0);
+        for part in parts {
+            assert!(line.contains(part), "no {part:?} in the report {line:?}");
+        }
+        self.read.insert(line.clone());
+        line
+    }
+
+    fn screenshot(&mut self, name: &str) {
+        self.engine.screenshot(&format!("{}-{}-{name}", self.module.id, self.lang));
+    }
+}

@@ -1,0 +1,39 @@
+//! A game as the real Vassal engine had it in memory, to which exports are held.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The part of an export's shape that the engine can answer for.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Seen {
+    pub properties: BTreeMap<String, String>,
+    pub pieces: Vec<SeenPiece>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeenPiece {
+    pub id: String,
+    pub name: String,
+    pub map: Option<String>,
+    pub x: i32,
+    pub y: i32,
+    pub location: Option<String>,
+    pub properties: BTreeMap<String, String>,
+}
+
+/// The export has these pieces and no others, and agrees on every property that was seen.
+#[track_caller]
+pub fn assert_exported(export: &serde_json::Value, seen: &Seen) {
+    let mut export = Seen::deserialize(export).expect("an export");
+    assert!(!seen.pieces.is_empty());
+    assert_eq!(export.pieces.len(), seen.pieces.len(), "pieces");
+    for piece in &seen.pieces {
+        let exported = export.pieces.iter_mut().find(|exported| exported.id == piece.id);
+        let exported = exported.unwrap_or_else(|| panic!("the export lacks {piece:?}"));
+        exported.properties.retain(|name, _| piece.properties.contains_key(name));
+        assert_eq!(exported, piece, "the export, then Vassal");
+    }
+    export.properties.retain(|name, _| seen.properties.contains_key(name));
+    assert_eq!(export.properties, seen.properties, "the export, then Vassal");
+}
