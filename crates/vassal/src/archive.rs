@@ -64,6 +64,13 @@ impl Archive {
         self.zip.index_for_name(name).is_some()
     }
 
+    /// The size and CRC-32 that the archive records for an entry, which tell whether it changed.
+    pub fn fingerprint(&self, name: &str) -> Option<(u64, u32)> {
+        let mut zip = self.zip.clone();
+        let entry = zip.by_index_raw(self.zip.index_for_name(name)?).ok()?;
+        Some((entry.size(), entry.crc32()))
+    }
+
     /// Which of Vassal's files this seems to be, for messages.
     pub(crate) fn kind(&self) -> &'static str {
         if self.contains("savedGame") {

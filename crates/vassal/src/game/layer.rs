@@ -45,6 +45,19 @@ impl<'a> Layer<'a> {
         self.saved
     }
 
+    /// What the layer showed when it was saved: its level's name, or else its image or number.
+    pub(super) fn saved_face(&self) -> String {
+        if !self.is_active() {
+            return "off".into();
+        }
+        let words = [
+            self.level_name(self.saved).trim(),
+            self.image(self.saved).trim(),
+        ];
+        let word = words.into_iter().find(|word| !word.is_empty());
+        word.map_or_else(|| self.saved.to_string(), String::from)
+    }
+
     /// Whether the level makes any difference to the piece's name.
     pub(super) fn has_names(&self) -> bool {
         self.is_active() && self.levels.iter().any(|(_, name)| !name.is_empty())

@@ -20,6 +20,7 @@ mod movement;
 mod properties;
 mod secrecy;
 mod snapshot;
+mod stored;
 mod table;
 
 use std::collections::BTreeMap;

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use super::layer::Layer;
+use super::stored::{facing_and_degrees, stored};
 use crate::format::{self, Lookup, Unknown};
 use crate::save::Scope;
-use crate::sequence;
 use crate::traits::{
-    Trait, TraitKind, area_of_effect, attachment, basic, basic_name, calculated_property, deck,
-    dynamic_property, invisible, label, layer, mark_moved, marker, mask, mat, property_sheet,
-    rotate, translatable_message,
+    Trait, TraitKind, attachment, calculated_property, deck, label, layer, rotate,
 };
 
 /// Properties may refer to each other in a circle, or many times over.
@@ -109,6 +107,33 @@ impl<'a> Evaluator<'a> {
             .keys()
             .map(String::as_str)
             .filter(|name| !NAMELESS.contains(name))
+    }
+
+    /// What players can change in the traits that have no name, and so give no property.
+    pub(super) fn unnamed(&self) -> BTreeMap<String, String> {
+        let mut states = BTreeMap::new();
+        let mut counts = BTreeMap::new();
+        for (level, each) in self.traits.iter().enumerate() {
+            let (title, name) = match each.kind() {
+                TraitKind::Layer | TraitKind::OldLayer => ("layer", layer::NAME),
+                TraitKind::Rotate => ("rotation", rotate::NAME),
+                TraitKind::Label => ("label", label::PROPERTY),
+                _ => continue,
+            };
+            let number = *counts
+                .entry(title)
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
+            if each.get(name).is_empty() && each.holds_state() {
+                let state = match each.kind() {
+                    TraitKind::Rotate => Ok(facing_and_degrees(each).1.to_string()),
+                    TraitKind::Label => self.label(level, || self.name_within(level)),
+                    _ => Ok(Layer::of(each).saved_face()),
+                };
+                states.extend(state.map(|state| (format!("{title} {number}"), state)));
+            }
+        }
+        states
     }
 
     /// A property of the piece, or else of its zone, its map or the module.
@@ -284,101 +309,4 @@ impl<'a> Evaluator<'a> {
         }
         (name, is_exact)
     }
-}
-
-/// The properties whose values a trait holds outright; of two with one name, the later wins.
-fn stored(each: &Trait) -> Vec<(String, String)> {
-    let pair = |name: &str, value: &str| (name.to_owned(), value.to_owned());
-    let one = |name: &str, value: &str| vec![pair(name, value)];
-    match each.kind() {
-        TraitKind::Basic => {
-            let persistent = each.get(basic::PROPERTIES);
-            let mut fields = sequence::split(&persistent, ';');
-            let pairs = (0..each.int(basic::PROPERTY_COUNT))
-                .map_while(|_| Some(pair(&fields.next()?, &fields.text())));
-            pairs
-                .chain([pair("BasicName", &each.get(basic::NAME))])
-                .collect()
-        }
-        TraitKind::BasicName => one("BasicName", &each.get(basic_name::NAME)),
-        TraitKind::Marker => {
-            let mut values = each.list(marker::VALUES).into_iter();
-            let names = each.list(marker::NAMES).into_iter();
-            let mut pairs: Vec<_> = names
-                .map(|name| (name, values.next().unwrap_or_default()))
-                .collect();
-            pairs.reverse();
-            pairs
-        }
-        TraitKind::DynamicProperty => one(
-            &each.get(dynamic_property::NAME),
-            &each.get(dynamic_property::VALUE),
-        ),
-        TraitKind::TranslatableMessage => one(
-            &each.get(translatable_message::NAME),
-            &each.get(translatable_message::MESSAGE),
-        ),
-        TraitKind::MarkMoved => one("Moved", &each.flag(mark_moved::MOVED).to_string()),
-        TraitKind::Mask => one(
-            "ObscuredToOthers",
-            &(each.get(mask::MASKED_BY) != "null").to_string(),
-        ),
-        TraitKind::Invisible => one(
-            "InvisibleToOthers",
-            &(each.get(invisible::HIDDEN_BY) != "null").to_string(),
-        ),
-        TraitKind::Mat => vec![
-            pair("MatName", &each.get(mat::NAME)),
-            pair("MatNumCargo", &each.get(mat::COUNT)),
-        ],
-        TraitKind::AreaOfEffect => {
-            let active =
-                each.flag(area_of_effect::ALWAYS_ACTIVE) || each.flag(area_of_effect::ACTIVE);
-            one(
-                &format!("{}_Active", each.get(area_of_effect::NAME)),
-                &active.to_string(),
-            )
-        }
-        TraitKind::Rotate => rotation(each),
-        TraitKind::PropertySheet => sheet(each),
-        _ => Vec::new(),
-    }
-}
-
-fn rotation(each: &Trait) -> Vec<(String, String)> {
-    let (name, facings) = (each.get(rotate::NAME), each.int(rotate::FACINGS).max(1));
-    let facing = each.int(rotate::ANGLE).clamp(0, facings - 1);
-    let degrees = match facings {
-        1 => each.get(rotate::ANGLE).parse::<f64>().unwrap_or(0.0).abs(),
-        _ => f64::from(facing) * (360.0 / f64::from(facings)),
-    };
-    vec![
-        (format!("{name}_Facing"), (facing + 1).to_string()),
-        (
-            format!("{name}_Degrees"),
-            (degrees.round() as i64 % 360).to_string(),
-        ),
-    ]
-}
-
-/// Each row of a Property Sheet is a digit for its type and then its name.
-fn sheet(each: &Trait) -> Vec<(String, String)> {
-    let (definition, values) = (
-        each.get(property_sheet::DEFINITION),
-        each.get(property_sheet::VALUES),
-    );
-    let mut values = sequence::split(&values, '~');
-    let rows = sequence::split(&definition, '~').filter_map(|row| {
-        let (sort, name) = row.split_at_checked(1)?;
-        let value = values.text();
-        // Tick marks are stored as `ticked/total`.
-        let ticked = value
-            .split_once('/')
-            .filter(|_| matches!(sort, "3" | "4" | "5" | "6"));
-        Some((
-            name.to_owned(),
-            ticked.map_or(&*value, |(ticked, _)| ticked).to_owned(),
-        ))
-    });
-    rows.collect()
 }

@@ -10,11 +10,13 @@ use crate::save::command::Seat;
 use crate::save::{BoardSetup, Scope};
 use crate::traits::deck;
 
+const CONCEALED: &str = "concealed";
+
 /// All that a viewer may know of a game at one moment. It holds no password.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
-    /// The pieces, in the order in which they came into the game.
+    /// The pieces, in the order in which they came into the game; concealed ones last, by place.
     pub pieces: Vec<SeenPiece>,
     /// The stacks that hold a piece the viewer knows of.
     pub stacks: Vec<Container>,
@@ -38,7 +40,8 @@ pub struct Snapshot {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SeenPiece {
-    /// Vassal's id of this instance.
+    /// Vassal's id of this instance. A concealed piece has a made-up one, since its own would tell
+    /// which it is to anyone who had seen it before.
     pub id: String,
     /// Its name, with what layers and labels add.
     pub name: String,
@@ -58,6 +61,8 @@ pub struct SeenPiece {
     pub deck: Option<String>,
     /// The properties that its traits give it.
     pub properties: BTreeMap<String, String>,
+    /// The state of the layers, rotations and labels that give no property, as `layer 1` and so on.
+    pub unnamed: BTreeMap<String, String>,
     /// The properties that were left out because they need BeanShell or the module. `PieceName`
     /// here means that the name may be incomplete.
     pub unevaluated: Vec<String>,
@@ -81,7 +86,7 @@ pub struct Container {
     pub face_down: bool,
     /// How many pieces it has. For a face-down deck this counts those that are not listed.
     pub size: usize,
-    /// The ids of the pieces that the viewer knows of, bottom first.
+    /// The ids of the pieces that the viewer knows of, bottom first; `concealed` for each such.
     pub pieces: Vec<String>,
 }
 
@@ -151,6 +156,7 @@ impl Game<'_> {
                 );
             }
         }
+        number_the_concealed(&mut seen.pieces);
         for (scope, values) in &self.properties {
             if self.sees_scope(scope, view) {
                 let values = values
@@ -218,7 +224,9 @@ impl Game<'_> {
         };
         match sight {
             Sight::None => return None,
-            Sight::Masked(name) => (seen.name, seen.concealed) = (name, true),
+            Sight::Masked(name) => {
+                (seen.id, seen.name, seen.concealed) = (CONCEALED.into(), name, true)
+            }
             Sight::Full => self.describe(index, &mut seen),
         }
         Some(seen)
@@ -239,6 +247,7 @@ impl Game<'_> {
         let (name, is_exact) = evaluator.name(piece.traits().len());
         seen.unevaluated
             .extend((!is_exact).then(|| "PieceName".into()));
+        seen.unnamed = evaluator.unnamed();
         seen.name = self.scrub_value(&name);
         seen.gpid = piece.gpid().into();
     }
@@ -252,10 +261,12 @@ impl Game<'_> {
         let known = item
             .children
             .iter()
-            .filter(|&&child| !matches!(self.sight(child, view), Sight::None));
-        let pieces: Vec<_> = known
-            .map(|&child| self.table[child].id().to_owned())
-            .collect();
+            .filter_map(|&child| match self.sight(child, view) {
+                Sight::Full => Some(self.table[child].id()),
+                Sight::Masked(_) => Some(CONCEALED),
+                Sight::None => None,
+            });
+        let pieces: Vec<_> = known.map(String::from).collect();
         Some(Container {
             id: item.id().into(),
             name: if item.is_deck() {
@@ -314,5 +325,21 @@ impl Game<'_> {
 
     pub(super) fn scrub_prose(&self, text: &str) -> String {
         self.recording.passwords.scrub_prose(text.to_owned())
+    }
+}
+
+/// The order of arrival would tell concealed pieces apart as well as their ids.
+fn number_the_concealed(pieces: &mut [SeenPiece]) {
+    pieces.sort_by_cached_key(|piece| {
+        piece
+            .concealed
+            .then(|| (piece.map.clone(), piece.at, piece.name.clone()))
+    });
+    for (index, piece) in pieces
+        .iter_mut()
+        .filter(|piece| piece.concealed)
+        .enumerate()
+    {
+        piece.id = format!("{CONCEALED}-{}", index + 1);
     }
 }

@@ -83,6 +83,11 @@ impl<'a> Layout<'a> {
         self.complete
     }
 
+    /// Whether the map is bare, as a hand often is.
+    pub fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+
     /// The board under a point of the map.
     pub fn board_at(&self, at: Point) -> Option<&'a Board> {
         self.find(at).map(|(laid, _)| laid.board)

@@ -22,6 +22,8 @@ pub struct Map {
     pub name: String,
     /// The sides that may look at it, or `None` if anyone may.
     pub visible_to: Option<Vec<String>>,
+    /// Whether it is a player's hand, which lays its pieces out in a row.
+    pub is_hand: bool,
     /// The boards that players can choose from.
     pub boards: Vec<Board>,
     /// The boards that a game starts with; empty if the players are asked.
@@ -102,6 +104,7 @@ impl Map {
             name: present(element, "mapName").unwrap_or_else(|| id.clone()),
             visible_to: (private && !element.flag_or("visible", false))
                 .then(|| sequence::list(element.text_at("side"))),
+            is_hand: element.class() == "PlayerHand",
             boards,
             default_setup,
             decks: decks.map(|deck| DeckPlace::read(deck)).collect(),

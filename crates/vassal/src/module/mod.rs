@@ -1,5 +1,6 @@
 //! A module or extension, read for what gives a game's pieces their meaning.
 
+mod catalogue;
 mod extension;
 mod grid;
 mod image;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use catalogue::{Catalogue, Definition};
 pub use grid::{Grid, Region, Zone};
 pub use layout::Layout;
 pub use map::{Board, DeckPlace, Map, Size};
@@ -22,6 +24,7 @@ use crate::save::Scope;
 use crate::{Archive, Element, Error, Metadata, Piece, Prototypes};
 
 /// A `.vmod`, with any extensions that were added to it, or a `.vmdx` on its own.
+#[derive(Clone)]
 pub struct Module {
     /// The module's own archive, then those of its extensions.
     archives: Vec<Archive>,
@@ -218,7 +221,7 @@ impl Module {
     }
 
     /// Every global property with its scope and the value that it starts with.
-    pub(crate) fn initial_properties(&self) -> Vec<(Scope, String, String)> {
+    pub fn initial_properties(&self) -> Vec<(Scope, String, String)> {
         let mut all = Vec::new();
         let mut add = |scope: Scope, properties: &[(String, String)]| {
             let scoped = properties

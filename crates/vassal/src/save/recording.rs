@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::module::Module;
 use crate::piece::Texts;
 use crate::traits::TraitKind;
-use crate::{Archive, Error, Metadata, sequence};
+use crate::{Archive, Error, Metadata, Piece, sequence};
 
 const ESCAPE: u8 = 0x1b;
 const MAX_COMMANDS: usize = 10_000_000;
@@ -145,6 +145,26 @@ impl Recording {
         })
     }
 
+    /// The side that a player took, each time that one did.
+    pub fn sides(&self) -> impl Iterator<Item = &str> {
+        self.commands().filter_map(|command| match command {
+            Command::Join(seat) => Some(seat.side.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Each piece as it was added, hidden or not, without the stacks and decks.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.commands().filter_map(|command| match command {
+            Command::Add(piece)
+                if !matches!(piece.base().kind(), TraitKind::Stack | TraitKind::Deck) =>
+            {
+                Some(piece)
+            }
+            _ => None,
+        })
+    }
+
     /// The names and versions of the extensions that were loaded.
     pub fn extensions(&self) -> impl Iterator<Item = (&str, &str)> {
         self.setup.iter().filter_map(|command| match command {
@@ -163,11 +183,9 @@ impl Recording {
 
     /// How many traits of a module's own the pieces have, by id. Hidden pieces count too.
     pub fn unknown_traits(&self) -> BTreeMap<String, usize> {
-        let pieces = self.commands().filter_map(|command| match command {
-            Command::Add(piece) => Some(piece),
-            _ => None,
-        });
-        let unknown = pieces.flat_map(|piece| piece.traits_of(TraitKind::Unknown));
+        let unknown = self
+            .pieces()
+            .flat_map(|piece| piece.traits_of(TraitKind::Unknown));
         self.tally(unknown.map(|custom| label(custom.id())))
     }
 

@@ -3,6 +3,7 @@
 //! One table describes them all. It gives [`TraitKind`], and for each kind a module of [`Field`]
 //! constants, so that a misspelt field does not compile.
 
+mod compare;
 mod field;
 mod table;
 mod value;
@@ -214,6 +215,23 @@ impl Trait {
                 .into_iter()
                 .filter(|key| *key != Key::None)
                 .collect(),
+        }
+    }
+
+    /// Whether the trait keeps something that players set, and would miss.
+    pub(crate) fn holds_state(&self) -> bool {
+        use TraitKind::*;
+        match self.kind {
+            DynamicProperty | Invisible | Mask | OldLayer | PropertySheet | Rotate
+            | Spreadsheet | Unknown => true,
+            Layer => {
+                let can_be_off = !self.flag(layer::ALWAYS_ACTIVE)
+                    || !self.get(layer::ACTIVATE_LETTERS).is_empty();
+                (can_be_off || self.list(layer::IMAGES).len() > 1) && !self.flag(layer::FOLLOW)
+            }
+            Label => !self.keys(label::KEY).is_empty(),
+            RestrictedAccess => self.flag(restricted_access::BY_PLAYER),
+            _ => false,
         }
     }
 

@@ -1,0 +1,204 @@
+//! Every piece that a module can put into play, and what Refresh Counters makes of an older one.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Module;
+use crate::Piece;
+use crate::traits::{
+    Field, Section, Sort, Trait, TraitKind, label, layer, marker, place_marker, replace, rotate,
+};
+
+/// A piece that a slot holds, or that a Place Marker or Replace trait defines.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Definition {
+    /// The id by which Refresh Counters finds it; empty in old modules.
+    pub gpid: String,
+    /// The piece as it enters play, with its prototypes expanded.
+    pub piece: Piece,
+}
+
+/// A module's [`Definition`]s.
+#[derive(Debug, Default)]
+pub struct Catalogue {
+    definitions: Vec<Definition>,
+    by_gpid: HashMap<String, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+    bad_gpids: BTreeSet<String>,
+}
+
+impl Module {
+    /// The pieces whose definitions can be read.
+    pub fn catalogue(&self) -> Catalogue {
+        let slots = self
+            .slots()
+            .filter_map(|slot| Some((slot.gpid().to_owned(), slot.piece().ok()?)));
+        let mut pending: Vec<_> = slots.collect();
+        let prototypes = self.prototypes().iter().map(|(_, piece)| piece);
+        let outer: Vec<_> = pending
+            .iter()
+            .map(|(_, piece)| piece)
+            .chain(prototypes)
+            .flat_map(markers)
+            .collect();
+
+        let mut catalogue = Catalogue::default();
+        let mut taken = BTreeSet::new();
+        for gpid in pending
+            .iter()
+            .map(|(gpid, _)| gpid)
+            .chain(outer.iter().map(|(gpid, _)| gpid))
+        {
+            if gpid.is_empty() || !taken.insert(gpid) {
+                catalogue.bad_gpids.insert(gpid.clone());
+            }
+        }
+
+        let defined = |(gpid, piece): (String, Option<Piece>)| Some((gpid, piece?));
+        let mut next = pending.len();
+        pending.extend(outer.into_iter().filter_map(defined));
+        // A marker may place one of its own. Each is shorter than the last, so this ends.
+        while let Some((_, piece)) = pending.get(next) {
+            let inner: Vec<_> = markers(piece).filter_map(defined).collect();
+            pending.extend(inner);
+            next += 1;
+        }
+        for (gpid, piece) in pending {
+            let piece = self.prototypes().expand_leniently(&piece).0;
+            catalogue.add(Definition { gpid, piece });
+        }
+        catalogue
+    }
+}
+
+/// The id of each Place Marker and Replace trait, with its piece unless that is a slot's.
+fn markers(piece: &Piece) -> impl Iterator<Item = (String, Option<Piece>)> {
+    piece.traits().iter().filter_map(|each| {
+        let (gpid, defined) = match each.kind() {
+            TraitKind::PlaceMarker => (place_marker::GPID, place_marker::PIECE),
+            TraitKind::Replace => (replace::GPID, replace::PIECE),
+            _ => return None,
+        };
+        Some((
+            each.get(gpid).into(),
+            Piece::decode(&each.get(defined)).ok(),
+        ))
+    })
+}
+
+impl Catalogue {
+    fn add(&mut self, definition: Definition) {
+        let index = self.definitions.len();
+        if !definition.gpid.is_empty() {
+            self.by_gpid
+                .entry(definition.gpid.clone())
+                .or_default()
+                .push(index);
+        }
+        self.by_name
+            .entry(definition.piece.basic_name().into())
+            .or_default()
+            .push(index);
+        self.definitions.push(definition);
+    }
+
+    /// Every definition: the slots in the editor's order, then the markers.
+    pub fn definitions(&self) -> &[Definition] {
+        &self.definitions
+    }
+
+    /// The definitions with this id: in a sound module, one or none.
+    pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &Definition> {
+        self.listed(self.by_gpid.get(gpid))
+    }
+
+    /// The definitions whose Basic Piece has this name.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &Definition> {
+        self.listed(self.by_name.get(name))
+    }
+
+    fn listed<'a>(
+        &'a self,
+        indices: Option<&'a Vec<usize>>,
+    ) -> impl Iterator<Item = &'a Definition> {
+        indices
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.definitions[index])
+    }
+
+    /// The ids that are used twice, or empty. While there is one, Refresh Counters will not run.
+    pub fn bad_gpids(&self) -> &BTreeSet<String> {
+        &self.bad_gpids
+    }
+}
+
+impl Definition {
+    /// The first trait in which a piece from a save departs from this definition, if one does.
+    /// What Vassal itself fills in or converts on saving is no departure.
+    pub fn departure<'a>(&'a self, saved: &'a Piece) -> Option<&'a Trait> {
+        // Old versions kept the comments, and the traits that named a prototype.
+        let acts =
+            |each: &&Trait| !matches!(each.kind(), TraitKind::Comment | TraitKind::Prototype);
+        let mut saved = saved.traits().iter().filter(acts);
+        for defined in self.piece.traits() {
+            if !saved
+                .next()
+                .is_some_and(|saved| was_saved_as(defined, saved))
+            {
+                return Some(defined);
+            }
+        }
+        saved.next()
+    }
+
+    /// The traits of `old` whose state is lost when Refresh Counters, with the options that its
+    /// dialog starts with, replaces that piece by this one.
+    pub fn forgets<'a>(&self, old: &'a Piece) -> Vec<&'a Trait> {
+        let old = old.traits();
+        let heirs = self.piece.traits().iter();
+        let inherited = heirs.filter_map(|new| old.iter().rposition(|old| inherits(new, old)));
+        let inherited: BTreeSet<_> = inherited.collect();
+        let lost = old
+            .iter()
+            .enumerate()
+            .filter(|(index, each)| !inherited.contains(index) && each.holds_state());
+        lost.map(|(_, each)| each).collect()
+    }
+}
+
+fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
+    match (defined.kind(), saved.kind()) {
+        (TraitKind::OldLayer, TraitKind::Layer)
+        | (TraitKind::OldNonRectangular, TraitKind::NonRectangular) => true,
+        // Only the module's own code knows how it rewrites its traits.
+        (TraitKind::Unknown, _) => defined.id() == saved.id(),
+        (one, other) if one != other => false,
+        _ => {
+            let is_conversion = |field: &Field| {
+                !defined.states(*field) || !saved.states(*field) || is_rewritten(*field)
+            };
+            defined
+                .differences(saved, Section::Type)
+                .iter()
+                .all(is_conversion)
+                && defined.list(marker::VALUES) == saved.list(marker::VALUES)
+        }
+    }
+}
+
+/// Whether Vassal may write another value than it read.
+fn is_rewritten(field: Field) -> bool {
+    field.sort == Sort::Gpid || field.name == layer::VERSION.name
+}
+
+/// Whether Refresh Counters would give `new` the state of `old`.
+fn inherits(new: &Trait, old: &Trait) -> bool {
+    let same = |field| new.kind() == old.kind() && new.get(field) == old.get(field);
+    match new.kind() {
+        TraitKind::Label => new.holds_state() && same(label::DESCRIPTION),
+        TraitKind::Layer => same(layer::NAME),
+        TraitKind::Rotate => same(rotate::NAME),
+        _ => new.has_type_of(old),
+    }
+}

@@ -1,0 +1,100 @@
+//! Whether two traits say the same, however each is spelt.
+//!
+//! Vassal rewrites a trait whenever it saves one: missing fields get their defaults, and named
+//! keys get new codes.
+
+use std::borrow::Cow;
+
+use super::{
+    Change, Field, Limits, PropertyCommand, Section, Sort, Target, Trait, TraitKind, Value,
+};
+use crate::{Key, format};
+
+impl Trait {
+    /// A field's value for people to read, and the same however it was spelt.
+    pub fn meaning(&self, field: Field) -> Cow<'_, str> {
+        let text = self.get(field);
+        let even = match field.sort {
+            Sort::Key | Sort::SentKey | Sort::Hotkey | Sort::KeyList | Sort::SentKeyList => {
+                joined(self.keys(field).iter().map(Key::to_string))
+            }
+            Sort::Flag => self.flag(field).to_string(),
+            Sort::Integer => self.int(field).to_string(),
+            Sort::Decimal => {
+                let number = text.parse::<f64>().or_else(|_| field.default.parse());
+                number.unwrap_or_default().to_string()
+            }
+            Sort::Limits => Limits::decode(&text).map(range).unwrap_or_default(),
+            Sort::PropertyCommands => {
+                joined(PropertyCommand::decode_list(&text).iter().map(command))
+            }
+            Sort::Target => {
+                let mut target = Target::decode(&text);
+                if target.place.is_none() && target.property.is_none() {
+                    return Cow::Borrowed("");
+                }
+                target.sender.clear();
+                target.to_field().unwrap_or_default()
+            }
+            Sort::Expression => expression(&text),
+            _ => return text,
+        };
+        Cow::Owned(even)
+    }
+
+    /// The fields of one section whose [meaning](Self::meaning) differs in `other`, a trait of
+    /// the same kind.
+    pub fn differences(&self, other: &Self, section: Section) -> Vec<Field> {
+        let same_text = match section {
+            Section::Type => self.definition == other.definition,
+            Section::State => self.state == other.state,
+        };
+        if same_text {
+            return Vec::new();
+        }
+        let fields = self.kind.fields(section).iter().copied();
+        fields
+            .filter(|&field| self.meaning(field) != other.meaning(field))
+            .collect()
+    }
+
+    /// Whether Vassal takes the two to have one type, once it has loaded them.
+    pub fn has_type_of(&self, other: &Self) -> bool {
+        match self.kind {
+            TraitKind::Unknown => self.definition == other.definition,
+            kind => kind == other.kind && self.differences(other, Section::Type).is_empty(),
+        }
+    }
+
+    /// Whether the field was written, rather than left to Vassal's default.
+    pub(crate) fn states(&self, field: Field) -> bool {
+        self.find(field).is_some()
+    }
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn range(Limits { min, max, wrap }: Limits) -> String {
+    format!("{min} to {max}{}", if wrap { ", wrapping" } else { "" })
+}
+
+/// Vassal drops the space around an expression, and just inside its braces.
+fn expression(text: &str) -> String {
+    match format::script_in(text).map(str::trim) {
+        Some("") => String::new(),
+        Some(script) => format!("{{{script}}}"),
+        None => text.trim().to_owned(),
+    }
+}
+
+fn command(PropertyCommand { menu, key, change }: &PropertyCommand) -> String {
+    let effect = match change {
+        Change::Set(value) => format!("= {}", expression(value)),
+        Change::Add(amount) => format!("+= {}", expression(amount)),
+        Change::Ask(prompt) => format!("? {prompt}"),
+        Change::Choose { prompt, options } => format!("? {prompt} ({})", options.join(" | ")),
+    };
+    format!("{menu} [{key}] {effect}").trim_start().to_owned()
+}
