@@ -3,6 +3,7 @@
 //! A [`Ruleset`] reads a game's figures from its [`GameData`], judges a [`State`], and answers
 //! with [`Finding`]s.
 
+mod corlud;
 mod data;
 mod dice;
 mod finding;
@@ -13,6 +14,6 @@ mod text;
 pub use data::{Field, FieldType, GameData, MapData, Row, Table, Value};
 pub use dice::{Band, BandFault, Dice, DiceError};
 pub use finding::{Cell, Finding, Position, Severity};
-pub use ruleset::Ruleset;
+pub use ruleset::{RulePage, Ruleset};
 pub use state::{ModuleId, Piece, Player, State};
 pub use text::{Lang, Text};

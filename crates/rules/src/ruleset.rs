@@ -1,6 +1,18 @@
 //! The games that have rules built in.
 
-use crate::{Finding, GameData, State};
+use crate::{Finding, GameData, State, Text, corlud};
+
+/// What a rule asks for, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RulePage {
+    /// The id that its findings carry.
+    pub id: &'static str,
+    /// The rule in one sentence.
+    pub summary: Text,
+    /// How it is applied, with an example.
+    pub explanation: Text,
+}
 
 /// The rules of one game.
 #[derive(Debug)]
@@ -9,11 +21,12 @@ pub struct Ruleset {
     pub(crate) version: u32,
     pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
     pub(crate) judge: fn(&GameData, &State) -> Vec<Finding>,
+    pub(crate) pages: fn() -> Vec<RulePage>,
 }
 
 impl Ruleset {
     /// Every built-in ruleset.
-    pub const ALL: &[Self] = &[];
+    pub const ALL: &[Self] = &[corlud::RULESET];
 
     /// The ruleset that a module's `rules` key names.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -28,6 +41,11 @@ impl Ruleset {
     /// Goes up whenever the same game would be judged differently.
     pub fn version(&self) -> u32 {
         self.version
+    }
+
+    /// A page for each of its rules.
+    pub fn pages(&self) -> Vec<RulePage> {
+        (self.pages)()
     }
 
     /// What is wrong with the game's figures. Each finding has a [`Cell`](crate::Cell).

@@ -1,0 +1,45 @@
+//! Corlud at War.
+//!
+//! The module's data becomes typed [`Figures`], a raw state becomes a [`Campaign`], and each file
+//! under `rules/` judges one or both. Reading never complains: it sets aside what it cannot read,
+//! and a rule says why.
+
+mod basis;
+mod campaign;
+mod figures;
+mod rules;
+mod wording;
+
+use crate::{Finding, GameData, RulePage, Ruleset, State};
+use campaign::Campaign;
+use figures::Figures;
+
+pub(crate) const RULESET: Ruleset = Ruleset {
+    name: "corlud",
+    version: 1,
+    check_data,
+    judge,
+    pages,
+};
+
+fn check_data(data: &GameData) -> Vec<Finding> {
+    let figures = Figures::read(data);
+    let checks = rules::ALL.iter().filter_map(|rule| rule.on_data);
+    checks.flat_map(|check| check(&figures)).collect()
+}
+
+fn judge(data: &GameData, state: &State) -> Vec<Finding> {
+    let figures = Figures::read(data);
+    // With a figure missing, a clean verdict would mean nothing.
+    let missing = rules::missing_figure::check(&figures);
+    if !missing.is_empty() {
+        return missing;
+    }
+    let campaign = Campaign::read(&figures, state);
+    let checks = rules::ALL.iter().filter_map(|rule| rule.on_state);
+    checks.flat_map(|check| check(&campaign)).collect()
+}
+
+fn pages() -> Vec<RulePage> {
+    rules::ALL.iter().map(rules::Rule::page).collect()
+}

@@ -1,0 +1,90 @@
+use super::{Rule, grouped};
+use crate::corlud::basis::Basis;
+use crate::corlud::campaign::{Campaign, Leader};
+use crate::corlud::wording::{all_of, counted, number};
+use crate::{Finding, Text, say};
+
+pub const RULE: Rule = Rule::new("corlud/excess-leaders", page).state(check);
+
+fn page() -> [Text; 2] {
+    [
+        say!(
+            "A player has no more leaders than their army gives.",
+            "Un jugador no tiene más líderes de los que da su ejército."
+        ),
+        say!(
+            "For each culture and rank, divide the player's units of that culture by the figure in CT10 and round down. \
+             The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.",
+            "Para cada cultura y rango, divide las unidades de esa cultura del jugador entre la cifra de la CT10 y redondea hacia abajo. \
+             No cuentan la guarnición ni los caídos. Es un aviso, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua."
+        ),
+    ]
+}
+
+fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
+    if !campaign.units.is_whole() {
+        return Vec::new();
+    }
+    let leaders = campaign
+        .leaders
+        .iter()
+        .filter(|leader| leader.token.owner.playable);
+    let peers = grouped(leaders, |leader| {
+        (
+            leader.token.owner.clone(),
+            leader.culture.clone(),
+            leader.rank.clone(),
+        )
+    });
+    peers
+        .values()
+        .filter_map(|peers| excess(campaign, peers))
+        .collect()
+}
+
+/// `peers` share their side, culture and rank.
+fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
+    let (first, rest) = peers.split_first()?;
+    let Leader {
+        token,
+        culture,
+        rank,
+    } = first;
+    let units = campaign.units.iter().filter(|unit| {
+        unit.token.owner == token.owner && unit.culture == *culture && !unit.is_garrison
+    });
+    let (units, count) = (
+        i64::try_from(units.count()).ok()?,
+        i64::try_from(peers.len()).ok()?,
+    );
+    let divisor = rank.divisor(culture)?;
+    let each = divisor.value;
+    let allowed = units.checked_div(each).filter(|&allowed| allowed < count)?;
+    let titles: Vec<_> = peers.iter().map(|leader| leader.token.title()).collect();
+    let message = say!(
+        "{side} has {leaders} of {culture} with the rank of {rank}, but an army of {units} gives {allowed}, at one for every {each}: {names}",
+        "{side} tiene {leaders} de {culture} con rango de {rank}, pero un ejército de {units} da {allowed}, a uno por cada {each}: {names}",
+        side = token.owner.name,
+        leaders = counted(count, ["leader", "leaders"], ["líder", "líderes"]),
+        culture = culture.name,
+        rank = rank.name,
+        units = counted(units, ["unit", "units"], ["unidad", "unidades"]),
+        names = all_of(&titles),
+    );
+    let finding = RULE
+        .warning(message)
+        .by_figures([divisor])
+        .expected_found(
+            say!("at most {allowed}", "como máximo {allowed}"),
+            number(count),
+        )
+        .hint(say!(
+            "only units of that culture count, and not the garrison",
+            "solo cuentan las unidades de esa cultura, sin la guarnición"
+        ));
+    Some(
+        token
+            .blame(finding)
+            .pieces(rest.iter().map(|leader| leader.token.id())),
+    )
+}
