@@ -1,1 +1,19 @@
-//! Liege compiles games to Vassal modules and referees their saves.
+//! Liege compiles, lints and referees Vassal games.
+//!
+//! This crate is the command line. Programs that want its parts use `liege-vassal`, `liege-rules`
+//! and `liege-art`.
+
+mod cli;
+mod commands;
+mod compile;
+mod disk;
+mod drawing;
+mod folder;
+mod game;
+mod output;
+mod project;
+mod rule_data;
+mod source;
+mod templates;
+
+pub use cli::run;

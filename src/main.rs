@@ -1,3 +1,5 @@
 //! The `liege` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    liege::run()
+}

@@ -1,0 +1,64 @@
+//! The command line: its commands, language and exit status.
+
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use liege_rules::Lang;
+
+use crate::commands;
+use crate::output::{Console, Outcome};
+
+/// Compiler, linter and referee for Vassal games
+#[derive(Debug, Parser)]
+#[command(
+    name = "liege",
+    version,
+    after_help = "Exit status: 0 no errors, 1 errors found, 2 could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of findings [default: the locale's]
+    #[arg(long, global = true, value_parser = language_parser())]
+    lang: Option<Lang>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Build(commands::build::Args),
+    Check(commands::check::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.lang.unwrap_or_else(locale));
+    let outcome = match &cli.command {
+        Command::Build(args) => commands::build::run(args, &console),
+        Command::Check(args) => commands::check::run(args, &console),
+    };
+    match outcome {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::Faulty) => ExitCode::from(1),
+        Err(error) => {
+            console.failure(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Lang> {
+    PossibleValuesParser::new(Lang::ALL.iter().map(|lang| lang.code()))
+        .map(|code| Lang::from_code(&code).unwrap_or_default())
+}
+
+/// The language that POSIX gives to messages, or else the system's, as on Windows and macOS.
+fn locale() -> Lang {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    locale
+        .or_else(sys_locale::get_locale)
+        .and_then(|locale| Lang::from_code(locale.split(['_', '-', '.', '@']).next()?))
+        .unwrap_or_default()
+}

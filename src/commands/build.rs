@@ -1,0 +1,78 @@
+//! `liege build`
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use liege_rules::{Finding, Severity, say};
+
+use crate::disk;
+use crate::output::{Console, Outcome, Reporting};
+use crate::project::{self, Project};
+
+/// Build module folders into Vassal modules
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Module folders [default: this folder if it has a module.toml, else all of module-src/]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Where to write FOLDER-NAME.vmod
+    #[arg(long, value_name = "DIR", default_value = "dist")]
+    out: PathBuf,
+    /// Fail if ids.lock would have to change
+    #[arg(long)]
+    locked: bool,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    let mut sources = HashMap::new();
+    let mut jobs = Vec::new();
+    for path in project::or_default(&args.paths)? {
+        let project = Project::open(&path)?;
+        let module = args.out.join(format!("{}.vmod", project.name()));
+        if let Some(first) = sources.insert(module.clone(), path.clone()) {
+            bail!(
+                "`{}` and `{}` would both be built as `{}`",
+                first.display(),
+                path.display(),
+                module.display()
+            );
+        }
+        jobs.push((project, module));
+    }
+    let mut findings = Vec::new();
+    for (project, module) in jobs {
+        findings.extend(build(project, &module, args, console)?);
+    }
+    args.reporting.report(&findings, console)
+}
+
+fn build(
+    mut project: Project,
+    module: &Path,
+    args: &Args,
+    console: &Console,
+) -> Result<Vec<Finding>> {
+    let bytes = project.compile()?;
+    let mut findings = project.findings();
+    let stale_lock = project.stale_lock();
+    if let Some(mut finding) = stale_lock.clone().filter(|_| args.locked) {
+        finding.severity = Severity::Error;
+        findings.push(finding);
+    }
+    if let Some(bytes) = bytes.filter(|_| args.reporting.outcome(&findings) == Outcome::Clean) {
+        // The record goes first: a module must never be out there with numbers that it lacks.
+        if stale_lock.is_some() {
+            project.write_lock()?;
+        }
+        disk::replace(module, &bytes)?;
+        let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
+        console.progress(&say!(
+            "Built {module} ({kib} KiB)",
+            "Creado {module} ({kib} KiB)"
+        ));
+    }
+    Ok(findings)
+}

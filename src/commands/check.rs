@@ -1,0 +1,26 @@
+//! `liege check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::output::{Console, Outcome, Reporting};
+use crate::project::{self, Project};
+
+/// Check module folders, or anyone's .vmod or .vmdx; writes nothing
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Module folders or files [default: this folder if it has a module.toml, else all of module-src/]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    let mut findings = Vec::new();
+    for path in project::or_default(&args.paths)? {
+        findings.extend(Project::open(&path)?.check()?);
+    }
+    args.reporting.report(&findings, console)
+}

@@ -1,0 +1,114 @@
+//! Turns a checked game and its artwork into a Vassal module.
+
+mod component;
+mod dice;
+mod help;
+mod maps;
+mod menu;
+mod palette;
+mod pieces;
+mod scenarios;
+mod script;
+mod toolbar;
+mod wording;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use liege_vassal::{ArchiveWriter, Metadata, VASSAL_VERSION};
+
+use crate::drawing::{self, Artwork, Image};
+use crate::game::Game;
+use crate::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
+use crate::source::Ids;
+use component::Component;
+use pieces::Pieces;
+use wording::Wording;
+
+/// The entries of a module, by name. Their order is then the same for the same game.
+type Entries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
+
+/// The bytes of the `.vmod`.
+pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
+    let lang = game.language();
+    let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
+    let mut wording = Wording::new(game);
+    let pieces = Pieces::new(game, ids, artwork, &mut wording);
+    let mut entries = Entries::new();
+    let boards = add_images(game, artwork, &mut entries);
+
+    let mut root = Component::new("GameModule")
+        .with("name", &game.name)
+        .with("version", &game.version)
+        .with("description", game.description.get(lang))
+        .with("VassalVersion", VASSAL_VERSION)
+        .with("nextPieceSlotId", ids.next_number());
+    root.push(Component::new("module.BasicCommandEncoder"));
+    root.push(help::pages(game, &mut entries));
+    root.push(toolbar::roster(game));
+    root.push(toolbar::options());
+    root.push(Component::new("module.Chatter"));
+    root.push(Component::new("module.KeyNamer"));
+    root.push(pieces.prototypes());
+    root.extend(toolbar::turn_tracker(game)?);
+    root.extend(palette::window(game, &pieces)?);
+    root.extend(maps::all(game, &pieces, &boards)?);
+    root.extend(toolbar::charts(game));
+    let mut properties = Component::unnamed("module.properties.GlobalProperties");
+    root.extend(dice::buttons(game, &mut wording, &mut properties));
+    root.extend([toolbar::inventory(game), toolbar::notes(), properties]);
+    root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
+    root.extend([wording.messages(), wording.languages()]);
+
+    for (name, text) in wording.bundles(&root) {
+        entries.insert(name, text.into_bytes().into());
+    }
+    let build_file = root.into_element(lang).to_xml()?;
+    let rule_data = RuleData::new(game.data.clone(), game.ruleset, build_file.as_bytes());
+
+    let mut archive = ArchiveWriter::new();
+    archive.add(BUILD_FILE, build_file)?;
+    archive.add("moduledata", metadata.to_xml()?)?;
+    archive.add(RULE_DATA, serde_json::to_vec(&rule_data)?)?;
+    for (name, bytes) in entries {
+        archive.add(&name, bytes)?;
+    }
+    Ok(archive.finish()?)
+}
+
+/// Adds the artwork, and gives the name of each map's image.
+fn add_images<'a>(
+    game: &'a Game,
+    artwork: &'a Artwork,
+    entries: &mut Entries<'a>,
+) -> BTreeMap<&'a str, String> {
+    let maps: BTreeMap<_, _> = game
+        .maps
+        .keys()
+        .map(|map| (drawing::board_image(map), map.as_str()))
+        .collect();
+    let mut boards = BTreeMap::new();
+    for (name, image) in &artwork.images {
+        let name = match maps.get(name) {
+            Some(&map) => boards.entry(map).or_insert(stamped(name, image)),
+            None => name,
+        };
+        entries.insert(format!("images/{name}"), image.own.as_slice().into());
+        for (lang, bytes) in &image.translations {
+            entries.insert(format!("images_{lang}/{name}"), bytes.as_slice().into());
+        }
+    }
+    boards
+}
+
+/// Vassal keeps a board's tiles by its name and date, and our dates never change. So the name does.
+fn stamped(name: &str, image: &Image) -> String {
+    let versions =
+        std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
+    let hashes: String = versions.map(|bytes| sha256(bytes)).collect();
+    format!(
+        "{}.{}.png",
+        name.trim_end_matches(".png"),
+        &sha256(hashes.as_bytes())[..12]
+    )
+}

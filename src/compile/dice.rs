@@ -1,0 +1,151 @@
+//! The toolbar's dice.
+
+use liege_rules::{Dice, Text, say};
+use liege_vassal::Key;
+
+use super::component::Component;
+use super::script::evaluated;
+use super::wording::Wording;
+use crate::drawing::icon;
+use crate::game::Game;
+
+/// The buttons. `properties` gains what open dice need to keep count.
+pub fn buttons(
+    game: &Game,
+    wording: &mut Wording<'_>,
+    properties: &mut Component,
+) -> Vec<Component> {
+    let mut buttons = Vec::new();
+    for (id, dice) in &game.dice {
+        let name = wording.message(&format!("dice.{id}"), &dice.name);
+        let plus = match dice.roll.plus() {
+            0 => String::new(),
+            plus => format!(" ({plus:+})"),
+        };
+        let report = |result: &str| {
+            say!(
+                "Rolled ${name}$: {result} ($PlayerName$)",
+                "Tira ${name}$: {result} ($PlayerName$)"
+            )
+        };
+        let button = match dice.roll.open_faces() {
+            None => {
+                let is_bare = dice.roll.count() == 1 && plus.is_empty();
+                let result = if is_bare {
+                    "$result$".into()
+                } else {
+                    format!("$result${plus} = $numericalTotal$")
+                };
+                closed(dice.roll).saying("reportFormat", report(&result))
+            }
+            Some(faces) => {
+                let roll = OpenRoll {
+                    id,
+                    dice: dice.roll,
+                    faces,
+                };
+                let (steps, button) = roll.components();
+                properties.extend(steps);
+                buttons.push(roll.reporter(report(&format!(
+                    "${}${plus} = ${}$",
+                    roll.property("faces"),
+                    roll.property("total")
+                ))));
+                button
+            }
+        };
+        let button = button
+            .named_by("name")
+            .with("name", format!("liege_roll_{id}"))
+            .with("icon", icon("dice"));
+        buttons.push(button.saying("text", dice.name.clone()).saying(
+            "tooltip",
+            say!("Roll {name}", "Tirar {name}", name = dice.name),
+        ));
+    }
+    buttons
+}
+
+fn closed(dice: Dice) -> Component {
+    Component::new("module.DiceButton")
+        .with("nDice", dice.count())
+        .with("nSides", dice.sides())
+        .with("addToTotal", dice.plus())
+        .with("reportTotal", false)
+        .with("prompt", false)
+}
+
+/// Vassal has no open-ended dice, so a button loops over hidden ones that each set a property.
+struct OpenRoll<'a> {
+    id: &'a str,
+    dice: Dice,
+    /// How many faces at each end roll again.
+    faces: u32,
+}
+
+impl OpenRoll<'_> {
+    fn property(&self, part: &str) -> String {
+        format!("liege_roll.{}.{part}", self.id)
+    }
+
+    fn key(&self, step: &str) -> Key {
+        Key::named(format!("roll {} {step}", self.id))
+    }
+
+    fn setter(&self, step: &str, value: &str) -> Component {
+        Component::new("module.properties.ChangePropertyButton")
+            .with("text", "")
+            .with("hotkey", self.key(step))
+            .with("propChanger", ["P", &evaluated(value)])
+            .with("reportFormat", "")
+    }
+
+    /// The properties, and the button that players press.
+    fn components(&self) -> (Vec<Component>, Component) {
+        let [die, sign, total, faces, count] = ["die", "sign", "total", "faces", "count"]
+            .map(|part| format!("GetProperty(\"{}\")", self.property(part)));
+        let (low, high, plus) = (self.faces, self.dice.sides() - self.faces, self.dice.plus());
+        let steps = [
+            ("die", format!("Random(1,{})", self.dice.sides())),
+            ("sign", format!("{count}>0?{sign}:{die}<={low}?-1:1")),
+            (
+                "total",
+                format!("{count}>0?{total}+{sign}*{die}:{die}+({plus})"),
+            ),
+            (
+                "faces",
+                format!("{count}>0?{faces}+({sign}<0?\" - \":\" + \")+{die}:{die}"),
+            ),
+            ("count", format!("{count}+1")),
+        ];
+        let properties = steps.iter().map(|(part, value)| {
+            let reset = (*part == "count").then(|| self.setter("start", "0"));
+            Component::new("module.properties.GlobalProperty")
+                .with("name", self.property(part))
+                .with("initialValue", 0)
+                .with_children(std::iter::once(self.setter(part, value)).chain(reset))
+        });
+        let button = Component::new("module.DoActionButton")
+            .with("doHotkey", true)
+            .with("hotkeys", steps.each_ref().map(|(part, _)| self.key(part)))
+            .with("doLoop", true)
+            .with("loopType", "until")
+            .with(
+                "untilExpression",
+                evaluated(&format!("{die}<={high}&&({count}>1||{die}>{low})")),
+            )
+            .with("preLoopKey", self.key("start"))
+            .with("postLoopKey", self.key("report"));
+        (properties.collect(), button)
+    }
+
+    fn reporter(&self, report: Text) -> Component {
+        Component::new("module.DoActionButton")
+            .named_by("name")
+            .with("name", format!("liege_report_{}", self.id))
+            .with("text", "")
+            .with("hotkey", self.key("report"))
+            .with("doReport", true)
+            .saying("reportFormat", report)
+    }
+}

@@ -1,0 +1,254 @@
+//! The maps: their boards, named places, and everything that makes them playable.
+
+use std::collections::BTreeMap;
+
+use liege_art::map::{HexLayout, Point, Size};
+use liege_rules::{Text, say};
+use liege_vassal::EncodeError;
+
+use super::component::Component;
+use super::menu::moved_key;
+use super::pieces::Pieces;
+use crate::drawing::icon;
+use crate::game::{AreaMap, Board, Game, Map};
+
+/// Without these a map looks right, but ignores the mouse and the keyboard.
+const CONTROLS: &[&str] = &[
+    "StackMetrics",
+    "ForwardToKeyBuffer",
+    "Scroller",
+    "ForwardToChatter",
+    "MenuDisplayer",
+    "MapCenterer",
+    "StackExpander",
+    "PieceMover",
+    "KeyBufferer",
+    "SelectionHighlighters",
+    "HighlightLastMoved",
+    "Flare",
+];
+const ZOOM_LEVELS: &str = "0.25,0.35,0.5,0.7,1.0,1.4,2.0";
+/// Counted from the last level.
+const FULL_SIZE: u32 = 3;
+const OVERVIEW_SIDE: f64 = 320.0;
+
+/// `images` has the name of each map's picture.
+pub fn all(
+    game: &Game,
+    pieces: &Pieces<'_>,
+    images: &BTreeMap<&str, String>,
+) -> Result<Vec<Component>, EncodeError> {
+    let mut maps = Vec::new();
+    for (id, map) in &game.maps {
+        let board = Component::new("module.map.boardPicker.Board")
+            .named_by("name")
+            .with("name", id)
+            .with("image", &images[id.as_str()])
+            .with("reversible", false)
+            .with_children([grid(map)]);
+        let mut window = window(map, maps.is_empty());
+        window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
+        window.extend(
+            CONTROLS
+                .iter()
+                .map(|class| Component::new(&format!("module.map.{class}"))),
+        );
+        window.extend(tools(game, map));
+        for placement in game
+            .starting_pieces()
+            .filter(|placement| placement.place.map == *id)
+        {
+            let at = if game.kinds[&placement.kind].movable {
+                placement.place.spots[0]
+            } else {
+                placement.place.anchor
+            };
+            let stack = Component::new("module.map.SetupStack")
+                .with("name", &placement.piece)
+                .with("owningBoard", id);
+            let stack = stack
+                .with("useGridLocation", false)
+                .with("x", at.x)
+                .with("y", at.y);
+            window.push(stack.with_children([pieces.slot(&placement.kind, &placement.piece)?]));
+        }
+        maps.push(window);
+    }
+    Ok(maps)
+}
+
+fn window(map: &Map, is_main: bool) -> Component {
+    let moved = say!(
+        "Moved $pieceName$: $previousLocation$ → $location$",
+        "Mueve $pieceName$: $previousLocation$ → $location$"
+    );
+    let arrived = say!(
+        "Moved $pieceName$: $previousLocation$ → $mapName$, $location$",
+        "Mueve $pieceName$: $previousLocation$ → $mapName$, $location$"
+    );
+    let window = Component::new("module.Map")
+        .named_by("mapName")
+        .saying("mapName", map.name.clone())
+        .saying(
+            "createFormat",
+            say!(
+                "Placed $pieceName$ ($location$)",
+                "Coloca $pieceName$ ($location$)"
+            ),
+        )
+        .saying("moveWithinFormat", moved)
+        .saying("moveToFormat", arrived)
+        .with("changeFormat", "$message$")
+        .with("onlyReportChangedLocation", true)
+        .with("moveKey", moved_key())
+        .with("markMoved", "Never")
+        .with("allowMultiple", false)
+        .with("backgroundcolor", "43,38,33")
+        .with("color", "255,214,0")
+        .with("thickness", 3)
+        .with("launch", !is_main);
+    if is_main {
+        return window;
+    }
+    window
+        .saying("buttonName", map.name.clone())
+        .saying("tooltip", map.name.clone())
+        .with(
+            "icon",
+            icon(if matches!(map.board, Board::Hexes(_)) {
+                "hex-map"
+            } else {
+                "map"
+            }),
+        )
+}
+
+fn tools(game: &Game, map: &Map) -> Vec<Component> {
+    let Size { width, height } = map.size();
+    let overview = (OVERVIEW_SIDE / f64::from(width.max(height)) * 1000.0).round() / 1000.0;
+    let fixed: Vec<_> = game
+        .kinds
+        .iter()
+        .filter(|(_, kind)| !kind.movable)
+        .map(|(id, _)| id)
+        .collect();
+    let mut tools = vec![
+        Component::unnamed("module.properties.GlobalProperties"),
+        Component::new("module.map.Zoomer")
+            .with("zoomLevels", ZOOM_LEVELS)
+            .with("zoomStart", FULL_SIZE)
+            .with("inIconName", icon("zoom-in"))
+            .with("pickIconName", icon("zoom-fit"))
+            .with("outIconName", icon("zoom-out")),
+        Component::new("module.map.GlobalMap")
+            .with("scale", overview)
+            .with("icon", icon("overview"))
+            .with("color", "179,38,30"),
+        Component::new("module.map.ImageSaver").with("icon", icon("camera")),
+        stack_viewer(),
+    ];
+    if !fixed.is_empty() {
+        // Kinds that are not listed lie above those that are.
+        tools.push(
+            Component::new("module.map.LayeredPieceCollection")
+                .with("property", "kind")
+                .with("layerOrder", fixed),
+        );
+    }
+    tools
+}
+
+/// Shows a stack's pieces side by side under the mouse, and a lone piece too when the map is zoomed out.
+fn stack_viewer() -> Component {
+    Component::new("module.map.CounterDetailViewer")
+        .with("version", 4)
+        .with("delay", 500)
+        .with("minDisplayPieces", 2)
+        .with("zoomlevel", 0.9)
+        .with("graphicsZoom", 1.0)
+        .with("showgraph", true)
+        .with("showtext", true)
+        .with("fontSize", 12)
+        .with("borderWidth", 4)
+        .with("bgColor", "248,241,221")
+        .with("fgColor", "34,29,24")
+        .with("display", "from top-most layer only")
+        .with("showNoStack", true)
+        .with("showNonMovable", true)
+        .with("enableHTML", false)
+        .with("summaryReportFormat", "$LocationName$")
+        .with("counterReportFormat", "")
+        .with("emptyHexReportForma", "")
+}
+
+fn grid(map: &Map) -> Component {
+    let zones = match &map.board {
+        Board::Areas(areas) => zones(areas),
+        // A zone keeps the frame from being numbered too.
+        Board::Hexes(hexes) => {
+            let field = zone(&map.name, &hexes.layout.outline(), "$gridLocation$");
+            vec![field.with_children([hex_grid(&hexes.layout)])]
+        }
+    };
+    Component::new("module.map.boardPicker.board.ZonedGrid").with_children(zones)
+}
+
+fn zones(map: &AreaMap) -> Vec<Component> {
+    let boxes = map.boxes.values().map(|holding| {
+        let (rect, corner) = (holding.rect, Point::new);
+        let corners = [
+            corner(rect.x, rect.y),
+            corner(rect.right(), rect.y),
+            corner(rect.right(), rect.bottom()),
+            corner(rect.x, rect.bottom()),
+        ];
+        zone(&holding.name, &corners, "$name$")
+    });
+    boxes
+        .chain(
+            map.layout
+                .areas()
+                .iter()
+                .map(|area| zone(&map.names[&area.id], &area.outline, "$name$")),
+        )
+        .collect()
+}
+
+fn zone(name: &Text, outline: &[Point], location: &str) -> Component {
+    let path: Vec<_> = outline
+        .iter()
+        .map(|point| format!("{},{}", point.x, point.y))
+        .collect();
+    Component::new("module.map.boardPicker.board.mapgrid.Zone")
+        .named_by("name")
+        .saying("name", name.clone())
+        .with("path", path.join(";"))
+        .with("locationFormat", location)
+        .with("useParentGrid", false)
+}
+
+fn hex_grid(layout: &HexLayout) -> Component {
+    let lattice = layout.lattice();
+    let mut numbering = Component::new("module.map.boardPicker.board.mapgrid.HexGridNumbering")
+        .with("first", if lattice.transposed { "V" } else { "H" })
+        .with("sep", "")
+        .with("stagger", false)
+        .with("visible", false)
+        .with("locationFormat", "$gridLocation$");
+    for axis in ["h", "v"] {
+        numbering = numbering
+            .with(&format!("{axis}Type"), "N")
+            .with(&format!("{axis}Off"), 1)
+            .with(&format!("{axis}Leading"), lattice.digits - 1)
+            .with(&format!("{axis}Descend"), false);
+    }
+    Component::new("module.map.boardPicker.board.HexGrid")
+        .with("x0", lattice.origin.x)
+        .with("y0", lattice.origin.y)
+        .with("dx", lattice.line_step)
+        .with("dy", lattice.hex_step)
+        .with("sideways", lattice.transposed)
+        .with("snapTo", true)
+        .with("visible", false)
+        .with_children([numbering])
+}

@@ -1,0 +1,99 @@
+//! The window from which players take new pieces.
+
+use indexmap::IndexMap;
+use liege_rules::{FieldType, Text, say};
+use liege_vassal::EncodeError;
+
+use super::component::Component;
+use super::pieces::Pieces;
+use super::wording::polyglot;
+use crate::drawing::icon;
+use crate::game::Game;
+
+/// A tab with more pieces than this lists their names instead of showing them all.
+const MOST_SHOWN: usize = 12;
+const COLUMNS: usize = 6;
+/// More tabs than this would crowd out the pieces, and become a drop-down list.
+const MOST_TABS: usize = 6;
+
+pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, EncodeError> {
+    let tabs = tabs(game);
+    if tabs.is_empty() {
+        return Ok(None);
+    }
+    let mut chooser = Component::new(if tabs.len() > MOST_TABS {
+        "widget.BoxWidget"
+    } else {
+        "widget.TabWidget"
+    })
+    .with("entryName", "Pieces");
+    for (name, members) in tabs {
+        let tab = if members.len() > MOST_SHOWN {
+            Component::new("widget.ListWidget")
+        } else {
+            Component::new("widget.PanelWidget")
+                .with("fixed", true)
+                .with("nColumns", members.len().min(COLUMNS))
+        };
+        let slots = members
+            .into_iter()
+            .map(|(kind, id)| pieces.slot(kind, id))
+            .collect::<Result<Vec<_>, _>>()?;
+        chooser.push(
+            tab.with("entryName", polyglot(game, name))
+                .with_children(slots),
+        );
+    }
+    let window = Component::new("module.PieceWindow")
+        .named_by("name")
+        .saying("name", say!("Pieces", "Fichas"))
+        .saying("text", say!("Pieces", "Fichas"))
+        .saying(
+            "tooltip",
+            say!(
+                "Show or hide the palette of pieces",
+                "Mostrar u ocultar la paleta de fichas"
+            ),
+        )
+        .with("icon", icon("pieces"))
+        .with("hidden", false)
+        .with("defaultWidth", 520);
+    Ok(Some(window.with_children([chooser])))
+}
+
+/// Each tab's name, and the kinds and ids of its pieces.
+fn tabs(game: &Game) -> Vec<(&Text, Vec<(&str, &str)>)> {
+    let mut tabs: IndexMap<(&str, Option<&str>), Vec<_>> = IndexMap::new();
+    for (kind, _) in game.kinds.iter().filter(|(_, kind)| kind.starts.is_none()) {
+        let table = game.table(kind);
+        let by = game
+            .palette_by
+            .as_ref()
+            .and_then(|by| match &table.fields.get(by)?.holds {
+                FieldType::OneOf(options) => Some((by, options.as_str())),
+                _ => None,
+            });
+        // Tabs come in the order of their table's rows, not of the pieces.
+        if let Some((_, options)) = by {
+            for option in game.table(options).rows.keys() {
+                tabs.entry((options, Some(option))).or_default();
+            }
+        }
+        for (id, row) in &table.rows {
+            let tab =
+                by.and_then(|(by, options)| Some((options, Some(row.values.get(by)?.word()?))));
+            tabs.entry(tab.unwrap_or((kind, None)))
+                .or_default()
+                .push((kind.as_str(), id.as_str()));
+        }
+    }
+    let name = |table: &str, row: Option<&str>| {
+        row.map_or(&game.table(table).name, |row| {
+            &game.table(table).rows[row].name
+        })
+    };
+    tabs.into_iter()
+        .filter(|(_, members)| !members.is_empty())
+        .map(|((table, row), members)| (name(table, row), members))
+        .collect()
+}

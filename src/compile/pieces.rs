@@ -1,0 +1,185 @@
+//! Each piece: its picture and its values, around the behaviour that its kind shares.
+
+use indexmap::IndexMap;
+use liege_art::Color;
+use liege_rules::Value;
+use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
+use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
+
+use super::component::Component;
+use super::menu;
+use super::script::{self, evaluated};
+use super::wording::Wording;
+use crate::drawing::{Artwork, Axis, Face, Series};
+use crate::game::{Game, Label};
+use crate::source::Ids;
+
+pub struct Pieces<'a> {
+    game: &'a Game,
+    ids: &'a Ids,
+    artwork: &'a Artwork,
+    prototypes: Prototypes,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(
+        game: &'a Game,
+        ids: &'a Ids,
+        artwork: &'a Artwork,
+        wording: &mut Wording<'_>,
+    ) -> Self {
+        let mut prototypes = Prototypes::default();
+        for (id, kind) in &game.kinds {
+            let mut prototype = menu::prototype(game, id, wording);
+            if !kind.movable {
+                // `Z` keeps it out of a dragged selection, which is meant for the pieces that stand on it.
+                let fixed =
+                    Trait::new(TraitKind::DoesNotStack).with(does_not_stack::SELECTION, "Z");
+                prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
+            }
+            prototypes.insert(id, prototype);
+        }
+        Self {
+            game,
+            ids,
+            artwork,
+            prototypes,
+        }
+    }
+
+    pub fn prototypes(&self) -> Component {
+        let definitions = self.prototypes.iter();
+        Component::new("module.PrototypesContainer").with_children(definitions.map(
+            |(name, piece)| {
+                Component::new("module.PrototypeDefinition")
+                    .with("name", name)
+                    .with_text(piece)
+            },
+        ))
+    }
+
+    /// The place in the module that defines a piece, which Refresh Counters finds by its number.
+    pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
+        let row = &self.game.table(kind).rows[id];
+        let [width, height] = self.game.kinds[kind].size;
+        Ok(Component::new("widget.PieceSlot")
+            .with("entryName", row.name.get(self.game.language()))
+            .with("gpid", self.ids.number(id))
+            .with("width", width)
+            .with("height", height)
+            .with_text(self.definition(kind, id, &row.values)?))
+    }
+
+    /// A piece as it is in a saved game.
+    pub fn in_play(
+        &self,
+        kind: &str,
+        id: &str,
+        values: &IndexMap<String, Value>,
+    ) -> anyhow::Result<Piece> {
+        Ok(self
+            .prototypes
+            .expand(&self.definition(kind, id, values)?)?)
+    }
+
+    fn definition(
+        &self,
+        kind: &str,
+        id: &str,
+        values: &IndexMap<String, Value>,
+    ) -> Result<Piece, EncodeError> {
+        let mut faces = self.artwork.faces[kind].iter().peekable();
+        let base = match faces
+            .next_if(|face| matches!(face, Face::Series(series) if series.axes.is_empty()))
+        {
+            Some(Face::Series(series)) => series.images(id).concat(),
+            _ => String::new(),
+        };
+        let name = self.game.table(kind).rows[id]
+            .name
+            .get(self.game.language());
+        let mut piece = Piece::basic(name, &base).with_gpid(self.ids.number(id));
+        for face in faces {
+            piece.push(match face {
+                Face::Series(series) => images(series, id),
+                Face::Label(label) => number(label, self.game.kinds[kind].size)?,
+            });
+        }
+        let properties = self.game.properties(kind, id, values).into_iter();
+        let (changing, fixed): (Vec<_>, Vec<_>) =
+            properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
+        let (names, values): (Vec<_>, Vec<_>) = fixed.into_iter().unzip();
+        piece.push(
+            Trait::new(TraitKind::Marker)
+                .with(marker::NAMES, names)
+                .with(marker::VALUES, values),
+        );
+        for (field, value) in changing {
+            piece.push(menu::store(&field, &value));
+        }
+        Ok(piece.with(Trait::prototype(kind)))
+    }
+}
+
+/// A layer that shows whichever image the piece's values pick.
+fn images(series: &Series, piece: &str) -> Trait {
+    let images = series.images(piece);
+    let shown = Trait::new(TraitKind::Layer)
+        .with(layer::LEVEL_NAMES, vec![""; images.len()])
+        .with(layer::DESCRIPTION, &series.stem)
+        .with(layer::IMAGES, &images);
+    if series.axes.is_empty() {
+        return shown;
+    }
+    let mut stride = images.len();
+    let mut level = "1".to_owned();
+    for axis in &series.axes {
+        stride /= axis.values.len().max(1);
+        level += &format!("+{}", offset(axis, stride));
+    }
+    shown
+        .with(layer::FOLLOW, true)
+        .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
+}
+
+/// How many images on from the first a field's value is.
+fn offset(axis: &Axis, stride: usize) -> String {
+    let is = |value: &Option<Value>| match value {
+        // A typed number may be past either limit, and then shows as that limit.
+        Some(Value::Number(number)) => format!("{}>=({number})", script::get(&axis.field)),
+        value => script::holds(&axis.field, value.as_ref()),
+    };
+    let cases = axis.values.iter().enumerate().skip(1).rev();
+    script::first_of(
+        cases.map(|(index, value)| (is(value), (index * stride).to_string())),
+        "0",
+    )
+}
+
+fn number(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, EncodeError> {
+    let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
+    let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
+    Ok(centred
+        .into_iter()
+        .fold(Trait::new(TraitKind::Label), |text, field| {
+            text.with(field, "c")
+        })
+        .with(
+            label::HORIZONTAL_OFFSET,
+            number.at[0] - (width / 2).cast_signed(),
+        )
+        .with(
+            label::VERTICAL_OFFSET,
+            number.at[1] - (height / 2).cast_signed(),
+        )
+        .with(label::FONT_FAMILY, "SansSerif")
+        .with(label::FONT_STYLE, 1)
+        .with(label::FONT_SIZE, number.size)
+        .with(label::FOREGROUND, color)
+        .with(label::NAME_FORMAT, "$pieceName$")
+        .with(label::DESCRIPTION, &number.field)
+        .with(
+            label::TEXT,
+            sequence::join(["", &number.field, &number.suffix], '$')?,
+        ))
+}

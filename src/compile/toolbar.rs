@@ -1,0 +1,151 @@
+//! The main window's own parts: sides, turn tracker, charts, inventory and notes.
+
+use liege_rules::{Text, say};
+use liege_vassal::{Element, EncodeError, sequence};
+
+use super::component::Component;
+use super::menu::name_property;
+use super::wording::{self, polyglot};
+use crate::drawing::{chart_image, icon};
+use crate::game::{Game, TurnLevel, TurnSteps};
+
+pub fn roster(game: &Game) -> Component {
+    let entries = game.playable_sides().map(|(_, name)| {
+        Element::new("entry")
+            .with_text(name.get(game.language()))
+            .into()
+    });
+    let sides = Text::each(|lang| {
+        game.playable_sides()
+            .map(|(_, name)| name.get(lang))
+            .collect::<Vec<_>>()
+            .join(",")
+    });
+    Component::new("module.PlayerRoster")
+        .translating("sides", sides)
+        .with_children(entries)
+}
+
+pub fn options() -> Component {
+    Component::new("module.GlobalOptions")
+        .with("autoReport", "Always")
+        .with("centerOnMove", "Use Preferences Setting")
+        // With HTML on, the chat would swallow a name such as `<x>`.
+        .with("chatterHTMLSupport", "Never")
+        .with("playerIdFormat", "$PlayerName$")
+}
+
+pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
+    let mut inner = None;
+    for level in game.turn.iter().rev() {
+        inner = Some(turn_level(game, level)?.with_children(inner));
+    }
+    let levels: Vec<_> = (1..=game.turn.len())
+        .map(|number| format!("$level{number}$"))
+        .collect();
+    Ok(inner.map(|outermost| {
+        Component::new("module.turn.TurnTracker")
+            .named_by("name")
+            .saying("name", say!("Turn", "Turno"))
+            .saying("buttonText", say!("Turn", "Turno"))
+            .saying(
+                "reportFormat",
+                say!(
+                    "Turn: $newTurn$ ($PlayerName$)",
+                    "Turno: $newTurn$ ($PlayerName$)"
+                ),
+            )
+            .with("turnFormat", levels.join(" · "))
+            .with("icon", icon("turn"))
+            .with("lengthStyle", "Maximum")
+            .with_children([outermost])
+    }))
+}
+
+fn turn_level(game: &Game, level: &TurnLevel) -> Result<Component, EncodeError> {
+    let component = match &level.steps {
+        TurnSteps::CountFrom(start) => {
+            let format = wording::try_each(|lang| {
+                sequence::join([&format!("{} ", level.name.get(lang)), "value", ""], '$')
+            })?;
+            Component::new("module.turn.CounterTurnLevel")
+                .with("start", start)
+                .with("incr", 1)
+                .with("loop", false)
+                .saying("turnFormat", format)
+        }
+        TurnSteps::RowsOf(table) => {
+            let steps = wording::list(game.table(table).rows.values().map(|row| &row.name))?;
+            Component::new("module.turn.ListTurnLevel")
+                .saying("list", steps)
+                .with("turnFormat", "$value$")
+        }
+    };
+    Ok(component
+        .named_by("name")
+        .saying("name", level.name.clone())
+        .with("property", &level.id))
+}
+
+pub fn charts(game: &Game) -> Option<Component> {
+    let tabs = game.charts.iter().map(|tab| {
+        let charts = tab.charts.iter().map(|chart| {
+            Component::new("widget.Chart")
+                .with("chartName", polyglot(game, &chart.name))
+                .with("fileName", chart_image(&chart.id))
+        });
+        Component::new("widget.BoxWidget")
+            .with("entryName", polyglot(game, &tab.name))
+            .with_children(charts)
+    });
+    (!game.charts.is_empty()).then(|| {
+        Component::new("module.ChartWindow")
+            .named_by("name")
+            .with("name", polyglot(game, &say!("Charts", "Tablas")))
+            .saying("text", say!("Charts", "Tablas"))
+            .saying(
+                "tooltip",
+                say!("Show the game's tables", "Mostrar las tablas del juego"),
+            )
+            .with("icon", icon("charts"))
+            .with_children([Component::new("widget.TabWidget")
+                .with("entryName", "Charts")
+                .with_children(tabs)])
+    })
+}
+
+pub fn inventory(game: &Game) -> Component {
+    let groups: Vec<_> = game
+        .inventory_by
+        .iter()
+        .map(|field| name_property(field))
+        .chain(["LocationName".into()])
+        .collect();
+    Component::new("module.Inventory")
+        .named_by("name")
+        .saying("name", say!("Inventory", "Inventario"))
+        .saying("text", say!("Inventory", "Inventario"))
+        .saying(
+            "tooltip",
+            say!("List the pieces in play", "Enumerar las fichas en juego"),
+        )
+        .with("icon", icon("inventory"))
+        .with("groupBy", groups)
+        .with("include", "{CurrentMap!=\"\"}")
+        .with("nonLeafFormat", "$PropertyValue$")
+        .with("leafFormat", "$LocalizedPieceName$")
+        .with("sortFormat", "$LocalizedPieceName$")
+        .with("sortPieces", true)
+        .with("sorting", "alpha")
+        .with("drawPieces", true)
+        .with("pieceZoom", 0.5)
+        .with("centerOnPiece", true)
+        .with("showMenu", true)
+        .with("forwardKeystroke", true)
+}
+
+pub fn notes() -> Component {
+    Component::new("module.NotesWindow")
+        .with("icon", icon("notes"))
+        .saying("buttonText", say!("Notes", "Notas"))
+}

@@ -1,0 +1,179 @@
+//! The module's words, and their translations.
+//!
+//! A designer's text never goes into a format or an expression, where Vassal would evaluate it. It
+//! becomes a *message*, a constant property whose value is shown as it is.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::Write;
+
+use liege_rules::{Lang, Text};
+use liege_vassal::traits::Value;
+use liege_vassal::{Element, EncodeError};
+
+use super::component::Component;
+use crate::game::Game;
+
+pub struct Wording<'g> {
+    game: &'g Game,
+    /// What pieces say, by its wording in the module's language, which is how Vassal looks it up.
+    piece_texts: BTreeMap<String, Text>,
+    messages: BTreeMap<String, Text>,
+}
+
+impl<'g> Wording<'g> {
+    pub fn new(game: &'g Game) -> Self {
+        // Names come first, since unlike menu entries they cannot be padded.
+        let names = game
+            .kinds
+            .keys()
+            .flat_map(|kind| game.table(kind).rows.values())
+            .map(|row| &row.name);
+        let piece_texts = names
+            .map(|name| (name.get(game.language()).to_owned(), name.clone()))
+            .collect();
+        Self {
+            game,
+            piece_texts,
+            messages: BTreeMap::new(),
+        }
+    }
+
+    /// What to put in a trait for `text`. One wording has one translation, and a submenu takes every
+    /// entry of its wording, so it is padded with spaces until it clashes with nothing and is not `taken`.
+    pub fn piece_text(&mut self, text: &Text, taken: &mut HashSet<String>) -> String {
+        let mut own = text.get(self.game.language()).to_owned();
+        let translations = &self.game.languages[1..];
+        let differs = |other: &Text| {
+            translations
+                .iter()
+                .any(|&lang| other.get(lang) != text.get(lang))
+        };
+        while taken.contains(&own) || self.piece_texts.get(&own).is_some_and(differs) {
+            own.push(' ');
+        }
+        taken.insert(own.clone());
+        self.piece_texts.insert(own.clone(), text.clone());
+        own
+    }
+
+    /// Makes `text` a property, whose name it gives.
+    pub fn message(&mut self, name: &str, text: &Text) -> String {
+        let name = format!("liege_{name}");
+        self.messages.insert(name.clone(), text.clone());
+        name
+    }
+
+    /// Makes a family of properties, each named by the prefix that this gives and then its key.
+    pub fn lookup<K: AsRef<str>>(
+        &mut self,
+        name: &str,
+        entries: impl IntoIterator<Item = (K, Text)>,
+    ) -> String {
+        for (key, text) in entries {
+            self.message(&format!("{name}.{}", key.as_ref()), &text);
+        }
+        format!("liege_{name}.")
+    }
+
+    /// As [`lookup`](Self::lookup), for names to show. Each starts with a space, without which an
+    /// expression would read the name `007` as the number 7.
+    pub fn names<'a>(
+        &mut self,
+        name: &str,
+        entries: impl IntoIterator<Item = (&'a str, &'a Text)>,
+    ) -> String {
+        let spaced = |text: &Text| Text::each(|lang| format!(" {}", text.get(lang)));
+        self.lookup(
+            &format!("name.{name}"),
+            entries.into_iter().map(|(key, text)| (key, spaced(text))),
+        )
+    }
+
+    pub fn messages(&self) -> Component {
+        let messages = self.messages.iter().map(|(name, text)| {
+            Component::new("module.properties.GlobalTranslatableMessage")
+                .named_by("name")
+                .with("name", name)
+                .saying("initialValue", text.clone())
+        });
+        Component::unnamed("module.properties.GlobalTranslatableMessages").with_children(messages)
+    }
+
+    pub fn languages(&self) -> Component {
+        let translation = |lang: &Lang| {
+            Element::new("VASSAL.i18n.Translation").with("locale", format!("{lang},"))
+        };
+        Element::new("VASSAL.i18n.Language")
+            .with_children(self.game.languages[1..].iter().map(translation))
+            .into()
+    }
+
+    /// The name and the text of each translation's properties file.
+    pub fn bundles(&self, module: &Component) -> Vec<(String, String)> {
+        let own = self.game.language();
+        let mut texts = Vec::new();
+        module.translations(own, "", &mut texts);
+        texts.extend(
+            self.piece_texts
+                .iter()
+                .map(|(wording, text)| (format!("Piece.{wording}"), text)),
+        );
+        let bundle = |&lang: &Lang| {
+            let translated = texts
+                .iter()
+                .filter(|(_, text)| text.get(lang) != text.get(own));
+            let lines = translated
+                .map(|(key, text)| format!("{}={}\n", escaped(key), escaped(text.get(lang))));
+            (format!("Module_{lang}.properties"), lines.collect())
+        };
+        self.game.languages[1..].iter().map(bundle).collect()
+    }
+}
+
+/// A list of texts, as one attribute.
+pub fn list<'a>(texts: impl IntoIterator<Item = &'a Text> + Clone) -> Result<Text, EncodeError> {
+    try_each(|lang| {
+        texts
+            .clone()
+            .into_iter()
+            .map(|text| text.get(lang))
+            .collect::<Vec<_>>()
+            .to_field()
+    })
+}
+
+pub fn try_each(write: impl Fn(Lang) -> Result<String, EncodeError>) -> Result<Text, EncodeError> {
+    Lang::ALL.iter().try_fold(Text::default(), |text, &lang| {
+        Ok(text.with(lang, write(lang)?))
+    })
+}
+
+/// A text in all the module's languages at once, for the places where Vassal translates nothing.
+pub fn polyglot(game: &Game, text: &Text) -> String {
+    let mut wordings: Vec<_> = game.languages.iter().map(|&lang| text.get(lang)).collect();
+    wordings.dedup();
+    wordings.join(" / ")
+}
+
+/// A key or a value of a Java properties file.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for unit in text.encode_utf16() {
+        match u8::try_from(unit).map(char::from) {
+            Ok(c @ (' ' | '\\' | '=' | ':' | '#' | '!')) => escaped.extend(['\\', c]),
+            Ok(c) if c.is_ascii_graphic() => escaped.push(c),
+            _ => drop(write!(escaped, "\\u{unit:04x}")),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escaped;
+
+    #[test]
+    fn a_properties_file_is_ascii_with_its_syntax_escaped() {
+        assert_eq!(escaped(" a=b:\\ñ𝄞"), r"\ a\=b\:\\\u00f1\ud834\udd1e");
+    }
+}

@@ -1,0 +1,197 @@
+//! Every picture of a game, drawn in parallel. Nothing here knows Vassal.
+
+mod boards;
+mod charts;
+mod context;
+mod faults;
+mod help;
+mod pieces;
+
+use std::collections::BTreeMap;
+use std::io;
+
+use indexmap::IndexMap;
+use liege_art::{Studio, Svg};
+use liege_rules::{Finding, Lang};
+use rayon::prelude::*;
+
+pub use help::help_image;
+pub use pieces::{Axis, Face, Series};
+
+use crate::folder::{Folder, ReadError};
+use crate::game::Game;
+use crate::source::Origins;
+use crate::templates;
+use faults::{Failure, Subject};
+
+/// The toolbar's pictures, from `templates/icons`.
+const ICONS: &[&str] = &[
+    "camera",
+    "charts",
+    "dice",
+    "hex-map",
+    "inventory",
+    "map",
+    "notes",
+    "overview",
+    "pieces",
+    "turn",
+    "zoom-fit",
+    "zoom-in",
+    "zoom-out",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Find every error, but leave the images empty.
+    Check,
+    Draw,
+}
+
+#[derive(Debug, Default)]
+pub struct Artwork {
+    /// By file name.
+    pub images: BTreeMap<String, Image>,
+    /// Each kind's picture, bottom first.
+    pub faces: IndexMap<String, Vec<Face>>,
+}
+
+/// A PNG in the game's own language, and in each other language in which it differs.
+#[derive(Debug, Default)]
+pub struct Image {
+    pub own: Vec<u8>,
+    pub translations: Vec<(Lang, Vec<u8>)>,
+}
+
+pub fn icon(name: &str) -> String {
+    format!("icon.{name}.png")
+}
+
+pub fn board_image(map: &str) -> String {
+    format!("board.{map}.png")
+}
+
+pub fn chart_image(chart: &str) -> String {
+    format!("chart.{chart}.png")
+}
+
+/// One image to draw.
+struct Job<'a> {
+    name: String,
+    subject: Subject,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    /// An image file, the same in every language.
+    File(String),
+    Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
+}
+
+/// Draws what it can. Unless the game `is_whole`, failures that may follow from its gaps are left out.
+pub fn draw(
+    game: &Game,
+    folder: &Folder,
+    effort: Effort,
+    is_whole: bool,
+) -> (Artwork, Vec<Finding>) {
+    let mut failures = Vec::new();
+    let mut artwork = Artwork::default();
+    match Studio::new(ArtFiles(folder.clone()), &game.fonts) {
+        Ok(studio) => draw_in(&studio, game, effort, &mut artwork, &mut failures),
+        Err(error) => {
+            let font = game
+                .fonts
+                .iter()
+                .find(|font| error.to_string().contains(*font));
+            failures.push((
+                Subject::row(Origins::FONTS, font.map_or("", String::as_str)),
+                error.into(),
+            ));
+        }
+    }
+    (artwork, faults::findings(failures, folder, is_whole))
+}
+
+fn draw_in(
+    studio: &Studio,
+    game: &Game,
+    effort: Effort,
+    artwork: &mut Artwork,
+    failures: &mut Vec<(Subject, Failure)>,
+) {
+    // Boards take longest, so they start first.
+    let mut jobs = boards::jobs(studio, game);
+    jobs.extend(charts::jobs(studio, game));
+    jobs.extend(help::jobs(game));
+    jobs.extend(ICONS.iter().map(|name| Job {
+        name: icon(name),
+        subject: Subject::default(),
+        source: Source::File(format!("templates/icons/{name}.svg")),
+    }));
+    for kind in game.kinds.keys() {
+        let faces = pieces::plan(studio, game, kind, &mut jobs, failures);
+        artwork.faces.insert(kind.clone(), faces);
+    }
+    let images: Vec<_> = jobs
+        .par_iter()
+        .with_max_len(1)
+        .map(|job| run(studio, job, &game.languages, effort))
+        .collect();
+    for (job, image) in jobs.into_iter().zip(images) {
+        match image {
+            Ok(image) => drop(artwork.images.insert(job.name, image)),
+            Err(failure) => failures.push((job.subject, failure)),
+        }
+    }
+}
+
+fn run(
+    studio: &Studio,
+    job: &Job<'_>,
+    languages: &[Lang],
+    effort: Effort,
+) -> Result<Image, Failure> {
+    let svg_in = match &job.source {
+        Source::File(path) => {
+            return Ok(Image {
+                own: studio.image(path)?.bytes,
+                translations: Vec::new(),
+            });
+        }
+        Source::Drawn(svg_in) => svg_in,
+    };
+    let mut svgs: Vec<(Lang, Svg)> = Vec::new();
+    for &lang in languages {
+        let svg = svg_in(lang)?;
+        if svgs.first().is_none_or(|(_, own)| own.text() != svg.text()) {
+            svgs.push((lang, svg));
+        }
+    }
+    let pngs = svgs.par_iter().map(|(lang, svg)| match effort {
+        Effort::Check => studio.check(svg).map(|_| (*lang, Vec::new())),
+        Effort::Draw => studio.png(svg).map(|png| (*lang, png.bytes)),
+    });
+    let mut pngs = pngs.collect::<Vec<_>>().into_iter();
+    let own = pngs.next().transpose()?.unwrap_or_default().1;
+    Ok(Image {
+        own,
+        translations: pngs.collect::<Result<_, _>>()?,
+    })
+}
+
+/// The module's files, and behind them the built-in templates.
+struct ArtFiles(Folder);
+
+impl liege_art::Files for ArtFiles {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self.0.read(path) {
+            Ok(bytes) => Ok(bytes),
+            Err(ReadError::Missing) => templates::read(path)
+                .map(Vec::from)
+                .ok_or_else(|| io::ErrorKind::NotFound.into()),
+            Err(ReadError::Outside) => Err(io::Error::other("it is outside the module's folder")),
+            Err(ReadError::Io(error)) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Tables, drawn as players' aids.
+
+use liege_art::{Align, Column, Studio};
+use liege_rules::{Band, Field, FieldType, Lang, Row, Value, say};
+
+use super::faults::Subject;
+use super::{Job, Source, chart_image};
+use crate::game::{Chart, Game};
+
+const NOTHING: &str = "–";
+
+pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
+    game.charts
+        .iter()
+        .flat_map(|tab| &tab.charts)
+        .map(move |chart| Job {
+            name: chart_image(&chart.id),
+            subject: Subject {
+                table: chart.table.clone(),
+                ..Subject::default()
+            },
+            source: Source::Drawn(Box::new(move |lang| {
+                Ok(studio.chart(&worded(game, chart, lang))?)
+            })),
+        })
+}
+
+fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
+    let table = game.table(&chart.table);
+    let mut drawn = liege_art::Chart::new(chart.name.get(lang));
+    drawn.subtitle = table.dice.map(|dice| {
+        let plain = dice.to_string().replace("open ", "");
+        let roll = if dice.open_faces().is_some() {
+            say!("Roll {plain}, open-ended", "Tira {plain}, abierto")
+        } else {
+            say!("Roll {plain}", "Tira {plain}")
+        };
+        roll.get(lang).to_owned()
+    });
+    drawn.note = game
+        .notes
+        .get(&chart.table)
+        .map(|note| note.get(lang).to_owned());
+    drawn.provisional = table.provisional;
+    drawn.provisional_note = say!(
+        "Provisional: not from the rulebook",
+        "Provisional: no procede del reglamento"
+    )
+    .get(lang)
+    .into();
+
+    let is_named = table
+        .rows
+        .values()
+        .any(|row| !row.name.get(lang).is_empty());
+    if table.dice.is_some() {
+        drawn
+            .columns
+            .push(Column::new(say!("Roll", "Tirada").get(lang)));
+    }
+    if is_named {
+        let mut names = Column::new(
+            if table.dice.is_some() {
+                say!("Result", "Resultado")
+            } else {
+                "".into()
+            }
+            .get(lang),
+        );
+        names.align = Align::Start;
+        drawn.columns.push(names);
+    }
+    let fields: Vec<_> = chart
+        .columns
+        .iter()
+        .map(|id| (id, &table.fields[id]))
+        .collect();
+    for (_, field) in &fields {
+        let mut column = Column::new(field.name.get(lang));
+        column.provisional = field.provisional;
+        if matches!(field.holds, FieldType::Text | FieldType::AnyOf(_)) {
+            column.align = Align::Start;
+        }
+        drawn.columns.push(column);
+    }
+
+    let emblem = table
+        .fields
+        .iter()
+        .find(|(_, field)| field.holds == FieldType::Image);
+    for row in table.rows.values() {
+        let roll = table
+            .dice
+            .map(|_| row.roll.map_or_else(String::new, totals));
+        let name = is_named.then(|| row.name.get(lang).to_owned());
+        let cells = fields
+            .iter()
+            .map(|(id, field)| cell(game, field, row.values.get(*id), lang));
+        let mut line = liege_art::Row::new(roll.into_iter().chain(name).chain(cells));
+        line.emblem = emblem
+            .and_then(|(id, _)| row.values.get(id))
+            .map(Value::to_string);
+        line.provisional = row.provisional;
+        drawn.rows.push(line);
+    }
+    drawn
+}
+
+fn number(number: i64) -> String {
+    number.to_string().replace('-', "−")
+}
+
+fn totals(band: Band) -> String {
+    match (band.low(), band.high()) {
+        (Some(low), Some(high)) if low == high => number(low),
+        (Some(low), Some(high)) if low < 0 => format!("{} … {}", number(low), number(high)),
+        (Some(low), Some(high)) => format!("{low}–{high}"),
+        (Some(low), None) => format!("≥ {}", number(low)),
+        (None, Some(high)) => format!("≤ {}", number(high)),
+        (None, None) => NOTHING.into(),
+    }
+}
+
+fn cell(game: &Game, field: &Field, value: Option<&Value>, lang: Lang) -> String {
+    let name = |table: &str, id: &String| {
+        game.table(table)
+            .rows
+            .get(id)
+            .map_or("", |row: &Row| row.name.get(lang))
+    };
+    match (value, &field.holds) {
+        (Some(Value::Number(value)), _) => number(*value),
+        (Some(Value::Flag(true)), _) => say!("Yes", "Sí").get(lang).into(),
+        (None | Some(Value::Flag(false)), _) => NOTHING.into(),
+        (Some(Value::Word(id)), FieldType::OneOf(table)) => name(table, id).into(),
+        (Some(Value::Words(ids)), _) if ids.is_empty() => NOTHING.into(),
+        (Some(Value::Words(ids)), FieldType::AnyOf(table)) => ids
+            .iter()
+            .map(|id| name(table, id))
+            .collect::<Vec<_>>()
+            .join(", "),
+        (Some(Value::Text(text)), _) => text.get(lang).into(),
+        (Some(value), _) => value.to_string(),
+    }
+}

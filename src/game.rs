@@ -1,0 +1,165 @@
+//! A game whose source has been checked. Nothing here knows Vassal.
+
+mod kind;
+mod map;
+
+use indexmap::IndexMap;
+use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
+
+pub use kind::{Action, Change, Control, Follows, Kind, Label, Layer, StartsAs};
+pub use map::{AreaMap, Board, HexMap, HoldingBox, Legend, Map, Place};
+
+/// The id of the table of sides.
+pub const SIDES: &str = "sides";
+
+/// Every id in a `Game` refers to something in it, so it may be indexed with them.
+#[derive(Debug, Default)]
+pub struct Game {
+    pub name: String,
+    pub version: String,
+    pub description: Text,
+    /// Its own language first, then its translations.
+    pub languages: Vec<Lang>,
+    pub ruleset: Option<&'static Ruleset>,
+    pub fonts: Vec<String>,
+    pub data: GameData,
+    /// What is printed under a table's chart, by table.
+    pub notes: IndexMap<String, Text>,
+    pub kinds: IndexMap<String, Kind>,
+    pub maps: IndexMap<String, Map>,
+    pub turn: Vec<TurnLevel>,
+    pub dice: IndexMap<String, DiceButton>,
+    pub charts: Vec<ChartTab>,
+    pub help: IndexMap<String, HelpPage>,
+    pub scenarios: IndexMap<String, Scenario>,
+    pub palette_by: Option<String>,
+    pub inventory_by: Vec<String>,
+}
+
+impl Game {
+    pub fn language(&self) -> Lang {
+        self.languages.first().copied().unwrap_or_default()
+    }
+
+    pub fn table(&self, id: &str) -> &Table {
+        &self.data.tables[id]
+    }
+
+    /// The ids and names of the sides that players take.
+    pub fn playable_sides(&self) -> impl Iterator<Item = (&str, &Text)> {
+        let sides = self.table(SIDES).rows.iter();
+        sides
+            .filter(|(_, side)| side.values.get("playable") == Some(&Value::Flag(true)))
+            .map(|(id, side)| (id.as_str(), &side.name))
+    }
+
+    /// The kind whose rows include `piece`.
+    pub fn kind_of(&self, piece: &str) -> Option<&str> {
+        let mut kinds = self.kinds.keys().map(String::as_str);
+        kinds.find(|kind| self.table(kind).rows.contains_key(piece))
+    }
+
+    /// A piece with its row's values.
+    pub fn placement(&self, kind: &str, piece: &str, place: Place) -> Placement {
+        let values = self.table(kind).rows[piece].values.clone();
+        Placement {
+            kind: kind.to_owned(),
+            piece: piece.to_owned(),
+            place,
+            values,
+        }
+    }
+
+    /// The pieces that start every game.
+    pub fn starting_pieces(&self) -> impl Iterator<Item = Placement> {
+        self.kinds.iter().flat_map(move |(id, kind)| {
+            let starts = kind.starts.iter().flatten();
+            starts.map(move |(piece, place)| self.placement(id, piece, place.clone()))
+        })
+    }
+
+    /// The properties that a piece with these values has in play, whatever the player's language.
+    pub fn properties(
+        &self,
+        kind: &str,
+        piece: &str,
+        values: &IndexMap<String, Value>,
+    ) -> Vec<(String, String)> {
+        let table = self.table(kind);
+        let own = [
+            ("kind", kind),
+            ("id", piece),
+            ("name", table.rows[piece].name.get(self.language())),
+        ];
+        let fields = table.fields.keys().map(|field| {
+            let value = match values.get(field) {
+                Some(Value::Text(text)) => text.get(self.language()).to_owned(),
+                value => value.map(Value::to_string).unwrap_or_default(),
+            };
+            (field.clone(), value)
+        });
+        own.into_iter()
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .chain(fields)
+            .collect()
+    }
+}
+
+/// One wheel of the turn tracker. The first turns slowest.
+#[derive(Debug)]
+pub struct TurnLevel {
+    pub id: String,
+    pub name: Text,
+    pub steps: TurnSteps,
+}
+
+#[derive(Debug)]
+pub enum TurnSteps {
+    CountFrom(i32),
+    RowsOf(String),
+}
+
+#[derive(Debug)]
+pub struct DiceButton {
+    pub name: Text,
+    pub roll: Dice,
+}
+
+#[derive(Debug)]
+pub struct ChartTab {
+    pub name: Text,
+    pub charts: Vec<Chart>,
+}
+
+/// A table, drawn.
+#[derive(Debug)]
+pub struct Chart {
+    /// Unique among the game's charts.
+    pub id: String,
+    pub name: Text,
+    pub table: String,
+    pub columns: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct HelpPage {
+    pub name: Text,
+    pub markdown: Text,
+}
+
+#[derive(Debug)]
+pub struct Scenario {
+    pub name: Text,
+    /// Every piece in play, those that start each game included.
+    pub pieces: Vec<Placement>,
+}
+
+/// One piece at the start of a game.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub kind: String,
+    pub piece: String,
+    pub place: Place,
+    /// All its fields. One that holds nothing is absent.
+    pub values: IndexMap<String, Value>,
+}

@@ -1,0 +1,144 @@
+//! Everything that a command prints. Results go to standard output, the rest to standard error.
+
+mod github;
+mod json;
+mod text;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use annotate_snippets::renderer::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use liege_rules::{Finding, Lang, Severity, Text};
+
+/// What a command that could run found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Clean,
+    Faulty,
+}
+
+#[derive(Debug)]
+pub struct Console {
+    pub lang: Lang,
+}
+
+impl Console {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang }
+    }
+
+    /// Writes results, as they are. A reader that has seen enough, such as `head`, is no failure.
+    pub fn print(&self, text: &str) -> Result<()> {
+        finish(io::stdout().lock(), text)
+    }
+
+    /// Writes results whose colours are dropped unless the terminal wants them.
+    pub fn print_styled(&self, text: &str) -> Result<()> {
+        finish(anstream::stdout().lock(), text)
+    }
+
+    /// Writes a line of progress.
+    pub fn progress(&self, line: &Text) {
+        // With standard error gone, there is nowhere left to complain.
+        let _ = writeln!(io::stderr(), "{}", printable(line.get(self.lang)));
+    }
+
+    /// Says why a command could not run.
+    pub fn failure(&self, error: &anyhow::Error) {
+        let red: Style = AnsiColor::BrightRed.on_default().bold();
+        let reason = format!("{error:#}");
+        let _ = writeln!(
+            anstream::stderr(),
+            "{red}error{red:#}: {}",
+            printable(&reason)
+        );
+    }
+}
+
+fn finish(mut stream: impl Write, text: &str) -> Result<()> {
+    match stream
+        .write_all(text.as_bytes())
+        .and_then(|()| stream.flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// `text` on one line, with nothing that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_command = |c: char| c.is_control() || reorders(c);
+    if !text.contains(is_command) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_command(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// The flags of a command that prints findings.
+#[derive(Debug, Default, clap::Args)]
+pub struct Reporting {
+    /// How to print findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with status 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+impl Reporting {
+    /// Whether these findings fail the command.
+    pub fn outcome(&self, findings: &[Finding]) -> Outcome {
+        let least = if self.deny_warnings {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        if findings.iter().any(|finding| finding.severity >= least) {
+            Outcome::Faulty
+        } else {
+            Outcome::Clean
+        }
+    }
+
+    /// Prints the findings, and for people their count.
+    pub fn report(&self, findings: &[Finding], console: &Console) -> Result<Outcome> {
+        match self.format {
+            Format::Text => console.print_styled(&text::render(findings, console.lang))?,
+            Format::Json => console.print(&json::render(findings, console.lang)?)?,
+            Format::Github => console.print(&github::render(findings, console.lang))?,
+        }
+        Ok(self.outcome(findings))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::printable;
+
+    #[test]
+    fn text_cannot_command_the_terminal() {
+        assert_eq!(printable("a\x1b[2J\nb\u{202e}"), r"a\u{1b}[2J\nb\u{202e}");
+        assert_eq!(printable("Nórdicos \"A\\B\""), "Nórdicos \"A\\B\"");
+    }
+}

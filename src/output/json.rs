@@ -1,0 +1,68 @@
+//! Findings for programs.
+
+use liege_rules::{Finding, Lang, Severity, Text};
+use serde::Serialize;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    findings: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pieces: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(finding: &'a Finding, lang: Lang) -> Self {
+        let worded = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
+        Self {
+            rule: &finding.rule,
+            severity: finding.severity,
+            message: finding.message.get(lang),
+            hint: worded(&finding.hint),
+            expected: worded(&finding.expected),
+            found: worded(&finding.found),
+            file: finding.file.as_deref(),
+            line: finding.position.as_ref().map(|position| position.line),
+            column: finding.position.as_ref().map(|position| position.column),
+            pieces: &finding.pieces,
+            location: finding.location.as_deref(),
+            step: finding.step,
+        }
+    }
+}
+
+pub fn render(findings: &[Finding], lang: Lang) -> serde_json::Result<String> {
+    let findings = findings
+        .iter()
+        .map(|finding| Entry::new(finding, lang))
+        .collect();
+    Ok(serde_json::to_string_pretty(&Report {
+        format: FORMAT,
+        findings,
+    })? + "\n")
+}

@@ -1,0 +1,156 @@
+//! A module folder on its way to a module: read, checked, drawn, compiled.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use liege_rules::{Finding, Lang, Severity};
+
+use crate::drawing::{self, Artwork, Effort};
+use crate::folder::{Folder, MANIFEST, ReadError};
+use crate::source::{IDS_LOCK, Source};
+use crate::{compile, disk};
+
+/// Where a repository of several games keeps them.
+const MODULE_SRC: &str = "module-src";
+
+/// `paths`, or if there are none, the module folders that the current folder stands for.
+pub fn or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    if !paths.is_empty() {
+        return Ok(paths.to_vec());
+    }
+    if Path::new(MANIFEST).exists() {
+        return Ok(vec![".".into()]);
+    }
+    let entries = std::fs::read_dir(MODULE_SRC)
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut folders: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.join(MANIFEST).exists())
+        .collect();
+    if folders.is_empty() {
+        bail!(
+            "there is no {MANIFEST} here, nor in any folder of {MODULE_SRC}/; name a module's folder"
+        );
+    }
+    folders.sort();
+    Ok(folders)
+}
+
+/// The bytes of the module that the folder at `path` builds, for a command that only reads it.
+pub fn build_in_memory(path: &Path) -> Result<Vec<u8>> {
+    let module = Project::open(path)?.compile()?;
+    module.with_context(|| {
+        format!(
+            "the source has errors, which `liege check {}` lists",
+            path.display()
+        )
+    })
+}
+
+pub struct Project {
+    folder: Folder,
+    source: Source,
+}
+
+impl Project {
+    pub fn open(path: &Path) -> Result<Self> {
+        // Naming the manifest is a natural way to name its folder.
+        let path = match path.parent() {
+            Some(folder) if path.ends_with(MANIFEST) && path.is_file() => {
+                &Path::new(".").join(folder)
+            }
+            _ => path,
+        };
+        let shown = path.display();
+        let folder = Folder::open(path).with_context(|| format!("cannot open `{shown}`"))?;
+        let source = Source::read(&folder).map_err(|error| match error {
+            ReadError::Missing => {
+                anyhow!("`{shown}` is not a module's folder: it has no {MANIFEST}")
+            }
+            error => anyhow!(
+                "{}",
+                error
+                    .explain(&folder.path(MANIFEST).to_string_lossy())
+                    .get(Lang::En)
+            ),
+        })?;
+        Ok(Self { folder, source })
+    }
+
+    /// The name that its module takes.
+    pub fn name(&self) -> String {
+        self.folder.name()
+    }
+
+    /// Everything that a build would find, without drawing a pixel.
+    pub fn check(mut self) -> Result<Vec<Finding>> {
+        if let Some(artwork) = self.draw(Effort::Check) {
+            self.emit(&artwork)?;
+        }
+        Ok(self
+            .findings()
+            .into_iter()
+            .chain(self.stale_lock())
+            .collect())
+    }
+
+    /// The module, unless [`findings`](Self::findings) then has an error.
+    pub fn compile(&mut self) -> Result<Option<Vec<u8>>> {
+        self.draw(Effort::Draw)
+            .map(|artwork| self.emit(&artwork))
+            .transpose()
+    }
+
+    fn draw(&mut self, effort: Effort) -> Option<Artwork> {
+        let is_whole = !self.source.has_errors();
+        let (artwork, findings) = drawing::draw(&self.source.game, &self.folder, effort, is_whole);
+        for finding in findings {
+            self.source.report(finding);
+        }
+        (!self.source.has_errors()).then_some(artwork)
+    }
+
+    fn emit(&self, artwork: &Artwork) -> Result<Vec<u8>> {
+        let module = compile::module(&self.source.game, &self.source.ids, artwork);
+        module.with_context(|| format!("cannot compile `{}`", self.name()))
+    }
+
+    /// What is wrong with the source, in the order of its files and lines.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = self.source.findings.clone();
+        findings.sort_by_cached_key(|finding| {
+            (
+                finding.file.clone(),
+                finding
+                    .position
+                    .as_ref()
+                    .map(|position| (position.line, position.column)),
+            )
+        });
+        findings.dedup();
+        findings
+    }
+
+    /// A warning, if a build would change the record of piece ids.
+    pub fn stale_lock(&self) -> Option<Finding> {
+        // Rows that could not be read would look retired.
+        let is_whole = self
+            .source
+            .findings
+            .iter()
+            .all(|finding| finding.severity != Severity::Error);
+        self.source
+            .ids
+            .staleness(&self.folder.path(IDS_LOCK).to_string_lossy())
+            .filter(|_| is_whole)
+    }
+
+    pub fn write_lock(&self) -> Result<()> {
+        disk::replace(
+            &self.folder.path(IDS_LOCK),
+            self.source.ids.text().as_bytes(),
+        )
+    }
+}

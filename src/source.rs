@@ -1,0 +1,115 @@
+//! Reads a module's folder into a checked [`Game`], reporting every error in one pass.
+
+mod adjacency;
+mod area_map;
+mod behaviours;
+mod charts;
+mod dice_tables;
+mod fields;
+mod files;
+mod hex_map;
+mod ids_lock;
+mod kinds;
+mod manifest;
+mod maps;
+mod node;
+mod origins;
+mod piece_names;
+mod reader;
+mod rows;
+mod scalars;
+mod scenarios;
+mod sheet;
+mod suggest;
+mod tables;
+mod toolbar;
+
+use liege_rules::{Finding, Severity};
+
+pub use files::position_in;
+pub use ids_lock::{IDS_LOCK, Ids};
+pub use origins::Origins;
+pub use reader::Fault;
+
+use crate::folder::{Folder, MANIFEST, ReadError};
+use crate::game::Game;
+use files::Files;
+use reader::Reader;
+
+/// What a module's folder holds.
+pub struct Source {
+    /// Whole only if `findings` has no error. Otherwise it holds what could be read, so that its art
+    /// can be checked in the same pass.
+    pub game: Game,
+    pub ids: Ids,
+    pub findings: Vec<Finding>,
+    files: Files,
+    origins: Origins,
+}
+
+impl Source {
+    /// Fails only if there is no manifest to read.
+    pub fn read(folder: &Folder) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(folder);
+        let manifest = reader.load(MANIFEST)?;
+        let mut game = Game::default();
+        let mut origins = Origins::default();
+        let mut ids = Ids::default();
+        if let Some(document) = manifest::document(&mut reader, manifest) {
+            read_game(&mut reader, &document, &mut game, &mut origins);
+            ids = Ids::read(&mut reader, &game);
+        }
+        Ok(Self {
+            game,
+            ids,
+            findings: reader.findings,
+            files: reader.files,
+            origins,
+        })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Adds a finding, placed in the source by its [`Cell`](liege_rules::Cell) if it has no file yet.
+    pub fn report(&mut self, finding: Finding) {
+        self.findings
+            .extend(self.origins.place(&self.files, finding));
+    }
+}
+
+fn read_game(
+    reader: &mut Reader<'_>,
+    document: &node::Node,
+    game: &mut Game,
+    origins: &mut Origins,
+) {
+    let Some(top) = reader.section(document, manifest::KEYS) else {
+        return;
+    };
+    manifest::read(reader, &top, game, origins);
+    let declared = tables::read(reader, &top, game, origins);
+    maps::read(reader, top.get("maps"), game, origins);
+    kinds::read(reader, &declared, game, origins);
+    piece_names::check(reader, game, origins);
+    manifest::read_groupings(reader, &top, game);
+    toolbar::read(reader, &top, game, origins);
+    charts::read(reader, top.get("charts"), game, origins);
+
+    let errors_so_far = reader.errors();
+    let mut data_is_sound = errors_so_far == 0;
+    for finding in game
+        .ruleset
+        .map(|rules| rules.check_data(&game.data))
+        .unwrap_or_default()
+    {
+        data_is_sound &= finding.severity != Severity::Error;
+        reader
+            .findings
+            .extend(origins.place(&reader.files, finding));
+    }
+    scenarios::read(reader, top.get("scenarios"), game, origins, data_is_sound);
+}

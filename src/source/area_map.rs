@@ -1,0 +1,252 @@
+//! A map whose areas grow from the rows of a table.
+
+use indexmap::IndexMap;
+use liege_art::map::{self, AreaPlan, Point, Rect, Site, Size, Terrain};
+use liege_rules::{FieldType, Row, Table, Text, Value, say};
+
+use super::adjacency::Adjacency;
+use super::files::Span;
+use super::maps::misshapen;
+use super::node::Node;
+use super::origins::Origins;
+use super::reader::{Fault, Reader, Section};
+use super::suggest::suggest;
+use crate::game::{AreaMap, Game, HoldingBox, Legend};
+
+pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "boxes"];
+
+const LONGEST: i32 = 100_000;
+
+/// Where each area, sea and box was written.
+type Spans = IndexMap<String, Span>;
+
+pub fn read(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    areas: &Node,
+    seed: u64,
+    game: &Game,
+    origins: &Origins,
+) -> Option<(AreaMap, Legend)> {
+    let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
+    let id = reader.choice(areas, &what, game.data.tables.keys().map(String::as_str))?;
+    let table = game.table(id);
+    let mut spans: Spans = table
+        .rows
+        .keys()
+        .filter_map(|row| Some((row.clone(), origins.span(id, Some(row), None)?)))
+        .collect();
+    let mut taken = Vec::new();
+    for (row, span) in &spans {
+        reader.unique_name(&table.rows[row].name, *span, &mut taken);
+    }
+    let adjacency = Adjacency::read(reader, id, table, origins);
+    let (terrain, legend) = terrain(reader, id, game, origins);
+
+    let errors_before = reader.errors();
+    let size_node = section.require(reader, "size");
+    let whole = size_node.and_then(|node| size(reader, node));
+    let mut plan = AreaPlan::new(whole.unwrap_or(Size::new(0, 0)));
+    plan.seed = seed;
+    plan.marker = section
+        .get("marker")
+        .and_then(|node| size(reader, node))
+        .unwrap_or(plan.marker);
+    let seas = seas(reader, section, &mut plan, &mut spans);
+    let boxes = boxes(reader, section, &mut spans, &mut taken);
+    plan.boxes = boxes
+        .iter()
+        .map(|(id, holding)| map::HoldingBox::new(id, holding.rect))
+        .collect();
+    plan.areas = sites(reader, areas, id, table, origins)?;
+    whole.filter(|_| reader.errors() == errors_before)?;
+
+    let layout = plan.lay_out().map_err(|error| {
+        let at_fault = error
+            .places()
+            .into_iter()
+            .filter_map(|place| spans.get(place))
+            .max();
+        misshapen(
+            reader,
+            at_fault.copied().unwrap_or(size_node.unwrap_or(areas).span),
+            &error,
+        );
+    });
+    let layout = layout.ok()?;
+    if let Some(adjacency) = adjacency {
+        adjacency.compare(reader, &layout);
+    }
+    let names = table
+        .rows
+        .iter()
+        .map(|(id, row)| (id.clone(), row.name.clone()))
+        .collect();
+    Some((
+        AreaMap {
+            table: id.to_owned(),
+            layout,
+            names,
+            terrain,
+            seas,
+            boxes,
+        },
+        legend,
+    ))
+}
+
+fn size(reader: &mut Reader<'_>, node: &Node) -> Option<Size> {
+    let [width, height] = reader.pair(node, 0..=LONGEST)?.map(i32::unsigned_abs);
+    Some(Size::new(width, height))
+}
+
+fn point(reader: &mut Reader<'_>, section: &Section<'_>) -> Option<Point> {
+    let node = section.require(reader, "at")?;
+    let [x, y] = reader.pair(node, 0..=LONGEST)?;
+    Some(Point::new(x, y))
+}
+
+fn sites(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    id: &str,
+    table: &Table,
+    origins: &Origins,
+) -> Option<Vec<Site>> {
+    for axis in ["x", "y"] {
+        if origins.is_broken(id, None, Some(axis)) {
+            return None;
+        }
+        if !table
+            .fields
+            .get(axis)
+            .is_some_and(|field| matches!(field.holds, FieldType::Number { .. }) && !field.optional)
+        {
+            reader.error(
+                Fault::MissingKey,
+                node.span,
+                say!(
+                    "`{id}` does not say where its areas are",
+                    "`{id}` no dice dónde están sus áreas"
+                ),
+                say!(
+                    "give it the field: {axis} = \"number\"",
+                    "dale el campo: {axis} = \"number\""
+                ),
+            );
+            return None;
+        }
+    }
+    let axis = |row: &Row, axis| i32::try_from(row.values.get(axis)?.number()?).ok();
+    table
+        .rows
+        .iter()
+        .map(|(id, row)| Some(Site::new(id, Point::new(axis(row, "x")?, axis(row, "y")?))))
+        .collect()
+}
+
+/// Each area's look, which the id in its `terrain` field names, and the legend.
+fn terrain(
+    reader: &mut Reader<'_>,
+    id: &str,
+    game: &Game,
+    origins: &Origins,
+) -> (IndexMap<String, Terrain>, Legend) {
+    let table = game.table(id);
+    let Some(FieldType::OneOf(terrains)) = table.fields.get("terrain").map(|field| &field.holds)
+    else {
+        return Default::default();
+    };
+    let (mut looks, mut legend) = (IndexMap::new(), Legend::new());
+    for (terrain, row) in &game.table(terrains).rows {
+        let has_it = |area: &Row| area.values.get("terrain").and_then(Value::word) == Some(terrain);
+        let areas: Vec<_> = table
+            .rows
+            .iter()
+            .filter(|(_, area)| has_it(area))
+            .map(|(id, _)| id)
+            .collect();
+        match (
+            Terrain::from_id(terrain),
+            origins.span(terrains, Some(terrain), None),
+        ) {
+            _ if areas.is_empty() => {}
+            (Some(look), _) => {
+                looks.extend(areas.into_iter().map(|area| (area.clone(), look)));
+                legend.push((look, row.name.clone()));
+            }
+            (None, Some(span)) => reader.error(
+                Fault::DanglingReference,
+                span,
+                say!(
+                    "`{terrain}` is not a terrain that Liege can draw",
+                    "`{terrain}` no es un terreno que Liege sepa dibujar"
+                ),
+                suggest(terrain, Terrain::ALL.iter().map(|look| look.id())),
+            ),
+            (None, None) => {}
+        }
+    }
+    (looks, legend)
+}
+
+fn seas(
+    reader: &mut Reader<'_>,
+    map: &Section<'_>,
+    plan: &mut AreaPlan,
+    spans: &mut Spans,
+) -> IndexMap<String, Text> {
+    let mut names = IndexMap::new();
+    for (number, node) in (1_usize..).zip(reader.list(map.get("seas"))) {
+        let Some(section) = reader.section(node, &["at", "name"]) else {
+            continue;
+        };
+        // No id has a space, so this is no area's.
+        let id = format!("sea {number}");
+        names.extend(section.text(reader, "name").map(|name| (id.clone(), name)));
+        plan.waters
+            .extend(point(reader, &section).map(|at| Site::new(&id, at)));
+        spans.insert(id, node.span);
+    }
+    names
+}
+
+fn boxes(
+    reader: &mut Reader<'_>,
+    map: &Section<'_>,
+    spans: &mut Spans,
+    names: &mut Vec<(Text, Span)>,
+) -> IndexMap<String, HoldingBox> {
+    let mut boxes = IndexMap::new();
+    for node in reader.list(map.get("boxes")) {
+        let Some(section) = reader.section(node, &["id", "name", "at", "size", "color"]) else {
+            continue;
+        };
+        let id = section
+            .require(reader, "id")
+            .and_then(|node| Some((reader.id(node)?, node.span)));
+        let at = point(reader, &section);
+        let extent = section
+            .require(reader, "size")
+            .and_then(|node| size(reader, node));
+        let color = section.get("color").and_then(|node| reader.color(node));
+        let (Some((id, span)), Some(at), Some(extent)) = (id, at, extent) else {
+            continue;
+        };
+        if let Some(first) = spans.insert(id.clone(), span) {
+            reader.duplicate(&id, span, first);
+            continue;
+        }
+        let name = section.name(reader, &id);
+        reader.unique_name(&name, span, names);
+        boxes.insert(
+            id,
+            HoldingBox {
+                name,
+                rect: Rect::new(at.x, at.y, extent.width, extent.height),
+                color,
+            },
+        );
+    }
+    boxes
+}

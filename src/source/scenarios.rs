@@ -1,0 +1,169 @@
+//! Ready-made starts, which must themselves keep the game's rules.
+
+use liege_rules::{Piece, State, Value, say};
+
+use super::behaviours;
+use super::files::Span;
+use super::maps;
+use super::node::Node;
+use super::origins::Origins;
+use super::reader::{Fault, Named, Reader};
+use super::rows::Known;
+use crate::game::{Game, Placement, Scenario};
+
+const KEYS: &[&str] = &["piece", "at", "map", "count"];
+const MOST_COPIES: u16 = 500;
+
+/// A piece of a scenario, and the entry that last set it.
+type Entered = (Placement, Option<Span>);
+
+/// `judge` is whether the data is sound enough for the game's rules to be run on the scenarios.
+pub fn read(
+    reader: &mut Reader<'_>,
+    node: Option<&Node>,
+    game: &mut Game,
+    origins: &Origins,
+    judge: bool,
+) {
+    let known = Known::of(&game.data);
+    let mut names = Vec::new();
+    for Named { id, key, node } in reader.named(node) {
+        let errors_before = reader.errors();
+        let Some(section) = reader.section(node, &["name", "pieces"]) else {
+            continue;
+        };
+        let name = section.name(reader, id);
+        reader.unique_name(&name, key, &mut names);
+        let mut pieces: Vec<Entered> = game
+            .starting_pieces()
+            .map(|placement| (placement, None))
+            .collect();
+        let entries = section.require(reader, "pieces");
+        for node in reader.list(entries) {
+            enter(reader, node, &mut pieces, game, &known, origins);
+        }
+        if judge && reader.errors() == errors_before {
+            referee(reader, &pieces, key, game);
+        }
+        let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
+        game.scenarios
+            .insert(id.to_owned(), Scenario { name, pieces });
+    }
+}
+
+fn enter(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    pieces: &mut Vec<Entered>,
+    game: &Game,
+    known: &Known,
+    origins: &Origins,
+) -> Option<()> {
+    let Some(piece) = reader.entries(node)?.get("piece") else {
+        let hint = say!(
+            "start the entry with: piece = \"its id\"",
+            "empieza la entrada con: piece = \"su id\""
+        );
+        reader.error(
+            Fault::MissingKey,
+            node.span,
+            say!("`piece` is missing", "falta `piece`"),
+            hint,
+        );
+        return None;
+    };
+    let word = reader.word(&piece.node)?;
+    if game.kind_of(&word).is_none()
+        && game
+            .kinds
+            .keys()
+            .any(|kind| origins.is_broken(kind, None, None))
+    {
+        return None;
+    }
+    let all = game
+        .kinds
+        .keys()
+        .flat_map(|kind| game.table(kind).rows.keys())
+        .map(String::as_str);
+    let piece = reader.choice(&piece.node, &say!("a piece", "una ficha"), all)?;
+    let kind_id = game.kind_of(piece)?;
+    let (kind, table) = (&game.kinds[kind_id], game.table(kind_id));
+
+    let changing = table
+        .fields
+        .iter()
+        .filter(|(_, field)| field.changes)
+        .map(|(id, _)| id.as_str());
+    let unread = reader
+        .entries(node)?
+        .keys()
+        .map(String::as_str)
+        .filter(|key| origins.is_broken(kind_id, None, Some(key)));
+    let keys: Vec<_> = KEYS.iter().copied().chain(changing).chain(unread).collect();
+    let section = reader.section(node, &keys)?;
+    let mut values = behaviours::values(reader, &section, table, known, origins);
+    for (field, follows) in kind
+        .changes
+        .iter()
+        .filter_map(|(id, change)| Some((id, change.follows.as_ref()?)))
+    {
+        if let Some(number) = values.get(&follows.field).and_then(Value::number) {
+            values
+                .entry(field.clone())
+                .or_insert_with(|| Value::Word(follows.row_for(number).to_owned()));
+        }
+    }
+    let place =
+        |reader: &mut Reader<'_>, at| maps::place(reader, at, section.get("map"), game, origins);
+
+    if kind.starts.is_some() {
+        section.forbid(
+            reader,
+            &["count"],
+            &say!("a piece from the palette", "una ficha de la paleta"),
+        );
+        let (placement, span) = pieces
+            .iter_mut()
+            .find(|(placement, _)| placement.piece == piece)?;
+        placement.values.extend(values);
+        *span = Some(node.span);
+        placement.place = place(reader, section.get("at")?)?;
+    } else {
+        let count = section
+            .get("count")
+            .map_or(Some(1), |node| reader.count(node, 1, MOST_COPIES));
+        let at = section.require(reader, "at")?;
+        let mut placement = game.placement(kind_id, piece, place(reader, at)?);
+        placement.values.extend(values);
+        pieces.extend((0..count?).map(|_| (placement.clone(), Some(node.span))));
+    }
+    Some(())
+}
+
+/// Reports each broken rule at the entry of a piece that it names.
+fn referee(reader: &mut Reader<'_>, pieces: &[Entered], scenario: Span, game: &Game) {
+    let Some(ruleset) = game.ruleset else { return };
+    let lang = game.language();
+    let mut state = State::default();
+    for (index, (placement, _)) in pieces.iter().enumerate() {
+        let mut piece = Piece::default();
+        piece.id = index.to_string();
+        piece.properties = game
+            .properties(&placement.kind, &placement.piece, &placement.values)
+            .into_iter()
+            .collect();
+        piece.name = piece.property("name").unwrap_or_default().to_owned();
+        piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());
+        piece.location = Some(placement.place.name.get(lang).to_owned());
+        state.pieces.push(piece);
+    }
+    for mut finding in ruleset.judge(&game.data, &state) {
+        let named = std::mem::take(&mut finding.pieces);
+        let span = named
+            .iter()
+            .filter_map(|id| pieces.get(id.parse::<usize>().ok()?)?.1)
+            .max();
+        reader.report(span.unwrap_or(scenario), finding);
+    }
+}

@@ -1,0 +1,107 @@
+//! The turn tracker, dice buttons and help pages.
+
+use liege_rules::{Text, say};
+
+use super::files::Span;
+use super::node::Node;
+use super::origins::Origins;
+use super::reader::{Fault, Named, Reader, Section};
+use super::scalars::ANY_NUMBER;
+use crate::game::{DiceButton, Game, HelpPage, TurnLevel, TurnSteps};
+
+pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins: &mut Origins) {
+    let mut seen = Vec::new();
+    for node in reader.list(top.get("turn")) {
+        let level = turn_level(reader, node, game, &mut seen);
+        game.turn.extend(level);
+    }
+
+    for Named { id, node, .. } in reader.named(top.get("dice")) {
+        let Some(section) = reader.section(node, &["name", "roll"]) else {
+            continue;
+        };
+        let name = section.name(reader, id);
+        if let Some(roll) = section
+            .require(reader, "roll")
+            .and_then(|node| reader.dice(node))
+        {
+            game.dice.insert(id.to_owned(), DiceButton { name, roll });
+        }
+    }
+
+    for Named { id, key, node } in reader.named(top.get("help")) {
+        origins.record(Origins::HELP, Some(id), None, key);
+        let Some(section) = reader.section(node, &["name", "file"]) else {
+            continue;
+        };
+        let name = section.name(reader, id);
+        if let Some(markdown) = section
+            .require(reader, "file")
+            .and_then(|node| page(reader, node))
+        {
+            game.help.insert(id.to_owned(), HelpPage { name, markdown });
+        }
+    }
+}
+
+fn turn_level(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    game: &Game,
+    seen: &mut Vec<(String, Span)>,
+) -> Option<TurnLevel> {
+    let section = reader.section(node, &["id", "name", "from", "steps"])?;
+    let id_node = section.require(reader, "id")?;
+    let id = reader.id(id_node)?;
+    if let Some((_, first)) = seen.iter().find(|(other, _)| *other == id) {
+        reader.duplicate(&id, id_node.span, *first);
+    }
+    let is_first = seen.is_empty();
+    seen.push((id.clone(), id_node.span));
+    let name = section.name(reader, &id);
+
+    let steps = if let Some(steps) = section.get("steps") {
+        section.forbid(
+            reader,
+            &["from"],
+            &say!("a level with no `steps`", "un nivel sin `steps`"),
+        );
+        let tables = game
+            .data
+            .tables
+            .iter()
+            .filter(|(_, table)| !table.rows.is_empty());
+        let what = say!("a table with rows", "una tabla con filas");
+        TurnSteps::RowsOf(
+            reader
+                .choice(steps, &what, tables.map(|(id, _)| id.as_str()))?
+                .to_owned(),
+        )
+    } else {
+        if !is_first && !section.is_misspelt("steps") {
+            reader.error(
+                Fault::MissingKey,
+                id_node.span,
+                say!(
+                    "`{id}` would count for ever, so the level above it would never advance",
+                    "`{id}` contaría sin fin, y el nivel superior nunca avanzaría"
+                ),
+                say!("give it `steps`", "dale `steps`"),
+            );
+        }
+        TurnSteps::CountFrom(
+            section
+                .get("from")
+                .and_then(|node| reader.number(node, ANY_NUMBER))
+                .unwrap_or(1),
+        )
+    };
+    Some(TurnLevel { id, name, steps })
+}
+
+fn page(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
+    reader.translated(node, |reader, node| {
+        let file = reader.load_named(node)?;
+        Some(reader.files.text(file).to_owned())
+    })
+}
