@@ -10,6 +10,7 @@ mod disk;
 mod drawing;
 mod folder;
 mod game;
+pub mod lint;
 mod output;
 mod project;
 mod rule_data;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::lint;
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
 
@@ -20,7 +21,12 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let mut findings = Vec::new();
     for path in project::or_default(&args.paths)? {
-        findings.extend(Project::open(&path)?.check()?);
+        let is_source = path.is_dir() || path.ends_with("module.toml");
+        findings.extend(if is_source {
+            Project::open(&path)?.check()?
+        } else {
+            lint::check(&path)?
+        });
     }
     args.reporting.report(&findings, console)
 }

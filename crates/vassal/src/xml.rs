@@ -87,7 +87,7 @@ impl Element {
     }
 
     /// An attribute's value, or empty text.
-    pub(crate) fn text_at(&self, name: &str) -> &str {
+    pub fn text_at(&self, name: &str) -> &str {
         self.get(name).unwrap_or_default()
     }
 
@@ -99,7 +99,7 @@ impl Element {
     }
 
     /// An attribute as a flag.
-    pub(crate) fn flag_or(&self, name: &str, default: bool) -> bool {
+    pub fn flag_or(&self, name: &str, default: bool) -> bool {
         self.get(name)
             .map_or(default, |text| text.eq_ignore_ascii_case("true"))
     }

@@ -1,14 +1,12 @@
 //! Puts an extension's components where it says they belong in the module.
 
+use std::borrow::Cow;
+
 use crate::{Element, sequence};
 
 pub(super) fn graft(module: &mut Element, extension: &Element) {
     for addition in extension.children_of("ExtensionElement") {
-        let target = addition.text_at("target");
-        let steps: Vec<_> = sequence::split(target, '/')
-            .filter(|step| !step.is_empty())
-            .collect();
-        if let Some(path) = find(module, &steps) {
+        if let Some(path) = find(module, &steps(addition.text_at("target"))) {
             let parent = path
                 .iter()
                 .rev()
@@ -16,6 +14,26 @@ pub(super) fn graft(module: &mut Element, extension: &Element) {
             parent.children.extend(addition.children.first().cloned());
         }
     }
+}
+
+impl Element {
+    /// The component that Vassal finds from here along a path, such as an extension's target or
+    /// the piece of a Place Marker trait.
+    pub fn follow(&self, path: &str) -> Option<&Self> {
+        let indices = find(self, &steps(path))?;
+        Some(
+            indices
+                .iter()
+                .rev()
+                .fold(self, |at, &index| &at.children[index]),
+        )
+    }
+}
+
+fn steps(path: &str) -> Vec<Cow<'_, str>> {
+    sequence::split(path, '/')
+        .filter(|step| !step.is_empty())
+        .collect()
 }
 
 /// The child indices that lead along `steps`, last first. Each step is `class:name`, and as in

@@ -1,5 +1,6 @@
 //! The grids, zones and regions that name the points of a board.
 
+use super::pattern::{self, Part};
 use super::{Lattice, Size, declared_properties};
 use crate::format::{self, Lookup, Unknown};
 use crate::{Element, Point};
@@ -72,6 +73,29 @@ impl Grid {
             Some(Self::Regions(members("Region").map(Region::read).collect()))
         } else {
             Lattice::read(element).map(Self::Regular)
+        }
+    }
+
+    /// The point that Vassal finds for a name, on a board of the given size.
+    pub fn locate(&self, name: &str, size: Size) -> Option<Point> {
+        match self {
+            Self::Regular(lattice) => lattice.locate(name, size),
+            Self::Regions(regions) => {
+                let region = regions.iter().find(|region| region.name == name)?;
+                Some(region.at)
+            }
+            Self::Zoned { zones, background } => {
+                let background = background.as_deref();
+                let in_zone = zones.iter().find_map(|zone| {
+                    let grid = if zone.uses_background {
+                        background.map(|grid| (grid, size))
+                    } else {
+                        zone.grid.as_ref().map(|grid| (grid, zone.size()))
+                    };
+                    zone.locate(name, grid).filter(|&at| zone.contains(at))
+                });
+                in_zone.or_else(|| background?.locate(name, size))
+            }
         }
     }
 
@@ -169,6 +193,27 @@ impl Zone {
                 && gap(top.x, at.x) < gap(top.y, at.y) / gap(top.y, bottom.y) * gap(top.x, bottom.x)
         });
         crossed.count() % 2 == 1
+    }
+
+    /// A place on the zone's grid, or else the mean of its corners, or failing that the first.
+    fn locate(&self, name: &str, grid: Option<(&Grid, Size)>) -> Option<Point> {
+        let parts = pattern::parts(&self.location_format, |property| match property {
+            "name" => vec![(Part::Text(self.name.clone()), None)],
+            "gridLocation" if grid.is_some() => vec![(Part::Anything, grid)],
+            _ => Vec::new(),
+        });
+        let mut stretches = pattern::split(&parts, name)?.into_iter().zip(&parts).rev();
+        if let Some((name, (grid, size))) = stretches.find_map(|(name, part)| Some((name, part.1?)))
+        {
+            return grid.locate(name, size);
+        }
+        let first = *self.outline.first()?;
+        let mean = |axis: fn(&Point) -> i32| {
+            let sum: i64 = self.outline.iter().map(|at| i64::from(axis(at))).sum();
+            (sum / self.outline.len() as i64) as i32
+        };
+        let middle = Point::new(mean(|at| at.x), mean(|at| at.y));
+        Some(if self.contains(middle) { middle } else { first })
     }
 
     fn size(&self) -> Size {

@@ -7,6 +7,7 @@ mod image;
 mod layout;
 mod map;
 mod numbering;
+mod pattern;
 mod turn;
 
 use std::collections::BTreeMap;
@@ -144,6 +145,11 @@ impl Module {
     /// The module's own archive.
     pub fn archive(&self) -> &Archive {
         &self.archives[0]
+    }
+
+    /// The module's own archive, then those of its extensions.
+    pub fn archives(&self) -> &[Archive] {
+        &self.archives
     }
 
     /// The tree of components.

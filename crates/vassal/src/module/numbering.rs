@@ -3,6 +3,7 @@
 //! The rounding here is Vassal's, quirks included, since its names are the ones players see.
 
 use super::Size;
+use super::pattern::{self, Part};
 use crate::format::{self, Lookup, Unknown};
 use crate::{Element, Point};
 
@@ -123,6 +124,43 @@ impl Lattice {
         name.map(Some)
     }
 
+    /// The centre of the cell that a name stands for, even if that is off the board.
+    pub(super) fn locate(&self, name: &str, size: Size) -> Option<Point> {
+        let numbering = self.numbering.as_ref()?;
+        let (column, mut row) = numbering.indices(name)?;
+        let (across, down) = (&numbering.horizontal, &numbering.vertical);
+        let (width, height) = (f64::from(size.width), f64::from(size.height));
+        let Shape::Hex { sideways } = self.shape else {
+            let column = across.count(column, round(width / self.dx));
+            let row = down.count(row, round(height / self.dy));
+            return Some(Point::new(
+                (column as f64 * self.dx + f64::from(self.origin.x)) as i32,
+                (row as f64 * self.dy + f64::from(self.origin.y)) as i32,
+            ));
+        };
+        let (across, down) = (
+            (across, round(width / self.dy)),
+            (down, round(height / self.dx)),
+        );
+        let ((lines, last_line), (cells, last_cell)) = if sideways {
+            (down, across)
+        } else {
+            (across, down)
+        };
+        if numbering.stagger && column % 2 != 0 {
+            row += if cells.descending { 1 } else { -1 };
+        }
+        let (line, cell) = (lines.count(column, last_line), cells.count(row, last_cell));
+        let shift = if line % 2 == 0 { 0.0 } else { self.dy / 2.0 };
+        let x = ((line as f64 * self.dx) as i32).wrapping_add(self.origin.x);
+        let y = ((cell as f64 * self.dy + shift) as i32).wrapping_add(self.origin.y);
+        Some(if sideways {
+            Point::new(y, x)
+        } else {
+            Point::new(x, y)
+        })
+    }
+
     fn square(&self, at: Point, size: Size, numbering: &Numbering) -> (i64, i64) {
         let (x, y) = self.offset(at.x, at.y);
         let (width, height) = (f64::from(size.width), f64::from(size.height));
@@ -192,9 +230,49 @@ impl Numbering {
                 .into(),
         }
     }
+
+    /// The column and row in a name, counted from 0.
+    fn indices(&self, name: &str) -> Option<(i64, i64)> {
+        let axes = [&self.horizontal, &self.vertical];
+        let axis = |index: usize| (axes[index].part(), Some(index));
+        let separator = (Part::Text(self.separator.clone()), None);
+        let parts = pattern::parts(&self.format, |property| match property {
+            "gridLocation" if self.column_first => vec![axis(0), separator.clone(), axis(1)],
+            "gridLocation" => vec![axis(1), separator.clone(), axis(0)],
+            "column" => vec![axis(0)],
+            "row" => vec![axis(1)],
+            _ => Vec::new(),
+        });
+        let stretches = pattern::split(&parts, name)?;
+        let read = |index: usize| {
+            let at = parts.iter().rposition(|(_, tag)| *tag == Some(index))?;
+            axes[index].index(stretches[at])
+        };
+        read(0).zip(read(1))
+    }
 }
 
 impl Axis {
+    fn part(&self) -> Part {
+        if self.letters {
+            Part::Letters
+        } else {
+            Part::Digits(self.leading_zeros + 1)
+        }
+    }
+
+    /// The reverse of [`name`](Self::name), for text that fits [`part`](Self::part).
+    fn index(&self, name: &str) -> Option<i64> {
+        let number: i32 = if self.letters {
+            let letters = name.trim_start_matches('-');
+            let size = (letters.len() - 1) * 26 + usize::from(letters.bytes().next()? - b'A');
+            i32::try_from(size).ok()? * if letters == name { 1 } else { -1 }
+        } else {
+            name.parse().ok()?
+        };
+        Some(i64::from(number) - self.first)
+    }
+
     fn read(element: &Element, prefix: char) -> Self {
         Self {
             letters: element.text_at(&format!("{prefix}Type")).starts_with('A'),

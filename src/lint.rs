@@ -1,0 +1,82 @@
+//! Checks anyone's module or extension for faults that Vassal opens in silence.
+
+mod atlas;
+mod companions;
+mod editor;
+mod files;
+mod report;
+mod rules;
+mod scenario;
+mod script;
+mod subject;
+mod wiring;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+use liege_rules::{Finding, Text};
+use liege_vassal::module::Module;
+
+use report::Report;
+use subject::Subject;
+
+/// One kind of fault.
+#[derive(Debug)]
+pub struct Rule {
+    /// Its id, such as `vassal/missing-image`.
+    pub id: &'static str,
+    explanation: fn() -> Text,
+    check: fn(&Subject, &mut Report),
+}
+
+impl Rule {
+    /// Every rule, in the order in which findings are reported.
+    pub const ALL: &[Self] = rules::ALL;
+
+    /// What the rule looks for, and why that matters.
+    pub fn explanation(&self) -> Text {
+        (self.explanation)()
+    }
+}
+
+/// The files that Vassal would load together with the one being checked.
+#[derive(Debug, Default)]
+pub struct Companions {
+    /// For an extension, the module that it extends.
+    pub module: Option<Module>,
+    /// The module's other active extensions.
+    pub extensions: Vec<Module>,
+}
+
+/// Checks the `.vmod` or `.vmdx` at `path`, with the companions that lie around it.
+pub fn check(path: &Path) -> anyhow::Result<Vec<Finding>> {
+    let failed = || format!("cannot open `{}`", path.display());
+    let module = Module::open(fs::read(path).with_context(failed)?).with_context(failed)?;
+    let companions = Companions::find(path, &module);
+    Ok(run(path, module, companions))
+}
+
+/// Checks the bytes of a `.vmod` or `.vmdx`. `path` only names it: nothing is read.
+pub fn check_bytes(
+    path: &Path,
+    bytes: Vec<u8>,
+    companions: Companions,
+) -> Result<Vec<Finding>, liege_vassal::Error> {
+    Ok(run(path, Module::open(bytes)?, companions))
+}
+
+fn run(path: &Path, module: Module, companions: Companions) -> Vec<Finding> {
+    let assembly = companions.assemble(module);
+    let subject = Subject::new(path, &assembly);
+    let mut findings = Vec::new();
+    for rule in Rule::ALL {
+        let mut report = Report::new(rule.id);
+        (rule.check)(&subject, &mut report);
+        findings.extend(report.finish());
+    }
+    for finding in &mut findings {
+        finding.file = Some(path.display().to_string());
+    }
+    findings
+}

@@ -1,0 +1,139 @@
+//! Components as the tree in Vassal's editor shows them.
+
+use liege_vassal::{Element, sequence};
+
+use super::report::shorten;
+
+/// What the editor calls each class that can hold a fault, or lie on the way to one.
+const TITLES: &[(&str, &str)] = &[
+    ("AboutScreen", "About Screen"),
+    ("BasicModule", "Module"),
+    ("Board", "Board"),
+    ("BoardPicker", "Map Boards"),
+    ("BooleanScenarioProperty", "Checkbox Scenario Property"),
+    ("BoxWidget", "Pull-down Menu"),
+    ("BrowserHelpFile", "HTML Help File"),
+    ("BrowserPDFFile", "PDF Help File"),
+    ("CardSlot", "Card"),
+    ("ChangePropertyButton", "Change-property Toolbar Button"),
+    ("ChartWindow", "Chart Window Menu"),
+    ("CounterDetailViewer", "Mouse-over Stack Viewer"),
+    ("CounterTurnLevel", "Counter"),
+    ("DoActionButton", "Action Button"),
+    ("Documentation", "Help Menu"),
+    ("DrawPile", "Deck"),
+    ("Flare", "Map Flare"),
+    ("GameModule", "Module"),
+    ("GlobalMap", "Overview window"),
+    ("HelpFile", "Plain Text Help File"),
+    ("HtmlChart", "HTML Chart"),
+    ("ImageSaver", "Image Capture Tool"),
+    ("Inventory", "Game Piece Inventory Window"),
+    ("LOS_Thread", "Line of Sight Thread"),
+    ("LayerControl", "Game Piece Layer Control"),
+    ("LayeredPieceCollection", "Game Piece Layers"),
+    ("ListTurnLevel", "List"),
+    ("ListWidget", "Scrollable List"),
+    ("Map", "Map Window"),
+    ("MapShader", "Map Shading"),
+    ("MapWidget", "Map"),
+    ("MassKeyCommand", "Global Key Command"),
+    ("ModuleExtension", "Extension"),
+    ("MultiActionButton", "Multi-Action Button"),
+    ("PanelWidget", "Panel"),
+    ("PieceRecenterer", "Recenter Pieces Button"),
+    ("PieceSlot", "Single piece"),
+    ("PieceWindow", "Game Piece Palette"),
+    ("PlayerRoster", "Definition of Player Sides"),
+    ("PredefinedSetup", "Pre-defined setup"),
+    ("PrivateMap", "Private Window"),
+    ("PrototypeDefinition", "Definition"),
+    ("PrototypesContainer", "Game Piece Prototype Definitions"),
+    ("RegionGrid", "Irregular Grid"),
+    ("SelectionHighlighter", "Highlighter"),
+    ("SelectionHighlighters", "Additional Selection Highlighters"),
+    ("SetupStack", "At-Start Stack"),
+    ("SpecialDiceButton", "Symbolic Dice Button"),
+    ("SpecialDie", "Symbolic Die"),
+    ("SpecialDieFace", "Symbolic Die Face"),
+    ("SquareGrid", "Rectangular Grid"),
+    ("TabWidget", "Tabbed Panel"),
+    ("TextSaver", "Text Capture Tool"),
+    ("TurnGlobalHotkey", "Global Hotkey (Turn)"),
+    ("TurnTracker", "Turn Counter"),
+    ("WidgetMap", "Map Window"),
+    ("ZoneProperty", "Global Property (Zone)"),
+    ("ZonedGrid", "Multi-zoned Grid"),
+    ("ZonedGridHighlighter", "Zone Highlighters"),
+    ("Zoomer", "Zoom capability"),
+];
+
+/// One line of the tree, such as `Main Map [Map Window]`. An extension's addition stands for all
+/// the lines down to its place in the module.
+pub(super) fn label(element: &Element) -> String {
+    if element.class() == "ExtensionElement" {
+        return path(element.text_at("target"));
+    }
+    let names = match element.class() {
+        "BoardPicker" => &[][..],
+        "SpecialDieFace" => &["text"],
+        _ => &["mapName", "entryName", "name", "chartName", "title"],
+    };
+    line(
+        names
+            .iter()
+            .find_map(|name| element.get(name))
+            .unwrap_or_default(),
+        &element.name,
+    )
+}
+
+/// A path as Vassal stores it, `class:name/class:name`, as lines of the tree.
+pub(super) fn path(stored: &str) -> String {
+    steps(stored).fold(String::new(), |path, (class, name)| {
+        join(&path, &line(&name, &class))
+    })
+}
+
+/// The class and name in each step of a stored path.
+pub(super) fn steps(stored: &str) -> impl Iterator<Item = (String, String)> {
+    sequence::split(stored, '/')
+        .filter(|step| !step.is_empty())
+        .map(|step| {
+            let mut parts = sequence::split(&step, ':');
+            (parts.text().into(), parts.text().into())
+        })
+}
+
+pub(super) fn join(parent: &str, child: &str) -> String {
+    if parent.is_empty() {
+        child.to_owned()
+    } else {
+        format!("{parent} > {child}")
+    }
+}
+
+fn line(name: &str, full_class: &str) -> String {
+    let class = full_class.rsplit('.').next().unwrap_or_default();
+    let title = match TITLES.iter().find(|(known, _)| *known == class) {
+        Some((_, title)) => (*title).to_owned(),
+        None if !full_class.starts_with("VASSAL.") => class.to_owned(),
+        None if class.ends_with("Folder") => "Folder".to_owned(),
+        None => words(class),
+    };
+    format!("{} [{title}]", shorten(name))
+        .trim_start()
+        .to_owned()
+}
+
+/// Most titles are the class's own words: `DiceButton` is a Dice Button.
+fn words(class: &str) -> String {
+    let spaced = class.chars().flat_map(|letter| {
+        letter
+            .is_ascii_uppercase()
+            .then_some(' ')
+            .into_iter()
+            .chain([letter])
+    });
+    spaced.collect::<String>().trim_start().to_owned()
+}

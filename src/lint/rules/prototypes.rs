@@ -1,0 +1,128 @@
+//! Prototypes that do not exist, or that lead back to themselves.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use liege_rules::{Severity, say};
+use liege_vassal::traits::{TraitKind, prototype};
+
+use crate::lint::report::{Fault, Report};
+use crate::lint::{Rule, Subject};
+
+pub(super) const UNKNOWN: Rule = Rule {
+    id: "vassal/unknown-prototype",
+    explanation: || {
+        say!(
+            "A Prototype trait names a definition that does not exist. Vassal skips it in silence, so the piece lacks all those commands and properties. Names must match exactly, and are never evaluated as expressions.",
+            "Un rasgo Prototype nombra una definición que no existe. Vassal lo omite sin avisar, y a la pieza le faltan todas esas órdenes y propiedades. Los nombres deben coincidir exactamente y nunca se evalúan como expresiones."
+        )
+    },
+    check: unknown,
+};
+
+pub(super) const CYCLE: Rule = Rule {
+    id: "vassal/prototype-cycle",
+    explanation: || {
+        say!(
+            "A prototype uses itself, directly or through others. Vassal expands it until it reaches its limit on recursion, and pieces get its traits many times over.",
+            "Un prototipo se usa a sí mismo, directamente o a través de otros. Vassal lo expande hasta su límite de recursión, y las piezas reciben sus rasgos muchas veces."
+        )
+    },
+    check: cycles,
+};
+
+fn unknown(subject: &Subject, report: &mut Report) {
+    if !subject.is_complete() {
+        return;
+    }
+    let known: HashSet<_> = subject
+        .all_of("PrototypeDefinition")
+        .map(|each| each.text_at("name"))
+        .collect();
+    for using in subject
+        .own_traits()
+        .filter(|each| each.kind() == TraitKind::Prototype)
+    {
+        let name = using.get(prototype::NAME);
+        if name.is_empty() || known.contains(&*name) || subject.is_parameter(&name) {
+            continue;
+        }
+        let message = say!(
+            "there is no prototype named `{name}`, so its traits are left out",
+            "no hay ningún prototipo llamado `{name}`, así que sus rasgos se omiten"
+        );
+        let hint = say!(
+            "define the prototype, or remove this trait",
+            "define el prototipo o quita este rasgo"
+        );
+        report.add(
+            &using,
+            Fault::new(Severity::Error, &name, message).suggest(known.iter().copied(), hint),
+        );
+    }
+}
+
+fn cycles(subject: &Subject, report: &mut Report) {
+    let prototypes = || {
+        subject
+            .definitions
+            .iter()
+            .filter(|each| each.is_prototype())
+    };
+    let uses: HashMap<&str, Vec<String>> = prototypes()
+        .map(|each| {
+            (
+                each.element.text_at("name"),
+                each.prototypes().map(String::from).collect(),
+            )
+        })
+        .collect();
+    let mut reported = HashSet::new();
+    for definition in prototypes().filter(|each| each.is_own) {
+        let name = definition.element.text_at("name");
+        if reported.contains(name) {
+            continue;
+        }
+        let Some(cycle) = shortest_cycle(name, &uses) else {
+            continue;
+        };
+        let route = cycle.join("` > `");
+        let message = say!(
+            "the prototype `{name}` uses itself: `{route}`",
+            "el prototipo `{name}` se usa a sí mismo: `{route}`"
+        );
+        let hint = say!(
+            "remove one of these Prototype traits",
+            "quita uno de estos rasgos Prototype"
+        );
+        report.add(
+            definition,
+            Fault::new(Severity::Error, name, message).hint(hint),
+        );
+        reported.extend(cycle);
+    }
+}
+
+/// The names from `start` round to `start` again.
+fn shortest_cycle<'a>(
+    start: &'a str,
+    uses: &'a HashMap<&str, Vec<String>>,
+) -> Option<Vec<&'a str>> {
+    let mut reached_from = HashMap::new();
+    let mut pending = VecDeque::from([start]);
+    while let Some(user) = pending.pop_front() {
+        for used in uses.get(user).into_iter().flatten() {
+            if used == start {
+                let back =
+                    std::iter::successors(Some(user), |name| reached_from.get(name).copied());
+                let mut cycle: Vec<_> = [start].into_iter().chain(back).collect();
+                cycle.reverse();
+                return Some(cycle);
+            }
+            reached_from.entry(used.as_str()).or_insert_with(|| {
+                pending.push_back(used);
+                user
+            });
+        }
+    }
+    None
+}
