@@ -28,6 +28,9 @@ struct Cli {
 enum Command {
     Build(commands::build::Args),
     Check(commands::check::Args),
+    Validate(commands::validate::Args),
+    Export(commands::export::Args),
+    Diff(commands::diff::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -37,6 +40,9 @@ pub fn run() -> ExitCode {
     let outcome = match &cli.command {
         Command::Build(args) => commands::build::run(args, &console),
         Command::Check(args) => commands::check::run(args, &console),
+        Command::Validate(args) => commands::validate::run(args, &console),
+        Command::Export(args) => commands::export::run(args, &console),
+        Command::Diff(args) => commands::diff::run(args, &console),
     };
     match outcome {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,

@@ -6,12 +6,14 @@
 mod cli;
 mod commands;
 mod compile;
+mod diff;
 mod disk;
 mod drawing;
 mod folder;
 mod game;
 pub mod lint;
 mod output;
+mod play;
 mod project;
 mod rule_data;
 mod source;

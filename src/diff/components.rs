@@ -1,0 +1,131 @@
+//! Two trees of components. Piece slots and prototypes are compared apart from it.
+
+use std::collections::BTreeSet;
+
+use liege_rules::{Text, say};
+use liege_vassal::module::Slot;
+use liege_vassal::{Element, Key};
+
+use super::outline::{Entry, added, changed, removed, transition};
+use super::pairing::Pairing;
+
+/// What the editor keeps for itself, and rewrites on every save.
+const HOUSEKEEPING: [&str; 1] = ["nextPieceSlotId"];
+
+pub fn differences(old: &Element, new: &Element) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    compare(old, new, "", &mut entries);
+    entries
+}
+
+fn compare(old: &Element, new: &Element, path: &str, entries: &mut Vec<Entry>) {
+    if old == new {
+        return;
+    }
+    let mut children = Pairing::new(components(old).enumerate(), components(new).enumerate())
+        .by(|&(_, child)| Some((&child.name, attributes(child), &child.text)))
+        .by(|&(_, child)| Some((&child.name, name(child))))
+        .by(|&(_, child)| Some(&child.name));
+    let in_order = children.sort();
+
+    let mut details = settings(old, new);
+    details.extend((!in_order).then(|| {
+        say!(
+            "its parts are in another order",
+            "sus partes están en otro orden"
+        )
+    }));
+    if !details.is_empty() {
+        let line = if path.is_empty() {
+            changed(&label(new))
+        } else {
+            changed(path)
+        };
+        entries.push(Entry { line, details });
+    }
+    entries.extend(
+        children
+            .removed
+            .iter()
+            .map(|(_, child)| removed(&below(path, child)).into()),
+    );
+    entries.extend(
+        children
+            .added
+            .iter()
+            .map(|(_, child)| added(&below(path, child)).into()),
+    );
+    for ((_, before), (_, after)) in children.kept {
+        compare(before, after, &below(path, after), entries);
+    }
+}
+
+fn components(parent: &Element) -> impl Iterator<Item = &Element> {
+    parent
+        .children
+        .iter()
+        .filter(|child| Slot::of(child).is_none() && child.class() != "PrototypeDefinition")
+}
+
+fn attributes(element: &Element) -> BTreeSet<&(String, String)> {
+    element.attributes.iter().collect()
+}
+
+fn settings(old: &Element, new: &Element) -> Vec<Text> {
+    let names: BTreeSet<_> = old
+        .attributes
+        .iter()
+        .chain(&new.attributes)
+        .map(|(name, _)| name.as_str())
+        .collect();
+    let names = names
+        .into_iter()
+        .filter(|name| !HOUSEKEEPING.contains(name));
+    let values = names.map(|name| {
+        (
+            name,
+            [old, new].map(|element| meaning(name, element.get(name).unwrap_or_default())),
+        )
+    });
+    let values = values.chain([("text", [old.text.clone(), new.text.clone()])]);
+    let differing = values.filter(|(_, [before, after])| before != after);
+    differing
+        .map(|(name, [before, after])| transition(&name.into(), &before.into(), &after.into()))
+        .collect()
+}
+
+/// A key is shown as it is typed. The number of a named one changes whenever the editor saves.
+fn meaning(name: &str, value: &str) -> String {
+    let is_key = name.to_lowercase().ends_with("key") && value.contains(',');
+    match Key::decode(value) {
+        key @ (Key::Stroke { .. } | Key::Named(_)) if is_key => key.to_string(),
+        _ => value.to_owned(),
+    }
+}
+
+fn name(element: &Element) -> &str {
+    let mut names = ["mapName", "entryName", "name", "title"]
+        .into_iter()
+        .filter_map(|key| element.get(key));
+    let listed = (element.name == "entry").then_some(element.text.as_str());
+    names
+        .find(|name| !name.is_empty())
+        .or(listed)
+        .unwrap_or_default()
+}
+
+fn label(element: &Element) -> String {
+    match name(element) {
+        "" => format!("[{}]", element.class()),
+        name => format!("{name} [{}]", element.class()),
+    }
+}
+
+/// The path of a child of the component at `path`.
+pub fn below(path: &str, child: &Element) -> String {
+    if path.is_empty() {
+        label(child)
+    } else {
+        format!("{path} > {}", label(child))
+    }
+}

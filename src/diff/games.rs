@@ -1,0 +1,210 @@
+//! Two positions of a game, as moves, changes, arrivals and losses.
+
+use std::collections::BTreeSet;
+
+use liege_rules::{GameData, Player, Text, say};
+
+use super::outline::{Entry, Outline, added, removed, transition};
+use super::pairing::Pairing;
+use super::words::{Words, plain};
+use crate::play::{Piece, PieceChange, Place, Position, Properties, value_changes};
+
+pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) -> Outline {
+    let maps: BTreeSet<_> = old
+        .pieces
+        .iter()
+        .chain(&new.pieces)
+        .filter_map(|piece| piece.map.as_ref())
+        .collect();
+    let words = Words {
+        data,
+        several_maps: maps.len() > 1,
+    };
+    let placed = |piece: &Piece| {
+        say!(
+            "{piece} at {place}",
+            "{piece} en {place}",
+            piece = words.piece(piece),
+            place = words.place(&Place::of(piece))
+        )
+    };
+    let pieces = pair(old, new);
+    let (mut moves, mut changes) = (Vec::new(), Vec::new());
+    for &(before, after) in &pieces.kept {
+        let (from, to) = (Place::of(before), Place::of(after));
+        // Nudging a piece within its hex or area is no move.
+        if from.map != to.map || from.spot() != to.spot() {
+            moves.push(transition(
+                &words.piece(after),
+                &words.place(&from),
+                &words.place(&to),
+            ));
+        }
+        let Some(change) = PieceChange::between(Some(before), Some(after)) else {
+            continue;
+        };
+        let renamed = change
+            .was
+            .map(|was| transition(&say!("name", "nombre"), &was.into(), &change.name.into()));
+        let details: Vec<_> = renamed
+            .into_iter()
+            .chain(words.changes(after, &change.properties))
+            .collect();
+        changes.extend((!details.is_empty()).then(|| Entry {
+            line: placed(after),
+            details,
+        }));
+    }
+
+    let mut outline = Outline::default();
+    outline.section(say!("Game", "Partida"), table(old, new));
+    outline.section(say!("Moves", "Movimientos"), moves);
+    outline.section(say!("Changes", "Cambios"), changes);
+    outline.section(
+        say!("Arrivals", "Llegadas"),
+        pieces.added.into_iter().map(placed),
+    );
+    outline.section(
+        say!("Losses", "Bajas"),
+        pieces.removed.into_iter().map(placed),
+    );
+    outline.section(
+        say!("Properties", "Propiedades"),
+        value_changes(&globals(old), &globals(new))
+            .iter()
+            .map(plain),
+    );
+    if outline.is_empty() {
+        outline.paragraph(say!("No differences.", "No hay diferencias."));
+    }
+    if old.withheld || new.withheld {
+        outline.paragraph(say!(
+            "Hidden things were not compared: a piece that was hidden or shown counts as a loss or an arrival. See them with --side or --reveal.",
+            "Lo oculto no se comparó: una ficha que se ocultó o se mostró cuenta como baja o llegada. Se ve con --side o --reveal.",
+        ));
+    }
+    outline
+}
+
+/// Refresh Counters gives every piece a new id, so ids are only the first way to know one.
+fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
+    let kind = |piece: &'a Piece| {
+        (
+            &piece.gpid,
+            piece.properties.get("BasicName").unwrap_or(&piece.name),
+        )
+    };
+    let place = |piece: &'a Piece| (&piece.map, piece.x, piece.y);
+    let pairing = Pairing::new(&old.pieces, &new.pieces)
+        .by(|&piece| (!piece.concealed).then_some((&piece.id, kind(piece))))
+        .by(|&piece| {
+            piece
+                .properties
+                .get("UniqueID")
+                .filter(|id| !id.is_empty())
+                .map(|id| (id, kind(piece)))
+        });
+    let ids_are_new = pairing.kept.is_empty();
+    let pairing = pairing
+        .by(|&piece| Some((kind(piece), place(piece), &piece.properties)))
+        .by(|&piece| Some((kind(piece), place(piece))))
+        .by(|&piece| (!piece.concealed).then_some(&piece.id));
+    // Where ids last, a like piece somewhere else is another one, not the same one moved.
+    pairing.by(|&piece| (ids_are_new && !piece.concealed).then(|| kind(piece)))
+}
+
+/// What is neither a piece nor a property.
+fn table(old: &Position, new: &Position) -> Vec<Text> {
+    let mut lines = Vec::new();
+    let mut compare = |name: Text, before: &str, after: &str| {
+        lines.extend((before != after).then(|| transition(&name, &before.into(), &after.into())));
+    };
+    compare(
+        say!("Module version", "Versión del módulo"),
+        &old.module.version,
+        &new.module.version,
+    );
+    for (before, after) in Pairing::new(&old.turns, &new.turns)
+        .by(|&turn| Some(&turn.tracker))
+        .kept
+    {
+        let name = if after.tracker.is_empty() {
+            say!("Turn", "Turno")
+        } else {
+            after.tracker.as_str().into()
+        };
+        compare(
+            name,
+            before.text.as_deref().unwrap_or_default(),
+            after.text.as_deref().unwrap_or_default(),
+        );
+    }
+    for (before, after) in Pairing::new(&old.decks, &new.decks)
+        .by(|&deck| Some((&deck.map, &deck.name)))
+        .kept
+    {
+        let name = &after.name;
+        compare(
+            say!("Pieces in {name}", "Fichas en {name}"),
+            &before.size.to_string(),
+            &after.size.to_string(),
+        );
+    }
+
+    let players =
+        Pairing::new(&old.players, &new.players).by(|&player| Some((&player.name, &player.side)));
+    for Player { name, side } in players.removed {
+        lines.push(say!(
+            "{name} no longer plays {side}",
+            "{name} ya no juega con {side}"
+        ));
+    }
+    for Player { name, side } in players.added {
+        lines.push(say!(
+            "{name} now plays {side}",
+            "{name} juega ahora con {side}"
+        ));
+    }
+    let boards = Pairing::new(&old.boards, &new.boards).by(|&board| Some(board));
+    for (mark, boards) in [
+        (removed as fn(&str) -> Text, boards.removed),
+        (added, boards.added),
+    ] {
+        lines.extend(
+            boards
+                .iter()
+                .map(|board| mark(&format!("{}: {}", board.map, board.name))),
+        );
+    }
+    let notes = Pairing::new(&old.notes, &new.notes)
+        .by(|&note| Some((&note.kind, &note.title, &note.text)));
+    let notes = notes
+        .removed
+        .iter()
+        .chain(&notes.added)
+        .map(|note| (&note.kind, &note.title));
+    for (kind, title) in notes.collect::<BTreeSet<_>>() {
+        let note = format!("{kind} {title}");
+        let note = note.trim_end();
+        lines.push(say!("Notes changed ({note})", "Notas cambiadas ({note})"));
+    }
+    lines
+}
+
+/// Every global property, with those of maps and zones under longer names.
+fn globals(position: &Position) -> Properties {
+    let mut all = position.properties.clone();
+    for local in &position.local_properties {
+        let owner = local.zone.as_ref().map_or_else(
+            || local.map.clone(),
+            |zone| format!("{}, {zone}", local.map),
+        );
+        all.extend(
+            local
+                .properties
+                .iter()
+                .map(|(name, value)| (format!("{name} ({owner})"), value.clone())),
+        );
+    }
+    all
+}

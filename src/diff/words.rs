@@ -1,0 +1,125 @@
+//! A game's own words for its pieces, places and values.
+
+use liege_rules::{FieldType, GameData, Table, Text, say};
+
+use super::outline::transition;
+use crate::play::{Piece, Place, ValueChange};
+
+/// With no data, as for a module that Liege did not build, Vassal's names serve.
+pub struct Words<'a> {
+    pub data: Option<&'a GameData>,
+    /// Whether a place needs its map's name too.
+    pub several_maps: bool,
+}
+
+impl Words<'_> {
+    fn kind_of(&self, piece: &Piece) -> Option<&Table> {
+        self.data?.tables.get(piece.properties.get("kind")?)
+    }
+
+    pub fn piece(&self, piece: &Piece) -> Text {
+        let row = self
+            .kind_of(piece)
+            .and_then(|kind| kind.rows.get(piece.properties.get("id")?));
+        match row
+            .map(|row| &row.name)
+            .filter(|name| name.matches(&piece.name))
+        {
+            Some(name) => name.clone(),
+            None if piece.concealed => say!("a hidden piece", "una ficha oculta"),
+            None if piece.name.trim().is_empty() => {
+                say!("a piece with no name", "una ficha sin nombre")
+            }
+            None => piece.name.trim().into(),
+        }
+    }
+
+    pub fn place(&self, place: &Place) -> Text {
+        let Some(map) = &place.map else {
+            return say!("no map", "ningún mapa");
+        };
+        let spot = place.spot();
+        let source = self
+            .data
+            .and_then(|data| Some((data, data.maps.values().find(|it| it.name.matches(map))?)));
+        let name = source.and_then(|(data, source)| {
+            let areas = source
+                .areas
+                .iter()
+                .filter_map(|table| data.tables.get(table));
+            let areas = areas
+                .flat_map(|table| table.rows.values())
+                .map(|row| &row.name);
+            areas
+                .chain(source.boxes.values())
+                .find(|name| name.matches(&spot))
+                .cloned()
+        });
+        let spot = name.unwrap_or_else(|| spot.into());
+        let map = source.map_or_else(|| map.as_str().into(), |(_, source)| source.name.clone());
+        if self.several_maps {
+            say!("{spot} on {map}", "{spot} en {map}", spot = spot, map = map)
+        } else {
+            spot
+        }
+    }
+
+    /// What changed in a piece, each thing once.
+    pub fn changes(&self, piece: &Piece, changes: &[ValueChange]) -> Vec<Text> {
+        let Some(kind) = self.kind_of(piece) else {
+            return changes
+                .iter()
+                .filter(|change| !is_echo(&change.name, changes))
+                .map(plain)
+                .collect();
+        };
+        let worded = changes.iter().filter_map(|change| {
+            let field = kind.fields.get(&change.name)?;
+            let [before, after] = [&change.before, &change.after]
+                .map(|value| self.value(&field.holds, value.as_deref()));
+            Some(transition(&field.name, &before, &after))
+        });
+        let others = changes.iter().filter(|change| {
+            !kind.fields.contains_key(&change.name) && !is_echo(&change.name, changes)
+        });
+        worded.chain(others.map(plain)).collect()
+    }
+
+    fn value(&self, holds: &FieldType, value: Option<&str>) -> Text {
+        let value = value.unwrap_or_default();
+        let row = |table| self.data?.tables.get(table)?.rows.get(value);
+        match (holds, value) {
+            (FieldType::Flag, "true") => say!("yes", "sí"),
+            (FieldType::Flag, "false") => say!("no", "no"),
+            (FieldType::OneOf(table), _) => {
+                row(table).map_or_else(|| value.into(), |row| row.name.clone())
+            }
+            _ => value.into(),
+        }
+    }
+}
+
+pub fn plain(change: &ValueChange) -> Text {
+    let [before, after] = [&change.before, &change.after]
+        .map(|value| Text::from(value.as_deref().unwrap_or_default()));
+    transition(&change.name.as_str().into(), &before, &after)
+}
+
+/// A layer or rotation gives several properties that change together; the plainest speaks for all.
+fn is_echo(name: &str, changes: &[ValueChange]) -> bool {
+    const PLAINEST_FIRST: [&str; 6] = ["Name", "Active", "Level", "Image", "Facing", "Degrees"];
+    let Some((stem, ending)) = name
+        .rsplit_once('_')
+        .filter(|(_, ending)| PLAINEST_FIRST.contains(ending))
+    else {
+        return false;
+    };
+    let mut plainer = PLAINEST_FIRST
+        .iter()
+        .take_while(|plainer| **plainer != ending);
+    plainer.any(|plainer| {
+        changes
+            .iter()
+            .any(|change| change.name == format!("{stem}_{plainer}"))
+    })
+}

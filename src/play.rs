@@ -1,0 +1,189 @@
+//! Games in play: a file, the module that gives it meaning, and what one viewer may know of it.
+
+mod change;
+mod edited;
+mod edition;
+mod file;
+mod fit;
+mod history;
+mod position;
+mod referee;
+mod sheet;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Result, bail};
+use liege_rules::{ModuleId, Text, say};
+use liege_vassal::game::{Game, View};
+use liege_vassal::module::Module;
+use liege_vassal::save::Recording;
+
+pub use change::{PieceChange, Place, ValueChange, value_changes};
+pub use edition::{Edition, open_module};
+pub use file::{Content, GameFile, read};
+pub use history::Step;
+pub use position::{Piece, Position, Properties};
+pub use referee::Referee;
+pub use sheet::{history_sheet, piece_sheet};
+pub use shelf::{Missing, Shelf};
+
+/// The flags of a command that reads games.
+#[derive(Debug, clap::Args)]
+pub struct Viewing {
+    /// The game's .vmod, or its module folder [default: looked for beside the game and in dist/]
+    #[arg(long, value_name = "M")]
+    pub module: Option<PathBuf>,
+    /// Also show what this side may see
+    #[arg(long, value_name = "S", conflicts_with = "reveal")]
+    side: Option<String>,
+    /// Show all that is hidden, except passwords
+    #[arg(long)]
+    reveal: bool,
+}
+
+impl Viewing {
+    pub fn shelf(&self) -> Shelf {
+        Shelf::new(self.module.clone())
+    }
+
+    fn view(&self, file: &GameFile, edition: Option<&Edition>) -> Result<View> {
+        Ok(match (&self.side, &file.content) {
+            _ if self.reveal => View::Everything,
+            (Some(side), Content::Recorded(recording)) => {
+                View::Side(side_called(side, recording, edition)?)
+            }
+            _ => View::Onlooker,
+        })
+    }
+}
+
+/// The side as Vassal spells it. A misspelt one would see nothing, and so pass for a clean game.
+fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) -> Result<String> {
+    let mut sides: Vec<_> = edition
+        .iter()
+        .flat_map(|it| it.module.sides())
+        .map(String::from)
+        .collect();
+    for side in recording.sides() {
+        if !sides.iter().any(|known| known == side) {
+            sides.push(side.to_owned());
+        }
+    }
+    let source_side = edition.and_then(|edition| {
+        let rows = &edition.game_data()?.tables.get("sides")?.rows;
+        rows.iter()
+            .find(|(id, row)| *id == typed || row.name.matches(typed))
+    });
+    let is_alias =
+        |side: &str| source_side.is_some_and(|(id, row)| id == side || row.name.matches(side));
+    let exact = sides.iter().find(|side| *side == typed);
+    let loose = || {
+        sides
+            .iter()
+            .find(|side| side.to_lowercase() == typed.to_lowercase() || is_alias(side))
+    };
+    match exact.or_else(loose) {
+        Some(side) => Ok(side.clone()),
+        None if edition.is_none() => Ok(typed.to_owned()),
+        None if sides.is_empty() => bail!("this game has no sides, so leave out --side"),
+        None => bail!(
+            "this game has no side `{typed}`; its sides are {}",
+            sides.join(", ")
+        ),
+    }
+}
+
+/// A game, its module if it has one, and who is looking.
+pub struct Play {
+    pub file: GameFile,
+    pub edition: Option<Rc<Edition>>,
+    view: View,
+}
+
+impl Play {
+    pub fn new(file: GameFile, edition: Option<Rc<Edition>>, viewing: &Viewing) -> Result<Self> {
+        let view = viewing.view(&file, edition.as_deref())?;
+        Ok(Self {
+            file,
+            edition,
+            view,
+        })
+    }
+
+    /// For a command that can do without the module, or with another version of it. Also gives
+    /// what the user should be told that this costs.
+    pub fn leniently(
+        file: GameFile,
+        module: Result<Rc<Edition>, Missing>,
+        viewing: &Viewing,
+    ) -> Result<(Self, Vec<Text>)> {
+        let caveats = match &module {
+            Ok(edition) => edition.admit(&file)?,
+            Err(_) if file.recording().is_none() => Vec::new(),
+            Err(missing) => vec![say!(
+                "note: {missing}. Without it there are no location names, and private windows are known only by their names.",
+                "nota: {missing}. Sin él no hay nombres de lugar, y las ventanas privadas solo se reconocen por su nombre.",
+                missing = missing.explain(),
+            )],
+        };
+        Ok((Self::new(file, module.ok(), viewing)?, caveats))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    fn module(&self) -> Option<&Module> {
+        self.edition.as_ref().map(|edition| &edition.module)
+    }
+
+    /// The game after `step` steps, or after its last.
+    pub fn position(&self, step: Option<usize>) -> Result<Position> {
+        let steps = self.file.recording().map_or(0, Recording::steps);
+        let step = step.unwrap_or(steps);
+        if step > steps {
+            let path = self.path().display();
+            match steps {
+                0 => bail!("`{path}` has no steps, so --step can only be 0"),
+                _ => bail!("`{path}` ends at step {steps}, so it has no step {step}"),
+            }
+        }
+        Ok(match &self.file.content {
+            Content::Exported(position) => edited::located(position, self.edition.as_deref()),
+            Content::Recorded(recording) => {
+                let mut game = recording.start(self.module());
+                while game.steps_taken() < step && game.step().is_some() {}
+                self.see(recording, &game)
+            }
+        })
+    }
+
+    fn see(&self, recording: &Recording, game: &Game<'_>) -> Position {
+        let of_module = || {
+            let module = self.module()?;
+            Some(ModuleId {
+                name: module.name().into(),
+                version: module.version().into(),
+            })
+        };
+        let module = self.file.module_id().or_else(of_module).unwrap_or_default();
+        Position::new(module, recording, game, &self.view)
+    }
+
+    /// What each of the first `steps` steps did, or each of them all.
+    pub fn history(&self, steps: Option<usize>) -> Vec<Step> {
+        let games = self
+            .file
+            .recording()
+            .map(|recording| recording.start(self.module()));
+        let history = games
+            .into_iter()
+            .flat_map(|game| game.history(self.view.clone()));
+        history
+            .take(steps.unwrap_or(usize::MAX))
+            .map(Step::from)
+            .collect()
+    }
+}

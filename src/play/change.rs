@@ -1,0 +1,119 @@
+//! What became of a piece between two moments.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::Piece;
+use super::position::Properties;
+
+/// What Vassal notes on a piece for its own use whenever it is moved or clicked.
+#[rustfmt::skip]
+const BOOKKEEPING: [&str; 17] = [
+    "ClickedX", "ClickedY", "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMap", "OldMat",
+    "OldMatBasicName", "OldMatID", "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX",
+    "OldY", "OldZone", "UniqueID",
+];
+
+/// An arrival has no `from`, and a loss no `to`. Going into hiding looks like a loss.
+#[derive(Debug, Serialize)]
+pub struct PieceChange {
+    pub id: String,
+    pub name: String,
+    /// Its name before, if that was another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub was: Option<String>,
+    pub from: Option<Place>,
+    pub to: Option<Place>,
+    pub properties: Vec<ValueChange>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub map: Option<String>,
+    pub x: i32,
+    pub y: i32,
+    pub location: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ValueChange {
+    pub name: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl PieceChange {
+    /// `None` if nothing happened that a player would notice.
+    pub fn between(before: Option<&Piece>, after: Option<&Piece>) -> Option<Self> {
+        let latest = after.or(before)?;
+        let mut properties = Vec::new();
+        if let Some((before, after)) = before
+            .zip(after)
+            .filter(|(a, b)| !a.concealed && !b.concealed)
+        {
+            let is_unknown = |name: &String| {
+                before.unevaluated.contains(name) || after.unevaluated.contains(name)
+            };
+            properties = value_changes(&before.properties, &after.properties);
+            properties.extend(value_changes(&before.unnamed, &after.unnamed));
+            properties.retain(|change| {
+                !BOOKKEEPING.contains(&&*change.name) && !is_unknown(&change.name)
+            });
+        }
+        let change = Self {
+            id: before
+                .filter(|_| latest.concealed)
+                .unwrap_or(latest)
+                .id
+                .clone(),
+            name: latest.name.clone(),
+            was: before
+                .map(|before| &before.name)
+                .filter(|name| **name != latest.name)
+                .cloned(),
+            from: before.map(Place::of),
+            to: after.map(Place::of),
+            properties,
+        };
+        (change.from != change.to || change.was.is_some() || !change.properties.is_empty())
+            .then_some(change)
+    }
+}
+
+impl Place {
+    pub fn of(piece: &Piece) -> Self {
+        Self {
+            map: piece.map.clone(),
+            x: piece.x,
+            y: piece.y,
+            location: piece.location.clone(),
+        }
+    }
+
+    /// The name of its location, unless that says nothing.
+    pub fn name(&self) -> Option<&str> {
+        self.location
+            .as_deref()
+            .filter(|name| !matches!(name.trim(), "" | "offboard"))
+    }
+
+    /// Its name, or else its pixels.
+    pub fn spot(&self) -> String {
+        self.name()
+            .map_or_else(|| format!("({}, {})", self.x, self.y), String::from)
+    }
+}
+
+pub fn value_changes(before: &Properties, after: &Properties) -> Vec<ValueChange> {
+    let names: BTreeSet<_> = before.keys().chain(after.keys()).collect();
+    let changed = names
+        .into_iter()
+        .filter(|name| before.get(*name) != after.get(*name));
+    let change = |name: &String| ValueChange {
+        name: name.clone(),
+        before: before.get(name).cloned(),
+        after: after.get(name).cloned(),
+    };
+    changed.map(change).collect()
+}

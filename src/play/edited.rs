@@ -1,0 +1,139 @@
+//! Exported JSON coming back, perhaps edited by hand or written by another program.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use liege_vassal::Point;
+use liege_vassal::module::Layout;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::position::{FORMAT, Properties};
+use super::{Edition, Piece, Position};
+
+/// The text of a file that starts as JSON does. Windows' `>` writes UTF-16, and its editors may
+/// add a byte order mark or use their old encoding.
+pub(super) fn text_of(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    const ENOUGH_TO_TELL: usize = 4096;
+    let start = UTF_8.decode(&bytes[..bytes.len().min(ENOUGH_TO_TELL)]).0;
+    start
+        .trim_start()
+        .starts_with(['{', '['])
+        .then(|| match UTF_8.decode(bytes) {
+            (text, _, false) => text,
+            _ => WINDOWS_1252.decode(bytes).0,
+        })
+}
+
+pub(super) fn parse(json: &str) -> Result<Position> {
+    let explain = |error: serde_json::Error| match error.classify() {
+        serde_json::error::Category::Eof => {
+            anyhow!("the JSON is truncated at line {}", error.line())
+        }
+        _ => anyhow!("the JSON is not a valid export: {error}"),
+    };
+    let document: Value = serde_json::from_str(json).map_err(explain)?;
+    match document.get("format") {
+        Some(format) if *format != FORMAT => {
+            bail!("the export is in format {format}, and this Liege reads format {FORMAT}")
+        }
+        Some(_) if document.get("pieces").is_some() => {}
+        _ => bail!("the JSON is not an export, which has the keys `format` and `pieces`"),
+    }
+    // Read again from the text, so that an error has its line.
+    let mut position: Position = serde_json::from_str(json).map_err(explain)?;
+    give_distinct_ids(&mut position.pieces);
+    Ok(position)
+}
+
+/// A piece that was pasted or typed in has another's id or none, and must still count as one more.
+fn give_distinct_ids(pieces: &mut [Piece]) {
+    let mut taken = HashSet::new();
+    for (index, piece) in pieces.iter_mut().enumerate() {
+        while piece.id.is_empty() || !taken.insert(piece.id.clone()) {
+            piece.id = format!("{}#{}", piece.id, index + 1);
+        }
+    }
+}
+
+/// The position with each location that was left out worked out from `x` and `y`, and each that
+/// was given by its id in the source put as the map names it.
+pub(super) fn located(position: &Position, edition: Option<&Edition>) -> Position {
+    let mut position = position.clone();
+    let Some(edition) = edition else {
+        return position;
+    };
+    let module = &edition.module;
+    for map in module.maps() {
+        let layout = Layout::new(module, map, &map.default_setup);
+        let laid = position
+            .boards
+            .iter()
+            .filter(|board| board.map == map.name)
+            .map(|board| &board.name);
+        let laid: Vec<_> = laid.collect();
+        let as_usual = laid.is_empty()
+            || laid
+                .into_iter()
+                .eq(map.default_setup.iter().map(|board| &board.name));
+        let here = position
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.map.as_ref() == Some(&map.name));
+        for piece in here {
+            piece.location = match piece.location.take() {
+                Some(typed) => Some(edition.place_called(map, &typed).unwrap_or(typed)),
+                None if as_usual && !layout.is_empty() => {
+                    layout.location(Point::new(piece.x, piece.y))
+                }
+                None => None,
+            };
+        }
+    }
+    position
+}
+
+/// A value as Vassal would hold it: people type `5` and `true` without their quotes.
+struct Scalar(Option<String>);
+
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Self(match Value::deserialize(from)? {
+            Value::Null => None,
+            Value::String(text) => Some(text),
+            Value::Bool(flag) => Some(flag.to_string()),
+            Value::Number(number) if number.is_f64() => {
+                number.as_f64().map(|real| real.to_string())
+            }
+            Value::Number(number) => Some(number.to_string()),
+            _ => return Err(D::Error::custom("expected a text or a number")),
+        }))
+    }
+}
+
+pub(super) fn optional_text<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<String>, D::Error> {
+    Ok(Scalar::deserialize(from)?.0.filter(|text| !text.is_empty()))
+}
+
+pub(super) fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(optional_text(from)?.unwrap_or_default())
+}
+
+pub(super) fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<Properties, D::Error> {
+    let values = BTreeMap::<String, Scalar>::deserialize(from)?.into_iter();
+    Ok(values
+        .map(|(name, value)| (name, value.0.unwrap_or_default()))
+        .collect())
+}
+
+pub(super) fn pixels<'de, D: Deserializer<'de>>(from: D) -> Result<i32, D::Error> {
+    optional_text(from)?.map_or(Ok(0), |text| {
+        let wrong = |_| D::Error::custom(format!("`{text}` is not a whole number of pixels"));
+        text.trim().parse().map_err(wrong)
+    })
+}

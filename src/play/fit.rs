@@ -1,0 +1,181 @@
+//! Whether a game fits its module, whatever its rules.
+
+use indexmap::IndexMap;
+use liege_rules::{Finding, ModuleId, Text, say};
+use liege_vassal::Point;
+use liege_vassal::game::Game;
+use liege_vassal::module::Catalogue;
+
+use super::edition::named_places;
+use super::{Edition, Piece, Play, Position};
+
+pub(super) fn check(play: &Play, edition: &Edition, position: &Position) -> Vec<Finding> {
+    let mut findings: Vec<_> = other_version(play, edition).into_iter().collect();
+    findings.extend(
+        edition
+            .absent_extensions
+            .iter()
+            .map(|name| absent_extension(name)),
+    );
+    findings.extend(unknown_boards(edition, position));
+    let game = play
+        .file
+        .recording()
+        .map(|recording| recording.end(Some(&edition.module)));
+
+    // Copies of a piece share their fault, and one finding.
+    let mut faults = IndexMap::<Finding, Vec<&str>>::new();
+    for piece in position.pieces_in_sight() {
+        let of_place = unknown_map(edition, piece).or_else(|| match &game {
+            Some(game) => off_board(edition, game, piece),
+            None => unknown_location(edition, piece),
+        });
+        let saved = game.as_ref().and_then(|game| game.piece(&piece.id));
+        let of_definition = saved.and_then(|saved| outdated(edition.catalogue(), saved, piece));
+        for fault in of_place.into_iter().chain(of_definition) {
+            faults.entry(fault).or_default().push(&piece.id);
+        }
+    }
+    findings.extend(faults.into_iter().map(|(fault, ids)| fault.pieces(ids)));
+    findings
+}
+
+fn other_version(play: &Play, edition: &Edition) -> Option<Finding> {
+    let ModuleId { name, version } = play
+        .file
+        .module_id()
+        .filter(|id| !edition.is_version(&id.version))?;
+    let used = edition.module.version();
+    let message = say!(
+        "The game was played with version {version} of {name}, and was checked against version {used}.",
+        "La partida se jugó con la versión {version} de {name}, y se comprobó con la {used}.",
+    );
+    Some(Finding::warning("game/other-version", message))
+}
+
+fn absent_extension(name: &str) -> Finding {
+    let message = say!(
+        "The game was played with the extension `{name}`, which was not found.",
+        "La partida se jugó con la extensión `{name}`, que no se encontró.",
+    );
+    Finding::warning("game/missing-extension", message).hint(say!(
+        "put `{name}.vmdx` beside the game",
+        "pon `{name}.vmdx` junto a la partida"
+    ))
+}
+
+fn unknown_boards(edition: &Edition, position: &Position) -> impl Iterator<Item = Finding> {
+    position.boards.iter().filter_map(|board| {
+        let (module, map, name) = (&edition.module, &board.map, &board.name);
+        // A private window may show the boards of another map.
+        let own = module.map(map).filter(|map| !map.boards.is_empty())?;
+        let message = say!(
+            "The game uses the board `{name}` on {map}, which the module does not have.",
+            "La partida usa el tablero `{name}` en {map}, que el módulo no tiene.",
+        );
+        own.board(name)
+            .is_none()
+            .then(|| Finding::warning("game/unknown-board", message))
+    })
+}
+
+fn unknown_map(edition: &Edition, piece: &Piece) -> Option<Finding> {
+    let map = piece
+        .map
+        .as_ref()
+        .filter(|map| edition.module.map(map).is_none())?;
+    let message = say!(
+        "There are pieces on the map `{map}`, which the module does not have, so Vassal cannot show them.",
+        "Hay fichas en el mapa `{map}`, que el módulo no tiene, así que Vassal no puede mostrarlas.",
+    );
+    Some(Finding::error("game/unknown-map", message))
+}
+
+/// A misspelt place in edited JSON would take the piece out of every rule's reach.
+fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
+    let (map, location) = (
+        edition.module.map(piece.map.as_ref()?)?,
+        piece.location.as_deref()?,
+    );
+    let places = named_places(map).filter(|places| !places.contains(&location))?;
+    let nearest = places
+        .iter()
+        .min_by_key(|place| strsim::damerau_levenshtein(place, location))?;
+    let (name, map) = (&piece.name, &map.name);
+    let message = say!(
+        "{name} is in `{location}`, and {map} has no such place.",
+        "{name} está en `{location}`, y {map} no tiene ese lugar.",
+    );
+    let hint = say!(
+        "the nearest spelling is `{nearest}`",
+        "lo más parecido es `{nearest}`"
+    );
+    Some(Finding::error("game/unknown-location", message).hint(hint))
+}
+
+fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Finding> {
+    let name = &piece.name;
+    let Some(map) = &piece.map else {
+        let message = say!(
+            "{name} is on no map, so no player can see or reach it.",
+            "{name} no está en ningún mapa, así que ningún jugador puede verla ni tocarla.",
+        );
+        return Some(Finding::warning("game/off-board", message));
+    };
+    // Decks often lie in the margin, and a hand grows past its board.
+    let is_table = piece.deck.is_none() && !edition.module.map(map)?.is_hand;
+    let layout = game
+        .layout(map)
+        .filter(|layout| is_table && layout.is_complete() && !layout.is_empty())?;
+    let (x, y) = (piece.x, piece.y);
+    layout.board_at(Point::new(x, y)).is_none().then(|| {
+        let message = say!(
+            "{name} is off every board of {map}, at ({x}, {y}).",
+            "{name} está fuera de todos los tableros de {map}, en ({x}, {y}).",
+        );
+        Finding::warning("game/off-board", message)
+    })
+}
+
+/// A save holds each piece's whole definition, as it was when the piece came into play.
+fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) -> Option<Finding> {
+    let (gpid, basic_name) = (saved.gpid(), saved.basic_name());
+    let mut sources: Vec<_> = catalogue.with_gpid(&gpid).collect();
+    let has_id = !sources.is_empty();
+    if !has_id {
+        sources.extend(catalogue.named(&basic_name));
+    }
+    // What was seen has had any password taken out of it.
+    let name = seen
+        .properties
+        .get("BasicName")
+        .filter(|name| !name.is_empty())
+        .unwrap_or(&seen.name);
+    if sources.is_empty() {
+        let message = say!(
+            "The module no longer has the piece {name}.",
+            "El módulo ya no tiene la ficha {name}."
+        );
+        return Some(Finding::warning("game/unknown-piece", message));
+    }
+    let departures: Option<Vec<_>> = sources
+        .iter()
+        .map(|source| source.departure(saved))
+        .collect();
+    let part = departures?.first()?.kind().title();
+    let message = say!(
+        "The module has changed {name} since it came into play, starting with a {part} trait.",
+        "El módulo ha cambiado {name} desde que entró en juego, empezando por un rasgo {part}.",
+    );
+    let refresh: Text = match has_id {
+        true => say!(
+            "Vassal's Refresh Counters brings it up to date",
+            "Refresh Counters, en Vassal, la pone al día"
+        ),
+        false => say!(
+            "its id is not in the module, so Vassal's Refresh Counters must match it by name",
+            "su id no está en el módulo, así que Refresh Counters, en Vassal, debe buscarla por su nombre",
+        ),
+    };
+    Some(Finding::warning("game/changed-piece", message).hint(refresh))
+}

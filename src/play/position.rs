@@ -1,0 +1,306 @@
+//! A game at one moment, as one viewer may know it. Its JSON is the export format.
+
+use std::collections::BTreeMap;
+
+use liege_rules::{ModuleId, Player, State};
+use liege_vassal::game::{self, Game, NoteKind, SeenPiece, View};
+use liege_vassal::save::{Recording, Scope};
+use serde::{Deserialize, Serialize};
+
+use super::edited::{optional_text, pixels, text, texts};
+
+pub(super) const FORMAT: u64 = 1;
+/// What starts the names of the properties that a built module uses as working space.
+const SCRATCH: &str = "liege_";
+
+pub type Properties = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Position {
+    format: u64,
+    #[serde(default)]
+    pub module: ModuleId,
+    /// How far into a log this is.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    steps: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withheld: bool,
+    #[serde(default)]
+    pub players: Vec<Player>,
+    #[serde(default)]
+    pub turns: Vec<Turn>,
+    #[serde(default, deserialize_with = "texts")]
+    pub properties: Properties,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub local_properties: Vec<LocalProperties>,
+    pub pieces: Vec<Piece>,
+    #[serde(default)]
+    stacks: Vec<Stack>,
+    #[serde(default)]
+    pub decks: Vec<Deck>,
+    #[serde(default)]
+    pub boards: Vec<Board>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unknown_commands: BTreeMap<String, usize>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unknown_traits: BTreeMap<String, usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Piece {
+    #[serde(deserialize_with = "text")]
+    pub id: String,
+    #[serde(deserialize_with = "text")]
+    pub name: String,
+    pub map: Option<String>,
+    #[serde(deserialize_with = "pixels")]
+    pub x: i32,
+    #[serde(deserialize_with = "pixels")]
+    pub y: i32,
+    #[serde(deserialize_with = "optional_text")]
+    pub location: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zone: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deck: Option<String>,
+    #[serde(deserialize_with = "text", skip_serializing_if = "String::is_empty")]
+    pub gpid: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub concealed: bool,
+    #[serde(deserialize_with = "texts")]
+    pub properties: Properties,
+    #[serde(deserialize_with = "texts", skip_serializing_if = "BTreeMap::is_empty")]
+    pub unnamed: Properties,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unevaluated: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    pub tracker: String,
+    pub text: Option<String>,
+}
+
+/// The global properties of a map, or of one of its zones.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LocalProperties {
+    pub map: String,
+    pub zone: Option<String>,
+    #[serde(deserialize_with = "texts")]
+    pub properties: Properties,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Stack {
+    map: Option<String>,
+    x: i32,
+    y: i32,
+    pieces: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deck {
+    pub name: String,
+    pub map: Option<String>,
+    x: i32,
+    y: i32,
+    face_down: bool,
+    pub size: usize,
+    pieces: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Board {
+    pub map: String,
+    pub name: String,
+    column: i32,
+    row: i32,
+    reversed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub kind: String,
+    pub title: String,
+    author: Option<Player>,
+    pub text: String,
+}
+
+impl Position {
+    pub(super) fn new(
+        module: ModuleId,
+        recording: &Recording,
+        game: &Game<'_>,
+        view: &View,
+    ) -> Self {
+        let seen = game.snapshot(view);
+        let is_log = recording.steps() > 0;
+        let mut position = Self {
+            format: FORMAT,
+            module,
+            step: is_log.then(|| game.steps_taken()),
+            steps: is_log.then(|| recording.steps()),
+            withheld: seen.withheld,
+            players: seen.players.into_iter().map(player).collect(),
+            turns: seen.turns.into_iter().map(Turn::from).collect(),
+            pieces: seen.pieces.into_iter().map(Piece::from).collect(),
+            stacks: seen.stacks.into_iter().map(Stack::from).collect(),
+            decks: seen.decks.into_iter().map(Deck::from).collect(),
+            notes: seen.notes.into_iter().map(Note::from).collect(),
+            unknown_commands: recording.unknown_commands(),
+            ..Self::default()
+        };
+        // The count takes in hidden pieces, so it would say something about them.
+        if !seen.withheld {
+            position.unknown_traits = recording.unknown_traits();
+        }
+        for (scope, mut properties) in seen.properties {
+            properties.retain(|name, _| !is_scratch(name));
+            match place_of(scope) {
+                (Some(map), zone) => position.local_properties.push(LocalProperties {
+                    map,
+                    zone,
+                    properties,
+                }),
+                (None, _) => position.properties = properties,
+            }
+        }
+        for (map, boards) in seen.boards {
+            position
+                .boards
+                .extend(boards.into_iter().map(|board| Board {
+                    map: map.clone(),
+                    name: board.name,
+                    column: board.column,
+                    row: board.row,
+                    reversed: board.reversed,
+                }));
+        }
+        position
+    }
+
+    /// What rules may judge. A masked piece shows too little to be judged.
+    pub fn state(&self) -> State {
+        let mut state = State::default();
+        state.module = self.module.clone();
+        state.players = self.players.clone();
+        state.properties = self.properties.clone();
+        state.pieces = self.pieces_in_sight().map(Piece::for_rules).collect();
+        state.withheld = self.withheld || state.pieces.len() < self.pieces.len();
+        state
+    }
+
+    pub fn pieces_in_sight(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| !piece.concealed)
+    }
+}
+
+impl Piece {
+    fn for_rules(&self) -> liege_rules::Piece {
+        let mut piece = liege_rules::Piece::default();
+        (piece.id, piece.name) = (self.id.clone(), self.name.clone());
+        (piece.map, piece.location) = (self.map.clone(), self.location.clone());
+        (piece.x, piece.y) = (self.x, self.y);
+        piece.properties = self.properties.clone();
+        piece
+    }
+}
+
+pub(super) fn is_scratch(property: &str) -> bool {
+    property.starts_with(SCRATCH)
+}
+
+/// The map and zone that a global property belongs to.
+pub(super) fn place_of(scope: Scope) -> (Option<String>, Option<String>) {
+    match scope {
+        Scope::Module => (None, None),
+        Scope::Map(map) => (Some(map), None),
+        Scope::Zone { map, zone } => (Some(map), Some(zone)),
+    }
+}
+
+pub(super) fn player(game::Player { name, side, .. }: game::Player) -> Player {
+    Player { name, side }
+}
+
+impl From<SeenPiece> for Piece {
+    fn from(mut seen: SeenPiece) -> Self {
+        seen.properties.retain(|name, _| !is_scratch(name));
+        seen.unevaluated.retain(|name| !is_scratch(name));
+        Self {
+            id: seen.id,
+            name: seen.name,
+            map: seen.map,
+            x: seen.at.x,
+            y: seen.at.y,
+            location: seen.location,
+            board: seen.board,
+            zone: seen.zone,
+            deck: seen.deck,
+            gpid: seen.gpid,
+            concealed: seen.concealed,
+            properties: seen.properties,
+            unnamed: seen.unnamed,
+            unevaluated: seen.unevaluated,
+        }
+    }
+}
+
+impl From<game::Turn> for Turn {
+    fn from(game::Turn { tracker, text, .. }: game::Turn) -> Self {
+        Self { tracker, text }
+    }
+}
+
+impl From<game::Container> for Stack {
+    fn from(
+        game::Container {
+            map, at, pieces, ..
+        }: game::Container,
+    ) -> Self {
+        Self {
+            map,
+            x: at.x,
+            y: at.y,
+            pieces,
+        }
+    }
+}
+
+impl From<game::Container> for Deck {
+    fn from(deck: game::Container) -> Self {
+        Self {
+            name: deck.name,
+            map: deck.map,
+            x: deck.at.x,
+            y: deck.at.y,
+            face_down: deck.face_down,
+            size: deck.size,
+            pieces: deck.pieces,
+        }
+    }
+}
+
+impl From<game::Note> for Note {
+    fn from(note: game::Note) -> Self {
+        let kind = match note.kind {
+            NoteKind::Scenario => "scenario",
+            NoteKind::Public => "public",
+            NoteKind::Private => "private",
+            NoteKind::Delayed => "delayed",
+        };
+        Self {
+            kind: kind.into(),
+            title: note.title,
+            author: note.author.map(player),
+            text: note.text,
+        }
+    }
+}
