@@ -26,7 +26,13 @@ tours! {
 #[test]
 fn every_game_is_toured() {
     for entry in fs::read_dir(repository("module-src")).expect("the games") {
-        let folder = format!("module-src/{}", entry.expect("a game").file_name().display());
-        assert!(TOURED.contains(&folder.as_str()), "add {folder} to `tours!`");
+        let folder = format!(
+            "module-src/{}",
+            entry.expect("a game").file_name().display()
+        );
+        assert!(
+            TOURED.contains(&folder.as_str()),
+            "add {folder} to `tours!`"
+        );
     }
 }

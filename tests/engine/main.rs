@@ -1,4 +1,17 @@
 //! Tests that play modules in the real Vassal engine. Start them with `tests/engine/run`.
 
 mod alarms;
+mod campaign;
+mod games;
+mod module;
+mod mouse;
+#[allow(dead_code, reason = "shared with the suite, which uses the rest")]
+#[path = "../suite/project.rs"]
+mod project;
+mod refresh;
+#[path = "../suite/seen.rs"]
+mod seen;
+mod source;
+mod tour;
 mod vassal;
+mod wizard;

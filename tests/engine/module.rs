@@ -1,11 +1,12 @@
 //! A module that `liege` has built, and what a test needs to know of it.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use liege_rules::{FieldType, GameData, Lang, Row, Table, Text, Value};
+use liege_vassal::Archive;
 use serde::Deserialize;
 
 use crate::project::{Project, Run, repository};
@@ -39,7 +40,7 @@ impl Module {
             let project = Project::empty();
             let mut module = Self::build(project.copy(folder, id), id);
             let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{id}.vmod"));
-            std::fs::copy(&module.file, &kept).expect("room for the module");
+            fs::copy(&module.file, &kept).expect("room for the module");
             (module.file, module.folder) = (kept, repository(folder));
             Box::leak(Box::new(module))
         })
@@ -54,10 +55,16 @@ impl Module {
         }
         project.run(["build", id]).exits(0);
         let (folder, file) = (project.path(id), project.path(format!("dist/{id}.vmod")));
-        let mut zip = zip::ZipArchive::new(File::open(&file).expect("a module")).expect("a zip");
-        let entry = zip.by_name("liege/rules.json").expect("rule data");
-        let RuleData { data } = serde_json::from_reader(entry).expect("readable rule data");
-        Self { id: id.to_owned(), source: Source::read(&folder), folder, file, data }
+        let archive = Archive::open(fs::read(&file).expect("a module")).expect("a zip");
+        let json = archive.read("liege/rules.json").expect("rule data");
+        let RuleData { data } = serde_json::from_slice(&json).expect("readable rule data");
+        Self {
+            id: id.to_owned(),
+            source: Source::read(&folder),
+            folder,
+            file,
+            data,
+        }
     }
 
     #[track_caller]
@@ -101,27 +108,53 @@ impl Module {
             (field.clone(), value)
         });
         let own = [("kind", kind), ("id", id), ("name", self.stored(&row.name))];
-        fields.chain(own.map(|(key, value)| (key.to_owned(), value.to_owned()))).collect()
+        fields
+            .chain(own.map(|(key, value)| (key.to_owned(), value.to_owned())))
+            .collect()
     }
 
     /// The same properties, as a piece in Vassal now has them.
     #[track_caller]
     pub fn properties_of(&self, piece: &Piece) -> BTreeMap<String, String> {
         let names = self.properties(piece.get("id")).into_keys();
-        names.map(|name| (name.clone(), piece.get(&name).to_owned())).collect()
+        names
+            .map(|name| (name.clone(), piece.get(&name).to_owned()))
+            .collect()
     }
 
     /// The game that is open, with the properties that the source defines.
     pub fn seen(&self, engine: &mut Engine) -> Seen {
         let pieces = engine.pieces().into_iter().map(|piece| {
             let properties = self.properties_of(&piece);
-            let Piece { id, name, map, x, y, location, .. } = piece;
-            SeenPiece { id, name, map, x, y, location, properties }
+            let Piece {
+                id,
+                name,
+                map,
+                x,
+                y,
+                location,
+                ..
+            } = piece;
+            SeenPiece {
+                id,
+                name,
+                map,
+                x,
+                y,
+                location,
+                properties,
+            }
         });
         let turn = self.source.turn.iter().map(|level| {
-            (level.id.clone(), engine.global(&level.id).expect("a turn property"))
+            (
+                level.id.clone(),
+                engine.global(&level.id).expect("a turn property"),
+            )
         });
-        Seen { pieces: pieces.collect(), properties: turn.collect() }
+        Seen {
+            pieces: pieces.collect(),
+            properties: turn.collect(),
+        }
     }
 
     /// The table that a `one_of` field chooses from.
@@ -149,13 +182,23 @@ impl Module {
     /// The place with this id, on the map `only` if several have it.
     #[track_caller]
     pub fn place(&self, id: &str, only: Option<&str>) -> Place {
-        let mut maps = self.data.maps.iter().filter(|(map, _)| only.is_none_or(|only| only == *map));
+        let mut maps = self
+            .data
+            .maps
+            .iter()
+            .filter(|(map, _)| only.is_none_or(|only| only == *map));
         let found = maps.find_map(|(map_id, map)| {
-            let area = map.areas.as_ref().and_then(|table| self.table(table).rows.get(id));
+            let area = map
+                .areas
+                .as_ref()
+                .and_then(|table| self.table(table).rows.get(id));
             let is_hex = self.source.maps[map_id].hexes.is_some() && id.parse::<u32>().is_ok();
             let name = area.map(|area| &area.name).or(map.boxes.get(id)).cloned();
             let name = name.or_else(|| is_hex.then(|| id.into()))?;
-            Some(Place { map: self.stored(&map.name).to_owned(), name })
+            Some(Place {
+                map: self.stored(&map.name).to_owned(),
+                name,
+            })
         });
         found.unwrap_or_else(|| panic!("{} has no place `{id}`", self.id))
     }
@@ -164,10 +207,14 @@ impl Module {
     pub fn place_ids(&self) -> Vec<(&str, String)> {
         let mut places = Vec::new();
         for (id, map) in &self.data.maps {
-            let areas = map.areas.iter().flat_map(|table| self.table(table).rows.keys());
+            let areas = map
+                .areas
+                .iter()
+                .flat_map(|table| self.table(table).rows.keys());
             let corners = self.source.maps[id].hexes.iter().flat_map(|hexes| {
                 let (right, bottom) = (hexes.columns, hexes.rows);
-                [(1, 1), (right, 1), (1, bottom), (right, bottom)].map(|(x, y)| format!("{x:02}{y:02}"))
+                [(1, 1), (right, 1), (1, bottom), (right, bottom)]
+                    .map(|(x, y)| format!("{x:02}{y:02}"))
             });
             let ids = areas.chain(map.boxes.keys()).cloned().chain(corners);
             places.extend(ids.map(|place| (id.as_str(), place)));
@@ -185,7 +232,10 @@ impl Module {
     #[track_caller]
     pub fn bring(&self, engine: &mut Engine, id: &str, at: &str) -> Piece {
         let spot = self.spot(engine, &self.place(at, None));
-        let slot = engine.palette().into_iter().find(|slot| slot.properties["id"] == id);
+        let slot = engine
+            .palette()
+            .into_iter()
+            .find(|slot| slot.properties["id"] == id);
         engine.place(&slot.expect("a piece of the palette"), &spot)
     }
 }

@@ -22,13 +22,18 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
         Some(engine.reread(&unit)).filter(|unit| unit.location.as_deref() == Some("Aldemar"))
     });
     let report = engine.chat().join("\n");
-    assert!(report.contains("Valmarca") && report.contains("Aldemar"), "{report}");
+    assert!(
+        report.contains("Valmarca") && report.contains("Aldemar"),
+        "{report}"
+    );
 
     let at = engine.on_screen(&unit.spot());
     engine.click(at, 3);
     engine.click_on("Experience");
     engine.click_on("+5");
-    engine.wait_for("5 more XP", |engine| (engine.reread(&unit).get("xp") == "6").then_some(()));
+    engine.wait_for("5 more XP", |engine| {
+        (engine.reread(&unit).get("xp") == "6").then_some(())
+    });
 
     // The marker stays where it is, yet has its menu.
     let at = engine.on_screen(&marker.spot());
@@ -36,6 +41,8 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
     engine.click(at, 3);
     engine.click_on("Owner");
     engine.click_on("Blue");
-    engine.wait_for("a new owner", |engine| (engine.reread(&marker).get("owner") == "blue").then_some(()));
+    engine.wait_for("a new owner", |engine| {
+        (engine.reread(&marker).get("owner") == "blue").then_some(())
+    });
     assert_eq!(engine.reread(&marker).spot(), marker.spot());
 }

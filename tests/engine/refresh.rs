@@ -49,7 +49,9 @@ rifles,Rifles,Blue,3
 fn refreshed_counters_keep_their_identity_and_values() {
     let project = Project::empty();
     let save = project.path("game.vsav");
-    project.write("clash/module.toml", MODULE).write("clash/units.csv", FIRST_UNITS);
+    project
+        .write("clash/module.toml", MODULE)
+        .write("clash/units.csv", FIRST_UNITS);
     let first = Module::build(&project, "clash");
     let mut engine = first.open(Lang::En);
     engine.start("clash");
@@ -61,9 +63,17 @@ fn refreshed_counters_keep_their_identity_and_values() {
     // Rows are reordered, added, removed and renamed; so are menu entries, limits and sides.
     project
         .write("clash/units.csv", SECOND_UNITS)
-        .edit("clash/module.toml", r#"name = "Hits", min = 0, max = 3"#, r#"name = "Losses", min = 0, max = 5"#)
+        .edit(
+            "clash/module.toml",
+            r#"name = "Hits", min = 0, max = 3"#,
+            r#"name = "Losses", min = 0, max = 5"#,
+        )
         .edit("clash/module.toml", "Dig in", "Entrench")
-        .edit("clash/module.toml", "sides.Red", "sides.Green.color = \"#2e7d43\"\nsides.Red");
+        .edit(
+            "clash/module.toml",
+            "sides.Red",
+            "sides.Green.color = \"#2e7d43\"\nsides.Red",
+        );
     let mut engine = Module::build(&project, "clash").open(Lang::En);
     engine.load(&save);
     engine.refresh_counters();
@@ -79,7 +89,12 @@ fn refreshed_counters_keep_their_identity_and_values() {
     let rifles = engine.piece("rifles");
     engine.fire(&rifles, &["Entrench"]);
     assert_eq!(engine.reread(&rifles).get("dug_in"), "true");
-    assert!(engine.draw_all().iter().all(|drawing| drawing.missing.is_empty()));
+    assert!(
+        engine
+            .draw_all()
+            .iter()
+            .all(|drawing| drawing.missing.is_empty())
+    );
 }
 
 fn summary(engine: &mut Engine) -> Vec<String> {
@@ -88,7 +103,9 @@ fn summary(engine: &mut Engine) -> Vec<String> {
         let [id, name, side, attack, hits, dug_in] =
             ["id", "name", "side", "attack", "hits", "dug_in"].map(|name| piece.get(name));
         let at = piece.location.as_deref().unwrap_or_default();
-        lines.push(format!("{at} {id}: {name}, {side}, attack {attack}, hits {hits}, dug in {dug_in}"));
+        lines.push(format!(
+            "{at} {id}: {name}, {side}, attack {attack}, hits {hits}, dug in {dug_in}"
+        ));
     }
     lines.sort();
     lines

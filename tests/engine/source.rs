@@ -158,16 +158,48 @@ pub struct Placement {
 impl Source {
     pub fn read(folder: &Path) -> Self {
         let mut document = parse(&folder.join("module.toml"));
-        let includes = document.remove("include").map(Value::try_into::<Vec<String>>);
+        let includes = document
+            .remove("include")
+            .map(Value::try_into::<Vec<String>>);
         for include in includes.into_iter().flat_map(|list| list.expect("paths")) {
             for entry in WalkDir::new(folder.join(include)).sort_by_file_name() {
                 let file = entry.expect("an included path").into_path();
-                if file.extension().is_some_and(|extension| extension == "toml") {
+                if file
+                    .extension()
+                    .is_some_and(|extension| extension == "toml")
+                {
                     merge(&mut document, parse(&file));
                 }
             }
         }
         document.try_into().expect("a module's source")
+    }
+
+    /// The texts of menus and buttons that are not in the module's tables.
+    pub fn words(&self) -> Vec<Text> {
+        let text = |words: &Words| Text::each(|lang| words.get(lang).to_owned());
+        let mut texts = Vec::new();
+        for kind in self.kinds.values() {
+            for (_, change) in kind.changes() {
+                texts.extend(
+                    [change.on, change.off, change.menu]
+                        .iter()
+                        .flatten()
+                        .map(text),
+                );
+            }
+            texts.extend(
+                kind.actions
+                    .values()
+                    .flat_map(|action| [&action.name, &action.menu])
+                    .flatten()
+                    .map(text),
+            );
+        }
+        let dice = self.dice.values().map(|button| &button.name);
+        let scenarios = self.scenarios.values().map(|scenario| &scenario.name);
+        texts.extend(dice.chain(scenarios).flatten().map(text));
+        texts
     }
 }
 

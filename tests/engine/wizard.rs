@@ -16,8 +16,12 @@ fn a_new_player_starts_a_scenario() {
     engine.screenshot("wizard-1-welcome");
     engine.click_on("Next >");
 
-    engine.find("the name page", |widget| widget.text.contains("Confirm Password"));
-    let name = engine.find("the name field", |widget| widget.class.contains("TextField"));
+    engine.find("the name page", |widget| {
+        widget.text.contains("Confirm Password")
+    });
+    let name = engine.find("the name field", |widget| {
+        widget.class.contains("TextField")
+    });
     engine.click(name, 1);
     engine.xdotool("type Ana\tswordfish\tswordfish");
     engine.click_on("Next >");
@@ -36,17 +40,27 @@ fn a_new_player_starts_a_scenario() {
     let about = engine.about();
     assert!(about.started);
     assert_eq!(about.side.as_deref(), Some("Blue"));
-    let counties = engine.pieces().into_iter().filter(|piece| piece.get("kind") == "county");
-    let owners: Vec<_> = counties.map(|county| county.get("owner").to_owned()).collect();
+    let counties = engine
+        .pieces()
+        .into_iter()
+        .filter(|piece| piece.get("kind") == "county");
+    let owners: Vec<_> = counties
+        .map(|county| county.get("owner").to_owned())
+        .collect();
     assert_eq!(owners.len(), corlud.table("county").rows.len());
     assert!(owners.iter().any(|owner| owner == "blue"));
-    assert_eq!(corlud.bring(engine, "elf-leader", "valmarca").get("owner"), "blue");
+    assert_eq!(
+        corlud.bring(engine, "elf-leader", "valmarca").get("owner"),
+        "blue"
+    );
 }
 
 /// Picks a choice from the page's drop-down list.
 fn choose(engine: &mut Engine, choice: &str) {
     let list = engine.find("a drop-down list", |widget| widget.class == "JComboBox");
     engine.click(list, 1);
-    let row = engine.find(choice, |widget| widget.class != "JComboBox" && widget.text == choice);
+    let row = engine.find(choice, |widget| {
+        widget.class != "JComboBox" && widget.text == choice
+    });
     engine.click(row, 1);
 }

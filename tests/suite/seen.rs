@@ -29,11 +29,21 @@ pub fn assert_exported(export: &serde_json::Value, seen: &Seen) {
     assert!(!seen.pieces.is_empty());
     assert_eq!(export.pieces.len(), seen.pieces.len(), "pieces");
     for piece in &seen.pieces {
-        let exported = export.pieces.iter_mut().find(|exported| exported.id == piece.id);
+        let exported = export
+            .pieces
+            .iter_mut()
+            .find(|exported| exported.id == piece.id);
         let exported = exported.unwrap_or_else(|| panic!("the export lacks {piece:?}"));
-        exported.properties.retain(|name, _| piece.properties.contains_key(name));
+        exported
+            .properties
+            .retain(|name, _| piece.properties.contains_key(name));
         assert_eq!(exported, piece, "the export, then Vassal");
     }
-    export.properties.retain(|name, _| seen.properties.contains_key(name));
-    assert_eq!(export.properties, seen.properties, "the export, then Vassal");
+    export
+        .properties
+        .retain(|name, _| seen.properties.contains_key(name));
+    assert_eq!(
+        export.properties, seen.properties,
+        "the export, then Vassal"
+    );
 }

@@ -7,12 +7,16 @@ impl Tour<'_> {
     pub fn moves(&mut self) {
         let module = self.module;
         let mut pieces = self.engine.pieces().into_iter();
-        let movable = pieces.find(|piece| module.source.kinds[piece.get("kind")].movable != Some(false));
+        let movable =
+            pieces.find(|piece| module.source.kinds[piece.get("kind")].movable != Some(false));
         let mut piece = movable.expect("a piece that moves");
         let properties = module.properties_of(&piece);
 
         let places = module.place_ids();
-        let places: Vec<_> = places.iter().map(|(map, id)| module.place(id, Some(map))).collect();
+        let places: Vec<_> = places
+            .iter()
+            .map(|(map, id)| module.place(id, Some(map)))
+            .collect();
         let mut from = places.last().expect("a place");
         let start = module.spot(&mut self.engine, from);
         piece = self.engine.drag(&piece, &start);
@@ -25,6 +29,10 @@ impl Tour<'_> {
             self.expect_report(&[&piece.shown, self.shown(&from.name), self.shown(&to.name)]);
             from = to;
         }
-        assert_eq!(module.properties_of(&piece), properties, "moving changes no value");
+        assert_eq!(
+            module.properties_of(&piece),
+            properties,
+            "moving changes no value"
+        );
     }
 }

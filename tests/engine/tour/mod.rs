@@ -1,6 +1,7 @@
 //! Uses everything in a module as a player would, and holds what happens to what its source says.
 //! Nothing here knows any one game.
 
+mod entries;
 mod maps;
 mod menus;
 mod pieces;
@@ -19,14 +20,22 @@ use crate::vassal::Engine;
 /// Tours the module once in each of its languages.
 pub fn take(module: &Module) {
     let languages = module.source.languages.iter();
-    let read: Vec<_> = languages.map(|&lang| (lang, take_in(module, lang))).collect();
+    let read: Vec<_> = languages
+        .map(|&lang| (lang, take_in(module, lang)))
+        .collect();
     for translated in &read[1..] {
         translation::check(module, &read[0], translated);
     }
 }
 
 fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
-    let mut tour = Tour { module, lang, engine: module.open(lang), scratch: Project::empty(), read: BTreeSet::new() };
+    let mut tour = Tour {
+        module,
+        lang,
+        engine: module.open(lang),
+        scratch: Project::empty(),
+        read: BTreeSet::new(),
+    };
     tour.scenarios();
 
     tour.engine.new_game();
@@ -38,7 +47,9 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.turn_tracker();
     tour.dice();
     tour.save_and_reload();
+    tour.read_toolbar();
     tour.zoom();
+    tour.other_maps();
     tour.charts();
     tour.help();
     tour.inventory();
@@ -73,6 +84,7 @@ impl Tour<'_> {
     }
 
     fn screenshot(&mut self, name: &str) {
-        self.engine.screenshot(&format!("{}-{}-{name}", self.module.id, self.lang));
+        self.engine
+            .screenshot(&format!("{}-{}-{name}", self.module.id, self.lang));
     }
 }

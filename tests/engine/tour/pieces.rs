@@ -24,7 +24,9 @@ impl Tour<'_> {
             self.expect_pieces(self.scenario(scenario));
             self.expect_all_drawn();
             let save = self.save_and_export(id);
-            self.module.run(&self.scratch, &["validate", "--deny-warnings", &save]).exits(0);
+            self.module
+                .run(&self.scratch, &["validate", "--deny-warnings", &save])
+                .exits(0);
             self.screenshot(id);
         }
     }
@@ -37,8 +39,13 @@ impl Tour<'_> {
     pub fn palette(&mut self) {
         let module = self.module;
         let slots = self.engine.palette();
-        let mut offered: Vec<_> = slots.iter().map(|slot| slot.properties["id"].as_str()).collect();
-        let rows = module.rows().filter(|(kind, ..)| module.source.kinds[*kind].start_at.is_none());
+        let mut offered: Vec<_> = slots
+            .iter()
+            .map(|slot| slot.properties["id"].as_str())
+            .collect();
+        let rows = module
+            .rows()
+            .filter(|(kind, ..)| module.source.kinds[*kind].start_at.is_none());
         let mut expected: Vec<_> = rows.map(|(_, id, _)| id).collect();
         offered.sort_unstable();
         expected.sort_unstable();
@@ -62,7 +69,11 @@ impl Tour<'_> {
                     _ => None,
                 };
             }
-            assert_eq!(module.properties_of(&piece), properties, "{id}, new in {at}");
+            assert_eq!(
+                module.properties_of(&piece),
+                properties,
+                "{id}, new in {at}"
+            );
 
             let name = self.shown(&module.table(kind).rows[id].name);
             assert_eq!(piece.shown, name);
@@ -98,7 +109,11 @@ impl Tour<'_> {
 
     fn standing(&self, piece: &str, place: Place) -> Standing {
         let location = self.module.stored(&place.name).to_owned();
-        Standing { map: place.map, location, properties: self.module.properties(piece) }
+        Standing {
+            map: place.map,
+            location,
+            properties: self.module.properties(piece),
+        }
     }
 
     fn start(&self) -> Vec<Standing> {
@@ -114,9 +129,14 @@ impl Tour<'_> {
         let mut pieces = self.start();
         let starting = pieces.len();
         for entry in &scenario.pieces {
-            let index = pieces[..starting].iter().position(|piece| piece.properties["id"] == entry.piece);
+            let index = pieces[..starting]
+                .iter()
+                .position(|piece| piece.properties["id"] == entry.piece);
             let earlier = index.map(|index| pieces[index].clone());
-            let place = entry.at.as_ref().map(|at| self.module.place(at, entry.map.as_deref()));
+            let place = entry
+                .at
+                .as_ref()
+                .map(|at| self.module.place(at, entry.map.as_deref()));
             let placed = place.map(|place| self.standing(&entry.piece, place));
             let mut piece = placed.or(earlier).expect("a place for the piece");
 
@@ -124,7 +144,10 @@ impl Tour<'_> {
                 self.set(&mut piece.properties, field, value.to_string());
             }
             // A value that the entry gives wins over one that follows from another.
-            let given = entry.values.iter().map(|(field, value)| (field.clone(), value.to_string()));
+            let given = entry
+                .values
+                .iter()
+                .map(|(field, value)| (field.clone(), value.to_string()));
             piece.properties.extend(given);
             match index {
                 Some(index) => pieces[index] = piece,
@@ -138,10 +161,13 @@ impl Tour<'_> {
     pub(super) fn set(&self, properties: &mut Properties, field: &str, value: String) {
         let kind = properties["kind"].clone();
         for (follower, change) in self.module.source.kinds[&kind].changes() {
-            let Some(follows) = change.follows.filter(|follows| follows.field == field) else { continue };
+            let Some(follows) = change.follows.filter(|follows| follows.field == field) else {
+                continue;
+            };
             let number: i64 = value.parse().expect("a number");
             let rows = self.module.choices(&kind, follower).rows.iter();
-            let rows = rows.filter_map(|(id, row)| Some((row.values.get(&follows.from)?.number()?, id)));
+            let rows =
+                rows.filter_map(|(id, row)| Some((row.values.get(&follows.from)?.number()?, id)));
             let reached = rows.clone().filter(|(least, _)| *least <= number).max();
             let (_, row) = reached.or(rows.min()).expect("a row to follow");
             properties.insert(follower.to_owned(), row.clone());

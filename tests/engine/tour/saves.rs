@@ -20,7 +20,11 @@ impl Tour<'_> {
     pub(super) fn save_and_export(&mut self, name: &str) -> String {
         let save = format!("{name}.vsav");
         self.engine.save(&self.scratch.path(&save));
-        let export = self.module.run(&self.scratch, &["export", &save]).exits(0).json();
+        let export = self
+            .module
+            .run(&self.scratch, &["export", &save])
+            .exits(0)
+            .json();
         seen::assert_exported(&export, &self.module.seen(&mut self.engine));
         save
     }

@@ -113,6 +113,12 @@ impl Engine {
         self.session.ask(&["global", property])
     }
 
+    /// One of Vassal's own texts, in the player's language.
+    #[track_caller]
+    pub fn vassal_text(&mut self, key: &str) -> String {
+        self.session.ask(&["text", key])
+    }
+
     /// The lines that have appeared in the chat since the last call.
     #[track_caller]
     pub fn chat(&mut self) -> Vec<String> {
@@ -248,6 +254,17 @@ impl Engine {
     #[track_caller]
     pub fn press(&mut self, path: &[&str]) {
         self.act(&[&["press"], path].concat(), &[]);
+    }
+
+    /// Presses the first control whose label starts so; Vassal may add a shortcut.
+    #[track_caller]
+    pub fn press_starting(&mut self, label: &str) {
+        let controls = self.controls();
+        let paths = Entry::paths(&controls);
+        let path = paths
+            .iter()
+            .find(|path| path.last().is_some_and(|last| last.starts_with(label)));
+        self.press(path.unwrap_or_else(|| panic!("no {label:?} among {paths:?}")));
     }
 
     /// Presses a button that must roll exactly these faces.

@@ -15,6 +15,17 @@ impl Engine {
         self.session.ask(&["windows"])
     }
 
+    #[track_caller]
+    pub fn close_window(&mut self, window: &Window) {
+        self.act(&["close", &window.title], &[]);
+    }
+
+    /// Opens every branch of the trees on the screen, such as the inventory's.
+    #[track_caller]
+    pub fn expand_trees(&mut self) {
+        self.act(&["expand"], &[]);
+    }
+
     /// Greets the player as on their first run. Needs an installed Vassal.
     #[track_caller]
     pub fn show_wizard(&mut self) {

@@ -1,6 +1,7 @@
 package liege.engine;
 
 import VASSAL.build.GameModule;
+import VASSAL.i18n.Resources;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -30,6 +31,7 @@ final class Commands {
         action("refresh", request -> Games.refreshCounters());
         action("wizard", request -> Games.showWizard());
         query("global", request -> Games.global(request.word()));
+        query("text", request -> Resources.getString(request.word()));
         query("chat", request -> Chat.unread());
 
         action("begin-log", request -> Logs.begin(request.file()));
@@ -57,6 +59,8 @@ final class Commands {
         query("dice", request -> LoadedDice.INSTANCE.load(request.rest()));
 
         query("windows", request -> Screen.windows());
+        action("close", request -> Screen.close(request.word()));
+        action("expand", request -> Screen.expandTrees());
         query("on-screen", request -> Screen.position(Maps.spot(request)));
         query("centre", request -> Screen.centre(Maps.spot(request)));
         // These wait for the screen, so they must leave the event thread free.

@@ -8,6 +8,7 @@ import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.Toolkit;
 import java.awt.Window;
+import java.awt.event.WindowEvent;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.swing.JTree;
 import javax.swing.SwingUtilities;
 
 /** What is on the screen, and the real mouse and keyboard. */
@@ -35,6 +37,19 @@ final class Screen {
                 .filter(Component::isShowing)
                 .flatMap(Screen::describe)
                 .collect(Collectors.toList()))).collect(Collectors.toList());
+    }
+
+    static void close(String title) {
+        final Window window = titled(title);
+        window.dispatchEvent(new WindowEvent(window, WindowEvent.WINDOW_CLOSING));
+    }
+
+    static void expandTrees() {
+        open().flatMap(window -> Widgets.within(window, JTree.class)).forEach(tree -> {
+            for (int row = 0; row < tree.getRowCount(); row++) {
+                tree.expandRow(row);
+            }
+        });
     }
 
     /** Raises a map's window and scrolls a spot into view. */
@@ -105,12 +120,16 @@ final class Screen {
         });
     }
 
-    private static Rectangle raise(String title) {
-        final Window window = open()
+    private static Window titled(String title) {
+        return open()
             .filter(it -> title(it).startsWith(title))
             .findFirst()
             .orElseThrow(() -> Refusal.unknown(
                 "window", title, open().map(Screen::title).collect(Collectors.toList())));
+    }
+
+    private static Rectangle raise(String title) {
+        final Window window = titled(title);
         window.toFront();
         return window.getBounds().intersection(new Rectangle(Toolkit.getDefaultToolkit().getScreenSize()));
     }

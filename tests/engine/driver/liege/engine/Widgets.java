@@ -47,7 +47,7 @@ final class Widgets {
                 text = text.endsWith(keys) ? text.substring(0, text.length() - keys.length()) : text;
             }
         }
-        return text.isEmpty() ? rendered(button.getToolTipText()) : text;
+        return text.isEmpty() ? rendered(button.getToolTipText()) : text.strip();
     }
 
     /** What a component says: nothing, one text, or one for each tab or row. */

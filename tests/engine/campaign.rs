@@ -1,0 +1,169 @@
+//! Games of Corlud at War played through the engine, and judged by `validate`.
+
+use std::{env, fs};
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::project::{Project, repository};
+use crate::seen;
+use crate::source::name_or;
+use crate::vassal::{Answer, Engine, Piece};
+
+fn corlud() -> &'static Module {
+    Module::of("module-src/corlud")
+}
+
+/// A player who has just taken a side in the two-player scenario.
+fn two_crowns(lang: Lang, side: &str) -> Engine {
+    let mut engine = corlud().open(lang);
+    engine.start(name_or(
+        &corlud().source.scenarios["two-crowns"].name,
+        "",
+        lang,
+    ));
+    corlud().take_side(&mut engine, side);
+    engine
+}
+
+fn march(engine: &mut Engine, id: &str, to: &str) -> Piece {
+    let spot = corlud().spot(engine, &corlud().place(to, None));
+    let piece = engine.piece(id);
+    engine.drag(&piece, &spot)
+}
+
+fn order(engine: &mut Engine, id: &str, path: &[&str]) {
+    let piece = engine.piece(id);
+    engine.fire(&piece, path);
+}
+
+#[test]
+fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
+    let project = Project::empty();
+    let engine = &mut two_crowns(Lang::En, "red");
+    engine.begin_log(&project.path("legal.vlog"));
+    march(engine, "human-spearmen", "brenna");
+    order(engine, "human-spearmen", &["Experience", "+5"]);
+    order(engine, "human-spearmen", &["Casualties, %", "+10"]);
+    order(engine, "brenna", &["Owner", "Red"]);
+    order(engine, "valmarca", &["Buildings", "Add the tower"]);
+    order(engine, "valmarca", &["Buildings", "Add the castle"]);
+    engine.undo();
+    order(engine, "treasury-red", &["Gold", "−50"]);
+    order(engine, "human-militia", &["Eliminate"]);
+    corlud().bring(engine, "human-heavy-cavalry", "valmarca");
+    march(engine, "human-archers", "0510");
+    march(engine, "human-leader", "0510");
+    engine.end_log();
+    engine.save(&project.path("legal.vsav"));
+    let legal = corlud().seen(engine);
+    for game in ["legal.vsav", "legal.vlog"] {
+        seen::assert_exported(
+            &corlud().run(&project, &["export", game]).exits(0).json(),
+            &legal,
+        );
+        corlud()
+            .run(&project, &["validate", "--deny-warnings", game])
+            .exits(0);
+    }
+
+    let dwarves = engine
+        .pieces()
+        .into_iter()
+        .find(|piece| piece.get("kind") == "county" && piece.get("culture") == "dwarf");
+    let dwarves = dwarves.expect("a dwarf county");
+    engine.fire(&dwarves, &["Population", "Dense"]);
+    let explorer = corlud().bring(engine, "human-explorer", "brenna");
+    let archers = engine.piece("human-archers");
+    engine.fire_answering(
+        &archers,
+        &["Casualties, %", "Type a number…"],
+        &[Answer::Give("120")],
+    );
+    let spearmen = engine.piece("human-spearmen");
+    engine.fire(&spearmen, &["Level", "Novice"]);
+    engine.save(&project.path("illegal.vsav"));
+
+    let findings = corlud()
+        .run(&project, &["validate", "--format", "json", "illegal.vsav"])
+        .exits(1)
+        .findings();
+    let broken = [
+        ("corlud/density-cap", dwarves),
+        ("corlud/agent-limit", explorer),
+        ("corlud/out-of-range", archers),
+        ("corlud/level-mismatch", spearmen),
+    ];
+    assert_eq!(findings.len(), broken.len(), "{findings:#?}");
+    for (rule, piece) in broken {
+        let finding = findings
+            .iter()
+            .find(|finding| finding["rule"] == rule)
+            .expect(rule);
+        assert!(
+            finding["pieces"].to_string().contains(&piece.id),
+            "{finding:#}"
+        );
+    }
+
+    if env::var_os("LIEGE_RECORD").is_some() {
+        let version = engine.about().vassal;
+        let series: Vec<_> = version.split('.').take(2).collect();
+        let folder = repository(&format!("tests/saves/vassal-{}", series.join(".")));
+        fs::create_dir_all(&folder).unwrap();
+        for game in ["legal.vsav", "legal.vlog", "illegal.vsav"] {
+            fs::copy(project.path(game), folder.join(game)).unwrap();
+        }
+        // One piece a line, so that a new recording has a readable diff.
+        let json = serde_json::to_string(&legal)
+            .unwrap()
+            .replace(r#"{"id":"#, "\n{\"id\":");
+        fs::write(folder.join("legal.json"), json + "\n").unwrap();
+    }
+}
+
+#[test]
+fn a_spanish_and_an_english_player_share_one_game() {
+    let project = Project::empty();
+    let (there, back) = (project.path("there.vlog"), project.path("back.vsav"));
+    let ana = &mut two_crowns(Lang::Es, "blue");
+    ana.begin_log(&there);
+    ana.press_starting("Siguiente turno");
+    march(ana, "orc-archers", "0510");
+    order(ana, "orc-archers", &["Experiencia", "+5"]);
+    order(ana, "orc-infantry", &["Eliminar"]);
+    order(ana, "gorzug", &["Impuestos", "Altos"]);
+    let recruits = corlud().bring(ana, "orc-militia", "gorzug");
+    assert_eq!(
+        (recruits.get("owner"), recruits.get("origin")),
+        ("blue", "gorzug")
+    );
+    ana.end_log();
+
+    let bob = &mut corlud().open(Lang::En);
+    bob.identify("Bob", "another-password");
+    bob.load(&there);
+    corlud().take_side(bob, "red");
+    while bob.step() {}
+    assert_eq!(corlud().seen(bob).pieces, corlud().seen(ana).pieces);
+    assert_eq!(bob.piece("orc-archers").shown, "Orc Archers");
+    assert_eq!(
+        bob.piece("orc-infantry").location.as_deref(),
+        Some("The Fallen")
+    );
+    assert_eq!(bob.global("phase").as_deref(), Some("Orders"));
+
+    bob.press_starting("Next Turn");
+    order(bob, "human-archers", &["Experience", "+5"]);
+    bob.save(&back);
+    ana.load(&back);
+    assert_eq!(ana.about().side.as_deref(), Some("Blue"));
+    assert_eq!(corlud().seen(ana).pieces, corlud().seen(bob).pieces);
+    assert_eq!(ana.piece("human-archers").shown, "Arqueros humanos");
+    assert_eq!(ana.global("phase").as_deref(), Some("Agentes"));
+    for game in ["there.vlog", "back.vsav"] {
+        corlud()
+            .run(&project, &["validate", "--deny-warnings", game])
+            .exits(0);
+    }
+}

@@ -1,0 +1,217 @@
+//! The toolbar and the menu bar.
+
+use std::fs;
+
+use liege_rules::{Dice, say};
+
+use super::Tour;
+use crate::source::name_or;
+use crate::vassal::Window;
+
+impl Tour<'_> {
+    /// Steps on until the slowest level has turned, and one step back.
+    pub fn turn_tracker(&mut self) {
+        let module = self.module;
+        let levels = &module.source.turn;
+        let Some(slowest) = levels.first() else {
+            return;
+        };
+        // Each level's steps, as the player reads them. Two of the slowest are enough.
+        let mut turns = vec![Vec::new()];
+        for level in levels {
+            let name = name_or(&level.name, &level.id, self.lang);
+            let steps: Vec<_> = match (&level.steps, level.from.unwrap_or(1)) {
+                (Some(table), _) => module
+                    .table(table)
+                    .rows
+                    .values()
+                    .map(|row| self.shown(&row.name).to_owned())
+                    .collect(),
+                (None, from) => vec![format!("{name} {from}"), format!("{name} {}", from + 1)],
+            };
+            let longer = turns.iter().flat_map(|turn| {
+                steps
+                    .iter()
+                    .map(|step| [&turn[..], std::slice::from_ref(step)].concat())
+            });
+            turns = longer.collect();
+        }
+        let turned = turns
+            .iter()
+            .position(|turn| turn[0] != turns[0][0])
+            .expect("a second turn");
+
+        let start = self.engine.global(&slowest.id);
+        let [next, back] = ["TurnTracker.next_turn", "TurnTracker.prev_turn"]
+            .map(|key| self.engine.vassal_text(key));
+        self.engine.chat();
+        for turn in &turns[1..=turned] {
+            self.engine.press_starting(&next);
+            self.expect_report(&[&turn.join(" · ")]);
+        }
+        assert_ne!(self.engine.global(&slowest.id), start);
+        self.engine.press_starting(&back);
+        self.expect_report(&[&turns[turned - 1].join(" · ")]);
+        assert_eq!(self.engine.global(&slowest.id), start);
+    }
+
+    pub fn dice(&mut self) {
+        for (id, button) in &self.module.source.dice {
+            let name = name_or(&button.name, id, self.lang);
+            for faces in rolls(button.roll) {
+                let mut next = faces.iter().copied();
+                let total = button.roll.total(|| next.next().expect("enough faces"));
+                self.engine.roll(&["toolbar", name], &faces);
+                let report = self.expect_report(&[name]);
+                let figures = report.split_once(name).map_or("", |(_, figures)| figures);
+                let numbers = figures
+                    .split([' ', ','])
+                    .filter_map(|word| word.parse().ok());
+                let numbers: Vec<i64> = numbers.collect();
+                assert_eq!(numbers.last(), Some(&total), "{faces:?}: {report}");
+                let faces: Vec<_> = faces.into_iter().map(i64::from).collect();
+                assert!(numbers.starts_with(&faces), "{faces:?}: {report}");
+            }
+        }
+    }
+
+    pub fn zoom(&mut self) {
+        let start = self.engine.maps()[0].zoom;
+        let [out, back] =
+            ["Zoomer.zoom_out", "Zoomer.zoom_in"].map(|key| self.engine.vassal_text(key));
+        self.engine.press_starting(&out);
+        assert!(self.engine.maps()[0].zoom < start);
+        self.engine.press_starting(&back);
+        assert_eq!(self.engine.maps()[0].zoom, start);
+    }
+
+    /// Each map but the main one opens from its button.
+    pub fn other_maps(&mut self) {
+        for (index, (id, map)) in self.module.data.maps.iter().enumerate().skip(1) {
+            assert!(!self.engine.maps()[index].showing);
+            self.engine.press(&["toolbar", map.name.get(self.lang)]);
+            assert!(self.engine.maps()[index].showing);
+            self.screenshot(id);
+            self.engine.press(&["toolbar", map.name.get(self.lang)]);
+        }
+    }
+
+    pub fn charts(&mut self) {
+        let charts = &self.module.source.charts;
+        if charts.is_empty() {
+            return;
+        }
+        let button = say!("Charts", "Tablas");
+        let window = self.open(&["toolbar", button.get(self.lang)]);
+        for (id, tab) in charts {
+            assert!(
+                window.says(name_or(&tab.name, id, self.lang)),
+                "no tab `{id}` in {window:?}"
+            );
+        }
+        self.screenshot("charts");
+        self.engine.close_window(&window);
+    }
+
+    pub fn help(&mut self) {
+        let menu = self.engine.vassal_text("General.help");
+        for (id, page) in &self.module.source.help {
+            let window = self.open(&["menus", &menu, name_or(&page.name, id, self.lang)]);
+            let file = self.module.folder.join(page.file.get(self.lang));
+            let markdown = fs::read_to_string(file).expect("a help page");
+            let headings = markdown.lines().filter(|line| line.starts_with('#'));
+            let headings: Vec<_> = headings
+                .map(|line| line.trim_start_matches(['#', ' ']))
+                .collect();
+            assert!(!headings.is_empty(), "`{id}` has no heading to look for");
+            // Swing loads a page in the background.
+            self.engine.wait_for(&format!("{headings:?}"), |engine| {
+                let shown = engine
+                    .windows()
+                    .into_iter()
+                    .find(|shown| shown.title == window.title)?;
+                headings
+                    .iter()
+                    .all(|heading| shown.says(heading))
+                    .then_some(())
+            });
+            self.screenshot(&format!("help-{id}"));
+            self.engine.close_window(&window);
+        }
+    }
+
+    pub fn inventory(&mut self) {
+        let button = say!("Inventory", "Inventario");
+        let window = self.open(&["toolbar", button.get(self.lang)]);
+        self.engine.expand_trees();
+        let rows = self
+            .engine
+            .windows()
+            .into_iter()
+            .filter(|shown| shown.title == window.title);
+        let rows: Vec<_> = rows
+            .flat_map(|window| window.widgets)
+            .map(|widget| widget.text.trim().to_owned())
+            .collect();
+        for piece in self.engine.pieces() {
+            let place = self
+                .engine
+                .locate(&piece.spot())
+                .shown
+                .expect("a named place");
+            assert!(
+                rows.contains(&piece.shown),
+                "no {:?} in {rows:?}",
+                piece.shown
+            );
+            assert!(rows.contains(&place), "no {place:?} in {rows:?}");
+        }
+        self.screenshot("inventory");
+        self.engine.close_window(&window);
+    }
+
+    /// Notes the toolbar's labels, which must all be translated.
+    pub fn read_toolbar(&mut self) {
+        let bars = self
+            .engine
+            .controls()
+            .into_iter()
+            .filter(|bar| bar.label != "menus");
+        self.read
+            .extend(bars.flat_map(|bar| bar.entries).map(|button| button.label));
+    }
+
+    /// Presses a control, and returns the one window that it opens.
+    #[track_caller]
+    fn open(&mut self, path: &[&str]) -> Window {
+        let before: Vec<_> = self
+            .engine
+            .windows()
+            .into_iter()
+            .map(|window| window.title)
+            .collect();
+        self.engine.press(path);
+        let mut opened = self.engine.windows();
+        opened.retain(|window| !before.contains(&window.title));
+        assert_eq!(opened.len(), 1, "windows opened by {path:?}");
+        opened.remove(0)
+    }
+}
+
+/// The faces of rolls that between them take each branch of the dice.
+fn rolls(dice: Dice) -> Vec<Vec<u32>> {
+    let top = dice.sides();
+    match dice.open_faces() {
+        None => [1, top]
+            .map(|face| vec![face; dice.count() as usize])
+            .into(),
+        Some(ends) => vec![
+            vec![ends + 1],
+            vec![top - ends],
+            vec![top - ends + 1, 1],
+            vec![top, top, ends],
+            vec![ends, ends + 1],
+            vec![1, top, 1],
+        ],
+    }
+}
