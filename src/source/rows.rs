@@ -172,7 +172,7 @@ pub fn load(reader: &mut Reader<'_>, table: &Declared<'_>, origins: &mut Origins
                 reader.duplicate(first.key(), span, first.get().id)
             }
             Some(indexmap::map::Entry::Vacant(free)) => {
-                drop(free.insert(WrittenRow { id: span, node }))
+                free.insert(WrittenRow { id: span, node });
             }
             None => {}
         }
