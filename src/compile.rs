@@ -50,13 +50,16 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     root.push(Component::new("module.Chatter"));
     root.push(Component::new("module.KeyNamer"));
     root.push(pieces.prototypes());
+    let mut properties = Component::unnamed("module.properties.GlobalProperties");
+    let dice = dice::buttons(game, &mut wording, &mut properties);
+    // The turn tracker reads its properties as it is built.
+    root.push(properties.with_children([toolbar::docked_turn_tracker()]));
     root.extend(toolbar::turn_tracker(game)?);
     root.extend(palette::window(game, &pieces)?);
     root.extend(maps::all(game, &pieces, &boards)?);
     root.extend(toolbar::charts(game));
-    let mut properties = Component::unnamed("module.properties.GlobalProperties");
-    root.extend(dice::buttons(game, &mut wording, &mut properties));
-    root.extend([toolbar::inventory(game), toolbar::notes(), properties]);
+    root.extend(dice);
+    root.extend([toolbar::inventory(game), toolbar::notes()]);
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
     root.extend([wording.messages(), wording.languages()]);
 

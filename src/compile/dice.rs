@@ -5,7 +5,7 @@ use liege_vassal::Key;
 
 use super::component::Component;
 use super::script::evaluated;
-use super::wording::Wording;
+use super::wording::{Wording, label};
 use crate::drawing::icon;
 use crate::game::Game;
 
@@ -58,7 +58,7 @@ pub fn buttons(
             .named_by("name")
             .with("name", format!("liege_roll_{id}"))
             .with("icon", icon("dice"));
-        buttons.push(button.saying("text", dice.name.clone()).saying(
+        buttons.push(button.saying("text", label(&dice.name)).saying(
             "tooltip",
             say!("Roll {name}", "Tirar {name}", name = dice.name),
         ));

@@ -9,12 +9,12 @@ use liege_vassal::EncodeError;
 use super::component::Component;
 use super::menu::moved_key;
 use super::pieces::Pieces;
+use super::wording::label;
 use crate::drawing::icon;
 use crate::game::{AreaMap, Board, Game, Map};
 
 /// Without these a map looks right, but ignores the mouse and the keyboard.
 const CONTROLS: &[&str] = &[
-    "StackMetrics",
     "ForwardToKeyBuffer",
     "Scroller",
     "ForwardToChatter",
@@ -111,7 +111,7 @@ fn window(map: &Map, is_main: bool) -> Component {
         return window;
     }
     window
-        .saying("buttonName", map.name.clone())
+        .saying("buttonName", label(&map.name))
         .saying("tooltip", map.name.clone())
         .with(
             "icon",
@@ -134,6 +134,12 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
         .collect();
     let mut tools = vec![
         Component::unnamed("module.properties.GlobalProperties"),
+        // Tighter than Vassal's own, so that a tall stack does not creep over its neighbours.
+        Component::new("module.map.StackMetrics")
+            .with("unexSepX", 2)
+            .with("unexSepY", 2)
+            .with("exSepX", 12)
+            .with("exSepY", 24),
         Component::new("module.map.Zoomer")
             .with("zoomLevels", ZOOM_LEVELS)
             .with("zoomStart", FULL_SIZE)

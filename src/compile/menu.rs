@@ -16,7 +16,7 @@ use liege_vassal::{Key, Piece};
 
 use super::script::{self, evaluated};
 use super::wording::{Wording, polyglot};
-use crate::game::{Action, Change, Control, Game, Kind, SIDES, StartsAs};
+use crate::game::{Action, Change, Control, Game, Kind, StartsAs};
 
 const NEXT: &str = "liege_next";
 const LARGEST: i32 = 999_999_999;
@@ -432,10 +432,18 @@ impl<'a> Menu<'a, '_> {
                     .or_default()
                     .push(self.propose(id, key("follow", id), evaluated(&row)));
             }
-            on_arrival.extend(change.starts_as.map(|starts_as| match starts_as {
-                StartsAs::Player => self.propose_by_name(id, key("claim", id), SIDES, "PlayerSide"),
-                StartsAs::Here => key("here", id),
-            }));
+            if let (Some(starts_as), Control::Choice { table, .. }) =
+                (change.starts_as, &change.control)
+            {
+                let property = match starts_as {
+                    StartsAs::Player => "PlayerSide",
+                    StartsAs::Here => "CurrentZone",
+                };
+                let start = self.propose_by_name(id, key("start", id), table, property);
+                // The map reports the new piece, so its first values are stored in silence.
+                self.sources[id.as_str()].pop();
+                on_arrival.extend([start, key("store", id)]);
+            }
         }
         if !on_arrival.is_empty() {
             self.hidden

@@ -35,6 +35,13 @@ pub fn options() -> Component {
         .with("playerIdFormat", "$PlayerName$")
 }
 
+/// Keeps the turn in sight, in the toolbar. Vassal 3.6 ignores this, and shows a button.
+pub fn docked_turn_tracker() -> Component {
+    Component::new("module.properties.GlobalProperty")
+        .with("name", "TurnTracker.defaultDocked")
+        .with("initialValue", true)
+}
+
 pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
     let mut inner = None;
     for level in game.turn.iter().rev() {

@@ -148,6 +148,21 @@ pub fn try_each(write: impl Fn(Lang) -> Result<String, EncodeError>) -> Result<T
     })
 }
 
+/// A toolbar button's label. Vassal 3.7 evaluates one and 3.6 does not, so no escape suits both; HTML does.
+pub fn label(text: &Text) -> Text {
+    Text::each(|lang| {
+        let text = text.get(lang);
+        if !text.contains(['$', '{']) {
+            return text.to_owned();
+        }
+        let entities: String = text
+            .chars()
+            .map(|c| format!("&#{};", u32::from(c)))
+            .collect();
+        format!("<html><nobr>{entities}")
+    })
+}
+
 /// A text in all the module's languages at once, for the places where Vassal translates nothing.
 pub fn polyglot(game: &Game, text: &Text) -> String {
     let mut wordings: Vec<_> = game.languages.iter().map(|&lang| text.get(lang)).collect();

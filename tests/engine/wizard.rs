@@ -19,11 +19,13 @@ fn a_new_player_starts_a_scenario() {
     engine.find("the name page", |widget| {
         widget.text.contains("Confirm Password")
     });
-    let name = engine.find("the name field", |widget| {
-        widget.class.contains("TextField")
-    });
-    engine.click(name, 1);
-    engine.xdotool("type Ana\tswordfish\tswordfish");
+    let page = engine.windows().pop().expect("the wizard").widgets;
+    let fields = page.iter().filter(|widget| widget.class.ends_with("Field"));
+    for (field, text) in fields.zip(["Ana", "swordfish", "swordfish"]) {
+        // The page is wider than the wizard, so a field's centre may be out of sight.
+        engine.click((field.at.0 - 100, field.at.1), 1);
+        engine.xdotool(&format!("sleep 0.5 type {text}"));
+    }
     engine.click_on("Next >");
 
     choose(engine, name_or(&scenario.name, id, Lang::En));

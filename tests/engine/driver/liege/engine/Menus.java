@@ -4,6 +4,7 @@ import VASSAL.build.GameModule;
 import VASSAL.build.module.Map;
 import VASSAL.build.module.ToolbarMenu;
 import VASSAL.build.module.map.MenuDisplayer;
+import VASSAL.build.module.turn.TurnTracker;
 import VASSAL.counters.GamePiece;
 import java.awt.Component;
 import java.util.ArrayList;
@@ -41,12 +42,15 @@ final class Menus {
         return entries(MenuDisplayer.createPopup(piece, true).getComponents());
     }
 
-    /** The menu bar, the main toolbar, and each map's toolbar under the map's name. */
+    /** The menu bar, the main toolbar, the turn tracker, and each map's toolbar under the map's name. */
     static List<Entry> controls() {
         final GameModule module = GameModule.getGameModule();
         final List<Entry> bars = new ArrayList<>();
         bars.add(new Entry("menus", null, entries(module.getPlayerWindow().getJMenuBar().getComponents())));
         bars.add(new Entry("toolbar", null, entries(module.getToolBar())));
+        for (final TurnTracker tracker : module.getComponentsOf(TurnTracker.class)) {
+            bars.add(new Entry("turn", null, entries(Members.get(tracker, "turnWidget", Component.class))));
+        }
         for (final Map map : Map.getMapList()) {
             bars.add(new Entry(map.getMapName(), null, entries(map.getToolBar())));
         }
