@@ -1,5 +1,13 @@
-//! `include_dir!` cannot tell Cargo what it read.
+//! Tells Cargo what it cannot see for itself.
 
 fn main() {
+    // `include_dir!` does not say what it read.
     println!("cargo::rerun-if-changed=templates");
+
+    // The tests that need other people's files are reported as ignored when those are not there.
+    println!("cargo::rustc-check-cfg=cfg(corpus)");
+    println!("cargo::rerun-if-env-changed=LIEGE_CORPUS");
+    if std::env::var_os("LIEGE_CORPUS").is_some_and(|path| !path.is_empty()) {
+        println!("cargo::rustc-cfg=corpus");
+    }
 }

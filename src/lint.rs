@@ -2,7 +2,7 @@
 
 mod atlas;
 mod companions;
-mod editor;
+pub(crate) mod editor;
 mod files;
 mod report;
 mod rules;

@@ -8,6 +8,7 @@ use liege_vassal::{Element, Key};
 
 use super::outline::{Entry, added, changed, removed, transition};
 use super::pairing::Pairing;
+use crate::lint::editor;
 
 /// What the editor keeps for itself, and rewrites on every save.
 const HOUSEKEEPING: [&str; 1] = ["nextPieceSlotId"];
@@ -24,7 +25,7 @@ fn compare(old: &Element, new: &Element, path: &str, entries: &mut Vec<Entry>) {
     }
     let mut children = Pairing::new(components(old).enumerate(), components(new).enumerate())
         .by(|&(_, child)| Some((&child.name, attributes(child), &child.text)))
-        .by(|&(_, child)| Some((&child.name, name(child))))
+        .by(|&(_, child)| Some((&child.name, label(child))))
         .by(|&(_, child)| Some(&child.name));
     let in_order = children.sort();
 
@@ -103,29 +104,16 @@ fn meaning(name: &str, value: &str) -> String {
     }
 }
 
-fn name(element: &Element) -> &str {
-    let mut names = ["mapName", "entryName", "name", "title"]
-        .into_iter()
-        .filter_map(|key| element.get(key));
-    let listed = (element.name == "entry").then_some(element.text.as_str());
-    names
-        .find(|name| !name.is_empty())
-        .or(listed)
-        .unwrap_or_default()
-}
-
+/// Its line in the editor's tree. The sides in a roster have no lines there, and only a text.
 fn label(element: &Element) -> String {
-    match name(element) {
-        "" => format!("[{}]", element.class()),
-        name => format!("{name} [{}]", element.class()),
+    if element.name == "entry" {
+        element.text.clone()
+    } else {
+        editor::label(element)
     }
 }
 
 /// The path of a child of the component at `path`.
 pub fn below(path: &str, child: &Element) -> String {
-    if path.is_empty() {
-        label(child)
-    } else {
-        format!("{path} > {}", label(child))
-    }
+    editor::join(path, &label(child))
 }

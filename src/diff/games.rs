@@ -88,12 +88,7 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
 
 /// Refresh Counters gives every piece a new id, so ids are only the first way to know one.
 fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
-    let kind = |piece: &'a Piece| {
-        (
-            &piece.gpid,
-            piece.properties.get("BasicName").unwrap_or(&piece.name),
-        )
-    };
+    let kind = |piece: &'a Piece| (&piece.gpid, &piece.name);
     let place = |piece: &'a Piece| (&piece.map, piece.x, piece.y);
     let pairing = Pairing::new(&old.pieces, &new.pieces)
         .by(|&piece| (!piece.concealed).then_some((&piece.id, kind(piece))))

@@ -27,10 +27,7 @@ impl Words<'_> {
         {
             Some(name) => name.clone(),
             None if piece.concealed => say!("a hidden piece", "una ficha oculta"),
-            None if piece.name.trim().is_empty() => {
-                say!("a piece with no name", "una ficha sin nombre")
-            }
-            None => piece.name.trim().into(),
+            None => piece.title().into(),
         }
     }
 
@@ -101,13 +98,16 @@ impl Words<'_> {
 
 pub fn plain(change: &ValueChange) -> Text {
     let [before, after] = [&change.before, &change.after]
-        .map(|value| Text::from(value.as_deref().unwrap_or_default()));
+        .map(|value| Text::from(value.as_deref().unwrap_or_default().trim()));
     transition(&change.name.as_str().into(), &before, &after)
 }
 
 /// A layer or rotation gives several properties that change together; the plainest speaks for all.
 fn is_echo(name: &str, changes: &[ValueChange]) -> bool {
     const PLAINEST_FIRST: [&str; 6] = ["Name", "Active", "Level", "Image", "Facing", "Degrees"];
+    if name == "PieceName" {
+        return changes.len() > 1;
+    }
     let Some((stem, ending)) = name
         .rsplit_once('_')
         .filter(|(_, ending)| PLAINEST_FIRST.contains(ending))

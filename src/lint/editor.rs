@@ -70,7 +70,7 @@ const TITLES: &[(&str, &str)] = &[
 
 /// One line of the tree, such as `Main Map [Map Window]`. An extension's addition stands for all
 /// the lines down to its place in the module.
-pub(super) fn label(element: &Element) -> String {
+pub(crate) fn label(element: &Element) -> String {
     if element.class() == "ExtensionElement" {
         return path(element.text_at("target"));
     }
@@ -105,7 +105,7 @@ pub(super) fn steps(stored: &str) -> impl Iterator<Item = (String, String)> {
         })
 }
 
-pub(super) fn join(parent: &str, child: &str) -> String {
+pub(crate) fn join(parent: &str, child: &str) -> String {
     if parent.is_empty() {
         child.to_owned()
     } else {

@@ -101,7 +101,7 @@ fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
     let nearest = places
         .iter()
         .min_by_key(|place| strsim::damerau_levenshtein(place, location))?;
-    let (name, map) = (&piece.name, &map.name);
+    let (name, map) = (piece.title(), &map.name);
     let message = say!(
         "{name} is in `{location}`, and {map} has no such place.",
         "{name} está en `{location}`, y {map} no tiene ese lugar.",
@@ -114,7 +114,7 @@ fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
 }
 
 fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Finding> {
-    let name = &piece.name;
+    let name = piece.title();
     let Some(map) = &piece.map else {
         let message = say!(
             "{name} is on no map, so no player can see or reach it.",
@@ -145,12 +145,7 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
     if !has_id {
         sources.extend(catalogue.named(&basic_name));
     }
-    // What was seen has had any password taken out of it.
-    let name = seen
-        .properties
-        .get("BasicName")
-        .filter(|name| !name.is_empty())
-        .unwrap_or(&seen.name);
+    let name = seen.title();
     if sources.is_empty() {
         let message = say!(
             "The module no longer has the piece {name}.",

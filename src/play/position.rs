@@ -203,6 +203,17 @@ impl Position {
 }
 
 impl Piece {
+    /// What to call it. Some modules leave the name to a layer or a label.
+    pub fn title(&self) -> &str {
+        let names = [Some(&self.name), self.properties.get("PieceName")];
+        names
+            .into_iter()
+            .flatten()
+            .map(|name| name.trim())
+            .find(|name| !name.is_empty())
+            .unwrap_or("?")
+    }
+
     fn for_rules(&self) -> liege_rules::Piece {
         let mut piece = liege_rules::Piece::default();
         (piece.id, piece.name) = (self.id.clone(), self.name.clone());

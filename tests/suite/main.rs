@@ -2,5 +2,11 @@
 
 mod build;
 mod cli;
+mod corpus;
+mod diff;
+mod export;
+mod games;
+mod patrol;
 mod project;
 mod source;
+mod validate;

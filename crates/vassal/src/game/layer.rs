@@ -40,11 +40,6 @@ impl<'a> Layer<'a> {
         self.saved > 0
     }
 
-    /// The level that Vassal last worked out, before the game was saved.
-    pub(super) fn saved_level(&self) -> i32 {
-        self.saved
-    }
-
     /// What the layer showed when it was saved: its level's name, or else its image or number.
     pub(super) fn saved_face(&self) -> String {
         if !self.is_active() {

@@ -265,48 +265,35 @@ impl<'a> Evaluator<'a> {
         Ok(self.game.recording.passwords.scrub_prose(text?))
     }
 
+    /// The name that the innermost `levels` traits give.
     fn name_within(&self, levels: usize) -> Result<String, Unknown> {
         self.guarded(|| {
-            let (name, is_exact) = self.name(levels);
-            is_exact.then_some(name).ok_or(Unknown)
+            let basic = self.property("BasicName")?.unwrap_or_default();
+            (0..levels).try_fold(basic, |inner, level| self.renamed(level, inner))
         })
     }
 
-    /// The name that the innermost `levels` traits give, and whether it is exactly Vassal's. Where
-    /// BeanShell is needed, a label is left out and a layer stays as it was saved.
-    pub(super) fn name(&self, levels: usize) -> (String, bool) {
-        let mut name = self
-            .property("BasicName")
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let mut is_exact = true;
-        for (level, each) in self.traits[..levels].iter().enumerate() {
-            match each.kind() {
-                TraitKind::Layer | TraitKind::OldLayer => {
-                    let layer = Layer::of(each);
-                    if layer.has_names() {
-                        let level = layer.level(|name| self.property(name));
-                        is_exact &= level.is_ok();
-                        name = layer.rename(level.unwrap_or(layer.saved_level()), name);
-                    }
+    fn renamed(&self, level: usize, inner: String) -> Result<String, Unknown> {
+        let each = &self.traits[level];
+        match each.kind() {
+            TraitKind::Layer | TraitKind::OldLayer => {
+                let layer = Layer::of(each);
+                if !layer.has_names() {
+                    return Ok(inner);
                 }
-                TraitKind::Label
-                    if !each.get(label::TEXT).trim().is_empty()
-                        || each.flag(label::ALWAYS_USE_FORMAT) =>
-                {
-                    let labelled =
-                        format::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
-                            "pieceName" | "PieceName" => Ok(Some(name.clone())),
-                            "label" => self.label(level, || Ok(name.clone())).map(Some),
-                            _ => self.property(key),
-                        });
-                    is_exact &= labelled.is_ok();
-                    name = labelled.unwrap_or(name);
-                }
-                _ => {}
+                Ok(layer.rename(layer.level(|name| self.property(name))?, inner))
             }
+            TraitKind::Label
+                if !each.get(label::TEXT).trim().is_empty()
+                    || each.flag(label::ALWAYS_USE_FORMAT) =>
+            {
+                format::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
+                    "pieceName" | "PieceName" => Ok(Some(inner.clone())),
+                    "label" => self.label(level, || Ok(inner.clone())).map(Some),
+                    _ => self.property(key),
+                })
+            }
+            _ => Ok(inner),
         }
-        (name, is_exact)
     }
 }

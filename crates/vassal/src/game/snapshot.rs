@@ -43,7 +43,7 @@ pub struct SeenPiece {
     /// Vassal's id of this instance. A concealed piece has a made-up one, since its own would tell
     /// which it is to anyone who had seen it before.
     pub id: String,
-    /// Its name, with what layers and labels add.
+    /// Its Basic Piece's name. If layers or labels add to it, the whole is the property `PieceName`.
     pub name: String,
     /// The id of the slot that it came from; empty if it has none.
     pub gpid: String,
@@ -63,8 +63,7 @@ pub struct SeenPiece {
     pub properties: BTreeMap<String, String>,
     /// The state of the layers, rotations and labels that give no property, as `layer 1` and so on.
     pub unnamed: BTreeMap<String, String>,
-    /// The properties that were left out because they need BeanShell or the module. `PieceName`
-    /// here means that the name may be incomplete.
+    /// The properties that were left out because they need BeanShell or the module.
     pub unevaluated: Vec<String>,
     /// Whether it is masked from the viewer, who then gets only its place and its masked name.
     pub concealed: bool,
@@ -244,11 +243,16 @@ impl Game<'_> {
                 Err(_) => seen.unevaluated.push(name.into()),
             }
         }
-        let (name, is_exact) = evaluator.name(piece.traits().len());
-        seen.unevaluated
-            .extend((!is_exact).then(|| "PieceName".into()));
+        seen.name = self.scrub_value(&piece.basic_name());
+        match evaluator.property("PieceName") {
+            Ok(Some(whole)) if whole != piece.basic_name() => {
+                seen.properties
+                    .insert("PieceName".into(), self.scrub_value(&whole));
+            }
+            Ok(_) => {}
+            Err(_) => seen.unevaluated.push("PieceName".into()),
+        }
         seen.unnamed = evaluator.unnamed();
-        seen.name = self.scrub_value(&name);
         seen.gpid = piece.gpid().into();
     }
 

@@ -67,7 +67,7 @@ impl Trait {
     }
 
     /// Whether the field was written, rather than left to Vassal's default.
-    pub(crate) fn states(&self, field: Field) -> bool {
+    pub fn states(&self, field: Field) -> bool {
         self.find(field).is_some()
     }
 }

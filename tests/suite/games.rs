@@ -1,0 +1,207 @@
+//! What holds for every command that reads a game: finding its module, bad files, and secrecy.
+
+use crate::patrol::{self, PASSWORD, Unit};
+use crate::project::Project;
+
+/// Patrol, and beside it `game.vsav` with its secrets.
+pub fn table() -> Project {
+    let project = Project::empty();
+    project
+        .write("patrol.vmod", patrol::module(&[]))
+        .write("game.vsav", patrol::save(&patrol::secrets()));
+    project
+}
+
+#[test]
+fn the_module_is_found_beside_the_game_or_in_dist() {
+    for (module, game) in [
+        ("turns/any.VMOD", "turns/1.vsav"),
+        ("dist/patrol.vmod", "turns/1.vsav"),
+        ("dist/patrol.vmod", "dist/1.vsav"),
+    ] {
+        let project = Project::empty();
+        project
+            .write(module, patrol::module(&[]))
+            .write(game, patrol::save(&patrol::secrets()));
+        project
+            .write(
+                "turns/other.vmod",
+                patrol::module(&[("\"Patrol\"", "\"Other\"")]),
+            )
+            .write("turns/broken.vmod", "PK");
+        let run = project.run(["export", game]).exits(0);
+        assert_eq!(
+            (run.json()["pieces"][0]["location"].as_str(), &*run.stderr),
+            (Some("A1"), "")
+        );
+    }
+}
+
+#[test]
+fn two_candidates_are_refused_until_one_is_chosen() {
+    let project = table();
+    project.write("dist/copy.vmod", patrol::module(&[]));
+    project
+        .run(["export", "game.vsav"])
+        .fails_with("are both Patrol 1.0.0; choose one with --module");
+    project
+        .run(["export", "game.vsav", "--module", "dist/copy.vmod"])
+        .exits(0);
+}
+
+#[test]
+fn another_version_is_never_used_unasked() {
+    let project = table();
+    project.write("patrol.vmod", patrol::module(&[("\"1.0.0\"", "\"2.0.0\"")]));
+    project
+        .run(["validate", "game.vsav"])
+        .fails_with("is Patrol 1.0.0, but `patrol.vmod` is version 2.0.0");
+    let run = project.run(["export", "game.vsav"]).exits(0);
+    assert!(
+        run.json()["pieces"][0]["location"].is_null() && run.stderr.contains("no location names"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_save_of_another_module_says_so() {
+    let project = table();
+    project.write("other.vmod", patrol::module(&[("\"Patrol\"", "\"Other\"")]));
+    for command in ["export", "validate"] {
+        project
+            .run([command, "game.vsav", "--module", "other.vmod"])
+            .fails_with("a game of another module, `Patrol`");
+    }
+}
+
+#[test]
+fn an_extension_that_the_game_names_is_loaded() {
+    let project = table();
+    let on_island = Unit {
+        map: "Island",
+        ..Unit::new("Tank", 5, 5)
+    };
+    project.write(
+        "game.vsav",
+        patrol::game(["EXT\tisles\t1".into(), on_island.added()], &[]),
+    );
+    let validate = || {
+        project
+            .run(["validate", "game.vsav", "--format", "json"])
+            .rules()
+    };
+    assert_eq!(
+        validate(),
+        [
+            "game/missing-extension",
+            "game/unknown-map",
+            "game/no-rules"
+        ]
+    );
+
+    let island = patrol::map("module.Map", "Island", [patrol::board("Sand", 50, 50)]);
+    let addition =
+        patrol::component("module.ExtensionElement", &[("target", "")]).with_child(island);
+    let extension =
+        patrol::component("module.ModuleExtension", &[("module", "Patrol")]).with_child(addition);
+    project.write(
+        "patrol_ext/isles.vmdx",
+        patrol::archive(&extension.to_xml().unwrap(), &[]),
+    );
+    assert_eq!(validate(), ["game/no-rules"]);
+}
+
+#[test]
+fn a_bad_file_gets_one_sentence() {
+    let project = table();
+    let save = project.read("game.vsav");
+    let json = project.run(["export", "game.vsav"]).stdout;
+    let files: [(&[u8], &str); 7] = [
+        (b"", "the file is empty"),
+        (&save[..save.len() / 2], "truncated or damaged"),
+        (b"\x89PNG\r\n", "not a saved game, a log or exported JSON"),
+        (&json.as_bytes()[..json.len() / 2], "the JSON is truncated"),
+        (b"{\"name\": \"left-pad\"}", "not an export"),
+        (b"{\"format\": 2, \"pieces\": []}", "in format 2"),
+        (
+            b"{\"format\": 1,\n\"pieces\": [{\"locaton\": \"A1\"}]}",
+            "unknown field `locaton`",
+        ),
+    ];
+    for (bytes, reason) in files {
+        project.write("bad", bytes);
+        for command in [
+            &["export", "bad"][..],
+            &["validate", "bad"],
+            &["diff", "game.vsav", "bad"],
+        ] {
+            let run = project.run(command).fails_with(reason);
+            assert!(
+                run.stderr.lines().count() == 1
+                    && run.stderr.contains("`bad`")
+                    && run.stdout.is_empty(),
+                "{run:?}"
+            );
+        }
+    }
+    project
+        .run(["export", "patrol.vmod"])
+        .fails_with("is a module, not a saved game");
+    project
+        .run(["export", "game.vsav", "--module", "game.vsav"])
+        .fails_with("is a saved game or log, not a module");
+    project
+        .run(["validate", "nowhere.vsav"])
+        .fails_with("there is no file `nowhere.vsav`");
+    project.run(["validate", "."]).fails_with("is a folder");
+}
+
+#[test]
+fn secrets_are_shown_only_to_who_may_know_them_and_the_password_to_nobody() {
+    let project = table();
+    let [tank, spy, ace] = patrol::secrets();
+    let steps = [
+        spy.moved_to(900, 900),
+        ace.changed_to(&Unit {
+            hits: 1,
+            ..ace.clone()
+        }),
+        format!("CHAT<Ann> - {PASSWORD}"),
+    ];
+    project.write(
+        "game.vlog",
+        patrol::game([&tank, &spy, &ace].map(Unit::added), &[&steps]),
+    );
+    let commands = [
+        &["export", "game.vlog", "--history"][..],
+        &["export", "game.vlog", "--format", "csv"],
+        &["export", "game.vlog", "--history", "--format", "csv"],
+        &["validate", "game.vlog"],
+        &["diff", "game.vsav", "game.vlog"],
+    ];
+    for (view, sees) in [
+        (&[][..], false),
+        (&["--side", "Blue"], false),
+        (&["--side", "red"], true),
+        (&["--reveal"], true),
+    ] {
+        for command in commands {
+            let run = project.run([command, view].concat()).exits(0);
+            let all = run.stdout + &run.stderr;
+            assert_eq!(all.contains("Spy"), sees, "{command:?} {view:?}\n{all}");
+            assert_eq!(
+                all.contains("Ace"),
+                sees && command[0] != "validate",
+                "{command:?} {view:?}\n{all}"
+            );
+            assert!(!all.contains(PASSWORD), "{command:?} {view:?}\n{all}");
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_side_is_refused() {
+    table()
+        .run(["validate", "game.vsav", "--side", "Rde"])
+        .fails_with("its sides are Red, Blue");
+}
