@@ -74,18 +74,14 @@ pub(crate) fn label(element: &Element) -> String {
     if element.class() == "ExtensionElement" {
         return path(element.text_at("target"));
     }
-    let names = match element.class() {
-        "BoardPicker" => &[][..],
-        "SpecialDieFace" => &["text"],
-        _ => &["mapName", "entryName", "name", "chartName", "title"],
-    };
-    line(
-        names
-            .iter()
-            .find_map(|name| element.get(name))
-            .unwrap_or_default(),
-        &element.name,
-    )
+    let line = line(&element.editor_name(), &element.name);
+    // The editor shows every description, but only a nameless component needs it to be found.
+    match element.get("description").or(element.get("desc")) {
+        Some(description) if line.starts_with('[') && !description.is_empty() => {
+            format!("{line} - {}", shorten(description))
+        }
+        _ => line,
+    }
 }
 
 /// A path as Vassal stores it, `class:name/class:name`, as lines of the tree.

@@ -1,5 +1,6 @@
 //! Gathers one rule's findings, and folds repeats so that a big module's stay readable.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
 use indexmap::IndexMap;
@@ -7,6 +8,8 @@ use liege_rules::{Finding, Severity, Text, say};
 
 /// How many findings of one rule and severity are given in full.
 const MOST_IN_FULL: usize = 20;
+/// The same, for faults that no game can run into.
+const MOST_DORMANT_IN_FULL: usize = 2;
 /// How many names a list shows.
 const MOST_LISTED: usize = 20;
 const LONGEST_NAME: usize = 80;
@@ -59,8 +62,8 @@ impl Place for String {}
 
 pub(super) struct Report {
     rule: &'static str,
-    /// By severity and message.
-    entries: IndexMap<(Severity, Text), Entry>,
+    /// By severity, whether dormant, and message.
+    entries: IndexMap<(Severity, bool, Text), Entry>,
 }
 
 struct Entry {
@@ -85,7 +88,7 @@ impl Report {
             fault.severity = fault.severity.min(Severity::Warning);
         }
         self.entries
-            .entry((fault.severity, fault.message.clone()))
+            .entry((fault.severity, dormancy.is_some(), fault.message.clone()))
             .and_modify(|entry| entry.repeats += 1)
             .or_insert_with(|| Entry {
                 fault,
@@ -96,30 +99,43 @@ impl Report {
     }
 
     pub fn finish(self) -> Vec<Finding> {
+        let mut entries: Vec<_> = self.entries.into_values().collect();
+        let rank = |entry: &Entry| (Reverse(entry.fault.severity), entry.dormancy.is_some());
+        entries.sort_by_key(rank);
         let mut findings = Vec::new();
-        for severity in [Severity::Error, Severity::Warning, Severity::Note] {
-            let entries: Vec<_> = self
-                .entries
-                .values()
-                .filter(|entry| entry.fault.severity == severity)
-                .collect();
-            // A summary of one would be no shorter than the finding.
-            let in_full = if entries.len() > MOST_IN_FULL + 1 {
-                MOST_IN_FULL
+        for group in entries.chunk_by(|a, b| rank(a) == rank(b)) {
+            let is_dormant = group[0].dormancy.is_some();
+            let most = if is_dormant {
+                MOST_DORMANT_IN_FULL
             } else {
-                entries.len()
+                MOST_IN_FULL
             };
-            let (shown, rest) = entries.split_at(in_full);
+            // A summary of one would be no shorter than the finding.
+            let (shown, rest) = group.split_at(if group.len() > most + 1 {
+                most
+            } else {
+                group.len()
+            });
             findings.extend(shown.iter().map(|entry| entry.finding(self.rule)));
-            if let [first, ..] = rest {
-                let count = rest.len();
-                let message = say!(
+            let [first, ..] = rest else { continue };
+            let count = rest.len();
+            let names = list(rest.iter().map(|entry| entry.fault.name.as_str()));
+            let message = if is_dormant {
+                say!(
+                    "{count} more that no game can run into, starting here: {names}",
+                    "{count} más con los que ninguna partida puede toparse, a partir de aquí: {names}",
+                    names = names,
+                )
+            } else {
+                say!(
                     "{count} more of this kind, starting here: {names}",
                     "{count} más de este tipo, a partir de aquí: {names}",
-                    names = list(rest.iter().map(|entry| entry.fault.name.as_str())),
-                );
-                findings.push(Finding::new(severity, self.rule, message).at(&first.first_place));
-            }
+                    names = names,
+                )
+            };
+            findings.push(
+                Finding::new(first.fault.severity, self.rule, message).at(&first.first_place),
+            );
         }
         findings
     }

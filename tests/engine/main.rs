@@ -3,12 +3,15 @@
 mod alarms;
 mod campaign;
 mod games;
+mod lint;
 mod module;
 mod mouse;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/project.rs"]
 mod project;
 mod refresh;
+#[path = "../suite/sample.rs"]
+mod sample;
 #[path = "../suite/seen.rs"]
 mod seen;
 mod source;

@@ -44,7 +44,9 @@ fn check(subject: &Subject, report: &mut Report) {
         let is_there = subject.files.has_image(&name)
             || generated.contains(&*name)
             || subject.is_parameter(&name);
-        (!is_there).then(|| {
+        // A name with no suffix in a text is as likely the first word of an unquoted one.
+        let is_doubtful = purpose == Purpose::InText && !name.contains('.');
+        (!is_there && !is_doubtful).then(|| {
             // Thousands of pieces may miss one image, and looking for a likeness is slow.
             let is_new = missed.insert((name.clone(), purpose));
             let hint = say!(
@@ -191,7 +193,7 @@ pub(super) fn of_component(element: &Element) -> Vec<(String, Purpose)> {
 }
 
 /// The images of `<img src=…>` tags whose names are spelt out in full.
-pub(super) fn in_html(text: &str) -> Vec<(String, Purpose)> {
+fn in_html(text: &str) -> Vec<(String, Purpose)> {
     let tags = text.split("<img ").skip(1);
     let sources = tags.filter_map(|tag| {
         let (_, source) = tag.split_once('>')?.0.split_once("src=")?;

@@ -51,17 +51,22 @@ fn fault(subject: &Subject, path: &str) -> Option<Fault> {
         );
         return Some(Fault::new(Severity::Error, &wanted, message));
     };
-    // A slot with no name of its own goes by its piece's, which may take a game to work out.
     let taken = found.name();
-    let is_nameless = |slot: Slot| {
+    // A slot with no name of its own goes by its piece's, which layers and labels may add to.
+    let may_be_meant = |slot: Slot| {
         slot.name().is_empty()
             && slot
                 .piece()
                 .is_ok_and(|piece| wanted.contains(&*piece.basic_name()))
     };
-    if taken == wanted || taken.is_empty() || subject.whole.slots().any(is_nameless) {
+    if taken == wanted || subject.whole.slots().any(may_be_meant) {
         return None;
     }
+    let taken = if taken.is_empty() {
+        found.piece().ok()?.basic_name().into_owned()
+    } else {
+        taken.into()
+    };
     let path = editor::path(path);
     let message = say!(
         "there is no piece at `{path}`, so Vassal takes `{taken}` instead",

@@ -12,8 +12,8 @@ pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-prototype",
     explanation: || {
         say!(
-            "A Prototype trait names a definition that does not exist. Vassal skips it in silence, so the piece lacks all those commands and properties. Names must match exactly, and are never evaluated as expressions.",
-            "Un rasgo Prototype nombra una definición que no existe. Vassal lo omite sin avisar, y a la pieza le faltan todas esas órdenes y propiedades. Los nombres deben coincidir exactamente y nunca se evalúan como expresiones."
+            "A Prototype trait names a definition that does not exist. Vassal skips it in silence, so the piece lacks all those commands and properties. Names must match exactly, and are never evaluated as expressions. A name written as a comment, such as `*** Combat ***` or `# to do`, is not reported.",
+            "Un rasgo Prototype nombra una definición que no existe. Vassal lo omite sin avisar, y a la pieza le faltan todas esas órdenes y propiedades. Los nombres deben coincidir exactamente y nunca se evalúan como expresiones. No se señala un nombre escrito como comentario, como `*** Combate ***` o `# pendiente`."
         )
     },
     check: unknown,
@@ -23,8 +23,8 @@ pub(super) const CYCLE: Rule = Rule {
     id: "vassal/prototype-cycle",
     explanation: || {
         say!(
-            "A prototype uses itself, directly or through others. Vassal expands it until it reaches its limit on recursion, and pieces get its traits many times over.",
-            "Un prototipo se usa a sí mismo, directamente o a través de otros. Vassal lo expande hasta su límite de recursión, y las piezas reciben sus rasgos muchas veces."
+            "A prototype uses itself, directly or through others. Vassal expands it until it reaches its limit on recursion, and shows an Infinite Loop dialog again and again.",
+            "Un prototipo se usa a sí mismo, directamente o a través de otros. Vassal lo expande hasta su límite de recursión, y muestra una y otra vez un aviso de bucle infinito."
         )
     },
     check: cycles,
@@ -43,7 +43,9 @@ fn unknown(subject: &Subject, report: &mut Report) {
         .filter(|each| each.kind() == TraitKind::Prototype)
     {
         let name = using.get(prototype::NAME);
-        if name.is_empty() || known.contains(&*name) || subject.is_parameter(&name) {
+        // Before Vassal had a Comment trait, authors wrote comments as `# …` or `*** … ***` here.
+        let is_comment = name.starts_with(['#', '*', '/', '-', '=']) && name.contains(' ');
+        if name.is_empty() || is_comment || known.contains(&*name) || subject.is_parameter(&name) {
             continue;
         }
         let message = say!(

@@ -55,6 +55,15 @@ impl Engine {
         Self { session, lang }
     }
 
+    /// Opens a module that Vassal may find fault with, and returns what it found.
+    pub fn open_faulty(module: &Path) -> (Self, Vec<String>) {
+        let lang = Lang::En;
+        let session = Session::start(module, lang.code());
+        let mut engine = Self { session, lang };
+        let problems = engine.problems_during(|engine| _ = engine.session.reply::<About>("open"));
+        (engine, problems)
+    }
+
     /// Runs `steps`, and returns the problems that would have failed the test.
     pub fn problems_during(&mut self, steps: impl FnOnce(&mut Self)) -> Vec<String> {
         self.session.expected = Some(Vec::new());

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Slot;
 use crate::{Element, sequence};
 
 pub(super) fn graft(module: &mut Element, extension: &Element) {
@@ -17,6 +18,42 @@ pub(super) fn graft(module: &mut Element, extension: &Element) {
 }
 
 impl Element {
+    /// The name that Vassal's editor shows, and that paths use. For a piece slot with none of its
+    /// own, this leaves out what layers and labels add to the piece's.
+    pub fn editor_name(&self) -> Cow<'_, str> {
+        let attributes = match self.class() {
+            "BoardPicker" => &[][..],
+            "SpecialDieFace" => &["text"],
+            _ => &["name", "mapName", "entryName", "chartName", "title"],
+        };
+        let name = attributes
+            .iter()
+            .find_map(|key| self.get(key))
+            .unwrap_or_default();
+        if self.class() == "SetupStack" {
+            let first = self
+                .children
+                .iter()
+                .map(Self::editor_name)
+                .find(|name| !name.is_empty());
+            let place = if self.flag_or("useGridLocation", false) {
+                self.text_at("location").into()
+            } else {
+                format!("({},{})", self.number_or("x", 0), self.number_or("y", 0))
+            };
+            let parts = [name, &first.unwrap_or_default(), &place];
+            let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+            return parts.join(" - ").into();
+        }
+        match Slot::of(self)
+            .filter(|_| name.is_empty())
+            .map(|slot| slot.piece())
+        {
+            Some(Ok(piece)) => piece.basic_name().into_owned().into(),
+            _ => name.into(),
+        }
+    }
+
     /// The component that Vassal finds from here along a path, such as an extension's target or
     /// the piece of a Place Marker trait.
     pub fn follow(&self, path: &str) -> Option<&Self> {
@@ -50,19 +87,12 @@ fn find(from: &Element, steps: &[impl AsRef<str>]) -> Option<Vec<usize>> {
             .enumerate()
             .filter(|(_, child)| child.name == class)
     };
-    let is_named = |child: &Element| {
-        ["name", "mapName", "entryName"]
-            .iter()
-            .find_map(|key| child.get(key))
-            .unwrap_or_default()
-            == name
-    };
     let descend = |(index, child)| {
         let mut path = find(child, rest)?;
         path.push(index);
         Some(path)
     };
-    match candidates().find(|(_, child)| is_named(child)) {
+    match candidates().find(|(_, child)| child.editor_name() == name) {
         Some(exact) => descend(exact),
         None => candidates().find_map(descend),
     }
