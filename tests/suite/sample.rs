@@ -26,6 +26,7 @@ pub fn map(name: &str, grid: Element) -> Element {
     );
     component("module.Map", &[("mapName", name)])
         .with_child(component("module.map.StackMetrics", &[]))
+        .with_child(component("module.map.PieceMover", &[]))
         .with_child(component("module.map.BoardPicker", &[]).with_child(board.with_child(grid)))
 }
 
