@@ -2,6 +2,7 @@
 
 mod build;
 mod cli;
+mod corlud;
 mod corpus;
 mod diff;
 mod export;

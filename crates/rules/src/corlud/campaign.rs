@@ -47,7 +47,7 @@ impl<T> Pieces<T> {
         self.fallen.iter()
     }
 
-    /// Whether none was unreadable or withheld. If any was, a piece's absence proves nothing.
+    /// Whether none was unreadable. If any was, a piece's absence proves nothing.
     pub fn is_whole(&self) -> bool {
         self.whole
     }
@@ -56,7 +56,7 @@ impl<T> Pieces<T> {
 struct Reader<'a, 'r> {
     figures: &'a Figures<'a>,
     records: &'r [Rc<Record<'a>>],
-    /// Whether every piece was shown, and is of a known kind.
+    /// Whether every piece is of a known kind.
     whole: bool,
 }
 
@@ -87,7 +87,8 @@ impl<'a> Campaign<'a> {
         let places = Gazetteer::of(figures);
         let record = |piece| Rc::new(Record::new(figures.data, piece, places.locate(piece)));
         let records: Vec<_> = state.pieces.iter().map(record).collect();
-        let whole = !state.withheld && records.iter().all(|record| record.kind.is_some());
+        // No piece of Corlud can be hidden, so what a state withholds is only private notes.
+        let whole = records.iter().all(|record| record.kind.is_some());
         let reader = Reader {
             figures,
             records: &records,

@@ -103,7 +103,7 @@ impl<'a> Figures<'a> {
             data,
             sides: Rows::read(data, "sides", |row| {
                 Some(Side {
-                    playable: row.flag("playable").unwrap_or(true),
+                    playable: row.flag("playable")?,
                 })
             }),
             terrains: Rows::read(data, "terrains", |row| {

@@ -33,7 +33,7 @@ const CULTURE: (&str, Shape) = ("culture", OneOf("cultures"));
 
 /// Each table, and the fields that it must have.
 pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
-    ("sides", &[]),
+    ("sides", &[("playable", Flag)]),
     ("seasons", &[]),
     ("phases", &[]),
     ("terrains", &[("road_turns", Number)]),

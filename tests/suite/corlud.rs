@@ -1,0 +1,48 @@
+//! Corlud's rules, on the real module's data and scenarios.
+
+mod armies;
+mod counties;
+mod damage;
+mod data;
+mod game;
+mod pieces;
+mod scenarios;
+mod trial;
+
+use std::fs;
+
+use crate::project::repository;
+use game::ruleset;
+use trial::Cases;
+
+const GROUPS: [Cases; 4] = [data::CASES, pieces::CASES, counties::CASES, armies::CASES];
+
+#[test]
+fn every_rule_has_cases() {
+    let tried: Vec<_> = GROUPS
+        .concat()
+        .iter()
+        .map(|(rule, _)| format!("corlud/{rule}"))
+        .collect();
+    for page in ruleset().pages() {
+        assert!(
+            tried.iter().any(|rule| rule == page.id),
+            "{} has no cases",
+            page.id
+        );
+    }
+}
+
+#[test]
+fn every_rule_is_in_the_docs_and_has_a_page_in_both_languages() {
+    let docs = fs::read_to_string(repository("docs/corlud.md")).unwrap();
+    for page in ruleset().pages() {
+        assert!(
+            docs.contains(&format!("| `{}` |", page.id)),
+            "{} is not in the docs",
+            page.id
+        );
+        trial::assert_translated(&page.summary);
+        trial::assert_translated(&page.explanation);
+    }
+}
