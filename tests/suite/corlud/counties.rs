@@ -81,6 +81,7 @@ fn work_time(trial: &mut Trial) {
 }
 
 fn home_county(trial: &mut Trial) {
+    trial.warning(|game| _ = game.piece("brenna").set("home", "neutral"));
     trial.legal(|game| {
         game.piece("gorzug").set("owner", "red");
         game.garrison("blue").eliminate();

@@ -108,11 +108,6 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// Every side but the neutrals.
-    pub fn players(&self) -> impl Iterator<Item = &'a Ref<Side>> + use<'a> {
-        self.figures.sides.iter().filter(|side| side.playable)
-    }
-
     /// The counties marked as this side's home, of which there should be one.
     pub fn homes(&self, side: &Ref<Side>) -> Vec<&County<'a>> {
         self.counties

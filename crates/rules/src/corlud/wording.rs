@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 
 use crate::{Lang, Text};
 
-/// A list names this many things at most, and counts the rest.
-const MOST_LISTED: usize = 8;
+/// A list names this many things at most, enough for every culture, and counts the rest.
+const MOST_LISTED: usize = 13;
 /// What a player typed is quoted up to this many characters.
 const MOST_QUOTED: usize = 40;
 
@@ -85,8 +85,8 @@ mod tests {
         assert_eq!(listed("a").get(Lang::En), "a");
         assert_eq!(listed("a b a c").get(Lang::Es), "a, b y c");
         assert_eq!(
-            listed("a b c d e f g h i").get(Lang::En),
-            "a, b, c, d, e, f, g and 2 more"
+            listed("a b c d e f g h i j k l m n").get(Lang::En),
+            "a, b, c, d, e, f, g, h, i, j, k, l and 2 more"
         );
     }
 

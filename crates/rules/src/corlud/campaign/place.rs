@@ -8,7 +8,7 @@ use crate::{Lang, MapData, Piece, Text, say};
 /// The id of the box that holds what has been eliminated.
 const FALLEN: &str = "fallen";
 /// What Vassal calls a point that is in no zone or hex.
-const OFFBOARD: &str = "offboard";
+pub(super) const OFFBOARD: &str = "offboard";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place<'a> {

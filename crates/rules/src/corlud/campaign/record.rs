@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::place::Place;
+use super::place::{OFFBOARD, Place};
 use crate::corlud::figures::{Ref, Rows};
 use crate::corlud::wording::shortened;
 use crate::{FieldType, Finding, GameData, Piece, Row, Table, Text, Value, say};
@@ -143,7 +143,8 @@ impl<'a> Record<'a> {
     /// `finding`, as one about this piece and at its place.
     pub fn blame(&self, finding: Finding) -> Finding {
         let mut finding = finding.pieces([&self.piece.id]);
-        finding.location = self.piece.location.as_deref().map(shortened);
+        let location = self.piece.location.as_deref();
+        finding.location = location.filter(|&name| name != OFFBOARD).map(shortened);
         finding
     }
 }

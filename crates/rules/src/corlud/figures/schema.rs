@@ -36,6 +36,9 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
     ("sides", &[("playable", Flag)]),
     ("seasons", &[]),
     ("phases", &[]),
+    ("states", &[]),
+    ("taxes", &[]),
+    ("troops", &[]),
     ("terrains", &[("road_turns", Number)]),
     ("densities", &[("rank", Number)]),
     (

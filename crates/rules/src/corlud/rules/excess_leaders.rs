@@ -62,8 +62,8 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
     let allowed = units.checked_div(each).filter(|&allowed| allowed < count)?;
     let titles: Vec<_> = peers.iter().map(|leader| leader.token.title()).collect();
     let message = say!(
-        "{side} has {leaders} of {culture} with the rank of {rank}, but an army of {units} gives {allowed}, at one for every {each}: {names}",
-        "{side} tiene {leaders} de {culture} con rango de {rank}, pero un ejército de {units} da {allowed}, a uno por cada {each}: {names}",
+        "{side} has {leaders} of rank {rank} from the {culture}, but with {units} of that culture may have {allowed}, one for every {each}: {names}",
+        "{side} tiene {leaders} de rango {rank} de los {culture}, pero con {units} de esa cultura puede tener {allowed}, uno por cada {each}: {names}",
         side = token.owner.name,
         leaders = counted(count, ["leader", "leaders"], ["líder", "líderes"]),
         culture = culture.name,
@@ -79,8 +79,8 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
             number(count),
         )
         .hint(say!(
-            "only units of that culture count, and not the garrison",
-            "solo cuentan las unidades de esa cultura, sin la guarnición"
+            "the garrison and the fallen do not count",
+            "la guarnición y los caídos no cuentan"
         ));
     Some(
         token

@@ -57,8 +57,8 @@ fn in_play(campaign: &Campaign<'_>) -> Vec<Finding> {
         let needed = unit.breed.culture.as_ref()?;
         let played = campaign.culture_of(&unit.token.owner).filter(|&played| played != needed)?;
         let message = say!(
-            "{unit}: {breed} serve a player of {needed}, and this side plays {played}",
-            "{unit}: los {breed} sirven a un jugador de {needed}, y este bando juega con {played}",
+            "{unit}: {breed} serve only a side that plays {needed}, and this one plays {played}",
+            "{unit}: los {breed} solo sirven a quien juega con {needed}, y este bando juega con {played}",
             unit = unit.token.title(),
             breed = unit.breed.name,
             needed = needed.name,

@@ -32,8 +32,8 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
             .culture_of(&wizard.token.owner)
             .filter(|played| !serves(&wizard.culture, played))?;
         let message = say!(
-            "{wizard}: a player of {played} cannot hire a wizard of {culture}",
-            "{wizard}: un jugador de {played} no puede contratar a un hechicero de {culture}",
+            "{wizard}: a side that plays {played} cannot hire a wizard from the {culture}",
+            "{wizard}: quien juega con {played} no puede contratar a un hechicero de los {culture}",
             wizard = wizard.token.title(),
             played = played.name,
             culture = wizard.culture.name,

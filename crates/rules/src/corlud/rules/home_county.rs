@@ -55,14 +55,30 @@ fn on_map(figures: &Figures<'_>) -> Vec<Finding> {
 }
 
 fn in_play(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let findings = campaign
-        .players()
-        .filter_map(|side| match campaign.homes(side).as_slice() {
-            [] => homeless(campaign, side),
-            [home] => foreign(home, side, campaign.culture_of(side)?),
-            homes => Some(several(homes, side)),
-        });
+    let findings =
+        campaign
+            .figures
+            .sides
+            .iter()
+            .filter_map(|side| match campaign.homes(side).as_slice() {
+                homes if !side.playable => homes.first().map(|home| neutral(home, side)),
+                [] => homeless(campaign, side),
+                [home] => foreign(home, side, campaign.culture_of(side)?),
+                homes => Some(several(homes, side)),
+            });
     findings.collect()
+}
+
+fn neutral(home: &County<'_>, side: &Ref<Side>) -> Finding {
+    let message = say!(
+        "{county} is marked as a home county, but of no player",
+        "{county} está marcado como condado inicial, pero de ningún jugador",
+        county = home.area.name
+    );
+    home.token.blame(RULE.warning(message).expected_found(
+        say!("a player's side", "el bando de un jugador"),
+        side.name.clone(),
+    ))
 }
 
 fn homeless(campaign: &Campaign<'_>, side: &Ref<Side>) -> Option<Finding> {

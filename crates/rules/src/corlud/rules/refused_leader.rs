@@ -85,8 +85,8 @@ fn refused(
         Acceptance::Always => return None,
         Acceptance::OnOccasion => RULE
             .warning(say!(
-                "{leader}: {troops} accept a leader of {culture} only on occasion",
-                "{leader}: los {troops} solo aceptan a un líder de {culture} en ocasiones",
+                "{leader}: {troops} accept a leader from the {culture} only on occasion",
+                "{leader}: los {troops} solo aceptan a un líder de los {culture} en ocasiones",
                 leader = leader.title(),
                 troops = all_of(
                     units
@@ -99,8 +99,8 @@ fn refused(
             .by_reading(Reading::NorseLeadDwarves),
         Acceptance::Never => RULE
             .error(say!(
-                "{leader}: {troops} do not accept a leader of {culture}",
-                "{leader}: los {troops} no aceptan a un líder de {culture}",
+                "{leader}: {troops} do not accept a leader from the {culture}",
+                "{leader}: los {troops} no aceptan a un líder de los {culture}",
                 leader = leader.title(),
                 troops = troops,
                 culture = culture.name,
