@@ -25,9 +25,9 @@ pub enum Acceptance {
 impl Culture {
     pub(super) fn read(row: &Cells<'_>, densities: &Rows<Density>) -> Option<Self> {
         Some(Self {
-            led_by: row.ids("led_by"),
-            sometimes_led_by: row.ids("sometimes_led_by"),
-            refuses: row.ids("refuses"),
+            led_by: row.ids("led_by")?,
+            sometimes_led_by: row.ids("sometimes_led_by")?,
+            refuses: row.ids("refuses")?,
             max_density: row.one_of("max_density", densities)?,
             max_repopulated: row.one_of("max_repopulated", densities)?,
             turns_saved: row.figure("turns_saved")?,

@@ -141,12 +141,7 @@ impl Cells<'_> {
         rows.get(self.row.values.get(field)?.word()?).cloned()
     }
 
-    pub fn ids(&self, field: &str) -> Vec<String> {
-        self.row
-            .values
-            .get(field)
-            .map(Value::words)
-            .unwrap_or_default()
-            .to_vec()
+    pub fn ids(&self, field: &str) -> Option<Vec<String>> {
+        Some(self.row.values.get(field)?.words().to_vec())
     }
 }

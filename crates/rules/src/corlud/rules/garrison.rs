@@ -45,7 +45,8 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
                     .flatten(),
             ),
             ([], [home])
-                if home.token.owner == *side
+                if side.playable
+                    && home.token.owner == *side
                     && campaign.units.is_whole()
                     && !campaign.units.fallen().any(|unit| is_garrison(&unit)) =>
             {

@@ -132,7 +132,7 @@ fn is_usable(data: &GameData, value: Option<&Value>, shape: Shape) -> bool {
             .is_none_or(|table| table.rows.is_empty() || table.rows.contains_key(row)),
         (Shape::Flag, Some(Value::Flag(_)))
         | (Shape::MaybeOneOf(_), None)
-        | (Shape::AnyOf(_), None | Some(Value::Words(_))) => true,
+        | (Shape::AnyOf(_), Some(Value::Words(_))) => true,
         _ => false,
     }
 }
