@@ -9,8 +9,8 @@ use crate::{Error, Font};
 
 /// The narrowest that letters are squeezed before they shrink instead.
 const MIN_SQUEEZE: f64 = 0.82;
-/// How much larger one more line must make the text, to be worth it.
-const WRAP_GAIN: f64 = 1.06;
+/// How much larger one more line must make the letters, to be worth it.
+const WRAP_GAIN: f64 = 1.03;
 // Vertical metrics, in ems. Every line is given at least the room of `Ag`, so that neighbouring
 // counters share a size and a baseline whatever letters they have.
 const CAP_HEIGHT: f64 = 0.73;
@@ -32,7 +32,7 @@ pub struct Frame {
 }
 
 /// Where a line sits between the sides of its box. The names are those of SVG's `text-anchor`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Align {
     /// At the left.
@@ -97,6 +97,8 @@ impl Fit {
         let words = assets.words(text, &self.font)?;
         let block = |count| Block::measure(assets, words.balance(count), &self.font);
         let size = |block: &Block| block.size_in(frame).min(self.size);
+        // The mean of a letter's height and width, so that squeezing counts against a layout.
+        let merit = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
 
         let mut best = block(1)?;
         let mut count = 1;
@@ -104,11 +106,11 @@ impl Fit {
             // One at a time for a name, and in strides for a page.
             count = (count + 1 + count / 16).min(self.max_lines);
             let tallest = frame.height / ((count - 1) as f64 * LEADING + ASCENT + DESCENT);
-            if tallest.min(self.size) <= size(&best) {
+            if tallest.min(self.size) <= merit(&best) {
                 break;
             }
             let wrapped = block(count)?;
-            if size(&wrapped) > size(&best) * WRAP_GAIN {
+            if merit(&wrapped) > merit(&best) * WRAP_GAIN {
                 best = wrapped;
             }
         }
@@ -117,7 +119,7 @@ impl Fit {
     }
 
     fn place(&self, block: Block, size: f64, frame: Frame) -> Fitted {
-        let squeeze = (frame.width / (block.width() * size)).min(1.0);
+        let squeeze = block.squeeze(size, frame);
         // Capitals are centred, unless that would push an accent or a tail out of the frame.
         let centred = frame.y + (frame.height + (CAP_HEIGHT - block.drop()) * size) / 2.0;
         let highest = frame.y + block.ascent() * size;
@@ -190,6 +192,10 @@ impl Block {
     /// From the first baseline to the last.
     fn drop(&self) -> f64 {
         self.lines.len().saturating_sub(1) as f64 * LEADING
+    }
+
+    fn squeeze(&self, size: f64, frame: Frame) -> f64 {
+        (frame.width / (self.width() * size)).min(1.0)
     }
 
     fn size_in(&self, frame: Frame) -> f64 {

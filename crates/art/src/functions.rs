@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minijinja::value::{Kwargs, Rest, Serde, from_args};
+use minijinja::value::{Kwargs, Rest, from_args};
 use minijinja::{Environment, Value};
 
 use crate::assets::Assets;
@@ -42,9 +42,15 @@ fn fit(assets: &Assets, arguments: &[Value]) -> Result<Value> {
     let (text, frame, rest) = subject_in_frame(arguments)?;
     let (size, options): (f64, Kwargs) = from_args(rest)?;
     let mut fit = Fit::new(font(&options)?, positive("size", size)?);
-    if let Some(Serde(align)) = options.get::<Option<Serde<Align>>>("align")? {
-        fit.align = align;
-    }
+    fit.align = match options.get::<Option<&str>>("align")? {
+        Some("start") => Align::Start,
+        Some("middle") | None => Align::Middle,
+        Some("end") => Align::End,
+        Some(other) => {
+            let message = format!("`align` is `start`, `middle` or `end`, not `{other}`");
+            return Err(misuse(message));
+        }
+    };
     fit.max_lines = options.get::<Option<_>>("lines")?.unwrap_or(fit.max_lines);
     let fill = color_option(&options, "fill")?;
     let halo = color_option(&options, "halo")?;

@@ -106,7 +106,7 @@ impl Assets {
                 return Ok(Extent::default());
             };
             let advance = text.bounding_box();
- let ink = text.flattened().bounding_box().unwrap_or(advance);
+            let ink = text.flattened().bounding_box().unwrap_or(advance);
             let ems = |length: f32| f64::from(length / EM);
             Ok(Extent {
                 left: ems(ink.left().min(0.0)),

@@ -25,7 +25,7 @@ pub struct Size {
 pub struct Png {
     /// Its size.
     pub size: Size,
-    /// The PNG file, in 8-bit RGBA.
+    /// The PNG file, in 8-bit RGBA, or RGB if it is opaque.
     pub bytes: Vec<u8>,
 }
 
@@ -62,10 +62,18 @@ impl Png {
     }
 
     pub(crate) fn encode(size: Size, rgba: &[u8]) -> Result<Self, ErrorKind> {
+        let pixels = rgba.as_chunks::<4>().0;
+        let rgb: Option<Vec<[u8; 3]>> = (pixels.iter())
+            .map(|&[red, green, blue, alpha]| (alpha == u8::MAX).then_some([red, green, blue]))
+            .collect();
+        let (samples, color) = match &rgb {
+            Some(rgb) => (rgb.as_flattened(), ExtendedColorType::Rgb8),
+            None => (rgba, ExtendedColorType::Rgba8),
+        };
         let mut bytes = Vec::new();
         // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
         PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(2), FilterType::NoFilter)
-            .write_image(rgba, size.width, size.height, ExtendedColorType::Rgba8)
+            .write_image(samples, size.width, size.height, color)
             // Writing to memory can fail only on a size that PNG cannot hold.
             .map_err(|_| size.too_large())?;
         Ok(Self { size, bytes })

@@ -63,6 +63,9 @@ pub enum MapError {
     /// An area cannot hold what must stand in it.
     #[error("the area `{0}` is too small for its name, its marker and two stacks")]
     AreaTooSmall(String),
+    /// The river with this number, from 1, has no course on land.
+    #[error("river {0} must start on land and run some way from there")]
+    NoCourse(usize),
     /// The grid of terrain is not the shape of the field.
     #[error("the terrain must have {rows} rows of {columns} hexes each")]
     TerrainShape {

@@ -35,9 +35,14 @@ impl Room {
 
     /// What lies inside a closed outline, and at least `margin` from it.
     pub fn inside(outline: &[Point], margin: i32) -> Self {
-        let mut room = Self::open(Rect::bounding(outline.iter().copied()));
+        Self::enclosed(Segment::around(outline).collect(), margin)
+    }
+
+    /// The same, for the sides of any closed outlines, in any order.
+    pub fn enclosed(sides: Vec<Segment>, margin: i32) -> Self {
+        let ends = sides.iter().flat_map(|side| [side.0, side.1]);
+        let mut room = Self::open(Rect::bounding(ends.map(Vector::rounded)));
         room.free.fill(false);
-        let sides: Vec<_> = Segment::around(outline).collect();
         room.fill(&sides, true);
         room.take_line(sides, margin);
         room

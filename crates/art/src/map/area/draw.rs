@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::river::River;
 use super::sea::Sea;
 use super::{Area, AreaLayout, HoldingBox, Site};
 use crate::map::chance::Chance;
@@ -15,7 +16,7 @@ use crate::{Color, Font, Studio, Svg};
 
 const TEMPLATE: &str = "templates/map/areas.svg";
 /// The face and the largest size of areas' names. Scenery keeps clear of a name as wide as that.
-const NAME_FONT: (&str, f64) = ("Alegreya SC", 31.0);
+const NAME_FONT: (&str, f64) = ("Alegreya SC", 37.0);
 
 /// What an area map shows, in one language. Every key is an id from the plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,7 @@ struct Context<'a> {
     /// The coast with fewer points, since wide strokes are slow and show no detail.
     rough_coast: String,
     borders: String,
+    rivers: Vec<String>,
     areas: Vec<Land<'a>>,
     waters: Vec<Water<'a>>,
     compass: Option<Rect>,
@@ -118,6 +120,11 @@ impl AreaLayout {
             borders: borders
                 .map(|line| path::open(line.points.iter().copied()))
                 .collect(),
+            rivers: self
+                .rivers
+                .iter()
+                .map(|it| path::open(it.banks()))
+                .collect(),
             areas: self
                 .areas
                 .iter()
@@ -146,8 +153,11 @@ impl AreaLayout {
             area.label.width.min(width as u32 + 8),
             area.label.height - 6,
         );
-        let mut room = Room::inside(&area.outline, 3);
+        let mut room = Room::inside(&area.outline, 6);
         room.take(Rect::around(area.label.centre(), written));
+        // Only the middle of the marker's place is bare, so that scenery runs in under its edges.
+        room.take(Rect::around(area.marker, self.plan.marker).grown(-24));
+        room.take_line(self.rivers.iter().flat_map(River::segments), 4);
         let south = f64::from(area.marker.y - self.field.y) / f64::from(self.field.height);
         let planting = Planting {
             terrain,

@@ -5,9 +5,9 @@ use crate::map::room::Room;
 use crate::map::vector::{Vector, centroid};
 use crate::map::{Point, Rect, Size};
 
-const LABEL_HEIGHT: u32 = 36;
+const LABEL_HEIGHT: u32 = 42;
 /// The widths tried for a name, best first.
-const LABEL_WIDTHS: [u32; 3] = [190, 160, 130];
+const LABEL_WIDTHS: [u32; 3] = [200, 170, 130];
 const WIDEST_LABEL: u32 = 270;
 /// The space between two things in an area.
 const GAP: i32 = 3;

@@ -10,6 +10,7 @@ mod draw;
 mod furnish;
 mod mesh;
 mod plan;
+mod river;
 mod roughen;
 mod sea;
 #[cfg(test)]
@@ -18,8 +19,10 @@ mod tests;
 pub use draw::AreaArt;
 pub use plan::{AreaPlan, HoldingBox, Site};
 
+use super::chance::Chance;
 use super::{MapError, Point, Rect, Size};
 use mesh::Mesh;
+use river::River;
 
 /// One area, laid out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +51,7 @@ pub struct AreaLayout {
     field: Rect,
     mesh: Mesh,
     areas: Vec<Area>,
+    rivers: Vec<River>,
 }
 
 impl AreaLayout {
@@ -90,7 +94,15 @@ impl AreaPlan {
         };
         let areas = self.areas.iter().enumerate().map(lay_out_area);
         let areas = areas.collect::<Result<_, MapError>>()?;
+
+        let coasts = mesh.coasts();
+        let river = |(number, points): (usize, &Vec<Point>)| {
+            River::through(points, &coasts, &Chance::new(self.seed))
+                .ok_or(MapError::NoCourse(number))
+        };
+        let rivers = (1..).zip(&self.rivers).map(river);
         Ok(AreaLayout {
+            rivers: rivers.collect::<Result<_, _>>()?,
             plan: self.clone(),
             field,
             mesh,

@@ -65,6 +65,8 @@ pub struct AreaPlan {
     pub areas: Vec<Site>,
     /// Points of water, which make bays, straits and lakes, and carry their names.
     pub waters: Vec<Site>,
+    /// The points that each river passes, from its source. It stops at the first coast.
+    pub rivers: Vec<Vec<Point>>,
     /// Boxes, each to one side of all the areas. That side of the map becomes a panel.
     pub boxes: Vec<HoldingBox>,
     /// The size of the marker that stands under each name.
@@ -81,6 +83,7 @@ impl AreaPlan {
             seed: 0,
             areas: Vec::new(),
             waters: Vec::new(),
+            rivers: Vec::new(),
             boxes: Vec::new(),
             marker: Size::new(120, 76),
             counter: 75,
@@ -108,7 +111,21 @@ impl AreaPlan {
         all_within(&self.areas, inside.grown(-POINT_MARGIN))?;
         all_within(&self.waters, Rect::of(self.size))?;
         self.check_spacing()?;
+        self.check_rivers()?;
         self.beside_boxes(inside)
+    }
+
+    fn check_rivers(&self) -> Result<(), MapError> {
+        in_range("the number of rivers", self.rivers.len(), 0, 100)?;
+        for (number, points) in (1..).zip(&self.rivers) {
+            in_range("the number of points in a river", points.len(), 2, 50)?;
+            let site = |&point: &Point| Site::new(format!("river {number}"), point);
+            all_within(
+                &Vec::from_iter(points.iter().map(site)),
+                Rect::of(self.size),
+            )?;
+        }
+        Ok(())
     }
 
     fn check_spacing(&self) -> Result<(), MapError> {

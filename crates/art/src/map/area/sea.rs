@@ -8,6 +8,7 @@ use crate::map::{Point, Rect, Size};
 
 const SHIP: Motif = Motif::new("ship", 1, 120.0, 104.0);
 const SERPENT: Motif = Motif::new("serpent", 1, 180.0, 76.0);
+const ISLET: Motif = Motif::new("islet", 4, 110.0, 80.0);
 /// The frames tried for the name of a water, best first.
 const NAME_SIZES: [(u32, u32); 7] = [
     (440, 110),
@@ -50,7 +51,7 @@ impl Sea {
         })
     }
 
-    /// A ship, a monster and waves, in whatever water is left.
+    /// A ship, a monster, islets and waves, in whatever water is left.
     pub fn fill(mut self, coasts: &[Vec<Point>], chance: &mut Chance) -> Vec<Figure> {
         let mut figures = Vec::new();
         for motif in [SERPENT, SHIP] {
@@ -58,17 +59,23 @@ impl Sea {
                 figures.push(motif.figure(place, 1.0, chance));
             }
         }
-        // Waves keep off the ripples along the shore.
+        // Islets lie a little way off the shore, and waves keep off its ripples.
         self.room.take_shape(coasts, 50);
-        let mut points: Vec<Point> = self.room.points().collect();
-        chance.shuffle(&mut points);
-        for &point in points.iter().step_by(24) {
-            let scale = chance.between(0.7, 1.1);
+        let mut offing = self.room.clone();
+        offing.take_shape(coasts, 130);
+        let (mut far, mut near): (Vec<_>, Vec<_>) =
+            (self.room.points()).partition(|&point| offing.fits(Rect::bounding([point]).grown(1)));
+        chance.shuffle(&mut near);
+        chance.shuffle(&mut far);
+        let islets = near.iter().step_by(40).map(|&point| (ISLET, point, 16));
+        let waves = near.iter().chain(&far).step_by(24);
+        for (motif, point, margin) in islets.chain(waves.map(|&point| (WAVE, point, 30))) {
+            let scale = chance.between(0.65, 1.1);
             let jitter = Vector::new(chance.between(-5.0, 5.0), chance.between(-5.0, 5.0));
-            let place = Rect::around((jitter + point.into()).rounded(), WAVE.size(scale));
+            let place = Rect::around((jitter + point.into()).rounded(), motif.size(scale));
             if self.room.fits(place) {
-                self.room.take(place.grown(30));
-                figures.push(WAVE.figure(place, scale, chance));
+                self.room.take(place.grown(margin));
+                figures.push(motif.figure(place, scale, chance));
             }
         }
         figures

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::{HEADER, Hex, HexLayout, MARGIN};
+use super::{HEADER, Hex, HexLayout, Lattice, MARGIN};
 use crate::map::chance::Chance;
 use crate::map::error::in_range;
 use crate::map::margins::{Margins, Places};
-use crate::map::room::Room;
 use crate::map::scenery::{Figure, Planting};
 use crate::map::vector::Vector;
 use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, path};
@@ -78,6 +77,13 @@ impl Default for HexArt {
     }
 }
 
+impl HexArt {
+    fn terrain_of(&self, hex: Hex) -> Terrain {
+        let row = self.terrain.get(hex.row as usize - 1);
+        row.map_or(Terrain::Plains, |row| row[hex.column as usize - 1])
+    }
+}
+
 #[derive(Serialize)]
 struct Context<'a> {
     margins: Margins<'a>,
@@ -87,6 +93,7 @@ struct Context<'a> {
     hex_size: u32,
     number_size: u32,
     hexes: Vec<Cell>,
+    figures: Vec<Figure>,
     lines: Vec<Line<'a>>,
 }
 
@@ -99,7 +106,6 @@ struct Cell {
     name: Option<String>,
     /// The middle of the name's baseline.
     name_at: Point,
-    figures: Vec<Figure>,
 }
 
 #[derive(Serialize)]
@@ -141,6 +147,7 @@ impl HexLayout {
             hex_size: self.lattice.hex_step,
             number_size: self.number_size(),
             hexes: self.hexes().map(|hex| self.cell(hex, art)).collect(),
+            figures: self.figures(art),
             lines: art
                 .lines
                 .iter()
@@ -150,7 +157,7 @@ impl HexLayout {
         Ok(studio.template(TEMPLATE)?.render(&context)?)
     }
 
-    fn hexes(&self) -> impl Iterator<Item = Hex> {
+    pub(super) fn hexes(&self) -> impl Iterator<Item = Hex> {
         let columns = 1..=self.columns.cast_signed();
         let row = move |row| columns.clone().map(move |column| Hex { column, row });
         (1..=self.rows.cast_signed()).flat_map(row)
@@ -174,34 +181,47 @@ impl HexLayout {
         (self.lattice.hex_step / 7).clamp(7, 22)
     }
 
-    fn cell(&self, hex: Hex, art: &HexArt) -> Cell {
-        let row = art.terrain.get(hex.row as usize - 1);
-        let terrain = row.map_or(Terrain::Plains, |row| row[hex.column as usize - 1]);
-        let corners: Vec<Vector> = (0..6).map(|corner| self.corner(hex, corner)).collect();
-        let (across, size) = (self.lattice.hex_step, self.number_size());
-        let name = self.name(hex.column.cast_unsigned(), hex.row.cast_unsigned());
-        let top = f64::from(across) * if self.lattice.transposed { 0.43 } else { 0.49 };
-        let name_at = (self.middle(hex) + Vector::new(0.0, f64::from(size) - top)).rounded();
+    /// The middle of the baseline of a hex's name.
+    fn name_at(&self, hex: Hex) -> Point {
+        let Lattice {
+            hex_step,
+            transposed,
+            ..
+        } = self.lattice;
+        let top = f64::from(hex_step) * if transposed { 0.43 } else { 0.49 };
+        (self.middle(hex) + Vector::new(0.0, f64::from(self.number_size()) - top)).rounded()
+    }
 
-        let outline: Vec<Point> = corners.iter().map(|corner| corner.rounded()).collect();
-        let mut room = Room::inside(&outline, 0);
-        if art.numbers {
-            let written = Size::new(size * name.len() as u32 * 2 / 3, size);
-            room.take(Rect::around(
-                Point::new(name_at.x, name_at.y - size as i32 / 2),
-                written,
-            ));
-        }
-        let chance = Chance::new(art.seed);
-        let shade = chance.patches(self.middle(hex), 4.0 * f64::from(across));
+    fn cell(&self, hex: Hex, art: &HexArt) -> Cell {
+        let patch = 4.0 * f64::from(self.lattice.hex_step);
+        let shade = Chance::new(art.seed).patches(self.middle(hex), patch);
+        let name = || self.name(hex.column.cast_unsigned(), hex.row.cast_unsigned());
         Cell {
-            terrain,
+            terrain: art.terrain_of(hex),
             shade: (shade * 10.0).round() / 10.0,
-            outline: path::closed(corners),
-            name: art.numbers.then_some(name),
-            name_at,
-            figures: Planting::small(terrain, across).scatter(&room, &chance),
+            outline: path::closed((0..6).map(|corner| self.corner(hex, corner))),
+            name: art.numbers.then(name),
+            name_at: self.name_at(hex),
         }
+    }
+
+    fn figures(&self, art: &HexArt) -> Vec<Figure> {
+        let size = self.number_size();
+        let written = Size::new(size * self.lattice.digits as u32 * 6 / 5, size * 2 / 3);
+        let mut figures = Vec::new();
+        for tract in self.tracts(|hex| art.terrain_of(hex)) {
+            let mut room = self.room(&tract);
+            for &hex in tract.hexes.iter().filter(|_| art.numbers) {
+                let Point { x, y } = self.name_at(hex);
+                room.take(Rect::around(
+                    Point::new(x, y - size.cast_signed() / 3),
+                    written,
+                ));
+            }
+            let planting = Planting::small(tract.terrain, self.lattice.hex_step);
+            figures.extend(planting.scatter(&room, &Chance::new(art.seed)));
+        }
+        figures
     }
 
     fn line<'a>(&self, line: &'a HexLine) -> Result<Line<'a>, MapError> {

@@ -7,6 +7,7 @@
 mod draw;
 #[cfg(test)]
 mod tests;
+mod tract;
 
 pub use draw::{HexArt, HexLine, Limit};
 
@@ -203,7 +204,7 @@ impl HexLayout {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Hex {
     column: i32,
     row: i32,

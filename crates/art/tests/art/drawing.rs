@@ -1,0 +1,174 @@
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
+use liege_art::{Color, Font, Size, Studio};
+use minijinja::context;
+
+use crate::{document, draw, files, inked, pixels, studio};
+
+const SQUARE: &str = "<path d='M0 0h100v100H0z'/>";
+
+#[test]
+fn variables_include_those_of_imported_templates() {
+    let studio = studio(&[
+        (
+            "a.svg",
+            "{% import 'b.svg' as b %}{% set x = owner.color %}{{ b.m(x) }}{{ fit(name) }}{%- include \"c.svg\" %}",
+        ),
+        (
+            "b.svg",
+            "{% macro m(color) %}{{ color }}{% for i in range(level) %}{{ i }}{% endfor %}{% endmacro %}",
+        ),
+        ("c.svg", "{{ state }}{% include 'a.svg' %}"),
+    ]);
+    let template = studio.template("a.svg").unwrap();
+    assert_eq!(
+        Vec::from_iter(template.variables()),
+        ["level", "name", "owner", "state"]
+    );
+}
+
+#[test]
+fn a_symbol_is_tinted_and_centred_in_its_box() {
+    let studio = studio(&[
+        (
+            "t.svg",
+            document("{{ symbol('art/s.svg', 10, 20, 60, 30, color='#f80') }}"),
+        ),
+        (
+            "art/s.svg",
+            format!("<?xml version='1.0'?>\n{}", document(SQUARE)),
+        ),
+    ]);
+    let png = draw(&studio, "t.svg", &()).unwrap();
+    assert_eq!(inked(&png), Some([25, 20, 55, 50]));
+    assert_eq!(pixels(&png)[(40, 35)].0, [0xff, 0x88, 0, 0xff]);
+}
+
+#[test]
+fn symbols_keep_their_own_gradients() {
+    let filled = |color| {
+        document(&format!(
+            "<linearGradient id='a'><stop stop-color='{color}'/></linearGradient><g fill='url(#a)'>{SQUARE}</g>"
+        ))
+    };
+    let studio = studio(&[
+        (
+            "t.svg",
+            document("{{ symbol('r.svg', 0, 0, 9, 9) }}{{ symbol('b.svg', 50, 0, 9, 9) }}"),
+        ),
+        ("r.svg", filled("red")),
+        ("b.svg", filled("blue")),
+    ]);
+    let image = pixels(&draw(&studio, "t.svg", &()).unwrap());
+    assert_eq!(
+        [image[(4, 4)].0, image[(54, 4)].0],
+        [[255, 0, 0, 255], [0, 0, 255, 255]]
+    );
+}
+
+#[test]
+fn bitmaps_are_placed_and_converted() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let mut photo = Cursor::new(Vec::new());
+        RgbImage::from_pixel(16, 8, Rgb([0; 3]))
+            .write_to(&mut photo, format)
+            .unwrap();
+        let studio = studio(&[
+            (
+                "t.svg",
+                document("{{ symbol('A&B', 10, 10, 40, 40) }}").into_bytes(),
+            ),
+            ("A&B", photo.into_inner()),
+        ]);
+        assert_eq!(
+            inked(&draw(&studio, "t.svg", &()).unwrap()),
+            Some([10, 20, 50, 40])
+        );
+        let png = studio.image("A&B").unwrap();
+        assert_eq!(
+            png.size,
+            Size {
+                width: 16,
+                height: 8
+            }
+        );
+        assert_eq!(pixels(&png)[(3, 3)].0, [0, 0, 0, 255]);
+    }
+}
+
+#[test]
+fn translucent_pixels_keep_their_colour() {
+    let studio = studio(&[(
+        "t.svg",
+        document(&format!("<g fill='red' opacity='.5'>{SQUARE}</g>")),
+    )]);
+    assert_eq!(
+        pixels(&studio.image("t.svg").unwrap())[(9, 9)].0,
+        [255, 0, 0, 128]
+    );
+}
+
+#[test]
+fn a_modules_own_font_is_found_by_family() {
+    let sources = files(&[("mono.ttf", dejavu::sans_mono::regular())]);
+    let studio = Studio::new(sources, &["mono.ttf".into()]).unwrap();
+    let width = |text| {
+        studio
+            .text_width(text, &Font::named("DejaVu Sans Mono"), 10.0)
+            .unwrap()
+    };
+    assert_eq!(width("iiii"), width("mmmm"));
+}
+
+#[test]
+fn a_list_of_families_needs_only_one_that_exists() {
+    let text = |family| document(&format!("<text y='50' font-family='{family}'>Liege</text>"));
+    let studio = studio(&[
+        ("list.svg", text("Garamond, serif")),
+        ("serif.svg", text("serif")),
+    ]);
+    assert_eq!(
+        studio.image("list.svg").unwrap(),
+        studio.image("serif.svg").unwrap()
+    );
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_threads_or_order() {
+    let fresh = || {
+        studio(&[
+            (
+                "t.svg",
+                document("{{ symbol('s.svg', 0, 0, 9, 9) }}{{ fit(name, 0, 9, 60, 30, 14) }}"),
+            ),
+            ("s.svg", document(SQUARE)),
+        ])
+    };
+    let names = [
+        "Old Guard",
+        "Young Guard",
+        "Guard ★ of the Old Tower",
+        "Old",
+    ];
+    let counter = |studio: &Studio, name| draw(studio, "t.svg", &context! { name }).unwrap();
+    let alone = names.map(|name| counter(&fresh(), name));
+
+    let shared = &fresh();
+    let together = std::thread::scope(|scope| {
+        let threads = names.map(|name| scope.spawn(move || counter(shared, name)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+    assert!(alone == together);
+    assert!(alone[0] != alone[1]);
+}
+
+#[test]
+fn colours_mix_and_choose_their_ink() {
+    let color = |text: &str| text.parse::<Color>().unwrap();
+    assert_eq!(color("navy").ink(), color("#fff"));
+    assert_eq!(color("#d9a520").ink(), color("black"));
+    assert_eq!(color("#f00").lighten(0.5).to_string(), "#ff8080");
+    assert_eq!(color("rgb(200, 100, 0)").darken(0.5).to_string(), "#643200");
+    assert!("transparent".parse::<Color>().is_err());
+}
