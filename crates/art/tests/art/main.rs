@@ -8,6 +8,7 @@ mod charts;
 mod drawing;
 mod errors;
 mod fitting;
+mod maps;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -22,7 +23,8 @@ fn document(body: &str) -> String {
 }
 
 fn files(files: &[(&str, impl AsRef<[u8]>)]) -> BTreeMap<String, Vec<u8>> {
-    let file = |(path, bytes): &(&str, _)| (path.to_string(), AsRef::as_ref(bytes).to_vec());
+    let file =
+        |(path, bytes): &(&str, _)| (path.to_string(), AsRef::<[u8]>::as_ref(bytes).to_vec());
     files.iter().map(file).collect()
 }
 

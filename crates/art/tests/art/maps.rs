@@ -1,0 +1,178 @@
+//! The built-in map templates, judged by their pixels.
+
+use image::RgbaImage;
+use liege_art::map::{
+    AreaArt, AreaPlan, HexArt, HexLayout, HexLine, HoldingBox, Limit, Orientation, Point, Rect,
+    Site, Terrain,
+};
+use liege_art::{Size, Studio};
+
+use crate::{Repository, texts};
+
+fn studio() -> Studio {
+    Studio::new(Repository, &[]).unwrap()
+}
+
+/// An area of each terrain, round a lake and beside a box.
+fn island() -> (AreaPlan, AreaArt) {
+    let mut plan = AreaPlan::new(Size::new(2000, 1500));
+    let mut art = AreaArt::default();
+    let points = [
+        (620, 330),
+        (1000, 340),
+        (1230, 640),
+        (1150, 1000),
+        (800, 1090),
+        (460, 960),
+        (400, 610),
+    ];
+    for (&terrain, (x, y)) in Terrain::ALL.iter().zip(points) {
+        plan.areas.push(Site::new(terrain.id(), Point::new(x, y)));
+        art.terrain.insert(terrain.id().into(), terrain);
+    }
+    plan.waters.push(Site::new("lake", Point::new(810, 700)));
+    plan.rivers = vec![vec![Point::new(560, 260), Point::new(810, 700)]];
+    let pool = Rect::new(1660, 70, 270, 300);
+    plan.boxes.push(HoldingBox::new("pool", pool));
+    (plan, art)
+}
+
+fn pixels(png: &[u8]) -> RgbaImage {
+    image::load_from_memory(png).unwrap().into_rgba8()
+}
+
+fn colour_at(image: &RgbaImage, Point { x, y }: Point) -> [u8; 4] {
+    image[(x.cast_unsigned(), y.cast_unsigned())].0
+}
+
+#[test]
+fn a_line_is_painted_wherever_an_area_ends() {
+    let (plan, art) = island();
+    let layout = plan.lay_out().unwrap();
+    let image = pixels(&layout.draw(&studio(), &art).unwrap());
+    assert_eq!(image.dimensions(), (2000, 1500));
+    assert!(image.pixels().all(|pixel| pixel[3] == u8::MAX));
+
+    let outlines = layout.areas().iter().flat_map(|area| &area.outline);
+    let pale = outlines.filter(|&&point| colour_at(&image, point)[1] > 130);
+    let gaps: Vec<_> = pale.collect();
+    let at_the_mouth = |point: &&Point| point.x.abs_diff(710) < 70 && point.y.abs_diff(520) < 70;
+    assert!(gaps.len() <= 3 && gaps.iter().all(at_the_mouth), "{gaps:?}");
+}
+
+#[test]
+fn every_name_is_written_as_typed() {
+    let (plan, mut art) = island();
+    art.names.insert("plains".into(), "A&B <x>".into());
+    art.water_names.insert("lake".into(), "{1+1}".into());
+    art.box_names.insert("pool".into(), "$Side$".into());
+    art.caption.title = "Nórdicos".into();
+    art.caption.subtitle = "1/506 PIR".into();
+    art.caption.note = "O'Neil, \"Red\"".into();
+    art.caption.legend = vec![(Terrain::Forest, "Woods".into())];
+    let written = texts(&plan.lay_out().unwrap().svg(&studio(), &art).unwrap());
+    for text in [
+        "A&B <x>",
+        "{1+1}",
+        "$Side$",
+        "Nórdicos",
+        "1/506 PIR",
+        "O'Neil, \"Red\"",
+        "Woods",
+        "marsh",
+    ] {
+        assert!(written.iter().any(|it| it == text), "{text}: {written:?}");
+    }
+}
+
+/// A `<use>` of nothing is skipped in silence, and a filter's pixels depend on the processor.
+#[test]
+fn every_figure_has_a_drawing_and_nothing_has_a_filter() {
+    let (plan, art) = island();
+    let svg = plan.lay_out().unwrap().svg(&studio(), &art).unwrap();
+    let xml = resvg::usvg::roxmltree::Document::parse(svg.text()).unwrap();
+    let values = |name| -> std::collections::BTreeSet<_> {
+        (xml.descendants().filter_map(|node| node.attribute(name))).collect()
+    };
+    let (ids, links) = (values("id"), values("href"));
+    assert!(links.len() > 40, "{links:?}");
+    for link in links {
+        assert!(ids.contains(&link[1..]), "{link}");
+    }
+    assert!(!svg.text().contains("filter"));
+}
+
+#[test]
+fn a_river_changes_no_area_and_must_start_on_land() {
+    let (mut plan, _) = island();
+    let with_river = plan.lay_out().unwrap();
+    let mut fault = |points: &[(i32, i32)]| {
+        plan.rivers = vec![points.iter().map(|&(x, y)| Point::new(x, y)).collect()];
+        plan.lay_out().unwrap_err().to_string()
+    };
+    assert!(fault(&[(810, 700), (560, 260)]).starts_with("river 1 must start on land"));
+    assert!(fault(&[(560, 260), (560, 260)]).starts_with("river 1 must start on land"));
+    assert!(fault(&[(560, 260)]).ends_with("must be from 2 to 50, not 1"));
+    assert!(fault(&[(560, 260), (i32::MAX, 0)]).starts_with("the point of `river 1`"));
+    plan.rivers.clear();
+    assert_eq!(plan.lay_out().unwrap().areas(), with_river.areas());
+}
+
+#[test]
+fn each_hex_shows_its_own_terrain_and_number() {
+    for orientation in [Orientation::Flat, Orientation::Pointy] {
+        let layout = HexLayout::new(4, 3, 80, orientation).unwrap();
+        let mut art = HexArt::default();
+        art.terrain = vec![vec![Terrain::Desert; 4]; 3];
+        art.terrain[1][2] = Terrain::Water;
+        let image = pixels(&layout.draw(&studio(), &art).unwrap());
+        let hexes = (1..=3).flat_map(|row| (1..=4).map(move |column| (column, row)));
+        let blue = |&(column, row): &(u32, u32)| {
+            let [red, _, blue, _] = colour_at(&image, layout.centre(column, row).unwrap());
+            blue > red
+        };
+        assert_eq!(Vec::from_iter(hexes.clone().filter(blue)), [(3, 2)]);
+        let names = Vec::from_iter(hexes.map(|(column, row)| layout.name(column, row)));
+        assert_eq!(texts(&layout.svg(&studio(), &art).unwrap()), names);
+    }
+}
+
+#[test]
+fn fields_of_extreme_shapes_are_drawn() {
+    for (columns, rows, size) in [(1, 1, 24), (1, 9, 600), (120, 1, 24)] {
+        let layout = HexLayout::new(columns, rows, size, Orientation::Flat).unwrap();
+        let mut art = HexArt::default();
+        art.caption.title = "The field".into();
+        art.caption.legend = Vec::from_iter(Terrain::ALL.iter().map(|&it| (it, it.id().into())));
+        let svg = layout.svg(&studio(), &art).unwrap();
+        assert_eq!(studio().check(&svg), Ok(layout.size()));
+    }
+}
+
+#[test]
+fn terrain_and_lines_must_fit_the_field() {
+    let layout = HexLayout::new(4, 3, 80, Orientation::Flat).unwrap();
+    let fault = |change: fn(&mut HexArt)| {
+        let mut art = HexArt::default();
+        change(&mut art);
+        layout.svg(&studio(), &art).unwrap_err().to_string()
+    };
+    assert_eq!(
+        fault(|art| art.terrain = vec![vec![Terrain::Forest; 3]; 4]),
+        "the terrain must have 3 rows of 4 hexes each"
+    );
+    assert_eq!(
+        fault(|art| art.lines = vec![HexLine::new(Limit::AfterColumn(4), "Edge")]),
+        "the column before a line must be from 1 to 3, not 4"
+    );
+}
+
+/// The sum was recorded on x86-64 Linux, so any other machine that passes draws the same bytes.
+/// It changes with the templates and with the versions of the drawing crates.
+#[test]
+fn a_map_has_the_same_bytes_on_every_machine() {
+    let (plan, art) = island();
+    let png = plan.lay_out().unwrap().draw(&studio(), &art).unwrap();
+    let fnv = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    assert_eq!(png.iter().fold(0xcbf2_9ce4_8422_2325, fnv), 0);
+}
