@@ -1,7 +1,7 @@
 //! Tables, drawn as players' aids.
 
 use liege_art::{Align, Column, Studio};
-use liege_rules::{Band, Field, FieldType, Lang, Row, Value, say};
+use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
 
 use super::faults::Subject;
 use super::{Job, Source, chart_image};
@@ -75,35 +75,78 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         .iter()
         .map(|id| (id, &table.fields[id]))
         .collect();
-    for (_, field) in &fields {
+    let headings = Pictured::having(game, chart.columns.iter());
+    for (id, field) in &fields {
         let mut column = Column::new(field.name.get(lang));
         column.provisional = field.provisional;
+        column.emblem = headings.and_then(|it| it.emblem(id));
         if matches!(field.holds, FieldType::Text | FieldType::AnyOf(_)) {
             column.align = Align::Start;
         }
         drawn.columns.push(column);
     }
 
-    let emblem = table
+    let pictured = Pictured::of(table).or_else(|| Pictured::having(game, table.rows.keys()));
+    let referred = table
         .fields
         .iter()
-        .find(|(_, field)| field.holds == FieldType::Image);
-    for row in table.rows.values() {
+        .find_map(|(id, field)| match &field.holds {
+            FieldType::OneOf(other) => Some((id, Pictured::of(game.table(other))?)),
+            _ => None,
+        });
+    for (id, row) in &table.rows {
         let roll = table
             .dice
             .map(|_| row.roll.map_or_else(String::new, totals));
         let name = is_named.then(|| row.name.get(lang).to_owned());
-        let cells = fields
-            .iter()
-            .map(|(id, field)| cell(game, field, row.values.get(*id), lang));
+        let cells = fields.iter().map(|&(id, field)| match row.values.get(id) {
+            Some(Value::Number(value @ 1..)) if is_signed(table, id, field) => format!("+{value}"),
+            value => cell(game, field, value, lang),
+        });
         let mut line = liege_art::Row::new(roll.into_iter().chain(name).chain(cells));
-        line.emblem = emblem
-            .and_then(|(id, _)| row.values.get(id))
-            .map(Value::to_string);
+        line.emblem = match pictured {
+            Some(pictured) => pictured.emblem(id),
+            None => referred.and_then(|(field, it)| it.emblem(row.values.get(field)?.word()?)),
+        };
         line.provisional = row.provisional;
         drawn.rows.push(line);
     }
     drawn
+}
+
+/// A table whose rows have images, and the field that holds them.
+#[derive(Clone, Copy)]
+struct Pictured<'a>(&'a Table, &'a str);
+
+impl<'a> Pictured<'a> {
+    fn of(table: &'a Table) -> Option<Self> {
+        let mut fields = table.fields.iter();
+        let (id, _) = fields.find(|(_, field)| field.holds == FieldType::Image)?;
+        Some(Self(table, id))
+    }
+
+    /// The one that has a row for each of these ids.
+    fn having<'i>(game: &'a Game, ids: impl Iterator<Item = &'i String> + Clone) -> Option<Self> {
+        let mut all = game.data.tables.values().filter_map(Self::of);
+        all.find(|it| ids.clone().all(|id| it.0.rows.contains_key(id)))
+    }
+
+    fn emblem(self, row: &str) -> Option<String> {
+        Some(self.0.rows.get(row)?.values.get(self.1)?.to_string())
+    }
+}
+
+/// Whether a column holds modifiers, which show their plus sign. A negative number or `min` says so.
+fn is_signed(table: &Table, id: &str, field: &Field) -> bool {
+    let numbers = table
+        .rows
+        .values()
+        .filter_map(|row| row.values.get(id)?.number());
+    let min = match field.holds {
+        FieldType::Number { min, .. } => min,
+        _ => None,
+    };
+    numbers.chain(min).any(|number| number < 0)
 }
 
 fn number(number: i64) -> String {

@@ -13,7 +13,7 @@ use super::reader::{Fault, Reader, Section};
 use super::suggest::suggest;
 use crate::game::{AreaMap, Game, HoldingBox, Legend};
 
-pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "boxes"];
+pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "rivers", "boxes"];
 
 const LONGEST: i32 = 100_000;
 
@@ -53,6 +53,7 @@ pub fn read(
         .and_then(|node| size(reader, node))
         .unwrap_or(plan.marker);
     let seas = seas(reader, section, &mut plan, &mut spans);
+    plan.rivers = rivers(reader, section, &mut spans);
     let boxes = boxes(reader, section, &mut spans, &mut taken);
     plan.boxes = boxes
         .iter()
@@ -209,6 +210,17 @@ fn seas(
         spans.insert(id, node.span);
     }
     names
+}
+
+fn rivers(reader: &mut Reader<'_>, map: &Section<'_>, spans: &mut Spans) -> Vec<Vec<Point>> {
+    let mut rivers = Vec::new();
+    for (number, node) in (1_usize..).zip(reader.list(map.get("rivers"))) {
+        spans.insert(format!("river {number}"), node.span);
+        let points = reader.list(Some(node)).iter();
+        let points = points.filter_map(|point| reader.pair(point, 0..=LONGEST));
+        rivers.push(points.map(|[x, y]| Point::new(x, y)).collect());
+    }
+    rivers
 }
 
 fn boxes(

@@ -20,21 +20,40 @@ pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Asse
         environment.add_function(
             name,
             move |arguments: Rest<minijinja::value::ValueOrKwargs>| {
-                function(&assets, &arguments.into_values())
+                let arguments = arguments.into_values();
+                all_defined(&arguments)?;
+                function(&assets, &arguments)
             },
         );
     }
 
-    environment.add_filter("ink", |of: &str| color(of).map(|it| it.ink().to_string()));
-    environment.add_filter("lighten", |of: &str, share: f64| {
+    environment.add_filter("ink", |of: &Value| color(of).map(|it| it.ink().to_string()));
+    environment.add_filter("lighten", |of: &Value, share: f64| {
         color(of).map(|it| it.lighten(share).to_string())
     });
-    environment.add_filter("darken", |of: &str, share: f64| {
+    environment.add_filter("darken", |of: &Value, share: f64| {
         color(of).map(|it| it.darken(share).to_string())
     });
-    environment.add_filter("mix", |of: &str, other: &str, share: f64| -> Result<_> {
-        Ok(color(of)?.mix(color(other)?, share).to_string())
-    });
+    environment.add_filter(
+        "mix",
+        |of: &Value, other: &Value, share: f64| -> Result<_> {
+            Ok(color(of)?.mix(color(other)?, share).to_string())
+        },
+    );
+}
+
+/// Optional arguments would otherwise take a misspelt variable for none.
+fn all_defined(arguments: &[Value]) -> Result<()> {
+    for argument in arguments {
+        if argument.is_kwargs() {
+            let values = argument.try_iter()?.map(|key| argument.get_item(&key));
+            all_defined(&values.collect::<Result<Vec<_>>>()?)?;
+        } else if argument.is_undefined() {
+            // Only the engine's own errors can name the variable.
+            i64::try_from(argument.clone())?;
+        }
+    }
+    Ok(())
 }
 
 /// `fit(text, x, y, width, height, size, ...)`
@@ -90,7 +109,7 @@ fn text_width(assets: &Assets, arguments: &[Value]) -> Result<Value> {
     let (text, size, options): (&Value, f64, Kwargs) = from_args(arguments)?;
     let font = font(&options)?;
     options.assert_all_used()?;
-    let extent = assets.measure(&printed(text)?, &font).map_err(carry)?;
+    let extent = assets.measure(&printed(text), &font).map_err(carry)?;
     Ok(Value::from(extent.width() * size))
 }
 
@@ -104,16 +123,14 @@ fn subject_in_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
         width: positive("width", width)?,
         height: positive("height", height)?,
     };
-    Ok((printed(subject)?, frame, rest))
+    Ok((printed(subject), frame, rest))
 }
 
-fn printed(value: &Value) -> Result<String> {
-    if value.is_undefined() {
-        Err(minijinja::ErrorKind::UndefinedError.into())
-    } else if value.is_none() {
-        Ok(String::new())
+fn printed(value: &Value) -> String {
+    if value.is_none() {
+        String::new()
     } else {
-        Ok(value.to_string())
+        value.to_string()
     }
 }
 
@@ -138,14 +155,11 @@ fn font(options: &Kwargs) -> Result<Font> {
     Ok(font)
 }
 
-fn color(text: &str) -> Result<Color> {
-    text.parse().map_err(carry)
+fn color(value: &Value) -> Result<Color> {
+    all_defined(std::slice::from_ref(value))?;
+    value.to_string().parse().map_err(carry)
 }
 
-/// Unlike an `Option` argument, this does not take a misspelt variable for no colour.
 fn color_option(options: &Kwargs, name: &str) -> Result<Option<Color>> {
-    if !options.has(name) {
-        return Ok(None);
-    }
-    color(&printed(options.get(name)?)?).map(Some)
+    options.get::<Option<&Value>>(name)?.map(color).transpose()
 }

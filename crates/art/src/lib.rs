@@ -29,6 +29,7 @@ mod functions;
 pub mod map;
 mod measure;
 mod memo;
+mod palette;
 mod raster;
 mod studio;
 mod svg;

@@ -1,11 +1,11 @@
 //! From a resolved SVG tree to PNG bytes.
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use png::{ColorType, DeflateCompression, Encoder, Filter};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 
 use crate::ErrorKind;
+use crate::palette::Indexed;
 
 pub(crate) const MAX_SIDE: u32 = 16_384;
 pub(crate) const MAX_PIXELS: u64 = 100_000_000;
@@ -25,7 +25,7 @@ pub struct Size {
 pub struct Png {
     /// Its size.
     pub size: Size,
-    /// The PNG file, in 8-bit RGBA, or RGB if it is opaque.
+    /// The PNG file: 8-bit RGBA, or 256 colours for a map or a chart.
     pub bytes: Vec<u8>,
 }
 
@@ -53,29 +53,47 @@ impl Size {
     }
 }
 
+/// How many colours a picture keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colors {
+    All,
+    /// At most 256, if the picture is opaque.
+    Few,
+}
+
 impl Png {
-    pub(crate) fn draw(tree: &Tree) -> Result<Self, ErrorKind> {
+    pub(crate) fn draw(tree: &Tree, colors: Colors) -> Result<Self, ErrorKind> {
         let size = Size::of(tree)?;
         let mut pixmap = Pixmap::new(size.width, size.height).ok_or(size.too_large())?;
         resvg::render(tree, Transform::identity(), &mut pixmap.as_mut());
+        let pixels = pixmap.data().as_chunks::<4>().0;
+        if colors == Colors::Few && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
+            let Indexed { palette, indices } = Indexed::of(pixels);
+            return Self::write(size, Some(palette.as_flattened()), &indices);
+        }
         Self::encode(size, &pixmap.take_demultiplied())
     }
 
     pub(crate) fn encode(size: Size, rgba: &[u8]) -> Result<Self, ErrorKind> {
-        let pixels = rgba.as_chunks::<4>().0;
-        let rgb: Option<Vec<[u8; 3]>> = (pixels.iter())
-            .map(|&[red, green, blue, alpha]| (alpha == u8::MAX).then_some([red, green, blue]))
-            .collect();
-        let (samples, color) = match &rgb {
-            Some(rgb) => (rgb.as_flattened(), ExtendedColorType::Rgb8),
-            None => (rgba, ExtendedColorType::Rgba8),
-        };
+        Self::write(size, None, rgba)
+    }
+
+    fn write(size: Size, palette: Option<&[u8]>, samples: &[u8]) -> Result<Self, ErrorKind> {
         let mut bytes = Vec::new();
+        let mut encoder = Encoder::new(&mut bytes, size.width, size.height);
+        encoder.set_color(palette.map_or(ColorType::Rgba, |_| ColorType::Indexed));
+        if let Some(palette) = palette {
+            encoder.set_palette(palette);
+        }
         // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(2), FilterType::NoFilter)
-            .write_image(samples, size.width, size.height, color)
-            // Writing to memory can fail only on a size that PNG cannot hold.
-            .map_err(|_| size.too_large())?;
+        encoder.set_filter(Filter::NoFilter);
+        encoder.set_deflate_compression(DeflateCompression::Level(3));
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(samples)?;
+            writer.finish()
+        });
+        // Writing to memory can fail only on a size that PNG cannot hold.
+        written.map_err(|_| size.too_large())?;
         Ok(Self { size, bytes })
     }
 }

@@ -36,7 +36,7 @@ impl Studio {
 
     /// Draws a document at its own size.
     pub fn png(&self, svg: &Svg) -> Result<Png, Error> {
-        Png::draw(&self.assets.tree(svg)?).map_err(|kind| svg.error(kind, None))
+        Png::draw(&self.assets.tree(svg)?, svg.colors).map_err(|kind| svg.error(kind, None))
     }
 
     /// The PNG, JPEG or plain SVG file at `path`, as a PNG.

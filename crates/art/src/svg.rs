@@ -6,6 +6,7 @@ use std::sync::Arc;
 use minijinja::{OutputSpan, OutputSpanKind};
 use resvg::usvg::roxmltree;
 
+use crate::raster::Colors;
 use crate::{Error, ErrorKind};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
@@ -15,6 +16,7 @@ pub struct Svg {
     text: String,
     /// Which part of which template wrote each stretch of the text; `None` for a plain file.
     origins: Option<Arc<[OutputSpan]>>,
+    pub(crate) colors: Colors,
 }
 
 impl Svg {
@@ -24,6 +26,7 @@ impl Svg {
             path: path.into(),
             text: text.into(),
             origins: None,
+            colors: Colors::All,
         }
     }
 
@@ -31,6 +34,14 @@ impl Svg {
         Self {
             origins: Some(origins.into()),
             ..Self::new(path, text)
+        }
+    }
+
+    /// For the large, flat pictures that would otherwise be most of a module's size.
+    pub(crate) fn in_few_colors(self) -> Self {
+        Self {
+            colors: Colors::Few,
+            ..self
         }
     }
 

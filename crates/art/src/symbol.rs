@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use resvg::usvg::NonZeroRect;
 use resvg::usvg::roxmltree::Node;
 
 use crate::assets::{Asset, Assets};
@@ -41,7 +42,8 @@ impl Assets {
 
     fn inline(&self, path: &str, svg: &Svg) -> Result<Symbol, Error> {
         // Resolving it alone first reports its faults at its own lines.
-        let size = self.tree(svg)?.size();
+        let tree = self.tree(svg)?;
+        let size = tree.size();
         let document = svg.xml()?;
         let root = document.root_element();
 
@@ -59,6 +61,17 @@ impl Assets {
         }
         if !root.has_attribute("viewBox") {
             rest += &format!(r#" viewBox="0 0 {} {}""#, size.width(), size.height());
+        }
+        // Clipping takes a layer of its own, which is most of the cost of a small drawing.
+        let inside = |ink: NonZeroRect| {
+            ink.left().min(ink.top()) >= 0.0
+                && ink.right() <= size.width()
+                && ink.bottom() <= size.height()
+        };
+        if !root.has_attribute("overflow")
+            && tree.root().abs_layer_bounding_box().is_some_and(inside)
+        {
+            rest += r#" overflow="visible""#;
         }
         rest.push('>');
         if let Some((first, last)) = root.first_child().zip(root.last_child()) {

@@ -127,6 +127,7 @@ fn explain(environment: &Environment, mut error: &minijinja::Error) -> Error {
     {
         Some(ours) if ours.path.is_some() => return ours.clone(),
         Some(ours) => ours.kind.clone(),
+        None if let Some(name) = undefined(error) => ErrorKind::Undefined(name.to_owned()),
         None => match (error.kind(), error.detail()) {
             (minijinja::ErrorKind::OutOfFuel, _) => ErrorKind::OutOfFuel,
             (minijinja::ErrorKind::UndefinedError, _) => {
@@ -142,6 +143,12 @@ fn explain(environment: &Environment, mut error: &minijinja::Error) -> Error {
         line: error.line(),
         span: error.range(),
     }
+}
+
+/// The expression that had no value, which the engine gives only in its message.
+fn undefined(error: &minijinja::Error) -> Option<&str> {
+    let (before, _) = error.detail()?.rsplit_once("` is undefined")?;
+    Some(before.rsplit_once('`')?.1)
 }
 
 /// The text of the expression that failed.

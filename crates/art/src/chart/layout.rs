@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::wording::Wording;
 use crate::assets::Assets;
 use crate::measure::Words;
 use crate::{Align, Chart, Error, Font, Frame};
@@ -14,12 +15,8 @@ const MEASURE: f64 = 440.0;
 const MARGIN: f64 = 14.0;
 const PAD_X: f64 = 9.0;
 const PAD_Y: f64 = 4.0;
-const EMBLEM: f64 = 20.0;
-const GAP: f64 = 6.0;
-/// Marks what is provisional.
-const DAGGER: char = '†';
-/// A matrix has at least this many columns of values, and at most this many different values.
-const MATRIX: usize = 6;
+pub(super) const EMBLEM: f64 = 20.0;
+pub(super) const GAP: f64 = 6.0;
 
 /// The context of the chart template.
 #[derive(Serialize)]
@@ -50,8 +47,8 @@ struct Cell {
     text: Text,
     emblem: Option<Emblem>,
     provisional: bool,
-    /// In a matrix, the rank of its value by frequency, so that like values can be tinted alike.
-    tone: Option<usize>,
+    /// In a matrix, its number on a scale from -1 to 1.
+    tone: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -77,14 +74,14 @@ struct Line {
 }
 
 /// Measured text that has no place yet.
-struct Passage<'a> {
+pub(super) struct Passage<'a> {
     words: Words<'a>,
     font: Font,
     size: f64,
 }
 
 impl<'a> Passage<'a> {
-    fn new(assets: &Assets, text: &'a str, font: Font, size: f64) -> Result<Self, Error> {
+    pub fn new(assets: &Assets, text: &'a str, font: Font, size: f64) -> Result<Self, Error> {
         let words = assets.words(text, &font)?;
         Ok(Self { words, font, size })
     }
@@ -130,15 +127,15 @@ impl<'a> Passage<'a> {
 }
 
 /// A cell that has no place yet.
-struct Entry<'a> {
-    passage: Passage<'a>,
-    align: Align,
-    emblem: Option<&'a str>,
+pub(super) struct Entry<'a> {
+    pub passage: Passage<'a>,
+    pub align: Align,
+    pub emblem: Option<&'a str>,
     /// Room kept for an emblem, beside the text and above it.
-    indent: f64,
-    headroom: f64,
-    provisional: bool,
-    tone: Option<usize>,
+    pub indent: f64,
+    pub headroom: f64,
+    pub provisional: bool,
+    pub tone: Option<f64>,
 }
 
 impl Entry<'_> {
@@ -239,118 +236,6 @@ pub(super) fn lay_out(assets: &Assets, chart: &Chart) -> Result<Sheet, Error> {
     })
 }
 
-/// The chart's texts as they are shown, with daggers added and repeats left out.
-struct Wording {
-    title: String,
-    headings: Vec<String>,
-    row_names: Vec<String>,
-    continues: Vec<bool>,
-    footnote: String,
-}
-
-impl Wording {
-    fn of(chart: &Chart) -> Self {
-        let marked = |text: &str, provisional| match provisional {
-            true => format!("{text}\u{a0}{DAGGER}"),
-            false => text.to_owned(),
-        };
-        // Under a marked title, more marks would say nothing.
-        let part = |text: &str, provisional| marked(text, provisional && !chart.provisional);
-        let name = |index: usize| chart.rows[index].cells.first().map_or("", String::as_str);
-        let continues: Vec<bool> = (0..chart.rows.len())
-            .map(|index| index > 0 && chart.columns.len() > 1 && name(index) == name(index - 1))
-            .collect();
-        let row_name = |(index, row): (usize, &crate::Row)| {
-            part(
-                if continues[index] { "" } else { name(index) },
-                row.provisional,
-            )
-        };
-        let any = chart.provisional
-            || chart.columns.iter().any(|column| column.provisional)
-            || chart.rows.iter().any(|row| row.provisional);
-        Self {
-            title: marked(&chart.title, chart.provisional),
-            headings: chart
-                .columns
-                .iter()
-                .map(|it| part(&it.heading, it.provisional))
-                .collect(),
-            row_names: chart.rows.iter().enumerate().map(row_name).collect(),
-            continues,
-            footnote: match any {
-                true => format!("{DAGGER}\u{a0}{}", chart.provisional_note),
-                false => String::new(),
-            },
-        }
-    }
-
-    /// The headings, and then each row.
-    fn grid<'a>(&'a self, assets: &Assets, chart: &'a Chart) -> Result<Vec<Vec<Entry<'a>>>, Error> {
-        let room = |needed: bool| if needed { EMBLEM + GAP } else { 0.0 };
-        let indent = room(chart.rows.iter().any(|row| row.emblem.is_some()));
-        let headroom = room(chart.columns.iter().any(|column| column.emblem.is_some()));
-        let tones = matrix_values(chart);
-        let (font, size) = match chart.columns.len() {
-            ..=8 => (Font::SANS, 13.0),
-            _ => (Font::CONDENSED, 12.0),
-        };
-
-        let mut head = Vec::new();
-        for (heading, column) in self.headings.iter().zip(&chart.columns) {
-            head.push(Entry {
-                passage: Passage::new(assets, heading, Font::CONDENSED.bold(), size)?,
-                align: column.align,
-                emblem: column.emblem.as_deref(),
-                indent: 0.0,
-                headroom,
-                provisional: false,
-                tone: None,
-            });
-        }
-        let mut grid = vec![head];
-        for (index, row) in chart.rows.iter().enumerate() {
-            let repeated = self.continues[index] && row.emblem == chart.rows[index - 1].emblem;
-            let mut entries = Vec::new();
-            for (cell, column) in row.cells.iter().zip(&chart.columns) {
-                let first = entries.is_empty();
-                let (text, font) = match first {
-                    true => (&self.row_names[index], font.clone().bold()),
-                    false => (cell, font.clone()),
-                };
-                entries.push(Entry {
-                    passage: Passage::new(assets, text, font, size)?,
-                    align: column.align,
-                    emblem: row.emblem.as_deref().filter(|_| first && !repeated),
-                    indent: if first { indent } else { 0.0 },
-                    headroom: 0.0,
-                    provisional: !chart.provisional && (row.provisional || column.provisional),
-                    tone: tones
-                        .iter()
-                        .position(|value| value == cell)
-                        .filter(|_| !first),
-                });
-            }
-            grid.push(entries);
-        }
-        Ok(grid)
-    }
-}
-
-/// If the chart is a grid of a few recurring values, those values, the commonest first.
-fn matrix_values(chart: &Chart) -> Vec<&str> {
-    let mut counts = std::collections::BTreeMap::<&str, usize>::new();
-    for cell in chart.rows.iter().flat_map(|row| row.cells.iter().skip(1)) {
-        *counts.entry(cell).or_default() += 1;
-    }
-    if chart.columns.len() <= MATRIX || chart.rows.len() < MATRIX || counts.len() > MATRIX {
-        return Vec::new();
-    }
-    let mut values: Vec<&str> = counts.keys().copied().collect();
-    values.sort_by_key(|value| std::cmp::Reverse(counts[value]));
-    values
-}
-
 /// Whole-pixel widths that total at least `least`, and no more than a page if wrapping allows.
 fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
     let wrapped_to = |limit: f64| -> Vec<f64> {
@@ -366,7 +251,7 @@ fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
     };
     let mut limit = MEASURE;
     let mut widths = wrapped_to(limit);
-    while widths.iter().sum::<f64>() > PAGE && limit > MEASURE / 4.0 {
+    while widths.iter().sum::<f64>() > PAGE && limit > MEASURE / 11.0 {
         limit -= 10.0;
         widths = wrapped_to(limit);
     }

@@ -1,6 +1,7 @@
 //! Charts: tables of text, drawn as players' aids.
 
 mod layout;
+mod wording;
 
 use crate::{Align, Error, ErrorKind, Studio, Svg};
 
@@ -97,6 +98,9 @@ impl Studio {
             .into());
         }
         let sheet = layout::lay_out(&self.assets, chart)?;
-        self.template(CHART_TEMPLATE)?.render(&sheet)
+        Ok(self
+            .template(CHART_TEMPLATE)?
+            .render(&sheet)?
+            .in_few_colors())
     }
 }

@@ -63,9 +63,9 @@ pub enum MapError {
     /// An area cannot hold what must stand in it.
     #[error("the area `{0}` is too small for its name, its marker and two stacks")]
     AreaTooSmall(String),
-    /// The river with this number, from 1, has no course on land.
-    #[error("river {0} must start on land and run some way from there")]
-    NoCourse(usize),
+    /// A river has no course on land.
+    #[error("{0} must start on land, and pass from 2 to 50 different points")]
+    NoCourse(String),
     /// The grid of terrain is not the shape of the field.
     #[error("the terrain must have {rows} rows of {columns} hexes each")]
     TerrainShape {
@@ -80,12 +80,13 @@ pub enum MapError {
 }
 
 impl MapError {
-    /// The ids of the areas, waters and boxes at fault.
+    /// The ids of the areas, waters and boxes at fault. The first river is `river 1`.
     pub fn places(&self) -> Vec<&str> {
         match self {
             Self::DuplicateId(id)
             | Self::OffMap { id, .. }
             | Self::BoxOffMap(id)
+            | Self::NoCourse(id)
             | Self::BoxAmongAreas(id)
             | Self::AreaTooSmall(id) => vec![id],
             Self::TooClose(a, b, _) | Self::BoxesOverlap(a, b) => vec![a, b],

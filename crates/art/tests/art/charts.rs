@@ -110,6 +110,20 @@ fn a_large_matrix_is_laid_out() {
 }
 
 #[test]
+fn a_matrix_of_modifiers_is_tinted_by_sign_and_size() {
+    let row = ["Elves", "+30", "+10", "0", "−10", "−30", "0"];
+    let tints = |row: &[&str]| {
+        let (svg, _) = drawn(&chart(&[""; 7], &[row]));
+        ["#8fbcd9", "#e59a80"].map(|full| svg.text().matches(full).count())
+    };
+    assert_eq!(tints(&row), [1, 1]);
+    assert_eq!(
+        tints(&row.map(|cell| if cell == "0" { "No" } else { cell })),
+        [0, 0]
+    );
+}
+
+#[test]
 fn the_provisional_mark_goes_where_it_is_asked_for() {
     let marked = |mark: fn(&mut Chart)| {
         let mut chart = chart(&["Unit", "Cost"], &[&["Foot", "1"]]);

@@ -112,7 +112,7 @@ fn a_river_changes_no_area_and_must_start_on_land() {
     };
     assert!(fault(&[(810, 700), (560, 260)]).starts_with("river 1 must start on land"));
     assert!(fault(&[(560, 260), (560, 260)]).starts_with("river 1 must start on land"));
-    assert!(fault(&[(560, 260)]).ends_with("must be from 2 to 50, not 1"));
+    assert!(fault(&[(560, 260)]).ends_with("from 2 to 50 different points"));
     assert!(fault(&[(560, 260), (i32::MAX, 0)]).starts_with("the point of `river 1`"));
     plan.rivers.clear();
     assert_eq!(plan.lay_out().unwrap().areas(), with_river.areas());
@@ -174,5 +174,8 @@ fn a_map_has_the_same_bytes_on_every_machine() {
     let (plan, art) = island();
     let png = plan.lay_out().unwrap().draw(&studio(), &art).unwrap();
     let fnv = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    assert_eq!(png.iter().fold(0xcbf2_9ce4_8422_2325, fnv), 0);
+    assert_eq!(
+        png.iter().fold(0xcbf2_9ce4_8422_2325, fnv),
+        0xc1cb_104e_90cc_a39f
+    );
 }

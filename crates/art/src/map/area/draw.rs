@@ -136,7 +136,7 @@ impl AreaLayout {
             sea_figures: sea.fill(&coasts, &mut Chance::new(self.plan.seed)),
             boxes: self.plan.boxes.iter().map(|it| holder(art, it)).collect(),
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?)
+        Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
     }
 
     fn land<'a>(

@@ -96,11 +96,10 @@ impl AreaPlan {
         let areas = areas.collect::<Result<_, MapError>>()?;
 
         let coasts = mesh.coasts();
-        let river = |(number, points): (usize, &Vec<Point>)| {
-            River::through(points, &coasts, &Chance::new(self.seed))
-                .ok_or(MapError::NoCourse(number))
+        let river = |(id, points): (String, &Vec<Point>)| {
+            River::through(points, &coasts, &Chance::new(self.seed)).ok_or(MapError::NoCourse(id))
         };
-        let rivers = (1..).zip(&self.rivers).map(river);
+        let rivers = self.named_rivers().map(river);
         Ok(AreaLayout {
             rivers: rivers.collect::<Result<_, _>>()?,
             plan: self.clone(),

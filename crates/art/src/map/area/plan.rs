@@ -115,11 +115,18 @@ impl AreaPlan {
         self.beside_boxes(inside)
     }
 
+    pub(super) fn named_rivers(&self) -> impl Iterator<Item = (String, &Vec<Point>)> {
+        let ids = (1..).map(|number| format!("river {number}"));
+        ids.zip(&self.rivers)
+    }
+
     fn check_rivers(&self) -> Result<(), MapError> {
         in_range("the number of rivers", self.rivers.len(), 0, 100)?;
-        for (number, points) in (1..).zip(&self.rivers) {
-            in_range("the number of points in a river", points.len(), 2, 50)?;
-            let site = |&point: &Point| Site::new(format!("river {number}"), point);
+        for (id, points) in self.named_rivers() {
+            if !(2..=50).contains(&points.len()) {
+                return Err(MapError::NoCourse(id));
+            }
+            let site = |&point: &Point| Site::new(&id, point);
             all_within(
                 &Vec::from_iter(points.iter().map(site)),
                 Rect::of(self.size),

@@ -154,7 +154,7 @@ impl HexLayout {
                 .map(|line| self.line(line))
                 .collect::<Result<_, _>>()?,
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?)
+        Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
     }
 
     pub(super) fn hexes(&self) -> impl Iterator<Item = Hex> {

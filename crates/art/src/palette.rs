@@ -1,0 +1,186 @@
+//! Reduces a picture to 256 colours, which makes a map or a chart less than half the size.
+//!
+//! Colours are split into groups of least variance, in whole numbers so that every machine agrees.
+//! Nothing is dithered: flat ground stays flat.
+
+const MOST_COLOURS: usize = 256;
+
+type Rgb = [u8; 3];
+
+/// A picture as a list of colours, and an index into it for each pixel.
+pub(crate) struct Indexed {
+    pub palette: Vec<Rgb>,
+    pub indices: Vec<u8>,
+}
+
+impl Indexed {
+    /// The alpha of the pixels is ignored.
+    pub fn of(pixels: &[[u8; 4]]) -> Self {
+        let slot = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]) as usize;
+        let runs = || {
+            let runs = pixels.chunk_by(|a, b| a == b);
+            runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len()))
+        };
+        // A slot for every colour is quicker than hashing, and untouched pages take no memory.
+        let mut slots = vec![0_u32; 1 << 24];
+        let mut colours = Vec::new();
+        for (colour, length) in runs() {
+            if slots[slot(colour)] == 0 {
+                colours.push(colour);
+            }
+            slots[slot(colour)] += length as u32;
+        }
+        let weighed = |colour| (colour, weight(slots[slot(colour)]));
+        let groups = split(colours.into_iter().map(weighed).collect());
+
+        for (index, group) in (0..).zip(&groups) {
+            for &(colour, _) in &group.colours {
+                slots[slot(colour)] = index;
+            }
+        }
+        let mut indices = Vec::with_capacity(pixels.len());
+        for (colour, length) in runs() {
+            indices.resize(indices.len() + length, slots[slot(colour)] as u8);
+        }
+        Self {
+            palette: groups.iter().map(Group::mean).collect(),
+            indices,
+        }
+    }
+}
+
+/// A colour's count to the power of three quarters, so that a small flag is not outvoted by the sea.
+fn weight(count: u32) -> u64 {
+    let count = u64::from(count);
+    (count * count.isqrt()).isqrt()
+}
+
+fn split(colours: Vec<(Rgb, u64)>) -> Vec<Group> {
+    let mut groups = vec![Group::new(colours)];
+    while groups.len() < MOST_COLOURS {
+        let best = groups.iter_mut().max_by_key(|group| group.cut.gain);
+        let Some(group) = best.filter(|group| group.cut.gain > 0) else {
+            break;
+        };
+        let Cut { channel, last, .. } = group.cut;
+        let (low, high) = (group.colours.iter()).partition(|(colour, _)| colour[channel] <= last);
+        *group = Group::new(low);
+        groups.push(Group::new(high));
+    }
+    groups
+}
+
+/// Weighted colours that will share one entry of the palette.
+struct Group {
+    colours: Vec<(Rgb, u64)>,
+    total: Sum,
+    cut: Cut,
+}
+
+/// The best way to halve a group: after the value `last` of one channel.
+#[derive(Clone, Copy, Default)]
+struct Cut {
+    /// How much less the squared error would be. Zero only for a group of one colour.
+    gain: u128,
+    channel: usize,
+    last: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    weight: u64,
+    channels: [u64; 3],
+}
+
+impl Sum {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            weight: self.weight + other.weight,
+            channels: std::array::from_fn(|n| self.channels[n] + other.channels[n]),
+        }
+    }
+
+    /// The gain from parting these colours from the rest of `whole`.
+    fn gain(self, whole: Self) -> u128 {
+        let [own, all] = [self.weight, whole.weight].map(u128::from);
+        if own == 0 || own == all {
+            return 0;
+        }
+        let apart = |n: usize| {
+            (u128::from(self.channels[n]) * all).abs_diff(u128::from(whole.channels[n]) * own)
+        };
+        let squares: u128 = (0..3).map(|n| apart(n).pow(2)).sum();
+        squares.div_ceil(own * (all - own) * all)
+    }
+}
+
+impl Group {
+    fn new(colours: Vec<(Rgb, u64)>) -> Self {
+        let mut slices = [[Sum::default(); 256]; 3];
+        let mut total = Sum::default();
+        for &(colour, weight) in &colours {
+            let channels = colour.map(|value| u64::from(value) * weight);
+            let sum = Sum { weight, channels };
+            total = total.plus(sum);
+            for (slices, value) in slices.iter_mut().zip(colour.map(usize::from)) {
+                slices[value] = slices[value].plus(sum);
+            }
+        }
+        let mut cut = Cut::default();
+        for (channel, slices) in slices.iter().enumerate() {
+            let mut low = Sum::default();
+            for (last, &slice) in (0..=u8::MAX).zip(slices).filter(|(_, it)| it.weight > 0) {
+                low = low.plus(slice);
+                let gain = low.gain(total);
+                if gain > cut.gain {
+                    cut = Cut {
+                        gain,
+                        channel,
+                        last,
+                    };
+                }
+            }
+        }
+        Self {
+            colours,
+            total,
+            cut,
+        }
+    }
+
+    fn mean(&self) -> Rgb {
+        let Sum { weight, channels } = self.total;
+        channels.map(|sum| ((sum + weight / 2) / weight.max(1)) as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The largest change to any channel of any pixel.
+    fn worst_change(pixels: &[[u8; 4]]) -> u8 {
+        let Indexed { palette, indices } = Indexed::of(pixels);
+        assert_eq!(indices.len(), pixels.len());
+        let changes = pixels.iter().zip(indices).flat_map(|(pixel, index)| {
+            let shown = palette[usize::from(index)];
+            (0..3).map(move |n| pixel[n].abs_diff(shown[n]))
+        });
+        changes.max().unwrap()
+    }
+
+    #[test]
+    fn up_to_256_colours_are_kept_exactly() {
+        let pixels = Vec::from_iter((0..=255).map(|n| [n % 16, 200 + n / 16, 7, 255]));
+        assert_eq!(worst_change(&pixels), 0);
+        assert_eq!(worst_change(&pixels[..1]), 0);
+    }
+
+    #[test]
+    fn a_small_patch_keeps_its_colour_beside_a_large_gradient() {
+        let sea = (0..400_000_u32).map(|n| [n % 40, 120 + n / 40 % 40, 180 + n / 40_000, 255]);
+        let mut pixels = Vec::from_iter(sea.map(|pixel| pixel.map(|value| value as u8)));
+        pixels[..30].fill([220, 20, 20, 255]);
+        assert!(worst_change(&pixels) <= 3);
+    }
+}
