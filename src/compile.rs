@@ -45,7 +45,7 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
         .with("nextPieceSlotId", ids.next_number());
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
-    root.push(toolbar::roster(game));
+    root.push(toolbar::roster(game)?);
     root.push(toolbar::options());
     root.push(Component::new("module.Chatter"));
     root.push(Component::new("module.KeyNamer"));

@@ -27,9 +27,8 @@ const CONTROLS: &[&str] = &[
     "HighlightLastMoved",
     "Flare",
 ];
-const ZOOM_LEVELS: &str = "0.25,0.35,0.5,0.7,1.0,1.4,2.0";
-/// Counted from the last level.
-const FULL_SIZE: u32 = 3;
+const ZOOM_LEVELS: [f64; 7] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0];
+const SCREEN_WIDTH: f64 = 1920.0;
 const OVERVIEW_SIDE: f64 = 320.0;
 
 /// `images` has the name of each map's picture.
@@ -141,8 +140,8 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             .with("exSepX", 12)
             .with("exSepY", 24),
         Component::new("module.map.Zoomer")
-            .with("zoomLevels", ZOOM_LEVELS)
-            .with("zoomStart", FULL_SIZE)
+            .with("zoomLevels", ZOOM_LEVELS.map(|level| level.to_string()))
+            .with("zoomStart", first_zoom(width))
             .with("inIconName", icon("zoom-in"))
             .with("pickIconName", icon("zoom-fit"))
             .with("outIconName", icon("zoom-out")),
@@ -162,6 +161,12 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
         );
     }
     tools
+}
+
+/// A map opens with its whole width in sight, but at no less than half size. Vassal counts from the last level.
+fn first_zoom(width: u32) -> usize {
+    let fitting = (SCREEN_WIDTH / f64::from(width)).clamp(0.5, 1.0);
+    ZOOM_LEVELS.iter().filter(|&&level| level > fitting).count() + 1
 }
 
 /// Shows a stack's pieces side by side under the mouse, and a lone piece too when the map is zoomed out.

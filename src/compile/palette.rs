@@ -6,7 +6,6 @@ use liege_vassal::EncodeError;
 
 use super::component::Component;
 use super::pieces::Pieces;
-use super::wording::polyglot;
 use crate::drawing::icon;
 use crate::game::Game;
 
@@ -26,6 +25,7 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
     } else {
         "widget.TabWidget"
     })
+    .named_by("entryName")
     .with("entryName", "Pieces");
     for (name, members) in tabs {
         let tab = if members.len() > MOST_SHOWN {
@@ -40,7 +40,8 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
             .map(|(kind, id)| pieces.slot(kind, id))
             .collect::<Result<Vec<_>, _>>()?;
         chooser.push(
-            tab.with("entryName", polyglot(game, name))
+            tab.named_by("entryName")
+                .saying("entryName", name.clone())
                 .with_children(slots),
         );
     }

@@ -1,6 +1,6 @@
 //! The main window's own parts: sides, turn tracker, charts, inventory and notes.
 
-use liege_rules::{Text, say};
+use liege_rules::say;
 use liege_vassal::{Element, EncodeError, sequence};
 
 use super::component::Component;
@@ -9,21 +9,16 @@ use super::wording::{self, polyglot};
 use crate::drawing::{chart_image, icon};
 use crate::game::{Game, TurnLevel, TurnSteps};
 
-pub fn roster(game: &Game) -> Component {
+pub fn roster(game: &Game) -> Result<Component, EncodeError> {
     let entries = game.playable_sides().map(|(_, name)| {
         Element::new("entry")
             .with_text(name.get(game.language()))
             .into()
     });
-    let sides = Text::each(|lang| {
-        game.playable_sides()
-            .map(|(_, name)| name.get(lang))
-            .collect::<Vec<_>>()
-            .join(",")
-    });
-    Component::new("module.PlayerRoster")
-        .translating("sides", sides)
-        .with_children(entries)
+    let sides: Vec<_> = game.playable_sides().map(|(_, name)| name).collect();
+    Ok(Component::new("module.PlayerRoster")
+        .translating("sides", wording::list(sides)?)
+        .with_children(entries))
 }
 
 pub fn options() -> Component {
@@ -88,27 +83,30 @@ fn turn_level(game: &Game, level: &TurnLevel) -> Result<Component, EncodeError> 
                 .with("turnFormat", "$value$")
         }
     };
+    // Translating a level's name would rename its property too.
     Ok(component
         .named_by("name")
-        .saying("name", level.name.clone())
+        .with("name", polyglot(game, &level.name))
         .with("property", &level.id))
 }
 
 pub fn charts(game: &Game) -> Option<Component> {
     let tabs = game.charts.iter().map(|tab| {
+        // Vassal builds what is inside a tab only when it is opened, too late to translate it.
         let charts = tab.charts.iter().map(|chart| {
             Component::new("widget.Chart")
                 .with("chartName", polyglot(game, &chart.name))
                 .with("fileName", chart_image(&chart.id))
         });
         Component::new("widget.BoxWidget")
-            .with("entryName", polyglot(game, &tab.name))
+            .named_by("entryName")
+            .saying("entryName", tab.name.clone())
             .with_children(charts)
     });
     (!game.charts.is_empty()).then(|| {
         Component::new("module.ChartWindow")
             .named_by("name")
-            .with("name", polyglot(game, &say!("Charts", "Tablas")))
+            .saying("name", say!("Charts", "Tablas"))
             .saying("text", say!("Charts", "Tablas"))
             .saying(
                 "tooltip",
@@ -116,6 +114,7 @@ pub fn charts(game: &Game) -> Option<Component> {
             )
             .with("icon", icon("charts"))
             .with_children([Component::new("widget.TabWidget")
+                .named_by("entryName")
                 .with("entryName", "Charts")
                 .with_children(tabs)])
     })

@@ -146,9 +146,16 @@ impl Module {
             }
         });
         let turn = self.source.turn.iter().map(|level| {
+            let shown = engine.global(&level.id).expect("a turn property");
+            // A save has the step's number, and Vassal words it for each player.
+            let mut steps = level
+                .steps
+                .iter()
+                .flat_map(|table| self.table(table).rows.values());
+            let step = steps.find(|step| step.name.get(engine.lang) == shown);
             (
                 level.id.clone(),
-                engine.global(&level.id).expect("a turn property"),
+                step.map_or(shown, |step| self.stored(&step.name).to_owned()),
             )
         });
         Seen {

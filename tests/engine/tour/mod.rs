@@ -36,6 +36,8 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
         scratch: Project::empty(),
         read: BTreeSet::new(),
     };
+    let greeting = tour.engine.chat();
+    assert_eq!(greeting.len(), 1, "Vassal warns in the chat: {greeting:?}");
     tour.scenarios();
 
     tour.engine.new_game();
@@ -48,6 +50,7 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.dice();
     tour.save_and_reload();
     tour.read_toolbar();
+    tour.palette_window();
     tour.zoom();
     tour.other_maps();
     tour.charts();

@@ -105,7 +105,10 @@ impl Tour<'_> {
         let window = self.open(&["toolbar", button.get(self.lang)]);
         for (id, tab) in charts {
             assert!(
-                window.says(name_or(&tab.name, id, self.lang)),
+                window
+                    .widgets
+                    .iter()
+                    .any(|tab_label| tab_label.text == name_or(&tab.name, id, self.lang)),
                 "no tab `{id}` in {window:?}"
             );
         }
@@ -168,6 +171,24 @@ impl Tour<'_> {
         }
         self.screenshot("inventory");
         self.engine.close_window(&window);
+    }
+
+    pub fn palette_window(&mut self) {
+        let button = say!("Pieces", "Fichas");
+        let texts = |windows: Vec<Window>| {
+            windows
+                .into_iter()
+                .flat_map(|window| window.widgets)
+                .map(|widget| widget.text)
+        };
+        let before: Vec<_> = texts(self.engine.windows()).collect();
+        self.engine.press(&["toolbar", button.get(self.lang)]);
+        let shown: Vec<_> = texts(self.engine.windows())
+            .filter(|text| !before.contains(text))
+            .collect();
+        assert!(!shown.is_empty(), "the palette does not open");
+        self.read.extend(shown);
+        self.screenshot("palette");
     }
 
     /// Notes the toolbar's labels, which must all be translated.

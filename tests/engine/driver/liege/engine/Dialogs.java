@@ -13,16 +13,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
 import javax.swing.JOptionPane;
+import javax.swing.Timer;
 
 /** Answers the dialogs that a test expects. Any other is closed, and is a problem. */
 final class Dialogs {
     /** An empty answer cancels. */
     private static final Queue<Optional<String>> ANSWERS = new ConcurrentLinkedQueue<>();
     private static final Queue<Object> SHOWN = new ConcurrentLinkedQueue<>();
+    private static final long FOCUS_SECONDS = 2;
+    private static final int POLL_MILLISECONDS = 5;
     private static boolean leftOpen;
 
     private Dialogs() { }
@@ -83,13 +87,28 @@ final class Dialogs {
             .orElse("");
         SHOWN.add(Json.object("message", message, "choices", choices));
 
-        if (answer.isEmpty()) {
-            dialog.dispatchEvent(new WindowEvent(dialog, WindowEvent.WINDOW_CLOSING));
-        } else if (pane.isPresent() && pane.get().getWantsInput()) {
-            enter(dialog, pane.get(), choices, answer.get());
-        } else {
-            choose(dialog, answer.get());
-        }
+        onceManaged(dialog, () -> {
+            if (answer.isEmpty()) {
+                dialog.dispatchEvent(new WindowEvent(dialog, WindowEvent.WINDOW_CLOSING));
+            } else if (pane.isPresent() && pane.get().getWantsInput()) {
+                enter(dialog, pane.get(), choices, answer.get());
+            } else {
+                choose(dialog, answer.get());
+            }
+        });
+    }
+
+    /** A dialog closed before the window manager has framed it leaves a ghost over the screen. */
+    private static void onceManaged(Dialog dialog, Runnable reply) {
+        final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(FOCUS_SECONDS);
+        final Timer timer = new Timer(POLL_MILLISECONDS, null);
+        timer.addActionListener(tick -> {
+            if (dialog.isActive() || System.nanoTime() > deadline) {
+                timer.stop();
+                reply.run();
+            }
+        });
+        timer.start();
     }
 
     private static void enter(Dialog dialog, JOptionPane pane, List<String> choices, String answer) {
