@@ -3,9 +3,13 @@
 mod alarms;
 mod campaign;
 mod games;
+mod grids;
 mod lint;
 mod module;
 mod mouse;
+#[allow(dead_code, reason = "shared with the suite, which uses the rest")]
+#[path = "../suite/patrol.rs"]
+mod patrol;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/project.rs"]
 mod project;
@@ -16,5 +20,7 @@ mod sample;
 mod seen;
 mod source;
 mod tour;
+mod traits;
+mod updates;
 mod vassal;
 mod wizard;

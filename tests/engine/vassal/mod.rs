@@ -117,6 +117,15 @@ impl Engine {
         self.act(&["refresh"], &[]);
     }
 
+    /// With the options that Vassal's dialog starts with.
+    #[track_caller]
+    pub fn refresh_counters_as_offered(&mut self) {
+        self.act(
+            &["refresh", "UseLabelerName", "UseLayerName", "UseRotateName"],
+            &[],
+        );
+    }
+
     #[track_caller]
     pub fn global(&mut self, property: &str) -> Option<String> {
         self.session.ask(&["global", property])

@@ -175,8 +175,9 @@ fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
         (TraitKind::Unknown, _) => defined.id() == saved.id(),
         (one, other) if one != other => false,
         _ => {
+            // Vassal's defaults have changed over the years, and its editor hands out ids.
             let is_conversion = |field: &Field| {
-                !defined.states(*field) || !saved.states(*field) || is_rewritten(*field)
+                !defined.states(*field) || !saved.states(*field) || field.sort == Sort::Gpid
             };
             defined
                 .differences(saved, Section::Type)
@@ -185,11 +186,6 @@ fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
                 && defined.list(marker::VALUES) == saved.list(marker::VALUES)
         }
     }
-}
-
-/// Whether Vassal may write another value than it read.
-fn is_rewritten(field: Field) -> bool {
-    field.sort == Sort::Gpid || field.name == layer::VERSION.name
 }
 
 /// Whether Refresh Counters would give `new` the state of `old`.

@@ -13,6 +13,9 @@ use crate::{Key, format};
 impl Trait {
     /// A field's value for people to read, and the same however it was spelt.
     pub fn meaning(&self, field: Field) -> Cow<'_, str> {
+        if let Some(upgraded) = self.upgraded(field) {
+            return Cow::Owned(upgraded);
+        }
         let text = self.get(field);
         let even = match field.sort {
             Sort::Key | Sort::SentKey | Sort::Hotkey | Sort::KeyList | Sort::SentKeyList => {
@@ -21,7 +24,8 @@ impl Trait {
             Sort::Flag => self.flag(field).to_string(),
             Sort::Integer => self.int(field).to_string(),
             Sort::Decimal => {
-                let number = text.parse::<f64>().or_else(|_| field.default.parse());
+                // Vassal keeps some in single precision.
+                let number = text.parse::<f32>().or_else(|_| field.default.parse());
                 number.unwrap_or_default().to_string()
             }
             Sort::Limits => Limits::decode(&text).map(range).unwrap_or_default(),

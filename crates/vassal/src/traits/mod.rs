@@ -6,6 +6,7 @@
 mod compare;
 mod field;
 mod table;
+mod upgrade;
 mod value;
 
 use std::borrow::Cow;
@@ -225,8 +226,7 @@ impl Trait {
             DynamicProperty | Invisible | Mask | OldLayer | PropertySheet | Rotate
             | Spreadsheet | Unknown => true,
             Layer => {
-                let can_be_off = !self.flag(layer::ALWAYS_ACTIVE)
-                    || !self.get(layer::ACTIVATE_LETTERS).is_empty();
+                let can_be_off = self.meaning(layer::ALWAYS_ACTIVE) == "false";
                 (can_be_off || self.list(layer::IMAGES).len() > 1) && !self.flag(layer::FOLLOW)
             }
             Label => !self.keys(label::KEY).is_empty(),

@@ -28,7 +28,7 @@ final class Commands {
         action("save", request -> Games.save(request.file()));
         action("player", request -> Games.identify(request.word(), request.word()));
         action("side", request -> Games.takeSide(request.word()));
-        action("refresh", request -> Games.refreshCounters());
+        action("refresh", request -> Games.refreshCounters(request.rest()));
         action("wizard", request -> Games.showWizard());
         query("global", request -> Games.global(request.word()));
         query("text", request -> Resources.getString(request.word()));

@@ -13,6 +13,7 @@ import java.awt.EventQueue;
 import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -84,11 +85,13 @@ final class Games {
         roster.finish();
     }
 
-    /** With none of the options that match traits by name, so only what always survives does. */
-    static void refreshCounters() {
+    /** With no options, traits are not matched by name, so only what always survives does. */
+    static void refreshCounters(List<String> extraOptions) {
+        final Set<String> options = new HashSet<>(extraOptions);
+        options.add("RefreshPieces");
         final GameModule module = GameModule.getGameModule();
         final Command changes = new NullCommand();
-        new GameRefresher(module).execute(Set.of("RefreshPieces"), changes);
+        new GameRefresher(module).execute(options, changes);
         module.sendAndLog(changes);
     }
 
