@@ -73,7 +73,10 @@ impl Map {
     pub fn place(&self, map: &str, id: &str) -> Option<Place> {
         let (name, anchor, mut spots) = match &self.board {
             Board::Areas(areas) => match areas.boxes.get(id) {
-                Some(holding) => (holding.name.clone(), holding.rect.centre(), Vec::new()),
+                Some(holding) => {
+                    let floor = liege_art::map::HoldingBox::new(id, holding.rect).floor();
+                    (holding.name.clone(), floor.centre(), Vec::new())
+                }
                 None => {
                     let area = areas.layout.areas().iter().find(|area| area.id == id)?;
                     (areas.names[id].clone(), area.marker, area.spots.clone())

@@ -1,9 +1,11 @@
 //! Tests that play modules in the real Vassal engine. Start them with `tests/engine/run`.
 
 mod alarms;
+mod areas;
 mod campaign;
 mod games;
 mod grids;
+mod hexes;
 mod lint;
 mod module;
 mod mouse;

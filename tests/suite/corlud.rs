@@ -5,6 +5,7 @@ mod counties;
 mod damage;
 mod data;
 mod game;
+mod geography;
 mod pieces;
 mod scenarios;
 mod trial;

@@ -74,6 +74,7 @@ struct Water<'a> {
 struct Holder<'a> {
     name: &'a str,
     rect: Rect,
+    floor: Rect,
     color: Option<String>,
 }
 
@@ -243,6 +244,7 @@ fn holder<'a>(art: &'a AreaArt, holder: &'a HoldingBox) -> Holder<'a> {
     Holder {
         name: art.box_names.get(&holder.id).unwrap_or(&holder.id),
         rect: holder.rect,
+        floor: holder.floor(),
         color: art
             .box_colours
             .get(&holder.id)
