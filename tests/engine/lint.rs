@@ -8,14 +8,14 @@ use liege_vassal::module::{Module, Size};
 use liege_vassal::traits::{
     Trait, TraitKind, place_marker, play_sound, return_to_deck, send_to_location as send, trigger,
 };
-use liege_vassal::{Element, Key, Piece, Point};
+use liege_vassal::{Element, Piece, Point};
 use tempfile::TempDir;
 
 use crate::sample::{Sample, action, component, map, on_board, path_to, send_to, slot};
 use crate::vassal::{Engine, Spot};
 
-/// Opens a module in which `check` finds exactly these errors, and returns what Vassal finds.
-fn open(folder: &TempDir, sample: Sample, errors: &[&str]) -> (Engine, Vec<String>) {
+/// Opens a module in which `check` finds exactly these errors.
+fn open(folder: &TempDir, sample: Sample, errors: &[&str]) -> Engine {
     let path = folder.path().join("sample.vmod");
     fs::write(&path, sample.bytes()).expect("room for the module");
     let findings = lint::check(&path).expect("a module");
@@ -54,40 +54,42 @@ fn stack(id: usize, attributes: &[(&str, &str)]) -> Element {
 
 #[test]
 fn each_faulty_command_fails_in_play() {
-    let named = |item: Trait, name| {
-        item.with(send::COMMAND, name)
-            .with(send::KEY, Key::named(name))
-    };
     let square = |board, name| {
         send_to("G", "Main")
             .with(send::BOARD, board)
             .with(send::GRID_LOCATION, name)
     };
-    let traits = [
-        action(TraitKind::PlaySound, "Ring").with(play_sound::SOUND, "bell.wav"),
-        named(send_to("Z", "Main").with(send::ZONE, "Fort"), "To zone"),
-        named(
-            send_to("R", "Main").with(send::REGION, "Spring"),
-            "To region",
+    let discard = action(TraitKind::ReturnToDeck, "Go").with(return_to_deck::VERSION, 0);
+    let mark = action(TraitKind::PlaceMarker, "Go").with(place_marker::GPID, 99);
+    let failing = [
+        (
+            "bell.wav",
+            action(TraitKind::PlaySound, "Go").with(play_sound::SOUND, "bell.wav"),
         ),
-        named(square("Field", "0105"), "To number"),
-        named(square("", "1005"), "To no board"),
-        named(square("Field", "{\"0105\"}"), "To square"),
-        named(send_to("L", "Graveyard"), "To map"),
-        action(TraitKind::ReturnToDeck, "Discard")
-            .with(return_to_deck::VERSION, 0)
-            .with(return_to_deck::DECK, "Orders"),
-        action(TraitKind::PlaceMarker, "Mark")
-            .with(place_marker::GPID, 9)
-            .with(place_marker::PIECE, path_to("PanelWidget", "Scout")),
-        action(TraitKind::Trigger, "Test").with(trigger::CONDITION, "{(Step > 1}"),
+        ("Orders", discard.with(return_to_deck::DECK, "Orders")),
+        (
+            "Could not find",
+            mark.with(place_marker::PIECE, path_to("PanelWidget", "Scout")),
+        ),
     ];
-    let unit = traits
-        .into_iter()
-        .fold(Piece::basic("Unit", "scout.png"), Piece::with);
-    let sample = Sample::new()
-        .piece(unit)
-        .with(map("Dead Pile", on_board("RegionGrid", &[])));
+    let disabled = [
+        (
+            "condition",
+            action(TraitKind::Trigger, "Go").with(trigger::CONDITION, "{(Step > 1}"),
+        ),
+        ("zone", send_to("Z", "Main").with(send::ZONE, "Fort")),
+        ("region", send_to("R", "Main").with(send::REGION, "Spring")),
+        ("number", square("Field", "0105")),
+        ("no board", square("", "1005")),
+    ];
+    let working = [
+        ("square", square("Field", "{\"0105\"}")),
+        ("astray", send_to("L", "Graveyard")),
+    ];
+    let mut sample = Sample::new().with(map("Dead Pile", on_board("RegionGrid", &[])));
+    for (name, item) in failing.iter().chain(&disabled).chain(&working) {
+        sample = sample.piece(Piece::basic(name, "scout.png").with(item.clone()));
+    }
     let errors = [
         "missing-sound",
         "unknown-destination",
@@ -96,26 +98,28 @@ fn each_faulty_command_fails_in_play() {
         "unbalanced-expression",
     ];
     let folder = TempDir::new().unwrap();
-    let (engine, _) = &mut open(&folder, sample, &errors);
+    let engine = &mut open(&folder, sample, &errors);
     engine.new_game();
-    let unit = place(engine, "Unit");
-    for (command, about) in [
-        ("Ring", "bell.wav"),
-        ("To zone", "Fort"),
-        ("To region", "Spring"),
-        ("To number", "not found"),
-        ("Discard", "Orders"),
-        ("Mark", "Could not find"),
-        ("Test", "Step > 1"),
-    ] {
-        complains(engine, about, |engine| engine.fire(&unit, &[command]));
+
+    for (name, _) in working {
+        let piece = place(engine, name);
+        engine.fire(&piece, &["Send"]);
+        let moved = engine.reread(&piece);
+        assert_eq!(moved.map.as_deref(), Some("Main"));
+        assert_eq!(moved.location.as_deref() == Some("0105"), name == "square");
     }
-    engine.fire(&unit, &["To no board"]);
-    assert_eq!(engine.reread(&unit).location, unit.location);
-    engine.fire(&unit, &["To square"]);
-    assert_eq!(engine.reread(&unit).location.as_deref(), Some("0105"));
-    engine.fire(&unit, &["To map"]);
-    assert_eq!(engine.reread(&unit).map.as_deref(), Some("Main"));
+    for (about, _) in failing {
+        complains(engine, about, |engine| {
+            let piece = place(engine, about);
+            engine.fire(&piece, &["Go"]);
+        });
+    }
+    complains(engine, "Fort", |engine| {
+        for (name, _) in disabled {
+            let piece = place(engine, name);
+            assert!(!engine.menu(&piece)[0].enabled, "{name}");
+        }
+    });
 }
 
 #[test]
@@ -142,7 +146,7 @@ fn each_faulty_set_up_spoils_the_game() {
         "missing-scenario",
     ];
     let folder = TempDir::new().unwrap();
-    let (engine, _) = &mut open(&folder, sample, &errors);
+    let engine = &mut open(&folder, sample, &errors);
     complains(engine, "siege.vsav", |engine| engine.start("Siege"));
     complains(engine, "Fort", Engine::new_game);
     let placed: Vec<_> = engine
@@ -236,7 +240,7 @@ fn locations_are_found_where_the_engine_finds_them() {
     }
     let module = Module::open(sample.clone().bytes()).unwrap();
     let folder = TempDir::new().unwrap();
-    let (engine, _) = &mut open(&folder, sample, &["unknown-start-location"]);
+    let engine = &mut open(&folder, sample, &["unknown-start-location"]);
     complains(engine, "203", Engine::new_game);
 
     let pieces = engine.pieces();

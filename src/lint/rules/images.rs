@@ -44,15 +44,20 @@ fn check(subject: &Subject, report: &mut Report) {
         let is_there = subject.files.has_image(&name)
             || generated.contains(&*name)
             || subject.is_parameter(&name);
-        // A name with no suffix in a text is as likely the first word of an unquoted one.
-        let is_doubtful = purpose == Purpose::InText && !name.contains('.');
-        (!is_there && !is_doubtful).then(|| {
+        (!is_there).then(|| {
             // Thousands of pieces may miss one image, and looking for a likeness is slow.
             let is_new = missed.insert((name.clone(), purpose));
-            let hint = say!(
-                "add the image in the editor, or choose another",
-                "añade la imagen en el editor o elige otra"
-            );
+            let hint = if purpose == Purpose::InText && !name.contains('.') {
+                say!(
+                    "if the name has spaces, put it in quotes",
+                    "si el nombre tiene espacios, ponlo entre comillas"
+                )
+            } else {
+                say!(
+                    "add the image in the editor, or choose another",
+                    "añade la imagen en el editor o elige otra"
+                )
+            };
             describe(&name, purpose).suggest(
                 subject.files.names_in("images/").take_while(|_| is_new),
                 hint,

@@ -9,8 +9,8 @@ pub(super) const UNREADABLE: Rule = Rule {
     id: "vassal/unreadable-piece",
     explanation: || {
         say!(
-            "The text of a piece or prototype is not a whole definition, so Vassal cannot make the piece. The editor never writes this: it comes from changing the build file with another tool.",
-            "El texto de una pieza o de un prototipo no es una definición completa, y Vassal no puede crear la pieza. El editor nunca escribe algo así: viene de modificar el archivo de construcción con otra herramienta."
+            "The text of a piece or prototype is not a whole definition, so Vassal cannot make the piece, and may not open the module at all. The editor never writes this: it comes from changing the build file with another tool.",
+            "El texto de una pieza o de un prototipo no es una definición completa, y Vassal no puede crear la pieza, y quizá ni abra el módulo. El editor nunca escribe algo así: viene de modificar el archivo de construcción con otra herramienta."
         )
     },
     check,

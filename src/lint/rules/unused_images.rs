@@ -35,9 +35,10 @@ const TEXT_SUFFIXES: [&str; 8] = [
 ];
 
 fn check(subject: &Subject, report: &mut Report) {
-    // An extension may replace its module's images, and custom code may load any.
+    // What cannot be seen or read may use any image.
     let is_unreadable = |scenario: &Scenario| matches!(scenario.content, Some(Err(_)));
     if !subject.is_complete()
+        || !subject.unreadable.is_empty()
         || !subject.custom_classes().is_empty()
         || subject.scenarios.iter().any(is_unreadable)
     {

@@ -55,13 +55,13 @@ impl Engine {
         Self { session, lang }
     }
 
-    /// Opens a module that Vassal may find fault with, and returns what it found.
-    pub fn open_faulty(module: &Path) -> (Self, Vec<String>) {
+    /// Opens a module that Vassal may find fault with as it loads.
+    pub fn open_faulty(module: &Path) -> Self {
         let lang = Lang::En;
         let session = Session::start(module, lang.code());
         let mut engine = Self { session, lang };
-        let problems = engine.problems_during(|engine| _ = engine.session.reply::<About>("open"));
-        (engine, problems)
+        engine.problems_during(|engine| _ = engine.session.reply::<About>("open"));
+        engine
     }
 
     /// Runs `steps`, and returns the problems that would have failed the test.

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use liege::lint::Rule;
+use liege::lint::{self, Companions, Rule};
 use liege_rules::Lang;
-use liege_vassal::traits::Trait;
+use liege_vassal::module::Module;
+use liege_vassal::traits::{Trait, TraitKind, label, place_marker, send_to_location as send};
 use liege_vassal::{Element, Piece};
 
 use crate::project::{Project, repository};
-use crate::sample::{Sample, archive, component, slot};
+use crate::sample::{Sample, action, archive, component, path_to, send_to, slot};
 
 const UNITS: &str = "VASSAL.build.module.PieceWindow:Pieces/VASSAL.build.widget.ListWidget:Units";
 
@@ -178,6 +179,50 @@ fn every_module_that_liege_builds_has_no_finding() {
         let run = project.run(["check", module.to_str().unwrap(), "--format", "json"]);
         assert!(run.findings().is_empty(), "{}", run.stdout);
     }
+}
+
+#[test]
+fn a_damaged_build_file_never_panics() {
+    let marker = action(TraitKind::PlaceMarker, "Mark")
+        .with(place_marker::PIECE, path_to("ListWidget", "Scout"));
+    let label = Trait::new(TraitKind::Label).with(label::TEXT, "{\"<img src=ñ\" + N + \".png>\"}");
+    let square = send_to("G", "Main")
+        .with(send::BOARD, "Field")
+        .with(send::GRID_LOCATION, "1005");
+    let sample = Sample::new()
+        .image("ñu.png")
+        .prototype("Foot", label)
+        .unit(Trait::prototype("Foot"));
+    let sound = Module::open(sample.unit(marker).unit(square).bytes())
+        .unwrap()
+        .build_file()
+        .clone();
+    let files = [("images/ñu.png".to_owned(), Vec::new())];
+    let xml = sound.to_xml().unwrap();
+    let mut checked = 0;
+    for (round, (at, old)) in xml.char_indices().enumerate() {
+        let new = [
+            "",
+            "é",
+            ";",
+            "\\",
+            "$",
+            "/",
+            ",",
+            "{",
+            "-9999999999",
+            "\t",
+            ":",
+        ][round % 11];
+        let damaged = [&xml[..at], new, &xml[at + old.len_utf8()..]].concat();
+        let Ok(root) = Element::parse(damaged.as_bytes()) else {
+            continue;
+        };
+        let bytes = archive(&root, "1.0.0", &files);
+        checked +=
+            usize::from(lint::check_bytes("a.vmod".as_ref(), bytes, Companions::default()).is_ok());
+    }
+    assert!(checked > 1000, "only {checked} were read");
 }
 
 #[test]

@@ -60,6 +60,14 @@ fn every_way_to_name_an_image_is_followed() {
 }
 
 #[test]
+fn a_name_with_spaces_needs_quotes_in_html() {
+    let sample = Sample::new()
+        .unit(label_of("<html><img src=Two words.png>"))
+        .image("Two words.png");
+    assert!(hint(&warning(sample, "missing-image", "`Two`")).contains("quotes"));
+}
+
+#[test]
 fn images_are_found_as_vassal_finds_them() {
     passes(Sample::new().unit(layer_of("old")).image("old.gif"));
     passes(
@@ -76,7 +84,7 @@ fn images_are_found_as_vassal_finds_them() {
     passes(Sample::new().unit(layer_of("made")).with(made));
     passes(
         Sample::new()
-            .unit(label_of("<html><img src=Two words.png>"))
+            .unit(label_of("<html><img src='Two words.png'>"))
             .image("Two words.png"),
     );
     passes(Sample::new().with(component(

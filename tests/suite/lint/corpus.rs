@@ -1,14 +1,13 @@
 //! Real modules, from the folder that `LIEGE_CORPUS` names. Each error here was seen in the engine.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
+use crate::corpus::corpus;
 use crate::project::Project;
 
 /// The rules that report on a file with this severity.
 fn rules(file: &str, severity: &str) -> Vec<String> {
-    let path =
-        Path::new(&std::env::var_os("LIEGE_CORPUS").expect("LIEGE_CORPUS is set")).join(file);
+    let path = corpus().join(file);
     let run = Project::empty().run(["check", &path.to_string_lossy(), "--format", "json"]);
     assert!(!run.stdout.contains("seat-secret") && !run.stderr.contains("seat-secret"));
     let findings = run.findings();
