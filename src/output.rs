@@ -66,10 +66,25 @@ fn finish(mut stream: impl Write, text: &str) -> Result<()> {
     }
 }
 
+fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Indented JSON, with an escape too for each command that JSON itself would let through.
+pub fn json_text(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut text = String::new();
+    for c in serde_json::to_string_pretty(value)?.chars().chain(['\n']) {
+        if c != '\n' && is_command(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    Ok(text)
+}
+
 /// `text` on one line, with nothing that a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_command = |c: char| c.is_control() || reorders(c);
     if !text.contains(is_command) {
         return text.into();
     }
@@ -134,11 +149,12 @@ impl Reporting {
 
 #[cfg(test)]
 mod tests {
-    use super::printable;
+    use super::{json_text, printable};
 
     #[test]
     fn text_cannot_command_the_terminal() {
         assert_eq!(printable("a\x1b[2J\nb\u{202e}"), r"a\u{1b}[2J\nb\u{202e}");
+        assert_eq!(json_text(&"\u{9b}2J\n").unwrap(), "\"\\u009b2J\\n\"\n");
         assert_eq!(printable("Nórdicos \"A\\B\""), "Nórdicos \"A\\B\"");
     }
 }

@@ -6,6 +6,7 @@ mod edition;
 mod file;
 mod fit;
 mod history;
+mod places;
 mod position;
 mod referee;
 mod sheet;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use liege_rules::{ModuleId, Text, say};
+use liege_rules::{Text, say};
 use liege_vassal::game::{Game, View};
 use liege_vassal::module::Module;
 use liege_vassal::save::Recording;
@@ -24,7 +25,8 @@ pub use change::{PieceChange, Place, ValueChange, value_changes};
 pub use edition::{Edition, open_module};
 pub use file::{Content, GameFile, read};
 pub use history::Step;
-pub use position::{Piece, Position, Properties};
+pub use places::source_places;
+pub use position::{Board, Piece, Position, Properties};
 pub use referee::Referee;
 pub use sheet::{history_sheet, piece_sheet};
 pub use shelf::{Missing, Shelf};
@@ -141,6 +143,11 @@ impl Play {
 
     /// The game after `step` steps, or after its last.
     pub fn position(&self, step: Option<usize>) -> Result<Position> {
+        Ok(self.replay(step)?.0)
+    }
+
+    /// As [`position`](Self::position), with the game behind it unless the file is JSON.
+    fn replay(&self, step: Option<usize>) -> Result<(Position, Option<Game<'_>>)> {
         let steps = self.file.recording().map_or(0, Recording::steps);
         let step = step.unwrap_or(steps);
         if step > steps {
@@ -150,26 +157,19 @@ impl Play {
                 _ => bail!("`{path}` ends at step {steps}, so it has no step {step}"),
             }
         }
+        let edition = self.edition.as_deref();
         Ok(match &self.file.content {
-            Content::Exported(position) => edited::located(position, self.edition.as_deref()),
+            Content::Exported(position) => (places::located(position, edition), None),
             Content::Recorded(recording) => {
                 let mut game = recording.start(self.module());
                 while game.steps_taken() < step && game.step().is_some() {}
-                self.see(recording, &game)
+                let module = self.file.module_id().or_else(|| edition.map(Edition::id));
+                (
+                    Position::new(module.unwrap_or_default(), recording, &game, &self.view),
+                    Some(game),
+                )
             }
         })
-    }
-
-    fn see(&self, recording: &Recording, game: &Game<'_>) -> Position {
-        let of_module = || {
-            let module = self.module()?;
-            Some(ModuleId {
-                name: module.name().into(),
-                version: module.version().into(),
-            })
-        };
-        let module = self.file.module_id().or_else(of_module).unwrap_or_default();
-        Position::new(module, recording, game, &self.view)
     }
 
     /// What each of the first `steps` steps did, or each of them all.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use liege_rules::say;
 use serde::Serialize;
 
-use crate::output::{Console, Outcome};
+use crate::output::{Console, Outcome, json_text};
 use crate::play::{self, GameFile, Play, Position, Step, Viewing};
 
 /// Print a save or log as data
@@ -61,9 +61,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     console.print(&match (args.format, history) {
         (Format::Csv, Some(history)) => play::history_sheet(&history)?,
         (Format::Csv, None) => play::piece_sheet(&position)?,
-        (Format::Json, history) => {
-            serde_json::to_string_pretty(&Export { position, history })? + "\n"
-        }
+        (Format::Json, history) => json_text(&Export { position, history })?,
     })?;
     Ok(Outcome::Clean)
 }

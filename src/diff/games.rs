@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use liege_rules::{GameData, Player, Text, say};
 
-use super::outline::{Entry, Outline, added, removed, transition};
+use super::outline::{Entry, Outline, transition};
 use super::pairing::Pairing;
 use super::words::{Words, plain};
-use crate::play::{Piece, PieceChange, Place, Position, Properties, value_changes};
+use crate::play::{Board, Piece, PieceChange, Place, Position, Properties, value_changes};
 
 pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) -> Outline {
     let maps: BTreeSet<_> = old
@@ -20,14 +20,7 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
         data,
         several_maps: maps.len() > 1,
     };
-    let placed = |piece: &Piece| {
-        say!(
-            "{piece} at {place}",
-            "{piece} en {place}",
-            piece = words.piece(piece),
-            place = words.place(&Place::of(piece))
-        )
-    };
+    let placed = |piece: &Piece| words.placed(piece);
     let pieces = pair(old, new);
     let (mut moves, mut changes) = (Vec::new(), Vec::new());
     for &(before, after) in &pieces.kept {
@@ -161,15 +154,17 @@ fn table(old: &Position, new: &Position) -> Vec<Text> {
         ));
     }
     let boards = Pairing::new(&old.boards, &new.boards).by(|&board| Some(board));
-    for (mark, boards) in [
-        (removed as fn(&str) -> Text, boards.removed),
-        (added, boards.added),
-    ] {
-        lines.extend(
-            boards
-                .iter()
-                .map(|board| mark(&format!("{}: {}", board.map, board.name))),
-        );
+    for Board { map, name, .. } in boards.removed {
+        lines.push(say!(
+            "The board {name} was taken off {map}",
+            "Se quitó el tablero {name} de {map}"
+        ));
+    }
+    for Board { map, name, .. } in boards.added {
+        lines.push(say!(
+            "The board {name} was laid on {map}",
+            "Se puso el tablero {name} en {map}"
+        ));
     }
     let notes = Pairing::new(&old.notes, &new.notes)
         .by(|&note| Some((&note.kind, &note.title, &note.text)));

@@ -90,8 +90,9 @@ fn pieces(old: &Module, new: &Module) -> Vec<Entry> {
     });
     let pieces = Pairing::new(&before, &after)
         .by(|&it| Some((it.slot.gpid(), it.slot.name(), &it.holder, it.text)))
-        .by(|&it| Some((it.slot.gpid(), it.slot.name())))
+        .by(|&it| Some((it.slot.gpid(), it.slot.name(), &it.holder)))
         .by(|&it| Some((it.slot.name(), &it.holder)))
+        .by(|&it| Some((it.slot.gpid(), it.slot.name())))
         .by(|&it| Some(it.slot.gpid()).filter(|gpid| !gpid.is_empty()));
     let mut entries: Vec<Entry> = pieces
         .removed

@@ -3,7 +3,7 @@
 use liege_rules::{FieldType, GameData, Table, Text, say};
 
 use super::outline::transition;
-use crate::play::{Piece, Place, ValueChange};
+use crate::play::{Piece, Place, ValueChange, source_places};
 
 /// With no data, as for a module that Liege did not build, Vassal's names serve.
 pub struct Words<'a> {
@@ -17,7 +17,41 @@ impl Words<'_> {
         self.data?.tables.get(piece.properties.get("kind")?)
     }
 
+    /// Its name, and its side if the game says which field holds that.
     pub fn piece(&self, piece: &Piece) -> Text {
+        let mut fields = self
+            .kind_of(piece)
+            .into_iter()
+            .flat_map(|kind| &kind.fields);
+        let side = fields
+            .find(|(_, field)| matches!(&field.holds, FieldType::OneOf(table) if table == "sides"));
+        let side = side.and_then(|(name, field)| {
+            Some((
+                field,
+                piece.properties.get(name).filter(|side| !side.is_empty())?,
+            ))
+        });
+        let name = self.name(piece);
+        match side.map(|(field, side)| self.value(&field.holds, Some(side))) {
+            Some(side) => Text::each(|lang| format!("{} ({})", name.get(lang), side.get(lang))),
+            None => name,
+        }
+    }
+
+    /// The piece and where it is, unless it is the marker of that very place.
+    pub fn placed(&self, piece: &Piece) -> Text {
+        if piece.location.as_ref() == Some(&piece.name) {
+            return self.piece(piece);
+        }
+        say!(
+            "{piece} at {place}",
+            "{piece} en {place}",
+            piece = self.piece(piece),
+            place = self.place(&Place::of(piece))
+        )
+    }
+
+    fn name(&self, piece: &Piece) -> Text {
         let row = self
             .kind_of(piece)
             .and_then(|kind| kind.rows.get(piece.properties.get("id")?));
@@ -40,19 +74,9 @@ impl Words<'_> {
             .data
             .and_then(|data| Some((data, data.maps.values().find(|it| it.name.matches(map))?)));
         let name = source.and_then(|(data, source)| {
-            let areas = source
-                .areas
-                .iter()
-                .filter_map(|table| data.tables.get(table));
-            let areas = areas
-                .flat_map(|table| table.rows.values())
-                .map(|row| &row.name);
-            areas
-                .chain(source.boxes.values())
-                .find(|name| name.matches(&spot))
-                .cloned()
+            source_places(data, source).find(|(_, name)| name.matches(&spot))
         });
-        let spot = name.unwrap_or_else(|| spot.into());
+        let spot = name.map_or_else(|| spot.into(), |(_, name)| name.clone());
         let map = source.map_or_else(|| map.as_str().into(), |(_, source)| source.name.clone());
         if self.several_maps {
             say!("{spot} on {map}", "{spot} en {map}", spot = spot, map = map)

@@ -61,8 +61,8 @@ pub fn render(findings: &[Finding], lang: Lang) -> serde_json::Result<String> {
         .iter()
         .map(|finding| Entry::new(finding, lang))
         .collect();
-    Ok(serde_json::to_string_pretty(&Report {
+    super::json_text(&Report {
         format: FORMAT,
         findings,
-    })? + "\n")
+    })
 }

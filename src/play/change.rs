@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::Piece;
+use super::places::OFFBOARD;
 use super::position::Properties;
 
 /// What Vassal notes on a piece for its own use whenever it is moved or clicked.
@@ -95,7 +96,7 @@ impl Place {
     pub fn name(&self) -> Option<&str> {
         self.location
             .as_deref()
-            .filter(|name| !matches!(name.trim(), "" | "offboard"))
+            .filter(|name| !matches!(name.trim(), "" | OFFBOARD))
     }
 
     /// Its name, or else its pixels.

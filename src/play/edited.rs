@@ -5,14 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use liege_vassal::Point;
-use liege_vassal::module::Layout;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::position::{FORMAT, Properties};
-use super::{Edition, Piece, Position};
+use super::{Piece, Position};
 
 /// The text of a file that starts as JSON does. Windows' `>` writes UTF-16, and its editors may
 /// add a byte order mark or use their old encoding.
@@ -57,43 +55,6 @@ fn give_distinct_ids(pieces: &mut [Piece]) {
             piece.id = format!("{}#{}", piece.id, index + 1);
         }
     }
-}
-
-/// The position with each location that was left out worked out from `x` and `y`, and each that
-/// was given by its id in the source put as the map names it.
-pub(super) fn located(position: &Position, edition: Option<&Edition>) -> Position {
-    let mut position = position.clone();
-    let Some(edition) = edition else {
-        return position;
-    };
-    let module = &edition.module;
-    for map in module.maps() {
-        let layout = Layout::new(module, map, &map.default_setup);
-        let laid = position
-            .boards
-            .iter()
-            .filter(|board| board.map == map.name)
-            .map(|board| &board.name);
-        let laid: Vec<_> = laid.collect();
-        let as_usual = laid.is_empty()
-            || laid
-                .into_iter()
-                .eq(map.default_setup.iter().map(|board| &board.name));
-        let here = position
-            .pieces
-            .iter_mut()
-            .filter(|piece| piece.map.as_ref() == Some(&map.name));
-        for piece in here {
-            piece.location = match piece.location.take() {
-                Some(typed) => Some(edition.place_called(map, &typed).unwrap_or(typed)),
-                None if as_usual && !layout.is_empty() => {
-                    layout.location(Point::new(piece.x, piece.y))
-                }
-                None => None,
-            };
-        }
-    }
-    position
 }
 
 /// A value as Vassal would hold it: people type `5` and `true` without their quotes.

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use liege_rules::{GameData, ModuleId, Text, say};
-use liege_vassal::module::{Catalogue, Grid, Map, Module};
-use liege_vassal::save::{BoardSetup, Recording};
+use liege_vassal::module::{Catalogue, Module};
+use liege_vassal::save::Recording;
 
-use super::{GameFile, read};
+use super::{Content, GameFile, read};
 use crate::rule_data::RuleData;
 
 /// One version of a module, with a game's extensions.
@@ -17,7 +17,7 @@ pub struct Edition {
     pub path: PathBuf,
     pub module: Module,
     /// The extensions that the game was played with and that were not found.
-    pub(super) absent_extensions: Vec<String>,
+    absent_extensions: Vec<String>,
     rule_data: OnceCell<Result<Option<RuleData>>>,
     catalogue: OnceCell<Catalogue>,
 }
@@ -32,6 +32,13 @@ pub fn open_module(path: &Path) -> Result<Module> {
     Module::open(bytes).with_context(|| format!("cannot read `{}`", path.display()))
 }
 
+pub(super) fn id_of(module: &Module) -> ModuleId {
+    ModuleId {
+        name: module.name().into(),
+        version: module.version().into(),
+    }
+}
+
 impl Edition {
     pub(super) fn new(path: PathBuf, module: Module, absent_extensions: Vec<String>) -> Self {
         Self {
@@ -41,6 +48,10 @@ impl Edition {
             rule_data: OnceCell::new(),
             catalogue: OnceCell::new(),
         }
+    }
+
+    pub(super) fn id(&self) -> ModuleId {
+        id_of(&self.module)
     }
 
     /// The module's rule data; `None` if Liege did not build it.
@@ -81,17 +92,22 @@ impl Edition {
     }
 
     /// Whether most of a game's kinds of piece are this module's, or with no pieces, its maps are.
-    fn resembles(&self, game: &Recording) -> bool {
-        let names: BTreeSet<_> = game.pieces().map(|piece| piece.basic_name()).collect();
+    fn resembles(&self, game: &GameFile) -> bool {
+        let names: BTreeSet<_> = match &game.content {
+            Content::Recorded(recording) => {
+                recording.pieces().map(|piece| piece.basic_name()).collect()
+            }
+            Content::Exported(position) => position
+                .pieces_in_sight()
+                .map(|piece| piece.name.as_str().into())
+                .collect(),
+        };
         let known = names
             .iter()
             .filter(|name| self.catalogue().named(name).next().is_some());
-        let has_boards = |(map, setup): (&str, &[BoardSetup])| {
-            let map = self.module.map(map);
-            map.is_some_and(|map| setup.iter().all(|board| map.board(&board.name).is_some()))
-        };
+        let mut maps = game.recording().into_iter().flat_map(Recording::boards);
         match names.len() {
-            0 => game.boards().all(has_boards),
+            0 => maps.all(|(map, _)| self.module.map(map).is_some()),
             all => known.count() * 2 > all,
         }
     }
@@ -103,7 +119,7 @@ impl Edition {
             (Some(ModuleId { name: other, .. }), _) if !self.is_called(&other) => {
                 bail!("`{saved}` is a game of another module, `{other}`; `{path}` is `{name}`")
             }
-            (None, Some(recording)) if !self.resembles(recording) => {
+            (None, Some(_)) if !self.resembles(game) => {
                 bail!(
                     "`{saved}` is a game of another module: most of what is in it is not in `{path}`"
                 )
@@ -119,9 +135,7 @@ impl Edition {
         if let Some(ModuleId { name, version }) = game.module_id() {
             let is_renamed = !self.is_called(&name)
                 && (self.module.name().starts_with(&name) || name.starts_with(self.module.name()))
-                && game
-                    .recording()
-                    .is_some_and(|recording| self.resembles(recording));
+                && self.resembles(game);
             if !is_renamed {
                 self.claim(game)?;
             }
@@ -135,61 +149,21 @@ impl Edition {
         } else {
             self.claim(game)?;
         }
-        caveats.extend(self.absent_extensions.iter().map(|name| {
-            say!(
-                "note: the game's extension `{name}` was not found, so its maps and boards are unknown.",
-                "nota: no se encontró la extensión `{name}` de la partida, así que se desconocen sus mapas y tableros.",
-            )
-        }));
+        caveats.extend(
+            self.absent_extensions()
+                .map(|absent| say!("note: {absent}", "nota: {absent}", absent = absent)),
+        );
         Ok(caveats)
     }
 
-    /// The map's name for a place that a person gave by id, in another language or in other case.
-    pub(super) fn place_called(&self, map: &Map, typed: &str) -> Option<String> {
-        let places = named_places(map)?;
-        let typed = typed.trim();
-        let in_source = self.game_data().and_then(|data| {
-            let source = data
-                .maps
-                .values()
-                .find(|source| source.name.matches(&map.name))?;
-            let areas = source
-                .areas
-                .iter()
-                .filter_map(|table| data.tables.get(table));
-            let areas = areas
-                .flat_map(|table| &table.rows)
-                .map(|(id, row)| (id, &row.name));
-            areas
-                .chain(&source.boxes)
-                .find(|(id, name)| *id == typed || name.matches(typed))
-        });
-        let is_meant = |place: &&&str| {
-            place.to_lowercase() == typed.to_lowercase()
-                || in_source.is_some_and(|(_, name)| name.matches(place))
-        };
-        let exact = places.iter().find(|place| **place == typed);
-        exact
-            .or_else(|| places.iter().find(is_meant))
-            .map(|&place| place.to_owned())
+    /// What to say if some of the game's extensions were not found.
+    pub(super) fn absent_extensions(&self) -> Option<Text> {
+        let names = self.absent_extensions.join(", ");
+        (!names.is_empty()).then(|| {
+            say!(
+                "The game was played with extensions that were not found: {names}.",
+                "La partida se jugó con extensiones que no se encontraron: {names}.",
+            )
+        })
     }
-}
-
-/// Every name that a point of the map can have, if its places are all zones with plain names.
-pub(super) fn named_places(map: &Map) -> Option<Vec<&str>> {
-    let mut places = vec!["offboard"];
-    places.extend(map.decks.iter().map(|deck| deck.name.as_str()));
-    for board in &map.boards {
-        let Some(Grid::Zoned {
-            zones,
-            background: None,
-        }) = &board.grid
-        else {
-            return None;
-        };
-        for zone in zones {
-            places.push((zone.location_format == "$name$").then_some(&zone.name)?);
-        }
-    }
-    Some(places)
 }

@@ -6,33 +6,32 @@ use liege_vassal::Point;
 use liege_vassal::game::Game;
 use liege_vassal::module::Catalogue;
 
-use super::edition::named_places;
+use super::places::named_places;
 use super::{Edition, Piece, Play, Position};
 
-pub(super) fn check(play: &Play, edition: &Edition, position: &Position) -> Vec<Finding> {
+/// With `has_rules`, what the rules say of a piece in no known place is not said again.
+pub(super) fn check(
+    play: &Play,
+    edition: &Edition,
+    position: &Position,
+    game: Option<&Game<'_>>,
+    has_rules: bool,
+) -> Vec<Finding> {
     let mut findings: Vec<_> = other_version(play, edition).into_iter().collect();
-    findings.extend(
-        edition
-            .absent_extensions
-            .iter()
-            .map(|name| absent_extension(name)),
-    );
+    findings.extend(edition.absent_extensions().map(absent_extensions));
     findings.extend(unknown_boards(edition, position));
-    let game = play
-        .file
-        .recording()
-        .map(|recording| recording.end(Some(&edition.module)));
 
     // Copies of a piece share their fault, and one finding.
     let mut faults = IndexMap::<Finding, Vec<&str>>::new();
     for piece in position.pieces_in_sight() {
-        let of_place = unknown_map(edition, piece).or_else(|| match &game {
-            Some(game) => off_board(edition, game, piece),
-            None => unknown_location(edition, piece),
-        });
-        let saved = game.as_ref().and_then(|game| game.piece(&piece.id));
-        let of_definition = saved.and_then(|saved| outdated(edition.catalogue(), saved, piece));
-        for fault in of_place.into_iter().chain(of_definition) {
+        let misplaced = unknown_map(edition, piece).or_else(|| unknown_location(edition, piece));
+        let off_board = game.and_then(|game| off_board(edition, game, piece));
+        let saved = game.and_then(|game| game.piece(&piece.id));
+        let outdated = saved.and_then(|saved| outdated(edition.catalogue(), saved, piece));
+        for fault in [misplaced.filter(|_| !has_rules), off_board, outdated]
+            .into_iter()
+            .flatten()
+        {
             faults.entry(fault).or_default().push(&piece.id);
         }
     }
@@ -53,15 +52,12 @@ fn other_version(play: &Play, edition: &Edition) -> Option<Finding> {
     Some(Finding::warning("game/other-version", message))
 }
 
-fn absent_extension(name: &str) -> Finding {
-    let message = say!(
-        "The game was played with the extension `{name}`, which was not found.",
-        "La partida se jugó con la extensión `{name}`, que no se encontró.",
+fn absent_extensions(message: Text) -> Finding {
+    let hint = say!(
+        "put their .vmdx files beside the game",
+        "pon sus archivos .vmdx junto a la partida"
     );
-    Finding::warning("game/missing-extension", message).hint(say!(
-        "put `{name}.vmdx` beside the game",
-        "pon `{name}.vmdx` junto a la partida"
-    ))
+    Finding::warning("game/missing-extension", message).hint(hint)
 }
 
 fn unknown_boards(edition: &Edition, position: &Position) -> impl Iterator<Item = Finding> {

@@ -20,12 +20,12 @@ pub struct Referee {
 impl Referee {
     /// Judges the next file's last position.
     pub fn review(&mut self, play: &Play) -> Result<()> {
-        let position = play.position(None)?;
+        let (position, game) = play.replay(None)?;
         let mut found = Vec::new();
         if let Some(edition) = play.edition.as_deref() {
-            found = fit::check(play, edition, &position);
-            let state = position.state();
-            if let Some((rules, data)) = self.rules_of(edition)? {
+            let (rules, state) = (self.rules_of(edition)?, position.state());
+            found = fit::check(play, edition, &position, game.as_ref(), rules.is_some());
+            if let Some((rules, data)) = rules {
                 found.extend(rules.judge(data, &state));
             }
             if state.withheld {

@@ -12,7 +12,7 @@ use liege_vassal::Metadata;
 use liege_vassal::module::Module;
 
 use super::GameFile;
-use super::edition::{Edition, open_module};
+use super::edition::{Edition, id_of, open_module};
 
 /// Where `build` puts modules.
 const BUILT: &str = "dist";
@@ -107,10 +107,7 @@ fn nearby(wanted: &ModuleId, folder: &Path) -> Result<Result<(PathBuf, Module), 
         let id = match metadata_of(&path) {
             Some(Metadata { name, version, .. }) => ModuleId { name, version },
             None => match open_module(&path) {
-                Ok(module) => ModuleId {
-                    name: module.name().into(),
-                    version: module.version().into(),
-                },
+                Ok(module) => id_of(&module),
                 Err(_) => continue,
             },
         };

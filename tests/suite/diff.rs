@@ -137,6 +137,10 @@ Images
   ~ back.png
   + new.png
 
+Players will notice
+  Refresh Counters renames these pieces:
+      Tank → Panzer
+
 Running games survive this update.
 "
     );
@@ -153,7 +157,7 @@ fn the_verdict_says_why_games_do_not_survive() {
     const LOADING: &str = "Running games do not survive this update:\n";
     const REFRESH: &str = "Running games load, but do not survive Refresh Counters:\n";
     let swapped_ids = [("gpid=\"1\"", "gpid=\"9\""), ("gpid=\"2\"", "gpid=\"1\"")];
-    let cases: [(&[(&str, &str)], &str, &str); 8] = [
+    let cases: [(&[(&str, &str)], &str, &str); 9] = [
         (
             &[("\"Field\"", "\"Meadow\"")],
             LOADING,
@@ -184,6 +188,11 @@ fn the_verdict_says_why_games_do_not_survive() {
             REFRESH,
             "forgets the state of Dynamic Property `hits`",
         ),
+        (
+            &[("gpid=\"2\"", "gpid=\"9\"")],
+            REFRESH,
+            "cannot find them:\n      Scout",
+        ),
         (&swapped_ids, REFRESH, "Tank → Scout"),
         (
             &[("gpid=\"2\"", "gpid=\"1\"")],
@@ -202,13 +211,27 @@ fn the_verdict_says_why_games_do_not_survive() {
 }
 
 #[test]
-fn what_players_only_notice_is_said_apart() {
+fn a_piece_whose_image_is_gone_does_not_survive() {
     let text = update(patrol::archive(
-        &patrol::edited(&[("gpid=\"2\"", "gpid=\"9\""), ("\"score\"", "\"points\"")]),
-        &[],
+        &patrol::edited(&[("back.png", "rear.png")]),
+        &[("images/rear.png", "back")],
     ));
+    assert!(
+        text.contains("do not survive this update:\n  These images are gone")
+            && text.contains("      back.png\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_players_only_notice_is_said_apart() {
+    let text = update(patrol::module(&[
+        ("gpid=\"2\"", "gpid=\"9\""),
+        (";Scout", ";Truck"),
+        ("\"score\"", "\"points\""),
+    ]));
     let (_, noticed) = text.split_once("Players will notice\n").expect(&text);
-    for subject in ["score", "back.png", "Scout"] {
+    for subject in ["score", "Scout"] {
         assert!(noticed.contains(&format!(":\n      {subject}\n")), "{text}");
     }
     assert!(

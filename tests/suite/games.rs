@@ -75,6 +75,43 @@ fn a_save_of_another_module_says_so() {
 }
 
 #[test]
+fn a_module_that_was_only_renamed_still_reads_its_games() {
+    let project = table();
+    project.write("game.json", project.run(["export", "game.vsav"]).stdout);
+    project.write(
+        "v2.vmod",
+        patrol::module(&[("\"Patrol\"", "\"Patrol V2\"")]),
+    );
+    let run = project
+        .run(["diff", "game.json", "game.vsav", "--module", "v2.vmod"])
+        .exits(0);
+    assert!(
+        run.stdout.starts_with("No differences.") && run.stderr.contains("is read with Patrol V2"),
+        "{run:?}"
+    );
+    project
+        .run(["validate", "game.vsav", "--module", "v2.vmod"])
+        .fails_with("another module");
+}
+
+#[test]
+fn a_module_folder_serves_as_the_module() {
+    let project = Project::empty();
+    project
+        .copy("tests/modules/awkward", "source")
+        .run(["build", "source", "--out", "built"])
+        .exits(0);
+    let run = project
+        .run(["diff", "built/source.vmod", "source"])
+        .exits(0);
+    assert_eq!(run.stdout, "No differences. Running games survive.\n");
+    project.write("game.json", r#"{"format": 1, "pieces": []}"#);
+    project
+        .run(["validate", "game.json", "--module", "source"])
+        .exits(0);
+}
+
+#[test]
 fn an_extension_that_the_game_names_is_loaded() {
     let project = table();
     let on_island = Unit {

@@ -93,6 +93,43 @@ fn a_lasting_fault_is_reported_once_and_one_that_returns_again() {
     assert_eq!(files, ["2", "5", "patrol.vmod"]);
 }
 
+#[test]
+fn a_place_typed_into_json_is_understood_or_reported() {
+    let zone = patrol::component(
+        "module.map.boardPicker.board.mapgrid.Zone",
+        &[("name", "Dunes"), ("path", "0,0;50,0;0,50")],
+    );
+    let zones = patrol::component("module.map.boardPicker.board.ZonedGrid", &[]).with_child(zone);
+    let island = patrol::map(
+        "module.Map",
+        "Island",
+        [patrol::board("Sand", 50, 50).with_child(zones)],
+    );
+    let pieces = json!([{"location": " dunes"}, {"map": "island", "x": 5, "y": 5.0}, {"name": "Tank", "map": "Island", "location": "Dunse"}]);
+    let project = Project::empty();
+    project.write(
+        "patrol.vmod",
+        patrol::archive(&patrol::build_file([island]), &[]),
+    );
+    project.write(
+        "game.json",
+        json!({"format": 1, "module": {"name": "Patrol", "version": "1.0.0"}, "pieces": pieces})
+            .to_string(),
+    );
+
+    let export = project
+        .run(["export", "game.json", "--format", "csv"])
+        .exits(0)
+        .stdout;
+    assert!(
+        export.contains("\n#1,,Island,0,0,Dunes\n#2,,Island,5,5,Dunes\n"),
+        "{export}"
+    );
+    let run = validate(&project, &["game.json"]).exits(1);
+    assert_eq!(run.rules(), ["game/unknown-location", "game/no-rules"]);
+    assert_eq!(run.findings()[0]["hint"], "the nearest spelling is `Dunes`");
+}
+
 /// Corlud's module, and the export of its scenario for two.
 static CORLUD: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
     let project = Project::empty();
@@ -189,7 +226,7 @@ fn location_wins_over_x_and_y_which_serve_without_it() {
     assert_eq!(place(json!("Valmarca")), (json!("Valmarca"), vec![]));
     assert_eq!(place(json!("valmarca")).0, "Valmarca");
     assert_eq!(place(Value::Null).0, "Gorzug");
-    assert_eq!(place(json!("Valmarka")).1[0], "game/unknown-location");
+    assert_eq!(place(json!("Valmarka")).1, ["corlud/misplaced-piece"]);
 }
 
 #[test]
@@ -202,14 +239,14 @@ fn a_diff_is_in_the_games_own_words() {
         .exits(0)
         .stdout;
     assert!(
-        text.starts_with("Cambios\n  Valmarca en Valmarca\n      Estado: ")
+        text.starts_with("Cambios\n  Valmarca (Rojo)\n      Estado: ")
             && !text.contains("revolt\n"),
         "{text}"
     );
 }
 
-/// Validates the scenario with one entry of the module rewritten.
-fn with_rewritten(entry: &str, rewrite: impl Fn(String) -> String) -> Run {
+/// Corlud and its scenario, with one entry of the module rewritten.
+fn with_rewritten(entry: &str, rewrite: impl Fn(String) -> String) -> Project {
     let project = corlud(|_| {});
     let (archive, mut writer) = (
         Archive::open(CORLUD.0.clone()).expect("a module"),
@@ -224,13 +261,11 @@ fn with_rewritten(entry: &str, rewrite: impl Fn(String) -> String) -> Run {
         };
         writer.add(&name, bytes).expect("a new name");
     }
-    validate(
-        project.write("dist/corlud.vmod", writer.finish().expect("a module")),
-        &["game.json"],
-    )
+    project.write("dist/corlud.vmod", writer.finish().expect("a module"));
+    project
 }
 
-fn with_rule_data(pointer: &str, value: Value) -> Run {
+fn with_rule_data(pointer: &str, value: Value) -> Project {
     with_rewritten("liege/rules.json", |text| {
         let mut data: Value = serde_json::from_str(&text).expect("JSON");
         *data.pointer_mut(pointer).expect("such a key") = value.clone();
@@ -239,15 +274,30 @@ fn with_rule_data(pointer: &str, value: Value) -> Run {
 }
 
 #[test]
+fn an_update_that_changes_the_figures_says_so() {
+    let project = with_rule_data("/data/tables/levels/rows/novice/values/min_xp", json!(2));
+    project.write("old.vmod", &CORLUD.0);
+    let text = project
+        .run(["diff", "old.vmod", "dist/corlud.vmod"])
+        .exits(0)
+        .stdout;
+    assert!(
+        text.contains("other figures in these tables:\n      levels\n"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_game_is_never_judged_by_other_rules_in_silence() {
+    let judge = |project: Project| validate(&project, &["game.json"]);
     assert_eq!(
-        with_rewritten("buildFile.xml", |text| text + "\n").rules(),
+        judge(with_rewritten("buildFile.xml", |text| text + "\n")).rules(),
         ["game/edited-module"]
     );
     assert_eq!(
-        with_rule_data("/ruleset/version", json!(0)).rules(),
+        judge(with_rule_data("/ruleset/version", json!(0))).rules(),
         ["game/other-rules"]
     );
-    with_rule_data("/ruleset/name", json!("chess")).fails_with("the `chess` rules");
-    with_rule_data("/format", json!(99)).fails_with("format 99");
+    judge(with_rule_data("/ruleset/name", json!("chess"))).fails_with("the `chess` rules");
+    judge(with_rule_data("/format", json!(99))).fails_with("format 99");
 }

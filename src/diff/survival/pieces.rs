@@ -1,0 +1,143 @@
+//! What an update does to the pieces in play, before and after Refresh Counters.
+
+use std::collections::BTreeSet;
+
+use liege_rules::say;
+use liege_vassal::Piece;
+use liege_vassal::module::{Catalogue, Definition, Module};
+use liege_vassal::traits::Sort;
+
+use super::Reasons;
+use crate::diff::traits::label;
+
+pub(super) fn check_images(old: &Module, new: &Module, before: &Catalogue, harms: &mut Reasons) {
+    let gone = old
+        .archive()
+        .names()
+        .filter(|entry| !new.archive().contains(entry));
+    let gone: BTreeSet<_> = gone
+        .filter_map(|entry| entry.strip_prefix("images/").map(String::from))
+        .collect();
+    if gone.is_empty() {
+        return;
+    }
+    let used = before
+        .definitions()
+        .iter()
+        .flat_map(|definition| images(&definition.piece));
+    for image in used.filter(|image| gone.contains(image) || gone.contains(&format!("{image}.gif")))
+    {
+        let reason = say!(
+            "These images are gone, so the pieces in play that show them are blank:",
+            "Estas imágenes ya no están, así que las fichas en juego que las muestran salen en blanco:",
+        );
+        harms.add(reason, image);
+    }
+}
+
+fn images(piece: &Piece) -> impl Iterator<Item = String> {
+    piece.traits().iter().flat_map(|each| {
+        each.kind().all_fields().flat_map(|field| match field.sort {
+            Sort::Image => vec![each.get(field).into()],
+            Sort::ImageList => each.list(field),
+            _ => Vec::new(),
+        })
+    })
+}
+
+/// Gives the harm that Refresh Counters would do.
+pub(super) fn check_pieces(
+    before: &Catalogue,
+    after: &Catalogue,
+    cautions: &mut Reasons,
+) -> Reasons {
+    let mut harms = Reasons::default();
+    if !after.bad_gpids().is_empty() {
+        let reason = say!(
+            "Refresh Counters will not run, since these piece ids are missing or used twice:",
+            "Refresh Counters no funcionará, porque estos ids de ficha faltan o se repiten:",
+        );
+        let reasons = if before.bad_gpids().is_empty() {
+            &mut harms
+        } else {
+            cautions
+        };
+        after
+            .bad_gpids()
+            .iter()
+            .for_each(|gpid| reasons.add(reason.clone(), format!("`{gpid}`")));
+        return harms;
+    }
+    for old in before.definitions() {
+        let name = old.piece.basic_name();
+        let Some(new) = after.with_gpid(&old.gpid).next() else {
+            if after
+                .named(&name)
+                .any(|it| before.with_gpid(&it.gpid).next().is_none())
+            {
+                harms.add(
+                    say!(
+                        "These pieces have new ids, so Refresh Counters cannot find them:",
+                        "Estas fichas tienen ids nuevos, así que Refresh Counters no las encuentra:"
+                    ),
+                    name,
+                );
+            } else {
+                cautions.add(say!("These pieces are gone, so Refresh Counters leaves those in play as they are:", "Estas fichas ya no están, así que Refresh Counters deja como están las que haya en juego:"), name);
+            }
+            continue;
+        };
+        let renamed = format!("{name} → {}", new.piece.basic_name());
+        if is_another_piece((before, old), (after, new)) {
+            let reason = say!(
+                "Refresh Counters turns these pieces into others, whose ids they had:",
+                "Refresh Counters convierte estas fichas en otras, cuyos ids tenían:"
+            );
+            harms.add(reason, renamed);
+        } else if old.piece != new.piece {
+            if name != new.piece.basic_name() {
+                cautions.add(
+                    say!(
+                        "Refresh Counters renames these pieces:",
+                        "Refresh Counters cambia el nombre de estas fichas:"
+                    ),
+                    renamed,
+                );
+            }
+            // Some pieces lose a state at every refresh, which is no fault of this update.
+            let lost_anyway = old.forgets(&old.piece);
+            for lost in new
+                .forgets(&old.piece)
+                .into_iter()
+                .filter(|each| !lost_anyway.contains(each))
+            {
+                let lost = label(lost);
+                let reason = say!(
+                    "Refresh Counters forgets the state of {lost}, which was changed or removed, in:",
+                    "Refresh Counters olvida el estado de {lost}, que cambió o se quitó, en:",
+                );
+                harms.add(reason, &*name);
+            }
+        }
+    }
+    harms
+}
+
+/// A piece that was only renamed has a name that is new, in place of one that is gone.
+fn is_another_piece(
+    (before, old): (&Catalogue, &Definition),
+    (after, new): (&Catalogue, &Definition),
+) -> bool {
+    let (was, is) = (old.piece.basic_name(), new.piece.basic_name());
+    let moved_on = after.named(&was).any(|other| {
+        before
+            .with_gpid(&other.gpid)
+            .all(|it| it.piece.basic_name() != was)
+    });
+    let came_from = before.named(&is).any(|other| {
+        after
+            .with_gpid(&other.gpid)
+            .all(|it| it.piece.basic_name() != is)
+    });
+    was != is && (moved_on || came_from)
+}
