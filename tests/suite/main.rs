@@ -5,6 +5,7 @@ mod cli;
 mod corlud;
 mod corpus;
 mod diff;
+mod drawing;
 mod export;
 mod games;
 mod lint;

@@ -120,20 +120,38 @@ impl Assets {
     /// Measures each word, ready for breaking into lines.
     pub fn words<'a>(&self, text: &'a str, font: &Font) -> Result<Words<'a>, Error> {
         let width = |word| Ok::<_, Error>(self.measure(word, font)?.width());
+        let space = width("n n")? - width("nn")?;
         let mut words = Vec::new();
         for paragraph in text.lines() {
             // No-break spaces are not ASCII, so they hold their words together.
             for (index, word) in paragraph.split_ascii_whitespace().enumerate() {
-                words.push(Word {
-                    text: word,
-                    width: width(word)?,
-                    starts_line: index == 0,
-                });
+                for (part, text) in parts(word).enumerate() {
+                    words.push(Word {
+                        text,
+                        width: width(text)?,
+                        starts_line: index == 0 && part == 0,
+                        spaced: part == 0,
+                    });
+                }
             }
         }
-        let space = width("n n")? - width("nn")?;
         Ok(Words { words, space })
     }
+}
+
+/// A word, cut after each hyphen or slash that has three letters on both sides. That keeps
+/// `1/506`, `T-34` and `Men-at-Arms` whole.
+fn parts(word: &str) -> impl Iterator<Item = &str> {
+    let letters = |side: &mut dyn Iterator<Item = char>| {
+        side.take_while(|it| it.is_alphabetic()).count() >= 3
+    };
+    let joints = word.match_indices(['-', '/']).filter(move |&(at, _)| {
+        letters(&mut word[..at].chars().rev()) && letters(&mut word[at + 1..].chars())
+    });
+    let ends = joints.map(|(at, _)| at + 1).chain([word.len()]);
+    ends.scan(0, |start, end| {
+        Some(&word[std::mem::replace(start, end)..end])
+    })
 }
 
 /// Measured text. Widths are in ems.
@@ -146,6 +164,8 @@ struct Word<'a> {
     text: &'a str,
     width: f64,
     starts_line: bool,
+    /// Whether a space parts it from the word before.
+    spaced: bool,
 }
 
 impl Words<'_> {
@@ -162,7 +182,12 @@ impl Words<'_> {
 
     /// Its lines, each as full as `limit` allows.
     pub fn wrap(&self, limit: f64) -> Vec<String> {
-        let join = |line: &[Word]| Vec::from_iter(line.iter().map(|word| word.text)).join(" ");
+        let join = |line: &[Word]| {
+            let pieces = line
+                .iter()
+                .flat_map(|word| [if word.spaced { " " } else { "" }, word.text]);
+            pieces.skip(1).collect()
+        };
         self.lines(limit).map(|(line, _)| join(line)).collect()
     }
 
@@ -185,7 +210,7 @@ impl Words<'_> {
         std::iter::from_fn(move || {
             let (mut taken, mut width) = (1, rest.first()?.width);
             for word in &rest[1..] {
-                let longer = width + self.space + word.width;
+                let longer = width + word.width + if word.spaced { self.space } else { 0.0 };
                 if word.starts_line || longer > limit {
                     break;
                 }

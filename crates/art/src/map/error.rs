@@ -104,6 +104,7 @@ impl MapError {
             Self::BoxAmongAreas(_) => {
                 "boxes stand on a panel along an edge, at least 200 pixels beyond the nearest point"
             }
+            Self::NoCourse(_) => "list its points from the source, well inland, down to the sea",
             Self::AmbiguousCorner(_) => "move one of their points by 30 pixels or so",
             Self::Drawing(error) => return error.kind.hint(),
             _ => return None,

@@ -46,6 +46,18 @@ fn a_symbol_is_tinted_and_centred_in_its_box() {
 }
 
 #[test]
+fn a_symbol_is_cut_at_its_own_edge() {
+    let studio = studio(&[
+        ("t.svg", document("{{ symbol('s.svg', 40, 40, 20, 20) }}")),
+        ("s.svg", document("<path d='M0 0h150v100H0z'/>")),
+    ]);
+    assert_eq!(
+        inked(&draw(&studio, "t.svg", &()).unwrap()),
+        Some([40, 40, 60, 60])
+    );
+}
+
+#[test]
 fn symbols_keep_their_own_gradients() {
     let filled = |color| {
         document(&format!(

@@ -76,6 +76,19 @@ fn a_long_name_wraps_evenly_before_it_shrinks() {
 }
 
 #[test]
+fn a_compound_wraps_at_its_joints_only_when_it_must() {
+    let name = "Schleswig-Holstein/Lübeck";
+    assert_eq!(fit(name, 300.0, 50.0).lines, [name]);
+    assert_eq!(
+        fit(name, 62.0, 50.0).lines,
+        ["Schleswig-", "Holstein/", "Lübeck"]
+    );
+    for whole in ["1/506", "T-34", "Men-at-Arms", "-", "abc-"] {
+        assert_eq!(fit(whole, 9.0, 99.0).lines, [whole]);
+    }
+}
+
+#[test]
 fn a_word_condenses_a_little_and_then_shrinks() {
     let width = STUDIO
         .text_width("Panzergrenadier", &Font::SANS, 12.0)
