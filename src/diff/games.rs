@@ -1,6 +1,6 @@
 //! Two positions of a game, as moves, changes, arrivals and losses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use liege_rules::{GameData, Player, Text, say};
 
@@ -10,15 +10,9 @@ use super::words::{Words, plain};
 use crate::play::{Board, Piece, PieceChange, Place, Position, Properties, value_changes};
 
 pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) -> Outline {
-    let maps: BTreeSet<_> = old
-        .pieces
-        .iter()
-        .chain(&new.pieces)
-        .filter_map(|piece| piece.map.as_ref())
-        .collect();
     let words = Words {
         data,
-        several_maps: maps.len() > 1,
+        main_map: busiest_map(old.pieces.iter().chain(&new.pieces)),
     };
     let placed = |piece: &Piece| words.placed(piece);
     let pieces = pair(old, new);
@@ -77,6 +71,14 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
         ));
     }
     outline
+}
+
+fn busiest_map<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<&'a String> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for map in pieces.filter_map(|piece| piece.map.as_ref()) {
+        *counts.entry(map).or_default() += 1;
+    }
+    Some(counts.into_iter().max_by_key(|&(_, count)| count)?.0)
 }
 
 /// Refresh Counters gives every piece a new id, so ids are only the first way to know one.

@@ -8,8 +8,8 @@ use crate::play::{Piece, Place, ValueChange, source_places};
 /// With no data, as for a module that Liege did not build, Vassal's names serve.
 pub struct Words<'a> {
     pub data: Option<&'a GameData>,
-    /// Whether a place needs its map's name too.
-    pub several_maps: bool,
+    /// The map that goes without saying.
+    pub main_map: Option<&'a String>,
 }
 
 impl Words<'_> {
@@ -77,12 +77,11 @@ impl Words<'_> {
             source_places(data, source).find(|(_, name)| name.matches(&spot))
         });
         let spot = name.map_or_else(|| spot.into(), |(_, name)| name.clone());
-        let map = source.map_or_else(|| map.as_str().into(), |(_, source)| source.name.clone());
-        if self.several_maps {
-            say!("{spot} on {map}", "{spot} en {map}", spot = spot, map = map)
-        } else {
-            spot
+        if Some(map) == self.main_map {
+            return spot;
         }
+        let map = source.map_or_else(|| map.as_str().into(), |(_, source)| source.name.clone());
+        say!("{spot} on {map}", "{spot} en {map}", spot = spot, map = map)
     }
 
     /// What changed in a piece, each thing once.

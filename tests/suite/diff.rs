@@ -1,7 +1,7 @@
 //! `liege diff`
 
 use crate::games::table;
-use crate::patrol::{self, Unit};
+use crate::patrol::{self, Edits, Unit};
 use crate::project::Project;
 
 fn between_saves(old: Vec<u8>, new: Vec<u8>) -> String {
@@ -87,6 +87,27 @@ fn new_ids_and_a_nudge_are_no_difference() {
 }
 
 #[test]
+fn only_a_map_other_than_the_main_one_is_named() {
+    let (tank, scout) = (Unit::new("Tank", 50, 50), Unit::new("Scout", 150, 50));
+    let project = table();
+    project.write(
+        "b.vsav",
+        patrol::save(&[
+            Unit {
+                map: "Tent",
+                ..tank.clone()
+            },
+            scout.clone(),
+        ]),
+    );
+    project.write("a.vsav", patrol::save(&[tank, scout]));
+    let run = project
+        .run(["diff", "a.vsav", "b.vsav", "--side", "Red"])
+        .exits(0);
+    assert_eq!(run.stdout, "Moves\n  Tank: A1 → (50, 50) on Tent\n");
+}
+
+#[test]
 fn a_piece_is_not_followed_into_hiding() {
     let spy = Unit::new("Spy", 50, 50);
     let hidden = Unit {
@@ -157,7 +178,7 @@ fn the_verdict_says_why_games_do_not_survive() {
     const LOADING: &str = "Running games do not survive this update:\n";
     const REFRESH: &str = "Running games load, but do not survive Refresh Counters:\n";
     let swapped_ids = [("gpid=\"1\"", "gpid=\"9\""), ("gpid=\"2\"", "gpid=\"1\"")];
-    let cases: [(&[(&str, &str)], &str, &str); 9] = [
+    let cases: [(Edits<'_>, &str, &str); 9] = [
         (
             &[("\"Field\"", "\"Meadow\"")],
             LOADING,

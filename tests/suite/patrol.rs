@@ -9,6 +9,9 @@ pub const PASSWORD: &str = "red-s3cret";
 /// Each slot's id is its place here, from 1.
 pub const PIECES: [&str; 4] = ["Tank", "Scout", "Spy", "=Ace"];
 
+/// Texts of the build file, and what takes the place of each.
+pub type Edits<'a> = &'a [(&'a str, &'a str)];
+
 /// One of Vassal's components, by its name under `VASSAL.build`.
 pub fn component(class: &str, attributes: &[(&str, &str)]) -> Element {
     let element = Element::new(format!("VASSAL.build.{class}"));
@@ -142,7 +145,7 @@ fn slot(name: &str) -> Piece {
 
 /// Patrol's build file, after each edit has replaced a text that it must have.
 #[track_caller]
-pub fn edited(edits: &[(&str, &str)]) -> String {
+pub fn edited(edits: Edits<'_>) -> String {
     let sides = ["Red", "Blue"].map(|side| Element::new("entry").with_text(side));
     let score = component(
         "module.properties.GlobalProperty",
@@ -169,7 +172,7 @@ pub fn edited(edits: &[(&str, &str)]) -> String {
 }
 
 #[track_caller]
-pub fn module(edits: &[(&str, &str)]) -> Vec<u8> {
+pub fn module(edits: Edits<'_>) -> Vec<u8> {
     archive(&edited(edits), &[("images/back.png", "back")])
 }
 

@@ -6,7 +6,7 @@ use liege_vassal::{Archive, ArchiveWriter};
 use serde_json::{Value, json};
 
 use crate::games::table;
-use crate::patrol::{self, Unit};
+use crate::patrol::{self, Edits, Unit};
 use crate::project::{Project, Run};
 
 fn validate(project: &Project, args: &[&str]) -> Run {
@@ -34,7 +34,7 @@ fn with_no_rules_it_says_that_none_were_checked() {
 #[test]
 fn a_game_is_compared_with_its_module() {
     let project = table();
-    let cases: [(&[(&str, &str)], &[&str], i32); 7] = [
+    let cases: [(Edits<'_>, &[&str], i32); 7] = [
         (&[("\"1.0.0\"", "\"1.1.0\"")], &["game/other-version"], 0),
         (
             &[("gpid=\"1\"", "gpid=\"9\""), (";Tank", ";Truck")],
