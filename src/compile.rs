@@ -3,37 +3,51 @@
 mod component;
 mod dice;
 mod help;
+mod machine;
 mod maps;
 mod menu;
 mod palette;
 mod pieces;
+mod ports;
+mod program;
 mod scenarios;
 mod script;
 mod toolbar;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
-use liege_vassal::{ArchiveWriter, Metadata, VASSAL_VERSION};
+use liege_rules::{Finding, Lang, say};
+use liege_vassal::traits::{PropertyCommand, Sort};
+use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
 use crate::drawing::{self, Artwork, Image};
 use crate::game::Game;
 use crate::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
-use crate::source::Ids;
+use crate::source::{Fault, Ids};
 use component::Component;
+use machine::Machine;
 use pieces::Pieces;
 use wording::Wording;
 
 /// The entries of a module, by name. Their order is then the same for the same game.
 type Entries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
+/// Something in a sound source that Vassal cannot do.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.message.get(Lang::En))]
+pub struct Refusal(pub Box<Finding>);
+
 /// The bytes of the `.vmod`.
 pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut wording = Wording::new(game);
-    let pieces = Pieces::new(game, ids, artwork, &mut wording);
+    let mut machine = Machine::default();
+    machine.declare(ports::NEXT, "");
+    let program = program::compile(game, &mut wording, &mut machine)?;
+    let pieces = Pieces::new(game, ids, artwork, &program, &mut wording)?;
     let mut entries = Entries::new();
     let boards = add_images(game, artwork, &mut entries);
 
@@ -42,7 +56,7 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
         .with("version", &game.version)
         .with("description", game.description.get(lang))
         .with("VassalVersion", VASSAL_VERSION)
-        .with("nextPieceSlotId", ids.next_number());
+        .with("nextPieceSlotId", ports::FACTORY_NUMBER + 1);
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
     root.push(toolbar::roster(game)?);
@@ -50,23 +64,34 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     root.push(Component::new("module.Chatter"));
     root.push(Component::new("module.KeyNamer"));
     root.push(pieces.prototypes());
-    let mut properties = Component::unnamed("module.properties.GlobalProperties");
+    let (registers, instructions) = machine.finish();
+    let mut properties =
+        Component::unnamed("module.properties.GlobalProperties").with_children(registers);
     let dice = dice::buttons(game, &mut wording, &mut properties);
     // The turn tracker reads its properties as it is built.
     root.push(properties.with_children([toolbar::docked_turn_tracker()]));
     root.extend(toolbar::turn_tracker(game)?);
+    root.extend(program.buttons);
     root.extend(palette::window(game, &pieces)?);
     root.extend(maps::all(game, &pieces, &boards)?);
     root.extend(toolbar::charts(game));
     root.extend(dice);
+    root.extend(toolbar::sheets(game, &program.sheets));
     root.extend([toolbar::inventory(game), toolbar::notes()]);
+    root.extend(instructions);
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
     root.extend([wording.messages(), wording.languages()]);
 
     for (name, text) in wording.bundles(&root) {
         entries.insert(name, text.into_bytes().into());
     }
-    let build_file = root.into_element(lang).to_xml()?;
+    let root = root.into_element(lang);
+    check_named_keys(&root)?;
+    let build_file = root.to_xml()?;
+    entries.retain(|name, _| {
+        name.strip_prefix("images/")
+            .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
+    });
     let rule_data = RuleData::new(game.data.clone(), game.ruleset, build_file.as_bytes());
 
     let mut archive = ArchiveWriter::new();
@@ -114,4 +139,51 @@ fn stamped(name: &str, image: &Image) -> String {
         name.trim_end_matches(".png"),
         &sha256(hashes.as_bytes())[..12]
     )
+}
+
+/// Vassal gives each named key a code from a range that can run out.
+fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
+    const MOST: usize = 6398;
+    let mut keys = HashSet::new();
+    for element in build_file.descendants() {
+        keys.extend(
+            ["hotkey", "buttonHotkey"]
+                .iter()
+                .filter_map(|name| element.get(name))
+                .map(Key::decode),
+        );
+        for part in (element.class() == "PrototypeDefinition")
+            .then(|| Piece::decode(&element.text))
+            .iter()
+            .flatten()
+            .flat_map(Piece::traits)
+        {
+            for (field, text) in part.fields() {
+                match field.sort {
+                    Sort::Key | Sort::KeyList => keys.extend(part.keys(field)),
+                    Sort::PropertyCommands => keys.extend(
+                        PropertyCommand::decode_list(&text)
+                            .into_iter()
+                            .map(|command| command.key),
+                    ),
+                    _ => {}
+                }
+            }
+        }
+    }
+    let count = keys.len();
+    if count <= MOST {
+        return Ok(());
+    }
+    let message = say!(
+        "the menus and scripts need {count} named commands, and Vassal has room for {MOST}",
+        "los menús y los guiones necesitan {count} órdenes con nombre, y Vassal admite {MOST}"
+    );
+    let hint = say!(
+        "move repeated lines into a routine, or offer fewer choices",
+        "lleva las líneas repetidas a una rutina, u ofrece menos opciones"
+    );
+    Err(Refusal(Box::new(
+        Finding::error(Fault::Script.rule(), message).hint(hint),
+    )))
 }

@@ -26,6 +26,7 @@ use faults::{Failure, Subject};
 
 /// The toolbar's pictures, from `templates/icons`.
 const ICONS: &[&str] = &[
+    "action",
     "camera",
     "charts",
     "dice",
@@ -35,6 +36,7 @@ const ICONS: &[&str] = &[
     "notes",
     "overview",
     "pieces",
+    "sheet",
     "turn",
     "zoom-fit",
     "zoom-in",

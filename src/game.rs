@@ -2,15 +2,18 @@
 
 mod kind;
 mod map;
+mod script;
 
 use indexmap::IndexMap;
+use liege_art::map::Point;
+use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
-pub use kind::{Action, Change, Control, Follows, Kind, Label, Layer, StartsAs};
+pub use kind::{Action, Change, Control, Kind, Label, Layer, StartsAs};
 pub use map::{AreaMap, Board, HexMap, HoldingBox, Legend, Map, Place};
 
-/// The id of the table of sides.
-pub const SIDES: &str = "sides";
+pub use liege_rules::SIDES;
+pub use script::{Button, Choose, Script, Sheet};
 
 /// Every id in a `Game` refers to something in it, so it may be indexed with them.
 #[derive(Debug, Default)]
@@ -34,6 +37,9 @@ pub struct Game {
     pub scenarios: IndexMap<String, Scenario>,
     pub palette_by: Option<String>,
     pub inventory_by: Vec<String>,
+    pub library: Library,
+    pub buttons: IndexMap<String, Button>,
+    pub sheets: IndexMap<String, Sheet>,
 }
 
 impl Game {
@@ -51,6 +57,18 @@ impl Game {
         sides
             .filter(|(_, side)| side.values.get("playable") == Some(&Value::Flag(true)))
             .map(|(id, side)| (id.as_str(), &side.name))
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        !self.data.scripts.is_empty() || !self.sheets.is_empty()
+    }
+
+    /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
+    pub fn spot(&self, place: &Place, kind: &str) -> Point {
+        let mut movable = self.kinds.iter().filter(|(_, kind)| kind.movable);
+        movable
+            .position(|(id, _)| id == kind)
+            .map_or(place.anchor, |index| place.spots[index % place.spots.len()])
     }
 
     /// The kind whose rows include `piece`.

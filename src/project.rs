@@ -99,8 +99,7 @@ impl Project {
     /// The module, unless [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self) -> Result<Option<Vec<u8>>> {
         self.draw(Effort::Draw)
-            .map(|artwork| self.emit(&artwork))
-            .transpose()
+            .map_or(Ok(None), |artwork| self.emit(&artwork))
     }
 
     fn draw(&mut self, effort: Effort) -> Option<Artwork> {
@@ -112,9 +111,17 @@ impl Project {
         (!self.source.has_errors()).then_some(artwork)
     }
 
-    fn emit(&self, artwork: &Artwork) -> Result<Vec<u8>> {
-        let module = compile::module(&self.source.game, &self.source.ids, artwork);
-        module.with_context(|| format!("cannot compile `{}`", self.name()))
+    fn emit(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
+        match compile::module(&self.source.game, &self.source.ids, artwork)
+            .map_err(anyhow::Error::downcast)
+        {
+            Ok(module) => Ok(Some(module)),
+            Err(Ok(compile::Refusal(finding))) => {
+                self.source.report(*finding);
+                Ok(None)
+            }
+            Err(Err(error)) => Err(error.context(format!("cannot compile `{}`", self.name()))),
+        }
     }
 
     /// What is wrong with the source, in the order of its files and lines.

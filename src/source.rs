@@ -19,8 +19,8 @@ mod reader;
 mod rows;
 mod scalars;
 mod scenarios;
+mod scripts;
 mod sheet;
-mod suggest;
 mod tables;
 mod toolbar;
 
@@ -93,10 +93,11 @@ fn read_game(
     manifest::read(reader, &top, game, origins);
     let declared = tables::read(reader, &top, game, origins);
     maps::read(reader, top.get("maps"), game, origins);
-    kinds::read(reader, &declared, game, origins);
+    let actions = kinds::read(reader, &declared, game, origins);
     piece_names::check(reader, game, origins);
     manifest::read_groupings(reader, &top, game);
     toolbar::read(reader, &top, game, origins);
+    scripts::read(reader, &top, &actions, game, origins);
     charts::read(reader, top.get("charts"), game, origins);
 
     let errors_so_far = reader.errors();

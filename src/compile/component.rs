@@ -50,6 +50,10 @@ impl Component {
         self
     }
 
+    pub fn set(&mut self, attribute: &str, value: impl Value) {
+        self.element.set(attribute, value);
+    }
+
     /// Sets an attribute that players read in their own language.
     pub fn saying(mut self, attribute: &'static str, text: Text) -> Self {
         self.translated.push((attribute, text));

@@ -9,6 +9,7 @@ use liege_vassal::EncodeError;
 use super::component::Component;
 use super::menu::moved_key;
 use super::pieces::Pieces;
+use super::ports::{FACTORY, FACTORY_NUMBER};
 use super::wording::label;
 use crate::drawing::icon;
 use crate::game::{AreaMap, Board, Game, Map};
@@ -57,11 +58,7 @@ pub fn all(
             .starting_pieces()
             .filter(|placement| placement.place.map == *id)
         {
-            let at = if game.kinds[&placement.kind].movable {
-                placement.place.spots[0]
-            } else {
-                placement.place.anchor
-            };
+            let at = game.spot(&placement.place, &placement.kind);
             let stack = Component::new("module.map.SetupStack")
                 .with("name", &placement.piece)
                 .with("owningBoard", id);
@@ -70,6 +67,20 @@ pub fn all(
                 .with("x", at.x)
                 .with("y", at.y);
             window.push(stack.with_children([pieces.slot(&placement.kind, &placement.piece)?]));
+        }
+        if let Some(factory) = pieces.factory.as_ref().filter(|_| maps.is_empty()) {
+            let slot = Component::new("widget.PieceSlot")
+                .with("entryName", FACTORY)
+                .with("gpid", FACTORY_NUMBER)
+                .with_text(factory);
+            window.push(
+                Component::new("module.map.SetupStack")
+                    .with("name", FACTORY)
+                    .with("owningBoard", id)
+                    .with("x", 0)
+                    .with("y", 0)
+                    .with_children([slot]),
+            );
         }
         maps.push(window);
     }

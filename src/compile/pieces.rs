@@ -3,13 +3,15 @@
 use indexmap::IndexMap;
 use liege_art::Color;
 use liege_rules::Value;
+use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
 use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
 
 use super::component::Component;
-use super::menu;
+use super::program::Program;
 use super::script::{self, evaluated};
 use super::wording::Wording;
+use super::{menu, ports};
 use crate::drawing::{Artwork, Axis, Face, Series};
 use crate::game::{Game, Label};
 use crate::source::Ids;
@@ -19,6 +21,8 @@ pub struct Pieces<'a> {
     ids: &'a Ids,
     artwork: &'a Artwork,
     prototypes: Prototypes,
+    /// The unseen piece through which scripts place others, in the corner of the main map.
+    pub factory: Option<Piece>,
 }
 
 impl<'a> Pieces<'a> {
@@ -26,11 +30,12 @@ impl<'a> Pieces<'a> {
         game: &'a Game,
         ids: &'a Ids,
         artwork: &'a Artwork,
+        program: &Program,
         wording: &mut Wording<'_>,
-    ) -> Self {
+    ) -> Result<Self, EncodeError> {
         let mut prototypes = Prototypes::default();
         for (id, kind) in &game.kinds {
-            let mut prototype = menu::prototype(game, id, wording);
+            let mut prototype = menu::prototype(game, id, program, wording);
             if !kind.movable {
                 // `Z` keeps it out of a dragged selection, which is meant for the pieces that stand on it.
                 let fixed =
@@ -39,12 +44,25 @@ impl<'a> Pieces<'a> {
             }
             prototypes.insert(id, prototype);
         }
-        Self {
+        let mut pieces = Self {
             game,
             ids,
             artwork,
             prototypes,
+            factory: None,
+        };
+        let mut stock = Vec::new();
+        for kind in &program.placed {
+            for (id, row) in &game.table(kind).rows {
+                stock.push((
+                    id.as_str(),
+                    ids.number(id),
+                    pieces.definition(kind, id, &row.values, "")?,
+                ));
+            }
         }
+        pieces.factory = (!stock.is_empty()).then(|| ports::factory(stock));
+        Ok(pieces)
     }
 
     pub fn prototypes(&self) -> Component {
@@ -67,7 +85,7 @@ impl<'a> Pieces<'a> {
             .with("gpid", self.ids.number(id))
             .with("width", width)
             .with("height", height)
-            .with_text(self.definition(kind, id, &row.values)?))
+            .with_text(self.definition(kind, id, &row.values, "")?))
     }
 
     /// A piece as it is in a saved game.
@@ -76,10 +94,11 @@ impl<'a> Pieces<'a> {
         kind: &str,
         id: &str,
         values: &IndexMap<String, Value>,
+        serial: &str,
     ) -> anyhow::Result<Piece> {
         Ok(self
             .prototypes
-            .expand(&self.definition(kind, id, values)?)?)
+            .expand(&self.definition(kind, id, values, serial)?)?)
     }
 
     fn definition(
@@ -87,6 +106,7 @@ impl<'a> Pieces<'a> {
         kind: &str,
         id: &str,
         values: &IndexMap<String, Value>,
+        serial: &str,
     ) -> Result<Piece, EncodeError> {
         let mut faces = self.artwork.faces[kind].iter().peekable();
         let base = match faces
@@ -106,8 +126,13 @@ impl<'a> Pieces<'a> {
             });
         }
         let properties = self.game.properties(kind, id, values).into_iter();
-        let (changing, fixed): (Vec<_>, Vec<_>) =
+        let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
             properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
+        match (self.game.has_scripts(), &self.game.kinds[kind].starts) {
+            (true, Some(_)) => fixed.push((SERIAL.into(), id.into())),
+            (true, None) => changing.push((SERIAL.into(), serial.into())),
+            (false, _) => {}
+        }
         let (names, values): (Vec<_>, Vec<_>) = fixed.into_iter().unzip();
         piece.push(
             Trait::new(TraitKind::Marker)

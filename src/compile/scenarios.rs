@@ -1,15 +1,17 @@
 //! The new-game menu, whose scenarios are real saved games.
 
 use anyhow::Result;
-use indexmap::{IndexMap, IndexSet};
-use liege_rules::{Text, say};
-use liege_vassal::save::{BoardSetup, SaveWriter, TurnLevelState};
+use indexmap::IndexMap;
+use liege_rules::script::SERIALS;
+use liege_rules::{Text, Value, say};
+use liege_vassal::save::{BoardSetup, SaveWriter, Scope, TurnLevelState};
 use liege_vassal::{Metadata, Point};
 
 use super::Entries;
 use super::component::Component;
 use super::pieces::Pieces;
-use crate::game::{Game, Scenario, TurnSteps};
+use super::ports::mirror;
+use crate::game::{Game, Placement, Scenario, TurnSteps};
 
 pub fn all(
     game: &Game,
@@ -71,30 +73,43 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
         save.turn(0, &first.collect::<Vec<_>>())?;
     }
 
-    // Each kind in a place has a stack of its own, while the place has room.
-    let mut kinds_in: IndexMap<_, IndexSet<&str>> = IndexMap::new();
+    if let (Some(factory), Some(main)) = (&pieces.factory, game.maps.keys().next()) {
+        save.piece(map_name(main), Point::default(), factory.clone())?;
+    }
     let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
-    for placement in &scenario.pieces {
-        let (place, piece) = (
-            &placement.place,
-            pieces.in_play(&placement.kind, &placement.piece, &placement.values)?,
+    let mut serials = 0;
+    for Placement {
+        kind,
+        piece: id,
+        place,
+        values,
+    } in &scenario.pieces
+    {
+        let is_unique = game.kinds[kind].starts.is_some();
+        serials += u32::from(!is_unique);
+        let (piece, at) = (
+            pieces.in_play(kind, id, values, &format!("#{serials}"))?,
+            game.spot(place, kind),
         );
-        if game.kinds[&placement.kind].movable {
-            let (index, _) = kinds_in
-                .entry((&place.map, &place.id))
-                .or_default()
-                .insert_full(&placement.kind);
-            stacks
-                .entry((&place.map, place.spots[index % place.spots.len()]))
-                .or_default()
-                .push(piece);
+        if game.kinds[kind].movable {
+            stacks.entry((&place.map, at)).or_default().push(piece);
         } else {
-            save.piece(
-                map_name(&place.map),
-                Point::new(place.anchor.x, place.anchor.y),
-                piece,
+            save.piece(map_name(&place.map), Point::new(at.x, at.y), piece)?;
+        }
+        for field in game.kinds[kind]
+            .changes
+            .keys()
+            .filter(|_| is_unique && game.has_scripts())
+        {
+            save.property(
+                &Scope::Module,
+                &mirror(id, field),
+                &values.get(field).map(Value::to_string).unwrap_or_default(),
             )?;
         }
+    }
+    if game.has_scripts() {
+        save.property(&Scope::Module, SERIALS, &serials.to_string())?;
     }
     for ((map, at), stack) in stacks {
         save.stack(map_name(map), Point::new(at.x, at.y), stack)?;

@@ -1,10 +1,13 @@
 //! The main window's own parts: sides, turn tracker, charts, inventory and notes.
 
-use liege_rules::say;
-use liege_vassal::{Element, EncodeError, sequence};
+use indexmap::IndexMap;
+use liege_rules::{Text, Value, say};
+use liege_vassal::{Element, EncodeError, Key, sequence};
 
 use super::component::Component;
 use super::menu::name_property;
+use super::ports::FACTORY;
+use super::script;
 use super::wording::{self, polyglot};
 use crate::drawing::{chart_image, icon};
 use crate::game::{Game, TurnLevel, TurnSteps};
@@ -59,6 +62,7 @@ pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
             )
             .with("turnFormat", levels.join(" · "))
             .with("icon", icon("turn"))
+            .with("nexthotkey", advance_key())
             .with("lengthStyle", "Maximum")
             .with_children([outermost])
     }))
@@ -120,26 +124,71 @@ pub fn charts(game: &Game) -> Option<Component> {
     })
 }
 
+pub fn notes() -> Component {
+    Component::new("module.NotesWindow")
+        .with("icon", icon("notes"))
+        .saying("buttonText", say!("Notes", "Notas"))
+}
+
+/// Moves the turn tracker on.
+pub fn advance_key() -> Key {
+    Key::named("advance the turn")
+}
+
 pub fn inventory(game: &Game) -> Component {
-    let groups: Vec<_> = game
+    let groups = game
         .inventory_by
         .iter()
         .map(|field| name_property(field))
-        .chain(["LocationName".into()])
-        .collect();
+        .chain(["LocationName".into()]);
+    listing(
+        &say!("Inventory", "Inventario"),
+        groups.collect(),
+        &format!("CurrentMap!=\"\"&&kind!=\"{FACTORY}\""),
+    )
+    .saying(
+        "tooltip",
+        say!("List the pieces in play", "Enumerar las fichas en juego"),
+    )
+    .with("icon", icon("inventory"))
+    .with("leafFormat", "$LocalizedPieceName$")
+}
+
+/// `compiled` has each sheet's condition and line.
+pub fn sheets(
+    game: &Game,
+    compiled: &IndexMap<String, (Option<String>, Text)>,
+) -> impl Iterator<Item = Component> {
+    game.sheets.iter().map(|(id, sheet)| {
+        let (when, line) = &compiled[id];
+        let include = format!(
+            "{}&&({})",
+            script::holds("kind", Some(&Value::Word(sheet.kind.clone()))),
+            when.as_deref().unwrap_or("true")
+        );
+        listing(
+            &sheet.name,
+            sheet.by.iter().map(|field| name_property(field)).collect(),
+            &include,
+        )
+        .saying("tooltip", sheet.name.clone())
+        .with("icon", icon("sheet"))
+        .saying(
+            "leafFormat",
+            Text::each(|lang| script::evaluated(line.get(lang))),
+        )
+    })
+}
+
+/// A window with a tree of the pieces that pass `include`.
+fn listing(name: &Text, groups: Vec<String>, include: &str) -> Component {
     Component::new("module.Inventory")
         .named_by("name")
-        .saying("name", say!("Inventory", "Inventario"))
-        .saying("text", say!("Inventory", "Inventario"))
-        .saying(
-            "tooltip",
-            say!("List the pieces in play", "Enumerar las fichas en juego"),
-        )
-        .with("icon", icon("inventory"))
+        .saying("name", name.clone())
+        .saying("text", wording::label(name))
         .with("groupBy", groups)
-        .with("include", "{CurrentMap!=\"\"}")
+        .with("include", script::evaluated(include))
         .with("nonLeafFormat", "$PropertyValue$")
-        .with("leafFormat", "$LocalizedPieceName$")
         .with("sortFormat", "$LocalizedPieceName$")
         .with("sortPieces", true)
         .with("sorting", "alpha")
@@ -148,10 +197,4 @@ pub fn inventory(game: &Game) -> Component {
         .with("centerOnPiece", true)
         .with("showMenu", true)
         .with("forwardKeystroke", true)
-}
-
-pub fn notes() -> Component {
-    Component::new("module.NotesWindow")
-        .with("icon", icon("notes"))
-        .saying("buttonText", say!("Notes", "Notas"))
 }

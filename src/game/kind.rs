@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use liege_rules::{Text, Value};
 
-use super::Place;
+use super::{Place, Script};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -43,7 +43,8 @@ pub struct Label {
 pub struct Change {
     pub control: Control,
     pub menu: Option<Text>,
-    pub follows: Option<Follows>,
+    /// Otherwise only scripts change it.
+    pub in_menu: bool,
     pub starts_as: Option<StartsAs>,
 }
 
@@ -62,23 +63,6 @@ pub enum Control {
     },
 }
 
-/// A choice that a number decides.
-#[derive(Debug)]
-pub struct Follows {
-    pub field: String,
-    /// Each row's id and the least number that gives it, lowest first. Never empty.
-    pub thresholds: Vec<(String, i64)>,
-}
-
-impl Follows {
-    pub fn row_for(&self, number: i64) -> &str {
-        let reached = self
-            .thresholds
-            .partition_point(|(_, least)| *least <= number);
-        &self.thresholds[reached.saturating_sub(1)].0
-    }
-}
-
 /// What a field becomes when its piece leaves the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartsAs {
@@ -93,4 +77,5 @@ pub struct Action {
     pub set: IndexMap<String, Value>,
     pub add: IndexMap<String, i32>,
     pub send_to: Option<Place>,
+    pub script: Option<Script>,
 }

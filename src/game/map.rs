@@ -44,6 +44,8 @@ pub struct HoldingBox {
 #[derive(Debug)]
 pub struct HexMap {
     pub layout: HexLayout,
+    /// Its columns and rows.
+    pub shape: [u32; 2],
     /// Rows, top first. Empty for an open field.
     pub terrain: Vec<Vec<Terrain>>,
     pub lines: Vec<(Limit, Text)>,

@@ -10,8 +10,8 @@ use super::maps::misshapen;
 use super::node::Node;
 use super::origins::Origins;
 use super::reader::{Fault, Reader, Section};
-use super::suggest::suggest;
 use crate::game::{AreaMap, Game, HoldingBox, Legend};
+use liege_rules::suggest::suggest;
 
 pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "rivers", "boxes"];
 

@@ -1,16 +1,16 @@
 //! What players can do to a piece: the fields that change, and actions.
 
 use indexmap::IndexMap;
-use liege_rules::{Field, FieldType, Table, Text, Value, say};
+use liege_rules::{Field, FieldType, Follows, Table, Text, Value, say};
 
-use super::maps;
 use super::node::Node;
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use super::rows::Known;
 use super::scalars::ANY_NUMBER;
 use super::tables::Declared;
-use crate::game::{Action, Change, Control, Follows, Game, SIDES, StartsAs};
+use super::{fields, maps, scripts};
+use crate::game::{Action, Change, Control, Game, SIDES, StartsAs};
 
 pub const KEYS: &[&str] = &[
     "change",
@@ -46,7 +46,7 @@ pub fn changing_number() -> Text {
 pub fn changes(
     reader: &mut Reader<'_>,
     kind: &Declared<'_>,
-    game: &Game,
+    game: &mut Game,
     origins: &Origins,
 ) -> IndexMap<String, Change> {
     let mut changes = IndexMap::new();
@@ -64,14 +64,15 @@ pub fn changes(
         let mut change = Change {
             control,
             menu: section.text(reader, "menu"),
-            follows: None,
+            in_menu: !fields::is_for_scripts(section),
             starts_as: None,
         };
         if let Control::Choice { table, .. } = &change.control {
             if !origins.is_broken(table, None, None) {
-                change.follows = section
+                let follows = section
                     .get("follows")
                     .and_then(|node| follows(reader, node, kind, game.table(table)));
+                game.data.tables[kind.id].fields[id].follows = follows;
             }
             change.starts_as = section
                 .get("starts_as")
@@ -192,10 +193,9 @@ fn follows(
         .filter_map(|(id, row)| Some((id.clone(), row.values.get(from)?.number()?)))
         .collect();
     thresholds.sort_by_key(|(_, least)| *least);
-    (!thresholds.is_empty()).then_some(Follows {
-        field: field?.to_owned(),
-        thresholds,
-    })
+    let mut follows = Follows::default();
+    (follows.field, follows.thresholds) = (field?.to_owned(), thresholds);
+    (!follows.thresholds.is_empty()).then_some(follows)
 }
 
 fn starts_as(
@@ -242,18 +242,22 @@ fn starts_as(
     fits.then_some(starts_as)
 }
 
+/// Their scripts are read later, once every kind is known.
 pub fn actions(
     reader: &mut Reader<'_>,
     kind: &Declared<'_>,
+    written: &[Named<'_>],
     game: &Game,
     known: &Known,
     origins: &Origins,
 ) -> IndexMap<String, Action> {
     let mut actions = IndexMap::new();
-    for Named { id, key, node } in reader.named(kind.section.get("actions")) {
-        let effects = ["set", "add", "send_to"];
-        let Some(section) = reader.section(node, &[&["name", "menu"][..], &effects].concat())
-        else {
+    for &Named { id, key, node } in written {
+        let effects = ["set", "add", "send_to", "do"];
+        let Some(section) = reader.section(
+            node,
+            &[&["name", "menu"][..], &effects[..3], scripts::KEYS].concat(),
+        ) else {
             continue;
         };
         if effects
@@ -261,8 +265,8 @@ pub fn actions(
             .all(|key| section.get(key).is_none() && !section.is_misspelt(key))
         {
             let hint = say!(
-                "give it `set`, `add` or `send_to`",
-                "dale `set`, `add` o `send_to`"
+                "give it `set`, `add`, `send_to` or `do`",
+                "dale `set`, `add`, `send_to` o `do`"
             );
             reader.error(
                 Fault::MissingKey,
@@ -271,7 +275,16 @@ pub fn actions(
                 hint,
             );
         }
+        match section.get("do") {
+            Some(_) => section.forbid(
+                reader,
+                &effects[..3],
+                &say!("an action with no `do`", "una acción sin `do`"),
+            ),
+            None => section.forbid(reader, scripts::KEYS, &"`do`".into()),
+        }
         let mut action = Action {
+            script: None,
             name: section.name(reader, id),
             menu: section.text(reader, "menu"),
             set: IndexMap::new(),

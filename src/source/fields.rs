@@ -24,7 +24,7 @@ const TYPES: &[&str] = &["number", "flag", "text", "color", "image"];
 
 /// Words that a row, a scenario's entry or a template already uses.
 const OF_EVERY_ROW: &[&str] = &["id", "name", "roll", "provisional"];
-const OF_EVERY_PIECE: &[&str] = &["kind", "width", "height", "language"];
+const OF_EVERY_PIECE: &[&str] = &["kind", "serial", "width", "height", "language"];
 const OF_A_SCENARIO: &[&str] = &["piece", "at", "map", "count"];
 
 /// A field as it was written.
@@ -151,9 +151,10 @@ fn long_form(
     field.name = section.name(reader, id);
     field.optional = section.flag(reader, "optional").unwrap_or_default();
     field.provisional = section.flag(reader, "provisional").unwrap_or_default();
-    field.changes = section
-        .flag(reader, "change")
-        .unwrap_or(section.is_misspelt("change"));
+    field.changes = is_for_scripts(section)
+        || section
+            .flag(reader, "change")
+            .unwrap_or(section.is_misspelt("change"));
     field.holds = holds(reader, section, tables)?;
 
     if let FieldType::Number { min, max } = &mut field.holds {
@@ -201,4 +202,9 @@ fn holds(reader: &mut Reader<'_>, section: &Section<'_>, tables: &[&str]) -> Opt
             None
         }
     }
+}
+
+/// Whether the field has `change = "scripts"`.
+pub fn is_for_scripts(field: &Section<'_>) -> bool {
+    matches!(field.get("change"), Some(Node { raw: Raw::String(who), .. }) if who == "scripts")
 }

@@ -7,8 +7,8 @@ use liege_rules::{Text, say};
 use super::maps::misshapen;
 use super::node::Node;
 use super::reader::{Fault, Reader, Section};
-use super::suggest::suggest;
 use crate::game::{HexMap, Legend};
+use liege_rules::suggest::suggest;
 
 pub const KEYS: &[&str] = &["hexes", "terrain", "key", "lines"];
 
@@ -52,6 +52,7 @@ pub fn read(reader: &mut Reader<'_>, map: &Section<'_>, hexes: &Node) -> Option<
     Some((
         HexMap {
             layout: layout.ok()?,
+            shape,
             terrain,
             lines,
         },

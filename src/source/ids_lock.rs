@@ -16,7 +16,7 @@ use crate::game::Game;
 pub const IDS_LOCK: &str = "ids.lock";
 
 const FORMAT: i32 = 1;
-/// Vassal's editor counts up from the highest number in use, and needs room to do so in a Java `int`.
+/// The rest of a Java `int` is for the numbers that scripts place pieces under, and for Vassal's editor.
 const MOST: u32 = 999_999_999;
 
 /// The number of every piece that the game has or once had.
@@ -47,18 +47,6 @@ impl Ids {
 
     pub fn number(&self, piece: &str) -> u32 {
         self.current.pieces[piece]
-    }
-
-    /// Where Vassal's editor should go on counting, if the module is ever opened in it.
-    pub fn next_number(&self) -> u32 {
-        let used = self
-            .current
-            .pieces
-            .values()
-            .chain(self.current.retired.values());
-        used.max().map_or(1, |most| {
-            most.saturating_add(1).min(i32::MAX.unsigned_abs())
-        })
     }
 
     /// A warning, if the lock file at `path` is not as `build` would write it.
@@ -128,7 +116,7 @@ impl Lock {
         let mut first_use = HashMap::new();
         for (key, numbers) in [("pieces", &mut lock.pieces), ("retired", &mut lock.retired)] {
             for entry in reader.named(top.get(key)) {
-                let Some(number) = reader.number(entry.node, 1..=i32::MAX) else {
+                let Some(number) = reader.number(entry.node, 1..=MOST.cast_signed()) else {
                     continue;
                 };
                 if let Some(first) = first_use.insert(number, entry.node.span) {

@@ -7,7 +7,7 @@ use super::behaviours::{self, changing_number, fields_where, is_changing_number}
 use super::maps;
 use super::node::{Node, Raw};
 use super::origins::Origins;
-use super::reader::Reader;
+use super::reader::{Named, Reader};
 use super::rows::Known;
 use super::tables::Declared;
 use crate::game::{Game, Kind, Label, Layer, Place};
@@ -20,12 +20,14 @@ const DEFAULT_SIZE: u32 = 75;
 const SMALLEST: u16 = 8;
 const LARGEST: u16 = 2000;
 
-pub fn read(
+/// Gives every action as it was written, with its kind.
+pub fn read<'n>(
     reader: &mut Reader<'_>,
-    declared: &[Declared<'_>],
+    declared: &[Declared<'n>],
     game: &mut Game,
     origins: &mut Origins,
-) {
+) -> Vec<(&'n str, Named<'n>)> {
+    let mut all_actions = Vec::new();
     let known = Known::of(&game.data);
     for declared in declared.iter().filter(|table| table.is_kind) {
         let section = &declared.section;
@@ -41,6 +43,7 @@ pub fn read(
         let can: Vec<_> = can
             .filter_map(|node| reader.choice(node, &what, ["clone", "delete"]))
             .collect();
+        let actions = reader.named(section.get("actions"));
         let kind = Kind {
             size,
             picture: picture(reader, declared, size, origins),
@@ -54,10 +57,13 @@ pub fn read(
                 .get("start_at")
                 .map(|node| starts(reader, node, declared, game, origins)),
             changes: behaviours::changes(reader, declared, game, origins),
-            actions: behaviours::actions(reader, declared, game, &known, origins),
+            actions: behaviours::actions(reader, declared, &actions, game, &known, origins),
         };
+        game.data.tables[declared.id].is_unique = kind.starts.is_some();
         game.kinds.insert(declared.id.to_owned(), kind);
+        all_actions.extend(actions.into_iter().map(|action| (declared.id, action)));
     }
+    all_actions
 }
 
 fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {

@@ -3,7 +3,7 @@
 use liege_rules::{FieldType, Lang, Ruleset, Text, say};
 
 use super::files::FileId;
-use super::node::{self, Entries, Node, Raw};
+use super::node::{self, Node, Raw};
 use super::origins::Origins;
 use super::reader::{Fault, Reader, Section};
 use crate::folder::MANIFEST;
@@ -31,6 +31,9 @@ pub const KEYS: &[&str] = &[
     "charts",
     "help",
     "scenarios",
+    "scripts",
+    "buttons",
+    "sheets",
 ];
 
 /// The manifest and the files that it includes, as one tree. `None` if any of them cannot be read,
@@ -42,7 +45,11 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
     }
     let errors_before = reader.errors();
     let mut clashes = Vec::new();
-    for file in included(reader, &entries) {
+    for file in files(
+        reader,
+        entries.get("include").map(|entry| &entry.node),
+        ".toml",
+    ) {
         let mut more = reader.toml(file).unwrap_or_default();
         if let Some(nested) = more.shift_remove("include") {
             let message = say!(
@@ -94,10 +101,11 @@ fn known_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
     (format == FORMAT).then_some(())
 }
 
-fn included(reader: &mut Reader<'_>, manifest: &Entries) -> Vec<FileId> {
+/// The files in a list, where a folder stands for those in it that have this `ending`.
+pub fn files(reader: &mut Reader<'_>, list: Option<&Node>, ending: &str) -> Vec<FileId> {
     let mut seen = vec![MANIFEST.to_owned()];
     let mut files = Vec::new();
-    for item in reader.list(manifest.get("include").map(|entry| &entry.node)) {
+    for item in reader.list(list) {
         let Some(path) = reader.string(item).map(|path| path.replace('\\', "/")) else {
             continue;
         };
@@ -108,7 +116,7 @@ fn included(reader: &mut Reader<'_>, manifest: &Entries) -> Vec<FileId> {
                 .files(&path)
                 .map_err(|error| reader.missing_file(item.span, &path, &error))
                 .unwrap_or_default();
-            paths.retain(|path| path.ends_with(".toml"));
+            paths.retain(|path| path.ends_with(ending));
         }
         for path in paths {
             if !seen.contains(&path) {
@@ -128,6 +136,7 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
     top.require(reader, "format");
     reader.languages = languages(reader, top.get("languages"));
     game.languages.clone_from(&reader.languages);
+    game.data.language = game.language();
     game.name = top
         .require(reader, "name")
         .and_then(|node| reader.line(node))

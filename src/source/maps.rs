@@ -7,9 +7,9 @@ use super::files::Span;
 use super::node::Node;
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader};
-use super::suggest::suggest;
 use super::{area_map, hex_map};
 use crate::game::{Board, Game, Map, Place};
+use liege_rules::suggest::suggest;
 
 const KEYS: &[&str] = &["name", "subtitle", "note", "seed"];
 
@@ -31,6 +31,9 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
                 .iter()
                 .map(|(id, holding)| (id.clone(), holding.name.clone()))
                 .collect();
+        }
+        if let Board::Hexes(hexes) = &map.board {
+            data.hexes = Some(hexes.shape);
         }
         game.data.maps.insert(named.id.to_owned(), data);
         game.maps.insert(named.id.to_owned(), map);

@@ -34,6 +34,19 @@ impl Origins {
     /// The pseudo-table whose rows are the help pages.
     pub const HELP: &str = "#help";
 
+    /// The pseudo-table whose rows are the sheets.
+    pub const SHEETS: &str = "#sheets";
+
+    /// The pseudo-table whose rows are a kind's actions.
+    pub fn actions(kind: &str) -> String {
+        format!("#actions.{kind}")
+    }
+
+    /// Whether a whole table, field or map could not be read.
+    pub(super) fn has_broken_shapes(&self) -> bool {
+        self.broken_maps || self.broken.iter().any(|cell| cell.row.is_none())
+    }
+
     /// The pseudo-field that stands for a layer of a kind's picture.
     pub fn layer(index: usize) -> String {
         format!("#picture{index}")

@@ -6,8 +6,8 @@ use liege_rules::{Finding, Lang, Severity, Text, say};
 
 use super::files::{self, FileId, Files, Span};
 use super::node::{Entries, Node, Raw};
-use super::suggest::{nearest, suggest};
 use crate::folder::{Folder, ReadError};
+use liege_rules::suggest::{nearest, suggest};
 
 /// The kinds of mistake in a source. Each is a rule id in the output.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,7 @@ pub enum Fault {
     DisconnectedMap,
     MapShape,
     Art,
+    Script,
     Lock,
 }
 
@@ -56,6 +57,7 @@ impl Fault {
             Self::DisconnectedMap => "source/disconnected-map",
             Self::MapShape => "source/map-shape",
             Self::Art => "source/art",
+            Self::Script => "source/script",
             Self::Lock => "source/ids-lock",
         }
     }
@@ -328,6 +330,18 @@ pub struct Section<'n> {
 }
 
 impl<'n> Section<'n> {
+    /// A table whose keys have been checked already.
+    pub fn of(node: &'n Node) -> Option<Self> {
+        match &node.raw {
+            Raw::Table(entries) => Some(Self {
+                span: node.span,
+                entries,
+                misspelt: Vec::new(),
+            }),
+            _ => None,
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&'n Node> {
         self.entries.get(key).map(|entry| &entry.node)
     }

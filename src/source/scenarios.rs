@@ -103,10 +103,10 @@ fn enter(
     let keys: Vec<_> = KEYS.iter().copied().chain(changing).chain(unread).collect();
     let section = reader.section(node, &keys)?;
     let mut values = behaviours::values(reader, &section, table, known, origins);
-    for (field, follows) in kind
-        .changes
+    for (field, follows) in table
+        .fields
         .iter()
-        .filter_map(|(id, change)| Some((id, change.follows.as_ref()?)))
+        .filter_map(|(id, field)| Some((id, field.follows.as_ref()?)))
     {
         if let Some(number) = values.get(&follows.field).and_then(Value::number) {
             values

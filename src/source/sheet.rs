@@ -7,7 +7,7 @@ use liege_rules::say;
 use super::files::{FileId, Span};
 use super::node::{Entries, Entry, Node, Raw};
 use super::reader::{Fault, Reader};
-use super::suggest::{nearest, suggest};
+use liege_rules::suggest::{nearest, suggest};
 
 /// Headers of columns that are for the designer's eyes, unless a field has that name.
 const COMMENTS: &[&str] = &[

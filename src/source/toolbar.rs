@@ -15,6 +15,13 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         let level = turn_level(reader, node, game, &mut seen);
         game.turn.extend(level);
     }
+    for level in &game.turn {
+        let steps = match &level.steps {
+            TurnSteps::CountFrom(_) => None,
+            TurnSteps::RowsOf(table) => Some(table.clone()),
+        };
+        game.data.turn.insert(level.id.clone(), steps);
+    }
 
     for Named { id, node, .. } in reader.named(top.get("dice")) {
         let Some(section) = reader.section(node, &["name", "roll"]) else {

@@ -5,7 +5,11 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Band, Dice, Text};
+use crate::script::Scripts;
+use crate::{Band, Dice, Lang, Text};
+
+/// The id of the table of sides.
+pub const SIDES: &str = "sides";
 
 /// Every table and map of a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +19,30 @@ pub struct GameData {
     pub tables: IndexMap<String, Table>,
     /// The maps, by id.
     pub maps: IndexMap<String, MapData>,
+    /// The language of the names that saves hold.
+    #[serde(default)]
+    pub language: Lang,
+    /// The levels of the turn tracker, slowest first, each with the table of its steps unless it counts.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub turn: IndexMap<String, Option<String>>,
+    /// What its menu entries and buttons do.
+    #[serde(default, skip_serializing_if = "Scripts::is_empty")]
+    pub scripts: Scripts,
+}
+
+impl GameData {
+    /// The ids and names of a map's areas and boxes.
+    pub fn places(&self, map: &str) -> impl Iterator<Item = (&str, &Text)> + use<'_> {
+        let map = self.maps.get(map);
+        let areas = map.and_then(|map| self.tables.get(map.areas.as_ref()?));
+        let areas = areas
+            .into_iter()
+            .flat_map(|table| &table.rows)
+            .map(|(id, row)| (id, &row.name));
+        areas
+            .chain(map.into_iter().flat_map(|map| &map.boxes))
+            .map(|(id, name)| (id.as_str(), name))
+    }
 }
 
 /// What rules need to know of a map.
@@ -29,6 +57,19 @@ pub struct MapData {
     /// The names of its holding boxes, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub boxes: IndexMap<String, Text>,
+    /// Its columns and rows, if it is a field of hexes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hexes: Option<[u32; 2]>,
+}
+
+impl MapData {
+    /// The number of a hex, if the map has it. Columns and rows count from 1.
+    pub fn hex_name(&self, column: i32, row: i32) -> Option<String> {
+        let [columns, rows] = self.hexes?.map(u32::cast_signed);
+        let digits = if columns.max(rows) > 99 { 3 } else { 2 };
+        ((1..=columns).contains(&column) && (1..=rows).contains(&row))
+            .then(|| format!("{column:0digits$}{row:0digits$}"))
+    }
 }
 
 /// Rows with typed fields.
@@ -40,6 +81,9 @@ pub struct Table {
     /// Whether its rows are pieces, whose `kind` property is the table's id.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_kind: bool,
+    /// Whether each row is exactly one piece, which starts every game on a map.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unique: bool,
     /// The dice that pick a row.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
@@ -76,9 +120,34 @@ pub struct Field {
     /// Whether players change it in play.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub changes: bool,
+    /// The number that decides it, if one does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follows: Option<Follows>,
     /// Whether its figures are not from the rulebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
+}
+
+/// A choice that a number decides.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Follows {
+    /// The number's field.
+    pub field: String,
+    /// Each row's id and the least number that gives it, lowest first.
+    pub thresholds: Vec<(String, i64)>,
+}
+
+impl Follows {
+    /// The id of the last row whose threshold `number` reaches, or else of the first.
+    pub fn row_for(&self, number: i64) -> &str {
+        let reached = self
+            .thresholds
+            .partition_point(|(_, least)| *least <= number);
+        self.thresholds
+            .get(reached.saturating_sub(1))
+            .map_or("", |(row, _)| row)
+    }
 }
 
 /// What a field holds.

@@ -7,13 +7,18 @@ mod corlud;
 mod data;
 mod dice;
 mod finding;
+mod record;
 mod ruleset;
+pub mod script;
 mod state;
+#[doc(hidden)]
+pub mod suggest;
 mod text;
 
-pub use data::{Field, FieldType, GameData, MapData, Row, Table, Value};
+pub use data::{Field, FieldType, Follows, GameData, MapData, Row, SIDES, Table, Value};
 pub use dice::{Band, BandFault, Dice, DiceError};
 pub use finding::{Cell, Finding, Position, Severity};
+pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};
 pub use state::{ModuleId, Piece, Player, State};
 pub use text::{Lang, Text};

@@ -1,6 +1,8 @@
 //! Hints for a word that is not one of those allowed.
+//!
+//! This is shared with the command line, and may change in any release.
 
-use liege_rules::{Text, say};
+use crate::{Text, say};
 
 const MOST_LISTED: usize = 16;
 

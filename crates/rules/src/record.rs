@@ -1,0 +1,56 @@
+//! What a module's scripts write down for the audit.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+
+/// One thing that a script did, in no language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its place among all the game's records, from 1.
+    pub number: u32,
+    /// What happened: `action`, `roll`, or a word of the game's own.
+    pub what: String,
+    /// Ids, numbers and flags. A piece is given by its serial.
+    pub values: IndexMap<String, String>,
+}
+
+impl Record {
+    /// The property of a game that holds its latest record.
+    pub const PROPERTY: &str = "liege_record";
+    /// The property of a game that holds the number of its latest record.
+    pub const COUNT_PROPERTY: &str = "liege_records";
+
+    /// Reads a value of [`PROPERTY`](Self::PROPERTY).
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut words = text.split_whitespace();
+        let (number, what) = (words.next()?.parse().ok()?, words.next()?.to_owned());
+        let values = words.map(|word| {
+            word.split_once('=')
+                .map(|(key, value)| (key.to_owned(), value.to_owned()))
+        });
+        Some(Self {
+            number,
+            what,
+            values: values.collect::<Option<_>>()?,
+        })
+    }
+
+    /// A value, unless it is missing or `none`.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.values
+            .get(key)
+            .map(String::as_str)
+            .filter(|value| !value.is_empty())
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.number, self.what)?;
+        self.values
+            .iter()
+            .try_for_each(|(key, value)| write!(f, " {key}={value}"))
+    }
+}

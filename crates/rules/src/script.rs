@@ -1,0 +1,176 @@
+//! The language of a game's actions, described in `docs/scripts.md`.
+//!
+//! It is parsed and checked in one pass, into a tree that is both compiled for Vassal and run here
+//! on a [`State`](crate::State). So a game can be played and tested with no engine.
+
+#[doc(hidden)]
+pub mod ast;
+mod evaluate;
+mod expression;
+mod lexer;
+mod members;
+mod parser;
+mod run;
+mod statement;
+mod world;
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub use run::{Call, Host, Outcome, Program, RunError};
+
+use crate::{GameData, Text};
+use ast::{Body, Condition, Formula, Line, Routine, Type};
+use parser::Parser;
+
+/// The property that tells a piece from every other for the whole of a game.
+pub const SERIAL: &str = "serial";
+/// The property of a game that holds the last number given as a serial.
+pub const SERIALS: &str = "liege_serials";
+
+/// A game's scripts, as they were written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scripts {
+    /// The files of formulas and routines, in order.
+    pub library: Vec<String>,
+    /// The menu entries and buttons.
+    pub actions: Vec<ActionSource>,
+}
+
+impl Scripts {
+    /// Whether the game has none.
+    pub fn is_empty(&self) -> bool {
+        self.library.is_empty() && self.actions.is_empty()
+    }
+}
+
+/// A menu entry or a button.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ActionSource {
+    /// Its id.
+    pub id: String,
+    /// The kind in whose menu it is. `None` for a button.
+    pub kind: Option<String>,
+    /// The table from which a row is chosen.
+    pub choose: Option<String>,
+    /// What it does.
+    pub script: String,
+}
+
+/// A mistake in a script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// What is wrong.
+    pub message: Text,
+    /// What to do about it.
+    pub hint: Text,
+}
+
+/// Formulas and routines that have been checked.
+#[derive(Debug, Default)]
+pub struct Library {
+    #[doc(hidden)]
+    pub formulas: IndexMap<String, Formula>,
+    #[doc(hidden)]
+    pub routines: IndexMap<String, Routine>,
+    /// Definitions with a mistake, which is not reported again where they are used.
+    broken: Vec<String>,
+}
+
+impl Library {
+    /// Adds the definitions in a file, and gives its mistakes.
+    pub fn add(&mut self, data: &GameData, text: &str) -> Vec<Fault> {
+        let tokens = match lexer::tokens(text, 0) {
+            Ok(tokens) => tokens,
+            Err(fault) => return vec![fault],
+        };
+        let (mut faults, mut at) = (Vec::new(), 0);
+        while at + 1 < tokens.len() {
+            let mut parser = Parser::new(data, self, &tokens[at..]);
+            let (name, definition) = parser.definition();
+            at += parser.at;
+            faults.append(&mut parser.faults);
+            match definition {
+                Some(statement::Definition::Formula(formula)) => {
+                    self.formulas.extend([(name, formula)])
+                }
+                Some(statement::Definition::Routine(routine)) => {
+                    self.routines.extend([(name, routine)])
+                }
+                None => self.broken.push(name),
+            }
+        }
+        faults
+    }
+
+    /// Checks what an action does.
+    #[doc(hidden)]
+    pub fn action(&self, data: &GameData, action: &ActionSource) -> Result<Body, Vec<Fault>> {
+        self.parse(data, action, &action.script, |parser| {
+            let block = parser.statements();
+            Some(Body {
+                block,
+                locals: parser.locals.len(),
+            })
+        })
+    }
+
+    /// Checks the condition under which an action is offered.
+    #[doc(hidden)]
+    pub fn condition(
+        &self,
+        data: &GameData,
+        action: &ActionSource,
+        text: &str,
+    ) -> Result<Condition, Vec<Fault>> {
+        self.parse(data, action, text, |parser| {
+            let holds = parser.whole(&Type::Flag)?;
+            Some(Condition {
+                holds,
+                locals: parser.locals.len(),
+            })
+        })
+    }
+
+    /// Checks a line that is said of a piece, written without its quotes.
+    #[doc(hidden)]
+    pub fn line(
+        &self,
+        data: &GameData,
+        action: &ActionSource,
+        text: &str,
+    ) -> Result<Line, Vec<Fault>> {
+        self.parse(data, action, "", |parser| {
+            let parts = parser.parts(text, 0)?;
+            Some(Line {
+                parts,
+                locals: parser.locals.len(),
+            })
+        })
+    }
+
+    fn parse<T>(
+        &self,
+        data: &GameData,
+        action: &ActionSource,
+        text: &str,
+        read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
+    ) -> Result<T, Vec<Fault>> {
+        let tokens = lexer::tokens(text, 0).map_err(|fault| vec![fault])?;
+        let mut parser = Parser::new(data, self, &tokens);
+        // These two are always the first locals, named or not.
+        let this = action.kind.as_ref().map(|kind| parser.member_of(kind));
+        parser.declare(if this.is_some() { "this" } else { "" }, this);
+        let choice = action.choose.clone().map(Type::Row);
+        parser.declare(if choice.is_some() { "choice" } else { "" }, choice);
+        let read = read(&mut parser);
+        read.filter(|_| !parser.failed).ok_or(parser.faults)
+    }
+}

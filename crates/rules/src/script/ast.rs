@@ -1,0 +1,306 @@
+//! A checked script. This is for Liege's own compiler, and may change in any release.
+
+#![allow(missing_docs)]
+
+use crate::{Dice, Lang, Text};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    Flag,
+    Word,
+    /// Can only be said.
+    Text,
+    /// A row of this table. For a kind with one piece to a row, also that piece.
+    Row(String),
+    Piece(String),
+    /// An `any_of` field.
+    Rows(String),
+}
+
+/// A row is its id, a piece its serial, and `none` the empty word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Number(i32),
+    Flag(bool),
+    Word(String),
+}
+
+impl Scalar {
+    pub fn none() -> Self {
+        Self::Word(String::new())
+    }
+
+    /// What a field with no value reads as.
+    pub fn empty(holds: &crate::FieldType) -> Self {
+        match holds {
+            crate::FieldType::Number { .. } => Self::Number(0),
+            crate::FieldType::Flag => Self::Flag(false),
+            _ => Self::none(),
+        }
+    }
+
+    /// A cell of a table. A list is its ids, each followed by a comma.
+    pub fn cell(table: &crate::Table, row: &str, field: &str) -> Self {
+        use crate::Value;
+        match table.rows.get(row).and_then(|row| row.values.get(field)) {
+            Some(Value::Number(number)) => Self::Number(*number as i32),
+            Some(Value::Flag(flag)) => Self::Flag(*flag),
+            Some(Value::Words(ids)) => Self::Word(ids.iter().flat_map(|id| [id, ","]).collect()),
+            Some(value) => Self::Word(value.to_string()),
+            None => table
+                .fields
+                .get(field)
+                .map_or_else(Self::none, |field| Self::empty(&field.holds)),
+        }
+    }
+}
+
+impl std::fmt::Display for Scalar {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+/// A variable, by its place in the enclosing definition.
+pub type Local = usize;
+pub const THIS: Local = 0;
+pub const CHOICE: Local = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    And,
+    Or,
+    /// Whether the list on the right has the id on the left.
+    In,
+}
+
+impl Operator {
+    pub fn apply(self, left: &Scalar, right: &Scalar) -> Scalar {
+        use Scalar::{Flag, Number, Word};
+        let floor = |a: i32, b: i32| {
+            if b == 0 {
+                0
+            } else {
+                (f64::from(a) / f64::from(b)).floor() as i32
+            }
+        };
+        match (self, left, right) {
+            (Self::Equal, a, b) => Flag(a == b),
+            (Self::And, Flag(a), Flag(b)) => Flag(*a && *b),
+            (Self::Or, Flag(a), Flag(b)) => Flag(*a || *b),
+            (Self::In, Word(id), Word(list)) => {
+                Flag(list.split_terminator(',').any(|member| member == id))
+            }
+            (Self::Less, Number(a), Number(b)) => Flag(a < b),
+            (Self::AtMost, Number(a), Number(b)) => Flag(a <= b),
+            (Self::Add, Number(a), Number(b)) => Number(a.wrapping_add(*b)),
+            (Self::Subtract, Number(a), Number(b)) => Number(a.wrapping_sub(*b)),
+            (Self::Multiply, Number(a), Number(b)) => Number(a.wrapping_mul(*b)),
+            (Self::Divide, Number(a), Number(b)) => Number(floor(*a, *b)),
+            (Self::Remainder, Number(a), Number(b)) if *b != 0 => {
+                Number(a.wrapping_sub(floor(*a, *b).wrapping_mul(*b)))
+            }
+            (Self::Min, Number(a), Number(b)) => Number(*a.min(b)),
+            (Self::Max, Number(a), Number(b)) => Number(*a.max(b)),
+            _ => Number(0),
+        }
+    }
+}
+
+/// What can be read from a piece in play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trait {
+    /// A field that changes.
+    Field(String),
+    Row,
+    Place,
+    Map,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Literal(Scalar),
+    Local(Local),
+    Player,
+    Turn(String),
+    Cell {
+        table: String,
+        row: Box<Expr>,
+        field: String,
+    },
+    Live {
+        kind: String,
+        piece: Box<Expr>,
+        what: Trait,
+    },
+    /// The id, if the table has such a row.
+    AsRow {
+        table: String,
+        id: Box<Expr>,
+    },
+    Result {
+        table: String,
+        total: Box<Expr>,
+    },
+    Not(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+    Call(usize, Vec<Expr>),
+    Fold(Fold, Box<Members>, Box<Expr>),
+}
+
+impl Expr {
+    pub fn number(number: i32) -> Self {
+        Self::Literal(Scalar::Number(number))
+    }
+
+    pub fn word(word: impl Into<String>) -> Self {
+        Self::Literal(Scalar::Word(word.into()))
+    }
+
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    pub fn choose(condition: Self, then: Self, otherwise: Self) -> Self {
+        Self::If(Box::new([condition, then, otherwise]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Most,
+    Least,
+    First,
+}
+
+/// `x in S where c`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Members {
+    pub local: Local,
+    pub of: Collection,
+    pub filter: Option<Expr>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Collection {
+    Pieces(String),
+    /// Ids, each followed by a comma.
+    List(Expr),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    /// An area or a box.
+    Place { map: String, id: Expr },
+    Hex {
+        map: String,
+        column: Expr,
+        row: Expr,
+    },
+}
+
+/// A part of something said.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Words(String),
+    Faces,
+    Plain(Expr),
+    Signed(Expr),
+    Flag(Expr),
+    /// A row's name, or one of its texts.
+    Text {
+        table: String,
+        row: Expr,
+        field: Option<String>,
+    },
+}
+
+pub type Block = Vec<Statement>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    Set(Local, Expr),
+    Store {
+        kind: String,
+        piece: Expr,
+        field: String,
+        value: Expr,
+    },
+    If(Expr, Block, Block),
+    While(Expr, Block),
+    For(Members, Block),
+    Call(usize, Vec<Expr>),
+    Roll {
+        local: Local,
+        dice: Dice,
+        name: String,
+    },
+    Ask(Local, Text),
+    /// The module's own language first.
+    Say(Vec<(Lang, Vec<Part>)>),
+    Record(String, Vec<(String, Expr)>),
+    Place {
+        local: Local,
+        kind: String,
+        row: Expr,
+        at: Destination,
+    },
+    Move {
+        kind: String,
+        piece: Expr,
+        to: Destination,
+    },
+    Remove(Expr),
+    Advance,
+    Stop,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    pub block: Block,
+    pub locals: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub holds: Expr,
+    pub locals: usize,
+}
+
+/// Its parameters are its first locals.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    pub takes: Vec<Type>,
+    pub gives: Type,
+    pub value: Expr,
+    pub locals: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Routine {
+    pub takes: Vec<Type>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub parts: Vec<Part>,
+    pub locals: usize,
+}

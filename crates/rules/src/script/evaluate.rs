@@ -1,0 +1,152 @@
+//! The value of an expression in a game's state.
+
+use std::cell::Cell;
+
+use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar};
+use super::{Library, RunError, world};
+use crate::{GameData, State};
+
+pub struct Evaluator<'a> {
+    pub data: &'a GameData,
+    pub library: &'a Library,
+    pub state: &'a State,
+    pub player: &'a str,
+    /// How many more steps it may take.
+    pub fuel: &'a Cell<u32>,
+}
+
+impl Evaluator<'_> {
+    pub fn word(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<String, RunError> {
+        Ok(match self.value(expr, locals)? {
+            Scalar::Word(word) => word,
+            other => other.to_string(),
+        })
+    }
+
+    pub fn number(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<i32, RunError> {
+        Ok(if let Scalar::Number(number) = self.value(expr, locals)? {
+            number
+        } else {
+            0
+        })
+    }
+
+    pub fn holds(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<bool, RunError> {
+        Ok(self.value(expr, locals)? == Scalar::Flag(true))
+    }
+
+    /// The variables of a formula or a routine, starting with its arguments.
+    pub fn frame(
+        &self,
+        arguments: &[Expr],
+        size: usize,
+        locals: &mut [Scalar],
+    ) -> Result<Vec<Scalar>, RunError> {
+        let mut frame = arguments
+            .iter()
+            .map(|argument| self.value(argument, locals))
+            .collect::<Result<Vec<_>, _>>()?;
+        frame.resize(size, Scalar::none());
+        Ok(frame)
+    }
+
+    pub fn value(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<Scalar, RunError> {
+        self.fuel
+            .set(self.fuel.get().checked_sub(1).ok_or(RunError::TooLong)?);
+        let tables = &self.data.tables;
+        Ok(match expr {
+            Expr::Literal(value) => value.clone(),
+            Expr::Local(local) => locals[*local].clone(),
+            Expr::Player => Scalar::Word(self.player.to_owned()),
+            Expr::Turn(level) => world::turn(self.data, self.state, level),
+            Expr::Cell { table, row, field } => {
+                Scalar::cell(&tables[table], &self.word(row, locals)?, field)
+            }
+            Expr::Live { kind, piece, what } => world::read(
+                self.data,
+                kind,
+                world::find(self.state, &self.word(piece, locals)?),
+                what,
+            ),
+            Expr::AsRow { table, id } => Scalar::Word(
+                Some(self.word(id, locals)?)
+                    .filter(|id| tables[table].rows.contains_key(id))
+                    .unwrap_or_default(),
+            ),
+            Expr::Result { table, total } => {
+                let row = tables[table].row_for(self.number(total, locals)?.into());
+                Scalar::Word(row.map_or("", |(id, _)| id).to_owned())
+            }
+            Expr::Not(inner) => Scalar::Flag(!self.holds(inner, locals)?),
+            Expr::Binary(operator, operands) => match (operator, self.value(&operands[0], locals)?)
+            {
+                (Operator::And, left @ Scalar::Flag(false))
+                | (Operator::Or, left @ Scalar::Flag(true)) => left,
+                (_, left) => operator.apply(&left, &self.value(&operands[1], locals)?),
+            },
+            Expr::If(parts) => {
+                let chosen = if self.holds(&parts[0], locals)? { 1 } else { 2 };
+                self.value(&parts[chosen], locals)?
+            }
+            Expr::Call(index, arguments) => {
+                let formula = &self.library.formulas[*index];
+                self.value(
+                    &formula.value,
+                    &mut self.frame(arguments, formula.locals, locals)?,
+                )?
+            }
+            Expr::Fold(fold, members, value) => {
+                let mut values = Vec::new();
+                for member in self.members(members, locals)? {
+                    locals[members.local] = member;
+                    values.push(self.value(value, locals)?);
+                }
+                let operator = match fold {
+                    Fold::First => {
+                        return Ok(values.into_iter().next().unwrap_or_else(Scalar::none));
+                    }
+                    Fold::Sum => Operator::Add,
+                    Fold::Most => Operator::Max,
+                    Fold::Least => Operator::Min,
+                };
+                values
+                    .into_iter()
+                    .reduce(|a, b| operator.apply(&a, &b))
+                    .unwrap_or(Scalar::Number(0))
+            }
+        })
+    }
+
+    pub fn members(
+        &self,
+        members: &Members,
+        locals: &mut [Scalar],
+    ) -> Result<Vec<Scalar>, RunError> {
+        let list;
+        let all: Vec<_> = match &members.of {
+            Collection::Pieces(kind) => {
+                let pieces =
+                    self.state.pieces.iter().filter(|piece| {
+                        piece.map.is_some() && piece.property("kind") == Some(kind)
+                    });
+                pieces.map(world::serial).collect()
+            }
+            Collection::List(ids) => {
+                list = self.word(ids, locals)?;
+                list.split_terminator(',').collect()
+            }
+        };
+        let mut chosen = Vec::new();
+        for member in all {
+            locals[members.local] = Scalar::Word(member.to_owned());
+            if members
+                .filter
+                .as_ref()
+                .map_or(Ok(true), |filter| self.holds(filter, locals))?
+            {
+                chosen.push(locals[members.local].clone());
+            }
+        }
+        Ok(chosen)
+    }
+}

@@ -1,0 +1,568 @@
+//! Expressions, from the loosest operator down to single values.
+
+use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar, Type};
+use super::lexer::{Kind, Token};
+use super::parser::{Parser, Typed, spelt};
+use crate::{SIDES, say};
+
+const FUNCTIONS: &[&str] = &[
+    "min", "max", "abs", "result", "count", "any", "first", "sum", "most", "least",
+];
+
+impl Parser<'_> {
+    /// An expression that is the whole of the text.
+    pub fn whole(&mut self, wanted: &Type) -> Option<Expr> {
+        self.next();
+        let value = self.value(wanted)?;
+        if self.at + 1 < self.tokens.len() {
+            return self.unexpected(&say!("nothing more", "nada más"));
+        }
+        Some(value)
+    }
+
+    pub fn value(&mut self, wanted: &Type) -> Option<Expr> {
+        let value = self.expression()?;
+        self.coerce(value, wanted)
+    }
+
+    /// An expression whose value can be kept in a variable.
+    pub fn plain(&mut self) -> Option<Typed> {
+        let value = self.expression()?;
+        if value.gives == Type::Text {
+            let hint = say!(
+                "keep its row instead, and put the text in a `say`",
+                "guarda su fila, y pon el texto en un `say`"
+            );
+            return self.fail(
+                value.span,
+                say!("text can only be said", "un texto solo se puede decir"),
+                hint,
+            );
+        }
+        Some(value)
+    }
+
+    pub fn expression(&mut self) -> Option<Typed> {
+        let depth = self.depth;
+        let value = self.deepen().and_then(|()| self.conditional());
+        self.depth = depth;
+        value
+    }
+
+    pub fn typed(&self, expr: Expr, gives: Type, start: usize) -> Typed {
+        Typed {
+            expr,
+            gives,
+            span: self.since(start),
+        }
+    }
+
+    fn conditional(&mut self) -> Option<Typed> {
+        let start = self.ahead(0).span.start;
+        if !self.eat("if") {
+            return self.chain(0);
+        }
+        let condition = self.value(&Type::Flag)?;
+        self.expect("then")?;
+        let then = self.plain()?;
+        self.expect("else")?;
+        let otherwise = self.plain()?;
+        let (then, otherwise, gives) = self.unify(then, otherwise)?;
+        Some(self.typed(Expr::choose(condition, then, otherwise), gives, start))
+    }
+
+    /// Operators of one strength, which group from the left.
+    fn chain(&mut self, level: usize) -> Option<Typed> {
+        const LEVELS: [(&[(&str, Operator)], Type); 4] = [
+            (&[("or", Operator::Or)], Type::Flag),
+            (&[("and", Operator::And)], Type::Flag),
+            (
+                &[("+", Operator::Add), ("-", Operator::Subtract)],
+                Type::Number,
+            ),
+            (
+                &[
+                    ("*", Operator::Multiply),
+                    ("/", Operator::Divide),
+                    ("%", Operator::Remainder),
+                ],
+                Type::Number,
+            ),
+        ];
+        let operand = |parser: &mut Self| match level {
+            1 => parser.comparison(),
+            3 => parser.signed(),
+            _ => parser.chain(level + 1),
+        };
+        let (operators, gives) = LEVELS[level].clone();
+        let mut left = operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.is_ahead(0, sign)) {
+            self.next();
+            self.deepen()?;
+            let (start, right) = (left.span.start, operand(self)?);
+            let expr = Expr::binary(
+                operator,
+                self.coerce(left, &gives)?,
+                self.coerce(right, &gives)?,
+            );
+            left = self.typed(expr, gives.clone(), start);
+        }
+        Some(left)
+    }
+
+    fn comparison(&mut self) -> Option<Typed> {
+        let start = self.ahead(0).span.start;
+        let not = |expr| Expr::Not(Box::new(expr));
+        if self.eat("not") {
+            self.deepen()?;
+            let value = self.comparison()?;
+            let expr = not(self.coerce(value, &Type::Flag)?);
+            return Some(self.typed(expr, Type::Flag, start));
+        }
+        let left = self.chain(2)?;
+        let Some(sign) = ["==", "!=", "<", "<=", ">", ">=", "in", "not"]
+            .into_iter()
+            .find(|sign| self.eat(sign))
+        else {
+            return Some(left);
+        };
+        let expr = match sign {
+            "in" => self.membership(left)?,
+            "not" => not(self.expect("in").and_then(|()| self.membership(left))?),
+            "==" | "!=" => {
+                let right = self.chain(2)?;
+                let span = right.span.clone();
+                let (left, right, shared) = self.unify(left, right)?;
+                if matches!(shared, Type::Text | Type::Rows(_)) {
+                    let hint = say!(
+                        "compare the rows that hold them",
+                        "compara las filas que los contienen"
+                    );
+                    return self.fail(
+                        span,
+                        say!(
+                            "texts and lists cannot be compared",
+                            "los textos y las listas no se pueden comparar"
+                        ),
+                        hint,
+                    );
+                }
+                let equal = Expr::binary(Operator::Equal, left, right);
+                if sign == "==" { equal } else { not(equal) }
+            }
+            _ => {
+                let right = self.chain(2)?;
+                let (left, right) = (
+                    self.coerce(left, &Type::Number)?,
+                    self.coerce(right, &Type::Number)?,
+                );
+                let operator = if sign.len() == 1 {
+                    Operator::Less
+                } else {
+                    Operator::AtMost
+                };
+                if sign.starts_with('<') {
+                    Expr::binary(operator, left, right)
+                } else {
+                    Expr::binary(operator, right, left)
+                }
+            }
+        };
+        Some(self.typed(expr, Type::Flag, start))
+    }
+
+    fn membership(&mut self, item: Typed) -> Option<Expr> {
+        if self.eat("[") {
+            let mut any = Expr::Literal(Scalar::Flag(false));
+            while !self.eat("]") {
+                self.deepen()?;
+                let member = self.plain()?;
+                let (item, member, _) = self.unify(item.clone(), member)?;
+                any = Expr::binary(
+                    Operator::Or,
+                    any,
+                    Expr::binary(Operator::Equal, item, member),
+                );
+                self.comma("]")?;
+            }
+            return Some(any);
+        }
+        let list = self.chain(2)?;
+        let (table, list) = self.list(list)?;
+        Some(Expr::binary(
+            Operator::In,
+            self.coerce(item, &Type::Row(table))?,
+            list,
+        ))
+    }
+
+    fn list(&mut self, value: Typed) -> Option<(String, Expr)> {
+        match value.gives {
+            Type::Rows(table) => Some((table, value.expr)),
+            _ => self.fail(
+                value.span,
+                say!("this is not a list", "esto no es una lista"),
+                say!("use an `any_of` field", "usa un campo `any_of`"),
+            ),
+        }
+    }
+
+    /// The comma after an item, which the last may lack.
+    pub fn comma(&mut self, close: &str) -> Option<()> {
+        if self.is_ahead(0, close) {
+            Some(())
+        } else {
+            self.expect(",")
+        }
+    }
+
+    fn signed(&mut self) -> Option<Typed> {
+        let start = self.ahead(0).span.start;
+        if !self.eat("-") {
+            let value = self.single()?;
+            return self.members_of(value);
+        }
+        self.deepen()?;
+        let value = self.signed()?;
+        let expr = Expr::binary(
+            Operator::Subtract,
+            Expr::number(0),
+            self.coerce(value, &Type::Number)?,
+        );
+        Some(self.typed(expr, Type::Number, start))
+    }
+
+    fn single(&mut self) -> Option<Typed> {
+        let token = self.ahead(0);
+        if self.eat("(") {
+            let inner = self.expression()?;
+            self.expect(")")?;
+            return Some(self.typed(inner.expr, inner.gives, token.span.start));
+        }
+        if matches!(token.kind, Kind::Sign | Kind::Line(_)) {
+            return self.unexpected(&say!("a value", "un valor"));
+        }
+        self.next();
+        let (expr, gives) = match token.kind {
+            Kind::Number => (Expr::number(self.digits(token)?), Type::Number),
+            Kind::Quoted => (Expr::word(self.id(token)?), Type::Word),
+            _ if self.eat("(") => self.call(token)?,
+            _ => self.named(token)?,
+        };
+        Some(self.typed(expr, gives, token.span.start))
+    }
+
+    fn digits(&mut self, token: &Token<'_>) -> Option<i32> {
+        let text = token.text;
+        text.parse().ok().or_else(|| {
+            let hint = say!(
+                "numbers are whole and under 2147483648; dice are thrown with `roll`",
+                "los números son enteros y menores de 2147483648; los dados se tiran con `roll`"
+            );
+            self.fail(
+                token.span.clone(),
+                say!("`{text}` is not a number", "`{text}` no es un número"),
+                hint,
+            )
+        })
+    }
+
+    fn id<'t>(&mut self, token: &Token<'t>) -> Option<&'t str> {
+        let text = token.text;
+        if text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        {
+            return Some(text);
+        }
+        let hint = say!(
+            "a word has only ASCII letters, digits, `-` and `_`",
+            "una palabra solo lleva letras ASCII, dígitos, `-` y `_`"
+        );
+        self.fail(
+            token.span.clone(),
+            say!("`{text}` cannot be an id", "`{text}` no puede ser un id"),
+            hint,
+        )
+    }
+
+    fn named(&mut self, token: &Token<'_>) -> Option<(Expr, Type)> {
+        let name = token.text;
+        if let Some(local) = self.local(name) {
+            return self.locals[local]
+                .holds
+                .clone()
+                .map(|holds| (Expr::Local(local), holds))
+                .or_else(|| self.give_up());
+        }
+        if let Some(level) = spelt(name, self.data.turn.keys()) {
+            return Some((
+                Expr::Turn(level.to_owned()),
+                self.data.turn[level]
+                    .clone()
+                    .map_or(Type::Number, Type::Row),
+            ));
+        }
+        if let Some(table) = self.table(name) {
+            return Some((self.row_of(table)?, Type::Row(table.to_owned())));
+        }
+        Some(match name {
+            "true" | "false" => (Expr::Literal(Scalar::Flag(name == "true")), Type::Flag),
+            "none" => (Expr::word(""), Type::Word),
+            "player" => (Expr::Player, Type::Row(SIDES.to_owned())),
+            _ => {
+                let this = self
+                    .local("this")
+                    .and_then(|this| match &self.locals[this].holds {
+                        Some(Type::Row(kind) | Type::Piece(kind)) => self.data.tables.get(kind),
+                        _ => None,
+                    });
+                let what = say!("a variable or a table", "una variable ni una tabla");
+                if this.is_some_and(|kind| kind.fields.contains_key(name)) {
+                    let message = say!(
+                        "`{name}` is not {what}",
+                        "`{name}` no es {what}",
+                        what = what
+                    );
+                    return self.fail(
+                        token.span.clone(),
+                        message,
+                        say!(
+                            "did you mean `this.{name}`?",
+                            "¿querías decir `this.{name}`?"
+                        ),
+                    );
+                }
+                let locals = self
+                    .locals
+                    .iter()
+                    .map(|variable| &variable.name)
+                    .filter(|name| !name.is_empty());
+                let known: Vec<_> = locals
+                    .chain(self.data.turn.keys())
+                    .chain(self.data.tables.keys())
+                    .map(|id| id.replace('-', "_"))
+                    .collect();
+                return self.unknown(
+                    name,
+                    token.span.clone(),
+                    &what,
+                    known.iter().map(String::as_str),
+                );
+            }
+        })
+    }
+
+    /// What follows a table's name: `.row` or `[id]`.
+    fn row_of(&mut self, table: &str) -> Option<Expr> {
+        let wanted = Type::Row(table.to_owned());
+        if self.eat(".") {
+            let name = self.token(Kind::Name)?;
+            let id = spelt(name.text, self.data.tables[table].rows.keys()).unwrap_or(name.text);
+            return self.coerce(
+                self.typed(Expr::word(id), Type::Word, name.span.start),
+                &wanted,
+            );
+        }
+        self.expect("[")?;
+        let id = self.expression()?;
+        self.expect("]")?;
+        if matches!(id.expr, Expr::Literal(_)) {
+            return self.coerce(id, &wanted);
+        }
+        Some(Expr::AsRow {
+            table: table.to_owned(),
+            id: Box::new(self.coerce(id, &Type::Word)?),
+        })
+    }
+
+    /// The rest of a call, after its opening bracket.
+    fn call(&mut self, name: &Token<'_>) -> Option<(Expr, Type)> {
+        let library = self.library;
+        if let Some((index, _, formula)) = library.formulas.get_full(name.text) {
+            return Some((
+                Expr::Call(index, self.arguments(&formula.takes)?),
+                formula.gives.clone(),
+            ));
+        }
+        let number = |expr| Some((expr, Type::Number));
+        match name.text {
+            "min" | "max" => {
+                let pair = self
+                    .arguments(&[Type::Number, Type::Number])?
+                    .try_into()
+                    .ok()?;
+                number(Expr::Binary(
+                    if name.text == "min" {
+                        Operator::Min
+                    } else {
+                        Operator::Max
+                    },
+                    pair,
+                ))
+            }
+            "abs" => {
+                let value = self.arguments(&[Type::Number])?.pop()?;
+                number(Expr::binary(
+                    Operator::Max,
+                    value.clone(),
+                    Expr::binary(Operator::Subtract, Expr::number(0), value),
+                ))
+            }
+            "result" => {
+                let (table, _) = self.dice_table()?;
+                self.expect(",")?;
+                let total = Box::new(self.arguments(&[Type::Number])?.pop()?);
+                Some((
+                    Expr::Result {
+                        table: table.clone(),
+                        total,
+                    },
+                    Type::Row(table),
+                ))
+            }
+            text if FUNCTIONS.contains(&text) => self.fold(text),
+            text if library.broken.iter().any(|broken| broken == text) => self.give_up(),
+            text => {
+                let what = say!(
+                    "a formula defined before this",
+                    "una fórmula definida antes"
+                );
+                self.unknown(
+                    text,
+                    name.span.clone(),
+                    &what,
+                    library
+                        .formulas
+                        .keys()
+                        .map(String::as_str)
+                        .chain(FUNCTIONS.iter().copied()),
+                )
+            }
+        }
+    }
+
+    pub fn dice_table(&mut self) -> Option<(String, crate::Dice)> {
+        let span = self.ahead(0).span.clone();
+        let table = self.table_name()?;
+        self.data.tables[table]
+            .dice
+            .map(|dice| (table.to_owned(), dice))
+            .or_else(|| {
+                self.fail(
+                    span,
+                    say!(
+                        "`{table}` is not a dice table",
+                        "`{table}` no es una tabla de dados"
+                    ),
+                    say!("give it `dice`", "dale `dice`"),
+                )
+            })
+    }
+
+    /// The values of a call, and its closing bracket.
+    pub fn arguments(&mut self, takes: &[Type]) -> Option<Vec<Expr>> {
+        let mut values = Vec::new();
+        for wanted in takes {
+            if self.is_ahead(0, ")") {
+                return self.unexpected(&super::parser::describe(wanted));
+            }
+            values.push(self.value(wanted)?);
+            self.comma(")")?;
+        }
+        self.expect(")").map(|()| values)
+    }
+
+    fn fold(&mut self, name: &str) -> Option<(Expr, Type)> {
+        let scope = self.locals.len();
+        let members = self.members()?;
+        let (member, holds) = (
+            Expr::Local(members.local),
+            self.locals[members.local].holds.clone()?,
+        );
+        let (fold, value) = match name {
+            "count" | "any" => (Fold::Sum, Expr::number(1)),
+            "first" => (Fold::First, member),
+            _ => {
+                let fold = [("sum", Fold::Sum), ("most", Fold::Most)]
+                    .into_iter()
+                    .find(|(word, _)| *word == name);
+                self.expect(":")?;
+                (
+                    fold.map_or(Fold::Least, |(_, fold)| fold),
+                    self.value(&Type::Number)?,
+                )
+            }
+        };
+        self.expect(")")?;
+        self.forget(scope);
+        let folded = Expr::Fold(fold, Box::new(members), Box::new(value));
+        Some(match name {
+            "any" => (
+                Expr::binary(Operator::Less, Expr::number(0), folded),
+                Type::Flag,
+            ),
+            "first" => (folded, holds),
+            _ => (folded, Type::Number),
+        })
+    }
+
+    /// `x in S where c`, which declares `x`.
+    pub fn members(&mut self) -> Option<Members> {
+        let name = self.token(Kind::Name)?.text;
+        self.expect("in")?;
+        let is_table = self.local(self.ahead(0).text).is_none()
+            && !self.is_ahead(1, ".")
+            && !self.is_ahead(1, "[");
+        let (of, holds) = if is_table && (self.is_ahead(0, "rows") || !self.is_ahead(1, "(")) {
+            let is_rows = self.is_ahead(0, "rows");
+            match self.type_name()? {
+                Type::Piece(kind) => (Collection::Pieces(kind.clone()), Type::Piece(kind)),
+                Type::Row(kind) if self.data.tables[&kind].is_kind && !is_rows => {
+                    (Collection::Pieces(kind.clone()), Type::Row(kind))
+                }
+                Type::Row(table) => {
+                    let ids: String = self.data.tables[&table]
+                        .rows
+                        .keys()
+                        .flat_map(|id| [id, ","])
+                        .collect();
+                    (Collection::List(Expr::word(ids)), Type::Row(table))
+                }
+                _ => {
+                    return self
+                        .unexpected(&say!("a table or a kind", "una tabla o un tipo de ficha"));
+                }
+            }
+        } else {
+            let list = self.chain(2)?;
+            let (table, list) = self.list(list)?;
+            (Collection::List(list), Type::Row(table))
+        };
+        let local = self.declare(name, Some(holds));
+        let filter = if self.eat("where") {
+            Some(self.value(&Type::Flag)?)
+        } else {
+            None
+        };
+        Some(Members { local, of, filter })
+    }
+
+    pub fn type_name(&mut self) -> Option<Type> {
+        for (name, plain) in [
+            ("number", Type::Number),
+            ("flag", Type::Flag),
+            ("word", Type::Word),
+        ] {
+            if self.eat(name) {
+                return Some(plain);
+            }
+        }
+        if self.is_ahead(0, "rows") && self.is_ahead(1, "(") {
+            self.at += 2;
+            let table = self.table_name()?;
+            return self.expect(")").map(|()| Type::Row(table.to_owned()));
+        }
+        self.table_name().map(|table| self.member_of(table))
+    }
+}

@@ -1,0 +1,137 @@
+//! Splits a script into words, signs and indented lines.
+
+use std::ops::Range;
+
+use super::Fault;
+use crate::{Text, say};
+
+/// Longest first.
+const SIGNS: &[&str] = &[
+    "==", "!=", "<=", ">=", "+=", "-=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]",
+    ",", ".", ":",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Name,
+    Number,
+    /// Its text is what is between the quotes.
+    Quoted,
+    Sign,
+    /// The start of a line, indented by this much. The last token is one, indented by nothing.
+    Line(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    pub span: Range<usize>,
+}
+
+/// `offset` is where `text` starts in the script.
+pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, Fault> {
+    let mut tokens: Vec<Token<'_>> = Vec::new();
+    let mut open = Vec::new();
+    let (mut at, mut line_start, mut is_new_line) = (0, 0, true);
+    let fault = |span: Range<usize>, message: Text, hint: Text| Fault {
+        span: offset + span.start..offset + span.end,
+        message,
+        hint,
+    };
+    // An error about the end of a line points just past its last token.
+    let line = |indent, tokens: &[Token<'_>]| {
+        let end = tokens.last().map_or(offset, |token| token.span.end);
+        Token {
+            kind: Kind::Line(indent),
+            text: "",
+            span: end..end,
+        }
+    };
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let run = |test: fn(char) -> bool| rest.find(|c| !test(c)).unwrap_or(rest.len());
+        let (kind, length) = match c {
+            '\n' => {
+                at += 1;
+                (line_start, is_new_line) = (at, is_new_line || open.is_empty());
+                continue;
+            }
+            '#' => {
+                at += run(|c| c != '\n');
+                continue;
+            }
+            c if c.is_whitespace() => {
+                at += c.len_utf8();
+                continue;
+            }
+            '0'..='9' => (Kind::Number, run(|c| c.is_ascii_alphanumeric())),
+            'a'..='z' | 'A'..='Z' | '_' => {
+                (Kind::Name, run(|c| c.is_ascii_alphanumeric() || c == '_'))
+            }
+            '"' | '\'' => match rest[1..]
+                .find([c, '\n'])
+                .filter(|&end| rest[1 + end..].starts_with(c))
+            {
+                Some(end) => (Kind::Quoted, end + 2),
+                None => {
+                    let message = say!(
+                        "this quotation is not closed",
+                        "estas comillas no se cierran"
+                    );
+                    return Err(fault(
+                        at..at + 1,
+                        message,
+                        say!("close it on the same line", "ciérralas en la misma línea"),
+                    ));
+                }
+            },
+            _ => match SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
+                Some(sign) => (Kind::Sign, sign.len()),
+                None => {
+                    let message = say!(
+                        "`{c}` has no meaning in a script",
+                        "`{c}` no significa nada en un guion"
+                    );
+                    let hint = say!(
+                        "conditions are joined with `and`, `or` and `not`",
+                        "las condiciones se unen con `and`, `or` y `not`"
+                    );
+                    return Err(fault(at..at + c.len_utf8(), message, hint));
+                }
+            },
+        };
+        if std::mem::take(&mut is_new_line) {
+            let indent = text[line_start..at]
+                .chars()
+                .map(|c| if c == '\t' { 4 } else { 1 })
+                .sum();
+            tokens.push(line(indent, &tokens));
+        }
+        match c {
+            '(' | '[' => open.push(at),
+            ')' | ']' => drop(open.pop()),
+            _ => {}
+        }
+        let inner = if kind == Kind::Quoted {
+            &rest[1..length - 1]
+        } else {
+            &rest[..length]
+        };
+        tokens.push(Token {
+            kind,
+            text: inner,
+            span: offset + at..offset + at + length,
+        });
+        at += length;
+    }
+    if let Some(&at) = open.first() {
+        return Err(fault(
+            at..at + 1,
+            say!("this bracket is not closed", "este paréntesis no se cierra"),
+            say!("close it", "ciérralo"),
+        ));
+    }
+    tokens.push(line(0, &tokens));
+    Ok(tokens)
+}

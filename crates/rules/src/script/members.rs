@@ -1,0 +1,241 @@
+//! `x.field` and `x[row]`: reading and changing the fields of rows and pieces.
+
+use std::ops::Range;
+
+use super::ast::{Block, Expr, Operator, Scalar, Statement, Trait, Type};
+use super::lexer::Kind;
+use super::parser::{Parser, Typed, describe};
+use crate::{FieldType, say};
+
+const WHEREABOUTS: [&str; 3] = ["area", "place", "map"];
+
+impl Parser<'_> {
+    /// `value`, and then any fields of it.
+    pub fn members_of(&mut self, mut value: Typed) -> Option<Typed> {
+        loop {
+            let start = value.span.start;
+            let (expr, gives) = if self.eat(".") {
+                let name = self.token(Kind::Name)?;
+                self.field(&value, name.text, &name.span)?
+            } else if self.eat("[") {
+                let key = self.expression()?;
+                self.expect("]")?;
+                self.field_named_by(&value, key)?
+            } else {
+                return Some(value);
+            };
+            self.deepen()?;
+            value = self.typed(expr, gives, start);
+        }
+    }
+
+    fn field(&mut self, of: &Typed, name: &str, span: &Range<usize>) -> Option<(Expr, Type)> {
+        let (Type::Row(id) | Type::Piece(id)) = &of.gives else {
+            let message = say!(
+                "{found} has no fields",
+                "{found} no tiene campos",
+                found = describe(&of.gives)
+            );
+            return self.fail(
+                of.span.clone(),
+                message,
+                say!(
+                    "`table[…]` finds the row with an id",
+                    "`tabla[…]` da la fila con un id"
+                ),
+            );
+        };
+        let table = &self.data.tables[id];
+        let is_piece = matches!(of.gives, Type::Piece(_));
+        let is_live = is_piece || table.is_unique;
+        let live = |what| Expr::Live {
+            kind: id.clone(),
+            piece: Box::new(of.expr.clone()),
+            what,
+        };
+        let row = || {
+            if is_piece {
+                live(Trait::Row)
+            } else {
+                of.expr.clone()
+            }
+        };
+        let areas = self.data.maps.values().find_map(|map| map.areas.clone());
+        Some(match (table.fields.get(name), name, areas) {
+            (Some(field), ..) => {
+                let gives = match &field.holds {
+                    FieldType::Number { .. } => Type::Number,
+                    FieldType::Flag => Type::Flag,
+                    FieldType::OneOf(table) => Type::Row(table.clone()),
+                    FieldType::AnyOf(table) => Type::Rows(table.clone()),
+                    _ => Type::Text,
+                };
+                let fixed = || Expr::Cell {
+                    table: id.clone(),
+                    row: Box::new(row()),
+                    field: name.to_owned(),
+                };
+                (
+                    if is_live && field.changes {
+                        live(Trait::Field(name.to_owned()))
+                    } else {
+                        fixed()
+                    },
+                    gives,
+                )
+            }
+            (None, "id", _) => (row(), Type::Row(id.clone())),
+            (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
+            (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
+            (None, "area", Some(table)) if is_live => (
+                Expr::AsRow {
+                    table: table.clone(),
+                    id: Box::new(live(Trait::Place)),
+                },
+                Type::Row(table),
+            ),
+            _ => {
+                let more = WHEREABOUTS.into_iter().filter(|_| is_live);
+                let known = table
+                    .fields
+                    .keys()
+                    .map(String::as_str)
+                    .chain(["id"])
+                    .chain(more);
+                return self.unknown(
+                    name,
+                    span.clone(),
+                    &say!("a field of `{id}`", "un campo de `{id}`"),
+                    known,
+                );
+            }
+        })
+    }
+
+    /// A choice among the fields that the rows of the key's table name.
+    fn field_named_by(&mut self, of: &Typed, key: Typed) -> Option<(Expr, Type)> {
+        let Type::Row(table) = &key.gives else {
+            let hint = say!(
+                "for a field that is always the same, write `.field`",
+                "para un campo que no varía, escribe `.campo`"
+            );
+            return self.fail(
+                key.span,
+                say!(
+                    "only a row can name a field",
+                    "solo una fila puede nombrar un campo"
+                ),
+                hint,
+            );
+        };
+        let mut chosen: Option<(Expr, Type)> = None;
+        for id in self.data.tables[table].rows.keys().rev() {
+            self.deepen()?;
+            let (expr, gives) = self.field(of, &id.replace('-', "_"), &key.span)?;
+            let empty = match gives {
+                Type::Number => Scalar::Number(0),
+                Type::Flag => Scalar::Flag(false),
+                _ => Scalar::none(),
+            };
+            let (rest, shared) = chosen.unwrap_or((Expr::Literal(empty), gives.clone()));
+            if shared == Type::Text {
+                return self.fail(
+                    key.span,
+                    say!("text can only be said", "un texto solo se puede decir"),
+                    say!("write `.field`", "escribe `.campo`"),
+                );
+            }
+            let expr = self.coerce(
+                Typed {
+                    expr,
+                    gives,
+                    span: key.span.clone(),
+                },
+                &shared,
+            )?;
+            chosen = Some((
+                Expr::choose(
+                    Expr::binary(Operator::Equal, key.expr.clone(), Expr::word(id)),
+                    expr,
+                    rest,
+                ),
+                shared,
+            ));
+        }
+        chosen.or_else(|| {
+            self.fail(
+                key.span,
+                say!("`{table}` has no rows", "`{table}` no tiene filas"),
+                say!("give it some", "dale alguna"),
+            )
+        })
+    }
+
+    /// What changes `target` to `value`, if it is a variable or a field that changes.
+    pub fn assignment(&mut self, target: &Expr, value: &Expr) -> Option<Block> {
+        match target {
+            Expr::Local(local) => Some(vec![Statement::Set(*local, value.clone())]),
+            Expr::Live {
+                kind,
+                piece,
+                what: Trait::Field(field),
+            } => {
+                // The piece is settled first, since the change may alter what found it.
+                let held = self.declare("", None);
+                let store = |field: &str, value| Statement::Store {
+                    kind: kind.clone(),
+                    piece: Expr::Local(held),
+                    field: field.to_owned(),
+                    value,
+                };
+                let mut block = vec![
+                    Statement::Set(held, (**piece).clone()),
+                    store(field, value.clone()),
+                ];
+                for (follower, follows) in self.data.tables[kind]
+                    .fields
+                    .iter()
+                    .filter_map(|(id, field)| Some((id, field.follows.as_ref()?)))
+                {
+                    if follows.field == *field {
+                        let number = Expr::Live {
+                            kind: kind.clone(),
+                            piece: Box::new(Expr::Local(held)),
+                            what: Trait::Field(field.clone()),
+                        };
+                        let mut rows = follows.thresholds.iter();
+                        let lowest = Expr::word(&rows.next()?.0);
+                        let reaches = |least: i64| {
+                            Expr::binary(
+                                Operator::AtMost,
+                                Expr::number(least as i32),
+                                number.clone(),
+                            )
+                        };
+                        block.push(store(
+                            follower,
+                            rows.fold(lowest, |lower, (row, least)| {
+                                Expr::choose(reaches(*least), Expr::word(row), lower)
+                            }),
+                        ));
+                    }
+                }
+                Some(block)
+            }
+            // `x[y]`
+            Expr::If(parts) => {
+                let rest = if matches!(parts[2], Expr::Literal(_)) {
+                    Vec::new()
+                } else {
+                    self.assignment(&parts[2], value)?
+                };
+                Some(vec![Statement::If(
+                    parts[0].clone(),
+                    self.assignment(&parts[1], value)?,
+                    rest,
+                )])
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,334 @@
+//! The parser's place in a script, its variables, and the agreement of types.
+//!
+//! A method that returns `None` has already reported why.
+
+use std::ops::Range;
+
+use super::ast::{Expr, Local, Scalar, Type};
+use super::lexer::{Kind, Token};
+use super::{Fault, Library};
+use crate::suggest::suggest;
+use crate::{GameData, Text, say};
+
+/// Keeps the parser, and everything that walks its tree, within the stack.
+const DEEPEST: usize = 120;
+
+/// An expression, with what it gives and where it was written.
+#[derive(Clone)]
+pub struct Typed {
+    pub expr: Expr,
+    pub gives: Type,
+    pub span: Range<usize>,
+}
+
+pub struct Variable {
+    pub name: String,
+    /// `None` if its value had a mistake.
+    pub holds: Option<Type>,
+}
+
+pub struct Parser<'a> {
+    pub data: &'a GameData,
+    pub library: &'a Library,
+    pub tokens: &'a [Token<'a>],
+    pub at: usize,
+    pub locals: Vec<Variable>,
+    pub faults: Vec<Fault>,
+    pub failed: bool,
+    pub depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(data: &'a GameData, library: &'a Library, tokens: &'a [Token<'a>]) -> Self {
+        Self {
+            data,
+            library,
+            tokens,
+            at: 0,
+            locals: Vec::new(),
+            faults: Vec::new(),
+            failed: false,
+            depth: 0,
+        }
+    }
+
+    pub fn ahead(&self, by: usize) -> &'a Token<'a> {
+        &self.tokens[(self.at + by).min(self.tokens.len() - 1)]
+    }
+
+    pub fn next(&mut self) -> &'a Token<'a> {
+        let token = self.ahead(0);
+        self.at = (self.at + 1).min(self.tokens.len() - 1);
+        token
+    }
+
+    /// From `start` to the last token read.
+    pub fn since(&self, start: usize) -> Range<usize> {
+        start..self.tokens[self.at.saturating_sub(1)].span.end.max(start)
+    }
+
+    pub fn is_ahead(&self, by: usize, text: &str) -> bool {
+        matches!(self.ahead(by).kind, Kind::Name | Kind::Sign) && self.ahead(by).text == text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.is_ahead(0, text);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, text: &str) -> Option<()> {
+        if self.eat(text) {
+            Some(())
+        } else {
+            self.unexpected(&format!("`{text}`").into())
+        }
+    }
+
+    pub fn token(&mut self, kind: Kind) -> Option<&'a Token<'a>> {
+        if self.ahead(0).kind == kind {
+            return Some(self.next());
+        }
+        self.unexpected(&if kind == Kind::Name {
+            say!("a name", "un nombre")
+        } else {
+            say!("text in quotes", "un texto entre comillas")
+        })
+    }
+
+    pub fn unexpected<T>(&mut self, expected: &Text) -> Option<T> {
+        let token = self.ahead(0);
+        let found = match token.kind {
+            Kind::Line(_) => say!("the end of the line", "el final de la línea"),
+            _ => format!("`{}`", token.text).into(),
+        };
+        let message = say!(
+            "expected {expected}, found {found}",
+            "se esperaba {expected}, pero hay {found}",
+            expected = expected,
+            found = found
+        );
+        self.fail(
+            token.span.clone(),
+            message,
+            say!("see docs/scripts.md", "consulta docs/scripts.md"),
+        )
+    }
+
+    pub fn fail<T>(&mut self, span: Range<usize>, message: Text, hint: Text) -> Option<T> {
+        self.faults.push(Fault {
+            span,
+            message,
+            hint,
+        });
+        self.give_up()
+    }
+
+    /// Fails for a reason that has been reported elsewhere.
+    pub fn give_up<T>(&mut self) -> Option<T> {
+        self.failed = true;
+        None
+    }
+
+    /// Reports that `name` is none of `choices`, of which `what` says the sort.
+    pub fn unknown<'c, T>(
+        &mut self,
+        name: &str,
+        span: Range<usize>,
+        what: &Text,
+        choices: impl IntoIterator<Item = &'c str>,
+    ) -> Option<T> {
+        self.fail(
+            span,
+            say!(
+                "`{name}` is not {what}",
+                "`{name}` no es {what}",
+                what = what
+            ),
+            suggest(name, choices),
+        )
+    }
+
+    /// Counts one more level of the tree. The caller puts `depth` back.
+    pub fn deepen(&mut self) -> Option<()> {
+        self.depth += 1;
+        if self.depth <= DEEPEST {
+            return Some(());
+        }
+        let message = say!(
+            "this is nested more than {DEEPEST} deep",
+            "esto tiene más de {DEEPEST} niveles"
+        );
+        self.fail(
+            self.ahead(0).span.clone(),
+            message,
+            say!("split it, with `let`", "divídelo, con `let`"),
+        )
+    }
+
+    pub fn declare(&mut self, name: &str, holds: Option<Type>) -> Local {
+        self.locals.push(Variable {
+            name: name.to_owned(),
+            holds,
+        });
+        self.locals.len() - 1
+    }
+
+    /// Takes the names from the variables made since there were `count`.
+    pub fn forget(&mut self, count: usize) {
+        self.locals[count..]
+            .iter_mut()
+            .for_each(|variable| variable.name.clear());
+    }
+
+    pub fn local(&self, name: &str) -> Option<Local> {
+        self.locals
+            .iter()
+            .rposition(|variable| variable.name == name)
+    }
+
+    /// The id of the table that a script calls `name`.
+    pub fn table(&self, name: &str) -> Option<&'a str> {
+        spelt(name, self.data.tables.keys())
+    }
+
+    pub fn table_name(&mut self) -> Option<&'a str> {
+        let name = self.token(Kind::Name)?;
+        self.table(name.text).or_else(|| {
+            let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
+            let tables: Vec<_> = self
+                .data
+                .tables
+                .keys()
+                .map(|id| id.replace('-', "_"))
+                .collect();
+            self.unknown(
+                name.text,
+                name.span.clone(),
+                &what,
+                tables.iter().map(String::as_str),
+            )
+        })
+    }
+
+    /// The type of the things that a table's name stands for.
+    pub fn member_of(&self, table: &str) -> Type {
+        match self.data.tables.get(table) {
+            Some(kind) if kind.is_kind && !kind.is_unique => Type::Piece(table.to_owned()),
+            _ => Type::Row(table.to_owned()),
+        }
+    }
+
+    /// The expression, if it gives what is `wanted`.
+    pub fn coerce(&mut self, value: Typed, wanted: &Type) -> Option<Expr> {
+        let Typed { expr, gives, span } = value;
+        match (&gives, wanted) {
+            _ if gives == *wanted => return Some(expr),
+            (Type::Row(_), Type::Word) => return Some(expr),
+            (Type::Word, Type::Row(_) | Type::Piece(_)) => {
+                let mut words = Vec::new();
+                if literals(&expr, &mut words) {
+                    words.retain(|word| !word.is_empty());
+                    match wanted {
+                        Type::Row(table) => {
+                            return words
+                                .iter()
+                                .try_for_each(|word| self.row(table, word, &span))
+                                .map(|()| expr);
+                        }
+                        _ if words.is_empty() => return Some(expr),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        let hint = match (wanted, &gives) {
+            (Type::Row(table), Type::Row(_) | Type::Word) => {
+                let table = table.replace('-', "_");
+                say!(
+                    "`{table}[…]` finds the row with the same id",
+                    "`{table}[…]` da la fila con el mismo id"
+                )
+            }
+            (Type::Flag, _) => say!(
+                "compare it, as in `… > 0` or `… != none`",
+                "compáralo, como en `… > 0` o `… != none`"
+            ),
+            _ => say!("see docs/scripts.md", "consulta docs/scripts.md"),
+        };
+        let message = say!(
+            "expected {wanted}, found {found}",
+            "se esperaba {wanted}, pero hay {found}",
+            wanted = describe(wanted),
+            found = describe(&gives)
+        );
+        self.fail(span, message, hint)
+    }
+
+    fn row(&mut self, table: &str, id: &str, span: &Range<usize>) -> Option<()> {
+        let rows = &self.data.tables[table].rows;
+        if rows.contains_key(id) {
+            return Some(());
+        }
+        self.unknown(
+            id,
+            span.clone(),
+            &describe(&Type::Row(table.to_owned())),
+            rows.keys().map(String::as_str),
+        )
+    }
+
+    /// Two expressions that must give the same type, which either may decide.
+    pub fn unify(&mut self, left: Typed, right: Typed) -> Option<(Expr, Expr, Type)> {
+        let is_open =
+            |value: &Typed| value.gives == Type::Word && literals(&value.expr, &mut Vec::new());
+        let shared = match (&left.gives, &right.gives) {
+            (Type::Word, Type::Row(_) | Type::Piece(_)) if is_open(&left) => right.gives.clone(),
+            (Type::Row(_), Type::Word) if !is_open(&right) => Type::Word,
+            _ => left.gives.clone(),
+        };
+        Some((
+            self.coerce(left, &shared)?,
+            self.coerce(right, &shared)?,
+            shared,
+        ))
+    }
+}
+
+/// Gathers the words that `expr` can give, if they are all written out in it.
+fn literals(expr: &Expr, words: &mut Vec<String>) -> bool {
+    match expr {
+        Expr::Literal(Scalar::Word(word)) => {
+            words.push(word.clone());
+            true
+        }
+        Expr::If(parts) => literals(&parts[1], words) && literals(&parts[2], words),
+        _ => false,
+    }
+}
+
+/// The id that a script, where `-` is a minus, spells as `name`.
+pub fn spelt<'i>(name: &str, ids: impl IntoIterator<Item = &'i String>) -> Option<&'i str> {
+    ids.into_iter()
+        .map(String::as_str)
+        .find(|id| id.replace('-', "_") == name)
+}
+
+pub fn describe(gives: &Type) -> Text {
+    match gives {
+        Type::Number => say!("a number", "un número"),
+        Type::Flag => say!("`true` or `false`", "`true` o `false`"),
+        Type::Word => say!("a word", "una palabra"),
+        Type::Text => say!("text", "un texto"),
+        Type::Row(table) => say!("a row of `{table}`", "una fila de `{table}`"),
+        Type::Piece(kind) => say!(
+            "a piece of the kind `{kind}`",
+            "una ficha del tipo `{kind}`"
+        ),
+        Type::Rows(table) => say!(
+            "a list of rows of `{table}`",
+            "una lista de filas de `{table}`"
+        ),
+    }
+}

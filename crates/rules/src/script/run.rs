@@ -1,0 +1,381 @@
+//! Runs an action on a game's state, as the module does in Vassal.
+
+use std::cell::Cell;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::ast::{Block, Body, Destination, Part, Scalar, Statement};
+use super::evaluate::Evaluator;
+use super::{Library, world};
+use crate::{GameData, Lang, Record, State, Text, Value, say};
+
+const FUEL: u32 = 50_000_000;
+/// Vassal gives up on a loop at this many turns.
+const LOOP_LIMIT: usize = 500;
+
+/// Why an action cannot be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// A script does not pass the checks of this release.
+    #[error("a script has a mistake: {0}")]
+    Faulty(String),
+    /// The piece, or the game, has no such action.
+    #[error("there is no action `{0}` here")]
+    NoSuchAction(String),
+    /// It looped, or computed, for too long.
+    #[error("the script takes too many steps")]
+    TooLong,
+}
+
+/// The chance and the answers that a script needs.
+pub trait Host {
+    /// The face of a die with this many sides, from 1.
+    fn die(&mut self, sides: u32) -> u32;
+    /// The number that the player types, or `None` if they cancel.
+    fn answer(&mut self, question: &Text) -> Option<i32>;
+}
+
+/// A menu entry or a button, as a player uses it. What does not apply is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Call<'a> {
+    /// The action's id.
+    pub action: &'a str,
+    /// The serial of the piece whose menu it is.
+    pub piece: &'a str,
+    /// The id of the row chosen.
+    pub choice: &'a str,
+    /// The id of the player's side.
+    pub player: &'a str,
+}
+
+/// What an action left besides its changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// For the audit.
+    pub records: Vec<Record>,
+    /// For the chat.
+    pub said: Vec<Text>,
+}
+
+/// A game's scripts, ready to run.
+#[derive(Debug)]
+pub struct Program<'d> {
+    data: &'d GameData,
+    library: Library,
+    bodies: Vec<Body>,
+}
+
+impl<'d> Program<'d> {
+    /// Checks the scripts in `data`.
+    pub fn new(data: &'d GameData) -> Result<Self, RunError> {
+        let faulty = |faults: Vec<super::Fault>| {
+            RunError::Faulty(
+                faults
+                    .first()
+                    .map_or("", |fault| fault.message.get(Lang::En))
+                    .to_owned(),
+            )
+        };
+        let mut library = Library::default();
+        for file in &data.scripts.library {
+            let faults = library.add(data, file);
+            if !faults.is_empty() {
+                return Err(faulty(faults));
+            }
+        }
+        let bodies = data
+            .scripts
+            .actions
+            .iter()
+            .map(|action| library.action(data, action).map_err(faulty));
+        Ok(Self {
+            data,
+            bodies: bodies.collect::<Result<_, _>>()?,
+            library,
+        })
+    }
+
+    /// Does what a player's use of an action does.
+    pub fn run(
+        &self,
+        call: Call<'_>,
+        state: &mut State,
+        host: &mut dyn Host,
+    ) -> Result<Outcome, RunError> {
+        let kind = world::find(state, call.piece).and_then(|piece| piece.property("kind"));
+        let index = self
+            .data
+            .scripts
+            .actions
+            .iter()
+            .position(|action| action.id == call.action && action.kind.as_deref() == kind);
+        let body =
+            &self.bodies[index.ok_or_else(|| RunError::NoSuchAction(call.action.to_owned()))?];
+        let mut locals = vec![
+            Scalar::Word(call.piece.to_owned()),
+            Scalar::Word(call.choice.to_owned()),
+        ];
+        locals.resize(body.locals, Scalar::none());
+
+        let mut run = Run {
+            program: self,
+            state,
+            host,
+            player: call.player,
+            fuel: Cell::new(FUEL),
+            faces: Vec::new(),
+            outcome: Outcome::default(),
+        };
+        run.record(
+            "action",
+            [
+                ("id", call.action),
+                ("side", call.player),
+                ("piece", call.piece),
+                ("choice", call.choice),
+            ],
+        );
+        run.block(&body.block, &mut locals).map(|_| run.outcome)
+    }
+}
+
+struct Run<'a> {
+    program: &'a Program<'a>,
+    state: &'a mut State,
+    host: &'a mut dyn Host,
+    player: &'a str,
+    fuel: Cell<u32>,
+    /// Of the last roll.
+    faces: Vec<String>,
+    outcome: Outcome,
+}
+
+type Flow = Result<ControlFlow<()>, RunError>;
+
+impl Run<'_> {
+    fn now(&self) -> Evaluator<'_> {
+        let Program { data, library, .. } = self.program;
+        Evaluator {
+            data,
+            library,
+            state: self.state,
+            player: self.player,
+            fuel: &self.fuel,
+        }
+    }
+
+    fn record(
+        &mut self,
+        what: &str,
+        values: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) {
+        let values = values
+            .into_iter()
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect();
+        let record = Record {
+            number: world::count(self.state, Record::COUNT_PROPERTY),
+            what: what.to_owned(),
+            values,
+        };
+        self.outcome.records.push(record);
+    }
+
+    fn block(&mut self, block: &Block, locals: &mut [Scalar]) -> Flow {
+        for statement in block {
+            if self.statement(statement, locals)?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn statement(&mut self, statement: &Statement, locals: &mut [Scalar]) -> Flow {
+        let data = self.program.data;
+        match statement {
+            Statement::Set(local, value) => locals[*local] = self.now().value(value, locals)?,
+            Statement::Store {
+                piece,
+                field,
+                value,
+                ..
+            } => {
+                let (piece, value) = (
+                    self.now().word(piece, locals)?,
+                    self.now().word(value, locals)?,
+                );
+                if let Some(piece) = world::find_mut(self.state, &piece) {
+                    piece.properties.insert(field.clone(), value);
+                }
+            }
+            Statement::If(condition, then, otherwise) => {
+                return self.block(
+                    if self.now().holds(condition, locals)? {
+                        then
+                    } else {
+                        otherwise
+                    },
+                    locals,
+                );
+            }
+            Statement::While(condition, body) => {
+                for _ in 0..LOOP_LIMIT {
+                    if !self.now().holds(condition, locals)? {
+                        return Ok(Continue(()));
+                    }
+                    if self.block(body, locals)?.is_break() {
+                        return Ok(Break(()));
+                    }
+                }
+                return Err(RunError::TooLong);
+            }
+            Statement::For(members, body) => {
+                for member in self.now().members(members, locals)? {
+                    locals[members.local] = member;
+                    if self.block(body, locals)?.is_break() {
+                        return Ok(Break(()));
+                    }
+                }
+            }
+            Statement::Call(index, arguments) => {
+                let body = &self.program.library.routines[*index].body;
+                let mut frame = self.now().frame(arguments, body.locals, locals)?;
+                return self.block(&body.block, &mut frame);
+            }
+            Statement::Roll { local, dice, name } => {
+                self.faces.clear();
+                let total = dice.total(|| {
+                    let face = self.host.die(dice.sides());
+                    self.faces.push(face.to_string());
+                    face
+                });
+                locals[*local] = Scalar::Number(total as i32);
+                self.record(
+                    "roll",
+                    [
+                        ("dice", name.clone()),
+                        ("faces", self.faces.join(",")),
+                        ("total", total.to_string()),
+                    ],
+                );
+            }
+            Statement::Ask(local, question) => match self.host.answer(question) {
+                Some(number) => locals[*local] = Scalar::Number(number),
+                None => return Ok(Break(())),
+            },
+            Statement::Say(wordings) => {
+                let mut text = Text::default();
+                for (lang, parts) in wordings {
+                    text = text.with(
+                        *lang,
+                        parts
+                            .iter()
+                            .map(|part| self.worded(part, *lang, locals))
+                            .collect::<Result<String, _>>()?,
+                    );
+                }
+                self.outcome.said.push(text);
+            }
+            Statement::Record(what, values) => {
+                let values = values
+                    .iter()
+                    .map(|(key, value)| Ok((key.clone(), self.now().word(value, locals)?)));
+                let values = values.collect::<Result<Vec<_>, _>>()?;
+                self.record(what, values);
+            }
+            Statement::Place {
+                local,
+                kind,
+                row,
+                at,
+            } => {
+                let (row, at) = (self.now().word(row, locals)?, self.destination(at, locals)?);
+                let serial = at
+                    .as_ref()
+                    .and_then(|_| world::add(data, self.state, kind, &row))
+                    .unwrap_or_default();
+                self.put(&serial, at);
+                locals[*local] = Scalar::Word(serial);
+            }
+            Statement::Move { piece, to, .. } => {
+                let (piece, to) = (
+                    self.now().word(piece, locals)?,
+                    self.destination(to, locals)?,
+                );
+                self.put(&piece, to);
+            }
+            Statement::Remove(piece) => {
+                let serial = self.now().word(piece, locals)?;
+                self.state
+                    .pieces
+                    .retain(|piece| serial.is_empty() || world::serial(piece) != serial);
+            }
+            Statement::Advance => world::advance(data, self.state),
+            Statement::Stop => return Ok(Break(())),
+        }
+        Ok(Continue(()))
+    }
+
+    /// The names of a map and of a place on it, if there is such a place.
+    fn destination(
+        &self,
+        destination: &Destination,
+        locals: &mut [Scalar],
+    ) -> Result<Option<(String, String)>, RunError> {
+        let data = self.program.data;
+        let (map, place) = match destination {
+            Destination::Place { map, id } => {
+                let wanted = self.now().word(id, locals)?;
+                (
+                    map,
+                    data.places(map)
+                        .find(|(id, _)| *id == wanted)
+                        .map(|(_, name)| name.get(data.language).to_owned()),
+                )
+            }
+            Destination::Hex { map, column, row } => {
+                let (column, row) = (
+                    self.now().number(column, locals)?,
+                    self.now().number(row, locals)?,
+                );
+                (map, data.maps[map].hex_name(column, row))
+            }
+        };
+        Ok(place.map(|place| (data.maps[map].name.get(data.language).to_owned(), place)))
+    }
+
+    fn put(&mut self, serial: &str, at: Option<(String, String)>) {
+        if let (Some(piece), Some((map, place))) = (world::find_mut(self.state, serial), at) {
+            (piece.map, piece.location) = (Some(map), Some(place));
+        }
+    }
+
+    fn worded(&self, part: &Part, lang: Lang, locals: &mut [Scalar]) -> Result<String, RunError> {
+        let now = self.now();
+        Ok(match part {
+            Part::Words(words) => words.clone(),
+            Part::Faces => self.faces.join(", "),
+            Part::Plain(value) => now.word(value, locals)?,
+            Part::Signed(number) => format!("{:+}", now.number(number, locals)?),
+            Part::Flag(flag) => if now.holds(flag, locals)? {
+                say!("yes", "sí")
+            } else {
+                say!("no", "no")
+            }
+            .get(lang)
+            .to_owned(),
+            Part::Text { table, row, field } => match (
+                now.data.tables[table].rows.get(&now.word(row, locals)?),
+                field,
+            ) {
+                (None, _) => "–".to_owned(),
+                (Some(row), None) => row.name.get(lang).to_owned(),
+                (Some(row), Some(field)) => match row.values.get(field) {
+                    Some(Value::Text(text)) => text.get(lang).to_owned(),
+                    value => value.map(Value::to_string).unwrap_or_default(),
+                },
+            },
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A game's state as scripts see it: pieces by serial, and places and turns by id.
+
+use super::ast::{Scalar, Trait};
+use super::{SERIAL, SERIALS};
+use crate::{FieldType, GameData, Piece, State, Value};
+
+pub fn serial(piece: &Piece) -> &str {
+    piece.property(SERIAL).unwrap_or(&piece.id)
+}
+
+pub fn find<'s>(state: &'s State, wanted: &str) -> Option<&'s Piece> {
+    state
+        .pieces
+        .iter()
+        .find(|piece| !wanted.is_empty() && serial(piece) == wanted)
+}
+
+pub fn find_mut<'s>(state: &'s mut State, wanted: &str) -> Option<&'s mut Piece> {
+    state
+        .pieces
+        .iter_mut()
+        .find(|piece| !wanted.is_empty() && serial(piece) == wanted)
+}
+
+pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) -> Scalar {
+    let property = |name| {
+        piece
+            .and_then(|piece| piece.property(name))
+            .unwrap_or_default()
+    };
+    let map = || {
+        data.maps.iter().find(|(_, map)| {
+            piece
+                .and_then(|piece| piece.map.as_ref())
+                .is_some_and(|name| map.name.matches(name))
+        })
+    };
+    let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().to_owned());
+    match what {
+        Trait::Field(field) => match data.tables[kind].fields[field].holds {
+            FieldType::Number { .. } => Scalar::Number(property(field).parse().unwrap_or_default()),
+            FieldType::Flag => Scalar::Flag(property(field) == "true"),
+            _ => word(Some(property(field))),
+        },
+        Trait::Row => word(Some(property("id"))),
+        Trait::Map => word(map().map(|(id, _)| id.as_str())),
+        Trait::Place => word(
+            map()
+                .zip(piece.and_then(|piece| piece.location.as_deref()))
+                .and_then(|((id, map), location)| {
+                    let named = data.places(id).find(|(_, name)| name.matches(location));
+                    named.map(|(id, _)| id).or(map.hexes.map(|_| location))
+                }),
+        ),
+    }
+}
+
+/// Adds one to a number that the game keeps, and gives it.
+pub fn count(state: &mut State, property: &str) -> u32 {
+    let kept = state.properties.entry(property.to_owned()).or_default();
+    let number = kept.parse::<u32>().unwrap_or_default().saturating_add(1);
+    *kept = number.to_string();
+    number
+}
+
+/// Adds a piece with its row's values, off every map, and gives its serial.
+pub fn add(data: &GameData, state: &mut State, kind: &str, id: &str) -> Option<String> {
+    let table = &data.tables[kind];
+    let row = table.rows.get(id)?;
+    let serial = if table.is_unique {
+        id.to_owned()
+    } else {
+        format!("#{}", count(state, SERIALS))
+    };
+    let name = row.name.get(data.language);
+    let fields = table.fields.keys().map(|field| {
+        (
+            field.clone(),
+            row.values
+                .get(field)
+                .map(Value::to_string)
+                .unwrap_or_default(),
+        )
+    });
+    let own = [
+        ("kind", kind),
+        ("id", id),
+        ("name", name),
+        (SERIAL, &serial),
+    ]
+    .map(|(key, value)| (key.to_owned(), value.to_owned()));
+    state.pieces.push(Piece {
+        id: serial.clone(),
+        name: name.to_owned(),
+        properties: fields.chain(own).collect(),
+        ..Piece::default()
+    });
+    Some(serial)
+}
+
+pub fn turn(data: &GameData, state: &State, level: &str) -> Scalar {
+    let value = state.properties.get(level).map_or("", String::as_str);
+    match &data.turn[level] {
+        None => Scalar::Number(value.parse().unwrap_or(1)),
+        Some(table) => {
+            let rows = &data.tables[table].rows;
+            let row = rows
+                .iter()
+                .find(|(id, row)| *id == value || row.name.matches(value))
+                .or(rows.first());
+            Scalar::Word(row.map(|(id, _)| id.clone()).unwrap_or_default())
+        }
+    }
+}
+
+pub fn advance(data: &GameData, state: &mut State) {
+    let mut carry = true;
+    for (level, steps) in data.turn.iter().rev() {
+        let value = match (turn(data, state, level), steps) {
+            (Scalar::Word(id), Some(table)) => {
+                let rows = &data.tables[table].rows;
+                let next = rows.get_index_of(&id).unwrap_or_default() + usize::from(carry);
+                carry = next == rows.len();
+                rows.get_index(if carry { 0 } else { next })
+                    .map_or("", |(_, row)| row.name.get(data.language))
+                    .to_owned()
+            }
+            (Scalar::Number(number), _) => number
+                .saturating_add(std::mem::take(&mut carry).into())
+                .to_string(),
+            _ => continue,
+        };
+        state.properties.insert(level.clone(), value);
+    }
+}

@@ -1,0 +1,167 @@
+//! A small computer made of Vassal's own components, on which scripts run.
+//!
+//! Its registers are global properties. Each instruction is a hidden button that answers to a named
+//! key, and a block is a button that fires its instructions' keys in turn. It all lives in the module,
+//! not in the pieces, so pieces stay small, and a corrected script reaches games already under way.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use liege_rules::Text;
+use liege_vassal::Key;
+use liege_vassal::traits::Target;
+
+use super::component::Component;
+use super::script::evaluated;
+
+/// The most that a player may type, which leaves room to add to it.
+pub const LARGEST: i32 = 999_999_999;
+
+/// An instruction. Its strings are BeanShell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Set(String, String),
+    /// Has the player type a number into a register, which a cancel leaves alone.
+    Ask(String, String),
+    /// Runs a block this many times, which may be none.
+    Repeat(String, Vec<Op>),
+    While(String, Vec<Op>),
+    /// Sends a key to the pieces whose `property` equals `value`, and that pass the filter.
+    Send {
+        key: Key,
+        property: &'static str,
+        value: String,
+        filter: Option<String>,
+    },
+    Say(Text),
+    Fire(Key),
+}
+
+impl Op {
+    pub fn set(register: &str, value: impl Into<String>) -> Self {
+        Self::Set(register.to_owned(), value.into())
+    }
+
+    pub fn when(condition: &str, block: Vec<Self>) -> Self {
+        Self::Repeat(format!("{condition}?1:0"), block)
+    }
+}
+
+#[derive(Default)]
+pub struct Machine {
+    registers: IndexMap<String, Component>,
+    buttons: Vec<Component>,
+    /// Like instructions share a button, since Vassal has only so many named keys.
+    keys: HashMap<Op, Key>,
+}
+
+impl Machine {
+    /// Makes a register, unless it exists.
+    pub fn declare(&mut self, name: &str, initial: &str) -> &mut Component {
+        let new = || {
+            Component::new("module.properties.GlobalProperty")
+                .with("name", name)
+                .with("initialValue", initial)
+        };
+        self.registers.entry(name.to_owned()).or_insert_with(new)
+    }
+
+    /// A button that runs `block` as one step of the log. With no text and no icon, it is hidden.
+    pub fn button(&mut self, name: &str, block: &[Op]) -> Component {
+        let keys: Vec<_> = block.iter().map(|op| self.key(op)).collect();
+        let button = Component::new("module.DoActionButton")
+            .named_by("name")
+            .with("name", format!("liege {name}"));
+        button
+            .with("text", "")
+            .with("doHotkey", true)
+            .with("hotkeys", keys)
+    }
+
+    /// Makes `key` run `block`.
+    pub fn routine(&mut self, key: &Key, block: &[Op]) {
+        let button = self.button(&key.to_string(), block).with("hotkey", key);
+        self.buttons.push(button);
+    }
+
+    fn key(&mut self, op: &Op) -> Key {
+        if let Op::Fire(key) = op {
+            return key.clone();
+        }
+        if let Some(key) = self.keys.get(op) {
+            return key.clone();
+        }
+        let name = format!("op {}", self.keys.len());
+        let key = Key::named(&name);
+        self.keys.insert(op.clone(), key.clone());
+        let setter = |change: [&str; 2]| {
+            let button = Component::new("module.properties.ChangePropertyButton");
+            button
+                .with("text", "")
+                .with("hotkey", &key)
+                .with("propChanger", change)
+                .with("reportFormat", "")
+        };
+        let looping = |button: Component, kind| button.with("doLoop", true).with("loopType", kind);
+        let button = match op {
+            Op::Set(register, value) => {
+                self.declare(register, "")
+                    .push(setter(["P", &evaluated(value)]));
+                return key;
+            }
+            Op::Ask(register, question) => {
+                let register = self.declare(register, "");
+                register.set("isNumeric", true);
+                register.set("min", -LARGEST);
+                register.set("max", LARGEST);
+                register.push(setter(["R", question]));
+                return key;
+            }
+            Op::Repeat(times, block) => {
+                looping(self.button(&name, block), "counted").with("loopCount", evaluated(times))
+            }
+            Op::While(condition, block) => looping(self.button(&name, block), "while")
+                .with("whileExpression", evaluated(condition)),
+            Op::Say(text) => {
+                let format = Text::each(|lang| evaluated(text.get(lang)));
+                self.button(&name, &[])
+                    .with("doReport", true)
+                    .saying("reportFormat", format)
+            }
+            Op::Send {
+                key: sent,
+                property,
+                value,
+                filter,
+            } => {
+                let mut target = Target::property(*property, evaluated(value));
+                target.sender = "MODULE".into();
+                let command = Component::new("module.GlobalKeyCommand")
+                    .with("name", format!("liege {name}"))
+                    .with("buttonText", "");
+                let command = command
+                    .with("buttonHotkey", &key)
+                    .with("hotkey", sent)
+                    .with("target", target);
+                self.buttons.push(
+                    command
+                        .with(
+                            "filter",
+                            filter.as_deref().map(evaluated).unwrap_or_default(),
+                        )
+                        .with("reportSingle", true)
+                        .with("reportFormat", ""),
+                );
+                return key;
+            }
+            Op::Fire(_) => return key,
+        };
+        self.buttons.push(button.with("hotkey", &key));
+        key
+    }
+
+    /// The global properties, and the hidden buttons.
+    pub fn finish(self) -> (Vec<Component>, Vec<Component>) {
+        (self.registers.into_values().collect(), self.buttons)
+    }
+}

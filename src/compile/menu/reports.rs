@@ -1,0 +1,159 @@
+//! What follows from a change: its report, its storing, and the fields that follow it.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use liege_rules::{FieldType, Text, say};
+use liege_vassal::Key;
+use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
+
+use super::{Menu, moved_key, name_property, nothing};
+use crate::compile::ports::{NEXT, key, when};
+use crate::compile::script::{self, evaluated};
+use crate::game::{Control, StartsAs};
+
+impl Menu<'_, '_> {
+    /// A piece that stands for its place would only be named twice.
+    pub(super) fn piece_in_reports(&self) -> Text {
+        if self.kind.movable {
+            "$newPieceName$ ($LocationName$)"
+        } else {
+            "$newPieceName$"
+        }
+        .into()
+    }
+
+    /// The chat takes a leading `!` and the like for a colour, so `text` must start with our own words.
+    pub(super) fn report(&mut self, key: Key, text: &Text) -> Key {
+        let format = self.wording.piece_text(text, &mut HashSet::new());
+        self.hidden.push(
+            Trait::new(TraitKind::Report)
+                .with(report::KEYS, [&key])
+                .with(report::FORMAT, format),
+        );
+        key
+    }
+
+    /// What happens to a proposed value: it is reported and stored, and other fields follow it.
+    pub(super) fn consequences(&mut self) {
+        let mut followers: IndexMap<&str, Vec<Key>> = IndexMap::new();
+        let mut on_arrival = Vec::new();
+        for (id, change) in &self.kind.changes {
+            if let Some(follows) = &self.table.fields[id].follows {
+                let number = script::get(&follows.field);
+                let cases = follows.thresholds[1..]
+                    .iter()
+                    .rev()
+                    .map(|(row, least)| (format!("{number}>=({least})"), format!("\"{row}\"")));
+                let row = script::first_of(cases, &format!("\"{}\"", follows.thresholds[0].0));
+                followers
+                    .entry(&follows.field)
+                    .or_default()
+                    .push(self.propose(id, key("follow", id), evaluated(&row)));
+            }
+            if let (Some(starts_as), Control::Choice { table, .. }) =
+                (change.starts_as, &change.control)
+            {
+                let property = match starts_as {
+                    StartsAs::Player => "PlayerSide",
+                    StartsAs::Here => "CurrentZone",
+                };
+                let start = self.propose_by_name(id, key("start", id), table, property);
+                // The map reports the new piece, so its first values are stored in silence.
+                self.sources[id.as_str()].pop();
+                on_arrival.extend([start, key("store", id)]);
+            }
+        }
+        if !on_arrival.is_empty() {
+            self.hidden
+                .push(when(&[moved_key()], Some("OldMap==\"\""), &on_arrival));
+        }
+        for (id, sources) in std::mem::take(&mut self.sources)
+            .into_iter()
+            .filter(|(_, keys)| !keys.is_empty())
+        {
+            let told = self.report_change(id);
+            let keys = [
+                vec![told, key("store", id)],
+                followers.swap_remove(id).unwrap_or_default(),
+            ]
+            .concat();
+            self.hidden
+                .push(when(&sources, Some(&script::differ(NEXT, id)), &keys));
+        }
+    }
+
+    pub(super) fn report_change(&mut self, id: &str) -> Key {
+        let field = &self.table.fields[id];
+        let name = self
+            .wording
+            .message(&format!("field.{}.{id}", self.id), &field.name);
+        let change = match &field.holds {
+            FieldType::OneOf(table) => format!(
+                "→${}$",
+                self.row_name(&format!("liege_next_in_{table}"), table, NEXT)
+            ),
+            FieldType::Flag => {
+                let words = self.wording.names(
+                    "#flag",
+                    [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
+                );
+                format!(
+                    "→${}$",
+                    self.calculated("liege_next_flag", &script::look_up(&words, NEXT))
+                )
+            }
+            _ => format!("${id}$ → ${NEXT}$"),
+        };
+        let piece = self.piece_in_reports();
+        let text = say!(
+            "Changed {piece}: ${name}$ {change}",
+            "Cambia {piece}: ${name}$ {change}",
+            piece = piece
+        );
+        self.report(key("report", id), &text)
+    }
+
+    /// Makes `property` the name of the row of `table` whose id is in `source`.
+    pub(super) fn row_name(&mut self, property: &str, table: &str, source: &str) -> String {
+        let none = nothing();
+        let rows = self
+            .game
+            .table(table)
+            .rows
+            .iter()
+            .map(|(id, row)| (id.as_str(), &row.name));
+        let names = self.wording.names(table, rows.chain([("", &none)]));
+        self.calculated(property, &script::look_up(&names, &script::get(source)))
+    }
+
+    pub(super) fn calculated(&mut self, property: &str, expression: &str) -> String {
+        let calculated = Trait::new(TraitKind::CalculatedProperty)
+            .with(calculated_property::NAME, property)
+            .with(calculated_property::EXPRESSION, evaluated(expression));
+        if !self.hidden.contains(&calculated) {
+            self.hidden.push(calculated);
+        }
+        property.to_owned()
+    }
+
+    pub(super) fn inventory_names(&mut self) {
+        let kind = self.id;
+        let sheets = self.game.sheets.values().filter(|sheet| sheet.kind == kind);
+        for by in self
+            .game
+            .inventory_by
+            .iter()
+            .chain(sheets.flat_map(|sheet| &sheet.by))
+        {
+            if by == "kind" {
+                let names = self.wording.names("#kind", [(self.id, &self.table.name)]);
+                self.calculated(&name_property(by), &script::look_up(&names, by));
+            } else if let Some(FieldType::OneOf(table)) =
+                self.table.fields.get(by).map(|field| &field.holds)
+            {
+                self.row_name(&name_property(by), table, by);
+            }
+        }
+    }
+}

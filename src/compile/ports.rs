@@ -1,0 +1,204 @@
+//! The traits through which the [machine](super::machine) finds, reads, moves and makes pieces.
+
+use liege_rules::Text;
+use liege_rules::script::{SERIAL, SERIALS};
+use liege_vassal::traits::{
+    self, Change, PropertyCommand, Trait, TraitKind, does_not_stack, marker, place_marker,
+    send_to_location, set_global_property, trigger,
+};
+use liege_vassal::{Key, Piece};
+
+use super::script::{self, evaluated};
+use super::wording::Wording;
+use crate::game::{Board, Game};
+
+/// The value that a field is about to take.
+pub const NEXT: &str = "liege_next";
+/// The field that is taking it.
+pub const FIELD: &str = "liege_field";
+/// A serial, which its piece replaces with all that can be read of it: `;id=foot;place=0101;hits=2;`.
+pub const PIECE: &str = "liege_piece";
+/// The serials of the pieces that answered a roll call, each followed by a comma.
+pub const LIST: &str = "liege_list";
+/// The menu entry just used: its action, its choice and its piece's serial, with commas between.
+pub const COMMAND: &str = "liege_command";
+/// The id of the map to which a piece is sent, and the point on it.
+pub const DESTINATION: [&str; 3] = ["liege_to_map", "liege_to_x", "liege_to_y"];
+/// The kind and the serial of the unseen piece that makes new ones.
+pub const FACTORY: &str = "liege_factory";
+
+/// A placed piece is known by its row's number plus this, since Vassal wants each number used once.
+const PLACED: u32 = 1_000_000_000;
+pub const FACTORY_NUMBER: u32 = 2_000_000_000;
+
+pub fn key(verb: &str, subject: &str) -> Key {
+    Key::named(format!("{verb} {subject}"))
+}
+
+pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
+    PropertyCommand {
+        menu: String::new(),
+        key,
+        change: Change::Set(value.into()),
+    }
+}
+
+/// A trait whose commands set a global property.
+pub fn setter(property: &str, commands: &[PropertyCommand]) -> Trait {
+    Trait::new(TraitKind::SetGlobalProperty)
+        .with(set_global_property::NAME, property)
+        .with(set_global_property::COMMANDS, commands)
+}
+
+/// Fires `keys` after any of `watched`, if `condition` holds.
+pub fn when(watched: &[Key], condition: Option<&str>, keys: &[Key]) -> Trait {
+    Trait::new(TraitKind::Trigger)
+        .with(trigger::WATCH_KEYS, watched)
+        .with(
+            trigger::CONDITION,
+            condition.map(evaluated).unwrap_or_default(),
+        )
+        .with(trigger::ACTION_KEYS, keys)
+}
+
+/// The global property that copies a changing field of a piece that has `start_at`, so that it can be read at once.
+pub fn mirror(piece: &str, field: &str) -> String {
+    format!("liege_of.{piece}.{field}")
+}
+
+/// The keys that give a piece the next serial.
+pub fn numbering() -> [Key; 3] {
+    [
+        key("count", "serials"),
+        key("take", "serial"),
+        key("store", SERIAL),
+    ]
+}
+
+/// On a piece, the id of its map.
+pub fn own_map(game: &Game, wording: &mut Wording<'_>) -> String {
+    let maps = game
+        .maps
+        .iter()
+        .map(|(id, map)| (map.name.get(game.language()), id.as_str().into()));
+    script::look_up(&wording.lookup("id.#map", maps), "CurrentMap")
+}
+
+/// On a piece, the id of its area or box, or the number of its hex.
+pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
+    let own = game.language();
+    let zones = game.maps.iter().flat_map(|(id, map)| {
+        let name = map.name.get(own);
+        let places = game.data.places(id).map(|(id, place)| (place.get(own), id));
+        let hexes = matches!(map.board, Board::Hexes(_)).then_some((name, "#"));
+        places
+            .chain(hexes)
+            .map(move |(zone, id)| (format!("{name}.{zone}"), Text::from(id)))
+    });
+    let zone = script::look_up(
+        &wording.lookup("id.#place", zones),
+        "CurrentMap+\".\"+CurrentZone",
+    );
+    format!("(\"_\"+{zone}==\"_#\"?LocationName:{zone})")
+}
+
+/// What every piece of a module with scripts has.
+pub fn traits(game: &Game, id: &str, wording: &mut Wording<'_>) -> Vec<Trait> {
+    let kind = &game.kinds[id];
+    let fields: String = kind
+        .changes
+        .keys()
+        .map(|field| format!("+\";{field}=\"+{}", script::get(field)))
+        .collect();
+    let packed = format!(
+        "\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",
+        own_map(game, wording),
+        own_place(game, wording)
+    );
+    let names = game
+        .maps
+        .iter()
+        .map(|(id, map)| (id, map.name.get(game.language()).into()));
+    let [map, x, y] = DESTINATION;
+    let mut traits = vec![
+        setter(PIECE, &[command(key("read", "piece"), evaluated(&packed))]),
+        setter(
+            LIST,
+            &[command(
+                key("list", "piece"),
+                format!("${LIST}$${SERIAL}$,"),
+            )],
+        ),
+        Trait::new(TraitKind::SendToLocation)
+            .with(send_to_location::KEY, key("move", "piece"))
+            .with(
+                send_to_location::MAP,
+                evaluated(&script::look_up(&wording.lookup("map", names), map)),
+            )
+            .with(send_to_location::X, evaluated(x))
+            .with(send_to_location::Y, evaluated(y)),
+    ];
+    if kind.starts.is_some() {
+        let each = |value: fn(&String) -> String| {
+            kind.changes
+                .keys()
+                .map(|field| command(key("store", field), value(field)))
+                .collect::<Vec<_>>()
+        };
+        // The outer trait goes first, and names the field for the inner.
+        traits.push(setter(
+            &mirror("$id$", &format!("${FIELD}$")),
+            &each(|_| format!("${NEXT}$")),
+        ));
+        traits.push(setter(FIELD, &each(String::clone)));
+    } else {
+        let [count, take, _] = numbering();
+        traits.extend([
+            setter(
+                SERIALS,
+                &[PropertyCommand {
+                    menu: String::new(),
+                    key: count,
+                    change: Change::Add("1".into()),
+                }],
+            ),
+            setter(NEXT, &[command(take, format!("#${SERIALS}$"))]),
+            when(
+                &[super::menu::moved_key(), key("arrive", "piece")],
+                Some(&format!("\"_\"+{SERIAL}==\"_\"")),
+                &numbering(),
+            ),
+            Trait::new(TraitKind::Delete).with(traits::delete::KEY, key("remove", "piece")),
+        ]);
+    }
+    traits
+}
+
+/// A piece with no picture, which places whichever of `stock` has its id in [`NEXT`].
+pub fn factory<'a>(stock: impl IntoIterator<Item = (&'a str, u32, Piece)>) -> Piece {
+    let mut factory = Piece::basic(FACTORY, "").with_gpid(FACTORY_NUMBER);
+    for (id, number, piece) in stock {
+        let place = Trait::new(TraitKind::PlaceMarker)
+            .with(place_marker::KEY, key("make", id))
+            .with(place_marker::PIECE, piece);
+        factory.push(
+            place
+                .with(place_marker::GPID, PLACED + number)
+                .with(place_marker::AFTER_KEY, key("arrive", "piece")),
+        );
+        let wanted = script::holds(NEXT, Some(&liege_rules::Value::Word(id.to_owned())));
+        factory.push(when(
+            &[key("place", "a piece")],
+            Some(&wanted),
+            &[key("make", id)],
+        ));
+    }
+    let untouchable = Trait::new(TraitKind::DoesNotStack)
+        .with(does_not_stack::SELECTION, "nZ")
+        .with(does_not_stack::MOVEMENT, "V");
+    factory.with(untouchable).with(
+        Trait::new(TraitKind::Marker)
+            .with(marker::NAMES, ["kind", SERIAL])
+            .with(marker::VALUES, [FACTORY; 2]),
+    )
+}

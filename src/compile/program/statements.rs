@@ -1,0 +1,336 @@
+//! Statements.
+
+use liege_rules::script::SERIALS;
+use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
+use liege_rules::{Dice, Record, Text};
+
+use super::code::{Binding, Code, quoted};
+use super::{Compiler, NeedsMachine, STOPPED};
+use crate::compile::machine::Op;
+use crate::compile::ports::{DESTINATION, FACTORY, NEXT, key};
+use crate::compile::toolbar::advance_key;
+use crate::compile::wording::polyglot;
+use crate::game::Board;
+
+/// The faces of the last roll, with commas between.
+pub const FACES: &str = "liege_faces";
+const DIE: &str = "liege_die";
+const ANSWER: &str = "liege_answer";
+/// The chat takes a leading `!` and the like for a colour, so what is said starts with this.
+const SAYS: &str = "› ";
+
+impl Compiler<'_, '_> {
+    pub(super) fn block(&mut self, block: &[Statement], variables: &[Code]) {
+        for (index, statement) in block.iter().enumerate() {
+            let free = self.next_register;
+            self.statement(statement, variables);
+            self.next_register = free;
+            // Only a variable keeps its value from one statement to the next.
+            self.loaded = self
+                .loaded
+                .take()
+                .filter(|piece| variables.iter().any(|variable| variable.text == *piece));
+            if self.may_stop(std::slice::from_ref(statement)) && index + 1 < block.len() {
+                return self.branch(&format!("!{STOPPED}"), |compiler| {
+                    compiler.block(&block[index + 1..], variables)
+                });
+            }
+        }
+    }
+
+    pub(super) fn may_stop(&self, block: &[Statement]) -> bool {
+        block.iter().any(|statement| match statement {
+            Statement::Stop | Statement::Ask(..) => true,
+            Statement::Call(index, _) => self.routines[*index].1,
+            Statement::If(_, then, otherwise) => self.may_stop(then) || self.may_stop(otherwise),
+            Statement::While(_, body) | Statement::For(_, body) => self.may_stop(body),
+            _ => false,
+        })
+    }
+
+    fn branch(&mut self, condition: &str, write: impl FnOnce(&mut Self)) {
+        let before = self.loaded.clone();
+        let block = self.nested(write);
+        self.loaded = before.filter(|before| self.loaded.as_ref() == Some(before));
+        if !block.is_empty() {
+            self.ops.push(Op::when(condition, block));
+        }
+    }
+
+    fn assign(&mut self, variable: &Code, value: impl Into<String>) {
+        self.loaded = self.loaded.take().filter(|piece| *piece != variable.text);
+        self.ops.push(Op::set(&variable.text, value));
+    }
+
+    fn statement(&mut self, statement: &Statement, variables: &[Code]) {
+        let stopped = self
+            .may_stop(std::slice::from_ref(statement))
+            .then_some(STOPPED);
+        match statement {
+            Statement::Set(local, value) => {
+                let value = self.sure(value, variables);
+                self.assign(&variables[*local], value.text);
+            }
+            Statement::Store {
+                piece,
+                field,
+                value,
+                ..
+            } => {
+                let (piece, value) = (self.sure(piece, variables), self.sure(value, variables));
+                self.ops.push(Op::set(NEXT, value.text));
+                self.send("store", field, &piece);
+            }
+            Statement::If(condition, then, otherwise) => {
+                let mut condition = self.sure(condition, variables);
+                if !otherwise.is_empty() {
+                    // The first branch may change the answer.
+                    condition = self.copied(&condition.text);
+                }
+                self.branch(&condition.at(Binding::Or), |compiler| {
+                    compiler.block(then, variables)
+                });
+                self.branch(&condition.not().text, |compiler| {
+                    compiler.block(otherwise, variables)
+                });
+            }
+            Statement::While(condition, body) => {
+                let holds = self.register();
+                let test = |compiler: &mut Self| {
+                    compiler.loaded = None;
+                    let condition = compiler.sure(condition, variables);
+                    let going_on = stopped
+                        .map(|stopped| format!("&&!{stopped}"))
+                        .unwrap_or_default();
+                    compiler
+                        .ops
+                        .push(Op::set(&holds.text, condition.at(Binding::And) + &going_on));
+                    compiler.loaded = None;
+                };
+                test(self);
+                let block = self.nested(|compiler| {
+                    compiler.block(body, variables);
+                    test(compiler);
+                });
+                self.ops.push(Op::While(holds.text, block));
+            }
+            Statement::For(members, body) => {
+                let written = self.list(members, variables).and_then(|list| {
+                    self.each(&list, &variables[members.local], stopped, |compiler| {
+                        compiler.block(body, variables);
+                        Ok(())
+                    })
+                });
+                written.unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"));
+            }
+            Statement::Call(index, arguments) => {
+                for (place, argument) in arguments.iter().enumerate() {
+                    let argument = self.sure(argument, variables);
+                    self.ops
+                        .push(Op::set(&self.routines[*index].0[place].text, argument.text));
+                }
+                let name = self
+                    .game
+                    .library
+                    .routines
+                    .keys()
+                    .nth(*index)
+                    .map_or("", String::as_str);
+                self.ops.push(Op::Fire(key("call", name)));
+                self.loaded = None;
+            }
+            Statement::Roll { local, dice, name } => self.roll(&variables[*local], *dice, name),
+            Statement::Ask(local, question) => {
+                self.ops.extend([
+                    Op::set(ANSWER, "\"\""),
+                    Op::Ask(ANSWER.into(), polyglot(self.game, question)),
+                ]);
+                self.ops
+                    .push(Op::set(STOPPED, format!("\"_\"+{ANSWER}==\"_\"")));
+                self.assign(&variables[*local], format!("{STOPPED}?0:{ANSWER}"));
+            }
+            Statement::Say(wordings) => {
+                let mut text = Text::default();
+                for (lang, parts) in wordings {
+                    let sentence = self.sentence(SAYS, parts, variables);
+                    text = text.with(
+                        *lang,
+                        sentence
+                            .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work")),
+                    );
+                }
+                self.ops.push(Op::Say(text));
+            }
+            Statement::Record(what, values) => {
+                let values: Vec<_> = values
+                    .iter()
+                    .map(|(key, value)| (key.as_str(), self.sure(value, variables)))
+                    .collect();
+                self.record(what, &values);
+            }
+            Statement::Place {
+                local,
+                kind,
+                row,
+                at,
+            } => self.place(&variables[*local], kind, row, at, variables),
+            Statement::Move { kind, piece, to } => {
+                let piece = self.sure(piece, variables);
+                let exists = self.aim(kind, to, variables);
+                self.branch(&exists.at(Binding::Or), |compiler| {
+                    compiler.send("move", "piece", &piece)
+                });
+            }
+            Statement::Remove(piece) => {
+                let piece = self.sure(piece, variables);
+                self.send("remove", "piece", &piece);
+            }
+            Statement::Advance => self.ops.push(Op::Fire(advance_key())),
+            Statement::Stop => self.ops.push(Op::set(STOPPED, "true")),
+        }
+    }
+
+    pub(super) fn record(&mut self, what: &str, values: &[(&str, Code)]) {
+        let count = Record::COUNT_PROPERTY;
+        let values: String = values
+            .iter()
+            .map(|(key, value)| format!("+\" {key}=\"+{}", value.joined()))
+            .collect();
+        self.ops.push(Op::set(count, format!("{count}+1")));
+        self.ops.push(Op::set(
+            Record::PROPERTY,
+            format!("{count}+\" {what}\"{values}"),
+        ));
+    }
+
+    fn roll(&mut self, variable: &Code, dice: Dice, name: &str) {
+        let (sides, total) = (dice.sides(), variable.text.as_str());
+        let throw = |sign: &str| {
+            let faces = format!("\"_\"+{FACES}==\"_\"?{DIE}:{FACES}+\",\"+{DIE}");
+            vec![
+                Op::set(DIE, format!("Random(1,{sides})")),
+                Op::set(total, format!("{total}{sign}{DIE}")),
+                Op::set(FACES, faces),
+            ]
+        };
+        self.assign(variable, dice.plus().to_string());
+        self.ops.extend([
+            Op::set(FACES, "\"\""),
+            Op::Repeat(dice.count().to_string(), throw("+")),
+        ]);
+        if let Some(faces) = dice.open_faces() {
+            let is_high = format!("{DIE}>{}", sides - faces);
+            let is_low = self.copied(&format!("{DIE}<={faces}"));
+            self.ops.push(Op::While(is_high.clone(), throw("+")));
+            self.ops.push(Op::when(
+                &is_low.text,
+                [throw("-"), vec![Op::While(is_high, throw("-"))]].concat(),
+            ));
+        }
+        self.record(
+            "roll",
+            &[
+                ("dice", Code::atom(quoted(name))),
+                ("faces", Code::atom(FACES.into())),
+                ("total", variable.clone()),
+            ],
+        );
+    }
+
+    fn place(
+        &mut self,
+        variable: &Code,
+        kind: &str,
+        row: &Expr,
+        at: &Destination,
+        variables: &[Code],
+    ) {
+        self.placed.insert(kind.to_owned());
+        let row = self.sure(row, variables);
+        let is_row = row
+            .apply(Operator::Equal, &Code::known(Scalar::none()))
+            .not();
+        let can = self.aim(kind, at, variables).apply(Operator::And, &is_row);
+        self.assign(variable, "\"\"");
+        self.branch(&can.at(Binding::Or), |compiler| {
+            compiler.ops.push(Op::set(NEXT, row.text));
+            compiler.send("place", "a piece", &Code::atom(quoted(FACTORY)));
+            compiler.assign(variable, format!("\"#\"+{SERIALS}"));
+            compiler.send("move", "piece", variable);
+        });
+    }
+
+    /// Sets where a piece of this kind will be sent, and gives whether there is such a place.
+    fn aim(&mut self, kind: &str, destination: &Destination, variables: &[Code]) -> Code {
+        let game = self.game;
+        let number = |number: i32| Code::known(Scalar::Number(number));
+        let (map, [x, y], exists) = match destination {
+            Destination::Place { map, id } => {
+                let id = self.sure(id, variables);
+                let id = self.settled(id);
+                let point = [0, 1].map(|axis| {
+                    let spot = |id: &str| {
+                        game.maps[map]
+                            .place(map, id)
+                            .map(|place| game.spot(&place, kind))
+                    };
+                    let places = game.data.places(map).map(|(id, _)| id);
+                    self.per_id(places, &format!("spot.{map}.{kind}.{axis}"), &id, |id| {
+                        Scalar::Number(spot(id).map_or(0, |at| [at.x, at.y][axis]))
+                    })
+                });
+                (
+                    map,
+                    point,
+                    id.apply(Operator::Equal, &Code::known(Scalar::none()))
+                        .not(),
+                )
+            }
+            Destination::Hex { map, column, row } => {
+                let (Board::Hexes(hexes), Some(size)) =
+                    (&game.maps[map].board, game.data.maps[map].hexes)
+                else {
+                    return Code::known(Scalar::Flag(false));
+                };
+                let mut exists = Code::known(Scalar::Flag(true));
+                let mut hex = [(column, size[0]), (row, size[1])].map(|(expr, most)| {
+                    let value = self.sure(expr, variables);
+                    let value = self.settled(value);
+                    let within = [
+                        number(1).apply(Operator::AtMost, &value),
+                        value.apply(Operator::AtMost, &number(most.cast_signed())),
+                    ];
+                    exists = within
+                        .iter()
+                        .fold(exists.clone(), |all, test| all.apply(Operator::And, test));
+                    value.apply(Operator::Subtract, &number(1))
+                });
+                let lattice = hexes.layout.lattice();
+                hex.rotate_left(lattice.transposed.into());
+                let ([line, place], step) = (hex, lattice.hex_step.cast_signed());
+                let x = line
+                    .apply(Operator::Multiply, &number(lattice.line_step.cast_signed()))
+                    .apply(Operator::Add, &number(lattice.origin.x));
+                let shift = line
+                    .apply(Operator::Remainder, &number(2))
+                    .apply(Operator::Multiply, &number(step / 2));
+                let mut point = [
+                    x,
+                    place
+                        .apply(Operator::Multiply, &number(step))
+                        .apply(Operator::Add, &shift)
+                        .apply(Operator::Add, &number(lattice.origin.y)),
+                ];
+                point.rotate_left(lattice.transposed.into());
+                (map, point, exists)
+            }
+        };
+        self.ops.extend(
+            DESTINATION
+                .into_iter()
+                .zip([quoted(map), x.text, y.text])
+                .map(|(register, value)| Op::set(register, value)),
+        );
+        exists
+    }
+}

@@ -1,0 +1,325 @@
+//! Expressions. What one piece of BeanShell cannot do is done first, into a register.
+
+use liege_rules::script::SERIAL;
+use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait};
+use liege_rules::{Lang, Text, Value, say};
+
+use super::code::{Binding, Code, quoted};
+use super::{Compiler, Mode, NeedsMachine};
+use crate::compile::machine::Op;
+use crate::compile::ports::{self, PIECE, key};
+use crate::compile::script;
+use crate::game::SIDES;
+
+pub type Compiled<T = Code> = Result<T, NeedsMachine>;
+
+impl Compiler<'_, '_> {
+    /// For the machine, which can work out anything.
+    pub(super) fn sure(&mut self, expr: &Expr, variables: &[Code]) -> Code {
+        self.value(expr, variables)
+            .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"))
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr, variables: &[Code]) -> Compiled {
+        let game = self.game;
+        let code = match expr {
+            Expr::Literal(value) => Code::known(value.clone()),
+            Expr::Local(local) => variables[*local].clone(),
+            Expr::Player => self.player(),
+            Expr::Turn(level) => {
+                let value = Code::atom(format!("GetProperty(\"{level}\")"));
+                game.data.turn[level]
+                    .as_ref()
+                    .map_or(value.clone(), |steps| self.row_named(steps, &value))
+            }
+            Expr::Cell { table, row, field } => {
+                let row = self.value(row, variables)?;
+                self.per_row(table, &format!("cell.{table}.{field}"), &row, |row| {
+                    Scalar::cell(game.table(table), row, field)
+                })
+            }
+            Expr::AsRow { table, id } => {
+                let id = self.value(id, variables)?;
+                let row = |id: &str| {
+                    Scalar::Word(if game.table(table).rows.contains_key(id) {
+                        id.to_owned()
+                    } else {
+                        String::new()
+                    })
+                };
+                self.per_row(table, &format!("row.{table}"), &id, row)
+            }
+            Expr::Live { kind, piece, what } => {
+                let piece = self.value(piece, variables)?;
+                self.live(kind, &piece, what)?
+            }
+            Expr::Result { table, total } => {
+                let total = self.value(total, variables)?;
+                let total = self.settled(total);
+                let limit = |limit: Option<i64>| {
+                    limit.map(|limit| {
+                        Code::known(Scalar::Number(
+                            limit.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+                        ))
+                    })
+                };
+                let rows = game
+                    .table(table)
+                    .rows
+                    .iter()
+                    .rev()
+                    .filter_map(|(id, row)| Some((id, row.roll?)));
+                rows.fold(Code::known(Scalar::none()), |otherwise, (id, band)| {
+                    let above = limit(band.low()).map(|low| low.apply(Operator::AtMost, &total));
+                    let below = limit(band.high()).map(|high| total.apply(Operator::AtMost, &high));
+                    let inside = above
+                        .into_iter()
+                        .chain(below)
+                        .fold(Code::known(Scalar::Flag(true)), |all, test| {
+                            all.apply(Operator::And, &test)
+                        });
+                    inside.choose(&Code::known(Scalar::Word(id.clone())), &otherwise)
+                })
+            }
+            Expr::Not(inner) => self.value(inner, variables)?.not(),
+            Expr::Binary(operator, operands) => self
+                .value(&operands[0], variables)?
+                .apply(*operator, &self.value(&operands[1], variables)?),
+            Expr::If(parts) => {
+                let condition = self.value(&parts[0], variables)?;
+                match condition.known {
+                    Some(Scalar::Flag(holds)) => {
+                        self.value(&parts[if holds { 1 } else { 2 }], variables)?
+                    }
+                    _ => condition.choose(
+                        &self.value(&parts[1], variables)?,
+                        &self.value(&parts[2], variables)?,
+                    ),
+                }
+            }
+            Expr::Call(index, arguments) => {
+                let formula = &game.library.formulas[*index];
+                let mut frame = Vec::new();
+                for argument in arguments {
+                    let argument = self.value(argument, variables)?;
+                    frame.push(self.settled(argument));
+                }
+                frame.resize(formula.locals, Code::known(Scalar::none()));
+                self.value(&formula.value, &frame)?
+            }
+            Expr::Fold(fold, members, value) => {
+                // The machine can count for a filter only what is the same for every piece.
+                let (mode, hidden) = (self.mode, Code::of_own(String::new()));
+                if mode == Mode::Alone {
+                    return Err(NeedsMachine);
+                }
+                let variables: Vec<_> = variables
+                    .iter()
+                    .map(|code| if code.reads_own { &hidden } else { code }.clone())
+                    .collect();
+                self.mode = Mode::Machine;
+                let folded = self.fold(*fold, members, value, variables);
+                self.mode = mode;
+                folded?
+            }
+        };
+        if code.text.is_empty() {
+            return Err(NeedsMachine);
+        }
+        match (code.is_unwieldy(), self.mode, code.reads_own) {
+            (true, Mode::Filter, true) => Err(NeedsMachine),
+            (true, ..) => Ok(self.settled(code)),
+            _ => Ok(code),
+        }
+    }
+
+    /// The same value, in a register if it would be costly to repeat.
+    pub(super) fn settled(&mut self, code: Code) -> Code {
+        if code.known.is_some()
+            || code.reads_own
+            || self.mode == Mode::Alone
+            || code
+                .text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '_')
+        {
+            return code;
+        }
+        self.copied(&code.text)
+    }
+
+    pub(super) fn copied(&mut self, value: &str) -> Code {
+        let register = self.register();
+        self.ops.push(Op::set(&register.text, value));
+        register
+    }
+
+    pub(super) fn player(&mut self) -> Code {
+        self.row_named(SIDES, &Code::atom("PlayerSide".into()))
+    }
+
+    /// The row that has this name, in any language: Vassal translates the turn's properties.
+    fn row_named(&mut self, table: &str, name: &Code) -> Code {
+        let game = self.game;
+        let ids = game.table(table).rows.iter().flat_map(|(id, row)| {
+            game.languages
+                .iter()
+                .rev()
+                .map(move |&lang| (row.name.get(lang), Text::from(id.as_str())))
+        });
+        name.looked_up(&self.wording.lookup(&format!("id.{table}"), ids), "")
+    }
+
+    /// Something that each row of a table has, and `none` too.
+    pub(super) fn per_row(
+        &mut self,
+        table: &str,
+        name: &str,
+        row: &Code,
+        of: impl Fn(&str) -> Scalar,
+    ) -> Code {
+        let ids = self.game.table(table).rows.keys().map(String::as_str);
+        self.per_id(ids, name, row, of)
+    }
+
+    pub(super) fn per_id<'i>(
+        &mut self,
+        ids: impl Iterator<Item = &'i str>,
+        name: &str,
+        id: &Code,
+        of: impl Fn(&str) -> Scalar,
+    ) -> Code {
+        if let Some(Scalar::Word(id)) = &id.known {
+            return Code::known(of(id));
+        }
+        let values = ids
+            .chain([""])
+            .map(|id| (id, of(id).to_string()))
+            .filter(|(_, value)| !value.is_empty());
+        id.looked_up(
+            &self
+                .wording
+                .lookup(name, values.map(|(id, value)| (id, value.into()))),
+            "",
+        )
+    }
+
+    fn live(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
+        let (game, table) = (self.game, self.game.table(kind));
+        if piece.is_own() {
+            return Ok(Code::of_own(match what {
+                Trait::Field(field) => script::get(field),
+                Trait::Row => "id".into(),
+                Trait::Place => ports::own_place(game, self.wording),
+                Trait::Map => ports::own_map(game, self.wording),
+            }));
+        }
+        let (name, empty) = match what {
+            Trait::Field(field) if table.is_unique => {
+                let mirror = ports::mirror("\0", field);
+                let (prefix, suffix) = mirror.split_once('\0').unwrap_or_default();
+                return Ok(piece.looked_up(prefix, suffix));
+            }
+            Trait::Field(field) => (field.as_str(), Scalar::empty(&table.fields[field].holds)),
+            Trait::Row => ("id", Scalar::none()),
+            Trait::Place => ("#place", Scalar::none()),
+            Trait::Map => ("#map", Scalar::none()),
+        };
+        if piece.reads_own || self.mode == Mode::Alone {
+            return Err(NeedsMachine);
+        }
+        if self.loaded.as_ref() != Some(&piece.text) {
+            self.send("read", "piece", piece);
+            // Anything longer might mean another piece by the next read.
+            self.loaded = Some(piece.text.clone()).filter(|text| !text.contains('('));
+        }
+        Ok(self.copied(&format!(
+            "({PIECE}+\";{name}={empty};\").split(\";{name}=\")[1].split(\";\",-1)[0]"
+        )))
+    }
+
+    /// Sends a key to one piece.
+    pub(super) fn send(&mut self, verb: &str, subject: &str, piece: &Code) {
+        // An empty serial would find every piece that has none.
+        self.ops.push(Op::set(
+            PIECE,
+            format!("\"_\"+{0}==\"_\"?\"#\":{0}", piece.joined()),
+        ));
+        self.ops.push(Op::Send {
+            key: key(verb, subject),
+            property: SERIAL,
+            value: PIECE.into(),
+            filter: None,
+        });
+        self.loaded = None;
+    }
+
+    /// Something said, as one expression that starts with `start`.
+    pub(super) fn sentence(
+        &mut self,
+        start: &str,
+        parts: &[Part],
+        variables: &[Code],
+    ) -> Compiled<String> {
+        let mut sentence = vec![quoted(start)];
+        for part in parts {
+            let named =
+                |prefix: &str, id: &Code| format!("{}.substring(1)", id.looked_up(prefix, "").text);
+            sentence.push(match part {
+                Part::Words(words) => quoted(words),
+                Part::Faces => format!(
+                    "{}.replace(\",\",\", \")",
+                    super::code::as_text(super::statements::FACES)
+                ),
+                Part::Plain(value) => self.value(value, variables)?.joined(),
+                Part::Signed(number) => {
+                    let number = self.value(number, variables)?;
+                    format!(
+                        "({}<0?\"\":\"+\")+{}",
+                        number.at(Binding::Sum),
+                        number.joined()
+                    )
+                }
+                Part::Flag(flag) => {
+                    let flag = self.value(flag, variables)?;
+                    named(
+                        &self.wording.names(
+                            "#flag",
+                            [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
+                        ),
+                        &flag,
+                    )
+                }
+                Part::Text { table, row, field } => {
+                    let text = |row: &liege_rules::Row| match field
+                        .as_ref()
+                        .map(|field| row.values.get(field))
+                    {
+                        None => row.name.clone(),
+                        Some(Some(Value::Text(text))) => text.clone(),
+                        Some(value) => Text::default().with(
+                            Lang::default(),
+                            value.map(Value::to_string).unwrap_or_default(),
+                        ),
+                    };
+                    let rows = self
+                        .game
+                        .table(table)
+                        .rows
+                        .iter()
+                        .map(|(id, row)| (id.as_str(), text(row)));
+                    let texts: Vec<_> = rows.chain([("", "–".into())]).collect();
+                    let family = format!("#said.{table}.{}", field.as_deref().unwrap_or("name"));
+                    let row = self.value(row, variables)?;
+                    named(
+                        &self
+                            .wording
+                            .names(&family, texts.iter().map(|(id, text)| (*id, text))),
+                        &row,
+                    )
+                }
+            });
+        }
+        Ok(sentence.join("+"))
+    }
+}
