@@ -23,8 +23,9 @@ pub enum Op {
     Set(String, String),
     /// Has the player type a number into a register, which a cancel leaves alone.
     Ask(String, String),
-    /// Runs a block this many times, which may be none.
-    Repeat(String, Vec<Op>),
+    If(String, Vec<Op>),
+    /// Runs a block this many times, and at least once.
+    Repeat(u32, Vec<Op>),
     While(String, Vec<Op>),
     /// Sends a key to the pieces whose `property` equals `value`, and that pass the filter.
     Send {
@@ -42,8 +43,9 @@ impl Op {
         Self::Set(register.to_owned(), value.into())
     }
 
+    /// `condition` must hold together as tightly as `&&` does.
     pub fn when(condition: &str, block: Vec<Self>) -> Self {
-        Self::Repeat(format!("{condition}?1:0"), block)
+        Self::If(condition.to_owned(), block)
     }
 }
 
@@ -118,7 +120,19 @@ impl Machine {
                 return key;
             }
             Op::Repeat(times, block) => {
-                looping(self.button(&name, block), "counted").with("loopCount", evaluated(times))
+                looping(self.button(&name, block), "counted").with("loopCount", times)
+            }
+            // A loop of no turns would do, but early versions of 3.6 run one once.
+            Op::If(condition, block) => {
+                let turn = format!("liege_turn_of_{}", self.keys.len());
+                let once = format!("{turn}==1&&{condition}");
+                let button = looping(self.button(&name, block), "while")
+                    .with("whileExpression", evaluated(&once));
+                button
+                    .with("index", true)
+                    .with("indexProperty", turn)
+                    .with("indexStart", 1)
+                    .with("indexStep", 1)
             }
             Op::While(condition, block) => looping(self.button(&name, block), "while")
                 .with("whileExpression", evaluated(condition)),

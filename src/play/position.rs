@@ -150,7 +150,12 @@ impl Position {
             withheld: seen.withheld,
             players: seen.players.into_iter().map(player).collect(),
             turns: seen.turns.into_iter().map(Turn::from).collect(),
-            pieces: seen.pieces.into_iter().map(Piece::from).collect(),
+            pieces: seen
+                .pieces
+                .into_iter()
+                .filter(|piece| !is_scratch(&piece.name))
+                .map(Piece::from)
+                .collect(),
             stacks: seen.stacks.into_iter().map(Stack::from).collect(),
             decks: seen.decks.into_iter().map(Deck::from).collect(),
             notes: seen.notes.into_iter().map(Note::from).collect(),

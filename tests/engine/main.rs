@@ -18,11 +18,13 @@ mod project;
 mod refresh;
 #[path = "../suite/sample.rs"]
 mod sample;
+mod scripts;
 #[path = "../suite/seen.rs"]
 mod seen;
 mod source;
 mod tour;
 mod traits;
+mod twin;
 mod updates;
 mod vassal;
 mod wizard;

@@ -116,7 +116,11 @@ impl Module {
     /// The same properties, as a piece in Vassal now has them.
     #[track_caller]
     pub fn properties_of(&self, piece: &Piece) -> BTreeMap<String, String> {
-        let names = self.properties(piece.get("id")).into_keys();
+        let serial = piece
+            .properties
+            .get_key_value("serial")
+            .map(|(name, _)| name.clone());
+        let names = self.properties(piece.get("id")).into_keys().chain(serial);
         names
             .map(|name| (name.clone(), piece.get(&name).to_owned()))
             .collect()

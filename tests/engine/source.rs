@@ -22,6 +22,8 @@ pub struct Source {
     #[serde(default)]
     pub charts: IndexMap<String, Named>,
     #[serde(default)]
+    pub buttons: IndexMap<String, Named>,
+    #[serde(default)]
     pub help: IndexMap<String, HelpPage>,
     #[serde(default)]
     pub scenarios: IndexMap<String, Scenario>,

@@ -87,7 +87,7 @@ impl Compiler<'_, '_> {
                     // The first branch may change the answer.
                     condition = self.copied(&condition.text);
                 }
-                self.branch(&condition.at(Binding::Or), |compiler| {
+                self.branch(&condition.at(Binding::And), |compiler| {
                     compiler.block(then, variables)
                 });
                 self.branch(&condition.not().text, |compiler| {
@@ -177,7 +177,7 @@ impl Compiler<'_, '_> {
             Statement::Move { kind, piece, to } => {
                 let piece = self.sure(piece, variables);
                 let exists = self.aim(kind, to, variables);
-                self.branch(&exists.at(Binding::Or), |compiler| {
+                self.branch(&exists.at(Binding::And), |compiler| {
                     compiler.send("move", "piece", &piece)
                 });
             }
@@ -214,10 +214,8 @@ impl Compiler<'_, '_> {
             ]
         };
         self.assign(variable, dice.plus().to_string());
-        self.ops.extend([
-            Op::set(FACES, "\"\""),
-            Op::Repeat(dice.count().to_string(), throw("+")),
-        ]);
+        self.ops
+            .extend([Op::set(FACES, "\"\""), Op::Repeat(dice.count(), throw("+"))]);
         if let Some(faces) = dice.open_faces() {
             let is_high = format!("{DIE}>{}", sides - faces);
             let is_low = self.copied(&format!("{DIE}<={faces}"));
@@ -252,7 +250,7 @@ impl Compiler<'_, '_> {
             .not();
         let can = self.aim(kind, at, variables).apply(Operator::And, &is_row);
         self.assign(variable, "\"\"");
-        self.branch(&can.at(Binding::Or), |compiler| {
+        self.branch(&can.at(Binding::And), |compiler| {
             compiler.ops.push(Op::set(NEXT, row.text));
             compiler.send("place", "a piece", &Code::atom(quoted(FACTORY)));
             compiler.assign(variable, format!("\"#\"+{SERIALS}"));

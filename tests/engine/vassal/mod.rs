@@ -198,7 +198,10 @@ impl Engine {
 
     #[track_caller]
     pub fn pieces(&mut self) -> Vec<Piece> {
-        self.session.ask(&["pieces"])
+        let mut pieces: Vec<Piece> = self.session.ask(&["pieces"]);
+        // The unseen piece through which scripts place others.
+        pieces.retain(|piece| piece.name != "liege_factory");
+        pieces
     }
 
     /// The one piece in the game that comes from the row `id`.
@@ -271,7 +274,12 @@ impl Engine {
 
     #[track_caller]
     pub fn press(&mut self, path: &[&str]) {
-        self.act(&[&["press"], path].concat(), &[]);
+        self.press_answering(path, &[]);
+    }
+
+    #[track_caller]
+    pub fn press_answering(&mut self, path: &[&str], answers: &[Answer]) {
+        self.act(&[&["press"], path].concat(), answers);
     }
 
     /// Presses the first control whose label starts so; Vassal may add a shortcut.
@@ -288,13 +296,19 @@ impl Engine {
     /// Presses a button that must roll exactly these faces.
     #[track_caller]
     pub fn roll(&mut self, path: &[&str], faces: &[u32]) {
+        self.with_dice(faces, |engine| engine.press(path));
+    }
+
+    /// Does something that must roll exactly these faces.
+    #[track_caller]
+    pub fn with_dice(&mut self, faces: &[u32], steps: impl FnOnce(&mut Self)) {
         let faces: Vec<String> = faces.iter().map(u32::to_string).collect();
         let mut words = vec!["dice"];
         words.extend(faces.iter().map(String::as_str));
         self.session.ask::<usize>(&words);
-        self.press(path);
+        steps(self);
         let unrolled: usize = self.session.ask(&["dice"]);
-        assert_eq!(unrolled, 0, "{path:?} rolled fewer dice than {faces:?}");
+        assert_eq!(unrolled, 0, "fewer dice were rolled than {faces:?}");
     }
 
     #[track_caller]

@@ -94,6 +94,22 @@ impl<'a> Game<'a> {
         Some(self.steps_taken)
     }
 
+    /// Every value that the last step gave to a global property, in order, whoever may see it.
+    pub fn values_given(&self, property: &str) -> Vec<&'a str> {
+        let last = self
+            .steps_taken
+            .checked_sub(1)
+            .and_then(|step| self.recording.steps.get(step));
+        let given = last
+            .into_iter()
+            .flatten()
+            .filter_map(|command| match command {
+                Command::Property { name, value, .. } if name == property => Some(value.as_str()),
+                _ => None,
+            });
+        given.collect()
+    }
+
     /// The traits of the piece with this id, whether or not it is hidden. Take ids from a
     /// [`Snapshot`], and skip [concealed](SeenPiece::concealed) pieces, to respect a view.
     pub fn piece(&self, id: &str) -> Option<&Piece> {

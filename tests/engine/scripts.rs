@@ -1,0 +1,136 @@
+//! Scripts do the same in Vassal as in the rules crate.
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::twin::{Step, Twin};
+
+fn play(lang: Lang) {
+    let mut twin = Twin::start(Module::of("tests/modules/scripted"), lang, "start", "red");
+    let records = twin
+        .act(Step::on("west", "recruit").choosing("foot"))
+        .records;
+    assert_eq!(
+        records[1].to_string(),
+        "2 recruit unit=#4 cost=3 side=red walled=false"
+    );
+    let records = twin.act(Step::on("west", "census")).records;
+    assert_eq!(
+        records[1].to_string(),
+        "4 census strays=1 crowded=1 richest=middle rivals=11"
+    );
+    assert_eq!(
+        records[3].to_string(),
+        "6 sums floor=-4 rest=1 zero=0 far=11"
+    );
+
+    twin.act(Step::on("west", "build").choosing("wall"));
+    for faces in [&[50, 1, 2][..], &[96, 100, 5, 6, 6], &[5, 97, 20, 3, 4]] {
+        twin.act(Step::on("middle", "luck").rolling(faces));
+    }
+    twin.act(Step::on("west", "gift").answering(Some(-3)));
+    twin.act(Step::on("west", "gift").answering(None));
+    twin.act(Step::on("#4", "train"));
+    for piece in ["#1", "#1", "#1", "#3"] {
+        twin.act(Step::on(piece, "deploy"));
+    }
+    twin.act(Step::button("end"));
+    twin.act(Step::on("west", "build").choosing("deep-well"));
+    twin.act(Step::button("end"));
+    twin.act(Step::on("east", "census"));
+    assert_eq!(twin.state.properties["year"], "2");
+    twin.finish();
+}
+
+#[test]
+fn in_english() {
+    play(Lang::En);
+}
+
+#[test]
+fn in_spanish() {
+    play(Lang::Es);
+}
+
+#[test]
+fn entries_are_offered_only_when_their_condition_holds_and_sheets_are_live() {
+    let mut twin = Twin::start(
+        Module::of("tests/modules/scripted"),
+        Lang::En,
+        "start",
+        "red",
+    );
+    let offered = |twin: &mut Twin, action: &str| -> Vec<String> {
+        let west = twin.piece("west");
+        let menu = twin
+            .engine
+            .menu(&west)
+            .into_iter()
+            .find(|entry| entry.label.trim() == action)
+            .unwrap();
+        menu.entries
+            .into_iter()
+            .map(|entry| entry.label.trim().to_owned())
+            .collect()
+    };
+    assert_eq!(offered(&mut twin, "Recruit"), ["Foot", "Horse"]);
+    twin.act(Step::on("west", "recruit").choosing("horse"));
+    twin.act(Step::on("west", "build").choosing("wall"));
+    assert_eq!(offered(&mut twin, "Recruit"), [""; 0]);
+    assert_eq!(offered(&mut twin, "Build"), ["deep-well"]);
+
+    twin.engine.press(&["toolbar", "Towns"]);
+    twin.engine.expand_trees();
+    twin.engine.screenshot("sheet");
+    let windows = twin.engine.windows();
+    assert!(
+        windows
+            .iter()
+            .any(|window| window.says("West: 2 gold, tax -18")),
+        "{windows:?}"
+    );
+    assert!(!windows.iter().any(|window| window.says("east: ")));
+}
+
+#[test]
+fn pieces_from_the_palette_and_clones_get_serials_that_an_undo_and_a_save_keep() {
+    let module = Module::of("tests/modules/scripted");
+    let mut twin = Twin::start(module, Lang::En, "start", "red");
+    let serials = |twin: &mut Twin| {
+        let units = twin
+            .engine
+            .pieces()
+            .into_iter()
+            .filter(|piece| piece.get("kind") == "unit");
+        let mut serials: Vec<_> = units.map(|piece| piece.get("serial").to_owned()).collect();
+        serials.sort();
+        serials
+    };
+    let horse = module.bring(&mut twin.engine, "horse", "east");
+    twin.engine.fire(&horse, &["Clone"]);
+    assert_eq!(serials(&mut twin), ["#1", "#2", "#3", "#4", "#5"]);
+
+    let west = twin.piece("west");
+    twin.engine.fire(&west, &["Recruit", "Foot"]);
+    assert_eq!(serials(&mut twin).len(), 6);
+    twin.engine.undo();
+    assert_eq!(
+        (serials(&mut twin).len(), twin.piece("west").get("gold")),
+        (5, "12")
+    );
+
+    twin.engine.end_log();
+    let project = crate::project::Project::empty();
+    twin.engine.save(&project.path("game.vsav"));
+    twin.engine.load(&project.path("game.vsav"));
+    twin.engine.refresh_counters();
+    let west = twin.piece("west");
+    twin.engine.fire(&west, &["Recruit", "Horse"]);
+    assert_eq!(
+        (
+            serials(&mut twin).last().unwrap().as_str(),
+            twin.piece("west").get("gold")
+        ),
+        ("#6", "4")
+    );
+}

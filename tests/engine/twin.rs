@@ -1,0 +1,287 @@
+//! One game played twice at once: through Vassal's menus, and by the rules crate's own run of the scripts.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use liege_rules::script::{Call, Host, Outcome, Program, SERIAL, SERIALS};
+use liege_rules::{Lang, Record, State, Text};
+use liege_vassal::save::Recording;
+use serde_json::json;
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::source::name_or;
+use crate::vassal::{Answer, Engine, Entry, Piece};
+
+/// A use of a menu entry or a button, with its dice and what is typed.
+#[derive(Clone, Default)]
+pub struct Step<'a> {
+    call: Call<'a>,
+    faces: Vec<u32>,
+    answers: Vec<Option<i32>>,
+}
+
+impl<'a> Step<'a> {
+    /// The action of the piece with this serial.
+    pub fn on(piece: &'a str, action: &'a str) -> Self {
+        Self {
+            call: Call {
+                action,
+                piece,
+                ..Call::default()
+            },
+            ..Self::default()
+        }
+    }
+
+    pub fn button(action: &'a str) -> Self {
+        Self::on("", action)
+    }
+
+    pub fn choosing(mut self, row: &'a str) -> Self {
+        self.call.choice = row;
+        self
+    }
+
+    pub fn rolling(mut self, faces: &[u32]) -> Self {
+        self.faces.extend(faces);
+        self
+    }
+
+    /// `None` cancels.
+    pub fn answering(mut self, answer: Option<i32>) -> Self {
+        self.answers.push(answer);
+        self
+    }
+}
+
+impl Host for Step<'_> {
+    fn die(&mut self, sides: u32) -> u32 {
+        assert!(
+            !self.faces.is_empty(),
+            "{:?} needs another d{sides}",
+            self.call
+        );
+        self.faces.remove(0)
+    }
+
+    fn answer(&mut self, question: &Text) -> Option<i32> {
+        assert!(
+            !self.answers.is_empty(),
+            "{:?} asks {question:?}",
+            self.call
+        );
+        self.answers.remove(0)
+    }
+}
+
+pub struct Twin {
+    pub engine: Engine,
+    pub state: State,
+    module: &'static Module,
+    program: Program<'static>,
+    side: String,
+    /// Holds the log.
+    pub project: Project,
+    records: Vec<Record>,
+}
+
+impl Twin {
+    /// Starts a scenario, and a log of it.
+    pub fn start(module: &'static Module, lang: Lang, scenario: &str, side: &str) -> Self {
+        let mut engine = module.open(lang);
+        engine.start(name_or(
+            &module.source.scenarios[scenario].name,
+            scenario,
+            lang,
+        ));
+        let program = Program::new(&module.data).expect("sound scripts");
+        let (state, project) = (State::default(), Project::empty());
+        let mut twin = Self {
+            engine,
+            state,
+            module,
+            program,
+            side: String::new(),
+            project,
+            records: Vec::new(),
+        };
+        twin.take_side(side);
+        twin.engine.begin_log(&twin.project.path("game.vlog"));
+        twin.catch_up();
+        twin
+    }
+
+    pub fn take_side(&mut self, side: &str) {
+        self.module.take_side(&mut self.engine, side);
+        side.clone_into(&mut self.side);
+    }
+
+    #[track_caller]
+    pub fn piece(&mut self, serial: &str) -> Piece {
+        let found = self
+            .engine
+            .pieces()
+            .into_iter()
+            .find(|piece| piece.get(SERIAL) == serial);
+        found.unwrap_or_else(|| panic!("no piece has the serial {serial}"))
+    }
+
+    /// Takes over what was done in Vassal alone, such as a drag.
+    pub fn catch_up(&mut self) {
+        self.engine.chat();
+        self.state = self.in_vassal();
+    }
+
+    fn in_vassal(&mut self) -> State {
+        let seen = self.module.seen(&mut self.engine);
+        let mut properties = seen.properties;
+        for count in [SERIALS, Record::COUNT_PROPERTY] {
+            properties.insert(
+                count.to_owned(),
+                self.engine.global(count).expect("a count"),
+            );
+        }
+        let pieces = seen.pieces.iter().map(|piece| json!({ "id": piece.id, "name": piece.name, "map": piece.map, "location": piece.location, "properties": piece.properties }));
+        let state = json!({ "module": { "name": "", "version": "" }, "properties": properties, "pieces": pieces.collect::<Vec<_>>() });
+        serde_json::from_value(state).expect("a state")
+    }
+
+    /// Does it in both, which must then agree on every piece, on the turn, and on what was said.
+    #[track_caller]
+    pub fn act(&mut self, step: Step<'_>) -> Outcome {
+        let call = Call {
+            player: &self.side,
+            ..step.call
+        };
+        let outcome = self
+            .program
+            .run(call, &mut self.state, &mut step.clone())
+            .expect("the script runs");
+        self.fire(&step);
+
+        let lang = self.engine.lang;
+        // Vassal goes through pieces in an order of its own.
+        let mut said: Vec<_> = outcome
+            .said
+            .iter()
+            .map(|text| format!("* › {}", text.get(lang)).trim_end().to_owned())
+            .collect();
+        let mut chat: Vec<_> = self
+            .engine
+            .chat()
+            .into_iter()
+            .filter(|line| line.starts_with("* ›"))
+            .collect();
+        said.sort();
+        chat.sort();
+        assert_eq!(chat, said, "{:?}", step.call);
+
+        let (vassal, rules) = (self.in_vassal(), &self.state);
+        assert_eq!(vassal.properties, rules.properties, "{:?}", step.call);
+        let (vassal, rules) = (by_serial(&vassal), by_serial(rules));
+        assert_eq!(
+            vassal.keys().collect::<Vec<_>>(),
+            rules.keys().collect::<Vec<_>>(),
+            "{:?}",
+            step.call
+        );
+        for (serial, piece) in &vassal {
+            assert_eq!(piece, &rules[serial], "{serial} after {:?}", step.call);
+        }
+        self.records.extend(outcome.records.iter().cloned());
+        outcome
+    }
+
+    #[track_caller]
+    fn fire(&mut self, step: &Step<'_>) {
+        let (module, lang, Call { action, choice, .. }) =
+            (self.module, self.engine.lang, step.call);
+        let piece = (!step.call.piece.is_empty()).then(|| self.piece(step.call.piece));
+        let kind = piece.as_ref().map(|piece| piece.get("kind"));
+        let (name, menu) = match (kind, &piece) {
+            (Some(kind), Some(piece)) => (
+                &module.source.kinds[kind].actions[action].name,
+                self.engine.menu(piece),
+            ),
+            _ => (&module.source.buttons[action].name, self.engine.controls()),
+        };
+        let name = name_or(name, action, lang);
+        let script = module
+            .data
+            .scripts
+            .actions
+            .iter()
+            .find(|script| script.id == action && script.kind.as_deref() == kind);
+        let last = script
+            .and_then(|script| script.choose.as_ref())
+            .map_or(name, |table| {
+                module.table(table).rows[choice].name.get(lang)
+            });
+        let paths = Entry::paths(&menu);
+        let leads_there = |path: &&Vec<&str>| {
+            path.iter().any(|label| label.trim() == name)
+                && path.last().is_some_and(|label| label.trim() == last)
+        };
+        let path = paths
+            .iter()
+            .find(leads_there)
+            .unwrap_or_else(|| panic!("{:?} is not offered", step.call));
+
+        let typed: Vec<_> = step
+            .answers
+            .iter()
+            .map(|answer| answer.map(|number| number.to_string()))
+            .collect();
+        let answers: Vec<_> = typed
+            .iter()
+            .map(|text| text.as_deref().map_or(Answer::Cancel, Answer::Give))
+            .collect();
+        self.engine.with_dice(&step.faces, |engine| match &piece {
+            Some(piece) => drop(engine.fire_answering(piece, path, &answers)),
+            None => engine.press_answering(path, &answers),
+        });
+    }
+
+    /// Ends the log, which must hold the same records as the rules crate left, and gives its path.
+    #[track_caller]
+    pub fn finish(&mut self) -> PathBuf {
+        self.engine.end_log();
+        let log = Recording::open(self.project.read("game.vlog")).expect("a log");
+        let (mut game, mut logged) = (log.start(None), Vec::new());
+        while game.step().is_some() {
+            logged.extend(
+                game.values_given(Record::PROPERTY)
+                    .into_iter()
+                    .map(|text| Record::parse(text).expect("a record")),
+            );
+        }
+        let [logged, left] = [logged, std::mem::take(&mut self.records)].map(|records| {
+            let mut lines: Vec<_> = records
+                .into_iter()
+                .map(|record| format!("{} {:?}", record.what, record.values))
+                .collect();
+            lines.sort();
+            lines
+        });
+        assert_eq!(logged, left);
+        self.project.path("game.vlog")
+    }
+}
+
+type Facts = (Option<String>, Option<String>, BTreeMap<String, String>);
+
+fn by_serial(state: &State) -> BTreeMap<String, Facts> {
+    let facts = |piece: &liege_rules::Piece| {
+        (
+            piece.map.clone(),
+            piece.location.clone(),
+            piece.properties.clone(),
+        )
+    };
+    state
+        .pieces
+        .iter()
+        .map(|piece| (piece.properties[SERIAL].clone(), facts(piece)))
+        .collect()
+}
