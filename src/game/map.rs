@@ -19,7 +19,7 @@ pub struct Map {
 
 #[derive(Debug)]
 pub enum Board {
-    Areas(AreaMap),
+    Areas(Box<AreaMap>),
     Hexes(HexMap),
 }
 

@@ -62,7 +62,7 @@ fn map(
             &say!("a map with no `areas`", "un mapa sin `areas`"),
         );
         let (areas, legend) = area_map::read(reader, &section, table, seed, game, origins)?;
-        (Board::Areas(areas), legend)
+        (Board::Areas(Box::new(areas)), legend)
     } else if let Some(hexes) = section.get("hexes") {
         section.forbid(reader, area_map::KEYS, &"`areas`".into());
         let (hexes, legend) = hex_map::read(reader, &section, hexes)?;

@@ -23,7 +23,11 @@ fn neighbours(county: &str) -> impl Iterator<Item = &'static str> + use<> {
 }
 
 fn tax(county: &str) -> i64 {
-    figure("base-tax", word(county, "density").unwrap(), "gold")
+    figure(
+        "base-tax",
+        word(county, "density").expect("a density"),
+        "gold",
+    )
 }
 
 #[test]
