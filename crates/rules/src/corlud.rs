@@ -19,6 +19,7 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     version: 1,
     check_data,
     judge,
+    audit: |_, _| Vec::new(),
     pages,
 };
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::Text;
+use crate::{Text, Turn};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -42,6 +42,15 @@ pub struct Cell {
     pub field: Option<String>,
 }
 
+/// One of a game's sides.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    /// The id of its row.
+    pub id: String,
+    /// Its name.
+    pub name: Text,
+}
+
 /// Something that a check found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -70,6 +79,12 @@ pub struct Finding {
     pub location: Option<String>,
     /// The step of a log.
     pub step: Option<usize>,
+    /// The turn of the game.
+    pub turn: Option<Turn>,
+    /// The side at fault, or else the one at the controls.
+    pub side: Option<Side>,
+    /// Why the players let it pass, if they do. It then does not count.
+    pub waived: Option<String>,
 }
 
 impl Finding {
@@ -88,6 +103,9 @@ impl Finding {
             pieces: Vec::new(),
             location: None,
             step: None,
+            turn: None,
+            side: None,
+            waived: None,
         }
     }
 
@@ -132,6 +150,16 @@ impl Finding {
     #[must_use]
     pub fn at(mut self, location: impl Into<String>) -> Self {
         self.location = Some(location.into());
+        self
+    }
+
+    /// Adds the id of the side at fault. An [`Auditor`](crate::audit::Auditor) gives it its name.
+    #[must_use]
+    pub fn side(mut self, id: &str) -> Self {
+        self.side = Some(Side {
+            id: id.to_owned(),
+            name: id.into(),
+        });
         self
     }
 

@@ -3,6 +3,7 @@
 //! A [`Ruleset`] reads a game's figures from its [`GameData`], judges a [`State`], and answers
 //! with [`Finding`]s.
 
+pub mod audit;
 mod corlud;
 mod data;
 mod dice;
@@ -14,11 +15,13 @@ mod state;
 #[doc(hidden)]
 pub mod suggest;
 mod text;
+mod turn;
 
 pub use data::{Field, FieldType, Follows, GameData, MapData, Row, SIDES, Table, Value};
 pub use dice::{Band, BandFault, Dice, DiceError};
-pub use finding::{Cell, Finding, Position, Severity};
+pub use finding::{Cell, Finding, Position, Severity, Side};
 pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};
 pub use state::{ModuleId, Piece, Player, State};
 pub use text::{Lang, Text};
+pub use turn::Turn;

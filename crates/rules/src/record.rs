@@ -4,6 +4,8 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
+use crate::State;
+
 /// One thing that a script did, in no language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +23,12 @@ impl Record {
     pub const PROPERTY: &str = "liege_record";
     /// The property of a game that holds the number of its latest record.
     pub const COUNT_PROPERTY: &str = "liege_records";
+
+    /// How many records the game has written.
+    pub fn count(state: &State) -> u32 {
+        let count = state.properties.get(Self::COUNT_PROPERTY);
+        count.and_then(|it| it.parse().ok()).unwrap_or_default()
+    }
 
     /// Reads a value of [`PROPERTY`](Self::PROPERTY).
     pub fn parse(text: &str) -> Option<Self> {

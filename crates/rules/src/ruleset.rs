@@ -1,5 +1,6 @@
 //! The games that have rules built in.
 
+use crate::audit::Audit;
 use crate::{Finding, GameData, State, Text, corlud};
 
 /// What a rule asks for, in words.
@@ -14,6 +15,9 @@ pub struct RulePage {
     pub explanation: Text,
 }
 
+/// The rules about change that follow a game from its first known state.
+pub(crate) type Audits<'d> = Vec<Box<dyn Audit + 'd>>;
+
 /// The rules of one game.
 #[derive(Debug)]
 pub struct Ruleset {
@@ -21,6 +25,7 @@ pub struct Ruleset {
     pub(crate) version: u32,
     pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
     pub(crate) judge: fn(&GameData, &State) -> Vec<Finding>,
+    pub(crate) audit: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
     pub(crate) pages: fn() -> Vec<RulePage>,
 }
 

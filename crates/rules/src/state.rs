@@ -68,6 +68,12 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// What records call it. Unlike its id, this outlasts Refresh Counters.
+    pub fn serial(&self) -> &str {
+        let given = self.property(crate::script::SERIAL);
+        given.filter(|it| !it.is_empty()).unwrap_or(&self.id)
+    }
+
     /// The value of a property.
     pub fn property(&self, name: &str) -> Option<&str> {
         self.properties.get(name).map(String::as_str)

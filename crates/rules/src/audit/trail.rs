@@ -1,0 +1,110 @@
+//! A state that is kept up to date at the cost of what changes, not of its size.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Change;
+use crate::{Piece, Player, Record, State};
+
+/// What one step did, by instance id.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Update {
+    /// The step's number in its log.
+    pub number: usize,
+    /// The side at the controls, by its id or its name.
+    pub side: Option<String>,
+    /// The pieces that arrived or changed, as they now are.
+    pub pieces: Vec<Piece>,
+    /// The instance ids of those that left.
+    pub removed: Vec<String>,
+    /// The game's own properties that changed.
+    pub properties: BTreeMap<String, String>,
+    /// Who has a side now, if that changed.
+    pub players: Option<Vec<Player>>,
+    /// Whether it touched something that the viewer may not see.
+    pub withheld: bool,
+    /// What its scripts wrote down.
+    pub records: Vec<Record>,
+}
+
+#[derive(Debug)]
+pub(super) struct Trail {
+    pub state: State,
+    /// Where each instance id is among the state's pieces.
+    index: HashMap<String, usize>,
+}
+
+impl Trail {
+    pub fn new(state: State) -> Self {
+        let index = index_of(&state.pieces);
+        Self { state, index }
+    }
+
+    pub fn piece(&self, id: &str) -> Option<&Piece> {
+        self.index.get(id).map(|&at| &self.state.pieces[at])
+    }
+
+    /// The update that leads to `next`.
+    pub fn towards(&self, next: &State) -> Update {
+        let kept: HashSet<_> = next.pieces.iter().map(|piece| &piece.id).collect();
+        let gone = self.state.pieces.iter().map(|piece| &piece.id);
+        let changed = next.pieces.iter();
+        Update {
+            pieces: changed
+                .filter(|piece| self.piece(&piece.id) != Some(piece))
+                .cloned()
+                .collect(),
+            removed: gone.filter(|id| !kept.contains(id)).cloned().collect(),
+            properties: next.properties.clone(),
+            players: Some(next.players.clone()),
+            withheld: next.withheld,
+            ..Update::default()
+        }
+    }
+
+    /// Refresh Counters replaces each piece by one with a new id and the same serial.
+    pub fn change_pieces(&mut self, pieces: Vec<Piece>, removed: &[String]) -> Vec<Change> {
+        let leaving = removed.iter().filter_map(|id| self.index.remove(id));
+        let mut leaving: Vec<_> = leaving.collect();
+        let mut changes = Vec::new();
+        for piece in pieces {
+            let all = &mut self.state.pieces;
+            let replaced = self.index.get(&piece.id).copied().or_else(|| {
+                let same = |&at: &usize| all[at].serial() == piece.serial();
+                Some(leaving.remove(leaving.iter().position(same)?))
+            });
+            self.index
+                .insert(piece.id.clone(), replaced.unwrap_or(all.len()));
+            let before = replaced.map(|at| std::mem::replace(&mut all[at], piece.clone()));
+            if before.is_none() {
+                all.push(piece.clone());
+            }
+            if before.as_ref().is_none_or(|old| differ(old, &piece)) {
+                let after = Some(piece);
+                changes.push(Change { before, after });
+            }
+        }
+        if !leaving.is_empty() {
+            leaving.sort_unstable();
+            for (gone, at) in leaving.into_iter().enumerate() {
+                changes.push(Change {
+                    before: Some(self.state.pieces.remove(at - gone)),
+                    after: None,
+                });
+            }
+            self.index = index_of(&self.state.pieces);
+        }
+        changes
+    }
+}
+
+fn index_of(pieces: &[Piece]) -> HashMap<String, usize> {
+    let ids = pieces.iter().map(|piece| piece.id.clone());
+    ids.zip(0..).collect()
+}
+
+/// Rules go by named places, so a nudge within one is no change.
+fn differ(old: &Piece, new: &Piece) -> bool {
+    (&old.map, &old.location, &old.properties) != (&new.map, &new.location, &new.properties)
+        || new.location.is_none() && (old.x, old.y) != (new.x, new.y)
+}
