@@ -160,7 +160,12 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             .with("scale", overview)
             .with("icon", icon("overview"))
             .with("color", "179,38,30"),
-        Component::new("module.map.ImageSaver").with("icon", icon("camera")),
+        Component::new("module.map.ImageSaver")
+            .with("icon", icon("camera"))
+            .saying(
+                "tooltip",
+                say!("Save the map as a picture", "Guardar el mapa como imagen"),
+            ),
         stack_viewer(),
     ];
     if !fixed.is_empty() {

@@ -11,7 +11,8 @@ use crate::game::Game;
 
 /// A tab with more pieces than this lists their names instead of showing them all.
 const MOST_SHOWN: usize = 12;
-const COLUMNS: usize = 6;
+const LEAST_WIDTH: u32 = 360;
+const GAP: u32 = 4;
 /// More tabs than this would crowd out the pieces, and become a drop-down list.
 const MOST_TABS: usize = 6;
 
@@ -27,13 +28,20 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
     })
     .named_by("entryName")
     .with("entryName", "Pieces");
+    let mut width = LEAST_WIDTH;
     for (name, members) in tabs {
         let tab = if members.len() > MOST_SHOWN {
             Component::new("widget.ListWidget")
         } else {
+            // One row, because the palette is only as tall as the chat, and crops what does not fit.
+            let widest = members
+                .iter()
+                .map(|(kind, _)| game.kinds[*kind].size[0])
+                .max();
+            width = width.max((widest.unwrap_or(0) + GAP) * members.len() as u32);
             Component::new("widget.PanelWidget")
                 .with("fixed", true)
-                .with("nColumns", members.len().min(COLUMNS))
+                .with("nColumns", members.len())
         };
         let slots = members
             .into_iter()
@@ -58,7 +66,7 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
         )
         .with("icon", icon("pieces"))
         .with("hidden", false)
-        .with("defaultWidth", 520);
+        .with("defaultWidth", width);
     Ok(Some(window.with_children([chooser])))
 }
 

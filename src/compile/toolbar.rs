@@ -52,7 +52,8 @@ pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
         Component::new("module.turn.TurnTracker")
             .named_by("name")
             .saying("name", say!("Turn", "Turno"))
-            .saying("buttonText", say!("Turn", "Turno"))
+            // Translating the text would bring the button back beside the docked tracker.
+            .with("buttonText", "")
             .saying(
                 "reportFormat",
                 say!(
@@ -142,6 +143,7 @@ pub fn inventory(game: &Game) -> Component {
         .map(|field| name_property(field))
         .chain(["LocationName".into()]);
     listing(
+        game,
         &say!("Inventory", "Inventario"),
         groups.collect(),
         &format!("CurrentMap!=\"\"&&kind!=\"{FACTORY}\""),
@@ -167,6 +169,7 @@ pub fn sheets(
             when.as_deref().unwrap_or("true")
         );
         listing(
+            game,
             &sheet.name,
             sheet.by.iter().map(|field| name_property(field)).collect(),
             &include,
@@ -181,10 +184,11 @@ pub fn sheets(
 }
 
 /// A window with a tree of the pieces that pass `include`.
-fn listing(name: &Text, groups: Vec<String>, include: &str) -> Component {
+fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Component {
     Component::new("module.Inventory")
         .named_by("name")
-        .saying("name", name.clone())
+        // The window takes its title before the module is translated.
+        .with("name", polyglot(game, name))
         .saying("text", wording::label(name))
         .with("groupBy", groups)
         .with("include", script::evaluated(include))

@@ -126,6 +126,14 @@ impl Module {
             .collect()
     }
 
+    /// The same again, without the `serial` that tells one copy from another.
+    #[track_caller]
+    pub fn values_of(&self, piece: &Piece) -> BTreeMap<String, String> {
+        let mut properties = self.properties_of(piece);
+        properties.remove("serial");
+        properties
+    }
+
     /// The game that is open, with the properties that the source defines.
     pub fn seen(&self, engine: &mut Engine) -> Seen {
         let pieces = engine.pieces().into_iter().map(|piece| {
@@ -187,7 +195,7 @@ impl Module {
     #[track_caller]
     pub fn take_side(&self, engine: &mut Engine, side: &str) {
         let name = &self.table("sides").rows[side].name;
-        engine.take_side(name.get(engine.lang));
+        engine.take_side(self.stored(name));
     }
 
     /// The place with this id, on the map `only` if several have it.

@@ -24,6 +24,8 @@ pub struct Source {
     #[serde(default)]
     pub buttons: IndexMap<String, Named>,
     #[serde(default)]
+    pub sheets: IndexMap<String, Named>,
+    #[serde(default)]
     pub help: IndexMap<String, HelpPage>,
     #[serde(default)]
     pub scenarios: IndexMap<String, Scenario>,
@@ -108,6 +110,15 @@ pub struct Action {
     #[serde(default)]
     pub add: IndexMap<String, i64>,
     pub send_to: Option<String>,
+    #[serde(rename = "do")]
+    script: Option<String>,
+    when: Option<String>,
+}
+
+impl Action {
+    pub fn is_scripted(&self) -> bool {
+        self.script.is_some() || self.when.is_some()
+    }
 }
 
 #[derive(Deserialize)]
@@ -200,7 +211,12 @@ impl Source {
         }
         let dice = self.dice.values().map(|button| &button.name);
         let scenarios = self.scenarios.values().map(|scenario| &scenario.name);
-        texts.extend(dice.chain(scenarios).flatten().map(text));
+        let others = self
+            .buttons
+            .values()
+            .chain(self.sheets.values())
+            .map(|named| &named.name);
+        texts.extend(dice.chain(scenarios).chain(others).flatten().map(text));
         texts
     }
 }

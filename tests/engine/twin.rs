@@ -147,6 +147,31 @@ impl Twin {
         serde_json::from_value(state).expect("a state")
     }
 
+    /// The step, with middling dice and a 1 for every question, as many as its script needs.
+    pub fn improvise<'a>(&self, step: Step<'a>) -> Step<'a> {
+        struct Improviser<'a>(Step<'a>);
+        impl Host for Improviser<'_> {
+            fn die(&mut self, sides: u32) -> u32 {
+                self.0.faces.push(sides.div_ceil(2));
+                sides.div_ceil(2)
+            }
+
+            fn answer(&mut self, _: &Text) -> Option<i32> {
+                self.0.answers.push(Some(1));
+                Some(1)
+            }
+        }
+        let call = Call {
+            player: &self.side,
+            ..step.call
+        };
+        let mut host = Improviser(step);
+        self.program
+            .run(call, &mut self.state.clone(), &mut host)
+            .expect("the script runs");
+        host.0
+    }
+
     /// Does it in both, which must then agree on every piece, on the turn, and on what was said.
     #[track_caller]
     pub fn act(&mut self, step: Step<'_>) -> Outcome {

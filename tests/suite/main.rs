@@ -11,6 +11,8 @@ mod games;
 mod lint;
 mod patrol;
 mod project;
+mod recorded;
 mod sample;
+mod seen;
 mod source;
 mod validate;

@@ -131,7 +131,7 @@ fn a_place_typed_into_json_is_understood_or_reported() {
 }
 
 /// Corlud's module, and the export of its scenario for two.
-static CORLUD: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
+pub static CORLUD: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
     let project = Project::empty();
     project
         .copy("module-src/corlud", "corlud")

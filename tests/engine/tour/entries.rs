@@ -34,7 +34,11 @@ impl<'a> Tour<'a> {
                 effect,
             });
         };
-        for (id, action) in &kind.actions {
+        for (id, action) in kind
+            .actions
+            .iter()
+            .filter(|(_, action)| !action.is_scripted())
+        {
             offer(
                 &action.menu,
                 vec![name_or(&action.name, id, self.lang)],

@@ -7,7 +7,7 @@ use liege_rules::{FieldType, say};
 use super::Tour;
 use super::entries::{Effect, Promise, none};
 use super::pieces::Properties;
-use crate::source::Action;
+use crate::source::{Action, name_or};
 use crate::vassal::{Answer, Entry, Piece};
 
 /// What the player types when asked for a number.
@@ -29,7 +29,7 @@ impl Tour<'_> {
             piece = self.engine.reread(&piece);
             self.expect_menu(&piece);
             // An entry that would change nothing proves nothing, so it waits until it would.
-            let now = self.module.properties_of(&piece);
+            let now = self.module.values_of(&piece);
             let is_telling = |promise: &Promise| self.outcome(&piece, &promise.effect) != now;
             let next = pending.iter().position(is_telling).unwrap_or(0);
             self.fire(&piece, &pending.remove(next));
@@ -48,6 +48,14 @@ impl Tour<'_> {
             let index = found.iter().position(|found| found == path);
             found.swap_remove(index.unwrap_or_else(|| panic!("no {path:?} among {found:?}")));
         }
+        let actions = self.module.source.kinds[piece.get("kind")].actions.iter();
+        for (id, action) in actions.filter(|(_, action)| action.is_scripted()) {
+            let submenu = action.menu.iter().map(|menu| menu.get(self.lang));
+            let start: Vec<_> = submenu
+                .chain([name_or(&action.name, id, self.lang)])
+                .collect();
+            found.retain(|path| !path.starts_with(&start));
+        }
         assert!(found.is_empty(), "the source promises none of {found:?}");
         self.read
             .extend(promised.into_iter().flat_map(|promise| promise.path));
@@ -62,7 +70,7 @@ impl Tour<'_> {
             let path: Vec<_> = typing.path.iter().map(String::as_str).collect();
             let before = self.engine.reread(piece);
             self.engine.fire_answering(piece, &path, &[Answer::Cancel]);
-            self.expect_change(&before, &self.module.properties_of(&before), 0);
+            self.expect_change(&before, &self.module.values_of(&before), 0);
 
             let (min, max) = self.range(piece, field);
             let near = [min, max]
@@ -97,7 +105,7 @@ impl Tour<'_> {
 
     /// The properties that the piece should have after the effect.
     fn outcome(&self, piece: &Piece, effect: &Effect) -> Properties {
-        let mut properties = self.module.properties_of(piece);
+        let mut properties = self.module.values_of(piece);
         let stepped = |field: &str, amount: i64| {
             let now: i64 = piece.get(field).parse().expect("a number");
             let (min, max) = self.range(piece, field);
@@ -167,7 +175,7 @@ impl Tour<'_> {
                 let mut copies = self.engine.pieces();
                 copies.retain(|piece| !before.contains(&piece.id));
                 assert_eq!(copies.len(), 1);
-                assert_eq!(self.module.properties_of(&copies[0]), outcome);
+                assert_eq!(self.module.values_of(&copies[0]), outcome);
                 assert_eq!(copies[0].location, piece.location);
             }
             Effect::Delete => {
@@ -209,10 +217,7 @@ impl Tour<'_> {
         self.engine.undo();
         self.engine.chat();
         let after = self.engine.reread(before);
-        assert_eq!(
-            self.module.properties_of(&after),
-            self.module.properties_of(before)
-        );
+        assert_eq!(self.module.values_of(&after), self.module.values_of(before));
         assert_eq!(after.spot(), before.spot());
     }
 
@@ -232,7 +237,7 @@ impl Tour<'_> {
         others: usize,
     ) -> Vec<String> {
         let after = self.engine.reread(before);
-        assert_eq!(self.module.properties_of(&after), *outcome);
+        assert_eq!(self.module.values_of(&after), *outcome);
         let drawing = self.engine.draw(&after);
         assert!(!drawing.blank, "{drawing:?}");
 

@@ -6,6 +6,7 @@ mod maps;
 mod menus;
 mod pieces;
 mod saves;
+mod scripts;
 mod toolbar;
 mod translation;
 
@@ -18,7 +19,7 @@ use crate::project::Project;
 use crate::vassal::Engine;
 
 /// Tours the module once in each of its languages.
-pub fn take(module: &Module) {
+pub fn take(module: &'static Module) {
     let languages = module.source.languages.iter();
     let read: Vec<_> = languages
         .map(|&lang| (lang, take_in(module, lang)))
@@ -26,6 +27,7 @@ pub fn take(module: &Module) {
     for translated in &read[1..] {
         translation::check(module, &read[0], translated);
     }
+    scripts::try_each(module);
 }
 
 fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
@@ -41,7 +43,8 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.scenarios();
 
     tour.engine.new_game();
-    module.take_side(&mut tour.engine, module.first_side());
+    tour.join();
+    tour.zoom();
     tour.starting_pieces();
     tour.palette();
     tour.moves();
@@ -51,7 +54,6 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.save_and_reload();
     tour.read_toolbar();
     tour.palette_window();
-    tour.zoom();
     tour.other_maps();
     tour.charts();
     tour.help();

@@ -69,11 +69,7 @@ impl Tour<'_> {
                     _ => None,
                 };
             }
-            assert_eq!(
-                module.properties_of(&piece),
-                properties,
-                "{id}, new in {at}"
-            );
+            assert_eq!(module.values_of(&piece), properties, "{id}, new in {at}");
 
             let name = self.shown(&module.table(kind).rows[id].name);
             assert_eq!(piece.shown, name);
@@ -96,7 +92,7 @@ impl Tour<'_> {
             let found = Standing {
                 map: piece.spot().map,
                 location: piece.location.clone().unwrap_or_default(),
-                properties: self.module.properties_of(&piece),
+                properties: self.module.values_of(&piece),
             };
             let Some(index) = expected.iter().position(|standing| *standing == found) else {
                 expected.retain(|standing| standing.properties["id"] == piece.get("id"));

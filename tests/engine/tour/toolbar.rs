@@ -9,6 +9,21 @@ use crate::source::name_or;
 use crate::vassal::Window;
 
 impl Tour<'_> {
+    pub fn join(&mut self) {
+        let module = self.module;
+        let name = &module.table("sides").rows[module.first_side()].name;
+        // Vassal 3.6 cannot translate its list of sides.
+        let is_translated = !self.engine.about().vassal.starts_with("3.6.");
+        let offered = if is_translated {
+            self.shown(name)
+        } else {
+            module.stored(name)
+        };
+        let free = self.engine.free_sides();
+        assert!(free.iter().any(|side| side == offered), "{free:?}");
+        module.take_side(&mut self.engine, module.first_side());
+    }
+
     /// Steps on until the slowest level has turned, and one step back.
     pub fn turn_tracker(&mut self) {
         let module = self.module;
@@ -75,14 +90,19 @@ impl Tour<'_> {
         }
     }
 
+    /// Ends close up, where Vassal has little to repaint after each later step.
     pub fn zoom(&mut self) {
-        let start = self.engine.maps()[0].zoom;
-        let [out, back] =
+        let [out, closer] =
             ["Zoomer.zoom_out", "Zoomer.zoom_in"].map(|key| self.engine.vassal_text(key));
+        let start = self.engine.maps()[0].zoom;
         self.engine.press_starting(&out);
-        assert!(self.engine.maps()[0].zoom < start);
-        self.engine.press_starting(&back);
-        assert_eq!(self.engine.maps()[0].zoom, start);
+        let mut zoom = self.engine.maps()[0].zoom;
+        assert!(zoom < start);
+        while zoom < 2.0 {
+            self.engine.press_starting(&closer);
+            let before = std::mem::replace(&mut zoom, self.engine.maps()[0].zoom);
+            assert!(zoom > before);
+        }
     }
 
     /// Each map but the main one opens from its button.
@@ -146,6 +166,11 @@ impl Tour<'_> {
     pub fn inventory(&mut self) {
         let button = say!("Inventory", "Inventario");
         let window = self.open(&["toolbar", button.get(self.lang)]);
+        assert!(
+            window.title.contains(button.get(self.lang)),
+            "{}",
+            window.title
+        );
         self.engine.expand_trees();
         let rows = self
             .engine

@@ -17,7 +17,9 @@ pub fn check(module: &Module, (own, original): &Read, (lang, translated): &Read)
     let tables = module.data.tables.values();
     let names = tables.flat_map(|table| {
         let fields = table.fields.values().map(|field| &field.name);
-        fields.chain(table.rows.values().map(|row| &row.name))
+        fields
+            .chain([&table.name])
+            .chain(table.rows.values().map(|row| &row.name))
     });
     let maps = module
         .data

@@ -14,6 +14,9 @@ use serde::de::DeserializeOwned;
 pub use replies::{About, Drawing, Entry, Location, MapView, Piece, Prompt, Slot, Window};
 use session::Session;
 
+/// The unseen piece that serves a module's scripts.
+const FACTORY: &str = "liege_factory";
+
 /// What a player does with a dialog.
 #[derive(Clone, Copy, Debug)]
 pub enum Answer<'a> {
@@ -105,6 +108,12 @@ impl Engine {
     #[track_caller]
     pub fn identify(&mut self, name: &str, password: &str) {
         self.act(&["player", name, password], &[]);
+    }
+
+    /// The sides that a joining player is offered.
+    #[track_caller]
+    pub fn free_sides(&mut self) -> Vec<String> {
+        self.session.ask(&["sides"])
     }
 
     #[track_caller]
@@ -200,7 +209,7 @@ impl Engine {
     pub fn pieces(&mut self) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = self.session.ask(&["pieces"]);
         // The unseen piece through which scripts place others.
-        pieces.retain(|piece| piece.name != "liege_factory");
+        pieces.retain(|piece| piece.name != FACTORY);
         pieces
     }
 
@@ -240,7 +249,9 @@ impl Engine {
     /// Draws the pieces in the game, then those in the palette.
     #[track_caller]
     pub fn draw_all(&mut self) -> Vec<Drawing> {
-        self.session.ask(&["draw-all"])
+        let mut drawings: Vec<Drawing> = self.session.ask(&["draw-all"]);
+        drawings.retain(|drawing| drawing.name != FACTORY);
+        drawings
     }
 
     /// The piece's right-click menu.

@@ -27,9 +27,6 @@ pub struct Piece {
     /// The id of the stack that holds it.
     pub stack: Option<String>,
     pub properties: BTreeMap<String, String>,
-    #[serde(rename = "type")]
-    pub definition: String,
-    pub state: String,
 }
 
 impl Piece {

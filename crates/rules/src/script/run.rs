@@ -266,7 +266,12 @@ impl Run<'_> {
             },
             Statement::Say(wordings) => {
                 let mut text = Text::default();
-                for (lang, parts) in wordings {
+                for lang in Lang::ALL {
+                    // As in Vassal, a line with no translation still has its names translated.
+                    let wording = wordings.iter().find(|(written, _)| written == lang);
+                    let Some((_, parts)) = wording.or(wordings.first()) else {
+                        continue;
+                    };
                     text = text.with(
                         *lang,
                         parts

@@ -2,6 +2,7 @@ package liege.engine;
 
 import VASSAL.build.GameModule;
 import VASSAL.i18n.Resources;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -27,6 +28,7 @@ final class Commands {
         action("load", request -> Games.load(request.file()));
         action("save", request -> Games.save(request.file()));
         action("player", request -> Games.identify(request.word(), request.word()));
+        query("sides", request -> List.of(Games.sideChoice().getValidValues()));
         action("side", request -> Games.takeSide(request.word()));
         action("refresh", request -> Games.refreshCounters(request.rest()));
         action("wizard", request -> Games.showWizard());

@@ -71,11 +71,16 @@ final class Games {
         GameModule.getGameModule().getPrefs().setValue(GameModule.SECRET_NAME, password);
     }
 
-    /** Completes the roster's own step of the wizard. */
-    static void takeSide(String side) {
+    /** The choice in the roster's own step of the wizard. */
+    static StringEnumConfigurer sideChoice() {
         final PlayerRoster roster = GameModule.getGameModule().getPlayerRoster();
         roster.getControls();
-        final StringEnumConfigurer choice = Members.get(roster, "sideConfig", StringEnumConfigurer.class);
+        return Members.get(roster, "sideConfig", StringEnumConfigurer.class);
+    }
+
+    static void takeSide(String side) {
+        final PlayerRoster roster = GameModule.getGameModule().getPlayerRoster();
+        final StringEnumConfigurer choice = sideChoice();
         final List<String> free = Arrays.asList(choice.getValidValues());
         final String shown = free.contains(side) ? side : roster.translateSide(side);
         if (!free.contains(shown)) {

@@ -58,9 +58,7 @@ final class Pieces {
             "y", at.y,
             "location", map == null ? null : map.locationName(at),
             "stack", piece.getParent() == null ? null : piece.getParent().getId(),
-            "properties", properties(piece),
-            "type", piece.getType(),
-            "state", piece.getState());
+            "properties", properties(piece));
     }
 
     static List<Object> palette() {
