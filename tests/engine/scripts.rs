@@ -23,6 +23,7 @@ fn play(lang: Lang) {
         records[3].to_string(),
         "6 sums floor=-4 rest=1 zero=0 far=11"
     );
+    assert_eq!(records[4].to_string(), "7 order last=4 early=2 nobody=0");
 
     twin.act(Step::on("west", "build").choosing("wall"));
     for faces in [&[50, 1, 2][..], &[96, 100, 5, 6, 6], &[5, 97, 20, 3, 4]] {

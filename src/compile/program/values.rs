@@ -209,6 +209,7 @@ impl Compiler<'_, '_> {
         if piece.is_own() {
             return Ok(Code::of_own(match what {
                 Trait::Field(field) => script::get(field),
+                Trait::Number => return Err(NeedsMachine),
                 Trait::Row => "id".into(),
                 Trait::Place => ports::own_place(game, self.wording),
                 Trait::Map => ports::own_map(game, self.wording),
@@ -221,6 +222,16 @@ impl Compiler<'_, '_> {
                 return Ok(piece.looked_up(prefix, suffix));
             }
             Trait::Field(field) => (field.as_str(), Scalar::empty(&table.fields[field].holds)),
+            // Only a register turns the digits into a number.
+            Trait::Number if piece.reads_own || self.mode == Mode::Alone => {
+                return Err(NeedsMachine);
+            }
+            Trait::Number => {
+                return Ok(self.copied(&format!(
+                    "\"_\"+{0}==\"_\"?\"0\":(\"\"+{0}).replace(\"#\",\"\")",
+                    piece.joined()
+                )));
+            }
             Trait::Row => ("id", Scalar::none()),
             Trait::Place => ("#place", Scalar::none()),
             Trait::Map => ("#map", Scalar::none()),

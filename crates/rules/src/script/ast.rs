@@ -128,6 +128,8 @@ pub enum Trait {
     /// A field that changes.
     Field(String),
     Row,
+    /// The number in its serial.
+    Number,
     Place,
     Map,
 }

@@ -85,6 +85,9 @@ impl Parser<'_> {
                 )
             }
             (None, "id", _) => (row(), Type::Row(id.clone())),
+            (None, "number", _) if is_piece && !table.is_unique => {
+                (live(Trait::Number), Type::Number)
+            }
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
             (None, "area", Some(table)) if is_live => (

@@ -8,6 +8,10 @@ pub fn serial(piece: &Piece) -> &str {
     piece.property(SERIAL).unwrap_or(&piece.id)
 }
 
+fn number(piece: &Piece) -> Option<i32> {
+    serial(piece).strip_prefix('#')?.parse().ok()
+}
+
 pub fn find<'s>(state: &'s State, wanted: &str) -> Option<&'s Piece> {
     state
         .pieces
@@ -42,6 +46,7 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
             FieldType::Flag => Scalar::Flag(property(field) == "true"),
             _ => word(Some(property(field))),
         },
+        Trait::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
         Trait::Row => word(Some(property("id"))),
         Trait::Map => word(map().map(|(id, _)| id.as_str())),
         Trait::Place => word(
