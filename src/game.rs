@@ -10,7 +10,7 @@ use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
 pub use kind::{Action, Change, Control, Kind, Label, Layer, StartsAs};
-pub use map::{AreaMap, Board, HexMap, HoldingBox, Legend, Map, Place};
+pub use map::{AreaMap, Board, Cloth, HexMap, Legend, Map, Place, Plot, Space, Tray};
 
 pub use liege_rules::SIDES;
 pub use script::{Button, Choose, Script, Sheet};

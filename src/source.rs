@@ -1,13 +1,10 @@
 //! Reads a module's folder into a checked [`Game`], reporting every error in one pass.
 
-mod adjacency;
-mod area_map;
 mod behaviours;
 mod charts;
 mod dice_tables;
 mod fields;
 mod files;
-mod hex_map;
 mod ids_lock;
 mod kinds;
 mod manifest;

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use liege_art::map::{HexLayout, Point, Size};
-use liege_rules::{Text, say};
+use liege_art::map::{HexLayout, LONGEST_SIDE, Point, Size};
+use liege_rules::{SIDES, Text, Value, say};
 use liege_vassal::EncodeError;
 
 use super::component::Component;
 use super::menu::moved_key;
 use super::pieces::Pieces;
 use super::ports::{FACTORY, FACTORY_NUMBER};
+use super::script;
 use super::wording::label;
 use crate::drawing::icon;
-use crate::game::{AreaMap, Board, Game, Map};
+use crate::game::{Board, Game, Map, Plot};
 
 /// Without these a map looks right, but ignores the mouse and the keyboard.
 const CONTROLS: &[&str] = &[
@@ -46,7 +47,7 @@ pub fn all(
             .with("image", &images[id.as_str()])
             .with("reversible", false)
             .with_children([grid(map)]);
-        let mut window = window(map, maps.is_empty());
+        let mut window = window(game, map, maps.is_empty());
         window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
         window.extend(
             CONTROLS
@@ -87,28 +88,24 @@ pub fn all(
     Ok(maps)
 }
 
-fn window(map: &Map, is_main: bool) -> Component {
-    let moved = say!(
-        "Moved $pieceName$: $previousLocation$ → $location$",
-        "Mueve $pieceName$: $previousLocation$ → $location$"
-    );
-    let arrived = say!(
-        "Moved $pieceName$: $previousLocation$ → $mapName$, $location$",
-        "Mueve $pieceName$: $previousLocation$ → $mapName$, $location$"
-    );
-    let window = Component::new("module.Map")
+fn window(game: &Game, map: &Map, is_main: bool) -> Component {
+    let [created, moved, arrived] = reports(game, map);
+    let window = match map.private_to.as_slice() {
+        [] => Component::new("module.Map").with("changeFormat", "$message$"),
+        sides => {
+            let name = |side: &String| game.table(SIDES).rows[side].name.get(game.language());
+            Component::new("module.PrivateMap")
+                .with("side", sides.iter().map(name).collect::<Vec<_>>())
+                .with("visible", false)
+                .with("changeFormat", "")
+        }
+    };
+    let window = window
         .named_by("mapName")
         .saying("mapName", map.name.clone())
-        .saying(
-            "createFormat",
-            say!(
-                "Placed $pieceName$ ($location$)",
-                "Coloca $pieceName$ ($location$)"
-            ),
-        )
+        .saying("createFormat", created)
         .saying("moveWithinFormat", moved)
         .saying("moveToFormat", arrived)
-        .with("changeFormat", "$message$")
         .with("onlyReportChangedLocation", true)
         .with("moveKey", moved_key())
         .with("markMoved", "Never")
@@ -133,8 +130,49 @@ fn window(map: &Map, is_main: bool) -> Component {
         )
 }
 
+/// What the chat says when a piece is placed on the map, moves on it, and comes from another.
+fn reports(game: &Game, map: &Map) -> [Text; 3] {
+    if !map.private_to.is_empty() {
+        let arrived = say!("Moved a piece to $mapName$", "Mueve una ficha a $mapName$");
+        return ["".into(), "".into(), arrived];
+    }
+    // The box that a piece leaves may be a secret.
+    let has_secrets = game.maps.values().any(|map| !map.private_to.is_empty());
+    let from = if has_secrets {
+        "$previousMap$"
+    } else {
+        "$previousLocation$"
+    };
+    [
+        say!(
+            "Placed $pieceName$ ($location$)",
+            "Coloca $pieceName$ ($location$)"
+        ),
+        say!(
+            "Moved $pieceName$: $previousLocation$ → $location$",
+            "Mueve $pieceName$: $previousLocation$ → $location$"
+        ),
+        say!(
+            "Moved $pieceName$: {from} → $mapName$, $location$",
+            "Mueve $pieceName$: {from} → $mapName$, $location$"
+        ),
+    ]
+}
+
+/// The condition that keeps the pieces on private maps out of a list, to follow another.
+pub fn and_in_public(game: &Game) -> String {
+    let private = game
+        .maps
+        .iter()
+        .filter(|(_, map)| !map.private_to.is_empty());
+    let is_on = |id: &String| script::holds("CurrentBoard", Some(&Value::Word(id.clone())));
+    private
+        .map(|(id, _)| format!("&&!({})", is_on(id)))
+        .collect()
+}
+
 fn tools(game: &Game, map: &Map) -> Vec<Component> {
-    let Size { width, height } = map.size();
+    let Size { width, height } = map.size;
     let overview = (OVERVIEW_SIDE / f64::from(width.max(height)) * 1000.0).round() / 1000.0;
     let fixed: Vec<_> = game
         .kinds
@@ -209,36 +247,42 @@ fn stack_viewer() -> Component {
 }
 
 fn grid(map: &Map) -> Component {
-    let zones = match &map.board {
-        Board::Areas(areas) => zones(areas),
+    let mut zones: Vec<_> = map.plots().iter().map(plot).collect();
+    match &map.board {
+        Board::Areas(areas) => zones.extend(
+            (areas.layout.areas().iter())
+                .map(|area| zone(&areas.names[&area.id], &area.outline, "$name$")),
+        ),
         // A zone keeps the frame from being numbered too.
         Board::Hexes(hexes) => {
             let field = zone(&map.name, &hexes.layout.outline(), "$gridLocation$");
-            vec![field.with_children([hex_grid(&hexes.layout)])]
+            zones.push(field.with_children([hex_grid(&hexes.layout)]));
         }
-    };
+        Board::Table(_) => {}
+    }
     Component::new("module.map.boardPicker.board.ZonedGrid").with_children(zones)
 }
 
-fn zones(map: &AreaMap) -> Vec<Component> {
-    let boxes = map.boxes.values().map(|holding| {
-        let (rect, corner) = (holding.rect, Point::new);
-        let corners = [
-            corner(rect.x, rect.y),
-            corner(rect.right(), rect.y),
-            corner(rect.right(), rect.bottom()),
-            corner(rect.x, rect.bottom()),
-        ];
-        zone(&holding.name, &corners, "$name$")
-    });
-    boxes
-        .chain(
-            map.layout
-                .areas()
-                .iter()
-                .map(|area| zone(&map.names[&area.id], &area.outline, "$name$")),
-        )
-        .collect()
+fn plot(plot: &Plot<'_>) -> Component {
+    let (rect, corner) = (plot.rect, Point::new);
+    let corners = [
+        corner(rect.x, rect.y),
+        corner(rect.right(), rect.y),
+        corner(rect.right(), rect.bottom()),
+        corner(rect.x, rect.bottom()),
+    ];
+    zone(plot.name, &corners, "$name$").with_children(plot.snaps.then(|| magnet(plot.middle)))
+}
+
+/// A grid so coarse that its zone has only this point to snap to.
+fn magnet(at: Point) -> Component {
+    Component::new("module.map.boardPicker.board.SquareGrid")
+        .with("x0", at.x)
+        .with("y0", at.y)
+        .with("dx", 4 * LONGEST_SIDE)
+        .with("dy", 4 * LONGEST_SIDE)
+        .with("snapTo", true)
+        .with("visible", false)
 }
 
 fn zone(name: &Text, outline: &[Point], location: &str) -> Component {

@@ -191,7 +191,10 @@ fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Comp
         .with("name", polyglot(game, name))
         .saying("text", wording::label(name))
         .with("groupBy", groups)
-        .with("include", script::evaluated(include))
+        .with(
+            "include",
+            script::evaluated(&format!("{include}{}", super::maps::and_in_public(game))),
+        )
         .with("nonLeafFormat", "$PropertyValue$")
         .with("sortFormat", "$LocalizedPieceName$")
         .with("sortPieces", true)

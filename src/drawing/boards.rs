@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use liege_art::map::{AreaArt, Caption, HexArt, HexLine, MapError};
-use liege_art::{Color, Studio, Svg};
+use liege_art::map::{AreaArt, Caption, HexArt, HexLine, MapError, TableArt, Tray};
+use liege_art::{Studio, Svg};
 use liege_rules::{Lang, Text};
 
 use super::faults::Subject;
@@ -37,29 +37,36 @@ fn svg(studio: &Studio, map: &Map, lang: Lang) -> Result<Svg, MapError> {
             .map(|(id, name)| (id.clone(), name.get(lang).to_owned()))
             .collect()
     };
+    let tray = |it: &crate::game::Tray| {
+        let mut tray = Tray::new(it.name.get(lang), it.rect);
+        tray.color.clone_from(&it.color);
+        let spaces = it.spaces.iter();
+        tray.spaces = spaces
+            .map(|it| (it.rect, it.label.get(lang).into()))
+            .collect();
+        tray
+    };
+    let trays = map.trays.iter().map(tray).collect();
     match &map.board {
+        Board::Table(cloth) => {
+            let mut art = TableArt::default();
+            (art.size, art.cloth, art.caption, art.trays) = (map.size, cloth.size, caption, trays);
+            art.color.clone_from(&cloth.color);
+            art.svg(studio)
+        }
         Board::Areas(areas) => {
             let mut art = AreaArt::default();
             art.caption = caption;
             art.names = worded(&areas.names);
             art.water_names = worded(&areas.seas);
             art.terrain = areas.terrain.clone().into_iter().collect();
-            for (id, holding) in &areas.boxes {
-                art.box_names
-                    .insert(id.clone(), holding.name.get(lang).into());
-                let color = holding
-                    .color
-                    .as_ref()
-                    .and_then(|color| color.parse::<Color>().ok());
-                art.box_colours
-                    .extend(color.map(|color| (id.clone(), color.rgb())));
-            }
+            art.trays = trays;
             areas.layout.svg(studio, &art)
         }
         Board::Hexes(hexes) => {
             let mut art = HexArt::default();
             art.caption = caption;
-            art.seed = map.seed;
+            (art.seed, art.trays, art.size) = (map.seed, trays, Some(map.size));
             art.terrain.clone_from(&hexes.terrain);
             art.lines = hexes
                 .lines

@@ -54,9 +54,15 @@ pub struct MapData {
     /// The table whose rows are its areas. A piece's `location` is one wording of a row's name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub areas: Option<String>,
-    /// The names of its holding boxes, by id.
+    /// The names of its holding boxes and its tracks' spaces, by id. A table's top is one too.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub boxes: IndexMap<String, Text>,
+    /// The only sides that may see it. Empty if anyone may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub private_to: Vec<String>,
+    /// The id in the source, if each side has a copy of it and this is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy_of: Option<String>,
     /// Its columns and rows, if it is a field of hexes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hexes: Option<[u32; 2]>,

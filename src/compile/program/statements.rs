@@ -278,11 +278,26 @@ impl Compiler<'_, '_> {
                     })
                 });
                 (
-                    map,
+                    quoted(map),
                     point,
                     id.apply(Operator::Equal, &Code::known(Scalar::none()))
                         .not(),
                 )
+            }
+            Destination::OfSide { maps, id, side } => {
+                let side = self.sure(side, variables);
+                let side = self.settled(side);
+                let (sides, first) = (maps.iter().map(|(side, _)| side.as_str()), &maps[0].1);
+                let map = self.per_id(sides, &format!("copy.{first}"), &side, |side| {
+                    let own = maps.iter().find(|(owner, _)| owner == side);
+                    Scalar::Word(own.map(|(_, map)| map.clone()).unwrap_or_default())
+                });
+                let place = game.maps[first].place(first, id);
+                let at = place
+                    .map(|place| game.spot(&place, kind))
+                    .unwrap_or_default();
+                let exists = map.apply(Operator::Equal, &Code::known(Scalar::none()));
+                (map.text, [at.x, at.y].map(number), exists.not())
             }
             Destination::Hex { map, column, row } => {
                 let (Board::Hexes(hexes), Some(size)) =
@@ -320,13 +335,13 @@ impl Compiler<'_, '_> {
                         .apply(Operator::Add, &number(lattice.origin.y)),
                 ];
                 point.rotate_left(lattice.transposed.into());
-                (map, point, exists)
+                (quoted(map), point, exists)
             }
         };
         self.ops.extend(
             DESTINATION
                 .into_iter()
-                .zip([quoted(map), x.text, y.text])
+                .zip([map, x.text, y.text])
                 .map(|(register, value)| Op::set(register, value)),
         );
         exists

@@ -99,12 +99,13 @@ impl Rect {
     }
 
     /// Larger by `margin` on every side, or smaller if that is negative.
-    pub(super) fn grown(self, margin: i32) -> Self {
+    pub fn grown(self, margin: i32) -> Self {
         let (right, bottom) = (self.right() + margin, self.bottom() + margin);
         Self::between(self.x - margin, self.y - margin, right, bottom)
     }
 
-    pub(super) fn holds(self, p: Point) -> bool {
+    /// Whether a point is inside, or on an edge.
+    pub fn holds(self, p: Point) -> bool {
         (self.x..=self.right()).contains(&p.x) && (self.y..=self.bottom()).contains(&p.y)
     }
 

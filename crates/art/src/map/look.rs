@@ -56,7 +56,7 @@ impl Terrain {
 }
 
 /// The words around a map, in one language. Whatever is empty is not drawn.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Caption {
     /// The name of the map.

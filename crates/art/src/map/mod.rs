@@ -13,6 +13,8 @@ mod margins;
 mod path;
 mod room;
 mod scenery;
+mod table;
+mod tray;
 mod vector;
 
 pub use crate::Size;
@@ -21,8 +23,10 @@ pub use error::MapError;
 pub use geometry::{Point, Rect};
 pub use hex::{HexArt, HexLayout, HexLine, Lattice, Limit, Orientation};
 pub use look::{Caption, Terrain};
+pub use table::TableArt;
+pub use tray::Tray;
 
 /// The longest side of a map, in pixels. Viewers run out of memory not far beyond it.
-const LONGEST_SIDE: u32 = 10_000;
-/// The width of the frame around every map, in pixels.
-const FRAME: i32 = 44;
+pub const LONGEST_SIDE: u32 = 10_000;
+/// The width of the frame around a drawn map, in pixels.
+pub const FRAME: i32 = 44;

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use liege_art::map::{
     AreaArt, AreaPlan, HexArt, HexLayout, HexLine, HoldingBox, Limit, Orientation, Point, Rect,
-    Site, Terrain,
+    Site, Terrain, Tray,
 };
 use liege_art::{Size, Studio};
 
@@ -12,6 +12,8 @@ use crate::{Repository, texts};
 fn studio() -> Studio {
     Studio::new(Repository, &[]).unwrap()
 }
+
+const POOL: Rect = Rect::new(1660, 70, 270, 300);
 
 /// An area of each terrain, round a lake and beside a box.
 fn island() -> (AreaPlan, AreaArt) {
@@ -32,8 +34,7 @@ fn island() -> (AreaPlan, AreaArt) {
     }
     plan.waters.push(Site::new("lake", Point::new(810, 700)));
     plan.rivers = vec![vec![Point::new(560, 260), Point::new(810, 700)]];
-    let pool = Rect::new(1660, 70, 270, 300);
-    plan.boxes.push(HoldingBox::new("pool", pool));
+    plan.boxes.push(HoldingBox::new("pool", POOL));
     (plan, art)
 }
 
@@ -65,7 +66,7 @@ fn every_name_is_written_as_typed() {
     let (plan, mut art) = island();
     art.names.insert("plains".into(), "A&B <x>".into());
     art.water_names.insert("lake".into(), "{1+1}".into());
-    art.box_names.insert("pool".into(), "$Side$".into());
+    art.trays.push(Tray::new("$Side$", POOL));
     art.caption.title = "Nórdicos".into();
     art.caption.subtitle = "1/506 PIR".into();
     art.caption.note = "O'Neil, \"Red\"".into();

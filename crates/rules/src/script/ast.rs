@@ -211,6 +211,13 @@ pub enum Collection {
 pub enum Destination {
     /// An area or a box.
     Place { map: String, id: Expr },
+    /// A place on one side's copy of a map.
+    OfSide {
+        /// Each side, and its map.
+        maps: Vec<(String, String)>,
+        id: String,
+        side: Expr,
+    },
     Hex {
         map: String,
         column: Expr,

@@ -7,7 +7,7 @@ use super::lexer::Kind;
 use super::parser::{Parser, Typed, describe};
 use crate::{FieldType, say};
 
-const WHEREABOUTS: [&str; 3] = ["area", "place", "map"];
+const WHEREABOUTS: [&str; 4] = ["area", "place", "map", "holder"];
 
 impl Parser<'_> {
     /// `value`, and then any fields of it.
@@ -90,6 +90,22 @@ impl Parser<'_> {
             }
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
+            (None, "holder", _) if is_live => {
+                let held = self
+                    .data
+                    .maps
+                    .iter()
+                    .filter(|(_, map)| map.private_to.len() == 1);
+                let holder = held.fold(Expr::word(""), |otherwise, (id, map)| {
+                    let is_there = Expr::binary(
+                        super::ast::Operator::Equal,
+                        live(Trait::Map),
+                        Expr::word(id),
+                    );
+                    Expr::choose(is_there, Expr::word(&map.private_to[0]), otherwise)
+                });
+                (holder, Type::Row(crate::SIDES.to_owned()))
+            }
             (None, "area", Some(table)) if is_live => (
                 Expr::AsRow {
                     table: table.clone(),

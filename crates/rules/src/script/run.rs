@@ -339,6 +339,17 @@ impl Run<'_> {
                         .map(|(_, name)| name.get(data.language).to_owned()),
                 )
             }
+            Destination::OfSide { maps, id, side } => {
+                let side = self.now().word(side, locals)?;
+                let Some((_, map)) = maps.iter().find(|(owner, _)| *owner == side) else {
+                    return Ok(None);
+                };
+                let name = data.places(map).find(|(place, _)| place == id);
+                (
+                    map,
+                    name.map(|(_, name)| name.get(data.language).to_owned()),
+                )
+            }
             Destination::Hex { map, column, row } => {
                 let (column, row) = (
                     self.now().number(column, locals)?,

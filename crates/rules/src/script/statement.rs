@@ -441,6 +441,31 @@ impl<'a> Parser<'a> {
             _ => place.expr == Expr::word(written) && data.places(id).any(|(id, _)| id == written),
         };
         match data.maps.iter().find(has) {
+            Some((_, map)) if map.copy_of.is_some() => {
+                if !self.eat("of") {
+                    let message = say!(
+                        "each side has its own `{written}`",
+                        "cada bando tiene su propio `{written}`"
+                    );
+                    let example = format!("\"{written}\" of player");
+                    let hint = say!(
+                        "say whose, as in: {example}",
+                        "indica de quién, por ejemplo: {example}"
+                    );
+                    return self.fail(place.span, message, hint);
+                }
+                let copies = data
+                    .maps
+                    .iter()
+                    .filter(|(_, other)| other.copy_of == map.copy_of);
+                Some(Destination::OfSide {
+                    maps: copies
+                        .map(|(id, map)| (map.private_to.concat(), id.clone()))
+                        .collect(),
+                    id: written.to_owned(),
+                    side: self.value(&Type::Row(crate::SIDES.to_owned()))?,
+                })
+            }
             Some((map, _)) => Some(Destination::Place {
                 map: map.clone(),
                 id: place.expr,

@@ -11,8 +11,8 @@ use crate::map::chance::Chance;
 use crate::map::margins::{Margins, Places};
 use crate::map::room::Room;
 use crate::map::scenery::{Figure, Planting};
-use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, path};
-use crate::{Color, Font, Studio, Svg};
+use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, Tray, path};
+use crate::{Font, Studio, Svg};
 
 const TEMPLATE: &str = "templates/map/areas.svg";
 /// The face and the largest size of areas' names. Scenery keeps clear of a name as wide as that.
@@ -30,10 +30,8 @@ pub struct AreaArt {
     pub terrain: BTreeMap<String, Terrain>,
     /// The names of those waters that have one.
     pub water_names: BTreeMap<String, String>,
-    /// The names of the boxes. One that has none shows its id.
-    pub box_names: BTreeMap<String, String>,
-    /// The red, green and blue of those boxes that have a colour.
-    pub box_colours: BTreeMap<String, [u8; 3]>,
+    /// The boxes and tracks, for which the plan kept room.
+    pub trays: Vec<Tray>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +48,7 @@ struct Context<'a> {
     waters: Vec<Water<'a>>,
     compass: Option<Rect>,
     sea_figures: Vec<Figure>,
-    boxes: Vec<Holder<'a>>,
+    trays: &'a [Tray],
 }
 
 #[derive(Serialize)]
@@ -68,14 +66,6 @@ struct Land<'a> {
 struct Water<'a> {
     name: &'a str,
     label: Rect,
-}
-
-#[derive(Serialize)]
-struct Holder<'a> {
-    name: &'a str,
-    rect: Rect,
-    floor: Rect,
-    color: Option<String>,
 }
 
 impl AreaLayout {
@@ -135,7 +125,7 @@ impl AreaLayout {
             waters,
             compass,
             sea_figures: sea.fill(&coasts, &mut Chance::new(self.plan.seed)),
-            boxes: self.plan.boxes.iter().map(|it| holder(art, it)).collect(),
+            trays: &art.trays,
         };
         Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
     }
@@ -237,17 +227,5 @@ impl AreaLayout {
                 plate: plate.flatten(),
             },
         )
-    }
-}
-
-fn holder<'a>(art: &'a AreaArt, holder: &'a HoldingBox) -> Holder<'a> {
-    Holder {
-        name: art.box_names.get(&holder.id).unwrap_or(&holder.id),
-        rect: holder.rect,
-        floor: holder.floor(),
-        color: art
-            .box_colours
-            .get(&holder.id)
-            .map(|&rgb| Color::from_rgb(rgb).to_string()),
     }
 }

@@ -12,8 +12,6 @@ const POINT_MARGIN: i32 = 110;
 const LEAST_SPACING: u32 = 40;
 /// The strip of panel around a box.
 const PANEL_MARGIN: i32 = 24;
-/// The strip along the top of a box.
-const NAME_STRIP: i32 = 36;
 
 /// A named point, from which an area or a body of water grows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,17 +50,6 @@ impl HoldingBox {
             id: id.into(),
             rect,
         }
-    }
-
-    /// The part under its name, where pieces go.
-    pub fn floor(&self) -> Rect {
-        let inside = self.rect.grown(-5);
-        Rect::between(
-            inside.x,
-            self.rect.y + NAME_STRIP,
-            inside.right(),
-            inside.bottom(),
-        )
     }
 }
 

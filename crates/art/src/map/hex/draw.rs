@@ -8,7 +8,7 @@ use crate::map::error::in_range;
 use crate::map::margins::{Margins, Places};
 use crate::map::scenery::{Figure, Planting};
 use crate::map::vector::Vector;
-use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, path};
+use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, Tray, path};
 use crate::{Color, Studio, Svg};
 
 const TEMPLATE: &str = "templates/map/hexes.svg";
@@ -62,6 +62,10 @@ pub struct HexArt {
     pub lines: Vec<HexLine>,
     /// Whether each hex shows its name. It does unless told.
     pub numbers: bool,
+    /// The boxes and tracks.
+    pub trays: Vec<Tray>,
+    /// The whole picture, if they make it larger than the layout.
+    pub size: Option<Size>,
 }
 
 impl Default for HexArt {
@@ -73,6 +77,8 @@ impl Default for HexArt {
             terrain,
             lines,
             numbers: true,
+            trays: Vec::new(),
+            size: None,
         }
     }
 }
@@ -95,6 +101,7 @@ struct Context<'a> {
     hexes: Vec<Cell>,
     figures: Vec<Figure>,
     lines: Vec<Line<'a>>,
+    trays: &'a [Tray],
 }
 
 #[derive(Serialize)]
@@ -141,7 +148,8 @@ impl HexLayout {
             plate: None,
         };
         let context = Context {
-            margins: Margins::new(self.size, &art.caption, places),
+            margins: Margins::new(art.size.unwrap_or(self.size), &art.caption, places),
+            trays: &art.trays,
             outline: path::closed(self.outline()),
             grid: self.sides(|hex, other| hex < other),
             hex_size: self.lattice.hex_step,

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use liege_art::map::{HexLayout, Limit, Orientation, Terrain};
 use liege_rules::{Text, say};
 
-use super::maps::misshapen;
-use super::node::Node;
-use super::reader::{Fault, Reader, Section};
+use super::misshapen;
 use crate::game::{HexMap, Legend};
+use crate::source::node::Node;
+use crate::source::reader::{Fault, Reader, Section};
 use liege_rules::suggest::suggest;
 
 pub const KEYS: &[&str] = &["hexes", "terrain", "key", "lines"];

@@ -1,21 +1,20 @@
 //! A map whose areas grow from the rows of a table.
 
 use indexmap::IndexMap;
-use liege_art::map::{self, AreaPlan, Point, Rect, Site, Size, Terrain};
+use liege_art::map::{self, AreaPlan, Point, Site, Size, Terrain};
 use liege_rules::{FieldType, Row, Table, Text, Value, say};
 
 use super::adjacency::Adjacency;
-use super::files::Span;
-use super::maps::misshapen;
-use super::node::Node;
-use super::origins::Origins;
-use super::reader::{Fault, Reader, Section};
-use crate::game::{AreaMap, Game, HoldingBox, Legend};
+use super::trays::{self, Draft, Sheet};
+use super::{LONGEST, Names, misshapen, point, size};
+use crate::game::{AreaMap, Game, Legend};
+use crate::source::files::Span;
+use crate::source::node::Node;
+use crate::source::origins::Origins;
+use crate::source::reader::{Fault, Reader, Section};
 use liege_rules::suggest::suggest;
 
-pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "rivers", "boxes"];
-
-const LONGEST: i32 = 100_000;
+pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "rivers"];
 
 /// Where each area, sea and box was written.
 type Spans = IndexMap<String, Span>;
@@ -24,10 +23,10 @@ pub fn read(
     reader: &mut Reader<'_>,
     section: &Section<'_>,
     areas: &Node,
-    seed: u64,
+    (seed, drafts, names): (u64, Vec<Draft>, &mut Names),
     game: &Game,
     origins: &Origins,
-) -> Option<(AreaMap, Legend)> {
+) -> Option<(AreaMap, Legend, Sheet)> {
     let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
     let id = reader.choice(areas, &what, game.data.tables.keys().map(String::as_str))?;
     let table = game.table(id);
@@ -36,29 +35,29 @@ pub fn read(
         .keys()
         .filter_map(|row| Some((row.clone(), origins.span(id, Some(row), None)?)))
         .collect();
-    let mut taken = Vec::new();
     for (row, span) in &spans {
-        reader.unique_name(&table.rows[row].name, *span, &mut taken);
+        names.claim(reader, row, &table.rows[row].name, *span);
     }
     let adjacency = Adjacency::read(reader, id, table, origins);
     let (terrain, legend) = terrain(reader, id, game, origins);
 
     let errors_before = reader.errors();
     let size_node = section.require(reader, "size");
-    let whole = size_node.and_then(|node| size(reader, node));
-    let mut plan = AreaPlan::new(whole.unwrap_or(Size::new(0, 0)));
+    let whole = size_node.and_then(|node| size(reader, node, 0));
+    let board = whole.unwrap_or(Size::new(1000, 1000));
+    let sheet = trays::arrange(reader, drafts, board, map::FRAME.unsigned_abs());
+    let mut plan = AreaPlan::new(sheet.size);
     plan.seed = seed;
     plan.marker = section
         .get("marker")
-        .and_then(|node| size(reader, node))
+        .and_then(|node| size(reader, node, 0))
         .unwrap_or(plan.marker);
     let seas = seas(reader, section, &mut plan, &mut spans);
     plan.rivers = rivers(reader, section, &mut spans);
-    let boxes = boxes(reader, section, &mut spans, &mut taken);
-    plan.boxes = boxes
-        .iter()
-        .map(|(id, holding)| map::HoldingBox::new(id, holding.rect))
-        .collect();
+    for (tray, span) in sheet.trays.iter().zip(&sheet.spans) {
+        plan.boxes.push(map::HoldingBox::new(&tray.id, tray.rect));
+        spans.insert(tray.id.clone(), *span);
+    }
     plan.areas = sites(reader, areas, id, table, origins)?;
     whole.filter(|_| reader.errors() == errors_before)?;
 
@@ -90,21 +89,10 @@ pub fn read(
             names,
             terrain,
             seas,
-            boxes,
         },
         legend,
+        sheet,
     ))
-}
-
-fn size(reader: &mut Reader<'_>, node: &Node) -> Option<Size> {
-    let [width, height] = reader.pair(node, 0..=LONGEST)?.map(i32::unsigned_abs);
-    Some(Size::new(width, height))
-}
-
-fn point(reader: &mut Reader<'_>, section: &Section<'_>) -> Option<Point> {
-    let node = section.require(reader, "at")?;
-    let [x, y] = reader.pair(node, 0..=LONGEST)?;
-    Some(Point::new(x, y))
 }
 
 fn sites(
@@ -205,8 +193,10 @@ fn seas(
         // No id has a space, so this is no area's.
         let id = format!("sea {number}");
         names.extend(section.text(reader, "name").map(|name| (id.clone(), name)));
-        plan.waters
-            .extend(point(reader, &section).map(|at| Site::new(&id, at)));
+        let at = section
+            .require(reader, "at")
+            .and_then(|at| point(reader, at));
+        plan.waters.extend(at.map(|at| Site::new(&id, at)));
         spans.insert(id, node.span);
     }
     names
@@ -221,44 +211,4 @@ fn rivers(reader: &mut Reader<'_>, map: &Section<'_>, spans: &mut Spans) -> Vec<
         rivers.push(points.map(|[x, y]| Point::new(x, y)).collect());
     }
     rivers
-}
-
-fn boxes(
-    reader: &mut Reader<'_>,
-    map: &Section<'_>,
-    spans: &mut Spans,
-    names: &mut Vec<(Text, Span)>,
-) -> IndexMap<String, HoldingBox> {
-    let mut boxes = IndexMap::new();
-    for node in reader.list(map.get("boxes")) {
-        let Some(section) = reader.section(node, &["id", "name", "at", "size", "color"]) else {
-            continue;
-        };
-        let id = section
-            .require(reader, "id")
-            .and_then(|node| Some((reader.id(node)?, node.span)));
-        let at = point(reader, &section);
-        let extent = section
-            .require(reader, "size")
-            .and_then(|node| size(reader, node));
-        let color = section.get("color").and_then(|node| reader.color(node));
-        let (Some((id, span)), Some(at), Some(extent)) = (id, at, extent) else {
-            continue;
-        };
-        if let Some(first) = spans.insert(id.clone(), span) {
-            reader.duplicate(&id, span, first);
-            continue;
-        }
-        let name = section.name(reader, &id);
-        reader.unique_name(&name, span, names);
-        boxes.insert(
-            id,
-            HoldingBox {
-                name,
-                rect: Rect::new(at.x, at.y, extent.width, extent.height),
-                color,
-            },
-        );
-    }
-    boxes
 }

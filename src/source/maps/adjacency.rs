@@ -4,9 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 use liege_art::map::AreaLayout;
 use liege_rules::{FieldType, Table, say};
 
-use super::files::Span;
-use super::origins::Origins;
-use super::reader::{Fault, Reader};
+use crate::source::files::Span;
+use crate::source::origins::Origins;
+use crate::source::reader::{Fault, Reader};
 
 const FIELD: &str = "neighbours";
 

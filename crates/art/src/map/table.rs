@@ -1,0 +1,35 @@
+//! A plain table, with no grid.
+
+use serde::Serialize;
+
+use super::error::sized;
+use super::{Caption, MapError, Size, Tray};
+use crate::{Studio, Svg};
+
+const TEMPLATE: &str = "templates/map/table.svg";
+
+/// What a table shows, in one language.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TableArt {
+    /// The whole picture.
+    pub size: Size,
+    /// The cloth, which starts at the top left.
+    pub cloth: Size,
+    /// The cloth's colour as `#rrggbb`, if it is not to be green.
+    pub color: Option<String>,
+    /// The title and note.
+    pub caption: Caption,
+    /// How many pixels make a unit of length, and what the unit is called.
+    pub scale: Option<(u32, String)>,
+    /// Its boxes and tracks.
+    pub trays: Vec<Tray>,
+}
+
+impl TableArt {
+    /// The table as a document.
+    pub fn svg(&self, studio: &Studio) -> Result<Svg, MapError> {
+        sized(self.size, 1)?;
+        Ok(studio.template(TEMPLATE)?.render(self)?.in_few_colors())
+    }
+}
