@@ -10,9 +10,20 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
     let engine = &mut corlud.open(Lang::En);
     engine.new_game();
     corlud.take_side(engine, "red");
-    let unit = corlud.bring(engine, "human-spearmen", "valmarca");
+    engine.click_on("Pieces");
+    let slot = engine.find("the palette", |widget| widget.text == "Human Spearmen");
+    let valmarca = corlud.spot(engine, &corlud.place("valmarca", None));
+    let to = engine.centre(&valmarca);
+    engine.drag_mouse(slot, to);
+    let unit = engine.wait_for("a new unit", |engine| {
+        engine
+            .pieces()
+            .into_iter()
+            .find(|piece| piece.get("kind") == "unit")
+    });
+    assert_eq!((unit.get("owner"), unit.get("origin")), ("red", "valmarca"));
     let aldemar = corlud.spot(engine, &corlud.place("aldemar", None));
-    let marker = engine.piece("aldemar");
+    let marker = engine.piece("brenna");
 
     let from = engine.centre(&unit.spot());
     let to = engine.on_screen(&aldemar);
@@ -27,7 +38,18 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
         "{report}"
     );
 
+    corlud.bring(engine, "human-archers", "aldemar");
     let at = engine.on_screen(&unit.spot());
+    engine.xdotool(&format!(
+        "mousemove {} {} sleep 0.2 mousemove_relative 1 1",
+        at.0, at.1
+    ));
+    engine.wait_for("the stack viewer", |engine| {
+        (engine.inspected("Corlud").len() == 2).then_some(())
+    });
+    engine.screenshot("stack-viewer");
+
+    let unit = engine.piece("human-archers");
     engine.click(at, 3);
     engine.click_on("Experience");
     engine.click_on("+5");
@@ -35,7 +57,7 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
         (engine.reread(&unit).get("xp") == "6").then_some(())
     });
 
-    // The marker stays where it is, yet has its menu.
+    // A marker stays where it is, yet has its menu.
     let at = engine.on_screen(&marker.spot());
     engine.drag_mouse(at, from);
     engine.click(at, 3);

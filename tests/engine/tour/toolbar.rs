@@ -123,14 +123,13 @@ impl Tour<'_> {
         }
         let button = say!("Charts", "Tablas");
         let window = self.open(&["toolbar", button.get(self.lang)]);
+        // Vassal loads a chart only when its tab is opened.
         for (id, tab) in charts {
-            assert!(
-                window
-                    .widgets
-                    .iter()
-                    .any(|tab_label| tab_label.text == name_or(&tab.name, id, self.lang)),
-                "no tab `{id}` in {window:?}"
-            );
+            let name = name_or(&tab.name, id, self.lang);
+            let at = self.engine.find(name, |widget| {
+                widget.class == "JTabbedPane" && widget.text == name
+            });
+            self.engine.click(at, 1);
         }
         self.screenshot("charts");
         self.engine.close_window(&window);

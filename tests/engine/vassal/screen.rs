@@ -89,6 +89,12 @@ impl Engine {
         self.xdotool("sleep 0.3 mouseup 1");
     }
 
+    /// The names of the pieces that the map's stack viewer is showing.
+    #[track_caller]
+    pub fn inspected(&mut self, map: &str) -> Vec<String> {
+        self.session.ask(&["inspected", map])
+    }
+
     /// Scrolls a spot into view, and gives its place on the screen.
     #[track_caller]
     pub fn centre(&mut self, spot: &Spot) -> (i32, i32) {

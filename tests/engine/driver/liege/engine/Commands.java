@@ -63,6 +63,7 @@ final class Commands {
         query("windows", request -> Screen.windows());
         action("close", request -> Screen.close(request.word()));
         action("expand", request -> Screen.expandTrees());
+        query("inspected", request -> Maps.inspected(request.word()));
         query("on-screen", request -> Screen.position(Maps.spot(request)));
         query("centre", request -> Screen.centre(Maps.spot(request)));
         // These wait for the screen, so they must leave the event thread free.

@@ -1,8 +1,10 @@
 package liege.engine;
 
 import VASSAL.build.module.Map;
+import VASSAL.build.module.map.CounterDetailViewer;
 import VASSAL.build.module.map.boardPicker.Board;
 import VASSAL.build.module.map.boardPicker.board.MapGrid;
+import VASSAL.counters.GamePiece;
 import java.awt.Point;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,6 +50,16 @@ final class Maps {
             "name", spot.map.locationName(spot.point),
             "shown", spot.map.localizedLocationName(spot.point),
             "snap", List.of(snap.x, snap.y));
+    }
+
+    /** The names of the pieces that the map's stack viewer is showing. */
+    static List<String> inspected(String map) {
+        final CounterDetailViewer viewer = find(map).getComponentsOf(CounterDetailViewer.class).get(0);
+        if (!Members.get(viewer, "graphicsVisible", Boolean.class)) {
+            return List.of();
+        }
+        final List<?> pieces = Members.get(viewer, "displayablePieces", List.class);
+        return pieces.stream().map(piece -> ((GamePiece) piece).getName()).collect(Collectors.toList());
     }
 
     private static Map find(String name) {

@@ -1,5 +1,6 @@
 package liege.engine;
 
+import VASSAL.build.widget.PieceSlot;
 import VASSAL.configure.NamedHotKeyConfigurer;
 import VASSAL.counters.KeyCommand;
 import java.awt.Component;
@@ -73,6 +74,10 @@ final class Widgets {
         }
         if (widget instanceof JList) {
             return rows((JList<?>) widget);
+        }
+        if (widget instanceof PieceSlot.Panel) {
+            final PieceSlot slot = ((PieceSlot.Panel) widget).getPieceSlot();
+            return Stream.of(Pieces.take(slot).getLocalizedName());
         }
         return Stream.empty();
     }
