@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
         let Typed { expr, gives, span } = value;
         match (&gives, wanted) {
             _ if gives == *wanted => return Some(expr),
-            (Type::Row(_), Type::Word) => return Some(expr),
+            (Type::Row(_) | Type::Piece(_), Type::Word) => return Some(expr),
             (Type::Word, Type::Row(_) | Type::Piece(_)) => {
                 let mut words = Vec::new();
                 if literals(&expr, &mut words) {
