@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use liege_rules::Lang;
 
 use crate::commands;
@@ -31,6 +31,7 @@ enum Command {
     Validate(commands::validate::Args),
     Export(commands::export::Args),
     Diff(commands::diff::Args),
+    Completions(commands::completions::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -43,6 +44,7 @@ pub fn run() -> ExitCode {
         Command::Validate(args) => commands::validate::run(args, &console),
         Command::Export(args) => commands::export::run(args, &console),
         Command::Diff(args) => commands::diff::run(args, &console),
+        Command::Completions(args) => commands::completions::run(args, Cli::command(), &console),
     };
     match outcome {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,

@@ -20,6 +20,7 @@ pub use pieces::{Axis, Face, Series};
 
 use crate::folder::{Folder, ReadError};
 use crate::game::Game;
+use crate::output::Progress;
 use crate::source::Origins;
 use crate::templates;
 use faults::{Failure, Subject};
@@ -96,11 +97,12 @@ pub fn draw(
     folder: &Folder,
     effort: Effort,
     is_whole: bool,
+    progress: &Progress,
 ) -> (Artwork, Vec<Finding>) {
     let mut failures = Vec::new();
     let mut artwork = Artwork::default();
     match Studio::new(ArtFiles(folder.clone()), &game.fonts) {
-        Ok(studio) => draw_in(&studio, game, effort, &mut artwork, &mut failures),
+        Ok(studio) => draw_in(&studio, game, effort, progress, &mut artwork, &mut failures),
         Err(error) => {
             let font = game
                 .fonts
@@ -119,6 +121,7 @@ fn draw_in(
     studio: &Studio,
     game: &Game,
     effort: Effort,
+    progress: &Progress,
     artwork: &mut Artwork,
     failures: &mut Vec<(Subject, Failure)>,
 ) {
@@ -135,10 +138,12 @@ fn draw_in(
         let faces = pieces::plan(studio, game, kind, &mut jobs, failures);
         artwork.faces.insert(kind.clone(), faces);
     }
+    progress.expect(jobs.len());
     let images: Vec<_> = jobs
         .par_iter()
         .with_max_len(1)
         .map(|job| run(studio, job, &game.languages, effort))
+        .inspect(|_| progress.advance())
         .collect();
     for (job, image) in jobs.into_iter().zip(images) {
         match image {

@@ -18,5 +18,6 @@ mod project;
 mod rule_data;
 mod source;
 mod templates;
+mod watch;
 
 pub use cli::run;

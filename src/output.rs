@@ -2,6 +2,7 @@
 
 mod github;
 mod json;
+mod progress;
 mod text;
 
 use std::borrow::Cow;
@@ -10,6 +11,8 @@ use std::io::{self, Write};
 use annotate_snippets::renderer::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use liege_rules::{Finding, Lang, Severity, Text};
+
+pub use progress::Progress;
 
 /// What a command that could run found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use liege_rules::{Finding, Lang, Severity};
 
 use crate::drawing::{self, Artwork, Effort};
 use crate::folder::{Folder, MANIFEST, ReadError};
+use crate::output::Progress;
 use crate::source::{IDS_LOCK, Source};
 use crate::{compile, disk};
 
@@ -38,6 +39,14 @@ pub fn or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
+/// Naming the manifest is a natural way to name its folder.
+pub fn folder_at(path: &Path) -> PathBuf {
+    match path.parent() {
+        Some(folder) if path.ends_with(MANIFEST) && path.is_file() => Path::new(".").join(folder),
+        _ => path.to_owned(),
+    }
+}
+
 /// The bytes of the module that the folder at `path` builds, for a command that only reads it.
 pub fn build_in_memory(path: &Path) -> Result<Vec<u8>> {
     let module = Project::open(path)?.compile()?;
@@ -56,13 +65,7 @@ pub struct Project {
 
 impl Project {
     pub fn open(path: &Path) -> Result<Self> {
-        // Naming the manifest is a natural way to name its folder.
-        let path = match path.parent() {
-            Some(folder) if path.ends_with(MANIFEST) && path.is_file() => {
-                &Path::new(".").join(folder)
-            }
-            _ => path,
-        };
+        let path = &folder_at(path);
         let shown = path.display();
         let folder = Folder::open(path).with_context(|| format!("cannot open `{shown}`"))?;
         let source = Source::read(&folder).map_err(|error| match error {
@@ -104,7 +107,8 @@ impl Project {
 
     fn draw(&mut self, effort: Effort) -> Option<Artwork> {
         let is_whole = !self.source.has_errors();
-        let (artwork, findings) = drawing::draw(&self.source.game, &self.folder, effort, is_whole);
+        let (game, progress) = (&self.source.game, Progress::new(&self.name()));
+        let (artwork, findings) = drawing::draw(game, &self.folder, effort, is_whole, &progress);
         for finding in findings {
             self.source.report(finding);
         }

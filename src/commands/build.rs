@@ -9,6 +9,7 @@ use liege_rules::{Finding, Severity, say};
 use crate::disk;
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
+use crate::watch::{self, Snapshot};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -19,6 +20,9 @@ pub struct Args {
     /// Where to write FOLDER-NAME.vmod
     #[arg(long, value_name = "DIR", default_value = "dist")]
     out: PathBuf,
+    /// Keep running, and build again whenever a file changes
+    #[arg(long)]
+    watch: bool,
     /// Fail if ids.lock would have to change
     #[arg(long)]
     locked: bool,
@@ -27,12 +31,44 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    let paths = project::or_default(&args.paths)?;
+    if args.watch {
+        keep_building(&paths, args, console)
+    } else {
+        build_all(&paths, args, console)
+    }
+}
+
+/// Ends only if the first build cannot run at all. Later, a file may be missing for a moment.
+fn keep_building(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
+    let folders: Vec<_> = paths.iter().map(|path| project::folder_at(path)).collect();
+    // Taken before the build, so that a change made during it is not missed.
+    let mut snapshots: Vec<_> = folders.iter().map(|it| Snapshot::of(it)).collect();
+    build_all(paths, args, console)?;
+    let mut built: Vec<_> = (0..folders.len()).collect();
+    loop {
+        for index in built {
+            snapshots[index].accept_lock(&folders[index]);
+        }
+        console.progress(&say!(
+            "Watching for changes. Press Ctrl+C to stop.",
+            "A la espera de cambios. Pulsa Ctrl+C para salir."
+        ));
+        built = watch::wait(&folders, &mut snapshots);
+        let changed: Vec<_> = built.iter().map(|&index| paths[index].clone()).collect();
+        if let Err(error) = build_all(&changed, args, console) {
+            console.failure(&error);
+        }
+    }
+}
+
+fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
     let mut sources = HashMap::new();
     let mut jobs = Vec::new();
-    for path in project::or_default(&args.paths)? {
-        let project = Project::open(&path)?;
+    for path in paths {
+        let project = Project::open(path)?;
         let module = args.out.join(format!("{}.vmod", project.name()));
-        if let Some(first) = sources.insert(module.clone(), path.clone()) {
+        if let Some(first) = sources.insert(module.clone(), path) {
             bail!(
                 "`{}` and `{}` would both be built as `{}`",
                 first.display(),

@@ -31,6 +31,13 @@ fn annotation(finding: &Finding, lang: Lang) -> String {
 
     let lines = [
         Some(finding.message.clone()),
+        finding.position.as_ref().and_then(|position| {
+            let (sheet, cell) = position.sheet.as_ref().zip(position.cell.as_ref())?;
+            Some(say!(
+                "sheet `{sheet}`, cell {cell}",
+                "hoja `{sheet}`, celda {cell}"
+            ))
+        }),
         finding
             .step
             .map(|step| say!("step: {step}", "paso: {step}")),

@@ -28,6 +28,10 @@ struct Entry<'a> {
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pieces: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,6 +53,8 @@ impl<'a> Entry<'a> {
             file: finding.file.as_deref(),
             line: finding.position.as_ref().map(|position| position.line),
             column: finding.position.as_ref().map(|position| position.column),
+            sheet: finding.position.as_ref().and_then(|it| it.sheet.as_deref()),
+            cell: finding.position.as_ref().and_then(|it| it.cell.as_deref()),
             pieces: &finding.pieces,
             location: finding.location.as_deref(),
             step: finding.step,

@@ -28,17 +28,33 @@ fn group(finding: &Finding, lang: Lang) -> Group<'_> {
     let mut group = Group::with_title(title.id(&finding.rule));
     if let Some(file) = finding.file.as_deref().map(printable) {
         group = match &finding.position {
-            Some(position) => group.element(
-                Snippet::source(&position.source_line)
+            Some(position) => {
+                let snippet = Snippet::source(&position.source_line)
                     .line_start(position.line)
-                    .path(file)
-                    .annotation(AnnotationKind::Primary.span(position.underline.clone())),
-            ),
+                    .annotation(AnnotationKind::Primary.span(position.underline.clone()));
+                match &position.sheet {
+                    // A workbook has no lines or characters to count.
+                    Some(sheet) => {
+                        let cell = position.cell.as_deref().unwrap_or("A1");
+                        let place = say!(
+                            "{file}, sheet `{sheet}`, cell {cell}",
+                            "{file}, hoja `{sheet}`, celda {cell}"
+                        );
+                        group.element(Origin::path(shown(&place))).element(snippet)
+                    }
+                    None => group.element(snippet.path(file)),
+                }
+            }
             None => group.element(Origin::path(file)),
         };
     }
     let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", ").into());
+    let in_text_file = finding.position.as_ref().filter(|it| it.sheet.is_none());
     let details = [
+        (
+            say!("cell", "celda"),
+            in_text_file.and_then(|it| it.cell.as_deref().map(Text::from)),
+        ),
         (
             say!("step", "paso"),
             finding.step.map(|step| step.to_string().into()),

@@ -39,6 +39,63 @@ struct File {
     shown_as: String,
     text: String,
     line_starts: Vec<usize>,
+    grid: Option<Grid>,
+}
+
+/// Where a spreadsheet's cells are in its text.
+#[derive(Debug)]
+pub struct Grid {
+    /// The sheet's name, in a workbook.
+    sheet: Option<String>,
+    /// The first byte, the row and the column of each cell, in order.
+    cells: Vec<(usize, usize, usize)>,
+}
+
+impl Grid {
+    pub fn new(sheet: Option<String>) -> Self {
+        Self {
+            sheet,
+            cells: Vec::new(),
+        }
+    }
+
+    pub fn add_row<'a>(&mut self, row: usize, cells: impl Iterator<Item = &'a Range<usize>>) {
+        let cells = cells.zip(1..);
+        self.cells
+            .extend(cells.map(|(bytes, column)| (bytes.start, row, column)));
+    }
+
+    /// The row and the column of the cell that holds this byte.
+    fn at(&self, byte: usize) -> Option<(usize, usize)> {
+        let after = self.cells.partition_point(|(start, ..)| *start <= byte);
+        let (_, row, column) = self.cells[after.checked_sub(1)?];
+        Some((row, column))
+    }
+
+    fn name_cells(&self, span: Span, position: &mut Position) {
+        position.sheet.clone_from(&self.sheet);
+        let Some((first, last)) = self.at(span.start).zip(self.at(span.end)) else {
+            return;
+        };
+        position.cell = Some(if first == last || first.0 != last.0 {
+            cell_name(first)
+        } else {
+            format!("{}:{}", cell_name(first), cell_name(last))
+        });
+        if self.sheet.is_some() {
+            position.column = first.1;
+        }
+    }
+}
+
+/// `C4`, for row 4 and column 3.
+fn cell_name((row, mut column): (usize, usize)) -> String {
+    let mut name = row.to_string();
+    while column > 0 {
+        name.insert(0, char::from(b'A' + ((column - 1) % 26) as u8));
+        column = (column - 1) / 26;
+    }
+    name
 }
 
 /// Every source file read so far.
@@ -53,8 +110,15 @@ impl Files {
             shown_as,
             text,
             line_starts,
+            grid: None,
         });
         FileId(self.0.len() - 1)
+    }
+
+    pub fn add_sheet(&mut self, shown_as: String, text: String, grid: Grid) -> FileId {
+        let file = self.add(shown_as, text);
+        self.0[file.0].grid = Some(grid);
+        file
     }
 
     pub fn text(&self, file: FileId) -> &str {
@@ -89,16 +153,19 @@ impl Files {
 
     /// `file:line`, for a hint that points somewhere else.
     pub fn describe(&self, span: Span) -> String {
-        format!(
-            "{}:{}",
-            self.0[span.file.0].shown_as,
-            self.position(span).line
-        )
+        let (file, position) = (&self.0[span.file.0].shown_as, self.position(span));
+        match position.sheet.zip(position.cell) {
+            Some((sheet, cell)) => format!("{file}#{sheet}!{cell}"),
+            None => format!("{file}:{}", position.line),
+        }
     }
 
     fn position(&self, span: Span) -> Position {
         let File {
-            text, line_starts, ..
+            text,
+            line_starts,
+            grid,
+            ..
         } = &self.0[span.file.0];
         let start = text.floor_char_boundary(span.start);
         let line = line_starts.partition_point(|&at| at <= start);
@@ -106,12 +173,18 @@ impl Files {
         let source_line = text[line_start..].lines().next().unwrap_or_default();
         let within = |at: usize| source_line.floor_char_boundary(at.saturating_sub(line_start));
         let underline = within(start)..within(span.end.max(start));
-        Position {
+        let mut position = Position {
             line,
             column: source_line[..underline.start].chars().count() + 1,
             source_line: source_line.to_owned(),
             underline,
+            sheet: None,
+            cell: None,
+        };
+        if let Some(grid) = grid {
+            grid.name_cells(span, &mut position);
         }
+        position
     }
 }
 

@@ -22,6 +22,8 @@ pub enum Raw {
     Other(String),
     /// A sheet's cell, which is of whichever type its column wants.
     Cell(String),
+    /// A cell whose fault has been reported.
+    Broken,
     List(Vec<Node>),
     Table(Entries),
 }
@@ -48,6 +50,11 @@ impl Node {
             .collect())
     }
 
+    /// Whether it is a sheet's cell with nothing in it.
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.raw, Raw::Cell(text) if text.is_empty())
+    }
+
     /// What this is, to finish "expected a number, found ...".
     pub fn describe(&self) -> Text {
         match &self.raw {
@@ -55,6 +62,7 @@ impl Node {
             Raw::Integer(number) => say!("the number {number}", "el número {number}"),
             Raw::Flag(flag) => format!("`{flag}`").into(),
             Raw::Other(text) | Raw::Cell(text) => format!("`{text}`").into(),
+            Raw::Broken => say!("a faulty cell", "una celda errónea"),
             Raw::List(_) => say!("a list", "una lista"),
             Raw::Table(_) => say!("a table", "una tabla"),
         }

@@ -6,6 +6,7 @@ use liege_rules::{Finding, Lang, Severity, Text, say};
 
 use super::files::{self, FileId, Files, Span};
 use super::node::{Entries, Node, Raw};
+use super::sheet::dates::{self, Date};
 use crate::folder::{Folder, ReadError};
 use liege_rules::suggest::{nearest, suggest};
 
@@ -33,6 +34,9 @@ pub enum Fault {
     Art,
     Script,
     Lock,
+    TurnedIntoDate,
+    Formula,
+    UnusedColumn,
 }
 
 impl Fault {
@@ -59,6 +63,9 @@ impl Fault {
             Self::Art => "source/art",
             Self::Script => "source/script",
             Self::Lock => "source/ids-lock",
+            Self::TurnedIntoDate => "source/turned-into-date",
+            Self::Formula => "source/formula",
+            Self::UnusedColumn => "source/unused-column",
         }
     }
 }
@@ -97,6 +104,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn wrong_type<T>(&mut self, node: &Node, expected: Text, example: &str) -> Option<T> {
+        match &node.raw {
+            Raw::Broken => return None,
+            Raw::Cell(text) => self.not_a_date(node, Date::shown_as(text))?,
+            _ => {}
+        }
         let message = say!(
             "expected {expected}, found {found}",
             "se esperaba {expected}, pero hay {found}",
@@ -106,6 +118,16 @@ impl<'a> Reader<'a> {
         let hint = say!("write it like this: {example}", "escríbelo así: {example}");
         self.error(Fault::WrongType, node.span, message, hint);
         None
+    }
+
+    /// Reports a cell that a spreadsheet turned into this `date`, if there is one.
+    pub fn not_a_date(&mut self, node: &Node, date: Option<Date>) -> Option<()> {
+        if let (Raw::Cell(text), Some(_)) = (&node.raw, date) {
+            let (message, hint) = dates::explain(text, date);
+            self.error(Fault::TurnedIntoDate, node.span, message, hint);
+            return None;
+        }
+        Some(())
     }
 
     /// Reads a text file of the module, so that findings can point into it.
@@ -258,6 +280,7 @@ impl<'a> Reader<'a> {
         };
         let choice = found(|a, b| a == b).or_else(|| found(str::eq_ignore_ascii_case));
         if choice.is_none() {
+            self.not_a_date(node, Date::shown_as(&word))?;
             let message = say!(
                 "`{word}` is not {what}",
                 "`{word}` no es {what}",
@@ -346,16 +369,27 @@ impl<'n> Section<'n> {
         self.entries.get(key).map(|entry| &entry.node)
     }
 
+    /// As [`get`](Self::get), but an empty cell counts as left out.
+    pub fn filled(&self, key: &str) -> Option<&'n Node> {
+        self.get(key).filter(|node| !node.is_blank())
+    }
+
+    /// Where the value of `key` is, or else where it should be.
+    pub fn span_of(&self, key: &str) -> Span {
+        self.get(key).map_or(self.span, |node| node.span)
+    }
+
     pub fn is_misspelt(&self, key: &str) -> bool {
         self.misspelt.iter().any(|meant| meant == key)
     }
 
     pub fn require(&self, reader: &mut Reader<'_>, key: &str) -> Option<&'n Node> {
-        let node = self.get(key);
+        let span = self.span_of(key);
+        let node = self.filled(key);
         if node.is_none() && !self.is_misspelt(key) {
             let message = say!("`{key}` is missing", "falta `{key}`");
             let hint = say!("give `{key}` a value here", "da aquí un valor a `{key}`");
-            reader.error(Fault::MissingKey, self.span, message, hint);
+            reader.error(Fault::MissingKey, span, message, hint);
         }
         node
     }

@@ -84,6 +84,7 @@ impl Known {
             FieldType::AnyOf(table) => {
                 let items = match &node.raw {
                     Raw::Cell(text) => words(text, node.span, reader.files.slice(node.span)),
+                    Raw::Broken => return None,
                     _ => reader.list(Some(node)).to_vec(),
                 };
                 let rows: Vec<_> = items
@@ -157,7 +158,7 @@ pub fn load(reader: &mut Reader<'_>, table: &Declared<'_>, origins: &mut Origins
         let Some(entries) = reader.entries(&node) else {
             continue;
         };
-        let (id, span) = match entries.get("id") {
+        let (id, span) = match entries.get("id").filter(|entry| !entry.node.is_blank()) {
             Some(entry) => (reader.id(&entry.node), entry.node.span),
             None if table.has_dice() => (Some(number.to_string()), node.span),
             None => {
@@ -189,9 +190,8 @@ fn nodes(
     match &node.raw {
         Raw::List(rows) => Some(rows.clone()),
         Raw::String(_) => {
-            let file = reader.load_named(node)?;
             let required = table.required_keys();
-            let sheet = sheet::read(reader, file, &table.row_keys(), &required)?;
+            let sheet = sheet::read(reader, node, &table.row_keys(), &required)?;
             for column in &sheet.lacking {
                 origins.mark_broken(table.id, None, Some(column));
             }
@@ -201,8 +201,8 @@ fn nodes(
         _ => reader.wrong_type(
             node,
             say!(
-                "a list of rows or a CSV file",
-                "una lista de filas o un archivo CSV"
+                "a list of rows or a spreadsheet",
+                "una lista de filas o una hoja de cálculo"
             ),
             "\"units.csv\"",
         ),
@@ -245,7 +245,7 @@ pub fn read(
             let Some(field) = &declared.field else {
                 continue;
             };
-            let value = match section.get(key) {
+            let value = match section.filled(key) {
                 Some(node) => known.value(reader, node, field, origins),
                 None if origins.is_broken(table.id, None, Some(key)) => None,
                 None if declared.is_required() => {
@@ -255,7 +255,7 @@ pub fn read(
                             "fill it in, or give the field a `default`",
                             "rellénalo o da al campo un `default`"
                         );
-                        reader.error(Fault::MissingKey, section.span, message, hint);
+                        reader.error(Fault::MissingKey, section.span_of(key), message, hint);
                     }
                     None
                 }

@@ -8,14 +8,28 @@ use liege_rules::{DiceError, Lang, Text, say};
 use super::files::Span;
 use super::node::{Node, Raw};
 use super::reader::{Fault, Reader};
+use super::sheet::dates;
 
 /// Vassal's numbers are Java `int`s; this leaves room to add to them.
 pub const ANY_NUMBER: RangeInclusive<i32> = -999_999_999..=999_999_999;
 
 const LONGEST_ID: usize = 64;
 const LONGEST_TEXT: usize = 2000;
-const YES: &[&str] = &["true", "yes", "y", "sí", "si", "verdadero", "x", "1"];
-const NO: &[&str] = &["false", "no", "n", "falso", "0"];
+const YES: &[&str] = &[
+    "true",
+    "yes",
+    "y",
+    "sí",
+    "si",
+    "s",
+    "verdadero",
+    "vrai",
+    "wahr",
+    "x",
+    "✓",
+    "✔",
+];
+const NO: &[&str] = &["false", "no", "n", "falso", "faux", "falsch", "-", "–", "—"];
 
 impl Reader<'_> {
     pub fn string<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
@@ -29,6 +43,9 @@ impl Reader<'_> {
     pub fn word(&mut self, node: &Node) -> Option<String> {
         match &node.raw {
             Raw::Integer(number) => Some(number.to_string()),
+            Raw::Cell(text) if text.contains(['.', ',']) => {
+                Some(whole_number(text).map_or_else(|| text.clone(), |it| it.to_string()))
+            }
             _ => self.string(node).map(|text| text.trim().to_owned()),
         }
     }
@@ -58,6 +75,20 @@ impl Reader<'_> {
     pub fn number(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
         let number = match &node.raw {
             Raw::Integer(number) => Some(*number),
+            Raw::Cell(text) if is_ambiguous(text) => {
+                let (small, large) = (text.replace(',', "."), text.replace(['.', ','], ""));
+                let small = small.trim_end_matches('0').trim_end_matches('.');
+                let message = say!(
+                    "`{text}` could be {small} or {large}",
+                    "`{text}` podría ser {small} o {large}"
+                );
+                let hint = say!(
+                    "write a whole number, with no point or comma",
+                    "escribe un número entero, sin puntos ni comas"
+                );
+                self.error(Fault::WrongType, node.span, message, hint);
+                return None;
+            }
             Raw::Cell(text) => whole_number(text),
             _ => None,
         };
@@ -101,6 +132,8 @@ impl Reader<'_> {
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
         match &node.raw {
             Raw::Flag(flag) => Some(*flag),
+            Raw::Cell(text) if whole_number(text) == Some(1) => Some(true),
+            Raw::Cell(text) if whole_number(text) == Some(0) => Some(false),
             Raw::Cell(text) if YES.contains(&text.to_lowercase().as_str()) => Some(true),
             Raw::Cell(text) if NO.contains(&text.to_lowercase().as_str()) => Some(false),
             _ => self.wrong_type(node, say!("`true` or `false`", "`true` o `false`"), "true"),
@@ -121,6 +154,7 @@ impl Reader<'_> {
     /// Dice, or a band of totals.
     pub fn dice<T: FromStr<Err = DiceError>>(&mut self, node: &Node) -> Option<T> {
         let word = self.word(node)?;
+        self.not_a_date(node, dates::of_bare_serial(&word))?;
         let message = say!(
             "cannot read the roll `{word}`",
             "no se entiende la tirada `{word}`"
@@ -280,10 +314,48 @@ fn entity(text: &str) -> Option<&str> {
     })
 }
 
-/// A spreadsheet may save 3 as `3.0` or `3,00`. `3.000` could be three thousand, so it is refused.
+/// A spreadsheet may save 3 as `3.0` or `3,00`, and 1200 as `1 200` or `1,200.00`. `3.000` is three
+/// in some countries and three thousand in others, so it is refused.
 fn whole_number(text: &str) -> Option<i128> {
-    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, "0"));
-    matches!(decimals, "0" | "00").then(|| whole.replace('−', "-").parse().ok())?
+    let text = text.replace(['−', '–'], "-");
+    if is_ambiguous(&text) {
+        return None;
+    }
+    let (whole, point) = match text.rsplit_once(['.', ',']) {
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => {
+            let point = text[whole.len()..].chars().next();
+            point
+                .filter(|&it| !whole.contains(it))
+                .map_or((&*text, None), |_| (whole, point))
+        }
+        _ => (&*text, None),
+    };
+    // A lone point or comma that is left marks decimals.
+    if point.is_none() && ['.', ','].iter().any(|&it| whole.matches(it).count() == 1) {
+        return None;
+    }
+    let mut groups = whole.split(|c| is_separator(c) && Some(c) != point);
+    let first = groups.next().filter(|first| !first.is_empty())?;
+    let digits = groups.try_fold(first.to_owned(), |digits, group| {
+        (group.len() == 3 && !digits.trim_start_matches(['-', '+']).starts_with('0'))
+            .then(|| digits + group)
+    });
+    digits?.parse().ok()
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '.' | ',' | '\'' | '’' | '\u{a0}' | '\u{202f}' | ' ')
+}
+
+/// Whether the one point or comma in `text` could mark either decimals or thousands.
+fn is_ambiguous(text: &str) -> bool {
+    text.split_once(['.', ',']).is_some_and(|(whole, rest)| {
+        whole
+            .parse::<i16>()
+            .is_ok_and(|it| it != 0 && it.unsigned_abs() < 1000)
+            && rest.len() == 3
+            && rest.bytes().all(|digit| digit.is_ascii_digit())
+    })
 }
 
 #[cfg(test)]
@@ -292,10 +364,28 @@ mod tests {
 
     #[test]
     fn a_cell_is_a_whole_number_only_when_it_is_unambiguous() {
-        for (cell, number) in [("3", 3), ("+3", 3), ("−3", -3), ("3.0", 3), ("3,00", 3)] {
-            assert_eq!(whole_number(cell), Some(number), "{cell}");
+        for (cells, number) in [
+            (&["3", "+3", "3.0", "3,00", "3.0000", "03"][..], 3),
+            (&["−3", "–3", "-3,0"], -3),
+            (&["1\u{a0}200", "1,200.00", "1.200,0", "1200.000"], 1200),
+            (&["1,000,000", "1.000.000"], 1_000_000),
+            (&["0.000"], 0),
+        ] {
+            for cell in cells {
+                assert_eq!(whole_number(cell), Some(number), "{cell}");
+            }
         }
-        for cell in ["3.5", "3.000", "1,000", "three", ""] {
+        for cell in [
+            "3.5",
+            "3.000",
+            "1,000",
+            "0.125",
+            "1234.567",
+            "1 234,567",
+            "1 2",
+            "three",
+            "",
+        ] {
             assert_eq!(whole_number(cell), None, "{cell}");
         }
     }

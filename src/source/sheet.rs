@@ -1,272 +1,280 @@
-//! Rows from a CSV file, as the same tree that TOML gives.
+//! Rows from a spreadsheet, as the same tree that TOML gives.
+
+pub mod dates;
+mod delimited;
+mod header;
+mod workbook;
 
 use std::ops::Range;
 
-use liege_rules::say;
+use liege_rules::{Text, say};
 
-use super::files::{FileId, Span};
+use super::files::{self, FileId, Grid};
 use super::node::{Entries, Entry, Node, Raw};
 use super::reader::{Fault, Reader};
-use liege_rules::suggest::{nearest, suggest};
+use header::Column;
 
-/// Headers of columns that are for the designer's eyes, unless a field has that name.
-const COMMENTS: &[&str] = &[
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "nota",
-    "notas",
-    "comentario",
-    "comentarios",
-];
-
-/// The rows of a sheet.
+/// The rows of a sheet. A required cell that is empty is there, so that its error can name it.
 pub struct Sheet {
     pub rows: Vec<Node>,
     /// Required columns that the header lacks. They are reported once, not for each row.
     pub lacking: Vec<String>,
 }
 
+/// A row that has something in it. It has at least one cell, and none is left out.
 struct Record {
+    /// As a spreadsheet numbers it, from 1.
+    number: usize,
+    cells: Vec<Cell>,
+}
+
+struct Cell {
+    /// Where it is in the text that findings show.
     bytes: Range<usize>,
-    cells: Vec<(Range<usize>, String)>,
+    text: String,
+    flaw: Option<Flaw>,
 }
 
-/// Where a column's cells go.
-struct Column {
-    key: String,
-    /// The language of a column such as `name.es`.
-    language: Option<String>,
-    header: Span,
+/// Why a cell cannot be taken at its word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    /// A date or a time, which no field holds.
+    Date,
+    /// A formula that was saved without its result.
+    Uncalculated,
+    /// Its quote never closes, so it has swallowed the rest of the file.
+    OpenQuote,
 }
 
-/// Reads a sheet whose columns may be `known` and must include `required`.
+impl Record {
+    fn bytes(&self) -> Range<usize> {
+        self.cells[0].bytes.start..self.cells[self.cells.len() - 1].bytes.end
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let texts = self.cells.iter().map(|cell| cell.text.as_str());
+        texts.filter(|text| !text.is_empty())
+    }
+}
+
+/// Reads the sheet that `node` names. Its columns may be `known` and must include `required`, the
+/// first of which tells one row from another.
 pub fn read(
     reader: &mut Reader<'_>,
-    file: FileId,
+    node: &Node,
     known: &[&str],
     required: &[&str],
 ) -> Option<Sheet> {
-    let (header, records) = split(reader.files.text(file), known);
-    let Some(header) = header else {
-        let columns = required.join(",");
+    let (file, records, is_delimited) = load(reader, node, known, required)?;
+    let mut cells = records.iter().flat_map(|record| &record.cells);
+    if let Some(cell) = cells.find(|cell| cell.flaw == Some(Flaw::OpenQuote)) {
+        reader.error(
+            Fault::Syntax,
+            file.span(cell.bytes.start..cell.bytes.start + 1),
+            say!("this quote never closes", "estas comillas no se cierran"),
+            say!(
+                "close it; a quote inside quotes is written twice",
+                "ciérralas; dentro de comillas, las comillas se escriben dos veces"
+            ),
+        );
+        return None;
+    }
+    let Some((_, at)) = header::find(&records, known) else {
+        let columns = required.join("`, `");
         reader.error(
             Fault::MissingKey,
             file.span(0..usize::MAX),
             say!("this sheet has no header", "esta hoja no tiene cabecera"),
             say!(
-                "save it as CSV, with this first line: {columns}",
-                "guárdala como CSV, con esta primera línea: {columns}"
+                "near the top, add a row that names the columns: `{columns}`",
+                "añade al principio una fila con los nombres de las columnas: `{columns}`"
             ),
         );
         return None;
     };
-    let (columns, mut lacking) = columns(reader, file, &header, known);
-    for &key in required {
-        let present = columns.iter().flatten().any(|column| column.key == key);
-        if !present && !lacking.iter().any(|meant| meant == key) {
-            reader.error(
-                Fault::MissingKey,
-                file.span(header.bytes.clone()),
-                say!("the column `{key}` is missing", "falta la columna `{key}`"),
-                say!(
-                    "add it, or give its field a `default`",
-                    "añádela o da a su campo un `default`"
-                ),
-            );
-            lacking.push(key.to_owned());
-        }
+    let (header, records) = (&records[at], &records[at + 1..]);
+    let (mut columns, lacking) = header::columns(reader, file, header, known, required);
+    for (index, column) in columns.iter_mut().enumerate() {
+        let Some(column) = column else { continue };
+        let mut cells = records.iter().filter_map(|record| record.cells.get(index));
+        column.has_ranges = column.key == "roll" || cells.any(|cell| dates::is_range(&cell.text));
     }
+    let layout = Layout {
+        file,
+        columns,
+        required,
+        is_delimited,
+    };
     let rows = records
-        .into_iter()
-        .filter_map(|record| row(reader, file, &columns, record))
+        .iter()
+        // Long sheets repeat their header for each printed page.
+        .filter(|record| record.texts().count() < 2 || !record.texts().eq(header.texts()))
+        .filter_map(|record| layout.row(reader, record))
         .collect();
     Some(Sheet { rows, lacking })
 }
 
-/// The header and the records under it, with the delimiter under which most headers are known.
-fn split(text: &str, known: &[&str]) -> (Option<Record>, Vec<Record>) {
-    /// How many lines of title may stand above the header.
-    const TITLE_LINES: usize = 10;
-    let score = |record: &Record| {
-        record
-            .cells
-            .iter()
-            .filter(|(_, cell)| known.contains(&normal(cell).as_str()))
-            .count()
-    };
-    let mut best = (0, b',', 0);
-    for delimiter in [b',', b';', b'\t'] {
-        for (index, record) in records(text, delimiter).take(TITLE_LINES).enumerate() {
-            if score(&record) > best.0 {
-                best = (score(&record), delimiter, index);
-            }
-        }
-    }
-    let (score, delimiter, index) = best;
-    let mut records = records(text, delimiter).skip(index);
-    (records.next().filter(|_| score > 0), records.collect())
-}
-
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut csv = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    std::iter::from_fn(move || {
-        let from = csv.position().byte() as usize;
-        // Text in memory, with rows of any length, cannot fail to read.
-        csv.read_record(&mut record).ok().filter(|&more| more)?;
-        let raw = text.get(from..csv.position().byte() as usize)?;
-        let start = from + raw.len() - raw.trim_start_matches('\n').len();
-        let raw = raw.trim_matches('\n');
-        let spans = cell_spans(raw, delimiter).map(|span| start + span.start..start + span.end);
-        let cells = spans
-            .zip(&record)
-            .map(|(span, cell)| (span, cell.trim().to_owned()))
-            .collect();
-        Some(Record {
-            bytes: start..start + raw.len(),
-            cells,
-        })
-    })
-}
-
-/// Where each cell of a record is, which the csv crate does not tell.
-fn cell_spans(record: &str, delimiter: u8) -> impl Iterator<Item = Range<usize>> {
-    let mut spans = Vec::new();
-    let (mut start, mut quoted) = (0, false);
-    let bytes = record.as_bytes();
-    for (at, &byte) in bytes.iter().enumerate() {
-        if byte == b'"'
-            && (quoted || at == start || (bytes[start] == b'"' && bytes[at - 1] == b'"'))
-        {
-            quoted = !quoted;
-        } else if byte == delimiter && !quoted {
-            spans.push(start..at);
-            start = at + 1;
-        }
-    }
-    spans
-        .into_iter()
-        .chain(std::iter::once(start..record.len()))
-}
-
-/// A header, whatever its case and spacing.
-fn normal(header: &str) -> String {
-    header
-        .to_lowercase()
-        .split([' ', '-', '\u{a0}'])
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("_")
-}
-
-/// Each column's meaning, and the keys that misspelt headers probably meant.
-fn columns(
+/// The sheet's text for findings to point into, its records, and whether it is a text file.
+fn load(
     reader: &mut Reader<'_>,
-    file: FileId,
-    header: &Record,
+    node: &Node,
     known: &[&str],
-) -> (Vec<Option<Column>>, Vec<String>) {
-    let mut columns: Vec<Option<Column>> = Vec::new();
-    let mut meant = Vec::new();
-    for (bytes, typed) in &header.cells {
-        let span = file.span(bytes.clone());
-        let name = normal(typed);
-        let (key, language) = name
-            .split_once('.')
-            .map_or((&*name, None), |(key, code)| (key, Some(code)));
-        let same = |column: &Column| column.key == key && column.language.as_deref() == language;
-        let column = if !known.contains(&key) {
-            if !(key.is_empty() || key.starts_with('#') || COMMENTS.contains(&key)) {
-                let near = nearest(key, known.iter().copied());
-                let hint = match near {
-                    Some(_) => suggest(key, known.iter().copied()),
-                    None => say!(
-                        "declare it under `fields`, or start its header with `#` to make it a comment",
-                        "declárala en `fields`, o empieza su cabecera con `#` para que sea un comentario"
-                    ),
-                };
-                reader.error(
-                    Fault::UnknownKey,
-                    span,
-                    say!("unknown column `{typed}`", "columna desconocida `{typed}`"),
-                    hint,
-                );
-                meant.extend(near.map(str::to_owned));
-            }
-            None
-        } else if columns.iter().flatten().any(same) {
-            let message = say!(
-                "the column `{typed}` appears twice",
-                "la columna `{typed}` aparece dos veces"
-            );
-            reader.error(
-                Fault::DuplicateKey,
-                span,
-                message,
-                say!("remove one of them", "quita una de las dos"),
-            );
-            None
-        } else if language.is_some_and(|code| reader.language(code, span).is_none()) {
-            None
-        } else {
-            Some(Column {
-                key: key.to_owned(),
-                language: language.map(str::to_owned),
-                header: span,
-            })
-        };
-        columns.push(column);
+    required: &[&str],
+) -> Option<(FileId, Vec<Record>, bool)> {
+    let named = reader.string(node)?.replace('\\', "/");
+    let (path, tab) = workbook::split_name(&named);
+    let bytes = reader.folder.read(path);
+    let bytes = bytes
+        .map_err(|error| reader.missing_file(node.span, path, &error))
+        .ok()?;
+    let (text, records, tab) = if workbook::is_one(&bytes) {
+        let page = workbook::page(bytes, tab, known, required).map_err(|error| {
+            let (fault, message, hint) = error.explain(path);
+            reader.error(fault, node.span, message, hint);
+        });
+        let page = page.ok()?;
+        (page.text, page.records, Some(page.name))
+    } else {
+        let text = files::decode(&bytes);
+        let records = delimited::records(&text, known);
+        (text, records, None)
+    };
+    let is_delimited = tab.is_none();
+    let mut grid = Grid::new(tab);
+    for record in &records {
+        grid.add_row(record.number, record.cells.iter().map(|cell| &cell.bytes));
     }
-    (columns, meant)
+    let shown_as = reader.folder.path(path).display().to_string();
+    let file = reader.files.add_sheet(shown_as, text, grid);
+    Some((file, records, is_delimited))
 }
 
-fn row(
-    reader: &mut Reader<'_>,
+/// What the header says of the rows under it.
+struct Layout<'a> {
     file: FileId,
-    columns: &[Option<Column>],
-    record: Record,
-) -> Option<Node> {
-    let mut entries = Entries::new();
-    for (index, (bytes, text)) in record
-        .cells
-        .into_iter()
-        .enumerate()
-        .filter(|(_, (_, text))| !text.is_empty())
-    {
-        let node = Node {
-            span: file.span(bytes),
-            raw: Raw::Cell(text),
+    columns: Vec<Option<Column>>,
+    required: &'a [&'a str],
+    is_delimited: bool,
+}
+
+impl Layout<'_> {
+    fn row(&self, reader: &mut Reader<'_>, record: &Record) -> Option<Node> {
+        let cells = self.columns.iter().zip(&record.cells);
+        let cells = cells.filter_map(|(column, cell)| Some((column.as_ref()?, cell)));
+        let (blank, filled): (Vec<_>, Vec<_>) =
+            cells.partition(|(_, cell)| cell.text.is_empty() && cell.flaw.is_none());
+        let is_comment = |(column, cell): &(&Column, &Cell)| {
+            Some(&&*column.key) == self.required.first()
+                && cell.text.starts_with('#')
+                && !is_formula_error(&cell.text)
         };
-        match columns.get(index) {
-            Some(Some(column)) => put(&mut entries, column, node, reader.languages[0].code()),
-            Some(None) => {}
-            None => {
-                reader.error(
-                    Fault::Syntax,
-                    node.span,
-                    say!(
-                        "this row has more cells than the header",
-                        "esta fila tiene más celdas que la cabecera"
-                    ),
-                    say!(
-                        "put a cell that holds a comma in \"double quotes\"",
-                        "pon entre \"comillas\" la celda que lleve una coma"
-                    ),
-                );
-                return None;
+        if filled.is_empty() || filled.iter().any(is_comment) {
+            return None;
+        }
+        // In a workbook these are notes. In a text file, a stray comma may have pushed them there.
+        let mut beyond = record.cells.iter().skip(self.columns.len());
+        if let Some(cell) = beyond.find(|cell| self.is_delimited && !cell.text.is_empty()) {
+            reader.error(
+                Fault::Syntax,
+                self.file.span(cell.bytes.clone()),
+                say!(
+                    "this row has more cells than the header",
+                    "esta fila tiene más celdas que la cabecera"
+                ),
+                say!(
+                    "put a cell that holds a comma in \"double quotes\"; give a column of notes the header `notes`",
+                    "pon entre \"comillas\" la celda que lleve una coma; a una columna de notas, ponle la cabecera `notas`"
+                ),
+            );
+            return None;
+        }
+
+        let mut entries = Entries::new();
+        for (column, cell) in filled {
+            let span = self.file.span(cell.bytes.clone());
+            let raw = match self.complaint(column, cell) {
+                Some((fault, message, hint)) => {
+                    reader.error(fault, span, message, hint);
+                    Raw::Broken
+                }
+                None => Raw::Cell(cell.text.clone()),
+            };
+            put(
+                &mut entries,
+                column,
+                Node { span, raw },
+                reader.languages[0].code(),
+            );
+        }
+        for (column, cell) in blank {
+            if self.required.contains(&&*column.key) {
+                entries.entry(column.key.clone()).or_insert(Entry {
+                    key: column.header,
+                    node: Node {
+                        span: self.file.span(cell.bytes.clone()),
+                        raw: Raw::Cell(String::new()),
+                    },
+                });
             }
         }
+        Some(Node {
+            span: self.file.span(record.bytes()),
+            raw: Raw::Table(entries),
+        })
     }
-    (!entries.is_empty()).then(|| Node {
-        span: file.span(record.bytes),
-        raw: Raw::Table(entries),
-    })
+
+    /// What is wrong with a cell, whatever its field holds.
+    fn complaint(&self, column: &Column, cell: &Cell) -> Option<(Fault, Text, Text)> {
+        let text = &cell.text;
+        // A workbook says which cells are dates. In a text file, only their look does.
+        let date = dates::Date::shown_as(text).filter(|date| {
+            cell.flaw == Some(Flaw::Date)
+                || self.is_delimited && (date.is_telltale() || column.has_ranges)
+        });
+        if date.is_some() || cell.flaw == Some(Flaw::Date) {
+            let (message, hint) = dates::explain(text, date);
+            Some((Fault::TurnedIntoDate, message, hint))
+        } else if cell.flaw == Some(Flaw::Uncalculated) {
+            Some((
+                Fault::Formula,
+                say!(
+                    "this formula was saved without its result",
+                    "esta fórmula se guardó sin su resultado"
+                ),
+                say!(
+                    "open the file in a spreadsheet program, and save it",
+                    "abre el archivo en una hoja de cálculo y guárdalo"
+                ),
+            ))
+        } else if is_formula_error(text) {
+            Some((
+                Fault::Formula,
+                say!(
+                    "this cell's formula fails with `{text}`",
+                    "la fórmula de esta celda falla con `{text}`"
+                ),
+                say!(
+                    "mend the formula, or type the value",
+                    "corrige la fórmula o escribe el valor"
+                ),
+            ))
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether this is `#REF!`, `#¿NOMBRE?`, `Err:502` or the like.
+fn is_formula_error(text: &str) -> bool {
+    let in_word = |c: char| c.is_uppercase() || "¡¿/0".contains(c);
+    let word = text
+        .strip_prefix('#')
+        .and_then(|it| it.strip_suffix(['!', '?']));
+    word.is_some_and(|word| word.len() > 2 && word.chars().all(in_word))
+        || matches!(text, "#N/A" | "#N/D")
+        || text
+            .strip_prefix("Err:")
+            .is_some_and(|code| code.parse::<u16>().is_ok())
 }
 
 /// Adds a cell to its row, gathering `name` and `name.es` into one text.
@@ -311,30 +319,4 @@ fn put(row: &mut Entries, column: &Column, node: Node, own_language: &str) {
             raw: Raw::Table(wordings),
         }),
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_cell_knows_its_bytes() {
-        let text = "Roster\n\nID;Name\n\n a ;\"O'Neil; \"\"Red\"\"\";5\" gun;z\n";
-        let (header, records) = split(text, &["id", "name"]);
-        assert_eq!(&text[header.unwrap().bytes], "ID;Name");
-        let cells: Vec<_> = records[0]
-            .cells
-            .iter()
-            .map(|(bytes, cell)| (&text[bytes.clone()], cell.as_str()))
-            .collect();
-        assert_eq!(
-            cells,
-            [
-                (" a ", "a"),
-                ("\"O'Neil; \"\"Red\"\"\"", "O'Neil; \"Red\""),
-                ("5\" gun", "5\" gun"),
-                ("z", "z")
-            ]
-        );
-    }
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod cli;
+mod confinement;
 mod corlud;
 mod corpus;
 mod diff;
@@ -15,4 +16,6 @@ mod recorded;
 mod sample;
 mod seen;
 mod source;
+mod spreadsheets;
 mod validate;
+mod watch;

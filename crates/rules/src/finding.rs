@@ -29,6 +29,10 @@ pub struct Position {
     pub source_line: String,
     /// The bytes of `source_line` at fault.
     pub underline: Range<usize>,
+    /// The sheet's name, in a workbook. `line` and `column` then count its rows and columns.
+    pub sheet: Option<String>,
+    /// The cell or cells of a spreadsheet, such as `C4` or `A4:F4`.
+    pub cell: Option<String>,
 }
 
 /// A place in a game's data, which the compiler turns into a [`Position`].

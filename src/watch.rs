@@ -1,0 +1,64 @@
+//! Notices changes in folders by looking again and again, which also works on shared drives and
+//! with editors that save by replacing a file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::source::IDS_LOCK;
+
+const PAUSE: Duration = Duration::from_millis(200);
+
+/// The size and the date of each file that a build might read.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Snapshot(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+
+impl Snapshot {
+    pub fn of(folder: &Path) -> Self {
+        let walk = WalkDir::new(folder).into_iter();
+        let entries = walk.filter_entry(|entry| entry.depth() == 0 || is_source(entry));
+        let files = entries.flatten().filter_map(|entry| {
+            let about = entry.metadata().ok().filter(|about| !about.is_dir())?;
+            Some((entry.into_path(), (about.len(), about.modified().ok())))
+        });
+        Self(files.collect())
+    }
+
+    /// Takes in the record of piece ids as it is now, since a build may have rewritten it.
+    pub fn accept_lock(&mut self, folder: &Path) {
+        let lock = folder.join(IDS_LOCK);
+        self.0.extend(Self::of(folder).0.remove_entry(&lock));
+    }
+}
+
+/// Not a module, a game or a preview, nor an editor's lock or backup.
+fn is_source(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let endings = ["~", ".vmod", ".vsav", ".vlog", ".pdf", ".html", ".tmp"];
+    !(name.starts_with(['.', '~']) || endings.iter().any(|it| name.ends_with(it)))
+}
+
+/// Waits until some folders differ from their snapshots and are at rest, renews those, and gives their indexes.
+pub fn wait(folders: &[PathBuf], snapshots: &mut Vec<Snapshot>) -> Vec<usize> {
+    let look = || {
+        sleep(PAUSE);
+        folders
+            .iter()
+            .map(|it| Snapshot::of(it))
+            .collect::<Vec<_>>()
+    };
+    let mut now = look();
+    loop {
+        // A save is often several writes, so a change counts once two looks agree on it.
+        let earlier = std::mem::replace(&mut now, look());
+        if now == earlier && now != *snapshots {
+            let changed = (0..now.len()).filter(|&it| now[it] != snapshots[it]);
+            let changed = changed.collect();
+            *snapshots = now;
+            return changed;
+        }
+    }
+}
