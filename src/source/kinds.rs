@@ -18,7 +18,7 @@ pub const KEYS: &[&str] = &[
 
 const DEFAULT_SIZE: u32 = 75;
 const SMALLEST: u16 = 8;
-const LARGEST: u16 = 2000;
+const LARGEST: u16 = 4000;
 
 /// Gives every action as it was written, with its kind.
 pub fn read<'n>(
