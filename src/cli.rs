@@ -31,6 +31,8 @@ enum Command {
     Validate(commands::validate::Args),
     Export(commands::export::Args),
     Diff(commands::diff::Args),
+    Report(commands::report::Args),
+    Explain(commands::explain::Args),
     Completions(commands::completions::Args),
 }
 
@@ -43,6 +45,8 @@ pub fn run() -> ExitCode {
         Command::Check(args) => commands::check::run(args, &console),
         Command::Validate(args) => commands::validate::run(args, &console),
         Command::Export(args) => commands::export::run(args, &console),
+        Command::Report(args) => commands::report::run(args, &console),
+        Command::Explain(args) => commands::explain::run(args, &console),
         Command::Diff(args) => commands::diff::run(args, &console),
         Command::Completions(args) => commands::completions::run(args, Cli::command(), &console),
     };

@@ -4,5 +4,7 @@ pub mod build;
 pub mod check;
 pub mod completions;
 pub mod diff;
+pub mod explain;
 pub mod export;
+pub mod report;
 pub mod validate;

@@ -12,12 +12,15 @@ mod drawing;
 mod folder;
 mod game;
 pub mod lint;
+mod manual;
 mod output;
 mod play;
 mod project;
+mod report;
 mod rule_data;
 mod source;
 mod templates;
+mod waivers;
 mod watch;
 
 pub use cli::run;

@@ -10,9 +10,11 @@ use std::io::{self, Write};
 
 use annotate_snippets::renderer::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use liege_rules::{Finding, Lang, Severity, Text};
+use liege_rules::{Finding, Lang, Severity, Text, say};
 
 pub use progress::Progress;
+
+pub use text::{grade, tally};
 
 /// What a command that could run found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +104,43 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// What people are told of a finding besides its message, each with its label.
+pub fn details(finding: &Finding) -> impl Iterator<Item = (Text, Text)> {
+    let plain = |text: &Option<String>| text.as_deref().map(Text::from);
+    let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", "));
+    let in_text_file = finding.position.as_ref().filter(|it| it.sheet.is_none());
+    let details = [
+        (
+            say!("cell", "celda"),
+            in_text_file.and_then(|it| plain(&it.cell)),
+        ),
+        (
+            say!("turn", "turno"),
+            finding.turn.as_ref().map(|turn| turn.name.clone()),
+        ),
+        (
+            say!("step", "paso"),
+            plain(&finding.step.map(|step| step.to_string())),
+        ),
+        (
+            say!("side", "bando"),
+            finding.side.as_ref().map(|side| side.name.clone()),
+        ),
+        (say!("where", "lugar"), plain(&finding.location)),
+        (say!("expected", "se esperaba"), finding.expected.clone()),
+        (say!("found", "se encontró"), finding.found.clone()),
+        (say!("piece ids", "ids de ficha"), plain(&pieces)),
+        (
+            say!("hint", "consejo"),
+            finding.hint.clone().filter(|_| finding.waived.is_none()),
+        ),
+        (say!("reason", "motivo"), plain(&finding.waived)),
+    ];
+    details
+        .into_iter()
+        .filter_map(|(label, detail)| Some((label, detail?)))
+}
+
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum Format {
     /// For people
@@ -132,7 +171,7 @@ impl Reporting {
         } else {
             Severity::Error
         };
-        if findings.iter().any(|finding| finding.severity >= least) {
+        if findings.iter().any(|finding| finding.weight() >= least) {
             Outcome::Faulty
         } else {
             Outcome::Clean

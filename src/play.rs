@@ -1,5 +1,6 @@
 //! Games in play: a file, the module that gives it meaning, and what one viewer may know of it.
 
+mod caveats;
 mod change;
 mod edited;
 mod edition;
@@ -11,6 +12,8 @@ mod position;
 mod referee;
 mod sheet;
 mod shelf;
+mod steps;
+mod thread;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -27,7 +30,7 @@ pub use file::{Content, GameFile, read};
 pub use history::Step;
 pub use places::source_places;
 pub use position::{Board, Piece, Position, Properties};
-pub use referee::Referee;
+pub use referee::{Books, Hearing, Verdict};
 pub use sheet::{history_sheet, piece_sheet};
 pub use shelf::{Missing, Shelf};
 
@@ -163,27 +166,25 @@ impl Play {
             Content::Recorded(recording) => {
                 let mut game = recording.start(self.module());
                 while game.steps_taken() < step && game.step().is_some() {}
-                let module = self.file.module_id().or_else(|| edition.map(Edition::id));
-                (
-                    Position::new(module.unwrap_or_default(), recording, &game, &self.view),
-                    Some(game),
-                )
+                (self.seen(recording, &game), Some(game))
             }
         })
     }
 
+    fn seen(&self, recording: &Recording, game: &Game<'_>) -> Position {
+        let module = self.file.module_id();
+        let module = module.or_else(|| self.edition.as_deref().map(Edition::id));
+        Position::new(module.unwrap_or_default(), recording, game, &self.view)
+    }
+
     /// What each of the first `steps` steps did, or each of them all.
     pub fn history(&self, steps: Option<usize>) -> Vec<Step> {
-        let games = self
-            .file
-            .recording()
-            .map(|recording| recording.start(self.module()));
-        let history = games
-            .into_iter()
-            .flat_map(|game| game.history(self.view.clone()));
-        history
+        let Some(recording) = self.file.recording() else {
+            return Vec::new();
+        };
+        let mut history = recording.start(self.module()).history(self.view.clone());
+        std::iter::from_fn(|| Step::next(&mut history))
             .take(steps.unwrap_or(usize::MAX))
-            .map(Step::from)
             .collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
-use liege_rules::{Finding, Lang, Severity, Text, say};
+use liege_rules::{Finding, Lang, Severity, say};
 
-use super::printable;
+use super::{details, printable};
 
 pub fn render(findings: &[Finding], lang: Lang) -> String {
     findings
@@ -12,7 +12,7 @@ pub fn render(findings: &[Finding], lang: Lang) -> String {
 }
 
 fn annotation(finding: &Finding, lang: Lang) -> String {
-    let command = match finding.severity {
+    let command = match finding.weight() {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note => "notice",
@@ -29,40 +29,21 @@ fn annotation(finding: &Finding, lang: Lang) -> String {
     }
     properties.push(format!("title={}", property(&finding.rule)));
 
-    let lines = [
-        Some(finding.message.clone()),
-        finding.position.as_ref().and_then(|position| {
-            let (sheet, cell) = position.sheet.as_ref().zip(position.cell.as_ref())?;
-            Some(say!(
-                "sheet `{sheet}`, cell {cell}",
-                "hoja `{sheet}`, celda {cell}"
-            ))
-        }),
-        finding
-            .step
-            .map(|step| say!("step: {step}", "paso: {step}")),
-        finding
-            .location
-            .as_ref()
-            .map(|place| say!("where: {place}", "lugar: {place}")),
-        finding
-            .expected
-            .as_ref()
-            .map(|text| say!("expected: {text}", "se esperaba: {text}", text = text)),
-        finding
-            .found
-            .as_ref()
-            .map(|text| say!("found: {text}", "se encontró: {text}", text = text)),
-        finding
-            .hint
-            .as_ref()
-            .map(|text| say!("hint: {text}", "consejo: {text}", text = text)),
-    ];
-    let lines: Vec<_> = lines
-        .iter()
-        .flatten()
-        .map(|line: &Text| data(line.get(lang)))
-        .collect();
+    let cell = finding.position.as_ref().and_then(|position| {
+        let (sheet, cell) = position.sheet.as_ref().zip(position.cell.as_ref())?;
+        Some(say!(
+            "sheet `{sheet}`, cell {cell}",
+            "hoja `{sheet}`, celda {cell}"
+        ))
+    });
+    let details =
+        details(finding).map(|(label, text)| format!("{}: {}", label.get(lang), text.get(lang)));
+    let lines = [&finding.message]
+        .into_iter()
+        .chain(&cell)
+        .map(|text| text.get(lang).to_owned())
+        .chain(details);
+    let lines: Vec<_> = lines.map(|line| data(&line)).collect();
     format!(
         "::{command} {}::{}\n",
         properties.join(","),

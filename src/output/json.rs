@@ -38,6 +38,19 @@ struct Entry<'a> {
     location: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waived: Option<Waived<'a>>,
+}
+
+/// A waived finding is a note, so that a program that knows nothing of waivers does not count it.
+#[derive(Serialize)]
+struct Waived<'a> {
+    severity: Severity,
+    reason: &'a str,
 }
 
 impl<'a> Entry<'a> {
@@ -45,7 +58,7 @@ impl<'a> Entry<'a> {
         let worded = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
         Self {
             rule: &finding.rule,
-            severity: finding.severity,
+            severity: finding.weight(),
             message: finding.message.get(lang),
             hint: worded(&finding.hint),
             expected: worded(&finding.expected),
@@ -58,6 +71,12 @@ impl<'a> Entry<'a> {
             pieces: &finding.pieces,
             location: finding.location.as_deref(),
             step: finding.step,
+            turn: finding.turn.as_ref().map(|turn| turn.name.get(lang)),
+            side: finding.side.as_ref().map(|side| side.id.as_str()),
+            waived: finding.waived.as_deref().map(|reason| Waived {
+                severity: finding.severity,
+                reason,
+            }),
         }
     }
 }

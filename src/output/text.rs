@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use liege_rules::{Finding, Lang, Severity, Text, say};
 
-use super::printable;
+use super::{details, printable};
 
 pub fn render(findings: &[Finding], lang: Lang) -> String {
     let renderer = Renderer::styled();
@@ -17,13 +17,13 @@ pub fn render(findings: &[Finding], lang: Lang) -> String {
 
 fn group(finding: &Finding, lang: Lang) -> Group<'_> {
     let shown = |text: &Text| printable(text.get(lang)).into_owned();
-    let (level, name) = match finding.severity {
-        Severity::Error => (Level::ERROR, say!("error", "error")),
-        Severity::Warning => (Level::WARNING, say!("warning", "aviso")),
-        Severity::Note => (Level::NOTE, say!("note", "nota")),
+    let level = match finding.weight() {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
     };
     let title = level
-        .with_name(shown(&name))
+        .with_name(shown(&grade(finding)))
         .primary_title(shown(&finding.message));
     let mut group = Group::with_title(title.id(&finding.rule));
     if let Some(file) = finding.file.as_deref().map(printable) {
@@ -48,40 +48,27 @@ fn group(finding: &Finding, lang: Lang) -> Group<'_> {
             None => group.element(Origin::path(file)),
         };
     }
-    let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", ").into());
-    let in_text_file = finding.position.as_ref().filter(|it| it.sheet.is_none());
-    let details = [
-        (
-            say!("cell", "celda"),
-            in_text_file.and_then(|it| it.cell.as_deref().map(Text::from)),
-        ),
-        (
-            say!("step", "paso"),
-            finding.step.map(|step| step.to_string().into()),
-        ),
-        (
-            say!("where", "lugar"),
-            finding.location.as_deref().map(Text::from),
-        ),
-        (say!("expected", "se esperaba"), finding.expected.clone()),
-        (say!("found", "se encontró"), finding.found.clone()),
-        (say!("piece ids", "ids de ficha"), pieces),
-        (say!("hint", "consejo"), finding.hint.clone()),
-    ];
-    group.elements(details.into_iter().filter_map(|(label, detail)| {
-        Some(
-            Level::NOTE
-                .with_name(shown(&label))
-                .message(shown(&detail?)),
-        )
-    }))
+    group.elements(
+        details(finding)
+            .map(|(label, detail)| Level::NOTE.with_name(shown(&label)).message(shown(&detail))),
+    )
 }
 
-fn tally(findings: &[Finding]) -> Text {
+/// What a finding is called.
+pub fn grade(finding: &Finding) -> Text {
+    match finding.severity {
+        _ if finding.waived.is_some() => say!("waived", "dispensado"),
+        Severity::Error => say!("error", "error"),
+        Severity::Warning => say!("warning", "aviso"),
+        Severity::Note => say!("note", "nota"),
+    }
+}
+
+pub fn tally(findings: &[Finding]) -> Text {
     let count = |severity| {
         findings
             .iter()
-            .filter(|finding| finding.severity == severity)
+            .filter(|finding| finding.weight() == severity)
             .count()
     };
     let errors = match count(Severity::Error) {
@@ -94,5 +81,17 @@ fn tally(findings: &[Finding]) -> Text {
         1 => say!("1 warning", "1 aviso"),
         count => say!("{count} warnings", "{count} avisos"),
     };
-    Text::each(|lang| format!("{}, {}.", errors.get(lang), warnings.get(lang)))
+    let waived = match findings.iter().filter(|it| it.waived.is_some()).count() {
+        0 => Text::default(),
+        1 => say!(", 1 waived", ", 1 dispensado"),
+        count => say!(", {count} waived", ", {count} dispensados"),
+    };
+    Text::each(|lang| {
+        format!(
+            "{}, {}{}.",
+            errors.get(lang),
+            warnings.get(lang),
+            waived.get(lang)
+        )
+    })
 }

@@ -10,7 +10,8 @@ use super::position::Properties;
 
 /// What Vassal notes on a piece for its own use whenever it is moved or clicked.
 #[rustfmt::skip]
-const BOOKKEEPING: [&str; 17] = [
+pub(super) const BOOKKEEPING: [&str; 19] = [
+    "CloneID", "ParentID",
     "ClickedX", "ClickedY", "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMap", "OldMat",
     "OldMatBasicName", "OldMatID", "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX",
     "OldY", "OldZone", "UniqueID",

@@ -1,10 +1,11 @@
 //! One step of a log, as `export --history` lists it.
 
-use liege_rules::Player;
+use liege_rules::{Player, Record};
 use liege_vassal::game;
 use serde::Serialize;
 
 use super::position::{Turn, is_scratch, place_of, player};
+use super::steps::records_of;
 use super::{Piece, PieceChange, ValueChange};
 
 #[derive(Debug, Serialize)]
@@ -15,6 +16,8 @@ pub struct Step {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     withheld: bool,
     pub chat: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<Record>,
     pub pieces: Vec<PieceChange>,
     pub properties: Vec<GlobalChange>,
     pub turns: Vec<Turn>,
@@ -34,18 +37,18 @@ impl Step {
     pub fn withholds(&self) -> bool {
         self.withheld
     }
-}
 
-impl From<game::Step> for Step {
-    fn from(step: game::Step) -> Self {
+    /// The next step of `history`.
+    pub(super) fn next(history: &mut game::History<'_>) -> Option<Self> {
+        let step = history.next()?;
+        let (records, is_secret) = records_of(&step, history);
         let pieces = step
             .pieces
             .into_iter()
             .filter_map(|game::PieceChange { before, after }| {
-                PieceChange::between(
-                    before.map(Piece::from).as_ref(),
-                    after.map(Piece::from).as_ref(),
-                )
+                let [before, after] = [before, after]
+                    .map(|piece| piece.filter(|it| !is_scratch(&it.name)).map(Piece::from));
+                PieceChange::between(before.as_ref(), after.as_ref())
             });
         let properties = step
             .properties
@@ -60,15 +63,16 @@ impl From<game::Step> for Step {
             };
             GlobalChange { map, zone, value }
         });
-        Self {
+        Some(Self {
             step: step.number,
             undo: step.is_undo,
             player: step.player.map(player),
-            withheld: step.withheld,
+            withheld: step.withheld || is_secret,
+            records: if is_secret { Vec::new() } else { records },
             chat: step.chat,
             pieces: pieces.collect(),
             properties: properties.collect(),
             turns: step.turns.into_iter().map(Turn::from).collect(),
-        }
+        })
     }
 }

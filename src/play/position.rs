@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use liege_rules::{ModuleId, Player, State};
+use liege_rules::script::SERIALS;
+use liege_rules::{ModuleId, Player, Record, State};
 use liege_vassal::game::{self, Game, NoteKind, SeenPiece, View};
-use liege_vassal::save::{Recording, Scope};
+use liege_vassal::save::{BoardSetup, Recording, Scope};
 use serde::{Deserialize, Serialize};
 
+use super::change::BOOKKEEPING;
 use super::edited::{optional_text, pixels, text, texts};
 
 pub(super) const FORMAT: u64 = 1;
@@ -33,6 +35,12 @@ pub struct Position {
     pub turns: Vec<Turn>,
     #[serde(default, deserialize_with = "texts")]
     pub properties: Properties,
+    /// How many records the module's scripts have written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    records: Option<u32>,
+    /// How many serials the module has given to pieces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    serials: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_properties: Vec<LocalProperties>,
     pub pieces: Vec<Piece>,
@@ -140,7 +148,13 @@ impl Position {
         game: &Game<'_>,
         view: &View,
     ) -> Self {
-        let seen = game.snapshot(view);
+        let mut seen = game.snapshot(view);
+        let machinery = seen.pieces.extract_if(.., |piece| is_scratch(&piece.name));
+        let machinery: Vec<_> = machinery.map(|piece| piece.id).collect();
+        seen.stacks
+            .retain(|stack| !stack.pieces.iter().all(|id| machinery.contains(id)));
+        let count = |name: &str| seen.properties.get(&Scope::Module)?.get(name)?.parse().ok();
+        let (records, serials) = (count(Record::COUNT_PROPERTY), count(SERIALS));
         let is_log = recording.steps() > 0;
         let mut position = Self {
             format: FORMAT,
@@ -148,14 +162,11 @@ impl Position {
             step: is_log.then(|| game.steps_taken()),
             steps: is_log.then(|| recording.steps()),
             withheld: seen.withheld,
+            records,
+            serials,
             players: seen.players.into_iter().map(player).collect(),
             turns: seen.turns.into_iter().map(Turn::from).collect(),
-            pieces: seen
-                .pieces
-                .into_iter()
-                .filter(|piece| !is_scratch(&piece.name))
-                .map(Piece::from)
-                .collect(),
+            pieces: seen.pieces.into_iter().map(Piece::from).collect(),
             stacks: seen.stacks.into_iter().map(Stack::from).collect(),
             decks: seen.decks.into_iter().map(Deck::from).collect(),
             notes: seen.notes.into_iter().map(Note::from).collect(),
@@ -197,9 +208,33 @@ impl Position {
         state.module = self.module.clone();
         state.players = self.players.clone();
         state.properties = self.properties.clone();
-        state.pieces = self.pieces_in_sight().map(Piece::for_rules).collect();
+        for (name, count) in [
+            (Record::COUNT_PROPERTY, self.records),
+            (SERIALS, self.serials),
+        ] {
+            state
+                .properties
+                .extend(count.map(|count| (name.to_owned(), count.to_string())));
+        }
+        state.pieces = self
+            .pieces_in_sight()
+            .cloned()
+            .map(Piece::into_rules)
+            .collect();
         state.withheld = self.withheld || state.pieces.len() < self.pieces.len();
         state
+    }
+
+    /// How the boards of a map are laid, if that is known.
+    pub fn setup(&self, map: &str) -> Option<Vec<BoardSetup>> {
+        let laid = self.boards.iter().filter(|board| board.map == map);
+        let setup = laid.map(|board| BoardSetup {
+            name: board.name.clone(),
+            reversed: board.reversed,
+            column: board.column,
+            row: board.row,
+        });
+        Some(setup.collect::<Vec<_>>()).filter(|setup| !setup.is_empty())
     }
 
     pub fn pieces_in_sight(&self) -> impl Iterator<Item = &Piece> {
@@ -219,14 +254,21 @@ impl Piece {
             .unwrap_or("?")
     }
 
-    fn for_rules(&self) -> liege_rules::Piece {
+    pub(super) fn into_rules(mut self) -> liege_rules::Piece {
+        self.properties
+            .retain(|name, _| !BOOKKEEPING.contains(&name.as_str()));
         let mut piece = liege_rules::Piece::default();
-        (piece.id, piece.name) = (self.id.clone(), self.name.clone());
-        (piece.map, piece.location) = (self.map.clone(), self.location.clone());
+        (piece.id, piece.name) = (self.id, self.name);
+        (piece.map, piece.location) = (self.map, self.location);
         (piece.x, piece.y) = (self.x, self.y);
-        piece.properties = self.properties.clone();
+        piece.properties = self.properties;
         piece
     }
+}
+
+/// Whether it is one of the two scratch properties that last from step to step.
+pub(super) fn is_counter(property: &str) -> bool {
+    [Record::COUNT_PROPERTY, SERIALS].contains(&property)
 }
 
 pub(super) fn is_scratch(property: &str) -> bool {

@@ -1,53 +1,284 @@
 //! Judges the files of one game, in order.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
+use std::rc::Rc;
 
-use anyhow::{Result, bail};
-use liege_rules::{Finding, GameData, Ruleset, say};
+use anyhow::{Context, Result, anyhow, bail};
+use liege_rules::audit::Auditor;
+use liege_rules::{Finding, GameData, Lang, Period, Ruleset, Severity, Turn};
 
-use super::{Edition, Play, fit};
+use super::steps::{self, Kept};
+use super::thread::{Link, Print, Thread};
+use super::{Edition, GameFile, Play, Position, Shelf, Viewing, caveats, fit};
+use crate::waivers::Waivers;
 
-/// Gathers findings, and reports a fault that lasts from one moment to the next only once.
+/// The arguments of a command that judges a game.
+#[derive(Debug, clap::Args)]
+pub struct Hearing {
+    /// Saves, logs or exported JSON; several are one game, in order
+    #[arg(value_name = "GAME", required = true)]
+    pub games: Vec<PathBuf>,
+    #[command(flatten)]
+    viewing: Viewing,
+    /// The findings that the players let pass [default: waivers.toml beside the last game]
+    #[arg(long, value_name = "FILE")]
+    waivers: Option<PathBuf>,
+}
+
+/// What was found, and where the game stands.
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    pub position: Position,
+    pub edition: Rc<Edition>,
+    /// Empty unless the books were kept.
+    pub periods: Vec<Period>,
+}
+
+/// Whether to keep the sides' books, which only a report shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Books {
+    Kept,
+    Skipped,
+}
+
+impl Hearing {
+    pub fn judge(&self, books: Books, lang: Lang) -> Result<Verdict> {
+        let waivers = Waivers::find(self.waivers.as_deref(), &self.games)?;
+        let (mut shelf, mut referee) = (self.viewing.shelf(), Referee::default());
+        let (mut name, mut last, mut periods) = (None, None, Vec::new());
+        let plays = self.games.iter();
+        let mut plays =
+            plays.map(|path| self.open(GameFile::open(path)?, &mut shelf, &mut name, lang));
+        let mut next = plays.next().transpose()?;
+        // A version of the module has its own figures, and so its own audit.
+        while let Some((first, edition)) = next.take() {
+            let rules = referee.rules_of(&edition)?;
+            let no_data = GameData::default();
+            let data = edition.game_data().unwrap_or(&no_data);
+            let mut sitting = Sitting {
+                edition: &edition,
+                data,
+                rules,
+                books,
+                auditor: None,
+                thread: Thread::default(),
+                is_logged: false,
+            };
+            sitting.review(&first, &mut referee)?;
+            drop(first);
+            while let Some((play, other)) = plays.next().transpose()? {
+                if other.path != edition.path {
+                    next = Some((play, other));
+                    break;
+                }
+                sitting.review(&play, &mut referee)?;
+            }
+            if let Some(auditor) = &mut sitting.auditor {
+                referee.keep(auditor.finish());
+                // Only the first sitting's opening is the game's.
+                let opening = usize::from(!periods.is_empty());
+                periods.extend(auditor.close_books().into_iter().skip(opening));
+            }
+            last = Some(Rc::clone(&edition));
+        }
+        let mut findings = referee.findings;
+        findings.append(&mut referee.caveats);
+        waivers.apply(&mut findings);
+        Ok(Verdict {
+            findings,
+            position: referee.position,
+            edition: last.context("no game was named")?,
+            periods,
+        })
+    }
+
+    /// `name` is that of the module of the files before it.
+    fn open(
+        &self,
+        file: GameFile,
+        shelf: &mut Shelf,
+        name: &mut Option<String>,
+        lang: Lang,
+    ) -> Result<(Play, Rc<Edition>)> {
+        let edition = shelf.module_for(&file)?;
+        let edition = edition.map_err(|missing| anyhow!("{}", missing.explain().get(lang)))?;
+        edition.claim(&file)?;
+        let own = edition.module.name();
+        let first = name.get_or_insert_with(|| own.to_owned());
+        if first != own {
+            bail!(
+                "`{}` is a game of another module, `{own}`; those before it are of `{first}`",
+                file.path.display()
+            );
+        }
+        let play = Play::new(file, Some(Rc::clone(&edition)), &self.viewing)?;
+        Ok((play, edition))
+    }
+}
+
+/// The audit of the files that were played with one version of the module.
+struct Sitting<'e> {
+    edition: &'e Edition,
+    data: &'e GameData,
+    rules: Option<&'static Ruleset>,
+    books: Books,
+    auditor: Option<Auditor<'e>>,
+    thread: Thread,
+    /// Whether a log led to where the game stands.
+    is_logged: bool,
+}
+
+impl Sitting<'_> {
+    fn review(&mut self, play: &Play, referee: &mut Referee) -> Result<()> {
+        let (start, game) = play.replay(Some(0))?;
+        let log = play.file.recording().filter(|it| it.steps() > 0);
+        let has_rules = self.rules.is_some();
+        let (kept, end, misfits) = match (log, game) {
+            (Some(log), Some(game)) => {
+                let mut history = game.history(play.view.clone());
+                let kept = steps::kept(&mut history);
+                let end = play.seen(log, history.game());
+                let misfits = fit::check(play, self.edition, &end, Some(history.game()), has_rules);
+                (kept, Some(end), misfits)
+            }
+            (_, game) => (
+                Vec::new(),
+                None,
+                fit::check(play, self.edition, &start, game.as_ref(), has_rules),
+            ),
+        };
+        let path = play.path().display().to_string();
+        let previous = referee.file.replace(path);
+        let is_followed = self.follow(&start, kept, log.is_some(), previous.as_deref(), referee);
+        if !is_followed {
+            referee.file = previous;
+            return Ok(());
+        }
+        if let Some(end) = &end {
+            // A label that follows a global property is out of date until a step touches its piece.
+            self.thread.correct(Print::of(&end.state()));
+        }
+        referee.keep_lasting(misfits, end.as_ref().and_then(|end| end.step));
+        referee.position = end.unwrap_or(start);
+        if let Some(auditor) = &mut self.auditor {
+            auditor.judge();
+            referee.keep(auditor.take());
+            if auditor.state().withheld {
+                referee.caveat(caveats::hidden_not_judged());
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows the rules the steps that they have not seen. Gives `false` if the file is an old one.
+    fn follow(
+        &mut self,
+        start: &Position,
+        kept: Vec<Kept>,
+        is_log: bool,
+        previous: Option<&str>,
+        referee: &mut Referee,
+    ) -> bool {
+        let start = start.state();
+        let mut prints = vec![Print::of(&start)];
+        for step in &kept {
+            prints.push(step.after(prints[prints.len() - 1]));
+        }
+        let link = self.thread.link(&prints);
+        let known = match link {
+            Link::Joins(steps) | Link::Forks(steps) => steps,
+            Link::Leaps => 0,
+            // A save may well look like an earlier one, if the game keeps no count of its own.
+            Link::Earlier if kept.is_empty() => 0,
+            Link::Earlier => {
+                referee.keep(previous.map(|it| caveats::out_of_order(it)));
+                return false;
+            }
+        };
+        self.thread.extend(&prints[known..]);
+        let follows_log = self.is_logged;
+        self.is_logged = is_log || follows_log && matches!(link, Link::Joins(_));
+
+        // The instance ids may be new even where the state is not.
+        let mut steps = kept.into_iter();
+        let mut repeat = Auditor::new(self.data, None, start);
+        (steps.by_ref().take(known)).for_each(|step| repeat.step(step.into_update()));
+        let start = repeat.into_state();
+
+        let auditor = match (&mut self.auditor, previous) {
+            (Some(auditor), Some(path)) => {
+                let leap = auditor.skip_to(start);
+                let mut finding = leap.and_then(|leap| match link {
+                    Link::Joins(_) => None,
+                    Link::Forks(_) => Some(caveats::forked_log(path)),
+                    _ if leap.is_backwards() => Some(caveats::out_of_order(path)),
+                    _ if is_log && follows_log => Some(caveats::broken_log(path, &leap)),
+                    _ => self.rules.map(|_| caveats::gap(path, &leap)),
+                });
+                // Another's module may change pieces as it loads, by Java code of its own.
+                if let (Some(finding), None) = (&mut finding, self.edition.game_data()) {
+                    finding.severity = finding.severity.min(Severity::Warning);
+                }
+                if let Some(finding) = &mut finding {
+                    finding.turn = Turn::of(self.data, auditor.state());
+                }
+                referee.keep(finding);
+                auditor
+            }
+            (auditor, previous) => {
+                let version = self.edition.module.version();
+                referee.keep(previous.map(|it| caveats::new_module(it, version)));
+                let auditor = auditor.insert(Auditor::new(self.data, self.rules, start));
+                if self.books == Books::Kept {
+                    auditor.open_books();
+                }
+                auditor
+            }
+        };
+        for step in steps {
+            referee.keep(step.miscount().map(|(counted, held)| {
+                let mut finding = caveats::missing_records(counted, held);
+                finding.step = Some(step.number());
+                finding
+            }));
+            auditor.step(step.into_update());
+            referee.keep(auditor.take());
+        }
+        true
+    }
+}
+
+/// Gathers findings.
 #[derive(Default)]
-pub struct Referee {
+struct Referee {
     findings: Vec<Finding>,
-    /// What was wrong at the last moment judged, without the file and step.
+    /// The latest file.
+    file: Option<String>,
+    /// Where it ends.
+    position: Position,
+    /// How the file before it did not fit its module.
     standing: HashSet<Finding>,
     /// What limits the verdict. Each is said once, after the findings.
     caveats: Vec<Finding>,
 }
 
 impl Referee {
-    /// Judges the next file's last position.
-    pub fn review(&mut self, play: &Play) -> Result<()> {
-        let (position, game) = play.replay(None)?;
-        let mut found = Vec::new();
-        if let Some(edition) = play.edition.as_deref() {
-            let (rules, state) = (self.rules_of(edition)?, position.state());
-            found = fit::check(play, edition, &position, game.as_ref(), rules.is_some());
-            if let Some((rules, data)) = rules {
-                found.extend(rules.judge(data, &state));
-            }
-            if state.withheld {
-                self.caveat(hidden_not_judged());
-            }
-        }
-        self.record(found, play, position.step);
-        Ok(())
-    }
-
-    /// Takes all that is wrong at one moment.
-    fn record(&mut self, found: Vec<Finding>, play: &Play, step: Option<usize>) {
-        for finding in found
-            .iter()
-            .filter(|finding| !self.standing.contains(finding))
-        {
-            let mut finding = finding.clone();
-            finding.file = Some(play.path().display().to_string());
-            finding.step = finding.step.or(step);
+    fn keep(&mut self, found: impl IntoIterator<Item = Finding>) {
+        for mut finding in found {
+            finding.file = self.file.clone();
             self.findings.push(finding);
         }
-        self.standing = found.into_iter().collect();
+    }
+
+    /// Takes all the misfits of one moment, and keeps those that are new.
+    fn keep_lasting(&mut self, found: Vec<Finding>, step: Option<usize>) {
+        let standing = std::mem::replace(&mut self.standing, found.iter().cloned().collect());
+        let new = found.into_iter().filter(|it| !standing.contains(it));
+        self.keep(new.map(|mut finding| {
+            finding.step = step;
+            finding
+        }));
     }
 
     fn caveat(&mut self, caveat: Finding) {
@@ -56,16 +287,8 @@ impl Referee {
         }
     }
 
-    pub fn findings(mut self) -> Vec<Finding> {
-        self.findings.append(&mut self.caveats);
-        self.findings
-    }
-
-    /// The rules that the module was built for, and the figures that they go by.
-    fn rules_of<'a>(
-        &mut self,
-        edition: &'a Edition,
-    ) -> Result<Option<(&'static Ruleset, &'a GameData)>> {
+    /// The rules that the module was built for.
+    fn rules_of(&mut self, edition: &Edition) -> Result<Option<&'static Ruleset>> {
         let path = edition.path.display().to_string();
         let mut caveat = |mut finding: Finding| {
             finding.file = Some(path.clone());
@@ -74,7 +297,7 @@ impl Referee {
         let built = edition.rule_data()?;
         let Some((built, wanted)) = built.and_then(|built| Some((built, built.ruleset.as_ref()?)))
         else {
-            caveat(no_rules(edition.module.name()));
+            caveat(caveats::no_rules(edition.module.name()));
             return Ok(None);
         };
         let Some(rules) = Ruleset::named(&wanted.name) else {
@@ -84,58 +307,11 @@ impl Referee {
             );
         };
         if rules.version() != wanted.version {
-            caveat(other_rules(rules, wanted.version));
+            caveat(caveats::other_rules(rules, wanted.version));
         }
         if !built.describes(edition.module.archive()) {
-            caveat(edited_module());
+            caveat(caveats::edited_module());
         }
-        Ok(Some((rules, &built.data)))
+        Ok(Some(rules))
     }
-}
-
-fn no_rules(module: &str) -> Finding {
-    Finding::note(
-        "game/no-rules",
-        say!(
-            "No game rules were checked: {module} has no Liege rules, so the game was only compared with its module.",
-            "No se comprobó ninguna regla del juego: {module} no tiene reglas de Liege, así que la partida solo se comparó con su módulo.",
-        ),
-    )
-}
-
-fn hidden_not_judged() -> Finding {
-    Finding::note(
-        "game/hidden",
-        say!("Hidden things were not judged.", "Lo oculto no se juzgó."),
-    )
-    .hint(say!(
-        "judge one side's view of the save with --side, or all of it with --reveal",
-        "juzga lo que ve un bando de la partida con --side, o todo con --reveal",
-    ))
-}
-
-fn other_rules(rules: &Ruleset, built_for: u32) -> Finding {
-    let (name, judged_by) = (rules.name(), rules.version());
-    Finding::warning(
-        "game/other-rules",
-        say!(
-            "The module was built for version {built_for} of the {name} rules, and was judged by version {judged_by}, which may rule otherwise.",
-            "El módulo se creó para la versión {built_for} de las reglas {name}, y se juzgó con la {judged_by}, que puede fallar de otro modo.",
-        ),
-    )
-    .hint(say!(
-        "use the Liege that built the module, or have the players agree to a rebuilt one",
-        "usa el Liege que creó el módulo, o acordad entre los jugadores uno recién creado",
-    ))
-}
-
-fn edited_module() -> Finding {
-    Finding::warning(
-        "game/edited-module",
-        say!(
-            "The module was edited after Liege built it, so the figures that judged the game may not be those it is played with.",
-            "El módulo se editó después de crearlo Liege, así que las cifras con que se juzgó la partida pueden no ser las del juego.",
-        ),
-    )
-    .hint(say!("make the change in the module's source, and build it again", "haz el cambio en la fuente del módulo y vuelve a crearlo"))
 }

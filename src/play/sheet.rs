@@ -64,6 +64,8 @@ pub fn history_sheet(history: &[Step]) -> Result<String> {
             .iter()
             .map(|line| event("chat", ["", "", "", "", line]))
             .collect();
+        let records = step.records.iter();
+        events.extend(records.map(|it| event("record", ["", "", "", "", &it.to_string()])));
         events.extend(step.pieces.iter().flat_map(piece_events));
         for change in &step.properties {
             let owner: Vec<_> = change

@@ -21,6 +21,9 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
             TurnSteps::RowsOf(table) => Some(table.clone()),
         };
         game.data.turn.insert(level.id.clone(), steps);
+        game.data
+            .turn_names
+            .insert(level.id.clone(), level.name.clone());
     }
 
     for Named { id, node, .. } in reader.named(top.get("dice")) {

@@ -7,6 +7,7 @@ mod games;
 mod grids;
 mod hexes;
 mod lint;
+mod logs;
 mod module;
 mod mouse;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
@@ -16,6 +17,8 @@ mod patrol;
 #[path = "../suite/project.rs"]
 mod project;
 mod refresh;
+#[path = "../suite/relay.rs"]
+mod relay;
 #[path = "../suite/sample.rs"]
 mod sample;
 mod scripts;

@@ -29,7 +29,7 @@ mod trail;
 
 use std::collections::BTreeMap;
 
-pub use auditor::Auditor;
+pub use auditor::{Auditor, Leap};
 pub use trail::Update;
 
 use crate::{Finding, Piece, Record, State};

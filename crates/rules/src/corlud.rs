@@ -5,6 +5,7 @@
 //! and a rule says why.
 
 mod basis;
+mod books;
 mod campaign;
 mod figures;
 mod rules;
@@ -20,6 +21,7 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     check_data,
     judge,
     audit: |_, _| Vec::new(),
+    books: books::BOOKKEEPING,
     pages,
 };
 

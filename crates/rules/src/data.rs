@@ -25,6 +25,9 @@ pub struct GameData {
     /// The levels of the turn tracker, slowest first, each with the table of its steps unless it counts.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub turn: IndexMap<String, Option<String>>,
+    /// The names of those levels, by id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub turn_names: IndexMap<String, Text>,
     /// What its menu entries and buttons do.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,

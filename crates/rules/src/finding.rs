@@ -128,6 +128,14 @@ impl Finding {
         Self::new(Severity::Note, rule, message)
     }
 
+    /// How much it counts: a waived finding is no more than a note.
+    pub fn weight(&self) -> Severity {
+        match self.waived {
+            Some(_) => Severity::Note,
+            None => self.severity,
+        }
+    }
+
     /// Adds what to do about it.
     #[must_use]
     pub fn hint(mut self, hint: Text) -> Self {

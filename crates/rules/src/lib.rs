@@ -4,6 +4,7 @@
 //! with [`Finding`]s.
 
 pub mod audit;
+mod books;
 mod corlud;
 mod data;
 mod dice;
@@ -17,6 +18,7 @@ pub mod suggest;
 mod text;
 mod turn;
 
+pub use books::{Entry, Figure, Period, Survey};
 pub use data::{Field, FieldType, Follows, GameData, MapData, Row, SIDES, Table, Value};
 pub use dice::{Band, BandFault, Dice, DiceError};
 pub use finding::{Cell, Finding, Position, Severity, Side};

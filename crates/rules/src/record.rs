@@ -3,11 +3,12 @@
 use std::fmt;
 
 use indexmap::IndexMap;
+use serde::Serialize;
 
 use crate::State;
 
 /// One thing that a script did, in no language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Record {
     /// Its place among all the game's records, from 1.

@@ -1,6 +1,7 @@
 //! The games that have rules built in.
 
 use crate::audit::Audit;
+use crate::books::Bookkeeping;
 use crate::{Finding, GameData, State, Text, corlud};
 
 /// What a rule asks for, in words.
@@ -26,6 +27,7 @@ pub struct Ruleset {
     pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
     pub(crate) judge: fn(&GameData, &State) -> Vec<Finding>,
     pub(crate) audit: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
+    pub(crate) books: Bookkeeping,
     pub(crate) pages: fn() -> Vec<RulePage>,
 }
 

@@ -1,11 +1,37 @@
 //! Leads a game's rules through it, and gathers what they find.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::trail::{Trail, Update};
 use super::{Audit, Gap, Step};
+use crate::books::{Bookkeeper, Period};
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
+
+/// How far apart two moments of a game are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leap {
+    /// The turn of the first.
+    pub from: Option<Turn>,
+    /// The turn of the second.
+    pub to: Option<Turn>,
+    /// How many more records the second has.
+    pub records: i64,
+    /// How many pieces differ.
+    pub pieces: usize,
+}
+
+impl Leap {
+    /// Whether the second moment is the earlier.
+    pub fn is_backwards(&self) -> bool {
+        let index = |turn: &Option<Turn>| turn.as_ref().map(|turn| turn.index);
+        match (index(&self.from), index(&self.to)) {
+            (Some(from), Some(to)) if from != to => to < from,
+            _ => self.records < 0,
+        }
+    }
+}
 
 /// Follows one game from a known state.
 ///
@@ -15,6 +41,7 @@ pub struct Auditor<'d> {
     data: &'d GameData,
     rules: Option<&'d Ruleset>,
     audits: Vec<Box<dyn Audit + 'd>>,
+    bookkeeper: Option<Bookkeeper<'d>>,
     trail: Trail,
     /// The number of the last step, unless a gap followed it.
     step: Option<usize>,
@@ -22,6 +49,8 @@ pub struct Auditor<'d> {
     /// What was wrong with the last state judged, with serials for pieces.
     standing: HashSet<Finding>,
     is_judged: bool,
+    /// For each piece that has changed since then, by instance id, the last step and its side.
+    touched: HashMap<String, (usize, Option<Side>)>,
 }
 
 impl<'d> Auditor<'d> {
@@ -32,11 +61,13 @@ impl<'d> Auditor<'d> {
             data,
             rules,
             audits: audits.unwrap_or_default(),
+            bookkeeper: None,
             trail: Trail::new(state),
             step: None,
             findings: Vec::new(),
             standing: HashSet::new(),
             is_judged: false,
+            touched: HashMap::new(),
         }
     }
 
@@ -45,9 +76,26 @@ impl<'d> Auditor<'d> {
         self.audits.push(Box::new(audit));
     }
 
+    /// Keeps the sides' books from here on.
+    pub fn open_books(&mut self) {
+        let method = self.rules.map(|rules| &rules.books);
+        self.bookkeeper = Some(Bookkeeper::new(self.data, method, self.state()));
+    }
+
+    /// The moment at which the books were opened, and each period since.
+    pub fn close_books(&mut self) -> Vec<Period> {
+        let keeper = self.bookkeeper.take();
+        keeper.map(|it| it.finish(self.state())).unwrap_or_default()
+    }
+
     /// The game as it now stands.
     pub fn state(&self) -> &State {
         &self.trail.state
+    }
+
+    /// The game as it stands at the end.
+    pub fn into_state(self) -> State {
+        self.trail.state
     }
 
     /// Takes one step, at the cost of what it changed.
@@ -78,9 +126,20 @@ impl<'d> Auditor<'d> {
             records: &update.records,
         };
         let is_new_turn = step.is_new_turn;
+        if let Some(keeper) = &mut self.bookkeeper {
+            keeper.step(&step, update.is_veiled);
+        }
         let audits = self.audits.iter_mut();
         let found = audits.flat_map(|audit| audit.step(&step)).collect();
-        self.keep(found, turn.as_ref(), side.as_ref());
+        if !update.is_veiled {
+            self.keep(found, turn.as_ref(), side.as_ref());
+        }
+        // What ends a turn touches many pieces, and is seldom what is wrong with them.
+        if !is_new_turn {
+            let pieces = changes.into_iter().filter_map(|change| change.after);
+            self.touched
+                .extend(pieces.map(|piece| (piece.id, (update.number, side.clone()))));
+        }
         if is_new_turn {
             self.judge_in(turn.as_ref());
         }
@@ -101,9 +160,9 @@ impl<'d> Auditor<'d> {
         });
     }
 
-    /// Goes on from `state`, to which no known steps lead. Gives whether anything differs; if
-    /// nothing does, the rules hear of no gap.
-    pub fn skip_to(&mut self, state: State) -> bool {
+    /// Goes on from `state`, to which no known steps lead. If it is where the game stands
+    /// already, the rules hear of no gap.
+    pub fn skip_to(&mut self, state: State) -> Option<Leap> {
         let before = self.trail.state.clone();
         let update = self.trail.towards(&state);
         let changes = self.trail.change_pieces(update.pieces, &update.removed);
@@ -119,14 +178,25 @@ impl<'d> Auditor<'d> {
             turns: turns.map_or(0, |(from, to)| to.index.saturating_sub(from.index)),
             records: i64::from(Record::count(after)) - i64::from(Record::count(&before)),
         };
-        if changes.is_empty() && gap.turns == 0 && gap.records == 0 {
-            return false;
+        let is_same = before.properties == after.properties;
+        if changes.is_empty() && is_same {
+            return None;
         }
+        if let Some(keeper) = &mut self.bookkeeper {
+            keeper.gap(&before, after);
+        }
+        let (records, pieces) = (gap.records, changes.len());
         let audits = self.audits.iter_mut();
         let found = audits.flat_map(|audit| audit.gap(&gap)).collect();
         self.keep(found, to.as_ref(), None);
         self.is_judged = false;
-        true
+        self.touched.clear();
+        Some(Leap {
+            from,
+            to,
+            records,
+            pieces,
+        })
     }
 
     /// Applies the rules about a state to the game as it stands.
@@ -157,6 +227,14 @@ impl<'d> Auditor<'d> {
         let standing = found.iter().map(|it| self.by_serials(it)).collect();
         found.retain(|finding| !self.standing.contains(&self.by_serials(finding)));
         self.standing = standing;
+        let touched = std::mem::take(&mut self.touched);
+        for finding in &mut found {
+            let steps = finding.pieces.iter().filter_map(|id| touched.get(id));
+            if let Some((step, side)) = steps.max_by_key(|(step, _)| step) {
+                finding.step = Some(*step);
+                finding.side = finding.side.take().or_else(|| side.clone());
+            }
+        }
         self.keep(found, turn, None);
     }
 

@@ -23,6 +23,8 @@ pub struct Update {
     pub players: Option<Vec<Player>>,
     /// Whether it touched something that the viewer may not see.
     pub withheld: bool,
+    /// Whether it cannot be judged without telling a secret. The rules see it, and say nothing.
+    pub is_veiled: bool,
     /// What its scripts wrote down.
     pub records: Vec<Record>,
 }
@@ -62,7 +64,8 @@ impl Trail {
         }
     }
 
-    /// Refresh Counters replaces each piece by one with a new id and the same serial.
+    /// Refresh Counters replaces each piece by one with a new id and the same serial, or in a game
+    /// with no serials, the same place and properties.
     pub fn change_pieces(&mut self, pieces: Vec<Piece>, removed: &[String]) -> Vec<Change> {
         let leaving = removed.iter().filter_map(|id| self.index.remove(id));
         let mut leaving: Vec<_> = leaving.collect();
@@ -70,7 +73,8 @@ impl Trail {
         for piece in pieces {
             let all = &mut self.state.pieces;
             let replaced = self.index.get(&piece.id).copied().or_else(|| {
-                let same = |&at: &usize| all[at].serial() == piece.serial();
+                let same =
+                    |&at: &usize| all[at].serial() == piece.serial() || !differ(&all[at], &piece);
                 Some(leaving.remove(leaving.iter().position(same)?))
             });
             self.index
@@ -106,5 +110,6 @@ fn index_of(pieces: &[Piece]) -> HashMap<String, usize> {
 /// Rules go by named places, so a nudge within one is no change.
 fn differ(old: &Piece, new: &Piece) -> bool {
     (&old.map, &old.location, &old.properties) != (&new.map, &new.location, &new.properties)
+        || old.name != new.name
         || new.location.is_none() && (old.x, old.y) != (new.x, new.y)
 }

@@ -1,6 +1,6 @@
 //! A log's steps, each as what it changed for one viewer.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Game, Player, SeenPiece, Turn, View};
 use crate::save::Scope;
@@ -26,6 +26,8 @@ pub struct Step {
     pub turns: Vec<Turn>,
     /// Whether it touched something that the viewer may not see.
     pub withheld: bool,
+    /// Whether it hid a piece from the viewer, or showed one that had been hidden.
+    pub hides_or_shows: bool,
 }
 
 /// A piece before and after a step. Coming out of hiding looks like arriving, and the reverse.
@@ -58,6 +60,8 @@ pub struct History<'a> {
     game: Game<'a>,
     view: View,
     last_seen: BTreeMap<String, SeenPiece>,
+    /// The ids of the pieces that the viewer cannot see in full.
+    hidden: BTreeSet<String>,
     turns: Vec<Turn>,
 }
 
@@ -65,12 +69,18 @@ impl<'a> Game<'a> {
     /// The steps from here on, as `view` sees them.
     pub fn history(self, view: View) -> History<'a> {
         let start = self.snapshot(&view);
-        let last_seen = start
+        let last_seen: BTreeMap<_, _> = start
             .pieces
             .into_iter()
             .map(|piece| (piece.id.clone(), piece))
             .collect();
+        let pieces = self.table.live().map(|index| &self.table[index]);
+        let hidden = pieces
+            .filter(|item| !item.is_container() && !last_seen.contains_key(item.id()))
+            .map(|item| item.id().to_owned())
+            .collect();
         History {
+            hidden,
             game: self,
             view,
             last_seen,
@@ -83,6 +93,16 @@ impl<'a> History<'a> {
     /// The game after the steps played so far.
     pub fn game(&self) -> &Game<'a> {
         &self.game
+    }
+
+    /// The pieces that the viewer now sees in full.
+    pub fn pieces(&self) -> impl Iterator<Item = &SeenPiece> {
+        self.last_seen.values().filter(|piece| !piece.concealed)
+    }
+
+    /// Whether some piece is now hidden from the viewer.
+    pub fn has_hidden(&self) -> bool {
+        !self.hidden.is_empty()
     }
 
     fn note_pieces(&mut self, step: &mut Step) {
@@ -99,11 +119,18 @@ impl<'a> History<'a> {
             let after = exists
                 .then(|| self.game.see_piece(index, &self.view))
                 .flatten();
-            step.withheld |= exists && after.as_ref().is_none_or(|piece| piece.concealed);
+            let is_hidden = exists && after.as_ref().is_none_or(|piece| piece.concealed);
+            let was_hidden = match is_hidden {
+                true => !self.hidden.insert(id.to_owned()),
+                false => self.hidden.remove(id),
+            };
+            step.withheld |= is_hidden;
             let before = match &after {
                 Some(piece) => self.last_seen.insert(id.to_owned(), piece.clone()),
                 None => self.last_seen.remove(id),
             };
+            let was_in_sight = before.as_ref().is_some_and(|piece| !piece.concealed);
+            step.hides_or_shows |= exists && if is_hidden { was_in_sight } else { was_hidden };
             if before != after {
                 step.pieces.push(PieceChange { before, after });
             }

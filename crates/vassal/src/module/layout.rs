@@ -17,12 +17,18 @@ pub struct Layout<'a> {
     complete: bool,
 }
 
+/// One board in its place.
 #[derive(Debug, Clone)]
-struct Laid<'a> {
-    board: &'a Board,
-    reversed: bool,
-    corner: Point,
-    size: Size,
+#[non_exhaustive]
+pub struct Laid<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// Whether it lies upside down.
+    pub reversed: bool,
+    /// Its top left corner on the map.
+    pub corner: Point,
+    /// Its size.
+    pub size: Size,
 }
 
 impl<'a> Layout<'a> {
@@ -86,6 +92,11 @@ impl<'a> Layout<'a> {
     /// Whether the map is bare, as a hand often is.
     pub fn is_empty(&self) -> bool {
         self.boards.is_empty()
+    }
+
+    /// The boards that were found.
+    pub fn boards(&self) -> &[Laid<'a>] {
+        &self.boards
     }
 
     /// The board under a point of the map.

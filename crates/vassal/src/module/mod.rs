@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 pub use catalogue::{Catalogue, Definition};
 pub use grid::{Grid, Region, Zone};
-pub use layout::Layout;
+pub use layout::{Laid, Layout};
 pub use map::{Board, DeckPlace, Map, Size};
 pub use numbering::Lattice;
 pub(crate) use turn::TurnTracker;

@@ -12,8 +12,10 @@ fn page() -> [Text; 2] {
             "Un jugador tiene como máximo un explorador y un diplomático."
         ),
         say!(
-            "An eliminated agent may be replaced, so those among the fallen do not count. An agent that belongs to no player gets a warning.",
-            "Un agente eliminado se puede reponer, así que los caídos no cuentan. Un agente que no es de ningún jugador recibe un aviso."
+            "An eliminated agent may be replaced, so those among the fallen do not count. An agent that belongs to no player gets a warning.\n\n\
+             Example: Red hires a second explorer while the first is still on the map.",
+            "Un agente eliminado se puede reponer, así que los caídos no cuentan. Un agente que no es de ningún jugador recibe un aviso.\n\n\
+             Ejemplo: Rojo contrata un segundo explorador mientras el primero sigue en el mapa."
         ),
     ]
 }

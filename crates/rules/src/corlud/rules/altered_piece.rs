@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "No menu changes a unit's culture or cost, or a county's terrain. If one differs, the game began with another version of the module, \
-             or its export was edited. This is a warning, and the other rules go by the piece.",
+             or its export was edited. This is a warning, and the other rules go by the piece.\n\n\
+             Example: An export is edited so that a unit costs half of what its row says.",
             "Ningún menú cambia la cultura o el coste de una unidad, ni el terreno de un condado. Si alguno difiere, la partida empezó con otra versión del módulo \
-             o se editó su exportación. Es un aviso, y las demás reglas se guían por la ficha."
+             o se editó su exportación. Es un aviso, y las demás reglas se guían por la ficha.\n\n\
+             Ejemplo: Se edita una exportación para que una unidad cueste la mitad de lo que dice su fila."
         ),
     ]
 }

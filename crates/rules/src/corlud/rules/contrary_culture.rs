@@ -12,9 +12,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Every culture follows its own leaders and fights beside its own units, even where the rulebook lists only the foreign ones. \
-             Nor can it repopulate a county beyond the densest that it may have: elves cannot settle a Dense county.",
+             Nor can it repopulate a county beyond the densest that it may have: elves cannot settle a Dense county.\n\n\
+             Example: The dwarves' row lists whom they follow, and leaves out dwarves.",
             "Toda cultura sigue a sus propios líderes y lucha junto a sus propias unidades, aunque el reglamento solo enumere a los de fuera. \
-             Tampoco puede repoblar un condado por encima de su población máxima: los elfos no pueden llegar a Densa."
+             Tampoco puede repoblar un condado por encima de su población máxima: los elfos no pueden llegar a Densa.\n\n\
+             Ejemplo: La fila de los enanos dice a quién siguen, y omite a los enanos."
         ),
     ]
 }

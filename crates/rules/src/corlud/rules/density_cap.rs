@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Dwarves, elves and trolls never have a Dense county, on the printed map or later. When they repopulate one, it drops to Moderate. \
-             Centaurs may have one, though not by repopulation.",
+             Centaurs may have one, though not by repopulation.\n\n\
+             Example: Dense Aldemar is given to the elves and left Dense.",
             "Enanos, elfos y trolls nunca tienen un condado de población Densa, ni en el mapa impreso ni después. Si repueblan uno, baja a Moderada. \
-             Los centauros pueden tenerlo, aunque no por repoblación."
+             Los centauros pueden tenerlo, aunque no por repoblación.\n\n\
+             Ejemplo: Aldemar, de población Densa, pasa a los elfos y sigue siendo Densa."
         ),
     ]
 }

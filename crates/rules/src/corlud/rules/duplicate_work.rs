@@ -12,8 +12,10 @@ fn page() -> [Text; 2] {
             "Un condado no construye lo que ya tiene."
         ),
         say!(
-            "A county may have a tower and a castle, but not two towers. When a work is finished, add its building and clear the work in progress.",
-            "Un condado puede tener una torre y un castillo, pero no dos torres. Al acabar una obra, añade su construcción y quita la obra en curso."
+            "A county may have a tower and a castle, but not two towers. When a work is finished, add its building and clear the work in progress.\n\n\
+             Example: Valmarca has a tower, and its work in progress is a tower.",
+            "Un condado puede tener una torre y un castillo, pero no dos torres. Al acabar una obra, añade su construcción y quita la obra en curso.\n\n\
+             Ejemplo: Valmarca tiene una torre, y su obra en curso es una torre."
         ),
     ]
 }

@@ -14,9 +14,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "For each culture and rank, divide the player's units of that culture by the figure in CT10 and round down. \
-             The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.",
+             The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.\n\n\
+             Example: A player with a single human unit fields three human leaders.",
             "Para cada cultura y rango, divide las unidades de esa cultura del jugador entre la cifra de la CT10 y redondea hacia abajo. \
-             No cuentan la guarnición ni los caídos. Es un aviso, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua."
+             No cuentan la guarnición ni los caídos. Es un aviso, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua.\n\n\
+             Ejemplo: Un jugador con una sola unidad humana tiene tres líderes humanos."
         ),
     ]
 }

@@ -16,9 +16,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "A human player who conquers an orc county recruits orcs there, but no uruks. \
-             In the source, a unit of a breed must be of that breed's culture: uruks are orcs, and war trolls are trolls.",
+             In the source, a unit of a breed must be of that breed's culture: uruks are orcs, and war trolls are trolls.\n\n\
+             Example: A human player takes Gorzug and recruits uruks there.",
             "Un jugador humano que conquista un condado orco recluta allí orcos, pero no uruks. \
-             En los datos, una unidad de una casta debe ser de la cultura de esa casta: los uruks son orcos, y los trolls de guerra, trolls."
+             En los datos, una unidad de una casta debe ser de la cultura de esa casta: los uruks son orcos, y los trolls de guerra, trolls.\n\n\
+             Ejemplo: Un jugador humano toma Gorzug y recluta uruks allí."
         ),
     ]
 }

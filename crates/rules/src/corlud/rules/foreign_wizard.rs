@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "The wizard's culture must fight beside the player's and accept its leaders. \
-             A human player may hire an elf, but not a dwarf, since dwarves follow no human.",
+             A human player may hire an elf, but not a dwarf, since dwarves follow no human.\n\n\
+             Example: Red plays humans and has a dwarf wizard.",
             "La cultura del hechicero debe luchar junto a la del jugador y aceptar a sus líderes. \
-             Un jugador humano puede contratar a un elfo, pero no a un enano, porque los enanos no siguen a ningún humano."
+             Un jugador humano puede contratar a un elfo, pero no a un enano, porque los enanos no siguen a ningún humano.\n\n\
+             Ejemplo: Rojo juega con humanos y tiene un mago enano."
         ),
     ]
 }

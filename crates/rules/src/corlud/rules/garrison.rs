@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "It is of a type that the home county recruits, and leaves it only for the battlefield. It cannot remain once the county is lost. \
-             An eliminated garrison waits among the fallen until winter ends; a home county with no garrison even there gets a warning.",
+             An eliminated garrison waits among the fallen until winter ends; a home county with no garrison even there gets a warning.\n\n\
+             Example: Valmarca's garrison marches into Aldemar.",
             "Es de un tipo que se recluta en el condado inicial, y solo lo deja para ir al campo de batalla. No puede seguir allí si se pierde el condado. \
-             Una guarnición eliminada espera entre los caídos hasta que acaba el invierno; si no está ni siquiera allí, se da un aviso."
+             Una guarnición eliminada espera entre los caídos hasta que acaba el invierno; si no está ni siquiera allí, se da un aviso.\n\n\
+             Ejemplo: La guarnición de Valmarca marcha a Aldemar."
         ),
     ]
 }

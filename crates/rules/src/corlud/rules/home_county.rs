@@ -17,10 +17,12 @@ fn page() -> [Text; 2] {
         say!(
             "The mark stays when the county is conquered, so a player may hold their own home and another's. Two homes of one side are an error. \
              A side with counties and no home gets a warning, as does a home of another culture, which only repopulation explains. \
-             In the source, a suggested home must be of the culture that it is suggested for.",
+             In the source, a suggested home must be of the culture that it is suggested for.\n\n\
+             Example: Both Valmarca and Aldemar are marked as Red's home.",
             "La marca se queda aunque conquisten el condado, así que un jugador puede tener el suyo y el de otro. Dos condados iniciales de un bando son un error. \
              Un bando con condados y sin condado inicial recibe un aviso, igual que un condado inicial de otra cultura, que solo se explica por repoblación. \
-             En los datos, un inicio sugerido debe ser de la cultura para la que se sugiere."
+             En los datos, un inicio sugerido debe ser de la cultura para la que se sugiere.\n\n\
+             Ejemplo: Tanto Valmarca como Aldemar están marcados como condado natal de Rojo."
         ),
     ]
 }

@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Numbers are whole, flags are `true` or `false`, and the rest are English ids in every language: `dense`, not `Densa`. \
-             The rules that need an unreadable value pass over its piece until it is corrected.",
+             The rules that need an unreadable value pass over its piece until it is corrected.\n\n\
+             Example: An export is edited to give a unit the experience `many`.",
             "Los números son enteros, los indicadores valen `true` o `false` y lo demás son ids en inglés en cualquier idioma: `dense`, no `Densa`. \
-             Las reglas que necesitan un valor ilegible pasan por alto su ficha hasta que se corrija."
+             Las reglas que necesitan un valor ilegible pasan por alto su ficha hasta que se corrija.\n\n\
+             Ejemplo: Se edita una exportación para dar a una unidad la experiencia `mucha`."
         ),
     ]
 }

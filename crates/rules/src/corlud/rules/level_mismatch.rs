@@ -14,9 +14,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "The level goes down as well as up: a veteran that loses enough XP in winter is a regular again. \
-             The module sets the level whenever experience changes, so a mismatch means that it was set by hand.",
+             The module sets the level whenever experience changes, so a mismatch means that it was set by hand.\n\n\
+             Example: A unit with 1 XP is marked Veteran.",
             "El nivel sube y también baja: una unidad veterana que pierde bastantes PE en invierno vuelve a ser regular. \
-             El módulo ajusta el nivel cada vez que cambia la experiencia, así que si no coinciden es que se ha puesto a mano."
+             El módulo ajusta el nivel cada vez que cambia la experiencia, así que si no coinciden es que se ha puesto a mano.\n\n\
+             Ejemplo: Una unidad con 1 PE está marcada como Veterana."
         ),
     ]
 }

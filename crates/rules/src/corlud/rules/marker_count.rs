@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Two markers of one county could disagree on who owns it, which is an error. \
-             A missing marker is a warning: what it would have shown goes unchecked.",
+             A missing marker is a warning: what it would have shown goes unchecked.\n\n\
+             Example: Brenna's marker is pasted twice into an export.",
             "Dos marcadores de un mismo condado podrían discrepar sobre su dueño, y eso es un error. \
-             Si falta un marcador se da un aviso: lo que habría indicado queda sin comprobar."
+             Si falta un marcador se da un aviso: lo que habría indicado queda sin comprobar.\n\n\
+             Ejemplo: El marcador de Brenna se pega dos veces en una exportación."
         ),
     ]
 }

@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "A unit dropped in the sea gets a warning, and still counts as in play. A map or place that the module does not have is an error, \
-             and so is a county's marker outside its county.",
+             and so is a county's marker outside its county.\n\n\
+             Example: A unit is dropped just off the coast of Hrafnes.",
             "Una unidad que cae en el mar recibe un aviso, y sigue contando como en juego. Un mapa o lugar que el módulo no tiene es un error, \
-             igual que el marcador de un condado fuera de su condado."
+             igual que el marcador de un condado fuera de su condado.\n\n\
+             Ejemplo: Una unidad se suelta junto a la costa de Hrafnes, en el mar."
         ),
     ]
 }

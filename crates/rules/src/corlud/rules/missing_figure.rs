@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "You may change any figure, but the rules find each one by the ids of its table, row and field. \
-             Some tables follow another: add a culture, and CT2, CT10 and the rebel armies each need a row for it.",
+             Some tables follow another: add a culture, and CT2, CT10 and the rebel armies each need a row for it.\n\n\
+             Example: The row `battle` of the table `experience` is renamed `fight`.",
             "Puedes cambiar cualquier cifra, pero las reglas la buscan por los ids de su tabla, fila y campo. \
-             Algunas tablas siguen a otra: si añades una cultura, la CT2, la CT10 y los ejércitos rebeldes necesitan una fila para ella."
+             Algunas tablas siguen a otra: si añades una cultura, la CT2, la CT10 y los ejércitos rebeldes necesitan una fila para ella.\n\n\
+             Ejemplo: La fila `battle` de la tabla `experience` pasa a llamarse `fight`."
         ),
     ]
 }

@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Its morale and that county's state depend on it. A unit takes as its origin the county where it is first placed. \
-             One placed straight on the battlefield, as levies are, gets this warning only if it then goes to the map.",
+             One placed straight on the battlefield, as levies are, gets this warning only if it then goes to the map.\n\n\
+             Example: A unit goes from the palette to the battlefield, and from there to Valmarca.",
             "De él dependen su moral y el estado de ese condado. Una unidad toma como origen el condado donde se coloca por primera vez. \
-             Si se coloca directamente en el campo de batalla, como las levas, solo recibe este aviso si después pasa al mapa."
+             Si se coloca directamente en el campo de batalla, como las levas, solo recibe este aviso si después pasa al mapa.\n\n\
+             Ejemplo: Una unidad va de la paleta al campo de batalla, y de ahí a Valmarca."
         ),
     ]
 }

@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "Experience is at least 1, casualties are a percentage, and neither gold nor morale is negative. \
-             The menu's steps stop at the limits, but a typed number does not: 120% casualties breaks this rule.",
+             The menu's steps stop at the limits, but a typed number does not: 120% casualties breaks this rule.\n\n\
+             Example: A unit's experience is typed as 0.",
             "La experiencia es al menos 1, las bajas son un porcentaje, y ni el oro ni la moral son negativos. \
-             Los pasos del menú se detienen en los límites, pero un número tecleado no: un 120% de bajas incumple esta regla."
+             Los pasos del menú se detienen en los límites, pero un número tecleado no: un 120% de bajas incumple esta regla.\n\n\
+             Ejemplo: Se teclea 0 como experiencia de una unidad."
         ),
     ]
 }

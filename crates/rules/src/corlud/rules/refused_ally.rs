@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "It is enough that one refuses: ratmen mind nobody, but dwarves will not fight beside them. Wizards count as units of their culture, \
-             and leaders do not. The same troops may share a county on the map.",
+             and leaders do not. The same troops may share a county on the map.\n\n\
+             Example: Red brings both dwarves and ratmen to one battle.",
             "Basta con que se niegue una: a los ratmen les da igual cualquiera, pero los enanos no luchan a su lado. Los hechiceros cuentan como unidades de su cultura, \
-             y los líderes no. Esas mismas tropas sí pueden compartir un condado en el mapa."
+             y los líderes no. Esas mismas tropas sí pueden compartir un condado en el mapa.\n\n\
+             Ejemplo: Rojo lleva enanos y hombres rata a la misma batalla."
         ),
     ]
 }

@@ -16,10 +16,12 @@ fn page() -> [Text; 2] {
         say!(
             "Some unit in the leader's hex must accept them or, if the leader stands alone, some unit of their side on the field. \
              So a human may lead the humans of an army that also has dwarves, but may not join the dwarves. A wizard is judged only when in a unit's hex. \
-             Dwarves follow a Norse leader only on occasion, which is a warning.",
+             Dwarves follow a Norse leader only on occasion, which is a warning.\n\n\
+             Example: A human leader stands in a hex that holds only dwarves.",
             "Alguna unidad del hexágono del líder debe aceptarlo o, si está solo, alguna unidad de su bando en el campo. \
              Así, un humano puede mandar a los humanos de un ejército que también tiene enanos, pero no unirse a los enanos. Un hechicero solo se juzga si está en el hexágono de una unidad. \
-             Los enanos solo siguen a un líder nórdico en ocasiones, y eso es un aviso."
+             Los enanos solo siguen a un líder nórdico en ocasiones, y eso es un aviso.\n\n\
+             Ejemplo: Un líder humano está en un hexágono donde solo hay enanos."
         ),
     ]
 }

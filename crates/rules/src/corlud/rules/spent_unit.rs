@@ -12,9 +12,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "A unit whose morale falls to 0 deserts. One with 100% casualties gets a warning, since it may be about to be re-formed. \
-             Neither is judged while it is on the battlefield.",
+             Neither is judged while it is on the battlefield.\n\n\
+             Example: A unit with morale 0 still stands in Brenna.",
             "Una unidad cuya moral llega a 0 deserta. Una con el 100% de bajas recibe un aviso, porque quizá esté a punto de volver a formarse. \
-             Ninguna de las dos se juzga mientras esté en el campo de batalla."
+             Ninguna de las dos se juzga mientras esté en el campo de batalla.\n\n\
+             Ejemplo: Una unidad con moral 0 sigue en Brenna."
         ),
     ]
 }

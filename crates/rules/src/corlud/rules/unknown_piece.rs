@@ -13,9 +13,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "The properties `kind` and `id` say which piece it is, such as `unit` and `human-spearmen`. \
-             An unknown one comes from another version of the module, or from a slip in an edited export.",
+             An unknown one comes from another version of the module, or from a slip in an edited export.\n\n\
+             Example: An export is edited to hold a unit with the id `human-spearman`.",
             "Las propiedades `kind` e `id` dicen qué ficha es; por ejemplo, `unit` y `human-spearmen`. \
-             Una desconocida viene de otra versión del módulo, o de una errata en una exportación editada."
+             Una desconocida viene de otra versión del módulo, o de una errata en una exportación editada.\n\n\
+             Ejemplo: Se edita una exportación para que tenga una unidad con el id `human-spearman`."
         ),
     ]
 }

@@ -12,8 +12,10 @@ fn page() -> [Text; 2] {
             "Los niveles, los rangos de hechicero y las poblaciones van de menor a mayor."
         ),
         say!(
-            "A piece takes the last level that its experience reaches. If Veteran began at fewer XP than Regular, no unit would ever be a regular.",
-            "Una ficha toma el último nivel al que llega su experiencia. Si Veterano empezara con menos PE que Regular, ninguna unidad sería nunca regular."
+            "A piece takes the last level that its experience reaches. If Veteran began at fewer XP than Regular, no unit would ever be a regular.\n\n\
+             Example: The row of Dense is moved above that of Sparse.",
+            "Una ficha toma el último nivel al que llega su experiencia. Si Veterano empezara con menos PE que Regular, ninguna unidad sería nunca regular.\n\n\
+             Ejemplo: La fila de Densa se pone por encima de la de Escasa."
         ),
     ]
 }

@@ -12,9 +12,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "A player may choose any culture, and starts in one of its counties with troops bought from the set-up gold. \
-             A map with no troll county leaves trolls unplayable. This is a warning, since a small map may do so on purpose.",
+             A map with no troll county leaves trolls unplayable. This is a warning, since a small map may do so on purpose.\n\n\
+             Example: The cheapest troll unit is made to cost more than the set-up gold.",
             "Un jugador puede elegir cualquier cultura, y empieza en uno de sus condados con tropas pagadas con el oro inicial. \
-             En un mapa sin condados trolls no se puede jugar con trolls. Es un aviso, porque un mapa pequeño puede hacerlo a propósito."
+             En un mapa sin condados trolls no se puede jugar con trolls. Es un aviso, porque un mapa pequeño puede hacerlo a propósito.\n\n\
+             Ejemplo: La unidad troll más barata pasa a costar más que el oro inicial."
         ),
     ]
 }

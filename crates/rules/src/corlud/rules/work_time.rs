@@ -15,9 +15,11 @@ fn page() -> [Text; 2] {
         ),
         say!(
             "The time depends on the work and the population. Roads take longer in forest and mountains, and dwarves and orcs build faster, \
-             but nothing takes less than a turn. A work with no turns left, or turns with no work, is a warning: the marker is half updated.",
+             but nothing takes less than a turn. A work with no turns left, or turns with no work, is a warning: the marker is half updated.\n\n\
+             Example: A tower in a Dense county takes 2 turns, and its marker shows 5 left.",
             "La duración depende de la obra y de la población. Las carreteras tardan más en bosque y montaña, y enanos y orcos construyen más deprisa, \
-             pero nada dura menos de un turno. Una obra sin turnos, o turnos sin obra, es un aviso: el marcador está a medio actualizar."
+             pero nada dura menos de un turno. Una obra sin turnos, o turnos sin obra, es un aviso: el marcador está a medio actualizar.\n\n\
+             Ejemplo: Una torre en un condado de población Densa tarda 2 turnos, y su marcador indica que faltan 5."
         ),
     ]
 }

@@ -1,0 +1,88 @@
+//! `liege explain`
+
+use annotate_snippets::renderer::Style;
+use anyhow::{Result, bail};
+use liege_rules::suggest::nearest;
+use liege_rules::{Lang, say};
+
+use crate::manual::{self, Page};
+use crate::output::{Console, Outcome};
+
+const WIDTH: usize = 80;
+const BOLD: Style = Style::new().bold();
+
+/// Explain a rule, or list them
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A rule's id, such as game/broken-log, or a family, such as game [default: list every rule]
+    rule: Option<String>,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    let pages = manual::pages();
+    let typed = args.rule.as_deref().unwrap_or_default();
+    // It may be copied from a finding, as `error[game/gap]:`.
+    let id = typed.rsplit('[').next().unwrap_or_default();
+    let id = id.trim_matches([']', ':', '/', ' ']).to_lowercase();
+    let those = |test: &dyn Fn(&Page) -> bool| -> Vec<_> {
+        pages.iter().filter(|page| test(page)).collect()
+    };
+    let family = those(&|page| id.is_empty() || parts(page).0 == id);
+    let named = those(&|page| page.id == id || parts(page).1 == id);
+    let text = if !family.is_empty() {
+        list(&family, console.lang)
+    } else if !named.is_empty() {
+        let shown: Vec<_> = named.iter().map(|it| page(it, console.lang)).collect();
+        shown.join("\n")
+    } else {
+        let names = pages.iter().flat_map(|page| [&page.id, parts(page).1]);
+        let hint = match nearest(&id, names) {
+            Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
+            None => say!("`liege explain` lists them", "`liege explain` las enumera"),
+        };
+        let message = say!(
+            "there is no rule `{typed}`; {hint}",
+            "no existe la regla `{typed}`; {hint}",
+            hint = hint
+        );
+        bail!("{}", message.get(console.lang));
+    };
+    console.print_styled(&text)?;
+    Ok(Outcome::Clean)
+}
+
+/// A rule's family and its own name.
+fn parts(page: &Page) -> (&str, &str) {
+    page.id.split_once('/').unwrap_or_default()
+}
+
+fn list(pages: &[&Page], lang: Lang) -> String {
+    let families = pages.chunk_by(|a, b| parts(a).0 == parts(b).0);
+    let families = families.map(|pages| {
+        let width = pages.iter().map(|page| page.id.len()).max();
+        let width = width.unwrap_or_default();
+        let line = |Page { id, summary, .. }: &&Page| {
+            format!("{BOLD}{id:width$}{BOLD:#}  {}\n", summary.get(lang))
+        };
+        pages.iter().map(line).collect::<String>()
+    });
+    families.collect::<Vec<_>>().join("\n")
+}
+
+fn page(page: &Page, lang: Lang) -> String {
+    let paragraphs: Vec<_> = page.paragraphs(lang).iter().map(|it| wrapped(it)).collect();
+    format!("{BOLD}{}{BOLD:#}\n\n{}\n", page.id, paragraphs.join("\n\n"))
+}
+
+fn wrapped(paragraph: &str) -> String {
+    let mut lines = Vec::<String>::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,164 @@
+//! What limits a verdict, and what is wrong with how a game's files follow one another.
+
+use liege_rules::audit::Leap;
+use liege_rules::{Finding, Ruleset, Text, say};
+
+pub fn no_rules(module: &str) -> Finding {
+    Finding::note(
+        "game/no-rules",
+        say!(
+            "No game rules were checked: {module} has no Liege rules, so the game was only compared with its module.",
+            "No se comprobó ninguna regla del juego: {module} no tiene reglas de Liege, así que la partida solo se comparó con su módulo.",
+        ),
+    )
+}
+
+pub fn hidden_not_judged() -> Finding {
+    Finding::note(
+        "game/hidden",
+        say!("Hidden things were not judged.", "Lo oculto no se juzgó."),
+    )
+    .hint(say!(
+        "judge one side's view of the save with --side, or all of it with --reveal",
+        "juzga lo que ve un bando de la partida con --side, o todo con --reveal",
+    ))
+}
+
+pub fn other_rules(rules: &Ruleset, built_for: u32) -> Finding {
+    let (name, judged_by) = (rules.name(), rules.version());
+    Finding::warning(
+        "game/other-rules",
+        say!(
+            "The module was built for version {built_for} of the {name} rules, and was judged by version {judged_by}, which may rule otherwise.",
+            "El módulo se creó para la versión {built_for} de las reglas {name}, y se juzgó con la {judged_by}, que puede fallar de otro modo.",
+        ),
+    )
+    .hint(say!(
+        "use the Liege that built the module, or have the players agree to a rebuilt one",
+        "usa el Liege que creó el módulo, o acordad entre los jugadores uno recién creado",
+    ))
+}
+
+pub fn edited_module() -> Finding {
+    Finding::warning(
+        "game/edited-module",
+        say!(
+            "The module was edited after Liege built it, so the figures that judged the game may not be those it is played with.",
+            "El módulo se editó después de crearlo Liege, así que las cifras con que se juzgó la partida pueden no ser las del juego.",
+        ),
+    )
+    .hint(say!("make the change in the module's source, and build it again", "haz el cambio en la fuente del módulo y vuelve a crearlo"))
+}
+
+pub fn broken_log(previous: &str, leap: &Leap) -> Finding {
+    Finding::error(
+        "game/broken-log",
+        say!(
+            "This log neither continues nor repeats `{previous}`: {how}.",
+            "Este registro ni continúa ni repite `{previous}`: {how}.",
+            how = distance(leap),
+        ),
+    )
+    .hint(say!(
+        "`liege export --step 0` gives its start, to `liege diff` with the other; if a log is missing, name it too",
+        "`liege export --step 0` da su inicio, para compararlo con el otro con `liege diff`; si falta un registro, nómbralo también",
+    ))
+}
+
+pub fn forked_log(previous: &str) -> Finding {
+    Finding::error(
+        "game/broken-log",
+        say!(
+            "This log goes back to before the end of `{previous}`, and plays on differently from there.",
+            "Este registro vuelve a antes del final de `{previous}`, y desde ahí sigue de otro modo.",
+        ),
+    )
+    .hint(say!(
+        "step through the whole of the other log before playing, or leave it out if this one replaces it",
+        "recorre entero el otro registro antes de jugar, u omítelo si este lo sustituye",
+    ))
+}
+
+pub fn out_of_order(previous: &str) -> Finding {
+    Finding::warning(
+        "game/out-of-order",
+        say!(
+            "This file is from earlier in the game than `{previous}`.",
+            "Este archivo es de un momento de la partida anterior a `{previous}`.",
+        ),
+    )
+    .hint(say!(
+        "name the files in the order of play; a shell puts `turn10` before `turn2`",
+        "nombra los archivos en el orden de juego; la consola pone `turno10` antes de `turno2`",
+    ))
+}
+
+pub fn gap(previous: &str, leap: &Leap) -> Finding {
+    Finding::note(
+        "game/gap",
+        say!(
+            "No log leads here from `{previous}`: {how}. The moves, rolls and payments in between were not checked one by one.",
+            "Ningún registro lleva hasta aquí desde `{previous}`: {how}. Los movimientos, tiradas y pagos intermedios no se comprobaron uno a uno.",
+            how = distance(leap),
+        ),
+    )
+    .hint(say!(
+        "name the logs of those turns too, in order",
+        "nombra también los registros de esos turnos, en orden",
+    ))
+}
+
+pub fn new_module(previous: &str, version: &str) -> Finding {
+    Finding::note(
+        "game/gap",
+        say!(
+            "The game moves to version {version} of its module here, so it was not checked that this file follows from `{previous}`.",
+            "La partida pasa aquí a la versión {version} de su módulo, así que no se comprobó que este archivo siga a `{previous}`.",
+        ),
+    )
+}
+
+pub fn missing_records(counted: i64, held: usize) -> Finding {
+    Finding::warning(
+        "game/missing-records",
+        say!(
+            "This step moves the count of records by {counted}, and holds {held}.",
+            "Este paso mueve la cuenta de apuntes en {counted}, y contiene {held}.",
+        ),
+    )
+    .hint(say!(
+        "two players may have acted at once, or played on from the same position",
+        "puede que dos jugadores actuaran a la vez, o que siguieran desde la misma posición",
+    ))
+}
+
+fn distance(leap: &Leap) -> Text {
+    let turns = leap.from.as_ref().zip(leap.to.as_ref());
+    let turns = turns.filter(|(from, to)| from != to).map(|(from, to)| {
+        say!(
+            "the turn goes from \"{from}\" to \"{to}\"",
+            "el turno pasa de «{from}» a «{to}»",
+            from = from.name,
+            to = to.name
+        )
+    });
+    let records = match leap.records {
+        ..=0 => None,
+        1 => Some(say!("1 record is missing", "falta 1 apunte")),
+        count => Some(say!(
+            "{count} records are missing",
+            "faltan {count} apuntes"
+        )),
+    };
+    let pieces = match leap.pieces {
+        0 if turns.is_some() || records.is_some() => None,
+        0 => Some(say!("a property differs", "difiere una propiedad")),
+        1 => Some(say!("1 piece differs", "difiere 1 ficha")),
+        count => Some(say!("{count} pieces differ", "difieren {count} fichas")),
+    };
+    let parts = [turns, records, pieces];
+    Text::each(|lang| {
+        let parts: Vec<_> = parts.iter().flatten().map(|it| it.get(lang)).collect();
+        parts.join(", ")
+    })
+}

@@ -1,0 +1,116 @@
+//! How one file follows from those before it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use liege_rules::{Piece, State};
+
+/// Stands for a state. It is a sum over the pieces and properties, so that a step updates it
+/// cheaply, and it leaves out instance ids, which Refresh Counters changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Print(u64);
+
+impl Print {
+    pub fn of(state: &State) -> Self {
+        let properties = state.properties.iter();
+        let parts = properties
+            .map(|(name, value)| Self::of_property(name, value))
+            .chain(state.pieces.iter().map(Self::of_piece));
+        parts.fold(Self(0), |sum, part| sum.replacing(None, Some(part)))
+    }
+
+    pub fn of_piece(piece: &Piece) -> Self {
+        let pixels = piece.location.is_none().then_some((piece.x, piece.y));
+        let place = (&piece.map, &piece.location, pixels);
+        Self::hash((&piece.name, place, &piece.properties))
+    }
+
+    pub fn of_property(name: &str, value: &str) -> Self {
+        Self::hash((name, value))
+    }
+
+    fn hash(value: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    pub fn replacing(self, old: Option<Self>, new: Option<Self>) -> Self {
+        let [old, new] = [old, new].map(|part| part.unwrap_or_default().0);
+        Self(self.0.wrapping_sub(old).wrapping_add(new))
+    }
+}
+
+/// How a file's states relate to those that the game has been through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Link {
+    /// After this many of its steps, it stands where the game does.
+    Joins(usize),
+    /// It only repeats what is known, and stops short.
+    Earlier,
+    /// It repeats this many known steps, and then goes another way.
+    Forks(usize),
+    /// It starts from a state that is not known.
+    Leaps,
+}
+
+/// Every state that the game is known to have been in, in order.
+#[derive(Debug, Default)]
+pub(super) struct Thread(Vec<Print>);
+
+impl Thread {
+    /// `states` are a file's first, and the one after each of its steps.
+    pub fn link(&self, states: &[Print]) -> Link {
+        let known = &self.0;
+        let starts = (0..known.len()).filter(|&at| states.first() == Some(&known[at]));
+        let shared = |at: usize| {
+            let pairs = known[at..].iter().zip(states);
+            (at, pairs.take_while(|(old, new)| old == new).count())
+        };
+        let runs: Vec<_> = starts.map(shared).collect();
+        // A piece that moves there and back repeats a state, so the longest overlap counts.
+        if let Some((_, length)) = runs.iter().find(|(at, length)| at + length == known.len()) {
+            return Link::Joins(length - 1);
+        }
+        let reaches_head = states.iter().position(|it| Some(it) == known.last());
+        match (reaches_head, runs.iter().map(|run| run.1).max()) {
+            (Some(steps), _) => Link::Joins(steps),
+            (None, Some(length)) if length == states.len() => Link::Earlier,
+            (None, Some(length)) => Link::Forks(length - 1),
+            (None, None) => Link::Leaps,
+        }
+    }
+
+    pub fn extend(&mut self, states: &[Print]) {
+        // The first is the last one known, unless there was a gap.
+        self.0.pop_if(|head| Some(&*head) == states.first());
+        self.0.extend(states);
+    }
+
+    /// Takes another print for the last state.
+    pub fn correct(&mut self, head: Print) {
+        self.0.pop();
+        self.0.push(head);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Link, Print, Thread};
+
+    fn link(known: &str, file: &str) -> Link {
+        let prints = |text: &str| text.bytes().map(|it| Print(it.into())).collect::<Vec<_>>();
+        Thread(prints(known)).link(&prints(file))
+    }
+
+    #[test]
+    fn a_file_continues_repeats_forks_or_leaps() {
+        assert_eq!(link("abc", "cde"), Link::Joins(0));
+        assert_eq!(link("abc", "abcde"), Link::Joins(2));
+        assert_eq!(link("abc", "bc"), Link::Joins(1));
+        assert_eq!(link("c", "abcde"), Link::Joins(2));
+        assert_eq!(link("abab", "ababc"), Link::Joins(3));
+        assert_eq!(link("abc", "ab"), Link::Earlier);
+        assert_eq!(link("abc", "abx"), Link::Forks(1));
+        assert_eq!(link("abc", "xy"), Link::Leaps);
+    }
+}

@@ -1,0 +1,228 @@
+//! A map as the game has laid it, with its areas' owners, its forces and its findings marked.
+
+use indexmap::IndexMap;
+use liege_rules::{Finding, Piece, Severity};
+use liege_vassal::Point;
+use liege_vassal::module::{Layout, Map, Size};
+use serde::Serialize;
+
+use super::forces::{Force, forces, named_place};
+use super::{Side, Subject, picture};
+
+/// More would make the page too heavy to send. The list of pieces has them all.
+const MOST_MAPS: usize = 4;
+
+#[derive(Serialize)]
+pub struct MapView {
+    name: String,
+    /// Left, top, width and height.
+    frame: [i64; 4],
+    /// How many of the map's pixels make one unit of a mark.
+    scale: f64,
+    boards: Vec<BoardView>,
+    areas: Vec<Area>,
+    spots: Vec<Spot>,
+}
+
+#[derive(Serialize)]
+struct BoardView {
+    frame: [i64; 4],
+    image: Option<String>,
+    is_reversed: bool,
+}
+
+#[derive(Serialize)]
+struct Area {
+    name: String,
+    side: Side,
+    outline: Vec<[i64; 2]>,
+}
+
+/// A point that has marks, which the template lays out side by side.
+#[derive(Default, Serialize)]
+struct Spot {
+    at: [i64; 2],
+    place: String,
+    forces: Vec<Mark>,
+    pins: Vec<Pin>,
+}
+
+#[derive(Serialize)]
+struct Mark {
+    side: Side,
+    strength: usize,
+    contents: String,
+}
+
+#[derive(Serialize)]
+struct Pin {
+    number: usize,
+    weight: Severity,
+    message: String,
+}
+
+/// The module's first map, and those with pieces on them.
+pub fn views(subject: &Subject<'_>) -> Vec<MapView> {
+    let (module, forces) = (&subject.verdict.edition.module, forces(subject));
+    let maps = module.maps().iter().enumerate().filter(|(index, map)| {
+        let is_on = |force: &Force<'_>| force.pieces[0].map.as_ref() == Some(&map.name);
+        !map.is_hand && (*index == 0 && map.visible_to.is_none() || forces.iter().any(is_on))
+    });
+    let views = maps.filter_map(|(_, map)| {
+        let setup = subject.verdict.position.setup(&map.name);
+        let setup = setup.as_deref().unwrap_or(&map.default_setup);
+        let layout = Layout::new(module, map, setup);
+        Sheet {
+            subject,
+            map,
+            layout,
+        }
+        .view(&forces)
+    });
+    views.take(MOST_MAPS).collect()
+}
+
+impl MapView {
+    /// Whether the finding with this number has a pin here.
+    pub fn shows(&self, number: usize) -> bool {
+        let mut pins = self.spots.iter().flat_map(|spot| &spot.pins);
+        pins.any(|pin| pin.number == number)
+    }
+}
+
+struct Sheet<'a> {
+    subject: &'a Subject<'a>,
+    map: &'a Map,
+    layout: Layout<'a>,
+}
+
+impl Sheet<'_> {
+    fn view(&self, forces: &[Force<'_>]) -> Option<MapView> {
+        let module = &self.subject.verdict.edition.module;
+        let boards = self.layout.boards().iter().map(|laid| BoardView {
+            frame: frame(laid.corner, laid.size),
+            image: (laid.board.image.as_ref()).and_then(|name| picture::embedded(module, name)),
+            is_reversed: laid.reversed,
+        });
+        let boards: Vec<_> = boards.collect();
+        let frames = || boards.iter().map(|board| board.frame);
+        let [left, top] = [0, 1].map(|axis| frames().map(|it| it[axis]).min());
+        let [right, bottom] = [0, 1].map(|axis| frames().map(|it| it[axis] + it[axis + 2]).max());
+        let (left, top) = (left?, top?);
+        let (width, height) = (right? - left, bottom? - top);
+        let areas = self.areas();
+        // Areas have room for larger marks than hexes.
+        let across = if self.has_areas() { 1000.0 } else { 1600.0 };
+        Some(MapView {
+            name: self.subject.place(&self.map.name),
+            frame: [left, top, width, height],
+            scale: width.max(height) as f64 / across,
+            spots: self.spots(forces),
+            areas,
+            boards,
+        })
+    }
+
+    fn has_areas(&self) -> bool {
+        let mut maps = self.subject.data.maps.values();
+        maps.any(|map| map.name.matches(&self.map.name) && map.areas.is_some())
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        let pieces = self.subject.state.pieces.iter();
+        pieces.filter(|piece| piece.map.as_ref() == Some(&self.map.name))
+    }
+
+    fn areas(&self) -> Vec<Area> {
+        let Subject { data, survey, .. } = self.subject;
+        let source = data
+            .maps
+            .iter()
+            .find(|(_, it)| it.name.matches(&self.map.name));
+        let places = source.into_iter().flat_map(|(id, _)| data.places(id));
+        let mut areas = Vec::new();
+        for (name, owner) in places.filter_map(|(id, name)| Some((name, survey.owners.get(id)?))) {
+            for laid in self.layout.boards() {
+                let zones = laid.board.zones().iter();
+                areas.extend(zones.filter(|zone| name.matches(&zone.name)).map(|zone| {
+                    Area {
+                        name: self.subject.word(name),
+                        side: self.subject.side(Some(owner)),
+                        outline: zone
+                            .outline
+                            .iter()
+                            .map(|&it| moved(it, laid.corner))
+                            .collect(),
+                    }
+                }));
+            }
+        }
+        areas
+    }
+
+    fn spots(&self, forces: &[Force<'_>]) -> Vec<Spot> {
+        let mut spots = IndexMap::<[i64; 2], Spot>::new();
+        for force in forces {
+            if let Some(at) = self.point_of(force.pieces[0]) {
+                let spot = spots.entry(at).or_default();
+                spot.place = force.place(self.subject);
+                spot.forces.push(Mark {
+                    side: force.side.clone(),
+                    strength: force.strength,
+                    contents: force.contents.clone(),
+                });
+            }
+        }
+        for (number, finding) in (1..).zip(&self.subject.verdict.findings) {
+            if let Some(at) = self.point_at_fault(finding) {
+                spots.entry(at).or_default().pins.push(Pin {
+                    number,
+                    weight: finding.weight(),
+                    message: self.subject.word(&finding.message),
+                });
+            }
+        }
+        spots
+            .into_iter()
+            .map(|(at, spot)| Spot { at, ..spot })
+            .collect()
+    }
+
+    /// Where it happened, or else where its piece now is.
+    fn point_at_fault(&self, finding: &Finding) -> Option<[i64; 2]> {
+        match &finding.location {
+            Some(place) => self.point_called(place),
+            None => self.point_of(self.pieces().find(|it| finding.pieces.contains(&it.id))?),
+        }
+    }
+
+    fn point_of(&self, piece: &Piece) -> Option<[i64; 2]> {
+        let named = || named_place(piece).and_then(|place| self.point_called(place));
+        (piece.map.as_ref() == Some(&self.map.name))
+            .then(|| named().unwrap_or([piece.x.into(), piece.y.into()]))
+    }
+
+    /// One point for each place: where its marker or a piece lies, or else where Vassal finds it.
+    /// Edited JSON may give a piece a place and leave its pixels elsewhere.
+    fn point_called(&self, place: &str) -> Option<[i64; 2]> {
+        let is_there = |at: Point| self.layout.location(at).is_none_or(|name| name == place);
+        let there = self.pieces().filter(|piece| {
+            piece.location.as_deref() == Some(place) && is_there(Point::new(piece.x, piece.y))
+        });
+        if let Some(piece) = there.min_by_key(|it| self.subject.data.area_of(it).is_none()) {
+            return Some([piece.x.into(), piece.y.into()]);
+        }
+        self.layout.boards().iter().find_map(|laid| {
+            let at = laid.board.grid.as_ref()?.locate(place, laid.size)?;
+            Some(moved(at, laid.corner))
+        })
+    }
+}
+
+fn frame(corner: Point, size: Size) -> [i64; 4] {
+    [corner.x, corner.y, size.width, size.height].map(i64::from)
+}
+
+fn moved(point: Point, by: Point) -> [i64; 2] {
+    [(point.x, by.x), (point.y, by.y)].map(|(a, b)| i64::from(a) + i64::from(b))
+}

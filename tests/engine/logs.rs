@@ -1,0 +1,100 @@
+//! A game by email, in logs that Vassal writes: with undos, appended, refreshed and tampered with.
+
+use std::{env, fs};
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::project::{Project, repository};
+use crate::relay;
+use crate::vassal::{Engine, Piece};
+
+fn piece(engine: &mut Engine, serial: &str) -> Piece {
+    let mut pieces = engine.pieces().into_iter();
+    let found = pieces.find(|piece| piece.get("serial") == serial);
+    found.expect("a piece with that serial")
+}
+
+fn fire(engine: &mut Engine, serial: &str, path: &[&str]) {
+    let piece = piece(engine, serial);
+    engine.fire(&piece, path);
+}
+
+fn drag(engine: &mut Engine, serial: &str, to: &str) {
+    let (piece, spot) = (piece(engine, serial), engine.spot("Land", to));
+    engine.drag(&piece, &spot);
+}
+
+/// Plays the files that [`relay`] describes.
+fn play(module: &Module, project: &Project) {
+    let engine = &mut module.open(Lang::En);
+    let log = |engine: &mut Engine, name: &str, steps: &dyn Fn(&mut Engine)| {
+        engine.begin_log(&project.path(name));
+        steps(engine);
+        engine.end_log();
+    };
+    let to_the_end = |engine: &mut Engine| while engine.step() {};
+    let second_turn = |engine: &mut Engine| {
+        fire(engine, "#3", &["Train"]);
+        engine.press(&["toolbar", "End"]);
+    };
+    engine.start("Start");
+    module.take_side(engine, "red");
+    engine.save(&project.path("start.vsav"));
+    log(engine, "1.vlog", &|engine| {
+        fire(engine, "west", &["Recruit", "Horse"]);
+        engine.undo();
+        fire(engine, "west", &["Recruit", "Foot"]);
+        drag(engine, "#1", "east");
+        engine.press(&["toolbar", "End"]);
+        engine.undo();
+        engine.undo();
+        drag(engine, "#2", "middle");
+        engine.press(&["toolbar", "End"]);
+    });
+    engine.save(&project.path("1.vsav"));
+    log(engine, "2.vlog", &second_turn);
+    engine.save(&project.path("2.vsav"));
+    engine.refresh_counters();
+    log(engine, "3-refreshed.vlog", &|engine| {
+        drag(engine, "#1", "middle");
+        engine.refresh_counters();
+        fire(engine, "#2", &["Deploy"]);
+    });
+
+    engine.load(&project.path("1.vlog"));
+    log(engine, "2-appended.vlog", &|engine| {
+        to_the_end(engine);
+        second_turn(engine);
+    });
+    engine.load(&project.path("1.vlog"));
+    to_the_end(engine);
+    drag(engine, "#1", "east");
+    log(engine, "2-tampered.vlog", &second_turn);
+
+    engine.load(&project.path("start.vsav"));
+    log(engine, "1-redone.vlog", &|engine| {
+        fire(engine, "west", &["Recruit", "Horse"]);
+        engine.undo();
+        drag(engine, "#1", "east");
+        engine.undo();
+        // Vassal now takes back the first undo.
+        engine.undo();
+    });
+}
+
+#[test]
+fn logs_follow_one_another() {
+    let (module, project) = (Module::of("tests/modules/scripted"), Project::empty());
+    play(module, &project);
+    if env::var_os("LIEGE_RECORD").is_some() {
+        let kept = repository(relay::FOLDER);
+        fs::create_dir_all(&kept).unwrap();
+        for file in fs::read_dir(project.path("")).unwrap() {
+            let file = file.unwrap();
+            fs::copy(file.path(), kept.join(file.file_name())).unwrap();
+        }
+    }
+    project.write("scripted.vmod", fs::read(&module.file).unwrap());
+    relay::check(&project);
+}
