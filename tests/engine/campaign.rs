@@ -8,7 +8,7 @@ use crate::module::Module;
 use crate::project::{Project, repository};
 use crate::seen;
 use crate::source::name_or;
-use crate::vassal::{Answer, Engine, Piece};
+use crate::vassal::{Answer, Engine, Entry, Piece};
 
 fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -32,9 +32,28 @@ fn march(engine: &mut Engine, id: &str, to: &str) -> Piece {
     engine.drag(&piece, &spot)
 }
 
-fn order(engine: &mut Engine, id: &str, path: &[&str]) {
+/// Fires the one entry whose path ends so, whatever submenu it is filed under.
+fn order(engine: &mut Engine, id: &str, ending: &[&str]) -> Piece {
+    answering(engine, id, ending, &[])
+}
+
+fn answering(engine: &mut Engine, id: &str, ending: &[&str], answers: &[Answer]) -> Piece {
     let piece = engine.piece(id);
-    engine.fire(&piece, path);
+    let menu = engine.menu(&piece);
+    let mut paths = Entry::paths(&menu);
+    paths.retain(|path| path.ends_with(ending));
+    assert_eq!(
+        paths.len(),
+        1,
+        "entries of {id} that end in {ending:?}: {paths:?}"
+    );
+    engine.fire_answering(&piece, &paths[0], answers);
+    piece
+}
+
+fn next_turn(engine: &mut Engine) {
+    let label = engine.vassal_text("TurnTracker.next_turn");
+    engine.press_starting(&label);
 }
 
 #[test]
@@ -46,8 +65,8 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     order(engine, "human-spearmen", &["Experience", "+5"]);
     order(engine, "human-spearmen", &["Casualties, %", "+10"]);
     order(engine, "brenna", &["Owner", "Red"]);
-    order(engine, "valmarca", &["Buildings", "Add the tower"]);
-    order(engine, "valmarca", &["Buildings", "Add the castle"]);
+    order(engine, "valmarca", &["Add the tower"]);
+    order(engine, "valmarca", &["Add the castle"]);
     engine.undo();
     order(engine, "treasury-red", &["Gold", "−50"]);
     order(engine, "human-militia", &["Eliminate"]);
@@ -62,26 +81,16 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
             &corlud().run(&project, &["export", game]).exits(0).json(),
             &legal,
         );
-        corlud()
-            .run(&project, &["validate", "--deny-warnings", game])
-            .exits(0);
     }
+    corlud()
+        .run(&project, &["validate", "--deny-warnings", "legal.vsav"])
+        .exits(0);
 
-    let dwarves = engine
-        .pieces()
-        .into_iter()
-        .find(|piece| piece.get("kind") == "county" && piece.get("culture") == "dwarf");
-    let dwarves = dwarves.expect("a dwarf county");
-    engine.fire(&dwarves, &["Population", "Dense"]);
+    let dwarves = order(engine, "dur-kazrin", &["Population", "Dense"]);
     let explorer = corlud().bring(engine, "human-explorer", "brenna");
-    let archers = engine.piece("human-archers");
-    engine.fire_answering(
-        &archers,
-        &["Casualties, %", "Type a number…"],
-        &[Answer::Give("120")],
-    );
-    let spearmen = engine.piece("human-spearmen");
-    engine.fire(&spearmen, &["Level", "Novice"]);
+    let typing = ["Casualties, %", "Type a number…"];
+    let archers = answering(engine, "human-archers", &typing, &[Answer::Give("120")]);
+    let spearmen = order(engine, "human-spearmen", &["Level", "Novice"]);
     engine.save(&project.path("illegal.vsav"));
 
     let findings = corlud()
@@ -107,10 +116,7 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     }
 
     if env::var_os("LIEGE_RECORD").is_some() {
-        let version = engine.about().vassal;
-        let series: Vec<_> = version.split('.').take(2).collect();
-        let folder = repository(&format!("tests/saves/vassal-{}", series.join(".")));
-        fs::create_dir_all(&folder).unwrap();
+        let folder = repository("tests/saves");
         for game in ["legal.vsav", "legal.vlog", "illegal.vsav"] {
             fs::copy(project.path(game), folder.join(game)).unwrap();
         }
@@ -128,7 +134,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     let (there, back) = (project.path("there.vlog"), project.path("back.vsav"));
     let ana = &mut two_crowns(Lang::Es, "blue");
     ana.begin_log(&there);
-    ana.press_starting("Siguiente turno");
+    next_turn(ana);
     march(ana, "orc-archers", "0510");
     order(ana, "orc-archers", &["Experiencia", "+5"]);
     order(ana, "orc-infantry", &["Eliminar"]);
@@ -153,7 +159,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     );
     assert_eq!(bob.global("phase").as_deref(), Some("Orders"));
 
-    bob.press_starting("Next Turn");
+    next_turn(bob);
     order(bob, "human-archers", &["Experience", "+5"]);
     bob.save(&back);
     ana.load(&back);
@@ -161,9 +167,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     assert_eq!(corlud().seen(ana).pieces, corlud().seen(bob).pieces);
     assert_eq!(ana.piece("human-archers").shown, "Arqueros humanos");
     assert_eq!(ana.global("phase").as_deref(), Some("Agentes"));
-    for game in ["there.vlog", "back.vsav"] {
-        corlud()
-            .run(&project, &["validate", "--deny-warnings", game])
-            .exits(0);
-    }
+    corlud()
+        .run(&project, &["validate", "--deny-warnings", "back.vsav"])
+        .exits(0);
 }

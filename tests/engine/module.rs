@@ -222,10 +222,15 @@ impl Module {
         found.unwrap_or_else(|| panic!("{} has no place `{id}`", self.id))
     }
 
-    /// The ids of every area and box, and of the corners of each hex map, with their map's id.
+    /// Of the public maps: the ids of every area and box, and of the corners of each hex map, with their map's id.
     pub fn place_ids(&self) -> Vec<(&str, String)> {
         let mut places = Vec::new();
-        for (id, map) in &self.data.maps {
+        for (id, map) in self
+            .data
+            .maps
+            .iter()
+            .filter(|(_, map)| map.private_to.is_empty())
+        {
             let areas = map
                 .areas
                 .iter()
@@ -251,10 +256,9 @@ impl Module {
     #[track_caller]
     pub fn bring(&self, engine: &mut Engine, id: &str, at: &str) -> Piece {
         let spot = self.spot(engine, &self.place(at, None));
-        let slot = engine
-            .palette()
-            .into_iter()
-            .find(|slot| slot.properties["id"] == id);
-        engine.place(&slot.expect("a piece of the palette"), &spot)
+        let (.., row) = self.rows().find(|row| row.1 == id).expect("a piece's id");
+        let piece = engine.place_named(self.stored(&row.name), &spot);
+        assert_eq!(piece.get("id"), id, "two pieces share a name");
+        piece
     }
 }

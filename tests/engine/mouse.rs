@@ -51,6 +51,7 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
 
     let unit = engine.piece("human-archers");
     engine.click(at, 3);
+    engine.click_on("Correct");
     engine.click_on("Experience");
     engine.click_on("+5");
     engine.wait_for("5 more XP", |engine| {
@@ -61,6 +62,7 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
     let at = engine.on_screen(&marker.spot());
     engine.drag_mouse(at, from);
     engine.click(at, 3);
+    engine.click_on("Correct");
     engine.click_on("Owner");
     engine.click_on("Blue");
     engine.wait_for("a new owner", |engine| {

@@ -4,24 +4,21 @@ use crate::project::Project;
 use crate::seen::{self, Seen};
 use crate::validate::CORLUD;
 
-const ENGINES: [&str; 2] = ["vassal-3.6", "vassal-3.7"];
-
-/// One engine's recordings, beside today's module.
-fn recordings(engine: &str) -> Project {
+/// The recordings, beside today's module.
+fn recordings() -> Project {
     let project = Project::empty();
     project
-        .copy(&format!("tests/saves/{engine}"), ".")
+        .copy("tests/saves", ".")
         .write("corlud.vmod", &CORLUD.0);
     project
 }
 
 #[test]
 fn a_save_and_its_log_export_as_the_engine_saw_them() {
-    for project in ENGINES.map(recordings) {
-        let seen: Seen = serde_json::from_str(&project.text("legal.json")).unwrap();
-        for game in ["legal.vsav", "legal.vlog"] {
-            seen::assert_exported(&project.run(["export", game]).exits(0).json(), &seen);
-        }
+    let project = recordings();
+    let seen: Seen = serde_json::from_str(&project.text("legal.json")).unwrap();
+    for game in ["legal.vsav", "legal.vlog"] {
+        seen::assert_exported(&project.run(["export", game]).exits(0).json(), &seen);
     }
 }
 
@@ -39,31 +36,28 @@ fn broken_rules(project: &Project, game: &str, exit: i32) -> Vec<String> {
 
 #[test]
 fn a_legal_game_breaks_no_rule() {
-    for project in ENGINES.map(recordings) {
-        assert_eq!(broken_rules(&project, "legal.vsav", 0), [""; 0]);
-    }
+    let project = recordings();
+    assert_eq!(broken_rules(&project, "legal.vsav", 0), [""; 0]);
 }
 
 #[test]
 fn an_illegal_game_is_told_each_rule_that_it_breaks() {
-    for project in ENGINES.map(recordings) {
-        assert_eq!(
-            broken_rules(&project, "illegal.vsav", 1),
-            [
-                "corlud/agent-limit",
-                "corlud/density-cap",
-                "corlud/level-mismatch",
-                "corlud/out-of-range"
-            ]
-        );
-    }
+    let project = recordings();
+    assert_eq!(
+        broken_rules(&project, "illegal.vsav", 1),
+        [
+            "corlud/agent-limit",
+            "corlud/density-cap",
+            "corlud/level-mismatch",
+            "corlud/out-of-range"
+        ]
+    );
 }
 
 #[test]
 fn a_players_password_is_never_shown() {
-    for project in ENGINES.map(recordings) {
-        let export = project.run(["export", "--reveal", "legal.vlog"]).exits(0);
-        assert_eq!(export.json()["players"][0]["name"], "Tester");
-        assert!(!export.stdout.contains("tester-password"));
-    }
+    let project = recordings();
+    let export = project.run(["export", "--reveal", "legal.vlog"]).exits(0);
+    assert_eq!(export.json()["players"][0]["name"], "Tester");
+    assert!(!export.stdout.contains("tester-password"));
 }

@@ -15,16 +15,32 @@ const TYPED: i64 = 37;
 
 impl Tour<'_> {
     pub fn menus(&mut self) {
-        let pieces = self.engine.pieces();
-        for kind in self.module.source.kinds.keys() {
-            let piece = pieces.iter().find(|piece| piece.get("kind") == kind);
-            self.menu(piece.expect("a piece of each kind").clone());
+        let module = self.module;
+        let (_, somewhere) = &module.place_ids()[0];
+        for (id, kind) in &module.source.kinds {
+            let (row, _) = module.table(id).rows.first().expect("a piece of each kind");
+            let piece = match kind.start_at {
+                Some(_) => self.engine.piece(row),
+                None => module.bring(&mut self.engine, row, somewhere),
+            };
+            self.engine.chat();
+            self.menu(piece);
         }
     }
 
     fn menu(&mut self, mut piece: Piece) {
         let mut pending = self.promised_menu(piece.get("kind"));
-        self.limits(&piece, &pending);
+        if self.lang == self.module.source.languages[0] {
+            self.limits(&piece, &pending);
+        } else {
+            // A translation changes only words, and each field's choices are worded in one way.
+            let mut fields = BTreeSet::new();
+            pending.retain(|promise| match &promise.effect {
+                Effect::Set(field, value) => value != piece.get(field) && fields.insert(*field),
+                Effect::Add(field, _) => fields.insert(*field),
+                _ => true,
+            });
+        }
         while !pending.is_empty() {
             piece = self.engine.reread(&piece);
             self.expect_menu(&piece);

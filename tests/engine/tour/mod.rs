@@ -46,9 +46,9 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.join();
     tour.zoom();
     tour.starting_pieces();
-    tour.palette();
-    tour.moves();
     tour.menus();
+    tour.moves();
+    tour.palette();
     tour.turn_tracker();
     tour.dice();
     tour.save_and_reload();

@@ -105,9 +105,12 @@ impl Tour<'_> {
         }
     }
 
-    /// Each map but the main one opens from its button.
+    /// Each public map but the main one opens from its button.
     pub fn other_maps(&mut self) {
         for (index, (id, map)) in self.module.data.maps.iter().enumerate().skip(1) {
+            if !map.private_to.is_empty() {
+                continue;
+            }
             assert!(!self.engine.maps()[index].showing);
             self.engine.press(&["toolbar", map.name.get(self.lang)]);
             assert!(self.engine.maps()[index].showing);

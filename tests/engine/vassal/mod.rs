@@ -205,6 +205,12 @@ impl Engine {
         self.ask_at(&["place", &slot.gpid], spot)
     }
 
+    /// As [`place`](Self::place), without the cost of listing the palette.
+    #[track_caller]
+    pub fn place_named(&mut self, name: &str, spot: &Spot) -> Piece {
+        self.ask_at(&["place", name], spot)
+    }
+
     #[track_caller]
     pub fn pieces(&mut self) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = self.session.ask(&["pieces"]);
