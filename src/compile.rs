@@ -1,5 +1,6 @@
 //! Turns a checked game and its artwork into a Vassal module.
 
+mod barriers;
 mod component;
 mod dice;
 mod help;

@@ -11,7 +11,7 @@ use super::component::Component;
 use super::program::Program;
 use super::script::{self, evaluated};
 use super::wording::Wording;
-use super::{menu, ports};
+use super::{barriers, menu, ports};
 use crate::drawing::{Artwork, Axis, Face, Series};
 use crate::game::{Game, Label};
 use crate::source::Ids;
@@ -41,6 +41,11 @@ impl<'a> Pieces<'a> {
                 let fixed =
                     Trait::new(TraitKind::DoesNotStack).with(does_not_stack::SELECTION, "Z");
                 prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
+            }
+            if game.has_scripts() {
+                let [outer, reports] = barriers::part(&prototype);
+                prototypes.insert(barriers::reports_of(id), reports);
+                prototype = outer;
             }
             prototypes.insert(id, prototype);
         }
@@ -139,8 +144,15 @@ impl<'a> Pieces<'a> {
                 .with(marker::NAMES, names)
                 .with(marker::VALUES, values),
         );
-        for (field, value) in changing {
-            piece.push(menu::store(&field, &value));
+        if self.game.has_scripts() {
+            piece.push(Trait::prototype(&barriers::reports_of(kind)));
+            piece = barriers::stores(&changing)
+                .into_iter()
+                .fold(piece, Piece::with);
+        } else {
+            for (field, value) in changing {
+                piece.push(menu::store(&field, &value));
+            }
         }
         Ok(piece.with(Trait::prototype(kind)))
     }

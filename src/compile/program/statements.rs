@@ -8,6 +8,7 @@ use super::code::{Binding, Code, quoted};
 use super::{Compiler, NeedsMachine, STOPPED};
 use crate::compile::machine::Op;
 use crate::compile::ports::{DESTINATION, FACTORY, NEXT, key};
+use crate::compile::script;
 use crate::compile::toolbar::advance_key;
 use crate::compile::wording::polyglot;
 use crate::game::Board;
@@ -79,7 +80,8 @@ impl Compiler<'_, '_> {
             } => {
                 let (piece, value) = (self.sure(piece, variables), self.sure(value, variables));
                 self.ops.push(Op::set(NEXT, value.text));
-                self.send("store", field, &piece);
+                // Storing is slow, so a piece that has the value already is left alone.
+                self.send_if("store", field, &piece, Some(script::differ(NEXT, field)));
             }
             Statement::If(condition, then, otherwise) => {
                 let mut condition = self.sure(condition, variables);

@@ -251,6 +251,16 @@ impl Compiler<'_, '_> {
 
     /// Sends a key to one piece.
     pub(super) fn send(&mut self, verb: &str, subject: &str, piece: &Code) {
+        self.send_if(verb, subject, piece, None);
+    }
+
+    pub(super) fn send_if(
+        &mut self,
+        verb: &str,
+        subject: &str,
+        piece: &Code,
+        filter: Option<String>,
+    ) {
         // An empty serial would find every piece that has none.
         self.ops.push(Op::set(
             PIECE,
@@ -260,7 +270,7 @@ impl Compiler<'_, '_> {
             key: key(verb, subject),
             property: SERIAL,
             value: PIECE.into(),
-            filter: None,
+            filter,
         });
         self.loaded = None;
     }

@@ -1,0 +1,69 @@
+//! Stops each key at the last trait that needs it.
+//!
+//! A key goes through a piece from its outermost trait in. Whether or not it is theirs, every Dynamic
+//! Property and Layer on the way encodes the whole piece twice, and every Report works out its name.
+//! On a piece with many fields that takes far longer than a script's own work. A Restrict Commands
+//! trait with no condition passes nothing that it lists, so it serves as a barrier.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+use liege_vassal::traits::{Trait, TraitKind, report, restrict_commands};
+use liege_vassal::{Key, Piece};
+
+use super::ports::key;
+
+/// How many fields share a barrier. Each barrier also makes the piece a little slower to encode.
+const FIELDS_APIECE: usize = 6;
+
+fn barrier(keys: impl IntoIterator<Item = Key>) -> Trait {
+    Trait::new(TraitKind::RestrictCommands)
+        .with(restrict_commands::ACTION, "Hide")
+        .with(restrict_commands::KEYS, Vec::from_iter(keys))
+}
+
+/// The name of the prototype that holds a kind's reports. No kind's id has a space.
+pub fn reports_of(kind: &str) -> String {
+    format!("{kind} reports")
+}
+
+/// Parts a kind's prototype into what goes outside its fields, and the reports, which go inside.
+pub fn part(prototype: &Piece) -> [Piece; 2] {
+    let traits = prototype.traits().iter().skip(1).cloned();
+    let (reports, menu): (Vec<_>, Vec<_>) = traits.partition(|it| it.kind() == TraitKind::Report);
+    let reported: HashSet<_> = reports
+        .iter()
+        .flat_map(|it| it.keys(report::KEYS))
+        .collect();
+    let entries = prototype
+        .traits_of(TraitKind::RestrictCommands)
+        .flat_map(|it| it.keys(restrict_commands::KEYS));
+    let ports = ["list", "read", "move"].map(|verb| key(verb, "piece"));
+    let handled: IndexSet<_> = entries
+        .chain(ports)
+        .chain([key("call", "the machine")])
+        .filter(|key| !reported.contains(key))
+        .collect();
+    let outer = [barrier(handled)].into_iter().chain(menu).collect();
+    [outer, reports]
+        .map(|traits: Vec<_>| traits.into_iter().fold(Piece::basic("", ""), Piece::with))
+}
+
+/// The traits that store these fields, innermost first, with barriers between. The last are the quickest to change.
+pub fn stores(fields: &[(String, String)]) -> Vec<Trait> {
+    let group = |fields: &[(String, String)]| {
+        let keys = fields.iter().map(|(field, _)| key("store", field));
+        let stores = fields
+            .iter()
+            .map(|(field, value)| super::menu::store(field, value));
+        [barrier(keys)]
+            .into_iter()
+            .chain(stores)
+            .collect::<Vec<_>>()
+    };
+    fields
+        .rchunks(FIELDS_APIECE)
+        .rev()
+        .flat_map(group)
+        .collect()
+}
