@@ -33,6 +33,7 @@ enum Command {
     Diff(commands::diff::Args),
     Report(commands::report::Args),
     Explain(commands::explain::Args),
+    Preview(commands::preview::Args),
     Completions(commands::completions::Args),
 }
 
@@ -48,6 +49,7 @@ pub fn run() -> ExitCode {
         Command::Report(args) => commands::report::run(args, &console),
         Command::Explain(args) => commands::explain::run(args, &console),
         Command::Diff(args) => commands::diff::run(args, &console),
+        Command::Preview(args) => commands::preview::run(args, &console),
         Command::Completions(args) => commands::completions::run(args, Cli::command(), &console),
     };
     match outcome {

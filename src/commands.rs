@@ -6,5 +6,6 @@ pub mod completions;
 pub mod diff;
 pub mod explain;
 pub mod export;
+pub mod preview;
 pub mod report;
 pub mod validate;

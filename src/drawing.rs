@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use indexmap::IndexMap;
-use liege_art::{Studio, Svg};
+use liege_art::{Size, Studio, Svg};
 use liege_rules::{Finding, Lang};
 use rayon::prelude::*;
 
@@ -49,6 +49,26 @@ pub enum Effort {
     /// Find every error, but leave the images empty.
     Check,
     Draw,
+    /// Draw in one language alone, with more pixels than the module has.
+    Proof(Lang, Medium),
+}
+
+/// What a preview is seen on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Screen,
+    Paper,
+}
+
+impl Medium {
+    /// How many pixels to draw for each of the module's: as many as help, within the limits of a picture.
+    pub fn enlargement(self, Size { width, height }: Size) -> u32 {
+        match (self, width.max(height), width * height) {
+            (Self::Paper, ..=200, _) => 4,
+            (Self::Paper, ..=8000, ..=16_000_000) | (Self::Screen, ..=1500, _) => 2,
+            _ => 1,
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +84,18 @@ pub struct Artwork {
 pub struct Image {
     pub own: Vec<u8>,
     pub translations: Vec<(Lang, Vec<u8>)>,
+    /// Its size in the module, if it is a proof.
+    pub size: [u32; 2],
+}
+
+impl Image {
+    fn single(png: Vec<u8>, size: Size) -> Self {
+        Self {
+            own: png,
+            translations: Vec::new(),
+            size: [size.width, size.height],
+        }
+    }
 }
 
 pub fn icon(name: &str) -> String {
@@ -161,13 +193,19 @@ fn run(
 ) -> Result<Image, Failure> {
     let svg_in = match &job.source {
         Source::File(path) => {
-            return Ok(Image {
-                own: studio.image(path)?.bytes,
-                translations: Vec::new(),
-            });
+            let png = studio.image(path)?;
+            return Ok(Image::single(png.bytes, png.size));
         }
         Source::Drawn(svg_in) => svg_in,
     };
+    if let Effort::Proof(lang, medium) = effort {
+        let mut own_size = Size::new(0, 0);
+        let png = studio.enlarged(&svg_in(lang)?, |size| {
+            own_size = size;
+            medium.enlargement(size)
+        })?;
+        return Ok(Image::single(png.bytes, own_size));
+    }
     let mut svgs: Vec<(Lang, Svg)> = Vec::new();
     for &lang in languages {
         let svg = svg_in(lang)?;
@@ -177,13 +215,14 @@ fn run(
     }
     let pngs = svgs.par_iter().map(|(lang, svg)| match effort {
         Effort::Check => studio.check(svg).map(|_| (*lang, Vec::new())),
-        Effort::Draw => studio.png(svg).map(|png| (*lang, png.bytes)),
+        _ => studio.png(svg).map(|png| (*lang, png.bytes)),
     });
     let mut pngs = pngs.collect::<Vec<_>>().into_iter();
     let own = pngs.next().transpose()?.unwrap_or_default().1;
     Ok(Image {
         own,
         translations: pngs.collect::<Result<_, _>>()?,
+        ..Image::default()
     })
 }
 

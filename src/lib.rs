@@ -15,6 +15,7 @@ pub mod lint;
 mod manual;
 mod output;
 mod play;
+mod preview;
 mod project;
 mod report;
 mod rule_data;

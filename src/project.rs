@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use liege_rules::{Finding, Lang, Severity};
 
-use crate::drawing::{self, Artwork, Effort};
+use crate::drawing::{self, Artwork, Effort, Medium};
 use crate::folder::{Folder, MANIFEST, ReadError};
+use crate::game::Game;
 use crate::output::Progress;
 use crate::source::{IDS_LOCK, Source};
 use crate::{compile, disk};
@@ -37,6 +38,19 @@ pub fn or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     }
     folders.sort();
     Ok(folders)
+}
+
+/// `path`, or else the one module folder that the current folder stands for.
+pub fn or_only(path: Option<&Path>) -> Result<PathBuf> {
+    let mut paths = or_default(Vec::from_iter(path.map(Path::to_owned)).as_slice())?;
+    if let [first, second, ..] = &paths[..] {
+        bail!(
+            "there are several modules here, such as `{}` and `{}`; name one",
+            first.display(),
+            second.display()
+        );
+    }
+    Ok(paths.swap_remove(0))
 }
 
 /// Naming the manifest is a natural way to name its folder.
@@ -103,6 +117,26 @@ impl Project {
     pub fn compile(&mut self) -> Result<Option<Vec<u8>>> {
         self.draw(Effort::Draw)
             .map_or(Ok(None), |artwork| self.emit(&artwork))
+    }
+
+    /// Whole only if [`findings`](Self::findings) has no error.
+    pub fn game(&self) -> &Game {
+        &self.source.game
+    }
+
+    /// `wanted`, if the game has that language, or else its own.
+    pub fn language_for(&self, wanted: Lang) -> Lang {
+        let has_it = self.game().languages.contains(&wanted);
+        if has_it {
+            wanted
+        } else {
+            self.game().language()
+        }
+    }
+
+    /// Every picture, for a preview, unless [`findings`](Self::findings) then has an error.
+    pub fn proof(&mut self, lang: Lang, medium: Medium) -> Option<Artwork> {
+        self.draw(Effort::Proof(lang, medium))
     }
 
     fn draw(&mut self, effort: Effort) -> Option<Artwork> {

@@ -151,6 +151,11 @@ impl Files {
         finding
     }
 
+    /// The line on which `span` starts.
+    pub fn line(&self, span: Span) -> String {
+        self.position(span).source_line
+    }
+
     /// `file:line`, for a hint that points somewhere else.
     pub fn describe(&self, span: Span) -> String {
         let (file, position) = (&self.0[span.file.0].shown_as, self.position(span));

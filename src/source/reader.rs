@@ -190,10 +190,20 @@ impl<'a> Reader<'a> {
                     "this is not valid TOML: {why}",
                     "esto no es TOML válido: {why}"
                 );
-                let hint = say!(
-                    "text goes in straight \"double quotes\", and every bracket must close",
-                    "el texto va entre \"comillas rectas\", y todo corchete o llave se cierra"
-                );
+                let line = self.files.line(span);
+                let hint = if line
+                    .contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{200b}')
+                {
+                    say!(
+                        "this line has a special space, as web pages and word processors write; type it again",
+                        "esta línea tiene un espacio especial, de una web o un procesador de textos; escríbela de nuevo"
+                    )
+                } else {
+                    say!(
+                        "text goes in straight \"double quotes\", and every bracket must close",
+                        "el texto va entre \"comillas rectas\", y todo corchete o llave se cierra"
+                    )
+                };
                 self.error(Fault::Syntax, span, message, hint);
             }
         }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use liege_rules::{DiceError, Lang, Text, say};
+use unicode_normalization::UnicodeNormalization;
 
 use super::files::Span;
 use super::node::{Node, Raw};
@@ -134,7 +135,7 @@ impl Reader<'_> {
             Raw::Flag(flag) => Some(*flag),
             Raw::Cell(text) if whole_number(text) == Some(1) => Some(true),
             Raw::Cell(text) if whole_number(text) == Some(0) => Some(false),
-            Raw::Cell(text) if YES.contains(&text.to_lowercase().as_str()) => Some(true),
+            Raw::Cell(text) if YES.contains(&&*composed(&text.to_lowercase())) => Some(true),
             Raw::Cell(text) if NO.contains(&text.to_lowercase().as_str()) => Some(false),
             _ => self.wrong_type(node, say!("`true` or `false`", "`true` o `false`"), "true"),
         }
@@ -176,14 +177,14 @@ impl Reader<'_> {
             let text = reader.string(node)?.trim();
             reader
                 .carried(&text.replace('\n', " "), node.span)
-                .then(|| text.to_owned())
+                .then(|| composed(text))
         })
     }
 
     /// One line for players, the same in every language.
     pub fn line(&mut self, node: &Node) -> Option<String> {
         let text = self.string(node)?.trim();
-        self.carried(text, node.span).then(|| text.to_owned())
+        self.carried(text, node.span).then(|| composed(text))
     }
 
     /// One value for every language, or a table of one for each.
@@ -300,6 +301,11 @@ impl Reader<'_> {
     }
 }
 
+/// Some programs save `ó` as a letter and an accent, which looks the same and does not compare so.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
 /// The first thing in `text` that is shaped like HTML's `&amp;` or `&#38;`.
 fn entity(text: &str) -> Option<&str> {
     text.match_indices('&').find_map(|(at, _)| {
@@ -318,6 +324,15 @@ fn entity(text: &str) -> Option<&str> {
 /// in some countries and three thousand in others, so it is refused.
 fn whole_number(text: &str) -> Option<i128> {
     let text = text.replace(['−', '–'], "-");
+    if text.contains(['E', 'e']) {
+        // Scientific notation, as in `1.20E+03`.
+        let number: f64 = text
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|_| text.contains(['+', '-']))?;
+        return (number.fract() == 0.0).then_some(number as i128);
+    }
     if is_ambiguous(&text) {
         return None;
     }
@@ -367,7 +382,10 @@ mod tests {
         for (cells, number) in [
             (&["3", "+3", "3.0", "3,00", "3.0000", "03"][..], 3),
             (&["−3", "–3", "-3,0"], -3),
-            (&["1\u{a0}200", "1,200.00", "1.200,0", "1200.000"], 1200),
+            (
+                &["1\u{a0}200", "1,200.00", "1.200,0", "1200.000", "1.20E+03"],
+                1200,
+            ),
             (&["1,000,000", "1.000.000"], 1_000_000),
             (&["0.000"], 0),
         ] {

@@ -131,9 +131,10 @@ fn every_way_of_saving_text_gives_the_same_module() {
                 .into(),
         ),
         (
-            "flags",
+            "flags, and accents as a Mac saves them",
             units
-                .replace("yes", "Sí")
+                .replace("yes", "Si\u{301}")
+                .replace('ó', "o\u{301}")
                 .replace(",no\n", ",FALSE\n")
                 .into(),
         ),

@@ -62,10 +62,23 @@ pub(crate) enum Colors {
 }
 
 impl Png {
-    pub(crate) fn draw(tree: &Tree, colors: Colors) -> Result<Self, ErrorKind> {
-        let size = Size::of(tree)?;
+    pub(crate) fn draw(
+        tree: &Tree,
+        colors: Colors,
+        times: impl FnOnce(Size) -> u32,
+    ) -> Result<Self, ErrorKind> {
+        let own = Size::of(tree)?;
+        let times = times(own).max(1);
+        let size = Size::within_limits(
+            own.width.saturating_mul(times),
+            own.height.saturating_mul(times),
+        )?;
         let mut pixmap = Pixmap::new(size.width, size.height).ok_or(size.too_large())?;
-        resvg::render(tree, Transform::identity(), &mut pixmap.as_mut());
+        resvg::render(
+            tree,
+            Transform::from_scale(times as f32, times as f32),
+            &mut pixmap.as_mut(),
+        );
         let pixels = pixmap.data().as_chunks::<4>().0;
         if colors == Colors::Few && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
             let Indexed { palette, indices } = Indexed::of(pixels);

@@ -36,7 +36,12 @@ impl Studio {
 
     /// Draws a document at its own size.
     pub fn png(&self, svg: &Svg) -> Result<Png, Error> {
-        Png::draw(&self.assets.tree(svg)?, svg.colors).map_err(|kind| svg.error(kind, None))
+        self.enlarged(svg, |_| 1)
+    }
+
+    /// Draws a document at a multiple of its own size, from which `times` chooses it.
+    pub fn enlarged(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Png, Error> {
+        Png::draw(&self.assets.tree(svg)?, svg.colors, times).map_err(|kind| svg.error(kind, None))
     }
 
     /// The PNG, JPEG or plain SVG file at `path`, as a PNG.

@@ -1,6 +1,7 @@
 //! Dice, and the totals that they can give.
 
 mod band;
+mod odds;
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use band::{Band, BandFault};
+pub use odds::{Chance, Odds};
 
 use crate::{Text, say};
 

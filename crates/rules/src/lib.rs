@@ -20,7 +20,7 @@ mod turn;
 
 pub use books::{Entry, Figure, Period, Survey};
 pub use data::{Field, FieldType, Follows, GameData, MapData, Row, SIDES, Table, Value};
-pub use dice::{Band, BandFault, Dice, DiceError};
+pub use dice::{Band, BandFault, Chance, Dice, DiceError, Odds};
 pub use finding::{Cell, Finding, Position, Severity, Side};
 pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};

@@ -1,0 +1,104 @@
+//! Pixels with no transparency, as paper needs them.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::ops::Range;
+
+use png::{BitDepth, ColorType, Decoder};
+
+use crate::Size;
+
+const WHITE: [u8; 3] = [u8::MAX; 3];
+
+/// An opaque picture, unpacked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Flat {
+    /// Its size.
+    pub size: Size,
+    /// Red, green and blue for each colour, if `samples` are indexes.
+    pub palette: Option<Vec<u8>>,
+    /// Row after row: an index, or else red, green and blue, for each pixel.
+    pub samples: Vec<u8>,
+    /// The commonest colour near its edge. It fills what was transparent, and serves as a bleed.
+    pub rim: [u8; 3],
+}
+
+impl Flat {
+    /// Unpacks a [`Png`](crate::Png)'s bytes. `None` for any other file.
+    pub fn of(png: &[u8]) -> Option<Self> {
+        let mut reader = Decoder::new(Cursor::new(png)).read_info().ok()?;
+        let mut samples = vec![0; reader.output_buffer_size()?];
+        let frame = reader.next_frame(&mut samples).ok()?;
+        let size = Size::new(frame.width, frame.height);
+        let (palette, rim) = match (frame.color_type, frame.bit_depth) {
+            (ColorType::Indexed, BitDepth::Eight) => {
+                (Some(reader.info().palette.as_ref()?.to_vec()), WHITE)
+            }
+            (ColorType::Rgba, BitDepth::Eight) => {
+                let pixels = samples.as_chunks::<4>().0;
+                let rim = rim(pixels, size);
+                samples = pixels.iter().flat_map(|pixel| over(*pixel, rim)).collect();
+                (None, rim)
+            }
+            _ => return None,
+        };
+        Some(Self {
+            size,
+            palette,
+            samples,
+            rim,
+        })
+    }
+
+    /// The part of it that is in these columns and rows.
+    #[must_use]
+    pub fn part(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
+        let within =
+            |range: Range<u32>, end: u32| range.start.min(range.end).min(end)..range.end.min(end);
+        let (columns, rows) = (
+            within(columns, self.size.width),
+            within(rows, self.size.height),
+        );
+        let depth = if self.palette.is_some() { 1 } else { 3 };
+        let at = |column: u32, row: u32| {
+            (row as usize * self.size.width as usize + column as usize) * depth
+        };
+        let mut samples = Vec::new();
+        for row in rows.clone() {
+            samples.extend_from_slice(&self.samples[at(columns.start, row)..at(columns.end, row)]);
+        }
+        Self {
+            size: Size::new(columns.end - columns.start, rows.end - rows.start),
+            palette: self.palette.clone(),
+            samples,
+            rim: self.rim,
+        }
+    }
+}
+
+fn over([red, green, blue, alpha]: [u8; 4], ground: [u8; 3]) -> [u8; 3] {
+    let mix = |top: u8, under: u8| {
+        let sum = u32::from(top) * u32::from(alpha) + u32::from(under) * u32::from(u8::MAX - alpha);
+        ((sum + 127) / 255) as u8
+    };
+    [
+        mix(red, ground[0]),
+        mix(green, ground[1]),
+        mix(blue, ground[2]),
+    ]
+}
+
+fn rim(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
+    // A little way in, past an outline or a bevel.
+    let inset = width.min(height) / 30;
+    let across = (inset..width - inset).flat_map(|x| [(x, inset), (x, height - 1 - inset)]);
+    let down = (inset..height - inset).flat_map(|y| [(inset, y), (width - 1 - inset, y)]);
+    let mut counts = BTreeMap::new();
+    for (x, y) in across.chain(down) {
+        let pixel = pixels[y as usize * width as usize + x as usize];
+        *counts.entry(over(pixel, WHITE)).or_insert(0) += 1;
+    }
+    let commonest = counts.into_iter().max_by_key(|(_, count)| *count);
+    commonest.map_or(WHITE, |(color, _)| color)
+}

@@ -1,0 +1,61 @@
+//! `liege preview`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use liege_rules::say;
+
+use crate::disk;
+use crate::drawing::Medium;
+use crate::output::{Console, Outcome, Reporting};
+use crate::preview::{self, Paper, Proofs};
+use crate::project::{self, Project};
+
+/// Show every piece, chart and map: as a gallery, or as sheets to print and play
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A module folder [default: this folder, or the only one in module-src/]
+    path: Option<PathBuf>,
+    /// The file to write: .html for a gallery, .pdf to print
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The size of a PDF's pages
+    #[arg(long, value_enum, default_value_t)]
+    paper: Paper,
+    /// How many of the module's pixels make an inch on paper
+    #[arg(long, value_name = "PIXELS", default_value_t = 150, value_parser = clap::value_parser!(u16).range(30..=1200))]
+    ppi: u16,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    let ending = args
+        .out
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    let out = args.out.display();
+    let medium = match ending.to_str() {
+        Some("html" | "htm") => Medium::Screen,
+        Some("pdf") => Medium::Paper,
+        _ => bail!("`{out}` must end in .html, for a gallery, or in .pdf, to print"),
+    };
+    let mut project = Project::open(&project::or_only(args.path.as_deref())?)?;
+    let lang = project.language_for(console.lang);
+    let artwork = project.proof(lang, medium);
+    let findings = project.findings();
+    if !findings.is_empty() {
+        Reporting::default().report(&findings, console)?;
+    }
+    let Some(artwork) = artwork else {
+        return Ok(Outcome::Faulty);
+    };
+    let proofs = Proofs::of(project.game(), artwork, lang, medium)?;
+    let bytes = match medium {
+        Medium::Screen => preview::gallery(&proofs)?.into_bytes(),
+        Medium::Paper => preview::booklet(&proofs, args.paper, args.ppi)?,
+    };
+    disk::replace(&args.out, &bytes)?;
+    let kib = bytes.len().div_ceil(1024);
+    console.progress(&say!("Wrote {out} ({kib} KiB)", "Creado {out} ({kib} KiB)"));
+    Ok(Outcome::Clean)
+}
