@@ -2,6 +2,7 @@
 
 mod alarms;
 mod areas;
+mod battles;
 mod campaign;
 mod games;
 mod grids;

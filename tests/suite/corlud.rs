@@ -1,6 +1,7 @@
 //! Corlud's rules, on the real module's data and scenarios.
 
 mod armies;
+mod battles;
 mod counties;
 mod damage;
 mod data;
@@ -24,6 +25,7 @@ fn every_rule_has_cases() {
         .concat()
         .iter()
         .map(|(rule, _)| format!("corlud/{rule}"))
+        .chain(battles::RULES.map(String::from))
         .collect();
     for page in ruleset().pages() {
         assert!(
@@ -36,7 +38,9 @@ fn every_rule_has_cases() {
 
 #[test]
 fn every_rule_is_in_the_docs_and_has_a_page_in_both_languages() {
-    let docs = fs::read_to_string(repository("docs/corlud.md")).unwrap();
+    let pages = ["docs/corlud.md", "docs/corlud-battles.md"];
+    let docs = pages.map(|page| fs::read_to_string(repository(page)).unwrap());
+    let docs = docs.concat();
     for page in ruleset().pages() {
         assert!(
             docs.contains(&format!("| `{}` |", page.id)),

@@ -5,12 +5,14 @@
 //! and a rule says why.
 
 mod basis;
+mod battle;
 mod books;
 mod campaign;
 mod figures;
 mod rules;
 mod wording;
 
+use crate::audit::Audit;
 use crate::{Finding, GameData, RulePage, Ruleset, State};
 use campaign::Campaign;
 use figures::Figures;
@@ -20,7 +22,7 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     version: 1,
     check_data,
     judge,
-    audit: |_, _| Vec::new(),
+    audit,
     books: books::BOOKKEEPING,
     pages,
 };
@@ -28,7 +30,17 @@ pub(crate) const RULESET: Ruleset = Ruleset {
 fn check_data(data: &GameData) -> Vec<Finding> {
     let figures = Figures::read(data);
     let checks = rules::ALL.iter().filter_map(|rule| rule.on_data);
-    checks.flat_map(|check| check(&figures)).collect()
+    let mut findings: Vec<_> = checks.flat_map(|check| check(&figures)).collect();
+    // Battles share many tables, whose faults need telling only once.
+    if rules::missing_figure::check(&figures).is_empty() {
+        findings.extend(battle::check_data(data));
+    }
+    findings
+}
+
+fn audit<'d>(data: &'d GameData, state: &State) -> Vec<Box<dyn Audit + 'd>> {
+    let battles = battle::Battles::new(data, state);
+    Vec::from_iter(battles.map(|audit| Box::new(audit) as Box<dyn Audit>))
 }
 
 fn judge(data: &GameData, state: &State) -> Vec<Finding> {
@@ -44,5 +56,6 @@ fn judge(data: &GameData, state: &State) -> Vec<Finding> {
 }
 
 fn pages() -> Vec<RulePage> {
-    rules::ALL.iter().map(rules::Rule::page).collect()
+    let pages = rules::ALL.iter().map(rules::Rule::page);
+    pages.chain(battle::pages()).collect()
 }
