@@ -37,6 +37,7 @@ const ICONS: &[&str] = &[
     "notes",
     "overview",
     "pieces",
+    "ruler",
     "sheet",
     "turn",
     "zoom-fit",
@@ -227,7 +228,7 @@ fn run(
 }
 
 /// The module's files, and behind them the built-in templates.
-struct ArtFiles(Folder);
+pub struct ArtFiles(pub Folder);
 
 impl liege_art::Files for ArtFiles {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! A game whose source has been checked. Nothing here knows Vassal.
 
+mod grid;
 mod kind;
 mod map;
 mod script;
@@ -9,8 +10,11 @@ use liege_art::map::Point;
 use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
+pub use grid::{Count, GridMap, Style};
 pub use kind::{Action, Change, Control, Kind, Label, Layer, StartsAs};
-pub use map::{AreaMap, Board, Cloth, HexMap, Legend, Map, Place, Plot, Space, Tray};
+pub use map::{
+    AreaMap, Board, Cloth, Map, Picture, Place, Scale, Site, SiteMap, Space, Terrains, Tray, Ways,
+};
 
 pub use liege_rules::SIDES;
 pub use script::{Button, Choose, Script, Sheet};

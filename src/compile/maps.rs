@@ -1,8 +1,10 @@
 //! The maps: their boards, named places, and everything that makes them playable.
 
+mod zones;
+
 use std::collections::BTreeMap;
 
-use liege_art::map::{HexLayout, LONGEST_SIDE, Point, Size};
+use liege_art::map::Size;
 use liege_rules::{SIDES, Text, Value, say};
 use liege_vassal::EncodeError;
 
@@ -13,7 +15,7 @@ use super::ports::{FACTORY, FACTORY_NUMBER};
 use super::script;
 use super::wording::label;
 use crate::drawing::icon;
-use crate::game::{Board, Game, Map, Plot};
+use crate::game::{Game, Map};
 
 /// Without these a map looks right, but ignores the mouse and the keyboard.
 const CONTROLS: &[&str] = &[
@@ -46,7 +48,7 @@ pub fn all(
             .with("name", id)
             .with("image", &images[id.as_str()])
             .with("reversible", false)
-            .with_children([grid(map)]);
+            .with_children([zones::all(map)]);
         let mut window = window(game, map, maps.is_empty());
         window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
         window.extend(
@@ -122,7 +124,7 @@ fn window(game: &Game, map: &Map, is_main: bool) -> Component {
         .saying("tooltip", map.name.clone())
         .with(
             "icon",
-            icon(if matches!(map.board, Board::Hexes(_)) {
+            icon(if map.grid().is_some() {
                 "hex-map"
             } else {
                 "map"
@@ -206,6 +208,7 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             ),
         stack_viewer(),
     ];
+    tools.extend(map.ruler.then(|| ruler(map)));
     if !fixed.is_empty() {
         // Kinds that are not listed lie above those that are.
         tools.push(
@@ -246,80 +249,50 @@ fn stack_viewer() -> Component {
         .with("emptyHexReportForma", "")
 }
 
-fn grid(map: &Map) -> Component {
-    let mut zones: Vec<_> = map.plots().iter().map(plot).collect();
-    match &map.board {
-        Board::Areas(areas) => zones.extend(
-            (areas.layout.areas().iter())
-                .map(|area| zone(&areas.names[&area.id], &area.outline, "$name$")),
+/// A thread that measures in the map's scale, or else counts its cells.
+fn ruler(map: &Map) -> Component {
+    let unit = map.scale.as_ref().map(|scale| &scale.unit);
+    let pixels = match (&map.scale, map.grid()) {
+        (Some(scale), _) => scale.pixels,
+        (None, Some(grid)) if !zones::is_numbered(grid) => grid.layout.plan().cell_size,
+        _ => 0,
+    };
+    let is_public = map.private_to.is_empty();
+    let report = match unit {
+        _ if !is_public => "".into(),
+        // A unit is the designer's text, which cannot go in a format.
+        Some(_) => say!("Measured $Range$", "Mide $Range$"),
+        None => say!(
+            "Measured $FromLocation$ → $ToLocation$: $Range$",
+            "Mide $FromLocation$ → $ToLocation$: $Range$"
         ),
-        // A zone keeps the frame from being numbered too.
-        Board::Hexes(hexes) => {
-            let field = zone(&map.name, &hexes.layout.outline(), "$gridLocation$");
-            zones.push(field.with_children([hex_grid(&hexes.layout)]));
-        }
-        Board::Table(_) => {}
-    }
-    Component::new("module.map.boardPicker.board.ZonedGrid").with_children(zones)
-}
-
-fn plot(plot: &Plot<'_>) -> Component {
-    let (rect, corner) = (plot.rect, Point::new);
-    let corners = [
-        corner(rect.x, rect.y),
-        corner(rect.right(), rect.y),
-        corner(rect.right(), rect.bottom()),
-        corner(rect.x, rect.bottom()),
-    ];
-    zone(plot.name, &corners, "$name$").with_children(plot.snaps.then(|| magnet(plot.middle)))
-}
-
-/// A grid so coarse that its zone has only this point to snap to.
-fn magnet(at: Point) -> Component {
-    Component::new("module.map.boardPicker.board.SquareGrid")
-        .with("x0", at.x)
-        .with("y0", at.y)
-        .with("dx", 4 * LONGEST_SIDE)
-        .with("dy", 4 * LONGEST_SIDE)
-        .with("snapTo", true)
-        .with("visible", false)
-}
-
-fn zone(name: &Text, outline: &[Point], location: &str) -> Component {
-    let path: Vec<_> = outline
-        .iter()
-        .map(|point| format!("{},{}", point.x, point.y))
-        .collect();
-    Component::new("module.map.boardPicker.board.mapgrid.Zone")
-        .named_by("name")
-        .saying("name", name.clone())
-        .with("path", path.join(";"))
-        .with("locationFormat", location)
-        .with("useParentGrid", false)
-}
-
-fn hex_grid(layout: &HexLayout) -> Component {
-    let lattice = layout.lattice();
-    let mut numbering = Component::new("module.map.boardPicker.board.mapgrid.HexGridNumbering")
-        .with("first", if lattice.transposed { "V" } else { "H" })
-        .with("sep", "")
-        .with("stagger", false)
-        .with("visible", false)
-        .with("locationFormat", "$gridLocation$");
-    for axis in ["h", "v"] {
-        numbering = numbering
-            .with(&format!("{axis}Type"), "N")
-            .with(&format!("{axis}Off"), 1)
-            .with(&format!("{axis}Leading"), lattice.digits - 1)
-            .with(&format!("{axis}Descend"), false);
-    }
-    Component::new("module.map.boardPicker.board.HexGrid")
-        .with("x0", lattice.origin.x)
-        .with("y0", lattice.origin.y)
-        .with("dx", lattice.line_step)
-        .with("dy", lattice.hex_step)
-        .with("sideways", lattice.transposed)
-        .with("snapTo", true)
-        .with("visible", false)
-        .with_children([numbering])
+    };
+    let tooltip = match unit {
+        Some(unit) => say!(
+            "Ruler ({unit}): drag to measure",
+            "Regla ({unit}): arrastra para medir",
+            unit = unit
+        ),
+        None => say!(
+            "Ruler: drag to count the range and check the line of sight",
+            "Regla: arrastra para contar la distancia y ver la línea de visión"
+        ),
+    };
+    Component::new("module.map.LOS_Thread")
+        .named_by("threadName")
+        .with("threadName", "Ruler")
+        .with("label", "")
+        .saying("tooltip", label(&tooltip))
+        .with("iconName", icon("ruler"))
+        .saying("report", report)
+        .with("persistence", "Ctrl-Click & Drag")
+        .with("global", if is_public { "Always" } else { "Never" })
+        .with("snapStart", unit.is_none())
+        .with("snapEnd", unit.is_none())
+        .with("drawRange", true)
+        .with("scale", pixels)
+        .with("round", "Nearest whole number")
+        .with("hideCounters", true)
+        .with("hideOpacity", 50)
+        .with("threadColor", "200,30,30")
 }

@@ -10,7 +10,7 @@ use liege_vassal::{Key, Piece};
 
 use super::script::{self, evaluated};
 use super::wording::Wording;
-use crate::game::{Board, Game};
+use crate::game::Game;
 
 /// The value that a field is about to take.
 pub const NEXT: &str = "liege_next";
@@ -90,7 +90,7 @@ pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
     let zones = game.maps.iter().flat_map(|(id, map)| {
         let name = map.name.get(own);
         let places = game.data.places(id).map(|(id, place)| (place.get(own), id));
-        let hexes = matches!(map.board, Board::Hexes(_)).then_some((name, "#"));
+        let hexes = map.grid().map(|_| (name, "#"));
         places
             .chain(hexes)
             .map(move |(zone, id)| (format!("{name}.{zone}"), Text::from(id)))

@@ -1,15 +1,15 @@
 //! The maps' pictures.
 
-use std::collections::BTreeMap;
-
-use indexmap::IndexMap;
-use liege_art::map::{AreaArt, Caption, HexArt, HexLine, MapError, TableArt, Tray};
+use liege_art::map::{
+    AreaArt, Caption, GridArt, GridLine, ImageArt, MapError, Point, PointArt, Station, TableArt,
+    Tiling, Tray,
+};
 use liege_art::{Studio, Svg};
-use liege_rules::{Lang, Text};
+use liege_rules::{Lang, Pair};
 
 use super::faults::Subject;
 use super::{Job, Source, board_image};
-use crate::game::{Board, Game, Map};
+use crate::game::{self, AreaMap, Board, Game, GridMap, Map, Picture, SiteMap};
 use crate::source::Origins;
 
 pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> Vec<Job<'a>> {
@@ -22,58 +22,198 @@ pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> Vec<Job<'a>> {
 }
 
 fn svg(studio: &Studio, map: &Map, lang: Lang) -> Result<Svg, MapError> {
-    let mut caption = Caption::default();
-    caption.title = map.name.get(lang).into();
-    caption.subtitle = map.subtitle.get(lang).into();
-    caption.note = map.note.get(lang).into();
-    caption.legend = map
-        .legend
-        .iter()
-        .map(|(look, name)| (*look, name.get(lang).into()))
-        .collect();
-    let worded = |names: &IndexMap<String, Text>| -> BTreeMap<_, _> {
-        names
-            .iter()
-            .map(|(id, name)| (id.clone(), name.get(lang).to_owned()))
-            .collect()
-    };
-    let tray = |it: &crate::game::Tray| {
-        let mut tray = Tray::new(it.name.get(lang), it.rect);
-        tray.color.clone_from(&it.color);
-        let spaces = it.spaces.iter();
-        tray.spaces = spaces
-            .map(|it| (it.rect, it.label.get(lang).into()))
-            .collect();
-        tray
-    };
-    let trays = map.trays.iter().map(tray).collect();
-    match &map.board {
-        Board::Table(cloth) => {
+    let words = Worded { map, lang };
+    match (&map.picture, &map.board) {
+        (Some(picture), _) => words.image(picture).svg(studio),
+        (None, Board::Areas(areas)) => areas.layout.svg(studio, &words.areas(areas)),
+        (None, Board::Grid(grid)) => grid.layout.svg(studio, &words.grid(grid)),
+        (None, Board::Points(sites) | Board::Outlines(sites)) => words.points(sites).svg(studio),
+        (None, Board::Table(cloth)) => {
             let mut art = TableArt::default();
-            (art.size, art.cloth, art.caption, art.trays) = (map.size, cloth.size, caption, trays);
-            art.color.clone_from(&cloth.color);
+            (art.size, art.cloth) = (map.size, cloth.size);
+            (art.caption, art.trays) = (words.caption(), words.trays());
+            art.color.clone_from(&map.color);
+            art.scale = (map.scale.as_ref()).map(|it| (it.pixels, it.unit.get(lang).into()));
             art.svg(studio)
         }
-        Board::Areas(areas) => {
-            let mut art = AreaArt::default();
-            art.caption = caption;
-            art.names = worded(&areas.names);
-            art.water_names = worded(&areas.seas);
-            art.terrain = areas.terrain.clone().into_iter().collect();
-            art.trays = trays;
-            areas.layout.svg(studio, &art)
-        }
-        Board::Hexes(hexes) => {
-            let mut art = HexArt::default();
-            art.caption = caption;
-            (art.seed, art.trays, art.size) = (map.seed, trays, Some(map.size));
-            art.terrain.clone_from(&hexes.terrain);
-            art.lines = hexes
-                .lines
-                .iter()
-                .map(|(limit, name)| HexLine::new(*limit, name.get(lang)))
+    }
+}
+
+/// A map in one language.
+struct Worded<'a> {
+    map: &'a Map,
+    lang: Lang,
+}
+
+impl Worded<'_> {
+    fn caption(&self) -> Caption {
+        let Self { map, lang } = *self;
+        let mut caption = Caption::default();
+        caption.title = map.name.get(lang).into();
+        caption.subtitle = map.subtitle.get(lang).into();
+        caption.note = map.note.get(lang).into();
+        let legend = map.terrains.legend.values();
+        caption.legend = legend
+            .map(|(ground, name)| (ground.clone(), name.get(lang).into()))
+            .collect();
+        caption
+    }
+
+    /// A picture is taken to show the boxes that have been placed on it.
+    fn trays(&self) -> Vec<Tray> {
+        let is_shown = |tray: &game::Tray| {
+            let is_on = |it: &Picture| {
+                !it.overlay && liege_art::map::Rect::of(it.size).holds(tray.rect.centre())
+            };
+            tray.is_placed && self.map.picture.as_ref().is_some_and(is_on)
+        };
+        let worded = |it: &game::Tray| {
+            let mut tray = Tray::new(it.name.get(self.lang), it.rect);
+            tray.color.clone_from(&it.color);
+            let spaces = it.spaces.iter();
+            tray.spaces = spaces
+                .map(|it| (it.rect, it.label.get(self.lang).into()))
                 .collect();
-            hexes.layout.svg(studio, &art)
+            tray
+        };
+        self.map
+            .trays
+            .iter()
+            .filter(|tray| !is_shown(tray))
+            .map(worded)
+            .collect()
+    }
+
+    fn areas(&self, areas: &AreaMap) -> AreaArt {
+        let Self { map, lang } = *self;
+        let mut art = AreaArt::default();
+        (art.caption, art.trays, art.ways) =
+            (self.caption(), self.trays(), map.ways.courses.clone());
+        for site in &areas.sites {
+            art.names
+                .insert(site.id.clone(), site.name.get(lang).into());
+            art.terrain.extend(
+                map.terrains
+                    .ground(&site.id)
+                    .map(|it| (site.id.clone(), it)),
+            );
         }
+        let seas = areas.seas.iter();
+        art.water_names = seas
+            .map(|(id, name)| (id.clone(), name.get(lang).into()))
+            .collect();
+        art
+    }
+
+    fn grid(&self, grid: &GridMap) -> GridArt {
+        let Self { map, lang } = *self;
+        let mut art = GridArt::default();
+        (art.caption, art.trays, art.ways) =
+            (self.caption(), self.trays(), map.ways.courses.clone());
+        (art.seed, art.size, art.color) = (map.seed, Some(map.size), map.color.clone());
+        (art.checkered, art.dots) = (grid.checkered, grid.dots.clone());
+        let grounds = grid.cells.names().map(|name| map.terrains.ground(&name));
+        art.terrain = grounds.collect::<Option<_>>().unwrap_or_default();
+        match grid.layout.plan().tiling.is_hexes() {
+            _ if !grid.shows_numbers => {}
+            true => art.numbers = grid.cells.names().collect(),
+            false => art.headings = [grid.cells.columns.clone(), grid.cells.rows.clone()],
+        }
+        art.names = grid
+            .names
+            .iter()
+            .map(|(cell, name)| (*cell, name.get(lang).into()))
+            .collect();
+        art.lines = grid
+            .lines
+            .iter()
+            .map(|(limit, name)| GridLine::new(*limit, name.get(lang)))
+            .collect();
+        art
+    }
+
+    fn points(&self, points: &SiteMap) -> PointArt {
+        let Self { map, lang } = *self;
+        let mut art = PointArt::default();
+        (art.caption, art.trays, art.ways) =
+            (self.caption(), self.trays(), map.ways.courses.clone());
+        (art.seed, art.size, art.color) = (map.seed, map.size, map.color.clone());
+        (art.field, art.links) = (points.field, self.links());
+        for site in &points.sites {
+            let mut station = Station::default();
+            (station.name, station.at) = (site.name.get(lang).into(), site.at);
+            station.outline.clone_from(&site.outline);
+            station.ground = map.terrains.ground(&site.id).unwrap_or_default();
+            art.stations.push(station);
+        }
+        art
+    }
+
+    /// The connections between points that are not roads.
+    fn links(&self) -> Vec<[Point; 2]> {
+        let sites = self.map.sites();
+        let pairs = sites
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| sites[..index].iter().map(move |b| (a, b)));
+        pairs
+            .filter(|(a, b)| {
+                a.neighbours.contains(&b.id)
+                    && !self.map.ways.joined.contains(&Pair::new(&a.id, &b.id))
+            })
+            .map(|(a, b)| [a.at, b.at])
+            .collect()
+    }
+
+    fn image(&self, picture: &Picture) -> ImageArt {
+        const NAME: u32 = 18;
+        let Self { map, lang } = *self;
+        let mut art = ImageArt::default();
+        (art.size, art.image, art.trays) = (map.size, picture.size, self.trays());
+        art.path.clone_from(&picture.path);
+        let under = |at: Point, by: u32| Point::new(at.x, at.y + by.cast_signed());
+        if let Some(grid) = map.grid() {
+            let (layout, low) = (&grid.layout, grid.layout.plan().cell_size * 2 / 5);
+            let name = |(cell, name): &(_, liege_rules::Text)| {
+                (
+                    name.get(lang).into(),
+                    under(layout.centre(*cell), low),
+                    NAME,
+                )
+            };
+            art.labels.extend(grid.names.iter().map(name));
+        }
+        if !picture.overlay {
+            return art;
+        }
+        art.ways = map.ways.courses.clone();
+        if let Some(grid @ GridMap { layout, .. }) = map.grid() {
+            match layout.plan().tiling {
+                Tiling::Intersections => art.links = layout.crossings(),
+                _ => art
+                    .outlines
+                    .extend(layout.cells().map(|cell| layout.corners(cell))),
+            }
+            let cells = grid.named_cells().filter(|_| grid.shows_numbers);
+            art.labels.extend(
+                cells.map(|(cell, name)| (name, layout.number_at(cell), layout.number_size())),
+            );
+        }
+        let is_points = matches!(map.board, Board::Points(_));
+        if is_points {
+            art.links = self.links();
+        }
+        for site in map.sites() {
+            let diamond = [(9, 0), (0, 9), (-9, 0), (0, -9)]
+                .map(|(x, y)| Point::new(site.at.x + x, site.at.y + y));
+            art.outlines.push(if is_points {
+                diamond.into()
+            } else {
+                site.outline.clone()
+            });
+            art.labels
+                .push((site.name.get(lang).into(), under(site.at, 28), NAME));
+        }
+        art
     }
 }

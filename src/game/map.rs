@@ -1,11 +1,12 @@
 //! Maps, and places on them.
 
-use indexmap::IndexMap;
-use liege_art::map::{AreaLayout, HexLayout, Limit, Point, Rect, Size, Terrain};
-use liege_rules::Text;
+use std::collections::BTreeSet;
 
-/// The looks that a map explains, and what it calls them.
-pub type Legend = Vec<(Terrain, Text)>;
+use indexmap::IndexMap;
+use liege_art::map::{self, AreaLayout, Ground, Point, Rect, Size};
+use liege_rules::{Pair, Text};
+
+use super::GridMap;
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -13,11 +14,16 @@ pub struct Map {
     pub subtitle: Text,
     pub note: Text,
     pub seed: u64,
-    pub legend: Legend,
+    pub color: Option<String>,
+    pub picture: Option<Picture>,
     pub board: Board,
     /// The whole picture, with the boxes and tracks.
     pub size: Size,
     pub trays: Vec<Tray>,
+    pub terrains: Terrains,
+    pub ways: Ways,
+    pub scale: Option<Scale>,
+    pub ruler: bool,
     /// The only sides that may see it. Empty if anyone may.
     pub private_to: Vec<String>,
     /// The entry of the source of which this is one side's copy.
@@ -27,8 +33,52 @@ pub struct Map {
 #[derive(Clone, Debug)]
 pub enum Board {
     Areas(Box<AreaMap>),
-    Hexes(HexMap),
+    /// Areas on the designer's picture.
+    Outlines(SiteMap),
+    Points(SiteMap),
+    Grid(Box<GridMap>),
     Table(Cloth),
+}
+
+/// The designer's own picture of a map.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub path: String,
+    pub size: Size,
+    /// Whether the map's places are drawn over it.
+    pub overlay: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Terrains {
+    /// The table whose rows they are. Without one, their ids are those of looks.
+    pub table: Option<String>,
+    /// Each place's terrain.
+    pub of: IndexMap<String, String>,
+    /// How each terrain is painted, and what it is called.
+    pub legend: IndexMap<String, (Ground, Text)>,
+}
+
+impl Terrains {
+    pub fn ground(&self, place: &str) -> Option<Ground> {
+        let id = self.of.get(place)?;
+        let painted = self.legend.get(id).map(|(ground, _)| ground.clone());
+        painted.or_else(|| map::Terrain::from_id(id).map(Ground::from))
+    }
+}
+
+/// Roads and rivers.
+#[derive(Clone, Debug, Default)]
+pub struct Ways {
+    pub courses: map::Ways,
+    pub joined: BTreeSet<Pair>,
+    pub parted: BTreeSet<Pair>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub unit: Text,
+    pub pixels: u32,
 }
 
 /// The top of a table, which is one place.
@@ -37,7 +87,6 @@ pub struct Cloth {
     pub id: String,
     pub name: Text,
     pub size: Size,
-    pub color: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,9 +94,29 @@ pub struct AreaMap {
     /// The table whose rows are the areas.
     pub table: String,
     pub layout: AreaLayout,
-    pub names: IndexMap<String, Text>,
-    pub terrain: IndexMap<String, Terrain>,
+    pub sites: Vec<Site>,
     pub seas: IndexMap<String, Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SiteMap {
+    /// The table whose rows are the sites.
+    pub table: String,
+    pub sites: Vec<Site>,
+    /// The part of the map that they share.
+    pub field: Rect,
+}
+
+/// An area or a point.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    pub id: String,
+    pub name: Text,
+    pub at: Point,
+    /// Where stacks may stand, if not `at` it.
+    pub spots: Vec<Point>,
+    pub outline: Vec<Point>,
+    pub neighbours: Vec<String>,
 }
 
 /// A holding box, or a track.
@@ -84,17 +153,7 @@ pub struct Plot<'a> {
     pub snaps: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct HexMap {
-    pub layout: HexLayout,
-    /// Its columns and rows.
-    pub shape: [u32; 2],
-    /// Rows, top first. Empty for an open field.
-    pub terrain: Vec<Vec<Terrain>>,
-    pub lines: Vec<(Limit, Text)>,
-}
-
-/// An area, a box or a hex.
+/// An area, a point, a box or a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     pub map: String,
@@ -119,7 +178,7 @@ impl Map {
         let mut plots = Vec::new();
         for tray in &self.trays {
             if tray.spaces.is_empty() {
-                let floor = liege_art::map::Tray::floor(tray.rect);
+                let floor = map::Tray::floor(tray.rect);
                 plots.push(plot(tray.id.as_str(), &tray.name, tray.rect, floor, false));
             }
             let spaces = tray.spaces.iter();
@@ -148,45 +207,61 @@ impl Map {
         plots
     }
 
-    /// The place `id` on this map, whose own id is `map`.
-    pub fn place(&self, map: &str, id: &str) -> Option<Place> {
-        let plot = self.plots().into_iter().find(|plot| plot.id == id);
-        let (name, anchor, mut spots) = match (plot, &self.board) {
-            (Some(plot), _) => (plot.name.clone(), plot.middle, Vec::new()),
-            (None, Board::Table(_)) => return None,
-            (None, Board::Areas(areas)) => {
-                let area = areas.layout.areas().iter().find(|area| area.id == id)?;
-                (areas.names[id].clone(), area.marker, area.spots.clone())
-            }
-            (None, Board::Hexes(hexes)) => {
-                let (column, row) = hexes.layout.find(id)?;
-                (
-                    hexes.layout.name(column, row).into(),
-                    hexes.layout.centre(column, row)?,
-                    Vec::new(),
-                )
-            }
-        };
-        if spots.is_empty() {
-            spots.push(anchor);
+    pub fn sites(&self) -> &[Site] {
+        match &self.board {
+            Board::Areas(areas) => &areas.sites,
+            Board::Outlines(map) | Board::Points(map) => &map.sites,
+            Board::Grid(_) | Board::Table(_) => &[],
         }
-        Some(Place {
-            map: map.to_owned(),
-            id: id.to_owned(),
-            name,
-            anchor,
-            spots,
-        })
     }
 
-    /// The ids of its places, for suggestions. One hex stands for them all.
-    pub fn place_ids(&self) -> Vec<String> {
-        let mut ids: Vec<_> = self.plots().iter().map(|plot| plot.id.to_owned()).collect();
+    pub fn grid(&self) -> Option<&GridMap> {
         match &self.board {
-            Board::Areas(areas) => ids.extend(areas.names.keys().cloned()),
-            Board::Hexes(hexes) => ids.push(hexes.layout.name(1, 1)),
-            Board::Table(_) => {}
+            Board::Grid(grid) => Some(grid),
+            _ => None,
         }
-        ids
+    }
+
+    /// The place `id` on this map, whose own id is `map`.
+    pub fn place(&self, map: &str, id: &str) -> Option<Place> {
+        let place = |name: &Text, anchor, spots: &[Point]| Place {
+            map: map.to_owned(),
+            id: id.to_owned(),
+            name: name.clone(),
+            anchor,
+            spots: if spots.is_empty() {
+                vec![anchor]
+            } else {
+                spots.to_vec()
+            },
+        };
+        if let Some(plot) = self.plots().iter().find(|plot| plot.id == id) {
+            Some(place(plot.name, plot.middle, &[]))
+        } else if let Some(site) = self.sites().iter().find(|site| site.id == id) {
+            Some(place(&site.name, site.at, &site.spots))
+        } else {
+            let grid = self.grid()?;
+            Some(place(&id.into(), grid.layout.centre(grid.find(id)?), &[]))
+        }
+    }
+
+    /// A point as a place, if a piece may stand just there.
+    pub fn place_around(&self, map: &str, at: Point) -> Option<Place> {
+        let plots = self.plots();
+        let plot = plots
+            .iter()
+            .find(|plot| map::encloses(&plot.rect.corners(), at));
+        let site = self
+            .sites()
+            .iter()
+            .find(|site| map::encloses(&site.outline, at));
+        let (id, snaps) = plot
+            .map(|plot| (plot.id, plot.snaps))
+            .or_else(|| Some((&site?.id, matches!(self.board, Board::Points(_)))))?;
+        let mut place = self.place(map, id)?;
+        if !snaps {
+            (place.anchor, place.spots) = (at, vec![at]);
+        }
+        Some(place)
     }
 }

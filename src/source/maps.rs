@@ -3,30 +3,40 @@
 mod adjacency;
 mod areas;
 mod grid;
+mod numbering;
+mod picture;
 mod privacy;
+mod sites;
+mod survey;
 mod table;
+mod terrain;
 mod trays;
+mod ways;
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use liege_art::map::{FRAME, LONGEST_SIDE, MapError, Point, Size};
 use liege_rules::{Finding, MapData, Text, say};
 
 use super::files::Span;
-use super::node::Node;
+use super::node::{Node, Raw};
 use super::origins::Origins;
-use super::reader::{Fault, Named, Reader};
-use crate::game::{Board, Game, Legend, Map, Place};
-use liege_rules::suggest::suggest;
+use super::reader::{Fault, Named, Reader, Section};
+use crate::game::{Board, Game, Map, Place, Scale, Terrains, Ways};
+use liege_rules::suggest::{nearest, suggest};
+use survey::{Names, Survey};
 
 const KEYS: &[&str] = &[
     "name",
     "subtitle",
     "note",
-    "seed",
     "private_to",
     "boxes",
     "tracks",
+    "scale",
+    "ruler",
 ];
+/// The keys that say what kind of map it is. One with none is a table.
+const KINDS: [&str; 5] = ["hexes", "squares", "intersections", "areas", "points"];
 const LONGEST: i32 = 100_000;
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &mut Origins) {
@@ -72,32 +82,22 @@ fn data(map: &Map) -> MapData {
     data.copy_of.clone_from(&map.copy_of);
     let plots = map.plots().into_iter();
     data.boxes = plots.map(|it| (it.id.into(), it.name.clone())).collect();
+    data.terrains.clone_from(&map.terrains.table);
+    data.terrain.clone_from(&map.terrains.of);
+    data.roads.clone_from(&map.ways.joined);
+    data.rivers.clone_from(&map.ways.parted);
+    data.scale = map.scale.as_ref().map(|scale| scale.pixels);
+    let sites = map.sites().iter();
+    data.links = sites
+        .map(|it| (it.id.clone(), it.neighbours.clone()))
+        .collect();
     match &map.board {
         Board::Areas(areas) => data.areas = Some(areas.table.clone()),
-        Board::Hexes(hexes) => data.hexes = Some(hexes.shape),
+        Board::Points(sites) | Board::Outlines(sites) => data.areas = Some(sites.table.clone()),
+        Board::Grid(grid) => data.grid = Some(grid.cells.clone()),
         Board::Table(_) => {}
     }
     data
-}
-
-/// The ids and names that are taken, among maps or among the places of one.
-#[derive(Default)]
-struct Names {
-    ids: IndexMap<String, Span>,
-    names: Vec<(Text, Span)>,
-}
-
-impl Names {
-    fn claim(&mut self, reader: &mut Reader<'_>, id: &str, name: &Text, span: Span) -> Option<()> {
-        if let Some(&first) = self.ids.get(id) {
-            reader.duplicate(id, span.max(first), span.min(first));
-            return None;
-        }
-        self.ids.insert(id.to_owned(), span);
-        let errors_before = reader.errors();
-        reader.unique_name(name, span, &mut self.names);
-        (reader.errors() == errors_before).then_some(())
-    }
 }
 
 fn point(reader: &mut Reader<'_>, node: &Node) -> Option<Point> {
@@ -111,69 +111,169 @@ fn size(reader: &mut Reader<'_>, node: &Node, least: u32) -> Option<Size> {
     Some(Size::new(width, height))
 }
 
+/// The keys that a kind of map takes, besides those of every map.
+fn keys_of(kind: Option<&'static str>, has_picture: bool) -> Vec<&'static str> {
+    let (keys, drawn): (&[&str], &[&str]) = match kind {
+        Some("areas") => (sites::AREA_KEYS, areas::KEYS),
+        Some("points") => (sites::POINT_KEYS, &["size", "color", "seed"]),
+        Some(_) => (grid::KEYS, grid::DRAWN_KEYS),
+        None => (&[], table::KEYS),
+    };
+    [
+        kind.as_slice(),
+        keys,
+        if has_picture { picture::KEYS } else { drawn },
+    ]
+    .concat()
+}
+
+/// Reports each key that belongs to other kinds of map, and says to which.
+fn forbid_others(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    all: &[&str],
+    kind: Option<&'static str>,
+) {
+    let has_picture = section.get("image").is_some();
+    let own = keys_of(kind, has_picture);
+    for key in all
+        .iter()
+        .filter(|key| !KEYS.contains(key) && !own.contains(key))
+    {
+        let takers = KINDS
+            .into_iter()
+            .filter(|&other| keys_of(Some(other), has_picture).contains(key));
+        let takers = takers.collect::<Vec<_>>().join("`, `");
+        let needs = match kind {
+            Some(kind) if KINDS.contains(key) => {
+                say!("a map with no `{kind}`", "un mapa sin `{kind}`")
+            }
+            _ if !has_picture && *key == "overlay" => {
+                say!("a map with an `image`", "un mapa con `image`")
+            }
+            _ if takers.is_empty() || keys_of(kind, false).contains(key) => {
+                say!("a map with no `image`", "un mapa sin `image`")
+            }
+            _ => say!(
+                "a map with one of `{takers}`",
+                "un mapa con una de estas claves: `{takers}`"
+            ),
+        };
+        section.forbid(reader, &[key], &needs);
+    }
+}
+
 fn maps(
     reader: &mut Reader<'_>,
     Named { id, key, node }: Named<'_>,
     game: &Game,
     origins: &Origins,
 ) -> Option<Vec<(String, Map)>> {
-    let all = [KEYS, areas::KEYS, grid::KEYS, &["color"]].concat();
+    let kinds = KINDS
+        .into_iter()
+        .flat_map(|kind| keys_of(Some(kind), false));
+    let all: IndexSet<_> = KEYS
+        .iter()
+        .chain(picture::KEYS)
+        .copied()
+        .chain(kinds)
+        .collect();
+    let all = Vec::from_iter(all);
     let section = reader.section(node, &all)?;
+    if KINDS
+        .iter()
+        .chain(&["image"])
+        .any(|key| section.is_misspelt(key))
+    {
+        return None;
+    }
+    let kind = KINDS
+        .into_iter()
+        .find_map(|kind| Some((kind, section.get(kind)?)));
+    forbid_others(reader, &section, &all, kind.map(|(kind, _)| kind));
+
     let name = section.name(reader, id);
     let subtitle = section.text(reader, "subtitle").unwrap_or_default();
     let note = section.text(reader, "note").unwrap_or_default();
+    let color = section.get("color").and_then(|node| reader.color(node));
     let seed = section
         .get("seed")
         .and_then(|node| reader.number(node, 0..=i32::MAX));
-    let seed = seed.unwrap_or_default().unsigned_abs().into();
+    let scale = section.get("scale").and_then(|node| scale(reader, node));
+    let ruler = section.flag(reader, "ruler").unwrap_or(scale.is_some());
+    if ruler
+        && section.get("scale").is_none()
+        && kind.is_none_or(|(kind, _)| !grid::KINDS.contains(&kind))
+    {
+        section.forbid(
+            reader,
+            &["ruler"],
+            &say!("a `scale` or a grid", "una `scale` o una cuadrícula"),
+        );
+    }
     let mut names = Names::default();
     let drafts = trays::read(reader, &section, game, &mut names);
-    let only = |reader: &mut Reader<'_>, keys: &[&str]| {
-        let others = all
-            .iter()
-            .filter(|key| !KEYS.contains(key) && !keys.contains(key));
-        let needs = say!("another kind of map", "otro tipo de mapa");
-        section.forbid(reader, &others.copied().collect::<Vec<_>>(), &needs);
+    let picture = match section.get("image") {
+        Some(image) => Some(picture::read(reader, &section, image, game)?),
+        None => None,
     };
-
-    let (board, legend, sheet) = if let Some(table) = section.get("areas") {
-        only(reader, areas::KEYS);
-        let (areas, legend, sheet) = areas::read(
-            reader,
-            &section,
-            table,
-            (seed, drafts, &mut names),
-            game,
-            origins,
-        )?;
-        (Board::Areas(Box::new(areas)), legend, sheet)
-    } else if let Some(hexes) = section.get("hexes") {
-        only(reader, grid::KEYS);
-        let (hexes, legend) = grid::read(reader, &section, hexes)?;
-        let sheet = trays::arrange(reader, drafts, hexes.layout.size(), FRAME.unsigned_abs());
-        (Board::Hexes(hexes), legend, sheet)
-    } else if section.is_misspelt("areas") || section.is_misspelt("hexes") {
-        return None;
-    } else {
-        only(reader, table::KEYS);
-        names.claim(reader, id, &name, key);
-        let (mut cloth, sheet) = table::read(reader, &section, id, drafts)?;
-        cloth.name = name.clone();
-        (Board::Table(cloth), Legend::new(), sheet)
+    let image = picture.as_ref().map(|picture| picture.size);
+    let mut survey = Survey {
+        game,
+        origins,
+        section: &section,
+        id,
+        span: key,
+        name,
+        seed: seed.unwrap_or_default().unsigned_abs().into(),
+        frame: image.map_or(FRAME.unsigned_abs(), |_| 0),
+        picture,
+        names,
+        drafts,
+        trays: Vec::new(),
+        size: Size::default(),
+        terrains: Terrains::default(),
+        ways: Ways::default(),
+    };
+    let board = match (kind, image) {
+        (Some(("areas", node)), Some(size)) => sites::areas(reader, &mut survey, node, size),
+        (Some(("areas", node)), None) => areas::read(reader, &mut survey, node),
+        (Some(("points", node)), _) => sites::points(reader, &mut survey, node),
+        (Some((kind, node)), _) => grid::read(reader, &mut survey, kind, node),
+        (None, _) => table::read(reader, &mut survey),
     };
     let map = Map {
-        name,
+        name: survey.name,
         subtitle,
         note,
-        seed,
-        legend,
-        board,
-        size: sheet.size,
-        trays: sheet.trays,
+        seed: survey.seed,
+        color,
+        picture: survey.picture,
+        board: board?,
+        size: survey.size,
+        trays: survey.trays.into_iter().map(|(tray, _)| tray).collect(),
+        terrains: survey.terrains,
+        ways: survey.ways,
+        scale,
+        ruler,
         private_to: Vec::new(),
         copy_of: None,
     };
     privacy::copies(reader, section.get("private_to"), id, map, game)
+}
+
+fn scale(reader: &mut Reader<'_>, node: &Node) -> Option<Scale> {
+    let section = reader.section(node, &["unit", "pixels"])?;
+    let unit = section
+        .require(reader, "unit")
+        .and_then(|node| reader.text(node));
+    let pixels = section
+        .require(reader, "pixels")
+        .and_then(|node| reader.count(node, 1, 1000));
+    Some(Scale {
+        unit: unit?,
+        pixels: pixels?,
+    })
 }
 
 /// Reports why a map cannot be laid out.
@@ -200,7 +300,6 @@ pub fn place(
     game: &Game,
     origins: &Origins,
 ) -> Option<Place> {
-    let id = reader.word(node)?;
     let only = match map {
         Some(_) if origins.broken_maps => return None,
         Some(map) => Some(reader.choice(
@@ -215,6 +314,10 @@ pub fn place(
             .iter()
             .filter(|(map, _)| only.is_none_or(|only| only == *map))
     };
+    if matches!(node.raw, Raw::List(_)) {
+        return spot(reader, node, maps().next()?);
+    }
+    let id = reader.word(node)?;
     // A spreadsheet drops the leading zero of a hex's number.
     let spellings = [id.clone(), format!("0{id}")];
     let mut found =
@@ -235,18 +338,46 @@ pub fn place(
         ),
         (None, _) if origins.broken_maps => {}
         (None, _) => {
-            let places: Vec<_> = maps().flat_map(|(_, map)| map.place_ids()).collect();
+            let places: Vec<_> = maps()
+                .flat_map(|(map, _)| game.data.places(map))
+                .map(|(id, _)| id)
+                .collect();
             let message = say!(
                 "`{id}` is not a place on a map",
                 "`{id}` no es un lugar de ningún mapa"
             );
-            reader.error(
-                Fault::DanglingReference,
-                node.span,
-                message,
-                suggest(&id, places.iter().map(String::as_str)),
-            );
+            let places = places.into_iter();
+            let hint = match maps().find_map(|(_, map)| map.grid()) {
+                Some(grid)
+                    if nearest(&id, places.clone()).is_none() && id.contains(char::is_numeric) =>
+                {
+                    ways::extent(grid)
+                }
+                _ => suggest(&id, places),
+            };
+            reader.error(Fault::DanglingReference, node.span, message, hint);
         }
     }
     None
+}
+
+/// The very point that `node` gives, in whichever place of the map holds it.
+fn spot(reader: &mut Reader<'_>, node: &Node, (id, map): (&String, &Map)) -> Option<Place> {
+    let at = point(reader, node)?;
+    let place = map.place_around(id, at);
+    if place.is_none() {
+        reader.error(
+            Fault::DanglingReference,
+            node.span,
+            say!(
+                "this point is in no box, area or table top of `{id}`",
+                "este punto no está en ninguna caja, área ni mesa de `{id}`"
+            ),
+            say!(
+                "name a place instead, or give the `map` that you mean",
+                "nombra un lugar, o indica el `map` al que te refieres"
+            ),
+        );
+    }
+    place
 }

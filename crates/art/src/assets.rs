@@ -140,11 +140,23 @@ impl Bitmap {
         Png::encode(size, &pixels)
     }
 
+    pub fn size(&self) -> Result<Size, ErrorKind> {
+        let (width, height) = self.read(ImageReader::into_dimensions)?;
+        Size::within_limits(width, height)
+    }
+
     fn decode(&self) -> Result<(Size, RgbaImage), ErrorKind> {
-        let reader = || ImageReader::with_format(Cursor::new(&**self.bytes), self.format);
-        let damaged = |error| ErrorKind::bad_file(&self.path, error);
-        let (width, height) = reader().into_dimensions().map_err(damaged)?;
-        let size = Size::within_limits(width, height)?;
-        Ok((size, reader().decode().map_err(damaged)?.into_rgba8()))
+        Ok((self.size()?, self.read(ImageReader::decode)?.into_rgba8()))
+    }
+
+    fn read<'a, T>(
+        &'a self,
+        part: impl FnOnce(ImageReader<Cursor<&'a [u8]>>) -> image::ImageResult<T>,
+    ) -> Result<T, ErrorKind> {
+        part(ImageReader::with_format(
+            Cursor::new(&self.bytes),
+            self.format,
+        ))
+        .map_err(|error| ErrorKind::bad_file(&self.path, error))
     }
 }

@@ -52,6 +52,14 @@ impl Studio {
         }
     }
 
+    /// The size of the PNG, JPEG or plain SVG file at `path`.
+    pub fn image_size(&self, path: &str) -> Result<Size, Error> {
+        match self.assets.image(path)? {
+            Asset::Vector(svg) => self.check(&svg),
+            Asset::Bitmap(bitmap) => Ok(bitmap.size()?),
+        }
+    }
+
     /// The width of one line of text at `size` pixels.
     pub fn text_width(&self, text: &str, font: &Font, size: f64) -> Result<f64, Error> {
         Ok(self.assets.measure(text, font)?.width() * size)

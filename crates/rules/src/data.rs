@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::script::Scripts;
-use crate::{Band, Dice, Lang, Text};
+use crate::{Band, Dice, Lang, MapData, Text};
 
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
@@ -31,54 +31,6 @@ pub struct GameData {
     /// What its menu entries and buttons do.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,
-}
-
-impl GameData {
-    /// The ids and names of a map's areas and boxes.
-    pub fn places(&self, map: &str) -> impl Iterator<Item = (&str, &Text)> + use<'_> {
-        let map = self.maps.get(map);
-        let areas = map.and_then(|map| self.tables.get(map.areas.as_ref()?));
-        let areas = areas
-            .into_iter()
-            .flat_map(|table| &table.rows)
-            .map(|(id, row)| (id, &row.name));
-        areas
-            .chain(map.into_iter().flat_map(|map| &map.boxes))
-            .map(|(id, name)| (id.as_str(), name))
-    }
-}
-
-/// What rules need to know of a map.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct MapData {
-    /// A piece's `map` is one wording of this.
-    pub name: Text,
-    /// The table whose rows are its areas. A piece's `location` is one wording of a row's name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub areas: Option<String>,
-    /// The names of its holding boxes and its tracks' spaces, by id. A table's top is one too.
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    pub boxes: IndexMap<String, Text>,
-    /// The only sides that may see it. Empty if anyone may.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub private_to: Vec<String>,
-    /// The id in the source, if each side has a copy of it and this is one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub copy_of: Option<String>,
-    /// Its columns and rows, if it is a field of hexes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hexes: Option<[u32; 2]>,
-}
-
-impl MapData {
-    /// The number of a hex, if the map has it. Columns and rows count from 1.
-    pub fn hex_name(&self, column: i32, row: i32) -> Option<String> {
-        let [columns, rows] = self.hexes?.map(u32::cast_signed);
-        let digits = if columns.max(rows) > 99 { 3 } else { 2 };
-        ((1..=columns).contains(&column) && (1..=rows).contains(&row))
-            .then(|| format!("{column:0digits$}{row:0digits$}"))
-    }
 }
 
 /// Rows with typed fields.

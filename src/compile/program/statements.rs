@@ -1,5 +1,6 @@
 //! Statements.
 
+use liege_art::map::Lattice;
 use liege_rules::script::SERIALS;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
 use liege_rules::{Dice, Record, Text};
@@ -11,7 +12,6 @@ use crate::compile::ports::{DESTINATION, FACTORY, NEXT, key};
 use crate::compile::script;
 use crate::compile::toolbar::advance_key;
 use crate::compile::wording::polyglot;
-use crate::game::Board;
 
 /// The faces of the last roll, with commas between.
 pub const FACES: &str = "liege_faces";
@@ -302,11 +302,10 @@ impl Compiler<'_, '_> {
                 (map.text, [at.x, at.y].map(number), exists.not())
             }
             Destination::Hex { map, column, row } => {
-                let (Board::Hexes(hexes), Some(size)) =
-                    (&game.maps[map].board, game.data.maps[map].hexes)
-                else {
+                let Some(layout) = game.maps[map].grid().map(|grid| &grid.layout) else {
                     return Code::known(Scalar::Flag(false));
                 };
+                let size = [layout.plan().columns, layout.plan().rows];
                 let mut exists = Code::known(Scalar::Flag(true));
                 let mut hex = [(column, size[0]), (row, size[1])].map(|(expr, most)| {
                     let value = self.sure(expr, variables);
@@ -320,21 +319,26 @@ impl Compiler<'_, '_> {
                         .fold(exists.clone(), |all, test| all.apply(Operator::And, test));
                     value.apply(Operator::Subtract, &number(1))
                 });
-                let lattice = hexes.layout.lattice();
+                let lattice = layout.lattice();
                 hex.rotate_left(lattice.transposed.into());
-                let ([line, place], step) = (hex, lattice.hex_step.cast_signed());
-                let x = line
-                    .apply(Operator::Multiply, &number(lattice.line_step.cast_signed()))
-                    .apply(Operator::Add, &number(lattice.origin.x));
+                let plus = |code: Code, amount| match amount {
+                    0 => code,
+                    _ => code.apply(Operator::Add, &number(amount)),
+                };
+                let pixels = |count: &Code, step: i32| match step % Lattice::PARTS {
+                    0 => count.apply(Operator::Multiply, &number(step / Lattice::PARTS)),
+                    _ => plus(count.apply(Operator::Multiply, &number(step)), lattice.bias)
+                        .apply(Operator::Divide, &number(Lattice::PARTS)),
+                };
+                let [line, place] = hex;
+                let line = plus(line, lattice.lines_before);
                 let shift = line
                     .apply(Operator::Remainder, &number(2))
-                    .apply(Operator::Multiply, &number(step / 2));
+                    .apply(Operator::Multiply, &number(lattice.shift));
+                let y = pixels(&place, lattice.cell_step).apply(Operator::Add, &shift);
                 let mut point = [
-                    x,
-                    place
-                        .apply(Operator::Multiply, &number(step))
-                        .apply(Operator::Add, &shift)
-                        .apply(Operator::Add, &number(lattice.origin.y)),
+                    plus(pixels(&line, lattice.line_step), lattice.origin.x),
+                    plus(y, lattice.origin.y),
                 ];
                 point.rotate_left(lattice.transposed.into());
                 (quoted(map), point, exists)

@@ -1,64 +1,53 @@
 //! A map whose areas grow from the rows of a table.
 
 use indexmap::IndexMap;
-use liege_art::map::{self, AreaPlan, Point, Site, Size, Terrain};
-use liege_rules::{FieldType, Row, Table, Text, Value, say};
+use liege_art::map::{self, AreaPlan, Size};
+use liege_rules::Text;
 
 use super::adjacency::Adjacency;
-use super::trays::{self, Draft, Sheet};
-use super::{LONGEST, Names, misshapen, point, size};
-use crate::game::{AreaMap, Game, Legend};
+use super::{Survey, misshapen, point, sites, size, terrain, ways};
+use crate::game::{AreaMap, Board};
 use crate::source::files::Span;
 use crate::source::node::Node;
-use crate::source::origins::Origins;
-use crate::source::reader::{Fault, Reader, Section};
-use liege_rules::suggest::suggest;
+use crate::source::reader::{Reader, Section};
 
-pub const KEYS: &[&str] = &["areas", "size", "marker", "seas", "rivers"];
+pub const KEYS: &[&str] = &["areas", "size", "seed", "marker", "seas", "rivers", "roads"];
 
-/// Where each area, sea and box was written.
+/// Where each area, sea, river and box was written.
 type Spans = IndexMap<String, Span>;
 
-pub fn read(
-    reader: &mut Reader<'_>,
-    section: &Section<'_>,
-    areas: &Node,
-    (seed, drafts, names): (u64, Vec<Draft>, &mut Names),
-    game: &Game,
-    origins: &Origins,
-) -> Option<(AreaMap, Legend, Sheet)> {
-    let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
-    let id = reader.choice(areas, &what, game.data.tables.keys().map(String::as_str))?;
-    let table = game.table(id);
-    let mut spans: Spans = table
-        .rows
-        .keys()
-        .filter_map(|row| Some((row.clone(), origins.span(id, Some(row), None)?)))
-        .collect();
-    for (row, span) in &spans {
-        names.claim(reader, row, &table.rows[row].name, *span);
-    }
-    let adjacency = Adjacency::read(reader, id, table, origins);
-    let (terrain, legend) = terrain(reader, id, game, origins);
+pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>, areas: &Node) -> Option<Board> {
+    let section = survey.section;
+    let (table, mut sites) = sites::rows(reader, survey, areas)?;
+    let span = |site: &crate::game::Site| (site.id.clone(), survey.span_of(&table, &site.id, None));
+    let mut spans: Spans = sites.iter().map(span).collect();
+    let adjacency = Adjacency::read(reader, &table, survey.game.table(&table), survey.origins);
+    survey.terrains = terrain::of_rows(reader, survey, &table);
 
     let errors_before = reader.errors();
     let size_node = section.require(reader, "size");
     let whole = size_node.and_then(|node| size(reader, node, 0));
-    let board = whole.unwrap_or(Size::new(1000, 1000));
-    let sheet = trays::arrange(reader, drafts, board, map::FRAME.unsigned_abs());
-    let mut plan = AreaPlan::new(sheet.size);
-    plan.seed = seed;
-    plan.marker = section
-        .get("marker")
-        .and_then(|node| size(reader, node, 0))
-        .unwrap_or(plan.marker);
+    survey.arrange(reader, whole.unwrap_or(Size::new(1000, 1000)));
+    let mut plan = AreaPlan::new(survey.size);
+    plan.seed = survey.seed;
+    let marker = section.get("marker").and_then(|node| size(reader, node, 0));
+    plan.marker = marker.unwrap_or(plan.marker);
     let seas = seas(reader, section, &mut plan, &mut spans);
-    plan.rivers = rivers(reader, section, &mut spans);
-    for (tray, span) in sheet.trays.iter().zip(&sheet.spans) {
+    let rivers = reader.list(section.get("rivers")).iter();
+    for (number, node) in (1_usize..).zip(rivers.filter(|river| ways::is_scenery(river))) {
+        spans.insert(format!("river {number}"), node.span);
+        let points = reader.list(Some(node)).iter();
+        plan.rivers
+            .push(points.filter_map(|node| point(reader, node)).collect());
+    }
+    for (tray, span) in &survey.trays {
         plan.boxes.push(map::HoldingBox::new(&tray.id, tray.rect));
         spans.insert(tray.id.clone(), *span);
     }
-    plan.areas = sites(reader, areas, id, table, origins)?;
+    plan.areas = sites
+        .iter()
+        .map(|site| map::Site::new(&site.id, site.at))
+        .collect();
     whole.filter(|_| reader.errors() == errors_before)?;
 
     let layout = plan.lay_out().map_err(|error| {
@@ -77,106 +66,19 @@ pub fn read(
     if let Some(adjacency) = adjacency {
         adjacency.compare(reader, &layout);
     }
-    let names = table
-        .rows
-        .iter()
-        .map(|(id, row)| (id.clone(), row.name.clone()))
-        .collect();
-    Some((
-        AreaMap {
-            table: id.to_owned(),
-            layout,
-            names,
-            terrain,
-            seas,
-        },
-        legend,
-        sheet,
-    ))
-}
-
-fn sites(
-    reader: &mut Reader<'_>,
-    node: &Node,
-    id: &str,
-    table: &Table,
-    origins: &Origins,
-) -> Option<Vec<Site>> {
-    for axis in ["x", "y"] {
-        if origins.is_broken(id, None, Some(axis)) {
-            return None;
-        }
-        if !table
-            .fields
-            .get(axis)
-            .is_some_and(|field| matches!(field.holds, FieldType::Number { .. }) && !field.optional)
-        {
-            reader.error(
-                Fault::MissingKey,
-                node.span,
-                say!(
-                    "`{id}` does not say where its areas are",
-                    "`{id}` no dice dónde están sus áreas"
-                ),
-                say!(
-                    "give it the field: {axis} = \"number\"",
-                    "dale el campo: {axis} = \"number\""
-                ),
-            );
-            return None;
-        }
+    for (site, area) in sites.iter_mut().zip(layout.areas()) {
+        site.at = area.marker;
+        site.spots.clone_from(&area.spots);
+        site.outline.clone_from(&area.outline);
+        site.neighbours.clone_from(&area.neighbours);
     }
-    let axis = |row: &Row, axis| i32::try_from(row.values.get(axis)?.number()?).ok();
-    table
-        .rows
-        .iter()
-        .map(|(id, row)| Some(Site::new(id, Point::new(axis(row, "x")?, axis(row, "y")?))))
-        .collect()
-}
-
-/// Each area's look, which the id in its `terrain` field names, and the legend.
-fn terrain(
-    reader: &mut Reader<'_>,
-    id: &str,
-    game: &Game,
-    origins: &Origins,
-) -> (IndexMap<String, Terrain>, Legend) {
-    let table = game.table(id);
-    let Some(FieldType::OneOf(terrains)) = table.fields.get("terrain").map(|field| &field.holds)
-    else {
-        return Default::default();
-    };
-    let (mut looks, mut legend) = (IndexMap::new(), Legend::new());
-    for (terrain, row) in &game.table(terrains).rows {
-        let has_it = |area: &Row| area.values.get("terrain").and_then(Value::word) == Some(terrain);
-        let areas: Vec<_> = table
-            .rows
-            .iter()
-            .filter(|(_, area)| has_it(area))
-            .map(|(id, _)| id)
-            .collect();
-        match (
-            Terrain::from_id(terrain),
-            origins.span(terrains, Some(terrain), None),
-        ) {
-            _ if areas.is_empty() => {}
-            (Some(look), _) => {
-                looks.extend(areas.into_iter().map(|area| (area.clone(), look)));
-                legend.push((look, row.name.clone()));
-            }
-            (None, Some(span)) => reader.error(
-                Fault::DanglingReference,
-                span,
-                say!(
-                    "`{terrain}` is not a terrain that Liege can draw",
-                    "`{terrain}` no es un terreno que Liege sepa dibujar"
-                ),
-                suggest(terrain, Terrain::ALL.iter().map(|look| look.id())),
-            ),
-            (None, None) => {}
-        }
-    }
-    (looks, legend)
+    survey.ways = ways::among_sites(reader, section, &mut sites, false);
+    Some(Board::Areas(Box::new(AreaMap {
+        table,
+        sites,
+        layout,
+        seas,
+    })))
 }
 
 fn seas(
@@ -196,19 +98,8 @@ fn seas(
         let at = section
             .require(reader, "at")
             .and_then(|at| point(reader, at));
-        plan.waters.extend(at.map(|at| Site::new(&id, at)));
+        plan.waters.extend(at.map(|at| map::Site::new(&id, at)));
         spans.insert(id, node.span);
     }
     names
-}
-
-fn rivers(reader: &mut Reader<'_>, map: &Section<'_>, spans: &mut Spans) -> Vec<Vec<Point>> {
-    let mut rivers = Vec::new();
-    for (number, node) in (1_usize..).zip(reader.list(map.get("rivers"))) {
-        spans.insert(format!("river {number}"), node.span);
-        let points = reader.list(Some(node)).iter();
-        let points = points.filter_map(|point| reader.pair(point, 0..=LONGEST));
-        rivers.push(points.map(|[x, y]| Point::new(x, y)).collect());
-    }
-    rivers
 }

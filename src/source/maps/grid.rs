@@ -1,189 +1,230 @@
-//! A map of hexes, and its grid of terrain.
+//! A map of hexes, squares or intersections.
 
-use indexmap::IndexMap;
-use liege_art::map::{HexLayout, Limit, Orientation, Terrain};
-use liege_rules::{Text, say};
+use liege_art::map::{self, GridLayout, GridPlan, Limit, Rect, Terrain, Tiling};
+use liege_rules::{Shape, Text, say};
 
-use super::misshapen;
-use crate::game::{HexMap, Legend};
+use super::{Survey, misshapen, numbering, point, terrain, ways};
+use crate::game::{Board, GridMap};
 use crate::source::node::Node;
 use crate::source::reader::{Fault, Reader, Section};
-use liege_rules::suggest::suggest;
 
-pub const KEYS: &[&str] = &["hexes", "terrain", "key", "lines"];
+/// The keys of which one makes a map a grid.
+pub const KINDS: [&str; 3] = ["hexes", "squares", "intersections"];
+pub const KEYS: &[&str] = &[
+    "numbering",
+    "terrains",
+    "key",
+    "terrain",
+    "roads",
+    "rivers",
+    "names",
+];
+/// Those that only a grid with no picture has.
+pub const DRAWN_KEYS: &[&str] = &["color", "seed", "lines", "dots"];
 
+const CORNERS: [&str; 2] = ["top_left", "bottom_right"];
 /// Room for a counter of the default size.
 const DEFAULT_SIZE: u32 = 100;
 const MOST: u16 = 400;
 
-/// What each character of the grid stands for. `None` if that could not be read.
-type Key = IndexMap<String, Option<(Terrain, Text)>>;
+pub fn read(
+    reader: &mut Reader<'_>,
+    survey: &mut Survey<'_>,
+    kind: &str,
+    node: &Node,
+) -> Option<Board> {
+    let own: &[&str] = match kind {
+        "hexes" => &["pointy", "shifted"],
+        "squares" => &["diagonals", "checkered"],
+        _ => &["diagonals"],
+    };
+    let map = survey.section;
+    let section = reader.section(
+        node,
+        &[&["columns", "rows", "size"], own, &CORNERS].concat(),
+    )?;
+    let plan = plan(reader, &section, kind)?;
+    let numbering = numbering::read(reader, map.get("numbering"), plan);
+    let layout = layout(reader, survey, &section, plan);
+    let lines = reader.list(map.get("lines")).iter();
+    let lines = lines.filter_map(|node| line(reader, node, [plan.columns, plan.rows]));
+    let (lines, numbering) = (lines.collect(), numbering?);
+    survey.terrains = terrain::of_grid(reader, survey, &numbering.cells);
+    let mut grid = GridMap {
+        layout: layout?,
+        cells: numbering.cells,
+        counts: numbering.counts,
+        shows_numbers: numbering.is_shown,
+        checkered: section.flag(reader, "checkered").unwrap_or_default(),
+        names: Vec::new(),
+        dots: Vec::new(),
+        lines,
+    };
+    grid.cells.shape = match section.flag(reader, "diagonals") {
+        _ if plan.tiling.is_hexes() => Shape::Hexes {
+            pointy: plan.tiling == Tiling::PointyHexes,
+            odd_shifted: plan.odd_shifted,
+        },
+        Some(true) => Shape::SquaresWithDiagonals,
+        _ => Shape::Squares,
+    };
+    let is_open_field = plan.tiling.is_hexes()
+        && ["terrain", "terrains", "color", "image"]
+            .iter()
+            .all(|key| map.get(key).is_none());
+    if is_open_field {
+        let plains = |name| (name, Terrain::Plains.id().to_owned());
+        survey.terrains.of = grid.cells.names().map(plains).collect();
+    }
+    mark(reader, map, &mut grid);
+    survey.ways = ways::on_grid(reader, map, &grid);
+    furnish(reader, survey, &grid);
+    Some(Board::Grid(Box::new(grid)))
+}
 
-pub fn read(reader: &mut Reader<'_>, map: &Section<'_>, hexes: &Node) -> Option<(HexMap, Legend)> {
-    let section = reader.section(hexes, &["columns", "rows", "size", "pointy"])?;
+fn plan(reader: &mut Reader<'_>, section: &Section<'_>, kind: &str) -> Option<GridPlan> {
     let [columns, rows] = ["columns", "rows"].map(|key| {
-        section
-            .require(reader, key)
-            .and_then(|node| reader.count(node, 1, MOST))
+        let node = section.require(reader, key)?;
+        reader.count(node, 1, MOST)
     });
     let size = section
         .get("size")
-        .and_then(|node| reader.count(node, 24, 600))
-        .unwrap_or(DEFAULT_SIZE);
-    let orientation = if section.flag(reader, "pointy") == Some(true) {
-        Orientation::Pointy
-    } else {
-        Orientation::Flat
+        .and_then(|node| reader.count(node, 24, 600));
+    let tiling = match (kind, section.flag(reader, "pointy")) {
+        ("hexes", Some(true)) => Tiling::PointyHexes,
+        ("hexes", _) => Tiling::FlatHexes,
+        ("squares", _) => Tiling::Squares,
+        _ => Tiling::Intersections,
     };
-    let shape = [columns?, rows?];
-
-    let key = key(reader, map.get("key"));
-    let terrain = map
-        .get("terrain")
-        .and_then(|node| grid(reader, node, &key, shape))
-        .unwrap_or_default();
-    let lines = reader
-        .list(map.get("lines"))
-        .iter()
-        .filter_map(|node| line(reader, node, shape))
-        .collect();
-    let layout = HexLayout::new(shape[0], shape[1], size, orientation)
-        .map_err(|error| misshapen(reader, hexes.span, &error));
-    Some((
-        HexMap {
-            layout: layout.ok()?,
-            shape,
-            terrain,
-            lines,
-        },
-        key.into_values().flatten().collect(),
-    ))
+    let what = say!("`odd` or `even`", "`odd` ni `even`");
+    let shifted = section
+        .get("shifted")
+        .and_then(|node| reader.choice(node, &what, ["odd", "even"]));
+    let mut plan = GridPlan::new(tiling, columns?, rows?, size.unwrap_or(DEFAULT_SIZE));
+    plan.odd_shifted = tiling.is_hexes() && shifted == Some("odd");
+    Some(plan)
 }
 
-fn key(reader: &mut Reader<'_>, node: Option<&Node>) -> Key {
-    let mut key = Key::new();
-    for (symbol, entry) in node
+fn layout(
+    reader: &mut Reader<'_>,
+    survey: &Survey<'_>,
+    section: &Section<'_>,
+    plan: GridPlan,
+) -> Option<GridLayout> {
+    let layout = match &survey.picture {
+        None => {
+            section.forbid(
+                reader,
+                &CORNERS,
+                &say!("a map with an `image`", "un mapa con `image`"),
+            );
+            plan.lay_out()
+        }
+        Some(picture) => {
+            section.forbid(
+                reader,
+                &["size", "checkered"],
+                &say!("a map with no `image`", "un mapa sin `image`"),
+            );
+            let [first, last] = CORNERS.map(|key| corner(reader, section, key, picture.size));
+            plan.lay_over(picture.size, [first?, last?])
+        }
+    };
+    layout
+        .map_err(|error| misshapen(reader, section.span, &error))
+        .ok()
+}
+
+fn corner(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    key: &str,
+    picture: map::Size,
+) -> Option<map::Point> {
+    let (width, height) = (picture.width, picture.height);
+    let hint = say!(
+        "give the centre of that corner's cell in the picture, which is {width} by {height} pixels: {key} = [x, y]",
+        "da el centro de la casilla de esa esquina en la imagen, que mide {width} por {height} píxeles: {key} = [x, y]"
+    );
+    let Some(node) = section.get(key) else {
+        if !section.is_misspelt(key) {
+            reader.error(
+                Fault::MissingKey,
+                section.span,
+                say!("`{key}` is missing", "falta `{key}`"),
+                hint,
+            );
+        }
+        return None;
+    };
+    let at = point(reader, node)?;
+    if !Rect::of(picture).holds(at) {
+        let message = say!(
+            "this is outside the picture",
+            "esto queda fuera de la imagen"
+        );
+        reader.error(Fault::OutOfRange, node.span, message, hint);
+        return None;
+    }
+    Some(at)
+}
+
+/// Reads the `names` and the `dots`.
+fn mark(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut GridMap) {
+    for (word, entry) in map
+        .get("names")
         .and_then(|node| reader.entries(node))
         .into_iter()
         .flatten()
     {
-        if symbol.chars().count() != 1 {
-            let message = say!(
-                "`{symbol}` is not one character",
-                "`{symbol}` no es un solo carácter"
-            );
-            reader.error(
-                Fault::BadId,
-                entry.key,
-                message,
-                say!("for example: F = \"forest\"", "por ejemplo: F = \"forest\""),
-            );
-        }
-        let what = say!(
-            "a terrain that Liege can draw",
-            "un terreno que Liege sepa dibujar"
-        );
-        let look = reader
-            .choice(
-                &entry.node,
-                &what,
-                Terrain::ALL.iter().map(|look| look.id()),
-            )
-            .and_then(Terrain::from_id);
-        key.insert(symbol.clone(), look.map(|look| (look, name_of(look))));
+        let cell = ways::cell(reader, grid, word, entry.key);
+        grid.names.extend(cell.zip(reader.text(&entry.node)));
     }
-    key
-}
-
-fn name_of(look: Terrain) -> Text {
-    match look {
-        Terrain::Plains => say!("Plains", "Llanura"),
-        Terrain::Forest => say!("Forest", "Bosque"),
-        Terrain::Mountain => say!("Mountain", "Montaña"),
-        Terrain::Hills => say!("Hills", "Colinas"),
-        Terrain::Marsh => say!("Marsh", "Pantano"),
-        Terrain::Desert => say!("Desert", "Desierto"),
-        Terrain::Water => say!("Water", "Agua"),
-        other => other.id().into(),
+    for (word, span) in map
+        .get("dots")
+        .map(|node| ways::words(reader, node))
+        .unwrap_or_default()
+    {
+        let cell = ways::cell(reader, grid, &word, span);
+        grid.dots.extend(cell);
     }
 }
 
-/// A character for each hex, and a line for each row.
-fn grid(
-    reader: &mut Reader<'_>,
-    node: &Node,
-    key: &Key,
-    [columns, rows]: [u32; 2],
-) -> Option<Vec<Vec<Terrain>>> {
-    let text = reader.string(node)?;
-    let raw = reader.files.slice(node.span).to_owned();
-    let (mut grid, mut from, mut unknown) = (Vec::new(), 0, Vec::new());
-    let errors_before = reader.errors();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        // A line with escapes is not in the file as it reads, and then the whole grid stands for it.
-        let start = raw[from..].find(line).map(|at| from + at);
-        from = start.map_or(from, |start| start + line.len());
-        let span = |at: usize, length: usize| {
-            start.map_or(node.span, |start| {
-                node.span.part(start + at..start + at + length)
-            })
-        };
-        let mut row = Vec::new();
-        for (at, symbol) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            let meaning = key.get(&symbol.to_string());
-            if meaning.is_none() && !unknown.contains(&symbol) {
-                unknown.push(symbol);
-                let message = say!(
-                    "`{symbol}` is not in the map's `key`",
-                    "`{symbol}` no está en la `key` del mapa"
-                );
-                let hint = suggest("no symbol", key.keys().map(String::as_str));
-                reader.error(
-                    Fault::DanglingReference,
-                    span(at, symbol.len_utf8()),
-                    message,
-                    hint,
-                );
-            }
-            row.push(
-                meaning
-                    .and_then(Option::as_ref)
-                    .map(|(look, _)| *look)
-                    .unwrap_or_default(),
-            );
-        }
-        if row.len() != columns as usize {
-            let found = row.len();
-            let message = say!(
-                "this row has {found} hexes, and the map has {columns} columns",
-                "esta fila tiene {found} hexágonos, y el mapa tiene {columns} columnas"
-            );
-            reader.error(
-                Fault::MapShape,
-                span(0, line.len()),
-                message,
-                say!(
-                    "write one character for each hex",
-                    "escribe un carácter por hexágono"
-                ),
-            );
-        }
-        grid.push(row);
-    }
-    if grid.len() != rows as usize {
-        let found = grid.len();
+/// Finds room for the boxes, the tracks and the legend.
+fn furnish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, grid: &GridMap) {
+    if let Some((word, span)) = survey
+        .names
+        .words()
+        .find(|(word, _)| grid.find(word).is_some())
+    {
         let message = say!(
-            "the terrain has {found} rows, and the map has {rows}",
-            "el terreno tiene {found} filas, y el mapa tiene {rows}"
+            "`{word}` is a cell of the grid already",
+            "`{word}` ya es una casilla de la cuadrícula"
         );
         reader.error(
-            Fault::MapShape,
-            node.span,
+            Fault::DuplicateId,
+            span,
             message,
-            say!("write one line for each row", "escribe una línea por fila"),
+            say!("call this something else", "llámalo de otro modo"),
         );
     }
-    (reader.errors() == errors_before).then_some(grid)
+    // The grid's zone has the map's name. No id has a space.
+    survey
+        .names
+        .claim(reader, "the grid", &survey.name, survey.span);
+    survey.arrange(reader, grid.layout.size());
+    // A picture may well have its boxes printed over a corner of its grid.
+    if survey.picture.is_none() {
+        survey.keep_clear(
+            reader,
+            grid.named_cells()
+                .map(|(cell, name)| (name, grid.layout.centre(cell))),
+        );
+        let entries = survey.terrains.legend.len();
+        if grid.layout.needs_footer(entries) {
+            survey.size.height += map::footer_height(entries, survey.size.width);
+        }
+    }
 }
 
 fn line(reader: &mut Reader<'_>, node: &Node, [columns, rows]: [u32; 2]) -> Option<(Limit, Text)> {

@@ -2,10 +2,9 @@
 
 use liege_art::map::Size;
 
-use super::size;
-use super::trays::{self, Draft, Sheet};
-use crate::game::Cloth;
-use crate::source::reader::{Reader, Section};
+use super::{Survey, size};
+use crate::game::{Board, Cloth};
+use crate::source::reader::Reader;
 
 pub const KEYS: &[&str] = &["size", "color"];
 
@@ -13,23 +12,20 @@ const EMPTY: Size = Size::new(1000, 600);
 /// Room for the title, above the boxes of a table that has no size of its own.
 const HEADING: Size = Size::new(1000, 36);
 
-pub fn read(
-    reader: &mut Reader<'_>,
-    section: &Section<'_>,
-    id: &str,
-    drafts: Vec<Draft>,
-) -> Option<(Cloth, Sheet)> {
-    let color = section.get("color").and_then(|node| reader.color(node));
-    let chosen = match section.get("size") {
-        Some(node) => Some(size(reader, node, 100)?),
-        None => drafts.is_empty().then_some(EMPTY),
+pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>) -> Option<Board> {
+    survey
+        .names
+        .claim(reader, survey.id, &survey.name, survey.span);
+    let chosen = match (&survey.picture, survey.section.get("size")) {
+        (Some(picture), _) => Some(picture.size),
+        (None, Some(node)) => Some(size(reader, node, 100)?),
+        (None, None) => survey.drafts.is_empty().then_some(EMPTY),
     };
-    let sheet = trays::arrange(reader, drafts, chosen.unwrap_or(HEADING), 0);
-    let cloth = Cloth {
-        id: id.to_owned(),
-        name: Default::default(),
-        size: chosen.unwrap_or(sheet.size),
-        color,
-    };
-    Some((cloth, sheet))
+    survey.frame = 0;
+    survey.arrange(reader, chosen.unwrap_or(HEADING));
+    Some(Board::Table(Cloth {
+        id: survey.id.to_owned(),
+        name: survey.name.clone(),
+        size: chosen.unwrap_or(survey.size),
+    }))
 }

@@ -31,14 +31,6 @@ pub struct Draft {
     tray: Tray,
 }
 
-/// A board with its boxes and tracks.
-pub struct Sheet {
-    pub size: Size,
-    pub trays: Vec<Tray>,
-    /// Where each was written.
-    pub spans: Vec<Span>,
-}
-
 pub fn read(
     reader: &mut Reader<'_>,
     map: &Section<'_>,
@@ -164,7 +156,12 @@ impl Draft {
 }
 
 /// Puts those with no `at` in rows under the `board`, which grows to hold them all inside its `frame`.
-pub fn arrange(reader: &mut Reader<'_>, mut drafts: Vec<Draft>, board: Size, frame: u32) -> Sheet {
+pub fn arrange(
+    reader: &mut Reader<'_>,
+    mut drafts: Vec<Draft>,
+    board: Size,
+    frame: u32,
+) -> (Size, Vec<(Tray, Span)>) {
     let edge = frame + GAP;
     let mut size = board;
     let grow = |size: &mut Size, rect: Rect, margin: u32| {
@@ -198,8 +195,10 @@ pub fn arrange(reader: &mut Reader<'_>, mut drafts: Vec<Draft>, board: Size, fra
             in_the_way(reader, *span, tray, &other.tray.id);
         }
     }
-    let (spans, trays) = drafts.into_iter().map(|it| (it.span, it.tray)).unzip();
-    Sheet { size, trays, spans }
+    (
+        size,
+        drafts.into_iter().map(|it| (it.tray, it.span)).collect(),
+    )
 }
 
 /// Reports that a box or a track covers the place `id`.

@@ -67,13 +67,16 @@ pub enum MapError {
     #[error("{0} must start on land, and pass from 2 to 50 different points")]
     NoCourse(String),
     /// The grid of terrain is not the shape of the field.
-    #[error("the terrain must have {rows} rows of {columns} hexes each")]
+    #[error("the terrain must have {rows} rows of {columns} cells each")]
     TerrainShape {
         /// The field's columns.
         columns: u32,
         /// The field's rows.
         rows: u32,
     },
+    /// The corners of a grid on a picture give its cells an impossible shape.
+    #[error("its columns would be {0} pixels apart and its rows {1}")]
+    Spacing(i32, i32),
     /// A template, or a character of some text, cannot be drawn.
     #[error(transparent)]
     Drawing(#[from] crate::Error),
@@ -106,6 +109,9 @@ impl MapError {
             }
             Self::NoCourse(_) => "list its points from the source, well inland, down to the sea",
             Self::AmbiguousCorner(_) => "move one of their points by 30 pixels or so",
+            Self::Spacing(..) => {
+                "count the columns and rows again, and give the centres of the two corner cells as [x, y]"
+            }
             Self::Drawing(error) => return error.kind.hint(),
             _ => return None,
         })

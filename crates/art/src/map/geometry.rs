@@ -67,6 +67,18 @@ impl Rect {
         self.y.saturating_add_unsigned(self.height)
     }
 
+    /// Its corners, clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let (right, bottom) = (self.right(), self.bottom());
+        [
+            (self.x, self.y),
+            (right, self.y),
+            (right, bottom),
+            (self.x, bottom),
+        ]
+        .map(|(x, y)| Point::new(x, y))
+    }
+
     /// Whether the two share more than an edge.
     pub fn overlaps(self, other: Self) -> bool {
         self.x < other.right()
@@ -81,12 +93,13 @@ impl Rect {
         Self::new(left, top, extent(left, right), extent(top, bottom))
     }
 
-    pub(super) fn of(size: Size) -> Self {
+    /// The rectangle of this size at the origin.
+    pub fn of(size: Size) -> Self {
         Self::new(0, 0, size.width, size.height)
     }
 
     /// The smallest rectangle around some points.
-    pub(super) fn bounding(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn bounding(points: impl IntoIterator<Item = Point>) -> Self {
         let mut points = points.into_iter();
         let first = points.next().unwrap_or_default();
         let (low, high) = points.fold((first, first), |(low, high), p| {

@@ -22,6 +22,8 @@ pub enum Terrain {
     Desert,
     /// Open water.
     Water,
+    /// Houses.
+    Town,
 }
 
 impl Terrain {
@@ -34,6 +36,7 @@ impl Terrain {
         Self::Marsh,
         Self::Desert,
         Self::Water,
+        Self::Town,
     ];
 
     /// The word that names this look in a game's source.
@@ -46,12 +49,32 @@ impl Terrain {
             Self::Marsh => "marsh",
             Self::Desert => "desert",
             Self::Water => "water",
+            Self::Town => "town",
         }
     }
 
     /// The look that a word names.
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|look| look.id() == id)
+    }
+}
+
+/// How a place is painted: with scenery, in a colour of its own, or both.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Ground {
+    /// Its scenery, and its colour unless it has one.
+    pub look: Option<Terrain>,
+    /// Its colour, as `#rrggbb`.
+    pub color: Option<String>,
+}
+
+impl From<Terrain> for Ground {
+    fn from(look: Terrain) -> Self {
+        Self {
+            look: Some(look),
+            color: None,
+        }
     }
 }
 
@@ -66,5 +89,5 @@ pub struct Caption {
     /// Small print, such as a credit.
     pub note: String,
     /// The looks to explain, each with its explanation.
-    pub legend: Vec<(Terrain, String)>,
+    pub legend: Vec<(Ground, String)>,
 }

@@ -1,15 +1,29 @@
-//! The frame, the title and the legend, which both kinds of map have.
+//! The frame, the title and the legend, which every drawn map has.
 
 use serde::Serialize;
 
 use super::chance::Chance;
 use super::room::Room;
 use super::scenery::{Figure, Planting};
-use super::{Caption, FRAME, Rect, Size, Terrain};
+use super::{Caption, FRAME, Ground, Rect, Size};
 
 /// The height of one entry of a legend on a plate.
 const ENTRY: u32 = 74;
 const PADDING: u32 = 16;
+/// One entry of a legend along the foot of a map.
+const FOOTER_ENTRY: Size = Size::new(200, 60);
+
+/// The height that a legend of so many entries adds to the foot of a map.
+pub fn footer_height(entries: usize, width: u32) -> u32 {
+    match (entries as u32).div_ceil(footer_columns(width)) {
+        0 => 0,
+        rows => rows * FOOTER_ENTRY.height + PADDING,
+    }
+}
+
+fn footer_columns(width: u32) -> u32 {
+    (width.saturating_sub(2 * (FRAME.cast_unsigned() + PADDING)) / FOOTER_ENTRY.width).max(1)
+}
 
 /// What `templates/map/margins.svg` draws.
 #[derive(Serialize)]
@@ -31,7 +45,7 @@ pub(super) struct Margins<'a> {
 
 #[derive(Serialize)]
 struct Entry<'a> {
-    terrain: Terrain,
+    ground: &'a Ground,
     swatch: Rect,
     figures: Vec<Figure>,
     text: &'a str,
@@ -43,6 +57,8 @@ pub(super) struct Places {
     pub strip: Rect,
     pub cartouche: Option<Rect>,
     pub plate: Option<Rect>,
+    /// Whether the map has room for the legend along its foot.
+    pub has_footer: bool,
 }
 
 impl<'a> Margins<'a> {
@@ -56,22 +72,34 @@ impl<'a> Margins<'a> {
             strip,
             cartouche,
             plate,
+            has_footer,
         } = places;
         let count = caption.legend.len() as u32;
-        let share = if plate.is_some() {
+        let share = if plate.is_some() || has_footer {
             0
         } else {
             (strip.width * 3 / 5 / count.max(1)).min(330)
         };
         let legend_start = strip.right() - (share * count).cast_signed();
 
-        let entry = |(index, (terrain, text)): (u32, &'a (Terrain, String))| {
+        let entry = |(index, (ground, text)): (u32, &'a (Ground, String))| {
             let row = match plate.map(|plate| plate.grown(-PADDING.cast_signed())) {
                 Some(rows) => Rect {
                     y: rows.y + (index * ENTRY) as i32,
                     height: ENTRY,
                     ..rows
                 },
+                None if has_footer => {
+                    let (columns, Size { width, height }) =
+                        (footer_columns(size.width), FOOTER_ENTRY);
+                    let top = size
+                        .height
+                        .saturating_sub(footer_height(caption.legend.len(), size.width));
+                    let x = size.width.saturating_sub(columns.min(count) * width) / 2
+                        + index % columns * width;
+                    let y = (top + index / columns * height).cast_signed() - FRAME;
+                    Rect::new(x.cast_signed(), y + 8, width, height)
+                }
                 None => Rect {
                     x: legend_start + (index * share) as i32,
                     width: share,
@@ -83,11 +111,14 @@ impl<'a> Margins<'a> {
                 width: (row.height * 5 / 4).min(row.width / 2),
                 ..row
             };
-            let planting = Planting::small(*terrain, swatch.width);
+            let sown = |look| {
+                Planting::small(look, swatch.width)
+                    .scatter(&Room::open(swatch.grown(-1)), &Chance::new(0))
+            };
             Entry {
-                terrain: *terrain,
+                ground,
                 swatch,
-                figures: planting.scatter(&Room::open(swatch.grown(-1)), &Chance::new(0)),
+                figures: ground.look.map(sown).unwrap_or_default(),
                 text,
                 label: Rect::between(swatch.right() + 10, row.y, row.right(), row.bottom()),
             }

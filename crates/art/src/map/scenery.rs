@@ -57,6 +57,8 @@ const OAK: Motif = Motif::new("oak", 6, 24.0, 28.0);
 const PINE: Motif = Motif::new("pine", 4, 18.0, 32.0);
 const FIELD: Motif = Motif::new("field", 4, 84.0, 36.0);
 const FARM: Motif = Motif::new("farm", 3, 40.0, 22.0);
+const HOUSE: Motif = Motif::new("house", 4, 20.0, 18.0);
+const CHURCH: Motif = Motif::new("church", 1, 24.0, 30.0);
 const GRASS: Motif = Motif::new("grass", 4, 16.0, 8.0);
 const POOL: Motif = Motif::new("pool", 2, 44.0, 12.0);
 const REED: Motif = Motif::new("reed", 2, 22.0, 18.0);
@@ -125,7 +127,12 @@ fn sowings(terrain: Terrain) -> &'static [Sowing] {
     ];
     const DESERT: &[Sowing] = &[sow(DUNE, (0.7, 1.2), (0.9, 1.2), 0.08)];
     const WATER: &[Sowing] = &[sow(WAVE, (0.7, 1.0), (1.2, 2.0), 0.04)];
+    const TOWN: &[Sowing] = &[
+        sow(CHURCH, (1.2, 1.3), (0.9, 0.7), 0.004),
+        sow(HOUSE, (0.95, 1.2), (0.8, 0.62), 0.7),
+    ];
     match terrain {
+        Terrain::Town => TOWN,
         Terrain::Plains => PLAINS,
         Terrain::Forest => FOREST,
         Terrain::Mountain => MOUNTAIN,
@@ -147,6 +154,8 @@ pub(super) struct Planting {
     /// Whether there are glades and farmland. Ground as small as a hex must show its terrain
     /// plainly, so it has neither.
     pub varied: bool,
+    /// The point away from which it thins out to nothing.
+    pub heart: Option<Point>,
 }
 
 impl Planting {
@@ -158,7 +167,29 @@ impl Planting {
             scale,
             conifers: 0.2,
             varied: false,
+            heart: None,
         }
+    }
+
+    /// For the country round a point.
+    pub fn around(terrain: Terrain, heart: Point) -> Self {
+        Self {
+            varied: terrain == Terrain::Plains,
+            heart: Some(heart),
+            ..Self::small(terrain, 100)
+        }
+    }
+
+    fn reaches(self, at: Vector, world: &Chance) -> bool {
+        let reach = match self.terrain {
+            Terrain::Plains => 400.0,
+            Terrain::Town => 70.0,
+            _ => 105.0,
+        };
+        let is_near = |heart: Point| {
+            at.distance(heart.into()) < reach * (1.0 + 0.7 * world.patches(at, 70.0))
+        };
+        self.heart.is_none_or(is_near)
     }
 
     /// Figures that lie wholly in the free part of `room`, from back to front.
@@ -178,7 +209,9 @@ impl Planting {
                 } else {
                     0.35
                 };
-                if !(sowing.lushness.0..=sowing.lushness.1).contains(&lushness) {
+                if !(sowing.lushness.0..=sowing.lushness.1).contains(&lushness)
+                    || !self.reaches(at, world)
+                {
                     continue;
                 }
                 let cold = world.at(1, 1).patches(at, 130.0) + chance.between(-0.15, 0.15);

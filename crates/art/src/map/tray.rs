@@ -35,6 +35,10 @@ impl Tray {
         }
     }
 
+    pub(super) fn rect(&self) -> Rect {
+        self.rect
+    }
+
     /// The part of a box under its name, where pieces go.
     pub fn floor(rect: Rect) -> Rect {
         let inside = rect.grown(-Self::RIM.cast_signed());

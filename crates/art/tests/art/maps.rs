@@ -2,8 +2,8 @@
 
 use image::RgbaImage;
 use liege_art::map::{
-    AreaArt, AreaPlan, HexArt, HexLayout, HexLine, HoldingBox, Limit, Orientation, Point, Rect,
-    Site, Terrain, Tray,
+    AreaArt, AreaPlan, Cell, GridArt, GridLine, GridPlan, HoldingBox, Limit, Point, Rect, Site,
+    Terrain, Tiling, Tray,
 };
 use liege_art::{Size, Studio};
 
@@ -30,7 +30,7 @@ fn island() -> (AreaPlan, AreaArt) {
     ];
     for (&terrain, (x, y)) in Terrain::ALL.iter().zip(points) {
         plan.areas.push(Site::new(terrain.id(), Point::new(x, y)));
-        art.terrain.insert(terrain.id().into(), terrain);
+        art.terrain.insert(terrain.id().into(), terrain.into());
     }
     plan.waters.push(Site::new("lake", Point::new(810, 700)));
     plan.rivers = vec![vec![Point::new(560, 260), Point::new(810, 700)]];
@@ -70,7 +70,7 @@ fn every_name_is_written_as_typed() {
     art.caption.title = "Nórdicos".into();
     art.caption.subtitle = "1/506 PIR".into();
     art.caption.note = "O'Neil, \"Red\"".into();
-    art.caption.legend = vec![(Terrain::Forest, "Woods".into())];
+    art.caption.legend = vec![(Terrain::Forest.into(), "Woods".into())];
     let written = texts(&plan.lay_out().unwrap().svg(&studio(), &art).unwrap());
     for text in [
         "A&B <x>",
@@ -121,19 +121,22 @@ fn a_river_changes_no_area_and_must_start_on_land() {
 
 #[test]
 fn each_hex_shows_its_own_terrain_and_number() {
-    for orientation in [Orientation::Flat, Orientation::Pointy] {
-        let layout = HexLayout::new(4, 3, 80, orientation).unwrap();
-        let mut art = HexArt::default();
-        art.terrain = vec![vec![Terrain::Desert; 4]; 3];
-        art.terrain[1][2] = Terrain::Water;
+    for tiling in [Tiling::FlatHexes, Tiling::PointyHexes] {
+        let layout = GridPlan::new(tiling, 4, 3, 80).lay_out().unwrap();
+        let mut art = GridArt::default();
+        art.terrain = vec![Terrain::Desert.into(); 12];
+        art.terrain[6] = Terrain::Water.into();
+        let names = Vec::from_iter((1..=12).map(|number| format!("{number:04}")));
+        art.numbers.clone_from(&names);
         let image = pixels(&layout.draw(&studio(), &art).unwrap());
-        let hexes = (1..=3).flat_map(|row| (1..=4).map(move |column| (column, row)));
-        let blue = |&(column, row): &(u32, u32)| {
-            let [red, _, blue, _] = colour_at(&image, layout.centre(column, row).unwrap());
+        let blue = |&cell: &Cell| {
+            let [red, _, blue, _] = colour_at(&image, layout.centre(cell));
             blue > red
         };
-        assert_eq!(Vec::from_iter(hexes.clone().filter(blue)), [(3, 2)]);
-        let names = Vec::from_iter(hexes.map(|(column, row)| layout.name(column, row)));
+        assert_eq!(
+            Vec::from_iter(layout.cells().filter(blue)),
+            [Cell::from([3, 2])]
+        );
         assert_eq!(texts(&layout.svg(&studio(), &art).unwrap()), names);
     }
 }
@@ -141,10 +144,13 @@ fn each_hex_shows_its_own_terrain_and_number() {
 #[test]
 fn fields_of_extreme_shapes_are_drawn() {
     for (columns, rows, size) in [(1, 1, 24), (1, 9, 600), (120, 1, 24)] {
-        let layout = HexLayout::new(columns, rows, size, Orientation::Flat).unwrap();
-        let mut art = HexArt::default();
+        let layout = GridPlan::new(Tiling::FlatHexes, columns, rows, size)
+            .lay_out()
+            .unwrap();
+        let mut art = GridArt::default();
         art.caption.title = "The field".into();
-        art.caption.legend = Vec::from_iter(Terrain::ALL.iter().map(|&it| (it, it.id().into())));
+        art.caption.legend =
+            Vec::from_iter(Terrain::ALL.iter().map(|&it| (it.into(), it.id().into())));
         let svg = layout.svg(&studio(), &art).unwrap();
         assert_eq!(studio().check(&svg), Ok(layout.size()));
     }
@@ -152,18 +158,20 @@ fn fields_of_extreme_shapes_are_drawn() {
 
 #[test]
 fn terrain_and_lines_must_fit_the_field() {
-    let layout = HexLayout::new(4, 3, 80, Orientation::Flat).unwrap();
-    let fault = |change: fn(&mut HexArt)| {
-        let mut art = HexArt::default();
+    let layout = GridPlan::new(Tiling::FlatHexes, 4, 3, 80)
+        .lay_out()
+        .unwrap();
+    let fault = |change: fn(&mut GridArt)| {
+        let mut art = GridArt::default();
         change(&mut art);
         layout.svg(&studio(), &art).unwrap_err().to_string()
     };
     assert_eq!(
-        fault(|art| art.terrain = vec![vec![Terrain::Forest; 3]; 4]),
-        "the terrain must have 3 rows of 4 hexes each"
+        fault(|art| art.terrain = vec![Terrain::Forest.into(); 11]),
+        "the terrain must have 3 rows of 4 cells each"
     );
     assert_eq!(
-        fault(|art| art.lines = vec![HexLine::new(Limit::AfterColumn(4), "Edge")]),
+        fault(|art| art.lines = vec![GridLine::new(Limit::AfterColumn(4), "Edge")]),
         "the column before a line must be from 1 to 3, not 4"
     );
 }

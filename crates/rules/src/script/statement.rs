@@ -412,7 +412,7 @@ impl<'a> Parser<'a> {
             let hex_maps = || {
                 data.maps
                     .iter()
-                    .filter(|(_, map)| map.hexes.is_some())
+                    .filter(|(_, map)| map.grid.is_some())
                     .map(|(id, _)| id.as_str())
             };
             if !hex_maps().any(|id| id == map.text) {

@@ -50,12 +50,9 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
         Trait::Row => word(Some(property("id"))),
         Trait::Map => word(map().map(|(id, _)| id.as_str())),
         Trait::Place => word(
-            map()
-                .zip(piece.and_then(|piece| piece.location.as_deref()))
-                .and_then(|((id, map), location)| {
-                    let named = data.places(id).find(|(_, name)| name.matches(location));
-                    named.map(|(id, _)| id).or(map.hexes.map(|_| location))
-                }),
+            piece
+                .and_then(|piece| data.place_of(piece))
+                .map(|(_, id)| id),
         ),
     }
 }

@@ -11,7 +11,8 @@ use crate::map::chance::Chance;
 use crate::map::margins::{Margins, Places};
 use crate::map::room::Room;
 use crate::map::scenery::{Figure, Planting};
-use crate::map::{Caption, FRAME, MapError, Point, Rect, Size, Terrain, Tray, path};
+use crate::map::ways::Drawn;
+use crate::map::{Caption, FRAME, Ground, MapError, Point, Rect, Size, Terrain, Tray, Ways, path};
 use crate::{Font, Studio, Svg};
 
 const TEMPLATE: &str = "templates/map/areas.svg";
@@ -27,11 +28,13 @@ pub struct AreaArt {
     /// The names of the areas. One that has none shows its id.
     pub names: BTreeMap<String, String>,
     /// The look of the areas. One that has none is plains.
-    pub terrain: BTreeMap<String, Terrain>,
+    pub terrain: BTreeMap<String, Ground>,
     /// The names of those waters that have one.
     pub water_names: BTreeMap<String, String>,
     /// The boxes and tracks, for which the plan kept room.
     pub trays: Vec<Tray>,
+    /// Roads between areas, and rivers along their borders.
+    pub ways: Ways,
 }
 
 #[derive(Serialize)]
@@ -49,13 +52,14 @@ struct Context<'a> {
     compass: Option<Rect>,
     sea_figures: Vec<Figure>,
     trays: &'a [Tray],
+    ways: Drawn,
 }
 
 #[derive(Serialize)]
 struct Land<'a> {
     name: &'a str,
     label: Rect,
-    terrain: Terrain,
+    ground: Ground,
     /// From 0 to 3, and as far as possible unlike its neighbours'.
     shade: usize,
     outline: String,
@@ -126,6 +130,7 @@ impl AreaLayout {
             compass,
             sea_figures: sea.fill(&coasts, &mut Chance::new(self.plan.seed)),
             trays: &art.trays,
+            ways: art.ways.drawn(1.2),
         };
         Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
     }
@@ -138,7 +143,11 @@ impl AreaLayout {
         shade: usize,
     ) -> Result<Land<'a>, MapError> {
         let name = art.names.get(&area.id).unwrap_or(&area.id);
-        let terrain = art.terrain.get(&area.id).copied().unwrap_or_default();
+        let ground = art
+            .terrain
+            .get(&area.id)
+            .cloned()
+            .unwrap_or(Terrain::Plains.into());
         let width = studio.text_width(name, &Font::named(NAME_FONT.0).bold(), NAME_FONT.1)?;
         let written = Size::new(
             area.label.width.min(width as u32 + 8),
@@ -150,19 +159,21 @@ impl AreaLayout {
         room.take(Rect::around(area.marker, self.plan.marker).grown(-24));
         room.take_line(self.rivers.iter().flat_map(River::segments), 4);
         let south = f64::from(area.marker.y - self.field.y) / f64::from(self.field.height);
-        let planting = Planting {
+        let planting = |terrain| Planting {
             terrain,
             scale: 1.0,
             conifers: 1.1 - 1.5 * south,
             varied: true,
+            heart: None,
         };
+        let sown = |look| planting(look).scatter(&room, &Chance::new(self.plan.seed));
         Ok(Land {
             name,
             label: area.label,
-            terrain,
             shade,
             outline: path::closed(area.outline.iter().copied()),
-            figures: planting.scatter(&room, &Chance::new(self.plan.seed)),
+            figures: ground.look.map(sown).unwrap_or_default(),
+            ground,
         })
     }
 
@@ -225,6 +236,7 @@ impl AreaLayout {
                 strip,
                 cartouche,
                 plate: plate.flatten(),
+                has_footer: false,
             },
         )
     }

@@ -108,7 +108,7 @@ impl<'a> Gazetteer<'a> {
         let on_battlefield = match &piece.map {
             None => false,
             Some(name) => match self.maps.get(&key(name)) {
-                Some(map) => map.hexes.is_some(),
+                Some(map) => map.grid.is_some(),
                 None => return Place::UnknownMap(name),
             },
         };

@@ -1,0 +1,126 @@
+//! The courses of roads, from centre to centre, and of rivers, along the sides of cells.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::{Cell, GridLayout, Point};
+use crate::map::vector::{Segment, Vector};
+
+impl GridLayout {
+    /// The cells after `from` on the straightest of the shortest ways to `to`.
+    pub fn road(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        let line = Segment::new(self.centre(from), self.centre(to));
+        let next = |cell: Cell| {
+            let step = |(_, other)| (other, (), cost(line, self.centre(other)));
+            self.borders(cell).map(step).collect()
+        };
+        let way = cheapest(&[from], |cell| cell == to, next);
+        way.into_iter().map(|(_, (), cell)| cell).collect()
+    }
+
+    /// Where a road that comes from `from` into `cell` leaves the field, if it is heading off it.
+    pub fn exit(&self, from: Cell, cell: Cell) -> Option<Point> {
+        let centre = Vector::from(self.centre(cell));
+        let heading = (centre - self.centre(from).into()).unit();
+        let open = (0..self.sides()).filter(|&side| !self.has(self.neighbour(cell, side)));
+        let middles = open.map(|side| {
+            self.corner(cell, side)
+                .towards(self.corner(cell, side + 1), 0.5)
+        });
+        let mut ahead = middles.filter(|&middle| (middle - centre).unit().dot(heading) > 0.9);
+        ahead.next().map(Vector::rounded)
+    }
+
+    /// The two ends of the side between two cells, if they are neighbours.
+    pub fn side_between(&self, [cell, other]: [Cell; 2]) -> Option<[Point; 2]> {
+        let (side, _) = self.borders(cell).find(|&(_, across)| across == other)?;
+        Some([side, side + 1].map(|corner| self.corner(cell, corner).rounded()))
+    }
+
+    /// A river that follows these sides, and the shortest way from each to the next: the corners
+    /// that it passes, and the cells that it parts.
+    pub fn river(&self, sides: &[[Cell; 2]]) -> (Vec<Point>, Vec<[Cell; 2]>) {
+        let mut network = BTreeMap::<Point, Vec<(Point, [Cell; 2])>>::new();
+        for cell in self.cells() {
+            // The cell across goes round this side the other way.
+            for (side, other) in self.borders(cell) {
+                let [from, to] = [side, side + 1].map(|it| self.corner(cell, it).rounded());
+                network.entry(from).or_default().push((to, [cell, other]));
+            }
+        }
+        let (mut course, mut parted) = (Vec::<Point>::new(), Vec::new());
+        for (&pair, ends) in sides
+            .iter()
+            .filter_map(|it| Some((it, self.side_between(*it)?)))
+        {
+            let Some(&head) = course.last() else {
+                (course, parted) = (ends.into(), vec![pair]);
+                continue;
+            };
+            let starts = if parted.len() == 1 {
+                &course[..]
+            } else {
+                &[head]
+            };
+            let line = Segment(
+                head.into(),
+                Vector::from(ends[0]).towards(ends[1].into(), 0.5),
+            );
+            let next = |corner: Point| {
+                let step = |&(to, pair): &(Point, [Cell; 2])| (to, pair, cost(line, to));
+                network
+                    .get(&corner)
+                    .into_iter()
+                    .flatten()
+                    .map(step)
+                    .collect()
+            };
+            let way = cheapest(starts, |corner| ends.contains(&corner), next);
+            let start = way.first().map(|step| step.0);
+            let start = start.or(starts.iter().copied().rfind(|it| ends.contains(it)));
+            // On a single line of cells, the sides between them do not meet.
+            let Some(start) = start else { continue };
+            if start != head {
+                course.reverse();
+            }
+            let reached = way.last().map_or(start, |step| step.2);
+            course.extend(way.iter().map(|step| step.2));
+            course.extend(ends.into_iter().find(|&end| end != reached));
+            parted.extend(way.iter().map(|step| step.1).chain([pair]));
+        }
+        (course, parted)
+    }
+}
+
+/// Every step costs so much that straying from the line only breaks ties.
+fn cost(line: Segment, to: Point) -> u64 {
+    (1 << 32) + line.distance_to(to.into()) as u64
+}
+
+/// The steps of the cheapest way from any of `starts` to a goal, each as from, by what and to.
+fn cheapest<N: Ord + Copy, E: Ord + Copy>(
+    starts: &[N],
+    is_goal: impl Fn(N) -> bool,
+    next: impl Fn(N) -> Vec<(N, E, u64)>,
+) -> Vec<(N, E, N)> {
+    let mut came = BTreeMap::<N, Option<(N, E)>>::new();
+    let mut open: BinaryHeap<_> = starts.iter().map(|&it| Reverse((0, it, None))).collect();
+    while let Some(Reverse((spent, mut node, from))) = open.pop() {
+        if came.contains_key(&node) {
+            continue;
+        }
+        came.insert(node, from);
+        if is_goal(node) {
+            let mut way = Vec::new();
+            while let Some((before, by)) = came[&node] {
+                way.push((before, by, node));
+                node = before;
+            }
+            way.reverse();
+            return way;
+        }
+        let step = |(to, by, cost)| Reverse((spent + cost, to, Some((node, by))));
+        open.extend(next(node).into_iter().map(step));
+    }
+    Vec::new()
+}

@@ -1,0 +1,63 @@
+//! A map that is the designer's own picture.
+
+use serde::Serialize;
+
+use super::error::sized;
+use super::ways::Drawn;
+use super::{MapError, Point, Size, Tray, Ways, path};
+use crate::{Studio, Svg};
+
+const TEMPLATE: &str = "templates/map/image.svg";
+
+/// A picture, and what is drawn over it and under it, in one language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImageArt {
+    /// The whole map.
+    pub size: Size,
+    /// The PNG, JPEG or SVG file.
+    pub path: String,
+    /// The size at which it is drawn, from the top left.
+    pub image: Size,
+    /// Closed lines to draw over it.
+    pub outlines: Vec<Vec<Point>>,
+    /// Straight lines to draw over it.
+    pub links: Vec<[Point; 2]>,
+    /// Words to write over it, each with the middle of its baseline and its height.
+    pub labels: Vec<(String, Point, u32)>,
+    /// Roads and rivers to draw over it.
+    pub ways: Ways,
+    /// The boxes and tracks that it does not show itself.
+    pub trays: Vec<Tray>,
+}
+
+#[derive(Serialize)]
+struct Context<'a> {
+    size: Size,
+    path: &'a str,
+    image: Size,
+    lines: String,
+    labels: &'a [(String, Point, u32)],
+    ways: Drawn,
+    trays: &'a [Tray],
+}
+
+impl ImageArt {
+    /// The map as a document.
+    pub fn svg(&self, studio: &Studio) -> Result<Svg, MapError> {
+        sized(self.size, 1)?;
+        let outlines = self.outlines.iter().cloned().map(path::closed);
+        let context = Context {
+            size: self.size,
+            path: &self.path,
+            image: self.image,
+            lines: outlines
+                .chain(self.links.iter().copied().map(path::open))
+                .collect(),
+            labels: &self.labels,
+            ways: self.ways.drawn(1.0),
+            trays: &self.trays,
+        };
+        Ok(studio.template(TEMPLATE)?.render(&context)?)
+    }
+}

@@ -1,0 +1,152 @@
+//! Roads and rivers, which any map may have.
+
+use serde::Serialize;
+
+use super::chance::Chance;
+use super::room::Room;
+use super::vector::{Segment, Vector};
+use super::{Point, path};
+
+/// The points that each road and each river passes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ways {
+    /// The roads.
+    pub roads: Vec<Vec<Point>>,
+    /// The rivers.
+    pub rivers: Vec<Vec<Point>>,
+}
+
+/// What `templates/map/ways.svg` draws.
+#[derive(Serialize)]
+pub(super) struct Drawn {
+    roads: String,
+    rivers: String,
+    /// The outlines of the rivers, narrowing to their ends, for maps on which they end in open country.
+    streams: String,
+    bridges: Vec<Bridge>,
+    /// 1 suits a hex of 100 pixels.
+    scale: f64,
+    #[serde(skip)]
+    segments: Vec<Segment>,
+}
+
+/// Where a road crosses a river, and the way that the road runs.
+#[derive(Serialize)]
+struct Bridge {
+    x: f64,
+    y: f64,
+    cos: f64,
+    sin: f64,
+}
+
+impl Ways {
+    pub(super) fn drawn(&self, scale: f64) -> Drawn {
+        let roads: Vec<_> = self
+            .roads
+            .iter()
+            .map(|it| winding(it, 0.03, scale))
+            .collect();
+        let rivers: Vec<_> = self
+            .rivers
+            .iter()
+            .map(|it| winding(it, 0.1, scale))
+            .collect();
+        let segments = |lines: &[Vec<Vector>]| -> Vec<_> {
+            let pairs = lines.iter().flat_map(|line| line.windows(2));
+            pairs.map(|pair| Segment(pair[0], pair[1])).collect()
+        };
+        let (paved, wet) = (segments(&roads), segments(&rivers));
+        let crossings = paved.iter().flat_map(|road| {
+            let crosses = |a: Segment, b: Segment| (a.side(b.0) < 0.0) != (a.side(b.1) < 0.0);
+            let crossed = wet
+                .iter()
+                .filter(move |&&it| crosses(it, *road) && crosses(*road, it));
+            crossed.map(|river| {
+                let (before, after) = (river.side(road.0), river.side(road.1));
+                let Vector { x, y } = road.0.towards(road.1, before / (before - after));
+                let Vector { x: cos, y: sin } = (road.1 - road.0).unit();
+                Bridge { x, y, cos, sin }
+            })
+        });
+        Drawn {
+            bridges: crossings.collect(),
+            roads: roads.into_iter().map(path::open).collect(),
+            streams: rivers
+                .iter()
+                .map(|it| path::closed(banks(it, 6.0 * scale)))
+                .filter(|it| it.len() > 1)
+                .collect(),
+            rivers: rivers.into_iter().map(path::open).collect(),
+            scale,
+            segments: [paved, wet].concat(),
+        }
+    }
+}
+
+impl Drawn {
+    /// Whether any comes so near a point.
+    pub fn passes(&self, at: Point, reach: f64) -> bool {
+        self.segments
+            .iter()
+            .any(|it| it.distance_to(at.into()) < reach)
+    }
+
+    /// Keeps scenery off them.
+    pub fn clear(&self, room: &mut Room) {
+        let near = room.bounds().grown(40);
+        let segments = self.segments.iter().filter(|it| near.holds(it.0.rounded()));
+        room.take_line(segments.copied(), (4.0 * self.scale) as i32);
+    }
+}
+
+fn banks(course: &[Vector], half_width: f64) -> Vec<Vector> {
+    let [Some(&first), Some(&last)] = [course.first(), course.last()] else {
+        return Vec::new();
+    };
+    let bank = |side: f64| {
+        course.windows(3).map(move |it| {
+            let share = it[1].distance(first).min(it[1].distance(last)) / (16.0 * half_width);
+            it[1] + (it[2] - it[0]).unit().normal() * (side * half_width * share.min(1.0).sqrt())
+        })
+    };
+    let there = [first].into_iter().chain(bank(1.0));
+    there.chain([last]).chain(bank(-1.0).rev()).collect()
+}
+
+/// A smooth line through the points, which strays between them by up to a share of each stretch.
+/// Two ways that share a stretch stray alike on it.
+fn winding(points: &[Point], stray: f64, scale: f64) -> Vec<Vector> {
+    let mut knots = Vec::from_iter(points.first().map(|&first| Vector::from(first)));
+    for pair in points.windows(2) {
+        let (from, to) = (Vector::from(pair[0]), Vector::from(pair[1]));
+        let bends = (from.distance(to) / (70.0 * scale)).round().min(40.0) as u32;
+        let across = Vector::from(pair[0].max(pair[1])) - pair[0].min(pair[1]).into();
+        for bend in 1..=bends {
+            let at = from.towards(to, f64::from(bend) / f64::from(bends + 1));
+            let Point { x, y } = at.rounded();
+            let share = Chance::new(0).at(x, y).between(-stray, stray) * 2.0 / f64::from(bends + 1);
+            knots.push(at + across.normal() * share);
+        }
+        knots.push(to);
+    }
+    let knot = |index: usize| knots[index.clamp(1, knots.len()) - 1];
+    let stretch = |index: usize| {
+        let (from, to) = (knot(index), knot(index + 1));
+        let leaving = from + (to - knot(index - 1)) * (1.0 / 6.0);
+        let arriving = to - (knot(index + 2) - from) * (1.0 / 6.0);
+        (1..=6).map(move |step| {
+            let along = |a: Vector, b: Vector| a.towards(b, f64::from(step) / 6.0);
+            let middle = along(leaving, arriving);
+            along(
+                along(along(from, leaving), middle),
+                along(middle, along(arriving, to)),
+            )
+        })
+    };
+    let first = knots.first().copied();
+    first
+        .into_iter()
+        .chain((1..knots.len()).flat_map(stretch))
+        .collect()
+}

@@ -1,0 +1,257 @@
+//! What rules need to know of a map: its places, their terrain, and the ways between them.
+
+use std::collections::{BTreeSet, HashSet};
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{GameData, Piece, Text};
+
+/// A map. Its places go by their ids, and a cell's id is its name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MapData {
+    /// A piece's `map` is one wording of this.
+    pub name: Text,
+    /// The table whose rows are its areas or points. A piece's `location` is one wording of a row's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub areas: Option<String>,
+    /// The names of its holding boxes and its tracks' spaces, by id. A table's top is one too.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub boxes: IndexMap<String, Text>,
+    /// Its hexes or squares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
+    /// The only sides that may see it. Empty if anyone may.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub private_to: Vec<String>,
+    /// The id in the source, if each side has a copy of it and this is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copy_of: Option<String>,
+    /// The table whose rows are its terrains. Without one, a terrain is the id of a look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terrains: Option<String>,
+    /// The terrain of each place that has one.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub terrain: IndexMap<String, String>,
+    /// The neighbours of each area or point.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub links: IndexMap<String, Vec<String>>,
+    /// The neighbours that a road joins.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub roads: BTreeSet<Pair>,
+    /// The neighbours that a river parts.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub rivers: BTreeSet<Pair>,
+    /// How many pixels make a unit of length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<u32>,
+}
+
+/// Two places, in either order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pair([String; 2]);
+
+impl Pair {
+    /// The places with these ids.
+    pub fn new(a: &str, b: &str) -> Self {
+        Self([a.min(b).to_owned(), a.max(b).to_owned()])
+    }
+}
+
+impl MapData {
+    /// The name of a hex or a square, if the map has it. Columns and rows count from 1, at the top left.
+    pub fn hex_name(&self, column: i32, row: i32) -> Option<String> {
+        self.grid.as_ref()?.name(column, row)
+    }
+
+    /// The id of a place's terrain.
+    pub fn terrain(&self, place: &str) -> Option<&str> {
+        self.terrain.get(place).map(String::as_str)
+    }
+
+    /// The places one step from a place. A box has none.
+    pub fn neighbours(&self, place: &str) -> Vec<String> {
+        match &self.grid {
+            Some(grid) => grid.neighbours(place),
+            None => self.links.get(place).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// Whether a road joins two neighbours.
+    pub fn has_road(&self, a: &str, b: &str) -> bool {
+        self.roads.contains(&Pair::new(a, b))
+    }
+
+    /// Whether a river parts two neighbours.
+    pub fn has_river(&self, a: &str, b: &str) -> bool {
+        self.rivers.contains(&Pair::new(a, b))
+    }
+
+    /// The fewest steps from one place to another, if any lead there.
+    pub fn distance(&self, from: &str, to: &str) -> Option<u32> {
+        if let Some(grid) = &self.grid {
+            return Some(grid.shape.distance(grid.find(from)?, grid.find(to)?));
+        }
+        let (mut seen, mut ring, mut steps) = (HashSet::from([from]), vec![from], 0);
+        while !ring.contains(&to) {
+            let around = ring.iter().filter_map(|&place| self.links.get(place));
+            let around = around.flatten().map(String::as_str);
+            ring = around.filter(|place| seen.insert(place)).collect();
+            ring.first()?;
+            steps += 1;
+        }
+        self.links.contains_key(to).then_some(steps)
+    }
+}
+
+/// Columns and rows of cells, and how they are named.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grid {
+    /// Which cells touch.
+    pub shape: Shape,
+    /// The name of each column, from the left.
+    pub columns: Vec<String>,
+    /// The name of each row, from the top.
+    pub rows: Vec<String>,
+    /// Whether a cell's name has its row before its column.
+    pub row_first: bool,
+    /// What comes before both.
+    pub prefix: String,
+    /// What comes between them.
+    pub separator: String,
+}
+
+/// Which cells of a grid touch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Shape {
+    /// Those that share a side.
+    #[default]
+    Squares,
+    /// Those that share a side or a corner.
+    SquaresWithDiagonals,
+    /// Hexes, in straight columns unless they are pointy.
+    Hexes {
+        /// Whether a corner is at the top, so that rows are straight.
+        pointy: bool,
+        /// Whether the first straight line sits half a hex on, instead of the second.
+        odd_shifted: bool,
+    },
+}
+
+impl Shape {
+    fn distance(self, from: [i32; 2], to: [i32; 2]) -> u32 {
+        let [across, down] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
+        match self {
+            Self::Squares => across + down,
+            Self::SquaresWithDiagonals => across.max(down),
+            Self::Hexes {
+                pointy,
+                odd_shifted,
+            } => {
+                let (line, along) = (usize::from(pointy), usize::from(!pointy));
+                let is_shifted = |hex: [i32; 2]| (hex[line] % 2 == 1) == odd_shifted;
+                let halves = |hex: [i32; 2]| 2 * hex[along] + i32::from(is_shifted(hex));
+                let lines = from[line].abs_diff(to[line]);
+                lines + halves(from).abs_diff(halves(to)).saturating_sub(lines) / 2
+            }
+        }
+    }
+}
+
+impl Grid {
+    /// The name of a cell, if there is one. Columns and rows count from 1, at the top left.
+    pub fn name(&self, column: i32, row: i32) -> Option<String> {
+        let index = |number: i32| usize::try_from(number).ok()?.checked_sub(1);
+        let mut parts = [
+            self.columns.get(index(column)?)?,
+            self.rows.get(index(row)?)?,
+        ];
+        parts.rotate_left(self.row_first.into());
+        let (prefix, separator, [first, second]) = (&self.prefix, &self.separator, parts);
+        Some(format!("{prefix}{first}{separator}{second}"))
+    }
+
+    /// The column and row of the cell with this name.
+    pub fn find(&self, name: &str) -> Option<[i32; 2]> {
+        let mut axes = [&self.columns, &self.rows];
+        axes.rotate_left(self.row_first.into());
+        let name = name.strip_prefix(&self.prefix)?;
+        let mut cell = (1..).zip(axes[0]).find_map(|(first, part)| {
+            let rest = name.strip_prefix(part)?.strip_prefix(&self.separator)?;
+            let (second, _) = (1..).zip(axes[1]).find(|(_, part)| *part == rest)?;
+            Some([first, second])
+        })?;
+        cell.rotate_left(self.row_first.into());
+        Some(cell)
+    }
+
+    /// The name of every cell, row by row from the top left.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let row = move |row| (1..).map_while(move |column| self.name(column, row));
+        (1..).take(self.rows.len()).flat_map(row)
+    }
+
+    fn neighbours(&self, name: &str) -> Vec<String> {
+        let Some(cell @ [column, row]) = self.find(name) else {
+            return Vec::new();
+        };
+        (0..9)
+            .map(|nth| [column + nth % 3 - 1, row + nth / 3 - 1])
+            .filter(|&other| self.shape.distance(cell, other) == 1)
+            .filter_map(|[column, row]| self.name(column, row))
+            .collect()
+    }
+}
+
+impl GameData {
+    /// The ids and names of a map's areas, points and boxes: all its places but the cells of a grid.
+    pub fn places(&self, map: &str) -> impl Iterator<Item = (&str, &Text)> + use<'_> {
+        let map = self.maps.get(map);
+        let areas = map.and_then(|map| self.tables.get(map.areas.as_ref()?));
+        let areas = areas
+            .into_iter()
+            .flat_map(|table| &table.rows)
+            .map(|(id, row)| (id, &row.name));
+        areas
+            .chain(map.into_iter().flat_map(|map| &map.boxes))
+            .map(|(id, name)| (id.as_str(), name))
+    }
+
+    /// The id of every place on a map.
+    pub fn place_ids(&self, map: &str) -> Vec<String> {
+        let grid = self.maps.get(map).and_then(|map| map.grid.as_ref());
+        let named = self.places(map).map(|(id, _)| id.to_owned());
+        grid.into_iter()
+            .flat_map(Grid::names)
+            .chain(named)
+            .collect()
+    }
+
+    /// What players call a place, if the map has it.
+    pub fn place_name(&self, map: &str, id: &str) -> Option<Text> {
+        let named = self.places(map).find(|(place, _)| *place == id);
+        let cell = || {
+            self.maps
+                .get(map)?
+                .grid
+                .as_ref()?
+                .find(id)
+                .map(|_| id.into())
+        };
+        named.map(|(_, name)| name.clone()).or_else(cell)
+    }
+
+    /// The ids of the map and the place where a piece is.
+    pub fn place_of<'a>(&'a self, piece: &'a Piece) -> Option<(&'a str, &'a str)> {
+        let (name, location) = (piece.map.as_ref()?, piece.location.as_deref()?);
+        let (id, map) = self.maps.iter().find(|(_, map)| map.name.matches(name))?;
+        let named = self.places(id).find(|(_, name)| name.matches(location));
+        let cell = || map.grid.as_ref()?.find(location).map(|_| location);
+        Some((id, named.map(|(place, _)| place).or_else(cell)?))
+    }
+}

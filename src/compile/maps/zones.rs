@@ -1,0 +1,145 @@
+//! The zones and grids by which Vassal names the points of a map, and snaps pieces to them.
+
+use liege_art::map::{LONGEST_SIDE, Point, Rect};
+use liege_rules::{Shape, Text};
+
+use crate::compile::component::Component;
+use crate::game::{Board, GridMap, Map, Style};
+
+const BOARD: &str = "module.map.boardPicker.board";
+
+pub fn all(map: &Map) -> Component {
+    let named = |name, outline: &[Point], snap: Option<Point>| {
+        zone(name, outline, "$name$").with_children(snap.map(magnet))
+    };
+    let mut zones = Vec::new();
+    for plot in map.plots() {
+        zones.push(named(
+            plot.name,
+            &plot.rect.corners(),
+            plot.snaps.then_some(plot.middle),
+        ));
+    }
+    for site in map.sites() {
+        let snap = matches!(map.board, Board::Points(_)).then_some(site.at);
+        zones.push(named(&site.name, &site.outline, snap));
+    }
+    if let Board::Grid(grid) = &map.board {
+        // A zone keeps the frame from being numbered too.
+        let field = zone(&map.name, &grid.layout.outline(), "$gridLocation$");
+        zones.push(field.with_children([if is_numbered(grid) {
+            lattice(grid)
+        } else {
+            regions(grid)
+        }]));
+    }
+    Component::new(&format!("{BOARD}.ZonedGrid")).with_children(zones)
+}
+
+/// Whether Vassal's own numbering can name the cells.
+pub fn is_numbered(grid: &GridMap) -> bool {
+    (grid.counts.iter()).all(|count| count.skip.is_empty() && count.style != Style::SmallLetters)
+}
+
+fn zone(name: &Text, outline: &[Point], location: &str) -> Component {
+    let path: Vec<_> = outline
+        .iter()
+        .map(|point| format!("{},{}", point.x, point.y))
+        .collect();
+    Component::new(&format!("{BOARD}.mapgrid.Zone"))
+        .named_by("name")
+        .saying("name", name.clone())
+        .with("path", path.join(";"))
+        .with("locationFormat", location)
+        .with("useParentGrid", false)
+}
+
+fn snapping(class: &str, origin: Point, [dx, dy]: [f64; 2]) -> Component {
+    Component::new(&format!("{BOARD}.{class}"))
+        .with("x0", origin.x)
+        .with("y0", origin.y)
+        .with("dx", dx)
+        .with("dy", dy)
+        .with("snapTo", true)
+        .with("visible", false)
+}
+
+/// A grid so coarse that its zone has only this point to snap to.
+fn magnet(at: Point) -> Component {
+    snapping("SquareGrid", at, [f64::from(4 * LONGEST_SIDE); 2])
+}
+
+fn lattice(grid: &GridMap) -> Component {
+    let lattice = grid.layout.lattice();
+    let (class, attribute, value) = match grid.cells.shape {
+        Shape::Hexes { pointy, .. } => ("HexGrid", "sideways", pointy.to_string()),
+        Shape::Squares => ("SquareGrid", "range", "Manhattan".into()),
+        _ => ("SquareGrid", "range", "Metric".into()),
+    };
+    snapping(class, lattice.origin, lattice.steps())
+        .with(attribute, value)
+        .with_children([numbering(grid, class)])
+}
+
+/// On pointy hexes Vassal's `h` attributes count the rows, all but `hDescend`.
+fn numbering(grid: &GridMap, class: &str) -> Component {
+    let (cells, lattice) = (&grid.cells, grid.layout.lattice());
+    let mut numbering = Component::new(&format!("{BOARD}.mapgrid.{class}Numbering"))
+        .with(
+            "first",
+            if lattice.transposed == cells.row_first {
+                "H"
+            } else {
+                "V"
+            },
+        )
+        .with("sep", &cells.separator)
+        .with("visible", false)
+        .with("locationFormat", format!("{}$gridLocation$", cells.prefix));
+    let mut steps = lattice.steps();
+    if grid.layout.plan().tiling.is_hexes() {
+        numbering.set("stagger", false);
+        steps.reverse();
+    }
+    let zone = Rect::bounding(grid.layout.outline());
+    let axes = [
+        ("h", zone.width, &cells.columns),
+        ("v", zone.height, &cells.rows),
+    ];
+    for (index, ((axis, extent, names), count)) in axes.into_iter().zip(&grid.counts).enumerate() {
+        let (counter, before) = match (index == 1) == lattice.transposed {
+            true => ("h", lattice.lines_before),
+            false => ("v", 0),
+        };
+        // Vassal counts backwards from its own guess at how many cells the zone holds.
+        let guess = (f64::from(extent) / steps[index] + 0.5).floor() as i32;
+        let offset = match count.backwards {
+            true => count.first + names.len() as i32 - 1 + before - guess,
+            false => count.first - before,
+        };
+        let (letters, leading) = match count.style {
+            Style::Digits(digits) => ("N", digits - 1),
+            _ => ("A", 0),
+        };
+        numbering.set(&format!("{counter}Type"), letters);
+        numbering.set(&format!("{counter}Off"), offset);
+        numbering.set(&format!("{counter}Leading"), leading);
+        numbering.set(&format!("{axis}Descend"), count.backwards);
+    }
+    numbering
+}
+
+/// A named point for each cell.
+fn regions(grid: &GridMap) -> Component {
+    let region = |(cell, name)| {
+        let at = grid.layout.centre(cell);
+        Component::new(&format!("{BOARD}.Region"))
+            .with("name", name)
+            .with("originx", at.x)
+            .with("originy", at.y)
+    };
+    Component::new(&format!("{BOARD}.RegionGrid"))
+        .with("snapto", true)
+        .with("visible", false)
+        .with_children(grid.named_cells().map(region))
+}
