@@ -288,9 +288,10 @@ impl Compiler<'_, '_> {
                 |prefix: &str, id: &Code| format!("{}.substring(1)", id.looked_up(prefix, "").text);
             sentence.push(match part {
                 Part::Words(words) => quoted(words),
+                // Vassal adds `""` to a lone face as if it were 0, and gets a number.
                 Part::Faces => format!(
-                    "{}.replace(\",\",\", \")",
-                    super::code::as_text(super::statements::FACES)
+                    "(\"_\"+{}).substring(1).replace(\",\",\", \")",
+                    super::statements::FACES
                 ),
                 Part::Plain(value) => self.value(value, variables)?.joined(),
                 Part::Signed(number) => {
