@@ -103,7 +103,7 @@ impl<'d> Battles<'d> {
 
     fn is_afield(&self, piece: &Piece) -> bool {
         let maps = self.figures.data.maps.values();
-        let mut fields = maps.filter(|map| map.hexes.is_some());
+        let mut fields = maps.filter(|map| map.grid.is_some());
         let on = piece.map.as_deref();
         on.is_some_and(|name| fields.any(|map| map.name.matches(name)))
     }

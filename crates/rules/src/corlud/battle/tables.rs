@@ -206,7 +206,8 @@ impl Tables {
         let mounted = each(data, "troops", |row| {
             row.read("cavalry", |it| Some(*it == Value::Flag(true)))
         })?;
-        let field = data.maps.values().find_map(|map| map.hexes);
+        let field = data.maps.values().find_map(|map| map.grid.as_ref());
+        let field = field.map(|grid| [grid.columns.len() as u32, grid.rows.len() as u32]);
         Ok(Self {
             surprise: Surprise::read(data)?,
             zones: Zones {
