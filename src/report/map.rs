@@ -21,6 +21,8 @@ pub struct MapView {
     scale: f64,
     boards: Vec<BoardView>,
     areas: Vec<Area>,
+    /// Each number that is written on the map, and where.
+    labels: Vec<(i64, [i32; 2])>,
     spots: Vec<Spot>,
 }
 
@@ -110,13 +112,17 @@ impl Sheet<'_> {
         let [right, bottom] = [0, 1].map(|axis| frames().map(|it| it[axis] + it[axis + 2]).max());
         let (left, top) = (left?, top?);
         let (width, height) = (right? - left, bottom? - top);
-        let areas = self.areas();
+        let (areas, labels) = (self.areas(), &self.subject.survey.labels);
         // Areas have room for larger marks than hexes.
         let across = if self.has_areas() { 1000.0 } else { 1600.0 };
         Some(MapView {
             name: self.subject.place(&self.map.name),
             frame: [left, top, width, height],
             scale: width.max(height) as f64 / across,
+            labels: self
+                .pieces()
+                .filter_map(|piece| Some((*labels.get(&piece.id)?, [piece.x, piece.y])))
+                .collect(),
             spots: self.spots(forces),
             areas,
             boards,

@@ -16,6 +16,7 @@ mod patrol;
 mod project;
 mod recorded;
 mod relay;
+mod report;
 mod sample;
 mod seen;
 mod source;

@@ -22,6 +22,8 @@ pub struct Survey {
     pub owners: IndexMap<String, String>,
     /// The kinds of piece that count as troops. Empty if all that move do.
     pub troops: Vec<&'static str>,
+    /// A number to write on the map where a marker lies, by the marker's instance id.
+    pub labels: IndexMap<String, i64>,
     /// What is worth following. If there are [entries](Period::entries), they explain the first.
     pub figures: Vec<Figure>,
 }
@@ -184,7 +186,7 @@ fn plain_survey(data: &GameData, state: &State) -> Survey {
     let pieces = Figure::of(say!("Pieces", "Fichas"), pieces);
     Survey {
         figures: areas.into_iter().chain([pieces]).collect(),
-        troops: Vec::new(),
         owners,
+        ..Survey::default()
     }
 }

@@ -37,6 +37,10 @@ fn survey(data: &GameData, state: &State) -> Survey {
     Survey {
         owners: owners.collect(),
         troops: vec!["unit"],
+        labels: held("treasury")
+            .filter(|(_, piece)| piece.property("standing") != Some("absent"))
+            .map(|(_, piece)| (piece.id.clone(), number(piece.property("gold"))))
+            .collect(),
         figures: vec![
             Figure::of(say!("Gold", "Oro"), gold),
             Figure::of(say!("Counties", "Condados"), counties),

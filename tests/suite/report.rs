@@ -1,0 +1,154 @@
+//! `liege report`
+
+use liege_rules::audit::Auditor;
+use liege_rules::{GameData, Piece, Record, Ruleset, State};
+use serde_json::json;
+
+use crate::games::table;
+use crate::logs::game;
+use crate::project::Project;
+
+fn page(project: &Project, args: &str) -> String {
+    let args = ["report", "--out", "page.html"]
+        .into_iter()
+        .chain(args.split(' '));
+    assert_eq!(project.run(args).exits(0).stdout, "");
+    project.text("page.html")
+}
+
+#[track_caller]
+fn has(page: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(page.contains(part), "no {part:?}");
+    }
+}
+
+#[test]
+fn it_has_the_owners_the_forces_the_series_and_the_findings() {
+    let project = game();
+    has(
+        &page(&project, "1.vlog 2-tampered.vlog"),
+        &[
+            "<html lang=\"en\">",
+            "href=\"data:image/",
+            "<title>West: Red</title></polygon>",
+            "<title>east: Foot</title>",
+            "<title>Red, Start: 2</title>",
+            "<title>Red, year 1: 3</title>",
+            "game&#x2f;broken-log",
+            "This log neither continues nor repeats",
+        ],
+    );
+    has(
+        &page(&project, "1.vlog 2-tampered.vlog --lang es"),
+        &[
+            "<html lang=\"es\">",
+            "Oeste: Rojo",
+            "Peones",
+            "ni continúa ni repite",
+        ],
+    );
+}
+
+#[test]
+fn a_finding_has_a_pin_where_its_piece_is() {
+    let project = game();
+    let mut export = project.run(["export", "1.vlog"]).json();
+    export["pieces"][0]["location"] = json!("Wets");
+    project.write("game.json", export.to_string());
+    let (x, y) = (&export["pieces"][0]["x"], &export["pieces"][0]["y"]);
+    let page = page(&project, "game.json");
+    let before_pin = page
+        .split("id=\"pin-1\" href=\"#finding-1\"")
+        .next()
+        .unwrap();
+    let spot = before_pin.rsplit("<g ").next().unwrap();
+    assert!(spot.contains(&format!("translate({x} {y})")), "{spot}");
+}
+
+#[test]
+fn text_from_a_game_stays_text_and_nothing_is_fetched() {
+    let (project, attack) = (game(), "\"><script>alert(1)</script>");
+    let mut export = project.run(["export", "1.vlog"]).json();
+    export["players"][0]["name"] = json!(attack);
+    let piece = json!({"name": attack, "map": "Land", "location": attack});
+    export["pieces"].as_array_mut().unwrap().push(piece);
+    project.write("game.json", export.to_string());
+    let waiver = format!("format = 1\n[[waive]]\nrule = 'game/no-rules'\nreason = '{attack}'");
+    let page = page(project.write("waivers.toml", waiver), "game.json");
+    assert!(page.matches("&lt;script&gt;").count() >= 4);
+    assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("url("));
+    let links = page.split("href=\"").skip(1);
+    assert!(
+        links
+            .into_iter()
+            .all(|link| link.starts_with('#') || link.starts_with("data:"))
+    );
+}
+
+#[test]
+fn anyones_module_gets_its_map_and_pieces_and_keeps_its_secrets() {
+    let project = table();
+    let onlooker = page(&project, "game.vsav");
+    has(
+        &onlooker,
+        &["class=\"board\"", "Tank", "Hidden things are left out"],
+    );
+    assert!(!onlooker.contains("Spy"));
+    has(&page(&project, "game.vsav --reveal"), &["Spy"]);
+}
+
+#[test]
+fn it_never_overwrites_what_it_reads() {
+    let project = game();
+    for input in ["1.vlog", "scripted.vmod"] {
+        let before = project.read(input);
+        project
+            .run(["report", "1.vlog", "--out", input])
+            .fails_with("would overwrite");
+        assert_eq!(project.read(input), before);
+    }
+}
+
+#[test]
+fn corluds_books_explain_a_seasons_gold() {
+    let with_gold = |gold: &str| {
+        let (mut state, mut treasury) = (State::default(), Piece::default());
+        let properties = [("kind", "treasury"), ("owner", "red"), ("gold", gold)];
+        treasury.properties = properties
+            .map(|(key, value)| (key.into(), value.into()))
+            .into();
+        state.pieces.push(treasury);
+        state
+    };
+    let records = [
+        "1 gold side=red reason=tax amount=0 local=90 county=valmarca",
+        "2 gold side=red reason=recruit amount=0 local=-20 county=valmarca",
+        "3 books side=red takings=70 tribute=5 upkeep=15 saved=30",
+        "4 gold side=red reason=books amount=30 local=0 county=",
+    ];
+    let data = GameData::default();
+    let mut auditor = Auditor::new(&data, Ruleset::named("corlud"), with_gold("100"));
+    auditor.open_books();
+    auditor.step_to(
+        &with_gold("130"),
+        records.map(|it| Record::parse(it).unwrap()).into(),
+    );
+    let periods = auditor.close_books();
+    let gold = periods.iter().map(|it| it.survey.figures[0].of_side("red"));
+    assert_eq!(gold.collect::<Vec<_>>(), [100, 130]);
+    let lines = periods[1].entries.iter();
+    let lines: Vec<_> = lines
+        .map(|it| (it.heading.get(Default::default()), it.amount))
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            ("Taxes", 90),
+            ("Troops", -20),
+            ("Tribute", 5),
+            ("Upkeep", -15),
+            ("Not saved", -30)
+        ]
+    );
+}
