@@ -67,12 +67,14 @@ pub(super) fn records_of(step: &game::Step, history: &History<'_>) -> (Vec<Recor
     let given = history.game().values_given(Record::PROPERTY);
     let given = given.into_iter().filter(|_| !step.is_undo);
     let records: Vec<_> = given.filter_map(Record::parse).collect();
+    // The record of a step that hides a piece may say where it went.
     let is_known = |serial: &str| {
         let before = step.pieces.iter().filter_map(|it| it.before.as_ref());
         let has_serial = |piece: &SeenPiece| {
             let own = piece.properties.get(liege_rules::script::SERIAL);
             own.is_some_and(|own| own == serial)
         };
+        let before = before.filter(|_| !step.hides_or_shows);
         before.chain(history.pieces()).any(has_serial)
     };
     let mut named = records.iter().flat_map(|record| &record.values);

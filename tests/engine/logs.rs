@@ -98,3 +98,28 @@ fn logs_follow_one_another() {
     project.write("scripted.vmod", fs::read(&module.file).unwrap());
     relay::check(&project);
 }
+
+#[test]
+fn a_hidden_pieces_records_are_withheld() {
+    let (module, project) = (Module::of("tests/modules/secrets"), Project::empty());
+    let engine = &mut module.open(Lang::En);
+    engine.start("Start");
+    module.take_side(engine, "red");
+    engine.begin_log(&project.path("game.vlog"));
+    // In sight, then hidden, then in sight again.
+    for entry in ["Commit", "Commit", "Reveal"] {
+        fire(engine, "#1", &[entry]);
+    }
+    engine.end_log();
+
+    let actions = |viewer: &[&str]| {
+        let args = [&["export", "game.vlog", "--history"], viewer].concat();
+        let export = module.run(&project, &args).exits(0).json();
+        let steps = export["history"].as_array().unwrap().iter();
+        let ids = steps.map(|step| step["records"][0]["values"]["id"].as_str().unwrap_or("-"));
+        ids.collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(actions(&[]), "- - reveal");
+    assert_eq!(actions(&["--side", "blue"]), "- - reveal");
+    assert_eq!(actions(&["--side", "red"]), "commit commit reveal");
+}
