@@ -138,7 +138,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     march(ana, "orc-archers", "0510");
     order(ana, "orc-archers", &["Experiencia", "+5"]);
     order(ana, "orc-infantry", &["Eliminar"]);
-    order(ana, "gorzug", &["Impuestos", "Altos"]);
+    order(ana, "gorzug", &["Nivel de impuestos", "Altos"]);
     let recruits = corlud().bring(ana, "orc-militia", "gorzug");
     assert_eq!(
         (recruits.get("owner"), recruits.get("origin")),
