@@ -19,9 +19,7 @@ fn drag(twin: &mut Twin, serial: &str, place: &str) {
 /// With whatever dice it needs.
 fn play(twin: &mut Twin, step: Step<'_>) -> String {
     let step = twin.improvise(step);
-    let started = std::time::Instant::now();
     let said = twin.act(step).said;
-    eprintln!("TIME {:?}", started.elapsed());
     Vec::from_iter(said.iter().map(|line| line.get(Lang::En))).join("\n")
 }
 
@@ -41,7 +39,6 @@ fn one_battle_is_resolved_quickly_and_one_hex_by_hex() {
     twin.act(Step::on("tikkith", "battle").rolling(&[9, 7]));
     assert_eq!(twin.piece("battle").get("opening"), "even");
     let said = play(&mut twin, Step::on("tikkith", "quick-battle"));
-    eprintln!("{said}");
     assert!(
         said.contains("Volley") && said.contains("wins the battle of Tikkith"),
         "{said}"
