@@ -1,0 +1,81 @@
+//! No script, however mangled, can make the checker or a run panic.
+
+use liege_rules::script::{ActionSource, Call, Host, Library, Program};
+use liege_rules::{GameData, State, Text};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Scraps of scripts, with `|` between them.
+const SCRAPS: &str = "let x = |x|1|0|2147483647|-|+|*|/|%|(|)|[|]|,|.|:|\n|\n  | if | then | else |while |for u in unit\
+    | where |count(u in unit|sum(u in unit|u.hits| = | == | in | not |true|none|\"foot\"|say \"{x}ñ{|}\"\
+    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|é|'";
+
+struct Steady;
+
+impl Host for Steady {
+    fn die(&mut self, _: u32) -> u32 {
+        1
+    }
+
+    fn answer(&mut self, _: &Text) -> Option<i32> {
+        Some(1)
+    }
+}
+
+fn game(script: &str) -> GameData {
+    let unit = serde_json::json!({
+        "name": {},
+        "is_kind": true,
+        "fields": { "hits": { "name": {}, "type": { "number": {} }, "changes": true } },
+        "rows": { "foot": { "name": {}, "values": {} } },
+    });
+    let data = serde_json::json!({ "tables": { "unit": unit }, "maps": {} });
+    let mut data: GameData = serde_json::from_value(data).expect("game data");
+    let mut action = ActionSource::default();
+    script.clone_into(&mut action.script);
+    data.scripts.actions.push(action);
+    data
+}
+
+fn run(script: &str) -> Result<Vec<String>, String> {
+    let data = game(script);
+    let outcome = Program::new(&data).and_then(|program| program.run(Call::default(), &mut State::default(), &mut Steady));
+    let records = outcome.map_err(|error| error.to_string())?.records;
+    Ok(records[1..].iter().map(ToString::to_string).collect())
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    let scrap = prop::sample::select(SCRAPS.split('|').collect::<Vec<_>>());
+    prop::collection::vec(scrap, 0..12).prop_map(|scraps| scraps.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 20_000,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_mistake_lies_inside_its_script(script in scraps()) {
+        let _ = run(&script);
+        for fault in Library::default().add(&game(""), &script) {
+            prop_assert!(script.get(fault.span.clone()).is_some(), "{fault:?}");
+        }
+    }
+}
+
+#[test]
+fn division_rounds_down_and_never_fails() {
+    let records = run("record r a = -7 / 2, b = -7 % 2, c = 7 / 0, d = 7 % 0, e = 1 + 2 * 3 - 4 - 1");
+    assert_eq!(records.unwrap(), ["2 r a=-4 b=1 c=0 d=0 e=2"]);
+}
+
+#[test]
+fn endless_and_bottomless_scripts_are_refused() {
+    assert_eq!(run("while true: record r").unwrap_err(), "the script takes too many steps");
+    for script in [format!("let x = {}1{}", "(".repeat(9999), ")".repeat(9999)), format!("let x = 1{}", " + 1".repeat(99_999))] {
+        assert!(run(&script).unwrap_err().contains("nested more than"));
+    }
+}
