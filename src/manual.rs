@@ -7,10 +7,11 @@ use serde::Deserialize;
 use crate::lint;
 
 /// The pages that are kept as text, by the first part of their ids.
-const CHAPTERS: [(&str, &str); 3] = [
+const CHAPTERS: [(&str, &str); 4] = [
     ("source", include_str!("manual/source.toml")),
     ("vassal", include_str!("manual/vassal.toml")),
     ("game", include_str!("manual/game.toml")),
+    ("house", include_str!("manual/house.toml")),
 ];
 
 #[derive(Debug, Deserialize)]

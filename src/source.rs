@@ -14,6 +14,7 @@ mod origins;
 mod piece_names;
 pub(crate) mod reader;
 mod rows;
+mod rules;
 mod scalars;
 mod scenarios;
 mod scripts;
@@ -95,6 +96,7 @@ fn read_game(
     manifest::read_groupings(reader, &top, game);
     toolbar::read(reader, &top, game, origins);
     scripts::read(reader, &top, &actions, game, origins);
+    rules::read(reader, top.get("rules"), game, origins);
     charts::read(reader, top.get("charts"), game, origins);
 
     let errors_so_far = reader.errors();

@@ -155,7 +155,8 @@ impl Waiver {
         let pages = crate::manual::pages();
         let known = pages.iter().map(|page| page.id.as_str());
         let known: Vec<_> = known.chain(findings.iter().map(|it| &*it.rule)).collect();
-        if known.contains(&rule.as_str()) {
+        // A module's own rules have no pages.
+        if known.contains(&rule.as_str()) || rule.starts_with("house/") {
             return note;
         }
         note.message = say!(

@@ -28,7 +28,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         pages.iter().filter(|page| test(page)).collect()
     };
     let family = those(&|page| id.is_empty() || parts(page).0 == id);
-    let named = those(&|page| page.id == id || parts(page).1 == id);
+    let named = those(&|page| {
+        page.id == id || parts(page).1 == id || (page.id == "house/ID" && id.starts_with("house/"))
+    });
     let text = if !family.is_empty() {
         list(&family, console.lang)
     } else if !named.is_empty() {

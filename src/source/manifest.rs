@@ -17,6 +17,7 @@ pub const KEYS: &[&str] = &[
     "version",
     "description",
     "languages",
+    "ruleset",
     "rules",
     "include",
     "fonts",
@@ -146,8 +147,8 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         .and_then(|node| version(reader, node))
         .unwrap_or_default();
     game.description = top.text(reader, "description").unwrap_or_default();
-    origins.fallback = Some(top.get("rules").map_or(top.span, |rules| rules.span));
-    game.ruleset = top.get("rules").and_then(|node| {
+    origins.fallback = Some(top.get("ruleset").map_or(top.span, |rules| rules.span));
+    game.ruleset = top.get("ruleset").and_then(|node| {
         let what = say!("a built-in ruleset", "un reglamento incorporado");
         Ruleset::named(reader.choice(node, &what, Ruleset::ALL.iter().map(Ruleset::name))?)
     });

@@ -205,15 +205,20 @@ fn checked<T>(
     node: &Node,
     result: Result<T, Vec<script::Fault>>,
 ) -> Option<T> {
-    let faults = result.map_err(|faults| {
-        for fault in faults {
-            let span = inside(reader, node).map_or(node.span, |(script, at)| {
-                script.part(at + fault.span.start..at + fault.span.end)
-            });
-            reader.error(Fault::Script, span, fault.message, fault.hint);
-        }
+    result
+        .map_err(|faults| {
+            faults
+                .into_iter()
+                .for_each(|fault| report_inside(reader, node, fault))
+        })
+        .ok()
+}
+
+pub fn report_inside(reader: &mut Reader<'_>, node: &Node, fault: script::Fault) {
+    let span = inside(reader, node).map_or(node.span, |(script, at)| {
+        script.part(at + fault.span.start..at + fault.span.end)
     });
-    faults.ok()
+    reader.error(Fault::Script, span, fault.message, fault.hint);
 }
 
 /// Where a string's text starts in its quotes, unless it has escapes.

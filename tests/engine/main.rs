@@ -26,6 +26,7 @@ mod scripts;
 #[path = "../suite/seen.rs"]
 mod seen;
 mod source;
+mod starter;
 mod tour;
 mod traits;
 mod twin;

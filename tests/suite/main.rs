@@ -21,5 +21,6 @@ mod sample;
 mod seen;
 mod source;
 mod spreadsheets;
+mod starter;
 mod validate;
 mod watch;

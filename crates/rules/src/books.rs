@@ -165,7 +165,7 @@ impl GameData {
 }
 
 /// For a game with no ruleset: its areas and its other pieces, turn by turn.
-const PLAIN: Bookkeeping = Bookkeeping {
+pub(crate) const PLAIN: Bookkeeping = Bookkeeping {
     depth: 1,
     survey: plain_survey,
     entries: |_| Vec::new(),

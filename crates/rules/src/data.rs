@@ -31,6 +31,9 @@ pub struct GameData {
     /// What its menu entries and buttons do.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,
+    /// The rules that the module declares for itself, by id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub rules: IndexMap<String, crate::house::HouseRule>,
 }
 
 /// Rows with typed fields.

@@ -9,6 +9,7 @@ mod corlud;
 mod data;
 mod dice;
 mod finding;
+pub mod house;
 mod map;
 mod record;
 mod ruleset;

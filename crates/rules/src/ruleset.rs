@@ -2,7 +2,7 @@
 
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
-use crate::{Finding, GameData, State, Text, corlud};
+use crate::{Finding, GameData, State, Text, corlud, house};
 
 /// What a rule asks for, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,9 +35,15 @@ impl Ruleset {
     /// Every built-in ruleset.
     pub const ALL: &[Self] = &[corlud::RULESET];
 
-    /// The ruleset that a module's `rules` key names.
+    /// No rules but those that the module declares, which every other ruleset applies too.
+    pub const HOUSE: &Self = &house::RULESET;
+
+    /// The ruleset with this name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::ALL.iter().find(|ruleset| ruleset.name == name)
+        Self::ALL
+            .iter()
+            .chain([Self::HOUSE])
+            .find(|ruleset| ruleset.name == name)
     }
 
     /// Its name, which is also the first part of its rules' ids.
@@ -62,6 +68,6 @@ impl Ruleset {
 
     /// The rules that `state` breaks.
     pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
-        (self.judge)(data, state)
+        [(self.judge)(data, state), house::judge(data, state)].concat()
     }
 }

@@ -12,13 +12,14 @@ mod members;
 mod parser;
 mod run;
 mod statement;
-mod world;
+pub(crate) mod world;
 
 use std::ops::Range;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use evaluate::{Evaluator, Pieces};
 pub use run::{Call, Host, Outcome, Program, RunError};
 
 use crate::{GameData, Text};
@@ -156,6 +157,38 @@ impl Library {
         })
     }
 
+    /// Checks a part of one of a game's own rules, which gives what is `wanted`.
+    pub(crate) fn rule(
+        &self,
+        data: &GameData,
+        variables: &[(&str, Type)],
+        wanted: &Type,
+        text: &str,
+    ) -> Result<Condition, Vec<Fault>> {
+        self.parse_with(data, variables, text, |parser| {
+            parser.is_rule = true;
+            Some(Condition {
+                holds: parser.whole(wanted)?,
+                locals: parser.locals.len(),
+            })
+        })
+    }
+
+    pub(crate) fn rule_line(
+        &self,
+        data: &GameData,
+        variables: &[(&str, Type)],
+        text: &str,
+    ) -> Result<Line, Vec<Fault>> {
+        self.parse_with(data, variables, "", |parser| {
+            parser.is_rule = true;
+            Some(Line {
+                parts: parser.parts(text, 0)?,
+                locals: parser.locals.len(),
+            })
+        })
+    }
+
     fn parse<T>(
         &self,
         data: &GameData,
@@ -163,13 +196,35 @@ impl Library {
         text: &str,
         read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
     ) -> Result<T, Vec<Fault>> {
+        // These two are always the first locals, named or not.
+        let this = action
+            .kind
+            .as_ref()
+            .map(|kind| ("this", Type::member_of(data, kind)));
+        let choice = action
+            .choose
+            .clone()
+            .map(|table| ("choice", Type::Row(table)));
+        self.parse_with(
+            data,
+            &[this, choice].map(|variable| variable.unwrap_or(("", Type::Word))),
+            text,
+            read,
+        )
+    }
+
+    fn parse_with<T>(
+        &self,
+        data: &GameData,
+        variables: &[(&str, Type)],
+        text: &str,
+        read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
+    ) -> Result<T, Vec<Fault>> {
         let tokens = lexer::tokens(text, 0).map_err(|fault| vec![fault])?;
         let mut parser = Parser::new(data, self, &tokens);
-        // These two are always the first locals, named or not.
-        let this = action.kind.as_ref().map(|kind| parser.member_of(kind));
-        parser.declare(if this.is_some() { "this" } else { "" }, this);
-        let choice = action.choose.clone().map(Type::Row);
-        parser.declare(if choice.is_some() { "choice" } else { "" }, choice);
+        for (name, holds) in variables {
+            parser.declare(name, Some(holds.clone()));
+        }
         let read = read(&mut parser);
         read.filter(|_| !parser.failed).ok_or(parser.faults)
     }

@@ -39,7 +39,8 @@ fn game(script: &str) -> GameData {
 
 fn run(script: &str) -> Result<Vec<String>, String> {
     let data = game(script);
-    let outcome = Program::new(&data).and_then(|program| program.run(Call::default(), &mut State::default(), &mut Steady));
+    let outcome = Program::new(&data)
+        .and_then(|program| program.run(Call::default(), &mut State::default(), &mut Steady));
     let records = outcome.map_err(|error| error.to_string())?.records;
     Ok(records[1..].iter().map(ToString::to_string).collect())
 }
@@ -68,14 +69,21 @@ proptest! {
 
 #[test]
 fn division_rounds_down_and_never_fails() {
-    let records = run("record r a = -7 / 2, b = -7 % 2, c = 7 / 0, d = 7 % 0, e = 1 + 2 * 3 - 4 - 1");
+    let records =
+        run("record r a = -7 / 2, b = -7 % 2, c = 7 / 0, d = 7 % 0, e = 1 + 2 * 3 - 4 - 1");
     assert_eq!(records.unwrap(), ["2 r a=-4 b=1 c=0 d=0 e=2"]);
 }
 
 #[test]
 fn endless_and_bottomless_scripts_are_refused() {
-    assert_eq!(run("while true: record r").unwrap_err(), "the script takes too many steps");
-    for script in [format!("let x = {}1{}", "(".repeat(9999), ")".repeat(9999)), format!("let x = 1{}", " + 1".repeat(99_999))] {
+    assert_eq!(
+        run("while true: record r").unwrap_err(),
+        "the script takes too many steps"
+    );
+    for script in [
+        format!("let x = {}1{}", "(".repeat(9999), ")".repeat(9999)),
+        format!("let x = 1{}", " + 1".repeat(99_999)),
+    ] {
         assert!(run(&script).unwrap_err().contains("nested more than"));
     }
 }

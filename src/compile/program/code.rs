@@ -190,6 +190,10 @@ impl Code {
             Operator::Or => infix("||", Or, Or, Or),
             Operator::Min => (call("min"), Atom),
             Operator::Max => (call("max"), Atom),
+            Operator::Gap => (
+                format!("Math.abs({}-{})", self.at(Sum), right.at(Product)),
+                Atom,
+            ),
             Operator::Divide | Operator::Remainder => {
                 let call = call(if operator == Operator::Divide {
                     "floorDiv"

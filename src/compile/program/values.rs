@@ -81,6 +81,7 @@ impl Compiler<'_, '_> {
                     inside.choose(&Code::known(Scalar::Word(id.clone())), &otherwise)
                 })
             }
+            Expr::Distance(_) => return Err(NeedsMachine),
             Expr::Not(inner) => self.value(inner, variables)?.not(),
             Expr::Binary(operator, operands) => self
                 .value(&operands[0], variables)?
@@ -210,6 +211,7 @@ impl Compiler<'_, '_> {
             return Ok(Code::of_own(match what {
                 Trait::Field(field) => script::get(field),
                 Trait::Number => return Err(NeedsMachine),
+                Trait::Terrain => return Err(NeedsMachine),
                 Trait::Row => "id".into(),
                 Trait::Place => ports::own_place(game, self.wording),
                 Trait::Map => ports::own_map(game, self.wording),
@@ -232,6 +234,7 @@ impl Compiler<'_, '_> {
                     piece.joined()
                 )));
             }
+            Trait::Terrain => return Err(NeedsMachine),
             Trait::Row => ("id", Scalar::none()),
             Trait::Place => ("#place", Scalar::none()),
             Trait::Map => ("#map", Scalar::none()),

@@ -60,7 +60,11 @@ impl<'d> Auditor<'d> {
         Self {
             data,
             rules,
-            audits: audits.unwrap_or_default(),
+            audits: audits
+                .into_iter()
+                .flatten()
+                .chain(crate::house::audits(data))
+                .collect(),
             bookkeeper: None,
             trail: Trail::new(state),
             step: None,

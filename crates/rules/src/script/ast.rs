@@ -18,6 +18,16 @@ pub enum Type {
     Rows(String),
 }
 
+impl Type {
+    /// The type of the things that a table's name stands for.
+    pub fn member_of(data: &crate::GameData, table: &str) -> Self {
+        match data.tables.get(table) {
+            Some(kind) if kind.is_kind && !kind.is_unique => Self::Piece(table.to_owned()),
+            _ => Self::Row(table.to_owned()),
+        }
+    }
+}
+
 /// A row is its id, a piece its serial, and `none` the empty word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
@@ -80,6 +90,8 @@ pub enum Operator {
     Remainder,
     Min,
     Max,
+    /// How far apart two numbers are.
+    Gap,
     Less,
     AtMost,
     Equal,
@@ -115,6 +127,7 @@ impl Operator {
             (Self::Remainder, Number(a), Number(b)) if *b != 0 => {
                 Number(a.wrapping_sub(floor(*a, *b).wrapping_mul(*b)))
             }
+            (Self::Gap, Number(a), Number(b)) => Number(a.wrapping_sub(*b).wrapping_abs()),
             (Self::Min, Number(a), Number(b)) => Number(*a.min(b)),
             (Self::Max, Number(a), Number(b)) => Number(*a.max(b)),
             _ => Number(0),
@@ -125,6 +138,8 @@ impl Operator {
 /// What can be read from a piece in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trait {
+    /// Only in a rule.
+    Terrain,
     /// A field that changes.
     Field(String),
     Row,
@@ -160,6 +175,8 @@ pub enum Expr {
         total: Box<Expr>,
     },
     Not(Box<Expr>),
+    /// The steps between two pieces. Only in a rule.
+    Distance(Box<[Expr; 2]>),
     Binary(Operator, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     Call(usize, Vec<Expr>),

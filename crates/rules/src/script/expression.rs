@@ -44,6 +44,8 @@ impl Parser<'_> {
 
     pub fn expression(&mut self) -> Option<Typed> {
         let depth = self.depth;
+        // A bracket takes far more stack to read than an operator does.
+        self.depth += 3;
         let value = self.deepen().and_then(|()| self.conditional());
         self.depth = depth;
         value
@@ -403,11 +405,14 @@ impl Parser<'_> {
             }
             "abs" => {
                 let value = self.arguments(&[Type::Number])?.pop()?;
-                number(Expr::binary(
-                    Operator::Max,
-                    value.clone(),
-                    Expr::binary(Operator::Subtract, Expr::number(0), value),
-                ))
+                number(Expr::binary(Operator::Gap, value, Expr::number(0)))
+            }
+            "distance" if self.is_rule => {
+                let from = self.piece()?.1;
+                self.expect(",")?;
+                let to = self.piece()?.1;
+                self.expect(")")?;
+                number(Expr::Distance(Box::new([from, to])))
             }
             "result" => {
                 let (table, _) = self.dice_table()?;
@@ -563,6 +568,7 @@ impl Parser<'_> {
             let table = self.table_name()?;
             return self.expect(")").map(|()| Type::Row(table.to_owned()));
         }
-        self.table_name().map(|table| self.member_of(table))
+        self.table_name()
+            .map(|table| Type::member_of(self.data, table))
     }
 }

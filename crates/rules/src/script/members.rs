@@ -89,6 +89,10 @@ impl Parser<'_> {
                 (live(Trait::Number), Type::Number)
             }
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
+            (None, "terrain", _) if is_live && self.is_rule => (
+                live(Trait::Terrain),
+                super::world::terrain_type(self.data, None),
+            ),
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
             (None, "holder", _) if is_live => {
                 let held = self

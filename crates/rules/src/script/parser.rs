@@ -35,6 +35,8 @@ pub struct Parser<'a> {
     pub locals: Vec<Variable>,
     pub faults: Vec<Fault>,
     pub failed: bool,
+    /// A rule is never run in Vassal, so it may ask more of the map.
+    pub is_rule: bool,
     pub depth: usize,
 }
 
@@ -48,6 +50,7 @@ impl<'a> Parser<'a> {
             locals: Vec::new(),
             faults: Vec::new(),
             failed: false,
+            is_rule: false,
             depth: 0,
         }
     }
@@ -209,14 +212,6 @@ impl<'a> Parser<'a> {
                 tables.iter().map(String::as_str),
             )
         })
-    }
-
-    /// The type of the things that a table's name stands for.
-    pub fn member_of(&self, table: &str) -> Type {
-        match self.data.tables.get(table) {
-            Some(kind) if kind.is_kind && !kind.is_unique => Type::Piece(table.to_owned()),
-            _ => Type::Row(table.to_owned()),
-        }
     }
 
     /// The expression, if it gives what is `wanted`.

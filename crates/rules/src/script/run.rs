@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::ast::{Block, Body, Destination, Part, Scalar, Statement};
+use super::ast::{Block, Body, Destination, Scalar, Statement};
 use super::evaluate::Evaluator;
 use super::{Library, world};
-use crate::{GameData, Lang, Record, State, Text, Value, say};
+use crate::{GameData, Lang, Record, State, Text};
 
 const FUEL: u32 = 50_000_000;
 /// Vassal gives up on a loop at this many turns.
@@ -160,6 +160,7 @@ impl Run<'_> {
             data,
             library,
             state: self.state,
+            pieces: None,
             player: self.player,
             fuel: &self.fuel,
         }
@@ -274,10 +275,7 @@ impl Run<'_> {
                     };
                     text = text.with(
                         *lang,
-                        parts
-                            .iter()
-                            .map(|part| self.worded(part, *lang, locals))
-                            .collect::<Result<String, _>>()?,
+                        self.now().sentence(parts, *lang, &self.faces, locals)?,
                     );
                 }
                 self.outcome.said.push(text);
@@ -365,33 +363,5 @@ impl Run<'_> {
         if let (Some(piece), Some((map, place))) = (world::find_mut(self.state, serial), at) {
             (piece.map, piece.location) = (Some(map), Some(place));
         }
-    }
-
-    fn worded(&self, part: &Part, lang: Lang, locals: &mut [Scalar]) -> Result<String, RunError> {
-        let now = self.now();
-        Ok(match part {
-            Part::Words(words) => words.clone(),
-            Part::Faces => self.faces.join(", "),
-            Part::Plain(value) => now.word(value, locals)?,
-            Part::Signed(number) => format!("{:+}", now.number(number, locals)?),
-            Part::Flag(flag) => if now.holds(flag, locals)? {
-                say!("yes", "sí")
-            } else {
-                say!("no", "no")
-            }
-            .get(lang)
-            .to_owned(),
-            Part::Text { table, row, field } => match (
-                now.data.tables[table].rows.get(&now.word(row, locals)?),
-                field,
-            ) {
-                (None, _) => "–".to_owned(),
-                (Some(row), None) => row.name.get(lang).to_owned(),
-                (Some(row), Some(field)) => match row.values.get(field) {
-                    Some(Value::Text(text)) => text.get(lang).to_owned(),
-                    value => value.map(Value::to_string).unwrap_or_default(),
-                },
-            },
-        })
     }
 }

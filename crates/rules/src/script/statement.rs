@@ -347,7 +347,7 @@ impl<'a> Parser<'a> {
     fn placing(&mut self) -> Option<(Type, (String, Expr, Destination))> {
         let row = self.expression()?;
         let kind = match row.gives {
-            Type::Row(kind) if matches!(self.member_of(&kind), Type::Piece(_)) => kind,
+            Type::Row(kind) if matches!(Type::member_of(self.data, &kind), Type::Piece(_)) => kind,
             _ => {
                 let hint = say!(
                     "give a row of a kind with no `start_at`, as in `unit[\"foot\"]`",
@@ -368,24 +368,27 @@ impl<'a> Parser<'a> {
     }
 
     fn moving(&mut self) -> Option<Statement> {
-        let piece = self.expression()?;
-        let kind = match piece.gives {
-            Type::Piece(kind) => kind,
-            Type::Row(kind) if self.data.tables[&kind].is_unique => kind,
-            _ => {
-                return self.fail(
-                    piece.span,
-                    say!("this is not a piece", "esto no es una ficha"),
-                    say!("only pieces move", "solo se mueven las fichas"),
-                );
-            }
-        };
+        let (kind, piece) = self.piece()?;
         self.expect("to")?;
         Some(Statement::Move {
             kind,
-            piece: piece.expr,
+            piece,
             to: self.destination()?,
         })
+    }
+
+    /// An expression that gives a piece, and its kind.
+    pub fn piece(&mut self) -> Option<(String, Expr)> {
+        let piece = self.expression()?;
+        match piece.gives {
+            Type::Piece(kind) => Some((kind, piece.expr)),
+            Type::Row(kind) if self.data.tables[&kind].is_unique => Some((kind, piece.expr)),
+            _ => self.fail(
+                piece.span,
+                say!("this is not a piece", "esto no es una ficha"),
+                say!("give one, such as `this`", "da una, como `this`"),
+            ),
+        }
     }
 
     fn loose_piece(&mut self) -> Option<Expr> {
@@ -538,6 +541,7 @@ impl<'a> Parser<'a> {
         let mut inner = Parser {
             locals: std::mem::take(&mut self.locals),
             depth: self.depth,
+            is_rule: self.is_rule,
             ..Parser::new(self.data, self.library, &tokens)
         };
         inner.next();

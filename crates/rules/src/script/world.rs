@@ -1,6 +1,6 @@
 //! A game's state as scripts see it: pieces by serial, and places and turns by id.
 
-use super::ast::{Scalar, Trait};
+use super::ast::{Scalar, Trait, Type};
 use super::{SERIAL, SERIALS};
 use crate::{FieldType, GameData, Piece, State, Value};
 
@@ -47,6 +47,11 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
             _ => word(Some(property(field))),
         },
         Trait::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
+        Trait::Terrain => word(
+            piece
+                .and_then(|piece| data.place_of(piece))
+                .and_then(|(map, place)| data.maps[map].terrain(place)),
+        ),
         Trait::Row => word(Some(property("id"))),
         Trait::Map => word(map().map(|(id, _)| id.as_str())),
         Trait::Place => word(
@@ -134,4 +139,47 @@ pub fn advance(data: &GameData, state: &mut State) {
         };
         state.properties.insert(level.clone(), value);
     }
+}
+
+/// Stands for the distance, or the cost, between two places that no way joins.
+pub const NO_WAY: i32 = 9999;
+
+pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> i32 {
+    let steps = match pieces.map(|piece| data.place_of(piece?)) {
+        [Some((map, from)), Some((other, to))] if map == other => data.maps[map].distance(from, to),
+        _ => None,
+    };
+    steps.map_or(NO_WAY, u32::cast_signed)
+}
+
+/// Whether a piece is on this map, or on any side's copy of it.
+pub fn is_on(data: &GameData, piece: &Piece, map: &str) -> bool {
+    let mut copies = data
+        .maps
+        .iter()
+        .filter(|(id, copy)| *id == map || copy.copy_of.as_deref() == Some(map));
+    copies.any(|(_, copy)| {
+        piece
+            .map
+            .as_ref()
+            .is_some_and(|name| copy.name.matches(name))
+    })
+}
+
+/// What a place of this map is to a rule.
+pub fn place_type(data: &GameData, map: &str) -> Type {
+    data.maps
+        .get(map)
+        .and_then(|map| map.areas.clone())
+        .map_or(Type::Word, Type::Row)
+}
+
+/// What the terrain of this map is to a rule, or else that of the first map with a table of terrains.
+pub fn terrain_type(data: &GameData, map: Option<&str>) -> Type {
+    let mut maps = data
+        .maps
+        .iter()
+        .filter(|(id, _)| map.is_none_or(|map| map == *id));
+    maps.find_map(|(_, map)| map.terrains.clone())
+        .map_or(Type::Word, Type::Row)
 }

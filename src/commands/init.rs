@@ -1,0 +1,69 @@
+//! `liege init`
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use liege_rules::say;
+
+use crate::output::{Console, Outcome};
+use crate::project::Project;
+use crate::source::IDS_LOCK;
+use crate::templates;
+
+/// Each file of a new folder, and the template that it comes from. The manifest goes last, so that
+/// a folder left half written is not taken for a module.
+const FILES: &[(&str, &str)] = &[
+    ("units.csv", "starter/units.csv"),
+    ("combat.csv", "starter/combat.csv"),
+    ("help/playing.md", "starter/help/playing.md"),
+    ("liege.schema.json", "liege.schema.json"),
+    (".github/workflows/module.yml", "starter/workflow.yml"),
+    (IGNORED, "starter/gitignore"),
+    ("module.toml", "starter/module.toml"),
+];
+/// A fresh repository often has one, which can stay as it is.
+const IGNORED: &str = ".gitignore";
+
+/// Write a small, complete hex wargame to start from; never overwrites a file
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The new module's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(Args { folder }: &Args, console: &Console) -> Result<Outcome> {
+    // A link counts even if it leads nowhere.
+    let exists = |file: &str| folder.join(file).symlink_metadata().is_ok();
+    let files = FILES.iter().map(|(file, _)| *file).chain([IDS_LOCK]);
+    let taken: Vec<_> = files
+        .filter(|&file| file != IGNORED && exists(file))
+        .collect();
+    if !taken.is_empty() {
+        bail!(
+            "`{}` already has {}, so nothing was written; name a new folder",
+            folder.display(),
+            taken.join(", ")
+        );
+    }
+    for (file, template) in FILES.iter().filter(|(file, _)| !exists(file)) {
+        let bytes = templates::read(&format!("templates/{template}"))
+            .with_context(|| format!("this Liege lacks `{template}`"))?;
+        let path = folder.join(file);
+        create(&path, bytes).with_context(|| format!("cannot write `{}`", path.display()))?;
+    }
+    Project::open(folder)?.write_lock()?;
+    let folder = folder.display();
+    console.progress(&say!(
+        "Wrote a game in {folder}. Read its module.toml, then run: liege build {folder}",
+        "Se ha creado un juego en {folder}. Lee su module.toml y luego ejecuta: liege build {folder}"
+    ));
+    Ok(Outcome::Clean)
+}
+
+fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(bytes)
+}
