@@ -29,7 +29,8 @@ fn in_the_code() -> BTreeSet<String> {
         })
     };
     let folders = ["src", "crates/rules/src"].map(repository);
-    let mut ids = BTreeSet::new();
+    // The rules that a module declares share one page.
+    let mut ids = BTreeSet::from(["house/ID".to_owned()]);
     for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {
         let path = entry.expect("a readable folder").into_path();
         if path.extension().is_some_and(|it| it == "rs") {
