@@ -13,7 +13,7 @@ use crate::source::node::{Node, Raw};
 use crate::source::reader::Reader;
 
 const FILE: &str = "waivers.toml";
-const FORMAT: i32 = 1;
+const FORMAT: i128 = 1;
 const KEYS: &[&str] = &[
     "rule", "reason", "file", "step", "turn", "side", "where", "piece",
 ];
@@ -79,7 +79,9 @@ impl Waivers {
 fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
     let top = reader.section(document, &["format", "waive"])?;
     let node = top.require(reader, "format")?;
-    let format = reader.number(node, 1..=i32::MAX)?;
+    let Raw::Integer(format) = node.raw else {
+        return reader.wrong_type(node, say!("a number", "un número"), "format = 1");
+    };
     if format != FORMAT {
         let message = say!(
             "these waivers are in format {format}, and this Liege reads format {FORMAT}",

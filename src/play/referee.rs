@@ -1,6 +1,6 @@
 //! Judges the files of one game, in order.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -257,8 +257,8 @@ struct Referee {
     file: Option<String>,
     /// Where it ends.
     position: Position,
-    /// How the file before it did not fit its module.
-    standing: HashSet<Finding>,
+    /// How the file before it did not fit its module, and with how many pieces.
+    standing: HashMap<Finding, usize>,
     /// What limits the verdict. Each is said once, after the findings.
     caveats: Vec<Finding>,
 }
@@ -273,12 +273,17 @@ impl Referee {
 
     /// Takes all the misfits of one moment, and keeps those that are new.
     fn keep_lasting(&mut self, found: Vec<Finding>, step: Option<usize>) {
-        let standing = std::mem::replace(&mut self.standing, found.iter().cloned().collect());
-        let new = found.into_iter().filter(|it| !standing.contains(it));
-        self.keep(new.map(|mut finding| {
-            finding.step = step;
-            finding
-        }));
+        let standing = std::mem::take(&mut self.standing);
+        for mut finding in found {
+            // The ids of the pieces change, and so does their order.
+            let mut fault = finding.clone();
+            let count = std::mem::take(&mut fault.pieces).len();
+            if standing.get(&fault).is_none_or(|&known| known < count) {
+                finding.step = step;
+                self.keep([finding]);
+            }
+            self.standing.insert(fault, count);
+        }
     }
 
     fn caveat(&mut self, caveat: Finding) {

@@ -39,6 +39,26 @@ fn a_broken_log_says_how_far_off_it_starts() {
 }
 
 #[test]
+fn a_lasting_misfit_is_reported_once_though_its_pieces_get_new_ids() {
+    let project = game();
+    project.copy("tests/modules/scripted", "newer");
+    project.edit("newer/module.toml", "name = \"Train\"", "name = \"Drill\"");
+    let changed = |files: &str| {
+        let args = format!("validate --format json --module newer {files}");
+        let rules = project.run(args.split(' ')).rules();
+        rules
+            .iter()
+            .filter(|it| *it == "game/changed-piece")
+            .count()
+    };
+    assert!(changed("1.vlog") > 0);
+    assert_eq!(
+        changed("1.vlog 2-appended.vlog 3-refreshed.vlog"),
+        changed("1.vlog")
+    );
+}
+
+#[test]
 fn an_export_stands_for_its_save() {
     let project = game();
     let export = project.run(["export", "1.vlog"]).exits(0);
