@@ -106,7 +106,10 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], lang: Lang) -> Result<String> 
         version: verdict.edition.module.version(),
         turn: Turn::of(data, &subject.state)
             .map(|turn| subject.word(&turn.name))
-            .or_else(|| verdict.position.turns.first()?.text.clone()),
+            .or_else(|| {
+                let turn = verdict.position.turns.first()?;
+                Some(format!("{}: {}", turn.tracker, turn.text.as_ref()?))
+            }),
         files: files.iter().map(|path| file_name(path)).collect(),
         tally: subject.word(&tally(&verdict.findings)),
         worst: weights.max().unwrap_or(Severity::Note),

@@ -63,12 +63,14 @@ struct Pin {
     message: String,
 }
 
-/// The module's first map, and those with pieces on them.
+/// The module's first map, and those that have both a picture and pieces.
 pub fn views(subject: &Subject<'_>) -> Vec<MapView> {
     let (module, forces) = (&subject.verdict.edition.module, forces(subject));
     let maps = module.maps().iter().enumerate().filter(|(index, map)| {
         let is_on = |force: &Force<'_>| force.pieces[0].map.as_ref() == Some(&map.name);
-        !map.is_hand && (*index == 0 && map.visible_to.is_none() || forces.iter().any(is_on))
+        let has_picture = map.boards.iter().any(|board| board.image.is_some());
+        let is_main = *index == 0 && map.visible_to.is_none();
+        !map.is_hand && (is_main || has_picture && forces.iter().any(is_on))
     });
     let views = maps.filter_map(|(_, map)| {
         let setup = subject.verdict.position.setup(&map.name);
