@@ -6,6 +6,9 @@ use crate::{Finding, Text, say};
 /// Our choice where the rulebook allows more than one. The module's help lists them all.
 #[derive(Clone, Copy, Debug)]
 pub enum Reading {
+    WinnerAmbushes,
+    DelayInBattleTurns,
+    BeatenRetreat,
     OneOfEachWork,
     BuildersAreLocals,
     LeastExperience,
@@ -19,6 +22,18 @@ pub enum Reading {
 impl Reading {
     fn wording(self) -> Text {
         match self {
+            Self::WinnerAmbushes => say!(
+                "the winner of an ambush deploys second, even as the attacker",
+                "quien gana una emboscada despliega en segundo lugar, aunque ataque"
+            ),
+            Self::DelayInBattleTurns => say!(
+                "the delay is in battle turns, counted from turn 1",
+                "el retraso se mide en turnos de batalla, desde el turno 1"
+            ),
+            Self::BeatenRetreat => say!(
+                "the beaten retreat or are lost",
+                "los vencidos se retiran o se pierden"
+            ),
             Self::OneOfEachWork => say!(
                 "a county holds one of each work",
                 "un condado admite una obra de cada tipo"

@@ -162,6 +162,16 @@ fn the_end_gives_experience_and_returns_the_survivors() {
 }
 
 #[test]
+fn a_unit_that_leaves_before_the_fighting_gains_nothing() {
+    let mut battle = Battle::deployed(2, 1);
+    battle.by_hand("#2", |unit| unit.at(name_of(COUNTY)));
+    battle.act("battle-turn", &[]);
+    battle.act("end-battle:attacker", &[]);
+    assert_eq!([battle.get("#1", "xp"), battle.get("#2", "xp")], ["2", "1"]);
+    battle.is_legal();
+}
+
+#[test]
 fn experience_needs_a_cause() {
     let mut battle = begun(1, 2);
     battle.by_hand("#1", |unit| unit.set("xp", 2));

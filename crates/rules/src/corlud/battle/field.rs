@@ -196,6 +196,11 @@ impl<'c> Field<'c> {
         field.fighters.retain(|unit| {
             unit.arrives == 0 || unit.standing == Standing::Afield || unit.token().place == here
         });
+        // Nor does one that left before the fighting take part.
+        let has_begun = field.clock != 0;
+        field
+            .fighters
+            .retain(|unit| has_begun || unit.standing != Standing::Fled);
         // Serials are `#1`, `#2` and so on.
         field
             .fighters

@@ -1,3 +1,4 @@
+use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::field::{Field, Fighter, Role, flag, word};
 use crate::corlud::battle::{Memory, deployment, rolls};
 use crate::corlud::campaign::{Campaign, Token};
@@ -64,7 +65,8 @@ pub fn present(field: &Field<'_>, after: &Campaign<'_>, memory: &mut Memory) -> 
         let (serial, piece, turn) = (token.piece.serial(), token.title(), memory.turns.max(1));
         let origin = memory.dragged.remove(serial);
         let was_here = |at: &str| field.county.name.matches(at);
-        let message = if let Some(due) = memory.due.remove(serial).filter(|&due| due > turn) {
+        let early = memory.due.remove(serial).filter(|&due| due > turn);
+        let message = if let Some(due) = early {
             say!(
                 "{piece} is on the field on battle turn {turn}, but its force arrives on turn {due}",
                 "{piece} está en el campo en el turno de batalla {turn}, pero su fuerza llega en el turno {due}",
@@ -89,7 +91,11 @@ pub fn present(field: &Field<'_>, after: &Campaign<'_>, memory: &mut Memory) -> 
         } else {
             continue;
         };
-        findings.push(error(token, message));
+        let finding = error(token, message);
+        findings.push(match early {
+            Some(_) => finding.by_reading(Reading::DelayInBattleTurns),
+            None => finding,
+        });
     }
     findings
 }

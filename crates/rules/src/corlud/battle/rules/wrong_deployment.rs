@@ -1,3 +1,4 @@
+use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::deployment::Hex;
 use crate::corlud::battle::field::{Field, Opening, Role};
 use crate::corlud::campaign::Token;
@@ -28,9 +29,18 @@ pub fn check(field: &Field<'_>) -> Vec<Finding> {
     for role in Role::BOTH {
         let units = field.afield(role).map(|unit| unit.token());
         for token in units.chain(field.captains(role).map(|it| it.token)) {
-            let fault = outside(field, role, token).or_else(|| too_close(field, role, token));
-            findings
-                .extend(fault.map(|it| token.blame(Finding::error(ID, it)).side(&token.owner.id)));
+            let error = |message| {
+                token
+                    .blame(Finding::error(ID, message))
+                    .side(&token.owner.id)
+            };
+            let close = || {
+                too_close(field, role, token).map(|message| match role {
+                    Role::Attacker => error(message).by_reading(Reading::WinnerAmbushes),
+                    Role::Defender => error(message),
+                })
+            };
+            findings.extend(outside(field, role, token).map(error).or_else(close));
         }
     }
     findings

@@ -1,4 +1,4 @@
-use crate::corlud::basis::Basis;
+use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::field::{Field, Fighter, Role, Standing, flag, word};
 use crate::corlud::campaign::{Campaign, Place};
 use crate::corlud::wording::nothing;
@@ -94,7 +94,8 @@ pub fn retreated(field: &Field<'_>, after: &Campaign<'_>, winner: Option<Role>) 
             unit = token.title(),
             county = field.county.name,
         );
-        (!has_left).then(|| token.blame(Finding::error(ID, message)).side(&side.id))
+        let finding = Finding::error(ID, message).by_reading(Reading::BeatenRetreat);
+        (!has_left).then(|| token.blame(finding).side(&side.id))
     };
     let beaten = field
         .army(loser)
