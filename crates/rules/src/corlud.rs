@@ -3,12 +3,18 @@
 //! The module's data becomes typed [`Figures`], a raw state becomes a [`Campaign`], and each file
 //! under `rules/` judges one or both. Reading never complains: it sets aside what it cannot read,
 //! and a rule says why.
+//!
+//! For a game in play, `law` says what is due, `realm` holds a game that can be carried forward, and
+//! `audit` follows it step by step.
 
+mod audit;
 mod basis;
 mod battle;
 mod books;
 mod campaign;
 mod figures;
+mod law;
+mod realm;
 mod rules;
 mod wording;
 
@@ -53,6 +59,15 @@ fn judge(data: &GameData, state: &State) -> Vec<Finding> {
     let campaign = Campaign::read(&figures, state);
     let checks = rules::ALL.iter().filter_map(|rule| rule.on_state);
     checks.flat_map(|check| check(&campaign)).collect()
+}
+
+fn audit<'d>(data: &'d GameData, state: &State) -> Vec<Box<dyn Audit + 'd>> {
+    let figures = Figures::read(data);
+    if !rules::missing_figure::check(&figures).is_empty() {
+        return Vec::new();
+    }
+    let campaign = audit::CampaignAudit::new(law::Law::read(figures), state);
+    vec![Box::new(campaign)]
 }
 
 fn pages() -> Vec<RulePage> {

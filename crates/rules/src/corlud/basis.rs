@@ -1,6 +1,6 @@
 //! What a finding rests on besides the rulebook, so that players know what they may dispute.
 
-use super::figures::Figure;
+use super::figures::{Figure, Figures};
 use crate::{Finding, Text, say};
 
 /// Our choice where the rulebook allows more than one. The module's help lists them all.
@@ -17,6 +17,10 @@ pub enum Reading {
     NorseLeadDwarves,
     BreedsAreExclusive,
     WizardsNeedBoth,
+    MountainsTakeTwoSeasons,
+    RaidsAreActions,
+    NeutralsResist,
+    CastlesExtendLevies,
 }
 
 impl Reading {
@@ -62,6 +66,22 @@ impl Reading {
                 "other players cannot recruit them",
                 "los demás jugadores no pueden reclutarlos"
             ),
+            Self::MountainsTakeTwoSeasons => say!(
+                "entering mountains takes two whole seasons",
+                "entrar en la montaña lleva dos estaciones enteras"
+            ),
+            Self::RaidsAreActions => say!(
+                "conquering or plundering is a unit's one action",
+                "conquistar o saquear es la única acción de una unidad"
+            ),
+            Self::NeutralsResist => say!(
+                "a neutral county calls its levies whenever it can",
+                "un condado neutral llama a levas siempre que puede"
+            ),
+            Self::CastlesExtendLevies => say!(
+                "levies need a calm county, or a castle",
+                "las levas necesitan un condado tranquilo, o un castillo"
+            ),
             Self::WizardsNeedBoth => say!(
                 "a wizard's culture must both fight beside the player's and accept its leaders",
                 "la cultura del hechicero debe luchar junto a la del jugador y además aceptar a sus líderes"
@@ -77,6 +97,22 @@ pub trait Basis {
 
     /// Names the tables of any of these figures that are provisional.
     fn by_figures<'a>(self, figures: impl IntoIterator<Item = &'a Figure>) -> Self;
+
+    /// Names this table, if it is provisional.
+    fn by_table(self, figures: &Figures<'_>, table: &str) -> Self
+    where
+        Self: Sized,
+    {
+        let table = figures
+            .data
+            .tables
+            .get(table)
+            .filter(|table| table.provisional);
+        self.by_figures([&Figure {
+            value: 0,
+            provisional_in: table.map(|table| table.name.clone()),
+        }])
+    }
 }
 
 impl Basis for Finding {

@@ -7,12 +7,11 @@ mod record;
 use std::rc::Rc;
 
 pub use pieces::{County, Leader, Token, Treasury, Unit, Wizard};
-pub use place::Place;
+pub use place::{Gazetteer, Place};
 pub use record::{Flaw, Record};
 
 use super::figures::{Culture, Figures, Ref, Side};
 use crate::State;
-use place::Gazetteer;
 
 #[derive(Debug)]
 pub struct Campaign<'a> {

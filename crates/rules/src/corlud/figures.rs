@@ -7,10 +7,9 @@ pub mod schema;
 use indexmap::IndexMap;
 
 pub use culture::{Acceptance, Breed, Culture};
-pub use rows::{Entry, Figure, Ref, Rows};
+pub use rows::{Cells, Entry, Figure, Ref, Rows};
 
 use crate::GameData;
-use rows::Cells;
 
 /// Whatever could be read of the game's data.
 #[derive(Debug)]
@@ -40,18 +39,27 @@ pub struct Side {
 pub struct Terrain {
     /// How many turns longer a road takes.
     pub road_turns: Figure,
+    /// The movement points that it costs to enter.
+    pub entry: Figure,
+    /// As a percentage of the normal tax.
+    pub plunder: Figure,
 }
 
 #[derive(Debug)]
 pub struct Density {
     /// Higher is denser.
     pub rank: i64,
+    /// How many units it recruits in a season, for each level from the lowest.
+    pub recruits: [Figure; 3],
+    pub levies: Figure,
 }
 
 /// Something that a county builds.
 #[derive(Debug)]
 pub struct Work {
     turns_by_density: IndexMap<String, Figure>,
+    /// The percentage that it adds to the tax.
+    pub tax: Figure,
 }
 
 /// A county as the map prints it, before any play.
@@ -61,6 +69,7 @@ pub struct County {
     pub density: Ref<Density>,
     /// The culture whose player is advised to start here.
     pub home_of: Option<Ref<Culture>>,
+    pub neighbours: Vec<String>,
 }
 
 /// A unit that can be recruited.
@@ -70,6 +79,9 @@ pub struct UnitType {
     pub breed: Ref<Breed>,
     /// Its price as a novice.
     pub cost: Figure,
+    /// Its normal morale.
+    pub morale: Figure,
+    pub troop: String,
 }
 
 /// A unit's level, or a wizard's rank.
@@ -81,6 +93,7 @@ pub struct Level {
 #[derive(Debug)]
 pub struct LeaderRank {
     divisor_by_culture: IndexMap<String, Figure>,
+    pub abilities: Figure,
 }
 
 impl<'a> Figures<'a> {
@@ -88,6 +101,12 @@ impl<'a> Figures<'a> {
         let densities = Rows::read(data, "densities", |row| {
             Some(Density {
                 rank: row.number("rank")?,
+                recruits: [
+                    row.figure("novices")?,
+                    row.figure("regulars")?,
+                    row.figure("veterans")?,
+                ],
+                levies: row.figure("levies")?,
             })
         });
         let cultures = Rows::read(data, "cultures", |row| Culture::read(row, &densities));
@@ -109,11 +128,14 @@ impl<'a> Figures<'a> {
             terrains: Rows::read(data, "terrains", |row| {
                 Some(Terrain {
                     road_turns: row.figure("road_turns")?,
+                    entry: row.figure("move")?,
+                    plunder: row.figure("plunder")?,
                 })
             }),
             works: Rows::read(data, "works", |row| {
                 Some(Work {
                     turns_by_density: row.figure_for_each(&densities),
+                    tax: row.figure("tax")?,
                 })
             }),
             counties: Rows::read(data, "county", |row| {
@@ -121,6 +143,7 @@ impl<'a> Figures<'a> {
                     culture: row.one_of("culture", &cultures)?,
                     density: row.one_of("density", &densities)?,
                     home_of: row.one_of("home_of", &cultures),
+                    neighbours: row.ids("neighbours")?,
                 })
             }),
             roster: Rows::read(data, "unit", |row| {
@@ -128,6 +151,8 @@ impl<'a> Figures<'a> {
                     culture: row.one_of("culture", &cultures)?,
                     breed: row.one_of("breed", &breeds)?,
                     cost: row.figure("cost")?,
+                    morale: row.figure("morale")?,
+                    troop: row.id_in("troop")?,
                 })
             }),
             levels: Rows::read(data, "levels", level),
@@ -139,6 +164,7 @@ impl<'a> Figures<'a> {
                     .map(|culture| (culture.id.clone(), Figure::clone(culture)));
                 Some(LeaderRank {
                     divisor_by_culture: divisors.collect(),
+                    abilities: rank.figure("abilities")?,
                 })
             }),
             set_up: Rows::read(data, "set-up", |row| row.figure("value")),
@@ -162,6 +188,23 @@ impl Work {
     /// How long it takes before terrain and culture count.
     pub fn turns(&self, density: &Entry<Density>) -> Option<&Figure> {
         self.turns_by_density.get(&density.id)
+    }
+}
+
+impl Entry<Work> {
+    /// How long it takes in a county.
+    pub fn time(
+        &self,
+        density: &Entry<Density>,
+        terrain: &Terrain,
+        builders: &Culture,
+    ) -> Option<i64> {
+        let ground = if self.id == schema::ROAD {
+            terrain.road_turns.value
+        } else {
+            0
+        };
+        Some((self.turns(density)?.value + ground - builders.turns_saved.value).max(1))
     }
 }
 

@@ -2,38 +2,72 @@
 
 mod agent_limit;
 mod altered_piece;
+mod barred_alliance;
+mod barred_conquest;
+mod barred_equipment;
+mod barred_hire;
+mod barred_levy;
+mod barred_recruit;
+mod barred_repopulation;
+mod barred_spell;
+mod barred_work;
 mod contrary_culture;
 mod density_cap;
 mod duplicate_work;
+mod early_work;
 mod excess_leaders;
+mod false_victory;
 mod foreign_breed;
 mod foreign_wizard;
 mod garrison;
 mod home_county;
 mod invalid_value;
 mod level_mismatch;
+pub mod long_move;
+mod lost_home;
+mod lost_piece;
 mod marker_count;
 mod misplaced_piece;
 pub mod missing_figure;
 mod missing_origin;
 mod out_of_range;
+pub mod out_of_turn;
 mod refused_ally;
 mod refused_leader;
+pub mod second_action;
 mod spent_unit;
+pub mod unbalanced_gold;
+mod unchecked_turns;
+mod unearned_experience;
+mod unearned_recovery;
+mod unfought_uprising;
 mod unknown_piece;
 mod unordered_levels;
 mod unplayable_culture;
+mod verdict;
 mod work_time;
+mod wrong_ability;
+mod wrong_agent_roll;
+mod wrong_election;
+mod wrong_event;
+mod wrong_morale;
+mod wrong_set_up;
+mod wrong_state;
+mod wrong_tax;
 
 use std::hash::Hash;
 
 use indexmap::IndexMap;
 
+pub use verdict::unexplained;
+
+use super::audit::{Deed, Interval, Scene};
 use super::campaign::Campaign;
 use super::figures::Figures;
 use crate::{Finding, RulePage, Text};
 
-/// In the order of their findings: what cannot be read, then counties, armies and battles.
+/// In the order of their findings: what cannot be read, then counties, armies and battles; then
+/// the rules about changes, as a turn meets them.
 pub const ALL: &[Rule] = &[
     missing_figure::RULE,
     unordered_levels::RULE,
@@ -59,7 +93,39 @@ pub const ALL: &[Rule] = &[
     excess_leaders::RULE,
     refused_leader::RULE,
     refused_ally::RULE,
+    wrong_set_up::RULE,
+    out_of_turn::RULE,
+    wrong_event::RULE,
+    long_move::RULE,
+    second_action::RULE,
+    wrong_agent_roll::RULE,
+    barred_alliance::RULE,
+    barred_spell::RULE,
+    barred_conquest::RULE,
+    unfought_uprising::RULE,
+    lost_home::RULE,
+    lost_piece::RULE,
+    wrong_tax::RULE,
+    barred_recruit::RULE,
+    barred_levy::RULE,
+    barred_equipment::RULE,
+    barred_hire::RULE,
+    barred_work::RULE,
+    early_work::RULE,
+    barred_repopulation::RULE,
+    unbalanced_gold::RULE,
+    wrong_state::RULE,
+    unearned_experience::RULE,
+    wrong_ability::RULE,
+    unearned_recovery::RULE,
+    wrong_morale::RULE,
+    wrong_election::RULE,
+    false_victory::RULE,
+    unchecked_turns::RULE,
 ];
+
+/// Fields, as `kind.field`, and the hint for one that changes with no cause.
+type Watch = (&'static [&'static str], fn() -> Text);
 
 pub struct Rule {
     id: &'static str,
@@ -69,6 +135,11 @@ pub struct Rule {
     pub on_data: Option<fn(&Figures<'_>) -> Vec<Finding>>,
     /// Judges one moment of a game.
     pub on_state: Option<fn(&Campaign<'_>) -> Vec<Finding>>,
+    /// Judges something that is about to be done.
+    pub on_deed: Option<fn(&Scene<'_>, &Deed) -> Option<Finding>>,
+    /// Judges two moments with no steps between them.
+    pub on_gap: Option<fn(&Interval<'_>) -> Vec<Finding>>,
+    watches: Option<Watch>,
 }
 
 impl Rule {
@@ -78,6 +149,9 @@ impl Rule {
             page,
             on_data: None,
             on_state: None,
+            on_deed: None,
+            on_gap: None,
+            watches: None,
         }
     }
 
@@ -88,6 +162,21 @@ impl Rule {
 
     const fn state(mut self, check: fn(&Campaign<'_>) -> Vec<Finding>) -> Self {
         self.on_state = Some(check);
+        self
+    }
+
+    const fn deed(mut self, check: fn(&Scene<'_>, &Deed) -> Option<Finding>) -> Self {
+        self.on_deed = Some(check);
+        self
+    }
+
+    const fn gap(mut self, check: fn(&Interval<'_>) -> Vec<Finding>) -> Self {
+        self.on_gap = Some(check);
+        self
+    }
+
+    const fn watches(mut self, fields: &'static [&'static str], hint: fn() -> Text) -> Self {
+        self.watches = Some((fields, hint));
         self
     }
 

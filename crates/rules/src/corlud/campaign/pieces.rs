@@ -87,6 +87,8 @@ pub struct Unit<'a> {
     pub morale: i64,
     pub origin: Option<Ref<figures::County>>,
     pub is_garrison: bool,
+    /// A levy or a rebel.
+    pub is_levy: bool,
 }
 
 impl<'a> Unit<'a> {
@@ -100,6 +102,7 @@ impl<'a> Unit<'a> {
             morale: token.number("morale")?,
             origin: token.maybe_one_of("origin", &figures.counties)?,
             is_garrison: token.flag("garrison")?,
+            is_levy: token.flag("levy")?,
             token,
         })
     }
@@ -151,12 +154,15 @@ pub struct Treasury<'a> {
     pub token: Token<'a>,
     /// The culture that its player chose.
     pub culture: Option<Ref<Culture>>,
+    /// Whether its home has been lost, and has not yet seen a season out since.
+    pub is_exiled: bool,
 }
 
 impl<'a> Treasury<'a> {
     pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
         Some(Self {
             culture: token.maybe_one_of("culture", &figures.cultures)?,
+            is_exiled: token.number("exile")? > 0,
             token,
         })
     }

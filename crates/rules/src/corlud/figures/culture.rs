@@ -12,6 +12,10 @@ pub struct Culture {
     pub max_repopulated: Ref<Density>,
     /// How many turns sooner its counties finish a work.
     pub turns_saved: Figure,
+    /// The percentage that its player adds to the tax of its counties, in these terrains.
+    pub tax_bonus: Figure,
+    pub tax_terrains: Vec<String>,
+    pub is_mountaineer: bool,
 }
 
 /// Whether troops follow a leader, from worst to best.
@@ -31,6 +35,9 @@ impl Culture {
             max_density: row.one_of("max_density", densities)?,
             max_repopulated: row.one_of("max_repopulated", densities)?,
             turns_saved: row.figure("turns_saved")?,
+            tax_bonus: row.figure("tax_bonus")?,
+            tax_terrains: row.ids("tax_terrains")?,
+            is_mountaineer: row.flag("mountaineers")?,
         })
     }
 }

@@ -42,7 +42,7 @@ impl<T> Hash for Entry<T> {
 }
 
 /// A number that findings depend on, and so must own up to if we invented it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Figure {
     pub value: i64,
     /// The name of its table, if the figure is not the rulebook's.
@@ -98,6 +98,17 @@ impl<T> Rows<T> {
     }
 }
 
+impl Rows<Figure> {
+    /// The figure in the row with this id. A missing one has a finding of its own, and counts as 0.
+    pub fn of(&self, id: &str) -> &Figure {
+        const ZERO: &Figure = &Figure {
+            value: 0,
+            provisional_in: None,
+        };
+        self.get(id).map_or(ZERO, |row| row)
+    }
+}
+
 /// One raw row, while it is read.
 pub struct Cells<'a> {
     table: &'a Table,
@@ -139,6 +150,10 @@ impl Cells<'_> {
 
     pub fn one_of<T>(&self, field: &str, rows: &Rows<T>) -> Option<Ref<T>> {
         rows.get(self.row.values.get(field)?.word()?).cloned()
+    }
+
+    pub fn id_in(&self, field: &str) -> Option<String> {
+        Some(self.row.values.get(field)?.word()?.to_owned())
     }
 
     pub fn ids(&self, field: &str) -> Option<Vec<String>> {

@@ -36,11 +36,25 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
     ("sides", &[("playable", Flag)]),
     ("seasons", &[]),
     ("phases", &[]),
-    ("states", &[]),
-    ("taxes", &[]),
-    ("troops", &[]),
-    ("terrains", &[("road_turns", Number)]),
-    ("densities", &[("rank", Number)]),
+    ("troops", &[("cavalry", Flag)]),
+    (
+        "terrains",
+        &[
+            ("road_turns", Number),
+            ("move", Number),
+            ("plunder", Number),
+        ],
+    ),
+    (
+        "densities",
+        &[
+            ("rank", Number),
+            ("novices", Number),
+            ("regulars", Number),
+            ("veterans", Number),
+            ("levies", Number),
+        ],
+    ),
     (
         "cultures",
         &[
@@ -50,6 +64,9 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
             ("max_density", OneOf("densities")),
             ("max_repopulated", OneOf("densities")),
             ("turns_saved", Number),
+            ("tax_bonus", Number),
+            ("tax_terrains", AnyOf("terrains")),
+            ("mountaineers", Flag),
         ],
     ),
     (
@@ -60,10 +77,10 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
             ("own_player", Flag),
         ],
     ),
-    ("works", &[]),
-    ("levels", &[("min_xp", Number)]),
+    ("works", &[("tax", Number)]),
+    ("levels", &[("min_xp", Number), ("abilities", Number)]),
     ("wizard-ranks", &[("min_xp", Number)]),
-    ("leader-ranks", &[]),
+    ("leader-ranks", &[("abilities", Number)]),
     ("ct10", &[]),
     ("set-up", &[("value", Number)]),
     (
@@ -77,6 +94,7 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
             ("home", MaybeOneOf("sides")),
             ("building", MaybeOneOf("works")),
             ("turns_left", Number),
+            ("neighbours", AnyOf("county")),
         ],
     ),
     (
@@ -85,6 +103,7 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
             OWNER,
             CULTURE,
             ("breed", OneOf("breeds")),
+            ("troop", OneOf("troops")),
             ("cost", Number),
             ("xp", Number),
             ("level", OneOf("levels")),
@@ -128,12 +147,10 @@ pub const ROW_FOR_EACH: &[(&str, &str)] = &[
 ];
 
 /// Rows that the rules know by name, and their tables.
-pub const ROWS: &[(&str, &str)] = &[
-    ("set-up", TROOP_GOLD),
-    ("set-up", GARRISON_XP),
-    ("works", ROAD),
-];
+pub const ROWS: &[(&str, &str)] = &[("set-up", GARRISON_XP), ("works", ROAD), ("works", CASTLE), ("works", LIBRARY)];
 
 pub const TROOP_GOLD: &str = "troop-gold";
 pub const GARRISON_XP: &str = "garrison-xp";
 pub const ROAD: &str = "road";
+pub const CASTLE: &str = "castle";
+pub const LIBRARY: &str = "library";

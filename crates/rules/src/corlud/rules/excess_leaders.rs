@@ -53,7 +53,10 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
         rank,
     } = first;
     let units = campaign.units.iter().filter(|unit| {
-        unit.token.owner == token.owner && unit.culture == *culture && !unit.is_garrison
+        unit.token.owner == token.owner
+            && unit.culture == *culture
+            && !unit.is_garrison
+            && !unit.is_levy
     });
     let (units, count) = (
         i64::try_from(units.count()).ok()?,

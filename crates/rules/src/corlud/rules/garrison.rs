@@ -50,6 +50,10 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
                 if side.playable
                     && home.token.owner == *side
                     && campaign.units.is_whole()
+                    && !campaign
+                        .treasuries
+                        .iter()
+                        .any(|it| it.token.owner == *side && it.is_exiled)
                     && !campaign.units.fallen().any(|unit| is_garrison(&unit)) =>
             {
                 findings.push(absent(home));

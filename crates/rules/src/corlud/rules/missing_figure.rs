@@ -1,6 +1,8 @@
 use super::Rule;
 use crate::corlud::figures::Figures;
 use crate::corlud::figures::schema::{self, Shape};
+use crate::corlud::law::{self, Constant};
+use crate::corlud::realm::{KINDS, Phase};
 use crate::{Finding, GameData, Table, Text, Value, say};
 
 pub const RULE: Rule = Rule::new("corlud/missing-figure", page).data(check);
@@ -32,10 +34,11 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
             .map(String::as_str)
     };
 
-    let named = schema::FIELDS
-        .iter()
+    let tables = || schema::FIELDS.iter().chain(law::FIELDS);
+    let named = tables()
         .map(|(table, _)| table)
-        .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table));
+        .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table))
+        .chain(Constant::CELLS.iter().map(|(table, ..)| table));
     let named: indexmap::IndexSet<_> = named.collect();
     let mut findings: Vec<_> = named
         .into_iter()
@@ -43,7 +46,7 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
         .map(|table| no_table(table))
         .collect();
 
-    let fields = schema::FIELDS.iter().flat_map(|&(table, fields)| {
+    let fields = tables().flat_map(|&(table, fields)| {
         fields
             .iter()
             .map(move |&(field, shape)| (table, field, shape))
@@ -51,8 +54,12 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
     let columns = schema::FIELD_FOR_EACH
         .iter()
         .flat_map(|&(table, other, shape)| rows_of(other).map(move |field| (table, field, shape)));
-    for (id, field, shape) in fields.chain(columns) {
-        if let Some(table) = data.tables.get(id) {
+    let constants = Constant::CELLS
+        .iter()
+        .map(|&(table, _, field)| (table, field, Shape::Number));
+    let mut checked = std::collections::HashSet::new();
+    for (id, field, shape) in fields.chain(columns).chain(constants).chain(piece_fields()) {
+        if let Some(table) = data.tables.get(id).filter(|_| checked.insert((id, field))) {
             findings.extend(column(data, id, table, field, shape));
         }
     }
@@ -60,7 +67,15 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
     let followed = schema::ROW_FOR_EACH
         .iter()
         .flat_map(|&(table, other)| rows_of(other).map(move |row| (table, row)));
-    for (table, row) in schema::ROWS.iter().copied().chain(followed) {
+    let constants = Constant::CELLS.iter().map(|&(table, row, _)| (table, row));
+    let phases = Phase::ALL.map(|phase| ("phases", phase.id()));
+    let known = schema::ROWS
+        .iter()
+        .chain(law::ROWS)
+        .copied()
+        .chain(constants)
+        .chain(phases);
+    for (table, row) in known.chain(followed).collect::<indexmap::IndexSet<_>>() {
         if rows_of(table).next().is_some() && !rows_of(table).any(|id| id == row) {
             let message = say!(
                 "the rules need a row `{row}` in `{table}`",
@@ -71,6 +86,14 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
         }
     }
     findings
+}
+
+fn piece_fields<'a>() -> impl Iterator<Item = (&'a str, &'a str, Shape)> {
+    KINDS.iter().flat_map(|fields| {
+        let all = fields.judged.iter().chain(fields.kept);
+        all.filter_map(|&(field, shape)| Some((field, shape?)))
+            .flat_map(|(field, shape)| fields.kinds.iter().map(move |&kind| (kind, field, shape)))
+    })
 }
 
 fn no_table(table: &str) -> Finding {

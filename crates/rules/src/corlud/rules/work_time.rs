@@ -74,7 +74,7 @@ fn too_long(county: &County<'_>, work: &Entry<Work>) -> Option<Finding> {
     let base = work.turns(&county.density)?;
     let terrain = (work.id == schema::ROAD).then_some(&county.terrain.road_turns);
     let saved = &county.culture.turns_saved;
-    let time = (base.value + terrain.map_or(0, |extra| extra.value) - saved.value).max(1);
+    let time = work.time(&county.density, &county.terrain, &county.culture)?;
     if county.turns_left <= time {
         return None;
     }
