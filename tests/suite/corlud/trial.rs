@@ -90,7 +90,7 @@ impl Trial {
     }
 }
 
-pub struct Found(Finding);
+pub struct Found(pub Finding);
 
 impl Found {
     #[track_caller]

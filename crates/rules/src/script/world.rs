@@ -1,5 +1,8 @@
 //! A game's state as scripts see it: pieces by serial, and places and turns by id.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use super::ast::{Scalar, Trait, Type};
 use super::{SERIAL, SERIALS};
 use crate::{FieldType, GameData, Piece, State, Value};
@@ -12,18 +15,33 @@ fn number(piece: &Piece) -> Option<i32> {
     serial(piece).strip_prefix('#')?.parse().ok()
 }
 
+/// Scripts read a piece far more often than pieces come and go, so each is first looked for where
+/// it was last found. That is only a guess, which is checked, so any state may use it.
+fn position(state: &State, wanted: &str) -> Option<usize> {
+    thread_local!(static GUESSES: RefCell<HashMap<String, usize>> = RefCell::default());
+    if wanted.is_empty() {
+        return None;
+    }
+    let is_wanted = |piece: &Piece| serial(piece) == wanted;
+    GUESSES.with_borrow_mut(|guesses| {
+        let guess = guesses.get(wanted).copied();
+        guess
+            .filter(|&at| state.pieces.get(at).is_some_and(is_wanted))
+            .or_else(|| {
+                let at = state.pieces.iter().position(is_wanted)?;
+                guesses.insert(wanted.to_owned(), at);
+                Some(at)
+            })
+    })
+}
+
 pub fn find<'s>(state: &'s State, wanted: &str) -> Option<&'s Piece> {
-    state
-        .pieces
-        .iter()
-        .find(|piece| !wanted.is_empty() && serial(piece) == wanted)
+    state.pieces.get(position(state, wanted)?)
 }
 
 pub fn find_mut<'s>(state: &'s mut State, wanted: &str) -> Option<&'s mut Piece> {
-    state
-        .pieces
-        .iter_mut()
-        .find(|piece| !wanted.is_empty() && serial(piece) == wanted)
+    let at = position(state, wanted)?;
+    state.pieces.get_mut(at)
 }
 
 pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) -> Scalar {

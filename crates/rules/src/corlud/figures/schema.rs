@@ -147,7 +147,12 @@ pub const ROW_FOR_EACH: &[(&str, &str)] = &[
 ];
 
 /// Rows that the rules know by name, and their tables.
-pub const ROWS: &[(&str, &str)] = &[("set-up", GARRISON_XP), ("works", ROAD), ("works", CASTLE), ("works", LIBRARY)];
+pub const ROWS: &[(&str, &str)] = &[
+    ("set-up", GARRISON_XP),
+    ("works", ROAD),
+    ("works", CASTLE),
+    ("works", LIBRARY),
+];
 
 pub const TROOP_GOLD: &str = "troop-gold";
 pub const GARRISON_XP: &str = "garrison-xp";

@@ -1,0 +1,157 @@
+//! One campaign between bots, and what is measured in it.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use liege_rules::{Finding, GameData};
+
+use super::bot::{Bot, serials, text};
+use super::table::{Table, empty_map};
+
+const SIDES: [&str; 6] = ["red", "blue", "green", "gold", "purple", "black"];
+/// The season at whose end each realm is measured.
+pub const CENSUS: usize = 8;
+
+#[derive(Debug, Default)]
+pub struct Campaign {
+    pub seasons: usize,
+    /// The winner's culture, and how they won.
+    pub victory: Option<(String, String)>,
+    pub realms: Vec<Realm>,
+    /// How many seasons each Revolt or Uprising lasted, if it came of a state roll.
+    pub revolts: Vec<usize>,
+    /// Those that were still going on at the end.
+    pub open_revolts: usize,
+    /// How many records there are of each kind.
+    pub records: BTreeMap<String, usize>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Default)]
+pub struct Realm {
+    pub culture: String,
+    /// Units bought with the set-up's gold.
+    pub first_army: usize,
+    /// At the census.
+    pub army: usize,
+    pub counties: usize,
+    /// Units that disbanded for want of pay, up to the census.
+    pub unpaid: usize,
+}
+
+/// Plays until somebody wins, or for `limit` seasons.
+pub fn play(data: &GameData, cultures: &[&str], seed: u64, limit: usize) -> Result<Campaign> {
+    let mut table = Table::new(data, empty_map(data), seed)?;
+    let mut campaign = Campaign::default();
+    for (side, &culture) in SIDES.iter().zip(cultures) {
+        let mut bot = Bot::new(&mut table, side);
+        bot.found(culture)?;
+        campaign.realms.push(Realm {
+            culture: culture.to_owned(),
+            first_army: bot.field_army().count(),
+            ..Realm::default()
+        });
+    }
+    let mut revolts = BTreeMap::new();
+    while campaign.seasons < limit && campaign.victory.is_none() {
+        let start = table.log.len();
+        play_season(&mut table, campaign.seasons)?;
+        campaign.seasons += 1;
+        campaign.measure(&mut table, start, &mut revolts);
+    }
+    campaign.open_revolts = revolts.len();
+    campaign.findings = table.auditor.finish();
+    Ok(campaign)
+}
+
+fn play_season(table: &mut Table<'_>, season: usize) -> Result<()> {
+    let playing = table
+        .pieces("treasury")
+        .filter(|it| ["founding", "playing"].contains(&text(it, "standing")));
+    let mut sides: Vec<_> = playing.map(|it| text(it, "owner").to_owned()).collect();
+    let first = season % sides.len().max(1);
+    sides.rotate_left(first);
+    for phase in table.data.tables["phases"].rows.keys() {
+        for side in &sides {
+            let mut bot = Bot::new(table, side);
+            match phase.as_str() {
+                "agents" => bot.send_agents()?,
+                "armies" => bot.march()?,
+                "administration" => bot.administer()?,
+                _ => {}
+            }
+        }
+        end_phase(table)?;
+    }
+    Ok(())
+}
+
+/// An uprising holds the phase up until it is fought.
+fn end_phase(table: &mut Table<'_>) -> Result<()> {
+    let phase = table.state.properties["phase"].clone();
+    while table.state.properties["phase"] == phase {
+        table.act("", "next-phase", "")?;
+        for county in serials(
+            table
+                .pieces("county")
+                .filter(|it| text(it, "state") == "uprising"),
+        ) {
+            table.player = "neutral".to_owned();
+            table.fight(&county)?;
+        }
+    }
+    Ok(())
+}
+
+impl Campaign {
+    /// `revolts` has the season in which each open one began.
+    fn measure(
+        &mut self,
+        table: &mut Table<'_>,
+        start: usize,
+        revolts: &mut BTreeMap<String, usize>,
+    ) {
+        let is_revolt = |state: &str| ["revolt", "uprising"].contains(&state);
+        for record in &table.log[start..] {
+            let value = |key| record.get(key).unwrap_or_default();
+            let detail = ["why", "state"].map(value).concat();
+            *self
+                .records
+                .entry(format!("{} {detail}", record.what).trim().to_owned())
+                .or_default() += 1;
+            match record.what.as_str() {
+                "state" if is_revolt(value("state")) => {
+                    _ = revolts
+                        .entry(value("county").to_owned())
+                        .or_insert(self.seasons)
+                }
+                "win" => {
+                    self.victory = Some((
+                        table
+                            .get(&format!("treasury-{}", value("side")), "culture")
+                            .to_owned(),
+                        value("by").to_owned(),
+                    ))
+                }
+                "lost" if value("why") == "unpaid" && self.seasons <= CENSUS => {
+                    let owner = table.get(value("piece"), "owner");
+                    let realms = self.realms.iter_mut().zip(SIDES);
+                    realms
+                        .filter(|(_, side)| *side == owner)
+                        .for_each(|(realm, _)| realm.unpaid += 1);
+                }
+                _ => {}
+            }
+        }
+        let ended = revolts.extract_if(.., |county, _| !is_revolt(table.get(county, "state")));
+        self.revolts
+            .extend(ended.map(|(_, began)| self.seasons - began));
+        if self.seasons == CENSUS {
+            for (realm, side) in self.realms.iter_mut().zip(SIDES) {
+                let bot = Bot::new(table, side);
+                (realm.army, realm.counties) =
+                    (bot.field_army().count(), bot.own("county").count());
+            }
+        }
+    }
+}

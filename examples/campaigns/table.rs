@@ -1,0 +1,201 @@
+//! A game of Corlud played through the module's own scripts, with the audit watching.
+
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result};
+use liege_rules::audit::Auditor;
+use liege_rules::script::{Call, Host, Program};
+use liege_rules::{GameData, Lang, Piece, Record, Ruleset, State, Text};
+
+/// Seeded dice, after any that have been loaded.
+#[derive(Debug, Default)]
+pub struct Chance {
+    pub seed: u64,
+    /// The next faces, and the next numbers that a player types.
+    pub loaded: VecDeque<u32>,
+}
+
+impl Chance {
+    /// A number below `bound`, by SplitMix64.
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.seed ^ (self.seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ (mixed >> 31)) % bound.max(1) as u64) as usize
+    }
+}
+
+impl Host for Chance {
+    fn die(&mut self, sides: u32) -> u32 {
+        self.loaded
+            .pop_front()
+            .unwrap_or_else(|| self.below(sides as usize) as u32 + 1)
+    }
+
+    fn answer(&mut self, _: &Text) -> Option<i32> {
+        Some(self.loaded.pop_front().unwrap_or_default().cast_signed())
+    }
+}
+
+pub struct Table<'d> {
+    pub data: &'d GameData,
+    pub state: State,
+    pub chance: Chance,
+    /// Every record so far.
+    pub log: Vec<Record>,
+    pub auditor: Auditor<'d>,
+    /// The side at the controls.
+    pub player: String,
+    program: Program<'d>,
+}
+
+impl<'d> Table<'d> {
+    pub fn new(data: &'d GameData, state: State, seed: u64) -> Result<Self> {
+        Ok(Self {
+            data,
+            auditor: Auditor::new(data, Ruleset::named("corlud"), state.clone()),
+            state,
+            chance: Chance {
+                seed,
+                ..Chance::default()
+            },
+            log: Vec::new(),
+            player: "red".to_owned(),
+            program: Program::new(data)?,
+        })
+    }
+
+    /// What a menu entry would lead to. With no piece, a button.
+    pub fn foresee(
+        &mut self,
+        piece: &str,
+        action: &str,
+        choice: &str,
+    ) -> Result<(State, Vec<Record>)> {
+        let mut state = self.state.clone();
+        let call = Call {
+            action,
+            piece,
+            choice,
+            player: &self.player,
+        };
+        let outcome = self.program.run(call, &mut state, &mut self.chance);
+        Ok((state, outcome.with_context(|| format!("{call:?}"))?.records))
+    }
+
+    pub fn commit(&mut self, (state, records): (State, Vec<Record>)) {
+        self.log.extend(records.iter().cloned());
+        self.auditor.step_by(Some(&self.player), &state, records);
+        self.state = state;
+    }
+
+    pub fn act(&mut self, piece: &str, action: &str, choice: &str) -> Result<()> {
+        let outcome = self.foresee(piece, action, choice)?;
+        self.commit(outcome);
+        Ok(())
+    }
+
+    /// Changes some pieces by hand, in one step.
+    pub fn change(&mut self, serials: &[impl AsRef<str>], change: impl Fn(&mut Piece)) {
+        let is_chosen = |piece: &&mut Piece| serials.iter().any(|it| it.as_ref() == piece.serial());
+        self.state
+            .pieces
+            .iter_mut()
+            .filter(is_chosen)
+            .for_each(change);
+        self.auditor
+            .step_by(Some(&self.player), &self.state, Vec::new());
+    }
+
+    pub fn set(&mut self, serial: &str, property: &str, value: impl ToString) {
+        self.change(&[serial], |piece| {
+            _ = piece
+                .properties
+                .insert(property.to_owned(), value.to_string())
+        });
+    }
+
+    pub fn drag(&mut self, serials: &[impl AsRef<str>], county: &str) {
+        let name = self.place_name(county).to_owned();
+        self.change(serials, |piece| piece.location = Some(name.clone()));
+    }
+
+    /// What a piece's location calls a county.
+    pub fn place_name(&self, county: &str) -> &'d str {
+        self.data.tables["county"].rows[county].name.get(Lang::En)
+    }
+
+    /// A property of a piece; empty if there is none.
+    pub fn get(&self, serial: &str, property: &str) -> &str {
+        let piece = self
+            .state
+            .pieces
+            .iter()
+            .find(|piece| piece.serial() == serial);
+        piece
+            .and_then(|piece| piece.property(property))
+            .unwrap_or_default()
+    }
+
+    pub fn number(&self, serial: &str, property: &str) -> i64 {
+        self.get(serial, property).parse().unwrap_or_default()
+    }
+
+    pub fn pieces<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Piece> {
+        self.state
+            .pieces
+            .iter()
+            .filter(move |piece| piece.property("kind") == Some(kind))
+    }
+
+    /// Sets a battle up and gives it the quick resolution.
+    pub fn fight(&mut self, county: &str) -> Result<()> {
+        self.act(county, "battle", "")?;
+        // With nobody to defend it, it is over at once.
+        if !self.get("battle", "county").is_empty() {
+            self.act(county, "quick-battle", "")?;
+        }
+        Ok(())
+    }
+}
+
+/// A new game with no scenario: the pieces that start on a map, and nobody's realm.
+pub fn empty_map(data: &GameData) -> State {
+    let mut state = State::default();
+    for (level, steps) in &data.turn {
+        let first = steps
+            .as_ref()
+            .and_then(|steps| data.tables[steps].rows.keys().next());
+        state
+            .properties
+            .insert(level.clone(), first.map_or("1", String::as_str).to_owned());
+    }
+    for (kind, table) in data.tables.iter().filter(|(_, table)| table.is_unique) {
+        for (id, row) in &table.rows {
+            let mut piece = Piece::default();
+            let fields = table.fields.keys().map(|field| {
+                (
+                    field.clone(),
+                    row.values
+                        .get(field)
+                        .map(ToString::to_string)
+                        .unwrap_or_default(),
+                )
+            });
+            let own = [("kind", kind), ("id", id), ("serial", id)]
+                .map(|(key, value)| (key.to_owned(), value.clone()));
+            piece.properties = fields.chain(own).collect();
+            piece.id.clone_from(id);
+            let place = |(map_id, map): (&String, &liege_rules::MapData)| {
+                let (_, name) = data.places(map_id).find(|(place, _)| place == id)?;
+                Some((
+                    map.name.get(Lang::En).to_owned(),
+                    name.get(Lang::En).to_owned(),
+                ))
+            };
+            (piece.map, piece.location) = data.maps.iter().find_map(place).unzip();
+            state.pieces.push(piece);
+        }
+    }
+    state
+}

@@ -1,0 +1,202 @@
+//! How a bot moves its armies: each stack attacks a neighbour that it outweighs, or marches to join the largest.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use anyhow::Result;
+use liege_rules::{Piece, Value};
+
+use super::bot::{Bot, figure, number, serials, text};
+
+/// A stack attacks with this percentage of the defenders' weight.
+const ODDS: i64 = 140;
+
+fn weight(unit: &Piece) -> i64 {
+    number(unit, "cost")
+        * (100 + 5 * number(unit, "xp").min(20))
+        * (100 - number(unit, "casualties"))
+        / 10_000
+}
+
+impl<'d> Bot<'_, 'd> {
+    pub fn march(&mut self) -> Result<()> {
+        let mut stacks = BTreeMap::<&str, Vec<String>>::new();
+        for unit in self
+            .field_army()
+            .filter(|unit| text(unit, "disabled") != "true")
+        {
+            stacks
+                .entry(self.county_of(unit).unwrap_or_default())
+                .or_default()
+                .push(unit.serial().to_owned());
+        }
+        let largest = stacks
+            .iter()
+            .max_by_key(|(_, stack)| stack.len())
+            .map(|(county, _)| *county);
+        for (county, stack) in &stacks {
+            // An earlier battle may have stranded it, or cost it its footing.
+            let present = self
+                .field_army()
+                .filter(|unit| self.county_of(unit) == Some(county));
+            let stack = serials(present.filter(|unit| stack.iter().any(|it| it == unit.serial())));
+            if stack.is_empty() || self.is_needed(county, &stack) {
+                continue;
+            }
+            let force = self.weigh(&stack);
+            let is_prey = |it: &str| !self.is_open(it) && force * 100 >= self.defence(it) * ODDS;
+            let step = self
+                .first_step(county, is_prey, 1)
+                .or_else(|| {
+                    self.first_step(
+                        county,
+                        |it| Some(it) == largest && it != *county,
+                        usize::MAX,
+                    )
+                })
+                .or_else(|| self.first_step(county, is_prey, usize::MAX));
+            if let Some(to) = step {
+                self.advance(&stack, county, to)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn weigh(&self, stack: &[String]) -> i64 {
+        self.field_army()
+            .filter(|unit| stack.iter().any(|it| it == unit.serial()))
+            .map(weight)
+            .sum()
+    }
+
+    /// Whether it should stay, to rest in winter or to guard settlers.
+    fn is_needed(&self, county: &str, stack: &[String]) -> bool {
+        let is_winter = self.table.state.properties["season"].eq_ignore_ascii_case("winter");
+        let casualties: i64 = stack
+            .iter()
+            .map(|unit| self.table.number(unit, "casualties") - 15)
+            .sum();
+        is_winter && casualties > 0
+            || stack.len() <= 3 && !self.table.get(county, "settlers").is_empty()
+    }
+
+    fn is_open(&self, county: &str) -> bool {
+        ["owner", "ally"]
+            .iter()
+            .any(|it| self.table.get(county, it) == self.side)
+    }
+
+    fn defence(&self, county: &str) -> i64 {
+        let present = self
+            .table
+            .pieces("unit")
+            .filter(|unit| unit.location.as_deref() == Some(self.table.place_name(county)));
+        let cheapest = self.roster(self.table.get(county, "culture"))[0].0;
+        let levies = figure(
+            self.row("densities", self.table.get(county, "density")),
+            "levies",
+        );
+        present
+            .filter(|unit| text(unit, "owner") != self.side)
+            .map(weight)
+            .sum::<i64>()
+            + cheapest * levies
+    }
+
+    /// The neighbour on the shortest way to a goal, through friendly counties. Of goals equally
+    /// near, a lost home comes first, and then the one that its realm most surrounds.
+    fn first_step(
+        &self,
+        from: &str,
+        is_goal: impl Fn(&str) -> bool,
+        reach: usize,
+    ) -> Option<&'d str> {
+        let worth = |county: &str| {
+            let own = self
+                .neighbours(county)
+                .iter()
+                .filter(|it| self.table.get(it, "owner") == self.side)
+                .count();
+            own + if self.table.get(county, "home") == self.side {
+                100
+            } else {
+                0
+            }
+        };
+        let mut seen = vec![from];
+        let mut open = VecDeque::from([(from, None, 0)]);
+        while let Some((here, first, distance)) =
+            open.pop_front().filter(|(.., distance)| *distance < reach)
+        {
+            let next = self.neighbours(here).iter().map(String::as_str);
+            // A conquest that touches none of its own counties would be isolated.
+            if let Some(goal) = next
+                .clone()
+                .filter(|it| is_goal(it) && (worth(it) > 0 || self.is_open(it)))
+                .max_by_key(|it| worth(it))
+            {
+                return first.or(Some(goal));
+            }
+            for county in next.filter(|it| self.is_open(it)) {
+                if !seen.contains(&county) {
+                    seen.push(county);
+                    open.push_back((county, first.or(Some(county)), distance + 1));
+                }
+            }
+        }
+        None
+    }
+
+    fn advance(&mut self, stack: &[String], from: &str, to: &str) -> Result<()> {
+        if self.table.get(to, "terrain") == "mountain" && !self.has_climbed(stack)? {
+            return Ok(());
+        }
+        let leaders = serials(
+            self.own("leader")
+                .filter(|leader| self.county_of(leader) == Some(from)),
+        );
+        self.table.drag(&[stack, &leaders].concat(), to);
+        if self.is_open(to) {
+            return Ok(());
+        }
+        let owner = self.table.get(to, "owner").to_owned();
+        if owner != "neutral" {
+            Bot::new(self.table, &owner).attempt(to, "levy", "")?;
+            self.side.clone_into(&mut self.table.player);
+        }
+        self.table.fight(to)?;
+        if self.table.get(to, "victor") == self.side {
+            let action = if self.gold() < 30 && self.one_in(4) {
+                "plunder"
+            } else {
+                "conquer"
+            };
+            self.attempt(to, action, "")?;
+        }
+        Ok(())
+    }
+
+    /// Whether a stack may enter mountains now. If it has yet to set out, it does.
+    fn has_climbed(&mut self, stack: &[String]) -> Result<bool> {
+        let turn = 1 + self
+            .table
+            .log
+            .iter()
+            .filter(|it| it.what == "phase" && it.get("phase") == Some("county-state"))
+            .count() as i64;
+        let is_slow = |unit: &&String| {
+            self.row("cultures", self.table.get(unit, "culture")).values["mountaineers"]
+                != Value::Flag(true)
+        };
+        let slow: Vec<_> = stack.iter().filter(is_slow).collect();
+        let have_set_out = slow
+            .iter()
+            .all(|unit| turn > 1 && self.table.number(unit, "crossing") == turn - 1);
+        if have_set_out && self.table.get(&self.treasury(), "event") != "storms" {
+            return Ok(true);
+        }
+        for unit in slow {
+            self.table.act(unit, "cross", "")?;
+        }
+        Ok(false)
+    }
+}

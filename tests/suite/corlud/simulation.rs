@@ -1,0 +1,26 @@
+//! A short run of `examples/campaigns`.
+
+#[path = "../../../examples/campaigns/bot.rs"]
+mod bot;
+#[path = "../../../examples/campaigns/campaign.rs"]
+mod campaign;
+#[path = "../../../examples/campaigns/table.rs"]
+pub mod table;
+#[path = "../../../examples/campaigns/war.rs"]
+mod war;
+
+use super::game::MODULE;
+use super::play::summary;
+
+#[test]
+fn bots_who_heed_the_modules_warnings_pass_the_audit() {
+    let mut game = campaign::play(&MODULE.data, &["human", "orc", "troll"], 1, campaign::CENSUS).unwrap();
+    game.findings.retain(|it| it.rule != "corlud/excess-leaders");
+    assert_eq!(summary(&game.findings), [""; 0]);
+    for what in ["owner conquest", "placed recruit", "alliance", "battle_end", "books"] {
+        assert!(game.records.contains_key(what), "no {what} in {:?}", game.records);
+    }
+    for realm in &game.realms {
+        assert!(realm.first_army >= 2 && realm.unpaid == 0, "{}: {realm:?}", realm.culture);
+    }
+}
