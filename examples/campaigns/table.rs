@@ -194,6 +194,8 @@ pub fn empty_map(data: &GameData) -> State {
                 ))
             };
             (piece.map, piece.location) = data.maps.iter().find_map(place).unzip();
+            // The battle's banner waits in the field's margin.
+            piece.map.get_or_insert_with(|| "Battlefield".to_owned());
             state.pieces.push(piece);
         }
     }

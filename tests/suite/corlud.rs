@@ -2,14 +2,18 @@
 
 mod armies;
 mod battles;
+mod changes;
 mod counties;
 mod damage;
 mod data;
 mod game;
 mod geography;
 mod pieces;
+mod play;
 mod scenarios;
+mod simulation;
 mod trial;
+mod worked;
 
 use std::fs;
 
@@ -18,13 +22,21 @@ use game::ruleset;
 use trial::Cases;
 
 const GROUPS: [Cases; 4] = [data::CASES, pieces::CASES, counties::CASES, armies::CASES];
+const PLAYS: [play::Plays; 4] = [
+    changes::agents::CASES,
+    changes::armies::CASES,
+    changes::counties::CASES,
+    changes::realms::CASES,
+];
 
 #[test]
 fn every_rule_has_cases() {
     let tried: Vec<_> = GROUPS
         .concat()
         .iter()
-        .map(|(rule, _)| format!("corlud/{rule}"))
+        .map(|(rule, _)| *rule)
+        .chain(PLAYS.concat().iter().map(|(rule, _)| *rule))
+        .map(|rule| format!("corlud/{rule}"))
         .chain(battles::RULES.map(String::from))
         .collect();
     for page in ruleset().pages() {
@@ -38,7 +50,11 @@ fn every_rule_has_cases() {
 
 #[test]
 fn every_rule_is_in_the_docs_and_has_a_page_in_both_languages() {
-    let pages = ["docs/corlud.md", "docs/corlud-battles.md"];
+    let pages = [
+        "docs/corlud.md",
+        "docs/corlud-audit.md",
+        "docs/corlud-battles.md",
+    ];
     let docs = pages.map(|page| fs::read_to_string(repository(page)).unwrap());
     let docs = docs.concat();
     for page in ruleset().pages() {

@@ -44,11 +44,6 @@ fn check_data(data: &GameData) -> Vec<Finding> {
     findings
 }
 
-fn audit<'d>(data: &'d GameData, state: &State) -> Vec<Box<dyn Audit + 'd>> {
-    let battles = battle::Battles::new(data, state);
-    Vec::from_iter(battles.map(|audit| Box::new(audit) as Box<dyn Audit>))
-}
-
 fn judge(data: &GameData, state: &State) -> Vec<Finding> {
     let figures = Figures::read(data);
     // With a figure missing, a clean verdict would mean nothing.
@@ -67,7 +62,9 @@ fn audit<'d>(data: &'d GameData, state: &State) -> Vec<Box<dyn Audit + 'd>> {
         return Vec::new();
     }
     let campaign = audit::CampaignAudit::new(law::Law::read(figures), state);
-    vec![Box::new(campaign)]
+    let mut audits: Vec<Box<dyn Audit>> = vec![Box::new(campaign)];
+    audits.extend(battle::Battles::new(data, state).map(|it| Box::new(it) as Box<dyn Audit>));
+    audits
 }
 
 fn pages() -> Vec<RulePage> {

@@ -13,12 +13,12 @@ use super::play::{HOME, PURSE, TOWN, start, summary};
 fn a_slip_put_right_within_the_phase_is_no_fault() {
     let mut play = start();
     let spears = play.during("armies").spears();
+    play.wind("phase", "county-state");
+    play.wind("phase", "armies");
     play.set(PURSE, "gold", 500);
     play.set(HOME, "castle", true);
     play.drag(&[&spears], "gorzug");
     play.menu(&spears, "eliminate", "");
-    play.wind("phase", "administration");
-    play.wind("phase", "armies");
     play.set(PURSE, "gold", 115);
     play.set(HOME, "castle", false);
     play.drag(&[&spears], HOME);
@@ -28,11 +28,15 @@ fn a_slip_put_right_within_the_phase_is_no_fault() {
 #[test]
 fn a_value_borrowed_for_one_action_is_found_out() {
     let mut play = start();
-    play.during("administration").given(TOWN, &[("owner", "red"), ("state", "revolt")]);
+    play.during("administration")
+        .given(TOWN, &[("owner", "red"), ("state", "revolt")]);
     play.set(TOWN, "state", "calm");
     play.menu(TOWN, "collect", "");
     play.set(TOWN, "state", "revolt");
-    assert_eq!(summary(&play.auditor.finish()), ["Error corlud/wrong-tax: Aldemar pays taxes, but its state is Revolt"]);
+    assert_eq!(
+        summary(&play.auditor.finish()),
+        ["Error corlud/wrong-tax: Aldemar pays taxes, but its state is Revolt"]
+    );
 }
 
 #[test]
@@ -43,19 +47,38 @@ fn a_lasting_fault_is_reported_once_with_its_step_turn_and_side() {
     play.player = "red".into();
     play.end_phases(5);
     // Nor is it a second fault to give the gold back.
-    play.set("treasury-blue", "gold", play.number("treasury-blue", "gold") - 100);
+    play.set(
+        "treasury-blue",
+        "gold",
+        play.number("treasury-blue", "gold") - 100,
+    );
     let findings = play.end_phases(1).auditor.finish();
-    let [finding] = &findings[..] else { panic!("{:#?}", summary(&findings)) };
+    let [finding] = &findings[..] else {
+        panic!("{:#?}", summary(&findings))
+    };
     assert_eq!(finding.step, Some(2));
     assert_eq!(finding.side.as_ref().unwrap().id, "blue");
-    assert!(finding.turn.as_ref().unwrap().name.get(Lang::En).contains("Orders"));
+    assert!(
+        finding
+            .turn
+            .as_ref()
+            .unwrap()
+            .name
+            .get(Lang::En)
+            .contains("Orders")
+    );
 }
 
 #[test]
 fn two_saves_of_one_phase_are_judged_as_changes_by_hand() {
     let mut play = start();
     play.unlogged(|play| play.set(PURSE, "gold", 116));
-    let rules: Vec<_> = play.auditor.finish().into_iter().map(|it| it.rule).collect();
+    let rules: Vec<_> = play
+        .auditor
+        .finish()
+        .into_iter()
+        .map(|it| it.rule)
+        .collect();
     assert_eq!(rules, ["corlud/unbalanced-gold"]);
 }
 

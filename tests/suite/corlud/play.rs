@@ -63,7 +63,11 @@ impl Play {
 
     #[track_caller]
     pub fn first(&self, row: &str) -> String {
-        let piece = self.state.pieces.iter().find(|piece| piece.property("id") == Some(row));
+        let piece = self
+            .state
+            .pieces
+            .iter()
+            .find(|piece| piece.property("id") == Some(row));
         piece.expect("a piece of that row").serial().to_owned()
     }
 
@@ -80,7 +84,11 @@ impl Play {
     pub fn place(&mut self, row: &str, county: &str) -> String {
         let mut game = Game::new();
         let serial = format!("#{}", 900 + self.state.pieces.len());
-        let edit = game.add(row).set("serial", &serial).set("origin", county).at(self.place_name(county));
+        let edit = game
+            .add(row)
+            .set("serial", &serial)
+            .set("origin", county)
+            .at(self.place_name(county));
         edit.0.id.clone_from(&serial);
         self.state.pieces.push(edit.0.clone());
         self.change(&[""], |_| {});
@@ -102,7 +110,10 @@ impl Play {
     #[track_caller]
     pub fn forge(&mut self, [piece, action]: [&str; 2], what: &str, key: &str, value: i64) {
         let (state, mut records) = self.foresee(piece, action, "").unwrap();
-        let record = records.iter_mut().find(|record| record.what == what).unwrap();
+        let record = records
+            .iter_mut()
+            .find(|record| record.what == what)
+            .unwrap();
         record.values.insert(key.into(), value.to_string());
         self.commit((state, records));
     }
@@ -125,7 +136,10 @@ impl Play {
 
     #[track_caller]
     pub fn last(&self, what: &str) -> &Record {
-        self.log.iter().rfind(|record| record.what == what).expect("such a record")
+        self.log
+            .iter()
+            .rfind(|record| record.what == what)
+            .expect("such a record")
     }
 
     #[track_caller]
@@ -136,7 +150,14 @@ impl Play {
 }
 
 pub fn summary(findings: &[Finding]) -> Vec<String> {
-    let line = |it: &Finding| format!("{:?} {}: {}", it.severity, it.rule, it.message.get(Lang::En));
+    let line = |it: &Finding| {
+        format!(
+            "{:?} {}: {}",
+            it.severity,
+            it.rule,
+            it.message.get(Lang::En)
+        )
+    };
     findings.iter().map(line).collect()
 }
 
@@ -151,9 +172,15 @@ pub struct Hearing {
 
 pub fn hear(cases: Plays) {
     for (rule, case) in cases {
-        let mut hearing = Hearing { rule: format!("corlud/{rule}"), verdicts: [false; 2] };
+        let mut hearing = Hearing {
+            rule: format!("corlud/{rule}"),
+            verdicts: [false; 2],
+        };
         case(&mut hearing);
-        assert_eq!(hearing.verdicts, [true; 2], "{rule} needs a legal and an illegal case");
+        assert_eq!(
+            hearing.verdicts, [true; 2],
+            "{rule} needs a legal and an illegal case"
+        );
     }
 }
 
@@ -182,11 +209,20 @@ impl Hearing {
 
     /// It gives one finding of this rule, and one of each of the `others`.
     #[track_caller]
-    pub fn gives(&mut self, severity: Severity, others: &[&str], play: impl FnOnce(&mut Play)) -> Found {
+    pub fn gives(
+        &mut self,
+        severity: Severity,
+        others: &[&str],
+        play: impl FnOnce(&mut Play),
+    ) -> Found {
         let findings = self.findings(play);
         let lines = summary(&findings);
-        let (own, rest): (Vec<_>, Vec<_>) = findings.into_iter().partition(|it| it.rule == self.rule);
-        let rest: Vec<_> = rest.iter().map(|it| it.rule.trim_start_matches("corlud/")).collect();
+        let (own, rest): (Vec<_>, Vec<_>) =
+            findings.into_iter().partition(|it| it.rule == self.rule);
+        let rest: Vec<_> = rest
+            .iter()
+            .map(|it| it.rule.trim_start_matches("corlud/"))
+            .collect();
         assert_eq!((own.len(), &rest[..]), (1, others), "{lines:#?}");
         assert_eq!(own[0].severity, severity, "{lines:#?}");
         assert_translated(&own[0].message);

@@ -14,13 +14,34 @@ use super::play::summary;
 
 #[test]
 fn bots_who_heed_the_modules_warnings_pass_the_audit() {
-    let mut game = campaign::play(&MODULE.data, &["human", "orc", "troll"], 1, campaign::CENSUS).unwrap();
-    game.findings.retain(|it| it.rule != "corlud/excess-leaders");
+    let mut game = campaign::play(
+        &MODULE.data,
+        &["human", "orc", "troll"],
+        1,
+        campaign::CENSUS,
+    )
+    .unwrap();
+    game.findings
+        .retain(|it| it.rule != "corlud/excess-leaders");
     assert_eq!(summary(&game.findings), [""; 0]);
-    for what in ["owner conquest", "placed recruit", "alliance", "battle_end", "books"] {
-        assert!(game.records.contains_key(what), "no {what} in {:?}", game.records);
+    for what in [
+        "owner conquest",
+        "placed recruit",
+        "alliance",
+        "battle_end",
+        "books",
+    ] {
+        assert!(
+            game.records.contains_key(what),
+            "no {what} in {:?}",
+            game.records
+        );
     }
     for realm in &game.realms {
-        assert!(realm.first_army >= 2 && realm.unpaid == 0, "{}: {realm:?}", realm.culture);
+        assert!(
+            realm.first_army >= 2 && realm.unpaid == 0,
+            "{}: {realm:?}",
+            realm.culture
+        );
     }
 }

@@ -85,8 +85,12 @@ impl<'a> Campaign<'a> {
     pub fn read(figures: &'a Figures<'a>, state: &'a State) -> Self {
         let places = Gazetteer::of(figures);
         let record = |piece| Rc::new(Record::new(figures.data, piece, places.locate(piece)));
-        let records: Vec<_> = state.pieces.iter().map(record).collect();
-        // No piece of Corlud can be hidden, so what a state withholds is only private notes.
+        // Secret orders are no part of the position, and are all that a state can withhold.
+        let pieces = state
+            .pieces
+            .iter()
+            .filter(|piece| piece.property("kind") != Some("order"));
+        let records: Vec<_> = pieces.map(record).collect();
         let whole = records.iter().all(|record| record.kind.is_some());
         let reader = Reader {
             figures,

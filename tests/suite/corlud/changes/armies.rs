@@ -27,14 +27,28 @@ fn march(play: &mut Play, county: &str) {
 
 /// Red's spearmen stand in a neutral county that has no levies left this year.
 pub fn invade<'p>(play: &'p mut Play, county: &str) -> &'p mut Play {
-    march(play.during("armies").given(county, &[("levied", "1")]), county);
+    march(
+        play.during("armies").given(county, &[("levied", "1")]),
+        county,
+    );
     play
+}
+
+fn win_battle(play: &mut Play) {
+    march(play.during("armies"), WOODS);
+    play.dice(&[9, 5])
+        .menu(WOODS, "battle", "")
+        .menu(WOODS, "battle-turn", "")
+        .menu(WOODS, "end-battle", "attacker");
 }
 
 fn long_move(case: &mut Hearing) {
     case.legal(|play| march(play.during("armies"), TOWN));
-    case.error(|play| march(play.during("armies").holding(TOWN), "corvant")).expects("at most 2", "4").is_certain();
-    case.error(|play| march(play.during("armies"), "gorzug")).says("no way leads there");
+    case.error(|play| march(play.during("armies").holding(TOWN), "corvant"))
+        .expects("at most 2", "4")
+        .is_certain();
+    case.error(|play| march(play.during("armies"), "gorzug"))
+        .says("no way leads there");
 
     let paved = |play: &mut Play| {
         for county in [HOME, TOWN, "corvant"] {
@@ -50,9 +64,11 @@ fn long_move(case: &mut Hearing) {
         march(play, "corvant");
     });
     // Each leg counts, though the unit ends next to where it began.
-    case.error(|play| march(invade(play, TOWN).menu(TOWN, "conquer", ""), "tikkith")).expects("at most 0", "2");
+    case.error(|play| march(invade(play, TOWN).menu(TOWN, "conquer", ""), "tikkith"))
+        .expects("at most 0", "2");
 
-    case.error(|play| march(play.during("armies"), PEAKS)).says("our reading");
+    case.error(|play| march(play.during("armies"), PEAKS))
+        .says("our reading");
     let set_out = |play: &mut Play| _ = play.during("armies").menu(&start().spears(), "cross", "");
     case.legal(|play| {
         set_out(play);
@@ -66,17 +82,25 @@ fn long_move(case: &mut Hearing) {
         let orcs = play.during("armies").first("orc-infantry");
         play.drag(&[orcs], "pholon");
     });
-    case.error(|play| march(play.during("armies").given(&start().spears(), &[("disabled", "true")]), TOWN)).says("sabotaged");
+    case.error(|play| {
+        march(
+            play.during("armies")
+                .given(&start().spears(), &[("disabled", "true")]),
+            TOWN,
+        )
+    })
+    .says("sabotaged");
 
     case.legal(|play| play.unlogged(|play| march(play.end_phases(9), "corvant")));
-    case.error(|play| play.unlogged(|play| march(play.end_phases(3), "corvant"))).says("between the two saves");
+    case.error(|play| play.unlogged(|play| march(play.end_phases(3), "corvant")))
+        .says("between the two saves");
 }
-
 
 fn barred_conquest(case: &mut Hearing) {
     for action in ["conquer", "plunder"] {
         case.legal(|play| _ = invade(play, TOWN).menu(TOWN, action, ""));
-        case.error(|play| _ = play.during("armies").menu(TOWN, action, "")).says("has no army there");
+        case.error(|play| _ = play.during("armies").menu(TOWN, action, ""))
+            .says("has no army there");
     }
     case.error(|play| {
         march(play.during("armies"), TOWN);
@@ -85,8 +109,7 @@ fn barred_conquest(case: &mut Hearing) {
     .says("has not beaten its levies")
     .says("our reading");
     case.legal(|play| {
-        march(play.during("armies"), WOODS);
-        play.dice(&[5, 5]).menu(WOODS, "battle", "").menu(WOODS, "end-battle", "attacker");
+        win_battle(play);
         play.menu(WOODS, "conquer", "");
     });
     case.error(|play| {
@@ -94,7 +117,10 @@ fn barred_conquest(case: &mut Hearing) {
         play.menu(TOWN, "levy", "").menu(TOWN, "conquer", "");
     })
     .says("still defended");
-    case.error(|play| _ = invade(play.given(TOWN, &[("ally", "red")]), TOWN).menu(TOWN, "plunder", "")).says("is its ally");
+    case.error(|play| {
+        _ = invade(play.given(TOWN, &[("ally", "red")]), TOWN).menu(TOWN, "plunder", "")
+    })
+    .says("is its ally");
     case.error(|play| play.during("armies").set(TOWN, "owner", "red"));
     case.error(|play| play.holding(TOWN).set(TOWN, "owner", "neutral"));
 }
@@ -106,7 +132,9 @@ fn lost_piece(case: &mut Hearing) {
         play.menu(&militia(play), "eliminate", "");
         play.menu(&play.first("orc-leader"), "eliminate", "");
     });
-    case.gives(Warning, &[], |play| _ = play.menu(&play.first("orc-explorer"), "eliminate", ""));
+    case.gives(Warning, &[], |play| {
+        _ = play.menu(&play.first("orc-explorer"), "eliminate", "")
+    });
     case.gives(Error, &["excess-leaders"], |play| {
         let unit = militia(play);
         play.posted(&unit, HOME).menu(&unit, "eliminate", "");
@@ -114,23 +142,34 @@ fn lost_piece(case: &mut Hearing) {
     .says("without a battle");
     case.error(|play| {
         let explorer = play.first("human-explorer");
-        play.menu(&explorer, "eliminate", "").end_phases(1).drag(&[&explorer], HOME);
+        play.menu(&explorer, "eliminate", "")
+            .end_phases(1)
+            .drag(&[&explorer], HOME);
     })
     .says("back from the fallen");
-    case.gives(Error, &["excess-leaders"], |play| play.set(&militia(play), "owner", "red"));
+    case.gives(Error, &["excess-leaders"], |play| {
+        play.set(&militia(play), "owner", "red")
+    });
 }
 
 fn barred_equipment(case: &mut Hearing) {
     let spears = &start().spears();
     let built = &[("smithy", "true"), ("stables", "true")];
-    case.legal(|play| _ = play.given(HOME, built).menu(spears, "equip", "armour").end_phases(6));
+    case.legal(|play| {
+        _ = play
+            .given(HOME, built)
+            .menu(spears, "equip", "armour")
+            .end_phases(6)
+    });
     case.legal(|play| {
         play.given(HOME, built).set(spears, "armour", true);
         play.set(PURSE, "gold", 105);
     });
-    case.error(|play| _ = play.menu(spears, "equip", "armour")).says("Smithy");
+    case.error(|play| _ = play.menu(spears, "equip", "armour"))
+        .says("Smithy");
     case.error(|play| play.set(spears, "melee_weapons", true));
-    case.error(|play| _ = play.given(HOME, built).menu(spears, "equip", "horses")).says("not cavalry");
+    case.error(|play| _ = play.given(HOME, built).menu(spears, "equip", "horses"))
+        .says("not cavalry");
 }
 
 fn barred_hire(case: &mut Hearing) {
@@ -145,33 +184,53 @@ fn barred_hire(case: &mut Hearing) {
         bereave(play.at("season", "winter").during("county-state"));
         play.end_phases(1).menu(spears, "appoint", "sir");
     });
-    case.gives(Error, &["excess-leaders"], |play| _ = play.menu(&play.first("human-leader"), "promote", ""));
-    case.gives(Error, &["excess-leaders"], |play| _ = play.place("human-leader", HOME));
+    case.gives(Error, &["excess-leaders"], |play| {
+        _ = play.menu(&play.first("human-leader"), "promote", "")
+    });
+    case.gives(Error, &["excess-leaders"], |play| {
+        _ = play.place("human-leader", HOME)
+    });
 }
 
 fn wrong_ability(case: &mut Hearing) {
     let spears = &start().spears();
     let veteran = &[("xp", "16"), ("level", "veteran")];
     case.legal(|play| _ = play.given(spears, veteran).menu(spears, "train", "fierce"));
-    case.error(|play| play.set(spears, "ability1", "fierce")).says("may have 0");
-    case.error(|play| _ = play.given(spears, veteran).menu(spears, "train", "fierce").menu(spears, "train", "swift"));
-    case.error(|play| play.given(spears, veteran).menu(spears, "train", "fierce").set(spears, "ability1", "swift"));
+    case.error(|play| play.set(spears, "ability1", "fierce"))
+        .says("may have 0");
+    case.error(|play| {
+        _ = play
+            .given(spears, veteran)
+            .menu(spears, "train", "fierce")
+            .menu(spears, "train", "swift")
+    });
+    case.error(|play| {
+        play.given(spears, veteran)
+            .menu(spears, "train", "fierce")
+            .set(spears, "ability1", "swift")
+    });
 }
 
 fn unearned_experience(case: &mut Hearing) {
     case.legal(|play| {
-        march(play.during("armies"), WOODS);
-        play.dice(&[5, 5]).menu(WOODS, "battle", "").menu(WOODS, "end-battle", "attacker");
+        win_battle(play);
         assert_eq!(play.number(&play.spears(), "xp"), 2);
     });
-    case.error(|play| play.set(&play.spears(), "xp", 5)).expects("1", "5").blames(1, "Valmarca");
+    case.error(|play| play.set(&play.spears(), "xp", 5))
+        .expects("1", "5")
+        .blames(1, "Valmarca");
     case.error(|play| play.set(&play.first("human-explorer"), "subversion_xp", 2));
 }
 
 fn unearned_recovery(case: &mut Hearing) {
     let spears = &start().spears();
-    let hurt = |play: &mut Play, casualties| _ = play.during("administration").given(spears, &[("casualties", casualties)]);
-    for (casualties, right, wrong) in [("90", "reinforce", "reform"), ("91", "reform", "reinforce")] {
+    let hurt = |play: &mut Play, casualties| {
+        _ = play
+            .during("administration")
+            .given(spears, &[("casualties", casualties)])
+    };
+    for (casualties, right, wrong) in [("90", "reinforce", "reform"), ("91", "reform", "reinforce")]
+    {
         case.legal(|play| {
             hurt(play, casualties);
             play.menu(spears, right, "");
@@ -187,7 +246,12 @@ fn unearned_recovery(case: &mut Hearing) {
     })
     .expects("30", "0");
     case.legal(|play| {
-        march(play.at("season", "winter").during("armies").given(spears, &[("casualties", "30")]), TOWN);
+        march(
+            play.at("season", "winter")
+                .during("armies")
+                .given(spears, &[("casualties", "30")]),
+            TOWN,
+        );
         assert_eq!(play.end_phases(2).number(spears, "casualties"), 30);
     });
 }
@@ -195,9 +259,11 @@ fn unearned_recovery(case: &mut Hearing) {
 fn wrong_morale(case: &mut Hearing) {
     let spears = &start().spears();
     case.legal(|play| {
-        play.during("county-state").given(spears, &[("morale", "3")]);
+        play.during("county-state")
+            .given(spears, &[("morale", "3")]);
         assert_eq!(play.end_phases(1).number(spears, "morale"), 5);
         assert_eq!(play.end_phases(6).number(spears, "morale"), 6);
     });
-    case.error(|play| play.set(spears, "morale", 8)).expects("6", "8");
+    case.error(|play| play.set(spears, "morale", 8))
+        .expects("6", "8");
 }

@@ -22,7 +22,8 @@ fn each_rule_tells_legal_from_illegal() {
 
 /// Red administers Aldemar, in this state.
 pub fn town<'p>(play: &'p mut Play, state: &str) -> &'p mut Play {
-    play.during("administration").given(TOWN, &[("owner", "red"), ("state", state)])
+    play.during("administration")
+        .given(TOWN, &[("owner", "red"), ("state", state)])
 }
 
 fn wrong_tax(case: &mut Hearing) {
@@ -30,12 +31,25 @@ fn wrong_tax(case: &mut Hearing) {
         town(play, "unrest").set(TOWN, "tax", "excessive");
         play.menu(TOWN, "collect", "");
     });
-    case.error(|play| _ = town(play, "revolt").menu(TOWN, "collect", "")).says("su estado es Revueltas");
-    case.error(|play| _ = town(play, "calm").menu(TOWN, "collect", "").menu(TOWN, "collect", ""));
-    case.error(|play| _ = town(play, "calm").menu(TOWN, "build", "road").menu(TOWN, "collect", ""));
+    case.error(|play| _ = town(play, "revolt").menu(TOWN, "collect", ""))
+        .says("su estado es Revueltas");
+    case.error(|play| {
+        _ = town(play, "calm")
+            .menu(TOWN, "collect", "")
+            .menu(TOWN, "collect", "")
+    });
+    case.error(|play| {
+        _ = town(play, "calm")
+            .menu(TOWN, "build", "road")
+            .menu(TOWN, "collect", "")
+    });
     case.gives(Error, &[], |play| {
-        let (state, records) = town(play, "calm").given(TOWN, &[("road", "true")]).foresee(TOWN, "collect", "").unwrap();
-        play.given(TOWN, &[("road", "false")]).commit((state, records));
+        let (state, records) = town(play, "calm")
+            .given(TOWN, &[("road", "true")])
+            .foresee(TOWN, "collect", "")
+            .unwrap();
+        play.given(TOWN, &[("road", "false")])
+            .commit((state, records));
         play.set(TOWN, "road", false);
     })
     .says("Dense +100 = 100")
@@ -54,22 +68,38 @@ fn barred_recruit(case: &mut Hearing) {
     for levels in [&["novice", "novice"][..], &["regular"], &["veteran"]] {
         case.legal(|play| _ = recruit(town(play, "nervous"), TOWN, levels));
     }
-    case.error(|play| _ = recruit(town(play, "calm"), TOWN, &["novice"; 3])).expects("at most 2", "3").is_certain();
+    case.error(|play| _ = recruit(town(play, "calm"), TOWN, &["novice"; 3]))
+        .expects("at most 2", "3")
+        .is_certain();
     case.error(|play| _ = recruit(town(play, "calm"), TOWN, &["regular", "novice"]));
     case.error(|play| _ = recruit(town(play, "calm"), HOME, &["veteran"]));
     case.error(|play| _ = recruit(town(play, "revolt"), TOWN, &["novice"]));
-    case.error(|play| _ = recruit(town(play, "calm").menu(TOWN, "build", "road"), TOWN, &["novice"])).says("work in progress");
+    case.error(|play| {
+        _ = recruit(
+            town(play, "calm").menu(TOWN, "build", "road"),
+            TOWN,
+            &["novice"],
+        )
+    })
+    .says("work in progress");
     case.error(|play| {
         let spears = play.spears();
-        recruit(town(play, "calm").given(&spears, &[("casualties", "20")]), HOME, &["novice"]).menu(&spears, "reinforce", "");
+        recruit(
+            town(play, "calm").given(&spears, &[("casualties", "20")]),
+            HOME,
+            &["novice"],
+        )
+        .menu(&spears, "reinforce", "");
     });
 
     case.legal(|play| {
         play.during("administration").place("human-militia", HOME);
         play.set(PURSE, "gold", 95);
     });
-    case.error(|play| _ = play.during("administration").place("elf-archers", HOME)).says("no such unit");
-    case.error(|play| _ = play.during("administration").place("human-militia", TOWN)).says("does not belong to Red");
+    case.error(|play| _ = play.during("administration").place("elf-archers", HOME))
+        .says("no such unit");
+    case.error(|play| _ = play.during("administration").place("human-militia", TOWN))
+        .says("does not belong to Red");
     case.error(|play| play.holding(TOWN).set(&start().spears(), "origin", TOWN));
 }
 
@@ -80,25 +110,55 @@ pub fn besiege<'p>(play: &'p mut Play, county: &str) -> &'p mut Play {
 }
 
 fn barred_levy(case: &mut Hearing) {
-    let twice = |play: &mut Play| _ = besiege(play, TOWN).menu(TOWN, "levy", "").end_phases(6).menu(TOWN, "levy", "");
+    let twice = |play: &mut Play| {
+        _ = besiege(play, TOWN)
+            .menu(TOWN, "levy", "")
+            .end_phases(6)
+            .menu(TOWN, "levy", "")
+    };
     case.legal(|play| twice(play.at("season", "winter")));
     case.error(twice).says("already called them this year");
-    case.error(|play| _ = play.during("armies").menu(HOME, "levy", "")).says("nobody is attacking");
-    case.error(|play| _ = besiege(play, TOWN).given(TOWN, &[("state", "unrest")]).menu(TOWN, "levy", "")).says("our reading");
-    case.legal(|play| _ = besiege(play, TOWN).given(TOWN, &[("state", "unrest"), ("castle", "true")]).menu(TOWN, "levy", ""));
-    case.error(|play| besiege(play, TOWN).menu(TOWN, "levy", "").unlogged(|play| _ = play.end_phases(6).menu(TOWN, "levy", "")));
+    case.error(|play| _ = play.during("armies").menu(HOME, "levy", ""))
+        .says("nobody is attacking");
+    case.error(|play| {
+        _ = besiege(play, TOWN)
+            .given(TOWN, &[("state", "unrest")])
+            .menu(TOWN, "levy", "")
+    })
+    .says("our reading");
+    case.legal(|play| {
+        _ = besiege(play, TOWN)
+            .given(TOWN, &[("state", "unrest"), ("castle", "true")])
+            .menu(TOWN, "levy", "")
+    });
+    case.error(|play| {
+        besiege(play, TOWN)
+            .menu(TOWN, "levy", "")
+            .unlogged(|play| _ = play.end_phases(6).menu(TOWN, "levy", ""))
+    });
 }
 
 fn barred_work(case: &mut Hearing) {
     case.legal(|play| _ = town(play, "calm").menu(TOWN, "build", "tower"));
     case.error(|play| _ = town(play, "nervous").menu(TOWN, "build", "tower"));
-    case.error(|play| _ = town(play, "calm").menu(TOWN, "collect", "").menu(TOWN, "build", "tower")).says("paid taxes");
-    case.error(|play| _ = town(play, "calm").menu(TOWN, "build", "road").menu(TOWN, "build", "tower"));
+    case.error(|play| {
+        _ = town(play, "calm")
+            .menu(TOWN, "collect", "")
+            .menu(TOWN, "build", "tower")
+    })
+    .says("paid taxes");
+    case.error(|play| {
+        _ = town(play, "calm")
+            .menu(TOWN, "build", "road")
+            .menu(TOWN, "build", "tower")
+    });
 }
 
 fn early_work(case: &mut Hearing) {
     case.legal(|play| {
-        town(play, "calm").menu(TOWN, "build", "tower").end_phases(6);
+        town(play, "calm")
+            .menu(TOWN, "build", "tower")
+            .end_phases(6);
         assert_eq!(play.get(TOWN, "tower"), "false");
         assert_eq!(play.end_phases(1).get(TOWN, "tower"), "true");
     });
@@ -110,10 +170,21 @@ fn early_work(case: &mut Hearing) {
     };
     case.legal(by_hand(7));
     case.error(by_hand(6)).expects("7", "6");
-    case.error(|play| town(play, "calm").menu(TOWN, "build", "castle").set(TOWN, "turns_left", 1)).expects("7", "1");
+    case.error(|play| {
+        town(play, "calm")
+            .menu(TOWN, "build", "castle")
+            .set(TOWN, "turns_left", 1)
+    })
+    .expects("7", "1");
     case.error(|play| play.set(HOME, "castle", true));
 
-    let hurried = |left| move |play: &mut Play| town(play, "calm").menu(TOWN, "build", "castle").unlogged(|play| play.end_phases(2).set(TOWN, "turns_left", left));
+    let hurried = |left| {
+        move |play: &mut Play| {
+            town(play, "calm")
+                .menu(TOWN, "build", "castle")
+                .unlogged(|play| play.end_phases(2).set(TOWN, "turns_left", left))
+        }
+    };
     case.legal(hurried(6));
     case.gives(Warning, &[], hurried(5));
     case.error(hurried(1));
@@ -122,13 +193,20 @@ fn early_work(case: &mut Hearing) {
 fn barred_repopulation(case: &mut Hearing) {
     case.legal(|play| {
         let spears = play.spears();
-        play.during("administration").holding(WOODS).posted(&spears, WOODS).menu(WOODS, "settle", "elf");
+        play.during("administration")
+            .holding(WOODS)
+            .posted(&spears, WOODS)
+            .menu(WOODS, "settle", "elf");
         assert_eq!(play.end_phases(18).get(WOODS, "culture"), "human");
         assert_eq!(play.end_phases(1).get(WOODS, "culture"), "elf");
     });
     case.legal(|play| {
         town(play, "calm").menu(TOWN, "settle", "elf").end_phases(1);
-        assert_eq!(play.number(TOWN, "turns_left"), 9, "with no guards it stands still");
+        assert_eq!(
+            play.number(TOWN, "turns_left"),
+            9,
+            "with no guards it stands still"
+        );
     });
     case.error(|play| _ = town(play, "revolt").menu(TOWN, "settle", "elf"));
     case.error(|play| play.set(HOME, "density", "dense"));
@@ -157,7 +235,8 @@ fn wrong_state(case: &mut Hearing) {
     .expects("Calm", "Pacified");
     case.error(|play| {
         ready(play);
-        play.dice(&[20]).forge([TOWN, "roll-state"], "state", "total", 110);
+        play.dice(&[20])
+            .forge([TOWN, "roll-state"], "state", "total", 110);
     })
     .says("the dice give 70 and the modifiers are: CT2 +30 = 30")
     .says("provisional figure")
@@ -168,7 +247,9 @@ fn wrong_state(case: &mut Hearing) {
 
 fn unfought_uprising(case: &mut Hearing) {
     let rise = |play: &mut Play| {
-        town(play, "calm").during("county-state").given(TOWN, &[("mood", "-200")]);
+        town(play, "calm")
+            .during("county-state")
+            .given(TOWN, &[("mood", "-200")]);
         assert_eq!(roll(play, 20).get(TOWN, "state"), "uprising");
     };
     case.legal(|play| {

@@ -40,71 +40,117 @@ fn wrong_set_up(case: &mut Hearing) {
         play.menu("faylen", "found", "sylvan-archers");
     })
     .says("the game has begun");
-    case.gives(Error, &["home-county"], |play| play.set(PURSE, "culture", "norse"));
+    case.gives(Error, &["home-county"], |play| {
+        play.set(PURSE, "culture", "norse")
+    });
 }
 
 fn out_of_turn(case: &mut Hearing) {
     case.legal(|play| play.during("orders").wind("phase", "administration"));
-    case.error(|play| play.during("administration").wind("phase", "county-state")).says("not played: Administration");
-    case.error(|play| play.during("armies").wind("phase", "agents")).says("moved back");
-    case.gives(Warning, &[], |play| _ = play.menu(HOME, "collect", "")).expects("Administration", "Events");
+    case.error(|play| play.during("administration").wind("phase", "county-state"))
+        .says("not played: Administration");
+    case.error(|play| play.during("armies").wind("phase", "agents"))
+        .says("moved back");
+    case.gives(Warning, &[], |play| _ = play.menu(HOME, "collect", ""))
+        .expects("Administration", "Events");
     case.gives(Warning, &[], |play| play.drag(&[play.spears()], TOWN));
     case.error(|play| _ = play.during("armies").menu(HOME, "roll-state", ""));
 }
 
 fn wrong_event(case: &mut Hearing) {
     case.legal(|play| _ = play.dice(&[12]).menu(PURSE, "event", "").end_phases(1));
-    case.error(|play| _ = play.dice(&[12]).menu(PURSE, "event", "").dice(&[100]).menu(PURSE, "event", "")).says("after Bandits");
+    case.error(|play| {
+        _ = play
+            .dice(&[12])
+            .menu(PURSE, "event", "")
+            .dice(&[100])
+            .menu(PURSE, "event", "")
+    })
+    .says("after Bandits");
 }
 
 fn unbalanced_gold(case: &mut Hearing) {
     case.legal(|play| _ = play.end_phases(6));
     case.error(|play| {
-        play.during("administration").menu(HOME, "recruit-novice", "human-heavy-cavalry");
+        play.during("administration")
+            .menu(HOME, "recruit-novice", "human-heavy-cavalry");
         play.set(PURSE, "gold", 160);
     })
     .says("holds 160 gold, but the sum is: brought forward +115; recruits -5 = 110")
     .expects("110", "160");
-    case.error(|play| _ = play.during("administration").place("human-militia", HOME)).expects("95", "115");
+    case.error(|play| _ = play.during("administration").place("human-militia", HOME))
+        .expects("95", "115");
     case.error(|play| play.set(HOME, "takings", 10));
-    case.gives(Error, &["out-of-range"], |play| _ = recruit(found(play), HOME, &["novice"; 8])).says("but has 10");
-    case.error(|play| play.during("administration").forge(["", "next-phase"], "books", "upkeep", 0)).expects(
+    case.gives(Error, &["out-of-range"], |play| {
+        _ = recruit(found(play), HOME, &["novice"; 8])
+    })
+    .says("but has 10");
+    case.error(|play| {
+        play.during("administration")
+            .forge(["", "next-phase"], "books", "upkeep", 0)
+    })
+    .expects(
         "takings 70 + tribute 0 − upkeep 13, and +28 to the treasury",
         "takings 70 + tribute 0 − upkeep 0, and +28 to the treasury",
     );
-    case.gives(Note, &[], |play| _ = play.dice(&[40]).menu(PURSE, "adjust", "")).says("+40");
+    case.gives(Note, &[], |play| {
+        _ = play.dice(&[40]).menu(PURSE, "adjust", "")
+    })
+    .says("+40");
 }
 
 /// Red takes Blue's home, from which its army and garrison are gone.
 fn sack(play: &mut Play) -> &mut Play {
     let spears = play.spears();
-    play.state.pieces.retain(|piece| piece.property("owner") != Some("blue") || !["unit", "leader"].contains(&piece.property("kind").unwrap()));
-    play.during("armies").posted(&spears, "gorzug").given(&spears, &[("morale", "15")]).menu("gorzug", "conquer", "")
+    play.state.pieces.retain(|piece| {
+        piece.property("owner") != Some("blue")
+            || !["unit", "leader"].contains(&piece.property("kind").unwrap())
+    });
+    play.during("armies")
+        .posted(&spears, "gorzug")
+        .given(&spears, &[("morale", "15")])
+        .menu("gorzug", "conquer", "")
 }
 
 fn lost_home(case: &mut Hearing) {
     case.legal(|play| {
         sack(play);
-        assert_eq!([PURSE, "treasury-blue"].map(|it| play.number(it, "gold")), [175, 60]);
-        assert_eq!(play.end_phases(14).get("treasury-blue", "standing"), "playing");
+        assert_eq!(
+            [PURSE, "treasury-blue"].map(|it| play.number(it, "gold")),
+            [175, 60]
+        );
+        assert_eq!(
+            play.end_phases(14).get("treasury-blue", "standing"),
+            "playing"
+        );
         assert_eq!(play.end_phases(1).get("treasury-blue", "standing"), "out");
         assert_eq!(play.last("win").get("by"), Some("survival"));
     });
-    case.error(|play| sack(play).end_phases(3).set("treasury-blue", "exile", 1)).expects("2", "1");
+    case.error(|play| sack(play).end_phases(3).set("treasury-blue", "exile", 1))
+        .expects("2", "1");
 }
 
 /// Red holds or is promised this many counties, as the Council is about to meet.
 fn canvass(play: &mut Play, votes: usize) -> &mut Play {
     let counties = MODULE.data.tables["county"].rows.keys();
-    let voters: Vec<_> = counties.filter(|it| ![HOME, "gorzug"].contains(&it.as_str())).take(votes - 1).collect();
-    play.change(&voters, |county| _ = county.properties.insert("pledge".into(), "red".into()));
-    play.at("year", "3").at("season", "winter").during("county-state").end_phases(1)
+    let voters: Vec<_> = counties
+        .filter(|it| ![HOME, "gorzug"].contains(&it.as_str()))
+        .take(votes - 1)
+        .collect();
+    play.change(&voters, |county| {
+        _ = county.properties.insert("pledge".into(), "red".into())
+    });
+    play.at("year", "3")
+        .at("season", "winter")
+        .during("county-state")
+        .end_phases(1)
 }
 
 fn wrong_election(case: &mut Hearing) {
     case.legal(|play| assert_eq!(canvass(play, 26).number(PURSE, "reign"), 0));
     case.legal(|play| assert_eq!(canvass(play, 27).number(PURSE, "reign"), 10));
-    case.error(|play| canvass(play, 27).set(PURSE, "reign", 1)).expects("10", "1");
+    case.error(|play| canvass(play, 27).set(PURSE, "reign", 1))
+        .expects("10", "1");
     case.error(|play| play.set(TOWN, "pledge", "red"));
 }
 
@@ -116,8 +162,16 @@ fn false_victory(case: &mut Hearing) {
     });
     case.legal(|play| {
         let counties: Vec<_> = MODULE.data.tables["county"].rows.keys().collect();
-        sack(play).change(&counties, |county| _ = county.properties.insert("owner".into(), "red".into()));
-        assert_eq!(play.during("county-state").end_phases(1).last("win").get("by"), Some("counties"));
+        sack(play).change(&counties, |county| {
+            _ = county.properties.insert("owner".into(), "red".into())
+        });
+        assert_eq!(
+            play.during("county-state")
+                .end_phases(1)
+                .last("win")
+                .get("by"),
+            Some("counties")
+        );
     });
     case.error(|play| play.set(PURSE, "standing", "emperor"));
     case.error(|play| play.set("treasury-blue", "standing", "out"));
@@ -125,5 +179,9 @@ fn false_victory(case: &mut Hearing) {
 
 fn unchecked_turns(case: &mut Hearing) {
     case.legal(|play| play.unlogged(|_| {}));
-    case.gives(Note, &[], |play| play.unlogged(|play| _ = play.end_phases(6))).says("from Spring 1, Events to Summer 1, Events").says("Gold");
+    case.gives(Note, &[], |play| {
+        play.unlogged(|play| _ = play.end_phases(6))
+    })
+    .says("from Spring 1, Events to Summer 1, Events")
+    .says("Gold");
 }

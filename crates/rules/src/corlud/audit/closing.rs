@@ -21,7 +21,7 @@ pub(super) fn begin(law: &Law<'_>, realm: &mut Realm) {
     }
     let units = realm
         .live_units()
-        .filter(|unit| realm.stands(&unit.owner, Standing::Playing));
+        .filter(|unit| unit.owner.playable && !realm.stands(&unit.owner, Standing::Absent));
     let changes: Vec<_> = units
         .map(|unit| (unit.token.serial.clone(), law.morale_change(realm, unit)))
         .collect();

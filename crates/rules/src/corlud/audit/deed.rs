@@ -212,7 +212,11 @@ impl Deed {
     pub(super) fn is_decisive(&self) -> bool {
         matches!(
             self,
-            Self::Battle | Self::Owner { .. } | Self::Plunder { .. } | Self::PhaseEnds(_)
+            Self::Found { .. }
+                | Self::Battle
+                | Self::Owner { .. }
+                | Self::Plunder { .. }
+                | Self::PhaseEnds(_)
         )
     }
 }
@@ -231,8 +235,14 @@ pub(super) fn read(law: &Law<'_>, records: &[Record]) -> Vec<Deed> {
         reader.deeds.extend(deed);
     }
     let mut deeds = reader.deeds;
-    // The rebels are dispersed before it is recorded, and the rules must see them.
-    deeds.sort_by_key(|deed| !matches!(deed, Deed::Crush { .. }));
+    // The module disperses rebels, and breaks with an ally, before it records the reason. The rules
+    // must see them as they were.
+    let is_raid = ["conquer", "plunder", "raze"].contains(&reader.action);
+    deeds.sort_by_key(|deed| match deed {
+        Deed::Crush { .. } => 0,
+        Deed::Alliance { .. } if is_raid => 2,
+        _ => 1,
+    });
     if matches!(deeds.last(), Some(Deed::PhaseEnds(Phase::CountyState))) {
         let settled = deeds
             .iter()

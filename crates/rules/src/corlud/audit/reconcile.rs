@@ -57,9 +57,9 @@ impl CampaignAudit<'_> {
             .halts
             .entry(serial.to_owned())
             .or_insert_with(|| Halt::at(area, 0));
-        if is_battle && halt.at != *area {
-            // A retreat is no move, but it ends the unit's season.
-            *halt = Halt::at(area, self.law[Constant::MovementPoints].value);
+        if is_battle {
+            // A retreat is no move.
+            halt.at = area.clone();
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Attempt, Cause, Deed};
 use crate::corlud::law::{Constant, CountyState, Law, Route, Sum};
-use crate::corlud::realm::{Area, Phase, Realm, Side};
+use crate::corlud::realm::{Area, Phase, Realm, Side, Token};
 use crate::say;
 
 /// Where a unit's movement was last judged.
@@ -62,6 +62,12 @@ impl Season {
             unfought: std::mem::take(&mut self.unfought),
             ..Self::default()
         };
+    }
+
+    /// Whether a unit has moved this season, other than in retreat.
+    pub fn has_marched(&self, token: &Token) -> bool {
+        let halt = self.halts.get(&token.serial);
+        halt.is_some_and(|halt| halt.spent > 0 || token.has_left(Some(&halt.at)))
     }
 
     pub(super) fn note(&mut self, law: &Law<'_>, realm: &Realm, deed: &Deed) {

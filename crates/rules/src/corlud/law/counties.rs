@@ -145,11 +145,11 @@ impl Law<'_> {
         county: &'a County,
         settlers: &'a Ref<Culture>,
     ) -> &'a Ref<Density> {
-        let room = if *settlers == county.culture {
-            std::cmp::max_by_key(&county.capacity, &county.density, |it| it.rank)
-        } else {
-            &county.density
-        };
+        let former = county
+            .capacity
+            .as_ref()
+            .filter(|it| *settlers == county.culture && it.rank > county.density.rank);
+        let room = former.unwrap_or(&county.density);
         std::cmp::min_by_key(room, &settlers.max_repopulated, |density| density.rank)
     }
 

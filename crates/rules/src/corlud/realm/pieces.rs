@@ -33,7 +33,7 @@ kinds! {
             takings: i64,
         }
         kept {
-            capacity: Ref<Density>,
+            capacity: Option<Ref<Density>>,
             tax: Ref<TaxLevel>,
             taxed: Option<Ref<TaxLevel>>,
             tax_change: i64,

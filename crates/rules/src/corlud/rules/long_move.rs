@@ -91,11 +91,9 @@ fn set_out(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
     let Deed::Cross { unit } = deed else {
         return None;
     };
-    let unit = scene
-        .realm
-        .units
-        .get(unit)
-        .filter(|unit| unit.token.has_left(unit.post.as_ref()))?;
+    let unit = scene.realm.units.get(unit).filter(|unit| {
+        unit.crossing != scene.realm.clock.turn && scene.season.has_marched(&unit.token)
+    })?;
     let message = say!(
         "{unit} sets out for the mountains in a season in which it has moved",
         "{unit} se pone en marcha hacia las montañas en una estación en la que ya ha movido",
