@@ -1,6 +1,7 @@
 //! Two Crowns, played through the module's scripts and by hand, with the audit watching.
 
 use liege_rules::audit::Auditor;
+use liege_rules::script::SERIALS;
 use liege_rules::{Finding, Lang, Record, Severity};
 
 use super::game::{Game, MODULE, ruleset};
@@ -17,7 +18,12 @@ pub const PEAKS: &str = "caer-ithel";
 pub const PURSE: &str = "treasury-red";
 
 pub fn start() -> Play {
-    Table::new(&MODULE.data, MODULE.two_crowns.clone(), 1).unwrap()
+    let mut state = MODULE.two_crowns.clone();
+    // An export leaves out the count that new pieces take their serials from.
+    state
+        .properties
+        .insert(SERIALS.into(), state.pieces.len().to_string());
+    Table::new(&MODULE.data, state, 1).unwrap()
 }
 
 impl Play {

@@ -52,6 +52,8 @@ pub struct County<'a> {
     pub home: Option<Ref<Side>>,
     pub built: Vec<Ref<Work>>,
     pub building: Option<Ref<Work>>,
+    pub is_being_settled: bool,
+    /// Of the work or the repopulation.
     pub turns_left: i64,
 }
 
@@ -69,6 +71,7 @@ impl<'a> County<'a> {
             home: token.maybe_one_of("home", &figures.sides)?,
             built,
             building: token.maybe_one_of("building", &figures.works)?,
+            is_being_settled: token.maybe_one_of("settlers", &figures.cultures)?.is_some(),
             turns_left: token.number("turns_left")?,
             token,
         })

@@ -41,6 +41,8 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
     ),
     ("ct12", &[("xp", Number)]),
     ("events", &[]),
+    ("standings", &[]),
+    ("battle", &[]),
     (
         "spells",
         &[

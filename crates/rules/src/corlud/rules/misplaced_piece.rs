@@ -47,7 +47,15 @@ fn misplaced(campaign: &Campaign<'_>, record: &Record<'_>) -> Option<Finding> {
                 map = quoted(map)
             );
             RULE.error(message).expected_found(
-                one_of(campaign.figures.data.maps.values().map(|map| &map.name)),
+                one_of(
+                    campaign
+                        .figures
+                        .data
+                        .maps
+                        .values()
+                        .filter(|map| map.private_to.is_empty())
+                        .map(|map| &map.name),
+                ),
                 quoted(map),
             )
         }

@@ -27,7 +27,7 @@ fn page() -> [Text; 2] {
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let findings = campaign.counties.iter().filter_map(|county| {
         let finding = match (&county.building, county.turns_left) {
-            (None, 1..) => no_work(county),
+            (None, 1..) if !county.is_being_settled => no_work(county),
             (Some(work), 0) if !county.built.contains(work) => no_turns(county, work),
             (Some(work), 1..) => too_long(county, work)?,
             _ => return None,
