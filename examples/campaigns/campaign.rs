@@ -20,8 +20,8 @@ pub struct Campaign {
     pub realms: Vec<Realm>,
     /// How many seasons each Revolt or Uprising lasted, if it came of a state roll.
     pub revolts: Vec<usize>,
-    /// Those that were still going on at the end.
-    pub open_revolts: usize,
+    /// The counties in which one was still going on at the end.
+    pub open_revolts: Vec<String>,
     /// How many records there are of each kind.
     pub records: BTreeMap<String, usize>,
     pub findings: Vec<Finding>,
@@ -59,7 +59,7 @@ pub fn play(data: &GameData, cultures: &[&str], seed: u64, limit: usize) -> Resu
         campaign.seasons += 1;
         campaign.measure(&mut table, start, &mut revolts);
     }
-    campaign.open_revolts = revolts.len();
+    campaign.open_revolts.extend(revolts.into_keys());
     campaign.findings = table.auditor.finish();
     Ok(campaign)
 }

@@ -167,7 +167,7 @@ fn print_totals(games: &[Campaign]) {
         spread(
             games
                 .iter()
-                .map(|game| game.revolts.len() + game.open_revolts)
+                .map(|game| game.revolts.len() + game.open_revolts.len())
         )
     );
     println!(
@@ -177,7 +177,10 @@ fn print_totals(games: &[Campaign]) {
     );
     println!(
         "revolts open at the end: {}",
-        games.iter().map(|game| game.open_revolts).sum::<usize>()
+        games
+            .iter()
+            .map(|game| game.open_revolts.len())
+            .sum::<usize>()
     );
     println!(
         "seasons played: {}",

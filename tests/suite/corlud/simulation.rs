@@ -37,6 +37,8 @@ fn bots_who_heed_the_modules_warnings_pass_the_audit() {
             game.records
         );
     }
+    let has_grown = |realm: &campaign::Realm| realm.army > realm.first_army && realm.counties > 1;
+    assert!(game.realms.iter().any(has_grown), "{:?}", game.realms);
     for realm in &game.realms {
         assert!(
             realm.first_army >= 2 && realm.unpaid == 0,
