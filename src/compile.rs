@@ -2,6 +2,7 @@
 
 mod barriers;
 mod component;
+mod decks;
 mod dice;
 mod help;
 mod machine;
@@ -13,6 +14,7 @@ mod ports;
 mod program;
 mod scenarios;
 mod script;
+mod stance;
 mod toolbar;
 mod wording;
 
@@ -73,6 +75,7 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     root.push(properties.with_children([toolbar::docked_turn_tracker()]));
     root.extend(toolbar::turn_tracker(game)?);
     root.extend(program.buttons);
+    root.extend(toolbar::reinforcements(game, &mut wording));
     root.extend(palette::window(game, &pieces)?);
     root.extend(maps::all(game, &pieces, &boards)?);
     root.extend(toolbar::charts(game));

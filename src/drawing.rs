@@ -6,6 +6,8 @@ mod context;
 mod faults;
 mod help;
 mod pieces;
+mod shown;
+mod trimmings;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -17,6 +19,7 @@ use rayon::prelude::*;
 
 pub use help::help_image;
 pub use pieces::{Axis, Face, Series};
+pub use trimmings::{DIE_SIZE, die_image, veil_image};
 
 use crate::folder::{Folder, ReadError};
 use crate::game::Game;
@@ -29,17 +32,22 @@ use faults::{Failure, Subject};
 const ICONS: &[&str] = &[
     "action",
     "camera",
+    "cards",
     "charts",
     "dice",
     "hex-map",
     "inventory",
     "map",
+    "moved",
     "notes",
     "overview",
     "pieces",
     "ruler",
+    "reinforcements",
     "sheet",
+    "table",
     "turn",
+    "unmoved",
     "zoom-fit",
     "zoom-in",
     "zoom-out",
@@ -78,6 +86,8 @@ pub struct Artwork {
     pub images: BTreeMap<String, Image>,
     /// Each kind's picture, bottom first.
     pub faces: IndexMap<String, Vec<Face>>,
+    /// By piece, what the others see of it while it is hidden.
+    pub backs: BTreeMap<String, String>,
 }
 
 /// A PNG in the game's own language, and in each other language in which it differs.
@@ -162,6 +172,7 @@ fn draw_in(
     let mut jobs = boards::jobs(studio, game);
     jobs.extend(charts::jobs(studio, game));
     jobs.extend(help::jobs(game));
+    jobs.extend(trimmings::dice(studio, game));
     jobs.extend(ICONS.iter().map(|name| Job {
         name: icon(name),
         subject: Subject::default(),
@@ -170,6 +181,10 @@ fn draw_in(
     for kind in game.kinds.keys() {
         let faces = pieces::plan(studio, game, kind, &mut jobs, failures);
         artwork.faces.insert(kind.clone(), faces);
+        match trimmings::backs(studio, game, kind, artwork) {
+            Ok(more) => jobs.extend(more),
+            Err(failure) => failures.push(failure),
+        }
     }
     progress.expect(jobs.len());
     let images: Vec<_> = jobs

@@ -1,5 +1,8 @@
 //! A game whose source has been checked. Nothing here knows Vassal.
 
+mod command;
+mod conduct;
+mod deck;
 mod grid;
 mod kind;
 mod map;
@@ -10,14 +13,19 @@ use liege_art::map::Point;
 use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
+pub use command::{Command, Entry, Shortcut};
+pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Stance, Steps};
+pub use deck::Deck;
 pub use grid::{Count, GridMap, Style};
-pub use kind::{Action, Change, Control, Kind, Label, Layer, StartsAs};
+pub use kind::{Action, Change, Control, Kind, Label, Layer, Marker, StartsAs};
 pub use map::{
     AreaMap, Board, Cloth, Map, Picture, Place, Scale, Site, SiteMap, Space, Terrains, Tray, Ways,
 };
 
 pub use liege_rules::SIDES;
 pub use script::{Button, Choose, Script, Sheet};
+
+const HAND_MARGIN: i32 = 40;
 
 /// Every id in a `Game` refers to something in it, so it may be indexed with them.
 #[derive(Debug, Default)]
@@ -36,6 +44,8 @@ pub struct Game {
     pub maps: IndexMap<String, Map>,
     pub turn: Vec<TurnLevel>,
     pub dice: IndexMap<String, DiceButton>,
+    pub dice_shortcuts: IndexMap<String, Shortcut>,
+    pub decks: IndexMap<String, Deck>,
     pub charts: Vec<ChartTab>,
     pub help: IndexMap<String, HelpPage>,
     pub scenarios: IndexMap<String, Scenario>,
@@ -69,10 +79,74 @@ impl Game {
 
     /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
     pub fn spot(&self, place: &Place, kind: &str) -> Point {
+        if self.hands().any(|hand| hand == place) {
+            // A hand fans out to the right.
+            return Point::new(
+                HAND_MARGIN + (self.kinds[kind].size[0] / 2).cast_signed(),
+                place.anchor.y,
+            );
+        }
         let mut movable = self.kinds.iter().filter(|(_, kind)| kind.movable);
         movable
             .position(|(id, _)| id == kind)
             .map_or(place.anchor, |index| place.spots[index % place.spots.len()])
+    }
+
+    pub fn hands(&self) -> impl Iterator<Item = &Place> {
+        self.decks.values().flat_map(|deck| deck.hands.values())
+    }
+
+    /// The decks of a kind's cards.
+    pub fn decks_of(&self, kind: &str) -> impl Iterator<Item = (&String, &Deck)> {
+        self.decks
+            .iter()
+            .filter(move |(id, _)| self.data.decks[*id].kind == kind)
+    }
+
+    /// The id of the deck that a piece belongs to.
+    pub fn deck_of(&self, piece: &str) -> Option<&str> {
+        let mut decks = self.data.decks.iter();
+        decks
+            .find(|(_, deck)| deck.cards.contains_key(piece))
+            .map(|(id, _)| id.as_str())
+    }
+
+    /// Whether the pieces of any kind have this entry.
+    pub fn offers(&self, command: Command) -> bool {
+        self.kinds.values().any(|kind| kind.conduct.can(command))
+    }
+
+    /// How a piece with these values starts, unless a scenario says otherwise.
+    pub fn stance(&self, kind: &str, values: &IndexMap<String, Value>) -> Stance {
+        let side = self
+            .table(kind)
+            .side_field()
+            .and_then(|field| values.get(field)?.word());
+        let hidden_by = side.filter(|side| {
+            self.kinds[kind].conduct.starts_hidden
+                && self.playable_sides().any(|(id, _)| id == *side)
+        });
+        Stance {
+            hidden_by: hidden_by.map(str::to_owned),
+            ..Stance::default()
+        }
+    }
+
+    /// The placement as the game starts: a piece that arrives later waits until then.
+    pub fn held_back(&self, mut placement: Placement) -> Placement {
+        let is_late = placement.values.get(ARRIVES).and_then(Value::number) > Some(0);
+        let wait_in = self.kinds[&placement.kind]
+            .conduct
+            .wait_in
+            .as_ref()
+            .filter(|_| is_late);
+        let enters_at = placement.stance.enters_at.take().unwrap_or(placement.place);
+        (placement.place, placement.stance.enters_at) =
+            match wait_in.and_then(|places| places.of(&placement.values)) {
+                Some(waiting) => (waiting.clone(), Some(enters_at)),
+                None => (enters_at, None),
+            };
+        placement
     }
 
     /// The kind whose rows include `piece`.
@@ -88,6 +162,7 @@ impl Game {
             kind: kind.to_owned(),
             piece: piece.to_owned(),
             place,
+            stance: self.stance(kind, &values),
             values,
         }
     }
@@ -96,7 +171,8 @@ impl Game {
     pub fn starting_pieces(&self) -> impl Iterator<Item = Placement> {
         self.kinds.iter().flat_map(move |(id, kind)| {
             let starts = kind.starts.iter().flatten();
-            starts.map(move |(piece, place)| self.placement(id, piece, place.clone()))
+            starts
+                .map(move |(piece, place)| self.held_back(self.placement(id, piece, place.clone())))
         })
     }
 
@@ -115,7 +191,7 @@ impl Game {
         ];
         let fields = table.fields.keys().map(|field| {
             let value = match values.get(field) {
-                Some(Value::Text(text)) => text.get(self.language()).to_owned(),
+                Some(Value::Text(text)) => text.get(self.language()).replace('\n', " "),
                 value => value.map(Value::to_string).unwrap_or_default(),
             };
             (field.clone(), value)
@@ -182,6 +258,7 @@ pub struct Placement {
     pub kind: String,
     pub piece: String,
     pub place: Place,
+    pub stance: Stance,
     /// All its fields. One that holds nothing is absent.
     pub values: IndexMap<String, Value>,
 }

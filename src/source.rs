@@ -2,15 +2,21 @@
 
 mod behaviours;
 mod charts;
+mod conduct;
+mod decks;
+mod dice;
 mod dice_tables;
 mod fields;
 pub(crate) mod files;
 mod ids_lock;
+mod implied;
 mod kinds;
+mod made_scripts;
 mod manifest;
 mod maps;
 pub(crate) mod node;
 mod origins;
+mod pictures;
 mod piece_names;
 pub(crate) mod reader;
 mod rows;
@@ -19,8 +25,12 @@ mod scalars;
 mod scenarios;
 mod scripts;
 mod sheet;
+mod shortcuts;
+mod steps;
+mod symbols;
 mod tables;
 mod toolbar;
+mod two_way;
 
 use liege_rules::{Finding, Severity};
 
@@ -91,10 +101,19 @@ fn read_game(
     manifest::read(reader, &top, game, origins);
     let declared = tables::read(reader, &top, game, origins);
     maps::read(reader, top.get("maps"), game, origins);
+    let decks = decks::read(reader, top.get("decks"), &declared, game, origins);
     let actions = kinds::read(reader, &declared, game, origins);
     piece_names::check(reader, game, origins);
     manifest::read_groupings(reader, &top, game);
     toolbar::read(reader, &top, game, origins);
+    conduct::check_turn(
+        reader,
+        &declared,
+        top.get("turn").is_some() || top.is_misspelt("turn"),
+    );
+    dice::read(reader, top.get("dice"), game, origins);
+    two_way::buttons(reader, &declared, game, origins);
+    decks::buttons(reader, &decks, game, origins);
     scripts::read(reader, &top, &actions, game, origins);
     rules::read(reader, top.get("rules"), game, origins);
     charts::read(reader, top.get("charts"), game, origins);

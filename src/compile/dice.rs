@@ -1,12 +1,13 @@
 //! The toolbar's dice.
 
-use liege_rules::{Dice, Text, say};
+use liege_rules::{CustomDice, Dice, Text, say};
 use liege_vassal::Key;
 
 use super::component::Component;
+use super::menu::key_for;
 use super::script::evaluated;
 use super::wording::{Wording, label};
-use crate::drawing::icon;
+use crate::drawing::{DIE_SIZE, die_image, icon};
 use crate::game::Game;
 
 /// The buttons. `properties` gains what open dice need to keep count.
@@ -57,13 +58,67 @@ pub fn buttons(
         let button = button
             .named_by("name")
             .with("name", format!("liege_roll_{id}"))
+            .with("hotkey", key_for(game.dice_shortcuts.get(id), Key::None))
             .with("icon", icon("dice"));
         buttons.push(button.saying("text", label(&dice.name)).saying(
             "tooltip",
             say!("Roll {name}", "Tirar {name}", name = dice.name),
         ));
     }
+    buttons.extend(
+        game.data
+            .dice
+            .iter()
+            .map(|(id, dice)| custom(game, id, dice, wording)),
+    );
     buttons
+}
+
+/// A button that shows the faces last rolled.
+fn custom(game: &Game, id: &str, dice: &CustomDice, wording: &mut Wording<'_>) -> Component {
+    let name = wording.message(&format!("dice.{id}"), &dice.name);
+    let faces: Vec<_> = (1..=dice.count)
+        .map(|die| format!("$result{die}$"))
+        .collect();
+    let has_total = dice.faces.iter().any(|face| face.value.is_some());
+    let result = faces.join(", ") + if has_total { " = $numericalTotal$" } else { "" };
+    let die = || {
+        let faces = dice.faces.iter().enumerate().map(|(index, face)| {
+            Component::new("module.SpecialDieFace")
+                .named_by("text")
+                .saying("text", face.name.clone())
+                .with("value", face.value.unwrap_or_default())
+                .with("icon", die_image(id, index))
+        });
+        Component::new("module.SpecialDie")
+            .named_by("name")
+            .with("name", id)
+            .with("format", "$result$")
+            .with_children(faces)
+    };
+    Component::new("module.SpecialDiceButton")
+        .named_by("name")
+        .with("name", format!("liege_roll_{id}"))
+        .saying("text", label(&dice.name))
+        .saying(
+            "tooltip",
+            say!("Roll {name}", "Tirar {name}", name = dice.name),
+        )
+        .with("hotkey", key_for(game.dice_shortcuts.get(id), Key::None))
+        .with("icon", icon("dice"))
+        .with("resultChatter", true)
+        .saying(
+            "format",
+            say!(
+                "Rolled ${name}$: {result} ($PlayerName$)",
+                "Tira ${name}$: {result} ($PlayerName$)"
+            ),
+        )
+        .with("resultWindow", false)
+        .with("resultButton", true)
+        .with("windowX", DIE_SIZE * dice.count)
+        .with("windowY", DIE_SIZE)
+        .with_children((0..dice.count).map(|_| die()))
 }
 
 fn closed(dice: Dice) -> Component {

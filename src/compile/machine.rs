@@ -34,6 +34,12 @@ pub enum Op {
         value: String,
         filter: Option<String>,
     },
+    /// Sends a key to one card of a pile, or to all.
+    Deal {
+        key: Key,
+        pile: String,
+        all: bool,
+    },
     Say(Text),
     Fire(Key),
 }
@@ -148,29 +154,30 @@ impl Machine {
                 value,
                 filter,
             } => {
-                let mut target = Target::property(*property, evaluated(value));
-                target.sender = "MODULE".into();
-                let command = Component::new("module.GlobalKeyCommand")
-                    .with("name", format!("liege {name}"))
-                    .with("buttonText", "");
-                let command = command
-                    .with("buttonHotkey", &key)
-                    .with("hotkey", sent)
-                    .with("target", target);
-                self.buttons.push(
-                    command
-                        .with(
-                            "filter",
-                            filter.as_deref().map(evaluated).unwrap_or_default(),
-                        )
-                        .with("reportSingle", true)
-                        .with("reportFormat", ""),
-                );
-                return key;
+                let command = sender(&name, sent, Target::property(*property, evaluated(value)));
+                // A card in a pile is not in play.
+                command
+                    .with(
+                        "filter",
+                        filter.as_deref().map(evaluated).unwrap_or_default(),
+                    )
+                    .with("deckCount", 0)
+            }
+            Op::Deal {
+                key: sent,
+                pile,
+                all,
+            } => {
+                let is_in = format!("\"_\"+{}==\"_{pile}\"", liege_rules::PILE);
+                sender(&name, sent, Target::default())
+                    .with("filter", evaluated(&is_in))
+                    .with("deckCount", if *all { -1 } else { 1 })
             }
             Op::Fire(_) => return key,
         };
-        self.buttons.push(button.with("hotkey", &key));
+        let is_sender = matches!(op, Op::Send { .. } | Op::Deal { .. });
+        self.buttons
+            .push(button.with(if is_sender { "buttonHotkey" } else { "hotkey" }, &key));
         key
     }
 
@@ -178,4 +185,16 @@ impl Machine {
     pub fn finish(self) -> (Vec<Component>, Vec<Component>) {
         (self.registers.into_values().collect(), self.buttons)
     }
+}
+
+/// A hidden button that sends `key` to pieces, and leaves the reports to the script.
+fn sender(name: &str, key: &Key, mut target: Target) -> Component {
+    target.sender = "MODULE".into();
+    Component::new("module.GlobalKeyCommand")
+        .with("name", format!("liege {name}"))
+        .with("buttonText", "")
+        .with("hotkey", key)
+        .with("target", target)
+        .with("reportSingle", true)
+        .with("reportFormat", "")
 }

@@ -49,14 +49,22 @@ pub fn all(
             .with("image", &images[id.as_str()])
             .with("reversible", false)
             .with_children([zones::all(map)]);
-        let mut window = window(game, map, maps.is_empty());
+        let is_hand = game.hands().any(|hand| hand.map == *id);
+        let mut window = window(game, id, is_hand, maps.is_empty());
         window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
         window.extend(
             CONTROLS
                 .iter()
+                .filter(|class| !is_hand || **class != "StackExpander")
                 .map(|class| Component::new(&format!("module.map.{class}"))),
         );
-        window.extend(tools(game, map));
+        // A hand lays its cards side by side, and has no need of the tools for stacks or for a large map.
+        window.extend(if is_hand {
+            Vec::new()
+        } else {
+            tools(game, map)
+        });
+        window.extend(super::decks::on_map(game, id, pieces)?);
         for placement in game
             .starting_pieces()
             .filter(|placement| placement.place.map == *id)
@@ -90,19 +98,35 @@ pub fn all(
     Ok(maps)
 }
 
-fn window(game: &Game, map: &Map, is_main: bool) -> Component {
-    let [created, moved, arrived] = reports(game, map);
+fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
+    let map = &game.maps[id];
+    let [created, moved, mut arrived] = reports(game, map);
+    if game
+        .decks
+        .values()
+        .any(|deck| deck.at.map == id && !deck.hands.is_empty())
+    {
+        // A card may be dragged from a hand into the deck. One that is played says so itself.
+        arrived = say!(
+            "Moved a piece: $previousMap$ → $location$",
+            "Mueve una ficha: $previousMap$ → $location$"
+        );
+    }
     let window = match map.private_to.as_slice() {
         [] => Component::new("module.Map").with("changeFormat", "$message$"),
         sides => {
             let name = |side: &String| game.table(SIDES).rows[side].name.get(game.language());
-            Component::new("module.PrivateMap")
-                .with("side", sides.iter().map(name).collect::<Vec<_>>())
-                .with("visible", false)
-                .with("changeFormat", "")
+            Component::new(if is_hand {
+                "module.PlayerHand"
+            } else {
+                "module.PrivateMap"
+            })
+            .with("side", sides.iter().map(name).collect::<Vec<_>>())
+            .with("visible", false)
+            .with("changeFormat", "")
         }
     };
-    let window = window
+    let window = super::stance::marking_moves(game, window)
         .named_by("mapName")
         .saying("mapName", map.name.clone())
         .saying("createFormat", created)
@@ -110,7 +134,6 @@ fn window(game: &Game, map: &Map, is_main: bool) -> Component {
         .saying("moveToFormat", arrived)
         .with("onlyReportChangedLocation", true)
         .with("moveKey", moved_key())
-        .with("markMoved", "Never")
         .with("allowMultiple", false)
         .with("backgroundcolor", "43,38,33")
         .with("color", "255,214,0")

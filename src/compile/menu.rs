@@ -5,6 +5,8 @@
 //! global property [`NEXT`]. One trigger for each field then reports the change and copies it in.
 
 mod actions;
+mod cards;
+mod conduct;
 mod fields;
 mod reports;
 
@@ -22,12 +24,22 @@ use super::machine::LARGEST;
 use super::ports::{self, NEXT, key};
 use super::program::Program;
 use super::script::evaluated;
+use super::stance;
 use super::wording::Wording;
-use crate::game::{Game, Kind};
+use crate::game::{Command, Game, Kind, Shortcut};
+
+pub use conduct::enter_key;
 
 /// What a map sends to a piece that has been dropped on it.
 pub fn moved_key() -> Key {
     Key::named("liege moved")
+}
+
+/// The key of an entry or a button: its shortcut, if it has one.
+pub fn key_for(shortcut: Option<&Shortcut>, otherwise: Key) -> Key {
+    shortcut
+        .and_then(|shortcut| Key::from_shortcut(&shortcut.0))
+        .unwrap_or(otherwise)
 }
 
 /// The property with the name, in the player's language, of the row in `field`.
@@ -66,11 +78,11 @@ pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording
         shown: Vec::new(),
         submenus: Vec::new(),
         entries: Vec::new(),
-        hidden: Vec::new(),
+        hidden: stance::in_the_open(&game.kinds[id]),
         restrictions: Vec::new(),
     };
     if game.has_scripts() {
-        menu.hidden = ports::traits(game, id, menu.wording);
+        menu.hidden.extend(ports::traits(game, id, menu.wording));
     }
     menu.scripted(program);
     for (field, change) in game.kinds[id]
@@ -87,7 +99,7 @@ pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording
     {
         menu.action(name, action);
     }
-    menu.handling();
+    menu.conduct();
     menu.consequences();
     menu.inventory_names();
     menu.finish()
@@ -192,6 +204,13 @@ impl<'a> Menu<'a, '_> {
             // Changing the palette's own piece would change every one drawn from it.
             self.restrictions
                 .push(restriction("Disable", "CurrentMap==\"\"", &self.shown));
+        }
+        if self.kind.conduct.can(Command::Hide) {
+            self.restrictions.push(restriction(
+                "Hide",
+                &stance::is_hidden_from_me(),
+                &self.shown,
+            ));
         }
         let menu = self
             .entries

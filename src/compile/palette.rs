@@ -88,7 +88,11 @@ fn tabs(game: &Game) -> Vec<(&Text, Vec<(&str, &str)>)> {
                 tabs.entry((options, Some(option))).or_default();
             }
         }
-        for (id, row) in &table.rows {
+        for (id, row) in table
+            .rows
+            .iter()
+            .filter(|(id, _)| game.deck_of(id).is_none())
+        {
             let tab =
                 by.and_then(|(by, options)| Some((options, Some(row.values.get(by)?.word()?))));
             tabs.entry(tab.unwrap_or((kind, None)))

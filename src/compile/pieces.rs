@@ -1,5 +1,7 @@
 //! Each piece: its picture and its values, around the behaviour that its kind shares.
 
+use std::collections::{HashMap, HashSet};
+
 use indexmap::IndexMap;
 use liege_art::Color;
 use liege_rules::Value;
@@ -11,16 +13,21 @@ use super::component::Component;
 use super::program::Program;
 use super::script::{self, evaluated};
 use super::wording::Wording;
-use super::{barriers, menu, ports};
+use super::{barriers, menu, ports, stance};
 use crate::drawing::{Artwork, Axis, Face, Series};
-use crate::game::{Game, Label};
+use crate::game::{Game, Label, Placement, Stance};
 use crate::source::Ids;
+
+/// A later copy of a card is known by its row's number plus a multiple of this.
+const PER_COPY: u32 = 10_000_000;
 
 pub struct Pieces<'a> {
     game: &'a Game,
     ids: &'a Ids,
     artwork: &'a Artwork,
     prototypes: Prototypes,
+    /// What the others call a hidden piece, by kind.
+    masked_names: HashMap<&'a str, String>,
     /// The unseen piece through which scripts place others, in the corner of the main map.
     pub factory: Option<Piece>,
 }
@@ -49,7 +56,15 @@ impl<'a> Pieces<'a> {
             }
             prototypes.insert(id, prototype);
         }
+        let hiding = game.kinds.keys().filter(|kind| game.table(kind).hides);
+        let masked_names = hiding.map(|kind| {
+            (
+                kind.as_str(),
+                wording.piece_text(&stance::masked_name(game, kind), &mut HashSet::new()),
+            )
+        });
         let mut pieces = Self {
+            masked_names: masked_names.collect(),
             game,
             ids,
             artwork,
@@ -62,7 +77,13 @@ impl<'a> Pieces<'a> {
                 stock.push((
                     id.as_str(),
                     ids.number(id),
-                    pieces.definition(kind, id, &row.values, "")?,
+                    pieces.definition(
+                        kind,
+                        id,
+                        &row.values,
+                        &game.stance(kind, &row.values),
+                        "",
+                    )?,
                 ));
             }
         }
@@ -83,27 +104,62 @@ impl<'a> Pieces<'a> {
 
     /// The place in the module that defines a piece, which Refresh Counters finds by its number.
     pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
-        let row = &self.game.table(kind).rows[id];
-        let [width, height] = self.game.kinds[kind].size;
-        Ok(Component::new("widget.PieceSlot")
-            .with("entryName", row.name.get(self.game.language()))
-            .with("gpid", self.ids.number(id))
+        self.slot_of("widget.PieceSlot", kind, id, self.ids.number(id))
+    }
+
+    /// Vassal wants a number for each copy of a card.
+    pub fn card_slot(&self, kind: &str, id: &str, copy: u32) -> Result<Component, EncodeError> {
+        self.slot_of(
+            "widget.CardSlot",
+            kind,
+            id,
+            self.ids.number(id) + copy * PER_COPY,
+        )
+    }
+
+    fn slot_of(
+        &self,
+        class: &str,
+        kind: &str,
+        id: &str,
+        number: u32,
+    ) -> Result<Component, EncodeError> {
+        let (game, row) = (self.game, &self.game.table(kind).rows[id]);
+        let start = game.kinds[kind]
+            .starts
+            .as_ref()
+            .and_then(|starts| starts.get(id));
+        let stance = match start {
+            Some(place) => {
+                game.held_back(game.placement(kind, id, place.clone()))
+                    .stance
+            }
+            None => game.stance(kind, &row.values),
+        };
+        let [width, height] = game.kinds[kind].size;
+        Ok(Component::new(class)
+            .with("entryName", row.name.get(game.language()))
+            .with("gpid", number)
             .with("width", width)
             .with("height", height)
-            .with_text(self.definition(kind, id, &row.values, "")?))
+            .with_text(
+                self.definition(kind, id, &row.values, &stance, "")?
+                    .with_gpid(number),
+            ))
     }
 
     /// A piece as it is in a saved game.
-    pub fn in_play(
-        &self,
-        kind: &str,
-        id: &str,
-        values: &IndexMap<String, Value>,
-        serial: &str,
-    ) -> anyhow::Result<Piece> {
+    pub fn in_play(&self, placement: &Placement, serial: &str) -> anyhow::Result<Piece> {
+        let Placement {
+            kind,
+            piece,
+            values,
+            stance,
+            ..
+        } = placement;
         Ok(self
             .prototypes
-            .expand(&self.definition(kind, id, values, serial)?)?)
+            .expand(&self.definition(kind, piece, values, stance, serial)?)?)
     }
 
     fn definition(
@@ -111,6 +167,7 @@ impl<'a> Pieces<'a> {
         kind: &str,
         id: &str,
         values: &IndexMap<String, Value>,
+        stance: &Stance,
         serial: &str,
     ) -> Result<Piece, EncodeError> {
         let mut faces = self.artwork.faces[kind].iter().peekable();
@@ -130,6 +187,11 @@ impl<'a> Pieces<'a> {
                 Face::Label(label) => number(label, self.game.kinds[kind].size)?,
             });
         }
+        let masked = self.artwork.backs.get(id).zip(self.masked_names.get(kind));
+        let masked = masked.map(|(image, name)| (image.as_str(), name.as_str()));
+        piece = stance::around_picture(self.game, kind, stance, masked)
+            .into_iter()
+            .fold(piece, Piece::with);
         let properties = self.game.properties(kind, id, values).into_iter();
         let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
             properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
@@ -137,6 +199,21 @@ impl<'a> Pieces<'a> {
             (true, Some(_)) => fixed.push((SERIAL.into(), id.into())),
             (true, None) => changing.push((SERIAL.into(), serial.into())),
             (false, _) => {}
+        }
+        fixed.extend(
+            self.game
+                .deck_of(id)
+                .map(|deck| (stance::DECK.into(), deck.into())),
+        );
+        if self.game.kinds[kind].conduct.wait_in.is_some() {
+            changing.push((
+                stance::ENTRY.into(),
+                stance
+                    .enters_at
+                    .as_ref()
+                    .map(stance::entry)
+                    .unwrap_or_default(),
+            ));
         }
         let (names, values): (Vec<_>, Vec<_>) = fixed.into_iter().unzip();
         piece.push(

@@ -109,6 +109,11 @@ pub fn traits(game: &Game, id: &str, wording: &mut Wording<'_>) -> Vec<Trait> {
         .changes
         .keys()
         .map(|field| format!("+\";{field}=\"+{}", script::get(field)))
+        .chain(
+            game.table(id)
+                .hides
+                .then(|| format!("+\";#hidden=\"+{}", liege_rules::HIDDEN)),
+        )
         .collect();
     let packed = format!(
         "\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",

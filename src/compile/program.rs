@@ -1,11 +1,12 @@
 //! Compiles a game's scripts into instructions for the [machine](super::machine).
 
+mod cards;
 mod code;
 mod loops;
 mod statements;
 mod values;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 use liege_rules::script::SERIALS;
@@ -19,7 +20,7 @@ use super::machine::{Machine, Op};
 use super::ports::{self, COMMAND, key};
 use super::wording::{Wording, label};
 use crate::drawing::icon;
-use crate::game::{Game, Sheet};
+use crate::game::{Button, Game, Sheet};
 use crate::source::{Fault, Origins};
 use code::Code;
 
@@ -103,17 +104,11 @@ pub fn compile<'g>(
     for kind in game.kinds.keys() {
         compiler.menu(kind, &mut program)?;
     }
+    let mut labels = HashSet::new();
     for (id, button) in &game.buttons {
-        let block = compiler.action(id, &button.body, false);
-        let component = compiler
-            .machine
-            .button(&format!("button {id}"), &block)
-            .with("icon", icon("action"));
-        program.buttons.push(
-            component
-                .saying("text", label(&button.name))
-                .saying("tooltip", button.name.clone()),
-        );
+        program
+            .buttons
+            .extend(compiler.button(id, button, &mut labels));
     }
     for (id, sheet) in &game.sheets {
         let compiled = compiler
@@ -207,7 +202,7 @@ impl Compiler<'_, '_> {
         {
             dispatch.push(Op::when(
                 &format!("{}.startsWith(\"{id},\")", code::as_text(COMMAND)),
-                self.action(id, &script.body, true),
+                self.action(id, &script.body, None),
             ));
             let Some(when) = &script.when else { continue };
             for choice in script.choices(game) {
@@ -230,20 +225,62 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn action(&mut self, id: &str, body: &Body, is_entry: bool) -> Vec<Op> {
+    /// With a choice, it is a menu that takes in a button for each row by its label, so none may be `taken`.
+    fn button(&mut self, id: &str, button: &Button, taken: &mut HashSet<String>) -> Vec<Component> {
+        let dress = |it: Component| {
+            it.with("icon", icon(button.icon))
+                .saying("text", label(&button.name))
+                .saying("tooltip", button.name.clone())
+        };
+        let Some(table) = &button.choose else {
+            let block = self.action(id, &button.body, Some(""));
+            return vec![
+                dress(self.machine.button(&format!("button {id}"), &block)).with(
+                    "hotkey",
+                    super::menu::key_for(button.shortcut.as_ref(), Key::None),
+                ),
+            ];
+        };
+        let (mut components, mut items) = (Vec::new(), Vec::new());
+        let game = self.game;
+        for (choice, row) in &game.table(table).rows {
+            let block = self.action(id, &button.body, Some(choice));
+            let (mut text, own) = (label(&row.name), game.language());
+            loop {
+                text = Text::each(|lang| format!("{} ", text.get(lang)));
+                if taken.insert(text.get(own).to_owned()) {
+                    break;
+                }
+            }
+            items.push(text.get(own).to_owned());
+            components.push(
+                self.machine
+                    .button(&format!("button {id} {choice}"), &block)
+                    .saying("text", text),
+            );
+        }
+        components.push(
+            dress(Component::new("module.ToolbarMenu").named_by("text")).with("menuItems", items),
+        );
+        components
+    }
+
+    /// A button's has its `choice`, or an empty one. A menu entry's is told what was chosen.
+    fn action(&mut self, id: &str, body: &Body, choice: Option<&str>) -> Vec<Op> {
         // No two actions run at once, so all share the registers after the routines'.
         let first = self.next_register;
         self.loaded = None;
         let mut variables = self.variables(body.locals);
         let block = self.nested(|compiler| {
             for (local, word) in [(CHOICE, 1), (THIS, 2)] {
-                if is_entry {
+                if choice.is_none() {
                     compiler.ops.push(Op::set(
                         &variables[local].text,
                         format!("{}.split(\",\",-1)[{word}]", code::as_text(COMMAND)),
                     ));
                 } else {
-                    variables[local] = Code::known(Scalar::none());
+                    let word = choice.filter(|_| local == CHOICE).unwrap_or_default();
+                    variables[local] = Code::known(Scalar::Word(word.to_owned()));
                 }
             }
             compiler.ops.push(Op::set(STOPPED, "false"));

@@ -78,17 +78,23 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
     }
     let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
     let mut serials = 0;
-    for Placement {
-        kind,
-        piece: id,
-        place,
-        values,
-    } in &scenario.pieces
+    super::decks::save(game, pieces, &scenario.pieces, &mut save)?;
+    for placement in scenario
+        .pieces
+        .iter()
+        .filter(|it| !super::decks::is_in_pile(game, it))
     {
+        let Placement {
+            kind,
+            piece: id,
+            place,
+            values,
+            ..
+        } = placement;
         let is_unique = game.kinds[kind].starts.is_some();
         serials += u32::from(!is_unique);
         let (piece, at) = (
-            pieces.in_play(kind, id, values, &format!("#{serials}"))?,
+            pieces.in_play(placement, &format!("#{serials}"))?,
             game.spot(place, kind),
         );
         if game.kinds[kind].movable {

@@ -5,12 +5,13 @@ use liege_rules::{Text, Value, say};
 use liege_vassal::{Element, EncodeError, Key, sequence};
 
 use super::component::Component;
-use super::menu::name_property;
+use super::menu::{enter_key, name_property};
 use super::ports::FACTORY;
 use super::script;
-use super::wording::{self, polyglot};
+use super::stance;
+use super::wording::{self, Wording, polyglot};
 use crate::drawing::{chart_image, icon};
-use crate::game::{Game, TurnLevel, TurnSteps};
+use crate::game::{ARRIVES, Command, Game, SIDES, TurnLevel, TurnSteps};
 
 pub fn roster(game: &Game) -> Result<Component, EncodeError> {
     let entries = game.playable_sides().map(|(_, name)| {
@@ -193,7 +194,11 @@ fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Comp
         .with("groupBy", groups)
         .with(
             "include",
-            script::evaluated(&format!("{include}{}", super::maps::and_in_public(game))),
+            script::evaluated(&format!(
+                "{include}{}{}",
+                super::maps::and_in_public(game),
+                and_in_sight(game)
+            )),
         )
         .with("nonLeafFormat", "$PropertyValue$")
         .with("sortFormat", "$LocalizedPieceName$")
@@ -204,4 +209,78 @@ fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Comp
         .with("centerOnPiece", true)
         .with("showMenu", true)
         .with("forwardKeystroke", true)
+}
+
+/// The condition that keeps out of a list what is hidden from the player or lies in a pile, to follow another.
+fn and_in_sight(game: &Game) -> String {
+    if !game.offers(Command::Hide) {
+        return String::new();
+    }
+    format!(
+        "&&!({})&&{}",
+        stance::is_hidden_from_me(),
+        script::holds(liege_rules::PILE, None)
+    )
+}
+
+/// The button that brings in the reinforcements that are due: the player's own, or all for one with no side.
+pub fn reinforcements(game: &Game, wording: &mut Wording<'_>) -> Option<Component> {
+    let level = game.turn.first().filter(|_| game.offers(Command::Enter))?;
+    let mut turn = format!("GetProperty(\"{}\")", level.id);
+    if let TurnSteps::RowsOf(table) = &level.steps {
+        let steps = (1..).zip(game.table(table).rows.values());
+        let numbers = steps.flat_map(|(number, row): (u32, _)| {
+            game.languages
+                .iter()
+                .map(move |&lang| (row.name.get(lang), number.to_string().into()))
+        });
+        turn = script::look_up(&wording.lookup("number.#turn", numbers), &turn);
+    }
+    let player = script::look_up(&wording.ids_by_name(SIDES), "PlayerSide");
+    let kinds = game
+        .kinds
+        .iter()
+        .filter(|(_, kind)| kind.conduct.can(Command::Enter))
+        .map(|(id, _)| {
+            let others = game.table(id).side_field().into_iter().flat_map(|field| {
+                let player = &player;
+                game.playable_sides().map(move |(side, _)| {
+                    let is_its = script::holds(field, Some(&Value::Word(side.to_owned())));
+                    format!("&&!({is_its}&&\"_\"+{player}!=\"_\"&&\"_\"+{player}!=\"_{side}\")")
+                })
+            });
+            let is_kind = script::holds("kind", Some(&Value::Word(id.clone())));
+            format!(
+                "{is_kind}&&{ARRIVES}>0&&{ARRIVES}<={turn}{}",
+                others.collect::<String>()
+            )
+        });
+    Some(
+        Component::new("module.GlobalKeyCommand")
+            .named_by("name")
+            .with("name", "liege reinforcements")
+            .saying("buttonText", say!("Reinforcements", "Refuerzos"))
+            .saying(
+                "tooltip",
+                say!(
+                    "Bring in your pieces that are due",
+                    "Hacer entrar tus fichas cuyo turno ha llegado"
+                ),
+            )
+            .with("icon", icon("reinforcements"))
+            .with("hotkey", enter_key())
+            .with(
+                "filter",
+                script::evaluated(&kinds.collect::<Vec<_>>().join("||")),
+            )
+            .with("deckCount", 0)
+            .with("reportSingle", false)
+            .saying(
+                "reportFormat",
+                say!(
+                    "Called for reinforcements ($PlayerName$)",
+                    "Pide refuerzos ($PlayerName$)"
+                ),
+            ),
+    )
 }

@@ -75,6 +75,18 @@ impl<'g> Wording<'g> {
         format!("liege_{name}.")
     }
 
+    /// As [`lookup`](Self::lookup), for the ids of a table's rows by their names in any language.
+    pub fn ids_by_name(&mut self, table: &str) -> String {
+        let game = self.game;
+        let ids = game.table(table).rows.iter().flat_map(|(id, row)| {
+            game.languages
+                .iter()
+                .rev()
+                .map(move |&lang| (row.name.get(lang), Text::from(id.as_str())))
+        });
+        self.lookup(&format!("id.{table}"), ids)
+    }
+
     /// As [`lookup`](Self::lookup), for names to show. Each starts with a space, without which an
     /// expression would read the name `007` as the number 7.
     pub fn names<'a>(

@@ -7,6 +7,7 @@ use super::faults::Subject;
 use super::{Job, Source, chart_image};
 use crate::game::{Chart, Game};
 
+const LONGEST_CODE: usize = 3;
 const NOTHING: &str = "–";
 
 pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
@@ -41,6 +42,15 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         .notes
         .get(&chart.table)
         .map(|note| note.get(lang).to_owned());
+    let key = key(game, table, lang);
+    if !key.is_empty() {
+        drawn.note = Some(
+            key.into_iter()
+                .chain(drawn.note)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+    }
     drawn.provisional = table.provisional;
     drawn.provisional_note = say!(
         "Provisional: not from the rulebook",
@@ -80,7 +90,10 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         let mut column = Column::new(field.name.get(lang));
         column.provisional = field.provisional;
         column.emblem = headings.and_then(|it| it.emblem(id));
-        if matches!(field.holds, FieldType::Text | FieldType::AnyOf(_)) {
+        if matches!(
+            field.holds,
+            FieldType::Text | FieldType::Paragraph | FieldType::AnyOf(_)
+        ) {
             column.align = Align::Start;
         }
         drawn.columns.push(column);
@@ -91,7 +104,9 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         .fields
         .iter()
         .find_map(|(id, field)| match &field.holds {
-            FieldType::OneOf(other) => Some((id, Pictured::of(game.table(other))?)),
+            FieldType::OneOf(other) if table.columns.is_none() => {
+                Some((id, Pictured::of(game.table(other))?))
+            }
             _ => None,
         });
     for (id, row) in &table.rows {
@@ -101,6 +116,7 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         let name = is_named.then(|| row.name.get(lang).to_owned());
         let cells = fields.iter().map(|&(id, field)| match row.values.get(id) {
             Some(Value::Number(value @ 1..)) if is_signed(table, id, field) => format!("+{value}"),
+            Some(Value::Word(code)) if is_coded(game, table) => code.clone(),
             value => cell(game, field, value, lang),
         });
         let mut line = liege_art::Row::new(roll.into_iter().chain(name).chain(cells));
@@ -112,6 +128,37 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         drawn.rows.push(line);
     }
     drawn
+}
+
+/// The table whose rows a two-way table's cells hold.
+fn results<'g>(game: &'g Game, table: &Table) -> Option<&'g Table> {
+    match &table
+        .columns
+        .as_ref()
+        .and(table.fields.values().next())?
+        .holds
+    {
+        FieldType::OneOf(results) => Some(game.table(results)),
+        _ => None,
+    }
+}
+
+/// Whether a two-way table's results have ids as short as `DR`, which then stand for them in its cells.
+fn is_coded(game: &Game, table: &Table) -> bool {
+    results(game, table)
+        .is_some_and(|results| results.rows.keys().all(|id| id.len() <= LONGEST_CODE))
+}
+
+/// What each code means.
+fn key(game: &Game, table: &Table, lang: Lang) -> Vec<String> {
+    let rows = results(game, table)
+        .filter(|_| is_coded(game, table))
+        .into_iter()
+        .flat_map(|results| &results.rows);
+    let explained = rows.filter(|(id, row)| row.name.get(lang) != *id);
+    explained
+        .map(|(id, row)| format!("{id}: {}", row.name.get(lang)))
+        .collect()
 }
 
 /// A table whose rows have images, and the field that holds them.

@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use liege_art::{COUNTER_TEMPLATE, Studio, Template};
-use liege_rules::{Field, FieldType, Lang, Row, Table, Value, say};
-use serde_json::{Map, Value as Json, json};
+use liege_art::{COUNTER_TEMPLATE, Studio};
+use liege_rules::{Field, FieldType, Table, Value, say};
 
 use super::faults::{Failure, Subject};
-use super::{Job, Source, context};
-use crate::game::{Game, Kind, Label, Layer, SIDES};
+use super::shown::{Shown, Stencil};
+use super::{Job, Source, trimmings};
+use crate::game::{Game, Kind, Label, Layer};
 use crate::source::Origins;
 
 const MOST_IMAGES: usize = 256;
-/// More numbers than this would not be legible on the default counter.
-const MOST_NUMBERS: usize = 4;
-const NO_SIDE: &str = "#d8cfb8";
 
 /// One layer of a kind's picture.
 #[derive(Debug)]
@@ -74,69 +71,6 @@ impl Series {
     }
 }
 
-/// What one image shows.
-struct Shown<'a> {
-    game: &'a Game,
-    kind: &'a str,
-    piece: &'a str,
-    row: &'a Row,
-    changed: Vec<(String, Option<Value>)>,
-}
-
-impl Shown<'_> {
-    fn value(&self, field: &str) -> Option<&Value> {
-        match self.changed.iter().find(|(id, _)| id == field) {
-            Some((_, value)) => value.as_ref(),
-            None => self.row.values.get(field),
-        }
-    }
-
-    fn context(&self, template: &Template<'_>, is_default: bool, lang: Lang) -> Map<String, Json> {
-        let table = self.game.table(self.kind);
-        let [width, height] = self.game.kinds[self.kind].size;
-        let own: [(_, Json); 6] = [
-            ("id", self.piece.into()),
-            ("name", self.row.name.get(lang).into()),
-            ("kind", self.kind.into()),
-            ("width", width.into()),
-            ("height", height.into()),
-            ("language", lang.code().into()),
-        ];
-        let mut context: Map<_, _> = own
-            .into_iter()
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect();
-        if is_default {
-            let side = side_field(table)
-                .and_then(|field| self.game.table(SIDES).rows.get(self.value(field)?.word()?));
-            let color = side.and_then(|side| side.values.get("color")?.word());
-            let numbers = numbers(table).map(|(id, field)| {
-                let value = self
-                    .value(id)
-                    .filter(|_| !field.changes)
-                    .map(Value::to_string);
-                json!({ "name": field.name.get(lang), "value": value.unwrap_or_default() })
-            });
-            context.extend([
-                ("color".into(), color.unwrap_or(NO_SIDE).into()),
-                ("values".into(), numbers.collect()),
-            ]);
-        } else {
-            for (id, field) in table
-                .fields
-                .iter()
-                .filter(|(id, _)| template.variables().contains(*id))
-            {
-                context.extend(
-                    context::value(self.game, field, self.value(id), lang)
-                        .map(|value| (id.clone(), value)),
-                );
-            }
-        }
-        context
-    }
-}
-
 /// The faces of a kind, with a job for each of their images.
 pub fn plan<'a>(
     studio: &'a Studio,
@@ -145,15 +79,30 @@ pub fn plan<'a>(
     jobs: &mut Vec<Job<'a>>,
     failures: &mut Vec<(Subject, Failure)>,
 ) -> Vec<Face> {
-    let default = default_picture(&game.kinds[kind], game.table(kind));
-    let own = &game.kinds[kind].picture;
     let mut faces = Vec::new();
-    for (index, layer) in (if own.is_empty() { &default } else { own })
-        .iter()
-        .enumerate()
-    {
+    for (index, layer) in game.kinds[kind].picture.iter().enumerate() {
         match layer {
             Layer::Label(label) => faces.push(Face::Label(label.clone())),
+            Layer::Marker(marker) => {
+                let values = [false, true]
+                    .map(|is_set| Some(Value::Flag(is_set)))
+                    .to_vec();
+                let axes = vec![Axis {
+                    field: marker.field.clone(),
+                    values,
+                }];
+                let series = Series {
+                    stem: format!("marker.{}", marker.field),
+                    kind: kind.to_owned(),
+                    per_piece: false,
+                    axes,
+                };
+                let images = series.images("").into_iter().zip([false, true]);
+                jobs.extend(images.map(|(name, is_set)| {
+                    trimmings::marker(studio, game, kind, marker, name, is_set)
+                }));
+                faces.push(Face::Series(series));
+            }
             Layer::Template(path) => {
                 let subject = Subject {
                     table: kind.to_owned(),
@@ -166,6 +115,9 @@ pub fn plan<'a>(
                         jobs.extend(more);
                     }
                     Err(failure) => failures.push((subject, failure)),
+                }
+                if path == COUNTER_TEMPLATE {
+                    faces.extend(labels(&game.kinds[kind], game.table(kind)).map(Face::Label));
                 }
             }
         }
@@ -195,20 +147,15 @@ fn series<'a>(
         };
         return Ok((series, vec![job]));
     }
-    let (table, template, is_default) = (
-        game.table(kind),
-        Arc::new(studio.template(path)?),
-        path == COUNTER_TEMPLATE,
-    );
-    let shows = |id: &str| {
-        if is_default {
-            side_field(table) == Some(id)
-        } else {
-            template.variables().contains(id)
-        }
-    };
-    series.per_piece = is_default || shows("id") || shows("name");
-    for (id, field) in table.fields.iter().filter(|(id, _)| shows(id)) {
+    let (table, template) = (game.table(kind), studio.template(path)?);
+    let stencil = Arc::new(Stencil {
+        game,
+        kind,
+        template,
+    });
+    series.per_piece = stencil.shows_identity()
+        || stencil.template.variables().contains("deck") && game.decks_of(kind).count() > 1;
+    for (id, field) in table.fields.iter().filter(|(id, _)| stencil.shows(id)) {
         if field.changes {
             series.axes.push(Axis {
                 field: id.clone(),
@@ -248,15 +195,13 @@ fn series<'a>(
                 .map(|axis| axis.field.clone())
                 .zip(values.iter().cloned())
                 .collect();
-            let (shown, template) = (
+            let (shown, stencil) = (
                 Shown {
-                    game,
-                    kind,
                     piece,
                     row,
                     changed,
                 },
-                Arc::clone(&template),
+                Arc::clone(&stencil),
             );
             jobs.push(Job {
                 name: series.image(piece, values),
@@ -266,7 +211,7 @@ fn series<'a>(
                     layer.clone()
                 },
                 source: Source::Drawn(Box::new(move |lang| {
-                    Ok(template.render(&shown.context(&template, is_default, lang))?)
+                    Ok(stencil.template.render(&stencil.context(&shown, lang))?)
                 })),
             });
         }
@@ -331,31 +276,16 @@ fn stem(path: &str, earlier: &[Face]) -> String {
     stem
 }
 
-fn side_field(table: &Table) -> Option<&str> {
-    let mut fields = table.fields.iter();
-    let (id, _) =
-        fields.find(|(_, field)| matches!(&field.holds, FieldType::OneOf(of) if of == SIDES))?;
-    Some(id)
-}
-
-fn numbers(table: &Table) -> impl Iterator<Item = (&String, &Field)> {
-    table
-        .fields
-        .iter()
-        .filter(|(_, field)| matches!(field.holds, FieldType::Number { .. }))
-        .take(MOST_NUMBERS)
-}
-
-/// The default counter, with a label in the place that it leaves for each changing number.
-fn default_picture(kind: &Kind, table: &Table) -> Vec<Layer> {
+/// A label in each place that the default counter leaves for a changing number.
+fn labels<'a>(kind: &'a Kind, table: &'a Table) -> impl Iterator<Item = Label> + 'a {
     let [width, height] = kind.size.map(f64::from);
     let unit = width.min(height) / 75.0;
     let (edge, foot) = (4.0 * unit, height * 0.4);
-    let step = (width - 2.0 * edge) / numbers(table).count().max(1) as f64;
+    let step = (width - 2.0 * edge) / kind.figures.len().max(1) as f64;
     let changing = (0..)
-        .zip(numbers(table))
-        .filter(|(_, (_, field))| field.changes);
-    let labels = changing.map(|(index, (id, _))| Label {
+        .zip(&kind.figures)
+        .filter(|(_, id)| table.fields[*id].changes);
+    changing.map(move |(index, id)| Label {
         field: id.clone(),
         at: [
             edge + step * (f64::from(index) + 0.5),
@@ -365,8 +295,5 @@ fn default_picture(kind: &Kind, table: &Table) -> Vec<Layer> {
         size: (16.0 * unit).min(step * 0.7).round() as u32,
         color: "#1c1a18".into(),
         suffix: String::new(),
-    });
-    std::iter::once(Layer::Template(COUNTER_TEMPLATE.into()))
-        .chain(labels.map(Layer::Label))
-        .collect()
+    })
 }

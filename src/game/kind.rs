@@ -3,16 +3,20 @@
 use indexmap::IndexMap;
 use liege_rules::{Text, Value};
 
-use super::{Place, Script};
+use super::{Conduct, Place, Script, Shortcut};
 
 #[derive(Debug)]
 pub struct Kind {
     pub size: [u32; 2],
-    /// Bottom first. Empty for the default counter.
+    /// Bottom first.
     pub picture: Vec<Layer>,
-    pub can_clone: bool,
-    pub can_delete: bool,
-    pub facings: Option<u32>,
+    /// The template of what others see of a hidden piece, if it is not the built-in one.
+    pub back: Option<String>,
+    /// The numbers that built-in pictures show.
+    pub figures: Vec<String>,
+    /// The fields that the designer did not declare.
+    pub implied: Vec<String>,
+    pub conduct: Conduct,
     pub movable: bool,
     /// Where each piece starts every game, if this kind's do.
     pub starts: Option<IndexMap<String, Place>>,
@@ -25,6 +29,16 @@ pub struct Kind {
 pub enum Layer {
     Template(String),
     Label(Label),
+    Marker(Marker),
+}
+
+/// A strip with a flag's name, across the picture while the flag is set.
+#[derive(Clone, Debug)]
+pub struct Marker {
+    pub field: String,
+    pub color: Option<String>,
+    /// How many of the kind's markers come before it.
+    pub index: usize,
 }
 
 /// A changing number, written over the picture.
@@ -46,6 +60,8 @@ pub struct Change {
     /// Otherwise only scripts change it.
     pub in_menu: bool,
     pub starts_as: Option<StartsAs>,
+    /// For a flag, the one that toggles it. For a number, the one that adds and the one that subtracts.
+    pub shortcuts: [Option<Shortcut>; 2],
 }
 
 #[derive(Debug)]
@@ -74,6 +90,7 @@ pub enum StartsAs {
 pub struct Action {
     pub name: Text,
     pub menu: Option<Text>,
+    pub shortcut: Option<Shortcut>,
     pub set: IndexMap<String, Value>,
     pub add: IndexMap<String, i32>,
     pub send_to: Option<Place>,

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_rules::script::ast::{Body, Condition, Line};
 use liege_rules::{Lang, Text};
 
-use super::Game;
+use super::{Game, Shortcut};
 
 /// What a menu entry does, and when it is offered.
 #[derive(Debug)]
@@ -39,6 +39,10 @@ impl Script {
 pub struct Button {
     pub name: Text,
     pub body: Body,
+    /// The table for whose rows it drops a menu.
+    pub choose: Option<String>,
+    pub shortcut: Option<Shortcut>,
+    pub icon: &'static str,
 }
 
 /// A window with a line for each piece of a kind.

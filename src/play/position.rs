@@ -263,6 +263,9 @@ impl Piece {
         (piece.x, piece.y) = (self.x, self.y);
         piece.properties = self.properties;
         piece
+            .properties
+            .extend(self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck)));
+        piece
     }
 }
 

@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 use liege_rules::{Field, FieldType, Follows, Table, Text, Value, say};
 
-use super::node::Node;
+use super::node::{Node, Raw};
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use super::rows::Known;
 use super::scalars::ANY_NUMBER;
 use super::tables::Declared;
 use super::{fields, maps, scripts};
-use crate::game::{Action, Change, Control, Game, SIDES, StartsAs};
+use crate::game::{Action, Change, Control, Game, SIDES, Shortcut, StartsAs};
 
 pub const KEYS: &[&str] = &[
     "change",
@@ -21,14 +21,16 @@ pub const KEYS: &[&str] = &[
     "menu",
     "follows",
     "starts_as",
+    "shortcut",
+    "marker",
 ];
 
 /// The ids of a table's fields that pass `test`, and of those that could not be read.
-pub fn fields_where<'n>(kind: &Declared<'n>, test: impl Fn(&Field) -> bool) -> Vec<&'n str> {
+pub fn fields_where<'n>(kind: &'n Declared<'_>, test: impl Fn(&Field) -> bool) -> Vec<&'n str> {
     kind.fields
         .iter()
         .filter(|(_, field)| field.field.as_ref().is_none_or(&test))
-        .map(|(id, _)| *id)
+        .map(|(id, _)| id.as_str())
         .collect()
 }
 
@@ -50,7 +52,22 @@ pub fn changes(
     origins: &Origins,
 ) -> IndexMap<String, Change> {
     let mut changes = IndexMap::new();
-    for (&id, declared) in &kind.fields {
+    for (id, declared) in &kind.fields {
+        let id = id.as_str();
+        if declared.implied && declared.field.as_ref().is_some_and(|field| field.changes) {
+            // The kind's own entries change it.
+            let control = Control::Number { steps: Vec::new() };
+            changes.insert(
+                id.to_owned(),
+                Change {
+                    control,
+                    menu: None,
+                    in_menu: false,
+                    starts_as: None,
+                    shortcuts: [None, None],
+                },
+            );
+        }
         let (Some(field), Some(section)) = (&declared.field, &declared.section) else {
             continue;
         };
@@ -66,6 +83,7 @@ pub fn changes(
             menu: section.text(reader, "menu"),
             in_menu: !fields::is_for_scripts(section),
             starts_as: None,
+            shortcuts: shortcuts(reader, kind.id, field, section),
         };
         if let Control::Choice { table, .. } = &change.control {
             if !origins.is_broken(table, None, None) {
@@ -83,6 +101,41 @@ pub fn changes(
     changes
 }
 
+fn shortcuts(
+    reader: &mut Reader<'_>,
+    kind: &str,
+    field: &Field,
+    section: &Section<'_>,
+) -> [Option<Shortcut>; 2] {
+    let Some(node) = section.get("shortcut") else {
+        return [None, None];
+    };
+    let nodes = match (&field.holds, &node.raw) {
+        (FieldType::Flag, _) if !fields::is_for_scripts(section) => {
+            let needs = say!(
+                "a flag with no `shortcut`, which makes one entry of the two",
+                "un `flag` sin `shortcut`, que hace de las dos opciones una"
+            );
+            section.forbid(reader, &["on", "off"], &needs);
+            [Some(node), None]
+        }
+        (FieldType::Number { .. }, Raw::List(items))
+            if items.len() == 2 && !fields::is_for_scripts(section) =>
+        {
+            [items.first(), items.last()]
+        }
+        _ => {
+            let needs = say!(
+                "a flag in the menu, or a number and two keys: [\"Ctrl+Up\", \"Ctrl+Down\"]",
+                "un `flag` del menú, o un número y dos teclas: [\"Ctrl+Up\", \"Ctrl+Down\"]"
+            );
+            section.forbid(reader, &["shortcut"], &needs);
+            [None, None]
+        }
+    };
+    nodes.map(|node| reader.shortcut(node, Some(kind)))
+}
+
 fn control(
     reader: &mut Reader<'_>,
     field: &Field,
@@ -94,7 +147,7 @@ fn control(
         section.forbid(reader, &["steps"], &"type = \"number\"".into());
     }
     if *holds != FieldType::Flag {
-        section.forbid(reader, &["on", "off"], &"type = \"flag\"".into());
+        section.forbid(reader, &["on", "off", "marker"], &"type = \"flag\"".into());
     }
     if !matches!(holds, FieldType::OneOf(_)) {
         section.forbid(
@@ -256,7 +309,12 @@ pub fn actions(
         let effects = ["set", "add", "send_to", "do"];
         let Some(section) = reader.section(
             node,
-            &[&["name", "menu"][..], &effects[..3], scripts::KEYS].concat(),
+            &[
+                &["name", "menu", "shortcut"][..],
+                &effects[..3],
+                scripts::KEYS,
+            ]
+            .concat(),
         ) else {
             continue;
         };
@@ -283,7 +341,15 @@ pub fn actions(
             ),
             None => section.forbid(reader, scripts::KEYS, &"`do`".into()),
         }
+        if section.get("choose").is_some() {
+            section.forbid(
+                reader,
+                &["shortcut"],
+                &say!("an action with no `choose`", "una acción sin `choose`"),
+            );
+        }
         let mut action = Action {
+            shortcut: reader.shortcut(section.get("shortcut"), Some(kind.id)),
             script: None,
             name: section.name(reader, id),
             menu: section.text(reader, "menu"),

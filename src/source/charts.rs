@@ -54,7 +54,12 @@ fn chart(
     } else {
         let in_words = fields
             .iter()
-            .filter(|(_, field)| !matches!(field.holds, FieldType::Image | FieldType::Color));
+            .filter(|(_, field)| !matches!(field.holds, FieldType::Image | FieldType::Color))
+            .filter(|(id, _)| {
+                game.kinds
+                    .get(table)
+                    .is_none_or(|kind| !kind.implied.contains(id))
+            });
         in_words.map(|(id, _)| id.clone()).collect()
     };
     Some(Chart {

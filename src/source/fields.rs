@@ -1,7 +1,7 @@
 //! The typed columns of a table or a kind.
 
 use indexmap::IndexMap;
-use liege_rules::{Field, FieldType, say};
+use liege_rules::{Field, FieldType, Value, say};
 
 use super::behaviours;
 use super::node::{Node, Raw};
@@ -20,7 +20,7 @@ const KEYS: &[&str] = &[
     "optional",
     "provisional",
 ];
-const TYPES: &[&str] = &["number", "flag", "text", "color", "image"];
+const TYPES: &[&str] = &["number", "flag", "text", "paragraph", "color", "image"];
 
 /// Words that a row, a scenario's entry or a template already uses.
 const OF_EVERY_ROW: &[&str] = &["id", "name", "roll", "provisional"];
@@ -28,11 +28,16 @@ const OF_EVERY_PIECE: &[&str] = &["kind", "serial", "width", "height", "language
 const OF_A_SCENARIO: &[&str] = &["piece", "at", "map", "count"];
 
 /// A field as it was written.
+#[derive(Clone)]
 pub struct DeclaredField<'n> {
     /// `None` if its type could not be read.
     pub field: Option<Field>,
     /// `None` for the short form, `cost = "number"`.
     pub section: Option<Section<'n>>,
+    /// Whether Liege added it.
+    pub implied: bool,
+    /// The default of one that Liege added.
+    pub usual: Option<Value>,
 }
 
 impl<'n> DeclaredField<'n> {
@@ -49,6 +54,7 @@ impl<'n> DeclaredField<'n> {
             section.is_misspelt("default") || section.is_misspelt("optional")
         };
         self.default().is_none()
+            && self.usual.is_none()
             && self
                 .field
                 .as_ref()
@@ -64,8 +70,12 @@ pub fn read<'n>(
     is_kind: bool,
     tables: &[&str],
     origins: &mut Origins,
-) -> IndexMap<&'n str, DeclaredField<'n>> {
-    let keys = [KEYS, if is_kind { behaviours::KEYS } else { &[] }].concat();
+) -> IndexMap<String, DeclaredField<'n>> {
+    let more = if is_kind {
+        [behaviours::KEYS, &["reduced"]].concat()
+    } else {
+        Vec::new()
+    };
     let mut fields = IndexMap::new();
     for (id, entry) in section
         .get("fields")
@@ -74,17 +84,8 @@ pub fn read<'n>(
         .flatten()
     {
         origins.record(table, None, Some(id), entry.key);
-        let section = matches!(entry.node.raw, Raw::Table(_))
-            .then(|| reader.section(&entry.node, &keys))
-            .flatten();
-        let field = match &section {
-            Some(section) => long_form(reader, id, section, tables),
-            None => plain_type(reader, &entry.node).map(|holds| {
-                let mut field = Field::default();
-                (field.name, field.holds) = (id.as_str().into(), holds);
-                field
-            }),
-        };
+        let declared = declare(reader, id, &entry.node, &more, tables);
+        let field = &declared.field;
         let changes = field.as_ref().is_some_and(|field| field.changes);
         let taken = [
             OF_EVERY_ROW,
@@ -117,9 +118,36 @@ pub fn read<'n>(
         if field.is_none() {
             origins.mark_broken(table, None, Some(id));
         }
-        fields.insert(id.as_str(), DeclaredField { field, section });
+        fields.insert(id.clone(), declared);
     }
     fields
+}
+
+/// A field in its long form, which may also have the keys `more`, or in its short one.
+pub fn declare<'n>(
+    reader: &mut Reader<'_>,
+    id: &str,
+    node: &'n Node,
+    more: &[&str],
+    tables: &[&str],
+) -> DeclaredField<'n> {
+    let section = matches!(node.raw, Raw::Table(_))
+        .then(|| reader.section(node, &[KEYS, more].concat()))
+        .flatten();
+    let field = match &section {
+        Some(section) => long_form(reader, id, section, tables),
+        None => plain_type(reader, node).map(|holds| {
+            let mut field = Field::default();
+            (field.name, field.holds) = (id.into(), holds);
+            field
+        }),
+    };
+    DeclaredField {
+        field,
+        section,
+        implied: false,
+        usual: None,
+    }
 }
 
 fn plain_type(reader: &mut Reader<'_>, node: &Node) -> Option<FieldType> {
@@ -134,6 +162,7 @@ fn plain_type(reader: &mut Reader<'_>, node: &Node) -> Option<FieldType> {
                 max: None,
             },
             "flag" => FieldType::Flag,
+            "paragraph" => FieldType::Paragraph,
             "color" => FieldType::Color,
             "image" => FieldType::Image,
             _ => FieldType::Text,

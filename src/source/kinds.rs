@@ -3,20 +3,21 @@
 use indexmap::IndexMap;
 use liege_rules::{Lang, Value, say};
 
-use super::behaviours::{self, changing_number, fields_where, is_changing_number};
-use super::maps;
+use super::behaviours::{self, fields_where};
 use super::node::{Node, Raw};
 use super::origins::Origins;
 use super::reader::{Named, Reader};
 use super::rows::Known;
 use super::tables::Declared;
-use crate::game::{Game, Kind, Label, Layer, Place};
+use super::{conduct, decks, implied, maps, pictures, steps};
+use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[
-    "size", "picture", "can", "facings", "movable", "start_at", "actions",
+    "size", "picture", "back", "figures", "movable", "start_at", "actions",
 ];
 
 const DEFAULT_SIZE: u32 = 75;
+const CARD_SIZE: [u32; 2] = [200, 280];
 const SMALLEST: u16 = 8;
 const LARGEST: u16 = 4000;
 
@@ -34,24 +35,40 @@ pub fn read<'n>(
         let size = section
             .get("size")
             .and_then(|node| size(reader, node))
-            .unwrap_or([DEFAULT_SIZE; 2]);
-        let what = say!(
-            "something that a piece can do",
-            "algo que una ficha pueda hacer"
+            .unwrap_or(if implied::says(section, "picture", "card") {
+                CARD_SIZE
+            } else {
+                [DEFAULT_SIZE; 2]
+            });
+        let steps = steps::read(
+            reader,
+            declared,
+            &mut game.data.tables[declared.id],
+            origins,
         );
-        let can = reader.list(section.get("can")).iter();
-        let can: Vec<_> = can
-            .filter_map(|node| reader.choice(node, &what, ["clone", "delete"]))
-            .collect();
+        let figures = pictures::figures(reader, declared, steps.as_ref(), game);
+        let conduct = conduct::read(
+            reader,
+            declared,
+            steps,
+            decks::commands(game, declared.id),
+            game,
+            origins,
+        );
+        game.data.tables[declared.id].hides = conduct.can(Command::Hide);
         let actions = reader.named(section.get("actions"));
         let kind = Kind {
             size,
-            picture: picture(reader, declared, size, origins),
-            can_clone: can.contains(&"clone"),
-            can_delete: can.contains(&"delete"),
-            facings: section
-                .get("facings")
-                .and_then(|node| reader.count(node, 2, 360)),
+            picture: pictures::layers(reader, declared, size, origins),
+            back: pictures::back(reader, declared, &conduct, origins),
+            figures,
+            implied: declared
+                .fields
+                .iter()
+                .filter(|(_, field)| field.implied)
+                .map(|(id, _)| id.clone())
+                .collect(),
+            conduct,
             movable: section.flag(reader, "movable").unwrap_or(true),
             starts: section
                 .get("start_at")
@@ -75,79 +92,6 @@ fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {
         ),
         _ => Some([reader.count(node, SMALLEST, LARGEST)?; 2]),
     }
-}
-
-fn picture(
-    reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
-    size: [u32; 2],
-    origins: &mut Origins,
-) -> Vec<Layer> {
-    let nodes = match kind.section.get("picture") {
-        Some(
-            one @ Node {
-                raw: Raw::String(_),
-                ..
-            },
-        ) => std::slice::from_ref(one),
-        list => reader.list(list),
-    };
-    let mut layers = Vec::new();
-    for node in nodes {
-        let layer = match &node.raw {
-            Raw::Table(_) => label(reader, node, kind, size).map(Layer::Label),
-            Raw::String(path) if crate::templates::is_built_in(path) => {
-                Some(Layer::Template(path.clone()))
-            }
-            _ => reader.path(node).map(Layer::Template),
-        };
-        origins.record(
-            kind.id,
-            None,
-            Some(&Origins::layer(layers.len())),
-            node.span,
-        );
-        layers.extend(layer);
-    }
-    layers
-}
-
-fn label(
-    reader: &mut Reader<'_>,
-    node: &Node,
-    kind: &Declared<'_>,
-    size: [u32; 2],
-) -> Option<Label> {
-    let section = reader.section(node, &["label", "at", "size", "color", "suffix"])?;
-    let numbers = fields_where(kind, is_changing_number);
-    let field = section
-        .require(reader, "label")
-        .and_then(|node| reader.choice(node, &changing_number(), numbers));
-    let within = 0..=size[0].max(size[1]).cast_signed();
-    let at = section
-        .require(reader, "at")
-        .and_then(|node| reader.pair(node, within));
-    let suffix = section
-        .get("suffix")
-        .filter(|node| !matches!(&node.raw, Raw::String(text) if text.is_empty()));
-    let size = section
-        .get("size")
-        .and_then(|node| reader.count(node, 6, 200))
-        .unwrap_or(11);
-    let color = section
-        .get("color")
-        .and_then(|node| reader.color(node))
-        .unwrap_or_else(|| "#000000".into());
-    let suffix = suffix
-        .and_then(|node| reader.line(node))
-        .unwrap_or_default();
-    Some(Label {
-        field: field?.to_owned(),
-        at: at?,
-        size,
-        color,
-        suffix,
-    })
 }
 
 /// Where each piece starts, as the field that `node` names says.

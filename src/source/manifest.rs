@@ -29,6 +29,7 @@ pub const KEYS: &[&str] = &[
     "maps",
     "turn",
     "dice",
+    "decks",
     "charts",
     "help",
     "scenarios",

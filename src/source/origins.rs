@@ -32,6 +32,8 @@ impl Origins {
     pub const MAPS: &str = "#maps";
 
     /// The pseudo-table whose rows are the help pages.
+    pub const DICE: &str = "#dice";
+    pub const BACK: &str = "#back";
     pub const HELP: &str = "#help";
 
     /// The pseudo-table whose rows are the sheets.

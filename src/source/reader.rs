@@ -7,6 +7,7 @@ use liege_rules::{Finding, Lang, Severity, Text, say};
 use super::files::{self, FileId, Files, Span};
 use super::node::{Entries, Node, Raw};
 use super::sheet::dates::{self, Date};
+use super::shortcuts::Shortcuts;
 use crate::folder::{Folder, ReadError};
 use liege_rules::suggest::{nearest, suggest};
 
@@ -76,6 +77,7 @@ pub struct Reader<'a> {
     pub findings: Vec<Finding>,
     /// The module's languages, its own first.
     pub languages: Vec<Lang>,
+    pub shortcuts: Shortcuts,
 }
 
 impl<'a> Reader<'a> {
@@ -85,6 +87,7 @@ impl<'a> Reader<'a> {
             files: Files::default(),
             findings: Vec::new(),
             languages: vec![Lang::En],
+            shortcuts: Shortcuts::default(),
         }
     }
 
@@ -355,6 +358,7 @@ pub struct Named<'n> {
 }
 
 /// A table whose unknown keys have been reported.
+#[derive(Clone)]
 pub struct Section<'n> {
     pub span: Span,
     entries: &'n Entries,

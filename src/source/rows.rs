@@ -39,6 +39,18 @@ impl Known {
         self.0.insert(table.to_owned(), rows.collect());
     }
 
+    /// Those of one table, if it has any.
+    pub fn ids(&self, table: &str) -> Option<Vec<String>> {
+        Some(
+            self.0
+                .get(table)
+                .filter(|ids| !ids.is_empty())?
+                .iter()
+                .cloned()
+                .collect(),
+        )
+    }
+
     /// The row of `table` that `node` names.
     fn row(
         &self,
@@ -78,6 +90,7 @@ impl Known {
                 Value::Number(reader.number(node, range)?.into())
             }
             FieldType::Flag => Value::Flag(reader.flag(node)?),
+            FieldType::Paragraph => Value::Text(reader.paragraph(node)?),
             FieldType::Color => Value::Word(reader.color(node)?),
             FieldType::Image => Value::Word(reader.path(node)?),
             FieldType::OneOf(table) => Value::Word(self.row(reader, node, table, origins)?),
@@ -132,7 +145,7 @@ impl Declared<'_> {
         let own = ["id", "name", "provisional"]
             .into_iter()
             .chain(self.has_dice().then_some("roll"));
-        own.chain(self.fields.keys().copied()).collect()
+        own.chain(self.fields.keys().map(String::as_str)).collect()
     }
 
     fn required_keys(&self) -> Vec<&str> {
@@ -140,7 +153,7 @@ impl Declared<'_> {
             .fields
             .iter()
             .filter(|(_, field)| field.is_required())
-            .map(|(id, _)| *id);
+            .map(|(id, _)| id.as_str());
         std::iter::once(if self.has_dice() { "roll" } else { "id" })
             .chain(fields)
             .collect()
@@ -241,7 +254,8 @@ pub fn read(
                 .require(reader, "roll")
                 .and_then(|node| reader.dice(node));
         }
-        for (&key, declared) in &table.fields {
+        for (key, declared) in &table.fields {
+            let key = key.as_str();
             let Some(field) = &declared.field else {
                 continue;
             };
@@ -280,17 +294,19 @@ pub fn read(
 
 fn defaults<'n>(
     reader: &mut Reader<'_>,
-    table: &Declared<'n>,
+    table: &'n Declared<'_>,
     known: &Known,
     origins: &mut Origins,
 ) -> HashMap<&'n str, Value> {
     let mut defaults = HashMap::new();
-    for (&key, declared) in &table.fields {
+    for (key, declared) in &table.fields {
+        let key = key.as_str();
         let Some(field) = &declared.field else {
             continue;
         };
         let value = match (declared.default(), &field.holds) {
             (Some(node), _) => known.value(reader, node, field, origins),
+            (None, _) if declared.usual.is_some() => declared.usual.clone(),
             (None, FieldType::Flag) => Some(Value::Flag(false)),
             (None, FieldType::AnyOf(_)) => Some(Value::Words(Vec::new())),
             (None, _) if field.optional || declared.is_required() => continue,

@@ -5,11 +5,11 @@ use liege_rules::{Piece, State, Value, say};
 use super::behaviours;
 use super::files::Span;
 use super::maps;
-use super::node::Node;
+use super::node::{Node, Raw};
 use super::origins::Origins;
-use super::reader::{Fault, Named, Reader};
+use super::reader::{Fault, Named, Reader, Section};
 use super::rows::Known;
-use crate::game::{Game, Placement, Scenario};
+use crate::game::{Command, Game, Placement, Scenario};
 
 const KEYS: &[&str] = &["piece", "at", "map", "count"];
 const MOST_COPIES: u16 = 500;
@@ -100,7 +100,17 @@ fn enter(
         .keys()
         .map(String::as_str)
         .filter(|key| origins.is_broken(kind_id, None, Some(key)));
-    let keys: Vec<_> = KEYS.iter().copied().chain(changing).chain(unread).collect();
+    let of_stance = [("hidden", Command::Hide), ("facing", Command::TurnRight)]
+        .into_iter()
+        .filter(|(key, command)| kind.conduct.can(*command) && !table.fields.contains_key(*key));
+    let of_stance: Vec<_> = of_stance.map(|(key, _)| key).collect();
+    let keys: Vec<_> = KEYS
+        .iter()
+        .chain(&of_stance)
+        .copied()
+        .chain(changing)
+        .chain(unread)
+        .collect();
     let section = reader.section(node, &keys)?;
     let mut values = behaviours::values(reader, &section, table, known, origins);
     for (field, follows) in table
@@ -128,7 +138,10 @@ fn enter(
             .find(|(placement, _)| placement.piece == piece)?;
         placement.values.extend(values);
         *span = Some(node.span);
-        placement.place = place(reader, section.get("at")?)?;
+        if let Some(at) = section.get("at") {
+            (placement.place, placement.stance.enters_at) = (place(reader, at)?, None);
+        }
+        *placement = posed(reader, &section, &of_stance, placement.clone(), game);
     } else {
         let count = section
             .get("count")
@@ -136,9 +149,78 @@ fn enter(
         let at = section.require(reader, "at")?;
         let mut placement = game.placement(kind_id, piece, place(reader, at)?);
         placement.values.extend(values);
+        let placement = posed(reader, &section, &of_stance, placement, game);
+        if let Some(deck) = game.deck_of(piece) {
+            let copies = game.data.decks[deck].cards[piece] as usize;
+            if pieces
+                .iter()
+                .filter(|(other, _)| other.piece == piece)
+                .count()
+                + count? as usize
+                > copies
+            {
+                let message = say!(
+                    "the deck `{deck}` has only {copies} of `{piece}`",
+                    "el mazo `{deck}` solo tiene {copies} de `{piece}`"
+                );
+                let hint = say!(
+                    "a scenario takes its cards out of their deck",
+                    "un escenario saca sus cartas de su mazo"
+                );
+                reader.error(Fault::OutOfRange, node.span, message, hint);
+            }
+        }
         pieces.extend((0..count?).map(|_| (placement.clone(), Some(node.span))));
     }
     Some(())
+}
+
+/// The piece as its entry has it stand: hidden, turned, or waiting to arrive. It may have the keys `known`.
+fn posed(
+    reader: &mut Reader<'_>,
+    entry: &Section<'_>,
+    known: &[&str],
+    mut placement: Placement,
+    game: &Game,
+) -> Placement {
+    let node = |key| entry.get(key).filter(|_| known.contains(&key));
+    let (kind, values) = (placement.kind.as_str(), &placement.values);
+    let own = game
+        .table(kind)
+        .side_field()
+        .and_then(|field| values.get(field)?.word());
+    let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
+    placement.stance.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
+        None => game.stance(kind, values).hidden_by,
+        Some((_, Raw::Flag(false))) => None,
+        Some((_, Raw::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
+            own.map(str::to_owned)
+        }
+        Some((node, Raw::String(_))) => reader
+            .choice(
+                node,
+                &say!(
+                    "a side that a player takes",
+                    "un bando que lleve un jugador"
+                ),
+                sides,
+            )
+            .map(str::to_owned),
+        Some((node, _)) => reader.wrong_type(
+            node,
+            say!("the side that sees it", "el bando que la ve"),
+            &format!("\"{}\"", sides.first().unwrap_or(&"red")),
+        ),
+    };
+    let facings = game.kinds[kind]
+        .conduct
+        .facings
+        .and_then(|facings| facings.try_into().ok())
+        .unwrap_or(u16::MAX);
+    placement.stance.turned = node("facing")
+        .and_then(|node| reader.count(node, 1, facings))
+        .map_or(0, |facing| facing - 1);
+    game.held_back(placement)
 }
 
 /// Reports each broken rule at the entry of a piece that it names.

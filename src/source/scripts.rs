@@ -47,10 +47,18 @@ pub fn read(
         }
     }
     for Named { id, node, .. } in reader.named(top.get("buttons")) {
-        let Some(section) = reader.section(node, &["name", "do"]) else {
+        let Some(section) = reader.section(node, &["name", "do", "choose", "shortcut"]) else {
             continue;
         };
         let name = section.name(reader, id);
+        if section.get("choose").is_some() {
+            section.forbid(
+                reader,
+                &["shortcut"],
+                &say!("a button with no `choose`", "un botón sin `choose`"),
+            );
+        }
+        let shortcut = reader.shortcut(section.get("shortcut"), None);
         if let Some(script) = section
             .require(reader, "do")
             .and_then(|_| entry(reader, &section, id, None, game))
@@ -60,6 +68,9 @@ pub fn read(
                 Button {
                     name,
                     body: script.body,
+                    choose: script.choose.map(|choose| choose.table),
+                    shortcut,
+                    icon: "action",
                 },
             );
         }

@@ -7,7 +7,7 @@ use super::fields::{self, DeclaredField};
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use super::rows::{self, Known};
-use super::{dice_tables, kinds};
+use super::{conduct, dice_tables, implied, kinds, symbols, two_way};
 use crate::game::{Game, SIDES};
 
 const KEYS: &[&str] = &["name", "fields", "rows", "note", "provisional"];
@@ -17,7 +17,7 @@ pub struct Declared<'n> {
     pub id: &'n str,
     pub is_kind: bool,
     pub section: Section<'n>,
-    pub fields: IndexMap<&'n str, DeclaredField<'n>>,
+    pub fields: IndexMap<String, DeclaredField<'n>>,
 }
 
 /// Fills in `game.data.tables`, and returns what was written for the kinds' behaviours to be read from.
@@ -32,23 +32,24 @@ pub fn read<'n>(
     let ids: Vec<_> = std::iter::once(SIDES)
         .chain(named.iter().map(|(named, _)| named.id))
         .collect();
+    let referable = [&ids[..], &symbols::TABLES].concat();
 
     let mut declared = Vec::new();
     for (Named { id, node, .. }, is_kind) in named {
-        let keys = [
-            KEYS,
-            if is_kind {
-                kinds::KEYS
-            } else {
-                dice_tables::KEYS
-            },
-        ]
+        let keys = if is_kind {
+            [KEYS, kinds::KEYS, conduct::KEYS]
+        } else {
+            [KEYS, dice_tables::KEYS, two_way::KEYS]
+        }
         .concat();
         let Some(section) = reader.section(node, &keys) else {
             origins.mark_broken(id, None, None);
             continue;
         };
-        let fields = fields::read(reader, id, &section, is_kind, &ids, origins);
+        let mut fields = fields::read(reader, id, &section, is_kind, &referable, origins);
+        if is_kind {
+            implied::add(reader, &section, &mut fields);
+        }
         declared.push(Declared {
             id,
             is_kind,
@@ -58,14 +59,62 @@ pub fn read<'n>(
     }
 
     // Every row's id must be known before any reference is resolved.
-    let written: Vec<_> = declared
-        .iter()
-        .map(|table| rows::load(reader, table, origins))
-        .collect();
+    let is_two_way = |table: &Declared<'_>| {
+        !table.is_kind
+            && ["odds", "columns"]
+                .iter()
+                .any(|key| table.section.get(key).is_some() || table.section.is_misspelt(key))
+    };
     let mut known = Known::default();
     known.add(SIDES, sides.rows.keys().cloned());
-    for (table, rows) in declared.iter().zip(&written) {
+    let mut written = Vec::new();
+    for table in &declared {
+        written.push(if is_two_way(table) {
+            rows::Written::new()
+        } else {
+            rows::load(reader, table, origins)
+        });
+        known.add(
+            table.id,
+            written
+                .iter()
+                .last()
+                .into_iter()
+                .flat_map(|rows| rows.keys().cloned()),
+        );
+    }
+    // A two-way table's rows can be read only once its columns are known, which may be another's rows.
+    let mut columns = IndexMap::new();
+    for (table, rows) in declared
+        .iter_mut()
+        .zip(&mut written)
+        .filter(|(table, _)| is_two_way(table))
+    {
+        let Some((key, fields)) =
+            two_way::columns(reader, &table.section, &ids, |id| known.ids(id))
+        else {
+            origins.mark_broken(table.id, None, None);
+            continue;
+        };
+        table.fields = fields;
+        *rows = rows::load(reader, table, origins);
         known.add(table.id, rows.keys().cloned());
+        columns.insert(table.id, key);
+    }
+    let fields = declared
+        .iter()
+        .flat_map(|table| table.fields.values())
+        .filter_map(|field| field.field.as_ref());
+    let is_used = |id: &&str| {
+        !ids.contains(id) && fields.clone().any(|field| matches!(&field.holds, FieldType::OneOf(of) | FieldType::AnyOf(of) if of == id))
+    };
+    let built_in: Vec<_> = symbols::TABLES
+        .into_iter()
+        .filter(is_used)
+        .map(|id| (id.to_owned(), symbols::table(id)))
+        .collect();
+    for (id, table) in &built_in {
+        known.add(id, table.rows.keys().cloned());
     }
     unique_pieces(reader, &declared, &written);
 
@@ -75,10 +124,11 @@ pub fn read<'n>(
         let mut table = Table::default();
         table.name = section.name(reader, id);
         table.is_kind = declared.is_kind;
+        table.columns = columns.swap_remove(id);
         table.provisional = section.flag(reader, "provisional").unwrap_or_default();
         let fields = declared.fields.iter();
         table.fields = fields
-            .filter_map(|(id, field)| Some(((*id).to_owned(), field.field.clone()?)))
+            .filter_map(|(id, field)| Some((id.clone(), field.field.clone()?)))
             .collect();
         table.rows = rows::read(reader, declared, written, &known, origins);
         table.dice = dice_tables::read(reader, declared, &table, origins);
@@ -92,6 +142,13 @@ pub fn read<'n>(
     // A table that could not be read still exists, so that references to it hold.
     for id in ids {
         game.data.tables.entry(id.to_owned()).or_default();
+    }
+    game.data.tables.extend(built_in);
+    for table in declared
+        .iter()
+        .filter(|table| is_two_way(table) || table.section.get("button").is_some())
+    {
+        two_way::tabulate(table.id, &mut game.data);
     }
     declared
 }

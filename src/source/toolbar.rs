@@ -1,4 +1,4 @@
-//! The turn tracker, dice buttons and help pages.
+//! The turn tracker and help pages.
 
 use liege_rules::{Text, say};
 
@@ -7,7 +7,7 @@ use super::node::Node;
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use super::scalars::ANY_NUMBER;
-use crate::game::{DiceButton, Game, HelpPage, TurnLevel, TurnSteps};
+use crate::game::{Game, HelpPage, TurnLevel, TurnSteps};
 
 pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins: &mut Origins) {
     let mut seen = Vec::new();
@@ -24,19 +24,6 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         game.data
             .turn_names
             .insert(level.id.clone(), level.name.clone());
-    }
-
-    for Named { id, node, .. } in reader.named(top.get("dice")) {
-        let Some(section) = reader.section(node, &["name", "roll"]) else {
-            continue;
-        };
-        let name = section.name(reader, id);
-        if let Some(roll) = section
-            .require(reader, "roll")
-            .and_then(|node| reader.dice(node))
-        {
-            game.dice.insert(id.to_owned(), DiceButton { name, roll });
-        }
     }
 
     for Named { id, key, node } in reader.named(top.get("help")) {

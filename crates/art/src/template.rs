@@ -31,10 +31,12 @@ impl<'studio> Template<'studio> {
         let compiled = compile(path).map_err(|error| explain(environment, &error))?;
 
         let mut variables = BTreeSet::new();
+        let mut sources = Vec::new();
         let mut seen = BTreeSet::from([path.to_owned()]);
         let mut pending = vec![compiled.clone()];
         while let Some(template) = pending.pop() {
             variables.extend(template.undeclared_variables(false));
+            sources.push(template.source().to_owned());
             for other in named_templates(template.source()) {
                 // One that does not load is reported by `render`, at the line that needs it.
                 if seen.insert(other.to_owned()) {
@@ -42,8 +44,11 @@ impl<'studio> Template<'studio> {
                 }
             }
         }
+        // A field may have a function's name, and is then read where the name is not called.
         for (function, _) in environment.globals() {
-            variables.remove(function);
+            if !sources.iter().any(|source| is_read(source, function)) {
+                variables.remove(function);
+            }
         }
         Ok(Self {
             environment,
@@ -89,6 +94,17 @@ pub(crate) fn environment(assets: &Arc<Assets>) -> Environment<'static> {
         source.map(Some).map_err(carry)
     });
     environment
+}
+
+/// Whether `name` is anywhere used as a value.
+fn is_read(source: &str, name: &str) -> bool {
+    source.match_indices(name).any(|(at, _)| {
+        let after = source[at + name.len()..].trim_start();
+        source[..at].ends_with([' ', '(', '{'])
+            && [".id", ".name", "|", "is ", ",", "}}", "%}"]
+                .iter()
+                .any(|next| after.starts_with(next))
+    })
 }
 
 /// The quoted paths in `include`, `import`, `from` and `extends` tags. minijinja does not list them.

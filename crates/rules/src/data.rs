@@ -6,10 +6,13 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::script::Scripts;
-use crate::{Band, Dice, Lang, MapData, Text};
+use crate::{Band, CustomDice, DeckData, Dice, Lang, MapData, Text};
 
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
+
+/// The field of a piece that has steps which says which it is on. 1 is full strength.
+pub const STEP: &str = "step";
 
 /// Every table and map of a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +31,12 @@ pub struct GameData {
     /// The names of those levels, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub turn_names: IndexMap<String, Text>,
+    /// The decks of cards, by id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub decks: IndexMap<String, DeckData>,
+    /// The dice with faces of their own, by id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub dice: IndexMap<String, CustomDice>,
     /// What its menu entries and buttons do.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,
@@ -48,6 +57,12 @@ pub struct Table {
     /// Whether each row is exactly one piece, which starts every game on a map.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unique: bool,
+    /// Whether a side can hide its pieces from the others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hides: bool,
+    /// What picks a field, in a dice table whose fields are columns of results.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Columns>,
     /// The dice that pick a row.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
@@ -60,7 +75,38 @@ pub struct Table {
     pub rows: IndexMap<String, Row>,
 }
 
+/// What picks the column of a two-way table. A list has an item for each of its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Columns {
+    /// The best odds that attack and defence reach, worst first.
+    Odds(Vec<[i32; 2]>),
+    /// The band that holds a number, lowest first.
+    Bands(Vec<Band>),
+    /// A row of the table with this id.
+    RowsOf(String),
+}
+
 impl Table {
+    /// The id of the table that Liege makes of the title and the headings of the table `id`.
+    pub fn headings_of(id: &str) -> String {
+        format!("liege_headings_{id}")
+    }
+
+    /// The id of the table that Liege makes of the texts in the two-way table `id`.
+    pub fn cells_of(id: &str) -> String {
+        format!("liege_cells_{id}")
+    }
+
+    /// The first of its fields that holds a side.
+    pub fn side_field(&self) -> Option<&str> {
+        let mut fields = self.fields.iter();
+        let (id, _) = fields
+            .find(|(_, field)| matches!(&field.holds, FieldType::OneOf(of) if of == SIDES))?;
+        Some(id)
+    }
+
     /// The row of a dice table that a total picks.
     pub fn row_for(&self, total: i64) -> Option<(&str, &Row)> {
         let hit = |row: &Row| row.roll.is_some_and(|band| band.contains(total));
@@ -84,6 +130,9 @@ pub struct Field {
     /// Whether players change it in play.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub changes: bool,
+    /// The fields that take its place on a piece's second [`STEP`], its third, and so on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reduced: Vec<String>,
     /// The number that decides it, if one does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follows: Option<Follows>,
@@ -131,6 +180,8 @@ pub enum FieldType {
     /// Words for people.
     #[default]
     Text,
+    /// Words for people, with line breaks.
+    Paragraph,
     /// A colour, as `#rrggbb`.
     Color,
     /// The path of an image.

@@ -8,6 +8,7 @@ mod books;
 mod corlud;
 mod data;
 mod dice;
+mod equipment;
 mod finding;
 pub mod house;
 mod map;
@@ -21,8 +22,9 @@ mod text;
 mod turn;
 
 pub use books::{Entry, Figure, Period, Survey};
-pub use data::{Field, FieldType, Follows, GameData, Row, SIDES, Table, Value};
+pub use data::{Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value};
 pub use dice::{Band, BandFault, Chance, Dice, DiceError, Odds};
+pub use equipment::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use finding::{Cell, Finding, Position, Severity, Side};
 pub use map::{Grid, MapData, Pair, Shape};
 pub use record::Record;

@@ -5,6 +5,7 @@
 
 #[doc(hidden)]
 pub mod ast;
+mod cards;
 mod evaluate;
 mod expression;
 mod lexer;
@@ -12,6 +13,7 @@ mod members;
 mod parser;
 mod run;
 mod statement;
+mod tables;
 pub(crate) mod world;
 
 use std::ops::Range;

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use liege_rules::say;
 use liege_rules::script::SERIAL;
 use liege_vassal::Key;
-use liege_vassal::traits::{self, Trait, TraitKind, global_hotkey, rotate, send_to_location};
+use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
 
-use super::{Menu, restriction};
+use super::{Menu, key_for, restriction};
 use crate::compile::ports::{self, COMMAND, key, when};
 use crate::compile::program::{Offer, Program, run_key};
 use crate::game::{Action, Script};
@@ -26,7 +26,10 @@ impl<'a> Menu<'a, '_> {
             let mut entries = Vec::new();
             for choice in script.choices(self.game) {
                 let mut command = ports::command(
-                    key("do", format!("{id} {choice}").trim_end()),
+                    key_for(
+                        action.shortcut.as_ref(),
+                        key("do", format!("{id} {choice}").trim_end()),
+                    ),
                     format!("{id},{choice},${SERIAL}$"),
                 );
                 match program
@@ -89,7 +92,7 @@ impl<'a> Menu<'a, '_> {
             "Usa «${name}$» con {piece}",
             piece = piece
         );
-        let mut keys = vec![self.report(key("announce", id), &text)];
+        let mut keys = vec![self.discreet_report(key("announce", &format!("action {id}")), &text)];
         for (field, value) in &action.set {
             keys.push(self.propose(
                 field,
@@ -104,87 +107,17 @@ impl<'a> Menu<'a, '_> {
                 self.stepped(field, amount),
             ));
         }
-        if let Some(place) = &action.send_to {
-            let map = self.wording.message(
-                &format!("map.{}", place.map),
-                &self.game.maps[&place.map]
-                    .name
-                    .get(self.game.language())
-                    .into(),
-            );
-            let (send, spot) = (key("send", id), self.game.spot(place, self.id));
-            self.hidden.push(
-                Trait::new(TraitKind::SendToLocation)
-                    .with(send_to_location::KEY, &send)
-                    .with(send_to_location::MAP, format!("${map}$"))
-                    .with(send_to_location::X, spot.x)
-                    .with(send_to_location::Y, spot.y),
-            );
-            keys.push(send);
-        }
-        let entry = self.entry(&action.name, key("do", id), &keys);
+        keys.extend(
+            action
+                .send_to
+                .as_ref()
+                .map(|place| self.send(key("send", id), place)),
+        );
+        let entry = self.entry(
+            &action.name,
+            key_for(action.shortcut.as_ref(), key("do", id)),
+            &keys,
+        );
         self.file_under(action.menu.as_ref(), vec![entry]);
-    }
-
-    /// Turning, cloning and deleting.
-    pub(super) fn handling(&mut self) {
-        let piece = self.piece_in_reports();
-        if let Some(facings) = self.kind.facings {
-            let (right, left) = (Key::ctrl(']'), Key::ctrl('['));
-            let turn = Trait::new(TraitKind::Rotate)
-                .with(rotate::FACINGS, facings)
-                .with(rotate::CLOCKWISE_KEY, &right)
-                .with(rotate::COUNTERCLOCKWISE_KEY, &left)
-                .with(
-                    rotate::CLOCKWISE_COMMAND,
-                    self.word(&say!("Turn right", "Girar a la derecha")),
-                )
-                .with(
-                    rotate::COUNTERCLOCKWISE_COMMAND,
-                    self.word(&say!("Turn left", "Girar a la izquierda")),
-                );
-            self.entries.push(turn);
-            self.report(
-                right,
-                &say!(
-                    "Turned {piece} right",
-                    "Gira {piece} a la derecha",
-                    piece = piece
-                ),
-            );
-            self.report(
-                left,
-                &say!(
-                    "Turned {piece} left",
-                    "Gira {piece} a la izquierda",
-                    piece = piece
-                ),
-            );
-        }
-        if self.kind.can_clone {
-            let copy = key("copy", "piece");
-            self.hidden
-                .push(Trait::new(TraitKind::Clone).with(traits::clone::KEY, &copy));
-            let told = self.report(
-                key("announce", "a copy"),
-                &say!("Cloned {piece}", "Clona {piece}", piece = piece),
-            );
-            // Nothing reaches the copy, so it keeps the serial and the original takes a new one.
-            let renumber = ports::numbering()
-                .into_iter()
-                .filter(|_| self.game.has_scripts() && self.kind.starts.is_none());
-            let keys: Vec<_> = [told, copy].into_iter().chain(renumber).collect();
-            self.entry(&say!("Clone", "Clonar"), Key::ctrl('C'), &keys);
-        }
-        if self.kind.can_delete {
-            let remove = key("delete", "piece");
-            self.hidden
-                .push(Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove));
-            let told = self.report(
-                key("announce", "a removal"),
-                &say!("Deleted {piece}", "Borra {piece}", piece = piece),
-            );
-            self.entry(&say!("Delete", "Borrar"), Key::ctrl('D'), &[told, remove]);
-        }
     }
 }

@@ -5,19 +5,32 @@ use liege_rules::{Field, FieldType, Table, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, PropertyCommand};
 
-use super::{Menu, nothing, restriction};
+use super::{Menu, key_for, nothing, restriction};
 use crate::compile::ports::key;
 use crate::compile::script::{self, evaluated};
 use crate::compile::wording::polyglot;
-use crate::game::{Change, Control};
+use crate::game::{Change, Control, Shortcut};
 
 impl<'a> Menu<'a, '_> {
     pub(super) fn field(&mut self, id: &'a str, change: &'a Change) {
         let field = &self.table.fields[id];
         let entries = match &change.control {
+            // Two entries cannot share a shortcut, so one toggles.
+            Control::Flag { .. } if change.shortcuts[0].is_some() => {
+                let other = format!(
+                    "{}?\"false\":\"true\"",
+                    script::holds(id, Some(&Value::Flag(true)))
+                );
+                self.propose(
+                    id,
+                    key_for(change.shortcuts[0].as_ref(), Key::None),
+                    evaluated(&other),
+                );
+                vec![self.offer(&field.name)]
+            }
             Control::Flag { on, off } => vec![self.flag(id, true, on), self.flag(id, false, off)],
             Control::Number { steps } => {
-                let entries = self.number(id, field, steps);
+                let entries = self.number(id, field, steps, &change.shortcuts);
                 vec![self.submenu(&field.name, &entries)]
             }
             Control::Choice { table, group_by } => {
@@ -38,7 +51,13 @@ impl<'a> Menu<'a, '_> {
         self.offer(text)
     }
 
-    pub(super) fn number(&mut self, id: &'a str, field: &Field, steps: &[i32]) -> Vec<String> {
+    pub(super) fn number(
+        &mut self,
+        id: &'a str,
+        field: &Field,
+        steps: &[i32],
+        shortcuts: &[Option<Shortcut>; 2],
+    ) -> Vec<String> {
         let mut entries = Vec::new();
         for amount in steps
             .iter()
@@ -47,7 +66,14 @@ impl<'a> Menu<'a, '_> {
             .chain(steps.iter().map(|step| -step))
         {
             let amount_text = format!("{amount:+}");
-            self.propose(id, key(&amount_text, id), self.stepped(id, amount));
+            let shortcut = shortcuts[usize::from(amount < 0)]
+                .as_ref()
+                .filter(|_| steps.first() == Some(&amount.abs()));
+            self.propose(
+                id,
+                key_for(shortcut, key(&amount_text, id)),
+                self.stepped(id, amount),
+            );
             entries.push(self.offer(&amount_text.replace('-', "−").into()));
         }
         // The prompt starts from the scratch value, and leaves it alone if it is cancelled.

@@ -10,7 +10,8 @@ use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
 use super::{Menu, moved_key, name_property, nothing};
 use crate::compile::ports::{NEXT, key, when};
 use crate::compile::script::{self, evaluated};
-use crate::game::{Control, StartsAs};
+use crate::compile::stance;
+use crate::game::{ARRIVES, Command, Control, StartsAs};
 
 impl Menu<'_, '_> {
     /// A piece that stands for its place would only be named twice.
@@ -34,9 +35,35 @@ impl Menu<'_, '_> {
         key
     }
 
+    /// A report that would tell something of a hidden piece, which gets a vaguer one.
+    pub(super) fn discreet_report(&mut self, own: Key, text: &Text) -> Key {
+        if !self.kind.conduct.can(Command::Hide) {
+            return self.report(own, text);
+        }
+        let vague = key("report", "a secret");
+        let open = self.report(key("openly", &own.to_string()), text);
+        let watched = [own.clone()];
+        self.hidden.push(when(
+            &watched,
+            Some(&format!("!({})", stance::is_hidden())),
+            &[open],
+        ));
+        self.hidden
+            .push(when(&watched, Some(&stance::is_hidden()), &[vague]));
+        own
+    }
+
     /// What happens to a proposed value: it is reported and stored, and other fields follow it.
     pub(super) fn consequences(&mut self) {
         let mut followers: IndexMap<&str, Vec<Key>> = IndexMap::new();
+        if self.kind.conduct.can(Command::Hide) {
+            let text = say!(
+                "Changed {piece}",
+                "Cambia {piece}",
+                piece = self.piece_in_reports()
+            );
+            self.report(key("report", "a secret"), &text);
+        }
         let mut on_arrival = Vec::new();
         for (id, change) in &self.kind.changes {
             if let Some(follows) = &self.table.fields[id].follows {
@@ -85,6 +112,9 @@ impl Menu<'_, '_> {
 
     pub(super) fn report_change(&mut self, id: &str) -> Key {
         let field = &self.table.fields[id];
+        if self.kind.implied.iter().any(|implied| implied == id) && id != ARRIVES {
+            return self.report_side_up(id);
+        }
         let name = self
             .wording
             .message(&format!("field.{}.{id}", self.id), &field.name);
@@ -111,7 +141,48 @@ impl Menu<'_, '_> {
             "Cambia {piece}: ${name}$ {change}",
             piece = piece
         );
-        self.report(key("report", id), &text)
+        self.discreet_report(key("report", id), &text)
+    }
+
+    /// The report of a change of step, or of a flip.
+    fn report_side_up(&mut self, id: &str) -> Key {
+        let most = self.kind.conduct.steps.as_ref().map(|steps| steps.most);
+        let word = |step: i64| match (step - 1, most) {
+            (0, _) => say!("full strength", "fuerza completa"),
+            (_, Some(2)) => say!("reduced", "reducida"),
+            (1, _) => say!("1 step lost", "1 paso perdido"),
+            (lost, _) => say!("{lost} steps lost", "{lost} pasos perdidos"),
+        };
+        let sides = [
+            ("false".into(), say!("front", "anverso")),
+            ("true".into(), say!("back", "reverso")),
+        ];
+        let words: Vec<(String, Text)> = most.map_or(sides.into(), |most| {
+            (1..=most)
+                .map(|step| (step.to_string(), word(step)))
+                .collect()
+        });
+        let words = self.wording.names(
+            &format!("#up.{}", self.id),
+            words.iter().map(|(key, text)| (key.as_str(), text)),
+        );
+        let (up, piece) = (
+            self.calculated("liege_next_up", &script::look_up(&words, NEXT)),
+            self.piece_in_reports(),
+        );
+        let text = match most {
+            Some(3..) => say!(
+                "Changed {piece}:${up}$",
+                "Cambia {piece}:${up}$",
+                piece = piece
+            ),
+            _ => say!(
+                "Flipped {piece}:${up}$",
+                "Voltea {piece}:${up}$",
+                piece = piece
+            ),
+        };
+        self.discreet_report(key("report", id), &text)
     }
 
     /// Makes `property` the name of the row of `table` whose id is in `source`.

@@ -27,7 +27,8 @@ pub struct Code {
 
 /// A register's value as a Java string, though it look like a number.
 pub fn as_text(register: &str) -> String {
-    format!("(\"\"+{register})")
+    // Vassal would take `""+3` for a sum.
+    format!("(\"_\"+{register}).substring(1)")
 }
 
 /// Text as a Java literal. Nothing that Vassal looks for in an expression is left in it.

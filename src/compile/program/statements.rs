@@ -187,6 +187,14 @@ impl Compiler<'_, '_> {
                 let piece = self.sure(piece, variables);
                 self.send("remove", "piece", &piece);
             }
+            Statement::Draw { local, deck, to } => {
+                self.draw(&variables[*local], deck, to, variables)
+            }
+            Statement::Discard(card) => {
+                let card = self.sure(card, variables);
+                self.send("discard", "card", &card);
+            }
+            Statement::Shuffle(deck) => self.shuffle(deck),
             Statement::Advance => self.ops.push(Op::Fire(advance_key())),
             Statement::Stop => self.ops.push(Op::set(STOPPED, "true")),
         }
@@ -261,7 +269,12 @@ impl Compiler<'_, '_> {
     }
 
     /// Sets where a piece of this kind will be sent, and gives whether there is such a place.
-    fn aim(&mut self, kind: &str, destination: &Destination, variables: &[Code]) -> Code {
+    pub(super) fn aim(
+        &mut self,
+        kind: &str,
+        destination: &Destination,
+        variables: &[Code],
+    ) -> Code {
         let game = self.game;
         let number = |number: i32| Code::known(Scalar::Number(number));
         let (map, [x, y], exists) = match destination {

@@ -1,14 +1,14 @@
 //! Expressions. What one piece of BeanShell cannot do is done first, into a register.
 
 use liege_rules::script::SERIAL;
-use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait};
+use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait, UNSEEN, unseen};
 use liege_rules::{Lang, Text, Value, say};
 
 use super::code::{Binding, Code, quoted};
 use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::machine::Op;
 use crate::compile::ports::{self, PIECE, key};
-use crate::compile::script;
+use crate::compile::{script, stance};
 use crate::game::SIDES;
 
 pub type Compiled<T = Code> = Result<T, NeedsMachine>;
@@ -161,14 +161,7 @@ impl Compiler<'_, '_> {
 
     /// The row that has this name, in any language: Vassal translates the turn's properties.
     fn row_named(&mut self, table: &str, name: &Code) -> Code {
-        let game = self.game;
-        let ids = game.table(table).rows.iter().flat_map(|(id, row)| {
-            game.languages
-                .iter()
-                .rev()
-                .map(move |&lang| (row.name.get(lang), Text::from(id.as_str())))
-        });
-        name.looked_up(&self.wording.lookup(&format!("id.{table}"), ids), "")
+        name.looked_up(&self.wording.ids_by_name(table), "")
     }
 
     /// Something that each row of a table has, and `none` too.
@@ -212,6 +205,7 @@ impl Compiler<'_, '_> {
                 Trait::Field(field) => script::get(field),
                 Trait::Number => return Err(NeedsMachine),
                 Trait::Terrain => return Err(NeedsMachine),
+                Trait::Hidden => format!("({})", stance::is_hidden()),
                 Trait::Row => "id".into(),
                 Trait::Place => ports::own_place(game, self.wording),
                 Trait::Map => ports::own_map(game, self.wording),
@@ -235,6 +229,7 @@ impl Compiler<'_, '_> {
                 )));
             }
             Trait::Terrain => return Err(NeedsMachine),
+            Trait::Hidden => ("#hidden", Scalar::Flag(false)),
             Trait::Row => ("id", Scalar::none()),
             Trait::Place => ("#place", Scalar::none()),
             Trait::Map => ("#map", Scalar::none()),
@@ -321,7 +316,9 @@ impl Compiler<'_, '_> {
                         .map(|field| row.values.get(field))
                     {
                         None => row.name.clone(),
-                        Some(Some(Value::Text(text))) => text.clone(),
+                        Some(Some(Value::Text(text))) => {
+                            Text::each(|lang| text.get(lang).replace('\n', " "))
+                        }
                         Some(value) => Text::default().with(
                             Lang::default(),
                             value.map(Value::to_string).unwrap_or_default(),
@@ -333,7 +330,8 @@ impl Compiler<'_, '_> {
                         .rows
                         .iter()
                         .map(|(id, row)| (id.as_str(), text(row)));
-                    let texts: Vec<_> = rows.chain([("", "–".into())]).collect();
+                    let hidden = self.game.table(table).hides.then(|| (UNSEEN, unseen()));
+                    let texts: Vec<_> = rows.chain([("", "–".into())]).chain(hidden).collect();
                     let family = format!("#said.{table}.{}", field.as_deref().unwrap_or("name"));
                     let row = self.value(row, variables)?;
                     named(

@@ -142,6 +142,7 @@ pub enum Trait {
     Terrain,
     /// A field that changes.
     Field(String),
+    Hidden,
     Row,
     /// The number in its serial.
     Number,
@@ -242,6 +243,14 @@ pub enum Destination {
     },
 }
 
+/// The row that is said in place of a hidden piece's.
+pub const UNSEEN: &str = "?";
+
+/// What a hidden piece is called.
+pub fn unseen() -> Text {
+    crate::say!("hidden piece", "ficha oculta")
+}
+
 /// A part of something said.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
@@ -294,6 +303,14 @@ pub enum Statement {
         to: Destination,
     },
     Remove(Expr),
+    Draw {
+        local: Local,
+        deck: String,
+        to: Destination,
+    },
+    Discard(Expr),
+    /// Returns a deck's discards to it.
+    Shuffle(String),
     Advance,
     Stop,
 }

@@ -111,6 +111,7 @@ impl Evaluator<'_> {
             }
             .get(lang)
             .to_owned(),
+            Part::Text { row, .. } if self.word(row, locals)? == super::ast::UNSEEN => super::ast::unseen().get(lang).to_owned(),
             Part::Text { table, row, field } => match (
                 self.data.tables[table].rows.get(&self.word(row, locals)?),
                 field,
@@ -118,7 +119,7 @@ impl Evaluator<'_> {
                 (None, _) => "–".to_owned(),
                 (Some(row), None) => row.name.get(lang).to_owned(),
                 (Some(row), Some(field)) => match row.values.get(field) {
-                    Some(Value::Text(text)) => text.get(lang).to_owned(),
+                    Some(Value::Text(text)) => text.get(lang).replace('\n', " "),
                     value => value.map(Value::to_string).unwrap_or_default(),
                 },
             },
@@ -228,6 +229,7 @@ impl Evaluator<'_> {
                 counted
                     .into_iter()
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
+                    .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
                     .map(Piece::serial)
                     .collect()
             }

@@ -6,7 +6,8 @@ use super::parser::{Parser, Typed, spelt};
 use crate::{SIDES, say};
 
 const FUNCTIONS: &[&str] = &[
-    "min", "max", "abs", "result", "count", "any", "first", "sum", "most", "least",
+    "min", "max", "abs", "result", "column", "heading", "count", "any", "first", "sum", "most",
+    "least",
 ];
 
 impl Parser<'_> {
@@ -414,18 +415,7 @@ impl Parser<'_> {
                 self.expect(")")?;
                 number(Expr::Distance(Box::new([from, to])))
             }
-            "result" => {
-                let (table, _) = self.dice_table()?;
-                self.expect(",")?;
-                let total = Box::new(self.arguments(&[Type::Number])?.pop()?);
-                Some((
-                    Expr::Result {
-                        table: table.clone(),
-                        total,
-                    },
-                    Type::Row(table),
-                ))
-            }
+            "result" | "column" | "heading" => self.look_up(name.text),
             text if FUNCTIONS.contains(&text) => self.fold(text),
             text if library.broken.iter().any(|broken| broken == text) => self.give_up(),
             text => {

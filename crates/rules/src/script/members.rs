@@ -70,16 +70,27 @@ impl Parser<'_> {
                     FieldType::AnyOf(table) => Type::Rows(table.clone()),
                     _ => Type::Text,
                 };
-                let fixed = || Expr::Cell {
+                let cell = |field: &str| Expr::Cell {
                     table: id.clone(),
                     row: Box::new(row()),
-                    field: name.to_owned(),
+                    field: field.to_owned(),
                 };
+                let later = (2..)
+                    .zip(&field.reduced)
+                    .filter(|_| is_live && gives != Type::Text);
+                let fixed = later.fold(cell(name), |earlier, (step, field)| {
+                    let now = live(Trait::Field(crate::STEP.to_owned()));
+                    Expr::choose(
+                        Expr::binary(Operator::AtMost, Expr::number(step), now),
+                        cell(field),
+                        earlier,
+                    )
+                });
                 (
                     if is_live && field.changes {
                         live(Trait::Field(name.to_owned()))
                     } else {
-                        fixed()
+                        fixed
                     },
                     gives,
                 )
@@ -88,6 +99,7 @@ impl Parser<'_> {
             (None, "number", _) if is_piece && !table.is_unique => {
                 (live(Trait::Number), Type::Number)
             }
+            (None, "hidden", _) if is_live && table.hides => (live(Trait::Hidden), Type::Flag),
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
             (None, "terrain", _) if is_live && self.is_rule => (
                 live(Trait::Terrain),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::ast::{Block, Body, Destination, Scalar, Statement};
 use super::evaluate::Evaluator;
-use super::{Library, world};
+use super::{Library, cards, world};
 use crate::{GameData, Lang, Record, State, Text};
 
 const FUEL: u32 = 50_000_000;
@@ -314,6 +314,22 @@ impl Run<'_> {
                     .pieces
                     .retain(|piece| serial.is_empty() || world::serial(piece) != serial);
             }
+            Statement::Draw { local, deck, to } => {
+                let to = self.destination(to, locals)?;
+                let card = to
+                    .as_ref()
+                    .and_then(|_| cards::draw(self.state, deck, |sides| self.host.die(sides)))
+                    .unwrap_or_default();
+                self.put(&card, to);
+                locals[*local] = Scalar::Word(card);
+            }
+            Statement::Discard(card) => {
+                let serial = self.now().word(card, locals)?;
+                if let Some(card) = world::find_mut(self.state, &serial) {
+                    cards::discard(data, card);
+                }
+            }
+            Statement::Shuffle(deck) => cards::shuffle(data, self.state, deck),
             Statement::Advance => world::advance(data, self.state),
             Statement::Stop => return Ok(Break(())),
         }

@@ -200,6 +200,12 @@ impl<'a> Parser<'a> {
                         }),
                 )
             }
+            "draw" if self.is_ahead(1, "=") => Some(
+                self.binding(Self::drawing)
+                    .map(|(local, (deck, to))| Statement::Draw { local, deck, to }),
+            ),
+            "discard" if !self.is_ahead(0, "(") => Some(self.discarding()),
+            "shuffle" if !self.is_ahead(0, "(") => Some(self.shuffling()),
             "move" => Some(self.moving()),
             "remove" => Some(self.loose_piece().map(Statement::Remove)),
             "advance" => Some(self.advance(first)),
@@ -407,7 +413,7 @@ impl<'a> Parser<'a> {
         )
     }
 
-    fn destination(&mut self) -> Option<Destination> {
+    pub fn destination(&mut self) -> Option<Destination> {
         let data = self.data;
         if self.is_ahead(0, "hex") && self.is_ahead(1, "(") {
             self.at += 2;
@@ -528,6 +534,23 @@ impl<'a> Parser<'a> {
         Some(parts)
     }
 
+    /// The name of a piece, which the chat is not told while the piece is hidden.
+    fn name_of(&self, kind: String, piece: &Expr, mut row: Expr) -> Part {
+        if self.data.tables[&kind].hides {
+            let hidden = Expr::Live {
+                kind: kind.clone(),
+                piece: Box::new(piece.clone()),
+                what: Trait::Hidden,
+            };
+            row = Expr::choose(hidden, Expr::word(super::ast::UNSEEN), row);
+        }
+        Part::Text {
+            table: kind,
+            row,
+            field: None,
+        }
+    }
+
     fn part(&mut self, inside: &str, start: usize) -> Option<Part> {
         if inside == "faces" {
             return Some(Part::Faces);
@@ -552,22 +575,19 @@ impl<'a> Parser<'a> {
         Some(match (value.gives.clone(), value.expr.clone()) {
             _ if is_signed => Part::Signed(self.coerce(value, &Type::Number)?),
             (Type::Flag, flag) => Part::Flag(flag),
-            (Type::Row(table), row) => Part::Text {
+            (Type::Row(table), row) if !self.data.tables[&table].is_unique => Part::Text {
                 table,
                 row,
                 field: None,
             },
+            (Type::Row(kind), row) => self.name_of(kind, &row, row.clone()),
             (Type::Piece(kind), piece) => {
                 let row = Expr::Live {
                     kind: kind.clone(),
-                    piece: Box::new(piece),
+                    piece: Box::new(piece.clone()),
                     what: Trait::Row,
                 };
-                Part::Text {
-                    table: kind,
-                    row,
-                    field: None,
-                }
+                self.name_of(kind, &piece, row)
             }
             (Type::Text, Expr::Cell { table, row, field }) => Part::Text {
                 table,

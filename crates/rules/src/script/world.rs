@@ -70,6 +70,7 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
                 .and_then(|piece| data.place_of(piece))
                 .and_then(|(map, place)| data.maps[map].terrain(place)),
         ),
+        Trait::Hidden => Scalar::Flag(property(crate::HIDDEN) == "true"),
         Trait::Row => word(Some(property("id"))),
         Trait::Map => word(map().map(|(id, _)| id.as_str())),
         Trait::Place => word(

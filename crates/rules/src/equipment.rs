@@ -1,0 +1,64 @@
+//! Decks of cards, and dice with faces of their own.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::Text;
+
+/// The property of a card that holds the id of the pile that it is in, if it is in one.
+pub const PILE: &str = "DeckName";
+/// The property of a piece that is `true` while only one side sees its face.
+pub const HIDDEN: &str = "ObscuredToOthers";
+
+/// A face-down pile, from which cards come at random.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DeckData {
+    /// What players call it.
+    pub name: Text,
+    /// The kind of its cards.
+    pub kind: String,
+    /// How many copies it has of each row of that kind.
+    pub cards: IndexMap<String, u32>,
+    /// The ids of its map and its place.
+    pub at: [String; 2],
+    /// The same for its discards, if it has a pile for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discard_to: Option<[String; 2]>,
+}
+
+impl DeckData {
+    /// The id of the pile of discards of the deck `id`.
+    pub fn discards_of(id: &str) -> String {
+        format!("{id}.discards")
+    }
+}
+
+/// Dice that are all alike, and whose faces are words or pictures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CustomDice {
+    /// What players call them.
+    pub name: Text,
+    /// How many are rolled.
+    pub count: u32,
+    /// The faces of one, all equally likely.
+    pub faces: Vec<DieFace>,
+}
+
+/// One face of a die.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DieFace {
+    /// What the chat calls it.
+    pub name: Text,
+    /// What it adds to the total.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<i32>,
+    /// The path of its picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// Its colour, as `#rrggbb`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<String>,
+}

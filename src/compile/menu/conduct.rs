@@ -1,0 +1,344 @@
+//! The entries that Liege provides, apart from those of cards.
+
+use liege_rules::{STEP, Text, Value, say};
+use liege_vassal::Key;
+use liege_vassal::traits::{self, Trait, TraitKind, send_to_location};
+
+use super::{Menu, moved_key, restriction};
+use crate::compile::ports::{self, key, when};
+use crate::compile::script::{self, evaluated};
+use crate::compile::stance::{self, DUE, ENTRY, RANGE, switch};
+use crate::game::{ARRIVES, BySide, Command, FLIPPED, Place, Range, SIDES};
+
+/// What the toolbar sends to every reinforcement that is due.
+pub fn enter_key() -> Key {
+    key("enter", "play")
+}
+
+impl Menu<'_, '_> {
+    pub(super) fn conduct(&mut self) {
+        self.card_arrivals();
+        for (&command, entry) in &self.kind.conduct.entries {
+            let own = super::key_for(entry.shortcut.as_ref(), key("use", command.id()));
+            let (keys, unless) = self.command(command);
+            self.entry(&entry.name, own.clone(), &keys);
+            self.restrictions
+                .extend(unless.map(|unless| restriction("Hide", &unless, &[own])));
+        }
+    }
+
+    /// The keys that carry a command out, and when it makes no sense.
+    fn command(&mut self, command: Command) -> (Vec<Key>, Option<String>) {
+        let piece = self.piece_in_reports();
+        let told = key("announce", command.id());
+        let keys = match command {
+            Command::Play | Command::Take | Command::Discard | Command::PutBack => {
+                return self.card_command(command);
+            }
+            Command::Enter => return (self.enter(), Some(format!("{ARRIVES}<1"))),
+            Command::Flip | Command::LoseStep | Command::RegainStep => return self.step(command),
+            Command::Hide => return self.hide(),
+            Command::TurnRight => vec![
+                switch(command),
+                self.report(
+                    told,
+                    &say!(
+                        "Turned {piece} right",
+                        "Gira {piece} a la derecha",
+                        piece = piece
+                    ),
+                ),
+            ],
+            Command::TurnLeft => vec![
+                switch(command),
+                self.report(
+                    told,
+                    &say!(
+                        "Turned {piece} left",
+                        "Gira {piece} a la izquierda",
+                        piece = piece
+                    ),
+                ),
+            ],
+            Command::Range => {
+                let radius = match &self.kind.conduct.range {
+                    Some(Range::Field(field)) => self.on_this_step(field),
+                    Some(Range::Fixed(radius)) => radius.to_string(),
+                    None => "0".into(),
+                };
+                self.calculated(RANGE, &radius);
+                return (vec![switch(command)], Some(format!("{RANGE}<1")));
+            }
+            Command::Moved | Command::Trail => vec![switch(command)],
+            Command::Eliminate => return self.eliminate(),
+            Command::Clone => {
+                let copy = key("copy", "piece");
+                self.hidden
+                    .push(Trait::new(TraitKind::Clone).with(traits::clone::KEY, &copy));
+                let told = self.report(
+                    told,
+                    &say!("Cloned {piece}", "Clona {piece}", piece = piece),
+                );
+                // Nothing reaches the copy, so it keeps the serial and the original takes a new one.
+                let renumber = ports::numbering()
+                    .into_iter()
+                    .filter(|_| self.game.has_scripts() && self.kind.starts.is_none());
+                [told, copy].into_iter().chain(renumber).collect()
+            }
+            Command::Delete => {
+                let remove = key("delete", "piece");
+                self.hidden
+                    .push(Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove));
+                vec![
+                    self.report(
+                        told,
+                        &say!("Deleted {piece}", "Borra {piece}", piece = piece),
+                    ),
+                    remove,
+                ]
+            }
+        };
+        (keys, None)
+    }
+
+    /// A number as the piece's present step has it, and 0 if it has none.
+    fn on_this_step(&self, field: &str) -> String {
+        let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", script::get(field));
+        let later = self.table.fields[field].reduced.iter().enumerate().rev();
+        script::first_of(
+            later.map(|(index, field)| (format!("{STEP}>{}", index + 1), number(field))),
+            &number(field),
+        )
+    }
+
+    fn step(&mut self, command: Command) -> (Vec<Key>, Option<String>) {
+        let own = key("propose", command.id());
+        let Some(steps) = &self.kind.conduct.steps else {
+            let other = format!("{}?\"false\":\"true\"", stance::is(FLIPPED));
+            return (vec![self.propose(FLIPPED, own, evaluated(&other))], None);
+        };
+        let last = steps
+            .field
+            .as_deref()
+            .map_or(steps.most.to_string(), script::get);
+        let (next, unless) = match command {
+            Command::LoseStep => (format!("{STEP}+1"), format!("{STEP}>={last}")),
+            Command::RegainStep => (format!("{STEP}-1"), format!("{STEP}<=1")),
+            _ => (format!("{STEP}>1?1:2"), format!("{last}<2")),
+        };
+        (
+            vec![self.propose(STEP, own, evaluated(&next))],
+            Some(unless),
+        )
+    }
+
+    /// The piece is named while it is in sight: before it hides, and after it shows.
+    fn hide(&mut self) -> (Vec<Key>, Option<String>) {
+        let piece = self.piece_in_reports();
+        let hid = self.report(
+            key("announce", "hiding"),
+            &say!("Hid {piece}", "Oculta {piece}", piece = piece),
+        );
+        let shown = self.report(
+            key("announce", "showing"),
+            &say!("Revealed {piece}", "Revela {piece}", piece = piece),
+        );
+        let in_sight = format!("!({})", stance::is_hidden());
+        let keys = vec![
+            self.only_if(&in_sight, hid),
+            switch(Command::Hide),
+            self.only_if(&in_sight, shown),
+        ];
+        let game = self.game;
+        // Whoever hides a piece is then the only one who sees it, so that must be its own side.
+        let is_foreign = self
+            .table
+            .side_field()
+            .filter(|_| game.decks_of(self.id).next().is_none())
+            .map(|field| {
+                let player = self.player();
+                let foreign = game.playable_sides().map(|(side, _)| {
+                    format!(
+                        "{}&&\"_\"+{player}!=\"_{side}\"",
+                        script::holds(field, Some(&Value::Word(side.to_owned())))
+                    )
+                });
+                format!(
+                    "{in_sight}&&({})",
+                    foreign
+                        .chain(["false".into()])
+                        .collect::<Vec<_>>()
+                        .join("||")
+                )
+            });
+        (keys, is_foreign)
+    }
+
+    /// The id of the side of whoever is at the controls.
+    pub(super) fn player(&mut self) -> String {
+        script::look_up(&self.wording.ids_by_name(SIDES), "PlayerSide")
+    }
+
+    /// A key that fires `then` if the condition holds.
+    pub(super) fn only_if(&mut self, condition: &str, then: Key) -> Key {
+        let test = key("consider", &then.to_string());
+        self.hidden
+            .push(when(std::slice::from_ref(&test), Some(condition), &[then]));
+        test
+    }
+
+    /// Makes `key` send the piece to a place.
+    pub(super) fn send(&mut self, key: Key, place: &Place) -> Key {
+        let name = self.game.maps[&place.map].name.get(self.game.language());
+        let map = self
+            .wording
+            .message(&format!("map.{}", place.map), &name.into());
+        let spot = self.game.spot(place, self.id);
+        self.hidden.push(
+            Trait::new(TraitKind::SendToLocation)
+                .with(send_to_location::KEY, &key)
+                .with(send_to_location::MAP, format!("${map}$"))
+                .with(send_to_location::X, spot.x)
+                .with(send_to_location::Y, spot.y),
+        );
+        key
+    }
+
+    /// Whether the piece is in one of the places.
+    fn is_in(&mut self, places: &BySide) -> String {
+        let here = ports::own_place(self.game, self.wording);
+        let here = self.calculated("liege_place", &here);
+        let all: Vec<_> = match places {
+            BySide::All(place) => vec![place],
+            BySide::Each { places, .. } => places.values().collect(),
+        };
+        let each = all
+            .iter()
+            .map(|place| script::holds(&here, Some(&Value::Word(place.id.clone()))));
+        format!(
+            "({})",
+            each.chain(["false".into()]).collect::<Vec<_>>().join("||")
+        )
+    }
+
+    /// What takes off the mark and the trail that being sent somewhere leaves.
+    fn unmark(&mut self, after: &str) -> Option<Key> {
+        let clear = key("unmark after", after);
+        self.kind.conduct.can(Command::Moved).then(|| {
+            self.hidden.push(when(
+                std::slice::from_ref(&clear),
+                Some(&stance::is("Moved")),
+                &[switch(Command::Moved)],
+            ));
+            clear
+        })
+    }
+
+    fn eliminate(&mut self) -> (Vec<Key>, Option<String>) {
+        let Some(places) = &self.kind.conduct.eliminate_to else {
+            return (Vec::new(), None);
+        };
+        let text = say!(
+            "Eliminated {piece}",
+            "Elimina {piece}",
+            piece = self.piece_in_reports()
+        );
+        let mut keys = vec![self.report(key("announce", "a loss"), &text)];
+        match places {
+            BySide::All(place) => keys.push(self.send(key("bury", "piece"), place)),
+            BySide::Each { field, places } => {
+                for (side, place) in places {
+                    let send = self.send(key("bury", side), place);
+                    keys.push(self.only_if(
+                        &script::holds(field, Some(&Value::Word(side.clone()))),
+                        send,
+                    ));
+                }
+            }
+        }
+        keys.extend(self.unmark("a loss"));
+        (keys, Some(self.is_in(places)))
+    }
+
+    fn enter(&mut self) -> Vec<Key> {
+        let (game, id) = (self.game, self.id);
+        let Some(waiting) = &self.kind.conduct.wait_in else {
+            return Vec::new();
+        };
+        let scenarios = game
+            .scenarios
+            .values()
+            .flat_map(|scenario| scenario.pieces.iter().cloned());
+        let placements = game
+            .starting_pieces()
+            .chain(scenarios)
+            .filter(|placement| placement.kind == id);
+        let places: Vec<_> = placements
+            .filter_map(|placement| placement.stance.enters_at)
+            .collect();
+        let mut of_entry = |part: &str, of: &dyn Fn(&Place) -> String| {
+            let values = places
+                .iter()
+                .map(|place| (stance::entry(place), Text::from(of(place))));
+            script::look_up(
+                &self.wording.lookup(&format!("entry.{id}.{part}"), values),
+                ENTRY,
+            )
+        };
+        let map = of_entry("map", &|place| {
+            game.maps[&place.map].name.get(game.language()).to_owned()
+        });
+        let [x, y] = [
+            of_entry("x", &|place| game.spot(place, id).x.to_string()),
+            of_entry("y", &|place| game.spot(place, id).y.to_string()),
+        ];
+        let send = key("send", "to its entry");
+        self.hidden.push(
+            Trait::new(TraitKind::SendToLocation)
+                .with(send_to_location::KEY, &send)
+                .with(send_to_location::MAP, evaluated(&map))
+                .with(send_to_location::X, evaluated(&x))
+                .with(send_to_location::Y, evaluated(&y)),
+        );
+
+        let turn = game.turn.first().map(|level| &level.name);
+        let turn = self
+            .wording
+            .names("#turn", turn.map(|name| ("first", name)));
+        self.calculated(
+            DUE,
+            &format!(
+                "{ARRIVES}>0?{}+\" \"+{ARRIVES}+\" \":\"\"",
+                script::look_up(&turn, "\"first\"")
+            ),
+        );
+
+        let arrived = [
+            self.propose(ARRIVES, key("clear", ARRIVES), "0".into()),
+            key("store", ARRIVES),
+        ];
+        self.sources
+            .swap_remove(ARRIVES)
+            .into_iter()
+            .for_each(|mut keys| {
+                keys.pop();
+                self.sources.insert(ARRIVES, keys);
+            });
+        // One that is dragged in by hand has arrived too.
+        let has_left = format!("{ARRIVES}>0&&!{}", self.is_in(waiting));
+        self.hidden
+            .push(when(&[moved_key()], Some(&has_left), &arrived));
+
+        let text = say!(
+            "Brought in {piece}",
+            "Entra en juego {piece}",
+            piece = self.piece_in_reports()
+        );
+        let mut keys = arrived.to_vec();
+        keys.push(self.only_if(&format!("\"_\"+{x}!=\"_\""), send));
+        keys.extend(self.unmark("entering"));
+        keys.push(self.report(key("announce", "an entry"), &text));
+        self.hidden.push(when(&[enter_key()], None, &keys));
+        vec![enter_key()]
+    }
+}

@@ -1,0 +1,39 @@
+//! `draw` and `shuffle`.
+
+use liege_rules::DeckData;
+use liege_rules::script::ast::Destination;
+
+use super::Compiler;
+use super::code::{Binding, Code};
+use crate::compile::machine::Op;
+use crate::compile::ports::{PIECE, key};
+
+impl Compiler<'_, '_> {
+    pub(super) fn draw(
+        &mut self,
+        variable: &Code,
+        deck: &str,
+        to: &Destination,
+        variables: &[Code],
+    ) {
+        let exists = self.aim(&self.game.data.decks[deck].kind, to, variables);
+        self.ops.push(Op::set(PIECE, "\"\""));
+        let draw = Op::Deal {
+            key: key("draw", "card"),
+            pile: deck.to_owned(),
+            all: false,
+        };
+        self.ops
+            .push(Op::when(&exists.at(Binding::And), vec![draw]));
+        self.ops.push(Op::set(&variable.text, PIECE));
+        self.loaded = None;
+    }
+
+    pub(super) fn shuffle(&mut self, deck: &str) {
+        self.ops.push(Op::Deal {
+            key: key("return", "card"),
+            pile: DeckData::discards_of(deck),
+            all: true,
+        });
+    }
+}

@@ -1,0 +1,152 @@
+//! The traits that hold how a piece stands: turned, hidden, moved, or waiting to arrive.
+//!
+//! Like [`store`](super::menu::store), none has a menu entry or a shortcut of its own, so that Refresh
+//! Counters keeps its state when the designer changes those.
+
+use liege_rules::script::ast::unseen;
+use liege_rules::{HIDDEN, Text, say};
+use liege_vassal::Key;
+use liege_vassal::traits::{
+    Trait, TraitKind, area_of_effect, label, mark_moved, mask, movement_trail, rotate,
+};
+
+use super::component::Component;
+use super::ports::key;
+use super::script;
+use crate::drawing::{icon, veil_image};
+use crate::game::{Command, Game, Kind, Place, SIDES, Stance};
+
+/// The property with the id of a card's deck.
+pub const DECK: &str = "liege_deck";
+/// The property that says where a reinforcement enters: see [`entry`].
+pub const ENTRY: &str = "liege_entry";
+/// The property with the radius of a piece's range.
+pub const RANGE: &str = "liege_range";
+/// The property with what is written on a piece that is yet to arrive.
+pub const DUE: &str = "liege_due";
+
+/// The key that works the trait behind a command.
+pub fn switch(command: Command) -> Key {
+    key("switch", command.id())
+}
+
+pub fn entry(place: &Place) -> String {
+    format!("{}.{}", place.map, place.id)
+}
+
+/// Whether one of Vassal's own flags is set. A piece that lacks the flag has it unset.
+pub fn is(flag: &str) -> String {
+    script::holds(flag, Some(&liege_rules::Value::Flag(true)))
+}
+
+pub fn is_hidden() -> String {
+    is(HIDDEN)
+}
+
+pub fn is_hidden_from_me() -> String {
+    is("Obscured")
+}
+
+/// What the others call a hidden piece of this kind.
+pub fn masked_name(game: &Game, kind: &str) -> Text {
+    match game.decks_of(kind).next() {
+        Some(_) => say!("hidden card", "carta oculta"),
+        None => unseen(),
+    }
+}
+
+/// Those that go right around the picture. A mask covers only what is inside it, and here that
+/// leaves out the piece's values and its logic, so that scripts can still reach a hidden piece.
+pub fn around_picture(
+    game: &Game,
+    id: &str,
+    stance: &Stance,
+    masked: Option<(&str, &str)>,
+) -> Vec<Trait> {
+    let conduct = &game.kinds[id].conduct;
+    let turn = conduct.facings.map(|facings| {
+        Trait::new(TraitKind::Rotate)
+            .with(rotate::FACINGS, facings)
+            .with(rotate::CLOCKWISE_KEY, switch(Command::TurnRight))
+            .with(rotate::COUNTERCLOCKWISE_KEY, switch(Command::TurnLeft))
+            .with(rotate::ANGLE, stance.turned)
+    });
+    let range = conduct.range.as_ref().map(|_| {
+        Trait::new(TraitKind::AreaOfEffect)
+            .with(area_of_effect::COLOUR, [255_u8, 120, 0])
+            .with(area_of_effect::ALWAYS_ACTIVE, false)
+            .with(area_of_effect::COMMAND, "")
+            .with(area_of_effect::KEY, switch(Command::Range))
+            .with(area_of_effect::FIXED_RADIUS, false)
+            .with(area_of_effect::RADIUS_PROPERTY, RANGE)
+    });
+    let mask = masked.map(|(image, name)| {
+        let owner = stance
+            .hidden_by
+            .as_ref()
+            .map(|side| game.table(SIDES).rows[side].name.get(game.language()));
+        Trait::new(TraitKind::Mask)
+            .with(mask::KEY, switch(Command::Hide))
+            .with(mask::IMAGE, image)
+            .with(mask::COMMAND, "")
+            .with(mask::STYLE, format!("G{}", veil_image(id)))
+            .with(mask::MASKED_NAME, name)
+            .with(mask::ACCESS, "side:")
+            .with(mask::MASKED_BY, owner.unwrap_or("null"))
+    });
+    [turn, range, mask].into_iter().flatten().collect()
+}
+
+/// Those that everyone sees, even on a hidden piece.
+pub fn in_the_open(kind: &Kind) -> Vec<Trait> {
+    let [width, height] = kind.size.map(|side| (side / 2).cast_signed());
+    let can = |command| kind.conduct.can(command);
+    let due = can(Command::Enter).then(|| {
+        Trait::new(TraitKind::Label)
+            .with(label::COMMAND, "")
+            .with(label::FONT_FAMILY, "SansSerif")
+            .with(label::FONT_STYLE, 1)
+            .with(label::FONT_SIZE, 12)
+            .with(label::BACKGROUND, [251_u8, 247, 236])
+            .with(label::NAME_FORMAT, "$pieceName$")
+            .with(label::TEXT, format!("${DUE}$"))
+    });
+    let moved = can(Command::Moved).then(|| {
+        Trait::new(TraitKind::MarkMoved)
+            .with(mark_moved::IMAGE, icon("moved"))
+            .with(mark_moved::X_OFFSET, width - 14)
+            .with(mark_moved::Y_OFFSET, 11 - height)
+            .with(mark_moved::COMMAND, "")
+            .with(mark_moved::KEY, switch(Command::Moved))
+            .with(mark_moved::MARK_COMMAND, "")
+            .with(mark_moved::UNMARK_COMMAND, "")
+    });
+    let trail = can(Command::Trail).then(|| {
+        Trait::new(TraitKind::MovementTrail)
+            .with(movement_trail::KEY, switch(Command::Trail))
+            .with(movement_trail::COMMAND, "")
+            .with(movement_trail::INITIALLY_VISIBLE, true)
+            .with(movement_trail::VISIBLE_TO_ALL, true)
+            .with(movement_trail::RADIUS, 6)
+            .with(movement_trail::FILL_COLOUR, [255_u8, 210, 63])
+            .with(movement_trail::LINE_COLOUR, [51_u8, 48, 46])
+            .with(movement_trail::UNSELECTED_OPACITY, 60)
+            .with(movement_trail::LINE_WIDTH, "3.0")
+            .with(movement_trail::VISIBLE, true)
+    });
+    [due, moved, trail].into_iter().flatten().collect()
+}
+
+/// Has a map mark the pieces that move on it, if any show that, with a button to clear the marks.
+pub fn marking_moves(game: &Game, map: Component) -> Component {
+    if !game.offers(Command::Moved) && !game.offers(Command::Trail) {
+        return map.with("markMoved", "Never");
+    }
+    let tooltip = say!(
+        "Clear the marks and trails of the pieces that have moved",
+        "Quitar las marcas y los rastros de las fichas movidas"
+    );
+    map.with("markMoved", "Always")
+        .with("markUnmovedIcon", icon("unmoved"))
+        .saying("markUnmovedTooltip", tooltip)
+}

@@ -1,0 +1,87 @@
+//! What a kind's pieces do with no action written for it.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use liege_rules::Value;
+
+use super::{Command, Entry, Place};
+
+/// The flag of a piece that can flip.
+pub const FLIPPED: &str = "flipped";
+/// The turn for which a reinforcement waits, or 0 once it is in play.
+pub const ARRIVES: &str = "arrives";
+
+#[derive(Debug, Default)]
+pub struct Conduct {
+    /// All that it does.
+    pub entries: BTreeMap<Command, Entry>,
+    pub steps: Option<Steps>,
+    pub facings: Option<u32>,
+    pub range: Option<Range>,
+    pub starts_hidden: bool,
+    pub eliminate_to: Option<BySide>,
+    pub wait_in: Option<BySide>,
+}
+
+impl Conduct {
+    pub fn can(&self, command: Command) -> bool {
+        self.entries.contains_key(&command)
+    }
+}
+
+#[derive(Debug)]
+pub struct Steps {
+    pub most: i64,
+    /// The field that says how many each piece has, if they differ.
+    pub field: Option<String>,
+}
+
+impl Steps {
+    /// How many a piece with these values has.
+    pub fn of(&self, values: &IndexMap<String, Value>) -> i64 {
+        let own = self
+            .field
+            .as_ref()
+            .and_then(|field| values.get(field)?.number());
+        own.unwrap_or(self.most)
+    }
+}
+
+/// How far the shaded area around a piece reaches.
+#[derive(Debug)]
+pub enum Range {
+    Fixed(u32),
+    Field(String),
+}
+
+/// A place that may depend on the piece's side.
+#[derive(Debug)]
+pub enum BySide {
+    All(Place),
+    Each {
+        field: String,
+        places: IndexMap<String, Place>,
+    },
+}
+
+impl BySide {
+    /// The place of a piece with these values.
+    pub fn of(&self, values: &IndexMap<String, Value>) -> Option<&Place> {
+        match self {
+            Self::All(place) => Some(place),
+            Self::Each { field, places } => places.get(values.get(field)?.word()?),
+        }
+    }
+}
+
+/// How a piece starts, apart from its place and its fields.
+#[derive(Clone, Debug, Default)]
+pub struct Stance {
+    /// The side that alone sees it.
+    pub hidden_by: Option<String>,
+    /// How many facings it is turned to the right.
+    pub turned: u32,
+    /// Where it enters play, if it is waiting to.
+    pub enters_at: Option<Place>,
+}
