@@ -75,10 +75,12 @@ pub fn columns<'n>(
     }
     let fields = ids.into_iter().map(|id| {
         let mut column = cell.clone();
-        column
-            .field
-            .iter_mut()
-            .for_each(|field| field.name = id.as_str().into());
+        column.field.iter_mut().for_each(|field| {
+            field.name = id
+                .strip_prefix("..")
+                .map_or(id.clone(), |most| format!("≤ {most}"))
+                .into()
+        });
         (id, column)
     });
     Some((columns, fields.collect()))

@@ -20,6 +20,7 @@ macro_rules! tours {
 
 tours! {
     corlud: "module-src/corlud",
+    steps: "tests/modules/steps",
     scripted: "tests/modules/scripted",
     awkward_names: "tests/modules/awkward",
 }

@@ -4,6 +4,8 @@ mod alarms;
 mod areas;
 mod battles;
 mod campaign;
+mod cards;
+mod counters;
 mod games;
 mod grids;
 mod hexes;

@@ -66,6 +66,18 @@ pub struct Kind {
     #[serde(default)]
     pub can: Vec<String>,
     pub facings: Option<u32>,
+    pub steps: Option<Value>,
+    pub range: Option<Value>,
+    #[serde(default)]
+    pub hidden: bool,
+    #[serde(default)]
+    pub moved_mark: bool,
+    #[serde(default)]
+    pub trail: bool,
+    pub eliminate_to: Option<BySide>,
+    pub wait_in: Option<BySide>,
+    #[serde(default)]
+    menu: Table,
     pub movable: Option<bool>,
     pub start_at: Option<String>,
     #[serde(default)]
@@ -74,7 +86,42 @@ pub struct Kind {
     pub actions: IndexMap<String, Action>,
 }
 
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum BySide {
+    All(String),
+    Each(IndexMap<String, String>),
+}
+
+impl BySide {
+    /// The place of a piece with these properties, one of which is its side.
+    pub fn of(&self, properties: &std::collections::BTreeMap<String, String>) -> &str {
+        match self {
+            Self::All(place) => place,
+            Self::Each(places) => properties
+                .values()
+                .find_map(|side| places.get(side))
+                .expect("a side"),
+        }
+    }
+}
+
 impl Kind {
+    /// What the built-in entry `key` is called.
+    pub fn label(&self, key: &str, usual: &Text, lang: Lang) -> String {
+        let own = self.menu.get(key).and_then(|entry| {
+            if entry.is_str() {
+                Some(entry)
+            } else {
+                entry.get("name")
+            }
+        });
+        let own: Option<Words> = own.map(|name| name.clone().try_into().expect("a text"));
+        own.as_ref()
+            .map_or(usual.get(lang), |own| own.get(lang))
+            .to_owned()
+    }
+
     /// The fields that change in play.
     pub fn changes(&self) -> impl Iterator<Item = (&str, Change)> {
         self.fields
@@ -93,6 +140,7 @@ pub struct Change {
     pub menu: Option<Words>,
     pub follows: Option<Follows>,
     pub starts_as: Option<String>,
+    pub shortcut: Option<Value>,
 }
 
 #[derive(Deserialize)]

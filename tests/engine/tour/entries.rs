@@ -14,6 +14,7 @@ pub enum Effect<'a> {
     Set(&'a str, String),
     /// Sets a flag, and is in the menu only while that would change it.
     Flag(&'a str, bool),
+    Toggle(&'a str),
     Add(&'a str, i64),
     Type(&'a str),
     Here(&'a str),
@@ -69,8 +70,18 @@ impl<'a> Tour<'a> {
             (can("clone"), say!("Clone", "Clonar"), Effect::Clone),
             (can("delete"), say!("Delete", "Borrar"), Effect::Delete),
         ];
-        for (_, label, effect) in handling.into_iter().filter(|(offered, ..)| *offered) {
-            offer(&None, vec![self.shown(&label)], effect);
+        let keyed = handling
+            .into_iter()
+            .zip(["turn_right", "turn_left", "clone", "delete"]);
+        let labelled: Vec<_> = keyed
+            .filter(|((offered, ..), _)| *offered)
+            .map(|((_, usual, effect), key)| (kind.label(key, &usual, self.lang), effect))
+            .collect();
+        for (label, effect) in labelled {
+            menu.push(Promise {
+                path: vec![label],
+                effect,
+            });
         }
         menu
     }
@@ -85,6 +96,9 @@ impl<'a> Tour<'a> {
         let under = |label: Text| vec![field.name.clone(), label];
         let mut entries = Vec::new();
         match &field.holds {
+            FieldType::Flag if change.shortcut.is_some() => {
+                entries.push((vec![field.name.clone()], Effect::Toggle(id)))
+            }
             FieldType::Flag => {
                 let on = say!("Add: {name}", "Añadir: {name}", name = field.name);
                 let off = say!("Remove: {name}", "Quitar: {name}", name = field.name);

@@ -24,6 +24,7 @@ impl Tour<'_> {
                 None => module.bring(&mut self.engine, row, somewhere),
             };
             self.engine.chat();
+            self.conduct(&piece);
             self.menu(piece);
         }
     }
@@ -72,6 +73,8 @@ impl Tour<'_> {
                 .collect();
             found.retain(|path| !path.starts_with(&start));
         }
+        let conduct = self.conduct_entries(piece.get("kind"));
+        found.retain(|path| !conduct.iter().any(|(_, label)| *path == [label.as_str()]));
         assert!(found.is_empty(), "the source promises none of {found:?}");
         self.read
             .extend(promised.into_iter().flat_map(|promise| promise.path));
@@ -113,7 +116,11 @@ impl Tour<'_> {
     }
 
     fn range(&self, piece: &Piece, field: &str) -> (Option<i64>, Option<i64>) {
-        match self.module.table(piece.get("kind")).fields[field].holds {
+        self.range_of(piece.get("kind"), field)
+    }
+
+    pub(super) fn range_of(&self, kind: &str, field: &str) -> (Option<i64>, Option<i64>) {
+        match self.module.table(kind).fields[field].holds {
             FieldType::Number { min, max } => (min, max),
             _ => panic!("`{field}` is not a number"),
         }
@@ -134,6 +141,7 @@ impl Tour<'_> {
         let changes: Vec<(&str, String)> = match effect {
             Effect::Set(field, value) => vec![(field, value.clone())],
             Effect::Flag(field, value) => vec![(field, value.to_string())],
+            Effect::Toggle(field) => vec![(field, (piece.get(field) != "true").to_string())],
             Effect::Add(field, amount) => vec![(field, stepped(field, *amount))],
             Effect::Type(field) => vec![(field, TYPED.to_string())],
             Effect::Here(field) => {
@@ -202,7 +210,11 @@ impl Tour<'_> {
                 assert_eq!(self.ids(), rest);
                 self.undo(piece);
             }
-            Effect::Set(..) | Effect::Flag(..) | Effect::Add(..) | Effect::Here(_) => {
+            Effect::Set(..)
+            | Effect::Flag(..)
+            | Effect::Toggle(_)
+            | Effect::Add(..)
+            | Effect::Here(_) => {
                 self.engine.fire(piece, &path);
                 self.expect_change(piece, &outcome, 0);
             }
@@ -229,7 +241,7 @@ impl Tour<'_> {
     }
 
     /// However much an entry does, one undo takes it back.
-    fn undo(&mut self, before: &Piece) {
+    pub(super) fn undo(&mut self, before: &Piece) {
         self.engine.undo();
         self.engine.chat();
         let after = self.engine.reread(before);

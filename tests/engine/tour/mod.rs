@@ -1,6 +1,7 @@
 //! Uses everything in a module as a player would, and holds what happens to what its source says.
 //! Nothing here knows any one game.
 
+mod conduct;
 mod entries;
 mod maps;
 mod menus;

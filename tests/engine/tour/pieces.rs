@@ -145,6 +145,16 @@ impl Tour<'_> {
                 .iter()
                 .map(|(field, value)| (field.clone(), value.to_string()));
             piece.properties.extend(given);
+            let wait_in = self.module.source.kinds[&piece.properties["kind"]]
+                .wait_in
+                .as_ref();
+            if let Some(wait_in) = wait_in.filter(|_| piece.properties["arrives"] != "0") {
+                let waiting = self.standing(
+                    &entry.piece,
+                    self.module.place(wait_in.of(&piece.properties), None),
+                );
+                (piece.map, piece.location) = (waiting.map, waiting.location);
+            }
             match index {
                 Some(index) => pieces[index] = piece,
                 None => pieces.extend(vec![piece; entry.count.unwrap_or(1)]),

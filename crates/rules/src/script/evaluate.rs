@@ -111,7 +111,9 @@ impl Evaluator<'_> {
             }
             .get(lang)
             .to_owned(),
-            Part::Text { row, .. } if self.word(row, locals)? == super::ast::UNSEEN => super::ast::unseen().get(lang).to_owned(),
+            Part::Text { row, .. } if self.word(row, locals)? == super::ast::UNSEEN => {
+                super::ast::unseen().get(lang).to_owned()
+            }
             Part::Text { table, row, field } => match (
                 self.data.tables[table].rows.get(&self.word(row, locals)?),
                 field,

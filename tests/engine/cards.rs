@@ -1,0 +1,157 @@
+//! A hand of `tests/modules/cards`, which the other side must not see.
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::vassal::{Engine, Piece};
+
+const NAMES: [&str; 4] = ["Spark", "Torch", "Bonfire", "Sea fog"];
+
+fn on(engine: &mut Engine, map: &str) -> Vec<Piece> {
+    let mut cards = engine.pieces();
+    cards.retain(|card| card.map.as_deref() == Some(map));
+    cards
+}
+
+fn count_in(engine: &mut Engine, place: &str) -> usize {
+    on(engine, "Table")
+        .iter()
+        .filter(|card| card.location.as_deref() == Some(place))
+        .count()
+}
+
+#[track_caller]
+fn names_no_card(text: &str) {
+    for name in NAMES {
+        assert!(
+            !text.to_lowercase().contains(&name.to_lowercase()),
+            "{name} is in {text}"
+        );
+    }
+}
+
+#[test]
+fn a_hand_stays_hidden_from_the_other_side() {
+    let module = Module::of("tests/modules/cards");
+    let mut engine = module.open(Lang::En);
+    engine.new_game();
+    module.take_side(&mut engine, "north");
+    assert_eq!(count_in(&mut engine, "Deck"), 10);
+    engine.chat();
+
+    engine.press(&["toolbar", "Deal"]);
+    engine.press(&["toolbar", "Draw"]);
+    let hand = on(&mut engine, "Hand (North)");
+    assert_eq!(
+        (
+            hand.len(),
+            on(&mut engine, "Hand (South)").len(),
+            count_in(&mut engine, "Deck")
+        ),
+        (4, 3, 3)
+    );
+    assert!(
+        hand.iter().all(|card| card.shown == card.get("name")),
+        "{hand:?}"
+    );
+    engine.press(&["toolbar", "Hand (North)"]);
+    engine.screenshot("cards-hand");
+
+    // All that can be done to a card without showing it.
+    engine.fire(&hand[0], &["Add: Spent"]);
+    engine.fire(&hand[0], &["Hide or reveal"]);
+    engine.fire(&hand[0], &["Play"]);
+    engine.fire(&hand[1], &["Shuffle into the deck"]);
+    let deck = on(&mut engine, "Table")
+        .into_iter()
+        .find(|card| card.location.as_deref() == Some("Deck"));
+    engine.drag(&hand[2], &deck.expect("a card in the deck").spot());
+    assert_eq!(
+        (
+            count_in(&mut engine, "Deck"),
+            count_in(&mut engine, "In play")
+        ),
+        (5, 1)
+    );
+    let said = engine.chat().join("\n");
+    assert!(
+        said.contains("North draws a card from Signals") && said.contains("Played hidden card"),
+        "{said}"
+    );
+    names_no_card(&said);
+
+    let scratch = Project::empty();
+    engine.save(&scratch.path("game.vsav"));
+    names_no_card(
+        &module
+            .run(&scratch, &["export", "game.vsav"])
+            .exits(0)
+            .stdout,
+    );
+    let revealed = module
+        .run(&scratch, &["export", "game.vsav", "--reveal"])
+        .exits(0)
+        .stdout;
+    assert!(NAMES.iter().all(|name| revealed.contains(name)));
+
+    module.take_side(&mut engine, "south");
+    let toolbar = engine
+        .controls()
+        .into_iter()
+        .find(|bar| bar.label == "toolbar")
+        .expect("a toolbar");
+    assert!(
+        !toolbar
+            .entries
+            .iter()
+            .any(|button| button.label == "Hand (North)" && button.enabled)
+    );
+    assert!(
+        !engine
+            .maps()
+            .iter()
+            .any(|map| map.name == "Hand (North)" && map.showing)
+    );
+    assert_eq!(engine.reread(&hand[0]).shown, "hidden card");
+    engine.press(&["toolbar", "Inventory"]);
+    engine.expand_trees();
+    names_no_card(&format!("{:?}", engine.windows()));
+
+    engine.chat();
+    let card = on(&mut engine, "Hand (South)").remove(0);
+    engine.fire(&card, &["Play"]);
+    engine.press(&["toolbar", "Score"]);
+    let said = engine.chat();
+    assert_eq!(
+        said[..2],
+        [
+            format!("* Played {} (In play)", card.get("name")),
+            format!("* › The trick is worth {}", card.get("power"))
+        ]
+    );
+    assert_eq!(
+        (
+            count_in(&mut engine, "Discards"),
+            count_in(&mut engine, "In play")
+        ),
+        (2, 0)
+    );
+    engine.press(&["toolbar", "Turn one up"]);
+    assert_eq!(
+        ["Deck", "Discards", "In play"].map(|place| count_in(&mut engine, place)),
+        [6, 0, 1]
+    );
+
+    engine.chat();
+    engine.roll(&["toolbar", "Wind"], &[1, 2]);
+    assert_eq!(engine.chat(), ["* Rolled Wind: Flame, Gust = 3 (Tester)"]);
+
+    engine.start("Opening");
+    assert_eq!(
+        ["Deck", "Discards", "In play"].map(|place| count_in(&mut engine, place)),
+        [7, 1, 1]
+    );
+    assert_eq!(on(&mut engine, "Hand (North)")[0].get("id"), "bonfire");
+    engine.screenshot("cards-table");
+}

@@ -1,0 +1,109 @@
+//! The entries that a kind has because of what it does: steps, marks, hiding, elimination.
+
+use liege_rules::{Text, say};
+
+use super::Tour;
+use crate::vassal::{Entry, Piece};
+
+impl Tour<'_> {
+    /// The key in `menu` of each that the source promises, and its label.
+    pub(super) fn conduct_entries(&self, id: &str) -> Vec<(&'static str, String)> {
+        let kind = &self.module.source.kinds[id];
+        let can = |what: &str| kind.can.iter().any(|can| can == what);
+        let steps = kind
+            .steps
+            .as_ref()
+            .map(|_| self.range_of(id, "step").1.expect("a last step"));
+        let all: [(_, _, Text); 9] = [
+            (
+                steps == Some(2) || can("flip"),
+                "flip",
+                say!("Flip", "Voltear"),
+            ),
+            (
+                steps > Some(2),
+                "lose_step",
+                say!("Lose a step", "Perder un paso"),
+            ),
+            (
+                steps > Some(2),
+                "regain_step",
+                say!("Regain a step", "Recuperar un paso"),
+            ),
+            (
+                can("hide") || kind.hidden,
+                "hide",
+                say!("Hide or reveal", "Ocultar o revelar"),
+            ),
+            (
+                kind.range.is_some(),
+                "range",
+                say!("Show or hide range", "Mostrar u ocultar el alcance"),
+            ),
+            (
+                kind.moved_mark,
+                "moved",
+                say!("Mark or unmark as moved", "Marcar o desmarcar como movida"),
+            ),
+            (
+                kind.trail,
+                "trail",
+                say!("Show or hide trail", "Mostrar u ocultar el rastro"),
+            ),
+            (
+                kind.wait_in.is_some(),
+                "enter",
+                say!("Enter play", "Entrar en juego"),
+            ),
+            (
+                kind.eliminate_to.is_some(),
+                "eliminate",
+                say!("Eliminate", "Eliminar"),
+            ),
+        ];
+        let promised = all.into_iter().filter(|(is, ..)| *is);
+        promised
+            .map(|(_, key, usual)| (key, kind.label(key, &usual, self.lang)))
+            .collect()
+    }
+
+    /// Uses each, and undoes it.
+    pub(super) fn conduct(&mut self, piece: &Piece) {
+        let kind = &self.module.source.kinds[piece.get("kind")];
+        let menu = self.engine.menu(piece);
+        for (key, label) in self.conduct_entries(piece.get("kind")) {
+            if !Entry::paths(&menu).contains(&vec![label.as_str()]) {
+                let depends_on_the_piece = ["regain_step", "enter", "hide", "range"].contains(&key)
+                    || kind.steps.as_ref().is_some_and(toml::Value::is_str);
+                assert!(depends_on_the_piece, "no {label:?} in {menu:?}");
+                continue;
+            }
+            let (before, look) = (self.engine.reread(piece), self.engine.draw(piece));
+            self.engine.fire(piece, &[&label]);
+            let after = self.engine.reread(piece);
+            assert_ne!(after.state, before.state, "{label:?} does nothing");
+            match key {
+                "flip" | "lose_step" | "regain_step" | "hide" | "moved" => {
+                    assert_ne!(self.engine.draw(piece), look)
+                }
+                "eliminate" => {
+                    let dead = kind
+                        .eliminate_to
+                        .as_ref()
+                        .expect("a place")
+                        .of(&before.properties);
+                    assert_eq!(
+                        after.location.as_deref(),
+                        Some(self.module.stored(&self.module.place(dead, None).name))
+                    );
+                }
+                _ => {}
+            }
+            if !["range", "moved", "trail"].contains(&key) {
+                self.expect_report(&[&before.shown]);
+            }
+            self.undo(&before);
+            self.read.insert(label);
+        }
+    }
+}
