@@ -6,6 +6,9 @@ use crate::module::Module;
 use crate::project::Project;
 use crate::vassal::{Engine, Piece};
 
+/// Vassal names the place of a card in a pile after the pile.
+const DECK: &str = "signals";
+const DISCARDS: &str = "signals.discards";
 const NAMES: [&str; 4] = ["Spark", "Torch", "Bonfire", "Sea fog"];
 
 fn on(engine: &mut Engine, map: &str) -> Vec<Piece> {
@@ -19,6 +22,13 @@ fn count_in(engine: &mut Engine, place: &str) -> usize {
         .iter()
         .filter(|card| card.location.as_deref() == Some(place))
         .count()
+}
+
+/// Vassal opens a side's windows to it as a game loads.
+fn sit_down(module: &Module, engine: &mut Engine, side: &str, scratch: &Project) {
+    module.take_side(engine, side);
+    engine.save(&scratch.path("seated.vsav"));
+    engine.load(&scratch.path("seated.vsav"));
 }
 
 #[track_caller]
@@ -36,8 +46,9 @@ fn a_hand_stays_hidden_from_the_other_side() {
     let module = Module::of("tests/modules/cards");
     let mut engine = module.open(Lang::En);
     engine.new_game();
-    module.take_side(&mut engine, "north");
-    assert_eq!(count_in(&mut engine, "Deck"), 10);
+    let scratch = Project::empty();
+    sit_down(module, &mut engine, "north", &scratch);
+    assert_eq!(count_in(&mut engine, DECK), 10);
     engine.chat();
 
     engine.press(&["toolbar", "Deal"]);
@@ -47,7 +58,7 @@ fn a_hand_stays_hidden_from_the_other_side() {
         (
             hand.len(),
             on(&mut engine, "Hand (South)").len(),
-            count_in(&mut engine, "Deck")
+            count_in(&mut engine, DECK)
         ),
         (4, 3, 3)
     );
@@ -65,11 +76,11 @@ fn a_hand_stays_hidden_from_the_other_side() {
     engine.fire(&hand[1], &["Shuffle into the deck"]);
     let deck = on(&mut engine, "Table")
         .into_iter()
-        .find(|card| card.location.as_deref() == Some("Deck"));
+        .find(|card| card.location.as_deref() == Some(DECK));
     engine.drag(&hand[2], &deck.expect("a card in the deck").spot());
     assert_eq!(
         (
-            count_in(&mut engine, "Deck"),
+            count_in(&mut engine, DECK),
             count_in(&mut engine, "In play")
         ),
         (5, 1)
@@ -81,7 +92,6 @@ fn a_hand_stays_hidden_from_the_other_side() {
     );
     names_no_card(&said);
 
-    let scratch = Project::empty();
     engine.save(&scratch.path("game.vsav"));
     names_no_card(
         &module
@@ -95,18 +105,21 @@ fn a_hand_stays_hidden_from_the_other_side() {
         .stdout;
     assert!(NAMES.iter().all(|name| revealed.contains(name)));
 
-    module.take_side(&mut engine, "south");
+    engine.identify("Other", "another player");
+    engine.load(&scratch.path("game.vsav"));
+    sit_down(module, &mut engine, "south", &scratch);
     let toolbar = engine
         .controls()
         .into_iter()
         .find(|bar| bar.label == "toolbar")
         .expect("a toolbar");
-    assert!(
-        !toolbar
+    let opens = |hand: &str| {
+        toolbar
             .entries
             .iter()
-            .any(|button| button.label == "Hand (North)" && button.enabled)
-    );
+            .any(|button| button.label == hand && button.enabled)
+    };
+    assert!(opens("Hand (South)") && !opens("Hand (North)"));
     assert!(
         !engine
             .maps()
@@ -132,24 +145,24 @@ fn a_hand_stays_hidden_from_the_other_side() {
     );
     assert_eq!(
         (
-            count_in(&mut engine, "Discards"),
+            count_in(&mut engine, DISCARDS),
             count_in(&mut engine, "In play")
         ),
         (2, 0)
     );
     engine.press(&["toolbar", "Turn one up"]);
     assert_eq!(
-        ["Deck", "Discards", "In play"].map(|place| count_in(&mut engine, place)),
+        [DECK, DISCARDS, "In play"].map(|place| count_in(&mut engine, place)),
         [6, 0, 1]
     );
 
     engine.chat();
     engine.roll(&["toolbar", "Wind"], &[1, 2]);
-    assert_eq!(engine.chat(), ["* Rolled Wind: Flame, Gust = 3 (Tester)"]);
+    assert_eq!(engine.chat(), ["* Rolled Wind: Flame, Gust = 3 (Other)"]);
 
     engine.start("Opening");
     assert_eq!(
-        ["Deck", "Discards", "In play"].map(|place| count_in(&mut engine, place)),
+        [DECK, DISCARDS, "In play"].map(|place| count_in(&mut engine, place)),
         [7, 1, 1]
     );
     assert_eq!(on(&mut engine, "Hand (North)")[0].get("id"), "bonfire");

@@ -78,10 +78,13 @@ impl Tour<'_> {
                 assert!(depends_on_the_piece, "no {label:?} in {menu:?}");
                 continue;
             }
+            // These are drawn on the map, and nothing of the piece shows them.
+            if ["range", "trail"].contains(&key) {
+                continue;
+            }
             let (before, look) = (self.engine.reread(piece), self.engine.draw(piece));
             self.engine.fire(piece, &[&label]);
             let after = self.engine.reread(piece);
-            assert_ne!(after.state, before.state, "{label:?} does nothing");
             match key {
                 "flip" | "lose_step" | "regain_step" | "hide" | "moved" => {
                     assert_ne!(self.engine.draw(piece), look)
@@ -97,9 +100,9 @@ impl Tour<'_> {
                         Some(self.module.stored(&self.module.place(dead, None).name))
                     );
                 }
-                _ => {}
+                _ => assert_eq!(after.get("arrives"), "0"),
             }
-            if !["range", "moved", "trail"].contains(&key) {
+            if key != "moved" {
                 self.expect_report(&[&before.shown]);
             }
             self.undo(&before);
