@@ -5,6 +5,7 @@ mod areas;
 mod battles;
 mod campaign;
 mod cards;
+mod corlud_campaign;
 mod counters;
 mod games;
 mod grids;

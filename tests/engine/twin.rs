@@ -1,7 +1,7 @@
 //! One game played twice at once: through Vassal's menus, and by the rules crate's own run of the scripts.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use liege_rules::script::{Call, Host, Outcome, Program, SERIAL, SERIALS};
 use liege_rules::{Lang, Record, State, Text};
@@ -95,6 +95,19 @@ impl Twin {
             scenario,
             lang,
         ));
+        Self::join(module, engine, side)
+    }
+
+    /// Another player steps through a log, and starts their own where it ends.
+    pub fn resume(module: &'static Module, lang: Lang, log: &Path, side: &str) -> Self {
+        let mut engine = module.open(lang);
+        engine.identify(side, "another-password");
+        engine.load(log);
+        while engine.step() {}
+        Self::join(module, engine, side)
+    }
+
+    fn join(module: &'static Module, engine: Engine, side: &str) -> Self {
         let program = Program::new(&module.data).expect("sound scripts");
         let (state, project) = (State::default(), Project::empty());
         let mut twin = Self {
@@ -147,16 +160,23 @@ impl Twin {
         serde_json::from_value(state).expect("a state")
     }
 
-    /// The step, with middling dice and a 1 for every question, as many as its script needs.
+    /// The step, with as many more middling dice, and answers of 1, as its script needs.
     pub fn improvise<'a>(&self, step: Step<'a>) -> Step<'a> {
-        struct Improviser<'a>(Step<'a>);
+        /// What will be played, and what is left of what was given.
+        struct Improviser<'a>(Step<'a>, Step<'a>);
         impl Host for Improviser<'_> {
             fn die(&mut self, sides: u32) -> u32 {
+                if !self.1.faces.is_empty() {
+                    return self.1.die(sides);
+                }
                 self.0.faces.push(sides.div_ceil(2));
                 sides.div_ceil(2)
             }
 
-            fn answer(&mut self, _: &Text) -> Option<i32> {
+            fn answer(&mut self, question: &Text) -> Option<i32> {
+                if !self.1.answers.is_empty() {
+                    return self.1.answer(question);
+                }
                 self.0.answers.push(Some(1));
                 Some(1)
             }
@@ -165,7 +185,7 @@ impl Twin {
             player: &self.side,
             ..step.call
         };
-        let mut host = Improviser(step);
+        let mut host = Improviser(step.clone(), step);
         self.program
             .run(call, &mut self.state.clone(), &mut host)
             .expect("the script runs");

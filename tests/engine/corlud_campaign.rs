@@ -1,0 +1,158 @@
+//! Campaigns of Corlud at War, played through the module's menus and audited by `validate`.
+//!
+//! After every action Vassal must agree with the rules crate's run of the script. The audit, which
+//! has the rules written a second time, must then agree with both.
+
+mod cheats;
+mod entries;
+mod table;
+
+use liege_rules::Lang;
+
+use crate::twin::Step;
+use table::{Table, assert_clean};
+
+const RED: &str = "treasury-red";
+const BLUE: &str = "treasury-blue";
+/// In Two Crowns: Red's field army and its leader, and Blue's.
+const HUMANS: [&str; 5] = ["#2", "#3", "#4", "#5", "#6"];
+const ORCS: [&str; 6] = ["#10", "#11", "#12", "#13", "#14", "#15"];
+const SPEARMEN: &str = "#3";
+
+/// Red makes an ally, conquers Tikkith, overtaxes it into an uprising, builds, and rests in winter.
+fn first_year(table: &mut Table) {
+    table.until("orders");
+    table.act(Step::on(SPEARMEN, "order"));
+    assert!(table.on("tikkith", "address").said.is_empty());
+    let said = table.next().said;
+    assert_eq!(
+        said[0].get(Lang::En),
+        "Order of Red: Human Spearmen, from Valmarca to Tikkith."
+    );
+    table.march(&["#8"], "brenna");
+    table.on("#8", "ally");
+    assert_eq!(table.get("brenna", "ally"), "red");
+
+    table.until("armies");
+    table.march(&HUMANS, "tikkith");
+    table.on("tikkith", "battle");
+    table.act(Step::on(SPEARMEN, "take-casualties").answering(Some(31)));
+    table.choose("tikkith", "end-battle", "attacker");
+    table.on("tikkith", "conquer");
+    assert_eq!(table.get("tikkith", "state"), "revolt");
+    table.until("administration");
+    table.choose("valmarca", "recruit-novice", "human-spearmen");
+    table.until("events");
+    // 70 of tax less 30 for the recruits, 20 of tribute, and 16 of upkeep leave 44.
+    assert_eq!(table.gold(), [115 + 22, 120 + 28]);
+
+    table.until("administration");
+    table.choose("valmarca", "build", "smithy");
+    table.set("tikkith", &["Tax level", "Excessive"]);
+    table.next();
+    table.act(Step::on("tikkith", "roll-state").rolling(&[3, 90]));
+    assert_eq!(table.get("tikkith", "state"), "uprising");
+    table.on("tikkith", "battle");
+    table.choose("tikkith", "end-battle", "defender");
+    assert_eq!(table.get("tikkith", "state"), "revolt");
+    table.set("tikkith", &["Tax level", "Normal"]);
+    table.next();
+    // No tax in Valmarca, 80 in Tikkith.
+    assert_eq!(table.gold(), [137 + 42, 148 + 28]);
+
+    table.play_season();
+    assert_eq!(table.get("valmarca", "smithy"), "true");
+    assert_eq!(table.gold(), [179 + 2, 176 + 28]);
+
+    table.until("administration");
+    table.choose("#1", "equip", "armour");
+    assert_eq!(table.get(SPEARMEN, "casualties"), "31");
+    table.until("events");
+    assert_eq!(table.get(SPEARMEN, "casualties"), "0");
+    assert_eq!(table.gold(), [181 - 10 + 37, 204 + 28]);
+}
+
+/// Blue conquers Mokdush, builds a road, plunders Khemsu, and works on the Council.
+fn second_year(table: &mut Table) {
+    table.until("armies");
+    table.march(&ORCS, "mokdush");
+    table.on("mokdush", "battle");
+    table.choose("mokdush", "end-battle", "attacker");
+    table.on("mokdush", "conquer");
+    table.until("administration");
+    table.choose("gorzug", "build", "road");
+    assert_eq!(table.get("gorzug", "turns_left"), "4");
+    table.until("events");
+    assert_eq!(table.get(BLUE, "gold"), (232 - 13).to_string());
+
+    table.act(Step::on(BLUE, "event").rolling(&[84]));
+    table.until("agents");
+    table.march(&["#16", "#17"], "tikkith");
+    table.act(Step::on("#16", "rumours").rolling(&[60]));
+    table.act(Step::on("#17", "bribe").answering(Some(1)).rolling(&[90]));
+    assert_eq!(table.get("tikkith", "pledge"), "blue");
+    table.until("armies");
+    table.march(&ORCS, "khemsu");
+    table.on("khemsu", "battle");
+    table.choose("khemsu", "end-battle", "attacker");
+    table.on("khemsu", "plunder");
+    table.until("events");
+    // A caravan, the bribe, the plunder, and half of Mokdush's 40 less 13 of upkeep.
+    assert_eq!(
+        table.get(BLUE, "gold"),
+        (219 + 30 - 100 + 80 + 13).to_string()
+    );
+
+    table.until("armies");
+    table.march(&ORCS, "mokdush");
+    table.until("administration");
+    table.choose("mokdush", "recruit-novice", "uruk-crossbowmen");
+    table.until("events");
+    table.play_season();
+    assert_eq!(table.get("gorzug", "road"), "true");
+}
+
+#[test]
+fn two_years_in_two_languages_break_no_rule() {
+    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    first_year(&mut table);
+    let first = table.finish("first-year");
+    let mut table = Table::resume(Lang::Es, &first, "blue");
+    second_year(&mut table);
+    assert_eq!(table.twin.state.properties["year"], "3");
+    assert_clean(&[first, table.finish("second-year")]);
+}
+
+#[test]
+fn the_short_scenario_is_won_by_surviving() {
+    let mut table = Table::start(Lang::En, "uneasy-crown", "red");
+    for left in ["4", "3", "2", "1"] {
+        assert_eq!(table.get(RED, "reign"), left);
+        assert_eq!(table.get(RED, "standing"), "playing");
+        table.play_season();
+    }
+    assert_eq!(table.get(RED, "standing"), "emperor");
+    assert_clean(&[table.finish("crown-kept")]);
+}
+
+#[test]
+fn the_short_scenario_is_won_by_holding_the_emperors_home() {
+    let mut table = Table::start(Lang::En, "uneasy-crown", "blue");
+    let army = ["#10", "#11", "#12", "#13", "#14", "#15", "#16", "#17"];
+    table.until("armies");
+    table.march(&army, "tikkith");
+    table.until("events");
+    table.until("armies");
+    table.march(&army, "valmarca");
+    table.on("valmarca", "battle");
+    table.choose("valmarca", "end-battle", "attacker");
+    table.on("valmarca", "conquer");
+    table.until("events");
+    table.play_season();
+    assert_eq!(table.get(RED, "standing"), "playing");
+    table.play_season();
+    assert_eq!(table.get(RED, "standing"), "out");
+    assert_eq!(table.get("aldemar", "owner"), "neutral");
+    assert_eq!(table.get(BLUE, "standing"), "emperor");
+    assert_clean(&[table.finish("crown-taken")]);
+}

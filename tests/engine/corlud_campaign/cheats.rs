@@ -1,0 +1,160 @@
+//! One season of cheating, in which each cheat must be caught by its own rule.
+
+use std::fs;
+use std::path::Path;
+
+use liege_rules::{Lang, Record};
+use liege_vassal::save::Recording;
+
+use super::table::{Table, findings};
+use super::{RED, SPEARMEN};
+use crate::twin::Step;
+
+/// The phase in which it is done, the rule that must catch it, and the doing.
+type Cheat = (&'static str, &'static str, fn(&mut Table));
+
+const CHEATS: &[Cheat] = &[
+    ("events", "wrong-event", |table| {
+        table.act(Step::on(RED, "event").rolling(&[17]));
+        table.act(Step::on(RED, "event").rolling(&[100]));
+    }),
+    ("events", "out-of-turn", |table| {
+        drop(table.on("valmarca", "collect"))
+    }),
+    ("agents", "second-action", |table| {
+        table.march(&["#7"], "aldemar");
+        table.choose("#7", "scout", "scout-units");
+        table.on("#7", "rumours");
+    }),
+    ("agents", "barred-alliance", |table| {
+        table.march(&["#8"], "hrafnes");
+        table.on("#8", "ally");
+    }),
+    ("agents", "barred-hire", |table| {
+        drop(table.choose(RED, "hire-diplomat", "novice"))
+    }),
+    ("agents", "barred-spell", |table| {
+        let wizard = table.obtain(RED, "hire-wizard", "human-wizard");
+        table.choose(&wizard, "learn", "concord");
+        for _ in 0..3 {
+            table.act(Step::on(&wizard, "cast").choosing("concord").rolling(&[70]));
+        }
+    }),
+    ("armies", "long-move", |table| {
+        table.march(&["#5"], "vermik")
+    }),
+    ("armies", "long-move", |table| {
+        table.march(&["#4"], "caer-ithel")
+    }),
+    ("armies", "garrison", |table| {
+        table.march(&["#1"], "aldemar")
+    }),
+    ("armies", "barred-conquest", |table| {
+        table.march(&["#2"], "brenna");
+        table.on("brenna", "conquer");
+    }),
+    ("armies", "barred-conquest", |table| {
+        drop(table.on("rakhsi", "plunder"))
+    }),
+    ("armies", "barred-levy", |table| {
+        drop(table.on("brenna", "levy"))
+    }),
+    ("administration", "wrong-tax", |table| {
+        drop(table.on("valmarca", "collect"))
+    }),
+    ("administration", "barred-recruit", |table| {
+        drop(table.choose("valmarca", "recruit-veteran", "human-militia"))
+    }),
+    ("administration", "barred-equipment", |table| {
+        drop(table.choose(SPEARMEN, "equip", "armour"))
+    }),
+    ("administration", "barred-hire", |table| {
+        drop(table.choose(SPEARMEN, "appoint", "baron"))
+    }),
+    ("administration", "barred-work", |table| {
+        drop(table.choose("valmarca", "build", "castle"))
+    }),
+    ("administration", "barred-repopulation", |table| {
+        drop(table.choose("brenna", "settle", "elf"))
+    }),
+    ("administration", "early-work", |table| {
+        table.set("valmarca", &["Turns left", "−1"])
+    }),
+    ("administration", "unbalanced-gold", |table| {
+        table.set(RED, &["Gold", "+50"])
+    }),
+    ("administration", "unearned-experience", |table| {
+        table.set(SPEARMEN, &["Experience", "+5"])
+    }),
+    ("administration", "wrong-morale", |table| {
+        table.set("#2", &["Morale", "+1"])
+    }),
+    ("county-state", "wrong-state", |table| {
+        table.act(Step::on("brenna", "roll-state").rolling(&[20]));
+        table.act(Step::on("brenna", "roll-state").rolling(&[90]));
+    }),
+    ("county-state", "wrong-state", |table| {
+        table.set("gorzug", &["State", "Nervous"])
+    }),
+    ("county-state", "wrong-election", |table| {
+        table.set(RED, &["Seasons to the crown", "+1"])
+    }),
+    ("county-state", "false-victory", |table| {
+        table.set("treasury-blue", &["Standing", "Emperor"])
+    }),
+];
+
+/// The steps, from 1, in which the votes were counted.
+fn polls(log: &Path) -> Vec<u64> {
+    let log = Recording::open(fs::read(log).expect("a file")).expect("a log");
+    let (mut game, mut step, mut polls) = (log.start(None), 0, Vec::new());
+    while game.step().is_some() {
+        step += 1;
+        let records = game.values_given(Record::PROPERTY);
+        polls.extend(
+            records
+                .iter()
+                .any(|record| record.contains(" action id=poll "))
+                .then_some(step),
+        );
+    }
+    polls
+}
+
+#[test]
+fn each_cheat_is_caught_by_its_rule() {
+    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    table.breaks_rules = true;
+    table.act(Step::on(RED, "adjust").answering(Some(500)));
+    // Counting the votes changes nothing, so it marks in the log where each cheat starts and ends.
+    table.on(RED, "poll");
+    let mut now = "events";
+    for &(phase, _, cheat) in CHEATS {
+        if phase != now {
+            table.until(phase);
+            now = phase;
+        }
+        cheat(&mut table);
+        table.on(RED, "poll");
+    }
+    table.next();
+    let log = table.finish("cheats");
+
+    let (polls, findings) = (polls(&log), findings(&[log], 1));
+    assert_eq!(polls.len(), CHEATS.len() + 1);
+    let mut missed = Vec::new();
+    for (&(_, rule, _), steps) in CHEATS.iter().zip(polls.windows(2)) {
+        let during = findings.iter().filter(|finding| {
+            finding["step"]
+                .as_u64()
+                .is_some_and(|step| (steps[0]..steps[1]).contains(&step))
+        });
+        let rules: Vec<_> = during
+            .filter_map(|finding| finding["rule"].as_str())
+            .collect();
+        if !rules.contains(&format!("corlud/{rule}").as_str()) {
+            missed.push(format!("{rule} in steps {steps:?}, which have {rules:?}"));
+        }
+    }
+    assert_eq!(missed, [""; 0], "{findings:#?}");
+}

@@ -1,0 +1,168 @@
+//! Every scripted entry and button, including those that the tour's opening position does not offer.
+
+use liege_rules::Lang;
+
+use super::table::{Table, corlud};
+use super::{RED, SPEARMEN};
+use crate::twin::Step;
+
+const LEADER: &str = "#6";
+const EXPLORER: &str = "#7";
+const DIPLOMAT: &str = "#8";
+
+fn found_a_realm(table: &mut Table) {
+    table.twin.take_side("green");
+    let diplomat = table.obtain("skarvik", "found", "norse-heavy-infantry");
+    table.on("#19", "regular");
+    table.on(&diplomat, "regular");
+    assert_eq!(
+        [
+            table.get("#19", "subversion_xp"),
+            table.get(&diplomat, "influence_xp")
+        ],
+        ["1", "6"]
+    );
+    table.choose("skarvik", "recruit-regular", "norse-infantry");
+    let veterans = table.obtain("skarvik", "recruit-veteran", "norse-militia");
+    assert_eq!(table.get(&veterans, "ability1"), "shield-wall");
+    table.on("treasury-green", "event");
+    assert_eq!(
+        table.get("treasury-green", "gold"),
+        (150 - 49 - 40 + 100).to_string()
+    );
+    table.twin.take_side("red");
+}
+
+fn hire_and_give_orders(table: &mut Table) -> String {
+    table.act(Step::on(RED, "adjust").answering(Some(900)));
+    let explorer = table.obtain(RED, "hire-explorer", "novice");
+    let diplomat = table.obtain(RED, "hire-diplomat", "regular");
+    let wizard = table.obtain(RED, "hire-wizard", "orc-wizard");
+    table.on(&explorer, "eliminate");
+    table.on(&diplomat, "eliminate");
+    table.until("orders");
+    let order = table.obtain(SPEARMEN, "order", "");
+    table.on(&order, "tear-up");
+    table.on(LEADER, "order");
+    table.choose(EXPLORER, "order", "order-scout");
+    table.choose(DIPLOMAT, "order", "order-bribe");
+    table.choose(&wizard, "order", "order-spell");
+    table.on("aldemar", "address");
+    table.next();
+    wizard
+}
+
+fn use_agents(table: &mut Table, wizard: &str) {
+    for spell in ["scrying", "blight", "bolt"] {
+        table.choose(wizard, "learn", spell);
+    }
+    table.act(Step::on(wizard, "scry").choosing("aldemar").rolling(&[70]));
+    table.act(
+        Step::on(wizard, "blight")
+            .choosing("aldemar")
+            .rolling(&[70]),
+    );
+    assert_eq!(table.get("aldemar", "tax_change"), "-50");
+    table.choose(wizard, "cast", "bolt");
+    table.on(wizard, "eliminate");
+
+    table.choose("gorzug", "build", "tower");
+    table.set("gorzug", &["Add the temple"]);
+    table.march(&[EXPLORER, DIPLOMAT], "gorzug");
+    table.act(
+        Step::on(EXPLORER, "scout")
+            .choosing("scout-units")
+            .rolling(&[95]),
+    );
+    table.act(Step::on(EXPLORER, "halt-work").rolling(&[100, 100, 50]));
+    assert_eq!(table.get(EXPLORER, "spare"), "true");
+    table.on("#12", "sabotage");
+    assert_eq!(table.get("#12", "disabled"), "true");
+    table.act(Step::on(EXPLORER, "halt-taxes").rolling(&[96, 50]));
+    table.act(
+        Step::on(EXPLORER, "disable")
+            .choosing("temple")
+            .rolling(&[96, 50]),
+    );
+    assert_eq!(table.get("gorzug", "disabled"), "temple");
+    table.on(EXPLORER, "rumours");
+    for deed in ["bribe", "poison", "stab", "sound"] {
+        table.on(DIPLOMAT, deed);
+    }
+    table.march(&[DIPLOMAT], "brenna");
+    table.act(Step::on(DIPLOMAT, "ally").rolling(&[96, 50]));
+    assert_eq!(table.get("brenna", "owner"), "red");
+}
+
+fn fight(table: &mut Table) {
+    table.set("aldemar", &["Add the castle"]);
+    table.march(&["#2", SPEARMEN], "aldemar");
+    table.on("aldemar", "levy");
+    for menu in ["aldemar", "battle"] {
+        table.on("aldemar", "battle");
+        table.on(menu, "battle-turn");
+        table.on(menu, "call-off");
+    }
+    table.on("aldemar", "battle");
+    for action in ["battle-figures", "credit", "credit-alone", "ram"] {
+        table.on(SPEARMEN, action);
+    }
+    table.act(Step::on(SPEARMEN, "take-casualties").answering(Some(30)));
+    table.act(Step::on("#2", "take-casualties").answering(Some(95)));
+    table.choose("battle", "end-battle", "attacker");
+    table.choose("aldemar", "raze", "castle");
+    table.on("aldemar", "plunder");
+    table.on("aldemar", "conquer");
+    table.on(SPEARMEN, "reinforce");
+    table.on("#2", "reform");
+
+    for (county, menu, army) in [("tikkith", "tikkith", "#4"), ("mokdush", "battle", "#14")] {
+        table.march(&[army], county);
+        table.on(county, "battle");
+        table.on(menu, "quick-battle");
+    }
+}
+
+fn govern(table: &mut Table) {
+    table.on("valmarca", "collect");
+    table.choose("valmarca", "recruit-novice", "human-militia");
+    table.choose("valmarca", "settle", "elf");
+    table.on("valmarca", "abandon");
+    table.choose(SPEARMEN, "equip", "melee-weapons");
+    table.on(SPEARMEN, "cross");
+    table.choose("#1", "train", "fierce");
+    let baron = table.obtain(SPEARMEN, "appoint", "baron");
+    table.on(&baron, "promote");
+    table.choose(&baron, "train", "governor");
+    table.on(LEADER, "eliminate");
+    table.on("#5", "eliminate");
+    table.on(RED, "forecast");
+    table.on(RED, "poll");
+    for (county, outcome) in [("aldemar", "crush"), ("brenna", "secede")] {
+        table.act(Step::on(county, "roll-state").rolling(&[1, 100, 95]));
+        table.on(county, outcome);
+    }
+    table.march(&[SPEARMEN], "brenna");
+    table.on("brenna", "levy");
+    table.on("brenna", "battle");
+    table.choose("brenna", "end-battle", "defender");
+    table.play_season();
+}
+
+#[test]
+fn every_action_does_in_vassal_what_the_rules_crate_says() {
+    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    table.breaks_rules = true;
+    found_a_realm(&mut table);
+    let wizard = hire_and_give_orders(&mut table);
+    use_agents(&mut table, &wizard);
+    fight(&mut table);
+    govern(&mut table);
+    let actions = corlud().data.scripts.actions.iter();
+    let mut unused: Vec<_> = actions
+        .map(|action| (action.kind.clone().unwrap_or_default(), action.id.clone()))
+        .collect();
+    unused.retain(|action| !table.used.contains(action));
+    assert_eq!(unused, []);
+    table.finish("every-action");
+}

@@ -1,0 +1,189 @@
+//! A player's seat at a game of Corlud.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use liege_rules::Lang;
+use liege_rules::script::Outcome;
+use serde_json::Value;
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::twin::{Step, Twin};
+use crate::vassal::Entry;
+
+pub fn corlud() -> &'static Module {
+    Module::of("module-src/corlud")
+}
+
+pub struct Table {
+    pub twin: Twin,
+    /// The kind and the id of each action used so far. A button has no kind.
+    pub used: BTreeSet<(String, String)>,
+    /// Otherwise a warning in the chat fails the test.
+    pub breaks_rules: bool,
+}
+
+impl Table {
+    pub fn start(lang: Lang, scenario: &str, side: &str) -> Self {
+        Self::of(Twin::start(corlud(), lang, scenario, side))
+    }
+
+    pub fn resume(lang: Lang, log: &Path, side: &str) -> Self {
+        Self::of(Twin::resume(corlud(), lang, log, side))
+    }
+
+    fn of(twin: Twin) -> Self {
+        Self {
+            twin,
+            used: BTreeSet::new(),
+            breaks_rules: false,
+        }
+    }
+
+    /// Dice that the step does not give are middling.
+    #[track_caller]
+    pub fn act(&mut self, step: Step<'_>) -> Outcome {
+        let step = self.twin.improvise(step);
+        let kinds: Vec<_> = self
+            .twin
+            .state
+            .pieces
+            .iter()
+            .map(|piece| ["serial", "kind"].map(|name| piece.properties[name].clone()))
+            .collect();
+        let outcome = self.twin.act(step);
+        let action = &outcome.records[0].values;
+        let kind = kinds
+            .into_iter()
+            .find(|[serial, _]| *serial == action["piece"]);
+        self.used.insert((
+            kind.map(|[_, kind]| kind).unwrap_or_default(),
+            action["id"].clone(),
+        ));
+        let warning = outcome
+            .records
+            .iter()
+            .find(|record| record.what == "warning");
+        assert!(
+            self.breaks_rules || warning.is_none(),
+            "{warning:?} after {action:?}"
+        );
+        outcome
+    }
+
+    #[track_caller]
+    pub fn on(&mut self, piece: &str, action: &str) -> Outcome {
+        self.act(Step::on(piece, action))
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, piece: &str, action: &str, choice: &str) -> Outcome {
+        self.act(Step::on(piece, action).choosing(choice))
+    }
+
+    /// Uses an action that places one piece, and gives its serial.
+    #[track_caller]
+    pub fn obtain(&mut self, piece: &str, action: &str, choice: &str) -> String {
+        self.choose(piece, action, choice);
+        format!(
+            "#{}",
+            self.twin.state.properties[liege_rules::script::SERIALS]
+        )
+    }
+
+    #[track_caller]
+    pub fn next(&mut self) -> Outcome {
+        self.act(Step::button("next-phase"))
+    }
+
+    /// Ends phases until this one begins.
+    #[track_caller]
+    pub fn until(&mut self, phase: &str) {
+        let phases = &corlud().table("phases").rows;
+        let name = corlud().stored(&phases[phase].name);
+        for _ in phases {
+            self.next();
+            if self.twin.state.properties["phase"] == name {
+                return;
+            }
+        }
+        panic!("the phase `{phase}` does not come");
+    }
+
+    #[track_caller]
+    pub fn play_season(&mut self) {
+        self.until("events");
+    }
+
+    #[track_caller]
+    pub fn march(&mut self, pieces: &[&str], county: &str) {
+        let spot = corlud().spot(&mut self.twin.engine, &corlud().place(county, None));
+        let mut all = self.twin.engine.pieces();
+        all.retain(|piece| pieces.contains(&piece.get("serial")));
+        assert_eq!(all.len(), pieces.len(), "{pieces:?}");
+        for piece in all {
+            self.twin.engine.drag(&piece, &spot);
+        }
+        self.twin.catch_up();
+    }
+
+    /// Changes a field by the entry whose path ends so.
+    #[track_caller]
+    pub fn set(&mut self, piece: &str, ending: &[&str]) {
+        let piece = self.twin.piece(piece);
+        let menu = self.twin.engine.menu(&piece);
+        let path = Entry::paths(&menu)
+            .into_iter()
+            .find(|path| path.ends_with(ending));
+        self.twin.engine.fire(
+            &piece,
+            &path.unwrap_or_else(|| panic!("no entry {ending:?}")),
+        );
+        self.twin.catch_up();
+    }
+
+    #[track_caller]
+    pub fn get(&self, serial: &str, field: &str) -> &str {
+        let piece = self
+            .twin
+            .state
+            .pieces
+            .iter()
+            .find(|piece| piece.properties["serial"] == serial);
+        &piece
+            .unwrap_or_else(|| panic!("no piece {serial}"))
+            .properties[field]
+    }
+
+    /// Red's and Blue's.
+    pub fn gold(&self) -> [i32; 2] {
+        [super::RED, super::BLUE]
+            .map(|treasury| self.get(treasury, "gold").parse().expect("a number"))
+    }
+
+    /// Closes Vassal, and keeps the log beside the module, where it can be looked into.
+    #[track_caller]
+    pub fn finish(mut self, name: &str) -> PathBuf {
+        let kept = corlud().file.with_file_name(format!("{name}.vlog"));
+        fs::copy(self.twin.finish(), &kept).expect("room for the log");
+        kept
+    }
+}
+
+#[track_caller]
+pub fn findings(logs: &[PathBuf], exit: i32) -> Vec<Value> {
+    let mut args = vec!["validate", "--format", "json"];
+    args.extend(logs.iter().map(|log| log.to_str().expect("a plain path")));
+    corlud()
+        .run(&Project::empty(), &args)
+        .exits(exit)
+        .findings()
+}
+
+#[track_caller]
+pub fn assert_clean(logs: &[PathBuf]) {
+    let findings = findings(logs, 0);
+    assert!(findings.is_empty(), "{findings:#?}");
+}
