@@ -36,7 +36,7 @@ fn first_year(table: &mut Table) {
     table.until("armies");
     table.march(&HUMANS, "tikkith");
     table.on("tikkith", "battle");
-    table.act(Step::on(SPEARMEN, "take-casualties").answering(Some(31)));
+    table.wound(SPEARMEN, 31);
     table.choose("tikkith", "end-battle", "attacker");
     table.on("tikkith", "conquer");
     assert_eq!(table.get("tikkith", "state"), "revolt");
@@ -114,30 +114,30 @@ fn second_year(table: &mut Table) {
 
 #[test]
 fn two_years_in_two_languages_break_no_rule() {
-    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    let mut table = Table::start("first-year", Lang::En, "two-crowns", "red");
     first_year(&mut table);
-    let first = table.finish("first-year");
-    let mut table = Table::resume(Lang::Es, &first, "blue");
+    let first = table.finish();
+    let mut table = Table::resume("second-year", Lang::Es, &first[3], "blue");
     second_year(&mut table);
     assert_eq!(table.twin.state.properties["year"], "3");
-    assert_clean(&[first, table.finish("second-year")]);
+    assert_clean(&[first, table.finish()].concat());
 }
 
 #[test]
 fn the_short_scenario_is_won_by_surviving() {
-    let mut table = Table::start(Lang::En, "uneasy-crown", "red");
+    let mut table = Table::start("crown-kept", Lang::En, "uneasy-crown", "red");
     for left in ["4", "3", "2", "1"] {
         assert_eq!(table.get(RED, "reign"), left);
         assert_eq!(table.get(RED, "standing"), "playing");
         table.play_season();
     }
     assert_eq!(table.get(RED, "standing"), "emperor");
-    assert_clean(&[table.finish("crown-kept")]);
+    assert_clean(&table.finish());
 }
 
 #[test]
 fn the_short_scenario_is_won_by_holding_the_emperors_home() {
-    let mut table = Table::start(Lang::En, "uneasy-crown", "blue");
+    let mut table = Table::start("crown-taken", Lang::En, "uneasy-crown", "blue");
     let army = ["#10", "#11", "#12", "#13", "#14", "#15", "#16", "#17"];
     table.until("armies");
     table.march(&army, "tikkith");
@@ -154,5 +154,5 @@ fn the_short_scenario_is_won_by_holding_the_emperors_home() {
     assert_eq!(table.get(RED, "standing"), "out");
     assert_eq!(table.get("aldemar", "owner"), "neutral");
     assert_eq!(table.get(BLUE, "standing"), "emperor");
-    assert_clean(&[table.finish("crown-taken")]);
+    assert_clean(&table.finish());
 }

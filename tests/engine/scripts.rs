@@ -125,6 +125,7 @@ fn pieces_from_the_palette_and_clones_get_serials_that_an_undo_and_a_save_keep()
     twin.engine.save(&project.path("game.vsav"));
     twin.engine.load(&project.path("game.vsav"));
     twin.engine.refresh_counters();
+    twin.catch_up();
     let west = twin.piece("west");
     twin.engine.fire(&west, &["Recruit", "Horse"]);
     assert_eq!(

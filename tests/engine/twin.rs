@@ -84,6 +84,8 @@ pub struct Twin {
     /// Holds the log.
     pub project: Project,
     records: Vec<Record>,
+    /// Vassal's id of each piece, by serial, as last seen.
+    ids: BTreeMap<String, String>,
 }
 
 impl Twin {
@@ -118,6 +120,7 @@ impl Twin {
             side: String::new(),
             project,
             records: Vec::new(),
+            ids: BTreeMap::new(),
         };
         twin.take_side(side);
         twin.engine.begin_log(&twin.project.path("game.vlog"));
@@ -132,12 +135,9 @@ impl Twin {
 
     #[track_caller]
     pub fn piece(&mut self, serial: &str) -> Piece {
-        let found = self
-            .engine
-            .pieces()
-            .into_iter()
-            .find(|piece| piece.get(SERIAL) == serial);
-        found.unwrap_or_else(|| panic!("no piece has the serial {serial}"))
+        let id = self.ids.get(serial);
+        self.engine
+            .instance(id.unwrap_or_else(|| panic!("no piece has the serial {serial}")))
     }
 
     /// Takes over what was done in Vassal alone, such as a drag.
@@ -148,6 +148,11 @@ impl Twin {
 
     fn in_vassal(&mut self) -> State {
         let seen = self.module.seen(&mut self.engine);
+        let ids = seen
+            .pieces
+            .iter()
+            .map(|piece| (piece.properties[SERIAL].clone(), piece.id.clone()));
+        self.ids = ids.collect();
         let mut properties = seen.properties;
         for count in [SERIALS, Record::COUNT_PROPERTY] {
             properties.insert(

@@ -123,7 +123,7 @@ fn polls(log: &Path) -> Vec<u64> {
 
 #[test]
 fn each_cheat_is_caught_by_its_rule() {
-    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    let mut table = Table::start("cheats", Lang::En, "two-crowns", "red");
     table.breaks_rules = true;
     table.act(Step::on(RED, "adjust").answering(Some(500)));
     // Counting the votes changes nothing, so it marks in the log where each cheat starts and ends.
@@ -138,9 +138,9 @@ fn each_cheat_is_caught_by_its_rule() {
         table.on(RED, "poll");
     }
     table.next();
-    let log = table.finish("cheats");
+    let logs = table.finish();
 
-    let (polls, findings) = (polls(&log), findings(&[log], 1));
+    let (polls, findings) = (polls(&logs[0]), findings(&logs, 1));
     assert_eq!(polls.len(), CHEATS.len() + 1);
     let mut missed = Vec::new();
     for (&(_, rule, _), steps) in CHEATS.iter().zip(polls.windows(2)) {

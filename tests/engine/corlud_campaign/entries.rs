@@ -107,8 +107,8 @@ fn fight(table: &mut Table) {
     for action in ["battle-figures", "credit", "credit-alone", "ram"] {
         table.on(SPEARMEN, action);
     }
-    table.act(Step::on(SPEARMEN, "take-casualties").answering(Some(30)));
-    table.act(Step::on("#2", "take-casualties").answering(Some(95)));
+    table.wound(SPEARMEN, 30);
+    table.wound("#2", 95);
     table.choose("battle", "end-battle", "attacker");
     table.choose("aldemar", "raze", "castle");
     table.on("aldemar", "plunder");
@@ -151,12 +151,14 @@ fn govern(table: &mut Table) {
 
 #[test]
 fn every_action_does_in_vassal_what_the_rules_crate_says() {
-    let mut table = Table::start(Lang::En, "two-crowns", "red");
+    let mut table = Table::start("every-action", Lang::En, "two-crowns", "red");
     table.breaks_rules = true;
     found_a_realm(&mut table);
     let wizard = hire_and_give_orders(&mut table);
     use_agents(&mut table, &wizard);
+    table.change_log();
     fight(&mut table);
+    table.change_log();
     govern(&mut table);
     let actions = corlud().data.scripts.actions.iter();
     let mut unused: Vec<_> = actions
@@ -164,5 +166,5 @@ fn every_action_does_in_vassal_what_the_rules_crate_says() {
         .collect();
     unused.retain(|action| !table.used.contains(action));
     assert_eq!(unused, []);
-    table.finish("every-action");
+    table.finish();
 }

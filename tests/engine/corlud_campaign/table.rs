@@ -1,8 +1,8 @@
 //! A player's seat at a game of Corlud.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
 use liege_rules::Lang;
 use liege_rules::script::Outcome;
@@ -23,22 +23,29 @@ pub struct Table {
     pub used: BTreeSet<(String, String)>,
     /// Otherwise a warning in the chat fails the test.
     pub breaks_rules: bool,
+    /// What the logs are named after.
+    name: &'static str,
+    logs: Vec<PathBuf>,
+    has_ended_a_season: bool,
 }
 
 impl Table {
-    pub fn start(lang: Lang, scenario: &str, side: &str) -> Self {
-        Self::of(Twin::start(corlud(), lang, scenario, side))
+    pub fn start(name: &'static str, lang: Lang, scenario: &str, side: &str) -> Self {
+        Self::of(name, Twin::start(corlud(), lang, scenario, side))
     }
 
-    pub fn resume(lang: Lang, log: &Path, side: &str) -> Self {
-        Self::of(Twin::resume(corlud(), lang, log, side))
+    pub fn resume(name: &'static str, lang: Lang, log: &Path, side: &str) -> Self {
+        Self::of(name, Twin::resume(corlud(), lang, log, side))
     }
 
-    fn of(twin: Twin) -> Self {
+    fn of(name: &'static str, twin: Twin) -> Self {
         Self {
             twin,
             used: BTreeSet::new(),
             breaks_rules: false,
+            name,
+            logs: Vec::new(),
+            has_ended_a_season: false,
         }
     }
 
@@ -94,6 +101,12 @@ impl Table {
     }
 
     #[track_caller]
+    pub fn wound(&mut self, unit: &str, percent: i32) {
+        let step = Step::on(unit, "take-casualties");
+        self.act(step.answering(Some(percent)).answering(Some(100)));
+    }
+
+    #[track_caller]
     pub fn next(&mut self) -> Outcome {
         self.act(Step::button("next-phase"))
     }
@@ -104,8 +117,12 @@ impl Table {
         let phases = &corlud().table("phases").rows;
         let name = corlud().stored(&phases[phase].name);
         for _ in phases {
+            if mem::take(&mut self.has_ended_a_season) {
+                self.change_log();
+            }
             self.next();
             if self.twin.state.properties["phase"] == name {
+                self.has_ended_a_season = phase == "events";
                 return;
             }
         }
@@ -163,12 +180,29 @@ impl Table {
             .map(|treasury| self.get(treasury, "gold").parse().expect("a number"))
     }
 
-    /// Closes Vassal, and keeps the log beside the module, where it can be looked into.
+    /// Logs are kept beside the module, where they can be looked into.
     #[track_caller]
-    pub fn finish(mut self, name: &str) -> PathBuf {
-        let kept = corlud().file.with_file_name(format!("{name}.vlog"));
-        fs::copy(self.twin.finish(), &kept).expect("room for the log");
-        kept
+    fn end_log(&mut self) -> PathBuf {
+        let name = format!("{}-{}.vlog", self.name, self.logs.len() + 1);
+        let (log, kept) = (self.twin.finish(), corlud().file.with_file_name(name));
+        fs::copy(&log, &kept).expect("room for the log");
+        fs::remove_file(&log).expect("a log");
+        self.logs.push(kept);
+        log
+    }
+
+    /// Vassal runs out of memory as it writes a log of many seasons.
+    #[track_caller]
+    pub fn change_log(&mut self) {
+        let log = self.end_log();
+        self.twin.engine.begin_log(&log);
+    }
+
+    /// Closes Vassal, and gives the logs in order.
+    #[track_caller]
+    pub fn finish(mut self) -> Vec<PathBuf> {
+        self.end_log();
+        self.logs
     }
 }
 

@@ -228,10 +228,16 @@ impl Engine {
         pieces.remove(0)
     }
 
+    /// The piece to which Vassal gave this id.
+    #[track_caller]
+    pub fn instance(&mut self, id: &str) -> Piece {
+        self.session.ask(&["piece", id])
+    }
+
     /// The piece as it is now.
     #[track_caller]
     pub fn reread(&mut self, piece: &Piece) -> Piece {
-        self.session.ask(&["piece", &piece.id])
+        self.instance(&piece.id)
     }
 
     /// Drops a piece at a spot, and returns it as it then is.
