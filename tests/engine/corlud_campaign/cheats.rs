@@ -30,7 +30,7 @@ const CHEATS: &[Cheat] = &[
         table.march(&["#8"], "hrafnes");
         table.on("#8", "ally");
     }),
-    ("agents", "barred-hire", |table| {
+    ("agents", "agent-limit", |table| {
         drop(table.choose(RED, "hire-diplomat", "novice"))
     }),
     ("agents", "barred-spell", |table| {
