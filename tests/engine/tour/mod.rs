@@ -45,7 +45,7 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
 
     tour.engine.new_game();
     tour.join();
-    tour.zoom();
+    tour.engine.set_repainting(false);
     tour.starting_pieces();
     tour.menus();
     tour.moves();
@@ -53,7 +53,9 @@ fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {
     tour.turn_tracker();
     tour.dice();
     tour.save_and_reload();
+    tour.engine.set_repainting(true);
     tour.read_toolbar();
+    tour.zoom();
     tour.palette_window();
     tour.other_maps();
     tour.charts();

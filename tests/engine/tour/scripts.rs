@@ -16,6 +16,7 @@ pub fn try_each(module: &'static Module) {
     let (lang, side) = (module.source.languages[0], module.first_side());
     let (scenario, _) = module.source.scenarios.first().expect("a scenario");
     let mut twin = Twin::start(module, lang, scenario, side);
+    twin.engine.set_repainting(false);
     let mut tried = 0;
     for action in actions {
         let choices = action
@@ -51,6 +52,7 @@ pub fn try_each(module: &'static Module) {
         });
         match offer {
             Some(step) => {
+                println!("{}", action.id);
                 twin.act(twin.improvise(step));
                 tried += 1;
             }

@@ -90,19 +90,14 @@ impl Tour<'_> {
         }
     }
 
-    /// Ends close up, where Vassal has little to repaint after each later step.
     pub fn zoom(&mut self) {
-        let [out, closer] =
+        let [out, back] =
             ["Zoomer.zoom_out", "Zoomer.zoom_in"].map(|key| self.engine.vassal_text(key));
         let start = self.engine.maps()[0].zoom;
         self.engine.press_starting(&out);
-        let mut zoom = self.engine.maps()[0].zoom;
-        assert!(zoom < start);
-        while zoom < 2.0 {
-            self.engine.press_starting(&closer);
-            let before = std::mem::replace(&mut zoom, self.engine.maps()[0].zoom);
-            assert!(zoom > before);
-        }
+        assert!(self.engine.maps()[0].zoom < start);
+        self.engine.press_starting(&back);
+        assert_eq!(self.engine.maps()[0].zoom, start);
     }
 
     /// Each public map but the main one opens from its button.

@@ -20,6 +20,12 @@ impl Engine {
         self.act(&["close", &window.title], &[]);
     }
 
+    /// Turning this off makes many steps in a row much quicker.
+    #[track_caller]
+    pub fn set_repainting(&mut self, on: bool) {
+        self.act(&["repaint", if on { "on" } else { "off" }], &[]);
+    }
+
     /// Opens every branch of the trees on the screen, such as the inventory's.
     #[track_caller]
     pub fn expand_trees(&mut self) {

@@ -62,6 +62,7 @@ final class Commands {
 
         query("windows", request -> Screen.windows());
         action("close", request -> Screen.close(request.word()));
+        action("repaint", request -> Screen.setRepainting("on".equals(request.word())));
         action("expand", request -> Screen.expandTrees());
         query("inspected", request -> Maps.inspected(request.word()));
         query("on-screen", request -> Screen.position(Maps.spot(request)));

@@ -19,7 +19,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.swing.JComponent;
 import javax.swing.JTree;
+import javax.swing.RepaintManager;
 import javax.swing.SwingUtilities;
 
 /** What is on the screen, and the real mouse and keyboard. */
@@ -37,6 +39,15 @@ final class Screen {
                 .filter(Component::isShowing)
                 .flatMap(Screen::describe)
                 .collect(Collectors.toList()))).collect(Collectors.toList());
+    }
+
+    /** Vassal draws every piece again after each change, which takes most of a long test's time. */
+    static void setRepainting(boolean on) {
+        RepaintManager.setCurrentManager(on ? new RepaintManager() : new RepaintManager() {
+            @Override
+            public void addDirtyRegion(JComponent component, int x, int y, int width, int height) { }
+        });
+        open().forEach(Window::repaint);
     }
 
     static void close(String title) {
