@@ -51,6 +51,9 @@ pub fn all(
             .with_children([zones::all(map)]);
         let is_hand = game.hands().any(|hand| hand.map == *id);
         let mut window = window(game, id, is_hand, maps.is_empty());
+        if pieces.hear(&moved_key()) {
+            window.set("moveKey", moved_key());
+        }
         window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
         window.extend(
             CONTROLS
@@ -133,7 +136,6 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
         .saying("moveWithinFormat", moved)
         .saying("moveToFormat", arrived)
         .with("onlyReportChangedLocation", true)
-        .with("moveKey", moved_key())
         .with("allowMultiple", false)
         .with("backgroundcolor", "43,38,33")
         .with("color", "255,214,0")
@@ -281,15 +283,16 @@ fn ruler(map: &Map) -> Component {
         _ => 0,
     };
     let is_public = map.private_to.is_empty();
-    let report = match unit {
-        _ if !is_public => "".into(),
-        // A unit is the designer's text, which cannot go in a format.
-        Some(_) => say!("Measured $Range$", "Mide $Range$"),
-        None => say!(
-            "Measured $FromLocation$ → $ToLocation$: $Range$",
-            "Mide $FromLocation$ → $ToLocation$: $Range$"
-        ),
+    let report = if is_public {
+        say!(
+            "* Measured $FromLocation$ → $ToLocation$: $Range$",
+            "* Mide $FromLocation$ → $ToLocation$: $Range$"
+        )
+    } else {
+        "".into()
     };
+    // Red is lost on green cloth.
+    let is_cloth = matches!(map.board, crate::game::Board::Table(_)) && map.picture.is_none();
     let tooltip = match unit {
         Some(unit) => say!(
             "Ruler ({unit}): drag to measure",
@@ -317,5 +320,8 @@ fn ruler(map: &Map) -> Component {
         .with("round", "Nearest whole number")
         .with("hideCounters", true)
         .with("hideOpacity", 50)
-        .with("threadColor", "200,30,30")
+        .with(
+            "threadColor",
+            if is_cloth { "255,240,120" } else { "200,30,30" },
+        )
 }

@@ -102,6 +102,17 @@ impl<'a> Pieces<'a> {
         ))
     }
 
+    /// Whether any piece has a use for this key.
+    pub fn hear(&self, key: &liege_vassal::Key) -> bool {
+        use liege_vassal::traits::Sort;
+        let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
+        parts.any(|part| {
+            part.fields().any(|(field, _)| {
+                matches!(field.sort, Sort::Key | Sort::KeyList) && part.keys(field).contains(key)
+            })
+        })
+    }
+
     /// The place in the module that defines a piece, which Refresh Counters finds by its number.
     pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
         self.slot_of("widget.PieceSlot", kind, id, self.ids.number(id))

@@ -27,6 +27,9 @@ pub const DESTINATION: [&str; 3] = ["liege_to_map", "liege_to_x", "liege_to_y"];
 /// The kind and the serial of the unseen piece that makes new ones.
 pub const FACTORY: &str = "liege_factory";
 
+/// The names of cells that would not survive being read as numbers, and so are marked as text.
+pub const MISREAD: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
+
 /// A placed piece is known by its row's number plus this, since Vassal wants each number used once.
 const PLACED: u32 = 1_000_000_000;
 pub const FACTORY_NUMBER: u32 = 2_000_000_000;
@@ -99,7 +102,10 @@ pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
         &wording.lookup("id.#place", zones),
         "CurrentMap+\".\"+CurrentZone",
     );
-    format!("(\"_\"+{zone}==\"_#\"?LocationName:{zone})")
+    // A property on which a method is called stays text.
+    let (name, mark) = ("LocationName.trim()", liege_rules::Record::TEXT_MARK);
+    let cell = format!("LocationName.matches(\"{MISREAD}\")?\"{mark}\"+{name}:{name}");
+    format!("(\"_\"+{zone}!=\"_#\"?{zone}:{cell})")
 }
 
 /// What every piece of a module with scripts has.

@@ -242,6 +242,11 @@ fn maps(
         (Some((kind, node)), _) => grid::read(reader, &mut survey, kind, node),
         (None, _) => table::read(reader, &mut survey),
     };
+    if survey.size.width.max(survey.size.height) > LONGEST_SIDE {
+        let size = survey.size;
+        misshapen(reader, key, &MapError::Size { size, least: 1 });
+        return None;
+    }
     let map = Map {
         name: survey.name,
         subtitle,

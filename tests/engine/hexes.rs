@@ -72,7 +72,7 @@ fn grids() -> (String, Vec<(GridLayout, Option<[&'static str; 2]>)>) {
                             "top_left = [{}, {}], bottom_right = [{}, {}]",
                             a.x, a.y, b.x, b.y
                         ),
-                        plan.lay_over(Size::new(600, 500), both),
+                        plan.lay_over(Size::new(750, 650), both),
                     ),
                 };
                 let (id, shape) = (
@@ -94,7 +94,7 @@ fn grids() -> (String, Vec<(GridLayout, Option<[&'static str; 2]>)>) {
             (6, 5, 100),
             "start = 'bottom right'",
             None,
-            Some([Point::new(51, 47), Point::new(533, 446)]),
+            Some([Point::new(121, 117), Point::new(603, 516)]),
         );
         add((1, 3, 60), "start = 'bottom right'", None, None);
         if !odd_shifted {
@@ -110,7 +110,7 @@ fn every_cell_has_the_name_and_centre_that_are_drawn() {
     project.write("grids/module.toml", source);
     project.write(
         "grids/blank.svg",
-        "<svg xmlns='http://www.w3.org/2000/svg' width='600' height='500'/>",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='750' height='650'/>",
     );
     let module = Module::build(&project, "grids");
     let mut engine = module.open(Lang::En);
@@ -165,19 +165,19 @@ fn points_tracks_and_boxes_have_our_names_and_scripts_reach_them() {
     let module = Module::of("tests/modules/boards");
     let mut twin = Twin::start(module, Lang::Es, "start", "red");
     let scout = twin.piece("#1");
-    assert_eq!(scout.spot(), Spot::new("Skirmish", 300, 450));
+    assert_eq!(scout.spot(), Spot::new("Skirmish", 720, 480));
 
     for (action, map, place) in [
         ("valley", "valley", "0304"),
         ("coast", "coast", "C2"),
         ("goban", "goban", "J12"),
-        ("scan", "scan", "S8.5"),
+        ("scan", "scan", "10.10"),
         ("city", "marches", "corby"),
         ("track", "valley", "turn-3"),
     ] {
         let step = Step::on("#1", action);
         twin.act(if action == "scan" {
-            step.answering(Some(8))
+            step.answering(Some(10))
         } else {
             step
         });

@@ -17,6 +17,7 @@ mod mouse;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
 mod patrol;
+mod privacy;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/project.rs"]
 mod project;

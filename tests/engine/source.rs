@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 pub struct Source {
     #[serde(default = "english")]
     pub languages: Vec<Lang>,
+    #[serde(default)]
     pub kinds: IndexMap<String, Kind>,
     pub maps: IndexMap<String, Map>,
     #[serde(default)]

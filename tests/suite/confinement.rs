@@ -31,6 +31,7 @@ fn stock(project: &Project, folder: &str) {
         ("a.csv", format!("id,name\na,{SECRET}").into()),
         ("a.liege", format!("formula {SECRET}() = 1").into()),
         ("a.md", SECRET.into()),
+        ("a.txt", "F".into()),
         ("a.svg", svg(&format!("<g id=\"{SECRET}\"/>")).into()),
         ("a.xlsx", copy("tests/spreadsheets/game.xlsx")),
         (
@@ -113,6 +114,18 @@ fn sheets_and_the_images_that_they_name() {
 fn help_pages_and_their_images() {
     is_confined("a.md", "[help.page]\nfile = 'PATH'", "");
     is_confined("a.svg", "[help.page]\nfile = 'door.md'", "![](PATH)");
+}
+
+#[test]
+fn the_pictures_and_terrain_of_maps() {
+    is_confined("a.svg", "[maps.m]\nimage = 'PATH'", "");
+    is_confined(
+        "a.svg",
+        "[maps.m]\nimage = 'door.svg'",
+        r#"<image href="PATH" width="9" height="9"/>"#,
+    );
+    let grid = "[maps.m]\nhexes = { columns = 1, rows = 1 }\nkey.F = 'forest'\nterrain = 'PATH'";
+    is_confined("a.txt", grid, "");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod export;
 mod games;
 mod lint;
 mod logs;
+mod maps;
 mod patrol;
 mod project;
 mod recorded;

@@ -24,6 +24,8 @@ impl Record {
     pub const PROPERTY: &str = "liege_record";
     /// The property of a game that holds the number of its latest record.
     pub const COUNT_PROPERTY: &str = "liege_records";
+    /// What a module puts before a name such as `0101` or `1.10`, which Vassal would take for a number.
+    pub const TEXT_MARK: char = '~';
 
     /// How many records the game has written.
     pub fn count(state: &State) -> u32 {
@@ -36,8 +38,12 @@ impl Record {
         let mut words = text.split_whitespace();
         let (number, what) = (words.next()?.parse().ok()?, words.next()?.to_owned());
         let values = words.map(|word| {
-            word.split_once('=')
-                .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            word.split_once('=').map(|(key, value)| {
+                (
+                    key.to_owned(),
+                    value.trim_start_matches(Self::TEXT_MARK).to_owned(),
+                )
+            })
         });
         Some(Self {
             number,

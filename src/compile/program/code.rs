@@ -1,5 +1,6 @@
 //! BeanShell with as few brackets as will do: its parser's time doubles with each pair nested.
 
+use liege_rules::Record;
 use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Operator, Scalar};
 
@@ -43,6 +44,14 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
+/// Whether a word fits [`MISREAD`](crate::compile::ports::MISREAD).
+fn is_misread(word: &str) -> bool {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let word = word.strip_prefix('-').unwrap_or(word);
+    let is_decimal = |(whole, part)| is_digits(whole) && is_digits(part);
+    word.strip_prefix('0').is_some_and(is_digits) || word.split_once('.').is_some_and(is_decimal)
+}
+
 impl Code {
     pub fn atom(text: String) -> Self {
         Self {
@@ -73,12 +82,10 @@ impl Code {
     pub fn known(value: Scalar) -> Self {
         let text = match &value {
             Scalar::Number(number) if *number < 0 => format!("({number})"),
-            // The hex `0101` comes from Vassal as the number 101.
-            Scalar::Word(word) => quoted(
-                &word
-                    .parse::<u32>()
-                    .map_or_else(|_| word.clone(), |number| number.to_string()),
-            ),
+            Scalar::Word(word) if is_misread(word) => {
+                quoted(&format!("{}{word}", Record::TEXT_MARK))
+            }
+            Scalar::Word(word) => quoted(word),
             value => value.to_string(),
         };
         Self {

@@ -292,6 +292,11 @@ impl Compiler<'_, '_> {
                     super::statements::FACES
                 ),
                 Part::Plain(value) => self.value(value, variables)?.joined(),
+                Part::Word(word) => format!(
+                    "(\"\"+{}).replace(\"{}\",\"\")",
+                    self.value(word, variables)?.joined(),
+                    liege_rules::Record::TEXT_MARK
+                ),
                 Part::Signed(number) => {
                     let number = self.value(number, variables)?;
                     format!(

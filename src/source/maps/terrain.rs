@@ -211,6 +211,8 @@ fn grid(
         .lines()
         .map(str::trim)
         .filter(|line| line.chars().any(|c| is_cell(&c)));
+    // Excel may start a file by naming its separator.
+    let lines = lines.skip_while(|line| line.starts_with("sep="));
     let (mut ids, mut from, mut unknown) = (Vec::new(), 0, Vec::new());
     let errors_before = reader.errors();
     for line in lines.clone() {

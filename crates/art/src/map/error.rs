@@ -77,6 +77,9 @@ pub enum MapError {
     /// The corners of a grid on a picture give its cells an impossible shape.
     #[error("its columns would be {0} pixels apart and its rows {1}")]
     Spacing(i32, i32),
+    /// A cell of a grid on a picture could not be reached.
+    #[error("the centre of the cell in column {0}, row {1} would be off the picture")]
+    OffPicture(i32, i32),
     /// A template, or a character of some text, cannot be drawn.
     #[error(transparent)]
     Drawing(#[from] crate::Error),
@@ -111,6 +114,9 @@ impl MapError {
             Self::AmbiguousCorner(_) => "move one of their points by 30 pixels or so",
             Self::Spacing(..) => {
                 "count the columns and rows again, and give the centres of the two corner cells as [x, y]"
+            }
+            Self::OffPicture(..) => {
+                "check the two corners, and whether the odd or the even lines are `shifted`"
             }
             Self::Drawing(error) => return error.kind.hint(),
             _ => return None,

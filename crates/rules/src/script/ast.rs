@@ -257,6 +257,7 @@ pub enum Part {
     Words(String),
     Faces,
     Plain(Expr),
+    Word(Expr),
     Signed(Expr),
     Flag(Expr),
     /// A row's name, or one of its texts.

@@ -102,7 +102,7 @@ impl Evaluator<'_> {
         Ok(match part {
             Part::Words(words) => words.clone(),
             Part::Faces => faces.join(", "),
-            Part::Plain(value) => self.word(value, locals)?,
+            Part::Plain(value) | Part::Word(value) => self.word(value, locals)?,
             Part::Signed(number) => format!("{:+}", self.number(number, locals)?),
             Part::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")

@@ -594,7 +594,7 @@ impl<'a> Parser<'a> {
                 row: *row,
                 field: Some(field),
             },
-            (Type::Word, word) => Part::Plain(word),
+            (Type::Word, word) => Part::Word(word),
             _ => Part::Plain(self.coerce(value, &Type::Number)?),
         })
     }

@@ -179,7 +179,12 @@ impl GridPlan {
             ));
         }
         self.cell_size = cell_step.round() as u32;
-        Ok(self.from(Point::new(first.0, first.1), [line_step, cell_step], size))
+        let layout = self.from(Point::new(first.0, first.1), [line_step, cell_step], size);
+        let is_off = |cell: &Cell| !super::Rect::of(size).grown(-1).holds(layout.centre(*cell));
+        match layout.cells().find(is_off) {
+            Some(cell) => Err(MapError::OffPicture(cell.column, cell.row)),
+            None => Ok(layout),
+        }
     }
 
     fn check(self) -> Result<(), MapError> {

@@ -57,8 +57,8 @@ fn plans(columns: u32, rows: u32) -> impl Iterator<Item = (GridPlan, u32)> {
 #[test]
 fn a_grid_on_a_picture_passes_through_its_corners() {
     for (plan, _) in plans(10, 6).chain(plans(9, 7)) {
-        let corners = [Point::new(58, 52), Point::new(742, 538)];
-        let layout = plan.lay_over(Size::new(800, 600), corners).unwrap();
+        let corners = [Point::new(78, 72), Point::new(742, 538)];
+        let layout = plan.lay_over(Size::new(900, 700), corners).unwrap();
         let cells = [
             layout.cells().next().unwrap(),
             layout.cells().last().unwrap(),

@@ -6,6 +6,7 @@ import VASSAL.build.module.GameRefresher;
 import VASSAL.build.module.GameState;
 import VASSAL.build.module.PlayerRoster;
 import VASSAL.build.module.PredefinedSetup;
+import VASSAL.build.module.PrivateMap;
 import VASSAL.command.Command;
 import VASSAL.command.NullCommand;
 import VASSAL.configure.StringEnumConfigurer;
@@ -88,6 +89,9 @@ final class Games {
         }
         choice.setValue(shown);
         roster.finish();
+        // The wizard has the side before it sets up the maps; here they are set up already.
+        GameModule.getGameModule().getComponentsOf(PrivateMap.class)
+            .forEach(map -> map.sideChanged(null, PlayerRoster.getMySide()));
     }
 
     /** With no options, traits are not matched by name, so only what always survives does. */

@@ -1,0 +1,88 @@
+//! What lies on a private map reaches nobody else's screen, chat or export.
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::twin::{Step, Twin};
+use crate::vassal::{Engine, Entry};
+
+fn open_maps(engine: &mut Engine) -> Vec<String> {
+    let maps = engine.maps().into_iter().filter(|map| map.showing);
+    maps.map(|map| map.boards.concat()).collect()
+}
+
+/// The labels of the toolbar's buttons that can be pressed.
+fn buttons(engine: &mut Engine) -> String {
+    Entry::paths(&engine.controls()).concat().join("|")
+}
+
+#[test]
+fn a_private_map_stays_private() {
+    let module = Module::of("tests/modules/secrets");
+    let mut twin = Twin::start(module, Lang::Es, "start", "red");
+    twin.act(Step::on("#1", "commit"));
+    let spy = twin.piece("#1");
+    assert_eq!(spy.spot().map, "Orders (Red)");
+
+    let engine = &mut twin.engine;
+    let offered = buttons(engine);
+    assert!(
+        offered.contains("Órdenes (Rojo)") && offered.contains("Pacto"),
+        "{offered}"
+    );
+    assert!(!offered.contains("Órdenes (Azul)"), "{offered}");
+    engine.press(&["toolbar", "Órdenes (Rojo)"]);
+    assert_eq!(open_maps(engine), ["table", "orders-red"]);
+
+    let [camp, raid, siege] = [
+        ("Table", "Camp"),
+        ("Orders (Red)", "Raid"),
+        ("Orders (Red)", "Siege"),
+    ]
+    .map(|(map, place)| engine.spot(map, place));
+    engine.chat();
+    engine.drag(&spy, &siege);
+    engine.fire(&spy, &["Bribe", "+1"]);
+    assert_eq!(engine.reread(&spy).get("bribe"), "1");
+    assert_eq!(engine.chat(), [""; 0]);
+    engine.drag(&spy, &camp);
+    engine.drag(&spy, &raid);
+    let told = [
+        "* Mueve Spy: Órdenes (Rojo) → Mesa, Campamento",
+        "* Mueve una ficha a Órdenes (Rojo)",
+    ];
+    assert_eq!(engine.chat(), told);
+
+    engine.save(&twin.project.path("game.vsav"));
+    let exported = |view: &[&str]| {
+        let run = module.run(&twin.project, &[&["export", "game.vsav"], view].concat());
+        let text = run.exits(0).json().to_string();
+        ["Spy", "Decoy"].map(|name| text.contains(name))
+    };
+    assert_eq!(exported(&[]), [false, false]);
+    assert_eq!(exported(&["--side", "Blue"]), [false, true]);
+    assert_eq!(exported(&["--reveal"]), [true, true]);
+
+    twin.take_side("blue");
+    let engine = &mut twin.engine;
+    assert_eq!(open_maps(engine), ["table"]);
+    let offered = buttons(engine);
+    assert!(
+        !offered.contains("Órdenes (Rojo)") && !offered.contains("Pacto"),
+        "{offered}"
+    );
+    let slot = engine
+        .palette()
+        .into_iter()
+        .find(|slot| slot.name == "Decoy");
+    engine.place(&slot.expect("a decoy"), &camp);
+    engine.press(&["toolbar", "Inventario"]);
+    engine.expand_trees();
+    let windows = engine.windows();
+    let inventory = windows
+        .iter()
+        .find(|window| window.title.contains("Inventario"));
+    let inventory = inventory.expect("the inventory");
+    let shown = ["Decoy", "Spy", "Raid", "Siege"].map(|word| inventory.says(word));
+    assert_eq!(shown, [true, false, false, false], "{inventory:?}");
+}
