@@ -35,7 +35,7 @@ fn first_year(table: &mut Table) {
 
     table.until("armies");
     table.march(&HUMANS, "tikkith");
-    table.on("tikkith", "battle");
+    table.join_battle("tikkith");
     table.wound(SPEARMEN, 31);
     table.choose("tikkith", "end-battle", "attacker");
     table.on("tikkith", "conquer");
@@ -52,7 +52,7 @@ fn first_year(table: &mut Table) {
     table.next();
     table.act(Step::on("tikkith", "roll-state").rolling(&[3, 90]));
     assert_eq!(table.get("tikkith", "state"), "uprising");
-    table.on("tikkith", "battle");
+    table.join_battle("tikkith");
     table.choose("tikkith", "end-battle", "defender");
     assert_eq!(table.get("tikkith", "state"), "revolt");
     table.set("tikkith", &["Tax level", "Normal"]);
@@ -76,7 +76,7 @@ fn first_year(table: &mut Table) {
 fn second_year(table: &mut Table) {
     table.until("armies");
     table.march(&ORCS, "mokdush");
-    table.on("mokdush", "battle");
+    table.join_battle("mokdush");
     table.choose("mokdush", "end-battle", "attacker");
     table.on("mokdush", "conquer");
     table.until("administration");
@@ -93,7 +93,7 @@ fn second_year(table: &mut Table) {
     assert_eq!(table.get("tikkith", "pledge"), "blue");
     table.until("armies");
     table.march(&ORCS, "khemsu");
-    table.on("khemsu", "battle");
+    table.join_battle("khemsu");
     table.choose("khemsu", "end-battle", "attacker");
     table.on("khemsu", "plunder");
     table.until("events");
@@ -144,7 +144,7 @@ fn the_short_scenario_is_won_by_holding_the_emperors_home() {
     table.until("events");
     table.until("armies");
     table.march(&army, "valmarca");
-    table.on("valmarca", "battle");
+    table.join_battle("valmarca");
     table.choose("valmarca", "end-battle", "attacker");
     table.on("valmarca", "conquer");
     table.until("events");

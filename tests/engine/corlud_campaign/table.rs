@@ -100,6 +100,13 @@ impl Table {
         )
     }
 
+    /// Sets a battle up and starts its first turn, before which nobody can have won it.
+    #[track_caller]
+    pub fn join_battle(&mut self, county: &str) {
+        self.on(county, "battle");
+        self.on(county, "battle-turn");
+    }
+
     #[track_caller]
     pub fn wound(&mut self, unit: &str, percent: i32) {
         let step = Step::on(unit, "take-casualties");
@@ -208,7 +215,7 @@ impl Table {
 
 #[track_caller]
 pub fn findings(logs: &[PathBuf], exit: i32) -> Vec<Value> {
-    let mut args = vec!["validate", "--format", "json"];
+    let mut args = vec!["validate", "--reveal", "--format", "json"];
     args.extend(logs.iter().map(|log| log.to_str().expect("a plain path")));
     corlud()
         .run(&Project::empty(), &args)
