@@ -11,10 +11,11 @@ fn built(project: &Project) -> GameData {
     project.run(["build", "game"]).exits(0);
     let check = project.run(["check", "dist/game.vmod", "--format", "json"]);
     assert_eq!(check.exits(0).rules(), [""; 0]);
-    let archive = Archive::open(project.read("dist/game.vmod")).unwrap();
+    let archive = Archive::open(project.read("dist/game.vmod")).expect("a zip");
     let json: serde_json::Value =
-        serde_json::from_slice(&archive.read("liege/rules.json").unwrap()).unwrap();
-    serde_json::from_value(json["data"].clone()).unwrap()
+        serde_json::from_slice(&archive.read("liege/rules.json").expect("rule data"))
+            .expect("JSON");
+    serde_json::from_value(json["data"].clone()).expect("game data")
 }
 
 fn game(source: &str) -> Project {
@@ -145,5 +146,8 @@ fn the_examples_in_the_manual_build() {
         .split("```toml")
         .skip(1)
         .map(|rest| rest.split("```").next().unwrap());
-    assert_eq!(examples.map(|example| built(&game(example))).count(), 7);
+    assert_eq!(
+        Vec::from_iter(examples.map(|example| built(&game(example)))).len(),
+        7
+    );
 }
