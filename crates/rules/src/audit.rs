@@ -45,6 +45,12 @@ pub trait Audit {
         Vec::new()
     }
 
+    /// A file ends, and the game is judged as it stands. Gives whatever has been held back, so that
+    /// no finding names a step of another file.
+    fn pause(&mut self) -> Vec<Finding> {
+        Vec::new()
+    }
+
     /// Nothing more is known of the game, which may stand in the middle of a turn.
     fn finish(&mut self, _state: &State) -> Vec<Finding> {
         Vec::new()

@@ -128,7 +128,7 @@ fn excess_leaders(trial: &mut Trial) {
     trial
         .warning(army(8, &["sir", "sir", "sir"]))
         .expects("at most 2", "3")
-        .blames(3, "Valmarca")
+        .says("Red has 3 leaders of rank Sir")
         .is_certain();
     // With the garrison, these would be 8 and 12.
     trial

@@ -70,6 +70,15 @@ fn a_lasting_fault_is_reported_once_with_its_step_turn_and_side() {
 }
 
 #[test]
+fn a_fault_is_reported_with_the_file_that_has_it() {
+    let mut play = start();
+    play.set(PURSE, "gold", 116);
+    play.auditor.judge();
+    assert_eq!(play.auditor.take().len(), 1);
+    play.end_phases(1).is_clean();
+}
+
+#[test]
 fn two_saves_of_one_phase_are_judged_as_changes_by_hand() {
     let mut play = start();
     play.unlogged(|play| play.set(PURSE, "gold", 116));

@@ -205,7 +205,14 @@ impl<'d> Auditor<'d> {
 
     /// Applies the rules about a state to the game as it stands.
     pub fn judge(&mut self) {
-        self.judge_in(Turn::of(self.data, self.state()).as_ref());
+        let turn = Turn::of(self.data, self.state());
+        let found = self
+            .audits
+            .iter_mut()
+            .flat_map(|audit| audit.pause())
+            .collect();
+        self.keep(found, turn.as_ref(), None);
+        self.judge_in(turn.as_ref());
     }
 
     /// The findings that have not been taken yet.

@@ -236,7 +236,7 @@ impl Audit for CampaignAudit<'_> {
         std::mem::take(&mut self.findings)
     }
 
-    fn finish(&mut self, _: &State) -> Vec<Finding> {
+    fn pause(&mut self) -> Vec<Finding> {
         self.catch_up();
         self.reconcile();
         std::mem::take(&mut self.findings)

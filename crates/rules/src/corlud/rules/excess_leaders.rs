@@ -1,7 +1,7 @@
 use super::{Rule, grouped};
 use crate::corlud::basis::Basis;
 use crate::corlud::campaign::{Campaign, Leader};
-use crate::corlud::wording::{all_of, counted, number};
+use crate::corlud::wording::{counted, number};
 use crate::{Finding, Text, say};
 
 pub const RULE: Rule = Rule::new("corlud/excess-leaders", page).state(check);
@@ -46,7 +46,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
 
 /// `peers` share their side, culture and rank.
 fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
-    let (first, rest) = peers.split_first()?;
+    let first = peers.first()?;
     let Leader {
         token,
         culture,
@@ -65,16 +65,15 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
     let divisor = rank.divisor(culture)?;
     let each = divisor.value;
     let allowed = units.checked_div(each).filter(|&allowed| allowed < count)?;
-    let titles: Vec<_> = peers.iter().map(|leader| leader.token.title()).collect();
+    // It says nothing of where they are or how many units there are, so that it stays the same
+    // finding for as long as it lasts.
     let message = say!(
-        "{side} has {leaders} of rank {rank} from the {culture}, but with {units} of that culture may have {allowed}, one for every {each}: {names}",
-        "{side} tiene {leaders} de rango {rank} de los {culture}, pero con {units} de esa cultura puede tener {allowed}, uno por cada {each}: {names}",
+        "{side} has {leaders} of rank {rank} from the {culture}, but its units of that culture give {allowed}, one for every {each}",
+        "{side} tiene {leaders} de rango {rank} de los {culture}, pero sus unidades de esa cultura dan {allowed}, uno por cada {each}",
         side = token.owner.name,
         leaders = counted(count, ["leader", "leaders"], ["líder", "líderes"]),
         culture = culture.name,
         rank = rank.name,
-        units = counted(units, ["unit", "units"], ["unidad", "unidades"]),
-        names = all_of(&titles),
     );
     let finding = RULE
         .warning(message)
@@ -87,9 +86,5 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
             "the garrison and the fallen do not count",
             "la guarnición y los caídos no cuentan"
         ));
-    Some(
-        token
-            .blame(finding)
-            .pieces(rest.iter().map(|leader| leader.token.id())),
-    )
+    Some(finding.pieces(peers.iter().map(|leader| leader.token.id())))
 }
