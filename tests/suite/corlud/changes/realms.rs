@@ -166,8 +166,8 @@ fn false_victory(case: &mut Hearing) {
             _ = county.properties.insert("owner".into(), "red".into())
         });
         assert_eq!(
-            play.during("county-state")
-                .end_phases(1)
+            play.during("administration")
+                .end_phases(2)
                 .last("win")
                 .get("by"),
             Some("counties")
