@@ -33,13 +33,15 @@ impl<'d> Bot<'_, 'd> {
             .iter()
             .max_by_key(|(_, stack)| stack.len())
             .map(|(county, _)| *county);
+        let mut attacked = Vec::new();
         for (county, stack) in &stacks {
             // An earlier battle may have stranded it, or cost it its footing.
             let present = self
                 .field_army()
                 .filter(|unit| self.county_of(unit) == Some(county));
             let stack = serials(present.filter(|unit| stack.iter().any(|it| it == unit.serial())));
-            if stack.is_empty() || self.is_needed(county, &stack) {
+            // One that stood where another attacked has had its action.
+            if stack.is_empty() || attacked.contains(county) || self.is_needed(county, &stack) {
                 continue;
             }
             let force = self.weigh(&stack);
@@ -55,6 +57,7 @@ impl<'d> Bot<'_, 'd> {
                 })
                 .or_else(|| self.first_step(county, is_prey, usize::MAX));
             if let Some(to) = step {
+                attacked.extend(Some(to).filter(|to| !self.is_open(to)));
                 self.advance(&stack, county, to)?;
             }
         }
