@@ -35,6 +35,7 @@ enum Command {
     Init(commands::init::Args),
     Explain(commands::explain::Args),
     Preview(commands::preview::Args),
+    Roll(commands::roll::Args),
     Completions(commands::completions::Args),
 }
 
@@ -52,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Init(args) => commands::init::run(args, &console),
         Command::Diff(args) => commands::diff::run(args, &console),
         Command::Preview(args) => commands::preview::run(args, &console),
+        Command::Roll(args) => commands::roll::run(args, &console),
         Command::Completions(args) => commands::completions::run(args, Cli::command(), &console),
     };
     match outcome {

@@ -9,4 +9,5 @@ pub mod export;
 pub mod init;
 pub mod preview;
 pub mod report;
+pub mod roll;
 pub mod validate;

@@ -5,12 +5,13 @@ mod pieces;
 mod print;
 
 use anyhow::Result;
-use liege_rules::{FieldType, Lang, Row, Table, Value, say};
+use liege_rules::Lang;
 
 pub use gallery::gallery;
 pub use print::{Paper, booklet};
 
 use crate::drawing::{Artwork, Medium, board_image, chart_image};
+use crate::facts::facts;
 use crate::game::Game;
 
 /// Everything that a preview shows, in one language.
@@ -29,22 +30,27 @@ struct Picture {
     png: Vec<u8>,
 }
 
-/// The pieces of a kind.
+/// The pieces of a kind, or the faces of a die.
 struct Set {
     name: String,
     size: [u32; 2],
     pieces: Vec<Piece>,
-    /// What others see of any of them when it is hidden, if that is the same for all.
-    cover: Option<Picture>,
+    /// What others see of those that are hidden. Many share one.
+    covers: Vec<Picture>,
     /// The first piece, with each value of each field that changes its picture.
-    states: Vec<(String, Vec<(String, Picture)>)>,
+    states: Vec<States>,
 }
+
+/// A field's name, and each of its values with its picture.
+type States = (String, Vec<(String, Picture)>);
 
 struct Piece {
     id: String,
     name: String,
     /// Its front, and then what it turns into.
     faces: Vec<Picture>,
+    /// The index of its cover, if it can hide.
+    cover: Option<usize>,
     /// How many a game needs.
     copies: u32,
     facts: Vec<(String, String)>,
@@ -78,7 +84,7 @@ impl<'a> Proofs<'a> {
                 let table = game.table(&chart.table);
                 let mut words = vec![tab.name.get(lang).to_owned()];
                 for row in table.rows.values() {
-                    let facts = facts(game, table, row, lang).into_iter();
+                    let facts = facts(&game.data, table, row, lang).into_iter();
                     words.push(row.name.get(lang).to_owned());
                     words.extend(facts.flat_map(|(name, value)| [name, value]));
                 }
@@ -90,7 +96,18 @@ impl<'a> Proofs<'a> {
                 .data
                 .places(id)
                 .map(|(_, name)| name.get(lang).to_owned());
-            maps.extend(plate(board_image(id), map.name.get(lang), places.collect()));
+            maps.extend(plate(
+                board_image(id),
+                map.name.get(lang),
+                places
+                    .chain(
+                        map.terrains
+                            .legend
+                            .iter()
+                            .map(|(_, name)| name.get(lang).to_owned()),
+                    )
+                    .collect(),
+            ));
         }
         Ok(Self {
             game,
@@ -99,32 +116,5 @@ impl<'a> Proofs<'a> {
             charts,
             maps,
         })
-    }
-}
-
-/// The name and the value of each field of a row that has something to say.
-fn facts(game: &Game, table: &Table, row: &Row, lang: Lang) -> Vec<(String, String)> {
-    let facts = table.fields.iter().filter_map(|(id, field)| {
-        let value = row.values.get(id).filter(|it| **it != Value::Flag(false))?;
-        let words = in_words(game, &field.holds, Some(value), lang);
-        let is_told = !words.is_empty() && field.holds != FieldType::Image;
-        is_told.then(|| (field.name.get(lang).to_owned(), words))
-    });
-    facts.collect()
-}
-
-fn in_words(game: &Game, holds: &FieldType, value: Option<&Value>, lang: Lang) -> String {
-    let name = |table: &str, id: &String| game.table(table).rows[id].name.get(lang);
-    match (value, holds) {
-        (None, _) => say!("None", "Nada").get(lang).into(),
-        (Some(Value::Flag(true)), _) => say!("Yes", "Sí").get(lang).into(),
-        (Some(Value::Flag(false)), _) => "No".into(),
-        (Some(Value::Text(text)), _) => text.get(lang).into(),
-        (Some(Value::Word(id)), FieldType::OneOf(table)) => name(table, id).into(),
-        (Some(Value::Words(ids)), FieldType::AnyOf(table)) => {
-            let names: Vec<_> = ids.iter().map(|id| name(table, id)).collect();
-            names.join(", ")
-        }
-        (Some(value), _) => value.to_string(),
     }
 }

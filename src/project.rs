@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use liege_rules::{Finding, Lang, Severity};
+use liege_rules::{Finding, GameData, Lang, Severity};
 
 use crate::drawing::{self, Artwork, Effort, Medium};
 use crate::folder::{Folder, MANIFEST, ReadError};
@@ -122,6 +122,11 @@ impl Project {
     /// Whole only if [`findings`](Self::findings) has no error.
     pub fn game(&self) -> &Game {
         &self.source.game
+    }
+
+    /// Its figures, unless the source has errors. Nothing is drawn.
+    pub fn into_data(self) -> Option<GameData> {
+        (!self.source.has_errors()).then_some(self.source.game.data)
     }
 
     /// `wanted`, if the game has that language, or else its own.

@@ -23,6 +23,8 @@ mod rows;
 mod rules;
 mod scalars;
 mod scenarios;
+#[cfg(test)]
+mod schema;
 mod scripts;
 mod sheet;
 mod shortcuts;

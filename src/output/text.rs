@@ -28,23 +28,12 @@ fn group(finding: &Finding, lang: Lang) -> Group<'_> {
     let mut group = Group::with_title(title.id(&finding.rule));
     if let Some(file) = finding.file.as_deref().map(printable) {
         group = match &finding.position {
-            Some(position) => {
-                let snippet = Snippet::source(&position.source_line)
+            Some(position) => group.element(
+                Snippet::source(&position.source_line)
                     .line_start(position.line)
-                    .annotation(AnnotationKind::Primary.span(position.underline.clone()));
-                match &position.sheet {
-                    // A workbook has no lines or characters to count.
-                    Some(sheet) => {
-                        let cell = position.cell.as_deref().unwrap_or("A1");
-                        let place = say!(
-                            "{file}, sheet `{sheet}`, cell {cell}",
-                            "{file}, hoja `{sheet}`, celda {cell}"
-                        );
-                        group.element(Origin::path(shown(&place))).element(snippet)
-                    }
-                    None => group.element(snippet.path(file)),
-                }
-            }
+                    .path(file)
+                    .annotation(AnnotationKind::Primary.span(position.underline.clone())),
+            ),
             None => group.element(Origin::path(file)),
         };
     }

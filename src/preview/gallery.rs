@@ -67,7 +67,7 @@ fn set(set: &Set) -> Value {
         "width": set.size[0],
         "height": set.size[1],
         "pieces": set.pieces.iter().map(piece).collect::<Vec<_>>(),
-        "cover": set.cover.as_ref().map(picture),
+        "covers": set.covers.iter().map(picture).collect::<Vec<_>>(),
         "states": states.collect::<Vec<_>>(),
     })
 }

@@ -78,6 +78,9 @@ pub struct Reader<'a> {
     /// The module's languages, its own first.
     pub languages: Vec<Lang>,
     pub shortcuts: Shortcuts,
+    /// The keys that each table was allowed, to hold against the schema.
+    #[cfg(test)]
+    pub allowed: Vec<(Span, Vec<String>)>,
 }
 
 impl<'a> Reader<'a> {
@@ -88,6 +91,8 @@ impl<'a> Reader<'a> {
             findings: Vec::new(),
             languages: vec![Lang::En],
             shortcuts: Shortcuts::default(),
+            #[cfg(test)]
+            allowed: Vec::new(),
         }
     }
 
@@ -224,6 +229,9 @@ impl<'a> Reader<'a> {
     /// A table that may have only the keys `known`.
     pub fn section<'n>(&mut self, node: &'n Node, known: &[&str]) -> Option<Section<'n>> {
         let entries = self.entries(node)?;
+        #[cfg(test)]
+        self.allowed
+            .push((node.span, known.iter().map(|&key| key.to_owned()).collect()));
         let mut misspelt = Vec::new();
         for (key, entry) in entries
             .iter()

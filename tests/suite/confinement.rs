@@ -111,6 +111,20 @@ fn sheets_and_the_images_that_they_name() {
 }
 
 #[test]
+fn backs_and_dice() {
+    is_confined(
+        "a.svg",
+        "[kinds.unit]\nrows = [{ id = 'a' }]\ncan = ['hide']\nback = 'PATH'",
+        "",
+    );
+    is_confined(
+        "a.svg",
+        "[dice.own]\nfaces = [1, { name = 'Hit', image = 'PATH' }]",
+        "",
+    );
+}
+
+#[test]
 fn help_pages_and_their_images() {
     is_confined("a.md", "[help.page]\nfile = 'PATH'", "");
     is_confined("a.svg", "[help.page]\nfile = 'door.md'", "![](PATH)");

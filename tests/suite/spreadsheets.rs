@@ -192,7 +192,7 @@ fn errors_name_the_sheet_and_the_cell() {
         .run(["check", "game"])
         .stdout;
     assert!(
-        text.contains("game.xlsx, sheet `Mistakes`, cell D2\n"),
+        text.contains("= cell: D2 of the sheet `Mistakes`\n"),
         "{text}"
     );
 }

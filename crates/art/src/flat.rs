@@ -94,11 +94,16 @@ fn rim(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
     let inset = width.min(height) / 30;
     let across = (inset..width - inset).flat_map(|x| [(x, inset), (x, height - 1 - inset)]);
     let down = (inset..height - inset).flat_map(|y| [(inset, y), (width - 1 - inset, y)]);
-    let mut counts = BTreeMap::new();
+    // The shades of a gradient count as one colour.
+    let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (x, y) in across.chain(down) {
-        let pixel = pixels[y as usize * width as usize + x as usize];
-        *counts.entry(over(pixel, WHITE)).or_insert(0) += 1;
+        let color = over(pixels[y as usize * width as usize + x as usize], WHITE);
+        alike
+            .entry(color.map(|part| part / 32))
+            .or_default()
+            .push(color);
     }
-    let commonest = counts.into_iter().max_by_key(|(_, count)| *count);
-    commonest.map_or(WHITE, |(color, _)| color)
+    let mut commonest = alike.into_values().max_by_key(Vec::len).unwrap_or_default();
+    commonest.sort_unstable();
+    commonest.get(commonest.len() / 2).copied().unwrap_or(WHITE)
 }

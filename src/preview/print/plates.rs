@@ -20,6 +20,13 @@ pub fn charts(press: &mut Press, charts: &[Plate]) -> Result<Part> {
         let pixel = CHART_PIXEL
             .min(room.width / width)
             .min(room.height / height);
+        // Shrinking a little is worth it if two then fit abreast.
+        let halved = (room.width - CHART_GAP) / 2.0 / width;
+        let pixel = if halved > 0.8 * CHART_PIXEL {
+            pixel.min(halved)
+        } else {
+            pixel
+        };
         let size = [width * pixel, height * pixel];
         let mut spots = pages.iter().enumerate();
         let spot =

@@ -86,10 +86,11 @@ pub fn parts(press: &mut Press, sets: &[Set]) -> Result<(Vec<Part>, Vec<Vec<usiz
 fn tiles<'a>(set: &'a Set, mut image: impl FnMut(&'a Picture) -> usize) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for piece in &set.pieces {
+        let cover = piece.cover.map(|index| &set.covers[index]);
         for faces in piece.faces.chunks(2) {
             let tile = Tile {
                 front: image(&faces[0]),
-                back: faces.get(1).or(set.cover.as_ref()).map(&mut image),
+                back: faces.get(1).or(cover).map(&mut image),
             };
             tiles.extend(std::iter::repeat_n(tile, piece.copies as usize));
         }

@@ -18,6 +18,8 @@ pub struct Chance {
 impl Chance {
     /// What cannot happen.
     pub const NONE: Self = Self { ways: 0, of: 1 };
+    /// What must happen.
+    pub const CERTAIN: Self = Self { ways: 1, of: 1 };
 
     fn new(ways: u128, of: u128) -> Self {
         let common = gcd(ways, of);

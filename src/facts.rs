@@ -1,0 +1,34 @@
+//! What a row says, in words.
+
+use liege_rules::{FieldType, GameData, Lang, Row, Table, Value, say};
+
+/// The name and the value of each field of a row that has something to say.
+pub fn facts(data: &GameData, table: &Table, row: &Row, lang: Lang) -> Vec<(String, String)> {
+    let facts = table.fields.iter().filter_map(|(id, field)| {
+        let value = row.values.get(id).filter(|it| **it != Value::Flag(false))?;
+        let words = in_words(data, &field.holds, Some(value), lang);
+        let is_told = !words.is_empty() && field.holds != FieldType::Image;
+        is_told.then(|| (field.name.get(lang).to_owned(), words))
+    });
+    facts.collect()
+}
+
+/// A value as players read it.
+pub fn in_words(data: &GameData, holds: &FieldType, value: Option<&Value>, lang: Lang) -> String {
+    let name = |table: &str, id: &String| {
+        let row = data.tables.get(table).and_then(|table| table.rows.get(id));
+        row.map_or("", |row| row.name.get(lang))
+    };
+    match (value, holds) {
+        (None, _) => say!("None", "Nada").get(lang).into(),
+        (Some(Value::Flag(true)), _) => say!("Yes", "Sí").get(lang).into(),
+        (Some(Value::Flag(false)), _) => "No".into(),
+        (Some(Value::Text(text)), _) => text.get(lang).into(),
+        (Some(Value::Word(id)), FieldType::OneOf(table)) => name(table, id).into(),
+        (Some(Value::Words(ids)), FieldType::AnyOf(table)) => {
+            let names: Vec<_> = ids.iter().map(|id| name(table, id)).collect();
+            names.join(", ")
+        }
+        (Some(value), _) => value.to_string(),
+    }
+}
