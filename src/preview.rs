@@ -104,7 +104,7 @@ impl<'a> Proofs<'a> {
                         map.terrains
                             .legend
                             .iter()
-                            .map(|(_, name)| name.get(lang).to_owned()),
+                            .map(|(_, (_, name))| name.get(lang).to_owned()),
                     )
                     .collect(),
             ));

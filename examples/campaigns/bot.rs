@@ -165,8 +165,16 @@ impl<'t, 'd> Bot<'t, 'd> {
     }
 
     fn wants_troops(&self) -> bool {
+        // A county in revolt, or at work, pays nothing towards the upkeep.
+        let pays = |county: &&Piece| {
+            !["revolt", "uprising"].contains(&text(county, "state"))
+                && ["building", "settlers"]
+                    .iter()
+                    .all(|work| text(county, work).is_empty())
+        };
         let income: i64 = self
             .own("county")
+            .filter(pays)
             .map(|it| figure(self.row("base-tax", text(it, "density")), "gold"))
             .sum();
         let price = |unit: &Piece| {

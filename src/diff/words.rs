@@ -19,20 +19,17 @@ impl Words<'_> {
 
     /// Its name, and its side if the game says which field holds that.
     pub fn piece(&self, piece: &Piece) -> Text {
-        let mut fields = self
-            .kind_of(piece)
-            .into_iter()
-            .flat_map(|kind| &kind.fields);
-        let side = fields
-            .find(|(_, field)| matches!(&field.holds, FieldType::OneOf(table) if table == "sides"));
-        let side = side.and_then(|(name, field)| {
-            Some((
-                field,
-                piece.properties.get(name).filter(|side| !side.is_empty())?,
+        let side = self.data.and_then(|data| {
+            let mut judged = liege_rules::Piece::default();
+            judged.properties.clone_from(&piece.properties);
+            let side = data.side_of(&judged)?.to_owned();
+            Some(self.value(
+                &FieldType::OneOf(liege_rules::SIDES.to_owned()),
+                Some(&side),
             ))
         });
         let name = self.name(piece);
-        match side.map(|(field, side)| self.value(&field.holds, Some(side))) {
+        match side {
             Some(side) => Text::each(|lang| format!("{} ({})", name.get(lang), side.get(lang))),
             None => name,
         }

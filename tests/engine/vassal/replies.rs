@@ -98,15 +98,13 @@ impl Entry {
 #[derive(Debug, Deserialize)]
 pub struct Prompt {
     pub message: String,
-    pub choices: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct MapView {
     pub name: String,
     pub boards: Vec<String>,
-    pub width: i32,
-    pub height: i32,
+
     pub zoom: f64,
     pub showing: bool,
 }
