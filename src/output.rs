@@ -108,12 +108,18 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 pub fn details(finding: &Finding) -> impl Iterator<Item = (Text, Text)> {
     let plain = |text: &Option<String>| text.as_deref().map(Text::from);
     let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", "));
-    let in_text_file = finding.position.as_ref().filter(|it| it.sheet.is_none());
+    let cell = finding.position.as_ref().and_then(|position| {
+        let cell = position.cell.as_ref()?;
+        Some(match &position.sheet {
+            Some(sheet) => say!(
+                "{cell} of the sheet `{sheet}`",
+                "{cell} de la hoja `{sheet}`"
+            ),
+            None => cell.as_str().into(),
+        })
+    });
     let details = [
-        (
-            say!("cell", "celda"),
-            in_text_file.and_then(|it| plain(&it.cell)),
-        ),
+        (say!("cell", "celda"), cell),
         (
             say!("turn", "turno"),
             finding.turn.as_ref().map(|turn| turn.name.clone()),

@@ -184,7 +184,11 @@ impl<'t, 'd> Bot<'t, 'd> {
         let upkeep = self.field_army().map(price).sum::<i64>()
             * figure(self.row("gold", "upkeep"), "value")
             / 100;
-        upkeep * 100 < income * ARMY_SHARE && self.field_army().count() < MOST_UNITS
+        // A revolt can take a season's income, which the treasury must then make up.
+        let reserve = self.gold();
+        upkeep <= reserve
+            && upkeep * 100 < income * ARMY_SHARE
+            && self.field_army().count() < MOST_UNITS
     }
 
     fn recruit(&mut self, county: &str) -> Result<()> {
