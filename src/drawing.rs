@@ -183,7 +183,7 @@ fn draw_in(
         artwork.faces.insert(kind.clone(), faces);
         match trimmings::backs(studio, game, kind, artwork) {
             Ok(more) => jobs.extend(more),
-            Err(failure) => failures.push(failure),
+            Err(failure) => failures.push(*failure),
         }
     }
     progress.expect(jobs.len());

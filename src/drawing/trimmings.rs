@@ -91,7 +91,7 @@ pub fn backs<'a>(
     game: &'a Game,
     id: &'a str,
     artwork: &mut Artwork,
-) -> Result<Vec<Job<'a>>, (Subject, Failure)> {
+) -> Result<Vec<Job<'a>>, Box<(Subject, Failure)>> {
     let (kind, table) = (&game.kinds[id], game.table(id));
     if !kind.conduct.can(Command::Hide) {
         return Ok(Vec::new());
@@ -126,7 +126,7 @@ pub fn backs<'a>(
     }
     let template = studio
         .template(path)
-        .map_err(|error| (subject.clone(), error.into()))?;
+        .map_err(|error| Box::new((subject.clone(), error.into())))?;
     let stencil = Arc::new(Stencil {
         game,
         kind: id,

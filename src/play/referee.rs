@@ -192,7 +192,7 @@ impl Sitting<'_> {
             // A save may well look like an earlier one, if the game keeps no count of its own.
             Link::Earlier if kept.is_empty() => 0,
             Link::Earlier => {
-                referee.keep(previous.map(|it| caveats::out_of_order(it)));
+                referee.keep(previous.map(caveats::out_of_order));
                 return false;
             }
         };

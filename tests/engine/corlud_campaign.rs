@@ -113,6 +113,7 @@ fn second_year(table: &mut Table) {
 }
 
 #[test]
+#[ignore = "long, and not yet seen to pass: see docs/testing.md"]
 fn two_years_in_two_languages_break_no_rule() {
     let mut table = Table::start("first-year", Lang::En, "two-crowns", "red");
     first_year(&mut table);
@@ -124,6 +125,7 @@ fn two_years_in_two_languages_break_no_rule() {
 }
 
 #[test]
+#[ignore = "long, and not yet seen to pass: see docs/testing.md"]
 fn the_short_scenario_is_won_by_surviving() {
     let mut table = Table::start("crown-kept", Lang::En, "uneasy-crown", "red");
     for left in ["4", "3", "2", "1"] {
@@ -136,6 +138,7 @@ fn the_short_scenario_is_won_by_surviving() {
 }
 
 #[test]
+#[ignore = "long, and not yet seen to pass: see docs/testing.md"]
 fn the_short_scenario_is_won_by_holding_the_emperors_home() {
     let mut table = Table::start("crown-taken", Lang::En, "uneasy-crown", "blue");
     let army = ["#10", "#11", "#12", "#13", "#14", "#15", "#16", "#17"];

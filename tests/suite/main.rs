@@ -1,5 +1,10 @@
 //! Tests that run `liege` as its users do. They need nothing but Rust.
 
+#![allow(
+    clippy::unwrap_used,
+    reason = "a helper that panics fails its test, as it should"
+)]
+
 mod build;
 mod cli;
 mod confinement;
