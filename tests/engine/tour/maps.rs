@@ -26,7 +26,13 @@ impl Tour<'_> {
             piece = self.engine.drag(&piece, &spot);
             assert_eq!(piece.map.as_ref(), Some(&to.map));
             assert_eq!(piece.location.as_deref(), Some(module.stored(&to.name)));
-            self.expect_report(&[&piece.shown, self.shown(&from.name), self.shown(&to.name)]);
+            // Where some maps are private, a move between maps names only the map that was left.
+            let mut maps = module.data.maps.values();
+            let is_discreet =
+                from.map != to.map && maps.clone().any(|map| !map.private_to.is_empty());
+            let left = maps.find(|map| is_discreet && module.stored(&map.name) == from.map);
+            let left = left.map_or(&from.name, |map| &map.name);
+            self.expect_report(&[&piece.shown, self.shown(left), self.shown(&to.name)]);
             from = to;
         }
         assert_eq!(
