@@ -192,7 +192,8 @@ pub struct TurnLevel {
 #[derive(Deserialize)]
 pub struct DiceButton {
     pub name: Option<Words>,
-    pub roll: liege_rules::Dice,
+    /// Custom dice have faces instead.
+    pub roll: Option<liege_rules::Dice>,
 }
 
 #[derive(Deserialize)]

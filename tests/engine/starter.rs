@@ -55,7 +55,7 @@ fn a_legal_turn_validates_clean_and_a_stack_too_high_and_a_move_too_far_are_caug
     engine.save(&project.path("stacked.vsav"));
     engine.end_log();
     assert_eq!(broken("stacked.vsav"), ["house/stacking"]);
-    assert_eq!(broken("turn.vlog"), ["house/movement", "house/stacking"]);
+    assert_eq!(broken("turn.vlog"), ["house/stacking", "house/movement"]);
 }
 
 #[test]

@@ -73,9 +73,10 @@ impl Tour<'_> {
     pub fn dice(&mut self) {
         for (id, button) in &self.module.source.dice {
             let name = name_or(&button.name, id, self.lang);
-            for faces in rolls(button.roll) {
+            let dice = button.roll.expect("the tour throws only numbered dice");
+            for faces in rolls(dice) {
                 let mut next = faces.iter().copied();
-                let total = button.roll.total(|| next.next().expect("enough faces"));
+                let total = dice.total(|| next.next().expect("enough faces"));
                 self.engine.roll(&["toolbar", name], &faces);
                 let report = self.expect_report(&[name]);
                 let figures = report.split_once(name).map_or("", |(_, figures)| figures);
