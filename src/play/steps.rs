@@ -34,7 +34,7 @@ pub(super) struct Kept {
 pub(super) fn kept(history: &mut History<'_>) -> Vec<Kept> {
     let (mut kept, mut undone) = (Vec::<Kept>::new(), Vec::<Kept>::new());
     while let Some(step) = history.next() {
-        let is_undo = step.is_undo;
+        let is_undo = is_undo(&step);
         let mut step = Kept::new(step, history);
         if step.is_empty() {
             continue;
@@ -61,11 +61,21 @@ pub(super) fn kept(history: &mut History<'_>) -> Vec<Kept> {
     kept
 }
 
+/// Vassal 3.6 does not mark an undo, but nothing else takes the count of records back.
+fn is_undo(step: &game::Step) -> bool {
+    let count = |text: &str| text.parse::<u32>().ok();
+    let goes_back = |change: &game::PropertyChange| {
+        change.name == Record::COUNT_PROPERTY
+            && count(&change.after) < change.before.as_deref().and_then(count)
+    };
+    step.is_undo || step.properties.iter().any(goes_back)
+}
+
 /// What a step's scripts wrote down, and whether it is about a piece that the viewer cannot see.
 pub(super) fn records_of(step: &game::Step, history: &History<'_>) -> (Vec<Record>, bool) {
     // An undo gives the property its old values again.
     let given = history.game().values_given(Record::PROPERTY);
-    let given = given.into_iter().filter(|_| !step.is_undo);
+    let given = given.into_iter().filter(|_| !is_undo(step));
     let records: Vec<_> = given.filter_map(Record::parse).collect();
     // The record of a step that hides a piece may say where it went.
     let is_known = |serial: &str| {

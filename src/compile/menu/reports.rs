@@ -199,9 +199,16 @@ impl Menu<'_, '_> {
     }
 
     pub(super) fn calculated(&mut self, property: &str, expression: &str) -> String {
+        // Vassal saves `{1}` as `1`, and the piece would then look changed.
+        let is_number = expression.parse::<i32>().is_ok();
+        let expression = if is_number {
+            expression.to_owned()
+        } else {
+            evaluated(expression)
+        };
         let calculated = Trait::new(TraitKind::CalculatedProperty)
             .with(calculated_property::NAME, property)
-            .with(calculated_property::EXPRESSION, evaluated(expression));
+            .with(calculated_property::EXPRESSION, expression);
         if !self.hidden.contains(&calculated) {
             self.hidden.push(calculated);
         }
