@@ -38,3 +38,10 @@ fn every_game_is_toured() {
         );
     }
 }
+
+#[test]
+fn scripted_actions() {
+    for folder in TOURED {
+        tour::scripts::try_each(Module::of(folder));
+    }
+}

@@ -7,7 +7,7 @@ mod maps;
 mod menus;
 mod pieces;
 mod saves;
-mod scripts;
+pub mod scripts;
 mod toolbar;
 mod translation;
 
@@ -20,7 +20,7 @@ use crate::project::Project;
 use crate::vassal::Engine;
 
 /// Tours the module once in each of its languages.
-pub fn take(module: &'static Module) {
+pub fn take(module: &Module) {
     let languages = module.source.languages.iter();
     let read: Vec<_> = languages
         .map(|&lang| (lang, take_in(module, lang)))
@@ -28,7 +28,6 @@ pub fn take(module: &'static Module) {
     for translated in &read[1..] {
         translation::check(module, &read[0], translated);
     }
-    scripts::try_each(module);
 }
 
 fn take_in(module: &Module, lang: Lang) -> BTreeSet<String> {

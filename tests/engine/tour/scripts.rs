@@ -1,6 +1,8 @@
 //! Each scripted action that the first scenario offers, held to the rules crate's run of it.
 //! One that needs a later position is left to its game's own tests.
 
+use std::collections::HashMap;
+
 use liege_rules::script::SERIAL;
 
 use crate::module::Module;
@@ -17,48 +19,79 @@ pub fn try_each(module: &'static Module) {
     let (scenario, _) = module.source.scenarios.first().expect("a scenario");
     let mut twin = Twin::start(module, lang, scenario, side);
     twin.engine.set_repainting(false);
+    let start = module.seen(&mut twin.engine);
+    let pieces = twin.engine.pieces().into_iter();
+    let stacked: Vec<_> = pieces
+        .filter_map(|piece| piece.stack.and(Some(piece.id)))
+        .collect();
+    let mut menus = HashMap::new();
     let mut tried = 0;
     for action in actions {
         let choices = action
             .choose
             .iter()
             .flat_map(|table| &module.table(table).rows);
-        let menus = match &action.kind {
-            None => vec![(String::new(), twin.engine.controls())],
-            Some(kind) => {
-                let mut pieces = twin.engine.pieces();
-                pieces.retain(|piece| piece.get("kind") == kind);
-                // The player's own pieces have the most to do.
-                pieces.sort_by_key(|piece| !piece.properties.values().any(|value| value == side));
-                pieces
-                    .iter()
-                    .map(|piece| (piece.get(SERIAL).to_owned(), twin.engine.menu(piece)))
-                    .collect()
-            }
-        };
+        let menus = menus
+            .entry(&action.kind)
+            .or_insert_with(|| match &action.kind {
+                None => vec![(String::new(), twin.engine.controls())],
+                Some(kind) => {
+                    let mut pieces = twin.engine.pieces();
+                    pieces.retain(|piece| piece.get("kind") == kind);
+                    // The player's own pieces have the most to do.
+                    pieces
+                        .sort_by_key(|piece| !piece.properties.values().any(|value| value == side));
+                    pieces
+                        .iter()
+                        .map(|piece| (piece.get(SERIAL).to_owned(), twin.engine.menu(piece)))
+                        .collect()
+                }
+            });
         let name = match &action.kind {
             None => &module.source.buttons[&action.id].name,
             Some(kind) => &module.source.kinds[kind].actions[&action.id].name,
         };
         let name = name_or(name, &action.id, lang);
         let offer = menus.iter().find_map(|(piece, menu)| {
-            let path = Entry::paths(menu)
-                .into_iter()
-                .find(|path| path.contains(&name))?;
-            let choice = choices
+            let paths = Entry::paths(menu);
+            let offers = |last| {
+                paths
+                    .iter()
+                    .any(|path| path.contains(&name) && path.last() == Some(&last))
+            };
+            let step = Step::on(piece, &action.id);
+            if action.choose.is_none() {
+                return offers(name).then_some(step);
+            }
+            let (choice, _) = choices
                 .clone()
-                .find(|(_, row)| path.last() == Some(&row.name.get(lang)));
-            Some(Step::on(piece, &action.id).choosing(choice.map_or("", |(id, _)| id)))
+                .find(|(_, row)| offers(row.name.get(lang)))?;
+            Some(step.choosing(choice))
         });
         match offer {
             Some(step) => {
                 println!("{}", action.id);
                 twin.act(twin.improvise(step));
+                // Actions fired at random would add up to positions that no game reaches.
+                twin.engine.undo();
+                // Vassal's undo leaves a lone piece in no stack. If another then joins it and that
+                // is undone too, both leave the map. A drag in place gives it a stack again.
+                for piece in twin.engine.pieces() {
+                    if piece.stack.is_none() && stacked.contains(&piece.id) {
+                        twin.engine.drag(&piece, &piece.spot());
+                    }
+                }
+                twin.catch_up();
+                let undone = module.seen(&mut twin.engine);
+                assert_eq!(undone.properties, start.properties, "after undo");
+                assert_eq!(undone.pieces.len(), start.pieces.len(), "after undo");
+                for (now, before) in undone.pieces.iter().zip(&start.pieces) {
+                    assert_eq!(now, before, "after undo");
+                }
                 tried += 1;
             }
             None => println!("`{}` is not offered", action.id),
         }
     }
     assert!(tried > 0, "`{scenario}` offers no scripted action");
-    twin.finish();
 }
