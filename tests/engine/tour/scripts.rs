@@ -8,7 +8,7 @@ use liege_rules::script::SERIAL;
 use crate::module::Module;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
-use crate::vassal::Entry;
+use crate::vassal::{Entry, Spot};
 
 pub fn try_each(module: &'static Module) {
     let actions = &module.data.scripts.actions;
@@ -75,10 +75,12 @@ pub fn try_each(module: &'static Module) {
                 // Actions fired at random would add up to positions that no game reaches.
                 twin.engine.undo();
                 // Vassal's undo leaves a lone piece in no stack. If another then joins it and that
-                // is undone too, both leave the map. A drag in place gives it a stack again.
+                // is undone too, both leave the map. A drag there and back restacks it.
                 for piece in twin.engine.pieces() {
                     if piece.stack.is_none() && stacked.contains(&piece.id) {
-                        twin.engine.drag(&piece, &piece.spot());
+                        let home = piece.spot();
+                        twin.engine.drag(&piece, &Spot::new(&home.map, 50, 50));
+                        twin.engine.drag(&piece, &home);
                     }
                 }
                 twin.catch_up();
