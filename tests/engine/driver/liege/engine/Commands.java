@@ -21,6 +21,12 @@ final class Commands {
     private final Map<String, Handler> handlers = new TreeMap<>();
 
     Commands() {
+        addGameCommands();
+        addPieceCommands();
+        addScreenCommands();
+    }
+
+    private void addGameCommands() {
         query("about", request -> Games.about());
         query("setups", request -> Games.setups());
         action("new", request -> Games.startBlank());
@@ -40,7 +46,9 @@ final class Commands {
         action("end-log", request -> Logs.end());
         query("step", request -> Logs.step());
         action("undo", request -> Logs.undo());
+    }
 
+    private void addPieceCommands() {
         query("maps", request -> Maps.list());
         query("locate", request -> Maps.locate(Maps.spot(request)));
         query("palette", request -> Pieces.palette());
@@ -59,7 +67,9 @@ final class Commands {
         query("answer", request -> Dialogs.queueAnswer(request.word()));
         query("cancel", request -> Dialogs.queueCancel());
         query("dice", request -> LoadedDice.INSTANCE.load(request.rest()));
+    }
 
+    private void addScreenCommands() {
         query("windows", request -> Screen.windows());
         action("close", request -> Screen.close(request.word()));
         action("repaint", request -> Screen.setRepainting("on".equals(request.word())));
