@@ -62,7 +62,9 @@ fn reinforcements(engine: &mut Engine) {
 }
 
 fn tables(engine: &mut Engine) {
-    let rolls: [(&[&str], &[&str], &[u32], &str); 6] = [
+    /// The button, what is typed, the faces, and what is reported.
+    type Roll<'a> = (&'a [&'a str], &'a [&'a str], &'a [u32], &'a str);
+    let rolls: [Roll<'_>; 6] = [
         (
             &["Combat"],
             &["7", "4", "0"],

@@ -56,8 +56,10 @@ const TILINGS: [(Tiling, bool, &str, &str); 6] = [
     (Tiling::Intersections, false, "intersections", ""),
 ];
 
+type Corners = Option<[&'static str; 2]>;
+
 /// The source of a map for each tiling and numbering, and each one's layout and known corners.
-fn grids() -> (String, Vec<(GridLayout, Option<[&'static str; 2]>)>) {
+fn grids() -> (String, Vec<(GridLayout, Corners)>) {
     let (mut source, mut grids) = (HEAD.to_owned(), Vec::new());
     for (tiling, odd_shifted, key, more) in TILINGS {
         let mut add =

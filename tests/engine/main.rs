@@ -1,6 +1,9 @@
 //! Tests that play modules in the real Vassal engine. Start them with `tests/engine/run`.
 
-#![allow(clippy::unwrap_used, reason = "a helper that panics fails its test, as it should")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a helper that panics fails its test, as it should"
+)]
 
 mod alarms;
 mod areas;
