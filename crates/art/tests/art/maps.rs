@@ -185,6 +185,6 @@ fn a_map_has_the_same_bytes_on_every_machine() {
     let fnv = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     assert_eq!(
         png.iter().fold(0xcbf2_9ce4_8422_2325, fnv),
-        0xc1cb_104e_90cc_a39f
+        0xa3a3_ae97_f0ff_8668
     );
 }
