@@ -5,6 +5,7 @@
 
 #[doc(hidden)]
 pub mod ast;
+mod calls;
 mod cards;
 mod evaluate;
 mod expression;
@@ -12,6 +13,7 @@ mod lexer;
 mod members;
 mod parser;
 mod run;
+mod sentence;
 mod statement;
 mod tables;
 pub(crate) mod world;

@@ -1,14 +1,9 @@
 //! Expressions, from the loosest operator down to single values.
 
-use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar, Type};
+use super::ast::{Expr, Operator, Scalar, Type};
 use super::lexer::{Kind, Token};
 use super::parser::{Parser, Typed, spelt};
 use crate::{SIDES, say};
-
-const FUNCTIONS: &[&str] = &[
-    "min", "max", "abs", "result", "column", "heading", "count", "any", "first", "sum", "most",
-    "least",
-];
 
 impl Parser<'_> {
     /// An expression that is the whole of the text.
@@ -75,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// Operators of one strength, which group from the left.
-    fn chain(&mut self, level: usize) -> Option<Typed> {
+    pub fn chain(&mut self, level: usize) -> Option<Typed> {
         const LEVELS: [(&[(&str, Operator)], Type); 4] = [
             (&[("or", Operator::Or)], Type::Flag),
             (&[("and", Operator::And)], Type::Flag),
@@ -199,7 +194,7 @@ impl Parser<'_> {
         ))
     }
 
-    fn list(&mut self, value: Typed) -> Option<(String, Expr)> {
+    pub fn list(&mut self, value: Typed) -> Option<(String, Expr)> {
         match value.gives {
             Type::Rows(table) => Some((table, value.expr)),
             _ => self.fail(
@@ -377,188 +372,5 @@ impl Parser<'_> {
             table: table.to_owned(),
             id: Box::new(self.coerce(id, &Type::Word)?),
         })
-    }
-
-    /// The rest of a call, after its opening bracket.
-    fn call(&mut self, name: &Token<'_>) -> Option<(Expr, Type)> {
-        let library = self.library;
-        if let Some((index, _, formula)) = library.formulas.get_full(name.text) {
-            return Some((
-                Expr::Call(index, self.arguments(&formula.takes)?),
-                formula.gives.clone(),
-            ));
-        }
-        let number = |expr| Some((expr, Type::Number));
-        match name.text {
-            "min" | "max" => {
-                let pair = self
-                    .arguments(&[Type::Number, Type::Number])?
-                    .try_into()
-                    .ok()?;
-                number(Expr::Binary(
-                    if name.text == "min" {
-                        Operator::Min
-                    } else {
-                        Operator::Max
-                    },
-                    pair,
-                ))
-            }
-            "abs" => {
-                let value = self.arguments(&[Type::Number])?.pop()?;
-                number(Expr::binary(Operator::Gap, value, Expr::number(0)))
-            }
-            "distance" if self.is_rule => {
-                let from = self.piece()?.1;
-                self.expect(",")?;
-                let to = self.piece()?.1;
-                self.expect(")")?;
-                number(Expr::Distance(Box::new([from, to])))
-            }
-            "result" | "column" | "heading" => self.look_up(name.text),
-            text if FUNCTIONS.contains(&text) => self.fold(text),
-            text if library.broken.iter().any(|broken| broken == text) => self.give_up(),
-            text => {
-                let what = say!(
-                    "a formula defined before this",
-                    "una fórmula definida antes"
-                );
-                self.unknown(
-                    text,
-                    name.span.clone(),
-                    &what,
-                    library
-                        .formulas
-                        .keys()
-                        .map(String::as_str)
-                        .chain(FUNCTIONS.iter().copied()),
-                )
-            }
-        }
-    }
-
-    pub fn dice_table(&mut self) -> Option<(String, crate::Dice)> {
-        let span = self.ahead(0).span.clone();
-        let table = self.table_name()?;
-        self.data.tables[table]
-            .dice
-            .map(|dice| (table.to_owned(), dice))
-            .or_else(|| {
-                self.fail(
-                    span,
-                    say!(
-                        "`{table}` is not a dice table",
-                        "`{table}` no es una tabla de dados"
-                    ),
-                    say!("give it `dice`", "dale `dice`"),
-                )
-            })
-    }
-
-    /// The values of a call, and its closing bracket.
-    pub fn arguments(&mut self, takes: &[Type]) -> Option<Vec<Expr>> {
-        let mut values = Vec::new();
-        for wanted in takes {
-            if self.is_ahead(0, ")") {
-                return self.unexpected(&super::parser::describe(wanted));
-            }
-            values.push(self.value(wanted)?);
-            self.comma(")")?;
-        }
-        self.expect(")").map(|()| values)
-    }
-
-    fn fold(&mut self, name: &str) -> Option<(Expr, Type)> {
-        let scope = self.locals.len();
-        let members = self.members()?;
-        let (member, holds) = (
-            Expr::Local(members.local),
-            self.locals[members.local].holds.clone()?,
-        );
-        let (fold, value) = match name {
-            "count" | "any" => (Fold::Sum, Expr::number(1)),
-            "first" => (Fold::First, member),
-            _ => {
-                let fold = [("sum", Fold::Sum), ("most", Fold::Most)]
-                    .into_iter()
-                    .find(|(word, _)| *word == name);
-                self.expect(":")?;
-                (
-                    fold.map_or(Fold::Least, |(_, fold)| fold),
-                    self.value(&Type::Number)?,
-                )
-            }
-        };
-        self.expect(")")?;
-        self.forget(scope);
-        let folded = Expr::Fold(fold, Box::new(members), Box::new(value));
-        Some(match name {
-            "any" => (
-                Expr::binary(Operator::Less, Expr::number(0), folded),
-                Type::Flag,
-            ),
-            "first" => (folded, holds),
-            _ => (folded, Type::Number),
-        })
-    }
-
-    /// `x in S where c`, which declares `x`.
-    pub fn members(&mut self) -> Option<Members> {
-        let name = self.token(Kind::Name)?.text;
-        self.expect("in")?;
-        let is_table = self.local(self.ahead(0).text).is_none()
-            && !self.is_ahead(1, ".")
-            && !self.is_ahead(1, "[");
-        let (of, holds) = if is_table && (self.is_ahead(0, "rows") || !self.is_ahead(1, "(")) {
-            let is_rows = self.is_ahead(0, "rows");
-            match self.type_name()? {
-                Type::Piece(kind) => (Collection::Pieces(kind.clone()), Type::Piece(kind)),
-                Type::Row(kind) if self.data.tables[&kind].is_kind && !is_rows => {
-                    (Collection::Pieces(kind.clone()), Type::Row(kind))
-                }
-                Type::Row(table) => {
-                    let ids: String = self.data.tables[&table]
-                        .rows
-                        .keys()
-                        .flat_map(|id| [id, ","])
-                        .collect();
-                    (Collection::List(Expr::word(ids)), Type::Row(table))
-                }
-                _ => {
-                    return self
-                        .unexpected(&say!("a table or a kind", "una tabla o un tipo de ficha"));
-                }
-            }
-        } else {
-            let list = self.chain(2)?;
-            let (table, list) = self.list(list)?;
-            (Collection::List(list), Type::Row(table))
-        };
-        let local = self.declare(name, Some(holds));
-        let filter = if self.eat("where") {
-            Some(self.value(&Type::Flag)?)
-        } else {
-            None
-        };
-        Some(Members { local, of, filter })
-    }
-
-    pub fn type_name(&mut self) -> Option<Type> {
-        for (name, plain) in [
-            ("number", Type::Number),
-            ("flag", Type::Flag),
-            ("word", Type::Word),
-        ] {
-            if self.eat(name) {
-                return Some(plain);
-            }
-        }
-        if self.is_ahead(0, "rows") && self.is_ahead(1, "(") {
-            self.at += 2;
-            let table = self.table_name()?;
-            return self.expect(")").map(|()| Type::Row(table.to_owned()));
-        }
-        self.table_name()
-            .map(|table| Type::member_of(self.data, table))
     }
 }
