@@ -253,6 +253,13 @@ impl Roller {
             face
         });
         let total = total + i64::from(self.modifier);
+        let mut dropped = String::new();
+        if let Some(keep) = dice.keep() {
+            let [kept, rest] = keep.part(&faces);
+            let rest = Vec::from_iter(rest.iter().map(u32::to_string)).join(", ");
+            dropped = self.say(say!(" (dropped {rest})", " (descarta {rest})"));
+            faces = kept;
+        }
         let falls = dice.open_faces().is_some_and(|open| faces[0] <= open);
         let later = faces[1..]
             .iter()
@@ -266,7 +273,7 @@ impl Roller {
         } else {
             format!("{}{terms} = {total}", faces[0])
         };
-        Some((sum, total))
+        Some((sum + &dropped, total))
     }
 
     /// A line for each total, or for each of those `shown` and for the rest at either end.

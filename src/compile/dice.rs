@@ -1,6 +1,6 @@
 //! The toolbar's dice.
 
-use liege_rules::{CustomDice, Dice, Text, say};
+use liege_rules::{CustomDice, Dice, Keep, Text, say};
 use liege_vassal::Key;
 
 use super::component::Component;
@@ -122,12 +122,21 @@ fn custom(game: &Game, id: &str, dice: &CustomDice, wording: &mut Wording<'_>) -
 }
 
 fn closed(dice: Dice) -> Component {
-    Component::new("module.DiceButton")
+    let button = Component::new("module.DiceButton")
         .with("nDice", dice.count())
         .with("nSides", dice.sides())
         .with("addToTotal", dice.plus())
         .with("reportTotal", false)
-        .with("prompt", false)
+        .with("prompt", false);
+    let (option, count) = match dice.keep() {
+        None => return button,
+        Some(Keep::Highest(count)) => ("l", count),
+        Some(Keep::Lowest(count)) => ("s", count),
+    };
+    button
+        .with("keepDice", true)
+        .with("keepOption", option)
+        .with("keepCount", count)
 }
 
 /// Vassal has no open-ended dice, so a button loops over hidden ones that each set a property.

@@ -3,6 +3,7 @@
 mod cards;
 mod code;
 mod loops;
+mod rolls;
 mod statements;
 mod values;
 

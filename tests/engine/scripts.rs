@@ -31,6 +31,19 @@ fn play(lang: Lang) {
     }
     twin.act(Step::on("west", "gift").answering(Some(-3)));
     twin.act(Step::on("west", "gift").answering(None));
+    for (dice, faces, totals) in [
+        (
+            5,
+            &[1, 11, 11, 12, 2, 3, 3, 3, 6, 1, 4, 1, 2][..],
+            "high=35 low=4 fixed=6",
+        ),
+        (1, &[7, 5, 2, 2, 2], "high=1 low=5 fixed=4"),
+        (0, &[1, 2, 3], "high=1 low=0 fixed=5"),
+    ] {
+        let step = Step::on("west", "pool").answering(Some(dice));
+        let last = twin.act(step.rolling(faces)).records.pop().unwrap();
+        assert!(last.to_string().ends_with(totals), "{last}");
+    }
     twin.act(Step::on("#4", "train"));
     for piece in ["#1", "#1", "#1", "#3"] {
         twin.act(Step::on(piece, "deploy"));

@@ -52,6 +52,29 @@ fn roll(project: &Project, args: &str) -> Vec<String> {
 }
 
 #[test]
+fn dice_that_are_not_kept_are_shown_and_do_not_count() {
+    let project = Project::empty();
+    let odds = roll(&project, "2d2kh1 --odds");
+    assert!(
+        odds[2].contains("1/4") && odds[3].contains("3/4"),
+        "{odds:?}"
+    );
+    let rolled = roll(&project, "3d100kh1").remove(0);
+    let numbers = rolled
+        .split([' ', ',', ')'])
+        .filter_map(|it| it.parse().ok());
+    let numbers: Vec<u32> = numbers.collect();
+    assert!(
+        rolled.contains("(dropped") && numbers.len() == 3,
+        "{rolled}"
+    );
+    assert!(numbers.is_sorted_by(|a, b| a >= b), "{rolled}");
+    project
+        .run(["roll", "2d6kh3"])
+        .fails_with("keep from one die to all of them");
+}
+
+#[test]
 fn the_odds_of_dice_are_exact() {
     let project = Project::empty();
     assert_eq!(

@@ -1,6 +1,7 @@
 //! Dice, and the totals that they can give.
 
 mod band;
+mod keep;
 mod odds;
 
 use std::fmt;
@@ -9,11 +10,12 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use band::{Band, BandFault};
+pub use keep::Keep;
 pub use odds::{Chance, Odds};
 
 use crate::{Text, say};
 
-const MOST_DICE: u32 = 100;
+const MOST_DICE: u32 = Dice::MOST;
 const MOST_SIDES: u32 = 1000;
 /// One face in this many, at each end, makes an open die roll again.
 const OPEN_SHARE: u32 = 20;
@@ -33,6 +35,8 @@ pub enum DiceError {
     NotBand,
     /// The higher end comes first.
     Backwards,
+    /// It keeps no dice or more than it rolls, or its dice are open or too large.
+    CannotKeep,
 }
 
 impl DiceError {
@@ -40,8 +44,8 @@ impl DiceError {
     pub fn explain(self) -> Text {
         match self {
             Self::NotDice => say!(
-                "write dice as `2d6`, `d10+5` or `open d100`",
-                "escribe los dados como `2d6`, `d10+5` u `open d100`"
+                "write dice as `2d6`, `d10+5`, `4d6kh3` or `open d100`",
+                "escribe los dados como `2d6`, `d10+5`, `4d6kh3` u `open d100`"
             ),
             Self::Size => say!(
                 "roll 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides",
@@ -56,11 +60,18 @@ impl DiceError {
                 "escribe los totales como `7`, `3-5`, `-10..-1`, `176+` o `..0`"
             ),
             Self::Backwards => say!("put the lower total first", "pon primero el total menor"),
+            Self::CannotKeep => {
+                let most = Keep::MOST_SIDES;
+                say!(
+                    "keep from one die to all of them, of up to {most} sides and not open",
+                    "quédate con entre uno y todos los dados, de hasta {most} caras y no abiertos"
+                )
+            }
         }
     }
 }
 
-/// A roll such as `2d6+1` or `open d100+50`.
+/// A roll such as `2d6+1`, `4d6kh3` or `open d100+50`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
@@ -68,9 +79,13 @@ pub struct Dice {
     sides: u32,
     plus: i32,
     open: bool,
+    keep: Option<Keep>,
 }
 
 impl Dice {
+    /// The most dice in one roll.
+    pub const MOST: u32 = 100;
+
     /// How many dice are rolled.
     pub fn count(self) -> u32 {
         self.count
@@ -86,6 +101,11 @@ impl Dice {
         self.plus
     }
 
+    /// Which of them count, unless all do.
+    pub fn keep(self) -> Option<Keep> {
+        self.keep
+    }
+
     /// For an open roll, how many faces at each end roll again.
     pub fn open_faces(self) -> Option<u32> {
         self.open.then_some(self.sides / OPEN_SHARE)
@@ -93,16 +113,19 @@ impl Dice {
 
     /// The totals that can come up, with a net modifier from `lowest` to `highest`.
     pub fn totals(self, lowest: i32, highest: i32) -> Band {
+        let counted = self.keep.map_or(self.count, Keep::count);
         let total = |face: u32, modifier: i32| {
             (!self.open)
-                .then(|| i64::from(self.count * face) + i64::from(self.plus) + i64::from(modifier))
+                .then(|| i64::from(counted * face) + i64::from(self.plus) + i64::from(modifier))
         };
         Band::new(total(1, lowest), total(self.sides, highest))
     }
 
     /// The total, given a `die` that returns each face rolled.
     pub fn total(self, mut die: impl FnMut() -> u32) -> i64 {
-        let first: u32 = (0..self.count).map(|_| die()).sum();
+        let faces: Vec<_> = (0..self.count).map(|_| die()).collect();
+        let [kept, _] = self.keep.unwrap_or(Keep::Highest(self.count)).part(&faces);
+        let first: u32 = kept.iter().sum();
         let mut total = i64::from(first) + i64::from(self.plus);
         if let Some(faces) = self.open_faces() {
             let is_high = |face: u32| face > self.sides - faces;
@@ -134,6 +157,16 @@ impl FromStr for Dice {
         } else {
             number(count)?
         };
+        let (sides, keep) = match sides.split_once('k') {
+            None => (sides, None),
+            Some((sides, kept)) => match kept.strip_prefix('l') {
+                Some(kept) => (sides, Some(Keep::Lowest(number(kept)?))),
+                None => {
+                    let kept = kept.strip_prefix('h').unwrap_or(kept);
+                    (sides, Some(Keep::Highest(number(kept)?)))
+                }
+            },
+        };
         let sides = number(sides)?;
         let plus = match plus.split_at_checked(1) {
             None => 0,
@@ -148,11 +181,17 @@ impl FromStr for Dice {
         if open && (count != 1 || sides % OPEN_SHARE != 0) {
             return Err(DiceError::CannotBeOpen);
         }
+        let can_keep =
+            |keep: Keep| (1..=count).contains(&keep.count()) && sides <= Keep::MOST_SIDES && !open;
+        if !keep.is_none_or(can_keep) {
+            return Err(DiceError::CannotKeep);
+        }
         Ok(Self {
             count,
             sides,
             plus,
             open,
+            keep: keep.filter(|keep| keep.count() < count),
         })
     }
 }
@@ -161,6 +200,9 @@ impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let open = if self.open { "open " } else { "" };
         write!(f, "{open}{}d{}", self.count, self.sides)?;
+        if let Some(keep) = self.keep {
+            keep.fmt(f)?;
+        }
         if self.plus != 0 {
             write!(f, "{:+}", self.plus)?;
         }
@@ -202,6 +244,9 @@ mod tests {
             ("2D6", "2d6"),
             (" d10 + 5", "1d10+5"),
             ("Open d100 − 3", "open 1d100-3"),
+            ("6d6 k4 + 1", "6d6kh4+1"),
+            ("2d20KL1", "2d20kl1"),
+            ("3d6kh3", "3d6"),
         ] {
             assert_eq!(typed.parse::<Dice>().unwrap().to_string(), read);
         }
@@ -216,6 +261,10 @@ mod tests {
             ("d1", DiceError::Size),
             ("open 2d100", DiceError::CannotBeOpen),
             ("open d6", DiceError::CannotBeOpen),
+            ("4d6k", DiceError::NotDice),
+            ("4d6k0", DiceError::CannotKeep),
+            ("4d6k5", DiceError::CannotKeep),
+            ("2d1000k1", DiceError::CannotKeep),
         ] {
             assert_eq!(typed.parse::<Dice>(), Err(error), "{typed}");
         }
@@ -228,6 +277,14 @@ mod tests {
         assert_eq!(total("open d100", &[96, 100, 3]), 199);
         assert_eq!(total("open d100", &[5, 96, 2]), -93);
         assert_eq!(total("2d6-1", &[6, 6]), 11);
+    }
+
+    #[test]
+    fn only_the_dice_that_are_kept_count() {
+        assert_eq!(total("6d6kh4", &[1, 1, 6, 5, 6, 3]), 20);
+        assert_eq!(total("3d20kl2+1", &[9, 20, 4]), 14);
+        let dice: Dice = "6d6kh4".parse().unwrap();
+        assert_eq!(dice.totals(0, 0).to_string(), "4..24");
     }
 
     #[test]

@@ -23,7 +23,7 @@ mod turn;
 
 pub use books::{Entry, Figure, Period, Survey};
 pub use data::{Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value};
-pub use dice::{Band, BandFault, Chance, Dice, DiceError, Odds};
+pub use dice::{Band, BandFault, Chance, Dice, DiceError, Keep, Odds};
 pub use equipment::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use finding::{Cell, Finding, Position, Severity, Side};
 pub use map::{Grid, MapData, Pair, Shape};

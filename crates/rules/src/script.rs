@@ -12,6 +12,7 @@ mod expression;
 mod lexer;
 mod members;
 mod parser;
+mod rolls;
 mod run;
 mod sentence;
 mod statement;

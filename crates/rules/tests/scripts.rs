@@ -1,14 +1,14 @@
 //! No script, however mangled, can make the checker or a run panic.
 
 use liege_rules::script::{ActionSource, Call, Host, Library, Program};
-use liege_rules::{GameData, State, Text};
+use liege_rules::{GameData, Lang, State, Text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Scraps of scripts, with `|` between them.
 const SCRAPS: &str = "let x = |x|1|0|2147483647|-|+|*|/|%|(|)|[|]|,|.|:|\n|\n  | if | then | else |while |for u in unit\
     | where |count(u in unit|sum(u in unit|u.hits| = | == | in | not |true|none|\"foot\"|say \"{x}ñ{|}\"\
-    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|é|'";
+    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|return |r| times | keep lowest |é|'";
 
 struct Steady;
 
@@ -72,6 +72,35 @@ fn division_rounds_down_and_never_fails() {
     let records =
         run("record r a = -7 / 2, b = -7 % 2, c = 7 / 0, d = 7 % 0, e = 1 + 2 * 3 - 4 - 1");
     assert_eq!(records.unwrap(), ["2 r a=-4 b=1 c=0 d=0 e=2"]);
+}
+
+#[test]
+fn a_pool_has_from_no_dice_to_a_hundred() {
+    let totals = run("roll a = 'd6+2' times -1\nroll b = 'd6' times 999\n\
+         roll c = 'd6' times 3 keep lowest 9\nrecord r a = a, b = b, c = c");
+    assert_eq!(totals.unwrap()[3], "5 r a=2 b=100 c=3");
+    let refusal = run("roll a = '2d6' times 3").unwrap_err();
+    assert!(refusal.contains("one plain die"), "{refusal}");
+}
+
+#[test]
+fn a_routine_returns_only_from_its_last_line() {
+    for (library, mistake) in [
+        ("routine r():\n  return 1\n  stop", "last line"),
+        ("routine r():\n  if true: return 1", "last line"),
+        (
+            "routine r(): stop\nroutine s(): let x = r()",
+            "returns nothing",
+        ),
+        (
+            "routine r():\n  return 1\nformula f() = r()",
+            "is a routine",
+        ),
+    ] {
+        let faults = Library::default().add(&game(""), library);
+        let told = Vec::from_iter(faults.iter().map(|it| it.message.get(Lang::En)));
+        assert!(matches!(told[..], [it] if it.contains(mistake)), "{told:?}");
+    }
 }
 
 #[test]

@@ -52,6 +52,14 @@ fn is_misread(word: &str) -> bool {
     word.strip_prefix('0').is_some_and(is_digits) || word.split_once('.').is_some_and(is_decimal)
 }
 
+/// A word as a register holds it.
+pub fn as_stored(word: &str) -> String {
+    match is_misread(word) {
+        true => format!("{}{word}", Record::TEXT_MARK),
+        false => word.to_owned(),
+    }
+}
+
 impl Code {
     pub fn atom(text: String) -> Self {
         Self {
@@ -82,10 +90,7 @@ impl Code {
     pub fn known(value: Scalar) -> Self {
         let text = match &value {
             Scalar::Number(number) if *number < 0 => format!("({number})"),
-            Scalar::Word(word) if is_misread(word) => {
-                quoted(&format!("{}{word}", Record::TEXT_MARK))
-            }
-            Scalar::Word(word) => quoted(word),
+            Scalar::Word(word) => quoted(&as_stored(word)),
             value => value.to_string(),
         };
         Self {

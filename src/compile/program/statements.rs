@@ -3,7 +3,7 @@
 use liege_art::map::Lattice;
 use liege_rules::script::SERIALS;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
-use liege_rules::{Dice, Record, Text};
+use liege_rules::{Record, Text};
 
 use super::code::{Binding, Code, quoted};
 use super::{Compiler, NeedsMachine, STOPPED};
@@ -13,9 +13,6 @@ use crate::compile::script;
 use crate::compile::toolbar::advance_key;
 use crate::compile::wording::polyglot;
 
-/// The faces of the last roll, with commas between.
-pub const FACES: &str = "liege_faces";
-const DIE: &str = "liege_die";
 const ANSWER: &str = "liege_answer";
 /// The chat takes a leading `!` and the like for a colour, so what is said starts with this.
 const SAYS: &str = "› ";
@@ -42,7 +39,7 @@ impl Compiler<'_, '_> {
     pub(super) fn may_stop(&self, block: &[Statement]) -> bool {
         block.iter().any(|statement| match statement {
             Statement::Stop | Statement::Ask(..) => true,
-            Statement::Call(index, _) => self.routines[*index].1,
+            Statement::Call(index, _) | Statement::Fetch(_, index, _) => self.routines[*index].1,
             Statement::If(_, then, otherwise) => self.may_stop(then) || self.may_stop(otherwise),
             Statement::While(_, body) | Statement::For(_, body) => self.may_stop(body),
             _ => false,
@@ -58,7 +55,7 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn assign(&mut self, variable: &Code, value: impl Into<String>) {
+    pub(super) fn assign(&mut self, variable: &Code, value: impl Into<String>) {
         self.loaded = self.loaded.take().filter(|piece| *piece != variable.text);
         self.ops.push(Op::set(&variable.text, value));
     }
@@ -125,22 +122,15 @@ impl Compiler<'_, '_> {
                 });
                 written.unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"));
             }
-            Statement::Call(index, arguments) => {
-                for (place, argument) in arguments.iter().enumerate() {
-                    let argument = self.sure(argument, variables);
-                    self.ops
-                        .push(Op::set(&self.routines[*index].0[place].text, argument.text));
+            Statement::Call(index, arguments) => self.call(*index, arguments, variables),
+            Statement::Fetch(local, index, arguments) => {
+                self.call(*index, arguments, variables);
+                if let Some((returned, _)) = self.game.library.routines[*index].returns {
+                    let value = self.routines[*index].0[returned].text.clone();
+                    self.assign(&variables[*local], value);
                 }
-                let name = self
-                    .game
-                    .library
-                    .routines
-                    .keys()
-                    .nth(*index)
-                    .map_or("", String::as_str);
-                self.ops.push(Op::Fire(key("call", name)));
-                self.loaded = None;
             }
+            Statement::RollPool(local, pool) => self.roll_pool(&variables[*local], pool, variables),
             Statement::Roll { local, dice, name } => self.roll(&variables[*local], *dice, name),
             Statement::Ask(local, question) => {
                 self.ops.extend([
@@ -200,6 +190,18 @@ impl Compiler<'_, '_> {
         }
     }
 
+    fn call(&mut self, index: usize, arguments: &[Expr], variables: &[Code]) {
+        for (place, argument) in arguments.iter().enumerate() {
+            let argument = self.sure(argument, variables);
+            self.ops
+                .push(Op::set(&self.routines[index].0[place].text, argument.text));
+        }
+        let name = self.game.library.routines.keys().nth(index);
+        self.ops
+            .push(Op::Fire(key("call", name.map_or("", String::as_str))));
+        self.loaded = None;
+    }
+
     pub(super) fn record(&mut self, what: &str, values: &[(&str, Code)]) {
         let count = Record::COUNT_PROPERTY;
         let values: String = values
@@ -211,38 +213,6 @@ impl Compiler<'_, '_> {
             Record::PROPERTY,
             format!("{count}+\" {what}\"{values}"),
         ));
-    }
-
-    fn roll(&mut self, variable: &Code, dice: Dice, name: &str) {
-        let (sides, total) = (dice.sides(), variable.text.as_str());
-        let throw = |sign: &str| {
-            let faces = format!("\"_\"+{FACES}==\"_\"?{DIE}:{FACES}+\",\"+{DIE}");
-            vec![
-                Op::set(DIE, format!("Random(1,{sides})")),
-                Op::set(total, format!("{total}{sign}{DIE}")),
-                Op::set(FACES, faces),
-            ]
-        };
-        self.assign(variable, dice.plus().to_string());
-        self.ops
-            .extend([Op::set(FACES, "\"\""), Op::Repeat(dice.count(), throw("+"))]);
-        if let Some(faces) = dice.open_faces() {
-            let is_high = format!("{DIE}>{}", sides - faces);
-            let is_low = self.copied(&format!("{DIE}<={faces}"));
-            self.ops.push(Op::While(is_high.clone(), throw("+")));
-            self.ops.push(Op::when(
-                &is_low.text,
-                [throw("-"), vec![Op::While(is_high, throw("-"))]].concat(),
-            ));
-        }
-        self.record(
-            "roll",
-            &[
-                ("dice", Code::atom(quoted(name))),
-                ("faces", Code::atom(FACES.into())),
-                ("total", variable.clone()),
-            ],
-        );
     }
 
     fn place(

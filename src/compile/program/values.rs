@@ -4,7 +4,7 @@ use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait, UNSEEN, unseen};
 use liege_rules::{Lang, Text, Value, say};
 
-use super::code::{Binding, Code, quoted};
+use super::code::{Binding, Code, as_stored, quoted};
 use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::machine::Op;
 use crate::compile::ports::{self, PIECE, key};
@@ -200,6 +200,9 @@ impl Compiler<'_, '_> {
 
     fn live(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
         let (game, table) = (self.game, self.game.table(kind));
+        if *what == Trait::Terrain {
+            return self.terrain(kind, piece);
+        }
         if piece.is_own() {
             return Ok(Code::of_own(match what {
                 Trait::Field(field) => script::get(field),
@@ -247,6 +250,20 @@ impl Compiler<'_, '_> {
         )))
     }
 
+    fn terrain(&mut self, kind: &str, piece: &Code) -> Compiled {
+        let map = self.live(kind, piece, &Trait::Map)?;
+        let place = self.live(kind, piece, &Trait::Place)?;
+        let grounds = self.game.data.maps.iter().flat_map(|(id, map)| {
+            let places = map.terrain.iter();
+            places.map(move |(place, ground)| {
+                (format!("{id}.{}", as_stored(place)), ground.as_str().into())
+            })
+        });
+        let text = format!("({}+\".\"+{})", map.joined(), place.joined());
+        let spot = Code::of(text, Binding::Atom, &[&map, &place]);
+        Ok(spot.looked_up(&self.wording.lookup("#terrain", grounds), ""))
+    }
+
     /// Sends a key to one piece.
     pub(super) fn send(&mut self, verb: &str, subject: &str, piece: &Code) {
         self.send_if(verb, subject, piece, None);
@@ -289,7 +306,7 @@ impl Compiler<'_, '_> {
                 // Vassal adds `""` to a lone face as if it were 0, and gets a number.
                 Part::Faces => format!(
                     "(\"_\"+{}).substring(1).replace(\",\",\", \")",
-                    super::statements::FACES
+                    super::rolls::FACES
                 ),
                 Part::Plain(value) => self.value(value, variables)?.joined(),
                 Part::Word(word) => format!(

@@ -85,6 +85,12 @@ impl Tour<'_> {
                     .filter_map(|word| word.parse().ok());
                 let numbers: Vec<i64> = numbers.collect();
                 assert_eq!(numbers.last(), Some(&total), "{faces:?}: {report}");
+                // Vassal shows only the dice that are kept, lowest first.
+                let faces = dice.keep().map_or(faces.clone(), |keep| {
+                    let [mut kept, _] = keep.part(&faces);
+                    kept.sort_unstable();
+                    kept
+                });
                 let faces: Vec<_> = faces.into_iter().map(i64::from).collect();
                 assert!(numbers.starts_with(&faces), "{faces:?}: {report}");
             }
@@ -246,6 +252,9 @@ impl Tour<'_> {
 fn rolls(dice: Dice) -> Vec<Vec<u32>> {
     let top = dice.sides();
     match dice.open_faces() {
+        None if dice.keep().is_some() => {
+            vec![(0..dice.count()).map(|nth| top - nth % top).collect()]
+        }
         None => [1, top]
             .map(|face| vec![face; dice.count() as usize])
             .into(),

@@ -77,6 +77,11 @@ impl Odds {
             return Some(Self::of_open(sides as i64, faces.into(), plus));
         }
         let outcomes = u128::from(dice.sides).checked_pow(dice.count)?;
+        if let Some(keep) = dice.keep {
+            let sums = keep.ways(dice.count, dice.sides).into_iter();
+            let totals = sums.map(|(sum, ways)| (sum + plus, ways));
+            return Some(Self::counted(totals.collect(), outcomes));
+        }
         let mut ways = vec![1];
         for _ in 0..dice.count {
             // Each new total is reached from a window of the old ones, as wide as the die.
@@ -198,6 +203,10 @@ mod tests {
             ("2d6", "13+", "0"),
             ("2d6", "..12", "1"),
             ("49d6", "49", "1/134713546244127343440523266742756048896"),
+            ("4d6kh3", "18", "7/432"),
+            ("2d20kl1", "20", "1/400"),
+            ("49d6kh48", "..47", "0"),
+            ("100d2kl99", "99+", "1"),
             ("50d6", "50", "too long"),
             ("open d100", "96", "0"),
             ("open d100", "97", "1/10000"),
@@ -215,7 +224,13 @@ mod tests {
 
     #[test]
     fn the_odds_are_those_of_rolling_every_way_there_is() {
-        for (dice, rolls) in [("3d4-2", 3), ("open d20+3", 4), ("open d40", 3)] {
+        for (dice, rolls) in [
+            ("3d4-2", 3),
+            ("6d6kh4", 6),
+            ("5d4kl2+1", 5),
+            ("open d20+3", 4),
+            ("open d40", 3),
+        ] {
             let dice: Dice = dice.parse().unwrap();
             let outcomes = dice.sides.pow(rolls);
             let mut counts = BTreeMap::new();

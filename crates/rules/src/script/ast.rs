@@ -283,6 +283,9 @@ pub enum Statement {
     While(Expr, Block),
     For(Members, Block),
     Call(usize, Vec<Expr>),
+    /// A call, and the variable that takes what the routine returns.
+    Fetch(Local, usize, Vec<Expr>),
+    RollPool(Local, Pool),
     Roll {
         local: Local,
         dice: Dice,
@@ -340,7 +343,26 @@ pub struct Formula {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Routine {
     pub takes: Vec<Type>,
+    /// The variable in which it leaves what it returns.
+    pub returns: Option<(Local, Type)>,
     pub body: Body,
+}
+
+/// Dice whose number is worked out in play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub die: Dice,
+    pub count: Expr,
+    /// How many count, unless all do.
+    pub kept: Option<Expr>,
+    pub keeps_lowest: bool,
+}
+
+impl Pool {
+    /// What records call it.
+    pub fn name(&self) -> String {
+        format!("pool-d{}", self.die.sides())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

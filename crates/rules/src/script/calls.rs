@@ -50,6 +50,17 @@ impl Parser<'_> {
             "result" | "column" | "heading" => self.look_up(name.text),
             text if FUNCTIONS.contains(&text) => self.fold(text),
             text if library.broken.iter().any(|broken| broken == text) => self.give_up(),
+            text if library.routines.contains_key(text) => self.fail(
+                name.span.clone(),
+                say!(
+                    "`{text}` is a routine, and cannot be part of an expression",
+                    "`{text}` es una rutina, y no puede formar parte de una expresión"
+                ),
+                say!(
+                    "call it first, as in: let x = {text}(…)",
+                    "llámala antes, así: let x = {text}(…)"
+                ),
+            ),
             text => {
                 let what = say!(
                     "a formula defined before this",

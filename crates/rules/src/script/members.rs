@@ -101,7 +101,7 @@ impl Parser<'_> {
             }
             (None, "hidden", _) if is_live && table.hides => (live(Trait::Hidden), Type::Flag),
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
-            (None, "terrain", _) if is_live && self.is_rule => (
+            (None, "terrain", _) if is_live => (
                 live(Trait::Terrain),
                 super::world::terrain_type(self.data, None),
             ),

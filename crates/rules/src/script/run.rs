@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::ast::{Block, Body, Destination, Scalar, Statement};
+use super::ast::{Block, Body, Destination, Pool, Routine, Scalar, Statement};
 use super::evaluate::Evaluator;
 use super::{Library, cards, world};
-use crate::{GameData, Lang, Record, State, Text};
+use crate::{Dice, GameData, Keep, Lang, Record, State, Text};
 
 const FUEL: u32 = 50_000_000;
 /// Vassal gives up on a loop at this many turns.
@@ -244,23 +244,21 @@ impl Run<'_> {
                 let mut frame = self.now().frame(arguments, body.locals, locals)?;
                 return self.block(&body.block, &mut frame);
             }
-            Statement::Roll { local, dice, name } => {
-                self.faces.clear();
-                let total = dice.total(|| {
-                    let face = self.host.die(dice.sides());
-                    self.faces.push(face.to_string());
-                    face
-                });
-                locals[*local] = Scalar::Number(total as i32);
-                self.record(
-                    "roll",
-                    [
-                        ("dice", name.clone()),
-                        ("faces", self.faces.join(",")),
-                        ("total", total.to_string()),
-                    ],
-                );
+            Statement::Fetch(local, index, arguments) => {
+                let Routine { body, returns, .. } = &self.program.library.routines[*index];
+                let mut frame = self.now().frame(arguments, body.locals, locals)?;
+                let flow = self.block(&body.block, &mut frame)?;
+                if let Some((returned, _)) = returns {
+                    locals[*local] = frame.swap_remove(*returned);
+                }
+                return Ok(flow);
             }
+            Statement::Roll { local, dice, name } => {
+                let mut faces = Vec::new();
+                let total = dice.total(|| *faces.push_mut(self.host.die(dice.sides())));
+                locals[*local] = self.rolled(name, &faces, total);
+            }
+            Statement::RollPool(local, pool) => locals[*local] = self.pool(pool, locals)?,
             Statement::Ask(local, question) => match self.host.answer(question) {
                 Some(number) => locals[*local] = Scalar::Number(number),
                 None => return Ok(Break(())),
@@ -334,6 +332,37 @@ impl Run<'_> {
             Statement::Stop => return Ok(Break(())),
         }
         Ok(Continue(()))
+    }
+
+    fn pool(&mut self, pool: &Pool, locals: &mut [Scalar]) -> Result<Scalar, RunError> {
+        let mut how_many = |expr| {
+            let number = self.now().number(expr, locals)?;
+            Ok(number.max(0).cast_unsigned().min(Dice::MOST))
+        };
+        let count = how_many(&pool.count)?;
+        let kept = pool.kept.as_ref().map_or(Ok(count), how_many)?;
+        let keep = match pool.keeps_lowest {
+            true => Keep::Lowest(kept),
+            false => Keep::Highest(kept),
+        };
+        let faces = Vec::from_iter((0..count).map(|_| self.host.die(pool.die.sides())));
+        let [kept, _] = keep.part(&faces);
+        let total = i64::from(kept.iter().sum::<u32>()) + i64::from(pool.die.plus());
+        Ok(self.rolled(&pool.name(), &faces, total))
+    }
+
+    /// Notes a roll, and gives its total.
+    fn rolled(&mut self, name: &str, faces: &[u32], total: i64) -> Scalar {
+        self.faces = faces.iter().map(u32::to_string).collect();
+        self.record(
+            "roll",
+            [
+                ("dice", name.to_owned()),
+                ("faces", self.faces.join(",")),
+                ("total", total.to_string()),
+            ],
+        );
+        Scalar::Number(total as i32)
     }
 
     /// The names of a map and of a place on it, if there is such a place.

@@ -5,7 +5,7 @@ use super::ast::{
 };
 use super::lexer::{Kind, Token};
 use super::parser::{Parser, Typed};
-use crate::{Dice, Text, say};
+use crate::{Text, say};
 
 pub enum Definition {
     Formula(Formula),
@@ -47,9 +47,10 @@ impl<'a> Parser<'a> {
             self.comma(")")?;
         }
         if !is_formula {
-            let block = self.block(0)?;
+            let (block, returns) = self.routine_body()?;
             return Some(Definition::Routine(Routine {
                 takes,
+                returns,
                 body: Body {
                     block,
                     locals: self.locals.len(),
@@ -67,6 +68,45 @@ impl<'a> Parser<'a> {
             value,
             locals: self.locals.len(),
         }))
+    }
+
+    /// A block that may end with `return`, and the variable that takes that value.
+    fn routine_body(&mut self) -> Option<(Block, Option<(Local, Type)>)> {
+        if !self.is_ahead(0, ":") || !matches!(self.ahead(1).kind, Kind::Line(1..)) {
+            return Some((self.block(0)?, None));
+        }
+        self.next();
+        let Some(indent) = self.indent() else {
+            return self.unexpected(&say!("an indented line", "una línea con sangría"));
+        };
+        let mut block = self.lines(indent, true);
+        if self.indent() != Some(indent) {
+            return Some((block, None));
+        }
+        self.next();
+        let word = self.next();
+        let Typed { expr, gives, .. } = self.plain()?;
+        self.end_of_line()?;
+        if self.indent().is_some_and(|next| next > 0) {
+            return self.misplaced_return(word);
+        }
+        let local = self.declare("", None);
+        block.push(Statement::Set(local, expr));
+        Some((block, Some((local, gives))))
+    }
+
+    fn misplaced_return<T>(&mut self, word: &Token<'_>) -> Option<T> {
+        self.fail(
+            word.span.clone(),
+            say!(
+                "`return` can only be a routine's last line",
+                "`return` solo puede ser la última línea de una rutina"
+            ),
+            say!(
+                "keep the value in a variable until then",
+                "guarda el valor en una variable hasta entonces"
+            ),
+        )
     }
 
     /// How far the next line is indented, if a line is next.
@@ -94,15 +134,18 @@ impl<'a> Parser<'a> {
     pub fn statements(&mut self) -> Block {
         let mut block = Block::new();
         while let Some(indent) = self.indent() {
-            block.extend(self.lines(indent));
+            block.extend(self.lines(indent, false));
         }
         block
     }
 
     /// The lines at one indentation. After a mistake it goes on with the next of them.
-    fn lines(&mut self, indent: usize) -> Block {
+    fn lines(&mut self, indent: usize, until_return: bool) -> Block {
         let mut block = Block::new();
         while let Some(found) = self.indent().filter(|&found| found >= indent) {
+            if until_return && found == indent && self.is_ahead(1, "return") {
+                break;
+            }
             self.next();
             let (depth, span) = (self.depth, self.ahead(0).span.clone());
             let line = if found > indent {
@@ -142,7 +185,7 @@ impl<'a> Parser<'a> {
         self.deepen()?;
         let scope = self.locals.len();
         let block = match (self.ahead(0).kind, self.indent()) {
-            (_, Some(indent)) if indent > outer => Some(self.lines(indent)),
+            (_, Some(indent)) if indent > outer => Some(self.lines(indent, false)),
             (Kind::Line(_), _) => {
                 self.unexpected(&say!("an indented line", "una línea con sangría"))
             }
@@ -162,6 +205,8 @@ impl<'a> Parser<'a> {
         self.next();
         let statement = match first.text {
             _ if !is_keyword => None,
+            "let" if self.is_fetch() => Some(self.fetch()),
+            "return" => Some(self.misplaced_return(first)),
             "let" => Some(
                 self.binding(|parser| parser.plain().map(|value| (value.gives, value.expr)))
                     .map(|(local, value)| Statement::Set(local, value)),
@@ -179,10 +224,7 @@ impl<'a> Parser<'a> {
                 self.forget(scope);
                 Some(statement)
             }
-            "roll" => Some(
-                self.binding(Self::dice)
-                    .map(|(local, (name, dice))| Statement::Roll { local, dice, name }),
-            ),
+            "roll" => Some(self.roll()),
             "ask" => Some(self.ask()),
             "say" => Some(
                 self.translated(|parser, quoted| parser.parts(quoted.text, quoted.span.start + 1))
@@ -223,7 +265,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `name = ...`, which makes a variable even if the rest has a mistake.
-    fn binding<T>(
+    pub fn binding<T>(
         &mut self,
         rest: impl FnOnce(&mut Self) -> Option<(Type, T)>,
     ) -> Option<(Local, T)> {
@@ -272,6 +314,28 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Whether `name = routine(` is next.
+    fn is_fetch(&self) -> bool {
+        self.is_ahead(3, "(") && self.library.routines.contains_key(self.ahead(2).text)
+    }
+
+    fn fetch(&mut self) -> Option<Statement> {
+        let (local, (index, arguments)) = self.binding(|parser| {
+            let Token { text, span, .. } = parser.next();
+            let (index, _, routine) = parser.library.routines.get_full(*text)?;
+            let Some((_, gives)) = &routine.returns else {
+                return parser.fail(
+                    span.clone(),
+                    say!("`{text}` returns nothing", "`{text}` no devuelve nada"),
+                    say!("end it with `return`", "termínala con `return`"),
+                );
+            };
+            parser.next();
+            Some((gives.clone(), (index, parser.arguments(&routine.takes)?)))
+        })?;
+        Some(Statement::Fetch(local, index, arguments))
+    }
+
     fn routine_call(&mut self, name: &Token<'_>) -> Option<Statement> {
         let library = self.library;
         match library.routines.get_full(name.text) {
@@ -303,25 +367,6 @@ impl<'a> Parser<'a> {
             );
         }
         Some(Statement::Advance)
-    }
-
-    /// The dice, and what records call them.
-    fn dice(&mut self) -> Option<(Type, (String, Dice))> {
-        if self.ahead(0).kind != Kind::Quoted {
-            return Some((Type::Number, self.dice_table()?));
-        }
-        let Token { text, span, .. } = self.next();
-        match text.parse::<Dice>() {
-            Ok(dice) => Some((Type::Number, (dice.to_string().replace(' ', "-"), dice))),
-            Err(error) => self.fail(
-                span.clone(),
-                say!(
-                    "cannot read the roll `{text}`",
-                    "no se entiende la tirada `{text}`"
-                ),
-                error.explain(),
-            ),
-        }
     }
 
     fn ask(&mut self) -> Option<Statement> {

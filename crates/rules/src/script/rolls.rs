@@ -1,0 +1,73 @@
+//! `roll`: a table's dice, written dice, or a pool whose size is worked out in play.
+
+use super::ast::{Pool, Statement, Type};
+use super::lexer::{Kind, Token};
+use super::parser::Parser;
+use crate::{Dice, Keep, say};
+
+enum Rolled {
+    /// The dice, and what records call them.
+    Dice(String, Dice),
+    Pool(Pool),
+}
+
+impl Parser<'_> {
+    /// The rest of the statement.
+    pub fn roll(&mut self) -> Option<Statement> {
+        let (local, rolled) = self.binding(|parser| Some((Type::Number, parser.rolled()?)))?;
+        Some(match rolled {
+            Rolled::Dice(name, dice) => Statement::Roll { local, dice, name },
+            Rolled::Pool(pool) => Statement::RollPool(local, pool),
+        })
+    }
+
+    fn rolled(&mut self) -> Option<Rolled> {
+        if self.ahead(0).kind != Kind::Quoted {
+            return self.dice_table().map(|(id, dice)| Rolled::Dice(id, dice));
+        }
+        let written @ Token { text, span, .. } = self.next();
+        match text.parse::<Dice>() {
+            Ok(die) if self.eat("times") => self.pool(die, written).map(Rolled::Pool),
+            Ok(dice) => Some(Rolled::Dice(dice.to_string().replace(' ', "-"), dice)),
+            Err(error) => self.fail(
+                span.clone(),
+                say!(
+                    "cannot read the roll `{text}`",
+                    "no se entiende la tirada `{text}`"
+                ),
+                error.explain(),
+            ),
+        }
+    }
+
+    fn pool(&mut self, die: Dice, written: &Token<'_>) -> Option<Pool> {
+        let most = Keep::MOST_SIDES;
+        if die.count() != 1 || die.open_faces().is_some() || die.sides() > most {
+            return self.fail(
+                written.span.clone(),
+                say!(
+                    "`times` takes one plain die of up to {most} sides",
+                    "`times` lleva un solo dado corriente de hasta {most} caras"
+                ),
+                say!(
+                    "write it as in: \"d6\" times 5 keep highest 3",
+                    "escríbelo así: \"d6\" times 5 keep highest 3"
+                ),
+            );
+        }
+        let mut pool = Pool {
+            die,
+            count: self.value(&Type::Number)?,
+            kept: None,
+            keeps_lowest: false,
+        };
+        if self.eat("keep") {
+            pool.keeps_lowest = self.eat("lowest");
+            if !pool.keeps_lowest && !self.eat("highest") {
+                return self.unexpected(&say!("`highest` or `lowest`", "`highest` o `lowest`"));
+            }
+            pool.kept = Some(self.value(&Type::Number)?);
+        }
+        Some(pool)
+    }
+}
