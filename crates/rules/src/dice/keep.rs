@@ -48,7 +48,9 @@ impl Keep {
             };
             for ((dealt, sum), before) in std::mem::take(&mut open) {
                 let (free, wanted) = (count - dealt, self.count() - dealt);
-                for (showing, choices) in (0..).zip(binomials(free)) {
+                // Every die that is left shows the last face. To count otherwise could overflow.
+                let fewest = if left == 0 { free } else { 0 };
+                for (showing, choices) in (0..).zip(binomials(free)).skip(fewest as usize) {
                     let ways = before * choices;
                     let sum = sum + i64::from(face * wanted.min(showing));
                     if showing < wanted {
