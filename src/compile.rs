@@ -49,6 +49,7 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     let mut wording = Wording::new(game);
     let mut machine = Machine::default();
     machine.declare(ports::NEXT, "");
+    machine.declare(ports::FIELD, "");
     let program = program::compile(game, &mut wording, &mut machine)?;
     let pieces = Pieces::new(game, ids, artwork, &program, &mut wording)?;
     let mut entries = Entries::new();

@@ -8,10 +8,14 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
-use liege_vassal::traits::{Trait, TraitKind, report, restrict_commands};
+use liege_rules::script::SERIAL;
+use liege_vassal::traits::{
+    PropertyCommand, Trait, TraitKind, report, restrict_commands, set_global_property, trigger,
+};
 use liege_vassal::{Key, Piece};
 
 use super::ports::key;
+use crate::game::Kind;
 
 /// How many fields share a barrier. Each barrier also makes the piece a little slower to encode.
 const FIELDS_APIECE: usize = 6;
@@ -28,21 +32,25 @@ pub fn reports_of(kind: &str) -> String {
 }
 
 /// Parts a kind's prototype into what goes outside its fields, and the reports, which go inside.
-pub fn part(prototype: &Piece) -> [Piece; 2] {
+pub fn part(prototype: &Piece, kind: &Kind) -> [Piece; 2] {
     let traits = prototype.traits().iter().skip(1).cloned();
     let (reports, menu): (Vec<_>, Vec<_>) = traits.partition(|it| it.kind() == TraitKind::Report);
-    let reported: HashSet<_> = reports
+    let fields = kind.changes.keys().map(String::as_str).chain([SERIAL]);
+    let needed: HashSet<_> = reports
         .iter()
         .flat_map(|it| it.keys(report::KEYS))
+        .chain(fields.map(|field| key("store", field)))
         .collect();
     let entries = prototype
-        .traits_of(TraitKind::RestrictCommands)
-        .flat_map(|it| it.keys(restrict_commands::KEYS));
-    let ports = ["list", "read", "move"].map(|verb| key(verb, "piece"));
+        .traits_of(TraitKind::Trigger)
+        .flat_map(|it| it.keys(trigger::KEY));
+    let settings = prototype
+        .traits_of(TraitKind::SetGlobalProperty)
+        .flat_map(|it| PropertyCommand::decode_list(&it.get(set_global_property::COMMANDS)));
     let handled: IndexSet<_> = entries
-        .chain(ports)
-        .chain([key("call", "the machine")])
-        .filter(|key| !reported.contains(key))
+        .chain(settings.map(|command| command.key))
+        .chain([key("move", "piece"), key("call", "the machine")])
+        .filter(|key| !needed.contains(key))
         .collect();
     let outer = [barrier(handled)].into_iter().chain(menu).collect();
     [outer, reports]

@@ -42,6 +42,12 @@ pub fn key_for(shortcut: Option<&Shortcut>, otherwise: Key) -> Key {
         .unwrap_or(otherwise)
 }
 
+/// The key of one of many entries. Each piece lists it several times, and Vassal copies the list
+/// once for each trait outside it whenever it loads or saves, so a longer name costs seconds.
+fn brief_key(verb: &str, index: usize) -> Key {
+    Key::named(format!("{verb}{index}"))
+}
+
 /// The property with the name, in the player's language, of the row in `field`.
 pub fn name_property(field: &str) -> String {
     format!("liege_name_of_{field}")
@@ -79,6 +85,7 @@ pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording
         submenus: Vec::new(),
         entries: Vec::new(),
         hidden: stance::in_the_open(&game.kinds[id]),
+        objections: IndexMap::new(),
         restrictions: Vec::new(),
     };
     if game.has_scripts() {
@@ -125,6 +132,8 @@ struct Menu<'a, 'g> {
     /// Traits with entries of their own, top first.
     entries: Vec<Trait>,
     hidden: Vec<Trait>,
+    /// For each condition, the entries that it hides.
+    objections: IndexMap<String, Vec<Key>>,
     restrictions: Vec<Trait>,
 }
 
@@ -152,6 +161,13 @@ impl<'a> Menu<'a, '_> {
             self.shown.push(command.key.clone());
         }
         wording
+    }
+
+    fn withhold(&mut self, entry: &Key, condition: String) {
+        self.objections
+            .entry(condition)
+            .or_default()
+            .push(entry.clone());
     }
 
     fn submenu(&mut self, text: &Text, entries: &[String]) -> String {
@@ -200,7 +216,18 @@ impl<'a> Menu<'a, '_> {
                 },
             )
         });
-        if !self.shown.is_empty() {
+        // Every trait slows the piece, so conditions that hide the same entries share one.
+        let mut shared: IndexMap<&[Key], Vec<&str>> = IndexMap::new();
+        for (condition, keys) in &self.objections {
+            shared.entry(keys).or_default().push(condition);
+        }
+        self.restrictions.extend(shared.into_iter().map(
+            |(keys, conditions)| match conditions[..] {
+                [only] => restriction("Hide", only, keys),
+                _ => restriction("Hide", &format!("({})", conditions.join(")||(")), keys),
+            },
+        ));
+        if !self.shown.is_empty() && self.kind.starts.is_none() {
             // Changing the palette's own piece would change every one drawn from it.
             self.restrictions
                 .push(restriction("Disable", "CurrentMap==\"\"", &self.shown));

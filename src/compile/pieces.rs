@@ -50,7 +50,7 @@ impl<'a> Pieces<'a> {
                 prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
             }
             if game.has_scripts() {
-                let [outer, reports] = barriers::part(&prototype);
+                let [outer, reports] = barriers::part(&prototype, kind);
                 prototypes.insert(barriers::reports_of(id), reports);
                 prototype = outer;
             }

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 use liege_rules::script::SERIALS;
-use liege_rules::script::ast::{Body, CHOICE, Condition, Scalar, THIS};
+use liege_rules::script::ast::{Body, CHOICE, Condition, Expr, Operator, Scalar, THIS};
 use liege_rules::{Finding, Record, Text, say};
 use liege_vassal::Key;
 
@@ -32,7 +32,7 @@ const STOPPED: &str = "liege_stopped";
 #[derive(Default)]
 pub struct Program {
     pub buttons: Vec<Component>,
-    /// When each entry is offered, by kind, action and choice. One that always is has none.
+    /// When each entry is offered, by kind, action and choice, if it has a condition.
     pub offers: HashMap<[String; 3], Offer>,
     /// Which pieces each sheet lists, and what it says of each.
     pub sheets: IndexMap<String, (Option<String>, Text)>,
@@ -43,7 +43,8 @@ pub struct Program {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Offer {
     Never,
-    When(String),
+    /// Unless any of these holds.
+    Unless(Vec<String>),
 }
 
 /// An expression cannot be worked out by a piece on its own.
@@ -122,15 +123,9 @@ pub fn compile<'g>(
 }
 
 fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
-    for register in [
-        ports::FIELD,
-        ports::PIECE,
-        ports::LIST,
-        COMMAND,
-        Record::PROPERTY,
-    ]
-    .into_iter()
-    .chain(ports::DESTINATION)
+    for register in [ports::PIECE, ports::LIST, COMMAND, Record::PROPERTY]
+        .into_iter()
+        .chain(ports::DESTINATION)
     {
         machine.declare(register, "");
     }
@@ -155,8 +150,8 @@ fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
 
 fn needs_machine(table: &str, row: &str) -> Refusal {
     let message = say!(
-        "a piece cannot work this out on its own, since it counts, searches or reads other pieces",
-        "una ficha no puede calcular esto por sí sola, porque cuenta, busca o lee otras fichas"
+        "a piece cannot work this out on its own, since it is too long, or it counts, searches or reads other pieces",
+        "una ficha no puede calcular esto por sí sola, porque es demasiado largo, o cuenta, busca o lee otras fichas"
     );
     let hint = say!(
         "test it in a script, or keep the answer in a field",
@@ -207,14 +202,9 @@ impl Compiler<'_, '_> {
             ));
             let Some(when) = &script.when else { continue };
             for choice in script.choices(game) {
-                let holds = self
-                    .alone(when, choice)
+                let offer = self
+                    .offer(when, choice)
                     .map_err(|NeedsMachine| needs_machine(&Origins::actions(kind), id))?;
-                let offer = match holds.known {
-                    Some(Scalar::Flag(true)) => continue,
-                    Some(_) => Offer::Never,
-                    None => Offer::When(holds.text),
-                };
                 program
                     .offers
                     .insert([kind, id, choice].map(str::to_owned), offer);
@@ -224,6 +214,29 @@ impl Compiler<'_, '_> {
             self.machine.routine(&run_key(kind), &dispatch);
         }
         Ok(())
+    }
+
+    /// Each term of an `and` is kept apart, since other entries are likely to share it.
+    fn offer(&mut self, when: &Condition, choice: &str) -> Result<Offer, NeedsMachine> {
+        let (mut terms, mut objections) = (vec![&when.holds], Vec::new());
+        while let Some(term) = terms.pop() {
+            let (term, is_negated) = match term {
+                Expr::Binary(Operator::And, both) => {
+                    terms.extend(both.iter().rev());
+                    continue;
+                }
+                Expr::Not(inner) => (&**inner, true),
+                term => (term, false),
+            };
+            let code = self.on_its_own(when.locals, choice, |it, locals| it.value(term, locals))?;
+            let objection = if is_negated { code } else { code.not() };
+            match objection.known {
+                Some(Scalar::Flag(true)) => return Ok(Offer::Never),
+                Some(_) => {}
+                None => objections.push(objection.text),
+            }
+        }
+        Ok(Offer::Unless(objections))
     }
 
     /// With a choice, it is a menu that takes in a button for each row by its label, so none may be `taken`.

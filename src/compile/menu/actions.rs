@@ -1,12 +1,10 @@
 //! The entries that do more than change one field.
 
-use indexmap::IndexMap;
 use liege_rules::say;
 use liege_rules::script::SERIAL;
-use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
 
-use super::{Menu, key_for, restriction};
+use super::{Menu, brief_key, key_for};
 use crate::compile::ports::{self, COMMAND, key, when};
 use crate::compile::program::{Offer, Program, run_key};
 use crate::game::{Action, Script};
@@ -15,7 +13,6 @@ impl<'a> Menu<'a, '_> {
     /// The entries of the actions that have scripts. They only tell the machine what was chosen.
     pub(super) fn scripted(&mut self, program: &Program) {
         let mut commands = Vec::new();
-        let mut conditions: IndexMap<&str, Vec<Key>> = IndexMap::new();
         for (id, action) in &self.kind.actions {
             let Some(script @ Script { choose, .. }) = &action.script else {
                 continue;
@@ -26,10 +23,7 @@ impl<'a> Menu<'a, '_> {
             let mut entries = Vec::new();
             for choice in script.choices(self.game) {
                 let mut command = ports::command(
-                    key_for(
-                        action.shortcut.as_ref(),
-                        key("do", format!("{id} {choice}").trim_end()),
-                    ),
+                    key_for(action.shortcut.as_ref(), brief_key("do", commands.len())),
                     format!("{id},{choice},${SERIAL}$"),
                 );
                 match program
@@ -37,10 +31,11 @@ impl<'a> Menu<'a, '_> {
                     .get(&[self.id, id, choice].map(str::to_owned))
                 {
                     Some(Offer::Never) => continue,
-                    Some(Offer::When(condition)) => conditions
-                        .entry(condition)
-                        .or_default()
-                        .push(command.key.clone()),
+                    Some(Offer::Unless(objections)) => {
+                        for objection in objections {
+                            self.withhold(&command.key, objection.clone());
+                        }
+                    }
                     None => {}
                 }
                 command.menu =
@@ -71,11 +66,6 @@ impl<'a> Menu<'a, '_> {
         );
         self.hidden
             .push(when(&keys, None, &[key("call", "the machine")]));
-        self.restrictions.extend(
-            conditions
-                .iter()
-                .map(|(condition, keys)| restriction("Hide", &format!("!({condition})"), keys)),
-        );
         self.shown.extend(keys);
         // What the game does comes first in the menu, before the corrections.
         self.submenus.insert(0, ports::setter(COMMAND, &commands));

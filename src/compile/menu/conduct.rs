@@ -4,7 +4,7 @@ use liege_rules::{STEP, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, Trait, TraitKind, send_to_location};
 
-use super::{Menu, moved_key, restriction};
+use super::{Menu, moved_key};
 use crate::compile::ports::{self, key, when};
 use crate::compile::script::{self, evaluated};
 use crate::compile::stance::{self, DUE, ENTRY, RANGE, switch};
@@ -22,8 +22,9 @@ impl Menu<'_, '_> {
             let own = super::key_for(entry.shortcut.as_ref(), key("use", command.id()));
             let (keys, unless) = self.command(command);
             self.entry(&entry.name, own.clone(), &keys);
-            self.restrictions
-                .extend(unless.map(|unless| restriction("Hide", &unless, &[own])));
+            if let Some(unless) = unless {
+                self.withhold(&own, unless);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use liege_rules::{Field, FieldType, Table, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, PropertyCommand};
 
-use super::{Menu, key_for, nothing, restriction};
+use super::{Menu, brief_key, key_for, nothing};
 use crate::compile::ports::key;
 use crate::compile::script::{self, evaluated};
 use crate::compile::wording::polyglot;
@@ -43,11 +43,8 @@ impl<'a> Menu<'a, '_> {
 
     pub(super) fn flag(&mut self, id: &'a str, value: bool, text: &Text) -> String {
         let key = self.propose(id, key(&value.to_string(), id), value.to_string());
-        self.restrictions.push(restriction(
-            "Hide",
-            &script::holds(id, Some(&Value::Flag(value))),
-            &[key],
-        ));
+        let not = if value { "" } else { "!" };
+        self.withhold(&key, format!("{not}{}", script::get(id)));
         self.offer(text)
     }
 
@@ -131,7 +128,7 @@ impl<'a> Menu<'a, '_> {
         }
         let mut rows = Vec::new();
         for (option, row) in &options.rows {
-            self.propose(id, key("choose", &format!("{id} {option}")), option.clone());
+            self.propose(id, brief_key("pick", self.commands.len()), option.clone());
             rows.push((option.as_str(), self.offer(&row.name)));
         }
         entries.extend(self.grouped(options, group_by, rows));

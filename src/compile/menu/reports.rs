@@ -1,6 +1,6 @@
 //! What follows from a change: its report, its storing, and the fields that follow it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use liege_rules::{FieldType, Text, say};
@@ -8,7 +8,7 @@ use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
 
 use super::{Menu, moved_key, name_property, nothing};
-use crate::compile::ports::{NEXT, key, when};
+use crate::compile::ports::{self, FIELD, NEXT, key, when};
 use crate::compile::script::{self, evaluated};
 use crate::compile::stance;
 use crate::game::{ARRIVES, Command, Control, StartsAs};
@@ -95,53 +95,79 @@ impl Menu<'_, '_> {
             self.hidden
                 .push(when(&[moved_key()], Some("OldMap==\"\""), &on_arrival));
         }
+        let (mut namings, mut reports) = (Vec::new(), HashMap::new());
         for (id, sources) in std::mem::take(&mut self.sources)
             .into_iter()
             .filter(|(_, keys)| !keys.is_empty())
         {
-            let told = self.report_change(id);
-            let keys = [
-                vec![told, key("store", id)],
-                followers.swap_remove(id).unwrap_or_default(),
-            ]
-            .concat();
+            let mut keys = Vec::new();
+            if self.kind.implied.iter().any(|implied| implied == id) && id != ARRIVES {
+                keys.push(self.report_side_up(id));
+            } else {
+                let is_choice = self.describe(id);
+                namings.push(ports::command(key("name", id), id));
+                let report = reports
+                    .entry(is_choice)
+                    .or_insert_with(|| self.report_change(is_choice));
+                keys.extend([key("name", id), report.clone()]);
+            }
+            keys.push(key("store", id));
+            keys.extend(followers.swap_remove(id).unwrap_or_default());
             self.hidden
                 .push(when(&sources, Some(&script::differ(NEXT, id)), &keys));
         }
+        self.hidden
+            .extend((!namings.is_empty()).then(|| ports::setter(FIELD, &namings)));
     }
 
-    pub(super) fn report_change(&mut self, id: &str) -> Key {
+    /// Makes the messages that name a field and its values, and says whether its values have names.
+    fn describe(&mut self, id: &str) -> bool {
         let field = &self.table.fields[id];
-        if self.kind.implied.iter().any(|implied| implied == id) && id != ARRIVES {
-            return self.report_side_up(id);
-        }
-        let name = self
-            .wording
-            .message(&format!("field.{}.{id}", self.id), &field.name);
-        let change = match &field.holds {
-            FieldType::OneOf(table) => format!(
-                "→${}$",
-                self.row_name(&format!("liege_next_in_{table}"), table, NEXT)
+        self.wording
+            .names(&format!("#field.{}", self.id), [(id, &field.name)]);
+        let names = match &field.holds {
+            FieldType::OneOf(table) => self.row_names(table),
+            FieldType::Flag => self.wording.names(
+                "#flag",
+                [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
             ),
-            FieldType::Flag => {
-                let words = self.wording.names(
-                    "#flag",
-                    [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
-                );
-                format!(
-                    "→${}$",
-                    self.calculated("liege_next_flag", &script::look_up(&words, NEXT))
-                )
-            }
-            _ => format!("${id}$ → ${NEXT}$"),
+            _ => return false,
+        };
+        // The expression supplies the prefix, since Vassal takes empty text plus a number for a sum.
+        let names = names.trim_start_matches("liege_");
+        self.wording
+            .lookup(&format!("values.{}", self.id), [(id, names.into())]);
+        true
+    }
+
+    /// The report for whichever field is named in [`FIELD`]. One for each would slow the piece.
+    fn report_change(&mut self, is_choice: bool) -> Key {
+        let names = self.wording.names(&format!("#field.{}", self.id), []);
+        let name = self.calculated("liege_field_name", &script::look_up(&names, FIELD));
+        let change = if is_choice {
+            let values = self
+                .wording
+                .lookup::<&str>(&format!("values.{}", self.id), []);
+            let next = format!(
+                "GetProperty(\"liege_\"+{}+{NEXT})",
+                script::look_up(&values, FIELD)
+            );
+            format!("→${}$", self.calculated("liege_next_name", &next))
+        } else {
+            let now = format!("GetProperty((\"_\"+{FIELD}).substring(1))");
+            format!(
+                "${}$ → ${NEXT}$",
+                self.calculated("liege_field_value", &now)
+            )
         };
         let piece = self.piece_in_reports();
         let text = say!(
-            "Changed {piece}: ${name}$ {change}",
-            "Cambia {piece}: ${name}$ {change}",
+            "Changed {piece}:${name}$ {change}",
+            "Cambia {piece}:${name}$ {change}",
             piece = piece
         );
-        self.discreet_report(key("report", id), &text)
+        let value = if is_choice { "a choice" } else { "a number" };
+        self.discreet_report(key("report", value), &text)
     }
 
     /// The report of a change of step, or of a flip.
@@ -185,8 +211,8 @@ impl Menu<'_, '_> {
         self.discreet_report(key("report", id), &text)
     }
 
-    /// Makes `property` the name of the row of `table` whose id is in `source`.
-    pub(super) fn row_name(&mut self, property: &str, table: &str, source: &str) -> String {
+    /// The family of messages that names the rows of `table`.
+    fn row_names(&mut self, table: &str) -> String {
         let none = nothing();
         let rows = self
             .game
@@ -194,8 +220,7 @@ impl Menu<'_, '_> {
             .rows
             .iter()
             .map(|(id, row)| (id.as_str(), &row.name));
-        let names = self.wording.names(table, rows.chain([("", &none)]));
-        self.calculated(property, &script::look_up(&names, &script::get(source)))
+        self.wording.names(table, rows.chain([("", &none)]))
     }
 
     pub(super) fn calculated(&mut self, property: &str, expression: &str) -> String {
@@ -230,7 +255,11 @@ impl Menu<'_, '_> {
             } else if let Some(FieldType::OneOf(table)) =
                 self.table.fields.get(by).map(|field| &field.holds)
             {
-                self.row_name(&name_property(by), table, by);
+                let names = self.row_names(table);
+                self.calculated(
+                    &name_property(by),
+                    &script::look_up(&names, &script::get(by)),
+                );
             }
         }
     }
