@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use image::{ImageFormat, ImageReader, RgbaImage};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
+use crate::collage::{self, Scrap};
 use crate::fonts::{self, Fonts};
 use crate::measure::Extent;
 use crate::memo::Memo;
@@ -22,6 +23,7 @@ const MAX_NESTING: u32 = 128;
 pub(crate) struct Assets {
     pub files: Box<dyn Files>,
     pub extents: Memo<(Font, String), Extent>,
+    pub scraps: Memo<String, Arc<Scrap>>,
     pub symbols: Memo<String, Arc<Symbol>>,
     images: Memo<String, Asset>,
     fonts: Fonts,
@@ -46,6 +48,7 @@ impl Assets {
             fonts: Fonts::load(&*files, fonts)?,
             files,
             extents: Memo::new(),
+            scraps: Memo::at_most(collage::MOST_KEPT),
             symbols: Memo::new(),
             images: Memo::new(),
         })

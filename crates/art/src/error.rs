@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::raster::{MAX_PIXELS, MAX_SIDE};
+use crate::template::{FUEL, MAX_OUTPUT};
 
 /// A failure to draw, with its place in a template or image where that is known.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -44,8 +45,11 @@ pub enum ErrorKind {
     #[error("`{0}` has no value here")]
     Undefined(String),
     /// A template ran for too long.
-    #[error("the template takes too many steps")]
+    #[error("the template takes too many steps; the limit is {FUEL}")]
     OutOfFuel,
+    /// A template wrote too much.
+    #[error("the template writes too much; the limit is {} MiB", MAX_OUTPUT >> 20)]
+    TooLong,
     /// The text is not a valid SVG document.
     #[error("invalid SVG: {0}")]
     Svg(String),
@@ -88,7 +92,9 @@ impl ErrorKind {
                 "paths start at the module's folder and use `/`, as in `art/flag.svg`"
             }
             Self::Undefined(_) => "check its spelling, or give a fallback with `| default(...)`",
-            Self::OutOfFuel => "look for a loop that runs far more often than it should",
+            Self::OutOfFuel | Self::TooLong => {
+                "look for a loop that runs far more often than it should"
+            }
             Self::UnknownFont(_) => {
                 "use `sans-serif`, `serif`, `DejaVu Sans Condensed` or `DejaVu Serif Condensed`, \
                  or add the font's file to the module"

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::Range;
 
-use png::{BitDepth, ColorType, Decoder};
+use png::{BitDepth, ColorType, Decoder, Transformations};
 
 use crate::Size;
 
 const WHITE: [u8; 3] = [u8::MAX; 3];
+/// In pixels. An opaque picture past it is a map or a chart, which keeps its palette and needs no rim.
+const LARGEST_PIECE: u64 = 1_000_000;
 
 /// An opaque picture, unpacked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +29,14 @@ pub struct Flat {
 impl Flat {
     /// Unpacks a [`Png`](crate::Png)'s bytes. `None` for any other file.
     pub fn of(png: &[u8]) -> Option<Self> {
-        let mut reader = Decoder::new(Cursor::new(png)).read_info().ok()?;
+        let decoder = || Decoder::new(Cursor::new(png));
+        let mut reader = decoder().read_info().ok()?;
+        let info = reader.info();
+        if info.trns.is_some() || u64::from(info.width) * u64::from(info.height) <= LARGEST_PIECE {
+            let mut expanding = decoder();
+            expanding.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
+            reader = expanding.read_info().ok()?;
+        }
         let mut samples = vec![0; reader.output_buffer_size()?];
         let frame = reader.next_frame(&mut samples).ok()?;
         let size = Size::new(frame.width, frame.height);

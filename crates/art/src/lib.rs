@@ -20,6 +20,7 @@
 
 mod assets;
 mod chart;
+mod collage;
 mod color;
 mod error;
 mod files;

@@ -3,6 +3,8 @@
 //! Colours are split into groups of least variance, in whole numbers so that every machine agrees.
 //! Nothing is dithered: flat ground stays flat.
 
+use resvg::tiny_skia::PremultipliedColorU8;
+
 const MOST_COLOURS: usize = 256;
 
 type Rgb = [u8; 3];
@@ -10,10 +12,47 @@ type Rgb = [u8; 3];
 /// A picture as a list of colours, and an index into it for each pixel.
 pub(crate) struct Indexed {
     pub palette: Vec<Rgb>,
+    /// The opacity of the first colours. The rest are opaque.
+    pub alphas: Vec<u8>,
     pub indices: Vec<u8>,
 }
 
 impl Indexed {
+    /// Premultiplied pixels with no loss, if they have few enough colours. Most counters do, and
+    /// then pack smaller and several times faster.
+    pub fn exactly(pixels: &[[u8; 4]]) -> Option<Self> {
+        let mut slots = [None; 4 * MOST_COLOURS];
+        let (mut palette, mut alphas) = (Vec::new(), Vec::new());
+        let mut indices = Vec::with_capacity(pixels.len());
+        for run in pixels.chunk_by(|a, b| a == b) {
+            let [red, green, blue, alpha] = run[0];
+            let colour = u32::from_le_bytes(run[0]);
+            let mut slot = (colour.wrapping_mul(0x9e37_79b1) >> 22) as usize;
+            while slots[slot].is_some_and(|(other, _)| other != colour) {
+                slot = (slot + 1) % slots.len();
+            }
+            let index = match slots[slot] {
+                Some((_, index)) => index,
+                None => {
+                    let index = u8::try_from(palette.len()).ok()?;
+                    let own =
+                        PremultipliedColorU8::from_rgba(red, green, blue, alpha)?.demultiply();
+                    palette.push([own.red(), own.green(), own.blue()]);
+                    alphas.push(alpha);
+                    slots[slot] = Some((colour, index));
+                    index
+                }
+            };
+            indices.resize(indices.len() + run.len(), index);
+        }
+        while alphas.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
+        Some(Self {
+            palette,
+            alphas,
+            indices,
+        })
+    }
+
     /// The alpha of the pixels is ignored.
     pub fn of(pixels: &[[u8; 4]]) -> Self {
         let slot = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]) as usize;
@@ -44,6 +83,7 @@ impl Indexed {
         }
         Self {
             palette: groups.iter().map(Group::mean).collect(),
+            alphas: Vec::new(),
             indices,
         }
     }
@@ -160,7 +200,9 @@ mod tests {
 
     /// The largest change to any channel of any pixel.
     fn worst_change(pixels: &[[u8; 4]]) -> u8 {
-        let Indexed { palette, indices } = Indexed::of(pixels);
+        let Indexed {
+            palette, indices, ..
+        } = Indexed::of(pixels);
         assert_eq!(indices.len(), pixels.len());
         let changes = pixels.iter().zip(indices).flat_map(|(pixel, index)| {
             let shown = palette[usize::from(index)];

@@ -25,7 +25,7 @@ pub struct Size {
 pub struct Png {
     /// Its size.
     pub size: Size,
-    /// The PNG file: 8-bit RGBA, or 256 colours for a map or a chart.
+    /// The PNG file: 8-bit RGBA, or 256 colours for a map, a chart, or a picture that has no more.
     pub bytes: Vec<u8>,
 }
 
@@ -79,24 +79,39 @@ impl Png {
             Transform::from_scale(times as f32, times as f32),
             &mut pixmap.as_mut(),
         );
+        Self::of(pixmap, colors)
+    }
+
+    pub(crate) fn of(pixmap: Pixmap, colors: Colors) -> Result<Self, ErrorKind> {
+        let size = Size::new(pixmap.width(), pixmap.height());
         let pixels = pixmap.data().as_chunks::<4>().0;
-        if colors == Colors::Few && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
-            let Indexed { palette, indices } = Indexed::of(pixels);
-            return Self::write(size, Some(palette.as_flattened()), &indices);
+        let is_opaque = || pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+        let indexed = match colors {
+            Colors::Few if is_opaque() => Some(Indexed::of(pixels)),
+            _ => Indexed::exactly(pixels),
+        };
+        match indexed {
+            Some(indexed) => Self::write(size, Some(&indexed), &indexed.indices),
+            None => Self::encode(size, &pixmap.take_demultiplied()),
         }
-        Self::encode(size, &pixmap.take_demultiplied())
     }
 
     pub(crate) fn encode(size: Size, rgba: &[u8]) -> Result<Self, ErrorKind> {
         Self::write(size, None, rgba)
     }
 
-    fn write(size: Size, palette: Option<&[u8]>, samples: &[u8]) -> Result<Self, ErrorKind> {
+    fn write(size: Size, palette: Option<&Indexed>, samples: &[u8]) -> Result<Self, ErrorKind> {
         let mut bytes = Vec::new();
         let mut encoder = Encoder::new(&mut bytes, size.width, size.height);
         encoder.set_color(palette.map_or(ColorType::Rgba, |_| ColorType::Indexed));
-        if let Some(palette) = palette {
-            encoder.set_palette(palette);
+        if let Some(Indexed {
+            palette, alphas, ..
+        }) = palette
+        {
+            encoder.set_palette(palette.as_flattened());
+            if !alphas.is_empty() {
+                encoder.set_trns(alphas);
+            }
         }
         // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
         encoder.set_filter(Filter::NoFilter);

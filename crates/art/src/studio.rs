@@ -11,7 +11,7 @@ use crate::{Error, Files, Fit, Fitted, Font, Frame, Png, Size, Svg, Template, te
 /// reads and measures, so make a new one when the files change.
 pub struct Studio {
     pub(crate) assets: Arc<Assets>,
-    environment: Environment<'static>,
+    environment: Arc<Environment<'static>>,
 }
 
 impl Studio {
@@ -19,7 +19,7 @@ impl Studio {
     pub fn new(files: impl Files + 'static, fonts: &[String]) -> Result<Self, Error> {
         let assets = Arc::new(Assets::new(Box::new(files), fonts)?);
         Ok(Self {
-            environment: template::environment(&assets),
+            environment: Arc::new(template::environment(&assets)),
             assets,
         })
     }
@@ -36,7 +36,10 @@ impl Studio {
 
     /// Draws a document at its own size.
     pub fn png(&self, svg: &Svg) -> Result<Png, Error> {
-        self.enlarged(svg, |_| 1)
+        match self.assets.collage(svg) {
+            Some(pixmap) => Png::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
+            None => self.enlarged(svg, |_| 1),
+        }
     }
 
     /// Draws a document at a multiple of its own size, from which `times` chooses it.

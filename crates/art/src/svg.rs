@@ -1,12 +1,12 @@
 //! SVG text that remembers where it came from.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use minijinja::{OutputSpan, OutputSpanKind};
 use resvg::usvg::roxmltree;
 
 use crate::raster::Colors;
+use crate::template::Filling;
 use crate::{Error, ErrorKind};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
@@ -14,8 +14,8 @@ use crate::{Error, ErrorKind};
 pub struct Svg {
     path: String,
     text: String,
-    /// Which part of which template wrote each stretch of the text; `None` for a plain file.
-    origins: Option<Arc<[OutputSpan]>>,
+    /// `None` for a plain file.
+    filling: Option<Filling>,
     pub(crate) colors: Colors,
 }
 
@@ -25,14 +25,14 @@ impl Svg {
         Self {
             path: path.into(),
             text: text.into(),
-            origins: None,
+            filling: None,
             colors: Colors::All,
         }
     }
 
-    pub(crate) fn rendered(path: &str, text: String, origins: Vec<OutputSpan>) -> Self {
+    pub(crate) fn rendered(path: &str, text: String, filling: Filling) -> Self {
         Self {
-            origins: Some(origins.into()),
+            filling: Some(filling),
             ..Self::new(path, text)
         }
     }
@@ -91,11 +91,12 @@ impl Svg {
         let Some(bytes) = bytes else { return error };
         let breaks_since = |start: usize| self.text[start..bytes.start].matches('\n').count();
 
-        let Some(origins) = &self.origins else {
+        let Some(filling) = &self.filling else {
             error.line = Some(1 + breaks_since(0));
             error.span = Some(bytes);
             return error;
         };
+        let origins = filling.origins(&self.path);
         let wrote_it = |origin: &&OutputSpan| origin.output_range().contains(&bytes.start);
         if let Some(origin) = origins.iter().find(wrote_it) {
             let (output, source) = (origin.output_range(), origin.source_range());

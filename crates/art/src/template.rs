@@ -2,29 +2,31 @@
 
 use std::collections::BTreeSet;
 use std::error::Error as _;
+use std::io;
 use std::sync::Arc;
 
 use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use minijinja::{AutoEscape, Environment, OutputSpan, UndefinedBehavior, Value};
 use serde::Serialize;
 
 use crate::assets::Assets;
 use crate::{Error, ErrorKind, Svg, files, functions};
 
 /// Steps that one rendering may take: enough for a map of 100,000 hexes, spent in a second or two.
-const FUEL: u64 = 20_000_000;
+pub(crate) const FUEL: u64 = 20_000_000;
+pub(crate) const MAX_OUTPUT: usize = 256 << 20;
 
 /// A compiled template.
 #[derive(Clone, Debug)]
 pub struct Template<'studio> {
-    environment: &'studio Environment<'static>,
+    environment: &'studio Arc<Environment<'static>>,
     compiled: minijinja::Template<'studio, 'studio>,
     variables: BTreeSet<String>,
 }
 
 impl<'studio> Template<'studio> {
     pub(crate) fn load(
-        environment: &'studio Environment<'static>,
+        environment: &'studio Arc<Environment<'static>>,
         path: &str,
     ) -> Result<Self, Error> {
         let compile = |path: &str| environment.get_template(path);
@@ -70,10 +72,47 @@ impl<'studio> Template<'studio> {
 
     /// Fills it in. Values are escaped as XML, and using one that `context` lacks is an error.
     pub fn render(&self, context: &impl Serialize) -> Result<Svg, Error> {
-        match self.compiled.render_with_spans(Serde(context)) {
-            Ok((text, origins)) => Ok(Svg::rendered(self.path(), text, origins)),
-            Err(error) => Err(explain(self.environment, &error)),
+        let (context, mut page) = (Value::from(Serde(context)), Page(Vec::new()));
+        if let Err(error) = self.compiled.render_captured_to(context.clone(), &mut page) {
+            let mut explained = explain(self.environment, &error);
+            if error.kind() == minijinja::ErrorKind::WriteFailure {
+                explained.kind = ErrorKind::TooLong;
+                explained.path.get_or_insert_with(|| self.path().to_owned());
+            }
+            return Err(explained);
         }
+        let text = String::from_utf8(page.0).expect("a template writes text");
+        let filling = Filling(Arc::clone(self.environment), context);
+        Ok(Svg::rendered(self.path(), text, filling))
+    }
+}
+
+/// What a template was filled in with, kept to trace an error back to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Filling(Arc<Environment<'static>>, Value);
+
+impl Filling {
+    /// Which part of which template wrote each stretch of the text.
+    pub fn origins(&self, path: &str) -> Vec<OutputSpan> {
+        let template = self.0.get_template(path);
+        let again = template.and_then(|template| template.render_with_spans(self.1.clone()));
+        again.map(|(_, origins)| origins).unwrap_or_default()
+    }
+}
+
+/// A template's output, which refuses to grow past [`MAX_OUTPUT`].
+struct Page(Vec<u8>);
+
+impl io::Write for Page {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_OUTPUT {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

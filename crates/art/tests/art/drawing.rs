@@ -184,3 +184,27 @@ fn colours_mix_and_choose_their_ink() {
     assert_eq!(color("rgb(200, 100, 0)").darken(0.5).to_string(), "#643200");
     assert!("transparent".parse::<Color>().is_err());
 }
+
+/// `<defs>` keeps a document from being drawn a shape at a time.
+#[test]
+fn a_shape_at_a_time_looks_as_the_whole_does_whatever_was_drawn_before() {
+    let body = "<rect width='90' height='90' rx='9' fill='#c8553d'/>\
+        <g transform='rotate(9)' fill='#fff8' stroke='navy'><circle cx='50' cy='40' r='30'/>\
+        <g color='teal'><text x='9' y='60' font-size='30' fill='currentColor'>A&amp;g</text></g></g>\
+        <g opacity='.5'><path d='M60 60h39v39z'/><path d='M70 60h29v39z' fill='gold'/></g>";
+    let draw = |studio: &liege_art::Studio, body: &str| {
+        studio
+            .png(&liege_art::Svg::new("a.svg", document(body)))
+            .unwrap()
+    };
+    let (fresh, used) = (studio(&[("", "")]), studio(&[("", "")]));
+    draw(&used, &body.replace("gold", "pink"));
+    let shapes = draw(&fresh, body);
+    assert!(shapes == draw(&used, body));
+    let whole = pixels(&draw(&fresh, &format!("<defs/>{body}")));
+    for (a, b) in pixels(&shapes).pixels().zip(whole.pixels()) {
+        let seen = |it: &image::Rgba<u8>| it.0.map(|part| i32::from(part) * i32::from(it[3]) / 255);
+        let is_near = seen(a).iter().zip(seen(b)).all(|(a, b)| (a - b).abs() <= 4);
+        assert!(is_near, "{a:?} {b:?}");
+    }
+}
