@@ -25,6 +25,7 @@ pub(super) const ALL: &[Rule] = &[
     pieces::UNREADABLE,
     prototypes::UNKNOWN,
     prototypes::CYCLE,
+    prototypes::VAST,
     piece_ids::DUPLICATE,
     piece_ids::MALFORMED,
     images::MISSING,

@@ -15,6 +15,7 @@ mod parser;
 mod rolls;
 mod run;
 mod sentence;
+mod size;
 mod statement;
 mod tables;
 pub(crate) mod world;

@@ -116,3 +116,20 @@ fn endless_and_bottomless_scripts_are_refused() {
         assert!(run(&script).unwrap_err().contains("nested more than"));
     }
 }
+
+#[test]
+fn a_short_script_that_spells_out_to_a_vast_one_is_refused() {
+    let lists = (0..12).fold("true".to_owned(), |item, _| {
+        format!("({item} in [true, false, true, false])")
+    });
+    let error = run(&format!("let x = {lists}")).unwrap_err();
+    assert!(error.contains("limit of 50000 parts"), "{error}");
+
+    for body in ["f$() + f$()", "f$()"] {
+        let formula =
+            |n: u32| format!("formula f{}() = {body}\n", n + 1).replace('$', &n.to_string());
+        let library = "formula f0() = 1\n".to_owned() + &String::from_iter((0..5000).map(formula));
+        let faults = Library::default().add(&game(""), &library);
+        assert!(format!("{:?}", faults[0]).contains("400 levels"), "{body}");
+    }
+}

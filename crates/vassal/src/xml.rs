@@ -10,6 +10,8 @@ use crate::traits::Value;
 use crate::{EncodeError, Error};
 
 const MAX_DEPTH: usize = 200;
+/// An empty element takes thirty times the memory of its text.
+const MAX_PARTS: usize = 4_000_000;
 
 /// An XML element. In a build file its name is a Java class, and it stands for one component.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -141,15 +143,21 @@ impl Element {
         let text = decode(bytes);
         let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
-        let mut open = Vec::new();
+        let (mut open, mut parts) = (Vec::new(), 0);
         loop {
+            if parts > MAX_PARTS {
+                return Err(Error::Limit {
+                    limit: MAX_PARTS,
+                    unit: "XML elements and attributes",
+                });
+            }
             if open.len() > MAX_DEPTH {
                 return Err(Error::Limit {
                     limit: MAX_DEPTH,
                     unit: "levels of nested XML",
                 });
             }
-            match read_event(&mut reader, &mut open) {
+            match read_event(&mut reader, &mut open, &mut parts) {
                 Ok(None) => {}
                 Ok(Some(root)) => return Ok(root),
                 Err(reason) => {
@@ -206,9 +214,14 @@ type Malformed = Box<dyn std::error::Error>;
 fn read_event(
     reader: &mut Reader<&[u8]>,
     open: &mut Vec<Element>,
+    parts: &mut usize,
 ) -> Result<Option<Element>, Malformed> {
     match (reader.read_event()?, open.last_mut()) {
-        (Event::Start(tag), _) => open.push(start(&tag)?),
+        (Event::Start(tag), _) => {
+            let element = start(&tag)?;
+            *parts += 1 + element.attributes.len();
+            open.push(element);
+        }
         (Event::End(_), _) => {
             let mut closed = open.pop().ok_or("an end tag has no start")?;
             closed.text = closed.text.trim_matches(|c| c <= ' ').to_owned();
@@ -228,7 +241,7 @@ fn read_event(
 
 fn start(tag: &BytesStart<'_>) -> Result<Element, Malformed> {
     let mut element = Element::new(tag.name().0);
-    for attribute in tag.attributes().with_checks(false) {
+    for attribute in tag.attributes().with_checks(false).take(MAX_PARTS) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         element

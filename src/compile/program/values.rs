@@ -11,6 +11,9 @@ use crate::compile::ports::{self, PIECE, key};
 use crate::compile::{script, stance};
 use crate::game::SIDES;
 
+/// A piece has no registers, so what it uses twice is written twice, and can double at each level.
+const LONGEST: usize = 100_000;
+
 pub type Compiled<T = Code> = Result<T, NeedsMachine>;
 
 impl Compiler<'_, '_> {
@@ -124,7 +127,7 @@ impl Compiler<'_, '_> {
                 folded?
             }
         };
-        if code.text.is_empty() {
+        if code.text.is_empty() || code.text.len() > LONGEST && self.mode == Mode::Alone {
             return Err(NeedsMachine);
         }
         match (code.is_unwieldy(), self.mode, code.reads_own) {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use liege_rules::{Severity, say};
+use liege_vassal::PrototypeError;
 use liege_vassal::traits::{TraitKind, prototype};
 
 use crate::lint::report::{Fault, Report};
@@ -29,6 +30,41 @@ pub(super) const CYCLE: Rule = Rule {
     },
     check: cycles,
 };
+
+pub(super) const VAST: Rule = Rule {
+    id: "vassal/vast-piece",
+    explanation: || {
+        say!(
+            "A piece's prototypes nest over 50 deep, or add up to over 20,000 traits, where Liege stops following them. Vassal copies every one of those traits into each such piece in a game.",
+            "Los prototipos de una ficha se anidan más de 50 niveles, o suman más de 20.000 rasgos, y ahí Liege deja de seguirlos. Vassal copia todos esos rasgos en cada ficha así de la partida."
+        )
+    },
+    check: vast,
+};
+
+fn vast(subject: &Subject, report: &mut Report) {
+    let pieces = subject.definitions.iter();
+    for definition in pieces.filter(|each| each.is_own && !each.is_prototype()) {
+        let (_, faults) = subject
+            .whole
+            .prototypes()
+            .expand_leniently(&definition.piece);
+        if faults.contains(&PrototypeError::TooLarge) {
+            let message = say!(
+                "its prototypes are past the limit of 50 levels or 20000 traits",
+                "sus prototipos superan el límite de 50 niveles o 20000 rasgos"
+            );
+            let hint = say!(
+                "look for a prototype that is used many times over",
+                "busca un prototipo que se use muchas veces"
+            );
+            report.add(
+                definition,
+                Fault::new(Severity::Warning, "", message).hint(hint),
+            );
+        }
+    }
+}
 
 fn unknown(subject: &Subject, report: &mut Report) {
     if !subject.is_complete() {

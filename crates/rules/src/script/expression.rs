@@ -44,7 +44,7 @@ impl Parser<'_> {
         self.depth += 3;
         let value = self.deepen().and_then(|()| self.conditional());
         self.depth = depth;
-        value
+        self.within_size(value?)
     }
 
     pub fn typed(&self, expr: Expr, gives: Type, start: usize) -> Typed {
@@ -171,6 +171,7 @@ impl Parser<'_> {
 
     fn membership(&mut self, item: Typed) -> Option<Expr> {
         if self.eat("[") {
+            let item = self.within_size(item)?;
             let mut any = Expr::Literal(Scalar::Flag(false));
             while !self.eat("]") {
                 self.deepen()?;

@@ -25,7 +25,7 @@ impl Parser<'_> {
                 return Some(value);
             };
             self.deepen()?;
-            value = self.typed(expr, gives, start);
+            value = self.within_size(self.typed(expr, gives, start))?;
         }
     }
 

@@ -17,6 +17,7 @@ use crate::{Archive, Error, Metadata, Piece, sequence};
 
 const ESCAPE: u8 = 0x1b;
 const MAX_COMMANDS: usize = 10_000_000;
+const LONGEST_COMMAND: usize = 64 << 20;
 const EXPECTED: &str = "a saved game or log";
 
 /// A `.vsav` or `.vlog`: a game's state, and for a log the steps that follow it.
@@ -61,12 +62,19 @@ impl Recording {
         let (mut at_top, mut in_step) = (true, false);
         for count in 0.. {
             bytes.clear();
-            if plain
+            let mut command = plain.by_ref().take(LONGEST_COMMAND as u64);
+            match command
                 .read_until(ESCAPE, &mut bytes)
                 .map_err(unpacking_failed)?
-                == 0
             {
-                break;
+                0 => break,
+                LONGEST_COMMAND => {
+                    return Err(Error::Limit {
+                        limit: LONGEST_COMMAND >> 20,
+                        unit: "MiB in one command",
+                    });
+                }
+                _ => {}
             }
             if plain.limit() == 0 {
                 return Err(too_large());
