@@ -1,10 +1,12 @@
 //! Every picture of a game, drawn in parallel. Nothing here knows Vassal.
 
 mod boards;
+mod cache;
 mod charts;
 mod context;
 mod faults;
 mod help;
+mod job;
 mod pieces;
 mod shown;
 mod trimmings;
@@ -13,10 +15,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use indexmap::IndexMap;
-use liege_art::{Size, Studio, Svg};
+use liege_art::{Size, Studio};
 use liege_rules::{Finding, Lang};
 use rayon::prelude::*;
 
+pub use cache::Cache;
 pub use help::help_image;
 pub use pieces::{Axis, Face, Series};
 pub use trimmings::{DIE_SIZE, die_image, veil_image};
@@ -27,6 +30,7 @@ use crate::output::Progress;
 use crate::source::Origins;
 use crate::templates;
 use faults::{Failure, Subject};
+use job::{Job, Source};
 
 /// The toolbar's pictures, from `templates/icons`.
 const ICONS: &[&str] = &[
@@ -97,14 +101,16 @@ pub struct Image {
     pub translations: Vec<(Lang, Vec<u8>)>,
     /// Its size in the module, if it is a proof.
     pub size: [u32; 2],
+    /// What the cache knows it by, if there is one.
+    digest: String,
 }
 
 impl Image {
     fn single(png: Vec<u8>, size: Size) -> Self {
         Self {
             own: png,
-            translations: Vec::new(),
             size: [size.width, size.height],
+            ..Self::default()
         }
     }
 }
@@ -121,31 +127,35 @@ pub fn chart_image(chart: &str) -> String {
     format!("chart.{chart}.png")
 }
 
-/// One image to draw.
-struct Job<'a> {
-    name: String,
-    subject: Subject,
-    source: Source<'a>,
-}
-
-enum Source<'a> {
-    /// An image file, the same in every language.
-    File(String),
-    Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
-}
-
 /// Draws what it can. Unless the game `is_whole`, failures that may follow from its gaps are left out.
 pub fn draw(
     game: &Game,
     folder: &Folder,
     effort: Effort,
     is_whole: bool,
+    cache: Option<&Cache>,
     progress: &Progress,
 ) -> (Artwork, Vec<Finding>) {
     let mut failures = Vec::new();
     let mut artwork = Artwork::default();
-    match Studio::new(ArtFiles(folder.clone()), &game.fonts) {
-        Ok(studio) => draw_in(&studio, game, effort, progress, &mut artwork, &mut failures),
+    let files = cache.map_or(folder, |cache| &cache.folder);
+    let studio = Studio::new(ArtFiles(files.clone()), &game.fonts);
+    match &studio {
+        Ok(studio) => {
+            let jobs = plan(studio, game, &mut artwork, &mut failures);
+            progress.expect(jobs.len());
+            let images = jobs.into_par_iter().with_max_len(1).map(|job| {
+                let image = job.run(studio, &game.languages, effort, cache);
+                progress.advance();
+                (job.name, job.subject, image)
+            });
+            for (name, subject, image) in images.collect::<Vec<_>>() {
+                match image {
+                    Ok(image) => drop(artwork.images.insert(name, image)),
+                    Err(failure) => failures.push((subject, failure)),
+                }
+            }
+        }
         Err(error) => {
             let font = game
                 .fonts
@@ -153,21 +163,20 @@ pub fn draw(
                 .find(|font| error.to_string().contains(*font));
             failures.push((
                 Subject::row(Origins::FONTS, font.map_or("", String::as_str)),
-                error.into(),
+                error.clone().into(),
             ));
         }
     }
     (artwork, faults::findings(failures, folder, is_whole))
 }
 
-fn draw_in(
-    studio: &Studio,
-    game: &Game,
-    effort: Effort,
-    progress: &Progress,
+/// Notes in `artwork` which images each piece shows, and gives a job for every image.
+fn plan<'a>(
+    studio: &'a Studio,
+    game: &'a Game,
     artwork: &mut Artwork,
     failures: &mut Vec<(Subject, Failure)>,
-) {
+) -> Vec<Job<'a>> {
     // Boards take longest, so they start first.
     let mut jobs = boards::jobs(studio, game);
     jobs.extend(charts::jobs(studio, game));
@@ -186,60 +195,7 @@ fn draw_in(
             Err(failure) => failures.push(*failure),
         }
     }
-    progress.expect(jobs.len());
-    let images: Vec<_> = jobs
-        .par_iter()
-        .with_max_len(1)
-        .map(|job| run(studio, job, &game.languages, effort))
-        .inspect(|_| progress.advance())
-        .collect();
-    for (job, image) in jobs.into_iter().zip(images) {
-        match image {
-            Ok(image) => drop(artwork.images.insert(job.name, image)),
-            Err(failure) => failures.push((job.subject, failure)),
-        }
-    }
-}
-
-fn run(
-    studio: &Studio,
-    job: &Job<'_>,
-    languages: &[Lang],
-    effort: Effort,
-) -> Result<Image, Failure> {
-    let svg_in = match &job.source {
-        Source::File(path) => {
-            let png = studio.image(path)?;
-            return Ok(Image::single(png.bytes, png.size));
-        }
-        Source::Drawn(svg_in) => svg_in,
-    };
-    if let Effort::Proof(lang, medium) = effort {
-        let mut own_size = Size::new(0, 0);
-        let png = studio.enlarged(&svg_in(lang)?, |size| {
-            own_size = size;
-            medium.enlargement(size)
-        })?;
-        return Ok(Image::single(png.bytes, own_size));
-    }
-    let mut svgs: Vec<(Lang, Svg)> = Vec::new();
-    for &lang in languages {
-        let svg = svg_in(lang)?;
-        if svgs.first().is_none_or(|(_, own)| own.text() != svg.text()) {
-            svgs.push((lang, svg));
-        }
-    }
-    let pngs = svgs.par_iter().map(|(lang, svg)| match effort {
-        Effort::Check => studio.check(svg).map(|_| (*lang, Vec::new())),
-        _ => studio.png(svg).map(|png| (*lang, png.bytes)),
-    });
-    let mut pngs = pngs.collect::<Vec<_>>().into_iter();
-    let own = pngs.next().transpose()?.unwrap_or_default().1;
-    Ok(Image {
-        own,
-        translations: pngs.collect::<Result<_, _>>()?,
-        ..Image::default()
-    })
+    jobs
 }
 
 /// The module's files, and behind them the built-in templates.

@@ -1,10 +1,16 @@
 //! A module's folder: the one way by which source and art are read.
 
+mod journal;
+
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use liege_rules::{Text, say};
 use walkdir::WalkDir;
+
+use crate::rule_data::sha256;
+use journal::Question;
+pub use journal::{Basis, Journal};
 
 /// The file that makes a folder a module.
 pub const MANIFEST: &str = "module.toml";
@@ -49,6 +55,7 @@ pub struct Folder {
     /// As the user named it, for messages.
     named: PathBuf,
     real: PathBuf,
+    journals: Vec<Journal>,
 }
 
 impl Folder {
@@ -60,7 +67,31 @@ impl Folder {
         Ok(Self {
             named,
             real: path.canonicalize()?,
+            journals: Vec::new(),
         })
+    }
+
+    /// The same folder, and a journal of what is asked of it from now on.
+    pub fn journalled(&self) -> (Self, Journal) {
+        let (mut folder, journal) = (self.clone(), Journal::new());
+        folder.journals.push(journal.clone());
+        (folder, journal)
+    }
+
+    fn noted<T>(
+        &self,
+        question: Question,
+        path: &str,
+        answer: Result<T, ReadError>,
+        digest: fn(&T) -> String,
+    ) -> Result<T, ReadError> {
+        if !self.journals.is_empty() {
+            let digest = answer
+                .as_ref()
+                .map_or_else(|error| format!("{error:?}"), digest);
+            (self.journals.iter()).for_each(|journal| journal.note(question, path, &digest));
+        }
+        answer
     }
 
     /// The folder's own name, which its module takes.
@@ -75,27 +106,36 @@ impl Folder {
     }
 
     pub fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        let path = self.resolve(file)?;
-        // Reading a pipe or a device would never end.
-        if !path.is_file() {
-            return Err(ReadError::Missing);
-        }
-        Ok(std::fs::read(path)?)
+        let bytes = self
+            .plain_file(file)
+            .and_then(|path| Ok(std::fs::read(path)?));
+        self.noted(Question::Read, file, bytes, |bytes| sha256(bytes))
     }
 
     pub fn has_file(&self, file: &str) -> Result<(), ReadError> {
-        self.resolve(file)?
-            .is_file()
-            .then_some(())
-            .ok_or(ReadError::Missing)
+        let found = self.plain_file(file).map(drop);
+        self.noted(Question::HasFile, file, found, |()| String::new())
     }
 
     pub fn has_folder(&self, path: &str) -> bool {
-        self.resolve(path).is_ok_and(|path| path.is_dir())
+        let found = self.resolve(path).map(|path| path.is_dir());
+        self.noted(Question::HasFolder, path, found, bool::to_string)
+            .unwrap_or(false)
     }
 
     /// The files under `path` but for hidden ones, in the same order on every system.
     pub fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
+        let digest = |files: &Vec<String>| sha256(files.join("\0").as_bytes());
+        self.noted(Question::Files, path, self.walk(path), digest)
+    }
+
+    /// Reading a pipe or a device would never end.
+    fn plain_file(&self, file: &str) -> Result<PathBuf, ReadError> {
+        let path = self.resolve(file)?;
+        path.is_file().then_some(path).ok_or(ReadError::Missing)
+    }
+
+    fn walk(&self, path: &str) -> Result<Vec<String>, ReadError> {
         let walk = WalkDir::new(self.resolve(path)?)
             .sort_by_file_name()
             .into_iter();

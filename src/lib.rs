@@ -18,6 +18,7 @@ mod output;
 mod play;
 mod preview;
 mod project;
+mod receipt;
 mod report;
 mod roll;
 mod rule_data;

@@ -77,9 +77,14 @@ fn is_command(c: char) -> bool {
 
 /// Indented JSON, with an escape too for each command that JSON itself would let through.
 pub fn json_text(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string_pretty(value)? + "\n";
+    let needs_escape = |c| c != '\n' && is_command(c);
+    if !json.contains(needs_escape) {
+        return Ok(json);
+    }
     let mut text = String::new();
-    for c in serde_json::to_string_pretty(value)?.chars().chain(['\n']) {
-        if c != '\n' && is_command(c) {
+    for c in json.chars() {
+        if needs_escape(c) {
             text += &format!("\\u{:04x}", u32::from(c));
         } else {
             text.push(c);

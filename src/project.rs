@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use liege_rules::{Finding, GameData, Lang, Severity};
 
-use crate::drawing::{self, Artwork, Effort, Medium};
+use crate::drawing::{self, Artwork, Cache, Effort, Medium};
 use crate::folder::{Folder, MANIFEST, ReadError};
 use crate::game::Game;
 use crate::output::Progress;
@@ -61,6 +61,11 @@ pub fn folder_at(path: &Path) -> PathBuf {
     }
 }
 
+pub fn open_folder(path: &Path) -> Result<Folder> {
+    let path = folder_at(path);
+    Folder::open(&path).with_context(|| format!("cannot open `{}`", path.display()))
+}
+
 /// The bytes of the module that the folder at `path` builds, for a command that only reads it.
 pub fn build_in_memory(path: &Path) -> Result<Vec<u8>> {
     let module = Project::open(path)?.compile()?;
@@ -79,9 +84,13 @@ pub struct Project {
 
 impl Project {
     pub fn open(path: &Path) -> Result<Self> {
-        let path = &folder_at(path);
+        Self::read(path, open_folder(path)?)
+    }
+
+    /// `folder` is the one at `path`.
+    pub fn read(path: &Path, folder: Folder) -> Result<Self> {
+        let path = folder_at(path);
         let shown = path.display();
-        let folder = Folder::open(path).with_context(|| format!("cannot open `{shown}`"))?;
         let source = Source::read(&folder).map_err(|error| match error {
             ReadError::Missing => {
                 anyhow!("`{shown}` is not a module's folder: it has no {MANIFEST}")
@@ -103,7 +112,7 @@ impl Project {
 
     /// Everything that a build would find, without drawing a pixel.
     pub fn check(mut self) -> Result<Vec<Finding>> {
-        if let Some(artwork) = self.draw(Effort::Check) {
+        if let Some(artwork) = self.draw(Effort::Check, None) {
             self.emit(&artwork)?;
         }
         Ok(self
@@ -115,8 +124,18 @@ impl Project {
 
     /// The module, unless [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self) -> Result<Option<Vec<u8>>> {
-        self.draw(Effort::Draw)
+        self.draw(Effort::Draw, None)
             .map_or(Ok(None), |artwork| self.emit(&artwork))
+    }
+
+    /// As [`compile`](Self::compile), with the pictures kept at `cache`. Also gives what to keep there next.
+    pub fn recompile(&mut self, cache: &Path) -> Result<[Option<Vec<u8>>; 2]> {
+        let cache = Cache::open(cache, self.game(), &self.folder);
+        let Some(artwork) = self.draw(Effort::Draw, Some(&cache)) else {
+            return Ok([None, None]);
+        };
+        let (module, kept) = rayon::join(|| self.emit(&artwork), || cache.renewed(&artwork));
+        Ok([module?, kept?])
     }
 
     /// Whole only if [`findings`](Self::findings) has no error.
@@ -141,13 +160,14 @@ impl Project {
 
     /// Every picture, for a preview, unless [`findings`](Self::findings) then has an error.
     pub fn proof(&mut self, lang: Lang, medium: Medium) -> Option<Artwork> {
-        self.draw(Effort::Proof(lang, medium))
+        self.draw(Effort::Proof(lang, medium), None)
     }
 
-    fn draw(&mut self, effort: Effort) -> Option<Artwork> {
+    fn draw(&mut self, effort: Effort, cache: Option<&Cache>) -> Option<Artwork> {
         let is_whole = !self.source.has_errors();
         let (game, progress) = (&self.source.game, Progress::new(&self.name()));
-        let (artwork, findings) = drawing::draw(game, &self.folder, effort, is_whole, &progress);
+        let (artwork, findings) =
+            drawing::draw(game, &self.folder, effort, is_whole, cache, &progress);
         for finding in findings {
             self.source.report(finding);
         }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use liege_rules::{Finding, Severity, say};
 
-use crate::disk;
+use crate::folder::Journal;
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
 use crate::watch::{self, Snapshot};
+use crate::{disk, receipt};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -66,8 +67,8 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
     let mut sources = HashMap::new();
     let mut jobs = Vec::new();
     for path in paths {
-        let project = Project::open(path)?;
-        let module = args.out.join(format!("{}.vmod", project.name()));
+        let folder = project::open_folder(path)?;
+        let module = args.out.join(format!("{}.vmod", folder.name()));
         if let Some(first) = sources.insert(module.clone(), path) {
             bail!(
                 "`{}` and `{}` would both be built as `{}`",
@@ -76,22 +77,30 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
                 module.display()
             );
         }
-        jobs.push((project, module));
+        if receipt::is_current(&module, &folder) {
+            let module = module.display();
+            console.progress(&say!("{module} is up to date", "{module} está al día"));
+            continue;
+        }
+        let (folder, journal) = folder.journalled();
+        jobs.push((Project::read(path, folder)?, journal, module));
     }
     let mut findings = Vec::new();
-    for (project, module) in jobs {
-        findings.extend(build(project, &module, args, console)?);
+    for (project, journal, module) in jobs {
+        findings.extend(build(project, &journal, &module, args, console)?);
     }
     args.reporting.report(&findings, console)
 }
 
 fn build(
     mut project: Project,
+    journal: &Journal,
     module: &Path,
     args: &Args,
     console: &Console,
 ) -> Result<Vec<Finding>> {
-    let bytes = project.compile()?;
+    let cache = receipt::beside(module, "cache");
+    let [bytes, pictures] = project.recompile(&cache)?;
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
     if let Some(mut finding) = stale_lock.clone().filter(|_| args.locked) {
@@ -103,7 +112,17 @@ fn build(
         if stale_lock.is_some() {
             project.write_lock()?;
         }
+        let is_settled = findings.is_empty() && stale_lock.is_none();
         disk::replace(module, &bytes)?;
+        rayon::join(
+            || pictures.map(|pictures| disk::keep(&cache, &pictures)),
+            || {
+                journal
+                    .basis()
+                    .filter(|_| is_settled)
+                    .map(|basis| receipt::leave(module, &bytes, basis))
+            },
+        );
         let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
         console.progress(&say!(
             "Built {module} ({kib} KiB)",

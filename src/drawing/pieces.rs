@@ -210,9 +210,7 @@ fn series<'a>(
                 } else {
                     layer.clone()
                 },
-                source: Source::Drawn(Box::new(move |lang| {
-                    Ok(stencil.template.render(&stencil.context(&shown, lang))?)
-                })),
+                source: Source::Piece(stencil, shown),
             });
         }
     }

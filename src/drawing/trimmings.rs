@@ -173,9 +173,7 @@ pub fn backs<'a>(
                 },
                 Arc::clone(&stencil),
             );
-            let source = Source::Drawn(Box::new(move |lang| {
-                Ok(stencil.template.render(&stencil.context(&shown, lang))?)
-            }));
+            let source = Source::Piece(stencil, shown);
             jobs.push(Job {
                 name,
                 subject: subject.clone(),

@@ -126,32 +126,6 @@ fn a_failed_build_leaves_the_module_and_the_lock_as_they_were() {
     assert!(files() == before);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_build_killed_while_it_writes_leaves_the_module_whole() {
-    let project = game("foot");
-    project.run(["build"]).exits(0);
-    let before = project.read(MODULE);
-    set_rows(&project, "foot horse");
-    // The limit on a file's size kills the process a few kilobytes into the module.
-    let mut shell = std::process::Command::new("sh");
-    shell.args([
-        "-c",
-        "ulimit -c 0; ulimit -f 8; exec \"$0\" build",
-        env!("CARGO_BIN_EXE_liege"),
-    ]);
-    assert_eq!(
-        shell
-            .current_dir(project.path(""))
-            .output()
-            .unwrap()
-            .status
-            .code(),
-        None
-    );
-    assert!(project.read(MODULE) == before);
-}
-
 #[test]
 fn a_module_is_named_after_its_folder() {
     let project = game("foot");

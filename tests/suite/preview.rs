@@ -150,8 +150,8 @@ fn a_maps_pages_join_into_the_whole_map_at_its_scale() {
         .exits(0);
     let module = std::fs::read_dir(project.path("dist"))
         .unwrap()
-        .next()
-        .unwrap()
+        .flatten()
+        .find(|entry| entry.path().extension() == Some("vmod".as_ref()))
         .unwrap();
     let module = liege_vassal::Archive::open(std::fs::read(module.path()).unwrap()).unwrap();
     let board = module

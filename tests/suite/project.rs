@@ -76,6 +76,14 @@ impl Project {
         command
     }
 
+    /// A shell that runs `script` here, in which `$0` is `liege`.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_liege")]);
+        shell.current_dir(self.0.path()).env("LC_ALL", "C");
+        shell
+    }
+
     #[track_caller]
     pub fn run(&self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Run {
         Run::of(&mut self.command(args))

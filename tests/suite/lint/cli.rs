@@ -173,6 +173,7 @@ fn every_module_that_liege_builds_has_no_finding() {
     let built: Vec<_> = fs::read_dir(project.path("dist"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension() == Some("vmod".as_ref()))
         .collect();
     assert!(!built.is_empty());
     for module in built {

@@ -1,0 +1,93 @@
+//! The pictures of the last build, kept so that the next draws only those that changed.
+//!
+//! A picture is found by a digest of what its template is given. All else that it can depend on, which
+//! is Liege itself, the fonts and every file that drawing read, must be unchanged, or none is used.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use liege_rules::Lang;
+use liege_vassal::{Archive, ArchiveWriter};
+
+use super::{Artwork, Image};
+use crate::disk;
+use crate::folder::{Basis, Folder, Journal};
+use crate::game::Game;
+
+const BASIS: &str = "basis.json";
+
+/// A game's languages and fonts.
+type Setting = (Vec<Lang>, Vec<String>);
+
+pub struct Cache {
+    /// All drawing must read through it.
+    pub(super) folder: Folder,
+    journal: Journal,
+    setting: Setting,
+    earlier: Option<Archive>,
+    has_missed: AtomicBool,
+}
+
+impl Cache {
+    /// What is kept at `path` and still holds. A cache that is missing or damaged is an empty one.
+    pub fn open(path: &Path, game: &Game, folder: &Folder) -> Self {
+        let (folder, journal) = folder.journalled();
+        let setting = (game.languages.clone(), game.fonts.clone());
+        let earlier = disk::kept(path).and_then(|bytes| {
+            let archive = Archive::open(bytes).ok()?;
+            let (then, basis): (Setting, Basis) =
+                serde_json::from_slice(&archive.read(BASIS).ok()?).ok()?;
+            // Asking again also puts what the kept pictures rest on in the journal.
+            (then == setting && basis.holds_in(&folder)).then_some(archive)
+        });
+        Self {
+            folder,
+            journal,
+            setting,
+            earlier,
+            has_missed: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) fn image(&self, digest: &str) -> Option<Image> {
+        let read = |lang| self.earlier.as_ref()?.read(&entry(digest, lang)).ok();
+        let pngs = self.setting.0.iter().map(|&lang| Some((lang, read(lang)?)));
+        let Some(mut translations) = pngs.collect::<Option<Vec<_>>>() else {
+            self.has_missed.store(true, Ordering::Relaxed);
+            return None;
+        };
+        let (_, own) = translations.remove(0);
+        translations.retain(|(_, png)| !png.is_empty());
+        Some(Image {
+            own,
+            translations,
+            ..Image::default()
+        })
+    }
+
+    /// The bytes to keep for the next build, unless those that are kept will do.
+    pub fn renewed(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
+        let (basis, (languages, _)) = (self.journal.basis(), &self.setting);
+        let Some(basis) = basis.filter(|_| self.has_missed.load(Ordering::Relaxed)) else {
+            return Ok(None);
+        };
+        let mut archive = ArchiveWriter::new();
+        archive.add(BASIS, serde_json::to_vec(&(&self.setting, basis))?)?;
+        let images = artwork.images.values().map(|image| (&image.digest, image));
+        for (digest, image) in images.collect::<BTreeMap<_, _>>() {
+            archive.add(&entry(digest, languages[0]), &image.own)?;
+            // Each language has an entry, if only an empty one, so that a lost entry is noticed.
+            for &lang in &languages[1..] {
+                let own = image.translations.iter().find(|(of, _)| *of == lang);
+                archive.add(&entry(digest, lang), own.map_or(&[][..], |(_, png)| png))?;
+            }
+        }
+        Ok(Some(archive.finish()?))
+    }
+}
+
+fn entry(digest: &str, lang: Lang) -> String {
+    format!("{digest}.{lang}.png")
+}

@@ -1,0 +1,42 @@
+//! The note that a build leaves, by which the next sees that there is nothing to do.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::disk;
+use crate::folder::{Basis, Folder};
+use crate::rule_data::sha256;
+
+#[derive(Serialize, Deserialize)]
+struct Receipt {
+    basis: Basis,
+    module_sha256: String,
+}
+
+/// Where a file that only serves to speed up the next build of `module` is kept.
+pub fn beside(module: &Path, extension: &str) -> PathBuf {
+    let name = module.file_stem().unwrap_or_default().display();
+    module.with_file_name(format!(".{name}.{extension}"))
+}
+
+/// Only for a build that had nothing to report.
+pub fn leave(module: &Path, bytes: &[u8], basis: Basis) {
+    let module_sha256 = sha256(bytes);
+    if let Ok(receipt) = serde_json::to_vec(&Receipt {
+        basis,
+        module_sha256,
+    }) {
+        disk::keep(&beside(module, "receipt"), &receipt);
+    }
+}
+
+/// Whether `module` is just what building `folder` would give.
+pub fn is_current(module: &Path, folder: &Folder) -> bool {
+    let receipt = disk::kept(&beside(module, "receipt"));
+    let receipt = receipt.and_then(|bytes| serde_json::from_slice::<Receipt>(&bytes).ok());
+    receipt.is_some_and(|receipt| {
+        receipt.basis.holds_in(folder)
+            && disk::kept(module).is_some_and(|bytes| sha256(&bytes) == receipt.module_sha256)
+    })
+}
