@@ -118,7 +118,12 @@ fn two_years_in_two_languages_break_no_rule() {
     let mut table = Table::start("first-year", Lang::En, "two-crowns", "red");
     first_year(&mut table);
     let first = table.finish();
-    let mut table = Table::resume("second-year", Lang::Es, &first[3], "blue");
+    let mut table = Table::resume(
+        "second-year",
+        Lang::Es,
+        first.last().expect("a log"),
+        "blue",
+    );
     second_year(&mut table);
     assert_eq!(table.twin.state.properties["year"], "3");
     assert_clean(&[first, table.finish()].concat());

@@ -19,6 +19,7 @@ mod lint;
 mod logs;
 mod module;
 mod mouse;
+mod own_art;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
 mod patrol;

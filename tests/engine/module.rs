@@ -40,7 +40,10 @@ impl Module {
             let project = Project::empty();
             let mut module = Self::build(project.copy(folder, id), id);
             let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{id}.vmod"));
-            fs::copy(&module.file, &kept).expect("room for the module");
+            // Renamed into place, since another run's Vassal may have the last one open.
+            let draft = kept.with_extension(std::process::id().to_string());
+            fs::copy(&module.file, &draft).expect("room for the module");
+            fs::rename(draft, &kept).expect("a folder to write in");
             (module.file, module.folder) = (kept, repository(folder));
             Box::leak(Box::new(module))
         })

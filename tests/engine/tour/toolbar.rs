@@ -13,11 +13,10 @@ impl Tour<'_> {
         let module = self.module;
         let name = &module.table("sides").rows[module.first_side()].name;
         // Vassal 3.6 cannot translate its list of sides.
-        let is_translated = !self.engine.about().vassal.starts_with("3.6.");
-        let offered = if is_translated {
-            self.shown(name)
-        } else {
+        let offered = if self.is_old() {
             module.stored(name)
+        } else {
+            self.shown(name)
         };
         let free = self.engine.free_sides();
         assert!(free.iter().any(|side| side == offered), "{free:?}");
@@ -128,11 +127,18 @@ impl Tour<'_> {
         }
         let button = say!("Charts", "Tablas");
         let window = self.open(&["toolbar", button.get(self.lang)]);
-        // Vassal loads a chart only when its tab is opened.
         for (id, tab) in charts {
             let name = name_or(&tab.name, id, self.lang);
+            assert!(window.says(name), "no tab {name:?}: {window:?}");
+        }
+        // Vassal 3.6 forgets the tabs' translations as soon as one is opened.
+        let (own, is_old) = (self.module.source.languages[0], self.is_old());
+        // Vassal loads a chart only when its tab is opened.
+        for (id, tab) in charts {
+            let [name, stored] = [self.lang, own].map(|lang| name_or(&tab.name, id, lang));
             let at = self.engine.find(name, |widget| {
-                widget.class == "JTabbedPane" && widget.text == name
+                widget.class == "JTabbedPane"
+                    && (widget.text == name || is_old && widget.text == stored)
             });
             self.engine.click(at, 1);
         }
@@ -204,10 +210,13 @@ impl Tour<'_> {
 
     pub fn palette_window(&mut self) {
         let button = say!("Pieces", "Fichas");
+        // Vassal 3.6 cannot translate a drop-down list.
+        let is_old = self.is_old();
         let texts = |windows: Vec<Window>| {
             windows
                 .into_iter()
                 .flat_map(|window| window.widgets)
+                .filter(move |widget| !(is_old && widget.class == "JComboBox"))
                 .map(|widget| widget.text)
         };
         let before: Vec<_> = texts(self.engine.windows()).collect();
@@ -229,6 +238,10 @@ impl Tour<'_> {
             .filter(|bar| bar.label != "menus");
         self.read
             .extend(bars.flat_map(|bar| bar.entries).map(|button| button.label));
+    }
+
+    fn is_old(&mut self) -> bool {
+        self.engine.about().vassal.starts_with("3.6.")
     }
 
     /// Presses a control, and returns the one window that it opens.

@@ -258,6 +258,14 @@ impl Engine {
         self.session.ask(&["draw", &piece.id])
     }
 
+    /// The piece as Vassal draws it, by way of `file`.
+    #[track_caller]
+    pub fn picture(&mut self, piece: &Piece, file: &Path) -> image::RgbImage {
+        let name = file.to_str().expect("a plain path");
+        self.session.ask::<Drawing>(&["draw", &piece.id, name]);
+        image::open(file).expect("a picture").into_rgb8()
+    }
+
     /// Draws the pieces in the game, then those in the palette.
     #[track_caller]
     pub fn draw_all(&mut self) -> Vec<Drawing> {

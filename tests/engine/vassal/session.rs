@@ -13,7 +13,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Longer than the driver's own limit, which says where Vassal is stuck.
-const TIMEOUT: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(540);
 
 #[derive(Deserialize)]
 struct Reply {

@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 
 /** Runs work on Swing's thread, where all of Vassal lives, and never waits for ever. */
 final class EventThread {
-    static final long TIMEOUT_SECONDS = 120;
+    /** It tells a hang from work: loading Corlud with every piece on the map takes minutes on a busy machine. */
+    static final long TIMEOUT_SECONDS = 480;
     private static final long POLL_MILLISECONDS = 20;
     /** Vassal defers work that defers more work, a few levels deep. */
     private static final int DEFERRALS = 4;

@@ -124,7 +124,8 @@ final class Games {
     }
 
     private static void close() {
-        state().setModified(false);
+        // Vassal would otherwise encode the whole game, twice, to see that it need not offer to save it.
+        Members.set(state(), "gameStarted", false);
         state().setup(false);
     }
 

@@ -1,0 +1,102 @@
+//! Pieces and cards that are the designer's own image files.
+
+use image::{Rgb, RgbImage};
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::vassal::{Engine, Piece};
+
+const MANIFEST: &str = r##"
+format = 1
+name = "Own art"
+version = "1.0.0"
+sides.red.color = "#b3261e"
+sides.blue.color = "#1f5fa8"
+
+[maps.table]
+size = [900, 300]
+boxes = [
+  { id = "first", at = [20, 80], size = [200, 200] },
+  { id = "second", at = [240, 80], size = [200, 200] },
+  { id = "field", at = [460, 80], size = [400, 200] },
+]
+
+[kinds.tile]
+picture = "image"
+can = ["flip", "hide"]
+back = "purple.svg"
+rows = [{ id = "tile", image = "red.png", back_image = "green.jpg" }]
+
+[kinds.card]
+picture = "image"
+fields.era = "text"
+rows = [{ id = "dawn", era = "early", image = "green.jpg" }, { id = "dusk", era = "late", image = "red.png" }]
+
+[decks.early]
+cards = "card"
+only.era = "early"
+at = "first"
+play_to = "field"
+
+[decks.late]
+name = "Late"
+cards = "card"
+only.era = "late"
+at = "second"
+
+[buttons.turn-up]
+name = "Turn up"
+do = '''
+draw c = late to "field"
+say "Turned up {c}"
+'''
+
+[scenarios.start]
+name = "Start"
+pieces = [{ piece = "tile", at = "field" }]
+"##;
+const RED: [u8; 3] = [200, 0, 0];
+const GREEN: [u8; 3] = [0, 160, 0];
+const PURPLE: [u8; 3] = [128, 0, 128];
+
+#[track_caller]
+fn assert_looks(engine: &mut Engine, project: &Project, piece: &Piece, color: [u8; 3]) {
+    let drawn = engine.picture(piece, &project.path("drawn.png"));
+    let middle = drawn.get_pixel(drawn.width() / 2, drawn.height() / 2).0;
+    let is_near = middle.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 3);
+    assert!(is_near, "{middle:?} is not {color:?}");
+}
+
+#[test]
+fn png_jpeg_and_svg_are_shown_and_decks_share_a_kind() {
+    let project = Project::empty();
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='75' height='75'><path d='M0 0h75v75H0z' fill='purple'/></svg>";
+    project
+        .write("art/module.toml", MANIFEST)
+        .write("art/purple.svg", svg);
+    for (file, color) in [("art/red.png", RED), ("art/green.jpg", GREEN)] {
+        let image = RgbImage::from_pixel(75, 75, Rgb(color));
+        image.save(project.path(file)).expect("room for an image");
+    }
+    let module = Module::build(&project, "art");
+    let mut engine = module.open(Lang::En);
+    engine.start("Start");
+    module.take_side(&mut engine, "red");
+
+    let places = ["dawn", "dusk"].map(|card| engine.piece(card).location.expect("a pile"));
+    assert_eq!(places, ["early", "late"]);
+    engine.chat();
+    engine.press(&["toolbar", "Turn up"]);
+    assert_eq!(engine.chat(), ["* › Turned up dusk"]);
+    let dusk = engine.piece("dusk");
+    assert_looks(&mut engine, &project, &dusk, RED);
+
+    let tile = engine.piece("tile");
+    assert_looks(&mut engine, &project, &tile, RED);
+    engine.fire(&tile, &["Flip"]);
+    assert_looks(&mut engine, &project, &tile, GREEN);
+    engine.fire(&tile, &["Hide or reveal"]);
+    module.take_side(&mut engine, "blue");
+    assert_looks(&mut engine, &project, &tile, PURPLE);
+}
