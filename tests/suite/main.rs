@@ -6,6 +6,7 @@
 )]
 
 mod build;
+mod cache;
 mod cli;
 mod confinement;
 mod corlud;
@@ -14,10 +15,13 @@ mod diff;
 mod drawing;
 mod explain;
 mod export;
+mod formats;
 mod games;
+mod limits;
 mod lint;
 mod logs;
 mod maps;
+mod mishaps;
 mod patrol;
 mod preview;
 mod project;

@@ -245,6 +245,20 @@ fn a_diff_is_in_the_games_own_words() {
     );
 }
 
+#[test]
+fn turns_that_no_log_covers_are_named_as_unchecked() {
+    let (project, mut later) = (corlud(|_| {}), CORLUD.1.clone());
+    later["properties"]["season"] = json!("Autumn");
+    project.write("later.json", later.to_string());
+    let findings = validate(&project, &["game.json", "later.json"]).findings();
+    let gap = findings.iter().find(|it| it["rule"] == "game/gap").unwrap();
+    let said = gap["message"].as_str().unwrap();
+    assert!(
+        said.contains("`game.json`") && said.contains("Autumn"),
+        "{said}"
+    );
+}
+
 /// Corlud and its scenario, with one entry of the module rewritten.
 fn with_rewritten(entry: &str, rewrite: impl Fn(String) -> String) -> Project {
     let project = corlud(|_| {});
