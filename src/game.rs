@@ -77,6 +77,12 @@ impl Game {
         !self.data.scripts.is_empty() || !self.sheets.is_empty()
     }
 
+    /// Whether any piece runs a script when it is dropped.
+    pub fn has_drop_scripts(&self) -> bool {
+        let mut actions = self.kinds.values().flat_map(|kind| kind.actions.values());
+        actions.any(|action| action.script.as_ref().is_some_and(|script| script.on_drop))
+    }
+
     /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
     pub fn spot(&self, place: &Place, kind: &str) -> Point {
         if self.hands().any(|hand| hand == place) {
@@ -90,6 +96,17 @@ impl Game {
         movable
             .position(|(id, _)| id == kind)
             .map_or(place.anchor, |index| place.spots[index % place.spots.len()])
+    }
+
+    /// The map in each window, in a game that is played on `board`.
+    pub fn maps_laid(&self, board: Option<&str>) -> impl Iterator<Item = (&String, &Map)> + Clone {
+        let board = board.and_then(|id| self.maps.get_key_value(id));
+        let windows = self.maps.iter().filter(|(_, map)| map.instead_of.is_none());
+        windows.map(move |usual| {
+            board
+                .filter(|(_, map)| map.instead_of.as_ref() == Some(usual.0))
+                .unwrap_or(usual)
+        })
     }
 
     pub fn hands(&self) -> impl Iterator<Item = &Place> {
@@ -248,6 +265,8 @@ pub struct HelpPage {
 #[derive(Debug)]
 pub struct Scenario {
     pub name: Text,
+    /// The map that it lays in place of another.
+    pub board: Option<String>,
     /// Every piece in play, those that start each game included.
     pub pieces: Vec<Placement>,
 }

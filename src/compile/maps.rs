@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use liege_art::map::Size;
 use liege_rules::{SIDES, Text, Value, say};
-use liege_vassal::EncodeError;
+use liege_vassal::{Element, EncodeError, sequence};
 
 use super::component::Component;
 use super::menu::moved_key;
@@ -42,19 +42,13 @@ pub fn all(
     images: &BTreeMap<&str, String>,
 ) -> Result<Vec<Component>, EncodeError> {
     let mut maps = Vec::new();
-    for (id, map) in &game.maps {
-        let board = Component::new("module.map.boardPicker.Board")
-            .named_by("name")
-            .with("name", id)
-            .with("image", &images[id.as_str()])
-            .with("reversible", false)
-            .with_children([zones::all(map)]);
+    for (id, map) in game.maps_laid(None) {
         let is_hand = game.hands().any(|hand| hand.map == *id);
         let mut window = window(game, id, is_hand, maps.is_empty());
         if pieces.hear(&moved_key()) {
             window.set("moveKey", moved_key());
         }
-        window.push(Component::unnamed("module.map.BoardPicker").with_children([board]));
+        window.push(boards(game, id, images)?);
         window.extend(
             CONTROLS
                 .iter()
@@ -99,6 +93,33 @@ pub fn all(
         maps.push(window);
     }
     Ok(maps)
+}
+
+/// A map's own board, and those that a scenario may lay instead.
+fn boards(
+    game: &Game,
+    own: &str,
+    images: &BTreeMap<&str, String>,
+) -> Result<Component, EncodeError> {
+    let maps = game.maps.iter();
+    let boards = maps.filter(|(id, map)| *id == own || map.instead_of.as_deref() == Some(own));
+    let boards = boards.map(|(id, map)| {
+        Component::new("module.map.boardPicker.Board")
+            .named_by("name")
+            .with("name", id)
+            .with("image", &images[id.as_str()])
+            .with("reversible", false)
+            .with_children([zones::all(map)])
+    });
+    let boards: Vec<_> = boards.collect();
+    let mut picker = Component::unnamed("module.map.BoardPicker");
+    if boards.len() > 1 {
+        // Otherwise a game with no scenario would start by asking, and by the boards' ids.
+        let window = format!("{}BoardPicker", game.maps[own].name.get(game.language()));
+        let setup = sequence::join([window.as_str(), own, "0", "0"], '\t')?;
+        picker.push(Element::new("setup").with_text(setup).into());
+    }
+    Ok(picker.with_children(boards))
 }
 
 fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {

@@ -89,7 +89,8 @@ pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording
         restrictions: Vec::new(),
     };
     if game.has_scripts() {
-        menu.hidden.extend(ports::traits(game, id, menu.wording));
+        menu.hidden
+            .extend(ports::traits(game, id, program.measures, menu.wording));
     }
     menu.scripted(program);
     for (field, change) in game.kinds[id]

@@ -24,6 +24,8 @@ pub const LIST: &str = "liege_list";
 pub const COMMAND: &str = "liege_command";
 /// The id of the map to which a piece is sent, and the point on it.
 pub const DESTINATION: [&str; 3] = ["liege_to_map", "liege_to_x", "liege_to_y"];
+/// Whether a script is under way, in a game whose pieces run one when they are dropped.
+pub const BUSY: &str = "liege_busy";
 /// The kind and the serial of the unseen piece that makes new ones.
 pub const FACTORY: &str = "liege_factory";
 
@@ -80,6 +82,10 @@ pub fn numbering() -> [Key; 3] {
 
 /// On a piece, the id of its map.
 pub fn own_map(game: &Game, wording: &mut Wording<'_>) -> String {
+    // Maps that share a window share its name, but a board is named by its map's id.
+    if game.maps.values().any(|map| map.instead_of.is_some()) {
+        return "CurrentBoard".into();
+    }
     let maps = game
         .maps
         .iter()
@@ -108,8 +114,8 @@ pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
     format!("(\"_\"+{zone}!=\"_#\"?{zone}:{cell})")
 }
 
-/// What every piece of a module with scripts has.
-pub fn traits(game: &Game, id: &str, wording: &mut Wording<'_>) -> Vec<Trait> {
+/// What every piece of a module with scripts has. It tells where it stands only if scripts are `measuring`.
+pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>) -> Vec<Trait> {
     let kind = &game.kinds[id];
     let fields: String = kind
         .changes
@@ -120,6 +126,7 @@ pub fn traits(game: &Game, id: &str, wording: &mut Wording<'_>) -> Vec<Trait> {
                 .hides
                 .then(|| format!("+\";#hidden=\"+{}", liege_rules::HIDDEN)),
         )
+        .chain(measuring.then(|| "+\";#x=\"+CurrentX+\";#y=\"+CurrentY".to_owned()))
         .collect();
     let packed = format!(
         "\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",

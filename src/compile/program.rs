@@ -38,6 +38,8 @@ pub struct Program {
     pub sheets: IndexMap<String, (Option<String>, Text)>,
     /// The kinds that scripts place.
     pub placed: BTreeSet<String>,
+    /// Whether scripts ask a piece for its `x` or `y`.
+    pub measures: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -74,6 +76,7 @@ struct Compiler<'a, 'g> {
     /// Each routine's variables, and whether it may stop the script.
     routines: Vec<(Vec<Code>, bool)>,
     placed: BTreeSet<String>,
+    measures: bool,
 }
 
 /// The key that a kind's menu entries fire.
@@ -101,6 +104,7 @@ pub fn compile<'g>(
         loaded: None,
         routines: Vec::new(),
         placed: BTreeSet::new(),
+        measures: false,
     };
     compiler.library();
     for kind in game.kinds.keys() {
@@ -118,7 +122,7 @@ pub fn compile<'g>(
             .map_err(|NeedsMachine| needs_machine(Origins::SHEETS, id))?;
         program.sheets.insert(id.clone(), compiled);
     }
-    program.placed = compiler.placed;
+    (program.placed, program.measures) = (compiler.placed, compiler.measures);
     Ok(program)
 }
 
@@ -308,7 +312,11 @@ impl Compiler<'_, '_> {
                     ("choice", variables[CHOICE].clone()),
                 ],
             );
+            let is_guarded = compiler.game.has_drop_scripts();
+            let busy = |value| is_guarded.then(|| Op::set(ports::BUSY, value));
+            compiler.ops.extend(busy("true"));
             compiler.block(&body.block, &variables);
+            compiler.ops.extend(busy("false"));
         });
         self.next_register = first;
         block

@@ -56,7 +56,7 @@ pub fn all(
 fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWriter> {
     let map_name = |id: &str| game.maps[id].name.get(game.language());
     let mut save = SaveWriter::new();
-    for id in game.maps.keys() {
+    for (id, _) in game.maps_laid(scenario.board.as_deref()) {
         save.boards(map_name(id), &[BoardSetup::single(id)])?;
     }
     if !game.turn.is_empty() {

@@ -28,6 +28,8 @@ pub struct Map {
     pub private_to: Vec<String>,
     /// The entry of the source of which this is one side's copy.
     pub copy_of: Option<String>,
+    /// The map in whose window a scenario may lay this one, and whose name it has.
+    pub instead_of: Option<String>,
 }
 
 #[derive(Clone, Debug)]

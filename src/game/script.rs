@@ -12,6 +12,8 @@ pub struct Script {
     pub body: Body,
     pub when: Option<Condition>,
     pub choose: Option<Choose>,
+    /// Whether it runs when a player drops the piece, and has no entry.
+    pub on_drop: bool,
 }
 
 #[derive(Debug)]

@@ -221,6 +221,12 @@ impl Position {
             .cloned()
             .map(Piece::into_rules)
             .collect();
+        // A piece that was typed into JSON need not name its board.
+        for piece in state.pieces.iter_mut().filter(|it| it.board.is_none()) {
+            let mut laid = self.boards.iter();
+            let laid = laid.find(|board| Some(&board.map) == piece.map.as_ref());
+            piece.board = laid.map(|board| board.name.clone());
+        }
         state.withheld = self.withheld || state.pieces.len() < self.pieces.len();
         state
     }
@@ -260,7 +266,7 @@ impl Piece {
         let mut piece = liege_rules::Piece::default();
         (piece.id, piece.name) = (self.id, self.name);
         (piece.map, piece.location) = (self.map, self.location);
-        (piece.x, piece.y) = (self.x, self.y);
+        (piece.board, piece.x, piece.y) = (self.board, self.x, self.y);
         piece.properties = self.properties;
         piece
             .properties

@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod areas;
+mod boards;
 mod grid;
 mod numbering;
 mod picture;
@@ -30,6 +31,7 @@ const KEYS: &[&str] = &[
     "subtitle",
     "note",
     "private_to",
+    "instead_of",
     "boxes",
     "tracks",
     "scale",
@@ -49,7 +51,9 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
         };
         for (id, map) in maps {
             origins.record(Origins::MAPS, Some(&id), None, named.key);
-            names.claim(reader, &id, &map.name, named.key);
+            if map.instead_of.is_none() {
+                names.claim(reader, &id, &map.name, named.key);
+            }
             game.maps.insert(id, map);
         }
     }
@@ -80,6 +84,7 @@ fn data(map: &Map) -> MapData {
     data.name = map.name.clone();
     data.private_to.clone_from(&map.private_to);
     data.copy_of.clone_from(&map.copy_of);
+    data.instead_of.clone_from(&map.instead_of);
     let plots = map.plots().into_iter();
     data.boxes = plots.map(|it| (it.id.into(), it.name.clone())).collect();
     data.terrains.clone_from(&map.terrains.table);
@@ -192,7 +197,15 @@ fn maps(
         .find_map(|kind| Some((kind, section.get(kind)?)));
     forbid_others(reader, &section, &all, kind.map(|(kind, _)| kind));
 
-    let name = section.name(reader, id);
+    let host = match section.get("instead_of") {
+        Some(_) if origins.broken_maps => return None,
+        Some(node) => Some((node, boards::host(reader, &section, node, game)?)),
+        None => None,
+    };
+    let name = match host {
+        Some((_, host)) => game.maps[host].name.clone(),
+        None => section.name(reader, id),
+    };
     let subtitle = section.text(reader, "subtitle").unwrap_or_default();
     let note = section.text(reader, "note").unwrap_or_default();
     let color = section.get("color").and_then(|node| reader.color(node));
@@ -263,7 +276,11 @@ fn maps(
         ruler,
         private_to: Vec::new(),
         copy_of: None,
+        instead_of: host.map(|(_, host)| host.to_owned()),
     };
+    if let Some((node, host)) = host {
+        boards::check_places(reader, node, host, &map, game);
+    }
     privacy::copies(reader, section.get("private_to"), id, map, game)
 }
 
@@ -305,18 +322,29 @@ pub fn place(
     game: &Game,
     origins: &Origins,
 ) -> Option<Place> {
+    place_with(reader, node, map, None, game, origins)
+}
+
+/// The same, in a game that is played on `board`.
+pub fn place_with(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    map: Option<&Node>,
+    board: Option<&str>,
+    game: &Game,
+    origins: &Origins,
+) -> Option<Place> {
     let only = match map {
         Some(_) if origins.broken_maps => return None,
         Some(map) => Some(reader.choice(
             map,
             &say!("a map", "un mapa"),
-            game.maps.keys().map(String::as_str),
+            game.maps_laid(board).map(|(id, _)| id.as_str()),
         )?),
         None => None,
     };
     let maps = || {
-        game.maps
-            .iter()
+        game.maps_laid(board)
             .filter(|(map, _)| only.is_none_or(|only| only == *map))
     };
     if matches!(node.raw, Raw::List(_)) {

@@ -29,32 +29,64 @@ pub fn read(
     let mut names = Vec::new();
     for Named { id, key, node } in reader.named(node) {
         let errors_before = reader.errors();
-        let Some(section) = reader.section(node, &["name", "pieces"]) else {
+        let Some(section) = reader.section(node, &["name", "board", "pieces"]) else {
             continue;
         };
         let name = section.name(reader, id);
         reader.unique_name(&name, key, &mut names);
+        let board = match section
+            .get("board")
+            .map(|it| board(reader, it, game, origins))
+        {
+            Some(None) => continue,
+            board => board.flatten(),
+        };
         let mut pieces: Vec<Entered> = game
             .starting_pieces()
             .map(|placement| (placement, None))
             .collect();
         let entries = section.require(reader, "pieces");
         for node in reader.list(entries) {
-            enter(reader, node, &mut pieces, game, &known, origins);
+            enter(
+                reader,
+                node,
+                &mut pieces,
+                board.as_deref(),
+                game,
+                &known,
+                origins,
+            );
         }
         if judge && reader.errors() == errors_before {
-            referee(reader, &pieces, key, game);
+            referee(reader, &pieces, key, board.as_deref(), game);
         }
         let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
-        game.scenarios
-            .insert(id.to_owned(), Scenario { name, pieces });
+        game.scenarios.insert(
+            id.to_owned(),
+            Scenario {
+                name,
+                board,
+                pieces,
+            },
+        );
     }
+}
+
+fn board(reader: &mut Reader<'_>, node: &Node, game: &Game, origins: &Origins) -> Option<String> {
+    if origins.broken_maps {
+        return None;
+    }
+    let boards = game.maps.iter().filter(|(_, map)| map.instead_of.is_some());
+    let what = say!("a map with `instead_of`", "un mapa con `instead_of`");
+    let board = reader.choice(node, &what, boards.map(|(id, _)| id.as_str()));
+    board.map(str::to_owned)
 }
 
 fn enter(
     reader: &mut Reader<'_>,
     node: &Node,
     pieces: &mut Vec<Entered>,
+    board: Option<&str>,
     game: &Game,
     known: &Known,
     origins: &Origins,
@@ -124,8 +156,9 @@ fn enter(
                 .or_insert_with(|| Value::Word(follows.row_for(number).to_owned()));
         }
     }
-    let place =
-        |reader: &mut Reader<'_>, at| maps::place(reader, at, section.get("map"), game, origins);
+    let place = |reader: &mut Reader<'_>, at| {
+        maps::place_with(reader, at, section.get("map"), board, game, origins)
+    };
 
     if kind.starts.is_some() {
         section.forbid(
@@ -224,7 +257,13 @@ fn posed(
 }
 
 /// Reports each broken rule at the entry of a piece that it names.
-fn referee(reader: &mut Reader<'_>, pieces: &[Entered], scenario: Span, game: &Game) {
+fn referee(
+    reader: &mut Reader<'_>,
+    pieces: &[Entered],
+    scenario: Span,
+    board: Option<&str>,
+    game: &Game,
+) {
     let Some(ruleset) = game.ruleset else { return };
     let lang = game.language();
     let mut state = State::default();
@@ -238,6 +277,9 @@ fn referee(reader: &mut Reader<'_>, pieces: &[Entered], scenario: Span, game: &G
         piece.name = piece.property("name").unwrap_or_default().to_owned();
         piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());
         piece.location = Some(placement.place.name.get(lang).to_owned());
+        piece.board = board.map(str::to_owned);
+        let at = game.spot(&placement.place, &placement.kind);
+        (piece.x, piece.y) = (at.x, at.y);
         state.pieces.push(piece);
     }
     for mut finding in ruleset.judge(&game.data, &state) {

@@ -12,7 +12,7 @@ use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use crate::game::{Button, Choose, Game, Script, Sheet};
 
-pub const KEYS: &[&str] = &["do", "when", "choose"];
+pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop"];
 
 /// Reads everything that has a script. `actions` has each kind's id, and its actions as they were written.
 pub fn read(
@@ -105,10 +105,19 @@ fn entry(
     let body = checked(reader, node, game.library.action(&game.data, &source));
     let when = condition(reader, section, &source, game);
     game.data.scripts.actions.push(source);
+    let on_drop = kind.is_some() && section.flag(reader, "on_drop").unwrap_or_default();
+    if on_drop {
+        section.forbid(
+            reader,
+            &["choose", "menu", "shortcut"],
+            &say!("an action with no `on_drop`", "una acción sin `on_drop`"),
+        );
+    }
     Some(Script {
         body: body?,
         when: when?,
         choose,
+        on_drop,
     })
 }
 

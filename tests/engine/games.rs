@@ -15,6 +15,15 @@ macro_rules! tours {
                 tour::take(Module::of($folder));
             }
         )*
+
+        mod scripted_actions {
+            $(
+                #[test]
+                fn $test() {
+                    crate::tour::scripts::try_each(super::Module::of($folder));
+                }
+            )*
+        }
     };
 }
 
@@ -36,12 +45,5 @@ fn every_game_is_toured() {
             TOURED.contains(&folder.as_str()),
             "add {folder} to `tours!`"
         );
-    }
-}
-
-#[test]
-fn scripted_actions() {
-    for folder in TOURED {
-        tour::scripts::try_each(Module::of(folder));
     }
 }

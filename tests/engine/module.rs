@@ -232,7 +232,7 @@ impl Module {
             .data
             .maps
             .iter()
-            .filter(|(_, map)| map.private_to.is_empty())
+            .filter(|(_, map)| map.private_to.is_empty() && map.instead_of.is_none())
         {
             let areas = map
                 .areas
@@ -252,7 +252,11 @@ impl Module {
     /// A point that Vassal takes to be in the place.
     #[track_caller]
     pub fn spot(&self, engine: &mut Engine, place: &Place) -> Spot {
-        engine.spot(&place.map, self.stored(&place.name))
+        match self.stored(&place.name) {
+            // A table's top has the name of its map, and a box may cover its middle.
+            name if name == place.map => Spot::new(name, 40, 40),
+            name => engine.spot(&place.map, name),
+        }
     }
 
     /// Drags the piece `id` from the palette to the place `at`.

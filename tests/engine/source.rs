@@ -209,10 +209,19 @@ pub struct Scenario {
 }
 
 #[derive(Deserialize)]
+#[serde(untagged)]
+pub enum At {
+    Place(String),
+    Point([i32; 2]),
+}
+
+#[derive(Deserialize)]
 pub struct Placement {
     pub piece: String,
-    pub at: Option<String>,
+    pub at: Option<At>,
     pub map: Option<String>,
+    #[serde(rename = "facing")]
+    _facing: Option<u32>,
     pub count: Option<usize>,
     #[serde(flatten)]
     pub values: IndexMap<String, liege_rules::Value>,

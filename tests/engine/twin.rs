@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::module::Module;
 use crate::project::Project;
 use crate::source::name_or;
-use crate::vassal::{Answer, Engine, Entry, Piece};
+use crate::vassal::{Answer, Engine, Entry, Piece, Spot};
 
 /// A use of a menu entry or a button, with its dice and what is typed.
 #[derive(Clone, Default)]
@@ -91,12 +91,17 @@ pub struct Twin {
 impl Twin {
     /// Starts a scenario, and a log of it.
     pub fn start(module: &'static Module, lang: Lang, scenario: &str, side: &str) -> Self {
-        let mut engine = module.open(lang);
-        engine.start(name_or(
-            &module.source.scenarios[scenario].name,
-            scenario,
-            lang,
-        ));
+        Self::start_in(module, module.open(lang), scenario, side)
+    }
+
+    /// Starts another game in the same Vassal, once the log has ended.
+    pub fn again(self, scenario: &str) -> Self {
+        Self::start_in(self.module, self.engine, scenario, &self.side)
+    }
+
+    fn start_in(module: &'static Module, mut engine: Engine, scenario: &str, side: &str) -> Self {
+        let name = &module.source.scenarios[scenario].name;
+        engine.start(name_or(name, scenario, engine.lang));
         Self::join(module, engine, side)
     }
 
@@ -129,7 +134,9 @@ impl Twin {
     }
 
     pub fn take_side(&mut self, side: &str) {
-        self.module.take_side(&mut self.engine, side);
+        if self.side != side {
+            self.module.take_side(&mut self.engine, side);
+        }
         side.clone_into(&mut self.side);
     }
 
@@ -138,6 +145,18 @@ impl Twin {
         let id = self.ids.get(serial);
         self.engine
             .instance(id.unwrap_or_else(|| panic!("no piece has the serial {serial}")))
+    }
+
+    /// The serial of the oldest piece made from this row.
+    #[track_caller]
+    pub fn serial_of(&self, id: &str) -> String {
+        let made = self
+            .state
+            .pieces
+            .iter()
+            .filter(|it| it.property("id") == Some(id));
+        let oldest = made.map(|it| it.serial()).min_by_key(|it| (it.len(), *it));
+        oldest.expect("a piece of that row").to_owned()
     }
 
     /// Takes over what was done in Vassal alone, such as a drag.
@@ -160,7 +179,7 @@ impl Twin {
                 self.engine.global(count).expect("a count"),
             );
         }
-        let pieces = seen.pieces.iter().map(|piece| json!({ "id": piece.id, "name": piece.name, "map": piece.map, "location": piece.location, "properties": piece.properties }));
+        let pieces = seen.pieces.iter().map(|piece| json!({ "id": piece.id, "name": piece.name, "map": piece.map, "x": piece.x, "y": piece.y, "location": piece.location, "properties": piece.properties }));
         let state = json!({ "module": { "name": "", "version": "" }, "properties": properties, "pieces": pieces.collect::<Vec<_>>() });
         serde_json::from_value(state).expect("a state")
     }
@@ -200,6 +219,29 @@ impl Twin {
     /// Does it in both, which must then agree on every piece, on the turn, and on what was said.
     #[track_caller]
     pub fn act(&mut self, step: Step<'_>) -> Outcome {
+        self.fire(&step);
+        self.agree(&step)
+    }
+
+    /// The same for an action that runs when its piece is dropped.
+    #[track_caller]
+    pub fn drop(&mut self, step: Step<'_>, spot: &Spot) -> Outcome {
+        let piece = self.piece(step.call.piece);
+        let dropped = self.engine.drag(&piece, spot);
+        let mut maps = self.engine.maps().into_iter();
+        let board = maps
+            .find(|map| map.name == spot.map)
+            .and_then(|mut map| map.boards.pop());
+        let mut pieces = self.state.pieces.iter_mut();
+        let piece = pieces.find(|it| it.serial() == step.call.piece).unwrap();
+        (piece.map, piece.location) = (dropped.map, dropped.location);
+        (piece.board, piece.x, piece.y) = (board, dropped.x, dropped.y);
+        self.agree(&step)
+    }
+
+    /// Has the rules crate do what Vassal has just done.
+    #[track_caller]
+    fn agree(&mut self, step: &Step<'_>) -> Outcome {
         let call = Call {
             player: &self.side,
             ..step.call
@@ -208,7 +250,6 @@ impl Twin {
             .program
             .run(call, &mut self.state, &mut step.clone())
             .expect("the script runs");
-        self.fire(&step);
 
         let lang = self.engine.lang;
         // Vassal goes through pieces in an order of its own.
@@ -316,6 +357,14 @@ impl Twin {
         });
         assert_eq!(logged, left);
         self.project.path("game.vlog")
+    }
+
+    /// Ends the log, and gives the rule of each finding that `validate` has on it.
+    #[track_caller]
+    pub fn verdict(&mut self) -> Vec<String> {
+        self.finish();
+        let args = ["validate", "game.vlog", "--format", "json"];
+        self.module.run(&self.project, &args).rules()
     }
 }
 

@@ -29,6 +29,9 @@ pub struct MapData {
     /// The id in the source, if each side has a copy of it and this is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copy_of: Option<String>,
+    /// The map in whose window a scenario may lay this one, and whose name it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instead_of: Option<String>,
     /// The table whose rows are its terrains. Without one, a terrain is the id of a look.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terrains: Option<String>,
@@ -246,10 +249,20 @@ impl GameData {
         named.map(|(_, name)| name.clone()).or_else(cell)
     }
 
+    /// The map that a piece is on, and its id.
+    pub(crate) fn map_of(&self, piece: &Piece) -> Option<(&str, &MapData)> {
+        let name = piece.map.as_ref()?;
+        let laid = piece.board.iter();
+        let laid = laid.filter_map(|board| self.maps.get_key_value(board));
+        let (id, map) = laid
+            .chain(&self.maps)
+            .find(|(_, map)| map.name.matches(name))?;
+        Some((id, map))
+    }
+
     /// The ids of the map and the place where a piece is.
     pub fn place_of<'a>(&'a self, piece: &'a Piece) -> Option<(&'a str, &'a str)> {
-        let (name, location) = (piece.map.as_ref()?, piece.location.as_deref()?);
-        let (id, map) = self.maps.iter().find(|(_, map)| map.name.matches(name))?;
+        let ((id, map), location) = (self.map_of(piece)?, piece.location.as_deref()?);
         let named = self.places(id).find(|(_, name)| name.matches(location));
         let cell = || map.grid.as_ref()?.find(location).map(|_| location);
         Some((id, named.map(|(place, _)| place).or_else(cell)?))

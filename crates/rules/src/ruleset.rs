@@ -33,7 +33,9 @@ pub struct Ruleset {
 
 impl Ruleset {
     /// Every built-in ruleset.
-    pub const ALL: &[Self] = &[corlud::RULESET];
+    pub const ALL: &[Self] = &[
+        corlud::RULESET,
+    ];
 
     /// No rules but those that the module declares, which every other ruleset applies too.
     pub const HOUSE: &Self = &house::RULESET;

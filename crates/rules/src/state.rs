@@ -53,13 +53,16 @@ pub struct Piece {
     /// The name of its map, if it is on one.
     #[serde(default)]
     pub map: Option<String>,
+    /// The board under it, which tells apart maps that share a window.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
     /// Pixels from the map's left.
     #[serde(default)]
     pub x: i32,
     /// Pixels from the map's top.
     #[serde(default)]
     pub y: i32,
-    /// The name of its place on the map. Rules go by this, not by `x` and `y`.
+    /// The name of its place on the map. Rules go by this, and by `x` and `y` only to measure.
     #[serde(default)]
     pub location: Option<String>,
     /// Its properties.

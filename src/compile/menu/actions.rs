@@ -4,9 +4,10 @@ use liege_rules::say;
 use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
 
-use super::{Menu, brief_key, key_for};
-use crate::compile::ports::{self, COMMAND, key, when};
+use super::{Menu, brief_key, key_for, moved_key};
+use crate::compile::ports::{self, BUSY, COMMAND, key, when};
 use crate::compile::program::{Offer, Program, run_key};
+use crate::compile::stance;
 use crate::game::{Action, Script};
 
 impl<'a> Menu<'a, '_> {
@@ -37,6 +38,14 @@ impl<'a> Menu<'a, '_> {
                         }
                     }
                     None => {}
+                }
+                if script.on_drop {
+                    // Vassal tells a piece the same when a script moves it.
+                    let by_hand = format!("!({})", stance::is(BUSY));
+                    let run = std::slice::from_ref(&command.key);
+                    self.hidden.push(when(&[moved_key()], Some(&by_hand), run));
+                    commands.push(command);
+                    continue;
                 }
                 command.menu =
                     self.word(options.map_or(&action.name, |(table, _)| &table.rows[choice].name));

@@ -203,6 +203,7 @@ impl Code {
             Operator::Or => infix("||", Or, Or, Or),
             Operator::Min => (call("min"), Atom),
             Operator::Max => (call("max"), Atom),
+            Operator::Length => (format!("Math.round({})", call("hypot")), Atom),
             Operator::Gap => (
                 format!("Math.abs({}-{})", self.at(Sum), right.at(Product)),
                 Atom,

@@ -213,6 +213,8 @@ impl Compiler<'_, '_> {
                 Trait::Terrain => return Err(NeedsMachine),
                 Trait::Hidden => format!("({})", stance::is_hidden()),
                 Trait::Row => "id".into(),
+                Trait::X => "CurrentX".into(),
+                Trait::Y => "CurrentY".into(),
                 Trait::Place => ports::own_place(game, self.wording),
                 Trait::Map => ports::own_map(game, self.wording),
             }));
@@ -239,10 +241,13 @@ impl Compiler<'_, '_> {
             Trait::Row => ("id", Scalar::none()),
             Trait::Place => ("#place", Scalar::none()),
             Trait::Map => ("#map", Scalar::none()),
+            Trait::X => ("#x", Scalar::Number(0)),
+            Trait::Y => ("#y", Scalar::Number(0)),
         };
         if piece.reads_own || self.mode == Mode::Alone {
             return Err(NeedsMachine);
         }
+        self.measures |= matches!(what, Trait::X | Trait::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
             self.send("read", "piece", piece);
             // Anything longer might mean another piece by the next read.

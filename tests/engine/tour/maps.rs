@@ -32,7 +32,11 @@ impl Tour<'_> {
                 from.map != to.map && maps.clone().any(|map| !map.private_to.is_empty());
             let left = maps.find(|map| is_discreet && module.stored(&map.name) == from.map);
             let left = left.map_or(&from.name, |map| &map.name);
-            self.expect_report(&[&piece.shown, self.shown(left), self.shown(&to.name)]);
+            if places.len() > 1 {
+                self.expect_report(&[&piece.shown, self.shown(left), self.shown(&to.name)]);
+            } else {
+                assert_eq!(self.engine.chat(), [""; 0], "a bare table is one place");
+            }
             from = to;
         }
         assert_eq!(

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Tour;
 use crate::module::Place;
-use crate::source::{Scenario, name_or};
+use crate::source::{At, Scenario, name_or};
+use crate::vassal::Spot;
 
 pub type Properties = BTreeMap<String, String>;
 
@@ -21,7 +22,8 @@ impl Tour<'_> {
         self.read.extend(menu);
         for (id, scenario) in &self.module.source.scenarios {
             self.engine.start(name_or(&scenario.name, id, self.lang));
-            self.expect_pieces(self.scenario(scenario));
+            let expected = self.scenario(scenario);
+            self.expect_pieces(expected);
             self.expect_all_drawn();
             let save = self.save_and_export(id);
             self.module
@@ -121,7 +123,21 @@ impl Tour<'_> {
         starting.collect()
     }
 
-    fn scenario(&self, scenario: &Scenario) -> Vec<Standing> {
+    fn place_at(&mut self, at: &At, map: Option<&str>) -> Place {
+        let (module, [x, y]) = match at {
+            At::Place(id) => return self.module.place(id, map),
+            At::Point(point) => (self.module, *point),
+        };
+        let maps = &module.data.maps;
+        let map = module.stored(&map.map_or(&maps[0], |id| &maps[id]).name);
+        let name = self.engine.locate(&Spot::new(map, x, y)).name;
+        Place {
+            map: map.to_owned(),
+            name: name.expect("a named place").into(),
+        }
+    }
+
+    fn scenario(&mut self, scenario: &Scenario) -> Vec<Standing> {
         let mut pieces = self.start();
         let starting = pieces.len();
         for entry in &scenario.pieces {
@@ -132,7 +148,7 @@ impl Tour<'_> {
             let place = entry
                 .at
                 .as_ref()
-                .map(|at| self.module.place(at, entry.map.as_deref()));
+                .map(|at| self.place_at(at, entry.map.as_deref()));
             let placed = place.map(|place| self.standing(&entry.piece, place));
             let mut piece = placed.or(earlier).expect("a place for the piece");
 

@@ -108,7 +108,9 @@ impl Tour<'_> {
 
     /// Each public map but the main one opens from its button.
     pub fn other_maps(&mut self) {
-        for (index, (id, map)) in self.module.data.maps.iter().enumerate().skip(1) {
+        let maps = self.module.data.maps.iter();
+        let windows = maps.filter(|(_, map)| map.instead_of.is_none());
+        for (index, (id, map)) in windows.enumerate().skip(1) {
             if !map.private_to.is_empty() {
                 continue;
             }

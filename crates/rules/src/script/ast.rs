@@ -92,6 +92,8 @@ pub enum Operator {
     Max,
     /// How far apart two numbers are.
     Gap,
+    /// Of a line that goes so far across and so far down, to the nearest whole number.
+    Length,
     Less,
     AtMost,
     Equal,
@@ -128,6 +130,9 @@ impl Operator {
                 Number(a.wrapping_sub(floor(*a, *b).wrapping_mul(*b)))
             }
             (Self::Gap, Number(a), Number(b)) => Number(a.wrapping_sub(*b).wrapping_abs()),
+            (Self::Length, Number(a), Number(b)) => {
+                Number(f64::from(*a).hypot(f64::from(*b)).round() as i32)
+            }
             (Self::Min, Number(a), Number(b)) => Number(*a.min(b)),
             (Self::Max, Number(a), Number(b)) => Number(*a.max(b)),
             _ => Number(0),
@@ -148,6 +153,8 @@ pub enum Trait {
     Number,
     Place,
     Map,
+    X,
+    Y,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,8 @@ use super::parser::Parser;
 use crate::say;
 
 const FUNCTIONS: &[&str] = &[
-    "min", "max", "abs", "result", "column", "heading", "count", "any", "first", "sum", "most",
-    "least",
+    "min", "max", "abs", "length", "result", "column", "heading", "count", "any", "first", "sum",
+    "most", "least",
 ];
 
 impl Parser<'_> {
@@ -22,16 +22,16 @@ impl Parser<'_> {
         }
         let number = |expr| Some((expr, Type::Number));
         match name.text {
-            "min" | "max" => {
+            "min" | "max" | "length" => {
                 let pair = self
                     .arguments(&[Type::Number, Type::Number])?
                     .try_into()
                     .ok()?;
                 number(Expr::Binary(
-                    if name.text == "min" {
-                        Operator::Min
-                    } else {
-                        Operator::Max
+                    match name.text {
+                        "min" => Operator::Min,
+                        "max" => Operator::Max,
+                        _ => Operator::Length,
                     },
                     pair,
                 ))

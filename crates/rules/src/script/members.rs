@@ -106,6 +106,8 @@ impl Parser<'_> {
                 super::world::terrain_type(self.data, None),
             ),
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
+            (None, "x", _) if is_live => (live(Trait::X), Type::Number),
+            (None, "y", _) if is_live => (live(Trait::Y), Type::Number),
             (None, "holder", _) if is_live => {
                 let held = self
                     .data

@@ -50,13 +50,6 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
             .and_then(|piece| piece.property(name))
             .unwrap_or_default()
     };
-    let map = || {
-        data.maps.iter().find(|(_, map)| {
-            piece
-                .and_then(|piece| piece.map.as_ref())
-                .is_some_and(|name| map.name.matches(name))
-        })
-    };
     let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().to_owned());
     match what {
         Trait::Field(field) => match data.tables[kind].fields[field].holds {
@@ -72,7 +65,9 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
         ),
         Trait::Hidden => Scalar::Flag(property(crate::HIDDEN) == "true"),
         Trait::Row => word(Some(property("id"))),
-        Trait::Map => word(map().map(|(id, _)| id.as_str())),
+        Trait::Map => word(piece.and_then(|piece| Some(data.map_of(piece)?.0))),
+        Trait::X => Scalar::Number(piece.map_or(0, |piece| piece.x)),
+        Trait::Y => Scalar::Number(piece.map_or(0, |piece| piece.y)),
         Trait::Place => word(
             piece
                 .and_then(|piece| data.place_of(piece))
@@ -173,16 +168,8 @@ pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> i32 {
 
 /// Whether a piece is on this map, or on any side's copy of it.
 pub fn is_on(data: &GameData, piece: &Piece, map: &str) -> bool {
-    let mut copies = data
-        .maps
-        .iter()
-        .filter(|(id, copy)| *id == map || copy.copy_of.as_deref() == Some(map));
-    copies.any(|(_, copy)| {
-        piece
-            .map
-            .as_ref()
-            .is_some_and(|name| copy.name.matches(name))
-    })
+    data.map_of(piece)
+        .is_some_and(|(id, own)| id == map || own.copy_of.as_deref() == Some(map))
 }
 
 /// What a place of this map is to a rule.
