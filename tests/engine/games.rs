@@ -29,6 +29,7 @@ macro_rules! tours {
 
 tours! {
     corlud: "module-src/corlud",
+    go: "module-src/go",
     steps: "tests/modules/steps",
     scripted: "tests/modules/scripted",
     awkward_names: "tests/modules/awkward",

@@ -13,6 +13,7 @@ mod cards;
 mod corlud_campaign;
 mod counters;
 mod games;
+mod go;
 mod grids;
 mod hexes;
 mod lint;

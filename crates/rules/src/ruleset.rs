@@ -2,7 +2,7 @@
 
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
-use crate::{Finding, GameData, State, Text, corlud, house};
+use crate::{Finding, GameData, State, Text, corlud, go, house};
 
 /// What a rule asks for, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ impl Ruleset {
     /// Every built-in ruleset.
     pub const ALL: &[Self] = &[
         corlud::RULESET,
+        go::RULESET,
     ];
 
     /// No rules but those that the module declares, which every other ruleset applies too.
