@@ -30,6 +30,7 @@ macro_rules! tours {
 tours! {
     corlud: "module-src/corlud",
     go: "module-src/go",
+    skirmish: "module-src/skirmish",
     steps: "tests/modules/steps",
     scripted: "tests/modules/scripted",
     awkward_names: "tests/modules/awkward",

@@ -36,6 +36,7 @@ mod sample;
 mod scripts;
 #[path = "../suite/seen.rs"]
 mod seen;
+mod skirmish;
 mod source;
 mod starter;
 mod tour;

@@ -32,6 +32,7 @@ mod report;
 mod roll;
 mod sample;
 mod seen;
+mod skirmish;
 mod source;
 mod spreadsheets;
 mod starter;

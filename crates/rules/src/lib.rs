@@ -17,6 +17,7 @@ mod needs;
 mod record;
 mod ruleset;
 pub mod script;
+mod skirmish;
 mod state;
 #[doc(hidden)]
 pub mod suggest;

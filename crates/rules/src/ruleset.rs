@@ -2,7 +2,7 @@
 
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
-use crate::{Finding, GameData, State, Text, corlud, go, house};
+use crate::{Finding, GameData, State, Text, corlud, go, house, skirmish};
 
 /// What a rule asks for, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,7 @@ impl Ruleset {
     pub const ALL: &[Self] = &[
         corlud::RULESET,
         go::RULESET,
+        skirmish::RULESET,
     ];
 
     /// No rules but those that the module declares, which every other ruleset applies too.
