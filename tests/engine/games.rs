@@ -31,6 +31,7 @@ tours! {
     corlud: "module-src/corlud",
     go: "module-src/go",
     skirmish: "module-src/skirmish",
+    confrontation: "module-src/confrontation",
     steps: "tests/modules/steps",
     scripted: "tests/modules/scripted",
     awkward_names: "tests/modules/awkward",

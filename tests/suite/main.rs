@@ -9,6 +9,7 @@ mod build;
 mod cache;
 mod cli;
 mod confinement;
+mod confrontation;
 mod corlud;
 mod corpus;
 mod diff;

@@ -5,6 +5,7 @@
 
 pub mod audit;
 mod books;
+mod confrontation;
 mod corlud;
 mod data;
 mod dice;

@@ -2,7 +2,7 @@
 
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
-use crate::{Finding, GameData, State, Text, corlud, go, house, skirmish};
+use crate::{Finding, GameData, State, Text, confrontation, corlud, go, house, skirmish};
 
 /// What a rule asks for, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ impl Ruleset {
         corlud::RULESET,
         go::RULESET,
         skirmish::RULESET,
+        confrontation::RULESET,
     ];
 
     /// No rules but those that the module declares, which every other ruleset applies too.
