@@ -29,6 +29,7 @@ macro_rules! tours {
 
 tours! {
     corlud: "module-src/corlud",
+    poniente: "module-src/poniente",
     go: "module-src/go",
     skirmish: "module-src/skirmish",
     confrontation: "module-src/confrontation",

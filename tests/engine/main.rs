@@ -25,6 +25,7 @@ mod own_art;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
 mod patrol;
+mod poniente;
 mod privacy;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/project.rs"]

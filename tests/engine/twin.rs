@@ -1,5 +1,7 @@
 //! One game played twice at once: through Vassal's menus, and by the rules crate's own run of the scripts.
 
+mod by_id;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

@@ -25,6 +25,7 @@ mod logs;
 mod maps;
 mod mishaps;
 mod patrol;
+mod poniente;
 mod preview;
 mod project;
 mod recorded;

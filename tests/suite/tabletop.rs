@@ -1,5 +1,7 @@
 //! A game in `module-src`, played by its own scripts and audited as it goes, with no Vassal.
 
+mod by_id;
+
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -11,6 +13,7 @@ use liege_vassal::Archive;
 use crate::project::{Project, repository};
 
 /// A built module's figures and scenarios.
+#[derive(Clone)]
 pub struct Shipped {
     id: &'static str,
     pub data: GameData,
@@ -72,9 +75,9 @@ impl Shipped {
         for state in self.scenarios.values() {
             assert_eq!(self.resume(state.clone()).verdict(), [""; 0]);
             let mut state = state.clone();
-            state.pieces[0]
-                .properties
-                .insert("side".into(), "green".into());
+            let mut pieces = state.pieces.iter_mut();
+            let piece = pieces.find(|it| it.property("side").is_some()).unwrap();
+            piece.properties.insert("side".into(), "green".into());
             let found = rules.judge(&self.data, &state);
             assert_eq!(found[0].rule, format!("{id}/invalid-value"), "{found:?}");
         }

@@ -5,6 +5,7 @@
 
 pub mod audit;
 mod books;
+mod checklist;
 mod confrontation;
 mod corlud;
 mod data;
@@ -15,6 +16,7 @@ pub mod go;
 pub mod house;
 mod map;
 mod needs;
+mod poniente;
 mod record;
 mod ruleset;
 pub mod script;

@@ -2,7 +2,9 @@
 
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
-use crate::{Finding, GameData, State, Text, confrontation, corlud, go, house, skirmish};
+use crate::{
+    Finding, GameData, State, Text, confrontation, corlud, go, house, poniente, skirmish,
+};
 
 /// What a rule asks for, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +37,7 @@ impl Ruleset {
     /// Every built-in ruleset.
     pub const ALL: &[Self] = &[
         corlud::RULESET,
+        poniente::RULESET,
         go::RULESET,
         skirmish::RULESET,
         confrontation::RULESET,

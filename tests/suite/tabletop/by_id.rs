@@ -1,0 +1,56 @@
+//! For games in which no two pieces share a row, so that its id names a piece.
+
+use liege_rules::Value;
+
+use super::{Shipped, Tabletop};
+
+impl Shipped {
+    /// The rules that `check` finds broken once one figure is changed.
+    pub fn with_figure(&self, table: &str, row: &str, field: &str, value: i64) -> Vec<String> {
+        let mut data = self.data.clone();
+        data.tables[table].rows[row].values[field] = Value::Number(value);
+        let findings = self.ruleset().check_data(&data).into_iter();
+        findings
+            .map(|it| it.cell.and(Some(it.rule)).expect("a cell"))
+            .collect()
+    }
+}
+
+impl Tabletop<'_> {
+    /// As [`act`](Self::act).
+    #[track_caller]
+    pub fn with(&mut self, id: &str, action: &str, numbers: &[u32]) -> String {
+        self.act(&self.one(id), action, numbers)
+    }
+
+    /// A step in which a player sets a field.
+    pub fn put(&mut self, id: &str, field: &str, value: &str) -> &mut Self {
+        self.by_hand(|game| game.set(&game.one(id), field, value));
+        self
+    }
+
+    /// A step in which a player moves a piece on its map.
+    pub fn drag(&mut self, id: &str, place: &str) -> &mut Self {
+        self.by_hand(|game| game.piece(&game.one(id)).location = Some(place.into()));
+        self
+    }
+
+    pub fn values<const N: usize>(&mut self, id: &str, fields: [&str; N]) -> [String; N] {
+        let piece = self.piece(&self.one(id));
+        fields.map(|field| piece.properties[field].clone())
+    }
+
+    #[track_caller]
+    pub fn is_clean(&mut self) {
+        assert_eq!(self.verdict(), [""; 0]);
+    }
+
+    /// The game has one finding, of the rule that is so named within its ruleset. Gives its words.
+    #[track_caller]
+    pub fn breaks(&mut self, rule: &str) -> String {
+        let mut found = self.verdict();
+        let is_it = matches!(&found[..], [only] if only.contains(&format!("/{rule}: ")));
+        assert!(is_it, "not just {rule}: {found:#?}");
+        found.remove(0)
+    }
+}
