@@ -30,6 +30,7 @@ macro_rules! tours {
 tours! {
     corlud: "module-src/corlud",
     poniente: "module-src/poniente",
+    combate_avanzado: "module-src/combate-avanzado",
     go: "module-src/go",
     skirmish: "module-src/skirmish",
     confrontation: "module-src/confrontation",

@@ -8,6 +8,7 @@
 mod build;
 mod cache;
 mod cli;
+mod combate;
 mod confinement;
 mod confrontation;
 mod corlud;

@@ -6,6 +6,7 @@
 pub mod audit;
 mod books;
 mod checklist;
+mod combate;
 mod confrontation;
 mod corlud;
 mod data;

@@ -3,7 +3,7 @@
 use crate::audit::Audit;
 use crate::books::Bookkeeping;
 use crate::{
-    Finding, GameData, State, Text, confrontation, corlud, go, house, poniente, skirmish,
+    Finding, GameData, State, Text, combate, confrontation, corlud, go, house, poniente, skirmish,
 };
 
 /// What a rule asks for, in words.
@@ -38,6 +38,7 @@ impl Ruleset {
     pub const ALL: &[Self] = &[
         corlud::RULESET,
         poniente::RULESET,
+        combate::RULESET,
         go::RULESET,
         skirmish::RULESET,
         confrontation::RULESET,
