@@ -8,6 +8,7 @@ mod help;
 mod machine;
 mod maps;
 mod menu;
+mod native;
 mod palette;
 mod pieces;
 mod ports;
@@ -27,6 +28,7 @@ use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION}
 
 use crate::drawing::{self, Artwork, Image};
 use crate::game::Game;
+use crate::native::Native;
 use crate::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
 use crate::source::{Fault, Ids};
 use component::Component;
@@ -43,7 +45,7 @@ type Entries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 pub struct Refusal(pub Box<Finding>);
 
 /// The bytes of the `.vmod`.
-pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
+pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut wording = Wording::new(game);
@@ -51,7 +53,7 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     machine.declare(ports::NEXT, "");
     machine.declare(ports::FIELD, "");
     let program = program::compile(game, &mut wording, &mut machine)?;
-    let pieces = Pieces::new(game, ids, artwork, &program, &mut wording)?;
+    let pieces = Pieces::new(game, ids, native, artwork, &program, &mut wording)?;
     let mut entries = Entries::new();
     let boards = add_images(game, artwork, &mut entries);
 
@@ -92,17 +94,33 @@ pub fn module(game: &Game, ids: &Ids, artwork: &Artwork) -> Result<Vec<u8>> {
     }
     let root = root.into_element(lang);
     check_named_keys(&root)?;
+    let is_imported = native.is_whole_module();
+    let root = native::merge(game, native, root)?;
     let build_file = root.to_xml()?;
     entries.retain(|name, _| {
         name.strip_prefix("images/")
             .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
     });
     let rule_data = RuleData::new(game.data.clone(), game.ruleset, build_file.as_bytes());
+    let rule_data = serde_json::to_vec(&rule_data)?;
 
     let mut archive = ArchiveWriter::new();
-    archive.add(BUILD_FILE, build_file)?;
-    archive.add("moduledata", metadata.to_xml()?)?;
-    archive.add(RULE_DATA, serde_json::to_vec(&rule_data)?)?;
+    if is_imported {
+        if native::adds_nothing(game) {
+            entries.clear();
+        } else {
+            entries.insert(RULE_DATA.into(), rule_data.into());
+        }
+        native::add_files(native, &mut entries)?;
+        let name = native::update_metadata(native, &root, &mut entries)?;
+        entries.remove(name);
+        archive.add(name, build_file)?;
+    } else {
+        native::add_files(native, &mut entries)?;
+        archive.add(BUILD_FILE, build_file)?;
+        archive.add("moduledata", metadata.to_xml()?)?;
+        archive.add(RULE_DATA, rule_data)?;
+    }
     for (name, bytes) in entries {
         archive.add(&name, bytes)?;
     }

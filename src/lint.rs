@@ -11,6 +11,7 @@ mod script;
 mod subject;
 mod wiring;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -54,7 +55,7 @@ pub fn check(path: &Path) -> anyhow::Result<Vec<Finding>> {
     let failed = || format!("cannot open `{}`", path.display());
     let module = Module::open(fs::read(path).with_context(failed)?).with_context(failed)?;
     let companions = Companions::find(path, &module);
-    Ok(run(path, module, companions))
+    Ok(run(path, module, companions, |_, _| {}))
 }
 
 /// Checks the bytes of a `.vmod` or `.vmdx`. `path` only names it: nothing is read.
@@ -63,16 +64,44 @@ pub fn check_bytes(
     bytes: Vec<u8>,
     companions: Companions,
 ) -> Result<Vec<Finding>, liege_vassal::Error> {
-    Ok(run(path, Module::open(bytes)?, companions))
+    Ok(run(path, Module::open(bytes)?, companions, |_, _| {}))
 }
 
-fn run(path: &Path, module: Module, companions: Companions) -> Vec<Finding> {
+/// The names at fault, by the id of the rule that they break.
+pub(crate) type Faults = BTreeMap<String, BTreeSet<String>>;
+
+/// Every error in a module on its own.
+pub(crate) fn errors(path: &Path, module: Module) -> Faults {
+    let mut faults = Faults::new();
+    run(path, module, Companions::default(), |rule, report| {
+        for name in report.errors() {
+            faults.entry(rule.into()).or_default().insert(name.into());
+        }
+    });
+    faults
+}
+
+/// Checks a module that was just built. The errors that it `inherited` are only warnings.
+pub(crate) fn check_built(
+    path: &Path,
+    bytes: Vec<u8>,
+    inherited: &Faults,
+) -> Result<Vec<Finding>, liege_vassal::Error> {
+    let module = Module::open(bytes)?;
+    Ok(run(path, module, Companions::default(), |rule, report| {
+        inherited.get(rule).into_iter().for_each(|names| report.excuse(names));
+    }))
+}
+
+/// `review` sees each rule's report before its findings are worded.
+fn run(path: &Path, module: Module, companions: Companions, mut review: impl FnMut(&str, &mut Report)) -> Vec<Finding> {
     let assembly = companions.assemble(module);
     let subject = Subject::new(path, &assembly);
     let mut findings = Vec::new();
     for rule in Rule::ALL {
         let mut report = Report::new(rule.id);
         (rule.check)(&subject, &mut report);
+        review(rule.id, &mut report);
         findings.extend(report.finish());
     }
     for finding in &mut findings {

@@ -10,7 +10,7 @@ use crate::folder::{Folder, MANIFEST, ReadError};
 use crate::game::Game;
 use crate::output::Progress;
 use crate::source::{IDS_LOCK, Source};
-use crate::{compile, disk};
+use crate::{compile, disk, lint};
 
 /// Where a repository of several games keeps them.
 const MODULE_SRC: &str = "module-src";
@@ -110,6 +110,12 @@ impl Project {
         self.folder.name()
     }
 
+    /// The name of its module's file.
+    pub fn file_name(&self) -> String {
+        let is_extension = self.source.native.is_extension();
+        format!("{}.{}", self.name(), if is_extension { "vmdx" } else { "vmod" })
+    }
+
     /// Everything that a build would find, without drawing a pixel.
     pub fn check(mut self) -> Result<Vec<Finding>> {
         if let Some(artwork) = self.draw(Effort::Check, None) {
@@ -175,9 +181,15 @@ impl Project {
     }
 
     fn emit(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
-        match compile::module(&self.source.game, &self.source.ids, artwork)
-            .map_err(anyhow::Error::downcast)
-        {
+        let Source { game, ids, native, .. } = &self.source;
+        match compile::module(game, ids, native, artwork).map_err(anyhow::Error::downcast) {
+            Ok(module) if native.is_used() => {
+                // What is written in Vassal's own terms can only be checked in the whole module.
+                let path = PathBuf::from(self.file_name());
+                let findings = lint::check_built(&path, module.clone(), &native.inherited)?;
+                self.source.report_built(findings);
+                Ok((!self.source.has_errors()).then_some(module))
+            }
             Ok(module) => Ok(Some(module)),
             Err(Ok(compile::Refusal(finding))) => {
                 self.source.report(*finding);

@@ -14,6 +14,7 @@ mod kinds;
 mod made_scripts;
 mod manifest;
 mod maps;
+mod native;
 pub(crate) mod node;
 mod origins;
 mod pictures;
@@ -26,7 +27,7 @@ mod scenarios;
 #[cfg(test)]
 mod schema;
 mod scripts;
-mod sheet;
+pub(crate) mod sheet;
 mod shortcuts;
 mod steps;
 mod symbols;
@@ -43,6 +44,7 @@ pub use reader::Fault;
 
 use crate::folder::{Folder, MANIFEST, ReadError};
 use crate::game::Game;
+use crate::native::Native;
 use files::Files;
 use reader::Reader;
 
@@ -52,6 +54,7 @@ pub struct Source {
     /// can be checked in the same pass.
     pub game: Game,
     pub ids: Ids,
+    pub native: Native,
     pub findings: Vec<Finding>,
     files: Files,
     origins: Origins,
@@ -65,13 +68,16 @@ impl Source {
         let mut game = Game::default();
         let mut origins = Origins::default();
         let mut ids = Ids::default();
+        let mut native = Native::default();
         if let Some(document) = manifest::document(&mut reader, manifest) {
+            native = native::read(&mut reader, &document);
             read_game(&mut reader, &document, &mut game, &mut origins);
             ids = Ids::read(&mut reader, &game);
         }
         Ok(Self {
             game,
             ids,
+            native,
             findings: reader.findings,
             files: reader.files,
             origins,
@@ -88,6 +94,18 @@ impl Source {
     pub fn report(&mut self, finding: Finding) {
         self.findings
             .extend(self.origins.place(&self.files, finding));
+    }
+
+    /// Adds the findings on the built module, each placed at the component that it is about.
+    pub fn report_built(&mut self, findings: Vec<Finding>) {
+        let places = self.native.places();
+        for mut finding in findings {
+            finding.file = None;
+            match places.of(finding.location.as_deref().unwrap_or_default()) {
+                Some(span) => self.findings.push(self.files.place(span, finding)),
+                None => self.report(finding),
+            }
+        }
     }
 }
 

@@ -83,7 +83,10 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
             continue;
         }
         let (folder, journal) = folder.journalled();
-        jobs.push((Project::read(path, folder)?, journal, module));
+        let project = Project::read(path, folder)?;
+        // Only its source tells that a folder is an extension.
+        let module = args.out.join(project.file_name());
+        jobs.push((project, journal, module));
     }
     let mut findings = Vec::new();
     for (project, journal, module) in jobs {

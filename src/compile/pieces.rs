@@ -16,6 +16,7 @@ use super::wording::Wording;
 use super::{barriers, menu, ports, stance};
 use crate::drawing::{Artwork, Axis, Face, Series};
 use crate::game::{Game, Label, Placement, Stance};
+use crate::native::Native;
 use crate::source::Ids;
 
 /// A later copy of a card is known by its row's number plus a multiple of this.
@@ -26,6 +27,8 @@ pub struct Pieces<'a> {
     ids: &'a Ids,
     artwork: &'a Artwork,
     prototypes: Prototypes,
+    /// The kinds' prototypes, and those written in Vassal's own terms, which they may use.
+    all_prototypes: Prototypes,
     /// What the others call a hidden piece, by kind.
     masked_names: HashMap<&'a str, String>,
     /// The unseen piece through which scripts place others, in the corner of the main map.
@@ -36,6 +39,7 @@ impl<'a> Pieces<'a> {
     pub fn new(
         game: &'a Game,
         ids: &'a Ids,
+        native: &Native,
         artwork: &'a Artwork,
         program: &Program,
         wording: &mut Wording<'_>,
@@ -54,7 +58,8 @@ impl<'a> Pieces<'a> {
                 prototypes.insert(barriers::reports_of(id), reports);
                 prototype = outer;
             }
-            prototypes.insert(id, prototype);
+            let own_traits = native.traits.get(id).into_iter().flatten().cloned();
+            prototypes.insert(id, own_traits.fold(prototype, Piece::with));
         }
         let hiding = game.kinds.keys().filter(|kind| game.table(kind).hides);
         let masked_names = hiding.map(|kind| {
@@ -68,6 +73,7 @@ impl<'a> Pieces<'a> {
             game,
             ids,
             artwork,
+            all_prototypes: native.prototypes_beside(&prototypes),
             prototypes,
             factory: None,
         };
@@ -169,8 +175,9 @@ impl<'a> Pieces<'a> {
             ..
         } = placement;
         Ok(self
-            .prototypes
-            .expand(&self.definition(kind, piece, values, stance, serial)?)?)
+            .all_prototypes
+            // One that is missing is reported when the built module is checked.
+            .expand_leniently(&self.definition(kind, piece, values, stance, serial)?).0)
     }
 
     fn definition(

@@ -9,6 +9,7 @@ use liege_vassal::{Element, Key};
 use super::outline::{Entry, added, changed, removed, transition};
 use super::pairing::Pairing;
 use crate::lint::editor;
+use crate::native::{Class, Form};
 
 /// What the editor keeps for itself, and rewrites on every save.
 const HOUSEKEEPING: [&str; 1] = ["nextPieceSlotId"];
@@ -85,7 +86,7 @@ fn settings(old: &Element, new: &Element) -> Vec<Text> {
     let values = names.map(|name| {
         (
             name,
-            [old, new].map(|element| meaning(name, element.get(name).unwrap_or_default())),
+            [old, new].map(|element| meaning(element, name)),
         )
     });
     let values = values.chain([("text", [old.text.clone(), new.text.clone()])]);
@@ -96,8 +97,15 @@ fn settings(old: &Element, new: &Element) -> Vec<Text> {
 }
 
 /// A key is shown as it is typed. The number of a named one changes whenever the editor saves.
-fn meaning(name: &str, value: &str) -> String {
-    let is_key = name.to_lowercase().ends_with("key") && value.contains(',');
+fn meaning(element: &Element, name: &str) -> String {
+    let value = element.text_at(name);
+    let setting = Class::of(&element.name).and_then(|class| class.settings.get(name));
+    let form = setting.map(|setting| setting.form);
+    if form == Some(Form::KEYS) {
+        let keys: Vec<_> = Key::decode_list(value).iter().map(Key::to_string).collect();
+        return keys.join(", ");
+    }
+    let is_key = (form == Some(Form::Key) || name.to_lowercase().ends_with("key")) && value.contains(',');
     match Key::decode(value) {
         key @ (Key::Stroke { .. } | Key::Named(_)) if is_key => key.to_string(),
         _ => value.to_owned(),

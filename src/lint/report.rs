@@ -1,6 +1,7 @@
 //! Gathers one rule's findings, and folds repeats so that a big module's stay readable.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use indexmap::IndexMap;
@@ -96,6 +97,23 @@ impl Report {
                 dormancy,
                 repeats: 0,
             });
+    }
+
+    /// The name at fault in each error.
+    pub fn errors(&self) -> impl Iterator<Item = &str> {
+        let faults = self.entries.values().map(|entry| &entry.fault);
+        faults
+            .filter(|fault| fault.severity == Severity::Error)
+            .map(|fault| fault.name.as_str())
+    }
+
+    /// Makes warnings of the errors in these names.
+    pub fn excuse(&mut self, names: &BTreeSet<String>) {
+        for Entry { fault, .. } in self.entries.values_mut() {
+            if names.contains(&fault.name) {
+                fault.severity = fault.severity.min(Severity::Warning);
+            }
+        }
     }
 
     pub fn finish(self) -> Vec<Finding> {

@@ -13,7 +13,7 @@ use super::{conduct, decks, implied, maps, pictures, steps};
 use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[
-    "size", "picture", "back", "figures", "movable", "start_at", "actions",
+    "size", "picture", "back", "figures", "movable", "start_at", "actions", "traits",
 ];
 
 const DEFAULT_SIZE: u32 = 75;

@@ -36,6 +36,7 @@ pub const KEYS: &[&str] = &[
     "scripts",
     "buttons",
     "sheets",
+    "vassal",
 ];
 
 /// The manifest and the files that it includes, as one tree. `None` if any of them cannot be read,
@@ -139,6 +140,15 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
     reader.languages = languages(reader, top.get("languages"));
     game.languages.clone_from(&reader.languages);
     game.data.language = game.language();
+    if super::native::is_whole_module(top) {
+        // These are as Vassal's editor allowed them, and are read with the module's other settings.
+        let as_typed = |key| match top.get(key).map(|node| &node.raw) {
+            Some(Raw::String(text)) => text.clone(),
+            _ => String::new(),
+        };
+        (game.name, game.version) = (as_typed("name"), as_typed("version"));
+        game.description = as_typed("description").into();
+    } else {
     game.name = top
         .require(reader, "name")
         .and_then(|node| reader.line(node))
@@ -148,6 +158,7 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         .and_then(|node| version(reader, node))
         .unwrap_or_default();
     game.description = top.text(reader, "description").unwrap_or_default();
+    }
     origins.fallback = Some(top.get("ruleset").map_or(top.span, |rules| rules.span));
     game.ruleset = top.get("ruleset").and_then(|node| {
         let what = say!("a built-in ruleset", "un reglamento incorporado");

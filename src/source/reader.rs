@@ -38,6 +38,8 @@ pub enum Fault {
     TurnedIntoDate,
     Formula,
     UnusedColumn,
+    Password,
+    RenamedFile,
 }
 
 impl Fault {
@@ -67,6 +69,8 @@ impl Fault {
             Self::TurnedIntoDate => "source/turned-into-date",
             Self::Formula => "source/formula",
             Self::UnusedColumn => "source/unused-column",
+            Self::Password => "source/password",
+            Self::RenamedFile => "source/renamed-file",
         }
     }
 }

@@ -65,6 +65,35 @@ pub fn read(
     known: &[&str],
     required: &[&str],
 ) -> Option<Sheet> {
+    read_with(reader, node, known, required, true)
+}
+
+/// As [`read`], for cells that are all text, so that `2-3-10` is no date even among ranges.
+pub fn read_texts(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    known: &[&str],
+    required: &[&str],
+) -> Option<Sheet> {
+    read_with(reader, node, known, required, false)
+}
+
+/// Whether [`read_texts`] gives back a cell that holds `text` as it is, and a spreadsheet program would.
+pub fn keeps(text: &str) -> bool {
+    text == text.trim()
+        && !text.contains(char::is_control)
+        && !text.starts_with('=')
+        && !is_formula_error(text)
+        && !dates::Date::shown_as(text).is_some_and(dates::Date::is_telltale)
+}
+
+fn read_with(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    known: &[&str],
+    required: &[&str],
+    may_have_ranges: bool,
+) -> Option<Sheet> {
     let (file, records, is_delimited) = load(reader, node, known, required)?;
     let mut cells = records.iter().flat_map(|record| &record.cells);
     if let Some(cell) = cells.find(|cell| cell.flaw == Some(Flaw::OpenQuote)) {
@@ -97,7 +126,7 @@ pub fn read(
     for (index, column) in columns.iter_mut().enumerate() {
         let Some(column) = column else { continue };
         let mut cells = records.iter().filter_map(|record| record.cells.get(index));
-        column.has_ranges = column.key == "roll" || cells.any(|cell| dates::is_range(&cell.text));
+        column.has_ranges = may_have_ranges && (column.key == "roll" || cells.any(|cell| dates::is_range(&cell.text)));
     }
     let layout = Layout {
         file,

@@ -16,11 +16,14 @@ const CTRL: u32 = 0x82;
 const NAMED_CODE: u32 = 0xE000;
 const F1: u32 = 112;
 #[rustfmt::skip]
-const KEY_NAMES: [(&str, u32); 21] = [
+const KEY_NAMES: [(&str, u32); 33] = [
     ("Backspace", 8), ("Tab", 9), ("Enter", 10), ("Escape", 27), ("Space", 32), ("PageUp", 33),
     ("PageDown", 34), ("End", 35), ("Home", 36), ("Left", 37), ("Up", 38), ("Right", 39),
     ("Down", 40), ("Multiply", 106), ("Add", 107), ("Subtract", 109), ("Divide", 111),
-    ("Delete", 127), ("Insert", 155), ("Quote", 222), ("Plus", 521),
+    ("Delete", 127), ("Insert", 155), ("Quote", 222), ("Plus", 521), ("Decimal", 110),
+    ("Backquote", 192), ("Numpad0", 96), ("Numpad1", 97), ("Numpad2", 98), ("Numpad3", 99),
+    ("Numpad4", 100), ("Numpad5", 101), ("Numpad6", 102), ("Numpad7", 103), ("Numpad8", 104),
+    ("Numpad9", 105),
 ];
 
 /// What fires a command: a key stroke, a name, or nothing.

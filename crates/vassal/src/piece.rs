@@ -126,7 +126,8 @@ impl Piece {
         self.id.as_deref()
     }
 
-    pub(crate) fn set_id(&mut self, id: String) {
+    /// Sets the [`id`](Self::id).
+    pub fn set_id(&mut self, id: String) {
         self.id = Some(id);
     }
 
@@ -153,6 +154,11 @@ impl Piece {
     /// The Basic Piece's name, before any trait adds to it.
     pub fn basic_name(&self) -> Cow<'_, str> {
         self.base().get(basic::NAME)
+    }
+
+    /// Whether a trait names the player who owns it, which Vassal does by their password.
+    pub fn holds_password(&self) -> bool {
+        self.traits.iter().any(crate::save::holds_password)
     }
 
     /// The id of the slot that the piece came from; empty if it has none.

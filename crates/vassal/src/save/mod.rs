@@ -6,5 +6,6 @@ mod passwords;
 mod recording;
 mod writer;
 
+pub(crate) use passwords::holds_password;
 pub use recording::Recording;
 pub use writer::{BoardSetup, SaveWriter, Scope, TurnLevelState};

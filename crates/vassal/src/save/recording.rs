@@ -128,6 +128,11 @@ impl Recording {
         self.save.as_ref().map(|save| save.vassal_version.as_str())
     }
 
+    /// Whether anyone who has the file can read a player's password in it.
+    pub fn holds_passwords(&self) -> bool {
+        !self.passwords.is_empty()
+    }
+
     /// How many times Vassal's step button can be pressed: 0 for a save. An undo is a step too.
     pub fn steps(&self) -> usize {
         self.steps.len()

@@ -101,7 +101,7 @@ pub struct Field {
     pub default: &'static str,
     pub(super) fresh: Option<&'static str>,
     /// It is the unescaped remainder of its section, and is left out when empty.
-    pub(super) is_rest: bool,
+    pub is_rest: bool,
 }
 
 impl Field {

@@ -267,11 +267,13 @@ impl Trait {
         None
     }
 
-    fn lacks(&self, field: Field) -> bool {
+    /// Whether the field does not exist as the trait is set up, as with some of Can Rotate's.
+    pub fn lacks(&self, field: Field) -> bool {
         is_left_out(field, || self.int(rotate::FACINGS) == 1)
     }
 
-    pub(crate) fn state_text(&self) -> &str {
+    /// The whole state, as Vassal writes it. It may hold a player's password.
+    pub fn state_text(&self) -> &str {
         &self.state
     }
 

@@ -1,0 +1,109 @@
+//! Turns a module into source in Vassal's own terms, which builds the same module again.
+//!
+//! A value is given a readable form only if that form encodes to the very text that it came from.
+
+mod components;
+mod document;
+mod files;
+mod kinds;
+mod manifest;
+mod names;
+mod passwords;
+mod spelling;
+mod verify;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use liege_rules::{Finding, Text, say};
+use liege_vassal::module::{Module, Slot};
+use liege_vassal::{Archive, Element};
+
+use crate::folder::MANIFEST;
+use crate::lint;
+use crate::native::metadata;
+use components::Component;
+use files::PassedFile;
+use spelling::Speller;
+
+/// The most that a module's entries may unpack to, all together.
+const MOST_GIB: u64 = 4;
+
+/// A module, and the folder that it becomes.
+pub struct Import {
+    archive: Archive,
+    root: Element,
+    /// The entry that `root` was read from.
+    build_file: &'static str,
+    /// The text of each source file, by its path.
+    sources: BTreeMap<String, String>,
+    files: Vec<PassedFile>,
+}
+
+impl Import {
+    /// Works out the folder for the bytes of a module. `path` only names it.
+    pub fn plan(path: &Path, bytes: Vec<u8>) -> Result<Self> {
+        let module = Module::open(bytes)?;
+        let archive = module.archive().clone();
+        let sizes = archive.names().filter_map(|name| archive.fingerprint(&name));
+        if sizes.fold(0u64, |sum, (size, _)| sum.saturating_add(size)) > MOST_GIB << 30 {
+            bail!("it unpacks to more than the limit of {MOST_GIB} GiB");
+        }
+
+        // A module may have a build file of each name, and Vassal then goes by its version.
+        let data = archive.read(metadata::entry(module.build_file()));
+        let data = data.and_then(|bytes| Element::parse(&bytes)).ok();
+        let expected = metadata::build_file(data.as_ref(), module.build_file());
+        let mut names = [expected].into_iter().chain(metadata::BUILD_FILES);
+        let build_file = names.find(|name| archive.contains(name)).unwrap_or(expected);
+        let root = Element::parse(&archive.read(build_file)?)?;
+
+        let mut speller = Speller::for_module(&root);
+        let spelt = Component::spell(&root, &mut speller);
+        let mut dialect = speller.into_dialect();
+        let is_expected = build_file == metadata::build_file(data.as_ref(), &root);
+        dialect.build_file = (!is_expected).then(|| build_file.to_owned());
+        let stale = data.iter().flat_map(|data| metadata::disagreements(data, &root));
+        dialect.stale_metadata = stale.map(|(name, value)| (name.into(), value.into())).collect();
+
+        let mut sources = BTreeMap::new();
+        let section = components::lay_out(spelt, &mut sources);
+        let files = files::place(archive.names().filter(|name| name != build_file));
+        let faults = lint::errors(path, module);
+        manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
+        Ok(Self { archive, root, build_file, sources, files })
+    }
+
+    /// Hands `put` each file of the folder, and gives what the author should be told of them.
+    pub fn write(&self, mut put: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<Vec<Finding>> {
+        let mut findings = Vec::from_iter(passwords::in_pieces(&self.root));
+        for file in &self.files {
+            let bytes = self.archive.read(&file.entry)?;
+            put(&file.path(), &bytes)?;
+            findings.extend(file.renaming());
+            findings.extend(passwords::in_file(&file.path(), bytes));
+        }
+        // The manifest goes last, so that a folder left half written is not taken for a module.
+        let (manifest, others): (Vec<_>, Vec<_>) = self.sources.iter().partition(|(path, _)| *path == MANIFEST);
+        for (path, text) in others.into_iter().chain(manifest) {
+            put(path, text.as_bytes())?;
+        }
+        Ok(findings)
+    }
+
+    /// The files and folders that it writes directly in its folder.
+    pub fn top_level(&self) -> impl Iterator<Item = &str> {
+        let first = self.sources.keys().filter_map(|path| path.split('/').next());
+        first.chain([files::FOLDER])
+    }
+
+    pub fn summary(&self) -> Text {
+        let pieces = self.root.descendants().filter_map(Slot::of).count();
+        let (others, files) = (self.root.descendants().count() - pieces, self.files.len());
+        say!(
+            "{pieces} pieces, {others} other components and {files} files",
+            "{pieces} fichas, {others} componentes más y {files} archivos"
+        )
+    }
+}

@@ -1,0 +1,248 @@
+//! Pieces that differ only in their names, images, values and ids, as one kind and a sheet.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use liege_vassal::module::Slot;
+
+use super::components::Component;
+use super::document::{Section, Table, Value, table};
+use super::names::{Taken, slug};
+use crate::native::PLACE;
+use crate::source::sheet;
+
+/// By trait, the fields that may differ within a kind, and the column of each. In a column's name, `*`
+/// stands for what the trait is called.
+const VARYING: &[(&str, &[(&str, &str)])] = &[
+    ("basic", &[("name", "basic_name"), ("image", "image")]),
+    ("basic_name", &[("name", "basic_name")]),
+    ("layer", &[("images", "*_image"), ("level_names", "*_name")]),
+    ("old_layer", &[("levels", "*_level")]),
+    ("mask", &[("image", "mask_image"), ("style", "mask_style"), ("masked_name", "masked_name")]),
+    ("mark_moved", &[("image", "moved_image")]),
+    ("dynamic_property", &[("value", "*")]),
+    ("label", &[("text", "*")]),
+    ("place_marker", &[("gpid", "marker_gpid")]),
+    ("replace", &[("gpid", "replacement_gpid")]),
+];
+/// What Vassal's editor leaves in a Basic Piece. Their columns come last.
+const LEFT_BY_THE_EDITOR: &[(&str, &str)] = &[
+    ("x", "x"),
+    ("y", "y"),
+    ("gpid", "basic_gpid"),
+    ("property_count", "property_count"),
+    ("properties", "properties"),
+    ("last_state", "last_state"),
+];
+
+pub struct Kinds(Vec<Kind>);
+
+struct Kind {
+    /// With no ending.
+    path: String,
+    class: String,
+    /// Each piece, with its place.
+    rows: Vec<(String, Table)>,
+    places: Taken,
+}
+
+impl Kinds {
+    /// Marks each piece that is like another with its kind.
+    pub fn gather(root: &mut Component<'_>) -> Self {
+        let mut alike = IndexMap::<_, Vec<_>>::new();
+        let mut pending = vec![(root, String::new())];
+        while let Some((component, holder)) = pending.pop() {
+            let element = component.element;
+            if Slot::of(element).is_some() && component.children.is_empty() && component.settings.contains_key("traits") {
+                let mut shape = component.settings.clone();
+                for_each_blank(&mut shape, &mut |_, cell, value| if cell.is_some() { None } else { value });
+                alike.entry((&element.name, Value::Table(shape).render(0))).or_default().push((component, holder));
+            } else {
+                let name = element.editor_name().into_owned();
+                pending.extend(component.children.iter_mut().rev().map(|child| (child, name.clone())));
+            }
+        }
+
+        let (mut kinds, mut paths) = (Vec::new(), Taken::default());
+        for ((class, _), mut pieces) in alike.into_iter().filter(|(_, pieces)| pieces.len() > 1) {
+            let (first, holder) = &pieces[0];
+            let is_together = !holder.is_empty() && pieces.iter().all(|(_, other)| other == holder);
+            let name = prototype(&first.settings).filter(|_| !is_together).unwrap_or(holder);
+            let path = paths.path("pieces", name, "pieces");
+            pieces.iter_mut().for_each(|(piece, _)| piece.kind = Some(kinds.len()));
+            kinds.push(Kind { path, class: class.clone(), rows: Vec::new(), places: Taken::default() });
+        }
+        Self(kinds)
+    }
+
+    /// Adds pieces that lie together in `holder`. Gives the kind's file, and the name of their place.
+    pub fn add_rows(&mut self, kind: usize, holder: &str, pieces: Vec<Table>) -> (String, String) {
+        let kind = &mut self.0[kind];
+        // A spreadsheet would take `3-may` for a date, and `3-2` too.
+        let prefix = if holder.starts_with(char::is_alphabetic) { "" } else { "at-" };
+        let place = kind.places.claim(&format!("{prefix}{holder}"), '-');
+        kind.rows.extend(pieces.into_iter().map(|piece| (place.clone(), piece)));
+        (format!("{}.toml", kind.path), place)
+    }
+
+    pub fn write(self, sources: &mut BTreeMap<String, String>) {
+        for kind in self.0 {
+            let sheet = format!("{}.csv", kind.path);
+            let (piece, rows) = kind.tabulate();
+            let mut settings = table([("class", kind.class.as_str().into()), ("rows", sheet.as_str().into())]);
+            settings.extend(piece);
+            sources.insert(format!("{}.toml", kind.path), Section::from(settings).render());
+            sources.insert(sheet, rows.iter().map(|row| line(row)).collect());
+        }
+    }
+}
+
+impl Kind {
+    /// What its pieces have in common, and the sheet of the rest.
+    fn tabulate(&self) -> (Table, Vec<Vec<String>>) {
+        let cells = self.rows.iter().map(|(_, piece)| {
+            let mut cells = Vec::new();
+            for_each_blank(&mut piece.clone(), &mut |_, cell, value| {
+                cells.push(cell.unwrap_or_default());
+                value
+            });
+            cells
+        });
+        let cells: Vec<_> = cells.collect();
+
+        let mut names = Taken::default();
+        let mut header = vec![names.claim(PLACE, '_')];
+        let mut rows: Vec<_> = self.rows.iter().map(|(place, _)| vec![place.clone()]).collect();
+        let (mut piece, mut indices) = (self.rows[0].1.clone(), 0..);
+        for_each_blank(&mut piece, &mut |name, _, value| {
+            let at = indices.next()?;
+            if cells.iter().all(|row| row[at] == cells[0][at]) {
+                return value;
+            }
+            let name = names.claim(&column_name(name), '_');
+            rows.iter_mut().zip(&cells).for_each(|(row, cells)| row.push(cells[at].clone()));
+            header.push(name.clone());
+            Some(Value::Table(table([("column", Value::Text(name))])))
+        });
+        rows.insert(0, header);
+        (piece, rows)
+    }
+}
+
+/// Takes a column's name, the cell that would hold a value if one can, and the value. Gives what replaces it.
+type Fill<'a> = dyn FnMut(&str, Option<String>, Option<Value>) -> Option<Value> + 'a;
+
+/// Visits every value of a piece that may differ within a kind, in the order of the sheet's columns.
+fn for_each_blank(piece: &mut Table, fill: &mut Fill<'_>) {
+    blank(piece, "entryName", "name", fill);
+    blank(piece, "gpid", "gpid", fill);
+    for fields in traits(piece) {
+        let kind = text(fields, "trait").unwrap_or_default().to_owned();
+        let called = ["name", "description", "trait"].iter().find_map(|key| text(fields, key));
+        let called = called.unwrap_or_default().to_owned();
+        let varying = VARYING.iter().filter(|(name, _)| *name == kind);
+        for (field, column) in varying.flat_map(|(_, fields)| *fields) {
+            blank(fields, field, &column.replace('*', &called), fill);
+        }
+        if kind == "marker" {
+            marker(fields, fill);
+        }
+    }
+    blank(piece, "width", "width", fill);
+    blank(piece, "height", "height", fill);
+    for basic in traits(piece).filter(|fields| text(fields, "trait") == Some("basic")) {
+        LEFT_BY_THE_EDITOR.iter().for_each(|(field, column)| blank(basic, field, column, fill));
+    }
+}
+
+/// Each value of a Marker goes in a column with the name of its property.
+fn marker(fields: &mut Table, fill: &mut Fill<'_>) {
+    let Some(Value::List(names)) = fields.get("names").cloned() else {
+        return;
+    };
+    // To Vassal, no values and one empty value are the same.
+    if !fields.contains_key("values") && !fields.contains_key("last_state") {
+        fields.insert("values".into(), Value::List(vec!["".into()]));
+    }
+    if let Some(Value::List(values)) = fields.get_mut("values") {
+        for (name, value) in names.iter().zip(values) {
+            item(value, if let Value::Text(name) = name { name } else { "" }, fill);
+        }
+    }
+}
+
+fn blank(fields: &mut Table, key: &str, column: &str, fill: &mut Fill<'_>) {
+    let cell = match fields.get_mut(key) {
+        Some(list @ Value::List(_)) => return item(list, column, fill),
+        // An empty cell leaves the key out, which is not the same as stating that it is empty.
+        Some(value) => cell(value).filter(|text| !text.is_empty()),
+        None => Some(String::new()),
+    };
+    match fill(column, cell, fields.get(key).cloned()) {
+        Some(value) => fields.insert(key.into(), value),
+        None => fields.shift_remove(key),
+    };
+}
+
+fn item(value: &mut Value, column: &str, fill: &mut Fill<'_>) {
+    match value {
+        Value::List(items) if items.len() == 1 => item(&mut items[0], column, fill),
+        Value::List(items) => {
+            (1..).zip(items).for_each(|(number, each)| item(each, &format!("{column}_{number}"), fill));
+        }
+        _ => *value = fill(column, cell(value), Some(value.clone())).unwrap_or("".into()),
+    }
+}
+
+fn cell(value: &Value) -> Option<String> {
+    match value {
+        Value::Text(text) | Value::Bare(text) if sheet::keeps(text) => Some(text.clone()),
+        _ => None,
+    }
+}
+
+fn traits(piece: &mut Table) -> impl Iterator<Item = &mut Table> {
+    let traits = match piece.get_mut("traits") {
+        Some(Value::List(traits)) => traits.as_mut_slice(),
+        _ => &mut [],
+    };
+    traits.iter_mut().filter_map(|each| match each {
+        Value::Table(fields) => Some(fields),
+        _ => None,
+    })
+}
+
+fn text<'a>(fields: &'a Table, key: &str) -> Option<&'a str> {
+    match fields.get(key)? {
+        Value::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// The name of a piece's innermost prototype.
+fn prototype(piece: &Table) -> Option<&str> {
+    let Value::List(traits) = piece.get("traits")? else {
+        return None;
+    };
+    traits.iter().find_map(|each| match each {
+        Value::Table(fields) if text(fields, "trait") == Some("prototype") => text(fields, "name"),
+        _ => None,
+    })
+}
+
+/// In ASCII and lower case, and starting with a letter, as a sheet's header must be to be known again.
+fn column_name(name: &str) -> String {
+    let slug = slug(name);
+    let words: Vec<_> = slug.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let starts_well = words.first().is_some_and(|word| word.starts_with(char::is_alphabetic));
+    let prefix = (!starts_well).then_some("value");
+    prefix.into_iter().chain(words).collect::<Vec<_>>().join("_")
+}
+
+fn line(cells: &[String]) -> String {
+    let quoted = |cell: &String| match cell.contains([',', '"']) {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell.clone(),
+    };
+    cells.iter().map(quoted).collect::<Vec<_>>().join(",") + "\n"
+}

@@ -1,0 +1,81 @@
+//! Builds an imported folder, and holds the result to the original.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use liege_rules::{Lang, Severity};
+use liege_vassal::{Archive, Element};
+
+use super::Import;
+use crate::lint::editor;
+use crate::native::key::NAMED_CODES;
+use crate::project::Project;
+
+impl Import {
+    pub fn verify(&self, folder: &Path) -> Result<()> {
+        let mut project = Project::open(folder)?;
+        let built = project.compile()?.ok_or_else(|| {
+            let findings = project.findings();
+            let error = findings.iter().find(|it| it.severity == Severity::Error);
+            let place = error.and_then(|it| it.file.as_deref()).unwrap_or_default();
+            let why = error.map_or("", |it| it.message.get(Lang::En));
+            anyhow!("its source would not build: {place}: {why}")
+        })?;
+        let built = Archive::open(built)?;
+        let root = Element::parse(&built.read(self.build_file)?)?;
+        compare(&self.root, &root, &editor::label(&root))?;
+        for name in self.archive.names().chain(built.names()) {
+            let is_same = self.archive.fingerprint(&name) == built.fingerprint(&name);
+            ensure!(is_same || name == self.build_file, "its file `{name}` would not be built back the same");
+        }
+        Ok(())
+    }
+}
+
+fn compare(original: &Element, built: &Element, path: &str) -> Result<()> {
+    let settings = |element: &'_ Element| -> BTreeMap<String, String> {
+        let settings = element.attributes.iter();
+        settings.map(|(name, value)| (name.clone(), without_codes(value))).collect()
+    };
+    ensure!(
+        original.name == built.name
+            && settings(original) == settings(built)
+            && without_codes(&original.text) == without_codes(&built.text)
+            && original.children.len() == built.children.len(),
+        "`{path}` would not be built back the same"
+    );
+    let mut pairs = original.children.iter().zip(&built.children);
+    pairs.try_for_each(|(original, built)| compare(original, built, &editor::join(path, &editor::label(original))))
+}
+
+/// `text` without the numbers of its named commands, which Vassal ignores.
+fn without_codes(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for part in text.split_inclusive(',') {
+        let number = part.trim_end_matches([',', '\\']);
+        let before = number.trim_end_matches(|c: char| c.is_ascii_digit());
+        match number[before.len()..].parse() {
+            Ok(code) if part.ends_with(',') && NAMED_CODES.contains(&code) => {
+                kept.extend([before, "#", &part[number.len()..]]);
+            }
+            _ => kept.push_str(part),
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_number_of_a_named_command_may_differ() {
+        let button = |key: &str| Element::new("Button").with("hotkey", key);
+        let same = |a, b| compare(&button(a), &button(b), "").is_ok();
+        assert!(same(r"57350\,0\,flip", r"57344\,0\,flip"));
+        assert!(!same("57350,0,flip", "57350,0,flop"));
+        assert!(!same("70,130", "71,130"));
+        assert!(compare(&button(""), &Element::new("Button"), "").is_err());
+    }
+}
