@@ -15,7 +15,7 @@ mod verify;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use liege_rules::{Finding, Text, say};
 use liege_vassal::module::{Module, Slot};
 use liege_vassal::{Archive, Element};
@@ -46,7 +46,9 @@ impl Import {
     pub fn plan(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let module = Module::open(bytes)?;
         let archive = module.archive().clone();
-        let sizes = archive.names().filter_map(|name| archive.fingerprint(&name));
+        let sizes = archive
+            .names()
+            .filter_map(|name| archive.fingerprint(&name));
         if sizes.fold(0u64, |sum, (size, _)| sum.saturating_add(size)) > MOST_GIB << 30 {
             bail!("it unpacks to more than the limit of {MOST_GIB} GiB");
         }
@@ -56,7 +58,9 @@ impl Import {
         let data = data.and_then(|bytes| Element::parse(&bytes)).ok();
         let expected = metadata::build_file(data.as_ref(), module.build_file());
         let mut names = [expected].into_iter().chain(metadata::BUILD_FILES);
-        let build_file = names.find(|name| archive.contains(name)).unwrap_or(expected);
+        let build_file = names
+            .find(|name| archive.contains(name))
+            .unwrap_or(expected);
         let root = Element::parse(&archive.read(build_file)?)?;
 
         let mut speller = Speller::for_module(&root);
@@ -64,28 +68,40 @@ impl Import {
         let mut dialect = speller.into_dialect();
         let is_expected = build_file == metadata::build_file(data.as_ref(), &root);
         dialect.build_file = (!is_expected).then(|| build_file.to_owned());
-        let stale = data.iter().flat_map(|data| metadata::disagreements(data, &root));
-        dialect.stale_metadata = stale.map(|(name, value)| (name.into(), value.into())).collect();
+        let stale = data
+            .iter()
+            .flat_map(|data| metadata::disagreements(data, &root));
+        dialect.stale_metadata = stale
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
 
         let mut sources = BTreeMap::new();
         let section = components::lay_out(spelt, &mut sources);
         let files = files::place(archive.names().filter(|name| name != build_file));
         let faults = lint::errors(path, module);
         manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
-        Ok(Self { archive, root, build_file, sources, files })
+        Ok(Self {
+            archive,
+            root,
+            build_file,
+            sources,
+            files,
+        })
     }
 
     /// Hands `put` each file of the folder, and gives what the author should be told of them.
     pub fn write(&self, mut put: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<Vec<Finding>> {
         let mut findings = Vec::from_iter(passwords::in_pieces(&self.root));
         for file in &self.files {
-            let bytes = self.archive.read(&file.entry)?;
+            let bytes = self.archive.read(&file.entry);
+            let bytes = bytes.with_context(|| format!("cannot read its `{}`", file.entry))?;
             put(&file.path(), &bytes)?;
             findings.extend(file.renaming());
             findings.extend(passwords::in_file(&file.path(), bytes));
         }
         // The manifest goes last, so that a folder left half written is not taken for a module.
-        let (manifest, others): (Vec<_>, Vec<_>) = self.sources.iter().partition(|(path, _)| *path == MANIFEST);
+        let (manifest, others): (Vec<_>, Vec<_>) =
+            self.sources.iter().partition(|(path, _)| *path == MANIFEST);
         for (path, text) in others.into_iter().chain(manifest) {
             put(path, text.as_bytes())?;
         }
@@ -94,7 +110,10 @@ impl Import {
 
     /// The files and folders that it writes directly in its folder.
     pub fn top_level(&self) -> impl Iterator<Item = &str> {
-        let first = self.sources.keys().filter_map(|path| path.split('/').next());
+        let first = self
+            .sources
+            .keys()
+            .filter_map(|path| path.split('/').next());
         first.chain([files::FOLDER])
     }
 

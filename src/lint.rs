@@ -89,12 +89,20 @@ pub(crate) fn check_built(
 ) -> Result<Vec<Finding>, liege_vassal::Error> {
     let module = Module::open(bytes)?;
     Ok(run(path, module, Companions::default(), |rule, report| {
-        inherited.get(rule).into_iter().for_each(|names| report.excuse(names));
+        inherited
+            .get(rule)
+            .into_iter()
+            .for_each(|names| report.excuse(names));
     }))
 }
 
 /// `review` sees each rule's report before its findings are worded.
-fn run(path: &Path, module: Module, companions: Companions, mut review: impl FnMut(&str, &mut Report)) -> Vec<Finding> {
+fn run(
+    path: &Path,
+    module: Module,
+    companions: Companions,
+    mut review: impl FnMut(&str, &mut Report),
+) -> Vec<Finding> {
     let assembly = companions.assemble(module);
     let subject = Subject::new(path, &assembly);
     let mut findings = Vec::new();

@@ -110,7 +110,9 @@ impl Part {
     /// The component with all that is in it, but for the parts that extend others.
     pub fn to_element(&self) -> Element {
         let own = self.parts.iter().filter(|part| part.extends.is_none());
-        self.element.clone().with_children(own.map(Self::to_element))
+        self.element
+            .clone()
+            .with_children(own.map(Self::to_element))
     }
 
     /// Its line in the tree of Vassal's editor.
@@ -146,7 +148,10 @@ impl Places {
 
 /// Whether a piece can have this under all its traits.
 pub fn can_be_base(kind: TraitKind) -> bool {
-    matches!(kind, TraitKind::Basic | TraitKind::Stack | TraitKind::Deck | TraitKind::Unknown)
+    matches!(
+        kind,
+        TraitKind::Basic | TraitKind::Stack | TraitKind::Deck | TraitKind::Unknown
+    )
 }
 
 /// How a component's text is given. An option that holds a key says so in its name.

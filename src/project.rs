@@ -113,7 +113,11 @@ impl Project {
     /// The name of its module's file.
     pub fn file_name(&self) -> String {
         let is_extension = self.source.native.is_extension();
-        format!("{}.{}", self.name(), if is_extension { "vmdx" } else { "vmod" })
+        format!(
+            "{}.{}",
+            self.name(),
+            if is_extension { "vmdx" } else { "vmod" }
+        )
     }
 
     /// Everything that a build would find, without drawing a pixel.
@@ -181,7 +185,9 @@ impl Project {
     }
 
     fn emit(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
-        let Source { game, ids, native, .. } = &self.source;
+        let Source {
+            game, ids, native, ..
+        } = &self.source;
         match compile::module(game, ids, native, artwork).map_err(anyhow::Error::downcast) {
             Ok(module) if native.is_used() => {
                 // What is written in Vassal's own terms can only be checked in the whole module.

@@ -42,7 +42,10 @@ pub fn run(Args { module, folder }: &Args, console: &Console) -> Result<Outcome>
         .inspect_err(|_| undo(folder, is_new, import.top_level()))
         .with_context(failed)?;
 
-    for file in findings.iter_mut().filter_map(|finding| finding.file.as_mut()) {
+    for file in findings
+        .iter_mut()
+        .filter_map(|finding| finding.file.as_mut())
+    {
         *file = folder.join(&file).display().to_string();
     }
     if !findings.is_empty() {

@@ -21,12 +21,20 @@ const CONTAINERS: &[&str] = &[
     "PrototypesContainer",
 ];
 /// What every generated module gets unasked, and an imported one has chosen for itself.
-const FURNITURE: &[&str] = &["BasicCommandEncoder", "Chatter", "GlobalOptions", "KeyNamer", "NotesWindow"];
+const FURNITURE: &[&str] = &[
+    "BasicCommandEncoder",
+    "Chatter",
+    "GlobalOptions",
+    "KeyNamer",
+    "NotesWindow",
+];
 
 /// Whether the source has nothing for Liege to generate.
 pub fn adds_nothing(game: &Game) -> bool {
     let data = &game.data;
-    data.tables.iter().all(|(id, table)| id == SIDES && table.rows.is_empty())
+    data.tables
+        .iter()
+        .all(|(id, table)| id == SIDES && table.rows.is_empty())
         && game.ruleset.is_none()
         && game.languages.len() == 1
         && game.maps.is_empty()
@@ -44,11 +52,16 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
         return Ok(generated);
     };
     let mut prototypes = written.to_element();
-    prototypes.children.retain(|it| it.class() == "PrototypesContainer");
+    prototypes
+        .children
+        .retain(|it| it.class() == "PrototypesContainer");
     for name in prototypes.descendants().map(|it| it.text_at("name")) {
         if game.kinds.contains_key(name) {
             return Err(conflict(
-                say!("the kind `{name}` has the name of a prototype", "el tipo de ficha `{name}` se llama igual que un prototipo"),
+                say!(
+                    "the kind `{name}` has the name of a prototype",
+                    "el tipo de ficha `{name}` se llama igual que un prototipo"
+                ),
                 say!("give the kind another id", "da otro id al tipo de ficha"),
             ));
         }
@@ -63,7 +76,10 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
         let mut parts = generated.children;
         let inventory = parts.iter().rposition(|it| it.class() == "Inventory");
         inventory.into_iter().for_each(|at| drop(parts.remove(at)));
-        for part in parts.into_iter().filter(|it| !FURNITURE.contains(&it.class())) {
+        for part in parts
+            .into_iter()
+            .filter(|it| !FURNITURE.contains(&it.class()))
+        {
             add(&mut root, as_guest(part));
         }
     }
@@ -81,7 +97,11 @@ fn as_guest(part: Element) -> Element {
 
 fn add(parent: &mut Element, part: Element) {
     let is_container = CONTAINERS.contains(&part.class());
-    match parent.children.iter_mut().find(|it| is_container && it.name == part.name) {
+    match parent
+        .children
+        .iter_mut()
+        .find(|it| is_container && it.name == part.name)
+    {
         Some(first) => {
             for (name, value) in &part.attributes {
                 first.set(name, value);
@@ -117,7 +137,10 @@ fn extend_inside(element: &mut Element, part: &Part) -> Result<(), Refusal> {
             let mut pending = Vec::from_iter(&inner.parts);
             while let Some(next) = pending.pop() {
                 if let Some(extends) = &next.extends {
-                    let hint = say!("the component around it needs `extends` too", "el componente que lo contiene también necesita `extends`");
+                    let hint = say!(
+                        "the component around it needs `extends` too",
+                        "el componente que lo contiene también necesita `extends`"
+                    );
                     return Err(Refusal(Box::new(extends.unmatched.clone().hint(hint))));
                 }
                 pending.extend(&next.parts);
@@ -126,7 +149,11 @@ fn extend_inside(element: &mut Element, part: &Part) -> Result<(), Refusal> {
         };
         let is_alike = |child: &Element| child.name == inner.element.name;
         let found = element.children.iter().position(|child| {
-            is_alike(child) && extends.name.as_ref().is_none_or(|name| child.editor_name() == *name)
+            is_alike(child)
+                && extends
+                    .name
+                    .as_ref()
+                    .is_none_or(|name| child.editor_name() == *name)
         });
         let Some(at) = found else {
             let alike = element.children.iter().filter(|child| is_alike(child));
@@ -154,8 +181,14 @@ pub fn add_files<'a>(native: &'a Native, entries: &mut Entries<'a>) -> Result<()
             }
             _ => {
                 return Err(conflict(
-                    say!("the module's files have a `{name}`, and Liege generates one too", "entre los archivos del módulo hay un `{name}`, y Liege genera otro"),
-                    say!("rename the file, or change the id of what is generated", "cambia el nombre del archivo, o el id de lo que se genera"),
+                    say!(
+                        "the module's files have a `{name}`, and Liege generates one too",
+                        "entre los archivos del módulo hay un `{name}`, y Liege genera otro"
+                    ),
+                    say!(
+                        "rename the file, or change the id of what is generated",
+                        "cambia el nombre del archivo, o el id de lo que se genera"
+                    ),
                 ));
             }
         }
@@ -164,12 +197,24 @@ pub fn add_files<'a>(native: &'a Native, entries: &mut Entries<'a>) -> Result<()
 }
 
 /// Brings an imported module's metadata up to date, and gives the name that its build file must have.
-pub fn update_metadata<'a>(native: &'a Native, root: &Element, entries: &mut Entries<'_>) -> Result<&'a str> {
+pub fn update_metadata<'a>(
+    native: &'a Native,
+    root: &Element,
+    entries: &mut Entries<'_>,
+) -> Result<&'a str> {
     let entry = metadata::entry(root);
-    let mut data = entries.get(entry).and_then(|bytes| Element::parse(bytes).ok());
+    let mut data = entries
+        .get(entry)
+        .and_then(|bytes| Element::parse(bytes).ok());
     if let Some(data) = &mut data {
         let mut changes = metadata::disagreements(data, root);
-        changes.retain(|&(name, value)| native.dialect.stale_metadata.get(name).is_none_or(|it| it != value));
+        changes.retain(|&(name, value)| {
+            native
+                .dialect
+                .stale_metadata
+                .get(name)
+                .is_none_or(|it| it != value)
+        });
         for (name, value) in &changes {
             metadata::set(data, name, value);
         }
@@ -182,5 +227,7 @@ pub fn update_metadata<'a>(native: &'a Native, root: &Element, entries: &mut Ent
 }
 
 fn conflict(message: Text, hint: Text) -> Refusal {
-    Refusal(Box::new(Finding::error(Fault::Conflict.rule(), message).hint(hint)))
+    Refusal(Box::new(
+        Finding::error(Fault::Conflict.rule(), message).hint(hint),
+    ))
 }

@@ -177,7 +177,8 @@ impl<'a> Pieces<'a> {
         Ok(self
             .all_prototypes
             // One that is missing is reported when the built module is checked.
-            .expand_leniently(&self.definition(kind, piece, values, stance, serial)?).0)
+            .expand_leniently(&self.definition(kind, piece, values, stance, serial)?)
+            .0)
     }
 
     fn definition(

@@ -83,12 +83,7 @@ fn settings(old: &Element, new: &Element) -> Vec<Text> {
     let names = names
         .into_iter()
         .filter(|name| !HOUSEKEEPING.contains(name));
-    let values = names.map(|name| {
-        (
-            name,
-            [old, new].map(|element| meaning(element, name)),
-        )
-    });
+    let values = names.map(|name| (name, [old, new].map(|element| meaning(element, name))));
     let values = values.chain([("text", [old.text.clone(), new.text.clone()])]);
     let differing = values.filter(|(_, [before, after])| before != after);
     differing
@@ -105,7 +100,8 @@ fn meaning(element: &Element, name: &str) -> String {
         let keys: Vec<_> = Key::decode_list(value).iter().map(Key::to_string).collect();
         return keys.join(", ");
     }
-    let is_key = (form == Some(Form::Key) || name.to_lowercase().ends_with("key")) && value.contains(',');
+    let is_key =
+        (form == Some(Form::Key) || name.to_lowercase().ends_with("key")) && value.contains(',');
     match Key::decode(value) {
         key @ (Key::Stroke { .. } | Key::Named(_)) if is_key => key.to_string(),
         _ => value.to_owned(),

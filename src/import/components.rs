@@ -12,6 +12,8 @@ use crate::native::{Class, PIECES, PLACE};
 
 /// A component that would add more lines than this to a file gets one of its own.
 const MOST_LINES: usize = 300;
+/// The same for the manifest, which is best as a table of contents.
+const MOST_LINES_IN_MANIFEST: usize = 60;
 /// So does one that has this many levels under it, which keeps the headers short.
 const MOST_LEVELS: usize = 6;
 
@@ -29,7 +31,11 @@ impl<'a> Component<'a> {
         Self {
             element,
             settings: speller.settings(element),
-            children: element.children.iter().map(|child| Self::spell(child, speller)).collect(),
+            children: element
+                .children
+                .iter()
+                .map(|child| Self::spell(child, speller))
+                .collect(),
             kind: None,
         }
     }
@@ -37,10 +43,20 @@ impl<'a> Component<'a> {
     /// What its author calls it, which may be nothing.
     fn name(&self) -> String {
         let element = self.element;
-        let others = ["property", "description", "desc", "text", "buttonText", "locale"].map(|key| element.text_at(key));
+        let others = [
+            "property",
+            "description",
+            "desc",
+            "text",
+            "buttonText",
+            "locale",
+        ]
+        .map(|key| element.text_at(key));
         let own = match element.name.as_str() {
             "entry" => element.text.as_str().into(),
-            _ if element.class() == "SetupStack" && !element.text_at("name").is_empty() => element.text_at("name").into(),
+            _ if element.class() == "SetupStack" && !element.text_at("name").is_empty() => {
+                element.text_at("name").into()
+            }
             _ => element.editor_name(),
         };
         let mut slugs = std::iter::once(&*own).chain(others).map(slug);
@@ -49,7 +65,11 @@ impl<'a> Component<'a> {
 
     /// The folder of its file, if its sort always has a file.
     fn folder(&self) -> Option<&'static str> {
-        let is_map = self.element.children.iter().any(|child| child.class().ends_with("BoardPicker"));
+        let is_map = self
+            .element
+            .children
+            .iter()
+            .any(|child| child.class().ends_with("BoardPicker"));
         match self.element.class() {
             "PrototypeDefinition" => Some("prototypes"),
             "PieceWindow" => Some("palettes"),
@@ -61,7 +81,12 @@ impl<'a> Component<'a> {
 /// Adds the files of everything under `root` to `sources`, and gives what stays in the manifest.
 pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) -> Section {
     let kinds = Kinds::gather(&mut root);
-    let mut layout = Layout { kinds, paths: Taken::default(), sources };
+    let mut layout = Layout {
+        kinds,
+        paths: Taken::default(),
+        depth: 0,
+        sources,
+    };
     let section = layout.section(root, "components");
     layout.kinds.write(layout.sources);
     section
@@ -70,6 +95,8 @@ pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) 
 struct Layout<'s> {
     kinds: Kinds,
     paths: Taken,
+    /// How many components are open around the next one.
+    depth: usize,
     sources: &'s mut BTreeMap<String, String>,
 }
 
@@ -77,10 +104,15 @@ impl Layout<'_> {
     /// `folder` takes the files of the components in it that are merely large.
     fn section(&mut self, component: Component<'_>, folder: &str) -> Section {
         let name = component.name();
-        let place = if name.is_empty() { slug(component.element.class()) } else { name };
+        let place = if name.is_empty() {
+            slug(component.element.class())
+        } else {
+            name
+        };
         let mut section = Section::from(component.settings);
         let mut keys = Taken::default();
         let mut children = component.children.into_iter().peekable();
+        self.depth += 1;
         while let Some(child) = children.next() {
             let (key, part) = match child.kind {
                 Some(kind) => {
@@ -90,13 +122,17 @@ impl Layout<'_> {
                     }
                     let (path, place) = self.kinds.add_rows(kind, &place, run);
                     let label = path.trim_start_matches("pieces/").trim_end_matches(".toml");
-                    let settings = table([("kind", path.as_str().into()), (PLACE, place.as_str().into())]);
+                    let settings = table([
+                        ("kind", path.as_str().into()),
+                        (PLACE, place.as_str().into()),
+                    ]);
                     (format!("{PIECES}-{label}"), settings.into())
                 }
                 None => self.part(child, folder),
             };
             section.parts.insert(keys.claim(&key, '-'), part);
         }
+        self.depth -= 1;
         section
     }
 
@@ -105,23 +141,40 @@ impl Layout<'_> {
         let tag = component.element.name.as_str();
         let (class, name) = (Class::name_of(tag), component.name());
         if Class::of(tag).is_none() {
-            component.settings.shift_insert(0, "class".into(), tag.into());
+            component
+                .settings
+                .shift_insert(0, "class".into(), tag.into());
         }
         let own_folder = component.folder();
         let own_path = own_folder.map(|folder| self.paths.path(folder, &name, &class));
         let is_list_of_files = component.element.class() == "PrototypesContainer";
         let mut section = self.section(component, own_path.as_deref().unwrap_or(folder));
-        let is_large = lines(&section) > MOST_LINES || levels(&section) >= MOST_LEVELS;
+        let most_lines = if self.depth == 1 {
+            MOST_LINES_IN_MANIFEST
+        } else {
+            MOST_LINES
+        };
+        let is_large = lines(&section) > most_lines || levels(&section) >= MOST_LEVELS;
         let path = match own_path {
-            None if is_list_of_files && !section.parts.is_empty() => Some(self.paths.claim("prototypes", '-')),
+            None if is_list_of_files && !section.parts.is_empty() => {
+                Some(self.paths.claim("prototypes", '-'))
+            }
             None if is_large => Some(self.paths.path(folder, &name, &class)),
             path => path,
         };
         if let Some(path) = path.map(|path| path + ".toml") {
             let in_parent = table([("source", path.as_str().into())]).into();
-            self.sources.insert(path, std::mem::replace(&mut section, in_parent).render());
+            self.sources
+                .insert(path, std::mem::replace(&mut section, in_parent).render());
         }
-        (if name.is_empty() { class } else { format!("{class}-{name}") }, section)
+        (
+            if name.is_empty() {
+                class
+            } else {
+                format!("{class}-{name}")
+            },
+            section,
+        )
     }
 }
 
@@ -135,5 +188,10 @@ fn lines(section: &Section) -> usize {
 }
 
 fn levels(section: &Section) -> usize {
-    section.parts.values().map(|part| levels(part) + 1).max().unwrap_or(0)
+    section
+        .parts
+        .values()
+        .map(|part| levels(part) + 1)
+        .max()
+        .unwrap_or(0)
 }

@@ -26,7 +26,10 @@ pub struct Section {
 }
 
 pub fn table<const N: usize>(entries: [(&str, Value); N]) -> Table {
-    entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    entries
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 impl From<&str> for Value {
@@ -37,7 +40,10 @@ impl From<&str> for Value {
 
 impl From<Table> for Section {
     fn from(settings: Table) -> Self {
-        Self { settings, parts: IndexMap::new() }
+        Self {
+            settings,
+            parts: IndexMap::new(),
+        }
     }
 }
 
@@ -50,7 +56,10 @@ impl Section {
             Some(Value::List(traits)) => traits.as_slice(),
             _ => &[],
         };
-        let others = self.settings.iter().filter(|(key, _)| *key != "traits" || traits.is_empty());
+        let others = self
+            .settings
+            .iter()
+            .filter(|(key, _)| *key != "traits" || traits.is_empty());
         write_settings(&mut out, others);
         for each in traits {
             if let Value::Table(fields) = each {
@@ -69,7 +78,11 @@ impl Section {
             let is_bare = part.settings.is_empty() && part.parts.is_empty();
             // The headers of its parts say enough.
             if is_bare || !part.settings.is_empty() {
-                let gap = if is_bare && follows_bare_header { "" } else { "\n" };
+                let gap = if is_bare && follows_bare_header {
+                    ""
+                } else {
+                    "\n"
+                };
                 let _ = writeln!(out, "{gap}[{header}]");
             }
             follows_bare_header = is_bare;
@@ -92,18 +105,25 @@ impl Value {
             Self::Bare(word) => word.clone(),
             Self::Table(entries) if entries.is_empty() => "{}".into(),
             Self::Table(entries) => {
-                let entries = entries.iter().map(|(name, value)| format!("{} = {}", key(name), value.render(depth)));
+                let entries = entries
+                    .iter()
+                    .map(|(name, value)| format!("{} = {}", key(name), value.render(depth)));
                 format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
             }
             Self::List(items) => {
                 let texts: Vec<_> = items.iter().map(|item| item.render(depth + 1)).collect();
                 let line = texts.join(", ");
-                let has_records = items.iter().any(|item| matches!(item, Self::Table(it) if it.len() > 1));
+                let has_records = items
+                    .iter()
+                    .any(|item| matches!(item, Self::Table(it) if it.len() > 1));
                 if line.len() <= WIDTH && (!has_records || items.len() == 1 && depth > 0) {
                     return format!("[{line}]");
                 }
                 let indent = "  ".repeat(depth);
-                let lines: String = texts.iter().map(|text| format!("{indent}  {text},\n")).collect();
+                let lines: String = texts
+                    .iter()
+                    .map(|text| format!("{indent}  {text},\n"))
+                    .collect();
                 format!("[\n{lines}{indent}]")
             }
         }
@@ -151,9 +171,14 @@ mod tests {
 
     #[test]
     fn any_text_is_read_back_as_it_was() {
-        let parts = ["", "a", "'", "\"", "\\", "\n", "\r", "\t", "\u{7f}", "ñ ", "''"];
+        let parts = [
+            "", "a", "'", "\"", "\\", "\n", "\r", "\t", "\u{7f}", "ñ ", "''",
+        ];
         for first in parts {
-            for (second, third) in parts.iter().flat_map(|second| parts.map(|third| (second, third))) {
+            for (second, third) in parts
+                .iter()
+                .flat_map(|second| parts.map(|third| (second, third)))
+            {
                 let text = [first, second, third].concat();
                 let file = Section::from(table([(&text, text.as_str().into())])).render();
                 let read: toml::Table = toml::from_str(&file).expect(&file);

@@ -55,7 +55,10 @@ pub fn place(entries: impl Iterator<Item = String>) -> Vec<PassedFile> {
         (is_unsafe, !entry.starts_with("images/"), entry.clone())
     });
     let mut disk = Disk::default();
-    let files = entries.into_iter().map(|entry| PassedFile { name: disk.add(&entry), entry });
+    let files = entries.into_iter().map(|entry| PassedFile {
+        name: disk.add(&entry),
+        entry,
+    });
     files.collect()
 }
 
@@ -99,16 +102,34 @@ impl Disk {
 /// One step of a path, as every system and git will keep it.
 pub fn portable(name: &str) -> String {
     let is_illegal = |c: char| c.is_control() || "<>:\"\\|?*".contains(c);
-    let mut name: String = name.nfc().map(|c| if is_illegal(c) { '_' } else { c }).collect();
+    let mut name: String = name
+        .nfc()
+        .map(|c| if is_illegal(c) { '_' } else { c })
+        .collect();
     if name.len() > LONGEST_NAME {
         let tail = name.ceil_char_boundary(name.len() - 20);
         name.replace_range(name.floor_char_boundary(LONGEST_NAME - 20)..tail, "");
     }
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let is_port = |device| stem.strip_prefix(device).is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric));
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
+    let is_port = |device| {
+        stem.strip_prefix(device)
+            .is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
+    };
     // A build skips hidden files, and git would obey some. Some disks ignore a mark that comes first.
-    let is_hidden = name.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric()).starts_with('.');
-    if name.is_empty() || is_hidden || RESERVED.contains(&&*stem) || is_port("com") || is_port("lpt") {
+    let is_hidden = name
+        .trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric())
+        .starts_with('.');
+    if name.is_empty()
+        || is_hidden
+        || RESERVED.contains(&&*stem)
+        || is_port("com")
+        || is_port("lpt")
+    {
         name.insert(0, '_');
     }
     if name.ends_with(['.', ' ']) {

@@ -18,7 +18,14 @@ const VARYING: &[(&str, &[(&str, &str)])] = &[
     ("basic_name", &[("name", "basic_name")]),
     ("layer", &[("images", "*_image"), ("level_names", "*_name")]),
     ("old_layer", &[("levels", "*_level")]),
-    ("mask", &[("image", "mask_image"), ("style", "mask_style"), ("masked_name", "masked_name")]),
+    (
+        "mask",
+        &[
+            ("image", "mask_image"),
+            ("style", "mask_style"),
+            ("masked_name", "masked_name"),
+        ],
+    ),
     ("mark_moved", &[("image", "moved_image")]),
     ("dynamic_property", &[("value", "*")]),
     ("label", &[("text", "*")]),
@@ -53,13 +60,27 @@ impl Kinds {
         let mut pending = vec![(root, String::new())];
         while let Some((component, holder)) = pending.pop() {
             let element = component.element;
-            if Slot::of(element).is_some() && component.children.is_empty() && component.settings.contains_key("traits") {
+            if Slot::of(element).is_some()
+                && component.children.is_empty()
+                && component.settings.contains_key("traits")
+            {
                 let mut shape = component.settings.clone();
-                for_each_blank(&mut shape, &mut |_, cell, value| if cell.is_some() { None } else { value });
-                alike.entry((&element.name, Value::Table(shape).render(0))).or_default().push((component, holder));
+                for_each_blank(&mut shape, &mut |_, cell, value| {
+                    if cell.is_some() { None } else { value }
+                });
+                alike
+                    .entry((&element.name, Value::Table(shape).render(0)))
+                    .or_default()
+                    .push((component, holder));
             } else {
                 let name = element.editor_name().into_owned();
-                pending.extend(component.children.iter_mut().rev().map(|child| (child, name.clone())));
+                pending.extend(
+                    component
+                        .children
+                        .iter_mut()
+                        .rev()
+                        .map(|child| (child, name.clone())),
+                );
             }
         }
 
@@ -67,10 +88,19 @@ impl Kinds {
         for ((class, _), mut pieces) in alike.into_iter().filter(|(_, pieces)| pieces.len() > 1) {
             let (first, holder) = &pieces[0];
             let is_together = !holder.is_empty() && pieces.iter().all(|(_, other)| other == holder);
-            let name = prototype(&first.settings).filter(|_| !is_together).unwrap_or(holder);
+            let name = prototype(&first.settings)
+                .filter(|_| !is_together)
+                .unwrap_or(holder);
             let path = paths.path("pieces", name, "pieces");
-            pieces.iter_mut().for_each(|(piece, _)| piece.kind = Some(kinds.len()));
-            kinds.push(Kind { path, class: class.clone(), rows: Vec::new(), places: Taken::default() });
+            pieces
+                .iter_mut()
+                .for_each(|(piece, _)| piece.kind = Some(kinds.len()));
+            kinds.push(Kind {
+                path,
+                class: class.clone(),
+                rows: Vec::new(),
+                places: Taken::default(),
+            });
         }
         Self(kinds)
     }
@@ -79,9 +109,14 @@ impl Kinds {
     pub fn add_rows(&mut self, kind: usize, holder: &str, pieces: Vec<Table>) -> (String, String) {
         let kind = &mut self.0[kind];
         // A spreadsheet would take `3-may` for a date, and `3-2` too.
-        let prefix = if holder.starts_with(char::is_alphabetic) { "" } else { "at-" };
+        let prefix = if holder.starts_with(char::is_alphabetic) {
+            ""
+        } else {
+            "at-"
+        };
         let place = kind.places.claim(&format!("{prefix}{holder}"), '-');
-        kind.rows.extend(pieces.into_iter().map(|piece| (place.clone(), piece)));
+        kind.rows
+            .extend(pieces.into_iter().map(|piece| (place.clone(), piece)));
         (format!("{}.toml", kind.path), place)
     }
 
@@ -89,9 +124,15 @@ impl Kinds {
         for kind in self.0 {
             let sheet = format!("{}.csv", kind.path);
             let (piece, rows) = kind.tabulate();
-            let mut settings = table([("class", kind.class.as_str().into()), ("rows", sheet.as_str().into())]);
+            let mut settings = table([
+                ("class", kind.class.as_str().into()),
+                ("rows", sheet.as_str().into()),
+            ]);
             settings.extend(piece);
-            sources.insert(format!("{}.toml", kind.path), Section::from(settings).render());
+            sources.insert(
+                format!("{}.toml", kind.path),
+                Section::from(settings).render(),
+            );
             sources.insert(sheet, rows.iter().map(|row| line(row)).collect());
         }
     }
@@ -112,7 +153,11 @@ impl Kind {
 
         let mut names = Taken::default();
         let mut header = vec![names.claim(PLACE, '_')];
-        let mut rows: Vec<_> = self.rows.iter().map(|(place, _)| vec![place.clone()]).collect();
+        let mut rows: Vec<_> = self
+            .rows
+            .iter()
+            .map(|(place, _)| vec![place.clone()])
+            .collect();
         let (mut piece, mut indices) = (self.rows[0].1.clone(), 0..);
         for_each_blank(&mut piece, &mut |name, _, value| {
             let at = indices.next()?;
@@ -120,7 +165,9 @@ impl Kind {
                 return value;
             }
             let name = names.claim(&column_name(name), '_');
-            rows.iter_mut().zip(&cells).for_each(|(row, cells)| row.push(cells[at].clone()));
+            rows.iter_mut()
+                .zip(&cells)
+                .for_each(|(row, cells)| row.push(cells[at].clone()));
             header.push(name.clone());
             Some(Value::Table(table([("column", Value::Text(name))])))
         });
@@ -138,7 +185,9 @@ fn for_each_blank(piece: &mut Table, fill: &mut Fill<'_>) {
     blank(piece, "gpid", "gpid", fill);
     for fields in traits(piece) {
         let kind = text(fields, "trait").unwrap_or_default().to_owned();
-        let called = ["name", "description", "trait"].iter().find_map(|key| text(fields, key));
+        let called = ["name", "description", "trait"]
+            .iter()
+            .find_map(|key| text(fields, key));
         let called = called.unwrap_or_default().to_owned();
         let varying = VARYING.iter().filter(|(name, _)| *name == kind);
         for (field, column) in varying.flat_map(|(_, fields)| *fields) {
@@ -151,7 +200,9 @@ fn for_each_blank(piece: &mut Table, fill: &mut Fill<'_>) {
     blank(piece, "width", "width", fill);
     blank(piece, "height", "height", fill);
     for basic in traits(piece).filter(|fields| text(fields, "trait") == Some("basic")) {
-        LEFT_BY_THE_EDITOR.iter().for_each(|(field, column)| blank(basic, field, column, fill));
+        LEFT_BY_THE_EDITOR
+            .iter()
+            .for_each(|(field, column)| blank(basic, field, column, fill));
     }
 }
 
@@ -166,7 +217,15 @@ fn marker(fields: &mut Table, fill: &mut Fill<'_>) {
     }
     if let Some(Value::List(values)) = fields.get_mut("values") {
         for (name, value) in names.iter().zip(values) {
-            item(value, if let Value::Text(name) = name { name } else { "" }, fill);
+            item(
+                value,
+                if let Value::Text(name) = name {
+                    name
+                } else {
+                    ""
+                },
+                fill,
+            );
         }
     }
 }
@@ -188,7 +247,9 @@ fn item(value: &mut Value, column: &str, fill: &mut Fill<'_>) {
     match value {
         Value::List(items) if items.len() == 1 => item(&mut items[0], column, fill),
         Value::List(items) => {
-            (1..).zip(items).for_each(|(number, each)| item(each, &format!("{column}_{number}"), fill));
+            (1..)
+                .zip(items)
+                .for_each(|(number, each)| item(each, &format!("{column}_{number}"), fill));
         }
         _ => *value = fill(column, cell(value), Some(value.clone())).unwrap_or("".into()),
     }
@@ -233,10 +294,19 @@ fn prototype(piece: &Table) -> Option<&str> {
 /// In ASCII and lower case, and starting with a letter, as a sheet's header must be to be known again.
 fn column_name(name: &str) -> String {
     let slug = slug(name);
-    let words: Vec<_> = slug.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let starts_well = words.first().is_some_and(|word| word.starts_with(char::is_alphabetic));
+    let words: Vec<_> = slug
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .collect();
+    let starts_well = words
+        .first()
+        .is_some_and(|word| word.starts_with(char::is_alphabetic));
     let prefix = (!starts_well).then_some("value");
-    prefix.into_iter().chain(words).collect::<Vec<_>>().join("_")
+    prefix
+        .into_iter()
+        .chain(words)
+        .collect::<Vec<_>>()
+        .join("_")
 }
 
 fn line(cells: &[String]) -> String {

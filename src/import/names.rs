@@ -10,8 +10,15 @@ const LONGEST: usize = 32;
 /// `Main Map (1805)` as `main-map-1805`. It may be empty.
 pub fn slug(name: &str) -> String {
     let lower = name.to_lowercase();
-    let plain: String = lower.nfd().filter(|&c| !is_combining_mark(c)).nfc().collect();
-    let words: Vec<_> = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let plain: String = lower
+        .nfd()
+        .filter(|&c| !is_combining_mark(c))
+        .nfc()
+        .collect();
+    let words: Vec<_> = plain
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let short: String = words.join("-").chars().take(LONGEST).collect();
     short.trim_end_matches('-').to_owned()
 }
@@ -37,6 +44,9 @@ impl Taken {
         let slug = Some(slug(name)).filter(|slug| !slug.is_empty());
         let stem = super::files::portable(&slug.unwrap_or_else(|| self::slug(otherwise)));
         // Upper case and back makes one of the letters that a case-blind disk takes for the same.
-        self.claim(&format!("{folder}/{}", stem.to_uppercase().to_lowercase()), '-')
+        self.claim(
+            &format!("{folder}/{}", stem.to_uppercase().to_lowercase()),
+            '-',
+        )
     }
 }

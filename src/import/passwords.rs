@@ -13,7 +13,9 @@ const MOST_NAMED: usize = 5;
 
 /// A scenario may have any name, so every file is tried.
 pub fn in_file(path: &str, bytes: Vec<u8>) -> Option<Finding> {
-    let is_named_as_one = [".vsav", ".vlog"].iter().any(|ending| path.to_lowercase().ends_with(ending));
+    let is_named_as_one = [".vsav", ".vlog"]
+        .iter()
+        .any(|ending| path.to_lowercase().ends_with(ending));
     let message = match Recording::open(bytes) {
         Ok(game) if game.holds_passwords() => say!(
             "this scenario holds a player's password, which anyone who has the folder can read",
@@ -35,7 +37,11 @@ pub fn in_file(path: &str, bytes: Vec<u8>) -> Option<Finding> {
 /// A piece that was saved while masked or hidden in the editor is owned by its author.
 pub fn in_pieces(root: &Element) -> Option<Finding> {
     let owned: Vec<_> = root.descendants().filter(|it| is_owned(&it.text)).collect();
-    let names: Vec<_> = owned.iter().take(MOST_NAMED).map(|it| editor::label(it)).collect();
+    let names: Vec<_> = owned
+        .iter()
+        .take(MOST_NAMED)
+        .map(|it| editor::label(it))
+        .collect();
     let (count, names) = (owned.len(), names.join("`, `"));
     let message = say!(
         "the password of the player who hid or took a piece is in the source (pieces: {count}, starting with `{names}`)",
@@ -55,7 +61,10 @@ fn is_owned(definition: &str) -> bool {
             return true;
         }
         for each in piece.traits() {
-            let markers = each.kind().all_fields().filter(|field| field.sort == Sort::Piece);
+            let markers = each
+                .kind()
+                .all_fields()
+                .filter(|field| field.sort == Sort::Piece);
             pending.extend(markers.filter_map(|field| Piece::decode(&each.get(field)).ok()));
         }
     }

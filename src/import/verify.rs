@@ -27,7 +27,10 @@ impl Import {
         compare(&self.root, &root, &editor::label(&root))?;
         for name in self.archive.names().chain(built.names()) {
             let is_same = self.archive.fingerprint(&name) == built.fingerprint(&name);
-            ensure!(is_same || name == self.build_file, "its file `{name}` would not be built back the same");
+            ensure!(
+                is_same || name == self.build_file,
+                "its file `{name}` would not be built back the same"
+            );
         }
         Ok(())
     }
@@ -36,7 +39,9 @@ impl Import {
 fn compare(original: &Element, built: &Element, path: &str) -> Result<()> {
     let settings = |element: &'_ Element| -> BTreeMap<String, String> {
         let settings = element.attributes.iter();
-        settings.map(|(name, value)| (name.clone(), without_codes(value))).collect()
+        settings
+            .map(|(name, value)| (name.clone(), without_codes(value)))
+            .collect()
     };
     ensure!(
         original.name == built.name
@@ -46,7 +51,13 @@ fn compare(original: &Element, built: &Element, path: &str) -> Result<()> {
         "`{path}` would not be built back the same"
     );
     let mut pairs = original.children.iter().zip(&built.children);
-    pairs.try_for_each(|(original, built)| compare(original, built, &editor::join(path, &editor::label(original))))
+    pairs.try_for_each(|(original, built)| {
+        compare(
+            original,
+            built,
+            &editor::join(path, &editor::label(original)),
+        )
+    })
 }
 
 /// `text` without the numbers of its named commands, which Vassal ignores.

@@ -87,7 +87,9 @@ mod tests {
     fn no_setting_is_hidden_by_a_key_of_the_format() {
         for class in CLASSES.values() {
             let keys = COMPONENT_KEYS.iter().chain(MODULE_KEYS);
-            let hidden: Vec<_> = keys.filter(|key| class.settings.contains_key(*key)).collect();
+            let hidden: Vec<_> = keys
+                .filter(|key| class.settings.contains_key(*key))
+                .collect();
             assert!(hidden.is_empty(), "{}: {hidden:?}", class.tag);
         }
         assert!(Class::of("VASL.build.module.map.MapCenterer").is_none());

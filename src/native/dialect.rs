@@ -3,7 +3,9 @@
 //! Each version of Vassal adds settings and fields, and may guess at a missing one from the others.
 //! So a build leaves out what the original did, and the folder says so once instead of at every use.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use liege_vassal::traits::{Field, basic, layer};
 
 #[derive(Debug, Default)]
 pub struct Dialect {
@@ -13,11 +15,22 @@ pub struct Dialect {
     pub unwritten: BTreeMap<String, BTreeSet<String>>,
     /// By `last_field` or `last_state`, and then by trait, the last field that is written.
     pub ends: BTreeMap<&'static str, BTreeMap<String, String>>,
+    /// What that version puts in each of the [`LEFTOVERS`](Self::LEFTOVERS).
+    pub leftovers: HashMap<Field, String>,
     /// The values of the build file that the metadata disagreed with.
     pub stale_metadata: BTreeMap<String, String>,
 }
 
 impl Dialect {
+    /// Fields from early versions, which each later one has filled in its own way.
+    pub const LEFTOVERS: [Field; 5] = [
+        basic::CLONE_KEY,
+        basic::DELETE_KEY,
+        layer::ACTIVATE_MODIFIERS,
+        layer::INCREASE_MODIFIERS,
+        layer::DECREASE_MODIFIERS,
+    ];
+
     pub fn writes(&self, class: &str, setting: &str) -> bool {
         let unwritten = self.unwritten.get(class);
         !unwritten.is_some_and(|settings| settings.contains(setting))

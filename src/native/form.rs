@@ -61,7 +61,9 @@ impl Form {
             Sort::Text if [property_sheet::DEFINITION, property_sheet::VALUES].contains(&field) => {
                 Self::List(&Self::Text, '~')
             }
-            Sort::TextList | Sort::TranslatableList | Sort::ImageList | Sort::FormatList => Self::TEXTS,
+            Sort::TextList | Sort::TranslatableList | Sort::ImageList | Sort::FormatList => {
+                Self::TEXTS
+            }
             Sort::Flag => Self::Flag,
             Sort::Integer => Self::Whole,
             Sort::Decimal => Self::Number,
@@ -91,14 +93,23 @@ pub mod colour {
         if !matches!(digits.len(), 6 | 8) || !digits.bytes().all(|it| it.is_ascii_hexdigit()) {
             return None;
         }
-        let part = |at| Some(u8::from_str_radix(&digits[at..at + 2], 16).ok()?.to_string());
+        let part = |at| {
+            Some(
+                u8::from_str_radix(&digits[at..at + 2], 16)
+                    .ok()?
+                    .to_string(),
+            )
+        };
         let parts: Option<Vec<_>> = (0..digits.len()).step_by(2).map(part).collect();
         Some(parts?.join(","))
     }
 
     pub fn spell(text: &str) -> Option<String> {
         let digits = |part: &str| Some(format!("{:02x}", part.parse::<u8>().ok()?));
-        let typed = format!("#{}", text.split(',').map(digits).collect::<Option<String>>()?);
+        let typed = format!(
+            "#{}",
+            text.split(',').map(digits).collect::<Option<String>>()?
+        );
         (encode(&typed)? == text).then_some(typed)
     }
 }
@@ -108,14 +119,17 @@ pub mod key {
     use liege_vassal::Key;
 
     /// Vassal numbers the named commands from here, afresh each time that it loads a module.
-    pub const NAMED_CODES: std::ops::RangeInclusive<u32> = 0xE000..=0xF8FE;
+    pub const NAMED_CODES: std::ops::RangeInclusive<u32> = 0xE000..=0xF8FF;
 
     pub fn encode(typed: &str) -> Option<String> {
         let Some(named) = typed.strip_prefix('@') else {
             return Key::from_shortcut(typed)?.encode().ok();
         };
         let (name, code) = match named.split_once(',') {
-            Some((name, code)) => (name, code.parse().ok().filter(|it| NAMED_CODES.contains(it))?),
+            Some((name, code)) => (
+                name,
+                code.parse().ok().filter(|it| NAMED_CODES.contains(it))?,
+            ),
             None => (named, *NAMED_CODES.start()),
         };
         (!name.is_empty()).then(|| format!("{code},0,{name}"))
@@ -128,7 +142,11 @@ pub mod key {
             Key::Named(name) => {
                 let numbered = exact(format!("@{name},{}", text.split(',').next()?))?;
                 let bare = format!("@{name}");
-                Some(if with_code { exact(bare).unwrap_or(numbered) } else { bare })
+                Some(if with_code {
+                    exact(bare).unwrap_or(numbered)
+                } else {
+                    bare
+                })
             }
             stroke => exact(stroke.to_string()),
         }

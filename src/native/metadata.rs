@@ -30,11 +30,19 @@ pub fn is_extension(root: &Element) -> bool {
 /// Each key of the manifest that is a setting of the module, and that setting.
 pub fn manifest_keys(root: &Element) -> [(&'static str, &'static str); 3] {
     let name = if is_extension(root) { "module" } else { "name" };
-    [("name", name), ("version", "version"), ("description", "description")]
+    [
+        ("name", name),
+        ("version", "version"),
+        ("description", "description"),
+    ]
 }
 
 pub fn entry(root: &Element) -> &'static str {
-    if is_extension(root) { "extensiondata" } else { "moduledata" }
+    if is_extension(root) {
+        "extensiondata"
+    } else {
+        "moduledata"
+    }
 }
 
 /// Translations repeat an element with a `lang` attribute.
@@ -57,9 +65,17 @@ pub fn set(metadata: &mut Element, name: &str, value: &str) {
 
 /// The elements of `metadata` that disagree with the build file, each with what that says.
 pub fn disagreements<'a>(metadata: &Element, root: &'a Element) -> Vec<(&'static str, &'a str)> {
-    let repeated = if is_extension(root) { OF_EXTENSION } else { OF_MODULE };
-    let values = repeated.iter().map(|&(name, setting)| (name, root.text_at(setting).trim()));
-    values.filter(|&(name, value)| get(metadata, name) != value).collect()
+    let repeated = if is_extension(root) {
+        OF_EXTENSION
+    } else {
+        OF_MODULE
+    };
+    let values = repeated
+        .iter()
+        .map(|&(name, setting)| (name, root.text_at(setting).trim()));
+    values
+        .filter(|&(name, value)| get(metadata, name) != value)
+        .collect()
 }
 
 /// The entry in which Vassal looks for the components.

@@ -7,16 +7,26 @@ use liege_vassal::{Element, EncodeError, sequence};
 
 use super::{Dialect, Form};
 
-/// The keys by which a source says that a record has fewer or more fields than usual.
+/// The keys by which a source says that a record is not written as usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Half {
     pub last: &'static str,
     pub more: &'static str,
+    /// Old versions of Vassal put no quotes around a field that starts with a backslash.
+    pub unquoted: &'static str,
 }
 
 impl Half {
-    pub const TYPE: Self = Self { last: "last_field", more: "more_fields" };
-    pub const STATE: Self = Self { last: "last_state", more: "more_state" };
+    pub const TYPE: Self = Self {
+        last: "last_field",
+        more: "more_fields",
+        unquoted: "unquoted",
+    };
+    pub const STATE: Self = Self {
+        last: "last_state",
+        more: "more_state",
+        unquoted: "unquoted_state",
+    };
 }
 
 /// The last field of a record that has none.
@@ -70,7 +80,12 @@ pub struct Field {
 
 impl Record {
     /// The type and the state of a trait. A Basic Piece takes its name and id from the `slot` that holds it.
-    pub fn of_trait(kind: TraitKind, rotates_freely: bool, slot: Option<&Element>) -> [Self; 2] {
+    pub fn of_trait(
+        kind: TraitKind,
+        rotates_freely: bool,
+        slot: Option<&Element>,
+        dialect: &Dialect,
+    ) -> [Self; 2] {
         let rotation = (kind == TraitKind::Rotate)
             .then(|| Trait::new(kind).with(rotate::FACINGS, if rotates_freely { 1 } else { 6 }));
         let from_slot = |setting| Some(slot?.get(setting)?.to_owned().into());
@@ -84,7 +99,10 @@ impl Record {
                     Sort::Target => Some(ANY_TARGET.into()),
                     Sort::Translatable if field == basic::NAME => from_slot("entryName"),
                     Sort::Gpid if field == basic::GPID => from_slot("gpid"),
-                    _ => None,
+                    _ => dialect
+                        .leftovers
+                        .get(&field)
+                        .map(|text| text.clone().into()),
                 };
                 Field {
                     name: field.name,
@@ -111,14 +129,24 @@ impl Record {
         Self::of("target", '|', TARGET)
     }
 
-    fn of(name: &'static str, delimiter: char, fields: &[(&'static str, Form, &'static str)]) -> Self {
+    fn of(
+        name: &'static str,
+        delimiter: char,
+        fields: &[(&'static str, Form, &'static str)],
+    ) -> Self {
         let fields = fields.iter().map(|&(name, form, assumed)| Field {
             name,
             form,
             initial: assumed.into(),
             assumed,
         });
-        Self { name, half: Half::TYPE, fields: fields.collect(), delimiter, has_rest: false }
+        Self {
+            name,
+            half: Half::TYPE,
+            fields: fields.collect(),
+            delimiter,
+            has_rest: false,
+        }
     }
 
     /// Every record that a dialect can cut short.
@@ -126,13 +154,15 @@ impl Record {
         let traits = TraitKind::ALL.iter().map(|&kind| (kind, false));
         traits
             .chain([(TraitKind::Rotate, true)])
-            .flat_map(|(kind, rotates_freely)| Self::of_trait(kind, rotates_freely, None))
+            .flat_map(|(kind, rotates_freely)| {
+                Self::of_trait(kind, rotates_freely, None, &Dialect::default())
+            })
             .chain([Self::limits(), Self::target()])
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
         let names = self.fields.iter().map(|field| field.name);
-        names.chain([self.half.last, self.half.more])
+        names.chain([self.half.last, self.half.more, self.half.unquoted])
     }
 
     /// The name of the last field, for each length from 0 up.
@@ -142,23 +172,34 @@ impl Record {
 
     /// How many fields are written, unless a later one is stated.
     pub fn usual_length(&self, dialect: &Dialect) -> usize {
-        let last = dialect.ends.get(self.half.last).and_then(|ends| ends.get(self.name));
-        let is_rest_optional = self.has_rest && self.fields.len() > 1;
+        let last = dialect
+            .ends
+            .get(self.half.last)
+            .and_then(|ends| ends.get(self.name));
         last.and_then(|last| self.ends().position(|end| end == last))
-            .unwrap_or(self.fields.len() - usize::from(is_rest_optional))
+            .unwrap_or(self.fields.len() - usize::from(self.ends_in_rest(self.fields.len())))
     }
 
     /// What a field that is not stated holds, in a record that is otherwise `length` long.
     pub fn blank(&self, index: usize, length: usize) -> &str {
         let field = &self.fields[index];
-        if index < length { &field.initial } else { field.assumed }
+        if index < length {
+            &field.initial
+        } else {
+            field.assumed
+        }
     }
 
-    /// The values in `text`, if [`join`](Self::join) gives it back. There may be more than it has fields.
-    pub fn split(&self, text: &str) -> Option<Vec<String>> {
+    /// Whether a record of this length ends in a remainder, which is left out where it is empty.
+    pub fn ends_in_rest(&self, length: usize) -> bool {
+        self.has_rest && length > 1 && length == self.fields.len()
+    }
+
+    /// The values in `text`, of which there may be more than it has fields.
+    pub fn split(&self, text: &str) -> Vec<String> {
         let first = self.fields.first();
         if text.is_empty() && first.is_none_or(|field| !field.initial.is_empty()) {
-            return Some(Vec::new());
+            return Vec::new();
         }
         let (mut fields, mut values) = (sequence::split(text, self.delimiter), Vec::new());
         while let Some(rest) = fields.rest() {
@@ -168,17 +209,20 @@ impl Record {
             }
             values.push(fields.text().into_owned());
         }
-        (self.join(&values).ok()? == text).then_some(values)
+        values
     }
 
-    pub fn join(&self, values: &[String]) -> Result<String, EncodeError> {
-        let escaped = if self.has_rest { self.fields.len() - 1 } else { values.len() };
-        let (escaped, rest) = values.split_at(escaped.min(values.len()));
+    pub fn join(&self, values: &[String], is_unquoted: bool) -> Result<String, EncodeError> {
         let mut parts = Vec::new();
-        if !escaped.is_empty() {
-            parts.push(sequence::join(escaped, self.delimiter)?);
+        for (index, value) in values.iter().enumerate() {
+            parts.push(if self.has_rest && index + 1 >= self.fields.len() {
+                value.clone()
+            } else if is_unquoted && !value.ends_with('\\') {
+                value.replace(self.delimiter, &format!("\\{}", self.delimiter))
+            } else {
+                sequence::join([value], self.delimiter)?
+            });
         }
-        parts.extend_from_slice(rest);
         Ok(parts.join(&self.delimiter.to_string()))
     }
 }

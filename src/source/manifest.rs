@@ -149,15 +149,15 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         (game.name, game.version) = (as_typed("name"), as_typed("version"));
         game.description = as_typed("description").into();
     } else {
-    game.name = top
-        .require(reader, "name")
-        .and_then(|node| reader.line(node))
-        .unwrap_or_default();
-    game.version = top
-        .require(reader, "version")
-        .and_then(|node| version(reader, node))
-        .unwrap_or_default();
-    game.description = top.text(reader, "description").unwrap_or_default();
+        game.name = top
+            .require(reader, "name")
+            .and_then(|node| reader.line(node))
+            .unwrap_or_default();
+        game.version = top
+            .require(reader, "version")
+            .and_then(|node| version(reader, node))
+            .unwrap_or_default();
+        game.description = top.text(reader, "description").unwrap_or_default();
     }
     origins.fallback = Some(top.get("ruleset").map_or(top.span, |rules| rules.span));
     game.ruleset = top.get("ruleset").and_then(|node| {

@@ -62,7 +62,9 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
         for (id, kind) in kinds {
             let listed = Section::of(&kind.node).and_then(|kind| kind.get("traits"));
             let traits = listed.and_then(|node| scribe.traits(node, None));
-            native.traits.extend(traits.map(|traits| (id.clone(), traits)));
+            native
+                .traits
+                .extend(traits.map(|traits| (id.clone(), traits)));
         }
     }
     native.dialect = scribe.dialect;
@@ -70,7 +72,10 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
 }
 
 /// The entries of a table that may be left out.
-fn entries<'n>(reader: &mut Reader<'_>, node: Option<&'n Node>) -> indexmap::map::Iter<'n, String, super::node::Entry> {
+fn entries<'n>(
+    reader: &mut Reader<'_>,
+    node: Option<&'n Node>,
+) -> indexmap::map::Iter<'n, String, super::node::Entry> {
     let entries = node.and_then(|node| reader.entries(node));
     entries.map(Entries::iter).unwrap_or_default()
 }
@@ -90,10 +95,18 @@ fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> Faults {
 }
 
 /// What is in the folder that `node` names, by the name that each file has in the module.
-fn files(reader: &mut Reader<'_>, node: Option<&Node>, renamed: Option<&Node>) -> BTreeMap<String, Vec<u8>> {
+fn files(
+    reader: &mut Reader<'_>,
+    node: Option<&Node>,
+    renamed: Option<&Node>,
+) -> BTreeMap<String, Vec<u8>> {
     let mut names = HashMap::new();
     for (path, entry) in entries(reader, renamed) {
-        names.extend(reader.string(&entry.node).map(|name| (path.as_str(), (name, entry.key))));
+        names.extend(
+            reader
+                .string(&entry.node)
+                .map(|name| (path.as_str(), (name, entry.key))),
+        );
     }
     let mut files = BTreeMap::new();
     let Some((node, folder)) = node.and_then(|node| Some((node, reader.string(node)?))) else {
@@ -104,16 +117,28 @@ fn files(reader: &mut Reader<'_>, node: Option<&Node>, renamed: Option<&Node>) -
     let listed = reader.folder.files(folder);
     let listed = listed.map_err(|error| reader.missing_file(node.span, folder, &error));
     for path in listed.unwrap_or_default() {
-        let inside = path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
+        let inside = path
+            .strip_prefix(folder)
+            .and_then(|rest| rest.strip_prefix('/'));
         let inside = inside.unwrap_or(&path);
         let (name, span) = names.remove(inside).unwrap_or((inside, node.span));
-        match reader.folder.read(&path).map(|bytes| files.insert(name.to_owned(), bytes)) {
+        match reader
+            .folder
+            .read(&path)
+            .map(|bytes| files.insert(name.to_owned(), bytes))
+        {
             Ok(None) => {}
             Ok(Some(_)) => reader.error(
                 Fault::Conflict,
                 span,
-                say!("two files would be `{name}` in the module", "dos archivos serían `{name}` en el módulo"),
-                say!("remove one, or its line in `renamed`", "quita uno, o su línea de `renamed`"),
+                say!(
+                    "two files would be `{name}` in the module",
+                    "dos archivos serían `{name}` en el módulo"
+                ),
+                say!(
+                    "remove one, or its line in `renamed`",
+                    "quita uno, o su línea de `renamed`"
+                ),
             ),
             Err(error) => reader.missing_file(span, &path, &error),
         }

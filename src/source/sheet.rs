@@ -126,7 +126,8 @@ fn read_with(
     for (index, column) in columns.iter_mut().enumerate() {
         let Some(column) = column else { continue };
         let mut cells = records.iter().filter_map(|record| record.cells.get(index));
-        column.has_ranges = may_have_ranges && (column.key == "roll" || cells.any(|cell| dates::is_range(&cell.text)));
+        column.has_ranges = may_have_ranges
+            && (column.key == "roll" || cells.any(|cell| dates::is_range(&cell.text)));
     }
     let layout = Layout {
         file,

@@ -18,6 +18,7 @@ mod games;
 mod go;
 mod grids;
 mod hexes;
+mod import;
 mod lint;
 mod logs;
 mod module;

@@ -24,7 +24,7 @@ pub fn corpus() -> PathBuf {
     fs::canonicalize(folder).expect("LIEGE_CORPUS names a folder")
 }
 
-fn files(folder: &Path, suffixes: &[&str]) -> Vec<String> {
+pub fn files(folder: &Path, suffixes: &[&str]) -> Vec<String> {
     let entries = fs::read_dir(folder)
         .expect("a folder of the corpus")
         .flatten();
@@ -44,7 +44,7 @@ fn games() -> Vec<String> {
     files(&corpus(), &[".vsav", ".vlog"])
 }
 
-fn module_of(game: &str) -> &'static str {
+pub fn module_of(game: &str) -> &'static str {
     MODULES
         .iter()
         .find(|(start, _)| game.starts_with(start))
@@ -64,7 +64,7 @@ fn run(args: &[&str]) -> Run {
 }
 
 /// The pieces of an export, as the rows of `expected/`.
-fn rows(export: &Value) -> BTreeSet<String> {
+pub fn rows(export: &Value) -> BTreeSet<String> {
     let cell = |value: &Value| {
         value.as_i64().map_or_else(
             || value.as_str().unwrap_or_default().to_owned(),

@@ -8,7 +8,9 @@ use liege_rules::{Finding, say};
 use liege_vassal::Element;
 
 use super::Scribe;
-use crate::native::{COMPONENT_KEYS, Class, Extends, Form, MODULE_KEYS, PIECES, Part, content_form};
+use crate::native::{
+    COMPONENT_KEYS, Class, Extends, Form, MODULE_KEYS, PIECES, Part, content_form,
+};
 use crate::source::files::Span;
 use crate::source::node::{self, Entries, Entry, Node, Raw};
 use crate::source::reader::{Fault, Section};
@@ -23,11 +25,23 @@ impl Scribe<'_, '_> {
             return self.component(node, None, MODULE_KEYS, 0);
         }
         let extends = self.extension(None, "GameModule", node.span);
-        self.part(node, Class::named("GameModule")?.tag, Some(extends), MODULE_KEYS, 0)
+        self.part(
+            node,
+            Class::named("GameModule")?.tag,
+            Some(extends),
+            MODULE_KEYS,
+            0,
+        )
     }
 
     /// `named` is the class that its key gives, and `more_keys` are read elsewhere.
-    pub fn component(&mut self, node: &Node, named: Option<(&str, Span)>, more_keys: &[&str], depth: usize) -> Option<Part> {
+    pub fn component(
+        &mut self,
+        node: &Node,
+        named: Option<(&str, Span)>,
+        more_keys: &[&str],
+        depth: usize,
+    ) -> Option<Part> {
         let section = Section::of(node)?;
         let tag = match (section.get("class"), named) {
             (None, Some((name, span))) => self.class(name, span)?.tag.to_owned(),
@@ -38,8 +52,15 @@ impl Scribe<'_, '_> {
             }
         };
         let extends = match section.get("extends") {
-            None | Some(Node { raw: Raw::Flag(false), .. }) => None,
-            Some(Node { raw: Raw::Flag(true), span }) => Some(self.extension(None, &tag, *span)),
+            None
+            | Some(Node {
+                raw: Raw::Flag(false),
+                ..
+            }) => None,
+            Some(Node {
+                raw: Raw::Flag(true),
+                span,
+            }) => Some(self.extension(None, &tag, *span)),
             Some(node) => {
                 let name = self.text(node)?;
                 Some(self.extension(Some(name), &tag, node.span))
@@ -48,7 +69,14 @@ impl Scribe<'_, '_> {
         self.part(node, &tag, extends, more_keys, depth)
     }
 
-    fn part(&mut self, node: &Node, tag: &str, extends: Option<Box<Extends>>, more_keys: &[&str], depth: usize) -> Option<Part> {
+    fn part(
+        &mut self,
+        node: &Node,
+        tag: &str,
+        extends: Option<Box<Extends>>,
+        more_keys: &[&str],
+        depth: usize,
+    ) -> Option<Part> {
         let (entries, class) = (self.reader.entries(node)?, Class::of(tag));
         let is_part = |key: &str, entry: &Entry| {
             key.starts_with(|c: char| c.is_ascii_uppercase())
@@ -67,7 +95,8 @@ impl Scribe<'_, '_> {
         for (key, entry) in entries {
             if is_part(key, entry) {
                 parts.extend(self.inner(key, entry, depth + 1));
-            } else if !COMPONENT_KEYS.contains(&key.as_str()) && !more_keys.contains(&key.as_str()) {
+            } else if !COMPONENT_KEYS.contains(&key.as_str()) && !more_keys.contains(&key.as_str())
+            {
                 let value = self.setting(class, key, entry, more_keys);
                 value.into_iter().for_each(|value| element.set(key, value));
             }
@@ -79,16 +108,31 @@ impl Scribe<'_, '_> {
         }
         element.text = match section.get("traits") {
             Some(traits) => {
-                section.forbid(self.reader, &["content"], &say!("no `traits`", "que no haya `traits`"));
+                section.forbid(
+                    self.reader,
+                    &["content"],
+                    &say!("no `traits`", "que no haya `traits`"),
+                );
                 self.piece(traits, Some(&element))?
             }
             None => self.or_empty(section.get("content"), content_form(&element))?,
         };
-        Some(Part { element, extends, span: node.span, parts })
+        Some(Part {
+            element,
+            extends,
+            span: node.span,
+            parts,
+        })
     }
 
     /// A module's own class takes any setting, as text.
-    fn setting(&mut self, class: Option<&Class>, key: &str, entry: &Entry, more_keys: &[&str]) -> Option<String> {
+    fn setting(
+        &mut self,
+        class: Option<&Class>,
+        key: &str,
+        entry: &Entry,
+        more_keys: &[&str],
+    ) -> Option<String> {
         let Some(class) = class else {
             self.xml_name(key, entry.key)?;
             return self.value(&entry.node, Form::Text);
@@ -97,11 +141,20 @@ impl Scribe<'_, '_> {
             return self.value(&entry.node, setting.form);
         }
         let name = Class::name_of(class.tag);
-        let message = say!("`{name}` has no setting `{key}`", "`{name}` no tiene el ajuste `{key}`");
-        let keys = class.settings.keys().chain(COMPONENT_KEYS).chain(more_keys).copied();
+        let message = say!(
+            "`{name}` has no setting `{key}`",
+            "`{name}` no tiene el ajuste `{key}`"
+        );
+        let keys = class
+            .settings
+            .keys()
+            .chain(COMPONENT_KEYS)
+            .chain(more_keys)
+            .copied();
         let classes = Class::names().filter(|name| name.eq_ignore_ascii_case(key));
         let hint = suggest(key, keys.chain(classes.map(|name| -> &str { name })));
-        self.reader.error(Fault::UnknownKey, entry.key, message, hint);
+        self.reader
+            .error(Fault::UnknownKey, entry.key, message, hint);
         None
     }
 
@@ -110,9 +163,13 @@ impl Scribe<'_, '_> {
         let name = key.split('-').next().unwrap_or(key);
         let get = |key| Section::of(&entry.node)?.get(key);
         if depth >= MAX_DEPTH {
-            let message = say!("components nest over {MAX_DEPTH} deep", "los componentes se anidan a más de {MAX_DEPTH} niveles");
+            let message = say!(
+                "components nest over {MAX_DEPTH} deep",
+                "los componentes se anidan a más de {MAX_DEPTH} niveles"
+            );
             let hint = say!("move this one outwards", "saca este hacia fuera");
-            self.reader.error(Fault::OutOfRange, entry.key, message, hint);
+            self.reader
+                .error(Fault::OutOfRange, entry.key, message, hint);
             return Vec::new();
         }
         if name == PIECES && get("class").is_none() && get("source").is_none() {
@@ -131,18 +188,32 @@ impl Scribe<'_, '_> {
     fn with_source(&mut self, node: &Node, source: &Node) -> Option<Node> {
         let path = self.reader.string(source)?;
         if !self.sources.insert(path.to_owned()) {
-            let message = say!("`{path}` is already the source of another component", "`{path}` ya es la fuente de otro componente");
-            let hint = say!("give each component a file of its own", "da a cada componente su propio archivo");
-            self.reader.error(Fault::Conflict, source.span, message, hint);
+            let message = say!(
+                "`{path}` is already the source of another component",
+                "`{path}` ya es la fuente de otro componente"
+            );
+            let hint = say!(
+                "give each component a file of its own",
+                "da a cada componente su propio archivo"
+            );
+            self.reader
+                .error(Fault::Conflict, source.span, message, hint);
             return None;
         }
         let (mut entries, span) = self.file(source)?;
         let mut clashes = Vec::new();
-        node::merge(&mut entries, self.reader.entries(node)?.clone(), &mut clashes);
+        node::merge(
+            &mut entries,
+            self.reader.entries(node)?.clone(),
+            &mut clashes,
+        );
         for clash in clashes {
             self.reader.duplicate(&clash.key, clash.second, clash.first);
         }
-        Some(Node { span, raw: Raw::Table(entries) })
+        Some(Node {
+            span,
+            raw: Raw::Table(entries),
+        })
     }
 
     /// What is in the TOML file that `path` names, and the whole of it.
@@ -154,10 +225,16 @@ impl Scribe<'_, '_> {
     fn class(&mut self, name: &str, span: Span) -> Option<&'static Class> {
         let class = Class::named(name);
         if class.is_none() {
-            let message = say!("Vassal has no component `{name}`", "Vassal no tiene el componente `{name}`");
+            let message = say!(
+                "Vassal has no component `{name}`",
+                "Vassal no tiene el componente `{name}`"
+            );
             let hint = match liege_rules::suggest::nearest(name, Class::names().chain([PIECES])) {
                 Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
-                None => say!("for a module's own Java class, give its whole name as `class`", "si es una clase Java del módulo, pon su nombre completo en `class`"),
+                None => say!(
+                    "for a module's own Java class, give its whole name as `class`",
+                    "si es una clase Java del módulo, pon su nombre completo en `class`"
+                ),
             };
             self.reader.error(Fault::UnknownKey, span, message, hint);
         }
@@ -167,23 +244,39 @@ impl Scribe<'_, '_> {
     fn extension(&self, name: Option<String>, tag: &str, span: Span) -> Box<Extends> {
         let class = Class::name_of(tag);
         let message = match &name {
-            Some(name) => say!("there is no `{class}` called `{name}` to extend", "no hay ningún `{class}` llamado `{name}` que ampliar"),
-            None => say!("there is no `{class}` to extend", "no hay ningún `{class}` que ampliar"),
+            Some(name) => say!(
+                "there is no `{class}` called `{name}` to extend",
+                "no hay ningún `{class}` llamado `{name}` que ampliar"
+            ),
+            None => say!(
+                "there is no `{class}` to extend",
+                "no hay ningún `{class}` que ampliar"
+            ),
         };
         let unmatched = Finding::error(Fault::DanglingReference.rule(), message);
-        Box::new(Extends { name, unmatched: self.reader.files.place(span, unmatched) })
+        Box::new(Extends {
+            name,
+            unmatched: self.reader.files.place(span, unmatched),
+        })
     }
 
     fn xml_name<'n>(&mut self, name: &'n str, span: Span) -> Option<&'n str> {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_.-:".contains(c) || c > '\u{b6}';
-        if name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_allowed) {
+        if name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_allowed)
+        {
             return Some(name);
         }
         self.reader.error(
             Fault::BadId,
             span,
-            say!("`{name}` cannot name a class or a setting", "`{name}` no puede ser el nombre de una clase ni de un ajuste"),
-            say!("start with a letter, and go on with letters, digits, `_`, `-` and `.`", "empieza con una letra y sigue con letras, dígitos, `_`, `-` y `.`"),
+            say!(
+                "`{name}` cannot name a class or a setting",
+                "`{name}` no puede ser el nombre de una clase ni de un ajuste"
+            ),
+            say!(
+                "start with a letter, and go on with letters, digits, `_`, `-` and `.`",
+                "empieza con una letra y sigue con letras, dígitos, `_`, `-` y `.`"
+            ),
         );
         None
     }

@@ -43,23 +43,33 @@ impl Scribe<'_, '_> {
 
     fn kind(&mut self, path: &Node) -> Option<Kind> {
         let (entries, span) = self.file(path)?;
-        let template = Node { span, raw: Raw::Table(entries) };
+        let template = Node {
+            span,
+            raw: Raw::Table(entries),
+        };
         let rows = Section::of(&template)?.require(self.reader, "rows")?;
         let mut columns = vec![PLACE];
         find_columns(&template, &mut columns);
         let sheet = sheet::read_texts(self.reader, rows, &columns, &columns)?;
-        let rows = sheet.rows.iter().filter(|_| sheet.lacking.is_empty()).filter_map(|row| {
-            let cells = Section::of(row)?;
-            let place = cells.require(self.reader, PLACE)?;
-            let mut filled = fill(&template, &cells)?;
-            filled.span = row.span;
-            Some(Row {
-                place: self.text(place)?,
-                cell: place.span,
-                piece: self.component(&filled, None, &["rows"], 0)?,
-            })
-        });
-        Some(Kind { rows: rows.collect(), places: BTreeSet::new() })
+        let rows = sheet
+            .rows
+            .iter()
+            .filter(|_| sheet.lacking.is_empty())
+            .filter_map(|row| {
+                let cells = Section::of(row)?;
+                let place = cells.require(self.reader, PLACE)?;
+                let mut filled = fill(&template, &cells)?;
+                filled.span = row.span;
+                Some(Row {
+                    place: self.text(place)?,
+                    cell: place.span,
+                    piece: self.component(&filled, None, &["rows"], 0)?,
+                })
+            });
+        Some(Kind {
+            rows: rows.collect(),
+            places: BTreeSet::new(),
+        })
     }
 
     /// Reports the rows that no component has taken.
@@ -75,7 +85,8 @@ impl Scribe<'_, '_> {
                     "ninguna paleta, mazo ni pila recoge las fichas de este tipo del lugar `{place}`"
                 );
                 let hint = suggest(place, places.iter().map(String::as_str));
-                self.reader.error(Fault::DanglingReference, *cell, message, hint);
+                self.reader
+                    .error(Fault::DanglingReference, *cell, message, hint);
             }
         }
     }
@@ -93,7 +104,9 @@ fn find_columns<'n>(node: &'n Node, found: &mut Vec<&'n str>) {
     match (column(node), &node.raw) {
         (Some(name), _) if !found.contains(&name) => found.push(name),
         (None, Raw::List(items)) => items.iter().for_each(|item| find_columns(item, found)),
-        (None, Raw::Table(entries)) => entries.values().for_each(|it| find_columns(&it.node, found)),
+        (None, Raw::Table(entries)) => entries
+            .values()
+            .for_each(|it| find_columns(&it.node, found)),
         _ => {}
     }
 }
@@ -105,16 +118,35 @@ fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
     }
     let raw = match &node.raw {
         Raw::List(items) => {
-            let empty = || Node { span: node.span, raw: Raw::String(String::new()) };
-            Raw::List(items.iter().map(|item| fill(item, row).unwrap_or_else(empty)).collect())
+            let empty = || Node {
+                span: node.span,
+                raw: Raw::String(String::new()),
+            };
+            Raw::List(
+                items
+                    .iter()
+                    .map(|item| fill(item, row).unwrap_or_else(empty))
+                    .collect(),
+            )
         }
         Raw::Table(entries) => Raw::Table(
             entries
                 .iter()
-                .filter_map(|(name, Entry { key, node })| Some((name.clone(), Entry { key: *key, node: fill(node, row)? })))
+                .filter_map(|(name, Entry { key, node })| {
+                    Some((
+                        name.clone(),
+                        Entry {
+                            key: *key,
+                            node: fill(node, row)?,
+                        },
+                    ))
+                })
                 .collect(),
         ),
         other => other.clone(),
     };
-    Some(Node { span: node.span, raw })
+    Some(Node {
+        span: node.span,
+        raw,
+    })
 }

@@ -16,7 +16,10 @@ impl Scribe<'_, '_> {
         let base = match traits.next_if(|first| crate::native::can_be_base(first.kind())) {
             Some(base) => base,
             None => {
-                let blank = Node { span: node.span, raw: Raw::Table(Default::default()) };
+                let blank = Node {
+                    span: node.span,
+                    raw: Raw::Table(Default::default()),
+                };
                 self.built_in(TraitKind::Basic, &blank, slot)?
             }
         };
@@ -32,32 +35,48 @@ impl Scribe<'_, '_> {
         let listed = self.reader.list(Some(node)).iter();
         let traits: Vec<_> = listed.map(|node| self.one_trait(node, slot)).collect();
         let is_list = matches!(node.raw, Raw::List(_));
-        traits.into_iter().collect::<Option<_>>().filter(|_| is_list)
+        traits
+            .into_iter()
+            .collect::<Option<_>>()
+            .filter(|_| is_list)
     }
 
     fn one_trait(&mut self, node: &Node, slot: Option<&Element>) -> Option<Trait> {
         self.reader.entries(node)?;
         let name = Section::of(node)?.require(self.reader, "trait")?;
-        let names = TraitKind::ALL.iter().map(|kind| kind.name()).chain([CUSTOM]);
-        let name = self.reader.choice(name, &say!("a trait", "un rasgo"), names)?;
+        let names = TraitKind::ALL
+            .iter()
+            .map(|kind| kind.name())
+            .chain([CUSTOM]);
+        let name = self
+            .reader
+            .choice(name, &say!("a trait", "un rasgo"), names)?;
         if let Some(kind) = TraitKind::from_name(name) {
             return self.built_in(kind, node, slot);
         }
-        let section = self.reader.section(node, &["trait", "type", "state", "instance"])?;
+        let section = self
+            .reader
+            .section(node, &["trait", "type", "state", "instance"])?;
         let definition = section.require(self.reader, "type");
         let state = self.or_empty(section.get("state"), Form::FIELDS);
-        Some(Trait::from_text(self.value(definition?, Form::FIELDS)?, state?))
+        Some(Trait::from_text(
+            self.value(definition?, Form::FIELDS)?,
+            state?,
+        ))
     }
 
     fn built_in(&mut self, kind: TraitKind, node: &Node, slot: Option<&Element>) -> Option<Trait> {
         let facings = Section::of(node)?.get(rotate::FACINGS.name);
         let rotates_freely = facings.is_some_and(|node| matches!(node.raw, Raw::Integer(1)));
-        let records = Record::of_trait(kind, rotates_freely, slot);
+        let records = Record::of_trait(kind, rotates_freely, slot, &self.dialect);
         let mut keys: Vec<_> = records.iter().flat_map(Record::keys).collect();
         keys.push("trait");
         keys.extend(crate::native::can_be_base(kind).then_some("instance"));
         let section = self.reader.section(node, &keys)?;
         let [definition, state] = records.map(|record| self.record(&section, &record));
-        Some(Trait::from_text(format!("{}{}", kind.id(), definition?), state?))
+        Some(Trait::from_text(
+            format!("{}{}", kind.id(), definition?),
+            state?,
+        ))
     }
 }

@@ -24,9 +24,17 @@ impl Scribe<'_, '_> {
             Form::Text | Form::Word => self.text(node),
             Form::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
             Form::Whole | Form::Number => self.number(node, form == Form::Whole),
-            Form::Colour => self.spelt(node, colour::encode, say!("a colour", "un color"), "\"#b3261e\""),
+            Form::Colour => self.spelt(
+                node,
+                colour::encode,
+                say!("a colour", "un color"),
+                "\"#b3261e\"",
+            ),
             Form::Key => {
-                let what = say!("a key, or `@` and the name of a command", "una tecla, o `@` y el nombre de una orden");
+                let what = say!(
+                    "a key, or `@` and the name of a command",
+                    "una tecla, o `@` y el nombre de una orden"
+                );
                 self.spelt(node, key::encode, what, "\"Ctrl+Shift+F\", \"@flip\"")
             }
             Form::Step => {
@@ -44,7 +52,9 @@ impl Scribe<'_, '_> {
                 self.change(&section)
             }
             Form::Command => {
-                let section = self.reader.section(node, &[&["menu", "key"], CHANGE_KEYS].concat())?;
+                let section = self
+                    .reader
+                    .section(node, &[&["menu", "key"], CHANGE_KEYS].concat())?;
                 let parts = [
                     self.or_empty(section.get("menu"), Form::Text),
                     self.or_empty(section.get("key"), Form::Key),
@@ -73,9 +83,17 @@ impl Scribe<'_, '_> {
             Raw::Flag(flag) => flag.to_string(),
             _ => self.reader.string(node)?.to_owned(),
         };
-        let is_refused = |c: &char| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r');
+        let is_refused = |c: &char| {
+            matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r')
+        };
         match text.chars().find(is_refused) {
-            Some(character) => self.encoded(node.span, Err(EncodeError::Character { character, place: "a module" })),
+            Some(character) => self.encoded(
+                node.span,
+                Err(EncodeError::Character {
+                    character,
+                    place: "a module",
+                }),
+            ),
             None => Some(text),
         }
     }
@@ -87,12 +105,23 @@ impl Scribe<'_, '_> {
         match &node.raw {
             Raw::Integer(number) => Some(number.to_string()),
             Raw::Other(text) | Raw::Cell(text) if is_number(text) => Some(text.clone()),
-            _ if is_whole => self.reader.wrong_type(node, say!("a whole number", "un número entero"), "3"),
-            _ => self.reader.wrong_type(node, say!("a number", "un número"), "1.5"),
+            _ if is_whole => {
+                self.reader
+                    .wrong_type(node, say!("a whole number", "un número entero"), "3")
+            }
+            _ => self
+                .reader
+                .wrong_type(node, say!("a number", "un número"), "1.5"),
         }
     }
 
-    fn spelt(&mut self, node: &Node, encode: fn(&str) -> Option<String>, what: Text, example: &str) -> Option<String> {
+    fn spelt(
+        &mut self,
+        node: &Node,
+        encode: fn(&str) -> Option<String>,
+        what: Text,
+        example: &str,
+    ) -> Option<String> {
         let typed = self.text(node)?;
         encode(&typed).or_else(|| self.reader.wrong_type(node, what, example))
     }
@@ -105,13 +134,21 @@ impl Scribe<'_, '_> {
     }
 
     fn change(&mut self, section: &Section<'_>) -> Option<String> {
-        let mut given = CHANGES.iter().filter_map(|&(key, code)| Some((key, code, section.get(key)?)));
+        let mut given = CHANGES
+            .iter()
+            .filter_map(|&(key, code)| Some((key, code, section.get(key)?)));
         let (Some((key, code, node)), None) = (given.next(), given.next()) else {
             self.reader.error(
                 Fault::Conflict,
                 section.span,
-                say!("this must change the property in just one way", "esto debe cambiar la propiedad de una sola manera"),
-                say!("give one of `set`, `add`, `ask` and `choose`", "pon uno de `set`, `add`, `ask` y `choose`"),
+                say!(
+                    "this must change the property in just one way",
+                    "esto debe cambiar la propiedad de una sola manera"
+                ),
+                say!(
+                    "give one of `set`, `add`, `ask` and `choose`",
+                    "pon uno de `set`, `add`, `ask` y `choose`"
+                ),
             );
             return None;
         };
@@ -126,7 +163,9 @@ impl Scribe<'_, '_> {
     }
 
     fn whole_record(&mut self, node: &Node, record: &Record) -> Option<String> {
-        let section = self.reader.section(node, &record.keys().collect::<Vec<_>>())?;
+        let section = self
+            .reader
+            .section(node, &record.keys().collect::<Vec<_>>())?;
         self.record(&section, record)
     }
 
@@ -143,7 +182,10 @@ impl Scribe<'_, '_> {
         };
         let more = section.get(record.half.more);
         let is_stated = |name| more.is_some() || section.get(name).is_some();
-        let stated = record.fields.iter().rposition(|field| is_stated(field.name));
+        let stated = record
+            .fields
+            .iter()
+            .rposition(|field| is_stated(field.name));
         let length = stated.map_or(usual, |last| usual.max(last + 1));
         let values: Vec<_> = (0..length)
             .zip(&record.fields)
@@ -156,7 +198,10 @@ impl Scribe<'_, '_> {
         if let Some(more) = more {
             values.extend(self.items(more, Form::Text)?);
         }
-        self.encoded(section.span, record.join(&values))
+        let is_unquoted = section
+            .flag(self.reader, record.half.unquoted)
+            .unwrap_or_default();
+        self.encoded(section.span, record.join(&values, is_unquoted))
     }
 
     pub fn encoded(&mut self, span: Span, text: Result<String, EncodeError>) -> Option<String> {
@@ -165,13 +210,22 @@ impl Scribe<'_, '_> {
             Err(EncodeError::Character { character, .. }) => {
                 let code = u32::from(character);
                 (
-                    say!("Vassal cannot carry the character U+{code:04X} here", "Vassal no admite aquí el carácter U+{code:04X}"),
+                    say!(
+                        "Vassal cannot carry the character U+{code:04X} here",
+                        "Vassal no admite aquí el carácter U+{code:04X}"
+                    ),
                     say!("remove it", "quítalo"),
                 )
             }
             Err(_) => (
-                say!("Vassal cannot carry text that ends in a backslash", "Vassal no admite un texto que acaba en barra invertida"),
-                say!("remove it, or put something after it", "quítala o escribe algo detrás"),
+                say!(
+                    "Vassal cannot carry text that ends in a backslash",
+                    "Vassal no admite un texto que acaba en barra invertida"
+                ),
+                say!(
+                    "remove it, or put something after it",
+                    "quítala o escribe algo detrás"
+                ),
             ),
         };
         self.reader.error(Fault::UnsafeText, span, message, hint);

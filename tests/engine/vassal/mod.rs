@@ -79,6 +79,18 @@ impl Engine {
         self.session.ask(&["about"])
     }
 
+    /// Every component with its settings, as Vassal's editor would save it.
+    #[track_caller]
+    pub fn components(&mut self) -> Vec<String> {
+        self.session.ask(&["components"])
+    }
+
+    /// The type and state of every piece slot and prototype.
+    #[track_caller]
+    pub fn definitions(&mut self) -> Vec<String> {
+        self.session.ask(&["definitions"])
+    }
+
     /// The entries of the new-game menu.
     #[track_caller]
     pub fn setups(&mut self) -> Vec<String> {

@@ -28,6 +28,8 @@ final class Commands {
 
     private void addGameCommands() {
         query("about", request -> Games.about());
+        query("components", request -> Components.list());
+        query("definitions", request -> Components.definitions());
         query("setups", request -> Games.setups());
         action("new", request -> Games.startBlank());
         action("setup", request -> Games.startSetup(request.word()));
