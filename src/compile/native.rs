@@ -3,7 +3,7 @@
 use anyhow::Result;
 use liege_rules::suggest::suggest;
 use liege_rules::{Finding, SIDES, Text, say};
-use liege_vassal::Element;
+use liege_vassal::{Element, Prototypes};
 
 use super::{Entries, Refusal};
 use crate::game::Game;
@@ -51,11 +51,7 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
     let Some(written) = &native.root else {
         return Ok(generated);
     };
-    let mut prototypes = written.to_element();
-    prototypes
-        .children
-        .retain(|it| it.class() == "PrototypesContainer");
-    for name in prototypes.descendants().map(|it| it.text_at("name")) {
+    for (name, _) in native.prototypes_beside(&Prototypes::default()).iter() {
         if game.kinds.contains_key(name) {
             return Err(conflict(
                 say!(

@@ -21,6 +21,10 @@ impl Scribe<'_, '_> {
             _ => {}
         }
         match form {
+            // A spreadsheet may have saved the id 21 as `21.0`.
+            Form::Word if matches!(node.raw, Raw::Cell(_)) => {
+                self.text(node).and_then(|_| self.reader.word(node))
+            }
             Form::Text | Form::Word => self.text(node),
             Form::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
             Form::Whole | Form::Number => self.number(node, form == Form::Whole),

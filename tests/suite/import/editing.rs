@@ -58,7 +58,7 @@ fn pieces_that_are_alike_become_a_sheet_and_traits_have_names() {
 #[test]
 fn a_new_row_is_a_new_piece_in_its_place() {
     let project = army();
-    project.edit(SHEET, "units,Guards", "units,Sappers,20,4\nunits,Guards");
+    project.edit(SHEET, "units,Guards", "units,Sappers,20.0,4\nunits,Guards");
     let module = build(&project);
     let names: Vec<_> = module.slots().map(|slot| slot.name()).collect();
     assert_eq!(
@@ -74,7 +74,7 @@ fn a_new_row_is_a_new_piece_in_its_place() {
 
     for (old, new, rule) in [
         (
-            "units,Sappers,20",
+            "units,Sappers,20.0",
             "units,Sappers,2",
             "vassal/duplicate-piece-id",
         ),
