@@ -75,7 +75,9 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
         Component::unnamed("module.properties.GlobalProperties").with_children(registers);
     let dice = dice::buttons(game, &mut wording, &mut properties);
     // The turn tracker reads its properties as it is built.
-    root.push(properties.with_children([toolbar::docked_turn_tracker()]));
+    let is_imported = native.is_whole_module();
+    let docks_turn = !is_imported || !game.turn.is_empty();
+    root.push(properties.with_children(docks_turn.then(toolbar::docked_turn_tracker)));
     root.extend(toolbar::turn_tracker(game)?);
     root.extend(program.buttons);
     root.extend(toolbar::reinforcements(game, &mut wording));
@@ -94,7 +96,6 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
     }
     let root = root.into_element(lang);
     check_named_keys(&root)?;
-    let is_imported = native.is_whole_module();
     let root = native::merge(game, native, root)?;
     let build_file = root.to_xml()?;
     entries.retain(|name, _| {

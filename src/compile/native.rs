@@ -76,19 +76,11 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
             .into_iter()
             .filter(|it| !FURNITURE.contains(&it.class()))
         {
-            add(&mut root, as_guest(part));
+            add(&mut root, part);
         }
     }
     extend_inside(&mut root, written)?;
     Ok(root)
-}
-
-/// Only a module's first palette is docked, and any other that is not hidden opens by itself.
-fn as_guest(part: Element) -> Element {
-    match part.class() {
-        "PieceWindow" => part.with("hidden", true),
-        _ => part,
-    }
 }
 
 fn add(parent: &mut Element, part: Element) {

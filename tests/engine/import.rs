@@ -8,7 +8,7 @@ use liege_rules::Lang;
 
 use crate::module::Module;
 use crate::project::Project;
-use crate::vassal::{Engine, Spot};
+use crate::vassal::{Drawing, Engine, Spot};
 
 fn corpus(file: &str) -> PathBuf {
     let folder = std::env::var_os("LIEGE_CORPUS").expect("LIEGE_CORPUS names the corpus");
@@ -28,82 +28,94 @@ fn open(project: &Project) -> Engine {
     Engine::open_faulty(&project.path("dist/game.vmod"))
 }
 
-/// Holds all that Vassal makes of the rebuilt module to what it makes of the original, its
-/// complaints included. Then each of `games` must load in the rebuilt one to its expected rows.
-fn compare(module: &str, slots: usize, games: &[&str]) {
-    let survey = |engine: &mut Engine| {
-        let mut lines = Vec::new();
-        let problems = engine.problems_during(|engine| {
-            lines = [engine.definitions(), engine.components()].concat();
-        });
-        let headlines = problems
-            .iter()
-            .filter_map(|it| it.lines().next())
-            .map(String::from);
-        (lines, headlines.collect::<BTreeSet<_>>())
-    };
-    let (original, complaints) = survey(&mut Engine::open_faulty(&corpus(module)));
-    let project = import(module);
-    let engine = &mut open(&project);
-    let (rebuilt, new_complaints) = survey(engine);
-    original
-        .iter()
-        .zip(&rebuilt)
-        .for_each(|(old, new)| assert_eq!(old, new));
-    assert_eq!(original.len(), rebuilt.len());
-    assert_eq!(
-        rebuilt
-            .iter()
-            .filter(|line| line.starts_with("slot "))
-            .count(),
-        slots
-    );
-    assert_eq!(complaints, new_complaints);
+/// All that Vassal makes of a module.
+struct Survey {
+    definitions: Vec<String>,
+    components: Vec<String>,
+    complaints: BTreeSet<String>,
+    /// The pieces of each game after its last step, as the rows of `expected/`.
+    games: Vec<BTreeSet<String>>,
+}
 
-    for game in games {
-        let mut pieces = Vec::new();
-        engine.problems_during(|engine| {
-            engine.load(&corpus(game));
-            while engine.step() {}
-            pieces = engine.pieces();
-        });
-        let rows = pieces.into_iter().map(|piece| {
-            let [map, location] = [piece.map, piece.location].map(Option::unwrap_or_default);
-            format!(
-                "{}\t{}\t{map}\t{}\t{}\t{location}",
-                piece.id, piece.name, piece.x, piece.y
-            )
-        });
+fn survey(mut engine: Engine, games: &[&str]) -> Survey {
+    let (mut definitions, mut components, mut rows) = Default::default();
+    let problems = engine.problems_during(|engine| {
+        (definitions, components) = (engine.definitions(), engine.components());
+        rows = games.iter().map(|game| play(engine, game)).collect();
+    });
+    let headlines = problems.iter().filter_map(|it| it.lines().next());
+    Survey {
+        definitions,
+        components,
+        complaints: headlines.map(String::from).collect(),
+        games: rows,
+    }
+}
+
+fn play(engine: &mut Engine, game: &str) -> BTreeSet<String> {
+    engine.load(&corpus(game));
+    while engine.step() {}
+    let rows = engine.pieces().into_iter().map(|piece| {
+        let name = piece.get("BasicName").to_owned();
+        let [map, location] = [piece.map, piece.location].map(Option::unwrap_or_default);
+        format!(
+            "{}\t{name}\t{map}\t{}\t{}\t{location}",
+            piece.id, piece.x, piece.y
+        )
+    });
+    rows.collect()
+}
+
+/// Holds the rebuilt module to the original, and its games to their expected rows but for those `gone`.
+fn compare(module: &str, slots: usize, games: &[&str], gone: &[&str]) {
+    let old = survey(Engine::open_faulty(&corpus(module)), games);
+    let project = import(module);
+    let new = survey(open(&project), games);
+    for (old, new) in [
+        (&old.definitions, &new.definitions),
+        (&old.components, &new.components),
+    ] {
+        old.iter()
+            .zip(new)
+            .for_each(|(old, new)| assert_eq!(old, new));
+        assert_eq!(old.len(), new.len());
+    }
+    let found = new.definitions.iter().filter(|it| it.starts_with("slot "));
+    assert_eq!(found.count(), slots);
+    assert_eq!(old.games, new.games);
+
+    let mut wrong = Vec::new();
+    for (game, rows) in games.iter().zip(&new.games) {
         let expected = fs::read_to_string(corpus(&format!("expected/{game}.tsv"))).unwrap();
         let expected: BTreeSet<_> = expected.lines().skip(1).map(String::from).collect();
-        let rows: BTreeSet<_> = rows.collect();
-        let wrong: Vec<_> = rows.symmetric_difference(&expected).collect();
-        assert!(wrong.is_empty(), "{game}: {wrong:#?}");
+        wrong.extend(rows.symmetric_difference(&expected).cloned());
     }
+    assert_eq!(wrong, gone);
+    assert_eq!(old.complaints, new.complaints);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
 fn ragnarok() {
-    compare("ragnarok-1.2.vmod", 34, &["ragnarok-start.vsav"]);
+    compare("ragnarok-1.2.vmod", 34, &["ragnarok-start.vsav"], &[]);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
 fn tour() {
-    compare("tour-1.3.vmod", 21, &["tour.vlog"]);
+    compare("tour-1.3.vmod", 21, &["tour.vlog"], &[]);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
 fn hex_n_counters() {
-    compare("hex-n-counters-1.2.vmod", 13, &[]);
+    compare("hex-n-counters-1.2.vmod", 13, &[], &[]);
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
 fn bushido() {
-    compare("bushido.vmod", 124, &[]);
+    compare("bushido.vmod", 124, &[], &[]);
 }
 
 #[test]
@@ -113,6 +125,8 @@ fn napoleonics_in_3_7() {
         "ccn-4.2.0a60.vmod",
         748,
         &["ccn-rolica1.vsav", "ccn-tutorial.vlog"],
+        // The original loses it too, once it has loaded the game.
+        &["1701383513924\tSide Draw\tMain Map\t22\t435\tLeft"],
     );
 }
 
@@ -140,13 +154,15 @@ fn an_edited_row_and_generated_additions_show_in_ragnarok() {
     assert_eq!(thor.name, "Thor");
     assert_eq!(
         engine.draw(&thor),
-        crate::vassal::Drawing {
+        Drawing {
             name: "Thor".into(),
             ..engine.draw(&odin)
         }
     );
     assert_ne!(engine.draw(&thor).digest, engine.draw(&tyr).digest);
 
+    // The generated palette has a button, though both of the module's own are hidden.
+    engine.press_starting("Pieces");
     let giant = engine.place_named("Giant", &at.offset(200, 0));
     engine.fire(&giant, &["Wounds", "+1"]);
     engine.chat();
