@@ -117,13 +117,13 @@ impl Speller {
             settings.insert("traits".into(), traits);
         } else if !element.text.is_empty() {
             let content =
-                self.to_the_letter(|speller| speller.value(&element.text, content_form(element)));
+                self.verbatim(|speller| speller.value(&element.text, content_form(element)));
             settings.insert("content".into(), content);
         }
         settings
     }
 
-    fn to_the_letter<T>(&mut self, spell: impl FnOnce(&mut Self) -> T) -> T {
+    fn verbatim<T>(&mut self, spell: impl FnOnce(&mut Self) -> T) -> T {
         self.nesting += 1;
         let spelt = spell(self);
         self.nesting -= 1;
@@ -263,7 +263,7 @@ impl Speller {
             Form::Marker if !text.starts_with("+/") => self.readable(text, Form::PATH),
             Form::Marker if self.nesting >= MAX_NESTING => None,
             Form::Marker => {
-                let traits = self.to_the_letter(|speller| speller.piece(text, None))?;
+                let traits = self.verbatim(|speller| speller.piece(text, None))?;
                 Some(Value::Table(table([("traits", traits)])))
             }
         }
