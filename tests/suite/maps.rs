@@ -148,6 +148,6 @@ fn the_examples_in_the_manual_build() {
         .map(|rest| rest.split("```").next().unwrap());
     assert_eq!(
         Vec::from_iter(examples.map(|example| built(&game(example)))).len(),
-        7
+        8
     );
 }
