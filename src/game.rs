@@ -5,6 +5,7 @@ mod conduct;
 mod deck;
 mod grid;
 mod kind;
+mod languages;
 mod map;
 mod script;
 
@@ -18,6 +19,7 @@ pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Stance, Steps};
 pub use deck::Deck;
 pub use grid::{Count, GridMap, Style};
 pub use kind::{Action, Change, Control, Kind, Label, Layer, Marker, StartsAs};
+pub use languages::Languages;
 pub use map::{
     AreaMap, Board, Cloth, Map, Picture, Place, Scale, Site, SiteMap, Space, Terrains, Tray, Ways,
 };
@@ -33,8 +35,7 @@ pub struct Game {
     pub name: String,
     pub version: String,
     pub description: Text,
-    /// Its own language first, then its translations.
-    pub languages: Vec<Lang>,
+    pub languages: Languages,
     pub ruleset: Option<&'static Ruleset>,
     pub fonts: Vec<String>,
     pub data: GameData,
@@ -58,7 +59,7 @@ pub struct Game {
 
 impl Game {
     pub fn language(&self) -> Lang {
-        self.languages.first().copied().unwrap_or_default()
+        self.languages.own()
     }
 
     pub fn table(&self, id: &str) -> &Table {

@@ -20,7 +20,7 @@ li { margin-bottom: 4px }";
 pub fn pages(game: &Game, entries: &mut Entries<'_>) -> Component {
     let mut menu = Component::new("module.Documentation");
     for (id, page) in &game.help {
-        for &lang in &game.languages {
+        for &lang in game.languages.iter() {
             // Vassal looks for a language's own folder only when that language is not English.
             let is_default = lang == Lang::En || game.languages.len() == 1;
             let folder = if is_default {

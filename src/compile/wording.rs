@@ -42,7 +42,7 @@ impl<'g> Wording<'g> {
     /// entry of its wording, so it is padded with spaces until it clashes with nothing and is not `taken`.
     pub fn piece_text(&mut self, text: &Text, taken: &mut HashSet<String>) -> String {
         let mut own = text.get(self.game.language()).to_owned();
-        let translations = &self.game.languages[1..];
+        let translations = self.game.languages.translations();
         let differs = |other: &Text| {
             translations
                 .iter()
@@ -116,7 +116,7 @@ impl<'g> Wording<'g> {
             Element::new("VASSAL.i18n.Translation").with("locale", format!("{lang},"))
         };
         Element::new("VASSAL.i18n.Language")
-            .with_children(self.game.languages[1..].iter().map(translation))
+            .with_children(self.game.languages.translations().iter().map(translation))
             .into()
     }
 
@@ -138,7 +138,12 @@ impl<'g> Wording<'g> {
                 .map(|(key, text)| format!("{}={}\n", escaped(key), escaped(text.get(lang))));
             (format!("Module_{lang}.properties"), lines.collect())
         };
-        self.game.languages[1..].iter().map(bundle).collect()
+        self.game
+            .languages
+            .translations()
+            .iter()
+            .map(bundle)
+            .collect()
     }
 }
 

@@ -34,7 +34,7 @@ impl Cache {
     /// What is kept at `path` and still holds. A cache that is missing or damaged is an empty one.
     pub fn open(path: &Path, game: &Game, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
-        let setting = (game.languages.clone(), game.fonts.clone());
+        let setting = (game.languages.to_vec(), game.fonts.clone());
         let earlier = disk::kept(path).and_then(|bytes| {
             let archive = Archive::open(bytes).ok()?;
             let (then, basis): (Setting, Basis) =

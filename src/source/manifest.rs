@@ -7,7 +7,7 @@ use super::node::{self, Node, Raw};
 use super::origins::Origins;
 use super::reader::{Fault, Reader, Section};
 use crate::folder::MANIFEST;
-use crate::game::Game;
+use crate::game::{Game, Languages};
 
 const FORMAT: i32 = 1;
 
@@ -172,7 +172,7 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
     }
 }
 
-fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Vec<Lang> {
+fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
     let errors_before = reader.errors();
     let what = say!("a language that Liege knows", "un idioma que Liege conozca");
     let mut languages = Vec::new();
@@ -183,12 +183,11 @@ fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Vec<Lang> {
                 .filter(|lang| !languages.contains(lang)),
         );
     }
-    match (reader.errors() > errors_before, languages.is_empty()) {
+    if reader.errors() > errors_before {
         // One slip here should not fault every translated text.
-        (true, _) => Lang::ALL.to_vec(),
-        (false, true) => vec![Lang::En],
-        (false, false) => languages,
+        languages = Lang::ALL.to_vec();
     }
+    languages.into()
 }
 
 fn version(reader: &mut Reader<'_>, node: &Node) -> Option<String> {

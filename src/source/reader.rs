@@ -2,13 +2,14 @@
 //!
 //! A method that returns `None` has already reported why.
 
-use liege_rules::{Finding, Lang, Severity, Text, say};
+use liege_rules::{Finding, Severity, Text, say};
 
 use super::files::{self, FileId, Files, Span};
 use super::node::{Entries, Node, Raw};
 use super::sheet::dates::{self, Date};
 use super::shortcuts::Shortcuts;
 use crate::folder::{Folder, ReadError};
+use crate::game::Languages;
 use liege_rules::suggest::{nearest, suggest};
 
 /// The kinds of mistake in a source. Each is a rule id in the output.
@@ -80,7 +81,7 @@ pub struct Reader<'a> {
     pub files: Files,
     pub findings: Vec<Finding>,
     /// The module's languages, its own first.
-    pub languages: Vec<Lang>,
+    pub languages: Languages,
     pub shortcuts: Shortcuts,
     /// The keys that each table was allowed, to hold against the schema.
     #[cfg(test)]
@@ -93,7 +94,7 @@ impl<'a> Reader<'a> {
             folder,
             files: Files::default(),
             findings: Vec::new(),
-            languages: vec![Lang::En],
+            languages: Languages::default(),
             shortcuts: Shortcuts::default(),
             #[cfg(test)]
             allowed: Vec::new(),

@@ -197,7 +197,7 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
     let node = section.require(reader, "line")?;
     let text = reader.text(node)?;
     let mut line = IndexMap::new();
-    for &lang in &game.languages {
+    for &lang in game.languages.iter() {
         let written = Section::of(node)
             .and_then(|wordings| wordings.get(lang.code()))
             .unwrap_or(node);

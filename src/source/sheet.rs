@@ -233,7 +233,7 @@ impl Layout<'_> {
                 &mut entries,
                 column,
                 Node { span, raw },
-                reader.languages[0].code(),
+                reader.languages.own().code(),
             );
         }
         for (column, cell) in blank {

@@ -174,3 +174,18 @@ fn a_build_is_skipped_only_if_the_source_and_the_module_are_as_they_were() {
     project.edit("game/mark.svg", "red", "tan");
     assert!(!is_skipped());
 }
+
+#[test]
+fn a_manifest_that_cannot_be_read_is_an_error_with_or_without_a_cache() {
+    for broken in ["```toml\n", "format = \"1\"\n", "format\u{a0}= 1\n", "[["] {
+        let project = game();
+        let whole = build(&project);
+        project.edit("game/module.toml", "format = 1\n", broken);
+        for _ in ["with a cache", "without"] {
+            let run = project.run(["build", "game"]).exits(1);
+            assert!(run.stdout.contains("module.toml:2"), "{}", run.stdout);
+            assert_eq!(project.read("dist/game.vmod"), whole);
+            project.write(CACHE, "");
+        }
+    }
+}

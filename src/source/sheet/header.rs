@@ -120,7 +120,7 @@ pub fn columns(
             columns.push(None);
             continue;
         };
-        let own = reader.languages[0].code();
+        let own = reader.languages.own().code();
         let same = |column: &Column| {
             column.key == key
                 && column.language.as_deref().unwrap_or(own) == language.as_deref().unwrap_or(own)
