@@ -32,6 +32,20 @@ const YES: &[&str] = &[
 ];
 const NO: &[&str] = &["false", "no", "n", "falso", "faux", "falsch", "-", "–", "—"];
 
+/// The message and the hint for text that ends in one.
+pub fn final_backslash() -> (Text, Text) {
+    (
+        say!(
+            "Vassal cannot carry text that ends in a backslash",
+            "Vassal no admite un texto que acaba en barra invertida"
+        ),
+        say!(
+            "remove it, or put something after it",
+            "quítala o escribe algo detrás"
+        ),
+    )
+}
+
 impl Reader<'_> {
     pub fn string<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
         match &node.raw {
@@ -253,16 +267,7 @@ impl Reader<'_> {
                 ),
             )
         } else if text.ends_with('\\') {
-            (
-                say!(
-                    "Vassal cannot carry text that ends in a backslash",
-                    "Vassal no admite un texto que acaba en barra invertida"
-                ),
-                say!(
-                    "remove it, or put something after it",
-                    "quítala o escribe algo detrás"
-                ),
-            )
+            final_backslash()
         } else if text
             .get(..5)
             .is_some_and(|start| start.eq_ignore_ascii_case("<html"))

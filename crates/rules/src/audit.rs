@@ -103,6 +103,13 @@ pub struct Change {
 }
 
 impl Change {
+    pub(crate) fn serial(&self) -> Option<&str> {
+        self.after
+            .as_ref()
+            .or(self.before.as_ref())
+            .map(Piece::serial)
+    }
+
     /// Whether it stayed in play and changed its map or its named place.
     pub fn is_move(&self) -> bool {
         let both = self.before.as_ref().zip(self.after.as_ref());

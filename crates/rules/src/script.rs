@@ -7,11 +7,13 @@
 pub mod ast;
 mod calls;
 mod cards;
+mod definition;
 mod evaluate;
 mod expression;
 mod lexer;
 mod members;
 mod parser;
+mod placing;
 mod rolls;
 mod run;
 mod sentence;
@@ -105,10 +107,10 @@ impl Library {
             at += parser.at;
             faults.append(&mut parser.faults);
             match definition {
-                Some(statement::Definition::Formula(formula)) => {
+                Some(definition::Definition::Formula(formula)) => {
                     self.formulas.extend([(name, formula)])
                 }
-                Some(statement::Definition::Routine(routine)) => {
+                Some(definition::Definition::Routine(routine)) => {
                     self.routines.extend([(name, routine)])
                 }
                 None => self.broken.push(name),

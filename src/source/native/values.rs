@@ -8,6 +8,7 @@ use crate::native::{CHANGES, Form, Record, colour, key, step};
 use crate::source::files::Span;
 use crate::source::node::{Node, Raw};
 use crate::source::reader::{Fault, Section};
+use crate::source::scalars::final_backslash;
 
 const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
 
@@ -221,16 +222,7 @@ impl Scribe<'_, '_> {
                     say!("remove it", "quítalo"),
                 )
             }
-            Err(_) => (
-                say!(
-                    "Vassal cannot carry text that ends in a backslash",
-                    "Vassal no admite un texto que acaba en barra invertida"
-                ),
-                say!(
-                    "remove it, or put something after it",
-                    "quítala o escribe algo detrás"
-                ),
-            ),
+            Err(_) => final_backslash(),
         };
         self.reader.error(Fault::UnsafeText, span, message, hint);
         None

@@ -14,6 +14,7 @@ mod dues;
 mod effects;
 mod mirror;
 mod reconcile;
+mod records;
 mod season;
 
 use std::collections::HashMap;
@@ -198,7 +199,7 @@ impl Audit for CampaignAudit<'_> {
             turn: Turn::of(self.law.data, step.state).filter(|_| !step.is_new_turn),
             side: step.side.and_then(|side| self.law.row(side)),
         };
-        let deeds = deed::read(&self.law, step.records);
+        let deeds = records::read(&self.law, step.records);
         self.follow(step.changes, &deeds);
         if step.is_new_turn {
             let clock = Clock::read(&self.law, step.state).unwrap_or(self.due.clock);

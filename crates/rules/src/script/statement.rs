@@ -1,114 +1,11 @@
-//! Definitions, blocks and statements.
+//! Blocks and statements.
 
-use super::ast::{
-    Block, Body, Destination, Expr, Formula, Local, Operator, Routine, Statement, Type,
-};
+use super::ast::{Block, Expr, Local, Operator, Statement, Type};
 use super::lexer::{Kind, Token};
-use super::parser::{Parser, Typed};
+use super::parser::Parser;
 use crate::{Text, say};
 
-pub enum Definition {
-    Formula(Formula),
-    Routine(Routine),
-}
-
 impl<'a> Parser<'a> {
-    /// The next formula or routine of a file, and its name.
-    pub fn definition(&mut self) -> (String, Option<Definition>) {
-        self.next();
-        let name = self.ahead(1).text.to_owned();
-        let definition = self.defined().filter(|_| !self.failed);
-        self.skip_deeper_than(0);
-        (name, definition)
-    }
-
-    fn defined(&mut self) -> Option<Definition> {
-        let is_formula = self.eat("formula");
-        if !is_formula && !self.eat("routine") {
-            return self.unexpected(&say!("`formula` or `routine`", "`formula` o `routine`"));
-        }
-        let Token {
-            text: name, span, ..
-        } = self.token(Kind::Name)?;
-        if self.library.formulas.contains_key(*name) || self.library.routines.contains_key(*name) {
-            return self.fail(
-                span.clone(),
-                say!("`{name}` is defined twice", "`{name}` se define dos veces"),
-                say!("rename one", "cambia el nombre de una"),
-            );
-        }
-        self.expect("(")?;
-        let mut takes = Vec::new();
-        while !self.eat(")") {
-            let name = self.token(Kind::Name)?.text;
-            self.expect(":")?;
-            takes.push(self.type_name()?);
-            self.declare(name, takes.last().cloned());
-            self.comma(")")?;
-        }
-        if !is_formula {
-            let (block, returns) = self.routine_body()?;
-            return Some(Definition::Routine(Routine {
-                takes,
-                returns,
-                body: Body {
-                    block,
-                    locals: self.locals.len(),
-                },
-            }));
-        }
-        self.expect("=")?;
-        let Typed {
-            expr: value, gives, ..
-        } = self.plain()?;
-        self.end_of_line()?;
-        Some(Definition::Formula(Formula {
-            takes,
-            gives,
-            value,
-            locals: self.locals.len(),
-        }))
-    }
-
-    /// A block that may end with `return`, and the variable that takes that value.
-    fn routine_body(&mut self) -> Option<(Block, Option<(Local, Type)>)> {
-        if !self.is_ahead(0, ":") || !matches!(self.ahead(1).kind, Kind::Line(1..)) {
-            return Some((self.block(0)?, None));
-        }
-        self.next();
-        let Some(indent) = self.indent() else {
-            return self.unexpected(&say!("an indented line", "una línea con sangría"));
-        };
-        let mut block = self.lines(indent, true);
-        if self.indent() != Some(indent) {
-            return Some((block, None));
-        }
-        self.next();
-        let word = self.next();
-        let Typed { expr, gives, .. } = self.plain()?;
-        self.end_of_line()?;
-        if self.indent().is_some_and(|next| next > 0) {
-            return self.misplaced_return(word);
-        }
-        let local = self.declare("", None);
-        block.push(Statement::Set(local, expr));
-        Some((block, Some((local, gives))))
-    }
-
-    fn misplaced_return<T>(&mut self, word: &Token<'_>) -> Option<T> {
-        self.fail(
-            word.span.clone(),
-            say!(
-                "`return` can only be a routine's last line",
-                "`return` solo puede ser la última línea de una rutina"
-            ),
-            say!(
-                "keep the value in a variable until then",
-                "guarda el valor en una variable hasta entonces"
-            ),
-        )
-    }
-
     /// How far the next line is indented, if a line is next.
     pub fn indent(&self) -> Option<usize> {
         match self.ahead(0).kind {
@@ -117,7 +14,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn skip_deeper_than(&mut self, indent: usize) {
+    pub fn skip_deeper_than(&mut self, indent: usize) {
         while self.at + 1 < self.tokens.len() && self.indent().is_none_or(|next| next > indent) {
             self.next();
         }
@@ -140,7 +37,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The lines at one indentation. After a mistake it goes on with the next of them.
-    fn lines(&mut self, indent: usize, until_return: bool) -> Block {
+    pub fn lines(&mut self, indent: usize, until_return: bool) -> Block {
         let mut block = Block::new();
         while let Some(found) = self.indent().filter(|&found| found >= indent) {
             if until_return && found == indent && self.is_ahead(1, "return") {
@@ -180,7 +77,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A colon, and then one statement, or lines indented beyond `outer`.
-    fn block(&mut self, outer: usize) -> Option<Block> {
+    pub fn block(&mut self, outer: usize) -> Option<Block> {
         self.expect(":")?;
         self.deepen()?;
         let scope = self.locals.len();
@@ -393,150 +290,5 @@ impl<'a> Parser<'a> {
             self.eat(",");
         }
         Some(Statement::Record(what, values))
-    }
-
-    fn placing(&mut self) -> Option<(Type, (String, Expr, Destination))> {
-        let row = self.expression()?;
-        let kind = match row.gives {
-            Type::Row(kind) if matches!(Type::member_of(self.data, &kind), Type::Piece(_)) => kind,
-            _ => {
-                let hint = say!(
-                    "give a row of a kind with no `start_at`, as in `unit[\"foot\"]`",
-                    "da una fila de un tipo sin `start_at`, como `unit[\"foot\"]`"
-                );
-                return self.fail(
-                    row.span,
-                    say!("this cannot be placed", "esto no se puede colocar"),
-                    hint,
-                );
-            }
-        };
-        self.expect("at")?;
-        Some((
-            Type::Piece(kind.clone()),
-            (kind, row.expr, self.destination()?),
-        ))
-    }
-
-    fn moving(&mut self) -> Option<Statement> {
-        let (kind, piece) = self.piece()?;
-        self.expect("to")?;
-        Some(Statement::Move {
-            kind,
-            piece,
-            to: self.destination()?,
-        })
-    }
-
-    /// An expression that gives a piece, and its kind.
-    pub fn piece(&mut self) -> Option<(String, Expr)> {
-        let piece = self.expression()?;
-        match piece.gives {
-            Type::Piece(kind) => Some((kind, piece.expr)),
-            Type::Row(kind) if self.data.tables[&kind].is_unique => Some((kind, piece.expr)),
-            _ => self.fail(
-                piece.span,
-                say!("this is not a piece", "esto no es una ficha"),
-                say!("give one, such as `this`", "da una, como `this`"),
-            ),
-        }
-    }
-
-    fn loose_piece(&mut self) -> Option<Expr> {
-        let piece = self.expression()?;
-        if matches!(piece.gives, Type::Piece(_)) {
-            return Some(piece.expr);
-        }
-        let hint = say!(
-            "only a piece of a kind with no `start_at` can",
-            "solo se puede una ficha de un tipo sin `start_at`"
-        );
-        self.fail(
-            piece.span,
-            say!("this cannot be removed", "esto no se puede quitar"),
-            hint,
-        )
-    }
-
-    pub fn destination(&mut self) -> Option<Destination> {
-        let data = self.data;
-        if self.is_ahead(0, "hex") && self.is_ahead(1, "(") {
-            self.at += 2;
-            let map = self.token(Kind::Quoted)?;
-            let hex_maps = || {
-                data.maps
-                    .iter()
-                    .filter(|(_, map)| map.grid.is_some())
-                    .map(|(id, _)| id.as_str())
-            };
-            if !hex_maps().any(|id| id == map.text) {
-                return self.unknown(
-                    map.text,
-                    map.span.clone(),
-                    &say!("a map of hexes", "un mapa de hexágonos"),
-                    hex_maps(),
-                );
-            }
-            self.expect(",")?;
-            let [column, row] = self
-                .arguments(&[Type::Number, Type::Number])?
-                .try_into()
-                .ok()?;
-            return Some(Destination::Hex {
-                map: map.text.to_owned(),
-                column,
-                row,
-            });
-        }
-        let written = self.ahead(0).text;
-        let place = self.expression()?;
-        let has = |(id, map): &(&String, &crate::MapData)| match &place.gives {
-            Type::Row(table) => map.areas.as_ref() == Some(table),
-            _ => place.expr == Expr::word(written) && data.places(id).any(|(id, _)| id == written),
-        };
-        match data.maps.iter().find(has) {
-            Some((_, map)) if map.copy_of.is_some() => {
-                if !self.eat("of") {
-                    let message = say!(
-                        "each side has its own `{written}`",
-                        "cada bando tiene su propio `{written}`"
-                    );
-                    let example = format!("\"{written}\" of player");
-                    let hint = say!(
-                        "say whose, as in: {example}",
-                        "indica de quién, por ejemplo: {example}"
-                    );
-                    return self.fail(place.span, message, hint);
-                }
-                let copies = data
-                    .maps
-                    .iter()
-                    .filter(|(_, other)| other.copy_of == map.copy_of);
-                Some(Destination::OfSide {
-                    maps: copies
-                        .map(|(id, map)| (map.private_to.concat(), id.clone()))
-                        .collect(),
-                    id: written.to_owned(),
-                    side: self.value(&Type::Row(crate::SIDES.to_owned()))?,
-                })
-            }
-            Some((map, _)) => Some(Destination::Place {
-                map: map.clone(),
-                id: place.expr,
-            }),
-            None => {
-                let places = data
-                    .maps
-                    .keys()
-                    .flat_map(|map| data.places(map))
-                    .map(|(id, _)| id);
-                self.unknown(
-                    written,
-                    place.span,
-                    &say!("an area or a box", "un área ni una caja"),
-                    places,
-                )
-            }
-        }
     }
 }

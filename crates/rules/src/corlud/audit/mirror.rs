@@ -41,12 +41,7 @@ impl<'d> Mirror<'d> {
 
     /// Sees a change. What a battle does has rules of its own, so `due` takes that on trust.
     pub fn update(&mut self, law: &Law<'_>, change: &Change, is_battle: bool, due: &mut Realm) {
-        let Some(serial) = change
-            .after
-            .as_ref()
-            .or(change.before.as_ref())
-            .map(Piece::serial)
-        else {
+        let Some(serial) = change.serial() else {
             return;
         };
         let old = self.seen.piece(serial).map(|(token, _)| token.clone());

@@ -6,17 +6,12 @@ use crate::audit::Change;
 use crate::corlud::law::{Constant, Route};
 use crate::corlud::realm::{Difference, Kind, Realm, Shown, Side, Standing, for_each_kind};
 use crate::corlud::rules;
-use crate::{Piece, say};
+use crate::say;
 
 impl CampaignAudit<'_> {
     /// Notes when each value of a changed piece went astray, and lets it stand where it stands.
     pub(super) fn track(&mut self, change: &Change, is_battle: bool) {
-        let Some(serial) = change
-            .after
-            .as_ref()
-            .or(change.before.as_ref())
-            .map(Piece::serial)
-        else {
+        let Some(serial) = change.serial() else {
             return;
         };
         let cell = |property: &str| (serial.to_owned(), property.to_owned());

@@ -1,0 +1,109 @@
+//! The formulas and routines of a script file.
+
+use super::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
+use super::lexer::{Kind, Token};
+use super::parser::{Parser, Typed};
+use crate::say;
+
+pub enum Definition {
+    Formula(Formula),
+    Routine(Routine),
+}
+
+impl Parser<'_> {
+    /// The next formula or routine of a file, and its name.
+    pub fn definition(&mut self) -> (String, Option<Definition>) {
+        self.next();
+        let name = self.ahead(1).text.to_owned();
+        let definition = self.defined().filter(|_| !self.failed);
+        self.skip_deeper_than(0);
+        (name, definition)
+    }
+
+    fn defined(&mut self) -> Option<Definition> {
+        let is_formula = self.eat("formula");
+        if !is_formula && !self.eat("routine") {
+            return self.unexpected(&say!("`formula` or `routine`", "`formula` o `routine`"));
+        }
+        let Token {
+            text: name, span, ..
+        } = self.token(Kind::Name)?;
+        if self.library.formulas.contains_key(*name) || self.library.routines.contains_key(*name) {
+            return self.fail(
+                span.clone(),
+                say!("`{name}` is defined twice", "`{name}` se define dos veces"),
+                say!("rename one", "cambia el nombre de una"),
+            );
+        }
+        self.expect("(")?;
+        let mut takes = Vec::new();
+        while !self.eat(")") {
+            let name = self.token(Kind::Name)?.text;
+            self.expect(":")?;
+            takes.push(self.type_name()?);
+            self.declare(name, takes.last().cloned());
+            self.comma(")")?;
+        }
+        if !is_formula {
+            let (block, returns) = self.routine_body()?;
+            return Some(Definition::Routine(Routine {
+                takes,
+                returns,
+                body: Body {
+                    block,
+                    locals: self.locals.len(),
+                },
+            }));
+        }
+        self.expect("=")?;
+        let Typed {
+            expr: value, gives, ..
+        } = self.plain()?;
+        self.end_of_line()?;
+        Some(Definition::Formula(Formula {
+            takes,
+            gives,
+            value,
+            locals: self.locals.len(),
+        }))
+    }
+
+    /// A block that may end with `return`, and the variable that takes that value.
+    fn routine_body(&mut self) -> Option<(Block, Option<(Local, Type)>)> {
+        if !self.is_ahead(0, ":") || !matches!(self.ahead(1).kind, Kind::Line(1..)) {
+            return Some((self.block(0)?, None));
+        }
+        self.next();
+        let Some(indent) = self.indent() else {
+            return self.unexpected(&say!("an indented line", "una línea con sangría"));
+        };
+        let mut block = self.lines(indent, true);
+        if self.indent() != Some(indent) {
+            return Some((block, None));
+        }
+        self.next();
+        let word = self.next();
+        let Typed { expr, gives, .. } = self.plain()?;
+        self.end_of_line()?;
+        if self.indent().is_some_and(|next| next > 0) {
+            return self.misplaced_return(word);
+        }
+        let local = self.declare("", None);
+        block.push(Statement::Set(local, expr));
+        Some((block, Some((local, gives))))
+    }
+
+    pub fn misplaced_return<T>(&mut self, word: &Token<'_>) -> Option<T> {
+        self.fail(
+            word.span.clone(),
+            say!(
+                "`return` can only be a routine's last line",
+                "`return` solo puede ser la última línea de una rutina"
+            ),
+            say!(
+                "keep the value in a variable until then",
+                "guarda el valor en una variable hasta entonces"
+            ),
+        )
+    }
+}
