@@ -34,9 +34,18 @@ tours! {
     go: "module-src/go",
     skirmish: "module-src/skirmish",
     confrontation: "module-src/confrontation",
-    steps: "tests/modules/steps",
     scripted: "tests/modules/scripted",
-    awkward_names: "tests/modules/awkward",
+}
+
+// These two have no scripts.
+#[test]
+fn steps() {
+    tour::take(Module::of("tests/modules/steps"));
+}
+
+#[test]
+fn awkward_names() {
+    tour::take(Module::of("tests/modules/awkward"));
 }
 
 #[test]

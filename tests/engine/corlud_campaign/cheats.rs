@@ -122,7 +122,6 @@ fn polls(log: &Path) -> Vec<u64> {
 }
 
 #[test]
-#[ignore = "long, and not yet seen to pass: see docs/testing.md"]
 fn each_cheat_is_caught_by_its_rule() {
     let mut table = Table::start("cheats", Lang::En, "two-crowns", "red");
     table.breaks_rules = true;

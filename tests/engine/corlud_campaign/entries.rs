@@ -150,7 +150,6 @@ fn govern(table: &mut Table) {
 }
 
 #[test]
-#[ignore = "long, and not yet seen to pass: see docs/testing.md"]
 fn every_action_does_in_vassal_what_the_rules_crate_says() {
     let mut table = Table::start("every-action", Lang::En, "two-crowns", "red");
     table.breaks_rules = true;

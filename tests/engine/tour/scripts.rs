@@ -12,9 +12,6 @@ use crate::vassal::{Entry, Spot};
 
 pub fn try_each(module: &'static Module) {
     let actions = &module.data.scripts.actions;
-    if actions.is_empty() {
-        return;
-    }
     let (lang, side) = (module.source.languages[0], module.first_side());
     let (scenario, _) = module.source.scenarios.first().expect("a scenario");
     let mut twin = Twin::start(module, lang, scenario, side);

@@ -212,13 +212,13 @@ impl Tour<'_> {
 
     pub fn palette_window(&mut self) {
         let button = say!("Pieces", "Fichas");
-        // Vassal 3.6 cannot translate a drop-down list.
+        // Vassal 3.6 cannot translate the palette's lists, open or drop-down.
         let is_old = self.is_old();
         let texts = |windows: Vec<Window>| {
             windows
                 .into_iter()
                 .flat_map(|window| window.widgets)
-                .filter(move |widget| !(is_old && widget.class == "JComboBox"))
+                .filter(move |widget| !(is_old && matches!(&*widget.class, "JComboBox" | "JList")))
                 .map(|widget| widget.text)
         };
         let before: Vec<_> = texts(self.engine.windows()).collect();
