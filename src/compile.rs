@@ -102,7 +102,7 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
         name.strip_prefix("images/")
             .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
     });
-    let rule_data = RuleData::new(game.data.clone(), game.ruleset, build_file.as_bytes());
+    let rule_data = RuleData::new(&game.data, game.ruleset, build_file.as_bytes());
     let rule_data = serde_json::to_vec(&rule_data)?;
 
     let mut archive = ArchiveWriter::new();

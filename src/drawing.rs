@@ -103,6 +103,7 @@ pub struct Image {
     pub size: [u32; 2],
     /// What the cache knows it by, if there is one.
     digest: String,
+    is_from_cache: bool,
 }
 
 impl Image {

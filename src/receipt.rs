@@ -21,8 +21,7 @@ pub fn beside(module: &Path, extension: &str) -> PathBuf {
 }
 
 /// Only for a build that had nothing to report.
-pub fn leave(module: &Path, bytes: &[u8], basis: Basis) {
-    let module_sha256 = sha256(bytes);
+pub fn leave(module: &Path, module_sha256: String, basis: Basis) {
     if let Ok(receipt) = serde_json::to_vec(&Receipt {
         basis,
         module_sha256,

@@ -14,12 +14,12 @@ pub const BUILD_FILE: &str = "buildFile.xml";
 const FORMAT: u64 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct RuleData {
+pub struct RuleData<Data = GameData> {
     format: u64,
     /// The built-in rules that referee the game, if any do.
     pub ruleset: Option<RulesetId>,
     build_file_sha256: String,
-    pub data: GameData,
+    pub data: Data,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,8 +29,8 @@ pub struct RulesetId {
     pub version: u32,
 }
 
-impl RuleData {
-    pub fn new(data: GameData, ruleset: Option<&Ruleset>, build_file: &[u8]) -> Self {
+impl<'a> RuleData<&'a GameData> {
+    pub fn new(data: &'a GameData, ruleset: Option<&Ruleset>, build_file: &[u8]) -> Self {
         let ruleset = ruleset.map(|rules| RulesetId {
             name: rules.name().to_owned(),
             version: rules.version(),
@@ -42,7 +42,9 @@ impl RuleData {
             data,
         }
     }
+}
 
+impl RuleData {
     /// The rule data of a module; `None` if Liege did not build it.
     pub fn read(module: &Archive) -> Result<Option<Self>> {
         #[derive(Deserialize)]

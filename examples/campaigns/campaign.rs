@@ -6,7 +6,7 @@ use anyhow::Result;
 use liege_rules::{Finding, GameData};
 
 use super::bot::{Bot, serials, text};
-use super::table::{Table, empty_map};
+use super::table::{Table, Witness, empty_map};
 
 const SIDES: [&str; 6] = ["red", "blue", "green", "gold", "purple", "black"];
 /// The season at whose end each realm is measured.
@@ -40,8 +40,15 @@ pub struct Realm {
 }
 
 /// Plays until somebody wins, or for `limit` seasons.
-pub fn play(data: &GameData, cultures: &[&str], seed: u64, limit: usize) -> Result<Campaign> {
+pub fn play<'d>(
+    data: &'d GameData,
+    cultures: &[&str],
+    seed: u64,
+    limit: usize,
+    witness: Witness<'d>,
+) -> Result<Campaign> {
     let mut table = Table::new(data, empty_map(data), seed)?;
+    table.witness = witness;
     let mut campaign = Campaign::default();
     for (side, &culture) in SIDES.iter().zip(cultures) {
         let mut bot = Bot::new(&mut table, side);

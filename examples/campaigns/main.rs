@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use campaign::{CENSUS, Campaign};
 use clap::Parser;
-use liege_rules::{GameData, Lang, Severity};
+use liege_rules::{Lang, Severity};
 use liege_vassal::Archive;
 use rayon::prelude::*;
 
@@ -40,9 +40,7 @@ fn main() -> Result<()> {
             args.module.display()
         )
     })?;
-    let mut rules: serde_json::Value =
-        serde_json::from_slice(&Archive::open(bytes)?.read("liege/rules.json")?)?;
-    let data: GameData = serde_json::from_value(rules["data"].take())?;
+    let data = table::data_of(&Archive::open(bytes)?)?;
     let cultures: Vec<_> = data.tables["cultures"]
         .rows
         .keys()
@@ -55,7 +53,13 @@ fn main() -> Result<()> {
             cultures[(game + player * (3 + game / cultures.len() % 9)) % cultures.len()]
         });
         let players: Vec<_> = players.collect();
-        let campaign = campaign::play(&data, &players, game as u64, args.seasons)?;
+        let campaign = campaign::play(
+            &data,
+            &players,
+            game as u64,
+            args.seasons,
+            Box::new(|_, _| {}),
+        )?;
         eprintln!(
             "{game} {players:?}: {} seasons, {:?}",
             campaign.seasons, campaign.victory

@@ -6,6 +6,10 @@ use anyhow::{Context, Result};
 use liege_rules::audit::Auditor;
 use liege_rules::script::{Call, Host, Program};
 use liege_rules::{GameData, Lang, Piece, Record, Ruleset, State, Text};
+use liege_vassal::Archive;
+
+/// Is shown each step: the game after it, and its records.
+pub type Witness<'w> = Box<dyn FnMut(&State, &[Record]) + 'w>;
 
 /// Seeded dice, after any that have been loaded.
 #[derive(Debug, Default)]
@@ -46,6 +50,7 @@ pub struct Table<'d> {
     pub auditor: Auditor<'d>,
     /// The side at the controls.
     pub player: String,
+    pub witness: Witness<'d>,
     program: Program<'d>,
 }
 
@@ -61,6 +66,7 @@ impl<'d> Table<'d> {
             },
             log: Vec::new(),
             player: "red".to_owned(),
+            witness: Box::new(|_, _| {}),
             program: Program::new(data)?,
         })
     }
@@ -85,6 +91,7 @@ impl<'d> Table<'d> {
 
     pub fn commit(&mut self, (state, records): (State, Vec<Record>)) {
         self.log.extend(records.iter().cloned());
+        (self.witness)(&state, &records);
         self.auditor.step_by(Some(&self.player), &state, records);
         self.state = state;
     }
@@ -103,6 +110,7 @@ impl<'d> Table<'d> {
             .iter_mut()
             .filter(is_chosen)
             .for_each(change);
+        (self.witness)(&self.state, &[]);
         self.auditor
             .step_by(Some(&self.player), &self.state, Vec::new());
     }
@@ -157,6 +165,12 @@ impl<'d> Table<'d> {
         }
         Ok(())
     }
+}
+
+/// The figures in a built module.
+pub fn data_of(module: &Archive) -> Result<GameData> {
+    let mut rules: serde_json::Value = serde_json::from_slice(&module.read("liege/rules.json")?)?;
+    Ok(serde_json::from_value(rules["data"].take())?)
 }
 
 /// A new game with no scenario: the pieces that start on a map, and nobody's realm.

@@ -9,6 +9,7 @@ use liege_rules::{Finding, Severity, say};
 use crate::folder::Journal;
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
+use crate::rule_data::sha256;
 use crate::watch::{self, Snapshot};
 use crate::{disk, receipt};
 
@@ -116,16 +117,19 @@ fn build(
             project.write_lock()?;
         }
         let is_settled = findings.is_empty() && stale_lock.is_none();
-        disk::replace(module, &bytes)?;
-        rayon::join(
-            || pictures.map(|pictures| disk::keep(&cache, &pictures)),
-            || {
-                journal
-                    .basis()
-                    .filter(|_| is_settled)
-                    .map(|basis| receipt::leave(module, &bytes, basis))
-            },
-        );
+        // While the module reaches the disk: a large game is slow to free.
+        let meanwhile = || {
+            drop(project);
+            sha256(&bytes)
+        };
+        let (written, digest) = rayon::join(|| disk::replace(module, &bytes), meanwhile);
+        written?;
+        if let Some(pictures) = pictures {
+            disk::keep(&cache, &pictures);
+        }
+        if let Some(basis) = journal.basis().filter(|_| is_settled) {
+            receipt::leave(module, digest, basis);
+        }
         let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
         console.progress(&say!(
             "Built {module} ({kib} KiB)",

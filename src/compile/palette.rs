@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use liege_rules::{FieldType, Text, say};
 use liege_vassal::EncodeError;
+use rayon::prelude::*;
 
 use super::component::Component;
 use super::pieces::Pieces;
@@ -44,9 +45,11 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
                 .with("nColumns", members.len())
         };
         let slots = members
-            .into_iter()
-            .map(|(kind, id)| pieces.slot(kind, id))
-            .collect::<Result<Vec<_>, _>>()?;
+            .into_par_iter()
+            .map(|(kind, id)| pieces.slot(kind, id));
+        // In order, so that the same fault is the first on any number of threads.
+        let slots = slots.collect::<Vec<_>>().into_iter();
+        let slots = slots.collect::<Result<Vec<_>, _>>()?;
         chooser.push(
             tab.named_by("entryName")
                 .saying("entryName", name.clone())

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use liege_rules::Lang;
@@ -27,7 +26,6 @@ pub struct Cache {
     journal: Journal,
     setting: Setting,
     earlier: Option<Archive>,
-    has_missed: AtomicBool,
 }
 
 impl Cache {
@@ -47,22 +45,19 @@ impl Cache {
             journal,
             setting,
             earlier,
-            has_missed: AtomicBool::new(false),
         }
     }
 
     pub(super) fn image(&self, digest: &str) -> Option<Image> {
         let read = |lang| self.earlier.as_ref()?.read(&entry(digest, lang)).ok();
         let pngs = self.setting.0.iter().map(|&lang| Some((lang, read(lang)?)));
-        let Some(mut translations) = pngs.collect::<Option<Vec<_>>>() else {
-            self.has_missed.store(true, Ordering::Relaxed);
-            return None;
-        };
+        let mut translations = pngs.collect::<Option<Vec<_>>>()?;
         let (_, own) = translations.remove(0);
         translations.retain(|(_, png)| !png.is_empty());
         Some(Image {
             own,
             translations,
+            is_from_cache: true,
             ..Image::default()
         })
     }
@@ -70,7 +65,7 @@ impl Cache {
     /// The bytes to keep for the next build, unless those that are kept will do.
     pub fn renewed(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
         let (basis, (languages, _)) = (self.journal.basis(), &self.setting);
-        let Some(basis) = basis.filter(|_| self.has_missed.load(Ordering::Relaxed)) else {
+        let Some(basis) = basis.filter(|_| is_worth_keeping(artwork)) else {
             return Ok(None);
         };
         let mut archive = ArchiveWriter::new();
@@ -86,6 +81,21 @@ impl Cache {
         }
         Ok(Some(archive.finish()?))
     }
+}
+
+/// A few small pictures are quicker to draw again than a large cache is to write.
+fn is_worth_keeping(artwork: &Artwork) -> bool {
+    const LARGE: usize = 4 << 20;
+    let (mut drawn, mut all) = (0, 0);
+    for image in artwork.images.values() {
+        all += image.own.len();
+        drawn += if image.is_from_cache {
+            0
+        } else {
+            image.own.len()
+        };
+    }
+    drawn > if all < LARGE { 0 } else { all / 200 }
 }
 
 fn entry(digest: &str, lang: Lang) -> String {

@@ -1,7 +1,6 @@
 //! Where each part of the game's data was written, so that later checks can point at it.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use liege_rules::{Cell, Finding};
 
 use super::files::{Files, Span};

@@ -11,6 +11,7 @@ use crate::collage::{self, Scrap};
 use crate::fonts::{self, Fonts};
 use crate::measure::Extent;
 use crate::memo::Memo;
+use crate::shaping::Shaper;
 use crate::symbol::Symbol;
 use crate::{Error, ErrorKind, Files, Font, Png, Size, Svg, files};
 
@@ -23,6 +24,7 @@ const MAX_NESTING: u32 = 128;
 pub(crate) struct Assets {
     pub files: Box<dyn Files>,
     pub extents: Memo<(Font, String), Extent>,
+    pub shapers: Memo<Font, Option<Arc<Shaper>>>,
     pub scraps: Memo<String, Arc<Scrap>>,
     pub symbols: Memo<String, Arc<Symbol>>,
     images: Memo<String, Asset>,
@@ -48,6 +50,7 @@ impl Assets {
             fonts: Fonts::load(&*files, fonts)?,
             files,
             extents: Memo::new(),
+            shapers: Memo::new(),
             scraps: Memo::at_most(collage::MOST_KEPT),
             symbols: Memo::new(),
             images: Memo::new(),

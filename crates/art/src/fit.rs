@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::assets::Assets;
-use crate::measure::Extent;
+use crate::measure::{Extent, Words};
 use crate::svg::escape;
 use crate::{Error, Font};
 
@@ -94,13 +94,13 @@ impl Fit {
     }
 
     pub(crate) fn apply(&self, assets: &Assets, text: &str, frame: Frame) -> Result<Fitted, Error> {
-        let words = assets.words(text, &self.font)?;
-        let block = |count| Block::measure(assets, words.balance(count), &self.font);
+        let block = |lines| Block::measure(assets, lines, &self.font);
         let size = |block: &Block| block.size_in(frame).min(self.size);
         // The mean of a letter's height and width, so that squeezing counts against a layout.
         let merit = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
 
-        let mut best = block(1)?;
+        let words = Words::unmeasured(text);
+        let mut best = block(words.wrap(f64::INFINITY))?;
         let mut count = 1;
         while count < self.max_lines.min(words.count()) {
             // One at a time for a name, and in strides for a page.
@@ -109,7 +109,8 @@ impl Fit {
             if tallest.min(self.size) <= merit(&best) {
                 break;
             }
-            let wrapped = block(count)?;
+            // Most names fit on their line, and then their words are never measured.
+            let wrapped = block(assets.words(text, &self.font)?.balance(count))?;
             if merit(&wrapped) > merit(&best) * WRAP_GAIN {
                 best = wrapped;
             }

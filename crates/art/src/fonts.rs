@@ -34,6 +34,11 @@ const BUNDLED: [fn() -> &'static [u8]; 18] = [
     || include_bytes!("../fonts/Alegreya-Italic.ttf"),
 ];
 
+/// The file of a bundled face. They are the first in every database.
+pub(crate) fn bundled(key: FontKey) -> Option<&'static [u8]> {
+    BUNDLED.get(usize::try_from(key.0).ok()?).map(|file| file())
+}
+
 pub(crate) struct Fonts(Database);
 
 impl Fonts {

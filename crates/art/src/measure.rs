@@ -1,10 +1,12 @@
 //! Measures text with the engine that draws it, so kerning and fallback fonts are counted.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use resvg::usvg::Node;
+use resvg::usvg::{Node, Text};
 
 use crate::assets::Assets;
+use crate::shaping::Shaper;
 use crate::svg::escape;
 use crate::{Error, Svg, fonts};
 
@@ -91,51 +93,70 @@ const EM: f32 = 128.0;
 
 impl Assets {
     pub fn measure(&self, line: &str, font: &Font) -> Result<Extent, Error> {
-        self.extents.get_or_try((font.clone(), line.to_owned()), || {
-            if let Some(control) = line.chars().find(|it| it.is_control() && !it.is_whitespace()) {
-                return Err(crate::ErrorKind::MissingCharacter(control).into());
-            }
-            let sample = format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text font-size="{EM}" {}>{}</text></svg>"#,
-                font.attributes(),
-                escape(line)
-            );
-            // The sample is ours, so a place in it would mean nothing to the caller.
-            let tree = self.tree(&Svg::new("", sample)).map_err(|error| error.kind)?;
-            let Some(Node::Text(text)) = tree.root().children().first() else {
-                return Ok(Extent::default());
-            };
-            let advance = text.bounding_box();
-            let ink = text.flattened().bounding_box().unwrap_or(advance);
-            let ems = |length: f32| f64::from(length / EM);
-            Ok(Extent {
-                left: ems(ink.left().min(0.0)),
-                right: ems(ink.right().max(advance.right())),
-                ascent: ems(-ink.top()),
-                descent: ems(ink.bottom()),
+        self.extents
+            .get_or_try((font.clone(), line.to_owned()), || {
+                let shaped = self.shaper(font).and_then(|shaper| shaper.measure(line));
+                shaped.map_or_else(|| self.measure_laid_out(line, font), Ok)
             })
+    }
+
+    /// One for the face that usvg takes for `font`, if that is a bundled one.
+    fn shaper(&self, font: &Font) -> Option<Arc<Shaper>> {
+        let shaper = self.shapers.get_or_try(font.clone(), || {
+            let file = self.lay_out("n", font)?.and_then(|text| {
+                fonts::bundled(text.layouted().first()?.positioned_glyphs.first()?.font)
+            });
+            Ok::<_, Error>(file.and_then(Shaper::new).map(Arc::new))
+        });
+        shaper.ok()?
+    }
+
+    fn measure_laid_out(&self, line: &str, font: &Font) -> Result<Extent, Error> {
+        if let Some(control) = line
+            .chars()
+            .find(|it| it.is_control() && !it.is_whitespace())
+        {
+            return Err(crate::ErrorKind::MissingCharacter(control).into());
+        }
+        let Some(text) = self.lay_out(line, font)? else {
+            return Ok(Extent::default());
+        };
+        let advance = text.bounding_box();
+        let ink = text.flattened().bounding_box().unwrap_or(advance);
+        let ems = |length: f32| f64::from(length / EM);
+        Ok(Extent {
+            left: ems(ink.left().min(0.0)),
+            right: ems(ink.right().max(advance.right())),
+            ascent: ems(-ink.top()),
+            descent: ems(ink.bottom()),
+        })
+    }
+
+    fn lay_out(&self, line: &str, font: &Font) -> Result<Option<Box<Text>>, Error> {
+        let sample = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><text font-size="{EM}" {}>{}</text></svg>"#,
+            font.attributes(),
+            escape(line)
+        );
+        // The sample is ours, so a place in it would mean nothing to the caller.
+        let tree = self
+            .tree(&Svg::new("", sample))
+            .map_err(|error| error.kind)?;
+        Ok(match tree.root().children().first() {
+            Some(Node::Text(text)) => Some(text.clone()),
+            _ => None,
         })
     }
 
     /// Measures each word, ready for breaking into lines.
     pub fn words<'a>(&self, text: &'a str, font: &Font) -> Result<Words<'a>, Error> {
         let width = |word| Ok::<_, Error>(self.measure(word, font)?.width());
-        let space = width("n n")? - width("nn")?;
-        let mut words = Vec::new();
-        for paragraph in text.lines() {
-            // No-break spaces are not ASCII, so they hold their words together.
-            for (index, word) in paragraph.split_ascii_whitespace().enumerate() {
-                for (part, text) in parts(word).enumerate() {
-                    words.push(Word {
-                        text,
-                        width: width(text)?,
-                        starts_line: index == 0 && part == 0,
-                        spaced: part == 0,
-                    });
-                }
-            }
+        let mut words = Words::unmeasured(text);
+        words.space = width("n n")? - width("nn")?;
+        for word in &mut words.words {
+            word.width = width(word.text)?;
         }
-        Ok(Words { words, space })
+        Ok(words)
     }
 }
 
@@ -168,7 +189,24 @@ struct Word<'a> {
     spaced: bool,
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    /// With no widths, it breaks only where the text does.
+    pub fn unmeasured(text: &'a str) -> Self {
+        let mut words = Vec::new();
+        for paragraph in text.lines() {
+            // No-break spaces are not ASCII, so they hold their words together.
+            for (index, word) in paragraph.split_ascii_whitespace().enumerate() {
+                words.extend(parts(word).enumerate().map(|(part, text)| Word {
+                    text,
+                    width: 0.0,
+                    starts_line: index == 0 && part == 0,
+                    spaced: part == 0,
+                }));
+            }
+        }
+        Self { words, space: 0.0 }
+    }
+
     pub fn count(&self) -> usize {
         self.words.len()
     }
@@ -218,5 +256,45 @@ impl Words<'_> {
             }
             Some((rest.split_off(..taken)?, width))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    struct NoFiles;
+
+    impl crate::Files for NoFiles {
+        fn read(&self, _: &str) -> io::Result<Vec<u8>> {
+            Err(io::ErrorKind::NotFound.into())
+        }
+    }
+
+    #[test]
+    fn a_shaped_line_measures_as_it_is_laid_out() {
+        let assets = Assets::new(Box::new(NoFiles), &[]).unwrap();
+        let names = ["AVATAR To", "1/506 PIR", "Officer", "jÑandú f", "4-2-8"];
+        let letters = ('!'..='~').chain("ÁÉÍÓÚÜÑáéíóúüñçßøŁž".chars());
+        let lines = Vec::from_iter(letters.map(String::from).chain(names.map(String::from)));
+        for font in [
+            Font::SANS,
+            Font::CONDENSED.bold(),
+            Font::SERIF.italic(),
+            Font::named("Alegreya SC").bold(),
+            Font::named("Alegreya").italic(),
+        ] {
+            for line in &lines {
+                let shaped = assets.shaper(&font).unwrap().measure(line).unwrap();
+                let laid_out = assets.measure_laid_out(line, &font).unwrap();
+                let [ours, theirs] =
+                    [shaped, laid_out].map(|it| [it.left, it.right, it.ascent, it.descent]);
+                // A glyph's stated box may also hold a control point.
+                let is_near = (ours.iter().zip(theirs)).all(|(a, b)| (a - b).abs() < 0.01);
+                assert!(is_near, "{line} in {font:?}: {ours:?}, {theirs:?}");
+            }
+        }
     }
 }

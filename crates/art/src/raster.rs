@@ -1,11 +1,15 @@
 //! From a resolved SVG tree to PNG bytes.
 
-use png::{ColorType, DeflateCompression, Encoder, Filter};
+use std::io::{self, Write};
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use png::{ColorType, Encoder, chunk};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 
-use crate::ErrorKind;
 use crate::palette::Indexed;
+use crate::{ErrorKind, deflate};
 
 pub(crate) const MAX_SIDE: u32 = 16_384;
 pub(crate) const MAX_PIXELS: u64 = 100_000_000;
@@ -113,15 +117,33 @@ impl Png {
                 encoder.set_trns(alphas);
             }
         }
-        // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
-        encoder.set_filter(Filter::NoFilter);
-        encoder.set_deflate_compression(DeflateCompression::Level(3));
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(samples)?;
+            writer.write_chunk(chunk::IDAT, &pack(samples, size)?)?;
             writer.finish()
         });
         // Writing to memory can fail only on a size that PNG cannot hold.
         written.map_err(|_| size.too_large())?;
         Ok(Self { size, bytes })
     }
+}
+
+/// Packs the rows many at a time. `png` takes them singly, and clears a large buffer for each.
+fn pack(samples: &[u8], size: Size) -> io::Result<Vec<u8>> {
+    const ROWS_AT_ONCE: usize = 256;
+    // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
+    const NO_FILTER: u8 = 0;
+    let row_length = samples.len() / size.height as usize;
+    let band = |rows: &[u8]| {
+        let parts = rows.chunks(row_length).flat_map(|row| [&[NO_FILTER], row]);
+        Vec::from_iter(parts).concat()
+    };
+    let is_indexed = row_length == size.width as usize;
+    if is_indexed && samples.len() + size.height as usize <= deflate::MOST_BYTES {
+        return Ok(deflate::pack(&band(samples), row_length + 1));
+    }
+    let mut packed = ZlibEncoder::new(Vec::new(), Compression::new(3));
+    for rows in samples.chunks(row_length * ROWS_AT_ONCE) {
+        packed.write_all(&band(rows))?;
+    }
+    packed.finish()
 }

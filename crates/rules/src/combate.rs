@@ -13,7 +13,7 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     name: "combate-avanzado",
     version: 1,
     check_data: |data| RULES.check_data(data),
-    judge: |data, state| RULES.judge(data, state),
+    judge: |data| Box::new(move |state| RULES.judge(data, state)),
     audit: |data, _| RULES.audits(data),
     books: crate::books::PLAIN,
     pages: || RULES.pages(),

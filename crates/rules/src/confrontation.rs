@@ -46,13 +46,15 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     name: "confrontation",
     version: 1,
     check_data: |data| NEEDS.missing(data),
-    judge: |data, state| {
-        NEEDS.judge(data, state, || {
-            [
-                repertoire::judge(data, state),
-                allegiance::judge(data, state),
-            ]
-            .concat()
+    judge: |data| {
+        Box::new(move |state| {
+            NEEDS.judge(data, state, || {
+                [
+                    repertoire::judge(data, state),
+                    allegiance::judge(data, state),
+                ]
+                .concat()
+            })
         })
     },
     audit: |_, _| Vec::new(),

@@ -19,6 +19,7 @@ mod rules;
 mod wording;
 
 use crate::audit::Audit;
+use crate::ruleset::Judge;
 use crate::{Finding, GameData, RulePage, Ruleset, State};
 use campaign::Campaign;
 use figures::Figures;
@@ -44,16 +45,18 @@ fn check_data(data: &GameData) -> Vec<Finding> {
     findings
 }
 
-fn judge(data: &GameData, state: &State) -> Vec<Finding> {
+fn judge(data: &GameData) -> Judge<'_> {
     let figures = Figures::read(data);
     // With a figure missing, a clean verdict would mean nothing.
     let missing = rules::missing_figure::check(&figures);
     if !missing.is_empty() {
-        return missing;
+        return Box::new(move |_| missing.clone());
     }
-    let campaign = Campaign::read(&figures, state);
-    let checks = rules::ALL.iter().filter_map(|rule| rule.on_state);
-    checks.flat_map(|check| check(&campaign)).collect()
+    Box::new(move |state| {
+        let campaign = Campaign::read(&figures, state);
+        let checks = rules::ALL.iter().filter_map(|rule| rule.on_state);
+        checks.flat_map(|check| check(&campaign)).collect()
+    })
 }
 
 fn audit<'d>(data: &'d GameData, state: &State) -> Vec<Box<dyn Audit + 'd>> {

@@ -34,7 +34,9 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     name: "go",
     version: 1,
     check_data: |data| NEEDS.missing(data),
-    judge: |data, state| NEEDS.judge(data, state, || table::crowded_points(data, state)),
+    judge: |data| {
+        Box::new(move |state| NEEDS.judge(data, state, || table::crowded_points(data, state)))
+    },
     audit: |data, state| match referee::Referee::new(data, state) {
         Some(referee) => vec![Box::new(referee)],
         None => Vec::new(),

@@ -23,7 +23,7 @@ pub(crate) const RULESET: Ruleset = Ruleset {
     name: "house",
     version: 1,
     check_data: |_| Vec::new(),
-    judge: |_, _| Vec::new(),
+    judge: |_| Box::new(|_| Vec::new()),
     audit: |_, _| Vec::new(),
     books: crate::books::PLAIN,
     pages: Vec::<RulePage>::new,

@@ -21,13 +21,16 @@ pub struct RulePage {
 /// The rules about change that follow a game from its first known state.
 pub(crate) type Audits<'d> = Vec<Box<dyn Audit + 'd>>;
 
+/// The rules about a state, with the game's figures read once for any number of states.
+pub(crate) type Judge<'d> = Box<dyn Fn(&State) -> Vec<Finding> + 'd>;
+
 /// The rules of one game.
 #[derive(Debug)]
 pub struct Ruleset {
     pub(crate) name: &'static str,
     pub(crate) version: u32,
     pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
-    pub(crate) judge: fn(&GameData, &State) -> Vec<Finding>,
+    pub(crate) judge: fn(&GameData) -> Judge<'_>,
     pub(crate) audit: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
     pub(crate) books: Bookkeeping,
     pub(crate) pages: fn() -> Vec<RulePage>,
@@ -77,6 +80,11 @@ impl Ruleset {
 
     /// The rules that `state` breaks.
     pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
-        [(self.judge)(data, state), house::judge(data, state)].concat()
+        self.judge_of(data)(state)
+    }
+
+    pub(crate) fn judge_of<'d>(&self, data: &'d GameData) -> Judge<'d> {
+        let own = (self.judge)(data);
+        Box::new(move |state| [own(state), house::judge(data, state)].concat())
     }
 }

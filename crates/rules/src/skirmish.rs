@@ -53,7 +53,9 @@ pub(crate) const RULESET: Ruleset = Ruleset {
         missing if missing.is_empty() => muster::wrong_weapons(data),
         missing => missing,
     },
-    judge: |data, state| NEEDS.judge(data, state, || muster::mixed_units(data, state)),
+    judge: |data| {
+        Box::new(move |state| NEEDS.judge(data, state, || muster::mixed_units(data, state)))
+    },
     audit: |data, state| vec![Box::new(morale::Morale::new(data, state))],
     books: crate::books::PLAIN,
     pages: || [NEEDS.pages(), muster::pages(), morale::pages()].concat(),

@@ -182,8 +182,11 @@ impl ArchiveWriter {
             "png" | "jpg" | "jpeg" | "gif" | "mp3" | "vsav" | "vlog" => CompressionMethod::Stored,
             _ => CompressionMethod::Deflated,
         };
+        // These repeat themselves so much that a longer search gains little.
+        let level = matches!(extension.as_str(), "xml" | "json").then_some(2);
         let options = SimpleFileOptions::default()
             .compression_method(method)
+            .compression_level(level)
             .last_modified_time(DateTime::DEFAULT)
             .system(System::Unix)
             .unix_permissions(0o644);

@@ -1,8 +1,9 @@
 //! A piece: a base, and the traits wrapped around it.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use crate::traits::{Field, Trait, TraitKind, basic, deck, stack};
 use crate::{EncodeError, Error, chain, sequence};

@@ -17,7 +17,8 @@ pub fn join<S: AsRef<str>>(
     fields: impl IntoIterator<Item = S>,
     delimiter: char,
 ) -> Result<String, EncodeError> {
-    let mut out = String::new();
+    // Room for most traits.
+    let mut out = String::with_capacity(128);
     for (index, field) in fields.into_iter().enumerate() {
         if index > 0 {
             out.push(delimiter);
@@ -34,20 +35,30 @@ pub(crate) fn push_field(
     delimiter: char,
     depth: usize,
 ) -> Result<(), EncodeError> {
+    if field.is_empty() {
+        return Ok(());
+    }
     let quoted = field.starts_with('\\') || (field.starts_with('\'') && field.ends_with('\''));
     if !quoted && field.ends_with('\\') {
         return Err(EncodeError::TrailingBackslash);
     }
     out.extend(quoted.then_some('\''));
-    for (index, part) in field.split(delimiter).enumerate() {
-        if index > 0 {
-            out.extend(std::iter::repeat_n('\\', depth));
-            out.push(delimiter);
-        }
-        out.push_str(part);
+    let mut start = 0;
+    for at in places(field, delimiter) {
+        out.push_str(&field[start..at]);
+        out.extend(std::iter::repeat_n('\\', depth));
+        start = at;
     }
+    out.push_str(&field[start..]);
     out.extend(quoted.then_some('\''));
     Ok(())
+}
+
+/// Where `delimiter` is in `text`. Most of the work on pieces is this, and `str::find` is slow to start.
+fn places(text: &str, delimiter: char) -> impl Iterator<Item = usize> {
+    let first = delimiter.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    memchr::memchr_iter(first, text.as_bytes())
+        .filter(move |&at| delimiter.is_ascii() || text[at..].starts_with(delimiter))
 }
 
 /// Splits `text` into its fields. Empty text is one empty field.
@@ -90,29 +101,42 @@ impl<'a> Fields<'a> {
             .and_then(|field| field.parse().ok())
             .unwrap_or(default)
     }
+
+    /// The next field as it is written, and whether it has an escaped delimiter.
+    fn next_written(&mut self) -> Option<(&'a str, bool)> {
+        let text = self.rest.take()?;
+        let mut has_escape = false;
+        for at in places(text, self.delimiter) {
+            if !text[..at].ends_with('\\') {
+                self.rest = Some(&text[at + self.delimiter.len_utf8()..]);
+                return Some((&text[..at], has_escape));
+            }
+            has_escape = true;
+        }
+        Some((text, has_escape))
+    }
+
+    /// Passes over a field without unescaping it.
+    pub(crate) fn pass(&mut self) -> Option<()> {
+        self.next_written().map(drop)
+    }
 }
 
 impl<'a> Iterator for Fields<'a> {
     type Item = Cow<'a, str>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let text = self.rest.take()?;
-        let mut unescaped = String::new();
-        let (mut start, mut end) = (0, text.len());
-        for (at, found) in text.match_indices(self.delimiter) {
-            if let Some(before) = text[start..at].strip_suffix('\\') {
-                unescaped.push_str(before);
-                start = at;
-            } else {
-                end = at;
-                self.rest = Some(&text[at + found.len()..]);
-                break;
-            }
+        let (written, has_escape) = self.next_written()?;
+        if !has_escape {
+            return Some(Cow::Borrowed(unquote(written)));
         }
-        if start == 0 {
-            return Some(Cow::Borrowed(unquote(&text[..end])));
+        let mut unescaped = String::with_capacity(written.len());
+        let mut start = 0;
+        for at in places(written, self.delimiter) {
+            unescaped.push_str(&written[start..at - 1]);
+            start = at;
         }
-        unescaped.push_str(&text[start..end]);
+        unescaped.push_str(&written[start..]);
         Some(unquote_cow(Cow::Owned(unescaped)))
     }
 }

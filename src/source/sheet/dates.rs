@@ -32,6 +32,10 @@ pub enum Date {
 impl Date {
     /// The date or time that a spreadsheet would show as `text`.
     pub fn shown_as(text: &str) -> Option<Self> {
+        // Most cells are a word or a number.
+        if !text.contains(['-', '/', '.', ':']) {
+            return None;
+        }
         let text = text.to_lowercase();
         let text = text.trim_end_matches(" 00:00:00").trim_end_matches(" 0:00");
         let clock = text.trim_end_matches(['a', 'p', 'm', '.', ' ', '\u{a0}', '\u{202f}']);

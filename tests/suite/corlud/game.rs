@@ -30,10 +30,8 @@ pub static MODULE: LazyLock<Module> = LazyLock::new(|| {
         let export = project.run(["export", "game.vsav"]).exits(0);
         serde_json::from_value(export.json()).expect("a state")
     };
-    let rules: serde_json::Value =
-        serde_json::from_slice(&entry("liege/rules.json")).expect("JSON");
     Module {
-        data: serde_json::from_value(rules["data"].clone()).expect("game data"),
+        data: super::simulation::table::data_of(&archive).expect("game data"),
         two_crowns: scenario("two-crowns"),
         four_realms: scenario("four-realms"),
     }

@@ -19,6 +19,7 @@ fn bots_who_heed_the_modules_warnings_pass_the_audit() {
         &["human", "orc", "troll"],
         1,
         campaign::CENSUS,
+        Box::new(|_, _| {}),
     )
     .unwrap();
     game.findings

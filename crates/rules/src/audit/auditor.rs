@@ -6,6 +6,7 @@ use std::fmt;
 use super::trail::{Trail, Update};
 use super::{Audit, Gap, Step};
 use crate::books::{Bookkeeper, Period};
+use crate::ruleset::Judge;
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
 
 /// How far apart two moments of a game are.
@@ -40,6 +41,7 @@ impl Leap {
 pub struct Auditor<'d> {
     data: &'d GameData,
     rules: Option<&'d Ruleset>,
+    judge: Option<Judge<'d>>,
     audits: Vec<Box<dyn Audit + 'd>>,
     bookkeeper: Option<Bookkeeper<'d>>,
     trail: Trail,
@@ -60,6 +62,7 @@ impl<'d> Auditor<'d> {
         Self {
             data,
             rules,
+            judge: rules.map(|rules| rules.judge_of(data)),
             audits: audits
                 .into_iter()
                 .flatten()
@@ -230,11 +233,11 @@ impl<'d> Auditor<'d> {
     }
 
     fn judge_in(&mut self, turn: Option<&Turn>) {
-        let Some(rules) = self.rules.filter(|_| !self.is_judged) else {
+        let Some(judge) = self.judge.as_ref().filter(|_| !self.is_judged) else {
             return;
         };
         self.is_judged = true;
-        let mut found = rules.judge(self.data, self.state());
+        let mut found = judge(self.state());
         let standing = found.iter().map(|it| self.by_serials(it)).collect();
         found.retain(|finding| !self.standing.contains(&self.by_serials(finding)));
         self.standing = standing;

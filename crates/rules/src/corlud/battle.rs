@@ -60,15 +60,26 @@ fn starting_at<'r>(records: &'r [Record], what: &str) -> Option<(&'r Record, &'r
     Some((&records[index], &records[index + 1..]))
 }
 
-fn state_before(step: &Step<'_>) -> State {
+fn pieces_before<'s>(step: &Step<'s>) -> impl Iterator<Item = &'s Piece> {
     let changed = step.changes.iter().filter_map(|it| it.after.as_ref());
     let changed: BTreeSet<_> = changed.map(Piece::serial).collect();
     let pieces = step.state.pieces.iter();
-    let kept = pieces.filter(|piece| !changed.contains(piece.serial()));
-    let restored = step.changes.iter().filter_map(|it| it.before.as_ref());
-    State {
-        pieces: kept.chain(restored).cloned().collect(),
-        ..State::default()
+    let kept = pieces.filter(move |piece| !changed.contains(piece.serial()));
+    kept.chain(step.changes.iter().filter_map(|it| it.before.as_ref()))
+}
+
+impl Memory {
+    fn of(field: Option<&Field<'_>>) -> Self {
+        field.map_or_else(Self::default, |field| {
+            let late = field.fighters.iter().filter(|unit| unit.arrives > 0);
+            Self {
+                turns: field.clock,
+                due: late
+                    .map(|unit| (unit.serial().to_owned(), unit.arrives))
+                    .collect(),
+                ..Self::default()
+            }
+        })
     }
 }
 
@@ -88,17 +99,7 @@ impl<'d> Battles<'d> {
     /// What a state says of its battle, taken on trust.
     fn recall(&self, state: &State) -> Memory {
         let campaign = Campaign::read(&self.figures, state);
-        let field = Field::read(&campaign, &self.tables);
-        field.map_or_else(Memory::default, |field| {
-            let late = field.fighters.iter().filter(|unit| unit.arrives > 0);
-            Memory {
-                turns: field.clock,
-                due: late
-                    .map(|unit| (unit.serial().to_owned(), unit.arrives))
-                    .collect(),
-                ..Memory::default()
-            }
-        })
+        Memory::of(Field::read(&campaign, &self.tables).as_ref())
     }
 
     fn is_afield(&self, piece: &Piece) -> bool {
@@ -109,10 +110,11 @@ impl<'d> Battles<'d> {
     }
 
     fn set_up(&mut self, step: &Step<'_>, records: &[Record]) -> Vec<Finding> {
-        self.memory = self.recall(step.state);
         let campaign = Campaign::read(&self.figures, step.state);
+        let field = Field::read(&campaign, &self.tables);
+        self.memory = Memory::of(field.as_ref());
         // With nobody to resist, it is over already.
-        let Some(field) = Field::read(&campaign, &self.tables) else {
+        let Some(field) = field else {
             return Vec::new();
         };
         let (opening, mut findings) = wrong_surprise::rolled(&field, records);
@@ -126,9 +128,8 @@ impl<'d> Battles<'d> {
 
     /// A step that fights, or ends, the battle that stood before it.
     fn fight(&mut self, step: &Step<'_>) -> Vec<Finding> {
-        let before = state_before(step);
         let (before, after) = (
-            Campaign::read(&self.figures, &before),
+            Campaign::of(&self.figures, pieces_before(step), step.properties_before),
             Campaign::read(&self.figures, step.state),
         );
         let Some(mut field) = Field::read(&before, &self.tables) else {

@@ -4,6 +4,7 @@ mod pieces;
 mod place;
 mod record;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use pieces::{County, Leader, Token, Treasury, Unit, Wizard};
@@ -11,12 +12,12 @@ pub use place::{Gazetteer, Place};
 pub use record::{Flaw, Record};
 
 use super::figures::{Culture, Figures, Ref, Side};
-use crate::State;
+use crate::{Piece, State};
 
 #[derive(Debug)]
 pub struct Campaign<'a> {
     pub figures: &'a Figures<'a>,
-    pub state: &'a State,
+    pub properties: &'a BTreeMap<String, String>,
     /// Every piece, readable or not.
     pub records: Vec<Rc<Record<'a>>>,
     pub counties: Pieces<County<'a>>,
@@ -83,13 +84,18 @@ impl<'a> Reader<'a, '_> {
 
 impl<'a> Campaign<'a> {
     pub fn read(figures: &'a Figures<'a>, state: &'a State) -> Self {
+        Self::of(figures, state.pieces.iter(), &state.properties)
+    }
+
+    pub fn of(
+        figures: &'a Figures<'a>,
+        pieces: impl Iterator<Item = &'a Piece>,
+        properties: &'a BTreeMap<String, String>,
+    ) -> Self {
         let places = Gazetteer::of(figures);
         let record = |piece| Rc::new(Record::new(figures.data, piece, places.locate(piece)));
         // Secret orders are no part of the position, and are all that a state can withhold.
-        let pieces = state
-            .pieces
-            .iter()
-            .filter(|piece| piece.property("kind") != Some("order"));
+        let pieces = pieces.filter(|piece| piece.property("kind") != Some("order"));
         let records: Vec<_> = pieces.map(record).collect();
         let whole = records.iter().all(|record| record.kind.is_some());
         let reader = Reader {
@@ -99,7 +105,7 @@ impl<'a> Campaign<'a> {
         };
         Self {
             figures,
-            state,
+            properties,
             counties: reader.pieces("county", County::read),
             treasuries: reader.pieces("treasury", Treasury::read),
             units: reader.pieces("unit", Unit::read),

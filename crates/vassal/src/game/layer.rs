@@ -1,43 +1,63 @@
 //! The Layer trait in its two formats, as far as it affects names and properties.
 
+use std::cell::OnceCell;
+
 use crate::format::{self, Lookup, Unknown};
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, layer, old_layer};
 
 pub(super) struct Layer<'a> {
     source: &'a Trait,
-    /// Each level's image and name.
-    levels: Vec<(String, String)>,
-    /// The level in the save, from 1; negative when the layer is not active.
-    saved: i32,
+    /// Each level's image and name. There may be hundreds, and most questions need none.
+    levels: OnceCell<Vec<(String, String)>>,
 }
 
 impl<'a> Layer<'a> {
     pub(super) fn of(source: &'a Trait) -> Self {
-        let (levels, saved): (Vec<_>, _) = if source.kind() == TraitKind::OldLayer {
-            let levels = source.get(old_layer::LEVELS);
-            let levels = sequence::split(&levels, ';').map(|level| {
-                let mut parts = sequence::split(&level, ',');
-                (parts.text().into(), parts.text().into())
-            });
-            (levels.collect(), source.int(old_layer::LEVEL))
+        let levels = OnceCell::new();
+        Self { source, levels }
+    }
+
+    fn is_old(&self) -> bool {
+        self.source.kind() == TraitKind::OldLayer
+    }
+
+    /// Never empty.
+    fn levels(&self) -> &[(String, String)] {
+        self.levels.get_or_init(|| {
+            if self.is_old() {
+                let levels = self.source.get(old_layer::LEVELS);
+                let levels = sequence::split(&levels, ';').map(|level| {
+                    let mut parts = sequence::split(&level, ',');
+                    (parts.text().into(), parts.text().into())
+                });
+                return levels.collect();
+            }
+            let mut names = self.source.list(layer::LEVEL_NAMES).into_iter();
+            let images = self.source.get(layer::IMAGES);
+            sequence::split(&images, ',')
+                .map(|image| (image.into(), names.next().unwrap_or_default()))
+                .collect()
+        })
+    }
+
+    fn written_level(&self) -> i32 {
+        let field = if self.is_old() {
+            old_layer::LEVEL
         } else {
-            let mut names = source.list(layer::LEVEL_NAMES).into_iter();
-            let images = source.get(layer::IMAGES);
-            let levels = sequence::split(&images, ',')
-                .map(|image| (image.into(), names.next().unwrap_or_default()));
-            (levels.collect(), source.int(layer::LEVEL))
+            layer::LEVEL
         };
-        let count = i32::try_from(levels.len()).unwrap_or(i32::MAX);
-        Self {
-            source,
-            levels,
-            saved: saved.clamp(-count, count),
-        }
+        self.source.int(field)
+    }
+
+    /// The level in the save, from 1; negative when the layer is not active.
+    fn saved(&self) -> i32 {
+        let count = i32::try_from(self.levels().len()).unwrap_or(i32::MAX);
+        self.written_level().clamp(-count, count)
     }
 
     pub(super) fn is_active(&self) -> bool {
-        self.saved > 0
+        self.written_level() > 0
     }
 
     /// What the layer showed when it was saved: its level's name, or else its image or number.
@@ -46,23 +66,31 @@ impl<'a> Layer<'a> {
             return "off".into();
         }
         let words = [
-            self.level_name(self.saved).trim(),
-            self.image(self.saved).trim(),
+            self.level_name(self.saved()).trim(),
+            self.image(self.saved()).trim(),
         ];
         let word = words.into_iter().find(|word| !word.is_empty());
-        word.map_or_else(|| self.saved.to_string(), String::from)
+        word.map_or_else(|| self.saved().to_string(), String::from)
     }
 
     /// Whether the level makes any difference to the piece's name.
     pub(super) fn has_names(&self) -> bool {
-        self.is_active() && self.levels.iter().any(|(_, name)| !name.is_empty())
+        let is_blank = || {
+            self.source
+                .get(layer::LEVEL_NAMES)
+                .bytes()
+                .all(|it| it == b',')
+        };
+        (self.is_old() || !is_blank())
+            && self.is_active()
+            && self.levels().iter().any(|(_, name)| !name.is_empty())
     }
 
     /// The level, which may follow a property of the piece.
     pub(super) fn level(&self, value_of: impl Fn(&str) -> Lookup) -> Result<i32, Unknown> {
         let followed = self.source.get(layer::FOLLOW_EXPRESSION);
         if !self.source.flag(layer::FOLLOW) || followed.is_empty() {
-            return Ok(self.saved);
+            return Ok(self.saved());
         }
         let value = match format::script_in(&followed) {
             Some(script) => format::evaluate_script(script, value_of)?,
@@ -74,15 +102,15 @@ impl<'a> Layer<'a> {
         } else {
             value.parse::<i32>()
         }) else {
-            return Ok(self.saved);
+            return Ok(self.saved());
         };
         let level =
-            (i64::from(value) - i64::from(first) + 1).clamp(1, self.levels.len() as i64) as i32;
+            (i64::from(value) - i64::from(first) + 1).clamp(1, self.levels().len() as i64) as i32;
         Ok(if self.is_active() { level } else { -level })
     }
 
     fn at(&self, level: i32) -> Option<&(String, String)> {
-        self.levels
+        self.levels()
             .get(usize::try_from(level).ok()?.checked_sub(1)?)
     }
 

@@ -1,9 +1,11 @@
 //! Where every piece is, kept as Vassal keeps it while it adds, removes and changes them.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::module::Module;
 use crate::piece::Texts;
@@ -68,8 +70,8 @@ impl<'a> Table<'a> {
         Self {
             module,
             items: Vec::new(),
-            by_id: HashMap::new(),
-            by_spot: HashMap::new(),
+            by_id: HashMap::default(),
+            by_spot: HashMap::default(),
             map_names: Texts::default(),
             touched: BTreeSet::new(),
         }

@@ -1,5 +1,7 @@
 //! The grids, zones and regions that name the points of a board.
 
+use std::ops::RangeInclusive;
+
 use super::pattern::{self, Part};
 use super::{Lattice, Size, declared_properties};
 use crate::format::{self, Lookup, Unknown};
@@ -47,6 +49,8 @@ pub struct Zone {
     /// How its locations are named, from `$name$` and `$gridLocation$`.
     pub location_format: String,
     pub(crate) properties: Vec<(String, String)>,
+    /// The columns and rows that its outline spans.
+    bounds: [RangeInclusive<i32>; 2],
 }
 
 impl Grid {
@@ -173,9 +177,15 @@ impl Zone {
             let mut numbers = corner.split(',').map(|number| number.trim().parse().ok());
             Some(Point::new(numbers.next()??, numbers.next()??))
         });
+        let outline = Vec::from_iter(outline);
+        let span = |axis: fn(&Point) -> i32| {
+            let along = || outline.iter().map(axis);
+            along().min().unwrap_or(0)..=along().max().unwrap_or(0)
+        };
         Self {
             name: element.text_at("name").into(),
-            outline: outline.collect(),
+            bounds: [span(|at| at.x), span(|at| at.y)],
+            outline,
             grid: Grid::inside(element),
             uses_background: element.flag_or("useParentGrid", false),
             location_format: element.get("locationFormat").unwrap_or("$name$").into(),
@@ -185,6 +195,9 @@ impl Zone {
 
     /// Whether a point of the board is inside. The top and left edges are, the others are not.
     pub fn contains(&self, at: Point) -> bool {
+        if !(self.bounds[0].contains(&at.x) && self.bounds[1].contains(&at.y)) {
+            return false;
+        }
         let edges = self.outline.iter().zip(self.outline.iter().cycle().skip(1));
         let gap = |from: i32, to: i32| f64::from(to) - f64::from(from);
         let crossed = edges.filter(|&(a, b)| {

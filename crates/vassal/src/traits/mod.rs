@@ -11,7 +11,7 @@ mod value;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use field::{Field, Section, Sort};
 pub use table::*;
@@ -71,12 +71,20 @@ pub struct Trait {
 impl Trait {
     /// A trait with the [initial](Field::initial) value in every field.
     pub fn new(kind: TraitKind) -> Self {
+        // One more for `Unknown`.
+        static FRESH: [OnceLock<Trait>; TraitKind::ALL.len() + 1] = [const { OnceLock::new() }; _];
+        FRESH[kind as usize]
+            .get_or_init(|| Self::fresh(kind))
+            .clone()
+    }
+
+    fn fresh(kind: TraitKind) -> Self {
         let mut new = Self::from_text(kind.id(), "");
         for section in [Section::Type, Section::State] {
             let values = kind
                 .fields(section)
                 .iter()
-                .map(|field| (*field, field.initial().into()));
+                .map(|field| (field, field.initial().into()));
             new.fault = new.write(section, values.collect()).err().map(Box::new);
         }
         new
@@ -125,13 +133,21 @@ impl Trait {
             });
         }
         let value = value.to_field()?;
-        let values = self.kind.fields(field.section).iter().map(|&other| {
-            let text = match other {
-                _ if other == field => value.clone(),
-                _ if self.lacks(other) => other.initial().to_owned(),
-                _ => self.raw(other).into_owned(),
-            };
-            (other, text)
+        let old = self.clone();
+        let mut written = old.written(field.section);
+        let values = old.kind.fields(field.section).iter().map(|other| {
+            if old.lacks(*other) {
+                return (other, other.initial().into());
+            }
+            let text = read(*other, &mut written).unwrap_or(other.default.into());
+            (
+                other,
+                if other.name == field.name {
+                    value.as_str().into()
+                } else {
+                    text
+                },
+            )
         });
         self.write(field.section, values.collect())
     }
@@ -139,12 +155,12 @@ impl Trait {
     fn write(
         &mut self,
         section: Section,
-        mut values: Vec<(Field, String)>,
+        mut values: Vec<(&Field, Cow<'_, str>)>,
     ) -> Result<(), EncodeError> {
         let free = values
             .iter()
-            .any(|(field, text)| *field == rotate::FACINGS && text == "1");
-        values.retain(|(field, _)| !is_left_out(*field, || free));
+            .any(|(field, text)| **field == rotate::FACINGS && text == "1");
+        values.retain(|(field, _)| !is_left_out(**field, || free));
         let rest = values.pop_if(|(field, _)| field.is_rest);
         let mut text = sequence::join(values.iter().map(|(_, text)| text), ';')?;
         if let Some((_, rest)) = rest.filter(|(_, rest)| !rest.is_empty()) {
@@ -152,7 +168,7 @@ impl Trait {
             text.push_str(&rest);
         }
         match section {
-            Section::Type => self.definition = format!("{}{text}", self.kind.id()).into(),
+            Section::Type => self.definition = [self.kind.id(), &text].concat().into(),
             Section::State => self.state = text.into(),
         }
         Ok(())
@@ -226,8 +242,8 @@ impl Trait {
             DynamicProperty | Invisible | Mask | OldLayer | PropertySheet | Rotate
             | Spreadsheet | Unknown => true,
             Layer => {
-                let can_be_off = self.meaning(layer::ALWAYS_ACTIVE) == "false";
-                (can_be_off || self.list(layer::IMAGES).len() > 1) && !self.flag(layer::FOLLOW)
+                let can_be_off = || self.meaning(layer::ALWAYS_ACTIVE) == "false";
+                !self.flag(layer::FOLLOW) && (can_be_off() || self.list(layer::IMAGES).len() > 1)
             }
             Label => !self.keys(label::KEY).is_empty(),
             RestrictedAccess => self.flag(restricted_access::BY_PLAYER),
@@ -244,11 +260,7 @@ impl Trait {
         if field.kind != self.kind {
             return None;
         }
-        let text = match field.section {
-            Section::Type => &self.definition[self.kind.id().len()..],
-            Section::State => &self.state,
-        };
-        let mut values = sequence::split(text, ';');
+        let mut values = self.written(field.section);
         for &other in self
             .kind
             .fields(field.section)
@@ -256,15 +268,19 @@ impl Trait {
             .filter(|&&other| !self.lacks(other))
         {
             if other.name == field.name {
-                return if field.is_rest {
-                    values.rest().map(Cow::Borrowed)
-                } else {
-                    values.next()
-                };
+                return read(field, &mut values);
             }
-            values.next()?;
+            values.pass()?;
         }
         None
+    }
+
+    fn written(&self, section: Section) -> sequence::Fields<'_> {
+        let text = match section {
+            Section::Type => &self.definition[self.kind.id().len()..],
+            Section::State => &self.state,
+        };
+        sequence::split(text, ';')
     }
 
     /// Whether the field does not exist as the trait is set up, as with some of Can Rotate's.
@@ -283,6 +299,15 @@ impl Trait {
 
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
         self.fault.as_deref().cloned().map_or(Ok(()), Err)
+    }
+}
+
+/// The text of `field`, which comes next in `values`.
+fn read<'a>(field: Field, values: &mut sequence::Fields<'a>) -> Option<Cow<'a, str>> {
+    if field.is_rest {
+        values.rest().map(Cow::Borrowed)
+    } else {
+        values.next()
     }
 }
 

@@ -89,7 +89,7 @@ fn turn(campaign: &Campaign<'_>) -> Vec<Finding> {
         ("season", Some("seasons")),
         ("phase", Some("phases")),
     ] {
-        let Some(text) = campaign.state.properties.get(level).map(|text| text.trim()) else {
+        let Some(text) = campaign.properties.get(level).map(|text| text.trim()) else {
             continue;
         };
         let (is_valid, expected) = match steps.and_then(|steps| data.tables.get(steps)) {

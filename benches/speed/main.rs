@@ -1,0 +1,215 @@
+//! Prints the figures in `docs/speed.md`, as ratios of runs made together.
+
+#[path = "../../examples/campaigns/bot.rs"]
+mod bot;
+#[expect(dead_code, reason = "only the game's steps are wanted here")]
+#[path = "../../examples/campaigns/campaign.rs"]
+mod campaign;
+#[path = "../../examples/campaigns/table.rs"]
+mod table;
+#[path = "../../examples/campaigns/war.rs"]
+mod war;
+
+mod games;
+mod long_log;
+mod stopwatch;
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+use stopwatch::{Cost, Stopwatch};
+
+const LIEGE: &str = env!("CARGO_BIN_EXE_liege");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Parser)]
+struct Args {
+    /// What to measure [default: all]
+    parts: Vec<Part>,
+    /// A Python environment that has pywargame 0.8.0 and Pillow
+    #[arg(long, value_name = "DIR", default_value = "target/peer")]
+    peer: PathBuf,
+    /// The script that builds a module with them
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "../shared/bench/peer_build.py"
+    )]
+    baseline: PathBuf,
+    /// The save that both programs read
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "../shared/corpus/ccn-rolica1.vsav"
+    )]
+    save: PathBuf,
+    /// How often to run each command. The quickest run counts
+    #[arg(long, default_value_t = 3)]
+    runs: usize,
+    /// Cargo passes this to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Build,
+    Export,
+    LargeSave,
+    LongLog,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let watch = Stopwatch::new(
+        &Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed"),
+        args.runs,
+    )?;
+    let parts = match &args.parts[..] {
+        [] => Part::value_variants(),
+        parts => parts,
+    };
+    println!("| Work | Time | Peak memory | Ratio |\n|---|---|---|---|");
+    for part in parts {
+        match part {
+            Part::Build => build(&watch, &args)?,
+            Part::Export => export(&watch, &args)?,
+            Part::LargeSave => large_save(&watch)?,
+            Part::LongLog => long_log(&watch)?,
+        }
+    }
+    Ok(())
+}
+
+fn row(work: &str, cost: Cost, ratio: &str) {
+    println!(
+        "| {work} | {:.3} s | {} MiB | {ratio} |",
+        cost.seconds, cost.mebibytes
+    );
+}
+
+fn quicker(ours: Cost, theirs: Cost) -> String {
+    format!("{:.1} times as quick", theirs.seconds / ours.seconds)
+}
+
+fn longer(cost: Cost, other: Cost, than: &str) -> String {
+    format!("{:.1} times {than}", cost.seconds / other.seconds)
+}
+
+/// Commands run in the scratch folder.
+fn found(path: &Path) -> Result<String> {
+    let whole = std::path::absolute(path).ok().filter(|path| path.exists());
+    let whole =
+        whole.with_context(|| format!("there is no `{}`; see docs/speed.md", path.display()))?;
+    Ok(whole.display().to_string())
+}
+
+fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
+    let python = found(&args.peer.join("bin/python"))?;
+    let baseline = watch.time(&[&python, &found(&args.baseline)?, "5000", "peer.vmod"])?;
+    row("The baseline builds 5,000 units", baseline, "");
+
+    let afresh = |game: &str| {
+        let forget = |_| Ok(fs::remove_dir_all(watch.path("dist"))?);
+        watch.time_after(forget, &[LIEGE, "build", game])
+    };
+    let units = starter(watch, "5000", 5000)?;
+    let clean = afresh("5000")?;
+    row("`build`, with no cache", clean, &quicker(clean, baseline));
+
+    let rename = |run| {
+        let edited = units.replacen("Unit 2500,", &format!("Reserve {run},"), 1);
+        Ok(fs::write(watch.path("5000/units.csv"), edited)?)
+    };
+    let again = watch.time_after(rename, &[LIEGE, "build", "5000"])?;
+    row(
+        "`build`, after one row changes",
+        again,
+        &quicker(again, baseline),
+    );
+
+    starter(watch, "50000", 50_000)?;
+    let large = afresh("50000")?;
+    row(
+        "`build` of 50,000, with no cache",
+        large,
+        &longer(large, clean, "5,000"),
+    );
+    Ok(())
+}
+
+/// Writes and builds the starter with this many units, named and rated as the baseline's are. Gives their sheet.
+fn starter(watch: &Stopwatch, game: &str, count: usize) -> Result<String> {
+    watch.run(&[LIEGE, "init", game])?;
+    let sheet = watch.path(game).join("units.csv");
+    let mut units = fs::read_to_string(&sheet)?;
+    for n in units.lines().count() - 1..count {
+        let (side, attack, defense, movement) =
+            (["Red", "Blue"][n % 2], 2 + n % 7, 2 + n % 5, 3 + n % 4);
+        writeln!(units, "u{n},Unit {n},{side},{attack},{defense},{movement}")?;
+    }
+    fs::write(sheet, &units)?;
+    watch.run(&[LIEGE, "build", game])?;
+    Ok(units)
+}
+
+fn export(watch: &Stopwatch, args: &Args) -> Result<()> {
+    fs::copy(found(&args.save)?, watch.path("real.vsav"))?;
+    let baseline = watch.time(&[&found(&args.peer.join("bin/vsavdump.py"))?, "real.vsav"])?;
+    row("`vsavdump.py` reads a real save", baseline, "");
+    let ours = watch.time(&[LIEGE, "export", "real.vsav"])?;
+    row("`export` of it", ours, &quicker(ours, baseline));
+    Ok(())
+}
+
+fn corlud(watch: &Stopwatch) -> Result<games::Pieces> {
+    watch.run(&[
+        LIEGE,
+        "build",
+        "--locked",
+        &format!("{ROOT}/module-src/corlud"),
+    ])?;
+    games::Pieces::of(fs::read(watch.path("dist/corlud.vmod"))?)
+}
+
+fn large_save(watch: &Stopwatch) -> Result<()> {
+    let corlud = corlud(watch)?;
+    let [small, large] = [25, 250].map(|megabytes| {
+        let save = format!("{megabytes}.vsav");
+        fs::write(
+            watch.path(&save),
+            corlud.crowded_save(megabytes * 1_000_000)?,
+        )?;
+        watch.time(&[LIEGE, "export", &save])
+    });
+    let (small, large) = (small?, large?);
+    row("`export` of a save that decodes to 25 MB", small, "");
+    row("The same, to 250 MB", large, &longer(large, small, "25 MB"));
+    Ok(())
+}
+
+fn long_log(watch: &Stopwatch) -> Result<()> {
+    let corlud = corlud(watch)?;
+    let mut shortest = None;
+    for seasons in [10, 40] {
+        let (log, name) = (long_log::play(&corlud, seasons)?, format!("{seasons}.vlog"));
+        let megabytes = log.len() / 1_000_000;
+        fs::write(watch.path(&name), corlud.packed(&log)?)?;
+        let decoded = watch.time(&[LIEGE, "export", "--reveal", &name])?;
+        let judged = watch.time(&[LIEGE, "validate", "--reveal", &name])?;
+        row(
+            &format!("`export` of a log of {seasons} seasons, {megabytes} MB"),
+            decoded,
+            "",
+        );
+        let mut ratio = longer(judged, decoded, "`export`");
+        if let Some(shortest) = shortest.replace(judged) {
+            write!(ratio, "; {}", longer(judged, shortest, "10 seasons"))?;
+        }
+        row("`validate` of it", judged, &ratio);
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! A zlib stream for a small, flat picture, of which a game may have a hundred thousand.
+//!
+//! It repeats only the pixel to the left or the row above, in the fixed codes of RFC 1951. That is
+//! about a quarter larger than a general packer's result, which takes longer to set up than this to finish.
+
+/// The most bytes that [`pack`] takes. A row's length is then a distance that deflate allows.
+pub(crate) const MOST_BYTES: usize = 1 << 14;
+
+const HEADER: [u8; 2] = [0x78, 0x01];
+const LAST_BLOCK_FIXED: u32 = 0b011;
+const END: u32 = 256;
+const SHORTEST: usize = 3;
+/// One short of the format's limit, which has a code of its own.
+const LONGEST: usize = 257;
+
+pub(crate) fn pack(bytes: &[u8], row_length: usize) -> Vec<u8> {
+    let mut bits = Bits::default();
+    bits.bytes.reserve(bytes.len() / 2);
+    bits.bytes.extend(HEADER);
+    bits.push(LAST_BLOCK_FIXED, 3);
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        let repeat = |distance: usize| {
+            let earlier = at.checked_sub(distance).map_or(&[][..], |it| &bytes[it..]);
+            let pairs = bytes[at..].iter().zip(earlier).take(LONGEST);
+            (pairs.take_while(|(a, b)| a == b).count(), distance)
+        };
+        let (left, above) = (repeat(1), repeat(row_length));
+        let (length, distance) = if above.0 > left.0 { above } else { left };
+        if length < SHORTEST {
+            bits.symbol(byte.into());
+            at += 1;
+        } else {
+            bits.repeat(length, distance);
+            at += length;
+        }
+    }
+    bits.symbol(END);
+    let mut packed = bits.finish();
+    packed.extend(simd_adler32::adler32(&bytes).to_be_bytes());
+    packed
+}
+
+#[derive(Default)]
+struct Bits {
+    bytes: Vec<u8>,
+    waiting: u64,
+    count: u32,
+}
+
+impl Bits {
+    fn push(&mut self, value: u32, width: u32) {
+        self.waiting |= u64::from(value) << self.count;
+        self.count += width;
+        if self.count >= 32 {
+            self.bytes.extend((self.waiting as u32).to_le_bytes());
+            (self.waiting, self.count) = (self.waiting >> 32, self.count - 32);
+        }
+    }
+
+    /// Codes alone go highest bit first.
+    fn code(&mut self, code: u32, width: u32) {
+        self.push(code.reverse_bits() >> (32 - width), width);
+    }
+
+    fn symbol(&mut self, symbol: u32) {
+        match symbol {
+            ..144 => self.code(0x30 + symbol, 8),
+            144..256 => self.code(0x190 + symbol - 144, 9),
+            256..280 => self.code(symbol - 256, 7),
+            280.. => self.code(0xc0 + symbol - 280, 8),
+        }
+    }
+
+    fn repeat(&mut self, length: usize, distance: usize) {
+        // A code holds a number's highest bits and how many follow.
+        let split = |number: usize, kept: u32| {
+            let number = number as u32;
+            let width = (number >> kept).checked_ilog2().unwrap_or(0);
+            let rest = number & ((1 << width) - 1);
+            ((width << kept) + (number >> width), rest, width)
+        };
+        let (code, rest, width) = split(length - SHORTEST, 2);
+        self.symbol(END + 1 + code);
+        self.push(rest, width);
+        let (code, rest, width) = split(distance - 1, 1);
+        self.code(code, 5);
+        self.push(rest, width);
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        let left = self.count.div_ceil(8) as usize;
+        self.bytes.extend(&self.waiting.to_le_bytes()[..left]);
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn unpacked(bytes: &[u8], row_length: usize) -> Vec<u8> {
+        let (packed, mut plain) = (pack(bytes, row_length), Vec::new());
+        let mut reader = flate2::read::ZlibDecoder::new(&packed[..]);
+        reader.read_to_end(&mut plain).unwrap();
+        plain
+    }
+
+    #[test]
+    fn every_length_and_every_sort_of_distance_unpacks() {
+        for length in (1..600).chain((600..=MOST_BYTES / 2).step_by(97)) {
+            let row = Vec::from_iter((0..length).map(|n| (n % 251) as u8));
+            for bytes in [row.repeat(2), vec![7; length]] {
+                assert_eq!(unpacked(&bytes, length), bytes, "{length}");
+            }
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn any_runs_unpack(
+            runs in prop::collection::vec((any::<u8>(), 1..40_usize), 0..200),
+            row_length in 1..200_usize,
+        ) {
+            let bytes = Vec::from_iter(runs.iter().flat_map(|&(byte, count)| vec![byte; count]));
+            prop_assert_eq!(unpacked(&bytes, row_length), bytes);
+        }
+    }
+}
