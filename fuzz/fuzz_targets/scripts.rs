@@ -1,0 +1,21 @@
+//! Each mistake in a script is reported at a place inside it.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use liege_rules::GameData;
+use liege_rules::script::Library;
+
+static GAME: LazyLock<GameData> = LazyLock::new(|| {
+    let game = r#"{"maps": {}, "tables": {"unit": {
+        "name": {}, "is_kind": true, "rows": {"foot": {"name": {}, "values": {}}},
+        "fields": {"hits": {"name": {}, "type": {"number": {}}, "changes": true}}
+    }}}"#;
+    serde_json::from_str(game).expect("game data")
+});
+
+libfuzzer_sys::fuzz_target!(|script: &str| {
+    for fault in Library::default().add(&GAME, script) {
+        assert!(script.get(fault.span.clone()).is_some(), "{fault:?}");
+    }
+});
