@@ -29,7 +29,7 @@ final class Components {
             lines.add(String.join("\n", "slot " + slot.getGpId(), slot.getConfigureName(),
                 encode(slot.getPiece()), encode(Pieces.take(slot))));
         }
-        for (final PrototypeDefinition prototype : module.getAllDescendantComponentsOf(PrototypeDefinition.class)) {
+        for (final var prototype : module.getAllDescendantComponentsOf(PrototypeDefinition.class)) {
             lines.add("prototype " + prototype.getConfigureName() + "\n" + encode(prototype.getPiece()));
         }
         return lines;

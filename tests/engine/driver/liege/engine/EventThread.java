@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Runs work on Swing's thread, where all of Vassal lives, and never waits for ever. */
 final class EventThread {
-    /** It tells a hang from work: loading Corlud with every piece on the map takes minutes on a busy machine. */
+    /** Corlud with every piece on the map takes minutes to load on a busy machine, and is not hung. */
     static final long TIMEOUT_SECONDS = 480;
     private static final long POLL_MILLISECONDS = 20;
     /** Vassal defers work that defers more work, a few levels deep. */
