@@ -14,6 +14,7 @@ use crate::game::Game;
 const MOST_SHOWN: usize = 12;
 const LEAST_WIDTH: u32 = 360;
 const GAP: u32 = 4;
+const MARGIN: u32 = 24;
 /// More tabs than this would crowd out the pieces, and become a drop-down list.
 const MOST_TABS: usize = 6;
 
@@ -31,15 +32,14 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
     .with("entryName", "Pieces");
     let mut width = LEAST_WIDTH;
     for (name, members) in tabs {
+        let widths = members.iter().map(|(kind, _)| game.kinds[*kind].size[0]);
+        let widest = widths.max().unwrap_or(0);
         let tab = if members.len() > MOST_SHOWN {
-            Component::new("widget.ListWidget")
+            // Left to itself, Vassal gives the names 80 pixels.
+            Component::new("widget.ListWidget").with("divider", widest + 2 * MARGIN)
         } else {
             // One row, because the palette is only as tall as the chat, and crops what does not fit.
-            let widest = members
-                .iter()
-                .map(|(kind, _)| game.kinds[*kind].size[0])
-                .max();
-            width = width.max((widest.unwrap_or(0) + GAP) * members.len() as u32);
+            width = width.max((widest + GAP) * members.len() as u32);
             Component::new("widget.PanelWidget")
                 .with("fixed", true)
                 .with("nColumns", members.len())
