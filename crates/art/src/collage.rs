@@ -115,10 +115,18 @@ impl Scrap {
         Size::of(&tree).ok()?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
 
-        let (mut spans, mut pixels, mut at) = (Vec::new(), Vec::new(), 0);
+        // Most of the page is above or below the shape.
+        let row = 4 * size.width as usize;
+        let is_clear = |row: &&[u8]| row.iter().fold(0, |any, byte| any | byte) == 0;
+        let above = pixmap.data().chunks(row).take_while(is_clear).count();
+        let rest = &pixmap.data()[above * row..];
+        let below = rest.rchunks(row).take_while(is_clear).count();
+        let touched = rest[..rest.len() - below * row].as_chunks::<4>().0;
+
+        let (mut spans, mut pixels) = (Vec::new(), Vec::new());
+        let mut at = above * size.width as usize;
         let cover = |pixel: &[u8; 4]| (pixel[3] > 0, pixel[3] == u8::MAX);
-        let all = pixmap.data().as_chunks::<4>().0;
-        for run in all.chunk_by(|a, b| cover(a) == cover(b)) {
+        for run in touched.chunk_by(|a, b| cover(a) == cover(b)) {
             if let (true, is_opaque) = cover(&run[0]) {
                 let length = run.len();
                 spans.push(Span {

@@ -20,10 +20,10 @@ pub(crate) fn pack(bytes: &[u8], row_length: usize) -> Vec<u8> {
     bits.push(LAST_BLOCK_FIXED, 3);
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
+        let ahead = &bytes[at..bytes.len().min(at + LONGEST)];
         let repeat = |distance: usize| {
-            let earlier = at.checked_sub(distance).map_or(&[][..], |it| &bytes[it..]);
-            let pairs = bytes[at..].iter().zip(earlier).take(LONGEST);
-            (pairs.take_while(|(a, b)| a == b).count(), distance)
+            let length = (at.checked_sub(distance)).map_or(0, |it| shared(ahead, &bytes[it..]));
+            (length, distance)
         };
         let (left, above) = (repeat(1), repeat(row_length));
         let (length, distance) = if above.0 > left.0 { above } else { left };
@@ -39,6 +39,40 @@ pub(crate) fn pack(bytes: &[u8], row_length: usize) -> Vec<u8> {
     let mut packed = bits.finish();
     packed.extend(simd_adler32::adler32(&bytes).to_be_bytes());
     packed
+}
+
+/// How many bytes `ahead` starts with that `earlier` does too. `earlier` is no shorter.
+fn shared(ahead: &[u8], earlier: &[u8]) -> usize {
+    let (words, rest) = ahead.as_chunks::<8>();
+    for (n, (&word, &other)) in words.iter().zip(earlier.as_chunks().0).enumerate() {
+        let differing = u64::from_le_bytes(word) ^ u64::from_le_bytes(other);
+        if differing != 0 {
+            return 8 * n + differing.trailing_zeros() as usize / 8;
+        }
+    }
+    let whole = 8 * words.len();
+    let pairs = rest.iter().zip(&earlier[whole..]);
+    whole + pairs.take_while(|(a, b)| a == b).count()
+}
+
+/// The code of each symbol, and its width. Codes alone go highest bit first.
+const CODES: [(u32, u32); 286] = {
+    let (mut codes, mut symbol) = ([(0, 0); 286], 0);
+    while symbol < codes.len() as u32 {
+        let (code, width) = match symbol {
+            ..144 => (0x30 + symbol, 8),
+            144..256 => (0x190 + symbol - 144, 9),
+            256..280 => (symbol - 256, 7),
+            280.. => (0xc0 + symbol - 280, 8),
+        };
+        codes[symbol as usize] = (reversed(code, width), width);
+        symbol += 1;
+    }
+    codes
+};
+
+const fn reversed(code: u32, width: u32) -> u32 {
+    code.reverse_bits() >> (32 - width)
 }
 
 #[derive(Default)]
@@ -58,18 +92,9 @@ impl Bits {
         }
     }
 
-    /// Codes alone go highest bit first.
-    fn code(&mut self, code: u32, width: u32) {
-        self.push(code.reverse_bits() >> (32 - width), width);
-    }
-
     fn symbol(&mut self, symbol: u32) {
-        match symbol {
-            ..144 => self.code(0x30 + symbol, 8),
-            144..256 => self.code(0x190 + symbol - 144, 9),
-            256..280 => self.code(symbol - 256, 7),
-            280.. => self.code(0xc0 + symbol - 280, 8),
-        }
+        let (code, width) = CODES[symbol as usize];
+        self.push(code, width);
     }
 
     fn repeat(&mut self, length: usize, distance: usize) {
@@ -84,7 +109,7 @@ impl Bits {
         self.symbol(END + 1 + code);
         self.push(rest, width);
         let (code, rest, width) = split(distance - 1, 1);
-        self.code(code, 5);
+        self.push(reversed(code, 5), 5);
         self.push(rest, width);
     }
 

@@ -21,29 +21,27 @@ impl Indexed {
     /// Premultiplied pixels with no loss, if they have few enough colours. Most counters do, and
     /// then pack smaller and several times faster.
     pub fn exactly(pixels: &[[u8; 4]]) -> Option<Self> {
-        let mut slots = [None; 4 * MOST_COLOURS];
+        // No premultiplied colour is both white and clear.
+        const VACANT: u32 = u32::from_le_bytes([u8::MAX, u8::MAX, u8::MAX, 0]);
+        let mut slots = [(VACANT, 0); 4 * MOST_COLOURS];
         let (mut palette, mut alphas) = (Vec::new(), Vec::new());
-        let mut indices = Vec::with_capacity(pixels.len());
-        for run in pixels.chunk_by(|a, b| a == b) {
-            let [red, green, blue, alpha] = run[0];
-            let colour = u32::from_le_bytes(run[0]);
+        let mut indices = vec![0; pixels.len()];
+        // Looking each pixel up is quicker than finding where a run of them ends.
+        for (&pixel, index) in pixels.iter().zip(&mut indices) {
+            let colour = u32::from_le_bytes(pixel);
             let mut slot = (colour.wrapping_mul(0x9e37_79b1) >> 22) as usize;
-            while slots[slot].is_some_and(|(other, _)| other != colour) {
-                slot = (slot + 1) % slots.len();
-            }
-            let index = match slots[slot] {
-                Some((_, index)) => index,
-                None => {
-                    let index = u8::try_from(palette.len()).ok()?;
-                    let own =
-                        PremultipliedColorU8::from_rgba(red, green, blue, alpha)?.demultiply();
-                    palette.push([own.red(), own.green(), own.blue()]);
-                    alphas.push(alpha);
-                    slots[slot] = Some((colour, index));
-                    index
+            while slots[slot].0 != colour {
+                if slots[slot].0 != VACANT {
+                    slot = (slot + 1) % slots.len();
+                    continue;
                 }
-            };
-            indices.resize(indices.len() + run.len(), index);
+                let [red, green, blue, alpha] = pixel;
+                let own = PremultipliedColorU8::from_rgba(red, green, blue, alpha)?.demultiply();
+                slots[slot] = (colour, u8::try_from(palette.len()).ok()?);
+                palette.push([own.red(), own.green(), own.blue()]);
+                alphas.push(alpha);
+            }
+            *index = slots[slot].1;
         }
         while alphas.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
         Some(Self {
@@ -216,6 +214,18 @@ mod tests {
         let pixels = Vec::from_iter((0..=255).map(|n| [n % 16, 200 + n / 16, 7, 255]));
         assert_eq!(worst_change(&pixels), 0);
         assert_eq!(worst_change(&pixels[..1]), 0);
+    }
+
+    #[test]
+    fn a_picture_is_indexed_exactly_or_not_at_all() {
+        let colours = (0..=255).map(|n| [n, n / 3, 255 - n, 255]);
+        let mut pixels = Vec::from_iter(colours.clone().chain(colours.rev()));
+        let indexed = Indexed::exactly(&pixels).unwrap();
+        for (pixel, index) in pixels.iter().zip(indexed.indices) {
+            assert_eq!(indexed.palette[usize::from(index)], pixel[..3]);
+        }
+        pixels.push([0; 4]);
+        assert!(Indexed::exactly(&pixels).is_none());
     }
 
     #[test]
