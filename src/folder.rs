@@ -8,12 +8,16 @@ use std::path::{Component, Path, PathBuf};
 use liege_rules::{Text, say};
 use walkdir::WalkDir;
 
-use crate::rule_data::sha256;
 use journal::Question;
 pub use journal::{Basis, Journal};
 
 /// The file that makes a folder a module.
 pub const MANIFEST: &str = "module.toml";
+
+/// Tells whether bytes have changed between builds. SHA-256 would take a twentieth of a large one.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
 
 /// Why a file of a module cannot be read.
 #[derive(Debug)]
@@ -109,7 +113,7 @@ impl Folder {
         let bytes = self
             .plain_file(file)
             .and_then(|path| Ok(std::fs::read(path)?));
-        self.noted(Question::Read, file, bytes, |bytes| sha256(bytes))
+        self.noted(Question::Read, file, bytes, |bytes| fingerprint(bytes))
     }
 
     pub fn has_file(&self, file: &str) -> Result<(), ReadError> {
@@ -125,7 +129,7 @@ impl Folder {
 
     /// The files under `path` but for hidden ones, in the same order on every system.
     pub fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
-        let digest = |files: &Vec<String>| sha256(files.join("\0").as_bytes());
+        let digest = |files: &Vec<String>| fingerprint(files.join("\0").as_bytes());
         self.noted(Question::Files, path, self.walk(path), digest)
     }
 

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
-use crate::folder::{Basis, Folder};
-use crate::rule_data::sha256;
+use crate::folder::{Basis, Folder, fingerprint};
 
 #[derive(Serialize, Deserialize)]
 struct Receipt {
     basis: Basis,
-    module_sha256: String,
+    fingerprint: String,
 }
 
 /// Where a file that only serves to speed up the next build of `module` is kept.
@@ -21,11 +20,8 @@ pub fn beside(module: &Path, extension: &str) -> PathBuf {
 }
 
 /// Only for a build that had nothing to report.
-pub fn leave(module: &Path, module_sha256: String, basis: Basis) {
-    if let Ok(receipt) = serde_json::to_vec(&Receipt {
-        basis,
-        module_sha256,
-    }) {
+pub fn leave(module: &Path, fingerprint: String, basis: Basis) {
+    if let Ok(receipt) = serde_json::to_vec(&Receipt { basis, fingerprint }) {
         disk::keep(&beside(module, "receipt"), &receipt);
     }
 }
@@ -36,6 +32,6 @@ pub fn is_current(module: &Path, folder: &Folder) -> bool {
     let receipt = receipt.and_then(|bytes| serde_json::from_slice::<Receipt>(&bytes).ok());
     receipt.is_some_and(|receipt| {
         receipt.basis.holds_in(folder)
-            && disk::kept(module).is_some_and(|bytes| sha256(&bytes) == receipt.module_sha256)
+            && disk::kept(module).is_some_and(|bytes| fingerprint(&bytes) == receipt.fingerprint)
     })
 }

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use liege_rules::{Finding, Severity, say};
 
-use crate::folder::Journal;
+use crate::folder::{Journal, fingerprint};
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
-use crate::rule_data::sha256;
 use crate::watch::{self, Snapshot};
 use crate::{disk, receipt};
 
@@ -120,7 +119,7 @@ fn build(
         // While the module reaches the disk: a large game is slow to free.
         let meanwhile = || {
             drop(project);
-            sha256(&bytes)
+            fingerprint(&bytes)
         };
         let (written, digest) = rayon::join(|| disk::replace(module, &bytes), meanwhile);
         written?;

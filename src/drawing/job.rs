@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::faults::{Failure, Subject};
 use super::shown::{Shown, Stencil};
 use super::{Cache, Effort, Image};
-use crate::rule_data::sha256;
+use crate::folder::fingerprint;
 
 pub struct Job<'a> {
     pub name: String,
@@ -39,7 +39,7 @@ impl Job<'_> {
         };
         let cached = |given: &dyn Fn() -> String, draw: &dyn Fn() -> Result<Image, Failure>| {
             let Some(cache) = cache else { return draw() };
-            let digest = sha256(given().as_bytes());
+            let digest = fingerprint(given().as_bytes());
             let image = cache.image(&digest).map_or_else(draw, Ok)?;
             Ok(Image { digest, ..image })
         };
