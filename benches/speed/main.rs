@@ -54,7 +54,7 @@ struct Args {
     bench: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, ValueEnum)]
 enum Part {
     Build,
     Export,
@@ -64,16 +64,18 @@ enum Part {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let watch = Stopwatch::new(
-        &Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed"),
-        args.runs,
-    )?;
     let parts = match &args.parts[..] {
         [] => Part::value_variants(),
         parts => parts,
     };
     println!("| Work | Time | Peak memory | Ratio |\n|---|---|---|---|");
     for part in parts {
+        // Liege looks for a save's module among those beside it, so no part may see another's.
+        let folder = format!("speed/{part:?}").to_lowercase();
+        let watch = Stopwatch::new(
+            &Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder),
+            args.runs,
+        )?;
         match part {
             Part::Build => build(&watch, &args)?,
             Part::Export => export(&watch, &args)?,
@@ -198,8 +200,10 @@ fn long_log(watch: &Stopwatch) -> Result<()> {
         let (log, name) = (long_log::play(&corlud, seasons)?, format!("{seasons}.vlog"));
         let megabytes = log.len() / 1_000_000;
         fs::write(watch.path(&name), corlud.packed(&log)?)?;
-        let decoded = watch.time(&[LIEGE, "export", "--reveal", &name])?;
-        let judged = watch.time(&[LIEGE, "validate", "--reveal", &name])?;
+        let [decoded, judged] = watch.time_both([
+            &[LIEGE, "export", "--reveal", &name],
+            &[LIEGE, "validate", "--reveal", &name],
+        ])?;
         row(
             &format!("`export` of a log of {seasons} seasons, {megabytes} MB"),
             decoded,

@@ -13,6 +13,19 @@ pub struct Cost {
     pub mebibytes: u64,
 }
 
+impl Cost {
+    const UNKNOWN: Self = Self {
+        seconds: f64::INFINITY,
+        mebibytes: 0,
+    };
+
+    /// The least time and the most memory count.
+    fn add_run(&mut self, run: Self) {
+        self.seconds = self.seconds.min(run.seconds);
+        self.mebibytes = self.mebibytes.max(run.mebibytes);
+    }
+}
+
 pub struct Stopwatch {
     folder: PathBuf,
     runs: usize,
@@ -54,18 +67,28 @@ impl Stopwatch {
         self.time_after(|_| Ok(()), command)
     }
 
-    /// The least time and the most memory of several runs, each after `prepare` is given its number.
+    /// Two commands by turns, so that a slow spell of the machine slows both.
+    pub fn time_both(&self, commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
+        let mut costs = [Cost::UNKNOWN; 2];
+        for _ in 0..self.runs {
+            for (cost, command) in costs.iter_mut().zip(commands) {
+                cost.add_run(self.run(command)?);
+            }
+        }
+        Ok(costs)
+    }
+
+    /// Several runs, each after `prepare` is given its number.
     pub fn time_after(
         &self,
         prepare: impl Fn(usize) -> Result<()>,
         command: &[&str],
     ) -> Result<Cost> {
-        let (mut seconds, mut mebibytes) = (f64::INFINITY, 0);
+        let mut cost = Cost::UNKNOWN;
         for run in 0..self.runs {
             prepare(run)?;
-            let cost = self.run(command)?;
-            (seconds, mebibytes) = (seconds.min(cost.seconds), mebibytes.max(cost.mebibytes));
+            cost.add_run(self.run(command)?);
         }
-        Ok(Cost { seconds, mebibytes })
+        Ok(cost)
     }
 }
