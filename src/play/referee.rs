@@ -7,6 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail};
 use liege_rules::audit::Auditor;
 use liege_rules::{Finding, GameData, Lang, Period, Ruleset, Severity, Turn};
+use rayon::prelude::*;
 
 use super::steps::{self, Kept};
 use super::thread::{Link, Print, Thread};
@@ -182,8 +183,8 @@ impl Sitting<'_> {
     ) -> bool {
         let start = start.state();
         let mut prints = vec![Print::of(&start)];
-        for step in &kept {
-            prints.push(step.after(prints[prints.len() - 1]));
+        for added in kept.par_iter().map(Kept::print).collect::<Vec<_>>() {
+            prints.push(prints[prints.len() - 1].replacing(None, Some(added)));
         }
         let link = self.thread.link(&prints);
         let known = match link {

@@ -154,8 +154,9 @@ impl Kept {
         self
     }
 
-    /// The print of the state after this step, given the one before.
-    pub fn after(&self, mut print: Print) -> Print {
+    /// What this step adds to the print of the state before it.
+    pub fn print(&self) -> Print {
+        let mut print = Print::default();
         for [old, new] in self.pieces.values() {
             let [old, new] = [old, new].map(|piece| piece.as_ref().map(Print::of_piece));
             print = print.replacing(old, new);

@@ -1,7 +1,8 @@
 //! How one file follows from those before it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
+use foldhash::quality::FixedState;
 use liege_rules::{Piece, State};
 
 /// Stands for a state. It is a sum over the pieces and properties, so that a step updates it
@@ -29,9 +30,7 @@ impl Print {
     }
 
     fn hash(value: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        value.hash(&mut hasher);
-        Self(hasher.finish())
+        Self(FixedState::default().hash_one(value))
     }
 
     pub fn replacing(self, old: Option<Self>, new: Option<Self>) -> Self {

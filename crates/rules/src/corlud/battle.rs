@@ -128,9 +128,15 @@ impl<'d> Battles<'d> {
 
     /// A step that fights, or ends, the battle that stood before it.
     fn fight(&mut self, step: &Step<'_>) -> Vec<Finding> {
+        // Of what it leaves only the armies matter, and the counties take long to read.
+        let armies = step
+            .state
+            .pieces
+            .iter()
+            .filter(|it| it.property("kind") != Some("county"));
         let (before, after) = (
             Campaign::of(&self.figures, pieces_before(step), step.properties_before),
-            Campaign::read(&self.figures, step.state),
+            Campaign::of(&self.figures, armies, &step.state.properties),
         );
         let Some(mut field) = Field::read(&before, &self.tables) else {
             return Vec::new();

@@ -2,9 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
+
 use super::{Game, Player, SeenPiece, Turn, View};
 use crate::save::Scope;
 use crate::save::command::Command;
+
+/// Most steps touch a piece or two, but one that ends a turn may touch them all.
+const PIECES_WORTH_A_THREAD: usize = 4;
 
 /// What one step of a log did, as far as a viewer may know.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -113,12 +118,17 @@ impl<'a> History<'a> {
             .iter()
             .filter(|&&index| !table[index].is_container());
         let touched: BTreeMap<_, _> = touched.map(|&index| (table[index].id(), index)).collect();
-        for (id, index) in touched {
-            let index = table.find(id).unwrap_or(index);
-            let exists = !table[index].removed;
-            let after = exists
-                .then(|| self.game.see_piece(index, &self.view))
-                .flatten();
+        let seen: Vec<_> = Vec::from_iter(touched)
+            .into_par_iter()
+            .with_min_len(PIECES_WORTH_A_THREAD)
+            .map(|(id, index)| {
+                let index = table.find(id).unwrap_or(index);
+                let exists = !table[index].removed;
+                let after = exists.then(|| self.game.see_piece(index, &self.view));
+                (id, exists, after.flatten())
+            })
+            .collect();
+        for (id, exists, after) in seen {
             let is_hidden = exists && after.as_ref().is_none_or(|piece| piece.concealed);
             let was_hidden = match is_hidden {
                 true => !self.hidden.insert(id.to_owned()),

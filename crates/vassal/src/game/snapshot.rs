@@ -234,15 +234,19 @@ impl Game<'_> {
     fn describe(&self, index: usize, seen: &mut SeenPiece) {
         let piece = &self.table[index].piece;
         let evaluator = Evaluator::new(self, index);
+        let passwords = &self.recording.passwords;
+        let mut values = Vec::new();
         for name in evaluator.names() {
             match evaluator.property(name) {
-                Ok(value) => {
-                    seen.properties
-                        .insert(name.into(), self.scrub_value(&value.unwrap_or_default()));
-                }
+                Ok(value) => values.push((
+                    name.into(),
+                    passwords.scrub_value(value.unwrap_or_default()),
+                )),
                 Err(_) => seen.unevaluated.push(name.into()),
             }
         }
+        // The names are in order, so this is quicker than inserting each.
+        seen.properties = values.into_iter().collect();
         seen.name = self.scrub_value(&piece.basic_name());
         match evaluator.property("PieceName") {
             Ok(Some(whole)) if whole != piece.basic_name() => {

@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use super::place::{OFFBOARD, Place};
 use crate::corlud::figures::{Ref, Rows};
 use crate::corlud::wording::shortened;
-use crate::{FieldType, Finding, GameData, Piece, Row, Table, Text, Value, say};
+use crate::{Field, FieldType, Finding, GameData, Piece, Row, Table, Text, Value, say};
 
 #[derive(Debug)]
 pub struct Record<'a> {
@@ -48,10 +48,15 @@ impl<'a> Record<'a> {
 
     /// What the piece holds in a field: nothing, if the field is optional and empty.
     pub fn value(&self, id: &str) -> Result<Option<Value>, Flaw<'a>> {
-        let field = self
-            .kind
-            .and_then(|kind| kind.fields.get(id))
-            .ok_or(Flaw::Missing)?;
+        self.value_in(id, self.field(id).ok_or(Flaw::Missing)?)
+    }
+
+    fn field(&self, id: &str) -> Option<&'a Field> {
+        self.kind?.fields.get(id)
+    }
+
+    /// As [`value`](Self::value), for those that go through every field and so have it at hand.
+    pub fn value_in(&self, id: &str, field: &Field) -> Result<Option<Value>, Flaw<'a>> {
         let text = match self.piece.property(id).map(str::trim) {
             None | Some("") if field.optional => return Ok(None),
             // What never changes is known from the piece's row.
@@ -104,6 +109,10 @@ impl<'a> Record<'a> {
 
     /// The outer `None` is a flaw; the inner one is an empty field.
     pub(super) fn maybe_one_of<T>(&self, field: &str, rows: &Rows<T>) -> Option<Option<Ref<T>>> {
+        // The usual case, which needs no copy and no second look at the table.
+        if let Some(row) = self.piece.property(field).and_then(|id| rows.get(id)) {
+            return self.field(field).map(|_| Some(row.clone()));
+        }
         match self.value(field).ok()? {
             Some(value) => rows.get(value.word()?).cloned().map(Some),
             None => Some(None),

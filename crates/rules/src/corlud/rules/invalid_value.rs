@@ -27,7 +27,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let mut findings = turn(campaign);
     for record in &campaign.records {
         for (id, field) in record.kind.iter().flat_map(|kind| &kind.fields) {
-            match record.value(id) {
+            match record.value_in(id, field) {
                 // That the piece is unknown has been said, and explains this.
                 Err(Flaw::Missing) if !field.changes => {}
                 Err(flaw) => findings.push(record.blame(flawed(

@@ -36,7 +36,7 @@ fn beyond_limits(record: &Record<'_>, id: &str, field: &Field) -> Option<Finding
     let FieldType::Number { min, max } = field.holds else {
         return None;
     };
-    let value = record.value(id).ok()??.number()?;
+    let value = record.value_in(id, field).ok()??.number()?;
     let (limit, expected) = match (min, max) {
         (Some(min), _) if value < min => (min, say!("at least {min}", "como mínimo {min}")),
         (_, Some(max)) if value > max => (max, say!("at most {max}", "como máximo {max}")),
