@@ -79,9 +79,10 @@ pub(crate) fn join(links: &[&str]) -> Result<String, EncodeError> {
     }
     let mut out = String::new();
     let mut open_quotes = 0;
+    let ends_in_quote = base.ends_with('\'') || base.starts_with('\\');
     for (depth, link) in outer.iter().enumerate() {
         // A tail that is in quotes by chance is quoted again, like any other field.
-        if depth > 0 && base.ends_with('\'') && link.starts_with(['\'', '\\']) {
+        if depth > 0 && ends_in_quote && link.starts_with(['\'', '\\']) {
             out.push('\'');
             open_quotes += 1;
         }
@@ -96,4 +97,43 @@ pub(crate) fn join(links: &[&str]) -> Result<String, EncodeError> {
     }
     out.extend(std::iter::repeat_n('\'', open_quotes));
     Ok(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{join, split};
+    use crate::sequence;
+
+    /// Takes one link off at a time, as Vassal does.
+    fn peeled(text: &str, count: usize) -> Vec<String> {
+        let (mut links, mut rest) = (Vec::new(), text.to_owned());
+        for _ in 1..count {
+            let mut fields = sequence::split(&rest, '\t');
+            links.push(fields.text().into_owned());
+            rest = fields.text().into_owned();
+        }
+        links.push(rest);
+        links
+    }
+
+    #[test]
+    fn a_tail_that_is_in_quotes_because_its_ends_are_is_quoted_again() {
+        let text = join(&["a", r"\b", r"\c"]).unwrap();
+        assert_eq!(text, "a\t''\\b'\\\t'\\c''");
+    }
+
+    #[test]
+    fn links_come_back_however_they_start_and_end() {
+        let bases = ["", "a", "'", "'a", "a'", "'a'", r"\", r"\a", r"\a'"];
+        let outer = [&bases[..], &["\t", "\ta", "a\t", "'\t'", "\\\t"]].concat();
+        for base in bases {
+            for index in 0..outer.len().pow(3) {
+                let link = |place| outer[index / outer.len().pow(place) % outer.len()];
+                let links = [link(0), link(1), link(2), base];
+                let text = join(&links).unwrap();
+                assert_eq!(peeled(&text, links.len()), links, "{text:?}");
+                assert_eq!(split(&text, links.len()), links, "{text:?}");
+            }
+        }
+    }
 }
