@@ -129,7 +129,7 @@ fn render(page: &Page<'_>) -> Result<String> {
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_loader(|name| {
         let bytes = templates::read(&format!("templates/report/{name}"));
-        Ok(bytes.map(|bytes| String::from_utf8_lossy(bytes).into_owned()))
+        Ok(bytes.map(|bytes| liege_text::decode(bytes).into_owned()))
     });
     let template = environment.get_template("page.html");
     let html = template.and_then(|template| template.render(Serde(page)));

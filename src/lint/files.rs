@@ -81,6 +81,6 @@ impl<'a> Files<'a> {
                 .iter()
                 .any(|known| known.eq_ignore_ascii_case(suffix))
         });
-        wanted.filter_map(|name| Some(String::from_utf8_lossy(&self.read(name).ok()?).into_owned()))
+        wanted.filter_map(|name| Some(liege_text::decode(&self.read(name).ok()?).into_owned()))
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, anyhow, bail};
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use liege_text::decode;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -12,18 +12,12 @@ use serde_json::Value;
 use super::position::{FORMAT, Properties};
 use super::{Piece, Position};
 
-/// The text of a file that starts as JSON does. Windows' `>` writes UTF-16, and its editors may
-/// add a byte order mark or use their old encoding.
+/// The text of a file that starts as JSON does.
 pub(super) fn text_of(bytes: &[u8]) -> Option<Cow<'_, str>> {
     const ENOUGH_TO_TELL: usize = 4096;
-    let start = UTF_8.decode(&bytes[..bytes.len().min(ENOUGH_TO_TELL)]).0;
-    start
-        .trim_start()
-        .starts_with(['{', '['])
-        .then(|| match UTF_8.decode(bytes) {
-            (text, _, false) => text,
-            _ => WINDOWS_1252.decode(bytes).0,
-        })
+    let start = decode(&bytes[..bytes.len().min(ENOUGH_TO_TELL)]);
+    let is_json = start.trim_start().starts_with(['{', '[']);
+    is_json.then(|| decode(bytes))
 }
 
 pub(super) fn parse(json: &str) -> Result<Position> {

@@ -224,15 +224,7 @@ fn split_separator(bytes: &[u8]) -> (Cow<'_, str>, bool) {
         None => (bytes, true),
     };
     // Old versions wrote the platform's encoding.
-    let fallback = |_| {
-        encoding_rs::WINDOWS_1252
-            .decode_without_bom_handling(command)
-            .0
-    };
-    (
-        str::from_utf8(command).map_or_else(fallback, Cow::Borrowed),
-        at_top,
-    )
+    (liege_text::decode(command), at_top)
 }
 
 impl fmt::Debug for Recording {

@@ -50,7 +50,7 @@ pub fn walk(
     if bytes.len() > MOST_BYTES {
         return Err(Error::TooLarge);
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = liege_text::decode(&bytes);
     let mut reader = Reader::from_str(&text);
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0_usize;
