@@ -59,8 +59,6 @@ const ICONS: &[&str] = &[
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// Find every error, but leave the images empty.
-    Check,
     Draw,
     /// Draw in one language alone, with more pixels than the module has.
     Proof(Lang, Medium),

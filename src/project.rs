@@ -120,11 +120,9 @@ impl Project {
         )
     }
 
-    /// Everything that a build would find, without drawing a pixel.
+    /// Everything that a build would find. It is a build whose module is thrown away, so the two cannot disagree.
     pub fn check(mut self) -> Result<Vec<Finding>> {
-        if let Some(artwork) = self.draw(Effort::Check, None) {
-            self.emit(&artwork)?;
-        }
+        self.compile()?;
         Ok(self
             .findings()
             .into_iter()

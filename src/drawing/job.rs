@@ -87,10 +87,7 @@ fn draw(
         })?;
         return Ok(Image::single(png.bytes, own_size));
     }
-    let png = |svg| match effort {
-        Effort::Check => studio.check(svg).map(|_| Vec::new()),
-        _ => studio.png(svg).map(|png| png.bytes),
-    };
+    let png = |svg| studio.png(svg).map(|png| png.bytes);
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());
     let translated = || {

@@ -148,3 +148,36 @@ fn a_folder_that_is_no_module_cannot_be_checked() {
         .run(["build", "plain"])
         .fails_with("it has no module.toml");
 }
+
+/// Each of these shows only in the pixels, or in the size of the drawn board.
+#[test]
+fn check_finds_just_what_build_does() {
+    let manifest = "format = 1\nname = \"Ford\"\nversion = \"1.0.0\"\n\
+        maps.field = { name = \"Field\", hexes = { columns = 6, rows = 4 } }\n\
+        [kinds.unit]\nrows = [{ id = \"ox\" }]\n";
+    let send_to = |cell: &str| {
+        format!(
+            "traits = [{{ trait = 'send_to_location', command = 'Go', key = 'Ctrl+J', map = 'Field', \
+             board = 'field', destination = 'G', grid_location = '{cell}' }}]"
+        )
+    };
+    let png = std::fs::read(repository("docs/images/guide-toolbar.png")).unwrap();
+    for (more, code) in [
+        (send_to("{\"0203\"}"), 0),
+        (send_to("B9"), 1),
+        ("picture = 'ox.svg'".to_owned(), 1),
+    ] {
+        let project = Project::empty();
+        let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='75' height='75'>\
+            <image href='cut.png' width='75' height='75'/></svg>";
+        project
+            .write("m/module.toml", format!("{manifest}{more}"))
+            .write("m/ox.svg", svg)
+            .write("m/cut.png", &png[..png.len() / 2]);
+        let [built, checked] = ["build", "check"].map(|command| {
+            let run = project.run([command, "m", "--format", "json"]);
+            run.exits(code).findings()
+        });
+        assert_eq!(built, checked, "{more}");
+    }
+}
