@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use liege_rules::Lang;
 
-use crate::commands;
 use crate::output::{Console, Outcome};
+use crate::{commands, wildcards};
 
 /// Compiler, linter and referee for Vassal games
 #[derive(Debug, Parser)]
@@ -22,6 +22,9 @@ struct Cli {
     /// The language of findings [default: the locale's]
     #[arg(long, global = true, value_parser = language_parser())]
     lang: Option<Lang>,
+    /// List every finding and change in full, instead of folding repeats
+    #[arg(long, global = true)]
+    all: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -42,8 +45,11 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let console = Console::new(cli.lang.unwrap_or_else(locale));
+    let cli = Cli::parse_from(std::env::args_os().flat_map(wildcards::expand));
+    let console = Console {
+        lang: cli.lang.unwrap_or_else(locale),
+        lists_all: cli.all,
+    };
     let outcome = match &cli.command {
         Command::Build(args) => commands::build::run(args, &console),
         Command::Check(args) => commands::check::run(args, &console),

@@ -17,6 +17,7 @@ pub mod lint;
 mod manual;
 mod native;
 mod output;
+mod overwrite;
 mod play;
 mod preview;
 mod project;
@@ -28,5 +29,6 @@ mod source;
 mod templates;
 mod waivers;
 mod watch;
+mod wildcards;
 
 pub use cli::run;

@@ -1,5 +1,6 @@
 //! Everything that a command prints. Results go to standard output, the rest to standard error.
 
+mod fold;
 mod github;
 mod json;
 mod progress;
@@ -12,8 +13,8 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use liege_rules::{Finding, Lang, Severity, Text, say};
 
+pub use fold::{Folded, list};
 pub use progress::Progress;
-
 pub use text::{grade, tally};
 
 /// What a command that could run found.
@@ -26,11 +27,26 @@ pub enum Outcome {
 #[derive(Debug)]
 pub struct Console {
     pub lang: Lang,
+    /// Whether to leave findings unfolded, and lines whole.
+    pub lists_all: bool,
 }
 
 impl Console {
-    pub fn new(lang: Lang) -> Self {
-        Self { lang }
+    /// The findings that people are shown.
+    pub fn fold<'a>(&self, findings: &'a [Finding]) -> Vec<Folded<'a>> {
+        match self.lists_all {
+            true => findings.iter().map(Folded::from).collect(),
+            false => fold::fold(findings),
+        }
+    }
+
+    /// `text` as one line for people, in their language.
+    pub fn line(&self, text: &Text) -> String {
+        let text = text.get(self.lang);
+        match self.lists_all {
+            true => printable(text).into_owned(),
+            false => printable(&fold::abridge(text)).into_owned(),
+        }
     }
 
     /// Writes results, as they are. A reader that has seen enough, such as `head`, is no failure.
@@ -46,7 +62,7 @@ impl Console {
     /// Writes a line of progress.
     pub fn progress(&self, line: &Text) {
         // With standard error gone, there is nowhere left to complain.
-        let _ = writeln!(io::stderr(), "{}", printable(line.get(self.lang)));
+        let _ = writeln!(io::stderr(), "{}", self.line(line));
     }
 
     /// Says why a command could not run.
@@ -56,7 +72,7 @@ impl Console {
         let _ = writeln!(
             anstream::stderr(),
             "{red}error{red:#}: {}",
-            printable(&reason)
+            self.line(&reason.into())
         );
     }
 }
@@ -110,7 +126,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// What people are told of a finding besides its message, each with its label.
-pub fn details(finding: &Finding) -> impl Iterator<Item = (Text, Text)> {
+pub fn details(folded: &Folded<'_>) -> impl Iterator<Item = (Text, Text)> {
+    let finding = folded.finding;
     let plain = |text: &Option<String>| text.as_deref().map(Text::from);
     let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", "));
     let cell = finding.position.as_ref().and_then(|position| {
@@ -150,6 +167,15 @@ pub fn details(finding: &Finding) -> impl Iterator<Item = (Text, Text)> {
     details
         .into_iter()
         .filter_map(|(label, detail)| Some((label, detail?)))
+        .chain(folded.omissions())
+}
+
+/// What to say under text from which something was left out.
+pub fn how_to_list_all() -> Text {
+    say!(
+        "Repeats are folded; --all lists each one.",
+        "Las repeticiones se agrupan; --all las lista todas."
+    )
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
@@ -192,9 +218,9 @@ impl Reporting {
     /// Prints the findings, and for people their count.
     pub fn report(&self, findings: &[Finding], console: &Console) -> Result<Outcome> {
         match self.format {
-            Format::Text => console.print_styled(&text::render(findings, console.lang))?,
+            Format::Text => console.print_styled(&text::render(findings, console))?,
             Format::Json => console.print(&json::render(findings, console.lang)?)?,
-            Format::Github => console.print(&github::render(findings, console.lang))?,
+            Format::Github => console.print(&github::render(findings, console))?,
         }
         Ok(self.outcome(findings))
     }

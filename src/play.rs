@@ -9,6 +9,7 @@ mod fit;
 mod history;
 mod places;
 mod position;
+mod records;
 mod referee;
 mod sheet;
 mod shelf;
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use liege_rules::{Text, say};
+use liege_rules::{SIDES, Text, say};
 use liege_vassal::game::{Game, View};
 use liege_vassal::module::Module;
 use liege_vassal::save::Recording;
@@ -29,7 +30,7 @@ pub use edition::{Edition, open_module};
 pub use file::{Content, GameFile, read};
 pub use history::Step;
 pub use places::source_places;
-pub use position::{Board, Piece, Position, Properties};
+pub use position::{Board, Piece, Position, Properties, title};
 pub use referee::{Books, Hearing, Verdict};
 pub use sheet::{history_sheet, piece_sheet};
 pub use shelf::{Missing, Shelf};
@@ -128,8 +129,8 @@ impl Play {
             Ok(edition) => edition.admit(&file)?,
             Err(_) if file.recording().is_none() => Vec::new(),
             Err(missing) => vec![say!(
-                "note: {missing}. Without it there are no location names, and private windows are known only by their names.",
-                "nota: {missing}. Sin él no hay nombres de lugar, y las ventanas privadas solo se reconocen por su nombre.",
+                "note: {missing}. Without it there are no location names, and any window of several may be private, so their pieces are left out unless you give --reveal.",
+                "nota: {missing}. Sin él no hay nombres de lugar, y si hay varias ventanas cualquiera puede ser privada, así que sus fichas se omiten salvo con --reveal.",
                 missing = missing.explain(),
             )],
         };
@@ -142,6 +143,16 @@ impl Play {
 
     fn module(&self) -> Option<&Module> {
         self.edition.as_ref().map(|edition| &edition.module)
+    }
+
+    /// The id that the module's scripts give to the viewer's side.
+    fn own_side(&self) -> Option<&str> {
+        let View::Side(name) = &self.view else {
+            return None;
+        };
+        let sides = self.edition.as_ref()?.game_data()?.tables.get(SIDES)?;
+        let (id, _) = sides.rows.iter().find(|(_, row)| row.name.matches(name))?;
+        Some(id)
     }
 
     /// The game after `step` steps, or after its last.
@@ -183,7 +194,7 @@ impl Play {
             return Vec::new();
         };
         let mut history = recording.start(self.module()).history(self.view.clone());
-        std::iter::from_fn(|| Step::next(&mut history))
+        std::iter::from_fn(|| Step::next(&mut history, self.own_side()))
             .take(steps.unwrap_or(usize::MAX))
             .collect()
     }

@@ -1,5 +1,7 @@
-//! The note that a build leaves, by which the next sees that there is nothing to do.
+//! What a build records about a module, in the folder `.liege` beside it.
 
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -7,31 +9,59 @@ use serde::{Deserialize, Serialize};
 use crate::disk;
 use crate::folder::{Basis, Folder, fingerprint};
 
+const FOLDER: &str = ".liege";
+
+/// The inputs and the hash of a module, by which the next build sees that there is nothing to do.
 #[derive(Serialize, Deserialize)]
 struct Receipt {
     basis: Basis,
     fingerprint: String,
 }
 
-/// Where a file that only serves to speed up the next build of `module` is kept.
-pub fn beside(module: &Path, extension: &str) -> PathBuf {
+/// The path of one of the files that are kept about `module`.
+pub fn path(module: &Path, extension: &str) -> PathBuf {
     let name = module.file_stem().unwrap_or_default().display();
-    module.with_file_name(format!(".{name}.{extension}"))
+    (module.with_file_name(FOLDER)).join(format!("{name}.{extension}"))
 }
 
-/// Only for a build that had nothing to report.
+/// Writes the receipt. Only for a build that had nothing to report.
 pub fn leave(module: &Path, fingerprint: String, basis: Basis) {
     if let Ok(receipt) = serde_json::to_vec(&Receipt { basis, fingerprint }) {
-        disk::keep(&beside(module, "receipt"), &receipt);
+        disk::keep(&path(module, "receipt"), &receipt);
     }
 }
 
 /// Whether `module` is just what building `folder` would give.
 pub fn is_current(module: &Path, folder: &Folder) -> bool {
-    let receipt = disk::kept(&beside(module, "receipt"));
+    let receipt = disk::kept(&path(module, "receipt"));
     let receipt = receipt.and_then(|bytes| serde_json::from_slice::<Receipt>(&bytes).ok());
     receipt.is_some_and(|receipt| {
         receipt.basis.holds_in(folder)
             && disk::kept(module).is_some_and(|bytes| fingerprint(&bytes) == receipt.fingerprint)
     })
+}
+
+/// Whether a build has written a module with this hash to `module`.
+pub fn was_built(module: &Path, fingerprint: &str) -> bool {
+    let hashes = disk::kept(&path(module, "hashes")).unwrap_or_default();
+    (hashes.split(|&byte| byte == b'\n')).any(|line| line == fingerprint.as_bytes())
+}
+
+/// Adds a hash to those of the modules built here. It is added before the module is written, and
+/// never removed, so that neither a killed build nor two at once make a module look edited.
+pub fn note_built(module: &Path, fingerprint: &str) {
+    let append = || -> io::Result<()> {
+        let folder = module.with_file_name(FOLDER);
+        if !folder.exists() {
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join(".gitignore"), "*\n")?;
+        }
+        let mut options = OpenOptions::new();
+        let mut hashes = (options.append(true).create(true)).open(path(module, "hashes"))?;
+        hashes.write_all(format!("{fingerprint}\n").as_bytes())
+    };
+    if !was_built(module, fingerprint) {
+        // Without the hash, the next build only keeps a copy that was not needed.
+        let _ = append();
+    }
 }

@@ -9,12 +9,12 @@ mod picture;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use liege_rules::{Finding, GameData, Lang, SIDES, Severity, State, Survey, Text, Turn};
+use liege_rules::{Finding, GameData, Lang, SIDES, Severity, State, Survey, Text, Turn, say};
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use crate::output::{details, grade, printable, tally};
+use crate::output::{Console, Folded, details, grade, printable, tally};
 use crate::play::Verdict;
 use crate::{manual, templates};
 
@@ -24,6 +24,8 @@ const GREY: &str = "#6f6a60";
 /// What every part of the page is drawn from.
 struct Subject<'a> {
     verdict: &'a Verdict,
+    /// Its findings, with repeats folded.
+    findings: Vec<Folded<'a>>,
     data: &'a GameData,
     state: State,
     survey: Survey,
@@ -76,17 +78,21 @@ struct Card {
     message: String,
     file: Option<String>,
     details: Vec<(String, String)>,
+    /// The findings that it stands for, a line each.
+    folded: Vec<String>,
     /// The paragraphs of its rule's page.
     explanation: Vec<String>,
     is_pinned: bool,
 }
 
-pub fn page(verdict: &Verdict, files: &[PathBuf], lang: Lang) -> Result<String> {
+pub fn page(verdict: &Verdict, files: &[PathBuf], console: &Console) -> Result<String> {
+    let lang = console.lang;
     let no_data = GameData::default();
     let data = verdict.edition.game_data().unwrap_or(&no_data);
     let last = verdict.periods.last();
     let subject = Subject {
         verdict,
+        findings: console.fold(&verdict.findings),
         data,
         state: verdict.position.state(),
         survey: last.map(|period| period.survey.clone()).unwrap_or_default(),
@@ -94,8 +100,8 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], lang: Lang) -> Result<String> 
         lang,
     };
     let (maps, pages) = (map::views(&subject), manual::pages());
-    let card = |(number, finding): (usize, &Finding)| {
-        let page = pages.iter().find(|page| page.id == finding.rule);
+    let card = |(number, finding): (usize, &Folded<'_>)| {
+        let page = pages.iter().find(|page| page.id == finding.finding.rule);
         let is_pinned = maps.iter().any(|map| map.shows(number));
         subject.card(number, finding, page, is_pinned)
     };
@@ -108,14 +114,18 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], lang: Lang) -> Result<String> 
             .map(|turn| subject.word(&turn.name))
             .or_else(|| {
                 let turn = verdict.position.turns.first()?;
-                Some(format!("{}: {}", turn.tracker, turn.text.as_ref()?))
+                let text = turn.text.as_ref()?;
+                Some(match turn.tracker.trim() {
+                    "" => text.clone(),
+                    tracker => format!("{tracker}: {text}"),
+                })
             }),
         files: files.iter().map(|path| file_name(path)).collect(),
         tally: subject.word(&tally(&verdict.findings)),
         worst: weights.max().unwrap_or(Severity::Note),
         withheld: subject.state.withheld,
         standings: subject.standings(),
-        findings: (1..).zip(&verdict.findings).map(card).collect(),
+        findings: (1..).zip(&subject.findings).map(card).collect(),
         charts: chart::charts(&subject),
         books: books::ledgers(&subject),
         forces: forces::rosters(&subject),
@@ -224,10 +234,17 @@ impl Subject<'_> {
     fn card(
         &self,
         number: usize,
-        finding: &Finding,
+        folded: &Folded<'_>,
         page: Option<&manual::Page>,
         is_pinned: bool,
     ) -> Card {
+        let finding = folded.finding;
+        let line = |other: &&Finding| {
+            let file = other.file.as_deref().map(|it| file_name(it.as_ref()));
+            let step = (other.step).map(|step| self.word(&say!("step {step}", "paso {step}")));
+            let parts = [file, step, Some(self.word(&other.message))];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        };
         // Instance ids mean nothing on a page, where the pin shows the place.
         let mut shown = finding.clone();
         shown.pieces.clear();
@@ -239,8 +256,11 @@ impl Subject<'_> {
             grade: self.word(&grade(finding)),
             message: self.word(&finding.message),
             file: finding.file.as_deref().map(|it| file_name(it.as_ref())),
-            details: details(&shown)
+            details: details(&Folded::from(&shown))
                 .map(|(label, text)| (self.word(&label), self.word(&text)))
+                .collect(),
+            folded: (folded.repeats.iter().chain(&folded.overflow))
+                .map(line)
                 .collect(),
             explanation: page.map(|it| it.paragraphs(self.lang)).unwrap_or_default(),
             is_pinned,

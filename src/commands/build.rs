@@ -10,7 +10,7 @@ use crate::folder::{Journal, fingerprint};
 use crate::output::{Console, Outcome, Reporting};
 use crate::project::{self, Project};
 use crate::watch::{self, Snapshot};
-use crate::{disk, receipt};
+use crate::{disk, overwrite, receipt};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -102,7 +102,7 @@ fn build(
     args: &Args,
     console: &Console,
 ) -> Result<Vec<Finding>> {
-    let cache = receipt::beside(module, "cache");
+    let cache = receipt::path(module, "cache");
     let [bytes, pictures] = project.recompile(&cache)?;
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
@@ -116,12 +116,12 @@ fn build(
             project.write_lock()?;
         }
         let is_settled = findings.is_empty() && stale_lock.is_none();
-        // While the module reaches the disk: a large game is slow to free.
-        let meanwhile = || {
-            drop(project);
-            fingerprint(&bytes)
-        };
-        let (written, digest) = rayon::join(|| disk::replace(module, &bytes), meanwhile);
+        let digest = fingerprint(&bytes);
+        let is_ours = |old: &[u8]| old == bytes || receipt::was_built(module, &fingerprint(old));
+        overwrite::protect(module, is_ours, console)?;
+        receipt::note_built(module, &digest);
+        // A large game is slow to free, so that is done while the module reaches the disk.
+        let (written, ()) = rayon::join(|| disk::replace(module, &bytes), || drop(project));
         written?;
         if let Some(pictures) = pictures {
             disk::keep(&cache, &pictures);

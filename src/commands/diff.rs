@@ -37,7 +37,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         (Subject::Game(_), _) => bail!(mismatch(&args.a, &args.b)),
         (Subject::Module(_), _) => bail!(mismatch(&args.b, &args.a)),
     };
-    console.print(&outline.render(console.lang))?;
+    console.print(&outline.render(console))?;
     Ok(Outcome::Clean)
 }
 

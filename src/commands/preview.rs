@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use liege_rules::say;
 
-use crate::disk;
 use crate::drawing::Medium;
 use crate::output::{Console, Outcome, Reporting};
+use crate::overwrite::Document;
 use crate::preview::{self, Paper, Proofs};
 use crate::project::{self, Project};
 
@@ -28,16 +28,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let ending = args
-        .out
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
     let out = args.out.display();
-    let medium = match ending.to_str() {
-        Some("html" | "htm") => Medium::Screen,
-        Some("pdf") => Medium::Paper,
-        _ => bail!("`{out}` must end in .html, for a gallery, or in .pdf, to print"),
+    let (medium, document) = if Document::GALLERY.fits(&args.out) {
+        (Medium::Screen, Document::GALLERY)
+    } else if Document::BOOKLET.fits(&args.out) {
+        (Medium::Paper, Document::BOOKLET)
+    } else {
+        bail!("`{out}` must end in .html, for a gallery, or in .pdf, to print");
     };
     let mut project = Project::open(&project::or_only(args.path.as_deref())?)?;
     let lang = project.language_for(console.lang);
@@ -54,7 +51,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         Medium::Screen => preview::gallery(&proofs)?.into_bytes(),
         Medium::Paper => preview::booklet(&proofs, args.paper, args.ppi)?,
     };
-    disk::replace(&args.out, &bytes)?;
+    document.write(&args.out, &bytes, console)?;
     let kib = bytes.len().div_ceil(1024);
     console.progress(&say!("Wrote {out} ({kib} KiB)", "Creado {out} ({kib} KiB)"));
     Ok(Outcome::Clean)

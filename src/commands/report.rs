@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use liege_rules::say;
 
 use crate::output::{Console, Outcome, tally};
+use crate::overwrite::Document;
 use crate::play::{Books, Hearing};
-use crate::{disk, report};
+use crate::report;
 
 /// Write a game's map, books and findings as one web page
 #[derive(Debug, clap::Args)]
@@ -20,18 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
+    Document::REPORT.check(&args.out)?;
     let verdict = args.hearing.judge(Books::Kept, console.lang)?;
-    let (games, out) = (&args.hearing.games, args.out.display());
-    if let Ok(target) = args.out.canonicalize() {
-        let mut inputs = games.iter().chain([&verdict.edition.path]);
-        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-            bail!(
-                "the report would overwrite `{out}`, which it is made from; give --out another name"
-            );
-        }
-    }
-    let page = report::page(&verdict, games, console.lang)?;
-    disk::replace(&args.out, page.as_bytes())?;
+    let page = report::page(&verdict, &args.hearing.games, console)?;
+    Document::REPORT.write(&args.out, page.as_bytes(), console)?;
+    let out = args.out.display();
     let tally = tally(&verdict.findings);
     console.progress(&say!(
         "Wrote {out}. {tally}",

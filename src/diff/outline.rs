@@ -1,10 +1,16 @@
 //! Lines under headings.
 
 use indexmap::IndexMap;
-use liege_rules::{Lang, Text, say};
+use liege_rules::{Text, say};
 
-use crate::output::printable;
+use crate::output::{Console, how_to_list_all, list};
 
+/// How many entries a section shows.
+const MOST_ENTRIES: usize = 50;
+/// How many lines an entry shows under its own.
+const MOST_DETAILS: usize = 20;
+/// Up to this many entries with the same details are all shown, even in a long section.
+const MOST_REPEATS: usize = 4;
 /// The most of a value that is shown; a zone's outline or a script can run to pages.
 const LONGEST_VALUE: usize = 70;
 /// How much of what two long values have in common is shown before they part.
@@ -52,23 +58,77 @@ impl Outline {
         self.blocks.is_empty()
     }
 
-    pub fn render(&self, lang: Lang) -> String {
-        let line = |indent: &str, text: &Text| format!("{indent}{}\n", printable(text.get(lang)));
-        let blocks = self.blocks.iter().map(|(heading, entries)| {
+    pub fn render(&self, console: &Console) -> String {
+        let line = |indent: &str, text: &Text| format!("{indent}{}\n", console.line(text));
+        let (mut blocks, mut is_folded) = (Vec::new(), false);
+        for (heading, counted) in &self.blocks {
+            let all: Vec<_> = counted.iter().map(|(it, &count)| it.times(count)).collect();
+            let shown = match console.lists_all {
+                true => all.clone(),
+                false => folded(&all),
+            };
+            is_folded |= shown != all;
             let mut block = line("", heading);
-            for (entry, &count) in entries {
-                let indent = if count > 1 {
-                    format!("  {count} × ")
-                } else {
-                    "  ".into()
-                };
-                block += &line(&indent, &entry.line);
+            for entry in &shown {
+                block += &line("  ", &entry.line);
                 block.extend(entry.details.iter().map(|detail| line("      ", detail)));
             }
-            block
-        });
-        blocks.collect::<Vec<_>>().join("\n")
+            blocks.push(block);
+        }
+        // The last block is the verdict, which keeps the last word.
+        if is_folded {
+            let at =
+                blocks.len() - usize::from(self.blocks.last().is_some_and(|it| it.1.is_empty()));
+            blocks.insert(at, line("", &how_to_list_all()));
+        }
+        blocks.join("\n")
     }
+}
+
+impl Entry {
+    fn times(&self, count: usize) -> Self {
+        let mut entry = self.clone();
+        if count > 1 {
+            entry.line = say!("{count} × {line}", "{count} × {line}", line = self.line);
+        }
+        entry
+    }
+}
+
+/// A section cut down to size. In a long one, entries with the same details become one.
+fn folded(entries: &[Entry]) -> Vec<Entry> {
+    let mut by_details = IndexMap::<_, Vec<_>>::new();
+    for entry in entries {
+        by_details.entry(&entry.details).or_default().push(entry);
+    }
+    let is_long = entries.len() > MOST_ENTRIES;
+    let shown = entries.iter().filter_map(|entry| {
+        let same = &by_details[&entry.details];
+        let mut shown = entry.clone();
+        shown.details = cut(shown.details, MOST_DETAILS);
+        if is_long && !entry.details.is_empty() && same.len() > MOST_REPEATS {
+            if same[0] != entry {
+                return None;
+            }
+            let count = same.len() - 1;
+            shown.details.push(say!(
+                "the same in {count} more: {others}",
+                "lo mismo en {count} más: {others}",
+                others = list(same[1..].iter().map(|it| it.line.clone()))
+            ));
+        }
+        Some(shown)
+    });
+    cut(shown.collect(), MOST_ENTRIES)
+}
+
+/// The first `most` lines, and one that counts the rest.
+fn cut<T: From<Text>>(mut lines: Vec<T>, most: usize) -> Vec<T> {
+    if lines.len() > most + 1 {
+        let more = lines.drain(most..).count();
+        lines.push(say!("and {more} more", "y {more} más").into());
+    }
+    lines
 }
 
 pub fn added(what: &str) -> Text {

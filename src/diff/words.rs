@@ -1,6 +1,7 @@
 //! A game's own words for its pieces, places and values.
 
 use liege_rules::{FieldType, GameData, Table, Text, say};
+use liege_vassal::plain_text;
 
 use super::outline::transition;
 use crate::play::{Piece, Place, ValueChange, source_places};
@@ -58,7 +59,7 @@ impl Words<'_> {
         {
             Some(name) => name.clone(),
             None if piece.concealed => say!("a hidden piece", "una ficha oculta"),
-            None => piece.title().into(),
+            None => piece.title(),
         }
     }
 
@@ -117,8 +118,12 @@ impl Words<'_> {
 }
 
 pub fn plain(change: &ValueChange) -> Text {
-    let [before, after] = [&change.before, &change.after]
-        .map(|value| Text::from(value.as_deref().unwrap_or_default().trim()));
+    let values = [&change.before, &change.after].map(|it| it.as_deref().unwrap_or_default());
+    let [before, after] = match values.map(plain_text) {
+        // A label may change in its colour alone.
+        [before, after] if before == after => values.map(|value| Text::from(value.trim())),
+        words => words.map(|words| Text::from(&*words)),
+    };
     transition(&change.name.as_str().into(), &before, &after)
 }
 

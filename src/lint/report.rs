@@ -1,4 +1,4 @@
-//! Gathers one rule's findings, and folds repeats so that a big module's stay readable.
+//! Gathers one rule's findings. A fault that stands in several places is one finding.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -7,12 +7,6 @@ use std::fmt::Display;
 use indexmap::IndexMap;
 use liege_rules::{Finding, Severity, Text, say};
 
-/// How many findings of one rule and severity are given in full.
-const MOST_IN_FULL: usize = 20;
-/// The same, for faults that no game can run into.
-const MOST_DORMANT_IN_FULL: usize = 2;
-/// How many names a list shows.
-const MOST_LISTED: usize = 20;
 const LONGEST_NAME: usize = 80;
 
 /// Something wrong, apart from where it is.
@@ -120,42 +114,7 @@ impl Report {
         let mut entries: Vec<_> = self.entries.into_values().collect();
         let rank = |entry: &Entry| (Reverse(entry.fault.severity), entry.dormancy.is_some());
         entries.sort_by_key(rank);
-        let mut findings = Vec::new();
-        for group in entries.chunk_by(|a, b| rank(a) == rank(b)) {
-            let is_dormant = group[0].dormancy.is_some();
-            let most = if is_dormant {
-                MOST_DORMANT_IN_FULL
-            } else {
-                MOST_IN_FULL
-            };
-            // A summary of one would be no shorter than the finding.
-            let (shown, rest) = group.split_at(if group.len() > most + 1 {
-                most
-            } else {
-                group.len()
-            });
-            findings.extend(shown.iter().map(|entry| entry.finding(self.rule)));
-            let [first, ..] = rest else { continue };
-            let count = rest.len();
-            let names = list(rest.iter().map(|entry| entry.fault.name.as_str()));
-            let message = if is_dormant {
-                say!(
-                    "{count} more that no game can run into, starting here: {names}",
-                    "{count} más con los que ninguna partida puede toparse, a partir de aquí: {names}",
-                    names = names,
-                )
-            } else {
-                say!(
-                    "{count} more of this kind, starting here: {names}",
-                    "{count} más de este tipo, a partir de aquí: {names}",
-                    names = names,
-                )
-            };
-            findings.push(
-                Finding::new(first.fault.severity, self.rule, message).at(&first.first_place),
-            );
-        }
-        findings
+        entries.iter().map(|it| it.finding(self.rule)).collect()
     }
 }
 
@@ -185,23 +144,16 @@ impl Entry {
         });
         let mut finding = Finding::new(self.fault.severity, rule, message).at(&self.first_place);
         finding.hint.clone_from(&self.fault.hint);
+        finding.subject = Some(shorten(&self.fault.name));
+        finding.cause = self.dormancy.as_ref().map(|_| "dormant".to_owned());
         finding
     }
 }
 
-/// The first few names in backquotes, and a count of the rest.
+/// The names, in backquotes.
 pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Text {
-    let mut names = names.into_iter();
-    let shown: Vec<_> = names
-        .by_ref()
-        .take(MOST_LISTED)
-        .map(|name| format!("`{}`", shorten(name)))
-        .collect();
-    let shown = shown.join(", ");
-    match names.count() {
-        0 => shown.into(),
-        more => say!("{shown} and {more} more", "{shown} y {more} más"),
-    }
+    let quoted = names.into_iter().map(|name| format!("`{}`", shorten(name)));
+    quoted.collect::<Vec<_>>().join(", ").into()
 }
 
 pub(super) fn shorten(text: &str) -> String {

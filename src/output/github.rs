@@ -1,17 +1,16 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
-use liege_rules::{Finding, Lang, Severity, say};
+use liege_rules::{Finding, Severity, say};
 
-use super::{details, printable};
+use super::{Console, Folded, details, printable};
 
-pub fn render(findings: &[Finding], lang: Lang) -> String {
-    findings
-        .iter()
-        .map(|finding| annotation(finding, lang))
-        .collect()
+pub fn render(findings: &[Finding], console: &Console) -> String {
+    let shown = console.fold(findings);
+    shown.iter().map(|it| annotation(it, console)).collect()
 }
 
-fn annotation(finding: &Finding, lang: Lang) -> String {
+fn annotation(folded: &Folded<'_>, console: &Console) -> String {
+    let finding = folded.finding;
     let command = match finding.weight() {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -36,12 +35,12 @@ fn annotation(finding: &Finding, lang: Lang) -> String {
             "hoja `{sheet}`, celda {cell}"
         ))
     });
-    let details =
-        details(finding).map(|(label, text)| format!("{}: {}", label.get(lang), text.get(lang)));
+    let details = details(folded)
+        .map(|(label, text)| format!("{}: {}", console.line(&label), console.line(&text)));
     let lines = [&finding.message]
         .into_iter()
         .chain(&cell)
-        .map(|text| text.get(lang).to_owned())
+        .map(|text| console.line(text))
         .chain(details);
     let lines: Vec<_> = lines.map(|line| data(&line)).collect();
     format!(
@@ -67,8 +66,12 @@ mod tests {
     fn text_cannot_start_a_command_of_its_own() {
         let mut finding = Finding::warning("a/b", "100%\n::error::x".into()).hint("h".into());
         finding.file = Some("c:,d".into());
+        let console = Console {
+            lang: liege_rules::Lang::En,
+            lists_all: false,
+        };
         assert_eq!(
-            render(&[finding], Lang::En),
+            render(&[finding], &console),
             "::warning file=c%3A%2Cd,title=a/b::100%25\\n::error::x%0Ahint: h\n"
         );
     }

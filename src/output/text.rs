@@ -1,22 +1,25 @@
 //! Findings for people, laid out as the Rust compiler does.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use liege_rules::{Finding, Lang, Severity, Text, say};
+use liege_rules::{Finding, Severity, Text, say};
 
-use super::{details, printable};
+use super::{Console, Folded, details, how_to_list_all, printable};
 
-pub fn render(findings: &[Finding], lang: Lang) -> String {
-    let renderer = Renderer::styled();
+pub fn render(findings: &[Finding], console: &Console) -> String {
+    let (renderer, shown) = (Renderer::styled(), console.fold(findings));
     let mut text = String::new();
-    for finding in findings {
-        text += &renderer.render(&[group(finding, lang)]);
+    for folded in &shown {
+        text += &renderer.render(&[group(folded, console)]);
         text += "\n\n";
     }
-    text + tally(findings).get(lang) + "\n"
+    if shown.len() < findings.len() {
+        text += &(console.line(&how_to_list_all()) + "\n");
+    }
+    text + &console.line(&tally(findings)) + "\n"
 }
 
-fn group(finding: &Finding, lang: Lang) -> Group<'_> {
-    let shown = |text: &Text| printable(text.get(lang)).into_owned();
+fn group<'a>(folded: &Folded<'a>, console: &Console) -> Group<'a> {
+    let (finding, shown) = (folded.finding, |text: &Text| console.line(text));
     let level = match finding.weight() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -38,7 +41,7 @@ fn group(finding: &Finding, lang: Lang) -> Group<'_> {
         };
     }
     group.elements(
-        details(finding)
+        details(folded)
             .map(|(label, detail)| Level::NOTE.with_name(shown(&label)).message(shown(&detail))),
     )
 }

@@ -69,7 +69,7 @@ impl PieceChange {
                 .unwrap_or(latest)
                 .id
                 .clone(),
-            name: latest.name.clone(),
+            name: latest.plain_name(),
             was: before
                 .map(|before| &before.name)
                 .filter(|name| **name != latest.name)

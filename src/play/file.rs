@@ -73,6 +73,9 @@ fn content(bytes: Vec<u8>) -> Result<Content> {
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::InvalidFilename if shown.to_string().contains('*') => {
+            anyhow!("no file matches `{shown}`")
+        }
         ErrorKind::NotFound => anyhow!("there is no file `{shown}`"),
         _ if path.is_dir() => anyhow!("`{shown}` is a folder, not a file"),
         _ => anyhow!("cannot read `{shown}`: {error}"),

@@ -21,17 +21,27 @@ pub(super) fn check(
     findings.extend(edition.absent_extensions().map(absent_extensions));
     findings.extend(unknown_boards(edition, position));
 
+    findings.extend(
+        game.into_iter()
+            .flat_map(|game| hidden_maps(game, position)),
+    );
+
     // Copies of a piece share their fault, and one finding.
     let mut faults = IndexMap::<Finding, Vec<&str>>::new();
     for piece in position.pieces_in_sight() {
-        let misplaced = unknown_map(edition, piece).or_else(|| unknown_location(edition, piece));
+        let map = piece.map.as_deref();
+        let misplaced = map
+            .filter(|map| edition.module.map(map).is_none())
+            .map(unknown_map);
+        let misplaced = misplaced.or_else(|| unknown_location(edition, piece));
         let off_board = game.and_then(|game| off_board(edition, game, piece));
         let saved = game.and_then(|game| game.piece(&piece.id));
         let outdated = saved.and_then(|saved| outdated(edition.catalogue(), saved, piece));
-        for fault in [misplaced.filter(|_| !has_rules), off_board, outdated]
+        for mut fault in [misplaced.filter(|_| !has_rules), off_board, outdated]
             .into_iter()
             .flatten()
         {
+            fault.subject = fault.cause.is_some().then(|| piece.plain_name());
             faults.entry(fault).or_default().push(&piece.id);
         }
     }
@@ -75,16 +85,19 @@ fn unknown_boards(edition: &Edition, position: &Position) -> impl Iterator<Item 
     })
 }
 
-fn unknown_map(edition: &Edition, piece: &Piece) -> Option<Finding> {
-    let map = piece
-        .map
-        .as_ref()
-        .filter(|map| edition.module.map(map).is_none())?;
+/// The maps that the module lacks, if their pieces are hidden for that very reason.
+fn hidden_maps(game: &Game<'_>, position: &Position) -> Vec<Finding> {
+    let is_seen = |map: &str| (position.pieces.iter()).any(|it| it.map.as_deref() == Some(map));
+    let maps = game.unknown_maps().into_iter();
+    maps.filter(|map| !is_seen(map)).map(unknown_map).collect()
+}
+
+fn unknown_map(map: &str) -> Finding {
     let message = say!(
         "There are pieces on the map `{map}`, which the module does not have, so Vassal cannot show them.",
         "Hay fichas en el mapa `{map}`, que el módulo no tiene, así que Vassal no puede mostrarlas.",
     );
-    Some(Finding::error("game/unknown-map", message))
+    Finding::error("game/unknown-map", message)
 }
 
 /// A misspelt place in edited JSON would take the piece out of every rule's reach.
@@ -101,6 +114,7 @@ fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
     let message = say!(
         "{name} is in `{location}`, and {map} has no such place.",
         "{name} está en `{location}`, y {map} no tiene ese lugar.",
+        name = name,
     );
     let hint = say!(
         "the nearest spelling is `{nearest}`",
@@ -115,8 +129,9 @@ fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Findin
         let message = say!(
             "{name} is on no map, so no player can see or reach it.",
             "{name} no está en ningún mapa, así que ningún jugador puede verla ni tocarla.",
+            name = name,
         );
-        return Some(Finding::warning("game/off-board", message));
+        return Some(Finding::warning("game/off-board", message).caused_by("no map"));
     };
     // Decks often lie in the margin, and a hand grows past its board.
     let is_table = piece.deck.is_none() && !edition.module.map(map)?.is_hand;
@@ -128,8 +143,9 @@ fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Findin
         let message = say!(
             "{name} is off every board of {map}, at ({x}, {y}).",
             "{name} está fuera de todos los tableros de {map}, en ({x}, {y}).",
+            name = name,
         );
-        Finding::warning("game/off-board", message)
+        Finding::warning("game/off-board", message).caused_by(map)
     })
 }
 
@@ -145,9 +161,10 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
     if sources.is_empty() {
         let message = say!(
             "The module no longer has the piece {name}.",
-            "El módulo ya no tiene la ficha {name}."
+            "El módulo ya no tiene la ficha {name}.",
+            name = name
         );
-        return Some(Finding::warning("game/unknown-piece", message));
+        return Some(Finding::warning("game/unknown-piece", message).caused_by("gone"));
     }
     let departures: Option<Vec<_>> = sources
         .iter()
@@ -157,6 +174,7 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
     let message = say!(
         "The module has changed {name} since it came into play, starting with a {part} trait.",
         "El módulo ha cambiado {name} desde que entró en juego, empezando por un rasgo {part}.",
+        name = name,
     );
     let refresh: Text = match has_id {
         true => say!(
@@ -168,5 +186,6 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
             "su id no está en el módulo, así que Refresh Counters, en Vassal, debe buscarla por su nombre",
         ),
     };
-    Some(Finding::warning("game/changed-piece", message).hint(refresh))
+    let finding = Finding::warning("game/changed-piece", message).hint(refresh);
+    Some(finding.caused_by(part))
 }

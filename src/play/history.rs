@@ -5,7 +5,7 @@ use liege_vassal::game;
 use serde::Serialize;
 
 use super::position::{Turn, is_scratch, place_of, player};
-use super::steps::records_of;
+use super::records::StepRecords;
 use super::{Piece, PieceChange, ValueChange};
 
 #[derive(Debug, Serialize)]
@@ -38,10 +38,10 @@ impl Step {
         self.withheld
     }
 
-    /// The next step of `history`.
-    pub(super) fn next(history: &mut game::History<'_>) -> Option<Self> {
+    /// The next step of `history`, for a viewer who plays the side `own`.
+    pub(super) fn next(history: &mut game::History<'_>, own: Option<&str>) -> Option<Self> {
         let step = history.next()?;
-        let (records, is_secret) = records_of(&step, history);
+        let written = StepRecords::of(&step, history);
         let pieces = step
             .pieces
             .into_iter()
@@ -63,15 +63,18 @@ impl Step {
             };
             GlobalChange { map, zone, value }
         });
+        let (pieces, properties): (Vec<_>, Vec<_>) = (pieces.collect(), properties.collect());
+        let is_seen = !(pieces.is_empty() && properties.is_empty() && step.turns.is_empty());
+        let records = written.public(history, is_seen, own);
         Some(Self {
             step: step.number,
             undo: step.is_undo,
             player: step.player.map(player),
-            withheld: step.withheld || is_secret,
-            records: if is_secret { Vec::new() } else { records },
+            withheld: step.withheld || records.len() < written.all.len(),
+            records,
             chat: step.chat,
-            pieces: pieces.collect(),
-            properties: properties.collect(),
+            pieces,
+            properties,
             turns: step.turns.into_iter().map(Turn::from).collect(),
         })
     }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use liege_rules::script::SERIALS;
-use liege_rules::{ModuleId, Player, Record, State};
+use liege_rules::{ModuleId, Player, Record, State, Text, say};
 use liege_vassal::game::{self, Game, NoteKind, SeenPiece, View};
+use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +66,9 @@ pub struct Piece {
     pub id: String,
     #[serde(deserialize_with = "text")]
     pub name: String,
+    /// What to call it if it has no name at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alias: Option<String>,
     pub map: Option<String>,
     #[serde(deserialize_with = "pixels")]
     pub x: i32,
@@ -249,18 +253,29 @@ impl Position {
 }
 
 impl Piece {
-    /// What to call it. Some modules leave the name to a layer or a label.
-    pub fn title(&self) -> &str {
-        let names = [Some(&self.name), self.properties.get("PieceName")];
+    /// Its name as plain text, if it has one. Some modules leave it to a layer or a label.
+    pub fn plain_name(&self) -> String {
+        let names = [
+            Some(&self.name),
+            self.properties.get("PieceName"),
+            self.alias.as_ref(),
+        ];
+        let mut names = names.into_iter().flatten().map(|name| plain_text(name));
         names
-            .into_iter()
-            .flatten()
-            .map(|name| name.trim())
             .find(|name| !name.is_empty())
-            .unwrap_or("?")
+            .unwrap_or_default()
+            .into_owned()
+    }
+
+    /// What to call it in a sentence.
+    pub fn title(&self) -> Text {
+        title(&self.plain_name())
     }
 
     pub(super) fn into_rules(mut self) -> liege_rules::Piece {
+        if self.name.trim().is_empty() {
+            self.name = self.plain_name();
+        }
         self.properties
             .retain(|name, _| !BOOKKEEPING.contains(&name.as_str()));
         let mut piece = liege_rules::Piece::default();
@@ -272,6 +287,14 @@ impl Piece {
             .properties
             .extend(self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck)));
         piece
+    }
+}
+
+/// What to call a piece of this name. `?` would be taken for a masked one.
+pub fn title(name: &str) -> Text {
+    match &*plain_text(name) {
+        "" => say!("(no name)", "(sin nombre)"),
+        name => name.into(),
     }
 }
 
@@ -304,6 +327,7 @@ impl From<SeenPiece> for Piece {
         Self {
             id: seen.id,
             name: seen.name,
+            alias: seen.alias,
             map: seen.map,
             x: seen.at.x,
             y: seen.at.y,

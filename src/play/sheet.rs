@@ -29,10 +29,10 @@ pub fn piece_sheet(position: &Position) -> Result<String> {
     let mut sheet = Sheet::default();
     sheet.row(PIECE_COLUMNS.map(String::from).into_iter().chain(headings))?;
     for piece in &position.pieces {
-        let (x, y) = (piece.x.to_string(), piece.y.to_string());
+        let (name, x, y) = (piece.plain_name(), piece.x.to_string(), piece.y.to_string());
         let own = [
             Some(&piece.id),
-            Some(&piece.name),
+            Some(&name),
             piece.map.as_ref(),
             Some(&x),
             Some(&y),

@@ -8,6 +8,7 @@ use liege_vassal::game::{self, History, SeenPiece};
 use liege_vassal::save::Scope;
 
 use super::position::{is_counter, is_scratch};
+use super::records::{StepRecords, is_undo};
 use super::thread::Print;
 
 /// A value before and after.
@@ -61,43 +62,9 @@ pub(super) fn kept(history: &mut History<'_>) -> Vec<Kept> {
     kept
 }
 
-/// Vassal 3.6 does not mark an undo, but nothing else takes the count of records back.
-fn is_undo(step: &game::Step) -> bool {
-    let count = |text: &str| text.parse::<u32>().ok();
-    let goes_back = |change: &game::PropertyChange| {
-        change.name == Record::COUNT_PROPERTY
-            && count(&change.after) < change.before.as_deref().and_then(count)
-    };
-    step.is_undo || step.properties.iter().any(goes_back)
-}
-
-/// What a step's scripts wrote down, and whether it is about a piece that the viewer cannot see.
-pub(super) fn records_of(step: &game::Step, history: &History<'_>) -> (Vec<Record>, bool) {
-    // An undo gives the property its old values again.
-    let given = history.game().values_given(Record::PROPERTY);
-    let given = given.into_iter().filter(|_| !is_undo(step));
-    let records: Vec<_> = given.filter_map(Record::parse).collect();
-    // The record of a step that hides a piece may say where it went.
-    let is_known = |serial: &str| {
-        let before = step.pieces.iter().filter_map(|it| it.before.as_ref());
-        let has_serial = |piece: &SeenPiece| {
-            let own = piece.properties.get(liege_rules::script::SERIAL);
-            own.is_some_and(|own| own == serial)
-        };
-        let before = before.filter(|_| !step.hides_or_shows);
-        before.chain(history.pieces()).any(has_serial)
-    };
-    let mut named = records.iter().flat_map(|record| &record.values);
-    let is_secret = (history.has_hidden() || step.hides_or_shows)
-        && named.any(|(key, value)| {
-            (key == "piece" && !value.is_empty() || value.starts_with('#')) && !is_known(value)
-        });
-    (records, is_secret)
-}
-
 impl Kept {
     fn new(step: game::Step, history: &History<'_>) -> Self {
-        let (records, is_secret) = records_of(&step, history);
+        let records = StepRecords::of(&step, history);
         let in_sight = |piece: Option<SeenPiece>| {
             let piece = piece.filter(|it| !it.concealed && !is_scratch(&it.name))?;
             Some(super::Piece::from(piece).into_rules())
@@ -110,16 +77,20 @@ impl Kept {
         let properties = step.properties.into_iter().filter(|change| {
             change.scope == Scope::Module && (!is_scratch(&change.name) || is_counter(&change.name))
         });
+        let pieces: BTreeMap<_, _> = pieces.collect();
+        let properties: BTreeMap<_, _> = properties
+            .map(|change| (change.name, [change.before, Some(change.after)]))
+            .collect();
+        let is_seen = !pieces.is_empty() || !properties.keys().all(|name| is_counter(name));
+        let is_veiled = records.names_hidden || step.hides_or_shows || step.withheld && !is_seen;
         Self {
             number: step.number,
             side: step.player.map(|player| player.side),
-            pieces: pieces.collect(),
-            properties: properties
-                .map(|change| (change.name, [change.before, Some(change.after)]))
-                .collect(),
-            records,
-            withheld: step.withheld || is_secret || step.hides_or_shows,
-            is_veiled: is_secret || step.hides_or_shows,
+            pieces,
+            properties,
+            records: records.all,
+            withheld: step.withheld || is_veiled,
+            is_veiled,
         }
     }
 
@@ -222,7 +193,7 @@ mod tests {
     /// Each step that stands in a log that Vassal wrote: its records, or the pieces that it changed.
     fn standing(log: &[u8]) -> Vec<String> {
         let recording = Recording::open(log.to_vec()).unwrap();
-        let steps = super::kept(&mut recording.start(None).history(View::Onlooker));
+        let steps = super::kept(&mut recording.start(None).history(View::Everything));
         let told = steps.into_iter().map(|step| match step.records.last() {
             Some(record) => record.to_string(),
             None => step.into_update().pieces[0].serial().to_owned(),

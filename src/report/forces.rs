@@ -5,6 +5,7 @@ use liege_rules::Piece;
 use serde::Serialize;
 
 use super::{Side, Subject};
+use crate::play::title;
 
 /// The pieces of one side in one place.
 pub struct Force<'a> {
@@ -104,13 +105,8 @@ fn name(subject: &Subject<'_>, piece: &Piece) -> String {
         .property("kind")
         .and_then(|it| subject.data.tables.get(it));
     let row = table.and_then(|table| table.rows.get(piece.property("id")?));
-    let own = [Some(&*piece.name), piece.property("PieceName")];
-    let own = own
-        .into_iter()
-        .flatten()
-        .find(|name| !name.trim().is_empty());
     match row {
         Some(row) => subject.word(&row.name),
-        None => subject.word(&own.unwrap_or("?").into()),
+        None => subject.word(&title(&piece.name)),
     }
 }

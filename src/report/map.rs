@@ -181,7 +181,7 @@ impl Sheet<'_> {
                 });
             }
         }
-        for (number, finding) in (1..).zip(&self.subject.verdict.findings) {
+        for (number, finding) in (1..).zip(self.subject.findings.iter().map(|it| it.finding)) {
             if let Some(at) = self.point_at_fault(finding) {
                 spots.entry(at).or_default().pins.push(Pin {
                     number,

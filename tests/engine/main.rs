@@ -19,6 +19,8 @@ mod go;
 mod grids;
 mod hexes;
 mod import;
+#[path = "../suite/leaks.rs"]
+mod leaks;
 mod lint;
 mod logs;
 mod module;

@@ -1,10 +1,14 @@
-//! What lies on a private map reaches nobody else's screen, chat or export.
+//! What a side keeps secret reaches nobody else's screen, chat or export.
+
+use std::fs;
 
 use liege_rules::Lang;
 
+use crate::leaks;
 use crate::module::Module;
+use crate::project::Project;
 use crate::twin::{Step, Twin};
-use crate::vassal::{Engine, Entry};
+use crate::vassal::{Answer, Engine, Entry, Spot};
 
 fn open_maps(engine: &mut Engine) -> Vec<String> {
     let maps = engine.maps().into_iter().filter(|map| map.showing);
@@ -93,4 +97,50 @@ fn a_private_map_stays_private() {
     let inventory = inventory.expect("the inventory");
     let shown = ["Decoy", "Spy", "Raid", "Siege"].map(|word| inventory.says(word));
     assert_eq!(shown, [true, false, false, false], "{inventory:?}");
+}
+
+/// Red's turn of `tests/modules/intrigue`, which looks the same to Blue whatever these secrets are.
+fn plot(engine: &mut Engine, [order, town, plan, strength]: [&str; 4]) {
+    let [spy, courier, block, town] =
+        ["assassin", "courier", "pikemen", town].map(|id| engine.piece(id));
+    // Too early, since no order is written yet.
+    engine.fire(&town, &["Send my orders here"]);
+    engine.fire(&courier, &["Secret order", order]);
+    engine.fire(&town, &["Send my orders here"]);
+    let typed = [Answer::Give(strength)];
+    engine.fire_answering(&block, &["Strength", "Type a number…"], &typed);
+    engine.press(&["toolbar", "Muster"]);
+    engine.press(&["toolbar", "Draw"]);
+
+    let camp = engine.spot("Field", "Camp");
+    let hideout = Spot::new("Field", 60 + 100 * i32::from(plan == "Feint"), 500);
+    engine.drag(&spy, &hideout);
+    let plan = engine.spot("Plans", plan);
+    engine.drag(&courier, &plan);
+    engine.drag(&courier, &camp);
+    engine.press(&["toolbar", "Burn my orders"]);
+    engine.fire(&courier, &["Secret order", order]);
+}
+
+#[test]
+fn no_output_tells_a_secret() {
+    let (module, project) = (Module::of("tests/modules/intrigue"), Project::empty());
+    let engine = &mut module.open(Lang::En);
+    engine.identify("Ana", "open-sesame");
+    engine.start("Start");
+    module.take_side(engine, "red");
+    let spy = engine.piece("assassin");
+    engine.fire(&spy, &["Vanish"]);
+    engine.save(&project.path("start.vsav"));
+    for (game, secrets) in [
+        ("one.vlog", ["Poison", "oakham", "Ambuscade", "7351"]),
+        ("other.vlog", ["Arson", "elmstead", "Feint", "2468"]),
+    ] {
+        engine.load(&project.path("start.vsav"));
+        engine.begin_log(&project.path(game));
+        plot(engine, secrets);
+        engine.end_log();
+    }
+    project.write("intrigue.vmod", fs::read(&module.file).unwrap());
+    leaks::assert_none(&project);
 }

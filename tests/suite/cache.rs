@@ -22,7 +22,7 @@ rows = [{ id = "foot", name = { en = "Foot", es = "Peones" }, side = "Red" }, { 
 picture = "nato"
 rows = [{ id = "colours" }]
 "##;
-const CACHE: &str = "dist/.game.cache";
+const CACHE: &str = "dist/.liege/game.cache";
 
 fn svg(inside: &str) -> String {
     format!("<svg xmlns='http://www.w3.org/2000/svg' width='40' height='40'>{inside}</svg>")
@@ -165,7 +165,7 @@ fn a_build_is_skipped_only_if_the_source_and_the_module_are_as_they_were() {
         [false, false, true]
     );
     let clean = project.read("dist/game.vmod");
-    for spoilt in ["dist/game.vmod", "dist/.game.receipt"] {
+    for spoilt in ["dist/game.vmod", "dist/.liege/game.receipt"] {
         project.write(spoilt, "{}");
         assert_eq!([is_skipped(), is_skipped()], [false, true], "{spoilt}");
         assert!(project.read("dist/game.vmod") == clean);

@@ -110,10 +110,9 @@ fn every_game_exports_and_no_command_shows_a_password() {
         let module = module_of(game);
         for view in [&[][..], &["--reveal"]] {
             let run = |args: &[&str]| run(&[args, view].concat());
-            assert!(
-                !rows(&run(&["export", game, "--history"]).exits(0).json()).is_empty(),
-                "{game}"
-            );
+            let alone = run(&["export", game, "--history"]).exits(0).json();
+            let is_withheld = view.is_empty() && alone["withheld"] == true;
+            assert!(is_withheld || !rows(&alone).is_empty(), "{game}");
             run(&["export", game, "--module", module, "--history"]).exits(0);
             run(&["export", game, "--module", module, "--format", "csv"]).exits(0);
             run(&["export", game, "--history", "--format", "csv"]).exits(0);

@@ -56,7 +56,8 @@ fn another_version_is_never_used_unasked() {
     project
         .run(["validate", "game.vsav"])
         .fails_with("is Patrol 1.0.0, but `patrol.vmod` is version 2.0.0");
-    let run = project.run(["export", "game.vsav"]).exits(0);
+    let run = project.run(["export", "game.vsav", "--reveal"]).exits(0);
+    assert_eq!(run.json()["pieces"][0]["name"], "Tank");
     assert!(
         run.json()["pieces"][0]["location"].is_null() && run.stderr.contains("no location names"),
         "{run:?}"
@@ -132,7 +133,8 @@ fn an_extension_that_the_game_names_is_loaded() {
         [
             "game/missing-extension",
             "game/unknown-map",
-            "game/no-rules"
+            "game/no-rules",
+            "game/hidden"
         ]
     );
 
@@ -241,4 +243,73 @@ fn a_misspelt_side_is_refused() {
     table()
         .run(["validate", "game.vsav", "--side", "Rde"])
         .fails_with("its sides are Red, Blue");
+}
+
+#[test]
+fn wildcards_that_the_shell_passes_on_are_expanded_in_the_order_of_play() {
+    let project = table();
+    for (turn, x) in [(1, 50), (2, 150), (10, 250)] {
+        let save = patrol::save(&[Unit::new("Tank", x, 50)]);
+        project.write(format!("[pbem]/turn{turn}.vsav"), save);
+    }
+    let report = [
+        "report",
+        "[pbem]/turn*.vsav",
+        "--out",
+        "r.html",
+        "--module",
+        "*.vmod",
+    ];
+    project.run(report).exits(0);
+    assert!(
+        project
+            .text("r.html")
+            .contains("turn1.vsav, turn2.vsav, turn10.vsav")
+    );
+    let diff = project.run(["diff", "[pbem]/turn?.vsav", "--module", "patrol.vmod"]);
+    assert!(diff.exits(0).stdout.contains("Tank: A1 → B1"));
+    project
+        .run(["validate", "round*.vsav"])
+        .fails_with("no file matches `round*.vsav`");
+}
+
+#[test]
+fn a_piece_with_no_name_is_called_by_its_slot_or_its_image_and_never_as_if_masked() {
+    let project = table();
+    let at = |x: i32| {
+        let pieces = [("", "2"), ("reeds.png", ""), ("", "")]
+            .into_iter()
+            .enumerate();
+        let add = |(id, (image, gpid))| format!("+/{id}/piece;;;{image};/Field;{x};50;{gpid}");
+        patrol::game(pieces.map(add), &[])
+    };
+    project.write("a.vsav", at(50)).write("b.vsav", at(150));
+    assert_eq!(
+        project.run(["diff", "a.vsav", "b.vsav"]).exits(0).stdout,
+        "Moves\n  Scout: A1 → B1\n  reeds: A1 → B1\n  (no name): A1 → B1\n"
+    );
+    project
+        .run(["report", "b.vsav", "--out", "r.html"])
+        .exits(0);
+    assert!(project.text("r.html").contains("Scout, reeds, (no name)"));
+}
+
+#[test]
+fn a_turn_or_a_name_in_html_is_shown_as_its_words() {
+    let project = table();
+    let format =
+        r#"name="Turn" turnFormat="&lt;html&gt;&lt;b&gt;$level1$&lt;/b&gt;&lt;br&gt;of 1812""#;
+    project.write("patrol.vmod", patrol::module(&[(r#"name="Turn""#, format)]));
+    let bold = "+/1/piece;;;;<html><i>Old<\\/i> Guard/Field;50;50;";
+    project.write("b.vsav", patrol::game([bold.into()], &[]));
+    let export = project.run(["export", "b.vsav"]).exits(0).json();
+    assert_eq!(export["turns"][0]["text"], "Spring of 1812");
+    project
+        .run(["report", "b.vsav", "--out", "r.html"])
+        .exits(0);
+    let page = project.text("r.html");
+    assert!(page.contains("<title>Patrol: Turn: Spring of 1812</title>"));
+    assert!(!page.contains("&lt;"), "{page}");
+    let diff = project.run(["diff", "game.vsav", "b.vsav"]).exits(0).stdout;
+    assert!(diff.contains("  Old Guard at A1\n"), "{diff}");
 }

@@ -24,7 +24,6 @@ fn written(project: &Project) -> Vec<String> {
     let entries = fs::read_dir(project.path("dist")).unwrap();
     let mut names: Vec<_> = entries
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .filter(|name| name != ".game.receipt")
         .collect();
     names.sort();
     names
@@ -39,7 +38,7 @@ fn a_build_killed_as_it_writes_leaves_the_module_whole_and_the_next_tidies_up() 
     assert!(project.read(MODULE) == built);
     assert_eq!(written(&project).len(), 3);
     project.run(["build", "game"]).exits(0);
-    assert_eq!(written(&project), [".game.cache", "game.vmod"]);
+    assert_eq!(written(&project), [".liege", "game.vmod"]);
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn a_disk_that_fills_up_is_named() {
     Run::of(&mut project.shell("trap '' XFSZ; ulimit -f 8; exec \"$0\" build game"))
         .fails_with("cannot write `dist/game.vmod`: File too large");
     assert!(project.read(MODULE) == built);
-    assert_eq!(written(&project), [".game.cache", "game.vmod"]);
+    assert_eq!(written(&project), [".liege", "game.vmod"]);
     Run::of(&mut project.shell("\"$0\" explain >/dev/full"))
         .fails_with("cannot write to standard output: No space left");
 }
@@ -85,7 +84,7 @@ fn builds_at_once_all_succeed_and_agree() {
             scope.spawn(|| project.run(["build", "game"]).exits(0));
         }
     });
-    assert_eq!(written(&project), [".game.cache", "game.vmod"]);
+    assert_eq!(written(&project), [".liege", "game.vmod"]);
     let alone = ["build", "game", "--locked", "--out", "alone"];
     project.run(alone).exits(0);
     assert!(project.read(MODULE) == project.read("alone/game.vmod"));

@@ -51,9 +51,11 @@ fn a_game_is_compared_with_its_module() {
     for (edits, rules, code) in cases {
         project.write("patrol.vmod", patrol::module(edits));
         let run = validate(&project, &["game.vsav", "--module", "patrol.vmod"]).exits(code);
+        // A map that the module lacks may be a private one.
+        let hidden = &["game/hidden"][..usize::from(rules == ["game/unknown-map"])];
         assert_eq!(
             run.rules(),
-            [rules, &["game/no-rules"]].concat(),
+            [rules, &["game/no-rules"], hidden].concat(),
             "{edits:?}"
         );
     }

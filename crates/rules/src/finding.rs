@@ -91,6 +91,11 @@ pub struct Finding {
     pub side: Option<Side>,
     /// Why the players let it pass, if they do. It then does not count.
     pub waived: Option<String>,
+    /// A key that it shares with the findings that one mistake gave, so that they can be folded
+    /// into one. Without it, those with the same words are folded.
+    pub cause: Option<String>,
+    /// The name of what is at fault, which stands for the finding once it is folded.
+    pub subject: Option<String>,
 }
 
 impl Finding {
@@ -112,6 +117,8 @@ impl Finding {
             turn: None,
             side: None,
             waived: None,
+            cause: None,
+            subject: None,
         }
     }
 
@@ -157,6 +164,13 @@ impl Finding {
     #[must_use]
     pub fn pieces(mut self, ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.pieces.extend(ids.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds the key that it shares with the other findings of one mistake.
+    #[must_use]
+    pub fn caused_by(mut self, cause: impl Into<String>) -> Self {
+        self.cause = Some(cause.into());
         self
     }
 

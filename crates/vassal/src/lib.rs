@@ -22,6 +22,7 @@ mod chain;
 mod error;
 mod format;
 pub mod game;
+mod html;
 mod key;
 mod metadata;
 pub mod module;
@@ -34,6 +35,7 @@ mod xml;
 
 pub use archive::{Archive, ArchiveWriter};
 pub use error::{EncodeError, Error};
+pub use html::plain_text;
 pub use key::Key;
 pub use metadata::{Metadata, VASSAL_VERSION};
 pub use piece::{Piece, Point};

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use liege::lint::{self, Companions};
-use liege_rules::Lang;
 use liege_vassal::save::SaveWriter;
 use liege_vassal::traits::{
     Trait, TraitKind, invisible, label, layer, mask, place_marker, play_sound, prototype,
@@ -352,16 +351,11 @@ fn the_library_wants_a_portable_file_name() {
 }
 
 #[test]
-fn repeats_are_folded() {
+fn a_fault_in_many_places_is_one_finding() {
     let same = (0..30).fold(Sample::new(), |sample, _| sample.unit(layer_of("gone.png")));
     error(same, "missing-image", "(also in 29 other places)");
     let different = findings((0..50).fold(Sample::new(), |sample, n| {
         sample.unit(layer_of(&format!("{n}.png")))
     }));
-    assert_eq!(different.len(), 21);
-    let summary = different[20].message.get(Lang::En);
-    assert!(
-        summary.starts_with("30 more of this kind") && summary.ends_with("`39.png` and 10 more"),
-        "{summary}"
-    );
+    assert_eq!(different.len(), 50);
 }

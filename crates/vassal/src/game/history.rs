@@ -1,6 +1,7 @@
 //! A log's steps, each as what it changed for one viewer.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 
@@ -29,7 +30,7 @@ pub struct Step {
     pub properties: Vec<PropertyChange>,
     /// The turn trackers that it moved, as they now stand.
     pub turns: Vec<Turn>,
-    /// Whether it touched something that the viewer may not see.
+    /// Whether it changed something that the viewer may not see.
     pub withheld: bool,
     /// Whether it hid a piece from the viewer, or showed one that had been hidden.
     pub hides_or_shows: bool,
@@ -65,32 +66,45 @@ pub struct History<'a> {
     game: Game<'a>,
     view: View,
     last_seen: BTreeMap<String, SeenPiece>,
-    /// The ids of the pieces that the viewer cannot see in full.
-    hidden: BTreeSet<String>,
+    /// The hash of each piece that the viewer cannot see in full, by its id.
+    hidden: BTreeMap<String, u64>,
     turns: Vec<Turn>,
 }
 
 impl<'a> Game<'a> {
     /// The steps from here on, as `view` sees them.
     pub fn history(self, view: View) -> History<'a> {
-        let start = self.snapshot(&view);
-        let last_seen: BTreeMap<_, _> = start
-            .pieces
-            .into_iter()
-            .map(|piece| (piece.id.clone(), piece))
-            .collect();
-        let pieces = self.table.live().map(|index| &self.table[index]);
-        let hidden = pieces
-            .filter(|item| !item.is_container() && !last_seen.contains_key(item.id()))
-            .map(|item| item.id().to_owned())
-            .collect();
+        let (mut last_seen, mut hidden) = (BTreeMap::new(), BTreeMap::new());
+        for index in self
+            .table
+            .live()
+            .filter(|&it| !self.table[it].is_container())
+        {
+            let (id, seen) = (self.table[index].id(), self.see_piece(index, &view));
+            if seen.as_ref().is_none_or(|piece| piece.concealed) {
+                hidden.insert(id.to_owned(), self.hash_of(index));
+            }
+            last_seen.extend(seen.map(|piece| (id.to_owned(), piece)));
+        }
         History {
-            hidden,
+            turns: self.see_turns(),
             game: self,
             view,
             last_seen,
-            turns: start.turns,
+            hidden,
         }
+    }
+
+    /// A hash of a piece's place and state. A step also touches the pieces that merely share a
+    /// stack with one that moves, and to call it withheld for that would give an ambush away.
+    fn hash_of(&self, index: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let (map, at) = self.table.position(index);
+        (map, at.x, at.y).hash(&mut hasher);
+        for each in self.table[index].piece.traits() {
+            each.state_text().hash(&mut hasher);
+        }
+        hasher.finish()
     }
 }
 
@@ -110,6 +124,18 @@ impl<'a> History<'a> {
         !self.hidden.is_empty()
     }
 
+    /// Whether some piece outside the decks is now hidden from the viewer.
+    pub fn has_hidden_in_play(&self) -> bool {
+        let table = &self.game.table;
+        let mut hidden = self.hidden.keys().filter_map(|id| table.find(id));
+        hidden.any(|index| table[index].parent.is_none_or(|it| !table[it].is_deck()))
+    }
+
+    /// Whether a piece is hidden from the viewer, or there is a window that they cannot open.
+    pub fn has_secrets(&self) -> bool {
+        self.has_hidden() || !self.game.sees_every_map(&self.view)
+    }
+
     fn note_pieces(&mut self, step: &mut Step) {
         let table = &self.game.table;
         // An id that was removed and added again has two items, of which the later counts.
@@ -125,16 +151,18 @@ impl<'a> History<'a> {
                 let index = table.find(id).unwrap_or(index);
                 let exists = !table[index].removed;
                 let after = exists.then(|| self.game.see_piece(index, &self.view));
-                (id, exists, after.flatten())
+                (id, index, exists, after.flatten())
             })
             .collect();
-        for (id, exists, after) in seen {
+        for (id, index, exists, after) in seen {
             let is_hidden = exists && after.as_ref().is_none_or(|piece| piece.concealed);
-            let was_hidden = match is_hidden {
-                true => !self.hidden.insert(id.to_owned()),
-                false => self.hidden.remove(id),
+            let hash = is_hidden.then(|| self.game.hash_of(index));
+            let old_hash = match hash {
+                Some(hash) => self.hidden.insert(id.to_owned(), hash),
+                None => self.hidden.remove(id),
             };
-            step.withheld |= is_hidden;
+            let was_hidden = old_hash.is_some();
+            step.withheld |= hash != old_hash && (is_hidden || !exists);
             let before = match &after {
                 Some(piece) => self.last_seen.insert(id.to_owned(), piece.clone()),
                 None => self.last_seen.remove(id),
@@ -145,6 +173,14 @@ impl<'a> History<'a> {
                 step.pieces.push(PieceChange { before, after });
             }
         }
+        // In the order of their ids, concealed pieces could be told apart.
+        step.pieces.sort_by_cached_key(|change| {
+            let seen = change.before.iter().chain(&change.after);
+            let concealed = seen.filter(|piece| piece.concealed);
+            concealed
+                .map(|piece| (piece.map.clone(), piece.at))
+                .collect::<Vec<_>>()
+        });
     }
 
     fn note_properties(&self, step: &mut Step) {

@@ -23,8 +23,9 @@ mod snapshot;
 mod stored;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use secrecy::View;
@@ -41,6 +42,10 @@ use table::Table;
 pub struct Game<'a> {
     recording: &'a Recording,
     module: Option<&'a Module>,
+    /// Whether there is no module, and only one map.
+    is_lone_map: bool,
+    /// The name of each of the module's slots, by its id.
+    slot_names: OnceLock<HashMap<String, String>>,
     steps_taken: usize,
     table: Table<'a>,
     boards: BTreeMap<String, &'a [BoardSetup]>,
@@ -60,6 +65,8 @@ impl<'a> Game<'a> {
         let mut game = Self {
             recording,
             module,
+            is_lone_map: module.is_none() && secrecy::has_one_map(recording),
+            slot_names: OnceLock::new(),
             steps_taken: 0,
             table: Table::new(module),
             boards: BTreeMap::new(),
@@ -119,6 +126,20 @@ impl<'a> Game<'a> {
     /// The boards of one of the module's maps, as this game has laid them.
     pub fn layout(&self, map: &str) -> Option<&Layout<'a>> {
         self.layouts.get(map)
+    }
+
+    /// The maps that hold pieces and that the module lacks. They may be private, so what is on
+    /// them is hidden.
+    pub fn unknown_maps(&self) -> BTreeSet<&str> {
+        let pieces = self
+            .table
+            .live()
+            .filter(|&it| !self.table[it].is_container());
+        let maps = pieces.filter_map(|index| self.table.position(index).0);
+        let maps: BTreeSet<&str> = maps.map(|map| &**map).collect();
+        maps.into_iter()
+            .filter(|map| self.map(map).is_none())
+            .collect()
     }
 
     fn apply(&mut self, command: &'a Command) {

@@ -1,16 +1,24 @@
 //! What Vassal hides, and from whom.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Game;
+use crate::save::Recording;
+use crate::save::command::Command;
 use crate::sequence;
-use crate::traits::{Trait, TraitKind, invisible, mask};
+use crate::traits::{Trait, TraitKind, deck, invisible, mask};
 
 /// The side of someone who has taken none.
 const OBSERVER: &str = "<observer>";
 
-/// Only the module says which windows are private. With none, these words in a name must do.
-const PRIVATE_WORDS: [&str; 8] = [
-    "hand", "hands", "private", "secret", "hidden", "mano", "privado", "privada",
+/// What Vassal notes on a piece about where it last moved from.
+#[rustfmt::skip]
+const FORMER_PLACE: [&str; 13] = [
+    "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMat", "OldMatBasicName", "OldMatID",
+    "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX", "OldY", "OldZone",
 ];
+/// What it notes about where the piece's menu was last opened.
+const LAST_CLICK: [&str; 2] = ["ClickedX", "ClickedY"];
 
 /// Who is looking at a game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -43,11 +51,7 @@ impl Game<'_> {
             .position(index)
             .0
             .is_some_and(|map| !self.sees_map(map, view));
-        if on_private_map
-            || item
-                .parent
-                .is_some_and(|parent| self.table[parent].is_face_down())
-        {
+        if on_private_map || item.parent.is_some_and(|deck| self.deck_hides(deck, index)) {
             return Sight::None;
         }
         let mut sight = Sight::Full;
@@ -78,6 +82,47 @@ impl Game<'_> {
             }
         }
         sight
+    }
+
+    /// A face-up deck shows only its top card, unless players may search it. The cards of one that
+    /// starts empty, such as a discard pile, were seen as they were put there.
+    fn deck_hides(&self, container: usize, card: usize) -> bool {
+        let item = &self.table[container];
+        let base = item.piece.base();
+        let is_stocked = || {
+            let map = self.table.position(container).0.and_then(|it| self.map(it));
+            let name = base.get(deck::NAME);
+            let place = map.and_then(|map| map.decks.iter().find(|it| it.name == name));
+            place.is_none_or(|place| place.is_stocked)
+        };
+        item.is_face_down()
+            || item.is_deck()
+                && item.children.last() != Some(&card)
+                && !base.flag(deck::DRAW_SPECIFIC)
+                && is_stocked()
+    }
+
+    /// Removes from the properties of a piece in sight what they tell of its time in hiding.
+    pub(super) fn forget_hiding(
+        &self,
+        index: usize,
+        properties: &mut BTreeMap<String, String>,
+        view: &View,
+    ) {
+        let mut invisibility = self.table[index].piece.traits_of(TraitKind::Invisible);
+        let can_vanish = *view != View::Everything && invisibility.next().is_some();
+        let former_map = properties.get("OldMap").filter(|map| !map.is_empty());
+        if can_vanish || former_map.is_some_and(|map| !self.sees_map(map, view)) {
+            FORMER_PLACE
+                .iter()
+                .for_each(|name| drop(properties.remove(*name)));
+        }
+        // A click may have been in a private window, or have written a secret order.
+        if can_vanish || !self.sees_every_map(view) {
+            LAST_CLICK
+                .iter()
+                .for_each(|name| drop(properties.remove(*name)));
+        }
     }
 
     fn is_custom_mask(&self, custom: &Trait, view: &View) -> bool {
@@ -125,33 +170,35 @@ impl Game<'_> {
                 .visible_to
                 .as_ref()
                 .is_none_or(|sides| sides.iter().any(|owner| owner == side)),
-            None => !self.looks_private(name) || has_words(name, side),
+            // Only the module says which windows are private, but a game's only one is its table.
+            None => self.is_lone_map,
         }
     }
 
-    fn looks_private(&self, map: &str) -> bool {
-        PRIVATE_WORDS.iter().any(|word| has_words(map, word))
-            || self.seats.iter().any(|seat| has_words(map, &seat.side))
-    }
-}
-
-/// Whether `phrase` is among the words of `name`, which may be run together as in `RedHand`.
-fn has_words(name: &str, phrase: &str) -> bool {
-    let phrase = spaced(phrase);
-    !phrase.trim().is_empty() && spaced(name).contains(&phrase)
-}
-
-fn spaced(text: &str) -> String {
-    let mut out = String::from(" ");
-    let mut previous = ' ';
-    for next in text.chars().chain([' ']) {
-        let starts_word = next.is_uppercase() && previous.is_lowercase()
-            || next.is_numeric() != previous.is_numeric();
-        if (starts_word || !next.is_alphanumeric()) && !out.ends_with(' ') {
-            out.push(' ');
+    pub(super) fn sees_every_map(&self, view: &View) -> bool {
+        match self.module {
+            Some(module) => (module.maps().iter()).all(|map| self.sees_map(&map.name, view)),
+            None => self.is_lone_map || *view == View::Everything,
         }
-        out.extend(next.to_lowercase().filter(|c| c.is_alphanumeric()));
-        previous = next;
     }
-    out
+}
+
+/// Whether a game has just one map. Vassal saves the boards of each, even of one that has none.
+pub(super) fn has_one_map(recording: &Recording) -> bool {
+    let commands = (recording.setup.iter()).chain(recording.steps.iter().flatten());
+    let of_state = |state: &str| {
+        let mut fields = sequence::split(state, ';');
+        let map = fields.next().filter(|_| fields.rest().is_some());
+        map.map(String::from)
+    };
+    let maps = commands.filter_map(|command| match command {
+        Command::Boards { map, .. } => Some(map.clone()),
+        Command::Move(movement) => movement.map.clone(),
+        Command::Add(piece) => of_state(piece.base().state_text()),
+        _ => None,
+    });
+    maps.filter(|map| map != "null")
+        .collect::<BTreeSet<_>>()
+        .len()
+        <= 1
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::properties::Evaluator;
 use super::secrecy::Sight;
 use super::{Game, View};
-use crate::Point;
+use crate::module::Module;
 use crate::save::command::Seat;
 use crate::save::{BoardSetup, Scope};
-use crate::traits::deck;
+use crate::traits::{basic, deck};
+use crate::{Piece, Point};
 
 const CONCEALED: &str = "concealed";
 
@@ -45,6 +46,8 @@ pub struct SeenPiece {
     pub id: String,
     /// Its Basic Piece's name. If layers or labels add to it, the whole is the property `PieceName`.
     pub name: String,
+    /// What to call it if it has no name at all: the name of its slot, or else of its image.
+    pub alias: Option<String>,
     /// The id of the slot that it came from; empty if it has none.
     pub gpid: String,
     /// Its map, if it is on one.
@@ -83,7 +86,7 @@ pub struct Container {
     pub at: Point,
     /// Whether it is a deck that lies face down.
     pub face_down: bool,
-    /// How many pieces it has. For a face-down deck this counts those that are not listed.
+    /// How many pieces it has. For a deck this counts those that are not listed.
     pub size: usize,
     /// The ids of the pieces that the viewer knows of, bottom first; `concealed` for each such.
     pub pieces: Vec<String>,
@@ -156,6 +159,10 @@ impl Game<'_> {
             }
         }
         number_the_concealed(&mut seen.pieces);
+        seen.stacks.sort_by_cached_key(|stack| {
+            let has_concealed = stack.pieces.iter().any(|id| id == CONCEALED);
+            has_concealed.then(|| (stack.map.clone(), stack.at))
+        });
         for (scope, values) in &self.properties {
             if self.sees_scope(scope, view) {
                 let values = values
@@ -226,7 +233,10 @@ impl Game<'_> {
             Sight::Masked(name) => {
                 (seen.id, seen.name, seen.concealed) = (CONCEALED.into(), name, true)
             }
-            Sight::Full => self.describe(index, &mut seen),
+            Sight::Full => {
+                self.describe(index, &mut seen);
+                self.forget_hiding(index, &mut seen.properties, view);
+            }
         }
         Some(seen)
     }
@@ -258,6 +268,27 @@ impl Game<'_> {
         }
         seen.unnamed = evaluator.unnamed();
         seen.gpid = piece.gpid().into();
+        let mut names = [&seen.name]
+            .into_iter()
+            .chain(seen.properties.get("PieceName"));
+        if names.all(|name| crate::plain_text(name).is_empty()) {
+            seen.alias = self.alias(piece);
+        }
+    }
+
+    fn alias(&self, piece: &Piece) -> Option<String> {
+        let slots = self.slot_names.get_or_init(|| {
+            let slots = self.module.into_iter().flat_map(Module::slots);
+            let slots = slots.filter(|slot| !slot.gpid().is_empty());
+            slots
+                .map(|slot| (slot.gpid().into(), slot.name().into()))
+                .collect()
+        });
+        let image = piece.base().get(basic::IMAGE);
+        let image = image.rsplit_once('.').map_or(&*image, |(stem, _)| stem);
+        let slot = slots.get(&*piece.gpid()).map(String::as_str);
+        let mut names = slot.into_iter().chain([image]).map(str::trim);
+        names.find(|name| !name.is_empty()).map(String::from)
     }
 
     fn see_container(&self, index: usize, view: &View) -> Option<Container> {
@@ -285,7 +316,7 @@ impl Game<'_> {
             map: map.map(|map| map.to_string()),
             at,
             face_down: item.is_face_down(),
-            size: if item.is_face_down() {
+            size: if item.is_deck() {
                 item.children.len()
             } else {
                 pieces.len()

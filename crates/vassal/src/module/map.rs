@@ -52,6 +52,8 @@ pub struct DeckPlace {
     pub board: Option<String>,
     /// Its centre.
     pub at: Point,
+    /// Whether a game starts with cards in it.
+    pub(crate) is_stocked: bool,
 }
 
 /// A board that can be laid on a map.
@@ -138,6 +140,7 @@ impl DeckPlace {
             name: element.text_at("name").into(),
             board: present(element, "owningBoard"),
             at: Point::new(element.number_or("x", 0), element.number_or("y", 0)),
+            is_stocked: element.descendants().any(|it| it.class() == "CardSlot"),
         }
     }
 }

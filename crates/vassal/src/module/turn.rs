@@ -76,7 +76,7 @@ impl TurnTracker {
                 _ => globals(name),
             }
         });
-        Some(text.ok()?.trim().to_owned())
+        Some(crate::plain_text(&text.ok()?).into_owned())
     }
 }
 

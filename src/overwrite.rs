@@ -1,0 +1,124 @@
+//! Guards for the files that a command is about to replace.
+//!
+//! Liege replaces its own output freely. Anyone else's file of the same kind is copied first, and a
+//! file of another kind is never touched.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use liege_rules::say;
+
+use crate::output::Console;
+
+/// A kind of file that `--out` names.
+pub struct Document {
+    /// What it is called in a message.
+    name: &'static str,
+    /// Its file extensions, the usual one first.
+    extensions: &'static [&'static str],
+    /// Text that every such file written by Liege contains.
+    signature: &'static str,
+}
+
+impl Document {
+    pub const REPORT: Self = Self {
+        name: "report",
+        extensions: &["html", "htm"],
+        signature: r#"<meta name="generator" content="liege report">"#,
+    };
+    pub const GALLERY: Self = Self {
+        name: "gallery",
+        extensions: &["html", "htm"],
+        signature: r#"<meta name="generator" content="liege preview">"#,
+    };
+    pub const BOOKLET: Self = Self {
+        name: "booklet",
+        extensions: &["pdf"],
+        signature: "/Creator (Liege)",
+    };
+
+    /// Whether `path` has one of its extensions.
+    pub fn fits(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        (self.extensions.iter()).any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// Fails if `path` holds a file of another kind.
+    pub fn check(&self, path: &Path) -> Result<()> {
+        let is_taken = !self.fits(path) && path.exists();
+        if is_taken && !self.wrote(&contents(path)?) {
+            let (name, extension) = (self.name, self.extensions[0]);
+            bail!(
+                "the {name} would overwrite `{}`, which is no {name}, so nothing was written; give --out a name such as {name}.{extension}",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Writes `bytes` to `path`, after a copy of what is there if Liege did not write it.
+    pub fn write(&self, path: &Path, bytes: &[u8], console: &Console) -> Result<()> {
+        self.check(path)?;
+        protect(path, |old| self.wrote(old), console)?;
+        crate::disk::replace(path, bytes)
+    }
+
+    fn wrote(&self, bytes: &[u8]) -> bool {
+        memchr::memmem::find(bytes, self.signature.as_bytes()).is_some()
+    }
+}
+
+/// Keeps a copy of the file at `path`, unless there is none or `is_ours` accepts its bytes.
+pub fn protect(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool, console: &Console) -> Result<()> {
+    let old = contents(path)?;
+    if old.is_empty() || is_ours(&old) {
+        return Ok(());
+    }
+    let shown = path.display();
+    let copy = back_up(path, &old)
+        .with_context(|| format!("cannot keep a copy of `{shown}`, so it was not replaced"))?;
+    let copy = copy.display();
+    console.progress(&say!(
+        "note: {shown} is not as Liege left it, so a copy is kept as {copy}",
+        "nota: {shown} no está como lo dejó Liege, así que se guarda una copia en {copy}"
+    ));
+    Ok(())
+}
+
+/// The bytes of the file at `path`; none if there is no file.
+fn contents(path: &Path) -> Result<Vec<u8>> {
+    let shown = path.display();
+    match fs::metadata(path) {
+        Ok(about) if about.is_file() => {
+            fs::read(path).with_context(|| format!("cannot read `{shown}`, so it was not replaced"))
+        }
+        Ok(about) if about.is_dir() => bail!("cannot write `{shown}`: it is a folder"),
+        Ok(_) => bail!("cannot write `{shown}`: it is a device or a pipe, not a file"),
+        Err(_) => Ok(Vec::new()),
+    }
+}
+
+/// Writes `bytes` to the first free name of `PATH.1.bak`, `PATH.2.bak` and so on, unless one of
+/// them holds those bytes already. The extension keeps a copy from being taken for the module.
+fn back_up(path: &Path, bytes: &[u8]) -> std::io::Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let copy = path.with_added_extension(format!("{number}.bak"));
+        match File::create_new(&copy) {
+            Ok(mut file) => {
+                let written = file.write_all(bytes).and_then(|()| file.sync_all());
+                // Half a copy would pass for the whole.
+                written.inspect_err(|_| drop(fs::remove_file(&copy)))?;
+                return Ok(copy);
+            }
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if crate::disk::kept(&copy).is_some_and(|kept| kept == bytes) => {
+                return Ok(copy);
+            }
+            Err(_) => {}
+        }
+    }
+}
