@@ -9,7 +9,7 @@ use liege_rules::{FieldType, GameData, Lang, Row, Table, Text, Value};
 use liege_vassal::Archive;
 use serde::Deserialize;
 
-use crate::project::{Project, Run, repository};
+use crate::project::{Project, Run, repository, shipped};
 use crate::seen::{Seen, SeenPiece};
 use crate::source::Source;
 use crate::vassal::{Engine, Piece, Spot};
@@ -36,6 +36,9 @@ impl Module {
         let mut built = BUILT.lock().expect("no earlier build has failed");
         built.entry(folder).or_insert_with(|| {
             let id = folder.rsplit('/').next().expect("a folder name");
+            if folder.starts_with("module-src/") {
+                return Box::leak(Box::new(Self::read(id, repository(folder), shipped(id))));
+            }
             // A copy, because `build` writes `ids.lock`.
             let project = Project::empty();
             let mut module = Self::build(project.copy(folder, id), id);
@@ -52,12 +55,16 @@ impl Module {
     /// Builds the folder `id` of a scratch project.
     #[track_caller]
     pub fn build(project: &Project, id: &str) -> Self {
+        project.run(["build", id]).exits(0);
+        let file = project.path(format!("dist/{id}.vmod"));
+        Self::read(id, project.path(id), file)
+    }
+
+    fn read(id: &str, folder: PathBuf, file: PathBuf) -> Self {
         #[derive(Deserialize)]
         struct RuleData {
             data: GameData,
         }
-        project.run(["build", id]).exits(0);
-        let (folder, file) = (project.path(id), project.path(format!("dist/{id}.vmod")));
         let archive = Archive::open(fs::read(&file).expect("a module")).expect("a zip");
         let json = archive.read("liege/rules.json").expect("rule data");
         let RuleData { data } = serde_json::from_slice(&json).expect("readable rule data");

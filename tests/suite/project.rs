@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -11,6 +12,18 @@ use tempfile::TempDir;
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The module of a game in `module-src`. All tests share one build of it, which `.ci/run` makes.
+pub fn shipped(game: &str) -> PathBuf {
+    // One at a time, so that the second finds it up to date.
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _turn = BUILDING.lock();
+    let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dist");
+    let mut build = Project::empty().command(["build", "--locked", "--out"]);
+    build.arg(&out).arg(format!("module-src/{game}"));
+    Run::of(build.current_dir(repository(""))).exits(0);
+    out.join(format!("{game}.vmod"))
 }
 
 pub struct Project(TempDir);

@@ -10,7 +10,7 @@ use liege_rules::script::{Call, Host, Program, SERIALS};
 use liege_rules::{Finding, GameData, Lang, Piece, Ruleset, State, Text};
 use liege_vassal::Archive;
 
-use crate::project::{Project, repository};
+use crate::project::{Project, repository, shipped};
 
 /// A built module's figures and scenarios.
 #[derive(Clone)]
@@ -23,9 +23,9 @@ pub struct Shipped {
 impl Shipped {
     pub fn build(id: &'static str, scenarios: &[&'static str]) -> Self {
         let project = Project::empty();
-        project.copy(&format!("module-src/{id}"), id);
-        project.run(["build", "--locked", id]).exits(0);
-        let archive = Archive::open(project.read(&format!("dist/{id}.vmod"))).unwrap();
+        let module = fs::read(shipped(id)).unwrap();
+        project.write("game.vmod", &module);
+        let archive = Archive::open(module).unwrap();
         let scenario = |name: &&'static str| {
             project.write("game.vsav", archive.read(&format!("{name}.vsav")).unwrap());
             let export = project.run(["export", "game.vsav"]).exits(0);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::games::table;
 use crate::patrol::{self, Edits, Unit};
-use crate::project::{Project, Run};
+use crate::project::{Project, Run, shipped};
 
 fn validate(project: &Project, args: &[&str]) -> Run {
     project.run([&["validate", "--format", "json"], args].concat())
@@ -135,11 +135,8 @@ fn a_place_typed_into_json_is_understood_or_reported() {
 /// Corlud's module, and the export of its scenario for two.
 pub static CORLUD: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
     let project = Project::empty();
-    project
-        .copy("module-src/corlud", "corlud")
-        .run(["build", "corlud"])
-        .exits(0);
-    let module = project.read("dist/corlud.vmod");
+    let module = std::fs::read(shipped("corlud")).expect("a module");
+    project.write("corlud.vmod", &module);
     let archive = Archive::open(module.clone()).expect("a module");
     let scenario = archive
         .names()

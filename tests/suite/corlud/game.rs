@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use liege_rules::{Finding, GameData, Lang, Piece, Ruleset, State, Value};
 use liege_vassal::Archive;
 
-use crate::project::{Project, repository};
+use crate::project::{Project, shipped};
 
 pub struct Module {
     pub data: GameData,
@@ -15,11 +15,9 @@ pub struct Module {
 
 pub static MODULE: LazyLock<Module> = LazyLock::new(|| {
     let project = Project::empty();
-    let source = repository("module-src/corlud");
-    project
-        .run(["build".as_ref(), "--locked".as_ref(), source.as_os_str()])
-        .exits(0);
-    let archive = Archive::open(project.read("dist/corlud.vmod")).expect("a module");
+    let module = std::fs::read(shipped("corlud")).expect("a module");
+    project.write("corlud.vmod", &module);
+    let archive = Archive::open(module).expect("a module");
     let entry = |name: &str| {
         archive
             .read(name)

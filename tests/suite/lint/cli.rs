@@ -8,7 +8,7 @@ use liege_vassal::module::Module;
 use liege_vassal::traits::{Trait, TraitKind, label, place_marker, send_to_location as send};
 use liege_vassal::{Element, Piece};
 
-use crate::project::{Project, repository};
+use crate::project::{Project, repository, shipped};
 use crate::sample::{Sample, action, archive, component, path_to, send_to, slot};
 
 const UNITS: &str = "VASSAL.build.module.PieceWindow:Pieces/VASSAL.build.widget.ListWidget:Units";
@@ -166,14 +166,9 @@ fn custom_code_gets_a_note() {
 #[test]
 fn every_module_that_liege_builds_has_no_finding() {
     let project = Project::empty();
-    project
-        .copy("module-src", "module-src")
-        .run(["build"])
-        .exits(0);
-    let built: Vec<_> = fs::read_dir(project.path("dist"))
+    let built: Vec<_> = fs::read_dir(repository("module-src"))
         .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension() == Some("vmod".as_ref()))
+        .map(|entry| shipped(entry.unwrap().file_name().to_str().unwrap()))
         .collect();
     assert!(!built.is_empty());
     for module in built {
