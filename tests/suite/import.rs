@@ -32,7 +32,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 /// Imports `module` as `game`, and checks that nothing is lost on the way there and back.
 #[track_caller]
 fn round_trip(project: &Project, module: &str) -> Run {
-    let import = project.run(["import", module, "game"]).exits(0);
+    let import = project.run(["import", module, "game", "--all"]).exits(0);
     let folder = contents(&project.path("game"));
     project.run(["build", "game"]).exits(0);
     let built = format!("dist/game.{}", module.rsplit('.').next().unwrap());
