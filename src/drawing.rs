@@ -208,6 +208,7 @@ impl liege_art::Files for ArtFiles {
                 .map(Vec::from)
                 .ok_or_else(|| io::ErrorKind::NotFound.into()),
             Err(ReadError::Outside) => Err(io::Error::other("it is outside the module's folder")),
+            Err(ReadError::NotText) => Err(io::ErrorKind::InvalidData.into()),
             Err(ReadError::Io(error)) => Err(error),
         }
     }

@@ -2,10 +2,13 @@
 
 mod journal;
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use liege_rules::{Text, say};
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use journal::Question;
@@ -25,6 +28,7 @@ pub enum ReadError {
     Missing,
     /// The path, or a link on it, leads out of the folder.
     Outside,
+    NotText,
     Io(io::Error),
 }
 
@@ -35,6 +39,10 @@ impl ReadError {
             Self::Outside => say!(
                 "`{path}` is outside the module's folder",
                 "`{path}` está fuera de la carpeta del módulo"
+            ),
+            Self::NotText => say!(
+                "`{path}` is not text, or is UTF-16 with no byte order mark",
+                "`{path}` no es texto, o es UTF-16 sin marca de orden de bytes"
             ),
             Self::Io(error) => say!(
                 "cannot read `{path}`: {error}",
@@ -101,7 +109,7 @@ impl Folder {
     /// The folder's own name, which its module takes.
     pub fn name(&self) -> String {
         let name = self.named.file_name().or(self.real.file_name());
-        name.map_or("module".into(), |name| name.to_string_lossy().into_owned())
+        name.map_or("module".into(), composed)
     }
 
     /// How the user would reach one of its files.
@@ -127,7 +135,7 @@ impl Folder {
             .unwrap_or(false)
     }
 
-    /// The files under `path` but for hidden ones, in the same order on every system.
+    /// The files under `path` but for hidden ones, with the same names and order on every system.
     pub fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
         let digest = |files: &Vec<String>| fingerprint(files.join("\0").as_bytes());
         self.noted(Question::Files, path, self.walk(path), digest)
@@ -140,9 +148,7 @@ impl Folder {
     }
 
     fn walk(&self, path: &str) -> Result<Vec<String>, ReadError> {
-        let walk = WalkDir::new(self.resolve(path)?)
-            .sort_by_file_name()
-            .into_iter();
+        let walk = WalkDir::new(self.resolve(path)?).into_iter();
         let mut files = Vec::new();
         for entry in walk.filter_entry(|entry| {
             entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
@@ -156,20 +162,54 @@ impl Folder {
                 files.push(parts.join("/"));
             }
         }
+        // Two files whose names differ only in how an accent is stored keep them.
+        let mut taken: HashSet<_> = files.iter().cloned().collect();
+        files.sort();
+        for file in &mut files {
+            let name = composed(file.as_ref());
+            if taken.insert(name.clone()) {
+                *file = name;
+            }
+        }
+        files.sort_by(|a, b| a.split('/').cmp(b.split('/')));
         Ok(files)
     }
 
     fn resolve(&self, file: &str) -> Result<PathBuf, ReadError> {
         // Refused before touching the disk, so that the answer says nothing of what is out there.
         let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        if !Path::new(file).components().all(stays) {
+        let has_drive = matches!(file.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
+        if has_drive || !Path::new(file).components().all(stays) {
             return Err(ReadError::Outside);
         }
-        let real = self.real.join(file).canonicalize()?;
+        let parts = Path::new(file).iter();
+        let path = parts.fold(self.real.clone(), |folder, name| entry_in(&folder, name));
+        let real = path.canonicalize()?;
         if real.starts_with(&self.real) {
             Ok(real)
         } else {
             Err(ReadError::Outside)
         }
     }
+}
+
+/// A name with each accent joined to its letter. A Mac may store them apart.
+fn composed(name: &OsStr) -> String {
+    name.to_string_lossy().nfc().collect()
+}
+
+/// The path of `name` in `folder`, however the disk stores its accents.
+fn entry_in(folder: &Path, name: &OsStr) -> PathBuf {
+    let exact = folder.join(name);
+    if name.is_ascii() || exact.exists() {
+        return exact;
+    }
+    let decomposed = folder.join(name.to_string_lossy().nfd().collect::<String>());
+    if decomposed.exists() {
+        return decomposed;
+    }
+    let wanted = composed(name);
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let same = entries.filter(|entry| composed(&entry.file_name()) == wanted);
+    same.map(|entry| entry.path()).min().unwrap_or(exact)
 }

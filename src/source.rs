@@ -31,6 +31,7 @@ pub(crate) mod sheet;
 mod shortcuts;
 mod steps;
 mod symbols;
+mod syntax_hint;
 mod tables;
 mod toolbar;
 mod two_way;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use liege_rules::suggest::nearest;
 use liege_rules::{Finding, Lang, Text, say};
 
@@ -46,7 +46,10 @@ impl Waivers {
         let Some(path) = named.or(beside.as_deref().filter(|path| path.is_file())) else {
             return Ok(Self::default());
         };
-        let text = decode(&crate::play::read(path)?);
+        let text = decode(&crate::play::read(path)?).map_err(|error| {
+            let why = error.explain(&path.to_string_lossy());
+            anyhow!("{}", why.get(Lang::En))
+        })?;
         let folder = Folder::open(Path::new(".")).context("cannot open this folder")?;
         let mut reader = Reader::new(&folder);
         let file = reader.files.add(path.display().to_string(), text);

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use liege_rules::{Finding, Position};
 
+use crate::folder::ReadError;
+
 /// One of the files in [`Files`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileId(usize);
@@ -201,9 +203,12 @@ pub fn position_in(text: String, bytes: Range<usize>) -> Position {
 }
 
 /// The text of a source file, with each line ending as `\n`.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let text = liege_text::decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    if text.chars().take(2).any(|c| c == '\0') {
+        return Err(ReadError::NotText);
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[cfg(test)]
@@ -223,8 +228,10 @@ mod tests {
             b"N\xf3rdicos\r",
             &utf16("\u{feff}Nórdicos\r\n"),
         ] {
-            assert_eq!(decode(bytes), "Nórdicos\n");
+            assert_eq!(decode(bytes).unwrap(), "Nórdicos\n");
         }
+        let unmarked = decode(&utf16("Nórdicos\n"));
+        assert!(matches!(unmarked, Err(ReadError::NotText)));
     }
 
     #[test]

@@ -119,7 +119,7 @@ fn starts(
         };
         let cell = Node {
             span: origins.span(kind.id, Some(id), Some(field))?,
-            raw: Raw::Cell(place),
+            raw: Raw::cell(place),
         };
         Some((id.clone(), maps::place(reader, &cell, None, game, origins)?))
     })

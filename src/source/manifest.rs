@@ -109,7 +109,7 @@ pub fn files(reader: &mut Reader<'_>, list: Option<&Node>, ending: &str) -> Vec<
     let mut seen = vec![MANIFEST.to_owned()];
     let mut files = Vec::new();
     for item in reader.list(list) {
-        let Some(path) = reader.string(item).map(|path| path.replace('\\', "/")) else {
+        let Some(path) = reader.written_path(item) else {
             continue;
         };
         let mut paths = vec![path.clone()];

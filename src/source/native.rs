@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 use liege_rules::say;
+use unicode_normalization::UnicodeNormalization;
 
 use super::node::{Entries, Node, Raw};
 use super::reader::{Fault, Reader, Section};
@@ -105,14 +106,14 @@ fn files(
         names.extend(
             reader
                 .string(&entry.node)
-                .map(|name| (path.as_str(), (name, entry.key))),
+                .map(|name| (path.nfc().collect::<String>(), (name, entry.key))),
         );
     }
     let mut files = BTreeMap::new();
-    let Some((node, folder)) = node.and_then(|node| Some((node, reader.string(node)?))) else {
+    let Some((node, folder)) = node.and_then(|node| Some((node, reader.written_path(node)?)))
+    else {
         return files;
     };
-    let folder = folder.replace('\\', "/");
     let folder = folder.trim_start_matches("./").trim_end_matches('/');
     let listed = reader.folder.files(folder);
     let listed = listed.map_err(|error| reader.missing_file(node.span, folder, &error));

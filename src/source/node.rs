@@ -21,11 +21,25 @@ pub enum Raw {
     /// A decimal or a date, which nothing takes.
     Other(String),
     /// A sheet's cell, which is of whichever type its column wants.
-    Cell(String),
+    Cell {
+        text: String,
+        /// What its number format makes of it, such as `+2`. This is what it says as text.
+        shown: Option<String>,
+    },
     /// A cell whose fault has been reported.
     Broken,
     List(Vec<Node>),
     Table(Entries),
+}
+
+impl Raw {
+    /// A cell with no number format.
+    pub fn cell(text: impl Into<String>) -> Self {
+        Self::Cell {
+            text: text.into(),
+            shown: None,
+        }
+    }
 }
 
 pub type Entries = IndexMap<String, Entry>;
@@ -52,7 +66,15 @@ impl Node {
 
     /// Whether it is a sheet's cell with nothing in it.
     pub fn is_blank(&self) -> bool {
-        matches!(&self.raw, Raw::Cell(text) if text.is_empty())
+        matches!(&self.raw, Raw::Cell { text, .. } if text.is_empty())
+    }
+
+    /// What it shows, if it is a workbook's cell with a number format.
+    pub fn shown(&self) -> Option<&str> {
+        match &self.raw {
+            Raw::Cell { shown, .. } => shown.as_deref(),
+            _ => None,
+        }
     }
 
     /// What this is, to finish "expected a number, found ...".
@@ -61,7 +83,7 @@ impl Node {
             Raw::String(text) => say!("the text \"{text}\"", "el texto \"{text}\""),
             Raw::Integer(number) => say!("the number {number}", "el número {number}"),
             Raw::Flag(flag) => format!("`{flag}`").into(),
-            Raw::Other(text) | Raw::Cell(text) => format!("`{text}`").into(),
+            Raw::Other(text) | Raw::Cell { text, .. } => format!("`{text}`").into(),
             Raw::Broken => say!("a faulty cell", "una celda errónea"),
             Raw::List(_) => say!("a list", "una lista"),
             Raw::Table(_) => say!("a table", "una tabla"),

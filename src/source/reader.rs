@@ -3,11 +3,13 @@
 //! A method that returns `None` has already reported why.
 
 use liege_rules::{Finding, Severity, Text, say};
+use unicode_normalization::UnicodeNormalization;
 
 use super::files::{self, FileId, Files, Span};
 use super::node::{Entries, Node, Raw};
 use super::sheet::dates::{self, Date};
 use super::shortcuts::Shortcuts;
+use super::syntax_hint;
 use crate::folder::{Folder, ReadError};
 use crate::game::Languages;
 use liege_rules::suggest::{nearest, suggest};
@@ -119,7 +121,7 @@ impl<'a> Reader<'a> {
     pub fn wrong_type<T>(&mut self, node: &Node, expected: Text, example: &str) -> Option<T> {
         match &node.raw {
             Raw::Broken => return None,
-            Raw::Cell(text) => self.not_a_date(node, Date::shown_as(text))?,
+            Raw::Cell { text, .. } => self.not_a_date(node, Date::shown_as(text))?,
             _ => {}
         }
         let message = say!(
@@ -135,7 +137,7 @@ impl<'a> Reader<'a> {
 
     /// Reports a cell that a spreadsheet turned into this `date`, if there is one.
     pub fn not_a_date(&mut self, node: &Node, date: Option<Date>) -> Option<()> {
-        if let (Raw::Cell(text), Some(_)) = (&node.raw, date) {
+        if let (Raw::Cell { text, .. }, Some(_)) = (&node.raw, date) {
             let (message, hint) = dates::explain(text, date);
             self.error(Fault::TurnedIntoDate, node.span, message, hint);
             return None;
@@ -145,15 +147,31 @@ impl<'a> Reader<'a> {
 
     /// Reads a text file of the module, so that findings can point into it.
     pub fn load(&mut self, path: &str) -> Result<FileId, ReadError> {
-        let text = files::decode(&self.folder.read(path)?);
+        let text = files::decode(&self.folder.read(path)?)?;
         Ok(self
             .files
             .add(self.folder.path(path).display().to_string(), text))
     }
 
+    /// The path that `node` holds, spelt the same whichever system it was typed on.
+    pub fn written_path(&mut self, node: &Node) -> Option<String> {
+        let path = self.string(node)?;
+        // In TOML, "art\new.png" has a line break in it.
+        let typed = self.files.slice(node.span);
+        if path.contains(char::is_control) && typed.contains('\\') {
+            let message = say!(
+                "the backslash in {typed} is read as the code of a character",
+                "la barra invertida de {typed} se lee como el código de un carácter"
+            );
+            self.error(Fault::Syntax, node.span, message, syntax_hint::backslash());
+            return None;
+        }
+        Some(path.replace('\\', "/").nfc().collect())
+    }
+
     /// Reads the text file that `node` names.
     pub fn load_named(&mut self, node: &Node) -> Option<FileId> {
-        let path = self.string(node)?.replace('\\', "/");
+        let path = self.written_path(node)?;
         self.load(&path)
             .map_err(|error| self.missing_file(node.span, &path, &error))
             .ok()
@@ -161,7 +179,7 @@ impl<'a> Reader<'a> {
 
     /// The path of a file that exists.
     pub fn path(&mut self, node: &Node) -> Option<String> {
-        let path = self.string(node)?.replace('\\', "/");
+        let path = self.written_path(node)?;
         let found = self.folder.has_file(&path);
         found
             .map_err(|error| self.missing_file(node.span, &path, &error))
@@ -171,9 +189,22 @@ impl<'a> Reader<'a> {
 
     pub fn missing_file(&mut self, span: Span, path: &str, error: &ReadError) {
         let files = self.folder.files(".").unwrap_or_default();
-        let hint = match nearest(path, files.iter().map(String::as_str)) {
-            Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
-            None => say!(
+        let files = files.iter().map(String::as_str);
+        // A full path may end in the path of one of the module's files.
+        let ends_in = |file: &&str| path.strip_suffix(file).is_some_and(|it| it.ends_with('/'));
+        let inside = files.clone().filter(ends_in).max_by_key(|file| file.len());
+        let hint = match (error, inside, nearest(path, files)) {
+            (ReadError::NotText, ..) => say!("save it as UTF-8", "guárdalo como UTF-8"),
+            (ReadError::Outside, Some(file), _) => say!(
+                "a path starts at the folder of module.toml: write `{file}`",
+                "una ruta parte de la carpeta de module.toml: escribe `{file}`"
+            ),
+            (ReadError::Outside, None, _) => say!(
+                "copy the file into the folder of module.toml, and write its path from there",
+                "copia el archivo a la carpeta de module.toml y escribe su ruta desde ahí"
+            ),
+            (_, _, Some(near)) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
+            (_, _, None) => say!(
                 "a path starts at the folder of module.toml, and stays inside it",
                 "una ruta parte de la carpeta de module.toml y no sale de ella"
             ),
@@ -203,20 +234,8 @@ impl<'a> Reader<'a> {
                     "this is not valid TOML: {why}",
                     "esto no es TOML válido: {why}"
                 );
-                let line = self.files.line(span);
-                let hint = if line
-                    .contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{200b}')
-                {
-                    say!(
-                        "this line has a special space, as web pages and word processors write; type it again",
-                        "esta línea tiene un espacio especial, de una web o un procesador de textos; escríbela de nuevo"
-                    )
-                } else {
-                    say!(
-                        "text goes in straight \"double quotes\", and every bracket must close",
-                        "el texto va entre \"comillas rectas\", y todo corchete o llave se cierra"
-                    )
-                };
+                let (line, marked) = (self.files.line(span), self.files.slice(span));
+                let hint = syntax_hint::for_error(&why, &line, marked);
                 self.error(Fault::Syntax, span, message, hint);
             }
         }

@@ -96,7 +96,7 @@ impl Known {
             FieldType::OneOf(table) => Value::Word(self.row(reader, node, table, origins)?),
             FieldType::AnyOf(table) => {
                 let items = match &node.raw {
-                    Raw::Cell(text) => words(text, node.span, reader.files.slice(node.span)),
+                    Raw::Cell { text, .. } => words(text, node.span, reader.files.slice(node.span)),
                     Raw::Broken => return None,
                     _ => reader.list(Some(node)).to_vec(),
                 };
@@ -130,7 +130,7 @@ fn words(cell: &str, span: Span, raw: &str) -> Vec<Node> {
             });
             Node {
                 span,
-                raw: Raw::Cell(word.to_owned()),
+                raw: Raw::cell(word),
             }
         })
         .collect()
@@ -259,7 +259,10 @@ pub fn read(
             let Some(field) = &declared.field else {
                 continue;
             };
-            let value = match section.filled(key) {
+            // A number format can hide a value, most often a zero.
+            let is_text = matches!(field.holds, FieldType::Text | FieldType::Paragraph);
+            let is_hidden = |node: &Node| is_text && node.shown() == Some("");
+            let value = match section.filled(key).filter(|node| !is_hidden(node)) {
                 Some(node) => known.value(reader, node, field, origins),
                 None if origins.is_broken(table.id, None, Some(key)) => None,
                 None if declared.is_required() => {

@@ -49,7 +49,7 @@ pub fn final_backslash() -> (Text, Text) {
 impl Reader<'_> {
     pub fn string<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
         match &node.raw {
-            Raw::String(text) | Raw::Cell(text) => Some(text),
+            Raw::String(text) | Raw::Cell { text, .. } => Some(node.shown().unwrap_or(text)),
             _ => self.wrong_type(node, say!("text", "un texto"), "\"text\""),
         }
     }
@@ -58,9 +58,10 @@ impl Reader<'_> {
     pub fn word(&mut self, node: &Node) -> Option<String> {
         match &node.raw {
             Raw::Integer(number) => Some(number.to_string()),
-            Raw::Cell(text) if text.contains(['.', ',']) => {
+            Raw::Cell { text, .. } if text.contains(['.', ',']) => {
                 Some(whole_number(text).map_or_else(|| text.clone(), |it| it.to_string()))
             }
+            Raw::Cell { text, .. } => Some(text.clone()),
             _ => self.string(node).map(|text| text.trim().to_owned()),
         }
     }
@@ -90,7 +91,7 @@ impl Reader<'_> {
     pub fn number(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
         let number = match &node.raw {
             Raw::Integer(number) => Some(*number),
-            Raw::Cell(text) if is_ambiguous(text) => {
+            Raw::Cell { text, .. } if is_ambiguous(text) => {
                 let (small, large) = (text.replace(',', "."), text.replace(['.', ','], ""));
                 let small = small.trim_end_matches('0').trim_end_matches('.');
                 let message = say!(
@@ -104,7 +105,7 @@ impl Reader<'_> {
                 self.error(Fault::WrongType, node.span, message, hint);
                 return None;
             }
-            Raw::Cell(text) => whole_number(text),
+            Raw::Cell { text, .. } => whole_number(text),
             _ => None,
         };
         let number = number
@@ -147,10 +148,10 @@ impl Reader<'_> {
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
         match &node.raw {
             Raw::Flag(flag) => Some(*flag),
-            Raw::Cell(text) if whole_number(text) == Some(1) => Some(true),
-            Raw::Cell(text) if whole_number(text) == Some(0) => Some(false),
-            Raw::Cell(text) if YES.contains(&&*composed(&text.to_lowercase())) => Some(true),
-            Raw::Cell(text) if NO.contains(&text.to_lowercase().as_str()) => Some(false),
+            Raw::Cell { text, .. } if whole_number(text) == Some(1) => Some(true),
+            Raw::Cell { text, .. } if whole_number(text) == Some(0) => Some(false),
+            Raw::Cell { text, .. } if YES.contains(&&*composed(&text.to_lowercase())) => Some(true),
+            Raw::Cell { text, .. } if NO.contains(&text.to_lowercase().as_str()) => Some(false),
             _ => self.wrong_type(node, say!("`true` or `false`", "`true` o `false`"), "true"),
         }
     }
@@ -161,7 +162,9 @@ impl Reader<'_> {
             digits.len() == 6 && digits.chars().all(|c| c.is_ascii_hexdigit())
         };
         match &node.raw {
-            Raw::String(text) | Raw::Cell(text) if is_color(text) => Some(text.to_lowercase()),
+            Raw::String(text) | Raw::Cell { text, .. } if is_color(text) => {
+                Some(text.to_lowercase())
+            }
             _ => self.wrong_type(node, say!("a colour", "un color"), "\"#b3261e\""),
         }
     }
@@ -170,6 +173,10 @@ impl Reader<'_> {
     pub fn dice<T: FromStr<Err = DiceError>>(&mut self, node: &Node) -> Option<T> {
         let word = self.word(node)?;
         self.not_a_date(node, dates::of_bare_serial(&word))?;
+        // A number format can make 6 into `6+`.
+        if let Some(Ok(roll)) = node.shown().map(str::parse) {
+            return Some(roll);
+        }
         let message = say!(
             "cannot read the roll `{word}`",
             "no se entiende la tirada `{word}`"

@@ -32,6 +32,8 @@ struct Cell {
     /// Where it is in the text that findings show.
     bytes: Range<usize>,
     text: String,
+    /// What it shows in a workbook, if it has a format.
+    shown: Option<String>,
     flaw: Option<Flaw>,
 }
 
@@ -42,6 +44,8 @@ enum Flaw {
     Date,
     /// A formula that was saved without its result.
     Uncalculated,
+    /// A formula whose result is an error.
+    Failed,
     /// Its quote never closes, so it has swallowed the rest of the file.
     OpenQuote,
 }
@@ -151,7 +155,7 @@ fn load(
     known: &[&str],
     required: &[&str],
 ) -> Option<(FileId, Vec<Record>, bool)> {
-    let named = reader.string(node)?.replace('\\', "/");
+    let named = reader.written_path(node)?;
     let (path, tab) = workbook::split_name(&named);
     let bytes = reader.folder.read(path);
     let bytes = bytes
@@ -166,6 +170,7 @@ fn load(
         (page.text, page.records, Some(page.name))
     } else {
         let text = files::decode(&bytes);
+        let text = (text.map_err(|error| reader.missing_file(node.span, path, &error))).ok()?;
         let records = delimited::records(&text, known);
         (text, records, None)
     };
@@ -196,6 +201,7 @@ impl Layout<'_> {
         let is_comment = |(column, cell): &(&Column, &Cell)| {
             Some(&&*column.key) == self.required.first()
                 && cell.text.starts_with('#')
+                && cell.flaw.is_none()
                 && !is_formula_error(&cell.text)
         };
         if filled.is_empty() || filled.iter().any(is_comment) {
@@ -227,7 +233,10 @@ impl Layout<'_> {
                     reader.error(fault, span, message, hint);
                     Raw::Broken
                 }
-                None => Raw::Cell(cell.text.clone()),
+                None => Raw::Cell {
+                    text: cell.text.clone(),
+                    shown: cell.shown.clone(),
+                },
             };
             put(
                 &mut entries,
@@ -242,7 +251,7 @@ impl Layout<'_> {
                     key: column.header,
                     node: Node {
                         span: self.file.span(cell.bytes.clone()),
-                        raw: Raw::Cell(String::new()),
+                        raw: Raw::cell(""),
                     },
                 });
             }
@@ -272,11 +281,11 @@ impl Layout<'_> {
                     "esta fórmula se guardó sin su resultado"
                 ),
                 say!(
-                    "open the file in a spreadsheet program, and save it",
-                    "abre el archivo en una hoja de cálculo y guárdalo"
+                    "open the file in a spreadsheet program, calculate it (Ctrl+Shift+F9 in LibreOffice), and save it",
+                    "abre el archivo en una hoja de cálculo, recalcúlalo (Ctrl+Mayús+F9 en LibreOffice) y guárdalo"
                 ),
             ))
-        } else if is_formula_error(text) {
+        } else if cell.flaw == Some(Flaw::Failed) || is_formula_error(text) {
             Some((
                 Fault::Formula,
                 say!(

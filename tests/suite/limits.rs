@@ -10,7 +10,7 @@ use crate::project::{Project, Run};
 
 /// Runs with 1 GiB of memory and a minute of processor time. Past either it dies, and the test fails.
 #[track_caller]
-fn capped(project: &Project, arguments: &str) -> Run {
+pub fn capped(project: &Project, arguments: &str) -> Run {
     let script = format!("ulimit -c 0; ulimit -d 1048576; ulimit -t 60; exec \"$0\" {arguments}");
     Run::of(project.shell(&script).env("RAYON_NUM_THREADS", "2"))
 }

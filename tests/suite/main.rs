@@ -46,5 +46,7 @@ mod source;
 mod spreadsheets;
 mod starter;
 mod tabletop;
+mod typing;
 mod validate;
 mod watch;
+mod workbooks;

@@ -24,14 +24,14 @@ fn game_with(units: &str, weather: &str) -> Project {
 }
 
 #[track_caller]
-fn built(project: &Project) -> Vec<u8> {
+pub fn built(project: &Project) -> Vec<u8> {
     project.run(["build", "game", "--deny-warnings"]).exits(0);
     project.read(MODULE)
 }
 
 /// Each error, as `sheet!cell rule: message`.
 #[track_caller]
-fn errors(project: &Project) -> Vec<String> {
+pub fn errors(project: &Project) -> Vec<String> {
     let findings = project
         .run(["check", "game", "--format", "json"])
         .exits(1)

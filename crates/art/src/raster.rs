@@ -1,9 +1,7 @@
 //! From a resolved SVG tree to PNG bytes.
 
-use std::io::{self, Write};
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use png::{ColorType, Encoder, chunk};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
@@ -118,7 +116,7 @@ impl Png {
             }
         }
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_chunk(chunk::IDAT, &pack(samples, size)?)?;
+            writer.write_chunk(chunk::IDAT, &pack(samples, size))?;
             writer.finish()
         });
         // Writing to memory can fail only on a size that PNG cannot hold.
@@ -128,7 +126,7 @@ impl Png {
 }
 
 /// Packs the rows many at a time. `png` takes them singly, and clears a large buffer for each.
-fn pack(samples: &[u8], size: Size) -> io::Result<Vec<u8>> {
+fn pack(samples: &[u8], size: Size) -> Vec<u8> {
     const ROWS_AT_ONCE: usize = 256;
     // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
     const NO_FILTER: u8 = 0;
@@ -139,11 +137,19 @@ fn pack(samples: &[u8], size: Size) -> io::Result<Vec<u8>> {
     };
     let is_indexed = row_length == size.width as usize;
     if is_indexed && samples.len() + size.height as usize <= deflate::MOST_BYTES {
-        return Ok(deflate::pack(&band(samples), row_length + 1));
+        return deflate::pack(&band(samples), row_length + 1);
     }
-    let mut packed = ZlibEncoder::new(Vec::new(), Compression::new(3));
+    let (mut compressor, mut packed) = (Box::<CompressorOxide>::default(), Vec::new());
+    compressor.set_format_and_level(DataFormat::Zlib, 3);
+    let mut add = |bytes: &[u8], flush| {
+        compress_to_output(&mut compressor, bytes, flush, |output| {
+            packed.extend_from_slice(output);
+            true
+        });
+    };
     for rows in samples.chunks(row_length * ROWS_AT_ONCE) {
-        packed.write_all(&band(rows))?;
+        add(&band(rows), TDEFLFlush::None);
     }
-    packed.finish()
+    add(&[], TDEFLFlush::Finish);
+    packed
 }

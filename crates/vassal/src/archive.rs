@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, Cursor, Read, Write};
 use std::sync::Arc;
 
+use zip::read::read_zipfile_from_stream;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
@@ -14,6 +15,7 @@ use crate::{EncodeError, Error};
 /// The most that one entry, or one decoded game, may unpack to.
 pub(crate) const MAX_UNPACKED: usize = 1 << 30;
 const MAX_ENTRIES: usize = 1_000_000;
+const PERMISSIONS: u32 = 0o644;
 
 #[derive(Clone)]
 struct SharedBytes(Arc<Vec<u8>>);
@@ -178,20 +180,54 @@ impl ArchiveWriter {
             .next()
             .unwrap_or_default()
             .to_ascii_lowercase();
-        let method = match extension.as_str() {
-            "png" | "jpg" | "jpeg" | "gif" | "mp3" | "vsav" | "vlog" => CompressionMethod::Stored,
-            _ => CompressionMethod::Deflated,
-        };
-        // These repeat themselves so much that a longer search gains little.
-        let level = matches!(extension.as_str(), "xml" | "json").then_some(2);
+        match extension.as_str() {
+            "png" | "jpg" | "jpeg" | "gif" | "mp3" | "vsav" | "vlog" => {
+                self.store(name, bytes.as_ref())
+            }
+            // These repeat themselves so much that a longer search gains little.
+            "xml" | "json" => self.deflate(name, bytes.as_ref(), 2),
+            _ => self.deflate(name, bytes.as_ref(), 6),
+        }
+        .map_err(writing_failed)
+    }
+
+    fn store(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let options = SimpleFileOptions::default()
-            .compression_method(method)
-            .compression_level(level)
+            .compression_method(CompressionMethod::Stored)
             .last_modified_time(DateTime::DEFAULT)
             .system(System::Unix)
-            .unix_permissions(0o644);
-        self.zip.start_file(name, options).map_err(writing_failed)?;
-        self.zip.write_all(bytes.as_ref()).map_err(writing_failed)
+            .unix_permissions(PERMISSIONS);
+        self.zip.start_file(name, options)?;
+        self.zip.write_all(bytes)
+    }
+
+    /// `zip` would deflate with whichever backend other crates' features choose, so the entry is deflated
+    /// here. It takes deflated bytes only from another archive, for which a local file header is enough.
+    fn deflate(&mut self, name: &str, bytes: &[u8], level: u8) -> io::Result<()> {
+        const VERSION: [u8; 2] = [20, System::Unix as u8];
+        const UTF_8_NAME: u16 = 1 << 11;
+        const DEFLATED: u16 = 8;
+        let packed = miniz_oxide::deflate::compress_to_vec(bytes, level);
+        let size = |bytes: &[u8]| u32::try_from(bytes.len()).map_err(io::Error::other);
+        let name_length = u16::try_from(name.len()).map_err(io::Error::other)?;
+        let flags = if name.is_ascii() { 0 } else { UTF_8_NAME };
+        let (time_and_date, extra_length) = ([0; 4], [0; 2]);
+        let header: [&[u8]; _] = [
+            b"PK\x03\x04",
+            &VERSION,
+            &flags.to_le_bytes(),
+            &DEFLATED.to_le_bytes(),
+            &time_and_date,
+            &crc32fast::hash(bytes).to_le_bytes(),
+            &size(&packed)?.to_le_bytes(),
+            &size(bytes)?.to_le_bytes(),
+            &name_length.to_le_bytes(),
+            &extra_length,
+            name.as_bytes(),
+        ];
+        let mut stream = Cursor::new(header.concat()).chain(&packed[..]);
+        let entry = read_zipfile_from_stream(&mut stream)?.ok_or(ZipError::FileNotFound)?;
+        Ok((self.zip).raw_copy_file_touch(entry, DateTime::DEFAULT, Some(PERMISSIONS))?)
     }
 
     /// The finished archive.
@@ -202,4 +238,25 @@ impl ArchiveWriter {
 
 fn writing_failed(error: impl fmt::Display) -> EncodeError {
     EncodeError::Archive(error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No feature that another crate turns on may change what is written.
+    #[test]
+    fn an_archive_has_the_same_bytes_everywhere() {
+        let text: String = (0..50_000_u64)
+            .map(|n| format!("{} ", n * n % 977))
+            .collect();
+        let mut writer = ArchiveWriter::new();
+        for name in ["a.xml", "guía.html", "a.png"] {
+            writer.add(name, &text).unwrap();
+        }
+        let bytes = writer.finish().unwrap();
+        assert_eq!(crc32fast::hash(&bytes), 2_935_953_761);
+        let archive = Archive::open(bytes).unwrap();
+        assert_eq!(archive.read("guía.html").unwrap(), text.as_bytes());
+    }
 }

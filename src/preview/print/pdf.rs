@@ -1,11 +1,8 @@
 //! Pages, as a PDF whose bytes depend on nothing else.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 
 use anyhow::Result;
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use liege_art::Flat;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
@@ -89,12 +86,12 @@ pub fn write(
         named.finish();
         resources.finish();
         object.finish();
-        pdf.stream(contents[index], &deflate(&content(page))?)
+        pdf.stream(contents[index], &deflate(&content(page)))
             .filter(Filter::FlateDecode);
     }
 
-    let packed: io::Result<Vec<_>> = images.par_iter().map(|it| deflate(&it.samples)).collect();
-    for ((image, packed), id) in images.iter().zip(packed?).zip(image_refs) {
+    let packed: Vec<_> = images.par_iter().map(|it| deflate(&it.samples)).collect();
+    for ((image, packed), id) in images.iter().zip(packed).zip(image_refs) {
         let mut object = pdf.image_xobject(id, &packed);
         object.filter(Filter::FlateDecode);
         object
@@ -126,10 +123,8 @@ fn image_name(index: usize) -> String {
     format!("I{index}")
 }
 
-fn deflate(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
-    encoder.write_all(bytes)?;
-    encoder.finish()
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 4)
 }
 
 fn content(page: &Page) -> Vec<u8> {

@@ -15,7 +15,9 @@ const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
 impl Scribe<'_, '_> {
     pub fn value(&mut self, node: &Node, form: Form) -> Option<String> {
         match &node.raw {
-            Raw::String(text) | Raw::Cell(text) if text.is_empty() => return Some(String::new()),
+            Raw::String(text) | Raw::Cell { text, .. } if text.is_empty() => {
+                return Some(String::new());
+            }
             Raw::Table(entries) if entries.len() == 1 && entries.contains_key("raw") => {
                 return self.text(&entries["raw"].node);
             }
@@ -23,7 +25,7 @@ impl Scribe<'_, '_> {
         }
         match form {
             // A spreadsheet may have saved the id 21 as `21.0`.
-            Form::Word if matches!(node.raw, Raw::Cell(_)) => {
+            Form::Word if matches!(node.raw, Raw::Cell { .. }) => {
                 self.text(node).and_then(|_| self.reader.word(node))
             }
             Form::Text | Form::Word => self.text(node),
@@ -109,7 +111,7 @@ impl Scribe<'_, '_> {
         };
         match &node.raw {
             Raw::Integer(number) => Some(number.to_string()),
-            Raw::Other(text) | Raw::Cell(text) if is_number(text) => Some(text.clone()),
+            Raw::Other(text) | Raw::Cell { text, .. } if is_number(text) => Some(text.clone()),
             _ if is_whole => {
                 self.reader
                     .wrong_type(node, say!("a whole number", "un número entero"), "3")

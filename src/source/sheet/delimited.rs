@@ -64,6 +64,7 @@ fn cell(text: &str, start: usize, delimiter: char) -> Cell {
     Cell {
         bytes,
         text: value.trim().to_owned(),
+        shown: None,
         flaw,
     }
 }

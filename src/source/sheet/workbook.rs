@@ -1,8 +1,8 @@
 //! xlsx and ods files. Only the values that they store are read: no formula is run and no link followed.
-//!
-//! calamine would do this, but it switches every archive to a deflate whose bytes depend on the processor.
 
+mod format;
 mod ods;
+mod package;
 mod xlsx;
 mod xml;
 
@@ -20,12 +20,14 @@ const ENDINGS: &[&str] = &[".xlsx#", ".xlsm#", ".ods#", ".xls#"];
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MOST_CELLS: usize = 1_000_000;
 const MOST_BYTES: usize = 64 << 20;
+const MOST_UNPACKED: usize = 128 << 20;
 const LAST_ROW: usize = 1 << 20;
 
 pub enum Error {
     OtherFormat,
     Damaged(String),
     TooLarge,
+    AllHidden,
     /// The sheet that was asked for, if one was, and those that there are.
     WhichSheet(Option<String>, Vec<String>),
 }
@@ -53,12 +55,23 @@ impl Error {
             Self::TooLarge => (
                 Fault::OutOfRange,
                 say!(
-                    "`{path}` has more than {MOST_CELLS} cells or 64 MiB of text",
-                    "`{path}` tiene más de {MOST_CELLS} celdas o 64 MiB de texto"
+                    "`{path}` has more than {MOST_CELLS} cells or 64 MiB of text, or is too large unpacked",
+                    "`{path}` tiene más de {MOST_CELLS} celdas o 64 MiB de texto, o es demasiado grande al descomprimirlo"
                 ),
                 say!(
                     "move the game's sheets to a file of their own",
                     "lleva las hojas del juego a un archivo aparte"
+                ),
+            ),
+            Self::AllHidden => (
+                Fault::MissingFile,
+                say!(
+                    "`{path}` has no sheet that is not hidden",
+                    "`{path}` no tiene ninguna hoja que no esté oculta"
+                ),
+                say!(
+                    "name the sheet, as in: \"{path}#Units\"",
+                    "indica la hoja, por ejemplo: \"{path}#Units\""
                 ),
             ),
             Self::WhichSheet(Some(name), all) => (
@@ -110,7 +123,7 @@ pub struct Page {
     pub records: Vec<Record>,
 }
 
-/// The sheet with this `name`, or else the only one that could be meant.
+/// The sheet with this `name`, or else the only one in view that could be meant.
 pub fn page(
     bytes: Vec<u8>,
     name: Option<&str>,
@@ -122,22 +135,21 @@ pub fn page(
     }
     let archive =
         Archive::open(bytes).map_err(|_| Error::Damaged("it cannot be unpacked".into()))?;
-    let mut book = Book::default();
-    if archive.contains(xlsx::WORKBOOK) {
-        xlsx::read(&archive, &mut book)?;
-    } else if archive.contains(ods::CONTENT) {
+    let mut book = Book {
+        wanted: name,
+        ..Book::default()
+    };
+    if archive.contains(ods::CONTENT) {
         ods::read(&archive, &mut book)?;
+    } else {
+        xlsx::read(&archive, &mut book)?;
     }
-    if book.tabs.is_empty() {
+    if book.names.is_empty() {
         return Err(Error::OtherFormat);
     }
-    let names: Vec<_> = book.tabs.iter().map(|tab| tab.name.clone()).collect();
     if let Some(name) = name {
-        let is_it = |tab: &&Tab| tab.name.trim().to_lowercase() == name.to_lowercase();
-        let tab = book.tabs.iter().find(is_it);
-        return tab
-            .ok_or(Error::WhichSheet(Some(name.into()), names))?
-            .page();
+        let missing = Error::WhichSheet(Some(name.into()), book.names);
+        return book.tabs.first().ok_or(missing)?.page();
     }
     let used = book.tabs.iter().filter(|tab| !tab.cells.is_empty());
     let (mut fitting, mut others) = (Vec::new(), 0);
@@ -154,15 +166,20 @@ pub fn page(
         (None, _) if others <= 1 => used
             .chain(&book.tabs)
             .next()
-            .ok_or(Error::OtherFormat)?
+            .ok_or(Error::AllHidden)?
             .page(),
-        _ => Err(Error::WhichSheet(None, names)),
+        _ => {
+            let names = used.map(|tab| tab.name.clone());
+            Err(Error::WhichSheet(None, names.collect()))
+        }
     }
 }
 
 #[derive(Clone, Default)]
 struct Value {
     text: String,
+    /// What the cell shows, if its format changes that.
+    shown: Option<String>,
     flaw: Option<Flaw>,
 }
 
@@ -170,7 +187,36 @@ impl Value {
     fn plain(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            flaw: None,
+            ..Self::default()
+        }
+    }
+
+    fn flawed(text: impl Into<String>, flaw: Flaw) -> Self {
+        Self {
+            flaw: Some(flaw),
+            ..Self::plain(text)
+        }
+    }
+
+    fn uncalculated() -> Self {
+        Self::flawed("=", Flaw::Uncalculated)
+    }
+
+    fn number(number: f64, is_percentage: bool, shown: Option<String>) -> Self {
+        let is_padded = |it: &&String| it.starts_with('0') && it.parse() == Ok(number);
+        let text = match shown
+            .as_ref()
+            .filter(|it| !it.contains(['.', 'E']))
+            .filter(is_padded)
+        {
+            // The zeros of `0205` are part of an id or a hex.
+            Some(padded) => padded.clone(),
+            None if is_percentage => rounded(number * 100.0) + "%",
+            None => rounded(number),
+        };
+        Self {
+            shown,
+            ..Self::plain(text)
         }
     }
 
@@ -179,14 +225,18 @@ impl Value {
     }
 }
 
-/// A number to the 15 digits that spreadsheets show, so that `0.1 * 3 * 10` is 3.
-fn shown(number: f64) -> String {
+/// A number to the 15 digits that spreadsheets keep, so that `0.1 * 3 * 10` is 3.
+fn rounded(number: f64) -> String {
     let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
     (rounded + 0.0).to_string()
 }
 
 #[derive(Default)]
-struct Book {
+struct Book<'a> {
+    /// The name of the sheet to read. Without one, all are read that are not hidden.
+    wanted: Option<&'a str>,
+    /// Of every sheet, read or not.
+    names: Vec<String>,
     tabs: Vec<Tab>,
     /// A small file can repeat one cell a billion times, so what it unpacks to is counted.
     cells: usize,
@@ -199,25 +249,34 @@ struct Tab {
     cells: BTreeMap<(usize, usize), Value>,
 }
 
-impl Book {
-    fn add_tab(&mut self, name: &str) {
-        self.tabs.push(Tab {
-            name: name.to_owned(),
-            cells: BTreeMap::new(),
-        });
+impl Book<'_> {
+    /// Starts a sheet, and says whether its cells are wanted.
+    fn add_tab(&mut self, name: &str, is_hidden: bool) -> bool {
+        self.names.push(name.to_owned());
+        let is_named = |wanted: &str| name.trim().to_lowercase() == wanted.to_lowercase();
+        let is_wanted = self.wanted.map_or(!is_hidden, is_named);
+        if is_wanted {
+            self.tabs.push(Tab {
+                name: name.to_owned(),
+                cells: BTreeMap::new(),
+            });
+        }
+        is_wanted
     }
 
     /// Gives a cell of the newest sheet its value.
     fn set(&mut self, row: usize, column: usize, value: &Value) -> Result<(), Error> {
-        let Some(tab) = self.tabs.last_mut().filter(|_| !value.is_blank()) else {
-            return Ok(());
-        };
-        self.cells += 1;
-        self.bytes += value.text.len();
-        if self.cells > MOST_CELLS || self.bytes > MOST_BYTES || row.max(column) >= LAST_ROW {
+        self.bytes += value.text.len() + value.shown.as_ref().map_or(0, String::len);
+        if let Some(tab) = self.tabs.last_mut().filter(|_| !value.is_blank()) {
+            if row.max(column) >= LAST_ROW {
+                return Err(Error::TooLarge);
+            }
+            self.cells += 1;
+            tab.cells.insert((row, column), value.clone());
+        }
+        if self.cells > MOST_CELLS || self.bytes > MOST_BYTES {
             return Err(Error::TooLarge);
         }
-        tab.cells.insert((row, column), value.clone());
         Ok(())
     }
 
@@ -244,6 +303,7 @@ impl Tab {
             return Err(Error::TooLarge);
         }
         let (mut text, mut records, mut line) = (String::new(), Vec::new(), 0);
+        let tidy = |text: &str| text.trim().replace('\r', "");
         for row in rows {
             text.extend(std::iter::repeat_n('\n', row - line));
             line = row;
@@ -254,7 +314,8 @@ impl Tab {
                 text += &value.text.trim().replace(['\n', '\r'], " ");
                 Cell {
                     bytes: start..text.len(),
-                    text: value.text.trim().replace("\r\n", "\n"),
+                    text: tidy(&value.text),
+                    shown: value.shown.as_deref().map(tidy),
                     flaw: value.flaw,
                 }
             };

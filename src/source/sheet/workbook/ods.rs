@@ -1,12 +1,17 @@
 //! OpenDocument spreadsheets, as LibreOffice saves them.
+//!
+//! calamine gives neither what their cells show nor which are merged, and fills in every repeated cell on opening.
+
+use std::collections::HashSet;
 
 use liege_vassal::Archive;
 
-use super::xml::{Item, Tag, walk};
-use super::{Book, Error, Value, shown};
+use super::xml::{self, Item, Tag};
+use super::{Book, Error, MOST_UNPACKED, Value};
 use crate::source::sheet::Flaw;
 
 pub const CONTENT: &str = "content.xml";
+const MANIFEST: &str = "META-INF/manifest.xml";
 /// The most spaces that one element may stand for.
 const MOST_SPACES: usize = 100;
 
@@ -14,7 +19,8 @@ const MOST_SPACES: usize = 100;
 #[derive(Default)]
 struct Open {
     kind: String,
-    stored: String,
+    stored: Option<String>,
+    has_failed: bool,
     has_formula: bool,
     repeats: usize,
     rows_spanned: usize,
@@ -29,23 +35,42 @@ struct Walk {
     rows_repeated: usize,
     cell: Open,
     in_paragraph: bool,
-    /// How deep inside a comment or a drawing, whose text is not the cell's.
+    /// How deep inside what is skipped: a comment, a drawing, or a sheet that is not wanted.
     aside: usize,
+    /// The name of the last style, and of those that hide a sheet.
+    style: String,
+    hiding_styles: HashSet<String>,
 }
 
-pub fn read(archive: &Archive, book: &mut Book) -> Result<(), Error> {
+pub fn read(archive: &Archive, book: &mut Book<'_>) -> Result<(), Error> {
+    if archive.contains(MANIFEST) {
+        let bytes = xml::unpack(archive, MANIFEST, MOST_UNPACKED)?;
+        xml::walk(MANIFEST, &bytes, |item| match item {
+            Item::Open("encryption-data", _) => Err(Error::OtherFormat),
+            _ => Ok(()),
+        })?;
+    }
     let mut state = Walk::default();
-    walk(archive, CONTENT, |item| state.see(item, book))
+    let bytes = xml::unpack(archive, CONTENT, MOST_UNPACKED)?;
+    xml::walk(CONTENT, &bytes, |item| state.see(item, book))
 }
 
 impl Walk {
-    fn see(&mut self, item: Item<'_>, book: &mut Book) -> Result<(), Error> {
+    fn see(&mut self, item: Item<'_>, book: &mut Book<'_>) -> Result<(), Error> {
         match item {
             Item::Open(..) if self.aside > 0 => self.aside += 1,
             Item::Close(_) if self.aside > 0 => self.aside -= 1,
             Item::Text(text) if self.aside == 0 && self.in_paragraph => self.cell.text += text,
+            Item::Open("style", tag) => self.style = tag.get("name").unwrap_or_default(),
+            Item::Open("table-properties", tag) if tag.flag("display") == Some(false) => {
+                self.hiding_styles.insert(std::mem::take(&mut self.style));
+            }
             Item::Open("table", tag) => {
-                book.add_tab(&tag.get("name").unwrap_or_default());
+                let style = tag.get("style-name");
+                let is_hidden = style.is_some_and(|it| self.hiding_styles.contains(&it));
+                if !book.add_tab(&tag.get("name").unwrap_or_default(), is_hidden) {
+                    self.aside = 1;
+                }
                 self.row = 0;
             }
             Item::Open("table-row", tag) => {
@@ -76,7 +101,7 @@ impl Walk {
         Ok(())
     }
 
-    fn close_cell(&mut self, book: &mut Book) -> Result<(), Error> {
+    fn close_cell(&mut self, book: &mut Book<'_>) -> Result<(), Error> {
         let cell = std::mem::take(&mut self.cell);
         let (columns, value) = (self.column..self.column + cell.repeats, cell.value());
         self.column = columns.end;
@@ -98,7 +123,8 @@ impl Open {
         let stored = ["value", "boolean-value", "date-value", "string-value"];
         Self {
             kind: tag.get("value-type").unwrap_or_default(),
-            stored: stored.iter().find_map(|it| tag.get(it)).unwrap_or_default(),
+            stored: stored.iter().find_map(|it| tag.get(it)),
+            has_failed: tag.all("value-type").any(|it| it == "error"),
             has_formula: tag.get("formula").is_some(),
             repeats: tag.number("number-columns-repeated").unwrap_or(1).max(1),
             rows_spanned: tag.number("number-rows-spanned").unwrap_or(1),
@@ -108,22 +134,23 @@ impl Open {
 
     fn value(&self) -> Value {
         let text = self.text.trim();
-        let flawed = |text: &str, flaw| Value {
-            text: text.to_owned(),
-            flaw: Some(flaw),
-        };
-        match (&*self.kind, self.stored.parse::<f64>()) {
-            ("", _) if self.has_formula && self.text.is_empty() => flawed("=", Flaw::Uncalculated),
-            ("date", _) => flawed(self.stored.get(..10).unwrap_or(text), Flaw::Date),
-            ("time", _) => flawed(text, Flaw::Date),
-            ("boolean", _) => Value::plain(self.stored.to_uppercase()),
-            ("percentage", Ok(number)) => Value::plain(shown(number * 100.0) + "%"),
-            ("float" | "currency", Ok(number)) => {
-                let number = shown(number);
-                let is_padded = text.trim_start_matches('0') == number;
-                Value::plain(if is_padded { text } else { &number })
+        let stored = self.stored.as_deref().unwrap_or_default();
+        // Even a cell that shows nothing has a paragraph, once a spreadsheet program has drawn it.
+        let shown = (!self.text.is_empty()).then(|| text.to_owned());
+        let number = stored.parse::<f64>();
+        if self.has_formula && shown.is_none() && (self.stored.is_none() || number == Ok(0.0)) {
+            return Value::uncalculated();
+        }
+        match (&*self.kind, number) {
+            _ if self.has_failed => Value::flawed(text, Flaw::Failed),
+            ("date", _) => Value::flawed(stored.get(..10).unwrap_or(text), Flaw::Date),
+            ("time", _) => Value::flawed(text, Flaw::Date),
+            ("boolean", _) => Value::plain(stored.to_uppercase()),
+            (kind @ ("float" | "currency" | "percentage"), Ok(number)) => {
+                let shown = shown.map(|it| Vec::from_iter(it.split_ascii_whitespace()).join(" "));
+                Value::number(number, kind == "percentage", shown)
             }
-            _ if text.is_empty() => Value::plain(&self.stored),
+            _ if text.is_empty() => Value::plain(stored),
             _ => Value::plain(text),
         }
     }

@@ -4,7 +4,7 @@ use liege_vassal::Archive;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::{Error, MOST_BYTES};
+use super::Error;
 
 /// Names come without their prefixes, which vary from program to program.
 pub enum Item<'a> {
@@ -17,15 +17,30 @@ pub struct Tag<'a>(&'a BytesStart<'a>);
 
 impl Tag<'_> {
     pub fn get(&self, name: &str) -> Option<String> {
+        self.all(name).next()
+    }
+
+    /// The value of each attribute that has this name, under any prefix.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = String> {
         let mut attributes = self.0.attributes();
-        let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-        let found = attributes.find(|it| local(it.key.0) == name)?;
-        Some(
-            found
-                .normalized_value(XmlVersion::Implicit1_0)
-                .ok()?
-                .into_owned(),
-        )
+        attributes.with_checks(false);
+        let found = (attributes.map_while(Result::ok)).filter(move |it| local(it.key.0) == name);
+        found.filter_map(|it| {
+            Some(
+                it.normalized_value(XmlVersion::Implicit1_0)
+                    .ok()?
+                    .into_owned(),
+            )
+        })
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        Some(matches!(&*self.get(name)?, "1" | "true"))
+    }
+
+    /// Its length in bytes, with its attributes.
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub fn number(&self, name: &str) -> Option<usize> {
@@ -38,19 +53,23 @@ fn local(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
 }
 
-/// Shows `visit` each part of the archive's file `name`. No entity but XML's own is expanded.
+/// The archive's file `name`, if it has at most `limit` bytes.
+pub fn unpack(archive: &Archive, name: &str, limit: usize) -> Result<Vec<u8>, Error> {
+    match archive.read_start(name, limit + 1) {
+        Ok(bytes) if bytes.len() > limit => Err(Error::TooLarge),
+        Ok(bytes) => Ok(bytes),
+        Err(error) => Err(Error::Damaged(format!("{name}: {error}"))),
+    }
+}
+
+/// Shows `visit` each part of the file `name`. No entity but XML's own is expanded.
 pub fn walk(
-    archive: &Archive,
     name: &str,
+    bytes: &[u8],
     mut visit: impl FnMut(Item<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let damaged = |why: &dyn std::fmt::Display| Error::Damaged(format!("{name}: {why}"));
-    let bytes = archive.read_start(name, MOST_BYTES + 1);
-    let bytes = bytes.map_err(|error| damaged(&error))?;
-    if bytes.len() > MOST_BYTES {
-        return Err(Error::TooLarge);
-    }
-    let text = liege_text::decode(&bytes);
+    let text = liege_text::decode(bytes);
     let mut reader = Reader::from_str(&text);
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0_usize;

@@ -1,0 +1,54 @@
+//! Hints for the usual mistakes in TOML.
+
+use liege_rules::{Text, say};
+
+/// The hint for an error that the parser words as `why`, in `line`, at the text `marked`.
+pub fn for_error(why: &str, line: &str, marked: &str) -> Text {
+    let mut words = marked.split_whitespace();
+    let first = words.next().unwrap_or_default();
+    let is_value = |word: &str| word.parse::<f64>().is_ok() || matches!(word, "true" | "false");
+    let in_brackets = line.contains(['[', ']', '{', '}']) || !line.contains('=');
+    if line.contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{200b}') {
+        say!(
+            "this line has a special space, as web pages and word processors write; type it again",
+            "esta línea tiene un espacio especial, de una web o un procesador de textos; escríbela de nuevo"
+        )
+    } else if why.contains("escaped value") || why.contains("unicode") || marked.contains('\\') {
+        backslash()
+    } else if why.contains("missing comma") {
+        say!(
+            "put a comma after the item before this one",
+            "pon una coma tras el elemento anterior a este"
+        )
+    } else if in_brackets && is_value(first) && words.next().is_some() {
+        // The parser takes `[120 80]` for one text without its quotes.
+        say!("put a comma after `{first}`", "pon una coma tras `{first}`")
+    } else if let Some(word) = zero_first(line).filter(|_| marked.starts_with('0')) {
+        say!(
+            "a number cannot start with 0; a hex or an id goes in quotes: \"{word}\"",
+            "un número no puede empezar por 0; un hexágono o un id va entre comillas: \"{word}\""
+        )
+    } else {
+        say!(
+            "text goes in straight \"double quotes\", and every bracket must close",
+            "el texto va entre \"comillas rectas\", y todo corchete o llave se cierra"
+        )
+    }
+}
+
+/// The hint for a Windows path in double quotes.
+pub fn backslash() -> Text {
+    say!(
+        "write a path with `/`, in quotes, as in \"art/map.png\"; between double quotes, a backslash is written `\\\\`",
+        "escribe las rutas con `/` y entre comillas, como \"art/map.png\"; entre comillas dobles, la barra invertida se escribe `\\\\`"
+    )
+}
+
+/// The first unquoted value of a line that is written like `0205`.
+fn zero_first(line: &str) -> Option<&str> {
+    let words = line.split(|c: char| c.is_whitespace() || "=,[]{}#".contains(c));
+    words.into_iter().find(|word| {
+        let rest = word.strip_prefix('0').unwrap_or_default();
+        rest.starts_with(|c: char| c.is_ascii_digit())
+    })
+}
