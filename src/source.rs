@@ -8,6 +8,7 @@ mod dice;
 mod dice_tables;
 mod fields;
 pub(crate) mod files;
+mod fractions;
 mod ids_lock;
 mod implied;
 mod kinds;

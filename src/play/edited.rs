@@ -25,7 +25,7 @@ pub(super) fn parse(json: &str) -> Result<Position> {
         serde_json::error::Category::Eof => {
             anyhow!("the JSON is truncated at line {}", error.line())
         }
-        _ => anyhow!("the JSON is not a valid export: {error}"),
+        _ => anyhow!("the JSON is not a valid export: {}", in_plain_words(&error)),
     };
     let document: Value = serde_json::from_str(json).map_err(explain)?;
     match document.get("format") {
@@ -39,6 +39,21 @@ pub(super) fn parse(json: &str) -> Result<Position> {
     let mut position: Position = serde_json::from_str(json).map_err(explain)?;
     give_distinct_ids(&mut position.pieces);
     Ok(position)
+}
+
+/// The error, without the name of the Rust type that was expected.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    let plain = text.rsplit_once(", expected ").and_then(|(found, rest)| {
+        let (expected, place) = rest.split_once(" at line ")?;
+        let expected = match expected.split(' ').next()? {
+            "struct" => "an object in braces",
+            "i32" | "u32" | "u64" | "usize" => "a whole number",
+            _ => return None,
+        };
+        Some(format!("{found}, expected {expected} at line {place}"))
+    });
+    plain.unwrap_or(text)
 }
 
 /// A piece that was pasted or typed in has another's id or none, and must still count as one more.

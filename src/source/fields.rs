@@ -1,7 +1,7 @@
 //! The typed columns of a table or a kind.
 
 use indexmap::IndexMap;
-use liege_rules::{Field, FieldType, Value, say};
+use liege_rules::{Field, FieldType, Value, is_internal, say};
 
 use super::behaviours;
 use super::node::{Node, Raw};
@@ -20,7 +20,15 @@ const KEYS: &[&str] = &[
     "optional",
     "provisional",
 ];
-const TYPES: &[&str] = &["number", "flag", "text", "paragraph", "color", "image"];
+const TYPES: &[&str] = &[
+    "number",
+    "fraction",
+    "flag",
+    "text",
+    "paragraph",
+    "color",
+    "image",
+];
 
 /// Words that a row, a scenario's entry or a template already uses.
 const OF_EVERY_ROW: &[&str] = &["id", "name", "roll", "provisional"];
@@ -97,7 +105,7 @@ pub fn read<'n>(
             "`{id}` no puede ser el nombre de un campo"
         );
         let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-        if taken.concat().contains(&id.as_str()) || id.starts_with("liege_") {
+        if taken.concat().contains(&id.as_str()) || is_internal(id) {
             reader.error(
                 Fault::BadId,
                 entry.key,
@@ -161,6 +169,10 @@ fn plain_type(reader: &mut Reader<'_>, node: &Node) -> Option<FieldType> {
                 min: None,
                 max: None,
             },
+            "fraction" => FieldType::Fraction {
+                min: None,
+                max: None,
+            },
             "flag" => FieldType::Flag,
             "paragraph" => FieldType::Paragraph,
             "color" => FieldType::Color,
@@ -186,7 +198,7 @@ fn long_form(
             .unwrap_or(section.is_misspelt("change"));
     field.holds = holds(reader, section, tables)?;
 
-    if let FieldType::Number { min, max } = &mut field.holds {
+    if let FieldType::Number { min, max } | FieldType::Fraction { min, max } = &mut field.holds {
         let least = section
             .get("min")
             .and_then(|node| reader.number(node, ANY_NUMBER));

@@ -18,7 +18,7 @@ pub enum Raw {
     /// Wider than any number that a field takes, so that too big is not mistaken for not a number.
     Integer(i128),
     Flag(bool),
-    /// A decimal or a date, which nothing takes.
+    /// A decimal or a date.
     Other(String),
     /// A sheet's cell, which is of whichever type its column wants.
     Cell {

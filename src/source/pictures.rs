@@ -22,7 +22,10 @@ pub fn figures(
     game: &Game,
 ) -> Vec<String> {
     let numbers = fields_where(kind, |field| {
-        matches!(field.holds, FieldType::Number { .. })
+        matches!(
+            field.holds,
+            FieldType::Number { .. } | FieldType::Fraction { .. }
+        )
     });
     let table = game.table(kind.id);
     if let Some(node) = kind.section.get("figures") {

@@ -82,12 +82,15 @@ impl Known {
         origins: &Origins,
     ) -> Option<Value> {
         Some(match &field.holds {
-            FieldType::Number { min, max } => {
+            FieldType::Number { min, max } | FieldType::Fraction { min, max } => {
                 let limit = |limit: Option<i64>, or: i32| {
                     limit.and_then(|limit| limit.try_into().ok()).unwrap_or(or)
                 };
                 let range = limit(*min, *ANY_NUMBER.start())..=limit(*max, *ANY_NUMBER.end());
-                Value::Number(reader.number(node, range)?.into())
+                match field.holds {
+                    FieldType::Fraction { .. } => reader.fraction(node, range)?.into(),
+                    _ => Value::Number(reader.whole_value(node, range, field)?.into()),
+                }
             }
             FieldType::Flag => Value::Flag(reader.flag(node)?),
             FieldType::Paragraph => Value::Text(reader.paragraph(node)?),

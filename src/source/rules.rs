@@ -1,11 +1,13 @@
 //! The rules that a module declares for itself.
 
 use liege_rules::house::{HouseRule, Part, Subject};
-use liege_rules::{Ruleset, Severity, say};
+use liege_rules::script::ast::Use;
+use liege_rules::{Finding, MapData, Ruleset, Severity, say};
 
-use super::node::Node;
+use super::node::{Node, Raw};
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
+use super::scalars::ANY_NUMBER;
 use super::scripts::report_inside;
 use crate::game::Game;
 
@@ -48,9 +50,9 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
         Some("note") => Severity::Note,
         _ => Severity::Error,
     };
-    let faults = rule.faults(&game.data, &game.library);
-    let is_sound = faults.is_empty();
-    for (part, fault) in faults {
+    let faults = rule.prepare(&game.data, &game.library, used_by_scripts(game));
+    let is_sound = faults.iter().all(|(_, it, _)| *it != Severity::Error);
+    for (part, severity, fault) in faults {
         let node = match (part, Section::of(message)) {
             (Part::Message(lang), Some(wordings)) => wordings.get(lang.code()),
             (Part::Message(_), None) => Some(message),
@@ -59,9 +61,34 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
         };
         // A language that falls back on another has its mistakes told there.
         node.into_iter()
-            .for_each(|node| report_inside(reader, node, fault.clone()));
+            .for_each(|node| report_inside(reader, node, severity, fault.clone()));
     }
     is_sound.then_some(rule)
+}
+
+fn used_by_scripts(game: &Game) -> impl Iterator<Item = &Use> {
+    let actions = game.kinds.values().flat_map(|kind| kind.actions.values());
+    let scripts = actions.filter_map(|action| action.script.as_ref());
+    let buttons = game.buttons.values().map(|button| &button.body);
+    let bodies = scripts.clone().map(|script| &script.body).chain(buttons);
+    let sheets = game.sheets.values();
+    let conditions =
+        (scripts.flat_map(|it| &it.when)).chain(sheets.clone().flat_map(|it| &it.when));
+    let lines = sheets.flat_map(|sheet| sheet.line.values());
+    (bodies.flat_map(|body| &body.uses))
+        .chain(conditions.flat_map(|condition| &condition.uses))
+        .chain(lines.flat_map(|line| &line.uses))
+}
+
+/// An expression, or a bare number.
+fn cost(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
+    match &node.raw {
+        Raw::Integer(_) | Raw::Other(_) => {
+            let [numerator, denominator] = reader.fraction(node, 0..=*ANY_NUMBER.end())?.into();
+            Some(format!("{numerator} / {denominator}"))
+        }
+        _ => reader.string(node).map(str::to_owned),
+    }
 }
 
 fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<Subject> {
@@ -117,15 +144,24 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
     if each == "location" {
         return Some(Subject::Location(map.to_owned()));
     }
+    if !game.data.maps.get(map).is_some_and(MapData::has_ways) {
+        let message = say!(
+            "`{map}` is not one map of cells, areas or points, so no move is ever checked",
+            "`{map}` no es un único mapa de casillas, áreas o puntos, así que nunca se comprueba un movimiento"
+        );
+        let hint = say!("give the rule another `map`", "da a la regla otro `map`");
+        let finding = Finding::warning(Fault::Conflict.rule(), message).hint(hint);
+        reader.report(node.span, finding);
+    }
     let kind = section.require(reader, "kind").and_then(|node| {
         reader.choice(node, &say!("a kind of piece", "un tipo de ficha"), kinds())
     });
     let cost = section
         .get("cost")
-        .map_or(Some("1"), |node| reader.string(node));
+        .map_or(Some("1".to_owned()), |node| cost(reader, node));
     Some(Subject::Move {
         kind: kind?.to_owned(),
         map: map.to_owned(),
-        cost: cost?.to_owned(),
+        cost: cost?,
     })
 }

@@ -1,5 +1,6 @@
 //! Numbers, flags, ids and text, as TOML and sheets write them.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -116,8 +117,18 @@ impl Reader<'_> {
         {
             return Some(number);
         }
+        self.out_of_range(node, &number, number < (*range.start()).into(), range)
+    }
+
+    pub(super) fn out_of_range<T>(
+        &mut self,
+        node: &Node,
+        number: &dyn Display,
+        is_low: bool,
+        range: RangeInclusive<i32>,
+    ) -> Option<T> {
         let (min, max) = range.into_inner();
-        let hint = if number < min.into() {
+        let hint = if is_low {
             say!("the least allowed is {min}", "el mínimo permitido es {min}")
         } else {
             say!("the most allowed is {max}", "el máximo permitido es {max}")
@@ -334,7 +345,7 @@ fn entity(text: &str) -> Option<&str> {
 
 /// A spreadsheet may save 3 as `3.0` or `3,00`, and 1200 as `1 200` or `1,200.00`. `3.000` is three
 /// in some countries and three thousand in others, so it is refused.
-fn whole_number(text: &str) -> Option<i128> {
+pub(super) fn whole_number(text: &str) -> Option<i128> {
     let text = text.replace(['−', '–'], "-");
     if text.contains(['E', 'e']) {
         // Scientific notation, as in `1.20E+03`.
@@ -375,7 +386,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Whether the one point or comma in `text` could mark either decimals or thousands.
-fn is_ambiguous(text: &str) -> bool {
+pub(super) fn is_ambiguous(text: &str) -> bool {
     text.split_once(['.', ',']).is_some_and(|(whole, rest)| {
         whole
             .parse::<i16>()

@@ -1,6 +1,7 @@
 //! Ready-made starts, which must themselves keep the game's rules.
 
-use liege_rules::{Piece, State, Value, say};
+use liege_rules::script::SERIAL;
+use liege_rules::{HIDDEN, Piece, State, Value, say};
 
 use super::behaviours;
 use super::files::Span;
@@ -9,7 +10,7 @@ use super::node::{Node, Raw};
 use super::origins::Origins;
 use super::reader::{Fault, Named, Reader, Section};
 use super::rows::Known;
-use crate::game::{Command, Game, Placement, Scenario};
+use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
 
 const KEYS: &[&str] = &["piece", "at", "map", "count"];
 const MOST_COPIES: u16 = 500;
@@ -267,6 +268,12 @@ fn referee(
     let Some(ruleset) = game.ruleset else { return };
     let lang = game.language();
     let mut state = State::default();
+    for level in &game.turn {
+        if let TurnSteps::CountFrom(first) = level.steps {
+            state.properties.insert(level.id.clone(), first.to_string());
+        }
+    }
+    let mut serials = (1..).map(|number| format!("#{number}"));
     for (index, (placement, _)) in pieces.iter().enumerate() {
         let mut piece = Piece::default();
         piece.id = index.to_string();
@@ -274,6 +281,13 @@ fn referee(
             .properties(&placement.kind, &placement.piece, &placement.values)
             .into_iter()
             .collect();
+        if game.has_scripts() && game.kinds[&placement.kind].starts.is_none() {
+            let serial = serials.next().map(|serial| (SERIAL.to_owned(), serial));
+            piece.properties.extend(serial);
+        }
+        if placement.stance.hidden_by.is_some() {
+            piece.properties.insert(HIDDEN.into(), "true".into());
+        }
         piece.name = piece.property("name").unwrap_or_default().to_owned();
         piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());
         piece.location = Some(placement.place.name.get(lang).to_owned());

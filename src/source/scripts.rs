@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use liege_rules::script::ast::Condition;
 use liege_rules::script::{self, ActionSource};
-use liege_rules::{FieldType, Text, say};
+use liege_rules::{FieldType, Finding, Severity, Text, say};
 
 use super::files::Span;
 use super::manifest;
@@ -229,16 +229,22 @@ fn checked<T>(
         .map_err(|faults| {
             faults
                 .into_iter()
-                .for_each(|fault| report_inside(reader, node, fault))
+                .for_each(|fault| report_inside(reader, node, Severity::Error, fault))
         })
         .ok()
 }
 
-pub fn report_inside(reader: &mut Reader<'_>, node: &Node, fault: script::Fault) {
+pub fn report_inside(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    severity: Severity,
+    fault: script::Fault,
+) {
     let span = inside(reader, node).map_or(node.span, |(script, at)| {
         script.part(at + fault.span.start..at + fault.span.end)
     });
-    reader.error(Fault::Script, span, fault.message, fault.hint);
+    let finding = Finding::new(severity, Fault::Script.rule(), fault.message);
+    reader.report(span, finding.hint(fault.hint));
 }
 
 /// Where a string's text starts in its quotes, unless it has escapes.

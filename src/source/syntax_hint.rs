@@ -13,6 +13,14 @@ pub fn for_error(why: &str, line: &str, marked: &str) -> Text {
             "this line has a special space, as web pages and word processors write; type it again",
             "esta línea tiene un espacio especial, de una web o un procesador de textos; escríbela de nuevo"
         )
+    } else if line
+        .find('=')
+        .is_some_and(|at| line[at..].starts_with("=="))
+    {
+        say!(
+            "a key takes its value after one `=`",
+            "una clave lleva su valor tras un solo `=`"
+        )
     } else if why.contains("escaped value") || why.contains("unicode") || marked.contains('\\') {
         backslash()
     } else if why.contains("missing comma") {

@@ -21,6 +21,7 @@ mod folding;
 mod formats;
 mod games;
 mod go;
+mod house_rules;
 mod import;
 mod leaks;
 mod limits;

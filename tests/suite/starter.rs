@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::project::{Project, repository};
 
-fn starter() -> Project {
+pub fn starter() -> Project {
     let project = Project::empty();
     project.run(["init", "clash"]).exits(0);
     project
@@ -93,7 +93,12 @@ fn the_tutorial_works_as_written() {
 }
 
 /// A position with each of these units in a hex or a box, when it is `active`'s part of this turn.
-fn position(project: &Project, file: &str, (turn, active): (u32, &str), units: &[(&str, &str)]) {
+pub fn position(
+    project: &Project,
+    file: &str,
+    (turn, active): (u32, &str),
+    units: &[(&str, &str)],
+) {
     let piece = |(number, (id, at)): (usize, &(&str, &str))| {
         let side = if id.starts_with("red") { "Red" } else { "Blue" };
         let properties = json!({ "kind": "unit", "id": id, "side": side, "step": "1" });
@@ -105,7 +110,7 @@ fn position(project: &Project, file: &str, (turn, active): (u32, &str), units: &
     project.write(file, game.to_string());
 }
 
-fn broken(project: &Project, files: &[&str]) -> Vec<Value> {
+pub fn broken(project: &Project, files: &[&str]) -> Vec<Value> {
     let findings = project
         .run([&["validate", "--format", "json"], files].concat())
         .findings();
@@ -119,7 +124,7 @@ fn broken(project: &Project, files: &[&str]) -> Vec<Value> {
         .collect()
 }
 
-fn messages(findings: &[Value]) -> Vec<&str> {
+pub fn messages(findings: &[Value]) -> Vec<&str> {
     findings
         .iter()
         .filter_map(|finding| finding["message"].as_str())
@@ -229,7 +234,10 @@ fn a_move_costs_the_cheapest_way_over_terrain_roads_and_rivers() {
 #[test]
 fn a_rule_that_would_run_for_ever_is_reported_as_not_checked() {
     let project = starter();
-    let nested = (0..12).fold("1".to_owned(), |inner, level| {
+    // The innermost sum reads every variable, so no result serves twice.
+    let each = String::from_iter((0..11).map(|level| format!(" and u11 != u{level}")));
+    let innermost = format!("count(u11 in unit where true{each})");
+    let nested = (0..11).fold(innermost, |inner, level| {
         format!("sum(u{level} in unit: {inner})")
     });
     let rule =

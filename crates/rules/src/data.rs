@@ -6,13 +6,18 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::script::Scripts;
-use crate::{Band, CustomDice, DeckData, Dice, Lang, MapData, Text};
+use crate::{Band, CustomDice, DeckData, Dice, Fraction, Lang, MapData, Text};
 
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
 
 /// The field of a piece that has steps which says which it is on. 1 is full strength.
 pub const STEP: &str = "step";
+
+/// Whether a name is one that Liege made for its own workings, which no message should show.
+pub fn is_internal(name: &str) -> bool {
+    name.starts_with("liege_")
+}
 
 /// Every table and map of a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +104,13 @@ impl Table {
         format!("liege_cells_{id}")
     }
 
+    /// The id that the designer knows the table `id` by, which differs for the two that Liege makes.
+    pub fn written_as(id: &str) -> &str {
+        let made = [Self::headings_of(""), Self::cells_of("")];
+        let source = made.iter().find_map(|prefix| id.strip_prefix(prefix));
+        source.unwrap_or(id)
+    }
+
     /// The first of its fields that holds a side.
     pub fn side_field(&self) -> Option<&str> {
         let mut fields = self.fields.iter();
@@ -175,6 +187,13 @@ pub enum FieldType {
         /// The most allowed.
         max: Option<i64>,
     },
+    /// A number that need not be whole. It cannot change in play.
+    Fraction {
+        /// The least allowed.
+        min: Option<i64>,
+        /// The most allowed.
+        max: Option<i64>,
+    },
     /// Yes or no; `true` or `false` as a property.
     Flag,
     /// Words for people.
@@ -223,10 +242,18 @@ pub enum Value {
     Words(Vec<String>),
     /// Words for people.
     Text(Text),
+    /// A number that is not whole.
+    Fraction(Fraction),
+}
+
+impl From<Fraction> for Value {
+    fn from(number: Fraction) -> Self {
+        number.whole().map_or(Self::Fraction(number), Self::Number)
+    }
 }
 
 impl Value {
-    /// The number, if it is one.
+    /// The number, if it is a whole one.
     pub fn number(&self) -> Option<i64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -256,6 +283,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Fraction(number) => number.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Word(word) => f.write_str(word),
             Self::Words(words) => f.write_str(&words.join(" ")),

@@ -1,5 +1,6 @@
 //! Rules that a module declares for itself, as expressions. `docs/rules.md` describes them.
 
+mod check;
 mod moves;
 
 use std::cell::Cell;
@@ -8,12 +9,13 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::ruleset::Audits;
-use crate::script::ast::{Condition, Line, Scalar, Trait, Type};
-use crate::script::{Evaluator, Fault, Library, Pieces, RunError, world};
+use crate::ruleset::{Audits, Judge};
+use crate::script::ast::{Scalar, Trait};
+use crate::script::{Division, Evaluator, Library, Pieces, RunError, world};
 use crate::{
     Finding, GameData, Lang, Piece, RulePage, Ruleset, SIDES, Severity, State, Text, Value, say,
 };
+use check::Checked;
 
 /// How many steps one rule may take over one state: under a second.
 const FUEL: u32 = 20_000_000;
@@ -41,6 +43,9 @@ pub struct HouseRule {
     pub severity: Severity,
     /// What to say of a breach, with values in braces.
     pub message: Text,
+    /// What `/` gives in it.
+    #[serde(default, skip_serializing_if = "Division::rounds_down")]
+    pub division: Division,
 }
 
 /// What a [`HouseRule`] is tried on.
@@ -77,15 +82,6 @@ pub enum Part {
     Message(Lang),
 }
 
-/// A rule that has been checked.
-struct Checked<'d> {
-    id: &'d str,
-    rule: &'d HouseRule,
-    holds: Condition,
-    cost: Option<Condition>,
-    message: Vec<(Lang, Line)>,
-}
-
 impl HouseRule {
     /// An error, unless told otherwise.
     pub fn new(each: Subject, holds: impl Into<String>, message: Text) -> Self {
@@ -94,73 +90,7 @@ impl HouseRule {
             holds: holds.into(),
             severity: Severity::Error,
             message,
-        }
-    }
-
-    /// Its mistakes, such as an unknown field or a number compared with a word.
-    pub fn faults(&self, data: &GameData, library: &Library) -> Vec<(Part, Fault)> {
-        self.check("", data, library).err().unwrap_or_default()
-    }
-
-    fn check<'d>(
-        &'d self,
-        id: &'d str,
-        data: &GameData,
-        library: &Library,
-    ) -> Result<Checked<'d>, Vec<(Part, Fault)>> {
-        let terrain = |map: &str| ("terrain", world::terrain_type(data, Some(map)));
-        let variables = match &self.each {
-            Subject::Piece(kind) => vec![("this", Type::member_of(data, kind))],
-            Subject::Location(map) => vec![("this", world::place_type(data, map)), terrain(map)],
-            Subject::Side => vec![("this", Type::Row(SIDES.to_owned()))],
-            Subject::Move { kind, map, .. } => {
-                let place = world::place_type(data, map);
-                vec![
-                    ("this", Type::member_of(data, kind)),
-                    ("from", place.clone()),
-                    ("to", place),
-                    ("cost", Type::Number),
-                    ("steps", Type::Number),
-                ]
-            }
-        };
-        let mut faults = Vec::new();
-        let mut note = |part: Part, found: Vec<Fault>| {
-            faults.extend(found.into_iter().map(|fault| (part, fault)))
-        };
-        let holds = library
-            .rule(data, &variables, &Type::Flag, &self.holds)
-            .map_err(|found| note(Part::Holds, found));
-        let cost = match &self.each {
-            Subject::Move { map, cost, .. } => {
-                let variables = [
-                    variables[0].clone(),
-                    terrain(map),
-                    ("road", Type::Flag),
-                    ("river", Type::Flag),
-                ];
-                library
-                    .rule(data, &variables, &Type::Number, cost)
-                    .map(Some)
-                    .map_err(|found| note(Part::Cost, found))
-            }
-            _ => Ok(None),
-        };
-        let mut wording = |&lang: &Lang| {
-            let line = library.rule_line(data, &variables, self.message.get(lang));
-            line.map(|line| (lang, line))
-                .map_err(|found| note(Part::Message(lang), found))
-        };
-        let message: Vec<_> = Lang::ALL.iter().map(&mut wording).collect();
-        match (holds, cost, message.into_iter().collect()) {
-            (Ok(holds), Ok(cost), Ok(message)) => Ok(Checked {
-                id,
-                rule: self,
-                holds,
-                cost,
-                message,
-            }),
-            _ => Err(faults),
+            division: Division::default(),
         }
     }
 }
@@ -170,8 +100,8 @@ struct House<'d> {
     data: &'d GameData,
     library: Library,
     rules: Vec<Checked<'d>>,
-    /// The ids of rules that this release cannot read.
-    unread: Vec<&'d str>,
+    /// A finding for each rule that cannot be applied.
+    skipped: Vec<Finding>,
 }
 
 impl<'d> House<'d> {
@@ -180,7 +110,7 @@ impl<'d> House<'d> {
             data,
             library: Library::default(),
             rules: Vec::new(),
-            unread: Vec::new(),
+            skipped: Vec::new(),
         };
         for file in data
             .scripts
@@ -192,9 +122,14 @@ impl<'d> House<'d> {
             house.library.add(data, file);
         }
         for (id, rule) in &data.rules {
-            match rule.check(id, data, &house.library) {
-                Ok(rule) => house.rules.push(rule),
-                Err(_) => house.unread.push(id),
+            let Ok(rule) = rule.check(id, data, &house.library) else {
+                house.skipped.push(unreadable(id));
+                continue;
+            };
+            let fault = rule.meaningless(data).next();
+            match fault {
+                Some((_, fault)) => house.skipped.push(meaningless(id, &fault.message)),
+                None => house.rules.push(rule),
             }
         }
         house
@@ -202,6 +137,7 @@ impl<'d> House<'d> {
 
     fn evaluator<'a>(
         &'a self,
+        rule: &'a Checked<'_>,
         state: &'a State,
         pieces: &'a Pieces<'a>,
         fuel: &'a Cell<u32>,
@@ -212,21 +148,23 @@ impl<'d> House<'d> {
             state,
             pieces: Some(pieces),
             player: "",
+            division: Some(&rule.rule.division),
             fuel,
         }
     }
 
     fn judge(&self, rule: &Checked<'_>, state: &State) -> Result<Vec<Finding>, RunError> {
-        let (data, fuel, everywhere) = (self.data, Cell::new(FUEL), Pieces::new(&state.pieces));
+        let (data, fuel) = (self.data, Cell::new(FUEL));
+        let everywhere = Pieces::new(data, &state.pieces);
         let word = |word: &str| Scalar::Word(word.to_owned());
         let on_maps = || state.pieces.iter().filter(|piece| piece.map.is_some());
-        let now = self.evaluator(state, &everywhere, &fuel);
+        let now = self.evaluator(rule, state, &everywhere, &fuel);
         let mut found = Vec::new();
         match &rule.rule.each {
             Subject::Piece(kind) => {
                 for piece in on_maps().filter(|piece| piece.property("kind") == Some(kind)) {
                     found.extend(
-                        rule.breach(&now, &[word(piece.serial())])?
+                        rule.breach(&now, &[word(world::handle(data, piece))])?
                             .map(|finding| about(finding, &[piece])),
                     );
                 }
@@ -245,7 +183,7 @@ impl<'d> House<'d> {
                     let read = |what| world::read(data, "", Some(here[0]), &what);
                     let within = everywhere.narrowed_to(here);
                     let breach = rule.breach(
-                        &self.evaluator(state, &within, &fuel),
+                        &self.evaluator(rule, state, &within, &fuel),
                         &[read(Trait::Place), read(Trait::Terrain)],
                     )?;
                     found.extend(breach.map(|finding| about(finding, here)));
@@ -331,32 +269,65 @@ fn about(mut finding: Finding, pieces: &[&Piece]) -> Finding {
     finding.pieces(pieces.iter().map(|piece| &piece.id))
 }
 
-fn too_long(id: &str) -> Finding {
+fn not_checked(severity: Severity, id: &str, why: &Text, hint: Text) -> Finding {
     let message = say!(
-        "This rule was not checked: it takes more than {FUEL} steps.",
-        "Esta regla no se comprobó: necesita más de {FUEL} pasos."
+        "This rule was not checked: {why}.",
+        "Esta regla no se comprobó: {why}.",
+        why = why
     );
-    Finding::error(rule_id(id), message).hint(say!(
-        "its designer should nest fewer counts",
-        "su autor debería anidar menos recuentos"
-    ))
+    Finding::new(severity, rule_id(id), message).hint(hint)
 }
 
-pub(crate) fn judge(data: &GameData, state: &State) -> Vec<Finding> {
+fn unreadable(id: &str) -> Finding {
+    let why = say!("this Liege cannot read it", "este Liege no la entiende");
+    let hint = say!("upgrade Liege", "actualiza Liege");
+    not_checked(Severity::Error, id, &why, hint)
+}
+
+/// Only a warning, since the players can do nothing about it.
+fn meaningless(id: &str, why: &Text) -> Finding {
+    let hint = say!(
+        "its designer should mend it, as `liege check` explains",
+        "su autor debería corregirla, como explica `liege check`"
+    );
+    not_checked(Severity::Warning, id, why, hint)
+}
+
+fn unfinished(id: &str, error: &RunError) -> Finding {
+    let (why, hint) = match error {
+        RunError::TooLarge => (
+            say!(
+                "a number in it grows too large to be exact",
+                "uno de sus números crece demasiado para ser exacto"
+            ),
+            say!(
+                "its designer should use smaller numbers, or round its divisions",
+                "su autor debería usar números menores, o redondear sus divisiones"
+            ),
+        ),
+        _ => (
+            say!(
+                "it takes more than {FUEL} steps",
+                "necesita más de {FUEL} pasos"
+            ),
+            say!(
+                "its designer should nest fewer counts",
+                "su autor debería anidar menos recuentos"
+            ),
+        ),
+    };
+    not_checked(Severity::Error, id, &why, hint)
+}
+
+pub(crate) fn judge(data: &GameData) -> Judge<'_> {
     let house = House::new(data);
-    let unread = house.unread.iter().map(|id| {
-        let message = say!(
-            "This rule was not checked: this Liege cannot read it.",
-            "Esta regla no se comprobó: este Liege no la entiende."
-        );
-        Finding::error(rule_id(id), message).hint(say!("upgrade Liege", "actualiza Liege"))
-    });
-    let found = house.rules.iter().flat_map(|rule| {
-        house
-            .judge(rule, state)
-            .unwrap_or_else(|_| vec![too_long(rule.id)])
-    });
-    unread.chain(found).collect()
+    Box::new(move |state| {
+        let found = house.rules.iter().flat_map(|rule| {
+            let found = house.judge(rule, state);
+            found.unwrap_or_else(|error| vec![unfinished(rule.id, &error)])
+        });
+        house.skipped.iter().cloned().chain(found).collect()
+    })
 }
 
 pub(crate) fn audits(data: &GameData) -> Audits<'_> {

@@ -13,6 +13,7 @@ mod data;
 mod dice;
 mod equipment;
 mod finding;
+mod fraction;
 pub mod go;
 pub mod house;
 mod map;
@@ -29,10 +30,13 @@ mod text;
 mod turn;
 
 pub use books::{Entry, Figure, Period, Survey};
-pub use data::{Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value};
+pub use data::{
+    Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value, is_internal,
+};
 pub use dice::{Band, BandFault, Chance, Dice, DiceError, Keep, Odds};
 pub use equipment::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use finding::{Cell, Finding, Position, Severity, Side};
+pub use fraction::{Fraction, FractionError};
 pub use map::{Grid, MapData, Pair, Shape};
 pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};

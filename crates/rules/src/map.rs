@@ -82,6 +82,11 @@ impl MapData {
         }
     }
 
+    /// Whether its places have neighbours, as those of a table or a plain picture do not.
+    pub fn has_ways(&self) -> bool {
+        self.grid.is_some() || !self.links.is_empty()
+    }
+
     /// Whether a road joins two neighbours.
     pub fn has_road(&self, a: &str, b: &str) -> bool {
         self.roads.contains(&Pair::new(a, b))
@@ -99,13 +104,38 @@ impl MapData {
         }
         let (mut seen, mut ring, mut steps) = (HashSet::from([from]), vec![from], 0);
         while !ring.contains(&to) {
-            let around = ring.iter().filter_map(|&place| self.links.get(place));
-            let around = around.flatten().map(String::as_str);
-            ring = around.filter(|place| seen.insert(place)).collect();
+            ring = self.next_ring(&ring, &mut seen);
             ring.first()?;
             steps += 1;
         }
         self.links.contains_key(to).then_some(steps)
+    }
+
+    /// Every place within `steps` of a place, and on a grid a few more. `None` if they are more than `most`.
+    pub(crate) fn around(&self, place: &str, steps: i32, most: usize) -> Option<Vec<String>> {
+        if let Some(grid) = &self.grid {
+            let Some([column, row]) = grid.find(place) else {
+                return Some(Vec::new());
+            };
+            let span = |middle: i32| middle - steps.max(0)..=middle + steps.max(0);
+            let square = span(column).flat_map(|x| span(row).filter_map(move |y| grid.name(x, y)));
+            return (span(0).count().pow(2) <= most).then(|| square.collect());
+        }
+        let (mut seen, mut ring) = (HashSet::from([place]), vec![place]);
+        for _ in 0..steps {
+            ring = self.next_ring(&ring, &mut seen);
+            if ring.is_empty() || seen.len() > most {
+                break;
+            }
+        }
+        (seen.len() <= most).then(|| seen.into_iter().map(str::to_owned).collect())
+    }
+
+    /// The neighbours of the areas or points in `ring` that were not yet `seen`.
+    fn next_ring<'m>(&'m self, ring: &[&str], seen: &mut HashSet<&'m str>) -> Vec<&'m str> {
+        let around = ring.iter().filter_map(|&place| self.links.get(place));
+        let around = around.flatten().map(String::as_str);
+        around.filter(|place| seen.insert(place)).collect()
     }
 }
 

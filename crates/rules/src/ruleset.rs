@@ -84,7 +84,7 @@ impl Ruleset {
     }
 
     pub(crate) fn judge_of<'d>(&self, data: &'d GameData) -> Judge<'d> {
-        let own = (self.judge)(data);
-        Box::new(move |state| [own(state), house::judge(data, state)].concat())
+        let (own, house) = ((self.judge)(data), house::judge(data));
+        Box::new(move |state| [own(state), house(state)].concat())
     }
 }

@@ -3,6 +3,7 @@
 //! It is parsed and checked in one pass, into a tree that is both compiled for Vassal and run here
 //! on a [`State`](crate::State). So a game can be played and tested with no engine.
 
+mod arithmetic;
 #[doc(hidden)]
 pub mod ast;
 mod calls;
@@ -10,14 +11,17 @@ mod cards;
 mod definition;
 mod evaluate;
 mod expression;
+pub(crate) mod features;
 mod lexer;
 mod members;
 mod parser;
 mod placing;
 mod rolls;
 mod run;
+mod search;
 mod sentence;
 mod size;
+mod slips;
 mod statement;
 mod tables;
 pub(crate) mod world;
@@ -27,6 +31,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use arithmetic::Division;
 pub(crate) use evaluate::{Evaluator, Pieces};
 pub use run::{Call, Host, Outcome, Program, RunError};
 
@@ -127,6 +132,7 @@ impl Library {
             Some(Body {
                 block,
                 locals: parser.locals.len(),
+                uses: parser.script_uses(),
             })
         })
     }
@@ -144,6 +150,7 @@ impl Library {
             Some(Condition {
                 holds,
                 locals: parser.locals.len(),
+                uses: parser.script_uses(),
             })
         })
     }
@@ -161,6 +168,7 @@ impl Library {
             Some(Line {
                 parts,
                 locals: parser.locals.len(),
+                uses: parser.script_uses(),
             })
         })
     }
@@ -178,6 +186,7 @@ impl Library {
             Some(Condition {
                 holds: parser.whole(wanted)?,
                 locals: parser.locals.len(),
+                uses: std::mem::take(&mut parser.uses),
             })
         })
     }
@@ -193,6 +202,7 @@ impl Library {
             Some(Line {
                 parts: parser.parts(text, 0)?,
                 locals: parser.locals.len(),
+                uses: std::mem::take(&mut parser.uses),
             })
         })
     }

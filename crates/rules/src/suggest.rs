@@ -2,7 +2,7 @@
 //!
 //! This is shared with the command line, and may change in any release.
 
-use crate::{Text, say};
+use crate::{Text, is_internal, say};
 
 const MOST_LISTED: usize = 16;
 
@@ -11,18 +11,23 @@ pub fn nearest<'c>(typed: &str, choices: impl IntoIterator<Item = &'c str>) -> O
     let typed = typed.to_lowercase();
     let slips_allowed = typed.chars().count().div_ceil(3).min(3);
     let slips = |choice: &str| strsim::osa_distance(&typed, &choice.to_lowercase());
-    let near = choices.into_iter().map(|choice| (slips(choice), choice));
+    let choices = choices.into_iter().filter(|choice| !is_internal(choice));
+    let near = choices.map(|choice| (slips(choice), choice));
     let (_, choice) = near
         .filter(|(slips, _)| *slips <= slips_allowed)
         .min_by_key(|(slips, _)| *slips)?;
     Some(choice)
 }
 
+pub(crate) fn did_you_mean(near: &str) -> Text {
+    say!("did you mean `{near}`?", "¿querías decir `{near}`?")
+}
+
 /// The nearest spelling, or else what is allowed.
 pub fn suggest<'c>(typed: &str, choices: impl IntoIterator<Item = &'c str>) -> Text {
-    let choices: Vec<_> = choices.into_iter().collect();
+    let choices = Vec::from_iter(choices.into_iter().filter(|choice| !is_internal(choice)));
     if let Some(near) = nearest(typed, choices.iter().copied()) {
-        return say!("did you mean `{near}`?", "¿querías decir `{near}`?");
+        return did_you_mean(near);
     }
     if choices.is_empty() {
         return say!("none is declared yet", "aún no se ha declarado ninguno");

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 /// Scraps of scripts, with `|` between them.
 const SCRAPS: &str = "let x = |x|1|0|2147483647|-|+|*|/|%|(|)|[|]|,|.|:|\n|\n  | if | then | else |while |for u in unit\
     | where |count(u in unit|sum(u in unit|u.hits| = | == | in | not |true|none|\"foot\"|say \"{x}ñ{|}\"\
-    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|return |r| times | keep lowest |é|'";
+    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|return |r| times | keep lowest |é|'|½|.5|&&|“|round_up(";
 
 struct Steady;
 
@@ -132,4 +132,83 @@ fn a_short_script_that_spells_out_to_a_vast_one_is_refused() {
         let faults = Library::default().add(&game(""), &library);
         assert!(format!("{:?}", faults[0]).contains("400 levels"), "{body}");
     }
+}
+
+#[test]
+fn a_script_rounds_one_division_either_way_and_has_no_fractions() {
+    let records = run(
+        "record r a = round_up(7 / 2), b = round_up(-7 / 2), c = round_down(7 / 2), d = round_up(6 / 2), e = 2.0",
+    );
+    assert_eq!(records.unwrap(), ["2 r a=4 b=-3 c=3 d=3 e=2"]);
+    for (script, mistake) in [
+        ("let x = 0.5", "only whole numbers"),
+        ("say \"{1½}\"", "only whole numbers"),
+        ("let x = round_up(7 / 2 + 1)", "round the division inside"),
+    ] {
+        assert!(run(script).unwrap_err().contains(mistake), "{script}");
+    }
+    let library = "formula half() = 0.5\nformula f() = half()\nroutine r(): let x = f()";
+    let faults = Library::default().add(&game(""), library);
+    let told = Vec::from_iter(faults.iter().map(|it| it.message.get(Lang::En)));
+    assert!(matches!(told[..], [it] if it.starts_with("in the formula `f`, `0.5`")));
+}
+
+#[test]
+fn a_slip_is_underlined_and_its_hint_has_what_was_meant() {
+    for (line, typed, meant) in [
+        ("if n = 1: stop", "=", "`==`"),
+        ("if u = none or true: stop", "=", "`==`"),
+        ("let b = count(v in unit where v.hits = 1)", "=", "`==`"),
+        ("if n = = 1: stop", "=", "`==`"),
+        ("if n === 1: stop", "===", "`==`"),
+        ("if n is 1: stop", "is", "`==`"),
+        ("n == 1", "==", "`=`"),
+        ("u.hits == 1", "==", "`=`"),
+        ("let b == 1", "==", "`=`"),
+        ("let b := 1", ":=", "`=`"),
+        ("n++", "++", "`+= 1`"),
+        ("if n > 1 && true: stop", "&&", "`and`"),
+        ("if n > 1 AND true: stop", "AND", "`and`"),
+        ("if n > 1 y true: stop", "y", "`and`"),
+        ("if n || true: stop", "||", "`or`"),
+        ("if !true: stop", "!", "`not`"),
+        ("if NOT(true): stop", "NOT", "`not`"),
+        ("if n <> 1: stop", "<>", "`!=`"),
+        ("if n ! = 1: stop", "!", "`!=`"),
+        ("if n => 1: stop", "=>", "`>=`"),
+        ("if n > = 1: stop", "=", "`>=`"),
+        ("if n =< 1: stop", "=<", "`<=`"),
+        ("if n ≤ 1: stop", "≤", "`<=`"),
+        ("if 1 < n < 3: stop", "<", "x and x"),
+        ("n = n – 1", "–", "`-`"),
+        ("n = 2 × n", "×", "`*`"),
+        ("n = if true then 0,5 else 1", ",", "`0.5`"),
+        ("n = min(n, 0,5)", "5", "`0.5`"),
+        ("n = 1 1/2", "1", "`1.5`"),
+        ("n = 0.33", "0.33", "`1/3`"),
+        ("n = floor(n)", "floor", "`round_down`"),
+        ("n = n > 1 ? 1 : 0", "?", "then"),
+        ("n = count(unit)", "unit", "`x in unit`"),
+        ("n = count(v in unit if true)", "if", "`where`"),
+        ("if all(v in unit where true): stop", "all", "not any"),
+        ("if True: stop", "True", "`true`"),
+        ("IF true: stop", "IF", "`if`"),
+        ("if true then stop", "then", "`:`"),
+        ("if true: stop\n else if true: stop", "if", "`elif`"),
+        ("if u == null: stop", "null", "`none`"),
+        ("if u.id == foot: stop", "foot", "'foot'"),
+        ("if u.id == “foot”: stop", "“", "straight quotes"),
+        ("if u.id == 'foot’: stop", "'", "straight quotes"),
+        ("stop // for now", "//", "`#`"),
+        ("stop;", ";", "line of its own"),
+    ] {
+        let library = format!("routine r(n: number, u: unit):\n {line}");
+        let faults = Library::default().add(&game(""), &library);
+        assert_eq!(faults.len(), 1, "{line}: {faults:?}");
+        let hint = faults[0].hint.get(Lang::En);
+        assert_eq!(&library[faults[0].span.clone()], typed, "{line}: {hint}");
+        assert!(hint.contains(meant), "{line}: {hint}");
+    }
+    let lawful = run("let x = 1\nlet y =-x\nrecord r x = x y = y is = min(0,5)");
+    assert_eq!(lawful.unwrap(), ["2 r x=1 y=-1 is=0"]);
 }

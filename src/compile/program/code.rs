@@ -208,11 +208,11 @@ impl Code {
                 format!("Math.abs({}-{})", self.at(Sum), right.at(Product)),
                 Atom,
             ),
-            Operator::Divide | Operator::Remainder => {
-                let call = call(if operator == Operator::Divide {
-                    "floorDiv"
-                } else {
+            Operator::Divide | Operator::DivideDown | Operator::Remainder => {
+                let call = call(if operator == Operator::Remainder {
                     "floorMod"
+                } else {
+                    "floorDiv"
                 });
                 match right.known {
                     Some(Scalar::Number(1..)) => (call, Atom),

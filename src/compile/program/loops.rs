@@ -21,10 +21,10 @@ impl Compiler<'_, '_> {
         let text = as_text(&list.text);
         let operator = match fold {
             Fold::First => return Ok(self.copied(&format!("{text}.split(\",\",-1)[0]"))),
-            Fold::Sum if *value == Expr::number(1) => {
+            Fold::Sum | Fold::Any if *value == Expr::number(1) => {
                 return Ok(self.copied(&format!("{text}.split(\",\",-1).length-1")));
             }
-            Fold::Sum => Operator::Add,
+            Fold::Sum | Fold::Any => Operator::Add,
             Fold::Most => Operator::Max,
             Fold::Least => Operator::Min,
         };

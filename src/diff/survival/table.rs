@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use liege_rules::say;
+use liege_rules::{Table, is_internal, say};
 use liege_vassal::module::Module;
 use liege_vassal::{Element, sequence};
 
@@ -34,7 +34,7 @@ pub(super) fn check_table(old: &Module, new: &Module, harms: &mut Reasons, cauti
         .collect();
     for (scope, name, _) in old.initial_properties() {
         let property = (scope, name);
-        if !kept.contains(&property) {
+        if !kept.contains(&property) && !is_internal(&property.1) {
             cautions.add(
                 say!(
                     "These global properties are gone, and their values are dropped:",
@@ -109,7 +109,7 @@ pub(super) fn check_figures(old: &Module, new: &Module, cautions: &mut Reasons) 
                 "The new module judges games by other figures in these tables:",
                 "El módulo nuevo juzga las partidas con otras cifras en estas tablas:",
             );
-            cautions.add(reason, id);
+            cautions.add(reason, Table::written_as(id));
         }
     }
 }

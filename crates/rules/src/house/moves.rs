@@ -9,12 +9,12 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::{Checked, FUEL, House, Subject, about, frame, rule_id, too_long};
+use super::{Checked, FUEL, House, Subject, about, frame, rule_id, unfinished};
 use crate::audit::{Audit, Change, Gap, Step};
 use crate::script::ast::Scalar;
-use crate::script::world::NO_WAY;
+use crate::script::world::{self, NO_WAY};
 use crate::script::{Evaluator, Pieces, RunError};
-use crate::{Finding, Piece, State, say};
+use crate::{Finding, Fraction, Piece, State, say};
 
 pub struct Moves<'d> {
     house: House<'d>,
@@ -43,7 +43,7 @@ impl<'d> Moves<'d> {
         if moves.is_empty() {
             return;
         }
-        let pieces = Pieces::new(&state.pieces);
+        let pieces = Pieces::new(data, &state.pieces);
         for (index, rule) in self.house.rules.iter().enumerate() {
             let Subject::Move { kind, map, .. } = &rule.rule.each else {
                 continue;
@@ -66,14 +66,16 @@ impl<'d> Moves<'d> {
                 let fuel = Cell::new(FUEL);
                 let breach = judge(
                     rule,
-                    &self.house.evaluator(state, &pieces, &fuel),
+                    &self.house.evaluator(rule, state, &pieces, &fuel),
                     after,
                     map,
                     from,
                     &to,
                 );
                 self.faults.shift_remove(&key);
-                if let Some(mut finding) = breach.unwrap_or_else(|_| Some(too_long(rule.id))) {
+                if let Some(mut finding) =
+                    breach.unwrap_or_else(|error| Some(unfinished(rule.id, &error)))
+                {
                     finding.step = step;
                     self.faults.insert(key, about(finding, &[after]));
                 }
@@ -99,12 +101,13 @@ fn judge(
         return Ok(None);
     };
     let word = |word: &str| Scalar::Word(word.to_owned());
-    let map = &now.data.maps[map];
+    let (map, this) = (&now.data.maps[map], world::handle(now.data, piece));
+    let free = Fraction::from(0);
     let (mut settled, mut frontier) = (
         HashSet::new(),
-        BinaryHeap::from([Reverse((0_i32, 0, from.to_owned()))]),
+        BinaryHeap::from([Reverse((free, 0, from.to_owned()))]),
     );
-    let mut cheapest = (NO_WAY, NO_WAY);
+    let mut cheapest = (i64::from(NO_WAY).into(), NO_WAY);
     while let Some(Reverse((cost, steps, place))) = frontier.pop() {
         if place == to {
             cheapest = (cost, steps);
@@ -121,26 +124,23 @@ fn judge(
             let [road, river] =
                 [map.has_road(&place, &next), map.has_river(&place, &next)].map(Scalar::Flag);
             let variables = [
-                word(piece.serial()),
+                word(this),
                 word(map.terrain(&next).unwrap_or_default()),
                 road,
                 river,
             ];
-            let price = now.number(&entering.holds, &mut frame(&variables, entering.locals))?;
-            frontier.push(Reverse((
-                cost.saturating_add(price.max(0)),
-                steps + 1,
-                next,
-            )));
+            let price = now.fraction(&entering.holds, &mut frame(&variables, entering.locals))?;
+            let total = cost.combine(price.max(free), |cost, price| cost + price);
+            frontier.push(Reverse((total.ok_or(RunError::TooLarge)?, steps + 1, next)));
         }
     }
     rule.breach(
         now,
         &[
-            word(piece.serial()),
+            word(this),
             word(from),
             word(to),
-            Scalar::Number(cheapest.0),
+            cheapest.0.into(),
             Scalar::Number(cheapest.1),
         ],
     )

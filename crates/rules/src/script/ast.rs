@@ -2,7 +2,10 @@
 
 #![allow(missing_docs)]
 
-use crate::{Dice, Lang, Text};
+use std::collections::BTreeSet;
+
+pub use super::features::{Feature, Use};
+use crate::{Dice, Fraction, Lang, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -32,11 +35,29 @@ impl Type {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     Number(i32),
+    /// Any number that `Number` cannot hold. Only in a rule.
+    Fraction(Fraction),
     Flag(bool),
     Word(String),
 }
 
+impl From<Fraction> for Scalar {
+    fn from(number: Fraction) -> Self {
+        let whole = number.whole().and_then(|whole| whole.try_into().ok());
+        whole.map_or(Self::Fraction(number), Self::Number)
+    }
+}
+
 impl Scalar {
+    /// The number, if it is one.
+    pub fn fraction(&self) -> Option<Fraction> {
+        match *self {
+            Self::Number(number) => Some(i64::from(number).into()),
+            Self::Fraction(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn none() -> Self {
         Self::Word(String::new())
     }
@@ -44,7 +65,7 @@ impl Scalar {
     /// What a field with no value reads as.
     pub fn empty(holds: &crate::FieldType) -> Self {
         match holds {
-            crate::FieldType::Number { .. } => Self::Number(0),
+            crate::FieldType::Number { .. } | crate::FieldType::Fraction { .. } => Self::Number(0),
             crate::FieldType::Flag => Self::Flag(false),
             _ => Self::none(),
         }
@@ -55,6 +76,7 @@ impl Scalar {
         use crate::Value;
         match table.rows.get(row).and_then(|row| row.values.get(field)) {
             Some(Value::Number(number)) => Self::Number(*number as i32),
+            Some(Value::Fraction(number)) => Self::Fraction(*number),
             Some(Value::Flag(flag)) => Self::Flag(*flag),
             Some(Value::Words(ids)) => Self::Word(ids.iter().flat_map(|id| [id, ","]).collect()),
             Some(value) => Self::Word(value.to_string()),
@@ -70,6 +92,7 @@ impl std::fmt::Display for Scalar {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Fraction(number) => number.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Word(word) => word.fmt(f),
         }
@@ -86,7 +109,10 @@ pub enum Operator {
     Add,
     Subtract,
     Multiply,
+    /// `/`, which rounds down in a script and is exact in a rule.
     Divide,
+    /// Rounds down in both.
+    DivideDown,
     Remainder,
     Min,
     Max,
@@ -104,6 +130,7 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// As Vassal works it out, in whole numbers.
     pub fn apply(self, left: &Scalar, right: &Scalar) -> Scalar {
         use Scalar::{Flag, Number, Word};
         let floor = |a: i32, b: i32| {
@@ -125,7 +152,7 @@ impl Operator {
             (Self::Add, Number(a), Number(b)) => Number(a.wrapping_add(*b)),
             (Self::Subtract, Number(a), Number(b)) => Number(a.wrapping_sub(*b)),
             (Self::Multiply, Number(a), Number(b)) => Number(a.wrapping_mul(*b)),
-            (Self::Divide, Number(a), Number(b)) => Number(floor(*a, *b)),
+            (Self::Divide | Self::DivideDown, Number(a), Number(b)) => Number(floor(*a, *b)),
             (Self::Remainder, Number(a), Number(b)) if *b != 0 => {
                 Number(a.wrapping_sub(floor(*a, *b).wrapping_mul(*b)))
             }
@@ -207,11 +234,35 @@ impl Expr {
     pub fn choose(condition: Self, then: Self, otherwise: Self) -> Self {
         Self::If(Box::new([condition, then, otherwise]))
     }
+
+    /// The expressions directly inside it. A formula's own is not one of its call's.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Literal(_) | Self::Local(_) | Self::Player | Self::Turn(_) => Vec::new(),
+            Self::Cell { row: only, .. }
+            | Self::Live { piece: only, .. }
+            | Self::AsRow { id: only, .. }
+            | Self::Result { total: only, .. }
+            | Self::Not(only) => vec![only],
+            Self::Distance(pair) | Self::Binary(_, pair) => pair.iter().collect(),
+            Self::If(three) => three.iter().collect(),
+            Self::Call(_, arguments) => arguments.iter().collect(),
+            Self::Fold(_, members, value) => {
+                let list = match &members.of {
+                    Collection::List(list) => Some(list),
+                    Collection::Pieces(_) => None,
+                };
+                (members.filter.iter().chain(list).chain([&**value])).collect()
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fold {
     Sum,
+    /// A count that may stop at 1.
+    Any,
     Most,
     Least,
     First,
@@ -330,12 +381,14 @@ pub enum Statement {
 pub struct Body {
     pub block: Block,
     pub locals: usize,
+    pub uses: Vec<Use>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub holds: Expr,
     pub locals: usize,
+    pub uses: Vec<Use>,
 }
 
 /// Its parameters are its first locals.
@@ -345,6 +398,8 @@ pub struct Formula {
     pub gives: Type,
     pub value: Expr,
     pub locals: usize,
+    /// Its own, and those of the formulas that it calls.
+    pub features: BTreeSet<Feature>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -376,4 +431,5 @@ impl Pool {
 pub struct Line {
     pub parts: Vec<Part>,
     pub locals: usize,
+    pub uses: Vec<Use>,
 }

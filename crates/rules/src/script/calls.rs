@@ -1,13 +1,28 @@
 //! Calls of formulas and of the built-in functions, and the collections that some go through.
 
-use super::ast::{Collection, Expr, Fold, Members, Operator, Type};
+use super::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
 use super::lexer::{Kind, Token};
 use super::parser::Parser;
+use super::slips;
 use crate::say;
 
 const FUNCTIONS: &[&str] = &[
-    "min", "max", "abs", "length", "result", "column", "heading", "count", "any", "first", "sum",
-    "most", "least",
+    "min",
+    "max",
+    "abs",
+    "length",
+    "result",
+    "column",
+    "heading",
+    "count",
+    "any",
+    "first",
+    "sum",
+    "most",
+    "least",
+    "round_up",
+    "round_down",
+    "distance",
 ];
 
 impl Parser<'_> {
@@ -15,6 +30,7 @@ impl Parser<'_> {
     pub fn call(&mut self, name: &Token<'_>) -> Option<(Expr, Type)> {
         let library = self.library;
         if let Some((index, _, formula)) = library.formulas.get_full(name.text) {
+            self.note_call(index, name.text, &name.span);
             return Some((
                 Expr::Call(index, self.arguments(&formula.takes)?),
                 formula.gives.clone(),
@@ -40,7 +56,9 @@ impl Parser<'_> {
                 let value = self.arguments(&[Type::Number])?.pop()?;
                 number(Expr::binary(Operator::Gap, value, Expr::number(0)))
             }
-            "distance" if self.is_rule => {
+            "round_up" | "round_down" => number(self.rounding(name)?),
+            "distance" => {
+                self.note(Feature::Distance, &name.span);
                 let from = self.piece()?.1;
                 self.expect(",")?;
                 let to = self.piece()?.1;
@@ -56,12 +74,21 @@ impl Parser<'_> {
                     "`{text}` is a routine, and cannot be part of an expression",
                     "`{text}` es una rutina, y no puede formar parte de una expresión"
                 ),
-                say!(
-                    "call it first, as in: let x = {text}(…)",
-                    "llámala antes, así: let x = {text}(…)"
-                ),
+                match self.is_rule {
+                    true => say!(
+                        "a rule can call only a formula",
+                        "una regla solo puede llamar a una fórmula"
+                    ),
+                    false => say!(
+                        "call it first, as in: let x = {text}(…)",
+                        "llámala antes, así: let x = {text}(…)"
+                    ),
+                },
             ),
             text => {
+                if let Some(slip) = slips::of_name(text) {
+                    return self.refuse(name, slip);
+                }
                 let what = say!(
                     "a formula defined before this",
                     "una fórmula definida antes"
@@ -78,6 +105,29 @@ impl Parser<'_> {
                 )
             }
         }
+    }
+
+    /// The rest of `round_up` or `round_down`. Of one division it is itself a division, which Vassal can do.
+    fn rounding(&mut self, name: &Token<'_>) -> Option<Expr> {
+        let start = self.uses.len();
+        let [dividend, divisor] = match self.arguments(&[Type::Number])?.pop()? {
+            Expr::Binary(Operator::Divide, pair) => {
+                // The outermost division was the last thing noted.
+                self.uses.pop();
+                *pair
+            }
+            value => [value, Expr::number(1)],
+        };
+        let mut inside = self.uses[start..].iter();
+        if inside.any(|it| it.feature == Feature::Division) {
+            self.note(Feature::LateRounding, &name.span);
+        }
+        let signed = |value| match name.text {
+            "round_up" => Expr::binary(Operator::Subtract, Expr::number(0), value),
+            _ => value,
+        };
+        let quotient = Expr::binary(Operator::DivideDown, signed(dividend), divisor);
+        Some(signed(quotient))
     }
 
     pub fn dice_table(&mut self) -> Option<(String, crate::Dice)> {
@@ -119,7 +169,8 @@ impl Parser<'_> {
             self.locals[members.local].holds.clone()?,
         );
         let (fold, value) = match name {
-            "count" | "any" => (Fold::Sum, Expr::number(1)),
+            "count" => (Fold::Sum, Expr::number(1)),
+            "any" => (Fold::Any, Expr::number(1)),
             "first" => (Fold::First, member),
             _ => {
                 let fold = [("sum", Fold::Sum), ("most", Fold::Most)]
@@ -148,6 +199,14 @@ impl Parser<'_> {
     /// `x in S where c`, which declares `x`.
     pub fn members(&mut self) -> Option<Members> {
         let name = self.token(Kind::Name)?.text;
+        if !self.is_ahead(0, "in") && self.table(name).is_some() {
+            let message = say!(
+                "each member of `{name}` needs a name",
+                "cada miembro de `{name}` necesita un nombre"
+            );
+            let hint = say!("write `x in {name}`", "escribe `x in {name}`");
+            return self.refuse(&self.tokens[self.at - 1], (message, hint));
+        }
         self.expect("in")?;
         let is_table = self.local(self.ahead(0).text).is_none()
             && !self.is_ahead(1, ".")

@@ -52,6 +52,7 @@ impl Parser<'_> {
                 body: Body {
                     block,
                     locals: self.locals.len(),
+                    uses: self.script_uses(),
                 },
             }));
         }
@@ -65,6 +66,7 @@ impl Parser<'_> {
             gives,
             value,
             locals: self.locals.len(),
+            features: self.uses.drain(..).map(|it| it.feature).collect(),
         }))
     }
 

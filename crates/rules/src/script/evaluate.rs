@@ -5,39 +5,46 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::ast::{Collection, Expr, Fold, Members, Operator, Part, Scalar};
-use super::{Library, RunError, world};
-use crate::{GameData, Lang, Piece, State, Value, say};
+use super::search::Searches;
+use super::{Division, Library, RunError, world};
+use crate::{Fraction, GameData, Lang, Piece, State, Value, say};
 
-/// A state's pieces by serial, for rules, which read far more than they could search for.
-#[derive(Clone)]
+/// A state's pieces by [handle](world::handle), for rules, which read far more than they could search for.
 pub struct Pieces<'s> {
-    by_serial: Rc<HashMap<&'s str, &'s Piece>>,
+    by_handle: Rc<HashMap<&'s str, &'s Piece>>,
     /// Those that a kind's name stands for.
     counted: Vec<&'s Piece>,
+    searches: Searches,
 }
 
 impl<'s> Pieces<'s> {
-    pub fn new(pieces: &'s [Piece]) -> Self {
+    pub fn new(data: &GameData, pieces: &'s [Piece]) -> Self {
+        let handled = pieces.iter().map(|it| (world::handle(data, it), it));
         Self {
-            by_serial: Rc::new(pieces.iter().map(|piece| (piece.serial(), piece)).collect()),
+            by_handle: Rc::new(handled.collect()),
             counted: pieces.iter().collect(),
+            searches: Searches::default(),
         }
     }
 
     pub fn narrowed_to(&self, counted: &[&'s Piece]) -> Self {
         Self {
-            by_serial: Rc::clone(&self.by_serial),
+            by_handle: Rc::clone(&self.by_handle),
             counted: counted.to_vec(),
+            searches: Searches::default(),
         }
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
     pub pieces: Option<&'a Pieces<'a>>,
     pub data: &'a GameData,
     pub library: &'a Library,
     pub state: &'a State,
     pub player: &'a str,
+    /// `None` in a script, whose numbers are Vassal's.
+    pub division: Option<&'a Division>,
     /// How many more steps it may take.
     pub fuel: &'a Cell<u32>,
 }
@@ -50,19 +57,21 @@ impl Evaluator<'_> {
         })
     }
 
+    pub fn fraction(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<Fraction, RunError> {
+        Ok(self.value(expr, locals)?.fraction().unwrap_or(0.into()))
+    }
+
+    /// A whole number. A fraction is rounded down.
     pub fn number(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<i32, RunError> {
-        Ok(if let Scalar::Number(number) = self.value(expr, locals)? {
-            number
-        } else {
-            0
-        })
+        let whole = self.fraction(expr, locals)?.floor();
+        whole.try_into().or(Err(RunError::TooLarge))
     }
 
     pub fn holds(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<bool, RunError> {
         Ok(self.value(expr, locals)? == Scalar::Flag(true))
     }
 
-    fn spend(&self, steps: usize) -> Result<(), RunError> {
+    pub(super) fn spend(&self, steps: usize) -> Result<(), RunError> {
         let left = u32::try_from(steps)
             .ok()
             .and_then(|steps| self.fuel.get().checked_sub(steps));
@@ -70,10 +79,14 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn piece(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<Option<&Piece>, RunError> {
+    pub(super) fn piece(
+        &self,
+        expr: &Expr,
+        locals: &mut [Scalar],
+    ) -> Result<Option<&Piece>, RunError> {
         let serial = self.word(expr, locals)?;
         Ok(match self.pieces {
-            Some(pieces) => pieces.by_serial.get(serial.as_str()).copied(),
+            Some(pieces) => pieces.by_handle.get(serial.as_str()).copied(),
             None => world::find(self.state, &serial),
         })
     }
@@ -103,7 +116,7 @@ impl Evaluator<'_> {
             Part::Words(words) => words.clone(),
             Part::Faces => faces.join(", "),
             Part::Plain(value) | Part::Word(value) => self.word(value, locals)?,
-            Part::Signed(number) => format!("{:+}", self.number(number, locals)?),
+            Part::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
             Part::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")
             } else {
@@ -135,12 +148,26 @@ impl Evaluator<'_> {
         size: usize,
         locals: &mut [Scalar],
     ) -> Result<Vec<Scalar>, RunError> {
-        let mut frame = arguments
-            .iter()
-            .map(|argument| self.value(argument, locals))
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut frame = self.values(arguments, locals)?;
         frame.resize(size, Scalar::none());
         Ok(frame)
+    }
+
+    pub(super) fn values<'e>(
+        &self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        locals: &mut [Scalar],
+    ) -> Result<Vec<Scalar>, RunError> {
+        exprs.into_iter().map(|it| self.value(it, locals)).collect()
+    }
+
+    fn apply(&self, operator: Operator, left: &Scalar, right: &Scalar) -> Result<Scalar, RunError> {
+        match self.division {
+            Some(division) => division
+                .apply(operator, left, right)
+                .ok_or(RunError::TooLarge),
+            None => Ok(operator.apply(left, right)),
+        }
     }
 
     pub fn value(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<Scalar, RunError> {
@@ -167,12 +194,11 @@ impl Evaluator<'_> {
                 Scalar::Word(row.map_or("", |(id, _)| id).to_owned())
             }
             Expr::Distance(pair) => {
-                let steps = world::distance(
+                let (steps, searched) = world::distance(
                     self.data,
                     [self.piece(&pair[0], locals)?, self.piece(&pair[1], locals)?],
                 );
-                // A search of the map costs about the area that it covers.
-                self.spend(steps.unsigned_abs().min(100).pow(2) as usize)?;
+                self.spend(searched)?;
                 Scalar::Number(steps)
             }
             Expr::Not(inner) => Scalar::Flag(!self.holds(inner, locals)?),
@@ -180,48 +206,100 @@ impl Evaluator<'_> {
             {
                 (Operator::And, left @ Scalar::Flag(false))
                 | (Operator::Or, left @ Scalar::Flag(true)) => left,
-                (_, left) => operator.apply(&left, &self.value(&operands[1], locals)?),
+                (_, left) => self.apply(*operator, &left, &self.value(&operands[1], locals)?)?,
             },
             Expr::If(parts) => {
                 let chosen = if self.holds(&parts[0], locals)? { 1 } else { 2 };
                 self.value(&parts[chosen], locals)?
             }
             Expr::Call(index, arguments) => {
-                let formula = &self.library.formulas[*index];
-                self.value(
-                    &formula.value,
-                    &mut self.frame(arguments, formula.locals, locals)?,
-                )?
+                let formulas = &self.library.formulas;
+                let (name, formula) = (&formulas.keys()[*index], &formulas[*index]);
+                let mut frame = self.frame(arguments, formula.locals, locals)?;
+                let division = self.division.map(|division| division.within(name));
+                Self { division, ..*self }.value(&formula.value, &mut frame)?
             }
             Expr::Fold(fold, members, value) => {
-                let mut values = Vec::new();
-                for member in self.members(members, locals)? {
-                    locals[members.local] = member;
-                    values.push(self.value(value, locals)?);
-                }
-                let operator = match fold {
-                    Fold::First => {
-                        return Ok(values.into_iter().next().unwrap_or_else(Scalar::none));
+                let fold = (*fold, &**members, &**value);
+                match self
+                    .pieces
+                    .map(|it| self.search(&it.searches, fold, locals))
+                {
+                    // A search works out ahead of time what the filter might never have reached.
+                    None | Some(Err(RunError::TooLarge)) => {
+                        self.fold(fold, self.all(members, locals)?, locals)?
                     }
-                    Fold::Sum => Operator::Add,
-                    Fold::Most => Operator::Max,
-                    Fold::Least => Operator::Min,
-                };
-                values
-                    .into_iter()
-                    .reduce(|a, b| operator.apply(&a, &b))
-                    .unwrap_or(Scalar::Number(0))
+                    Some(result) => result?,
+                }
             }
         })
     }
 
+    /// The count, the sum or the like of those `candidates` that pass the filter.
+    pub(super) fn fold(
+        &self,
+        (fold, members, value): (Fold, &Members, &Expr),
+        candidates: impl IntoIterator<Item = Scalar>,
+        locals: &mut [Scalar],
+    ) -> Result<Scalar, RunError> {
+        let mut total = None;
+        for member in candidates {
+            if !self.passes(member, members, locals)? {
+                continue;
+            }
+            let value = self.value(value, locals)?;
+            let operator = match fold {
+                Fold::First | Fold::Any => return Ok(value),
+                Fold::Sum => Operator::Add,
+                Fold::Most => Operator::Max,
+                Fold::Least => Operator::Min,
+            };
+            total = Some(match total {
+                Some(total) => self.apply(operator, &total, &value)?,
+                None => value,
+            });
+        }
+        Ok(total.unwrap_or(match fold {
+            Fold::First => Scalar::none(),
+            _ => Scalar::Number(0),
+        }))
+    }
+
+    /// Puts `member` in its variable, and tries the filter on it.
+    fn passes(
+        &self,
+        member: Scalar,
+        members: &Members,
+        locals: &mut [Scalar],
+    ) -> Result<bool, RunError> {
+        locals[members.local] = member;
+        let filter = members.filter.as_ref();
+        filter.map_or(Ok(true), |filter| self.holds(filter, locals))
+    }
+
+    /// The members that pass the filter.
     pub fn members(
         &self,
         members: &Members,
         locals: &mut [Scalar],
     ) -> Result<Vec<Scalar>, RunError> {
-        let list;
-        let all: Vec<_> = match &members.of {
+        let mut chosen = Vec::new();
+        for member in self.all(members, locals)? {
+            if self.passes(member, members, locals)? {
+                chosen.push(locals[members.local].clone());
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// The members, whether or not they pass the filter.
+    pub(super) fn all(
+        &self,
+        members: &Members,
+        locals: &mut [Scalar],
+    ) -> Result<Vec<Scalar>, RunError> {
+        let word = |word: &str| Scalar::Word(word.to_owned());
+        Ok(match &members.of {
             Collection::Pieces(kind) => {
                 let counted = self.pieces.map_or_else(
                     || self.state.pieces.iter().collect(),
@@ -232,26 +310,14 @@ impl Evaluator<'_> {
                     .into_iter()
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
                     .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
-                    .map(Piece::serial)
+                    .map(|piece| word(world::handle(self.data, piece)))
                     .collect()
             }
             Collection::List(ids) => {
-                list = self.word(ids, locals)?;
+                let list = self.word(ids, locals)?;
                 self.spend(list.len())?;
-                list.split_terminator(',').collect()
+                list.split_terminator(',').map(word).collect()
             }
-        };
-        let mut chosen = Vec::new();
-        for member in all {
-            locals[members.local] = Scalar::Word(member.to_owned());
-            if members
-                .filter
-                .as_ref()
-                .map_or(Ok(true), |filter| self.holds(filter, locals))?
-            {
-                chosen.push(locals[members.local].clone());
-            }
-        }
-        Ok(chosen)
+        })
     }
 }

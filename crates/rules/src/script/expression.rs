@@ -1,9 +1,12 @@
 //! Expressions, from the loosest operator down to single values.
 
-use super::ast::{Expr, Operator, Scalar, Type};
+use super::ast::{Expr, Feature, Operator, Scalar, Type};
 use super::lexer::{Kind, Token};
 use super::parser::{Parser, Typed, spelt};
-use crate::{SIDES, say};
+use super::slips;
+use crate::{Fraction, FractionError, SIDES, say, suggest};
+
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 impl Parser<'_> {
     /// An expression that is the whole of the text.
@@ -95,9 +98,12 @@ impl Parser<'_> {
         let (operators, gives) = LEVELS[level].clone();
         let mut left = operand(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.is_ahead(0, sign)) {
-            self.next();
+            let sign = self.next();
             self.deepen()?;
             let (start, right) = (left.span.start, operand(self)?);
+            if operator == Operator::Divide {
+                self.note(Feature::Division, &sign.span);
+            }
             let expr = Expr::binary(
                 operator,
                 self.coerce(left, &gives)?,
@@ -118,10 +124,9 @@ impl Parser<'_> {
             return Some(self.typed(expr, Type::Flag, start));
         }
         let left = self.chain(2)?;
-        let Some(sign) = ["==", "!=", "<", "<=", ">", ">=", "in", "not"]
-            .into_iter()
-            .find(|sign| self.eat(sign))
-        else {
+        self.no_slip_follows()?;
+        let mut signs = COMPARISONS.into_iter().chain(["in", "not"]);
+        let Some(sign) = signs.find(|sign| self.eat(sign)) else {
             return Some(left);
         };
         let expr = match sign {
@@ -166,6 +171,18 @@ impl Parser<'_> {
                 }
             }
         };
+        if COMPARISONS.iter().any(|sign| self.is_ahead(0, sign)) {
+            let message = say!(
+                "comparisons cannot be chained",
+                "las comparaciones no se pueden encadenar"
+            );
+            let hint = say!(
+                "join them with `and`, as in: 1 <= x and x <= 3",
+                "únelas con `and`, como en: 1 <= x and x <= 3"
+            );
+            return self.refuse(self.ahead(0), (message, hint));
+        }
+        self.no_slip_follows()?;
         Some(self.typed(expr, Type::Flag, start))
     }
 
@@ -215,7 +232,7 @@ impl Parser<'_> {
         }
     }
 
-    fn signed(&mut self) -> Option<Typed> {
+    pub fn signed(&mut self) -> Option<Typed> {
         let start = self.ahead(0).span.start;
         if !self.eat("-") {
             let value = self.single()?;
@@ -243,7 +260,7 @@ impl Parser<'_> {
         }
         self.next();
         let (expr, gives) = match token.kind {
-            Kind::Number => (Expr::number(self.digits(token)?), Type::Number),
+            Kind::Number => (Expr::Literal(self.digits(token)?), Type::Number),
             Kind::Quoted => (Expr::word(self.id(token)?), Type::Word),
             _ if self.eat("(") => self.call(token)?,
             _ => self.named(token)?,
@@ -251,19 +268,25 @@ impl Parser<'_> {
         Some(self.typed(expr, gives, token.span.start))
     }
 
-    fn digits(&mut self, token: &Token<'_>) -> Option<i32> {
+    fn digits(&mut self, token: &Token<'_>) -> Option<Scalar> {
         let text = token.text;
-        text.parse().ok().or_else(|| {
-            let hint = say!(
-                "numbers are whole and under 2147483648; dice are thrown with `roll`",
-                "los números son enteros y menores de 2147483648; los dados se tiran con `roll`"
-            );
-            self.fail(
-                token.span.clone(),
-                say!("`{text}` is not a number", "`{text}` no es un número"),
-                hint,
-            )
-        })
+        let (message, hint) = match text.parse::<Fraction>() {
+            Ok(number) if i32::try_from(number.floor()).is_ok() => {
+                if number.whole().is_none() {
+                    self.note(Feature::Fraction(text.to_owned()), &token.span);
+                }
+                return Some(number.into());
+            }
+            Err(error @ FractionError::NearlyThirds(_)) => (error.message(text), error.hint()),
+            _ => (
+                FractionError::Unreadable.message(text),
+                say!(
+                    "numbers are under 2147483648; dice are thrown with `roll`, in a script",
+                    "los números son menores de 2147483648; los dados se tiran con `roll`, en un guion"
+                ),
+            ),
+        };
+        self.fail(token.span.clone(), message, hint)
     }
 
     fn id<'t>(&mut self, token: &Token<'t>) -> Option<&'t str> {
@@ -288,6 +311,9 @@ impl Parser<'_> {
     fn named(&mut self, token: &Token<'_>) -> Option<(Expr, Type)> {
         let name = token.text;
         if let Some(local) = self.local(name) {
+            if self.is_rule {
+                self.note(Feature::Variable(local), &token.span);
+            }
             return self.locals[local]
                 .holds
                 .clone()
@@ -308,48 +334,51 @@ impl Parser<'_> {
         Some(match name {
             "true" | "false" => (Expr::Literal(Scalar::Flag(name == "true")), Type::Flag),
             "none" => (Expr::word(""), Type::Word),
-            "player" => (Expr::Player, Type::Row(SIDES.to_owned())),
-            _ => {
-                let this = self
-                    .local("this")
-                    .and_then(|this| match &self.locals[this].holds {
-                        Some(Type::Row(kind) | Type::Piece(kind)) => self.data.tables.get(kind),
-                        _ => None,
-                    });
-                let what = say!("a variable or a table", "una variable ni una tabla");
-                if this.is_some_and(|kind| kind.fields.contains_key(name)) {
-                    let message = say!(
-                        "`{name}` is not {what}",
-                        "`{name}` no es {what}",
-                        what = what
-                    );
-                    return self.fail(
-                        token.span.clone(),
-                        message,
-                        say!(
-                            "did you mean `this.{name}`?",
-                            "¿querías decir `this.{name}`?"
-                        ),
-                    );
-                }
-                let locals = self
-                    .locals
-                    .iter()
-                    .map(|variable| &variable.name)
-                    .filter(|name| !name.is_empty());
-                let known: Vec<_> = locals
-                    .chain(self.data.turn.keys())
-                    .chain(self.data.tables.keys())
-                    .map(|id| id.replace('-', "_"))
-                    .collect();
-                return self.unknown(
-                    name,
-                    token.span.clone(),
-                    &what,
-                    known.iter().map(String::as_str),
-                );
+            "player" => {
+                self.note(Feature::Player, &token.span);
+                (Expr::Player, Type::Row(SIDES.to_owned()))
             }
+            _ => return self.unknown_name(token),
         })
+    }
+
+    fn unknown_name<T>(&mut self, token: &Token<'_>) -> Option<T> {
+        let name = token.text;
+        let this = self
+            .local("this")
+            .and_then(|this| match &self.locals[this].holds {
+                Some(Type::Row(kind) | Type::Piece(kind)) => self.data.tables.get(kind),
+                _ => None,
+            });
+        let locals = self.locals.iter().map(|variable| &variable.name);
+        let known: Vec<_> = (locals.filter(|name| !name.is_empty()))
+            .chain(self.data.turn.keys())
+            .chain(self.data.tables.keys())
+            .map(|id| id.replace('-', "_"))
+            .collect();
+        let mut tables = self.data.tables.values();
+        let hint = if this.is_some_and(|kind| kind.fields.contains_key(name)) {
+            suggest::did_you_mean(&format!("this.{name}"))
+        } else if self.is_rule && slips::STATEMENTS.contains(&name) && !self.is_ahead(0, ".") {
+            say!(
+                "a rule is one expression, and has no statements; put a shared value in a formula",
+                "una regla es una sola expresión, sin instrucciones; pon un valor compartido en una fórmula"
+            )
+        } else if let Some(slip) = slips::of_name(name) {
+            return self.refuse(token, slip);
+        } else if tables.any(|table| table.rows.contains_key(name)) {
+            say!(
+                "an id goes in quotes: '{name}'",
+                "un id va entre comillas: '{name}'"
+            )
+        } else {
+            suggest::suggest(name, known.iter().map(String::as_str))
+        };
+        let message = say!(
+            "`{name}` is not a variable or a table",
+            "`{name}` no es una variable ni una tabla"
+        );
+        self.fail(token.span.clone(), message, hint)
     }
 
     /// What follows a table's name: `.row` or `[id]`.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Fault;
-use crate::{Text, say};
+use super::{Fault, slips};
+use crate::{Fraction, Text, say};
 
-/// Longest first.
 const SIGNS: &[&str] = &[
     "==", "!=", "<=", ">=", "+=", "-=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]",
     ",", ".", ":",
@@ -65,7 +64,11 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, Fault> {
                 at += c.len_utf8();
                 continue;
             }
-            '0'..='9' => (Kind::Number, run(|c| c.is_ascii_alphanumeric())),
+            c if c.is_ascii_digit() || Fraction::is_glyph(c) => (Kind::Number, number(rest)),
+            // `.5`, which is no field.
+            '.' if starts_with_digit(&rest[1..]) && !text[..at].ends_with(ends_a_value) => {
+                (Kind::Number, number(rest))
+            }
             'a'..='z' | 'A'..='Z' | '_' => {
                 (Kind::Name, run(|c| c.is_ascii_alphanumeric() || c == '_'))
             }
@@ -79,24 +82,18 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, Fault> {
                         "this quotation is not closed",
                         "estas comillas no se cierran"
                     );
-                    return Err(fault(
-                        at..at + 1,
-                        message,
-                        say!("close it on the same line", "ciérralas en la misma línea"),
-                    ));
+                    let mut line = rest.chars().take_while(|&c| c != '\n');
+                    let hint = match line.any(slips::is_curly_quote) {
+                        true => slips::straight_quotes(),
+                        false => say!("close it on the same line", "ciérralas en la misma línea"),
+                    };
+                    return Err(fault(at..at + 1, message, hint));
                 }
             },
-            _ => match SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
-                Some(sign) => (Kind::Sign, sign.len()),
+            _ => match sign(rest) {
+                Some(length) => (Kind::Sign, length),
                 None => {
-                    let message = say!(
-                        "`{c}` has no meaning in a script",
-                        "`{c}` no significa nada en un guion"
-                    );
-                    let hint = say!(
-                        "conditions are joined with `and`, `or` and `not`",
-                        "las condiciones se unen con `and`, `or` y `not`"
-                    );
+                    let (message, hint) = slips::of_character(c);
                     return Err(fault(at..at + c.len_utf8(), message, hint));
                 }
             },
@@ -134,4 +131,33 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, Fault> {
     }
     tokens.push(line(0, &tokens));
     Ok(tokens)
+}
+
+/// The length of the longest sign that `text` starts with. Slips are signs too, so that the parser can name them and go on.
+fn sign(text: &str) -> Option<usize> {
+    let slips = slips::SIGNS.iter().map(|(typed, _)| typed);
+    let signs = SIGNS
+        .iter()
+        .chain(slips)
+        .filter(|it| text.starts_with(**it));
+    signs.map(|sign| sign.len()).max()
+}
+
+/// The length of the number that `text` starts with. It takes in any letters, so that `2d6` is refused whole.
+fn number(text: &str) -> usize {
+    let is_part = |(at, c): (usize, char)| {
+        c.is_ascii_alphanumeric()
+            || Fraction::is_glyph(c)
+            || c == '.' && starts_with_digit(&text[at + 1..])
+    };
+    let end = text.char_indices().find(|&it| !is_part(it));
+    end.map_or(text.len(), |(at, _)| at)
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn ends_a_value(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "_)]".contains(c)
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::ast::{Block, Expr, Operator, Scalar, Statement, Trait, Type};
+use super::ast::{Block, Expr, Feature, Operator, Scalar, Statement, Trait, Type};
 use super::lexer::Kind;
 use super::parser::{Parser, Typed, describe};
-use crate::{FieldType, say};
+use crate::{FieldType, Value, is_internal, say};
 
-const WHEREABOUTS: [&str; 4] = ["area", "place", "map", "holder"];
+const WHEREABOUTS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
 
 impl Parser<'_> {
     /// `value`, and then any fields of it.
@@ -30,7 +30,7 @@ impl Parser<'_> {
     }
 
     fn field(&mut self, of: &Typed, name: &str, span: &Range<usize>) -> Option<(Expr, Type)> {
-        let (Type::Row(id) | Type::Piece(id)) = &of.gives else {
+        let Some(id) = fielded(&of.gives, name) else {
             let message = say!(
                 "{found} has no fields",
                 "{found} no tiene campos",
@@ -65,6 +65,15 @@ impl Parser<'_> {
             (Some(field), ..) => {
                 let gives = match &field.holds {
                     FieldType::Number { .. } => Type::Number,
+                    FieldType::Fraction { .. } => {
+                        let columns = || field.reduced.iter().map(String::as_str).chain([name]);
+                        let rows = table.rows.values();
+                        let mut cells = rows.flat_map(|row| columns().map(|id| row.values.get(id)));
+                        if cells.any(|cell| matches!(cell, Some(Value::Fraction(_)))) {
+                            self.note(Feature::Fraction(name.to_owned()), span);
+                        }
+                        Type::Number
+                    }
                     FieldType::Flag => Type::Flag,
                     FieldType::OneOf(table) => Type::Row(table.clone()),
                     FieldType::AnyOf(table) => Type::Rows(table.clone()),
@@ -97,14 +106,16 @@ impl Parser<'_> {
             }
             (None, "id", _) => (row(), Type::Row(id.clone())),
             (None, "number", _) if is_piece && !table.is_unique => {
+                self.note(Feature::SerialNumber, span);
                 (live(Trait::Number), Type::Number)
             }
             (None, "hidden", _) if is_live && table.hides => (live(Trait::Hidden), Type::Flag),
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
-            (None, "terrain", _) if is_live => (
-                live(Trait::Terrain),
-                super::world::terrain_type(self.data, None),
-            ),
+            (None, "terrain", _) if is_live => {
+                self.note(Feature::Terrain, span);
+                let gives = super::world::terrain_type(self.data, None);
+                (live(Trait::Terrain), gives)
+            }
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
             (None, "x", _) if is_live => (live(Trait::X), Type::Number),
             (None, "y", _) if is_live => (live(Trait::Y), Type::Number),
@@ -274,5 +285,13 @@ impl Parser<'_> {
             }
             _ => None,
         }
+    }
+}
+
+/// The table in which to look for the field `name`. A two-way table's results and headings have only their ids.
+fn fielded<'t>(gives: &'t Type, name: &str) -> Option<&'t String> {
+    match gives {
+        Type::Row(id) | Type::Piece(id) if name == "id" || !is_internal(id) => Some(id),
+        _ => None,
     }
 }

@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
-use super::ast::{Expr, Local, Scalar, Type};
+use super::ast::{Expr, Local, Scalar, Type, Use};
 use super::lexer::{Kind, Token};
-use super::{Fault, Library};
+use super::{Fault, Library, slips};
 use crate::suggest::suggest;
-use crate::{GameData, Text, say};
+use crate::{GameData, Table, Text, is_internal, say};
 
 /// Keeps the parser, and everything that walks its tree, within the stack.
 const DEEPEST: usize = 120;
@@ -35,7 +35,8 @@ pub struct Parser<'a> {
     pub locals: Vec<Variable>,
     pub faults: Vec<Fault>,
     pub failed: bool,
-    /// A rule is never run in Vassal, so it may ask more of the map.
+    pub uses: Vec<Use>,
+    /// A rule is one expression, so no hint may offer it a statement.
     pub is_rule: bool,
     pub depth: usize,
 }
@@ -50,6 +51,7 @@ impl<'a> Parser<'a> {
             locals: Vec::new(),
             faults: Vec::new(),
             failed: false,
+            uses: Vec::new(),
             is_rule: false,
             depth: 0,
         }
@@ -82,9 +84,13 @@ impl<'a> Parser<'a> {
 
     pub fn expect(&mut self, text: &str) -> Option<()> {
         if self.eat(text) {
-            Some(())
-        } else {
-            self.unexpected(&format!("`{text}`").into())
+            return Some(());
+        }
+        let found = self.ahead(0);
+        let slip = slips::instead_of(text, found.text).filter(|_| found.kind != Kind::Quoted);
+        match self.decimal_comma().or(slip) {
+            Some(slip) => self.refuse(found, slip),
+            None => self.unexpected(&format!("`{text}`").into()),
         }
     }
 
@@ -101,6 +107,9 @@ impl<'a> Parser<'a> {
 
     pub fn unexpected<T>(&mut self, expected: &Text) -> Option<T> {
         let token = self.ahead(0);
+        if let Some(slip) = self.slip().or_else(|| self.decimal_comma()) {
+            return self.refuse(token, slip);
+        }
         let found = match token.kind {
             Kind::Line(_) => say!("the end of the line", "el final de la línea"),
             _ => format!("`{}`", token.text).into(),
@@ -162,11 +171,14 @@ impl<'a> Parser<'a> {
             "this is nested more than {DEEPEST} deep",
             "esto tiene más de {DEEPEST} niveles"
         );
-        self.fail(
-            self.ahead(0).span.clone(),
-            message,
-            say!("split it, with `let`", "divídelo, con `let`"),
-        )
+        self.fail(self.ahead(0).span.clone(), message, self.how_to_split())
+    }
+
+    pub fn how_to_split(&self) -> Text {
+        match self.is_rule {
+            true => say!("split it into several rules", "divídelo en varias reglas"),
+            false => say!("split it, with `let`", "divídelo, con `let`"),
+        }
     }
 
     pub fn declare(&mut self, name: &str, holds: Option<Type>) -> Local {
@@ -239,7 +251,7 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         let hint = match (wanted, &gives) {
-            (Type::Row(table), Type::Row(_) | Type::Word) => {
+            (Type::Row(table), Type::Row(_) | Type::Word) if !is_internal(table) => {
                 let table = table.replace('-', "_");
                 say!(
                     "`{table}[…]` finds the row with the same id",
@@ -316,6 +328,13 @@ pub fn describe(gives: &Type) -> Text {
         Type::Flag => say!("`true` or `false`", "`true` o `false`"),
         Type::Word => say!("a word", "una palabra"),
         Type::Text => say!("text", "un texto"),
+        Type::Row(made) if is_internal(made) => {
+            let table = Table::written_as(made);
+            match *made == Table::cells_of(table) {
+                true => say!("a result of `{table}`", "un resultado de `{table}`"),
+                false => say!("a heading of `{table}`", "un encabezado de `{table}`"),
+            }
+        }
         Type::Row(table) => say!("a row of `{table}`", "una fila de `{table}`"),
         Type::Piece(kind) => say!(
             "a piece of the kind `{kind}`",

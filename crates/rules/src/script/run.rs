@@ -25,6 +25,9 @@ pub enum RunError {
     /// It looped, or computed, for too long.
     #[error("the script takes too many steps")]
     TooLong,
+    /// A number in a rule grew past what can be held exactly.
+    #[error("a number is too large")]
+    TooLarge,
 }
 
 /// The chance and the answers that a script needs.
@@ -162,6 +165,7 @@ impl Run<'_> {
             state: self.state,
             pieces: None,
             player: self.player,
+            division: None,
             fuel: &self.fuel,
         }
     }

@@ -1,6 +1,6 @@
 //! What a script says: quotations, their translations, and the values in braces.
 
-use super::ast::{Expr, Part, Trait, Type};
+use super::ast::{Expr, Feature, Part, Trait, Type};
 use super::lexer::{self, Kind, Token};
 use super::parser::Parser;
 use crate::{Lang, say};
@@ -47,6 +47,7 @@ impl<'a> Parser<'a> {
 
     pub fn part(&mut self, inside: &str, start: usize) -> Option<Part> {
         if inside == "faces" {
+            self.note(Feature::Faces, &(start..start + inside.len()));
             return Some(Part::Faces);
         }
         let (text, is_signed) = inside
@@ -65,7 +66,17 @@ impl<'a> Parser<'a> {
         let value = inner.expression().filter(|_| inner.end_of_line().is_some());
         self.locals = inner.locals;
         self.faults.append(&mut inner.faults);
-        let value = value.or_else(|| self.give_up())?;
+        let mut value = value.or_else(|| self.give_up())?;
+        // A script cannot calculate with a field's fraction, but it can say it as it does a text.
+        if let (Expr::Cell { field, .. }, Some(last)) = (&value.expr, inner.uses.last())
+            && last.feature == Feature::Fraction(field.clone())
+            && !self.is_rule
+            && !is_signed
+        {
+            inner.uses.pop();
+            value.gives = Type::Text;
+        }
+        self.uses.append(&mut inner.uses);
         Some(match (value.gives.clone(), value.expr.clone()) {
             _ if is_signed => Part::Signed(self.coerce(value, &Type::Number)?),
             (Type::Flag, flag) => Part::Flag(flag),

@@ -3,6 +3,7 @@
 use super::ast::{Block, Expr, Local, Operator, Statement, Type};
 use super::lexer::{Kind, Token};
 use super::parser::Parser;
+use super::slips;
 use crate::{Text, say};
 
 impl<'a> Parser<'a> {
@@ -179,6 +180,9 @@ impl<'a> Parser<'a> {
         self.at += 2 * usize::from(is_elif || is_else);
         let otherwise = match (is_elif, is_else) {
             (true, _) => vec![self.branch(indent)?],
+            (_, true) if self.is_ahead(0, "if") => {
+                return self.refuse(self.ahead(0), slips::written_as("else if", "elif"));
+            }
             (_, true) => self.block(indent)?,
             _ => Block::new(),
         };
@@ -186,7 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     fn change(&mut self) -> Option<Block> {
-        let target = self.expression()?;
+        let target = self.signed()?;
         let operator = [("+=", Operator::Add), ("-=", Operator::Subtract)]
             .into_iter()
             .find(|(sign, _)| self.eat(sign));
@@ -241,6 +245,9 @@ impl<'a> Parser<'a> {
             }
             None if library.broken.iter().any(|broken| broken == name.text) => self.give_up(),
             None => {
+                if let Some(slip) = slips::of_name(name.text) {
+                    return self.refuse(name, slip);
+                }
                 let what = say!("a routine defined before this", "una rutina definida antes");
                 self.unknown(
                     name.text,

@@ -11,6 +11,15 @@ pub fn serial(piece: &Piece) -> &str {
     piece.property(SERIAL).unwrap_or(&piece.id)
 }
 
+/// What stands for a piece in a rule. One with `start_at` is its row, even where no script gave it a serial.
+pub fn handle<'p>(data: &GameData, piece: &'p Piece) -> &'p str {
+    let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+    let row = piece
+        .property("id")
+        .filter(|_| kind.is_some_and(|kind| kind.is_unique));
+    row.unwrap_or(piece.serial())
+}
+
 fn number(piece: &Piece) -> Option<i32> {
     serial(piece).strip_prefix('#')?.parse().ok()
 }
@@ -158,12 +167,17 @@ pub fn advance(data: &GameData, state: &mut State) {
 /// Stands for the distance, or the cost, between two places that no way joins.
 pub const NO_WAY: i32 = 9999;
 
-pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> i32 {
-    let steps = match pieces.map(|piece| data.place_of(piece?)) {
-        [Some((map, from)), Some((other, to))] if map == other => data.maps[map].distance(from, to),
-        _ => None,
-    };
-    steps.map_or(NO_WAY, u32::cast_signed)
+/// The steps between two pieces, and about how many places were searched to find that.
+pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> (i32, usize) {
+    match pieces.map(|piece| data.place_of(piece?)) {
+        [Some((map, from)), Some((other, to))] if map == other => {
+            let map = &data.maps[map];
+            let steps = map.distance(from, to).map_or(NO_WAY, u32::cast_signed);
+            let area = (steps.unsigned_abs() as usize).saturating_pow(2);
+            (steps, area.min(map.links.len()))
+        }
+        _ => (NO_WAY, 0),
+    }
 }
 
 /// Whether a piece is on this map, or on any side's copy of it.

@@ -1,0 +1,208 @@
+//! Checks a rule as its designer wrote it: its names and types, and what would make it judge wrongly.
+
+use std::collections::BTreeSet;
+
+use super::{HouseRule, Part, Subject};
+use crate::script::ast::{Condition, Feature, Line, Local, Type, Use};
+use crate::script::world::NO_WAY;
+use crate::script::{Division, Fault, Library, features, world};
+use crate::{GameData, Lang, MapData, SIDES, Severity, say};
+
+/// The variable `terrain`, in a rule for each location and in a cost.
+const TERRAIN: Local = 1;
+
+/// A rule that has been parsed.
+pub(super) struct Checked<'d> {
+    pub id: &'d str,
+    pub rule: &'d HouseRule,
+    pub holds: Condition,
+    pub cost: Option<Condition>,
+    pub message: Vec<(Lang, Line)>,
+}
+
+impl HouseRule {
+    /// Settles its [`division`](Self::division), and gives its mistakes, such as an unknown field or a number
+    /// compared with a word. `in_scripts` is all that the game's actions, buttons and sheets use.
+    pub fn prepare<'u>(
+        &mut self,
+        data: &GameData,
+        library: &'u Library,
+        in_scripts: impl IntoIterator<Item = &'u Use>,
+    ) -> Vec<(Part, Severity, Fault)> {
+        let error = |(part, fault)| (part, Severity::Error, fault);
+        let rule = match self.check("", data, library) {
+            Ok(rule) => rule,
+            Err(faults) => return faults.into_iter().map(error).collect(),
+        };
+        let in_routines = library.routines.values().flat_map(|it| &it.body.uses);
+        let scripted = features::formulas(in_scripts.into_iter().chain(in_routines));
+        let mut faults = Vec::from_iter(rule.meaningless(data).map(error));
+        faults.extend(rule.uses().filter_map(|(part, it)| {
+            Some((
+                part,
+                Severity::Warning,
+                rule.missing_terrain(part, it, data)
+                    .or_else(|| missing_ways(it, data))?,
+            ))
+        }));
+
+        let mut except = BTreeSet::new();
+        for (part, it) in rule.uses() {
+            let Feature::Formula(index) = it.feature else {
+                continue;
+            };
+            let formula = library.formulas.get_index(index);
+            if let Some((name, _)) = formula.filter(|(_, formula)| {
+                scripted.contains(&index) && formula.features.contains(&Feature::Division)
+            }) {
+                except.insert(name.clone());
+                // A cost that is rounded down may be nothing at all.
+                let severity = match part {
+                    Part::Cost => Severity::Error,
+                    _ => Severity::Warning,
+                };
+                faults.push((part, severity, shared_division(name, it)));
+            }
+        }
+        faults.dedup_by_key(|(part, severity, fault)| (*part, *severity, fault.span.clone()));
+        if rule.uses().any(|(_, it)| it.feature == Feature::Division) {
+            self.division = Division::Exact { except };
+        }
+        faults
+    }
+
+    pub(super) fn check<'d>(
+        &'d self,
+        id: &'d str,
+        data: &GameData,
+        library: &Library,
+    ) -> Result<Checked<'d>, Vec<(Part, Fault)>> {
+        let terrain = |map: &str| ("terrain", world::terrain_type(data, Some(map)));
+        let variables = match &self.each {
+            Subject::Piece(kind) => vec![("this", Type::member_of(data, kind))],
+            Subject::Location(map) => vec![("this", world::place_type(data, map)), terrain(map)],
+            Subject::Side => vec![("this", Type::Row(SIDES.to_owned()))],
+            Subject::Move { kind, map, .. } => {
+                let place = world::place_type(data, map);
+                vec![
+                    ("this", Type::member_of(data, kind)),
+                    ("from", place.clone()),
+                    ("to", place),
+                    ("cost", Type::Number),
+                    ("steps", Type::Number),
+                ]
+            }
+        };
+        let mut faults = Vec::new();
+        let mut note = |part: Part, found: Vec<Fault>| {
+            faults.extend(found.into_iter().map(|fault| (part, fault)))
+        };
+        let holds = library
+            .rule(data, &variables, &Type::Flag, &self.holds)
+            .map_err(|found| note(Part::Holds, found));
+        let cost = match &self.each {
+            Subject::Move { map, cost, .. } => {
+                let variables = [
+                    variables[0].clone(),
+                    terrain(map),
+                    ("road", Type::Flag),
+                    ("river", Type::Flag),
+                ];
+                library
+                    .rule(data, &variables, &Type::Number, cost)
+                    .map(Some)
+                    .map_err(|found| note(Part::Cost, found))
+            }
+            _ => Ok(None),
+        };
+        let mut wording = |&lang: &Lang| {
+            let line = library.rule_line(data, &variables, self.message.get(lang));
+            line.map(|line| (lang, line))
+                .map_err(|found| note(Part::Message(lang), found))
+        };
+        let message: Vec<_> = Lang::ALL.iter().map(&mut wording).collect();
+        match (holds, cost, message.into_iter().collect()) {
+            (Ok(holds), Ok(cost), Ok(message)) => Ok(Checked {
+                id,
+                rule: self,
+                holds,
+                cost,
+                message,
+            }),
+            _ => Err(faults),
+        }
+    }
+}
+
+impl Checked<'_> {
+    fn uses(&self) -> impl Iterator<Item = (Part, &Use)> {
+        let cost = self.cost.iter().map(|cost| (Part::Cost, &cost.uses));
+        let message = self.message.iter();
+        let message = message.map(|(lang, line)| (Part::Message(*lang), &line.uses));
+        let parts = cost.chain([(Part::Holds, &self.holds.uses)]).chain(message);
+        parts.flat_map(|(part, uses)| uses.iter().map(move |it| (part, it)))
+    }
+
+    /// A fault for each name that means nothing in a rule.
+    pub fn meaningless(&self, data: &GameData) -> impl Iterator<Item = (Part, Fault)> {
+        self.uses()
+            .filter_map(|(part, it)| Some((part, it.fault_in_rule(data)?)))
+    }
+
+    /// A fault, if this reads the terrain where there is none.
+    fn missing_terrain(&self, part: Part, it: &Use, data: &GameData) -> Option<Fault> {
+        let wanted = match (&it.feature, &self.rule.each, part) {
+            (Feature::Terrain, ..) => None,
+            (Feature::Variable(TERRAIN), Subject::Location(map), _)
+            | (Feature::Variable(TERRAIN), Subject::Move { map, .. }, Part::Cost) => Some(map),
+            _ => return None,
+        };
+        let has_terrain = data.maps.iter().any(|(id, map)| {
+            let id = map.copy_of.as_ref().unwrap_or(id);
+            !map.terrain.is_empty() && wanted.is_none_or(|wanted| wanted == id)
+        });
+        (!has_terrain).then(|| {
+            it.fault(
+                say!(
+                    "`terrain` is always `none`, since the map has none",
+                    "`terrain` es siempre `none`, porque el mapa no tiene terreno"
+                ),
+                say!(
+                    "give the map its terrain, or leave this out; a box can be told by its id",
+                    "da su terreno al mapa, o quita esto; una caja se distingue por su id"
+                ),
+            )
+        })
+    }
+}
+
+/// A fault, if this counts steps where there are none.
+fn missing_ways(it: &Use, data: &GameData) -> Option<Fault> {
+    let is_void = it.feature == Feature::Distance && !data.maps.values().any(MapData::has_ways);
+    is_void.then(|| {
+        it.fault(
+            say!(
+                "`distance` is always {NO_WAY}, since no map has cells, areas or points",
+                "`distance` es siempre {NO_WAY}, porque ningún mapa tiene casillas, áreas ni puntos"
+            ),
+            say!(
+                "measure pixels: length(p.x - q.x, p.y - q.y)",
+                "mide píxeles: length(p.x - q.x, p.y - q.y)"
+            ),
+        )
+    })
+}
+
+fn shared_division(formula: &str, call: &Use) -> Fault {
+    Fault {
+        span: call.span.clone(),
+        message: say!(
+            "`/` rounds down in the formula `{formula}`, since a script uses it too",
+            "`/` redondea hacia abajo en la fórmula `{formula}`, porque también la usa un guion"
+        ),
+        hint: say!(
+            "if you mean that, write `round_down(a / b)` there; for a fraction, give the rule a formula of its own",
+            "si es lo que quieres, escribe allí `round_down(a / b)`; para una fracción, da a la regla su propia fórmula"
+        ),
+    }
+}

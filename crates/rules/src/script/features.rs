@@ -1,0 +1,188 @@
+//! What only a script can use, and what only a rule can.
+//!
+//! A formula may serve either. So the parser notes each feature as it meets it, a formula passes its
+//! own on to whatever calls it, and the script or the rule then refuses those that it cannot have.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::Fault;
+use super::ast::Local;
+use super::parser::Parser;
+use crate::{GameData, Text, say};
+
+/// A part of the language whose meaning depends on where it is used.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    /// `player`
+    Player,
+    /// `{faces}`
+    Faces,
+    /// `p.number`
+    SerialNumber,
+    /// `p.terrain`
+    Terrain,
+    /// A number or a field that is not whole, as it was written.
+    Fraction(String),
+    /// `distance(p, q)`
+    Distance,
+    /// A `/` whose result is not at once rounded up or down.
+    Division,
+    /// `round_up` or `round_down` of something with a [`Self::Division`] deeper inside it.
+    LateRounding,
+    /// A call of the formula with this index.
+    Formula(usize),
+    /// One of the variables that a rule is given.
+    Variable(Local),
+}
+
+/// A feature, and where it is used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Use {
+    /// What is used.
+    pub feature: Feature,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    /// The formula that is called there, if the feature is inside it.
+    pub through: Option<String>,
+}
+
+impl Use {
+    pub(crate) fn fault(&self, message: Text, hint: Text) -> Fault {
+        let message = match &self.through {
+            Some(formula) => say!(
+                "in the formula `{formula}`, {message}",
+                "en la fórmula `{formula}`, {message}",
+                message = message
+            ),
+            None => message,
+        };
+        Fault {
+            span: self.span.clone(),
+            message,
+            hint,
+        }
+    }
+
+    /// Why a script cannot have this, if it cannot.
+    fn fault_in_script(&self) -> Option<Fault> {
+        let (message, hint) = match &self.feature {
+            Feature::Fraction(written) => (
+                say!(
+                    "`{written}` is not whole, and a script has only whole numbers",
+                    "`{written}` no es entero, y un guion solo tiene números enteros"
+                ),
+                say!(
+                    "count in smaller units, such as half points; only a rule can use fractions",
+                    "cuenta en unidades menores, como medios puntos; solo una regla puede usar fracciones"
+                ),
+            ),
+            Feature::Distance => (
+                say!(
+                    "`distance` can only be used in a rule",
+                    "`distance` solo se puede usar en una regla"
+                ),
+                say!(
+                    "a script can measure pixels: length(p.x - q.x, p.y - q.y)",
+                    "un guion puede medir píxeles: length(p.x - q.x, p.y - q.y)"
+                ),
+            ),
+            Feature::LateRounding => (
+                say!(
+                    "a script would round the division inside this down first",
+                    "un guion redondearía antes hacia abajo la división que hay dentro"
+                ),
+                say!(
+                    "divide once, and last, as in: round_up((a + b) / 2)",
+                    "divide una sola vez, al final, como en: round_up((a + b) / 2)"
+                ),
+            ),
+            _ => return None,
+        };
+        Some(self.fault(message, hint))
+    }
+
+    /// Why a rule cannot have this, if it cannot.
+    pub(crate) fn fault_in_rule(&self, data: &GameData) -> Option<Fault> {
+        let (message, hint) = match self.feature {
+            Feature::Player => (
+                say!(
+                    "`player` means nothing in a rule, which has nobody at the controls",
+                    "`player` no significa nada en una regla, donde nadie está a los mandos"
+                ),
+                data.turn
+                    .iter()
+                    .find(|(_, steps)| steps.as_deref() == Some(crate::SIDES))
+                    .map(|(level, _)| level.replace('-', "_"))
+                    .map_or_else(
+                        || say!(
+                            "for the side whose turn it is, add a `[[turn]]` with steps = \"sides\", and use its id",
+                            "para el bando al que le toca, añade un `[[turn]]` con steps = \"sides\", y usa su id"
+                        ),
+                        |level| say!(
+                            "for the side whose turn it is, write `{level}`",
+                            "para el bando al que le toca, escribe `{level}`"
+                        ),
+                    ),
+            ),
+            Feature::Faces => (
+                say!(
+                    "`faces` means nothing in a rule, which rolls no dice",
+                    "`faces` no significa nada en una regla, que no tira dados"
+                ),
+                say!("leave it out", "quítalo"),
+            ),
+            Feature::SerialNumber if data.scripts.is_empty() => (
+                say!(
+                    "`number` means nothing here, since only a module with scripts numbers its pieces",
+                    "`number` no significa nada aquí, porque solo un módulo con guiones numera sus fichas"
+                ),
+                say!(
+                    "to tell two pieces apart, write `a != b`",
+                    "para distinguir dos fichas, escribe `a != b`"
+                ),
+            ),
+            _ => return None,
+        };
+        Some(self.fault(message, hint))
+    }
+}
+
+/// The formulas that are called, directly or through others.
+pub fn formulas<'u>(uses: impl IntoIterator<Item = &'u Use>) -> BTreeSet<usize> {
+    let formula = |it: &Use| match it.feature {
+        Feature::Formula(index) => Some(index),
+        _ => None,
+    };
+    uses.into_iter().filter_map(formula).collect()
+}
+
+impl Parser<'_> {
+    pub fn note(&mut self, feature: Feature, span: &Range<usize>) {
+        self.uses.push(Use {
+            feature,
+            span: span.clone(),
+            through: None,
+        });
+    }
+
+    /// Notes a call of a formula, and all that the formula uses.
+    pub fn note_call(&mut self, index: usize, name: &str, span: &Range<usize>) {
+        self.note(Feature::Formula(index), span);
+        let features = self.library.formulas[index].features.iter();
+        self.uses.extend(features.map(|feature| Use {
+            feature: feature.clone(),
+            span: span.clone(),
+            through: Some(name.to_owned()),
+        }));
+    }
+
+    /// Reports what a script cannot use, and gives all that this one does.
+    pub fn script_uses(&mut self) -> Vec<Use> {
+        let mut faults = Vec::from_iter(self.uses.iter().filter_map(Use::fault_in_script));
+        faults.dedup_by_key(|fault| fault.span.clone());
+        self.failed |= !faults.is_empty();
+        self.faults.append(&mut faults);
+        std::mem::take(&mut self.uses)
+    }
+}

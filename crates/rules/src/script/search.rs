@@ -1,0 +1,245 @@
+//! Counts and searches in rules, without going through every piece for every piece.
+//!
+//! Two things keep a rule's time in proportion to the pieces. An index gives the few members that a
+//! filter's `==` and `distance` tests could pass. And a result is remembered by the values that it
+//! takes from outside, so that all the pieces of a side share one count of that side. Members that
+//! the index gives are still put to the whole filter, so it only has to leave none out.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::RunError;
+use super::ast::{Collection, Expr, Fold, Local, Members, Operator, Scalar};
+use super::evaluate::Evaluator;
+use super::world::NO_WAY;
+
+/// Bounds the memory of a rule whose results never repeat.
+const MOST_RESULTS: usize = 100_000;
+/// About how many places can be looked up in the time that a member takes to test.
+const PLACES_PER_MEMBER: usize = 4;
+
+/// A count or a search, by its address in the tree. A [`Searches`] must not outlive the trees that it has seen.
+type Site = *const Members;
+
+/// What is known of the counts and searches over one set of pieces.
+#[derive(Default)]
+pub struct Searches {
+    indexes: RefCell<HashMap<Site, Rc<Index>>>,
+    results: RefCell<HashMap<(Site, Vec<Scalar>), Scalar>>,
+}
+
+/// The members that pass the tests which concern them alone.
+#[derive(Default)]
+struct Index {
+    members: Vec<Scalar>,
+    /// Positions in `members`, by each one's side of the `==` tests.
+    by_key: HashMap<Vec<Scalar>, Vec<usize>>,
+    /// The same, with the ids of a map and a place after the key.
+    by_place: HashMap<Vec<Scalar>, Vec<usize>>,
+}
+
+/// The terms of a filter that an index can use.
+#[derive(Default)]
+struct Tests<'e> {
+    /// Those that concern the member alone.
+    own: Vec<&'e Expr>,
+    /// Something of the member, and what it must equal.
+    equal: Vec<[&'e Expr; 2]>,
+    /// The member's piece, another, and a distance that the two are within.
+    near: Option<[&'e Expr; 3]>,
+}
+
+/// The variables that an expression reads, seen from a search. Those of its surroundings were declared
+/// before its member, and so have lower numbers.
+#[derive(Clone, Copy, Default)]
+struct Reads {
+    outer: bool,
+    /// The lowest of the member and the variables of searches inside.
+    inner: Option<Local>,
+}
+
+impl Reads {
+    fn member_only(self) -> bool {
+        self.inner.is_some() && !self.outer
+    }
+}
+
+impl Evaluator<'_> {
+    /// As [`Self::fold`] over all the members.
+    pub(super) fn search(
+        &self,
+        searches: &Searches,
+        (fold, members, value): (Fold, &Members, &Expr),
+        locals: &mut [Scalar],
+    ) -> Result<Scalar, RunError> {
+        let mut inputs = Vec::new();
+        if let Collection::List(list) = &members.of {
+            self.reads(list, members.local, &mut inputs)?;
+        }
+        let has_same_members = inputs.is_empty();
+        for part in members.filter.iter().chain([value]) {
+            self.reads(part, members.local, &mut inputs)?;
+        }
+        let key = (members as Site, self.values(inputs, locals)?);
+        if let Some(result) = searches.results.borrow().get(&key) {
+            return Ok(result.clone());
+        }
+
+        let result = if has_same_members {
+            let tests = self.tests(members)?;
+            let index = self.index(searches, members, &tests, locals)?;
+            let wanted = self.values(tests.equal.iter().map(|[_, wanted]| *wanted), locals)?;
+            let alike = index.by_key.get(&wanted).map_or(&[][..], Vec::as_slice);
+            let near = self.near(&index, &tests, &wanted, alike.len(), locals)?;
+            let candidates = near.as_deref().unwrap_or(alike).iter();
+            let candidates = candidates.map(|&at| index.members[at].clone());
+            self.fold((fold, members, value), candidates, locals)?
+        } else {
+            self.fold((fold, members, value), self.all(members, locals)?, locals)?
+        };
+        let mut results = searches.results.borrow_mut();
+        if results.len() == MOST_RESULTS {
+            results.clear();
+        }
+        results.insert(key, result.clone());
+        Ok(result)
+    }
+
+    /// What `expr` reads. Adds to `inputs` its largest parts that vary with the surroundings alone.
+    fn reads<'e>(
+        &self,
+        expr: &'e Expr,
+        member: Local,
+        inputs: &mut Vec<&'e Expr>,
+    ) -> Result<Reads, RunError> {
+        self.spend(1)?;
+        let (start, mut reads) = (inputs.len(), Reads::default());
+        for part in expr.parts() {
+            let Reads { outer, inner } = self.reads(part, member, inputs)?;
+            reads.outer |= outer;
+            reads.inner = reads.inner.into_iter().chain(inner).min();
+        }
+        match expr {
+            Expr::Local(local) if *local < member => reads.outer = true,
+            Expr::Local(local) => reads.inner = Some(*local),
+            Expr::Fold(_, own, _) => reads.inner = reads.inner.filter(|&it| it < own.local),
+            _ => {}
+        }
+        if reads.inner.is_none() {
+            inputs.truncate(start);
+            inputs.extend(reads.outer.then_some(expr));
+        }
+        Ok(reads)
+    }
+
+    fn tests<'e>(&self, members: &'e Members) -> Result<Tests<'e>, RunError> {
+        let reads = |expr| self.reads(expr, members.local, &mut Vec::new());
+        // The two with the member's first, if one is of the member alone and the other is not of it at all.
+        let parted = |[a, b]: &'e [Expr; 2]| {
+            Ok::<_, RunError>(match (reads(a)?, reads(b)?) {
+                (own, Reads { inner: None, .. }) if own.member_only() => Some([a, b]),
+                (Reads { inner: None, .. }, own) if own.member_only() => Some([b, a]),
+                _ => None,
+            })
+        };
+        let (mut tests, mut terms) = (Tests::default(), Vec::from_iter(&members.filter));
+        while let Some(term) = terms.pop() {
+            match term {
+                Expr::Binary(Operator::And, both) => terms.extend(both.iter().rev()),
+                _ if !reads(term)?.outer => tests.own.push(term),
+                Expr::Binary(operator, sides) => match (operator, &**sides) {
+                    (
+                        Operator::Less | Operator::AtMost | Operator::Equal,
+                        [Expr::Distance(pair), limit],
+                    ) if reads(limit)?.inner.is_none() => {
+                        let near = parted(pair)?.map(|[own, other]| [own, other, limit]);
+                        tests.near = tests.near.or(near);
+                    }
+                    (Operator::Equal, _) => tests.equal.extend(parted(sides)?),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        Ok(tests)
+    }
+
+    fn index(
+        &self,
+        searches: &Searches,
+        members: &Members,
+        tests: &Tests<'_>,
+        locals: &mut [Scalar],
+    ) -> Result<Rc<Index>, RunError> {
+        if let Some(index) = searches.indexes.borrow().get(&(members as Site)) {
+            return Ok(Rc::clone(index));
+        }
+        let mut index = Index::default();
+        'members: for member in self.all(members, locals)? {
+            locals[members.local] = member.clone();
+            for test in &tests.own {
+                if !self.holds(test, locals)? {
+                    continue 'members;
+                }
+            }
+            let key = self.values(tests.equal.iter().map(|[own, _]| *own), locals)?;
+            let at = index.members.len();
+            if let Some([piece, ..]) = tests.near
+                && let Some((map, place)) = self.place(piece, locals)?
+            {
+                let here = index.by_place.entry(placed(&key, map, place));
+                here.or_default().push(at);
+            }
+            index.by_key.entry(key).or_default().push(at);
+            index.members.push(member);
+        }
+        let index = Rc::new(index);
+        let mut indexes = searches.indexes.borrow_mut();
+        indexes.insert(members, Rc::clone(&index));
+        Ok(index)
+    }
+
+    /// The positions of the members with this key that may be near enough, unless it is quicker to test all `count`.
+    fn near(
+        &self,
+        index: &Index,
+        tests: &Tests<'_>,
+        key: &[Scalar],
+        count: usize,
+        locals: &mut [Scalar],
+    ) -> Result<Option<Vec<usize>>, RunError> {
+        let Some([_, other, limit]) = tests.near else {
+            return Ok(None);
+        };
+        let steps = self.number(limit, locals)?;
+        if steps >= NO_WAY {
+            return Ok(None);
+        }
+        let Some((map, place)) = self.place(other, locals)? else {
+            return Ok(Some(Vec::new()));
+        };
+        let most = count * PLACES_PER_MEMBER;
+        let Some(places) = self.data.maps[map].around(place, steps, most) else {
+            return Ok(None);
+        };
+        let there = |place: &String| index.by_place.get(&placed(key, map, place));
+        let mut near = Vec::from_iter(places.iter().filter_map(there).flatten().copied());
+        self.spend(places.len() + near.len())?;
+        near.sort_unstable();
+        Ok(Some(near))
+    }
+
+    /// The ids of the map and the place where a piece is.
+    fn place(&self, piece: &Expr, locals: &mut [Scalar]) -> Result<Option<(&str, &str)>, RunError> {
+        let piece = self.piece(piece, locals)?;
+        Ok(piece.and_then(|piece| self.data.place_of(piece)))
+    }
+}
+
+fn placed(key: &[Scalar], map: &str, place: &str) -> Vec<Scalar> {
+    [key, &[map, place].map(|id| Scalar::Word(id.to_owned()))].concat()
+}
+
+#[cfg(test)]
+mod tests;

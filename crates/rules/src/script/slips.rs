@@ -1,0 +1,253 @@
+//! What people type from habits of other languages, spreadsheets and word processors, and what they meant.
+
+use super::lexer::{Kind, Token};
+use super::parser::Parser;
+use crate::{Text, say};
+
+/// Signs that the language lacks, each with its own way to write that.
+pub const SIGNS: &[(&str, &str)] = &[
+    ("===", "=="),
+    ("!==", "!="),
+    ("<>", "!="),
+    ("=!", "!="),
+    ("~=", "!="),
+    ("≠", "!="),
+    ("=>", ">="),
+    ("≥", ">="),
+    ("=<", "<="),
+    ("≤", "<="),
+    ("&&", "and"),
+    ("&", "and"),
+    ("||", "or"),
+    ("|", "or"),
+    ("!", "not"),
+    (":=", "="),
+    ("++", "+= 1"),
+    ("*=", "x = x * …"),
+    ("/=", "x = x / …"),
+    ("**", "x * x"),
+    ("^", "x * x"),
+    ("?", "if … then … else …"),
+    ("×", "*"),
+    ("÷", "/"),
+    ("−", "-"),
+    ("–", "-"),
+    ("—", "-"),
+    ("//", "#"),
+];
+
+/// Words that are typed between two values.
+const OPERATORS: &[(&str, &str)] = &[
+    ("is", "=="),
+    ("equals", "=="),
+    ("mod", "%"),
+    ("x", "*"),
+    ("y", "and"),
+    ("o", "or"),
+    ("xor", "!="),
+];
+
+/// Words that are typed for a value, a function or a statement.
+const NAMES: &[(&str, &str)] = &[
+    ("null", "none"),
+    ("nil", "none"),
+    ("yes", "true"),
+    ("no", "false"),
+    ("self", "this"),
+    ("var", "let"),
+    ("elseif", "elif"),
+    ("elsif", "elif"),
+    ("floor", "round_down"),
+    ("int", "round_down"),
+    ("ceil", "round_up"),
+    ("ceiling", "round_up"),
+    ("round", "round_down(x + 0.5)"),
+    ("all", "not any(x in S where not …)"),
+    ("every", "not any(x in S where not …)"),
+];
+
+/// What the parser wanted, what it found, and what was meant.
+const MISPLACED: &[(&str, &str, &str)] = &[
+    ("=", "==", "="),
+    (":", "then", ":"),
+    (":", "do", ":"),
+    (":", "if", "where"),
+    ("then", ":", "then"),
+    ("then", ",", "then"),
+    ("else", "elif", "else if"),
+    ("else", ",", "else"),
+    (")", "if", "where"),
+    (")", "with", "where"),
+];
+
+/// The words that start a statement.
+pub const STATEMENTS: &[&str] = &[
+    "let", "elif", "while", "for", "roll", "ask", "say", "record", "place", "move", "remove",
+    "draw", "discard", "shuffle", "advance", "stop", "return",
+];
+
+const KEYWORDS: &[&str] = &[
+    "and", "or", "not", "in", "if", "then", "else", "where", "true", "false", "none", "formula",
+    "routine",
+];
+
+/// A message, and its hint.
+pub type Slip = (Text, Text);
+
+fn meaningless(typed: &str) -> Text {
+    say!(
+        "`{typed}` has no meaning here",
+        "`{typed}` no significa nada aquí"
+    )
+}
+
+pub fn written_as(typed: &str, meant: &str) -> Slip {
+    let hint = say!("write `{meant}`", "escribe `{meant}`");
+    (meaningless(typed), hint)
+}
+
+fn look_up(table: &[(&str, &str)], typed: &str) -> Option<Slip> {
+    let mut entries = table.iter();
+    let (_, meant) = entries.find(|(slip, _)| slip.eq_ignore_ascii_case(typed))?;
+    Some(written_as(typed, meant))
+}
+
+fn in_capitals(typed: &str, words: &[&str]) -> Option<Slip> {
+    let is_it = |word: &&&str| **word != typed && word.eq_ignore_ascii_case(typed);
+    let word = words.iter().find(is_it)?;
+    let hint = say!(
+        "write `{word}`, in lower case",
+        "escribe `{word}`, en minúsculas"
+    );
+    Some((meaningless(typed), hint))
+}
+
+/// The slip that an unknown name is, if it is one.
+pub fn of_name(typed: &str) -> Option<Slip> {
+    in_capitals(typed, KEYWORDS)
+        .or_else(|| in_capitals(typed, STATEMENTS))
+        .or_else(|| look_up(NAMES, typed))
+}
+
+/// The slip that `found` is where `wanted` should be, if it is one.
+pub fn instead_of(wanted: &str, found: &str) -> Option<Slip> {
+    let mut entries = MISPLACED.iter();
+    let (.., meant) = entries.find(|entry| (entry.0, entry.1) == (wanted, found))?;
+    Some(written_as(found, meant))
+}
+
+/// What to say of a character that starts no token.
+pub fn of_character(c: char) -> Slip {
+    let hint = match c {
+        c if is_curly_quote(c) || "`´".contains(c) => straight_quotes(),
+        ';' => say!(
+            "values are parted by `,`, and each statement has a line of its own",
+            "los valores se separan con `,`, y cada instrucción va en su línea"
+        ),
+        '{' | '}' | '$' => say!(
+            "write a name on its own; braces are for the text of a message, and blocks are indented",
+            "escribe el nombre solo; las llaves son para el texto de un mensaje, y los bloques van con sangría"
+        ),
+        c if c.is_alphabetic() => say!(
+            "a name has only ASCII letters, digits and `_`",
+            "un nombre solo lleva letras ASCII, dígitos y `_`"
+        ),
+        _ => say!("remove it", "quítalo"),
+    };
+    if c.is_ascii_graphic() || c.is_alphabetic() || is_curly_quote(c) {
+        return (meaningless(&c.to_string()), hint);
+    }
+    // It may be invisible.
+    let code = u32::from(c);
+    let message = say!(
+        "the character U+{code:04X} has no meaning here",
+        "el carácter U+{code:04X} no significa nada aquí"
+    );
+    (message, hint)
+}
+
+pub fn is_curly_quote(c: char) -> bool {
+    "“”„‘’«»".contains(c)
+}
+
+pub fn straight_quotes() -> Text {
+    say!(
+        "use straight quotes, ' or \", at both ends",
+        "usa comillas rectas, ' o \", en ambos extremos"
+    )
+}
+
+impl Parser<'_> {
+    /// The slip that the next token is, wherever it stands.
+    pub fn slip(&self) -> Option<Slip> {
+        let token = self.ahead(0);
+        let before = &self.tokens[self.at.saturating_sub(1)];
+        match (token.kind, before.kind) {
+            (Kind::Name, _) => in_capitals(token.text, KEYWORDS),
+            (Kind::Sign, Kind::Sign) if token.text == "=" && "<>=".contains(before.text) => {
+                let sign = before.text;
+                Some(written_as(&format!("{sign} ="), &format!("{sign}=")))
+            }
+            (Kind::Sign, _) if token.text == "//" => Some((
+                meaningless("//"),
+                say!(
+                    "a comment starts with `#`, and a whole division is `round_down(a / b)`",
+                    "un comentario empieza por `#`, y una división entera es `round_down(a / b)`"
+                ),
+            )),
+            (Kind::Sign, _) => look_up(SIGNS, token.text),
+            (Kind::Number, Kind::Number) => Some((
+                say!("two numbers stand together", "hay dos números seguidos"),
+                say!(
+                    "write one and a half as `1.5` or `3/2`, and a thousand as `1000`",
+                    "escribe uno y medio como `1.5` o `3/2`, y mil como `1000`"
+                ),
+            )),
+            _ => None,
+        }
+    }
+
+    /// The slip, if the next token is the comma or the decimals of a number such as `0,5`.
+    pub fn decimal_comma(&self) -> Option<Slip> {
+        let around = self.tokens[self.at.saturating_sub(2)..].windows(3);
+        around.take(2).find_map(|three| match three {
+            [whole, comma, places]
+                if [whole.kind, places.kind] == [Kind::Number; 2]
+                    && comma.text == ","
+                    && whole.span.end + 1 == places.span.start =>
+            {
+                let (whole, places) = (whole.text, places.text);
+                let typed = format!("{whole},{places}");
+                Some(written_as(&typed, &format!("{whole}.{places}")))
+            }
+            _ => None,
+        })
+    }
+
+    /// Refuses a slip that follows a value, before the value is blamed for its type.
+    pub fn no_slip_follows(&mut self) -> Option<()> {
+        let token = self.ahead(0);
+        let slip = match token.kind {
+            Kind::Sign if token.text == "=" && !self.is_ahead(1, "=") => Some((
+                say!(
+                    "`=` sets a value, and does not compare",
+                    "`=` asigna un valor, no compara"
+                ),
+                say!("write `==`", "escribe `==`"),
+            )),
+            Kind::Sign if ["=", "!"].contains(&token.text) && self.is_ahead(1, "=") => {
+                let sign = token.text;
+                Some(written_as(&format!("{sign} ="), &format!("{sign}=")))
+            }
+            // The next key of a `record`.
+            Kind::Name if self.is_ahead(1, "=") => None,
+            Kind::Name => look_up(OPERATORS, token.text).or_else(|| self.slip()),
+            _ => self.slip(),
+        };
+        slip.map_or(Some(()), |slip| self.refuse(token, slip))
+    }
+
+    pub fn refuse<T>(&mut self, token: &Token<'_>, (message, hint): Slip) -> Option<T> {
+        self.fail(token.span.clone(), message, hint)
+    }
+}
