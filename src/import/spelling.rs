@@ -200,7 +200,8 @@ impl Speller {
         let implied = stated(usual)
             .next_back()
             .map_or(usual, |at| usual.max(at + 1));
-        let is_usual = implied == values.len() || !more.is_empty();
+        let is_usual =
+            implied == values.len() || !more.is_empty() && values.len() == record.base_length;
         let mut fields = Table::new();
         for at in stated(if is_usual { usual } else { values.len() }) {
             let field = &record.fields[at];

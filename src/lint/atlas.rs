@@ -85,13 +85,12 @@ impl<'a> MapPlaces<'a> {
     }
 
     /// Whether the grid of one board, or of any, has a location. A board whose image is missing
-    /// has no size to count cells by, and gets the benefit of the doubt.
+    /// has no size to count cells by, and gets the benefit of the doubt, as does an unknown grid.
     pub fn has_location(&self, board: Option<&str>, location: &str) -> bool {
         self.on(board).any(|(_, board)| {
             let finds = |grid: &Grid| {
-                board
-                    .size(self.module)
-                    .is_none_or(|size| grid.locate(location, size).is_some())
+                let size = board.size(self.module).filter(|_| grid.is_known());
+                size.is_none_or(|size| grid.locate(location, size).is_some())
             };
             board.grid.as_ref().is_some_and(finds)
         })

@@ -64,6 +64,8 @@ pub struct Record {
     pub name: &'static str,
     pub half: Half,
     pub fields: Vec<Field>,
+    /// How many of them Vassal 3.7 has. The later ones are written only where they are stated.
+    pub base_length: usize,
     delimiter: char,
     /// Whether the last field is all the rest of the text, with no escapes.
     has_rest: bool,
@@ -94,6 +96,7 @@ impl Record {
             let present = all
                 .iter()
                 .filter(|&&field| !rotation.as_ref().is_some_and(|it| it.lacks(field)));
+            let base_length = present.clone().filter(|field| !field.needs_3_8()).count();
             let fields = present.map(|&field| {
                 let initial = match field.sort {
                     Sort::Target => Some(ANY_TARGET.into()),
@@ -115,6 +118,7 @@ impl Record {
                 name: kind.name(),
                 half,
                 fields: fields.collect(),
+                base_length,
                 delimiter: ';',
                 has_rest: all.last().is_some_and(|field| field.is_rest),
             }
@@ -134,6 +138,7 @@ impl Record {
         delimiter: char,
         fields: &[(&'static str, Form, &'static str)],
     ) -> Self {
+        let base_length = fields.len();
         let fields = fields.iter().map(|&(name, form, assumed)| Field {
             name,
             form,
@@ -144,6 +149,7 @@ impl Record {
             name,
             half: Half::TYPE,
             fields: fields.collect(),
+            base_length,
             delimiter,
             has_rest: false,
         }
@@ -177,7 +183,7 @@ impl Record {
             .get(self.half.last)
             .and_then(|ends| ends.get(self.name));
         last.and_then(|last| self.ends().position(|end| end == last))
-            .unwrap_or(self.fields.len() - usize::from(self.ends_in_rest(self.fields.len())))
+            .unwrap_or(self.base_length - usize::from(self.ends_in_rest(self.base_length)))
     }
 
     /// What a field that is not stated holds, in a record that is otherwise `length` long.

@@ -222,7 +222,9 @@ impl Sheet<'_> {
         }
         self.layout.boards().iter().find_map(|laid| {
             let at = laid.board.grid.as_ref()?.locate(place, laid.size)?;
-            Some(moved(at, laid.corner))
+            let [x, y] = moved(at, laid.corner);
+            // On oblique hexes, Vassal finds another cell than the one of that name.
+            is_there(Point::new(x.try_into().ok()?, y.try_into().ok()?)).then_some([x, y])
         })
     }
 }

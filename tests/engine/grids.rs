@@ -92,7 +92,43 @@ fn every_point_has_vassals_name() {
         )
         .with("launch", true)
     });
-    let bytes = patrol::archive(&patrol::build_file([mosaic()].into_iter().chain(maps)), &[]);
+    compare([mosaic()].into_iter().chain(maps), 23);
+}
+
+/// Either slant, upright and sideways, counted from each corner; then upside down, and in a zone.
+#[test]
+fn every_oblique_hex_has_vassals_name_in_3_8() {
+    let oblique = |variant| {
+        let mut grid = lattice("Hex", variant);
+        let numbering = &mut grid.children[0];
+        numbering.name = numbering.name.replace(".HexGrid", ".ObliqueHexGrid");
+        if variant % 7 == 1 {
+            numbering.set("locationFormat", "$row$ of $column$");
+        }
+        // The columns left of the origin count below zero, where halves round the other way.
+        grid.with("x0", if variant.is_multiple_of(3) { 31 } else { 170 })
+    };
+    let plain = |index| board(&format!("B{index}"), 400, 300).with("reversible", true);
+    let mut zoned = zones();
+    zoned.children[0] = oblique(5);
+    zoned.children[1].children[0] = oblique(10);
+    let grids = (0..16).map(oblique).chain([zoned, oblique(3)]);
+    let maps = grids.enumerate().map(|(index, grid)| {
+        let laid = if index == 17 { "/rev" } else { "" };
+        let setup = Element::new("setup")
+            .with_text(format!("Grid {index}BoardPicker\tB{index}{laid}\t0\t0"));
+        patrol::map(
+            "module.Map",
+            &format!("Grid {index}"),
+            [plain(index).with_child(grid), setup],
+        )
+        .with("launch", true)
+    });
+    compare(maps, 18);
+}
+
+fn compare(maps: impl Iterator<Item = Element>, count: usize) {
+    let bytes = patrol::archive(&patrol::build_file(maps), &[]);
     let project = Project::empty();
     let mut engine = Engine::open(
         &project.write("grids.vmod", &bytes).path("grids.vmod"),
@@ -101,7 +137,7 @@ fn every_point_has_vassals_name() {
     engine.new_game();
 
     let module = Module::open(bytes).unwrap();
-    assert_eq!(module.maps().len(), 23);
+    assert_eq!(module.maps().len(), count);
     for map in module.maps() {
         let layout = Layout::new(&module, map, &map.default_setup);
         let (count, width, height) = if map.name == "Mosaic" {

@@ -211,6 +211,23 @@ fn grids() -> Vec<Element> {
 
 #[test]
 fn locations_are_found_where_the_engine_finds_them() {
+    find_locations(grids());
+}
+
+#[test]
+fn oblique_locations_are_found_where_the_engine_finds_them_in_3_8() {
+    fn slant(element: &mut Element) {
+        element.name = element
+            .name
+            .replace(".HexGridNumbering", ".ObliqueHexGridNumbering");
+        element.children.iter_mut().for_each(slant);
+    }
+    let mut grids = grids();
+    grids.iter_mut().for_each(slant);
+    find_locations(grids);
+}
+
+fn find_locations(grids: Vec<Element>) {
     const NAMES: [&str; 9] = [
         "0203",
         "0302",
@@ -223,7 +240,7 @@ fn locations_are_found_where_the_engine_finds_them() {
         "Camp 0203",
     ];
     let mut sample = Sample::new();
-    for (index, grid) in grids().into_iter().enumerate() {
+    for (index, grid) in grids.iter().cloned().enumerate() {
         let stacks = NAMES.iter().enumerate().map(|(offset, name)| {
             let attributes = [
                 ("owningBoard", "Field"),
@@ -244,7 +261,7 @@ fn locations_are_found_where_the_engine_finds_them() {
     complains(engine, "203", Engine::new_game);
 
     let pieces = engine.pieces();
-    assert_eq!(pieces.len(), grids().len() * NAMES.len());
+    assert_eq!(pieces.len(), grids.len() * NAMES.len());
     for piece in pieces {
         let name = NAMES[(piece.name.parse::<usize>().unwrap() - 100) % NAMES.len()];
         let map = module.map(piece.map.as_deref().unwrap()).unwrap();

@@ -5,8 +5,8 @@
 use liege_rules::Lang;
 use liege_vassal::traits::{
     Change, Field, Limits, PropertyCommand, Section, Sort, Target, Trait, TraitKind, Value,
-    action_button, does_not_stack, global_key_command, mark_moved, movement_trail, place_marker,
-    replace, set_piece_property, stack,
+    action_button, does_not_stack, global_key_command, mark_moved, place_marker, replace,
+    set_piece_property, stack,
 };
 use liege_vassal::{Key, Piece, sequence};
 
@@ -32,6 +32,7 @@ const CHANGED_SINCE_3_6: [Field; 11] = [
 struct Recoder {
     engine: Engine,
     is_3_6: bool,
+    is_3_7: bool,
     mismatches: Vec<String>,
     _project: Project,
 }
@@ -45,10 +46,11 @@ impl Recoder {
         );
         let mut engine = Engine::open(&project.path("patrol.vmod"), Lang::En);
         engine.new_game();
-        let is_3_6 = engine.about().vassal.starts_with("3.6");
+        let version = engine.about().vassal;
         Self {
             engine,
-            is_3_6,
+            is_3_6: version.starts_with("3.6"),
+            is_3_7: version.starts_with("3.7"),
             mismatches: Vec::new(),
             _project: project,
         }
@@ -86,9 +88,10 @@ impl Recoder {
                 .extend((!is_upgrade).then(|| format!("{ours:?} became {theirs:?}")));
         }
         for field in fields {
-            // Vassal 3.6 does not write the fields that came after it.
-            let is_unknown =
-                self.is_3_6 && (!theirs.states(field) || CHANGED_SINCE_3_6.contains(&field));
+            // No Vassal writes the fields that came after it.
+            let is_unknown = self.is_3_6
+                && (!theirs.states(field) || CHANGED_SINCE_3_6.contains(&field))
+                || self.is_3_7 && field.needs_3_8();
             let (we, they) = (ours.meaning(field), theirs.meaning(field));
             if we != they && !is_unknown {
                 self.mismatches.push(format!(
@@ -122,14 +125,15 @@ fn a_new_trait_has_the_fields_that_vassal_writes() {
     let mut recoder = Recoder::start();
     for kind in recoder.kinds() {
         let ours = Trait::new(kind);
-        // Vassal ends these two lists with a mark of its own, which it does not need to read them.
+        // Vassal ends this list with a mark of its own, which it does not need to read it.
         let fields = present(&ours)
             .into_iter()
-            .filter(|field| ![stack::PIECES, movement_trail::POINTS].contains(field));
+            .filter(|field| *field != stack::PIECES);
         recoder.compare(&ours, fields);
         let theirs = recoder.recode(&ours);
         let written = sequence::split(theirs.type_text(), ';').skip(1).count();
-        if theirs.kind() == kind && written > type_fields(&ours).len() {
+        let is_longer = written > type_fields(&ours).len() || !theirs.unknown_parts().is_empty();
+        if theirs.kind() == kind && is_longer {
             recoder
                 .mismatches
                 .push(format!("we lack a field of `{}`", theirs.type_text()));

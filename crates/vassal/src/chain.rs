@@ -1,54 +1,80 @@
 //! The tab-separated chain that holds the types, or the states, of a piece's traits.
 //!
-//! Vassal writes `outer TAB escape(inner)`, so the separator after the nth trait carries n - 1
-//! backslashes. Unescaping level by level is cubic in the number of traits; counting the
-//! backslashes before each tab reads the chain in one pass.
+//! Vassal has always nested a chain as `outer TAB escape(inner)`, so the separator after the nth
+//! trait carries n - 1 backslashes. Vassal 3.8 writes its own traits flat, and still nests what
+//! lies inside a custom trait. One rule reads both: the last field of a level may be a chain of
+//! the next level. Unescaping level by level is cubic in the number of traits; counting the
+//! backslashes before each tab is linear.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::EncodeError;
-use crate::sequence::{self, push_field, unquote, unquote_cow};
+use crate::sequence::{backslashes_before, push_field, unquoted};
+
+/// Far more than any real piece has. It bounds the memory that a hostile chain takes.
+const MAX_TABS: usize = 1 << 22;
+
+/// Where one trait's type or state is written in a chain.
+pub(crate) struct Link {
+    /// Without the quotes around it.
+    pub(crate) range: Range<usize>,
+    /// How many times a tab in it has been escaped.
+    pub(crate) escapes: usize,
+}
 
 /// Splits a chain into at most `most` links, outermost first.
 pub(crate) fn split(text: &str, most: usize) -> Vec<Cow<'_, str>> {
-    if is_flat(text) {
-        return sequence::split(text, '\t').take(most).collect();
-    }
-    let mut links = Vec::new();
-    let mut rest = text;
-    loop {
-        let depth = links.len();
-        if depth + 1 >= most {
-            links.push(unescape(rest, depth));
-            return links;
-        }
-        let separator = tabs(rest).find(|&(_, run)| run <= depth);
-        let Some((at, run)) = separator else {
-            links.push(unquote_cow(unescape(rest, depth + 1)));
-            return links;
-        };
-        links.push(unquote_cow(unescape(&rest[..at - run], depth + 1)));
-        rest = unquote(&rest[at + 1..]);
-    }
+    let links = links(text.as_bytes(), 0, most).into_iter();
+    links
+        .map(|link| unescape(&text[link.range], link.escapes))
+        .collect()
 }
 
-/// Vassal 3.8 no longer nests: three or more top-level fields are one trait each.
-fn is_flat(text: &str) -> bool {
-    text.match_indices('\t')
-        .filter(|&(at, _)| !text[..at].ends_with('\\'))
-        .nth(1)
-        .is_some()
+/// Finds at most `most` links, outermost first, of a chain that has been escaped `level` times.
+pub(crate) fn links(text: &[u8], mut level: usize, most: usize) -> Vec<Link> {
+    // A level goes on while a later tab is escaped no more than its own, so each tab is listed
+    // with the fewest backslashes that a later one has.
+    let all = tabs(text).take(MAX_TABS);
+    let mut tabs: Vec<_> = all.map(|(at, run)| (at, run, usize::MAX)).collect();
+    let mut fewest = usize::MAX;
+    for (_, run, later) in tabs.iter_mut().rev() {
+        *later = fewest;
+        fewest = fewest.min(*run);
+    }
+    let mut tabs = tabs.into_iter();
+    let (mut links, mut rest) = (Vec::new(), 0..text.len());
+    let mut starts_level = true;
+    loop {
+        let is_last = links.len() + 1 >= most;
+        if is_last && starts_level {
+            links.push(Link {
+                range: rest,
+                escapes: level,
+            });
+            return links;
+        }
+        let separator = tabs.find(|&(_, run, _)| run <= level);
+        let end = separator.map_or(rest.end, |(at, run, _)| at - run);
+        links.push(Link {
+            range: unquoted(text, rest.start..end),
+            escapes: level + 1,
+        });
+        let Some((at, _, later)) = separator.filter(|_| !is_last) else {
+            return links;
+        };
+        rest.start = at + 1;
+        starts_level = later > level;
+        if starts_level {
+            rest = unquoted(text, rest);
+            level += 1;
+        }
+    }
 }
 
 /// Each tab's position, with the number of backslashes just before it.
-fn tabs(text: &str) -> impl Iterator<Item = (usize, usize)> {
-    text.match_indices('\t').map(|(at, _)| {
-        let run = text.as_bytes()[..at]
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte == b'\\');
-        (at, run.count())
-    })
+fn tabs(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    memchr::memchr_iter(b'\t', text).map(|at| (at, backslashes_before(text, at)))
 }
 
 fn unescape(link: &str, levels: usize) -> Cow<'_, str> {
@@ -57,7 +83,7 @@ fn unescape(link: &str, levels: usize) -> Cow<'_, str> {
     }
     let mut out = String::with_capacity(link.len());
     let mut start = 0;
-    for (at, run) in tabs(link) {
+    for (at, run) in tabs(link.as_bytes()) {
         out.push_str(&link[start..at - run.min(levels)]);
         start = at;
     }
@@ -120,6 +146,23 @@ mod tests {
     fn a_tail_that_is_in_quotes_because_its_ends_are_is_quoted_again() {
         let text = join(&["a", r"\b", r"\c"]).unwrap();
         assert_eq!(text, "a\t''\\b'\\\t'\\c''");
+    }
+
+    #[test]
+    fn any_trait_may_nest_what_is_inside_it() {
+        let links = ["a\tb", "", r"\c", "'d'", "e\t", "base"];
+        for nesting in 0..1 << (links.len() - 1) {
+            let mut fields = vec![links[links.len() - 1].to_owned()];
+            for (depth, link) in links.iter().enumerate().rev().skip(1) {
+                if nesting >> depth & 1 == 1 {
+                    fields = vec![sequence::join(&fields, '\t').unwrap()];
+                }
+                fields.insert(0, (*link).to_owned());
+            }
+            let text = sequence::join(&fields, '\t').unwrap();
+            assert_eq!(split(&text, links.len()), links, "{text:?}");
+            assert_eq!(split(&text, usize::MAX), links, "{text:?}");
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! escaped, so a field that starts with one is quoted, and one that ends with one is refused.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::EncodeError;
 
@@ -148,7 +149,21 @@ pub(crate) fn unquote(field: &str) -> &str {
         .unwrap_or(field)
 }
 
-pub(crate) fn unquote_cow(field: Cow<'_, str>) -> Cow<'_, str> {
+/// A `range` of `text`, without the quotes around it.
+pub(crate) fn unquoted(text: &[u8], range: Range<usize>) -> Range<usize> {
+    match text[range.clone()] {
+        [b'\'', .., b'\''] => range.start + 1..range.end - 1,
+        _ => range,
+    }
+}
+
+/// How many times the delimiter at `at` has been escaped.
+pub(crate) fn backslashes_before(text: &[u8], at: usize) -> usize {
+    let before = text[..at].iter().rev();
+    before.take_while(|&&byte| byte == b'\\').count()
+}
+
+fn unquote_cow(field: Cow<'_, str>) -> Cow<'_, str> {
     match field {
         Cow::Borrowed(text) => Cow::Borrowed(unquote(text)),
         Cow::Owned(text) if unquote(&text).len() == text.len() => Cow::Owned(text),

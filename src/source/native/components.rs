@@ -77,7 +77,10 @@ impl Scribe<'_, '_> {
         more_keys: &[&str],
         depth: usize,
     ) -> Option<Part> {
-        let (entries, class) = (self.reader.entries(node)?, Class::of(tag));
+        let entries = self.reader.entries(node)?;
+        // Sources that name this class in full are older than its entry, and give settings as text.
+        let is_untyped = tag.ends_with(".ObliqueHexGridNumbering") && entries.contains_key("class");
+        let class = Class::of(tag).filter(|_| !is_untyped);
         let is_part = |key: &str, entry: &Entry| {
             key.starts_with(|c: char| c.is_ascii_uppercase())
                 && matches!(entry.node.raw, Raw::Table(_))

@@ -188,12 +188,10 @@ impl Scribe<'_, '_> {
             None => record.usual_length(&self.dialect),
         };
         let more = section.get(record.half.more);
-        let is_stated = |name| more.is_some() || section.get(name).is_some();
-        let stated = record
-            .fields
-            .iter()
-            .rposition(|field| is_stated(field.name));
-        let length = stated.map_or(usual, |last| usual.max(last + 1));
+        let least = more.map_or(usual, |_| usual.max(record.base_length));
+        let mut fields = record.fields.iter();
+        let stated = fields.rposition(|field| section.get(field.name).is_some());
+        let length = stated.map_or(least, |last| least.max(last + 1));
         let values: Vec<_> = (0..length)
             .zip(&record.fields)
             .map(|(index, field)| match section.get(field.name) {

@@ -8,7 +8,7 @@ use crate::format::{self, Lookup, Unknown};
 use crate::{Element, Point};
 
 /// What names the points of a board or zone.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Grid {
     /// Hexes or squares.
@@ -22,10 +22,17 @@ pub enum Grid {
         /// What names the points outside them all.
         background: Option<Box<Grid>>,
     },
+    /// A grid or numbering of a module's own, or of a later Vassal. No point on it has a name.
+    Unknown {
+        /// Its component, by which two such grids are compared.
+        definition: Box<Element>,
+        /// The zones that it has, if it is a kind of multi-zoned grid.
+        zones: Vec<Zone>,
+    },
 }
 
 /// A named point of an irregular grid.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
     /// Its name.
@@ -35,7 +42,7 @@ pub struct Region {
 }
 
 /// A named polygon on a board.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Zone {
     /// Its name.
@@ -56,33 +63,55 @@ pub struct Zone {
 impl Grid {
     /// The grid of a board, zone or multi-zoned grid. Of several, Vassal keeps the last.
     pub(super) fn inside(parent: &Element) -> Option<Self> {
-        parent.members().into_iter().rev().find_map(Self::read)
+        let mut members = parent.members().into_iter();
+        members.rfind(|it| may_be_grid(it)).map(Self::read)
     }
 
-    fn read(element: &Element) -> Option<Self> {
-        let members = |class: &'static str| {
-            element
-                .members()
-                .into_iter()
-                .filter(move |member| member.class().ends_with(class))
+    fn read(element: &Element) -> Self {
+        let members = element.members();
+        let zones = || {
+            let zones = members.iter().filter(|it| it.class().ends_with("Zone"));
+            zones.map(|zone| Zone::read(zone)).collect()
         };
-        let class = element.class();
-        if class.ends_with("ZonedGrid") {
-            let zones = members("Zone").map(Zone::read).collect();
-            Some(Self::Zoned {
-                zones,
-                background: Self::inside(element).map(Box::new),
-            })
-        } else if class.ends_with("RegionGrid") {
-            Some(Self::Regions(members("Region").map(Region::read).collect()))
-        } else {
-            Lattice::read(element).map(Self::Regular)
+        let known = match own_class(element) {
+            // What is not known may be a zone, and so rename any point.
+            Some("ZonedGrid") => members
+                .iter()
+                .all(|it| own_class(it).is_some_and(is_zoned_part))
+                .then(|| Self::Zoned {
+                    zones: zones(),
+                    background: Self::inside(element).map(Box::new),
+                }),
+            Some("RegionGrid") => {
+                let regions = members
+                    .iter()
+                    .map(|it| (own_class(it)? == "Region").then(|| Region::read(it)));
+                regions.collect::<Option<_>>().map(Self::Regions)
+            }
+            _ => Lattice::read(element).map(Self::Regular),
+        };
+        known.unwrap_or_else(|| Self::Unknown {
+            definition: element.clone().into(),
+            zones: zones(),
+        })
+    }
+
+    /// Whether the names of all its points are known.
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Unknown { .. } => false,
+            Self::Zoned { zones, background } => {
+                let inner = zones.iter().filter_map(|zone| zone.grid.as_ref());
+                inner.chain(background.as_deref()).all(Self::is_known)
+            }
+            _ => true,
         }
     }
 
     /// The point that Vassal finds for a name, on a board of the given size.
     pub fn locate(&self, name: &str, size: Size) -> Option<Point> {
         match self {
+            Self::Unknown { .. } => None,
             Self::Regular(lattice) => lattice.locate(name, size),
             Self::Regions(regions) => {
                 let region = regions.iter().find(|region| region.name == name)?;
@@ -111,6 +140,7 @@ impl Grid {
         globals: &dyn Fn(&str) -> Lookup,
     ) -> Lookup {
         match self {
+            Self::Unknown { .. } => Err(Unknown),
             Self::Regular(lattice) => lattice.location(at, size, globals),
             Self::Regions(regions) => Ok(nearest(regions, at).map(|region| region.name.clone())),
             Self::Zoned { zones, background } => {
@@ -131,6 +161,36 @@ impl Grid {
             }
         }
     }
+}
+
+/// The class of one of Vassal's own components, without its package. A module's class of the same
+/// name may behave in any way.
+pub(super) fn own_class(element: &Element) -> Option<&str> {
+    element
+        .name
+        .starts_with("VASSAL.build.module.")
+        .then(|| element.class())
+}
+
+/// Whether a part of a board, zone or multi-zoned grid is anything but what is known to be no grid.
+fn may_be_grid(element: &Element) -> bool {
+    !matches!(
+        own_class(element),
+        Some(
+            "Zone"
+                | "ZonedGridHighlighter"
+                | "ZoneProperty"
+                | "GlobalProperty"
+                | "GlobalProperties"
+        )
+    )
+}
+
+fn is_zoned_part(class: &str) -> bool {
+    matches!(
+        class,
+        "Zone" | "ZonedGridHighlighter" | "HexGrid" | "SquareGrid" | "RegionGrid"
+    )
 }
 
 impl Region {

@@ -26,6 +26,8 @@ pub struct Map {
     pub is_hand: bool,
     /// The boards that players can choose from.
     pub boards: Vec<Board>,
+    /// Whether players may lay several boards side by side.
+    pub allows_several_boards: bool,
     /// The boards that a game starts with; empty if the players are asked.
     pub default_setup: Vec<BoardSetup>,
     /// Where its decks lie.
@@ -108,6 +110,7 @@ impl Map {
                 .then(|| sequence::list(element.text_at("side"))),
             is_hand: element.class() == "PlayerHand",
             boards,
+            allows_several_boards: element.flag_or("allowMultiple", false),
             default_setup,
             decks: decks.map(|deck| DeckPlace::read(deck)).collect(),
             margin: Size {
@@ -169,7 +172,7 @@ impl Board {
     /// Its zones; where they overlap, the first counts.
     pub fn zones(&self) -> &[Zone] {
         match &self.grid {
-            Some(Grid::Zoned { zones, .. }) => zones,
+            Some(Grid::Zoned { zones, .. } | Grid::Unknown { zones, .. }) => zones,
             _ => &[],
         }
     }

@@ -3,6 +3,7 @@
 //! The rounding here is Vassal's, quirks included, since its names are the ones players see.
 
 use super::Size;
+use super::grid::own_class;
 use super::pattern::{self, Part};
 use crate::format::{self, Lookup, Unknown};
 use crate::{Element, Point};
@@ -14,7 +15,7 @@ const DEFAULT_HEX: f64 = 64.0;
 const MAX_DIGITS: usize = 1000;
 
 /// A grid of hexes or squares.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Lattice {
     shape: Shape,
     origin: Point,
@@ -23,23 +24,26 @@ pub struct Lattice {
     numbering: Option<Numbering>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 enum Shape {
     Square,
     Hex { sideways: bool },
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 struct Numbering {
     horizontal: Axis,
     vertical: Axis,
     column_first: bool,
     separator: String,
+    /// Whether odd columns start a row later. An oblique numbering also slants the other way.
     stagger: bool,
+    /// Whether rows run along a slanted line of hexes, as Vassal 3.8 allows.
+    oblique: bool,
     format: String,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 struct Axis {
     letters: bool,
     leading_zeros: usize,
@@ -48,9 +52,10 @@ struct Axis {
 }
 
 impl Lattice {
+    /// `None` unless the grid and its numbering are both of classes that are known.
     pub(super) fn read(element: &Element) -> Option<Self> {
         let (shape, origin, dx, dy);
-        if element.class().ends_with("HexGrid") {
+        if own_class(element) == Some("HexGrid") {
             shape = Shape::Hex {
                 sideways: element.flag_or("sideways", false),
             };
@@ -63,7 +68,7 @@ impl Lattice {
             } else {
                 chosen
             };
-        } else if element.class().ends_with("SquareGrid") {
+        } else if own_class(element) == Some("SquareGrid") {
             (shape, origin) = (Shape::Square, Point::new(24, 24));
             (dx, dy) = (element.number_or("dx", 48.0), element.number_or("dy", 48.0));
         } else {
@@ -73,22 +78,18 @@ impl Lattice {
             element.number_or("x0", origin.x),
             element.number_or("y0", origin.y),
         );
-        let numbering = element
-            .children
-            .iter()
-            .rfind(|child| child.class().ends_with("Numbering"));
+        // Only numberings go inside a grid, and Vassal keeps the last.
+        let numbering = match element.members().pop() {
+            Some(numbering) => Some(Numbering::read(numbering, shape)?),
+            None => None,
+        };
         Some(Self {
             shape,
             origin,
             dx,
             dy,
-            numbering: numbering.map(Numbering::read),
+            numbering,
         })
-    }
-
-    /// Whether its cells have names.
-    pub fn is_numbered(&self) -> bool {
-        self.numbering.is_some()
     }
 
     pub(super) fn location(
@@ -124,7 +125,8 @@ impl Lattice {
         name.map(Some)
     }
 
-    /// The centre of the cell that a name stands for, even if that is off the board.
+    /// The centre of the cell that Vassal finds for a name, even if that is off the board. Vassal
+    /// 3.8.0-beta1 forgets here that a numbering is oblique, so the cell may have another name.
     pub(super) fn locate(&self, name: &str, size: Size) -> Option<Point> {
         let numbering = self.numbering.as_ref()?;
         let (column, mut row) = numbering.indices(name)?;
@@ -195,10 +197,13 @@ impl Lattice {
             (across, down)
         };
         let stagger = i64::from(numbering.stagger && is_odd);
-        (
-            lines.count(line, last_line),
-            cells.count(cell + stagger, last_cell),
-        )
+        let column = lines.count(line, last_line);
+        let slant = match (numbering.oblique, numbering.stagger) {
+            (false, _) => 0,
+            (true, true) => column / 2,
+            (true, false) => 1 - column / 2,
+        };
+        (column, cells.count(cell + stagger, last_cell) + slant)
     }
 
     fn offset(&self, x: i32, y: i32) -> (f64, f64) {
@@ -215,8 +220,16 @@ fn round(value: f64) -> i64 {
 }
 
 impl Numbering {
-    fn read(element: &Element) -> Self {
-        Self {
+    fn read(element: &Element, shape: Shape) -> Option<Self> {
+        let oblique = match (shape, own_class(element)?) {
+            (Shape::Square, "SquareGridNumbering") | (Shape::Hex { .. }, "HexGridNumbering") => {
+                false
+            }
+            (Shape::Hex { .. }, "ObliqueHexGridNumbering") => true,
+            _ => return None,
+        };
+        Some(Self {
+            oblique,
             horizontal: Axis::read(element, 'h'),
             vertical: Axis::read(element, 'v'),
             column_first: element
@@ -228,7 +241,7 @@ impl Numbering {
                 .get("locationFormat")
                 .unwrap_or("$gridLocation$")
                 .into(),
-        }
+        })
     }
 
     /// The column and row in a name, counted from 0.

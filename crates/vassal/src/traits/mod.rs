@@ -6,6 +6,7 @@
 mod compare;
 mod field;
 mod table;
+mod unknown;
 mod upgrade;
 mod value;
 
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use field::{Field, Section, Sort};
 pub use table::*;
+pub use unknown::UnknownPart;
 pub use value::{Change, Limits, PropertyCommand, Target, Value};
 
 use crate::{EncodeError, Key, sequence};
@@ -52,6 +54,17 @@ impl TraitKind {
                 | Comment
                 | MultiLocationCommand
                 | SetPieceProperty
+        )
+    }
+}
+
+impl Field {
+    /// Whether Vassal 3.7 lacks the field. Such a field is left out while it has its default.
+    pub fn needs_3_8(self) -> bool {
+        use multi_location_command::{ASCENDING, MENU_SORT, NUMERIC};
+        matches!(
+            self,
+            movement_trail::IGNORE_SAME_LOCATION | MENU_SORT | ASCENDING | NUMERIC
         )
     }
 }
@@ -161,6 +174,9 @@ impl Trait {
             .iter()
             .any(|(field, text)| **field == rotate::FACINGS && text == "1");
         values.retain(|(field, _)| !is_left_out(**field, || free));
+        let is_unset =
+            |(field, text): &mut (&Field, Cow<'_, str>)| field.needs_3_8() && text == field.default;
+        while values.pop_if(is_unset).is_some() {}
         let rest = values.pop_if(|(field, _)| field.is_rest);
         let mut text = sequence::join(values.iter().map(|(_, text)| text), ';')?;
         if let Some((_, rest)) = rest.filter(|(_, rest)| !rest.is_empty()) {

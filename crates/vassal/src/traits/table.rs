@@ -194,14 +194,15 @@ table! {
         LINE_COLOUR: Colour = "0,0,0", SELECTED_OPACITY: Integer = "100",
         UNSELECTED_OPACITY: Integer = "50", POINT_MARGIN: Integer = "20",
         LINE_MARGIN: Integer = "30", LINE_WIDTH: Decimal = "1.0", ON_KEY: Key, OFF_KEY: Key,
-        CLEAR_KEY: Key, DESCRIPTION: Text
+        CLEAR_KEY: Key, DESCRIPTION: Text, IGNORE_SAME_LOCATION: Flag = "false"
     } state {
         VISIBLE: Flag = "false", MAP: Text, POINT_COUNT: Integer = "0", POINTS: Text [rest]
     };
     MultiLocationCommand multi_location_command "locCommand;" "Multi-Location Command" {
         DESCRIPTION: Text, LOCATIONS: Text = "locRegions", FILTER: Expression,
         COMMAND: Format = "Do Something At $LocationOfCommand$", KEY: SentKey,
-        CURRENT_MAP_ONLY: Flag = "true"
+        CURRENT_MAP_ONLY: Flag = "true", MENU_SORT: Expression, ASCENDING: Flag = "true",
+        NUMERIC: Flag = "false"
     };
     NonRectangular non_rectangular "nonRect2;" "Non-Rectangular" {
         SCALE: Decimal = "1.0", SHAPE: Text [rest]

@@ -1,8 +1,8 @@
 //! The fields that Vassal works out from older ones when it loads a trait.
 
 use super::{
-    Field, Trait, action_button, does_not_stack, layer, place_marker, property_sheet, replace,
-    return_to_deck,
+    Field, Trait, action_button, does_not_stack, layer, movement_trail, place_marker,
+    property_sheet, replace, return_to_deck,
 };
 use crate::Key;
 
@@ -46,10 +46,28 @@ impl Trait {
             does_not_stack::SELECTION | does_not_stack::MOVEMENT | does_not_stack::STACKING => {
                 Some(self.options(field))
             }
+            movement_trail::POINTS => Some(self.trail_points()),
             // Vassal writes this one unescaped, and so loses the rest.
             does_not_stack::DESCRIPTION => self.get(field).split(';').next().map(String::from),
             _ => None,
         }
+    }
+
+    /// A trail's points are followed by whether it has been set up, and since Vassal 3.8 by how
+    /// many of them are settled. Each is left out here while it has its default.
+    fn trail_points(&self) -> String {
+        let (text, count) = (
+            self.get(movement_trail::POINTS),
+            self.int(movement_trail::POINT_COUNT),
+        );
+        let mut parts: Vec<_> = text.split(';').collect();
+        let points = usize::try_from(count).unwrap_or(0);
+        for (index, default) in [(points + 1, &*count.to_string()), (points, "false")] {
+            if parts.len() == index + 1 && parts[index] == default {
+                parts.pop();
+            }
+        }
+        parts.join(";")
     }
 
     /// A button's rectangle became a polygon.

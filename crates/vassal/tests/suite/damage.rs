@@ -12,11 +12,11 @@ use crate::seeded;
 
 const BUILD_FILE: &str = r#"<VASSAL.build.GameModule name="M" version="1">
 <a.Map mapName="Front" edgeWidth="5"><a.BoardPicker>
-<a.Board name="Hexes" width="80" height="80"><a.HexGrid dx="20" dy="24" x0="3" y0="4" sideways="true">
-<a.HexGridNumbering hType="A" hOff="1" vLeading="2" vDescend="true"/></a.HexGrid></a.Board>
-<a.Board name="Zones" width="200" height="200" reversible="true"><a.ZonedGrid>
-<a.Zone name="Z" path="0,0;200,0;200,150" locationFormat="$name$ $gridLocation$"><a.SquareGrid dx="9" dy="9"><a.SquareGridNumbering/></a.SquareGrid></a.Zone>
-<a.RegionGrid><a.Region name="R" originx="5" originy="5"/></a.RegionGrid></a.ZonedGrid></a.Board>
+<a.Board name="Hexes" width="80" height="80"><VASSAL.build.module.HexGrid dx="20" dy="24" x0="3" y0="4" sideways="true">
+<VASSAL.build.module.HexGridNumbering hType="A" hOff="1" vLeading="2" vDescend="true"/></VASSAL.build.module.HexGrid></a.Board>
+<a.Board name="Zones" width="200" height="200" reversible="true"><VASSAL.build.module.ZonedGrid>
+<VASSAL.build.module.Zone name="Z" path="0,0;200,0;200,150" locationFormat="$name$ $gridLocation$"><VASSAL.build.module.SquareGrid dx="9" dy="9"><VASSAL.build.module.SquareGridNumbering/></VASSAL.build.module.SquareGrid></VASSAL.build.module.Zone>
+<VASSAL.build.module.RegionGrid><VASSAL.build.module.Region name="R" originx="5" originy="5"/></VASSAL.build.module.RegionGrid></VASSAL.build.module.ZonedGrid></a.Board>
 </a.BoardPicker><a.DrawPile name="Pile" x="65" y="70"/></a.Map>
 <a.TurnTracker name="T"><a.CounterTurnLevel property="year" start="1"><a.ListTurnLevel property="season" list="a,b"/></a.CounterTurnLevel></a.TurnTracker>
 <a.PrototypeDefinition name="P">+/null/PROP;hits	piece;;;;/0	null;0;0;</a.PrototypeDefinition>

@@ -1,0 +1,128 @@
+//! The parts of a trait that the table does not explain, such as a later Vassal's fields.
+//!
+//! [`Trait::meaning`] passes over them, so two traits are the same only if these are too.
+
+use super::{
+    Field, Section, Sort, Trait, TraitKind, action_button, does_not_stack, layer, place_marker,
+    replace, return_to_deck,
+};
+use crate::sequence;
+
+/// How many values Vassal 3.8 writes in a field of each of these sorts.
+const LIMITS_LENGTH: usize = 4;
+const TARGET_LENGTH: usize = 16;
+
+/// Where a trait has text whose meaning is not known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum UnknownPart {
+    /// In a known field.
+    In(Field),
+    /// After the last known field of a section. For a custom trait, that is the whole section.
+    After(Section),
+}
+
+impl Trait {
+    /// Each part whose meaning is not known, with its text. A state's may hold a password.
+    pub fn unknown_parts(&self) -> Vec<(UnknownPart, String)> {
+        let inside = self
+            .kind
+            .all_fields()
+            .filter_map(|field| Some((UnknownPart::In(field), self.unknown_value(field)?)));
+        let after = [Section::Type, Section::State]
+            .into_iter()
+            .filter_map(|section| {
+                Some((
+                    UnknownPart::After(section),
+                    self.extra_fields(section)?.to_owned(),
+                ))
+            });
+        inside.chain(after).collect()
+    }
+
+    fn extra_fields(&self, section: Section) -> Option<&str> {
+        let (fields, mut values) = (self.kind.fields(section), self.written(section));
+        if fields.last().is_some_and(|field| field.is_rest) {
+            return None;
+        }
+        for _ in fields.iter().filter(|&&field| !self.lacks(field)) {
+            values.pass()?;
+        }
+        // A section with no fields is written as empty text.
+        values
+            .rest()
+            .filter(|rest| !fields.is_empty() || !rest.is_empty())
+    }
+
+    /// The text of a field, if it is not one that a Vassal up to 3.8 would write there.
+    fn unknown_value(&self, field: Field) -> Option<String> {
+        let is_known: fn(Field, &str) -> bool = match field.sort {
+            Sort::Flag => |_, text| matches!(text, "true" | "false"),
+            Sort::Integer => |field, text| {
+                text.parse()
+                    .is_ok_and(|number: i32| number <= greatest(field))
+            },
+            Sort::Decimal => |_, text| text.parse::<f32>().is_ok(),
+            Sort::Key | Sort::SentKey | Sort::Hotkey => |_, text| is_key(text),
+            Sort::KeyList | Sort::SentKeyList => {
+                |_, text| !text.contains(',') || sequence::split(text, ',').all(|key| is_key(&key))
+            }
+            Sort::Limits => |_, text| is_limits(text),
+            Sort::Target => |_, text| sequence::split(text, '|').count() <= TARGET_LENGTH,
+            Sort::PropertyCommands => {
+                |_, text| sequence::split(text, ',').all(|it| is_command(&it))
+            }
+            Sort::Text if self.kind == TraitKind::DoesNotStack => is_stacking_option,
+            _ => return None,
+        };
+        let text = self.find(field)?;
+        (!text.is_empty() && !is_known(field, &text)).then(|| text.into_owned())
+    }
+}
+
+/// The greatest number that is known in a field. Only a trait's version has one.
+fn greatest(field: Field) -> i32 {
+    match field {
+        action_button::VERSION | layer::VERSION | place_marker::VERSION | replace::VERSION => 1,
+        return_to_deck::VERSION => 2,
+        _ => i32::MAX,
+    }
+}
+
+/// An old letter, or a code and modifiers with perhaps a name.
+fn is_key(text: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [letter] => letter.chars().count() <= 1,
+        [code, modifiers] | [code, modifiers, _] => is_number(code) && is_number(modifiers),
+        _ => false,
+    }
+}
+
+fn is_limits(text: &str) -> bool {
+    let is_value =
+        |text: &str| matches!(text, "" | "true" | "false") || text.parse::<i32>().is_ok();
+    text.split(',').count() <= LIMITS_LENGTH && text.split(',').all(is_value)
+}
+
+/// A menu entry, a key, and one of the four ways to change a property.
+fn is_command(text: &str) -> bool {
+    let mut fields = sequence::split(text, ':');
+    let (_menu, key, change) = (fields.text(), fields.text(), fields.text());
+    let mut parts = sequence::split(&change, ',');
+    let arguments = match &*parts.text() {
+        "" | "P" | "I" | "R" => 1,
+        "E" => 2,
+        _ => return false,
+    };
+    is_key(&key) && fields.rest().is_none() && parts.count() <= arguments
+}
+
+fn is_stacking_option(field: Field, text: &str) -> bool {
+    let letters = match field {
+        does_not_stack::SELECTION => "nitcgZAB",
+        does_not_stack::MOVEMENT => "NIV",
+        does_not_stack::STACKING => "LR",
+        _ => return true,
+    };
+    text.chars().all(|letter| letters.contains(letter))
+}
