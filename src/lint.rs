@@ -53,9 +53,8 @@ pub struct Companions {
 /// Checks the `.vmod` or `.vmdx` at `path`, with the companions that lie around it.
 pub fn check(path: &Path) -> anyhow::Result<Vec<Finding>> {
     let failed = || format!("cannot open `{}`", path.display());
-    let module = Module::open(fs::read(path).with_context(failed)?).with_context(failed)?;
-    let companions = Companions::find(path, &module);
-    Ok(run(path, module, companions, |_, _| {}))
+    let bytes = fs::read(path).with_context(failed)?;
+    open_and_run(path, bytes, |module| Companions::find(path, module)).with_context(failed)
 }
 
 /// Checks the bytes of a `.vmod` or `.vmdx`. `path` only names it: nothing is read.
@@ -64,7 +63,27 @@ pub fn check_bytes(
     bytes: Vec<u8>,
     companions: Companions,
 ) -> Result<Vec<Finding>, liege_vassal::Error> {
-    Ok(run(path, Module::open(bytes)?, companions, |_, _| {}))
+    open_and_run(path, bytes, |_| companions)
+}
+
+/// A build file that is too malformed to be read is the only finding.
+fn open_and_run(
+    path: &Path,
+    bytes: Vec<u8>,
+    companions: impl FnOnce(&Module) -> Companions,
+) -> Result<Vec<Finding>, liege_vassal::Error> {
+    match Module::open(bytes) {
+        Ok(module) => {
+            let companions = companions(&module);
+            Ok(run(path, module, companions, |_, _| {}))
+        }
+        Err(liege_vassal::Error::BuildFile(malformed)) => {
+            let mut report = Report::new(rules::xml::MALFORMED.id);
+            rules::xml::add(&malformed, &mut report);
+            Ok(in_file(path, report.finish()))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// The names at fault, by the id of the rule that they break.
@@ -112,6 +131,10 @@ fn run(
         review(rule.id, &mut report);
         findings.extend(report.finish());
     }
+    in_file(path, findings)
+}
+
+fn in_file(path: &Path, mut findings: Vec<Finding>) -> Vec<Finding> {
     for finding in &mut findings {
         finding.file = Some(path.display().to_string());
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use liege_vassal::module::Module;
+use liege_vassal::module::{MalformedXml, Module};
 use liege_vassal::{Archive, Element};
 
 use super::Companions;
@@ -14,6 +14,8 @@ pub(super) struct Assembly {
     pub role: Role,
     /// The checked file's own archive.
     pub archive: Archive,
+    /// Those of its entries that Vassal's parser refuses.
+    pub malformed_xml: Vec<MalformedXml>,
 }
 
 /// What the checked file is to the whole. An extension only ever appends components.
@@ -57,6 +59,7 @@ impl Companions {
 
     pub(super) fn assemble(self, checked: Module) -> Assembly {
         let (archive, own) = (checked.archive().clone(), checked.build_file().clone());
+        let malformed_xml = checked.malformed_xml();
         let extend = |module| self.extensions.iter().fold(module, Module::with_extension);
         let (whole, role) = match (checked.is_extension(), self.module) {
             (false, _) => (extend(checked), Role::Module(own)),
@@ -74,6 +77,7 @@ impl Companions {
             whole,
             role,
             archive,
+            malformed_xml,
         }
     }
 }

@@ -17,10 +17,12 @@ mod scenarios;
 mod sounds_and_help;
 mod start_stacks;
 mod unused_images;
+pub(super) mod xml;
 
 use super::Rule;
 
 pub(super) const ALL: &[Rule] = &[
+    xml::MALFORMED,
     extension_target::UNKNOWN,
     pieces::UNREADABLE,
     prototypes::UNKNOWN,

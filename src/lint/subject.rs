@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::path::Path;
 
 use liege_rules::{Text, say};
-use liege_vassal::module::{Module, Slot};
+use liege_vassal::module::{MalformedXml, Module, Slot};
 use liege_vassal::traits::{Field, Section, Sort, Trait, TraitKind, prototype};
 use liege_vassal::{Archive, Element, Piece};
 
@@ -27,6 +27,7 @@ pub(super) struct Subject<'a> {
     pub role: &'a Role,
     /// The checked file's own archive.
     pub archive: &'a Archive,
+    pub malformed_xml: &'a [MalformedXml],
     /// The module with all its extensions.
     pub whole: &'a Module,
     pub files: Files<'a>,
@@ -82,6 +83,7 @@ impl<'a> Subject<'a> {
             whole,
             role,
             archive,
+            malformed_xml,
         } = assembly;
         let components = components(whole.build_file(), role);
         let (mut definitions, unreadable) = definitions(&components);
@@ -97,6 +99,7 @@ impl<'a> Subject<'a> {
             path,
             role,
             archive,
+            malformed_xml,
             whole,
             files,
             components,

@@ -1,12 +1,8 @@
 //! The entry that repeats a module's name and version, and that decides what its build file is called.
 
 use liege_vassal::Element;
-
-use crate::rule_data::BUILD_FILE;
-
-/// What the build file was called before Vassal 3.5.
-const OLD_BUILD_FILE: &str = "buildFile";
-pub const BUILD_FILES: [&str; 2] = [BUILD_FILE, OLD_BUILD_FILE];
+pub use liege_vassal::module::BUILD_FILES;
+use liege_vassal::module::build_file_for;
 
 /// Each element of the metadata, and the setting that it repeats.
 const OF_MODULE: &[(&str, &str)] = &[
@@ -22,6 +18,14 @@ const OF_EXTENSION: &[(&str, &str)] = &[
     ("description", "description"),
     ("VassalVersion", "vassalVersion"),
 ];
+
+/// The element that says when the module was saved.
+pub const DATE: &str = "dateSaved";
+
+/// Whether Vassal writes an element of this name in the metadata of a module or an extension.
+pub fn is_known(name: &str) -> bool {
+    [DATE, "universal"].contains(&name) || OF_MODULE.iter().any(|(known, _)| *known == name)
+}
 
 pub fn is_extension(root: &Element) -> bool {
     root.class() == "ModuleExtension"
@@ -63,30 +67,33 @@ pub fn set(metadata: &mut Element, name: &str, value: &str) {
     }
 }
 
+/// Whether an element of the metadata says only what the build file does.
+pub fn repeats(element: &Element, root: &Element) -> bool {
+    let is_plain = element.attributes.is_empty() && element.children.is_empty();
+    is_plain && repeated(root).any(|it| it == (element.name.as_str(), element.text.as_str()))
+}
+
 /// The elements of `metadata` that disagree with the build file, each with what that says.
 pub fn disagreements<'a>(metadata: &Element, root: &'a Element) -> Vec<(&'static str, &'a str)> {
+    repeated(root)
+        .filter(|&(name, value)| get(metadata, name) != value)
+        .collect()
+}
+
+/// Each element that the metadata should have, with its text.
+fn repeated(root: &Element) -> impl Iterator<Item = (&'static str, &str)> {
     let repeated = if is_extension(root) {
         OF_EXTENSION
     } else {
         OF_MODULE
     };
-    let values = repeated
+    repeated
         .iter()
-        .map(|&(name, setting)| (name, root.text_at(setting).trim()));
-    values
-        .filter(|&(name, value)| get(metadata, name) != value)
-        .collect()
+        .map(|&(name, setting)| (name, root.text_at(setting).trim()))
 }
 
 /// The entry in which Vassal looks for the components.
 pub fn build_file(metadata: Option<&Element>, root: &Element) -> &'static str {
     let version = metadata.map_or(root.text_at("VassalVersion"), |it| get(it, "VassalVersion"));
-    let mut numbers = version
-        .split(|c: char| !c.is_ascii_digit())
-        .map(|number| number.parse::<u32>().unwrap_or(0));
-    if (numbers.next(), numbers.next()) < (Some(3), Some(5)) {
-        OLD_BUILD_FILE
-    } else {
-        BUILD_FILE
-    }
+    build_file_for(version)
 }

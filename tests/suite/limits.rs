@@ -90,6 +90,10 @@ fn xml_bombs() {
     let laughs = format!("<!DOCTYPE a [<!ENTITY e0 \"ha\">{entities}]><a>&e29;</a>");
     for (xml, limit) in [
         (laughs, "unknown entity"),
+        (
+            format!("<a {}/>", "b='' ".repeat(50_000)),
+            "limit of 1000 attributes",
+        ),
         ("<a>".repeat(100_000), "limit of 200 levels of nested XML"),
         (
             "<a>".to_owned() + &"<b/>".repeat(5_000_000),

@@ -6,6 +6,7 @@ mod commands;
 mod contents;
 mod corpus;
 mod places;
+mod xml;
 
 use std::path::Path;
 

@@ -1,5 +1,6 @@
 //! Why something could not be read or written.
 
+use crate::module::MalformedXml;
 use crate::traits::TraitKind;
 
 /// Why a file, or a part of one, could not be read.
@@ -36,6 +37,9 @@ pub enum Error {
         /// What is wrong there.
         reason: String,
     },
+    /// A module's build file is not well formed.
+    #[error("its `{}` is malformed at {}", .0.entry, .0.fault)]
+    BuildFile(Box<MalformedXml>),
     /// A piece's definition is not `+/id/type/state`.
     #[error("a piece cannot be read: {0}")]
     Piece(&'static str),

@@ -40,4 +40,4 @@ pub use key::Key;
 pub use metadata::{Metadata, VASSAL_VERSION};
 pub use piece::{Piece, Point};
 pub use prototype::{PrototypeError, Prototypes};
-pub use xml::Element;
+pub use xml::{Element, XmlCause, XmlFault};

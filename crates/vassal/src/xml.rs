@@ -1,10 +1,17 @@
 //! The XML tree of a build file.
 
+mod encoding;
+mod fault;
+mod strict;
+
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
+
+pub(crate) use encoding::decode;
+pub use fault::{XmlCause, XmlFault};
+pub(crate) use strict::first_fault;
 
 use crate::traits::Value;
 use crate::{EncodeError, Error};
@@ -12,6 +19,8 @@ use crate::{EncodeError, Error};
 const MAX_DEPTH: usize = 200;
 /// An empty element takes thirty times the memory of its text.
 const MAX_PARTS: usize = 4_000_000;
+/// The strict parser compares each attribute of an element with all the others.
+const MAX_ATTRIBUTES: usize = 1000;
 
 /// An XML element. In a build file its name is a Java class, and it stands for one component.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -138,14 +147,17 @@ impl Element {
         })
     }
 
-    /// Reads a document. Entities other than XML's own are refused, never expanded.
+    /// Reads a document, even some that Vassal [refuses](crate::module::Module::malformed_xml).
+    /// Entities other than XML's own are refused, never expanded.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let text = decode(bytes);
         let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
         let (mut open, mut parts) = (Vec::new(), 0);
+        // The strict parser reserves memory by the count of these.
+        let signs = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
         loop {
-            if parts > MAX_PARTS {
+            if parts > MAX_PARTS || signs > 2 * MAX_PARTS {
                 return Err(Error::Limit {
                     limit: MAX_PARTS,
                     unit: "XML elements and attributes",
@@ -155,6 +167,15 @@ impl Element {
                 return Err(Error::Limit {
                     limit: MAX_DEPTH,
                     unit: "levels of nested XML",
+                });
+            }
+            if open
+                .last()
+                .is_some_and(|it: &Self| it.attributes.len() > MAX_ATTRIBUTES)
+            {
+                return Err(Error::Limit {
+                    limit: MAX_ATTRIBUTES,
+                    unit: "attributes in an XML element",
                 });
             }
             match read_event(&mut reader, &mut open, &mut parts) {
@@ -241,7 +262,7 @@ fn read_event(
 
 fn start(tag: &BytesStart<'_>) -> Result<Element, Malformed> {
     let mut element = Element::new(tag.name().0);
-    for attribute in tag.attributes().with_checks(false).take(MAX_PARTS) {
+    for attribute in tag.attributes().with_checks(false).take(MAX_ATTRIBUTES + 1) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         element
@@ -259,22 +280,6 @@ fn entity(name: &BytesRef<'_>) -> Result<Cow<'static, str>, Malformed> {
     Ok(escape::resolve_xml_entity(name)
         .ok_or_else(|| format!("unknown entity `&{name};`"))?
         .into())
-}
-
-/// Old versions wrote the platform's encoding, whatever they declared.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
-    let label = head
-        .split_once("encoding=")
-        .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
-    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
-    match declared
-        .map_or(UTF_8, Encoding::output_encoding)
-        .decode(bytes)
-    {
-        (text, _, false) => text,
-        _ => WINDOWS_1252.decode(bytes).0,
-    }
 }
 
 fn push_escaped(out: &mut String, text: &str, in_attribute: bool) -> Result<(), EncodeError> {

@@ -50,6 +50,14 @@ fn version(subject: &Subject, report: &mut Report) {
             };
             Fault::new(Severity::Warning, &version, message).hint(hint)
         }
+        // Another rule says why it cannot be read.
+        None if subject
+            .malformed_xml
+            .iter()
+            .any(|it| it.entry == "moduledata") =>
+        {
+            return;
+        }
         None => {
             let message = say!(
                 "the file has no `moduledata` to give its version, so Vassal's game library refuses it",

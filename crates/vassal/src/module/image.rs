@@ -13,7 +13,7 @@ pub(super) fn size(archive: &Archive, entry: &str) -> Option<Size> {
     HEADER_LENGTHS.into_iter().find_map(|length| {
         let header = archive.read_start(entry, length).ok()?;
         if entry.to_ascii_lowercase().ends_with(".svg") {
-            return svg_size(&String::from_utf8_lossy(&header));
+            return svg_size(&crate::xml::decode(&header));
         }
         let size = imagesize::blob_size(&header).ok()?;
         Some(Size {

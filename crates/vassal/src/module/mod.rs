@@ -1,6 +1,7 @@
 //! A module or extension, read for what gives a game's pieces their meaning.
 
 mod catalogue;
+mod entries;
 mod extension;
 mod grid;
 mod image;
@@ -15,6 +16,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 pub use catalogue::{Catalogue, Definition};
+pub use entries::{BUILD_FILES, MalformedXml, build_file_for};
 pub use grid::{Grid, Region, Zone};
 pub use layout::{Laid, Layout};
 pub use map::{Board, DeckPlace, Map, Size};
@@ -29,6 +31,8 @@ use crate::{Archive, Element, Error, Metadata, Piece, Prototypes};
 pub struct Module {
     /// The module's own archive, then those of its extensions.
     archives: Vec<Archive>,
+    /// The entry that `build_file` was read from.
+    build_entry: &'static str,
     build_file: Element,
     maps: Vec<Map>,
     trackers: Vec<TurnTracker>,
@@ -69,18 +73,11 @@ impl Module {
 
     /// Reads an archive that is already open.
     pub fn from_archive(archive: Archive) -> Result<Self, Error> {
-        let name = ["buildFile.xml", "buildFile"]
-            .into_iter()
-            .find(|name| archive.contains(name));
-        let name = name.ok_or(Error::WrongKind {
-            expected: "a module",
-            found: archive.kind(),
-        })?;
-        let build_file = Element::parse(&archive.read(name)?)?;
-        Ok(Self::from_parts(vec![archive], build_file))
+        let (build_entry, build_file) = entries::read_build_file(&archive)?;
+        Ok(Self::from_parts(vec![archive], build_entry, build_file))
     }
 
-    fn from_parts(archives: Vec<Archive>, build_file: Element) -> Self {
+    fn from_parts(archives: Vec<Archive>, build_entry: &'static str, build_file: Element) -> Self {
         // A module's own kinds of map have other classes, but the same attribute.
         let maps = build_file.descendants().filter(|element| {
             element.get("mapName").is_some()
@@ -101,6 +98,7 @@ impl Module {
         let trackers = trackers.map(TurnTracker::read).collect();
         Self {
             archives,
+            build_entry,
             build_file,
             maps,
             trackers,
@@ -114,7 +112,13 @@ impl Module {
     pub fn with_extension(mut self, extension: &Self) -> Self {
         extension::graft(&mut self.build_file, &extension.build_file);
         self.archives.extend(extension.archives.iter().cloned());
-        Self::from_parts(self.archives, self.build_file)
+        Self::from_parts(self.archives, self.build_entry, self.build_file)
+    }
+
+    /// The module with another tree of components, and the same files.
+    #[must_use]
+    pub fn with_build_file(&self, build_file: Element) -> Self {
+        Self::from_parts(self.archives.clone(), self.build_entry, build_file)
     }
 
     /// Whether this is an extension rather than a module.
@@ -155,6 +159,11 @@ impl Module {
     /// The tree of components.
     pub fn build_file(&self) -> &Element {
         &self.build_file
+    }
+
+    /// The name of the entry that holds the tree of components.
+    pub fn build_entry(&self) -> &'static str {
+        self.build_entry
     }
 
     /// The sides that players can take.

@@ -1,0 +1,167 @@
+//! Whether Java's parser accepts a document.
+//!
+//! [`Element::parse`] forgives what it can, so that a module which Vassal
+//! refuses can still be imported. This asks a strict parser.
+
+use std::borrow::Cow;
+
+use roxmltree::{Document, Error, Node, ParsingOptions, TextPos};
+
+use super::Element;
+use super::encoding::{declared, decode_strictly, is_space};
+use super::fault::{XmlCause, XmlFault};
+
+/// A letter that stands for the colon while a document is parsed.
+const COLON: char = '\u{2d0}';
+
+/// The first fault of a document that is within the reader's limits.
+pub(crate) fn first_fault(bytes: &[u8]) -> Option<XmlFault> {
+    let text = match decode_strictly(bytes) {
+        Ok(text) => text,
+        Err(fault) => return Some(fault),
+    };
+    if let Some(name) = misdeclared(&text) {
+        return Some(XmlFault::at("", XmlCause::Declaration(name)));
+    }
+    // `roxmltree` would take a second byte order mark for the first.
+    if text.starts_with('\u{feff}') {
+        return Some(XmlFault::at("", XmlCause::Character('\u{feff}')));
+    }
+    let text = as_java_reads(&text);
+    let options = ParsingOptions {
+        // A document's own entities can expand without end. The reader refuses any use of one.
+        allow_dtd: !text.contains("<!ENTITY") || Element::parse(bytes).is_ok(),
+        ..ParsingOptions::default()
+    };
+    match Document::parse_with_options(&text, options) {
+        Ok(document) => {
+            external_doctype(&text[..document.root_element().range().start]).or_else(|| {
+                document
+                    .descendants()
+                    .find_map(|node| misnamed(node, &text))
+            })
+        }
+        Err(Error::DtdDetected) => None,
+        Err(error) => Some(explain(&error, &text)),
+    }
+}
+
+/// The part of the declaration whose value Java refuses. `roxmltree` reads none of them.
+fn misdeclared(text: &str) -> Option<&'static str> {
+    text.strip_prefix("<?xml")?.strip_prefix(is_space)?;
+    if !matches!(declared(text, "version"), Some("1.0" | "1.1")) {
+        return Some("version");
+    }
+    let standalone = declared(text, "standalone")?;
+    (!matches!(standalone, "yes" | "no")).then_some("standalone")
+}
+
+/// The text without what only `roxmltree` would refuse, with every character still in its place:
+/// namespaces, which Vassal has switched off, and the codes of control characters in XML 1.1.
+fn as_java_reads(text: &str) -> String {
+    let text = match declared(text, "version") {
+        Some("1.1") => without_control_codes(text).into(),
+        _ => Cow::Borrowed(text),
+    };
+    let mut text = text
+        .replace(':', COLON.encode_utf8(&mut [0; 4]))
+        .replace("xmlns", "xmlnS");
+    if text.starts_with("<?xml\t") {
+        text.replace_range(5..6, " ");
+    } else if text.starts_with("<?xml\n") || text.starts_with("<?xml\r") {
+        text.insert(5, ' ');
+    }
+    text
+}
+
+fn without_control_codes(text: &str) -> String {
+    let is_control = |rest: &str| {
+        let code = rest.split_once(';').map_or("", |(code, _)| code);
+        let number = code
+            .strip_prefix('x')
+            .map_or_else(|| code.parse(), |hex| u8::from_str_radix(hex, 16));
+        matches!(number, Ok(1..32))
+    };
+    let mut parts = text.split("&#");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, rest| {
+        text + if is_control(rest) { "__" } else { "&#" } + rest
+    })
+}
+
+/// Java opens the file that a `DOCTYPE` names, and a module's entries are not files.
+fn external_doctype(prolog: &str) -> Option<XmlFault> {
+    let (before, doctype) = prolog.split_once("<!DOCTYPE")?;
+    let is_in_comment = before.rfind("<!--") > before.rfind("-->");
+    let is_external = matches!(doctype.split_whitespace().nth(1), Some("SYSTEM" | "PUBLIC"));
+    let is_online = doctype.contains(&format!("{COLON}//"));
+    (is_external && !is_in_comment && !is_online)
+        .then(|| XmlFault::at(before, XmlCause::ExternalDoctype))
+}
+
+/// Java keeps to an earlier edition of XML, whose names are made of letters and digits. It also
+/// wants a space after the name of a processing instruction.
+fn misnamed(node: Node<'_, '_>, text: &str) -> Option<XmlFault> {
+    let is_odd = |it: &char| {
+        let is_accent = matches!(it, '\u{300}'..='\u{36f}' | '·');
+        !it.is_ascii() && !is_accent && (!it.is_alphanumeric() || it.len_utf16() > 1)
+    };
+    let (start, target) = (node.range().start, node.pi().map(|it| it.target));
+    let names = node
+        .attributes()
+        .map(|it| it.name())
+        .chain([node.tag_name().name()])
+        .chain(target);
+    let unspaced = || {
+        let rest = &text[start + "<?".len() + target?.len()..];
+        rest.chars()
+            .next()
+            .filter(|&it| !is_space(it) && !rest.starts_with("?>"))
+    };
+    let character = names.flat_map(str::chars).find(is_odd).or_else(unspaced)?;
+    Some(XmlFault::at(
+        &text[..start],
+        XmlCause::Unexpected(character),
+    ))
+}
+
+fn explain(error: &Error, text: &str) -> XmlFault {
+    let at_end = || XmlFault::at(text.trim_end(), XmlCause::EndsTooSoon);
+    let name = |name: &str| name.replace(COLON, ":");
+    let TextPos { row, col } = error.pos();
+    let lines = text.split_inclusive('\n').take(row as usize - 1);
+    let start = lines.map(str::len).sum();
+    let columns = text[start..].chars().take(col as usize - 1);
+    let (mut before, after) = text.split_at(start + columns.map(char::len_utf8).sum::<usize>());
+    let cause = match error {
+        Error::NoRootNode | Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
+            return at_end();
+        }
+        Error::UnexpectedDeclaration(_) => XmlCause::LateDeclaration,
+        Error::NonXmlChar(character, _) => XmlCause::Character(*character),
+        Error::MalformedEntityReference(_) => XmlCause::Reference,
+        Error::UnknownEntityReference(entity, _) => XmlCause::UnknownEntity(name(entity)),
+        Error::InvalidChar(b'"' | b'\'', b'<', _) => XmlCause::LessThanInValue,
+        Error::DuplicatedAttribute(attribute, _) => XmlCause::RepeatedAttribute(name(attribute)),
+        Error::UnexpectedCloseTag(open, found, _) => XmlCause::WrongEndTag {
+            open: name(open),
+            found: name(found),
+        },
+        Error::InvalidName(_) => XmlCause::Name,
+        Error::InvalidComment(_) => XmlCause::DashesInComment,
+        Error::InvalidCharacterData(_) => {
+            // The position is that of the end of the text that has it.
+            before = before
+                .rsplit_once("]]>")
+                .map_or(before, |(before, _)| before);
+            XmlCause::SectionEnd
+        }
+        _ => match after.chars().next() {
+            Some(COLON) => XmlCause::Unexpected(':'),
+            Some(it @ ('\0'..' ' | '\u{feff}')) if !is_space(it) => XmlCause::Character(it),
+            Some(character) => XmlCause::Unexpected(character),
+            None => return at_end(),
+        },
+    };
+    XmlFault::at(before, cause)
+}
