@@ -1,10 +1,13 @@
 //! What changed between two games, or two modules, for people to read.
 
 mod components;
+mod files;
 mod games;
 mod modules;
 mod outline;
 mod pairing;
+mod pieces;
+mod reasons;
 mod survival;
 mod traits;
 mod words;

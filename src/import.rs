@@ -25,6 +25,7 @@ use crate::lint;
 use crate::native::metadata;
 use components::Component;
 use files::PassedFile;
+use passwords::Passwords;
 use spelling::Speller;
 
 /// The most that a module's entries may unpack to, all together.
@@ -33,12 +34,14 @@ const MOST_GIB: u64 = 4;
 /// A module, and the folder that it becomes.
 pub struct Import {
     archive: Archive,
+    /// With its passwords replaced.
     root: Element,
     /// The entry that `root` was read from.
     build_file: &'static str,
     /// The text of each source file, by its path.
     sources: BTreeMap<String, String>,
     files: Vec<PassedFile>,
+    passwords: Passwords,
 }
 
 impl Import {
@@ -53,15 +56,13 @@ impl Import {
             bail!("it unpacks to more than the limit of {MOST_GIB} GiB");
         }
 
-        // A module may have a build file of each name, and Vassal then goes by its version.
-        let data = archive.read(metadata::entry(module.build_file()));
+        let build_file = module.build_entry();
+        let mut entries: Vec<_> = archive.names().filter(|name| name != build_file).collect();
+        let (passwords, module) = Passwords::replace(&module, &entries);
+        entries.retain(|entry| !passwords.left_out.contains_key(entry));
+        let root = module.build_file().clone();
+        let data = archive.read(metadata::entry(&root));
         let data = data.and_then(|bytes| Element::parse(&bytes)).ok();
-        let expected = metadata::build_file(data.as_ref(), module.build_file());
-        let mut names = [expected].into_iter().chain(metadata::BUILD_FILES);
-        let build_file = names
-            .find(|name| archive.contains(name))
-            .unwrap_or(expected);
-        let root = Element::parse(&archive.read(build_file)?)?;
 
         let mut speller = Speller::for_module(&root);
         let spelt = Component::spell(&root, &mut speller);
@@ -77,7 +78,7 @@ impl Import {
 
         let mut sources = BTreeMap::new();
         let section = components::lay_out(spelt, &mut sources);
-        let files = files::place(archive.names().filter(|name| name != build_file));
+        let files = files::place(entries.into_iter());
         let faults = lint::errors(path, module);
         manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
         Ok(Self {
@@ -86,18 +87,22 @@ impl Import {
             build_file,
             sources,
             files,
+            passwords,
         })
     }
 
     /// Hands `put` each file of the folder, and gives what the author should be told of them.
     pub fn write(&self, mut put: impl FnMut(&str, &[u8]) -> Result<()>) -> Result<Vec<Finding>> {
-        let mut findings = Vec::from_iter(passwords::in_pieces(&self.root));
+        let mut remaining = Vec::new();
+        let mut put = |path: &str, bytes: &[u8]| {
+            remaining.extend(self.passwords.remain_in(bytes).then(|| path.to_owned()));
+            put(path, bytes)
+        };
         for file in &self.files {
-            let bytes = self.archive.read(&file.entry);
+            let rewritten = self.passwords.rewritten.get(&file.entry).cloned();
+            let bytes = rewritten.map_or_else(|| self.archive.read(&file.entry), Ok);
             let bytes = bytes.with_context(|| format!("cannot read its `{}`", file.entry))?;
             put(&file.path(), &bytes)?;
-            findings.extend(file.renaming());
-            findings.extend(passwords::in_file(&file.path(), bytes));
         }
         // The manifest goes last, so that a folder left half written is not taken for a module.
         let (manifest, others): (Vec<_>, Vec<_>) =
@@ -105,7 +110,8 @@ impl Import {
         for (path, text) in others.into_iter().chain(manifest) {
             put(path, text.as_bytes())?;
         }
-        Ok(findings)
+        let renamed = self.files.iter().filter_map(PassedFile::renaming);
+        Ok(renamed.chain(self.passwords.findings(&remaining)).collect())
     }
 
     /// The files and folders that it writes directly in its folder.

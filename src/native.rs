@@ -15,7 +15,7 @@ use liege_rules::Finding;
 use liege_vassal::traits::{Trait, TraitKind};
 use liege_vassal::{Element, Piece, Prototypes};
 
-pub use class::Class;
+pub use class::{Class, Setting};
 pub use dialect::Dialect;
 pub use form::{CHANGES, Form, colour, key, split_exactly, step};
 pub use record::{Half, Record};

@@ -4,29 +4,57 @@
 //! change only when a player runs Refresh Counters, which finds each new definition by its id.
 
 mod maps;
+mod pictures;
 mod pieces;
 mod table;
 
-use std::collections::BTreeSet;
-
-use indexmap::IndexMap;
-use liege_rules::{Text, say};
+use liege_rules::say;
 use liege_vassal::module::Module;
 
-use super::outline::{Entry, Outline};
+use super::outline::Outline;
+use super::reasons::Reasons;
 use maps::check_maps;
 use pieces::{check_images, check_pieces};
 use table::{check_figures, check_table};
 
-/// How many names one reason lists.
-const MOST_NAMED: usize = 8;
+/// What an update does to a game that is loaded with the new module.
+#[derive(Default)]
+struct Effects {
+    harms: Reasons,
+    /// Changes that Liege does not understand, and that may therefore do harm.
+    doubts: Reasons,
+    /// Changes that players will notice, and that do none.
+    cautions: Reasons,
+}
 
-pub fn conclude(old: &Module, new: &Module, outline: &mut Outline) {
+/// Ends `outline`, which has the differences, with a verdict. `doubts` has those that are not understood.
+pub fn conclude(old: &Module, new: &Module, doubts: Reasons, outline: &mut Outline) {
+    let mut effects = Effects {
+        doubts,
+        ..Effects::default()
+    };
+    for malformed in new.malformed_xml().iter().filter(|it| it.is_fatal) {
+        let reason = say!(
+            "Vassal cannot load the new file, whose XML is malformed; `liege check` says how:",
+            "Vassal no puede cargar el archivo nuevo, cuyo XML está mal formado; `liege check` dice en qué:",
+        );
+        effects.harms.add(reason, malformed.entry);
+    }
+    if outline.is_empty() && effects.harms.is_empty() {
+        return outline.paragraph(say!(
+            "No differences. Running games survive.",
+            "No hay diferencias. Las partidas en curso sobreviven."
+        ));
+    }
+    check_maps(old, new, &mut effects);
+    let Effects {
+        mut harms,
+        doubts,
+        mut cautions,
+    } = effects;
     let (before, after) = (old.catalogue(), new.catalogue());
-    let (mut on_loading, mut cautions) = (Reasons::default(), Reasons::default());
-    check_maps(old, new, &mut on_loading, &mut cautions);
-    check_table(old, new, &mut on_loading, &mut cautions);
-    check_images(old, new, &before, &mut on_loading);
+    check_table(old, new, &mut harms, &mut cautions);
+    check_images(old, new, &before, &mut harms);
     check_figures(old, new, &mut cautions);
     let on_refresh = check_pieces(&before, &after, &mut cautions);
 
@@ -34,44 +62,30 @@ pub fn conclude(old: &Module, new: &Module, outline: &mut Outline) {
         say!("Players will notice", "Los jugadores notarán"),
         cautions.entries(),
     );
-    let verdict = match (on_loading.0.is_empty(), on_refresh.0.is_empty()) {
-        (true, true) => {
+    let verdict = match (harms.is_empty(), on_refresh.is_empty(), doubts.is_empty()) {
+        (true, true, true) => {
             return outline.paragraph(say!(
                 "Running games survive this update.",
                 "Las partidas en curso sobreviven a esta actualización."
             ));
         }
-        (true, false) => say!(
+        (true, true, false) => say!(
+            "Running games may not survive this update, so try one in Vassal:",
+            "Puede que las partidas en curso no sobrevivan a esta actualización, así que prueba una en Vassal:",
+        ),
+        (true, false, true) => say!(
             "Running games load, but do not survive Refresh Counters:",
             "Las partidas en curso cargan, pero no sobreviven a Refresh Counters:",
         ),
-        (false, _) => say!(
+        (true, false, false) => say!(
+            "Running games may not load as they were, and do not survive Refresh Counters:",
+            "Puede que las partidas en curso no carguen como estaban, y no sobreviven a Refresh Counters:",
+        ),
+        (false, ..) => say!(
             "Running games do not survive this update:",
             "Las partidas en curso no sobreviven a esta actualización:"
         ),
     };
-    outline.section(verdict, on_loading.entries().chain(on_refresh.entries()));
-}
-
-/// Each reason, with what it applies to.
-#[derive(Default)]
-struct Reasons(IndexMap<Text, BTreeSet<String>>);
-
-impl Reasons {
-    fn add(&mut self, reason: Text, subject: impl Into<String>) {
-        self.0.entry(reason).or_default().insert(subject.into());
-    }
-
-    fn entries(self) -> impl Iterator<Item = Entry> {
-        self.0.into_iter().map(|(line, subjects)| {
-            let more = subjects.len().saturating_sub(MOST_NAMED);
-            let mut details: Vec<_> = subjects
-                .into_iter()
-                .take(MOST_NAMED)
-                .map(Text::from)
-                .collect();
-            details.extend((more > 0).then(|| say!("and {more} more", "y {more} más")));
-            Entry { line, details }
-        })
-    }
+    let reasons = [harms, on_refresh, doubts];
+    outline.section(verdict, reasons.into_iter().flat_map(Reasons::entries));
 }

@@ -2,7 +2,7 @@
 
 use liege_rules::{Text, say};
 use liege_vassal::Piece;
-use liege_vassal::traits::{Field, Section, Sort, Trait, TraitKind};
+use liege_vassal::traits::{Field, OWNER_WITHHELD, Section, Sort, Trait, TraitKind, UnknownPart};
 
 use super::outline::{added, removed, transition};
 use super::pairing::Pairing;
@@ -45,31 +45,50 @@ fn compare(old: &Piece, new: &Piece, depth: usize) -> Vec<Text> {
     lines
 }
 
-fn meanings(each: &Trait) -> Vec<String> {
-    match each.kind() {
-        TraitKind::Unknown => vec![each.type_text().to_owned()],
-        kind => kind
-            .all_fields()
-            .map(|field| each.meaning(field).into())
-            .collect(),
+/// All that is not understood in a piece and in the markers that it places, trait by trait.
+pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
+    let (mut pending, mut found) = (vec![(piece.clone(), 0)], Vec::new());
+    while let Some((piece, depth)) = pending.pop() {
+        for each in piece.traits() {
+            let parts = each.unknown_parts().into_iter();
+            found.extend(parts.map(|(part, text)| (each.kind(), part, text)));
+            for field in each.kind().all_fields().filter(|it| it.sort == Sort::Piece) {
+                let text = each.get(field);
+                match Piece::decode(&text) {
+                    Ok(marker) if depth < DEEPEST_MARKER => pending.push((marker, depth + 1)),
+                    _ if text.starts_with("+/") => {
+                        found.push((each.kind(), UnknownPart::In(field), text.into()))
+                    }
+                    _ => {}
+                }
+            }
+        }
     }
+    found
+}
+
+fn meanings(each: &Trait) -> (Vec<String>, Vec<(UnknownPart, String)>) {
+    let known = each.kind().all_fields().map(|it| each.meaning(it).into());
+    (known.collect(), each.unknown_parts())
 }
 
 fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
-    let name = label(after);
-    if after.kind() == TraitKind::Unknown {
-        let change = || {
-            transition(
-                &name.as_str().into(),
-                &before.type_text().into(),
-                &after.type_text().into(),
-            )
-        };
-        return (!before.has_type_of(after))
-            .then(change)
-            .into_iter()
-            .collect();
+    if before == after {
+        return Vec::new();
     }
+    let name = label(after);
+    let unknown = [before, after].map(Trait::unknown_parts);
+    let unknown_change = |part: UnknownPart| {
+        let [old, new] = unknown.each_ref().map(|parts| {
+            parts
+                .iter()
+                .find(|(it, _)| *it == part)
+                .map(|(_, text)| text.as_str())
+        });
+        (old != new).then(|| {
+            [old, new].map(|it| it.map_or_else(|| say!("(not set)", "(sin definir)"), Text::from))
+        })
+    };
     let mut changed = before.differences(after, Section::Type);
     // A slot's own state is only where the editor last drew it.
     if after.kind() != TraitKind::Basic {
@@ -77,6 +96,12 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
     }
     let describe = |field: Field| {
         let name = Text::from(format!("{name}, {}", field.name.replace('_', " ")));
+        if let Some([old, new]) = unknown_change(UnknownPart::In(field)) {
+            return vec![transition(&name, &old, &new)];
+        }
+        if !changed.contains(&field) {
+            return Vec::new();
+        }
         let (old, new) = (before.meaning(field), after.meaning(field));
         if field.sort != Sort::Piece || ![&old, &new].iter().any(|text| text.starts_with("+/")) {
             return vec![transition(&name, &(*old).into(), &(*new).into())];
@@ -91,7 +116,28 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
             .map(|line| Text::each(|lang| format!("{}: {}", name.get(lang), line.get(lang))))
             .collect()
     };
-    changed.into_iter().flat_map(describe).collect()
+    let mut lines: Vec<_> = after.kind().all_fields().flat_map(describe).collect();
+    if let Some([old, new]) = unknown_change(UnknownPart::After(Section::Type)) {
+        let name = match after.kind() {
+            TraitKind::Unknown => name.as_str().into(),
+            _ => say!("{name}, unknown fields", "{name}, campos desconocidos"),
+        };
+        lines.push(transition(&name, &old, &new));
+    }
+    // These states could hold a password, so they are not shown.
+    let is_owned = |each: &Trait| {
+        each.fields()
+            .any(|(it, text)| it.sort == Sort::Owner && text == OWNER_WITHHELD)
+    };
+    let has_other_owner =
+        before.state_text() != after.state_text() && is_owned(before) && is_owned(after);
+    if has_other_owner || unknown_change(UnknownPart::After(Section::State)).is_some() {
+        lines.push(say!(
+            "{name}: its starting state changed",
+            "{name}: su estado inicial cambió"
+        ));
+    }
+    lines
 }
 
 /// The trait much as Vassal's editor lists it: its kind, and what tells it from others of the kind.

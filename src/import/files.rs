@@ -16,7 +16,7 @@ const LONGEST_PATH: usize = 200;
 /// Names that Windows keeps for devices, whatever their ending, and its short name for `.git`.
 const RESERVED: &[&str] = &["con", "prn", "aux", "nul", "conin$", "conout$", "git~1"];
 
-/// An entry that passes through unchanged.
+/// An entry that passes through, unchanged but for any passwords.
 pub struct PassedFile {
     pub entry: String,
     /// Its path in [`FOLDER`].

@@ -1,9 +1,12 @@
-//! Where a module holds players' passwords, which a published folder would give away.
+//! Keeps players' passwords out of the folder, and says what that changed.
 
-use liege_rules::{Finding, Text, say};
-use liege_vassal::save::Recording;
-use liege_vassal::traits::Sort;
-use liege_vassal::{Element, Piece};
+use std::collections::BTreeMap;
+
+use liege_rules::{Finding, Severity, Text, say};
+use liege_vassal::Error;
+use liege_vassal::module::Module;
+use liege_vassal::save::Anonymizer;
+use rayon::prelude::*;
 
 use crate::folder::MANIFEST;
 use crate::lint::editor;
@@ -11,68 +14,115 @@ use crate::source::Fault;
 
 const MOST_NAMED: usize = 5;
 
-/// A scenario may have any name, so every file is tried.
-pub fn in_file(path: &str, bytes: Vec<u8>) -> Option<Finding> {
-    let is_named_as_one = [".vsav", ".vlog"]
-        .iter()
-        .any(|ending| path.to_lowercase().ends_with(ending));
-    let message = match Recording::open(bytes) {
-        Ok(game) if game.holds_passwords() => say!(
-            "this scenario holds a player's password, which anyone who has the folder can read",
-            "este escenario contiene la contraseña de un jugador, y quien tenga la carpeta puede leerla"
-        ),
-        Err(error) if is_named_as_one => say!(
-            "this scenario may hold a player's password; it cannot be read: {error}",
-            "este escenario puede contener la contraseña de un jugador; no se puede leer: {error}"
-        ),
-        _ => return None,
-    };
-    let hint = say!(
-        "before you publish the folder, change that password wherever else it is used",
-        "antes de publicar la carpeta, cambia esa contraseña allí donde se use"
-    );
-    Some(warning(path, message, hint))
+/// What becomes of the passwords in a module.
+pub struct Passwords {
+    anonymizer: Anonymizer,
+    /// The new bytes of each entry that had any.
+    pub rewritten: BTreeMap<String, Vec<u8>>,
+    /// The games that cannot be read. They may hold some, so they stay out of the folder.
+    pub left_out: BTreeMap<String, Error>,
+    /// The pieces of the build file that had one: those saved while masked or hidden in the editor.
+    pieces: Vec<String>,
 }
 
-/// A piece that was saved while masked or hidden in the editor is owned by its author.
-pub fn in_pieces(root: &Element) -> Option<Finding> {
-    let owned: Vec<_> = root.descendants().filter(|it| is_owned(&it.text)).collect();
-    let names: Vec<_> = owned
+impl Passwords {
+    /// Replaces those in `entries` and in the build file, and gives the module with that new build file.
+    pub fn replace(module: &Module, entries: &[String]) -> (Self, Module) {
+        let anonymizer = Anonymizer::new(module, entries);
+        let root = anonymizer.build_file(module.build_file());
+        let pairs = root.descendants().zip(module.build_file().descendants());
+        let changed = pairs.filter(|(new, old)| new.text != old.text);
+        let pieces = changed.map(|(new, _)| editor::label(new)).collect();
+
+        let results = entries
+            .par_iter()
+            .map(|entry| (entry.clone(), anonymizer.entry(entry)));
+        let (mut rewritten, mut left_out) = (BTreeMap::new(), BTreeMap::new());
+        for (entry, result) in results.collect::<Vec<_>>() {
+            match result {
+                Ok(bytes) => rewritten.extend(bytes.map(|bytes| (entry, bytes))),
+                Err(error) => left_out.extend([(entry, error)]),
+            }
+        }
+        let passwords = Self {
+            anonymizer,
+            rewritten,
+            left_out,
+            pieces,
+        };
+        (passwords, module.with_build_file(root))
+    }
+
+    /// Whether a text file still has a real password in it, as a word of its own.
+    pub fn remain_in(&self, bytes: &[u8]) -> bool {
+        str::from_utf8(bytes).is_ok_and(|text| self.anonymizer.is_in(text))
+    }
+
+    /// What the author should be told. `remaining` has the files in which a password [remains](Self::remain_in).
+    pub fn findings(&self, remaining: &[String]) -> Vec<Finding> {
+        let findings = [self.replacement(), self.omission(), remainder(remaining)];
+        findings.into_iter().flatten().collect()
+    }
+
+    fn replacement(&self) -> Option<Finding> {
+        let made_up = self.anonymizer.made_up();
+        let places: Vec<_> = self.rewritten.keys().chain(&self.pieces).collect();
+        let message = say!(
+            "players' passwords were replaced with made-up ones in {places}",
+            "las contraseñas de los jugadores se han cambiado por otras inventadas en {places}",
+            places = listed(&places),
+        );
+        let hint = say!(
+            "seats and hidden pieces keep their owners; to sit as one of them, give Vassal the made-up password: {made_up}",
+            "los puestos y las fichas ocultas conservan su dueño; para ocupar su lugar, da a Vassal la contraseña inventada: {made_up}",
+            made_up = listed(&made_up),
+        );
+        (!places.is_empty()).then(|| finding(Severity::Note, message, hint))
+    }
+
+    fn omission(&self) -> Option<Finding> {
+        let (first, error) = self.left_out.first_key_value()?;
+        let message = say!(
+            "games that cannot be read may hold passwords, so these were left out: {entries}",
+            "las partidas ilegibles pueden contener contraseñas, así que estas se han dejado fuera: {entries}",
+            entries = listed(&Vec::from_iter(self.left_out.keys())),
+        );
+        let hint = say!(
+            "of `{first}`, {error}; if Vassal can load it, save it again there and import the module anew",
+            "`{first}` falla así: {error}; si Vassal la carga, guárdala de nuevo allí y vuelve a importar el módulo"
+        );
+        Some(finding(Severity::Warning, message, hint))
+    }
+}
+
+fn remainder(files: &[String]) -> Option<Finding> {
+    let message = say!(
+        "a word that a player used as a password is also part of the module's own text, and stays in {files}",
+        "una palabra que un jugador usó como contraseña es también parte del texto del módulo, y sigue en {files}",
+        files = listed(files),
+    );
+    let hint = say!(
+        "nothing marks it as a password now; if the text itself does, reword it before you publish the folder",
+        "ya nada la señala como contraseña; si lo hace el propio texto, cámbialo antes de publicar la carpeta"
+    );
+    (!files.is_empty()).then(|| finding(Severity::Warning, message, hint))
+}
+
+fn listed(names: &[impl AsRef<str>]) -> Text {
+    let first = names
         .iter()
         .take(MOST_NAMED)
-        .map(|it| editor::label(it))
-        .collect();
-    let (count, names) = (owned.len(), names.join("`, `"));
-    let message = say!(
-        "the password of the player who hid or took a piece is in the source (pieces: {count}, starting with `{names}`)",
-        "la contraseña del jugador que ocultó o tomó una ficha está en la fuente (fichas: {count}, empezando por `{names}`)"
-    );
-    let hint = say!(
-        "before you publish the folder, look for `masked_by`, `hidden_by` and `owner`, and put another word there",
-        "antes de publicar la carpeta, busca `masked_by`, `hidden_by` y `owner`, y pon ahí otra palabra"
-    );
-    (count > 0).then(|| warning(MANIFEST, message, hint))
-}
-
-fn is_owned(definition: &str) -> bool {
-    let mut pending = Vec::from_iter(Piece::decode(definition));
-    while let Some(piece) = pending.pop() {
-        if piece.holds_password() {
-            return true;
-        }
-        for each in piece.traits() {
-            let markers = each
-                .kind()
-                .all_fields()
-                .filter(|field| field.sort == Sort::Piece);
-            pending.extend(markers.filter_map(|field| Piece::decode(&each.get(field)).ok()));
-        }
+        .map(|name| format!("`{}`", name.as_ref()));
+    let first = first.collect::<Vec<_>>().join(", ");
+    match names.len().saturating_sub(MOST_NAMED) {
+        0 => first.into(),
+        more => say!("{first} and {more} more", "{first} y {more} más"),
     }
-    false
 }
 
-fn warning(path: &str, message: Text, hint: Text) -> Finding {
-    let mut finding = Finding::warning(Fault::Password.rule(), message).hint(hint);
-    finding.file = Some(path.to_owned());
+fn finding(severity: Severity, message: Text, hint: Text) -> Finding {
+    let mut finding = Finding::note(Fault::Password.rule(), message).hint(hint);
+    finding.severity = severity;
+    finding.file = Some(MANIFEST.to_owned());
     finding
 }

@@ -1,4 +1,4 @@
-//! Builds an imported folder, and holds the result to the original.
+//! Builds an imported folder, and compares the result with the original, whose passwords have been replaced.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -26,7 +26,11 @@ impl Import {
         let root = Element::parse(&built.read(self.build_file)?)?;
         compare(&self.root, &root, &editor::label(&root))?;
         for name in self.archive.names().chain(built.names()) {
-            let is_same = self.archive.fingerprint(&name) == built.fingerprint(&name);
+            let is_same = match self.passwords.rewritten.get(&name) {
+                Some(bytes) => built.read(&name).is_ok_and(|built| built == *bytes),
+                None if self.passwords.left_out.contains_key(&name) => !built.contains(&name),
+                None => self.archive.fingerprint(&name) == built.fingerprint(&name),
+            };
             ensure!(
                 is_same || name == self.build_file,
                 "its file `{name}` would not be built back the same"

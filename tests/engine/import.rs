@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use liege_rules::Lang;
+use liege_vassal::traits::{Trait, TraitKind, invisible, mask, restricted_access};
+use liege_vassal::{Element, Key, Piece};
 
 use crate::module::Module;
+use crate::patrol;
 use crate::project::Project;
-use crate::vassal::{Drawing, Engine, Spot};
+use crate::sample::Sample;
+use crate::vassal::{Drawing, Engine, Entry, Spot};
 
 fn corpus(file: &str) -> PathBuf {
     let folder = std::env::var_os("LIEGE_CORPUS").expect("LIEGE_CORPUS names the corpus");
@@ -195,4 +199,108 @@ fn traits_and_components_by_name_work_in_a_generated_module() {
     engine.chat();
     engine.with_dice(&[7], |engine| engine.press_starting("Weather"));
     assert!(engine.chat().concat().contains("Weather = 7"));
+}
+
+/// A module with a piece for each way of belonging to a player.
+fn secrets() -> Sample {
+    let owned = [
+        Trait::new(TraitKind::Mask)
+            .with(mask::KEY, Key::ctrl('M'))
+            .with(mask::COMMAND, "Own"),
+        Trait::new(TraitKind::Invisible)
+            .with(invisible::KEY, Key::ctrl('I'))
+            .with(invisible::COMMAND, "Own"),
+        Trait::new(TraitKind::RestrictedAccess).with(restricted_access::BY_PLAYER, true),
+    ];
+    let pieces = owned.map(|it| {
+        Piece::basic(it.kind().name(), "")
+            .with(patrol::hits("Hit"))
+            .with(it)
+    });
+    let sides = ["Red", "Blue", "Green"].map(|side| Element::new("entry").with_text(side));
+    let roster = patrol::component("module.PlayerRoster", &[]).with_children(sides);
+    pieces
+        .into_iter()
+        .fold(Sample::new().with(roster), Sample::piece)
+}
+
+/// What Vassal gives a player who loads a game.
+#[derive(Debug, PartialEq)]
+struct Seen {
+    side: Option<String>,
+    /// Each piece's name, and whether the player may hit it.
+    pieces: Vec<(String, bool)>,
+}
+
+fn seen_by(engine: &mut Engine, password: &str, game: &Path) -> Seen {
+    engine.identify("Someone", password);
+    engine.load(game);
+    let pieces = engine.pieces().into_iter().map(|piece| {
+        // An invisible piece has no name, and no player can click on it.
+        let can_hit =
+            !piece.name.is_empty() && Entry::paths(&engine.menu(&piece)).contains(&vec!["Hit"]);
+        (piece.name, can_hit)
+    });
+    Seen {
+        pieces: pieces.collect(),
+        side: engine.about().side,
+    }
+}
+
+#[test]
+fn made_up_passwords_keep_seats_and_hidden_pieces() {
+    let (project, real) = (Project::empty(), ["red/s3cret;", "1"]);
+    let [old, new] = ["old.vsav", "game/files/ambush.vsav"].map(|file| project.path(file));
+    project.write("old.vmod", secrets().bytes());
+    let engine = &mut Engine::open(&project.path("old.vmod"), Lang::En);
+    for (row, (side, password)) in (0..).zip(["Red", "Blue"].into_iter().zip(real)) {
+        engine.identify(side, password);
+        if row == 0 {
+            engine.new_game()
+        } else {
+            engine.load(&old)
+        }
+        engine.take_side(side);
+        for (column, name) in (0..).zip(["mask", "invisible", "restricted_access"]) {
+            let piece =
+                engine.place_named(name, &Spot::new("Main", 72 + 96 * column, 72 + 96 * row));
+            engine.fire(&piece, &[if column < 2 { "Own" } else { "Hit" }]);
+        }
+        engine.save(&old);
+    }
+    project.write(
+        "new.vmod",
+        secrets()
+            .file("ambush.vsav", project.read("old.vsav"))
+            .bytes(),
+    );
+    project.run(["import", "new.vmod", "game"]).exits(0);
+
+    let stranger = seen_by(engine, "stranger", &old);
+    let hidden = [("?", false), ("", false), ("restricted_access", false)];
+    assert_eq!(
+        stranger.pieces,
+        [hidden, hidden]
+            .concat()
+            .iter()
+            .map(|&(name, can_hit)| (name.into(), can_hit))
+            .collect::<Vec<_>>()
+    );
+    let mut heirs = ["made-up-001", "made-up-002"].map(|password| seen_by(engine, password, &new));
+    heirs.sort_by_key(|heir| heir.side.as_deref() != Some("Red"));
+    for (password, heir) in real.into_iter().zip(heirs) {
+        assert!(
+            heir.side.is_some() && heir.pieces.iter().filter(|it| it.1).count() == 3,
+            "{heir:?}"
+        );
+        assert_eq!(seen_by(engine, password, &old), heir);
+        assert_eq!(seen_by(engine, password, &new), stranger);
+    }
+    let free = engine.free_sides();
+    assert!(
+        free.contains(&"Green".into())
+            && !free.contains(&"Red".into())
+            && !free.contains(&"Blue".into()),
+        "{free:?}"
+    );
 }

@@ -1,5 +1,7 @@
 //! `liege diff`
 
+mod unknown;
+
 use crate::games::table;
 use crate::patrol::{self, Edits, Unit};
 use crate::project::Project;

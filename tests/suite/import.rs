@@ -3,13 +3,13 @@
 mod corpus;
 mod editing;
 mod exactness;
+mod passwords;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use liege_vassal::traits::{Trait, TraitKind, mask};
-use liege_vassal::{Archive, Piece};
+use liege_vassal::Archive;
 
 use crate::project::{Project, Run};
 use crate::sample::Sample;
@@ -153,28 +153,6 @@ fn every_entry_gets_a_safe_name_and_its_own_back() {
     for name in names {
         assert_eq!(built.read(name).unwrap(), name.as_bytes());
     }
-}
-
-#[test]
-fn passwords_are_pointed_out_and_never_shown() {
-    let (_, run) = imported(Sample::new());
-    assert_eq!(run.stdout, "");
-
-    let save = "begin_save\x1bPLAYER\tswordfish\tAda\tRed\x1bend_save";
-    let masked = Trait::new(TraitKind::Mask).with(mask::MASKED_BY, "swordfish");
-    let sample = Sample::new()
-        .file("siege", save)
-        .file("empty.vsav", "begin_save\x1bend_save")
-        .piece(Piece::basic("Spy", "scout.png").with(masked));
-    let (_, run) = imported(sample);
-    assert_eq!(
-        run.stdout.matches("warning[source/password]").count(),
-        2,
-        "{}",
-        run.stdout
-    );
-    assert!(run.stdout.contains("siege") && run.stdout.contains("Spy"));
-    assert!(!format!("{run:?}").contains("swordfish"));
 }
 
 #[test]

@@ -157,11 +157,6 @@ impl Piece {
         self.base().get(basic::NAME)
     }
 
-    /// Whether a trait names the player who owns it, which Vassal does by their password.
-    pub fn holds_password(&self) -> bool {
-        self.traits.iter().any(crate::save::holds_password)
-    }
-
     /// The id of the slot that the piece came from; empty if it has none.
     pub fn gpid(&self) -> Cow<'_, str> {
         self.base().get(basic::GPID)

@@ -5,9 +5,11 @@ use std::fs;
 
 use rayon::prelude::*;
 
-use super::round_trip;
+use super::passwords::unpacked;
+use super::{contents, imported, round_trip};
 use crate::corpus::{corpus, files, module_of, rows};
 use crate::project::Project;
+use crate::sample::Sample;
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
@@ -20,8 +22,14 @@ fn every_module_is_built_back_and_reads_its_games_the_same() {
         let project = Project::empty();
         let run = round_trip(&project, module.to_str().unwrap());
         assert!(!format!("{run:?}").contains("seat-secret"), "{module:?}");
+        for (file, bytes) in contents(&project.path("game")) {
+            assert!(
+                !unpacked(&bytes).contains("seat-secret"),
+                "{module:?}: {file}"
+            );
+        }
         if module.ends_with("ragnarok-1.2.vmod") {
-            assert!(run.stdout.contains("warning[source/password]"), "{run:?}");
+            assert!(run.stdout.contains("note[source/password]"), "{run:?}");
         }
         for table in files(&corpus().join("expected"), &[".tsv"]) {
             let game = table.trim_end_matches(".tsv");
@@ -40,4 +48,19 @@ fn every_module_is_built_back_and_reads_its_games_the_same() {
             }
         }
     });
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs LIEGE_CORPUS")]
+fn real_games_lose_their_passwords_and_nothing_else() {
+    for game in ["tour.vlog", "vasl-hip-concealed.vsav"] {
+        let bytes = fs::read(corpus().join(game)).unwrap();
+        let (project, _) = imported(Sample::new().file(game, bytes.clone()));
+        let (old, new) = (
+            unpacked(&bytes),
+            unpacked(&project.read(&format!("game/files/{game}"))),
+        );
+        assert!(old.contains("seat-secret-1"), "{game}");
+        assert!(new == old.replace("seat-secret-1", "made-up-001"), "{game}");
+    }
 }

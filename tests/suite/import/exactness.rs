@@ -1,6 +1,7 @@
 //! What no sample has: every trait at every length, odd texts, and other people's classes.
 
 use liege_vassal::module::Module;
+use liege_vassal::save::Anonymizer;
 use liege_vassal::traits::{Section, Trait, TraitKind, place_marker};
 use liege_vassal::{ArchiveWriter, Element, Piece, sequence};
 
@@ -27,7 +28,10 @@ fn sorted(mut element: Element) -> Element {
 fn assert_same(project: &Project) {
     let [old, new] = ["old.vmod", "dist/game.vmod"].map(|file| {
         let module = Module::open(project.read(file)).unwrap();
-        sorted(module.build_file().clone()).to_xml().unwrap()
+        // An odd text in a field that holds an owner is a password. The built module has none left to replace.
+        let root = Anonymizer::new(&module, &[]).build_file(module.build_file());
+        assert!(file == "old.vmod" || root == *module.build_file());
+        sorted(root).to_xml().unwrap()
     });
     old.lines()
         .zip(new.lines())
@@ -141,5 +145,71 @@ fn the_build_file_is_the_one_that_vassal_opens() {
         project
             .text("game/files/buildFile.xml")
             .contains("Forgotten")
+    );
+}
+
+const TRAIL: &str = "footprint;;Trail;false;false;10;255,255,255;0,0,0;100;50;20;30;1.0;;;;";
+const OBLIQUE: &str = "module.map.boardPicker.board.mapgrid.ObliqueHexGridNumbering";
+
+#[test]
+fn what_vassal_3_8_added_has_names() {
+    let sample = Sample::new()
+        .unit(Trait::from_text(
+            format!("{TRAIL};true"),
+            "false;;0;false;0",
+        ))
+        .unit(Trait::from_text(
+            "locCommand;;locRegions;;Go;;true;$Rank$;false;true",
+            "",
+        ))
+        .with(component(OBLIQUE, &[("stagger", "false")]));
+    let (project, _) = imported(sample);
+    assert_same(&project);
+    let source = project.text("game/palettes/pieces.toml") + &project.text("game/module.toml");
+    for words in [
+        "ignore_same_location = true",
+        "menu_sort = \"$Rank$\", ascending = false, numeric = true",
+        "[vassal.ObliqueHexGridNumbering]\nstagger = false",
+    ] {
+        assert!(source.contains(words), "{source}");
+    }
+}
+
+#[test]
+fn a_source_with_no_names_for_what_3_8_added_builds_as_it_is_written() {
+    let source = format!(
+        r#"
+        format = 1
+        name = "Old"
+        version = "1.0.0"
+        vassal.class = "VASSAL.build.GameModule"
+        vassal.ObliqueHexGridNumbering = {{ class = "VASSAL.build.{OBLIQUE}", stagger = "false", color = "1,2,3" }}
+        [vassal.PieceWindow.PieceSlot]
+        gpid = 1
+        traits = [
+          {{ trait = "movement_trail", command = "Trail" }},
+          {{ trait = "movement_trail", command = "Trail", more_fields = ["true"] }},
+        ]
+        "#
+    );
+    let project = Project::empty();
+    project
+        .write("game/module.toml", source)
+        .run(["build", "game"])
+        .exits(0);
+    let module = Module::open(project.read("dist/game.vmod")).unwrap();
+    let piece = module.slots().next().unwrap().piece().unwrap();
+    let types = piece.traits()[1..].iter().map(Trait::type_text);
+    assert_eq!(Vec::from_iter(types), [TRAIL, &format!("{TRAIL};true")]);
+    let numbering = module
+        .build_file()
+        .children_of("ObliqueHexGridNumbering")
+        .next();
+    assert_eq!(
+        numbering,
+        Some(&component(
+            OBLIQUE,
+            &[("stagger", "false"), ("color", "1,2,3")]
+        ))
     );
 }

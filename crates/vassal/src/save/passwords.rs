@@ -72,10 +72,6 @@ impl Passwords {
         Self { all, scrubbed }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
     /// Who has masked a piece with a trait of the module's own. Such traits extend Mask and keep
     /// its state, so they are known by the password there, or as the widely used `conceal`.
     pub(crate) fn custom_mask_owner<'a>(&self, custom: &'a Trait) -> Option<Cow<'a, str>> {
@@ -112,10 +108,6 @@ fn scrub<'a>(text: String, passwords: impl Iterator<Item = &'a String>) -> Strin
             text
         }
     })
-}
-
-pub(crate) fn holds_password(owned: &Trait) -> bool {
-    password(owned, owned.state_text()).is_some_and(|it| !matches!(it.as_str(), "" | "null"))
 }
 
 fn is_concealment(custom: &Trait) -> bool {

@@ -15,7 +15,7 @@ use crate::piece::Texts;
 use crate::traits::TraitKind;
 use crate::{Archive, Error, Metadata, Piece, sequence};
 
-const ESCAPE: u8 = 0x1b;
+pub(super) const ESCAPE: u8 = 0x1b;
 const MAX_COMMANDS: usize = 10_000_000;
 const LONGEST_COMMAND: usize = 64 << 20;
 const EXPECTED: &str = "a saved game or log";
@@ -61,29 +61,11 @@ impl Recording {
         let (mut texts, mut bytes) = (Texts::default(), Vec::new());
         let (mut at_top, mut in_step) = (true, false);
         for count in 0.. {
-            bytes.clear();
-            let mut command = plain.by_ref().take(LONGEST_COMMAND as u64);
-            match command
-                .read_until(ESCAPE, &mut bytes)
-                .map_err(unpacking_failed)?
-            {
-                0 => break,
-                LONGEST_COMMAND => {
-                    return Err(Error::Limit {
-                        limit: LONGEST_COMMAND >> 20,
-                        unit: "MiB in one command",
-                    });
-                }
-                _ => {}
+            if !read_command(&mut plain, count, &mut bytes)? {
+                break;
             }
             if plain.limit() == 0 {
                 return Err(too_large());
-            }
-            if count >= MAX_COMMANDS {
-                return Err(Error::Limit {
-                    limit: MAX_COMMANDS,
-                    unit: "commands in a game",
-                });
             }
             let (text, next_at_top) = split_separator(&bytes);
             let text = sequence::unquote(&text);
@@ -126,11 +108,6 @@ impl Recording {
     /// The version of Vassal that wrote the file. Old files do not say.
     pub fn vassal_version(&self) -> Option<&str> {
         self.save.as_ref().map(|save| save.vassal_version.as_str())
-    }
-
-    /// Whether anyone who has the file can read a player's password in it.
-    pub fn holds_passwords(&self) -> bool {
-        !self.passwords.is_empty()
     }
 
     /// How many times Vassal's step button can be pressed: 0 for a save. An undo is a step too.
@@ -208,6 +185,31 @@ impl Recording {
             *counts.entry(self.passwords.scrub_prose(label)).or_default() += 1;
         }
         counts
+    }
+}
+
+/// Reads the command that follows `count` others into `bytes`, with its separator, and says whether there was one.
+pub(super) fn read_command(
+    plain: impl BufRead,
+    count: usize,
+    bytes: &mut Vec<u8>,
+) -> Result<bool, Error> {
+    bytes.clear();
+    let mut command = plain.take(LONGEST_COMMAND as u64);
+    match command
+        .read_until(ESCAPE, bytes)
+        .map_err(unpacking_failed)?
+    {
+        0 => Ok(false),
+        LONGEST_COMMAND => Err(Error::Limit {
+            limit: LONGEST_COMMAND >> 20,
+            unit: "MiB in one command",
+        }),
+        _ if count >= MAX_COMMANDS => Err(Error::Limit {
+            limit: MAX_COMMANDS,
+            unit: "commands in a game",
+        }),
+        _ => Ok(true),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Writes a saved game, such as a scenario, in the form that Vassal 3.6 reads.
 
-use std::fmt::Write;
-
 use crate::traits::{Trait, TraitKind, Value, deck, stack};
 use crate::{ArchiveWriter, EncodeError, Metadata, Piece, Point, sequence};
 
@@ -232,11 +230,7 @@ impl SaveWriter {
             .into_iter()
             .chain(body)
             .chain(["SETUP_STACK\t", "end_save"]);
-        let mut game = format!("!VCSK{OBFUSCATION_KEY:02x}");
-        for byte in sequence::join(commands, '\x1b')?.bytes() {
-            // Writing to a string cannot fail.
-            let _ = write!(game, "{:02x}", byte ^ OBFUSCATION_KEY);
-        }
+        let game = obfuscate(sequence::join(commands, '\x1b')?.as_bytes());
         let mut archive = ArchiveWriter::new();
         archive.add("savedGame", game)?;
         archive.add(
@@ -246,4 +240,15 @@ impl SaveWriter {
         archive.add("moduledata", module.to_xml()?)?;
         archive.finish()
     }
+}
+
+/// A game's commands in the obfuscated form, which every Vassal since version 3 reads.
+pub(super) fn obfuscate(plain: &[u8]) -> Vec<u8> {
+    let hex =
+        |byte: u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+    let mut out = Vec::with_capacity(2 * plain.len() + 7);
+    out.extend(b"!VCSK");
+    out.extend(hex(OBFUSCATION_KEY));
+    out.extend(plain.iter().flat_map(|byte| hex(byte ^ OBFUSCATION_KEY)));
+    out
 }

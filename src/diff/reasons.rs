@@ -1,0 +1,29 @@
+//! The grounds for a verdict on an update.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use liege_rules::Text;
+
+use super::outline::Entry;
+
+/// Each reason, with what it applies to.
+#[derive(Default)]
+pub struct Reasons(IndexMap<Text, BTreeSet<String>>);
+
+impl Reasons {
+    pub fn add(&mut self, reason: Text, subject: impl Into<String>) {
+        self.0.entry(reason).or_default().insert(subject.into());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = Entry> {
+        self.0.into_iter().map(|(line, subjects)| Entry {
+            line,
+            details: subjects.into_iter().map(Text::from).collect(),
+        })
+    }
+}
