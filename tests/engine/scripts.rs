@@ -21,7 +21,7 @@ fn play(lang: Lang) {
     );
     assert_eq!(
         records[3].to_string(),
-        "6 sums floor=-4 rest=1 zero=0 far=11"
+        "6 sums floor=-4 rest=1 zero=0 far=11 up=-3"
     );
     assert_eq!(records[4].to_string(), "7 order last=4 early=2 nobody=0");
 

@@ -151,6 +151,12 @@ fn a_script_rounds_one_division_either_way_and_has_no_fractions() {
     let faults = Library::default().add(&game(""), library);
     let told = Vec::from_iter(faults.iter().map(|it| it.message.get(Lang::En)));
     assert!(matches!(told[..], [it] if it.starts_with("in the formula `f`, `0.5`")));
+
+    for (value, mistakes) in [("half()", 1), ("half() / 2", 0)] {
+        let library = format!("formula half() = 7 / 2\nroutine r(): let x = round_up({value})");
+        let faults = Library::default().add(&game(""), &library);
+        assert_eq!(faults.len(), mistakes, "{value}");
+    }
 }
 
 #[test]

@@ -110,15 +110,17 @@ impl Parser<'_> {
     /// The rest of `round_up` or `round_down`. Of one division it is itself a division, which Vassal can do.
     fn rounding(&mut self, name: &Token<'_>) -> Option<Expr> {
         let start = self.uses.len();
-        let [dividend, divisor] = match self.arguments(&[Type::Number])?.pop()? {
+        let (is_division, [dividend, divisor]) = match self.arguments(&[Type::Number])?.pop()? {
             Expr::Binary(Operator::Divide, pair) => {
                 // The outermost division was the last thing noted.
                 self.uses.pop();
-                *pair
+                (true, *pair)
             }
-            value => [value, Expr::number(1)],
+            value => (false, [value, Expr::number(1)]),
         };
-        let mut inside = self.uses[start..].iter();
+        // A formula's own rounding is part of its value, unless nothing else is left to round.
+        let inside = self.uses[start..].iter();
+        let mut inside = inside.filter(|it| it.through.is_none() || !is_division);
         if inside.any(|it| it.feature == Feature::Division) {
             self.note(Feature::LateRounding, &name.span);
         }
