@@ -158,8 +158,10 @@ fn stamped(name: &str, image: &Image) -> String {
     let versions =
         std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
     let hashes: String = versions.map(|bytes| sha256(bytes)).collect();
+    let is_jpeg = image::guess_format(&image.own).is_ok_and(|it| it == image::ImageFormat::Jpeg);
+    let ending = if is_jpeg { "jpg" } else { "png" };
     format!(
-        "{}.{}.png",
+        "{}.{}.{ending}",
         name.trim_end_matches(".png"),
         &sha256(hashes.as_bytes())[..12]
     )

@@ -92,7 +92,9 @@ pub struct Artwork {
     pub backs: BTreeMap<String, String>,
 }
 
-/// A PNG in the game's own language, and in each other language in which it differs.
+/// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
+///
+/// Its name ends in `.png` either way. Saves hold the names, and Vassal goes by the content.
 #[derive(Debug, Default)]
 pub struct Image {
     pub own: Vec<u8>,
@@ -105,9 +107,9 @@ pub struct Image {
 }
 
 impl Image {
-    fn single(png: Vec<u8>, size: Size) -> Self {
+    fn single(file: Vec<u8>, size: Size) -> Self {
         Self {
-            own: png,
+            own: file,
             size: [size.width, size.height],
             ..Self::default()
         }

@@ -260,7 +260,14 @@ pub struct Chart {
 #[derive(Debug)]
 pub struct HelpPage {
     pub name: Text,
-    pub markdown: Text,
+    pub content: HelpContent,
+}
+
+#[derive(Debug)]
+pub enum HelpContent {
+    Markdown(Text),
+    /// Each different file, with its language.
+    Pdf(Vec<(Lang, Vec<u8>)>),
 }
 
 #[derive(Debug)]

@@ -25,9 +25,10 @@ pub struct Proofs<'a> {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Picture {
-    /// In the module's pixels. The PNG may have several for each.
+    /// In the module's pixels. The file may have several for each.
     size: [u32; 2],
-    png: Vec<u8>,
+    /// A PNG or a JPEG.
+    file: Vec<u8>,
 }
 
 /// The pieces of a kind, or the faces of a die.
@@ -74,7 +75,7 @@ impl<'a> Proofs<'a> {
                 words,
                 picture: Picture {
                     size: image.size,
-                    png: image.own,
+                    file: image.own,
                 },
             })
         };

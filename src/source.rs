@@ -9,6 +9,7 @@ mod dice_tables;
 mod fields;
 pub(crate) mod files;
 mod fractions;
+mod help;
 mod ids_lock;
 mod implied;
 mod kinds;
@@ -127,7 +128,8 @@ fn read_game(
     let actions = kinds::read(reader, &declared, game, origins);
     piece_names::check(reader, game, origins);
     manifest::read_groupings(reader, &top, game);
-    toolbar::read(reader, &top, game, origins);
+    toolbar::read(reader, &top, game);
+    help::read(reader, &top, game, origins);
     conduct::check_turn(
         reader,
         &declared,

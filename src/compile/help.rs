@@ -1,14 +1,14 @@
-//! Help pages: Markdown, as the old HTML that Swing shows.
+//! The Help menu: Markdown as the old HTML that Swing shows, and PDF files as they are.
 
 use std::fmt::Write;
 
-use liege_rules::Lang;
+use liege_rules::{Lang, Text, say};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::Entries;
 use super::component::Component;
 use crate::drawing::help_image;
-use crate::game::Game;
+use crate::game::{Game, HelpContent};
 
 const STYLE: &str = "body { font-family: SansSerif; font-size: 14pt; color: #221d18; background-color: #fbf7ec; margin: 18px }
 h1, h2, h3 { font-family: Serif; color: #6b2a1a }
@@ -17,31 +17,68 @@ th { background-color: #e6dcc0; text-align: left; padding: 4px }
 td { background-color: #f3ecd9; vertical-align: top; padding: 4px }
 li { margin-bottom: 4px }";
 
-pub fn pages(game: &Game, entries: &mut Entries<'_>) -> Component {
+pub fn pages<'a>(game: &'a Game, entries: &mut Entries<'a>) -> Component {
     let mut menu = Component::new("module.Documentation");
     for (id, page) in &game.help {
-        for &lang in game.languages.iter() {
-            // Vassal looks for a language's own folder only when that language is not English.
-            let is_default = lang == Lang::En || game.languages.len() == 1;
-            let folder = if is_default {
-                "help".into()
-            } else {
-                format!("help_{lang}")
-            };
-            entries.insert(
-                format!("{folder}/{id}.html"),
-                html(page.markdown.get(lang)).into_bytes().into(),
-            );
+        match &page.content {
+            HelpContent::Markdown(markdown) => {
+                menu.push(markdown_entry(game, id, &page.name, markdown, entries));
+            }
+            HelpContent::Pdf(files) => menu.extend(pdf_entries(id, &page.name, files, entries)),
         }
-        menu.push(
-            Component::new("module.documentation.HelpFile")
-                .named_by("title")
-                .saying("title", page.name.clone())
-                .with("fileName", format!("help/{id}.html"))
-                .with("fileType", "archive"),
-        );
     }
     menu
+}
+
+fn markdown_entry(
+    game: &Game,
+    id: &str,
+    name: &Text,
+    markdown: &Text,
+    entries: &mut Entries<'_>,
+) -> Component {
+    for &lang in game.languages.iter() {
+        // Vassal looks for a language's own folder only when that language is not English.
+        let is_default = lang == Lang::En || game.languages.len() == 1;
+        let folder = if is_default {
+            "help".into()
+        } else {
+            format!("help_{lang}")
+        };
+        entries.insert(
+            format!("{folder}/{id}.html"),
+            html(markdown.get(lang)).into_bytes().into(),
+        );
+    }
+    Component::new("module.documentation.HelpFile")
+        .named_by("title")
+        .saying("title", name.clone())
+        .with("fileName", format!("help/{id}.html"))
+        .with("fileType", "archive")
+}
+
+/// Vassal cannot choose a PDF by the player's language, so each language's has an entry.
+fn pdf_entries<'a>(
+    id: &str,
+    name: &Text,
+    files: &'a [(Lang, Vec<u8>)],
+    entries: &mut Entries<'a>,
+) -> Vec<Component> {
+    let entry = |(lang, file): &'a (Lang, Vec<u8>)| {
+        let (path, title) = if files.len() == 1 {
+            (format!("help/{id}.pdf"), name.clone())
+        } else {
+            let language = say!("English", "español");
+            let title = format!("{} ({})", name.get(*lang), language.get(*lang));
+            (format!("help/{id}.{lang}.pdf"), title.into())
+        };
+        entries.insert(path.clone(), file.into());
+        Component::new("module.documentation.BrowserPDFFile")
+            .named_by("title")
+            .saying("title", title)
+            .with("pdfFile", path)
+    };
+    files.iter().map(entry).collect()
 }
 
 fn html(markdown: &str) -> String {

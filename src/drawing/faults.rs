@@ -127,21 +127,20 @@ fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> 
         return at(subject, finding);
     };
     finding.file = Some(folder.path(path).display().to_string());
-    if let Ok(text) = String::from_utf8(bytes) {
-        let whole_line = || {
-            let start = text
-                .split_inclusive('\n')
-                .take(error.line?.saturating_sub(1))
-                .map(str::len)
-                .sum();
-            Some(start..usize::MAX)
-        };
-        finding.position = error
-            .span
-            .clone()
-            .or_else(whole_line)
-            .map(|bytes| position_in(text, bytes));
-    }
+    let text = liege_text::decode(&bytes).into_owned();
+    let whole_line = || {
+        let start = text
+            .split_inclusive('\n')
+            .take(error.line?.saturating_sub(1))
+            .map(str::len)
+            .sum();
+        Some(start..usize::MAX)
+    };
+    finding.position = error
+        .span
+        .clone()
+        .or_else(whole_line)
+        .map(|bytes| position_in(text, bytes));
     finding.found = subject
         .row
         .as_ref()

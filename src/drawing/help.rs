@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 use super::faults::Subject;
 use super::{Job, Source};
-use crate::game::Game;
+use crate::game::{Game, HelpContent};
 use crate::rule_data::sha256;
 use crate::source::Origins;
 
@@ -18,10 +18,13 @@ pub fn help_image(path: &str) -> String {
 pub fn jobs<'a>(game: &Game) -> impl Iterator<Item = Job<'a>> + use<'a> {
     let mut pages = BTreeMap::new();
     for (id, page) in &game.help {
+        let HelpContent::Markdown(markdown) = &page.content else {
+            continue;
+        };
         for event in game
             .languages
             .iter()
-            .flat_map(|&lang| Parser::new(page.markdown.get(lang)))
+            .flat_map(|&lang| Parser::new(markdown.get(lang)))
         {
             if let Event::Start(Tag::Image { dest_url, .. }) = event {
                 pages.insert(dest_url.to_string(), Subject::row(Origins::HELP, id));

@@ -45,8 +45,8 @@ impl Job<'_> {
         };
         match &self.source {
             Source::File(path) => cached(&|| format!("file {path}"), &|| {
-                let png = studio.image(path)?;
-                Ok(Image::single(png.bytes, png.size))
+                let picture = studio.image(path)?;
+                Ok(Image::single(picture.bytes, picture.size))
             }),
             Source::Piece(stencil, shown) => {
                 let contexts = languages.iter().map(|&lang| stencil.context(shown, lang));
@@ -81,22 +81,24 @@ fn draw(
     let own = &svgs[0];
     if let Effort::Proof(_, medium) = effort {
         let mut own_size = Size::new(0, 0);
-        let png = studio.enlarged(own, |size| {
+        let picture = studio.enlarged(own, |size| {
             own_size = size;
             medium.enlargement(size)
         })?;
-        return Ok(Image::single(png.bytes, own_size));
+        return Ok(Image::single(picture.bytes, own_size));
     }
-    let png = |svg| studio.png(svg).map(|png| png.bytes);
+    let file = |svg| studio.draw(svg).map(|picture| picture.bytes);
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());
     let translated = || {
-        let pngs = others.par_iter().map(|&(&lang, svg)| Ok((lang, png(svg)?)));
-        pngs.collect::<Vec<Result<_, Failure>>>()
+        let files = others
+            .par_iter()
+            .map(|&(&lang, svg)| Ok((lang, file(svg)?)));
+        files.collect::<Vec<Result<_, Failure>>>()
     };
     let (own, translations) = match others[..] {
-        [] => (png(own), Vec::new()),
-        _ => rayon::join(|| png(own), translated),
+        [] => (file(own), Vec::new()),
+        _ => rayon::join(|| file(own), translated),
     };
     Ok(Image {
         own: own?,

@@ -45,7 +45,13 @@ pub fn gallery(proofs: &Proofs<'_>) -> Result<String> {
 }
 
 fn picture(picture: &Picture) -> Value {
-    json!({ "width": picture.size[0], "height": picture.size[1], "png": STANDARD.encode(&picture.png) })
+    let format = image::guess_format(&picture.file).unwrap_or(image::ImageFormat::Png);
+    let url = format!(
+        "data:{};base64,{}",
+        format.to_mime_type(),
+        STANDARD.encode(&picture.file)
+    );
+    json!({ "width": picture.size[0], "height": picture.size[1], "url": url })
 }
 
 fn set(set: &Set) -> Value {

@@ -247,10 +247,10 @@ impl Easel<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{layers}</svg>"#
         );
         let times = self.medium.enlargement(Size::new(width, height));
-        let png = self.studio.enlarged(&Svg::new("preview", svg), |_| times)?;
+        let picture = self.studio.enlarged(&Svg::new("preview", svg), |_| times)?;
         Ok(Picture {
             size,
-            png: png.bytes,
+            file: picture.bytes,
         })
     }
 }

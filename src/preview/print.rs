@@ -151,7 +151,7 @@ fn room([width, height]: [f32; 2]) -> Area {
 }
 
 fn unpack(picture: &Picture) -> Result<Flat> {
-    Flat::of(&picture.png).context("a picture cannot be unpacked")
+    Flat::of(&picture.file).context("a picture cannot be unpacked")
 }
 
 /// The PDF, with `ppi` of the module's pixels to the inch.

@@ -20,7 +20,9 @@ pub fn embedded(module: &Module, name: &str) -> Option<String> {
     let mut archives = module.archives().iter();
     let bytes = archives.find_map(|it| entries.iter().find_map(|entry| it.read(entry).ok()))?;
     let (kind, bytes) = match image::guess_format(&bytes) {
-        Ok(ImageFormat::Png | ImageFormat::Jpeg) if bytes.len() > SMALL => shrunk(&bytes)?,
+        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) if bytes.len() > SMALL => {
+            shrunk(&bytes)?
+        }
         Ok(format) => (format.to_mime_type(), bytes),
         // As an image, an SVG can run no script and fetch nothing.
         Err(_) if name.to_lowercase().ends_with(".svg") => ("image/svg+xml", bytes),

@@ -1,15 +1,14 @@
-//! The turn tracker and help pages.
+//! The turn tracker.
 
-use liege_rules::{Text, say};
+use liege_rules::say;
 
 use super::files::Span;
 use super::node::Node;
-use super::origins::Origins;
-use super::reader::{Fault, Named, Reader, Section};
+use super::reader::{Fault, Reader, Section};
 use super::scalars::ANY_NUMBER;
-use crate::game::{Game, HelpPage, TurnLevel, TurnSteps};
+use crate::game::{Game, TurnLevel, TurnSteps};
 
-pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins: &mut Origins) {
+pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game) {
     let mut seen = Vec::new();
     for node in reader.list(top.get("turn")) {
         let level = turn_level(reader, node, game, &mut seen);
@@ -24,20 +23,6 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         game.data
             .turn_names
             .insert(level.id.clone(), level.name.clone());
-    }
-
-    for Named { id, key, node } in reader.named(top.get("help")) {
-        origins.record(Origins::HELP, Some(id), None, key);
-        let Some(section) = reader.section(node, &["name", "file"]) else {
-            continue;
-        };
-        let name = section.name(reader, id);
-        if let Some(markdown) = section
-            .require(reader, "file")
-            .and_then(|node| page(reader, node))
-        {
-            game.help.insert(id.to_owned(), HelpPage { name, markdown });
-        }
     }
 }
 
@@ -94,11 +79,4 @@ fn turn_level(
         )
     };
     Some(TurnLevel { id, name, steps })
-}
-
-fn page(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
-    reader.translated(node, |reader, node| {
-        let file = reader.load_named(node)?;
-        Some(reader.files.text(file).to_owned())
-    })
 }

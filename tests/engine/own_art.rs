@@ -1,11 +1,11 @@
-//! Pieces and cards that are the designer's own image files.
+//! A map, pieces, cards and rules that are the designer's own files.
 
 use image::{Rgb, RgbImage};
 use liege_rules::Lang;
 
 use crate::module::Module;
 use crate::project::Project;
-use crate::vassal::{Engine, Piece};
+use crate::vassal::{Engine, Entry, Piece};
 
 const MANIFEST: &str = r##"
 format = 1
@@ -15,7 +15,7 @@ sides.red.color = "#b3261e"
 sides.blue.color = "#1f5fa8"
 
 [maps.table]
-size = [900, 300]
+image = "map.jpg"
 boxes = [
   { id = "first", at = [20, 80], size = [200, 200] },
   { id = "second", at = [240, 80], size = [200, 200] },
@@ -31,7 +31,7 @@ rows = [{ id = "tile", image = "red.png", back_image = "green.jpg" }]
 [kinds.card]
 picture = "image"
 fields.era = "text"
-rows = [{ id = "dawn", era = "early", image = "green.jpg" }, { id = "dusk", era = "late", image = "red.png" }]
+rows = [{ id = "dawn", era = "early", image = "green.jpg" }, { id = "dusk", era = "late", image = "red.gif" }]
 
 [decks.early]
 cards = "card"
@@ -52,6 +52,10 @@ draw c = late to "field"
 say "Turned up {c}"
 '''
 
+[help.rules]
+name = "Rulebook"
+file = "rules.pdf"
+
 [scenarios.start]
 name = "Start"
 pieces = [{ piece = "tile", at = "field" }]
@@ -69,13 +73,21 @@ fn assert_looks(engine: &mut Engine, project: &Project, piece: &Piece, color: [u
 }
 
 #[test]
-fn png_jpeg_and_svg_are_shown_and_decks_share_a_kind() {
+fn png_jpeg_gif_and_svg_are_shown_and_decks_share_a_kind() {
     let project = Project::empty();
     let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='75' height='75'><path d='M0 0h75v75H0z' fill='purple'/></svg>";
     project
         .write("art/module.toml", MANIFEST)
-        .write("art/purple.svg", svg);
-    for (file, color) in [("art/red.png", RED), ("art/green.jpg", GREEN)] {
+        .write("art/purple.svg", svg)
+        .write("art/rules.pdf", "%PDF-1.4\n%%EOF\n");
+    let map = RgbImage::from_pixel(900, 300, Rgb(GREEN));
+    map.save(project.path("art/map.jpg"))
+        .expect("room for a map");
+    for (file, color) in [
+        ("art/red.png", RED),
+        ("art/red.gif", RED),
+        ("art/green.jpg", GREEN),
+    ] {
         let image = RgbImage::from_pixel(75, 75, Rgb(color));
         image.save(project.path(file)).expect("room for an image");
     }
@@ -83,6 +95,9 @@ fn png_jpeg_and_svg_are_shown_and_decks_share_a_kind() {
     let mut engine = module.open(Lang::En);
     engine.start("Start");
     module.take_side(&mut engine, "red");
+
+    let controls = engine.controls();
+    assert!(Entry::paths(&controls).contains(&vec!["menus", "Help", "Rulebook"]));
 
     let places = ["dawn", "dusk"].map(|card| engine.piece(card).location.expect("a pile"));
     assert_eq!(places, ["early", "late"]);

@@ -201,12 +201,21 @@ fn svg_bombs() {
 #[test]
 fn runaway_templates() {
     let loops = "{% for a in range(99999) %}{% for b in range(99999) %}$ {% endfor %}{% endfor %}";
-    template_is_refused("", &loops.replace("$ ", ""), "the limit is 20000000");
-    template_is_refused(
-        "",
-        &loops.replace('$', &" ".repeat(9999)),
-        "the limit is 256 MiB",
-    );
+    let limit = "the limit is 4000000 steps";
+    let wordy = loops.replace('$', &" ".repeat(9999));
+    let unwritten = format!("{{% set a %}}{wordy}{{% endset %}}");
+    for template in [loops.replace("$ ", ""), wordy, unwritten] {
+        template_is_refused("", &template, limit);
+    }
+    let long_sum = format!("{{{{ 1{} }}}}", "+1".repeat(200_000));
+    template_is_refused("", &long_sum, "the limit is 1000 parts");
+}
+
+#[test]
+fn a_pattern_with_a_vast_tile() {
+    let tile = "<pattern id='p' width='60000' height='60000' patternUnits='userSpaceOnUse'>\
+        <path d='M0 0h9v9z'/></pattern><path d='M0 0h9v9z' fill='url(#p)'/>";
+    template_is_refused("", tile, "too much memory; the limit");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::Node;
 
 use crate::assets::Assets;
+use crate::limits::{DRAWING_STEPS, check_painting};
 use crate::{Size, Svg};
 
 /// With [`MOST_PIXELS`], this bounds the memory of kept shapes.
@@ -111,8 +112,11 @@ impl Scrap {
             return None;
         }
         let mut pixmap = Pixmap::new(size.width, size.height)?;
-        let tree = assets.tree(&svg).ok()?;
+        let tree = assets.resolve(&svg).ok()?.tree;
         Size::of(&tree).ok()?;
+        // The limit is for all the shapes together.
+        let steps = check_painting(&tree, size, 1).ok();
+        steps.filter(|steps| steps * MOST_SHAPES as f64 <= DRAWING_STEPS)?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
 
         // Most of the page is above or below the shape.

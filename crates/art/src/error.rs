@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::raster::{MAX_PIXELS, MAX_SIDE};
-use crate::template::{FUEL, MAX_OUTPUT};
+use crate::template::MAX_OUTPUT;
+use crate::{Limit, Unsupported};
 
 /// A failure to draw, with its place in a template or image where that is known.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -44,12 +45,26 @@ pub enum ErrorKind {
     /// A template uses a value that it was not given.
     #[error("`{0}` has no value here")]
     Undefined(String),
-    /// A template ran for too long.
-    #[error("the template takes too many steps; the limit is {FUEL}")]
-    OutOfFuel,
+    /// A template ran for too long, or made too much text. This is the limit that it had.
+    #[error("the template takes too many steps or makes too much text; the limit is {0} steps")]
+    OutOfFuel(u64),
     /// A template wrote too much.
     #[error("the template writes too much; the limit is {} MiB", MAX_OUTPUT >> 20)]
     TooLong,
+    /// A template or an SVG is past another of its limits.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// An SVG has something that cannot be drawn.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    /// A link in an SVG file could mean either of two different files.
+    #[error("the link `{href}` could be that file in the module's folder, or `{beside}`")]
+    AmbiguousLink {
+        /// The link.
+        href: String,
+        /// The file that it names if it starts at the SVG's own folder.
+        beside: String,
+    },
     /// The text is not a valid SVG document.
     #[error("invalid SVG: {0}")]
     Svg(String),
@@ -92,12 +107,15 @@ impl ErrorKind {
                 "paths start at the module's folder and use `/`, as in `art/flag.svg`"
             }
             Self::Undefined(_) => "check its spelling, or give a fallback with `| default(...)`",
-            Self::OutOfFuel | Self::TooLong => {
+            Self::Limit(limit) => limit.hint(),
+            Self::Unsupported(what) => what.hint(),
+            Self::AmbiguousLink { .. } => "rename one of the two",
+            Self::OutOfFuel(_) | Self::TooLong => {
                 "look for a loop that runs far more often than it should"
             }
             Self::UnknownFont(_) => {
                 "use `sans-serif`, `serif`, `DejaVu Sans Condensed` or `DejaVu Serif Condensed`, \
-                 or add the font's file to the module"
+                 add the font's file to the module, or turn the text into paths in its editor"
             }
             Self::MissingCharacter(_) => "add a font that has it to the module",
             Self::BadColor(_) => "write it as `#a3261f`, `rgb(163, 38, 31)` or a name like `navy`",

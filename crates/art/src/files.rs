@@ -18,17 +18,19 @@ impl Files for BTreeMap<String, Vec<u8>> {
     }
 }
 
+/// A path without its `./` parts, so that one file is not cached under endless names.
+pub(crate) fn plain(path: &str) -> String {
+    Vec::from_iter(path.split('/').filter(|part| *part != ".")).join("/")
+}
+
 pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Vec<u8>, ErrorKind> {
     if path.contains([':', '\\']) || path.split('/').any(|part| matches!(part, "" | "..")) {
         return Err(ErrorKind::ForeignPath(path.to_owned()));
     }
-    let plain = path.trim_start_matches("./");
-    files.read(plain).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => ErrorKind::MissingFile(path.to_owned()),
-        _ => ErrorKind::bad_file(path, error),
-    })
-}
-
-pub(crate) fn text(path: &str, bytes: Vec<u8>) -> Result<String, ErrorKind> {
-    String::from_utf8(bytes).map_err(|_| ErrorKind::bad_file(path, "it is not UTF-8 text"))
+    files
+        .read(&plain(path))
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => ErrorKind::MissingFile(path.to_owned()),
+            _ => ErrorKind::bad_file(path, error),
+        })
 }

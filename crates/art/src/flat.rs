@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::Range;
 
-use png::{BitDepth, ColorType, Decoder, Transformations};
+use png::{BitDepth, ColorType, Decoder};
 
 use crate::Size;
 
@@ -27,36 +27,41 @@ pub struct Flat {
 }
 
 impl Flat {
-    /// Unpacks a [`Png`](crate::Png)'s bytes. `None` for any other file.
-    pub fn of(png: &[u8]) -> Option<Self> {
-        let decoder = || Decoder::new(Cursor::new(png));
-        let mut reader = decoder().read_info().ok()?;
+    /// Unpacks a [`Picture`](crate::Picture)'s bytes. `None` for any other file.
+    pub fn of(file: &[u8]) -> Option<Self> {
+        Self::with_palette(file).or_else(|| {
+            let image = image::load_from_memory(file).ok()?.into_rgba8();
+            let size = Size::new(image.width(), image.height());
+            let pixels = image.as_chunks::<4>().0;
+            let rim = rim(pixels, size);
+            Some(Self {
+                size,
+                palette: None,
+                samples: pixels.iter().flat_map(|pixel| over(*pixel, rim)).collect(),
+                rim,
+            })
+        })
+    }
+
+    /// `None` but for a large, opaque PNG of 256 colours.
+    fn with_palette(file: &[u8]) -> Option<Self> {
+        let mut reader = Decoder::new(Cursor::new(file)).read_info().ok()?;
         let info = reader.info();
-        if info.trns.is_some() || u64::from(info.width) * u64::from(info.height) <= LARGEST_PIECE {
-            let mut expanding = decoder();
-            expanding.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
-            reader = expanding.read_info().ok()?;
+        let size = Size::new(info.width, info.height);
+        if (info.color_type, info.bit_depth) != (ColorType::Indexed, BitDepth::Eight)
+            || info.trns.is_some()
+            || size.pixels() <= LARGEST_PIECE
+        {
+            return None;
         }
+        let palette = Some(info.palette.as_ref()?.to_vec());
         let mut samples = vec![0; reader.output_buffer_size()?];
-        let frame = reader.next_frame(&mut samples).ok()?;
-        let size = Size::new(frame.width, frame.height);
-        let (palette, rim) = match (frame.color_type, frame.bit_depth) {
-            (ColorType::Indexed, BitDepth::Eight) => {
-                (Some(reader.info().palette.as_ref()?.to_vec()), WHITE)
-            }
-            (ColorType::Rgba, BitDepth::Eight) => {
-                let pixels = samples.as_chunks::<4>().0;
-                let rim = rim(pixels, size);
-                samples = pixels.iter().flat_map(|pixel| over(*pixel, rim)).collect();
-                (None, rim)
-            }
-            _ => return None,
-        };
+        reader.next_frame(&mut samples).ok()?;
         Some(Self {
             size,
             palette,
             samples,
-            rim,
+            rim: WHITE,
         })
     }
 

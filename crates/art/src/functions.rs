@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use minijinja::value::{Kwargs, Rest, from_args};
-use minijinja::{Environment, Value};
+use minijinja::{Environment, State, Value};
 
 use crate::assets::Assets;
+use crate::limits::{CHARACTERS_IN_TEXT, Limit};
 use crate::template::{carry, misuse};
-use crate::{Align, Color, Fit, Font, Frame};
+use crate::{Align, Color, ErrorKind, Fit, Font, Frame};
 
 type Result<T> = std::result::Result<T, minijinja::Error>;
-type Function = fn(&Assets, &[Value]) -> Result<Value>;
+type Function = fn(&Assets, &State, &[Value]) -> Result<Value>;
+
+/// What measuring one character costs a template, in steps.
+const STEPS_PER_CHARACTER: u64 = 16;
 
 pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Assets>) {
     let functions: [(&str, Function); 3] =
@@ -19,10 +23,10 @@ pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Asse
         let assets = Arc::clone(assets);
         environment.add_function(
             name,
-            move |arguments: Rest<minijinja::value::ValueOrKwargs>| {
+            move |state: &State, arguments: Rest<minijinja::value::ValueOrKwargs>| {
                 let arguments = arguments.into_values();
                 all_defined(&arguments)?;
-                function(&assets, &arguments)
+                function(&assets, state, &arguments)
             },
         );
     }
@@ -57,8 +61,9 @@ fn all_defined(arguments: &[Value]) -> Result<()> {
 }
 
 /// `fit(text, x, y, width, height, size, ...)`
-fn fit(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+fn fit(assets: &Assets, state: &State, arguments: &[Value]) -> Result<Value> {
     let (text, frame, rest) = subject_in_frame(arguments)?;
+    charge_for(state, &text)?;
     let (size, options): (f64, Kwargs) = from_args(rest)?;
     let mut fit = Fit::new(font(&options)?, positive("size", size)?);
     fit.align = match options.get::<Option<&str>>("align")? {
@@ -95,7 +100,7 @@ fn fit(assets: &Assets, arguments: &[Value]) -> Result<Value> {
 }
 
 /// `symbol(path, x, y, width, height, color=...)`
-fn symbol(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+fn symbol(assets: &Assets, _: &State, arguments: &[Value]) -> Result<Value> {
     let (path, frame, rest) = subject_in_frame(arguments)?;
     let (options,): (Kwargs,) = from_args(rest)?;
     let color = color_option(&options, "color")?;
@@ -105,12 +110,22 @@ fn symbol(assets: &Assets, arguments: &[Value]) -> Result<Value> {
 }
 
 /// `text_width(text, size, ...)`
-fn text_width(assets: &Assets, arguments: &[Value]) -> Result<Value> {
+fn text_width(assets: &Assets, state: &State, arguments: &[Value]) -> Result<Value> {
     let (text, size, options): (&Value, f64, Kwargs) = from_args(arguments)?;
     let font = font(&options)?;
     options.assert_all_used()?;
-    let extent = assets.measure(&printed(text), &font).map_err(carry)?;
+    let text = printed(text);
+    charge_for(state, &text)?;
+    let extent = assets.measure(&text, &font).map_err(carry)?;
     Ok(Value::from(extent.width() * size))
+}
+
+/// Measuring text is far slower than a step of the template.
+fn charge_for(state: &State, text: &str) -> Result<()> {
+    match text.chars().count() {
+        count @ ..=CHARACTERS_IN_TEXT => state.consume_fuel(STEPS_PER_CHARACTER * count as u64),
+        _ => Err(carry(ErrorKind::from(Limit::CharactersInText))),
+    }
 }
 
 fn subject_in_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {

@@ -1,6 +1,6 @@
 //! Draws counters, charts and maps from SVG templates.
 //!
-//! A [`Studio`] turns a template and some data into an [`Svg`], and that into a [`Png`]. It reads
+//! A [`Studio`] turns a template and some data into an [`Svg`], and that into a [`Picture`]. It reads
 //! only through the [`Files`] it is given, draws the same bytes on every machine, and can be
 //! shared between threads. A missing image, font or character is an [`Error`].
 //!
@@ -14,26 +14,33 @@
 //! let studio = liege_art::Studio::new(files, &[])?;
 //!
 //! let svg = studio.template("unit.svg")?.render(&BTreeMap::from([("name", "1/506 PIR")]))?;
-//! assert_eq!(studio.png(&svg)?.size.width, 75);
+//! assert_eq!(studio.draw(&svg)?.size.width, 75);
 //! # Ok::<(), liege_art::Error>(())
 //! ```
 
 mod assets;
+mod bitmap;
 mod chart;
 mod collage;
 mod color;
 mod deflate;
+mod editors;
 mod error;
 mod files;
 mod fit;
 mod flat;
 mod fonts;
 mod functions;
+mod jpeg;
+mod limits;
+mod links;
 pub mod map;
 mod measure;
 mod memo;
 mod palette;
 mod raster;
+mod render;
+mod resolve;
 mod shaping;
 mod studio;
 mod svg;
@@ -42,12 +49,14 @@ mod template;
 
 pub use chart::{CHART_TEMPLATE, Chart, Column, Row};
 pub use color::Color;
+pub use editors::Unsupported;
 pub use error::{Error, ErrorKind};
 pub use files::Files;
 pub use fit::{Align, Fit, Fitted, Frame};
 pub use flat::Flat;
+pub use limits::Limit;
 pub use measure::Font;
-pub use raster::{Png, Size};
+pub use raster::{Picture, Size};
 pub use studio::Studio;
 pub use svg::Svg;
 pub use template::Template;

@@ -140,7 +140,8 @@ impl Assets {
         );
         // The sample is ours, so a place in it would mean nothing to the caller.
         let tree = self
-            .tree(&Svg::new("", sample))
+            .resolve(&Svg::new("", sample))
+            .map(|resolved| resolved.tree)
             .map_err(|error| error.kind)?;
         Ok(match tree.root().children().first() {
             Some(Node::Text(text)) => Some(text.clone()),

@@ -1,9 +1,11 @@
-//! From a resolved SVG tree to PNG bytes.
+//! Sizes of pictures, and their pixels as PNG or JPEG bytes.
 
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
 use miniz_oxide::DataFormat;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use png::{ColorType, Encoder, chunk};
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{ColorU8, IntSize, Pixmap};
 use resvg::usvg::Tree;
 
 use crate::palette::Indexed;
@@ -11,6 +13,7 @@ use crate::{ErrorKind, deflate};
 
 pub(crate) const MAX_SIDE: u32 = 16_384;
 pub(crate) const MAX_PIXELS: u64 = 100_000_000;
+const JPEG_QUALITY: u8 = 85;
 
 /// The size of a picture, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -24,10 +27,10 @@ pub struct Size {
 /// A finished picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Png {
+pub struct Picture {
     /// Its size.
     pub size: Size,
-    /// The PNG file: 8-bit RGBA, or 256 colours for a map, a chart, or a picture that has no more.
+    /// The file. It is a JPEG if it was made from one, and otherwise a PNG.
     pub bytes: Vec<u8>,
 }
 
@@ -49,7 +52,11 @@ impl Size {
         Ok(Self { width, height })
     }
 
-    fn too_large(self) -> ErrorKind {
+    pub(crate) fn pixels(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub(crate) fn too_large(self) -> ErrorKind {
         let Self { width, height } = self;
         ErrorKind::TooLarge { width, height }
     }
@@ -61,45 +68,49 @@ pub(crate) enum Colors {
     All,
     /// At most 256, if the picture is opaque.
     Few,
+    /// Nearly all, as a JPEG, if the picture is opaque.
+    Photo,
 }
 
-impl Png {
-    pub(crate) fn draw(
-        tree: &Tree,
-        colors: Colors,
-        times: impl FnOnce(Size) -> u32,
-    ) -> Result<Self, ErrorKind> {
-        let own = Size::of(tree)?;
-        let times = times(own).max(1);
-        let size = Size::within_limits(
-            own.width.saturating_mul(times),
-            own.height.saturating_mul(times),
-        )?;
-        let mut pixmap = Pixmap::new(size.width, size.height).ok_or(size.too_large())?;
-        resvg::render(
-            tree,
-            Transform::from_scale(times as f32, times as f32),
-            &mut pixmap.as_mut(),
-        );
-        Self::of(pixmap, colors)
-    }
-
+impl Picture {
     pub(crate) fn of(pixmap: Pixmap, colors: Colors) -> Result<Self, ErrorKind> {
         let size = Size::new(pixmap.width(), pixmap.height());
         let pixels = pixmap.data().as_chunks::<4>().0;
         let is_opaque = || pixels.iter().all(|pixel| pixel[3] == u8::MAX);
         let indexed = match colors {
+            Colors::Photo if is_opaque() => {
+                let mut rgb = pixmap.take();
+                for pixel in 0..rgb.len() / 4 {
+                    rgb.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
+                }
+                rgb.truncate(rgb.len() / 4 * 3);
+                return Self::jpeg(size, &rgb);
+            }
             Colors::Few if is_opaque() => Some(Indexed::of(pixels)),
             _ => Indexed::exactly(pixels),
         };
         match indexed {
             Some(indexed) => Self::write(size, Some(&indexed), &indexed.indices),
-            None => Self::encode(size, &pixmap.take_demultiplied()),
+            None => Self::write(size, None, &pixmap.take_demultiplied()),
         }
     }
 
-    pub(crate) fn encode(size: Size, rgba: &[u8]) -> Result<Self, ErrorKind> {
-        Self::write(size, None, rgba)
+    pub(crate) fn png(size: Size, mut rgba: Vec<u8>) -> Result<Self, ErrorKind> {
+        for pixel in rgba.as_chunks_mut::<4>().0 {
+            let it = ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply();
+            *pixel = [it.red(), it.green(), it.blue(), it.alpha()];
+        }
+        let pixmap =
+            IntSize::from_wh(size.width, size.height).and_then(|it| Pixmap::from_vec(rgba, it));
+        Self::of(pixmap.ok_or(size.too_large())?, Colors::All)
+    }
+
+    pub(crate) fn jpeg(size: Size, rgb: &[u8]) -> Result<Self, ErrorKind> {
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
+            .encode(rgb, size.width, size.height, ExtendedColorType::Rgb8)
+            .map_err(|_| size.too_large())?;
+        Ok(Self { size, bytes })
     }
 
     fn write(size: Size, palette: Option<&Indexed>, samples: &[u8]) -> Result<Self, ErrorKind> {

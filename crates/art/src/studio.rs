@@ -5,7 +5,10 @@ use std::sync::Arc;
 use minijinja::Environment;
 
 use crate::assets::{Asset, Assets};
-use crate::{Error, Files, Fit, Fitted, Font, Frame, Png, Size, Svg, Template, template};
+use crate::bitmap::Bitmap;
+use crate::{
+    Error, Files, Fit, Fitted, Font, Frame, Picture, Size, Svg, Template, files, template,
+};
 
 /// Templates, images and fonts, ready to draw with. Share one between threads: it caches what it
 /// reads and measures, so make a new one when the files change.
@@ -29,37 +32,42 @@ impl Studio {
         Template::load(&self.environment, path)
     }
 
-    /// Finds every error that [`png`](Self::png) would, without drawing a pixel.
+    /// Finds every error that [`draw`](Self::draw) would, without drawing a pixel.
     pub fn check(&self, svg: &Svg) -> Result<Size, Error> {
-        Size::of(&self.assets.tree(svg)?).map_err(|kind| svg.error(kind, None))
+        self.assets.resolve(svg)?.check(svg)
     }
 
-    /// Draws a document at its own size.
-    pub fn png(&self, svg: &Svg) -> Result<Png, Error> {
+    /// Draws a document at its own size. One that shows only a PNG or a JPEG gives that file.
+    pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
         match self.assets.collage(svg) {
-            Some(pixmap) => Png::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
+            Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
             None => self.enlarged(svg, |_| 1),
         }
     }
 
-    /// Draws a document at a multiple of its own size, from which `times` chooses it.
-    pub fn enlarged(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Png, Error> {
-        Png::draw(&self.assets.tree(svg)?, svg.colors, times).map_err(|kind| svg.error(kind, None))
+    /// Draws a document at a multiple of its own size, from which `times` chooses it. It keeps its
+    /// own size if it shows only a bitmap, or if the multiple would pass a limit.
+    pub fn enlarged(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Picture, Error> {
+        self.assets.resolve(svg)?.draw(svg, times)
     }
 
-    /// The PNG, JPEG or plain SVG file at `path`, as a PNG.
-    pub fn image(&self, path: &str) -> Result<Png, Error> {
+    /// The PNG, JPEG, GIF or plain SVG file at `path`, upright, as a PNG or a JPEG.
+    pub fn image(&self, path: &str) -> Result<Picture, Error> {
         match self.assets.image(path)? {
-            Asset::Vector(svg) => self.png(&svg),
-            Asset::Bitmap(bitmap) => Ok(bitmap.to_png()?),
+            Asset::Vector(svg) => self.draw(&svg),
+            Asset::Bitmap(bitmap) => Ok(bitmap.picture()),
         }
     }
 
-    /// The size of the PNG, JPEG or plain SVG file at `path`.
+    /// The size of what [`image`](Self::image) would give. A bitmap is not decoded for it.
     pub fn image_size(&self, path: &str) -> Result<Size, Error> {
-        match self.assets.image(path)? {
+        let bytes = files::read(&*self.assets.files, path)?;
+        if Bitmap::is_one(&bytes) {
+            return Ok(Bitmap::size_of(path, &bytes)?);
+        }
+        match Asset::new(path, bytes)? {
             Asset::Vector(svg) => self.check(&svg),
-            Asset::Bitmap(bitmap) => Ok(bitmap.size()?),
+            Asset::Bitmap(bitmap) => Ok(bitmap.size),
         }
     }
 

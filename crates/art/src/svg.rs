@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use minijinja::{OutputSpan, OutputSpanKind};
 use resvg::usvg::roxmltree;
 
+use crate::limits::{self, Limit};
 use crate::raster::Colors;
 use crate::template::Filling;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, editors};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Svg {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             path: path.into(),
-            text: text.into(),
+            text: editors::in_light_colors(text.into()),
             filling: None,
             colors: Colors::All,
         }
@@ -50,12 +50,26 @@ impl Svg {
         &self.text
     }
 
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub(crate) fn is_from_template(&self) -> bool {
+        self.filling.is_some()
+    }
+
     pub(crate) fn xml(&self) -> Result<roxmltree::Document<'_>, Error> {
+        limits::check_text(&self.text).map_err(|limit| self.error(limit.into(), None))?;
         let options = roxmltree::ParsingOptions {
             allow_dtd: true,
+            // The text between elements is a node too.
+            nodes_limit: 3 * limits::ELEMENTS as u32,
             ..Default::default()
         };
         roxmltree::Document::parse_with_options(&self.text, options).map_err(|error| {
+            if error == roxmltree::Error::NodesLimitReached {
+                return self.error(Limit::Elements.into(), None);
+            }
             // The parser's position is in the output, which would mislead beside the template's.
             let message = error
                 .to_string()
@@ -73,6 +87,7 @@ impl Svg {
             ErrorKind::MissingFile(name)
             | ErrorKind::ForeignPath(name)
             | ErrorKind::BadFile { path: name, .. }
+            | ErrorKind::AmbiguousLink { href: name, .. }
             | ErrorKind::UnknownFont(name) => Some(name.clone()),
             ErrorKind::MissingCharacter(character) => Some(character.to_string()),
             _ => None,
@@ -82,6 +97,25 @@ impl Svg {
             Some(start..start + cause.len())
         });
         self.error(error.kind, bytes)
+    }
+
+    /// An error at the start of an element of this document.
+    pub(crate) fn error_at(&self, kind: ErrorKind, element: roxmltree::Node<'_, '_>) -> Error {
+        self.error(kind, Some(self.tag_name(element)))
+    }
+
+    /// The bytes of an element's `<` and name.
+    pub(crate) fn tag_name(&self, element: roxmltree::Node<'_, '_>) -> Range<usize> {
+        let start = element.range().start;
+        let length = self.text[start..].find([' ', '\t', '\r', '\n', '/', '>']);
+        start..start + length.unwrap_or_default()
+    }
+
+    /// An error at the first of these ids that an element has.
+    pub(crate) fn error_at_id(&self, kind: &ErrorKind, ids: &[String]) -> Option<Error> {
+        let xml = self.xml().ok()?;
+        let find = |id: &String| xml.descendants().find(|it| it.attribute("id") == Some(id));
+        Some(self.error_at(kind.clone(), ids.iter().find_map(find)?))
     }
 
     /// An error at these bytes of the text.
@@ -96,17 +130,15 @@ impl Svg {
             error.span = Some(bytes);
             return error;
         };
-        let origins = filling.origins(&self.path);
-        let wrote_it = |origin: &&OutputSpan| origin.output_range().contains(&bytes.start);
-        if let Some(origin) = origins.iter().find(wrote_it) {
-            let (output, source) = (origin.output_range(), origin.source_range());
-            error.path = Some(origin.name().to_owned());
-            if origin.kind() == OutputSpanKind::Raw && output.len() == source.len() {
+        if let Some(origin) = filling.origin(&self.path, bytes.start) {
+            let (output, source) = (origin.output, origin.source);
+            error.path = Some(origin.path);
+            if origin.is_copied {
                 let in_source = |byte: usize| source.start + byte.min(output.end) - output.start;
-                error.line = Some(origin.line() + breaks_since(output.start));
+                error.line = Some(origin.line + breaks_since(output.start));
                 error.span = Some(in_source(bytes.start)..in_source(bytes.end));
             } else {
-                error.line = Some(origin.line());
+                error.line = Some(origin.line);
                 error.span = Some(source);
             }
         }

@@ -32,8 +32,8 @@ pub fn read(
         );
         let usual = || {
             say!(
-                "save it again as PNG, JPEG or plain SVG",
-                "guárdala de nuevo como PNG, JPEG o SVG plano"
+                "save it again as PNG, JPEG, GIF or plain SVG",
+                "guárdala de nuevo como PNG, JPEG, GIF o SVG plano"
             )
         };
         reader.error(

@@ -14,7 +14,7 @@ fn the_default_counter_fills_any_size() {
             let svg = counter.render(&context).unwrap();
             assert_eq!(texts(&svg).len(), 1 + 2 * count);
             assert_eq!(
-                inked(&studio.png(&svg).unwrap()),
+                inked(&studio.draw(&svg).unwrap()),
                 Some([0, 0, width, height])
             );
         }

@@ -194,7 +194,7 @@ fn a_shape_at_a_time_looks_as_the_whole_does_whatever_was_drawn_before() {
         <g opacity='.5'><path d='M60 60h39v39z'/><path d='M70 60h29v39z' fill='gold'/></g>";
     let draw = |studio: &liege_art::Studio, body: &str| {
         studio
-            .png(&liege_art::Svg::new("a.svg", document(body)))
+            .draw(&liege_art::Svg::new("a.svg", document(body)))
             .unwrap()
     };
     let (fresh, used) = (studio(&[("", "")]), studio(&[("", "")]));

@@ -1,10 +1,10 @@
-use liege_art::{Error, ErrorKind, Studio, Svg};
+use liege_art::{Error, ErrorKind, Limit, Studio, Svg};
 use minijinja::context;
 
 use crate::{document, draw, files, studio};
 
 /// The error from a template with this body, and the source text that it points at.
-/// `check` must find whatever `png` does.
+/// `check` must find whatever `draw` does.
 fn failure(body: &str) -> (Error, String) {
     let dot = draw(&studio(&[("dot.svg", document(""))]), "dot.svg", &())
         .unwrap()
@@ -202,7 +202,7 @@ fn misused_functions_say_why() {
 fn runaway_templates_stop() {
     let (error, _) =
         failure("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}");
-    assert_eq!(error.kind, ErrorKind::OutOfFuel);
+    assert_eq!(error.kind, ErrorKind::OutOfFuel(4_000_000));
     for body in [
         "{% include 't.svg' %}",
         "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
@@ -215,13 +215,13 @@ fn runaway_templates_stop() {
 #[test]
 fn deep_nesting_is_refused() {
     let (error, _) = failure(&("<g opacity='.9'>".repeat(5000) + &"</g>".repeat(5000)));
-    assert!(matches!(error.kind, ErrorKind::Svg(_)), "{error}");
+    assert_eq!(error.kind, ErrorKind::Limit(Limit::Nesting));
 }
 
 #[test]
 fn a_huge_picture_is_refused() {
     let svg = Svg::new("big.svg", document("").replace("100", "12000"));
-    let error = studio(&[("", "")]).png(&svg).unwrap_err();
+    let error = studio(&[("", "")]).draw(&svg).unwrap_err();
     assert_eq!(
         error.kind,
         ErrorKind::TooLarge {

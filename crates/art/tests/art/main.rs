@@ -3,18 +3,21 @@
 // The helpers below are test code too, though clippy sees no `#[test]` on them.
 #![allow(clippy::unwrap_used)]
 
+mod bitmaps;
 mod built_in;
 mod charts;
 mod drawing;
+mod editors;
 mod errors;
 mod fitting;
+mod limits;
 mod maps;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use image::RgbaImage;
-use liege_art::{Error, Png, Studio};
+use liege_art::{Error, Picture, Studio};
 use serde::Serialize;
 
 /// An SVG document of 100 by 100 pixels whose body starts on line 2.
@@ -45,16 +48,16 @@ impl liege_art::Files for Repository {
     }
 }
 
-fn draw(studio: &Studio, path: &str, context: &impl Serialize) -> Result<Png, Error> {
-    studio.png(&studio.template(path)?.render(context)?)
+fn draw(studio: &Studio, path: &str, context: &impl Serialize) -> Result<Picture, Error> {
+    studio.draw(&studio.template(path)?.render(context)?)
 }
 
-fn pixels(png: &Png) -> RgbaImage {
+fn pixels(png: &Picture) -> RgbaImage {
     image::load_from_memory(&png.bytes).unwrap().into_rgba8()
 }
 
 /// The left, top, right and bottom edges of everything that is not fully transparent.
-fn inked(png: &Png) -> Option<[u32; 4]> {
+fn inked(png: &Picture) -> Option<[u32; 4]> {
     let image = pixels(png);
     let marks = image
         .enumerate_pixels()

@@ -75,7 +75,7 @@ struct Water<'a> {
 impl AreaLayout {
     /// Draws the map as a PNG file.
     pub fn draw(&self, studio: &Studio, art: &AreaArt) -> Result<Vec<u8>, MapError> {
-        Ok(studio.png(&self.svg(studio, art)?)?.bytes)
+        Ok(studio.draw(&self.svg(studio, art)?)?.bytes)
     }
 
     /// The map as a document, which costs a fraction of drawing it.

@@ -131,7 +131,7 @@ struct Line<'a> {
 impl GridLayout {
     /// Draws the map as a PNG file.
     pub fn draw(&self, studio: &Studio, art: &GridArt) -> Result<Vec<u8>, MapError> {
-        Ok(studio.png(&self.svg(studio, art)?)?.bytes)
+        Ok(studio.draw(&self.svg(studio, art)?)?.bytes)
     }
 
     /// Whether a legend of so many entries is too long to stand beside the title, and so goes in a footer.

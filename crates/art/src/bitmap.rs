@@ -1,0 +1,110 @@
+//! PNG, JPEG and GIF files, in a form that every reader shows alike.
+//!
+//! Java, which shows a module's pictures, ignores EXIF orientation, cannot read a CMYK JPEG, shifts
+//! the tones of a grey PNG and drops a GIF's margins. Such files are converted, and others kept.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use resvg::usvg::ImageKind;
+
+use crate::{ErrorKind, Picture, Size, jpeg};
+
+/// An upright PNG or JPEG that is known to decode.
+#[derive(Clone)]
+pub(crate) struct Bitmap {
+    pub size: Size,
+    pub is_opaque: bool,
+    pub bytes: Arc<Vec<u8>>,
+    is_jpeg: bool,
+}
+
+impl Bitmap {
+    /// Whether a file is in one of the three formats, whatever its name.
+    pub fn is_one(bytes: &[u8]) -> bool {
+        matches!(
+            image::guess_format(bytes),
+            Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+        )
+    }
+
+    /// The upright size, from the header alone.
+    pub fn size_of(path: &str, bytes: &[u8]) -> Result<Size, ErrorKind> {
+        open(path, bytes).map(|(_, _, size)| size)
+    }
+
+    pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self, ErrorKind> {
+        let damaged = |error| ErrorKind::bad_file(path, error);
+        let format = image::guess_format(&bytes).map_err(damaged)?;
+        let (mut decoder, orientation, size) = open(path, &bytes)?;
+        let has_exif = decoder.exif_metadata().map_err(damaged)?.is_some();
+        // Even what is kept is decoded, since resvg would leave a damaged image out without a word.
+        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        image.apply_orientation(orientation);
+
+        let is_jpeg = format == ImageFormat::Jpeg;
+        let (is_opaque, bytes) = if is_jpeg {
+            let cut_short = || ErrorKind::bad_file(path, "the file is cut short");
+            let stripped = jpeg::strip(&bytes).ok_or_else(cut_short)?;
+            if stripped.is_portable && orientation == Orientation::NoTransforms {
+                (true, stripped.bytes)
+            } else {
+                (true, Picture::jpeg(size, &image.into_rgb8())?.bytes)
+            }
+        } else {
+            let is_plain = matches!(image.color(), ColorType::Rgb8 | ColorType::Rgba8);
+            let pixels = image.into_rgba8();
+            let is_opaque = pixels.pixels().all(|pixel| pixel[3] == u8::MAX);
+            if format == ImageFormat::Png && is_plain && !has_exif {
+                (is_opaque, bytes)
+            } else {
+                (is_opaque, Picture::png(size, pixels.into_raw())?.bytes)
+            }
+        };
+        Ok(Self {
+            size,
+            is_opaque,
+            bytes: Arc::new(bytes),
+            is_jpeg,
+        })
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture {
+            size: self.size,
+            bytes: self.bytes.to_vec(),
+        }
+    }
+
+    pub fn kind(&self) -> ImageKind {
+        let bytes = Arc::clone(&self.bytes);
+        if self.is_jpeg {
+            ImageKind::JPEG(bytes)
+        } else {
+            ImageKind::PNG(bytes)
+        }
+    }
+}
+
+/// A decoder that has read the header, how its picture must be turned, and the size after that.
+fn open<'a>(
+    path: &str,
+    bytes: &'a [u8],
+) -> Result<(impl ImageDecoder + use<'a>, Orientation, Size), ErrorKind> {
+    let damaged = |error| ErrorKind::bad_file(path, error);
+    let format = image::guess_format(bytes).map_err(damaged)?;
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    let size = match orientation {
+        Orientation::Rotate90
+        | Orientation::Rotate270
+        | Orientation::Rotate90FlipH
+        | Orientation::Rotate270FlipH => Size::within_limits(height, width)?,
+        _ => Size::within_limits(width, height)?,
+    };
+    Ok((decoder, orientation, size))
+}

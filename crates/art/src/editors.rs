@@ -1,0 +1,154 @@
+//! What Inkscape, Illustrator and draw.io write beyond the SVG that usvg knows.
+//!
+//! usvg skips what it does not know. Here it is either made drawable or refused.
+
+use resvg::usvg::roxmltree::{Document, Node};
+
+/// Something in an SVG that cannot be drawn, and would otherwise be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// Text that is left to the reader to wrap.
+    #[error("this flowed text cannot be drawn")]
+    FlowedText,
+    /// A `foreignObject` whose words are not also there as SVG.
+    #[error("this text is HTML, which cannot be drawn")]
+    Html,
+    /// A paint that only Inkscape has.
+    #[error("a mesh gradient or a hatch cannot be drawn")]
+    InkscapePaint,
+    /// A `use` of an element in another file.
+    #[error("`<use>` cannot take a shape from another file")]
+    ExternalUse,
+}
+
+impl Unsupported {
+    pub(crate) fn hint(self) -> &'static str {
+        match self {
+            Self::FlowedText => {
+                "in Inkscape, select it, choose Text > Convert to Text or Path > Object to Path, \
+                 and save again"
+            }
+            Self::Html => {
+                "in draw.io, select all, turn off Word Wrap and Formatted Text in the Text tab, \
+                 and export again; or export a PNG"
+            }
+            Self::InkscapePaint => "use a plain gradient or a pattern, or export a PNG",
+            Self::ExternalUse => "copy the shape into this file, or show the other with `<image>`",
+        }
+    }
+}
+
+/// Finds the first visible element that would be left out.
+pub(crate) fn check<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 'a>)> {
+    for node in xml.descendants().filter(Node::is_element) {
+        let what = match node.tag_name().name() {
+            "flowRoot" | "textArea" if has_words(node) => Unsupported::FlowedText,
+            "text" if is_wrapped_by_reader(node) => Unsupported::FlowedText,
+            "foreignObject" if has_words(node) && !has_fallback(node) => Unsupported::Html,
+            "use" if node.attribute("href").is_some_and(is_external) => Unsupported::ExternalUse,
+            _ => continue,
+        };
+        if !(node.ancestors()).any(|it| property(it, "display") == Some("none")) {
+            return Err((what, node));
+        }
+    }
+    check_paints(xml)
+}
+
+fn check_paints<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 'a>)> {
+    let is_unknown = |it: &Node| matches!(it.tag_name().name(), "meshgradient" | "hatch");
+    let unknown = xml.descendants().filter(is_unknown);
+    let urls: foldhash::HashSet<_> = unknown
+        .filter_map(|it| Some(format!("url(#{})", it.attribute("id")?)))
+        .collect();
+    if urls.is_empty() {
+        return Ok(());
+    }
+    // Editors leave unused ones behind.
+    let uses_one = |node: &Node| {
+        let mut paints = ["fill", "stroke"].into_iter();
+        paints.any(|name| property(*node, name).is_some_and(|it| urls.contains(it)))
+    };
+    let user = xml.descendants().find(uses_one);
+    user.map_or(Ok(()), |node| Err((Unsupported::InkscapePaint, node)))
+}
+
+/// Hides the notice "Text is not SVG" that draw.io adds for readers without HTML. Once
+/// [`check`] has passed, every label is drawn whole and the notice is untrue.
+pub(crate) fn style_sheet(xml: &Document<'_>) -> Option<String> {
+    const FEATURE: &str = "http://www.w3.org/TR/SVG11/feature#Extensibility";
+    (xml.input_text().contains(FEATURE))
+        .then(|| format!(r#"switch > g[requiredFeatures="{FEATURE}"] + a {{ display: none }}"#))
+}
+
+/// Blanks all but the first colour of each `light-dark(a, b)`, in which draw.io writes every colour
+/// and which usvg would paint black. Every byte keeps its place, for errors.
+pub(crate) fn in_light_colors(mut text: String) -> String {
+    const CALL: &str = "light-dark(";
+    const LONGEST: usize = 200;
+    let mut blanks = Vec::new();
+    for (start, _) in text.match_indices(CALL) {
+        let is_value = text[..start].trim_end().ends_with([':', '"', '\'']);
+        let (mut depth, mut comma) = (0, None);
+        let rest = (start..).zip(text[start..].bytes()).take(LONGEST);
+        for (at, byte) in rest.take_while(|_| is_value) {
+            match byte {
+                b'(' => depth += 1,
+                b',' if depth == 1 => comma = comma.or(Some(at)),
+                b')' if depth == 1 => {
+                    let parts = comma.map(|comma| [start..start + CALL.len(), comma..at + 1]);
+                    blanks.extend(parts.into_iter().flatten());
+                    break;
+                }
+                b')' => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+    if !blanks.is_empty() {
+        let mut bytes = text.into_bytes();
+        blanks.into_iter().for_each(|part| bytes[part].fill(b' '));
+        text = String::from_utf8(bytes).expect("whole characters were blanked");
+    }
+    text
+}
+
+fn is_external(href: &str) -> bool {
+    !href.trim().is_empty() && !href.trim_start().starts_with('#')
+}
+
+/// A property's value in `style`, or else as an attribute.
+pub(crate) fn property<'a>(node: Node<'a, 'a>, name: &str) -> Option<&'a str> {
+    let style = simplecss::DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
+    let declared = style.filter(|it| it.name == name).last();
+    declared.map(|it| it.value).or_else(|| node.attribute(name))
+}
+
+fn letters<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = char> + 'a {
+    let texts = node.descendants().filter(Node::is_text);
+    texts
+        .flat_map(|it| it.text().unwrap_or_default().chars())
+        .filter(|it| !it.is_whitespace())
+}
+
+fn has_words(node: Node<'_, '_>) -> bool {
+    letters(node).next().is_some()
+}
+
+/// Inkscape 1 also writes where each line goes, unless it is told not to.
+fn is_wrapped_by_reader(text: Node<'_, '_>) -> bool {
+    let is_set = |name| property(text, name).is_some_and(|it| !["0", "none", "auto"].contains(&it));
+    let is_placed = |it: Node| it.has_tag_name("tspan") && it.has_attribute("y");
+    (is_set("shape-inside") || is_set("inline-size"))
+        && has_words(text)
+        && !text.descendants().any(is_placed)
+}
+
+/// Whether a `switch` offers the same words as SVG, or a picture of them. draw.io's text is cut
+/// short with "..." when it is long or has several lines.
+fn has_fallback(html: Node<'_, '_>) -> bool {
+    let is_whole = |it: Node| it.has_tag_name("image") || letters(it).eq(letters(html));
+    html.parent().is_some_and(|it| it.has_tag_name("switch"))
+        && html.next_sibling_element().is_some_and(is_whole)
+}

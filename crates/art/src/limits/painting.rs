@@ -1,0 +1,373 @@
+//! Estimates the time and the memory that resvg would take to draw a tree, by walking it as resvg does.
+//!
+//! Time is counted in steps, of which filling one pixel with a colour is one. Nothing is taken off
+//! for being outside the picture, so positions do not matter, only sizes.
+
+use resvg::tiny_skia::{PathSegment, Point, Rect, Transform};
+use resvg::usvg::filtra_types::{Input, Primitive};
+use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Path, Stroke, Tree, filter};
+
+use super::{DASHES, Limit, REACH};
+use crate::Size;
+
+/// The steps that any picture may take.
+pub(crate) const DRAWING_STEPS: f64 = 1e10;
+const DRAWING_STEPS_PER_PIXEL: f64 = 500.0;
+/// The pixels that any picture may hold at once in layers and tiles.
+const LAYER_PIXELS: f64 = 50e6;
+const LAYER_PIXELS_PER_PIXEL: f64 = 8.0;
+const MOST_LAYER_PIXELS: f64 = 500e6;
+
+// Steps for each of these.
+const NODE: f64 = 1000.0;
+const EDGE: f64 = 100.0;
+const ROW_OF_AN_EDGE: f64 = 20.0;
+// Steps for each pixel of these.
+const GRADIENT: f64 = 5.0;
+const LAYER: f64 = 10.0;
+const DECODING: f64 = 10.0;
+const RESAMPLING: f64 = 40.0;
+const FILTER: f64 = 20.0;
+const LIGHTING: f64 = 60.0;
+const OCTAVE: f64 = 30.0;
+/// resvg draws no more of a turbulence.
+const MOST_OCTAVES: i32 = 24;
+
+/// A limit, and where it was passed.
+pub(crate) struct Excess {
+    pub limit: Limit,
+    /// The ids of what was being drawn, innermost first.
+    pub ids: Vec<String>,
+    /// Whether those are in an image that the document includes.
+    pub is_in_image: bool,
+}
+
+type Result<T = ()> = std::result::Result<T, Excess>;
+
+/// The steps that drawing `tree` at `times` its size takes, if that is within the limits.
+pub(crate) fn check_painting(tree: &Tree, size: Size, times: u32) -> Result<f64> {
+    let scale = times as f32;
+    let [width, height] = [size.width, size.height].map(|side| f64::from(side) * f64::from(times));
+    let mut painter = Painter {
+        steps: 0.0,
+        most_steps: DRAWING_STEPS + DRAWING_STEPS_PER_PIXEL * width * height,
+        most_held: (LAYER_PIXELS + LAYER_PIXELS_PER_PIXEL * width * height).min(MOST_LAYER_PIXELS),
+    };
+    let canvas = Canvas {
+        transform: Transform::from_scale(scale, scale),
+        size: [width, height],
+        filter_size: [0.0; 2],
+        held: 0.0,
+    };
+    painter.children(tree.root(), canvas.of_document())?;
+    Ok(painter.steps)
+}
+
+/// The layer that is being drawn on.
+#[derive(Clone, Copy)]
+struct Canvas {
+    transform: Transform,
+    size: [f64; 2],
+    /// The largest layer that a filter gets.
+    filter_size: [f64; 2],
+    /// The pixels of all the layers that are open.
+    held: f64,
+}
+
+impl Canvas {
+    fn of_document(self) -> Self {
+        Self {
+            filter_size: self.size.map(|side| 5.0 * side),
+            ..self
+        }
+    }
+
+    fn transformed(self, transform: Transform) -> Self {
+        Self {
+            transform: self.transform.pre_concat(transform),
+            ..self
+        }
+    }
+
+    fn area(self) -> f64 {
+        self.size[0] * self.size[1]
+    }
+
+    /// The size of a box on it.
+    fn extent(self, rect: Rect) -> [f64; 2] {
+        extent(self.transform, [rect.width(), rect.height()].map(f64::from))
+    }
+
+    /// As much of that size as it has room for.
+    fn within(self, size: [f64; 2]) -> [f64; 2] {
+        smaller(size.map(|side| side + 2.0), self.size)
+    }
+
+    fn scale(self) -> [f64; 2] {
+        let Transform { sx, ky, kx, sy, .. } = self.transform;
+        [length(sx, ky), length(kx, sy)]
+    }
+}
+
+struct Painter {
+    steps: f64,
+    most_steps: f64,
+    most_held: f64,
+}
+
+impl Painter {
+    fn spend(&mut self, steps: f64) -> Result {
+        self.steps += steps;
+        let millions = (self.most_steps / 1e6) as u64;
+        within(self.steps, self.most_steps, Limit::DrawingSteps(millions))
+    }
+
+    /// The canvas with `count` more layers of its size open.
+    fn open(&mut self, mut canvas: Canvas, count: f64) -> Result<Canvas> {
+        canvas.held += count * canvas.area();
+        within(
+            canvas.held,
+            self.most_held,
+            Limit::Layers(self.most_held as u64),
+        )?;
+        self.spend(LAYER * canvas.area())?;
+        Ok(canvas)
+    }
+
+    fn children(&mut self, group: &Group, canvas: Canvas) -> Result {
+        for node in group.children() {
+            let drawn = self.spend(NODE).and_then(|()| match node {
+                Node::Group(group) => self.group(group, canvas),
+                Node::Text(text) => self.group(text.flattened(), canvas),
+                Node::Path(path) => self.path(path, canvas),
+                Node::Image(image) => self.image(image.kind(), image.bounding_box(), canvas),
+            });
+            inside(node.id(), drawn)?;
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, group: &Group, canvas: Canvas) -> Result {
+        let mut canvas = canvas.transformed(group.transform());
+        if !group.should_isolate() {
+            return self.children(group, canvas);
+        }
+        let Some(bounds) = group.layer_bounding_box() else {
+            return Ok(());
+        };
+        if let Some(filter) = group.filters().first() {
+            canvas = upright(canvas);
+            canvas.size = smaller(canvas.extent(bounds.to_rect()), canvas.filter_size);
+            canvas = inside(filter.id(), self.open(canvas, 1.0))?;
+        } else {
+            canvas.size = canvas.within(canvas.extent(bounds.to_rect()));
+            canvas = self.open(canvas, 1.0)?;
+        }
+        self.children(group, canvas)?;
+        for filter in group.filters() {
+            inside(filter.id(), self.filter(filter, canvas))?;
+        }
+        for clip in std::iter::successors(group.clip_path(), |it| ClipPath::clip_path(it)) {
+            canvas = self.open(canvas, 1.0)?;
+            let clipping = canvas.transformed(clip.transform());
+            inside(clip.id(), self.children(clip.root(), clipping))?;
+        }
+        for mask in std::iter::successors(group.mask(), |it| Mask::mask(it)) {
+            canvas = self.open(canvas, 1.0)?;
+            inside(mask.id(), self.children(mask.root(), canvas))?;
+        }
+        Ok(())
+    }
+
+    fn filter(&mut self, filter: &filter::Filter, canvas: Canvas) -> Result {
+        // A result that the next primitive takes shares a few buffers. Others are kept.
+        let is_kept = |at: usize, input: &Input| matches!(input, Input::Result(of) if of + 1 != at);
+        let nodes = filter.nodes().iter().enumerate();
+        let kept = nodes.map(|(at, node)| node.inputs.iter().filter(|it| is_kept(at, it)).count());
+        let canvas = self.open(canvas, 2.0 + kept.sum::<usize>() as f64)?;
+        for node in filter.nodes() {
+            let per_pixel = match &node.primitive {
+                Primitive::ConvolveMatrix(it) => FILTER + 2.0 * it.kernel.len() as f64,
+                Primitive::Turbulence(it) => {
+                    OCTAVE * f64::from(it.num_octaves.clamp(1, MOST_OCTAVES))
+                }
+                Primitive::DiffuseLighting(_) | Primitive::SpecularLighting(_) => LIGHTING,
+                Primitive::Image(root) => {
+                    self.children(root, canvas)?;
+                    FILTER
+                }
+                _ => FILTER * node.inputs.len().max(1) as f64,
+            };
+            self.spend(NODE + per_pixel * canvas.area())?;
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, kind: &ImageKind, bounds: Rect, canvas: Canvas) -> Result {
+        if let ImageKind::SVG(tree) = kind {
+            let canvas = self.open(canvas, 1.0)?.of_document();
+            return self.children(tree.root(), canvas).map_err(|excess| Excess {
+                is_in_image: true,
+                ..excess
+            });
+        }
+        // It is decoded again for each use.
+        let own = f64::from(bounds.width()) * f64::from(bounds.height());
+        let [width, height] = canvas.within(canvas.extent(bounds));
+        self.spend(DECODING * own + RESAMPLING * width * height)
+    }
+
+    fn path(&mut self, path: &Path, canvas: Canvas) -> Result {
+        let bounds = path.data().bounds();
+        let far = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
+        let far = f64::from(far.into_iter().map(f32::abs).fold(0.0, f32::max));
+        let scale = canvas.scale()[0].max(canvas.scale()[1]);
+        let pen = scale * path.stroke().map_or(0.0, |it| f64::from(it.width().get()));
+        within(far * scale + pen, REACH, Limit::Reach)?;
+
+        let outline = Outline::of(path, canvas);
+        let [width, height] = canvas.within(canvas.extent(bounds).map(|side| side + pen));
+        if let Some(fill) = path.fill() {
+            self.edges(outline.edges, outline.rows, height)?;
+            self.paint(fill.paint(), width * height, canvas)?;
+        }
+        if let Some(stroke) = path.stroke() {
+            let dashes = dashes(stroke, outline.length);
+            within(dashes, DASHES, Limit::Dashes)?;
+            // Each piece has two sides and two ends.
+            let pieces = outline.edges + dashes;
+            let rows = 2.0 * outline.rows + pieces * pen.min(height);
+            self.edges(4.0 * pieces, rows, height)?;
+            let covered = (outline.length * scale + outline.edges * pen) * (pen + 2.0);
+            self.paint(stroke.paint(), covered.min(width * height), canvas)?;
+        }
+        Ok(())
+    }
+
+    /// Scanning `count` edges, which span `rows` rows between them, in a shape of this height.
+    fn edges(&mut self, count: f64, rows: f64, height: f64) -> Result {
+        // The edges in a row are sorted by swapping neighbours.
+        let swaps = (count * count).min(rows * rows / height) / 4.0;
+        self.spend(EDGE * count + ROW_OF_AN_EDGE * rows + swaps)
+    }
+
+    fn paint(&mut self, paint: &Paint, area: f64, canvas: Canvas) -> Result {
+        let stops = match paint {
+            Paint::Color(_) => return self.spend(area),
+            Paint::LinearGradient(it) => it.stops().len(),
+            Paint::RadialGradient(it) => it.stops().len(),
+            Paint::Pattern(pattern) => {
+                // The tile is drawn whole for each use, however little of it shows.
+                let (x, y) = canvas
+                    .transformed(pattern.transform())
+                    .transform
+                    .get_scale();
+                let tile = Canvas {
+                    transform: Transform::from_scale(x, y),
+                    size: [pattern.rect().width() * x, pattern.rect().height() * y].map(f64::from),
+                    ..canvas
+                };
+                let tile = self.open(tile, 1.0);
+                inside(
+                    pattern.id(),
+                    tile.and_then(|it| self.children(pattern.root(), it)),
+                )?;
+                return self.spend(RESAMPLING * area);
+            }
+        };
+        self.spend((GRADIENT + stops as f64 / 2.0) * area)
+    }
+}
+
+/// The polygon of a path's points, which is no shorter than the path.
+#[derive(Default)]
+struct Outline {
+    edges: f64,
+    /// In the path's own units.
+    length: f64,
+    /// The rows of pixels that each edge spans, added up.
+    rows: f64,
+}
+
+impl Outline {
+    fn of(path: &Path, canvas: Canvas) -> Self {
+        let Transform { ky, sy, .. } = canvas.transform;
+        let (mut outline, mut start, mut last) = (Self::default(), Point::zero(), Point::zero());
+        for segment in path.data().segments() {
+            let points: &[Point] = match segment {
+                PathSegment::MoveTo(point) => {
+                    (start, last) = (point, point);
+                    continue;
+                }
+                PathSegment::LineTo(a) => &[a],
+                PathSegment::QuadTo(a, b) => &[a, b],
+                PathSegment::CubicTo(a, b, c) => &[a, b, c],
+                PathSegment::Close => &[start],
+            };
+            outline.edges += 1.0;
+            for &point in points {
+                let (x, y) = (point.x - last.x, point.y - last.y);
+                outline.length += length(x, y);
+                outline.rows += f64::from((ky * x + sy * y).abs()).min(canvas.size[1]);
+                last = point;
+            }
+        }
+        outline
+    }
+}
+
+fn dashes(stroke: &Stroke, length: f64) -> f64 {
+    stroke.dasharray().map_or(0.0, |lengths| {
+        let period: f64 = lengths.iter().copied().map(f64::from).sum();
+        length / period * lengths.len() as f64 / 2.0
+    })
+}
+
+/// The canvas of a filter, which is applied before any rotation or skew.
+fn upright(canvas: Canvas) -> Canvas {
+    let [x, y] = canvas.scale().map(|it| it as f32);
+    let undo = canvas.transform.pre_scale(1.0 / x, 1.0 / y).invert();
+    Canvas {
+        transform: Transform::from_scale(x, y),
+        filter_size: extent(undo.unwrap_or_default(), canvas.filter_size),
+        ..canvas
+    }
+}
+
+/// The size of the box around a transformed one.
+fn extent(transform: Transform, [width, height]: [f64; 2]) -> [f64; 2] {
+    let Transform { sx, ky, kx, sy, .. } = transform;
+    [[sx, kx], [ky, sy]].map(|[a, b]| f64::from(a.abs()) * width + f64::from(b.abs()) * height)
+}
+
+fn smaller(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0].min(b[0]), a[1].min(b[1])].map(|side| side.max(1.0))
+}
+
+/// Unlike `hypot`, this is the same on every machine.
+fn length(x: f32, y: f32) -> f64 {
+    let (x, y) = (f64::from(x), f64::from(y));
+    (x * x + y * y).sqrt()
+}
+
+/// A count that is not a number is past every limit.
+fn within(count: f64, most: f64, limit: Limit) -> Result {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Excess {
+        limit,
+        ids: Vec::new(),
+        is_in_image: false,
+    })
+}
+
+/// Notes the id of an element that an excess is inside.
+fn inside<T>(id: &str, result: Result<T>) -> Result<T> {
+    result.map_err(|mut excess| {
+        if !id.is_empty() && !excess.is_in_image {
+            excess.ids.push(id.to_owned());
+        }
+        excess
+    })
+}

@@ -1,0 +1,163 @@
+//! From SVG text to a usvg tree, with the images and fonts that it names.
+//!
+//! On its own usvg opens any path and skips what it cannot find. Here it reads only from
+//! [`Files`](crate::Files), and every miss is an error.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
+
+use crate::assets::{Asset, Assets};
+use crate::limits::{self, Bulk, Limit};
+use crate::{Error, ErrorKind, Svg, editors, fonts, symbol};
+
+/// A document with its styles, links and text worked out.
+pub(crate) struct Resolved {
+    pub tree: Tree,
+    /// The images in it, at any depth.
+    pub images: Vec<Asset>,
+    bulk: Bulk,
+}
+
+/// What the images of one document have come to so far.
+#[derive(Default)]
+struct Included {
+    images: Vec<Asset>,
+    bulk: Bulk,
+    /// Those written inside it, by their bytes.
+    embedded: HashMap<Arc<Vec<u8>>, Asset>,
+    embedded_pixels: u64,
+}
+
+impl Assets {
+    /// Parses a document and lays out its text.
+    pub fn resolve(&self, svg: &Svg) -> Result<Resolved, Error> {
+        self.resolve_at(svg, 0)
+    }
+
+    /// The same for the file of an image that is `depth` images deep, from the cache.
+    pub fn resolve_file(
+        &self,
+        svg: &Svg,
+        paint: &str,
+        depth: usize,
+    ) -> Result<Arc<Resolved>, Error> {
+        let key = (svg.path().to_owned(), paint.to_owned(), depth);
+        self.resolved.get_or_try(key, || {
+            let painted = (!paint.is_empty()).then(|| symbol::painted(svg, paint));
+            let resolved = self.resolve_at(painted.transpose()?.as_ref().unwrap_or(svg), depth)?;
+            Ok(Arc::new(resolved))
+        })
+    }
+
+    fn resolve_at(&self, svg: &Svg, depth: usize) -> Result<Resolved, Error> {
+        let xml = svg.xml()?;
+        let bulk = limits::bulk(&xml).map_err(|(limit, node)| svg.error_at(limit.into(), node))?;
+        editors::check(&xml).map_err(|(what, node)| svg.error_at(what.into(), node))?;
+        let inheriting = symbol::with_inherited_paint(&xml).map(|it| Svg::new(svg.path(), it));
+        let xml = inheriting.as_ref().map_or(Ok(xml), Svg::xml)?;
+
+        let fault = OnceLock::new();
+        let included = Mutex::new(Included {
+            bulk,
+            ..Included::default()
+        });
+        let attempt = |include: &dyn Fn(&mut Included) -> Result<ImageKind, Error>| {
+            if fault.get().is_some() {
+                return None;
+            }
+            let mut included = included.lock().unwrap_or_else(PoisonError::into_inner);
+            include(&mut included).map_err(|it| fault.set(it)).ok()
+        };
+        let resolvers = Resolvers {
+            image_href: ImageHrefResolver {
+                resolve_string: Box::new(|href, _, _| {
+                    attempt(&|included| {
+                        let (asset, paint) = match symbol::parse_href(href) {
+                            Some((path, paint)) => (self.image(path)?, paint),
+                            None => (self.linked(svg, href)?, ""),
+                        };
+                        included.add(asset, depth, |it| self.resolve_file(it, paint, depth + 1))
+                    })
+                }),
+                resolve_data: Box::new(|mime, bytes, _, _| {
+                    attempt(&|included| {
+                        let asset = included.embed(&format!("data:{mime}"), &bytes)?;
+                        included.add(asset, depth, |it| {
+                            self.resolve_at(it, depth + 1).map(Arc::new)
+                        })
+                    })
+                }),
+            },
+            font: &self.fonts.resolver(&fault),
+        };
+        let options = Options {
+            font_family: fonts::SANS.to_owned(),
+            // It counts a `use` as two levels.
+            max_depth: 2 * limits::NESTING as u32,
+            style_sheet: editors::style_sheet(&xml),
+            ..Options::default()
+        };
+
+        let tree = Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| {
+            let kind = match error {
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
+                    Limit::Elements.into()
+                }
+                error => ErrorKind::Svg(error.to_string()),
+            };
+            svg.error(kind, None)
+        })?;
+        let missing = || fonts::missing_character(tree.root()).map(ErrorKind::MissingCharacter);
+        if let Some(error) = fault.get().cloned().or_else(|| missing().map(Error::new)) {
+            return Err(svg.blame(error));
+        }
+        let mut included = included.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Resolved {
+            tree,
+            images: std::mem::take(&mut included.images),
+            bulk: included.bulk,
+        })
+    }
+}
+
+impl Included {
+    fn embed(&mut self, name: &str, bytes: &Arc<Vec<u8>>) -> Result<Asset, ErrorKind> {
+        if let Some(asset) = self.embedded.get(bytes) {
+            return Ok(asset.clone());
+        }
+        let asset = Asset::new(name, bytes.to_vec())?;
+        if let Asset::Bitmap(bitmap) = &asset {
+            self.embedded_pixels += bitmap.size.pixels();
+            if self.embedded_pixels > limits::EMBEDDED_PIXELS {
+                return Err(Limit::EmbeddedPixels.into());
+            }
+        }
+        self.embedded.insert(Arc::clone(bytes), asset.clone());
+        Ok(asset)
+    }
+
+    fn add(
+        &mut self,
+        asset: Asset,
+        depth: usize,
+        resolve: impl FnOnce(&Svg) -> Result<Arc<Resolved>, Error>,
+    ) -> Result<ImageKind, Error> {
+        self.images.push(asset.clone());
+        match asset {
+            Asset::Bitmap(bitmap) => Ok(bitmap.kind()),
+            Asset::Vector(svg) if depth == limits::INCLUSIONS => {
+                let most = limits::INCLUSIONS;
+                let reason = format!("images include one another more than {most} deep");
+                Err(ErrorKind::bad_file(svg.path(), reason).into())
+            }
+            Asset::Vector(svg) => {
+                let inner = resolve(&svg)?;
+                self.bulk.add(inner.bulk, 1).map_err(ErrorKind::from)?;
+                self.images.extend_from_slice(&inner.images);
+                Ok(ImageKind::SVG(inner.tree.clone()))
+            }
+        }
+    }
+}
