@@ -15,8 +15,7 @@ jobs:
         run: cargo install --locked --git "$LIEGE_GIT" liege
         env:
           LIEGE_GIT: ${{ vars.LIEGE_GIT }}
-      - run: liege check --format github --deny-warnings
-      - run: liege build --locked
+      - run: liege build --locked --format github --deny-warnings
       - uses: actions/upload-artifact@v4
         with:
           name: module
