@@ -12,6 +12,8 @@ mod passwords;
 mod spelling;
 mod verify;
 
+pub use passwords::real_passwords;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 

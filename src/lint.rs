@@ -101,18 +101,13 @@ pub(crate) fn errors(path: &Path, module: Module) -> Faults {
 }
 
 /// Checks a module that was just built. The errors that it `inherited` are only warnings.
-pub(crate) fn check_built(
-    path: &Path,
-    bytes: Vec<u8>,
-    inherited: &Faults,
-) -> Result<Vec<Finding>, liege_vassal::Error> {
-    let module = Module::open(bytes)?;
-    Ok(run(path, module, Companions::default(), |rule, report| {
+pub(crate) fn check_built(path: &Path, module: Module, inherited: &Faults) -> Vec<Finding> {
+    run(path, module, Companions::default(), |rule, report| {
         inherited
             .get(rule)
             .into_iter()
             .for_each(|names| report.excuse(names));
-    }))
+    })
 }
 
 /// `review` sees each rule's report before its findings are worded.

@@ -5,12 +5,17 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use liege_rules::say;
 
+use crate::folder::fingerprint;
 use crate::output::Console;
+
+/// What a document has in place of its hash until it is written.
+const BLANK_HASH: &[u8; 32] = b"00000000000000000000000000000000";
 
 /// A kind of file that `--out` names.
 pub struct Document {
@@ -18,7 +23,7 @@ pub struct Document {
     name: &'static str,
     /// Its file extensions, the usual one first.
     extensions: &'static [&'static str],
-    /// Text that every such file written by Liege contains.
+    /// The text that every such file has before its hash, by which an edit to it is seen.
     signature: &'static str,
 }
 
@@ -26,17 +31,17 @@ impl Document {
     pub const REPORT: Self = Self {
         name: "report",
         extensions: &["html", "htm"],
-        signature: r#"<meta name="generator" content="liege report">"#,
+        signature: "liege-report:",
     };
     pub const GALLERY: Self = Self {
         name: "gallery",
         extensions: &["html", "htm"],
-        signature: r#"<meta name="generator" content="liege preview">"#,
+        signature: "liege-gallery:",
     };
     pub const BOOKLET: Self = Self {
         name: "booklet",
         extensions: &["pdf"],
-        signature: "/Creator (Liege)",
+        signature: "liege-booklet:",
     };
 
     /// Whether `path` has one of its extensions.
@@ -58,15 +63,28 @@ impl Document {
         Ok(())
     }
 
-    /// Writes `bytes` to `path`, after a copy of what is there if Liege did not write it.
-    pub fn write(&self, path: &Path, bytes: &[u8], console: &Console) -> Result<()> {
+    /// Writes `bytes` to `path`, after a copy of what is there if that is not as Liege wrote it.
+    pub fn write(&self, path: &Path, mut bytes: Vec<u8>, console: &Console) -> Result<()> {
         self.check(path)?;
         protect(path, |old| self.wrote(old), console)?;
-        crate::disk::replace(path, bytes)
+        if let Some(place) = self.place_of_hash(&bytes) {
+            let hash = fingerprint(&bytes);
+            bytes[place].copy_from_slice(hash.as_bytes());
+        }
+        crate::disk::replace(path, &bytes)
     }
 
+    /// Whether Liege wrote these very bytes.
     fn wrote(&self, bytes: &[u8]) -> bool {
-        memchr::memmem::find(bytes, self.signature.as_bytes()).is_some()
+        self.place_of_hash(bytes).is_some_and(|place| {
+            let blanked = [&bytes[..place.start], BLANK_HASH, &bytes[place.end..]].concat();
+            bytes[place] == *fingerprint(&blanked).as_bytes()
+        })
+    }
+
+    fn place_of_hash(&self, bytes: &[u8]) -> Option<Range<usize>> {
+        let start = memchr::memmem::find(bytes, self.signature.as_bytes())? + self.signature.len();
+        Some(start..start + BLANK_HASH.len()).filter(|place| place.end <= bytes.len())
     }
 }
 

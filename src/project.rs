@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use liege_rules::{Finding, GameData, Lang, Severity};
+use liege_vassal::module::Module;
 
 use crate::drawing::{self, Artwork, Cache, Effort, Medium};
 use crate::folder::{Folder, MANIFEST, ReadError};
 use crate::game::Game;
 use crate::output::Progress;
 use crate::source::{IDS_LOCK, Source};
-use crate::{compile, disk, lint};
+use crate::{compile, disk, import, lint};
 
 /// Where a repository of several games keeps them.
 const MODULE_SRC: &str = "module-src";
@@ -190,7 +191,10 @@ impl Project {
             Ok(module) if native.is_used() => {
                 // What is written in Vassal's own terms can only be checked in the whole module.
                 let path = PathBuf::from(self.file_name());
-                let findings = lint::check_built(&path, module.clone(), &native.inherited)?;
+                let built = Module::open(module.clone())?;
+                let password = import::real_passwords(&built);
+                let mut findings = lint::check_built(&path, built, &native.inherited);
+                findings.extend(password);
                 self.source.report_built(findings);
                 Ok((!self.source.has_errors()).then_some(module))
             }

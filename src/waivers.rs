@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use liege_rules::suggest::nearest;
 use liege_rules::{Finding, Lang, Text, say};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::folder::Folder;
 use crate::source::Fault;
@@ -211,7 +212,12 @@ fn file_name(path: &str) -> &str {
 }
 
 fn same(a: &str, b: &str) -> bool {
-    let plain = |text: &str| text.to_lowercase().replace(',', "");
+    let plain = |text: &str| {
+        text.nfc()
+            .collect::<String>()
+            .to_lowercase()
+            .replace(',', "")
+    };
     plain(a) == plain(b)
 }
 

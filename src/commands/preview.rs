@@ -51,8 +51,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         Medium::Screen => preview::gallery(&proofs)?.into_bytes(),
         Medium::Paper => preview::booklet(&proofs, args.paper, args.ppi)?,
     };
-    document.write(&args.out, &bytes, console)?;
     let kib = bytes.len().div_ceil(1024);
+    document.write(&args.out, bytes, console)?;
     console.progress(&say!("Wrote {out} ({kib} KiB)", "Creado {out} ({kib} KiB)"));
     Ok(Outcome::Clean)
 }

@@ -24,7 +24,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     Document::REPORT.check(&args.out)?;
     let verdict = args.hearing.judge(Books::Kept, console.lang)?;
     let page = report::page(&verdict, &args.hearing.games, console)?;
-    Document::REPORT.write(&args.out, page.as_bytes(), console)?;
+    Document::REPORT.write(&args.out, page.into_bytes(), console)?;
     let out = args.out.display();
     let tally = tally(&verdict.findings);
     console.progress(&say!(

@@ -31,6 +31,8 @@ fn nested(
             .map(|id| row(game, table, id, lang, depth.min(1)))
             .collect(),
         (Value::Text(text), _) => text.get(lang).into(),
+        // Text in every row, so that a template cannot seem to calculate with the whole ones.
+        (value, FieldType::Fraction { .. }) => value.to_string().into(),
         (Value::Number(number), _) => (*number).into(),
         (Value::Flag(flag), _) => (*flag).into(),
         (value, _) => value.to_string().into(),

@@ -12,8 +12,6 @@ use crate::folder::MANIFEST;
 use crate::lint::editor;
 use crate::source::Fault;
 
-const MOST_NAMED: usize = 5;
-
 /// What becomes of the passwords in a module.
 pub struct Passwords {
     anonymizer: Anonymizer,
@@ -95,6 +93,28 @@ impl Passwords {
     }
 }
 
+/// A warning, if a game among a built module's files has a password that was not made up.
+pub fn real_passwords(module: &Module) -> Option<Finding> {
+    let is_game = |name: &String| !name.starts_with("images/") && !name.starts_with("sounds/");
+    let mut entries: Vec<_> = module.archive().names().filter(is_game).collect();
+    let anonymizer = Anonymizer::new(module, &entries);
+    anonymizer.made_up().first()?;
+    entries.retain(|entry| matches!(anonymizer.entry(entry), Ok(Some(_))));
+    if entries.is_empty() {
+        entries.push(MANIFEST.to_owned());
+    }
+    let message = say!(
+        "anyone who gets this folder or its module can read a player's password in {files}",
+        "quien reciba esta carpeta o su módulo puede leer la contraseña de un jugador en {files}",
+        files = listed(&entries),
+    );
+    let hint = say!(
+        "`liege import` the built module into a spare folder, and take the file from there; to save a scenario without yours, give Vassal the password `made-up-001` first",
+        "importa el módulo creado a otra carpeta con `liege import`, y toma el archivo de allí; para guardar un escenario sin la tuya, da antes a Vassal la contraseña `made-up-001`"
+    );
+    Some(Finding::warning(Fault::Password.rule(), message).hint(hint))
+}
+
 fn remainder(files: &[String]) -> Option<Finding> {
     let message = say!(
         "a word that a player used as a password is also part of the module's own text, and stays in {files}",
@@ -109,15 +129,8 @@ fn remainder(files: &[String]) -> Option<Finding> {
 }
 
 fn listed(names: &[impl AsRef<str>]) -> Text {
-    let first = names
-        .iter()
-        .take(MOST_NAMED)
-        .map(|name| format!("`{}`", name.as_ref()));
-    let first = first.collect::<Vec<_>>().join(", ");
-    match names.len().saturating_sub(MOST_NAMED) {
-        0 => first.into(),
-        more => say!("{first} and {more} more", "{first} y {more} más"),
-    }
+    let quoted = names.iter().map(|name| format!("`{}`", name.as_ref()));
+    quoted.collect::<Vec<_>>().join(", ").into()
 }
 
 fn finding(severity: Severity, message: Text, hint: Text) -> Finding {

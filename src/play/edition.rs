@@ -149,6 +149,16 @@ impl Edition {
         } else {
             self.claim(game)?;
         }
+        let maps = game.recording().into_iter().flat_map(Recording::boards);
+        let unknown = maps.filter(|(map, _)| self.module.map(map).is_none());
+        let unknown: BTreeSet<_> = unknown.map(|(map, _)| format!("`{map}`")).collect();
+        if !unknown.is_empty() {
+            let maps = Vec::from_iter(unknown).join(", ");
+            caveats.push(say!(
+                "note: the module lacks these windows, which may be private, so only --reveal shows their pieces: {maps}.",
+                "nota: al módulo le faltan estas ventanas, que pueden ser privadas, así que solo --reveal muestra sus fichas: {maps}.",
+            ));
+        }
         caveats.extend(
             self.absent_extensions()
                 .map(|absent| say!("note: {absent}", "nota: {absent}", absent = absent)),

@@ -1,6 +1,8 @@
 //! The entries of the Help menu: Markdown pages and PDF files.
 
-use liege_rules::{Lang, Text, say};
+use indexmap::IndexMap;
+use liege_rules::{Finding, Lang, Text, say};
+use pulldown_cmark::{Event, LinkType, Parser, Tag};
 
 use super::node::Node;
 use super::origins::Origins;
@@ -8,6 +10,7 @@ use super::reader::{Fault, Named, Reader, Section};
 use crate::game::{Game, HelpContent, HelpPage};
 
 pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins: &mut Origins) {
+    let mut links = IndexMap::new();
     for Named { id, key, node } in reader.named(top.get("help")) {
         origins.record(Origins::HELP, Some(id), None, key);
         let Some(section) = reader.section(node, &["name", "file"]) else {
@@ -16,9 +19,51 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
         let name = section.name(reader, id);
         let file = section.require(reader, "file");
         if let Some(content) = file.and_then(|node| content(reader, node, game)) {
+            if let (HelpContent::Markdown(text), Some(node)) = (&content, file) {
+                links.extend(
+                    game.languages
+                        .iter()
+                        .flat_map(|&lang| local_links(text.get(lang)))
+                        .map(|link| (link, node.span)),
+                );
+            }
             game.help.insert(id.to_owned(), HelpPage { name, content });
         }
     }
+    for (link, span) in links {
+        let page = link.strip_suffix(".html").and_then(|id| game.help.get(id));
+        if !page.is_some_and(|page| matches!(page.content, HelpContent::Markdown(_))) {
+            let message = say!(
+                "this page links to `{link}`, which is not in the module",
+                "esta página enlaza con `{link}`, que no está en el módulo"
+            );
+            let hint = say!(
+                "give the file a `[help.…]` entry of its own; a link to the page `[help.rules]` is `rules.html`",
+                "da al archivo su propia entrada `[help.…]`; un enlace a la página `[help.reglas]` es `reglas.html`"
+            );
+            reader.report(
+                span,
+                Finding::warning(Fault::MissingFile.rule(), message).hint(hint),
+            );
+        }
+    }
+}
+
+/// The files that a page links to, leaving out the web.
+fn local_links(markdown: &str) -> impl Iterator<Item = String> {
+    Parser::new(markdown).filter_map(|event| {
+        let Event::Start(Tag::Link {
+            link_type,
+            dest_url,
+            ..
+        }) = event
+        else {
+            return None;
+        };
+        let file = dest_url.split('#').next()?;
+        let is_local = link_type != LinkType::Email && !file.is_empty() && !file.contains(':');
+        is_local.then(|| file.to_owned())
+    })
 }
 
 fn content(reader: &mut Reader<'_>, node: &Node, game: &Game) -> Option<HelpContent> {

@@ -28,6 +28,11 @@ pub fn for_error(why: &str, line: &str, marked: &str) -> Text {
             "put a comma after the item before this one",
             "pon una coma tras el elemento anterior a este"
         )
+    } else if has_bare_fraction(line) {
+        say!(
+            "write a fraction with a point, as in 0.5, or in quotes, as in \"1/2\"",
+            "escribe una fracción con punto, como 0.5, o entre comillas, como \"1/2\""
+        )
     } else if in_brackets && is_value(first) && words.next().is_some() {
         // The parser takes `[120 80]` for one text without its quotes.
         say!("put a comma after `{first}`", "pon una coma tras `{first}`")
@@ -58,5 +63,17 @@ fn zero_first(line: &str) -> Option<&str> {
     words.into_iter().find(|word| {
         let rest = word.strip_prefix('0').unwrap_or_default();
         rest.starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// Whether a key of a line has an unquoted value such as `1/2`, `½`, `.5` or `0,5`.
+fn has_bare_fraction(line: &str) -> bool {
+    let outside_quotes = line.split(['"', '\'']).step_by(2);
+    let mut values = outside_quotes.flat_map(|part| part.split('=').skip(1));
+    values.any(|value| {
+        let word = value.split_whitespace().next().unwrap_or_default();
+        let word = word.trim_end_matches([',', '}', ']']);
+        let is_number = word.chars().all(|c| c.is_numeric() || "/.,".contains(c));
+        is_number && (word.contains(['/', ',']) || word.starts_with('.') || !word.is_ascii())
     })
 }

@@ -79,3 +79,22 @@ fn other_files_are_refused_at_their_line() {
     let mixed = project("{ en = 'rules.pdf', es = 'a.md' }");
     assert!(refusal(mixed.write("a/a.md", "# Reglas")).contains("a PDF in one language"));
 }
+
+#[test]
+fn a_link_to_a_file_that_is_not_a_page_of_the_module_is_reported() {
+    let page =
+        "[a](rules.pdf) [b](rules.html#top) [c](#top) [d](https://example.org) <a@example.org>";
+    let project = project("'rules.md'");
+    let run = project
+        .write("a/rules.md", page)
+        .run(["check", "a", "--format", "json"]);
+    let said: Vec<_> = run
+        .findings()
+        .iter()
+        .map(|it| it["message"].clone())
+        .collect();
+    assert_eq!(
+        said,
+        ["this page links to `rules.pdf`, which is not in the module"]
+    );
+}

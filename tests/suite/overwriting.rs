@@ -59,6 +59,11 @@ fn a_page_or_booklet_replaces_its_own_kind_and_keeps_a_copy_of_anothers() {
         let copy = format!("{out}.1.bak");
         assert_eq!(listing(&project, &format!("{out}.d")), [out, &copy]);
         assert_eq!(project.text(&format!("{out}.d/{copy}")), "mine");
+
+        let edited = [project.read(&path), b"my notes".to_vec()].concat();
+        project.write(&path, &edited);
+        run();
+        assert!(project.read(&format!("{path}.2.bak")) == edited);
     }
 }
 

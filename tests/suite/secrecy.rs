@@ -131,3 +131,28 @@ fn a_piece_in_sight_does_not_tell_where_it_was_hidden() {
     assert_eq!(notes(&["--side", "Red"]), [all, all, ""]);
     assert_eq!(notes(&["--reveal"]), [all; 3]);
 }
+
+#[test]
+fn export_names_the_windows_that_the_module_lacks() {
+    let project = table();
+    project.write(
+        "patrol.vmod",
+        patrol::module(&[("\"Field\"", "\"Meadow\"")]),
+    );
+    let run = project.run(["export", "game.vsav"]).exits(0);
+    assert!(
+        run.stderr.contains("shows their pieces: `Field`."),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_fragment_of_a_game_does_not_show_that_its_window_is_the_only_one() {
+    let game = format!(
+        "begin_save\x1bPLAYER\t{PASSWORD}\tAnn\tRed\x1b+/1/piece;;;;Ace/Hand;5;5;\x1bend_save"
+    );
+    let export = Project::empty()
+        .write("game.vsav", game)
+        .run(["export", "game.vsav"]);
+    assert_eq!(names(&export.exits(0).json()), [""; 0]);
+}

@@ -180,7 +180,9 @@ fn errors_name_the_sheet_and_the_cell() {
         assert_eq!(
             errors(&game_with(file, "weather.csv")),
             [
-                format!("{sheet}!B2 {turned} date, `{day}`; it may have been the range `1-2`"),
+                format!(
+                    "{sheet}!B2 {turned} date, `{day}`; it may have been the range `1-2` or the fraction `1/2`"
+                ),
                 format!("{sheet}!D2 wrong-type: expected a whole number, found `{half}`"),
                 format!("{sheet}!B4 {turned} time, `{time}`; it was probably `3:1`"),
                 format!("{sheet}!C4 missing-key: `b` has no `side`"),
@@ -202,7 +204,7 @@ fn a_roll_that_became_a_date_is_named_as_that_alone() {
     for date in ["02-Jan", "1-feb", "01/02/2026", "2026-01-02", "46024"] {
         let errors = errors(game().edit("game/weather.csv", "1-2", date));
         let expected = format!(
-            "!A2 turned-into-date: a spreadsheet has turned this into a date, `{date}`; it may have been the range `1-2`"
+            "!A2 turned-into-date: a spreadsheet has turned this into a date, `{date}`; it may have been the range `1-2` or the fraction `1/2`"
         );
         assert_eq!(errors, [expected]);
     }

@@ -63,6 +63,10 @@ fn each_slip_has_its_own_hint() {
         ("at = 0205", "goes in quotes: \"0205\""),
         ("road = [\"0104\", 0205, 0306]", "goes in quotes: \"0205\""),
         ("at = 02.05", "goes in quotes: \"02.05\""),
+        ("row = { cost = 1/2, shift = 1 }", "as in 0.5"),
+        ("row = { cost = 0,5 }", "as in 0.5"),
+        ("cost = ½", "as in 0.5"),
+        ("cost = .5", "as in 0.5"),
         ("size = [120 80]", "put a comma after `120`"),
         ("hexes = { columns = 1 rows = 2 }", "put a comma after `1`"),
         ("sides = [\"a\" \"b\"]", comma),
@@ -92,4 +96,16 @@ fn a_windows_path_in_a_sheet_works_unless_it_leaves_the_folder() {
     project.run(["check"]).exits(0);
     project.edit("t.csv", "art\\", "D:\\My game\\art\\");
     assert!(first_hint(&project).ends_with("write `art/new.svg`"));
+}
+
+#[test]
+fn a_waiver_fits_a_file_whose_accents_are_stored_apart() {
+    let project = Project::empty();
+    let game: String = "año.vlog".nfd().collect();
+    let waivers = "format = 1\n[[waive]]\nrule = 'house/stacking'\nfile = 'año.vlog'\nreason = 'x'";
+    project
+        .copy("tests/formats/1", ".")
+        .write("waivers.toml", waivers);
+    project.write(&game, project.read("turn.vlog"));
+    assert!(project.run(["validate", &game]).stdout.contains("1 waived"));
 }

@@ -257,7 +257,7 @@ fn a_hidden_sheet_is_read_only_by_name() {
         );
     }
     let hidden = Workbook::number("2", "0").edit(WORKBOOK, " r:id", " state='veryHidden' r:id");
-    assert!(errors(&hidden.project("'number'"))[0].ends_with("has no sheet that is not hidden"));
+    assert!(errors(&hidden.project("'number'"))[0].ends_with("and `Units` is hidden"));
 }
 
 #[test]

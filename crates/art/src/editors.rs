@@ -20,6 +20,12 @@ pub enum Unsupported {
     /// A `use` of an element in another file.
     #[error("`<use>` cannot take a shape from another file")]
     ExternalUse,
+    /// A colour that is mistyped, or in a form that usvg does not know.
+    #[error("a colour here cannot be read")]
+    Color,
+    /// Styles inside `@media screen`.
+    #[error("styles inside `@media` cannot be applied")]
+    MediaRule,
 }
 
 impl Unsupported {
@@ -35,6 +41,11 @@ impl Unsupported {
             }
             Self::InkscapePaint => "use a plain gradient or a pattern, or export a PNG",
             Self::ExternalUse => "copy the shape into this file, or show the other with `<image>`",
+            Self::Color => {
+                "write each colour as `#b3261e`, as `rgb(179, 38, 30)` or by its English name, \
+                 with no CSS variable"
+            }
+            Self::MediaRule => "move them out of the `@media` block",
         }
     }
 }
@@ -53,7 +64,8 @@ pub(crate) fn check<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<
             return Err((what, node));
         }
     }
-    check_paints(xml)
+    check_paints(xml)?;
+    crate::css_colors::check(xml)
 }
 
 fn check_paints<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 'a>)> {
@@ -80,38 +92,6 @@ pub(crate) fn style_sheet(xml: &Document<'_>) -> Option<String> {
     const FEATURE: &str = "http://www.w3.org/TR/SVG11/feature#Extensibility";
     (xml.input_text().contains(FEATURE))
         .then(|| format!(r#"switch > g[requiredFeatures="{FEATURE}"] + a {{ display: none }}"#))
-}
-
-/// Blanks all but the first colour of each `light-dark(a, b)`, in which draw.io writes every colour
-/// and which usvg would paint black. Every byte keeps its place, for errors.
-pub(crate) fn in_light_colors(mut text: String) -> String {
-    const CALL: &str = "light-dark(";
-    const LONGEST: usize = 200;
-    let mut blanks = Vec::new();
-    for (start, _) in text.match_indices(CALL) {
-        let is_value = text[..start].trim_end().ends_with([':', '"', '\'']);
-        let (mut depth, mut comma) = (0, None);
-        let rest = (start..).zip(text[start..].bytes()).take(LONGEST);
-        for (at, byte) in rest.take_while(|_| is_value) {
-            match byte {
-                b'(' => depth += 1,
-                b',' if depth == 1 => comma = comma.or(Some(at)),
-                b')' if depth == 1 => {
-                    let parts = comma.map(|comma| [start..start + CALL.len(), comma..at + 1]);
-                    blanks.extend(parts.into_iter().flatten());
-                    break;
-                }
-                b')' => depth -= 1,
-                _ => {}
-            }
-        }
-    }
-    if !blanks.is_empty() {
-        let mut bytes = text.into_bytes();
-        blanks.into_iter().for_each(|part| bytes[part].fill(b' '));
-        text = String::from_utf8(bytes).expect("whole characters were blanked");
-    }
-    text
 }
 
 fn is_external(href: &str) -> bool {

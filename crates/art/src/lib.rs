@@ -23,6 +23,7 @@ mod bitmap;
 mod chart;
 mod collage;
 mod color;
+mod css_colors;
 mod deflate;
 mod editors;
 mod error;

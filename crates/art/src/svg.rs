@@ -7,7 +7,7 @@ use resvg::usvg::roxmltree;
 use crate::limits::{self, Limit};
 use crate::raster::Colors;
 use crate::template::Filling;
-use crate::{Error, ErrorKind, editors};
+use crate::{Error, ErrorKind, css_colors};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Svg {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             path: path.into(),
-            text: editors::in_light_colors(text.into()),
+            text: css_colors::with_plain_colors(text.into()),
             filling: None,
             colors: Colors::All,
         }

@@ -40,6 +40,8 @@ pub fn write(
         .pair(Name(b"PrintScaling"), Name(b"None"));
     root.finish();
     pdf.document_info(about)
+        // The zeros become its hash as it is written.
+        .producer(TextStr("liege-booklet:00000000000000000000000000000000"))
         .title(TextStr(title))
         .creator(TextStr("Liege"));
     pdf.pages(tree)

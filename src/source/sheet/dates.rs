@@ -125,8 +125,8 @@ pub fn explain(text: &str, date: Option<Date>) -> (Text, Text) {
         Some(Date::DayAndMonth(a, b) | Date::Other(a, b)) => {
             let (low, high) = (a.min(b), a.max(b));
             say!(
-                "a spreadsheet has turned this into a date, `{text}`; it may have been the range `{low}-{high}`",
-                "una hoja de cálculo ha convertido esto en una fecha, `{text}`; puede que fuera el intervalo `{low}-{high}`"
+                "a spreadsheet has turned this into a date, `{text}`; it may have been the range `{low}-{high}` or the fraction `{low}/{high}`",
+                "una hoja de cálculo ha convertido esto en una fecha, `{text}`; puede que fuera el intervalo `{low}-{high}` o la fracción `{low}/{high}`"
             )
         }
         None => say!(

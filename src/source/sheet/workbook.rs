@@ -27,7 +27,8 @@ pub enum Error {
     OtherFormat,
     Damaged(String),
     TooLarge,
-    AllHidden,
+    /// No sheet in view has the rows, and this one is hidden.
+    Hidden(String),
     /// The sheet that was asked for, if one was, and those that there are.
     WhichSheet(Option<String>, Vec<String>),
 }
@@ -63,15 +64,15 @@ impl Error {
                     "lleva las hojas del juego a un archivo aparte"
                 ),
             ),
-            Self::AllHidden => (
+            Self::Hidden(sheet) => (
                 Fault::MissingFile,
                 say!(
-                    "`{path}` has no sheet that is not hidden",
-                    "`{path}` no tiene ninguna hoja que no esté oculta"
+                    "`{path}` has no sheet in view with these columns, and `{sheet}` is hidden",
+                    "`{path}` no tiene a la vista ninguna hoja con estas columnas, y `{sheet}` está oculta"
                 ),
                 say!(
-                    "name the sheet, as in: \"{path}#Units\"",
-                    "indica la hoja, por ejemplo: \"{path}#Units\""
+                    "a hidden sheet is read only by name, as in: \"{path}#{sheet}\"",
+                    "una hoja oculta solo se lee por su nombre, por ejemplo: \"{path}#{sheet}\""
                 ),
             ),
             Self::WhichSheet(Some(name), all) => (
@@ -152,21 +153,26 @@ pub fn page(
         return book.tabs.first().ok_or(missing)?.page();
     }
     let used = book.tabs.iter().filter(|tab| !tab.cells.is_empty());
-    let (mut fitting, mut others) = (Vec::new(), 0);
+    let (mut fitting, mut others, mut has_header) = (Vec::new(), 0, false);
     for tab in used.clone() {
         let page = tab.page()?;
+        has_header |= header::find(&page.records, known).is_some();
         if header::has_all(&page.records, known, required) && fitting.len() < 2 {
             fitting.push(page);
         } else {
             others += 1;
         }
     }
+    let is_hidden = |name: &&String| book.tabs.iter().all(|tab| tab.name != **name);
+    if let Some(sheet) = book.names.iter().find(is_hidden).filter(|_| !has_header) {
+        return Err(Error::Hidden(sheet.clone()));
+    }
     match (fitting.pop(), fitting.is_empty()) {
         (Some(page), true) => Ok(page),
         (None, _) if others <= 1 => used
             .chain(&book.tabs)
             .next()
-            .ok_or(Error::AllHidden)?
+            .ok_or(Error::OtherFormat)?
             .page(),
         _ => {
             let names = used.map(|tab| tab.name.clone());

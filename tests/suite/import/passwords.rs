@@ -320,3 +320,18 @@ fn diff_sees_who_owns_what_and_never_shows_a_password() {
     ));
     assert!(stolen.starts_with("Other files\n  ~ a.vlog\n"), "{stolen}");
 }
+
+#[test]
+fn a_game_that_brings_a_real_password_back_is_reported() {
+    let game = obfuscated(&log(["swordfish", "made-up-002"]));
+    let (project, _) = imported(Sample::new().file("war.vlog", game.clone()));
+    let check = || project.run(["check", "game"]).stdout;
+    assert!(!check().contains("source/password"), "{}", check());
+    project.write("game/files/war.vlog", game);
+    let said = check();
+    assert!(
+        said.contains("warning[source/password]") && said.contains("`war.vlog`"),
+        "{said}"
+    );
+    assert!(!said.contains("swordfish"));
+}

@@ -177,6 +177,16 @@ fn what_would_be_left_out_is_refused_at_its_line() {
         ("<text style='shape-inside:url(#r)'>Hello</text>", flowed),
         ("<foreignObject><p>Hello</p></foreignObject>", html),
         (&draw_io("Old <b>Guard</b>", "Old Gu..."), html),
+        ("<path fill='ff0000'/>", Unsupported::Color),
+        ("<path style='stroke:var(--ink, red)'/>", Unsupported::Color),
+        (
+            "<style>.a { fill: oklch(0.6 0.2 30) }</style>",
+            Unsupported::Color,
+        ),
+        (
+            "<style>@media screen { path { fill: red } }</style>",
+            Unsupported::MediaRule,
+        ),
         ("<use href='other.svg#a'/>", Unsupported::ExternalUse),
         (
             "<meshgradient id='m'/><path style='fill:url(#m)'/>",
@@ -216,8 +226,14 @@ fn text_that_is_also_there_as_svg_is_drawn_and_leftovers_are_ignored() {
 }
 
 #[test]
-fn draw_io_colours_are_those_for_a_light_page() {
-    let style = "fill: light-dark(rgb(255, 0, 0), var(--ge-dark-color, #121212));";
-    let symbol = document(&format!("<path {SQUARE} style='{style}'/>"));
-    assert_eq!(middle(drawn(WHOLE, symbol, &[])), RED);
+fn a_newer_colour_gives_way_to_the_plain_one_beside_it() {
+    for style in [
+        "fill: light-dark(rgb(255, 0, 0), var(--ge-dark-color, #121212));",
+        "fill: var(--ge-adaptive-bg, #ff0000)",
+        "fill:#ff0000 icc-color(FOGRA39, 0, 1, 1, 0)",
+        "fill:#F00;fill:color(display-p3 0.9 0.2 0.1);fill-opacity:1;",
+    ] {
+        let symbol = document(&format!("<path {SQUARE} style='{style}'/>"));
+        assert_eq!(middle(drawn(WHOLE, symbol, &[])), RED, "{style}");
+    }
 }

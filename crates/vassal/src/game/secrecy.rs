@@ -183,9 +183,14 @@ impl Game<'_> {
     }
 }
 
-/// Whether a game has just one map. Vassal saves the boards of each, even of one that has none.
+/// Whether a game has just one map. Vassal saves the boards of each, even of one that has none, so
+/// a game with seats and no boards is a fragment that does not say.
 pub(super) fn has_one_map(recording: &Recording) -> bool {
     let commands = (recording.setup.iter()).chain(recording.steps.iter().flatten());
+    let is_seated = recording.sides().next().is_some();
+    if is_seated && recording.boards().next().is_none() {
+        return false;
+    }
     let of_state = |state: &str| {
         let mut fields = sequence::split(state, ';');
         let map = fields.next().filter(|_| fields.rest().is_some());
