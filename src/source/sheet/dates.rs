@@ -161,7 +161,9 @@ mod tests {
         ] {
             let (message, _) = explain(text, Date::shown_as(text));
             assert!(
-                message.get(liege_rules::Lang::En).ends_with("`1-2`"),
+                message
+                    .get(liege_rules::Lang::En)
+                    .ends_with("`1-2` or the fraction `1/2`"),
                 "{text}"
             );
         }

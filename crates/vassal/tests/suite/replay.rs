@@ -8,6 +8,7 @@ use crate::log;
 
 const ANN: &str = "PLAYER\tann-s3cret\tAnn\tRed";
 const BOB: &str = "PLAYER\tbob-s3cret\tBob\tBlue";
+const BOARDS: &str = "FrontBoardPicker";
 const TANK: &str = "+/1/PROP;hits\tpiece;;;;Tank/0\tFront;10;10;";
 const MOVE: &str = "M/1/Front/50/60/null/Front/10/10/null/ann-s3cret";
 const MASKED: &str =
@@ -61,7 +62,7 @@ fn a_log_is_played_one_step_at_a_time_and_an_undo_is_a_step() {
         "D/1/0\tFront;50;60;/1\tFront;50;60;",
         "UNDO\tfalse",
     ];
-    let recording = log(&[ANN, TANK], &[&[MOVE], &hit, &undo, &["-/1"]]);
+    let recording = log(&[ANN, TANK, BOARDS], &[&[MOVE], &hit, &undo, &["-/1"]]);
     let steps: Vec<_> = recording.start(None).history(View::Onlooker).collect();
 
     let after = |step: usize| steps[step].pieces[0].after.as_ref();
@@ -100,6 +101,7 @@ fn each_side_sees_only_its_own_secrets() {
             MASKED,
             INVISIBLE,
             TANK,
+            BOARDS,
             "PNOTE\tann-s3cret\tplans",
         ],
         &[],
