@@ -1,4 +1,4 @@
-//! Prints the figures in `docs/speed.md`, as ratios of runs made together.
+//! Prints the figures in `docs/contributors/speed.md`, as ratios of runs made together.
 
 #[path = "../../examples/campaigns/bot.rs"]
 mod bot;
@@ -105,7 +105,7 @@ fn longer(cost: Cost, other: Cost, than: &str) -> String {
 fn found(path: &Path) -> Result<String> {
     let whole = std::path::absolute(path).ok().filter(|path| path.exists());
     let whole =
-        whole.with_context(|| format!("there is no `{}`; see docs/speed.md", path.display()))?;
+        whole.with_context(|| format!("there is no `{}`; see docs/contributors/speed.md", path.display()))?;
     Ok(whole.display().to_string())
 }
 

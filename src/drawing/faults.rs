@@ -110,7 +110,7 @@ fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> 
         _ => Fault::Art,
     };
     let hint = why.hint().map_or_else(
-        || say!("see docs/templates.md", "consulta docs/templates.md"),
+        || say!("see docs/designers/templates.md", "consulta docs/designers/templates.md"),
         Text::from,
     );
     let mut finding =

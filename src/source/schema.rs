@@ -292,7 +292,7 @@ fn the_reference_has_every_key_and_no_other() {
             .collect::<Vec<_>>()
     };
     for page in REFERENCE {
-        let text = std::fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap();
+        let text = std::fs::read_to_string(repository(&format!("docs/designers/{page}.md"))).unwrap();
         let (mut is_example, mut is_table_of_keys) = (false, false);
         for line in text.lines() {
             is_example ^= line.starts_with("```");

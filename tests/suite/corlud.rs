@@ -50,13 +50,7 @@ fn every_rule_has_cases() {
 
 #[test]
 fn every_rule_is_in_the_docs_and_has_a_page_in_both_languages() {
-    let pages = [
-        "docs/corlud.md",
-        "docs/corlud-audit.md",
-        "docs/corlud-battles.md",
-    ];
-    let docs = pages.map(|page| fs::read_to_string(repository(page)).unwrap());
-    let docs = docs.concat();
+    let docs = fs::read_to_string(repository("docs/players/corlud-rules.md")).unwrap();
     for page in ruleset().pages() {
         assert!(
             docs.contains(&format!("| `{}` |", page.id)),

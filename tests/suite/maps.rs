@@ -141,7 +141,7 @@ fn a_terrain_file_may_be_saved_by_any_spreadsheet() {
 
 #[test]
 fn the_examples_in_the_manual_build() {
-    let manual = std::fs::read_to_string(repository("docs/maps.md")).unwrap();
+    let manual = std::fs::read_to_string(repository("docs/designers/maps.md")).unwrap();
     let examples = manual
         .split("```toml")
         .skip(1)

@@ -53,7 +53,7 @@ fn init_never_overwrites() {
 fn the_tutorial_works_as_written() {
     let (project, tutorial) = (
         Project::empty(),
-        std::fs::read_to_string(repository("docs/tutorial.md")).unwrap(),
+        std::fs::read_to_string(repository("docs/designers/tutorial.md")).unwrap(),
     );
     let parts: Vec<_> = tutorial.split("```").collect();
     let (mut file, mut edits) = ("", 0);

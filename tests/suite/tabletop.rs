@@ -89,7 +89,7 @@ impl Shipped {
         ] {
             assert_eq!(found[0].rule, format!("{id}/missing-figure"));
         }
-        let docs = fs::read_to_string(repository(&format!("docs/{id}.md"))).unwrap();
+        let docs = fs::read_to_string(repository(&format!("module-src/{id}/README.md"))).unwrap();
         for page in rules.pages() {
             assert!(docs.contains(&format!("| `{}` |", page.id)), "{}", page.id);
         }

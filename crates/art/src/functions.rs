@@ -1,4 +1,4 @@
-//! The functions and filters that templates can call. `docs/templates.md` describes them.
+//! The functions and filters that templates can call. `docs/designers/templates.md` describes them.
 
 use std::sync::Arc;
 

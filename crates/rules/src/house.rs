@@ -1,4 +1,4 @@
-//! Rules that a module declares for itself, as expressions. `docs/rules.md` describes them.
+//! Rules that a module declares for itself, as expressions. `docs/designers/rules.md` describes them.
 
 mod check;
 mod moves;

@@ -1,4 +1,4 @@
-//! The language of a game's actions, described in `docs/scripts.md`.
+//! The language of a game's actions, described in `docs/designers/scripts.md`.
 //!
 //! It is parsed and checked in one pass, into a tree that is both compiled for Vassal and run here
 //! on a [`State`](crate::State). So a game can be played and tested with no engine.

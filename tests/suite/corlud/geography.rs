@@ -1,4 +1,4 @@
-//! The suggested homes are fair, by the measure that docs/corlud.md states.
+//! The suggested homes are fair, by the measure that docs/players/corlud-rules.md states.
 
 use std::collections::BTreeSet;
 

@@ -223,7 +223,7 @@ fn a_damaged_build_file_never_panics() {
 
 #[test]
 fn every_rule_is_explained_in_both_languages_and_documented() {
-    let manual = fs::read_to_string(repository("docs/lint.md")).unwrap();
+    let manual = fs::read_to_string(repository("docs/designers/lint.md")).unwrap();
     for rule in Rule::ALL {
         let explanation = rule.explanation();
         assert_ne!(
@@ -234,7 +234,7 @@ fn every_rule_is_explained_in_both_languages_and_documented() {
         );
         assert!(
             manual.contains(&format!("| `{}` |", rule.id)),
-            "docs/lint.md lacks {}",
+            "docs/designers/lint.md lacks {}",
             rule.id
         );
     }

@@ -1,4 +1,4 @@
-//! The limits of templates and SVG files. `docs/limits.md` lists them.
+//! The limits of templates and SVG files. `docs/designers/limits.md` lists them.
 //!
 //! Each is a count that is made before the work is done. None depends on the clock or the machine.
 

@@ -1,4 +1,4 @@
-//! The module's records as typed values. `docs/corlud-records.md` describes them.
+//! The module's records as typed values. `module-src/corlud/scripts/README.md` describes them.
 
 use crate::corlud::figures::{Culture, LeaderRank, Level, Ref, Work};
 use crate::corlud::law::{Books, Equipment, Errand, Event, Spell, Task, TaxLevel};

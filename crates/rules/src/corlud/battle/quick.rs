@@ -1,4 +1,4 @@
-//! The provisional quick resolution, as `docs/corlud-battles.md` describes it.
+//! The provisional quick resolution, as `docs/players/corlud-rules.md` describes it.
 
 use super::combat::after_losing;
 use super::field::{Field, Fighter, Opening, Role, Standing, flag};

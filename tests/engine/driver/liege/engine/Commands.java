@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Every command of the protocol. docs/testing.md gives their arguments. */
+/** Every command of the protocol. docs/contributors/testing.md gives their arguments. */
 final class Commands {
     /** What a command does; its result is the reply. */
     private interface Handler {
