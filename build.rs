@@ -1,9 +1,6 @@
-//! Tells Cargo what it cannot see for itself.
+//! Sets `cfg(corpus)` when the corpus of real Vassal files is there.
 
 fn main() {
-    // `include_dir!` does not say what it read.
-    println!("cargo::rerun-if-changed=templates");
-
     // The tests that need other people's files are reported as ignored when those are not there.
     println!("cargo::rustc-check-cfg=cfg(corpus)");
     println!("cargo::rerun-if-env-changed=LIEGE_CORPUS");

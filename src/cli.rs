@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use liege_findings::Style;
 use liege_rules::Lang;
 
 use crate::output::{Console, Outcome};
@@ -46,10 +47,11 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().flat_map(wildcards::expand));
-    let console = Console {
+    let style = Style {
         lang: cli.lang.unwrap_or_else(locale),
         lists_all: cli.all,
     };
+    let console = Console { style };
     let outcome = match &cli.command {
         Command::Build(args) => commands::build::run(args, &console),
         Command::Check(args) => commands::check::run(args, &console),

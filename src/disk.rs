@@ -1,10 +1,11 @@
-//! Writing files so that a failure or a kill leaves the old one whole.
+//! Reads the files that the user names, and writes files so that a failure or a kill leaves the old
+//! one whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 /// How the name of a file that is being written starts and ends.
 const DRAFT: [&str; 2] = [".liege-", ".tmp"];
@@ -59,4 +60,26 @@ fn sweep(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// The bytes of a file that the user named.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let shown = path.display();
+    fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::InvalidFilename if shown.to_string().contains('*') => {
+            anyhow!("no file matches `{shown}`")
+        }
+        ErrorKind::NotFound => anyhow!("there is no file `{shown}`"),
+        _ if path.is_dir() => anyhow!("`{shown}` is a folder, not a file"),
+        _ => anyhow!("cannot read `{shown}`: {error}"),
+    })
+}
+
+/// Writes a new file, making its folder if need be. Fails if there is one already.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::create_new(path)?.write_all(bytes)
+    };
+    write().with_context(|| format!("cannot write `{}`", path.display()))
 }

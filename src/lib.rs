@@ -1,34 +1,22 @@
-//! Liege compiles, lints and referees Vassal games.
+//! The command line of Liege, which compiles, lints and referees Vassal games.
 //!
-//! This crate is the command line. Programs that want its parts use `liege-vassal`, `liege-rules`
-//! and `liege-art`.
+//! This crate handles arguments, files and the terminal. The work is done by the libraries under
+//! `crates/`, which take bytes and give values.
 
 mod cli;
 mod commands;
-mod compile;
-mod diff;
+mod companions;
 mod disk;
-mod drawing;
-mod facts;
-mod folder;
-mod game;
-mod import;
-pub mod lint;
-mod manual;
-mod native;
+mod disk_folder;
+mod games;
+mod module_finder;
 mod output;
 mod overwrite;
-mod play;
-mod preview;
+mod progress;
 mod project;
 mod receipt;
-mod report;
-mod roll;
-mod rule_data;
-mod source;
-mod templates;
-mod waivers;
 mod watch;
 mod wildcards;
 
 pub use cli::run;
+pub use companions::check_file;

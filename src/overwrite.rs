@@ -9,9 +9,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use liege_reader::fingerprint;
 use liege_rules::say;
 
-use crate::folder::fingerprint;
 use crate::output::Console;
 
 /// What a document has in place of its hash until it is written.

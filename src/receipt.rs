@@ -4,18 +4,27 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use liege_reader::{Folder, InputFingerprint, fingerprint};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
-use crate::folder::{Basis, Folder, fingerprint};
 
 const FOLDER: &str = ".liege";
 
 /// The inputs and the hash of a module, by which the next build sees that there is nothing to do.
 #[derive(Serialize, Deserialize)]
 struct Receipt {
-    basis: Basis,
+    /// The [`program_stamp`] of the Liege that built it.
+    program: String,
+    inputs: InputFingerprint,
     fingerprint: String,
+}
+
+/// The version, size and date of this program, which tell two builds of one version apart.
+pub fn program_stamp() -> Option<String> {
+    let program = std::env::current_exe().and_then(fs::metadata).ok()?;
+    let (size, date) = (program.len(), program.modified().ok()?);
+    Some(format!("{} {size} {date:?}", env!("CARGO_PKG_VERSION")))
 }
 
 /// The path of one of the files that are kept about `module`.
@@ -25,8 +34,12 @@ pub fn path(module: &Path, extension: &str) -> PathBuf {
 }
 
 /// Writes the receipt. Only for a build that had nothing to report.
-pub fn leave(module: &Path, fingerprint: String, basis: Basis) {
-    if let Ok(receipt) = serde_json::to_vec(&Receipt { basis, fingerprint }) {
+pub fn write(module: &Path, fingerprint: String, program: String, inputs: InputFingerprint) {
+    if let Ok(receipt) = serde_json::to_vec(&Receipt {
+        program,
+        inputs,
+        fingerprint,
+    }) {
         disk::keep(&path(module, "receipt"), &receipt);
     }
 }
@@ -36,7 +49,8 @@ pub fn is_current(module: &Path, folder: &Folder) -> bool {
     let receipt = disk::kept(&path(module, "receipt"));
     let receipt = receipt.and_then(|bytes| serde_json::from_slice::<Receipt>(&bytes).ok());
     receipt.is_some_and(|receipt| {
-        receipt.basis.holds_in(folder)
+        program_stamp() == Some(receipt.program)
+            && receipt.inputs.matches(folder)
             && disk::kept(module).is_some_and(|bytes| fingerprint(&bytes) == receipt.fingerprint)
     })
 }

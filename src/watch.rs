@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
+use liege_build::IDS_LOCK;
 use walkdir::{DirEntry, WalkDir};
-
-use crate::source::IDS_LOCK;
 
 const PAUSE: Duration = Duration::from_millis(200);
 

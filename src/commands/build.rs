@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use liege_build::{Project, Rebuilt};
+use liege_reader::{Journal, fingerprint};
 use liege_rules::{Finding, Severity, say};
 
-use crate::folder::{Journal, fingerprint};
 use crate::output::{Console, Outcome, Reporting};
-use crate::project::{self, Project};
+use crate::progress::Progress;
 use crate::watch::{self, Snapshot};
-use crate::{disk, overwrite, receipt};
+use crate::{disk, overwrite, project, receipt};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -83,7 +84,7 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
             continue;
         }
         let (folder, journal) = folder.journalled();
-        let project = Project::read(path, folder)?;
+        let project = project::read(path, folder)?;
         // Only its source tells that a folder is an extension.
         let module = args.out.join(project.file_name());
         jobs.push((project, journal, module));
@@ -103,7 +104,22 @@ fn build(
     console: &Console,
 ) -> Result<Vec<Finding>> {
     let cache = receipt::path(module, "cache");
-    let [bytes, pictures] = project.recompile(&cache)?;
+    let program = receipt::program_stamp();
+    let Rebuilt {
+        module: bytes,
+        cache: pictures,
+    } = match &program {
+        Some(program) => {
+            let progress = Progress::new(project.name());
+            project.recompile(disk::kept(&cache), program, &|total| {
+                progress.advance(total)
+            })?
+        }
+        None => Rebuilt {
+            module: project::compile(&mut project)?,
+            cache: None,
+        },
+    };
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
     if let Some(mut finding) = stale_lock.clone().filter(|_| args.locked) {
@@ -113,7 +129,7 @@ fn build(
     if let Some(bytes) = bytes.filter(|_| args.reporting.outcome(&findings) == Outcome::Clean) {
         // The record goes first: a module must never be out there with numbers that it lacks.
         if stale_lock.is_some() {
-            project.write_lock()?;
+            project::write_lock(&project)?;
         }
         let is_settled = findings.is_empty() && stale_lock.is_none();
         let digest = fingerprint(&bytes);
@@ -126,8 +142,8 @@ fn build(
         if let Some(pictures) = pictures {
             disk::keep(&cache, &pictures);
         }
-        if let Some(basis) = journal.basis().filter(|_| is_settled) {
-            receipt::leave(module, digest, basis);
+        if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_settled) {
+            receipt::write(module, digest, program, inputs);
         }
         let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
         console.progress(&say!(

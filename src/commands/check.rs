@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::lint;
+use crate::companions;
 use crate::output::{Console, Outcome, Reporting};
-use crate::project::{self, Project};
+use crate::progress::Progress;
+use crate::project;
 
 /// Check module folders, or anyone's .vmod or .vmdx; writes nothing
 #[derive(Debug, clap::Args)]
@@ -23,9 +24,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     for path in project::or_default(&args.paths)? {
         let is_source = path.is_dir() || path.ends_with("module.toml");
         findings.extend(if is_source {
-            Project::open(&path)?.check()?
+            let project = project::open(&path)?;
+            let progress = Progress::new(project.name());
+            project.check(&|total| progress.advance(total))?
         } else {
-            lint::check(&path)?
+            companions::check_file(&path)?
         });
     }
     args.reporting.report(&findings, console)

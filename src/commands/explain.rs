@@ -2,10 +2,10 @@
 
 use annotate_snippets::renderer::Style;
 use anyhow::{Result, bail};
+use liege_findings::manual::{self, Page};
 use liege_rules::suggest::nearest;
 use liege_rules::{Lang, say};
 
-use crate::manual::{self, Page};
 use crate::output::{Console, Outcome};
 
 const WIDTH: usize = 80;
@@ -32,9 +32,12 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         page.id == id || parts(page).1 == id || (page.id == "house/ID" && id.starts_with("house/"))
     });
     let text = if !family.is_empty() {
-        list(&family, console.lang)
+        list(&family, console.style.lang)
     } else if !named.is_empty() {
-        let shown: Vec<_> = named.iter().map(|it| page(it, console.lang)).collect();
+        let shown: Vec<_> = named
+            .iter()
+            .map(|it| page(it, console.style.lang))
+            .collect();
         shown.join("\n")
     } else {
         let names = pages.iter().flat_map(|page| [&page.id, parts(page).1]);
@@ -47,7 +50,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
             "no existe la regla `{typed}`; {hint}",
             hint = hint
         );
-        bail!("{}", message.get(console.lang));
+        bail!("{}", message.get(console.style.lang));
     };
     console.print_styled(&text)?;
     Ok(Outcome::Clean)

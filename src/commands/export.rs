@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use liege_findings::json::json_text;
+use liege_referee::{Play, Position, Step, history_sheet, piece_sheet};
 use liege_rules::say;
 use serde::Serialize;
 
-use crate::output::{Console, Outcome, json_text};
-use crate::play::{self, GameFile, Play, Position, Step, Viewing};
+use crate::games::{self, ViewArgs};
+use crate::output::{Console, Outcome};
 
 /// Print a save or log as data
 #[derive(Debug, clap::Args)]
@@ -15,7 +17,7 @@ pub struct Args {
     /// A save, a log or exported JSON
     game: PathBuf,
     #[command(flatten)]
-    viewing: Viewing,
+    view: ViewArgs,
     /// Stop a log after N steps; 0 is its start [default: its last]
     #[arg(long, value_name = "N")]
     step: Option<usize>,
@@ -45,9 +47,9 @@ struct Export {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let file = GameFile::open(&args.game)?;
-    let module = args.viewing.shelf().module_for(&file)?;
-    let (play, caveats) = Play::leniently(file, module, &args.viewing)?;
+    let file = games::open(&args.game)?;
+    let module = args.view.finder().module_for(&file)?;
+    let (play, caveats) = Play::leniently(file, module, &args.view.options())?;
     caveats.iter().for_each(|caveat| console.progress(caveat));
     let mut position = play.position(args.step)?;
     let history = args.history.then(|| play.history(args.step));
@@ -59,8 +61,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         ));
     }
     console.print(&match (args.format, history) {
-        (Format::Csv, Some(history)) => play::history_sheet(&history)?,
-        (Format::Csv, None) => play::piece_sheet(&position)?,
+        (Format::Csv, Some(history)) => history_sheet(&history)?,
+        (Format::Csv, None) => piece_sheet(&position)?,
         (Format::Json, history) => json_text(&Export { position, history })?,
     })?;
     Ok(Outcome::Clean)

@@ -1,15 +1,14 @@
 //! `liege import`
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
+use liege_build::Import;
 use liege_rules::say;
 
-use crate::import::Import;
 use crate::output::{Console, Outcome, Reporting};
-use crate::play;
+use crate::{disk, project};
 
 /// Turn any Vassal module into a folder of source that builds it again
 #[derive(Debug, clap::Args)]
@@ -30,14 +29,11 @@ pub fn run(Args { module, folder }: &Args, console: &Console) -> Result<Outcome>
         Err(error) => return Err(error).context(format!("cannot use `{shown}` as a folder")),
     };
     let failed = || format!("cannot import `{}`", module.display());
-    let import = Import::plan(module, play::read(module)?).with_context(failed)?;
+    let import = Import::plan(module, disk::read(module)?).with_context(failed)?;
 
     let written = import
-        .write(|file, bytes| {
-            let path = folder.join(file);
-            create(&path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
-        })
-        .and_then(|findings| import.verify(folder).map(|()| findings));
+        .write(|file, bytes| disk::create(&folder.join(file), bytes))
+        .and_then(|findings| verify(&import, folder).map(|()| findings));
     let mut findings = written
         .inspect_err(|_| undo(folder, is_new, import.top_level()))
         .with_context(failed)?;
@@ -60,9 +56,11 @@ pub fn run(Args { module, folder }: &Args, console: &Console) -> Result<Outcome>
     Ok(Outcome::Clean)
 }
 
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(bytes)
+/// Builds the new folder, and compares the result with the original.
+fn verify(import: &Import, folder: &Path) -> Result<()> {
+    let mut project = project::open(folder)?;
+    let built = project::compile(&mut project)?;
+    Ok(import.verify(&project, built)?)
 }
 
 /// Removes what was written, so that half a module is never taken for the whole.

@@ -1,16 +1,13 @@
 //! `liege init`
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use liege_build::IDS_LOCK;
 use liege_rules::say;
 
 use crate::output::{Console, Outcome};
-use crate::project::Project;
-use crate::source::IDS_LOCK;
-use crate::templates;
+use crate::{disk, project};
 
 /// Each file of a new folder, and the template that it comes from. The manifest goes last, so that
 /// a folder left half written is not taken for a module.
@@ -49,21 +46,15 @@ pub fn run(Args { folder }: &Args, console: &Console) -> Result<Outcome> {
         );
     }
     for (file, template) in FILES.iter().filter(|(file, _)| !exists(file)) {
-        let bytes = templates::read(&format!("templates/{template}"))
+        let bytes = liege_templates::read(&format!("templates/{template}"))
             .with_context(|| format!("this Liege lacks `{template}`"))?;
-        let path = folder.join(file);
-        create(&path, bytes).with_context(|| format!("cannot write `{}`", path.display()))?;
+        disk::create(&folder.join(file), bytes)?;
     }
-    Project::open(folder)?.write_lock()?;
+    project::write_lock(&project::open(folder)?)?;
     let folder = folder.display();
     console.progress(&say!(
         "Wrote a game in {folder}. Read its module.toml, then run: liege build {folder}",
         "Se ha creado un juego en {folder}. Lee su module.toml y luego ejecuta: liege build {folder}"
     ));
     Ok(Outcome::Clean)
-}
-
-fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(bytes)
 }

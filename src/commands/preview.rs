@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use liege_build::Medium;
 use liege_rules::say;
 
-use crate::drawing::Medium;
 use crate::output::{Console, Outcome, Reporting};
 use crate::overwrite::Document;
-use crate::preview::{self, Paper, Proofs};
-use crate::project::{self, Project};
+use crate::progress::Progress;
+use crate::project;
 
 /// Show every piece, chart and map: as a gallery, or as sheets to print and play
 #[derive(Debug, clap::Args)]
@@ -27,6 +27,24 @@ pub struct Args {
     ppi: u16,
 }
 
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Paper {
+    /// 210 by 297 mm
+    #[default]
+    A4,
+    /// 8.5 by 11 inches
+    Letter,
+}
+
+impl From<Paper> for liege_build::Paper {
+    fn from(paper: Paper) -> Self {
+        match paper {
+            Paper::A4 => Self::A4,
+            Paper::Letter => Self::Letter,
+        }
+    }
+}
+
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let out = args.out.display();
     let (medium, document) = if Document::GALLERY.fits(&args.out) {
@@ -36,20 +54,19 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     } else {
         bail!("`{out}` must end in .html, for a gallery, or in .pdf, to print");
     };
-    let mut project = Project::open(&project::or_only(args.path.as_deref())?)?;
-    let lang = project.language_for(console.lang);
-    let artwork = project.proof(lang, medium);
+    let mut project = project::open(&project::or_only(args.path.as_deref())?)?;
+    let progress = Progress::new(project.name());
+    let proofs = project.preview(console.style.lang, medium, &|total| progress.advance(total));
     let findings = project.findings();
     if !findings.is_empty() {
         Reporting::default().report(&findings, console)?;
     }
-    let Some(artwork) = artwork else {
+    let Some(proofs) = proofs? else {
         return Ok(Outcome::Faulty);
     };
-    let proofs = Proofs::of(project.game(), artwork, lang, medium)?;
     let bytes = match medium {
-        Medium::Screen => preview::gallery(&proofs)?.into_bytes(),
-        Medium::Paper => preview::booklet(&proofs, args.paper, args.ppi)?,
+        Medium::Screen => liege_build::gallery(&proofs)?.into_bytes(),
+        Medium::Paper => liege_build::booklet(&proofs, args.paper.into(), args.ppi)?,
     };
     let kib = bytes.len().div_ceil(1024);
     document.write(&args.out, bytes, console)?;

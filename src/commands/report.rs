@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use liege_findings::tally;
+use liege_referee::{Books, report};
 use liege_rules::say;
 
-use crate::output::{Console, Outcome, tally};
+use crate::games::ValidateArgs;
+use crate::output::{Console, Outcome};
 use crate::overwrite::Document;
-use crate::play::{Books, Hearing};
-use crate::report;
 
 /// Write a game's map, books and findings as one web page
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    hearing: Hearing,
+    game: ValidateArgs,
     /// The page to write, such as report.html
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -22,8 +23,8 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     Document::REPORT.check(&args.out)?;
-    let verdict = args.hearing.judge(Books::Kept, console.lang)?;
-    let page = report::page(&verdict, &args.hearing.games, console)?;
+    let verdict = args.game.validate(Books::Kept, console.style.lang)?;
+    let page = report::page(&verdict, &args.game.games, console.style)?;
     Document::REPORT.write(&args.out, page.into_bytes(), console)?;
     let out = args.out.display();
     let tally = tally(&verdict.findings);

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use liege_build::Roller;
+use liege_referee::rule_data;
 use liege_rules::suggest::suggest;
 use liege_rules::{Dice, DiceError, GameData, Lang};
 
+use crate::module_finder::open_module;
 use crate::output::{Console, Outcome};
-use crate::play::open_module;
-use crate::project::{self, Project};
-use crate::roll::Roller;
-use crate::rule_data::RuleData;
+use crate::project;
 
 /// Roll dice or a module's table, or give the exact odds
 #[derive(Debug, clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         (None, Err(why)) => bail!("cannot roll `{what}`: {why}"),
     };
     let mut roller = Roller {
-        lang: console.lang,
+        lang: console.style.lang,
         modifier: args.modifier.into(),
         rng: (!args.odds).then(|| {
             args.seed
@@ -93,11 +93,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
 fn data_of(path: &Path) -> Result<GameData> {
     let shown = path.display();
     if project::folder_at(path).is_dir() {
-        return Project::open(path)?
+        return project::open(path)?
             .into_data()
             .with_context(|| format!("the source has errors, which `liege check {shown}` lists"));
     }
-    let data = RuleData::read(open_module(path)?.archive());
+    let data = rule_data::read(open_module(path)?.archive());
     let data = data.with_context(|| format!("cannot use `{shown}`"))?;
     Ok(data
         .with_context(|| format!("`{shown}` has no tables, since Liege did not build it"))?

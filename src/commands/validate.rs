@@ -1,20 +1,21 @@
 //! `liege validate`
 
 use anyhow::Result;
+use liege_referee::Books;
 
+use crate::games::ValidateArgs;
 use crate::output::{Console, Outcome, Reporting};
-use crate::play::{Books, Hearing};
 
 /// Check saves, logs or exported JSON against the game's rules
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    hearing: Hearing,
+    game: ValidateArgs,
     #[command(flatten)]
     reporting: Reporting,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let verdict = args.hearing.judge(Books::Skipped, console.lang)?;
+    let verdict = args.game.validate(Books::Skipped, console.style.lang)?;
     args.reporting.report(&verdict.findings, console)
 }

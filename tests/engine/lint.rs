@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use liege::lint;
 use liege_rules::Severity;
 use liege_vassal::module::{Module, Size};
 use liege_vassal::traits::{
@@ -18,7 +17,7 @@ use crate::vassal::{Engine, Spot};
 fn open(folder: &TempDir, sample: Sample, errors: &[&str]) -> Engine {
     let path = folder.path().join("sample.vmod");
     fs::write(&path, sample.bytes()).expect("room for the module");
-    let findings = lint::check(&path).expect("a module");
+    let findings = liege::check_file(&path).expect("a module");
     let found = findings
         .iter()
         .filter(|finding| finding.severity == Severity::Error);

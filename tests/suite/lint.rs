@@ -10,13 +10,13 @@ mod xml;
 
 use std::path::Path;
 
-use liege::lint::{self, Companions};
+use liege_lint::Companions;
 use liege_rules::{Finding, Lang, Severity};
 
 use crate::sample::Sample;
 
 fn findings(sample: Sample) -> Vec<Finding> {
-    lint::check_bytes(
+    liege_lint::check_bytes(
         Path::new("sample.vmod"),
         sample.bytes(),
         Companions::default(),

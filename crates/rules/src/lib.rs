@@ -20,6 +20,7 @@ mod map;
 mod needs;
 mod poniente;
 mod record;
+pub mod rule_data;
 mod ruleset;
 pub mod script;
 mod skirmish;

@@ -1,5 +1,9 @@
 //! The one place where bytes become text.
 
+mod printable;
+
+pub use printable::{is_control, printable};
+
 use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};

@@ -19,13 +19,17 @@
 
 mod archive;
 mod chain;
+pub mod classes;
+pub mod editor;
 mod error;
+mod form;
 mod format;
 pub mod game;
 mod html;
 mod key;
 mod metadata;
 pub mod module;
+pub mod module_data;
 mod piece;
 mod prototype;
 pub mod save;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use liege::lint::{self, Companions, Rule};
+use liege_lint::{Companions, Rule};
 use liege_rules::Lang;
 use liege_vassal::module::Module;
 use liege_vassal::traits::{Trait, TraitKind, label, place_marker, send_to_location as send};
@@ -215,8 +215,9 @@ fn a_damaged_build_file_never_panics() {
             continue;
         };
         let bytes = archive(&root, "1.0.0", &files);
-        checked +=
-            usize::from(lint::check_bytes("a.vmod".as_ref(), bytes, Companions::default()).is_ok());
+        checked += usize::from(
+            liege_lint::check_bytes("a.vmod".as_ref(), bytes, Companions::default()).is_ok(),
+        );
     }
     assert!(checked > 1000, "only {checked} were read");
 }

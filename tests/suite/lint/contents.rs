@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use liege::lint::{self, Companions};
+use liege_lint::Companions;
 use liege_vassal::save::SaveWriter;
 use liege_vassal::traits::{
     Trait, TraitKind, invisible, label, layer, mask, place_marker, play_sound, prototype,
@@ -320,7 +320,7 @@ fn the_library_wants_a_semantic_version() {
 #[test]
 fn the_library_wants_a_portable_file_name() {
     let is_refused = |name: &str| {
-        let found = lint::check_bytes(
+        let found = liege_lint::check_bytes(
             Path::new(name),
             Sample::new().bytes(),
             Companions::default(),

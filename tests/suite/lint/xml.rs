@@ -24,7 +24,7 @@ fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
 
 fn check(entries: &[(&str, &[u8])]) -> Vec<Finding> {
     let mut found =
-        liege::lint::check_bytes("a.vmod".as_ref(), zipped(entries), Default::default()).unwrap();
+        liege_lint::check_bytes("a.vmod".as_ref(), zipped(entries), Default::default()).unwrap();
     found.retain(|finding| finding.rule == "vassal/malformed-xml");
     found
 }

@@ -123,7 +123,10 @@ impl<'a> Parser<'a> {
         self.fail(
             token.span.clone(),
             message,
-            say!("see docs/designers/scripts.md", "consulta docs/designers/scripts.md"),
+            say!(
+                "see docs/designers/scripts.md",
+                "consulta docs/designers/scripts.md"
+            ),
         )
     }
 
@@ -262,7 +265,10 @@ impl<'a> Parser<'a> {
                 "compare it, as in `… > 0` or `… != none`",
                 "compáralo, como en `… > 0` o `… != none`"
             ),
-            _ => say!("see docs/designers/scripts.md", "consulta docs/designers/scripts.md"),
+            _ => say!(
+                "see docs/designers/scripts.md",
+                "consulta docs/designers/scripts.md"
+            ),
         };
         let message = say!(
             "expected {wanted}, found {found}",

@@ -183,8 +183,8 @@ fn wins(attackers: (usize, &str), defenders: (usize, &str), has_castle: bool) ->
 
 #[test]
 fn the_odds_are_those_in_the_docs() {
-    let docs =
-        std::fs::read_to_string(crate::project::repository("docs/players/corlud-rules.md")).unwrap();
+    let docs = std::fs::read_to_string(crate::project::repository("docs/players/corlud-rules.md"))
+        .unwrap();
     let (spears, name) = ("human-spearmen", |id: &str| {
         MODULE.data.tables["unit"].rows[id]
             .name

@@ -1,0 +1,214 @@
+//! Turns a checked game and its artwork into a Vassal module.
+
+mod barriers;
+mod component;
+mod decks;
+mod dice;
+mod error;
+mod help;
+mod machine;
+mod maps;
+mod menu;
+mod native;
+mod palette;
+mod pieces;
+mod ports;
+mod program;
+mod scenarios;
+mod script;
+mod stance;
+mod toolbar;
+mod wording;
+
+use std::collections::{BTreeMap, HashSet};
+
+use liege_reader::Fault;
+use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
+use liege_rules::{Finding, say};
+use liege_vassal::traits::{PropertyCommand, Sort};
+use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
+
+use crate::drawing::{self, Artwork, Image};
+use crate::game::Game;
+use crate::native::Native;
+use crate::source::Ids;
+use component::Component;
+use error::{Refusal, Result};
+use machine::Machine;
+use pieces::Pieces;
+use wording::Wording;
+
+pub use error::CompileError;
+
+/// The entries of a module, by name. Their order is then the same for the same game.
+type Entries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
+
+/// The bytes of the `.vmod`.
+pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
+    let lang = game.language();
+    let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
+    let mut wording = Wording::new(game);
+    let mut machine = Machine::default();
+    machine.declare(ports::NEXT, "");
+    machine.declare(ports::FIELD, "");
+    let program = program::compile(game, &mut wording, &mut machine)?;
+    let pieces = Pieces::new(game, ids, native, artwork, &program, &mut wording)?;
+    let mut entries = Entries::new();
+    let boards = add_images(game, artwork, &mut entries);
+
+    let mut root = Component::new("GameModule")
+        .with("name", &game.name)
+        .with("version", &game.version)
+        .with("description", game.description.get(lang))
+        .with("VassalVersion", VASSAL_VERSION)
+        .with("nextPieceSlotId", ports::FACTORY_NUMBER + 1);
+    root.push(Component::new("module.BasicCommandEncoder"));
+    root.push(help::pages(game, &mut entries));
+    root.push(toolbar::roster(game)?);
+    root.push(toolbar::options());
+    root.push(Component::new("module.Chatter"));
+    root.push(Component::new("module.KeyNamer"));
+    root.push(pieces.prototypes());
+    let (registers, instructions) = machine.finish();
+    let mut properties =
+        Component::unnamed("module.properties.GlobalProperties").with_children(registers);
+    let dice = dice::buttons(game, &mut wording, &mut properties);
+    // The turn tracker reads its properties as it is built.
+    let is_imported = native.is_whole_module();
+    let docks_turn = !is_imported || !game.turn.is_empty();
+    root.push(properties.with_children(docks_turn.then(toolbar::docked_turn_tracker)));
+    root.extend(toolbar::turn_tracker(game)?);
+    root.extend(program.buttons);
+    root.extend(toolbar::reinforcements(game, &mut wording));
+    root.extend(palette::window(game, &pieces)?);
+    root.extend(maps::all(game, &pieces, &boards)?);
+    root.extend(toolbar::charts(game));
+    root.extend(dice);
+    root.extend(toolbar::sheets(game, &program.sheets));
+    root.extend([toolbar::inventory(game), toolbar::notes()]);
+    root.extend(instructions);
+    root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
+    root.extend([wording.messages(), wording.languages()]);
+
+    for (name, text) in wording.bundles(&root) {
+        entries.insert(name, text.into_bytes().into());
+    }
+    let root = root.into_element(lang);
+    check_named_keys(&root)?;
+    let root = native::merge(game, native, root)?;
+    let build_file = root.to_xml()?;
+    entries.retain(|name, _| {
+        name.strip_prefix("images/")
+            .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
+    });
+    let rule_data = RuleData::new(&game.data, game.ruleset, build_file.as_bytes());
+    let rule_data = serde_json::to_vec(&rule_data)?;
+
+    let mut archive = ArchiveWriter::new();
+    if is_imported {
+        if native::adds_nothing(game) {
+            entries.clear();
+        } else {
+            entries.insert(RULE_DATA.into(), rule_data.into());
+        }
+        native::add_files(native, &mut entries)?;
+        let name = native::update_metadata(native, &root, &mut entries)?;
+        entries.remove(name);
+        archive.add(name, build_file)?;
+    } else {
+        native::add_files(native, &mut entries)?;
+        archive.add(BUILD_FILE, build_file)?;
+        archive.add("moduledata", metadata.to_xml()?)?;
+        archive.add(RULE_DATA, rule_data)?;
+    }
+    for (name, bytes) in entries {
+        archive.add(&name, bytes)?;
+    }
+    Ok(archive.finish()?)
+}
+
+/// Adds the artwork, and gives the name of each map's image.
+fn add_images<'a>(
+    game: &'a Game,
+    artwork: &'a Artwork,
+    entries: &mut Entries<'a>,
+) -> BTreeMap<&'a str, String> {
+    let maps: BTreeMap<_, _> = game
+        .maps
+        .keys()
+        .map(|map| (drawing::board_image(map), map.as_str()))
+        .collect();
+    let mut boards = BTreeMap::new();
+    for (name, image) in &artwork.images {
+        let name = match maps.get(name) {
+            Some(&map) => boards.entry(map).or_insert(stamped(name, image)),
+            None => name,
+        };
+        entries.insert(format!("images/{name}"), image.own.as_slice().into());
+        for (lang, bytes) in &image.translations {
+            entries.insert(format!("images_{lang}/{name}"), bytes.as_slice().into());
+        }
+    }
+    boards
+}
+
+/// Vassal keeps a board's tiles by its name and date, and our dates never change. So the name does.
+fn stamped(name: &str, image: &Image) -> String {
+    let versions =
+        std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
+    let hashes: String = versions.map(|bytes| sha256(bytes)).collect();
+    let is_jpeg = image::guess_format(&image.own).is_ok_and(|it| it == image::ImageFormat::Jpeg);
+    let ending = if is_jpeg { "jpg" } else { "png" };
+    format!(
+        "{}.{}.{ending}",
+        name.trim_end_matches(".png"),
+        &sha256(hashes.as_bytes())[..12]
+    )
+}
+
+/// Vassal gives each named key a code from a range that can run out.
+fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
+    const MOST: usize = 6398;
+    let mut keys = HashSet::new();
+    for element in build_file.descendants() {
+        keys.extend(
+            ["hotkey", "buttonHotkey"]
+                .iter()
+                .filter_map(|name| element.get(name))
+                .map(Key::decode),
+        );
+        for part in (element.class() == "PrototypeDefinition")
+            .then(|| Piece::decode(&element.text))
+            .iter()
+            .flatten()
+            .flat_map(Piece::traits)
+        {
+            for (field, text) in part.fields() {
+                match field.sort {
+                    Sort::Key | Sort::KeyList => keys.extend(part.keys(field)),
+                    Sort::PropertyCommands => keys.extend(
+                        PropertyCommand::decode_list(&text)
+                            .into_iter()
+                            .map(|command| command.key),
+                    ),
+                    _ => {}
+                }
+            }
+        }
+    }
+    let count = keys.len();
+    if count <= MOST {
+        return Ok(());
+    }
+    let message = say!(
+        "the menus and scripts need {count} named commands, and Vassal has room for {MOST}",
+        "los menús y los guiones necesitan {count} órdenes con nombre, y Vassal admite {MOST}"
+    );
+    let hint = say!(
+        "move repeated lines into a routine, or offer fewer choices",
+        "lleva las líneas repetidas a una rutina, u ofrece menos opciones"
+    );
+    Err(Refusal(Box::new(
+        Finding::error(Fault::Script.rule(), message).hint(hint),
+    )))
+}

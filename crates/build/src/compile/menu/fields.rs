@@ -1,0 +1,185 @@
+//! The entries that change one field.
+
+use indexmap::IndexMap;
+use liege_reader::Shortcut;
+use liege_rules::{Field, FieldType, Table, Text, Value, say};
+use liege_vassal::Key;
+use liege_vassal::traits::{self, PropertyCommand};
+
+use super::{Menu, brief_key, key_for, nothing};
+use crate::compile::ports::key;
+use crate::compile::script::{self, evaluated};
+use crate::compile::wording::polyglot;
+use crate::game::{Change, Control};
+
+impl<'a> Menu<'a, '_> {
+    pub(super) fn field(&mut self, id: &'a str, change: &'a Change) {
+        let field = &self.table.fields[id];
+        let entries = match &change.control {
+            // Two entries cannot share a shortcut, so one toggles.
+            Control::Flag { .. } if change.shortcuts[0].is_some() => {
+                let other = format!(
+                    "{}?\"false\":\"true\"",
+                    script::holds(id, Some(&Value::Flag(true)))
+                );
+                self.propose(
+                    id,
+                    key_for(change.shortcuts[0].as_ref(), Key::None),
+                    evaluated(&other),
+                );
+                vec![self.offer(&field.name)]
+            }
+            Control::Flag { on, off } => vec![self.flag(id, true, on), self.flag(id, false, off)],
+            Control::Number { steps } => {
+                let entries = self.number(id, field, steps, &change.shortcuts);
+                vec![self.submenu(&field.name, &entries)]
+            }
+            Control::Choice { table, group_by } => {
+                let entries = self.choice(id, field, table, group_by.as_deref());
+                vec![self.submenu(&field.name, &entries)]
+            }
+        };
+        self.file_under(change.menu.as_ref(), entries);
+    }
+
+    pub(super) fn flag(&mut self, id: &'a str, value: bool, text: &Text) -> String {
+        let key = self.propose(id, key(&value.to_string(), id), value.to_string());
+        let not = if value { "" } else { "!" };
+        self.withhold(&key, format!("{not}{}", script::get(id)));
+        self.offer(text)
+    }
+
+    pub(super) fn number(
+        &mut self,
+        id: &'a str,
+        field: &Field,
+        steps: &[i32],
+        shortcuts: &[Option<Shortcut>; 2],
+    ) -> Vec<String> {
+        let mut entries = Vec::new();
+        for amount in steps
+            .iter()
+            .rev()
+            .copied()
+            .chain(steps.iter().map(|step| -step))
+        {
+            let amount_text = format!("{amount:+}");
+            let shortcut = shortcuts[usize::from(amount < 0)]
+                .as_ref()
+                .filter(|_| steps.first() == Some(&amount.abs()));
+            self.propose(
+                id,
+                key_for(shortcut, key(&amount_text, id)),
+                self.stepped(id, amount),
+            );
+            entries.push(self.offer(&amount_text.replace('-', "−").into()));
+        }
+        // The prompt starts from the scratch value, and leaves it alone if it is cancelled.
+        let (load, ask) = (key("load", id), key("ask", id));
+        let prompt = traits::Change::Ask(polyglot(self.game, &field.name));
+        self.commands.push(PropertyCommand {
+            menu: String::new(),
+            key: load.clone(),
+            change: traits::Change::Set(format!("${id}$")),
+        });
+        self.commands.push(PropertyCommand {
+            menu: String::new(),
+            key: ask.clone(),
+            change: prompt,
+        });
+        self.sources.entry(id).or_default().push(ask.clone());
+        entries.push(self.entry(
+            &say!("Type a number…", "Escribir un número…"),
+            key("type", id),
+            &[load, ask],
+        ));
+        entries
+    }
+
+    pub(super) fn stepped(&self, id: &str, amount: i32) -> String {
+        let (min, max) = match self.table.fields[id].holds {
+            FieldType::Number { min, max } => (min, max),
+            _ => (None, None),
+        };
+        evaluated(&script::stepped(id, amount, min, max))
+    }
+
+    pub(super) fn choice(
+        &mut self,
+        id: &'a str,
+        field: &Field,
+        table: &str,
+        group_by: Option<&str>,
+    ) -> Vec<String> {
+        let game = self.game;
+        let options = game.table(table);
+        let mut entries = Vec::new();
+        if game
+            .data
+            .maps
+            .values()
+            .any(|map| map.areas.as_deref() == Some(table))
+        {
+            self.propose_by_name(id, key("here", id), table, "CurrentZone");
+            entries.push(self.offer(&say!("Where it is now", "Donde está ahora")));
+        }
+        if field.optional {
+            self.propose(id, key("clear", id), String::new());
+            entries.push(self.offer(&nothing()));
+        }
+        let mut rows = Vec::new();
+        for (option, row) in &options.rows {
+            self.propose(id, brief_key("pick", self.commands.len()), option.clone());
+            rows.push((option.as_str(), self.offer(&row.name)));
+        }
+        entries.extend(self.grouped(options, group_by, rows));
+        entries
+    }
+
+    /// Proposes the row of `table` whose name is in one of Vassal's properties, if there is such a row.
+    pub(super) fn propose_by_name(
+        &mut self,
+        id: &'a str,
+        key: Key,
+        table: &str,
+        property: &str,
+    ) -> Key {
+        let own = self.game.language();
+        let ids = self
+            .game
+            .table(table)
+            .rows
+            .iter()
+            .map(|(id, row)| (row.name.get(own), id.as_str().into()));
+        let row = script::look_up(&self.wording.lookup(&format!("id.{table}"), ids), property);
+        let value = script::first_of([(format!("\"_\"+{row}==\"_\""), script::get(id))], &row);
+        self.propose(id, key, evaluated(&value))
+    }
+
+    /// Puts entries for the rows of a table into submenus, by their field `group_by`.
+    pub(super) fn grouped(
+        &mut self,
+        options: &Table,
+        group_by: Option<&str>,
+        entries: Vec<(&str, String)>,
+    ) -> Vec<String> {
+        let mut groups: IndexMap<Option<&str>, Vec<String>> = IndexMap::new();
+        for (option, entry) in entries {
+            groups
+                .entry(group_by.and_then(|by| options.rows[option].values.get(by)?.word()))
+                .or_default()
+                .push(entry);
+        }
+        let mut entries = groups.swap_remove(&None).unwrap_or_default();
+        if let Some(FieldType::OneOf(table)) = group_by.map(|by| &options.fields[by].holds) {
+            for (group, row) in &self.game.table(table).rows {
+                entries.extend(
+                    groups
+                        .get(&Some(group.as_str()))
+                        .map(|members| self.submenu(&row.name, members)),
+                );
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,318 @@
+//! Each piece: its picture and its values, around the behaviour that its kind shares.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+use liege_art::Color;
+use liege_rules::Value;
+use liege_rules::script::SERIAL;
+use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
+use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
+
+use super::component::Component;
+use super::program::Program;
+use super::script::{self, evaluated};
+use super::wording::Wording;
+use super::{barriers, menu, ports, stance};
+use crate::drawing::{Artwork, Axis, Face, Series};
+use crate::game::{Game, Label, Placement, Stance};
+use crate::native::Native;
+use crate::source::Ids;
+
+/// A later copy of a card is known by its row's number plus a multiple of this.
+const PER_COPY: u32 = 10_000_000;
+
+pub struct Pieces<'a> {
+    game: &'a Game,
+    ids: &'a Ids,
+    artwork: &'a Artwork,
+    prototypes: Prototypes,
+    /// The kinds' prototypes, and those written in Vassal's own terms, which they may use.
+    all_prototypes: Prototypes,
+    /// What the others call a hidden piece, by kind.
+    masked_names: HashMap<&'a str, String>,
+    /// The unseen piece through which scripts place others, in the corner of the main map.
+    pub factory: Option<Piece>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(
+        game: &'a Game,
+        ids: &'a Ids,
+        native: &Native,
+        artwork: &'a Artwork,
+        program: &Program,
+        wording: &mut Wording<'_>,
+    ) -> Result<Self, EncodeError> {
+        let mut prototypes = Prototypes::default();
+        for (id, kind) in &game.kinds {
+            let mut prototype = menu::prototype(game, id, program, wording);
+            if !kind.movable {
+                // `Z` keeps it out of a dragged selection, which is meant for the pieces that stand on it.
+                let fixed =
+                    Trait::new(TraitKind::DoesNotStack).with(does_not_stack::SELECTION, "Z");
+                prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
+            }
+            if game.has_scripts() {
+                let [outer, reports] = barriers::part(&prototype, kind);
+                prototypes.insert(barriers::reports_of(id), reports);
+                prototype = outer;
+            }
+            let own_traits = native.traits.get(id).into_iter().flatten().cloned();
+            prototypes.insert(id, own_traits.fold(prototype, Piece::with));
+        }
+        let hiding = game.kinds.keys().filter(|kind| game.table(kind).hides);
+        let masked_names = hiding.map(|kind| {
+            (
+                kind.as_str(),
+                wording.piece_text(&stance::masked_name(game, kind), &mut HashSet::new()),
+            )
+        });
+        let mut pieces = Self {
+            masked_names: masked_names.collect(),
+            game,
+            ids,
+            artwork,
+            all_prototypes: native.prototypes_beside(&prototypes),
+            prototypes,
+            factory: None,
+        };
+        let mut stock = Vec::new();
+        for kind in &program.placed {
+            for (id, row) in &game.table(kind).rows {
+                stock.push((
+                    id.as_str(),
+                    ids.number(id),
+                    pieces.definition(
+                        kind,
+                        id,
+                        &row.values,
+                        &game.stance(kind, &row.values),
+                        "",
+                    )?,
+                ));
+            }
+        }
+        pieces.factory = (!stock.is_empty()).then(|| ports::factory(stock));
+        Ok(pieces)
+    }
+
+    pub fn prototypes(&self) -> Component {
+        let definitions = self.prototypes.iter();
+        Component::new("module.PrototypesContainer").with_children(definitions.map(
+            |(name, piece)| {
+                Component::new("module.PrototypeDefinition")
+                    .with("name", name)
+                    .with_text(piece)
+            },
+        ))
+    }
+
+    /// Whether any piece has a use for this key.
+    pub fn hear(&self, key: &liege_vassal::Key) -> bool {
+        use liege_vassal::traits::Sort;
+        let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
+        parts.any(|part| {
+            part.fields().any(|(field, _)| {
+                matches!(field.sort, Sort::Key | Sort::KeyList) && part.keys(field).contains(key)
+            })
+        })
+    }
+
+    /// The place in the module that defines a piece, which Refresh Counters finds by its number.
+    pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
+        self.slot_of("widget.PieceSlot", kind, id, self.ids.number(id))
+    }
+
+    /// Vassal wants a number for each copy of a card.
+    pub fn card_slot(&self, kind: &str, id: &str, copy: u32) -> Result<Component, EncodeError> {
+        self.slot_of(
+            "widget.CardSlot",
+            kind,
+            id,
+            self.ids.number(id) + copy * PER_COPY,
+        )
+    }
+
+    fn slot_of(
+        &self,
+        class: &str,
+        kind: &str,
+        id: &str,
+        number: u32,
+    ) -> Result<Component, EncodeError> {
+        let (game, row) = (self.game, &self.game.table(kind).rows[id]);
+        let start = game.kinds[kind]
+            .starts
+            .as_ref()
+            .and_then(|starts| starts.get(id));
+        let stance = match start {
+            Some(place) => {
+                game.held_back(game.placement(kind, id, place.clone()))
+                    .stance
+            }
+            None => game.stance(kind, &row.values),
+        };
+        let [width, height] = game.kinds[kind].size;
+        Ok(Component::new(class)
+            .with("entryName", row.name.get(game.language()))
+            .with("gpid", number)
+            .with("width", width)
+            .with("height", height)
+            .with_text(
+                self.definition(kind, id, &row.values, &stance, "")?
+                    .with_gpid(number),
+            ))
+    }
+
+    /// A piece as it is in a saved game.
+    pub fn in_play(&self, placement: &Placement, serial: &str) -> super::error::Result<Piece> {
+        let Placement {
+            kind,
+            piece,
+            values,
+            stance,
+            ..
+        } = placement;
+        Ok(self
+            .all_prototypes
+            // One that is missing is reported when the built module is checked.
+            .expand_leniently(&self.definition(kind, piece, values, stance, serial)?)
+            .0)
+    }
+
+    fn definition(
+        &self,
+        kind: &str,
+        id: &str,
+        values: &IndexMap<String, Value>,
+        stance: &Stance,
+        serial: &str,
+    ) -> Result<Piece, EncodeError> {
+        let mut faces = self.artwork.faces[kind].iter().peekable();
+        let base = match faces
+            .next_if(|face| matches!(face, Face::Series(series) if series.axes.is_empty()))
+        {
+            Some(Face::Series(series)) => series.images(id).concat(),
+            _ => String::new(),
+        };
+        let name = self.game.table(kind).rows[id]
+            .name
+            .get(self.game.language());
+        let mut piece = Piece::basic(name, &base).with_gpid(self.ids.number(id));
+        for face in faces {
+            piece.push(match face {
+                Face::Series(series) => images(series, id),
+                Face::Label(label) => number(label, self.game.kinds[kind].size)?,
+            });
+        }
+        let masked = self.artwork.backs.get(id).zip(self.masked_names.get(kind));
+        let masked = masked.map(|(image, name)| (image.as_str(), name.as_str()));
+        piece = stance::around_picture(self.game, kind, stance, masked)
+            .into_iter()
+            .fold(piece, Piece::with);
+        let properties = self.game.properties(kind, id, values).into_iter();
+        let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
+            properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
+        match (self.game.has_scripts(), &self.game.kinds[kind].starts) {
+            (true, Some(_)) => fixed.push((SERIAL.into(), id.into())),
+            (true, None) => changing.push((SERIAL.into(), serial.into())),
+            (false, _) => {}
+        }
+        fixed.extend(
+            self.game
+                .deck_of(id)
+                .map(|deck| (stance::DECK.into(), deck.into())),
+        );
+        if self.game.kinds[kind].conduct.wait_in.is_some() {
+            changing.push((
+                stance::ENTRY.into(),
+                stance
+                    .enters_at
+                    .as_ref()
+                    .map(stance::entry)
+                    .unwrap_or_default(),
+            ));
+        }
+        let (names, values): (Vec<_>, Vec<_>) = fixed.into_iter().unzip();
+        piece.push(
+            Trait::new(TraitKind::Marker)
+                .with(marker::NAMES, names)
+                .with(marker::VALUES, values),
+        );
+        if self.game.has_scripts() {
+            piece.push(Trait::prototype(&barriers::reports_of(kind)));
+            piece = barriers::stores(&changing)
+                .into_iter()
+                .fold(piece, Piece::with);
+        } else {
+            for (field, value) in changing {
+                piece.push(menu::store(&field, &value));
+            }
+        }
+        Ok(piece.with(Trait::prototype(kind)))
+    }
+}
+
+/// A layer that shows whichever image the piece's values pick.
+fn images(series: &Series, piece: &str) -> Trait {
+    let images = series.images(piece);
+    let shown = Trait::new(TraitKind::Layer)
+        .with(layer::LEVEL_NAMES, vec![""; images.len()])
+        .with(layer::DESCRIPTION, &series.stem)
+        .with(layer::IMAGES, &images);
+    if series.axes.is_empty() {
+        return shown;
+    }
+    let mut stride = images.len();
+    let mut level = "1".to_owned();
+    for axis in &series.axes {
+        stride /= axis.values.len().max(1);
+        level += &format!("+{}", offset(axis, stride));
+    }
+    shown
+        .with(layer::FOLLOW, true)
+        .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
+}
+
+/// How many images on from the first a field's value is.
+fn offset(axis: &Axis, stride: usize) -> String {
+    let is = |value: &Option<Value>| match value {
+        // A typed number may be past either limit, and then shows as that limit.
+        Some(Value::Number(number)) => format!("{}>=({number})", script::get(&axis.field)),
+        value => script::holds(&axis.field, value.as_ref()),
+    };
+    let cases = axis.values.iter().enumerate().skip(1).rev();
+    script::first_of(
+        cases.map(|(index, value)| (is(value), (index * stride).to_string())),
+        "0",
+    )
+}
+
+fn number(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, EncodeError> {
+    let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
+    let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
+    Ok(centred
+        .into_iter()
+        .fold(Trait::new(TraitKind::Label), |text, field| {
+            text.with(field, "c")
+        })
+        .with(
+            label::HORIZONTAL_OFFSET,
+            number.at[0] - (width / 2).cast_signed(),
+        )
+        .with(
+            label::VERTICAL_OFFSET,
+            number.at[1] - (height / 2).cast_signed(),
+        )
+        .with(label::FONT_FAMILY, "SansSerif")
+        .with(label::FONT_STYLE, 1)
+        .with(label::FONT_SIZE, number.size)
+        .with(label::FOREGROUND, color)
+        .with(label::NAME_FORMAT, "$pieceName$")
+        .with(label::DESCRIPTION, &number.field)
+        .with(
+            label::TEXT,
+            sequence::join(["", &number.field, &number.suffix], '$')?,
+        ))
+}

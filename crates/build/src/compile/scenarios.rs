@@ -1,0 +1,124 @@
+//! The new-game menu, whose scenarios are real saved games.
+
+use super::error::Result;
+use indexmap::IndexMap;
+use liege_rules::script::SERIALS;
+use liege_rules::{Text, Value, say};
+use liege_vassal::save::{BoardSetup, SaveWriter, Scope, TurnLevelState};
+use liege_vassal::{Metadata, Point};
+
+use super::Entries;
+use super::component::Component;
+use super::pieces::Pieces;
+use super::ports::mirror;
+use crate::game::{Game, Placement, Scenario, TurnSteps};
+
+pub fn all(
+    game: &Game,
+    pieces: &Pieces<'_>,
+    module: &Metadata,
+    entries: &mut Entries<'_>,
+) -> Result<Vec<Component>> {
+    let entry = |name: Text| {
+        Component::new("module.PredefinedSetup")
+            .named_by("name")
+            .saying("name", name)
+            .with("isMenu", false)
+    };
+    let mut menu = Vec::new();
+    for (id, scenario) in &game.scenarios {
+        let file = format!("{id}.vsav");
+        entries.insert(
+            file.clone(),
+            save(game, pieces, scenario)?
+                .finish(module, scenario.name.get(game.language()))?
+                .into(),
+        );
+        menu.push(
+            entry(scenario.name.clone())
+                .with("useFile", true)
+                .with("file", file),
+        );
+    }
+    // Any scenario takes the place of Vassal's own New Game.
+    if !menu.is_empty() {
+        menu.push(
+            entry(say!(
+                "New game, with nothing set up",
+                "Partida nueva, sin desplegar"
+            ))
+            .with("useFile", false),
+        );
+    }
+    Ok(menu)
+}
+
+fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWriter> {
+    let map_name = |id: &str| game.maps[id].name.get(game.language());
+    let mut save = SaveWriter::new();
+    for (id, _) in game.maps_laid(scenario.board.as_deref()) {
+        save.boards(map_name(id), &[BoardSetup::single(id)])?;
+    }
+    if !game.turn.is_empty() {
+        let first = game.turn.iter().map(|level| match &level.steps {
+            TurnSteps::CountFrom(value) => TurnLevelState::Counter {
+                value: *value,
+                loop_limit: None,
+            },
+            TurnSteps::RowsOf(table) => TurnLevelState::List {
+                index: 0,
+                length: game.table(table).rows.len(),
+            },
+        });
+        save.turn(0, &first.collect::<Vec<_>>())?;
+    }
+
+    if let (Some(factory), Some(main)) = (&pieces.factory, game.maps.keys().next()) {
+        save.piece(map_name(main), Point::default(), factory.clone())?;
+    }
+    let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
+    let mut serials = 0;
+    super::decks::save(game, pieces, &scenario.pieces, &mut save)?;
+    for placement in scenario
+        .pieces
+        .iter()
+        .filter(|it| !super::decks::is_in_pile(game, it))
+    {
+        let Placement {
+            kind,
+            piece: id,
+            place,
+            values,
+            ..
+        } = placement;
+        let is_unique = game.kinds[kind].starts.is_some();
+        serials += u32::from(!is_unique);
+        let (piece, at) = (
+            pieces.in_play(placement, &format!("#{serials}"))?,
+            game.spot(place, kind),
+        );
+        if game.kinds[kind].movable {
+            stacks.entry((&place.map, at)).or_default().push(piece);
+        } else {
+            save.piece(map_name(&place.map), Point::new(at.x, at.y), piece)?;
+        }
+        for field in game.kinds[kind]
+            .changes
+            .keys()
+            .filter(|_| is_unique && game.has_scripts())
+        {
+            save.property(
+                &Scope::Module,
+                &mirror(id, field),
+                &values.get(field).map(Value::to_string).unwrap_or_default(),
+            )?;
+        }
+    }
+    if game.has_scripts() {
+        save.property(&Scope::Module, SERIALS, &serials.to_string())?;
+    }
+    for ((map, at), stack) in stacks {
+        save.stack(map_name(map), Point::new(at.x, at.y), stack)?;
+    }
+    Ok(save)
+}

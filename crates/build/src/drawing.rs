@@ -1,0 +1,203 @@
+//! Every picture of a game, drawn in parallel. Nothing here knows Vassal.
+
+mod boards;
+mod cache;
+mod charts;
+mod context;
+mod faults;
+mod help;
+mod job;
+mod pieces;
+mod shown;
+mod trimmings;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use liege_art::{Size, Studio};
+use liege_reader::Folder;
+use liege_rules::{Finding, Lang};
+use rayon::prelude::*;
+
+use crate::art_files::ArtFiles;
+use crate::game::Game;
+use crate::source::Origins;
+use faults::{Failure, Subject};
+use job::{Job, Source};
+
+pub use cache::{Cache, CacheError};
+pub use help::help_image;
+pub use pieces::{Axis, Face, Series};
+pub use trimmings::{DIE_SIZE, die_image, veil_image};
+
+/// The toolbar's pictures, from `templates/icons`.
+const ICONS: &[&str] = &[
+    "action",
+    "camera",
+    "cards",
+    "charts",
+    "dice",
+    "hex-map",
+    "inventory",
+    "map",
+    "moved",
+    "notes",
+    "overview",
+    "pieces",
+    "ruler",
+    "reinforcements",
+    "sheet",
+    "table",
+    "turn",
+    "unmoved",
+    "zoom-fit",
+    "zoom-in",
+    "zoom-out",
+];
+
+/// A callback, run on any thread as each picture is finished, with the number of pictures in all.
+pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// What the pictures are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RenderMode {
+    /// Draw for the module, in every language.
+    Module,
+    /// Draw in one language alone, with more pixels than the module has.
+    Preview(Lang, Medium),
+}
+
+/// What a preview is seen on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Screen,
+    Paper,
+}
+
+impl Medium {
+    /// How many pixels to draw for each of the module's: as many as help, within the limits of a picture.
+    pub fn enlargement(self, Size { width, height }: Size) -> u32 {
+        match (self, width.max(height), width * height) {
+            (Self::Paper, ..=200, _) => 4,
+            (Self::Paper, ..=8000, ..=16_000_000) | (Self::Screen, ..=1500, _) => 2,
+            _ => 1,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Artwork {
+    /// By file name.
+    pub images: BTreeMap<String, Image>,
+    /// Each kind's picture, bottom first.
+    pub faces: IndexMap<String, Vec<Face>>,
+    /// By piece, what the others see of it while it is hidden.
+    pub backs: BTreeMap<String, String>,
+}
+
+/// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
+///
+/// Its name ends in `.png` either way. Saves hold the names, and Vassal goes by the content.
+#[derive(Debug, Default)]
+pub struct Image {
+    pub own: Vec<u8>,
+    pub translations: Vec<(Lang, Vec<u8>)>,
+    /// Its size in the module, if it is a proof.
+    pub size: [u32; 2],
+    /// What the cache knows it by, if there is one.
+    digest: String,
+    is_from_cache: bool,
+}
+
+impl Image {
+    fn single(file: Vec<u8>, size: Size) -> Self {
+        Self {
+            own: file,
+            size: [size.width, size.height],
+            ..Self::default()
+        }
+    }
+}
+
+pub fn icon(name: &str) -> String {
+    format!("icon.{name}.png")
+}
+
+pub fn board_image(map: &str) -> String {
+    format!("board.{map}.png")
+}
+
+pub fn chart_image(chart: &str) -> String {
+    format!("chart.{chart}.png")
+}
+
+/// Draws what it can. Unless the game `is_whole`, failures that may follow from its gaps are left out.
+pub fn draw(
+    game: &Game,
+    folder: &Folder,
+    mode: RenderMode,
+    is_whole: bool,
+    cache: Option<&Cache>,
+    progress: Progress<'_>,
+) -> (Artwork, Vec<Finding>) {
+    let mut failures = Vec::new();
+    let mut artwork = Artwork::default();
+    let files = cache.map_or(folder, |cache| &cache.folder);
+    let studio = Studio::new(ArtFiles(files.clone()), &game.fonts);
+    match &studio {
+        Ok(studio) => {
+            let jobs = plan(studio, game, &mut artwork, &mut failures);
+            let count = jobs.len();
+            let images = jobs.into_par_iter().with_max_len(1).map(|job| {
+                let image = job.run(studio, &game.languages, mode, cache);
+                progress(count);
+                (job.name, job.subject, image)
+            });
+            for (name, subject, image) in images.collect::<Vec<_>>() {
+                match image {
+                    Ok(image) => drop(artwork.images.insert(name, image)),
+                    Err(failure) => failures.push((subject, failure)),
+                }
+            }
+        }
+        Err(error) => {
+            let font = game
+                .fonts
+                .iter()
+                .find(|font| error.to_string().contains(*font));
+            failures.push((
+                Subject::row(Origins::FONTS, font.map_or("", String::as_str)),
+                error.clone().into(),
+            ));
+        }
+    }
+    (artwork, faults::findings(failures, folder, is_whole))
+}
+
+/// Notes in `artwork` which images each piece shows, and gives a job for every image.
+fn plan<'a>(
+    studio: &'a Studio,
+    game: &'a Game,
+    artwork: &mut Artwork,
+    failures: &mut Vec<(Subject, Failure)>,
+) -> Vec<Job<'a>> {
+    // Boards take longest, so they start first.
+    let mut jobs = boards::jobs(studio, game);
+    jobs.extend(charts::jobs(studio, game));
+    jobs.extend(help::jobs(game));
+    jobs.extend(trimmings::dice(studio, game));
+    jobs.extend(ICONS.iter().map(|name| Job {
+        name: icon(name),
+        subject: Subject::default(),
+        source: Source::File(format!("templates/icons/{name}.svg")),
+    }));
+    for kind in game.kinds.keys() {
+        let faces = pieces::plan(studio, game, kind, &mut jobs, failures);
+        artwork.faces.insert(kind.clone(), faces);
+        match trimmings::backs(studio, game, kind, artwork) {
+            Ok(more) => jobs.extend(more),
+            Err(failure) => failures.push(*failure),
+        }
+    }
+    jobs
+}

@@ -1,0 +1,116 @@
+//! The pictures of the last build, kept so that the next draws only those that changed.
+//!
+//! A picture is found by a digest of what its template is given. All else that it can depend on, which
+//! is Liege itself, the fonts and every file that drawing read, must be unchanged, or none is used.
+
+use std::collections::BTreeMap;
+
+use liege_reader::{Folder, InputFingerprint, Journal};
+use liege_rules::Lang;
+use liege_vassal::{Archive, ArchiveWriter, EncodeError};
+
+use super::{Artwork, Image};
+use crate::game::Game;
+
+/// The entry that records what the pictures were drawn from.
+const INPUTS: &str = "inputs.json";
+
+/// A game's languages and fonts, and the stamp of the program that drew it.
+type Setting = (Vec<Lang>, Vec<String>, String);
+
+/// Why the pictures could not be packed for the next build.
+#[derive(Debug, thiserror::Error)]
+pub enum CacheError {
+    /// The archive cannot be written.
+    #[error(transparent)]
+    Encode(#[from] EncodeError),
+    /// The record of its inputs cannot be written.
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+}
+
+pub struct Cache {
+    /// All drawing must read through it.
+    pub(super) folder: Folder,
+    journal: Journal,
+    setting: Setting,
+    earlier: Option<Archive>,
+}
+
+impl Cache {
+    /// The pictures in `earlier` that are still valid. A cache that is missing or damaged is an empty one.
+    pub fn open(earlier: Option<Vec<u8>>, program: &str, game: &Game, folder: &Folder) -> Self {
+        let (folder, journal) = folder.journalled();
+        let setting = (
+            game.languages.to_vec(),
+            game.fonts.clone(),
+            program.to_owned(),
+        );
+        let earlier = earlier.and_then(|bytes| {
+            let archive = Archive::open(bytes).ok()?;
+            let (then, inputs): (Setting, InputFingerprint) =
+                serde_json::from_slice(&archive.read(INPUTS).ok()?).ok()?;
+            // Asking again also puts what the kept pictures rest on in the journal.
+            (then == setting && inputs.matches(&folder)).then_some(archive)
+        });
+        Self {
+            folder,
+            journal,
+            setting,
+            earlier,
+        }
+    }
+
+    pub(super) fn image(&self, digest: &str) -> Option<Image> {
+        let read = |lang| self.earlier.as_ref()?.read(&entry(digest, lang)).ok();
+        let pngs = self.setting.0.iter().map(|&lang| Some((lang, read(lang)?)));
+        let mut translations = pngs.collect::<Option<Vec<_>>>()?;
+        let (_, own) = translations.remove(0);
+        translations.retain(|(_, png)| !png.is_empty());
+        Some(Image {
+            own,
+            translations,
+            is_from_cache: true,
+            ..Image::default()
+        })
+    }
+
+    /// The bytes to keep for the next build, unless those that are kept will do.
+    pub fn renewed(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>, CacheError> {
+        let (inputs, (languages, ..)) = (self.journal.inputs(), &self.setting);
+        let Some(inputs) = inputs.filter(|_| is_worth_keeping(artwork)) else {
+            return Ok(None);
+        };
+        let mut archive = ArchiveWriter::new();
+        archive.add(INPUTS, serde_json::to_vec(&(&self.setting, inputs))?)?;
+        let images = artwork.images.values().map(|image| (&image.digest, image));
+        for (digest, image) in images.collect::<BTreeMap<_, _>>() {
+            archive.add(&entry(digest, languages[0]), &image.own)?;
+            // Each language has an entry, if only an empty one, so that a lost entry is noticed.
+            for &lang in &languages[1..] {
+                let own = image.translations.iter().find(|(of, _)| *of == lang);
+                archive.add(&entry(digest, lang), own.map_or(&[][..], |(_, png)| png))?;
+            }
+        }
+        Ok(Some(archive.finish()?))
+    }
+}
+
+/// A few small pictures are quicker to draw again than a large cache is to write.
+fn is_worth_keeping(artwork: &Artwork) -> bool {
+    const LARGE: usize = 4 << 20;
+    let (mut drawn, mut all) = (0, 0);
+    for image in artwork.images.values() {
+        all += image.own.len();
+        drawn += if image.is_from_cache {
+            0
+        } else {
+            image.own.len()
+        };
+    }
+    drawn > if all < LARGE { 0 } else { all / 200 }
+}
+
+fn entry(digest: &str, lang: Lang) -> String {
+    format!("{digest}.{lang}.png")
+}

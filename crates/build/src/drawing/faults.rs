@@ -1,0 +1,152 @@
+//! Failures to draw, as findings at the line that the designer must change.
+
+use std::collections::HashSet;
+
+use liege_art::ErrorKind;
+use liege_art::map::MapError;
+use liege_reader::{Fault, Folder, position_in};
+use liege_rules::{Finding, Text, say};
+
+/// What was being drawn, as a cell of the source.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub table: String,
+    pub row: Option<String>,
+    pub field: Option<String>,
+}
+
+impl Subject {
+    pub fn row(table: &str, row: &str) -> Self {
+        Self {
+            table: table.to_owned(),
+            row: Some(row.to_owned()),
+            field: None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    Art(liege_art::Error),
+    Other { message: Text, hint: Text },
+}
+
+impl From<liege_art::Error> for Failure {
+    fn from(error: liege_art::Error) -> Self {
+        Self::Art(error)
+    }
+}
+
+impl From<MapError> for Failure {
+    fn from(error: MapError) -> Self {
+        match error {
+            MapError::Drawing(error) => Self::Art(error),
+            error => Self::Other {
+                message: say!(
+                    "cannot draw the map: {error}",
+                    "no se puede dibujar el mapa: {error}"
+                ),
+                hint: error.hint().map_or_else(
+                    || say!("change the map's figures", "cambia las cifras del mapa"),
+                    Text::from,
+                ),
+            },
+        }
+    }
+}
+
+pub fn findings(
+    failures: Vec<(Subject, Failure)>,
+    folder: &Folder,
+    is_whole: bool,
+) -> Vec<Finding> {
+    let mut seen = HashSet::new();
+    let mut findings = Vec::new();
+    for (subject, failure) in failures {
+        let finding = match failure {
+            Failure::Art(error) if !is_whole && may_follow_from_a_gap(&error.kind) => continue,
+            Failure::Art(error) => art_finding(&error, &subject, folder),
+            Failure::Other { message, hint } => at(
+                &subject,
+                Finding::error(Fault::Art.rule(), message).hint(hint),
+            ),
+        };
+        // One slip in a template fails for every piece, and is told once.
+        if seen.insert((
+            finding.message.clone(),
+            finding.file.clone(),
+            finding.position.clone(),
+            finding.cell.clone(),
+        )) {
+            findings.push(finding);
+        }
+    }
+    findings
+}
+
+fn may_follow_from_a_gap(kind: &ErrorKind) -> bool {
+    match kind {
+        ErrorKind::Template(why) => !why.starts_with("syntax error"),
+        kind => matches!(kind, ErrorKind::Undefined(_) | ErrorKind::BadColor(_)),
+    }
+}
+
+fn at(subject: &Subject, finding: Finding) -> Finding {
+    finding.cell(
+        &subject.table,
+        subject.row.as_deref(),
+        subject.field.as_deref(),
+    )
+}
+
+fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> Finding {
+    let why = &error.kind;
+    let fault = match why {
+        ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_) | ErrorKind::UnknownFont(_) => {
+            Fault::MissingFile
+        }
+        _ => Fault::Art,
+    };
+    let hint = why.hint().map_or_else(
+        || {
+            say!(
+                "see docs/designers/templates.md",
+                "consulta docs/designers/templates.md"
+            )
+        },
+        Text::from,
+    );
+    let mut finding =
+        Finding::error(fault.rule(), say!("{why}", "no se puede dibujar: {why}")).hint(hint);
+
+    // A character that no font has came from the data, whichever template met it.
+    let is_data = matches!(why, ErrorKind::MissingCharacter(_)) && subject.row.is_some();
+    let file = error
+        .path
+        .as_ref()
+        .filter(|_| !is_data)
+        .and_then(|path| Some((path, folder.read(path).ok()?)));
+    let Some((path, bytes)) = file else {
+        return at(subject, finding);
+    };
+    finding.file = Some(folder.path(path).display().to_string());
+    let text = liege_text::decode(&bytes).into_owned();
+    let whole_line = || {
+        let start = text
+            .split_inclusive('\n')
+            .take(error.line?.saturating_sub(1))
+            .map(str::len)
+            .sum();
+        Some(start..usize::MAX)
+    };
+    finding.position = error
+        .span
+        .clone()
+        .or_else(whole_line)
+        .map(|bytes| position_in(text, bytes));
+    finding.found = subject
+        .row
+        .as_ref()
+        .map(|row| say!("while drawing `{row}`", "al dibujar `{row}`"));
+    finding
+}

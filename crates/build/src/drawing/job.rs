@@ -1,0 +1,108 @@
+//! One image to draw, and its drawing.
+
+use std::sync::Arc;
+
+use liege_art::{Size, Studio, Svg};
+use liege_reader::fingerprint;
+use liege_rules::Lang;
+use rayon::prelude::*;
+
+use super::faults::{Failure, Subject};
+use super::shown::{Shown, Stencil};
+use super::{Cache, Image, RenderMode};
+
+pub struct Job<'a> {
+    pub name: String,
+    pub subject: Subject,
+    pub source: Source<'a>,
+}
+
+pub enum Source<'a> {
+    /// An image file, the same in every language.
+    File(String),
+    /// One of the many pictures of a template, which the cache knows without filling it in.
+    Piece(Arc<Stencil<'a>>, Shown<'a>),
+    Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
+}
+
+impl Job<'_> {
+    pub fn run(
+        &self,
+        studio: &Studio,
+        languages: &[Lang],
+        mode: RenderMode,
+        cache: Option<&Cache>,
+    ) -> Result<Image, Failure> {
+        let languages = match &mode {
+            RenderMode::Preview(lang, _) => std::slice::from_ref(lang),
+            _ => languages,
+        };
+        let cached = |given: &dyn Fn() -> String, draw: &dyn Fn() -> Result<Image, Failure>| {
+            let Some(cache) = cache else { return draw() };
+            let digest = fingerprint(given().as_bytes());
+            let image = cache.image(&digest).map_or_else(draw, Ok)?;
+            Ok(Image { digest, ..image })
+        };
+        match &self.source {
+            Source::File(path) => cached(&|| format!("file {path}"), &|| {
+                let picture = studio.image(path)?;
+                Ok(Image::single(picture.bytes, picture.size))
+            }),
+            Source::Piece(stencil, shown) => {
+                let contexts = languages.iter().map(|&lang| stencil.context(shown, lang));
+                let (template, contexts) = (&stencil.template, Vec::from_iter(contexts));
+                let given = || serde_json::to_string(&(template.path(), &contexts));
+                cached(&|| given().expect("JSON values are JSON"), &|| {
+                    let svgs = contexts.iter().map(|context| template.render(context));
+                    let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
+                    draw(studio, languages, &svgs, mode)
+                })
+            }
+            Source::Drawn(svg_in) => {
+                let svgs = languages.iter().map(|&lang| svg_in(lang));
+                let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
+                let texts = || svgs.iter().flat_map(|svg| ["\0", svg.text()]);
+                cached(
+                    &|| format!("drawn {}{}", self.name, String::from_iter(texts())),
+                    &|| draw(studio, languages, &svgs, mode),
+                )
+            }
+        }
+    }
+}
+
+/// There is a document for each language, the game's own first.
+fn draw(
+    studio: &Studio,
+    languages: &[Lang],
+    svgs: &[Svg],
+    mode: RenderMode,
+) -> Result<Image, Failure> {
+    let own = &svgs[0];
+    if let RenderMode::Preview(_, medium) = mode {
+        let mut own_size = Size::new(0, 0);
+        let picture = studio.enlarged(own, |size| {
+            own_size = size;
+            medium.enlargement(size)
+        })?;
+        return Ok(Image::single(picture.bytes, own_size));
+    }
+    let file = |svg| studio.draw(svg).map(|picture| picture.bytes);
+    let mut others = Vec::from_iter(languages.iter().zip(svgs));
+    others.retain(|(_, svg)| svg.text() != own.text());
+    let translated = || {
+        let files = others
+            .par_iter()
+            .map(|&(&lang, svg)| Ok((lang, file(svg)?)));
+        files.collect::<Vec<Result<_, Failure>>>()
+    };
+    let (own, translations) = match others[..] {
+        [] => (file(own), Vec::new()),
+        _ => rayon::join(|| file(own), translated),
+    };
+    Ok(Image {
+        own: own?,
+        translations: translations.into_iter().collect::<Result<_, _>>()?,
+        ..Image::default()
+    })
+}

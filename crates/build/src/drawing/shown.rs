@@ -1,0 +1,149 @@
+//! What a template sees of a piece.
+
+use liege_art::{COUNTER_TEMPLATE, Template};
+use liege_rules::{FieldType, Lang, Row, STEP, Value};
+use serde_json::{Map, Value as Json, json};
+
+use super::context;
+use crate::game::{FLIPPED, Game, SIDES};
+
+const NO_SIDE: &str = "#d8cfb8";
+
+/// A template, used for the pieces of one kind.
+pub struct Stencil<'a> {
+    pub game: &'a Game,
+    pub kind: &'a str,
+    pub template: Template<'a>,
+}
+
+impl Stencil<'_> {
+    /// Whether it reads the field `id` itself. In a built-in template, `color` is always the one that Liege works out.
+    fn reads(&self, id: &str) -> bool {
+        self.template.variables().contains(id)
+            && !(id == "color" && liege_templates::is_built_in(self.template.path()))
+    }
+
+    /// Whether it reads one of the variables that Liege works out, and no field has taken that name.
+    fn asks(&self, name: &str) -> bool {
+        self.template.variables().contains(name)
+            && !(self.game.table(self.kind).fields.contains_key(name) && self.reads(name))
+    }
+
+    /// The default counter leaves room for a label in place of a number that changes.
+    fn leaves_blank(&self, id: &str) -> bool {
+        self.template.path() == COUNTER_TEMPLATE && self.game.table(self.kind).fields[id].changes
+    }
+
+    pub fn shows_identity(&self) -> bool {
+        self.asks("id") || self.asks("name")
+    }
+
+    /// Whether the picture depends on a field.
+    pub fn shows(&self, id: &str) -> bool {
+        let (kind, table) = (&self.game.kinds[self.kind], self.game.table(self.kind));
+        let steps = kind.conduct.steps.as_ref();
+        let is_own = kind.implied.iter().any(|implied| implied == id);
+        let by_step = || {
+            table
+                .fields
+                .iter()
+                .any(|(id, field)| !field.reduced.is_empty() && self.shows(id))
+        };
+        self.reads(id)
+            || self.asks("color") && (id == "color" || table.side_field() == Some(id))
+            || self.asks("values")
+                && kind.figures.iter().any(|figure| figure == id)
+                && !self.leaves_blank(id)
+            || (self.asks("steps") || self.asks("steps_left"))
+                && steps.is_some_and(|steps| steps.field.as_deref() == Some(id))
+            || is_own && id == FLIPPED && self.asks("reduced")
+            || is_own
+                && id == STEP
+                && (self.asks("reduced") || self.asks("steps_left") || by_step())
+    }
+
+    pub fn context(&self, shown: &Shown<'_>, lang: Lang) -> Map<String, Json> {
+        let (game, kind, table) = (
+            self.game,
+            &self.game.kinds[self.kind],
+            self.game.table(self.kind),
+        );
+        let steps = kind
+            .conduct
+            .steps
+            .as_ref()
+            .map(|steps| steps.of(&shown.row.values));
+        let step = steps
+            .and(shown.value(STEP))
+            .and_then(Value::number)
+            .unwrap_or(1);
+        let value = |id: &str| {
+            let later = usize::try_from(step - 2)
+                .ok()
+                .and_then(|index| table.fields.get(id)?.reduced.get(index));
+            shown.value(later.map_or(id, String::as_str))
+        };
+        let own_color = table
+            .fields
+            .get("color")
+            .filter(|field| field.holds == FieldType::Color)
+            .and_then(|_| value("color"));
+        let side = table
+            .side_field()
+            .and_then(|field| game.table(SIDES).rows.get(value(field)?.word()?));
+        let color = own_color
+            .or_else(|| side?.values.get("color"))
+            .and_then(Value::word);
+        let figures = kind.figures.iter().map(|id| {
+            let figure = value(id).filter(|_| !self.leaves_blank(id)).map(Value::to_string);
+            let absent = if self.leaves_blank(id) { "" } else { "–" };
+            json!({ "name": table.fields[id].name.get(lang), "value": figure.as_deref().unwrap_or(absent) })
+        });
+        let is_flipped = kind.implied.iter().any(|id| id == FLIPPED)
+            && shown.value(FLIPPED) == Some(&Value::Flag(true));
+        let deck = game
+            .deck_of(shown.piece)
+            .map(|deck| game.data.decks[deck].name.get(lang));
+        let own: [(_, Json); 12] = [
+            ("id", shown.piece.into()),
+            ("name", shown.row.name.get(lang).into()),
+            ("kind", self.kind.into()),
+            ("width", kind.size[0].into()),
+            ("height", kind.size[1].into()),
+            ("language", lang.code().into()),
+            ("color", color.unwrap_or(NO_SIDE).into()),
+            ("values", figures.collect()),
+            ("steps", steps.unwrap_or(1).into()),
+            ("steps_left", (steps.unwrap_or(1) + 1 - step).into()),
+            ("reduced", (step > 1 || is_flipped).into()),
+            ("deck", deck.into()),
+        ];
+        let mut context: Map<_, _> = own
+            .into_iter()
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect();
+        for (id, field) in table.fields.iter().filter(|(id, _)| self.reads(id)) {
+            context.remove(id);
+            context.extend(
+                context::value(game, field, value(id), lang).map(|value| (id.clone(), value)),
+            );
+        }
+        context
+    }
+}
+
+/// A piece, with some of its fields changed.
+pub struct Shown<'a> {
+    pub piece: &'a str,
+    pub row: &'a Row,
+    pub changed: Vec<(String, Option<Value>)>,
+}
+
+impl Shown<'_> {
+    fn value(&self, field: &str) -> Option<&Value> {
+        match self.changed.iter().find(|(id, _)| id == field) {
+            Some((_, value)) => value.as_ref(),
+            None => self.row.values.get(field),
+        }
+    }
+}

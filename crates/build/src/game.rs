@@ -1,0 +1,290 @@
+//! A game whose source has been checked. Nothing here knows Vassal.
+
+mod command;
+mod conduct;
+mod deck;
+mod grid;
+mod kind;
+mod map;
+mod script;
+
+use indexmap::IndexMap;
+use liege_art::map::Point;
+use liege_reader::{Languages, Shortcut};
+use liege_rules::script::Library;
+use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
+
+pub use command::{Command, Entry};
+pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Stance, Steps};
+pub use deck::Deck;
+pub use grid::{Count, GridMap, Style};
+pub use kind::{Action, Change, Control, Kind, Label, Layer, Marker, StartsAs};
+pub use map::{
+    AreaMap, Board, Cloth, Map, Picture, Place, Scale, Site, SiteMap, Space, Terrains, Tray, Ways,
+};
+
+pub use liege_rules::SIDES;
+pub use script::{Button, Choose, Script, Sheet};
+
+const HAND_MARGIN: i32 = 40;
+
+/// Every id in a `Game` refers to something in it, so it may be indexed with them.
+#[derive(Debug, Default)]
+pub struct Game {
+    pub name: String,
+    pub version: String,
+    pub description: Text,
+    pub languages: Languages,
+    pub ruleset: Option<&'static Ruleset>,
+    pub fonts: Vec<String>,
+    pub data: GameData,
+    /// What is printed under a table's chart, by table.
+    pub notes: IndexMap<String, Text>,
+    pub kinds: IndexMap<String, Kind>,
+    pub maps: IndexMap<String, Map>,
+    pub turn: Vec<TurnLevel>,
+    pub dice: IndexMap<String, DiceButton>,
+    pub dice_shortcuts: IndexMap<String, Shortcut>,
+    pub decks: IndexMap<String, Deck>,
+    pub charts: Vec<ChartTab>,
+    pub help: IndexMap<String, HelpPage>,
+    pub scenarios: IndexMap<String, Scenario>,
+    pub palette_by: Option<String>,
+    pub inventory_by: Vec<String>,
+    pub library: Library,
+    pub buttons: IndexMap<String, Button>,
+    pub sheets: IndexMap<String, Sheet>,
+}
+
+impl Game {
+    pub fn language(&self) -> Lang {
+        self.languages.own()
+    }
+
+    pub fn table(&self, id: &str) -> &Table {
+        &self.data.tables[id]
+    }
+
+    /// The ids and names of the sides that players take.
+    pub fn playable_sides(&self) -> impl Iterator<Item = (&str, &Text)> {
+        let sides = self.table(SIDES).rows.iter();
+        sides
+            .filter(|(_, side)| side.values.get("playable") == Some(&Value::Flag(true)))
+            .map(|(id, side)| (id.as_str(), &side.name))
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        !self.data.scripts.is_empty() || !self.sheets.is_empty()
+    }
+
+    /// Whether any piece runs a script when it is dropped.
+    pub fn has_drop_scripts(&self) -> bool {
+        let mut actions = self.kinds.values().flat_map(|kind| kind.actions.values());
+        actions.any(|action| action.script.as_ref().is_some_and(|script| script.on_drop))
+    }
+
+    /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
+    pub fn spot(&self, place: &Place, kind: &str) -> Point {
+        if self.hands().any(|hand| hand == place) {
+            // A hand fans out to the right.
+            return Point::new(
+                HAND_MARGIN + (self.kinds[kind].size[0] / 2).cast_signed(),
+                place.anchor.y,
+            );
+        }
+        let mut movable = self.kinds.iter().filter(|(_, kind)| kind.movable);
+        movable
+            .position(|(id, _)| id == kind)
+            .map_or(place.anchor, |index| place.spots[index % place.spots.len()])
+    }
+
+    /// The map in each window, in a game that is played on `board`.
+    pub fn maps_laid(&self, board: Option<&str>) -> impl Iterator<Item = (&String, &Map)> + Clone {
+        let board = board.and_then(|id| self.maps.get_key_value(id));
+        let windows = self.maps.iter().filter(|(_, map)| map.instead_of.is_none());
+        windows.map(move |usual| {
+            board
+                .filter(|(_, map)| map.instead_of.as_ref() == Some(usual.0))
+                .unwrap_or(usual)
+        })
+    }
+
+    pub fn hands(&self) -> impl Iterator<Item = &Place> {
+        self.decks.values().flat_map(|deck| deck.hands.values())
+    }
+
+    /// The decks of a kind's cards.
+    pub fn decks_of(&self, kind: &str) -> impl Iterator<Item = (&String, &Deck)> {
+        self.decks
+            .iter()
+            .filter(move |(id, _)| self.data.decks[*id].kind == kind)
+    }
+
+    /// The id of the deck that a piece belongs to.
+    pub fn deck_of(&self, piece: &str) -> Option<&str> {
+        let mut decks = self.data.decks.iter();
+        decks
+            .find(|(_, deck)| deck.cards.contains_key(piece))
+            .map(|(id, _)| id.as_str())
+    }
+
+    /// Whether the pieces of any kind have this entry.
+    pub fn offers(&self, command: Command) -> bool {
+        self.kinds.values().any(|kind| kind.conduct.can(command))
+    }
+
+    /// How a piece with these values starts, unless a scenario says otherwise.
+    pub fn stance(&self, kind: &str, values: &IndexMap<String, Value>) -> Stance {
+        let side = self
+            .table(kind)
+            .side_field()
+            .and_then(|field| values.get(field)?.word());
+        let hidden_by = side.filter(|side| {
+            self.kinds[kind].conduct.starts_hidden
+                && self.playable_sides().any(|(id, _)| id == *side)
+        });
+        Stance {
+            hidden_by: hidden_by.map(str::to_owned),
+            ..Stance::default()
+        }
+    }
+
+    /// The placement as the game starts: a piece that arrives later waits until then.
+    pub fn held_back(&self, mut placement: Placement) -> Placement {
+        let is_late = placement.values.get(ARRIVES).and_then(Value::number) > Some(0);
+        let wait_in = self.kinds[&placement.kind]
+            .conduct
+            .wait_in
+            .as_ref()
+            .filter(|_| is_late);
+        let enters_at = placement.stance.enters_at.take().unwrap_or(placement.place);
+        (placement.place, placement.stance.enters_at) =
+            match wait_in.and_then(|places| places.of(&placement.values)) {
+                Some(waiting) => (waiting.clone(), Some(enters_at)),
+                None => (enters_at, None),
+            };
+        placement
+    }
+
+    /// The kind whose rows include `piece`.
+    pub fn kind_of(&self, piece: &str) -> Option<&str> {
+        let mut kinds = self.kinds.keys().map(String::as_str);
+        kinds.find(|kind| self.table(kind).rows.contains_key(piece))
+    }
+
+    /// A piece with its row's values.
+    pub fn placement(&self, kind: &str, piece: &str, place: Place) -> Placement {
+        let values = self.table(kind).rows[piece].values.clone();
+        Placement {
+            kind: kind.to_owned(),
+            piece: piece.to_owned(),
+            place,
+            stance: self.stance(kind, &values),
+            values,
+        }
+    }
+
+    /// The pieces that start every game.
+    pub fn starting_pieces(&self) -> impl Iterator<Item = Placement> {
+        self.kinds.iter().flat_map(move |(id, kind)| {
+            let starts = kind.starts.iter().flatten();
+            starts
+                .map(move |(piece, place)| self.held_back(self.placement(id, piece, place.clone())))
+        })
+    }
+
+    /// The properties that a piece with these values has in play, whatever the player's language.
+    pub fn properties(
+        &self,
+        kind: &str,
+        piece: &str,
+        values: &IndexMap<String, Value>,
+    ) -> Vec<(String, String)> {
+        let table = self.table(kind);
+        let own = [
+            ("kind", kind),
+            ("id", piece),
+            ("name", table.rows[piece].name.get(self.language())),
+        ];
+        let fields = table.fields.keys().map(|field| {
+            let value = match values.get(field) {
+                Some(Value::Text(text)) => text.get(self.language()).replace('\n', " "),
+                value => value.map(Value::to_string).unwrap_or_default(),
+            };
+            (field.clone(), value)
+        });
+        own.into_iter()
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .chain(fields)
+            .collect()
+    }
+}
+
+/// One wheel of the turn tracker. The first turns slowest.
+#[derive(Debug)]
+pub struct TurnLevel {
+    pub id: String,
+    pub name: Text,
+    pub steps: TurnSteps,
+}
+
+#[derive(Debug)]
+pub enum TurnSteps {
+    CountFrom(i32),
+    RowsOf(String),
+}
+
+#[derive(Debug)]
+pub struct DiceButton {
+    pub name: Text,
+    pub roll: Dice,
+}
+
+#[derive(Debug)]
+pub struct ChartTab {
+    pub name: Text,
+    pub charts: Vec<Chart>,
+}
+
+/// A table, drawn.
+#[derive(Debug)]
+pub struct Chart {
+    /// Unique among the game's charts.
+    pub id: String,
+    pub name: Text,
+    pub table: String,
+    pub columns: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct HelpPage {
+    pub name: Text,
+    pub content: HelpContent,
+}
+
+#[derive(Debug)]
+pub enum HelpContent {
+    Markdown(Text),
+    /// Each different file, with its language.
+    Pdf(Vec<(Lang, Vec<u8>)>),
+}
+
+#[derive(Debug)]
+pub struct Scenario {
+    pub name: Text,
+    /// The map that it lays in place of another.
+    pub board: Option<String>,
+    /// Every piece in play, those that start each game included.
+    pub pieces: Vec<Placement>,
+}
+
+/// One piece at the start of a game.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub kind: String,
+    pub piece: String,
+    pub place: Place,
+    pub stance: Stance,
+    /// All its fields. One that holds nothing is absent.
+    pub values: IndexMap<String, Value>,
+}

@@ -1,0 +1,59 @@
+//! The parts of a game that are written in the language of scripts.
+
+use indexmap::IndexMap;
+use liege_reader::Shortcut;
+use liege_rules::script::ast::{Body, Condition, Line};
+use liege_rules::{Lang, Text};
+
+use super::Game;
+
+/// What a menu entry does, and when it is offered.
+#[derive(Debug)]
+pub struct Script {
+    pub body: Body,
+    pub when: Option<Condition>,
+    pub choose: Option<Choose>,
+    /// Whether it runs when a player drops the piece, and has no entry.
+    pub on_drop: bool,
+}
+
+#[derive(Debug)]
+pub struct Choose {
+    pub table: String,
+    pub group_by: Option<String>,
+}
+
+impl Script {
+    /// The id of the row for each of its entries: one empty id, if it has no choice.
+    pub fn choices<'g>(&self, game: &'g Game) -> Vec<&'g str> {
+        match &self.choose {
+            Some(choose) => game
+                .table(&choose.table)
+                .rows
+                .keys()
+                .map(String::as_str)
+                .collect(),
+            None => vec![""],
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Button {
+    pub name: Text,
+    pub body: Body,
+    /// The table for whose rows it drops a menu.
+    pub choose: Option<String>,
+    pub shortcut: Option<Shortcut>,
+    pub icon: &'static str,
+}
+
+/// A window with a line for each piece of a kind.
+#[derive(Debug)]
+pub struct Sheet {
+    pub name: Text,
+    pub kind: String,
+    pub by: Vec<String>,
+    pub when: Option<Condition>,
+    pub line: IndexMap<Lang, Line>,
+}

@@ -1,0 +1,198 @@
+//! The tree of components, split into files by map, prototype and palette.
+
+use std::collections::BTreeMap;
+
+use liege_vassal::Element;
+use liege_vassal::classes::Class;
+
+use super::document::{Section, Table, table};
+use super::kinds::Kinds;
+use super::names::{Taken, slug};
+use super::spelling::Speller;
+use crate::native::{PIECES, PLACE};
+
+/// A component that would add more lines than this to a file gets one of its own.
+const MOST_LINES: usize = 300;
+/// The same for the manifest, which is best as a table of contents.
+const MOST_LINES_IN_MANIFEST: usize = 60;
+/// So does one that has this many levels under it, which keeps the headers short.
+const MOST_LEVELS: usize = 6;
+
+/// An element, and what it says in the source's words.
+pub struct Component<'a> {
+    pub element: &'a Element,
+    pub settings: Table,
+    pub children: Vec<Component<'a>>,
+    /// The kind whose row it is, if it is one.
+    pub kind: Option<usize>,
+}
+
+impl<'a> Component<'a> {
+    pub fn spell(element: &'a Element, speller: &mut Speller) -> Self {
+        Self {
+            element,
+            settings: speller.settings(element),
+            children: element
+                .children
+                .iter()
+                .map(|child| Self::spell(child, speller))
+                .collect(),
+            kind: None,
+        }
+    }
+
+    /// What its author calls it, which may be nothing.
+    fn name(&self) -> String {
+        let element = self.element;
+        let others = [
+            "property",
+            "description",
+            "desc",
+            "text",
+            "buttonText",
+            "locale",
+        ]
+        .map(|key| element.text_at(key));
+        let own = match element.name.as_str() {
+            "entry" => element.text.as_str().into(),
+            _ if element.class() == "SetupStack" && !element.text_at("name").is_empty() => {
+                element.text_at("name").into()
+            }
+            _ => element.editor_name(),
+        };
+        let mut slugs = std::iter::once(&*own).chain(others).map(slug);
+        slugs.find(|slug| !slug.is_empty()).unwrap_or_default()
+    }
+
+    /// The folder of its file, if its sort always has a file.
+    fn folder(&self) -> Option<&'static str> {
+        let is_map = self
+            .element
+            .children
+            .iter()
+            .any(|child| child.class().ends_with("BoardPicker"));
+        match self.element.class() {
+            "PrototypeDefinition" => Some("prototypes"),
+            "PieceWindow" => Some("palettes"),
+            _ => is_map.then_some("maps"),
+        }
+    }
+}
+
+/// Adds the files of everything under `root` to `sources`, and gives what stays in the manifest.
+pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) -> Section {
+    let kinds = Kinds::gather(&mut root);
+    let mut layout = Layout {
+        kinds,
+        paths: Taken::default(),
+        depth: 0,
+        sources,
+    };
+    let section = layout.section(root, "components");
+    layout.kinds.write(layout.sources);
+    section
+}
+
+struct Layout<'s> {
+    kinds: Kinds,
+    paths: Taken,
+    /// How many components are open around the next one.
+    depth: usize,
+    sources: &'s mut BTreeMap<String, String>,
+}
+
+impl Layout<'_> {
+    /// `folder` takes the files of the components in it that are merely large.
+    fn section(&mut self, component: Component<'_>, folder: &str) -> Section {
+        let name = component.name();
+        let place = if name.is_empty() {
+            slug(component.element.class())
+        } else {
+            name
+        };
+        let mut section = Section::from(component.settings);
+        let mut keys = Taken::default();
+        let mut children = component.children.into_iter().peekable();
+        self.depth += 1;
+        while let Some(child) = children.next() {
+            let (key, part) = match child.kind {
+                Some(kind) => {
+                    let mut run = vec![child.settings];
+                    while let Some(next) = children.next_if(|next| next.kind == Some(kind)) {
+                        run.push(next.settings);
+                    }
+                    let (path, place) = self.kinds.add_rows(kind, &place, run);
+                    let label = path.trim_start_matches("pieces/").trim_end_matches(".toml");
+                    let settings = table([
+                        ("kind", path.as_str().into()),
+                        (PLACE, place.as_str().into()),
+                    ]);
+                    (format!("{PIECES}-{label}"), settings.into())
+                }
+                None => self.part(child, folder),
+            };
+            section.parts.insert(keys.claim(&key, '-'), part);
+        }
+        self.depth -= 1;
+        section
+    }
+
+    /// The key of a component in its parent, and what stands under that key.
+    fn part(&mut self, mut component: Component<'_>, folder: &str) -> (String, Section) {
+        let tag = component.element.name.as_str();
+        let (class, name) = (Class::name_of(tag), component.name());
+        if Class::of(tag).is_none() {
+            component
+                .settings
+                .shift_insert(0, "class".into(), tag.into());
+        }
+        let own_folder = component.folder();
+        let own_path = own_folder.map(|folder| self.paths.path(folder, &name, &class));
+        let is_list_of_files = component.element.class() == "PrototypesContainer";
+        let mut section = self.section(component, own_path.as_deref().unwrap_or(folder));
+        let most_lines = if self.depth == 1 {
+            MOST_LINES_IN_MANIFEST
+        } else {
+            MOST_LINES
+        };
+        let is_large = lines(&section) > most_lines || levels(&section) >= MOST_LEVELS;
+        let path = match own_path {
+            None if is_list_of_files && !section.parts.is_empty() => {
+                Some(self.paths.claim("prototypes", '-'))
+            }
+            None if is_large => Some(self.paths.path(folder, &name, &class)),
+            path => path,
+        };
+        if let Some(path) = path.map(|path| path + ".toml") {
+            let in_parent = table([("source", path.as_str().into())]).into();
+            self.sources
+                .insert(path, std::mem::replace(&mut section, in_parent).render());
+        }
+        (
+            if name.is_empty() {
+                class
+            } else {
+                format!("{class}-{name}")
+            },
+            section,
+        )
+    }
+}
+
+/// About how many lines it takes.
+fn lines(section: &Section) -> usize {
+    let traits = match section.settings.get("traits") {
+        Some(super::document::Value::List(traits)) => traits.len(),
+        _ => 0,
+    };
+    2 + section.settings.len() + traits + section.parts.values().map(lines).sum::<usize>()
+}
+
+fn levels(section: &Section) -> usize {
+    section
+        .parts
+        .values()
+        .map(|part| levels(part) + 1)
+        .max()
+        .unwrap_or(0)
+}

@@ -1,0 +1,126 @@
+//! `module.toml`, and the files beside it that say how the module came.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use liege_lint::Faults;
+use liege_reader::MANIFEST;
+use liege_vassal::Element;
+
+use super::document::{Section, Table, Value, table};
+use super::files::{FOLDER, PassedFile};
+use crate::native::Dialect;
+
+const IMPORTED: &str = "imported.toml";
+
+const MANIFEST_NOTE: &str = "\
+# A module that `liege import` wrote out. `liege build` turns this folder back into it.
+# Each table under `vassal` is a line of the tree in Vassal's editor, in the same order.
+";
+const IMPORTED_NOTE: &str = "\
+# What `liege import` noted, so that a build gives the same module.
+#   dialect    how the Vassal that saved it wrote settings and traits
+#   renamed    files whose names in the module are not safe on every disk
+#   inherited  faults that it already had, which are only warnings
+";
+/// Git must neither change the line endings of what passes through, nor ignore any of it.
+const FOR_GIT: [(&str, &str); 2] = [
+    (".gitattributes", "/files/** -text\n"),
+    (".gitignore", "/dist\n!/files/**\n.DS_Store\n"),
+];
+
+/// `module` is the section of `root`.
+pub fn write(
+    root: &Element,
+    mut module: Section,
+    dialect: &Dialect,
+    files: &[PassedFile],
+    faults: &Faults,
+    sources: &mut BTreeMap<String, String>,
+) {
+    let mut top = table([("format", Value::Bare("1".into()))]);
+    for (key, setting) in crate::native::manifest_keys(root) {
+        top.extend(
+            module
+                .settings
+                .shift_remove(setting)
+                .map(|value| (key.to_owned(), value)),
+        );
+    }
+    module
+        .settings
+        .shift_insert(0, "class".into(), root.name.as_str().into());
+    if !files.is_empty() {
+        module.settings.insert("files".into(), FOLDER.into());
+    }
+
+    let renamed = files.iter().filter(|file| file.is_renamed());
+    let renamed = texts(renamed.map(|file| (&file.name, &file.entry)));
+    let notes = filled([
+        ("dialect", dialect_section(dialect)),
+        ("renamed", renamed),
+        ("inherited", lists(faults)),
+    ]);
+    if !notes.parts.is_empty() {
+        top.insert("include".into(), Value::List(vec![IMPORTED.into()]));
+        let text = filled([("vassal", notes)]).render();
+        sources.insert(IMPORTED.into(), format!("{IMPORTED_NOTE}\n{text}"));
+    }
+    let manifest = Section {
+        settings: top,
+        ..filled([("vassal", module)])
+    };
+    sources.insert(
+        MANIFEST.into(),
+        format!("{MANIFEST_NOTE}{}", manifest.render()),
+    );
+    sources.extend(FOR_GIT.map(|(path, text)| (path.into(), text.into())));
+}
+
+fn dialect_section(dialect: &Dialect) -> Section {
+    let ends = dialect.ends.iter().map(|(key, ends)| (*key, texts(ends)));
+    let defaults = Dialect::LEFTOVERS.iter().filter_map(|field| {
+        Some((
+            field.name.to_owned(),
+            dialect.leftovers.get(field)?.as_str().into(),
+        ))
+    });
+    let others = [
+        ("defaults", defaults.collect::<Table>().into()),
+        ("unwritten", lists(&dialect.unwritten)),
+        ("stale_metadata", texts(&dialect.stale_metadata)),
+    ];
+    let mut section = filled(others.into_iter().chain(ends));
+    let build_file = dialect.build_file.as_deref();
+    section
+        .settings
+        .extend(build_file.map(|name| ("build_file".into(), name.into())));
+    section
+}
+
+/// A section of those `parts` that have something in them.
+fn filled<'a>(parts: impl IntoIterator<Item = (&'a str, Section)>) -> Section {
+    let parts = parts
+        .into_iter()
+        .filter(|(_, part)| !part.settings.is_empty() || !part.parts.is_empty());
+    Section {
+        settings: Table::new(),
+        parts: parts.map(|(key, part)| (key.to_owned(), part)).collect(),
+    }
+}
+
+fn texts<'a>(entries: impl IntoIterator<Item = (&'a String, &'a String)>) -> Section {
+    let entries = entries
+        .into_iter()
+        .map(|(key, text)| (key.clone(), text.as_str().into()));
+    entries.collect::<Table>().into()
+}
+
+fn lists(entries: &BTreeMap<String, BTreeSet<String>>) -> Section {
+    let list =
+        |texts: &BTreeSet<String>| Value::List(texts.iter().map(|it| it.as_str().into()).collect());
+    entries
+        .iter()
+        .map(|(key, texts)| (key.clone(), list(texts)))
+        .collect::<Table>()
+        .into()
+}

@@ -1,0 +1,195 @@
+//! The part of a source that is written in Vassal's own terms: components, traits and files.
+//!
+//! `source::native` reads it and `import` writes it, both by the tables here.
+
+mod dialect;
+mod form;
+mod record;
+
+use std::collections::{BTreeMap, HashMap};
+
+use indexmap::IndexMap;
+use liege_lint::Faults;
+use liege_reader::Span;
+use liege_rules::Finding;
+use liege_vassal::classes::Form;
+use liege_vassal::traits::{Trait, TraitKind};
+use liege_vassal::{Element, Piece, Prototypes, editor, module_data};
+
+pub use dialect::Dialect;
+pub use form::{CHANGES, colour, key, split_exactly, step};
+pub use record::{Half, Record};
+
+/// The keys of a component that are not its settings.
+pub const COMPONENT_KEYS: &[&str] = &["class", "source", "extends", "traits", "content", "raw"];
+/// Those that only the module has.
+pub const MODULE_KEYS: &[&str] = &["files", "renamed", "dialect", "inherited"];
+/// What stands among components for some rows of a kind.
+pub const PIECES: &str = "Pieces";
+/// The column that says which [`PIECES`] a row is among.
+pub const PLACE: &str = "place";
+/// The name of any trait that Vassal does not have built in.
+pub const CUSTOM: &str = "custom";
+
+#[derive(Debug, Default)]
+pub struct Native {
+    /// `[vassal]`: a whole module, or else what extends the generated one.
+    pub root: Option<Part>,
+    /// By kind, the traits that go around its generated ones.
+    pub traits: IndexMap<String, Vec<Trait>>,
+    /// By their names in the module.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub dialect: Dialect,
+    /// The faults that the module had before it was imported.
+    pub inherited: Faults,
+}
+
+/// A component as it was written.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// With no children.
+    pub element: Element,
+    pub extends: Option<Box<Extends>>,
+    pub span: Span,
+    pub parts: Vec<Part>,
+}
+
+/// Which generated component a part adds to, instead of being one of its own.
+#[derive(Clone, Debug)]
+pub struct Extends {
+    /// `None` for the first of its class.
+    pub name: Option<String>,
+    /// What to report if there is none.
+    pub unmatched: Finding,
+}
+
+impl Native {
+    pub fn is_used(&self) -> bool {
+        self.root.is_some() || !self.traits.is_empty()
+    }
+
+    /// Whether the module is written out whole, as an imported one is.
+    pub fn is_whole_module(&self) -> bool {
+        let root = self.root.as_ref();
+        root.is_some_and(|root| root.extends.is_none())
+    }
+
+    pub fn is_extension(&self) -> bool {
+        let root = self.root.as_ref();
+        root.is_some_and(|root| module_data::is_extension(&root.element))
+    }
+
+    /// `generated`, and the prototypes that are written here.
+    pub fn prototypes_beside(&self, generated: &Prototypes) -> Prototypes {
+        let mut all = generated.clone();
+        let mut pending = Vec::from_iter(&self.root);
+        while let Some(Part { element, parts, .. }) = pending.pop() {
+            if element.class() == "PrototypeDefinition"
+                && let Ok(piece) = Piece::decode(&element.text)
+            {
+                all.insert(element.text_at("name"), piece);
+            }
+            pending.extend(parts.iter().rev());
+        }
+        all
+    }
+
+    pub fn places(&self) -> Places {
+        let mut places = Places::default();
+        if let Some(root) = &self.root {
+            places.add(root, "");
+        }
+        places
+    }
+}
+
+impl Part {
+    /// The component with all that is in it, but for the parts that extend others.
+    pub fn to_element(&self) -> Element {
+        let own = self.parts.iter().filter(|part| part.extends.is_none());
+        self.element
+            .clone()
+            .with_children(own.map(Self::to_element))
+    }
+
+    /// Its line in the tree of Vassal's editor.
+    fn label(&self) -> String {
+        match self.extends.as_ref().and_then(|it| it.name.as_ref()) {
+            Some(name) => editor::label(&self.element.clone().with("name", name)),
+            // A stack is called after its first piece.
+            None if self.element.class() == "SetupStack" => editor::label(&self.to_element()),
+            None => editor::label(&self.element),
+        }
+    }
+}
+
+/// Where each component was written, by its path in the tree of Vassal's editor.
+#[derive(Default)]
+pub struct Places(HashMap<String, Span>);
+
+impl Places {
+    fn add(&mut self, part: &Part, path: &str) {
+        self.0.entry(path.to_owned()).or_insert(part.span);
+        for inner in &part.parts {
+            self.add(inner, &editor::join(path, &inner.label()));
+        }
+    }
+
+    /// The place of the innermost component on `path` that was written.
+    pub fn of(&self, path: &str) -> Option<Span> {
+        let outer = path.rmatch_indices(" > ").map(|(at, _)| &path[..at]);
+        let mut paths = std::iter::once(path).chain(outer).chain([""]);
+        paths.find_map(|path| self.0.get(path).copied())
+    }
+}
+
+/// Each key of the manifest that is a setting of the module, and that setting.
+pub fn manifest_keys(root: &Element) -> [(&'static str, &'static str); 3] {
+    let name = if module_data::is_extension(root) {
+        "module"
+    } else {
+        "name"
+    };
+    [
+        ("name", name),
+        ("version", "version"),
+        ("description", "description"),
+    ]
+}
+
+/// Whether a piece can have this under all its traits.
+pub fn can_be_base(kind: TraitKind) -> bool {
+    matches!(
+        kind,
+        TraitKind::Basic | TraitKind::Stack | TraitKind::Deck | TraitKind::Unknown
+    )
+}
+
+/// How a component's text is given. An option that holds a key says so in its name.
+pub fn content_form(element: &Element) -> Form {
+    match element.name.as_str() {
+        "option" if element.text_at("name").ends_with("HotKey") => Form::Key,
+        "setup" => Form::List(&Form::Text, '\t'),
+        _ => Form::Text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use liege_vassal::classes::Class;
+
+    use super::*;
+
+    #[test]
+    fn no_setting_is_hidden_by_a_key_of_the_format() {
+        for class in Class::names().filter_map(Class::named) {
+            let keys = COMPONENT_KEYS.iter().chain(MODULE_KEYS);
+            let hidden: Vec<_> = keys
+                .filter(|key| class.settings.contains_key(*key))
+                .collect();
+            assert!(hidden.is_empty(), "{}: {hidden:?}", class.tag);
+        }
+        assert!(Class::of("VASL.build.module.map.MapCenterer").is_none());
+        assert_eq!(Class::named("Entry").unwrap().tag, "entry");
+    }
+}

@@ -1,0 +1,235 @@
+//! Named fields in a row: a trait's type or state, a property's limits, or a command's target.
+
+use std::borrow::Cow;
+
+use liege_vassal::classes::Form;
+use liege_vassal::traits::{Section, Sort, Trait, TraitKind, basic, rotate};
+use liege_vassal::{Element, EncodeError, sequence};
+
+use super::Dialect;
+
+/// The keys by which a source says that a record is not written as usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Half {
+    pub last: &'static str,
+    pub more: &'static str,
+    /// Old versions of Vassal put no quotes around a field that starts with a backslash.
+    pub unquoted: &'static str,
+}
+
+impl Half {
+    pub const TYPE: Self = Self {
+        last: "last_field",
+        more: "more_fields",
+        unquoted: "unquoted",
+    };
+    pub const STATE: Self = Self {
+        last: "last_state",
+        more: "more_state",
+        unquoted: "unquoted_state",
+    };
+}
+
+/// The last field of a record that has none.
+const NONE: &str = "none";
+
+const LIMITS: &[(&str, Form, &str)] = &[
+    ("numeric", Form::Flag, "false"),
+    ("min", Form::Whole, "0"),
+    ("max", Form::Whole, "100"),
+    ("wrap", Form::Flag, "false"),
+];
+
+const TARGET: &[(&str, Form, &str)] = &[
+    ("sender", Form::Text, "COUNTER"),
+    ("by_place", Form::Flag, "false"),
+    ("place", Form::Text, "MAP"),
+    ("map", Form::Text, ""),
+    ("board", Form::Text, ""),
+    ("zone", Form::Text, ""),
+    ("location", Form::Text, ""),
+    ("x", Form::Word, "0"),
+    ("y", Form::Word, "0"),
+    ("deck", Form::Text, ""),
+    ("by_property", Form::Flag, "false"),
+    ("property", Form::Text, ""),
+    ("value", Form::Text, ""),
+    ("comparison", Form::Text, "EQUALS"),
+    ("attachment", Form::Text, ""),
+    ("attachment_id", Form::Text, ""),
+];
+const ANY_TARGET: &str = "COUNTER|false|MAP|||||0|0||false|||EQUALS||";
+
+#[derive(Debug)]
+pub struct Record {
+    pub name: &'static str,
+    pub half: Half,
+    pub fields: Vec<Field>,
+    /// How many of them Vassal 3.7 has. The later ones are written only where they are stated.
+    pub base_length: usize,
+    delimiter: char,
+    /// Whether the last field is all the rest of the text, with no escapes.
+    has_rest: bool,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub form: Form,
+    initial: Cow<'static, str>,
+    /// What Vassal takes it to be where the text ends before it.
+    assumed: &'static str,
+}
+
+impl Record {
+    /// The type and the state of a trait. A Basic Piece takes its name and id from the `slot` that holds it.
+    pub fn of_trait(
+        kind: TraitKind,
+        rotates_freely: bool,
+        slot: Option<&Element>,
+        dialect: &Dialect,
+    ) -> [Self; 2] {
+        let rotation = (kind == TraitKind::Rotate)
+            .then(|| Trait::new(kind).with(rotate::FACINGS, if rotates_freely { 1 } else { 6 }));
+        let from_slot = |setting| Some(slot?.get(setting)?.to_owned().into());
+        [(Section::Type, Half::TYPE), (Section::State, Half::STATE)].map(|(section, half)| {
+            let all = kind.fields(section);
+            let present = all
+                .iter()
+                .filter(|&&field| !rotation.as_ref().is_some_and(|it| it.lacks(field)));
+            let base_length = present.clone().filter(|field| !field.needs_3_8()).count();
+            let fields = present.map(|&field| {
+                let initial = match field.sort {
+                    Sort::Target => Some(ANY_TARGET.into()),
+                    Sort::Translatable if field == basic::NAME => from_slot("entryName"),
+                    Sort::Gpid if field == basic::GPID => from_slot("gpid"),
+                    _ => dialect
+                        .leftovers
+                        .get(&field)
+                        .map(|text| text.clone().into()),
+                };
+                Field {
+                    name: field.name,
+                    form: Form::of(field),
+                    initial: initial.unwrap_or(field.initial().into()),
+                    assumed: field.default,
+                }
+            });
+            Self {
+                name: kind.name(),
+                half,
+                fields: fields.collect(),
+                base_length,
+                delimiter: ';',
+                has_rest: all.last().is_some_and(|field| field.is_rest),
+            }
+        })
+    }
+
+    pub fn limits() -> Self {
+        Self::of("limits", ',', LIMITS)
+    }
+
+    pub fn target() -> Self {
+        Self::of("target", '|', TARGET)
+    }
+
+    fn of(
+        name: &'static str,
+        delimiter: char,
+        fields: &[(&'static str, Form, &'static str)],
+    ) -> Self {
+        let base_length = fields.len();
+        let fields = fields.iter().map(|&(name, form, assumed)| Field {
+            name,
+            form,
+            initial: assumed.into(),
+            assumed,
+        });
+        Self {
+            name,
+            half: Half::TYPE,
+            fields: fields.collect(),
+            base_length,
+            delimiter,
+            has_rest: false,
+        }
+    }
+
+    /// Every record that a dialect can cut short.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let traits = TraitKind::ALL.iter().map(|&kind| (kind, false));
+        traits
+            .chain([(TraitKind::Rotate, true)])
+            .flat_map(|(kind, rotates_freely)| {
+                Self::of_trait(kind, rotates_freely, None, &Dialect::default())
+            })
+            .chain([Self::limits(), Self::target()])
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
+        let names = self.fields.iter().map(|field| field.name);
+        names.chain([self.half.last, self.half.more, self.half.unquoted])
+    }
+
+    /// The name of the last field, for each length from 0 up.
+    pub fn ends(&self) -> impl Iterator<Item = &'static str> + Clone {
+        std::iter::once(NONE).chain(self.fields.iter().map(|field| field.name))
+    }
+
+    /// How many fields are written, unless a later one is stated.
+    pub fn usual_length(&self, dialect: &Dialect) -> usize {
+        let last = dialect
+            .ends
+            .get(self.half.last)
+            .and_then(|ends| ends.get(self.name));
+        last.and_then(|last| self.ends().position(|end| end == last))
+            .unwrap_or(self.base_length - usize::from(self.ends_in_rest(self.base_length)))
+    }
+
+    /// What a field that is not stated holds, in a record that is otherwise `length` long.
+    pub fn blank(&self, index: usize, length: usize) -> &str {
+        let field = &self.fields[index];
+        if index < length {
+            &field.initial
+        } else {
+            field.assumed
+        }
+    }
+
+    /// Whether a record of this length ends in a remainder, which is left out where it is empty.
+    pub fn ends_in_rest(&self, length: usize) -> bool {
+        self.has_rest && length > 1 && length == self.fields.len()
+    }
+
+    /// The values in `text`, of which there may be more than it has fields.
+    pub fn split(&self, text: &str) -> Vec<String> {
+        let first = self.fields.first();
+        if text.is_empty() && first.is_none_or(|field| !field.initial.is_empty()) {
+            return Vec::new();
+        }
+        let (mut fields, mut values) = (sequence::split(text, self.delimiter), Vec::new());
+        while let Some(rest) = fields.rest() {
+            if self.has_rest && values.len() + 1 == self.fields.len() {
+                values.push(rest.to_owned());
+                break;
+            }
+            values.push(fields.text().into_owned());
+        }
+        values
+    }
+
+    pub fn join(&self, values: &[String], is_unquoted: bool) -> Result<String, EncodeError> {
+        let mut parts = Vec::new();
+        for (index, value) in values.iter().enumerate() {
+            parts.push(if self.has_rest && index + 1 >= self.fields.len() {
+                value.clone()
+            } else if is_unquoted && !value.ends_with('\\') {
+                value.replace(self.delimiter, &format!("\\{}", self.delimiter))
+            } else {
+                sequence::join([value], self.delimiter)?
+            });
+        }
+        Ok(parts.join(&self.delimiter.to_string()))
+    }
+}

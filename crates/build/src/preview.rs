@@ -1,0 +1,132 @@
+//! A game's pieces, charts and maps, for people to look at and to print.
+
+mod error;
+mod gallery;
+mod pieces;
+mod print;
+
+use liege_rules::Lang;
+
+pub use error::PreviewError;
+use error::Result;
+pub use gallery::gallery;
+pub use print::{Paper, booklet};
+
+use crate::drawing::{Artwork, Medium, board_image, chart_image};
+use crate::facts::facts;
+use crate::game::Game;
+
+/// Everything that a preview shows, in one language.
+pub struct Proofs {
+    name: String,
+    version: String,
+    description: String,
+    lang: Lang,
+    sets: Vec<Set>,
+    charts: Vec<Plate>,
+    maps: Vec<Plate>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Picture {
+    /// In the module's pixels. The file may have several for each.
+    size: [u32; 2],
+    /// A PNG or a JPEG.
+    file: Vec<u8>,
+}
+
+/// The pieces of a kind, or the faces of a die.
+struct Set {
+    name: String,
+    size: [u32; 2],
+    pieces: Vec<Piece>,
+    /// What others see of those that are hidden. Many share one.
+    covers: Vec<Picture>,
+    /// The first piece, with each value of each field that changes its picture.
+    states: Vec<States>,
+}
+
+/// A field's name, and each of its values with its picture.
+type States = (String, Vec<(String, Picture)>);
+
+struct Piece {
+    id: String,
+    name: String,
+    /// Its front, and then what it turns into.
+    faces: Vec<Picture>,
+    /// The index of its cover, if it can hide.
+    cover: Option<usize>,
+    /// How many a game needs.
+    copies: u32,
+    facts: Vec<(String, String)>,
+}
+
+/// A chart or a map.
+struct Plate {
+    name: String,
+    /// What is written on it, for a search to find.
+    words: Vec<String>,
+    picture: Picture,
+}
+
+impl Proofs {
+    /// `artwork` must have been drawn for this language and medium.
+    pub(crate) fn of(
+        game: &Game,
+        mut artwork: Artwork,
+        lang: Lang,
+        medium: Medium,
+    ) -> Result<Self> {
+        let mut plate = |image: String, name: &str, words| {
+            let image = artwork.images.remove(&image)?;
+            Some(Plate {
+                name: name.to_owned(),
+                words,
+                picture: Picture {
+                    size: image.size,
+                    file: image.own,
+                },
+            })
+        };
+        let (mut charts, mut maps) = (Vec::new(), Vec::new());
+        for tab in &game.charts {
+            for chart in &tab.charts {
+                let table = game.table(&chart.table);
+                let mut words = vec![tab.name.get(lang).to_owned()];
+                for row in table.rows.values() {
+                    let facts = facts(&game.data, table, row, lang).into_iter();
+                    words.push(row.name.get(lang).to_owned());
+                    words.extend(facts.flat_map(|(name, value)| [name, value]));
+                }
+                charts.extend(plate(chart_image(&chart.id), chart.name.get(lang), words));
+            }
+        }
+        for (id, map) in &game.maps {
+            let places = game
+                .data
+                .places(id)
+                .map(|(_, name)| name.get(lang).to_owned());
+            maps.extend(plate(
+                board_image(id),
+                map.name.get(lang),
+                places
+                    .chain(
+                        map.terrains
+                            .legend
+                            .iter()
+                            .map(|(_, (_, name))| name.get(lang).to_owned()),
+                    )
+                    .collect(),
+            ));
+        }
+        Ok(Self {
+            name: game.name.clone(),
+            version: game.version.clone(),
+            description: game.description.get(lang).to_owned(),
+            lang,
+            sets: pieces::sets(game, artwork, lang, medium)?,
+            charts,
+            maps,
+        })
+    }
+}

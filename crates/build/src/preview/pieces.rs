@@ -1,0 +1,293 @@
+//! Pieces as they look in play. Vassal stacks their layers, so here that is done for it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::preview::error::Result;
+use indexmap::{IndexMap, IndexSet};
+use liege_art::{Size, Studio, Svg};
+use liege_rules::{CustomDice, Lang, Row, STEP, Value};
+use quick_xml::escape::escape;
+use rayon::prelude::*;
+
+use super::{Picture, Piece, Set, States};
+use crate::drawing::{Artwork, Axis, DIE_SIZE, Face, Medium, Series, die_image};
+use crate::facts::{facts, in_words};
+use crate::game::{Command, FLIPPED, Game, Label, StartsAs};
+
+type Values = IndexMap<String, Value>;
+
+struct Easel<'a> {
+    game: &'a Game,
+    lang: Lang,
+    medium: Medium,
+    faces: IndexMap<String, Vec<Face>>,
+    backs: BTreeMap<String, String>,
+    /// Its files are the layers' images.
+    studio: Studio,
+    sizes: HashMap<String, [u32; 2]>,
+}
+
+pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result<Vec<Set>> {
+    let (mut files, mut sizes) = (BTreeMap::new(), HashMap::new());
+    for (name, image) in artwork.images {
+        sizes.insert(name.clone(), image.size);
+        files.insert(name, image.own);
+    }
+    let easel = Easel {
+        game,
+        lang,
+        medium,
+        faces: artwork.faces,
+        backs: artwork.backs,
+        studio: Studio::new(files, &[])?,
+        sizes,
+    };
+    let kinds = game.kinds.keys();
+    kinds
+        .filter(|kind| !game.table(kind).rows.is_empty())
+        .map(|kind| easel.set(kind))
+        .chain(game.data.dice.iter().map(|(id, dice)| easel.dice(id, dice)))
+        .collect()
+}
+
+impl Easel<'_> {
+    fn set(&self, kind: &str) -> Result<Set> {
+        let table = self.game.table(kind);
+        let rows: Vec<_> = table.rows.iter().collect();
+        let mut wanted: Vec<_> = rows.iter().map(|&(id, row)| (id, row.clone())).collect();
+        if let Some(field) = self
+            .owner_field(kind)
+            .filter(|_| self.medium == Medium::Paper)
+        {
+            // Cardboard cannot take the colour of whoever places it, so each side gets a set.
+            let sides = self.game.playable_sides().flat_map(|(side, _)| {
+                wanted.iter().cloned().map(move |(id, mut row)| {
+                    row.values
+                        .insert(field.to_owned(), Value::Word(side.to_owned()));
+                    (id, row)
+                })
+            });
+            wanted = sides.collect();
+        }
+        let covers: IndexSet<_> = table
+            .rows
+            .keys()
+            .filter_map(|id| self.backs.get(id))
+            .collect();
+        let size = self.game.kinds[kind].size;
+        let pieces = wanted
+            .par_iter()
+            .map(|(id, row)| self.piece(kind, id, row, &covers));
+        let mut set = Set {
+            name: table.name.get(self.lang).into(),
+            size,
+            pieces: pieces.collect::<Result<_>>()?,
+            covers: covers
+                .iter()
+                .map(|image| self.alone(image, size))
+                .collect::<Result<_>>()?,
+            states: Vec::new(),
+        };
+        if self.medium == Medium::Screen {
+            set.states = self.states(kind, rows[0].0, &rows[0].1.values)?;
+        }
+        Ok(set)
+    }
+
+    /// The changing fields that a kind's picture shows.
+    fn axes(&self, kind: &str) -> IndexMap<&str, &Axis> {
+        let axes = self.faces[kind].iter().flat_map(|face| match face {
+            Face::Series(series) => &series.axes[..],
+            Face::Label(_) => &[],
+        });
+        axes.map(|axis| (&*axis.field, axis)).collect()
+    }
+
+    /// The field by which a piece shows the side that placed it.
+    fn owner_field(&self, kind: &str) -> Option<&str> {
+        let own = &self.game.kinds[kind];
+        let is_owner = |id: &&str| {
+            own.changes
+                .get(*id)
+                .is_some_and(|it| it.starts_as == Some(StartsAs::Player))
+        };
+        let has_choice = own.starts.is_none() && self.game.playable_sides().next().is_some();
+        self.axes(kind)
+            .into_keys()
+            .find(is_owner)
+            .filter(|_| has_choice)
+    }
+
+    fn piece(&self, kind: &str, id: &str, row: &Row, covers: &IndexSet<&String>) -> Result<Piece> {
+        let conduct = &self.game.kinds[kind].conduct;
+        let turned = |field, value| with(&row.values, field, Some(value));
+        let faces = match &conduct.steps {
+            Some(steps) => (1..=steps.of(&row.values).max(1))
+                .map(|step| turned(STEP, Value::Number(step)))
+                .collect(),
+            None if conduct.can(Command::Flip) => [false, true]
+                .map(|it| turned(FLIPPED, Value::Flag(it)))
+                .into(),
+            None => vec![row.values.clone()],
+        };
+        let faces = faces.iter().map(|values| self.picture(kind, id, values));
+        let in_deck = self
+            .game
+            .data
+            .decks
+            .values()
+            .find_map(|deck| deck.cards.get(id));
+        let in_scenarios = self.game.scenarios.values().map(|scenario| {
+            let placed = scenario.pieces.iter();
+            placed.filter(|placed| placed.piece == id).count() as u32
+        });
+        Ok(Piece {
+            id: id.to_owned(),
+            name: row.name.get(self.lang).into(),
+            faces: faces.collect::<Result<_>>()?,
+            cover: self
+                .backs
+                .get(id)
+                .and_then(|back| covers.get_index_of(back)),
+            copies: in_deck
+                .copied()
+                .unwrap_or_else(|| in_scenarios.fold(1, u32::max)),
+            facts: facts(&self.game.data, self.game.table(kind), row, self.lang),
+        })
+    }
+
+    fn states(&self, kind: &str, id: &str, values: &Values) -> Result<Vec<States>> {
+        // Every piece already shows its steps and its other side.
+        let conduct = &self.game.kinds[kind].conduct;
+        let is_shown = |field: &str| {
+            field == STEP && conduct.steps.is_some()
+                || field == FLIPPED && conduct.can(Command::Flip)
+        };
+        let states = self
+            .axes(kind)
+            .into_iter()
+            .filter(|(field, _)| !is_shown(field))
+            .map(|(name, axis)| {
+                let field = &self.game.table(kind).fields[name];
+                let pictures = axis.values.par_iter().map(|value| {
+                    let picture = self.picture(kind, id, &with(values, name, value.clone()))?;
+                    Ok((
+                        in_words(&self.game.data, &field.holds, value.as_ref(), self.lang),
+                        picture,
+                    ))
+                });
+                Ok((
+                    field.name.get(self.lang).to_owned(),
+                    pictures.collect::<Result<_>>()?,
+                ))
+            });
+        states.collect()
+    }
+
+    fn picture(&self, kind: &str, id: &str, values: &Values) -> Result<Picture> {
+        let size = self.game.kinds[kind].size;
+        let layers = self.faces[kind].iter().map(|face| match face {
+            Face::Series(series) => self.layer(&image_for(series, id, values), size),
+            Face::Label(label) => number(label, values),
+        });
+        self.draw(&layers.collect::<String>(), size)
+    }
+
+    /// On paper, these are labels for blank dice.
+    fn dice(&self, id: &str, dice: &CustomDice) -> Result<Set> {
+        let faces = dice.faces.iter().enumerate().map(|(index, face)| {
+            Ok(Piece {
+                id: id.to_owned(),
+                name: face.name.get(self.lang).into(),
+                faces: vec![self.alone(&die_image(id, index), [DIE_SIZE; 2])?],
+                cover: None,
+                copies: dice.count,
+                facts: Vec::new(),
+            })
+        });
+        Ok(Set {
+            name: dice.name.get(self.lang).into(),
+            // A button's die is smaller than a real one.
+            size: [if self.medium == Medium::Paper {
+                2 * DIE_SIZE
+            } else {
+                DIE_SIZE
+            }; 2],
+            pieces: faces.collect::<Result<_>>()?,
+            covers: Vec::new(),
+            states: Vec::new(),
+        })
+    }
+
+    fn alone(&self, image: &str, size: [u32; 2]) -> Result<Picture> {
+        self.draw(&self.layer(image, size), size)
+    }
+
+    /// An image, centred on its piece.
+    fn layer(&self, image: &str, size: [u32; 2]) -> String {
+        let [width, height] = self
+            .sizes
+            .get(image)
+            .copied()
+            .unwrap_or(size)
+            .map(f64::from);
+        let (x, y) = (
+            (f64::from(size[0]) - width) / 2.0,
+            (f64::from(size[1]) - height) / 2.0,
+        );
+        format!(
+            r#"<image href="{}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#,
+            escape(image)
+        )
+    }
+
+    fn draw(&self, layers: &str, size: [u32; 2]) -> Result<Picture> {
+        let [width, height] = size;
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{layers}</svg>"#
+        );
+        let times = self.medium.enlargement(Size::new(width, height));
+        let picture = self.studio.enlarged(&Svg::new("preview", svg), |_| times)?;
+        Ok(Picture {
+            size,
+            file: picture.bytes,
+        })
+    }
+}
+
+fn with(values: &Values, field: &str, value: Option<Value>) -> Values {
+    let mut values = values.clone();
+    values.swap_remove(field);
+    values.extend(value.map(|value| (field.to_owned(), value)));
+    values
+}
+
+/// The image of a layer that these values pick.
+fn image_for(series: &Series, piece: &str, values: &Values) -> String {
+    let index = series.axes.iter().fold(0, |index, axis| {
+        let value = values.get(&axis.field);
+        let place = axis.values.iter().position(|it| it.as_ref() == value);
+        index * axis.values.len() + place.unwrap_or_default()
+    });
+    series
+        .images(piece)
+        .into_iter()
+        .nth(index)
+        .unwrap_or_default()
+}
+
+fn number(label: &Label, values: &Values) -> String {
+    let Label {
+        at: [x, y],
+        size,
+        color,
+        ..
+    } = label;
+    let value = values.get(&label.field).map(Value::to_string);
+    let text = escape(value.unwrap_or_default() + &label.suffix);
+    // From the middle of the digits down to their baseline.
+    let y = f64::from(*y) + 0.36 * f64::from(*size);
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{color}">{text}</text>"#
+    )
+}

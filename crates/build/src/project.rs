@@ -1,0 +1,195 @@
+//! A module folder on its way to a module: read, checked, drawn, compiled.
+
+use std::path::{Path, PathBuf};
+
+use liege_reader::{Folder, MANIFEST, ReadError};
+use liege_rules::{Finding, GameData, Lang, Ruleset, Severity};
+use liege_vassal::module::Module;
+
+use crate::compile::{self, CompileError};
+use crate::drawing::{self, Artwork, Cache, Medium, Progress, RenderMode};
+use crate::error::Error;
+use crate::passwords::real_passwords;
+use crate::preview::{PreviewError, Proofs};
+use crate::source::{IDS_LOCK, Source};
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What [`Project::recompile`] makes.
+pub struct Rebuilt {
+    /// The module, unless [`Project::findings`] now has an error.
+    pub module: Option<Vec<u8>>,
+    /// The cache of pictures for the next build, unless the old one will do.
+    pub cache: Option<Vec<u8>>,
+}
+
+/// A module folder that has been read and checked.
+pub struct Project {
+    folder: Folder,
+    source: Source,
+}
+
+impl Project {
+    /// Reads the folder, whose manifest may name one of `rulesets`. `path` only names it in an error.
+    pub fn read(path: &Path, folder: Folder, rulesets: &'static [Ruleset]) -> Result<Self> {
+        let source = Source::read(&folder, rulesets).map_err(|error| match error {
+            ReadError::Missing => Error::NoManifest(path.to_owned()),
+            error => {
+                let message = error.explain(&folder.path(MANIFEST).to_string_lossy());
+                Error::UnreadableManifest(message.get(Lang::En).to_owned())
+            }
+        })?;
+        Ok(Self { folder, source })
+    }
+
+    /// The name that its module takes.
+    pub fn name(&self) -> &str {
+        self.folder.name()
+    }
+
+    /// The name of its module's file.
+    pub fn file_name(&self) -> String {
+        let is_extension = self.source.native.is_extension();
+        format!(
+            "{}.{}",
+            self.name(),
+            if is_extension { "vmdx" } else { "vmod" }
+        )
+    }
+
+    /// Everything that a build would find. It is a build whose module is thrown away, so the two cannot disagree.
+    pub fn check(mut self, progress: Progress<'_>) -> Result<Vec<Finding>> {
+        self.compile(progress)?;
+        Ok(self
+            .findings()
+            .into_iter()
+            .chain(self.stale_lock())
+            .collect())
+    }
+
+    /// The module, unless [`findings`](Self::findings) then has an error.
+    pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
+        self.draw(RenderMode::Module, None, progress)
+            .map_or(Ok(None), |artwork| self.emit(&artwork))
+    }
+
+    /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. `program`
+    /// tells one build of Liege from another, since each may draw differently.
+    pub fn recompile(
+        &mut self,
+        cache: Option<Vec<u8>>,
+        program: &str,
+        progress: Progress<'_>,
+    ) -> Result<Rebuilt> {
+        let cache = Cache::open(cache, program, &self.source.game, &self.folder);
+        let Some(artwork) = self.draw(RenderMode::Module, Some(&cache), progress) else {
+            return Ok(Rebuilt {
+                module: None,
+                cache: None,
+            });
+        };
+        let (module, cache) = rayon::join(|| self.emit(&artwork), || cache.renewed(&artwork));
+        Ok(Rebuilt {
+            module: module?,
+            cache: cache?,
+        })
+    }
+
+    /// Its data, unless the source has errors. Nothing is drawn.
+    pub fn into_data(self) -> Option<GameData> {
+        (!self.source.has_errors()).then_some(self.source.game.data)
+    }
+
+    /// Every picture for a preview, unless [`findings`](Self::findings) then has an error. They are
+    /// in the language `wanted` if the game has it, or else in its own.
+    pub fn preview(
+        &mut self,
+        wanted: Lang,
+        medium: Medium,
+        progress: Progress<'_>,
+    ) -> Result<Option<Proofs>, PreviewError> {
+        let game = &self.source.game;
+        let has_it = game.languages.contains(&wanted);
+        let lang = if has_it { wanted } else { game.language() };
+        let artwork = self.draw(RenderMode::Preview(lang, medium), None, progress);
+        (artwork.map(|artwork| Proofs::of(&self.source.game, artwork, lang, medium))).transpose()
+    }
+
+    fn draw(
+        &mut self,
+        mode: RenderMode,
+        cache: Option<&Cache>,
+        progress: Progress<'_>,
+    ) -> Option<Artwork> {
+        let is_whole = !self.source.has_errors();
+        let game = &self.source.game;
+        let (artwork, findings) =
+            drawing::draw(game, &self.folder, mode, is_whole, cache, progress);
+        for finding in findings {
+            self.source.report(finding);
+        }
+        (!self.source.has_errors()).then_some(artwork)
+    }
+
+    fn emit(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
+        let Source {
+            game, ids, native, ..
+        } = &self.source;
+        match compile::module(game, ids, native, artwork) {
+            Ok(module) if native.is_used() => {
+                // What is written in Vassal's own terms can only be checked in the whole module.
+                let path = PathBuf::from(self.file_name());
+                let built = Module::open(module.clone())?;
+                let password = real_passwords(&built);
+                let mut findings = liege_lint::check_built(&path, built, &native.inherited);
+                findings.extend(password);
+                self.source.report_built(findings);
+                Ok((!self.source.has_errors()).then_some(module))
+            }
+            Ok(module) => Ok(Some(module)),
+            Err(CompileError::Refused(refusal)) => {
+                self.source.report(*refusal.0);
+                Ok(None)
+            }
+            Err(error) => Err(Error::Compile(self.name().to_owned(), error)),
+        }
+    }
+
+    /// What is wrong with the source, in the order of its files and lines.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = self.source.findings.clone();
+        findings.sort_by_cached_key(|finding| {
+            (
+                finding.file.clone(),
+                finding
+                    .position
+                    .as_ref()
+                    .map(|position| (position.line, position.column)),
+            )
+        });
+        findings.dedup();
+        findings
+    }
+
+    /// A warning, if a build would change the record of piece ids.
+    pub fn stale_lock(&self) -> Option<Finding> {
+        // Rows that could not be read would look retired.
+        let is_whole = self
+            .source
+            .findings
+            .iter()
+            .all(|finding| finding.severity != Severity::Error);
+        self.source
+            .ids
+            .staleness(&self.folder.path(IDS_LOCK).to_string_lossy())
+            .filter(|_| is_whole)
+    }
+
+    /// The path of the record of piece ids, and the text that it should now have.
+    pub fn lock_file(&self) -> (PathBuf, String) {
+        (
+            self.folder.path(IDS_LOCK),
+            self.source.ids.text().to_owned(),
+        )
+    }
+}

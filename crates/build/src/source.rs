@@ -1,0 +1,149 @@
+//! Reads a module's folder into a checked [`Game`], reporting every error in one pass.
+
+mod behaviours;
+mod charts;
+mod conduct;
+mod decks;
+mod dice;
+mod dice_tables;
+mod fields;
+mod help;
+mod ids_lock;
+mod implied;
+mod kinds;
+mod made_scripts;
+mod manifest;
+mod maps;
+mod native;
+mod origins;
+mod pictures;
+mod piece_names;
+mod rows;
+mod rules;
+mod scenarios;
+#[cfg(test)]
+mod schema;
+mod scripts;
+pub(crate) mod sheet;
+mod shortcuts;
+mod steps;
+mod symbols;
+mod tables;
+mod toolbar;
+mod two_way;
+
+use liege_reader::{Files, Folder, MANIFEST, Node, ReadError, Reader};
+use liege_rules::{Finding, Ruleset, Severity};
+
+use crate::game::Game;
+use crate::native::Native;
+
+pub use ids_lock::{IDS_LOCK, Ids};
+pub use origins::Origins;
+
+/// What a module's folder holds.
+pub struct Source {
+    /// Whole only if `findings` has no error. Otherwise it holds what could be read, so that its art
+    /// can be checked in the same pass.
+    pub game: Game,
+    pub ids: Ids,
+    pub native: Native,
+    pub findings: Vec<Finding>,
+    files: Files,
+    origins: Origins,
+}
+
+impl Source {
+    /// Fails only if there is no manifest to read.
+    pub fn read(folder: &Folder, rulesets: &'static [Ruleset]) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(folder);
+        let manifest = reader.load(MANIFEST)?;
+        let mut game = Game::default();
+        let mut origins = Origins::default();
+        let mut ids = Ids::default();
+        let mut native = Native::default();
+        if let Some(document) = manifest::document(&mut reader, manifest) {
+            native = native::read(&mut reader, &document);
+            read_game(&mut reader, &document, rulesets, &mut game, &mut origins);
+            ids = Ids::read(&mut reader, &game);
+        }
+        Ok(Self {
+            game,
+            ids,
+            native,
+            findings: reader.findings,
+            files: reader.files,
+            origins,
+        })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Adds a finding, placed in the source by its [`Cell`](liege_rules::Cell) if it has no file yet.
+    pub fn report(&mut self, finding: Finding) {
+        self.findings
+            .extend(self.origins.place(&self.files, finding));
+    }
+
+    /// Adds the findings on the built module, each placed at the component that it is about.
+    pub fn report_built(&mut self, findings: Vec<Finding>) {
+        let places = self.native.places();
+        for mut finding in findings {
+            finding.file = None;
+            match places.of(finding.location.as_deref().unwrap_or_default()) {
+                Some(span) => self.findings.push(self.files.place(span, finding)),
+                None => self.report(finding),
+            }
+        }
+    }
+}
+
+fn read_game(
+    reader: &mut Reader<'_>,
+    document: &Node,
+    rulesets: &'static [Ruleset],
+    game: &mut Game,
+    origins: &mut Origins,
+) {
+    let Some(top) = reader.section(document, manifest::KEYS) else {
+        return;
+    };
+    manifest::read(reader, &top, rulesets, game, origins);
+    let declared = tables::read(reader, &top, game, origins);
+    maps::read(reader, top.get("maps"), game, origins);
+    let decks = decks::read(reader, top.get("decks"), &declared, game, origins);
+    let actions = kinds::read(reader, &declared, game, origins);
+    piece_names::check(reader, game, origins);
+    manifest::read_groupings(reader, &top, game);
+    toolbar::read(reader, &top, game);
+    help::read(reader, &top, game, origins);
+    conduct::check_turn(
+        reader,
+        &declared,
+        top.get("turn").is_some() || top.is_misspelt("turn"),
+    );
+    dice::read(reader, top.get("dice"), game, origins);
+    two_way::buttons(reader, &declared, game, origins);
+    decks::buttons(reader, &decks, game, origins);
+    scripts::read(reader, &top, &actions, game, origins);
+    rules::read(reader, top.get("rules"), game, origins);
+    charts::read(reader, top.get("charts"), game, origins);
+
+    let errors_so_far = reader.errors();
+    let mut data_is_sound = errors_so_far == 0;
+    for finding in game
+        .ruleset
+        .map(|rules| rules.check_data(&game.data))
+        .unwrap_or_default()
+    {
+        data_is_sound &= finding.severity != Severity::Error;
+        reader
+            .findings
+            .extend(origins.place(&reader.files, finding));
+    }
+    scenarios::read(reader, top.get("scenarios"), game, origins, data_is_sound);
+}

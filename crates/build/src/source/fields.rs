@@ -1,0 +1,249 @@
+//! The typed columns of a table or a kind.
+
+use indexmap::IndexMap;
+use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
+use liege_rules::{Field, FieldType, Value, is_internal, say};
+
+use super::behaviours;
+use super::origins::Origins;
+
+const KEYS: &[&str] = &[
+    "type",
+    "one_of",
+    "any_of",
+    "name",
+    "min",
+    "max",
+    "default",
+    "optional",
+    "provisional",
+];
+const TYPES: &[&str] = &[
+    "number",
+    "fraction",
+    "flag",
+    "text",
+    "paragraph",
+    "color",
+    "image",
+];
+
+/// Words that a row, a scenario's entry or a template already uses.
+const OF_EVERY_ROW: &[&str] = &["id", "name", "roll", "provisional"];
+const OF_EVERY_PIECE: &[&str] = &["kind", "serial", "width", "height", "language"];
+const OF_A_SCENARIO: &[&str] = &["piece", "at", "map", "count"];
+
+/// A field as it was written.
+#[derive(Clone)]
+pub struct DeclaredField<'n> {
+    /// `None` if its type could not be read.
+    pub field: Option<Field>,
+    /// `None` for the short form, `cost = "number"`.
+    pub section: Option<Section<'n>>,
+    /// Whether Liege added it.
+    pub implied: bool,
+    /// The default of one that Liege added.
+    pub usual: Option<Value>,
+}
+
+impl<'n> DeclaredField<'n> {
+    pub fn default(&self) -> Option<&'n Node> {
+        self.section.as_ref()?.get("default")
+    }
+
+    /// Whether every row must give it a value.
+    pub fn is_required(&self) -> bool {
+        let may_be_empty = |field: &Field| {
+            field.optional || matches!(field.holds, FieldType::Flag | FieldType::AnyOf(_))
+        };
+        let misspelt = |section: &Section<'_>| {
+            section.is_misspelt("default") || section.is_misspelt("optional")
+        };
+        self.default().is_none()
+            && self.usual.is_none()
+            && self
+                .field
+                .as_ref()
+                .is_some_and(|field| !may_be_empty(field))
+            && !self.section.as_ref().is_some_and(misspelt)
+    }
+}
+
+pub fn read<'n>(
+    reader: &mut Reader<'_>,
+    table: &str,
+    section: &Section<'n>,
+    is_kind: bool,
+    tables: &[&str],
+    origins: &mut Origins,
+) -> IndexMap<String, DeclaredField<'n>> {
+    let more = if is_kind {
+        [behaviours::KEYS, &["reduced"]].concat()
+    } else {
+        Vec::new()
+    };
+    let mut fields = IndexMap::new();
+    for (id, entry) in section
+        .get("fields")
+        .and_then(|node| reader.entries(node))
+        .into_iter()
+        .flatten()
+    {
+        origins.record(table, None, Some(id), entry.key);
+        let declared = declare(reader, id, &entry.node, &more, tables);
+        let field = &declared.field;
+        let changes = field.as_ref().is_some_and(|field| field.changes);
+        let taken = [
+            OF_EVERY_ROW,
+            if is_kind { OF_EVERY_PIECE } else { &[] },
+            if changes { OF_A_SCENARIO } else { &[] },
+        ];
+        let message = say!(
+            "`{id}` cannot name a field",
+            "`{id}` no puede ser el nombre de un campo"
+        );
+        let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
+        if taken.concat().contains(&id.as_str()) || is_internal(id) {
+            reader.error(
+                Fault::BadId,
+                entry.key,
+                message,
+                say!(
+                    "Liege uses that word; choose another",
+                    "Liege usa esa palabra; elige otra"
+                ),
+            );
+            continue;
+        } else if !id.starts_with(|c: char| c.is_ascii_lowercase()) || !id.chars().all(allowed) {
+            let hint = say!(
+                "use lower-case ASCII letters, digits and `_`, starting with a letter",
+                "usa minúsculas ASCII, dígitos y `_`, empezando por una letra"
+            );
+            reader.error(Fault::BadId, entry.key, message, hint);
+        }
+        if field.is_none() {
+            origins.mark_broken(table, None, Some(id));
+        }
+        fields.insert(id.clone(), declared);
+    }
+    fields
+}
+
+/// A field in its long form, which may also have the keys `more`, or in its short one.
+pub fn declare<'n>(
+    reader: &mut Reader<'_>,
+    id: &str,
+    node: &'n Node,
+    more: &[&str],
+    tables: &[&str],
+) -> DeclaredField<'n> {
+    let section = matches!(node.raw, Raw::Table(_))
+        .then(|| reader.section(node, &[KEYS, more].concat()))
+        .flatten();
+    let field = match &section {
+        Some(section) => long_form(reader, id, section, tables),
+        None => plain_type(reader, node).map(|holds| {
+            let mut field = Field::default();
+            (field.name, field.holds) = (id.into(), holds);
+            field
+        }),
+    };
+    DeclaredField {
+        field,
+        section,
+        implied: false,
+        usual: None,
+    }
+}
+
+fn plain_type(reader: &mut Reader<'_>, node: &Node) -> Option<FieldType> {
+    Some(
+        match reader.choice(
+            node,
+            &say!("a type of field", "un tipo de campo"),
+            TYPES.iter().copied(),
+        )? {
+            "number" => FieldType::Number {
+                min: None,
+                max: None,
+            },
+            "fraction" => FieldType::Fraction {
+                min: None,
+                max: None,
+            },
+            "flag" => FieldType::Flag,
+            "paragraph" => FieldType::Paragraph,
+            "color" => FieldType::Color,
+            "image" => FieldType::Image,
+            _ => FieldType::Text,
+        },
+    )
+}
+
+fn long_form(
+    reader: &mut Reader<'_>,
+    id: &str,
+    section: &Section<'_>,
+    tables: &[&str],
+) -> Option<Field> {
+    let mut field = Field::default();
+    field.name = section.name(reader, id);
+    field.optional = section.flag(reader, "optional").unwrap_or_default();
+    field.provisional = section.flag(reader, "provisional").unwrap_or_default();
+    field.changes = is_for_scripts(section)
+        || section
+            .flag(reader, "change")
+            .unwrap_or(section.is_misspelt("change"));
+    field.holds = holds(reader, section, tables)?;
+
+    if let FieldType::Number { min, max } | FieldType::Fraction { min, max } = &mut field.holds {
+        let least = section
+            .get("min")
+            .and_then(|node| reader.number(node, ANY_NUMBER));
+        let allowed = least.unwrap_or(*ANY_NUMBER.start())..=*ANY_NUMBER.end();
+        *max = section
+            .get("max")
+            .and_then(|node| reader.number(node, allowed))
+            .map(i64::from);
+        *min = least.map(i64::from);
+    } else {
+        section.forbid(reader, &["min", "max"], &"type = \"number\"".into());
+    }
+    Some(field)
+}
+
+fn holds(reader: &mut Reader<'_>, section: &Section<'_>, tables: &[&str]) -> Option<FieldType> {
+    let table = |reader: &mut Reader<'_>, node| {
+        let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
+        reader
+            .choice(node, &what, tables.iter().copied())
+            .map(str::to_owned)
+    };
+    let keys = ["type", "one_of", "any_of"];
+    match keys.map(|key| section.get(key)) {
+        [Some(node), None, None] => plain_type(reader, node),
+        [None, Some(node), None] => table(reader, node).map(FieldType::OneOf),
+        [None, None, Some(node)] => table(reader, node).map(FieldType::AnyOf),
+        [None, None, None] if keys.iter().any(|key| section.is_misspelt(key)) => None,
+        _ => {
+            reader.error(
+                Fault::MissingKey,
+                section.span,
+                say!(
+                    "a field has exactly one of `type`, `one_of` and `any_of`",
+                    "un campo lleva exactamente una de `type`, `one_of` y `any_of`"
+                ),
+                say!(
+                    "for example: type = \"number\"",
+                    "por ejemplo: type = \"number\""
+                ),
+            );
+            None
+        }
+    }
+}
+
+/// Whether the field has `change = "scripts"`.
+pub fn is_for_scripts(field: &Section<'_>) -> bool {
+    matches!(field.get("change"), Some(Node { raw: Raw::String(who), .. }) if who == "scripts")
+}

@@ -1,0 +1,181 @@
+//! `ids.lock`: the number by which Vassal knows each piece, kept for ever.
+//!
+//! A number comes from a hash of the piece's id, not from a counter, so two branches that each add a
+//! piece merge cleanly, and a lost lock file costs only the record of retired numbers.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt::Write;
+
+use liege_reader::{Fault, ReadError, Reader};
+use liege_rules::{Finding, say};
+use sha2::{Digest, Sha256};
+
+use crate::game::Game;
+
+pub const IDS_LOCK: &str = "ids.lock";
+
+const FORMAT: i32 = 1;
+/// The rest of a Java `int` is for the numbers that scripts place pieces under, and for Vassal's editor.
+const MOST: u32 = 999_999_999;
+
+/// The number of every piece that the game has or once had.
+#[derive(Debug, Default, PartialEq, Eq, Clone)]
+struct Lock {
+    pieces: BTreeMap<String, u32>,
+    retired: BTreeMap<String, u32>,
+}
+
+#[derive(Debug, Default)]
+pub struct Ids {
+    recorded: Lock,
+    current: Lock,
+}
+
+impl Ids {
+    pub(super) fn read(reader: &mut Reader<'_>, game: &Game) -> Self {
+        let recorded = Lock::read(reader).unwrap_or_default();
+        let pieces = game
+            .kinds
+            .keys()
+            .flat_map(|kind| game.table(kind).rows.keys());
+        Self {
+            current: recorded.updated(pieces.map(String::as_str)),
+            recorded,
+        }
+    }
+
+    pub fn number(&self, piece: &str) -> u32 {
+        self.current.pieces[piece]
+    }
+
+    /// A warning, if the lock file at `path` is not as `build` would write it.
+    pub fn staleness(&self, path: &str) -> Option<Finding> {
+        let only_in = |a: &Lock, b: &Lock| {
+            a.pieces
+                .keys()
+                .filter(|id| !b.pieces.contains_key(*id))
+                .count()
+        };
+        let (new, gone) = (
+            only_in(&self.current, &self.recorded),
+            only_in(&self.recorded, &self.current),
+        );
+        let message = say!(
+            "{IDS_LOCK} is out of date (pieces added: {new}, removed: {gone})",
+            "{IDS_LOCK} no está al día (fichas añadidas: {new}, quitadas: {gone})"
+        );
+        let hint = say!(
+            "run `liege build`, and commit the file",
+            "ejecuta `liege build` y guarda el archivo en el repositorio"
+        );
+        let mut finding = Finding::warning(Fault::Lock.rule(), message).hint(hint);
+        finding.file = Some(path.to_owned());
+        (self.current != self.recorded).then_some(finding)
+    }
+
+    /// The lock file's text.
+    pub fn text(&self) -> String {
+        let mut text = format!(
+            "# Written by `liege build`. Commit it: running games know their pieces by these numbers.\nformat = {FORMAT}\n"
+        );
+        for (title, numbers) in [
+            ("pieces", &self.current.pieces),
+            ("retired", &self.current.retired),
+        ] {
+            text += &format!("\n[{title}]\n");
+            for (id, number) in numbers {
+                let _ = writeln!(text, "{id} = {number}");
+            }
+        }
+        text
+    }
+}
+
+impl Lock {
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        let file = match reader.load(IDS_LOCK) {
+            Ok(file) => file,
+            Err(ReadError::Missing) => return None,
+            Err(error) => {
+                reader
+                    .findings
+                    .push(Finding::error(Fault::Lock.rule(), error.explain(IDS_LOCK)));
+                return None;
+            }
+        };
+        let node = liege_reader::Node {
+            span: file.span(0..usize::MAX),
+            raw: liege_reader::Raw::Table(reader.toml(file)?),
+        };
+        let top = reader.section(&node, &["format", "pieces", "retired"])?;
+        let format = top.require(reader, "format")?;
+        reader.number(format, FORMAT..=FORMAT)?;
+
+        let mut lock = Self::default();
+        let mut first_use = HashMap::new();
+        for (key, numbers) in [("pieces", &mut lock.pieces), ("retired", &mut lock.retired)] {
+            for entry in reader.named(top.get(key)) {
+                let Some(number) = reader.number(entry.node, 1..=MOST.cast_signed()) else {
+                    continue;
+                };
+                if let Some(first) = first_use.insert(number, entry.node.span) {
+                    reader.duplicate(&number.to_string(), entry.node.span, first);
+                }
+                numbers.insert(entry.id.to_owned(), number.unsigned_abs());
+            }
+        }
+        Some(lock)
+    }
+
+    /// This lock, for a game that now has `pieces`. A piece that comes back takes its old number.
+    fn updated<'a>(&self, pieces: impl Iterator<Item = &'a str>) -> Self {
+        let mut retired = self.retired.clone();
+        retired.extend(self.pieces.clone());
+        let mut taken: HashSet<_> = self
+            .retired
+            .values()
+            .chain(self.pieces.values())
+            .copied()
+            .collect();
+        let mut pieces: Vec<_> = pieces.collect();
+        // Sorted, so that which of two colliding ids moves aside does not depend on the rows' order.
+        pieces.sort_unstable();
+        let pieces = pieces.into_iter().map(|id| {
+            let number = retired.remove(id).unwrap_or_else(|| {
+                let hash = Sha256::digest(id);
+                let mut number =
+                    u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % MOST + 1;
+                while !taken.insert(number) {
+                    number = number % MOST + 1;
+                }
+                number
+            });
+            (id.to_owned(), number)
+        });
+        Self {
+            pieces: pieces.collect(),
+            retired,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_retired_number_is_not_given_to_a_piece_that_hashes_to_it() {
+        let wanted = Lock::default().updated(["new"].into_iter()).pieces["new"];
+        let before = Lock {
+            pieces: [("old".to_owned(), wanted)].into(),
+            ..Lock::default()
+        };
+        let after = before.updated(["new"].into_iter());
+        assert_eq!(after.retired["old"], wanted);
+        assert_eq!(after.pieces["new"], wanted + 1);
+        assert_eq!(
+            after.updated(["new", "old"].into_iter()).pieces["old"],
+            wanted
+        );
+    }
+}

@@ -1,0 +1,158 @@
+//! The fields that a kind has without declaring them, because of what it does or how it looks.
+
+use indexmap::IndexMap;
+use liege_reader::{Fault, Node, Raw, Reader, Section};
+use liege_rules::{Field, FieldType, STEP, Text, Value, say};
+
+use super::fields::DeclaredField;
+use super::{steps, symbols};
+use crate::game::{ARRIVES, FLIPPED};
+
+type Fields<'n> = IndexMap<String, DeclaredField<'n>>;
+
+/// An optional field.
+pub fn field<'n>(name: Text, holds: FieldType) -> DeclaredField<'n> {
+    let mut field = Field::default();
+    (field.name, field.holds, field.optional) = (name, holds, true);
+    DeclaredField {
+        field: Some(field),
+        section: None,
+        implied: true,
+        usual: None,
+    }
+}
+
+impl DeclaredField<'_> {
+    fn usually(mut self, value: Value) -> Self {
+        self.field
+            .iter_mut()
+            .for_each(|field| field.optional = false);
+        self.usual = Some(value);
+        self
+    }
+
+    fn changing(mut self, from: Value) -> Self {
+        self.field.iter_mut().for_each(|field| field.changes = true);
+        self.usually(from)
+    }
+}
+
+/// Whether the value of `key` is `word`, or a list that has it.
+pub fn says(kind: &Section<'_>, key: &str, word: &str) -> bool {
+    let is =
+        |node: &Node| matches!(&node.raw, Raw::String(text) if text.eq_ignore_ascii_case(word));
+    kind.get(key).is_some_and(|node| match &node.raw {
+        Raw::List(items) => items.iter().any(is),
+        _ => is(node),
+    })
+}
+
+pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<'n>) {
+    let flips = says(kind, "can", "flip");
+    for (id, field) in of_pictures(kind, flips) {
+        fields.entry(id.to_owned()).or_insert(field);
+    }
+
+    let number = |min, max| FieldType::Number {
+        min: Some(min),
+        max,
+    };
+    let mut own = Vec::new();
+    let most = steps::most(reader, kind, fields);
+    if let Some(most) = most {
+        let step = field(say!("Step", "Paso"), number(1, Some(most.into())));
+        own.push(("steps", STEP.to_owned(), step.changing(Value::Number(1))));
+    }
+    let later = steps::later_fields(reader, kind, fields, most);
+    own.extend(later.into_iter().map(|(id, field)| ("steps", id, field)));
+    if flips {
+        let flipped = field(say!("Flipped", "Volteada"), FieldType::Flag);
+        own.push((
+            "can",
+            FLIPPED.to_owned(),
+            flipped.changing(Value::Flag(false)),
+        ));
+    }
+    if kind.get("wait_in").is_some() || kind.is_misspelt("wait_in") {
+        let arrives = field(
+            say!("Arrives on turn", "Llega en el turno"),
+            number(0, None),
+        );
+        own.push((
+            "wait_in",
+            ARRIVES.to_owned(),
+            arrives.changing(Value::Number(0)),
+        ));
+    }
+    for (key, id, field) in own {
+        if fields.insert(id.clone(), field).is_some() {
+            let message = say!(
+                "`{key}` gives this kind a field `{id}`, and it has one already",
+                "`{key}` da a este tipo de ficha un campo `{id}`, y ya tiene uno"
+            );
+            let hint = say!(
+                "remove `{id}` from `fields`; its column still works",
+                "quita `{id}` de `fields`; su columna sigue funcionando"
+            );
+            let span = kind.get(key).map_or(kind.span, |node| node.span);
+            reader.error(Fault::Conflict, span, message, hint);
+        }
+    }
+}
+
+/// The columns that the built-in pictures show, unless the designer declares their own.
+fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, DeclaredField<'n>)> {
+    let one_of = |name, table: &str| field(name, FieldType::OneOf(table.to_owned()));
+    let symbol = |table| {
+        let symbol = one_of(say!("Symbol", "Símbolo"), table);
+        ("symbol", symbol.usually(Value::Word("infantry".into())))
+    };
+    let color = || ("color", field(say!("Colour", "Color"), FieldType::Color));
+    let image = || ("image", field(say!("Image", "Imagen"), FieldType::Image));
+    let back_image = || {
+        (
+            "back_image",
+            field(say!("Back", "Reverso"), FieldType::Image),
+        )
+    };
+    let is = |picture| says(kind, "picture", picture);
+
+    let mut fields = Vec::new();
+    if is("nato") {
+        let echelon = one_of(say!("Echelon", "Escalón"), symbols::ECHELONS);
+        fields.extend([symbol(symbols::NATO), ("echelon", echelon)]);
+    }
+    if is("medieval") {
+        fields.push(symbol(symbols::MEDIEVAL));
+    }
+    if is("marker") {
+        fields.extend([color(), image()]);
+    }
+    if is("marker") && flips {
+        fields.extend([
+            ("back_name", field(say!("Back", "Reverso"), FieldType::Text)),
+            (
+                "back_color",
+                field(
+                    say!("Colour of the back", "Color del reverso"),
+                    FieldType::Color,
+                ),
+            ),
+            back_image(),
+        ]);
+    }
+    if is("card") {
+        let text = field(say!("Text", "Texto"), FieldType::Paragraph);
+        fields.extend([color(), image(), ("text", text)]);
+    }
+    if is("image") {
+        let (id, mut front) = image();
+        front
+            .field
+            .iter_mut()
+            .for_each(|field| field.optional = false);
+        fields.push((id, front));
+        fields.extend(flips.then(back_image));
+    }
+    fields
+}

@@ -1,0 +1,48 @@
+//! Maps that a scenario may lay in the window of another.
+
+use liege_reader::{Fault, Node, Reader, Section};
+use liege_rules::say;
+
+use crate::game::{Game, Map};
+
+/// The id of the map that `node` names, whose window this one shares.
+pub fn host<'g>(
+    reader: &mut Reader<'_>,
+    map: &Section<'_>,
+    node: &Node,
+    game: &'g Game,
+) -> Option<&'g str> {
+    map.forbid(
+        reader,
+        &["name", "private_to", "scale", "ruler"],
+        &say!("a map with no `instead_of`", "un mapa sin `instead_of`"),
+    );
+    let hosts = game.maps.iter();
+    let hosts = hosts.filter(|(_, map)| map.private_to.is_empty() && map.instead_of.is_none());
+    let what = say!(
+        "an earlier map with a window that all may see",
+        "un mapa anterior con una ventana que vean todos"
+    );
+    reader.choice(node, &what, hosts.map(|(id, _)| id.as_str()))
+}
+
+/// A piece is sent to a point, which must be in the same place whichever board is laid.
+pub fn check_places(reader: &mut Reader<'_>, node: &Node, host: &str, board: &Map, game: &Game) {
+    let map = &game.maps[host];
+    let (plots, sites) = (map.plots(), map.sites());
+    // A table's top has the id of its map.
+    let boxes = plots.iter().map(|plot| plot.id).filter(|id| *id != host);
+    for id in boxes.chain(sites.iter().map(|site| site.id.as_str())) {
+        if board.place(host, id) != map.place(host, id) {
+            let message = say!(
+                "this board lacks `{id}` as `{host}` has it",
+                "este tablero no tiene `{id}` tal como está en `{host}`"
+            );
+            let hint = say!(
+                "give it the same boxes, tracks, areas and points, with the same names and positions",
+                "dale las mismas cajas, marcadores, áreas y puntos, con los mismos nombres y posiciones"
+            );
+            reader.error(Fault::Conflict, node.span, message, hint);
+        }
+    }
+}

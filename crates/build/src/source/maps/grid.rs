@@ -1,0 +1,249 @@
+//! A map of hexes, squares or intersections.
+
+use liege_art::map::{self, GridLayout, GridPlan, Limit, Rect, Terrain, Tiling};
+use liege_reader::{Fault, Node, Reader, Section};
+use liege_rules::{Shape, Text, say};
+
+use super::{Survey, misshapen, numbering, point, terrain, ways};
+use crate::game::{Board, GridMap};
+
+/// The keys of which one makes a map a grid.
+pub const KINDS: [&str; 3] = ["hexes", "squares", "intersections"];
+pub const KEYS: &[&str] = &[
+    "numbering",
+    "terrains",
+    "key",
+    "terrain",
+    "roads",
+    "rivers",
+    "names",
+];
+/// Those that only a grid with no picture has.
+pub const DRAWN_KEYS: &[&str] = &["color", "seed", "lines", "dots"];
+
+const CORNERS: [&str; 2] = ["top_left", "bottom_right"];
+/// Room for a counter of the default size.
+const DEFAULT_SIZE: u32 = 100;
+const MOST: u16 = 400;
+
+pub fn read(
+    reader: &mut Reader<'_>,
+    survey: &mut Survey<'_>,
+    kind: &str,
+    node: &Node,
+) -> Option<Board> {
+    let own: &[&str] = match kind {
+        "hexes" => &["pointy", "shifted"],
+        "squares" => &["diagonals", "checkered"],
+        _ => &["diagonals"],
+    };
+    let map = survey.section;
+    let section = reader.section(
+        node,
+        &[&["columns", "rows", "size"], own, &CORNERS].concat(),
+    )?;
+    let plan = plan(reader, &section, kind)?;
+    let numbering = numbering::read(reader, map.get("numbering"), plan);
+    let layout = layout(reader, survey, &section, plan);
+    let lines = reader.list(map.get("lines")).iter();
+    let lines = lines.filter_map(|node| line(reader, node, [plan.columns, plan.rows]));
+    let (lines, numbering) = (lines.collect(), numbering?);
+    survey.terrains = terrain::of_grid(reader, survey, &numbering.cells);
+    let mut grid = GridMap {
+        layout: layout?,
+        cells: numbering.cells,
+        counts: numbering.counts,
+        shows_numbers: numbering.is_shown,
+        checkered: section.flag(reader, "checkered").unwrap_or_default(),
+        names: Vec::new(),
+        dots: Vec::new(),
+        lines,
+    };
+    grid.cells.shape = match section.flag(reader, "diagonals") {
+        _ if plan.tiling.is_hexes() => Shape::Hexes {
+            pointy: plan.tiling == Tiling::PointyHexes,
+            odd_shifted: plan.odd_shifted,
+        },
+        Some(true) => Shape::SquaresWithDiagonals,
+        _ => Shape::Squares,
+    };
+    let is_open_field = plan.tiling.is_hexes()
+        && ["terrain", "terrains", "color", "image"]
+            .iter()
+            .all(|key| map.get(key).is_none());
+    if is_open_field {
+        let plains = |name| (name, Terrain::Plains.id().to_owned());
+        survey.terrains.of = grid.cells.names().map(plains).collect();
+    }
+    mark(reader, map, &mut grid);
+    survey.ways = ways::on_grid(reader, map, &grid);
+    furnish(reader, survey, &grid);
+    Some(Board::Grid(Box::new(grid)))
+}
+
+fn plan(reader: &mut Reader<'_>, section: &Section<'_>, kind: &str) -> Option<GridPlan> {
+    let [columns, rows] = ["columns", "rows"].map(|key| {
+        let node = section.require(reader, key)?;
+        reader.count(node, 1, MOST)
+    });
+    let size = section
+        .get("size")
+        .and_then(|node| reader.count(node, 24, 600));
+    let tiling = match (kind, section.flag(reader, "pointy")) {
+        ("hexes", Some(true)) => Tiling::PointyHexes,
+        ("hexes", _) => Tiling::FlatHexes,
+        ("squares", _) => Tiling::Squares,
+        _ => Tiling::Intersections,
+    };
+    let what = say!("`odd` or `even`", "`odd` ni `even`");
+    let shifted = section
+        .get("shifted")
+        .and_then(|node| reader.choice(node, &what, ["odd", "even"]));
+    let mut plan = GridPlan::new(tiling, columns?, rows?, size.unwrap_or(DEFAULT_SIZE));
+    plan.odd_shifted = tiling.is_hexes() && shifted == Some("odd");
+    Some(plan)
+}
+
+fn layout(
+    reader: &mut Reader<'_>,
+    survey: &Survey<'_>,
+    section: &Section<'_>,
+    plan: GridPlan,
+) -> Option<GridLayout> {
+    let layout = match &survey.picture {
+        None => {
+            section.forbid(
+                reader,
+                &CORNERS,
+                &say!("a map with an `image`", "un mapa con `image`"),
+            );
+            plan.lay_out()
+        }
+        Some(picture) => {
+            section.forbid(
+                reader,
+                &["size", "checkered"],
+                &say!("a map with no `image`", "un mapa sin `image`"),
+            );
+            let [first, last] = CORNERS.map(|key| corner(reader, section, key, picture.size));
+            plan.lay_over(picture.size, [first?, last?])
+        }
+    };
+    layout
+        .map_err(|error| misshapen(reader, section.span, &error))
+        .ok()
+}
+
+fn corner(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    key: &str,
+    picture: map::Size,
+) -> Option<map::Point> {
+    let (width, height) = (picture.width, picture.height);
+    let hint = say!(
+        "give the centre of that corner's cell in the picture, which is {width} by {height} pixels: {key} = [x, y]",
+        "da el centro de la casilla de esa esquina en la imagen, que mide {width} por {height} píxeles: {key} = [x, y]"
+    );
+    let Some(node) = section.get(key) else {
+        if !section.is_misspelt(key) {
+            reader.error(
+                Fault::MissingKey,
+                section.span,
+                say!("`{key}` is missing", "falta `{key}`"),
+                hint,
+            );
+        }
+        return None;
+    };
+    let at = point(reader, node)?;
+    if !Rect::of(picture).holds(at) {
+        let message = say!(
+            "this is outside the picture",
+            "esto queda fuera de la imagen"
+        );
+        reader.error(Fault::OutOfRange, node.span, message, hint);
+        return None;
+    }
+    Some(at)
+}
+
+/// Reads the `names` and the `dots`.
+fn mark(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut GridMap) {
+    for (word, entry) in map
+        .get("names")
+        .and_then(|node| reader.entries(node))
+        .into_iter()
+        .flatten()
+    {
+        let cell = ways::cell(reader, grid, word, entry.key);
+        grid.names.extend(cell.zip(reader.text(&entry.node)));
+    }
+    for (word, span) in map
+        .get("dots")
+        .map(|node| ways::words(reader, node))
+        .unwrap_or_default()
+    {
+        let cell = ways::cell(reader, grid, &word, span);
+        grid.dots.extend(cell);
+    }
+}
+
+/// Finds room for the boxes, the tracks and the legend.
+fn furnish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, grid: &GridMap) {
+    if let Some((word, span)) = survey
+        .names
+        .words()
+        .find(|(word, _)| grid.find(word).is_some())
+    {
+        let message = say!(
+            "`{word}` is a cell of the grid already",
+            "`{word}` ya es una casilla de la cuadrícula"
+        );
+        reader.error(
+            Fault::DuplicateId,
+            span,
+            message,
+            say!("call this something else", "llámalo de otro modo"),
+        );
+    }
+    // The grid's zone has the map's name. No id has a space.
+    survey
+        .names
+        .claim(reader, "the grid", &survey.name, survey.span);
+    survey.arrange(reader, grid.layout.size());
+    // A picture may well have its boxes printed over a corner of its grid.
+    if survey.picture.is_none() {
+        survey.keep_clear(
+            reader,
+            grid.named_cells()
+                .map(|(cell, name)| (name, grid.layout.centre(cell))),
+        );
+        let entries = survey.terrains.legend.len();
+        if grid.layout.needs_footer(entries) {
+            survey.size.height += map::footer_height(entries, survey.size.width);
+        }
+    }
+}
+
+fn line(reader: &mut Reader<'_>, node: &Node, [columns, rows]: [u32; 2]) -> Option<(Limit, Text)> {
+    let section = reader.section(node, &["after_column", "after_row", "name"])?;
+    let name = section.text(reader, "name").unwrap_or_default();
+    let inside = |count: u32| 1..=count.cast_signed() - 1;
+    let limit = match section.get("after_row") {
+        Some(row) => {
+            section.forbid(
+                reader,
+                &["after_column"],
+                &say!("a line with no `after_row`", "una línea sin `after_row`"),
+            );
+            Limit::AfterRow(reader.number(row, inside(rows))?.unsigned_abs())
+        }
+        None if section.is_misspelt("after_row") => return None,
+        None => {
+            let column = section.require(reader, "after_column")?;
+            Limit::AfterColumn(reader.number(column, inside(columns))?.unsigned_abs())
+        }
+    };
+    Some((limit, name))
+}

@@ -1,0 +1,98 @@
+//! What is learnt about a map as its keys are read, whatever its kind.
+
+use indexmap::IndexMap;
+use liege_art::map::{Point, Size};
+use liege_reader::{Reader, Section, Span};
+use liege_rules::Text;
+
+use super::trays::{self, Draft};
+use crate::game::{Game, Picture, Terrains, Tray, Ways};
+use crate::source::origins::Origins;
+
+pub struct Survey<'a> {
+    pub game: &'a Game,
+    pub origins: &'a Origins,
+    pub section: &'a Section<'a>,
+    pub id: &'a str,
+    /// Where its id was written.
+    pub span: Span,
+    pub name: Text,
+    pub seed: u64,
+    pub picture: Option<Picture>,
+    /// The width of the frame round it.
+    pub frame: u32,
+    /// Those of its places.
+    pub names: Names,
+    /// The boxes and tracks, until [`arrange`](Self::arrange) makes them `trays` and finds the `size`.
+    pub drafts: Vec<Draft>,
+    pub trays: Vec<(Tray, Span)>,
+    pub size: Size,
+    pub terrains: Terrains,
+    pub ways: Ways,
+}
+
+impl Survey<'_> {
+    /// Where a row or one of its values was written.
+    pub fn span_of(&self, table: &str, row: &str, field: Option<&str>) -> Span {
+        let span = |field| self.origins.span(table, Some(row), field);
+        span(field).or_else(|| span(None)).unwrap_or(self.span)
+    }
+
+    pub fn arrange(&mut self, reader: &mut Reader<'_>, board: Size) {
+        let drafts = std::mem::take(&mut self.drafts);
+        (self.size, self.trays) = trays::arrange(reader, drafts, board, self.frame);
+    }
+
+    /// Reports each box or track that covers one of these places.
+    pub fn keep_clear(
+        &self,
+        reader: &mut Reader<'_>,
+        places: impl Iterator<Item = (String, Point)>,
+    ) {
+        let places: Vec<_> = places.collect();
+        for (tray, span) in &self.trays {
+            if let Some((id, _)) = places.iter().find(|(_, at)| tray.rect.holds(*at)) {
+                trays::in_the_way(reader, *span, tray, id);
+            }
+        }
+    }
+}
+
+/// The ids and names that are taken, among maps or among the places of one.
+#[derive(Default)]
+pub struct Names {
+    ids: IndexMap<String, Span>,
+    names: Vec<(Text, Span)>,
+}
+
+impl Names {
+    pub fn claim(
+        &mut self,
+        reader: &mut Reader<'_>,
+        id: &str,
+        name: &Text,
+        span: Span,
+    ) -> Option<()> {
+        if let Some(&first) = self.ids.get(id) {
+            reader.duplicate(id, span.max(first), span.min(first));
+            return None;
+        }
+        self.ids.insert(id.to_owned(), span);
+        let errors_before = reader.errors();
+        reader.unique_name(name, span, &mut self.names);
+        (reader.errors() == errors_before).then_some(())
+    }
+
+    /// Every id, and every name in every language, with where it was written.
+    pub fn words(&self) -> impl Iterator<Item = (&str, Span)> {
+        let names = self.names.iter().flat_map(|(name, span)| {
+            liege_rules::Lang::ALL
+                .iter()
+                .map(|&lang| (name.get(lang), *span))
+        });
+        self.ids
+            .iter()
+            .map(|(id, span)| (id.as_str(), *span))
+            .chain(names)
+    }
+}

@@ -1,0 +1,151 @@
+//! `[vassal]`, and a kind's `traits`: what a source says in Vassal's own terms.
+
+mod components;
+mod dialect;
+mod kinds;
+mod pieces;
+mod values;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use indexmap::IndexMap;
+use liege_lint::Faults;
+use liege_reader::{Entries, Fault, Node, Raw, Reader, Section};
+use liege_rules::say;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::native::{Dialect, Native};
+
+/// A [`Reader`], with what it needs to know to read Vassal's terms.
+struct Scribe<'r, 'f> {
+    reader: &'r mut Reader<'f>,
+    dialect: Dialect,
+    /// The files that components have been read from.
+    sources: HashSet<String>,
+    /// By the path of its file. `None` if that could not be read.
+    kinds: IndexMap<String, Option<kinds::Kind>>,
+}
+
+/// Whether `[vassal]` is a whole module, as an imported one is, and not an addition to a generated one.
+pub fn is_whole_module(top: &Section<'_>) -> bool {
+    let vassal = top.get("vassal").and_then(Section::of);
+    vassal.is_some_and(|vassal| vassal.get("class").is_some())
+}
+
+pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
+    let mut native = Native::default();
+    let Some(top) = Section::of(document) else {
+        return native;
+    };
+    let vassal = top.get("vassal");
+    let get = |key| vassal.and_then(Section::of)?.get(key);
+    native.inherited = inherited(reader, get("inherited"));
+    native.files = files(reader, get("files"), get("renamed"));
+
+    let mut scribe = Scribe {
+        dialect: dialect::read(reader, get("dialect")),
+        reader,
+        sources: HashSet::new(),
+        kinds: IndexMap::new(),
+    };
+    native.root = vassal.and_then(|node| scribe.module(node));
+    scribe.check_places();
+    if let Some(root) = native.root.as_mut().filter(|root| root.extends.is_none()) {
+        for (key, setting) in crate::native::manifest_keys(&root.element) {
+            if let Some(text) = top.get(key).and_then(|node| scribe.text(node)) {
+                root.element.set(setting, text);
+            }
+        }
+    }
+    // Whatever else is wrong with the kinds is reported where they are read.
+    if let Some(Raw::Table(kinds)) = top.get("kinds").map(|node| &node.raw) {
+        for (id, kind) in kinds {
+            let listed = Section::of(&kind.node).and_then(|kind| kind.get("traits"));
+            let traits = listed.and_then(|node| scribe.traits(node, None));
+            native
+                .traits
+                .extend(traits.map(|traits| (id.clone(), traits)));
+        }
+    }
+    native.dialect = scribe.dialect;
+    native
+}
+
+/// The entries of a table that may be left out.
+fn entries<'n>(
+    reader: &mut Reader<'_>,
+    node: Option<&'n Node>,
+) -> indexmap::map::Iter<'n, String, liege_reader::Entry> {
+    let entries = node.and_then(|node| reader.entries(node));
+    entries.map(Entries::iter).unwrap_or_default()
+}
+
+fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> Faults {
+    let rules: Vec<_> = liege_lint::Rule::ALL.iter().map(|rule| rule.id).collect();
+    let mut faults = Faults::new();
+    for (rule, entry) in entries(reader, node) {
+        let names = reader.list(Some(&entry.node)).iter();
+        let names = names.filter_map(|name| reader.string(name).map(str::to_owned));
+        faults.insert(rule.clone(), names.collect());
+    }
+    if let Some(node) = node.filter(|_| !faults.is_empty()) {
+        reader.section(node, &rules);
+    }
+    faults
+}
+
+/// What is in the folder that `node` names, by the name that each file has in the module.
+fn files(
+    reader: &mut Reader<'_>,
+    node: Option<&Node>,
+    renamed: Option<&Node>,
+) -> BTreeMap<String, Vec<u8>> {
+    let mut names = HashMap::new();
+    for (path, entry) in entries(reader, renamed) {
+        names.extend(
+            reader
+                .string(&entry.node)
+                .map(|name| (path.nfc().collect::<String>(), (name, entry.key))),
+        );
+    }
+    let mut files = BTreeMap::new();
+    let Some((node, folder)) = node.and_then(|node| Some((node, reader.written_path(node)?)))
+    else {
+        return files;
+    };
+    let folder = folder.trim_start_matches("./").trim_end_matches('/');
+    let listed = reader.folder.files(folder);
+    let listed = listed.map_err(|error| reader.missing_file(node.span, folder, &error));
+    for path in listed.unwrap_or_default() {
+        let inside = path
+            .strip_prefix(folder)
+            .and_then(|rest| rest.strip_prefix('/'));
+        let inside = inside.unwrap_or(&path);
+        let (name, span) = names.remove(inside).unwrap_or((inside, node.span));
+        match reader
+            .folder
+            .read(&path)
+            .map(|bytes| files.insert(name.to_owned(), bytes))
+        {
+            Ok(None) => {}
+            Ok(Some(_)) => reader.error(
+                Fault::Conflict,
+                span,
+                say!(
+                    "two files would be `{name}` in the module",
+                    "dos archivos serían `{name}` en el módulo"
+                ),
+                say!(
+                    "remove one, or its line in `renamed`",
+                    "quita uno, o su línea de `renamed`"
+                ),
+            ),
+            Err(error) => reader.missing_file(span, &path, &error),
+        }
+    }
+    for (path, (_, span)) in names {
+        let missing = liege_reader::ReadError::Missing;
+        reader.missing_file(span, &format!("{folder}/{path}"), &missing);
+    }
+    files
+}

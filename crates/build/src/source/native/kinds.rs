@@ -1,0 +1,151 @@
+//! A kind in Vassal's own terms: one piece with blanks, and a sheet whose rows fill them in.
+
+use std::collections::BTreeSet;
+
+use liege_reader::{Entry, Fault, Node, Raw, Section};
+use liege_rules::say;
+use liege_rules::suggest::suggest;
+
+use super::Scribe;
+use crate::native::{PLACE, Part};
+use crate::source::sheet;
+
+pub struct Kind {
+    rows: Vec<Row>,
+    /// The places that components have asked for.
+    places: BTreeSet<String>,
+}
+
+struct Row {
+    place: String,
+    cell: liege_reader::Span,
+    piece: Part,
+}
+
+impl Scribe<'_, '_> {
+    /// The rows of a kind that are in one place.
+    pub fn pieces(&mut self, node: &Node) -> Option<Vec<Part>> {
+        let section = self.reader.section(node, &["kind", PLACE])?;
+        let [file, place] = ["kind", PLACE].map(|key| section.require(self.reader, key));
+        let (path, place) = (self.reader.string(file?)?, self.text(place?)?);
+        if !self.kinds.contains_key(path) {
+            // A kind that held pieces of its own would otherwise be read for ever.
+            self.kinds.insert(path.to_owned(), None);
+            self.kinds[path] = self.kind(file?);
+        }
+        let kind = self.kinds[path].as_mut()?;
+        let rows = kind.rows.iter().filter(|row| row.place == place);
+        let pieces = rows.map(|row| row.piece.clone()).collect();
+        kind.places.insert(place);
+        Some(pieces)
+    }
+
+    fn kind(&mut self, path: &Node) -> Option<Kind> {
+        let (entries, span) = self.file(path)?;
+        let template = Node {
+            span,
+            raw: Raw::Table(entries),
+        };
+        let rows = Section::of(&template)?.require(self.reader, "rows")?;
+        let mut columns = vec![PLACE];
+        find_columns(&template, &mut columns);
+        let sheet = sheet::read_texts(self.reader, rows, &columns, &columns)?;
+        let rows = sheet
+            .rows
+            .iter()
+            .filter(|_| sheet.lacking.is_empty())
+            .filter_map(|row| {
+                let cells = Section::of(row)?;
+                let place = cells.require(self.reader, PLACE)?;
+                let mut filled = fill(&template, &cells)?;
+                filled.span = row.span;
+                Some(Row {
+                    place: self.text(place)?,
+                    cell: place.span,
+                    piece: self.component(&filled, None, &["rows"], 0)?,
+                })
+            });
+        Some(Kind {
+            rows: rows.collect(),
+            places: BTreeSet::new(),
+        })
+    }
+
+    /// Reports the rows that no component has taken.
+    pub fn check_places(&mut self) {
+        // The component that takes them may be one that could not be read.
+        if self.reader.errors() > 0 {
+            return;
+        }
+        for Kind { rows, places } in self.kinds.values().flatten() {
+            for Row { place, cell, .. } in rows.iter().filter(|row| !places.contains(&row.place)) {
+                let message = say!(
+                    "no palette, deck or stack takes this kind's pieces of the place `{place}`",
+                    "ninguna paleta, mazo ni pila recoge las fichas de este tipo del lugar `{place}`"
+                );
+                let hint = suggest(place, places.iter().map(String::as_str));
+                self.reader
+                    .error(Fault::DanglingReference, *cell, message, hint);
+            }
+        }
+    }
+}
+
+/// The column that `{ column = "image" }` stands for.
+fn column(node: &Node) -> Option<&str> {
+    match &Section::of(node)?.get("column")?.raw {
+        Raw::String(name) if matches!(&node.raw, Raw::Table(all) if all.len() == 1) => Some(name),
+        _ => None,
+    }
+}
+
+fn find_columns<'n>(node: &'n Node, found: &mut Vec<&'n str>) {
+    match (column(node), &node.raw) {
+        (Some(name), _) if !found.contains(&name) => found.push(name),
+        (None, Raw::List(items)) => items.iter().for_each(|item| find_columns(item, found)),
+        (None, Raw::Table(entries)) => entries
+            .values()
+            .for_each(|it| find_columns(&it.node, found)),
+        _ => {}
+    }
+}
+
+/// `node` with a row's cells in its blanks. An empty cell leaves its key out.
+fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
+    if let Some(name) = column(node) {
+        return row.filled(name).cloned();
+    }
+    let raw = match &node.raw {
+        Raw::List(items) => {
+            let empty = || Node {
+                span: node.span,
+                raw: Raw::String(String::new()),
+            };
+            Raw::List(
+                items
+                    .iter()
+                    .map(|item| fill(item, row).unwrap_or_else(empty))
+                    .collect(),
+            )
+        }
+        Raw::Table(entries) => Raw::Table(
+            entries
+                .iter()
+                .filter_map(|(name, Entry { key, node })| {
+                    Some((
+                        name.clone(),
+                        Entry {
+                            key: *key,
+                            node: fill(node, row)?,
+                        },
+                    ))
+                })
+                .collect(),
+        ),
+        other => other.clone(),
+    };
+    Some(Node {
+        span: node.span,
+        raw,
+    })
+}

@@ -1,0 +1,228 @@
+//! A setting or a field, turned into the text that Vassal stores.
+
+use liege_reader::{Fault, Node, Raw, Section, Span, final_backslash};
+use liege_rules::{Text, say};
+use liege_vassal::classes::Form;
+use liege_vassal::{EncodeError, sequence};
+
+use super::Scribe;
+use crate::native::{CHANGES, Record, colour, key, step};
+
+const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
+
+impl Scribe<'_, '_> {
+    pub fn value(&mut self, node: &Node, form: Form) -> Option<String> {
+        match &node.raw {
+            Raw::String(text) | Raw::Cell { text, .. } if text.is_empty() => {
+                return Some(String::new());
+            }
+            Raw::Table(entries) if entries.len() == 1 && entries.contains_key("raw") => {
+                return self.text(&entries["raw"].node);
+            }
+            _ => {}
+        }
+        match form {
+            // A spreadsheet may have saved the id 21 as `21.0`.
+            Form::Word if matches!(node.raw, Raw::Cell { .. }) => {
+                self.text(node).and_then(|_| self.reader.word(node))
+            }
+            Form::Text | Form::Word => self.text(node),
+            Form::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
+            Form::Whole | Form::Number => self.number(node, form == Form::Whole),
+            Form::Colour => self.spelt(
+                node,
+                colour::encode,
+                say!("a colour", "un color"),
+                "\"#b3261e\"",
+            ),
+            Form::Key => {
+                let what = say!(
+                    "a key, or `@` and the name of a command",
+                    "una tecla, o `@` y el nombre de una orden"
+                );
+                self.spelt(node, key::encode, what, "\"Ctrl+Shift+F\", \"@flip\"")
+            }
+            Form::Step => {
+                let what = say!("a class and a name", "una clase y un nombre");
+                self.spelt(node, step::encode, what, "\"PanelWidget:Markers\"")
+            }
+            Form::List(item, delimiter) => {
+                let items = self.items(node, *item)?;
+                self.encoded(node.span, sequence::join(items, delimiter))
+            }
+            Form::Limits => self.whole_record(node, &Record::limits()),
+            Form::Target => self.whole_record(node, &Record::target()),
+            Form::Change => {
+                let section = self.reader.section(node, CHANGE_KEYS)?;
+                self.change(&section)
+            }
+            Form::Command => {
+                let section = self
+                    .reader
+                    .section(node, &[&["menu", "key"], CHANGE_KEYS].concat())?;
+                let parts = [
+                    self.or_empty(section.get("menu"), Form::Text),
+                    self.or_empty(section.get("key"), Form::Key),
+                    self.change(&section),
+                ];
+                let parts: Option<Vec<_>> = parts.into_iter().collect();
+                self.encoded(node.span, sequence::join(parts?, ':'))
+            }
+            Form::Marker if matches!(node.raw, Raw::List(_)) => self.value(node, Form::PATH),
+            Form::Marker => {
+                let section = self.reader.section(node, &["traits"])?;
+                let traits = section.require(self.reader, "traits")?;
+                self.piece(traits, None)
+            }
+        }
+    }
+
+    pub fn or_empty(&mut self, node: Option<&Node>, form: Form) -> Option<String> {
+        node.map_or(Some(String::new()), |node| self.value(node, form))
+    }
+
+    /// Text just as it is typed. To Vassal, a number or a flag is text too.
+    pub fn text(&mut self, node: &Node) -> Option<String> {
+        let text = match &node.raw {
+            Raw::Integer(number) => number.to_string(),
+            Raw::Flag(flag) => flag.to_string(),
+            _ => self.reader.string(node)?.to_owned(),
+        };
+        let is_refused = |c: &char| {
+            matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r')
+        };
+        match text.chars().find(is_refused) {
+            Some(character) => self.encoded(
+                node.span,
+                Err(EncodeError::Character {
+                    character,
+                    place: "a module",
+                }),
+            ),
+            None => Some(text),
+        }
+    }
+
+    fn number(&mut self, node: &Node, is_whole: bool) -> Option<String> {
+        let is_number = |text: &str| {
+            text.parse::<i64>().is_ok() || !is_whole && text.parse().is_ok_and(f64::is_finite)
+        };
+        match &node.raw {
+            Raw::Integer(number) => Some(number.to_string()),
+            Raw::Other(text) | Raw::Cell { text, .. } if is_number(text) => Some(text.clone()),
+            _ if is_whole => {
+                self.reader
+                    .wrong_type(node, say!("a whole number", "un número entero"), "3")
+            }
+            _ => self
+                .reader
+                .wrong_type(node, say!("a number", "un número"), "1.5"),
+        }
+    }
+
+    fn spelt(
+        &mut self,
+        node: &Node,
+        encode: fn(&str) -> Option<String>,
+        what: Text,
+        example: &str,
+    ) -> Option<String> {
+        let typed = self.text(node)?;
+        encode(&typed).or_else(|| self.reader.wrong_type(node, what, example))
+    }
+
+    fn items(&mut self, node: &Node, form: Form) -> Option<Vec<String>> {
+        let items = self.reader.list(Some(node)).iter();
+        // Gathered first, so that each is read even if an earlier one is at fault.
+        let items: Vec<_> = items.map(|item| self.value(item, form)).collect();
+        items.into_iter().collect()
+    }
+
+    fn change(&mut self, section: &Section<'_>) -> Option<String> {
+        let mut given = CHANGES
+            .iter()
+            .filter_map(|&(key, code)| Some((key, code, section.get(key)?)));
+        let (Some((key, code, node)), None) = (given.next(), given.next()) else {
+            self.reader.error(
+                Fault::Conflict,
+                section.span,
+                say!(
+                    "this must change the property in just one way",
+                    "esto debe cambiar la propiedad de una sola manera"
+                ),
+                say!(
+                    "give one of `set`, `add`, `ask` and `choose`",
+                    "pon uno de `set`, `add`, `ask` y `choose`"
+                ),
+            );
+            return None;
+        };
+        let mut parts = vec![code.to_owned(), self.value(node, Form::Word)?];
+        if key == "choose" {
+            let options = section.require(self.reader, "options")?;
+            parts.push(self.value(options, Form::TEXTS)?);
+        } else {
+            section.forbid(self.reader, &["options"], &"`choose`".into());
+        }
+        self.encoded(section.span, sequence::join(parts, ','))
+    }
+
+    fn whole_record(&mut self, node: &Node, record: &Record) -> Option<String> {
+        let section = self
+            .reader
+            .section(node, &record.keys().collect::<Vec<_>>())?;
+        self.record(&section, record)
+    }
+
+    /// The text of `record`, from those keys of `section` that are its own.
+    pub fn record(&mut self, section: &Section<'_>, record: &Record) -> Option<String> {
+        let usual = match section.get(record.half.last) {
+            Some(node) => {
+                let name = record.name;
+                let what = say!("a field of `{name}`", "un campo de `{name}`");
+                let last = self.reader.choice(node, &what, record.ends())?;
+                record.ends().position(|end| end == last)?
+            }
+            None => record.usual_length(&self.dialect),
+        };
+        let more = section.get(record.half.more);
+        let least = more.map_or(usual, |_| usual.max(record.base_length));
+        let mut fields = record.fields.iter();
+        let stated = fields.rposition(|field| section.get(field.name).is_some());
+        let length = stated.map_or(least, |last| least.max(last + 1));
+        let values: Vec<_> = (0..length)
+            .zip(&record.fields)
+            .map(|(index, field)| match section.get(field.name) {
+                Some(node) => self.value(node, field.form),
+                None => Some(record.blank(index, usual).to_owned()),
+            })
+            .collect();
+        let mut values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
+        if let Some(more) = more {
+            values.extend(self.items(more, Form::Text)?);
+        }
+        let is_unquoted = section
+            .flag(self.reader, record.half.unquoted)
+            .unwrap_or_default();
+        self.encoded(section.span, record.join(&values, is_unquoted))
+    }
+
+    pub fn encoded(&mut self, span: Span, text: Result<String, EncodeError>) -> Option<String> {
+        let (message, hint) = match text {
+            Ok(text) => return Some(text),
+            Err(EncodeError::Character { character, .. }) => {
+                let code = u32::from(character);
+                (
+                    say!(
+                        "Vassal cannot carry the character U+{code:04X} here",
+                        "Vassal no admite aquí el carácter U+{code:04X}"
+                    ),
+                    say!("remove it", "quítalo"),
+                )
+            }
+            Err(_) => final_backslash(),
+        };
+        self.reader.error(Fault::UnsafeText, span, message, hint);
+        None
+    }
+}

@@ -1,0 +1,107 @@
+//! Where each part of the game's data was written, so that later checks can point at it.
+
+use foldhash::{HashMap, HashSet};
+use liege_reader::{Files, Span};
+use liege_rules::{Cell, Finding};
+
+#[derive(Debug, Default)]
+pub struct Origins {
+    cells: HashMap<Cell, Span>,
+    /// What could not be read. Its error is reported, and later checks keep quiet about it.
+    broken: HashSet<Cell>,
+    /// The place for a finding about something that was never written.
+    pub(super) fallback: Option<Span>,
+    /// Maps that could not be read, whose places are therefore unknown.
+    pub(super) broken_maps: bool,
+}
+
+fn cell(table: &str, row: Option<&str>, field: Option<&str>) -> Cell {
+    Cell {
+        table: table.to_owned(),
+        row: row.map(str::to_owned),
+        field: field.map(str::to_owned),
+    }
+}
+
+impl Origins {
+    /// The pseudo-table whose rows are the module's fonts.
+    pub const FONTS: &str = "#fonts";
+    /// The pseudo-table whose rows are the maps.
+    pub const MAPS: &str = "#maps";
+
+    /// The pseudo-table whose rows are the help pages.
+    pub const DICE: &str = "#dice";
+    pub const BACK: &str = "#back";
+    pub const HELP: &str = "#help";
+
+    /// The pseudo-table whose rows are the sheets.
+    pub const SHEETS: &str = "#sheets";
+
+    /// The pseudo-table whose rows are a kind's actions.
+    pub fn actions(kind: &str) -> String {
+        format!("#actions.{kind}")
+    }
+
+    /// Whether a whole table, field or map could not be read.
+    pub(super) fn has_broken_shapes(&self) -> bool {
+        self.broken_maps || self.broken.iter().any(|cell| cell.row.is_none())
+    }
+
+    /// The pseudo-field that stands for a layer of a kind's picture.
+    pub fn layer(index: usize) -> String {
+        format!("#picture{index}")
+    }
+
+    pub(super) fn record(
+        &mut self,
+        table: &str,
+        row: Option<&str>,
+        field: Option<&str>,
+        span: Span,
+    ) {
+        self.cells.insert(cell(table, row, field), span);
+    }
+
+    pub(super) fn mark_broken(&mut self, table: &str, row: Option<&str>, field: Option<&str>) {
+        self.broken.insert(cell(table, row, field));
+    }
+
+    /// Whether this part of the data, or one that holds it, could not be read.
+    pub(super) fn is_broken(&self, table: &str, row: Option<&str>, field: Option<&str>) -> bool {
+        let wholes = [(row, field), (row, None), (None, field), (None, None)];
+        !self.broken.is_empty()
+            && wholes
+                .iter()
+                .any(|&(row, field)| self.broken.contains(&cell(table, row, field)))
+    }
+
+    /// The narrowest place known for this part of the data.
+    pub(super) fn span(&self, table: &str, row: Option<&str>, field: Option<&str>) -> Option<Span> {
+        let places = [(row, field), (row, None), (None, field), (None, None)];
+        let found = places
+            .iter()
+            .find_map(|&(row, field)| self.cells.get(&cell(table, row, field)));
+        found.copied().or(self.fallback)
+    }
+
+    /// `finding` at its cell, unless it only restates an error already reported.
+    pub(super) fn place(&self, files: &Files, finding: Finding) -> Option<Finding> {
+        if finding.file.is_some() {
+            return Some(finding);
+        }
+        let span = match &finding.cell {
+            None => self.fallback,
+            Some(Cell { table, row, field }) => {
+                let (row, field) = (row.as_deref(), field.as_deref());
+                if self.is_broken(table, row, field) {
+                    return None;
+                }
+                self.span(table, row, field)
+            }
+        };
+        Some(match span {
+            Some(span) => files.place(span, finding),
+            None => finding,
+        })
+    }
+}

@@ -1,0 +1,324 @@
+//! The rows of a table or a kind, and their values.
+
+use std::collections::HashMap;
+
+use indexmap::{IndexMap, IndexSet};
+use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Span};
+use liege_rules::{Field, FieldType, GameData, Row, Text, Value, say};
+
+use super::origins::Origins;
+use super::sheet;
+use super::tables::Declared;
+
+/// A table's rows as they were written, by id.
+pub type Written = IndexMap<String, WrittenRow>;
+
+pub struct WrittenRow {
+    pub id: Span,
+    node: Node,
+}
+
+/// The ids of every table's rows.
+#[derive(Default)]
+pub struct Known(HashMap<String, IndexSet<String>>);
+
+impl Known {
+    pub fn of(data: &GameData) -> Self {
+        Self(
+            data.tables
+                .iter()
+                .map(|(id, table)| (id.clone(), table.rows.keys().cloned().collect()))
+                .collect(),
+        )
+    }
+
+    pub fn add(&mut self, table: &str, rows: impl Iterator<Item = String>) {
+        self.0.insert(table.to_owned(), rows.collect());
+    }
+
+    /// Those of one table, if it has any.
+    pub fn ids(&self, table: &str) -> Option<Vec<String>> {
+        Some(
+            self.0
+                .get(table)
+                .filter(|ids| !ids.is_empty())?
+                .iter()
+                .cloned()
+                .collect(),
+        )
+    }
+
+    /// The row of `table` that `node` names.
+    fn row(
+        &self,
+        reader: &mut Reader<'_>,
+        node: &Node,
+        table: &str,
+        origins: &Origins,
+    ) -> Option<String> {
+        let rows = self
+            .0
+            .get(table)
+            .filter(|_| !origins.is_broken(table, None, None))?;
+        let word = reader.word(node)?;
+        if rows.contains(&word) {
+            return Some(word);
+        }
+        let what = say!("a row of `{table}`", "una fila de `{table}`");
+        reader
+            .choice(node, &what, rows.iter().map(String::as_str))
+            .map(str::to_owned)
+    }
+
+    /// What `node` gives to `field`.
+    pub fn value(
+        &self,
+        reader: &mut Reader<'_>,
+        node: &Node,
+        field: &Field,
+        origins: &Origins,
+    ) -> Option<Value> {
+        Some(match &field.holds {
+            FieldType::Number { min, max } | FieldType::Fraction { min, max } => {
+                let limit = |limit: Option<i64>, or: i32| {
+                    limit.and_then(|limit| limit.try_into().ok()).unwrap_or(or)
+                };
+                let range = limit(*min, *ANY_NUMBER.start())..=limit(*max, *ANY_NUMBER.end());
+                match field.holds {
+                    FieldType::Fraction { .. } => reader.fraction(node, range)?.into(),
+                    _ => Value::Number(reader.whole_value(node, range, field)?.into()),
+                }
+            }
+            FieldType::Flag => Value::Flag(reader.flag(node)?),
+            FieldType::Paragraph => Value::Text(reader.paragraph(node)?),
+            FieldType::Color => Value::Word(reader.color(node)?),
+            FieldType::Image => Value::Word(reader.path(node)?),
+            FieldType::OneOf(table) => Value::Word(self.row(reader, node, table, origins)?),
+            FieldType::AnyOf(table) => {
+                let items = match &node.raw {
+                    Raw::Cell { text, .. } => words(text, node.span, reader.files.slice(node.span)),
+                    Raw::Broken => return None,
+                    _ => reader.list(Some(node)).to_vec(),
+                };
+                let rows: Vec<_> = items
+                    .iter()
+                    .map(|item| self.row(reader, item, table, origins))
+                    .collect();
+                Value::Words(
+                    rows.into_iter()
+                        .collect::<Option<IndexSet<_>>>()?
+                        .into_iter()
+                        .collect(),
+                )
+            }
+            _ => Value::Text(reader.text(node)?),
+        })
+    }
+}
+
+/// The ids in a cell, each with its own place in the cell's `raw` text.
+fn words(cell: &str, span: Span, raw: &str) -> Vec<Node> {
+    let mut from = 0;
+    let words = cell
+        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| {
+            let span = raw[from..].find(word).map_or(span, |at| {
+                from += at + word.len();
+                span.part(from - word.len()..from)
+            });
+            Node {
+                span,
+                raw: Raw::cell(word),
+            }
+        })
+        .collect()
+}
+
+impl Declared<'_> {
+    fn has_dice(&self) -> bool {
+        self.section.get("dice").is_some() || self.section.is_misspelt("dice")
+    }
+
+    fn row_keys(&self) -> Vec<&str> {
+        let own = ["id", "name", "provisional"]
+            .into_iter()
+            .chain(self.has_dice().then_some("roll"));
+        own.chain(self.fields.keys().map(String::as_str)).collect()
+    }
+
+    fn required_keys(&self) -> Vec<&str> {
+        let fields = self
+            .fields
+            .iter()
+            .filter(|(_, field)| field.is_required())
+            .map(|(id, _)| id.as_str());
+        std::iter::once(if self.has_dice() { "roll" } else { "id" })
+            .chain(fields)
+            .collect()
+    }
+}
+
+/// Finds a table's rows and their ids.
+pub fn load(reader: &mut Reader<'_>, table: &Declared<'_>, origins: &mut Origins) -> Written {
+    let Some(nodes) = nodes(reader, table, origins) else {
+        origins.mark_broken(table.id, None, None);
+        return Written::new();
+    };
+    let mut rows = Written::new();
+    for (number, node) in (1_usize..).zip(nodes) {
+        let Some(entries) = reader.entries(&node) else {
+            continue;
+        };
+        let (id, span) = match entries.get("id").filter(|entry| !entry.node.is_blank()) {
+            Some(entry) => (reader.id(&entry.node), entry.node.span),
+            None if table.has_dice() => (Some(number.to_string()), node.span),
+            None => {
+                if let Some(section) = reader.section(&node, &table.row_keys()) {
+                    section.require(reader, "id");
+                }
+                continue;
+            }
+        };
+        match id.map(|id| rows.entry(id)) {
+            Some(indexmap::map::Entry::Occupied(first)) => {
+                reader.duplicate(first.key(), span, first.get().id)
+            }
+            Some(indexmap::map::Entry::Vacant(free)) => {
+                free.insert(WrittenRow { id: span, node });
+            }
+            None => {}
+        }
+    }
+    rows
+}
+
+fn nodes(
+    reader: &mut Reader<'_>,
+    table: &Declared<'_>,
+    origins: &mut Origins,
+) -> Option<Vec<Node>> {
+    let node = table.section.require(reader, "rows")?;
+    match &node.raw {
+        Raw::List(rows) => Some(rows.clone()),
+        Raw::String(_) => {
+            let required = table.required_keys();
+            let sheet = sheet::read(reader, node, &table.row_keys(), &required)?;
+            for column in &sheet.lacking {
+                origins.mark_broken(table.id, None, Some(column));
+            }
+            // Without its ids, or its rolls, no row can be told from another.
+            (!sheet.lacking.iter().any(|column| column == required[0])).then_some(sheet.rows)
+        }
+        _ => reader.wrong_type(
+            node,
+            say!(
+                "a list of rows or a spreadsheet",
+                "una lista de filas o una hoja de cálculo"
+            ),
+            "\"units.csv\"",
+        ),
+    }
+}
+
+pub fn read(
+    reader: &mut Reader<'_>,
+    table: &Declared<'_>,
+    written: &Written,
+    known: &Known,
+    origins: &mut Origins,
+) -> IndexMap<String, Row> {
+    let defaults = defaults(reader, table, known, origins);
+    let keys = table.row_keys();
+    let mut rows = IndexMap::new();
+    for (id, WrittenRow { id: id_span, node }) in written {
+        let Some(section) = reader.section(node, &keys) else {
+            continue;
+        };
+        origins.record(table.id, Some(id), None, *id_span);
+        for (key, node) in keys.iter().filter_map(|key| Some((key, section.get(key)?))) {
+            origins.record(table.id, Some(id), Some(key), node.span);
+        }
+
+        let mut row = Row::default();
+        let unnamed = if section.get("id").is_some() {
+            id.as_str().into()
+        } else {
+            Text::default()
+        };
+        row.name = section.text(reader, "name").unwrap_or(unnamed);
+        row.provisional = section.flag(reader, "provisional").unwrap_or_default();
+        if table.has_dice() {
+            row.roll = section
+                .require(reader, "roll")
+                .and_then(|node| reader.dice(node));
+        }
+        for (key, declared) in &table.fields {
+            let key = key.as_str();
+            let Some(field) = &declared.field else {
+                continue;
+            };
+            // A number format can hide a value, most often a zero.
+            let is_text = matches!(field.holds, FieldType::Text | FieldType::Paragraph);
+            let is_hidden = |node: &Node| is_text && node.shown() == Some("");
+            let value = match section.filled(key).filter(|node| !is_hidden(node)) {
+                Some(node) => known.value(reader, node, field, origins),
+                None if origins.is_broken(table.id, None, Some(key)) => None,
+                None if declared.is_required() => {
+                    if !section.is_misspelt(key) {
+                        let message = say!("`{id}` has no `{key}`", "a `{id}` le falta `{key}`");
+                        let hint = say!(
+                            "fill it in, or give the field a `default`",
+                            "rellénalo o da al campo un `default`"
+                        );
+                        reader.error(Fault::MissingKey, section.span_of(key), message, hint);
+                    }
+                    None
+                }
+                None => {
+                    row.values.extend(
+                        defaults
+                            .get(key)
+                            .map(|value| (key.to_owned(), value.clone())),
+                    );
+                    continue;
+                }
+            };
+            match value {
+                Some(value) => drop(row.values.insert(key.to_owned(), value)),
+                None => origins.mark_broken(table.id, Some(id), Some(key)),
+            }
+        }
+        rows.insert(id.clone(), row);
+    }
+    rows
+}
+
+fn defaults<'n>(
+    reader: &mut Reader<'_>,
+    table: &'n Declared<'_>,
+    known: &Known,
+    origins: &mut Origins,
+) -> HashMap<&'n str, Value> {
+    let mut defaults = HashMap::new();
+    for (key, declared) in &table.fields {
+        let key = key.as_str();
+        let Some(field) = &declared.field else {
+            continue;
+        };
+        let value = match (declared.default(), &field.holds) {
+            (Some(node), _) => known.value(reader, node, field, origins),
+            (None, _) if declared.usual.is_some() => declared.usual.clone(),
+            (None, FieldType::Flag) => Some(Value::Flag(false)),
+            (None, FieldType::AnyOf(_)) => Some(Value::Words(Vec::new())),
+            (None, _) if field.optional || declared.is_required() => continue,
+            (None, _) => None,
+        };
+        match value {
+            Some(value) => drop(defaults.insert(key, value)),
+            None => origins.mark_broken(table.id, None, Some(key)),
+        }
+    }
+    defaults
+}

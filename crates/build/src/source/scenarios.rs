@@ -1,0 +1,304 @@
+//! Ready-made starts, which must themselves keep the game's rules.
+
+use liege_reader::{Fault, Named, Node, Raw, Reader, Section, Span};
+use liege_rules::script::SERIAL;
+use liege_rules::{HIDDEN, Piece, State, Value, say};
+
+use super::origins::Origins;
+use super::rows::Known;
+use super::{behaviours, maps};
+use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
+
+const KEYS: &[&str] = &["piece", "at", "map", "count"];
+const MOST_COPIES: u16 = 500;
+
+/// A piece of a scenario, and the entry that last set it.
+type Entered = (Placement, Option<Span>);
+
+/// `judge` is whether the data is sound enough for the game's rules to be run on the scenarios.
+pub fn read(
+    reader: &mut Reader<'_>,
+    node: Option<&Node>,
+    game: &mut Game,
+    origins: &Origins,
+    judge: bool,
+) {
+    let known = Known::of(&game.data);
+    let mut names = Vec::new();
+    for Named { id, key, node } in reader.named(node) {
+        let errors_before = reader.errors();
+        let Some(section) = reader.section(node, &["name", "board", "pieces"]) else {
+            continue;
+        };
+        let name = section.name(reader, id);
+        reader.unique_name(&name, key, &mut names);
+        let board = match section
+            .get("board")
+            .map(|it| board(reader, it, game, origins))
+        {
+            Some(None) => continue,
+            board => board.flatten(),
+        };
+        let mut pieces: Vec<Entered> = game
+            .starting_pieces()
+            .map(|placement| (placement, None))
+            .collect();
+        let entries = section.require(reader, "pieces");
+        for node in reader.list(entries) {
+            enter(
+                reader,
+                node,
+                &mut pieces,
+                board.as_deref(),
+                game,
+                &known,
+                origins,
+            );
+        }
+        if judge && reader.errors() == errors_before {
+            referee(reader, &pieces, key, board.as_deref(), game);
+        }
+        let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
+        game.scenarios.insert(
+            id.to_owned(),
+            Scenario {
+                name,
+                board,
+                pieces,
+            },
+        );
+    }
+}
+
+fn board(reader: &mut Reader<'_>, node: &Node, game: &Game, origins: &Origins) -> Option<String> {
+    if origins.broken_maps {
+        return None;
+    }
+    let boards = game.maps.iter().filter(|(_, map)| map.instead_of.is_some());
+    let what = say!("a map with `instead_of`", "un mapa con `instead_of`");
+    let board = reader.choice(node, &what, boards.map(|(id, _)| id.as_str()));
+    board.map(str::to_owned)
+}
+
+fn enter(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    pieces: &mut Vec<Entered>,
+    board: Option<&str>,
+    game: &Game,
+    known: &Known,
+    origins: &Origins,
+) -> Option<()> {
+    let Some(piece) = reader.entries(node)?.get("piece") else {
+        let hint = say!(
+            "start the entry with: piece = \"its id\"",
+            "empieza la entrada con: piece = \"su id\""
+        );
+        reader.error(
+            Fault::MissingKey,
+            node.span,
+            say!("`piece` is missing", "falta `piece`"),
+            hint,
+        );
+        return None;
+    };
+    let word = reader.word(&piece.node)?;
+    if game.kind_of(&word).is_none()
+        && game
+            .kinds
+            .keys()
+            .any(|kind| origins.is_broken(kind, None, None))
+    {
+        return None;
+    }
+    let all = game
+        .kinds
+        .keys()
+        .flat_map(|kind| game.table(kind).rows.keys())
+        .map(String::as_str);
+    let piece = reader.choice(&piece.node, &say!("a piece", "una ficha"), all)?;
+    let kind_id = game.kind_of(piece)?;
+    let (kind, table) = (&game.kinds[kind_id], game.table(kind_id));
+
+    let changing = table
+        .fields
+        .iter()
+        .filter(|(_, field)| field.changes)
+        .map(|(id, _)| id.as_str());
+    let unread = reader
+        .entries(node)?
+        .keys()
+        .map(String::as_str)
+        .filter(|key| origins.is_broken(kind_id, None, Some(key)));
+    let of_stance = [("hidden", Command::Hide), ("facing", Command::TurnRight)]
+        .into_iter()
+        .filter(|(key, command)| kind.conduct.can(*command) && !table.fields.contains_key(*key));
+    let of_stance: Vec<_> = of_stance.map(|(key, _)| key).collect();
+    let keys: Vec<_> = KEYS
+        .iter()
+        .chain(&of_stance)
+        .copied()
+        .chain(changing)
+        .chain(unread)
+        .collect();
+    let section = reader.section(node, &keys)?;
+    let mut values = behaviours::values(reader, &section, table, known, origins);
+    for (field, follows) in table
+        .fields
+        .iter()
+        .filter_map(|(id, field)| Some((id, field.follows.as_ref()?)))
+    {
+        if let Some(number) = values.get(&follows.field).and_then(Value::number) {
+            values
+                .entry(field.clone())
+                .or_insert_with(|| Value::Word(follows.row_for(number).to_owned()));
+        }
+    }
+    let place = |reader: &mut Reader<'_>, at| {
+        maps::place_with(reader, at, section.get("map"), board, game, origins)
+    };
+
+    if kind.starts.is_some() {
+        section.forbid(
+            reader,
+            &["count"],
+            &say!("a piece from the palette", "una ficha de la paleta"),
+        );
+        let (placement, span) = pieces
+            .iter_mut()
+            .find(|(placement, _)| placement.piece == piece)?;
+        placement.values.extend(values);
+        *span = Some(node.span);
+        if let Some(at) = section.get("at") {
+            (placement.place, placement.stance.enters_at) = (place(reader, at)?, None);
+        }
+        *placement = posed(reader, &section, &of_stance, placement.clone(), game);
+    } else {
+        let count = section
+            .get("count")
+            .map_or(Some(1), |node| reader.count(node, 1, MOST_COPIES));
+        let at = section.require(reader, "at")?;
+        let mut placement = game.placement(kind_id, piece, place(reader, at)?);
+        placement.values.extend(values);
+        let placement = posed(reader, &section, &of_stance, placement, game);
+        if let Some(deck) = game.deck_of(piece) {
+            let copies = game.data.decks[deck].cards[piece] as usize;
+            if pieces
+                .iter()
+                .filter(|(other, _)| other.piece == piece)
+                .count()
+                + count? as usize
+                > copies
+            {
+                let message = say!(
+                    "the deck `{deck}` has only {copies} of `{piece}`",
+                    "el mazo `{deck}` solo tiene {copies} de `{piece}`"
+                );
+                let hint = say!(
+                    "a scenario takes its cards out of their deck",
+                    "un escenario saca sus cartas de su mazo"
+                );
+                reader.error(Fault::OutOfRange, node.span, message, hint);
+            }
+        }
+        pieces.extend((0..count?).map(|_| (placement.clone(), Some(node.span))));
+    }
+    Some(())
+}
+
+/// The piece as its entry has it stand: hidden, turned, or waiting to arrive. It may have the keys `known`.
+fn posed(
+    reader: &mut Reader<'_>,
+    entry: &Section<'_>,
+    known: &[&str],
+    mut placement: Placement,
+    game: &Game,
+) -> Placement {
+    let node = |key| entry.get(key).filter(|_| known.contains(&key));
+    let (kind, values) = (placement.kind.as_str(), &placement.values);
+    let own = game
+        .table(kind)
+        .side_field()
+        .and_then(|field| values.get(field)?.word());
+    let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
+    placement.stance.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
+        None => game.stance(kind, values).hidden_by,
+        Some((_, Raw::Flag(false))) => None,
+        Some((_, Raw::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
+            own.map(str::to_owned)
+        }
+        Some((node, Raw::String(_))) => reader
+            .choice(
+                node,
+                &say!(
+                    "a side that a player takes",
+                    "un bando que lleve un jugador"
+                ),
+                sides,
+            )
+            .map(str::to_owned),
+        Some((node, _)) => reader.wrong_type(
+            node,
+            say!("the side that sees it", "el bando que la ve"),
+            &format!("\"{}\"", sides.first().unwrap_or(&"red")),
+        ),
+    };
+    let facings = game.kinds[kind]
+        .conduct
+        .facings
+        .and_then(|facings| facings.try_into().ok())
+        .unwrap_or(u16::MAX);
+    placement.stance.turned = node("facing")
+        .and_then(|node| reader.count(node, 1, facings))
+        .map_or(0, |facing| facing - 1);
+    game.held_back(placement)
+}
+
+/// Reports each broken rule at the entry of a piece that it names.
+fn referee(
+    reader: &mut Reader<'_>,
+    pieces: &[Entered],
+    scenario: Span,
+    board: Option<&str>,
+    game: &Game,
+) {
+    let Some(ruleset) = game.ruleset else { return };
+    let lang = game.language();
+    let mut state = State::default();
+    for level in &game.turn {
+        if let TurnSteps::CountFrom(first) = level.steps {
+            state.properties.insert(level.id.clone(), first.to_string());
+        }
+    }
+    let mut serials = (1..).map(|number| format!("#{number}"));
+    for (index, (placement, _)) in pieces.iter().enumerate() {
+        let mut piece = Piece::default();
+        piece.id = index.to_string();
+        piece.properties = game
+            .properties(&placement.kind, &placement.piece, &placement.values)
+            .into_iter()
+            .collect();
+        if game.has_scripts() && game.kinds[&placement.kind].starts.is_none() {
+            let serial = serials.next().map(|serial| (SERIAL.to_owned(), serial));
+            piece.properties.extend(serial);
+        }
+        if placement.stance.hidden_by.is_some() {
+            piece.properties.insert(HIDDEN.into(), "true".into());
+        }
+        piece.name = piece.property("name").unwrap_or_default().to_owned();
+        piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());
+        piece.location = Some(placement.place.name.get(lang).to_owned());
+        piece.board = board.map(str::to_owned);
+        let at = game.spot(&placement.place, &placement.kind);
+        (piece.x, piece.y) = (at.x, at.y);
+        state.pieces.push(piece);
+    }
+    for mut finding in ruleset.judge(&game.data, &state) {
+        let named = std::mem::take(&mut finding.pieces);
+        let span = named
+            .iter()
+            .filter_map(|id| pieces.get(id.parse::<usize>().ok()?)?.1)
+            .max();
+        reader.report(span.unwrap_or(scenario), finding);
+    }
+}

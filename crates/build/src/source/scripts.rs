@@ -1,0 +1,280 @@
+//! Scripts: the library's files, and what actions, buttons and sheets say in their language.
+
+use indexmap::IndexMap;
+use liege_reader::{Fault, Named, Node, Reader, Section, Span};
+use liege_rules::script::ast::Condition;
+use liege_rules::script::{self, ActionSource};
+use liege_rules::{FieldType, Finding, Severity, Text, say};
+
+use super::manifest;
+use super::origins::Origins;
+use crate::game::{Button, Choose, Game, Script, Sheet};
+
+pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop"];
+
+/// Reads everything that has a script. `actions` has each kind's id, and its actions as they were written.
+pub fn read(
+    reader: &mut Reader<'_>,
+    top: &Section<'_>,
+    actions: &[(&str, Named<'_>)],
+    game: &mut Game,
+    origins: &mut Origins,
+) {
+    // Every use of a table or a field that could not be read would be another error.
+    if origins.has_broken_shapes() {
+        return;
+    }
+    for file in manifest::files(reader, top.get("scripts"), ".liege") {
+        let text = reader.files.text(file).to_owned();
+        for fault in game.library.add(&game.data, &text) {
+            reader.error(
+                Fault::Script,
+                file.span(fault.span),
+                fault.message,
+                fault.hint,
+            );
+        }
+        game.data.scripts.library.push(text);
+    }
+    for (kind, named) in actions {
+        origins.record(&Origins::actions(kind), Some(named.id), None, named.key);
+        let script = Section::of(named.node)
+            .and_then(|section| entry(reader, &section, named.id, Some(kind), game));
+        if let Some(action) = game.kinds[*kind].actions.get_mut(named.id) {
+            action.script = script;
+        }
+    }
+    for Named { id, node, .. } in reader.named(top.get("buttons")) {
+        let Some(section) = reader.section(node, &["name", "do", "choose", "shortcut"]) else {
+            continue;
+        };
+        let name = section.name(reader, id);
+        if section.get("choose").is_some() {
+            section.forbid(
+                reader,
+                &["shortcut"],
+                &say!("a button with no `choose`", "un botón sin `choose`"),
+            );
+        }
+        let shortcut = reader.shortcut(section.get("shortcut"), None);
+        if let Some(script) = section
+            .require(reader, "do")
+            .and_then(|_| entry(reader, &section, id, None, game))
+        {
+            game.buttons.insert(
+                id.to_owned(),
+                Button {
+                    name,
+                    body: script.body,
+                    choose: script.choose.map(|choose| choose.table),
+                    shortcut,
+                    icon: "action",
+                },
+            );
+        }
+    }
+    for Named { id, key, node } in reader.named(top.get("sheets")) {
+        origins.record(Origins::SHEETS, Some(id), None, key);
+        let sheet = sheet(reader, id, node, game);
+        game.sheets
+            .extend(sheet.map(|sheet| (id.to_owned(), sheet)));
+    }
+    if game.has_scripts() {
+        check_ids(reader, game, origins);
+    }
+}
+
+fn entry(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    id: &str,
+    kind: Option<&str>,
+    game: &mut Game,
+) -> Option<Script> {
+    let node = section.get("do")?;
+    let choose = section
+        .get("choose")
+        .map(|node| choose(reader, node, game).ok_or(()))
+        .transpose()
+        .ok()?;
+    let mut source = action(id, kind);
+    source.choose = choose.as_ref().map(|choose| choose.table.clone());
+    source.script = reader.string(node)?.to_owned();
+    let body = checked(reader, node, game.library.action(&game.data, &source));
+    let when = condition(reader, section, &source, game);
+    game.data.scripts.actions.push(source);
+    let on_drop = kind.is_some() && section.flag(reader, "on_drop").unwrap_or_default();
+    if on_drop {
+        section.forbid(
+            reader,
+            &["choose", "menu", "shortcut"],
+            &say!("an action with no `on_drop`", "una acción sin `on_drop`"),
+        );
+    }
+    Some(Script {
+        body: body?,
+        when: when?,
+        choose,
+        on_drop,
+    })
+}
+
+fn action(id: &str, kind: Option<&str>) -> ActionSource {
+    let mut source = ActionSource::default();
+    (source.id, source.kind) = (id.to_owned(), kind.map(str::to_owned));
+    source
+}
+
+fn condition(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    source: &ActionSource,
+    game: &Game,
+) -> Option<Option<Condition>> {
+    let Some(node) = section.get("when") else {
+        return Some(None);
+    };
+    let text = reader.string(node)?;
+    checked(
+        reader,
+        node,
+        game.library.condition(&game.data, source, text),
+    )
+    .map(Some)
+}
+
+fn choose(reader: &mut Reader<'_>, node: &Node, game: &Game) -> Option<Choose> {
+    let section = reader.section(node, &["from", "group_by"])?;
+    let from = section.require(reader, "from")?;
+    let table = reader.choice(
+        from,
+        &say!("a table or a kind", "una tabla ni un tipo de ficha"),
+        game.data.tables.keys().map(String::as_str),
+    )?;
+    let group_by = section
+        .get("group_by")
+        .and_then(|node| one_of_field(reader, node, table, game));
+    Some(Choose {
+        table: table.to_owned(),
+        group_by,
+    })
+}
+
+fn one_of_field(reader: &mut Reader<'_>, node: &Node, table: &str, game: &Game) -> Option<String> {
+    let fields = game
+        .table(table)
+        .fields
+        .iter()
+        .filter(|(_, field)| matches!(field.holds, FieldType::OneOf(_)));
+    let what = say!(
+        "a `one_of` field of `{table}`",
+        "un campo `one_of` de `{table}`"
+    );
+    reader
+        .choice(node, &what, fields.map(|(id, _)| id.as_str()))
+        .map(str::to_owned)
+}
+
+fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<Sheet> {
+    let section = reader.section(node, &["name", "kind", "by", "when", "line"])?;
+    let name: Text = section.name(reader, id);
+    let kind = section.require(reader, "kind")?;
+    let kind = reader.choice(
+        kind,
+        &say!("a kind of piece", "un tipo de ficha"),
+        game.kinds.keys().map(String::as_str),
+    )?;
+    let by = reader
+        .list(section.get("by"))
+        .iter()
+        .filter_map(|node| one_of_field(reader, node, kind, game))
+        .collect();
+    let source = action(id, Some(kind));
+    let when = condition(reader, &section, &source, game);
+
+    let node = section.require(reader, "line")?;
+    let text = reader.text(node)?;
+    let mut line = IndexMap::new();
+    for &lang in game.languages.iter() {
+        let written = Section::of(node)
+            .and_then(|wordings| wordings.get(lang.code()))
+            .unwrap_or(node);
+        line.insert(
+            lang,
+            checked(
+                reader,
+                written,
+                game.library.line(&game.data, &source, text.get(lang)),
+            )?,
+        );
+    }
+    Some(Sheet {
+        name,
+        kind: kind.to_owned(),
+        by,
+        when: when?,
+        line,
+    })
+}
+
+/// Reports the mistakes in the script that `node` holds.
+fn checked<T>(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    result: Result<T, Vec<script::Fault>>,
+) -> Option<T> {
+    result
+        .map_err(|faults| {
+            faults
+                .into_iter()
+                .for_each(|fault| report_inside(reader, node, Severity::Error, fault))
+        })
+        .ok()
+}
+
+pub fn report_inside(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    severity: Severity,
+    fault: script::Fault,
+) {
+    let span = inside(reader, node).map_or(node.span, |(script, at)| {
+        script.part(at + fault.span.start..at + fault.span.end)
+    });
+    let finding = Finding::new(severity, Fault::Script.rule(), fault.message);
+    reader.report(span, finding.hint(fault.hint));
+}
+
+/// Where a string's text starts in its quotes, unless it has escapes.
+fn inside(reader: &mut Reader<'_>, node: &Node) -> Option<(Span, usize)> {
+    let text = reader.string(node)?;
+    Some((node.span, reader.files.slice(node.span).find(text)?))
+}
+
+/// Vassal's expressions would turn the id `007` into `7`.
+fn check_ids(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
+    for (table, rows) in game
+        .data
+        .tables
+        .iter()
+        .map(|(id, table)| (id, table.rows.keys()))
+    {
+        for id in rows.filter(|id| {
+            id.parse::<i32>()
+                .is_ok_and(|number| number.to_string() != **id)
+        }) {
+            let message = say!(
+                "a script would take the id `{id}` for a number",
+                "un guion tomaría el id `{id}` por un número"
+            );
+            if let Some(span) = origins.span(table, Some(id), None) {
+                reader.error(
+                    Fault::BadId,
+                    span,
+                    message,
+                    say!("start it with a letter", "empiézalo con una letra"),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The row that names the columns, however it was typed.
+
+use std::cmp::Reverse;
+
+use liege_reader::dates::{self, Date};
+use liege_reader::{Fault, FileId, Reader, Span};
+use liege_rules::suggest::{nearest, suggest};
+use liege_rules::{Finding, Lang, say};
+
+use super::Record;
+
+/// How many rows of title may stand above the header.
+pub const MOST_ABOVE: usize = 30;
+
+/// A header with one of these words is for the designer's eyes, unless a field has that name.
+const NOTES: &str = "note comment remark memo todo nota comentario observación observaciones";
+
+/// Where a column's cells go.
+pub struct Column {
+    pub key: String,
+    /// The language of a column such as `name.es`.
+    pub language: Option<String>,
+    pub header: Span,
+    /// Whether it holds things like `1-2`, which spreadsheets take for dates.
+    pub has_ranges: bool,
+}
+
+/// The header: how many `known` columns it names, and its index.
+pub fn find(records: &[Record], known: &[&str]) -> Option<(usize, usize)> {
+    let score = |record: &Record| {
+        record
+            .texts()
+            .filter_map(|text| meaning(text, known))
+            .count()
+    };
+    let scores = records.iter().take(MOST_ABOVE + 1).map(score).zip(0..);
+    scores
+        .filter(|(score, _)| *score > 0)
+        .min_by_key(|(score, _)| Reverse(*score))
+}
+
+/// Whether the sheet has a header that names all of `required`.
+pub fn has_all(records: &[Record], known: &[&str], required: &[&str]) -> bool {
+    find(records, known).is_some_and(|(_, at)| {
+        let keys = || records[at].texts().filter_map(|text| meaning(text, known));
+        required.iter().all(|key| keys().any(|(it, _)| it == *key))
+    })
+}
+
+fn words(header: &str) -> Vec<String> {
+    let words = header.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// The key and the language that a header names: `Min XP` is `min_xp`, and `Name (es)` is `name.es`.
+fn meaning<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<String>)> {
+    if header.starts_with('#') {
+        return None;
+    }
+    if let Some(key) = figure(header, known) {
+        return Some((key, None));
+    }
+    let key = |words: &[String]| {
+        let (joined, squashed) = (words.join("_"), words.concat());
+        let keys = known.iter().copied();
+        let mut keys = keys.filter(|key| key.starts_with(char::is_alphabetic));
+        let exact = keys.clone().find(|key| *key == joined);
+        exact.or_else(|| keys.find(|key| self::words(key).concat() == squashed))
+    };
+    let words = words(header);
+    key(&words).map(|key| (key, None)).or_else(|| {
+        let (code, rest) = words.split_last()?;
+        // `name.fr` is surely meant as a language, even though Liege lacks it.
+        let is_language =
+            Lang::from_code(code).is_some() || code.len() == 2 && header.contains('.');
+        Some((key(rest).filter(|_| is_language)?, Some(code.clone())))
+    })
+}
+
+/// The key of a column such as `1:2` or `3-4`, whose signs matter. A spreadsheet may have made it a
+/// time or a date, but with the columns declared there is no doubt about what it was.
+fn figure<'k>(header: &str, known: &[&'k str]) -> Option<&'k str> {
+    let typed = header.replace(['–', '−'], "-").replace(' ', "");
+    let clock = Date::shown_as(&format!("{header}:00"));
+    let spellings = match Date::shown_as(header).or(clock) {
+        Some(Date::Time(a, b)) => vec![format!("{a}:{b}")],
+        Some(Date::DayAndMonth(a, b) | Date::Other(a, b)) => {
+            // `1-2` and `2-1` make the same date in different countries.
+            let both = vec![format!("{a}-{b}"), format!("{b}-{a}")];
+            let is_doubtful = a != b && both.iter().all(|it| known.contains(&it.as_str()));
+            if is_doubtful { Vec::new() } else { both }
+        }
+        None => vec![
+            format!("+{typed}"),
+            typed.trim_start_matches('+').to_owned(),
+        ],
+    };
+    let mut spellings = std::iter::once(&typed).chain(&spellings);
+    spellings.find_map(|it| known.iter().copied().find(|key| key == it))
+}
+
+/// Each column's meaning, and the keys that the header lacks or has misspelt.
+pub fn columns(
+    reader: &mut Reader<'_>,
+    file: FileId,
+    header: &Record,
+    known: &[&str],
+    required: &[&str],
+) -> (Vec<Option<Column>>, Vec<String>) {
+    let mut columns: Vec<Option<Column>> = Vec::new();
+    let mut lacking = Vec::new();
+    for cell in &header.cells {
+        let (typed, span) = (&cell.text, file.span(cell.bytes.clone()));
+        let Some((key, language)) = meaning(typed, known) else {
+            lacking.extend(stranger(reader, typed, span, known).map(str::to_owned));
+            columns.push(None);
+            continue;
+        };
+        let own = reader.languages.own().code();
+        let same = |column: &Column| {
+            column.key == key
+                && column.language.as_deref().unwrap_or(own) == language.as_deref().unwrap_or(own)
+        };
+        let is_usable = if columns.iter().flatten().any(same) {
+            let message = say!(
+                "the column `{typed}` appears twice",
+                "la columna `{typed}` aparece dos veces"
+            );
+            let hint = say!("remove one of them", "quita una de las dos");
+            reader.error(Fault::DuplicateKey, span, message, hint);
+            false
+        } else {
+            let code = language.as_deref();
+            code.is_none_or(|code| reader.language(code, span).is_some())
+        };
+        columns.push(is_usable.then(|| Column {
+            key: key.to_owned(),
+            language,
+            header: span,
+            has_ranges: false,
+        }));
+    }
+    for &key in required {
+        let is_present = columns.iter().flatten().any(|column| column.key == key);
+        if !is_present && !lacking.iter().any(|meant| meant == key) {
+            reader.error(
+                Fault::MissingKey,
+                file.span(header.bytes()),
+                say!("the column `{key}` is missing", "falta la columna `{key}`"),
+                say!(
+                    "add it, or give its field a `default`",
+                    "añádela o da a su campo un `default`"
+                ),
+            );
+            lacking.push(key.to_owned());
+        }
+    }
+    (columns, lacking)
+}
+
+/// Judges a header that names no field, and gives the one that it is a slip for.
+fn stranger<'k>(
+    reader: &mut Reader<'_>,
+    typed: &str,
+    span: Span,
+    known: &[&'k str],
+) -> Option<&'k str> {
+    let words = words(typed);
+    let is_note = |word: &String| {
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        NOTES
+            .split(' ')
+            .any(|note| note == word || note == singular)
+    };
+    if words.is_empty() || typed.starts_with('#') || words.iter().any(is_note) {
+        return None;
+    }
+    if let Some(date) = Date::shown_as(typed) {
+        let (message, hint) = dates::explain(typed, Some(date));
+        reader.error(Fault::TurnedIntoDate, span, message, hint);
+        return None;
+    }
+    let key = typed.split('.').next().unwrap_or(typed);
+    let near = nearest(key, known.iter().copied());
+    if near.is_some() {
+        let message = say!("unknown column `{typed}`", "columna desconocida `{typed}`");
+        let hint = suggest(key, known.iter().copied());
+        reader.error(Fault::UnknownKey, span, message, hint);
+    } else {
+        let message = say!(
+            "the column `{typed}` is not a field, so it is left out",
+            "la columna `{typed}` no es un campo, así que se omite"
+        );
+        let hint = say!(
+            "declare it under `fields`, or start its header with `#` to make it a comment",
+            "declárala en `fields`, o empieza su cabecera con `#` para que sea un comentario"
+        );
+        let finding = Finding::warning(Fault::UnusedColumn.rule(), message);
+        reader.report(span, finding.hint(hint));
+    }
+    near
+}

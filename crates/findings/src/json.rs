@@ -1,0 +1,127 @@
+//! Findings for programs.
+
+use liege_rules::{Finding, Lang, Severity, Text};
+use liege_text::is_control;
+use serde::Serialize;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    findings: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pieces: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waived: Option<Waived<'a>>,
+}
+
+/// A waived finding is a note, so that a program that knows nothing of waivers does not count it.
+#[derive(Serialize)]
+struct Waived<'a> {
+    severity: Severity,
+    reason: &'a str,
+}
+
+impl<'a> Entry<'a> {
+    fn new(finding: &'a Finding, lang: Lang) -> Self {
+        let worded = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
+        Self {
+            rule: &finding.rule,
+            severity: finding.weight(),
+            message: finding.message.get(lang),
+            hint: worded(&finding.hint),
+            expected: worded(&finding.expected),
+            found: worded(&finding.found),
+            file: finding.file.as_deref(),
+            line: finding.position.as_ref().map(|position| position.line),
+            column: finding.position.as_ref().map(|position| position.column),
+            sheet: finding.position.as_ref().and_then(|it| it.sheet.as_deref()),
+            cell: finding.position.as_ref().and_then(|it| it.cell.as_deref()),
+            pieces: &finding.pieces,
+            location: finding.location.as_deref(),
+            step: finding.step,
+            turn: finding.turn.as_ref().map(|turn| turn.name.get(lang)),
+            side: finding.side.as_ref().map(|side| side.id.as_str()),
+            waived: finding.waived.as_deref().map(|reason| Waived {
+                severity: finding.severity,
+                reason,
+            }),
+        }
+    }
+}
+
+/// The findings as one JSON document.
+pub fn render(findings: &[Finding], lang: Lang) -> serde_json::Result<String> {
+    let findings = findings
+        .iter()
+        .map(|finding| Entry::new(finding, lang))
+        .collect();
+    json_text(&Report {
+        format: FORMAT,
+        findings,
+    })
+}
+
+/// Indented JSON, with an escape too for each control character that JSON itself would let through.
+pub fn json_text(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string_pretty(value)? + "\n";
+    let needs_escape = |c| c != '\n' && is_control(c);
+    if !json.contains(needs_escape) {
+        return Ok(json);
+    }
+    let mut text = String::new();
+    for c in json.chars() {
+        if needs_escape(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use liege_text::printable;
+
+    use super::json_text;
+
+    #[test]
+    fn text_cannot_command_the_terminal() {
+        assert_eq!(printable("a\x1b[2J\nb\u{202e}"), r"a\u{1b}[2J\nb\u{202e}");
+        assert_eq!(json_text(&"\u{9b}2J\n").unwrap(), "\"\\u009b2J\\n\"\n");
+        assert_eq!(printable("Nórdicos \"A\\B\""), "Nórdicos \"A\\B\"");
+    }
+}

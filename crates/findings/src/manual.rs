@@ -1,0 +1,66 @@
+//! A page for every rule that a command can name.
+
+use indexmap::IndexMap;
+use liege_rules::{Lang, Ruleset, Text, say};
+use serde::Deserialize;
+
+/// The pages that are kept as text, by the first part of their ids.
+const CHAPTERS: [(&str, &str); 4] = [
+    ("source", include_str!("manual/source.toml")),
+    ("vassal", include_str!("manual/vassal.toml")),
+    ("game", include_str!("manual/game.toml")),
+    ("house", include_str!("manual/house.toml")),
+];
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    #[serde(skip)]
+    pub id: String,
+    /// The rule in one sentence.
+    pub summary: Text,
+    #[serde(default)]
+    pub explanation: Text,
+    /// `None` if the explanation has it.
+    pub example: Option<Text>,
+}
+
+impl Page {
+    pub fn paragraphs(&self, lang: Lang) -> Vec<String> {
+        let example = self.example.as_ref().map(|example| {
+            say!(
+                "Example: {example}",
+                "Ejemplo: {example}",
+                example = example
+            )
+        });
+        let texts = [&self.summary, &self.explanation]
+            .into_iter()
+            .chain(&example);
+        let paragraphs = texts.flat_map(|text| text.get(lang).split("\n\n"));
+        paragraphs.map(String::from).collect()
+    }
+}
+
+pub fn pages() -> Vec<Page> {
+    let mut pages = Vec::new();
+    for (family, text) in CHAPTERS {
+        let chapter: IndexMap<String, Page> =
+            toml::from_str(text).expect("the pages are built in, and a test reads them");
+        for (name, mut page) in chapter {
+            page.id = format!("{family}/{name}");
+            if let Some(rule) = liege_lint::Rule::ALL.iter().find(|rule| rule.id == page.id) {
+                page.explanation = rule.explanation();
+            }
+            pages.push(page);
+        }
+    }
+    let rules = Ruleset::ALL.iter().flat_map(Ruleset::pages);
+    pages.extend(rules.map(|page| Page {
+        id: page.id.to_owned(),
+        summary: page.summary,
+        explanation: page.explanation,
+        example: None,
+    }));
+    pages
+}

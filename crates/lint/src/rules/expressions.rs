@@ -1,0 +1,285 @@
+//! Expressions whose brackets, quotes or dollar signs do not pair up.
+
+use std::cmp::Ordering;
+
+use liege_rules::{Severity, Text, say};
+use liege_vassal::editor::shorten;
+use liege_vassal::traits::{
+    Change, Field, Sort, Target, Trait, calculated_property, layer, return_to_deck,
+    send_to_location as send, trigger,
+};
+use liege_vassal::{Element, sequence};
+
+use crate::report::{Fault, Report};
+use crate::rule::Rule;
+use crate::subject::{Action, Subject, fields_of};
+use crate::{script, wiring};
+
+pub(super) const UNBALANCED: Rule = Rule {
+    id: "vassal/unbalanced-expression",
+    explanation: || {
+        say!(
+            "An expression has a bracket or quote with no partner. Between braces, Vassal reports Bad Data each time it is evaluated; with a brace missing, it is taken for plain text. A `$property$` with one dollar sign is a warning. Fields that their trait or component has switched off are not checked.",
+            "Una expresión tiene un paréntesis o una comilla sin pareja. Entre llaves, Vassal avisa de datos erróneos cada vez que la evalúa; si falta una llave, la toma por texto. Una `$propiedad$` con un solo signo de dólar es un aviso. No se comprueban los campos que su rasgo o componente tiene desactivados."
+        )
+    },
+    check,
+};
+
+/// Whether a text is for players to read, where a stray brace may be meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Message,
+    Value,
+}
+
+fn check(subject: &Subject, report: &mut Report) {
+    let fault = |(text, kind): (String, Kind)| fault(&text, kind);
+    for item in subject.own_traits() {
+        of_trait(&item)
+            .into_iter()
+            .filter_map(fault)
+            .for_each(|fault| report.add(&Action(item), fault));
+    }
+    for component in subject.own_components() {
+        of_component(component)
+            .into_iter()
+            .filter_map(fault)
+            .for_each(|fault| report.add(component, fault));
+    }
+}
+
+fn fault(text: &str, kind: Kind) -> Option<Fault> {
+    let text = text.trim();
+    let (severity, problem) = match script::beanshell(text) {
+        Some(code) if script::string(code).is_some() => return None,
+        Some(code) => (Severity::Error, imbalance(code)?),
+        None if text.starts_with('{') || text.ends_with('}') => {
+            let surplus = text.matches('{').count().cmp(&text.matches('}').count());
+            let problem = match surplus {
+                Ordering::Equal => return None,
+                Ordering::Greater => unclosed('{'),
+                Ordering::Less => unopened('}'),
+            };
+            (
+                if kind == Kind::Message {
+                    Severity::Warning
+                } else {
+                    Severity::Error
+                },
+                problem,
+            )
+        }
+        None if has_lone_dollar(text) => (Severity::Warning, unclosed('$')),
+        None => return None,
+    };
+    let shown = shorten(text);
+    let message = say!(
+        "{problem} in the expression `{shown}`",
+        "{problem} en la expresión `{shown}`",
+        problem = problem
+    );
+    let hint = say!("add its partner, or remove it", "añade su pareja o quítalo");
+    Some(Fault::new(severity, text, message).hint(hint))
+}
+
+fn unclosed(opener: char) -> Text {
+    say!(
+        "a `{opener}` is never closed",
+        "hay un `{opener}` sin cerrar"
+    )
+}
+
+fn unopened(closer: char) -> Text {
+    say!(
+        "a `{closer}` closes nothing",
+        "hay un `{closer}` que no cierra nada"
+    )
+}
+
+/// The first bracket or quote in BeanShell that has no partner.
+fn imbalance(code: &str) -> Option<Text> {
+    let mut open = Vec::new();
+    let mut rest = code.chars();
+    while let Some(character) = rest.next() {
+        match character {
+            '(' | '[' | '{' => open.push(character),
+            ')' | ']' | '}' => match (open.pop(), character) {
+                (Some('('), ')') | (Some('['), ']') | (Some('{'), '}') => {}
+                (Some(opener), _) => return Some(unclosed(opener)),
+                (None, _) => return Some(unopened(character)),
+            },
+            '"' | '\'' => loop {
+                match rest.next() {
+                    Some('\\') => _ = rest.next(),
+                    Some(closer) if closer == character => break,
+                    Some(_) => {}
+                    None => return Some(unclosed(character)),
+                }
+            },
+            '/' if rest.as_str().starts_with(['*', '/']) => {
+                let end = if rest.next() == Some('*') { "*/" } else { "\n" };
+                rest = rest
+                    .as_str()
+                    .split_once(end)
+                    .map_or("", |(_, after)| after)
+                    .chars();
+            }
+            _ => {}
+        }
+    }
+    open.pop().map(unclosed)
+}
+
+/// Whether dollar signs are odd in number, and none looks like money.
+fn has_lone_dollar(text: &str) -> bool {
+    let stretches: Vec<_> = sequence::split(text, '$').collect();
+    let is_name = |stretch: &str| stretch.starts_with(char::is_alphabetic);
+    let is_price = |stretch: &str| stretch.starts_with(|c: char| c.is_ascii_digit());
+    stretches.len() % 2 == 0
+        && stretches[1..].iter().any(|stretch| is_name(stretch))
+        && !stretches[1..].iter().any(|stretch| is_price(stretch))
+}
+
+fn of_trait(item: &Trait) -> Vec<(String, Kind)> {
+    let mut found = Vec::new();
+    let sorts = [
+        Sort::Expression,
+        Sort::Format,
+        Sort::FormatList,
+        Sort::Sound,
+        Sort::Map,
+        Sort::Board,
+        Sort::Zone,
+        Sort::Region,
+        Sort::Deck,
+        Sort::Target,
+    ];
+    for (field, text) in fields_of(item, &sorts).filter(|(field, _)| is_switched_on(item, *field)) {
+        match field.sort {
+            Sort::Format => found.push((text.into(), Kind::Message)),
+            Sort::FormatList => found.extend(
+                sequence::list(&text)
+                    .into_iter()
+                    .map(|text| (text, Kind::Message)),
+            ),
+            Sort::Target => found.extend(of_target(&text)),
+            // A Calculated Property is BeanShell with or without its braces.
+            _ if field == calculated_property::EXPRESSION && script::beanshell(&text).is_none() => {
+                found.push((format!("{{{text}}}"), Kind::Value));
+            }
+            _ => found.push((text.into(), Kind::Value)),
+        }
+    }
+    for command in wiring::commands(item) {
+        if let Change::Set(text) | Change::Add(text) = command.change {
+            found.push((text, Kind::Value));
+        }
+    }
+    found
+}
+
+/// The editor keeps what was typed in a field after its option is switched off.
+fn is_switched_on(item: &Trait, field: Field) -> bool {
+    let loops = || {
+        item.flag(trigger::LOOP)
+            .then(|| loop_kind(&item.get(trigger::LOOP_TYPE)))
+    };
+    let sends =
+        |ways: &str| ways.contains(item.get(send::DESTINATION).chars().next().unwrap_or('L'));
+    match field {
+        trigger::WHILE => loops() == Some("while"),
+        trigger::UNTIL => loops() == Some("until"),
+        trigger::LOOP_COUNT => loops() == Some("counted"),
+        trigger::INDEX_START | trigger::INDEX_STEP => {
+            loops().is_some() && item.flag(trigger::INDEX)
+        }
+        send::MAP => sends("LGZR"),
+        send::BOARD => sends("LG"),
+        send::X | send::Y => sends("L"),
+        send::GRID_LOCATION => sends("G"),
+        send::ZONE => sends("Z"),
+        send::REGION => sends("R"),
+        send::FILTER => sends("ACN"),
+        layer::FOLLOW_EXPRESSION => item.flag(layer::FOLLOW),
+        layer::RESET_LEVEL => !item.keys(layer::RESET_KEY).is_empty(),
+        return_to_deck::DECK => item.int(return_to_deck::VERSION) < 2,
+        return_to_deck::DECK_EXPRESSION => !item.flag(return_to_deck::ASK),
+        _ => true,
+    }
+}
+
+/// Old versions stored the editor's wording.
+fn loop_kind(stored: &str) -> &'static str {
+    let stored = stored.to_lowercase();
+    ["while", "until"]
+        .into_iter()
+        .find(|kind| stored.contains(kind))
+        .unwrap_or("counted")
+}
+
+fn of_target(text: &str) -> Vec<(String, Kind)> {
+    let target = Target::decode(text);
+    let mut texts = match target.place.as_deref() {
+        Some("MAP" | "XY") => vec![target.map],
+        Some("ZONE") => vec![target.map, target.zone],
+        Some("LOCATION") => vec![target.map, target.location],
+        Some("DECK") => vec![target.deck],
+        _ => Vec::new(),
+    };
+    // What is compared may be a regular expression, with braces and dollars of its own.
+    texts.extend(
+        target
+            .property
+            .into_iter()
+            .flat_map(<[String; 2]>::from)
+            .filter(|text| text.starts_with('{')),
+    );
+    texts.into_iter().map(|text| (text, Kind::Value)).collect()
+}
+
+fn of_component(element: &Element) -> Vec<(String, Kind)> {
+    let is_on = |flag| element.flag_or(flag, false);
+    let loops = |kind| is_on("doLoop") && loop_kind(element.text_at("loopType")) == kind;
+    let mut found = Vec::new();
+    for (attribute, value) in &element.attributes {
+        let (kind, is_used) = match attribute.as_str() {
+            "target" => {
+                found.extend(of_target(value));
+                continue;
+            }
+            "propChanger" => {
+                if let [code, text] = &sequence::list(value)[..]
+                    && matches!(&**code, "P" | "I")
+                {
+                    found.push((text.clone(), Kind::Value));
+                }
+                continue;
+            }
+            "filter" | "include" | "match" | "deckCount" => (Kind::Value, true),
+            "propertyFilter" => (
+                Kind::Value,
+                element
+                    .get("display")
+                    .is_none_or(|how| how.contains("filter")),
+            ),
+            "whileExpression" => (Kind::Value, loops("while")),
+            "untilExpression" => (Kind::Value, loops("until")),
+            "loopCount" => (Kind::Value, loops("counted")),
+            "soundClip" => (Kind::Value, is_on("doSound")),
+            "restrictExpression" => (Kind::Value, is_on("restrictOption")),
+            "deckExpression" => (Kind::Value, is_on("variableDeck")),
+            "matchExpression" => (Kind::Value, is_on("sendMatching")),
+            "limitExpression" => (Kind::Value, is_on("limitTotal")),
+            "stopExpression" => (Kind::Value, is_on("stop")),
+            "reportFormat" => (Kind::Message, element.flag_or("doReport", true)),
+            "format" | "report" | "reshuffleMessage" | "emptyHexReportForma" => {
+                (Kind::Message, true)
+            }
+            name if name.ends_with("Format") => (Kind::Message, true),
+            _ => continue,
+        };
+        found.extend(is_used.then(|| (value.clone(), kind)));
+    }
+    found
+}

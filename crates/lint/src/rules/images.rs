@@ -1,0 +1,216 @@
+//! Images that are asked for, but are not there.
+
+use std::collections::HashSet;
+
+use liege_rules::{Severity, say};
+use liege_vassal::traits::{Sort, Trait, mask, old_layer};
+use liege_vassal::{Element, sequence};
+
+use crate::report::{Fault, Report};
+use crate::rule::Rule;
+use crate::subject::{Subject, fields_of};
+
+pub(super) const MISSING: Rule = Rule {
+    id: "vassal/missing-image",
+    explanation: || {
+        say!(
+            "An image is not in the module, its extensions or Vassal itself, and no Game Piece Image makes it. Vassal reports Bad Data and draws nothing. That is an error for a piece, board, chart or die face, and a warning for an icon or a picture in a text. Capital letters count.",
+            "Una imagen no está en el módulo, en sus extensiones ni en Vassal, y ningún Game Piece Image la genera. Vassal avisa de datos erróneos y no dibuja nada. Es un error en una pieza, un tablero, una tabla o la cara de un dado, y un aviso en un icono o en una imagen dentro de un texto. Las mayúsculas cuentan."
+        )
+    },
+    check,
+};
+
+/// What an image is for, which decides how much it is missed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Piece,
+    Picture,
+    Icon,
+    InText,
+    SavedPiece,
+}
+
+fn check(subject: &Subject, report: &mut Report) {
+    if !subject.is_complete() {
+        return;
+    }
+    let generated: HashSet<_> = subject
+        .all_of("GamePieceImage")
+        .map(|each| each.text_at("name"))
+        .collect();
+    let mut missed = HashSet::new();
+    let mut fault = |(name, purpose): (String, Purpose)| {
+        let is_there = subject.files.has_image(&name)
+            || generated.contains(&*name)
+            || subject.is_parameter(&name);
+        (!is_there).then(|| {
+            // Thousands of pieces may miss one image, and looking for a likeness is slow.
+            let is_new = missed.insert((name.clone(), purpose));
+            let hint = if purpose == Purpose::InText && !name.contains('.') {
+                say!(
+                    "if the name has spaces, put it in quotes",
+                    "si el nombre tiene espacios, ponlo entre comillas"
+                )
+            } else {
+                say!(
+                    "add the image in the editor, or choose another",
+                    "añade la imagen en el editor o elige otra"
+                )
+            };
+            describe(&name, purpose).suggest(
+                subject.files.names_in("images/").take_while(|_| is_new),
+                hint,
+            )
+        })
+    };
+    for item in subject.own_traits() {
+        of_trait(&item)
+            .into_iter()
+            .filter_map(&mut fault)
+            .for_each(|fault| report.add(&item, fault));
+    }
+    for component in subject.own_components() {
+        of_component(component)
+            .into_iter()
+            .filter_map(&mut fault)
+            .for_each(|fault| report.add(component, fault));
+    }
+    for scenario in subject.scenarios.iter().filter(|each| each.is_own) {
+        let Some(content) = scenario.content().filter(|content| !content.has_extensions) else {
+            continue;
+        };
+        let seen = content.traits.iter().filter(|(_, is_seen)| *is_seen);
+        let names = seen.flat_map(|(item, _)| drawn_by(item));
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names.dedup();
+        let faults = names
+            .into_iter()
+            .filter_map(|name| fault((name, Purpose::SavedPiece)));
+        faults.for_each(|fault| report.add(&scenario.place, fault));
+    }
+}
+
+fn describe(name: &str, purpose: Purpose) -> Fault {
+    let (severity, message) = match purpose {
+        Purpose::Piece => (
+            Severity::Error,
+            say!(
+                "the image `{name}` is missing, so the piece is drawn without it",
+                "falta la imagen `{name}`, así que la pieza se dibuja sin ella"
+            ),
+        ),
+        Purpose::SavedPiece => (
+            Severity::Error,
+            say!(
+                "the image `{name}` is missing, and a piece in this scenario still uses it",
+                "falta la imagen `{name}`, y una pieza de este escenario aún la usa"
+            ),
+        ),
+        Purpose::Picture => (
+            Severity::Error,
+            say!(
+                "the image `{name}` is missing, so nothing is shown in its place",
+                "falta la imagen `{name}`, así que no se muestra nada en su lugar"
+            ),
+        ),
+        Purpose::Icon => (
+            Severity::Warning,
+            say!(
+                "the icon or decoration `{name}` is missing",
+                "falta el icono o adorno `{name}`"
+            ),
+        ),
+        Purpose::InText => (
+            Severity::Warning,
+            say!(
+                "the image `{name}`, shown in a text, is missing",
+                "falta la imagen `{name}`, que se muestra en un texto"
+            ),
+        ),
+    };
+    Fault::new(severity, name, message)
+}
+
+fn drawn_by(item: &Trait) -> Vec<String> {
+    let mut names = Vec::new();
+    for (field, text) in fields_of(item, &[Sort::Image, Sort::ImageList]) {
+        match field.sort {
+            Sort::ImageList => names.extend(sequence::list(&text)),
+            _ => names.push(text.into()),
+        }
+    }
+    // A mask of this style shows its owner another image.
+    let style = item.get(mask::STYLE);
+    names.extend(
+        style
+            .strip_prefix('G')
+            .filter(|name| *name != "null")
+            .map(String::from),
+    );
+    let levels = item.get(old_layer::LEVELS);
+    names.extend(
+        sequence::split(&levels, ';').map(|level| sequence::split(&level, ',').text().into_owned()),
+    );
+    names.retain(|name| !name.trim().is_empty());
+    names
+}
+
+pub(super) fn of_trait(item: &Trait) -> Vec<(String, Purpose)> {
+    let drawn = drawn_by(item)
+        .into_iter()
+        .map(|name| (name, Purpose::Piece));
+    let texts = fields_of(item, &[Sort::Format, Sort::FormatList]);
+    drawn
+        .chain(texts.flat_map(|(_, text)| in_html(&text)))
+        .collect()
+}
+
+pub(super) fn of_component(element: &Element) -> Vec<(String, Purpose)> {
+    let mut images = Vec::new();
+    for (attribute, value) in &element.attributes {
+        let purpose = match (element.class(), attribute.as_str()) {
+            ("Board", "image") | ("Chart", "fileName") | ("SpecialDieFace", "icon") => {
+                Purpose::Picture
+            }
+            ("MapShader", "image") if element.text_at("pattern") == "Custom Image" => Purpose::Icon,
+            ("ZoneHighlight", "image") if element.text_at("style") == "Tiled Image" => {
+                Purpose::Icon
+            }
+            ("SelectionHighlighter", "image") if element.flag_or("useImage", false) => {
+                Purpose::Icon
+            }
+            ("AboutScreen", "fileName") => Purpose::Icon,
+            // These have the attribute, but never show it.
+            ("PieceSlot" | "CardSlot" | "StartupGlobalKeyCommand", _) => continue,
+            (_, "icon" | "iconName") => Purpose::Icon,
+            (_, name) if name.ends_with("Icon") || name.ends_with("IconName") => Purpose::Icon,
+            (_, name) if name.ends_with("Format") => {
+                images.extend(in_html(value));
+                continue;
+            }
+            _ => continue,
+        };
+        images.extend((!value.trim().is_empty()).then(|| (value.clone(), purpose)));
+    }
+    images
+}
+
+/// The images of `<img src=…>` tags whose names are spelt out in full.
+fn in_html(text: &str) -> Vec<(String, Purpose)> {
+    let tags = text.split("<img ").skip(1);
+    let sources = tags.filter_map(|tag| {
+        let (_, source) = tag.split_once('>')?.0.split_once("src=")?;
+        // In BeanShell a bare quote ends the string, and an escaped one belongs to the HTML.
+        let source = source.replace("\\\"", "\"");
+        let name = match source.strip_prefix(['"', '\'']) {
+            Some(quoted) => quoted.split_once(['"', '\''])?.0,
+            None => source.split(' ').next()?,
+        };
+        let is_plain =
+            !name.trim().is_empty() && !name.contains(['$', '+', '"', '/', '\\', '%', '&']);
+        is_plain.then(|| (name.to_owned(), Purpose::InText))
+    });
+    sources.collect()
+}

@@ -1,0 +1,150 @@
+//! A module's folder: the one way by which source and art are read.
+
+mod journal;
+mod storage;
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use journal::FileQuery;
+pub use journal::{InputFingerprint, Journal};
+pub use storage::{ReadError, Storage};
+
+/// The file that makes a folder a module.
+pub const MANIFEST: &str = "module.toml";
+
+/// A quick hash, to tell whether bytes have changed between builds. SHA-256 would take a twentieth
+/// of a large build.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
+
+/// A folder of source. Nothing outside it can be read through it.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    name: String,
+    /// Its path as the user gave it, for messages.
+    shown: PathBuf,
+    storage: Arc<dyn Storage>,
+    journals: Vec<Journal>,
+}
+
+impl Folder {
+    /// A folder whose module is called `name`, and whose files messages show under `shown`.
+    pub fn new(name: String, shown: PathBuf, storage: impl Storage + 'static) -> Self {
+        Self {
+            name,
+            shown,
+            storage: Arc::new(storage),
+            journals: Vec::new(),
+        }
+    }
+
+    /// The same folder, and a journal of what is read from it from now on.
+    pub fn journalled(&self) -> (Self, Journal) {
+        let (mut folder, journal) = (self.clone(), Journal::new());
+        folder.journals.push(journal.clone());
+        (folder, journal)
+    }
+
+    /// The folder's own name, which its module takes.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The path of one of its files, as the user would type it.
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.shown.join(file)
+    }
+
+    /// The bytes of a file.
+    pub fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
+        let bytes = confine(file).and_then(|()| self.storage.read(file));
+        self.record(FileQuery::Read, file, bytes, |bytes| fingerprint(bytes))
+    }
+
+    /// Succeeds if `file` is a regular file.
+    pub fn has_file(&self, file: &str) -> Result<(), ReadError> {
+        let found = confine(file).and_then(|()| self.storage.has_file(file));
+        self.record(FileQuery::HasFile, file, found, |()| String::new())
+    }
+
+    /// Whether `path` is a folder.
+    pub fn has_folder(&self, path: &str) -> bool {
+        let found = confine(path).and_then(|()| self.storage.is_folder(path));
+        self.record(FileQuery::HasFolder, path, found, bool::to_string)
+            .unwrap_or(false)
+    }
+
+    /// The files under `path` but for hidden ones, with the same names and order on every system.
+    pub fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
+        let mut files = confine(path).and_then(|()| self.storage.files(path));
+        if let Ok(files) = &mut files {
+            files.sort_by(|a, b| a.split('/').cmp(b.split('/')));
+        }
+        let digest = |files: &Vec<String>| fingerprint(files.join("\0").as_bytes());
+        self.record(FileQuery::Files, path, files, digest)
+    }
+
+    /// Writes a query and a digest of its answer in every journal, and passes the answer on.
+    fn record<T>(
+        &self,
+        query: FileQuery,
+        path: &str,
+        answer: Result<T, ReadError>,
+        digest: fn(&T) -> String,
+    ) -> Result<T, ReadError> {
+        if !self.journals.is_empty() {
+            let digest = answer
+                .as_ref()
+                .map_or_else(|error| format!("{error:?}"), digest);
+            (self.journals.iter()).for_each(|journal| journal.record(query, path, &digest));
+        }
+        answer
+    }
+}
+
+/// Refuses a path that leads out of the folder. The storage is not asked, so that the answer says
+/// nothing of what is out there.
+fn confine(path: &str) -> Result<(), ReadError> {
+    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    let has_drive = matches!(path.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
+    if has_drive || !Path::new(path).components().all(stays) {
+        return Err(ReadError::Outside);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn folder(files: &[(&str, &str)]) -> Folder {
+        let files = files.iter().map(|&(path, text)| (path.into(), text.into()));
+        let files: BTreeMap<String, Vec<u8>> = files.collect();
+        Folder::new("game".into(), PathBuf::new(), files)
+    }
+
+    #[test]
+    fn a_folder_in_memory_answers_as_one_on_disk() {
+        let folder = folder(&[("a-b", ""), ("a/x", "1"), ("a/.git/y", ""), ("ab/z", "")]);
+        assert_eq!(folder.read("./a//x").unwrap(), b"1");
+        assert_eq!(folder.files(".").unwrap(), ["a/x", "a-b", "ab/z"]);
+        assert_eq!(folder.files("a/").unwrap(), ["a/x"]);
+        assert!(folder.has_folder("a") && !folder.has_folder("a/x"));
+        assert!(matches!(folder.has_file("a"), Err(ReadError::Missing)));
+        assert!(matches!(folder.files("b"), Err(ReadError::Missing)));
+        assert!(matches!(folder.read("a/../a/x"), Err(ReadError::Outside)));
+    }
+
+    #[test]
+    fn a_fingerprint_matches_until_a_file_that_was_read_changes() {
+        let (first, journal) = folder(&[("a", "1"), ("b", "1")]).journalled();
+        first.read("a").unwrap();
+        let inputs = journal.inputs().unwrap();
+        assert!(inputs.matches(&folder(&[("a", "1"), ("b", "2")])));
+        assert!(!inputs.matches(&folder(&[("a", "2"), ("b", "1")])));
+    }
+}

@@ -1,0 +1,467 @@
+//! Numbers, flags, ids and text, as TOML and sheets write them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use liege_rules::{DiceError, Lang, Text, say};
+use liege_vassal::Key;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::dates;
+use crate::fault::Fault;
+use crate::files::Span;
+use crate::node::{Node, Raw};
+use crate::reader::Reader;
+use crate::shortcuts::Shortcut;
+
+/// Vassal's numbers are Java `int`s; this leaves room to add to them.
+pub const ANY_NUMBER: RangeInclusive<i32> = -999_999_999..=999_999_999;
+
+const LONGEST_ID: usize = 64;
+const LONGEST_TEXT: usize = 2000;
+const YES: &[&str] = &[
+    "true",
+    "yes",
+    "y",
+    "sí",
+    "si",
+    "s",
+    "verdadero",
+    "vrai",
+    "wahr",
+    "x",
+    "✓",
+    "✔",
+];
+const NO: &[&str] = &["false", "no", "n", "falso", "faux", "falsch", "-", "–", "—"];
+
+/// The message and the hint for text that ends in one.
+pub fn final_backslash() -> (Text, Text) {
+    (
+        say!(
+            "Vassal cannot carry text that ends in a backslash",
+            "Vassal no admite un texto que acaba en barra invertida"
+        ),
+        say!(
+            "remove it, or put something after it",
+            "quítala o escribe algo detrás"
+        ),
+    )
+}
+
+impl Reader<'_> {
+    pub fn string<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
+        match &node.raw {
+            Raw::String(text) | Raw::Cell { text, .. } => Some(node.shown().unwrap_or(text)),
+            _ => self.wrong_type(node, say!("text", "un texto"), "\"text\""),
+        }
+    }
+
+    /// Text or a bare number, as a roll or a hex may be written.
+    pub fn word(&mut self, node: &Node) -> Option<String> {
+        match &node.raw {
+            Raw::Integer(number) => Some(number.to_string()),
+            Raw::Cell { text, .. } if text.contains(['.', ',']) => {
+                Some(whole_number(text).map_or_else(|| text.clone(), |it| it.to_string()))
+            }
+            Raw::Cell { text, .. } => Some(text.clone()),
+            _ => self.string(node).map(|text| text.trim().to_owned()),
+        }
+    }
+
+    pub fn id(&mut self, node: &Node) -> Option<String> {
+        let id = self.word(node)?;
+        self.check_id(&id, node.span);
+        Some(id)
+    }
+
+    pub fn check_id(&mut self, id: &str, span: Span) {
+        let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+        if id.is_empty() || id.len() > LONGEST_ID || !id.chars().all(allowed) {
+            let hint = say!(
+                "use up to {LONGEST_ID} ASCII letters, digits, `-` and `_`; what players read goes in `name`",
+                "usa hasta {LONGEST_ID} letras ASCII, dígitos, `-` y `_`; lo que leen los jugadores va en `name`"
+            );
+            self.error(
+                Fault::BadId,
+                span,
+                say!("`{id}` cannot be an id", "`{id}` no puede ser un id"),
+                hint,
+            );
+        }
+    }
+
+    pub fn number(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
+        let number = match &node.raw {
+            Raw::Integer(number) => Some(*number),
+            Raw::Cell { text, .. } if is_ambiguous(text) => {
+                let (small, large) = (text.replace(',', "."), text.replace(['.', ','], ""));
+                let small = small.trim_end_matches('0').trim_end_matches('.');
+                let message = say!(
+                    "`{text}` could be {small} or {large}",
+                    "`{text}` podría ser {small} o {large}"
+                );
+                let hint = say!(
+                    "write a whole number, with no point or comma",
+                    "escribe un número entero, sin puntos ni comas"
+                );
+                self.error(Fault::WrongType, node.span, message, hint);
+                return None;
+            }
+            Raw::Cell { text, .. } => whole_number(text),
+            _ => None,
+        };
+        let number = number
+            .or_else(|| self.wrong_type(node, say!("a whole number", "un número entero"), "3"))?;
+        if let Some(number) = i32::try_from(number)
+            .ok()
+            .filter(|number| range.contains(number))
+        {
+            return Some(number);
+        }
+        self.out_of_range(node, &number, number < (*range.start()).into(), range)
+    }
+
+    pub(super) fn out_of_range<T>(
+        &mut self,
+        node: &Node,
+        number: &dyn Display,
+        is_low: bool,
+        range: RangeInclusive<i32>,
+    ) -> Option<T> {
+        let (min, max) = range.into_inner();
+        let hint = if is_low {
+            say!("the least allowed is {min}", "el mínimo permitido es {min}")
+        } else {
+            say!("the most allowed is {max}", "el máximo permitido es {max}")
+        };
+        let message = say!("{number} is out of range", "{number} está fuera de rango");
+        self.error(Fault::OutOfRange, node.span, message, hint);
+        None
+    }
+
+    /// A size or a count.
+    pub fn count(&mut self, node: &Node, min: u16, max: u16) -> Option<u32> {
+        self.number(node, min.into()..=max.into())
+            .map(i32::unsigned_abs)
+    }
+
+    /// Two numbers, such as a point or a size.
+    pub fn pair(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<[i32; 2]> {
+        match &node.raw {
+            Raw::List(items) if items.len() == 2 => {
+                let first = self.number(&items[0], range.clone());
+                let second = self.number(&items[1], range);
+                Some([first?, second?])
+            }
+            _ => self.wrong_type(node, say!("two numbers", "dos números"), "[120, 80]"),
+        }
+    }
+
+    pub fn flag(&mut self, node: &Node) -> Option<bool> {
+        match &node.raw {
+            Raw::Flag(flag) => Some(*flag),
+            Raw::Cell { text, .. } if whole_number(text) == Some(1) => Some(true),
+            Raw::Cell { text, .. } if whole_number(text) == Some(0) => Some(false),
+            Raw::Cell { text, .. } if YES.contains(&&*composed(&text.to_lowercase())) => Some(true),
+            Raw::Cell { text, .. } if NO.contains(&text.to_lowercase().as_str()) => Some(false),
+            _ => self.wrong_type(node, say!("`true` or `false`", "`true` o `false`"), "true"),
+        }
+    }
+
+    pub fn color(&mut self, node: &Node) -> Option<String> {
+        let is_color = |text: &str| {
+            let digits = text.strip_prefix('#').unwrap_or_default();
+            digits.len() == 6 && digits.chars().all(|c| c.is_ascii_hexdigit())
+        };
+        match &node.raw {
+            Raw::String(text) | Raw::Cell { text, .. } if is_color(text) => {
+                Some(text.to_lowercase())
+            }
+            _ => self.wrong_type(node, say!("a colour", "un color"), "\"#b3261e\""),
+        }
+    }
+
+    /// A shortcut in the menu of `kind`, or else of the toolbar. An empty one is none.
+    pub fn shortcut(&mut self, node: Option<&Node>, kind: Option<&str>) -> Option<Shortcut> {
+        let node = node?;
+        let text = self.word(node).filter(|text| !text.is_empty())?;
+        let Some(key) = Key::from_shortcut(&text) else {
+            let message = say!("`{text}` is not a shortcut", "`{text}` no es un atajo");
+            let hint = say!(
+                "write it like \"Ctrl+R\", \"Ctrl+Shift+Up\" or \"F5\"",
+                "escríbelo como \"Ctrl+R\", \"Ctrl+Shift+Up\" o \"F5\""
+            );
+            self.error(Fault::WrongType, node.span, message, hint);
+            return None;
+        };
+        let shortcut = Shortcut(key.to_string());
+        let at = self.files.describe(node.span);
+        let by = say!("it is also used at {at}", "también se usa en {at}");
+        self.claim(&shortcut, kind, node.span, by);
+        Some(shortcut)
+    }
+
+    /// Takes `shortcut` for `kind`, or reports that it is taken. `by` is the hint for a later clash.
+    pub fn claim(&mut self, shortcut: &Shortcut, kind: Option<&str>, span: Span, by: Text) {
+        if let Some(hint) = self.shortcuts.claim(shortcut, kind, by) {
+            let message = say!(
+                "the shortcut {shortcut} is taken",
+                "el atajo {shortcut} ya está en uso"
+            );
+            self.error(Fault::Conflict, span, message, hint);
+        }
+    }
+
+    /// Dice, or a band of totals.
+    pub fn dice<T: FromStr<Err = DiceError>>(&mut self, node: &Node) -> Option<T> {
+        let word = self.word(node)?;
+        self.not_a_date(node, dates::of_bare_serial(&word))?;
+        // A number format can make 6 into `6+`.
+        if let Some(Ok(roll)) = node.shown().map(str::parse) {
+            return Some(roll);
+        }
+        let message = say!(
+            "cannot read the roll `{word}`",
+            "no se entiende la tirada `{word}`"
+        );
+        let parsed = word.parse::<T>();
+        parsed
+            .map_err(|error| self.error(Fault::WrongType, node.span, message, error.explain()))
+            .ok()
+    }
+
+    /// One line for players, in each language.
+    pub fn text(&mut self, node: &Node) -> Option<Text> {
+        self.translated(node, Self::line)
+    }
+
+    /// Text that is only ever drawn, so that it may have several lines.
+    pub fn paragraph(&mut self, node: &Node) -> Option<Text> {
+        self.translated(node, |reader, node| {
+            let text = reader.string(node)?.trim();
+            reader
+                .carried(&text.replace('\n', " "), node.span)
+                .then(|| composed(text))
+        })
+    }
+
+    /// One line for players, the same in every language.
+    pub fn line(&mut self, node: &Node) -> Option<String> {
+        let text = self.string(node)?.trim();
+        self.carried(text, node.span).then(|| composed(text))
+    }
+
+    /// One value for every language, or a table of one for each.
+    pub fn translated(
+        &mut self,
+        node: &Node,
+        read: impl Fn(&mut Self, &Node) -> Option<String>,
+    ) -> Option<Text> {
+        let Raw::Table(entries) = &node.raw else {
+            return read(self, node).map(Text::from);
+        };
+        let mut text = Some(Text::default());
+        for (code, entry) in entries {
+            let wording = self.language(code, entry.key).zip(read(self, &entry.node));
+            text = text
+                .zip(wording)
+                .map(|(text, (lang, wording))| text.with(lang, wording));
+        }
+        if entries.is_empty() {
+            return self.wrong_type(node, say!("text", "un texto"), "{ en = \"Forest\" }");
+        }
+        text
+    }
+
+    /// One of the module's languages.
+    pub fn language(&mut self, code: &str, span: Span) -> Option<Lang> {
+        let lang = Lang::from_code(code).filter(|lang| self.languages.contains(lang));
+        if lang.is_none() {
+            self.error(
+                Fault::UnknownKey,
+                span,
+                say!(
+                    "`{code}` is not one of the module's languages",
+                    "`{code}` no es un idioma del módulo"
+                ),
+                say!(
+                    "module.toml lists them, as in: languages = [\"en\", \"es\"]",
+                    "module.toml los enumera, por ejemplo: languages = [\"en\", \"es\"]"
+                ),
+            );
+        }
+        lang
+    }
+
+    /// Whether Vassal can show `text` as typed.
+    fn carried(&mut self, text: &str, span: Span) -> bool {
+        let unprintable = |c: &char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+        let (message, hint) = if text.is_empty() {
+            (
+                say!("this text is empty", "este texto está vacío"),
+                say!(
+                    "write something, or leave the key out",
+                    "escribe algo o quita la clave"
+                ),
+            )
+        } else if let Some(c) = text.chars().find(unprintable) {
+            let code = u32::from(c);
+            (
+                say!(
+                    "Vassal cannot carry the character U+{code:04X}",
+                    "Vassal no admite el carácter U+{code:04X}"
+                ),
+                say!(
+                    "keep the text to one line, with no tabs",
+                    "deja el texto en una línea y sin tabuladores"
+                ),
+            )
+        } else if text.ends_with('\\') {
+            final_backslash()
+        } else if text
+            .get(..5)
+            .is_some_and(|start| start.eq_ignore_ascii_case("<html"))
+        {
+            (
+                say!(
+                    "Vassal would show this text as a web page",
+                    "Vassal mostraría este texto como una página web"
+                ),
+                say!("do not start it with `<html`", "no lo empieces con `<html`"),
+            )
+        } else if let Some(entity) = entity(text) {
+            (
+                say!(
+                    "Vassal's chat would read `{entity}` as the code of a character",
+                    "el chat de Vassal leería `{entity}` como el código de un carácter"
+                ),
+                say!(
+                    "type the character itself, or put a space after `&`",
+                    "escribe el propio carácter, o pon un espacio tras `&`"
+                ),
+            )
+        } else if text.chars().count() > LONGEST_TEXT {
+            (
+                say!("this text is too long", "este texto es demasiado largo"),
+                say!(
+                    "keep it to {LONGEST_TEXT} characters",
+                    "déjalo en {LONGEST_TEXT} caracteres"
+                ),
+            )
+        } else {
+            return true;
+        };
+        self.error(Fault::UnsafeText, span, message, hint);
+        false
+    }
+}
+
+/// Some programs save `ó` as a letter and an accent, which looks the same and does not compare so.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// The first thing in `text` that is shaped like HTML's `&amp;` or `&#38;`.
+fn entity(text: &str) -> Option<&str> {
+    text.match_indices('&').find_map(|(at, _)| {
+        let rest = &text[at + 1..];
+        let length = rest
+            .find(|c: char| !c.is_ascii_alphanumeric() && c != '#')
+            .unwrap_or(rest.len());
+        match rest[length..].starts_with(';') {
+            true if length > 1 => Some(&text[at..at + length + 2]),
+            _ => (length > 1 && rest.starts_with('#')).then(|| &text[at..=at + length]),
+        }
+    })
+}
+
+/// A spreadsheet may save 3 as `3.0` or `3,00`, and 1200 as `1 200` or `1,200.00`. `3.000` is three
+/// in some countries and three thousand in others, so it is refused.
+pub(super) fn whole_number(text: &str) -> Option<i128> {
+    let text = text.replace(['−', '–'], "-");
+    if text.contains(['E', 'e']) {
+        // Scientific notation, as in `1.20E+03`.
+        let number: f64 = text
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|_| text.contains(['+', '-']))?;
+        return (number.fract() == 0.0).then_some(number as i128);
+    }
+    if is_ambiguous(&text) {
+        return None;
+    }
+    let (whole, point) = match text.rsplit_once(['.', ',']) {
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => {
+            let point = text[whole.len()..].chars().next();
+            point
+                .filter(|&it| !whole.contains(it))
+                .map_or((&*text, None), |_| (whole, point))
+        }
+        _ => (&*text, None),
+    };
+    // A lone point or comma that is left marks decimals.
+    if point.is_none() && ['.', ','].iter().any(|&it| whole.matches(it).count() == 1) {
+        return None;
+    }
+    let mut groups = whole.split(|c| is_separator(c) && Some(c) != point);
+    let first = groups.next().filter(|first| !first.is_empty())?;
+    let digits = groups.try_fold(first.to_owned(), |digits, group| {
+        (group.len() == 3 && !digits.trim_start_matches(['-', '+']).starts_with('0'))
+            .then(|| digits + group)
+    });
+    digits?.parse().ok()
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '.' | ',' | '\'' | '’' | '\u{a0}' | '\u{202f}' | ' ')
+}
+
+/// Whether the one point or comma in `text` could mark either decimals or thousands.
+pub(super) fn is_ambiguous(text: &str) -> bool {
+    text.split_once(['.', ',']).is_some_and(|(whole, rest)| {
+        whole
+            .parse::<i16>()
+            .is_ok_and(|it| it != 0 && it.unsigned_abs() < 1000)
+            && rest.len() == 3
+            && rest.bytes().all(|digit| digit.is_ascii_digit())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_number;
+
+    #[test]
+    fn a_cell_is_a_whole_number_only_when_it_is_unambiguous() {
+        for (cells, number) in [
+            (&["3", "+3", "3.0", "3,00", "3.0000", "03"][..], 3),
+            (&["−3", "–3", "-3,0"], -3),
+            (
+                &["1\u{a0}200", "1,200.00", "1.200,0", "1200.000", "1.20E+03"],
+                1200,
+            ),
+            (&["1,000,000", "1.000.000"], 1_000_000),
+            (&["0.000"], 0),
+        ] {
+            for cell in cells {
+                assert_eq!(whole_number(cell), Some(number), "{cell}");
+            }
+        }
+        for cell in [
+            "3.5",
+            "3.000",
+            "1,000",
+            "0.125",
+            "1234.567",
+            "1 234,567",
+            "1 2",
+            "three",
+            "",
+        ] {
+            assert_eq!(whole_number(cell), None, "{cell}");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What changed between two games, or two modules, for people to read.
+
+mod components;
+mod files;
+mod games;
+mod modules;
+mod outline;
+mod pairing;
+mod pieces;
+mod reasons;
+mod survival;
+mod traits;
+mod words;
+
+pub use games::between_games;
+pub use modules::between_modules;
+pub use outline::Outline;

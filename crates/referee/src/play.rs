@@ -1,0 +1,198 @@
+//! Games in play: a file, the module that gives it meaning, and what one viewer may know of it.
+
+mod caveats;
+mod change;
+mod edited;
+mod edition;
+mod file;
+mod fit;
+mod history;
+mod places;
+mod position;
+mod records;
+mod sheet;
+mod steps;
+mod thread;
+mod validate;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use liege_rules::{SIDES, Text, say};
+use liege_vassal::game::{Game, View};
+use liege_vassal::module::Module;
+use liege_vassal::save::Recording;
+
+use crate::error::{Error, Result};
+
+pub use change::{PieceChange, Place, ValueChange, value_changes};
+pub use edition::{Edition, id_of};
+pub use file::{Content, GameFile};
+pub use history::Step;
+pub use places::source_places;
+pub use position::{Board, Piece, Position, Properties, title};
+pub use sheet::{history_sheet, piece_sheet};
+pub use validate::{Books, ValidateOptions, Verdict, validate};
+
+/// How much of what is hidden to show.
+#[derive(Clone, Debug, Default)]
+pub enum ViewOptions {
+    /// Only what an onlooker sees.
+    #[default]
+    Onlooker,
+    /// Also what this side may see. It is named as the user typed it.
+    Side(String),
+    /// Everything but passwords.
+    Reveal,
+}
+
+impl ViewOptions {
+    fn view(&self, file: &GameFile, edition: Option<&Edition>) -> Result<View> {
+        Ok(match (self, &file.content) {
+            (Self::Reveal, _) => View::Everything,
+            (Self::Side(side), Content::Recorded(recording)) => {
+                View::Side(side_called(side, recording, edition)?)
+            }
+            _ => View::Onlooker,
+        })
+    }
+}
+
+/// The side as Vassal spells it. A misspelt one would see nothing, and so pass for a clean game.
+fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) -> Result<String> {
+    let mut sides: Vec<_> = edition
+        .iter()
+        .flat_map(|it| it.module.sides())
+        .map(String::from)
+        .collect();
+    for side in recording.sides() {
+        if !sides.iter().any(|known| known == side) {
+            sides.push(side.to_owned());
+        }
+    }
+    let source_side = edition.and_then(|edition| {
+        let rows = &edition.game_data()?.tables.get("sides")?.rows;
+        rows.iter()
+            .find(|(id, row)| *id == typed || row.name.matches(typed))
+    });
+    let is_alias =
+        |side: &str| source_side.is_some_and(|(id, row)| id == side || row.name.matches(side));
+    let exact = sides.iter().find(|side| *side == typed);
+    let loose = || {
+        sides
+            .iter()
+            .find(|side| side.to_lowercase() == typed.to_lowercase() || is_alias(side))
+    };
+    match exact.or_else(loose) {
+        Some(side) => Ok(side.clone()),
+        None if edition.is_none() => Ok(typed.to_owned()),
+        None if sides.is_empty() => Err(Error::NoSides),
+        None => Err(Error::UnknownSide {
+            typed: typed.to_owned(),
+            sides,
+        }),
+    }
+}
+
+/// A game, its module if it has one, and who is looking.
+pub struct Play {
+    pub file: GameFile,
+    pub edition: Option<Rc<Edition>>,
+    view: View,
+}
+
+impl Play {
+    pub fn new(
+        file: GameFile,
+        edition: Option<Rc<Edition>>,
+        options: &ViewOptions,
+    ) -> Result<Self> {
+        let view = options.view(&file, edition.as_deref())?;
+        Ok(Self {
+            file,
+            edition,
+            view,
+        })
+    }
+
+    /// For a command that can do without the module, or with another version of it. Also gives
+    /// what the user should be told that this costs. `module` may be the reason why there is none.
+    pub fn leniently(
+        file: GameFile,
+        module: Result<Rc<Edition>, Text>,
+        options: &ViewOptions,
+    ) -> Result<(Self, Vec<Text>)> {
+        let caveats = match &module {
+            Ok(edition) => edition.admit(&file)?,
+            Err(_) if file.recording().is_none() => Vec::new(),
+            Err(missing) => vec![say!(
+                "note: {missing}. Without it there are no location names, and any window of several may be private, so their pieces are left out unless you give --reveal.",
+                "nota: {missing}. Sin él no hay nombres de lugar, y si hay varias ventanas cualquiera puede ser privada, así que sus fichas se omiten salvo con --reveal.",
+                missing = missing,
+            )],
+        };
+        Ok((Self::new(file, module.ok(), options)?, caveats))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    fn module(&self) -> Option<&Module> {
+        self.edition.as_ref().map(|edition| &edition.module)
+    }
+
+    /// The id that the module's scripts give to the viewer's side.
+    fn own_side(&self) -> Option<&str> {
+        let View::Side(name) = &self.view else {
+            return None;
+        };
+        let sides = self.edition.as_ref()?.game_data()?.tables.get(SIDES)?;
+        let (id, _) = sides.rows.iter().find(|(_, row)| row.name.matches(name))?;
+        Some(id)
+    }
+
+    /// The game after `step` steps, or after its last.
+    pub fn position(&self, step: Option<usize>) -> Result<Position> {
+        Ok(self.replay(step)?.0)
+    }
+
+    /// As [`position`](Self::position), with the game behind it unless the file is JSON.
+    fn replay(&self, step: Option<usize>) -> Result<(Position, Option<Game<'_>>)> {
+        let steps = self.file.recording().map_or(0, Recording::steps);
+        let step = step.unwrap_or(steps);
+        if step > steps {
+            let log = self.path().to_owned();
+            return Err(match steps {
+                0 => Error::NoSteps(log),
+                last => Error::PastLastStep { log, last, step },
+            });
+        }
+        let edition = self.edition.as_deref();
+        Ok(match &self.file.content {
+            Content::Exported(position) => (places::located(position, edition), None),
+            Content::Recorded(recording) => {
+                let mut game = recording.start(self.module());
+                while game.steps_taken() < step && game.step().is_some() {}
+                (self.seen(recording, &game), Some(game))
+            }
+        })
+    }
+
+    fn seen(&self, recording: &Recording, game: &Game<'_>) -> Position {
+        let module = self.file.module_id();
+        let module = module.or_else(|| self.edition.as_deref().map(Edition::id));
+        Position::new(module.unwrap_or_default(), recording, game, &self.view)
+    }
+
+    /// What each of the first `steps` steps did, or each of them all.
+    pub fn history(&self, steps: Option<usize>) -> Vec<Step> {
+        let Some(recording) = self.file.recording() else {
+            return Vec::new();
+        };
+        let mut history = recording.start(self.module()).history(self.view.clone());
+        std::iter::from_fn(|| Step::next(&mut history, self.own_side()))
+            .take(steps.unwrap_or(usize::MAX))
+            .collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! The module that a game is read with, and whether it is that game's.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use liege_rules::{GameData, ModuleId, Text, say};
+use liege_vassal::module::{Catalogue, Module};
+use liege_vassal::save::Recording;
+
+use super::{Content, GameFile};
+use crate::error::{Error, Result};
+use crate::rule_data;
+use liege_rules::rule_data::{RuleData, RuleDataError};
+
+/// One version of a module, with a game's extensions.
+pub struct Edition {
+    pub path: PathBuf,
+    pub module: Module,
+    /// The extensions that the game was played with and that were not found.
+    absent_extensions: Vec<String>,
+    rule_data: OnceCell<Result<Option<RuleData>, Arc<RuleDataError>>>,
+    catalogue: OnceCell<Catalogue>,
+}
+
+/// The name and version in a module's build file.
+pub fn id_of(module: &Module) -> ModuleId {
+    ModuleId {
+        name: module.name().into(),
+        version: module.version().into(),
+    }
+}
+
+impl Edition {
+    /// `module` has the game's extensions in it, but for those named in `absent_extensions`.
+    pub fn new(path: PathBuf, module: Module, absent_extensions: Vec<String>) -> Self {
+        Self {
+            path,
+            module,
+            absent_extensions,
+            rule_data: OnceCell::new(),
+            catalogue: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn id(&self) -> ModuleId {
+        id_of(&self.module)
+    }
+
+    /// The module's rule data; `None` if Liege did not build it.
+    pub(super) fn rule_data(&self) -> Result<Option<&RuleData>> {
+        match self
+            .rule_data
+            .get_or_init(|| rule_data::read(self.module.archive()).map_err(Arc::new))
+        {
+            Ok(data) => Ok(data.as_ref()),
+            Err(error) => Err(Error::RuleData(self.path.clone(), Arc::clone(error))),
+        }
+    }
+
+    /// The game's own words and figures, for what can do without them.
+    pub fn game_data(&self) -> Option<&GameData> {
+        Some(&self.rule_data().ok()??.data)
+    }
+
+    pub(super) fn catalogue(&self) -> &Catalogue {
+        self.catalogue.get_or_init(|| self.module.catalogue())
+    }
+
+    /// Whether the module has this name, in its build file or in the metadata that saves copy.
+    fn is_called(&self, name: &str) -> bool {
+        self.module.name() == name
+            || self
+                .module
+                .metadata()
+                .is_some_and(|metadata| metadata.name == name)
+    }
+
+    pub(super) fn is_version(&self, version: &str) -> bool {
+        self.module.version() == version
+            || self
+                .module
+                .metadata()
+                .is_some_and(|metadata| metadata.version == version)
+    }
+
+    /// Whether most of a game's kinds of piece are this module's, or with no pieces, its maps are.
+    fn resembles(&self, game: &GameFile) -> bool {
+        let names: BTreeSet<_> = match &game.content {
+            Content::Recorded(recording) => {
+                recording.pieces().map(|piece| piece.basic_name()).collect()
+            }
+            Content::Exported(position) => position
+                .pieces_in_sight()
+                .map(|piece| piece.name.as_str().into())
+                .collect(),
+        };
+        let known = names
+            .iter()
+            .filter(|name| self.catalogue().named(name).next().is_some());
+        let mut maps = game.recording().into_iter().flat_map(Recording::boards);
+        match names.len() {
+            0 => maps.all(|(map, _)| self.module.map(map).is_some()),
+            all => known.count() * 2 > all,
+        }
+    }
+
+    /// Fails if the game is another module's.
+    pub fn claim(&self, game: &GameFile) -> Result<()> {
+        match (game.module_id(), game.recording()) {
+            (Some(ModuleId { name: named, .. }), _) if !self.is_called(&named) => {
+                Err(Error::OtherModule {
+                    game: game.path.clone(),
+                    named,
+                    module: self.path.clone(),
+                    name: self.module.name().to_owned(),
+                })
+            }
+            (None, Some(_)) if !self.resembles(game) => Err(Error::UnlikeModule {
+                game: game.path.clone(),
+                module: self.path.clone(),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// As [`claim`](Self::claim), but a module that was only renamed will do, since authors often
+    /// put the version in the name. Gives what the reader should be warned of.
+    pub(super) fn admit(&self, game: &GameFile) -> Result<Vec<Text>> {
+        let mut caveats = Vec::new();
+        if let Some(ModuleId { name, version }) = game.module_id() {
+            let is_renamed = !self.is_called(&name)
+                && (self.module.name().starts_with(&name) || name.starts_with(self.module.name()))
+                && self.resembles(game);
+            if !is_renamed {
+                self.claim(game)?;
+            }
+            if is_renamed || !self.is_version(&version) {
+                let (used, its_version) = (self.module.name(), self.module.version());
+                caveats.push(say!(
+                    "note: the game was played with {name} {version}, and is read with {used} {its_version}.",
+                    "nota: la partida se jugó con {name} {version}, y se lee con {used} {its_version}.",
+                ));
+            }
+        } else {
+            self.claim(game)?;
+        }
+        let maps = game.recording().into_iter().flat_map(Recording::boards);
+        let unknown = maps.filter(|(map, _)| self.module.map(map).is_none());
+        let unknown: BTreeSet<_> = unknown.map(|(map, _)| format!("`{map}`")).collect();
+        if !unknown.is_empty() {
+            let maps = Vec::from_iter(unknown).join(", ");
+            caveats.push(say!(
+                "note: the module lacks these windows, which may be private, so only --reveal shows their pieces: {maps}.",
+                "nota: al módulo le faltan estas ventanas, que pueden ser privadas, así que solo --reveal muestra sus fichas: {maps}.",
+            ));
+        }
+        caveats.extend(
+            self.absent_extensions()
+                .map(|absent| say!("note: {absent}", "nota: {absent}", absent = absent)),
+        );
+        Ok(caveats)
+    }
+
+    /// What to say if some of the game's extensions were not found.
+    pub(super) fn absent_extensions(&self) -> Option<Text> {
+        let names = self.absent_extensions.join(", ");
+        (!names.is_empty()).then(|| {
+            say!(
+                "The game was played with extensions that were not found: {names}.",
+                "La partida se jugó con extensiones que no se encontraron: {names}.",
+            )
+        })
+    }
+}

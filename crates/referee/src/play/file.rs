@@ -1,0 +1,63 @@
+//! A file that holds a game: a save, a log or exported JSON, told apart by what is in it.
+
+use std::path::{Path, PathBuf};
+
+use liege_rules::ModuleId;
+use liege_vassal::save::Recording;
+
+use super::{Position, edited};
+use crate::error::{Error, FileError, Result};
+
+pub struct GameFile {
+    pub path: PathBuf,
+    pub content: Content,
+}
+
+pub enum Content {
+    Recorded(Box<Recording>),
+    Exported(Box<Position>),
+}
+
+impl GameFile {
+    /// Parses a save, a log or exported JSON. `path` only names it.
+    pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self> {
+        let content = content(bytes).map_err(|why| Error::Unreadable(path.to_owned(), why))?;
+        Ok(Self {
+            path: path.to_owned(),
+            content,
+        })
+    }
+
+    pub fn recording(&self) -> Option<&Recording> {
+        match &self.content {
+            Content::Recorded(recording) => Some(recording),
+            Content::Exported(_) => None,
+        }
+    }
+
+    /// The module that the file says it was played with. Old files do not say.
+    pub fn module_id(&self) -> Option<ModuleId> {
+        let id = match &self.content {
+            Content::Recorded(recording) => {
+                let module = recording.module()?;
+                ModuleId {
+                    name: module.name.clone(),
+                    version: module.version.clone(),
+                }
+            }
+            Content::Exported(position) => position.module.clone(),
+        };
+        (!id.name.is_empty()).then_some(id)
+    }
+}
+
+fn content(bytes: Vec<u8>) -> Result<Content, FileError> {
+    if let Some(json) = edited::text_of(&bytes) {
+        return Ok(Content::Exported(Box::new(edited::parse(&json)?)));
+    }
+    match Recording::open(bytes) {
+        Ok(recording) => Ok(Content::Recorded(Box::new(recording))),
+        Err(liege_vassal::Error::NotAnArchive) => Err(FileError::NotAGame),
+        Err(error) => Err(FileError::Vassal(error)),
+    }
+}

@@ -1,0 +1,199 @@
+//! Exports as CSV, in which no cell is a formula.
+
+use std::collections::BTreeSet;
+
+use liege_text::printable;
+
+use super::change::Place;
+use super::{PieceChange, Position, Step, ValueChange};
+use crate::error::Result;
+
+const PIECE_COLUMNS: [&str; 6] = ["id", "name", "map", "x", "y", "location"];
+const HISTORY_COLUMNS: [&str; 9] = [
+    "step", "undo", "player", "change", "id", "name", "property", "before", "after",
+];
+
+/// One row a piece, and one column for each property that any of them has.
+pub fn piece_sheet(position: &Position) -> Result<String> {
+    let properties: BTreeSet<_> = position
+        .pieces
+        .iter()
+        .flat_map(|piece| piece.properties.keys().chain(piece.unnamed.keys()))
+        .collect();
+    let headings = properties
+        .iter()
+        .map(|name| match PIECE_COLUMNS.contains(&name.as_str()) {
+            true => format!("properties.{name}"),
+            false => name.to_string(),
+        });
+    let mut sheet = Sheet::default();
+    sheet.row(PIECE_COLUMNS.map(String::from).into_iter().chain(headings))?;
+    for piece in &position.pieces {
+        let (name, x, y) = (piece.plain_name(), piece.x.to_string(), piece.y.to_string());
+        let own = [
+            Some(&piece.id),
+            Some(&name),
+            piece.map.as_ref(),
+            Some(&x),
+            Some(&y),
+            piece.location.as_ref(),
+        ];
+        let cells = own.into_iter().chain(
+            properties
+                .iter()
+                .map(|name| piece.properties.get(*name).or(piece.unnamed.get(*name))),
+        );
+        sheet.row(cells.map(|cell| cell.map_or("", String::as_str)))?;
+    }
+    sheet.finish()
+}
+
+/// One row for each thing that a step did.
+pub fn history_sheet(history: &[Step]) -> Result<String> {
+    let mut sheet = Sheet::default();
+    sheet.row(HISTORY_COLUMNS)?;
+    for step in history {
+        let player = step.player.as_ref().map(|player| player.name.clone());
+        let when = [
+            step.step.to_string(),
+            step.undo.to_string(),
+            player.unwrap_or_default(),
+        ];
+        let mut events: Vec<_> = step
+            .chat
+            .iter()
+            .map(|line| event("chat", ["", "", "", "", line]))
+            .collect();
+        let records = step.records.iter();
+        events.extend(records.map(|it| event("record", ["", "", "", "", &it.to_string()])));
+        events.extend(step.pieces.iter().flat_map(piece_events));
+        for change in &step.properties {
+            let owner: Vec<_> = change
+                .map
+                .iter()
+                .chain(&change.zone)
+                .map(String::as_str)
+                .collect();
+            events.push(value_event("", &owner.join(": "), &change.value));
+        }
+        for turn in &step.turns {
+            events.push(event(
+                "turn",
+                [
+                    "",
+                    &turn.tracker,
+                    "",
+                    "",
+                    turn.text.as_deref().unwrap_or_default(),
+                ],
+            ));
+        }
+        for event in events {
+            sheet.row(when.iter().chain(&event))?;
+        }
+    }
+    sheet.finish()
+}
+
+/// The cells from `change` on.
+type Event = [String; 6];
+
+fn event(change: &str, [id, name, property, before, after]: [&str; 5]) -> Event {
+    [change, id, name, property, before, after].map(String::from)
+}
+
+fn value_event(id: &str, name: &str, change: &ValueChange) -> Event {
+    let [before, after] =
+        [&change.before, &change.after].map(|value| value.as_deref().unwrap_or_default());
+    event("set", [id, name, &change.name, before, after])
+}
+
+fn piece_events(piece: &PieceChange) -> Vec<Event> {
+    let PieceChange {
+        id, name, from, to, ..
+    } = piece;
+    let place = |place: &Option<Place>| match place {
+        Some(place @ Place { map: Some(map), .. }) => format!("{map}: {}", place.spot()),
+        _ => String::new(),
+    };
+    let mut events = Vec::new();
+    if from != to {
+        let change = match (from, to) {
+            (None, _) => "arrived",
+            (_, None) => "left",
+            _ => "moved",
+        };
+        events.push(event(change, [id, name, "", &place(from), &place(to)]));
+    }
+    events.extend(
+        piece
+            .was
+            .iter()
+            .map(|was| event("renamed", [id, name, "", was, name])),
+    );
+    events.extend(
+        piece
+            .properties
+            .iter()
+            .map(|change| value_event(id, name, change)),
+    );
+    events
+}
+
+struct Sheet(csv::Writer<Vec<u8>>);
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self(csv::Writer::from_writer(Vec::new()))
+    }
+}
+
+impl Sheet {
+    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        Ok(self
+            .0
+            .write_record(cells.into_iter().map(|cell| inert(cell.as_ref())))?)
+    }
+
+    fn finish(self) -> Result<String> {
+        let bytes = self
+            .0
+            .into_inner()
+            .map_err(|error| csv::Error::from(error.into_error()))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula. Many start a new cell
+/// at a semicolon, whatever the file uses.
+fn inert(text: &str) -> String {
+    let is_formula = |cell: &str| {
+        let cell = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_negative = cell
+            .strip_prefix('-')
+            .is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit() || b == b'.'));
+        cell.starts_with(['=', '+', '-', '@']) && !is_negative
+    };
+    let text = printable(text);
+    let cells = text
+        .split(';')
+        .map(|cell| format!("{}{cell}", if is_formula(cell) { "'" } else { "" }));
+    cells.collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inert;
+
+    #[test]
+    fn formulas_are_defused_and_the_rest_is_kept() {
+        for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-A1"] {
+            assert_eq!(inert(formula), format!("'{formula}"));
+        }
+        assert_eq!(inert("a;=1"), "a;'=1");
+        assert_eq!(inert("\t=1"), r"\t=1");
+        for plain in ["-3", "-0.5", "1/506 PIR", "HQ; Corps", "Nórdicos", ""] {
+            assert_eq!(inert(plain), plain);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Reads the rule data out of a module's archive.
+
+use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, RuleDataError};
+use liege_vassal::Archive;
+
+/// The rule data of a module; `None` if Liege did not build it.
+pub fn read(module: &Archive) -> Result<Option<RuleData>, RuleDataError> {
+    if !module.contains(RULE_DATA) {
+        return Ok(None);
+    }
+    let bytes = module.read(RULE_DATA);
+    let bytes = bytes.map_err(|error| RuleDataError::Damaged(error.into()))?;
+    RuleData::parse(&bytes).map(Some)
+}
+
+/// Whether the module is still as Liege built it, and has not been through Vassal's editor.
+pub(crate) fn is_unedited(data: &RuleData, module: &Archive) -> bool {
+    (module.read(BUILD_FILE)).is_ok_and(|bytes| data.matches(&bytes))
+}

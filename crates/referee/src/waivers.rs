@@ -1,0 +1,220 @@
+//! The rules and findings that a group of players has agreed to let pass.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use liege_reader::{Fault, Folder, Node, Raw, Reader, Span, decode};
+use liege_rules::suggest::nearest;
+use liege_rules::{Finding, Lang, Text, say};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result};
+
+const FORMAT: i128 = 1;
+const KEYS: &[&str] = &[
+    "rule", "reason", "file", "step", "turn", "side", "where", "piece",
+];
+
+#[derive(Default)]
+pub struct Waivers {
+    waivers: Vec<Waiver>,
+    /// What is wrong with the file. A waiver with a mistake in it waives nothing.
+    mistakes: Vec<Finding>,
+}
+
+/// Waives each finding of a rule that fits all else that is given.
+struct Waiver {
+    rule: String,
+    reason: String,
+    file: Option<String>,
+    step: Option<usize>,
+    turn: Option<String>,
+    side: Option<String>,
+    place: Option<String>,
+    piece: Option<String>,
+    /// What to say if it waives nothing, placed at its rule.
+    unused: Finding,
+}
+
+impl Waivers {
+    /// The name of the file that is looked for beside a game.
+    pub const FILE: &str = "waivers.toml";
+
+    /// Parses a file of waivers, which findings will call `name`.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+        let text = decode(bytes)
+            .map_err(|error| Error::Waivers(error.explain(name).get(Lang::En).to_owned()))?;
+        // Waivers name no other file.
+        let folder = Folder::new(String::new(), PathBuf::new(), BTreeMap::new());
+        let mut reader = Reader::new(&folder);
+        let file = reader.files.add(name.to_owned(), text);
+        let waivers = reader.toml(file).and_then(|entries| {
+            let (span, raw) = (file.span(0..0), Raw::Table(entries));
+            read(&mut reader, &Node { span, raw })
+        });
+        Ok(Self {
+            waivers: waivers.unwrap_or_default(),
+            mistakes: reader.findings,
+        })
+    }
+
+    /// Marks the findings that are waived, and adds what is wrong with the waivers.
+    pub fn apply(mut self, findings: &mut Vec<Finding>) {
+        for waiver in self.waivers {
+            let mut is_used = false;
+            for finding in findings.iter_mut().filter(|it| waiver.covers(it)) {
+                finding.waived.get_or_insert_with(|| waiver.reason.clone());
+                is_used = true;
+            }
+            if !is_used {
+                self.mistakes.push(waiver.idle(findings));
+            }
+        }
+        findings.append(&mut self.mistakes);
+    }
+}
+
+fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
+    let top = reader.section(document, &["format", "waive"])?;
+    let node = top.require(reader, "format")?;
+    let Raw::Integer(format) = node.raw else {
+        return reader.wrong_type(node, say!("a number", "un número"), "format = 1");
+    };
+    if format != FORMAT {
+        let message = say!(
+            "these waivers are in format {format}, and this Liege reads format {FORMAT}",
+            "estas dispensas están en el formato {format}, y este Liege lee el {FORMAT}"
+        );
+        let hint = say!("upgrade Liege", "actualiza Liege");
+        reader.error(Fault::OutOfRange, node.span, message, hint);
+        return None;
+    }
+    let nodes = match top.get("waive") {
+        // One written as `[waive]` means the same.
+        Some(node) if matches!(node.raw, Raw::Table(_)) => std::slice::from_ref(node),
+        node => reader.list(node),
+    };
+    let waivers = nodes.iter().filter_map(|node| Waiver::read(reader, node));
+    Some(waivers.collect())
+}
+
+impl Waiver {
+    fn read(reader: &mut Reader<'_>, node: &Node) -> Option<Self> {
+        let errors = reader.errors();
+        let section = reader.section(node, KEYS)?;
+        let [rule, reason] = ["rule", "reason"].map(|key| {
+            let node = section.require(reader, key)?;
+            Some((filled(reader, key, node)?, node.span))
+        });
+        let [file, turn, side, place, piece] = ["file", "turn", "side", "where", "piece"]
+            .map(|key| filled(reader, key, section.get(key)?));
+        let step = section.get("step");
+        let step = step.and_then(|node| reader.number(node, 1..=i32::MAX));
+        let ((rule, span), (reason, _)) = (rule?, reason?);
+        (reader.errors() == errors).then(|| Self {
+            unused: unused(reader, span),
+            step: step.and_then(|step| step.try_into().ok()),
+            rule,
+            reason,
+            file,
+            turn,
+            side,
+            place,
+            piece,
+        })
+    }
+
+    fn covers(&self, finding: &Finding) -> bool {
+        let fits = |wanted: &Option<String>, test: &dyn Fn(&str) -> bool| {
+            wanted.as_deref().is_none_or(test)
+        };
+        let (turn, side) = (finding.turn.as_ref(), finding.side.as_ref());
+        finding.rule == self.rule
+            && self.step.is_none_or(|step| finding.step == Some(step))
+            && fits(&self.file, &|name| {
+                let file = finding.file.as_deref();
+                file.is_some_and(|file| same(file_name(file), file_name(name)))
+            })
+            && fits(&self.turn, &|name| {
+                turn.is_some_and(|turn| {
+                    (1..=turn.levels.len()).any(|depth| called(&turn.name_to(depth), name))
+                })
+            })
+            && fits(&self.side, &|name| {
+                side.is_some_and(|side| same(&side.id, name) || called(&side.name, name))
+            })
+            && fits(&self.place, &|name| {
+                finding.location.as_deref().is_some_and(|it| same(it, name))
+            })
+            && fits(&self.piece, &|id| finding.pieces.iter().any(|it| it == id))
+    }
+
+    /// Why it waived nothing.
+    fn idle(self, findings: &[Finding]) -> Finding {
+        let (rule, mut note) = (self.rule, self.unused);
+        let pages = liege_findings::manual::pages();
+        let known = pages.iter().map(|page| page.id.as_str());
+        let known: Vec<_> = known.chain(findings.iter().map(|it| &*it.rule)).collect();
+        // A module's own rules have no pages.
+        if known.contains(&rule.as_str()) || rule.starts_with("house/") {
+            return note;
+        }
+        note.message = say!(
+            "There is no rule `{rule}`, so this waives nothing.",
+            "No existe la regla `{rule}`, así que esto no dispensa nada."
+        );
+        let whole = known.iter().find(|id| id.ends_with(&format!("/{rule}")));
+        note.hint(match whole.copied().or(nearest(&rule, known.clone())) {
+            Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
+            None => say!(
+                "`liege explain` lists the rules",
+                "`liege explain` enumera las reglas"
+            ),
+        })
+    }
+}
+
+fn unused(reader: &Reader<'_>, span: Span) -> Finding {
+    let message = say!(
+        "This waiver fits no finding.",
+        "Esta dispensa no encaja con ningún hallazgo."
+    );
+    let hint = say!(
+        "remove it, unless it is for files that were not named this time",
+        "quítala, salvo que sea para archivos que no se han nombrado esta vez"
+    );
+    let finding = Finding::note("game/unused-waiver", message).hint(hint);
+    reader.files.place(span, finding)
+}
+
+/// A text that says something, on one line.
+fn filled(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<String> {
+    let text = reader.word(node)?;
+    let words: Vec<_> = text.split_whitespace().collect();
+    if words.is_empty() {
+        let message = say!("`{key}` is empty", "`{key}` está vacío");
+        let hint = say!("give `{key}` a value here", "da aquí un valor a `{key}`");
+        reader.error(Fault::MissingKey, node.span, message, hint);
+        return None;
+    }
+    Some(words.join(" "))
+}
+
+/// Players keep their files in different folders, and on different systems.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn same(a: &str, b: &str) -> bool {
+    let plain = |text: &str| {
+        text.nfc()
+            .collect::<String>()
+            .to_lowercase()
+            .replace(',', "")
+    };
+    plain(a) == plain(b)
+}
+
+fn called(name: &Text, typed: &str) -> bool {
+    Lang::ALL.iter().any(|&lang| same(name.get(lang), typed))
+}

@@ -1,0 +1,231 @@
+//! Finds the module that a game was played with.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail};
+use liege_referee::{Edition, GameFile, id_of};
+use liege_rules::{ModuleId, Text, say};
+use liege_vassal::Metadata;
+use liege_vassal::module::Module;
+
+use crate::{disk, project};
+
+/// Where `build` puts modules.
+const BUILT: &str = "dist";
+const MAX_METADATA: u64 = 1 << 20;
+
+/// Finds the module for each game: the one that the user named, or one nearby.
+pub struct ModuleFinder {
+    named: Option<PathBuf>,
+    /// The named module, which may have had to be built.
+    opened: Option<Module>,
+    /// The last module found. The games of one command nearly always want the same.
+    last: Option<(Wanted, Rc<Edition>)>,
+}
+
+/// A module, and the names of its extensions.
+type Wanted = (Option<ModuleId>, BTreeSet<String>);
+
+/// Why a game has no module.
+enum Missing {
+    Unnamed(PathBuf),
+    NotNearby {
+        wanted: ModuleId,
+        other_version: Option<(PathBuf, String)>,
+    },
+}
+
+impl ModuleFinder {
+    pub fn new(named: Option<PathBuf>) -> Self {
+        Self {
+            named,
+            opened: None,
+            last: None,
+        }
+    }
+
+    /// The module of a game, with the extensions that the game was played with, or else the reason
+    /// why none was found.
+    pub fn module_for(&mut self, game: &GameFile) -> Result<Result<Rc<Edition>, Text>> {
+        let extensions = game
+            .recording()
+            .into_iter()
+            .flat_map(|recording| recording.extensions());
+        let wanted: Wanted = (
+            game.module_id(),
+            extensions.map(|(name, _)| name.to_owned()).collect(),
+        );
+        if let Some((_, edition)) = self.last.as_ref().filter(|(last, _)| *last == wanted) {
+            return Ok(Ok(Rc::clone(edition)));
+        }
+        let (path, mut module) = match (&self.named, &wanted.0) {
+            (Some(path), _) => {
+                let module = self.opened.take().map_or_else(|| open_module(path), Ok)?;
+                (path.clone(), self.opened.insert(module).clone())
+            }
+            (None, Some(id)) => match nearby(id, folder_of(&game.path))? {
+                Ok(found) => found,
+                Err(missing) => return Ok(Err(missing.explain())),
+            },
+            (None, None) => return Ok(Err(Missing::Unnamed(game.path.clone()).explain())),
+        };
+        if module.is_extension() {
+            bail!(
+                "`{}` is an extension of `{}`; give that module instead",
+                path.display(),
+                module.name()
+            );
+        }
+        let mut absent = Vec::new();
+        for name in &wanted.1 {
+            match extension(name, &path, &game.path) {
+                Some(file) => module = module.with_extension(&open_module(&file)?),
+                None => absent.push(name.clone()),
+            }
+        }
+        let edition = Rc::new(Edition::new(path, module, absent));
+        self.last = Some((wanted, Rc::clone(&edition)));
+        Ok(Ok(edition))
+    }
+}
+
+/// Reads a `.vmod` or `.vmdx`, or builds a module folder.
+pub fn open_module(path: &Path) -> Result<Module> {
+    let bytes = if path.is_dir() {
+        project::build_in_memory(path)?
+    } else {
+        disk::read(path)?
+    };
+    Module::open(bytes).with_context(|| format!("cannot read `{}`", path.display()))
+}
+
+/// The module beside the game or in `dist` that has this name and version.
+fn nearby(wanted: &ModuleId, folder: &Path) -> Result<Result<(PathBuf, Module), Missing>> {
+    let mut seen = HashSet::new();
+    let mut found: Option<(PathBuf, Module)> = None;
+    let mut other_version = None;
+    for path in files_in(folder)
+        .into_iter()
+        .chain(files_in(Path::new(BUILT)))
+    {
+        if !has_suffix(&path, "vmod") || !seen.insert(fs::canonicalize(&path).ok()) {
+            continue;
+        }
+        // A save copies the module's metadata, or where there is none, its build file's.
+        let id = match metadata_of(&path) {
+            Some(Metadata { name, version, .. }) => ModuleId { name, version },
+            None => match open_module(&path) {
+                Ok(module) => id_of(&module),
+                Err(_) => continue,
+            },
+        };
+        if id == *wanted {
+            if let Some((first, _)) = found {
+                let (first, second) = (first.display(), path.display());
+                bail!(
+                    "`{first}` and `{second}` are both {} {}; choose one with --module",
+                    id.name,
+                    id.version
+                );
+            }
+            let module = open_module(&path).context("the game's module is damaged")?;
+            found = Some((path, module));
+        } else if id.name == wanted.name {
+            other_version = Some((path, id.version));
+        }
+    }
+    Ok(found.ok_or_else(|| Missing::NotNearby {
+        wanted: wanted.clone(),
+        other_version,
+    }))
+}
+
+/// The metadata of a module. Only that entry is read, since a player's folder may hold gigabytes of modules.
+fn metadata_of(module: &Path) -> Option<Metadata> {
+    let mut archive = zip::ZipArchive::new(File::open(module).ok()?).ok()?;
+    let mut bytes = Vec::new();
+    archive
+        .by_name("moduledata")
+        .ok()?
+        .take(MAX_METADATA)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    Metadata::parse(&bytes)
+        .ok()
+        .filter(|metadata| !metadata.name.is_empty())
+}
+
+/// The file of an extension. Its name comes from the save, so it is compared with the files there and never made a path.
+fn extension(name: &str, module: &Path, game: &Path) -> Option<PathBuf> {
+    let mut installed = module.with_extension("").into_os_string();
+    installed.push("_ext");
+    let installed = PathBuf::from(installed);
+    let beside = [module, game]
+        .into_iter()
+        .flat_map(|file| files_in(folder_of(file)));
+    let beside = beside.filter(|path| has_suffix(path, "vmdx"));
+    let mut files = files_in(&installed)
+        .into_iter()
+        .chain(files_in(&installed.join("inactive")))
+        .chain(beside);
+    files.find(|path| path.file_stem().is_some_and(|stem| stem == name))
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// The files in a folder, in the order of their names. A folder that cannot be listed has none.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join("."))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut files: Vec<_> = entries
+        .map(|entry| folder.join(entry.file_name()))
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort();
+    files
+}
+
+fn has_suffix(path: &Path, suffix: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(suffix))
+}
+
+impl Missing {
+    /// The cause and the cure, as a sentence with no full stop.
+    fn explain(&self) -> Text {
+        match self {
+            Self::Unnamed(game) => {
+                let game = game.display();
+                say!(
+                    "`{game}` does not say which module it was played with; give it with --module",
+                    "`{game}` no dice con qué módulo se jugó; indícalo con --module",
+                )
+            }
+            Self::NotNearby {
+                wanted: ModuleId { name, version },
+                other_version: None,
+            } => say!(
+                "the game's module, {name} {version}, is neither beside it nor in {BUILT}/; give it with --module",
+                "el módulo de la partida, {name} {version}, no está junto a ella ni en {BUILT}/; indícalo con --module",
+            ),
+            Self::NotNearby {
+                wanted: ModuleId { name, version },
+                other_version: Some((path, other)),
+            } => {
+                let path = path.display();
+                say!(
+                    "the game's module is {name} {version}, but `{path}` is version {other}; choose a module with --module",
+                    "el módulo de la partida es {name} {version}, pero `{path}` es la versión {other}; elige un módulo con --module",
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The templates built into Liege: this folder's files. A module's own file of the same path takes
+//! precedence.
+
+use include_dir::{Dir, include_dir};
+
+static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR");
+
+/// The bytes of a built-in file, by a path such as `templates/counter.svg`.
+pub fn read(path: &str) -> Option<&'static [u8]> {
+    let name = path.strip_prefix("templates/")?;
+    let is_crate_file = name.ends_with(".rs") || name.starts_with("Cargo.");
+    let file = TEMPLATES.get_file(name).filter(|_| !is_crate_file)?;
+    Some(file.contents())
+}
+
+/// Whether [`read`] has a file at `path`.
+pub fn is_built_in(path: &str) -> bool {
+    read(path).is_some()
+}
