@@ -1,7 +1,6 @@
 //! Why something could not be read or written.
 
-use crate::module::MalformedXml;
-use crate::traits::TraitKind;
+use crate::xml_error::MalformedXml;
 
 /// Why a file, or a part of one, could not be read.
 ///
@@ -69,10 +68,10 @@ pub enum EncodeError {
         place: &'static str,
     },
     /// A field was set on a trait that does not have it.
-    #[error("this {} trait has no field `{field}`", kind.name())]
+    #[error("this {trait_name} trait has no field `{field}`")]
     NoSuchField {
-        /// The trait that was being written.
-        kind: TraitKind,
+        /// The [name](crate::traits::TraitKind::name) of the trait that was being written.
+        trait_name: &'static str,
         /// The field's name.
         field: &'static str,
     },

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::value::Value;
 use crate::{EncodeError, sequence};
 
 /// Java reports each modifier twice, by its old mask and its new one.
@@ -121,6 +122,12 @@ impl Key {
             }),
             Self::Named(name) => Ok(format!("{NAMED_CODE},0,{name}")),
         }
+    }
+}
+
+impl Value for Key {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.encode()
     }
 }
 

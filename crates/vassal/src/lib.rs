@@ -18,6 +18,7 @@
 //! ```
 
 mod archive;
+mod board_setup;
 mod chain;
 pub mod classes;
 pub mod editor;
@@ -25,6 +26,7 @@ mod error;
 mod form;
 mod format;
 pub mod game;
+mod geometry;
 mod html;
 mod key;
 mod metadata;
@@ -33,15 +35,20 @@ pub mod module_data;
 mod piece;
 mod prototype;
 pub mod save;
+mod scope;
 pub mod sequence;
 pub mod traits;
+mod value;
 mod xml;
+mod xml_error;
 
 pub use archive::{Archive, ArchiveWriter};
 pub use error::{EncodeError, Error};
+pub use geometry::Point;
 pub use html::plain_text;
 pub use key::Key;
 pub use metadata::{Metadata, VASSAL_VERSION};
-pub use piece::{Piece, Point};
+pub use piece::Piece;
 pub use prototype::{PrototypeError, Prototypes};
-pub use xml::{Element, XmlCause, XmlFault};
+pub use xml::Element;
+pub use xml_error::{XmlCause, XmlFault};

@@ -6,26 +6,11 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use crate::traits::{Field, Trait, TraitKind, basic, deck, stack};
-use crate::{EncodeError, Error, chain, sequence};
+use crate::value::Value;
+use crate::{EncodeError, Error, Point, chain, sequence};
 
 /// Far more than Vassal's own recursion can load.
 pub(crate) const MAX_TRAITS: usize = 20_000;
-
-/// A position on a map, in pixels from its top left corner.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Point {
-    /// Pixels to the right.
-    pub x: i32,
-    /// Pixels down.
-    pub y: i32,
-}
-
-impl Point {
-    /// The point at `x`, `y`.
-    pub const fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-}
 
 /// A counter, card, stack or deck.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -176,6 +161,12 @@ impl Piece {
         self.traits[0].set(map_field, map)?;
         self.traits[0].set(x, at.x)?;
         self.traits[0].set(y, at.y)
+    }
+}
+
+impl Value for Piece {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        self.encode()
     }
 }
 

@@ -1,7 +1,6 @@
 //! The XML tree of a build file.
 
 mod encoding;
-mod fault;
 mod strict;
 
 use std::borrow::Cow;
@@ -10,10 +9,9 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 pub(crate) use encoding::decode;
-pub use fault::{XmlCause, XmlFault};
 pub(crate) use strict::first_fault;
 
-use crate::traits::Value;
+use crate::value::Value;
 use crate::{EncodeError, Error};
 
 const MAX_DEPTH: usize = 200;
@@ -128,6 +126,14 @@ impl Element {
     /// The name without its Java package: `Map` for `VASSAL.build.module.Map`.
     pub fn class(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The [`class`](Self::class) of one of Vassal's built-in components, or `None` for a custom
+    /// one. A custom class of the same name may behave in any way.
+    pub(crate) fn built_in_class(&self) -> Option<&str> {
+        self.name
+            .starts_with("VASSAL.build.module.")
+            .then(|| self.class())
     }
 
     /// The children of one [`class`](Self::class).

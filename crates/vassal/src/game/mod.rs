@@ -29,7 +29,9 @@ use std::sync::OnceLock;
 
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use secrecy::View;
-pub use snapshot::{Container, Note, NoteKind, Player, SeenPiece, Snapshot, Turn};
+pub use snapshot::{Container, Note, Player, SeenPiece, Snapshot, Turn};
+
+pub use crate::save::command::NoteKind;
 
 use crate::Piece;
 use crate::format::Lookup;
@@ -60,8 +62,22 @@ pub struct Game<'a> {
     replaced: BTreeMap<(Scope, String), Option<String>>,
 }
 
+impl Recording {
+    /// The game before the first step. With no module, what needs one is left out.
+    pub fn start<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
+        Game::new(self, module)
+    }
+
+    /// The game after the last step.
+    pub fn end<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
+        let mut game = self.start(module);
+        while game.step().is_some() {}
+        game
+    }
+}
+
 impl<'a> Game<'a> {
-    pub(crate) fn new(recording: &'a Recording, module: Option<&'a Module>) -> Self {
+    fn new(recording: &'a Recording, module: Option<&'a Module>) -> Self {
         let mut game = Self {
             recording,
             module,

@@ -6,7 +6,7 @@ use super::properties::Evaluator;
 use super::secrecy::Sight;
 use super::{Game, View};
 use crate::module::Module;
-use crate::save::command::Seat;
+use crate::save::command::{NoteKind, Seat};
 use crate::save::{BoardSetup, Scope};
 use crate::traits::{basic, deck};
 use crate::{Piece, Point};
@@ -110,19 +110,6 @@ pub struct Player {
     pub name: String,
     /// Their side, or `<observer>`.
     pub side: String,
-}
-
-/// Which tab of the notes window a note is on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NoteKind {
-    /// The scenario's description.
-    Scenario,
-    /// What any player can read and edit.
-    Public,
-    /// What only its writer can read.
-    Private,
-    /// What only its writer can read until they reveal it.
-    Delayed,
 }
 
 /// A note from the notes window.

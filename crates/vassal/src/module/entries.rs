@@ -1,24 +1,13 @@
 //! The XML entries that Vassal reads to open a module, and whether it can.
 
 use super::Module;
-use crate::xml::{self, XmlFault};
-use crate::{Archive, Element, Error, Metadata};
+use crate::xml_error::MalformedXml;
+use crate::{Archive, Element, Error, Metadata, xml};
 
 /// What the build file is called since Vassal 3.5, and what it was called before.
 pub const BUILD_FILES: [&str; 2] = ["buildFile.xml", "buildFile"];
 /// The metadata of an extension, and that of a module. An extension has both.
 const METADATA: [&str; 2] = ["extensiondata", "moduledata"];
-
-/// An entry of a module that is not well-formed XML.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MalformedXml {
-    /// Its name in the archive.
-    pub entry: &'static str,
-    /// Where and why.
-    pub fault: XmlFault,
-    /// Whether Vassal therefore loads none of the file. If not, it only misses some metadata.
-    pub is_fatal: bool,
-}
 
 /// The build file that goes with a version of Vassal.
 pub fn build_file_for(vassal_version: &str) -> &'static str {

@@ -73,11 +73,11 @@ impl Grid {
             let zones = members.iter().filter(|it| it.class().ends_with("Zone"));
             zones.map(|zone| Zone::read(zone)).collect()
         };
-        let known = match own_class(element) {
+        let known = match element.built_in_class() {
             // What is not known may be a zone, and so rename any point.
             Some("ZonedGrid") => members
                 .iter()
-                .all(|it| own_class(it).is_some_and(is_zoned_part))
+                .all(|it| it.built_in_class().is_some_and(is_zoned_part))
                 .then(|| Self::Zoned {
                     zones: zones(),
                     background: Self::inside(element).map(Box::new),
@@ -85,7 +85,7 @@ impl Grid {
             Some("RegionGrid") => {
                 let regions = members
                     .iter()
-                    .map(|it| (own_class(it)? == "Region").then(|| Region::read(it)));
+                    .map(|it| (it.built_in_class()? == "Region").then(|| Region::read(it)));
                 regions.collect::<Option<_>>().map(Self::Regions)
             }
             _ => Lattice::read(element).map(Self::Regular),
@@ -163,19 +163,10 @@ impl Grid {
     }
 }
 
-/// The class of one of Vassal's own components, without its package. A module's class of the same
-/// name may behave in any way.
-pub(super) fn own_class(element: &Element) -> Option<&str> {
-    element
-        .name
-        .starts_with("VASSAL.build.module.")
-        .then(|| element.class())
-}
-
 /// Whether a part of a board, zone or multi-zoned grid is anything but what is known to be no grid.
 fn may_be_grid(element: &Element) -> bool {
     !matches!(
-        own_class(element),
+        element.built_in_class(),
         Some(
             "Zone"
                 | "ZonedGridHighlighter"

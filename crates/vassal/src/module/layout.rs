@@ -2,8 +2,8 @@
 
 use super::{Board, Map, Module, Size, Zone};
 use crate::Point;
+use crate::board_setup::BoardSetup;
 use crate::format::{Lookup, Unknown};
-use crate::save::BoardSetup;
 
 /// What Vassal calls a point that nothing names.
 const OFFBOARD: &str = "offboard";

@@ -1,18 +1,9 @@
 //! Maps, and the boards that can be laid on them.
 
 use super::{Grid, Module, Zone, declared_properties};
-use crate::save::BoardSetup;
-use crate::save::command::board_setups;
+use crate::board_setup::{BoardSetup, board_setups};
+use crate::geometry::Size;
 use crate::{Element, Point, sequence};
-
-/// A width and height in pixels.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Size {
-    /// The width.
-    pub width: i32,
-    /// The height.
-    pub height: i32,
-}
 
 /// A window that holds pieces: a map, a player's hand or a private window.
 #[derive(Debug, Clone)]

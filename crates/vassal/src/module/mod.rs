@@ -16,14 +16,17 @@ use std::fmt;
 use std::sync::OnceLock;
 
 pub use catalogue::{Catalogue, Definition};
-pub use entries::{BUILD_FILES, MalformedXml, build_file_for};
+pub use entries::{BUILD_FILES, build_file_for};
 pub use grid::{Grid, Region, Zone};
 pub use layout::{Laid, Layout};
-pub use map::{Board, DeckPlace, Map, Size};
+pub use map::{Board, DeckPlace, Map};
 pub use numbering::Lattice;
 pub(crate) use turn::TurnTracker;
 
-use crate::save::Scope;
+pub use crate::geometry::Size;
+pub use crate::xml_error::MalformedXml;
+
+use crate::scope::Scope;
 use crate::{Archive, Element, Error, Metadata, Piece, Prototypes};
 
 /// A `.vmod`, with any extensions that were added to it, or a `.vmdx` on its own.

@@ -3,7 +3,6 @@
 //! The rounding here is Vassal's, quirks included, since its names are the ones players see.
 
 use super::Size;
-use super::grid::own_class;
 use super::pattern::{self, Part};
 use crate::format::{self, Lookup, Unknown};
 use crate::{Element, Point};
@@ -55,7 +54,7 @@ impl Lattice {
     /// `None` unless the grid and its numbering are both of classes that are known.
     pub(super) fn read(element: &Element) -> Option<Self> {
         let (shape, origin, dx, dy);
-        if own_class(element) == Some("HexGrid") {
+        if element.built_in_class() == Some("HexGrid") {
             shape = Shape::Hex {
                 sideways: element.flag_or("sideways", false),
             };
@@ -68,7 +67,7 @@ impl Lattice {
             } else {
                 chosen
             };
-        } else if own_class(element) == Some("SquareGrid") {
+        } else if element.built_in_class() == Some("SquareGrid") {
             (shape, origin) = (Shape::Square, Point::new(24, 24));
             (dx, dy) = (element.number_or("dx", 48.0), element.number_or("dy", 48.0));
         } else {
@@ -221,7 +220,7 @@ fn round(value: f64) -> i64 {
 
 impl Numbering {
     fn read(element: &Element, shape: Shape) -> Option<Self> {
-        let oblique = match (shape, own_class(element)?) {
+        let oblique = match (shape, element.built_in_class()?) {
             (Shape::Square, "SquareGridNumbering") | (Shape::Hex { .. }, "HexGridNumbering") => {
                 false
             }

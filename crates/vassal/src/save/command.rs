@@ -1,15 +1,13 @@
 //! The commands that saves and logs consist of.
 //!
-//! Several hold passwords, so none of them is public or can be printed.
+//! Several hold passwords, so no command is public or can be printed.
 
 use std::sync::Arc;
 
-use super::BoardSetup;
+use crate::board_setup::{BoardSetup, MAX_BOARDS, board_setups};
 use crate::piece::{MAX_TRAITS, Texts};
 use crate::sequence::{self, Fields};
 use crate::{Error, Piece, Point, chain};
-
-const MAX_BOARDS: usize = 2000;
 
 /// What starts the commands of Vassal's own that change nothing we report.
 #[rustfmt::skip]
@@ -84,8 +82,21 @@ pub(crate) struct Seat {
     pub(crate) side: String,
 }
 
+/// Which tab of the notes window a note is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// The scenario's description.
+    Scenario,
+    /// What any player can read and edit.
+    Public,
+    /// What only its writer can read.
+    Private,
+    /// What only its writer can read until they reveal it.
+    Delayed,
+}
+
 pub(crate) struct RawNote {
-    pub(crate) kind: crate::game::NoteKind,
+    pub(crate) kind: NoteKind,
     pub(crate) title: String,
     pub(crate) password: String,
     pub(crate) hidden: bool,
@@ -166,8 +177,6 @@ fn movement(mut fields: Fields<'_>) -> Option<Command> {
 }
 
 fn component(text: &str) -> Option<Command> {
-    use crate::game::NoteKind;
-
     if let Some(message) = text.strip_prefix("CHAT") {
         return Some(Command::Chat(message.into()));
     }
@@ -250,24 +259,4 @@ fn component(text: &str) -> Option<Command> {
             }
         }
     })
-}
-
-/// The boards in a board picker's command, which is also how a module stores its default.
-pub(crate) fn board_setups(command: &str) -> Vec<BoardSetup> {
-    let mut fields = sequence::split(command, '\t');
-    fields.next();
-    let boards = std::iter::from_fn(|| {
-        let board = fields
-            .next()
-            .filter(|board| !board.is_empty() || fields.rest().is_some())?;
-        let mut parts = sequence::split(&board, '/');
-        let (name, reversed) = (parts.text().into(), parts.text() == "rev");
-        Some(BoardSetup {
-            name,
-            reversed,
-            column: fields.int_or(0),
-            row: fields.int_or(0),
-        })
-    });
-    boards.take(MAX_BOARDS + 1).collect()
 }

@@ -9,4 +9,7 @@ mod writer;
 
 pub use anonymize::Anonymizer;
 pub use recording::Recording;
-pub use writer::{BoardSetup, SaveWriter, Scope, TurnLevelState};
+pub use writer::{SaveWriter, TurnLevelState};
+
+pub use crate::board_setup::BoardSetup;
+pub use crate::scope::Scope;

@@ -9,8 +9,6 @@ use super::command::{Command, label};
 use super::passwords::Passwords;
 use super::{BoardSetup, encoding};
 use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
-use crate::game::Game;
-use crate::module::Module;
 use crate::piece::Texts;
 use crate::traits::TraitKind;
 use crate::{Archive, Error, Metadata, Piece, sequence};
@@ -113,18 +111,6 @@ impl Recording {
     /// How many times Vassal's step button can be pressed: 0 for a save. An undo is a step too.
     pub fn steps(&self) -> usize {
         self.steps.len()
-    }
-
-    /// The game before the first step. With no module, what needs one is left out.
-    pub fn start<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
-        Game::new(self, module)
-    }
-
-    /// The game after the last step.
-    pub fn end<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
-        let mut game = self.start(module);
-        while game.step().is_some() {}
-        game
     }
 
     /// The maps that the game starts with, as it names them, and their boards.

@@ -1,5 +1,7 @@
 //! Writes a saved game, such as a scenario, in the form that Vassal 3.6 reads.
 
+use crate::board_setup::BoardSetup;
+use crate::scope::Scope;
 use crate::traits::{Trait, TraitKind, Value, deck, stack};
 use crate::{ArchiveWriter, EncodeError, Metadata, Piece, Point, sequence};
 
@@ -7,71 +9,6 @@ use crate::{ArchiveWriter, EncodeError, Metadata, Piece, Point, sequence};
 const OBFUSCATION_KEY: u8 = 0x4c;
 /// Vassal takes ids from the clock, so small ones never collide with pieces made in play.
 const FIRST_ID: usize = 1_000_001;
-
-/// A board as it is laid on a map.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct BoardSetup {
-    /// The board's name.
-    pub name: String,
-    /// Whether it is upside down.
-    pub reversed: bool,
-    /// Its column among the map's boards, from 0.
-    pub column: i32,
-    /// Its row among the map's boards, from 0.
-    pub row: i32,
-}
-
-impl BoardSetup {
-    /// A map's only board, the right way up.
-    pub fn single(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            reversed: false,
-            column: 0,
-            row: 0,
-        }
-    }
-}
-
-/// What a global property belongs to.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Scope {
-    /// The whole module.
-    Module,
-    /// The map of this name.
-    Map(String),
-    /// A zone.
-    Zone {
-        /// The name of the zone's map.
-        map: String,
-        /// The zone's name.
-        zone: String,
-    },
-}
-
-impl Scope {
-    /// How commands name the scope.
-    fn container_id(&self) -> String {
-        match self {
-            Self::Module => "Module".to_owned(),
-            Self::Map(map) => map.clone(),
-            Self::Zone { map, zone } => format!("{map}:{zone}"),
-        }
-    }
-
-    /// Whether commands name the scope `container`.
-    pub(crate) fn is_called(&self, container: &str) -> bool {
-        self.container_id() == container
-    }
-
-    /// The name of the map that the scope is, or is on.
-    pub fn map(&self) -> Option<&str> {
-        match self {
-            Self::Module => None,
-            Self::Map(map) | Self::Zone { map, .. } => Some(map),
-        }
-    }
-}
 
 /// Where one level of a turn tracker stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

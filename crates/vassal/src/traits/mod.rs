@@ -4,20 +4,22 @@
 //! constants, so that a misspelt field does not compile.
 
 mod compare;
-mod field;
+mod compound;
+mod field_type;
 mod table;
 mod unknown;
 mod upgrade;
-mod value;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use field::{Field, Section, Sort};
+pub use compound::{Change, Limits, PropertyCommand, Target};
+pub use field_type::{Section, Sort};
 pub use table::*;
 pub use unknown::UnknownPart;
-pub use value::{Change, Limits, PropertyCommand, Target, Value};
+
+pub use crate::value::Value;
 
 use crate::{EncodeError, Key, sequence};
 
@@ -141,7 +143,7 @@ impl Trait {
     pub fn set(&mut self, field: Field, value: impl Value) -> Result<(), EncodeError> {
         if field.kind != self.kind || self.lacks(field) {
             return Err(EncodeError::NoSuchField {
-                kind: self.kind,
+                trait_name: self.kind.name(),
                 field: field.name,
             });
         }

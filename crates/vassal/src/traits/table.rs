@@ -4,7 +4,10 @@
 //! `= "..."` for what Vassal assumes when it is missing, and `=> "..."` for what a new trait gets
 //! if that differs. Older versions of Vassal ignore the fields that were added after them.
 
-use super::field::{Field, Section, table};
+mod macros;
+
+use super::field_type::{Section, Sort};
+use macros::table;
 
 table! {
     Basic basic "piece;" "Basic Piece" {
@@ -307,4 +310,34 @@ table! {
         WHILE: Expression, UNTIL: Expression, LOOP_COUNT: Expression, INDEX: Flag = "false",
         INDEX_PROPERTY: Property, INDEX_START: Expression = "1", INDEX_STEP: Expression = "1"
     };
+}
+
+/// One field of one kind of trait. Each is a constant, such as [`layer::IMAGES`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Field {
+    /// The trait that has the field.
+    pub kind: TraitKind,
+    /// Whether it is in the type or the state.
+    pub section: Section,
+    /// Its name, unique within the trait: the constant's name in lower case.
+    pub name: &'static str,
+    /// What it holds.
+    pub sort: Sort,
+    /// What Vassal assumes when an older file lacks it.
+    pub default: &'static str,
+    fresh: Option<&'static str>,
+    /// It is the unescaped remainder of its section, and is left out when empty.
+    pub is_rest: bool,
+}
+
+impl Field {
+    /// What [`Trait::new`](super::Trait::new) puts in the field. Unlike Vassal's defaults, this
+    /// never gives a piece a key or a menu entry that nobody asked for.
+    pub fn initial(&self) -> &'static str {
+        self.fresh.unwrap_or(match self.sort {
+            Sort::Key | Sort::SentKey | Sort::Menu => "",
+            _ => self.default,
+        })
+    }
 }

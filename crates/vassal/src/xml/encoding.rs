@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::fault::{XmlCause, XmlFault};
+use crate::xml_error::{XmlCause, XmlFault};
 
 /// Longer than any declaration.
 const HEAD: usize = 400;

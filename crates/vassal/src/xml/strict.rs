@@ -9,7 +9,7 @@ use roxmltree::{Document, Error, Node, ParsingOptions, TextPos};
 
 use super::Element;
 use super::encoding::{declared, decode_strictly, is_space};
-use super::fault::{XmlCause, XmlFault};
+use crate::xml_error::{XmlCause, XmlFault};
 
 /// A letter that stands for the colon while a document is parsed.
 const COLON: char = '\u{2d0}';

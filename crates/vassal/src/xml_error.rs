@@ -54,7 +54,7 @@ pub enum XmlCause {
 
 impl XmlFault {
     /// A fault that comes just after the text `before`.
-    pub(super) fn at(before: &str, cause: XmlCause) -> Self {
+    pub(crate) fn at(before: &str, cause: XmlCause) -> Self {
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         Self {
             line: 1 + before.matches('\n').count(),
@@ -68,4 +68,15 @@ impl XmlFault {
         let end = Self::at(start, XmlCause::EndsTooSoon);
         (self.line, self.column) > (end.line, end.column)
     }
+}
+
+/// An entry of a module that is not well-formed XML.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MalformedXml {
+    /// Its name in the archive.
+    pub entry: &'static str,
+    /// Where and why.
+    pub fault: XmlFault,
+    /// Whether Vassal therefore loads none of the file. If not, it only misses some metadata.
+    pub is_fatal: bool,
 }
