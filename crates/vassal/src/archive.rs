@@ -74,7 +74,7 @@ impl Archive {
     }
 
     /// Which of Vassal's files this seems to be, for messages.
-    pub(crate) fn kind(&self) -> &'static str {
+    pub(crate) fn description(&self) -> &'static str {
         if self.contains("savedGame") {
             "a saved game or log"
         } else if self.contains("extensiondata") {

@@ -24,15 +24,15 @@ pub(crate) struct Link {
 }
 
 /// Splits a chain into at most `most` links, outermost first.
-pub(crate) fn split(text: &str, most: usize) -> Vec<Cow<'_, str>> {
-    let links = links(text.as_bytes(), 0, most).into_iter();
+pub(crate) fn split(text: &str, max_links: usize) -> Vec<Cow<'_, str>> {
+    let links = links(text.as_bytes(), 0, max_links).into_iter();
     links
         .map(|link| unescape(&text[link.range], link.escapes))
         .collect()
 }
 
 /// Finds at most `most` links, outermost first, of a chain that has been escaped `level` times.
-pub(crate) fn links(text: &[u8], mut level: usize, most: usize) -> Vec<Link> {
+pub(crate) fn links(text: &[u8], mut level: usize, max_links: usize) -> Vec<Link> {
     // A level goes on while a later tab is escaped no more than its own, so each tab is listed
     // with the fewest backslashes that a later one has.
     let all = tabs(text).take(MAX_TABS);
@@ -46,7 +46,7 @@ pub(crate) fn links(text: &[u8], mut level: usize, most: usize) -> Vec<Link> {
     let (mut links, mut rest) = (Vec::new(), 0..text.len());
     let mut starts_level = true;
     loop {
-        let is_last = links.len() + 1 >= most;
+        let is_last = links.len() + 1 >= max_links;
         if is_last && starts_level {
             links.push(Link {
                 range: rest,
@@ -131,7 +131,7 @@ mod tests {
     use crate::sequence;
 
     /// Takes one link off at a time, as Vassal does.
-    fn peeled(text: &str, count: usize) -> Vec<String> {
+    fn split_level_by_level(text: &str, count: usize) -> Vec<String> {
         let (mut links, mut rest) = (Vec::new(), text.to_owned());
         for _ in 1..count {
             let mut fields = sequence::split(&rest, '\t');
@@ -174,7 +174,7 @@ mod tests {
                 let link = |place| outer[index / outer.len().pow(place) % outer.len()];
                 let links = [link(0), link(1), link(2), base];
                 let text = join(&links).unwrap();
-                assert_eq!(peeled(&text, links.len()), links, "{text:?}");
+                assert_eq!(split_level_by_level(&text, links.len()), links, "{text:?}");
                 assert_eq!(split(&text, links.len()), links, "{text:?}");
             }
         }

@@ -37,7 +37,7 @@ pub enum Error {
         reason: String,
     },
     /// A module's build file is not well formed.
-    #[error("its `{}` is malformed at {}", .0.entry, .0.fault)]
+    #[error("its `{}` is malformed at {}", .0.entry, .0.error)]
     BuildFile(Box<MalformedXml>),
     /// A piece's definition is not `+/id/type/state`.
     #[error("a piece cannot be read: {0}")]

@@ -139,14 +139,14 @@ fn look_up(table: &[(&str, u32)], name: &str) -> Option<u32> {
 }
 
 /// The keys whose code is their own character.
-fn is_printed(key: char) -> bool {
+fn is_character_key(key: char) -> bool {
     key.is_ascii_uppercase() || key.is_ascii_digit() || ",-./;=[\\]".contains(key)
 }
 
 fn key_code(name: &str) -> Option<u32> {
     let name = name.to_ascii_uppercase();
     if let Ok(key) = name.parse::<char>() {
-        return is_printed(key).then_some(key.into());
+        return is_character_key(key).then_some(key.into());
     }
     if let Some(number @ 1..=12) = name.strip_prefix('F').and_then(|n| n.parse::<u32>().ok()) {
         return Some(F1 + number - 1);
@@ -167,7 +167,7 @@ impl fmt::Display for Key {
         }
         if let Some((name, _)) = KEY_NAMES.iter().find(|(_, known)| *known == code) {
             f.write_str(name)
-        } else if let Some(key) = char::from_u32(code).filter(|&key| is_printed(key)) {
+        } else if let Some(key) = char::from_u32(code).filter(|&key| is_character_key(key)) {
             write!(f, "{key}")
         } else if (F1..F1 + 12).contains(&code) {
             write!(f, "F{}", code - F1 + 1)

@@ -60,10 +60,10 @@ impl Piece {
 
     /// Reads `+/id/type/state`, the text of a piece slot or prototype.
     pub fn decode(text: &str) -> Result<Self, Error> {
-        Self::decode_sharing(text, &mut Texts::default())
+        Self::decode_interned(text, &mut Interner::default())
     }
 
-    pub(crate) fn decode_sharing(text: &str, texts: &mut Texts) -> Result<Self, Error> {
+    pub(crate) fn decode_interned(text: &str, interner: &mut Interner) -> Result<Self, Error> {
         let text = text
             .strip_prefix("+/")
             .ok_or(Error::Piece("it does not start with `+/`"))?;
@@ -83,7 +83,8 @@ impl Piece {
             return Err(Error::Piece("it has fewer states than traits"));
         }
         let pairs = types.iter().zip(&states).rev();
-        let traits = pairs.map(|(ty, state)| Trait::from_text(texts.share(ty), texts.share(state)));
+        let traits =
+            pairs.map(|(ty, state)| Trait::from_text(interner.intern(ty), interner.intern(state)));
         Ok(Self {
             id: (id != "null").then(|| id.into()),
             traits: traits.collect(),
@@ -172,10 +173,10 @@ impl Value for Piece {
 
 /// One copy of each distinct text. A save repeats every prototype in every piece that uses it.
 #[derive(Default)]
-pub(crate) struct Texts(HashSet<Arc<str>>);
+pub(crate) struct Interner(HashSet<Arc<str>>);
 
-impl Texts {
-    pub(crate) fn share(&mut self, text: &str) -> Arc<str> {
+impl Interner {
+    pub(crate) fn intern(&mut self, text: &str) -> Arc<str> {
         if let Some(known) = self.0.get(text) {
             return Arc::clone(known);
         }

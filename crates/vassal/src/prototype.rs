@@ -48,8 +48,8 @@ impl Prototypes {
 
     /// The piece as it enters play: prototypes replaced by their traits, and comments dropped.
     pub fn expand(&self, piece: &Piece) -> Result<Piece, PrototypeError> {
-        let (expanded, faults) = self.expand_leniently(piece);
-        faults.into_iter().next().map_or(Ok(expanded), Err)
+        let (expanded, errors) = self.expand_leniently(piece);
+        errors.into_iter().next().map_or(Ok(expanded), Err)
     }
 
     /// As [`expand`](Self::expand), but skipping what cannot be expanded, as Vassal does.
@@ -58,13 +58,13 @@ impl Prototypes {
             prototypes: self,
             piece: Piece::new(piece.base().clone()),
             path: Vec::new(),
-            faults: Vec::new(),
+            errors: Vec::new(),
             visited: 0,
         };
-        if let Err(fault) = expansion.add(&piece.traits()[1..], "") {
-            expansion.faults.push(fault);
+        if let Err(error) = expansion.add(&piece.traits()[1..], "") {
+            expansion.errors.push(error);
         }
-        (expansion.piece, expansion.faults)
+        (expansion.piece, expansion.errors)
     }
 }
 
@@ -72,7 +72,7 @@ struct Expansion<'a> {
     prototypes: &'a Prototypes,
     piece: Piece,
     path: Vec<String>,
-    faults: Vec<PrototypeError>,
+    errors: Vec<PrototypeError>,
     /// Counts uses too, since empty prototypes that each use the next twice take for ever.
     visited: usize,
 }
@@ -97,7 +97,7 @@ impl Expansion<'_> {
     fn enter(&mut self, using: &Trait) -> Result<(), PrototypeError> {
         let name = using.get(prototype::NAME).into_owned();
         if let Some(start) = self.path.iter().position(|entered| *entered == name) {
-            self.faults.push(PrototypeError::Cycle(
+            self.errors.push(PrototypeError::Cycle(
                 [&self.path[start..], &[name]].concat(),
             ));
         } else if let Some(definition) = self.prototypes.get(&name) {
@@ -109,7 +109,7 @@ impl Expansion<'_> {
             )?;
             self.path.pop();
         } else {
-            self.faults.push(PrototypeError::Unknown(name));
+            self.errors.push(PrototypeError::Unknown(name));
         }
         Ok(())
     }
@@ -130,7 +130,8 @@ fn substitute<'a>(original: &'a Trait, parameters: &str) -> Cow<'a, Trait> {
         })
     };
     let fill = |text: &str| {
-        crate::format::substitute(text, |name| Ok(look_up(name))).unwrap_or_else(|_| text.into())
+        crate::expression::substitute(text, |name| Ok(look_up(name)))
+            .unwrap_or_else(|_| text.into())
     };
     Cow::Owned(Trait::from_text(
         fill(original.type_text()),

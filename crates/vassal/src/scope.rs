@@ -27,7 +27,7 @@ impl Scope {
     }
 
     /// Whether commands name the scope `container`.
-    pub(crate) fn is_called(&self, container: &str) -> bool {
+    pub(crate) fn has_container_id(&self, container: &str) -> bool {
         self.container_id() == container
     }
 

@@ -45,7 +45,7 @@ pub(crate) fn push_field(
     }
     out.extend(quoted.then_some('\''));
     let mut start = 0;
-    for at in places(field, delimiter) {
+    for at in delimiter_positions(field, delimiter) {
         out.push_str(&field[start..at]);
         out.extend(std::iter::repeat_n('\\', depth));
         start = at;
@@ -56,7 +56,7 @@ pub(crate) fn push_field(
 }
 
 /// Where `delimiter` is in `text`. Most of the work on pieces is this, and `str::find` is slow to start.
-fn places(text: &str, delimiter: char) -> impl Iterator<Item = usize> {
+fn delimiter_positions(text: &str, delimiter: char) -> impl Iterator<Item = usize> {
     let first = delimiter.encode_utf8(&mut [0; 4]).as_bytes()[0];
     memchr::memchr_iter(first, text.as_bytes())
         .filter(move |&at| delimiter.is_ascii() || text[at..].starts_with(delimiter))
@@ -104,10 +104,10 @@ impl<'a> Fields<'a> {
     }
 
     /// The next field as it is written, and whether it has an escaped delimiter.
-    fn next_written(&mut self) -> Option<(&'a str, bool)> {
+    fn next_raw(&mut self) -> Option<(&'a str, bool)> {
         let text = self.rest.take()?;
         let mut has_escape = false;
-        for at in places(text, self.delimiter) {
+        for at in delimiter_positions(text, self.delimiter) {
             if !text[..at].ends_with('\\') {
                 self.rest = Some(&text[at + self.delimiter.len_utf8()..]);
                 return Some((&text[..at], has_escape));
@@ -118,8 +118,8 @@ impl<'a> Fields<'a> {
     }
 
     /// Passes over a field without unescaping it.
-    pub(crate) fn pass(&mut self) -> Option<()> {
-        self.next_written().map(drop)
+    pub(crate) fn skip_field(&mut self) -> Option<()> {
+        self.next_raw().map(drop)
     }
 }
 
@@ -127,17 +127,17 @@ impl<'a> Iterator for Fields<'a> {
     type Item = Cow<'a, str>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (written, has_escape) = self.next_written()?;
+        let (raw, has_escape) = self.next_raw()?;
         if !has_escape {
-            return Some(Cow::Borrowed(unquote(written)));
+            return Some(Cow::Borrowed(unquote(raw)));
         }
-        let mut unescaped = String::with_capacity(written.len());
+        let mut unescaped = String::with_capacity(raw.len());
         let mut start = 0;
-        for at in places(written, self.delimiter) {
-            unescaped.push_str(&written[start..at - 1]);
+        for at in delimiter_positions(raw, self.delimiter) {
+            unescaped.push_str(&raw[start..at - 1]);
             start = at;
         }
-        unescaped.push_str(&written[start..]);
+        unescaped.push_str(&raw[start..]);
         Some(unquote_cow(Cow::Owned(unescaped)))
     }
 }

@@ -10,7 +10,7 @@ pub trait Value {
     fn to_field(&self) -> Result<String, EncodeError>;
 }
 
-macro_rules! displayed {
+macro_rules! impl_value_by_display {
     ($($type:ty),*) => {$(
         impl Value for $type {
             fn to_field(&self) -> Result<String, EncodeError> {
@@ -20,7 +20,7 @@ macro_rules! displayed {
     )*};
 }
 
-displayed!(
+impl_value_by_display!(
     str,
     String,
     std::borrow::Cow<'_, str>,

@@ -9,14 +9,14 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 pub(crate) use encoding::decode;
-pub(crate) use strict::first_fault;
+pub(crate) use strict::first_error;
 
 use crate::value::Value;
 use crate::{EncodeError, Error};
 
 const MAX_DEPTH: usize = 200;
 /// An empty element takes thirty times the memory of its text.
-const MAX_PARTS: usize = 4_000_000;
+const MAX_NODES: usize = 4_000_000;
 /// The strict parser compares each attribute of an element with all the others.
 const MAX_ATTRIBUTES: usize = 1000;
 
@@ -32,7 +32,7 @@ pub struct Element {
     /// The elements directly inside.
     pub children: Vec<Element>,
     /// The first value that could not be set, kept until the document is written.
-    fault: Option<EncodeError>,
+    deferred_error: Option<EncodeError>,
 }
 
 impl Element {
@@ -53,7 +53,7 @@ impl Element {
 
     /// As [`with`](Self::with), in place.
     pub fn set(&mut self, name: &str, value: impl Value) {
-        let value = self.text_of(value);
+        let value = self.encode_or_defer(value);
         match self.attributes.iter_mut().find(|(known, _)| known == name) {
             Some((_, old)) => *old = value,
             None => self.attributes.push((name.to_owned(), value)),
@@ -63,13 +63,13 @@ impl Element {
     /// Sets the text, which for a piece slot or prototype is a [`Piece`](crate::Piece).
     #[must_use]
     pub fn with_text(mut self, text: impl Value) -> Self {
-        self.text = self.text_of(text);
+        self.text = self.encode_or_defer(text);
         self
     }
 
-    fn text_of(&mut self, value: impl Value) -> String {
+    fn encode_or_defer(&mut self, value: impl Value) -> String {
         value.to_field().unwrap_or_else(|error| {
-            self.fault.get_or_insert(error);
+            self.deferred_error.get_or_insert(error);
             String::new()
         })
     }
@@ -96,7 +96,7 @@ impl Element {
     }
 
     /// An attribute's value, or empty text.
-    pub fn text_at(&self, name: &str) -> &str {
+    pub fn get_or_empty(&self, name: &str) -> &str {
         self.get(name).unwrap_or_default()
     }
 
@@ -114,12 +114,15 @@ impl Element {
     }
 
     /// The children, with each of the editor's folders replaced by what is in it.
-    pub fn members(&self) -> Vec<&Self> {
+    pub fn flattened_children(&self) -> Vec<&Self> {
         let is_folder = |child: &Self| child.class().ends_with("Folder");
-        let groups = self
-            .children
-            .iter()
-            .map(|c| if is_folder(c) { c.members() } else { vec![c] });
+        let groups = self.children.iter().map(|c| {
+            if is_folder(c) {
+                c.flattened_children()
+            } else {
+                vec![c]
+            }
+        });
         groups.flatten().collect()
     }
 
@@ -159,13 +162,13 @@ impl Element {
         let text = decode(bytes);
         let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
-        let (mut open, mut parts) = (Vec::new(), 0);
+        let (mut open, mut nodes) = (Vec::new(), 0);
         // The strict parser reserves memory by the count of these.
-        let signs = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
+        let markup_count = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
         loop {
-            if parts > MAX_PARTS || signs > 2 * MAX_PARTS {
+            if nodes > MAX_NODES || markup_count > 2 * MAX_NODES {
                 return Err(Error::Limit {
-                    limit: MAX_PARTS,
+                    limit: MAX_NODES,
                     unit: "XML elements and attributes",
                 });
             }
@@ -184,7 +187,7 @@ impl Element {
                     unit: "attributes in an XML element",
                 });
             }
-            match read_event(&mut reader, &mut open, &mut parts) {
+            match read_event(&mut reader, &mut open, &mut nodes) {
                 Ok(None) => {}
                 Ok(Some(root)) => return Ok(root),
                 Err(reason) => {
@@ -207,8 +210,8 @@ impl Element {
     }
 
     fn write(&self, out: &mut String, depth: usize) -> Result<(), EncodeError> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+        if let Some(error) = &self.deferred_error {
+            return Err(error.clone());
         }
         let indent = "  ".repeat(depth);
         out.extend([&indent, "<", &self.name]);
@@ -235,18 +238,18 @@ impl Element {
     }
 }
 
-type Malformed = Box<dyn std::error::Error>;
+type ParseError = Box<dyn std::error::Error>;
 
 /// Takes one event into the stack of open elements, and gives the root once it closes.
 fn read_event(
     reader: &mut Reader<&[u8]>,
     open: &mut Vec<Element>,
-    parts: &mut usize,
-) -> Result<Option<Element>, Malformed> {
+    nodes: &mut usize,
+) -> Result<Option<Element>, ParseError> {
     match (reader.read_event()?, open.last_mut()) {
         (Event::Start(tag), _) => {
-            let element = start(&tag)?;
-            *parts += 1 + element.attributes.len();
+            let element = read_start_tag(&tag)?;
+            *nodes += 1 + element.attributes.len();
             open.push(element);
         }
         (Event::End(_), _) => {
@@ -259,14 +262,14 @@ fn read_event(
         }
         (Event::Text(text), Some(inner)) => inner.text.push_str(&text.xml10_content()),
         (Event::CData(text), Some(inner)) => inner.text.push_str(&text.xml10_content()),
-        (Event::GeneralRef(name), Some(inner)) => inner.text.push_str(&entity(&name)?),
+        (Event::GeneralRef(name), Some(inner)) => inner.text.push_str(&resolve_entity(&name)?),
         (Event::Eof, _) => return Err("the document ends too soon".into()),
         _ => {}
     }
     Ok(None)
 }
 
-fn start(tag: &BytesStart<'_>) -> Result<Element, Malformed> {
+fn read_start_tag(tag: &BytesStart<'_>) -> Result<Element, ParseError> {
     let mut element = Element::new(tag.name().0);
     for attribute in tag.attributes().with_checks(false).take(MAX_ATTRIBUTES + 1) {
         let attribute = attribute?;
@@ -278,7 +281,7 @@ fn start(tag: &BytesStart<'_>) -> Result<Element, Malformed> {
     Ok(element)
 }
 
-fn entity(name: &BytesRef<'_>) -> Result<Cow<'static, str>, Malformed> {
+fn resolve_entity(name: &BytesRef<'_>) -> Result<Cow<'static, str>, ParseError> {
     if let Some(character) = name.resolve_char_ref()? {
         return Ok(character.to_string().into());
     }

@@ -2,20 +2,20 @@
 
 /// The first place where a document is not well formed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
-pub struct XmlFault {
+#[error("line {line}, column {column}: {kind}")]
+pub struct XmlError {
     /// The line, counted from 1.
     pub line: usize,
     /// The column, in characters counted from 1.
     pub column: usize,
     /// What is wrong there.
-    pub cause: XmlCause,
+    pub kind: XmlErrorKind,
 }
 
 /// A rule of XML that a document breaks.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message says what it is")]
-pub enum XmlCause {
+pub enum XmlErrorKind {
     #[error("`{0}` is not the name of an encoding")]
     UnknownEncoding(String),
     #[error("the text is not in the encoding `{0}`")]
@@ -52,20 +52,20 @@ pub enum XmlCause {
     EndsTooSoon,
 }
 
-impl XmlFault {
+impl XmlError {
     /// A fault that comes just after the text `before`.
-    pub(crate) fn at(before: &str, cause: XmlCause) -> Self {
+    pub(crate) fn at(before: &str, kind: XmlErrorKind) -> Self {
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         Self {
             line: 1 + before.matches('\n').count(),
             column: 1 + last_line.chars().count(),
-            cause,
+            kind,
         }
     }
 
     /// Whether the parser gets past `start`, the first part of the document, before this fault.
     pub(crate) fn comes_after(&self, start: &str) -> bool {
-        let end = Self::at(start, XmlCause::EndsTooSoon);
+        let end = Self::at(start, XmlErrorKind::EndsTooSoon);
         (self.line, self.column) > (end.line, end.column)
     }
 }
@@ -76,7 +76,7 @@ pub struct MalformedXml {
     /// Its name in the archive.
     pub entry: &'static str,
     /// Where and why.
-    pub fault: XmlFault,
+    pub error: XmlError,
     /// Whether Vassal therefore loads none of the file. If not, it only misses some metadata.
     pub is_fatal: bool,
 }

@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 
-use super::{Game, Player, SeenPiece, Turn, View};
+use super::{Game, Player, Turn, View, VisiblePiece};
 use crate::save::Scope;
 use crate::save::command::Command;
 
 /// Most steps touch a piece or two, but one that ends a turn may touch them all.
-const PIECES_WORTH_A_THREAD: usize = 4;
+const MIN_PIECES_PER_THREAD: usize = 4;
 
 /// What one step of a log did, as far as a viewer may know.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -40,9 +40,9 @@ pub struct Step {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PieceChange {
     /// The piece before, unless it arrived.
-    pub before: Option<SeenPiece>,
+    pub before: Option<VisiblePiece>,
     /// The piece after, unless it left.
-    pub after: Option<SeenPiece>,
+    pub after: Option<VisiblePiece>,
 }
 
 /// A global property before and after a step.
@@ -65,7 +65,7 @@ pub struct PropertyChange {
 pub struct History<'a> {
     game: Game<'a>,
     view: View,
-    last_seen: BTreeMap<String, SeenPiece>,
+    last_seen: BTreeMap<String, VisiblePiece>,
     /// The hash of each piece that the viewer cannot see in full, by its id.
     hidden: BTreeMap<String, u64>,
     turns: Vec<Turn>,
@@ -76,18 +76,18 @@ impl<'a> Game<'a> {
     pub fn history(self, view: View) -> History<'a> {
         let (mut last_seen, mut hidden) = (BTreeMap::new(), BTreeMap::new());
         for index in self
-            .table
+            .store
             .live()
-            .filter(|&it| !self.table[it].is_container())
+            .filter(|&it| !self.store[it].is_container())
         {
-            let (id, seen) = (self.table[index].id(), self.see_piece(index, &view));
+            let (id, seen) = (self.store[index].id(), self.visible_piece(index, &view));
             if seen.as_ref().is_none_or(|piece| piece.concealed) {
                 hidden.insert(id.to_owned(), self.hash_of(index));
             }
             last_seen.extend(seen.map(|piece| (id.to_owned(), piece)));
         }
         History {
-            turns: self.see_turns(),
+            turns: self.current_turns(),
             game: self,
             view,
             last_seen,
@@ -99,9 +99,9 @@ impl<'a> Game<'a> {
     /// stack with one that moves, and to call it withheld for that would give an ambush away.
     fn hash_of(&self, index: usize) -> u64 {
         let mut hasher = DefaultHasher::new();
-        let (map, at) = self.table.position(index);
+        let (map, at) = self.store.position(index);
         (map, at.x, at.y).hash(&mut hasher);
-        for each in self.table[index].piece.traits() {
+        for each in self.store[index].piece.traits() {
             each.state_text().hash(&mut hasher);
         }
         hasher.finish()
@@ -115,7 +115,7 @@ impl<'a> History<'a> {
     }
 
     /// The pieces that the viewer now sees in full.
-    pub fn pieces(&self) -> impl Iterator<Item = &SeenPiece> {
+    pub fn pieces(&self) -> impl Iterator<Item = &VisiblePiece> {
         self.last_seen.values().filter(|piece| !piece.concealed)
     }
 
@@ -126,31 +126,31 @@ impl<'a> History<'a> {
 
     /// Whether some piece outside the decks is now hidden from the viewer.
     pub fn has_hidden_in_play(&self) -> bool {
-        let table = &self.game.table;
-        let mut hidden = self.hidden.keys().filter_map(|id| table.find(id));
-        hidden.any(|index| table[index].parent.is_none_or(|it| !table[it].is_deck()))
+        let store = &self.game.store;
+        let mut hidden = self.hidden.keys().filter_map(|id| store.find(id));
+        hidden.any(|index| store[index].parent.is_none_or(|it| !store[it].is_deck()))
     }
 
     /// Whether a piece is hidden from the viewer, or there is a window that they cannot open.
     pub fn has_secrets(&self) -> bool {
-        self.has_hidden() || !self.game.sees_every_map(&self.view)
+        self.has_hidden() || !self.game.can_see_every_map(&self.view)
     }
 
-    fn note_pieces(&mut self, step: &mut Step) {
-        let table = &self.game.table;
+    fn add_piece_changes(&mut self, step: &mut Step) {
+        let store = &self.game.store;
         // An id that was removed and added again has two items, of which the later counts.
-        let touched = table
+        let touched = store
             .touched
             .iter()
-            .filter(|&&index| !table[index].is_container());
-        let touched: BTreeMap<_, _> = touched.map(|&index| (table[index].id(), index)).collect();
+            .filter(|&&index| !store[index].is_container());
+        let touched: BTreeMap<_, _> = touched.map(|&index| (store[index].id(), index)).collect();
         let seen: Vec<_> = Vec::from_iter(touched)
             .into_par_iter()
-            .with_min_len(PIECES_WORTH_A_THREAD)
+            .with_min_len(MIN_PIECES_PER_THREAD)
             .map(|(id, index)| {
-                let index = table.find(id).unwrap_or(index);
-                let exists = !table[index].removed;
-                let after = exists.then(|| self.game.see_piece(index, &self.view));
+                let index = store.find(id).unwrap_or(index);
+                let exists = !store[index].removed;
+                let after = exists.then(|| self.game.visible_piece(index, &self.view));
                 (id, index, exists, after.flatten())
             })
             .collect();
@@ -183,9 +183,9 @@ impl<'a> History<'a> {
         });
     }
 
-    fn note_properties(&self, step: &mut Step) {
+    fn add_property_changes(&self, step: &mut Step) {
         let game = &self.game;
-        for ((scope, name), before) in &game.replaced {
+        for ((scope, name), before) in &game.previous_values {
             let after = game
                 .properties
                 .get(scope)
@@ -193,7 +193,7 @@ impl<'a> History<'a> {
             let Some(after) = after.filter(|&after| Some(after) != before.as_ref()) else {
                 continue;
             };
-            if game.sees_scope(scope, &self.view) {
+            if game.can_see_scope(scope, &self.view) {
                 step.properties.push(PropertyChange {
                     scope: scope.clone(),
                     name: name.clone(),
@@ -218,16 +218,16 @@ impl Iterator for History<'_> {
         for command in &self.game.recording.steps[step.number - 1] {
             match command {
                 Command::Undo => step.is_undo = true,
-                Command::Chat(text) => step.chat.push(self.game.scrub_prose(text)),
+                Command::Chat(text) => step.chat.push(self.game.scrub_free_text(text)),
                 Command::Move(movement) if step.player.is_none() => {
                     step.player = self.game.player(&movement.password);
                 }
                 _ => {}
             }
         }
-        self.note_pieces(&mut step);
-        self.note_properties(&mut step);
-        let turns = self.game.see_turns();
+        self.add_piece_changes(&mut step);
+        self.add_property_changes(&mut step);
+        let turns = self.game.current_turns();
         step.turns = turns
             .iter()
             .filter(|turn| !self.turns.contains(turn))

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::format::{self, Lookup, Unknown};
+use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, layer, old_layer};
 
@@ -61,7 +61,7 @@ impl<'a> Layer<'a> {
     }
 
     /// What the layer showed when it was saved: its level's name, or else its image or number.
-    pub(super) fn saved_face(&self) -> String {
+    pub(super) fn saved_appearance(&self) -> String {
         if !self.is_active() {
             return "off".into();
         }
@@ -87,13 +87,16 @@ impl<'a> Layer<'a> {
     }
 
     /// The level, which may follow a property of the piece.
-    pub(super) fn level(&self, value_of: impl Fn(&str) -> Lookup) -> Result<i32, Unknown> {
+    pub(super) fn level(
+        &self,
+        value_of: impl Fn(&str) -> LookupResult,
+    ) -> Result<i32, CannotEvaluate> {
         let followed = self.source.get(layer::FOLLOW_EXPRESSION);
         if !self.source.flag(layer::FOLLOW) || followed.is_empty() {
             return Ok(self.saved());
         }
-        let value = match format::script_in(&followed) {
-            Some(script) => format::evaluate_script(script, value_of)?,
+        let value = match expression::beanshell_body(&followed) {
+            Some(script) => expression::evaluate_beanshell(script, value_of)?,
             None => value_of(followed.trim().trim_matches('$'))?.unwrap_or_default(),
         };
         let first = self.source.int(layer::FIRST_LEVEL);

@@ -9,7 +9,7 @@
 //! save.stack("Front", Point::new(40, 60), [Piece::basic("HQ; Corps", "hq.png")])?;
 //! let recording = Recording::open(save.finish(&Metadata::new("Example", "1.0.0", ""), "")?)?;
 //!
-//! let seen = recording.end(None).snapshot(&View::Onlooker);
+//! let seen = recording.end(None).snapshot(&View::Observer);
 //! assert_eq!(seen.pieces[0].name, "HQ; Corps");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -17,49 +17,49 @@
 mod history;
 mod layer;
 mod movement;
+mod piece_store;
 mod properties;
-mod secrecy;
 mod snapshot;
-mod stored;
-mod table;
+mod stored_properties;
+mod visibility;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
 pub use history::{History, PieceChange, PropertyChange, Step};
-pub use secrecy::View;
-pub use snapshot::{Container, Note, Player, SeenPiece, Snapshot, Turn};
+pub use snapshot::{Container, Note, Player, Snapshot, Turn, VisiblePiece};
+pub use visibility::View;
 
 pub use crate::save::command::NoteKind;
 
 use crate::Piece;
-use crate::format::Lookup;
+use crate::expression::LookupResult;
 use crate::module::{Layout, Map, Module};
-use crate::save::command::{Command, RawNote, Seat};
+use crate::save::command::{Command, PlayerInfo, RawNote};
 use crate::save::{BoardSetup, Recording, Scope};
-use table::Table;
+use piece_store::PieceStore;
 
 /// The state of a game after some of a recording's steps.
 pub struct Game<'a> {
     recording: &'a Recording,
     module: Option<&'a Module>,
     /// Whether there is no module, and only one map.
-    is_lone_map: bool,
+    is_single_map: bool,
     /// The name of each of the module's slots, by its id.
     slot_names: OnceLock<HashMap<String, String>>,
     steps_taken: usize,
-    table: Table<'a>,
+    store: PieceStore<'a>,
     boards: BTreeMap<String, &'a [BoardSetup]>,
     layouts: BTreeMap<&'a str, Layout<'a>>,
     properties: BTreeMap<Scope, BTreeMap<String, String>>,
     messages: BTreeMap<&'a str, &'a str>,
     /// Each turn tracker's state, by its id.
     turns: BTreeMap<String, &'a str>,
-    seats: Vec<&'a Seat>,
+    roster: Vec<&'a PlayerInfo>,
     notes: Vec<&'a RawNote>,
     /// The global properties that the last step changed, with their values before it.
-    replaced: BTreeMap<(Scope, String), Option<String>>,
+    previous_values: BTreeMap<(Scope, String), Option<String>>,
 }
 
 impl Recording {
@@ -81,18 +81,18 @@ impl<'a> Game<'a> {
         let mut game = Self {
             recording,
             module,
-            is_lone_map: module.is_none() && secrecy::has_one_map(recording),
+            is_single_map: module.is_none() && visibility::has_one_map(recording),
             slot_names: OnceLock::new(),
             steps_taken: 0,
-            table: Table::new(module),
+            store: PieceStore::new(module),
             boards: BTreeMap::new(),
             layouts: BTreeMap::new(),
             properties: BTreeMap::new(),
             messages: module.into_iter().flat_map(Module::messages).collect(),
             turns: BTreeMap::new(),
-            seats: Vec::new(),
+            roster: Vec::new(),
             notes: Vec::new(),
-            replaced: BTreeMap::new(),
+            previous_values: BTreeMap::new(),
         };
         game.clear();
         recording
@@ -110,15 +110,15 @@ impl<'a> Game<'a> {
     /// Plays the next step and gives its number, from 1, or `None` after the last.
     pub fn step(&mut self) -> Option<usize> {
         let commands = self.recording.steps.get(self.steps_taken)?;
-        self.table.touched.clear();
-        self.replaced.clear();
+        self.store.touched.clear();
+        self.previous_values.clear();
         commands.iter().for_each(|command| self.apply(command));
         self.steps_taken += 1;
         Some(self.steps_taken)
     }
 
     /// Every value that the last step gave to a global property, in order, whoever may see it.
-    pub fn values_given(&self, property: &str) -> Vec<&'a str> {
+    pub fn values_assigned(&self, property: &str) -> Vec<&'a str> {
         let last = self
             .steps_taken
             .checked_sub(1)
@@ -136,7 +136,7 @@ impl<'a> Game<'a> {
     /// The traits of the piece with this id, whether or not it is hidden. Take ids from a
     /// [`Snapshot`], and skip [concealed](SeenPiece::concealed) pieces, to respect a view.
     pub fn piece(&self, id: &str) -> Option<&Piece> {
-        self.table.find(id).map(|index| &*self.table[index].piece)
+        self.store.find(id).map(|index| &*self.store[index].piece)
     }
 
     /// The boards of one of the module's maps, as this game has laid them.
@@ -148,10 +148,10 @@ impl<'a> Game<'a> {
     /// them is hidden.
     pub fn unknown_maps(&self) -> BTreeSet<&str> {
         let pieces = self
-            .table
+            .store
             .live()
-            .filter(|&it| !self.table[it].is_container());
-        let maps = pieces.filter_map(|index| self.table.position(index).0);
+            .filter(|&it| !self.store[it].is_container());
+        let maps = pieces.filter_map(|index| self.store.position(index).0);
         let maps: BTreeSet<&str> = maps.map(|map| &**map).collect();
         maps.into_iter()
             .filter(|map| self.map(map).is_none())
@@ -161,11 +161,11 @@ impl<'a> Game<'a> {
     fn apply(&mut self, command: &'a Command) {
         match command {
             Command::Begin => self.clear(),
-            Command::Add(piece) => self.table.add(piece),
-            Command::Remove(id) => self.table.remove(id),
-            Command::Change(change) => self.table.change(change),
+            Command::Add(piece) => self.store.add(piece),
+            Command::Remove(id) => self.store.remove(id),
+            Command::Change(change) => self.store.change(change),
             Command::Move(movement) => self.move_piece(movement),
-            Command::Boards { map, setup } => self.lay_boards(map, setup),
+            Command::Boards { map, setup } => self.set_boards(map, setup),
             Command::Property {
                 container,
                 name,
@@ -174,15 +174,17 @@ impl<'a> Game<'a> {
                 self.set_property(self.scope(container, name), name, value);
             }
             Command::Turn { tracker, state } => self.set_turn(tracker, state),
-            Command::Join(seat) => match self
-                .seats
+            Command::Join(player) => match self
+                .roster
                 .iter_mut()
-                .find(|old| old.password == seat.password)
+                .find(|old| old.password == player.password)
             {
-                Some(old) => *old = seat,
-                None => self.seats.push(seat),
+                Some(old) => *old = player,
+                None => self.roster.push(player),
             },
-            Command::Leave { password } => self.seats.retain(|seat| seat.password != *password),
+            Command::Leave { password } => {
+                self.roster.retain(|player| player.password != *password)
+            }
             Command::Note(note) => {
                 let same = |old: &RawNote| {
                     (old.kind, &old.title, &old.password)
@@ -197,10 +199,10 @@ impl<'a> Game<'a> {
 
     /// Back to what the module alone gives, as when Vassal starts to load a game.
     fn clear(&mut self) {
-        self.table.clear();
+        self.store.clear();
         self.boards.clear();
         self.turns.clear();
-        self.seats.clear();
+        self.roster.clear();
         self.notes.clear();
         let Some(module) = self.module else { return };
         for (scope, name, value) in module.initial_properties() {
@@ -210,11 +212,11 @@ impl<'a> Game<'a> {
             self.set_turn(&format!("TurnTracker{index}"), "");
         }
         for map in module.maps() {
-            self.lay_boards(&map.name, &map.default_setup);
+            self.set_boards(&map.name, &map.default_setup);
         }
     }
 
-    fn lay_boards(&mut self, map: &str, setup: &'a [BoardSetup]) {
+    fn set_boards(&mut self, map: &str, setup: &'a [BoardSetup]) {
         let name = self.map(map).map_or(map, |map| &map.name);
         self.boards.insert(name.to_owned(), setup);
         let Some(module) = self.module else { return };
@@ -227,7 +229,7 @@ impl<'a> Game<'a> {
             if source.name == name {
                 self.layouts
                     .insert(&shown.name, Layout::new(module, shown, setup));
-                self.table.touch_map(&shown.name);
+                self.store.touch_map(&shown.name);
             }
         }
     }
@@ -249,7 +251,9 @@ impl<'a> Game<'a> {
             .entry(scope.clone())
             .or_default()
             .insert(name.into(), value.into());
-        self.replaced.entry((scope, name.into())).or_insert(old);
+        self.previous_values
+            .entry((scope, name.into()))
+            .or_insert(old);
     }
 
     /// What a command's container stands for. Old versions gave none, only the property's name.
@@ -264,10 +268,10 @@ impl<'a> Game<'a> {
         let known = self
             .properties
             .keys()
-            .find(|scope| scope.is_called(container));
+            .find(|scope| scope.has_container_id(container));
         match (known, container.split_once(':')) {
             (Some(scope), _) => scope.clone(),
-            _ if Scope::Module.is_called(container) => Scope::Module,
+            _ if Scope::Module.has_container_id(container) => Scope::Module,
             (_, Some((map, zone))) if !self.boards.contains_key(container) => Scope::Zone {
                 map: map.into(),
                 zone: zone.into(),
@@ -287,7 +291,7 @@ impl<'a> Game<'a> {
     }
 
     /// A property of the module as a whole.
-    fn global(&self, name: &str) -> Lookup {
+    fn global(&self, name: &str) -> LookupResult {
         let value = self
             .properties
             .get(&Scope::Module)
@@ -297,7 +301,7 @@ impl<'a> Game<'a> {
             .or(self.messages.get(name).copied())
         {
             Some(value) => Ok(Some(value.to_owned())),
-            None if properties::is_built_in(name) => Err(crate::format::Unknown),
+            None if properties::is_built_in(name) => Err(crate::expression::CannotEvaluate),
             None => Ok(None),
         }
     }

@@ -9,44 +9,44 @@ use crate::traits::{TraitKind, does_not_stack, invisible};
 
 impl Game<'_> {
     pub(super) fn move_piece(&mut self, movement: &Move) {
-        let Some(moving) = self.table.find(&movement.id) else {
+        let Some(moving) = self.store.find(&movement.id) else {
             return;
         };
-        let Some(map) = movement.map.as_ref().map(|map| self.table.map_name(map)) else {
-            return self.table.place(moving, None, movement.to);
+        let Some(map) = movement.map.as_ref().map(|map| self.store.map_name(map)) else {
+            return self.store.place(moving, None, movement.to);
         };
-        let named = movement.onto.as_ref().and_then(|id| self.table.find(id));
-        let named = named.filter(|&under| self.table.position(under) == (Some(&map), movement.to));
-        let lying = self.table.lying_at(&map, movement.to);
+        let named = movement.onto.as_ref().and_then(|id| self.store.find(id));
+        let named = named.filter(|&under| self.store.position(under) == (Some(&map), movement.to));
+        let lying = self.store.pieces_at(&map, movement.to);
         let found = || {
             lying
                 .iter()
                 .copied()
-                .find(|&fixed| self.accepts(fixed, moving, &map, movement))
+                .find(|&target| self.accepts(target, moving, &map, movement))
         };
-        if let Some(fixed) = named.or_else(found) {
-            self.merge(fixed, moving);
+        if let Some(target) = named.or_else(found) {
+            self.merge(target, moving);
         } else if self.can_stack(moving, &map)
-            && !self.table[moving].is_container()
-            && self.table[moving].parent.is_none()
+            && !self.store[moving].is_container()
+            && self.store[moving].parent.is_none()
         {
-            let stack = self.table.add_stack(Some(map), movement.to);
-            self.table.insert(stack, moving, 0);
+            let stack = self.store.add_stack(Some(map), movement.to);
+            self.store.insert(stack, moving, 0);
         } else {
-            self.table.place(moving, Some(map), movement.to);
+            self.store.place(moving, Some(map), movement.to);
         }
-        if let (None, Some(parent)) = (&movement.onto, self.table[moving].parent) {
-            self.table.insert(parent, moving, 0);
+        if let (None, Some(parent)) = (&movement.onto, self.store[moving].parent) {
+            self.store.insert(parent, moving, 0);
         }
     }
 
     /// Whether what already lies at the destination takes the piece in.
-    fn accepts(&self, fixed: usize, moving: usize, map: &Arc<str>, movement: &Move) -> bool {
-        if self.table[fixed].is_deck() {
+    fn accepts(&self, target: usize, moving: usize, map: &Arc<str>, movement: &Move) -> bool {
+        if self.store[target].is_deck() {
             return true;
         }
         let is_seen = |&index: &usize| {
-            let hiding = self.table[index]
+            let hiding = self.store[index]
                 .piece
                 .traits_of(TraitKind::Invisible)
                 .next_back();
@@ -54,7 +54,7 @@ impl Game<'_> {
                 ["null", &movement.password].contains(&&*hiding.raw(invisible::HIDDEN_BY))
             })
         };
-        let Some(top) = self.members(fixed).into_iter().rfind(is_seen) else {
+        let Some(top) = self.members(target).into_iter().rfind(is_seen) else {
             return false;
         };
         let moving_top = self.members(moving).pop().unwrap_or(moving);
@@ -64,38 +64,42 @@ impl Game<'_> {
     }
 
     /// Puts `moving`, or all that is in it, just above `fixed`.
-    fn merge(&mut self, fixed: usize, moving: usize) {
-        let fixed = self.table[fixed].children.last().copied().unwrap_or(fixed);
-        if moving == fixed || Some(moving) == self.table[fixed].parent {
+    fn merge(&mut self, target: usize, moving: usize) {
+        let target = self.store[target]
+            .children
+            .last()
+            .copied()
+            .unwrap_or(target);
+        if moving == target || Some(moving) == self.store[target].parent {
             return;
         }
-        let container = match self.table[fixed].parent {
+        let container = match self.store[target].parent {
             Some(parent) => parent,
-            None if self.table[fixed].is_container() => fixed,
+            None if self.store[target].is_container() => target,
             None => {
-                let (map, at) = self.table.position(fixed);
-                let stack = self.table.add_stack(map.cloned(), at);
-                self.table.insert(stack, fixed, 0);
+                let (map, at) = self.store.position(target);
+                let stack = self.store.add_stack(map.cloned(), at);
+                self.store.insert(stack, target, 0);
                 stack
             }
         };
-        let mut under = fixed;
+        let mut under = target;
         for piece in self.members(moving) {
-            let mut others = self.table[container]
+            let mut others = self.store[container]
                 .children
                 .iter()
                 .filter(|&&other| other != piece);
             let level = others
                 .position(|&other| other == under)
                 .map_or(0, |level| level + 1);
-            self.table.insert(container, piece, level);
+            self.store.insert(container, piece, level);
             under = piece;
         }
     }
 
     /// The pieces in a stack or deck, or a piece itself.
     fn members(&self, index: usize) -> Vec<usize> {
-        let item = &self.table[index];
+        let item = &self.store[index];
         if item.is_container() {
             item.children.clone()
         } else {
@@ -104,7 +108,7 @@ impl Game<'_> {
     }
 
     fn can_stack(&self, index: usize, map: &str) -> bool {
-        let deciding = self.table[index]
+        let deciding = self.store[index]
             .piece
             .traits()
             .iter()

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use super::layer::Layer;
-use super::stored::{facing_and_degrees, stored};
-use crate::format::{self, Lookup, Unknown};
+use super::stored_properties::{facing_and_degrees, stored_properties};
+use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::save::Scope;
 use crate::traits::{
     Trait, TraitKind, attachment, calculated_property, deck, label, layer, rotate,
@@ -34,9 +34,9 @@ pub(super) fn is_built_in(name: &str) -> bool {
             .any(|end| name.ends_with(end))
 }
 
-enum Source<'a> {
+enum PropertySource<'a> {
     Value(String),
-    Script(&'a Trait),
+    Calculated(&'a Trait),
     /// The label at this place among the piece's traits.
     Label(usize),
     LayerLevel(&'a Trait),
@@ -49,14 +49,14 @@ pub(super) struct Evaluator<'a> {
     index: usize,
     traits: &'a [Trait],
     /// What each of the piece's own properties comes from. The outermost trait wins.
-    sources: BTreeMap<String, Source<'a>>,
+    sources: BTreeMap<String, PropertySource<'a>>,
     depth: Cell<u32>,
     lookups: Cell<u32>,
 }
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(game: &'a Game<'a>, index: usize) -> Self {
-        let traits = game.table[index].piece.traits();
+        let traits = game.store[index].piece.traits();
         let (depth, lookups) = (Cell::new(0), Cell::new(0));
         let mut evaluator = Self {
             game,
@@ -68,9 +68,9 @@ impl<'a> Evaluator<'a> {
         };
         for (level, each) in traits.iter().enumerate() {
             evaluator.add_computed(level, each);
-            let values = stored(each)
+            let values = stored_properties(each)
                 .into_iter()
-                .map(|(name, value)| (name, Source::Value(value)));
+                .map(|(name, value)| (name, PropertySource::Value(value)));
             evaluator.sources.extend(values);
         }
         evaluator
@@ -81,18 +81,21 @@ impl<'a> Evaluator<'a> {
         match each.kind() {
             TraitKind::CalculatedProperty => add(
                 each.get(calculated_property::NAME).into(),
-                Source::Script(each),
+                PropertySource::Calculated(each),
             ),
-            TraitKind::Label => add(each.get(label::PROPERTY).into(), Source::Label(level)),
+            TraitKind::Label => add(
+                each.get(label::PROPERTY).into(),
+                PropertySource::Label(level),
+            ),
             TraitKind::Layer | TraitKind::OldLayer => {
                 let name = each.get(layer::NAME);
                 add(
                     format!("{name}_Active"),
-                    Source::Value(Layer::of(each).is_active().to_string()),
+                    PropertySource::Value(Layer::of(each).is_active().to_string()),
                 );
-                add(format!("{name}_Level"), Source::LayerLevel(each));
-                add(format!("{name}_Name"), Source::LayerName(each));
-                add(format!("{name}_Image"), Source::LayerImage(each))
+                add(format!("{name}_Level"), PropertySource::LayerLevel(each));
+                add(format!("{name}_Name"), PropertySource::LayerName(each));
+                add(format!("{name}_Image"), PropertySource::LayerImage(each))
             }
             _ => None,
         };
@@ -110,7 +113,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// What players can change in the traits that have no name, and so give no property.
-    pub(super) fn unnamed(&self) -> BTreeMap<String, String> {
+    pub(super) fn unnamed_states(&self) -> BTreeMap<String, String> {
         let mut states = BTreeMap::new();
         let mut counts = BTreeMap::new();
         for (level, each) in self.traits.iter().enumerate() {
@@ -124,11 +127,11 @@ impl<'a> Evaluator<'a> {
                 .entry(title)
                 .and_modify(|count| *count += 1)
                 .or_insert(1);
-            if each.get(name).is_empty() && each.holds_state() {
+            if each.get(name).is_empty() && each.has_player_state() {
                 let state = match each.kind() {
                     TraitKind::Rotate => Ok(facing_and_degrees(each).1.to_string()),
-                    TraitKind::Label => self.label(level, || self.name_within(level)),
-                    _ => Ok(Layer::of(each).saved_face()),
+                    TraitKind::Label => self.label(level, || self.name_up_to(level)),
+                    _ => Ok(Layer::of(each).saved_appearance()),
                 };
                 states.extend(state.map(|state| (format!("{title} {number}"), state)));
             }
@@ -137,29 +140,30 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A property of the piece, or else of its zone, its map or the module.
-    pub(super) fn property(&self, name: &str) -> Lookup {
-        self.guarded(|| {
+    pub(super) fn property(&self, name: &str) -> LookupResult {
+        self.with_recursion_limit(|| {
             let Some(source) = self.sources.get(name) else {
-                return self.of_place(name);
+                return self.built_in_property(name);
             };
             let with_level = |each, read: fn(&Layer<'_>, i32) -> String| {
                 let layer = Layer::of(each);
                 Ok(read(&layer, layer.level(|name| self.property(name))?))
             };
             let value = match *source {
-                Source::Value(ref value) => Ok(value.clone()),
-                Source::Script(each) => {
+                PropertySource::Value(ref value) => Ok(value.clone()),
+                PropertySource::Calculated(each) => {
                     let text = each.get(calculated_property::EXPRESSION);
-                    format::evaluate_script(format::script_in(&text).unwrap_or(&text), |name| {
-                        self.property(name)
-                    })
+                    expression::evaluate_beanshell(
+                        expression::beanshell_body(&text).unwrap_or(&text),
+                        |name| self.property(name),
+                    )
                 }
-                Source::Label(level) => self.label(level, || self.name_within(level)),
-                Source::LayerLevel(each) => with_level(each, |_, level| level.to_string()),
-                Source::LayerName(each) => {
+                PropertySource::Label(level) => self.label(level, || self.name_up_to(level)),
+                PropertySource::LayerLevel(each) => with_level(each, |_, level| level.to_string()),
+                PropertySource::LayerName(each) => {
                     with_level(each, |layer, level| layer.level_name(level).into())
                 }
-                Source::LayerImage(each) => {
+                PropertySource::LayerImage(each) => {
                     with_level(each, |layer, level| layer.image(level).into())
                 }
             };
@@ -167,7 +171,10 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn guarded<T>(&self, work: impl FnOnce() -> Result<T, Unknown>) -> Result<T, Unknown> {
+    fn with_recursion_limit<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, CannotEvaluate>,
+    ) -> Result<T, CannotEvaluate> {
         let depth = self.depth.get();
         self.lookups.set(if depth == 0 {
             0
@@ -175,7 +182,7 @@ impl<'a> Evaluator<'a> {
             self.lookups.get().saturating_add(1)
         });
         if depth >= MAX_DEPTH || self.lookups.get() > MAX_LOOKUPS {
-            return Err(Unknown);
+            return Err(CannotEvaluate);
         }
         self.depth.set(depth + 1);
         let result = work();
@@ -183,15 +190,19 @@ impl<'a> Evaluator<'a> {
         result
     }
 
-    fn of_place(&self, name: &str) -> Lookup {
-        let (game, item) = (self.game, &self.game.table[self.index]);
-        let (map, at) = game.table.position(self.index);
+    fn built_in_property(&self, name: &str) -> LookupResult {
+        let (game, item) = (self.game, &self.game.store[self.index]);
+        let (map, at) = game.store.position(self.index);
         let layout = || {
-            map.map(|map| game.layout(map).filter(|l| l.is_complete()).ok_or(Unknown))
-                .transpose()
+            map.map(|map| {
+                game.layout(map)
+                    .filter(|l| l.is_complete())
+                    .ok_or(CannotEvaluate)
+            })
+            .transpose()
         };
         let value = match name {
-            "PieceName" => self.name_within(self.traits.len())?,
+            "PieceName" => self.name_up_to(self.traits.len())?,
             "PieceId" => item.piece.gpid().into(),
             "PieceUID" => item.id().into(),
             "CurrentMap" => map.map(|map| map.to_string()).unwrap_or_default(),
@@ -211,7 +222,7 @@ impl<'a> Evaluator<'a> {
             "DeckName" => {
                 let deck = item
                     .parent
-                    .map(|parent| &game.table[parent])
+                    .map(|parent| &game.store[parent])
                     .filter(|parent| parent.is_deck());
                 deck.map(|deck| deck.piece.base().get(deck::NAME).into())
                     .unwrap_or_default()
@@ -221,15 +232,15 @@ impl<'a> Evaluator<'a> {
         Ok(Some(value))
     }
 
-    fn inherited(&self, name: &str) -> Lookup {
+    fn inherited(&self, name: &str) -> LookupResult {
         let mut attachments = self
             .traits
             .iter()
             .filter(|each| each.kind() == TraitKind::Attachment);
         if attachments.any(|each| name.starts_with(&format!("{}_", each.get(attachment::NAME)))) {
-            return Err(Unknown);
+            return Err(CannotEvaluate);
         }
-        let (Some(map), at) = self.game.table.position(self.index) else {
+        let (Some(map), at) = self.game.store.position(self.index) else {
             return self.game.global(name);
         };
         let zone = self.game.layout(map).and_then(|layout| layout.zone_at(at));
@@ -247,33 +258,33 @@ impl<'a> Evaluator<'a> {
     fn label(
         &self,
         level: usize,
-        inner_name: impl Fn() -> Result<String, Unknown>,
-    ) -> Result<String, Unknown> {
+        inner_name: impl Fn() -> Result<String, CannotEvaluate>,
+    ) -> Result<String, CannotEvaluate> {
         let each = &self.traits[level];
         // Vassal drops a label's mention of itself.
         let text = each
             .get(label::TEXT)
             .trim()
             .replace(&format!("${}$", each.get(label::PROPERTY)), "");
-        let text = format::evaluate(&text, |name| {
+        let text = expression::evaluate(&text, |name| {
             if name == "PieceName" {
                 inner_name().map(Some)
             } else {
                 self.property(name)
             }
         });
-        Ok(self.game.recording.passwords.scrub_prose(text?))
+        Ok(self.game.recording.passwords.scrub_free_text(text?))
     }
 
     /// The name that the innermost `levels` traits give.
-    fn name_within(&self, levels: usize) -> Result<String, Unknown> {
-        self.guarded(|| {
+    fn name_up_to(&self, levels: usize) -> Result<String, CannotEvaluate> {
+        self.with_recursion_limit(|| {
             let basic = self.property("BasicName")?.unwrap_or_default();
             (0..levels).try_fold(basic, |inner, level| self.renamed(level, inner))
         })
     }
 
-    fn renamed(&self, level: usize, inner: String) -> Result<String, Unknown> {
+    fn renamed(&self, level: usize, inner: String) -> Result<String, CannotEvaluate> {
         let each = &self.traits[level];
         match each.kind() {
             TraitKind::Layer | TraitKind::OldLayer => {
@@ -287,7 +298,7 @@ impl<'a> Evaluator<'a> {
                 if !each.get(label::TEXT).trim().is_empty()
                     || each.flag(label::ALWAYS_USE_FORMAT) =>
             {
-                format::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
+                expression::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
                     "pieceName" | "PieceName" => Ok(Some(inner.clone())),
                     "label" => self.label(level, || Ok(inner.clone())).map(Some),
                     _ => self.property(key),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::properties::Evaluator;
-use super::secrecy::Sight;
+use super::visibility::Visibility;
 use super::{Game, View};
 use crate::module::Module;
-use crate::save::command::{NoteKind, Seat};
+use crate::save::command::{NoteKind, PlayerInfo};
 use crate::save::{BoardSetup, Scope};
 use crate::traits::{basic, deck};
 use crate::{Piece, Point};
@@ -18,7 +18,7 @@ const CONCEALED: &str = "concealed";
 #[non_exhaustive]
 pub struct Snapshot {
     /// The pieces, in the order in which they came into the game; concealed ones last, by place.
-    pub pieces: Vec<SeenPiece>,
+    pub pieces: Vec<VisiblePiece>,
     /// The stacks that hold a piece the viewer knows of.
     pub stacks: Vec<Container>,
     /// The decks.
@@ -40,14 +40,14 @@ pub struct Snapshot {
 /// A piece as a viewer sees it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct SeenPiece {
+pub struct VisiblePiece {
     /// Vassal's id of this instance. A concealed piece has a made-up one, since its own would tell
     /// which it is to anyone who had seen it before.
     pub id: String,
     /// Its Basic Piece's name. If layers or labels add to it, the whole is the property `PieceName`.
     pub name: String,
     /// What to call it if it has no name at all: the name of its slot, or else of its image.
-    pub alias: Option<String>,
+    pub fallback_name: Option<String>,
     /// The id of the slot that it came from; empty if it has none.
     pub gpid: String,
     /// Its map, if it is on one.
@@ -65,7 +65,7 @@ pub struct SeenPiece {
     /// The properties that its traits give it.
     pub properties: BTreeMap<String, String>,
     /// The state of the layers, rotations and labels that give no property, as `layer 1` and so on.
-    pub unnamed: BTreeMap<String, String>,
+    pub unnamed_states: BTreeMap<String, String>,
     /// The properties that were left out because they need BeanShell or the module.
     pub unevaluated: Vec<String>,
     /// Whether it is masked from the viewer, who then gets only its place and its masked name.
@@ -130,28 +130,28 @@ impl Game<'_> {
     /// What `view` may know of the game now.
     pub fn snapshot(&self, view: &View) -> Snapshot {
         let mut seen = Snapshot::default();
-        for index in self.table.live() {
-            let item = &self.table[index];
+        for index in self.store.live() {
+            let item = &self.store[index];
             if !item.is_container() {
-                let piece = self.see_piece(index, view);
+                let piece = self.visible_piece(index, view);
                 seen.withheld |= piece.as_ref().is_none_or(|piece| piece.concealed);
                 seen.pieces.extend(piece);
             } else if item.is_deck() {
-                seen.decks.extend(self.see_container(index, view));
+                seen.decks.extend(self.visible_container(index, view));
             } else if !item.children.is_empty() {
                 seen.stacks.extend(
-                    self.see_container(index, view)
+                    self.visible_container(index, view)
                         .filter(|stack| stack.size > 0),
                 );
             }
         }
-        number_the_concealed(&mut seen.pieces);
+        number_concealed_pieces(&mut seen.pieces);
         seen.stacks.sort_by_cached_key(|stack| {
             let has_concealed = stack.pieces.iter().any(|id| id == CONCEALED);
             has_concealed.then(|| (stack.map.clone(), stack.at))
         });
         for (scope, values) in &self.properties {
-            if self.sees_scope(scope, view) {
+            if self.can_see_scope(scope, view) {
                 let values = values
                     .iter()
                     .map(|(name, value)| (name.clone(), self.scrub_value(value)));
@@ -169,7 +169,10 @@ impl Game<'_> {
                 seen.withheld = true;
                 continue;
             }
-            let (title, text) = (self.scrub_prose(&note.title), self.scrub_prose(&note.text));
+            let (title, text) = (
+                self.scrub_free_text(&note.title),
+                self.scrub_free_text(&note.text),
+            );
             seen.notes.push(Note {
                 kind: note.kind,
                 title,
@@ -180,27 +183,31 @@ impl Game<'_> {
         let boards = self
             .boards
             .iter()
-            .filter(|(map, _)| self.sees_map(map, view));
+            .filter(|(map, _)| self.can_see_map(map, view));
         seen.boards = boards
             .map(|(map, setup)| (map.clone(), setup.to_vec()))
             .collect();
-        seen.turns = self.see_turns();
-        seen.players = self.seats.iter().map(|seat| self.see_seat(seat)).collect();
+        seen.turns = self.current_turns();
+        seen.players = self
+            .roster
+            .iter()
+            .map(|player| self.visible_player(player))
+            .collect();
         seen
     }
 
-    pub(super) fn see_piece(&self, index: usize, view: &View) -> Option<SeenPiece> {
-        let sight = self.sight(index, view);
-        let item = &self.table[index];
-        let (map, at) = self.table.position(index);
+    pub(super) fn visible_piece(&self, index: usize, view: &View) -> Option<VisiblePiece> {
+        let visibility = self.visibility(index, view);
+        let item = &self.store[index];
+        let (map, at) = self.store.position(index);
         let layout = map
             .and_then(|map| self.layout(map))
             .filter(|layout| layout.is_complete());
         let deck = item
             .parent
-            .map(|parent| &self.table[parent])
+            .map(|parent| &self.store[parent])
             .filter(|parent| parent.is_deck());
-        let mut seen = SeenPiece {
+        let mut seen = VisiblePiece {
             id: item.id().into(),
             map: map.map(|map| map.to_string()),
             at,
@@ -213,23 +220,23 @@ impl Game<'_> {
                 .and_then(|layout| layout.zone_at(at))
                 .map(|zone| zone.name.clone()),
             deck: deck.map(|deck| deck.piece.base().get(deck::NAME).into()),
-            ..SeenPiece::default()
+            ..VisiblePiece::default()
         };
-        match sight {
-            Sight::None => return None,
-            Sight::Masked(name) => {
+        match visibility {
+            Visibility::Hidden => return None,
+            Visibility::Masked(name) => {
                 (seen.id, seen.name, seen.concealed) = (CONCEALED.into(), name, true)
             }
-            Sight::Full => {
-                self.describe(index, &mut seen);
-                self.forget_hiding(index, &mut seen.properties, view);
+            Visibility::Full => {
+                self.fill_in_details(index, &mut seen);
+                self.remove_revealing_properties(index, &mut seen.properties, view);
             }
         }
         Some(seen)
     }
 
-    fn describe(&self, index: usize, seen: &mut SeenPiece) {
-        let piece = &self.table[index].piece;
+    fn fill_in_details(&self, index: usize, seen: &mut VisiblePiece) {
+        let piece = &self.store[index].piece;
         let evaluator = Evaluator::new(self, index);
         let passwords = &self.recording.passwords;
         let mut values = Vec::new();
@@ -253,17 +260,17 @@ impl Game<'_> {
             Ok(_) => {}
             Err(_) => seen.unevaluated.push("PieceName".into()),
         }
-        seen.unnamed = evaluator.unnamed();
+        seen.unnamed_states = evaluator.unnamed_states();
         seen.gpid = piece.gpid().into();
         let mut names = [&seen.name]
             .into_iter()
             .chain(seen.properties.get("PieceName"));
         if names.all(|name| crate::plain_text(name).is_empty()) {
-            seen.alias = self.alias(piece);
+            seen.fallback_name = self.fallback_name(piece);
         }
     }
 
-    fn alias(&self, piece: &Piece) -> Option<String> {
+    fn fallback_name(&self, piece: &Piece) -> Option<String> {
         let slots = self.slot_names.get_or_init(|| {
             let slots = self.module.into_iter().flat_map(Module::slots);
             let slots = slots.filter(|slot| !slot.gpid().is_empty());
@@ -278,19 +285,19 @@ impl Game<'_> {
         names.find(|name| !name.is_empty()).map(String::from)
     }
 
-    fn see_container(&self, index: usize, view: &View) -> Option<Container> {
-        let item = &self.table[index];
-        let (map, at) = self.table.position(index);
-        if map.is_some_and(|map| !self.sees_map(map, view)) {
+    fn visible_container(&self, index: usize, view: &View) -> Option<Container> {
+        let item = &self.store[index];
+        let (map, at) = self.store.position(index);
+        if map.is_some_and(|map| !self.can_see_map(map, view)) {
             return None;
         }
         let known = item
             .children
             .iter()
-            .filter_map(|&child| match self.sight(child, view) {
-                Sight::Full => Some(self.table[child].id()),
-                Sight::Masked(_) => Some(CONCEALED),
-                Sight::None => None,
+            .filter_map(|&child| match self.visibility(child, view) {
+                Visibility::Full => Some(self.store[child].id()),
+                Visibility::Masked(_) => Some(CONCEALED),
+                Visibility::Hidden => None,
             });
         let pieces: Vec<_> = known.map(String::from).collect();
         Some(Container {
@@ -312,7 +319,7 @@ impl Game<'_> {
         })
     }
 
-    pub(super) fn see_turns(&self) -> Vec<Turn> {
+    pub(super) fn current_turns(&self) -> Vec<Turn> {
         let turns = self.turns.iter().map(|(id, state)| match self.tracker(id) {
             Some(tracker) => Turn {
                 tracker: tracker.name.clone(),
@@ -326,22 +333,22 @@ impl Game<'_> {
         turns.collect()
     }
 
-    pub(super) fn sees_scope(&self, scope: &Scope, view: &View) -> bool {
-        scope.map().is_none_or(|map| self.sees_map(map, view))
+    pub(super) fn can_see_scope(&self, scope: &Scope, view: &View) -> bool {
+        scope.map().is_none_or(|map| self.can_see_map(map, view))
     }
 
     pub(super) fn player(&self, password: &str) -> Option<Player> {
-        let seat = self
-            .seats
+        let player = self
+            .roster
             .iter()
-            .find(|seat| !password.is_empty() && seat.password == password);
-        seat.map(|seat| self.see_seat(seat))
+            .find(|player| !password.is_empty() && player.password == password);
+        player.map(|player| self.visible_player(player))
     }
 
-    fn see_seat(&self, seat: &Seat) -> Player {
+    fn visible_player(&self, player: &PlayerInfo) -> Player {
         Player {
-            name: self.scrub_value(&seat.name),
-            side: seat.side.clone(),
+            name: self.scrub_value(&player.name),
+            side: player.side.clone(),
         }
     }
 
@@ -349,13 +356,13 @@ impl Game<'_> {
         self.recording.passwords.scrub_value(text.to_owned())
     }
 
-    pub(super) fn scrub_prose(&self, text: &str) -> String {
-        self.recording.passwords.scrub_prose(text.to_owned())
+    pub(super) fn scrub_free_text(&self, text: &str) -> String {
+        self.recording.passwords.scrub_free_text(text.to_owned())
     }
 }
 
 /// The order of arrival would tell concealed pieces apart as well as their ids.
-fn number_the_concealed(pieces: &mut [SeenPiece]) {
+fn number_concealed_pieces(pieces: &mut [VisiblePiece]) {
     pieces.sort_by_cached_key(|piece| {
         piece
             .concealed

@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 use super::Module;
 use crate::Piece;
 use crate::traits::{
-    Field, Section, Sort, Trait, TraitKind, label, layer, marker, place_marker, replace, rotate,
+    DataType, Field, Section, Trait, TraitKind, label, layer, marker, place_marker, replace, rotate,
 };
 
 /// A piece that a slot holds, or that a Place Marker or Replace trait defines.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Definition {
+pub struct PieceDefinition {
     /// The id by which Refresh Counters finds it; empty in old modules.
     pub gpid: String,
     /// The piece as it enters play, with its prototypes expanded.
@@ -21,7 +21,7 @@ pub struct Definition {
 /// A module's [`Definition`]s.
 #[derive(Debug, Default)]
 pub struct Catalogue {
-    definitions: Vec<Definition>,
+    definitions: Vec<PieceDefinition>,
     by_gpid: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
     bad_gpids: BTreeSet<String>,
@@ -65,7 +65,7 @@ impl Module {
         }
         for (gpid, piece) in pending {
             let piece = self.prototypes().expand_leniently(&piece).0;
-            catalogue.add(Definition { gpid, piece });
+            catalogue.add(PieceDefinition { gpid, piece });
         }
         catalogue
     }
@@ -87,7 +87,7 @@ fn markers(piece: &Piece) -> impl Iterator<Item = (String, Option<Piece>)> {
 }
 
 impl Catalogue {
-    fn add(&mut self, definition: Definition) {
+    fn add(&mut self, definition: PieceDefinition) {
         let index = self.definitions.len();
         if !definition.gpid.is_empty() {
             self.by_gpid
@@ -103,24 +103,24 @@ impl Catalogue {
     }
 
     /// Every definition: the slots in the editor's order, then the markers.
-    pub fn definitions(&self) -> &[Definition] {
+    pub fn definitions(&self) -> &[PieceDefinition] {
         &self.definitions
     }
 
     /// The definitions with this id: in a sound module, one or none.
-    pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &Definition> {
-        self.listed(self.by_gpid.get(gpid))
+    pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &PieceDefinition> {
+        self.at_indices(self.by_gpid.get(gpid))
     }
 
     /// The definitions whose Basic Piece has this name.
-    pub fn named(&self, name: &str) -> impl Iterator<Item = &Definition> {
-        self.listed(self.by_name.get(name))
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &PieceDefinition> {
+        self.at_indices(self.by_name.get(name))
     }
 
-    fn listed<'a>(
+    fn at_indices<'a>(
         &'a self,
         indices: Option<&'a Vec<usize>>,
-    ) -> impl Iterator<Item = &'a Definition> {
+    ) -> impl Iterator<Item = &'a PieceDefinition> {
         indices
             .into_iter()
             .flatten()
@@ -133,14 +133,14 @@ impl Catalogue {
     }
 }
 
-impl Definition {
+impl PieceDefinition {
     /// The first trait in which a piece from a save departs from this definition, if one does.
     /// What Vassal itself fills in or converts on saving is no departure.
-    pub fn departure<'a>(&'a self, saved: &'a Piece) -> Option<&'a Trait> {
+    pub fn first_difference<'a>(&'a self, saved: &'a Piece) -> Option<&'a Trait> {
         // Old versions kept the comments, and the traits that named a prototype.
-        let acts =
+        let has_effect =
             |each: &&Trait| !matches!(each.kind(), TraitKind::Comment | TraitKind::Prototype);
-        let mut saved = saved.traits().iter().filter(acts);
+        let mut saved = saved.traits().iter().filter(has_effect);
         for defined in self.piece.traits() {
             if !saved
                 .next()
@@ -154,15 +154,15 @@ impl Definition {
 
     /// The traits of `old` whose state is lost when Refresh Counters, with the options that its
     /// dialog starts with, replaces that piece by this one.
-    pub fn forgets<'a>(&self, old: &'a Piece) -> Vec<&'a Trait> {
+    pub fn traits_reset_by_refresh<'a>(&self, old: &'a Piece) -> Vec<&'a Trait> {
         let old = old.traits();
-        let heirs = self.piece.traits().iter();
-        let inherited = heirs.filter_map(|new| old.iter().rposition(|old| inherits(new, old)));
+        let new_traits = self.piece.traits().iter();
+        let inherited = new_traits.filter_map(|new| old.iter().rposition(|old| inherits(new, old)));
         let inherited: BTreeSet<_> = inherited.collect();
         let lost = old
             .iter()
             .enumerate()
-            .filter(|(index, each)| !inherited.contains(index) && each.holds_state());
+            .filter(|(index, each)| !inherited.contains(index) && each.has_player_state());
         lost.map(|(_, each)| each).collect()
     }
 }
@@ -177,7 +177,9 @@ fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
         _ => {
             // Vassal's defaults have changed over the years, and its editor hands out ids.
             let is_conversion = |field: &Field| {
-                !defined.states(*field) || !saved.states(*field) || field.sort == Sort::Gpid
+                !defined.is_written(*field)
+                    || !saved.is_written(*field)
+                    || field.data_type == DataType::Gpid
             };
             defined
                 .differences(saved, Section::Type)
@@ -192,7 +194,7 @@ fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
 fn inherits(new: &Trait, old: &Trait) -> bool {
     let same = |field| new.kind() == old.kind() && new.get(field) == old.get(field);
     match new.kind() {
-        TraitKind::Label => new.holds_state() && same(label::DESCRIPTION),
+        TraitKind::Label => new.has_player_state() && same(label::DESCRIPTION),
         TraitKind::Layer => same(layer::NAME),
         TraitKind::Rotate => same(rotate::NAME),
         _ => new.has_type_of(old),

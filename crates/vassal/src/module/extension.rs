@@ -5,14 +5,19 @@ use std::borrow::Cow;
 use super::Slot;
 use crate::{Element, sequence};
 
-pub(super) fn graft(module: &mut Element, extension: &Element) {
-    for addition in extension.children_of("ExtensionElement") {
-        if let Some(path) = find(module, &steps(addition.text_at("target"))) {
+pub(super) fn merge(module: &mut Element, extension: &Element) {
+    for extension_element in extension.children_of("ExtensionElement") {
+        if let Some(path) = child_indices(
+            module,
+            &path_steps(extension_element.get_or_empty("target")),
+        ) {
             let parent = path
                 .iter()
                 .rev()
                 .fold(&mut *module, |at, &index| &mut at.children[index]);
-            parent.children.extend(addition.children.first().cloned());
+            parent
+                .children
+                .extend(extension_element.children.first().cloned());
         }
     }
 }
@@ -37,7 +42,7 @@ impl Element {
                 .map(Self::editor_name)
                 .find(|name| !name.is_empty());
             let place = if self.flag_or("useGridLocation", false) {
-                self.text_at("location").into()
+                self.get_or_empty("location").into()
             } else {
                 format!("({},{})", self.number_or("x", 0), self.number_or("y", 0))
             };
@@ -56,8 +61,8 @@ impl Element {
 
     /// The component that Vassal finds from here along a path, such as an extension's target or
     /// the piece of a Place Marker trait.
-    pub fn follow(&self, path: &str) -> Option<&Self> {
-        let indices = find(self, &steps(path))?;
+    pub fn find_by_path(&self, path: &str) -> Option<&Self> {
+        let indices = child_indices(self, &path_steps(path))?;
         Some(
             indices
                 .iter()
@@ -67,7 +72,7 @@ impl Element {
     }
 }
 
-fn steps(path: &str) -> Vec<Cow<'_, str>> {
+fn path_steps(path: &str) -> Vec<Cow<'_, str>> {
     sequence::split(path, '/')
         .filter(|step| !step.is_empty())
         .collect()
@@ -75,7 +80,7 @@ fn steps(path: &str) -> Vec<Cow<'_, str>> {
 
 /// The child indices that lead along `steps`, last first. Each step is `class:name`, and as in
 /// Vassal a component of the right class will do when none has the name.
-fn find(from: &Element, steps: &[impl AsRef<str>]) -> Option<Vec<usize>> {
+fn child_indices(from: &Element, steps: &[impl AsRef<str>]) -> Option<Vec<usize>> {
     let Some((step, rest)) = steps.split_first() else {
         return Some(Vec::new());
     };
@@ -88,7 +93,7 @@ fn find(from: &Element, steps: &[impl AsRef<str>]) -> Option<Vec<usize>> {
             .filter(|(_, child)| child.name == class)
     };
     let descend = |(index, child)| {
-        let mut path = find(child, rest)?;
+        let mut path = child_indices(child, rest)?;
         path.push(index);
         Some(path)
     };

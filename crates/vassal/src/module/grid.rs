@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::pattern::{self, Part};
-use super::{Lattice, Size, declared_properties};
-use crate::format::{self, Lookup, Unknown};
+use super::location_pattern::{self, Part};
+use super::{RegularGrid, Size, declared_properties};
+use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::{Element, Point};
 
 /// What names the points of a board or zone.
@@ -12,7 +12,7 @@ use crate::{Element, Point};
 #[non_exhaustive]
 pub enum Grid {
     /// Hexes or squares.
-    Regular(Lattice),
+    Regular(RegularGrid),
     /// Named points, of which the nearest counts.
     Regions(Vec<Region>),
     /// Polygons, each of which may have a grid of its own.
@@ -62,13 +62,13 @@ pub struct Zone {
 
 impl Grid {
     /// The grid of a board, zone or multi-zoned grid. Of several, Vassal keeps the last.
-    pub(super) fn inside(parent: &Element) -> Option<Self> {
-        let mut members = parent.members().into_iter();
+    pub(super) fn read_from_parent(parent: &Element) -> Option<Self> {
+        let mut members = parent.flattened_children().into_iter();
         members.rfind(|it| may_be_grid(it)).map(Self::read)
     }
 
     fn read(element: &Element) -> Self {
-        let members = element.members();
+        let members = element.flattened_children();
         let zones = || {
             let zones = members.iter().filter(|it| it.class().ends_with("Zone"));
             zones.map(|zone| Zone::read(zone)).collect()
@@ -80,7 +80,7 @@ impl Grid {
                 .all(|it| it.built_in_class().is_some_and(is_zoned_part))
                 .then(|| Self::Zoned {
                     zones: zones(),
-                    background: Self::inside(element).map(Box::new),
+                    background: Self::read_from_parent(element).map(Box::new),
                 }),
             Some("RegionGrid") => {
                 let regions = members
@@ -88,7 +88,7 @@ impl Grid {
                     .map(|it| (it.built_in_class()? == "Region").then(|| Region::read(it)));
                 regions.collect::<Option<_>>().map(Self::Regions)
             }
-            _ => Lattice::read(element).map(Self::Regular),
+            _ => RegularGrid::read(element).map(Self::Regular),
         };
         known.unwrap_or_else(|| Self::Unknown {
             definition: element.clone().into(),
@@ -112,7 +112,7 @@ impl Grid {
     pub fn locate(&self, name: &str, size: Size) -> Option<Point> {
         match self {
             Self::Unknown { .. } => None,
-            Self::Regular(lattice) => lattice.locate(name, size),
+            Self::Regular(grid) => grid.locate(name, size),
             Self::Regions(regions) => {
                 let region = regions.iter().find(|region| region.name == name)?;
                 Some(region.at)
@@ -137,11 +137,11 @@ impl Grid {
         &self,
         at: Point,
         size: Size,
-        globals: &dyn Fn(&str) -> Lookup,
-    ) -> Lookup {
+        globals: &dyn Fn(&str) -> LookupResult,
+    ) -> LookupResult {
         match self {
-            Self::Unknown { .. } => Err(Unknown),
-            Self::Regular(lattice) => lattice.location(at, size, globals),
+            Self::Unknown { .. } => Err(CannotEvaluate),
+            Self::Regular(grid) => grid.location(at, size, globals),
             Self::Regions(regions) => Ok(nearest(regions, at).map(|region| region.name.clone())),
             Self::Zoned { zones, background } => {
                 let outer = || {
@@ -191,7 +191,7 @@ impl Region {
             element.number_or("originy", 0),
         );
         Self {
-            name: element.text_at("name").into(),
+            name: element.get_or_empty("name").into(),
             at,
         }
     }
@@ -224,20 +224,23 @@ fn java_hash(at: Point) -> u32 {
 
 impl Zone {
     fn read(element: &Element) -> Self {
-        let outline = element.text_at("path").split(';').filter_map(|corner| {
-            let mut numbers = corner.split(',').map(|number| number.trim().parse().ok());
-            Some(Point::new(numbers.next()??, numbers.next()??))
-        });
+        let outline = element
+            .get_or_empty("path")
+            .split(';')
+            .filter_map(|corner| {
+                let mut numbers = corner.split(',').map(|number| number.trim().parse().ok());
+                Some(Point::new(numbers.next()??, numbers.next()??))
+            });
         let outline = Vec::from_iter(outline);
         let span = |axis: fn(&Point) -> i32| {
             let along = || outline.iter().map(axis);
             along().min().unwrap_or(0)..=along().max().unwrap_or(0)
         };
         Self {
-            name: element.text_at("name").into(),
+            name: element.get_or_empty("name").into(),
             bounds: [span(|at| at.x), span(|at| at.y)],
             outline,
-            grid: Grid::inside(element),
+            grid: Grid::read_from_parent(element),
             uses_background: element.flag_or("useParentGrid", false),
             location_format: element.get("locationFormat").unwrap_or("$name$").into(),
             properties: declared_properties(element),
@@ -261,13 +264,16 @@ impl Zone {
 
     /// A place on the zone's grid, or else the mean of its corners, or failing that the first.
     fn locate(&self, name: &str, grid: Option<(&Grid, Size)>) -> Option<Point> {
-        let parts = pattern::parts(&self.location_format, |property| match property {
+        let parts = location_pattern::parts(&self.location_format, |property| match property {
             "name" => vec![(Part::Text(self.name.clone()), None)],
             "gridLocation" if grid.is_some() => vec![(Part::Anything, grid)],
             _ => Vec::new(),
         });
-        let mut stretches = pattern::split(&parts, name)?.into_iter().zip(&parts).rev();
-        if let Some((name, (grid, size))) = stretches.find_map(|(name, part)| Some((name, part.1?)))
+        let mut segments = location_pattern::split(&parts, name)?
+            .into_iter()
+            .zip(&parts)
+            .rev();
+        if let Some((name, (grid, size))) = segments.find_map(|(name, part)| Some((name, part.1?)))
         {
             return grid.locate(name, size);
         }
@@ -296,10 +302,10 @@ impl Zone {
 
     fn location(
         &self,
-        in_grid: &Lookup,
-        globals: &dyn Fn(&str) -> Lookup,
-    ) -> Result<String, Unknown> {
-        format::evaluate(&self.location_format, |name| match name {
+        in_grid: &LookupResult,
+        globals: &dyn Fn(&str) -> LookupResult,
+    ) -> Result<String, CannotEvaluate> {
+        expression::evaluate(&self.location_format, |name| match name {
             "name" => Ok(Some(self.name.clone())),
             "gridLocation" => Ok(Some(in_grid.clone()?.unwrap_or_default())),
             _ => globals(name),

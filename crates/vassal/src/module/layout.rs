@@ -3,7 +3,7 @@
 use super::{Board, Map, Module, Size, Zone};
 use crate::Point;
 use crate::board_setup::BoardSetup;
-use crate::format::{Lookup, Unknown};
+use crate::expression::{CannotEvaluate, LookupResult};
 
 /// What Vassal calls a point that nothing names.
 const OFFBOARD: &str = "offboard";
@@ -11,7 +11,7 @@ const OFFBOARD: &str = "offboard";
 /// The boards of one map as a game has laid them.
 #[derive(Debug, Clone)]
 pub struct Layout<'a> {
-    boards: Vec<Laid<'a>>,
+    boards: Vec<PlacedBoard<'a>>,
     decks: Vec<(Point, &'a str)>,
     /// Whether every board is in the module and has a size.
     complete: bool,
@@ -20,7 +20,7 @@ pub struct Layout<'a> {
 /// One board in its place.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Laid<'a> {
+pub struct PlacedBoard<'a> {
     /// The board.
     pub board: &'a Board,
     /// Whether it lies upside down.
@@ -44,7 +44,7 @@ impl<'a> Layout<'a> {
             Some((cell, board, board.size(module)?))
         });
         let found: Vec<_> = found.collect();
-        let lay = |&(cell, board, size): &(&BoardSetup, &'a Board, Size)| {
+        let place = |&(cell, board, size): &(&BoardSetup, &'a Board, Size)| {
             let mut corner = Point::new(source.margin.width, source.margin.height);
             for (other, _, size) in &found {
                 if other.row == cell.row && other.column < cell.column {
@@ -53,21 +53,21 @@ impl<'a> Layout<'a> {
                     corner.y = corner.y.saturating_add(size.height);
                 }
             }
-            Laid {
+            PlacedBoard {
                 board,
                 reversed: cell.reversed && board.reversible,
                 corner,
                 size,
             }
         };
-        let boards: Vec<_> = found.iter().map(lay).collect();
+        let boards: Vec<_> = found.iter().map(place).collect();
         let decks = map.decks.iter().map(|deck| {
             let owner = boards
                 .iter()
-                .find(|laid| Some(&laid.board.name) == deck.board.as_ref());
+                .find(|placed| Some(&placed.board.name) == deck.board.as_ref());
             let from = owner.map_or(
                 Point::new(source.margin.width, source.margin.height),
-                |laid| laid.corner,
+                |placed| placed.corner,
             );
             (
                 Point::new(
@@ -95,41 +95,45 @@ impl<'a> Layout<'a> {
     }
 
     /// The boards that were found.
-    pub fn boards(&self) -> &[Laid<'a>] {
+    pub fn boards(&self) -> &[PlacedBoard<'a>] {
         &self.boards
     }
 
     /// The board under a point of the map.
     pub fn board_at(&self, at: Point) -> Option<&'a Board> {
-        self.find(at).map(|(laid, _)| laid.board)
+        self.find(at).map(|(placed, _)| placed.board)
     }
 
     /// The zone under a point of the map. As in Vassal, this ignores that a board is reversed.
     pub fn zone_at(&self, at: Point) -> Option<&'a Zone> {
-        let (laid, local) = self.find(at)?;
-        laid.board.zones().iter().find(|zone| zone.contains(local))
+        let (placed, local) = self.find(at)?;
+        placed
+            .board
+            .zones()
+            .iter()
+            .find(|zone| zone.contains(local))
     }
 
     /// Vassal's name for a point: a deck's, a grid's, or `offboard`. It is `None` if a board is
     /// missing, or if the name needs BeanShell or a game's properties.
     pub fn location(&self, at: Point) -> Option<String> {
-        self.location_with(at, &|_| Err(Unknown)).ok()
+        self.location_with(at, &|_| Err(CannotEvaluate)).ok()
     }
 
     pub(crate) fn location_with(
         &self,
         at: Point,
-        globals: &dyn Fn(&str) -> Lookup,
-    ) -> Result<String, Unknown> {
+        globals: &dyn Fn(&str) -> LookupResult,
+    ) -> Result<String, CannotEvaluate> {
         if !self.complete {
-            return Err(Unknown);
+            return Err(CannotEvaluate);
         }
         if let Some((_, deck)) = self.decks.iter().find(|(centre, _)| *centre == at) {
             return Ok((*deck).to_owned());
         }
         let name = match self.find(at) {
             Some((
-                Laid {
+                PlacedBoard {
                     board:
                         Board {
                             grid: Some(grid), ..
@@ -149,14 +153,15 @@ impl<'a> Layout<'a> {
     }
 
     /// The board under a point, and the point as measured from that board's corner.
-    fn find(&self, at: Point) -> Option<(&Laid<'a>, Point)> {
-        self.boards.iter().find_map(|laid| {
+    fn find(&self, at: Point) -> Option<(&PlacedBoard<'a>, Point)> {
+        self.boards.iter().find_map(|placed| {
             let (x, y) = (
-                at.x.checked_sub(laid.corner.x)?,
-                at.y.checked_sub(laid.corner.y)?,
+                at.x.checked_sub(placed.corner.x)?,
+                at.y.checked_sub(placed.corner.y)?,
             );
-            let inside = (0..laid.size.width).contains(&x) && (0..laid.size.height).contains(&y);
-            inside.then_some((laid, Point::new(x, y)))
+            let inside =
+                (0..placed.size.width).contains(&x) && (0..placed.size.height).contains(&y);
+            inside.then_some((placed, Point::new(x, y)))
         })
     }
 }

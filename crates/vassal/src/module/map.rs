@@ -22,7 +22,7 @@ pub struct Map {
     /// The boards that a game starts with; empty if the players are asked.
     pub default_setup: Vec<BoardSetup>,
     /// Where its decks lie.
-    pub decks: Vec<DeckPlace>,
+    pub decks: Vec<DrawPile>,
     /// The blank margin around the boards.
     pub margin: Size,
     /// How old saves name it, by its place in the module.
@@ -38,7 +38,7 @@ pub struct Map {
 /// Where a deck lies, which gives its name to that point.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct DeckPlace {
+pub struct DrawPile {
     /// The deck's name.
     pub name: String,
     /// The board that `at` is measured from, if any.
@@ -46,7 +46,7 @@ pub struct DeckPlace {
     /// Its centre.
     pub at: Point,
     /// Whether a game starts with cards in it.
-    pub(crate) is_stocked: bool,
+    pub(crate) starts_with_cards: bool,
 }
 
 /// A board that can be laid on a map.
@@ -66,7 +66,7 @@ pub struct Board {
 
 impl Map {
     pub(super) fn read(element: &Element, index: usize) -> Self {
-        let members = element.members();
+        let members = element.flattened_children();
         let member = |class| {
             members
                 .iter()
@@ -74,7 +74,7 @@ impl Map {
                 .find(|member| member.class().ends_with(class))
         };
         let picker = member("BoardPicker");
-        let boards = picker.map(Element::members).unwrap_or_default();
+        let boards = picker.map(Element::flattened_children).unwrap_or_default();
         let boards = boards
             .into_iter()
             .filter(|board| board.class().ends_with("Board"));
@@ -88,7 +88,7 @@ impl Map {
             (None, [only]) if !only.reversible => vec![BoardSetup::single(&only.name)],
             _ => Vec::new(),
         };
-        let mut old_margin = sequence::split(element.text_at("edge"), ',');
+        let mut old_margin = sequence::split(element.get_or_empty("edge"), ',');
         let id = format!("Map{index}");
         let private =
             element.get("side").is_some() || matches!(element.class(), "PrivateMap" | "PlayerHand");
@@ -96,27 +96,27 @@ impl Map {
             .iter()
             .filter(|member| member.class().ends_with("DrawPile"));
         Self {
-            name: present(element, "mapName").unwrap_or_else(|| id.clone()),
+            name: non_blank_attribute(element, "mapName").unwrap_or_else(|| id.clone()),
             visible_to: (private && !element.flag_or("visible", false))
-                .then(|| sequence::list(element.text_at("side"))),
+                .then(|| sequence::list(element.get_or_empty("side"))),
             is_hand: element.class() == "PlayerHand",
             boards,
             allows_several_boards: element.flag_or("allowMultiple", false),
             default_setup,
-            decks: decks.map(|deck| DeckPlace::read(deck)).collect(),
+            decks: decks.map(|deck| DrawPile::read(deck)).collect(),
             margin: Size {
                 width: element.number_or("edgeWidth", old_margin.int_or(0)),
                 height: element.number_or("edgeHeight", old_margin.int_or(0)),
             },
             id,
-            boards_from: present(element, "useBoards"),
+            boards_from: non_blank_attribute(element, "useBoards"),
             properties: declared_properties(element),
             stacking: !member("StackMetrics")
                 .is_some_and(|metrics| metrics.flag_or("disabled", false)),
             layers: member("LayeredPieceCollection").map(|layers| {
                 (
-                    layers.text_at("property").into(),
-                    sequence::list(layers.text_at("layerOrder")),
+                    layers.get_or_empty("property").into(),
+                    sequence::list(layers.get_or_empty("layerOrder")),
                 )
             }),
         }
@@ -128,13 +128,13 @@ impl Map {
     }
 }
 
-impl DeckPlace {
+impl DrawPile {
     fn read(element: &Element) -> Self {
         Self {
-            name: element.text_at("name").into(),
-            board: present(element, "owningBoard"),
+            name: element.get_or_empty("name").into(),
+            board: non_blank_attribute(element, "owningBoard"),
             at: Point::new(element.number_or("x", 0), element.number_or("y", 0)),
-            is_stocked: element.descendants().any(|it| it.class() == "CardSlot"),
+            starts_with_cards: element.descendants().any(|it| it.class() == "CardSlot"),
         }
     }
 }
@@ -142,10 +142,10 @@ impl DeckPlace {
 impl Board {
     fn read(element: &Element) -> Self {
         Self {
-            name: element.text_at("name").into(),
-            image: present(element, "image"),
+            name: element.get_or_empty("name").into(),
+            image: non_blank_attribute(element, "image"),
             reversible: element.flag_or("reversible", false),
-            grid: Grid::inside(element),
+            grid: Grid::read_from_parent(element),
             plain_size: Size {
                 width: element.number_or("width", 500),
                 height: element.number_or("height", 500),
@@ -169,7 +169,7 @@ impl Board {
     }
 }
 
-fn present(element: &Element, attribute: &str) -> Option<String> {
+fn non_blank_attribute(element: &Element, attribute: &str) -> Option<String> {
     element
         .get(attribute)
         .filter(|text| !text.trim().is_empty())

@@ -1,27 +1,27 @@
 //! A module or extension, read for what gives a game's pieces their meaning.
 
 mod catalogue;
-mod entries;
 mod extension;
 mod grid;
 mod image;
 mod layout;
+mod location_pattern;
 mod map;
-mod numbering;
-mod pattern;
+mod regular_grid;
 mod turn;
+mod xml_entries;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use catalogue::{Catalogue, Definition};
-pub use entries::{BUILD_FILES, build_file_for};
+pub use catalogue::{Catalogue, PieceDefinition};
 pub use grid::{Grid, Region, Zone};
-pub use layout::{Laid, Layout};
-pub use map::{Board, DeckPlace, Map};
-pub use numbering::Lattice;
+pub use layout::{Layout, PlacedBoard};
+pub use map::{Board, DrawPile, Map};
+pub use regular_grid::RegularGrid;
 pub(crate) use turn::TurnTracker;
+pub use xml_entries::{BUILD_FILES, build_file_for};
 
 pub use crate::geometry::Size;
 pub use crate::xml_error::MalformedXml;
@@ -54,12 +54,12 @@ impl<'a> Slot<'a> {
 
     /// Its name in the palette.
     pub fn name(&self) -> &'a str {
-        self.0.text_at("entryName")
+        self.0.get_or_empty("entryName")
     }
 
     /// The id by which Refresh Counters finds it; empty in old modules.
     pub fn gpid(&self) -> &'a str {
-        self.0.text_at("gpid")
+        self.0.get_or_empty("gpid")
     }
 
     /// The piece, with its prototypes not yet expanded.
@@ -76,7 +76,7 @@ impl Module {
 
     /// Reads an archive that is already open.
     pub fn from_archive(archive: Archive) -> Result<Self, Error> {
-        let (build_entry, build_file) = entries::read_build_file(&archive)?;
+        let (build_entry, build_file) = xml_entries::read_build_file(&archive)?;
         Ok(Self::from_parts(vec![archive], build_entry, build_file))
     }
 
@@ -113,7 +113,7 @@ impl Module {
     /// module does not exist are left out.
     #[must_use]
     pub fn with_extension(mut self, extension: &Self) -> Self {
-        extension::graft(&mut self.build_file, &extension.build_file);
+        extension::merge(&mut self.build_file, &extension.build_file);
         self.archives.extend(extension.archives.iter().cloned());
         Self::from_parts(self.archives, self.build_entry, self.build_file)
     }
@@ -131,7 +131,7 @@ impl Module {
 
     /// The name in the build file. For an extension, that of the module it extends.
     pub fn name(&self) -> &str {
-        self.build_file.text_at(if self.is_extension() {
+        self.build_file.get_or_empty(if self.is_extension() {
             "module"
         } else {
             "name"
@@ -140,7 +140,7 @@ impl Module {
 
     /// The version in the build file.
     pub fn version(&self) -> &str {
-        self.build_file.text_at("version")
+        self.build_file.get_or_empty("version")
     }
 
     /// The `moduledata` entry, which saves copy. Old modules have none, and it may disagree with
@@ -198,7 +198,7 @@ impl Module {
                 if element.class() == "PrototypeDefinition"
                     && let Ok(piece) = Piece::decode(&element.text)
                 {
-                    prototypes.insert(element.text_at("name"), piece);
+                    prototypes.insert(element.get_or_empty("name"), piece);
                 }
             }
             prototypes
@@ -270,14 +270,19 @@ impl Module {
             .build_file
             .descendants()
             .filter(|e| e.class() == "GlobalTranslatableMessage");
-        messages.map(|message| (message.text_at("name"), message.text_at("initialValue")))
+        messages.map(|message| {
+            (
+                message.get_or_empty("name"),
+                message.get_or_empty("initialValue"),
+            )
+        })
     }
 }
 
 /// The names and initial values of the global properties of a module, map or zone.
 fn declared_properties(owner: &Element) -> Vec<(String, String)> {
     let mut found = Vec::new();
-    for member in owner.members() {
+    for member in owner.flattened_children() {
         match member.class() {
             "GlobalProperties" | "ScenarioPropertiesOptionTab" => {
                 found.extend(declared_properties(member))
@@ -287,8 +292,8 @@ fn declared_properties(owner: &Element) -> Vec<(String, String)> {
                     || class.ends_with("ScenarioProperty") =>
             {
                 found.push((
-                    member.text_at("name").into(),
-                    member.text_at("initialValue").into(),
+                    member.get_or_empty("name").into(),
+                    member.get_or_empty("initialValue").into(),
                 ));
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Turn trackers, which give a saved state its names.
 
-use crate::format::{self, Lookup};
+use crate::expression::{self, LookupResult};
 use crate::{Element, sequence};
 
 #[derive(Debug, Clone)]
@@ -22,7 +22,7 @@ struct Level {
 
 /// What a tracker's state means.
 #[derive(Default)]
-pub(crate) struct Reading<'a> {
+pub(crate) struct TurnState<'a> {
     /// The property of every level, active or not, and its value.
     pub(crate) properties: Vec<(&'a str, String)>,
     /// The format and value of each active level, outermost first.
@@ -35,28 +35,32 @@ impl TurnTracker {
             .get("turnFormat")
             .unwrap_or("$level1$ $level2$ $level3$ $level4$");
         Self {
-            name: element.text_at("name").into(),
+            name: element.get_or_empty("name").into(),
             format: format.into(),
-            levels: Level::inside(element),
+            levels: Level::read_children(element),
         }
     }
 
     /// Reads a saved state; empty text is the state at the start of a game.
-    pub(crate) fn interpret(&self, state: &str) -> Reading<'_> {
-        let mut reading = Reading::default();
+    pub(crate) fn interpret(&self, state: &str) -> TurnState<'_> {
+        let mut turn = TurnState::default();
         let mut fields = sequence::split(state, '|');
         let current = fields.int_or(0);
         for (index, level) in (0..).zip(&self.levels) {
-            level.interpret(&fields.text(), index == current, &mut reading);
+            level.interpret(&fields.text(), index == current, &mut turn);
         }
-        reading
+        turn
     }
 
     /// The turn as the tracker shows it, unless that needs BeanShell.
-    pub(crate) fn text(&self, state: &str, globals: &dyn Fn(&str) -> Lookup) -> Option<String> {
+    pub(crate) fn text(
+        &self,
+        state: &str,
+        globals: &dyn Fn(&str) -> LookupResult,
+    ) -> Option<String> {
         let active = self.interpret(state).active;
         let level_text = |(format, value): &(&str, String)| {
-            format::evaluate(format, |name| {
+            expression::evaluate(format, |name| {
                 if name == "value" {
                     Ok(Some(value.clone()))
                 } else {
@@ -64,7 +68,7 @@ impl TurnTracker {
                 }
             })
         };
-        let text = format::evaluate(&self.format, |name| {
+        let text = expression::evaluate(&self.format, |name| {
             match name
                 .strip_prefix("level")
                 .and_then(|number| number.parse::<usize>().ok())
@@ -81,7 +85,7 @@ impl TurnTracker {
 }
 
 impl Level {
-    fn inside(parent: &Element) -> Vec<Self> {
+    fn read_children(parent: &Element) -> Vec<Self> {
         let levels = parent
             .children
             .iter()
@@ -103,12 +107,12 @@ impl Level {
             } else {
                 element.number_or("start", 1)
             },
-            items: is_list.then(|| sequence::list(element.text_at("list"))),
-            levels: Self::inside(element),
+            items: is_list.then(|| sequence::list(element.get_or_empty("list"))),
+            levels: Self::read_children(element),
         }
     }
 
-    fn interpret<'a>(&'a self, state: &str, is_active: bool, reading: &mut Reading<'a>) {
+    fn interpret<'a>(&'a self, state: &str, is_active: bool, turn: &mut TurnState<'a>) {
         let mut fields = sequence::split(state, ';');
         let (current, current_inner) = (fields.int_or(self.start), fields.int_or(0));
         let value = match &self.items {
@@ -119,15 +123,15 @@ impl Level {
             None => current.to_string(),
         };
         if is_active {
-            reading.active.push((&self.format, value.clone()));
+            turn.active.push((&self.format, value.clone()));
         }
         // Two fields on looping, or on which items are in use, come before the inner levels.
         fields.nth(1);
         for (index, level) in (0..).zip(&self.levels) {
-            level.interpret(&fields.text(), is_active && index == current_inner, reading);
+            level.interpret(&fields.text(), is_active && index == current_inner, turn);
         }
         if !self.property.is_empty() {
-            reading.properties.push((&self.property, value));
+            turn.properties.push((&self.property, value));
         }
     }
 }

@@ -4,10 +4,10 @@
 //! seats, hidden pieces and notes keep their owners. Replacements are numbered in the order in which
 //! the passwords first appear, which says nothing about them. No other byte of a game changes.
 
-mod places;
-mod search;
+mod finder;
+mod matcher;
 mod span;
-mod walk;
+mod walker;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -17,16 +17,16 @@ use rayon::prelude::*;
 
 use crate::module::Module;
 use crate::{Archive, Element, Error};
-use places::{Places, Role};
-use search::Search;
-use walk::Walk;
+use finder::{Role, RoleSpans};
+use matcher::PasswordMatcher;
+use walker::Walker;
 
 /// What a made-up password starts with. A number follows.
-const MADE_UP: &str = "made-up-";
+const PLACEHOLDER_PREFIX: &str = "made-up-";
 /// The owners that are no player. A blank password is no secret, and Vassal treats it specially.
-const NOBODY: [&[u8]; 3] = [b"", b"null", b"nobody"];
+const NON_PLAYERS: [&[u8]; 3] = [b"", b"null", b"nobody"];
 /// Words that Vassal itself puts in games.
-const VASSALS_WORDS: [&[u8]; 5] = [b"true", b"false", b"Module", b"observer", b"offboard"];
+const VASSAL_WORDS: [&[u8]; 5] = [b"true", b"false", b"Module", b"observer", b"offboard"];
 
 /// The passwords of one module, and what replaces each.
 pub struct Anonymizer {
@@ -34,24 +34,24 @@ pub struct Anonymizer {
     replacements: HashMap<Vec<u8>, String>,
     /// The passwords that are replaced in text too. One that is also a word of the module, or a
     /// player's name, is not: that would change the game, and the gaps would give it away.
-    typed: Search,
+    in_text: PasswordMatcher,
     /// Every password that was not made up.
-    real: Search,
+    real: PasswordMatcher,
     unreadable: BTreeMap<String, Error>,
 }
 
 /// The passwords and players' names in some texts.
 #[derive(Default)]
-struct Found {
+struct Identities {
     passwords: IndexSet<Vec<u8>>,
     names: HashSet<Vec<u8>>,
 }
 
-impl Found {
-    fn note(&mut self, places: &Places<'_>) -> Option<Vec<u8>> {
-        for &(span, role) in places {
+impl Identities {
+    fn collect(&mut self, spans: &RoleSpans<'_>) -> Option<Vec<u8>> {
+        for &(span, role) in spans {
             match role {
-                Role::Password if !NOBODY.contains(&span.written()) => {
+                Role::Password if !NON_PLAYERS.contains(&span.raw()) => {
                     self.passwords.extend([span.value()])
                 }
                 Role::Name => self.names.extend([span.value()]),
@@ -67,12 +67,12 @@ impl Anonymizer {
     pub fn new(module: &Module, entries: &[String]) -> Self {
         let archive = module.archive().clone();
         let mut root = module.build_file().clone();
-        let mut all = Found::default();
-        walk::tree(&mut root, &mut |_, places| all.note(places));
+        let mut all = Identities::default();
+        walker::visit_tree(&mut root, &mut |_, spans| all.collect(spans));
 
         let search = |entry: &String| {
-            let mut found = Found::default();
-            let read = Walk::read(&archive, entry, &mut |_, places| found.note(places));
+            let mut found = Identities::default();
+            let read = Walker::read(&archive, entry, &mut |_, spans| found.collect(spans));
             (entry.clone(), read.map(|()| found))
         };
         let mut unreadable = BTreeMap::new();
@@ -86,59 +86,61 @@ impl Anonymizer {
             }
         }
 
-        let mut public = words_of(&mut root, &archive, &Search::new(all.passwords.iter()));
-        public.extend(all.names.into_iter().chain(VASSALS_WORDS.map(Vec::from)));
-        let real = || all.passwords.iter().filter(|it| !is_made_up(it));
+        let mut public = passwords_used_as_words(
+            &mut root,
+            &archive,
+            &PasswordMatcher::new(all.passwords.iter()),
+        );
+        public.extend(all.names.into_iter().chain(VASSAL_WORDS.map(Vec::from)));
+        let real = || all.passwords.iter().filter(|it| !is_placeholder(it));
         let unused = (1..)
-            .map(made_up)
+            .map(placeholder)
             .filter(|it| !all.passwords.contains(it.as_bytes()));
         Self {
             replacements: real().cloned().zip(unused).collect(),
-            typed: Search::new(all.passwords.iter().filter(|it| !public.contains(*it))),
-            real: Search::new(real()),
+            in_text: PasswordMatcher::new(all.passwords.iter().filter(|it| !public.contains(*it))),
+            real: PasswordMatcher::new(real()),
             unreadable,
             archive,
         }
     }
 
     /// The made-up passwords that take the place of real ones, in order.
-    pub fn made_up(&self) -> Vec<&str> {
+    pub fn placeholders(&self) -> Vec<&str> {
         let mut all: Vec<_> = self.replacements.values().map(String::as_str).collect();
         all.sort_by_key(|it| (it.len(), *it));
         all
     }
 
     /// The build file with its passwords replaced.
-    pub fn build_file(&self, root: &Element) -> Element {
+    pub fn anonymize_build_file(&self, root: &Element) -> Element {
         let mut root = root.clone();
-        walk::tree(&mut root, &mut |text, places| {
-            self.replace_real(text, places)
-        });
+        walker::visit_tree(&mut root, &mut |text, spans| self.replace_real(text, spans));
         root
     }
 
     /// An entry with its passwords replaced, or `None` if it has none. An error means that it is or
     /// holds a game which cannot be read, and so may have some.
-    pub fn entry(&self, entry: &str) -> Result<Option<Vec<u8>>, Error> {
+    pub fn anonymize_entry(&self, entry: &str) -> Result<Option<Vec<u8>>, Error> {
         match self.unreadable.get(entry) {
             Some(error) => Err(error.clone()),
             None if self.replacements.is_empty() => Ok(None),
-            None => Walk::rewrite(&self.archive, entry, &mut |text, places| {
-                self.replace_real(text, places)
+            None => Walker::rewrite(&self.archive, entry, &mut |text, spans| {
+                self.replace_real(text, spans)
             }),
         }
     }
 
     /// Whether a text has a real password in it.
-    pub fn is_in(&self, text: &str) -> bool {
+    pub fn contains_password(&self, text: &str) -> bool {
         self.real.find(text.as_bytes()).next().is_some()
     }
 
     /// The build file as it is whatever its passwords, for comparing with another.
     pub fn comparable_build_file(&self, root: &Element) -> Element {
         let mut root = root.clone();
-        walk::tree(&mut root, &mut |text, places| {
-            self.renumber(text, places, &mut IndexSet::new())
+        walker::visit_tree(&mut root, &mut |text, spans| {
+            self.renumber(text, spans, &mut IndexSet::new())
         });
         root
     }
@@ -147,17 +149,17 @@ impl Anonymizer {
     /// an owner. It is `None` if the entry has no password, or cannot be read.
     pub fn comparable_hash(&self, entry: &str) -> Option<u64> {
         let (mut hasher, mut seen) = (DefaultHasher::new(), IndexSet::new());
-        let mut hash = |text: &[u8], places: &Places<'_>| {
-            let new = self.renumber(text, places, &mut seen);
+        let mut hash = |text: &[u8], spans: &RoleSpans<'_>| {
+            let new = self.renumber(text, spans, &mut seen);
             new.as_deref().unwrap_or(text).hash(&mut hasher);
             None
         };
-        Walk::read(&self.archive, entry, &mut hash).ok()?;
+        Walker::read(&self.archive, entry, &mut hash).ok()?;
         (!seen.is_empty()).then(|| hasher.finish())
     }
 
-    fn replace_real(&self, text: &[u8], places: &Places<'_>) -> Option<Vec<u8>> {
-        self.replace(text, places, |password| {
+    fn replace_real(&self, text: &[u8], spans: &RoleSpans<'_>) -> Option<Vec<u8>> {
+        self.replace(text, spans, |password| {
             self.replacements.get(password).cloned()
         })
     }
@@ -166,11 +168,11 @@ impl Anonymizer {
     fn renumber(
         &self,
         text: &[u8],
-        places: &Places<'_>,
+        spans: &RoleSpans<'_>,
         seen: &mut IndexSet<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        self.replace(text, places, |password| {
-            Some(made_up(1 + seen.insert_full(password.to_vec()).0))
+        self.replace(text, spans, |password| {
+            Some(placeholder(1 + seen.insert_full(password.to_vec()).0))
         })
     }
 
@@ -178,7 +180,7 @@ impl Anonymizer {
     fn replace(
         &self,
         text: &[u8],
-        places: &Places<'_>,
+        spans: &RoleSpans<'_>,
         mut new: impl FnMut(&[u8]) -> Option<String>,
     ) -> Option<Vec<u8>> {
         let (mut out, mut copied) = (Vec::new(), 0);
@@ -189,11 +191,11 @@ impl Anonymizer {
                 copied = span.range().end;
             }
         };
-        for &(span, role) in places {
+        for &(span, role) in spans {
             if role != Role::Password {
-                let typed = self.typed.find(span.written());
+                let typed = self.in_text.find(span.raw());
                 typed.for_each(|(range, password)| put(span.part(range), password));
-            } else if !NOBODY.contains(&span.written()) {
+            } else if !NON_PLAYERS.contains(&span.raw()) {
                 put(span, &span.value());
             }
         }
@@ -202,13 +204,17 @@ impl Anonymizer {
 }
 
 /// The passwords that a module also uses as words, in its build file or its files' names.
-fn words_of(root: &mut Element, archive: &Archive, passwords: &Search) -> HashSet<Vec<u8>> {
+fn passwords_used_as_words(
+    root: &mut Element,
+    archive: &Archive,
+    passwords: &PasswordMatcher,
+) -> HashSet<Vec<u8>> {
     let mut words = HashSet::new();
     let mut note = |text: &[u8]| words.extend(passwords.find(text).map(|(_, it)| it.to_vec()));
     archive.names().for_each(|name| note(name.as_bytes()));
-    walk::tree(root, &mut |text, places| {
+    walker::visit_tree(root, &mut |text, spans| {
         let mut start = 0;
-        for (span, role) in places {
+        for (span, role) in spans {
             if matches!(role, Role::Password | Role::CustomState) {
                 note(&text[start..span.range().start]);
                 start = span.range().end;
@@ -221,11 +227,11 @@ fn words_of(root: &mut Element, archive: &Archive, passwords: &Search) -> HashSe
 }
 
 /// The digits have one width, so that none of these starts another.
-fn made_up(number: usize) -> String {
-    format!("{MADE_UP}{number:03}")
+fn placeholder(number: usize) -> String {
+    format!("{PLACEHOLDER_PREFIX}{number:03}")
 }
 
-fn is_made_up(password: &[u8]) -> bool {
-    let number = password.strip_prefix(MADE_UP.as_bytes());
+fn is_placeholder(password: &[u8]) -> bool {
+    let number = password.strip_prefix(PLACEHOLDER_PREFIX.as_bytes());
     number.is_some_and(|it| (3..=4).contains(&it.len()) && it.iter().all(u8::is_ascii_digit))
 }

@@ -5,13 +5,13 @@
 use std::sync::Arc;
 
 use crate::board_setup::{BoardSetup, MAX_BOARDS, board_setups};
-use crate::piece::{MAX_TRAITS, Texts};
+use crate::piece::{Interner, MAX_TRAITS};
 use crate::sequence::{self, Fields};
 use crate::{Error, Piece, Point, chain};
 
 /// What starts the commands of Vassal's own that change nothing we report.
 #[rustfmt::skip]
-const IGNORED: [&str; 16] = [
+const IGNORED_PREFIXES: [&str; 16] = [
     "AUDIO\t", "CHECK", "CLOCK\t", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
     "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SETUP_STACK", "SGKC\t", "SHOW_RESULTS\t",
     "begin_log", "end_log",
@@ -38,7 +38,7 @@ pub(crate) enum Command {
         tracker: String,
         state: String,
     },
-    Join(Seat),
+    Join(PlayerInfo),
     Leave {
         password: String,
     },
@@ -63,7 +63,7 @@ pub(crate) struct StateChange {
     /// The new state of each trait that changed, by its depth from the outermost.
     pub(crate) states: Vec<(usize, Arc<str>)>,
     /// For a stack or deck, the new state even if it is the same, and the old one if known.
-    pub(crate) whole: Option<(Arc<str>, Option<Arc<str>>)>,
+    pub(crate) container_state: Option<(Arc<str>, Option<Arc<str>>)>,
 }
 
 pub(crate) struct Move {
@@ -76,7 +76,7 @@ pub(crate) struct Move {
 }
 
 #[derive(Clone)]
-pub(crate) struct Seat {
+pub(crate) struct PlayerInfo {
     pub(crate) password: String,
     pub(crate) name: String,
     pub(crate) side: String,
@@ -105,16 +105,16 @@ pub(crate) struct RawNote {
 
 impl Command {
     /// Reads one command. Only a limit is an error: what cannot be read is `Unknown`.
-    pub(crate) fn decode(text: &str, texts: &mut Texts) -> Result<Self, Error> {
+    pub(crate) fn decode(text: &str, interner: &mut Interner) -> Result<Self, Error> {
         let known = match text.split_at_checked(2) {
-            Some(("+/", _)) => match Piece::decode_sharing(text, texts) {
+            Some(("+/", _)) => match Piece::decode_interned(text, interner) {
                 Err(limit @ Error::Limit { .. }) => return Err(limit),
                 piece => piece.ok().map(Self::Add),
             },
             Some(("-/", id)) => Some(Self::Remove(id.into())),
-            Some(("D/", rest)) => change(sequence::split(rest, '/'), texts),
-            Some(("M/", rest)) => movement(sequence::split(rest, '/')),
-            _ => component(text),
+            Some(("D/", rest)) => decode_change(sequence::split(rest, '/'), interner),
+            Some(("M/", rest)) => decode_move(sequence::split(rest, '/')),
+            _ => decode_component(text),
         };
         if matches!(&known, Some(Self::Boards { setup, .. }) if setup.len() > MAX_BOARDS) {
             return Err(Error::Limit {
@@ -140,7 +140,7 @@ pub(crate) fn label(text: &str) -> String {
     }
 }
 
-fn change(mut fields: Fields<'_>, texts: &mut Texts) -> Option<Command> {
+fn decode_change(mut fields: Fields<'_>, interner: &mut Interner) -> Option<Command> {
     let (id, new, old) = (fields.next()?, fields.next()?, fields.next());
     let new = chain::split(&new, MAX_TRAITS);
     let old = old
@@ -152,20 +152,23 @@ fn change(mut fields: Fields<'_>, texts: &mut Texts) -> Option<Command> {
         .enumerate()
         .filter(|&(depth, state)| old.get(depth) != Some(state));
     let states = changed
-        .map(|(depth, state)| (depth, texts.share(state)))
+        .map(|(depth, state)| (depth, interner.intern(state)))
         .collect();
-    let whole = match new.as_slice() {
-        [only] => Some((texts.share(only), old.first().map(|old| texts.share(old)))),
+    let container_state = match new.as_slice() {
+        [only] => Some((
+            interner.intern(only),
+            old.first().map(|old| interner.intern(old)),
+        )),
         _ => None,
     };
     Some(Command::Change(Box::new(StateChange {
         id: id.into(),
         states,
-        whole,
+        container_state,
     })))
 }
 
-fn movement(mut fields: Fields<'_>) -> Option<Command> {
+fn decode_move(mut fields: Fields<'_>) -> Option<Command> {
     let optional = |text: &str| (text != "null").then(|| text.to_owned());
     Some(Command::Move(Box::new(Move {
         id: fields.next()?.into(),
@@ -176,7 +179,7 @@ fn movement(mut fields: Fields<'_>) -> Option<Command> {
     })))
 }
 
-fn component(text: &str) -> Option<Command> {
+fn decode_component(text: &str) -> Option<Command> {
     if let Some(message) = text.strip_prefix("CHAT") {
         return Some(Command::Chat(message.into()));
     }
@@ -214,7 +217,7 @@ fn component(text: &str) -> Option<Command> {
                 container: next(),
             }
         }
-        "PLAYER" => Command::Join(Seat {
+        "PLAYER" => Command::Join(PlayerInfo {
             password: next(),
             name: next(),
             side: next(),
@@ -252,7 +255,7 @@ fn component(text: &str) -> Option<Command> {
                     state: next(),
                 }
             } else {
-                IGNORED
+                IGNORED_PREFIXES
                     .iter()
                     .any(|start| text.starts_with(start))
                     .then_some(Command::Ignored)?

@@ -7,7 +7,7 @@ use lzma_rust2::XzReader;
 const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
 /// Room for the largest dictionary that XZ's presets use, four times over.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
-const BUFFER: usize = 1 << 16;
+const BUFFER_SIZE: usize = 1 << 16;
 
 /// Whether a file that is no zip archive starts as a game does.
 pub(super) fn is_bare_game(bytes: &[u8]) -> bool {
@@ -24,36 +24,39 @@ pub(super) fn decode<'a>(mut source: impl Read + 'a) -> io::Result<impl BufRead 
         .read_to_end(&mut head)?;
     let after = |header: usize| Cursor::new(head[header..].to_vec()).chain(source);
     let plain: Box<dyn Read> = if head.starts_with(b"!VCSK") {
-        Box::new(Xor::keyed(Hex(BufReader::with_capacity(BUFFER, after(5))))?)
+        Box::new(XorReader::keyed(HexReader(BufReader::with_capacity(
+            BUFFER_SIZE,
+            after(5),
+        )))?)
     } else if head.starts_with(b"!VOBS") {
-        Box::new(Xor::keyed(after(5))?)
+        Box::new(XorReader::keyed(after(5))?)
     } else if head.starts_with(b"VOBS") {
-        Box::new(Xor::keyed(after(4))?)
+        Box::new(XorReader::keyed(after(4))?)
     } else if head.starts_with(b"!VOXZ") {
-        Box::new(xz(Xor::keyed(after(5))?))
+        Box::new(xz(XorReader::keyed(after(5))?))
     } else if head.starts_with(XZ_MAGIC) {
         Box::new(xz(after(0)))
     } else {
         Box::new(after(0))
     };
-    Ok(BufReader::with_capacity(BUFFER, plain))
+    Ok(BufReader::with_capacity(BUFFER_SIZE, plain))
 }
 
 fn xz(source: impl Read) -> impl Read {
     XzReader::new_mem_limit(
-        BufReader::with_capacity(BUFFER, source),
+        BufReader::with_capacity(BUFFER_SIZE, source),
         true,
         XZ_MEMORY_KIB,
     )
 }
 
 /// Bytes that are XORed with the first of them.
-struct Xor<R> {
+struct XorReader<R> {
     source: R,
     key: u8,
 }
 
-impl<R: Read> Xor<R> {
+impl<R: Read> XorReader<R> {
     fn keyed(mut source: R) -> io::Result<Self> {
         let mut key = [0];
         source.read_exact(&mut key)?;
@@ -64,7 +67,7 @@ impl<R: Read> Xor<R> {
     }
 }
 
-impl<R: Read> Read for Xor<R> {
+impl<R: Read> Read for XorReader<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let (count, key) = (self.source.read(out)?, self.key);
         for byte in &mut out[..count] {
@@ -75,7 +78,7 @@ impl<R: Read> Read for Xor<R> {
 }
 
 /// Bytes that are written as two hexadecimal digits each.
-struct Hex<R>(R);
+struct HexReader<R>(R);
 
 const NOT_HEX: u8 = 0xff;
 const DIGITS: [u8; 256] = {
@@ -90,7 +93,7 @@ const DIGITS: [u8; 256] = {
     table
 };
 
-impl<R: BufRead> Read for Hex<R> {
+impl<R: BufRead> Read for HexReader<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let digits = self.0.fill_buf()?;
         if digits.len() == 1 && !out.is_empty() {

@@ -12,9 +12,9 @@ use crate::{Piece, sequence};
 
 const REPLACEMENT: &str = "(password)";
 /// Shorter ones would match ordinary text, and the gaps would give them away.
-const SHORTEST_SCRUBBED: usize = 4;
+const MIN_SCRUBBED_LENGTH: usize = 4;
 /// More than any real game has had players; it bounds the cost of scrubbing.
-const MOST_SCRUBBED: usize = 1000;
+const MAX_SCRUBBED: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Passwords {
@@ -30,9 +30,9 @@ impl Passwords {
         let mut pieces = HashMap::<&str, &Piece>::new();
         for command in commands {
             match command {
-                Command::Join(seat) => {
-                    all.insert(seat.password.clone());
-                    public.extend([seat.name.as_str(), seat.side.as_str()]);
+                Command::Join(player) => {
+                    all.insert(player.password.clone());
+                    public.extend([player.name.as_str(), player.side.as_str()]);
                 }
                 Command::Leave { password } => all.extend([password.clone()]),
                 Command::AllowUnmasking { passwords } => all.extend(passwords.iter().cloned()),
@@ -59,12 +59,12 @@ impl Passwords {
             }
         }
         let secret = |password: &&String| {
-            password.len() >= SHORTEST_SCRUBBED && !public.contains(password.as_str())
+            password.len() >= MIN_SCRUBBED_LENGTH && !public.contains(password.as_str())
         };
         let mut scrubbed: Vec<_> = all
             .iter()
             .filter(secret)
-            .take(MOST_SCRUBBED)
+            .take(MAX_SCRUBBED)
             .cloned()
             .collect();
         scrubbed.sort_by_key(|password| std::cmp::Reverse(password.len()));
@@ -78,12 +78,12 @@ impl Passwords {
         let owner = sequence::split(custom.state_text(), ';').text();
         // A short password, such as `1`, could be any trait's state.
         let is_password = self.all.contains(&*owner)
-            && (owner.len() >= SHORTEST_SCRUBBED || is_concealment(custom));
+            && (owner.len() >= MIN_SCRUBBED_LENGTH || is_concealment(custom));
         is_password.then_some(owner)
     }
 
     /// Removes every password from what a player wrote.
-    pub(crate) fn scrub_prose(&self, text: String) -> String {
+    pub(crate) fn scrub_free_text(&self, text: String) -> String {
         scrub(text, self.scrubbed.iter())
     }
 

@@ -9,13 +9,13 @@ use super::command::{Command, label};
 use super::passwords::Passwords;
 use super::{BoardSetup, encoding};
 use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
-use crate::piece::Texts;
+use crate::piece::Interner;
 use crate::traits::TraitKind;
 use crate::{Archive, Error, Metadata, Piece, sequence};
 
 pub(super) const ESCAPE: u8 = 0x1b;
 const MAX_COMMANDS: usize = 10_000_000;
-const LONGEST_COMMAND: usize = 64 << 20;
+const MAX_COMMAND_LENGTH: usize = 64 << 20;
 const EXPECTED: &str = "a saved game or log";
 
 /// A `.vsav` or `.vlog`: a game's state, and for a log the steps that follow it.
@@ -38,7 +38,7 @@ impl Recording {
         if !archive.contains("savedGame") {
             return Err(Error::WrongKind {
                 expected: EXPECTED,
-                found: archive.kind(),
+                found: archive.description(),
             });
         }
         let mut recording = archive.stream("savedGame", |entry, _| Self::read(entry))?;
@@ -56,7 +56,7 @@ impl Recording {
         let plain = encoding::decode(source).map_err(unpacking_failed)?;
         let mut plain = plain.take(MAX_UNPACKED as u64 + 1);
         let mut recording = Self::default();
-        let (mut texts, mut bytes) = (Texts::default(), Vec::new());
+        let (mut interner, mut bytes) = (Interner::default(), Vec::new());
         let (mut at_top, mut in_step) = (true, false);
         for count in 0.. {
             if !read_command(&mut plain, count, &mut bytes)? {
@@ -74,7 +74,7 @@ impl Recording {
                 in_step = true;
             }
             match (
-                Command::decode(logged.unwrap_or(text), &mut texts)?,
+                Command::decode(logged.unwrap_or(text), &mut interner)?,
                 recording.steps.last_mut(),
             ) {
                 (Command::Ignored, _) => {}
@@ -124,7 +124,7 @@ impl Recording {
     /// The side that a player took, each time that one did.
     pub fn sides(&self) -> impl Iterator<Item = &str> {
         self.commands().filter_map(|command| match command {
-            Command::Join(seat) => Some(seat.side.as_str()),
+            Command::Join(player) => Some(player.side.as_str()),
             _ => None,
         })
     }
@@ -168,7 +168,9 @@ impl Recording {
     fn tally(&self, labels: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
         let mut counts = BTreeMap::new();
         for label in labels {
-            *counts.entry(self.passwords.scrub_prose(label)).or_default() += 1;
+            *counts
+                .entry(self.passwords.scrub_free_text(label))
+                .or_default() += 1;
         }
         counts
     }
@@ -181,14 +183,14 @@ pub(super) fn read_command(
     bytes: &mut Vec<u8>,
 ) -> Result<bool, Error> {
     bytes.clear();
-    let mut command = plain.take(LONGEST_COMMAND as u64);
+    let mut command = plain.take(MAX_COMMAND_LENGTH as u64);
     match command
         .read_until(ESCAPE, bytes)
         .map_err(unpacking_failed)?
     {
         0 => Ok(false),
-        LONGEST_COMMAND => Err(Error::Limit {
-            limit: LONGEST_COMMAND >> 20,
+        MAX_COMMAND_LENGTH => Err(Error::Limit {
+            limit: MAX_COMMAND_LENGTH >> 20,
             unit: "MiB in one command",
         }),
         _ if count >= MAX_COMMANDS => Err(Error::Limit {

@@ -56,7 +56,7 @@ impl SaveWriter {
                 board.row.to_string(),
             ]);
         }
-        self.component(&fields, '\t')
+        self.push_command(&fields, '\t')
     }
 
     /// Places a piece on its own, as one that does not stack must be, and gives its id.
@@ -76,7 +76,7 @@ impl SaveWriter {
         at: Point,
         pieces: impl IntoIterator<Item = Piece>,
     ) -> Result<Vec<String>, EncodeError> {
-        let ids = self.contents(map, at, pieces)?;
+        let ids = self.place_all(map, at, pieces)?;
         let base = Trait::new(TraitKind::Stack).with(stack::PIECES, sequence::join(&ids, ';')?);
         self.piece(map, at, Piece::new(base))?;
         Ok(ids)
@@ -90,12 +90,12 @@ impl SaveWriter {
         definition: Trait,
         cards: impl IntoIterator<Item = Piece>,
     ) -> Result<Vec<String>, EncodeError> {
-        let ids = self.contents(map, at, cards)?;
+        let ids = self.place_all(map, at, cards)?;
         self.piece(map, at, Piece::new(definition.with(deck::PIECES, &ids)))?;
         Ok(ids)
     }
 
-    fn contents(
+    fn place_all(
         &mut self,
         map: &str,
         at: Point,
@@ -109,7 +109,7 @@ impl SaveWriter {
 
     /// Sets a global property.
     pub fn property(&mut self, scope: &Scope, name: &str, value: &str) -> Result<(), EncodeError> {
-        self.component(
+        self.push_command(
             &["GlobalProperty\t", name, value, &scope.container_id()],
             ';',
         )
@@ -137,10 +137,10 @@ impl SaveWriter {
             });
         }
         let state = format!("0|{}", inner.unwrap_or_default());
-        self.component(&[format!("TURNTurnTracker{tracker}"), state], '\t')
+        self.push_command(&[format!("TURNTurnTracker{tracker}"), state], '\t')
     }
 
-    fn component(
+    fn push_command(
         &mut self,
         fields: &[impl AsRef<str>],
         delimiter: char,

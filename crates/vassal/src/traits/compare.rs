@@ -6,33 +6,40 @@
 use std::borrow::Cow;
 
 use super::{
-    Change, Field, Limits, PropertyCommand, Section, Sort, Target, Trait, TraitKind, Value,
+    DataType, Field, Limits, PropertyChanger, PropertyCommand, Section, Target, Trait, TraitKind,
+    Value,
 };
-use crate::{Key, format};
+use crate::{Key, expression};
 
 impl Trait {
     /// A field's value for people to read, and the same however it was spelt.
-    pub fn meaning(&self, field: Field) -> Cow<'_, str> {
+    pub fn normalized(&self, field: Field) -> Cow<'_, str> {
         if let Some(upgraded) = self.upgraded(field) {
             return Cow::Owned(upgraded);
         }
         let text = self.get(field);
-        let even = match field.sort {
-            Sort::Key | Sort::SentKey | Sort::Hotkey | Sort::KeyList | Sort::SentKeyList => {
-                joined(self.keys(field).iter().map(Key::to_string))
-            }
-            Sort::Flag => self.flag(field).to_string(),
-            Sort::Integer => self.int(field).to_string(),
-            Sort::Decimal => {
+        let normalized = match field.data_type {
+            DataType::Key
+            | DataType::SentKey
+            | DataType::Hotkey
+            | DataType::KeyList
+            | DataType::SentKeyList => joined(self.keys(field).iter().map(Key::to_string)),
+            DataType::Flag => self.flag(field).to_string(),
+            DataType::Integer => self.int(field).to_string(),
+            DataType::Decimal => {
                 // Vassal keeps some in single precision.
                 let number = text.parse::<f32>().or_else(|_| field.default.parse());
                 number.unwrap_or_default().to_string()
             }
-            Sort::Limits => Limits::decode(&text).map(range).unwrap_or_default(),
-            Sort::PropertyCommands => {
-                joined(PropertyCommand::decode_list(&text).iter().map(command))
-            }
-            Sort::Target => {
+            DataType::Limits => Limits::decode(&text)
+                .map(describe_limits)
+                .unwrap_or_default(),
+            DataType::PropertyCommands => joined(
+                PropertyCommand::decode_list(&text)
+                    .iter()
+                    .map(describe_command),
+            ),
+            DataType::Target => {
                 let mut target = Target::decode(&text);
                 if target.place.is_none() && target.property.is_none() {
                     return Cow::Borrowed("");
@@ -40,10 +47,10 @@ impl Trait {
                 target.sender.clear();
                 target.to_field().unwrap_or_default()
             }
-            Sort::Expression => expression(&text),
+            DataType::Expression => normalize_expression(&text),
             _ => return text,
         };
-        Cow::Owned(even)
+        Cow::Owned(normalized)
     }
 
     /// The fields of one section whose [meaning](Self::meaning) differs in `other`, a trait of
@@ -58,7 +65,7 @@ impl Trait {
         }
         let fields = self.kind.fields(section).iter().copied();
         fields
-            .filter(|&field| self.meaning(field) != other.meaning(field))
+            .filter(|&field| self.normalized(field) != other.normalized(field))
             .collect()
     }
 
@@ -71,7 +78,7 @@ impl Trait {
     }
 
     /// Whether the field was written, rather than left to Vassal's default.
-    pub fn states(&self, field: Field) -> bool {
+    pub fn is_written(&self, field: Field) -> bool {
         self.find(field).is_some()
     }
 }
@@ -80,25 +87,27 @@ fn joined(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-fn range(Limits { min, max, wrap }: Limits) -> String {
+fn describe_limits(Limits { min, max, wrap }: Limits) -> String {
     format!("{min} to {max}{}", if wrap { ", wrapping" } else { "" })
 }
 
 /// Vassal drops the space around an expression, and just inside its braces.
-fn expression(text: &str) -> String {
-    match format::script_in(text).map(str::trim) {
+fn normalize_expression(text: &str) -> String {
+    match expression::beanshell_body(text).map(str::trim) {
         Some("") => String::new(),
         Some(script) => format!("{{{script}}}"),
         None => text.trim().to_owned(),
     }
 }
 
-fn command(PropertyCommand { menu, key, change }: &PropertyCommand) -> String {
+fn describe_command(PropertyCommand { menu, key, change }: &PropertyCommand) -> String {
     let effect = match change {
-        Change::Set(value) => format!("= {}", expression(value)),
-        Change::Add(amount) => format!("+= {}", expression(amount)),
-        Change::Ask(prompt) => format!("? {prompt}"),
-        Change::Choose { prompt, options } => format!("? {prompt} ({})", options.join(" | ")),
+        PropertyChanger::Set(value) => format!("= {}", normalize_expression(value)),
+        PropertyChanger::Add(amount) => format!("+= {}", normalize_expression(amount)),
+        PropertyChanger::Ask(prompt) => format!("? {prompt}"),
+        PropertyChanger::Choose { prompt, options } => {
+            format!("? {prompt} ({})", options.join(" | "))
+        }
     };
     format!("{menu} [{key}] {effect}").trim_start().to_owned()
 }

@@ -34,7 +34,7 @@ impl Value for Limits {
 
 /// How a command changes a property.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Change {
+pub enum PropertyChanger {
     /// Sets it to an expression.
     Set(String),
     /// Adds an expression to it.
@@ -58,7 +58,7 @@ pub struct PropertyCommand {
     /// What fires it.
     pub key: Key,
     /// What it does.
-    pub change: Change,
+    pub change: PropertyChanger,
 }
 
 impl PropertyCommand {
@@ -77,13 +77,13 @@ impl PropertyCommand {
         let code = parts.text();
         let argument = parts.next().map(String::from);
         let change = match code.chars().next() {
-            Some('I') => Change::Add(argument.unwrap_or_else(|| "1".into())),
-            Some('R') => Change::Ask(argument.unwrap_or_default()),
-            Some('E') => Change::Choose {
+            Some('I') => PropertyChanger::Add(argument.unwrap_or_else(|| "1".into())),
+            Some('R') => PropertyChanger::Ask(argument.unwrap_or_default()),
+            Some('E') => PropertyChanger::Choose {
                 prompt: argument.unwrap_or_default(),
                 options: sequence::list(&parts.text()),
             },
-            _ => Change::Set(argument.unwrap_or_else(|| "new value".into())),
+            _ => PropertyChanger::Set(argument.unwrap_or_else(|| "new value".into())),
         };
         Self {
             menu: menu.into(),
@@ -96,10 +96,12 @@ impl PropertyCommand {
 impl Value for PropertyCommand {
     fn to_field(&self) -> Result<String, EncodeError> {
         let change = match &self.change {
-            Change::Set(value) => ["P", value].to_field(),
-            Change::Add(amount) => ["I", amount].to_field(),
-            Change::Ask(prompt) => ["R", prompt].to_field(),
-            Change::Choose { prompt, options } => ["E", prompt, &options.to_field()?].to_field(),
+            PropertyChanger::Set(value) => ["P", value].to_field(),
+            PropertyChanger::Add(amount) => ["I", amount].to_field(),
+            PropertyChanger::Ask(prompt) => ["R", prompt].to_field(),
+            PropertyChanger::Choose { prompt, options } => {
+                ["E", prompt, &options.to_field()?].to_field()
+            }
         }?;
         sequence::join([&self.menu, &self.key.encode()?, &change], ':')
     }

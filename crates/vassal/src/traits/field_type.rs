@@ -3,7 +3,7 @@
 /// What a field holds, which tells how to read, check and translate it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Sort {
+pub enum DataType {
     /// Text that Vassal neither evaluates nor translates, or a code of its own.
     Text,
     /// A comma-separated list of texts.

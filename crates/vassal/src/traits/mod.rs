@@ -14,8 +14,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use compound::{Change, Limits, PropertyCommand, Target};
-pub use field_type::{Section, Sort};
+pub use compound::{Limits, PropertyChanger, PropertyCommand, Target};
+pub use field_type::{DataType, Section};
 pub use table::*;
 pub use unknown::UnknownPart;
 
@@ -80,27 +80,27 @@ pub struct Trait {
     definition: Arc<str>,
     state: Arc<str>,
     /// The first value that could not be set, kept until the piece is encoded.
-    fault: Option<Box<EncodeError>>,
+    deferred_error: Option<Box<EncodeError>>,
 }
 
 impl Trait {
     /// A trait with the [initial](Field::initial) value in every field.
     pub fn new(kind: TraitKind) -> Self {
         // One more for `Unknown`.
-        static FRESH: [OnceLock<Trait>; TraitKind::ALL.len() + 1] = [const { OnceLock::new() }; _];
-        FRESH[kind as usize]
-            .get_or_init(|| Self::fresh(kind))
+        static CACHE: [OnceLock<Trait>; TraitKind::ALL.len() + 1] = [const { OnceLock::new() }; _];
+        CACHE[kind as usize]
+            .get_or_init(|| Self::with_initial_values(kind))
             .clone()
     }
 
-    fn fresh(kind: TraitKind) -> Self {
+    fn with_initial_values(kind: TraitKind) -> Self {
         let mut new = Self::from_text(kind.id(), "");
         for section in [Section::Type, Section::State] {
             let values = kind
                 .fields(section)
                 .iter()
                 .map(|field| (field, field.initial().into()));
-            new.fault = new.write(section, values.collect()).err().map(Box::new);
+            new.deferred_error = new.write(section, values.collect()).err().map(Box::new);
         }
         new
     }
@@ -113,7 +113,7 @@ impl Trait {
             kind,
             definition,
             state: state.into(),
-            fault: None,
+            deferred_error: None,
         }
     }
 
@@ -133,7 +133,7 @@ impl Trait {
     #[must_use]
     pub fn with(mut self, field: Field, value: impl Value) -> Self {
         if let Err(error) = self.set(field, value) {
-            self.fault.get_or_insert(Box::new(error));
+            self.deferred_error.get_or_insert(Box::new(error));
         }
         self
     }
@@ -149,12 +149,12 @@ impl Trait {
         }
         let value = value.to_field()?;
         let old = self.clone();
-        let mut written = old.written(field.section);
+        let mut written = old.section_fields(field.section);
         let values = old.kind.fields(field.section).iter().map(|other| {
             if old.lacks(*other) {
                 return (other, other.initial().into());
             }
-            let text = read(*other, &mut written).unwrap_or(other.default.into());
+            let text = read_field(*other, &mut written).unwrap_or(other.default.into());
             (
                 other,
                 if other.name == field.name {
@@ -212,7 +212,7 @@ impl Trait {
     /// An [owner](Sort::Owner) may be a password, so it reads as [`OWNER_WITHHELD`].
     pub fn get(&self, field: Field) -> Cow<'_, str> {
         match self.raw(field) {
-            text if field.sort != Sort::Owner || text.is_empty() || text == "null" => text,
+            text if field.data_type != DataType::Owner || text.is_empty() || text == "null" => text,
             _ => Cow::Borrowed(OWNER_WITHHELD),
         }
     }
@@ -244,8 +244,8 @@ impl Trait {
     /// The keys in a field that holds one key or a list of them.
     pub fn keys(&self, field: Field) -> Vec<Key> {
         let text = self.get(field);
-        match field.sort {
-            Sort::KeyList | Sort::SentKeyList => Key::decode_list(&text),
+        match field.data_type {
+            DataType::KeyList | DataType::SentKeyList => Key::decode_list(&text),
             _ => Some(Key::decode(&text))
                 .into_iter()
                 .filter(|key| *key != Key::None)
@@ -254,13 +254,13 @@ impl Trait {
     }
 
     /// Whether the trait keeps something that players set, and would miss.
-    pub(crate) fn holds_state(&self) -> bool {
+    pub(crate) fn has_player_state(&self) -> bool {
         use TraitKind::*;
         match self.kind {
             DynamicProperty | Invisible | Mask | OldLayer | PropertySheet | Rotate
             | Spreadsheet | Unknown => true,
             Layer => {
-                let can_be_off = || self.meaning(layer::ALWAYS_ACTIVE) == "false";
+                let can_be_off = || self.normalized(layer::ALWAYS_ACTIVE) == "false";
                 !self.flag(layer::FOLLOW) && (can_be_off() || self.list(layer::IMAGES).len() > 1)
             }
             Label => !self.keys(label::KEY).is_empty(),
@@ -278,7 +278,7 @@ impl Trait {
         if field.kind != self.kind {
             return None;
         }
-        let mut values = self.written(field.section);
+        let mut values = self.section_fields(field.section);
         for &other in self
             .kind
             .fields(field.section)
@@ -286,14 +286,14 @@ impl Trait {
             .filter(|&&other| !self.lacks(other))
         {
             if other.name == field.name {
-                return read(field, &mut values);
+                return read_field(field, &mut values);
             }
-            values.pass()?;
+            values.skip_field()?;
         }
         None
     }
 
-    fn written(&self, section: Section) -> sequence::Fields<'_> {
+    fn section_fields(&self, section: Section) -> sequence::Fields<'_> {
         let text = match section {
             Section::Type => &self.definition[self.kind.id().len()..],
             Section::State => &self.state,
@@ -316,12 +316,12 @@ impl Trait {
     }
 
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
-        self.fault.as_deref().cloned().map_or(Ok(()), Err)
+        self.deferred_error.as_deref().cloned().map_or(Ok(()), Err)
     }
 }
 
 /// The text of `field`, which comes next in `values`.
-fn read<'a>(field: Field, values: &mut sequence::Fields<'a>) -> Option<Cow<'a, str>> {
+fn read_field<'a>(field: Field, values: &mut sequence::Fields<'a>) -> Option<Cow<'a, str>> {
     if field.is_rest {
         values.rest().map(Cow::Borrowed)
     } else {

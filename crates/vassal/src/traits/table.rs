@@ -6,7 +6,7 @@
 
 mod macros;
 
-use super::field_type::{Section, Sort};
+use super::field_type::{DataType, Section};
 use macros::table;
 
 table! {
@@ -323,10 +323,10 @@ pub struct Field {
     /// Its name, unique within the trait: the constant's name in lower case.
     pub name: &'static str,
     /// What it holds.
-    pub sort: Sort,
+    pub data_type: DataType,
     /// What Vassal assumes when an older file lacks it.
     pub default: &'static str,
-    fresh: Option<&'static str>,
+    initial_override: Option<&'static str>,
     /// It is the unescaped remainder of its section, and is left out when empty.
     pub is_rest: bool,
 }
@@ -335,8 +335,8 @@ impl Field {
     /// What [`Trait::new`](super::Trait::new) puts in the field. Unlike Vassal's defaults, this
     /// never gives a piece a key or a menu entry that nobody asked for.
     pub fn initial(&self) -> &'static str {
-        self.fresh.unwrap_or(match self.sort {
-            Sort::Key | Sort::SentKey | Sort::Menu => "",
+        self.initial_override.unwrap_or(match self.data_type {
+            DataType::Key | DataType::SentKey | DataType::Menu => "",
             _ => self.default,
         })
     }

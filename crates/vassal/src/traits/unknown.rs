@@ -3,7 +3,7 @@
 //! [`Trait::meaning`] passes over them, so two traits are the same only if these are too.
 
 use super::{
-    Field, Section, Sort, Trait, TraitKind, action_button, does_not_stack, layer, place_marker,
+    DataType, Field, Section, Trait, TraitKind, action_button, does_not_stack, layer, place_marker,
     replace, return_to_deck,
 };
 use crate::sequence;
@@ -40,12 +40,12 @@ impl Trait {
     }
 
     fn extra_fields(&self, section: Section) -> Option<&str> {
-        let (fields, mut values) = (self.kind.fields(section), self.written(section));
+        let (fields, mut values) = (self.kind.fields(section), self.section_fields(section));
         if fields.last().is_some_and(|field| field.is_rest) {
             return None;
         }
         for _ in fields.iter().filter(|&&field| !self.lacks(field)) {
-            values.pass()?;
+            values.skip_field()?;
         }
         // A section with no fields is written as empty text.
         values
@@ -55,23 +55,23 @@ impl Trait {
 
     /// The text of a field, if it is not one that a Vassal up to 3.8 would write there.
     fn unknown_value(&self, field: Field) -> Option<String> {
-        let is_known: fn(Field, &str) -> bool = match field.sort {
-            Sort::Flag => |_, text| matches!(text, "true" | "false"),
-            Sort::Integer => |field, text| {
+        let is_known: fn(Field, &str) -> bool = match field.data_type {
+            DataType::Flag => |_, text| matches!(text, "true" | "false"),
+            DataType::Integer => |field, text| {
                 text.parse()
-                    .is_ok_and(|number: i32| number <= greatest(field))
+                    .is_ok_and(|number: i32| number <= max_known_value(field))
             },
-            Sort::Decimal => |_, text| text.parse::<f32>().is_ok(),
-            Sort::Key | Sort::SentKey | Sort::Hotkey => |_, text| is_key(text),
-            Sort::KeyList | Sort::SentKeyList => {
+            DataType::Decimal => |_, text| text.parse::<f32>().is_ok(),
+            DataType::Key | DataType::SentKey | DataType::Hotkey => |_, text| is_key(text),
+            DataType::KeyList | DataType::SentKeyList => {
                 |_, text| !text.contains(',') || sequence::split(text, ',').all(|key| is_key(&key))
             }
-            Sort::Limits => |_, text| is_limits(text),
-            Sort::Target => |_, text| sequence::split(text, '|').count() <= TARGET_LENGTH,
-            Sort::PropertyCommands => {
+            DataType::Limits => |_, text| is_limits(text),
+            DataType::Target => |_, text| sequence::split(text, '|').count() <= TARGET_LENGTH,
+            DataType::PropertyCommands => {
                 |_, text| sequence::split(text, ',').all(|it| is_command(&it))
             }
-            Sort::Text if self.kind == TraitKind::DoesNotStack => is_stacking_option,
+            DataType::Text if self.kind == TraitKind::DoesNotStack => is_stacking_option,
             _ => return None,
         };
         let text = self.find(field)?;
@@ -80,7 +80,7 @@ impl Trait {
 }
 
 /// The greatest number that is known in a field. Only a trait's version has one.
-fn greatest(field: Field) -> i32 {
+fn max_known_value(field: Field) -> i32 {
     match field {
         action_button::VERSION | layer::VERSION | place_marker::VERSION | replace::VERSION => 1,
         return_to_deck::VERSION => 2,

@@ -44,7 +44,7 @@ impl Trait {
                 self.old_layer(field)
             }
             does_not_stack::SELECTION | does_not_stack::MOVEMENT | does_not_stack::STACKING => {
-                Some(self.options(field))
+                Some(self.stacking_option(field))
             }
             movement_trail::POINTS => Some(self.trail_points()),
             // Vassal writes this one unescaped, and so loses the rest.
@@ -117,7 +117,7 @@ impl Trait {
     }
 
     /// Does Not Stack keeps one letter of each group, and how it is selected once said how it moves.
-    fn options(&self, field: Field) -> String {
+    fn stacking_option(&self, field: Field) -> String {
         let (selection, text) = (self.get(does_not_stack::SELECTION), self.get(field));
         let chosen = |group: &str| group.chars().find(|&letter| selection.contains(letter));
         let letter = match (field, text.chars().next()) {

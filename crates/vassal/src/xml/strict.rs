@@ -8,24 +8,24 @@ use std::borrow::Cow;
 use roxmltree::{Document, Error, Node, ParsingOptions, TextPos};
 
 use super::Element;
-use super::encoding::{declared, decode_strictly, is_space};
-use crate::xml_error::{XmlCause, XmlFault};
+use super::encoding::{declaration_value, decode_strictly, is_space};
+use crate::xml_error::{XmlError, XmlErrorKind};
 
 /// A letter that stands for the colon while a document is parsed.
-const COLON: char = '\u{2d0}';
+const COLON_SUBSTITUTE: char = '\u{2d0}';
 
 /// The first fault of a document that is within the reader's limits.
-pub(crate) fn first_fault(bytes: &[u8]) -> Option<XmlFault> {
+pub(crate) fn first_error(bytes: &[u8]) -> Option<XmlError> {
     let text = match decode_strictly(bytes) {
         Ok(text) => text,
-        Err(fault) => return Some(fault),
+        Err(error) => return Some(error),
     };
-    if let Some(name) = misdeclared(&text) {
-        return Some(XmlFault::at("", XmlCause::Declaration(name)));
+    if let Some(name) = invalid_declaration_part(&text) {
+        return Some(XmlError::at("", XmlErrorKind::Declaration(name)));
     }
     // `roxmltree` would take a second byte order mark for the first.
     if text.starts_with('\u{feff}') {
-        return Some(XmlFault::at("", XmlCause::Character('\u{feff}')));
+        return Some(XmlError::at("", XmlErrorKind::Character('\u{feff}')));
     }
     let text = as_java_reads(&text);
     let options = ParsingOptions {
@@ -38,33 +38,33 @@ pub(crate) fn first_fault(bytes: &[u8]) -> Option<XmlFault> {
             external_doctype(&text[..document.root_element().range().start]).or_else(|| {
                 document
                     .descendants()
-                    .find_map(|node| misnamed(node, &text))
+                    .find_map(|node| invalid_name(node, &text))
             })
         }
         Err(Error::DtdDetected) => None,
-        Err(error) => Some(explain(&error, &text)),
+        Err(error) => Some(convert_error(&error, &text)),
     }
 }
 
 /// The part of the declaration whose value Java refuses. `roxmltree` reads none of them.
-fn misdeclared(text: &str) -> Option<&'static str> {
+fn invalid_declaration_part(text: &str) -> Option<&'static str> {
     text.strip_prefix("<?xml")?.strip_prefix(is_space)?;
-    if !matches!(declared(text, "version"), Some("1.0" | "1.1")) {
+    if !matches!(declaration_value(text, "version"), Some("1.0" | "1.1")) {
         return Some("version");
     }
-    let standalone = declared(text, "standalone")?;
+    let standalone = declaration_value(text, "standalone")?;
     (!matches!(standalone, "yes" | "no")).then_some("standalone")
 }
 
 /// The text without what only `roxmltree` would refuse, with every character still in its place:
 /// namespaces, which Vassal has switched off, and the codes of control characters in XML 1.1.
 fn as_java_reads(text: &str) -> String {
-    let text = match declared(text, "version") {
+    let text = match declaration_value(text, "version") {
         Some("1.1") => without_control_codes(text).into(),
         _ => Cow::Borrowed(text),
     };
     let mut text = text
-        .replace(':', COLON.encode_utf8(&mut [0; 4]))
+        .replace(':', COLON_SUBSTITUTE.encode_utf8(&mut [0; 4]))
         .replace("xmlns", "xmlnS");
     if text.starts_with("<?xml\t") {
         text.replace_range(5..6, " ");
@@ -90,19 +90,19 @@ fn without_control_codes(text: &str) -> String {
 }
 
 /// Java opens the file that a `DOCTYPE` names, and a module's entries are not files.
-fn external_doctype(prolog: &str) -> Option<XmlFault> {
+fn external_doctype(prolog: &str) -> Option<XmlError> {
     let (before, doctype) = prolog.split_once("<!DOCTYPE")?;
     let is_in_comment = before.rfind("<!--") > before.rfind("-->");
     let is_external = matches!(doctype.split_whitespace().nth(1), Some("SYSTEM" | "PUBLIC"));
-    let is_online = doctype.contains(&format!("{COLON}//"));
+    let is_online = doctype.contains(&format!("{COLON_SUBSTITUTE}//"));
     (is_external && !is_in_comment && !is_online)
-        .then(|| XmlFault::at(before, XmlCause::ExternalDoctype))
+        .then(|| XmlError::at(before, XmlErrorKind::ExternalDoctype))
 }
 
 /// Java keeps to an earlier edition of XML, whose names are made of letters and digits. It also
 /// wants a space after the name of a processing instruction.
-fn misnamed(node: Node<'_, '_>, text: &str) -> Option<XmlFault> {
-    let is_odd = |it: &char| {
+fn invalid_name(node: Node<'_, '_>, text: &str) -> Option<XmlError> {
+    let is_invalid = |it: &char| {
         let is_accent = matches!(it, '\u{300}'..='\u{36f}' | '·');
         !it.is_ascii() && !is_accent && (!it.is_alphanumeric() || it.len_utf16() > 1)
     };
@@ -118,50 +118,55 @@ fn misnamed(node: Node<'_, '_>, text: &str) -> Option<XmlFault> {
             .next()
             .filter(|&it| !is_space(it) && !rest.starts_with("?>"))
     };
-    let character = names.flat_map(str::chars).find(is_odd).or_else(unspaced)?;
-    Some(XmlFault::at(
+    let character = names
+        .flat_map(str::chars)
+        .find(is_invalid)
+        .or_else(unspaced)?;
+    Some(XmlError::at(
         &text[..start],
-        XmlCause::Unexpected(character),
+        XmlErrorKind::Unexpected(character),
     ))
 }
 
-fn explain(error: &Error, text: &str) -> XmlFault {
-    let at_end = || XmlFault::at(text.trim_end(), XmlCause::EndsTooSoon);
-    let name = |name: &str| name.replace(COLON, ":");
+fn convert_error(error: &Error, text: &str) -> XmlError {
+    let at_end = || XmlError::at(text.trim_end(), XmlErrorKind::EndsTooSoon);
+    let name = |name: &str| name.replace(COLON_SUBSTITUTE, ":");
     let TextPos { row, col } = error.pos();
     let lines = text.split_inclusive('\n').take(row as usize - 1);
     let start = lines.map(str::len).sum();
     let columns = text[start..].chars().take(col as usize - 1);
     let (mut before, after) = text.split_at(start + columns.map(char::len_utf8).sum::<usize>());
-    let cause = match error {
+    let kind = match error {
         Error::NoRootNode | Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
             return at_end();
         }
-        Error::UnexpectedDeclaration(_) => XmlCause::LateDeclaration,
-        Error::NonXmlChar(character, _) => XmlCause::Character(*character),
-        Error::MalformedEntityReference(_) => XmlCause::Reference,
-        Error::UnknownEntityReference(entity, _) => XmlCause::UnknownEntity(name(entity)),
-        Error::InvalidChar(b'"' | b'\'', b'<', _) => XmlCause::LessThanInValue,
-        Error::DuplicatedAttribute(attribute, _) => XmlCause::RepeatedAttribute(name(attribute)),
-        Error::UnexpectedCloseTag(open, found, _) => XmlCause::WrongEndTag {
+        Error::UnexpectedDeclaration(_) => XmlErrorKind::LateDeclaration,
+        Error::NonXmlChar(character, _) => XmlErrorKind::Character(*character),
+        Error::MalformedEntityReference(_) => XmlErrorKind::Reference,
+        Error::UnknownEntityReference(entity, _) => XmlErrorKind::UnknownEntity(name(entity)),
+        Error::InvalidChar(b'"' | b'\'', b'<', _) => XmlErrorKind::LessThanInValue,
+        Error::DuplicatedAttribute(attribute, _) => {
+            XmlErrorKind::RepeatedAttribute(name(attribute))
+        }
+        Error::UnexpectedCloseTag(open, found, _) => XmlErrorKind::WrongEndTag {
             open: name(open),
             found: name(found),
         },
-        Error::InvalidName(_) => XmlCause::Name,
-        Error::InvalidComment(_) => XmlCause::DashesInComment,
+        Error::InvalidName(_) => XmlErrorKind::Name,
+        Error::InvalidComment(_) => XmlErrorKind::DashesInComment,
         Error::InvalidCharacterData(_) => {
             // The position is that of the end of the text that has it.
             before = before
                 .rsplit_once("]]>")
                 .map_or(before, |(before, _)| before);
-            XmlCause::SectionEnd
+            XmlErrorKind::SectionEnd
         }
         _ => match after.chars().next() {
-            Some(COLON) => XmlCause::Unexpected(':'),
-            Some(it @ ('\0'..' ' | '\u{feff}')) if !is_space(it) => XmlCause::Character(it),
-            Some(character) => XmlCause::Unexpected(character),
+            Some(COLON_SUBSTITUTE) => XmlErrorKind::Unexpected(':'),
+            Some(it @ ('\0'..' ' | '\u{feff}')) if !is_space(it) => XmlErrorKind::Character(it),
+            Some(character) => XmlErrorKind::Unexpected(character),
             None => return at_end(),
         },
     };
-    XmlFault::at(before, cause)
+    XmlError::at(before, kind)
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::files::{encodings, zipped};
-use crate::replay::busy_log;
+use crate::replay::sample_log;
 use crate::seeded;
 
 const BUILD_FILE: &str = r#"<VASSAL.build.GameModule name="M" version="1">
@@ -74,8 +74,8 @@ fn read_all(game: Vec<u8>, build_file: &[u8]) -> usize {
         .flat_map(|module| module.catalogue().definitions().to_vec())
     {
         for piece in recording.pieces() {
-            definition.departure(piece);
-            definition.forgets(piece);
+            definition.first_difference(piece);
+            definition.traits_reset_by_refresh(piece);
         }
     }
     for view in [View::Side("Red".into()), View::Everything] {
@@ -90,7 +90,7 @@ fn read_all(game: Vec<u8>, build_file: &[u8]) -> usize {
 
 #[test]
 fn the_undamaged_files_are_read_in_full() {
-    assert_eq!(read_all(busy_log().into(), BUILD_FILE.as_bytes()), 4);
+    assert_eq!(read_all(sample_log().into(), BUILD_FILE.as_bytes()), 4);
 }
 
 proptest! {
@@ -98,12 +98,12 @@ proptest! {
 
     #[test]
     fn damaged_text(game in edits(), module in edits()) {
-        read_all(damaged(busy_log().as_bytes(), &game), &damaged(BUILD_FILE.as_bytes(), &module));
+        read_all(damaged(sample_log().as_bytes(), &game), &damaged(BUILD_FILE.as_bytes(), &module));
     }
 
     #[test]
     fn extreme_numbers(game in edits(), module in edits()) {
-        read_all(with_numbers(&busy_log(), &game).into(), with_numbers(BUILD_FILE, &module).as_bytes());
+        read_all(with_numbers(&sample_log(), &game).into(), with_numbers(BUILD_FILE, &module).as_bytes());
     }
 
     #[test]

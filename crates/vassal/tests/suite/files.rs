@@ -62,7 +62,7 @@ fn every_encoding_is_read_bare_and_zipped() {
             let seen = Recording::open(file)
                 .unwrap()
                 .end(None)
-                .snapshot(&View::Onlooker);
+                .snapshot(&View::Observer);
             assert_eq!(seen.pieces[0].name, "Nórdicos");
         }
     }

@@ -27,7 +27,7 @@ fn names(seen: &Snapshot) -> Vec<&str> {
 }
 
 /// A game with something of everything, for tests that damage it.
-pub fn busy_log() -> String {
+pub fn sample_log() -> String {
     let start = [
         ANN,
         BOB,
@@ -63,7 +63,7 @@ fn a_log_is_played_one_step_at_a_time_and_an_undo_is_a_step() {
         "UNDO\tfalse",
     ];
     let recording = log(&[ANN, TANK, BOARDS], &[&[MOVE], &hit, &undo, &["-/1"]]);
-    let steps: Vec<_> = recording.start(None).history(View::Onlooker).collect();
+    let steps: Vec<_> = recording.start(None).history(View::Observer).collect();
 
     let after = |step: usize| steps[step].pieces[0].after.as_ref();
     assert_eq!(after(0).unwrap().at, Point::new(50, 60));
@@ -85,7 +85,7 @@ fn a_piece_in_a_stack_is_where_the_stack_is() {
         &["+/1/piece;;;;Tank/null;0;0;", "+/2/stack/Front;30;40;1"],
         &[],
     );
-    let tank = &end(&recording, View::Onlooker).pieces[0];
+    let tank = &end(&recording, View::Observer).pieces[0];
     assert_eq!(
         (tank.map.as_deref(), tank.at),
         (Some("Front"), Point::new(30, 40))
@@ -106,7 +106,7 @@ fn each_side_sees_only_its_own_secrets() {
         ],
         &[],
     );
-    let onlooker = end(&recording, View::Onlooker);
+    let onlooker = end(&recording, View::Observer);
     assert_eq!(names(&onlooker), ["Tank", "Unknown"]);
     assert_eq!(
         (&*onlooker.pieces[1].id, onlooker.pieces[1].properties.len()),
@@ -129,7 +129,7 @@ fn each_side_sees_only_its_own_secrets() {
 #[test]
 fn a_face_down_deck_shows_only_its_size() {
     let deck = "+/2/deck;true;0,0,0;40;40;Always;Always;true;true;true;;;;Pile/Front;70;70;true;1";
-    let seen = end(&log(&[TANK, deck], &[]), View::Onlooker);
+    let seen = end(&log(&[TANK, deck], &[]), View::Observer);
     assert_eq!(
         (seen.pieces.len(), &*seen.decks[0].name, seen.decks[0].size),
         (0, "Pile", 1)

@@ -3,7 +3,7 @@
 use liege_vassal::game::View;
 use liege_vassal::save::{Recording, SaveWriter, Scope};
 use liege_vassal::traits::{
-    Change, PropertyCommand, Section, Sort, Trait, TraitKind, Value, rotate,
+    DataType, PropertyChanger, PropertyCommand, Section, Trait, TraitKind, Value, rotate,
 };
 use liege_vassal::{Element, EncodeError, Key, Metadata, Piece, Point, sequence};
 use proptest::prelude::*;
@@ -45,21 +45,21 @@ fn any_trait() -> impl Strategy<Value = Trait> {
         prop::collection::vec((any::<Index>(), text()), 0..5),
     )
         .prop_map(|(kind, edits)| {
-            let mut made = Trait::new(kind);
-            let fields: Vec<_> = made
+            let mut edited = Trait::new(kind);
+            let fields: Vec<_> = edited
                 .fields()
                 .map(|(field, _)| field)
-                .filter(|field| field.sort != Sort::Owner && *field != rotate::FACINGS)
+                .filter(|field| field.data_type != DataType::Owner && *field != rotate::FACINGS)
                 .collect();
             for (index, value) in edits {
                 let field = *index.get(&fields);
-                made.set(field, &value).unwrap();
+                edited.set(field, &value).unwrap();
                 assert!(
-                    made.get(field) == value || value.is_empty(),
+                    edited.get(field) == value || value.is_empty(),
                     "{field:?} lost {value:?}"
                 );
             }
-            made
+            edited
         })
 }
 
@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     fn property_commands(menu in text(), key in key(), value in text(), options in prop::collection::vec(text(), 2..4)) {
-        let changes = [Change::Set(value.clone()), Change::Add(value.clone()), Change::Choose { prompt: value, options }];
+        let changes = [PropertyChanger::Set(value.clone()), PropertyChanger::Add(value.clone()), PropertyChanger::Choose { prompt: value, options }];
         let commands = changes.map(|change| PropertyCommand { menu: menu.clone(), key: key.clone(), change });
         prop_assert_eq!(PropertyCommand::decode_list(&commands.to_field().unwrap()), commands);
     }

@@ -35,14 +35,14 @@ impl<'a> Span<'a> {
     }
 
     /// Its text, still escaped.
-    pub(super) fn written(self) -> &'a [u8] {
+    pub(super) fn raw(self) -> &'a [u8] {
         &self.command[self.range()]
     }
 
     /// Its text, as Vassal reads it.
     pub(super) fn value(self) -> Vec<u8> {
         let mut value = Vec::new();
-        for &byte in self.written() {
+        for &byte in self.raw() {
             if let Some(index) = index_of(byte) {
                 let escapes = backslashes_before(&value, value.len()).min(self.escapes[index]);
                 value.truncate(value.len() - escapes);
@@ -63,13 +63,13 @@ impl<'a> Span<'a> {
 
     /// All but the first `length` bytes.
     pub(super) fn after(self, length: usize) -> Self {
-        self.part(length..self.written().len())
+        self.part(length..self.raw().len())
     }
 
     /// Its fields, split at one of the [`DELIMITERS`].
     pub(super) fn fields(mut self, delimiter: u8) -> impl Iterator<Item = Self> {
         let index = index_of(delimiter).expect("one of the delimiters");
-        let (text, escapes) = (self.written(), self.escapes[index]);
+        let (text, escapes) = (self.raw(), self.escapes[index]);
         self.escapes[index] += 1;
         let all = memchr::memchr_iter(delimiter, text).map(|at| (at, backslashes_before(text, at)));
         let separators = all.filter(move |&(_, run)| run <= escapes);
@@ -82,8 +82,8 @@ impl<'a> Span<'a> {
     }
 
     /// At most `most` links of the chain of traits that it is, outermost first.
-    pub(super) fn links(self, most: usize) -> impl Iterator<Item = Self> {
-        let links = chain::links(self.written(), self.escapes[TAB], most);
+    pub(super) fn links(self, max_links: usize) -> impl Iterator<Item = Self> {
+        let links = chain::links(self.raw(), self.escapes[TAB], max_links);
         links.into_iter().map(move |link| {
             let mut span = self.part(link.range);
             span.escapes[TAB] = link.escapes;

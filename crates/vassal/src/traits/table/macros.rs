@@ -8,10 +8,10 @@ pub(super) const fn lower_case<const N: usize>(name: &str) -> [u8; N] {
     bytes
 }
 
-/// Declares the constant for one field: `NAME: Sort [rest] = "default" => "initial"`.
+/// Declares the constant for one field: `NAME: DataType [rest] = "default" => "initial"`.
 macro_rules! field {
-    ($kind:ident $section:ident $name:ident $sort:ident [$($rest:ident)?] [$($default:literal)?] [$($fresh:literal)?]) => {
-        #[doc = concat!("[`", stringify!($sort), "`](Sort::", stringify!($sort), ")", $(", by default `", $default, "`",)? ".")]
+    ($kind:ident $section:ident $name:ident $data_type:ident [$($rest:ident)?] [$($default:literal)?] [$($initial:literal)?]) => {
+        #[doc = concat!("[`", stringify!($data_type), "`](DataType::", stringify!($data_type), ")", $(", by default `", $default, "`",)? ".")]
         pub const $name: Field = Field {
             kind: TraitKind::$kind,
             section: Section::$section,
@@ -22,9 +22,9 @@ macro_rules! field {
                     Err(_) => unreachable!(),
                 }
             },
-            sort: Sort::$sort,
+            data_type: DataType::$data_type,
             default: concat!($($default)?),
-            fresh: [$(Some($fresh),)? None][0],
+            initial_override: [$(Some($initial),)? None][0],
             is_rest: !stringify!($($rest)?).is_empty(),
         };
     };
@@ -34,9 +34,9 @@ macro_rules! field {
 macro_rules! table {
     ($(
         $kind:ident $module:ident $id:literal $title:literal {
-            $($name:ident: $sort:ident $([$rest:ident])? $(= $default:literal)? $(=> $fresh:literal)?),*
+            $($name:ident: $data_type:ident $([$rest:ident])? $(= $default:literal)? $(=> $initial:literal)?),*
         } $(state {
-            $($state:ident: $state_sort:ident $([$state_rest:ident])? $(= $state_default:literal)? $(=> $state_fresh:literal)?),*
+            $($state:ident: $state_data_type:ident $([$state_rest:ident])? $(= $state_default:literal)? $(=> $state_initial:literal)?),*
         })?;
     )*) => {
         /// Every trait and base piece that Vassal has built in.
@@ -88,10 +88,10 @@ macro_rules! table {
             #[doc = concat!("The fields of ", $title, " (`", $id, "`).")]
             pub mod $module {
                 use super::macros::{field, lower_case};
-                use super::{Field, Section, Sort, TraitKind};
+                use super::{Field, Section, DataType, TraitKind};
 
-                $(field!($kind Type $name $sort [$($rest)?] [$($default)?] [$($fresh)?]);)*
-                $($(field!($kind State $state $state_sort [$($state_rest)?] [$($state_default)?] [$($state_fresh)?]);)*)?
+                $(field!($kind Type $name $data_type [$($rest)?] [$($default)?] [$($initial)?]);)*
+                $($(field!($kind State $state $state_data_type [$($state_rest)?] [$($state_default)?] [$($state_initial)?]);)*)?
             }
         )*
     };

@@ -7,7 +7,7 @@ use crate::{Archive, Element, Error, Metadata, xml};
 /// What the build file is called since Vassal 3.5, and what it was called before.
 pub const BUILD_FILES: [&str; 2] = ["buildFile.xml", "buildFile"];
 /// The metadata of an extension, and that of a module. An extension has both.
-const METADATA: [&str; 2] = ["extensiondata", "moduledata"];
+const METADATA_ENTRIES: [&str; 2] = ["extensiondata", "moduledata"];
 
 /// The build file that goes with a version of Vassal.
 pub fn build_file_for(vassal_version: &str) -> &'static str {
@@ -38,7 +38,7 @@ pub(super) fn read_build_file(archive: &Archive) -> Result<(&'static str, Elemen
         .find(|name| archive.contains(name))
         .ok_or(Error::WrongKind {
             expected: "a module",
-            found: archive.kind(),
+            found: archive.description(),
         })?;
     let bytes = archive.read(entry)?;
     let root = Element::parse(&bytes).map_err(|error| match error {
@@ -51,13 +51,15 @@ pub(super) fn read_build_file(archive: &Archive) -> Result<(&'static str, Elemen
 }
 
 fn own_metadata(archive: &Archive) -> Option<&'static str> {
-    METADATA.into_iter().find(|entry| archive.contains(entry))
+    METADATA_ENTRIES
+        .into_iter()
+        .find(|entry| archive.contains(entry))
 }
 
 fn malformed_build_file(entry: &'static str, bytes: &[u8]) -> Option<MalformedXml> {
     Some(MalformedXml {
         entry,
-        fault: xml::first_fault(bytes)?,
+        error: xml::first_error(bytes)?,
         is_fatal: true,
     })
 }
@@ -67,7 +69,7 @@ impl Module {
     pub fn malformed_xml(&self) -> Vec<MalformedXml> {
         let bytes = self.archive().read(self.build_entry).ok();
         let build_file = bytes.and_then(|bytes| malformed_build_file(self.build_entry, &bytes));
-        let metadata = METADATA
+        let metadata = METADATA_ENTRIES
             .into_iter()
             .filter_map(|entry| self.malformed_metadata(entry));
         build_file.into_iter().chain(metadata).collect()
@@ -80,16 +82,16 @@ impl Module {
         if matches!(Element::parse(&bytes), Err(Error::Limit { .. })) {
             return None;
         }
-        let fault = xml::first_fault(&bytes)?;
+        let error = xml::first_error(&bytes)?;
         let text = xml::decode(&bytes);
         let version_end = text.find("</VassalVersion>").map(|at| &text[..at]);
-        let has_version = version_end.is_some_and(|before| fault.comes_after(before));
+        let has_version = version_end.is_some_and(|before| error.comes_after(before));
         let is_fatal = !has_version
             && own_metadata(self.archive()) == Some(entry)
             && !self.archive().contains(BUILD_FILES[0]);
         Some(MalformedXml {
             entry,
-            fault,
+            error,
             is_fatal,
         })
     }

@@ -44,9 +44,9 @@ pub(super) fn split<'a, Tag>(parts: &[(Part, Tag)], name: &'a str) -> Option<Vec
     if parts.is_empty() || parts.len() > MAX_PARTS {
         return None;
     }
-    let mut stretches = split_backwards(parts, name, &mut HashSet::new())?;
-    stretches.reverse();
-    Some(stretches)
+    let mut segments = split_backwards(parts, name, &mut HashSet::new())?;
+    segments.reverse();
+    Some(segments)
 }
 
 fn split_backwards<'a, Tag>(
@@ -65,7 +65,7 @@ fn split_backwards<'a, Tag>(
     let run = |fits: &dyn Fn(&u8) -> bool| sign + unsigned.bytes().take_while(fits).count();
     let lengths = match part {
         Part::Text(text) => name.starts_with(text).then_some(text.len()..=text.len())?,
-        Part::Digits(least) => sign + least..=run(&u8::is_ascii_digit),
+        Part::Digits(min_digits) => sign + min_digits..=run(&u8::is_ascii_digit),
         Part::Letters => {
             let letter = unsigned.bytes().next().filter(u8::is_ascii_uppercase)?;
             sign + 1..=run(&|&byte| byte == letter)
@@ -73,9 +73,9 @@ fn split_backwards<'a, Tag>(
         Part::Anything => 0..=name.len(),
     };
     lengths.rev().find_map(|length| {
-        let (stretch, rest) = name.split_at_checked(length)?;
-        let mut stretches = split_backwards(later, rest, tried)?;
-        stretches.push(stretch);
-        Some(stretches)
+        let (segment, rest) = name.split_at_checked(length)?;
+        let mut segments = split_backwards(later, rest, tried)?;
+        segments.push(segment);
+        Some(segments)
     })
 }

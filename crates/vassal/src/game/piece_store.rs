@@ -8,14 +8,14 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use crate::module::Module;
-use crate::piece::Texts;
+use crate::piece::Interner;
 use crate::save::command::StateChange;
 use crate::traits::{Trait, TraitKind, deck};
 use crate::{Piece, Point, sequence};
 
-type Spot = (Arc<str>, Point);
+type MapPoint = (Arc<str>, Point);
 
-pub(super) struct Item<'a> {
+pub(super) struct PieceRecord<'a> {
     /// Borrowed from the recording until a step changes it.
     pub(super) piece: Cow<'a, Piece>,
     /// The stack or deck that it is in, whose map and position it then has.
@@ -27,7 +27,7 @@ pub(super) struct Item<'a> {
     at: Point,
 }
 
-impl Item<'_> {
+impl PieceRecord<'_> {
     pub(super) fn id(&self) -> &str {
         self.piece.id().unwrap_or_default()
     }
@@ -46,33 +46,33 @@ impl Item<'_> {
 }
 
 /// Every piece, stack and deck that a game has had, by index in order of arrival.
-pub(super) struct Table<'a> {
+pub(super) struct PieceStore<'a> {
     module: Option<&'a Module>,
-    items: Vec<Item<'a>>,
+    items: Vec<PieceRecord<'a>>,
     by_id: HashMap<&'a str, usize>,
     /// What lies directly on each point of a map, in order of arrival.
-    by_spot: HashMap<Spot, Vec<usize>>,
-    map_names: Texts,
+    by_point: HashMap<MapPoint, Vec<usize>>,
+    map_names: Interner,
     /// What may have changed since this was last cleared.
     pub(super) touched: BTreeSet<usize>,
 }
 
-impl<'a> Index<usize> for Table<'a> {
-    type Output = Item<'a>;
+impl<'a> Index<usize> for PieceStore<'a> {
+    type Output = PieceRecord<'a>;
 
-    fn index(&self, index: usize) -> &Item<'a> {
+    fn index(&self, index: usize) -> &PieceRecord<'a> {
         &self.items[index]
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> PieceStore<'a> {
     pub(super) fn new(module: Option<&'a Module>) -> Self {
         Self {
             module,
             items: Vec::new(),
             by_id: HashMap::default(),
-            by_spot: HashMap::default(),
-            map_names: Texts::default(),
+            by_point: HashMap::default(),
+            map_names: Interner::default(),
             touched: BTreeSet::new(),
         }
     }
@@ -82,7 +82,7 @@ impl<'a> Table<'a> {
             self.items[index].removed = true;
             self.touched.insert(index);
         }
-        self.by_spot.clear();
+        self.by_point.clear();
     }
 
     /// The indices of what is in the game now.
@@ -99,8 +99,8 @@ impl<'a> Table<'a> {
         (placed.map.as_ref(), placed.at)
     }
 
-    pub(super) fn lying_at(&self, map: &Arc<str>, at: Point) -> &[usize] {
-        self.by_spot
+    pub(super) fn pieces_at(&self, map: &Arc<str>, at: Point) -> &[usize] {
+        self.by_point
             .get(&(Arc::clone(map), at))
             .map_or(&[], Vec::as_slice)
     }
@@ -108,12 +108,12 @@ impl<'a> Table<'a> {
     /// The one name of a map that commands may also call by its id.
     pub(super) fn map_name(&mut self, name: &str) -> Arc<str> {
         let known = self.module.and_then(|module| module.map(name));
-        self.map_names.share(known.map_or(name, |map| &map.name))
+        self.map_names.intern(known.map_or(name, |map| &map.name))
     }
 
     pub(super) fn touch_map(&mut self, map: &str) {
-        let spots = self.by_spot.iter().filter(|((name, _), _)| **name == *map);
-        for &index in spots.flat_map(|(_, lying)| lying) {
+        let points = self.by_point.iter().filter(|((name, _), _)| **name == *map);
+        for &index in points.flat_map(|(_, lying)| lying) {
             self.touched.insert(index);
             self.touched.extend(&self.items[index].children);
         }
@@ -125,7 +125,7 @@ impl<'a> Table<'a> {
             self.remove(id);
             self.by_id.insert(id, index);
         }
-        self.follow_state(index, None);
+        self.apply_base_state(index, None);
     }
 
     /// A stack that Vassal makes up while replaying a move. No later command knows its id.
@@ -141,7 +141,7 @@ impl<'a> Table<'a> {
             piece.to_mut().set_id(format!("new-{index}"));
         }
         let (parent, children) = (None, Vec::new());
-        self.items.push(Item {
+        self.items.push(PieceRecord {
             piece,
             parent,
             children,
@@ -167,12 +167,12 @@ impl<'a> Table<'a> {
         };
         self.touch(index);
         if let Some((new, old)) = change
-            .whole
+            .container_state
             .as_ref()
             .filter(|_| self.items[index].is_container())
         {
             self.items[index].piece.to_mut().traits_mut()[0].set_state_text(Arc::clone(new));
-            return self.follow_state(index, old.as_deref());
+            return self.apply_base_state(index, old.as_deref());
         }
         for (depth, state) in &change.states {
             let traits = self.items[index].piece.to_mut().traits_mut();
@@ -181,13 +181,13 @@ impl<'a> Table<'a> {
             };
             traits[level].set_state_text(Arc::clone(state));
             if level == 0 {
-                self.follow_state(index, None);
+                self.apply_base_state(index, None);
             }
         }
     }
 
     /// Moves an item to where the state of its base says it is, with the contents that it lists.
-    fn follow_state(&mut self, index: usize, old_state: Option<&str>) {
+    fn apply_base_state(&mut self, index: usize, old_state: Option<&str>) {
         let base = self.items[index].piece.base().clone();
         let mut fields = sequence::split(base.state_text(), ';');
         let map = fields
@@ -203,7 +203,7 @@ impl<'a> Table<'a> {
                 .collect(),
             TraitKind::Stack => {
                 let listed = fields.filter_map(|id| self.find(&id)).collect();
-                self.keep_newcomers(index, listed, old_state)
+                self.keep_unlisted_pieces(index, listed, old_state)
             }
             _ => {
                 let stays = map.is_none() || map.as_ref() == self.position(index).0;
@@ -222,7 +222,7 @@ impl<'a> Table<'a> {
     }
 
     /// A piece that joined a stack unknown to the change stays in it, above the same piece.
-    fn keep_newcomers(
+    fn keep_unlisted_pieces(
         &self,
         stack: usize,
         mut listed: Vec<usize>,
@@ -256,9 +256,9 @@ impl<'a> Table<'a> {
         if item.parent.is_none() && item.map == map && item.at == at {
             return;
         }
-        self.lift(index);
+        self.detach(index);
         if let Some(map) = &map {
-            self.by_spot
+            self.by_point
                 .entry((Arc::clone(map), at))
                 .or_default()
                 .push(index);
@@ -272,18 +272,18 @@ impl<'a> Table<'a> {
             return;
         }
         self.touch(child);
-        self.lift(child);
+        self.detach(child);
         self.items[child].parent = Some(container);
         let children = &mut self.items[container].children;
         children.insert(level.min(children.len()), child);
     }
 
-    fn lift(&mut self, index: usize) {
+    fn detach(&mut self, index: usize) {
         let item = &mut self.items[index];
         let at = item.at;
         let holder = match (item.parent.take(), item.map.take()) {
             (Some(parent), _) => Some(&mut self.items[parent].children),
-            (None, Some(map)) => self.by_spot.get_mut(&(map, at)),
+            (None, Some(map)) => self.by_point.get_mut(&(map, at)),
             (None, None) => None,
         };
         if let Some(holder) = holder {

@@ -6,30 +6,34 @@ use std::ops::Range;
 use super::span::DELIMITERS;
 
 /// Shorter words and numbers turn up by chance.
-const SHORTEST_WORD: usize = 4;
-const SHORTEST_NUMBER: usize = 6;
+const MIN_WORD_LENGTH: usize = 4;
+const MIN_NUMBER_LENGTH: usize = 6;
 /// More than any real module has had authors. It bounds the cost of a search.
-const MOST: usize = 1000;
+const MAX_PASSWORDS: usize = 1000;
 
 /// The passwords that are long enough to be recognised in text.
-pub(super) struct Search {
+pub(super) struct PasswordMatcher {
     /// Longest first, so that one which contains another is found whole.
     passwords: Vec<Vec<u8>>,
     /// By byte, whether one can start with it.
     starts: [bool; 256],
 }
 
-impl Search {
+impl PasswordMatcher {
     pub(super) fn new<'a>(passwords: impl Iterator<Item = &'a Vec<u8>>) -> Self {
         let is_long = |password: &&Vec<u8>| {
             password.len()
                 >= if is_number(password) {
-                    SHORTEST_NUMBER
+                    MIN_NUMBER_LENGTH
                 } else {
-                    SHORTEST_WORD
+                    MIN_WORD_LENGTH
                 }
         };
-        let mut passwords: Vec<_> = passwords.filter(is_long).take(MOST).cloned().collect();
+        let mut passwords: Vec<_> = passwords
+            .filter(is_long)
+            .take(MAX_PASSWORDS)
+            .cloned()
+            .collect();
         passwords.sort_by_key(|password| Reverse(password.len()));
         let mut starts = [false; 256];
         for password in &passwords {
@@ -56,7 +60,7 @@ impl Search {
             });
             let (range, password) = starts.find_map(|start| {
                 let mut passwords = self.passwords.iter();
-                passwords.find_map(|it| Some((start..end_of(it, text, start)?, it.as_slice())))
+                passwords.find_map(|it| Some((start..match_end(it, text, start)?, it.as_slice())))
             })?;
             from = range.end;
             Some((range, password))
@@ -66,7 +70,7 @@ impl Search {
 
 /// Where `password` ends, if it is at `start` with its delimiters escaped any number of times. A
 /// plain word or number does not count inside a longer one.
-fn end_of(password: &[u8], text: &[u8], start: usize) -> Option<usize> {
+fn match_end(password: &[u8], text: &[u8], start: usize) -> Option<usize> {
     let mut end = start;
     for byte in password {
         while DELIMITERS.contains(byte) && text.get(end) == Some(&b'\\') {

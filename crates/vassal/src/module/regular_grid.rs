@@ -3,19 +3,19 @@
 //! The rounding here is Vassal's, quirks included, since its names are the ones players see.
 
 use super::Size;
-use super::pattern::{self, Part};
-use crate::format::{self, Lookup, Unknown};
+use super::location_pattern::{self, Part};
+use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::{Element, Point};
 
 /// The distance between columns of regular hexes, over that between rows.
 const HEX_RATIO: f64 = 0.866_025_403_784_438_6;
-const DEFAULT_HEX: f64 = 64.0;
+const DEFAULT_HEX_SIZE: f64 = 64.0;
 /// Letters repeat, one more for each 26 cells; no real grid gets near this.
 const MAX_DIGITS: usize = 1000;
 
 /// A grid of hexes or squares.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Lattice {
+pub struct RegularGrid {
     shape: Shape,
     origin: Point,
     dx: f64,
@@ -50,7 +50,7 @@ struct Axis {
     descending: bool,
 }
 
-impl Lattice {
+impl RegularGrid {
     /// `None` unless the grid and its numbering are both of classes that are known.
     pub(super) fn read(element: &Element) -> Option<Self> {
         let (shape, origin, dx, dy);
@@ -59,10 +59,10 @@ impl Lattice {
                 sideways: element.flag_or("sideways", false),
             };
             origin = Point::new(0, 32);
-            dy = element.number_or("dy", DEFAULT_HEX);
+            dy = element.number_or("dy", DEFAULT_HEX_SIZE);
             // Vassal takes the default width to mean that none was chosen.
-            let chosen = element.number_or("dx", HEX_RATIO * DEFAULT_HEX);
-            dx = if chosen == HEX_RATIO * DEFAULT_HEX {
+            let chosen = element.number_or("dx", HEX_RATIO * DEFAULT_HEX_SIZE);
+            dx = if chosen == HEX_RATIO * DEFAULT_HEX_SIZE {
                 HEX_RATIO * dy
             } else {
                 chosen
@@ -78,7 +78,7 @@ impl Lattice {
             element.number_or("y0", origin.y),
         );
         // Only numberings go inside a grid, and Vassal keeps the last.
-        let numbering = match element.members().pop() {
+        let numbering = match element.flattened_children().pop() {
             Some(numbering) => Some(Numbering::read(numbering, shape)?),
             None => None,
         };
@@ -95,8 +95,8 @@ impl Lattice {
         &self,
         at: Point,
         size: Size,
-        globals: &dyn Fn(&str) -> Lookup,
-    ) -> Lookup {
+        globals: &dyn Fn(&str) -> LookupResult,
+    ) -> LookupResult {
         let Some(numbering) = &self.numbering else {
             return Ok(None);
         };
@@ -113,7 +113,7 @@ impl Lattice {
         } else {
             (&row, &column)
         };
-        let name = format::evaluate(&numbering.format, |name| {
+        let name = expression::evaluate(&numbering.format, |name| {
             Ok(Some(match name {
                 "gridLocation" => format!("{first}{}{second}", numbering.separator),
                 "column" => column.clone(),
@@ -132,8 +132,8 @@ impl Lattice {
         let (across, down) = (&numbering.horizontal, &numbering.vertical);
         let (width, height) = (f64::from(size.width), f64::from(size.height));
         let Shape::Hex { sideways } = self.shape else {
-            let column = across.count(column, round(width / self.dx));
-            let row = down.count(row, round(height / self.dy));
+            let column = across.directed_index(column, round(width / self.dx));
+            let row = down.directed_index(row, round(height / self.dy));
             return Some(Point::new(
                 (column as f64 * self.dx + f64::from(self.origin.x)) as i32,
                 (row as f64 * self.dy + f64::from(self.origin.y)) as i32,
@@ -151,7 +151,10 @@ impl Lattice {
         if numbering.stagger && column % 2 != 0 {
             row += if cells.descending { 1 } else { -1 };
         }
-        let (line, cell) = (lines.count(column, last_line), cells.count(row, last_cell));
+        let (line, cell) = (
+            lines.directed_index(column, last_line),
+            cells.directed_index(row, last_cell),
+        );
         let shift = if line % 2 == 0 { 0.0 } else { self.dy / 2.0 };
         let x = ((line as f64 * self.dx) as i32).wrapping_add(self.origin.x);
         let y = ((cell as f64 * self.dy + shift) as i32).wrapping_add(self.origin.y);
@@ -170,8 +173,10 @@ impl Lattice {
         (
             numbering
                 .horizontal
-                .count(round(x / self.dx), round(width / self.dx)),
-            numbering.vertical.count(row, round(height / self.dy)),
+                .directed_index(round(x / self.dx), round(width / self.dx)),
+            numbering
+                .vertical
+                .directed_index(row, round(height / self.dy)),
         )
     }
 
@@ -196,13 +201,16 @@ impl Lattice {
             (across, down)
         };
         let stagger = i64::from(numbering.stagger && is_odd);
-        let column = lines.count(line, last_line);
+        let column = lines.directed_index(line, last_line);
         let slant = match (numbering.oblique, numbering.stagger) {
             (false, _) => 0,
             (true, true) => column / 2,
             (true, false) => 1 - column / 2,
         };
-        (column, cells.count(cell + stagger, last_cell) + slant)
+        (
+            column,
+            cells.directed_index(cell + stagger, last_cell) + slant,
+        )
     }
 
     fn offset(&self, x: i32, y: i32) -> (f64, f64) {
@@ -234,7 +242,7 @@ impl Numbering {
             column_first: element
                 .get("first")
                 .is_none_or(|first| first.starts_with('H')),
-            separator: element.text_at("sep").into(),
+            separator: element.get_or_empty("sep").into(),
             stagger: element.flag_or("stagger", true),
             format: element
                 .get("locationFormat")
@@ -248,17 +256,17 @@ impl Numbering {
         let axes = [&self.horizontal, &self.vertical];
         let axis = |index: usize| (axes[index].part(), Some(index));
         let separator = (Part::Text(self.separator.clone()), None);
-        let parts = pattern::parts(&self.format, |property| match property {
+        let parts = location_pattern::parts(&self.format, |property| match property {
             "gridLocation" if self.column_first => vec![axis(0), separator.clone(), axis(1)],
             "gridLocation" => vec![axis(1), separator.clone(), axis(0)],
             "column" => vec![axis(0)],
             "row" => vec![axis(1)],
             _ => Vec::new(),
         });
-        let stretches = pattern::split(&parts, name)?;
+        let segments = location_pattern::split(&parts, name)?;
         let read = |index: usize| {
             let at = parts.iter().rposition(|(_, tag)| *tag == Some(index))?;
-            axes[index].index(stretches[at])
+            axes[index].index(segments[at])
         };
         read(0).zip(read(1))
     }
@@ -287,7 +295,9 @@ impl Axis {
 
     fn read(element: &Element, prefix: char) -> Self {
         Self {
-            letters: element.text_at(&format!("{prefix}Type")).starts_with('A'),
+            letters: element
+                .get_or_empty(&format!("{prefix}Type"))
+                .starts_with('A'),
             leading_zeros: element
                 .number_or(&format!("{prefix}Leading"), 1_i32)
                 .try_into()
@@ -297,12 +307,12 @@ impl Axis {
         }
     }
 
-    fn count(&self, index: i64, last: i64) -> i64 {
+    fn directed_index(&self, index: i64, last: i64) -> i64 {
         if self.descending { last - index } else { index }
     }
 
     /// `07`, or in letters `A` to `Z`, then `AA`, `BB` and so on.
-    fn name(&self, index: i64) -> Result<String, Unknown> {
+    fn name(&self, index: i64) -> Result<String, CannotEvaluate> {
         let number = index + self.first;
         let (sign, size) = (
             if number < 0 { "-" } else { "" },
@@ -314,7 +324,7 @@ impl Axis {
             self.leading_zeros
         };
         if digits > MAX_DIGITS {
-            Err(Unknown)
+            Err(CannotEvaluate)
         } else if self.letters {
             let letter = char::from(b'A' + (size % 26) as u8);
             Ok(format!("{sign}{}", letter.to_string().repeat(digits)))

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::places::{Finder, Places, Role};
+use super::finder::{Role, RoleSpans, SpanFinder};
 use super::span::Span;
 use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
 use crate::module::BUILD_FILES;
@@ -13,23 +13,23 @@ use crate::{Archive, ArchiveWriter, Element, EncodeError, Error};
 
 const MAX_DEPTH: usize = 8;
 /// Enough of an entry's start to tell what it is.
-const HEAD: usize = 8;
+const HEAD_LENGTH: usize = 8;
 const GAME_NAMES: [&str; 3] = [".vsav", ".vlog", "savedGame"];
 /// What starts a game or a saved deck, once it is decoded.
 const GAME_STARTS: [&[u8]; 2] = [b"begin_", b"DECK\t"];
 
 /// Is given each text with its places, and gives the text that replaces it, if any does.
-pub(super) type Visitor<'a> = dyn FnMut(&[u8], &Places<'_>) -> Option<Vec<u8>> + 'a;
+pub(super) type Visitor<'a> = dyn FnMut(&[u8], &RoleSpans<'_>) -> Option<Vec<u8>> + 'a;
 
-pub(super) struct Walk<'a, 'b> {
+pub(super) struct Walker<'a, 'b> {
     visit: &'a mut Visitor<'b>,
     /// Whether the changed entry is wanted. If not, a game is never held whole.
     writes: bool,
     /// How many more bytes may be unpacked.
-    allowance: usize,
+    bytes_left: usize,
 }
 
-impl<'a, 'b> Walk<'a, 'b> {
+impl<'a, 'b> Walker<'a, 'b> {
     pub(super) fn read(
         archive: &Archive,
         entry: &str,
@@ -51,7 +51,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         Self {
             visit,
             writes,
-            allowance: MAX_UNPACKED,
+            bytes_left: MAX_UNPACKED,
         }
     }
 
@@ -62,13 +62,13 @@ impl<'a, 'b> Walk<'a, 'b> {
         name: &str,
         depth: usize,
     ) -> Result<Option<Vec<u8>>, Error> {
-        let head = archive.read_start(name, HEAD);
+        let head = archive.read_start(name, HEAD_LENGTH);
         let head = if is_named_as_game(name) {
             head?
         } else {
             head.unwrap_or_default()
         };
-        self.pass(name);
+        self.visit_plain(name);
         if head.starts_with(b"PK") {
             let bytes = self.unpack(archive, name)?;
             let has_games = GAME_NAMES
@@ -89,27 +89,27 @@ impl<'a, 'b> Walk<'a, 'b> {
                 .unpack(archive, name)
                 .and_then(|bytes| Element::parse(&bytes))
         {
-            let is_changed = tree(&mut root, self.visit) && self.writes;
+            let is_changed = visit_tree(&mut root, self.visit) && self.writes;
             let text = is_changed.then(|| root.to_xml()).transpose();
             return Ok(text.map_err(unwritable)?.map(String::into_bytes));
         }
-        self.pass(&format!("{:?}", archive.fingerprint(name)));
+        self.visit_plain(&format!("{:?}", archive.fingerprint(name)));
         Ok(None)
     }
 
     /// Shows the visitor a text that holds no password.
-    fn pass(&mut self, text: &str) {
-        (self.visit)(text.as_bytes(), &Places::new());
+    fn visit_plain(&mut self, text: &str) {
+        (self.visit)(text.as_bytes(), &RoleSpans::new());
     }
 
-    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
-        self.allowance = self.allowance.checked_sub(bytes).ok_or_else(too_large)?;
+    fn count_unpacked(&mut self, bytes: usize) -> Result<(), Error> {
+        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or_else(too_large)?;
         Ok(())
     }
 
     fn unpack(&mut self, archive: &Archive, name: &str) -> Result<Vec<u8>, Error> {
-        let bytes = archive.read_start(name, self.allowance + 1)?;
-        self.spend(bytes.len()).map(|()| bytes)
+        let bytes = archive.read_start(name, self.bytes_left + 1)?;
+        self.count_unpacked(bytes.len()).map(|()| bytes)
     }
 
     fn archive(&mut self, archive: &Archive, depth: usize) -> Result<Option<Vec<u8>>, Error> {
@@ -136,17 +136,17 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     fn game(&mut self, source: impl Read, is_obfuscated: bool) -> Result<Option<Vec<u8>>, Error> {
         let mut plain = encoding::decode(source).map_err(unpacking_failed)?;
-        let (mut finder, mut open_quotes) = (Finder::default(), 0);
+        let (mut finder, mut open_quotes) = (SpanFinder::default(), 0);
         let (mut out, mut bytes, mut is_changed, mut is_game) =
             (Vec::new(), Vec::new(), false, false);
         for count in 0.. {
             if !read_command(&mut plain, count, &mut bytes)? {
                 break;
             }
-            self.spend(bytes.len())?;
+            self.count_unpacked(bytes.len())?;
             let command = command_in(&bytes, &mut open_quotes);
-            is_game |= starts_game(command.written());
-            let new = (self.visit)(&bytes, &finder.places(command));
+            is_game |= starts_game(command.raw());
+            let new = (self.visit)(&bytes, &finder.find(command));
             if self.writes {
                 out.extend(new.as_ref().unwrap_or(&bytes));
                 is_changed |= new.is_some();
@@ -168,25 +168,25 @@ impl<'a, 'b> Walk<'a, 'b> {
 }
 
 /// Visits a tree of XML, and says whether anything in it was replaced.
-pub(super) fn tree(element: &mut Element, visit: &mut Visitor<'_>) -> bool {
+pub(super) fn visit_tree(element: &mut Element, visit: &mut Visitor<'_>) -> bool {
     let attributes = element
         .attributes
         .iter()
         .flat_map(|(name, value)| [name, value]);
     for text in attributes.chain([&element.name, &element.children.len().to_string()]) {
-        visit(text.as_bytes(), &Places::new());
+        visit(text.as_bytes(), &RoleSpans::new());
     }
     let text = Span::whole(element.text.as_bytes());
-    let places = match &*element.name {
+    let spans = match &*element.name {
         // The comment on a saved game.
         "description" => vec![(text, Role::Text)],
-        _ if element.text.starts_with("+/") => Finder::default().places(text),
-        _ => Places::new(),
+        _ if element.text.starts_with("+/") => SpanFinder::default().find(text),
+        _ => RoleSpans::new(),
     };
-    let new = visit(text.written(), &places).and_then(|bytes| String::from_utf8(bytes).ok());
+    let new = visit(text.raw(), &spans).and_then(|bytes| String::from_utf8(bytes).ok());
     let mut is_changed = new.map(|new| element.text = new).is_some();
     for child in &mut element.children {
-        is_changed |= tree(child, visit);
+        is_changed |= visit_tree(child, visit);
     }
     is_changed
 }
@@ -208,7 +208,7 @@ fn command_in<'a>(bytes: &'a [u8], open_quotes: &mut usize) -> Span<'a> {
         (*open_quotes, end) = (*open_quotes - 1, end - 1);
     }
     let mut command = Span::whole(bytes).part(unquoted(bytes, 0..end));
-    while command.written().starts_with(b"LOG\t") {
+    while command.raw().starts_with(b"LOG\t") {
         command = command.after(4);
     }
     command
@@ -230,7 +230,7 @@ fn decodes_to_game(archive: &Archive, name: &str) -> bool {
     let mut head = Vec::new();
     let read = archive.stream(name, |source, _| {
         let read = encoding::decode(source)
-            .and_then(|plain| plain.take(HEAD as u64).read_to_end(&mut head));
+            .and_then(|plain| plain.take(HEAD_LENGTH as u64).read_to_end(&mut head));
         read.map_err(unpacking_failed)
     });
     read.is_ok() && starts_game(&head)

@@ -7,9 +7,9 @@ use crate::piece::MAX_TRAITS;
 use crate::traits::TraitKind;
 
 /// A marker that lies within more markers than this is only searched as text.
-const DEEPEST_MARKER: usize = 50;
+const MAX_MARKER_DEPTH: usize = 50;
 /// More players than any list in a real game has.
-const LONGEST_LIST: usize = 10_000;
+const MAX_LIST_LENGTH: usize = 10_000;
 /// VASL's trait that extends Mask, and its trait that keeps an owner in its definition.
 const CONCEALABLE: &[u8] = b"conceal";
 const CONCEALMENT: &[u8] = b"concealment";
@@ -28,11 +28,11 @@ pub(super) enum Role {
 }
 
 /// The stretches of a command that matter, from first to last.
-pub(super) type Places<'a> = Vec<(Span<'a>, Role)>;
+pub(super) type RoleSpans<'a> = Vec<(Span<'a>, Role)>;
 
 /// How a trait's state names its owner.
 #[derive(Clone, Copy)]
-enum State {
+enum StateFormat {
     /// The owner, then a list of the players who let others unmask their pieces.
     Mask {
         owner: Role,
@@ -48,38 +48,38 @@ enum State {
 
 /// Finds the places in each command of one game, in order.
 #[derive(Default)]
-pub(super) struct Finder {
+pub(super) struct SpanFinder {
     /// A change of state does not repeat the piece's traits, so they are kept by its id.
-    pieces: HashMap<Vec<u8>, Vec<State>>,
+    pieces: HashMap<Vec<u8>, Vec<StateFormat>>,
 }
 
-impl Finder {
-    pub(super) fn places<'a>(&mut self, command: Span<'a>) -> Places<'a> {
-        let mut places = Places::new();
-        match command.written() {
-            [b'+', b'/', ..] => self.pieces.extend(piece(command, 0, &mut places)),
+impl SpanFinder {
+    pub(super) fn find<'a>(&mut self, command: Span<'a>) -> RoleSpans<'a> {
+        let mut spans = RoleSpans::new();
+        match command.raw() {
+            [b'+', b'/', ..] => self.pieces.extend(scan_piece(command, 0, &mut spans)),
             [b'D', b'/', ..] => {
                 let mut fields = command.fields(b'/').skip(1);
-                let traits = fields.next().and_then(|id| self.pieces.get(id.written()));
+                let traits = fields.next().and_then(|id| self.pieces.get(id.raw()));
                 for states in fields {
-                    piece_state(states, traits.map(Vec::as_slice), &mut places);
+                    scan_states(states, traits.map(Vec::as_slice), &mut spans);
                 }
             }
             [b'M', b'/', ..] => {
                 let mover = command.fields(b'/').nth(10);
-                places.extend(mover.map(|mover| (mover, Role::Password)));
+                spans.extend(mover.map(|mover| (mover, Role::Password)));
             }
-            [b'C', b'H', b'A', b'T', ..] => places.push((command.after(4), Role::Text)),
-            _ => component(command, &mut places),
+            [b'C', b'H', b'A', b'T', ..] => spans.push((command.after(4), Role::Text)),
+            _ => scan_component(command, &mut spans),
         }
-        places
+        spans
     }
 }
 
-fn component<'a>(command: Span<'a>, places: &mut Places<'a>) {
+fn scan_component<'a>(command: Span<'a>, spans: &mut RoleSpans<'a>) {
     use Role::{Name, Password, Text};
     let mut fields = command.fields(b'\t');
-    let (first, others): (&[Role], _) = match fields.next().map_or(&[][..], Span::written) {
+    let (first, others): (&[Role], _) = match fields.next().map_or(&[][..], Span::raw) {
         b"PLAYER" => (&[Password, Name], Text),
         b"PYREMOVE" | b"PNOTE" => (&[Password], Text),
         b"SNOTE" => (&[Text, Password], Text),
@@ -88,38 +88,38 @@ fn component<'a>(command: Span<'a>, places: &mut Places<'a>) {
         b"UNMASK" => (&[], Password),
         _ => {
             let is_word = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'_';
-            let word = command.written().iter().take_while(is_word);
-            return places.push((command.after(word.count()), Text));
+            let word = command.raw().iter().take_while(is_word);
+            return spans.push((command.after(word.count()), Text));
         }
     };
     let roles = first.iter().copied().chain(std::iter::repeat(others));
-    places.extend(fields.zip(roles).take(LONGEST_LIST));
+    spans.extend(fields.zip(roles).take(MAX_LIST_LENGTH));
 }
 
 /// Adds the places in `+/id/type/state`, and gives the id with how each trait names its owner.
-fn piece<'a>(
+fn scan_piece<'a>(
     text: Span<'a>,
     depth: usize,
-    places: &mut Places<'a>,
-) -> Option<(Vec<u8>, Vec<State>)> {
+    spans: &mut RoleSpans<'a>,
+) -> Option<(Vec<u8>, Vec<StateFormat>)> {
     let mut fields = text.fields(b'/').skip(1);
     let (id, types) = (fields.next()?, fields.next()?);
     let traits: Vec<_> = types
         .links(MAX_TRAITS)
-        .map(|each| definition(each, depth, places))
+        .map(|each| scan_type(each, depth, spans))
         .collect();
-    piece_state(fields.next()?, Some(&traits), places);
-    Some((id.written().to_vec(), traits))
+    scan_states(fields.next()?, Some(&traits), spans);
+    Some((id.raw().to_vec(), traits))
 }
 
 /// Adds the places in one trait's type, which are in the pieces that it makes or in its own code's fields.
-fn definition<'a>(text: Span<'a>, depth: usize, places: &mut Places<'a>) -> State {
+fn scan_type<'a>(text: Span<'a>, depth: usize, spans: &mut RoleSpans<'a>) -> StateFormat {
     let mut fields = text.fields(b';');
-    let id = fields.next().map_or(&[][..], Span::written);
+    let id = fields.next().map_or(&[][..], Span::raw);
     let kind = TraitKind::from_id(&format!("{};", id.escape_ascii()));
     let owner = || {
         let is_by_side =
-            |field: Span<'_>| field.written() == b"side:" || field.written().starts_with(b"sides:");
+            |field: Span<'_>| field.raw() == b"side:" || field.raw().starts_with(b"sides:");
         if text.fields(b';').any(is_by_side) {
             Role::Text
         } else {
@@ -130,33 +130,30 @@ fn definition<'a>(text: Span<'a>, depth: usize, places: &mut Places<'a>) -> Stat
         kind,
         TraitKind::PlaceMarker | TraitKind::Replace | TraitKind::Unknown
     ) {
-        for (index, field) in fields.take(LONGEST_LIST).enumerate() {
-            let is_piece = field
-                .fields(b'/')
-                .next()
-                .is_some_and(|it| it.written() == b"+");
-            if is_piece && depth < DEEPEST_MARKER {
-                piece(field, depth + 1, places);
+        for (index, field) in fields.take(MAX_LIST_LENGTH).enumerate() {
+            let is_piece = field.fields(b'/').next().is_some_and(|it| it.raw() == b"+");
+            if is_piece && depth < MAX_MARKER_DEPTH {
+                scan_piece(field, depth + 1, spans);
             } else if (id, index) == (CONCEALMENT, 0) {
-                places.push((field, Role::Password));
+                spans.push((field, Role::Password));
             } else if is_piece || kind == TraitKind::Unknown {
-                places.push((field, Role::Text));
+                spans.push((field, Role::Text));
             }
         }
     }
     match kind {
-        TraitKind::Mask => State::Mask { owner: owner() },
-        TraitKind::Unknown if id == CONCEALABLE => State::Mask { owner: owner() },
-        TraitKind::Unknown => State::Custom { owner: owner() },
-        TraitKind::Invisible => State::Owner(owner()),
-        TraitKind::RestrictedAccess => State::Owner(Role::Password),
-        _ => State::Other,
+        TraitKind::Mask => StateFormat::Mask { owner: owner() },
+        TraitKind::Unknown if id == CONCEALABLE => StateFormat::Mask { owner: owner() },
+        TraitKind::Unknown => StateFormat::Custom { owner: owner() },
+        TraitKind::Invisible => StateFormat::Owner(owner()),
+        TraitKind::RestrictedAccess => StateFormat::Owner(Role::Password),
+        _ => StateFormat::Other,
     }
 }
 
 /// Adds the places in a chain of states. `traits` is `None` for a piece that was never added.
-fn piece_state<'a>(states: Span<'a>, traits: Option<&[State]>, places: &mut Places<'a>) {
-    let unknown = State::Custom {
+fn scan_states<'a>(states: Span<'a>, traits: Option<&[StateFormat]>, spans: &mut RoleSpans<'a>) {
+    let unknown = StateFormat::Custom {
         owner: Role::Password,
     };
     for (depth, state) in states
@@ -164,31 +161,31 @@ fn piece_state<'a>(states: Span<'a>, traits: Option<&[State]>, places: &mut Plac
         .enumerate()
     {
         match traits.map_or(unknown, |traits| traits[depth]) {
-            State::Mask { owner } => mask(state, owner, places),
-            State::Custom { owner } if is_mask(state) => mask(state, owner, places),
-            State::Custom { .. } => places.push((state, Role::CustomState)),
-            State::Owner(role) => places.push((state, role)),
-            State::Other => places.push((state, Role::Text)),
+            StateFormat::Mask { owner } => scan_mask(state, owner, spans),
+            StateFormat::Custom { owner } if is_mask(state) => scan_mask(state, owner, spans),
+            StateFormat::Custom { .. } => spans.push((state, Role::CustomState)),
+            StateFormat::Owner(role) => spans.push((state, role)),
+            StateFormat::Other => spans.push((state, Role::Text)),
         }
     }
 }
 
 /// `OWNER;OVERRIDE|COUNT|PLAYER|PLAYER…`
-fn mask<'a>(state: Span<'a>, owner: Role, places: &mut Places<'a>) {
+fn scan_mask<'a>(state: Span<'a>, owner: Role, spans: &mut RoleSpans<'a>) {
     let mut fields = state.fields(b';');
-    places.extend(fields.next().map(|field| (field, owner)));
+    spans.extend(fields.next().map(|field| (field, owner)));
     let players = fields
         .next()
         .into_iter()
         .flat_map(|options| options.fields(b'|').skip(2));
-    places.extend(
+    spans.extend(
         players
-            .take(LONGEST_LIST)
+            .take(MAX_LIST_LENGTH)
             .map(|player| (player, Role::Password)),
     );
-    places.extend(
+    spans.extend(
         fields
-            .take(LONGEST_LIST)
+            .take(MAX_LIST_LENGTH)
             .map(|field| (field, Role::CustomState)),
     );
 }
@@ -196,7 +193,7 @@ fn mask<'a>(state: Span<'a>, owner: Role, places: &mut Places<'a>) {
 /// Whether a state has the shape of a [`mask`]'s.
 fn is_mask(state: Span<'_>) -> bool {
     state.fields(b';').nth(1).is_some_and(|options| {
-        let mut parts = options.fields(b'|').map(Span::written);
+        let mut parts = options.fields(b'|').map(Span::raw);
         let has_override = matches!(parts.next(), Some(b"" | b"true" | b"false"));
         let count = parts
             .next()

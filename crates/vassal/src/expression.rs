@@ -7,16 +7,19 @@ const MAX_LENGTH: usize = 1 << 20;
 
 /// The value cannot be known without BeanShell, the module, or a player at the keyboard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Unknown;
+pub(crate) struct CannotEvaluate;
 
 /// A property's value, or `None` if there is no such property.
-pub(crate) type Lookup = Result<Option<String>, Unknown>;
+pub(crate) type LookupResult = Result<Option<String>, CannotEvaluate>;
 
 /// Evaluates plain text, `$property$` text, or `{BeanShell}` that is one constant or property.
-pub(crate) fn evaluate(format: &str, value_of: impl Fn(&str) -> Lookup) -> Result<String, Unknown> {
+pub(crate) fn evaluate(
+    format: &str,
+    value_of: impl Fn(&str) -> LookupResult,
+) -> Result<String, CannotEvaluate> {
     let trimmed = format.trim();
-    if let Some(script) = script_in(trimmed) {
-        evaluate_script(script, value_of)
+    if let Some(script) = beanshell_body(trimmed) {
+        evaluate_beanshell(script, value_of)
     } else if let Ok(number) = trimmed.parse::<i32>() {
         Ok(number.to_string())
     } else if trimmed.is_empty() || trimmed.contains('$') {
@@ -27,15 +30,15 @@ pub(crate) fn evaluate(format: &str, value_of: impl Fn(&str) -> Lookup) -> Resul
 }
 
 /// What is between the braces, if `text` is BeanShell.
-pub(crate) fn script_in(text: &str) -> Option<&str> {
+pub(crate) fn beanshell_body(text: &str) -> Option<&str> {
     text.trim().strip_prefix('{')?.strip_suffix('}')
 }
 
 /// Evaluates BeanShell that is one constant or one property's name.
-pub(crate) fn evaluate_script(
+pub(crate) fn evaluate_beanshell(
     script: &str,
-    value_of: impl Fn(&str) -> Lookup,
-) -> Result<String, Unknown> {
+    value_of: impl Fn(&str) -> LookupResult,
+) -> Result<String, CannotEvaluate> {
     let script = script.trim();
     let quoted = script
         .strip_prefix('"')
@@ -51,15 +54,15 @@ pub(crate) fn evaluate_script(
     {
         Ok(value_of(script)?.unwrap_or_default())
     } else {
-        Err(Unknown)
+        Err(CannotEvaluate)
     }
 }
 
 /// Replaces each `$name$` by its value. As in Vassal, a name with no value stands for itself.
 pub(crate) fn substitute(
     format: &str,
-    value_of: impl Fn(&str) -> Lookup,
-) -> Result<String, Unknown> {
+    value_of: impl Fn(&str) -> LookupResult,
+) -> Result<String, CannotEvaluate> {
     let mut out = String::new();
     let mut parts = sequence::split(format, '$');
     while let Some(literal) = parts.next() {
@@ -71,7 +74,7 @@ pub(crate) fn substitute(
             out.push_str(value_of(&name)?.as_deref().unwrap_or(&name));
         }
         if out.len() > MAX_LENGTH {
-            return Err(Unknown);
+            return Err(CannotEvaluate);
         }
     }
     Ok(out)

@@ -7,7 +7,7 @@ use crate::traits::{
 };
 
 /// Of two with one name, the later wins.
-pub(super) fn stored(each: &Trait) -> Vec<(String, String)> {
+pub(super) fn stored_properties(each: &Trait) -> Vec<(String, String)> {
     let pair = |name: &str, value: &str| (name.to_owned(), value.to_owned());
     let one = |name: &str, value: &str| vec![pair(name, value)];
     match each.kind() {
@@ -59,13 +59,13 @@ pub(super) fn stored(each: &Trait) -> Vec<(String, String)> {
                 &active.to_string(),
             )
         }
-        TraitKind::Rotate => rotation(each),
-        TraitKind::PropertySheet => sheet(each),
+        TraitKind::Rotate => rotation_properties(each),
+        TraitKind::PropertySheet => property_sheet_values(each),
         _ => Vec::new(),
     }
 }
 
-fn rotation(each: &Trait) -> Vec<(String, String)> {
+fn rotation_properties(each: &Trait) -> Vec<(String, String)> {
     let (name, (facing, degrees)) = (each.get(rotate::NAME), facing_and_degrees(each));
     vec![
         (format!("{name}_Facing"), facing.to_string()),
@@ -84,19 +84,19 @@ pub(super) fn facing_and_degrees(each: &Trait) -> (i32, i64) {
 }
 
 /// Each row of a Property Sheet is a digit for its type and then its name.
-fn sheet(each: &Trait) -> Vec<(String, String)> {
+fn property_sheet_values(each: &Trait) -> Vec<(String, String)> {
     let (definition, values) = (
         each.get(property_sheet::DEFINITION),
         each.get(property_sheet::VALUES),
     );
     let mut values = sequence::split(&values, '~');
     let rows = sequence::split(&definition, '~').filter_map(|row| {
-        let (sort, name) = row.split_at_checked(1)?;
+        let (row_type, name) = row.split_at_checked(1)?;
         let value = values.text();
         // Tick marks are stored as `ticked/total`.
         let ticked = value
             .split_once('/')
-            .filter(|_| matches!(sort, "3" | "4" | "5" | "6"));
+            .filter(|_| matches!(row_type, "3" | "4" | "5" | "6"));
         Some((
             name.to_owned(),
             ticked.map_or(&*value, |(ticked, _)| ticked).to_owned(),

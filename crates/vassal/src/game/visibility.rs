@@ -13,19 +13,19 @@ const OBSERVER: &str = "<observer>";
 
 /// What Vassal notes on a piece about where it last moved from.
 #[rustfmt::skip]
-const FORMER_PLACE: [&str; 13] = [
+const OLD_LOCATION_PROPERTIES: [&str; 13] = [
     "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMat", "OldMatBasicName", "OldMatID",
     "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX", "OldY", "OldZone",
 ];
 /// What it notes about where the piece's menu was last opened.
-const LAST_CLICK: [&str; 2] = ["ClickedX", "ClickedY"];
+const CLICK_PROPERTIES: [&str; 2] = ["ClickedX", "ClickedY"];
 
 /// Who is looking at a game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum View {
     /// Someone with no side.
     #[default]
-    Onlooker,
+    Observer,
     /// The player of this side.
     Side(String),
     /// Someone who may see all that is hidden. Passwords are still withheld.
@@ -33,28 +33,28 @@ pub enum View {
 }
 
 /// How much of a piece a viewer sees.
-pub(super) enum Sight {
+pub(super) enum Visibility {
     Full,
     /// Only that something with this name lies there.
     Masked(String),
-    None,
+    Hidden,
 }
 
 impl Game<'_> {
-    pub(super) fn sight(&self, index: usize, view: &View) -> Sight {
+    pub(super) fn visibility(&self, index: usize, view: &View) -> Visibility {
         if *view == View::Everything {
-            return Sight::Full;
+            return Visibility::Full;
         }
-        let item = &self.table[index];
+        let item = &self.store[index];
         let on_private_map = self
-            .table
+            .store
             .position(index)
             .0
-            .is_some_and(|map| !self.sees_map(map, view));
+            .is_some_and(|map| !self.can_see_map(map, view));
         if on_private_map || item.parent.is_some_and(|deck| self.deck_hides(deck, index)) {
-            return Sight::None;
+            return Visibility::Hidden;
         }
-        let mut sight = Sight::Full;
+        let mut visibility = Visibility::Full;
         for each in item.piece.traits() {
             match each.kind() {
                 TraitKind::Invisible
@@ -64,7 +64,7 @@ impl Game<'_> {
                         view,
                     ) =>
                 {
-                    return Sight::None;
+                    return Visibility::Hidden;
                 }
                 TraitKind::Mask
                     if !self.has_access(
@@ -73,53 +73,53 @@ impl Game<'_> {
                         view,
                     ) =>
                 {
-                    sight = Sight::Masked(each.get(mask::MASKED_NAME).into());
+                    visibility = Visibility::Masked(each.get(mask::MASKED_NAME).into());
                 }
                 TraitKind::Unknown if self.is_custom_mask(each, view) => {
-                    sight = Sight::Masked("?".into())
+                    visibility = Visibility::Masked("?".into())
                 }
                 _ => {}
             }
         }
-        sight
+        visibility
     }
 
     /// A face-up deck shows only its top card, unless players may search it. The cards of one that
     /// starts empty, such as a discard pile, were seen as they were put there.
     fn deck_hides(&self, container: usize, card: usize) -> bool {
-        let item = &self.table[container];
+        let item = &self.store[container];
         let base = item.piece.base();
-        let is_stocked = || {
-            let map = self.table.position(container).0.and_then(|it| self.map(it));
+        let starts_with_cards = || {
+            let map = self.store.position(container).0.and_then(|it| self.map(it));
             let name = base.get(deck::NAME);
-            let place = map.and_then(|map| map.decks.iter().find(|it| it.name == name));
-            place.is_none_or(|place| place.is_stocked)
+            let pile = map.and_then(|map| map.decks.iter().find(|it| it.name == name));
+            pile.is_none_or(|pile| pile.starts_with_cards)
         };
         item.is_face_down()
             || item.is_deck()
                 && item.children.last() != Some(&card)
                 && !base.flag(deck::DRAW_SPECIFIC)
-                && is_stocked()
+                && starts_with_cards()
     }
 
     /// Removes from the properties of a piece in sight what they tell of its time in hiding.
-    pub(super) fn forget_hiding(
+    pub(super) fn remove_revealing_properties(
         &self,
         index: usize,
         properties: &mut BTreeMap<String, String>,
         view: &View,
     ) {
-        let mut invisibility = self.table[index].piece.traits_of(TraitKind::Invisible);
-        let can_vanish = *view != View::Everything && invisibility.next().is_some();
+        let mut invisibility = self.store[index].piece.traits_of(TraitKind::Invisible);
+        let can_be_invisible = *view != View::Everything && invisibility.next().is_some();
         let former_map = properties.get("OldMap").filter(|map| !map.is_empty());
-        if can_vanish || former_map.is_some_and(|map| !self.sees_map(map, view)) {
-            FORMER_PLACE
+        if can_be_invisible || former_map.is_some_and(|map| !self.can_see_map(map, view)) {
+            OLD_LOCATION_PROPERTIES
                 .iter()
                 .for_each(|name| drop(properties.remove(*name)));
         }
         // A click may have been in a private window, or have written a secret order.
-        if can_vanish || !self.sees_every_map(view) {
-            LAST_CLICK
+        if can_be_invisible || !self.can_see_every_map(view) {
+            CLICK_PROPERTIES
                 .iter()
                 .for_each(|name| drop(properties.remove(*name)));
         }
@@ -150,18 +150,18 @@ impl Game<'_> {
     /// Whether the viewer may see what belongs to the player with this password.
     pub(super) fn is_player(&self, password: &str, view: &View) -> bool {
         match view {
-            View::Onlooker => false,
+            View::Observer => false,
             View::Side(side) => self
-                .seats
+                .roster
                 .iter()
-                .any(|seat| seat.password == password && seat.side == *side),
+                .any(|player| player.password == password && player.side == *side),
             View::Everything => true,
         }
     }
 
-    pub(super) fn sees_map(&self, name: &str, view: &View) -> bool {
+    pub(super) fn can_see_map(&self, name: &str, view: &View) -> bool {
         let side = match view {
-            View::Onlooker => OBSERVER,
+            View::Observer => OBSERVER,
             View::Side(side) => side,
             View::Everything => return true,
         };
@@ -171,14 +171,14 @@ impl Game<'_> {
                 .as_ref()
                 .is_none_or(|sides| sides.iter().any(|owner| owner == side)),
             // Only the module says which windows are private, but a game's only one is its table.
-            None => self.is_lone_map,
+            None => self.is_single_map,
         }
     }
 
-    pub(super) fn sees_every_map(&self, view: &View) -> bool {
+    pub(super) fn can_see_every_map(&self, view: &View) -> bool {
         match self.module {
-            Some(module) => (module.maps().iter()).all(|map| self.sees_map(&map.name, view)),
-            None => self.is_lone_map || *view == View::Everything,
+            Some(module) => (module.maps().iter()).all(|map| self.can_see_map(&map.name, view)),
+            None => self.is_single_map || *view == View::Everything,
         }
     }
 }
@@ -187,11 +187,11 @@ impl Game<'_> {
 /// a game with seats and no boards is a fragment that does not say.
 pub(super) fn has_one_map(recording: &Recording) -> bool {
     let commands = (recording.setup.iter()).chain(recording.steps.iter().flatten());
-    let is_seated = recording.sides().next().is_some();
-    if is_seated && recording.boards().next().is_none() {
+    let has_players = recording.sides().next().is_some();
+    if has_players && recording.boards().next().is_none() {
         return false;
     }
-    let of_state = |state: &str| {
+    let map_in_state = |state: &str| {
         let mut fields = sequence::split(state, ';');
         let map = fields.next().filter(|_| fields.rest().is_some());
         map.map(String::from)
@@ -199,7 +199,7 @@ pub(super) fn has_one_map(recording: &Recording) -> bool {
     let maps = commands.filter_map(|command| match command {
         Command::Boards { map, .. } => Some(map.clone()),
         Command::Move(movement) => movement.map.clone(),
-        Command::Add(piece) => of_state(piece.base().state_text()),
+        Command::Add(piece) => map_in_state(piece.base().state_text()),
         _ => None,
     });
     maps.filter(|map| map != "null")
