@@ -1,4 +1,4 @@
-//! The one place where bytes become text.
+//! Decodes the bytes of a text file. All of Liege's crates use this one decoder.
 
 mod printable;
 
@@ -8,7 +8,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-/// Decodes UTF-8, UTF-16 with a byte order mark, or Windows-1252. It drops the mark, and keeps line endings.
+/// Decodes UTF-8, UTF-16 with a byte order mark, or Windows-1252. Drops the mark, and keeps line
+/// endings.
 ///
 /// There is no statistical detector, since chardetng takes a Windows-1252 sheet with a column of `½` or `×`
 /// for Japanese.

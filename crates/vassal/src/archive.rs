@@ -1,4 +1,4 @@
-//! The zip archives that modules, extensions, saves and logs are.
+//! Reads and writes zip archives, the container of modules, extensions, saves and logs.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -12,7 +12,7 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use crate::{EncodeError, Error};
 
-/// The most that one entry, or one decoded game, may unpack to.
+/// The maximum unpacked size of one entry, or of one decoded game, in bytes.
 pub(crate) const MAX_UNPACKED: usize = 1 << 30;
 const MAX_ENTRIES: usize = 1_000_000;
 const PERMISSIONS: u32 = 0o644;
@@ -73,7 +73,7 @@ impl Archive {
         Some((entry.size(), entry.crc32()))
     }
 
-    /// Which of Vassal's files this seems to be, for messages.
+    /// The kind of Vassal file that this seems to be, in words for an error message.
     pub(crate) fn description(&self) -> &'static str {
         if self.contains("savedGame") {
             "a saved game or log"
@@ -101,7 +101,8 @@ impl Archive {
         self.stream(name, |entry, _| read_limited(entry.take(length as u64)))
     }
 
-    /// Hands `consume` an entry as it is unpacked, and the size that the archive claims for it.
+    /// Calls `consume` with a reader that unpacks an entry, and the size that the archive claims
+    /// for it.
     pub(crate) fn stream<T>(
         &self,
         name: &str,
@@ -201,8 +202,9 @@ impl ArchiveWriter {
         self.zip.write_all(bytes)
     }
 
-    /// `zip` would deflate with whichever backend other crates' features choose, so the entry is deflated
-    /// here. It takes deflated bytes only from another archive, for which a local file header is enough.
+    /// Appends an entry deflated by `miniz_oxide`, since `zip` would use whichever backend other
+    /// crates' features choose. `zip` accepts deflated bytes only as a copy from another archive,
+    /// so they are wrapped in a local file header, which is enough.
     fn deflate(&mut self, name: &str, bytes: &[u8], level: u8) -> io::Result<()> {
         const VERSION: [u8; 2] = [20, System::Unix as u8];
         const UTF_8_NAME: u16 = 1 << 11;

@@ -4,7 +4,7 @@ use crate::sequence;
 
 pub(crate) const MAX_BOARDS: usize = 2000;
 
-/// A board as it is laid on a map.
+/// A board's position and orientation on a map.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BoardSetup {
     /// The board's name.

@@ -12,18 +12,19 @@ use std::ops::Range;
 use crate::EncodeError;
 use crate::sequence::{backslashes_before, push_field, unquoted};
 
-/// Far more than any real piece has. It bounds the memory that a hostile chain takes.
+/// The maximum number of tabs that are read, far more than any real piece has. It bounds the memory
+/// that a hostile chain takes.
 const MAX_TABS: usize = 1 << 22;
 
-/// Where one trait's type or state is written in a chain.
+/// The position of one trait's type or state in a chain.
 pub(crate) struct Link {
-    /// Without the quotes around it.
+    /// The link's bytes, without the quotes around them.
     pub(crate) range: Range<usize>,
     /// How many times a tab in it has been escaped.
     pub(crate) escapes: usize,
 }
 
-/// Splits a chain into at most `most` links, outermost first.
+/// Splits a chain into at most `max_links` links, outermost first.
 pub(crate) fn split(text: &str, max_links: usize) -> Vec<Cow<'_, str>> {
     let links = links(text.as_bytes(), 0, max_links).into_iter();
     links
@@ -31,10 +32,11 @@ pub(crate) fn split(text: &str, max_links: usize) -> Vec<Cow<'_, str>> {
         .collect()
 }
 
-/// Finds at most `most` links, outermost first, of a chain that has been escaped `level` times.
+/// Finds at most `max_links` links, outermost first, of a chain that has been escaped `level`
+/// times.
 pub(crate) fn links(text: &[u8], mut level: usize, max_links: usize) -> Vec<Link> {
-    // A level goes on while a later tab is escaped no more than its own, so each tab is listed
-    // with the fewest backslashes that a later one has.
+    // List each tab with the fewest backslashes that any later tab has. A nesting level continues
+    // while some later tab is escaped no more than that level.
     let all = tabs(text).take(MAX_TABS);
     let mut tabs: Vec<_> = all.map(|(at, run)| (at, run, usize::MAX)).collect();
     let mut fewest = usize::MAX;
@@ -107,7 +109,8 @@ pub(crate) fn join(links: &[&str]) -> Result<String, EncodeError> {
     let mut open_quotes = 0;
     let ends_in_quote = base.ends_with('\'') || base.starts_with('\\');
     for (depth, link) in outer.iter().enumerate() {
-        // A tail that is in quotes by chance is quoted again, like any other field.
+        // If the rest of the chain happens to start and end with a quote, it is quoted again, like
+        // any other field.
         if depth > 0 && ends_in_quote && link.starts_with(['\'', '\\']) {
             out.push('\'');
             open_quotes += 1;
@@ -130,7 +133,7 @@ mod tests {
     use super::{join, split};
     use crate::sequence;
 
-    /// Takes one link off at a time, as Vassal does.
+    /// Splits a chain by unescaping one link at a time, as Vassal does.
     fn split_level_by_level(text: &str, count: usize) -> Vec<String> {
         let (mut links, mut rest) = (Vec::new(), text.to_owned());
         for _ in 1..count {

@@ -1,4 +1,4 @@
-//! Why something could not be read or written.
+//! The errors from reading and writing Vassal's files.
 
 use crate::xml_error::MalformedXml;
 
@@ -14,15 +14,15 @@ pub enum Error {
     /// The file does not start as a zip archive does.
     #[error("the file is not one of Vassal's: it is not a zip archive")]
     NotAnArchive,
-    /// The file starts well, but cannot be read to its end.
+    /// The file has a valid start, but cannot be read to its end.
     #[error("the file is truncated or damaged: {0}")]
     Damaged(String),
-    /// The file is whole, but not the kind that was asked for.
+    /// The file is intact, but not the kind that was asked for.
     #[error("the file is {found}, not {expected}")]
     WrongKind {
-        /// What was asked for.
+        /// The kind of file that was asked for.
         expected: &'static str,
-        /// What the file seems to be.
+        /// The kind of file that it seems to be.
         found: &'static str,
     },
     /// The archive lacks an entry.
@@ -33,7 +33,7 @@ pub enum Error {
     Xml {
         /// The line, counted from 1.
         line: usize,
-        /// What is wrong there.
+        /// The parser's message.
         reason: String,
     },
     /// A module's build file is not well formed.
@@ -42,12 +42,12 @@ pub enum Error {
     /// A piece's definition is not `+/id/type/state`.
     #[error("a piece cannot be read: {0}")]
     Piece(&'static str),
-    /// The input is beyond what any real game needs.
+    /// The input exceeds a size limit, set above the needs of any real game.
     #[error("the file exceeds the limit of {limit} {unit}")]
     Limit {
-        /// The most that is accepted.
+        /// The maximum that is accepted.
         limit: usize,
-        /// What is counted.
+        /// The unit of the limit, such as `traits in a piece`.
         unit: &'static str,
     },
 }
@@ -59,12 +59,12 @@ pub enum EncodeError {
     /// Vassal would take the backslash as escaping the delimiter that follows.
     #[error("Vassal cannot carry text that ends in a backslash")]
     TrailingBackslash,
-    /// The character has a meaning in this place, and no escape.
+    /// The character is reserved in this place, and cannot be escaped.
     #[error("Vassal cannot carry the character {character:?} in {place}")]
     Character {
         /// The offending character.
         character: char,
-        /// Where it was to go.
+        /// The kind of text that was being written, such as `a piece`.
         place: &'static str,
     },
     /// A field was set on a trait that does not have it.
@@ -75,7 +75,7 @@ pub enum EncodeError {
         /// The field's name.
         field: &'static str,
     },
-    /// Two entries of an archive have one name.
+    /// Two entries of an archive have the same name.
     #[error("the archive already has an entry named `{0}`")]
     DuplicateEntry(String),
     /// The zip writer failed.

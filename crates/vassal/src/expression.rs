@@ -1,11 +1,12 @@
-//! Vassal's expressions, as far as they can be evaluated without running BeanShell.
+//! Evaluates Vassal's expressions, as far as that is possible without running BeanShell.
 
 use crate::sequence;
 
-/// Longer than any real label. Labels that quote each other could otherwise double for ever.
+/// The maximum length of a result, longer than any real label. Labels that quote each other could
+/// otherwise keep doubling in length.
 const MAX_LENGTH: usize = 1 << 20;
 
-/// The value cannot be known without BeanShell, the module, or a player at the keyboard.
+/// The error for a value that needs BeanShell, the module, or a player at the keyboard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct CannotEvaluate;
 
@@ -29,7 +30,7 @@ pub(crate) fn evaluate(
     }
 }
 
-/// What is between the braces, if `text` is BeanShell.
+/// The code between the braces, if `text` is BeanShell.
 pub(crate) fn beanshell_body(text: &str) -> Option<&str> {
     text.trim().strip_prefix('{')?.strip_suffix('}')
 }
@@ -58,7 +59,8 @@ pub(crate) fn evaluate_beanshell(
     }
 }
 
-/// Replaces each `$name$` by its value. As in Vassal, a name with no value stands for itself.
+/// Replaces each `$name$` by its value. As in Vassal, a name with no value is replaced by the bare
+/// name.
 pub(crate) fn substitute(
     format: &str,
     value_of: impl Fn(&str) -> LookupResult,

@@ -1,4 +1,4 @@
-//! Labels that Vassal shows as HTML.
+//! Converts the labels that Vassal shows as HTML to plain text.
 
 use std::borrow::Cow;
 

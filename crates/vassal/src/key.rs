@@ -5,7 +5,8 @@ use std::fmt;
 use crate::value::Value;
 use crate::{EncodeError, sequence};
 
-/// Java reports each modifier twice, by its old mask and its new one.
+/// The name and bit mask of each modifier. Java reports a modifier twice, by its old bit and its
+/// new one, so each mask has both.
 const MODIFIERS: [(&str, u32); 4] = [
     ("Ctrl", CTRL),
     ("Alt", 0x208),
@@ -13,7 +14,8 @@ const MODIFIERS: [(&str, u32); 4] = [
     ("Shift", 0x41),
 ];
 const CTRL: u32 = 0x82;
-/// Vassal gives each name a code of its own on loading, so any code in its private range will do.
+/// The key code written for every named command. Vassal gives each name a code of its own on
+/// loading, so any code in its private range will do.
 const NAMED_CODE: u32 = 0xE000;
 const F1: u32 = 112;
 #[rustfmt::skip]
@@ -27,7 +29,7 @@ const KEY_NAMES: [(&str, u32); 33] = [
     ("Numpad9", 105),
 ];
 
-/// What fires a command: a key stroke, a name, or nothing.
+/// The trigger of a command: a key stroke, a name, or nothing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Key {
     /// Nothing fires the command.
@@ -66,7 +68,7 @@ impl Key {
         Some(Self::Stroke { code, modifiers })
     }
 
-    /// Reads Vassal's form. As in Vassal, what cannot be read is no key.
+    /// Reads Vassal's encoding of a key. As in Vassal, unreadable text gives [`Key::None`].
     pub fn decode(text: &str) -> Self {
         if !text.contains(',') {
             return text
@@ -110,7 +112,7 @@ impl Key {
         }
     }
 
-    /// Writes Vassal's form, for a trait's field or a component's attribute.
+    /// Writes Vassal's encoding of the key, for a trait's field or a component's attribute.
     pub fn encode(&self) -> Result<String, EncodeError> {
         match self {
             Self::None => Ok(String::new()),
@@ -138,7 +140,7 @@ fn look_up(table: &[(&str, u32)], name: &str) -> Option<u32> {
         .map(|&(_, value)| value)
 }
 
-/// The keys whose code is their own character.
+/// Whether Java's code for this key is the character's own code.
 fn is_character_key(key: char) -> bool {
     key.is_ascii_uppercase() || key.is_ascii_digit() || ",-./;=[\\]".contains(key)
 }
@@ -155,7 +157,7 @@ fn key_code(name: &str) -> Option<u32> {
 }
 
 impl fmt::Display for Key {
-    /// A name as it is, and a stroke as [`Key::from_shortcut`] reads it.
+    /// Writes a name unchanged, and a stroke in the form that [`Key::from_shortcut`] reads.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (code, modifiers) = match self {
             Self::None => return Ok(()),

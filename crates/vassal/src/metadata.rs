@@ -2,10 +2,11 @@
 
 use crate::{Archive, Element, EncodeError, Error};
 
-/// The stamp on what this crate writes. Every Vassal from 3.6 on opens it without a warning.
+/// The Vassal version recorded in the files that this crate writes. Every Vassal from 3.6 on opens
+/// them without a warning.
 pub const VASSAL_VERSION: &str = "3.6.0-SNAPSHOT";
 
-/// What a module or save says about itself.
+/// The name, version and description that a module or save records.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Metadata {

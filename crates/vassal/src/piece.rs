@@ -9,14 +9,14 @@ use crate::traits::{Field, Trait, TraitKind, basic, deck, stack};
 use crate::value::Value;
 use crate::{EncodeError, Error, Point, chain, sequence};
 
-/// Far more than Vassal's own recursion can load.
+/// The maximum number of traits in a piece, far more than Vassal's own recursion can load.
 pub(crate) const MAX_TRAITS: usize = 20_000;
 
 /// A counter, card, stack or deck.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Piece {
     id: Option<String>,
-    /// Never empty: the base is first.
+    /// The base, then its traits. Never empty.
     traits: Vec<Trait>,
 }
 
@@ -51,7 +51,7 @@ impl Piece {
         self.traits.push(outer);
     }
 
-    /// Sets the id of the slot that defines the piece, which Refresh Counters goes by.
+    /// Sets the id of the slot that defines the piece, by which Refresh Counters matches it.
     #[must_use]
     pub fn with_gpid(mut self, gpid: impl ToString) -> Self {
         self.traits[0] = self.base().clone().with(basic::GPID, gpid.to_string());
@@ -63,6 +63,7 @@ impl Piece {
         Self::decode_interned(text, &mut Interner::default())
     }
 
+    /// As [`decode`](Self::decode), sharing the traits' texts with other pieces through `interner`.
     pub(crate) fn decode_interned(text: &str, interner: &mut Interner) -> Result<Self, Error> {
         let text = text
             .strip_prefix("+/")
@@ -171,7 +172,8 @@ impl Value for Piece {
     }
 }
 
-/// One copy of each distinct text. A save repeats every prototype in every piece that uses it.
+/// A string interner, which keeps one copy of each distinct text. A save repeats every prototype in
+/// every piece that uses it.
 #[derive(Default)]
 pub(crate) struct Interner(HashSet<Arc<str>>);
 

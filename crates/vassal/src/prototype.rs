@@ -18,7 +18,7 @@ pub enum PrototypeError {
     /// No prototype has the name.
     #[error("there is no prototype named `{0}`")]
     Unknown(String),
-    /// These prototypes lead back to the first of them, which is repeated at the end.
+    /// The prototypes form a cycle. The first name is repeated at the end.
     #[error("a prototype uses itself: {}", .0.join(" > "))]
     Cycle(Vec<String>),
     /// The expansion is too deep or too long for Vassal.
@@ -52,7 +52,8 @@ impl Prototypes {
         errors.into_iter().next().map_or(Ok(expanded), Err)
     }
 
-    /// As [`expand`](Self::expand), but skipping what cannot be expanded, as Vassal does.
+    /// As [`expand`](Self::expand), but skips the prototypes that cannot be expanded, as Vassal
+    /// does, and returns their errors.
     pub fn expand_leniently(&self, piece: &Piece) -> (Piece, Vec<PrototypeError>) {
         let mut expansion = Expansion {
             prototypes: self,
@@ -68,12 +69,15 @@ impl Prototypes {
     }
 }
 
+/// The state of one piece's expansion.
 struct Expansion<'a> {
     prototypes: &'a Prototypes,
     piece: Piece,
+    /// The names of the prototypes being expanded, outermost first.
     path: Vec<String>,
     errors: Vec<PrototypeError>,
-    /// Counts uses too, since empty prototypes that each use the next twice take for ever.
+    /// The number of traits visited, including Prototype traits. Otherwise, empty prototypes that
+    /// each use the next twice would take exponential time.
     visited: usize,
 }
 
@@ -115,7 +119,8 @@ impl Expansion<'_> {
     }
 }
 
-/// Fills in `$name$` from a use's `name=value` list, which Vassal reads but its editor never writes.
+/// Fills in `$name$` from a Prototype trait's `name=value` list, which Vassal reads but its editor
+/// never writes.
 fn substitute<'a>(original: &'a Trait, parameters: &str) -> Cow<'a, Trait> {
     if parameters.is_empty() {
         return Cow::Borrowed(original);

@@ -1,6 +1,6 @@
 //! The scope of a global property: the module, a map or a zone.
 
-/// What a global property belongs to.
+/// The owner of a global property.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Scope {
     /// The whole module.
@@ -17,7 +17,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    /// How commands name the scope.
+    /// The id by which commands name the scope.
     pub(crate) fn container_id(&self) -> String {
         match self {
             Self::Module => "Module".to_owned(),

@@ -1,4 +1,5 @@
-//! Delimited fields, the encoding under all of Vassal's pieces and commands.
+//! Joins and splits delimited fields, like Vassal's `SequenceEncoder`. All pieces and commands use
+//! this encoding.
 //!
 //! A delimiter inside a field gets a backslash before it. Backslashes themselves are never
 //! escaped, so a field that starts with one is quoted, and one that ends with one is refused.
@@ -55,7 +56,8 @@ pub(crate) fn push_field(
     Ok(())
 }
 
-/// Where `delimiter` is in `text`. Most of the work on pieces is this, and `str::find` is slow to start.
+/// The byte offsets of `delimiter` in `text`. This search is most of the work on pieces, so it uses
+/// `memchr`: `str::find` is slow to start.
 fn delimiter_positions(text: &str, delimiter: char) -> impl Iterator<Item = usize> {
     let first = delimiter.encode_utf8(&mut [0; 4]).as_bytes()[0];
     memchr::memchr_iter(first, text.as_bytes())
@@ -78,7 +80,7 @@ pub fn list(text: &str) -> Vec<String> {
     split(text, ',').map(Cow::into_owned).collect()
 }
 
-/// The fields of a sequence, borrowed wherever they hold no escape.
+/// An iterator over the fields of a sequence. A field with no escape is borrowed.
 #[derive(Clone)]
 pub struct Fields<'a> {
     rest: Option<&'a str>,
@@ -103,7 +105,7 @@ impl<'a> Fields<'a> {
             .unwrap_or(default)
     }
 
-    /// The next field as it is written, and whether it has an escaped delimiter.
+    /// The next field, still escaped, and whether it has an escaped delimiter.
     fn next_raw(&mut self) -> Option<(&'a str, bool)> {
         let text = self.rest.take()?;
         let mut has_escape = false;
@@ -117,7 +119,7 @@ impl<'a> Fields<'a> {
         Some((text, has_escape))
     }
 
-    /// Passes over a field without unescaping it.
+    /// Skips a field without unescaping it.
     pub(crate) fn skip_field(&mut self) -> Option<()> {
         self.next_raw().map(drop)
     }

@@ -2,7 +2,7 @@
 
 use crate::{EncodeError, sequence};
 
-/// Something that can be written into a trait's field or a component's attribute.
+/// A value that can be written into a trait's field or a component's attribute.
 ///
 /// Text, flags, numbers, keys and pieces are values, and so is any list of values.
 pub trait Value {

@@ -15,9 +15,11 @@ use crate::value::Value;
 use crate::{EncodeError, Error};
 
 const MAX_DEPTH: usize = 200;
-/// An empty element takes thirty times the memory of its text.
+/// The maximum number of elements and attributes. An empty element takes thirty times the memory of
+/// its text.
 const MAX_NODES: usize = 4_000_000;
-/// The strict parser compares each attribute of an element with all the others.
+/// The maximum number of attributes in one element. The strict parser compares each with all the
+/// others.
 const MAX_ATTRIBUTES: usize = 1000;
 
 /// An XML element. In a build file its name is a Java class, and it stands for one component.
@@ -31,7 +33,7 @@ pub struct Element {
     pub text: String,
     /// The elements directly inside.
     pub children: Vec<Element>,
-    /// The first value that could not be set, kept until the document is written.
+    /// The first error from setting a value, reported when the document is written.
     deferred_error: Option<EncodeError>,
 }
 
@@ -113,7 +115,7 @@ impl Element {
             .map_or(default, |text| text.eq_ignore_ascii_case("true"))
     }
 
-    /// The children, with each of the editor's folders replaced by what is in it.
+    /// The children, with each of the editor's folders replaced by its contents.
     pub fn flattened_children(&self) -> Vec<&Self> {
         let is_folder = |child: &Self| child.class().ends_with("Folder");
         let groups = self.children.iter().map(|c| {
@@ -163,7 +165,7 @@ impl Element {
         let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
         let (mut open, mut nodes) = (Vec::new(), 0);
-        // The strict parser reserves memory by the count of these.
+        // The strict parser reserves memory in proportion to the number of `<` and `=`.
         let markup_count = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
         loop {
             if nodes > MAX_NODES || markup_count > 2 * MAX_NODES {
@@ -240,7 +242,7 @@ impl Element {
 
 type ParseError = Box<dyn std::error::Error>;
 
-/// Takes one event into the stack of open elements, and gives the root once it closes.
+/// Applies one parser event to the stack of open elements, and returns the root once it closes.
 fn read_event(
     reader: &mut Reader<&[u8]>,
     open: &mut Vec<Element>,

@@ -1,4 +1,4 @@
-//! Why Java's parser, and so Vassal, refuses an XML document.
+//! The errors for which Java's parser, and so Vassal, refuses an XML document.
 
 /// The first place where a document is not well formed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -8,7 +8,7 @@ pub struct XmlError {
     pub line: usize,
     /// The column, in characters counted from 1.
     pub column: usize,
-    /// What is wrong there.
+    /// The rule that is broken.
     pub kind: XmlErrorKind,
 }
 
@@ -53,7 +53,7 @@ pub enum XmlErrorKind {
 }
 
 impl XmlError {
-    /// A fault that comes just after the text `before`.
+    /// An error located just after the text `before`.
     pub(crate) fn at(before: &str, kind: XmlErrorKind) -> Self {
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         Self {
@@ -63,7 +63,7 @@ impl XmlError {
         }
     }
 
-    /// Whether the parser gets past `start`, the first part of the document, before this fault.
+    /// Whether the parser gets past `start`, the first part of the document, before this error.
     pub(crate) fn comes_after(&self, start: &str) -> bool {
         let end = Self::at(start, XmlErrorKind::EndsTooSoon);
         (self.line, self.column) > (end.line, end.column)
@@ -73,9 +73,9 @@ impl XmlError {
 /// An entry of a module that is not well-formed XML.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MalformedXml {
-    /// Its name in the archive.
+    /// The entry's name in the archive.
     pub entry: &'static str,
-    /// Where and why.
+    /// The position and kind of the error.
     pub error: XmlError,
     /// Whether Vassal therefore loads none of the file. If not, it only misses some metadata.
     pub is_fatal: bool,

@@ -1,4 +1,4 @@
-//! A log's steps, each as what it changed for one viewer.
+//! Replays a log, and reports the changes that one viewer sees in each step.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,10 +9,11 @@ use super::{Game, Player, Turn, View, VisiblePiece};
 use crate::save::Scope;
 use crate::save::command::Command;
 
-/// Most steps touch a piece or two, but one that ends a turn may touch them all.
+/// The fewest pieces that are given to one thread. Most steps touch a piece or two, but one that
+/// ends a turn may touch them all.
 const MIN_PIECES_PER_THREAD: usize = 4;
 
-/// What one step of a log did, as far as a viewer may know.
+/// The effects of one step of a log, as far as a viewer may know them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -20,9 +21,9 @@ pub struct Step {
     pub number: usize,
     /// Whether it takes back an earlier step. Old versions of Vassal do not say.
     pub is_undo: bool,
-    /// Who moved a piece in it. No other command names a player.
+    /// The player who moved a piece in the step. No other command names a player.
     pub player: Option<Player>,
-    /// What it wrote to the chat.
+    /// The messages that it wrote to the chat.
     pub chat: Vec<String>,
     /// The pieces that it changed.
     pub pieces: Vec<PieceChange>,
@@ -36,7 +37,8 @@ pub struct Step {
     pub hides_or_shows: bool,
 }
 
-/// A piece before and after a step. Coming out of hiding looks like arriving, and the reverse.
+/// A piece before and after a step. A piece that is revealed looks as if it arrived, and one that
+/// is hidden as if it left.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PieceChange {
     /// The piece before, unless it arrived.
@@ -49,7 +51,7 @@ pub struct PieceChange {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PropertyChange {
-    /// What the property belongs to.
+    /// The property's owner.
     pub scope: Scope,
     /// Its name.
     pub name: String,
@@ -59,8 +61,9 @@ pub struct PropertyChange {
     pub after: String,
 }
 
-/// Plays a game's remaining steps one at a time. Each costs only as much as it touches, so a piece
-/// whose label or layer follows a global property is updated when a step next touches it.
+/// An iterator that plays a game's remaining steps. For speed, a step re-evaluates only the pieces
+/// that it touches, so a piece whose label or layer follows a global property is updated when a
+/// step next touches it.
 #[derive(Debug)]
 pub struct History<'a> {
     game: Game<'a>,
@@ -95,8 +98,9 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// A hash of a piece's place and state. A step also touches the pieces that merely share a
-    /// stack with one that moves, and to call it withheld for that would give an ambush away.
+    /// A hash of a piece's place and state, to tell whether a hidden piece really changed. A step
+    /// also touches the pieces that merely share a stack with one that moves, and marking it as
+    /// withheld for those would reveal that they are there.
     fn hash_of(&self, index: usize) -> u64 {
         let mut hasher = DefaultHasher::new();
         let (map, at) = self.store.position(index);
@@ -138,7 +142,7 @@ impl<'a> History<'a> {
 
     fn add_piece_changes(&mut self, step: &mut Step) {
         let store = &self.game.store;
-        // An id that was removed and added again has two items, of which the later counts.
+        // An id that was removed and added again has two items. The later one is used.
         let touched = store
             .touched
             .iter()
@@ -173,7 +177,7 @@ impl<'a> History<'a> {
                 step.pieces.push(PieceChange { before, after });
             }
         }
-        // In the order of their ids, concealed pieces could be told apart.
+        // Sort concealed pieces by position, since the order of their ids would identify them.
         step.pieces.sort_by_cached_key(|change| {
             let seen = change.before.iter().chain(&change.after);
             let concealed = seen.filter(|piece| piece.concealed);

@@ -6,9 +6,11 @@ use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, layer, old_layer};
 
+/// A reader for a Layer trait in either format.
 pub(super) struct Layer<'a> {
     source: &'a Trait,
-    /// Each level's image and name. There may be hundreds, and most questions need none.
+    /// Each level's image and name, parsed on first use. There may be hundreds, and most lookups
+    /// need none.
     levels: OnceCell<Vec<(String, String)>>,
 }
 
@@ -22,7 +24,7 @@ impl<'a> Layer<'a> {
         self.source.kind() == TraitKind::OldLayer
     }
 
-    /// Never empty.
+    /// Each level's image and name. Never empty.
     fn levels(&self) -> &[(String, String)] {
         self.levels.get_or_init(|| {
             if self.is_old() {
@@ -60,7 +62,7 @@ impl<'a> Layer<'a> {
         self.written_level() > 0
     }
 
-    /// What the layer showed when it was saved: its level's name, or else its image or number.
+    /// The layer's appearance when it was saved: its level's name, or else its image or number.
     pub(super) fn saved_appearance(&self) -> String {
         if !self.is_active() {
             return "off".into();

@@ -63,7 +63,7 @@ pub struct Game<'a> {
 }
 
 impl Recording {
-    /// The game before the first step. With no module, what needs one is left out.
+    /// The game before the first step. With no module, data that needs one is left out.
     pub fn start<'a>(&'a self, module: Option<&'a Module>) -> Game<'a> {
         Game::new(self, module)
     }
@@ -107,7 +107,7 @@ impl<'a> Game<'a> {
         self.steps_taken
     }
 
-    /// Plays the next step and gives its number, from 1, or `None` after the last.
+    /// Plays the next step and returns its number, from 1, or `None` after the last.
     pub fn step(&mut self) -> Option<usize> {
         let commands = self.recording.steps.get(self.steps_taken)?;
         self.store.touched.clear();
@@ -117,7 +117,8 @@ impl<'a> Game<'a> {
         Some(self.steps_taken)
     }
 
-    /// Every value that the last step gave to a global property, in order, whoever may see it.
+    /// Every value that the last step assigned to a global property, in order, whether or not it is
+    /// hidden.
     pub fn values_assigned(&self, property: &str) -> Vec<&'a str> {
         let last = self
             .steps_taken
@@ -133,8 +134,8 @@ impl<'a> Game<'a> {
         given.collect()
     }
 
-    /// The traits of the piece with this id, whether or not it is hidden. Take ids from a
-    /// [`Snapshot`], and skip [concealed](SeenPiece::concealed) pieces, to respect a view.
+    /// The piece with this id, whether or not it is hidden. To respect a view, take ids from a
+    /// [`Snapshot`] and skip [concealed](VisiblePiece::concealed) pieces.
     pub fn piece(&self, id: &str) -> Option<&Piece> {
         self.store.find(id).map(|index| &*self.store[index].piece)
     }
@@ -144,8 +145,8 @@ impl<'a> Game<'a> {
         self.layouts.get(map)
     }
 
-    /// The maps that hold pieces and that the module lacks. They may be private, so what is on
-    /// them is hidden.
+    /// The maps that hold pieces and that the module lacks. They may be private, so their pieces
+    /// are hidden.
     pub fn unknown_maps(&self) -> BTreeSet<&str> {
         let pieces = self
             .store
@@ -197,7 +198,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Back to what the module alone gives, as when Vassal starts to load a game.
+    /// Resets the game to the module's defaults, as when Vassal starts to load a game.
     fn clear(&mut self) {
         self.store.clear();
         self.boards.clear();
@@ -256,7 +257,8 @@ impl<'a> Game<'a> {
             .or_insert(old);
     }
 
-    /// What a command's container stands for. Old versions gave none, only the property's name.
+    /// The scope that a command's container id refers to. Old versions wrote no id, only the
+    /// property's name.
     fn scope(&self, container: &str, name: &str) -> Scope {
         if container.is_empty() {
             let declared = self

@@ -1,4 +1,4 @@
-//! A move, and the stack or deck that the piece joins where it lands.
+//! Replays a move, merging the piece into any stack or deck where it lands.
 
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Game<'_> {
         }
     }
 
-    /// Whether what already lies at the destination takes the piece in.
+    /// Whether `target`, an item already at the destination, merges with the moving piece.
     fn accepts(&self, target: usize, moving: usize, map: &Arc<str>, movement: &Move) -> bool {
         if self.store[target].is_deck() {
             return true;
@@ -63,7 +63,7 @@ impl Game<'_> {
             && self.layer(top, map) == self.layer(moving_top, map)
     }
 
-    /// Puts `moving`, or all that is in it, just above `fixed`.
+    /// Puts `moving`, or its contents if it is a container, just above `target`.
     fn merge(&mut self, target: usize, moving: usize) {
         let target = self.store[target]
             .children

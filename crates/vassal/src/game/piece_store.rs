@@ -1,4 +1,5 @@
-//! Where every piece is, kept as Vassal keeps it while it adds, removes and changes them.
+//! Tracks each piece's position and container as commands add, remove and change pieces, by
+//! Vassal's rules.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -15,12 +16,13 @@ use crate::{Piece, Point, sequence};
 
 type MapPoint = (Arc<str>, Point);
 
+/// A piece, stack or deck, with its place in the game.
 pub(super) struct PieceRecord<'a> {
-    /// Borrowed from the recording until a step changes it.
+    /// The piece, borrowed from the recording until a step changes it.
     pub(super) piece: Cow<'a, Piece>,
-    /// The stack or deck that it is in, whose map and position it then has.
+    /// The stack or deck that holds the piece, and gives it its map and position.
     pub(super) parent: Option<usize>,
-    /// What is in it, bottom first.
+    /// The contents of a stack or deck, bottom first.
     pub(super) children: Vec<usize>,
     pub(super) removed: bool,
     map: Option<Arc<str>>,
@@ -50,10 +52,10 @@ pub(super) struct PieceStore<'a> {
     module: Option<&'a Module>,
     items: Vec<PieceRecord<'a>>,
     by_id: HashMap<&'a str, usize>,
-    /// What lies directly on each point of a map, in order of arrival.
+    /// The items directly on each point of a map, in order of arrival.
     by_point: HashMap<MapPoint, Vec<usize>>,
     map_names: Interner,
-    /// What may have changed since this was last cleared.
+    /// The items that may have changed since this set was last cleared.
     pub(super) touched: BTreeSet<usize>,
 }
 
@@ -85,7 +87,7 @@ impl<'a> PieceStore<'a> {
         self.by_point.clear();
     }
 
-    /// The indices of what is in the game now.
+    /// The indices of the items that have not been removed.
     pub(super) fn live(&self) -> impl Iterator<Item = usize> {
         (0..self.items.len()).filter(|&index| !self.items[index].removed)
     }
@@ -105,7 +107,7 @@ impl<'a> PieceStore<'a> {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// The one name of a map that commands may also call by its id.
+    /// The canonical name of a map, which commands may also call by its id.
     pub(super) fn map_name(&mut self, name: &str) -> Arc<str> {
         let known = self.module.and_then(|module| module.map(name));
         self.map_names.intern(known.map_or(name, |map| &map.name))
@@ -128,7 +130,8 @@ impl<'a> PieceStore<'a> {
         self.apply_base_state(index, None);
     }
 
-    /// A stack that Vassal makes up while replaying a move. No later command knows its id.
+    /// Adds a stack that Vassal creates implicitly while replaying a move. No later command knows
+    /// its id.
     pub(super) fn add_stack(&mut self, map: Option<Arc<str>>, at: Point) -> usize {
         let index = self.push(Cow::Owned(Piece::new(Trait::new(TraitKind::Stack))));
         self.place(index, map, at);
@@ -159,8 +162,8 @@ impl<'a> PieceStore<'a> {
         }
     }
 
-    /// Only the traits whose state differs between the old and the new are changed, so that two
-    /// players' changes to one piece both survive.
+    /// Applies a change of state. Only the traits whose old and new states differ are changed, so
+    /// that two players' changes to one piece both survive.
     pub(super) fn change(&mut self, change: &StateChange) {
         let Some(index) = self.find(&change.id) else {
             return;
@@ -186,7 +189,8 @@ impl<'a> PieceStore<'a> {
         }
     }
 
-    /// Moves an item to where the state of its base says it is, with the contents that it lists.
+    /// Applies the state of an item's base: its map and position and, for a stack or deck, its
+    /// contents.
     fn apply_base_state(&mut self, index: usize, old_state: Option<&str>) {
         let base = self.items[index].piece.base().clone();
         let mut fields = sequence::split(base.state_text(), ';');
@@ -214,14 +218,15 @@ impl<'a> PieceStore<'a> {
             }
         };
         self.place(index, map, at);
-        // Those that the new state drops still count this as their parent, as in Vassal.
+        // Pieces that the new state drops still have this container as their parent, as in Vassal.
         self.items[index].children.clear();
         for child in contents {
             self.insert(index, child, usize::MAX);
         }
     }
 
-    /// A piece that joined a stack unknown to the change stays in it, above the same piece.
+    /// Adds to `listed` the stack's pieces that neither the old nor the new state lists. Each stays
+    /// above the same piece as before.
     fn keep_unlisted_pieces(
         &self,
         stack: usize,
@@ -278,6 +283,7 @@ impl<'a> PieceStore<'a> {
         children.insert(level.min(children.len()), child);
     }
 
+    /// Takes an item out of its container, or off its map.
     fn detach(&mut self, index: usize) {
         let item = &mut self.items[index];
         let at = item.at;

@@ -1,4 +1,4 @@
-//! A piece's name and properties, as Vassal works them out from its traits and its place.
+//! Evaluates a piece's name and properties from its traits and its position, as Vassal does.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -12,12 +12,12 @@ use crate::traits::{
     Trait, TraitKind, attachment, calculated_property, deck, label, layer, rotate,
 };
 
-/// Properties may refer to each other in a circle, or many times over.
+/// The limits on one evaluation. Properties may refer to each other in a cycle, or many times over.
 const MAX_DEPTH: u32 = 32;
 const MAX_LOOKUPS: u32 = 2000;
 
-/// Whether Vassal has a property of this name that depends on who is looking, or that we do not
-/// work out.
+/// Whether this is one of Vassal's built-in properties that depend on the viewer, or that this
+/// crate does not calculate.
 pub(super) fn is_built_in(name: &str) -> bool {
     #[rustfmt::skip]
     const NAMES: [&str; 18] = [
@@ -37,18 +37,19 @@ pub(super) fn is_built_in(name: &str) -> bool {
 enum PropertySource<'a> {
     Value(String),
     Calculated(&'a Trait),
-    /// The label at this place among the piece's traits.
+    /// The label at this index among the piece's traits.
     Label(usize),
     LayerLevel(&'a Trait),
     LayerName(&'a Trait),
     LayerImage(&'a Trait),
 }
 
+/// Evaluates the properties of one piece.
 pub(super) struct Evaluator<'a> {
     game: &'a Game<'a>,
     index: usize,
     traits: &'a [Trait],
-    /// What each of the piece's own properties comes from. The outermost trait wins.
+    /// The source of each of the piece's own properties. The outermost trait wins.
     sources: BTreeMap<String, PropertySource<'a>>,
     depth: Cell<u32>,
     lookups: Cell<u32>,
@@ -101,7 +102,7 @@ impl<'a> Evaluator<'a> {
         };
     }
 
-    /// The names of the piece's own properties, but for those of traits that have no name.
+    /// The names of the piece's own properties, except those of traits that have no name.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         const NAMELESS: [&str; 7] = [
             "", "_Active", "_Level", "_Name", "_Image", "_Facing", "_Degrees",
@@ -112,7 +113,7 @@ impl<'a> Evaluator<'a> {
             .filter(|name| !NAMELESS.contains(name))
     }
 
-    /// What players can change in the traits that have no name, and so give no property.
+    /// The state that players can change in the traits that have no name, and so give no property.
     pub(super) fn unnamed_states(&self) -> BTreeMap<String, String> {
         let mut states = BTreeMap::new();
         let mut counts = BTreeMap::new();
@@ -190,6 +191,7 @@ impl<'a> Evaluator<'a> {
         result
     }
 
+    /// A property that Vassal gives every piece, or else an inherited one.
     fn built_in_property(&self, name: &str) -> LookupResult {
         let (game, item) = (self.game, &self.game.store[self.index]);
         let (map, at) = game.store.position(self.index);
@@ -232,6 +234,8 @@ impl<'a> Evaluator<'a> {
         Ok(Some(value))
     }
 
+    /// A property of the piece's zone, its map or the module. One from an attachment cannot be
+    /// evaluated.
     fn inherited(&self, name: &str) -> LookupResult {
         let mut attachments = self
             .traits

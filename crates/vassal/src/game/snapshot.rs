@@ -13,7 +13,7 @@ use crate::{Piece, Point};
 
 const CONCEALED: &str = "concealed";
 
-/// All that a viewer may know of a game at one moment. It holds no password.
+/// A game's state at one moment, as far as a viewer may know it. It holds no password.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
@@ -27,9 +27,9 @@ pub struct Snapshot {
     pub boards: BTreeMap<String, Vec<BoardSetup>>,
     /// The global properties, including those of turn trackers.
     pub properties: BTreeMap<Scope, BTreeMap<String, String>>,
-    /// Where each turn tracker stands.
+    /// The current turn of each turn tracker.
     pub turns: Vec<Turn>,
-    /// Who has joined the game.
+    /// The players who have joined the game.
     pub players: Vec<Player>,
     /// The notes that are not empty.
     pub notes: Vec<Note>,
@@ -41,12 +41,13 @@ pub struct Snapshot {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct VisiblePiece {
-    /// Vassal's id of this instance. A concealed piece has a made-up one, since its own would tell
-    /// which it is to anyone who had seen it before.
+    /// Vassal's id of this instance. A concealed piece has a placeholder, since its real id would
+    /// identify it to anyone who had seen it before.
     pub id: String,
-    /// Its Basic Piece's name. If layers or labels add to it, the whole is the property `PieceName`.
+    /// Its Basic Piece's name. If layers or labels add to that, the full name is in the property
+    /// `PieceName`.
     pub name: String,
-    /// What to call it if it has no name at all: the name of its slot, or else of its image.
+    /// A name for a piece that has none: the name of its slot, or else of its image.
     pub fallback_name: Option<String>,
     /// The id of the slot that it came from; empty if it has none.
     pub gpid: String,
@@ -88,11 +89,12 @@ pub struct Container {
     pub face_down: bool,
     /// How many pieces it has. For a deck this counts those that are not listed.
     pub size: usize,
-    /// The ids of the pieces that the viewer knows of, bottom first; `concealed` for each such.
+    /// The ids of the pieces that the viewer knows of, bottom first. A concealed piece is listed as
+    /// `concealed`.
     pub pieces: Vec<String>,
 }
 
-/// Where a turn tracker stands.
+/// The current turn of a turn tracker.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
@@ -116,18 +118,18 @@ pub struct Player {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    /// Which tab it is on.
+    /// The tab that the note is on.
     pub kind: NoteKind,
     /// A delayed note's name.
     pub title: String,
-    /// Who wrote a private or delayed note, if they are among the players.
+    /// The writer of a private or delayed note, if they are among the players.
     pub author: Option<Player>,
-    /// What it says.
+    /// The note's text.
     pub text: String,
 }
 
 impl Game<'_> {
-    /// What `view` may know of the game now.
+    /// The game's current state, as far as `view` may know it.
     pub fn snapshot(&self, view: &View) -> Snapshot {
         let mut seen = Snapshot::default();
         for index in self.store.live() {
@@ -196,6 +198,7 @@ impl Game<'_> {
         seen
     }
 
+    /// A piece as `view` sees it, or `None` if it is hidden entirely.
     pub(super) fn visible_piece(&self, index: usize, view: &View) -> Option<VisiblePiece> {
         let visibility = self.visibility(index, view);
         let item = &self.store[index];
@@ -361,7 +364,8 @@ impl Game<'_> {
     }
 }
 
-/// The order of arrival would tell concealed pieces apart as well as their ids.
+/// Moves concealed pieces to the end, sorts them by position and numbers them. Their order of
+/// arrival would identify them just as their ids would.
 fn number_concealed_pieces(pieces: &mut [VisiblePiece]) {
     pieces.sort_by_cached_key(|piece| {
         piece

@@ -1,4 +1,4 @@
-//! The properties that a trait holds outright, with nothing to work out.
+//! The properties that a trait stores directly, which need no evaluation.
 
 use crate::sequence;
 use crate::traits::{
@@ -6,7 +6,7 @@ use crate::traits::{
     marker, mask, mat, property_sheet, rotate, translatable_message,
 };
 
-/// Of two with one name, the later wins.
+/// The names and values of a trait's stored properties. If two have the same name, the later wins.
 pub(super) fn stored_properties(each: &Trait) -> Vec<(String, String)> {
     let pair = |name: &str, value: &str| (name.to_owned(), value.to_owned());
     let one = |name: &str, value: &str| vec![pair(name, value)];
@@ -83,7 +83,8 @@ pub(super) fn facing_and_degrees(each: &Trait) -> (i32, i64) {
     (facing + 1, degrees.round() as i64 % 360)
 }
 
-/// Each row of a Property Sheet is a digit for its type and then its name.
+/// The names and values of a Property Sheet's rows. Each row's definition is a digit for its type
+/// and then its name.
 fn property_sheet_values(each: &Trait) -> Vec<(String, String)> {
     let (definition, values) = (
         each.get(property_sheet::DEFINITION),

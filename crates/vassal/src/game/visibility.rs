@@ -1,4 +1,4 @@
-//! What Vassal hides, and from whom.
+//! Decides which pieces and maps each viewer may see, by Vassal's rules.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,19 +8,19 @@ use crate::save::command::Command;
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, deck, invisible, mask};
 
-/// The side of someone who has taken none.
+/// The side that Vassal gives to a player who has taken none.
 const OBSERVER: &str = "<observer>";
 
-/// What Vassal notes on a piece about where it last moved from.
+/// The properties in which Vassal records where a piece last moved from.
 #[rustfmt::skip]
 const OLD_LOCATION_PROPERTIES: [&str; 13] = [
     "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMat", "OldMatBasicName", "OldMatID",
     "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX", "OldY", "OldZone",
 ];
-/// What it notes about where the piece's menu was last opened.
+/// The properties in which Vassal records where a piece's menu was last opened.
 const CLICK_PROPERTIES: [&str; 2] = ["ClickedX", "ClickedY"];
 
-/// Who is looking at a game.
+/// The viewer of a game, who may see only some of it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum View {
     /// Someone with no side.
@@ -35,7 +35,7 @@ pub enum View {
 /// How much of a piece a viewer sees.
 pub(super) enum Visibility {
     Full,
-    /// Only that something with this name lies there.
+    /// Only the piece's position and this masked name.
     Masked(String),
     Hidden,
 }
@@ -84,8 +84,9 @@ impl Game<'_> {
         visibility
     }
 
-    /// A face-up deck shows only its top card, unless players may search it. The cards of one that
-    /// starts empty, such as a discard pile, were seen as they were put there.
+    /// Whether a container hides a card. A face-down deck hides them all. A face-up deck shows only
+    /// its top card, unless players may search it or it starts empty, as a discard pile does: those
+    /// cards were seen as they were put there.
     fn deck_hides(&self, container: usize, card: usize) -> bool {
         let item = &self.store[container];
         let base = item.piece.base();
@@ -102,7 +103,7 @@ impl Game<'_> {
                 && starts_with_cards()
     }
 
-    /// Removes from the properties of a piece in sight what they tell of its time in hiding.
+    /// Removes the properties of a visible piece that could reveal where it was while hidden.
     pub(super) fn remove_revealing_properties(
         &self,
         index: usize,
@@ -147,7 +148,7 @@ impl Game<'_> {
         }
     }
 
-    /// Whether the viewer may see what belongs to the player with this password.
+    /// Whether the viewer may see the secrets of the player with this password.
     pub(super) fn is_player(&self, password: &str, view: &View) -> bool {
         match view {
             View::Observer => false,
@@ -170,7 +171,7 @@ impl Game<'_> {
                 .visible_to
                 .as_ref()
                 .is_none_or(|sides| sides.iter().any(|owner| owner == side)),
-            // Only the module says which windows are private, but a game's only one is its table.
+            // Only the module says which maps are private, but a game's only map must be public.
             None => self.is_single_map,
         }
     }
@@ -183,8 +184,8 @@ impl Game<'_> {
     }
 }
 
-/// Whether a game has just one map. Vassal saves the boards of each, even of one that has none, so
-/// a game with seats and no boards is a fragment that does not say.
+/// Whether a game has just one map. Vassal saves a board command for every map, even one with no
+/// boards, so a game with players and no such command is a fragment whose maps are unknown.
 pub(super) fn has_one_map(recording: &Recording) -> bool {
     let commands = (recording.setup.iter()).chain(recording.steps.iter().flatten());
     let has_players = recording.sides().next().is_some();

@@ -1,4 +1,5 @@
-//! Every piece that a module can put into play, and what Refresh Counters makes of an older one.
+//! An index of every piece that a module can put into play, and the effect of Refresh Counters on a
+//! saved piece.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -18,7 +19,7 @@ pub struct PieceDefinition {
     pub piece: Piece,
 }
 
-/// A module's [`Definition`]s.
+/// A module's [`PieceDefinition`]s, indexed by gpid and by name.
 #[derive(Debug, Default)]
 pub struct Catalogue {
     definitions: Vec<PieceDefinition>,
@@ -28,7 +29,7 @@ pub struct Catalogue {
 }
 
 impl Module {
-    /// The pieces whose definitions can be read.
+    /// Builds the catalogue of the pieces whose definitions can be read.
     pub fn catalogue(&self) -> Catalogue {
         let slots = self
             .slots()
@@ -57,7 +58,8 @@ impl Module {
         let defined = |(gpid, piece): (String, Option<Piece>)| Some((gpid, piece?));
         let mut next = pending.len();
         pending.extend(outer.into_iter().filter_map(defined));
-        // A marker may place one of its own. Each is shorter than the last, so this ends.
+        // A marker may itself place a marker. Each nested definition is shorter than its parent, so
+        // the loop ends.
         while let Some((_, piece)) = pending.get(next) {
             let inner: Vec<_> = markers(piece).filter_map(defined).collect();
             pending.extend(inner);
@@ -71,7 +73,8 @@ impl Module {
     }
 }
 
-/// The id of each Place Marker and Replace trait, with its piece unless that is a slot's.
+/// The gpid of each Place Marker and Replace trait, with its piece unless the trait refers to a
+/// slot.
 fn markers(piece: &Piece) -> impl Iterator<Item = (String, Option<Piece>)> {
     piece.traits().iter().filter_map(|each| {
         let (gpid, defined) = match each.kind() {
@@ -107,7 +110,7 @@ impl Catalogue {
         &self.definitions
     }
 
-    /// The definitions with this id: in a sound module, one or none.
+    /// The definitions with this id: one or none, unless the module repeats an id.
     pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &PieceDefinition> {
         self.at_indices(self.by_gpid.get(gpid))
     }
@@ -134,8 +137,8 @@ impl Catalogue {
 }
 
 impl PieceDefinition {
-    /// The first trait in which a piece from a save departs from this definition, if one does.
-    /// What Vassal itself fills in or converts on saving is no departure.
+    /// The first trait in which a piece from a save differs from this definition, if any. Values
+    /// that Vassal itself fills in or converts on saving are ignored.
     pub fn first_difference<'a>(&'a self, saved: &'a Piece) -> Option<&'a Trait> {
         // Old versions kept the comments, and the traits that named a prototype.
         let has_effect =
@@ -152,8 +155,8 @@ impl PieceDefinition {
         saved.next()
     }
 
-    /// The traits of `old` whose state is lost when Refresh Counters, with the options that its
-    /// dialog starts with, replaces that piece by this one.
+    /// The traits of `old` whose state is lost when Refresh Counters, with its default options,
+    /// replaces that piece by this one.
     pub fn traits_reset_by_refresh<'a>(&self, old: &'a Piece) -> Vec<&'a Trait> {
         let old = old.traits();
         let new_traits = self.piece.traits().iter();
@@ -167,6 +170,7 @@ impl PieceDefinition {
     }
 }
 
+/// Whether Vassal could have written `saved` for the trait `defined`.
 fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
     match (defined.kind(), saved.kind()) {
         (TraitKind::OldLayer, TraitKind::Layer)
@@ -175,7 +179,8 @@ fn was_saved_as(defined: &Trait, saved: &Trait) -> bool {
         (TraitKind::Unknown, _) => defined.id() == saved.id(),
         (one, other) if one != other => false,
         _ => {
-            // Vassal's defaults have changed over the years, and its editor hands out ids.
+            // Ignore unwritten fields, since Vassal's defaults have changed over the years, and
+            // gpids, which its editor assigns.
             let is_conversion = |field: &Field| {
                 !defined.is_written(*field)
                     || !saved.is_written(*field)

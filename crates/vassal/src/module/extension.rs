@@ -1,4 +1,5 @@
-//! Puts an extension's components where it says they belong in the module.
+//! Merges an extension's components into a module, and resolves the component paths that this
+//! needs.
 
 use std::borrow::Cow;
 
@@ -23,8 +24,8 @@ pub(super) fn merge(module: &mut Element, extension: &Element) {
 }
 
 impl Element {
-    /// The name that Vassal's editor shows, and that paths use. For a piece slot with none of its
-    /// own, this leaves out what layers and labels add to the piece's.
+    /// The name that Vassal's editor shows, and that paths use. A piece slot with no name of its
+    /// own gives its Basic Piece's, without the text that layers and labels add.
     pub fn editor_name(&self) -> Cow<'_, str> {
         let attributes = match self.class() {
             "BoardPicker" => &[][..],

@@ -7,7 +7,7 @@ use super::{RegularGrid, Size, declared_properties};
 use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::{Element, Point};
 
-/// What names the points of a board or zone.
+/// A grid, which gives location names to the points of a board or zone.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Grid {
@@ -19,10 +19,10 @@ pub enum Grid {
     Zoned {
         /// The zones; where they overlap, the first counts.
         zones: Vec<Zone>,
-        /// What names the points outside them all.
+        /// The grid for the points outside every zone.
         background: Option<Box<Grid>>,
     },
-    /// A grid or numbering of a module's own, or of a later Vassal. No point on it has a name.
+    /// A custom grid or numbering, or one from a later Vassal. No point on it has a name.
     Unknown {
         /// Its component, by which two such grids are compared.
         definition: Box<Element>,
@@ -37,7 +37,7 @@ pub enum Grid {
 pub struct Region {
     /// Its name.
     pub name: String,
-    /// Where it is on the board.
+    /// Its position on the board.
     pub at: Point,
 }
 
@@ -53,10 +53,10 @@ pub struct Zone {
     pub grid: Option<Grid>,
     /// Whether it uses the board's grid instead.
     pub uses_background: bool,
-    /// How its locations are named, from `$name$` and `$gridLocation$`.
+    /// The format of its location names, with `$name$` and `$gridLocation$`.
     pub location_format: String,
     pub(crate) properties: Vec<(String, String)>,
-    /// The columns and rows that its outline spans.
+    /// The ranges of x and y that its outline spans.
     bounds: [RangeInclusive<i32>; 2],
 }
 
@@ -74,7 +74,7 @@ impl Grid {
             zones.map(|zone| Zone::read(zone)).collect()
         };
         let known = match element.built_in_class() {
-            // What is not known may be a zone, and so rename any point.
+            // An unknown child may be a custom zone, which could rename any point.
             Some("ZonedGrid") => members
                 .iter()
                 .all(|it| it.built_in_class().is_some_and(is_zoned_part))
@@ -163,7 +163,8 @@ impl Grid {
     }
 }
 
-/// Whether a part of a board, zone or multi-zoned grid is anything but what is known to be no grid.
+/// Whether a child of a board, zone or multi-zoned grid may be a grid. Any class may, except those
+/// known not to be.
 fn may_be_grid(element: &Element) -> bool {
     !matches!(
         element.built_in_class(),
@@ -215,7 +216,7 @@ fn nearest(regions: &[Region], to: Point) -> Option<&Region> {
     regions.iter().rfind(|region| region.at == point)
 }
 
-/// What Java's `HashMap` makes of a point.
+/// The hash that Java's `HashMap` uses for a point.
 fn java_hash(at: Point) -> u32 {
     let bits = f64::from(at.x).to_bits() ^ f64::from(at.y).to_bits().wrapping_mul(31);
     let hash = (bits ^ (bits >> 32)) as u32;
@@ -262,7 +263,8 @@ impl Zone {
         crossed.count() % 2 == 1
     }
 
-    /// A place on the zone's grid, or else the mean of its corners, or failing that the first.
+    /// The point for a location name in this zone: a point on its grid, or else the mean of its
+    /// corners, or the first corner if the mean is outside.
     fn locate(&self, name: &str, grid: Option<(&Grid, Size)>) -> Option<Point> {
         let parts = location_pattern::parts(&self.location_format, |property| match property {
             "name" => vec![(Part::Text(self.name.clone()), None)],

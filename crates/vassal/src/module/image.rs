@@ -6,7 +6,8 @@ use quick_xml::events::Event;
 use super::Size;
 use crate::Archive;
 
-/// Nearly every header is within the first; a JPEG's may follow its thumbnails and profiles.
+/// The numbers of bytes to read, tried in turn. Nearly every header is within the first length, but
+/// a JPEG's may follow its thumbnails and profiles.
 const HEADER_LENGTHS: [usize; 2] = [1 << 12, 1 << 24];
 
 pub(super) fn size(archive: &Archive, entry: &str) -> Option<Size> {

@@ -1,11 +1,11 @@
-//! A map with its boards laid out, which is what names a point.
+//! Lays out a map's boards, and finds the board, zone and location name of a point.
 
 use super::{Board, Map, Module, Size, Zone};
 use crate::Point;
 use crate::board_setup::BoardSetup;
 use crate::expression::{CannotEvaluate, LookupResult};
 
-/// What Vassal calls a point that nothing names.
+/// Vassal's location name for a point that no deck or grid names.
 const OFFBOARD: &str = "offboard";
 
 /// The boards of one map as a game has laid them.
@@ -17,7 +17,7 @@ pub struct Layout<'a> {
     complete: bool,
 }
 
-/// One board in its place.
+/// A board with its position and size on the map.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct PlacedBoard<'a> {
@@ -89,7 +89,7 @@ impl<'a> Layout<'a> {
         self.complete
     }
 
-    /// Whether the map is bare, as a hand often is.
+    /// Whether the map has no boards, as is common for a hand.
     pub fn is_empty(&self) -> bool {
         self.boards.is_empty()
     }

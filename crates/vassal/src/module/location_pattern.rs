@@ -1,13 +1,13 @@
-//! Reads a location's name back through the format that wrote it.
+//! Parses a location's name by the `$property$` format that produced it.
 
 use std::collections::HashSet;
 
 use crate::sequence;
 
-/// Far more than any real format has.
+/// The maximum number of parts in a pattern, far more than any real format has.
 const MAX_PARTS: usize = 64;
 
-/// One stretch of a location's name.
+/// A pattern for one segment of a location's name.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Part {
     /// Exactly this text.
@@ -39,7 +39,7 @@ pub(super) fn parts<Tag>(
     parts
 }
 
-/// The stretch of `name` under each part. As in Vassal, earlier parts take as much as they can.
+/// The segment of `name` that matches each part. As in Vassal, earlier parts match greedily.
 pub(super) fn split<'a, Tag>(parts: &[(Part, Tag)], name: &'a str) -> Option<Vec<&'a str>> {
     if parts.is_empty() || parts.len() > MAX_PARTS {
         return None;
@@ -49,6 +49,8 @@ pub(super) fn split<'a, Tag>(parts: &[(Part, Tag)], name: &'a str) -> Option<Vec
     Some(segments)
 }
 
+/// Matches by backtracking, and returns the segments last first. `tried` records the positions
+/// already attempted.
 fn split_backwards<'a, Tag>(
     parts: &[(Part, Tag)],
     name: &'a str,

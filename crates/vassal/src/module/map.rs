@@ -21,11 +21,11 @@ pub struct Map {
     pub allows_several_boards: bool,
     /// The boards that a game starts with; empty if the players are asked.
     pub default_setup: Vec<BoardSetup>,
-    /// Where its decks lie.
+    /// The decks that the module defines on it.
     pub decks: Vec<DrawPile>,
     /// The blank margin around the boards.
     pub margin: Size,
-    /// How old saves name it, by its place in the module.
+    /// The id that old saves use, such as `Map0`, from its position in the module.
     pub(crate) id: String,
     /// The map whose boards a private window shows.
     pub(crate) boards_from: Option<String>,
@@ -35,7 +35,7 @@ pub struct Map {
     pub(crate) layers: Option<(String, Vec<String>)>,
 }
 
-/// Where a deck lies, which gives its name to that point.
+/// A deck as the module defines it. The deck's name is the location name of its centre.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct DrawPile {
@@ -59,7 +59,7 @@ pub struct Board {
     pub image: Option<String>,
     /// Whether it can be laid upside down.
     pub reversible: bool,
-    /// What names its locations.
+    /// The grid that names its locations.
     pub grid: Option<Grid>,
     plain_size: Size,
 }

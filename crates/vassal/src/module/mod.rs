@@ -1,4 +1,4 @@
-//! A module or extension, read for what gives a game's pieces their meaning.
+//! Reads a module or extension: its maps, pieces, prototypes, properties and turn trackers.
 
 mod catalogue;
 mod extension;
@@ -47,7 +47,7 @@ pub struct Module {
 pub struct Slot<'a>(&'a Element);
 
 impl<'a> Slot<'a> {
-    /// The slot that `element` is, if it is one.
+    /// `element` as a slot, if it is one.
     pub fn of(element: &'a Element) -> Option<Self> {
         (element.class().ends_with("Slot") && !element.text.is_empty()).then_some(Self(element))
     }
@@ -81,7 +81,7 @@ impl Module {
     }
 
     fn from_parts(archives: Vec<Archive>, build_entry: &'static str, build_file: Element) -> Self {
-        // A module's own kinds of map have other classes, but the same attribute.
+        // Custom maps have other classes, but the same `mapName` attribute.
         let maps = build_file.descendants().filter(|element| {
             element.get("mapName").is_some()
                 && (element.class().ends_with("Map")
@@ -109,7 +109,7 @@ impl Module {
         }
     }
 
-    /// Adds an extension's components, as Vassal does on loading it. Those whose place in the
+    /// Adds an extension's components, as Vassal does on loading it. Those whose target in the
     /// module does not exist are left out.
     #[must_use]
     pub fn with_extension(mut self, extension: &Self) -> Self {
@@ -264,7 +264,8 @@ impl Module {
         all
     }
 
-    /// The texts that expressions can use like properties, but that never change.
+    /// The names and texts of the Global Translatable Messages. Expressions use them like
+    /// properties, but they never change.
     pub(crate) fn messages(&self) -> impl Iterator<Item = (&str, &str)> {
         let messages = self
             .build_file

@@ -7,10 +7,11 @@ use super::location_pattern::{self, Part};
 use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::{Element, Point};
 
-/// The distance between columns of regular hexes, over that between rows.
+/// The distance between columns of regular hexes, divided by that between rows.
 const HEX_RATIO: f64 = 0.866_025_403_784_438_6;
 const DEFAULT_HEX_SIZE: f64 = 64.0;
-/// Letters repeat, one more for each 26 cells; no real grid gets near this.
+/// The maximum length of a row's or column's name. Letters repeat, one more for each 26 cells, and
+/// no real grid gets near this.
 const MAX_DIGITS: usize = 1000;
 
 /// A grid of hexes or squares.
@@ -51,7 +52,7 @@ struct Axis {
 }
 
 impl RegularGrid {
-    /// `None` unless the grid and its numbering are both of classes that are known.
+    /// Reads a grid. Returns `None` unless the grid and its numbering are both of known classes.
     pub(super) fn read(element: &Element) -> Option<Self> {
         let (shape, origin, dx, dy);
         if element.built_in_class() == Some("HexGrid") {
@@ -125,7 +126,7 @@ impl RegularGrid {
     }
 
     /// The centre of the cell that Vassal finds for a name, even if that is off the board. Vassal
-    /// 3.8.0-beta1 forgets here that a numbering is oblique, so the cell may have another name.
+    /// 3.8.0-beta1 ignores an oblique numbering here, so the cell may have another name.
     pub(super) fn locate(&self, name: &str, size: Size) -> Option<Point> {
         let numbering = self.numbering.as_ref()?;
         let (column, mut row) = numbering.indices(name)?;
@@ -189,7 +190,8 @@ impl RegularGrid {
         let line = round(x / self.dx);
         let is_odd = line % 2 != 0;
         let cell = round(if is_odd { y - self.dy / 2.0 } else { y } / self.dy);
-        // These two steps are right for a sideways grid; Vassal uses them for both.
+        // These two cell sizes are right only for a sideways grid, but Vassal uses them for both
+        // orientations.
         let across = (
             &numbering.horizontal,
             round(f64::from(size.width) / self.dy),
@@ -307,11 +309,12 @@ impl Axis {
         }
     }
 
+    /// `index`, counted back from `last` if the axis is descending.
     fn directed_index(&self, index: i64, last: i64) -> i64 {
         if self.descending { last - index } else { index }
     }
 
-    /// `07`, or in letters `A` to `Z`, then `AA`, `BB` and so on.
+    /// The name of a row or column: `07`, or in letters `A` to `Z`, then `AA`, `BB` and so on.
     fn name(&self, index: i64) -> Result<String, CannotEvaluate> {
         let number = index + self.first;
         let (sign, size) = (

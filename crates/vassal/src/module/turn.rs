@@ -1,4 +1,4 @@
-//! Turn trackers, which give a saved state its names.
+//! Turn trackers, which convert a saved state to the turn's text and properties.
 
 use crate::expression::{self, LookupResult};
 use crate::{Element, sequence};
@@ -20,7 +20,7 @@ struct Level {
     levels: Vec<Level>,
 }
 
-/// What a tracker's state means.
+/// A tracker's state, decoded.
 #[derive(Default)]
 pub(crate) struct TurnState<'a> {
     /// The property of every level, active or not, and its value.
@@ -125,7 +125,7 @@ impl Level {
         if is_active {
             turn.active.push((&self.format, value.clone()));
         }
-        // Two fields on looping, or on which items are in use, come before the inner levels.
+        // Skip the two fields before the inner levels, which are about looping or the items in use.
         fields.nth(1);
         for (index, level) in (0..).zip(&self.levels) {
             level.interpret(&fields.text(), is_active && index == current_inner, turn);

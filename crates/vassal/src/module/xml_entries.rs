@@ -1,12 +1,12 @@
-//! The XML entries that Vassal reads to open a module, and whether it can.
+//! Reads the XML entries that Vassal needs to open a module, and checks that Vassal can parse them.
 
 use super::Module;
 use crate::xml_error::MalformedXml;
 use crate::{Archive, Element, Error, Metadata, xml};
 
-/// What the build file is called since Vassal 3.5, and what it was called before.
+/// The build file's name since Vassal 3.5, and its name before that.
 pub const BUILD_FILES: [&str; 2] = ["buildFile.xml", "buildFile"];
-/// The metadata of an extension, and that of a module. An extension has both.
+/// The names of an extension's metadata entry and of a module's. An extension has both.
 const METADATA_ENTRIES: [&str; 2] = ["extensiondata", "moduledata"];
 
 /// The build file that goes with a version of Vassal.
@@ -21,7 +21,8 @@ pub fn build_file_for(vassal_version: &str) -> &'static str {
     }
 }
 
-/// The name and tree of the build file. Of two, Vassal opens the one that the metadata implies.
+/// The name and tree of the build file. If there are two, Vassal opens the one that goes with the
+/// version in the metadata.
 pub(super) fn read_build_file(archive: &Archive) -> Result<(&'static str, Element), Error> {
     let [new, old] = BUILD_FILES;
     let expected = own_metadata(archive).map_or(old, |entry| {
@@ -75,8 +76,9 @@ impl Module {
         build_file.into_iter().chain(metadata).collect()
     }
 
-    /// Vassal keeps what it has read before the fault. If that lacks `VassalVersion`, it takes the
-    /// module for a new one, and so does not find an old module's build file.
+    /// The error in a metadata entry, if any. Vassal keeps the values that it has read before the
+    /// error. If those lack `VassalVersion`, it takes the module for a new one, and so does not
+    /// find an old module's build file.
     fn malformed_metadata(&self, entry: &'static str) -> Option<MalformedXml> {
         let bytes = self.archive().read(entry).ok()?;
         if matches!(Element::parse(&bytes), Err(Error::Limit { .. })) {

@@ -1,4 +1,4 @@
-//! Replaces the players' passwords in a module with made-up ones.
+//! Replaces the players' passwords in a module with placeholders.
 //!
 //! Vassal knows a player by their password, so one password always gets the same replacement, and
 //! seats, hidden pieces and notes keep their owners. Replacements are numbered in the order in which
@@ -21,21 +21,23 @@ use finder::{Role, RoleSpans};
 use matcher::PasswordMatcher;
 use walker::Walker;
 
-/// What a made-up password starts with. A number follows.
+/// The prefix of a placeholder password. A number follows.
 const PLACEHOLDER_PREFIX: &str = "made-up-";
-/// The owners that are no player. A blank password is no secret, and Vassal treats it specially.
+/// The owner values that stand for no player. A blank password is no secret, and Vassal treats it
+/// specially.
 const NON_PLAYERS: [&[u8]; 3] = [b"", b"null", b"nobody"];
 /// Words that Vassal itself puts in games.
 const VASSAL_WORDS: [&[u8]; 5] = [b"true", b"false", b"Module", b"observer", b"offboard"];
 
-/// The passwords of one module, and what replaces each.
+/// The passwords of one module, and the placeholder for each.
 pub struct Anonymizer {
     archive: Archive,
     replacements: HashMap<Vec<u8>, String>,
-    /// The passwords that are replaced in text too. One that is also a word of the module, or a
-    /// player's name, is not: that would change the game, and the gaps would give it away.
+    /// The passwords that are also replaced in free text. That excludes one that is a word of the
+    /// module or a player's name: replacing it would change the game, and the replacements would
+    /// give it away.
     in_text: PasswordMatcher,
-    /// Every password that was not made up.
+    /// Every password that is not already a placeholder.
     real: PasswordMatcher,
     unreadable: BTreeMap<String, Error>,
 }
@@ -48,6 +50,8 @@ struct Identities {
 }
 
 impl Identities {
+    /// Records the passwords and names in `spans`. As a visitor that replaces nothing, it returns
+    /// `None`.
     fn collect(&mut self, spans: &RoleSpans<'_>) -> Option<Vec<u8>> {
         for &(span, role) in spans {
             match role {
@@ -105,7 +109,7 @@ impl Anonymizer {
         }
     }
 
-    /// The made-up passwords that take the place of real ones, in order.
+    /// The placeholders that replace real passwords, in order.
     pub fn placeholders(&self) -> Vec<&str> {
         let mut all: Vec<_> = self.replacements.values().map(String::as_str).collect();
         all.sort_by_key(|it| (it.len(), *it));
@@ -136,7 +140,8 @@ impl Anonymizer {
         self.real.find(text.as_bytes()).next().is_some()
     }
 
-    /// The build file as it is whatever its passwords, for comparing with another.
+    /// The build file with its passwords renumbered, so that two which differ only in passwords
+    /// compare equal.
     pub fn comparable_build_file(&self, root: &Element) -> Element {
         let mut root = root.clone();
         walker::visit_tree(&mut root, &mut |text, spans| {
@@ -145,8 +150,8 @@ impl Anonymizer {
         root
     }
 
-    /// A hash of an entry that is the same whatever its passwords, so long as the same things share
-    /// an owner. It is `None` if the entry has no password, or cannot be read.
+    /// A hash of an entry that does not depend on its passwords, only on which things share an
+    /// owner. It is `None` if the entry has no password, or cannot be read.
     pub fn comparable_hash(&self, entry: &str) -> Option<u64> {
         let (mut hasher, mut seen) = (DefaultHasher::new(), IndexSet::new());
         let mut hash = |text: &[u8], spans: &RoleSpans<'_>| {
@@ -164,7 +169,8 @@ impl Anonymizer {
         })
     }
 
-    /// Numbers the passwords afresh, made-up ones too. `seen` has those that came earlier.
+    /// Replaces every password, even a placeholder, by a placeholder numbered in order of
+    /// appearance. `seen` has the passwords that came earlier.
     fn renumber(
         &self,
         text: &[u8],
@@ -176,7 +182,7 @@ impl Anonymizer {
         })
     }
 
-    /// `text` with each password for which `new` has another, or `None` if there is no such one.
+    /// `text` with each password replaced by the result of `new`, or `None` if `new` replaces none.
     fn replace(
         &self,
         text: &[u8],
@@ -226,7 +232,8 @@ fn passwords_used_as_words(
     words
 }
 
-/// The digits have one width, so that none of these starts another.
+/// The placeholder with this number. The digits are padded, so that no placeholder is a prefix of
+/// another.
 fn placeholder(number: usize) -> String {
     format!("{PLACEHOLDER_PREFIX}{number:03}")
 }

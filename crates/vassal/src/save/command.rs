@@ -9,7 +9,7 @@ use crate::piece::{Interner, MAX_TRAITS};
 use crate::sequence::{self, Fields};
 use crate::{Error, Piece, Point, chain};
 
-/// What starts the commands of Vassal's own that change nothing we report.
+/// The prefixes of Vassal's built-in commands that change nothing that this crate reports.
 #[rustfmt::skip]
 const IGNORED_PREFIXES: [&str; 16] = [
     "AUDIO\t", "CHECK", "CLOCK\t", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
@@ -54,7 +54,7 @@ pub(crate) enum Command {
     },
     Undo,
     Ignored,
-    /// A module's own command, by the letters that it starts with.
+    /// A custom or unreadable command, with the letters that it starts with.
     Unknown(String),
 }
 
@@ -75,6 +75,7 @@ pub(crate) struct Move {
     pub(crate) password: String,
 }
 
+/// A player's entry in the roster.
 #[derive(Clone)]
 pub(crate) struct PlayerInfo {
     pub(crate) password: String,
@@ -82,19 +83,20 @@ pub(crate) struct PlayerInfo {
     pub(crate) side: String,
 }
 
-/// Which tab of the notes window a note is on.
+/// The tab of the notes window that a note is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NoteKind {
     /// The scenario's description.
     Scenario,
-    /// What any player can read and edit.
+    /// A note that any player can read and edit.
     Public,
-    /// What only its writer can read.
+    /// A note that only its writer can read.
     Private,
-    /// What only its writer can read until they reveal it.
+    /// A note that only its writer can read until they reveal it.
     Delayed,
 }
 
+/// A note as the save has it, with its writer's password.
 pub(crate) struct RawNote {
     pub(crate) kind: NoteKind,
     pub(crate) title: String,
@@ -104,7 +106,8 @@ pub(crate) struct RawNote {
 }
 
 impl Command {
-    /// Reads one command. Only a limit is an error: what cannot be read is `Unknown`.
+    /// Reads one command. An unreadable one becomes `Unknown`, and only an exceeded limit is an
+    /// error.
     pub(crate) fn decode(text: &str, interner: &mut Interner) -> Result<Self, Error> {
         let known = match text.split_at_checked(2) {
             Some(("+/", _)) => match Piece::decode_interned(text, interner) {
@@ -126,7 +129,7 @@ impl Command {
     }
 }
 
-/// A short name for a command or trait that we do not know, with none of its data.
+/// A short name for an unknown command or trait, with none of its data.
 pub(crate) fn label(text: &str) -> String {
     let word: String = text
         .chars()

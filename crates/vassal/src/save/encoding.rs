@@ -1,11 +1,11 @@
-//! The ways in which Vassal has obfuscated and compressed a game's commands.
+//! Decodes each form of obfuscation and compression that Vassal has used for a game's commands.
 
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use lzma_rust2::XzReader;
 
 const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
-/// Room for the largest dictionary that XZ's presets use, four times over.
+/// The memory limit for XZ: four times the largest dictionary that its presets use.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
 const BUFFER_SIZE: usize = 1 << 16;
 
@@ -50,7 +50,7 @@ fn xz(source: impl Read) -> impl Read {
     )
 }
 
-/// Bytes that are XORed with the first of them.
+/// A reader that XORs each byte with a key, which is the source's first byte.
 struct XorReader<R> {
     source: R,
     key: u8,
@@ -77,7 +77,7 @@ impl<R: Read> Read for XorReader<R> {
     }
 }
 
-/// Bytes that are written as two hexadecimal digits each.
+/// A reader that decodes two hexadecimal digits to each byte.
 struct HexReader<R>(R);
 
 const NOT_HEX: u8 = 0xff;

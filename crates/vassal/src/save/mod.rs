@@ -1,4 +1,4 @@
-//! Saved games and logs, as files. [`crate::game`] plays them.
+//! Reads, writes and anonymizes the files of saved games and logs. [`crate::game`] replays them.
 
 mod anonymize;
 pub(crate) mod command;

@@ -1,7 +1,7 @@
 //! The passwords in a game, gathered so that they can be kept out of its texts.
 //!
-//! The fields that hold passwords are never given out. This guards against the other way out: a
-//! player who typed theirs into a label, a note or the chat.
+//! The fields that hold passwords are never exposed. This module stops the other leak: a password
+//! that a player typed into a label, a note or the chat.
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -11,15 +11,18 @@ use crate::traits::{Trait, TraitKind, invisible, mask, restricted_access};
 use crate::{Piece, sequence};
 
 const REPLACEMENT: &str = "(password)";
-/// Shorter ones would match ordinary text, and the gaps would give them away.
+/// The minimum length of a password that is scrubbed. Shorter ones would match ordinary text, and
+/// the replacements would give them away.
 const MIN_SCRUBBED_LENGTH: usize = 4;
-/// More than any real game has had players; it bounds the cost of scrubbing.
+/// The maximum number of passwords that are scrubbed, which bounds the cost. No real game has had
+/// so many players.
 const MAX_SCRUBBED: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Passwords {
     all: BTreeSet<String>,
-    /// Longest first, so that one which contains another is replaced whole.
+    /// The passwords to remove from text. Longest first, so that one which contains another is
+    /// replaced whole.
     scrubbed: Vec<String>,
 }
 
@@ -72,8 +75,9 @@ impl Passwords {
         Self { all, scrubbed }
     }
 
-    /// Who has masked a piece with a trait of the module's own. Such traits extend Mask and keep
-    /// its state, so they are known by the password there, or as the widely used `conceal`.
+    /// The password of the player who has masked a piece with a custom trait. Such traits extend
+    /// Mask and keep its state, so they are recognised by the password there, or by the widely used
+    /// id `conceal`.
     pub(crate) fn custom_mask_owner<'a>(&self, custom: &'a Trait) -> Option<Cow<'a, str>> {
         let owner = sequence::split(custom.state_text(), ';').text();
         // A short password, such as `1`, could be any trait's state.
@@ -82,7 +86,7 @@ impl Passwords {
         is_password.then_some(owner)
     }
 
-    /// Removes every password from what a player wrote.
+    /// Removes every password from text that a player wrote.
     pub(crate) fn scrub_free_text(&self, text: String) -> String {
         scrub(text, self.scrubbed.iter())
     }

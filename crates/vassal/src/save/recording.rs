@@ -1,4 +1,4 @@
-//! A save or log, read into commands.
+//! Parses a save or log into commands.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -50,8 +50,9 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Commands nest by escaping their separator, so the number of backslashes before one is its
-    /// depth. Only depth 0 matters, as it starts a step, so the text is never held whole.
+    /// Parses the commands as a stream. They nest by escaping their separator, so the number of
+    /// backslashes before one is its depth. Only depth 0 matters, as it starts a step, so the whole
+    /// text is never in memory.
     fn read(source: impl Read) -> Result<Self, Error> {
         let plain = encoding::decode(source).map_err(unpacking_failed)?;
         let mut plain = plain.take(MAX_UNPACKED as u64 + 1);
@@ -121,7 +122,7 @@ impl Recording {
         })
     }
 
-    /// The side that a player took, each time that one did.
+    /// The side in each command by which a player joins or changes sides.
     pub fn sides(&self) -> impl Iterator<Item = &str> {
         self.commands().filter_map(|command| match command {
             Command::Join(player) => Some(player.side.as_str()),
@@ -149,7 +150,7 @@ impl Recording {
         })
     }
 
-    /// How many commands were skipped as a module's own or unreadable, by how they start.
+    /// The number of custom or unreadable commands that were skipped, by prefix.
     pub fn unknown_commands(&self) -> BTreeMap<String, usize> {
         self.tally(self.commands().filter_map(|command| match command {
             Command::Unknown(label) => Some(label.clone()),
@@ -157,7 +158,7 @@ impl Recording {
         }))
     }
 
-    /// How many traits of a module's own the pieces have, by id. Hidden pieces count too.
+    /// The number of custom traits that the pieces have, by id. Hidden pieces count too.
     pub fn unknown_traits(&self) -> BTreeMap<String, usize> {
         let unknown = self
             .pieces()
@@ -176,7 +177,8 @@ impl Recording {
     }
 }
 
-/// Reads the command that follows `count` others into `bytes`, with its separator, and says whether there was one.
+/// Reads the next command into `bytes`, with its separator, and returns whether there was one.
+/// `count` is the number of commands read so far.
 pub(super) fn read_command(
     plain: impl BufRead,
     count: usize,

@@ -5,15 +5,16 @@ use crate::scope::Scope;
 use crate::traits::{Trait, TraitKind, Value, deck, stack};
 use crate::{ArchiveWriter, EncodeError, Metadata, Piece, Point, sequence};
 
-/// Any key will do; a fixed one keeps the bytes the same.
+/// The XOR key of a written save. Any key will do, and a fixed one keeps the bytes the same.
 const OBFUSCATION_KEY: u8 = 0x4c;
-/// Vassal takes ids from the clock, so small ones never collide with pieces made in play.
+/// The id of the first piece. Vassal takes ids from the clock, so small ones never collide with
+/// pieces made in play.
 const FIRST_ID: usize = 1_000_001;
 
-/// Where one level of a turn tracker stands.
+/// The state of one level of a turn tracker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TurnLevelState {
-    /// A counter. The save overrides the module's looping, so it must repeat it.
+    /// A counter. The save overrides the module's loop settings, so they must be repeated here.
     Counter {
         /// The current number.
         value: i32,
@@ -59,7 +60,7 @@ impl SaveWriter {
         self.push_command(&fields, '\t')
     }
 
-    /// Places a piece on its own, as one that does not stack must be, and gives its id.
+    /// Places a piece outside any stack, as a non-stacking piece must be, and returns its id.
     pub fn piece(&mut self, map: &str, at: Point, mut piece: Piece) -> Result<String, EncodeError> {
         let id = (FIRST_ID + self.pieces.len()).to_string();
         piece.set_id(id.clone());
@@ -115,7 +116,8 @@ impl SaveWriter {
         )
     }
 
-    /// Sets the module's `tracker`th turn tracker, from 0, whose `levels` each hold the next.
+    /// Sets the state of the module's turn tracker at index `tracker`. `levels` are nested,
+    /// outermost first.
     pub fn turn(&mut self, tracker: usize, levels: &[TurnLevelState]) -> Result<(), EncodeError> {
         let mut inner = None;
         for level in levels.iter().rev() {

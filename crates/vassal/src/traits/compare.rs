@@ -1,4 +1,4 @@
-//! Whether two traits say the same, however each is spelt.
+//! Compares traits by their normalized values, ignoring differences in encoding.
 //!
 //! Vassal rewrites a trait whenever it saves one: missing fields get their defaults, and named
 //! keys get new codes.
@@ -12,7 +12,7 @@ use super::{
 use crate::{Key, expression};
 
 impl Trait {
-    /// A field's value for people to read, and the same however it was spelt.
+    /// A field's value in a readable, canonical form: equivalent encodings give the same text.
     pub fn normalized(&self, field: Field) -> Cow<'_, str> {
         if let Some(upgraded) = self.upgraded(field) {
             return Cow::Owned(upgraded);
@@ -53,8 +53,8 @@ impl Trait {
         Cow::Owned(normalized)
     }
 
-    /// The fields of one section whose [meaning](Self::meaning) differs in `other`, a trait of
-    /// the same kind.
+    /// The fields of one section whose [normalized](Self::normalized) value differs in `other`, a
+    /// trait of the same kind.
     pub fn differences(&self, other: &Self, section: Section) -> Vec<Field> {
         let same_text = match section {
             Section::Type => self.definition == other.definition,
@@ -69,7 +69,7 @@ impl Trait {
             .collect()
     }
 
-    /// Whether Vassal takes the two to have one type, once it has loaded them.
+    /// Whether the two traits have the same type once Vassal has loaded them.
     pub fn has_type_of(&self, other: &Self) -> bool {
         match self.kind {
             TraitKind::Unknown => self.definition == other.definition,
@@ -91,7 +91,7 @@ fn describe_limits(Limits { min, max, wrap }: Limits) -> String {
     format!("{min} to {max}{}", if wrap { ", wrapping" } else { "" })
 }
 
-/// Vassal drops the space around an expression, and just inside its braces.
+/// Trims the space around an expression and just inside its braces, as Vassal does.
 fn normalize_expression(text: &str) -> String {
     match expression::beanshell_body(text).map(str::trim) {
         Some("") => String::new(),

@@ -6,16 +6,16 @@ use crate::{EncodeError, Key, sequence};
 /// The range of a numeric property.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
-    /// The least value.
+    /// The minimum.
     pub min: i32,
-    /// The greatest value.
+    /// The maximum.
     pub max: i32,
-    /// Whether passing one end leads to the other.
+    /// Whether a value that passes one end wraps around to the other.
     pub wrap: bool,
 }
 
 impl Limits {
-    /// Reads a [`Limits`](super::Sort::Limits) field; `None` if the property is not numeric.
+    /// Reads a [`Limits`](super::DataType::Limits) field; `None` if the property is not numeric.
     pub fn decode(text: &str) -> Option<Self> {
         let mut fields = sequence::split(text, ',');
         (fields.text() == "true").then(|| Self {
@@ -35,9 +35,9 @@ impl Value for Limits {
 /// How a command changes a property.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PropertyChanger {
-    /// Sets it to an expression.
+    /// Sets the property to an expression.
     Set(String),
-    /// Adds an expression to it.
+    /// Adds an expression to the property.
     Add(String),
     /// Asks the player to type a value, with this prompt.
     Ask(String),
@@ -55,14 +55,14 @@ pub enum PropertyChanger {
 pub struct PropertyCommand {
     /// The menu entry; empty for none.
     pub menu: String,
-    /// What fires it.
+    /// The key that fires the command.
     pub key: Key,
-    /// What it does.
+    /// The change that the command makes.
     pub change: PropertyChanger,
 }
 
 impl PropertyCommand {
-    /// Reads a [`PropertyCommands`](super::Sort::PropertyCommands) field.
+    /// Reads a [`PropertyCommands`](super::DataType::PropertyCommands) field.
     pub fn decode_list(text: &str) -> Vec<Self> {
         sequence::list(text)
             .iter()
@@ -113,9 +113,9 @@ impl Value for PropertyCommand {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Target {
-    /// What sends the command: `COUNTER`, `MAP`, `MODULE` or `DECK`.
+    /// The kind of component that sends the command: `COUNTER`, `MAP`, `MODULE` or `DECK`.
     pub sender: String,
-    /// Where to look, such as `MAP`, `ZONE`, `DECK` or `CURLOC`; `None` for anywhere.
+    /// The kind of place to search, such as `MAP`, `ZONE`, `DECK` or `CURLOC`; `None` for anywhere.
     pub place: Option<String>,
     /// The map.
     pub map: String,
@@ -129,14 +129,14 @@ pub struct Target {
     pub deck: String,
     /// A property and the value that it is compared with; `None` for any piece.
     pub property: Option<(String, String)>,
-    /// How they are compared; empty for `EQUALS`.
+    /// The operator that compares the property with the value; empty for `EQUALS`.
     pub comparison: String,
     position: [String; 2],
     attachment: [String; 2],
 }
 
 impl Target {
-    /// From a piece to the pieces whose `property` equals `value`.
+    /// The target of a command that a piece sends to the pieces whose `property` equals `value`.
     pub fn property(property: impl Into<String>, value: impl Into<String>) -> Self {
         let property = Some((property.into(), value.into()));
         Self {
@@ -146,7 +146,7 @@ impl Target {
         }
     }
 
-    /// Reads a [`Target`](super::Sort::Target) field or attribute.
+    /// Reads a [`Target`](super::DataType::Target) field or attribute.
     pub fn decode(text: &str) -> Self {
         let mut fields = sequence::split(text, '|');
         let mut next = || fields.text().into_owned();

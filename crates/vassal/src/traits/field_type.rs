@@ -1,6 +1,6 @@
-//! The two ways in which a trait's fields are classified: by data type and by section.
+//! The data type and the section of a trait's field.
 
-/// What a field holds, which tells how to read, check and translate it.
+/// The type of a field's data, which tells how to read, check and translate it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DataType {
@@ -70,15 +70,15 @@ pub enum DataType {
     Target,
     /// Who may see a hidden piece: `player:`, `side:`, or `sides:` and a list separated by `:`.
     Access,
-    /// A side, or a player's password. It is never given out: see [`Trait::get`](super::Trait::get).
+    /// A side, or a player's password. [`Trait::get`](super::Trait::get) never returns it.
     Owner,
 }
 
-/// Whether a field belongs to a trait's definition or to what changes in play.
+/// The part of a trait that a field is in: its type or its state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Section {
-    /// The definition.
+    /// The trait's definition.
     Type,
-    /// What changes in play.
+    /// The values that change in play.
     State,
 }

@@ -23,7 +23,7 @@ pub use crate::value::Value;
 
 use crate::{EncodeError, Key, sequence};
 
-/// What [`Trait::get`] gives in place of a side or password that owns a piece.
+/// The text that [`Trait::get`] returns in place of a side or password that owns a piece.
 pub const OWNER_WITHHELD: &str = "(withheld)";
 
 impl TraitKind {
@@ -79,14 +79,14 @@ pub struct Trait {
     kind: TraitKind,
     definition: Arc<str>,
     state: Arc<str>,
-    /// The first value that could not be set, kept until the piece is encoded.
+    /// The first error from [`with`](Self::with), reported when the piece is encoded.
     deferred_error: Option<Box<EncodeError>>,
 }
 
 impl Trait {
     /// A trait with the [initial](Field::initial) value in every field.
     pub fn new(kind: TraitKind) -> Self {
-        // One more for `Unknown`.
+        // One trait for each built-in kind, and one more for `Unknown`.
         static CACHE: [OnceLock<Trait>; TraitKind::ALL.len() + 1] = [const { OnceLock::new() }; _];
         CACHE[kind as usize]
             .get_or_init(|| Self::with_initial_values(kind))
@@ -105,7 +105,7 @@ impl Trait {
         new
     }
 
-    /// A trait from its type and state as Vassal writes them, which may be a module's own.
+    /// A trait from its type and state as Vassal writes them. It may be a custom trait.
     pub fn from_text(definition: impl Into<Arc<str>>, state: impl Into<Arc<str>>) -> Self {
         let definition = definition.into();
         let kind = TraitKind::from_id(id_of(&definition));
@@ -124,7 +124,7 @@ impl Trait {
             .with(marker::VALUES, [value])
     }
 
-    /// A use of the prototype called `name`.
+    /// A Prototype trait that refers to the prototype called `name`.
     pub fn prototype(name: &str) -> Self {
         Self::new(TraitKind::Prototype).with(prototype::NAME, name)
     }
@@ -192,12 +192,12 @@ impl Trait {
         Ok(())
     }
 
-    /// Which trait this is.
+    /// The kind of trait.
     pub fn kind(&self) -> TraitKind {
         self.kind
     }
 
-    /// What starts the type, without its semicolon. It tells unknown traits apart.
+    /// The id at the start of the type, without its semicolon. It tells unknown traits apart.
     pub fn id(&self) -> &str {
         id_of(&self.definition).trim_end_matches(';')
     }
@@ -209,7 +209,7 @@ impl Trait {
 
     /// A field's text: Vassal's default if it is missing, or belongs to another kind of trait.
     ///
-    /// An [owner](Sort::Owner) may be a password, so it reads as [`OWNER_WITHHELD`].
+    /// An [owner](DataType::Owner) may be a password, so it reads as [`OWNER_WITHHELD`].
     pub fn get(&self, field: Field) -> Cow<'_, str> {
         match self.raw(field) {
             text if field.data_type != DataType::Owner || text.is_empty() || text == "null" => text,
@@ -253,7 +253,7 @@ impl Trait {
         }
     }
 
-    /// Whether the trait keeps something that players set, and would miss.
+    /// Whether the trait has state that players set, and would miss if it were reset.
     pub(crate) fn has_player_state(&self) -> bool {
         use TraitKind::*;
         match self.kind {
@@ -269,11 +269,12 @@ impl Trait {
         }
     }
 
-    /// A field's text, password or not.
+    /// A field's text, even if it is a password.
     pub(crate) fn raw(&self, field: Field) -> Cow<'_, str> {
         self.find(field).unwrap_or(Cow::Borrowed(field.default))
     }
 
+    /// A field's text, or `None` if the field is not written.
     fn find(&self, field: Field) -> Option<Cow<'_, str>> {
         if field.kind != self.kind {
             return None;
@@ -301,7 +302,7 @@ impl Trait {
         sequence::split(text, ';')
     }
 
-    /// Whether the field does not exist as the trait is set up, as with some of Can Rotate's.
+    /// Whether the trait's settings leave the field out, as with some of Can Rotate's.
     pub fn lacks(&self, field: Field) -> bool {
         is_left_out(field, || self.int(rotate::FACINGS) == 1)
     }
@@ -315,6 +316,7 @@ impl Trait {
         self.state = state;
     }
 
+    /// Returns the error that [`with`](Self::with) deferred, if there is one.
     pub(crate) fn check(&self) -> Result<(), EncodeError> {
         self.deferred_error.as_deref().cloned().map_or(Ok(()), Err)
     }
@@ -333,7 +335,8 @@ fn id_of(definition: &str) -> &str {
     definition.split_inclusive(';').next().unwrap_or_default()
 }
 
-/// Can Rotate has one set of commands for free rotation and another for fixed facings.
+/// Whether a field is absent from the trait's text. Can Rotate has one set of commands for free
+/// rotation and another for fixed facings.
 fn is_left_out(field: Field, rotates_freely: impl Fn() -> bool) -> bool {
     match field {
         _ if field.kind != TraitKind::Rotate => false,

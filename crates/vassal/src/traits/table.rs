@@ -1,8 +1,9 @@
 //! The fields of every built-in trait, in the order in which Vassal writes them.
 //!
-//! A row is `NAME: Sort`, then `[rest]` if the field is the unescaped remainder of its section,
-//! `= "..."` for what Vassal assumes when it is missing, and `=> "..."` for what a new trait gets
-//! if that differs. Older versions of Vassal ignore the fields that were added after them.
+//! A row is `NAME: DataType`, then `[rest]` if the field is the unescaped remainder of its section,
+//! `= "..."` for the value that Vassal assumes when it is missing, and `=> "..."` for the value in
+//! a new trait if that differs. Older versions of Vassal ignore the fields that were added after
+//! them.
 
 mod macros;
 
@@ -318,22 +319,24 @@ table! {
 pub struct Field {
     /// The trait that has the field.
     pub kind: TraitKind,
-    /// Whether it is in the type or the state.
+    /// The section that holds the field.
     pub section: Section,
-    /// Its name, unique within the trait: the constant's name in lower case.
+    /// The field's name, unique within the trait: the constant's name in lower case.
     pub name: &'static str,
-    /// What it holds.
+    /// The type of the field's data.
     pub data_type: DataType,
-    /// What Vassal assumes when an older file lacks it.
+    /// The value that Vassal assumes when an older file lacks the field.
     pub default: &'static str,
+    /// The table's `=> "..."` value, if the row has one.
     initial_override: Option<&'static str>,
-    /// It is the unescaped remainder of its section, and is left out when empty.
+    /// Whether the field is the unescaped remainder of its section. Such a field is left out when
+    /// empty.
     pub is_rest: bool,
 }
 
 impl Field {
-    /// What [`Trait::new`](super::Trait::new) puts in the field. Unlike Vassal's defaults, this
-    /// never gives a piece a key or a menu entry that nobody asked for.
+    /// The value that [`Trait::new`](super::Trait::new) puts in the field. Unlike Vassal's
+    /// defaults, this never gives a piece a key or a menu entry that nobody asked for.
     pub fn initial(&self) -> &'static str {
         self.initial_override.unwrap_or(match self.data_type {
             DataType::Key | DataType::SentKey | DataType::Menu => "",

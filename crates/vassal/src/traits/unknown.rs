@@ -1,6 +1,7 @@
 //! The parts of a trait that the table does not explain, such as a later Vassal's fields.
 //!
-//! [`Trait::meaning`] passes over them, so two traits are the same only if these are too.
+//! [`Trait::normalized`] ignores these parts, so they must be compared too before two traits count
+//! as the same.
 
 use super::{
     DataType, Field, Section, Trait, TraitKind, action_button, does_not_stack, layer, place_marker,
@@ -8,11 +9,11 @@ use super::{
 };
 use crate::sequence;
 
-/// How many values Vassal 3.8 writes in a field of each of these sorts.
+/// The number of values that Vassal 3.8 writes in a `Limits` field, and in a `Target` field.
 const LIMITS_LENGTH: usize = 4;
 const TARGET_LENGTH: usize = 16;
 
-/// Where a trait has text whose meaning is not known.
+/// The position in a trait of text whose meaning is not known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum UnknownPart {
     /// In a known field.
@@ -22,7 +23,8 @@ pub enum UnknownPart {
 }
 
 impl Trait {
-    /// Each part whose meaning is not known, with its text. A state's may hold a password.
+    /// Each part whose meaning is not known, with its text. Text from the state may hold a
+    /// password.
     pub fn unknown_parts(&self) -> Vec<(UnknownPart, String)> {
         let inside = self
             .kind
@@ -79,7 +81,7 @@ impl Trait {
     }
 }
 
-/// The greatest number that is known in a field. Only a trait's version has one.
+/// The largest value that is known for an integer field. Only a trait's version has a limit.
 fn max_known_value(field: Field) -> i32 {
     match field {
         action_button::VERSION | layer::VERSION | place_marker::VERSION | replace::VERSION => 1,
@@ -88,7 +90,7 @@ fn max_known_value(field: Field) -> i32 {
     }
 }
 
-/// An old letter, or a code and modifiers with perhaps a name.
+/// Whether `text` is a key: an old-style letter, or a code and modifiers with an optional name.
 fn is_key(text: &str) -> bool {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
     match text.split(',').collect::<Vec<_>>()[..] {
@@ -104,7 +106,8 @@ fn is_limits(text: &str) -> bool {
     text.split(',').count() <= LIMITS_LENGTH && text.split(',').all(is_value)
 }
 
-/// A menu entry, a key, and one of the four ways to change a property.
+/// Whether `text` is a property command: a menu entry, a key, and one of the four ways to change a
+/// property.
 fn is_command(text: &str) -> bool {
     let mut fields = sequence::split(text, ':');
     let (_menu, key, change) = (fields.text(), fields.text(), fields.text());

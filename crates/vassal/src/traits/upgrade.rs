@@ -1,4 +1,4 @@
-//! The fields that Vassal works out from older ones when it loads a trait.
+//! Derives fields from older ones, as Vassal does when it loads a trait.
 
 use super::{
     Field, Trait, action_button, does_not_stack, layer, movement_trail, place_marker,
@@ -7,8 +7,9 @@ use super::{
 use crate::Key;
 
 impl Trait {
-    /// The [meaning](Self::meaning) of a field where that is not just what is written in it. A
-    /// field that only served the upgrade has none.
+    /// The [normalized](Self::normalized) value of a field that Vassal derives or converts on
+    /// loading, or `None` for any other field. A field that only serves the upgrade gives empty
+    /// text.
     pub(super) fn upgraded(&self, field: Field) -> Option<String> {
         if field.kind != self.kind {
             return None;
@@ -47,14 +48,15 @@ impl Trait {
                 Some(self.stacking_option(field))
             }
             movement_trail::POINTS => Some(self.trail_points()),
-            // Vassal writes this one unescaped, and so loses the rest.
+            // Vassal writes this field unescaped, and so loses everything after a semicolon.
             does_not_stack::DESCRIPTION => self.get(field).split(';').next().map(String::from),
             _ => None,
         }
     }
 
-    /// A trail's points are followed by whether it has been set up, and since Vassal 3.8 by how
-    /// many of them are settled. Each is left out here while it has its default.
+    /// A Movement Trail's points, normalized. They are followed by a flag for whether the trail has
+    /// been initialized, and since Vassal 3.8 by the number of settled points
+    /// (`lastPointListSize`). Each of those is left out here while it has its default.
     fn trail_points(&self) -> String {
         let (text, count) = (
             self.get(movement_trail::POINTS),
@@ -70,7 +72,7 @@ impl Trait {
         parts.join(";")
     }
 
-    /// A button's rectangle became a polygon.
+    /// Converts an old Action Button's rectangle to the fields of a polygon.
     fn old_button(&self, field: Field) -> Option<String> {
         use action_button::{HEIGHT, POINT_COUNT, WHOLE_SHAPE, WIDTH, X, Y};
         let [left, top, width, height] = [X, Y, WIDTH, HEIGHT].map(|field| self.int(field));
@@ -86,7 +88,7 @@ impl Trait {
         }
     }
 
-    /// A layer's letters became keys, unless a command had several.
+    /// Converts an old Layer's letters to keys, unless a command has several letters.
     fn old_layer(&self, field: Field) -> Option<String> {
         use layer::*;
         if field == ALWAYS_ACTIVE {
@@ -116,7 +118,8 @@ impl Trait {
         )
     }
 
-    /// Does Not Stack keeps one letter of each group, and how it is selected once said how it moves.
+    /// An option of Does Not Stack, normalized. Vassal keeps one letter of each group. Old traits
+    /// have no movement option, which then follows from the selection option.
     fn stacking_option(&self, field: Field) -> String {
         let (selection, text) = (self.get(does_not_stack::SELECTION), self.get(field));
         let chosen = |group: &str| group.chars().find(|&letter| selection.contains(letter));

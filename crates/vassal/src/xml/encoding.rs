@@ -1,4 +1,4 @@
-//! An XML document's bytes as text, by the encoding that it declares.
+//! Decodes an XML document's bytes by the encoding that it declares.
 
 use std::borrow::Cow;
 
@@ -6,9 +6,10 @@ use encoding_rs::{Encoding, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252
 
 use crate::xml_error::{XmlError, XmlErrorKind};
 
-/// Longer than any declaration.
+/// The number of bytes searched for the declaration, more than any declaration has.
 const HEAD_LENGTH: usize = 400;
-/// How the names start of old code pages that Java has and `encoding_rs` lacks. Only their ASCII is read rightly.
+/// The name prefixes of old code pages that Java has and `encoding_rs` lacks. Only their ASCII
+/// characters are decoded correctly.
 const CODE_PAGES: [&str; 6] = ["cp", "ibm", "iso8859_", "iso-2022-", "mac", "x-mac"];
 
 /// The text of a document. Old versions of Vassal wrote the platform's encoding whatever they
@@ -38,7 +39,7 @@ pub(super) fn decode_strictly(bytes: &[u8]) -> Result<Cow<'_, str>, XmlError> {
     if is_utf_16(family) {
         return Ok(family.decode_without_bom_handling(bytes).0);
     }
-    // Java refuses a stray byte only in these two. In the others it stands for U+FFFD.
+    // Java refuses an invalid byte only in UTF-8 and ASCII. In other encodings it becomes U+FFFD.
     let valid = match label.to_ascii_uppercase().as_str() {
         "UTF-8" => Encoding::utf8_valid_up_to(bytes),
         "US-ASCII" | "ASCII" => Encoding::ascii_valid_up_to(bytes),

@@ -1,7 +1,7 @@
-//! Whether Java's parser accepts a document.
+//! Checks whether Java's parser would accept a document.
 //!
-//! [`Element::parse`] forgives what it can, so that a module which Vassal
-//! refuses can still be imported. This asks a strict parser.
+//! [`Element::parse`] is lenient, so that a module which Vassal refuses can still be imported. This
+//! check uses a strict parser, `roxmltree`.
 
 use std::borrow::Cow;
 
@@ -11,10 +11,10 @@ use super::Element;
 use super::encoding::{declaration_value, decode_strictly, is_space};
 use crate::xml_error::{XmlError, XmlErrorKind};
 
-/// A letter that stands for the colon while a document is parsed.
+/// A letter that replaces each colon during parsing, so that `roxmltree` sees no namespaces.
 const COLON_SUBSTITUTE: char = '\u{2d0}';
 
-/// The first fault of a document that is within the reader's limits.
+/// The first error in a document, which must be within the limits of [`Element::parse`].
 pub(crate) fn first_error(bytes: &[u8]) -> Option<XmlError> {
     let text = match decode_strictly(bytes) {
         Ok(text) => text,
@@ -29,7 +29,8 @@ pub(crate) fn first_error(bytes: &[u8]) -> Option<XmlError> {
     }
     let text = as_java_reads(&text);
     let options = ParsingOptions {
-        // A document's own entities can expand without end. The reader refuses any use of one.
+        // A document's own entities can expand without end. `Element::parse` refuses any use of
+        // one.
         allow_dtd: !text.contains("<!ENTITY") || Element::parse(bytes).is_ok(),
         ..ParsingOptions::default()
     };
@@ -46,7 +47,7 @@ pub(crate) fn first_error(bytes: &[u8]) -> Option<XmlError> {
     }
 }
 
-/// The part of the declaration whose value Java refuses. `roxmltree` reads none of them.
+/// The part of the declaration whose value Java refuses. `roxmltree` checks none of these values.
 fn invalid_declaration_part(text: &str) -> Option<&'static str> {
     text.strip_prefix("<?xml")?.strip_prefix(is_space)?;
     if !matches!(declaration_value(text, "version"), Some("1.0" | "1.1")) {
@@ -56,8 +57,9 @@ fn invalid_declaration_part(text: &str) -> Option<&'static str> {
     (!matches!(standalone, "yes" | "no")).then_some("standalone")
 }
 
-/// The text without what only `roxmltree` would refuse, with every character still in its place:
-/// namespaces, which Vassal has switched off, and the codes of control characters in XML 1.1.
+/// Masks the syntax that `roxmltree` refuses and Java accepts: namespaces, which Vassal has
+/// switched off, and the codes of control characters in XML 1.1. Every character keeps its
+/// position.
 fn as_java_reads(text: &str) -> String {
     let text = match declaration_value(text, "version") {
         Some("1.1") => without_control_codes(text).into(),
@@ -89,7 +91,8 @@ fn without_control_codes(text: &str) -> String {
     })
 }
 
-/// Java opens the file that a `DOCTYPE` names, and a module's entries are not files.
+/// The error for a `DOCTYPE` that names a local file. Java tries to open that file, and a module's
+/// entries are not files.
 fn external_doctype(prolog: &str) -> Option<XmlError> {
     let (before, doctype) = prolog.split_once("<!DOCTYPE")?;
     let is_in_comment = before.rfind("<!--") > before.rfind("-->");
@@ -99,8 +102,9 @@ fn external_doctype(prolog: &str) -> Option<XmlError> {
         .then(|| XmlError::at(before, XmlErrorKind::ExternalDoctype))
 }
 
-/// Java keeps to an earlier edition of XML, whose names are made of letters and digits. It also
-/// wants a space after the name of a processing instruction.
+/// The error for a name in `node` that Java refuses. Java follows an earlier edition of XML, whose
+/// names are made of letters and digits. It also requires a space after the name of a processing
+/// instruction.
 fn invalid_name(node: Node<'_, '_>, text: &str) -> Option<XmlError> {
     let is_invalid = |it: &char| {
         let is_accent = matches!(it, '\u{300}'..='\u{36f}' | '·');
@@ -155,7 +159,7 @@ fn convert_error(error: &Error, text: &str) -> XmlError {
         Error::InvalidName(_) => XmlErrorKind::Name,
         Error::InvalidComment(_) => XmlErrorKind::DashesInComment,
         Error::InvalidCharacterData(_) => {
-            // The position is that of the end of the text that has it.
+            // `roxmltree` reports the end of the text that contains the `]]>`.
             before = before
                 .rsplit_once("]]>")
                 .map_or(before, |(before, _)| before);

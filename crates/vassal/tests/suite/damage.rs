@@ -1,4 +1,4 @@
-//! Damaged input gets an error or a reading, never a panic.
+//! Tests that damaged input is read or refused, and never causes a panic.
 
 use liege_vassal::game::View;
 use liege_vassal::module::Module;
@@ -23,14 +23,14 @@ const BUILD_FILE: &str = r#"<VASSAL.build.GameModule name="M" version="1">
 <a.PieceSlot entryName="Gun" gpid="9">+/null/prototype;P	piece;;;;Gun/	null;0;0;9</a.PieceSlot>
 </VASSAL.build.GameModule>"#;
 
-/// What to splice in: delimiters, and the numbers that break arithmetic.
+/// The texts to splice in: delimiters, and the numbers that break arithmetic.
 #[rustfmt::skip]
 const SPLICES: &[&str] = &[
     "", ";", ",", "/", "\t", "\\", "'", "\x1b", "$", "{", "é", "null", "0", "-1", "-", "2147483647",
     "-2147483648", "99999999999999999999", "1e308", "NaN",
 ];
 
-/// Each edit is a place, how many bytes go from there, and what takes their place.
+/// Edits to a file: each is a position, a number of bytes to delete there, and the text to insert.
 type Edits = Vec<(Index, usize, &'static str)>;
 
 fn edits() -> impl Strategy<Value = Edits> {
@@ -63,7 +63,7 @@ fn with_numbers(text: &str, edits: &Edits) -> String {
         })
 }
 
-/// Does all that can be done with the two, and gives how many pieces had a location.
+/// Opens, compares and replays a game with a module, and returns how many pieces had a location.
 fn read_all(game: Vec<u8>, build_file: &[u8]) -> usize {
     let module = Module::open(zipped("buildFile.xml", build_file)).ok();
     let Ok(recording) = Recording::open(game) else {

@@ -1,4 +1,4 @@
-//! The forms that a save comes in, and what is said of a file that is none of them.
+//! Tests of each encoding of a save, and of the errors for files that are not saves.
 
 use std::io::Write;
 

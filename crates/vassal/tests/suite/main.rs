@@ -1,4 +1,5 @@
-//! Tests of the crate's public face. The real engine's opinion of it is in the root's `tests/engine`.
+//! Tests of the crate's public API. The tests against the real Vassal engine are in the root's
+//! `tests/engine`.
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
@@ -11,7 +12,7 @@ use liege_vassal::save::Recording;
 use liege_vassal::sequence;
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases on every run.
+/// A proptest configuration with a fixed seed, so that every run has the same cases.
 fn seeded(cases: u32) -> Config {
     Config {
         cases,

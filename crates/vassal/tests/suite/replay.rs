@@ -1,4 +1,4 @@
-//! Logs played step by step, and what each viewer gets to know.
+//! Tests of replaying logs step by step, and of the information that each viewer gets.
 
 use liege_vassal::Point;
 use liege_vassal::game::{Snapshot, View};
@@ -26,7 +26,7 @@ fn names(seen: &Snapshot) -> Vec<&str> {
         .collect()
 }
 
-/// A game with something of everything, for tests that damage it.
+/// A log with most kinds of command, for tests that damage it.
 pub fn sample_log() -> String {
     let start = [
         ANN,

@@ -1,4 +1,4 @@
-//! What we encode, we decode.
+//! Tests that encoded values decode unchanged.
 
 use liege_vassal::game::View;
 use liege_vassal::save::{Recording, SaveWriter, Scope};
@@ -11,7 +11,7 @@ use proptest::sample::{Index, select};
 
 use crate::seeded;
 
-/// Text thick with all that means something to Vassal, and that Vassal can carry.
+/// Text that is full of Vassal's special characters, but can still be encoded.
 fn text() -> impl Strategy<Value = String> {
     let characters = prop::collection::vec(
         select(

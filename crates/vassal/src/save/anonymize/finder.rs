@@ -1,4 +1,4 @@
-//! Where in a command a password can stand.
+//! Finds the spans of a command that can hold a password.
 
 use std::collections::HashMap;
 
@@ -6,15 +6,17 @@ use super::span::Span;
 use crate::piece::MAX_TRAITS;
 use crate::traits::TraitKind;
 
-/// A marker that lies within more markers than this is only searched as text.
+/// The maximum nesting of Place Marker definitions that is parsed. A deeper marker is only searched
+/// as text.
 const MAX_MARKER_DEPTH: usize = 50;
-/// More players than any list in a real game has.
+/// The maximum number of fields read from a list, more than any list of players in a real game has.
 const MAX_LIST_LENGTH: usize = 10_000;
-/// VASL's trait that extends Mask, and its trait that keeps an owner in its definition.
+/// The ids of VASL's trait that extends Mask, and of its trait that keeps an owner in its
+/// definition.
 const CONCEALABLE: &[u8] = b"conceal";
 const CONCEALMENT: &[u8] = b"concealment";
 
-/// What a stretch of a command is.
+/// The kind of data in a span of a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     /// A player's password, however short or ordinary.
@@ -27,10 +29,11 @@ pub(super) enum Role {
     CustomState,
 }
 
-/// The stretches of a command that matter, from first to last.
+/// The spans of a command that can hold a password or a player's name, in order, each with its
+/// role.
 pub(super) type RoleSpans<'a> = Vec<(Span<'a>, Role)>;
 
-/// How a trait's state names its owner.
+/// The way in which a trait's state records its owner.
 #[derive(Clone, Copy)]
 enum StateFormat {
     /// The owner, then a list of the players who let others unmask their pieces.
@@ -39,17 +42,18 @@ enum StateFormat {
     },
     /// Nothing but the owner.
     Owner(Role),
-    /// It may extend Mask.
+    /// The state of a custom trait, which may extend Mask.
     Custom {
         owner: Role,
     },
     Other,
 }
 
-/// Finds the places in each command of one game, in order.
+/// Finds the [`RoleSpans`] in each command of one game, in order.
 #[derive(Default)]
 pub(super) struct SpanFinder {
-    /// A change of state does not repeat the piece's traits, so they are kept by its id.
+    /// The state formats of each piece's traits, by its id. A change of state does not repeat the
+    /// traits.
     pieces: HashMap<Vec<u8>, Vec<StateFormat>>,
 }
 
@@ -96,7 +100,7 @@ fn scan_component<'a>(command: Span<'a>, spans: &mut RoleSpans<'a>) {
     spans.extend(fields.zip(roles).take(MAX_LIST_LENGTH));
 }
 
-/// Adds the places in `+/id/type/state`, and gives the id with how each trait names its owner.
+/// Adds the spans in `+/id/type/state`, and returns the id with each trait's state format.
 fn scan_piece<'a>(
     text: Span<'a>,
     depth: usize,
@@ -112,7 +116,8 @@ fn scan_piece<'a>(
     Some((id.raw().to_vec(), traits))
 }
 
-/// Adds the places in one trait's type, which are in the pieces that it makes or in its own code's fields.
+/// Adds the spans in one trait's type, and returns its state format. They are in the pieces that
+/// the trait creates, or in a custom trait's fields.
 fn scan_type<'a>(text: Span<'a>, depth: usize, spans: &mut RoleSpans<'a>) -> StateFormat {
     let mut fields = text.fields(b';');
     let id = fields.next().map_or(&[][..], Span::raw);
@@ -151,7 +156,7 @@ fn scan_type<'a>(text: Span<'a>, depth: usize, spans: &mut RoleSpans<'a>) -> Sta
     }
 }
 
-/// Adds the places in a chain of states. `traits` is `None` for a piece that was never added.
+/// Adds the spans in a chain of states. `traits` is `None` for a piece that was never added.
 fn scan_states<'a>(states: Span<'a>, traits: Option<&[StateFormat]>, spans: &mut RoleSpans<'a>) {
     let unknown = StateFormat::Custom {
         owner: Role::Password,
@@ -170,7 +175,7 @@ fn scan_states<'a>(states: Span<'a>, traits: Option<&[StateFormat]>, spans: &mut
     }
 }
 
-/// `OWNER;OVERRIDE|COUNT|PLAYER|PLAYER…`
+/// Adds the spans in a Mask's state: `OWNER;OVERRIDE|COUNT|PLAYER|PLAYER…`.
 fn scan_mask<'a>(state: Span<'a>, owner: Role, spans: &mut RoleSpans<'a>) {
     let mut fields = state.fields(b';');
     spans.extend(fields.next().map(|field| (field, owner)));
@@ -190,7 +195,7 @@ fn scan_mask<'a>(state: Span<'a>, owner: Role, spans: &mut RoleSpans<'a>) {
     );
 }
 
-/// Whether a state has the shape of a [`mask`]'s.
+/// Whether a state has the form that [`scan_mask`] reads.
 fn is_mask(state: Span<'_>) -> bool {
     state.fields(b';').nth(1).is_some_and(|options| {
         let mut parts = options.fields(b'|').map(Span::raw);

@@ -5,17 +5,19 @@ use std::ops::Range;
 
 use super::span::DELIMITERS;
 
-/// Shorter words and numbers turn up by chance.
+/// The minimum lengths of the passwords that are matched. Shorter words and numbers turn up by
+/// chance.
 const MIN_WORD_LENGTH: usize = 4;
 const MIN_NUMBER_LENGTH: usize = 6;
-/// More than any real module has had authors. It bounds the cost of a search.
+/// The maximum number of passwords, which bounds the cost of a search. No real module has had so
+/// many authors.
 const MAX_PASSWORDS: usize = 1000;
 
-/// The passwords that are long enough to be recognised in text.
+/// A matcher for the passwords that are long enough to be recognised in text.
 pub(super) struct PasswordMatcher {
-    /// Longest first, so that one which contains another is found whole.
+    /// The passwords, longest first, so that one which contains another is found whole.
     passwords: Vec<Vec<u8>>,
-    /// By byte, whether one can start with it.
+    /// For each byte value, whether a match can start with it.
     starts: [bool; 256],
 }
 
@@ -43,7 +45,7 @@ impl PasswordMatcher {
         Self { passwords, starts }
     }
 
-    /// Each password in `text`, and where it is written.
+    /// Each password in `text`, with its byte range.
     pub(super) fn find<'a>(
         &'a self,
         text: &'a [u8],
@@ -68,8 +70,8 @@ impl PasswordMatcher {
     }
 }
 
-/// Where `password` ends, if it is at `start` with its delimiters escaped any number of times. A
-/// plain word or number does not count inside a longer one.
+/// The end of `password`, if it is at `start` with its delimiters escaped any number of times. A
+/// plain word or number does not match inside a longer one.
 fn match_end(password: &[u8], text: &[u8], start: usize) -> Option<usize> {
     let mut end = start;
     for byte in password {

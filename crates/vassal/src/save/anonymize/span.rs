@@ -1,4 +1,4 @@
-//! A field of a command, found where it is written, so that it can be replaced in place.
+//! Locates the fields of a command without unescaping it, so that they can be replaced in place.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::sequence::{backslashes_before, unquoted};
 pub(super) const DELIMITERS: [u8; 4] = *b"\t/;|";
 const TAB: usize = 0;
 
-/// A stretch of a command. It is bytes, since old games are not in UTF-8.
+/// A range of a command's text. The text is bytes, since old games are not in UTF-8.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
     command: &'a [u8],
@@ -29,7 +29,7 @@ impl<'a> Span<'a> {
         }
     }
 
-    /// Where it is in the command.
+    /// The span's byte range in the command.
     pub(super) fn range(self) -> Range<usize> {
         self.start..self.end
     }
@@ -81,7 +81,7 @@ impl<'a> Span<'a> {
         })
     }
 
-    /// At most `most` links of the chain of traits that it is, outermost first.
+    /// Splits the span as a chain of traits into at most `max_links` links, outermost first.
     pub(super) fn links(self, max_links: usize) -> impl Iterator<Item = Self> {
         let links = chain::links(self.raw(), self.escapes[TAB], max_links);
         links.into_iter().map(move |link| {

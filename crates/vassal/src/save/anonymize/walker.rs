@@ -1,4 +1,4 @@
-//! Goes through all the text in a module's entry: a game, a saved deck, XML, or a zip of them.
+//! Visits all the text in a module's entry: a game, a saved deck, XML, or a zip of them.
 
 use std::io::Read;
 
@@ -12,18 +12,18 @@ use crate::sequence::{backslashes_before, unquoted};
 use crate::{Archive, ArchiveWriter, Element, EncodeError, Error};
 
 const MAX_DEPTH: usize = 8;
-/// Enough of an entry's start to tell what it is.
+/// The number of bytes at an entry's start that identify its format.
 const HEAD_LENGTH: usize = 8;
 const GAME_NAMES: [&str; 3] = [".vsav", ".vlog", "savedGame"];
-/// What starts a game or a saved deck, once it is decoded.
+/// The prefixes of a game and of a saved deck, once decoded.
 const GAME_STARTS: [&[u8]; 2] = [b"begin_", b"DECK\t"];
 
-/// Is given each text with its places, and gives the text that replaces it, if any does.
+/// A callback that receives each text with its spans, and returns a replacement, if any.
 pub(super) type Visitor<'a> = dyn FnMut(&[u8], &RoleSpans<'_>) -> Option<Vec<u8>> + 'a;
 
 pub(super) struct Walker<'a, 'b> {
     visit: &'a mut Visitor<'b>,
-    /// Whether the changed entry is wanted. If not, a game is never held whole.
+    /// Whether to build the changed entry. If not, a game is never in memory all at once.
     writes: bool,
     /// How many more bytes may be unpacked.
     bytes_left: usize,
@@ -38,7 +38,7 @@ impl<'a, 'b> Walker<'a, 'b> {
         Self::new(visit, false).entry(archive, entry, 0).map(drop)
     }
 
-    /// Gives the entry's new bytes, if anything in it was replaced.
+    /// Visits an entry, and returns its new bytes if anything in it was replaced.
     pub(super) fn rewrite(
         archive: &Archive,
         entry: &str,
@@ -55,7 +55,8 @@ impl<'a, 'b> Walker<'a, 'b> {
         }
     }
 
-    /// A scenario may have any name, so an entry is known by how it starts.
+    /// Visits an entry according to its format. A scenario may have any name, so the format is
+    /// detected from the first bytes.
     fn entry(
         &mut self,
         archive: &Archive,
@@ -97,7 +98,7 @@ impl<'a, 'b> Walker<'a, 'b> {
         Ok(None)
     }
 
-    /// Shows the visitor a text that holds no password.
+    /// Calls the visitor with a text that holds no password.
     fn visit_plain(&mut self, text: &str) {
         (self.visit)(text.as_bytes(), &RoleSpans::new());
     }
@@ -191,10 +192,12 @@ pub(super) fn visit_tree(element: &mut Element, visit: &mut Visitor<'_>) -> bool
     is_changed
 }
 
-/// The command in the text up to a separator, without that separator and the marks around it.
+/// The command in the text up to a separator, without that separator, its quotes and any `LOG`
+/// prefix.
 ///
-/// A group of commands that starts with an empty one is in quotes. They open in place of that
-/// one, and close at the end of the last, where they would be taken for part of a password.
+/// A group of commands that starts with an empty command is quoted. The opening quote takes the
+/// place of the empty command. The closing quote ends the last command, where it would be mistaken
+/// for part of a password.
 fn command_in<'a>(bytes: &'a [u8], open_quotes: &mut usize) -> Span<'a> {
     let mut end = match bytes.strip_suffix(&[ESCAPE]) {
         Some(escaped) => escaped.len() - backslashes_before(escaped, escaped.len()),
@@ -225,7 +228,7 @@ fn starts_game(plain: &[u8]) -> bool {
     GAME_STARTS.iter().any(|start| plain.starts_with(start))
 }
 
-/// Tells a compressed game from any other compressed file.
+/// Whether an entry decodes to a game, rather than being some other compressed file.
 fn decodes_to_game(archive: &Archive, name: &str) -> bool {
     let mut head = Vec::new();
     let read = archive.stream(name, |source, _| {

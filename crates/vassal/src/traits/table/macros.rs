@@ -1,6 +1,6 @@
 //! The macros that expand the table of traits into `TraitKind` and the field constants.
 
-/// Lowers a constant's name while compiling.
+/// Converts a constant's name to lower case at compile time.
 pub(super) const fn lower_case<const N: usize>(name: &str) -> [u8; N] {
     let mut bytes = [0; N];
     bytes.copy_from_slice(name.as_bytes());
@@ -44,7 +44,7 @@ macro_rules! table {
         #[non_exhaustive]
         pub enum TraitKind {
             $(#[doc = concat!($title, ", with the fields of [`", stringify!($module), "`].")] $kind,)*
-            /// A module's own trait, kept as it is.
+            /// A module's custom trait, kept unchanged.
             Unknown,
         }
 
@@ -57,7 +57,7 @@ macro_rules! table {
                 match id { $($id => Self::$kind,)* _ => Self::Unknown }
             }
 
-            /// What starts the trait's type, such as `emb2;`.
+            /// The id at the start of the trait's type, such as `emb2;`.
             pub fn id(self) -> &'static str {
                 match self { $(Self::$kind => $id,)* Self::Unknown => "" }
             }
