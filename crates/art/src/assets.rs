@@ -1,28 +1,16 @@
-//! The files that drawing reads, and the caches of what has been worked out from them.
+//! The files, fonts and images that drawing reads.
 
 use std::sync::Arc;
 
 use crate::bitmap::Bitmap;
-use crate::collage::{self, Scrap};
 use crate::fonts::Fonts;
-use crate::measure::Extent;
 use crate::memo::Memo;
-use crate::resolve::Resolved;
-use crate::shaping::Shaper;
-use crate::{Error, ErrorKind, Files, Font, Svg, files};
+use crate::{Error, ErrorKind, Files, Svg, files};
 
-/// How many resolved SVG files are kept. A symbol takes one place for each of its colours.
-const MOST_RESOLVED: usize = 256;
-
-/// Everything that drawing reads, and what has been learnt from it so far.
+/// A module's files and fonts, with a cache of the images loaded so far.
 pub(crate) struct Assets {
     pub files: Box<dyn Files>,
     pub fonts: Fonts,
-    pub extents: Memo<(Font, String), Extent>,
-    pub shapers: Memo<Font, Option<Arc<Shaper>>>,
-    pub scraps: Memo<String, Arc<Scrap>>,
-    /// By path, default paint, and how many images it is inside.
-    pub resolved: Memo<(String, String, usize), Arc<Resolved>>,
     images: Memo<String, Asset>,
 }
 
@@ -38,10 +26,6 @@ impl Assets {
         Ok(Self {
             fonts: Fonts::load(&*files, fonts)?,
             files,
-            extents: Memo::new(),
-            shapers: Memo::new(),
-            scraps: Memo::at_most(collage::MOST_KEPT),
-            resolved: Memo::at_most(MOST_RESOLVED),
             images: Memo::new(),
         })
     }

@@ -9,12 +9,13 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::Node;
 
-use crate::assets::Assets;
 use crate::limits::{DRAWING_STEPS, check_painting};
+use crate::memo::Memo;
+use crate::resolve::SvgResolver;
 use crate::{Size, Svg};
 
 /// With [`MOST_PIXELS`], this bounds the memory of kept shapes.
-pub(crate) const MOST_KEPT: usize = 2048;
+const MOST_KEPT: usize = 2048;
 const MOST_PIXELS: u32 = 160 * 160;
 const MOST_SHAPES: usize = 48;
 const MOST_BYTES: usize = 16 << 10;
@@ -27,7 +28,7 @@ const PLAIN: [&str; 10] = [
 ];
 
 /// One shape, drawn alone.
-pub(crate) struct Scrap {
+struct Scrap {
     size: Size,
     /// The stretches of the page that it touches.
     spans: Vec<Span>,
@@ -41,9 +42,20 @@ struct Span {
     is_opaque: bool,
 }
 
-impl Assets {
+/// The shapes drawn so far, each by the text of a document that holds it alone.
+pub(crate) struct ShapeCache {
+    shapes: Memo<String, Arc<Scrap>>,
+}
+
+impl ShapeCache {
+    pub fn new() -> Self {
+        Self {
+            shapes: Memo::at_most(MOST_KEPT),
+        }
+    }
+
     /// `None` for a document that must be drawn whole, as must any with an error.
-    pub fn collage(&self, svg: &Svg) -> Option<Pixmap> {
+    pub fn draw(&self, resolver: &SvgResolver, svg: &Svg) -> Option<Pixmap> {
         // Entities would be lost with the prologue.
         if svg.text().len() > MOST_BYTES || svg.text().contains("<!DOCTYPE") {
             return None;
@@ -62,8 +74,8 @@ impl Assets {
         }
         let mut pixmap = None;
         for shape in shapes {
-            let draw = || Scrap::draw(self, &shape).map(Arc::new).ok_or(());
-            let scrap = self.scraps.get_or_try(shape.clone(), draw).ok()?;
+            let draw = || Scrap::draw(resolver, &shape).map(Arc::new).ok_or(());
+            let scrap = self.shapes.get_or_try(shape.clone(), draw).ok()?;
             let Size { width, height } = scrap.size;
             pixmap = pixmap.or_else(|| Pixmap::new(width, height));
             scrap.lay_on(pixmap.as_mut()?.data_mut().as_chunks_mut().0);
@@ -102,7 +114,7 @@ fn gather(group: Node<'_, '_>, before: &str, after: &str, depth: usize, shapes: 
 }
 
 impl Scrap {
-    fn draw(assets: &Assets, document: &str) -> Option<Self> {
+    fn draw(resolver: &SvgResolver, document: &str) -> Option<Self> {
         let svg = Svg::new("", document);
         let xml = svg.xml().ok()?;
         // With no size of its own, a document takes that of what is in it.
@@ -112,7 +124,7 @@ impl Scrap {
             return None;
         }
         let mut pixmap = Pixmap::new(size.width, size.height)?;
-        let tree = assets.resolve(&svg).ok()?.tree;
+        let tree = resolver.resolve(&svg).ok()?.tree;
         Size::of(&tree).ok()?;
         // The limit is for all the shapes together.
         let steps = check_painting(&tree, size, 1).ok();

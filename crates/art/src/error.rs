@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::raster::{MAX_PIXELS, MAX_SIDE};
-use crate::template::MAX_OUTPUT;
+use crate::limits::{MAX_OUTPUT, MAX_PIXELS, MAX_SIDE};
 use crate::{Limit, Unsupported};
 
 /// A failure to draw, with its place in a template or image where that is known.

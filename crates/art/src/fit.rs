@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::assets::Assets;
-use crate::measure::{Extent, Words};
+use crate::measure::{TextMeasurer, Words};
 use crate::svg::escape;
+use crate::text_extent::Extent;
 use crate::{Error, Font};
 
 /// The narrowest that letters are squeezed before they shrink instead.
@@ -93,8 +93,13 @@ impl Fit {
         }
     }
 
-    pub(crate) fn apply(&self, assets: &Assets, text: &str, frame: Frame) -> Result<Fitted, Error> {
-        let block = |lines| Block::measure(assets, lines, &self.font);
+    pub(crate) fn apply(
+        &self,
+        measurer: &TextMeasurer,
+        text: &str,
+        frame: Frame,
+    ) -> Result<Fitted, Error> {
+        let block = |lines| Block::measure(measurer, lines, &self.font);
         let size = |block: &Block| block.size_in(frame).min(self.size);
         // The mean of a letter's height and width, so that squeezing counts against a layout.
         let merit = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
@@ -110,7 +115,7 @@ impl Fit {
                 break;
             }
             // Most names fit on their line, and then their words are never measured.
-            let wrapped = block(assets.words(text, &self.font)?.balance(count))?;
+            let wrapped = block(measurer.words(text, &self.font)?.balance(count))?;
             if merit(&wrapped) > merit(&best) * WRAP_GAIN {
                 best = wrapped;
             }
@@ -164,8 +169,8 @@ struct Block {
 }
 
 impl Block {
-    fn measure(assets: &Assets, lines: Vec<String>, font: &Font) -> Result<Self, Error> {
-        let extents = lines.iter().map(|line| assets.measure(line, font));
+    fn measure(measurer: &TextMeasurer, lines: Vec<String>, font: &Font) -> Result<Self, Error> {
+        let extents = lines.iter().map(|line| measurer.measure(line, font));
         let extents = extents.collect::<Result<_, _>>()?;
         Ok(Self { lines, extents })
     }

@@ -31,7 +31,6 @@ mod files;
 mod fit;
 mod flat;
 mod fonts;
-mod functions;
 mod jpeg;
 mod limits;
 mod links;
@@ -43,25 +42,27 @@ mod raster;
 mod render;
 mod resolve;
 mod shaping;
+mod size;
+mod source_map;
 mod studio;
 mod svg;
 mod symbol;
+mod symbol_paint;
 mod template;
+mod text_extent;
+mod unsupported;
 
 pub use chart::{CHART_TEMPLATE, Chart, Column, Row};
 pub use color::Color;
-pub use editors::Unsupported;
 pub use error::{Error, ErrorKind};
 pub use files::Files;
 pub use fit::{Align, Fit, Fitted, Frame};
 pub use flat::Flat;
 pub use limits::Limit;
 pub use measure::Font;
-pub use raster::{Picture, Size};
+pub use raster::Picture;
+pub use size::Size;
 pub use studio::Studio;
 pub use svg::Svg;
-pub use template::Template;
-
-/// The counter of a piece that has no picture of its own. Its context is `width`, `height`,
-/// `name`, `color` and `values`, a short list of `{name, value}`.
-pub const COUNTER_TEMPLATE: &str = "templates/counter.svg";
+pub use template::{COUNTER_TEMPLATE, Template};
+pub use unsupported::Unsupported;

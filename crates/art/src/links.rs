@@ -6,32 +6,31 @@
 use crate::assets::{Asset, Assets};
 use crate::{ErrorKind, Svg, files};
 
-impl Assets {
-    pub fn linked(&self, from: &Svg, href: &str) -> Result<Asset, ErrorKind> {
-        let read = |path: &str| files::read(&*self.files, path);
-        let beside = beside(from.path(), href).filter(|path| *path != files::plain(href));
-        match (self.image(href), beside) {
-            (Err(error @ (ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))), Some(path)) => {
-                match self.image(&path) {
-                    Err(ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))
-                        if !href.contains("..") =>
-                    {
-                        Err(error)
-                    }
-                    found => found,
+/// Loads the image that `href` names in the document `from`.
+pub(crate) fn linked_image(assets: &Assets, from: &Svg, href: &str) -> Result<Asset, ErrorKind> {
+    let read = |path: &str| files::read(&*assets.files, path);
+    let beside = beside(from.path(), href).filter(|path| *path != files::plain(href));
+    match (assets.image(href), beside) {
+        (Err(error @ (ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))), Some(path)) => {
+            match assets.image(&path) {
+                Err(ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))
+                    if !href.contains("..") =>
+                {
+                    Err(error)
                 }
+                found => found,
             }
-            (Ok(_), Some(path))
-                if !from.is_from_template()
-                    && read(&path).is_ok_and(|other| read(href) != Ok(other)) =>
-            {
-                Err(ErrorKind::AmbiguousLink {
-                    href: href.to_owned(),
-                    beside: path,
-                })
-            }
-            (found, _) => found,
         }
+        (Ok(_), Some(path))
+            if !from.is_from_template()
+                && read(&path).is_ok_and(|other| read(href) != Ok(other)) =>
+        {
+            Err(ErrorKind::AmbiguousLink {
+                href: href.to_owned(),
+                beside: path,
+            })
+        }
+        (found, _) => found,
     }
 }
 

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use resvg::usvg::{Node, Text};
 
-use crate::assets::Assets;
+use crate::memo::Memo;
+use crate::resolve::SvgResolver;
 use crate::shaping::Shaper;
 use crate::svg::escape;
+use crate::text_extent::Extent;
 use crate::{Error, Svg, fonts};
 
 /// A font family, upright or italic, regular or bold.
@@ -71,27 +73,25 @@ impl Font {
     }
 }
 
-/// The room that a line takes, in ems from the start of its baseline.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Extent {
-    /// Zero, or less where ink overhangs the start.
-    pub left: f64,
-    /// The advance, or more where ink overhangs the end.
-    pub right: f64,
-    pub ascent: f64,
-    pub descent: f64,
-}
-
-impl Extent {
-    pub fn width(self) -> f64 {
-        self.right - self.left
-    }
-}
-
 /// The size at which text is measured. Outlines are not hinted, so they scale exactly.
 const EM: f32 = 128.0;
 
-impl Assets {
+/// Measures lines of text, and caches the results.
+pub(crate) struct TextMeasurer {
+    resolver: Arc<SvgResolver>,
+    extents: Memo<(Font, String), Extent>,
+    shapers: Memo<Font, Option<Arc<Shaper>>>,
+}
+
+impl TextMeasurer {
+    pub fn new(resolver: Arc<SvgResolver>) -> Self {
+        Self {
+            resolver,
+            extents: Memo::new(),
+            shapers: Memo::new(),
+        }
+    }
+
     pub fn measure(&self, line: &str, font: &Font) -> Result<Extent, Error> {
         self.extents
             .get_or_try((font.clone(), line.to_owned()), || {
@@ -140,6 +140,7 @@ impl Assets {
         );
         // The sample is ours, so a place in it would mean nothing to the caller.
         let tree = self
+            .resolver
             .resolve(&Svg::new("", sample))
             .map(|resolved| resolved.tree)
             .map_err(|error| error.kind)?;
@@ -265,6 +266,7 @@ mod tests {
     use std::io;
 
     use super::*;
+    use crate::assets::Assets;
 
     struct NoFiles;
 
@@ -277,6 +279,7 @@ mod tests {
     #[test]
     fn a_shaped_line_measures_as_it_is_laid_out() {
         let assets = Assets::new(Box::new(NoFiles), &[]).unwrap();
+        let measurer = TextMeasurer::new(Arc::new(SvgResolver::new(assets)));
         let names = ["AVATAR To", "1/506 PIR", "Officer", "jÑandú f", "4-2-8"];
         let letters = ('!'..='~').chain("ÁÉÍÓÚÜÑáéíóúüñçßøŁž".chars());
         let lines = Vec::from_iter(letters.map(String::from).chain(names.map(String::from)));
@@ -288,8 +291,8 @@ mod tests {
             Font::named("Alegreya").italic(),
         ] {
             for line in &lines {
-                let shaped = assets.shaper(&font).unwrap().measure(line).unwrap();
-                let laid_out = assets.measure_laid_out(line, &font).unwrap();
+                let shaped = measurer.shaper(&font).unwrap().measure(line).unwrap();
+                let laid_out = measurer.measure_laid_out(line, &font).unwrap();
                 let [ours, theirs] =
                     [shaped, laid_out].map(|it| [it.left, it.right, it.ascent, it.descent]);
                 // A glyph's stated box may also hold a control point.

@@ -1,4 +1,4 @@
-//! Sizes of pictures, and their pixels as PNG or JPEG bytes.
+//! Checks a picture's size against the limits, and encodes its pixels as PNG or JPEG.
 
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
@@ -8,21 +8,11 @@ use png::{ColorType, Encoder, chunk};
 use resvg::tiny_skia::{ColorU8, IntSize, Pixmap};
 use resvg::usvg::Tree;
 
+use crate::limits::{MAX_PIXELS, MAX_SIDE};
 use crate::palette::Indexed;
-use crate::{ErrorKind, deflate};
+use crate::{ErrorKind, Size, deflate};
 
-pub(crate) const MAX_SIDE: u32 = 16_384;
-pub(crate) const MAX_PIXELS: u64 = 100_000_000;
 const JPEG_QUALITY: u8 = 85;
-
-/// The size of a picture, in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
-pub struct Size {
-    /// Across.
-    pub width: u32,
-    /// Down.
-    pub height: u32,
-}
 
 /// A finished picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +25,6 @@ pub struct Picture {
 }
 
 impl Size {
-    /// The size `width` by `height`.
-    pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
     pub(crate) fn of(tree: &Tree) -> Result<Self, ErrorKind> {
         let size = tree.size().to_int_size();
         Self::within_limits(size.width(), size.height())
@@ -50,10 +35,6 @@ impl Size {
             return Err(ErrorKind::TooLarge { width, height });
         }
         Ok(Self { width, height })
-    }
-
-    pub(crate) fn pixels(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
     }
 
     pub(crate) fn too_large(self) -> ErrorKind {

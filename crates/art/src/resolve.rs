@@ -10,7 +10,18 @@ use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, 
 
 use crate::assets::{Asset, Assets};
 use crate::limits::{self, Bulk, Limit};
-use crate::{Error, ErrorKind, Svg, editors, fonts, symbol};
+use crate::memo::Memo;
+use crate::{Error, ErrorKind, Svg, editors, fonts, links, symbol_paint};
+
+/// How many resolved SVG files are cached. A symbol takes one entry for each of its colours.
+const MOST_RESOLVED: usize = 256;
+
+/// Parses SVG documents into usvg trees, and caches the trees of image files.
+pub(crate) struct SvgResolver {
+    pub assets: Assets,
+    /// The key is the path, the default paint, and how many images the file is nested in.
+    resolved: Memo<(String, String, usize), Arc<Resolved>>,
+}
 
 /// A document with its styles, links and text worked out.
 pub(crate) struct Resolved {
@@ -30,7 +41,14 @@ struct Included {
     embedded_pixels: u64,
 }
 
-impl Assets {
+impl SvgResolver {
+    pub fn new(assets: Assets) -> Self {
+        Self {
+            assets,
+            resolved: Memo::at_most(MOST_RESOLVED),
+        }
+    }
+
     /// Parses a document and lays out its text.
     pub fn resolve(&self, svg: &Svg) -> Result<Resolved, Error> {
         self.resolve_at(svg, 0)
@@ -45,7 +63,7 @@ impl Assets {
     ) -> Result<Arc<Resolved>, Error> {
         let key = (svg.path().to_owned(), paint.to_owned(), depth);
         self.resolved.get_or_try(key, || {
-            let painted = (!paint.is_empty()).then(|| symbol::painted(svg, paint));
+            let painted = (!paint.is_empty()).then(|| symbol_paint::painted(svg, paint));
             let resolved = self.resolve_at(painted.transpose()?.as_ref().unwrap_or(svg), depth)?;
             Ok(Arc::new(resolved))
         })
@@ -55,7 +73,8 @@ impl Assets {
         let xml = svg.xml()?;
         let bulk = limits::bulk(&xml).map_err(|(limit, node)| svg.error_at(limit.into(), node))?;
         editors::check(&xml).map_err(|(what, node)| svg.error_at(what.into(), node))?;
-        let inheriting = symbol::with_inherited_paint(&xml).map(|it| Svg::new(svg.path(), it));
+        let inheriting =
+            symbol_paint::with_inherited_paint(&xml).map(|it| Svg::new(svg.path(), it));
         let xml = inheriting.as_ref().map_or(Ok(xml), Svg::xml)?;
 
         let fault = OnceLock::new();
@@ -74,9 +93,9 @@ impl Assets {
             image_href: ImageHrefResolver {
                 resolve_string: Box::new(|href, _, _| {
                     attempt(&|included| {
-                        let (asset, paint) = match symbol::parse_href(href) {
-                            Some((path, paint)) => (self.image(path)?, paint),
-                            None => (self.linked(svg, href)?, ""),
+                        let (asset, paint) = match symbol_paint::parse_href(href) {
+                            Some((path, paint)) => (self.assets.image(path)?, paint),
+                            None => (links::linked_image(&self.assets, svg, href)?, ""),
                         };
                         included.add(asset, depth, |it| self.resolve_file(it, paint, depth + 1))
                     })
@@ -90,7 +109,7 @@ impl Assets {
                     })
                 }),
             },
-            font: &self.fonts.resolver(&fault),
+            font: &self.assets.fonts.resolver(&fault),
         };
         let options = Options {
             font_family: fonts::SANS.to_owned(),

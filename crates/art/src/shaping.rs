@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, GlyphId, Script, ShapeOptions, ShapePlan, ShaperFont};
 
-use crate::measure::Extent;
 use crate::memo::Memo;
+use crate::text_extent::Extent;
 
 pub(crate) struct Shaper {
     font: harfrust::Font,

@@ -6,6 +6,9 @@ use minijinja::Environment;
 
 use crate::assets::{Asset, Assets};
 use crate::bitmap::Bitmap;
+use crate::collage::ShapeCache;
+use crate::measure::TextMeasurer;
+use crate::resolve::SvgResolver;
 use crate::{
     Error, Files, Fit, Fitted, Font, Frame, Picture, Size, Svg, Template, files, template,
 };
@@ -13,17 +16,22 @@ use crate::{
 /// Templates, images and fonts, ready to draw with. Share one between threads: it caches what it
 /// reads and measures, so make a new one when the files change.
 pub struct Studio {
-    pub(crate) assets: Arc<Assets>,
+    resolver: Arc<SvgResolver>,
+    pub(crate) measurer: Arc<TextMeasurer>,
+    shape_cache: ShapeCache,
     environment: Arc<Environment<'static>>,
 }
 
 impl Studio {
     /// A studio that reads from `files`, with the font files at `fonts` beside the bundled DejaVu.
     pub fn new(files: impl Files + 'static, fonts: &[String]) -> Result<Self, Error> {
-        let assets = Arc::new(Assets::new(Box::new(files), fonts)?);
+        let resolver = Arc::new(SvgResolver::new(Assets::new(Box::new(files), fonts)?));
+        let measurer = Arc::new(TextMeasurer::new(Arc::clone(&resolver)));
         Ok(Self {
-            environment: Arc::new(template::environment(&assets)),
-            assets,
+            environment: Arc::new(template::environment(&resolver, &measurer)),
+            resolver,
+            measurer,
+            shape_cache: ShapeCache::new(),
         })
     }
 
@@ -34,12 +42,12 @@ impl Studio {
 
     /// Finds every error that [`draw`](Self::draw) would, without drawing a pixel.
     pub fn check(&self, svg: &Svg) -> Result<Size, Error> {
-        self.assets.resolve(svg)?.check(svg)
+        self.resolver.resolve(svg)?.check(svg)
     }
 
     /// Draws a document at its own size. One that shows only a PNG or a JPEG gives that file.
     pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
-        match self.assets.collage(svg) {
+        match self.shape_cache.draw(&self.resolver, svg) {
             Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
             None => self.enlarged(svg, |_| 1),
         }
@@ -48,12 +56,12 @@ impl Studio {
     /// Draws a document at a multiple of its own size, from which `times` chooses it. It keeps its
     /// own size if it shows only a bitmap, or if the multiple would pass a limit.
     pub fn enlarged(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Picture, Error> {
-        self.assets.resolve(svg)?.draw(svg, times)
+        self.resolver.resolve(svg)?.draw(svg, times)
     }
 
     /// The PNG, JPEG, GIF or plain SVG file at `path`, upright, as a PNG or a JPEG.
     pub fn image(&self, path: &str) -> Result<Picture, Error> {
-        match self.assets.image(path)? {
+        match self.resolver.assets.image(path)? {
             Asset::Vector(svg) => self.draw(&svg),
             Asset::Bitmap(bitmap) => Ok(bitmap.picture()),
         }
@@ -61,7 +69,7 @@ impl Studio {
 
     /// The size of what [`image`](Self::image) would give. A bitmap is not decoded for it.
     pub fn image_size(&self, path: &str) -> Result<Size, Error> {
-        let bytes = files::read(&*self.assets.files, path)?;
+        let bytes = files::read(&*self.resolver.assets.files, path)?;
         if Bitmap::is_one(&bytes) {
             return Ok(Bitmap::size_of(path, &bytes)?);
         }
@@ -73,12 +81,12 @@ impl Studio {
 
     /// The width of one line of text at `size` pixels.
     pub fn text_width(&self, text: &str, font: &Font, size: f64) -> Result<f64, Error> {
-        Ok(self.assets.measure(text, font)?.width() * size)
+        Ok(self.measurer.measure(text, font)?.width() * size)
     }
 
     /// Lays text out in a frame, condensing, wrapping and shrinking it until it is all inside.
     pub fn fit(&self, text: &str, frame: Frame, fit: &Fit) -> Result<Fitted, Error> {
-        fit.apply(&self.assets, text, frame)
+        fit.apply(&self.measurer, text, frame)
     }
 }
 

@@ -6,7 +6,7 @@ use resvg::usvg::roxmltree;
 
 use crate::limits::{self, Limit};
 use crate::raster::Colors;
-use crate::template::Filling;
+use crate::source_map::Filling;
 use crate::{Error, ErrorKind, css_colors};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.

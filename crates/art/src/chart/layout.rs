@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::cell::{Cell, Entry, Passage, Text};
 use super::wording::Wording;
-use crate::assets::Assets;
-use crate::measure::Words;
+use crate::measure::TextMeasurer;
 use crate::{Align, Chart, Error, Font, Frame};
 
 /// The width that a table wraps to if it can, to suit a window on a small screen.
@@ -13,10 +13,6 @@ const MIN_WIDTH: f64 = 380.0;
 /// The longest comfortable line in a cell.
 const MEASURE: f64 = 440.0;
 const MARGIN: f64 = 14.0;
-const PAD_X: f64 = 9.0;
-const PAD_Y: f64 = 4.0;
-pub(super) const EMBLEM: f64 = 20.0;
-pub(super) const GAP: f64 = 6.0;
 
 /// The context of the chart template.
 #[derive(Serialize)]
@@ -41,155 +37,15 @@ struct Band {
     continues: bool,
 }
 
-#[derive(Serialize)]
-struct Cell {
-    frame: Frame,
-    text: Text,
-    emblem: Option<Emblem>,
-    provisional: bool,
-    /// In a matrix, its number on a scale from -1 to 1.
-    tone: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Emblem {
-    path: String,
-    frame: Frame,
-}
-
-#[derive(Serialize)]
-struct Text {
-    /// SVG attributes.
-    font: String,
-    size: f64,
-    anchor: Align,
-    x: f64,
-    lines: Vec<Line>,
-}
-
-#[derive(Serialize)]
-struct Line {
-    text: String,
-    y: f64,
-}
-
-/// Measured text that has no place yet.
-pub(super) struct Passage<'a> {
-    words: Words<'a>,
-    font: Font,
-    size: f64,
-}
-
-impl<'a> Passage<'a> {
-    pub fn new(assets: &Assets, text: &'a str, font: Font, size: f64) -> Result<Self, Error> {
-        let words = assets.words(text, &font)?;
-        Ok(Self { words, font, size })
-    }
-
-    /// Its width in pixels when wrapped to `limit`.
-    fn width(&self, limit: f64) -> f64 {
-        (self.words.width(limit / self.size) * self.size).ceil()
-    }
-
-    fn leading(&self) -> f64 {
-        (self.size * 1.3).round()
-    }
-
-    fn lines(&self, width: f64) -> Vec<String> {
-        self.words.wrap((width + 0.01) / self.size)
-    }
-
-    fn height(&self, width: f64) -> f64 {
-        self.lines(width).len() as f64 * self.leading()
-    }
-
-    /// Wrapped to the frame's width and centred on its height.
-    fn place(&self, frame: Frame, anchor: Align) -> Text {
-        let top = frame.y + (frame.height - self.height(frame.width)) / 2.0;
-        let first = (top + self.leading() / 2.0 + self.size * 0.35).round();
-        let line = |(index, text)| Line {
-            text,
-            y: first + index as f64 * self.leading(),
-        };
-        Text {
-            font: self.font.attributes(),
-            size: self.size,
-            anchor,
-            x: frame.x + frame.width * anchor.share(),
-            lines: self
-                .lines(frame.width)
-                .into_iter()
-                .enumerate()
-                .map(line)
-                .collect(),
-        }
-    }
-}
-
-/// A cell that has no place yet.
-pub(super) struct Entry<'a> {
-    pub passage: Passage<'a>,
-    pub align: Align,
-    pub emblem: Option<&'a str>,
-    /// Room kept for an emblem, beside the text and above it.
-    pub indent: f64,
-    pub headroom: f64,
-    pub provisional: bool,
-    pub tone: Option<f64>,
-}
-
-impl Entry<'_> {
-    fn width(&self, limit: f64) -> f64 {
-        (self.passage.width(limit) + self.indent).max(EMBLEM) + 2.0 * PAD_X
-    }
-
-    fn height(&self, width: f64) -> f64 {
-        let text = self.passage.height(width - self.indent - 2.0 * PAD_X);
-        text.max(self.passage.leading()) + self.headroom + 2.0 * PAD_Y
-    }
-
-    fn place(&self, frame: Frame) -> Cell {
-        let inside = Frame {
-            x: frame.x + PAD_X + self.indent,
-            y: frame.y + self.headroom,
-            width: frame.width - 2.0 * PAD_X - self.indent,
-            height: frame.height - self.headroom,
-        };
-        let (x, y) = if self.headroom > 0.0 {
-            (
-                inside.x + (inside.width - EMBLEM) * self.align.share(),
-                frame.y + GAP,
-            )
-        } else {
-            (frame.x + PAD_X, frame.y + (frame.height - EMBLEM) / 2.0)
-        };
-        Cell {
-            frame,
-            text: self.passage.place(inside, self.align),
-            emblem: self.emblem.map(|path| Emblem {
-                path: path.to_owned(),
-                frame: Frame {
-                    x: x.round(),
-                    y: y.round(),
-                    width: EMBLEM,
-                    height: EMBLEM,
-                },
-            }),
-            provisional: self.provisional,
-            tone: self.tone,
-        }
-    }
-}
-
-pub(super) fn lay_out(assets: &Assets, chart: &Chart) -> Result<Sheet, Error> {
+pub(super) fn lay_out(measurer: &TextMeasurer, chart: &Chart) -> Result<Sheet, Error> {
     let wording = Wording::of(chart);
-    let grid = wording.grid(assets, chart)?;
+    let grid = wording.grid(measurer, chart)?;
     let subtitle = chart.subtitle.as_deref().unwrap_or_default();
     let note = chart.note.as_deref().unwrap_or_default();
-    let title = Passage::new(assets, &wording.title, Font::SERIF.bold(), 19.0)?;
-    let subtitle = Passage::new(assets, subtitle, Font::SANS, 13.0)?;
-    let note = Passage::new(assets, note, Font::SANS, 12.0)?;
-    let footnote = Passage::new(assets, &wording.footnote, Font::SANS.italic(), 12.0)?;
+    let title = Passage::new(measurer, &wording.title, Font::SERIF.bold(), 19.0)?;
+    let subtitle = Passage::new(measurer, subtitle, Font::SANS, 13.0)?;
+    let note = Passage::new(measurer, note, Font::SANS, 12.0)?;
+    let footnote = Passage::new(measurer, &wording.footnote, Font::SANS.italic(), 12.0)?;
 
     let headings = [title.width(PAGE - 2.0 * MARGIN), subtitle.width(MEASURE)];
     let prose = [&note, &footnote].map(|passage| passage.width(MEASURE));

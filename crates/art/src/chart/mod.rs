@@ -1,5 +1,6 @@
 //! Charts: tables of text, drawn as players' aids.
 
+mod cell;
 mod layout;
 mod wording;
 
@@ -97,7 +98,7 @@ impl Studio {
             }
             .into());
         }
-        let sheet = layout::lay_out(&self.assets, chart)?;
+        let sheet = layout::lay_out(&self.measurer, chart)?;
         Ok(self
             .template(CHART_TEMPLATE)?
             .render(&sheet)?

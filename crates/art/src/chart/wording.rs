@@ -1,7 +1,7 @@
 //! Decides what each cell of a chart says, and in which font.
 
-use super::layout::{EMBLEM, Entry, GAP, Passage};
-use crate::assets::Assets;
+use super::cell::{EMBLEM, Entry, GAP, Passage};
+use crate::measure::TextMeasurer;
 use crate::{Chart, Error, Font};
 
 /// Marks what is provisional.
@@ -58,7 +58,7 @@ impl Wording {
     /// The headings, and then each row.
     pub fn grid<'a>(
         &'a self,
-        assets: &Assets,
+        measurer: &TextMeasurer,
         chart: &'a Chart,
     ) -> Result<Vec<Vec<Entry<'a>>>, Error> {
         let room = |needed: bool| if needed { EMBLEM + GAP } else { 0.0 };
@@ -73,7 +73,7 @@ impl Wording {
         let mut head = Vec::new();
         for (heading, column) in self.headings.iter().zip(&chart.columns) {
             head.push(Entry {
-                passage: Passage::new(assets, heading, Font::CONDENSED.bold(), size)?,
+                passage: Passage::new(measurer, heading, Font::CONDENSED.bold(), size)?,
                 align: column.align,
                 emblem: column.emblem.as_deref(),
                 indent: 0.0,
@@ -93,7 +93,7 @@ impl Wording {
                     false => (cell, font.clone()),
                 };
                 entries.push(Entry {
-                    passage: Passage::new(assets, text, font, size)?,
+                    passage: Passage::new(measurer, text, font, size)?,
                     align: column.align,
                     emblem: row.emblem.as_deref().filter(|_| first && !repeated),
                     indent: if first { indent } else { 0.0 },

@@ -10,6 +10,12 @@ pub(crate) use expansion::{Bulk, bulk};
 pub(crate) use painting::{DRAWING_STEPS, check_painting};
 pub(crate) use text::check_text;
 
+/// The longest side of a picture, in pixels.
+pub(crate) const MAX_SIDE: u32 = 16_384;
+pub(crate) const MAX_PIXELS: u64 = 100_000_000;
+
+/// The most bytes that a template may write.
+pub(crate) const MAX_OUTPUT: usize = 256 << 20;
 /// The parts of one expression, where a list counts as its longest item.
 pub(crate) const EXPRESSION_PARTS: usize = 1000;
 pub(crate) const BRANCHES: usize = 500;

@@ -16,9 +16,7 @@ use minijinja::syntax::SyntaxConfig;
 use super::values::{FILTER, STORING_FILTER};
 use crate::ErrorKind;
 use crate::limits::{BRANCHES, EXPRESSION_PARTS, Limit};
-
-/// White space to the template's lexer, and forbidden in XML.
-const MARK: &str = "\x0c";
+use crate::source_map::MARK;
 
 /// The filters whose result can be deeper or larger than what they were given, or wraps it.
 #[rustfmt::skip]
@@ -57,20 +55,6 @@ pub(super) fn guarded(source: &str) -> Result<String, (ErrorKind, Range<usize>)>
         copied = *at;
     }
     Ok(guarded + &source[copied..])
-}
-
-/// Some guarded source, as it was written.
-pub(super) fn original(guarded: &str) -> String {
-    guarded.split(MARK).step_by(2).collect()
-}
-
-/// Where some bytes of a guarded source are in the original.
-pub(super) fn original_range(guarded: &str, bytes: Range<usize>) -> Range<usize> {
-    let offset = |at| {
-        let before = guarded.get(..at).unwrap_or(guarded);
-        before.split(MARK).step_by(2).map(str::len).sum()
-    };
-    offset(bytes.start)..offset(bytes.end)
 }
 
 fn check_lengths(tokens: &Tokens<'_>) -> Result<(), (Limit, Range<usize>)> {

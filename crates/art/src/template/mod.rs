@@ -1,20 +1,28 @@
 //! SVG templates, in the Jinja language.
 
+mod errors;
+mod functions;
 mod guard;
 mod values;
 
 use std::collections::BTreeSet;
-use std::error::Error as _;
 use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 
 use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, OutputSpanKind, UndefinedBehavior, Value};
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
 use serde::Serialize;
 
-use crate::assets::Assets;
-use crate::{Error, ErrorKind, Limit, Svg, files, functions};
+use crate::limits::MAX_OUTPUT;
+use crate::measure::TextMeasurer;
+use crate::resolve::SvgResolver;
+use crate::source_map::{self, Filling};
+use crate::{Error, ErrorKind, Svg, files};
+use errors::{carry, explain};
+
+/// The counter of a piece that has no picture of its own. Its context is `width`, `height`,
+/// `name`, `color` and `values`, a short list of `{name, value}`.
+pub const COUNTER_TEMPLATE: &str = "templates/counter.svg";
 
 /// Steps that any rendering may take. Each 64 bytes that it makes is a step too, so this also
 /// holds its memory to 256 MiB.
@@ -22,7 +30,6 @@ const FUEL: u64 = 4_000_000;
 /// A large map gets a million steps more for each so many values in its context.
 const VALUES_PER_MILLION: u64 = 50_000;
 const MOST_FUEL: u64 = 20_000_000;
-pub(crate) const MAX_OUTPUT: usize = 256 << 20;
 
 /// A compiled template.
 #[derive(Clone, Debug)]
@@ -46,7 +53,7 @@ impl<'studio> Template<'studio> {
         let mut pending = vec![compiled.clone()];
         while let Some(template) = pending.pop() {
             variables.extend(template.undeclared_variables(false));
-            sources.push(guard::original(template.source()));
+            sources.push(source_map::original(template.source()));
             for other in named_templates(template.source()) {
                 // One that does not load is reported by `render`, at the line that needs it.
                 if seen.insert(other.to_owned()) {
@@ -98,41 +105,11 @@ impl<'studio> Template<'studio> {
             return Err(explained);
         }
         let text = String::from_utf8(page.0).expect("a template writes text");
-        let filling = Filling(environment, context);
+        let filling = Filling {
+            environment,
+            context,
+        };
         Ok(Svg::rendered(self.path(), text, filling))
-    }
-}
-
-/// What a template was filled in with, kept to trace an error back to it.
-#[derive(Clone, Debug)]
-pub(crate) struct Filling(Arc<Environment<'static>>, Value);
-
-/// The part of a template that wrote a stretch of its output.
-pub(crate) struct Origin {
-    pub path: String,
-    pub line: usize,
-    pub source: Range<usize>,
-    pub output: Range<usize>,
-    /// Whether the output is those very bytes.
-    pub is_copied: bool,
-}
-
-impl Filling {
-    /// What wrote this byte of the output of the template at `path`.
-    pub fn origin(&self, path: &str, byte: usize) -> Option<Origin> {
-        let template = self.0.get_template(path).ok()?;
-        let (_, spans) = template.render_with_spans(self.1.clone()).ok()?;
-        let span = spans.iter().find(|it| it.output_range().contains(&byte))?;
-        let writer = self.0.get_template(span.name()).ok()?;
-        let source = guard::original_range(writer.source(), span.source_range());
-        let output = span.output_range();
-        Some(Origin {
-            path: span.name().to_owned(),
-            line: span.line(),
-            is_copied: span.kind() == OutputSpanKind::Raw && output.len() == source.len(),
-            source,
-            output,
-        })
     }
 }
 
@@ -157,7 +134,11 @@ impl io::Write for Page {
     }
 }
 
-pub(crate) fn environment(assets: &Arc<Assets>) -> Environment<'static> {
+/// Sets up minijinja with the limits, the functions and the loader that templates use.
+pub(crate) fn environment(
+    resolver: &Arc<SvgResolver>,
+    measurer: &Arc<TextMeasurer>,
+) -> Environment<'static> {
     let mut environment = Environment::new();
     // HTML's escapes are all XML's too.
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
@@ -166,15 +147,15 @@ pub(crate) fn environment(assets: &Arc<Assets>) -> Environment<'static> {
     environment.set_recursion_limit(100);
     // Otherwise errors would have spans in debug builds only.
     environment.set_debug(true);
-    functions::register(&mut environment, assets);
+    functions::register(&mut environment, resolver, measurer);
     values::register(&mut environment);
     // It prints every variable, unmetered.
     environment.remove_global("debug");
 
-    let assets = Arc::clone(assets);
+    let resolver = Arc::clone(resolver);
     environment.set_path_join_callback(|path, _| files::plain(path).into());
     environment.set_loader(move |path| {
-        let bytes = files::read(&*assets.files, path).map_err(carry)?;
+        let bytes = files::read(&*resolver.assets.files, path).map_err(carry)?;
         let source = liege_text::decode(&bytes);
         let guarded = guard::guarded(&source)
             .map_err(|(kind, bytes)| carry(Svg::new(path, &*source).error(kind, Some(bytes))));
@@ -207,70 +188,4 @@ fn named_templates(source: &str) -> impl Iterator<Item = &str> {
                 .any(|it| tag.starts_with(it))
         })
         .flat_map(|tag| tag.split(['"', '\'']).skip(1).step_by(2))
-}
-
-/// Wraps one of our errors for its trip through the template engine; [`explain`] unwraps it.
-pub(crate) fn carry(error: impl Into<Error>) -> minijinja::Error {
-    let error = error.into();
-    misuse(error.to_string()).with_source(error)
-}
-
-pub(crate) fn misuse(message: String) -> minijinja::Error {
-    minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, message)
-}
-
-fn explain(environment: &Environment, mut error: &minijinja::Error) -> Error {
-    // An error in an included template arrives wrapped in one for each tag that led to it.
-    while let Some(inner) = error.source().and_then(|source| source.downcast_ref()) {
-        error = inner;
-    }
-    let (span, culprit) = place(environment, error).unzip();
-    let kind = match error
-        .source()
-        .and_then(|source| source.downcast_ref::<Error>())
-    {
-        Some(ours) if ours.path.is_some() => return ours.clone(),
-        Some(ours) => ours.kind.clone(),
-        None if let Some(name) = undefined(error) => ErrorKind::Undefined(guard::original(name)),
-        None => match (error.kind(), error.detail()) {
-            (minijinja::ErrorKind::OutOfFuel, _) => {
-                ErrorKind::OutOfFuel(environment.fuel().unwrap_or(FUEL))
-            }
-            (minijinja::ErrorKind::UndefinedError, _) => {
-                ErrorKind::Undefined(culprit.unwrap_or_default())
-            }
-            // The engine's own messages do not say what these limits are.
-            (_, Some("recursion limit exceeded")) => Limit::Recursion.into(),
-            (_, Some("range has too many elements")) => Limit::Range.into(),
-            (_, Some("template exceeds maximum recursion limits")) => Limit::TagNesting.into(),
-            (_, Some("repeated string is too large" | "repeated sequence is too large")) => {
-                ErrorKind::OutOfFuel(environment.fuel().unwrap_or(FUEL))
-            }
-            (kind, Some(detail)) => ErrorKind::Template(format!("{kind}: {detail}")),
-            (kind, None) => ErrorKind::Template(kind.to_string()),
-        },
-    };
-    Error {
-        kind,
-        path: error.name().map(str::to_owned),
-        line: error.line(),
-        span,
-    }
-}
-
-/// The expression that had no value, which the engine gives only in its message.
-fn undefined(error: &minijinja::Error) -> Option<&str> {
-    let (before, _) = error.detail()?.rsplit_once("` is undefined")?;
-    Some(before.rsplit_once('`')?.1)
-}
-
-/// The bytes and the text of the expression that failed, as it was written.
-fn place(environment: &Environment, error: &minijinja::Error) -> Option<(Range<usize>, String)> {
-    let template = environment.get_template(error.name()?).ok();
-    // One that does not compile is known only to its error.
-    let source = template.as_ref().map(minijinja::Template::source);
-    let source = source.or(error.template_source())?;
-    let bytes = guard::original_range(source, error.range()?);
-    let text = guard::original(source).get(bytes.clone())?.to_owned();
-    Some((bytes, text))
 }

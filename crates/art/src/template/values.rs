@@ -4,7 +4,7 @@
 use minijinja::value::{DynObject, ObjectRepr, Rest, Tuple, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value};
 
-use super::{carry, misuse};
+use super::errors::{carry, misuse};
 use crate::ErrorKind;
 use crate::limits::{Limit, VALUE_NESTING};
 

@@ -5,31 +5,25 @@ use std::sync::Arc;
 use minijinja::value::{Kwargs, Rest, from_args};
 use minijinja::{Environment, State, Value};
 
-use crate::assets::Assets;
+use super::errors::{carry, misuse};
 use crate::limits::{CHARACTERS_IN_TEXT, Limit};
-use crate::template::{carry, misuse};
+use crate::measure::TextMeasurer;
+use crate::resolve::SvgResolver;
 use crate::{Align, Color, ErrorKind, Fit, Font, Frame};
 
 type Result<T> = std::result::Result<T, minijinja::Error>;
-type Function = fn(&Assets, &State, &[Value]) -> Result<Value>;
 
 /// What measuring one character costs a template, in steps.
 const STEPS_PER_CHARACTER: u64 = 16;
 
-pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Assets>) {
-    let functions: [(&str, Function); 3] =
-        [("fit", fit), ("symbol", symbol), ("text_width", text_width)];
-    for (name, function) in functions {
-        let assets = Arc::clone(assets);
-        environment.add_function(
-            name,
-            move |state: &State, arguments: Rest<minijinja::value::ValueOrKwargs>| {
-                let arguments = arguments.into_values();
-                all_defined(&arguments)?;
-                function(&assets, state, &arguments)
-            },
-        );
-    }
+pub(super) fn register(
+    environment: &mut Environment<'static>,
+    resolver: &Arc<SvgResolver>,
+    measurer: &Arc<TextMeasurer>,
+) {
+    add_function(environment, "fit", measurer, fit);
+    add_function(environment, "symbol", resolver, symbol);
+    add_function(environment, "text_width", measurer, text_width);
 
     environment.add_filter("ink", |of: &Value| color(of).map(|it| it.ink().to_string()));
     environment.add_filter("lighten", |of: &Value, share: f64| {
@@ -42,6 +36,24 @@ pub(crate) fn register(environment: &mut Environment<'static>, assets: &Arc<Asse
         "mix",
         |of: &Value, other: &Value, share: f64| -> Result<_> {
             Ok(color(of)?.mix(color(other)?, share).to_string())
+        },
+    );
+}
+
+/// Registers a function that is passed `shared` on each call, and refuses undefined arguments.
+fn add_function<T: Send + Sync + 'static>(
+    environment: &mut Environment<'static>,
+    name: &'static str,
+    shared: &Arc<T>,
+    function: fn(&T, &State, &[Value]) -> Result<Value>,
+) {
+    let shared = Arc::clone(shared);
+    environment.add_function(
+        name,
+        move |state: &State, arguments: Rest<minijinja::value::ValueOrKwargs>| {
+            let arguments = arguments.into_values();
+            all_defined(&arguments)?;
+            function(&shared, state, &arguments)
         },
     );
 }
@@ -61,7 +73,7 @@ fn all_defined(arguments: &[Value]) -> Result<()> {
 }
 
 /// `fit(text, x, y, width, height, size, ...)`
-fn fit(assets: &Assets, state: &State, arguments: &[Value]) -> Result<Value> {
+fn fit(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Result<Value> {
     let (text, frame, rest) = subject_in_frame(arguments)?;
     charge_for(state, &text)?;
     let (size, options): (f64, Kwargs) = from_args(rest)?;
@@ -95,28 +107,28 @@ fn fit(assets: &Assets, state: &State, arguments: &[Value]) -> Result<Value> {
             height: positive("height inside the halo", frame.height - stroke)?,
         };
     }
-    let lines = fit.apply(assets, &text, frame).map_err(carry)?.to_svg();
+    let lines = fit.apply(measurer, &text, frame).map_err(carry)?.to_svg();
     Ok(Value::from_safe_string(format!("<g{paint}>{lines}</g>")))
 }
 
 /// `symbol(path, x, y, width, height, color=...)`
-fn symbol(assets: &Assets, _: &State, arguments: &[Value]) -> Result<Value> {
+fn symbol(resolver: &SvgResolver, _: &State, arguments: &[Value]) -> Result<Value> {
     let (path, frame, rest) = subject_in_frame(arguments)?;
     let (options,): (Kwargs,) = from_args(rest)?;
     let color = color_option(&options, "color")?;
     options.assert_all_used()?;
-    let markup = assets.symbol(&path, frame, color).map_err(carry)?;
+    let markup = crate::symbol::markup(resolver, &path, frame, color).map_err(carry)?;
     Ok(Value::from_safe_string(markup))
 }
 
 /// `text_width(text, size, ...)`
-fn text_width(assets: &Assets, state: &State, arguments: &[Value]) -> Result<Value> {
+fn text_width(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Result<Value> {
     let (text, size, options): (&Value, f64, Kwargs) = from_args(arguments)?;
     let font = font(&options)?;
     options.assert_all_used()?;
     let text = printed(text);
     charge_for(state, &text)?;
-    let extent = assets.measure(&text, &font).map_err(carry)?;
+    let extent = measurer.measure(&text, &font).map_err(carry)?;
     Ok(Value::from(extent.width() * size))
 }
 
