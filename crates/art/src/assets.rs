@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use crate::bitmap::Bitmap;
+use crate::cache::Cache;
 use crate::fonts::Fonts;
-use crate::memo::Memo;
 use crate::{Error, ErrorKind, Files, Svg, files};
 
 /// A module's files and fonts, with a cache of the images loaded so far.
 pub(crate) struct Assets {
     pub files: Box<dyn Files>,
     pub fonts: Fonts,
-    images: Memo<String, Asset>,
+    images: Cache<String, Asset>,
 }
 
 /// An image file.
@@ -26,20 +26,20 @@ impl Assets {
         Ok(Self {
             fonts: Fonts::load(&*files, fonts)?,
             files,
-            images: Memo::new(),
+            images: Cache::new(),
         })
     }
 
     pub fn image(&self, path: &str) -> Result<Asset, ErrorKind> {
-        self.images.get_or_try(files::plain(path), || {
-            Asset::new(&files::plain(path), files::read(&*self.files, path)?)
+        self.images.get_or_try_insert(files::normalize(path), || {
+            Asset::new(&files::normalize(path), files::read(&*self.files, path)?)
         })
     }
 }
 
 impl Asset {
     pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self, ErrorKind> {
-        if Bitmap::is_one(&bytes) {
+        if Bitmap::is_bitmap(&bytes) {
             return Bitmap::new(path, bytes).map(Self::Bitmap);
         }
         match liege_text::decode(&bytes) {

@@ -23,7 +23,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     /// Whether a file is in one of the three formats, whatever its name.
-    pub fn is_one(bytes: &[u8]) -> bool {
+    pub fn is_bitmap(bytes: &[u8]) -> bool {
         matches!(
             image::guess_format(bytes),
             Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)

@@ -11,7 +11,7 @@ use crate::Unsupported;
 const SVG: &str = "http://www.w3.org/2000/svg";
 const PAINTS: [&str; 4] = ["fill", "stroke", "stop-color", "flood-color"];
 /// The most bytes of a function's arguments.
-const LONGEST: usize = 200;
+const MAX_ARGUMENT_BYTES: usize = 200;
 
 /// Leaves only the plain colour wherever the text gives one beside a newer form. The rest is
 /// blanked, so every byte keeps its place for errors.
@@ -32,7 +32,7 @@ pub(crate) fn with_plain_colors(mut text: String) -> String {
     });
     // Figma: `fill:red;fill:color(display-p3 …)`.
     blank(&mut text, ":color(", |text, call| {
-        let before = text.get(call.start.saturating_sub(LONGEST)..call.start)?;
+        let before = text.get(call.start.saturating_sub(MAX_ARGUMENT_BYTES)..call.start)?;
         let (earlier, name) = before.rsplit_once(';')?;
         let previous = earlier.rsplit([';', '"', '\'', '{']).next()?;
         let has_fallback = previous.split_once(':')?.0.trim() == name.trim();
@@ -56,7 +56,10 @@ struct Call {
 fn blank(text: &mut String, opening: &str, parts: fn(&str, Call) -> Option<[Range<usize>; 2]>) {
     let call = |start: usize| {
         let (inside, mut depth, mut comma) = (start + opening.len(), 0, None);
-        for (at, byte) in (inside..).zip(text[inside..].bytes()).take(LONGEST) {
+        for (at, byte) in (inside..)
+            .zip(text[inside..].bytes())
+            .take(MAX_ARGUMENT_BYTES)
+        {
             match byte {
                 b'(' => depth += 1,
                 b',' if depth == 0 => comma = comma.or(Some(at)),

@@ -3,31 +3,32 @@
 //! It repeats only the pixel to the left or the row above, in the fixed codes of RFC 1951. That is
 //! about a quarter larger than a general packer's result, which takes longer to set up than this to finish.
 
-/// The most bytes that [`pack`] takes. A row's length is then a distance that deflate allows.
-pub(crate) const MOST_BYTES: usize = 1 << 14;
+/// The most bytes that [`compress`] takes. A row's length is then a distance that deflate allows.
+pub(crate) const MAX_BYTES: usize = 1 << 14;
 
 const HEADER: [u8; 2] = [0x78, 0x01];
 const LAST_BLOCK_FIXED: u32 = 0b011;
 const END: u32 = 256;
-const SHORTEST: usize = 3;
+const MIN_MATCH: usize = 3;
 /// One short of the format's limit, which has a code of its own.
-const LONGEST: usize = 257;
+const MAX_MATCH: usize = 257;
 
-pub(crate) fn pack(bytes: &[u8], row_length: usize) -> Vec<u8> {
-    let mut bits = Bits::default();
+pub(crate) fn compress(bytes: &[u8], row_length: usize) -> Vec<u8> {
+    let mut bits = BitWriter::default();
     bits.bytes.reserve(bytes.len() / 2);
     bits.bytes.extend(HEADER);
     bits.push(LAST_BLOCK_FIXED, 3);
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
-        let ahead = &bytes[at..bytes.len().min(at + LONGEST)];
+        let ahead = &bytes[at..bytes.len().min(at + MAX_MATCH)];
         let repeat = |distance: usize| {
-            let length = (at.checked_sub(distance)).map_or(0, |it| shared(ahead, &bytes[it..]));
+            let length =
+                (at.checked_sub(distance)).map_or(0, |it| common_prefix(ahead, &bytes[it..]));
             (length, distance)
         };
         let (left, above) = (repeat(1), repeat(row_length));
         let (length, distance) = if above.0 > left.0 { above } else { left };
-        if length < SHORTEST {
+        if length < MIN_MATCH {
             bits.symbol(byte.into());
             at += 1;
         } else {
@@ -36,13 +37,13 @@ pub(crate) fn pack(bytes: &[u8], row_length: usize) -> Vec<u8> {
         }
     }
     bits.symbol(END);
-    let mut packed = bits.finish();
-    packed.extend(simd_adler32::adler32(&bytes).to_be_bytes());
-    packed
+    let mut compressed = bits.finish();
+    compressed.extend(simd_adler32::adler32(&bytes).to_be_bytes());
+    compressed
 }
 
 /// How many bytes `ahead` starts with that `earlier` does too. `earlier` is no shorter.
-fn shared(ahead: &[u8], earlier: &[u8]) -> usize {
+fn common_prefix(ahead: &[u8], earlier: &[u8]) -> usize {
     let (words, rest) = ahead.as_chunks::<8>();
     for (n, (&word, &other)) in words.iter().zip(earlier.as_chunks().0).enumerate() {
         let differing = u64::from_le_bytes(word) ^ u64::from_le_bytes(other);
@@ -76,19 +77,19 @@ const fn reversed(code: u32, width: u32) -> u32 {
 }
 
 #[derive(Default)]
-struct Bits {
+struct BitWriter {
     bytes: Vec<u8>,
-    waiting: u64,
+    pending: u64,
     count: u32,
 }
 
-impl Bits {
+impl BitWriter {
     fn push(&mut self, value: u32, width: u32) {
-        self.waiting |= u64::from(value) << self.count;
+        self.pending |= u64::from(value) << self.count;
         self.count += width;
         if self.count >= 32 {
-            self.bytes.extend((self.waiting as u32).to_le_bytes());
-            (self.waiting, self.count) = (self.waiting >> 32, self.count - 32);
+            self.bytes.extend((self.pending as u32).to_le_bytes());
+            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
         }
     }
 
@@ -105,7 +106,7 @@ impl Bits {
             let rest = number & ((1 << width) - 1);
             ((width << kept) + (number >> width), rest, width)
         };
-        let (code, rest, width) = split(length - SHORTEST, 2);
+        let (code, rest, width) = split(length - MIN_MATCH, 2);
         self.symbol(END + 1 + code);
         self.push(rest, width);
         let (code, rest, width) = split(distance - 1, 1);
@@ -115,7 +116,7 @@ impl Bits {
 
     fn finish(mut self) -> Vec<u8> {
         let left = self.count.div_ceil(8) as usize;
-        self.bytes.extend(&self.waiting.to_le_bytes()[..left]);
+        self.bytes.extend(&self.pending.to_le_bytes()[..left]);
         self.bytes
     }
 }
@@ -128,19 +129,19 @@ mod tests {
 
     use super::*;
 
-    fn unpacked(bytes: &[u8], row_length: usize) -> Vec<u8> {
-        let (packed, mut plain) = (pack(bytes, row_length), Vec::new());
-        let mut reader = flate2::read::ZlibDecoder::new(&packed[..]);
+    fn round_trip(bytes: &[u8], row_length: usize) -> Vec<u8> {
+        let (compressed, mut plain) = (compress(bytes, row_length), Vec::new());
+        let mut reader = flate2::read::ZlibDecoder::new(&compressed[..]);
         reader.read_to_end(&mut plain).unwrap();
         plain
     }
 
     #[test]
     fn every_length_and_every_sort_of_distance_unpacks() {
-        for length in (1..600).chain((600..=MOST_BYTES / 2).step_by(97)) {
+        for length in (1..600).chain((600..=MAX_BYTES / 2).step_by(97)) {
             let row = Vec::from_iter((0..length).map(|n| (n % 251) as u8));
             for bytes in [row.repeat(2), vec![7; length]] {
-                assert_eq!(unpacked(&bytes, length), bytes, "{length}");
+                assert_eq!(round_trip(&bytes, length), bytes, "{length}");
             }
         }
     }
@@ -152,7 +153,7 @@ mod tests {
             row_length in 1..200_usize,
         ) {
             let bytes = Vec::from_iter(runs.iter().flat_map(|&(byte, count)| vec![byte; count]));
-            prop_assert_eq!(unpacked(&bytes, row_length), bytes);
+            prop_assert_eq!(round_trip(&bytes, row_length), bytes);
         }
     }
 }

@@ -29,7 +29,7 @@ pub enum ErrorKind {
     MissingFile(String),
     /// A path is absolute, a URL, or leads out of the folder.
     #[error("`{0}` is not a path inside the module's folder")]
-    ForeignPath(String),
+    PathOutsideFolder(String),
     /// A file exists, but cannot be used as what it should be.
     #[error("cannot read `{path}`: {reason}")]
     BadFile {
@@ -102,7 +102,7 @@ impl ErrorKind {
     /// What usually puts it right.
     pub fn hint(&self) -> Option<&'static str> {
         Some(match self {
-            Self::MissingFile(_) | Self::ForeignPath(_) => {
+            Self::MissingFile(_) | Self::PathOutsideFolder(_) => {
                 "paths start at the module's folder and use `/`, as in `art/flag.svg`"
             }
             Self::Undefined(_) => "check its spelling, or give a fallback with `| default(...)`",

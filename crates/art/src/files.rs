@@ -5,7 +5,7 @@ use std::io;
 
 use crate::ErrorKind;
 
-/// Where a [`Studio`](crate::Studio) reads templates, images and fonts.
+/// Where a [`Renderer`](crate::Renderer) reads templates, images and fonts.
 pub trait Files: Send + Sync {
     /// The bytes of a file. The path is relative, separated by `/`, and never contains `..`.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
@@ -19,16 +19,16 @@ impl Files for BTreeMap<String, Vec<u8>> {
 }
 
 /// A path without its `./` parts, so that one file is not cached under endless names.
-pub(crate) fn plain(path: &str) -> String {
+pub(crate) fn normalize(path: &str) -> String {
     Vec::from_iter(path.split('/').filter(|part| *part != ".")).join("/")
 }
 
 pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Vec<u8>, ErrorKind> {
     if path.contains([':', '\\']) || path.split('/').any(|part| matches!(part, "" | "..")) {
-        return Err(ErrorKind::ForeignPath(path.to_owned()));
+        return Err(ErrorKind::PathOutsideFolder(path.to_owned()));
     }
     files
-        .read(&plain(path))
+        .read(&normalize(path))
         .map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => ErrorKind::MissingFile(path.to_owned()),
             _ => ErrorKind::bad_file(path, error),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::measure::{TextMeasurer, Words};
 use crate::svg::escape;
-use crate::text_extent::Extent;
+use crate::text_extent::TextExtent;
 use crate::{Error, Font};
 
 /// The narrowest that letters are squeezed before they shrink instead.
@@ -58,7 +58,7 @@ impl Align {
 /// How text should look when there is room for it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Fit {
+pub struct FitOptions {
     /// The font.
     pub font: Font,
     /// The largest size, in pixels.
@@ -72,7 +72,7 @@ pub struct Fit {
 /// Text laid out inside a [`Frame`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Fitted {
+pub struct FittedText {
     /// The size that it came to, in pixels.
     pub size: f64,
     /// Its lines, top to bottom.
@@ -82,7 +82,7 @@ pub struct Fitted {
     origins: Vec<(f64, f64)>,
 }
 
-impl Fit {
+impl FitOptions {
     /// Centred text in as many lines as suit the box.
     pub fn new(font: Font, size: f64) -> Self {
         Self {
@@ -98,11 +98,11 @@ impl Fit {
         measurer: &TextMeasurer,
         text: &str,
         frame: Frame,
-    ) -> Result<Fitted, Error> {
+    ) -> Result<FittedText, Error> {
         let block = |lines| Block::measure(measurer, lines, &self.font);
         let size = |block: &Block| block.size_in(frame).min(self.size);
         // The mean of a letter's height and width, so that squeezing counts against a layout.
-        let merit = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
+        let score = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
 
         let words = Words::unmeasured(text);
         let mut best = block(words.wrap(f64::INFINITY))?;
@@ -111,12 +111,12 @@ impl Fit {
             // One at a time for a name, and in strides for a page.
             count = (count + 1 + count / 16).min(self.max_lines);
             let tallest = frame.height / ((count - 1) as f64 * LEADING + ASCENT + DESCENT);
-            if tallest.min(self.size) <= merit(&best) {
+            if tallest.min(self.size) <= score(&best) {
                 break;
             }
             // Most names fit on their line, and then their words are never measured.
             let wrapped = block(measurer.words(text, &self.font)?.balance(count))?;
-            if merit(&wrapped) > merit(&best) * WRAP_GAIN {
+            if score(&wrapped) > score(&best) * WRAP_GAIN {
                 best = wrapped;
             }
         }
@@ -124,21 +124,21 @@ impl Fit {
         Ok(self.place(best, size, frame))
     }
 
-    fn place(&self, block: Block, size: f64, frame: Frame) -> Fitted {
+    fn place(&self, block: Block, size: f64, frame: Frame) -> FittedText {
         let squeeze = block.squeeze(size, frame);
         // Capitals are centred, unless that would push an accent or a tail out of the frame.
-        let centred = frame.y + (frame.height + (CAP_HEIGHT - block.drop()) * size) / 2.0;
+        let centred = frame.y + (frame.height + (CAP_HEIGHT - block.baseline_span()) * size) / 2.0;
         let highest = frame.y + block.ascent() * size;
-        let lowest = frame.y + frame.height - (block.drop() + block.descent()) * size;
+        let lowest = frame.y + frame.height - (block.baseline_span() + block.descent()) * size;
         // A baseline between pixels blurs the foot of every letter.
         let first = centred.round().min(lowest).max(highest);
 
-        let origin = |(index, extent): (usize, &Extent)| {
+        let origin = |(index, extent): (usize, &TextExtent)| {
             let spare = frame.width - extent.width() * size * squeeze;
             let x = frame.x + spare * self.align.share() - extent.left * size * squeeze;
             (x, first + index as f64 * LEADING * size)
         };
-        Fitted {
+        FittedText {
             origins: block.extents.iter().enumerate().map(origin).collect(),
             lines: block.lines,
             font: self.font.clone(),
@@ -148,7 +148,7 @@ impl Fit {
     }
 }
 
-impl Fitted {
+impl FittedText {
     /// One `<text>` element for each line. They inherit their fill and stroke.
     pub fn to_svg(&self) -> String {
         let (size, squeeze, font) = (self.size, self.squeeze, self.font.attributes());
@@ -165,7 +165,7 @@ impl Fitted {
 /// One way to break the text into lines. Lengths are in ems.
 struct Block {
     lines: Vec<String>,
-    extents: Vec<Extent>,
+    extents: Vec<TextExtent>,
 }
 
 impl Block {
@@ -175,7 +175,7 @@ impl Block {
         Ok(Self { lines, extents })
     }
 
-    fn most(&self, least: f64, length: impl Fn(Extent) -> f64) -> f64 {
+    fn max_length(&self, least: f64, length: impl Fn(TextExtent) -> f64) -> f64 {
         self.extents
             .iter()
             .copied()
@@ -184,19 +184,19 @@ impl Block {
     }
 
     fn width(&self) -> f64 {
-        self.most(0.0, Extent::width)
+        self.max_length(0.0, TextExtent::width)
     }
 
     fn ascent(&self) -> f64 {
-        self.most(ASCENT, |line| line.ascent)
+        self.max_length(ASCENT, |line| line.ascent)
     }
 
     fn descent(&self) -> f64 {
-        self.most(DESCENT, |line| line.descent)
+        self.max_length(DESCENT, |line| line.descent)
     }
 
     /// From the first baseline to the last.
-    fn drop(&self) -> f64 {
+    fn baseline_span(&self) -> f64 {
         self.lines.len().saturating_sub(1) as f64 * LEADING
     }
 
@@ -205,7 +205,7 @@ impl Block {
     }
 
     fn size_in(&self, frame: Frame) -> f64 {
-        let height = self.ascent() + self.drop() + self.descent();
+        let height = self.ascent() + self.baseline_span() + self.descent();
         (frame.width / (self.width() * MIN_SQUEEZE)).min(frame.height / height)
     }
 }

@@ -61,8 +61,11 @@ impl Fonts {
     }
 
     /// A resolver for one document, which notes in `fault` a family that it does not have.
-    pub fn resolver<'a>(&'a self, fault: &'a OnceLock<Error>) -> impl FontResolver + 'a {
-        Resolver { fonts: self, fault }
+    pub fn resolver<'a>(&'a self, first_error: &'a OnceLock<Error>) -> impl FontResolver + 'a {
+        FontSelector {
+            fonts: self,
+            first_error,
+        }
     }
 
     fn faces(&self) -> impl Iterator<Item = (FontKey, &FaceInfo)> {
@@ -93,12 +96,12 @@ impl Fonts {
     }
 }
 
-struct Resolver<'a> {
+struct FontSelector<'a> {
     fonts: &'a Fonts,
-    fault: &'a OnceLock<Error>,
+    first_error: &'a OnceLock<Error>,
 }
 
-impl FontResolver for Resolver<'_> {
+impl FontResolver for FontSelector<'_> {
     fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
         let families = font.families();
         let found = families
@@ -106,7 +109,7 @@ impl FontResolver for Resolver<'_> {
             .find_map(|family| self.fonts.find(family, font));
         if let (None, Some(family)) = (found, families.first()) {
             let name = family.to_string().trim_matches('"').to_owned();
-            self.fault
+            self.first_error
                 .get_or_init(|| ErrorKind::UnknownFont(name).into());
         }
         found

@@ -1,6 +1,6 @@
 //! Draws counters, charts and maps from SVG templates.
 //!
-//! A [`Studio`] turns a template and some data into an [`Svg`], and that into a [`Picture`]. It reads
+//! A [`Renderer`] turns a template and some data into an [`Svg`], and that into a [`Picture`]. It reads
 //! only through the [`Files`] it is given, draws the same bytes on every machine, and can be
 //! shared between threads. A missing image, font or character is an [`Error`].
 //!
@@ -11,40 +11,40 @@
 //!   {{ fit(name, 4, 4, 67, 24, 12, bold=true) }}
 //! </svg>"#;
 //! let files = BTreeMap::from([("unit.svg".to_owned(), Vec::from(source))]);
-//! let studio = liege_art::Studio::new(files, &[])?;
+//! let renderer = liege_art::Renderer::new(files, &[])?;
 //!
-//! let svg = studio.template("unit.svg")?.render(&BTreeMap::from([("name", "1/506 PIR")]))?;
-//! assert_eq!(studio.draw(&svg)?.size.width, 75);
+//! let svg = renderer.template("unit.svg")?.render(&BTreeMap::from([("name", "1/506 PIR")]))?;
+//! assert_eq!(renderer.draw(&svg)?.size.width, 75);
 //! # Ok::<(), liege_art::Error>(())
 //! ```
 
 mod assets;
 mod bitmap;
+mod cache;
 mod chart;
-mod collage;
 mod color;
 mod css_colors;
 mod deflate;
-mod editors;
+mod editor_quirks;
 mod error;
 mod files;
 mod fit;
-mod flat;
 mod fonts;
 mod jpeg;
 mod limits;
 mod links;
 pub mod map;
 mod measure;
-mod memo;
+mod opaque;
 mod palette;
-mod raster;
-mod render;
+mod picture;
+mod rasterize;
+mod renderer;
 mod resolve;
+mod shape_cache;
 mod shaping;
 mod size;
 mod source_map;
-mod studio;
 mod svg;
 mod symbol;
 mod symbol_paint;
@@ -56,13 +56,13 @@ pub use chart::{CHART_TEMPLATE, Chart, Column, Row};
 pub use color::Color;
 pub use error::{Error, ErrorKind};
 pub use files::Files;
-pub use fit::{Align, Fit, Fitted, Frame};
-pub use flat::Flat;
+pub use fit::{Align, FitOptions, FittedText, Frame};
 pub use limits::Limit;
 pub use measure::Font;
-pub use raster::Picture;
+pub use opaque::OpaqueImage;
+pub use picture::Picture;
+pub use renderer::Renderer;
 pub use size::Size;
-pub use studio::Studio;
 pub use svg::Svg;
 pub use template::{COUNTER_TEMPLATE, Template};
 pub use unsupported::Unsupported;

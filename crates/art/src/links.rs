@@ -9,18 +9,19 @@ use crate::{ErrorKind, Svg, files};
 /// Loads the image that `href` names in the document `from`.
 pub(crate) fn linked_image(assets: &Assets, from: &Svg, href: &str) -> Result<Asset, ErrorKind> {
     let read = |path: &str| files::read(&*assets.files, path);
-    let beside = beside(from.path(), href).filter(|path| *path != files::plain(href));
+    let beside = beside(from.path(), href).filter(|path| *path != files::normalize(href));
     match (assets.image(href), beside) {
-        (Err(error @ (ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))), Some(path)) => {
-            match assets.image(&path) {
-                Err(ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_))
-                    if !href.contains("..") =>
-                {
-                    Err(error)
-                }
-                found => found,
+        (
+            Err(error @ (ErrorKind::MissingFile(_) | ErrorKind::PathOutsideFolder(_))),
+            Some(path),
+        ) => match assets.image(&path) {
+            Err(ErrorKind::MissingFile(_) | ErrorKind::PathOutsideFolder(_))
+                if !href.contains("..") =>
+            {
+                Err(error)
             }
-        }
+            found => found,
+        },
         (Ok(_), Some(path))
             if !from.is_from_template()
                 && read(&path).is_ok_and(|other| read(href) != Ok(other)) =>
@@ -36,7 +37,7 @@ pub(crate) fn linked_image(assets: &Assets, from: &Svg, href: &str) -> Result<As
 
 /// The path of a relative URL that is in the file at `from`. `None` if it leaves the module's folder.
 fn beside(from: &str, url: &str) -> Option<String> {
-    let url = unescaped(url)?.replace('\\', "/");
+    let url = percent_decode(url)?.replace('\\', "/");
     let mut parts = Vec::from_iter(from.split('/').filter(|part| *part != "."));
     parts.pop();
     for part in url.split('/') {
@@ -51,7 +52,7 @@ fn beside(from: &str, url: &str) -> Option<String> {
 }
 
 /// With each `%20` and its like decoded.
-fn unescaped(url: &str) -> Option<String> {
+fn percent_decode(url: &str) -> Option<String> {
     let mut parts = url.split('%');
     let mut bytes = Vec::from(parts.next()?);
     for part in parts {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use resvg::usvg::{Node, Text};
 
-use crate::memo::Memo;
+use crate::cache::Cache;
 use crate::resolve::SvgResolver;
 use crate::shaping::Shaper;
 use crate::svg::escape;
-use crate::text_extent::Extent;
+use crate::text_extent::TextExtent;
 use crate::{Error, Svg, fonts};
 
 /// A font family, upright or italic, regular or bold.
@@ -79,22 +79,22 @@ const EM: f32 = 128.0;
 /// Measures lines of text, and caches the results.
 pub(crate) struct TextMeasurer {
     resolver: Arc<SvgResolver>,
-    extents: Memo<(Font, String), Extent>,
-    shapers: Memo<Font, Option<Arc<Shaper>>>,
+    extents: Cache<(Font, String), TextExtent>,
+    shapers: Cache<Font, Option<Arc<Shaper>>>,
 }
 
 impl TextMeasurer {
     pub fn new(resolver: Arc<SvgResolver>) -> Self {
         Self {
             resolver,
-            extents: Memo::new(),
-            shapers: Memo::new(),
+            extents: Cache::new(),
+            shapers: Cache::new(),
         }
     }
 
-    pub fn measure(&self, line: &str, font: &Font) -> Result<Extent, Error> {
+    pub fn measure(&self, line: &str, font: &Font) -> Result<TextExtent, Error> {
         self.extents
-            .get_or_try((font.clone(), line.to_owned()), || {
+            .get_or_try_insert((font.clone(), line.to_owned()), || {
                 let shaped = self.shaper(font).and_then(|shaper| shaper.measure(line));
                 shaped.map_or_else(|| self.measure_laid_out(line, font), Ok)
             })
@@ -102,7 +102,7 @@ impl TextMeasurer {
 
     /// One for the face that usvg takes for `font`, if that is a bundled one.
     fn shaper(&self, font: &Font) -> Option<Arc<Shaper>> {
-        let shaper = self.shapers.get_or_try(font.clone(), || {
+        let shaper = self.shapers.get_or_try_insert(font.clone(), || {
             let file = self.lay_out("n", font)?.and_then(|text| {
                 fonts::bundled(text.layouted().first()?.positioned_glyphs.first()?.font)
             });
@@ -111,7 +111,7 @@ impl TextMeasurer {
         shaper.ok()?
     }
 
-    fn measure_laid_out(&self, line: &str, font: &Font) -> Result<Extent, Error> {
+    fn measure_laid_out(&self, line: &str, font: &Font) -> Result<TextExtent, Error> {
         if let Some(control) = line
             .chars()
             .find(|it| it.is_control() && !it.is_whitespace())
@@ -119,12 +119,12 @@ impl TextMeasurer {
             return Err(crate::ErrorKind::MissingCharacter(control).into());
         }
         let Some(text) = self.lay_out(line, font)? else {
-            return Ok(Extent::default());
+            return Ok(TextExtent::default());
         };
         let advance = text.bounding_box();
         let ink = text.flattened().bounding_box().unwrap_or(advance);
         let ems = |length: f32| f64::from(length / EM);
-        Ok(Extent {
+        Ok(TextExtent {
             left: ems(ink.left().min(0.0)),
             right: ems(ink.right().max(advance.right())),
             ascent: ems(-ink.top()),
@@ -164,14 +164,14 @@ impl TextMeasurer {
 
 /// A word, cut after each hyphen or slash that has three letters on both sides. That keeps
 /// `1/506`, `T-34` and `Men-at-Arms` whole.
-fn parts(word: &str) -> impl Iterator<Item = &str> {
+fn split_compound(word: &str) -> impl Iterator<Item = &str> {
     let letters = |side: &mut dyn Iterator<Item = char>| {
         side.take_while(|it| it.is_alphabetic()).count() >= 3
     };
-    let joints = word.match_indices(['-', '/']).filter(move |&(at, _)| {
+    let breaks = word.match_indices(['-', '/']).filter(move |&(at, _)| {
         letters(&mut word[..at].chars().rev()) && letters(&mut word[at + 1..].chars())
     });
-    let ends = joints.map(|(at, _)| at + 1).chain([word.len()]);
+    let ends = breaks.map(|(at, _)| at + 1).chain([word.len()]);
     ends.scan(0, |start, end| {
         Some(&word[std::mem::replace(start, end)..end])
     })
@@ -198,7 +198,7 @@ impl<'a> Words<'a> {
         for paragraph in text.lines() {
             // No-break spaces are not ASCII, so they hold their words together.
             for (index, word) in paragraph.split_ascii_whitespace().enumerate() {
-                words.extend(parts(word).enumerate().map(|(part, text)| Word {
+                words.extend(split_compound(word).enumerate().map(|(part, text)| Word {
                     text,
                     width: 0.0,
                     starts_line: index == 0 && part == 0,

@@ -5,7 +5,7 @@
 
 use resvg::tiny_skia::PremultipliedColorU8;
 
-const MOST_COLOURS: usize = 256;
+const MAX_COLOURS: usize = 256;
 
 type Rgb = [u8; 3];
 
@@ -20,10 +20,10 @@ pub(crate) struct Indexed {
 impl Indexed {
     /// Premultiplied pixels with no loss, if they have few enough colours. Most counters do, and
     /// then pack smaller and several times faster.
-    pub fn exactly(pixels: &[[u8; 4]]) -> Option<Self> {
+    pub fn lossless(pixels: &[[u8; 4]]) -> Option<Self> {
         // No premultiplied colour is both white and clear.
         const VACANT: u32 = u32::from_le_bytes([u8::MAX, u8::MAX, u8::MAX, 0]);
-        let mut slots = [(VACANT, 0); 4 * MOST_COLOURS];
+        let mut slots = [(VACANT, 0); 4 * MAX_COLOURS];
         let (mut palette, mut alphas) = (Vec::new(), Vec::new());
         let mut indices = vec![0; pixels.len()];
         // Looking each pixel up is quicker than finding where a run of them ends.
@@ -52,7 +52,7 @@ impl Indexed {
     }
 
     /// The alpha of the pixels is ignored.
-    pub fn of(pixels: &[[u8; 4]]) -> Self {
+    pub fn quantized(pixels: &[[u8; 4]]) -> Self {
         let slot = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]) as usize;
         let runs = || {
             let runs = pixels.chunk_by(|a, b| a == b);
@@ -95,7 +95,7 @@ fn weight(count: u32) -> u64 {
 
 fn split(colours: Vec<(Rgb, u64)>) -> Vec<Group> {
     let mut groups = vec![Group::new(colours)];
-    while groups.len() < MOST_COLOURS {
+    while groups.len() < MAX_COLOURS {
         let best = groups.iter_mut().max_by_key(|group| group.cut.gain);
         let Some(group) = best.filter(|group| group.cut.gain > 0) else {
             break;
@@ -200,7 +200,7 @@ mod tests {
     fn worst_change(pixels: &[[u8; 4]]) -> u8 {
         let Indexed {
             palette, indices, ..
-        } = Indexed::of(pixels);
+        } = Indexed::quantized(pixels);
         assert_eq!(indices.len(), pixels.len());
         let changes = pixels.iter().zip(indices).flat_map(|(pixel, index)| {
             let shown = palette[usize::from(index)];
@@ -220,12 +220,12 @@ mod tests {
     fn a_picture_is_indexed_exactly_or_not_at_all() {
         let colours = (0..=255).map(|n| [n, n / 3, 255 - n, 255]);
         let mut pixels = Vec::from_iter(colours.clone().chain(colours.rev()));
-        let indexed = Indexed::exactly(&pixels).unwrap();
+        let indexed = Indexed::lossless(&pixels).unwrap();
         for (pixel, index) in pixels.iter().zip(indexed.indices) {
             assert_eq!(indexed.palette[usize::from(index)], pixel[..3]);
         }
         pixels.push([0; 4]);
-        assert!(Indexed::exactly(&pixels).is_none());
+        assert!(Indexed::lossless(&pixels).is_none());
     }
 
     #[test]

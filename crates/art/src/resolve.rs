@@ -9,18 +9,18 @@ use foldhash::HashMap;
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 
 use crate::assets::{Asset, Assets};
-use crate::limits::{self, Bulk, Limit};
-use crate::memo::Memo;
-use crate::{Error, ErrorKind, Svg, editors, fonts, links, symbol_paint};
+use crate::cache::Cache;
+use crate::limits::{self, ExpandedSize, Limit};
+use crate::{Error, ErrorKind, Svg, editor_quirks, fonts, links, symbol_paint};
 
 /// How many resolved SVG files are cached. A symbol takes one entry for each of its colours.
-const MOST_RESOLVED: usize = 256;
+const MAX_RESOLVED: usize = 256;
 
 /// Parses SVG documents into usvg trees, and caches the trees of image files.
 pub(crate) struct SvgResolver {
     pub assets: Assets,
     /// The key is the path, the default paint, and how many images the file is nested in.
-    resolved: Memo<(String, String, usize), Arc<Resolved>>,
+    resolved: Cache<(String, String, usize), Arc<Resolved>>,
 }
 
 /// A document with its styles, links and text worked out.
@@ -28,14 +28,14 @@ pub(crate) struct Resolved {
     pub tree: Tree,
     /// The images in it, at any depth.
     pub images: Vec<Asset>,
-    bulk: Bulk,
+    expanded_size: ExpandedSize,
 }
 
 /// What the images of one document have come to so far.
 #[derive(Default)]
-struct Included {
+struct IncludedImages {
     images: Vec<Asset>,
-    bulk: Bulk,
+    expanded_size: ExpandedSize,
     /// Those written inside it, by their bytes.
     embedded: HashMap<Arc<Vec<u8>>, Asset>,
     embedded_pixels: u64,
@@ -45,7 +45,7 @@ impl SvgResolver {
     pub fn new(assets: Assets) -> Self {
         Self {
             assets,
-            resolved: Memo::at_most(MOST_RESOLVED),
+            resolved: Cache::bounded(MAX_RESOLVED),
         }
     }
 
@@ -62,32 +62,39 @@ impl SvgResolver {
         depth: usize,
     ) -> Result<Arc<Resolved>, Error> {
         let key = (svg.path().to_owned(), paint.to_owned(), depth);
-        self.resolved.get_or_try(key, || {
-            let painted = (!paint.is_empty()).then(|| symbol_paint::painted(svg, paint));
-            let resolved = self.resolve_at(painted.transpose()?.as_ref().unwrap_or(svg), depth)?;
+        self.resolved.get_or_try_insert(key, || {
+            let with_default_paint =
+                (!paint.is_empty()).then(|| symbol_paint::with_default_paint(svg, paint));
+            let resolved = self.resolve_at(
+                with_default_paint.transpose()?.as_ref().unwrap_or(svg),
+                depth,
+            )?;
             Ok(Arc::new(resolved))
         })
     }
 
     fn resolve_at(&self, svg: &Svg, depth: usize) -> Result<Resolved, Error> {
         let xml = svg.xml()?;
-        let bulk = limits::bulk(&xml).map_err(|(limit, node)| svg.error_at(limit.into(), node))?;
-        editors::check(&xml).map_err(|(what, node)| svg.error_at(what.into(), node))?;
+        let expanded_size = limits::expanded_size(&xml)
+            .map_err(|(limit, node)| svg.error_at(limit.into(), node))?;
+        editor_quirks::check(&xml).map_err(|(what, node)| svg.error_at(what.into(), node))?;
         let inheriting =
             symbol_paint::with_inherited_paint(&xml).map(|it| Svg::new(svg.path(), it));
         let xml = inheriting.as_ref().map_or(Ok(xml), Svg::xml)?;
 
-        let fault = OnceLock::new();
-        let included = Mutex::new(Included {
-            bulk,
-            ..Included::default()
+        let first_error = OnceLock::new();
+        let included = Mutex::new(IncludedImages {
+            expanded_size,
+            ..IncludedImages::default()
         });
-        let attempt = |include: &dyn Fn(&mut Included) -> Result<ImageKind, Error>| {
-            if fault.get().is_some() {
+        let attempt = |include: &dyn Fn(&mut IncludedImages) -> Result<ImageKind, Error>| {
+            if first_error.get().is_some() {
                 return None;
             }
             let mut included = included.lock().unwrap_or_else(PoisonError::into_inner);
-            include(&mut included).map_err(|it| fault.set(it)).ok()
+            include(&mut included)
+                .map_err(|it| first_error.set(it))
+                .ok()
         };
         let resolvers = Resolvers {
             image_href: ImageHrefResolver {
@@ -109,13 +116,13 @@ impl SvgResolver {
                     })
                 }),
             },
-            font: &self.assets.fonts.resolver(&fault),
+            font: &self.assets.fonts.resolver(&first_error),
         };
         let options = Options {
             font_family: fonts::SANS.to_owned(),
             // It counts a `use` as two levels.
             max_depth: 2 * limits::NESTING as u32,
-            style_sheet: editors::style_sheet(&xml),
+            style_sheet: editor_quirks::style_sheet(&xml),
             ..Options::default()
         };
 
@@ -129,19 +136,23 @@ impl SvgResolver {
             svg.error(kind, None)
         })?;
         let missing = || fonts::missing_character(tree.root()).map(ErrorKind::MissingCharacter);
-        if let Some(error) = fault.get().cloned().or_else(|| missing().map(Error::new)) {
-            return Err(svg.blame(error));
+        if let Some(error) = first_error
+            .get()
+            .cloned()
+            .or_else(|| missing().map(Error::new))
+        {
+            return Err(svg.locate(error));
         }
         let mut included = included.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(Resolved {
             tree,
             images: std::mem::take(&mut included.images),
-            bulk: included.bulk,
+            expanded_size: included.expanded_size,
         })
     }
 }
 
-impl Included {
+impl IncludedImages {
     fn embed(&mut self, name: &str, bytes: &Arc<Vec<u8>>) -> Result<Asset, ErrorKind> {
         if let Some(asset) = self.embedded.get(bytes) {
             return Ok(asset.clone());
@@ -173,7 +184,9 @@ impl Included {
             }
             Asset::Vector(svg) => {
                 let inner = resolve(&svg)?;
-                self.bulk.add(inner.bulk, 1).map_err(ErrorKind::from)?;
+                self.expanded_size
+                    .add(inner.expanded_size, 1)
+                    .map_err(ErrorKind::from)?;
                 self.images.extend_from_slice(&inner.images);
                 Ok(ImageKind::SVG(inner.tree.clone()))
             }

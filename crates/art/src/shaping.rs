@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, GlyphId, Script, ShapeOptions, ShapePlan, ShaperFont};
 
-use crate::memo::Memo;
-use crate::text_extent::Extent;
+use crate::cache::Cache;
+use crate::text_extent::TextExtent;
 
 pub(crate) struct Shaper {
     font: harfrust::Font,
-    plans: Memo<Option<Script>, Arc<ShapePlan>>,
+    plans: Cache<Option<Script>, Arc<ShapePlan>>,
 }
 
 impl Shaper {
@@ -18,12 +18,12 @@ impl Shaper {
     pub fn new(file: &'static [u8]) -> Option<Self> {
         Some(Self {
             font: harfrust::Font::new(file, 0)?,
-            plans: Memo::new(),
+            plans: Cache::new(),
         })
     }
 
     /// `None` where usvg would do more than shape the line: fold its spaces, turn it, or change font.
-    pub fn measure(&self, line: &str) -> Option<Extent> {
+    pub fn measure(&self, line: &str) -> Option<TextExtent> {
         let is_plain = |it| matches!(it, '!'..='~' | 'À'..='ž');
         let is_word = |word: &str| !word.is_empty() && word.chars().all(is_plain);
         if !line.split(' ').all(is_word) {
@@ -35,8 +35,9 @@ impl Shaper {
         buffer.guess_segment_properties();
         let script = buffer.script();
         let plan = || ShapePlan::new(&self.font, Direction::LeftToRight, script, None, &[]);
-        let Ok::<_, std::convert::Infallible>(plan) =
-            self.plans.get_or_try(script, || Ok(Arc::new(plan())));
+        let Ok::<_, std::convert::Infallible>(plan) = self
+            .plans
+            .get_or_try_insert(script, || Ok(Arc::new(plan())));
         let font = ShaperFont::new(&self.font);
         harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(&plan))).ok()?;
 
@@ -54,7 +55,7 @@ impl Shaper {
             pen += place.x_advance;
         }
         let ems = |units: i32| f64::from(units) / f64::from(self.font.units_per_em());
-        Some(Extent {
+        Some(TextExtent {
             left: ems(left),
             right: ems(right.max(pen)),
             ascent: ems(top?),

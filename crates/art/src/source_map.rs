@@ -12,7 +12,7 @@ pub(crate) const MARK: &str = "\x0c";
 
 /// What a template was filled in with, kept to trace an error back to it.
 #[derive(Clone, Debug)]
-pub(crate) struct Filling {
+pub(crate) struct SourceMap {
     pub environment: Arc<Environment<'static>>,
     pub context: Value,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Origin {
     pub is_copied: bool,
 }
 
-impl Filling {
+impl SourceMap {
     /// What wrote this byte of the output of the template at `path`.
     pub fn origin(&self, path: &str, byte: usize) -> Option<Origin> {
         let template = self.environment.get_template(path).ok()?;

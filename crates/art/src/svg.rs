@@ -5,8 +5,8 @@ use std::ops::Range;
 use resvg::usvg::roxmltree;
 
 use crate::limits::{self, Limit};
-use crate::raster::Colors;
-use crate::source_map::Filling;
+use crate::picture::ColorMode;
+use crate::source_map::SourceMap;
 use crate::{Error, ErrorKind, css_colors};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
@@ -15,8 +15,8 @@ pub struct Svg {
     path: String,
     text: String,
     /// `None` for a plain file.
-    filling: Option<Filling>,
-    pub(crate) colors: Colors,
+    source_map: Option<SourceMap>,
+    pub(crate) colors: ColorMode,
 }
 
 impl Svg {
@@ -25,22 +25,22 @@ impl Svg {
         Self {
             path: path.into(),
             text: css_colors::with_plain_colors(text.into()),
-            filling: None,
-            colors: Colors::All,
+            source_map: None,
+            colors: ColorMode::All,
         }
     }
 
-    pub(crate) fn rendered(path: &str, text: String, filling: Filling) -> Self {
+    pub(crate) fn rendered(path: &str, text: String, source_map: SourceMap) -> Self {
         Self {
-            filling: Some(filling),
+            source_map: Some(source_map),
             ..Self::new(path, text)
         }
     }
 
     /// For the large, flat pictures that would otherwise be most of a module's size.
-    pub(crate) fn in_few_colors(self) -> Self {
+    pub(crate) fn with_palette_colors(self) -> Self {
         Self {
-            colors: Colors::Few,
+            colors: ColorMode::Palette,
             ..self
         }
     }
@@ -55,7 +55,7 @@ impl Svg {
     }
 
     pub(crate) fn is_from_template(&self) -> bool {
-        self.filling.is_some()
+        self.source_map.is_some()
     }
 
     pub(crate) fn xml(&self) -> Result<roxmltree::Document<'_>, Error> {
@@ -79,13 +79,13 @@ impl Svg {
     }
 
     /// Gives an error that has no place yet the first mention of its cause in this document.
-    pub(crate) fn blame(&self, error: Error) -> Error {
+    pub(crate) fn locate(&self, error: Error) -> Error {
         if error.path.is_some() {
             return error;
         }
         let cause = match &error.kind {
             ErrorKind::MissingFile(name)
-            | ErrorKind::ForeignPath(name)
+            | ErrorKind::PathOutsideFolder(name)
             | ErrorKind::BadFile { path: name, .. }
             | ErrorKind::AmbiguousLink { href: name, .. }
             | ErrorKind::UnknownFont(name) => Some(name.clone()),
@@ -125,12 +125,12 @@ impl Svg {
         let Some(bytes) = bytes else { return error };
         let breaks_since = |start: usize| self.text[start..bytes.start].matches('\n').count();
 
-        let Some(filling) = &self.filling else {
+        let Some(source_map) = &self.source_map else {
             error.line = Some(1 + breaks_since(0));
             error.span = Some(bytes);
             return error;
         };
-        if let Some(origin) = filling.origin(&self.path, bytes.start) {
+        if let Some(origin) = source_map.origin(&self.path, bytes.start) {
             let (output, source) = (origin.output, origin.source);
             error.path = Some(origin.path);
             if origin.is_copied {

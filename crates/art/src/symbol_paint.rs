@@ -2,7 +2,7 @@
 
 use resvg::usvg::roxmltree::{Document, Node};
 
-use crate::editors::property;
+use crate::editor_quirks::property;
 use crate::svg::escape;
 use crate::{Error, Svg};
 
@@ -48,16 +48,16 @@ pub(crate) fn with_inherited_paint(xml: &Document<'_>) -> Option<String> {
 
 /// A gradient or a pattern is not inherited, since its id means nothing in the symbol.
 fn inherited<'a>(image: Node<'a, 'a>, name: &'a str) -> Option<(&'a str, &'a str)> {
-    const LONGEST: usize = 100;
+    const MAX_VALUE_BYTES: usize = 100;
     let mut values = image.ancestors().filter_map(|it| property(it, name));
     let value = values.find(|it| *it != "inherit")?;
-    let is_plain = value.len() <= LONGEST && !value.contains(['"', '\'', '<', '&', ';']);
+    let is_plain = value.len() <= MAX_VALUE_BYTES && !value.contains(['"', '\'', '<', '&', ';']);
     (is_plain && !value.contains("url(")).then_some((name, value))
 }
 
 /// The document with the default `paint` of an `href`, whose `color` is also its `fill`. These are
 /// attributes of the root, since a style sheet would override even a root's own `fill="none"`.
-pub(crate) fn painted(svg: &Svg, paint: &str) -> Result<Svg, Error> {
+pub(crate) fn with_default_paint(svg: &Svg, paint: &str) -> Result<Svg, Error> {
     let xml = svg.xml()?;
     let root = xml.root_element();
     let mut defaults = String::new();

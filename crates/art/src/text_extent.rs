@@ -2,7 +2,7 @@
 
 /// The room that a line takes, in ems from the start of its baseline.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Extent {
+pub(crate) struct TextExtent {
     /// Zero, or less where ink overhangs the start.
     pub left: f64,
     /// The advance, or more where ink overhangs the end.
@@ -11,7 +11,7 @@ pub(crate) struct Extent {
     pub descent: f64,
 }
 
-impl Extent {
+impl TextExtent {
     pub fn width(self) -> f64 {
         self.right - self.left
     }

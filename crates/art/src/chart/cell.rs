@@ -7,13 +7,13 @@ use crate::{Align, Error, Font, Frame};
 
 const PAD_X: f64 = 9.0;
 const PAD_Y: f64 = 4.0;
-pub(super) const EMBLEM: f64 = 20.0;
+pub(super) const EMBLEM_SIZE: f64 = 20.0;
 pub(super) const GAP: f64 = 6.0;
 
 #[derive(Serialize)]
-pub(super) struct Cell {
+pub(super) struct CellLayout {
     frame: Frame,
-    text: Text,
+    text: TextLayout,
     emblem: Option<Emblem>,
     provisional: bool,
     /// In a matrix, its number on a scale from -1 to 1.
@@ -27,29 +27,29 @@ struct Emblem {
 }
 
 #[derive(Serialize)]
-pub(super) struct Text {
+pub(super) struct TextLayout {
     /// SVG attributes.
     font: String,
     size: f64,
     anchor: Align,
     x: f64,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
 }
 
 #[derive(Serialize)]
-struct Line {
+struct TextLine {
     text: String,
     y: f64,
 }
 
 /// Measured text that has no place yet.
-pub(super) struct Passage<'a> {
+pub(super) struct MeasuredText<'a> {
     words: Words<'a>,
     font: Font,
     size: f64,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> MeasuredText<'a> {
     pub fn new(
         measurer: &TextMeasurer,
         text: &'a str,
@@ -78,14 +78,14 @@ impl<'a> Passage<'a> {
     }
 
     /// Wrapped to the frame's width and centred on its height.
-    pub fn place(&self, frame: Frame, anchor: Align) -> Text {
+    pub fn place(&self, frame: Frame, anchor: Align) -> TextLayout {
         let top = frame.y + (frame.height - self.height(frame.width)) / 2.0;
         let first = (top + self.leading() / 2.0 + self.size * 0.35).round();
-        let line = |(index, text)| Line {
+        let line = |(index, text)| TextLine {
             text,
             y: first + index as f64 * self.leading(),
         };
-        Text {
+        TextLayout {
             font: self.font.attributes(),
             size: self.size,
             anchor,
@@ -101,8 +101,8 @@ impl<'a> Passage<'a> {
 }
 
 /// A cell that has no place yet.
-pub(super) struct Entry<'a> {
-    pub passage: Passage<'a>,
+pub(super) struct MeasuredCell<'a> {
+    pub content: MeasuredText<'a>,
     pub align: Align,
     pub emblem: Option<&'a str>,
     /// Room kept for an emblem, beside the text and above it.
@@ -112,17 +112,17 @@ pub(super) struct Entry<'a> {
     pub tone: Option<f64>,
 }
 
-impl Entry<'_> {
+impl MeasuredCell<'_> {
     pub fn width(&self, limit: f64) -> f64 {
-        (self.passage.width(limit) + self.indent).max(EMBLEM) + 2.0 * PAD_X
+        (self.content.width(limit) + self.indent).max(EMBLEM_SIZE) + 2.0 * PAD_X
     }
 
     pub fn height(&self, width: f64) -> f64 {
-        let text = self.passage.height(width - self.indent - 2.0 * PAD_X);
-        text.max(self.passage.leading()) + self.headroom + 2.0 * PAD_Y
+        let text = self.content.height(width - self.indent - 2.0 * PAD_X);
+        text.max(self.content.leading()) + self.headroom + 2.0 * PAD_Y
     }
 
-    pub fn place(&self, frame: Frame) -> Cell {
+    pub fn place(&self, frame: Frame) -> CellLayout {
         let inside = Frame {
             x: frame.x + PAD_X + self.indent,
             y: frame.y + self.headroom,
@@ -131,22 +131,25 @@ impl Entry<'_> {
         };
         let (x, y) = if self.headroom > 0.0 {
             (
-                inside.x + (inside.width - EMBLEM) * self.align.share(),
+                inside.x + (inside.width - EMBLEM_SIZE) * self.align.share(),
                 frame.y + GAP,
             )
         } else {
-            (frame.x + PAD_X, frame.y + (frame.height - EMBLEM) / 2.0)
+            (
+                frame.x + PAD_X,
+                frame.y + (frame.height - EMBLEM_SIZE) / 2.0,
+            )
         };
-        Cell {
+        CellLayout {
             frame,
-            text: self.passage.place(inside, self.align),
+            text: self.content.place(inside, self.align),
             emblem: self.emblem.map(|path| Emblem {
                 path: path.to_owned(),
                 frame: Frame {
                     x: x.round(),
                     y: y.round(),
-                    width: EMBLEM,
-                    height: EMBLEM,
+                    width: EMBLEM_SIZE,
+                    height: EMBLEM_SIZE,
                 },
             }),
             provisional: self.provisional,

@@ -2,85 +2,88 @@
 
 use serde::Serialize;
 
-use super::cell::{Cell, Entry, Passage, Text};
-use super::wording::Wording;
+use super::cell::{CellLayout, MeasuredCell, MeasuredText, TextLayout};
+use super::content::ChartContent;
 use crate::measure::TextMeasurer;
 use crate::{Align, Chart, Error, Font, Frame};
 
 /// The width that a table wraps to if it can, to suit a window on a small screen.
-const PAGE: f64 = 900.0;
+const PAGE_WIDTH: f64 = 900.0;
 const MIN_WIDTH: f64 = 380.0;
 /// The longest comfortable line in a cell.
-const MEASURE: f64 = 440.0;
+const MAX_LINE_WIDTH: f64 = 440.0;
 const MARGIN: f64 = 14.0;
 
 /// The context of the chart template.
 #[derive(Serialize)]
-pub(super) struct Sheet {
+pub(super) struct ChartLayout {
     width: f64,
     height: f64,
     banner: Frame,
-    title: Text,
-    subtitle: Text,
+    title: TextLayout,
+    subtitle: TextLayout,
     table: Frame,
-    head: Band,
-    rows: Vec<Band>,
-    note: Text,
-    footnote: Text,
+    head: RowLayout,
+    rows: Vec<RowLayout>,
+    note: TextLayout,
+    footnote: TextLayout,
 }
 
 #[derive(Serialize)]
-struct Band {
+struct RowLayout {
     frame: Frame,
-    cells: Vec<Cell>,
+    cells: Vec<CellLayout>,
     /// Whether its first cell is the same as the one above, and so left blank.
     continues: bool,
 }
 
-pub(super) fn lay_out(measurer: &TextMeasurer, chart: &Chart) -> Result<Sheet, Error> {
-    let wording = Wording::of(chart);
-    let grid = wording.grid(measurer, chart)?;
+pub(super) fn lay_out(measurer: &TextMeasurer, chart: &Chart) -> Result<ChartLayout, Error> {
+    let texts = ChartContent::of(chart);
+    let grid = texts.grid(measurer, chart)?;
     let subtitle = chart.subtitle.as_deref().unwrap_or_default();
     let note = chart.note.as_deref().unwrap_or_default();
-    let title = Passage::new(measurer, &wording.title, Font::SERIF.bold(), 19.0)?;
-    let subtitle = Passage::new(measurer, subtitle, Font::SANS, 13.0)?;
-    let note = Passage::new(measurer, note, Font::SANS, 12.0)?;
-    let footnote = Passage::new(measurer, &wording.footnote, Font::SANS.italic(), 12.0)?;
+    let title = MeasuredText::new(measurer, &texts.title, Font::SERIF.bold(), 19.0)?;
+    let subtitle = MeasuredText::new(measurer, subtitle, Font::SANS, 13.0)?;
+    let note = MeasuredText::new(measurer, note, Font::SANS, 12.0)?;
+    let footnote = MeasuredText::new(measurer, &texts.footnote, Font::SANS.italic(), 12.0)?;
 
-    let headings = [title.width(PAGE - 2.0 * MARGIN), subtitle.width(MEASURE)];
-    let prose = [&note, &footnote].map(|passage| passage.width(MEASURE));
+    let headings = [
+        title.width(PAGE_WIDTH - 2.0 * MARGIN),
+        subtitle.width(MAX_LINE_WIDTH),
+    ];
+    let prose = [&note, &footnote].map(|content| content.width(MAX_LINE_WIDTH));
     let least = headings.into_iter().chain(prose).fold(MIN_WIDTH, f64::max);
     let widths = column_widths(&grid, least);
     let width = widths.iter().sum::<f64>().max(least);
 
-    let mut page = Page {
+    let mut cursor = Cursor {
         y: MARGIN - 2.0,
         width,
     };
-    let (title, subtitle) = (page.write(&title, 0.0), page.write(&subtitle, 1.0));
+    let (title, subtitle) = (cursor.write(&title, 0.0), cursor.write(&subtitle, 1.0));
     let banner = Frame {
         x: 0.0,
         y: 0.0,
         width: width + 2.0 * MARGIN,
-        height: page.y + 10.0,
+        height: cursor.y + 10.0,
     };
-    page.y = banner.height + MARGIN;
+    cursor.y = banner.height + MARGIN;
 
-    let top = page.y;
-    let head = page.band(&grid[0], &widths, false);
-    let rows = (grid[1..].iter().zip(&wording.continues))
-        .map(|(entries, &continues)| page.band(entries, &widths, continues))
+    let top = cursor.y;
+    let head = cursor.add_row(&grid[0], &widths, false);
+    let rows = (grid[1..].iter().zip(&texts.continues))
+        .map(|(cells, &continues)| cursor.add_row(cells, &widths, continues))
         .collect();
     let table = Frame {
         x: MARGIN,
         y: top,
         width,
-        height: page.y - top,
+        height: cursor.y - top,
     };
-    let (note, footnote) = (page.write(&note, 10.0), page.write(&footnote, 8.0));
-    Ok(Sheet {
+    let (note, footnote) = (cursor.write(&note, 10.0), cursor.write(&footnote, 8.0));
+    Ok(ChartLayout {
         width: banner.width,
-        height: page.y + MARGIN,
+        height: cursor.y + MARGIN,
         banner,
         title,
         subtitle,
@@ -93,11 +96,11 @@ pub(super) fn lay_out(measurer: &TextMeasurer, chart: &Chart) -> Result<Sheet, E
 }
 
 /// Whole-pixel widths that total at least `least`, and no more than a page if wrapping allows.
-fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
+fn column_widths(grid: &[Vec<MeasuredCell>], least: f64) -> Vec<f64> {
     let wrapped_to = |limit: f64| -> Vec<f64> {
         let column = |index: usize| {
             // A heading wraps long before it widens a column of figures.
-            let heading = grid[0][index].width(limit.min(MEASURE / 4.0));
+            let heading = grid[0][index].width(limit.min(MAX_LINE_WIDTH / 4.0));
             grid[1..]
                 .iter()
                 .map(|row| row[index].width(limit))
@@ -105,9 +108,9 @@ fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
         };
         (0..grid[0].len()).map(column).collect()
     };
-    let mut limit = MEASURE;
+    let mut limit = MAX_LINE_WIDTH;
     let mut widths = wrapped_to(limit);
-    while widths.iter().sum::<f64>() > PAGE && limit > MEASURE / 11.0 {
+    while widths.iter().sum::<f64>() > PAGE_WIDTH && limit > MAX_LINE_WIDTH / 11.0 {
         limit -= 10.0;
         widths = wrapped_to(limit);
     }
@@ -116,12 +119,12 @@ fn column_widths(grid: &[Vec<Entry>], least: f64) -> Vec<f64> {
 }
 
 /// A cursor that moves down the sheet.
-struct Page {
+struct Cursor {
     y: f64,
     width: f64,
 }
 
-impl Page {
+impl Cursor {
     fn take(&mut self, height: f64) -> Frame {
         let frame = Frame {
             x: MARGIN,
@@ -133,29 +136,29 @@ impl Page {
         frame
     }
 
-    fn write(&mut self, passage: &Passage, space_above: f64) -> Text {
-        let height = passage.height(self.width);
+    fn write(&mut self, content: &MeasuredText, space_above: f64) -> TextLayout {
+        let height = content.height(self.width);
         if height > 0.0 {
             self.y += space_above;
         }
-        passage.place(self.take(height), Align::Start)
+        content.place(self.take(height), Align::Start)
     }
 
-    fn band(&mut self, entries: &[Entry], widths: &[f64], continues: bool) -> Band {
-        let heights = entries
+    fn add_row(&mut self, cells: &[MeasuredCell], widths: &[f64], continues: bool) -> RowLayout {
+        let heights = cells
             .iter()
             .zip(widths)
-            .map(|(entry, &width)| entry.height(width));
+            .map(|(measured, &width)| measured.height(width));
         let frame = self.take(heights.fold(0.0, f64::max));
         let mut x = frame.x;
-        let cell = |(entry, &width): (&Entry, &f64)| {
-            let cell = entry.place(Frame { x, width, ..frame });
+        let cell = |(measured, &width): (&MeasuredCell, &f64)| {
+            let cell = measured.place(Frame { x, width, ..frame });
             x += width;
             cell
         };
-        Band {
+        RowLayout {
             frame,
-            cells: entries.iter().zip(widths).map(cell).collect(),
+            cells: cells.iter().zip(widths).map(cell).collect(),
             continues,
         }
     }

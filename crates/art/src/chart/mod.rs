@@ -1,10 +1,10 @@
 //! Charts: tables of text, drawn as players' aids.
 
 mod cell;
+mod content;
 mod layout;
-mod wording;
 
-use crate::{Align, Error, ErrorKind, Studio, Svg};
+use crate::{Align, Error, ErrorKind, Renderer, Svg};
 
 /// The template that draws a [`Chart`].
 pub const CHART_TEMPLATE: &str = "templates/chart.svg";
@@ -85,7 +85,7 @@ impl Row {
     }
 }
 
-impl Studio {
+impl Renderer {
     /// Lays a chart out and draws it with [`CHART_TEMPLATE`].
     pub fn chart(&self, chart: &Chart) -> Result<Svg, Error> {
         let columns = chart.columns.len();
@@ -98,10 +98,10 @@ impl Studio {
             }
             .into());
         }
-        let sheet = layout::lay_out(&self.measurer, chart)?;
+        let layout = layout::lay_out(&self.measurer, chart)?;
         Ok(self
             .template(CHART_TEMPLATE)?
-            .render(&sheet)?
-            .in_few_colors())
+            .render(&layout)?
+            .with_palette_colors())
     }
 }

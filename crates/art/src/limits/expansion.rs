@@ -23,11 +23,11 @@ const MARKER_MID: usize = 4;
 const ELEMENT_BYTES: u64 = 32;
 
 /// A limit, and the element at which it was passed.
-type Excess<'a> = (Limit, Node<'a, 'a>);
+type LimitExceeded<'a> = (Limit, Node<'a, 'a>);
 
 /// How much there is of a document.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Bulk {
+pub(crate) struct ExpandedSize {
     elements: u64,
     bytes: u64,
     references: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Bulk {
     style_steps: u64,
 }
 
-impl Bulk {
+impl ExpandedSize {
     pub fn add(&mut self, more: Self, times: u64) -> Result<(), Limit> {
         let add = |sum: &mut u64, more: u64, most, limit| {
             *sum = sum.saturating_add(more.saturating_mul(times));
@@ -64,7 +64,7 @@ impl Bulk {
     }
 }
 
-pub(crate) fn bulk<'a>(xml: &'a Document<'a>) -> Result<Bulk, Excess<'a>> {
+pub(crate) fn expanded_size<'a>(xml: &'a Document<'a>) -> Result<ExpandedSize, LimitExceeded<'a>> {
     let root = xml.root_element();
     let css = style_texts(xml).map_err(|limit| (limit, root))?;
     let mut sheet = StyleSheet::new();
@@ -98,10 +98,10 @@ pub(crate) fn bulk<'a>(xml: &'a Document<'a>) -> Result<Bulk, Excess<'a>> {
         ids: &ids,
         styles: &styles,
         open: Vec::new(),
-        bulk: Bulk::default(),
+        expanded_size: ExpandedSize::default(),
     };
     walk.visit(root, Inherited::default(), 1)?;
-    Ok(walk.bulk)
+    Ok(walk.expanded_size)
 }
 
 fn style_texts(xml: &Document<'_>) -> Result<Vec<String>, Limit> {
@@ -143,7 +143,7 @@ impl<'a> Style<'a> {
         for attribute in node.attributes() {
             style.set(attribute.name(), attribute.value(), false);
         }
-        let element = Counted {
+        let element = CountingElement {
             node,
             steps,
             hops: 0,
@@ -189,14 +189,14 @@ impl<'a> Style<'a> {
 }
 
 /// An element that counts the work of matching selectors to it, which can be exponential.
-struct Counted<'a, 'steps> {
+struct CountingElement<'a, 'steps> {
     node: Node<'a, 'a>,
     steps: &'steps Cell<u64>,
     /// How many elements it is from the one being styled. Each can be a level of recursion.
     hops: usize,
 }
 
-impl<'a> Counted<'a, '_> {
+impl<'a> CountingElement<'a, '_> {
     /// Whether there are steps left.
     fn step(&self, count: u64) -> bool {
         self.steps.set(self.steps.get() + count);
@@ -214,7 +214,7 @@ impl<'a> Counted<'a, '_> {
     }
 }
 
-impl simplecss::Element for Counted<'_, '_> {
+impl simplecss::Element for CountingElement<'_, '_> {
     fn parent_element(&self) -> Option<Self> {
         self.hop(self.node.parent_element())
     }
@@ -267,7 +267,7 @@ struct Walk<'a, 'tables> {
     styles: &'tables [Style<'tables>],
     /// The elements that the walk is inside.
     open: Vec<NodeId>,
-    bulk: Bulk,
+    expanded_size: ExpandedSize,
 }
 
 impl<'a, 'tables> Walk<'a, 'tables> {
@@ -277,14 +277,16 @@ impl<'a, 'tables> Walk<'a, 'tables> {
         node: Node<'a, 'a>,
         outer: Inherited<'tables>,
         times: u64,
-    ) -> Result<(), Excess<'a>> {
+    ) -> Result<(), LimitExceeded<'a>> {
         if self.open.len() >= NESTING {
             return Err((Limit::Nesting, node));
         }
         let (style, name) = (&self.styles[node.id().get_usize()], node.tag_name().name());
         let inherited = outer.with(style);
-        let own = self.own_bulk(node, inherited)?;
-        self.bulk.add(own, times).map_err(|limit| (limit, node))?;
+        let own = self.own_size(node, inherited)?;
+        self.expanded_size
+            .add(own, times)
+            .map_err(|limit| (limit, node))?;
 
         self.open.push(node.id());
         for child in node.children().filter(Node::is_element) {
@@ -309,7 +311,7 @@ impl<'a, 'tables> Walk<'a, 'tables> {
         for (property, value) in paints.chain(effects.filter(|(it, _)| *it >= INHERITED)) {
             for id in urls(value) {
                 let copies = if property == MARKER_MID {
-                    corners(node)
+                    point_count(node)
                 } else {
                     1
                 };
@@ -323,14 +325,16 @@ impl<'a, 'tables> Walk<'a, 'tables> {
     }
 
     /// Visits a pattern or the like, which inherits from where it is written, not where it is used.
-    fn follow(&mut self, node: Node<'a, 'a>, times: u64) -> Result<(), Excess<'a>> {
-        let reference = Bulk {
+    fn follow(&mut self, node: Node<'a, 'a>, times: u64) -> Result<(), LimitExceeded<'a>> {
+        let reference = ExpandedSize {
             // A marker's copies share their clip.
             references: u64::from(!node.has_tag_name("marker")),
             bytes: ELEMENT_BYTES,
-            ..Bulk::default()
+            ..ExpandedSize::default()
         };
-        self.bulk.add(reference, times).map_err(|it| (it, node))?;
+        self.expanded_size
+            .add(reference, times)
+            .map_err(|it| (it, node))?;
         // usvg ignores a circular reference.
         if self.open.contains(&node.id()) {
             return Ok(());
@@ -347,9 +351,13 @@ impl<'a, 'tables> Walk<'a, 'tables> {
         self.visit(node, styles.fold(start, Inherited::with), times)
     }
 
-    fn own_bulk(&self, node: Node<'a, 'a>, inherited: Inherited<'_>) -> Result<Bulk, Excess<'a>> {
+    fn own_size(
+        &self,
+        node: Node<'a, 'a>,
+        inherited: Inherited<'_>,
+    ) -> Result<ExpandedSize, LimitExceeded<'a>> {
         let (style, name) = (&self.styles[node.id().get_usize()], node.tag_name().name());
-        let mut bulk = Bulk {
+        let mut expanded_size = ExpandedSize {
             elements: u64::from(name != "stop"),
             bytes: ELEMENT_BYTES + style.bytes + inherited.bytes,
             // These are clipped.
@@ -365,10 +373,10 @@ impl<'a, 'tables> Walk<'a, 'tables> {
             ("text", _) => node,
             ("tref", Some([first, _])) => {
                 // usvg searches the whole document for it.
-                bulk.style_steps += self.styles.len() as u64;
+                expanded_size.style_steps += self.styles.len() as u64;
                 first
             }
-            _ => return Ok(bulk),
+            _ => return Ok(expanded_size),
         };
         let parts = text.descendants().filter(Node::is_text);
         let count = parts
@@ -377,8 +385,8 @@ impl<'a, 'tables> Walk<'a, 'tables> {
         if count > CHARACTERS_IN_TEXT {
             return Err((Limit::CharactersInText, node));
         }
-        bulk.characters = count as u64;
-        Ok(bulk)
+        expanded_size.characters = count as u64;
+        Ok(expanded_size)
     }
 
     fn href(&self, node: Node<'a, 'a>) -> Option<[Node<'a, 'a>; 2]> {
@@ -396,7 +404,7 @@ fn urls(value: &str) -> impl Iterator<Item = &str> {
 }
 
 /// How many points a shape has, at most.
-fn corners(shape: Node<'_, '_>) -> u64 {
+fn point_count(shape: Node<'_, '_>) -> u64 {
     const OF_A_ROUNDED_RECTANGLE: usize = 10;
     let count = match (shape.attribute("d"), shape.attribute("points")) {
         (Some(data), _) => svgtypes::SimplifyingPathParser::from(data)

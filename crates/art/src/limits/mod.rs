@@ -6,7 +6,7 @@ mod expansion;
 mod painting;
 mod text;
 
-pub(crate) use expansion::{Bulk, bulk};
+pub(crate) use expansion::{ExpandedSize, expanded_size};
 pub(crate) use painting::{DRAWING_STEPS, check_painting};
 pub(crate) use text::check_text;
 
@@ -37,7 +37,7 @@ pub(crate) const EMBEDDED_PIXELS: u64 = 400_000_000;
 /// tiny-skia leaves out a line that has more.
 pub(crate) const DASHES: f64 = 1e6;
 /// In pixels. tiny-skia's arithmetic overflows not far beyond.
-pub(crate) const REACH: f64 = 1e8;
+pub(crate) const COORDINATE: f64 = 1e8;
 
 /// A limit that a template or an SVG has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,8 +80,8 @@ pub enum Limit {
     EmbeddedPixels,
     #[error("a line has too many dashes; the limit is {DASHES}")]
     Dashes,
-    #[error("a shape is too large or too far away; the limit is {REACH} pixels")]
-    Reach,
+    #[error("a shape is too large or too far away; the limit is {COORDINATE} pixels")]
+    Coordinate,
     #[error(
         "patterns, masks, filters and layers take too much memory; the limit at this size is {0} pixels"
     )]

@@ -7,7 +7,7 @@ use resvg::tiny_skia::{PathSegment, Point, Rect, Transform};
 use resvg::usvg::filtra_types::{Input, Primitive};
 use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Path, Stroke, Tree, filter};
 
-use super::{DASHES, Limit, REACH};
+use super::{COORDINATE, DASHES, Limit};
 use crate::Size;
 
 /// The steps that any picture may take.
@@ -16,7 +16,7 @@ const DRAWING_STEPS_PER_PIXEL: f64 = 500.0;
 /// The pixels that any picture may hold at once in layers and tiles.
 const LAYER_PIXELS: f64 = 50e6;
 const LAYER_PIXELS_PER_PIXEL: f64 = 8.0;
-const MOST_LAYER_PIXELS: f64 = 500e6;
+const MAX_LAYER_PIXELS: f64 = 500e6;
 
 // Steps for each of these.
 const NODE: f64 = 1000.0;
@@ -31,10 +31,10 @@ const FILTER: f64 = 20.0;
 const LIGHTING: f64 = 60.0;
 const OCTAVE: f64 = 30.0;
 /// resvg draws no more of a turbulence.
-const MOST_OCTAVES: i32 = 24;
+const MAX_OCTAVES: i32 = 24;
 
 /// A limit, and where it was passed.
-pub(crate) struct Excess {
+pub(crate) struct LimitExceeded {
     pub limit: Limit,
     /// The ids of what was being drawn, innermost first.
     pub ids: Vec<String>,
@@ -42,25 +42,26 @@ pub(crate) struct Excess {
     pub is_in_image: bool,
 }
 
-type Result<T = ()> = std::result::Result<T, Excess>;
+type Result<T = ()> = std::result::Result<T, LimitExceeded>;
 
 /// The steps that drawing `tree` at `times` its size takes, if that is within the limits.
 pub(crate) fn check_painting(tree: &Tree, size: Size, times: u32) -> Result<f64> {
     let scale = times as f32;
     let [width, height] = [size.width, size.height].map(|side| f64::from(side) * f64::from(times));
-    let mut painter = Painter {
+    let mut estimator = CostEstimator {
         steps: 0.0,
-        most_steps: DRAWING_STEPS + DRAWING_STEPS_PER_PIXEL * width * height,
-        most_held: (LAYER_PIXELS + LAYER_PIXELS_PER_PIXEL * width * height).min(MOST_LAYER_PIXELS),
+        max_steps: DRAWING_STEPS + DRAWING_STEPS_PER_PIXEL * width * height,
+        max_layer_pixels: (LAYER_PIXELS + LAYER_PIXELS_PER_PIXEL * width * height)
+            .min(MAX_LAYER_PIXELS),
     };
     let canvas = Canvas {
         transform: Transform::from_scale(scale, scale),
         size: [width, height],
         filter_size: [0.0; 2],
-        held: 0.0,
+        layer_pixels: 0.0,
     };
-    painter.children(tree.root(), canvas.of_document())?;
-    Ok(painter.steps)
+    estimator.children(tree.root(), canvas.of_document())?;
+    Ok(estimator.steps)
 }
 
 /// The layer that is being drawn on.
@@ -71,7 +72,7 @@ struct Canvas {
     /// The largest layer that a filter gets.
     filter_size: [f64; 2],
     /// The pixels of all the layers that are open.
-    held: f64,
+    layer_pixels: f64,
 }
 
 impl Canvas {
@@ -99,7 +100,7 @@ impl Canvas {
     }
 
     /// As much of that size as it has room for.
-    fn within(self, size: [f64; 2]) -> [f64; 2] {
+    fn clamped(self, size: [f64; 2]) -> [f64; 2] {
         smaller(size.map(|side| side + 2.0), self.size)
     }
 
@@ -109,26 +110,26 @@ impl Canvas {
     }
 }
 
-struct Painter {
+struct CostEstimator {
     steps: f64,
-    most_steps: f64,
-    most_held: f64,
+    max_steps: f64,
+    max_layer_pixels: f64,
 }
 
-impl Painter {
+impl CostEstimator {
     fn spend(&mut self, steps: f64) -> Result {
         self.steps += steps;
-        let millions = (self.most_steps / 1e6) as u64;
-        within(self.steps, self.most_steps, Limit::DrawingSteps(millions))
+        let millions = (self.max_steps / 1e6) as u64;
+        check_limit(self.steps, self.max_steps, Limit::DrawingSteps(millions))
     }
 
     /// The canvas with `count` more layers of its size open.
-    fn open(&mut self, mut canvas: Canvas, count: f64) -> Result<Canvas> {
-        canvas.held += count * canvas.area();
-        within(
-            canvas.held,
-            self.most_held,
-            Limit::Layers(self.most_held as u64),
+    fn open_layers(&mut self, mut canvas: Canvas, count: f64) -> Result<Canvas> {
+        canvas.layer_pixels += count * canvas.area();
+        check_limit(
+            canvas.layer_pixels,
+            self.max_layer_pixels,
+            Limit::Layers(self.max_layer_pixels as u64),
         )?;
         self.spend(LAYER * canvas.area())?;
         Ok(canvas)
@@ -142,7 +143,7 @@ impl Painter {
                 Node::Path(path) => self.path(path, canvas),
                 Node::Image(image) => self.image(image.kind(), image.bounding_box(), canvas),
             });
-            inside(node.id(), drawn)?;
+            note_id(node.id(), drawn)?;
         }
         Ok(())
     }
@@ -158,23 +159,23 @@ impl Painter {
         if let Some(filter) = group.filters().first() {
             canvas = upright(canvas);
             canvas.size = smaller(canvas.extent(bounds.to_rect()), canvas.filter_size);
-            canvas = inside(filter.id(), self.open(canvas, 1.0))?;
+            canvas = note_id(filter.id(), self.open_layers(canvas, 1.0))?;
         } else {
-            canvas.size = canvas.within(canvas.extent(bounds.to_rect()));
-            canvas = self.open(canvas, 1.0)?;
+            canvas.size = canvas.clamped(canvas.extent(bounds.to_rect()));
+            canvas = self.open_layers(canvas, 1.0)?;
         }
         self.children(group, canvas)?;
         for filter in group.filters() {
-            inside(filter.id(), self.filter(filter, canvas))?;
+            note_id(filter.id(), self.filter(filter, canvas))?;
         }
         for clip in std::iter::successors(group.clip_path(), |it| ClipPath::clip_path(it)) {
-            canvas = self.open(canvas, 1.0)?;
+            canvas = self.open_layers(canvas, 1.0)?;
             let clipping = canvas.transformed(clip.transform());
-            inside(clip.id(), self.children(clip.root(), clipping))?;
+            note_id(clip.id(), self.children(clip.root(), clipping))?;
         }
         for mask in std::iter::successors(group.mask(), |it| Mask::mask(it)) {
-            canvas = self.open(canvas, 1.0)?;
-            inside(mask.id(), self.children(mask.root(), canvas))?;
+            canvas = self.open_layers(canvas, 1.0)?;
+            note_id(mask.id(), self.children(mask.root(), canvas))?;
         }
         Ok(())
     }
@@ -184,12 +185,12 @@ impl Painter {
         let is_kept = |at: usize, input: &Input| matches!(input, Input::Result(of) if of + 1 != at);
         let nodes = filter.nodes().iter().enumerate();
         let kept = nodes.map(|(at, node)| node.inputs.iter().filter(|it| is_kept(at, it)).count());
-        let canvas = self.open(canvas, 2.0 + kept.sum::<usize>() as f64)?;
+        let canvas = self.open_layers(canvas, 2.0 + kept.sum::<usize>() as f64)?;
         for node in filter.nodes() {
             let per_pixel = match &node.primitive {
                 Primitive::ConvolveMatrix(it) => FILTER + 2.0 * it.kernel.len() as f64,
                 Primitive::Turbulence(it) => {
-                    OCTAVE * f64::from(it.num_octaves.clamp(1, MOST_OCTAVES))
+                    OCTAVE * f64::from(it.num_octaves.clamp(1, MAX_OCTAVES))
                 }
                 Primitive::DiffuseLighting(_) | Primitive::SpecularLighting(_) => LIGHTING,
                 Primitive::Image(root) => {
@@ -205,15 +206,17 @@ impl Painter {
 
     fn image(&mut self, kind: &ImageKind, bounds: Rect, canvas: Canvas) -> Result {
         if let ImageKind::SVG(tree) = kind {
-            let canvas = self.open(canvas, 1.0)?.of_document();
-            return self.children(tree.root(), canvas).map_err(|excess| Excess {
-                is_in_image: true,
-                ..excess
-            });
+            let canvas = self.open_layers(canvas, 1.0)?.of_document();
+            return self
+                .children(tree.root(), canvas)
+                .map_err(|exceeded| LimitExceeded {
+                    is_in_image: true,
+                    ..exceeded
+                });
         }
         // It is decoded again for each use.
         let own = f64::from(bounds.width()) * f64::from(bounds.height());
-        let [width, height] = canvas.within(canvas.extent(bounds));
+        let [width, height] = canvas.clamped(canvas.extent(bounds));
         self.spend(DECODING * own + RESAMPLING * width * height)
     }
 
@@ -222,23 +225,24 @@ impl Painter {
         let far = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
         let far = f64::from(far.into_iter().map(f32::abs).fold(0.0, f32::max));
         let scale = canvas.scale()[0].max(canvas.scale()[1]);
-        let pen = scale * path.stroke().map_or(0.0, |it| f64::from(it.width().get()));
-        within(far * scale + pen, REACH, Limit::Reach)?;
+        let stroke_width = scale * path.stroke().map_or(0.0, |it| f64::from(it.width().get()));
+        check_limit(far * scale + stroke_width, COORDINATE, Limit::Coordinate)?;
 
-        let outline = Outline::of(path, canvas);
-        let [width, height] = canvas.within(canvas.extent(bounds).map(|side| side + pen));
+        let polygon = ControlPolygon::of(path, canvas);
+        let [width, height] = canvas.clamped(canvas.extent(bounds).map(|side| side + stroke_width));
         if let Some(fill) = path.fill() {
-            self.edges(outline.edges, outline.rows, height)?;
+            self.edges(polygon.edges, polygon.rows, height)?;
             self.paint(fill.paint(), width * height, canvas)?;
         }
         if let Some(stroke) = path.stroke() {
-            let dashes = dashes(stroke, outline.length);
-            within(dashes, DASHES, Limit::Dashes)?;
+            let dashes = dashes(stroke, polygon.length);
+            check_limit(dashes, DASHES, Limit::Dashes)?;
             // Each piece has two sides and two ends.
-            let pieces = outline.edges + dashes;
-            let rows = 2.0 * outline.rows + pieces * pen.min(height);
+            let pieces = polygon.edges + dashes;
+            let rows = 2.0 * polygon.rows + pieces * stroke_width.min(height);
             self.edges(4.0 * pieces, rows, height)?;
-            let covered = (outline.length * scale + outline.edges * pen) * (pen + 2.0);
+            let covered =
+                (polygon.length * scale + polygon.edges * stroke_width) * (stroke_width + 2.0);
             self.paint(stroke.paint(), covered.min(width * height), canvas)?;
         }
         Ok(())
@@ -267,8 +271,8 @@ impl Painter {
                     size: [pattern.rect().width() * x, pattern.rect().height() * y].map(f64::from),
                     ..canvas
                 };
-                let tile = self.open(tile, 1.0);
-                inside(
+                let tile = self.open_layers(tile, 1.0);
+                note_id(
                     pattern.id(),
                     tile.and_then(|it| self.children(pattern.root(), it)),
                 )?;
@@ -281,7 +285,7 @@ impl Painter {
 
 /// The polygon of a path's points, which is no shorter than the path.
 #[derive(Default)]
-struct Outline {
+struct ControlPolygon {
     edges: f64,
     /// In the path's own units.
     length: f64,
@@ -289,10 +293,10 @@ struct Outline {
     rows: f64,
 }
 
-impl Outline {
+impl ControlPolygon {
     fn of(path: &Path, canvas: Canvas) -> Self {
         let Transform { ky, sy, .. } = canvas.transform;
-        let (mut outline, mut start, mut last) = (Self::default(), Point::zero(), Point::zero());
+        let (mut polygon, mut start, mut last) = (Self::default(), Point::zero(), Point::zero());
         for segment in path.data().segments() {
             let points: &[Point] = match segment {
                 PathSegment::MoveTo(point) => {
@@ -304,15 +308,15 @@ impl Outline {
                 PathSegment::CubicTo(a, b, c) => &[a, b, c],
                 PathSegment::Close => &[start],
             };
-            outline.edges += 1.0;
+            polygon.edges += 1.0;
             for &point in points {
                 let (x, y) = (point.x - last.x, point.y - last.y);
-                outline.length += length(x, y);
-                outline.rows += f64::from((ky * x + sy * y).abs()).min(canvas.size[1]);
+                polygon.length += length(x, y);
+                polygon.rows += f64::from((ky * x + sy * y).abs()).min(canvas.size[1]);
                 last = point;
             }
         }
-        outline
+        polygon
     }
 }
 
@@ -351,11 +355,11 @@ fn length(x: f32, y: f32) -> f64 {
 }
 
 /// A count that is not a number is past every limit.
-fn within(count: f64, most: f64, limit: Limit) -> Result {
+fn check_limit(count: f64, most: f64, limit: Limit) -> Result {
     if count <= most {
         return Ok(());
     }
-    Err(Excess {
+    Err(LimitExceeded {
         limit,
         ids: Vec::new(),
         is_in_image: false,
@@ -363,11 +367,11 @@ fn within(count: f64, most: f64, limit: Limit) -> Result {
 }
 
 /// Notes the id of an element that an excess is inside.
-fn inside<T>(id: &str, result: Result<T>) -> Result<T> {
-    result.map_err(|mut excess| {
-        if !id.is_empty() && !excess.is_in_image {
-            excess.ids.push(id.to_owned());
+fn note_id<T>(id: &str, result: Result<T>) -> Result<T> {
+    result.map_err(|mut exceeded| {
+        if !id.is_empty() && !exceeded.is_in_image {
+            exceeded.ids.push(id.to_owned());
         }
-        excess
+        exceeded
     })
 }

@@ -3,7 +3,7 @@
 use super::{ATTRIBUTES, BYTES, Limit};
 
 /// How many entities the parser expands for one reference in the document.
-const MOST_NESTED: u64 = 256;
+const MAX_NESTED: u64 = 256;
 /// How far an entity's value may be from the start of its declaration.
 const LONGEST_NAME: usize = 256;
 
@@ -21,7 +21,7 @@ pub(crate) fn check_text(text: &str) -> Result<(), Limit> {
         entities += 1;
         longest = longest.max(value.len() as u64);
         if expansions == 1 && value.contains('&') {
-            expansions = MOST_NESTED;
+            expansions = MAX_NESTED;
         }
     }
     // Each reference also searches the list of entities.

@@ -65,7 +65,7 @@ pub enum MapError {
     AreaTooSmall(String),
     /// A river has no course on land.
     #[error("{0} must start on land, and pass from 2 to 50 different points")]
-    NoCourse(String),
+    InvalidRiver(String),
     /// The grid of terrain is not the shape of the field.
     #[error("the terrain must have {rows} rows of {columns} cells each")]
     TerrainShape {
@@ -92,7 +92,7 @@ impl MapError {
             Self::DuplicateId(id)
             | Self::OffMap { id, .. }
             | Self::BoxOffMap(id)
-            | Self::NoCourse(id)
+            | Self::InvalidRiver(id)
             | Self::BoxAmongAreas(id)
             | Self::AreaTooSmall(id) => vec![id],
             Self::TooClose(a, b, _) | Self::BoxesOverlap(a, b) => vec![a, b],
@@ -110,7 +110,9 @@ impl MapError {
             Self::BoxAmongAreas(_) => {
                 "boxes stand on a panel along an edge, at least 200 pixels beyond the nearest point"
             }
-            Self::NoCourse(_) => "list its points from the source, well inland, down to the sea",
+            Self::InvalidRiver(_) => {
+                "list its points from the source, well inland, down to the sea"
+            }
             Self::AmbiguousCorner(_) => "move one of their points by 30 pixels or so",
             Self::Spacing(..) => {
                 "count the columns and rows again, and give the centres of the two corner cells as [x, y]"
@@ -125,7 +127,7 @@ impl MapError {
 }
 
 /// Checks that a number is in its range.
-pub(super) fn in_range(
+pub(super) fn check_range(
     what: &'static str,
     found: impl TryInto<u64>,
     least: u32,
@@ -144,7 +146,7 @@ pub(super) fn in_range(
 }
 
 /// Checks that a map is neither too small nor too large.
-pub(super) fn sized(size: Size, least: u32) -> Result<(), MapError> {
+pub(super) fn check_size(size: Size, least: u32) -> Result<(), MapError> {
     let allowed = least..=LONGEST_SIDE;
     if allowed.contains(&size.width) && allowed.contains(&size.height) {
         return Ok(());

@@ -118,12 +118,12 @@ impl Rect {
     }
 
     /// Whether a point is inside, or on an edge.
-    pub fn holds(self, p: Point) -> bool {
+    pub fn contains(self, p: Point) -> bool {
         (self.x..=self.right()).contains(&p.x) && (self.y..=self.bottom()).contains(&p.y)
     }
 
     pub(super) fn encloses(self, other: Self) -> bool {
-        self.holds(Point::new(other.x, other.y))
-            && self.holds(Point::new(other.right(), other.bottom()))
+        self.contains(Point::new(other.x, other.y))
+            && self.contains(Point::new(other.right(), other.bottom()))
     }
 }

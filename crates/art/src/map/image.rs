@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::error::sized;
-use super::ways::Drawn;
+use super::error::check_size;
+use super::ways::WaysContext;
 use super::{MapError, Point, Size, Tray, Ways, path};
-use crate::{Studio, Svg};
+use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/image.svg";
 
@@ -32,22 +32,22 @@ pub struct ImageArt {
 }
 
 #[derive(Serialize)]
-struct Context<'a> {
+struct ImageMapContext<'a> {
     size: Size,
     path: &'a str,
     image: Size,
     lines: String,
     labels: &'a [(String, Point, u32)],
-    ways: Drawn,
+    ways: WaysContext,
     trays: &'a [Tray],
 }
 
 impl ImageArt {
     /// The map as a document.
-    pub fn svg(&self, studio: &Studio) -> Result<Svg, MapError> {
-        sized(self.size, 1)?;
+    pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
+        check_size(self.size, 1)?;
         let outlines = self.outlines.iter().cloned().map(path::closed);
-        let context = Context {
+        let context = ImageMapContext {
             size: self.size,
             path: &self.path,
             image: self.image,
@@ -55,9 +55,9 @@ impl ImageArt {
                 .chain(self.links.iter().copied().map(path::open))
                 .collect(),
             labels: &self.labels,
-            ways: self.ways.drawn(1.0),
+            ways: self.ways.context(1.0),
             trays: &self.trays,
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?)
+        Ok(renderer.template(TEMPLATE)?.render(&context)?)
     }
 }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::chance::Chance;
-use super::room::Room;
-use super::scenery::{Figure, Planting};
-use super::{Caption, FRAME, Ground, Rect, Size};
+use super::free_space::FreeSpace;
+use super::random::Rng;
+use super::scenery::{Scenery, Sprite};
+use super::{Caption, FRAME, Rect, Size, TerrainStyle};
 
 /// The height of one entry of a legend on a plate.
-const ENTRY: u32 = 74;
+const ENTRY_HEIGHT: u32 = 74;
 const PADDING: u32 = 16;
 /// One entry of a legend along the foot of a map.
 const FOOTER_ENTRY: Size = Size::new(200, 60);
@@ -40,20 +40,20 @@ pub(super) struct Margins<'a> {
     heading: Option<Rect>,
     /// What lies under the legend.
     plate: Option<Rect>,
-    legend: Vec<Entry<'a>>,
+    legend: Vec<LegendEntry<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
-    ground: &'a Ground,
+struct LegendEntry<'a> {
+    ground: &'a TerrainStyle,
     swatch: Rect,
-    figures: Vec<Figure>,
+    figures: Vec<Sprite>,
     text: &'a str,
     label: Rect,
 }
 
 /// Where the title and the legend go. Whichever has no place of its own goes in the strip.
-pub(super) struct Places {
+pub(super) struct MarginPlacement {
     pub strip: Rect,
     pub cartouche: Option<Rect>,
     pub plate: Option<Rect>,
@@ -64,16 +64,16 @@ pub(super) struct Places {
 impl<'a> Margins<'a> {
     /// The height of the plate for a legend.
     pub fn plate_height(caption: &Caption) -> u32 {
-        caption.legend.len().min(200) as u32 * ENTRY + 2 * PADDING
+        caption.legend.len().min(200) as u32 * ENTRY_HEIGHT + 2 * PADDING
     }
 
-    pub fn new(size: Size, caption: &'a Caption, places: Places) -> Self {
-        let Places {
+    pub fn new(size: Size, caption: &'a Caption, placement: MarginPlacement) -> Self {
+        let MarginPlacement {
             strip,
             cartouche,
             plate,
             has_footer,
-        } = places;
+        } = placement;
         let count = caption.legend.len() as u32;
         let share = if plate.is_some() || has_footer {
             0
@@ -82,11 +82,11 @@ impl<'a> Margins<'a> {
         };
         let legend_start = strip.right() - (share * count).cast_signed();
 
-        let entry = |(index, (ground, text)): (u32, &'a (Ground, String))| {
+        let entry = |(index, (ground, text)): (u32, &'a (TerrainStyle, String))| {
             let row = match plate.map(|plate| plate.grown(-PADDING.cast_signed())) {
                 Some(rows) => Rect {
-                    y: rows.y + (index * ENTRY) as i32,
-                    height: ENTRY,
+                    y: rows.y + (index * ENTRY_HEIGHT) as i32,
+                    height: ENTRY_HEIGHT,
                     ..rows
                 },
                 None if has_footer => {
@@ -111,14 +111,14 @@ impl<'a> Margins<'a> {
                 width: (row.height * 5 / 4).min(row.width / 2),
                 ..row
             };
-            let sown = |look| {
-                Planting::small(look, swatch.width)
-                    .scatter(&Room::open(swatch.grown(-1)), &Chance::new(0))
+            let scatter_for = |look| {
+                Scenery::small(look, swatch.width)
+                    .scatter(&FreeSpace::open(swatch.grown(-1)), &Rng::new(0))
             };
-            Entry {
+            LegendEntry {
                 ground,
                 swatch,
-                figures: ground.look.map(sown).unwrap_or_default(),
+                figures: ground.look.map(scatter_for).unwrap_or_default(),
                 text,
                 label: Rect::between(swatch.right() + 10, row.y, row.right(), row.bottom()),
             }

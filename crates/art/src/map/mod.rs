@@ -4,34 +4,36 @@
 //! and positions that a game needs. Drawing paints those very shapes, once for each language.
 
 mod area;
-mod chance;
+mod caption;
 mod error;
+mod free_space;
 mod geometry;
 mod grid;
 mod image;
-mod look;
 mod margins;
 mod outline;
 mod path;
 mod points;
-mod room;
+mod random;
 mod scenery;
 mod table;
+mod terrain;
 mod tray;
 mod vector;
 mod ways;
 
 pub use crate::Size;
 pub use area::{Area, AreaArt, AreaLayout, AreaPlan, HoldingBox, Site};
+pub use caption::Caption;
 pub use error::MapError;
 pub use geometry::{Point, Rect};
-pub use grid::{Cell, GridArt, GridLayout, GridLine, GridPlan, Lattice, Limit, Tiling};
+pub use grid::{Cell, GridArt, GridLayout, GridLine, GridPlan, Lattice, LinePosition, Tiling};
 pub use image::ImageArt;
-pub use look::{Caption, Ground, Terrain};
 pub use margins::footer_height;
-pub use outline::{border, encloses, nearest_ground};
-pub use points::{PointArt, Station};
+pub use outline::{encloses, shared_border, voronoi_cells};
+pub use points::{NamedPoint, PointArt};
 pub use table::TableArt;
+pub use terrain::{Terrain, TerrainStyle};
 pub use tray::Tray;
 pub use ways::Ways;
 

@@ -9,7 +9,7 @@ const TOUCHING: f64 = 4.0;
 const SHORTEST_BORDER: f64 = 3.0 * TOUCHING;
 
 /// For each point, the part of `field` that is nearer to it than to any other.
-pub fn nearest_ground(points: &[Point], field: Rect) -> Vec<Vec<Point>> {
+pub fn voronoi_cells(points: &[Point], field: Rect) -> Vec<Vec<Point>> {
     let ground = |&own: &Point| {
         let whole = field.corners().map(Vector::from).to_vec();
         let others = points.iter().filter(|&&other| other != own);
@@ -43,7 +43,7 @@ pub fn encloses(outline: &[Point], point: Point) -> bool {
 }
 
 /// The longest stretch along which two outlines run together, if they do.
-pub fn border(a: &[Point], b: &[Point]) -> Option<Vec<Point>> {
+pub fn shared_border(a: &[Point], b: &[Point]) -> Option<Vec<Point>> {
     let reach = |outline: &[Point]| Rect::bounding(outline.iter().copied()).grown(TOUCHING as i32);
     if !reach(a).overlaps(reach(b)) {
         return None;

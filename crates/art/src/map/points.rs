@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::chance::Chance;
-use super::error::sized;
-use super::margins::{Margins, Places};
-use super::room::Room;
-use super::scenery::{Figure, Planting};
+use super::error::check_size;
+use super::free_space::FreeSpace;
+use super::margins::{MarginPlacement, Margins};
+use super::random::Rng;
+use super::scenery::{Scenery, Sprite};
 use super::vector::{Segment, Vector};
-use super::ways::Drawn;
-use super::{Caption, FRAME, Ground, MapError, Point, Rect, Size, Tray, Ways, path};
-use crate::{Studio, Svg};
+use super::ways::WaysContext;
+use super::{Caption, FRAME, MapError, Point, Rect, Size, TerrainStyle, Tray, Ways, path};
+use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/points.svg";
 const LABEL: Size = Size::new(190, 34);
@@ -18,7 +18,7 @@ const LABEL: Size = Size::new(190, 34);
 /// A point, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Station {
+pub struct NamedPoint {
     /// What is written beside it.
     pub name: String,
     /// Its centre.
@@ -26,10 +26,10 @@ pub struct Station {
     /// The ground that is nearer to it than to any other.
     pub outline: Vec<Point>,
     /// How it and that ground are painted.
-    pub ground: Ground,
+    pub ground: TerrainStyle,
 }
 
-impl Station {
+impl NamedPoint {
     /// Room for a counter of the usual size.
     pub const RADIUS: u32 = 46;
 }
@@ -49,7 +49,7 @@ pub struct PointArt {
     /// Chooses where each tree and hill stands.
     pub seed: u64,
     /// The points.
-    pub stations: Vec<Station>,
+    pub points: Vec<NamedPoint>,
     /// The ends of each connection that is not a road.
     pub links: Vec<[Point; 2]>,
     /// The roads and rivers.
@@ -59,52 +59,53 @@ pub struct PointArt {
 }
 
 #[derive(Serialize)]
-struct Context<'a> {
+struct PointMapContext<'a> {
     margins: Margins<'a>,
     field: Rect,
     color: &'a Option<String>,
     radius: u32,
-    points: Vec<Mark<'a>>,
+    points: Vec<PointContext<'a>>,
     links: String,
-    ways: Drawn,
-    figures: Vec<Figure>,
+    ways: WaysContext,
+    figures: Vec<Sprite>,
     trays: &'a [Tray],
 }
 
 #[derive(Serialize)]
-struct Mark<'a> {
+struct PointContext<'a> {
     name: &'a str,
     at: Point,
     label: Rect,
-    ground: &'a Ground,
+    ground: &'a TerrainStyle,
 }
 
 impl PointArt {
     /// The map as a document.
-    pub fn svg(&self, studio: &Studio) -> Result<Svg, MapError> {
-        sized(self.size, 1)?;
-        let ways = self.ways.drawn(1.1);
+    pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
+        check_size(self.size, 1)?;
+        let ways = self.ways.context(1.1);
         let links = || self.links.iter().map(|&[from, to]| Segment::new(from, to));
-        let disc = |at: Point| Rect::new(at.x, at.y, 0, 0).grown(Station::RADIUS.cast_signed() + 2);
-        let occupied = |mut room: Room| {
-            ways.clear(&mut room);
-            let near = room.bounds();
+        let disc =
+            |at: Point| Rect::new(at.x, at.y, 0, 0).grown(NamedPoint::RADIUS.cast_signed() + 2);
+        let occupied = |mut space: FreeSpace| {
+            ways.reserve_in(&mut space);
+            let near = space.bounds();
             let ends = |it: &Segment| Rect::bounding([it.0.rounded(), it.1.rounded()]).grown(1);
-            room.take_line(links().filter(|it| ends(it).overlaps(near)), 3);
-            self.stations.iter().for_each(|it| room.take(disc(it.at)));
-            self.trays.iter().for_each(|it| room.take(it.rect()));
-            room
+            space.take_line(links().filter(|it| ends(it).overlaps(near)), 3);
+            self.points.iter().for_each(|it| space.take(disc(it.at)));
+            self.trays.iter().for_each(|it| space.take(it.rect()));
+            space
         };
-        let mut land = occupied(Room::open(self.field));
+        let mut land = occupied(FreeSpace::open(self.field));
         let mut points = Vec::new();
-        for Station {
+        for NamedPoint {
             name, at, ground, ..
-        } in &self.stations
+        } in &self.points
         {
             let width = (name.chars().count() as u32 * 15).min(LABEL.width);
             let label = label(&land, *at, Size::new(width.max(40), LABEL.height));
             land.take(label);
-            points.push(Mark {
+            points.push(PointContext {
                 name,
                 at: *at,
                 label,
@@ -115,50 +116,55 @@ impl PointArt {
         let cartouche = land.claim(Size::new(380, 150), 12, corner, f64::MAX);
 
         let mut figures = Vec::new();
-        for station in &self.stations {
-            let Some(look) = station.ground.look else {
+        for point in &self.points {
+            let Some(look) = point.ground.look else {
                 continue;
             };
-            let mut room = occupied(Room::inside(&station.outline, 4));
+            let mut space = occupied(FreeSpace::inside(&point.outline, 4));
             let written = points.iter().map(|it| it.label).chain(cartouche);
-            written.for_each(|rect| room.take(rect));
-            let planting = Planting::around(look, station.at);
-            figures.extend(planting.scatter(&room, &Chance::new(self.seed)));
+            written.for_each(|rect| space.take(rect));
+            let scenery = Scenery::around(look, point.at);
+            figures.extend(scenery.scatter(&space, &Rng::new(self.seed)));
         }
-        let places = Places {
+        let placement = MarginPlacement {
             strip: Rect::between(FRAME, 2, self.field.right(), FRAME - 2),
             cartouche,
             plate: None,
             has_footer: true,
         };
-        let context = Context {
-            margins: Margins::new(self.size, &self.caption, places),
+        let context = PointMapContext {
+            margins: Margins::new(self.size, &self.caption, placement),
             field: self.field,
             color: &self.color,
-            radius: Station::RADIUS,
+            radius: NamedPoint::RADIUS,
             points,
             links: self.links.iter().copied().map(path::open).collect(),
             ways,
             figures,
             trays: &self.trays,
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
+        Ok(renderer
+            .template(TEMPLATE)?
+            .render(&context)?
+            .with_palette_colors())
     }
 }
 
 /// Where a name crosses no line: under its point if it can, and else over it or beside it.
-fn label(land: &Room, at: Point, size: Size) -> Rect {
-    let reach = |side: u32| (Station::RADIUS + 12 + side / 2).cast_signed();
+fn label(land: &FreeSpace, at: Point, size: Size) -> Rect {
+    let reach = |side: u32| (NamedPoint::RADIUS + 12 + side / 2).cast_signed();
     let (right, down) = (reach(size.width), reach(size.height));
     let aside = (size.width / 2 + 16).cast_signed();
     let beside = [(0, down), (0, -down), (right, 0), (-right, 0)];
-    let askew = [
+    let diagonal = [
         (aside, down),
         (-aside, down),
         (aside, -down),
         (-aside, -down),
     ];
     let place = |(x, y): (i32, i32)| Rect::around(Point::new(at.x + x, at.y + y), size);
-    let mut places = beside.into_iter().chain(askew).map(place);
-    places.find(|&it| land.fits(it)).unwrap_or(place(beside[0]))
+    let mut candidates = beside.into_iter().chain(diagonal).map(place);
+    candidates
+        .find(|&it| land.fits(it))
+        .unwrap_or(place(beside[0]))
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::error::sized;
+use super::error::check_size;
 use super::{Caption, MapError, Size, Tray};
-use crate::{Studio, Svg};
+use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/table.svg";
 
@@ -28,8 +28,11 @@ pub struct TableArt {
 
 impl TableArt {
     /// The table as a document.
-    pub fn svg(&self, studio: &Studio) -> Result<Svg, MapError> {
-        sized(self.size, 1)?;
-        Ok(studio.template(TEMPLATE)?.render(self)?.in_few_colors())
+    pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
+        check_size(self.size, 1)?;
+        Ok(renderer
+            .template(TEMPLATE)?
+            .render(self)?
+            .with_palette_colors())
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::chance::Chance;
-use super::room::Room;
+use super::free_space::FreeSpace;
+use super::random::Rng;
 use super::vector::{Segment, Vector};
 use super::{Point, path};
 
@@ -19,7 +19,7 @@ pub struct Ways {
 
 /// What `templates/map/ways.svg` draws.
 #[derive(Serialize)]
-pub(super) struct Drawn {
+pub(super) struct WaysContext {
     roads: String,
     rivers: String,
     /// The outlines of the rivers, narrowing to their ends, for maps on which they end in open country.
@@ -41,7 +41,7 @@ struct Bridge {
 }
 
 impl Ways {
-    pub(super) fn drawn(&self, scale: f64) -> Drawn {
+    pub(super) fn context(&self, scale: f64) -> WaysContext {
         let roads: Vec<_> = self
             .roads
             .iter()
@@ -56,10 +56,10 @@ impl Ways {
             let pairs = lines.iter().flat_map(|line| line.windows(2));
             pairs.map(|pair| Segment(pair[0], pair[1])).collect()
         };
-        let (paved, wet) = (segments(&roads), segments(&rivers));
-        let crossings = paved.iter().flat_map(|road| {
+        let (road_segments, river_segments) = (segments(&roads), segments(&rivers));
+        let crossings = road_segments.iter().flat_map(|road| {
             let crosses = |a: Segment, b: Segment| (a.side(b.0) < 0.0) != (a.side(b.1) < 0.0);
-            let crossed = wet
+            let crossed = river_segments
                 .iter()
                 .filter(move |&&it| crosses(it, *road) && crosses(*road, it));
             crossed.map(|river| {
@@ -69,7 +69,7 @@ impl Ways {
                 Bridge { x, y, cos, sin }
             })
         });
-        Drawn {
+        WaysContext {
             bridges: crossings.collect(),
             roads: roads.into_iter().map(path::open).collect(),
             streams: rivers
@@ -79,12 +79,12 @@ impl Ways {
                 .collect(),
             rivers: rivers.into_iter().map(path::open).collect(),
             scale,
-            segments: [paved, wet].concat(),
+            segments: [road_segments, river_segments].concat(),
         }
     }
 }
 
-impl Drawn {
+impl WaysContext {
     /// Whether any comes so near a point.
     pub fn passes(&self, at: Point, reach: f64) -> bool {
         self.segments
@@ -93,10 +93,13 @@ impl Drawn {
     }
 
     /// Keeps scenery off them.
-    pub fn clear(&self, room: &mut Room) {
-        let near = room.bounds().grown(40);
-        let segments = self.segments.iter().filter(|it| near.holds(it.0.rounded()));
-        room.take_line(segments.copied(), (4.0 * self.scale) as i32);
+    pub fn reserve_in(&self, space: &mut FreeSpace) {
+        let near = space.bounds().grown(40);
+        let segments = self
+            .segments
+            .iter()
+            .filter(|it| near.contains(it.0.rounded()));
+        space.take_line(segments.copied(), (4.0 * self.scale) as i32);
     }
 }
 
@@ -116,7 +119,7 @@ fn banks(course: &[Vector], half_width: f64) -> Vec<Vector> {
 
 /// A smooth line through the points, which strays between them by up to a share of each stretch.
 /// Two ways that share a stretch stray alike on it.
-fn winding(points: &[Point], stray: f64, scale: f64) -> Vec<Vector> {
+fn winding(points: &[Point], max_offset: f64, scale: f64) -> Vec<Vector> {
     let mut knots = Vec::from_iter(points.first().map(|&first| Vector::from(first)));
     for pair in points.windows(2) {
         let (from, to) = (Vector::from(pair[0]), Vector::from(pair[1]));
@@ -125,7 +128,8 @@ fn winding(points: &[Point], stray: f64, scale: f64) -> Vec<Vector> {
         for bend in 1..=bends {
             let at = from.towards(to, f64::from(bend) / f64::from(bends + 1));
             let Point { x, y } = at.rounded();
-            let share = Chance::new(0).at(x, y).between(-stray, stray) * 2.0 / f64::from(bends + 1);
+            let share =
+                Rng::new(0).at(x, y).between(-max_offset, max_offset) * 2.0 / f64::from(bends + 1);
             knots.push(at + across.normal() * share);
         }
         knots.push(to);

@@ -8,22 +8,22 @@ use minijinja::Environment;
 use super::FUEL;
 use crate::{Error, ErrorKind, Limit, source_map};
 
-/// Wraps one of our errors for its trip through the template engine; [`explain`] unwraps it.
-pub(super) fn carry(error: impl Into<Error>) -> minijinja::Error {
+/// Wraps one of our errors for its trip through the template engine; [`convert_error`] unwraps it.
+pub(super) fn wrap_error(error: impl Into<Error>) -> minijinja::Error {
     let error = error.into();
-    misuse(error.to_string()).with_source(error)
+    invalid_operation(error.to_string()).with_source(error)
 }
 
-pub(super) fn misuse(message: String) -> minijinja::Error {
+pub(super) fn invalid_operation(message: String) -> minijinja::Error {
     minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, message)
 }
 
-pub(super) fn explain(environment: &Environment, mut error: &minijinja::Error) -> Error {
+pub(super) fn convert_error(environment: &Environment, mut error: &minijinja::Error) -> Error {
     // An error in an included template arrives wrapped in one for each tag that led to it.
     while let Some(inner) = error.source().and_then(|source| source.downcast_ref()) {
         error = inner;
     }
-    let (span, culprit) = place(environment, error).unzip();
+    let (span, expression) = failed_expression(environment, error).unzip();
     let kind = match error
         .source()
         .and_then(|source| source.downcast_ref::<Error>())
@@ -38,7 +38,7 @@ pub(super) fn explain(environment: &Environment, mut error: &minijinja::Error) -
                 ErrorKind::OutOfFuel(environment.fuel().unwrap_or(FUEL))
             }
             (minijinja::ErrorKind::UndefinedError, _) => {
-                ErrorKind::Undefined(culprit.unwrap_or_default())
+                ErrorKind::Undefined(expression.unwrap_or_default())
             }
             // The engine's own messages do not say what these limits are.
             (_, Some("recursion limit exceeded")) => Limit::Recursion.into(),
@@ -66,7 +66,10 @@ fn undefined(error: &minijinja::Error) -> Option<&str> {
 }
 
 /// The bytes and the text of the expression that failed, as it was written.
-fn place(environment: &Environment, error: &minijinja::Error) -> Option<(Range<usize>, String)> {
+fn failed_expression(
+    environment: &Environment,
+    error: &minijinja::Error,
+) -> Option<(Range<usize>, String)> {
     let template = environment.get_template(error.name()?).ok();
     // One that does not compile is known only to its error.
     let source = template.as_ref().map(minijinja::Template::source);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use minijinja::value::{Kwargs, Rest, from_args};
 use minijinja::{Environment, State, Value};
 
-use super::errors::{carry, misuse};
+use super::errors::{invalid_operation, wrap_error};
 use crate::limits::{CHARACTERS_IN_TEXT, Limit};
 use crate::measure::TextMeasurer;
 use crate::resolve::SvgResolver;
-use crate::{Align, Color, ErrorKind, Fit, Font, Frame};
+use crate::{Align, Color, ErrorKind, FitOptions, Font, Frame};
 
 type Result<T> = std::result::Result<T, minijinja::Error>;
 
@@ -74,17 +74,17 @@ fn all_defined(arguments: &[Value]) -> Result<()> {
 
 /// `fit(text, x, y, width, height, size, ...)`
 fn fit(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Result<Value> {
-    let (text, frame, rest) = subject_in_frame(arguments)?;
+    let (text, frame, rest) = subject_and_frame(arguments)?;
     charge_for(state, &text)?;
     let (size, options): (f64, Kwargs) = from_args(rest)?;
-    let mut fit = Fit::new(font(&options)?, positive("size", size)?);
+    let mut fit = FitOptions::new(font(&options)?, positive("size", size)?);
     fit.align = match options.get::<Option<&str>>("align")? {
         Some("start") => Align::Start,
         Some("middle") | None => Align::Middle,
         Some("end") => Align::End,
         Some(other) => {
             let message = format!("`align` is `start`, `middle` or `end`, not `{other}`");
-            return Err(misuse(message));
+            return Err(invalid_operation(message));
         }
     };
     fit.max_lines = options.get::<Option<_>>("lines")?.unwrap_or(fit.max_lines);
@@ -107,17 +107,20 @@ fn fit(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Result<Va
             height: positive("height inside the halo", frame.height - stroke)?,
         };
     }
-    let lines = fit.apply(measurer, &text, frame).map_err(carry)?.to_svg();
+    let lines = fit
+        .apply(measurer, &text, frame)
+        .map_err(wrap_error)?
+        .to_svg();
     Ok(Value::from_safe_string(format!("<g{paint}>{lines}</g>")))
 }
 
 /// `symbol(path, x, y, width, height, color=...)`
 fn symbol(resolver: &SvgResolver, _: &State, arguments: &[Value]) -> Result<Value> {
-    let (path, frame, rest) = subject_in_frame(arguments)?;
+    let (path, frame, rest) = subject_and_frame(arguments)?;
     let (options,): (Kwargs,) = from_args(rest)?;
     let color = color_option(&options, "color")?;
     options.assert_all_used()?;
-    let markup = crate::symbol::markup(resolver, &path, frame, color).map_err(carry)?;
+    let markup = crate::symbol::markup(resolver, &path, frame, color).map_err(wrap_error)?;
     Ok(Value::from_safe_string(markup))
 }
 
@@ -128,7 +131,7 @@ fn text_width(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Re
     options.assert_all_used()?;
     let text = printed(text);
     charge_for(state, &text)?;
-    let extent = measurer.measure(&text, &font).map_err(carry)?;
+    let extent = measurer.measure(&text, &font).map_err(wrap_error)?;
     Ok(Value::from(extent.width() * size))
 }
 
@@ -136,11 +139,11 @@ fn text_width(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Re
 fn charge_for(state: &State, text: &str) -> Result<()> {
     match text.chars().count() {
         count @ ..=CHARACTERS_IN_TEXT => state.consume_fuel(STEPS_PER_CHARACTER * count as u64),
-        _ => Err(carry(ErrorKind::from(Limit::CharactersInText))),
+        _ => Err(wrap_error(ErrorKind::from(Limit::CharactersInText))),
     }
 }
 
-fn subject_in_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
+fn subject_and_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
     let (first, rest) =
         (arguments.split_at_checked(5)).ok_or(minijinja::ErrorKind::MissingArgument)?;
     let (subject, x, y, width, height): (&Value, f64, f64, f64, f64) = from_args(first)?;
@@ -165,7 +168,9 @@ fn positive(name: &str, length: f64) -> Result<f64> {
     if length > 0.0 && length.is_finite() {
         Ok(length)
     } else {
-        Err(misuse(format!("the {name} must be above 0, not {length}")))
+        Err(invalid_operation(format!(
+            "the {name} must be above 0, not {length}"
+        )))
     }
 }
 
@@ -184,7 +189,7 @@ fn font(options: &Kwargs) -> Result<Font> {
 
 fn color(value: &Value) -> Result<Color> {
     all_defined(std::slice::from_ref(value))?;
-    value.to_string().parse().map_err(carry)
+    value.to_string().parse().map_err(wrap_error)
 }
 
 fn color_option(options: &Kwargs, name: &str) -> Result<Option<Color>> {

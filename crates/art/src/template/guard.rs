@@ -36,21 +36,21 @@ pub(super) fn guarded(source: &str) -> Result<String, (ErrorKind, Range<usize>)>
     let Ok(template) = parse(&source, "", SyntaxConfig::default()) else {
         return Ok(source.clone());
     };
-    let mut guards = Guards {
+    let mut finder = GuardFinder {
         tokens: &tokens,
         insertions: Vec::new(),
         empty_cycle: None,
     };
-    guards.statement(&template);
-    if let Some(bytes) = guards.empty_cycle {
+    finder.statement(&template);
+    if let Some(bytes) = finder.empty_cycle {
         let message = "`loop.cycle` needs its values written out, as in `loop.cycle(\"a\", \"b\")`";
         return Err((ErrorKind::Template(message.into()), bytes));
     }
     // Inner expressions came first, and so close first.
-    guards.insertions.sort_by_key(|(at, _)| *at);
+    finder.insertions.sort_by_key(|(at, _)| *at);
 
     let (mut guarded, mut copied) = (String::new(), 0);
-    for (at, text) in &guards.insertions {
+    for (at, text) in &finder.insertions {
         guarded.extend([&source[copied..*at], MARK, text, MARK]);
         copied = *at;
     }
@@ -113,14 +113,14 @@ fn nesting(token: &Token<'_>) -> i32 {
 }
 
 /// Walks a template, and notes what to insert at which byte.
-struct Guards<'a> {
+struct GuardFinder<'a> {
     tokens: &'a Tokens<'a>,
     insertions: Vec<(usize, String)>,
     /// A `loop.cycle` that may be given nothing, on which minijinja panics.
     empty_cycle: Option<Range<usize>>,
 }
 
-impl Guards<'_> {
+impl GuardFinder<'_> {
     fn statements(&mut self, body: &[Stmt<'_>]) {
         body.iter().for_each(|it| self.statement(it));
     }

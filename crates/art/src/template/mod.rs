@@ -16,9 +16,9 @@ use serde::Serialize;
 use crate::limits::MAX_OUTPUT;
 use crate::measure::TextMeasurer;
 use crate::resolve::SvgResolver;
-use crate::source_map::{self, Filling};
+use crate::source_map::{self, SourceMap};
 use crate::{Error, ErrorKind, Svg, files};
-use errors::{carry, explain};
+use errors::{convert_error, wrap_error};
 
 /// The counter of a piece that has no picture of its own. Its context is `width`, `height`,
 /// `name`, `color` and `values`, a short list of `{name, value}`.
@@ -29,23 +29,23 @@ pub const COUNTER_TEMPLATE: &str = "templates/counter.svg";
 const FUEL: u64 = 4_000_000;
 /// A large map gets a million steps more for each so many values in its context.
 const VALUES_PER_MILLION: u64 = 50_000;
-const MOST_FUEL: u64 = 20_000_000;
+const MAX_FUEL: u64 = 20_000_000;
 
 /// A compiled template.
 #[derive(Clone, Debug)]
-pub struct Template<'studio> {
-    environment: &'studio Arc<Environment<'static>>,
-    compiled: minijinja::Template<'studio, 'studio>,
+pub struct Template<'renderer> {
+    environment: &'renderer Arc<Environment<'static>>,
+    compiled: minijinja::Template<'renderer, 'renderer>,
     variables: BTreeSet<String>,
 }
 
-impl<'studio> Template<'studio> {
+impl<'renderer> Template<'renderer> {
     pub(crate) fn load(
-        environment: &'studio Arc<Environment<'static>>,
+        environment: &'renderer Arc<Environment<'static>>,
         path: &str,
     ) -> Result<Self, Error> {
         let compile = |path: &str| environment.get_template(path);
-        let compiled = compile(path).map_err(|error| explain(environment, &error))?;
+        let compiled = compile(path).map_err(|error| convert_error(environment, &error))?;
 
         let mut variables = BTreeSet::new();
         let mut sources = Vec::new();
@@ -87,29 +87,29 @@ impl<'studio> Template<'studio> {
 
     /// Fills it in. Values are escaped as XML, and using one that `context` lacks is an error.
     pub fn render(&self, context: &impl Serialize) -> Result<Svg, Error> {
-        let (context, mut page) = (Value::from(Serde(context)), Page(Vec::new()));
+        let (context, mut output) = (Value::from(Serde(context)), BoundedOutput(Vec::new()));
         let mut environment = Arc::clone(self.environment);
         if let millions @ 1.. = count_values(&context) / VALUES_PER_MILLION {
-            let fuel = (FUEL + millions * 1_000_000).min(MOST_FUEL);
+            let fuel = (FUEL + millions * 1_000_000).min(MAX_FUEL);
             Arc::make_mut(&mut environment).set_fuel(Some(fuel));
         }
         let rendered = environment.get_template(self.path()).and_then(|template| {
-            (template.render_captured_to(context.clone(), &mut page)).map(drop)
+            (template.render_captured_to(context.clone(), &mut output)).map(drop)
         });
         if let Err(error) = rendered {
-            let mut explained = explain(&environment, &error);
+            let mut explained = convert_error(&environment, &error);
             if error.kind() == minijinja::ErrorKind::WriteFailure {
                 explained.kind = ErrorKind::TooLong;
             }
             explained.path.get_or_insert_with(|| self.path().to_owned());
             return Err(explained);
         }
-        let text = String::from_utf8(page.0).expect("a template writes text");
-        let filling = Filling {
+        let text = String::from_utf8(output.0).expect("a template writes text");
+        let source_map = SourceMap {
             environment,
             context,
         };
-        Ok(Svg::rendered(self.path(), text, filling))
+        Ok(Svg::rendered(self.path(), text, source_map))
     }
 }
 
@@ -119,9 +119,9 @@ fn count_values(value: &Value) -> u64 {
 }
 
 /// A template's output, which refuses to grow past [`MAX_OUTPUT`].
-struct Page(Vec<u8>);
+struct BoundedOutput(Vec<u8>);
 
-impl io::Write for Page {
+impl io::Write for BoundedOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() + bytes.len() > MAX_OUTPUT {
             return Err(io::ErrorKind::FileTooLarge.into());
@@ -153,12 +153,12 @@ pub(crate) fn environment(
     environment.remove_global("debug");
 
     let resolver = Arc::clone(resolver);
-    environment.set_path_join_callback(|path, _| files::plain(path).into());
+    environment.set_path_join_callback(|path, _| files::normalize(path).into());
     environment.set_loader(move |path| {
-        let bytes = files::read(&*resolver.assets.files, path).map_err(carry)?;
+        let bytes = files::read(&*resolver.assets.files, path).map_err(wrap_error)?;
         let source = liege_text::decode(&bytes);
         let guarded = guard::guarded(&source)
-            .map_err(|(kind, bytes)| carry(Svg::new(path, &*source).error(kind, Some(bytes))));
+            .map_err(|(kind, bytes)| wrap_error(Svg::new(path, &*source).error(kind, Some(bytes))));
         guarded.map(Some)
     });
     environment

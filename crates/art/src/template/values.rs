@@ -4,7 +4,7 @@
 use minijinja::value::{DynObject, ObjectRepr, Rest, Tuple, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value};
 
-use super::errors::{carry, misuse};
+use super::errors::{invalid_operation, wrap_error};
 use crate::ErrorKind;
 use crate::limits::{Limit, VALUE_NESTING};
 
@@ -50,11 +50,11 @@ fn charge(state: &State, value: &Value, depth: usize) -> Result<Option<Value>, E
         return if depth == 0 {
             Ok(None)
         } else {
-            Err(misuse(message.into()))
+            Err(invalid_operation(message.into()))
         };
     }
     if depth >= VALUE_NESTING {
-        return Err(carry(ErrorKind::from(Limit::ValueNesting)));
+        return Err(wrap_error(ErrorKind::from(Limit::ValueNesting)));
     }
     let mut is_lazy =
         object.repr() == ObjectRepr::Iterable || is_one_of(object, &["MergeSeq", "MergeDict"]);

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
-use liege_art::{Flat, Picture, Size};
+use liege_art::{OpaqueImage, Picture, Size};
 
-use crate::{draw, pixels, studio};
+use crate::{draw, pixels, renderer};
 
 pub fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -36,7 +36,7 @@ fn shown(file: &[u8], [width, height]: [u32; 2], body: &str) -> Picture {
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'>{body}</svg>"
     );
     draw(
-        &studio(&[("t.svg", svg.as_bytes()), ("a", file)]),
+        &renderer(&[("t.svg", svg.as_bytes()), ("a", file)]),
         "t.svg",
         &(),
     )
@@ -57,14 +57,14 @@ fn exif_turns_a_photo_wherever_it_is_shown() {
         } else {
             [240, 320]
         };
-        let studio = studio(&[("a", &file)]);
-        assert_eq!(studio.image_size("a"), Ok(Size::new(width, height)));
+        let renderer = renderer(&[("a", &file)]);
+        assert_eq!(renderer.image_size("a"), Ok(Size::new(width, height)));
         let halved = shown(
             &file,
             [width / 2, height / 2],
             "<image href='a' width='100%'/>",
         );
-        for picture in [studio.image("a").unwrap(), halved] {
+        for picture in [renderer.image("a").unwrap(), halved] {
             let (image, Size { width, height }) = (pixels(&picture), picture.size);
             let corners = [
                 (5, 5),
@@ -85,7 +85,7 @@ fn exif_turns_a_photo_wherever_it_is_shown() {
 #[test]
 fn a_picture_that_needs_no_drawing_is_kept_as_it_is() {
     for file in [photo(ImageFormat::Jpeg), photo(ImageFormat::Png)] {
-        assert!(studio(&[("a", &file)]).image("a").unwrap().bytes == file);
+        assert!(renderer(&[("a", &file)]).image("a").unwrap().bytes == file);
         for body in [
             "{{ symbol('a', 0, 0, 320, 240) }}",
             "<rect width='320' height='240'/><image href='a'/><g fill='red'/>",
@@ -116,7 +116,7 @@ fn a_kept_jpeg_loses_its_metadata_and_nothing_else() {
     let profiled = with_segment(&plain, 0xe2, b"ICC_PROFILE\0\x01\x01faulty");
     let followed = [&plain[..], b"a video"].concat();
     for file in [with_exif(&plain, 1), profiled, followed] {
-        assert!(studio(&[("a", file)]).image("a").unwrap().bytes == plain);
+        assert!(renderer(&[("a", file)]).image("a").unwrap().bytes == plain);
     }
 }
 
@@ -131,7 +131,7 @@ fn a_jpeg_that_is_drawn_on_stays_one_unless_it_is_small_or_partly_clear() {
         [250..=255, 0..=5, 0..=5, 255]
     ));
     assert_eq!(
-        Flat::of(&marked.bytes).unwrap().samples.len(),
+        OpaqueImage::decode(&marked.bytes).unwrap().samples.len(),
         320 * 240 * 3
     );
     for (file, size) in [(&png, [320, 240]), (&jpeg, [80, 60]), (&jpeg, [320, 300])] {
@@ -141,7 +141,7 @@ fn a_jpeg_that_is_drawn_on_stays_one_unless_it_is_small_or_partly_clear() {
 
 #[test]
 fn a_cmyk_jpeg_becomes_an_rgb_one() {
-    let picture = studio(&[("a", include_bytes!("cmyk.jpg"))])
+    let picture = renderer(&[("a", include_bytes!("cmyk.jpg"))])
         .image("a")
         .unwrap();
     let frame = picture
@@ -162,7 +162,7 @@ fn a_gif_keeps_its_colours_and_transparency() {
     let color = |x, _| Rgba(if x < 4 { [200, 30, 0, 255] } else { [0; 4] });
     let image = RgbaImage::from_fn(9, 9, color);
     let gif = saved(image.clone(), ImageFormat::Gif);
-    assert_eq!(pixels(&studio(&[("a", &gif)]).image("a").unwrap()), image);
+    assert_eq!(pixels(&renderer(&[("a", &gif)]).image("a").unwrap()), image);
     assert_eq!(
         pixels(&shown(&gif, [9, 9], "{{ symbol('a', 0, 0, 9, 9) }}")),
         image
@@ -172,7 +172,7 @@ fn a_gif_keeps_its_colours_and_transparency() {
 #[test]
 fn a_jpeg_that_is_cut_short_is_refused() {
     let file = photo(ImageFormat::Jpeg);
-    let error = studio(&[("a", &file[..file.len() - 99])])
+    let error = renderer(&[("a", &file[..file.len() - 99])])
         .image("a")
         .unwrap_err();
     assert_eq!(error.to_string(), "cannot read `a`: the file is cut short");

@@ -1,4 +1,4 @@
-use liege_art::{Align, Chart, Column, ErrorKind, Row, Size, Studio, Svg};
+use liege_art::{Align, Chart, Column, ErrorKind, Renderer, Row, Size, Svg};
 use resvg::usvg::roxmltree::Document;
 
 use crate::{Repository, texts};
@@ -16,9 +16,9 @@ fn chart(headings: &[&str], rows: &[&[&str]]) -> Chart {
 
 /// Draws a chart, and checks that no text touches other text or the edge of the sheet.
 fn drawn(chart: &Chart) -> (Svg, Size) {
-    let studio = Studio::new(Repository, &[]).unwrap();
-    let svg = studio.chart(chart).unwrap();
-    let size = studio.check(&svg).unwrap();
+    let renderer = Renderer::new(Repository, &[]).unwrap();
+    let svg = renderer.chart(chart).unwrap();
+    let size = renderer.check(&svg).unwrap();
 
     let mut taken: Vec<[f64; 4]> = Vec::new();
     let xml = Document::parse(svg.text()).unwrap();
@@ -30,7 +30,7 @@ fn drawn(chart: &Chart) -> (Svg, Size) {
         if node.attribute("font-weight") == Some("bold") {
             font = font.bold();
         }
-        let width = studio.text_width(text, &font, em).unwrap();
+        let width = renderer.text_width(text, &font, em).unwrap();
         let left = match node.attribute("text-anchor") {
             Some("start") => x,
             Some("middle") => x - width / 2.0,
@@ -155,8 +155,8 @@ fn an_empty_chart_still_has_its_title() {
 
 #[test]
 fn a_ragged_row_is_an_error() {
-    let studio = Studio::new(Repository, &[]).unwrap();
-    let error = studio
+    let renderer = Renderer::new(Repository, &[]).unwrap();
+    let error = renderer
         .chart(&chart(&["a", "b"], &[&["1", "2"], &["3"]]))
         .unwrap_err();
     assert_eq!(

@@ -1,16 +1,16 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
-use liege_art::{Color, Font, Size, Studio};
+use liege_art::{Color, Font, Renderer, Size};
 use minijinja::context;
 
-use crate::{document, draw, files, inked, pixels, studio};
+use crate::{document, draw, files, inked, pixels, renderer};
 
 const SQUARE: &str = "<path d='M0 0h100v100H0z'/>";
 
 #[test]
 fn variables_include_those_of_imported_templates() {
-    let studio = studio(&[
+    let renderer = renderer(&[
         (
             "a.svg",
             "{% import 'b.svg' as b %}{% set x = owner.color %}{{ b.m(x) }}{{ fit(name) }}{%- include \"c.svg\" %}",
@@ -21,7 +21,7 @@ fn variables_include_those_of_imported_templates() {
         ),
         ("c.svg", "{{ state }}{% include 'a.svg' %}"),
     ]);
-    let template = studio.template("a.svg").unwrap();
+    let template = renderer.template("a.svg").unwrap();
     assert_eq!(
         Vec::from_iter(template.variables()),
         ["level", "name", "owner", "state"]
@@ -30,7 +30,7 @@ fn variables_include_those_of_imported_templates() {
 
 #[test]
 fn a_symbol_is_tinted_and_centred_in_its_box() {
-    let studio = studio(&[
+    let renderer = renderer(&[
         (
             "t.svg",
             document("{{ symbol('art/s.svg', 10, 20, 60, 30, color='#f80') }}"),
@@ -40,19 +40,19 @@ fn a_symbol_is_tinted_and_centred_in_its_box() {
             format!("<?xml version='1.0'?>\n{}", document(SQUARE)),
         ),
     ]);
-    let png = draw(&studio, "t.svg", &()).unwrap();
+    let png = draw(&renderer, "t.svg", &()).unwrap();
     assert_eq!(inked(&png), Some([25, 20, 55, 50]));
     assert_eq!(pixels(&png)[(40, 35)].0, [0xff, 0x88, 0, 0xff]);
 }
 
 #[test]
 fn a_symbol_is_cut_at_its_own_edge() {
-    let studio = studio(&[
+    let renderer = renderer(&[
         ("t.svg", document("{{ symbol('s.svg', 40, 40, 20, 20) }}")),
         ("s.svg", document("<path d='M0 0h150v100H0z'/>")),
     ]);
     assert_eq!(
-        inked(&draw(&studio, "t.svg", &()).unwrap()),
+        inked(&draw(&renderer, "t.svg", &()).unwrap()),
         Some([40, 40, 60, 60])
     );
 }
@@ -64,7 +64,7 @@ fn symbols_keep_their_own_gradients() {
             "<linearGradient id='a'><stop stop-color='{color}'/></linearGradient><g fill='url(#a)'>{SQUARE}</g>"
         ))
     };
-    let studio = studio(&[
+    let renderer = renderer(&[
         (
             "t.svg",
             document("{{ symbol('r.svg', 0, 0, 9, 9) }}{{ symbol('b.svg', 50, 0, 9, 9) }}"),
@@ -72,7 +72,7 @@ fn symbols_keep_their_own_gradients() {
         ("r.svg", filled("red")),
         ("b.svg", filled("blue")),
     ]);
-    let image = pixels(&draw(&studio, "t.svg", &()).unwrap());
+    let image = pixels(&draw(&renderer, "t.svg", &()).unwrap());
     assert_eq!(
         [image[(4, 4)].0, image[(54, 4)].0],
         [[255, 0, 0, 255], [0, 0, 255, 255]]
@@ -86,7 +86,7 @@ fn bitmaps_are_placed_and_converted() {
         RgbImage::from_pixel(16, 8, Rgb([0; 3]))
             .write_to(&mut photo, format)
             .unwrap();
-        let studio = studio(&[
+        let renderer = renderer(&[
             (
                 "t.svg",
                 document("{{ symbol('A&B', 10, 10, 40, 40) }}").into_bytes(),
@@ -94,10 +94,10 @@ fn bitmaps_are_placed_and_converted() {
             ("A&B", photo.into_inner()),
         ]);
         assert_eq!(
-            inked(&draw(&studio, "t.svg", &()).unwrap()),
+            inked(&draw(&renderer, "t.svg", &()).unwrap()),
             Some([10, 20, 50, 40])
         );
-        let png = studio.image("A&B").unwrap();
+        let png = renderer.image("A&B").unwrap();
         assert_eq!(
             png.size,
             Size {
@@ -111,12 +111,12 @@ fn bitmaps_are_placed_and_converted() {
 
 #[test]
 fn translucent_pixels_keep_their_colour() {
-    let studio = studio(&[(
+    let renderer = renderer(&[(
         "t.svg",
         document(&format!("<g fill='red' opacity='.5'>{SQUARE}</g>")),
     )]);
     assert_eq!(
-        pixels(&studio.image("t.svg").unwrap())[(9, 9)].0,
+        pixels(&renderer.image("t.svg").unwrap())[(9, 9)].0,
         [255, 0, 0, 128]
     );
 }
@@ -124,9 +124,9 @@ fn translucent_pixels_keep_their_colour() {
 #[test]
 fn a_modules_own_font_is_found_by_family() {
     let sources = files(&[("mono.ttf", dejavu::sans_mono::regular())]);
-    let studio = Studio::new(sources, &["mono.ttf".into()]).unwrap();
+    let renderer = Renderer::new(sources, &["mono.ttf".into()]).unwrap();
     let width = |text| {
-        studio
+        renderer
             .text_width(text, &Font::named("DejaVu Sans Mono"), 10.0)
             .unwrap()
     };
@@ -136,20 +136,20 @@ fn a_modules_own_font_is_found_by_family() {
 #[test]
 fn a_list_of_families_needs_only_one_that_exists() {
     let text = |family| document(&format!("<text y='50' font-family='{family}'>Liege</text>"));
-    let studio = studio(&[
+    let renderer = renderer(&[
         ("list.svg", text("Garamond, serif")),
         ("serif.svg", text("serif")),
     ]);
     assert_eq!(
-        studio.image("list.svg").unwrap(),
-        studio.image("serif.svg").unwrap()
+        renderer.image("list.svg").unwrap(),
+        renderer.image("serif.svg").unwrap()
     );
 }
 
 #[test]
 fn the_bytes_do_not_depend_on_threads_or_order() {
     let fresh = || {
-        studio(&[
+        renderer(&[
             (
                 "t.svg",
                 document("{{ symbol('s.svg', 0, 0, 9, 9) }}{{ fit(name, 0, 9, 60, 30, 14) }}"),
@@ -163,7 +163,7 @@ fn the_bytes_do_not_depend_on_threads_or_order() {
         "Guard ★ of the Old Tower",
         "Old",
     ];
-    let counter = |studio: &Studio, name| draw(studio, "t.svg", &context! { name }).unwrap();
+    let counter = |renderer: &Renderer, name| draw(renderer, "t.svg", &context! { name }).unwrap();
     let alone = names.map(|name| counter(&fresh(), name));
 
     let shared = &fresh();
@@ -192,12 +192,12 @@ fn a_shape_at_a_time_looks_as_the_whole_does_whatever_was_drawn_before() {
         <g transform='rotate(9)' fill='#fff8' stroke='navy'><circle cx='50' cy='40' r='30'/>\
         <g color='teal'><text x='9' y='60' font-size='30' fill='currentColor'>A&amp;g</text></g></g>\
         <g opacity='.5'><path d='M60 60h39v39z'/><path d='M70 60h29v39z' fill='gold'/></g>";
-    let draw = |studio: &liege_art::Studio, body: &str| {
-        studio
+    let draw = |renderer: &liege_art::Renderer, body: &str| {
+        renderer
             .draw(&liege_art::Svg::new("a.svg", document(body)))
             .unwrap()
     };
-    let (fresh, used) = (studio(&[("", "")]), studio(&[("", "")]));
+    let (fresh, used) = (renderer(&[("", "")]), renderer(&[("", "")]));
     draw(&used, &body.replace("gold", "pink"));
     let shapes = draw(&fresh, body);
     assert!(shapes == draw(&used, body));

@@ -4,7 +4,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use liege_art::{Error, ErrorKind, Picture, Unsupported};
 
 use crate::bitmaps::saved;
-use crate::{document, draw, inked, pixels, studio};
+use crate::{document, draw, inked, pixels, renderer};
 
 const SQUARE: &str = "d='M0 0h100v100H0z'";
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -22,7 +22,7 @@ fn drawn(
         ("art/s.svg", symbol.into()),
     ];
     files.extend_from_slice(more);
-    draw(&studio(&files), "t.svg", &())
+    draw(&renderer(&files), "t.svg", &())
 }
 
 fn middle(picture: Result<Picture, Error>) -> [u8; 4] {
@@ -67,7 +67,9 @@ fn a_symbol_looks_as_it_does_alone() {
         <clipPath id='fff'><text y='60' font-size='70' transform='rotate(9)'>Ab</text></clipPath>\
         <path id='p' d='M0 0h130v70H0z'/><use href='#p' class='a' clip-path='url(#fff)'/>\
         <circle cx='70' cy='80' r='15' fill='#fff' style='filter: blur(2px)'/>";
-    let alone = studio(&[("s.svg", document(body))]).image("s.svg").unwrap();
+    let alone = renderer(&[("s.svg", document(body))])
+        .image("s.svg")
+        .unwrap();
     assert!(inked(&alone).is_some());
     assert!(pixels(&alone) == pixels(&drawn(WHOLE, document(body), &[]).unwrap()));
 }
@@ -126,7 +128,7 @@ fn encodings_and_entities_are_read_in_symbols_and_templates() {
         illustrator.into(),
     ];
     for file in saved {
-        assert!(pixels(&draw(&studio(&[("t.svg", &file)]), "t.svg", &()).unwrap()) == expected);
+        assert!(pixels(&draw(&renderer(&[("t.svg", &file)]), "t.svg", &()).unwrap()) == expected);
         assert!(pixels(&drawn(WHOLE, file, &[]).unwrap()) == expected);
     }
 }
@@ -156,7 +158,10 @@ fn a_link_starts_at_the_module_or_beside_its_file() {
         "art/s.svg:2: the link `a.png` could be that file in the module's folder, or `art/a.png`"
     );
     let outside = linking("../../a.png", &both).unwrap_err();
-    assert_eq!(outside.kind, ErrorKind::ForeignPath("../../a.png".into()));
+    assert_eq!(
+        outside.kind,
+        ErrorKind::PathOutsideFolder("../../a.png".into())
+    );
 }
 
 /// A label as draw.io exports it, with the notice that it adds.
@@ -193,7 +198,7 @@ fn what_would_be_left_out_is_refused_at_its_line() {
             Unsupported::InkscapePaint,
         ),
     ] {
-        let alone = studio(&[("art/s.svg", document(body))]).image("art/s.svg");
+        let alone = renderer(&[("art/s.svg", document(body))]).image("art/s.svg");
         for error in [
             alone.unwrap_err(),
             drawn(WHOLE, document(body), &[]).unwrap_err(),

@@ -1,12 +1,12 @@
-use liege_art::{Error, ErrorKind, Limit, Studio, Svg};
+use liege_art::{Error, ErrorKind, Limit, Renderer, Svg};
 use minijinja::context;
 
-use crate::{document, draw, files, studio};
+use crate::{document, draw, files, renderer};
 
 /// The error from a template with this body, and the source text that it points at.
 /// `check` must find whatever `draw` does.
 fn failure(body: &str) -> (Error, String) {
-    let dot = draw(&studio(&[("dot.svg", document(""))]), "dot.svg", &())
+    let dot = draw(&renderer(&[("dot.svg", document(""))]), "dot.svg", &())
         .unwrap()
         .bytes;
     let sources = files(&[
@@ -18,12 +18,12 @@ fn failure(body: &str) -> (Error, String) {
         ("cut.png", dot[..dot.len() / 2].into()),
         ("notes.txt", "hello".into()),
     ]);
-    let studio = Studio::new(sources.clone(), &[]).unwrap();
+    let renderer = Renderer::new(sources.clone(), &[]).unwrap();
     let context = context! { name => "漢", side => context! { color => "red" } };
-    let error = draw(&studio, "t.svg", &context).unwrap_err();
-    let checked = studio
+    let error = draw(&renderer, "t.svg", &context).unwrap_err();
+    let checked = renderer
         .template("t.svg")
-        .and_then(|it| studio.check(&it.render(&context)?));
+        .and_then(|it| renderer.check(&it.render(&context)?));
     assert_eq!(checked, Err(error.clone()));
 
     let source = &sources[error.path.as_ref().unwrap()];
@@ -119,7 +119,7 @@ fn a_missing_file_is_reported_where_it_is_named() {
     ] {
         assert_eq!(failure(body).0.to_string(), missing);
     }
-    let error = studio(&[("t.svg", "")]).template("gone.svg").unwrap_err();
+    let error = renderer(&[("t.svg", "")]).template("gone.svg").unwrap_err();
     assert_eq!(error.to_string(), "there is no file `gone.svg`");
 }
 
@@ -133,7 +133,7 @@ fn paths_stay_in_the_folder() {
         "file:a.png",
     ] {
         let (error, _) = failure(&format!("<image href='{path}'/>"));
-        assert_eq!(error.kind, ErrorKind::ForeignPath(path.into()));
+        assert_eq!(error.kind, ErrorKind::PathOutsideFolder(path.into()));
     }
 }
 
@@ -221,7 +221,7 @@ fn deep_nesting_is_refused() {
 #[test]
 fn a_huge_picture_is_refused() {
     let svg = Svg::new("big.svg", document("").replace("100", "12000"));
-    let error = studio(&[("", "")]).draw(&svg).unwrap_err();
+    let error = renderer(&[("", "")]).draw(&svg).unwrap_err();
     assert_eq!(
         error.kind,
         ErrorKind::TooLarge {
@@ -233,7 +233,7 @@ fn a_huge_picture_is_refused() {
 
 #[test]
 fn a_font_file_must_hold_a_font() {
-    let error = Studio::new(files(&[("a.ttf", "text")]), &["a.ttf".into()]).unwrap_err();
+    let error = Renderer::new(files(&[("a.ttf", "text")]), &["a.ttf".into()]).unwrap_err();
     assert_eq!(
         error.to_string(),
         "cannot read `a.ttf`: it is not a TrueType or OpenType font"

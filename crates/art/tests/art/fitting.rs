@@ -1,14 +1,14 @@
 use std::sync::LazyLock;
 
-use liege_art::{Fit, Fitted, Font, Frame, Studio};
+use liege_art::{FitOptions, FittedText, Font, Frame, Renderer};
 use minijinja::context;
 use proptest::prelude::*;
 
-use crate::{document, draw, inked, studio, texts};
+use crate::{document, draw, inked, renderer, texts};
 
-static STUDIO: LazyLock<Studio> = LazyLock::new(|| {
+static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
     let boxed = "{{ fit(text, 20, 20, width, height, 40, font=font, bold=bold, italic=italic, align=align) }}";
-    studio(&[
+    renderer(&[
         ("boxed.svg", document(boxed)),
         (
             "halo.svg",
@@ -21,15 +21,15 @@ static STUDIO: LazyLock<Studio> = LazyLock::new(|| {
     ])
 });
 
-fn fit(text: &str, width: f64, height: f64) -> Fitted {
+fn fit(text: &str, width: f64, height: f64) -> FittedText {
     let frame = Frame {
         x: 0.0,
         y: 0.0,
         width,
         height,
     };
-    STUDIO
-        .fit(text, frame, &Fit::new(Font::SANS, 12.0))
+    RENDERER
+        .fit(text, frame, &FitOptions::new(Font::SANS, 12.0))
         .unwrap()
 }
 
@@ -44,7 +44,7 @@ proptest! {
         (bold, italic) in any::<(bool, bool)>(),
     ) {
         let context = context! { text, width, height, font, align, bold, italic };
-        let [left, top, right, bottom] = inked(&draw(&STUDIO, "boxed.svg", &context).unwrap()).unwrap();
+        let [left, top, right, bottom] = inked(&draw(&RENDERER, "boxed.svg", &context).unwrap()).unwrap();
         prop_assert!(left >= 20 && right <= 20 + width, "across {left}..{right}");
         prop_assert!(top >= 20 && bottom <= 20 + height, "down {top}..{bottom}");
     }
@@ -57,7 +57,7 @@ proptest! {
 
 #[test]
 fn a_halo_stays_in_the_box_too() {
-    let [left, top, right, bottom] = inked(&draw(&STUDIO, "halo.svg", &()).unwrap()).unwrap();
+    let [left, top, right, bottom] = inked(&draw(&RENDERER, "halo.svg", &()).unwrap()).unwrap();
     assert!(left >= 20 && right <= 60, "across {left}..{right}");
     assert_eq!((top, bottom), (30, 50));
 }
@@ -90,7 +90,7 @@ fn a_compound_wraps_at_its_joints_only_when_it_must() {
 
 #[test]
 fn a_word_condenses_a_little_and_then_shrinks() {
-    let width = STUDIO
+    let width = RENDERER
         .text_width("Panzergrenadier", &Font::SANS, 12.0)
         .unwrap();
     assert_eq!(fit("Panzergrenadier", width * 0.9, 30.0).size, 12.0);
@@ -110,7 +110,7 @@ fn blank_text_draws_nothing() {
 
 #[test]
 fn fonts_differ_in_width() {
-    let width = |font: Font| STUDIO.text_width("Nórdicos", &font, 10.0).unwrap();
+    let width = |font: Font| RENDERER.text_width("Nórdicos", &font, 10.0).unwrap();
     assert!(width(Font::CONDENSED) < width(Font::SANS));
     assert!(width(Font::SERIF_CONDENSED) < width(Font::SERIF));
     assert!(width(Font::SANS) < width(Font::SANS.bold()));
@@ -118,7 +118,7 @@ fn fonts_differ_in_width() {
 
 #[test]
 fn text_is_drawn_as_typed() {
-    let template = STUDIO.template("typed.svg").unwrap();
+    let template = RENDERER.template("typed.svg").unwrap();
     for text in [
         "1/506 PIR",
         "A&B <x>",
@@ -131,6 +131,6 @@ fn text_is_drawn_as_typed() {
     ] {
         let svg = template.render(&context! { text }).unwrap();
         assert_eq!(texts(&svg), [text, text]);
-        STUDIO.check(&svg).unwrap();
+        RENDERER.check(&svg).unwrap();
     }
 }

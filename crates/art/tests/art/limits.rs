@@ -3,7 +3,7 @@
 use liege_art::{Error, ErrorKind, Limit};
 use minijinja::context;
 
-use crate::{document, draw, studio};
+use crate::{document, draw, renderer};
 
 const OUT_OF_FUEL: ErrorKind = ErrorKind::OutOfFuel(4_000_000);
 const SQUARE: &str = "rect width='100' height='100'";
@@ -11,12 +11,12 @@ const SQUARE: &str = "rect width='100' height='100'";
 /// The error of a template with this body, which `check` must find as `draw` does.
 #[track_caller]
 fn refusal(body: &str) -> Error {
-    let studio = studio(&[("t.svg", document(body))]);
-    let svg = studio.template("t.svg").and_then(|it| it.render(&()));
-    let checked = svg.clone().and_then(|svg| studio.check(&svg));
+    let renderer = renderer(&[("t.svg", document(body))]);
+    let svg = renderer.template("t.svg").and_then(|it| it.render(&()));
+    let checked = svg.clone().and_then(|svg| renderer.check(&svg));
     let error = checked.unwrap_err();
     assert_eq!(error.path.as_deref(), Some("t.svg"));
-    assert_eq!(svg.and_then(|svg| studio.draw(&svg)), Err(error.clone()));
+    assert_eq!(svg.and_then(|svg| renderer.draw(&svg)), Err(error.clone()));
     error
 }
 
@@ -131,9 +131,9 @@ fn lazy_lists_do_not_pile_up() {
         let source = format!(
             "{{% set n = namespace(x={start}) %}}{{% for _ in range(50000) %}}{{% set n.x = {step} %}}{{% endfor %}}{{{{ n.x | list | length }}}}"
         );
-        let studio = studio(&[("t.svg", source)]);
+        let renderer = renderer(&[("t.svg", source)]);
         assert_eq!(
-            studio
+            renderer
                 .template("t.svg")
                 .unwrap()
                 .render(&())
@@ -171,8 +171,10 @@ fn templates_give_what_they_give_with_no_limits() {
         let context = context! { a => 3, l => vec![1, 2] };
         let expected =
             minijinja::Environment::new().render_named_str("t.html", source, context.clone());
-        let studio = studio(&[("t.svg", source)]);
-        let svg = studio.template("t.svg").and_then(|it| it.render(&context));
+        let renderer = renderer(&[("t.svg", source)]);
+        let svg = renderer
+            .template("t.svg")
+            .and_then(|it| it.render(&context));
         assert_eq!(svg.unwrap().text(), expected.unwrap());
     }
 }
@@ -184,7 +186,7 @@ fn errors_after_a_guard_point_at_the_right_bytes() {
         ("{{ [1][0] * 2 }}<g x=y/>", "y"),
     ] {
         let source = document(source);
-        let error = draw(&studio(&[("t.svg", &source)]), "t.svg", &()).unwrap_err();
+        let error = draw(&renderer(&[("t.svg", &source)]), "t.svg", &()).unwrap_err();
         assert_eq!(&source[error.span.unwrap()], marked);
     }
 }
@@ -192,8 +194,8 @@ fn errors_after_a_guard_point_at_the_right_bytes() {
 #[test]
 fn a_large_context_gets_more_steps_and_is_still_bounded() {
     let rendered = |source: &str| {
-        let studio = studio(&[("t.svg", source)]);
-        let svg = studio
+        let renderer = renderer(&[("t.svg", source)]);
+        let svg = renderer
             .template("t.svg")?
             .render(&context! { cells => vec![0; 100_000] });
         svg.map(|it| it.text().len())
@@ -262,7 +264,7 @@ fn style_sheets_and_entities_that_multiply() {
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "x".repeat(99_999));
     let svg = entity + &document(&"&a;".repeat(99_999));
     assert_eq!(
-        studio(&[("a.svg", svg)]).image("a.svg").unwrap_err().kind,
+        renderer(&[("a.svg", svg)]).image("a.svg").unwrap_err().kind,
         Limit::Bytes.into()
     );
 }
@@ -294,7 +296,7 @@ fn painting_that_is_too_much() {
     let line = |paint: &str| format!("<path id='p' d='M0 0L99 99' stroke='red' {paint}/>");
     is_refused_on_its_line(&line("stroke-dasharray='.00001'"), Limit::Dashes);
     is_refused_on_its_line(&line("stroke-dasharray='.0001' stroke-width='60'"), steps);
-    is_refused_on_its_line(&line("stroke-width='1e30'"), Limit::Reach);
+    is_refused_on_its_line(&line("stroke-width='1e30'"), Limit::Coordinate);
 }
 
 #[test]
@@ -309,7 +311,7 @@ fn a_symbol_is_blamed_for_its_own_pattern() {
         ),
         ("s.svg", document(&tile)),
     ];
-    let error = draw(&studio(&files), "t.svg", &()).unwrap_err();
+    let error = draw(&renderer(&files), "t.svg", &()).unwrap_err();
     assert!(
         error.to_string().starts_with("s.svg:3: patterns"),
         "{error}"
@@ -332,12 +334,12 @@ fn the_deepest_that_is_allowed_is_drawn() {
     };
     let image = |n: u32| nested(&format!("<image href='{n}'/>"));
     let white = nested(&format!("<{SQUARE} fill='white'/>"));
-    let studio = studio(&[
+    let renderer = renderer(&[
         ("0", image(1)),
         ("1", image(2)),
         ("2", image(3)),
         ("3", image(4)),
         ("4", white),
     ]);
-    assert!(crate::inked(&studio.image("0").unwrap()).is_some());
+    assert!(crate::inked(&renderer.image("0").unwrap()).is_some());
 }

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use image::RgbaImage;
-use liege_art::{Error, Picture, Studio};
+use liege_art::{Error, Picture, Renderer};
 use serde::Serialize;
 
 /// An SVG document of 100 by 100 pixels whose body starts on line 2.
@@ -31,8 +31,8 @@ fn files(files: &[(&str, impl AsRef<[u8]>)]) -> BTreeMap<String, Vec<u8>> {
     files.iter().map(file).collect()
 }
 
-fn studio(contents: &[(&str, impl AsRef<[u8]>)]) -> Studio {
-    Studio::new(files(contents), &[]).unwrap()
+fn renderer(contents: &[(&str, impl AsRef<[u8]>)]) -> Renderer {
+    Renderer::new(files(contents), &[]).unwrap()
 }
 
 /// Reads the built-in templates from the repository.
@@ -48,8 +48,8 @@ impl liege_art::Files for Repository {
     }
 }
 
-fn draw(studio: &Studio, path: &str, context: &impl Serialize) -> Result<Picture, Error> {
-    studio.draw(&studio.template(path)?.render(context)?)
+fn draw(renderer: &Renderer, path: &str, context: &impl Serialize) -> Result<Picture, Error> {
+    renderer.draw(&renderer.template(path)?.render(context)?)
 }
 
 fn pixels(png: &Picture) -> RgbaImage {

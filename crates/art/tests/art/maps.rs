@@ -2,15 +2,15 @@
 
 use image::RgbaImage;
 use liege_art::map::{
-    AreaArt, AreaPlan, Cell, GridArt, GridLine, GridPlan, HoldingBox, Limit, Point, Rect, Site,
-    Terrain, Tiling, Tray,
+    AreaArt, AreaPlan, Cell, GridArt, GridLine, GridPlan, HoldingBox, LinePosition, Point, Rect,
+    Site, Terrain, Tiling, Tray,
 };
-use liege_art::{Size, Studio};
+use liege_art::{Renderer, Size};
 
 use crate::{Repository, texts};
 
-fn studio() -> Studio {
-    Studio::new(Repository, &[]).unwrap()
+fn renderer() -> Renderer {
+    Renderer::new(Repository, &[]).unwrap()
 }
 
 const POOL: Rect = Rect::new(1660, 70, 270, 300);
@@ -50,7 +50,7 @@ fn colour_at(image: &RgbaImage, Point { x, y }: Point) -> [u8; 4] {
 fn a_line_is_painted_wherever_an_area_ends() {
     let (plan, art) = island();
     let layout = plan.lay_out().unwrap();
-    let image = pixels(&layout.draw(&studio(), &art).unwrap());
+    let image = pixels(&layout.draw(&renderer(), &art).unwrap());
     assert_eq!(image.dimensions(), (2000, 1500));
     assert!(image.pixels().all(|pixel| pixel[3] == u8::MAX));
 
@@ -71,7 +71,7 @@ fn every_name_is_written_as_typed() {
     art.caption.subtitle = "1/506 PIR".into();
     art.caption.note = "O'Neil, \"Red\"".into();
     art.caption.legend = vec![(Terrain::Forest.into(), "Woods".into())];
-    let written = texts(&plan.lay_out().unwrap().svg(&studio(), &art).unwrap());
+    let written = texts(&plan.lay_out().unwrap().svg(&renderer(), &art).unwrap());
     for text in [
         "A&B <x>",
         "{1+1}",
@@ -90,7 +90,7 @@ fn every_name_is_written_as_typed() {
 #[test]
 fn every_figure_has_a_drawing_and_nothing_has_a_filter() {
     let (plan, art) = island();
-    let svg = plan.lay_out().unwrap().svg(&studio(), &art).unwrap();
+    let svg = plan.lay_out().unwrap().svg(&renderer(), &art).unwrap();
     let xml = resvg::usvg::roxmltree::Document::parse(svg.text()).unwrap();
     let values = |name| -> std::collections::BTreeSet<_> {
         (xml.descendants().filter_map(|node| node.attribute(name))).collect()
@@ -107,14 +107,14 @@ fn every_figure_has_a_drawing_and_nothing_has_a_filter() {
 fn a_river_changes_no_area_and_must_start_on_land() {
     let (mut plan, _) = island();
     let with_river = plan.lay_out().unwrap();
-    let mut fault = |points: &[(i32, i32)]| {
+    let mut error_of = |points: &[(i32, i32)]| {
         plan.rivers = vec![points.iter().map(|&(x, y)| Point::new(x, y)).collect()];
         plan.lay_out().unwrap_err().to_string()
     };
-    assert!(fault(&[(810, 700), (560, 260)]).starts_with("river 1 must start on land"));
-    assert!(fault(&[(560, 260), (560, 260)]).starts_with("river 1 must start on land"));
-    assert!(fault(&[(560, 260)]).ends_with("from 2 to 50 different points"));
-    assert!(fault(&[(560, 260), (i32::MAX, 0)]).starts_with("the point of `river 1`"));
+    assert!(error_of(&[(810, 700), (560, 260)]).starts_with("river 1 must start on land"));
+    assert!(error_of(&[(560, 260), (560, 260)]).starts_with("river 1 must start on land"));
+    assert!(error_of(&[(560, 260)]).ends_with("from 2 to 50 different points"));
+    assert!(error_of(&[(560, 260), (i32::MAX, 0)]).starts_with("the point of `river 1`"));
     plan.rivers.clear();
     assert_eq!(plan.lay_out().unwrap().areas(), with_river.areas());
 }
@@ -128,7 +128,7 @@ fn each_hex_shows_its_own_terrain_and_number() {
         art.terrain[6] = Terrain::Water.into();
         let names = Vec::from_iter((1..=12).map(|number| format!("{number:04}")));
         art.numbers.clone_from(&names);
-        let image = pixels(&layout.draw(&studio(), &art).unwrap());
+        let image = pixels(&layout.draw(&renderer(), &art).unwrap());
         let blue = |&cell: &Cell| {
             let [red, _, blue, _] = colour_at(&image, layout.centre(cell));
             blue > red
@@ -137,7 +137,7 @@ fn each_hex_shows_its_own_terrain_and_number() {
             Vec::from_iter(layout.cells().filter(blue)),
             [Cell::from([3, 2])]
         );
-        assert_eq!(texts(&layout.svg(&studio(), &art).unwrap()), names);
+        assert_eq!(texts(&layout.svg(&renderer(), &art).unwrap()), names);
     }
 }
 
@@ -151,8 +151,8 @@ fn fields_of_extreme_shapes_are_drawn() {
         art.caption.title = "The field".into();
         art.caption.legend =
             Vec::from_iter(Terrain::ALL.iter().map(|&it| (it.into(), it.id().into())));
-        let svg = layout.svg(&studio(), &art).unwrap();
-        assert_eq!(studio().check(&svg), Ok(layout.size()));
+        let svg = layout.svg(&renderer(), &art).unwrap();
+        assert_eq!(renderer().check(&svg), Ok(layout.size()));
     }
 }
 
@@ -161,17 +161,17 @@ fn terrain_and_lines_must_fit_the_field() {
     let layout = GridPlan::new(Tiling::FlatHexes, 4, 3, 80)
         .lay_out()
         .unwrap();
-    let fault = |change: fn(&mut GridArt)| {
+    let error_of = |change: fn(&mut GridArt)| {
         let mut art = GridArt::default();
         change(&mut art);
-        layout.svg(&studio(), &art).unwrap_err().to_string()
+        layout.svg(&renderer(), &art).unwrap_err().to_string()
     };
     assert_eq!(
-        fault(|art| art.terrain = vec![Terrain::Forest.into(); 11]),
+        error_of(|art| art.terrain = vec![Terrain::Forest.into(); 11]),
         "the terrain must have 3 rows of 4 cells each"
     );
     assert_eq!(
-        fault(|art| art.lines = vec![GridLine::new(Limit::AfterColumn(4), "Edge")]),
+        error_of(|art| art.lines = vec![GridLine::new(LinePosition::AfterColumn(4), "Edge")]),
         "the column before a line must be from 1 to 3, not 4"
     );
 }
@@ -181,7 +181,7 @@ fn terrain_and_lines_must_fit_the_field() {
 #[test]
 fn a_map_has_the_same_bytes_on_every_machine() {
     let (plan, art) = island();
-    let png = plan.lay_out().unwrap().draw(&studio(), &art).unwrap();
+    let png = plan.lay_out().unwrap().draw(&renderer(), &art).unwrap();
     let fnv = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     assert_eq!(
         png.iter().fold(0xcbf2_9ce4_8422_2325, fnv),

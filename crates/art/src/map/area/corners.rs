@@ -13,12 +13,12 @@ const WANTED_BORDER: f64 = 56.0;
 /// The length to which other short stretches of coast are stretched.
 const WANTED_COAST: f64 = 24.0;
 /// No border is shorter than this, end to end.
-const LEAST_BORDER: f64 = 40.0;
+const MIN_BORDER: f64 = 40.0;
 /// Areas that are not neighbours are at least this far apart.
-pub(super) const LEAST_GAP: f64 = 30.0;
+pub(super) const MIN_GAP: f64 = 30.0;
 
 /// Pushes the ends of every short edge apart until none is short, or they will not settle.
-pub(super) fn open(cells: &mut Cells, field: Rect) {
+pub(super) fn lengthen_short_edges(cells: &mut Cells, field: Rect) {
     let mut on_border = vec![false; cells.corners.len()];
     for edge in &cells.edges {
         if edge.sides.is_some_and(|sides| sides.outer.is_some()) {
@@ -56,7 +56,7 @@ pub(super) fn open(cells: &mut Cells, field: Rect) {
 /// Refuses a mesh of straight lines that opening could not make clear.
 pub(super) fn check(mesh: &Mesh, plan: &AreaPlan) -> Result<(), MapError> {
     let straight = |line: &Line| Segment::new(line.points[0], line.points[1]);
-    let fault = |lines: [&Line; 2]| {
+    let error_for = |lines: [&Line; 2]| {
         let areas: BTreeSet<_> = lines.iter().flat_map(|line| line.sides.areas()).collect();
         let mut ids: Vec<_> = areas
             .into_iter()
@@ -75,7 +75,7 @@ pub(super) fn check(mesh: &Mesh, plan: &AreaPlan) -> Result<(), MapError> {
     let neighbours: Vec<_> = (0..plan.areas.len())
         .map(|area| mesh.neighbours(area))
         .collect();
-    let strangers = |a: &Line, b: &Line| {
+    let are_not_neighbours = |a: &Line, b: &Line| {
         let apart = |x: usize, y: usize| x != y && !neighbours[x].contains(&y);
         a.sides
             .areas()
@@ -83,8 +83,8 @@ pub(super) fn check(mesh: &Mesh, plan: &AreaPlan) -> Result<(), MapError> {
     };
     for (index, line) in mesh.lines.iter().enumerate() {
         let own = straight(line);
-        if line.sides.outer.is_some() && own.length() < LEAST_BORDER {
-            return Err(fault([line, line]));
+        if line.sides.outer.is_some() && own.length() < MIN_BORDER {
+            return Err(error_for([line, line]));
         }
         for other in &mesh.lines[..index] {
             let theirs = straight(other);
@@ -93,10 +93,10 @@ pub(super) fn check(mesh: &Mesh, plan: &AreaPlan) -> Result<(), MapError> {
                 reach(own, theirs).min(reach(theirs, own)) < 2.0
             } else {
                 let gap = own.gap(theirs);
-                gap < 2.0 || (gap < LEAST_GAP && strangers(line, other))
+                gap < 2.0 || (gap < MIN_GAP && are_not_neighbours(line, other))
             };
             if unclear {
-                return Err(fault([line, other]));
+                return Err(error_for([line, other]));
             }
         }
     }

@@ -7,13 +7,15 @@ use serde::Serialize;
 use super::river::River;
 use super::sea::Sea;
 use super::{Area, AreaLayout, HoldingBox, Site};
-use crate::map::chance::Chance;
-use crate::map::margins::{Margins, Places};
-use crate::map::room::Room;
-use crate::map::scenery::{Figure, Planting};
-use crate::map::ways::Drawn;
-use crate::map::{Caption, FRAME, Ground, MapError, Point, Rect, Size, Terrain, Tray, Ways, path};
-use crate::{Font, Studio, Svg};
+use crate::map::free_space::FreeSpace;
+use crate::map::margins::{MarginPlacement, Margins};
+use crate::map::random::Rng;
+use crate::map::scenery::{Scenery, Sprite};
+use crate::map::ways::WaysContext;
+use crate::map::{
+    Caption, FRAME, MapError, Point, Rect, Size, Terrain, TerrainStyle, Tray, Ways, path,
+};
+use crate::{Font, Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/areas.svg";
 /// The face and the largest size of areas' names. Scenery keeps clear of a name as wide as that.
@@ -28,7 +30,7 @@ pub struct AreaArt {
     /// The names of the areas. One that has none shows its id.
     pub names: BTreeMap<String, String>,
     /// The look of the areas. One that has none is plains.
-    pub terrain: BTreeMap<String, Ground>,
+    pub terrain: BTreeMap<String, TerrainStyle>,
     /// The names of those waters that have one.
     pub water_names: BTreeMap<String, String>,
     /// The boxes and tracks, for which the plan kept room.
@@ -38,7 +40,7 @@ pub struct AreaArt {
 }
 
 #[derive(Serialize)]
-struct Context<'a> {
+struct AreaMapContext<'a> {
     margins: Margins<'a>,
     field: Rect,
     name_font: (&'a str, f64),
@@ -47,39 +49,39 @@ struct Context<'a> {
     rough_coast: String,
     borders: String,
     rivers: Vec<String>,
-    areas: Vec<Land<'a>>,
-    waters: Vec<Water<'a>>,
+    areas: Vec<AreaContext<'a>>,
+    waters: Vec<WaterLabel<'a>>,
     compass: Option<Rect>,
-    sea_figures: Vec<Figure>,
+    sea_figures: Vec<Sprite>,
     trays: &'a [Tray],
-    ways: Drawn,
+    ways: WaysContext,
 }
 
 #[derive(Serialize)]
-struct Land<'a> {
+struct AreaContext<'a> {
     name: &'a str,
     label: Rect,
-    ground: Ground,
+    ground: TerrainStyle,
     /// From 0 to 3, and as far as possible unlike its neighbours'.
     shade: usize,
     outline: String,
-    figures: Vec<Figure>,
+    figures: Vec<Sprite>,
 }
 
 #[derive(Serialize)]
-struct Water<'a> {
+struct WaterLabel<'a> {
     name: &'a str,
     label: Rect,
 }
 
 impl AreaLayout {
     /// Draws the map as a PNG file.
-    pub fn draw(&self, studio: &Studio, art: &AreaArt) -> Result<Vec<u8>, MapError> {
-        Ok(studio.draw(&self.svg(studio, art)?)?.bytes)
+    pub fn draw(&self, renderer: &Renderer, art: &AreaArt) -> Result<Vec<u8>, MapError> {
+        Ok(renderer.draw(&self.svg(renderer, art)?)?.bytes)
     }
 
     /// The map as a document, which costs a fraction of drawing it.
-    pub fn svg(&self, studio: &Studio, art: &AreaArt) -> Result<Svg, MapError> {
+    pub fn svg(&self, renderer: &Renderer, art: &AreaArt) -> Result<Svg, MapError> {
         let coasts = self.mesh.coasts();
         let mut sea = Sea::new(self.field, &coasts);
         let water = |site: &Site| {
@@ -87,14 +89,14 @@ impl AreaLayout {
                 .water_names
                 .get(&site.id)
                 .filter(|name| !name.is_empty())?;
-            Some(Water {
+            Some(WaterLabel {
                 name,
-                label: sea.name(site.point)?,
+                label: sea.place_name(site.point)?,
             })
         };
         let waters = self.plan.waters.iter().filter_map(water).collect();
         let margins = self.margins(&art.caption, &mut sea);
-        let compass = sea.ornament(Size::new(340, 340), 40);
+        let compass = sea.place_ornament(Size::new(340, 340), 40);
 
         let borders = self
             .mesh
@@ -105,8 +107,8 @@ impl AreaLayout {
             let ring = |coast: &Vec<Point>| path::closed(coast.iter().copied().step_by(step));
             coasts.iter().map(ring).collect()
         };
-        let land = |(area, shade)| self.land(studio, art, area, shade);
-        let context = Context {
+        let area_context = |(area, shade)| self.area_context(renderer, art, area, shade);
+        let context = AreaMapContext {
             margins,
             field: self.field,
             name_font: NAME_FONT,
@@ -124,55 +126,58 @@ impl AreaLayout {
                 .areas
                 .iter()
                 .zip(self.shades())
-                .map(land)
+                .map(area_context)
                 .collect::<Result<_, _>>()?,
             waters,
             compass,
-            sea_figures: sea.fill(&coasts, &mut Chance::new(self.plan.seed)),
+            sea_figures: sea.fill(&coasts, &mut Rng::new(self.plan.seed)),
             trays: &art.trays,
-            ways: art.ways.drawn(1.2),
+            ways: art.ways.context(1.2),
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
+        Ok(renderer
+            .template(TEMPLATE)?
+            .render(&context)?
+            .with_palette_colors())
     }
 
-    fn land<'a>(
+    fn area_context<'a>(
         &self,
-        studio: &Studio,
+        renderer: &Renderer,
         art: &'a AreaArt,
         area: &'a Area,
         shade: usize,
-    ) -> Result<Land<'a>, MapError> {
+    ) -> Result<AreaContext<'a>, MapError> {
         let name = art.names.get(&area.id).unwrap_or(&area.id);
         let ground = art
             .terrain
             .get(&area.id)
             .cloned()
             .unwrap_or(Terrain::Plains.into());
-        let width = studio.text_width(name, &Font::named(NAME_FONT.0).bold(), NAME_FONT.1)?;
+        let width = renderer.text_width(name, &Font::named(NAME_FONT.0).bold(), NAME_FONT.1)?;
         let written = Size::new(
             area.label.width.min(width as u32 + 8),
             area.label.height - 6,
         );
-        let mut room = Room::inside(&area.outline, 6);
-        room.take(Rect::around(area.label.centre(), written));
+        let mut space = FreeSpace::inside(&area.outline, 6);
+        space.take(Rect::around(area.label.centre(), written));
         // Only the middle of the marker's place is bare, so that scenery runs in under its edges.
-        room.take(Rect::around(area.marker, self.plan.marker).grown(-24));
-        room.take_line(self.rivers.iter().flat_map(River::segments), 4);
+        space.take(Rect::around(area.marker, self.plan.marker).grown(-24));
+        space.take_line(self.rivers.iter().flat_map(River::segments), 4);
         let south = f64::from(area.marker.y - self.field.y) / f64::from(self.field.height);
-        let planting = |terrain| Planting {
+        let scenery = |terrain| Scenery {
             terrain,
             scale: 1.0,
             conifers: 1.1 - 1.5 * south,
             varied: true,
-            heart: None,
+            centre: None,
         };
-        let sown = |look| planting(look).scatter(&room, &Chance::new(self.plan.seed));
-        Ok(Land {
+        let scatter_for = |look| scenery(look).scatter(&space, &Rng::new(self.plan.seed));
+        Ok(AreaContext {
             name,
             label: area.label,
             shade,
             outline: path::closed(area.outline.iter().copied()),
-            figures: ground.look.map(sown).unwrap_or_default(),
+            figures: ground.look.map(scatter_for).unwrap_or_default(),
             ground,
         })
     }
@@ -196,10 +201,10 @@ impl AreaLayout {
     fn margins<'a>(&self, caption: &'a Caption, sea: &mut Sea) -> Margins<'a> {
         let whole = Rect::of(self.plan.size);
         let cartouche = (!caption.title.is_empty())
-            .then(|| sea.ornament(Size::new(760, 300), 50))
+            .then(|| sea.place_ornament(Size::new(760, 300), 50))
             .flatten();
         let plate = (!caption.legend.is_empty()).then(|| {
-            let mut panel = Room::open(whole.grown(-FRAME));
+            let mut panel = FreeSpace::open(whole.grown(-FRAME));
             panel.take(self.field);
             self.plan
                 .boxes
@@ -226,13 +231,13 @@ impl AreaLayout {
                 .filter_map(under)
                 .find(|&it| panel.fits(it)))
             .or_else(|| panel.claim(size, 12, corner, f64::MAX))
-            .or_else(|| sea.ornament(size, 100))
+            .or_else(|| sea.place_ornament(size, 100))
         });
         let strip = Rect::between(FRAME, 2, whole.right() - FRAME, FRAME - 2);
         Margins::new(
             self.plan.size,
             caption,
-            Places {
+            MarginPlacement {
                 strip,
                 cartouche,
                 plate: plate.flatten(),

@@ -8,7 +8,7 @@ use spade::handles::VertexHandle;
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 
 use super::AreaPlan;
-use crate::map::chance::Chance;
+use crate::map::random::Rng;
 use crate::map::vector::Vector;
 use crate::map::{Point, Rect};
 
@@ -121,7 +121,7 @@ impl Cells {
             .collect();
         let waters: BTreeSet<Point> = plan.waters.iter().map(|site| site.point).collect();
         let mut sea: Vec<Vector> = waters.into_iter().map(Vector::from).collect();
-        surround(&land, &mut sea);
+        surround_with_sea(&land, &mut sea);
         sea.extend(reflections(&land, field.grown(-SEA_MARGIN)));
 
         // The land goes in first and has no repeats, so its vertices are numbered as `order` is.
@@ -210,14 +210,14 @@ impl Cells {
 }
 
 /// Adds points of sea all round the land, so that coastal areas are about as large as the rest.
-fn surround(land: &[Vector], sea: &mut Vec<Vector>) {
+fn surround_with_sea(land: &[Vector], sea: &mut Vec<Vector>) {
     let spacing = usual_spacing(land);
     let hull = MultiPoint::from_iter(land.iter().map(|p| (p.x, p.y))).convex_hull();
     let clear = |of: &[Vector], p: Vector, by: f64| of.iter().all(|other| other.distance(p) >= by);
     for site in land.iter().map(|p| p.rounded()) {
-        let mut chance = Chance::new(0).at(site.x, site.y);
+        let mut rng = Rng::new(0).at(site.x, site.y);
         for step in 0..16 {
-            let reach = spacing * chance.between(0.85, 1.3);
+            let reach = spacing * rng.between(0.85, 1.3);
             let p = Vector::from(site) + Vector::at_turn(f64::from(step) / 16.0) * reach;
             if clear(land, p, reach - 1.0)
                 && clear(sea, p, spacing * 0.62)

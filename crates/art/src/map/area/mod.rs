@@ -3,12 +3,12 @@
 //! An area starts as the ground nearer to its point than to any other ([`mesh`]), which settles
 //! who its neighbours are. Borders too short to see are then lengthened ([`corners`]), every line
 //! is made irregular without ever nearing another ([`roughen`]), and the name, marker and stacks
-//! are given their places ([`furnish`]).
+//! are given their places ([`placement`]).
 
 mod corners;
 mod draw;
-mod furnish;
 mod mesh;
+mod placement;
 mod plan;
 mod river;
 mod roughen;
@@ -19,7 +19,7 @@ mod tests;
 pub use draw::AreaArt;
 pub use plan::{AreaPlan, HoldingBox, Site};
 
-use super::chance::Chance;
+use super::random::Rng;
 use super::{MapError, Point, Rect, Size};
 use mesh::Mesh;
 use river::River;
@@ -71,14 +71,14 @@ impl AreaPlan {
     pub fn lay_out(&self) -> Result<AreaLayout, MapError> {
         let field = self.checked_field()?;
         let mut cells = mesh::Cells::grow(self, field);
-        corners::open(&mut cells, field);
+        corners::lengthen_short_edges(&mut cells, field);
         let mut mesh = cells.into_mesh();
         corners::check(&mesh, self)?;
         roughen::roughen(&mut mesh, self, field);
 
         let lay_out_area = |(index, site): (usize, &Site)| {
             let outline = mesh.outline(index);
-            let places = furnish::furnish(&outline, self)
+            let placement = placement::place_contents(&outline, self)
                 .ok_or_else(|| MapError::AreaTooSmall(site.id.clone()))?;
             let neighbours = mesh.neighbours(index).into_iter();
             Ok(Area {
@@ -87,9 +87,9 @@ impl AreaPlan {
                 neighbours: neighbours
                     .map(|other| self.areas[other].id.clone())
                     .collect(),
-                label: places.label,
-                marker: places.marker,
-                spots: places.spots,
+                label: placement.label,
+                marker: placement.marker,
+                spots: placement.spots,
             })
         };
         let areas = self.areas.iter().enumerate().map(lay_out_area);
@@ -97,7 +97,7 @@ impl AreaPlan {
 
         let coasts = mesh.coasts();
         let river = |(id, points): (String, &Vec<Point>)| {
-            River::through(points, &coasts, &Chance::new(self.seed)).ok_or(MapError::NoCourse(id))
+            River::through(points, &coasts, &Rng::new(self.seed)).ok_or(MapError::InvalidRiver(id))
         };
         let rivers = self.named_rivers().map(river);
         Ok(AreaLayout {

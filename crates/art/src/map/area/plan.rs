@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::map::error::{in_range, sized};
+use crate::map::error::{check_range, check_size};
 use crate::map::vector::Vector;
 use crate::map::{FRAME, MapError, Point, Rect, Size};
 
 /// How far inside the frame or the panel a point must be.
 const POINT_MARGIN: i32 = 110;
 /// The least distance between two points.
-const LEAST_SPACING: u32 = 40;
+const MIN_SPACING: u32 = 40;
 /// The strip of panel around a box.
 const PANEL_MARGIN: i32 = 24;
 
@@ -92,13 +92,13 @@ impl AreaPlan {
 
     /// Checks the plan, and returns the part of the map that is left for land and sea.
     pub(super) fn checked_field(&self) -> Result<Rect, MapError> {
-        sized(self.size, 600)?;
-        in_range("the number of areas", self.areas.len(), 2, 1000)?;
-        in_range("the number of water points", self.waters.len(), 0, 1000)?;
-        in_range("the number of boxes", self.boxes.len(), 0, 200)?;
-        in_range("the marker's width", self.marker.width, 0, 1000)?;
-        in_range("the marker's height", self.marker.height, 0, 1000)?;
-        in_range("the counter's side", self.counter, 10, 1000)?;
+        check_size(self.size, 600)?;
+        check_range("the number of areas", self.areas.len(), 2, 1000)?;
+        check_range("the number of water points", self.waters.len(), 0, 1000)?;
+        check_range("the number of boxes", self.boxes.len(), 0, 200)?;
+        check_range("the marker's width", self.marker.width, 0, 1000)?;
+        check_range("the marker's height", self.marker.height, 0, 1000)?;
+        check_range("the counter's side", self.counter, 10, 1000)?;
 
         let mut ids = BTreeSet::new();
         let boxes = self.boxes.iter().map(|holder| &holder.id);
@@ -121,10 +121,10 @@ impl AreaPlan {
     }
 
     fn check_rivers(&self) -> Result<(), MapError> {
-        in_range("the number of rivers", self.rivers.len(), 0, 100)?;
+        check_range("the number of rivers", self.rivers.len(), 0, 100)?;
         for (id, points) in self.named_rivers() {
             if !(2..=50).contains(&points.len()) {
-                return Err(MapError::NoCourse(id));
+                return Err(MapError::InvalidRiver(id));
             }
             let site = |&point: &Point| Site::new(&id, point);
             all_within(
@@ -139,13 +139,13 @@ impl AreaPlan {
         let sites: Vec<_> = self.areas.iter().chain(&self.waters).collect();
         for (index, site) in sites.iter().enumerate() {
             let near = |other: &&&Site| {
-                Vector::from(site.point).distance(other.point.into()) < LEAST_SPACING.into()
+                Vector::from(site.point).distance(other.point.into()) < MIN_SPACING.into()
             };
             if let Some(other) = sites[..index].iter().find(near) {
                 return Err(MapError::TooClose(
                     other.id.clone(),
                     site.id.clone(),
-                    LEAST_SPACING,
+                    MIN_SPACING,
                 ));
             }
         }
@@ -182,7 +182,7 @@ impl AreaPlan {
 }
 
 fn all_within(sites: &[Site], allowed: Rect) -> Result<(), MapError> {
-    match sites.iter().find(|site| !allowed.holds(site.point)) {
+    match sites.iter().find(|site| !allowed.contains(site.point)) {
         Some(Site { id, point }) => Err(MapError::OffMap {
             id: id.clone(),
             point: *point,

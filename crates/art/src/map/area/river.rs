@@ -1,7 +1,7 @@
 //! Rivers, which are scenery: they change no border and no neighbour.
 
 use crate::map::Point;
-use crate::map::chance::Chance;
+use crate::map::random::Rng;
 use crate::map::vector::{Segment, Vector, surrounds};
 
 /// The distance between two points of a course.
@@ -16,15 +16,15 @@ pub(super) struct River(Vec<Vector>);
 impl River {
     /// A river that winds along `waypoints` and stops at the first coast. `None` if it starts in
     /// the water.
-    pub fn through(waypoints: &[Point], coasts: &[Vec<Point>], chance: &Chance) -> Option<Self> {
+    pub fn through(waypoints: &[Point], coasts: &[Vec<Point>], rng: &Rng) -> Option<Self> {
         let mut course: Vec<Vector> = waypoints.iter().map(|&point| point.into()).collect();
         for _ in 0..3 {
             course = cut_corners(&course);
         }
         let meander = |p: Vector| {
             let drift = |axis: i32| {
-                let field = chance.at(axis, 2);
-                (field.patches(p, 64.0) - 0.5) * 50.0 + (field.patches(p, 23.0) - 0.5) * 19.0
+                let field = rng.at(axis, 2);
+                (field.noise(p, 64.0) - 0.5) * 50.0 + (field.noise(p, 23.0) - 0.5) * 19.0
             };
             p + Vector::new(drift(0), drift(1))
         };

@@ -4,47 +4,47 @@
 //! every other line, so the outlines are simple and the neighbours unchanged after every step.
 
 use super::AreaPlan;
-use super::corners::LEAST_GAP;
+use super::corners::MIN_GAP;
 use super::mesh::{Line, Mesh};
-use crate::map::chance::Chance;
+use crate::map::random::Rng;
 use crate::map::vector::{Segment, Vector, surrounds};
 use crate::map::{Point, Rect};
 
 /// How near a line may come to one that it does not meet.
-const FAR: f64 = LEAST_GAP + 6.0;
+const FAR: f64 = MIN_GAP + 6.0;
 /// How near a line may come to itself, or to one that it meets.
 const NEAR: f64 = 5.0;
 /// The cosine of the sharpest angle that a bend may make.
 const SHARPEST: f64 = 0.2;
 /// The share of the distance from an area's point to its nearest border that no line may enter.
-const HEARTLAND: f64 = 0.82;
+const CORE_SHARE: f64 = 0.82;
 
 /// How one kind of line winds.
-struct Manner {
+struct BendStyle {
     /// Segments shorter than this stay straight.
     shortest: f64,
     /// The largest bend of a long segment and of a short one, as shares of its length.
-    sway: (f64, f64),
+    max_bend: (f64, f64),
 }
 
-const BORDER: Manner = Manner {
+const BORDER: BendStyle = BendStyle {
     shortest: 13.0,
-    sway: (0.17, 0.2),
+    max_bend: (0.17, 0.2),
 };
-const COAST: Manner = Manner {
+const COAST: BendStyle = BendStyle {
     shortest: 8.0,
-    sway: (0.33, 0.24),
+    max_bend: (0.33, 0.24),
 };
 
 pub(super) fn roughen(mesh: &mut Mesh, plan: &AreaPlan, field: Rect) {
-    let heartland = |(area, site): (usize, &super::Site)| {
+    let core = |(area, site): (usize, &super::Site)| {
         let centre = Vector::from(site.point);
         let outline = mesh.outline(area);
         let distances = Segment::around(&outline).map(|side| side.distance_to(centre));
-        (centre, distances.fold(f64::MAX, f64::min) * HEARTLAND)
+        (centre, distances.fold(f64::MAX, f64::min) * CORE_SHARE)
     };
-    let mut work = Roughening {
-        heartlands: plan.areas.iter().enumerate().map(heartland).collect(),
+    let mut roughener = Roughener {
+        cores: plan.areas.iter().enumerate().map(core).collect(),
         bounds: mesh
             .lines
             .iter()
@@ -52,33 +52,33 @@ pub(super) fn roughen(mesh: &mut Mesh, plan: &AreaPlan, field: Rect) {
             .collect(),
         lines: &mut mesh.lines,
         limit: field.grown(-20),
-        chance: Chance::new(plan.seed),
+        rng: Rng::new(plan.seed),
     };
     // Halving a segment eleven times brings the longest possible one down to a few pixels.
     for round in 0..11 {
-        for index in 0..work.lines.len() {
-            work.bend_line(index, round);
+        for index in 0..roughener.lines.len() {
+            roughener.bend_line(index, round);
         }
     }
 }
 
-struct Roughening<'a> {
+struct Roughener<'a> {
     lines: &'a mut [Line],
     bounds: Vec<Rect>,
-    heartlands: Vec<(Vector, f64)>,
+    cores: Vec<(Vector, f64)>,
     limit: Rect,
-    chance: Chance,
+    rng: Rng,
 }
 
-impl Roughening<'_> {
+impl Roughener<'_> {
     fn bend_line(&mut self, index: usize, round: i32) {
-        let manner = if self.lines[index].sides.outer.is_some() {
+        let style = if self.lines[index].sides.outer.is_some() {
             BORDER
         } else {
             COAST
         };
         for at in (1..self.lines[index].points.len()).rev() {
-            if let Some(bend) = self.find_bend(index, at, &manner, round) {
+            if let Some(bend) = self.find_bend(index, at, &style, round) {
                 self.lines[index].points.insert(at, bend);
                 self.bounds[index] = Rect::bounding(self.lines[index].points.iter().copied());
             }
@@ -86,23 +86,23 @@ impl Roughening<'_> {
     }
 
     /// A point to put before the point `at` of a line.
-    fn find_bend(&self, index: usize, at: usize, manner: &Manner, round: i32) -> Option<Point> {
+    fn find_bend(&self, index: usize, at: usize, style: &BendStyle, round: i32) -> Option<Point> {
         let points = &self.lines[index].points;
         let (from, to) = (points[at - 1], points[at]);
         let old = Segment::new(from, to);
         let length = old.length();
-        if length < manner.shortest {
+        if length < style.shortest {
             return None;
         }
-        let mut chance = self.chance.at(from.x + to.x, from.y + to.y).at(round, 0);
-        let sway = if length > 50.0 {
-            manner.sway.0
+        let mut rng = self.rng.at(from.x + to.x, from.y + to.y).at(round, 0);
+        let max_bend = if length > 50.0 {
+            style.max_bend.0
         } else {
-            manner.sway.1
+            style.max_bend.1
         };
-        let side = chance.between(-1.0, 1.0);
-        let offset = (side + 0.3 * side.signum()) / 1.3 * (sway * length).min(90.0);
-        let middle = old.0.towards(old.1, chance.between(0.4, 0.6));
+        let side = rng.between(-1.0, 1.0);
+        let offset = (side + 0.3 * side.signum()) / 1.3 * (max_bend * length).min(90.0);
+        let middle = old.0.towards(old.1, rng.between(0.4, 0.6));
         let across = (old.1 - old.0).normal().unit();
         [1.0, -0.8, 0.5, -0.4, 0.2, -0.2, 0.0]
             .into_iter()
@@ -114,7 +114,7 @@ impl Roughening<'_> {
         let [from, bend, to] = triangle;
         let halves = [Segment::new(from, bend), Segment::new(to, bend)];
         let reach = Rect::bounding(triangle).grown(FAR as i32 + 1);
-        let spares = |&(centre, radius): &(Vector, f64)| {
+        let avoids = |&(centre, radius): &(Vector, f64)| {
             halves.iter().all(|half| half.distance_to(centre) >= radius)
                 && !surrounds(&triangle, centre)
         };
@@ -130,7 +130,7 @@ impl Roughening<'_> {
             .iter()
             .zip(&self.bounds)
             .filter(|(_, b)| b.overlaps(reach));
-        self.limit.holds(bend) && self.heartlands.iter().all(spares) && nearby.all(keeps_clear)
+        self.limit.contains(bend) && self.cores.iter().all(avoids) && nearby.all(keeps_clear)
     }
 }
 

@@ -6,7 +6,7 @@ use geo::{Area as _, BooleanOps, Contains, Distance, Euclidean, Polygon, Validat
 use proptest::prelude::*;
 
 use super::*;
-use crate::map::chance::Chance;
+use crate::map::random::Rng;
 use crate::map::vector::{Segment, Vector};
 
 fn plan_of(size: (u32, u32), points: &[(i32, i32)]) -> AreaPlan {
@@ -18,19 +18,16 @@ fn plan_of(size: (u32, u32), points: &[(i32, i32)]) -> AreaPlan {
 
 /// Points thrown at random, but as far apart as the error's hint advises. Some are water.
 fn scattered(seed: u64) -> AreaPlan {
-    let mut chance = Chance::new(seed);
-    let (width, height) = (
-        chance.between(1200.0, 2600.0),
-        chance.between(1000.0, 2000.0),
-    );
+    let mut rng = Rng::new(seed);
+    let (width, height) = (rng.between(1200.0, 2600.0), rng.between(1000.0, 2000.0));
     let mut plan = AreaPlan::new(Size::new(width as u32, height as u32));
     plan.seed = seed;
     let mut taken: Vec<Vector> = Vec::new();
     for n in 0..120 {
-        let x = chance.between(260.0, width - 260.0);
-        let point = Vector::new(x, chance.between(260.0, height - 260.0));
+        let x = rng.between(260.0, width - 260.0);
+        let point = Vector::new(x, rng.between(260.0, height - 260.0));
         if taken.iter().all(|other| other.distance(point) > 300.0) {
-            let wet = taken.len() > 2 && chance.between(0.0, 1.0) < 0.15;
+            let wet = taken.len() > 2 && rng.between(0.0, 1.0) < 0.15;
             let sites = if wet {
                 &mut plan.waters
             } else {
@@ -84,7 +81,7 @@ fn assert_sound(plan: &AreaPlan, layout: &AreaLayout) {
             "{id} is not simple"
         );
         assert!(
-            area.outline.iter().all(|&p| layout.field.holds(p)),
+            area.outline.iter().all(|&p| layout.field.contains(p)),
             "{id} leaves the field"
         );
         let site = plan.areas[index].point;
@@ -234,39 +231,39 @@ fn boxes_keep_the_land_off_their_side() {
 
 #[test]
 fn faults_name_their_places() {
-    let fault = |change: &dyn Fn(&mut AreaPlan)| {
+    let error_of = |change: &dyn Fn(&mut AreaPlan)| {
         let mut plan = plan_of((1500, 900), &[(400, 450), (750, 450)]);
         change(&mut plan);
         plan.lay_out().unwrap_err().to_string()
     };
     let boxed = |rects: &[Rect]| {
         let holder = |(n, &rect): (usize, &Rect)| HoldingBox::new(format!("b{n}"), rect);
-        fault(&|plan| plan.boxes = rects.iter().enumerate().map(holder).collect())
+        error_of(&|plan| plan.boxes = rects.iter().enumerate().map(holder).collect())
     };
     let pool = Rect::new(1000, 100, 300, 200);
     let cases = [
         (
-            fault(&|plan| plan.areas.truncate(1)),
+            error_of(&|plan| plan.areas.truncate(1)),
             "the number of areas must be from 2 to 1000, not 1",
         ),
         (
-            fault(&|plan| plan.size.width = 0),
+            error_of(&|plan| plan.size.width = 0),
             "the map would be 0 by 900 pixels",
         ),
         (
-            fault(&|plan| plan.areas[1].id = "a0".into()),
+            error_of(&|plan| plan.areas[1].id = "a0".into()),
             "two places with the id `a0`",
         ),
         (
-            fault(&|plan| plan.areas[1].point.x = 400),
+            error_of(&|plan| plan.areas[1].point.x = 400),
             "`a0` and `a1` are less than 40 pixels",
         ),
         (
-            fault(&|plan| plan.areas[1].point.y = i32::MIN),
+            error_of(&|plan| plan.areas[1].point.y = i32::MIN),
             "x must be from 154 to 1346",
         ),
         (
-            fault(&|plan| plan.marker.width = 900),
+            error_of(&|plan| plan.marker.width = 900),
             "the area `a0` is too small",
         ),
         (

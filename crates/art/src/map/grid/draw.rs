@@ -3,14 +3,16 @@
 use serde::Serialize;
 
 use super::{BAND, Cell, GridLayout, GridPlan, HEADER, MARGIN, Tiling};
-use crate::map::chance::Chance;
-use crate::map::error::{in_range, sized};
-use crate::map::margins::{Margins, Places};
-use crate::map::scenery::{Figure, Planting};
+use crate::map::error::{check_range, check_size};
+use crate::map::margins::{MarginPlacement, Margins};
+use crate::map::random::Rng;
+use crate::map::scenery::{Scenery, Sprite};
 use crate::map::vector::Vector;
-use crate::map::ways::Drawn;
-use crate::map::{Caption, FRAME, Ground, MapError, Point, Rect, Size, Terrain, Tray, Ways, path};
-use crate::{Color, Studio, Svg};
+use crate::map::ways::WaysContext;
+use crate::map::{
+    Caption, FRAME, MapError, Point, Rect, Size, Terrain, TerrainStyle, Tray, Ways, path,
+};
+use crate::{Color, Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/grid.svg";
 /// A line's label is repeated about this often, in pixels, so that one is always in view.
@@ -19,7 +21,7 @@ const LABEL_INTERVAL: u32 = 700;
 /// Where a line crosses the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Limit {
+pub enum LinePosition {
     /// Between this column and the next.
     AfterColumn(u32),
     /// Between this row and the next.
@@ -31,7 +33,7 @@ pub enum Limit {
 #[non_exhaustive]
 pub struct GridLine {
     /// Where it runs.
-    pub limit: Limit,
+    pub position: LinePosition,
     /// What is written along it.
     pub label: String,
     /// Its red, green and blue, if it is not to be drawn in the map's ink.
@@ -40,9 +42,9 @@ pub struct GridLine {
 
 impl GridLine {
     /// A line in the map's ink.
-    pub fn new(limit: Limit, label: impl Into<String>) -> Self {
+    pub fn new(position: LinePosition, label: impl Into<String>) -> Self {
         Self {
-            limit,
+            position,
             label: label.into(),
             colour: None,
         }
@@ -62,7 +64,7 @@ pub struct GridArt {
     /// Whether every second square is darker.
     pub checkered: bool,
     /// The ground of every cell, or of none.
-    pub terrain: Vec<Ground>,
+    pub terrain: Vec<TerrainStyle>,
     /// The number to write in every hex, or in none.
     pub numbers: Vec<String>,
     /// The names of the columns and of the rows, to write round squares.
@@ -82,7 +84,7 @@ pub struct GridArt {
 }
 
 #[derive(Serialize)]
-struct Context<'a> {
+struct GridMapContext<'a> {
     margins: Margins<'a>,
     is_hexes: bool,
     is_intersections: bool,
@@ -94,19 +96,19 @@ struct Context<'a> {
     grid: String,
     cell_size: u32,
     number_size: u32,
-    cells: Vec<Tile<'a>>,
+    cells: Vec<CellContext<'a>>,
     headings: Vec<(&'a str, Point)>,
     names: Vec<(&'a str, Rect)>,
     dots: Vec<Point>,
-    figures: Vec<Figure>,
-    lines: Vec<Line<'a>>,
-    ways: Drawn,
+    figures: Vec<Sprite>,
+    lines: Vec<LineContext<'a>>,
+    ways: WaysContext,
     trays: &'a [Tray],
 }
 
 #[derive(Serialize)]
-struct Tile<'a> {
-    ground: Option<&'a Ground>,
+struct CellContext<'a> {
+    ground: Option<&'a TerrainStyle>,
     /// From 0 to 1, in broad patches.
     shade: f64,
     is_dark: bool,
@@ -119,7 +121,7 @@ struct Tile<'a> {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct LineContext<'a> {
     path: String,
     label: &'a str,
     color: Option<String>,
@@ -130,8 +132,8 @@ struct Line<'a> {
 
 impl GridLayout {
     /// Draws the map as a PNG file.
-    pub fn draw(&self, studio: &Studio, art: &GridArt) -> Result<Vec<u8>, MapError> {
-        Ok(studio.draw(&self.svg(studio, art)?)?.bytes)
+    pub fn draw(&self, renderer: &Renderer, art: &GridArt) -> Result<Vec<u8>, MapError> {
+        Ok(renderer.draw(&self.svg(renderer, art)?)?.bytes)
     }
 
     /// Whether a legend of so many entries is too long to stand beside the title, and so goes in a footer.
@@ -140,7 +142,7 @@ impl GridLayout {
     }
 
     /// The map as a document, which costs a fraction of drawing it.
-    pub fn svg(&self, studio: &Studio, art: &GridArt) -> Result<Svg, MapError> {
+    pub fn svg(&self, renderer: &Renderer, art: &GridArt) -> Result<Svg, MapError> {
         let GridPlan {
             columns,
             rows,
@@ -152,51 +154,58 @@ impl GridLayout {
             return Err(MapError::TerrainShape { columns, rows });
         }
         let size = art.size.unwrap_or(self.size);
-        sized(size, 1)?;
+        check_size(size, 1)?;
         let edge = FRAME + MARGIN.cast_signed();
         let right = size.width.cast_signed() - edge;
-        let places = Places {
+        let placement = MarginPlacement {
             strip: Rect::between(edge, edge - 2, right, edge + HEADER.cast_signed() - 18),
             cartouche: None,
             plate: None,
             has_footer: self.needs_footer(art.caption.legend.len()),
         };
         let board = Rect::bounding(self.outline()).grown(BAND.cast_signed());
-        let ways = art.ways.drawn(f64::from(cell_size) / 100.0);
+        let ways = art.ways.context(f64::from(cell_size) / 100.0);
         let names: Vec<_> = (art.names.iter())
             .map(|(cell, name)| (name.as_str(), self.name_at(*cell, name)))
             .collect();
         let lines = art.lines.iter().map(|line| self.line(line));
-        let context = Context {
-            margins: Margins::new(size, &art.caption, places),
+        let context = GridMapContext {
+            margins: Margins::new(size, &art.caption, placement),
             is_hexes: tiling.is_hexes(),
             is_intersections: tiling == Tiling::Intersections,
             color: &art.color,
             outline: path::closed(self.outline()),
             board,
             grid: match tiling {
-                Tiling::Intersections => self.crossings().into_iter().map(path::open).collect(),
+                Tiling::Intersections => self
+                    .intersection_lines()
+                    .into_iter()
+                    .map(path::open)
+                    .collect(),
                 _ => self.lines_between(|cell, other| cell < other),
             },
             cell_size,
             number_size: self.number_size(),
             cells: self
                 .cells()
-                .map(|cell| self.tile(cell, art, &ways))
+                .map(|cell| self.cell_context(cell, art, &ways))
                 .collect(),
             headings: self.headings(art, board),
             dots: art.dots.iter().map(|&cell| self.centre(cell)).collect(),
-            figures: self.figures(art, &ways),
+            figures: self.scenery(art, &ways),
             names,
             lines: lines.collect::<Result<_, _>>()?,
             ways,
             trays: &art.trays,
         };
-        Ok(studio.template(TEMPLATE)?.render(&context)?.in_few_colors())
+        Ok(renderer
+            .template(TEMPLATE)?
+            .render(&context)?
+            .with_palette_colors())
     }
 
     /// The ends of the lines through the centres of squares.
-    pub fn crossings(&self) -> Vec<[Point; 2]> {
+    pub fn intersection_lines(&self) -> Vec<[Point; 2]> {
         let [columns, rows] = [self.plan.columns, self.plan.rows].map(u32::cast_signed);
         let down = (1..=columns).map(|column| [[column, 1], [column, rows]]);
         let across = (1..=rows).map(|row| [[1, row], [columns, row]]);
@@ -257,12 +266,17 @@ impl GridLayout {
         (cell.row as usize - 1) * self.plan.columns as usize + cell.column as usize - 1
     }
 
-    fn tile<'a>(&self, cell: Cell, art: &'a GridArt, ways: &Drawn) -> Tile<'a> {
+    fn cell_context<'a>(
+        &self,
+        cell: Cell,
+        art: &'a GridArt,
+        ways: &WaysContext,
+    ) -> CellContext<'a> {
         let patch = 4.0 * f64::from(self.plan.cell_size);
-        let shade = Chance::new(art.seed).patches(self.centre(cell).into(), patch);
+        let shade = Rng::new(art.seed).noise(self.centre(cell).into(), patch);
         // The bottom left square is dark, as in chess.
         let from_corner = cell.column + self.plan.rows.cast_signed() - cell.row;
-        Tile {
+        CellContext {
             ground: art.terrain.get(self.index(cell)),
             shade: (shade * 10.0).round() / 10.0,
             is_dark: art.checkered && from_corner % 2 == 1,
@@ -273,41 +287,41 @@ impl GridLayout {
         }
     }
 
-    fn figures(&self, art: &GridArt, ways: &Drawn) -> Vec<Figure> {
+    fn scenery(&self, art: &GridArt, ways: &WaysContext) -> Vec<Sprite> {
         let size = self.number_size();
         let mut figures = Vec::new();
-        for tract in self.tracts(|cell| art.terrain.get(self.index(cell))?.look) {
-            let Some(look) = tract.terrain else { continue };
-            let mut room = self.room(&tract);
-            for &cell in &tract.cells {
+        for region in self.regions(|cell| art.terrain.get(self.index(cell))?.look) {
+            let Some(look) = region.terrain else { continue };
+            let mut space = self.free_space(&region);
+            for &cell in &region.cells {
                 let Some(number) = art.numbers.get(self.index(cell)) else {
                     break;
                 };
                 let Point { x, y } = self.number_at(cell);
                 let written = Size::new(size * number.len() as u32 * 3 / 5, size * 2 / 3);
-                room.take(Rect::around(
+                space.take(Rect::around(
                     Point::new(x, y - size.cast_signed() / 3),
                     written,
                 ));
             }
             // Hills and peaks are too large to stand beside a road, so it is drawn over them.
             if matches!(look, Terrain::Plains | Terrain::Forest | Terrain::Marsh) {
-                ways.clear(&mut room);
+                ways.reserve_in(&mut space);
             }
-            let planting = Planting::small(look, self.plan.cell_size);
-            figures.extend(planting.scatter(&room, &Chance::new(art.seed)));
+            let scenery = Scenery::small(look, self.plan.cell_size);
+            figures.extend(scenery.scatter(&space, &Rng::new(art.seed)));
         }
         figures
     }
 
-    fn line<'a>(&self, line: &'a GridLine) -> Result<Line<'a>, MapError> {
-        let (upright, last) = match line.limit {
-            Limit::AfterColumn(column) => {
-                in_range("the column before a line", column, 1, self.plan.columns - 1)?;
+    fn line<'a>(&self, line: &'a GridLine) -> Result<LineContext<'a>, MapError> {
+        let (upright, last) = match line.position {
+            LinePosition::AfterColumn(column) => {
+                check_range("the column before a line", column, 1, self.plan.columns - 1)?;
                 (true, column.cast_signed())
             }
-            Limit::AfterRow(row) => {
-                in_range("the row before a line", row, 1, self.plan.rows - 1)?;
+            LinePosition::AfterRow(row) => {
+                check_range("the row before a line", row, 1, self.plan.rows - 1)?;
                 (false, row.cast_signed())
             }
         };
@@ -331,7 +345,7 @@ impl GridLayout {
                 Point::new(along, y)
             }
         };
-        Ok(Line {
+        Ok(LineContext {
             path: self.lines_between(|cell, other| index(cell) == last && index(other) > last),
             label: &line.label,
             color: line.colour.map(|rgb| Color::from_rgb(rgb).to_string()),

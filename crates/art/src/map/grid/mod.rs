@@ -5,14 +5,14 @@
 //! program finds the same centres, and no rounding can drift across a large field.
 
 mod draw;
+mod region;
 mod route;
 #[cfg(test)]
 mod tests;
-mod tract;
 
-pub use draw::{GridArt, GridLine, Limit};
+pub use draw::{GridArt, GridLine, LinePosition};
 
-use super::error::{in_range, sized};
+use super::error::{check_range, check_size};
 use super::vector::Vector;
 use super::{FRAME, MapError, Point, Size};
 
@@ -125,14 +125,14 @@ impl GridPlan {
         self.check()?;
         self.cell_size = self.cell_size.next_multiple_of(2);
         let (is_hexes, step) = (self.tiling.is_hexes(), self.cell_size);
-        let (lines, length) = self.exchange(self.columns, self.rows);
+        let (lines, length) = self.transpose(self.columns, self.rows);
         let (line_step, radius, shift, band) = if is_hexes {
             let line_step = (f64::from(step) * 3f64.sqrt() / 2.0).round() as u32;
             (line_step, (line_step * 2).div_ceil(3), step / 2, 0)
         } else {
             (step, step / 2, 0, BAND)
         };
-        let (width, height) = self.exchange(
+        let (width, height) = self.transpose(
             (lines - 1) * line_step + 2 * radius,
             length * step
                 + if lines > 1 || self.odd_shifted {
@@ -143,18 +143,18 @@ impl GridPlan {
         );
         let edge = FRAME.cast_unsigned() + MARGIN + band;
         let size = Size::new(width + 2 * edge, height + 2 * edge + HEADER);
-        sized(size, 1)?;
-        let (x, y) = self.exchange(edge, edge + HEADER);
+        check_size(size, 1)?;
+        let (x, y) = self.transpose(edge, edge + HEADER);
         let y = y + step / 2 + if self.odd_shifted { shift } else { 0 };
         let first = Point::new((x + radius).cast_signed(), y.cast_signed());
-        Ok(self.from(first, [line_step, step].map(f64::from), size))
+        Ok(self.layout_at(first, [line_step, step].map(f64::from), size))
     }
 
     /// Lays the grid over a picture, on which its top left and bottom right cells have these centres.
     pub fn lay_over(mut self, size: Size, corners: [Point; 2]) -> Result<GridLayout, MapError> {
         self.check()?;
-        let [first, last] = corners.map(|at| self.exchange(at.x, at.y));
-        let (lines, length) = self.exchange(self.columns, self.rows);
+        let [first, last] = corners.map(|at| self.transpose(at.x, at.y));
+        let (lines, length) = self.transpose(self.columns, self.rows);
         let (ratio, shift) = match self.tiling.is_hexes() {
             true if lines % 2 == 0 && self.odd_shifted => (3f64.sqrt() / 2.0, -0.5),
             true if lines % 2 == 0 => (3f64.sqrt() / 2.0, 0.5),
@@ -172,15 +172,19 @@ impl GridPlan {
         let line_step = line_step.unwrap_or(cell_step * ratio);
         let squash = line_step / ratio / cell_step;
         if !(12.0..=1000.0).contains(&cell_step) || !(0.5..=2.0).contains(&squash) {
-            let (across, down) = self.exchange(line_step, cell_step);
+            let (across, down) = self.transpose(line_step, cell_step);
             return Err(MapError::Spacing(
                 across.round() as i32,
                 down.round() as i32,
             ));
         }
         self.cell_size = cell_step.round() as u32;
-        let layout = self.from(Point::new(first.0, first.1), [line_step, cell_step], size);
-        let is_off = |cell: &Cell| !super::Rect::of(size).grown(-1).holds(layout.centre(*cell));
+        let layout = self.layout_at(Point::new(first.0, first.1), [line_step, cell_step], size);
+        let is_off = |cell: &Cell| {
+            !super::Rect::of(size)
+                .grown(-1)
+                .contains(layout.centre(*cell))
+        };
         match layout.cells().find(is_off) {
             Some(cell) => Err(MapError::OffPicture(cell.column, cell.row)),
             None => Ok(layout),
@@ -188,12 +192,12 @@ impl GridPlan {
     }
 
     fn check(self) -> Result<(), MapError> {
-        in_range("the number of columns", self.columns, 1, 400)?;
-        in_range("the number of rows", self.rows, 1, 400)?;
-        in_range("the size of a cell", self.cell_size, 24, 600)
+        check_range("the number of columns", self.columns, 1, 400)?;
+        check_range("the number of rows", self.rows, 1, 400)?;
+        check_range("the size of a cell", self.cell_size, 24, 600)
     }
 
-    fn from(self, first: Point, steps: [f64; 2], size: Size) -> GridLayout {
+    fn layout_at(self, first: Point, steps: [f64; 2], size: Size) -> GridLayout {
         let (is_hexes, parts) = (self.tiling.is_hexes(), Lattice::PARTS);
         let [line_step, cell_step] = steps.map(|step| (step * f64::from(parts)).round() as i32);
         let shift = if is_hexes { cell_step / 2 / parts } else { 0 };
@@ -218,7 +222,7 @@ impl GridPlan {
     }
 
     /// Turns x and y into across and along the straight lines, or back.
-    fn exchange<T>(self, a: T, b: T) -> (T, T) {
+    fn transpose<T>(self, a: T, b: T) -> (T, T) {
         match self.tiling {
             Tiling::PointyHexes => (b, a),
             _ => (a, b),
@@ -264,7 +268,7 @@ impl GridLayout {
         let pixels = |count: i32, step: i32| {
             (count.saturating_mul(step).saturating_add(lattice.bias)) / Lattice::PARTS
         };
-        let (x, y) = self.plan.exchange(
+        let (x, y) = self.plan.transpose(
             lattice.origin.x + pixels(line, lattice.line_step),
             lattice.origin.y + pixels(place, lattice.cell_step) + line % 2 * lattice.shift,
         );
@@ -307,7 +311,7 @@ impl GridLayout {
 
     /// A cell's line and its place in that, counted from the lattice's origin.
     fn indices(&self, cell: Cell) -> (i32, i32) {
-        let (line, place) = self.plan.exchange(cell.column - 1, cell.row - 1);
+        let (line, place) = self.plan.transpose(cell.column - 1, cell.row - 1);
         (line + self.lattice.lines_before, place)
     }
 
@@ -324,7 +328,7 @@ impl GridLayout {
         let ([line_step, cell_step], origin) = (self.lattice.steps(), self.lattice.origin);
         let x = f64::from(parts * line + across) * line_step / f64::from(parts);
         let y = f64::from(2 * place + low + halves) * cell_step / 2.0;
-        let (x, y) = (self.plan).exchange(x + f64::from(origin.x), y + f64::from(origin.y));
+        let (x, y) = (self.plan).transpose(x + f64::from(origin.x), y + f64::from(origin.y));
         Vector::new(x, y)
     }
 
@@ -343,7 +347,7 @@ impl GridLayout {
         } else {
             [(1, 0), (0, 1), (-1, 0), (0, -1)][side % 4]
         };
-        let (right, down) = self.plan.exchange(across, along);
+        let (right, down) = self.plan.transpose(across, along);
         Cell::from([cell.column + right, cell.row + down])
     }
 

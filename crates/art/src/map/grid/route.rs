@@ -19,7 +19,7 @@ impl GridLayout {
     }
 
     /// Where a road that comes from `from` into `cell` leaves the field, if it is heading off it.
-    pub fn exit(&self, from: Cell, cell: Cell) -> Option<Point> {
+    pub fn road_exit(&self, from: Cell, cell: Cell) -> Option<Point> {
         let centre = Vector::from(self.centre(cell));
         let heading = (centre - self.centre(from).into()).unit();
         let open = (0..self.sides()).filter(|&side| !self.has(self.neighbour(cell, side)));

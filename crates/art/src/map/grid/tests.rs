@@ -111,7 +111,7 @@ fn the_outline_goes_round_exactly_the_cells() {
             assert!(
                 outline
                     .iter()
-                    .all(|&p| Rect::of(layout.size()).grown(-FRAME).holds(p))
+                    .all(|&p| Rect::of(layout.size()).grown(-FRAME).contains(p))
             );
             let ring = outline
                 .iter()
@@ -126,16 +126,16 @@ fn the_outline_goes_round_exactly_the_cells() {
 
 #[test]
 fn impossible_fields_are_refused() {
-    let fault = |columns, rows, size| {
+    let error_of = |columns, rows, size| {
         GridPlan::new(Tiling::FlatHexes, columns, rows, size)
             .lay_out()
             .unwrap_err()
             .to_string()
     };
     assert_eq!(
-        fault(0, 5, 80),
+        error_of(0, 5, 80),
         "the number of columns must be from 1 to 400, not 0"
     );
-    assert!(fault(5, 5, u32::MAX).starts_with("the size of a cell must be from 24 to 600"));
-    assert!(fault(400, 400, 600).contains("each side must be from 1 to 10000"));
+    assert!(error_of(5, 5, u32::MAX).starts_with("the size of a cell must be from 24 to 600"));
+    assert!(error_of(400, 400, 600).contains("each side must be from 1 to 10000"));
 }

@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 
 use super::{Cell, GridLayout};
 use crate::map::Terrain;
-use crate::map::room::Room;
+use crate::map::free_space::FreeSpace;
 use crate::map::vector::Segment;
 
-/// No tract crosses a square of this many pixels, beyond which a [`Room`] grows coarse.
+/// No tract crosses a square of this many pixels, beyond which a [`FreeSpace`] grows coarse.
 const BLOCK: u32 = 1200;
 
 /// Touching cells of one terrain.
-pub(super) struct Tract {
+pub(super) struct Region {
     pub terrain: Option<Terrain>,
     pub cells: BTreeSet<Cell>,
 }
 
 impl GridLayout {
     /// Every cell, in exactly one tract.
-    pub(super) fn tracts(&self, terrain: impl Fn(Cell) -> Option<Terrain>) -> Vec<Tract> {
+    pub(super) fn regions(&self, terrain: impl Fn(Cell) -> Option<Terrain>) -> Vec<Region> {
         let span = (BLOCK / self.plan.cell_size).cast_signed();
         let class = |cell: Cell| {
             (
@@ -28,7 +28,7 @@ impl GridLayout {
             )
         };
         let mut left: BTreeSet<Cell> = self.cells().collect();
-        let mut tracts = Vec::new();
+        let mut regions = Vec::new();
         while let Some(first) = left.pop_first() {
             let mut cells = BTreeSet::new();
             let mut frontier = vec![first];
@@ -38,21 +38,21 @@ impl GridLayout {
                 let alike = around.filter(|&it| self.has(it) && class(it) == class(first));
                 frontier.extend(alike.filter(|it| left.remove(it)));
             }
-            tracts.push(Tract {
+            regions.push(Region {
                 terrain: terrain(first),
                 cells,
             });
         }
-        tracts
+        regions
     }
 
     /// The ground of a tract.
-    pub(super) fn room(&self, tract: &Tract) -> Room {
+    pub(super) fn free_space(&self, region: &Region) -> FreeSpace {
         let sides =
-            (tract.cells.iter()).flat_map(|&cell| (0..self.sides()).map(move |side| (cell, side)));
+            (region.cells.iter()).flat_map(|&cell| (0..self.sides()).map(move |side| (cell, side)));
         let edge = sides
-            .filter(|&(cell, side)| !tract.cells.contains(&self.neighbour(cell, side)))
+            .filter(|&(cell, side)| !region.cells.contains(&self.neighbour(cell, side)))
             .map(|(cell, side)| Segment(self.corner(cell, side), self.corner(cell, side + 1)));
-        Room::enclosed(edge.collect(), 0)
+        FreeSpace::enclosed(edge.collect(), 0)
     }
 }

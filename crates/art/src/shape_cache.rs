@@ -9,26 +9,26 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::Node;
 
+use crate::cache::Cache;
 use crate::limits::{DRAWING_STEPS, check_painting};
-use crate::memo::Memo;
 use crate::resolve::SvgResolver;
 use crate::{Size, Svg};
 
-/// With [`MOST_PIXELS`], this bounds the memory of kept shapes.
-const MOST_KEPT: usize = 2048;
-const MOST_PIXELS: u32 = 160 * 160;
-const MOST_SHAPES: usize = 48;
-const MOST_BYTES: usize = 16 << 10;
-const MOST_NESTING: usize = 8;
+/// With [`MAX_PIXELS`], this bounds the memory of kept shapes.
+const MAX_CACHED: usize = 2048;
+const MAX_PIXELS: u32 = 160 * 160;
+const MAX_SHAPES: usize = 48;
+const MAX_BYTES: usize = 16 << 10;
+const MAX_NESTING: usize = 8;
 
 /// The elements that neither refer to another nor can change one.
 #[rustfmt::skip]
-const PLAIN: [&str; 10] = [
+const SELF_CONTAINED: [&str; 10] = [
     "g", "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "text", "tspan",
 ];
 
 /// One shape, drawn alone.
-struct Scrap {
+struct CachedShape {
     size: Size,
     /// The stretches of the page that it touches.
     spans: Vec<Span>,
@@ -44,56 +44,62 @@ struct Span {
 
 /// The shapes drawn so far, each by the text of a document that holds it alone.
 pub(crate) struct ShapeCache {
-    shapes: Memo<String, Arc<Scrap>>,
+    shapes: Cache<String, Arc<CachedShape>>,
 }
 
 impl ShapeCache {
     pub fn new() -> Self {
         Self {
-            shapes: Memo::at_most(MOST_KEPT),
+            shapes: Cache::bounded(MAX_CACHED),
         }
     }
 
     /// `None` for a document that must be drawn whole, as must any with an error.
     pub fn draw(&self, resolver: &SvgResolver, svg: &Svg) -> Option<Pixmap> {
         // Entities would be lost with the prologue.
-        if svg.text().len() > MOST_BYTES || svg.text().contains("<!DOCTYPE") {
+        if svg.text().len() > MAX_BYTES || svg.text().contains("<!DOCTYPE") {
             return None;
         }
         let document = svg.xml().ok()?;
         let root = document.root_element();
         let is_outermost = |name| ["width", "height", "viewBox"].contains(&name);
         let mut inner = root.descendants().skip(1).filter(Node::is_element);
-        if !root.attributes().all(|it| is_outermost(it.name())) || !inner.all(is_plain) {
+        if !root.attributes().all(|it| is_outermost(it.name())) || !inner.all(is_self_contained) {
             return None;
         }
         let mut shapes = Vec::new();
-        gather(root, "", "</svg>", 0, &mut shapes);
-        if shapes.len() > MOST_SHAPES {
+        split_shapes(root, "", "</svg>", 0, &mut shapes);
+        if shapes.len() > MAX_SHAPES {
             return None;
         }
         let mut pixmap = None;
         for shape in shapes {
-            let draw = || Scrap::draw(resolver, &shape).map(Arc::new).ok_or(());
-            let scrap = self.shapes.get_or_try(shape.clone(), draw).ok()?;
-            let Size { width, height } = scrap.size;
+            let draw = || CachedShape::draw(resolver, &shape).map(Arc::new).ok_or(());
+            let cached = self.shapes.get_or_try_insert(shape.clone(), draw).ok()?;
+            let Size { width, height } = cached.size;
             pixmap = pixmap.or_else(|| Pixmap::new(width, height));
-            scrap.lay_on(pixmap.as_mut()?.data_mut().as_chunks_mut().0);
+            cached.composite_onto(pixmap.as_mut()?.data_mut().as_chunks_mut().0);
         }
         pixmap
     }
 }
 
-fn is_plain(element: Node<'_, '_>) -> bool {
-    let reaches_out = |name, value: &str| {
+fn is_self_contained(element: Node<'_, '_>) -> bool {
+    let has_outside_effect = |name, value: &str| {
         ["style", "filter", "mix-blend-mode"].contains(&name) || value.contains("url")
     };
-    PLAIN.contains(&element.tag_name().name())
-        && !(element.attributes()).any(|it| reaches_out(it.name(), it.value()))
+    SELF_CONTAINED.contains(&element.tag_name().name())
+        && !(element.attributes()).any(|it| has_outside_effect(it.name(), it.value()))
 }
 
 /// Makes each shape in `group` a document, inside the tags that are around it.
-fn gather(group: Node<'_, '_>, before: &str, after: &str, depth: usize, shapes: &mut Vec<String>) {
+fn split_shapes(
+    group: Node<'_, '_>,
+    before: &str,
+    after: &str,
+    depth: usize,
+    shapes: &mut Vec<String>,
+) {
     let Some(first) = group.first_child() else {
         return;
     };
@@ -104,23 +110,23 @@ fn gather(group: Node<'_, '_>, before: &str, after: &str, depth: usize, shapes: 
         if text[child.range()].starts_with("<g")
             && child.has_tag_name("g")
             && !child.has_attribute("opacity")
-            && depth < MOST_NESTING
+            && depth < MAX_NESTING
         {
-            gather(child, &before, &["</g>", after].concat(), depth + 1, shapes);
+            split_shapes(child, &before, &["</g>", after].concat(), depth + 1, shapes);
         } else {
             shapes.push([&before, &text[child.range()], after].concat());
         }
     }
 }
 
-impl Scrap {
+impl CachedShape {
     fn draw(resolver: &SvgResolver, document: &str) -> Option<Self> {
         let svg = Svg::new("", document);
         let xml = svg.xml().ok()?;
         // With no size of its own, a document takes that of what is in it.
         let side = |name| xml.root_element().attribute(name)?.parse::<u32>().ok();
         let size = Size::new(side("width")?, side("height")?);
-        if size.width.checked_mul(size.height)? > MOST_PIXELS {
+        if size.width.checked_mul(size.height)? > MAX_PIXELS {
             return None;
         }
         let mut pixmap = Pixmap::new(size.width, size.height)?;
@@ -128,7 +134,7 @@ impl Scrap {
         Size::of(&tree).ok()?;
         // The limit is for all the shapes together.
         let steps = check_painting(&tree, size, 1).ok();
-        steps.filter(|steps| steps * MOST_SHAPES as f64 <= DRAWING_STEPS)?;
+        steps.filter(|steps| steps * MAX_SHAPES as f64 <= DRAWING_STEPS)?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
 
         // Most of the page is above or below the shape.
@@ -161,17 +167,17 @@ impl Scrap {
         })
     }
 
-    fn lay_on(&self, page: &mut [[u8; 4]]) {
+    fn composite_onto(&self, canvas: &mut [[u8; 4]]) {
         let mut rest = self.pixels.as_slice();
         for span in &self.spans {
             let pixels;
             (pixels, rest) = rest.split_at(span.length);
-            let page = &mut page[span.at..][..span.length];
+            let canvas = &mut canvas[span.at..][..span.length];
             if span.is_opaque {
-                page.copy_from_slice(pixels);
+                canvas.copy_from_slice(pixels);
                 continue;
             }
-            for (under, over) in page.iter_mut().zip(pixels) {
+            for (under, over) in canvas.iter_mut().zip(pixels) {
                 let left = u16::from(u8::MAX - over[3]);
                 for (under, over) in under.iter_mut().zip(over) {
                     *under = over.saturating_add(((u16::from(*under) * left + 127) / 255) as u8);

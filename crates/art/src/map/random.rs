@@ -5,9 +5,9 @@ use super::vector::Vector;
 
 /// The SplitMix64 sequence.
 #[derive(Clone, Debug)]
-pub(super) struct Chance(u64);
+pub(super) struct Rng(u64);
 
-impl Chance {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -44,7 +44,7 @@ impl Chance {
     }
 
     /// A number from 0 to 1 that changes smoothly, in patches about `patch` pixels across.
-    pub fn patches(&self, p: Vector, patch: f64) -> f64 {
+    pub fn noise(&self, p: Vector, patch: f64) -> f64 {
         let (x, y) = (p.x / patch, p.y / patch);
         let corner = |dx: i32, dy: i32| {
             self.at(x.floor() as i32 + dx, y.floor() as i32 + dy)

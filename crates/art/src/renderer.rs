@@ -6,23 +6,24 @@ use minijinja::Environment;
 
 use crate::assets::{Asset, Assets};
 use crate::bitmap::Bitmap;
-use crate::collage::ShapeCache;
 use crate::measure::TextMeasurer;
 use crate::resolve::SvgResolver;
+use crate::shape_cache::ShapeCache;
 use crate::{
-    Error, Files, Fit, Fitted, Font, Frame, Picture, Size, Svg, Template, files, template,
+    Error, Files, FitOptions, FittedText, Font, Frame, Picture, Size, Svg, Template, files,
+    template,
 };
 
 /// Templates, images and fonts, ready to draw with. Share one between threads: it caches what it
 /// reads and measures, so make a new one when the files change.
-pub struct Studio {
+pub struct Renderer {
     resolver: Arc<SvgResolver>,
     pub(crate) measurer: Arc<TextMeasurer>,
     shape_cache: ShapeCache,
     environment: Arc<Environment<'static>>,
 }
 
-impl Studio {
+impl Renderer {
     /// A studio that reads from `files`, with the font files at `fonts` beside the bundled DejaVu.
     pub fn new(files: impl Files + 'static, fonts: &[String]) -> Result<Self, Error> {
         let resolver = Arc::new(SvgResolver::new(Assets::new(Box::new(files), fonts)?));
@@ -49,13 +50,17 @@ impl Studio {
     pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
         match self.shape_cache.draw(&self.resolver, svg) {
             Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
-            None => self.enlarged(svg, |_| 1),
+            None => self.draw_enlarged(svg, |_| 1),
         }
     }
 
     /// Draws a document at a multiple of its own size, from which `times` chooses it. It keeps its
     /// own size if it shows only a bitmap, or if the multiple would pass a limit.
-    pub fn enlarged(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Picture, Error> {
+    pub fn draw_enlarged(
+        &self,
+        svg: &Svg,
+        times: impl FnOnce(Size) -> u32,
+    ) -> Result<Picture, Error> {
         self.resolver.resolve(svg)?.draw(svg, times)
     }
 
@@ -70,7 +75,7 @@ impl Studio {
     /// The size of what [`image`](Self::image) would give. A bitmap is not decoded for it.
     pub fn image_size(&self, path: &str) -> Result<Size, Error> {
         let bytes = files::read(&*self.resolver.assets.files, path)?;
-        if Bitmap::is_one(&bytes) {
+        if Bitmap::is_bitmap(&bytes) {
             return Ok(Bitmap::size_of(path, &bytes)?);
         }
         match Asset::new(path, bytes)? {
@@ -85,13 +90,13 @@ impl Studio {
     }
 
     /// Lays text out in a frame, condensing, wrapping and shrinking it until it is all inside.
-    pub fn fit(&self, text: &str, frame: Frame, fit: &Fit) -> Result<Fitted, Error> {
+    pub fn fit(&self, text: &str, frame: Frame, fit: &FitOptions) -> Result<FittedText, Error> {
         fit.apply(&self.measurer, text, frame)
     }
 }
 
-impl std::fmt::Debug for Studio {
+impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Studio").finish_non_exhaustive()
+        f.debug_struct("Renderer").finish_non_exhaustive()
     }
 }

@@ -45,21 +45,21 @@ impl Size {
 
 /// How many colours a picture keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colors {
+pub(crate) enum ColorMode {
     All,
     /// At most 256, if the picture is opaque.
-    Few,
+    Palette,
     /// Nearly all, as a JPEG, if the picture is opaque.
     Photo,
 }
 
 impl Picture {
-    pub(crate) fn of(pixmap: Pixmap, colors: Colors) -> Result<Self, ErrorKind> {
+    pub(crate) fn of(pixmap: Pixmap, colors: ColorMode) -> Result<Self, ErrorKind> {
         let size = Size::new(pixmap.width(), pixmap.height());
         let pixels = pixmap.data().as_chunks::<4>().0;
         let is_opaque = || pixels.iter().all(|pixel| pixel[3] == u8::MAX);
         let indexed = match colors {
-            Colors::Photo if is_opaque() => {
+            ColorMode::Photo if is_opaque() => {
                 let mut rgb = pixmap.take();
                 for pixel in 0..rgb.len() / 4 {
                     rgb.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
@@ -67,8 +67,8 @@ impl Picture {
                 rgb.truncate(rgb.len() / 4 * 3);
                 return Self::jpeg(size, &rgb);
             }
-            Colors::Few if is_opaque() => Some(Indexed::of(pixels)),
-            _ => Indexed::exactly(pixels),
+            ColorMode::Palette if is_opaque() => Some(Indexed::quantized(pixels)),
+            _ => Indexed::lossless(pixels),
         };
         match indexed {
             Some(indexed) => Self::write(size, Some(&indexed), &indexed.indices),
@@ -83,7 +83,7 @@ impl Picture {
         }
         let pixmap =
             IntSize::from_wh(size.width, size.height).and_then(|it| Pixmap::from_vec(rgba, it));
-        Self::of(pixmap.ok_or(size.too_large())?, Colors::All)
+        Self::of(pixmap.ok_or(size.too_large())?, ColorMode::All)
     }
 
     pub(crate) fn jpeg(size: Size, rgb: &[u8]) -> Result<Self, ErrorKind> {
@@ -108,7 +108,7 @@ impl Picture {
             }
         }
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_chunk(chunk::IDAT, &pack(samples, size))?;
+            writer.write_chunk(chunk::IDAT, &compress(samples, size))?;
             writer.finish()
         });
         // Writing to memory can fail only on a size that PNG cannot hold.
@@ -118,7 +118,7 @@ impl Picture {
 }
 
 /// Packs the rows many at a time. `png` takes them singly, and clears a large buffer for each.
-fn pack(samples: &[u8], size: Size) -> Vec<u8> {
+fn compress(samples: &[u8], size: Size) -> Vec<u8> {
     const ROWS_AT_ONCE: usize = 256;
     // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
     const NO_FILTER: u8 = 0;
@@ -128,14 +128,14 @@ fn pack(samples: &[u8], size: Size) -> Vec<u8> {
         Vec::from_iter(parts).concat()
     };
     let is_indexed = row_length == size.width as usize;
-    if is_indexed && samples.len() + size.height as usize <= deflate::MOST_BYTES {
-        return deflate::pack(&band(samples), row_length + 1);
+    if is_indexed && samples.len() + size.height as usize <= deflate::MAX_BYTES {
+        return deflate::compress(&band(samples), row_length + 1);
     }
-    let (mut compressor, mut packed) = (Box::<CompressorOxide>::default(), Vec::new());
+    let (mut compressor, mut compressed) = (Box::<CompressorOxide>::default(), Vec::new());
     compressor.set_format_and_level(DataFormat::Zlib, 3);
     let mut add = |bytes: &[u8], flush| {
         compress_to_output(&mut compressor, bytes, flush, |output| {
-            packed.extend_from_slice(output);
+            compressed.extend_from_slice(output);
             true
         });
     };
@@ -143,5 +143,5 @@ fn pack(samples: &[u8], size: Size) -> Vec<u8> {
         add(&band(rows), TDEFLFlush::None);
     }
     add(&[], TDEFLFlush::Finish);
-    packed
+    compressed
 }

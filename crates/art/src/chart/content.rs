@@ -1,16 +1,16 @@
 //! Decides what each cell of a chart says, and in which font.
 
-use super::cell::{EMBLEM, Entry, GAP, Passage};
+use super::cell::{EMBLEM_SIZE, GAP, MeasuredCell, MeasuredText};
 use crate::measure::TextMeasurer;
 use crate::{Chart, Error, Font};
 
 /// Marks what is provisional.
 const DAGGER: char = '†';
 /// A matrix has at least this many columns of numbers, and nothing else.
-const MATRIX: usize = 6;
+const MIN_MATRIX_COLUMNS: usize = 6;
 
 /// The chart's texts as they are shown, with daggers added and repeats left out.
-pub(super) struct Wording {
+pub(super) struct ChartContent {
     pub title: String,
     headings: Vec<String>,
     row_names: Vec<String>,
@@ -18,7 +18,7 @@ pub(super) struct Wording {
     pub footnote: String,
 }
 
-impl Wording {
+impl ChartContent {
     pub fn of(chart: &Chart) -> Self {
         let marked = |text: &str, provisional| match provisional {
             true => format!("{text}\u{a0}{DAGGER}"),
@@ -60,8 +60,8 @@ impl Wording {
         &'a self,
         measurer: &TextMeasurer,
         chart: &'a Chart,
-    ) -> Result<Vec<Vec<Entry<'a>>>, Error> {
-        let room = |needed: bool| if needed { EMBLEM + GAP } else { 0.0 };
+    ) -> Result<Vec<Vec<MeasuredCell<'a>>>, Error> {
+        let room = |needed: bool| if needed { EMBLEM_SIZE + GAP } else { 0.0 };
         let indent = room(chart.rows.iter().any(|row| row.emblem.is_some()));
         let headroom = room(chart.columns.iter().any(|column| column.emblem.is_some()));
         let scale = matrix_scale(chart);
@@ -72,8 +72,8 @@ impl Wording {
 
         let mut head = Vec::new();
         for (heading, column) in self.headings.iter().zip(&chart.columns) {
-            head.push(Entry {
-                passage: Passage::new(measurer, heading, Font::CONDENSED.bold(), size)?,
+            head.push(MeasuredCell {
+                content: MeasuredText::new(measurer, heading, Font::CONDENSED.bold(), size)?,
                 align: column.align,
                 emblem: column.emblem.as_deref(),
                 indent: 0.0,
@@ -85,15 +85,15 @@ impl Wording {
         let mut grid = vec![head];
         for (index, row) in chart.rows.iter().enumerate() {
             let repeated = self.continues[index] && row.emblem == chart.rows[index - 1].emblem;
-            let mut entries = Vec::new();
+            let mut cells = Vec::new();
             for (cell, column) in row.cells.iter().zip(&chart.columns) {
-                let first = entries.is_empty();
+                let first = cells.is_empty();
                 let (text, font) = match first {
                     true => (&self.row_names[index], font.clone().bold()),
                     false => (cell, font.clone()),
                 };
-                entries.push(Entry {
-                    passage: Passage::new(measurer, text, font, size)?,
+                cells.push(MeasuredCell {
+                    content: MeasuredText::new(measurer, text, font, size)?,
                     align: column.align,
                     emblem: row.emblem.as_deref().filter(|_| first && !repeated),
                     indent: if first { indent } else { 0.0 },
@@ -104,7 +104,7 @@ impl Wording {
                         .and_then(|it| Some(number(cell)? / it)),
                 });
             }
-            grid.push(entries);
+            grid.push(cells);
         }
         Ok(grid)
     }
@@ -119,6 +119,6 @@ fn number(cell: &str) -> Option<f64> {
 fn matrix_scale(chart: &Chart) -> Option<f64> {
     let cells = chart.rows.iter().flat_map(|row| row.cells.iter().skip(1));
     let numbers: Vec<f64> = cells.map(|cell| number(cell)).collect::<Option<_>>()?;
-    let is_matrix = chart.columns.len() > MATRIX && numbers.iter().any(|&it| it < 0.0);
+    let is_matrix = chart.columns.len() > MIN_MATRIX_COLUMNS && numbers.iter().any(|&it| it < 0.0);
     is_matrix.then(|| numbers.into_iter().map(f64::abs).fold(0.0, f64::max))
 }

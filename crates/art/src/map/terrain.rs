@@ -62,32 +62,18 @@ impl Terrain {
 /// How a place is painted: with scenery, in a colour of its own, or both.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Ground {
+pub struct TerrainStyle {
     /// Its scenery, and its colour unless it has one.
     pub look: Option<Terrain>,
     /// Its colour, as `#rrggbb`.
     pub color: Option<String>,
 }
 
-impl From<Terrain> for Ground {
+impl From<Terrain> for TerrainStyle {
     fn from(look: Terrain) -> Self {
         Self {
             look: Some(look),
             color: None,
         }
     }
-}
-
-/// The words around a map, in one language. Whatever is empty is not drawn.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Caption {
-    /// The name of the map.
-    pub title: String,
-    /// A line under the title.
-    pub subtitle: String,
-    /// Small print, such as a credit.
-    pub note: String,
-    /// The looks to explain, each with its explanation.
-    pub legend: Vec<(Ground, String)>,
 }

@@ -1,7 +1,7 @@
 //! Finds room in an area for its name, its marker and some stacks.
 
 use super::AreaPlan;
-use crate::map::room::Room;
+use crate::map::free_space::FreeSpace;
 use crate::map::vector::{Vector, centroid};
 use crate::map::{Point, Rect, Size};
 
@@ -11,41 +11,37 @@ const LABEL_WIDTHS: [u32; 3] = [200, 170, 130];
 const WIDEST_LABEL: u32 = 270;
 /// The space between two things in an area.
 const GAP: i32 = 3;
-const FEWEST_SPOTS: usize = 2;
+const MIN_SPOTS: usize = 2;
 /// With this many spots, the name moves no further from the middle to make more.
 const ENOUGH_SPOTS: usize = 4;
-const MOST_SPOTS: usize = 6;
+const MAX_SPOTS: usize = 6;
 
-pub(super) struct Places {
+pub(super) struct AreaPlacement {
     pub label: Rect,
     pub marker: Point,
     pub spots: Vec<Point>,
 }
 
 /// `None` if the area is too small.
-pub(super) fn furnish(outline: &[Point], plan: &AreaPlan) -> Option<Places> {
-    let room = Room::inside(outline, 3);
-    let points = room.points_near(centroid(outline));
+pub(super) fn place_contents(outline: &[Point], plan: &AreaPlan) -> Option<AreaPlacement> {
+    let space = FreeSpace::inside(outline, 3);
+    let points = space.points_near(centroid(outline));
     LABEL_WIDTHS.into_iter().find_map(|width| {
         let mut tried: Vec<Vector> = Vec::new();
-        let mut best: Option<Places> = None;
+        let mut best: Option<AreaPlacement> = None;
         for &centre in &points {
             let (label, marker) = name_over_marker(centre, width, plan.marker);
             let fresh = tried
                 .iter()
                 .all(|other| other.distance(centre.into()) >= 14.0);
-            if !fresh || !room.fits(label.grown(GAP)) || !room.fits(marker) {
+            if !fresh || !space.fits(label.grown(GAP)) || !space.fits(marker) {
                 continue;
             }
             tried.push(centre.into());
-            let places = add_spots(room.clone(), label, marker, plan.counter);
-            let found = places.spots.len();
-            if found
-                > best
-                    .as_ref()
-                    .map_or(FEWEST_SPOTS - 1, |best| best.spots.len())
-            {
-                best = Some(places);
+            let placement = add_spots(space.clone(), label, marker, plan.counter);
+            let found = placement.spots.len();
+            if found > best.as_ref().map_or(MIN_SPOTS - 1, |best| best.spots.len()) {
+                best = Some(placement);
             }
             if found >= ENOUGH_SPOTS || tried.len() >= 24 {
                 break;
@@ -69,19 +65,19 @@ fn name_over_marker(centre: Point, width: u32, marker: Size) -> (Rect, Rect) {
     (label, marker)
 }
 
-fn add_spots(mut room: Room, mut label: Rect, marker: Rect, counter: u32) -> Places {
-    let bare = room.clone();
-    room.take(label);
-    room.take(marker.grown(GAP));
+fn add_spots(mut space: FreeSpace, mut label: Rect, marker: Rect, counter: u32) -> AreaPlacement {
+    let bare = space.clone();
+    space.take(label);
+    space.take(marker.grown(GAP));
     // Stacks gather under the marker, where they hide least.
     let target = Vector::from(marker.centre()) + Vector::new(0.0, 20.0);
     let mut stacks: Vec<Rect> = Vec::new();
-    for centre in room.points_near(target) {
+    for centre in space.points_near(target) {
         let stack = Rect::around(centre, Size::new(counter, counter));
-        if room.fits(stack) {
-            room.take(stack.grown(GAP));
+        if space.fits(stack) {
+            space.take(stack.grown(GAP));
             stacks.push(stack);
-            if stacks.len() == MOST_SPOTS {
+            if stacks.len() == MAX_SPOTS {
                 break;
             }
         }
@@ -98,7 +94,7 @@ fn add_spots(mut room: Room, mut label: Rect, marker: Rect, counter: u32) -> Pla
         }
         label = wider;
     }
-    Places {
+    AreaPlacement {
         label,
         marker: marker.centre(),
         spots: stacks.into_iter().map(Rect::centre).collect(),

@@ -10,12 +10,12 @@ use crate::Size;
 
 const WHITE: [u8; 3] = [u8::MAX; 3];
 /// In pixels. An opaque picture past it is a map or a chart, which keeps its palette and needs no rim.
-const LARGEST_PIECE: u64 = 1_000_000;
+const MAX_PIECE_PIXELS: u64 = 1_000_000;
 
 /// An opaque picture, unpacked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Flat {
+pub struct OpaqueImage {
     /// Its size.
     pub size: Size,
     /// Red, green and blue for each colour, if `samples` are indexes.
@@ -23,22 +23,25 @@ pub struct Flat {
     /// Row after row: an index, or else red, green and blue, for each pixel.
     pub samples: Vec<u8>,
     /// The commonest colour near its edge. It fills what was transparent, and serves as a bleed.
-    pub rim: [u8; 3],
+    pub edge_color: [u8; 3],
 }
 
-impl Flat {
+impl OpaqueImage {
     /// Unpacks a [`Picture`](crate::Picture)'s bytes. `None` for any other file.
-    pub fn of(file: &[u8]) -> Option<Self> {
+    pub fn decode(file: &[u8]) -> Option<Self> {
         Self::with_palette(file).or_else(|| {
             let image = image::load_from_memory(file).ok()?.into_rgba8();
             let size = Size::new(image.width(), image.height());
             let pixels = image.as_chunks::<4>().0;
-            let rim = rim(pixels, size);
+            let edge_color = edge_color(pixels, size);
             Some(Self {
                 size,
                 palette: None,
-                samples: pixels.iter().flat_map(|pixel| over(*pixel, rim)).collect(),
-                rim,
+                samples: pixels
+                    .iter()
+                    .flat_map(|pixel| blend_over(*pixel, edge_color))
+                    .collect(),
+                edge_color,
             })
         })
     }
@@ -50,7 +53,7 @@ impl Flat {
         let size = Size::new(info.width, info.height);
         if (info.color_type, info.bit_depth) != (ColorType::Indexed, BitDepth::Eight)
             || info.trns.is_some()
-            || size.pixels() <= LARGEST_PIECE
+            || size.pixels() <= MAX_PIECE_PIXELS
         {
             return None;
         }
@@ -61,13 +64,13 @@ impl Flat {
             size,
             palette,
             samples,
-            rim: WHITE,
+            edge_color: WHITE,
         })
     }
 
     /// The part of it that is in these columns and rows.
     #[must_use]
-    pub fn part(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
+    pub fn crop(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
         let within =
             |range: Range<u32>, end: u32| range.start.min(range.end).min(end)..range.end.min(end);
         let (columns, rows) = (
@@ -86,24 +89,24 @@ impl Flat {
             size: Size::new(columns.end - columns.start, rows.end - rows.start),
             palette: self.palette.clone(),
             samples,
-            rim: self.rim,
+            edge_color: self.edge_color,
         }
     }
 }
 
-fn over([red, green, blue, alpha]: [u8; 4], ground: [u8; 3]) -> [u8; 3] {
+fn blend_over([red, green, blue, alpha]: [u8; 4], background: [u8; 3]) -> [u8; 3] {
     let mix = |top: u8, under: u8| {
         let sum = u32::from(top) * u32::from(alpha) + u32::from(under) * u32::from(u8::MAX - alpha);
         ((sum + 127) / 255) as u8
     };
     [
-        mix(red, ground[0]),
-        mix(green, ground[1]),
-        mix(blue, ground[2]),
+        mix(red, background[0]),
+        mix(green, background[1]),
+        mix(blue, background[2]),
     ]
 }
 
-fn rim(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
+fn edge_color(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
     // A little way in, past an outline or a bevel.
     let inset = width.min(height) / 30;
     let across = (inset..width - inset).flat_map(|x| [(x, inset), (x, height - 1 - inset)]);
@@ -111,7 +114,7 @@ fn rim(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
     // The shades of a gradient count as one colour.
     let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (x, y) in across.chain(down) {
-        let color = over(pixels[y as usize * width as usize + x as usize], WHITE);
+        let color = blend_over(pixels[y as usize * width as usize + x as usize], WHITE);
         alike
             .entry(color.map(|part| part / 32))
             .or_default()

@@ -7,7 +7,7 @@ use super::{Point, Rect, Size};
 
 /// Free ground, kept on a grid of square cells. A cell counts as free only if all of it is.
 #[derive(Clone, Debug)]
-pub(super) struct Room {
+pub(super) struct FreeSpace {
     bounds: Rect,
     cell: i32,
     columns: usize,
@@ -15,7 +15,7 @@ pub(super) struct Room {
     free: Vec<bool>,
 }
 
-impl Room {
+impl FreeSpace {
     /// Everything in `bounds` is free. The grid is as fine as keeps searches cheap.
     pub fn open(bounds: Rect) -> Self {
         let cell = (bounds.width.max(bounds.height) / 300).clamp(4, 12);
@@ -41,11 +41,11 @@ impl Room {
     /// The same, for the sides of any closed outlines, in any order.
     pub fn enclosed(sides: Vec<Segment>, margin: i32) -> Self {
         let ends = sides.iter().flat_map(|side| [side.0, side.1]);
-        let mut room = Self::open(Rect::bounding(ends.map(Vector::rounded)));
-        room.free.fill(false);
-        room.fill(&sides, true);
-        room.take_line(sides, margin);
-        room
+        let mut space = Self::open(Rect::bounding(ends.map(Vector::rounded)));
+        space.free.fill(false);
+        space.fill(&sides, true);
+        space.take_line(sides, margin);
+        space
     }
 
     /// Takes what lies inside some closed outlines, and within `margin` of them. An outline

@@ -8,7 +8,7 @@ use resvg::usvg::{Group, ImageKind, Node, Tree};
 use crate::assets::Asset;
 use crate::bitmap::Bitmap;
 use crate::limits::check_painting;
-use crate::raster::Colors;
+use crate::picture::ColorMode;
 use crate::resolve::Resolved;
 use crate::{Error, ErrorKind, Picture, Size, Svg};
 
@@ -19,23 +19,23 @@ impl Resolved {
     /// Its size, if drawing it is within the limits. `svg` is what it was resolved from.
     pub fn check(&self, svg: &Svg) -> Result<Size, Error> {
         let size = Size::of(&self.tree).map_err(|kind| svg.error(kind, None))?;
-        let Err(excess) = check_painting(&self.tree, size, 1) else {
+        let Err(exceeded) = check_painting(&self.tree, size, 1) else {
             return Ok(size);
         };
         let images = self.images.iter().filter_map(|image| match image {
             Asset::Vector(svg) => Some(&**svg),
             Asset::Bitmap(_) => None,
         });
-        let mut suspects = Vec::from_iter(images.filter(|_| excess.is_in_image));
+        let mut suspects = Vec::from_iter(images.filter(|_| exceeded.is_in_image));
         suspects.sort_by_key(|it| it.path());
         suspects.dedup_by_key(|it| it.path());
         if suspects.is_empty() {
             suspects.push(svg);
         }
-        let kind = ErrorKind::from(excess.limit);
+        let kind = ErrorKind::from(exceeded.limit);
         let found = suspects
             .iter()
-            .find_map(|it| it.error_at_id(&kind, &excess.ids));
+            .find_map(|it| it.error_at_id(&kind, &exceeded.ids));
         Err(found.unwrap_or_else(|| match suspects[..] {
             [only] => only.error(kind, None),
             _ => svg.error(kind, None),
@@ -53,7 +53,11 @@ impl Resolved {
             times = 1;
         }
         let is_photo = own.pixels() >= SMALLEST_JPEG && jpeg_share(&self.tree) >= 0.5;
-        let colors = if is_photo { Colors::Photo } else { svg.colors };
+        let colors = if is_photo {
+            ColorMode::Photo
+        } else {
+            svg.colors
+        };
         let draw = || {
             let [width, height] = [own.width, own.height].map(|it| it.saturating_mul(times));
             let size = Size::within_limits(width, height)?;
