@@ -14,7 +14,7 @@ pub(crate) struct Assets {
     images: Cache<String, Asset>,
 }
 
-/// An image file.
+/// A loaded image file.
 #[derive(Clone)]
 pub(crate) enum Asset {
     Vector(Arc<Svg>),
@@ -30,6 +30,7 @@ impl Assets {
         })
     }
 
+    /// Loads the image at `path`, or takes it from the cache.
     pub fn image(&self, path: &str) -> Result<Asset, ErrorKind> {
         self.images.get_or_try_insert(files::normalize(path), || {
             Asset::new(&files::normalize(path), files::read(&*self.files, path)?)

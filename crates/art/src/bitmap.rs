@@ -1,4 +1,4 @@
-//! PNG, JPEG and GIF files, in a form that every reader shows alike.
+//! Loads PNG, JPEG and GIF files, in a form that every viewer shows alike.
 //!
 //! Java, which shows a module's pictures, ignores EXIF orientation, cannot read a CMYK JPEG, shifts
 //! the tones of a grey PNG and drops a GIF's margins. Such files are converted, and others kept.
@@ -30,7 +30,7 @@ impl Bitmap {
         )
     }
 
-    /// The upright size, from the header alone.
+    /// Reads the size from the header alone, allowing for the EXIF orientation.
     pub fn size_of(path: &str, bytes: &[u8]) -> Result<Size, ErrorKind> {
         open(path, bytes).map(|(_, _, size)| size)
     }
@@ -40,7 +40,8 @@ impl Bitmap {
         let format = image::guess_format(&bytes).map_err(damaged)?;
         let (mut decoder, orientation, size) = open(path, &bytes)?;
         let has_exif = decoder.exif_metadata().map_err(damaged)?.is_some();
-        // Even what is kept is decoded, since resvg would leave a damaged image out without a word.
+        // Decode even a file that is kept unchanged, since resvg would silently skip a damaged
+        // image.
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         image.apply_orientation(orientation);
 
@@ -88,7 +89,7 @@ impl Bitmap {
     }
 }
 
-/// A decoder that has read the header, how its picture must be turned, and the size after that.
+/// Reads the header. Returns the decoder, the EXIF orientation, and the size once that is applied.
 fn open<'a>(
     path: &str,
     bytes: &'a [u8],

@@ -6,9 +6,10 @@ use std::sync::{PoisonError, RwLock};
 
 use foldhash::HashMap;
 
-/// Remembers the successes of a pure function. What it holds, and in what order, cannot show.
+/// Caches the successful results of a pure function, so its contents and their order never affect
+/// the output.
 pub(crate) struct Cache<K, V> {
-    /// With how often each has been asked for again.
+    /// Each value, with its number of hits since the last eviction.
     entries: RwLock<HashMap<K, (V, AtomicU32)>>,
     capacity: usize,
 }
@@ -18,7 +19,8 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         Self::bounded(usize::MAX)
     }
 
-    /// One that, each time that it is full, keeps only what has been in demand since the last.
+    /// A cache of at most `capacity` entries. Each time it is full, it evicts those with fewer than
+    /// two hits since the last eviction.
     pub fn bounded(capacity: usize) -> Self {
         Self {
             entries: RwLock::default(),
@@ -26,6 +28,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         }
     }
 
+    /// Returns the cached value, or else computes and caches it. An error is not cached.
     pub fn get_or_try_insert<E>(
         &self,
         key: K,
@@ -36,12 +39,12 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
             hits.fetch_add(1, Ordering::Relaxed);
             return Ok(value.clone());
         }
-        // Unlocked while making, which is slow and may come back here.
+        // Release the lock first: computing is slow, and may use this cache again.
         drop(entries);
         let value = compute()?;
         let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
         if entries.len() >= self.capacity {
-            // The two sides of one counter are no demand.
+            // A single hit may be only the other side of the same counter, so it does not count.
             entries.retain(|_, (_, hits)| std::mem::take(hits.get_mut()) > 1);
         }
         if entries.len() < self.capacity {

@@ -1,4 +1,4 @@
-//! Colours, and what reads well on them.
+//! Colours: parsing, mixing, and choosing a legible text colour.
 
 use std::fmt;
 use std::str::FromStr;
@@ -43,12 +43,12 @@ impl Color {
         }))
     }
 
-    /// Mixed with `share` of white.
+    /// This colour mixed with `share` (0 to 1) of white.
     pub fn lighten(self, share: f64) -> Self {
         self.mix(Self::WHITE, share)
     }
 
-    /// Mixed with `share` of black.
+    /// This colour mixed with `share` (0 to 1) of black.
     pub fn darken(self, share: f64) -> Self {
         self.mix(Self::BLACK, share)
     }

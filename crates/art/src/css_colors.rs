@@ -1,4 +1,4 @@
-//! Colours in the newer CSS that editors write. usvg paints what it cannot read black.
+//! Simplifies or refuses the newer CSS colours that editors write. usvg would paint them black.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -10,17 +10,18 @@ use crate::Unsupported;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const PAINTS: [&str; 4] = ["fill", "stroke", "stop-color", "flood-color"];
-/// The most bytes of a function's arguments.
+/// The longest argument list that is searched for its closing bracket.
 const MAX_ARGUMENT_BYTES: usize = 200;
 
-/// Leaves only the plain colour wherever the text gives one beside a newer form. The rest is
-/// blanked, so every byte keeps its place for errors.
+/// Removes each newer colour form that has a plain fallback beside it. The removed text becomes
+/// spaces, so byte offsets in errors stay right.
 pub(crate) fn with_plain_colors(mut text: String) -> String {
-    // draw.io: `light-dark(white, black)`, of which a page takes the first.
+    // draw.io: `light-dark(white, black)`. The light colour is kept.
     blank(&mut text, "light-dark(", |_, call| {
         Some([call.start..call.inside, call.comma?..call.end])
     });
-    // draw.io: `var(--ge-name, white)`, for a name that only its dark pages define.
+    // draw.io: `var(--ge-name, white)`. Only its dark mode defines the name, so the fallback is
+    // kept.
     blank(&mut text, "var(", |text, call| {
         let comma = call.comma?;
         let is_draw_io = text[call.inside..comma].trim().starts_with("--ge-");
@@ -41,7 +42,7 @@ pub(crate) fn with_plain_colors(mut text: String) -> String {
     text
 }
 
-/// The places of the parts of a function call.
+/// The byte offsets of the parts of a CSS function call.
 struct Call {
     start: usize,
     /// After its opening bracket.
@@ -109,7 +110,7 @@ pub(crate) fn check<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<
                     values[index] = Some(it.value);
                 }
             }
-            // To an animation, `fill` is no colour.
+            // On an animation element, `fill` is not a colour.
             name == "set"
                 || name.starts_with("animate")
                 || values.into_iter().flatten().all(is_paint)

@@ -1,18 +1,22 @@
-//! A zlib stream for a small, flat picture, of which a game may have a hundred thousand.
+//! A fast zlib compressor for small pictures in flat colours, of which a game may have a hundred
+//! thousand.
 //!
-//! It repeats only the pixel to the left or the row above, in the fixed codes of RFC 1951. That is
-//! about a quarter larger than a general packer's result, which takes longer to set up than this to finish.
+//! It matches only the pixel to the left or the row above, and uses the fixed codes of RFC 1951.
+//! The result is about a quarter larger than that of a general compressor, which takes longer to
+//! set up than this takes to finish.
 
-/// The most bytes that [`compress`] takes. A row's length is then a distance that deflate allows.
+/// The largest input for [`compress`]. It keeps a row's length within the distances that deflate
+/// allows.
 pub(crate) const MAX_BYTES: usize = 1 << 14;
 
 const HEADER: [u8; 2] = [0x78, 0x01];
 const LAST_BLOCK_FIXED: u32 = 0b011;
 const END: u32 = 256;
 const MIN_MATCH: usize = 3;
-/// One short of the format's limit, which has a code of its own.
+/// The longest match. It is one less than the format's limit, which has a special code.
 const MAX_MATCH: usize = 257;
 
+/// Compresses rows of `row_length` bytes into a zlib stream.
 pub(crate) fn compress(bytes: &[u8], row_length: usize) -> Vec<u8> {
     let mut bits = BitWriter::default();
     bits.bytes.reserve(bytes.len() / 2);
@@ -42,7 +46,7 @@ pub(crate) fn compress(bytes: &[u8], row_length: usize) -> Vec<u8> {
     compressed
 }
 
-/// How many bytes `ahead` starts with that `earlier` does too. `earlier` is no shorter.
+/// The length of the common prefix. `earlier` must be at least as long as `ahead`.
 fn common_prefix(ahead: &[u8], earlier: &[u8]) -> usize {
     let (words, rest) = ahead.as_chunks::<8>();
     for (n, (&word, &other)) in words.iter().zip(earlier.as_chunks().0).enumerate() {
@@ -56,7 +60,8 @@ fn common_prefix(ahead: &[u8], earlier: &[u8]) -> usize {
     whole + pairs.take_while(|(a, b)| a == b).count()
 }
 
-/// The code of each symbol, and its width. Codes alone go highest bit first.
+/// The fixed Huffman code of each symbol, and its width in bits. Codes are reversed, since they
+/// alone are written highest bit first.
 const CODES: [(u32, u32); 286] = {
     let (mut codes, mut symbol) = ([(0, 0); 286], 0);
     while symbol < codes.len() as u32 {
@@ -99,7 +104,8 @@ impl BitWriter {
     }
 
     fn repeat(&mut self, length: usize, distance: usize) {
-        // A code holds a number's highest bits and how many follow.
+        // Splits a number into a code, its extra bits and their count. The code holds the highest
+        // bits.
         let split = |number: usize, kept: u32| {
             let number = number as u32;
             let width = (number >> kept).checked_ilog2().unwrap_or(0);

@@ -1,6 +1,6 @@
-//! What Inkscape, Illustrator and draw.io write beyond the SVG that usvg knows.
+//! Handles the markup from Inkscape, Illustrator and draw.io that usvg does not support.
 //!
-//! usvg skips what it does not know. Here it is either made drawable or refused.
+//! usvg silently skips such markup. Here it is either made drawable or refused.
 
 use resvg::usvg::roxmltree::{Document, Node};
 
@@ -24,6 +24,7 @@ pub(crate) fn check<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<
     css_colors::check(xml)
 }
 
+/// Finds the first element that is painted with a mesh gradient or a hatch.
 fn check_paints<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 'a>)> {
     let is_unknown = |it: &Node| matches!(it.tag_name().name(), "meshgradient" | "hatch");
     let unknown = xml.descendants().filter(is_unknown);
@@ -33,7 +34,7 @@ fn check_paints<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 
     if urls.is_empty() {
         return Ok(());
     }
-    // Editors leave unused ones behind.
+    // Only a paint that is used is an error, since editors leave unused ones behind.
     let uses_one = |node: &Node| {
         let mut paints = ["fill", "stroke"].into_iter();
         paints.any(|name| property(*node, name).is_some_and(|it| urls.contains(it)))
@@ -42,8 +43,8 @@ fn check_paints<'a>(xml: &'a Document<'a>) -> Result<(), (Unsupported, Node<'a, 
     user.map_or(Ok(()), |node| Err((Unsupported::InkscapePaint, node)))
 }
 
-/// Hides the notice "Text is not SVG" that draw.io adds for readers without HTML. Once
-/// [`check`] has passed, every label is drawn whole and the notice is untrue.
+/// A style sheet that hides the notice "Text is not SVG", which draw.io adds for viewers without
+/// HTML. Once [`check`] has passed, every label is drawn whole and the notice is untrue.
 pub(crate) fn style_sheet(xml: &Document<'_>) -> Option<String> {
     const FEATURE: &str = "http://www.w3.org/TR/SVG11/feature#Extensibility";
     (xml.input_text().contains(FEATURE))
@@ -72,7 +73,8 @@ fn has_words(node: Node<'_, '_>) -> bool {
     letters(node).next().is_some()
 }
 
-/// Inkscape 1 also writes where each line goes, unless it is told not to.
+/// Whether a `text` element leaves its wrapping to the viewer. Inkscape 1 also writes each line's
+/// position, unless it is told not to.
 fn is_wrapped_by_reader(text: Node<'_, '_>) -> bool {
     let is_set = |name| property(text, name).is_some_and(|it| !["0", "none", "auto"].contains(&it));
     let is_placed = |it: Node| it.has_tag_name("tspan") && it.has_attribute("y");

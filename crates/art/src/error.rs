@@ -1,4 +1,4 @@
-//! What can go wrong while drawing, and where.
+//! The errors of drawing, with their locations and hints.
 
 use std::fmt;
 use std::ops::Range;
@@ -12,11 +12,11 @@ use crate::{Limit, Unsupported};
 pub struct Error {
     /// The cause.
     pub kind: ErrorKind,
-    /// The file at fault. A file that cannot be read is the fault of the one that names it.
+    /// The file that has the error. For an unreadable file, this is the file that refers to it.
     pub path: Option<String>,
     /// The line in that file, from 1.
     pub line: Option<usize>,
-    /// The bytes at fault in that file.
+    /// The byte range of the error in that file.
     pub span: Option<Range<usize>>,
 }
 
@@ -30,7 +30,7 @@ pub enum ErrorKind {
     /// A path is absolute, a URL, or leads out of the folder.
     #[error("`{0}` is not a path inside the module's folder")]
     PathOutsideFolder(String),
-    /// A file exists, but cannot be used as what it should be.
+    /// A file exists, but is unreadable, damaged or of the wrong type.
     #[error("cannot read `{path}`: {reason}")]
     BadFile {
         /// The file.
@@ -44,7 +44,7 @@ pub enum ErrorKind {
     /// A template uses a value that it was not given.
     #[error("`{0}` has no value here")]
     Undefined(String),
-    /// A template ran for too long, or made too much text. This is the limit that it had.
+    /// A template ran for too long, or made too much text. The value is its limit, in steps.
     #[error("the template takes too many steps or makes too much text; the limit is {0} steps")]
     OutOfFuel(u64),
     /// A template wrote too much.
@@ -99,7 +99,7 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    /// What usually puts it right.
+    /// Advice on how to fix the error, if there is any.
     pub fn hint(&self) -> Option<&'static str> {
         Some(match self {
             Self::MissingFile(_) | Self::PathOutsideFolder(_) => {

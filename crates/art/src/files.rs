@@ -1,11 +1,11 @@
-//! The one door through which templates, images and fonts come in.
+//! The trait through which all templates, images and fonts are read.
 
 use std::collections::BTreeMap;
 use std::io;
 
 use crate::ErrorKind;
 
-/// Where a [`Renderer`](crate::Renderer) reads templates, images and fonts.
+/// The source of a [`Renderer`](crate::Renderer)'s templates, images and fonts.
 pub trait Files: Send + Sync {
     /// The bytes of a file. The path is relative, separated by `/`, and never contains `..`.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
@@ -23,6 +23,7 @@ pub(crate) fn normalize(path: &str) -> String {
     Vec::from_iter(path.split('/').filter(|part| *part != ".")).join("/")
 }
 
+/// Reads a file, and refuses any path that could lead out of the module's folder.
 pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Vec<u8>, ErrorKind> {
     if path.contains([':', '\\']) || path.split('/').any(|part| matches!(part, "" | "..")) {
         return Err(ErrorKind::PathOutsideFolder(path.to_owned()));

@@ -1,4 +1,4 @@
-//! Fits text into a box: it is condensed, wrapped and shrunk, but never cut.
+//! Fits text into a box by condensing, wrapping and shrinking it. It is never cut.
 
 use serde::Serialize;
 
@@ -7,9 +7,9 @@ use crate::svg::escape;
 use crate::text_extent::TextExtent;
 use crate::{Error, Font};
 
-/// The narrowest that letters are squeezed before they shrink instead.
+/// The smallest horizontal scale of letters. Beyond it, the font size shrinks instead.
 const MIN_SQUEEZE: f64 = 0.82;
-/// How much larger one more line must make the letters, to be worth it.
+/// The factor by which an extra line must enlarge the text to be worth adding.
 const WRAP_GAIN: f64 = 1.03;
 // Vertical metrics, in ems. Every line is given at least the room of `Ag`, so that neighbouring
 // counters share a size and a baseline whatever letters they have.
@@ -25,13 +25,13 @@ pub struct Frame {
     pub x: f64,
     /// Its top edge.
     pub y: f64,
-    /// Across.
+    /// Its width.
     pub width: f64,
-    /// Down.
+    /// Its height.
     pub height: f64,
 }
 
-/// Where a line sits between the sides of its box. The names are those of SVG's `text-anchor`.
+/// The horizontal alignment of a line in its box. The names are those of SVG's `text-anchor`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Align {
@@ -55,7 +55,7 @@ impl Align {
     }
 }
 
-/// How text should look when there is room for it.
+/// The font, largest size and alignment of text that is to be fitted into a box.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FitOptions {
@@ -63,7 +63,7 @@ pub struct FitOptions {
     pub font: Font,
     /// The largest size, in pixels.
     pub size: f64,
-    /// Where lines sit.
+    /// The alignment of each line.
     pub align: Align,
     /// The most lines to wrap into. The text's own line breaks are always kept.
     pub max_lines: usize,
@@ -73,7 +73,7 @@ pub struct FitOptions {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FittedText {
-    /// The size that it came to, in pixels.
+    /// The final font size, in pixels.
     pub size: f64,
     /// Its lines, top to bottom.
     pub lines: Vec<String>,
@@ -101,14 +101,14 @@ impl FitOptions {
     ) -> Result<FittedText, Error> {
         let block = |lines| Block::measure(measurer, lines, &self.font);
         let size = |block: &Block| block.size_in(frame).min(self.size);
-        // The mean of a letter's height and width, so that squeezing counts against a layout.
+        // The score is the geometric mean of a letter's height and width, so squeezing lowers it.
         let score = |block: &Block| size(block) * block.squeeze(size(block), frame).sqrt();
 
         let words = Words::unmeasured(text);
         let mut best = block(words.wrap(f64::INFINITY))?;
         let mut count = 1;
         while count < self.max_lines.min(words.count()) {
-            // One at a time for a name, and in strides for a page.
+            // Add one line at a time to a short text, and several at a time to a long one.
             count = (count + 1 + count / 16).min(self.max_lines);
             let tallest = frame.height / ((count - 1) as f64 * LEADING + ASCENT + DESCENT);
             if tallest.min(self.size) <= score(&best) {
@@ -130,7 +130,7 @@ impl FitOptions {
         let centred = frame.y + (frame.height + (CAP_HEIGHT - block.baseline_span()) * size) / 2.0;
         let highest = frame.y + block.ascent() * size;
         let lowest = frame.y + frame.height - (block.baseline_span() + block.descent()) * size;
-        // A baseline between pixels blurs the foot of every letter.
+        // Round to a whole pixel, since a baseline between pixels blurs the foot of every letter.
         let first = centred.round().min(lowest).max(highest);
 
         let origin = |(index, extent): (usize, &TextExtent)| {
@@ -195,7 +195,7 @@ impl Block {
         self.max_length(DESCENT, |line| line.descent)
     }
 
-    /// From the first baseline to the last.
+    /// The distance from the first baseline to the last.
     fn baseline_span(&self) -> f64 {
         self.lines.len().saturating_sub(1) as f64 * LEADING
     }

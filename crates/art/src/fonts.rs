@@ -29,16 +29,17 @@ const BUNDLED: [fn() -> &'static [u8]; 18] = [
     dejavu::serif_condensed::bold,
     dejavu::serif_condensed::italic,
     dejavu::serif_condensed::bold_italic,
-    // The lettering of maps.
+    // The fonts of maps.
     || include_bytes!("../fonts/AlegreyaSC-Bold.ttf"),
     || include_bytes!("../fonts/Alegreya-Italic.ttf"),
 ];
 
-/// The file of a bundled face. They are the first in every database.
+/// The font file for `key`, if it is a bundled face. Those come first in every database.
 pub(crate) fn bundled(key: FontKey) -> Option<&'static [u8]> {
     BUNDLED.get(usize::try_from(key.0).ok()?).map(|file| file())
 }
 
+/// The database of bundled fonts and the module's own.
 pub(crate) struct Fonts(Database);
 
 impl Fonts {
@@ -60,7 +61,7 @@ impl Fonts {
         Ok(Self(database))
     }
 
-    /// A resolver for one document, which notes in `fault` a family that it does not have.
+    /// A font resolver for one document. It records an unknown family in `first_error`.
     pub fn resolver<'a>(&'a self, first_error: &'a OnceLock<Error>) -> impl FontResolver + 'a {
         FontSelector {
             fonts: self,
@@ -139,7 +140,7 @@ impl FontResolver for FontSelector<'_> {
     }
 }
 
-/// The first character in `group` that was laid out as the empty box.
+/// The first character in `group` that no font has, and so was laid out as the empty box.
 pub(crate) fn missing_character(group: &usvg::Group) -> Option<char> {
     group.children().iter().find_map(|node| {
         let mut missing = match node {

@@ -13,13 +13,14 @@ const COMMENT: u8 = 0xfe;
 /// A JFIF segment with no resolution. Without one, Java guesses the colour space.
 const BARE_JFIF: &[u8] = b"\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00";
 
+/// A JPEG without its metadata.
 pub(crate) struct Stripped {
     pub bytes: Vec<u8>,
-    /// Whether it is grey or YCbCr and has its own tables, which is what all readers agree on.
+    /// Whether every viewer decodes it alike: it is grey or YCbCr, and has its own Huffman tables.
     pub is_portable: bool,
 }
 
-/// `None` if the file ends before its picture does.
+/// Removes the metadata segments. `None` if the file is truncated.
 pub(crate) fn strip(file: &[u8]) -> Option<Stripped> {
     let (mut jfif, mut body) = (BARE_JFIF, Vec::with_capacity(file.len()));
     let (mut has_tables, mut is_usual, mut is_untransformed) = (false, false, false);
@@ -42,7 +43,7 @@ pub(crate) fn strip(file: &[u8]) -> Option<Stripped> {
                     || matches!(data, [8, _, _, _, _, 3, id, ..] if *id != b'R');
             }
             ADOBE => is_untransformed = data.starts_with(b"Adobe") && data.get(11) == Some(&0),
-            // A longer one holds a thumbnail.
+            // A longer JFIF segment holds a thumbnail.
             JFIF if data.starts_with(b"JFIF\0") && end == BARE_JFIF.len() => jfif = &rest[..end],
             _ => {}
         }

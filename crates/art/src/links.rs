@@ -35,7 +35,7 @@ pub(crate) fn linked_image(assets: &Assets, from: &Svg, href: &str) -> Result<As
     }
 }
 
-/// The path of a relative URL that is in the file at `from`. `None` if it leaves the module's folder.
+/// Resolves a URL relative to the file at `from`. `None` if it leaves the module's folder.
 fn beside(from: &str, url: &str) -> Option<String> {
     let url = percent_decode(url)?.replace('\\', "/");
     let mut parts = Vec::from_iter(from.split('/').filter(|part| *part != "."));
@@ -51,7 +51,7 @@ fn beside(from: &str, url: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// With each `%20` and its like decoded.
+/// Decodes `%20` and the like. `None` if the result is not UTF-8.
 fn percent_decode(url: &str) -> Option<String> {
     let mut parts = url.split('%');
     let mut bytes = Vec::from(parts.next()?);

@@ -49,12 +49,12 @@ impl Font {
         }
     }
 
-    /// The same, in bold.
+    /// This font in bold.
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
-    /// The same, in italics.
+    /// This font in italics.
     pub fn italic(self) -> Self {
         Self {
             italic: true,
@@ -62,7 +62,7 @@ impl Font {
         }
     }
 
-    /// The SVG attributes that select it.
+    /// The SVG attributes that select this font.
     pub(crate) fn attributes(&self) -> String {
         format!(
             r#"font-family="'{}'" font-weight="{}" font-style="{}""#,
@@ -100,7 +100,7 @@ impl TextMeasurer {
             })
     }
 
-    /// One for the face that usvg takes for `font`, if that is a bundled one.
+    /// A shaper for the face that usvg selects for `font`, if that face is bundled.
     fn shaper(&self, font: &Font) -> Option<Arc<Shaper>> {
         let shaper = self.shapers.get_or_try_insert(font.clone(), || {
             let file = self.lay_out("n", font)?.and_then(|text| {
@@ -111,6 +111,7 @@ impl TextMeasurer {
         shaper.ok()?
     }
 
+    /// Measures a line with usvg, which is slower than a [`Shaper`] but handles any text.
     fn measure_laid_out(&self, line: &str, font: &Font) -> Result<TextExtent, Error> {
         if let Some(control) = line
             .chars()
@@ -138,7 +139,7 @@ impl TextMeasurer {
             font.attributes(),
             escape(line)
         );
-        // The sample is ours, so a place in it would mean nothing to the caller.
+        // Drop an error's location: it is in the sample, which the caller never sees.
         let tree = self
             .resolver
             .resolve(&Svg::new("", sample))
@@ -162,7 +163,7 @@ impl TextMeasurer {
     }
 }
 
-/// A word, cut after each hyphen or slash that has three letters on both sides. That keeps
+/// Splits a word after each hyphen or slash that has three letters on both sides. That keeps
 /// `1/506`, `T-34` and `Men-at-Arms` whole.
 fn split_compound(word: &str) -> impl Iterator<Item = &str> {
     let letters = |side: &mut dyn Iterator<Item = char>| {
@@ -177,7 +178,7 @@ fn split_compound(word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Measured text. Widths are in ems.
+/// A text as a list of measured words, for wrapping. Widths are in ems.
 pub(crate) struct Words<'a> {
     words: Vec<Word<'a>>,
     space: f64,
@@ -187,12 +188,12 @@ struct Word<'a> {
     text: &'a str,
     width: f64,
     starts_line: bool,
-    /// Whether a space parts it from the word before.
+    /// Whether a space separates it from the word before.
     spaced: bool,
 }
 
 impl<'a> Words<'a> {
-    /// With no widths, it breaks only where the text does.
+    /// Splits a text into words of zero width, so it wraps only at its own line breaks.
     pub fn unmeasured(text: &'a str) -> Self {
         let mut words = Vec::new();
         for paragraph in text.lines() {

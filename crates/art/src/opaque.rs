@@ -1,4 +1,4 @@
-//! Pixels with no transparency, as paper needs them.
+//! Decodes pictures into pixels with no transparency, for printing.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -9,10 +9,11 @@ use png::{BitDepth, ColorType, Decoder};
 use crate::Size;
 
 const WHITE: [u8; 3] = [u8::MAX; 3];
-/// In pixels. An opaque picture past it is a map or a chart, which keeps its palette and needs no rim.
+/// The most pixels in a piece's picture. A larger opaque picture is a map or a chart, which keeps
+/// its palette and needs no edge colour.
 const MAX_PIECE_PIXELS: u64 = 1_000_000;
 
-/// An opaque picture, unpacked.
+/// A decoded picture with no transparency.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct OpaqueImage {
@@ -20,14 +21,14 @@ pub struct OpaqueImage {
     pub size: Size,
     /// Red, green and blue for each colour, if `samples` are indexes.
     pub palette: Option<Vec<u8>>,
-    /// Row after row: an index, or else red, green and blue, for each pixel.
+    /// The pixels, row by row. Each is a palette index, or else red, green and blue.
     pub samples: Vec<u8>,
     /// The commonest colour near its edge. It fills what was transparent, and serves as a bleed.
     pub edge_color: [u8; 3],
 }
 
 impl OpaqueImage {
-    /// Unpacks a [`Picture`](crate::Picture)'s bytes. `None` for any other file.
+    /// Decodes a [`Picture`](crate::Picture)'s bytes. `None` if they cannot be decoded.
     pub fn decode(file: &[u8]) -> Option<Self> {
         Self::with_palette(file).or_else(|| {
             let image = image::load_from_memory(file).ok()?.into_rgba8();
@@ -46,7 +47,7 @@ impl OpaqueImage {
         })
     }
 
-    /// `None` but for a large, opaque PNG of 256 colours.
+    /// Decodes a large, opaque, 8-bit indexed PNG and keeps its palette. `None` for any other file.
     fn with_palette(file: &[u8]) -> Option<Self> {
         let mut reader = Decoder::new(Cursor::new(file)).read_info().ok()?;
         let info = reader.info();
@@ -68,7 +69,7 @@ impl OpaqueImage {
         })
     }
 
-    /// The part of it that is in these columns and rows.
+    /// A copy of these columns and rows, as far as they are inside the picture.
     #[must_use]
     pub fn crop(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
         let within =
@@ -107,7 +108,7 @@ fn blend_over([red, green, blue, alpha]: [u8; 4], background: [u8; 3]) -> [u8; 3
 }
 
 fn edge_color(pixels: &[[u8; 4]], Size { width, height }: Size) -> [u8; 3] {
-    // A little way in, past an outline or a bevel.
+    // Sample a little inside the edge, past any outline or bevel.
     let inset = width.min(height) / 30;
     let across = (inset..width - inset).flat_map(|x| [(x, inset), (x, height - 1 - inset)]);
     let down = (inset..height - inset).flat_map(|y| [(inset, y), (width - 1 - inset, y)]);

@@ -1,7 +1,7 @@
 //! Reduces a picture to 256 colours, which makes a map or a chart less than half the size.
 //!
-//! Colours are split into groups of least variance, in whole numbers so that every machine agrees.
-//! Nothing is dithered: flat ground stays flat.
+//! Colours are split into groups of least variance, in integer arithmetic so that every machine
+//! agrees. Nothing is dithered, so areas of flat colour stay flat.
 
 use resvg::tiny_skia::PremultipliedColorU8;
 
@@ -18,10 +18,10 @@ pub(crate) struct Indexed {
 }
 
 impl Indexed {
-    /// Premultiplied pixels with no loss, if they have few enough colours. Most counters do, and
-    /// then pack smaller and several times faster.
+    /// Indexes premultiplied pixels without loss. `None` if they have more than 256 colours. Most
+    /// counters have fewer, and then compress smaller and several times faster.
     pub fn lossless(pixels: &[[u8; 4]]) -> Option<Self> {
-        // No premultiplied colour is both white and clear.
+        // Marks an empty slot of the hash table. No premultiplied colour is both white and clear.
         const VACANT: u32 = u32::from_le_bytes([u8::MAX, u8::MAX, u8::MAX, 0]);
         let mut slots = [(VACANT, 0); 4 * MAX_COLOURS];
         let (mut palette, mut alphas) = (Vec::new(), Vec::new());
@@ -51,7 +51,7 @@ impl Indexed {
         })
     }
 
-    /// The alpha of the pixels is ignored.
+    /// Reduces pixels to at most 256 colours. Their alpha is ignored.
     pub fn quantized(pixels: &[[u8; 4]]) -> Self {
         let slot = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]) as usize;
         let runs = || {
@@ -87,7 +87,8 @@ impl Indexed {
     }
 }
 
-/// A colour's count to the power of three quarters, so that a small flag is not outvoted by the sea.
+/// A colour's weight: its pixel count to the power of three quarters, so that a small flag is not
+/// lost beside a large sea.
 fn weight(count: u32) -> u64 {
     let count = u64::from(count);
     (count * count.isqrt()).isqrt()
@@ -115,7 +116,7 @@ struct Group {
     cut: Cut,
 }
 
-/// The best way to halve a group: after the value `last` of one channel.
+/// The best place to split a group in two: after the value `last` of one channel.
 #[derive(Clone, Copy, Default)]
 struct Cut {
     /// How much less the squared error would be. Zero only for a group of one colour.
@@ -124,6 +125,7 @@ struct Cut {
     last: u8,
 }
 
+/// The total weight of some colours, and the weighted sum of each channel.
 #[derive(Clone, Copy, Default)]
 struct Sum {
     weight: u64,
@@ -138,7 +140,7 @@ impl Sum {
         }
     }
 
-    /// The gain from parting these colours from the rest of `whole`.
+    /// The fall in squared error from splitting these colours off the rest of `whole`.
     fn gain(self, whole: Self) -> u128 {
         let [own, all] = [self.weight, whole.weight].map(u128::from);
         if own == 0 || own == all {

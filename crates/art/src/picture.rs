@@ -14,7 +14,7 @@ use crate::{ErrorKind, Size, deflate};
 
 const JPEG_QUALITY: u8 = 85;
 
-/// A finished picture.
+/// A finished picture, encoded as a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picture {
@@ -49,7 +49,7 @@ pub(crate) enum ColorMode {
     All,
     /// At most 256, if the picture is opaque.
     Palette,
-    /// Nearly all, as a JPEG, if the picture is opaque.
+    /// A JPEG's colours, if the picture is opaque.
     Photo,
 }
 
@@ -117,10 +117,12 @@ impl Picture {
     }
 }
 
-/// Packs the rows many at a time. `png` takes them singly, and clears a large buffer for each.
+/// Compresses the rows into PNG image data, many at a time. The `png` crate takes them singly, and
+/// clears a large buffer for each.
 fn compress(samples: &[u8], size: Size) -> Vec<u8> {
     const ROWS_AT_ONCE: usize = 256;
-    // Flat artwork packs smaller unfiltered, and higher levels gain little for their time.
+    // Artwork in flat colours compresses better unfiltered, and higher levels gain little for their
+    // time.
     const NO_FILTER: u8 = 0;
     let row_length = samples.len() / size.height as usize;
     let band = |rows: &[u8]| {

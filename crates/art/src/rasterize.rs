@@ -12,11 +12,13 @@ use crate::picture::ColorMode;
 use crate::resolve::Resolved;
 use crate::{Error, ErrorKind, Picture, Size, Svg};
 
-/// A picture with fewer pixels stays a PNG, which keeps small lettering sharp and costs little.
+/// The fewest pixels for JPEG output. A smaller picture stays a PNG, which keeps small lettering
+/// sharp and costs little.
 const SMALLEST_JPEG: u64 = 200 * 200;
 
 impl Resolved {
-    /// Its size, if drawing it is within the limits. `svg` is what it was resolved from.
+    /// Checks that drawing the document is within the limits, and returns its size. `svg` is its
+    /// source.
     pub fn check(&self, svg: &Svg) -> Result<Size, Error> {
         let size = Size::of(&self.tree).map_err(|kind| svg.error(kind, None))?;
         let Err(exceeded) = check_painting(&self.tree, size, 1) else {
@@ -42,7 +44,7 @@ impl Resolved {
         }))
     }
 
-    /// Draws it at a multiple of its size, which `times` chooses from that size.
+    /// Draws the document at a multiple of its size. `times` chooses the multiple from that size.
     pub fn draw(&self, svg: &Svg, times: impl FnOnce(Size) -> u32) -> Result<Picture, Error> {
         let own = self.check(svg)?;
         let mut times = times(own).max(1);
@@ -69,7 +71,7 @@ impl Resolved {
         draw().map_err(|kind| svg.error(kind, None))
     }
 
-    /// The bitmap that is all that can be seen, pixel for pixel, if there is one.
+    /// The bitmap that makes up the whole visible picture, pixel for pixel, if there is one.
     fn sole_bitmap(&self, size: Size) -> Option<&Bitmap> {
         let (mut group, mut is_alone) = (self.tree.root(), true);
         let mut transform = Transform::identity();

@@ -14,8 +14,8 @@ use crate::{
     template,
 };
 
-/// Templates, images and fonts, ready to draw with. Share one between threads: it caches what it
-/// reads and measures, so make a new one when the files change.
+/// Draws pictures from templates, images and fonts. It can be shared between threads. It caches
+/// what it reads and measures, so make a new one when the files change.
 pub struct Renderer {
     resolver: Arc<SvgResolver>,
     pub(crate) measurer: Arc<TextMeasurer>,
@@ -24,7 +24,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A studio that reads from `files`, with the font files at `fonts` beside the bundled DejaVu.
+    /// A renderer that reads from `files`, and adds the font files at `fonts` to the bundled fonts.
     pub fn new(files: impl Files + 'static, fonts: &[String]) -> Result<Self, Error> {
         let resolver = Arc::new(SvgResolver::new(Assets::new(Box::new(files), fonts)?));
         let measurer = Arc::new(TextMeasurer::new(Arc::clone(&resolver)));
@@ -46,7 +46,7 @@ impl Renderer {
         self.resolver.resolve(svg)?.check(svg)
     }
 
-    /// Draws a document at its own size. One that shows only a PNG or a JPEG gives that file.
+    /// Draws a document at its own size. If it shows only a PNG or a JPEG, the result is that file.
     pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
         match self.shape_cache.draw(&self.resolver, svg) {
             Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
@@ -54,8 +54,8 @@ impl Renderer {
         }
     }
 
-    /// Draws a document at a multiple of its own size, from which `times` chooses it. It keeps its
-    /// own size if it shows only a bitmap, or if the multiple would pass a limit.
+    /// Draws a document at a multiple of its size. `times` chooses the multiple from that size. A
+    /// document is not enlarged if it shows only a bitmap, or if that would exceed a limit.
     pub fn draw_enlarged(
         &self,
         svg: &Svg,
@@ -64,7 +64,7 @@ impl Renderer {
         self.resolver.resolve(svg)?.draw(svg, times)
     }
 
-    /// The PNG, JPEG, GIF or plain SVG file at `path`, upright, as a PNG or a JPEG.
+    /// Loads the PNG, JPEG, GIF or plain SVG file at `path` as an upright PNG or JPEG.
     pub fn image(&self, path: &str) -> Result<Picture, Error> {
         match self.resolver.assets.image(path)? {
             Asset::Vector(svg) => self.draw(&svg),
@@ -72,7 +72,7 @@ impl Renderer {
         }
     }
 
-    /// The size of what [`image`](Self::image) would give. A bitmap is not decoded for it.
+    /// The size of the picture that [`image`](Self::image) would return, without decoding a bitmap.
     pub fn image_size(&self, path: &str) -> Result<Size, Error> {
         let bytes = files::read(&*self.resolver.assets.files, path)?;
         if Bitmap::is_bitmap(&bytes) {

@@ -1,4 +1,4 @@
-//! From SVG text to a usvg tree, with the images and fonts that it names.
+//! Parses SVG text into a usvg tree, with the images and fonts that it names.
 //!
 //! On its own usvg opens any path and skips what it cannot find. Here it reads only from
 //! [`Files`](crate::Files), and every miss is an error.
@@ -23,7 +23,7 @@ pub(crate) struct SvgResolver {
     resolved: Cache<(String, String, usize), Arc<Resolved>>,
 }
 
-/// A document with its styles, links and text worked out.
+/// A parsed document, with its styles, links and text resolved.
 pub(crate) struct Resolved {
     pub tree: Tree,
     /// The images in it, at any depth.
@@ -31,12 +31,12 @@ pub(crate) struct Resolved {
     expanded_size: ExpandedSize,
 }
 
-/// What the images of one document have come to so far.
+/// The images loaded so far for one document, with the totals that count towards its limits.
 #[derive(Default)]
 struct IncludedImages {
     images: Vec<Asset>,
     expanded_size: ExpandedSize,
-    /// Those written inside it, by their bytes.
+    /// The images embedded as `data:` URLs, by their bytes.
     embedded: HashMap<Arc<Vec<u8>>, Asset>,
     embedded_pixels: u64,
 }
@@ -54,7 +54,8 @@ impl SvgResolver {
         self.resolve_at(svg, 0)
     }
 
-    /// The same for the file of an image that is `depth` images deep, from the cache.
+    /// Resolves an image file that is nested `depth` images deep, or takes it from the cache.
+    /// `paint` is a symbol's default paint, or empty.
     pub fn resolve_file(
         &self,
         svg: &Svg,
@@ -120,7 +121,7 @@ impl SvgResolver {
         };
         let options = Options {
             font_family: fonts::SANS.to_owned(),
-            // It counts a `use` as two levels.
+            // usvg counts a `use` as two levels.
             max_depth: 2 * limits::NESTING as u32,
             style_sheet: editor_quirks::style_sheet(&xml),
             ..Options::default()

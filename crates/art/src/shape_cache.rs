@@ -1,8 +1,8 @@
-//! Draws a small, plain document a shape at a time, and keeps each shape for the next document.
+//! Draws a small, simple document one shape at a time, and caches each shape's pixels.
 //!
-//! A game's counters are mostly the same few shapes, and laying their pixels down again is many
-//! times quicker than drawing them. Such a document is always drawn so, whatever has been kept,
-//! and its pixels therefore depend on nothing else.
+//! A game's counters are mostly the same few shapes, and copying their pixels is many times quicker
+//! than drawing them. Such a document is always drawn this way, cached or not, so its pixels never
+//! depend on what was drawn before.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::limits::{DRAWING_STEPS, check_painting};
 use crate::resolve::SvgResolver;
 use crate::{Size, Svg};
 
-/// With [`MAX_PIXELS`], this bounds the memory of kept shapes.
+/// The most shapes in the cache. With [`MAX_PIXELS`], this bounds its memory.
 const MAX_CACHED: usize = 2048;
 const MAX_PIXELS: u32 = 160 * 160;
 const MAX_SHAPES: usize = 48;
@@ -27,12 +27,12 @@ const SELF_CONTAINED: [&str; 10] = [
     "g", "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "text", "tspan",
 ];
 
-/// One shape, drawn alone.
+/// The pixels of one shape, drawn alone.
 struct CachedShape {
     size: Size,
-    /// The stretches of the page that it touches.
+    /// The runs of pixels that the shape covers.
     spans: Vec<Span>,
-    /// Those of each span in turn, premultiplied.
+    /// The premultiplied pixels of each span in turn.
     pixels: Vec<[u8; 4]>,
 }
 
@@ -42,7 +42,7 @@ struct Span {
     is_opaque: bool,
 }
 
-/// The shapes drawn so far, each by the text of a document that holds it alone.
+/// A cache of drawn shapes. The key is the text of a document that holds only that shape.
 pub(crate) struct ShapeCache {
     shapes: Cache<String, Arc<CachedShape>>,
 }
@@ -54,9 +54,10 @@ impl ShapeCache {
         }
     }
 
-    /// `None` for a document that must be drawn whole, as must any with an error.
+    /// Draws a document from cached shapes. `None` if it must be drawn whole, as must any document
+    /// with an error.
     pub fn draw(&self, resolver: &SvgResolver, svg: &Svg) -> Option<Pixmap> {
-        // Entities would be lost with the prologue.
+        // The shapes' documents have no prologue, so they would lose its entities.
         if svg.text().len() > MAX_BYTES || svg.text().contains("<!DOCTYPE") {
             return None;
         }
@@ -92,7 +93,8 @@ fn is_self_contained(element: Node<'_, '_>) -> bool {
         && !(element.attributes()).any(|it| has_outside_effect(it.name(), it.value()))
 }
 
-/// Makes each shape in `group` a document, inside the tags that are around it.
+/// Adds a document to `shapes` for each shape in `group`. `before` and `after` are the tags of the
+/// group's ancestors.
 fn split_shapes(
     group: Node<'_, '_>,
     before: &str,
@@ -106,7 +108,7 @@ fn split_shapes(
     let text = group.document().input_text();
     let before = [before, &text[group.range().start..first.range().start]].concat();
     for child in group.children().filter(Node::is_element) {
-        // A translucent group is drawn together, and then faded.
+        // A translucent group stays one shape, since it is faded as a whole.
         if text[child.range()].starts_with("<g")
             && child.has_tag_name("g")
             && !child.has_attribute("opacity")
@@ -123,7 +125,7 @@ impl CachedShape {
     fn draw(resolver: &SvgResolver, document: &str) -> Option<Self> {
         let svg = Svg::new("", document);
         let xml = svg.xml().ok()?;
-        // With no size of its own, a document takes that of what is in it.
+        // The size must be stated. Otherwise it would come from the contents, and differ by shape.
         let side = |name| xml.root_element().attribute(name)?.parse::<u32>().ok();
         let size = Size::new(side("width")?, side("height")?);
         if size.width.checked_mul(size.height)? > MAX_PIXELS {
@@ -137,7 +139,7 @@ impl CachedShape {
         steps.filter(|steps| steps * MAX_SHAPES as f64 <= DRAWING_STEPS)?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
 
-        // Most of the page is above or below the shape.
+        // Skip the blank rows above and below the shape, which are most of the canvas.
         let row = 4 * size.width as usize;
         let is_clear = |row: &&[u8]| row.iter().fold(0, |any, byte| any | byte) == 0;
         let above = pixmap.data().chunks(row).take_while(is_clear).count();

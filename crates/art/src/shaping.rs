@@ -8,13 +8,14 @@ use harfrust::{Buffer, Direction, GlyphId, Script, ShapeOptions, ShapePlan, Shap
 use crate::cache::Cache;
 use crate::text_extent::TextExtent;
 
+/// A font that is ready for shaping, with a cached plan for each script.
 pub(crate) struct Shaper {
     font: harfrust::Font,
     plans: Cache<Option<Script>, Arc<ShapePlan>>,
 }
 
 impl Shaper {
-    /// For a font with plain outlines and no variations.
+    /// Loads a font, which must have plain outlines and no variations.
     pub fn new(file: &'static [u8]) -> Option<Self> {
         Some(Self {
             font: harfrust::Font::new(file, 0)?,
@@ -22,7 +23,8 @@ impl Shaper {
         })
     }
 
-    /// `None` where usvg would do more than shape the line: fold its spaces, turn it, or change font.
+    /// Measures a line. `None` where usvg would do more than shape it: collapse its spaces, change
+    /// its direction, or fall back to another font.
     pub fn measure(&self, line: &str) -> Option<TextExtent> {
         let is_plain = |it| matches!(it, '!'..='~' | 'À'..='ž');
         let is_word = |word: &str| !word.is_empty() && word.chars().all(is_plain);

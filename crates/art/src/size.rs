@@ -3,9 +3,9 @@
 /// The size of a picture, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Size {
-    /// Across.
+    /// The number of columns of pixels.
     pub width: u32,
-    /// Down.
+    /// The number of rows of pixels.
     pub height: u32,
 }
 

@@ -7,28 +7,30 @@ use std::sync::Arc;
 
 use minijinja::{Environment, OutputSpanKind, Value};
 
-/// White space to the template's lexer, and forbidden in XML.
+/// The delimiter of inserted text: a form feed, which is white space to the template's lexer and
+/// forbidden in XML.
 pub(crate) const MARK: &str = "\x0c";
 
-/// What a template was filled in with, kept to trace an error back to it.
+/// The environment and context of one rendering. To trace an error, the template is rendered again
+/// with them.
 #[derive(Clone, Debug)]
 pub(crate) struct SourceMap {
     pub environment: Arc<Environment<'static>>,
     pub context: Value,
 }
 
-/// The part of a template that wrote a stretch of its output.
+/// The part of a template that wrote a range of its output.
 pub(crate) struct Origin {
     pub path: String,
     pub line: usize,
     pub source: Range<usize>,
     pub output: Range<usize>,
-    /// Whether the output is those very bytes.
+    /// Whether the output is a literal copy of the source.
     pub is_copied: bool,
 }
 
 impl SourceMap {
-    /// What wrote this byte of the output of the template at `path`.
+    /// Finds the source of one byte of the output of the template at `path`.
     pub fn origin(&self, path: &str, byte: usize) -> Option<Origin> {
         let template = self.environment.get_template(path).ok()?;
         let (_, spans) = template.render_with_spans(self.context.clone()).ok()?;
@@ -46,12 +48,12 @@ impl SourceMap {
     }
 }
 
-/// Some guarded source, as it was written.
+/// Removes the inserted text from guarded source.
 pub(crate) fn original(guarded: &str) -> String {
     guarded.split(MARK).step_by(2).collect()
 }
 
-/// Where some bytes of a guarded source are in the original.
+/// Converts a byte range of guarded source into the range in the original.
 pub(crate) fn original_range(guarded: &str, bytes: Range<usize>) -> Range<usize> {
     let offset = |at| {
         let before = guarded.get(..at).unwrap_or(guarded);

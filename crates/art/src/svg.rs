@@ -1,4 +1,4 @@
-//! SVG text that remembers where it came from.
+//! An SVG document's text and origin, and the locating of errors in it.
 
 use std::ops::Range;
 
@@ -37,7 +37,8 @@ impl Svg {
         }
     }
 
-    /// For the large, flat pictures that would otherwise be most of a module's size.
+    /// Marks the document to be drawn in 256 colours. Maps and charts would otherwise be most of a
+    /// module's size.
     pub(crate) fn with_palette_colors(self) -> Self {
         Self {
             colors: ColorMode::Palette,
@@ -45,7 +46,7 @@ impl Svg {
         }
     }
 
-    /// The document.
+    /// The document's text.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -70,7 +71,8 @@ impl Svg {
             if error == roxmltree::Error::NodesLimitReached {
                 return self.error(Limit::Elements.into(), None);
             }
-            // The parser's position is in the output, which would mislead beside the template's.
+            // Remove the parser's position from the message. It refers to the template's output,
+            // and would mislead beside the template's own line.
             let message = error
                 .to_string()
                 .replace(&format!(" at {}", error.pos()), "");
@@ -78,7 +80,8 @@ impl Svg {
         })
     }
 
-    /// Gives an error that has no place yet the first mention of its cause in this document.
+    /// Locates an error at the first mention of its cause in this document, unless it has a
+    /// location.
     pub(crate) fn locate(&self, error: Error) -> Error {
         if error.path.is_some() {
             return error;
@@ -111,7 +114,7 @@ impl Svg {
         start..start + length.unwrap_or_default()
     }
 
-    /// An error at the first of these ids that an element has.
+    /// An error at the element with the first of these ids that the document has.
     pub(crate) fn error_at_id(&self, kind: &ErrorKind, ids: &[String]) -> Option<Error> {
         let xml = self.xml().ok()?;
         let find = |id: &String| xml.descendants().find(|it| it.attribute("id") == Some(id));
@@ -155,7 +158,7 @@ impl Svg {
     }
 }
 
-/// Text made safe for an XML attribute or element.
+/// Escapes text for an XML attribute or element.
 pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

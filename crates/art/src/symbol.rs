@@ -19,7 +19,7 @@ pub(crate) fn markup(
     let (frame, extra) = match resolver.assets.image(path)? {
         Asset::Bitmap(_) => (frame, ""),
         Asset::Vector(svg) => {
-            // Resolving it as it is reports its faults at its own lines.
+            // Resolve the file with no paint added, so that its errors point at its own lines.
             let tree = &resolver.resolve_file(&svg, "", 1)?.tree;
             // resvg draws an SVG image on a copy of the whole layer, and does not cut it at its
             // edge. Either attribute gives it a small layer, and `slice` also cuts it.

@@ -6,11 +6,12 @@ use crate::editor_quirks::property;
 use crate::svg::escape;
 use crate::{Error, Svg};
 
-/// A symbol's `href` is this, its path, a colon, and its default paint as `name:value;` pairs.
-/// No path has a colon.
+/// The prefix of a symbol's `href`. After it come the path, a colon, and the default paint as
+/// `name:value;` pairs. No path has a colon.
 pub(crate) const SCHEME: &str = "symbol:";
 
-/// What a symbol takes from the elements around it, to outline or fade it, unless it has its own.
+/// The properties that a symbol inherits from the elements around it, unless it sets its own. They
+/// let a template outline or fade it.
 #[rustfmt::skip]
 const INHERITED: [&str; 12] = [
     "color", "fill-opacity", "fill-rule", "paint-order", "stroke", "stroke-dasharray",
@@ -23,8 +24,8 @@ pub(crate) fn parse_href(href: &str) -> Option<(&str, &str)> {
     href.strip_prefix(SCHEME)?.split_once(':')
 }
 
-/// A document's text with the paint around each symbol added to its `href`, which is all that usvg
-/// tells of an image. `None` if there is none to add.
+/// Returns a document's text with each symbol's inherited paint added to its `href`, since usvg
+/// passes nothing else about an image to its resolver. `None` if there is none to add.
 pub(crate) fn with_inherited_paint(xml: &Document<'_>) -> Option<String> {
     let source = xml.input_text();
     let (mut text, mut copied) = (String::new(), 0);
@@ -46,7 +47,8 @@ pub(crate) fn with_inherited_paint(xml: &Document<'_>) -> Option<String> {
     (copied > 0).then(|| text + &source[copied..])
 }
 
-/// A gradient or a pattern is not inherited, since its id means nothing in the symbol.
+/// The name and value of a property that `image` inherits. A gradient or a pattern is left out,
+/// since its id means nothing in the symbol.
 fn inherited<'a>(image: Node<'a, 'a>, name: &'a str) -> Option<(&'a str, &'a str)> {
     const MAX_VALUE_BYTES: usize = 100;
     let mut values = image.ancestors().filter_map(|it| property(it, name));
@@ -55,8 +57,9 @@ fn inherited<'a>(image: Node<'a, 'a>, name: &'a str) -> Option<(&'a str, &'a str
     (is_plain && !value.contains("url(")).then_some((name, value))
 }
 
-/// The document with the default `paint` of an `href`, whose `color` is also its `fill`. These are
-/// attributes of the root, since a style sheet would override even a root's own `fill="none"`.
+/// Applies the default `paint` of an `href` to a document, with its `color` also as `fill`. The
+/// values become attributes of the root, since a style sheet would override even a root's own
+/// `fill="none"`.
 pub(crate) fn with_default_paint(svg: &Svg, paint: &str) -> Result<Svg, Error> {
     let xml = svg.xml()?;
     let root = xml.root_element();

@@ -1,6 +1,6 @@
 //! The measurements of one line of text.
 
-/// The room that a line takes, in ems from the start of its baseline.
+/// The bounds of a line of text, in ems from the start of its baseline.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TextExtent {
     /// Zero, or less where ink overhangs the start.

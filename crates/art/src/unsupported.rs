@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsupported {
-    /// Text that is left to the reader to wrap.
+    /// Text that the viewer is expected to wrap.
     #[error("this flowed text cannot be drawn")]
     FlowedText,
     /// A `foreignObject` whose words are not also there as SVG.

@@ -16,7 +16,7 @@ pub(super) struct CellLayout {
     text: TextLayout,
     emblem: Option<Emblem>,
     provisional: bool,
-    /// In a matrix, its number on a scale from -1 to 1.
+    /// In a matrix, the cell's number scaled to the range -1 to 1. It sets the cell's tint.
     tone: Option<f64>,
 }
 
@@ -28,7 +28,7 @@ struct Emblem {
 
 #[derive(Serialize)]
 pub(super) struct TextLayout {
-    /// SVG attributes.
+    /// The SVG attributes that select the font.
     font: String,
     size: f64,
     anchor: Align,
@@ -42,7 +42,7 @@ struct TextLine {
     y: f64,
 }
 
-/// Measured text that has no place yet.
+/// Text that is measured but not yet positioned.
 pub(super) struct MeasuredText<'a> {
     words: Words<'a>,
     font: Font,
@@ -77,7 +77,7 @@ impl<'a> MeasuredText<'a> {
         self.lines(width).len() as f64 * self.leading()
     }
 
-    /// Wrapped to the frame's width and centred on its height.
+    /// Positions the text, wrapped to the frame's width and centred on its height.
     pub fn place(&self, frame: Frame, anchor: Align) -> TextLayout {
         let top = frame.y + (frame.height - self.height(frame.width)) / 2.0;
         let first = (top + self.leading() / 2.0 + self.size * 0.35).round();
@@ -100,12 +100,12 @@ impl<'a> MeasuredText<'a> {
     }
 }
 
-/// A cell that has no place yet.
+/// A cell that is measured but not yet positioned.
 pub(super) struct MeasuredCell<'a> {
     pub content: MeasuredText<'a>,
     pub align: Align,
     pub emblem: Option<&'a str>,
-    /// Room kept for an emblem, beside the text and above it.
+    /// The space reserved for an emblem beside the text. `headroom` is that above it.
     pub indent: f64,
     pub headroom: f64,
     pub provisional: bool,

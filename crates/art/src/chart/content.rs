@@ -4,9 +4,9 @@ use super::cell::{EMBLEM_SIZE, GAP, MeasuredCell, MeasuredText};
 use crate::measure::TextMeasurer;
 use crate::{Chart, Error, Font};
 
-/// Marks what is provisional.
+/// The mark for a provisional chart, column or row.
 const DAGGER: char = '†';
-/// A matrix has at least this many columns of numbers, and nothing else.
+/// The fewest columns of numbers in a matrix, a chart that has only numbers beside its row names.
 const MIN_MATRIX_COLUMNS: usize = 6;
 
 /// The chart's texts as they are shown, with daggers added and repeats left out.
@@ -55,7 +55,7 @@ impl ChartContent {
         }
     }
 
-    /// The headings, and then each row.
+    /// Measures every cell. The first row of the result is the headings.
     pub fn grid<'a>(
         &'a self,
         measurer: &TextMeasurer,
@@ -115,7 +115,7 @@ fn number(cell: &str) -> Option<f64> {
     whole.ok().map(f64::from)
 }
 
-/// If the chart is a matrix with numbers below zero, its number that is furthest from zero.
+/// The largest absolute value in the chart, if it is a matrix with a negative number.
 fn matrix_scale(chart: &Chart) -> Option<f64> {
     let cells = chart.rows.iter().flat_map(|row| row.cells.iter().skip(1));
     let numbers: Vec<f64> = cells.map(|cell| number(cell)).collect::<Option<_>>()?;

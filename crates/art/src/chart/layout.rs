@@ -99,7 +99,7 @@ pub(super) fn lay_out(measurer: &TextMeasurer, chart: &Chart) -> Result<ChartLay
 fn column_widths(grid: &[Vec<MeasuredCell>], least: f64) -> Vec<f64> {
     let wrapped_to = |limit: f64| -> Vec<f64> {
         let column = |index: usize| {
-            // A heading wraps long before it widens a column of figures.
+            // A heading wraps long before it widens a column of numbers.
             let heading = grid[0][index].width(limit.min(MAX_LINE_WIDTH / 4.0));
             grid[1..]
                 .iter()
@@ -118,7 +118,7 @@ fn column_widths(grid: &[Vec<MeasuredCell>], least: f64) -> Vec<f64> {
     widths.iter().map(|width| width + spare.max(0.0)).collect()
 }
 
-/// A cursor that moves down the sheet.
+/// A cursor that moves down the chart as its parts are positioned.
 struct Cursor {
     y: f64,
     width: f64,

@@ -35,7 +35,7 @@ pub struct Chart {
 pub struct Column {
     /// Its name.
     pub heading: String,
-    /// Where its text sits.
+    /// The alignment of its text.
     pub align: Align,
     /// The path of an image to show with the heading.
     pub emblem: Option<String>,

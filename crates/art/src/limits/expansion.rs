@@ -19,13 +19,13 @@ const PROPERTIES: [&str; 8] = [
 const INHERITED: usize = 5;
 const MARKERS: std::ops::Range<usize> = 2..5;
 const MARKER_MID: usize = 4;
-/// What an element counts for, in bytes, before its attributes.
+/// The bytes counted for each element, besides those of its attributes.
 const ELEMENT_BYTES: u64 = 32;
 
-/// A limit, and the element at which it was passed.
+/// A limit, and the element at which it was exceeded.
 type LimitExceeded<'a> = (Limit, Node<'a, 'a>);
 
-/// How much there is of a document.
+/// The size of a document with its references expanded, in each measure that has a limit.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ExpandedSize {
     elements: u64,
@@ -36,6 +36,7 @@ pub(crate) struct ExpandedSize {
 }
 
 impl ExpandedSize {
+    /// Adds `times` copies of `more`. Fails if a total exceeds its limit.
     pub fn add(&mut self, more: Self, times: u64) -> Result<(), Limit> {
         let add = |sum: &mut u64, more: u64, most, limit| {
             *sum = sum.saturating_add(more.saturating_mul(times));
@@ -64,11 +65,12 @@ impl ExpandedSize {
     }
 }
 
+/// Measures a document, and stops at the first limit that it exceeds.
 pub(crate) fn expanded_size<'a>(xml: &'a Document<'a>) -> Result<ExpandedSize, LimitExceeded<'a>> {
     let root = xml.root_element();
     let css = style_texts(xml).map_err(|limit| (limit, root))?;
     let mut sheet = StyleSheet::new();
-    // Each call sorts all the rules.
+    // Each call of `parse_more` sorts all the rules.
     let sorting = css.len() as u64 * css.iter().map(|it| it.len() as u64).sum::<u64>() / 10;
     let steps = Cell::new(sorting + css.iter().map(|it| parsing_steps(it)).sum::<u64>());
     if steps.get() > STYLE_STEPS {
@@ -121,18 +123,19 @@ fn style_texts(xml: &Document<'_>) -> Result<Vec<String>, Limit> {
     Ok(css)
 }
 
-/// The parser counts the lines from the start of the text at the end of each declaration.
+/// Estimates the steps to parse some CSS. They are quadratic, since the parser counts lines from
+/// the start of the text at the end of each declaration.
 fn parsing_steps(css: &str) -> u64 {
     css.matches([':', '{']).count() as u64 * css.len() as u64 / 32
 }
 
-/// What an element's attributes and the style sheets give it.
+/// An element's style, from its attributes and the style sheets, and the cost of applying it.
 #[derive(Clone, Default)]
 struct Style<'a> {
     /// The index of each of the [`PROPERTIES`] that it sets, its value, and whether that is `!important`.
     values: Vec<(usize, &'a str, bool)>,
     bytes: u64,
-    /// Those of the lists that each shape inside it copies.
+    /// The bytes of the dash and font lists, which each shape inside the element copies.
     inherited_bytes: u64,
     steps: u64,
 }
@@ -165,7 +168,7 @@ impl<'a> Style<'a> {
     }
 
     fn set(&mut self, name: &str, value: &'a str, is_important: bool) {
-        // Its declarations are counted one by one.
+        // The declarations in a `style` attribute are counted one by one instead.
         if name != "style" {
             self.bytes += value.len() as u64;
         }
@@ -192,12 +195,12 @@ impl<'a> Style<'a> {
 struct CountingElement<'a, 'steps> {
     node: Node<'a, 'a>,
     steps: &'steps Cell<u64>,
-    /// How many elements it is from the one being styled. Each can be a level of recursion.
+    /// The distance, in elements, from the one being styled. Each hop can be a level of recursion.
     hops: usize,
 }
 
 impl<'a> CountingElement<'a, '_> {
-    /// Whether there are steps left.
+    /// Counts some steps, and returns whether the total is still within the limit.
     fn step(&self, count: u64) -> bool {
         self.steps.set(self.steps.get() + count);
         self.steps.get() <= STYLE_STEPS
@@ -240,7 +243,7 @@ impl simplecss::Element for CountingElement<'_, '_> {
     }
 }
 
-/// What an element takes from those around it.
+/// The style that an element inherits from its ancestors.
 #[derive(Clone, Copy, Default)]
 struct Inherited<'a> {
     values: [&'a str; INHERITED],
@@ -261,6 +264,7 @@ impl<'a> Inherited<'a> {
     }
 }
 
+/// A traversal of a document that follows its references and adds up its size.
 struct Walk<'a, 'tables> {
     /// The first and the last element with each id. usvg takes the first for `use`, and else the last.
     ids: &'tables HashMap<&'a str, [Node<'a, 'a>; 2]>,
@@ -360,7 +364,7 @@ impl<'a, 'tables> Walk<'a, 'tables> {
         let mut expanded_size = ExpandedSize {
             elements: u64::from(name != "stop"),
             bytes: ELEMENT_BYTES + style.bytes + inherited.bytes,
-            // These are clipped.
+            // These elements are clipped, which counts as a reference.
             references: u64::from(matches!(name, "svg" | "symbol")),
             characters: 0,
             style_steps: if inherited.is_referenced {
@@ -391,7 +395,7 @@ impl<'a, 'tables> Walk<'a, 'tables> {
 
     fn href(&self, node: Node<'a, 'a>) -> Option<[Node<'a, 'a>; 2]> {
         let hrefs = node.attributes().filter(|it| it.name() == "href");
-        // A plain one wins over `xlink:href`.
+        // A plain `href` wins over `xlink:href`.
         let href = hrefs.min_by_key(|it| it.namespace().is_some())?.value();
         self.ids.get(svgtypes::IRI::from_str(href).ok()?.0).copied()
     }

@@ -1,6 +1,7 @@
 //! The limits of templates and SVG files. `docs/designers/limits.md` lists them.
 //!
-//! Each is a count that is made before the work is done. None depends on the clock or the machine.
+//! Each limits a count that is taken before the work is done. None depends on the clock or the
+//! machine.
 
 mod expansion;
 mod painting;
@@ -16,13 +17,14 @@ pub(crate) const MAX_PIXELS: u64 = 100_000_000;
 
 /// The most bytes that a template may write.
 pub(crate) const MAX_OUTPUT: usize = 256 << 20;
-/// The parts of one expression, where a list counts as its longest item.
+/// The most parts in one expression. A list counts as its longest item.
 pub(crate) const EXPRESSION_PARTS: usize = 1000;
 pub(crate) const BRANCHES: usize = 500;
 /// How deep the lists and maps that a template makes may nest.
 pub(crate) const VALUE_NESTING: usize = 32;
 
-/// Far beyond real drawings, and safe on a worker thread's stack.
+/// How deep SVG elements may nest. It is far beyond real drawings, and safe on a worker thread's
+/// stack.
 pub(crate) const NESTING: usize = 128;
 /// How deep SVG files may include one another.
 pub(crate) const INCLUSIONS: usize = 4;
@@ -34,12 +36,12 @@ pub(crate) const CHARACTERS: u64 = 1_500_000;
 pub(crate) const CHARACTERS_IN_TEXT: usize = 10_000;
 pub(crate) const STYLE_STEPS: u64 = 200_000_000;
 pub(crate) const EMBEDDED_PIXELS: u64 = 400_000_000;
-/// tiny-skia leaves out a line that has more.
+/// The most dashes in one line. tiny-skia leaves out a line that has more.
 pub(crate) const DASHES: f64 = 1e6;
-/// In pixels. tiny-skia's arithmetic overflows not far beyond.
+/// The largest coordinate, in pixels. tiny-skia's arithmetic overflows not far beyond it.
 pub(crate) const COORDINATE: f64 = 1e8;
 
-/// A limit that a template or an SVG has passed.
+/// A limit that a template or an SVG exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]

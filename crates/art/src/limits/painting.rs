@@ -1,7 +1,7 @@
 //! Estimates the time and the memory that resvg would take to draw a tree, by walking it as resvg does.
 //!
-//! Time is counted in steps, of which filling one pixel with a colour is one. Nothing is taken off
-//! for being outside the picture, so positions do not matter, only sizes.
+//! Time is counted in steps. Filling one pixel with a colour is one step. Shapes outside the
+//! picture count in full, so only sizes matter, and not positions.
 
 use resvg::tiny_skia::{PathSegment, Point, Rect, Transform};
 use resvg::usvg::filtra_types::{Input, Primitive};
@@ -10,10 +10,10 @@ use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Path, Stroke, T
 use super::{COORDINATE, DASHES, Limit};
 use crate::Size;
 
-/// The steps that any picture may take.
+/// The steps allowed to a picture of any size. More are allowed for each of its pixels.
 pub(crate) const DRAWING_STEPS: f64 = 1e10;
 const DRAWING_STEPS_PER_PIXEL: f64 = 500.0;
-/// The pixels that any picture may hold at once in layers and tiles.
+/// The pixels of layers and tiles that a picture of any size may hold at once.
 const LAYER_PIXELS: f64 = 50e6;
 const LAYER_PIXELS_PER_PIXEL: f64 = 8.0;
 const MAX_LAYER_PIXELS: f64 = 500e6;
@@ -30,15 +30,15 @@ const RESAMPLING: f64 = 40.0;
 const FILTER: f64 = 20.0;
 const LIGHTING: f64 = 60.0;
 const OCTAVE: f64 = 30.0;
-/// resvg draws no more of a turbulence.
+/// The most octaves of a turbulence that resvg draws.
 const MAX_OCTAVES: i32 = 24;
 
-/// A limit, and where it was passed.
+/// A limit, and where it was exceeded.
 pub(crate) struct LimitExceeded {
     pub limit: Limit,
-    /// The ids of what was being drawn, innermost first.
+    /// The ids of the elements that were being drawn, innermost first.
     pub ids: Vec<String>,
-    /// Whether those are in an image that the document includes.
+    /// Whether those elements are in an image that the document includes.
     pub is_in_image: bool,
 }
 
@@ -94,12 +94,12 @@ impl Canvas {
         self.size[0] * self.size[1]
     }
 
-    /// The size of a box on it.
+    /// The size of a rectangle on the canvas, in pixels.
     fn extent(self, rect: Rect) -> [f64; 2] {
         extent(self.transform, [rect.width(), rect.height()].map(f64::from))
     }
 
-    /// As much of that size as it has room for.
+    /// Pads a size by a pixel on each side, and clamps it to the canvas.
     fn clamped(self, size: [f64; 2]) -> [f64; 2] {
         smaller(size.map(|side| side + 2.0), self.size)
     }
@@ -123,7 +123,7 @@ impl CostEstimator {
         check_limit(self.steps, self.max_steps, Limit::DrawingSteps(millions))
     }
 
-    /// The canvas with `count` more layers of its size open.
+    /// Charges for `count` more layers of the canvas's size, and returns the canvas with them open.
     fn open_layers(&mut self, mut canvas: Canvas, count: f64) -> Result<Canvas> {
         canvas.layer_pixels += count * canvas.area();
         check_limit(
@@ -214,7 +214,7 @@ impl CostEstimator {
                     ..exceeded
                 });
         }
-        // It is decoded again for each use.
+        // A bitmap is decoded again for each use.
         let own = f64::from(bounds.width()) * f64::from(bounds.height());
         let [width, height] = canvas.clamped(canvas.extent(bounds));
         self.spend(DECODING * own + RESAMPLING * width * height)
@@ -248,7 +248,8 @@ impl CostEstimator {
         Ok(())
     }
 
-    /// Scanning `count` edges, which span `rows` rows between them, in a shape of this height.
+    /// Charges for scanning `count` edges, which span `rows` rows in total, in a shape of this
+    /// height.
     fn edges(&mut self, count: f64, rows: f64, height: f64) -> Result {
         // The edges in a row are sorted by swapping neighbours.
         let swaps = (count * count).min(rows * rows / height) / 4.0;
@@ -338,7 +339,7 @@ fn upright(canvas: Canvas) -> Canvas {
     }
 }
 
-/// The size of the box around a transformed one.
+/// The size of the bounding box of a transformed rectangle.
 fn extent(transform: Transform, [width, height]: [f64; 2]) -> [f64; 2] {
     let Transform { sx, ky, kx, sy, .. } = transform;
     [[sx, kx], [ky, sy]].map(|[a, b]| f64::from(a.abs()) * width + f64::from(b.abs()) * height)
@@ -348,13 +349,13 @@ fn smaller(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
     [a[0].min(b[0]), a[1].min(b[1])].map(|side| side.max(1.0))
 }
 
-/// Unlike `hypot`, this is the same on every machine.
+/// The length of a vector. Unlike `hypot`, it is the same on every machine.
 fn length(x: f32, y: f32) -> f64 {
     let (x, y) = (f64::from(x), f64::from(y));
     (x * x + y * y).sqrt()
 }
 
-/// A count that is not a number is past every limit.
+/// Fails if `count` exceeds `most`, or is NaN.
 fn check_limit(count: f64, most: f64, limit: Limit) -> Result {
     if count <= most {
         return Ok(());
@@ -366,7 +367,7 @@ fn check_limit(count: f64, most: f64, limit: Limit) -> Result {
     })
 }
 
-/// Notes the id of an element that an excess is inside.
+/// Adds the id of an enclosing element to the error, if there is one.
 fn note_id<T>(id: &str, result: Result<T>) -> Result<T> {
     result.map_err(|mut exceeded| {
         if !id.is_empty() && !exceeded.is_in_image {

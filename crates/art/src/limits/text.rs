@@ -1,4 +1,4 @@
-//! Bounds what an SVG's text can come to in the XML parser, before that runs.
+//! Checks, before an SVG's text is parsed, that the XML parser cannot expand it beyond the limits.
 
 use super::{ATTRIBUTES, BYTES, Limit};
 

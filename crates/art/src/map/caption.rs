@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::TerrainStyle;
 
-/// The words around a map, in one language. Whatever is empty is not drawn.
+/// The text around a map, in one language. An empty part is not drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Caption {
@@ -14,6 +14,6 @@ pub struct Caption {
     pub subtitle: String,
     /// Small print, such as a credit.
     pub note: String,
-    /// The looks to explain, each with its explanation.
+    /// The legend's entries: each style, with its label.
     pub legend: Vec<(TerrainStyle, String)>,
 }

@@ -1,8 +1,8 @@
-//! Why a map cannot be laid out or drawn.
+//! The errors of laying out and drawing a map.
 
 use super::{LONGEST_SIDE, Point, Rect, Size};
 
-/// A fault in a map's data.
+/// An error in a map's data.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum MapError {
@@ -63,21 +63,21 @@ pub enum MapError {
     /// An area cannot hold what must stand in it.
     #[error("the area `{0}` is too small for its name, its marker and two stacks")]
     AreaTooSmall(String),
-    /// A river has no course on land.
+    /// A river starts in the water, or has too few or too many points.
     #[error("{0} must start on land, and pass from 2 to 50 different points")]
     InvalidRiver(String),
-    /// The grid of terrain is not the shape of the field.
+    /// The terrain does not have one entry for each cell of the grid.
     #[error("the terrain must have {rows} rows of {columns} cells each")]
     TerrainShape {
-        /// The field's columns.
+        /// The number of columns in the grid.
         columns: u32,
-        /// The field's rows.
+        /// The number of rows in the grid.
         rows: u32,
     },
     /// The corners of a grid on a picture give its cells an impossible shape.
     #[error("its columns would be {0} pixels apart and its rows {1}")]
     Spacing(i32, i32),
-    /// A cell of a grid on a picture could not be reached.
+    /// The centre of a cell would be off the picture that its grid is laid over.
     #[error("the centre of the cell in column {0}, row {1} would be off the picture")]
     OffPicture(i32, i32),
     /// A template, or a character of some text, cannot be drawn.
@@ -86,7 +86,8 @@ pub enum MapError {
 }
 
 impl MapError {
-    /// The ids of the areas, waters and boxes at fault. The first river is `river 1`.
+    /// The ids of the areas, waters and boxes that the error is about. The first river is `river
+    /// 1`.
     pub fn places(&self) -> Vec<&str> {
         match self {
             Self::DuplicateId(id)
@@ -101,7 +102,7 @@ impl MapError {
         }
     }
 
-    /// What to try, where the message does not say it.
+    /// Advice on how to fix the error, where the message gives none.
     pub fn hint(&self) -> Option<&'static str> {
         Some(match self {
             Self::TooClose(..) | Self::AreaTooSmall(_) => {

@@ -1,11 +1,11 @@
-//! Which parts of a map are still free, for placing one thing after another.
+//! Tracks the parts of a map that are still free, for placing one thing after another.
 
 use std::ops::Range;
 
 use super::vector::{Segment, Vector};
 use super::{Point, Rect, Size};
 
-/// Free ground, kept on a grid of square cells. A cell counts as free only if all of it is.
+/// The free part of a rectangle, as a grid of square cells. A cell is free only if all of it is.
 #[derive(Clone, Debug)]
 pub(super) struct FreeSpace {
     bounds: Rect,
@@ -16,7 +16,8 @@ pub(super) struct FreeSpace {
 }
 
 impl FreeSpace {
-    /// Everything in `bounds` is free. The grid is as fine as keeps searches cheap.
+    /// A space in which all of `bounds` is free. Larger bounds get a coarser grid, to keep searches
+    /// cheap.
     pub fn open(bounds: Rect) -> Self {
         let cell = (bounds.width.max(bounds.height) / 300).clamp(4, 12);
         let (columns, rows) = (
@@ -33,12 +34,12 @@ impl FreeSpace {
         }
     }
 
-    /// What lies inside a closed outline, and at least `margin` from it.
+    /// The space inside a closed outline, and at least `margin` from it.
     pub fn inside(outline: &[Point], margin: i32) -> Self {
         Self::enclosed(Segment::around(outline).collect(), margin)
     }
 
-    /// The same, for the sides of any closed outlines, in any order.
+    /// Like [`inside`](Self::inside), for the sides of any closed outlines, in any order.
     pub fn enclosed(sides: Vec<Segment>, margin: i32) -> Self {
         let ends = sides.iter().flat_map(|side| [side.0, side.1]);
         let mut space = Self::open(Rect::bounding(ends.map(Vector::rounded)));
@@ -48,15 +49,15 @@ impl FreeSpace {
         space
     }
 
-    /// Takes what lies inside some closed outlines, and within `margin` of them. An outline
-    /// inside another is a hole.
+    /// Marks as taken the inside of some closed outlines, and everything within `margin` of them.
+    /// An outline inside another is a hole.
     pub fn take_shape(&mut self, outlines: &[Vec<Point>], margin: i32) {
         let sides: Vec<_> = outlines.iter().flat_map(|it| Segment::around(it)).collect();
         self.fill(&sides, false);
         self.take_line(sides, margin);
     }
 
-    /// Takes the ground along a line.
+    /// Marks as taken everything within `margin` of a line.
     pub fn take_line(&mut self, line: impl IntoIterator<Item = Segment>, margin: i32) {
         for segment in line {
             let steps = (segment.length() / 3.0).ceil().max(1.0);
@@ -76,7 +77,8 @@ impl FreeSpace {
         self.bounds
     }
 
-    /// Takes the free place of this size that is nearest to `target`, with `margin` around it.
+    /// Finds and takes the free rectangle of this size that is nearest to `target` and has `margin`
+    /// free around it. Its centre is within `reach` of the target.
     pub fn claim(&mut self, size: Size, margin: i32, target: Vector, reach: f64) -> Option<Rect> {
         let within = |p: &Point| target.distance((*p).into()) <= reach;
         let fitting = self
@@ -90,6 +92,7 @@ impl FreeSpace {
         Some(place)
     }
 
+    /// Marks as taken every cell that a rectangle touches.
     pub fn take(&mut self, rect: Rect) {
         let (columns, rows) = self.cells(rect);
         for row in rows {
@@ -97,6 +100,7 @@ impl FreeSpace {
         }
     }
 
+    /// Whether all of a rectangle is free.
     pub fn fits(&self, rect: Rect) -> bool {
         let (width, height) = (
             self.columns as i32 * self.cell,

@@ -20,16 +20,16 @@ impl Point {
     }
 }
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Rect {
     /// The left edge.
     pub x: i32,
     /// The top edge.
     pub y: i32,
-    /// In pixels.
+    /// The width, in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height, in pixels.
     pub height: u32,
 }
 
@@ -111,7 +111,7 @@ impl Rect {
         Self::between(low.x, low.y, high.x, high.y)
     }
 
-    /// Larger by `margin` on every side, or smaller if that is negative.
+    /// This rectangle enlarged by `margin` on every side, or shrunk if that is negative.
     pub fn grown(self, margin: i32) -> Self {
         let (right, bottom) = (self.right() + margin, self.bottom() + margin);
         Self::between(self.x - margin, self.y - margin, right, bottom)

@@ -9,15 +9,15 @@ use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/image.svg";
 
-/// A picture, and what is drawn over it and under it, in one language.
+/// The contents of a map that is a picture, with what is drawn over and under it, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImageArt {
-    /// The whole map.
+    /// The size of the whole map.
     pub size: Size,
     /// The PNG, JPEG or SVG file.
     pub path: String,
-    /// The size at which it is drawn, from the top left.
+    /// The size at which the file is drawn, from the top left.
     pub image: Size,
     /// Closed lines to draw over it.
     pub outlines: Vec<Vec<Point>>,
@@ -27,7 +27,7 @@ pub struct ImageArt {
     pub labels: Vec<(String, Point, u32)>,
     /// Roads and rivers to draw over it.
     pub ways: Ways,
-    /// The boxes and tracks that it does not show itself.
+    /// The boxes and tracks to draw, which the picture does not already show.
     pub trays: Vec<Tray>,
 }
 
@@ -43,7 +43,7 @@ struct ImageMapContext<'a> {
 }
 
 impl ImageArt {
-    /// The map as a document.
+    /// Renders the map as an SVG document.
     pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
         check_size(self.size, 1)?;
         let outlines = self.outlines.iter().cloned().map(path::closed);

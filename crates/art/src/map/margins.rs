@@ -7,10 +7,10 @@ use super::random::Rng;
 use super::scenery::{Scenery, Sprite};
 use super::{Caption, FRAME, Rect, Size, TerrainStyle};
 
-/// The height of one entry of a legend on a plate.
+/// The height of one entry of a legend that has its own plate.
 const ENTRY_HEIGHT: u32 = 74;
 const PADDING: u32 = 16;
-/// One entry of a legend along the foot of a map.
+/// The size of one entry of a legend along the foot of a map.
 const FOOTER_ENTRY: Size = Size::new(200, 60);
 
 /// The height that a legend of so many entries adds to the foot of a map.
@@ -25,7 +25,7 @@ fn footer_columns(width: u32) -> u32 {
     (width.saturating_sub(2 * (FRAME.cast_unsigned() + PADDING)) / FOOTER_ENTRY.width).max(1)
 }
 
-/// What `templates/map/margins.svg` draws.
+/// The context of `templates/map/margins.svg`.
 #[derive(Serialize)]
 pub(super) struct Margins<'a> {
     width: u32,
@@ -34,11 +34,11 @@ pub(super) struct Margins<'a> {
     title: &'a str,
     subtitle: &'a str,
     note: &'a str,
-    /// The place of a title with its ornament.
+    /// The position of the ornamental frame that holds the title.
     cartouche: Option<Rect>,
-    /// The place of a title on one line, if it has no cartouche.
+    /// The position of a one-line title, if there is no cartouche.
     heading: Option<Rect>,
-    /// What lies under the legend.
+    /// The position of the legend's background.
     plate: Option<Rect>,
     legend: Vec<LegendEntry<'a>>,
 }
@@ -52,7 +52,7 @@ struct LegendEntry<'a> {
     label: Rect,
 }
 
-/// Where the title and the legend go. Whichever has no place of its own goes in the strip.
+/// The positions of the title and the legend. One that has no position of its own goes in `strip`.
 pub(super) struct MarginPlacement {
     pub strip: Rect,
     pub cartouche: Option<Rect>,

@@ -1,7 +1,7 @@
 //! Maps drawn from data: areas grown from points, grids, points joined by lines, and tables.
 //!
-//! A map is made in two steps. Laying out is cheap, knows no language and gives the shapes
-//! and positions that a game needs. Drawing paints those very shapes, once for each language.
+//! A map is made in two steps. Layout is cheap, is the same in every language, and gives the shapes
+//! and positions that a game needs. Drawing paints those shapes, once for each language.
 
 mod area;
 mod caption;

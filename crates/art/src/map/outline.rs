@@ -3,9 +3,10 @@
 use super::vector::{Segment, Vector, surrounds};
 use super::{Point, Rect};
 
-/// Outlines traced by hand are seldom closer than this, in pixels.
+/// The distance within which two outlines touch, in pixels. Outlines traced by hand are seldom
+/// closer.
 const TOUCHING: f64 = 4.0;
-/// Less than this, and two outlines only meet at a corner.
+/// The shortest shared border. Outlines that share less only meet at a corner.
 const SHORTEST_BORDER: f64 = 3.0 * TOUCHING;
 
 /// For each point, the part of `field` that is nearer to it than to any other.
@@ -37,7 +38,7 @@ fn nearer(shape: &[Vector], own: Vector, other: Vector) -> Vec<Vector> {
     kept
 }
 
-/// Whether an outline goes round a point.
+/// Whether a point is inside an outline.
 pub fn encloses(outline: &[Point], point: Point) -> bool {
     surrounds(outline, point.into())
 }

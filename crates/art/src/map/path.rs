@@ -1,4 +1,4 @@
-//! SVG path data.
+//! Formats lists of points as SVG path data.
 
 use super::vector::Vector;
 

@@ -15,30 +15,30 @@ use crate::{Renderer, Svg};
 const TEMPLATE: &str = "templates/map/points.svg";
 const LABEL: Size = Size::new(190, 34);
 
-/// A point, in one language.
+/// A point of a point-to-point map, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NamedPoint {
-    /// What is written beside it.
+    /// The name that is written beside it.
     pub name: String,
     /// Its centre.
     pub at: Point,
-    /// The ground that is nearer to it than to any other.
+    /// The outline of the land that is nearer to this point than to any other.
     pub outline: Vec<Point>,
-    /// How it and that ground are painted.
+    /// The style of the point and of that land.
     pub ground: TerrainStyle,
 }
 
 impl NamedPoint {
-    /// Room for a counter of the usual size.
+    /// The radius of a point's circle, which holds a counter of the usual size.
     pub const RADIUS: u32 = 46;
 }
 
-/// What a point-to-point map shows, in one language.
+/// The contents of a point-to-point map, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PointArt {
-    /// The whole picture.
+    /// The size of the whole map.
     pub size: Size,
     /// The land, inside the frame.
     pub field: Rect,
@@ -46,7 +46,7 @@ pub struct PointArt {
     pub color: Option<String>,
     /// The title, note and legend.
     pub caption: Caption,
-    /// Chooses where each tree and hill stands.
+    /// The random seed for the positions of trees and hills.
     pub seed: u64,
     /// The points.
     pub points: Vec<NamedPoint>,
@@ -80,7 +80,7 @@ struct PointContext<'a> {
 }
 
 impl PointArt {
-    /// The map as a document.
+    /// Renders the map as an SVG document.
     pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
         check_size(self.size, 1)?;
         let ways = self.ways.context(1.1);
@@ -150,7 +150,8 @@ impl PointArt {
     }
 }
 
-/// Where a name crosses no line: under its point if it can, and else over it or beside it.
+/// Finds a position where a name crosses no line: under its point if possible, and else over or
+/// beside it.
 fn label(land: &FreeSpace, at: Point, size: Size) -> Rect {
     let reach = |side: u32| (NamedPoint::RADIUS + 12 + side / 2).cast_signed();
     let (right, down) = (reach(size.width), reach(size.height));

@@ -1,9 +1,9 @@
-//! Repeatable chance. The generator is ours because a seed must give the same borders for ever:
-//! games in progress have pieces standing inside them.
+//! A seeded random number generator. It is implemented here because a seed must give the same
+//! borders for ever: games in progress have pieces standing inside them.
 
 use super::vector::Vector;
 
-/// The SplitMix64 sequence.
+/// A SplitMix64 generator.
 #[derive(Clone, Debug)]
 pub(super) struct Rng(u64);
 
@@ -12,7 +12,7 @@ impl Rng {
         Self(seed)
     }
 
-    /// A sequence of its own for one place, so that editing a map changes it only nearby.
+    /// Derives a separate generator for one position, so that editing a map changes it only nearby.
     pub fn at(&self, x: i32, y: i32) -> Self {
         let place = u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned());
         Self(Self(self.clone().bits() ^ place).bits())
@@ -31,7 +31,7 @@ impl Rng {
         low + (high - low) * share
     }
 
-    /// Puts things in an order of chance.
+    /// Shuffles a slice, by the Fisher-Yates method.
     pub fn shuffle<T>(&mut self, things: &mut [T]) {
         for last in (1..things.len()).rev() {
             things.swap(last, self.below(last as u32 + 1) as usize);
@@ -43,7 +43,8 @@ impl Rng {
         self.between(0.0, limit.into()) as u32
     }
 
-    /// A number from 0 to 1 that changes smoothly, in patches about `patch` pixels across.
+    /// Value noise: a number from 0 to 1 that changes smoothly, in patches about `patch` pixels
+    /// across.
     pub fn noise(&self, p: Vector, patch: f64) -> f64 {
         let (x, y) = (p.x / patch, p.y / patch);
         let corner = |dx: i32, dy: i32| {

@@ -7,7 +7,8 @@ use super::random::Rng;
 use super::vector::Vector;
 use super::{Point, Rect, Size, Terrain};
 
-/// One drawing, standing with the middle of its foot at `x`, `y`.
+/// One drawing on the map, which templates call a figure. The middle of its bottom edge is at
+/// `x`, `y`.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Sprite {
     /// The id of its drawing, such as `peak-2`.
@@ -39,7 +40,7 @@ impl SpriteFamily {
         Size::new((self.size.0 * scale) as u32, (self.size.1 * scale) as u32)
     }
 
-    /// One of the family, filling `place`.
+    /// A random variant, positioned to fill `place`.
     pub fn sprite(self, place: Rect, scale: f64, rng: &mut Rng) -> Sprite {
         Sprite {
             motif: format!("{}-{}", self.name, rng.below(self.variants)),
@@ -65,16 +66,16 @@ const REED: SpriteFamily = SpriteFamily::new("reed", 2, 22.0, 18.0);
 const DUNE: SpriteFamily = SpriteFamily::new("dune", 2, 60.0, 16.0);
 pub(super) const WAVE: SpriteFamily = SpriteFamily::new("wave", 3, 44.0, 10.0);
 
-/// One pass over the ground, with one motif.
+/// One pass of scattering, with one family of sprites.
 struct ScatterPass {
     motif: SpriteFamily,
     scale: (f64, f64),
-    /// The ground that each keeps for itself, as shares of its width and height. Below 1 they
+    /// The space that each sprite reserves, as shares of its width and height. Below 1, sprites
     /// overlap.
     footprint: (f64, f64),
-    /// The share of places that it tries.
+    /// The share of the free points that the pass tries.
     rate: f64,
-    /// It grows only where the lushness of the ground, from 0 to 1, is in this range.
+    /// The range of lushness in which the pass places sprites. Lushness is noise from 0 to 1.
     lushness: (f64, f64),
 }
 
@@ -102,7 +103,7 @@ impl ScatterPass {
     }
 }
 
-/// What grows on each terrain, the largest first.
+/// The passes for a terrain, with the largest sprites first.
 fn passes(terrain: Terrain) -> &'static [ScatterPass] {
     const PLAINS: &[ScatterPass] = &[
         pass(FIELD, (0.8, 1.1), (1.0, 1.0), 0.006).where_lushness(0.45, 1.0),
@@ -148,23 +149,23 @@ fn passes(terrain: Terrain) -> &'static [ScatterPass] {
     }
 }
 
-/// How a piece of ground is planted.
+/// The settings for scattering scenery over one area, point or group of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Scenery {
     pub terrain: Terrain,
-    /// The size of everything, where 1 suits an area.
+    /// The scale of every sprite, where 1 suits an area.
     pub scale: f64,
     /// The share of trees that are conifers.
     pub conifers: f64,
     /// Whether there are glades and farmland. Ground as small as a hex must show its terrain
     /// plainly, so it has neither.
     pub varied: bool,
-    /// The point away from which it thins out to nothing.
+    /// The point around which the scenery stands, if it is to thin out with distance.
     pub centre: Option<Point>,
 }
 
 impl Scenery {
-    /// For a hex or a swatch that is so many pixels across.
+    /// The settings for a hex or a legend's swatch that is `across` pixels wide.
     pub fn small(terrain: Terrain, across: u32) -> Self {
         let scale = (f64::from(across) / 110.0).min(1.2);
         Self {
@@ -176,7 +177,7 @@ impl Scenery {
         }
     }
 
-    /// For the country round a point.
+    /// The settings for the land round a point of a point-to-point map.
     pub fn around(terrain: Terrain, centre: Point) -> Self {
         Self {
             varied: terrain == Terrain::Plains,
@@ -197,7 +198,8 @@ impl Scenery {
         self.centre.is_none_or(is_near)
     }
 
-    /// Figures that lie wholly in the free part of `room`, from back to front.
+    /// Scatters sprites that lie wholly in the free part of `space`, and returns them from back to
+    /// front.
     pub fn scatter(self, space: &FreeSpace, map_rng: &Rng) -> Vec<Sprite> {
         let mut rng = map_rng.at(space.bounds().x, space.bounds().y);
         let mut unclaimed = space.clone();

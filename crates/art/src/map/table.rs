@@ -1,4 +1,4 @@
-//! A plain table, with no grid.
+//! A map that is a plain tabletop, with no grid.
 
 use serde::Serialize;
 
@@ -8,13 +8,13 @@ use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/table.svg";
 
-/// What a table shows, in one language.
+/// The contents of a tabletop map, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TableArt {
-    /// The whole picture.
+    /// The size of the whole map.
     pub size: Size,
-    /// The cloth, which starts at the top left.
+    /// The size of the playing surface, which starts at the top left.
     pub cloth: Size,
     /// The cloth's colour as `#rrggbb`, if it is not to be green.
     pub color: Option<String>,
@@ -27,7 +27,7 @@ pub struct TableArt {
 }
 
 impl TableArt {
-    /// The table as a document.
+    /// Renders the map as an SVG document.
     pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
         check_size(self.size, 1)?;
         Ok(renderer

@@ -1,8 +1,8 @@
-//! What a map shows, apart from its shapes.
+//! The kinds of terrain that can be drawn, and the style of a place.
 
 use serde::Serialize;
 
-/// How the ground of an area or a hex is painted.
+/// A kind of terrain, which sets the colour and scenery of an area or a hex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -27,7 +27,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    /// Every look.
+    /// Every kind of terrain.
     pub const ALL: &[Self] = &[
         Self::Plains,
         Self::Forest,
@@ -39,7 +39,7 @@ impl Terrain {
         Self::Town,
     ];
 
-    /// The word that names this look in a game's source.
+    /// The name of this terrain in a game's source.
     pub fn id(self) -> &'static str {
         match self {
             Self::Plains => "plains",
@@ -53,7 +53,7 @@ impl Terrain {
         }
     }
 
-    /// The look that a word names.
+    /// The terrain with this name in a game's source.
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|look| look.id() == id)
     }
@@ -63,7 +63,7 @@ impl Terrain {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TerrainStyle {
-    /// Its scenery, and its colour unless it has one.
+    /// The terrain that sets its scenery, and also its colour if `color` is `None`.
     pub look: Option<Terrain>,
     /// Its colour, as `#rrggbb`.
     pub color: Option<String>,

@@ -8,11 +8,11 @@ use super::Rect;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Tray {
-    /// What is written along its top.
+    /// The name that is written along its top.
     pub name: String,
     /// Its colour as `#rrggbb`, if it is not to have the frame's.
     pub color: Option<String>,
-    /// A track's spaces, each with what is written in it.
+    /// A track's spaces, each with its label.
     pub spaces: Vec<(Rect, String)>,
     rect: Rect,
     floor: Rect,
@@ -21,7 +21,7 @@ pub struct Tray {
 impl Tray {
     /// The height of the strip for its name.
     pub const NAME_STRIP: u32 = 36;
-    /// The width of its other three sides.
+    /// The width of the border on its other three sides.
     pub const RIM: u32 = 5;
 
     /// A box that fills `rect`.

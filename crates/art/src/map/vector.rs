@@ -1,5 +1,5 @@
-//! Plane arithmetic. Only operations that IEEE 754 rounds exactly are used, and `libm` for
-//! angles, so that every machine computes the same map.
+//! 2D vectors and line segments. Only operations that IEEE 754 rounds exactly are used, and `libm`
+//! for angles, so that every machine computes the same map.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -43,11 +43,12 @@ impl Vector {
         self * (1.0 / self.length().max(1e-9))
     }
 
-    /// Turned a quarter, from the x axis towards the y axis.
+    /// This vector rotated a quarter turn, from the x axis towards the y axis.
     pub fn normal(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
+    /// The point that lies `share` (0 to 1) of the way to `other`.
     pub fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
     }
@@ -84,7 +85,7 @@ impl Mul<f64> for Vector {
     }
 }
 
-/// A straight piece of line.
+/// A line segment.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Segment(pub Vector, pub Vector);
 
@@ -103,7 +104,7 @@ impl Segment {
         self.0.distance(self.1)
     }
 
-    /// Positive on one side of the line and negative on the other.
+    /// The side of the line that `p` is on: positive for one, and negative for the other.
     pub fn side(self, p: Vector) -> f64 {
         (self.1 - self.0).cross(p - self.0)
     }
@@ -124,15 +125,15 @@ impl Segment {
         ends(self, other).min(ends(other, self))
     }
 
-    /// Where it crosses the level line at `y`. The lower end counts and the upper does not, so a
-    /// closed outline always has an even number of crossings.
+    /// The x at which the segment crosses the horizontal line at `y`. The end with the smaller y
+    /// counts and the other does not, so a closed outline always has an even number of crossings.
     pub fn crossing(self, y: f64) -> Option<f64> {
         let Self(a, b) = self;
         ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y))
     }
 }
 
-/// Whether a closed outline goes round a point.
+/// Whether a point is inside a closed outline.
 pub(super) fn surrounds(outline: &[Point], p: Vector) -> bool {
     let crossings = Segment::around(outline).filter_map(|side| side.crossing(p.y));
     crossings.filter(|&x| x < p.x).count() % 2 == 1

@@ -17,7 +17,7 @@ pub struct Ways {
     pub rivers: Vec<Vec<Point>>,
 }
 
-/// What `templates/map/ways.svg` draws.
+/// The context of `templates/map/ways.svg`.
 #[derive(Serialize)]
 pub(super) struct WaysContext {
     roads: String,
@@ -25,13 +25,13 @@ pub(super) struct WaysContext {
     /// The outlines of the rivers, narrowing to their ends, for maps on which they end in open country.
     streams: String,
     bridges: Vec<Bridge>,
-    /// 1 suits a hex of 100 pixels.
+    /// The scale of the lines, where 1 suits a hex of 100 pixels.
     scale: f64,
     #[serde(skip)]
     segments: Vec<Segment>,
 }
 
-/// Where a road crosses a river, and the way that the road runs.
+/// The point at which a road crosses a river, and the road's direction there.
 #[derive(Serialize)]
 struct Bridge {
     x: f64,
@@ -41,6 +41,7 @@ struct Bridge {
 }
 
 impl Ways {
+    /// Smooths the roads and rivers into winding paths, and finds their bridges.
     pub(super) fn context(&self, scale: f64) -> WaysContext {
         let roads: Vec<_> = self
             .roads
@@ -85,14 +86,14 @@ impl Ways {
 }
 
 impl WaysContext {
-    /// Whether any comes so near a point.
+    /// Whether any road or river comes within `reach` of a point.
     pub fn passes(&self, at: Point, reach: f64) -> bool {
         self.segments
             .iter()
             .any(|it| it.distance_to(at.into()) < reach)
     }
 
-    /// Keeps scenery off them.
+    /// Marks the roads and rivers as taken, to keep scenery off them.
     pub fn reserve_in(&self, space: &mut FreeSpace) {
         let near = space.bounds().grown(40);
         let segments = self
@@ -103,6 +104,7 @@ impl WaysContext {
     }
 }
 
+/// The outline of a river that narrows towards both ends.
 fn banks(course: &[Vector], half_width: f64) -> Vec<Vector> {
     let [Some(&first), Some(&last)] = [course.first(), course.last()] else {
         return Vec::new();
@@ -117,8 +119,8 @@ fn banks(course: &[Vector], half_width: f64) -> Vec<Vector> {
     there.chain([last]).chain(bank(-1.0).rev()).collect()
 }
 
-/// A smooth line through the points, which strays between them by up to a share of each stretch.
-/// Two ways that share a stretch stray alike on it.
+/// A smooth line through the points. Between two of them it deviates by up to `max_offset` of their
+/// distance. Two ways that share a stretch deviate alike on it.
 fn winding(points: &[Point], max_offset: f64, scale: f64) -> Vec<Vector> {
     let mut knots = Vec::from_iter(points.first().map(|&first| Vector::from(first)));
     for pair in points.windows(2) {

@@ -8,7 +8,8 @@ use minijinja::Environment;
 use super::FUEL;
 use crate::{Error, ErrorKind, Limit, source_map};
 
-/// Wraps one of our errors for its trip through the template engine; [`convert_error`] unwraps it.
+/// Wraps one of this crate's errors so that it can pass through minijinja. [`convert_error`]
+/// unwraps it.
 pub(super) fn wrap_error(error: impl Into<Error>) -> minijinja::Error {
     let error = error.into();
     invalid_operation(error.to_string()).with_source(error)
@@ -18,6 +19,7 @@ pub(super) fn invalid_operation(message: String) -> minijinja::Error {
     minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, message)
 }
 
+/// Converts a minijinja error, with its location in the source as it was written.
 pub(super) fn convert_error(environment: &Environment, mut error: &minijinja::Error) -> Error {
     // An error in an included template arrives wrapped in one for each tag that led to it.
     while let Some(inner) = error.source().and_then(|source| source.downcast_ref()) {

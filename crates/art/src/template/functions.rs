@@ -13,7 +13,7 @@ use crate::{Align, Color, ErrorKind, FitOptions, Font, Frame};
 
 type Result<T> = std::result::Result<T, minijinja::Error>;
 
-/// What measuring one character costs a template, in steps.
+/// The steps charged to a template for each character that it measures.
 const STEPS_PER_CHARACTER: u64 = 16;
 
 pub(super) fn register(
@@ -58,7 +58,8 @@ fn add_function<T: Send + Sync + 'static>(
     );
 }
 
-/// Optional arguments would otherwise take a misspelt variable for none.
+/// Fails if any argument is undefined. An optional argument would otherwise treat a misspelt
+/// variable as none.
 fn all_defined(arguments: &[Value]) -> Result<()> {
     for argument in arguments {
         if argument.is_kwargs() {
@@ -135,7 +136,7 @@ fn text_width(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Re
     Ok(Value::from(extent.width() * size))
 }
 
-/// Measuring text is far slower than a step of the template.
+/// Charges fuel for measuring a text, which is far slower than a step of the template.
 fn charge_for(state: &State, text: &str) -> Result<()> {
     match text.chars().count() {
         count @ ..=CHARACTERS_IN_TEXT => state.consume_fuel(STEPS_PER_CHARACTER * count as u64),
@@ -143,6 +144,7 @@ fn charge_for(state: &State, text: &str) -> Result<()> {
     }
 }
 
+/// Splits the arguments into the leading text or path, the frame that follows it, and the rest.
 fn subject_and_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
     let (first, rest) =
         (arguments.split_at_checked(5)).ok_or(minijinja::ErrorKind::MissingArgument)?;

@@ -5,7 +5,7 @@
 //! `a = [a, a]` doubles for free. It has no hook for either. So long expressions are refused here,
 //! and each expression that makes a list or a map is put through the filter in [`values`].
 //!
-//! What is inserted goes between form feeds, so that errors can be traced to the original.
+//! Inserted text goes between form feeds, so that errors can be traced to the original.
 
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ const GROWING_FILTERS: [&str; 10] = [
 
 type Tokens<'a> = [(Token<'a>, Span)];
 
-/// The source to compile, or what is wrong with it and at which bytes.
+/// Returns the source with its guards inserted, or an error and its byte range.
 pub(super) fn guarded(source: &str) -> Result<String, (ErrorKind, Range<usize>)> {
     let source = source.replace(MARK, " ");
     let tokens = tokenize(&source, false, SyntaxConfig::default()).map_while(Result::ok);
@@ -112,7 +112,7 @@ fn nesting(token: &Token<'_>) -> i32 {
     }
 }
 
-/// Walks a template, and notes what to insert at which byte.
+/// Walks a template's syntax tree, and collects the guards to insert, each with its byte offset.
 struct GuardFinder<'a> {
     tokens: &'a Tokens<'a>,
     insertions: Vec<(usize, String)>,
@@ -283,7 +283,8 @@ impl GuardFinder<'_> {
 
     fn wrap(&mut self, expression: &Expr<'_>) {
         let (inside, end) = (self.leftmost(expression), bytes(expression.span()).end);
-        // Back from the end, to the first token that is far enough and closes all the brackets.
+        // Scan back from the end, to the first token at or before `inside` where the brackets
+        // balance.
         let (mut start, mut depth) = (end, 0);
         for (token, span) in self.tokens[..self.token_at(end)].iter().rev() {
             (start, depth) = (bytes(*span).start, depth + nesting(token));
@@ -294,7 +295,7 @@ impl GuardFinder<'_> {
         self.surround(start..end, FILTER);
     }
 
-    /// Guards what a `set` tag assigns to a namespace.
+    /// Guards the value that a `set` tag assigns to a namespace.
     fn wrap_assigned(&mut self, tag: Span) {
         let rest = &self.tokens[self.token_at(bytes(tag).start)..];
         if let Some((_, sign)) = rest.iter().find(|(it, _)| matches!(it, Token::Assign)) {
@@ -316,7 +317,7 @@ impl GuardFinder<'_> {
             Expr::List(_) | Expr::Map(_) => return own.end - 1,
             Expr::UnaryOp(it) => match self.tokens.get(self.token_at(own.start)) {
                 Some((Token::Minus | Token::Ident("not"), _)) => return own.start,
-                // It is `a not in b`.
+                // The operator is the `not` of `a not in b`.
                 _ => Some(&it.expr),
             },
             Expr::Tuple(it) => it.items.first(),

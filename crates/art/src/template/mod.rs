@@ -24,10 +24,10 @@ use errors::{convert_error, wrap_error};
 /// `name`, `color` and `values`, a short list of `{name, value}`.
 pub const COUNTER_TEMPLATE: &str = "templates/counter.svg";
 
-/// Steps that any rendering may take. Each 64 bytes that it makes is a step too, so this also
-/// holds its memory to 256 MiB.
+/// The steps allowed to any rendering. Each 64 bytes that it makes is a step too, so this also
+/// limits its memory to 256 MiB.
 const FUEL: u64 = 4_000_000;
-/// A large map gets a million steps more for each so many values in its context.
+/// The number of values in a context that earns a million more steps, which a large map needs.
 const VALUES_PER_MILLION: u64 = 50_000;
 const MAX_FUEL: u64 = 20_000_000;
 
@@ -85,7 +85,8 @@ impl<'renderer> Template<'renderer> {
         &self.variables
     }
 
-    /// Fills it in. Values are escaped as XML, and using one that `context` lacks is an error.
+    /// Renders the template. Values are escaped as XML, and using one that `context` lacks is an
+    /// error.
     pub fn render(&self, context: &impl Serialize) -> Result<Svg, Error> {
         let (context, mut output) = (Value::from(Serde(context)), BoundedOutput(Vec::new()));
         let mut environment = Arc::clone(self.environment);
@@ -149,7 +150,7 @@ pub(crate) fn environment(
     environment.set_debug(true);
     functions::register(&mut environment, resolver, measurer);
     values::register(&mut environment);
-    // It prints every variable, unmetered.
+    // `debug()` prints every variable, and uses no fuel.
     environment.remove_global("debug");
 
     let resolver = Arc::clone(resolver);

@@ -8,10 +8,11 @@ use super::errors::{invalid_operation, wrap_error};
 use crate::ErrorKind;
 use crate::limits::{Limit, VALUE_NESTING};
 
+/// The name of the filter for a new list or map.
 pub(super) const FILTER: &str = "_made";
-/// The same, for what goes into a namespace.
+/// The name of the filter for a value that is stored in a namespace.
 pub(super) const STORING_FILTER: &str = "_stored";
-/// As minijinja charges for text.
+/// The bytes of text that cost one step. It is minijinja's own rate.
 const BYTES_PER_STEP: usize = 64;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
@@ -34,8 +35,8 @@ pub(super) fn register(environment: &mut Environment<'static>) {
     }
 }
 
-/// Charges for a value that is `depth` levels inside another. Gives a plain copy if any of it is
-/// lazy, since a lazy list hides how many others it wraps.
+/// Charges fuel for a value that is `depth` levels inside another. Returns a plain copy if any of
+/// it is lazy, since a lazy list hides how many others it wraps.
 fn charge(state: &State, value: &Value, depth: usize) -> Result<Option<Value>, Error> {
     let Some(object) = value.as_object() else {
         if depth > 0 {
@@ -71,7 +72,7 @@ fn charge(state: &State, value: &Value, depth: usize) -> Result<Option<Value>, E
         return Ok(is_lazy.then(|| Value::from_pairs(pairs)));
     }
     let items = object.try_iter().into_iter().flatten().map(item);
-    // Not collected at once, which would reserve room for the whole of a vast one.
+    // `collect` would reserve memory for the whole of a huge list before the fuel ran out.
     let mut copy = Vec::new();
     for item in items {
         copy.push(item?);
@@ -84,7 +85,8 @@ fn charge(state: &State, value: &Value, depth: usize) -> Result<Option<Value>, E
     }))
 }
 
-/// minijinja's own types are private, and so known only by name.
+/// Whether an object's type has one of these names. minijinja's types are private, so only their
+/// names can be compared.
 fn is_one_of(object: &DynObject, names: &[&str]) -> bool {
     let name = object.type_name().rsplit("::").next();
     name.is_some_and(|name| names.contains(&name))

@@ -1,3 +1,5 @@
+//! The built-in counter template and toolbar icons.
+
 use liege_art::{COUNTER_TEMPLATE, Renderer, Size};
 use minijinja::context;
 

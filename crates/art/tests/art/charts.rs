@@ -1,3 +1,5 @@
+//! The layout, text and marks of charts.
+
 use liege_art::{Align, Chart, Column, ErrorKind, Renderer, Row, Size, Svg};
 use resvg::usvg::roxmltree::Document;
 

@@ -1,3 +1,5 @@
+//! Templates, symbols, fonts and colours, and the repeatability of drawing.
+
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};

@@ -1,3 +1,5 @@
+//! The messages and locations of errors in templates and images.
+
 use liege_art::{Error, ErrorKind, Limit, Renderer, Svg};
 use minijinja::context;
 

@@ -1,3 +1,5 @@
+//! Fitting text into a box.
+
 use std::sync::LazyLock;
 
 use liege_art::{FitOptions, FittedText, Font, Frame, Renderer};

@@ -318,7 +318,7 @@ fn a_symbol_is_blamed_for_its_own_pattern() {
     );
 }
 
-/// A test's thread has the stack of one that draws.
+/// A test's thread has the same stack size as a drawing thread.
 #[test]
 fn the_deepest_that_is_allowed_is_drawn() {
     let nested = |inner: &str| {

@@ -176,8 +176,8 @@ fn terrain_and_lines_must_fit_the_field() {
     );
 }
 
-/// The sum was recorded on x86-64 Linux, so any other machine that passes draws the same bytes.
-/// It changes with the templates and with the versions of the drawing crates.
+/// The hash was recorded on x86-64 Linux, so any other machine that passes draws the same bytes. It
+/// changes with the templates and with the versions of the drawing crates.
 #[test]
 fn a_map_has_the_same_bytes_on_every_machine() {
     let (plan, art) = island();

@@ -1,5 +1,5 @@
-//! Makes it plain who borders whom: where four areas would meet at a point, two of them get a
-//! border that can be seen, and the other two are clearly apart.
+//! Removes ambiguous corners. Where four areas would meet at a point, two of them get a visible
+//! border, and the other two are clearly apart.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ const MIN_BORDER: f64 = 40.0;
 /// Areas that are not neighbours are at least this far apart.
 pub(super) const MIN_GAP: f64 = 30.0;
 
-/// Pushes the ends of every short edge apart until none is short, or they will not settle.
+/// Pushes the ends of every short edge apart until none is short, or the rounds run out.
 pub(super) fn lengthen_short_edges(cells: &mut Cells, field: Rect) {
     let mut on_border = vec![false; cells.corners.len()];
     for edge in &cells.edges {
@@ -53,7 +53,7 @@ pub(super) fn lengthen_short_edges(cells: &mut Cells, field: Rect) {
     }
 }
 
-/// Refuses a mesh of straight lines that opening could not make clear.
+/// Refuses a mesh of straight lines that is still ambiguous after its short edges were lengthened.
 pub(super) fn check(mesh: &Mesh, plan: &AreaPlan) -> Result<(), MapError> {
     let straight = |line: &Line| Segment::new(line.points[0], line.points[1]);
     let error_for = |lines: [&Line; 2]| {

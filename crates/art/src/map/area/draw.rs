@@ -1,4 +1,4 @@
-//! Gathers what `templates/map/areas.svg` draws.
+//! Builds the context of `templates/map/areas.svg`, and draws an area map with it.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ const TEMPLATE: &str = "templates/map/areas.svg";
 /// The face and the largest size of areas' names. Scenery keeps clear of a name as wide as that.
 const NAME_FONT: (&str, f64) = ("Alegreya SC", 37.0);
 
-/// What an area map shows, in one language. Every key is an id from the plan.
+/// The contents of an area map, in one language. Every key is an id from the plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AreaArt {
@@ -29,7 +29,7 @@ pub struct AreaArt {
     pub caption: Caption,
     /// The names of the areas. One that has none shows its id.
     pub names: BTreeMap<String, String>,
-    /// The look of the areas. One that has none is plains.
+    /// The style of each area. The default is plains.
     pub terrain: BTreeMap<String, TerrainStyle>,
     /// The names of those waters that have one.
     pub water_names: BTreeMap<String, String>,
@@ -62,7 +62,7 @@ struct AreaContext<'a> {
     name: &'a str,
     label: Rect,
     ground: TerrainStyle,
-    /// From 0 to 3, and as far as possible unlike its neighbours'.
+    /// A shade from 0 to 3, which differs from its neighbours' where possible.
     shade: usize,
     outline: String,
     figures: Vec<Sprite>,
@@ -80,7 +80,7 @@ impl AreaLayout {
         Ok(renderer.draw(&self.svg(renderer, art)?)?.bytes)
     }
 
-    /// The map as a document, which costs a fraction of drawing it.
+    /// Renders the map as an SVG document, which is much cheaper than drawing it.
     pub fn svg(&self, renderer: &Renderer, art: &AreaArt) -> Result<Svg, MapError> {
         let coasts = self.mesh.coasts();
         let mut sea = Sea::new(self.field, &coasts);
@@ -160,7 +160,7 @@ impl AreaLayout {
         );
         let mut space = FreeSpace::inside(&area.outline, 6);
         space.take(Rect::around(area.label.centre(), written));
-        // Only the middle of the marker's place is bare, so that scenery runs in under its edges.
+        // Reserve only the middle of the marker, so that scenery runs in under its edges.
         space.take(Rect::around(area.marker, self.plan.marker).grown(-24));
         space.take_line(self.rivers.iter().flat_map(River::segments), 4);
         let south = f64::from(area.marker.y - self.field.y) / f64::from(self.field.height);
@@ -197,7 +197,8 @@ impl AreaLayout {
         shades
     }
 
-    /// The title goes on the sea. The legend goes on the panel, or else on the sea too.
+    /// Positions the title and the legend. The title goes on the sea. The legend goes on the panel,
+    /// or else on the sea too.
     fn margins<'a>(&self, caption: &'a Caption, sea: &mut Sea) -> Margins<'a> {
         let whole = Rect::of(self.plan.size);
         let cartouche = (!caption.title.is_empty())

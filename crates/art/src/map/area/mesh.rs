@@ -32,7 +32,7 @@ impl Sides {
 /// A straight line between two corners of the Voronoi diagram.
 pub(super) struct Edge {
     pub ends: [usize; 2],
-    /// Which way it runs, known even when its length is zero.
+    /// Its direction, which is known even when its length is zero.
     pub direction: Vector,
     /// `None` for a line through water from one shore to another.
     pub sides: Option<Sides>,
@@ -111,6 +111,7 @@ impl Mesh {
 }
 
 impl Cells {
+    /// Builds the Voronoi diagram of the areas' points, with points of sea around them.
     pub fn grow(plan: &AreaPlan, field: Rect) -> Self {
         // Points are taken by position, so that the order of a designer's rows changes no shape.
         let mut order: Vec<usize> = (0..plan.areas.len()).collect();
@@ -241,7 +242,8 @@ fn usual_spacing(land: &[Vector]) -> f64 {
     ((median / 20.0).round() * 20.0).max(340.0)
 }
 
-/// Each point mirrored in each side of a rectangle, which keeps its cell inside.
+/// Mirrors each point in each side of a rectangle, which keeps its Voronoi cell inside the
+/// rectangle.
 fn reflections(land: &[Vector], within: Rect) -> impl Iterator<Item = Vector> {
     let [left, top, right, bottom] =
         [within.x, within.y, within.right(), within.bottom()].map(|edge| 2.0 * f64::from(edge));

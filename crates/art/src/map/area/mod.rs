@@ -1,9 +1,9 @@
 //! Maps of areas, each grown from one point.
 //!
-//! An area starts as the ground nearer to its point than to any other ([`mesh`]), which settles
-//! who its neighbours are. Borders too short to see are then lengthened ([`corners`]), every line
-//! is made irregular without ever nearing another ([`roughen`]), and the name, marker and stacks
-//! are given their places ([`placement`]).
+//! An area starts as the Voronoi cell of its point ([`mesh`]), which decides its neighbours.
+//! Borders too short to see are then lengthened ([`corners`]), every line is made irregular without
+//! coming near another ([`roughen`]), and the name, marker and stacks are positioned
+//! ([`placement`]).
 
 mod corners;
 mod draw;
@@ -67,7 +67,7 @@ impl AreaLayout {
 }
 
 impl AreaPlan {
-    /// Works out the shape of every area, and where things stand in it.
+    /// Calculates the shape of every area, and the positions of the things in it.
     pub fn lay_out(&self) -> Result<AreaLayout, MapError> {
         let field = self.checked_field()?;
         let mut cells = mesh::Cells::grow(self, field);

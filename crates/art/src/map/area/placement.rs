@@ -12,17 +12,19 @@ const WIDEST_LABEL: u32 = 270;
 /// The space between two things in an area.
 const GAP: i32 = 3;
 const MIN_SPOTS: usize = 2;
-/// With this many spots, the name moves no further from the middle to make more.
+/// The number of spots for stacks at which the search stops moving the name away from the middle.
 const ENOUGH_SPOTS: usize = 4;
 const MAX_SPOTS: usize = 6;
 
+/// The positions of an area's name, marker and stacks.
 pub(super) struct AreaPlacement {
     pub label: Rect,
     pub marker: Point,
     pub spots: Vec<Point>,
 }
 
-/// `None` if the area is too small.
+/// Positions the name, the marker and the stacks inside an outline. `None` if the area is too
+/// small.
 pub(super) fn place_contents(outline: &[Point], plan: &AreaPlan) -> Option<AreaPlacement> {
     let space = FreeSpace::inside(outline, 3);
     let points = space.points_near(centroid(outline));

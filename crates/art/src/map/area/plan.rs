@@ -1,4 +1,4 @@
-//! What a designer says about an area map, and the checks that need no shapes.
+//! The input to an area map's layout, and the checks that need no shapes.
 
 use std::collections::BTreeSet;
 
@@ -17,9 +17,9 @@ const PANEL_MARGIN: i32 = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Site {
-    /// What errors and the map's art call it.
+    /// The id that errors and the map's art use for it.
     pub id: String,
-    /// Where it is.
+    /// Its position.
     pub point: Point,
 }
 
@@ -37,9 +37,9 @@ impl Site {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HoldingBox {
-    /// What errors and the map's art call it.
+    /// The id that errors and the map's art use for it.
     pub id: String,
-    /// Where it is, with the strip for its name.
+    /// Its bounds, including the strip for its name.
     pub rect: Rect,
 }
 
@@ -59,7 +59,8 @@ impl HoldingBox {
 pub struct AreaPlan {
     /// The size of the whole map, with its frame and panel.
     pub size: Size,
-    /// Chooses how borders and coasts wind. It never changes who is whose neighbour.
+    /// The random seed for the winding of borders and coasts. It never changes which areas are
+    /// neighbours.
     pub seed: u64,
     /// A point in each area. Land fills the space between them, and sea surrounds it.
     pub areas: Vec<Site>,
@@ -152,7 +153,7 @@ impl AreaPlan {
         Ok(())
     }
 
-    /// Cuts off the side of the map on which each box stands.
+    /// Checks the boxes, and returns `inside` without the sides of the map on which they stand.
     fn beside_boxes(&self, inside: Rect) -> Result<Rect, MapError> {
         let land = Rect::bounding(self.areas.iter().map(|site| site.point)).grown(POINT_MARGIN);
         let mut field = inside;

@@ -44,7 +44,8 @@ impl River {
         self.0.windows(2).map(|pair| Segment(pair[0], pair[1]))
     }
 
-    /// Up one bank from the mouth and down the other, so that the outline is open to the sea.
+    /// The river's outline: up one bank from the mouth and down the other, so that it is open to
+    /// the sea.
     pub fn banks(&self) -> Vec<Vector> {
         let last = self.0.len() - 1;
         let bank = |index: usize, side: f64| {

@@ -19,7 +19,7 @@ const SHARPEST: f64 = 0.2;
 /// The share of the distance from an area's point to its nearest border that no line may enter.
 const CORE_SHARE: f64 = 0.82;
 
-/// How one kind of line winds.
+/// The settings for bending one kind of line: a border or a coast.
 struct BendStyle {
     /// Segments shorter than this stay straight.
     shortest: f64,
@@ -62,9 +62,11 @@ pub(super) fn roughen(mesh: &mut Mesh, plan: &AreaPlan, field: Rect) {
     }
 }
 
+/// The lines that are being bent, and the obstacles that they must avoid.
 struct Roughener<'a> {
     lines: &'a mut [Line],
     bounds: Vec<Rect>,
+    /// The centre and radius of the circle in each area that no line may enter.
     cores: Vec<(Vector, f64)>,
     limit: Rect,
     rng: Rng,
@@ -85,7 +87,7 @@ impl Roughener<'_> {
         }
     }
 
-    /// A point to put before the point `at` of a line.
+    /// Finds a bend to insert before the point `at` of a line, if one is allowed.
     fn find_bend(&self, index: usize, at: usize, style: &BendStyle, round: i32) -> Option<Point> {
         let points = &self.lines[index].points;
         let (from, to) = (points[at - 1], points[at]);

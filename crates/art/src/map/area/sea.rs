@@ -32,14 +32,15 @@ impl Sea {
         Self { space }
     }
 
-    /// The frame for a name, near its point. `None` if there is no water to write on.
+    /// Reserves a frame for a name, near its point. `None` if there is no water to write on.
     pub fn place_name(&mut self, point: Point) -> Option<Rect> {
         let near = |reach: f64| NAME_SIZES.map(|(width, height)| (Size::new(width, height), reach));
         let mut choices = near(70.0).into_iter().chain(near(400.0));
         choices.find_map(|(size, reach)| self.space.claim(size, 6, point.into(), reach))
     }
 
-    /// A place of about this size in the most open water, shrunk if it must be.
+    /// Reserves a rectangle of this size in the most open water. If it must, it shrinks as far as
+    /// `smallest` percent.
     pub fn place_ornament(&mut self, size: Size, smallest: u32) -> Option<Rect> {
         let field = self.space.bounds();
         // Margins are tried from the widest down, which centres the place in its stretch of sea.
@@ -51,7 +52,7 @@ impl Sea {
         })
     }
 
-    /// A ship, a monster, islets and waves, in whatever water is left.
+    /// Places a ship, a monster, islets and waves in the water that is left.
     pub fn fill(mut self, coasts: &[Vec<Point>], rng: &mut Rng) -> Vec<Sprite> {
         let mut sprites = Vec::new();
         for motif in [SERPENT, SHIP] {

@@ -1,4 +1,5 @@
-//! The shapes are judged by `geo`, which shares no code with what made them.
+//! Tests of area layout. The shapes are checked with `geo`, which shares no code with what made
+//! them.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +17,7 @@ fn plan_of(size: (u32, u32), points: &[(i32, i32)]) -> AreaPlan {
     plan
 }
 
-/// Points thrown at random, but as far apart as the error's hint advises. Some are water.
+/// A plan of random points, as far apart as the error's hint advises. Some are water.
 fn scattered(seed: u64) -> AreaPlan {
     let mut rng = Rng::new(seed);
     let (width, height) = (rng.between(1200.0, 2600.0), rng.between(1000.0, 2000.0));

@@ -1,4 +1,4 @@
-//! Gathers what `templates/map/grid.svg` draws.
+//! Builds the context of `templates/map/grid.svg`, and draws a grid map with it.
 
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ const TEMPLATE: &str = "templates/map/grid.svg";
 /// A line's label is repeated about this often, in pixels, so that one is always in view.
 const LABEL_INTERVAL: u32 = 700;
 
-/// Where a line crosses the field.
+/// The position of a line across the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinePosition {
@@ -32,9 +32,9 @@ pub enum LinePosition {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GridLine {
-    /// Where it runs.
+    /// Its position.
     pub position: LinePosition,
-    /// What is written along it.
+    /// The text that is written along it.
     pub label: String,
     /// Its red, green and blue, if it is not to be drawn in the map's ink.
     pub colour: Option<[u8; 3]>,
@@ -51,21 +51,21 @@ impl GridLine {
     }
 }
 
-/// What a grid shows, in one language. Lists of cells run row by row from the top left.
+/// The contents of a grid map, in one language. Lists of cells run row by row from the top left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GridArt {
     /// The title, note and legend.
     pub caption: Caption,
-    /// Chooses where each tree and hill stands in its cell.
+    /// The random seed for the positions of trees and hills.
     pub seed: u64,
     /// The colour, as `#rrggbb`, of cells that have no terrain.
     pub color: Option<String>,
     /// Whether every second square is darker.
     pub checkered: bool,
-    /// The ground of every cell, or of none.
+    /// The style of every cell, or empty.
     pub terrain: Vec<TerrainStyle>,
-    /// The number to write in every hex, or in none.
+    /// The number to write in every hex, or empty.
     pub numbers: Vec<String>,
     /// The names of the columns and of the rows, to write round squares.
     pub headings: [Vec<String>; 2],
@@ -79,7 +79,7 @@ pub struct GridArt {
     pub ways: Ways,
     /// The boxes and tracks.
     pub trays: Vec<Tray>,
-    /// The whole picture, if they or the legend make it larger than the layout.
+    /// The size of the whole map, if the boxes, tracks or legend make it larger than the layout.
     pub size: Option<Size>,
 }
 
@@ -109,7 +109,7 @@ struct GridMapContext<'a> {
 #[derive(Serialize)]
 struct CellContext<'a> {
     ground: Option<&'a TerrainStyle>,
-    /// From 0 to 1, in broad patches.
+    /// A shade from 0 to 1, which varies in broad patches.
     shade: f64,
     is_dark: bool,
     outline: String,
@@ -141,7 +141,7 @@ impl GridLayout {
         self.size.width as usize * 3 / 5 < entries * 240
     }
 
-    /// The map as a document, which costs a fraction of drawing it.
+    /// Renders the map as an SVG document, which is much cheaper than drawing it.
     pub fn svg(&self, renderer: &Renderer, art: &GridArt) -> Result<Svg, MapError> {
         let GridPlan {
             columns,
@@ -234,7 +234,7 @@ impl GridLayout {
         (Vector::from(self.centre(cell)) - Vector::new(0.0, rise)).rounded()
     }
 
-    /// A name stands low in its cell, and may spill into those beside it.
+    /// The frame for a name, which stands low in its cell and may spill into the cells beside it.
     fn name_at(&self, cell: Cell, name: &str) -> Rect {
         let (size, Point { x, y }) = (self.plan.cell_size, self.centre(cell));
         let height = (size * 27 / 100).clamp(12, 40);

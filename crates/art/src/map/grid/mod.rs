@@ -1,8 +1,8 @@
 //! Grids of hexes or squares.
 //!
 //! Hexes stand in straight lines: columns if they are flat, rows if they are pointy. Every second
-//! line is shifted on by half a hex. Steps are whole numbers of [`Lattice::PARTS`], so every
-//! program finds the same centres, and no rounding can drift across a large field.
+//! line is shifted by half a hex. Steps are whole numbers of [`Lattice::PARTS`], so every program
+//! finds the same centres, and no rounding can drift across a large grid.
 
 mod draw;
 mod region;
@@ -60,7 +60,7 @@ impl From<[i32; 2]> for Cell {
     }
 }
 
-/// The figures from which another program can rebuild the grid.
+/// The origin and steps from which another program can rebuild the grid.
 ///
 /// They describe straight columns. A pointy grid is a flat one with x and y exchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,15 +68,15 @@ impl From<[i32; 2]> for Cell {
 pub struct Lattice {
     /// The centre of the first cell of a line that is not shifted, with x and y already exchanged.
     pub origin: Point,
-    /// How many lines lie from there to the grid's first: 1 if that is shifted, and else 0.
+    /// The number of lines from the origin to the grid's first: 1 if that is shifted, and else 0.
     pub lines_before: i32,
-    /// From one straight line to the next, in [parts](Self::PARTS) of a pixel.
+    /// The distance from one straight line to the next, in [parts](Self::PARTS) of a pixel.
     pub line_step: i32,
-    /// From one cell to the next in its line, likewise.
+    /// The distance from one cell to the next in its line, in the same parts.
     pub cell_step: i32,
     /// The parts added to a number of steps before it is rounded down to pixels.
     pub bias: i32,
-    /// How many pixels on every second line is.
+    /// The offset of every second line along its length, in pixels.
     pub shift: i32,
     /// Whether x and y are exchanged.
     pub transposed: bool,
@@ -102,7 +102,7 @@ pub struct GridPlan {
     pub columns: u32,
     /// How many rows.
     pub rows: u32,
-    /// Between opposite sides of a cell. One pixel more if that is odd.
+    /// The distance between opposite sides of a cell, in pixels. An odd size is rounded up.
     pub cell_size: u32,
     /// Whether the first line of hexes is the shifted one, instead of the second.
     pub odd_shifted: bool,
@@ -120,7 +120,7 @@ impl GridPlan {
         }
     }
 
-    /// Lays the grid out on a sheet of its own.
+    /// Lays the grid out as a map of its own, with a frame and a header.
     pub fn lay_out(mut self) -> Result<GridLayout, MapError> {
         self.check()?;
         self.cell_size = self.cell_size.next_multiple_of(2);
@@ -150,7 +150,8 @@ impl GridPlan {
         Ok(self.layout_at(first, [line_step, step].map(f64::from), size))
     }
 
-    /// Lays the grid over a picture, on which its top left and bottom right cells have these centres.
+    /// Lays the grid over a picture. `corners` are the centres of its top left and bottom right
+    /// cells.
     pub fn lay_over(mut self, size: Size, corners: [Point; 2]) -> Result<GridLayout, MapError> {
         self.check()?;
         let [first, last] = corners.map(|at| self.transpose(at.x, at.y));
@@ -221,7 +222,7 @@ impl GridPlan {
         }
     }
 
-    /// Turns x and y into across and along the straight lines, or back.
+    /// Converts x and y to across and along the straight lines, or back.
     fn transpose<T>(self, a: T, b: T) -> (T, T) {
         match self.tiling {
             Tiling::PointyHexes => (b, a),
@@ -239,7 +240,7 @@ pub struct GridLayout {
 }
 
 impl GridLayout {
-    /// What it was laid out from, with the size that its cells came to.
+    /// The plan that it was laid out from, with the final size of its cells.
     pub fn plan(&self) -> GridPlan {
         self.plan
     }
@@ -249,7 +250,7 @@ impl GridLayout {
         self.size
     }
 
-    /// The figures of the grid.
+    /// The origin and steps of the grid.
     pub fn lattice(&self) -> Lattice {
         self.lattice
     }
@@ -315,10 +316,11 @@ impl GridLayout {
         (line + self.lattice.lines_before, place)
     }
 
-    /// Side `n` of a cell runs from its corner `n` to the next.
+    /// The position of one corner of a cell. Side `n` runs from corner `n` to the next.
     fn corner(&self, cell: Cell, corner: usize) -> Vector {
         let (line, place) = self.indices(cell);
-        // In so many parts of the step between lines, and in halves of the other.
+        // Offsets from the centre: across in `parts` of the line step, and along in halves of the
+        // cell step.
         let (parts, low, (across, halves)) = if self.plan.tiling.is_hexes() {
             let corners = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
             (3, line.rem_euclid(2), corners[corner % 6])

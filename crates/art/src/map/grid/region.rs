@@ -1,4 +1,5 @@
-//! Groups like cells, so that a wood is planted as one wood and not as so many clumps.
+//! Groups touching cells of one terrain, so that a forest's trees are scattered over the whole of
+//! it and not cell by cell.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +8,8 @@ use crate::map::Terrain;
 use crate::map::free_space::FreeSpace;
 use crate::map::vector::Segment;
 
-/// No tract crosses a square of this many pixels, beyond which a [`FreeSpace`] grows coarse.
+/// The side of the square blocks that no region crosses, in pixels. A larger [`FreeSpace`] grows
+/// coarse.
 const BLOCK: u32 = 1200;
 
 /// Touching cells of one terrain.
@@ -17,7 +19,7 @@ pub(super) struct Region {
 }
 
 impl GridLayout {
-    /// Every cell, in exactly one tract.
+    /// Divides the grid into regions. Every cell is in exactly one.
     pub(super) fn regions(&self, terrain: impl Fn(Cell) -> Option<Terrain>) -> Vec<Region> {
         let span = (BLOCK / self.plan.cell_size).cast_signed();
         let class = |cell: Cell| {
@@ -46,7 +48,7 @@ impl GridLayout {
         regions
     }
 
-    /// The ground of a tract.
+    /// The space inside a region.
     pub(super) fn free_space(&self, region: &Region) -> FreeSpace {
         let sides =
             (region.cells.iter()).flat_map(|&cell| (0..self.sides()).map(move |side| (cell, side)));

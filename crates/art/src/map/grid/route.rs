@@ -7,7 +7,7 @@ use super::{Cell, GridLayout, Point};
 use crate::map::vector::{Segment, Vector};
 
 impl GridLayout {
-    /// The cells after `from` on the straightest of the shortest ways to `to`.
+    /// The cells after `from` on the straightest of the shortest paths to `to`.
     pub fn road(&self, from: Cell, to: Cell) -> Vec<Cell> {
         let line = Segment::new(self.centre(from), self.centre(to));
         let next = |cell: Cell| {
@@ -37,27 +37,27 @@ impl GridLayout {
         Some([side, side + 1].map(|corner| self.corner(cell, corner).rounded()))
     }
 
-    /// A river that follows these sides, and the shortest way from each to the next: the corners
-    /// that it passes, and the cells that it parts.
+    /// Routes a river along these sides, by the shortest path from each to the next. Returns the
+    /// corners that it passes, and the pairs of cells that it separates.
     pub fn river(&self, sides: &[[Cell; 2]]) -> (Vec<Point>, Vec<[Cell; 2]>) {
         let mut network = BTreeMap::<Point, Vec<(Point, [Cell; 2])>>::new();
         for cell in self.cells() {
-            // The cell across goes round this side the other way.
+            // The neighbour adds this side in the opposite direction.
             for (side, other) in self.borders(cell) {
                 let [from, to] = [side, side + 1].map(|it| self.corner(cell, it).rounded());
                 network.entry(from).or_default().push((to, [cell, other]));
             }
         }
-        let (mut course, mut parted) = (Vec::<Point>::new(), Vec::new());
+        let (mut course, mut separated) = (Vec::<Point>::new(), Vec::new());
         for (&pair, ends) in sides
             .iter()
             .filter_map(|it| Some((it, self.side_between(*it)?)))
         {
             let Some(&head) = course.last() else {
-                (course, parted) = (ends.into(), vec![pair]);
+                (course, separated) = (ends.into(), vec![pair]);
                 continue;
             };
-            let starts = if parted.len() == 1 {
+            let starts = if separated.len() == 1 {
                 &course[..]
             } else {
                 &[head]
@@ -86,13 +86,14 @@ impl GridLayout {
             let reached = way.last().map_or(start, |step| step.2);
             course.extend(way.iter().map(|step| step.2));
             course.extend(ends.into_iter().find(|&end| end != reached));
-            parted.extend(way.iter().map(|step| step.1).chain([pair]));
+            separated.extend(way.iter().map(|step| step.1).chain([pair]));
         }
-        (course, parted)
+        (course, separated)
     }
 }
 
-/// Every step costs so much that straying from the line only breaks ties.
+/// The cost of a step to `to`. Its fixed part is so large that the distance from `line` only
+/// breaks ties.
 fn cost(line: Segment, to: Point) -> u64 {
     (1 << 32) + line.distance_to(to.into()) as u64
 }

@@ -1,3 +1,5 @@
+//! Tests of grid layout, and of roads and rivers on a grid.
+
 use geo::{Area, Polygon, Validation};
 
 use super::*;
