@@ -7,6 +7,7 @@
 mod draw;
 mod region;
 mod route;
+mod shortest_path;
 #[cfg(test)]
 mod tests;
 

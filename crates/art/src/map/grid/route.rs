@@ -1,8 +1,8 @@
 //! The courses of roads, from centre to centre, and of rivers, along the sides of cells.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
+use super::shortest_path::shortest_path;
 use super::{Cell, GridLayout, Point};
 use crate::map::vector::{Segment, Vector};
 
@@ -14,8 +14,8 @@ impl GridLayout {
             let step = |(_, other)| (other, (), cost(line, self.centre(other)));
             self.borders(cell).map(step).collect()
         };
-        let way = cheapest(&[from], |cell| cell == to, next);
-        way.into_iter().map(|(_, (), cell)| cell).collect()
+        let path = shortest_path(&[from], |cell| cell == to, next);
+        path.into_iter().map(|step| step.to).collect()
     }
 
     /// Where a road that comes from `from` into `cell` leaves the field, if it is heading off it.
@@ -75,18 +75,18 @@ impl GridLayout {
                     .map(step)
                     .collect()
             };
-            let way = cheapest(starts, |corner| ends.contains(&corner), next);
-            let start = way.first().map(|step| step.0);
+            let path = shortest_path(starts, |corner| ends.contains(&corner), next);
+            let start = path.first().map(|step| step.from);
             let start = start.or(starts.iter().copied().rfind(|it| ends.contains(it)));
             // On a single line of cells, the sides between them do not meet.
             let Some(start) = start else { continue };
             if start != head {
                 course.reverse();
             }
-            let reached = way.last().map_or(start, |step| step.2);
-            course.extend(way.iter().map(|step| step.2));
+            let reached = path.last().map_or(start, |step| step.to);
+            course.extend(path.iter().map(|step| step.to));
             course.extend(ends.into_iter().find(|&end| end != reached));
-            separated.extend(way.iter().map(|step| step.1).chain([pair]));
+            separated.extend(path.iter().map(|step| step.edge).chain([pair]));
         }
         (course, separated)
     }
@@ -96,32 +96,4 @@ impl GridLayout {
 /// breaks ties.
 fn cost(line: Segment, to: Point) -> u64 {
     (1 << 32) + line.distance_to(to.into()) as u64
-}
-
-/// The steps of the cheapest way from any of `starts` to a goal, each as from, by what and to.
-fn cheapest<N: Ord + Copy, E: Ord + Copy>(
-    starts: &[N],
-    is_goal: impl Fn(N) -> bool,
-    next: impl Fn(N) -> Vec<(N, E, u64)>,
-) -> Vec<(N, E, N)> {
-    let mut came = BTreeMap::<N, Option<(N, E)>>::new();
-    let mut open: BinaryHeap<_> = starts.iter().map(|&it| Reverse((0, it, None))).collect();
-    while let Some(Reverse((spent, mut node, from))) = open.pop() {
-        if came.contains_key(&node) {
-            continue;
-        }
-        came.insert(node, from);
-        if is_goal(node) {
-            let mut way = Vec::new();
-            while let Some((before, by)) = came[&node] {
-                way.push((before, by, node));
-                node = before;
-            }
-            way.reverse();
-            return way;
-        }
-        let step = |(to, by, cost)| Reverse((spent + cost, to, Some((node, by))));
-        open.extend(next(node).into_iter().map(step));
-    }
-    Vec::new()
 }
