@@ -56,7 +56,7 @@ fn find_module(path: &Path, extension: &Module) -> Option<(Module, PathBuf)> {
         open_module(modules.find(|file| extensions_folder(file) == folder)?)
     });
     installed.or_else(|| {
-        let wanted = extension.build_file().text_at("moduleVersion");
+        let wanted = extension.build_file().get_or_empty("moduleVersion");
         let beside = modules_in(path.parent()?)
             .into_iter()
             .filter_map(open_module);

@@ -32,7 +32,7 @@ impl ViewArgs {
         match &self.side {
             _ if self.reveal => ViewOptions::Reveal,
             Some(side) => ViewOptions::Side(side.clone()),
-            None => ViewOptions::Onlooker,
+            None => ViewOptions::Observer,
         }
     }
 }

@@ -104,8 +104,12 @@ fn longer(cost: Cost, other: Cost, than: &str) -> String {
 /// Commands run in the scratch folder.
 fn found(path: &Path) -> Result<String> {
     let whole = std::path::absolute(path).ok().filter(|path| path.exists());
-    let whole =
-        whole.with_context(|| format!("there is no `{}`; see docs/contributors/speed.md", path.display()))?;
+    let whole = whole.with_context(|| {
+        format!(
+            "there is no `{}`; see docs/contributors/speed.md",
+            path.display()
+        )
+    })?;
     Ok(whole.display().to_string())
 }
 

@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|commands: &[u8]| {
     let Ok(recording) = Recording::open([b"begin_save\x1b", commands].concat()) else {
         return;
     };
-    for view in [View::Onlooker, View::Side("Red".into()), View::Everything] {
+    for view in [View::Observer, View::Side("Red".into()), View::Everything] {
         let mut history = recording.start(None).history(view.clone());
         assert_eq!(history.by_ref().count(), recording.steps());
         let seen = history.game().snapshot(&view);

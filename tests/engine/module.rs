@@ -10,7 +10,7 @@ use liege_vassal::Archive;
 use serde::Deserialize;
 
 use crate::project::{Project, Run, repository, shipped};
-use crate::seen::{Seen, SeenPiece};
+use crate::seen::{Seen, VisiblePiece};
 use crate::source::Source;
 use crate::vassal::{Engine, Piece, Spot};
 
@@ -157,7 +157,7 @@ impl Module {
                 location,
                 ..
             } = piece;
-            SeenPiece {
+            VisiblePiece {
                 id,
                 name,
                 map,

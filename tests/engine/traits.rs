@@ -4,7 +4,7 @@
 
 use liege_rules::Lang;
 use liege_vassal::traits::{
-    Change, Field, Limits, PropertyCommand, Section, Sort, Target, Trait, TraitKind, Value,
+    Change, DataType, Field, Limits, PropertyCommand, Section, Target, Trait, TraitKind, Value,
     action_button, does_not_stack, global_key_command, mark_moved, place_marker, replace,
     set_piece_property, stack,
 };
@@ -146,25 +146,25 @@ fn a_new_trait_has_the_fields_that_vassal_writes() {
 fn unusual(field: Field) -> Option<String> {
     const AWKWARD: &str = "1/506; 'ñ', x";
     let key = Key::named("go; on/now");
-    let value: &dyn Value = match field.sort {
-        Sort::Flag => &(field.initial() != "true"),
-        Sort::Integer => &3,
-        Sort::Decimal => &0.5,
-        Sort::Colour => &"1,2,3",
-        Sort::Key | Sort::SentKey | Sort::Hotkey => &key,
-        Sort::KeyList | Sort::SentKeyList => &[key, Key::ctrl('Q')],
-        Sort::Menu | Sort::Translatable | Sort::Format | Sort::Property => &AWKWARD,
-        Sort::Text if field.name == "description" => &AWKWARD,
-        Sort::TranslatableList | Sort::FormatList => &[AWKWARD],
-        Sort::Expression => &"{a + \"; /,\"}",
-        Sort::Access => &"sides:Red:Blue",
-        Sort::Limits => &Limits {
+    let value: &dyn Value = match field.data_type {
+        DataType::Flag => &(field.initial() != "true"),
+        DataType::Integer => &3,
+        DataType::Decimal => &0.5,
+        DataType::Colour => &"1,2,3",
+        DataType::Key | DataType::SentKey | DataType::Hotkey => &key,
+        DataType::KeyList | DataType::SentKeyList => &[key, Key::ctrl('Q')],
+        DataType::Menu | DataType::Translatable | DataType::Format | DataType::Property => &AWKWARD,
+        DataType::Text if field.name == "description" => &AWKWARD,
+        DataType::TranslatableList | DataType::FormatList => &[AWKWARD],
+        DataType::Expression => &"{a + \"; /,\"}",
+        DataType::Access => &"sides:Red:Blue",
+        DataType::Limits => &Limits {
             min: -2,
             max: 9,
             wrap: true,
         },
-        Sort::Target => &Target::property("kind", AWKWARD),
-        Sort::PropertyCommands => &[PropertyCommand {
+        DataType::Target => &Target::property("kind", AWKWARD),
+        DataType::PropertyCommands => &[PropertyCommand {
             menu: AWKWARD.into(),
             key,
             change: Change::Add("2".into()),

@@ -344,7 +344,7 @@ impl Twin {
         let (mut game, mut logged) = (log.start(None), Vec::new());
         while game.step().is_some() {
             logged.extend(
-                game.values_given(Record::PROPERTY)
+                game.values_assigned(Record::PROPERTY)
                     .into_iter()
                     .map(|text| Record::parse(text).expect("a record")),
             );

@@ -17,10 +17,10 @@ fn they_join_what_is_generated() {
     let module = Module::open(project.read("dist/game.vmod")).unwrap();
     let root = module.build_file();
     let map = root.children_of("Map").next().unwrap();
-    assert_eq!(map.text_at("backgroundcolor"), "32,64,96");
+    assert_eq!(map.get_or_empty("backgroundcolor"), "32,64,96");
     assert_eq!(map.children_of("BoardPicker").count(), 1);
     let supper = map.children_of("MassKeyCommand").next().unwrap();
-    assert_eq!(supper.text_at("hotkey"), "57344,0,eat");
+    assert_eq!(supper.get_or_empty("hotkey"), "57344,0,eat");
     assert_eq!(root.children_of("PrototypesContainer").count(), 1);
     let prototypes: Vec<_> = module.prototypes().iter().map(|(name, _)| name).collect();
     assert_eq!(prototypes, ["unit", "Supplied"]);

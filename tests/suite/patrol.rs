@@ -1,7 +1,7 @@
 //! Patrol, a small module such as Vassal's editor makes, with no Liege rules, and games of it.
 
 use liege_vassal::traits::{
-    Change, PropertyCommand, Trait, TraitKind, dynamic_property, layer, mask,
+    PropertyChanger, PropertyCommand, Trait, TraitKind, dynamic_property, layer, mask,
 };
 use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, Prototypes, sequence};
 
@@ -113,7 +113,7 @@ pub fn hits(menu: &str) -> Trait {
     let hit = PropertyCommand {
         menu: menu.into(),
         key: Key::named("hit"),
-        change: Change::Add("1".into()),
+        change: PropertyChanger::Add("1".into()),
     };
     Trait::new(TraitKind::DynamicProperty)
         .with(dynamic_property::NAME, "hits")

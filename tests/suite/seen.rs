@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Seen {
     pub properties: BTreeMap<String, String>,
-    pub pieces: Vec<SeenPiece>,
+    pub pieces: Vec<VisiblePiece>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeenPiece {
+pub struct VisiblePiece {
     pub id: String,
     pub name: String,
     pub map: Option<String>,

@@ -25,7 +25,7 @@ use std::collections::{BTreeMap, HashSet};
 use liege_reader::Fault;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
 use liege_rules::{Finding, say};
-use liege_vassal::traits::{PropertyCommand, Sort};
+use liege_vassal::traits::{DataType, PropertyCommand};
 use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
 use crate::drawing::{self, Artwork, Image};
@@ -184,9 +184,9 @@ fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
             .flat_map(Piece::traits)
         {
             for (field, text) in part.fields() {
-                match field.sort {
-                    Sort::Key | Sort::KeyList => keys.extend(part.keys(field)),
-                    Sort::PropertyCommands => keys.extend(
+                match field.data_type {
+                    DataType::Key | DataType::KeyList => keys.extend(part.keys(field)),
+                    DataType::PropertyCommands => keys.extend(
                         PropertyCommand::decode_list(&text)
                             .into_iter()
                             .map(|command| command.key),

@@ -14,7 +14,7 @@ mod trimmings;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use liege_art::{Size, Studio};
+use liege_art::{Renderer, Size};
 use liege_reader::Folder;
 use liege_rules::{Finding, Lang};
 use rayon::prelude::*;
@@ -143,13 +143,13 @@ pub fn draw(
     let mut failures = Vec::new();
     let mut artwork = Artwork::default();
     let files = cache.map_or(folder, |cache| &cache.folder);
-    let studio = Studio::new(ArtFiles(files.clone()), &game.fonts);
-    match &studio {
-        Ok(studio) => {
-            let jobs = plan(studio, game, &mut artwork, &mut failures);
+    let renderer = Renderer::new(ArtFiles(files.clone()), &game.fonts);
+    match &renderer {
+        Ok(renderer) => {
+            let jobs = plan(renderer, game, &mut artwork, &mut failures);
             let count = jobs.len();
             let images = jobs.into_par_iter().with_max_len(1).map(|job| {
-                let image = job.run(studio, &game.languages, mode, cache);
+                let image = job.run(renderer, &game.languages, mode, cache);
                 progress(count);
                 (job.name, job.subject, image)
             });
@@ -176,25 +176,25 @@ pub fn draw(
 
 /// Notes in `artwork` which images each piece shows, and gives a job for every image.
 fn plan<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     game: &'a Game,
     artwork: &mut Artwork,
     failures: &mut Vec<(Subject, Failure)>,
 ) -> Vec<Job<'a>> {
     // Boards take longest, so they start first.
-    let mut jobs = boards::jobs(studio, game);
-    jobs.extend(charts::jobs(studio, game));
+    let mut jobs = boards::jobs(renderer, game);
+    jobs.extend(charts::jobs(renderer, game));
     jobs.extend(help::jobs(game));
-    jobs.extend(trimmings::dice(studio, game));
+    jobs.extend(trimmings::dice(renderer, game));
     jobs.extend(ICONS.iter().map(|name| Job {
         name: icon(name),
         subject: Subject::default(),
         source: Source::File(format!("templates/icons/{name}.svg")),
     }));
     for kind in game.kinds.keys() {
-        let faces = pieces::plan(studio, game, kind, &mut jobs, failures);
+        let faces = pieces::plan(renderer, game, kind, &mut jobs, failures);
         artwork.faces.insert(kind.clone(), faces);
-        match trimmings::backs(studio, game, kind, artwork) {
+        match trimmings::backs(renderer, game, kind, artwork) {
             Ok(more) => jobs.extend(more),
             Err(failure) => failures.push(*failure),
         }

@@ -87,7 +87,7 @@ impl Native {
             if element.class() == "PrototypeDefinition"
                 && let Ok(piece) = Piece::decode(&element.text)
             {
-                all.insert(element.text_at("name"), piece);
+                all.insert(element.get_or_empty("name"), piece);
             }
             pending.extend(parts.iter().rev());
         }
@@ -168,7 +168,7 @@ pub fn can_be_base(kind: TraitKind) -> bool {
 /// How a component's text is given. An option that holds a key says so in its name.
 pub fn content_form(element: &Element) -> Form {
     match element.name.as_str() {
-        "option" if element.text_at("name").ends_with("HotKey") => Form::Key,
+        "option" if element.get_or_empty("name").ends_with("HotKey") => Form::Key,
         "setup" => Form::List(&Form::Text, '\t'),
         _ => Form::Text,
     }

@@ -24,14 +24,14 @@ impl Passwords {
     /// Replaces those in `entries` and in the build file, and gives the module with that new build file.
     pub fn replace(module: &Module, entries: &[String]) -> (Self, Module) {
         let anonymizer = Anonymizer::new(module, entries);
-        let root = anonymizer.build_file(module.build_file());
+        let root = anonymizer.anonymize_build_file(module.build_file());
         let pairs = root.descendants().zip(module.build_file().descendants());
         let changed = pairs.filter(|(new, old)| new.text != old.text);
         let pieces = changed.map(|(new, _)| editor::label(new)).collect();
 
         let results = entries
             .par_iter()
-            .map(|entry| (entry.clone(), anonymizer.entry(entry)));
+            .map(|entry| (entry.clone(), anonymizer.anonymize_entry(entry)));
         let (mut rewritten, mut left_out) = (BTreeMap::new(), BTreeMap::new());
         for (entry, result) in results.collect::<Vec<_>>() {
             match result {
@@ -50,7 +50,7 @@ impl Passwords {
 
     /// Whether a text file still has a real password in it, as a word of its own.
     pub fn remain_in(&self, bytes: &[u8]) -> bool {
-        str::from_utf8(bytes).is_ok_and(|text| self.anonymizer.is_in(text))
+        str::from_utf8(bytes).is_ok_and(|text| self.anonymizer.contains_password(text))
     }
 
     /// What the author should be told. `remaining` has the files in which a password [remains](Self::remain_in).
@@ -60,7 +60,7 @@ impl Passwords {
     }
 
     fn replacement(&self) -> Option<Finding> {
-        let made_up = self.anonymizer.made_up();
+        let made_up = self.anonymizer.placeholders();
         let places: Vec<_> = self.rewritten.keys().chain(&self.pieces).collect();
         let message = say!(
             "players' passwords were replaced with made-up ones in {places}",
@@ -95,8 +95,8 @@ pub fn real_passwords(module: &Module) -> Option<Finding> {
     let is_game = |name: &String| !name.starts_with("images/") && !name.starts_with("sounds/");
     let mut entries: Vec<_> = module.archive().names().filter(is_game).collect();
     let anonymizer = Anonymizer::new(module, &entries);
-    anonymizer.made_up().first()?;
-    entries.retain(|entry| matches!(anonymizer.entry(entry), Ok(Some(_))));
+    anonymizer.placeholders().first()?;
+    entries.retain(|entry| matches!(anonymizer.anonymize_entry(entry), Ok(Some(_))));
     if entries.is_empty() {
         entries.push(MANIFEST.to_owned());
     }

@@ -56,7 +56,7 @@ impl<'a> MapPlaces<'a> {
         let map = module.map(name)?;
         // A private window can show the boards of another map.
         let source = module
-            .map(element(&map.name)?.text_at("useBoards"))
+            .map(element(&map.name)?.get_or_empty("useBoards"))
             .unwrap_or(map);
         let picker = element(&source.name)?.children_of("BoardPicker").next()?;
         if picker.descendants().any(is_custom) {
@@ -81,7 +81,7 @@ impl<'a> MapPlaces<'a> {
             .flat_map(|(element, _)| element.descendants());
         parts
             .filter(move |part| part.class() == class)
-            .map(|part| part.text_at("name"))
+            .map(|part| part.get_or_empty("name"))
     }
 
     /// Whether the grid of one board, or of any, has a location. A board whose image is missing

@@ -65,7 +65,7 @@ impl Content {
     fn of(recording: &Recording, module: &Module) -> Self {
         let game = recording.start(Some(module));
         let seen = game
-            .snapshot(&View::Onlooker)
+            .snapshot(&View::Observer)
             .pieces
             .into_iter()
             .filter(|piece| !piece.concealed);

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use liege_rules::{Text, say};
 use liege_vassal::module::{MalformedXml, Module, Slot};
-use liege_vassal::traits::{Field, Section, Sort, Trait, TraitKind, prototype};
+use liege_vassal::traits::{DataType, Field, Section, Trait, TraitKind, prototype};
 use liege_vassal::{Archive, Element, Piece, editor};
 
 use crate::companions::{Assembly, Role};
@@ -181,12 +181,12 @@ pub(crate) fn is_custom(element: &Element) -> bool {
 /// The text of a trait's fields that are of these sorts.
 pub(crate) fn fields_of<'a>(
     item: &'a Trait,
-    sorts: &'a [Sort],
+    sorts: &'a [DataType],
 ) -> impl Iterator<Item = (Field, Cow<'a, str>)> {
     let fields = item
         .kind()
         .all_fields()
-        .filter(|field| sorts.contains(&field.sort));
+        .filter(|field| sorts.contains(&field.data_type));
     fields.map(|field| (field, item.get(field)))
 }
 
@@ -196,7 +196,7 @@ pub(crate) fn marker_of(item: &Trait) -> Option<Cow<'_, str>> {
         .kind()
         .fields(Section::Type)
         .iter()
-        .find(|field| field.sort == Sort::Piece)?;
+        .find(|field| field.data_type == DataType::Piece)?;
     Some(item.get(*field))
 }
 
@@ -286,7 +286,7 @@ fn mark_unused(definitions: &mut [Definition]) {
             continue;
         }
         let with_its_markers = by_name
-            .entry(definition.element.text_at("name"))
+            .entry(definition.element.get_or_empty("name"))
             .or_default();
         if definition.is_prototype() {
             with_its_markers.clear();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use liege_vassal::traits::{PropertyCommand, Sort, Trait, TraitKind, mask, trigger};
+use liege_vassal::traits::{DataType, PropertyCommand, Trait, TraitKind, mask, trigger};
 use liege_vassal::{Element, Key};
 
 use crate::subject::{Subject, fields_of, is_custom};
@@ -61,7 +61,7 @@ impl Wiring {
         }
         self.note_sent(sent_by_trait(item));
         // A menu entry sends its key to the whole piece, not just to its own trait.
-        if fields_of(item, &[Sort::Menu]).any(|(_, text)| !text.is_empty())
+        if fields_of(item, &[DataType::Menu]).any(|(_, text)| !text.is_empty())
             || commands(item).any(|command| !command.menu.is_empty())
         {
             self.sent_to_pieces
@@ -143,13 +143,13 @@ fn name(key: Key) -> Option<String> {
 }
 
 pub(crate) fn commands(item: &Trait) -> impl Iterator<Item = PropertyCommand> {
-    fields_of(item, &[Sort::PropertyCommands])
+    fields_of(item, &[DataType::PropertyCommands])
         .flat_map(|(_, text)| PropertyCommand::decode_list(&text))
 }
 
 fn heard_by(item: &Trait) -> Vec<Key> {
-    let fields =
-        fields_of(item, &[Sort::Key, Sort::KeyList]).flat_map(|(field, _)| item.keys(field));
+    let fields = fields_of(item, &[DataType::Key, DataType::KeyList])
+        .flat_map(|(field, _)| item.keys(field));
     let peek = item.get(mask::STYLE).strip_prefix('P').map(Key::decode);
     fields
         .chain(commands(item).map(|command| command.key))
@@ -160,13 +160,16 @@ fn heard_by(item: &Trait) -> Vec<Key> {
 /// The named keys that a trait sends.
 pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, String)> {
     let mut sent = Vec::new();
-    for (field, _) in fields_of(item, &[Sort::SentKey, Sort::SentKeyList, Sort::Hotkey]) {
+    for (field, _) in fields_of(
+        item,
+        &[DataType::SentKey, DataType::SentKeyList, DataType::Hotkey],
+    ) {
         if matches!(field, trigger::BEFORE_LOOP_KEY | trigger::AFTER_LOOP_KEY)
             && !item.flag(trigger::LOOP)
         {
             continue;
         }
-        let channel = if field.sort == Sort::Hotkey {
+        let channel = if field.data_type == DataType::Hotkey {
             Channel::Buttons
         } else {
             Channel::Pieces
@@ -205,7 +208,7 @@ pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
 /// other key of a component is one that it listens for.
 fn sending(element: &Element, attribute: &str) -> Option<(Channel, bool)> {
     let is_on = |flag| element.flag_or(flag, false);
-    let sends_hotkey = element.text_at("hotkeyOrKeyCommand") == "sendHotkey";
+    let sends_hotkey = element.get_or_empty("hotkeyOrKeyCommand") == "sendHotkey";
     let class = element.class();
     Some(match attribute {
         "moveKey" => (Channel::Pieces, true),

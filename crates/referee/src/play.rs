@@ -39,7 +39,7 @@ pub use validate::{Books, ValidateOptions, Verdict, validate};
 pub enum ViewOptions {
     /// Only what an onlooker sees.
     #[default]
-    Onlooker,
+    Observer,
     /// Also what this side may see. It is named as the user typed it.
     Side(String),
     /// Everything but passwords.
@@ -53,7 +53,7 @@ impl ViewOptions {
             (Self::Side(side), Content::Recorded(recording)) => {
                 View::Side(side_called(side, recording, edition)?)
             }
-            _ => View::Onlooker,
+            _ => View::Observer,
         })
     }
 }

@@ -73,7 +73,7 @@ const TITLES: &[(&str, &str)] = &[
 /// the lines down to its place in the module.
 pub fn label(element: &Element) -> String {
     if element.class() == "ExtensionElement" {
-        return path(element.text_at("target"));
+        return path(element.get_or_empty("target"));
     }
     let line = line(&element.editor_name(), &element.name);
     // The editor shows every description, but only a nameless component needs it to be found.

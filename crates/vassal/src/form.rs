@@ -1,6 +1,6 @@
 //! The types of value that Vassal stores as text, in settings and in the fields of traits.
 
-use crate::traits::{Field, Sort, old_layer, property_sheet};
+use crate::traits::{DataType, Field, old_layer, property_sheet};
 
 /// The type of a stored value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,25 +64,28 @@ impl Form {
 
     /// The form of a trait's field.
     pub fn of(field: Field) -> Self {
-        match field.sort {
-            Sort::Text if field == old_layer::LEVELS => Self::List(&Self::TEXTS, ';'),
-            Sort::Text if [property_sheet::DEFINITION, property_sheet::VALUES].contains(&field) => {
+        match field.data_type {
+            DataType::Text if field == old_layer::LEVELS => Self::List(&Self::TEXTS, ';'),
+            DataType::Text
+                if [property_sheet::DEFINITION, property_sheet::VALUES].contains(&field) =>
+            {
                 Self::List(&Self::Text, '~')
             }
-            Sort::TextList | Sort::TranslatableList | Sort::ImageList | Sort::FormatList => {
-                Self::TEXTS
-            }
-            Sort::Flag => Self::Flag,
-            Sort::Integer => Self::Whole,
-            Sort::Decimal => Self::Number,
-            Sort::Colour => Self::Colour,
-            Sort::Key | Sort::SentKey | Sort::Hotkey => Self::Key,
-            Sort::KeyList | Sort::SentKeyList => Self::KEYS,
-            Sort::Expression | Sort::Gpid => Self::Word,
-            Sort::Piece => Self::Marker,
-            Sort::Limits => Self::Limits,
-            Sort::PropertyCommands => Self::List(&Self::Command, ','),
-            Sort::Target => Self::Target,
+            DataType::TextList
+            | DataType::TranslatableList
+            | DataType::ImageList
+            | DataType::FormatList => Self::TEXTS,
+            DataType::Flag => Self::Flag,
+            DataType::Integer => Self::Whole,
+            DataType::Decimal => Self::Number,
+            DataType::Colour => Self::Colour,
+            DataType::Key | DataType::SentKey | DataType::Hotkey => Self::Key,
+            DataType::KeyList | DataType::SentKeyList => Self::KEYS,
+            DataType::Expression | DataType::Gpid => Self::Word,
+            DataType::Piece => Self::Marker,
+            DataType::Limits => Self::Limits,
+            DataType::PropertyCommands => Self::List(&Self::Command, ','),
+            DataType::Target => Self::Target,
             _ => Self::Text,
         }
     }

@@ -81,11 +81,13 @@ fn repeated(root: &Element) -> impl Iterator<Item = (&'static str, &str)> {
     };
     repeated
         .iter()
-        .map(|&(name, setting)| (name, root.text_at(setting).trim()))
+        .map(|&(name, setting)| (name, root.get_or_empty(setting).trim()))
 }
 
 /// The entry in which Vassal looks for the components.
 pub fn build_file(metadata: Option<&Element>, root: &Element) -> &'static str {
-    let version = metadata.map_or(root.text_at("VassalVersion"), |it| get(it, "VassalVersion"));
+    let version = metadata.map_or(root.get_or_empty("VassalVersion"), |it| {
+        get(it, "VassalVersion")
+    });
     build_file_for(version)
 }

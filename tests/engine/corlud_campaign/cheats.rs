@@ -110,7 +110,7 @@ fn polls(log: &Path) -> Vec<u64> {
     let (mut game, mut step, mut polls) = (log.start(None), 0, Vec::new());
     while game.step().is_some() {
         step += 1;
-        let records = game.values_given(Record::PROPERTY);
+        let records = game.values_assigned(Record::PROPERTY);
         polls.extend(
             records
                 .iter()

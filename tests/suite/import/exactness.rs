@@ -29,7 +29,7 @@ fn assert_same(project: &Project) {
     let [old, new] = ["old.vmod", "dist/game.vmod"].map(|file| {
         let module = Module::open(project.read(file)).unwrap();
         // An odd text in a field that holds an owner is a password. The built module has none left to replace.
-        let root = Anonymizer::new(&module, &[]).build_file(module.build_file());
+        let root = Anonymizer::new(&module, &[]).anonymize_build_file(module.build_file());
         assert!(file == "old.vmod" || root == *module.build_file());
         sorted(root).to_xml().unwrap()
     });

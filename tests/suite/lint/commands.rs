@@ -2,7 +2,7 @@
 
 use liege_vassal::Key;
 use liege_vassal::traits::{
-    Change, PropertyCommand, Trait, TraitKind, calculated_property, dynamic_property,
+    PropertyChanger, PropertyCommand, Trait, TraitKind, calculated_property, dynamic_property,
     global_hotkey, mask, report, restrict_commands, trigger,
 };
 
@@ -20,7 +20,7 @@ fn setting(value: &str) -> Trait {
     let command = PropertyCommand {
         menu: "Set".into(),
         key: Key::named("rally"),
-        change: Change::Set(value.into()),
+        change: PropertyChanger::Set(value.into()),
     };
     Trait::new(TraitKind::DynamicProperty).with(dynamic_property::COMMANDS, [command])
 }

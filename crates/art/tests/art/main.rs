@@ -2,6 +2,7 @@
 
 // The helpers below are test code too, though clippy sees no `#[test]` on them.
 #![allow(clippy::unwrap_used)]
+#![expect(clippy::disallowed_methods, reason = "the tests read the templates")]
 
 mod bitmaps;
 mod built_in;

@@ -56,7 +56,7 @@ pub fn name_property(field: &str) -> String {
 
 /// The trait that holds a changing field. Never change it: running games would lose their values.
 pub fn store(field: &str, value: &str) -> Trait {
-    let copy = traits::Change::Set(format!("${NEXT}$"));
+    let copy = traits::PropertyChanger::Set(format!("${NEXT}$"));
     Trait::new(TraitKind::DynamicProperty)
         .with(dynamic_property::NAME, field)
         .with(
@@ -150,7 +150,7 @@ impl<'a> Menu<'a, '_> {
         self.commands.push(PropertyCommand {
             menu: String::new(),
             key: key.clone(),
-            change: traits::Change::Set(value),
+            change: traits::PropertyChanger::Set(value),
         });
         key
     }

@@ -110,11 +110,12 @@ impl<'a> Pieces<'a> {
 
     /// Whether any piece has a use for this key.
     pub fn hear(&self, key: &liege_vassal::Key) -> bool {
-        use liege_vassal::traits::Sort;
+        use liege_vassal::traits::DataType;
         let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
         parts.any(|part| {
             part.fields().any(|(field, _)| {
-                matches!(field.sort, Sort::Key | Sort::KeyList) && part.keys(field).contains(key)
+                matches!(field.data_type, DataType::Key | DataType::KeyList)
+                    && part.keys(field).contains(key)
             })
         })
     }

@@ -3,7 +3,7 @@
 use liege_rules::Text;
 use liege_rules::script::{SERIAL, SERIALS};
 use liege_vassal::traits::{
-    self, Change, PropertyCommand, Trait, TraitKind, does_not_stack, marker, place_marker,
+    self, PropertyChanger, PropertyCommand, Trait, TraitKind, does_not_stack, marker, place_marker,
     send_to_location, set_global_property, trigger,
 };
 use liege_vassal::{Key, Piece};
@@ -44,7 +44,7 @@ pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
     PropertyCommand {
         menu: String::new(),
         key,
-        change: Change::Set(value.into()),
+        change: PropertyChanger::Set(value.into()),
     }
 }
 
@@ -177,7 +177,7 @@ pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>)
                 &[PropertyCommand {
                     menu: String::new(),
                     key: count,
-                    change: Change::Add("1".into()),
+                    change: PropertyChanger::Add("1".into()),
                 }],
             ),
             setter(NEXT, &[command(take, format!("#${SERIALS}$"))]),

@@ -1,10 +1,10 @@
 //! The maps' pictures.
 
 use liege_art::map::{
-    AreaArt, Caption, GridArt, GridLine, ImageArt, MapError, Point, PointArt, Station, TableArt,
+    AreaArt, Caption, GridArt, GridLine, ImageArt, MapError, NamedPoint, Point, PointArt, TableArt,
     Tiling, Tray,
 };
-use liege_art::{Studio, Svg};
+use liege_art::{Renderer, Svg};
 use liege_rules::{Lang, Pair};
 
 use super::faults::Subject;
@@ -12,29 +12,29 @@ use super::{Job, Source, board_image};
 use crate::game::{self, AreaMap, Board, Game, GridMap, Map, Picture, SiteMap};
 use crate::source::Origins;
 
-pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> Vec<Job<'a>> {
+pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> Vec<Job<'a>> {
     let job = |(id, map): (&String, &'a Map)| Job {
         name: board_image(id),
         subject: Subject::row(Origins::MAPS, id),
-        source: Source::Drawn(Box::new(move |lang| Ok(svg(studio, map, lang)?))),
+        source: Source::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?))),
     };
     game.maps.iter().map(job).collect()
 }
 
-fn svg(studio: &Studio, map: &Map, lang: Lang) -> Result<Svg, MapError> {
+fn svg(renderer: &Renderer, map: &Map, lang: Lang) -> Result<Svg, MapError> {
     let words = Worded { map, lang };
     match (&map.picture, &map.board) {
-        (Some(picture), _) => words.image(picture).svg(studio),
-        (None, Board::Areas(areas)) => areas.layout.svg(studio, &words.areas(areas)),
-        (None, Board::Grid(grid)) => grid.layout.svg(studio, &words.grid(grid)),
-        (None, Board::Points(sites) | Board::Outlines(sites)) => words.points(sites).svg(studio),
+        (Some(picture), _) => words.image(picture).svg(renderer),
+        (None, Board::Areas(areas)) => areas.layout.svg(renderer, &words.areas(areas)),
+        (None, Board::Grid(grid)) => grid.layout.svg(renderer, &words.grid(grid)),
+        (None, Board::Points(sites) | Board::Outlines(sites)) => words.points(sites).svg(renderer),
         (None, Board::Table(cloth)) => {
             let mut art = TableArt::default();
             (art.size, art.cloth) = (map.size, cloth.size);
             (art.caption, art.trays) = (words.caption(), words.trays());
             art.color.clone_from(&map.color);
             art.scale = (map.scale.as_ref()).map(|it| (it.pixels, it.unit.get(lang).into()));
-            art.svg(studio)
+            art.svg(renderer)
         }
     }
 }
@@ -63,7 +63,7 @@ impl Worded<'_> {
     fn trays(&self) -> Vec<Tray> {
         let is_shown = |tray: &game::Tray| {
             let is_on = |it: &Picture| {
-                !it.overlay && liege_art::map::Rect::of(it.size).holds(tray.rect.centre())
+                !it.overlay && liege_art::map::Rect::of(it.size).contains(tray.rect.centre())
             };
             tray.is_placed && self.map.picture.as_ref().is_some_and(is_on)
         };
@@ -140,11 +140,11 @@ impl Worded<'_> {
         (art.seed, art.size, art.color) = (map.seed, map.size, map.color.clone());
         (art.field, art.links) = (points.field, self.links());
         for site in &points.sites {
-            let mut station = Station::default();
+            let mut station = NamedPoint::default();
             (station.name, station.at) = (site.name.get(lang).into(), site.at);
             station.outline.clone_from(&site.outline);
             station.ground = map.terrains.ground(&site.id).unwrap_or_default();
-            art.stations.push(station);
+            art.points.push(station);
         }
         art
     }
@@ -189,7 +189,7 @@ impl Worded<'_> {
         art.ways = map.ways.courses.clone();
         if let Some(grid @ GridMap { layout, .. }) = map.grid() {
             match layout.plan().tiling {
-                Tiling::Intersections => art.links = layout.crossings(),
+                Tiling::Intersections => art.links = layout.intersection_lines(),
                 _ => art
                     .outlines
                     .extend(layout.cells().map(|cell| layout.corners(cell))),

@@ -1,6 +1,6 @@
 //! Tables, drawn as players' aids.
 
-use liege_art::{Align, Column, Studio};
+use liege_art::{Align, Column, Renderer};
 use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
 
 use super::faults::Subject;
@@ -10,7 +10,7 @@ use crate::game::{Chart, Game};
 const LONGEST_CODE: usize = 3;
 const NOTHING: &str = "–";
 
-pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
+pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
     game.charts
         .iter()
         .flat_map(|tab| &tab.charts)
@@ -21,7 +21,7 @@ pub fn jobs<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<
                 ..Subject::default()
             },
             source: Source::Drawn(Box::new(move |lang| {
-                Ok(studio.chart(&worded(game, chart, lang))?)
+                Ok(renderer.chart(&worded(game, chart, lang))?)
             })),
         })
 }

@@ -102,7 +102,7 @@ fn at(subject: &Subject, finding: Finding) -> Finding {
 fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> Finding {
     let why = &error.kind;
     let fault = match why {
-        ErrorKind::MissingFile(_) | ErrorKind::ForeignPath(_) | ErrorKind::UnknownFont(_) => {
+        ErrorKind::MissingFile(_) | ErrorKind::PathOutsideFolder(_) | ErrorKind::UnknownFont(_) => {
             Fault::MissingFile
         }
         _ => Fault::Art,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use liege_art::{Size, Studio, Svg};
+use liege_art::{Renderer, Size, Svg};
 use liege_reader::fingerprint;
 use liege_rules::Lang;
 use rayon::prelude::*;
@@ -28,7 +28,7 @@ pub enum Source<'a> {
 impl Job<'_> {
     pub fn run(
         &self,
-        studio: &Studio,
+        renderer: &Renderer,
         languages: &[Lang],
         mode: RenderMode,
         cache: Option<&Cache>,
@@ -45,7 +45,7 @@ impl Job<'_> {
         };
         match &self.source {
             Source::File(path) => cached(&|| format!("file {path}"), &|| {
-                let picture = studio.image(path)?;
+                let picture = renderer.image(path)?;
                 Ok(Image::single(picture.bytes, picture.size))
             }),
             Source::Piece(stencil, shown) => {
@@ -55,7 +55,7 @@ impl Job<'_> {
                 cached(&|| given().expect("JSON values are JSON"), &|| {
                     let svgs = contexts.iter().map(|context| template.render(context));
                     let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
-                    draw(studio, languages, &svgs, mode)
+                    draw(renderer, languages, &svgs, mode)
                 })
             }
             Source::Drawn(svg_in) => {
@@ -64,7 +64,7 @@ impl Job<'_> {
                 let texts = || svgs.iter().flat_map(|svg| ["\0", svg.text()]);
                 cached(
                     &|| format!("drawn {}{}", self.name, String::from_iter(texts())),
-                    &|| draw(studio, languages, &svgs, mode),
+                    &|| draw(renderer, languages, &svgs, mode),
                 )
             }
         }
@@ -73,7 +73,7 @@ impl Job<'_> {
 
 /// There is a document for each language, the game's own first.
 fn draw(
-    studio: &Studio,
+    renderer: &Renderer,
     languages: &[Lang],
     svgs: &[Svg],
     mode: RenderMode,
@@ -81,13 +81,13 @@ fn draw(
     let own = &svgs[0];
     if let RenderMode::Preview(_, medium) = mode {
         let mut own_size = Size::new(0, 0);
-        let picture = studio.enlarged(own, |size| {
+        let picture = renderer.draw_enlarged(own, |size| {
             own_size = size;
             medium.enlargement(size)
         })?;
         return Ok(Image::single(picture.bytes, own_size));
     }
-    let file = |svg| studio.draw(svg).map(|picture| picture.bytes);
+    let file = |svg| renderer.draw(svg).map(|picture| picture.bytes);
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());
     let translated = || {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use liege_art::{COUNTER_TEMPLATE, Studio};
+use liege_art::{COUNTER_TEMPLATE, Renderer};
 use liege_rules::{Field, FieldType, Table, Value, say};
 
 use super::faults::{Failure, Subject};
@@ -73,7 +73,7 @@ impl Series {
 
 /// The faces of a kind, with a job for each of their images.
 pub fn plan<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     game: &'a Game,
     kind: &'a str,
     jobs: &mut Vec<Job<'a>>,
@@ -99,7 +99,7 @@ pub fn plan<'a>(
                 };
                 let images = series.images("").into_iter().zip([false, true]);
                 jobs.extend(images.map(|(name, is_set)| {
-                    trimmings::marker(studio, game, kind, marker, name, is_set)
+                    trimmings::marker(renderer, game, kind, marker, name, is_set)
                 }));
                 faces.push(Face::Series(series));
             }
@@ -109,7 +109,7 @@ pub fn plan<'a>(
                     row: None,
                     field: Some(Origins::layer(index)),
                 };
-                match series(studio, game, kind, path, stem(path, &faces), &subject) {
+                match series(renderer, game, kind, path, stem(path, &faces), &subject) {
                     Ok((series, more)) => {
                         faces.push(Face::Series(series));
                         jobs.extend(more);
@@ -126,7 +126,7 @@ pub fn plan<'a>(
 }
 
 fn series<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     game: &'a Game,
     kind: &'a str,
     path: &str,
@@ -147,7 +147,7 @@ fn series<'a>(
         };
         return Ok((series, vec![job]));
     }
-    let (table, template) = (game.table(kind), studio.template(path)?);
+    let (table, template) = (game.table(kind), renderer.template(path)?);
     let stencil = Arc::new(Stencil {
         game,
         kind,

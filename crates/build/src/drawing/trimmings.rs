@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use liege_art::Studio;
+use liege_art::Renderer;
 use liege_rules::rule_data::sha256;
 use liege_rules::{Lang, Value};
 use serde_json::{Value as Json, json};
@@ -28,14 +28,14 @@ pub fn die_image(dice: &str, face: usize) -> String {
 }
 
 fn job<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     name: String,
     subject: Subject,
     template: &'static str,
     context: impl Fn(Lang) -> Json + Send + Sync + 'a,
 ) -> Job<'a> {
     let source = Source::Drawn(Box::new(move |lang| {
-        Ok(studio.template(template)?.render(&context(lang))?)
+        Ok(renderer.template(template)?.render(&context(lang))?)
     }));
     Job {
         name,
@@ -44,10 +44,10 @@ fn job<'a>(
     }
 }
 
-pub fn dice<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
+pub fn dice<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
     game.data.dice.iter().flat_map(move |(id, dice)| {
         dice.faces.iter().enumerate().map(move |(index, face)| {
-            job(studio, die_image(id, index), Subject::row(Origins::DICE, id), "templates/die.svg", |lang| {
+            job(renderer, die_image(id, index), Subject::row(Origins::DICE, id), "templates/die.svg", |lang| {
                 json!({ "size": DIE_SIZE, "name": face.name.get(lang), "image": face.image, "color": face.color })
             })
         })
@@ -55,7 +55,7 @@ pub fn dice<'a>(studio: &'a Studio, game: &'a Game) -> impl Iterator<Item = Job<
 }
 
 pub fn marker<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     game: &'a Game,
     kind: &str,
     marker: &'a Marker,
@@ -72,7 +72,7 @@ pub fn marker<'a>(
         field: Some(marker.field.clone()),
     };
     job(
-        studio,
+        renderer,
         name,
         subject,
         "templates/pieces/strip.svg",
@@ -87,7 +87,7 @@ pub fn marker<'a>(
 
 /// Notes the back of each piece of a kind that can hide. Those that look alike share an image.
 pub fn backs<'a>(
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     game: &'a Game,
     id: &'a str,
     artwork: &mut Artwork,
@@ -104,7 +104,7 @@ pub fn backs<'a>(
     let [width, height] = kind.size;
     let size = move |_| json!({ "width": width, "height": height, "turns": kind.conduct.facings.is_some() });
     let mut jobs = vec![job(
-        studio,
+        renderer,
         veil_image(id),
         subject.clone(),
         "templates/pieces/veil.svg",
@@ -124,7 +124,7 @@ pub fn backs<'a>(
         });
         return Ok(jobs);
     }
-    let template = studio
+    let template = renderer
         .template(path)
         .map_err(|error| Box::new((subject.clone(), error.into())))?;
     let stencil = Arc::new(Stencil {

@@ -1,6 +1,6 @@
 //! A map of hexes or squares, and how its cells are numbered.
 
-use liege_art::map::{Cell, GridLayout, Limit};
+use liege_art::map::{Cell, GridLayout, LinePosition};
 use liege_rules::{Grid, Text};
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct GridMap {
     pub checkered: bool,
     pub names: Vec<(Cell, Text)>,
     pub dots: Vec<Cell>,
-    pub lines: Vec<(Limit, Text)>,
+    pub lines: Vec<(LinePosition, Text)>,
 }
 
 /// How the columns or the rows are counted.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use liege_art::map::{self, AreaLayout, Ground, Point, Rect, Size};
+use liege_art::map::{self, AreaLayout, Point, Rect, Size, TerrainStyle};
 use liege_rules::{Pair, Text};
 
 use super::GridMap;
@@ -58,14 +58,14 @@ pub struct Terrains {
     /// Each place's terrain.
     pub of: IndexMap<String, String>,
     /// How each terrain is painted, and what it is called.
-    pub legend: IndexMap<String, (Ground, Text)>,
+    pub legend: IndexMap<String, (TerrainStyle, Text)>,
 }
 
 impl Terrains {
-    pub fn ground(&self, place: &str) -> Option<Ground> {
+    pub fn ground(&self, place: &str) -> Option<TerrainStyle> {
         let id = self.of.get(place)?;
         let painted = self.legend.get(id).map(|(ground, _)| ground.clone());
-        painted.or_else(|| map::Terrain::from_id(id).map(Ground::from))
+        painted.or_else(|| map::Terrain::from_id(id).map(TerrainStyle::from))
     }
 }
 
@@ -190,7 +190,12 @@ impl Map {
             let rect = Rect::new(0, 0, cloth.size.width, cloth.size.height);
             let mut top = plot(&cloth.id, &cloth.name, rect, rect, false);
             // The nearest point to the middle that no box covers. The corner is under the title.
-            let is_free = |at: &Point| !self.trays.iter().any(|tray| tray.rect.grown(2).holds(*at));
+            let is_free = |at: &Point| {
+                !self
+                    .trays
+                    .iter()
+                    .any(|tray| tray.rect.grown(2).contains(*at))
+            };
             let (middle, step) = (top.middle, 20);
             let columns = (step..rect.right()).step_by(step as usize);
             let points = columns.flat_map(|x| {

@@ -52,11 +52,11 @@ impl<'a> Component<'a> {
             "buttonText",
             "locale",
         ]
-        .map(|key| element.text_at(key));
+        .map(|key| element.get_or_empty(key));
         let own = match element.name.as_str() {
             "entry" => element.text.as_str().into(),
-            _ if element.class() == "SetupStack" && !element.text_at("name").is_empty() => {
-                element.text_at("name").into()
+            _ if element.class() == "SetupStack" && !element.get_or_empty("name").is_empty() => {
+                element.get_or_empty("name").into()
             }
             _ => element.editor_name(),
         };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use liege_vassal::classes::Form;
-use liege_vassal::traits::{Section, Sort, Trait, TraitKind, basic, rotate};
+use liege_vassal::traits::{DataType, Section, Trait, TraitKind, basic, rotate};
 use liege_vassal::{Element, EncodeError, sequence};
 
 use super::Dialect;
@@ -99,10 +99,10 @@ impl Record {
                 .filter(|&&field| !rotation.as_ref().is_some_and(|it| it.lacks(field)));
             let base_length = present.clone().filter(|field| !field.needs_3_8()).count();
             let fields = present.map(|&field| {
-                let initial = match field.sort {
-                    Sort::Target => Some(ANY_TARGET.into()),
-                    Sort::Translatable if field == basic::NAME => from_slot("entryName"),
-                    Sort::Gpid if field == basic::GPID => from_slot("gpid"),
+                let initial = match field.data_type {
+                    DataType::Target => Some(ANY_TARGET.into()),
+                    DataType::Translatable if field == basic::NAME => from_slot("entryName"),
+                    DataType::Gpid if field == basic::GPID => from_slot("gpid"),
                     _ => dialect
                         .leftovers
                         .get(&field)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::preview::error::Result;
 use indexmap::{IndexMap, IndexSet};
-use liege_art::{Size, Studio, Svg};
+use liege_art::{Renderer, Size, Svg};
 use liege_rules::{CustomDice, Lang, Row, STEP, Value};
 use quick_xml::escape::escape;
 use rayon::prelude::*;
@@ -23,7 +23,7 @@ struct Easel<'a> {
     faces: IndexMap<String, Vec<Face>>,
     backs: BTreeMap<String, String>,
     /// Its files are the layers' images.
-    studio: Studio,
+    renderer: Renderer,
     sizes: HashMap<String, [u32; 2]>,
 }
 
@@ -39,7 +39,7 @@ pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result
         medium,
         faces: artwork.faces,
         backs: artwork.backs,
-        studio: Studio::new(files, &[])?,
+        renderer: Renderer::new(files, &[])?,
         sizes,
     };
     let kinds = game.kinds.keys();
@@ -247,7 +247,9 @@ impl Easel<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{layers}</svg>"#
         );
         let times = self.medium.enlargement(Size::new(width, height));
-        let picture = self.studio.enlarged(&Svg::new("preview", svg), |_| times)?;
+        let picture = self
+            .renderer
+            .draw_enlarged(&Svg::new("preview", svg), |_| times)?;
         Ok(Picture {
             size,
             file: picture.bytes,

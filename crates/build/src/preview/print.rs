@@ -6,7 +6,7 @@ mod plates;
 mod sheets;
 
 use crate::preview::error::{PreviewError, Result};
-use liege_art::Flat;
+use liege_art::OpaqueImage;
 use liege_rules::{Lang, Text, say};
 
 use super::{Picture, Proofs};
@@ -128,7 +128,7 @@ struct Press {
     /// The length of one of the module's pixels.
     pixel: f32,
     lang: Lang,
-    images: Vec<Flat>,
+    images: Vec<OpaqueImage>,
 }
 
 impl Press {
@@ -136,7 +136,7 @@ impl Press {
         text.get(self.lang).to_owned()
     }
 
-    fn add(&mut self, image: Flat) -> usize {
+    fn add(&mut self, image: OpaqueImage) -> usize {
         self.images.push(image);
         self.images.len() - 1
     }
@@ -150,8 +150,8 @@ fn room([width, height]: [f32; 2]) -> Area {
     )
 }
 
-fn unpack(picture: &Picture) -> Result<Flat> {
-    Flat::of(&picture.file).ok_or(PreviewError::Unpack)
+fn unpack(picture: &Picture) -> Result<OpaqueImage> {
+    OpaqueImage::decode(&picture.file).ok_or(PreviewError::Unpack)
 }
 
 /// The PDF, with `ppi` of the module's pixels to the inch.

@@ -26,7 +26,7 @@ fn check(subject: &Subject, report: &mut Report) {
         .own_components()
         .filter(|each| each.class() == "Board")
     {
-        let image = board.text_at("image");
+        let image = board.get_or_empty("image");
         let Some(Size { width, height }) = subject.whole.image_size(image) else {
             continue;
         };

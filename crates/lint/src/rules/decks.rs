@@ -2,7 +2,7 @@
 
 use liege_rules::{Severity, say};
 use liege_vassal::Element;
-use liege_vassal::traits::{Sort, Target, Trait, TraitKind, return_to_deck};
+use liege_vassal::traits::{DataType, Target, Trait, TraitKind, return_to_deck};
 
 use crate::report::{Fault, Report};
 use crate::rule::Rule;
@@ -36,7 +36,9 @@ fn check(subject: &Subject, report: &mut Report) {
                 .and(each.get("faceDown"))
                 .is_some()
     });
-    let names: Vec<_> = decks.map(|deck| deck.element.text_at("name")).collect();
+    let names: Vec<_> = decks
+        .map(|deck| deck.element.get_or_empty("name"))
+        .collect();
     let exists = |name: &str| {
         // Old modules name a deck by its place among them.
         let index = name
@@ -84,7 +86,7 @@ fn check(subject: &Subject, report: &mut Report) {
 
 fn of_trait(subject: &Subject, item: &Trait) -> Option<Aim> {
     if item.kind() != TraitKind::ReturnToDeck {
-        return searched(subject, &fields_of(item, &[Sort::Target]).next()?.1);
+        return searched(subject, &fields_of(item, &[DataType::Target]).next()?.1);
     }
     let field = match item.int(return_to_deck::VERSION) {
         ..2 => return_to_deck::DECK,
@@ -96,7 +98,7 @@ fn of_trait(subject: &Subject, item: &Trait) -> Option<Aim> {
 
 fn of_component(subject: &Subject, element: &Element) -> Option<Aim> {
     let name = match element.class() {
-        "DrawPile" if !element.text_at("reshuffleCommand").is_empty() => {
+        "DrawPile" if !element.get_or_empty("reshuffleCommand").is_empty() => {
             element.get("reshuffleTarget")?.into()
         }
         "DeckSendKeyCommand" if element.flag_or("variableDeck", false) => {

@@ -1,7 +1,7 @@
 //! Maps, boards, zones, regions and locations that commands aim at, but that do not exist.
 
 use liege_rules::{Severity, Text, say};
-use liege_vassal::traits::{Sort, Target, Trait, TraitKind, send_to_location as send};
+use liege_vassal::traits::{DataType, Target, Trait, TraitKind, send_to_location as send};
 
 use crate::atlas::{Atlas, MapPlaces};
 use crate::report::{Fault, Report};
@@ -32,7 +32,7 @@ fn check(subject: &Subject, report: &mut Report) {
             .then(|| places.destination(&item))
             .flatten();
         let searched =
-            fields_of(&item, &[Sort::Target]).filter_map(|(_, target)| places.search(&target));
+            fields_of(&item, &[DataType::Target]).filter_map(|(_, target)| places.search(&target));
         sent.into_iter()
             .chain(searched)
             .for_each(|fault| report.add(&Action(item), fault));

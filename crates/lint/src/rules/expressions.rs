@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use liege_rules::{Severity, Text, say};
 use liege_vassal::editor::shorten;
 use liege_vassal::traits::{
-    Change, Field, Sort, Target, Trait, calculated_property, layer, return_to_deck,
+    DataType, Field, PropertyChanger, Target, Trait, calculated_property, layer, return_to_deck,
     send_to_location as send, trigger,
 };
 use liege_vassal::{Element, sequence};
@@ -144,26 +144,26 @@ fn has_lone_dollar(text: &str) -> bool {
 fn of_trait(item: &Trait) -> Vec<(String, Kind)> {
     let mut found = Vec::new();
     let sorts = [
-        Sort::Expression,
-        Sort::Format,
-        Sort::FormatList,
-        Sort::Sound,
-        Sort::Map,
-        Sort::Board,
-        Sort::Zone,
-        Sort::Region,
-        Sort::Deck,
-        Sort::Target,
+        DataType::Expression,
+        DataType::Format,
+        DataType::FormatList,
+        DataType::Sound,
+        DataType::Map,
+        DataType::Board,
+        DataType::Zone,
+        DataType::Region,
+        DataType::Deck,
+        DataType::Target,
     ];
     for (field, text) in fields_of(item, &sorts).filter(|(field, _)| is_switched_on(item, *field)) {
-        match field.sort {
-            Sort::Format => found.push((text.into(), Kind::Message)),
-            Sort::FormatList => found.extend(
+        match field.data_type {
+            DataType::Format => found.push((text.into(), Kind::Message)),
+            DataType::FormatList => found.extend(
                 sequence::list(&text)
                     .into_iter()
                     .map(|text| (text, Kind::Message)),
             ),
-            Sort::Target => found.extend(of_target(&text)),
+            DataType::Target => found.extend(of_target(&text)),
             // A Calculated Property is BeanShell with or without its braces.
             _ if field == calculated_property::EXPRESSION && script::beanshell(&text).is_none() => {
                 found.push((format!("{{{text}}}"), Kind::Value));
@@ -172,7 +172,7 @@ fn of_trait(item: &Trait) -> Vec<(String, Kind)> {
         }
     }
     for command in wiring::commands(item) {
-        if let Change::Set(text) | Change::Add(text) = command.change {
+        if let PropertyChanger::Set(text) | PropertyChanger::Add(text) = command.change {
             found.push((text, Kind::Value));
         }
     }
@@ -240,7 +240,7 @@ fn of_target(text: &str) -> Vec<(String, Kind)> {
 
 fn of_component(element: &Element) -> Vec<(String, Kind)> {
     let is_on = |flag| element.flag_or(flag, false);
-    let loops = |kind| is_on("doLoop") && loop_kind(element.text_at("loopType")) == kind;
+    let loops = |kind| is_on("doLoop") && loop_kind(element.get_or_empty("loopType")) == kind;
     let mut found = Vec::new();
     for (attribute, value) in &element.attributes {
         let (kind, is_used) = match attribute.as_str() {

@@ -24,8 +24,8 @@ fn check(subject: &Subject, report: &mut Report) {
         return;
     };
     for addition in own.children_of("ExtensionElement") {
-        let target = addition.text_at("target");
-        if subject.whole.build_file().follow(target).is_none() {
+        let target = addition.get_or_empty("target");
+        if subject.whole.build_file().find_by_path(target).is_none() {
             let path = editor::path(target);
             let message = say!(
                 "the module has no `{path}` to add to, so Vassal refuses the extension",

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use liege_rules::{Severity, say};
-use liege_vassal::traits::{Sort, Trait, mask, old_layer};
+use liege_vassal::traits::{DataType, Trait, mask, old_layer};
 use liege_vassal::{Element, sequence};
 
 use crate::report::{Fault, Report};
@@ -37,7 +37,7 @@ fn check(subject: &Subject, report: &mut Report) {
     }
     let generated: HashSet<_> = subject
         .all_of("GamePieceImage")
-        .map(|each| each.text_at("name"))
+        .map(|each| each.get_or_empty("name"))
         .collect();
     let mut missed = HashSet::new();
     let mut fault = |(name, purpose): (String, Purpose)| {
@@ -135,9 +135,9 @@ fn describe(name: &str, purpose: Purpose) -> Fault {
 
 fn drawn_by(item: &Trait) -> Vec<String> {
     let mut names = Vec::new();
-    for (field, text) in fields_of(item, &[Sort::Image, Sort::ImageList]) {
-        match field.sort {
-            Sort::ImageList => names.extend(sequence::list(&text)),
+    for (field, text) in fields_of(item, &[DataType::Image, DataType::ImageList]) {
+        match field.data_type {
+            DataType::ImageList => names.extend(sequence::list(&text)),
             _ => names.push(text.into()),
         }
     }
@@ -161,7 +161,7 @@ pub(super) fn of_trait(item: &Trait) -> Vec<(String, Purpose)> {
     let drawn = drawn_by(item)
         .into_iter()
         .map(|name| (name, Purpose::Piece));
-    let texts = fields_of(item, &[Sort::Format, Sort::FormatList]);
+    let texts = fields_of(item, &[DataType::Format, DataType::FormatList]);
     drawn
         .chain(texts.flat_map(|(_, text)| in_html(&text)))
         .collect()
@@ -174,8 +174,10 @@ pub(super) fn of_component(element: &Element) -> Vec<(String, Purpose)> {
             ("Board", "image") | ("Chart", "fileName") | ("SpecialDieFace", "icon") => {
                 Purpose::Picture
             }
-            ("MapShader", "image") if element.text_at("pattern") == "Custom Image" => Purpose::Icon,
-            ("ZoneHighlight", "image") if element.text_at("style") == "Tiled Image" => {
+            ("MapShader", "image") if element.get_or_empty("pattern") == "Custom Image" => {
+                Purpose::Icon
+            }
+            ("ZoneHighlight", "image") if element.get_or_empty("style") == "Tiled Image" => {
                 Purpose::Icon
             }
             ("SelectionHighlighter", "image") if element.flag_or("useImage", false) => {

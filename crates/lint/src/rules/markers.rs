@@ -44,7 +44,12 @@ fn fault(subject: &Subject, path: &str) -> Option<Fault> {
         );
         return Some(Fault::new(Severity::Warning, path, message));
     };
-    let Some(found) = subject.whole.build_file().follow(path).and_then(Slot::of) else {
+    let Some(found) = subject
+        .whole
+        .build_file()
+        .find_by_path(path)
+        .and_then(Slot::of)
+    else {
         let path = editor::path(path);
         let message = say!(
             "there is no piece at `{path}`, so the trait makes a blank one",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use liege_rules::{Severity, say};
-use liege_vassal::traits::{Sort, TraitKind};
+use liege_vassal::traits::{DataType, TraitKind};
 
 use crate::report::{Fault, Report};
 use crate::rule::Rule;
@@ -46,7 +46,7 @@ pub(super) fn holders(subject: &Subject) -> Vec<Holder> {
         .iter()
         .filter(|each| each.nesting == 0 && !each.is_prototype());
     let slots = slots.map(|slot| Holder {
-        id: slot.element.text_at("gpid").into(),
+        id: slot.element.get_or_empty("gpid").into(),
         place: slot.to_string(),
         is_own: slot.is_own,
         is_checked: true,
@@ -55,7 +55,7 @@ pub(super) fn holders(subject: &Subject) -> Vec<Holder> {
         .all_traits()
         .filter(|each| each.kind() != TraitKind::Basic);
     let makers = makers.filter_map(|maker| {
-        let (_, id) = fields_of(&maker, &[Sort::Gpid]).next()?;
+        let (_, id) = fields_of(&maker, &[DataType::Gpid]).next()?;
         Some(Holder {
             id: id.into(),
             place: maker.to_string(),

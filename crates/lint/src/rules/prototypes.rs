@@ -73,7 +73,7 @@ fn unknown(subject: &Subject, report: &mut Report) {
     }
     let known: HashSet<_> = subject
         .all_of("PrototypeDefinition")
-        .map(|each| each.text_at("name"))
+        .map(|each| each.get_or_empty("name"))
         .collect();
     for using in subject
         .own_traits()
@@ -110,14 +110,14 @@ fn cycles(subject: &Subject, report: &mut Report) {
     let uses: HashMap<&str, Vec<String>> = prototypes()
         .map(|each| {
             (
-                each.element.text_at("name"),
+                each.element.get_or_empty("name"),
                 each.prototypes().map(String::from).collect(),
             )
         })
         .collect();
     let mut reported = HashSet::new();
     for definition in prototypes().filter(|each| each.is_own) {
-        let name = definition.element.text_at("name");
+        let name = definition.element.get_or_empty("name");
         if reported.contains(name) {
             continue;
         }

@@ -65,7 +65,7 @@ fn sounds(subject: &Subject, report: &mut Report) {
         .own_components()
         .filter(|each| each.flag_or("doSound", false))
     {
-        if let Some(fault) = fault(button.text_at("soundClip")) {
+        if let Some(fault) = fault(button.get_or_empty("soundClip")) {
             report.add(button, fault);
         }
     }
@@ -82,10 +82,10 @@ fn help(subject: &Subject, report: &mut Report) {
                     .get("fileType")
                     .is_none_or(|kind| kind == "archive") =>
             {
-                component.text_at("fileName")
+                component.get_or_empty("fileName")
             }
-            "HtmlChart" => component.text_at("fileName"),
-            "BrowserPDFFile" => component.text_at("pdfFile"),
+            "HtmlChart" => component.get_or_empty("fileName"),
+            "BrowserPDFFile" => component.get_or_empty("pdfFile"),
             _ => continue,
         };
         // Vassal has these of its own.

@@ -58,7 +58,7 @@ fn starts<'a>(subject: &'a Subject, atlas: &'a Atlas) -> impl Iterator<Item = St
     stacks.filter_map(|component| {
         Some(Start {
             component,
-            map: atlas.map(component.map?.text_at("mapName"))?,
+            map: atlas.map(component.map?.get_or_empty("mapName"))?,
             board: component
                 .get("owningBoard")
                 .filter(|board| !matches!(*board, "" | "<any>")),
@@ -95,7 +95,7 @@ fn locations(subject: &Subject, report: &mut Report) {
             map,
             board,
         } = start;
-        let location = component.text_at("location");
+        let location = component.get_or_empty("location");
         if !component.flag_or("useGridLocation", false)
             || location.is_empty()
             || start.unknown_board().is_some()

@@ -2,7 +2,7 @@
 
 use liege_rules::{Severity, Text, say};
 use liege_vassal::module::MalformedXml;
-use liege_vassal::{XmlCause, XmlFault};
+use liege_vassal::{XmlError, XmlErrorKind};
 
 use crate::report::{Fault, Report};
 use crate::rule::Rule;
@@ -26,14 +26,7 @@ fn check(subject: &Subject, report: &mut Report) {
 }
 
 pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
-    let (
-        entry,
-        XmlFault {
-            line,
-            column,
-            cause,
-        },
-    ) = (malformed.entry, &malformed.fault);
+    let (entry, XmlError { line, column, kind }) = (malformed.entry, &malformed.error);
     let (severity, effect) = if malformed.is_fatal {
         let effect = say!(
             "Vassal cannot load this file",
@@ -51,10 +44,10 @@ pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
         "{effect}, since `{entry}` is not well-formed XML: {cause}",
         "{effect}, porque `{entry}` no es XML bien formado: {cause}",
         effect = effect,
-        cause = in_words(cause),
+        cause = in_words(kind),
     );
-    let hint = match cause {
-        XmlCause::UnknownEncoding(_) | XmlCause::NotInEncoding(_) => say!(
+    let hint = match kind {
+        XmlErrorKind::UnknownEncoding(_) | XmlErrorKind::NotInEncoding(_) => say!(
             "unzip the file, save `{entry}` as UTF-8 with `encoding=\"UTF-8\"` in its first line, and zip it again",
             "descomprime el archivo, guarda `{entry}` como UTF-8 con `encoding=\"UTF-8\"` en su primera línea y vuelve a comprimirlo"
         ),
@@ -67,37 +60,45 @@ pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
     report.add(&place, Fault::new(severity, entry, message).hint(hint));
 }
 
-fn in_words(cause: &XmlCause) -> Text {
+fn in_words(cause: &XmlErrorKind) -> Text {
     let spanish = match cause {
-        XmlCause::UnknownEncoding(name) => format!("`{name}` no es el nombre de una codificación"),
-        XmlCause::NotInEncoding(name) => format!("el texto no está en la codificación `{name}`"),
-        XmlCause::Declaration(name) => format!("en la línea `<?xml …?>` falta `{name}` o está mal"),
-        XmlCause::LateDeclaration => "`<?xml` debe ser lo primero del archivo".into(),
-        XmlCause::ExternalDoctype => {
+        XmlErrorKind::UnknownEncoding(name) => {
+            format!("`{name}` no es el nombre de una codificación")
+        }
+        XmlErrorKind::NotInEncoding(name) => {
+            format!("el texto no está en la codificación `{name}`")
+        }
+        XmlErrorKind::Declaration(name) => {
+            format!("en la línea `<?xml …?>` falta `{name}` o está mal")
+        }
+        XmlErrorKind::LateDeclaration => "`<?xml` debe ser lo primero del archivo".into(),
+        XmlErrorKind::ExternalDoctype => {
             "el `DOCTYPE` nombra un archivo que Vassal no encuentra".into()
         }
-        XmlCause::Character(it) => format!("XML no admite el carácter U+{:04X}", u32::from(*it)),
-        XmlCause::Reference => {
+        XmlErrorKind::Character(it) => {
+            format!("XML no admite el carácter U+{:04X}", u32::from(*it))
+        }
+        XmlErrorKind::Reference => {
             "un `&` se escribe `&amp;`, salvo que empiece el código de un carácter que XML admita"
                 .into()
         }
-        XmlCause::UnknownEntity(name) => format!("XML no tiene la entidad `&{name};`"),
-        XmlCause::LessThanInValue => {
+        XmlErrorKind::UnknownEntity(name) => format!("XML no tiene la entidad `&{name};`"),
+        XmlErrorKind::LessThanInValue => {
             "un `<` dentro de un valor se escribe `&lt;`, o bien faltan unas comillas de cierre"
                 .into()
         }
-        XmlCause::RepeatedAttribute(name) => format!("el atributo `{name}` aparece dos veces"),
-        XmlCause::WrongEndTag { open, found } => {
+        XmlErrorKind::RepeatedAttribute(name) => format!("el atributo `{name}` aparece dos veces"),
+        XmlErrorKind::WrongEndTag { open, found } => {
             format!("aparece `</{found}>` con `<{open}>` aún abierto")
         }
-        XmlCause::Name => {
+        XmlErrorKind::Name => {
             "aquí falta el nombre de una etiqueta o atributo, o bien un `<` debe escribirse `&lt;`"
                 .into()
         }
-        XmlCause::DashesInComment => "un comentario no puede llevar `--` dentro".into(),
-        XmlCause::SectionEnd => "`]]>` se escribe `]]&gt;`".into(),
-        XmlCause::Unexpected(character) => format!("`{character}` no va aquí"),
-        XmlCause::EndsTooSoon => "el archivo acaba antes de tiempo".into(),
+        XmlErrorKind::DashesInComment => "un comentario no puede llevar `--` dentro".into(),
+        XmlErrorKind::SectionEnd => "`]]>` se escribe `]]&gt;`".into(),
+        XmlErrorKind::Unexpected(character) => format!("`{character}` no va aquí"),
+        XmlErrorKind::EndsTooSoon => "el archivo acaba antes de tiempo".into(),
     };
     say!("{cause}", "{spanish}")
 }

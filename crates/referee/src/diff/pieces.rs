@@ -179,7 +179,7 @@ pub fn prototypes(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry
         let all = module.build_file().descendants();
         all.filter(|it| it.class() == "PrototypeDefinition")
     });
-    let prototypes = Pairing::new(before, after).by(|&it| Some(it.text_at("name")));
+    let prototypes = Pairing::new(before, after).by(|&it| Some(it.get_or_empty("name")));
     let read = |element: &Element| Piece::decode(&element.text).ok();
     let mut entries = Vec::new();
     for (elements, line) in [
@@ -187,15 +187,15 @@ pub fn prototypes(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry
         (prototypes.added, added),
     ] {
         for element in elements {
-            entries.push(line(element.text_at("name")).into());
+            entries.push(line(element.get_or_empty("name")).into());
             let is_known = read(element).is_some_and(|it| traits::unknown_parts(&it).is_empty());
             if !is_known || components::has_unknown(element) {
-                doubt(element.text_at("name"), doubts);
+                doubt(element.get_or_empty("name"), doubts);
             }
         }
     }
     for (old, new) in prototypes.kept.into_iter().filter(|(old, new)| old != new) {
-        let (name, pieces) = (new.text_at("name"), [old, new].map(read));
+        let (name, pieces) = (new.get_or_empty("name"), [old, new].map(read));
         let details = definition(
             name,
             [old, new],

@@ -2,7 +2,9 @@
 
 use liege_rules::{Text, say};
 use liege_vassal::Piece;
-use liege_vassal::traits::{Field, OWNER_WITHHELD, Section, Sort, Trait, TraitKind, UnknownPart};
+use liege_vassal::traits::{
+    DataType, Field, OWNER_WITHHELD, Section, Trait, TraitKind, UnknownPart,
+};
 
 use super::outline::{added, removed, transition};
 use super::pairing::Pairing;
@@ -52,7 +54,11 @@ pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
         for each in piece.traits() {
             let parts = each.unknown_parts().into_iter();
             found.extend(parts.map(|(part, text)| (each.kind(), part, text)));
-            for field in each.kind().all_fields().filter(|it| it.sort == Sort::Piece) {
+            for field in each
+                .kind()
+                .all_fields()
+                .filter(|it| it.data_type == DataType::Piece)
+            {
                 let text = each.get(field);
                 match Piece::decode(&text) {
                     Ok(marker) if depth < DEEPEST_MARKER => pending.push((marker, depth + 1)),
@@ -68,7 +74,10 @@ pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
 }
 
 fn meanings(each: &Trait) -> (Vec<String>, Vec<(UnknownPart, String)>) {
-    let known = each.kind().all_fields().map(|it| each.meaning(it).into());
+    let known = each
+        .kind()
+        .all_fields()
+        .map(|it| each.normalized(it).into());
     (known.collect(), each.unknown_parts())
 }
 
@@ -102,8 +111,10 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
         if !changed.contains(&field) {
             return Vec::new();
         }
-        let (old, new) = (before.meaning(field), after.meaning(field));
-        if field.sort != Sort::Piece || ![&old, &new].iter().any(|text| text.starts_with("+/")) {
+        let (old, new) = (before.normalized(field), after.normalized(field));
+        if field.data_type != DataType::Piece
+            || ![&old, &new].iter().any(|text| text.starts_with("+/"))
+        {
             return vec![transition(&name, &(*old).into(), &(*new).into())];
         }
         // A piece's text is unreadable, and could hold its owner's password.
@@ -127,7 +138,7 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
     // These states could hold a password, so they are not shown.
     let is_owned = |each: &Trait| {
         each.fields()
-            .any(|(it, text)| it.sort == Sort::Owner && text == OWNER_WITHHELD)
+            .any(|(it, text)| it.data_type == DataType::Owner && text == OWNER_WITHHELD)
     };
     let has_other_owner =
         before.state_text() != after.state_text() && is_owned(before) && is_owned(after);

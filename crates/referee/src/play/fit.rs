@@ -168,7 +168,7 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
     }
     let departures: Option<Vec<_>> = sources
         .iter()
-        .map(|source| source.departure(saved))
+        .map(|source| source.first_difference(saved))
         .collect();
     let part = departures?.first()?.kind().title();
     let message = say!(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use liege_rules::script::SERIALS;
 use liege_rules::{ModuleId, Player, Record, State, Text, say};
-use liege_vassal::game::{self, Game, NoteKind, SeenPiece, View};
+use liege_vassal::game::{self, Game, NoteKind, View, VisiblePiece};
 use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
 use serde::{Deserialize, Serialize};
@@ -320,14 +320,14 @@ pub(super) fn player(game::Player { name, side, .. }: game::Player) -> Player {
     Player { name, side }
 }
 
-impl From<SeenPiece> for Piece {
-    fn from(mut seen: SeenPiece) -> Self {
+impl From<VisiblePiece> for Piece {
+    fn from(mut seen: VisiblePiece) -> Self {
         seen.properties.retain(|name, _| !is_scratch(name));
         seen.unevaluated.retain(|name| !is_scratch(name));
         Self {
             id: seen.id,
             name: seen.name,
-            alias: seen.alias,
+            alias: seen.fallback_name,
             map: seen.map,
             x: seen.at.x,
             y: seen.at.y,
@@ -338,7 +338,7 @@ impl From<SeenPiece> for Piece {
             gpid: seen.gpid,
             concealed: seen.concealed,
             properties: seen.properties,
-            unnamed: seen.unnamed,
+            unnamed: seen.unnamed_states,
             unevaluated: seen.unevaluated,
         }
     }

@@ -4,7 +4,7 @@
 
 use liege_rules::Record;
 use liege_rules::script::SERIAL;
-use liege_vassal::game::{History, PropertyChange, SeenPiece, Step};
+use liege_vassal::game::{History, PropertyChange, Step, VisiblePiece};
 
 /// The records of one step.
 pub(super) struct StepRecords {
@@ -19,14 +19,14 @@ impl StepRecords {
     /// `step` is the one that `history` has just played.
     pub fn of(step: &Step, history: &History<'_>) -> Self {
         // An undo gives the property its old values again.
-        let given = history.game().values_given(Record::PROPERTY);
+        let given = history.game().values_assigned(Record::PROPERTY);
         let given = given.into_iter().filter(|_| !is_undo(step));
         let all: Vec<_> = given.filter_map(Record::parse).collect();
         // The record of a step that hides a piece may say where it went.
         let is_known = |serial: &str| {
             let before = step.pieces.iter().filter_map(|it| it.before.as_ref());
             let has_serial =
-                |it: &SeenPiece| it.properties.get(SERIAL).is_some_and(|it| it == serial);
+                |it: &VisiblePiece| it.properties.get(SERIAL).is_some_and(|it| it == serial);
             let before = before.filter(|_| !step.hides_or_shows);
             before.chain(history.pieces()).any(has_serial)
         };

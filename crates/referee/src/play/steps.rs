@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use liege_rules::audit::Update;
 use liege_rules::{Piece, Record};
-use liege_vassal::game::{self, History, SeenPiece};
+use liege_vassal::game::{self, History, VisiblePiece};
 use liege_vassal::save::Scope;
 
 use super::position::{is_counter, is_scratch};
@@ -65,7 +65,7 @@ pub(super) fn kept(history: &mut History<'_>) -> Vec<Kept> {
 impl Kept {
     fn new(step: game::Step, history: &History<'_>) -> Self {
         let records = StepRecords::of(&step, history);
-        let in_sight = |piece: Option<SeenPiece>| {
+        let in_sight = |piece: Option<VisiblePiece>| {
             let piece = piece.filter(|it| !it.concealed && !is_scratch(&it.name))?;
             Some(super::Piece::from(piece).into_rules())
         };

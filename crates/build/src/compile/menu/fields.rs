@@ -76,11 +76,11 @@ impl<'a> Menu<'a, '_> {
         }
         // The prompt starts from the scratch value, and leaves it alone if it is cancelled.
         let (load, ask) = (key("load", id), key("ask", id));
-        let prompt = traits::Change::Ask(polyglot(self.game, &field.name));
+        let prompt = traits::PropertyChanger::Ask(polyglot(self.game, &field.name));
         self.commands.push(PropertyCommand {
             menu: String::new(),
             key: load.clone(),
-            change: traits::Change::Set(format!("${id}$")),
+            change: traits::PropertyChanger::Set(format!("${id}$")),
         });
         self.commands.push(PropertyCommand {
             menu: String::new(),

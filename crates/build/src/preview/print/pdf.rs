@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::preview::error::Result;
-use liege_art::Flat;
+use liege_art::OpaqueImage;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -24,7 +24,7 @@ const FONTS: [Name<'_>; 3] = [
 pub fn write(
     title: &str,
     pages: &[Page],
-    images: &[Flat],
+    images: &[OpaqueImage],
     bookmarks: &[(String, usize)],
 ) -> Result<Vec<u8>> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));

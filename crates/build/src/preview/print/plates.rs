@@ -138,7 +138,7 @@ pub fn map(press: &mut Press, map: &Plate) -> Result<Part> {
             Mark::Line([right - near, y], [right - far, y]),
         ]);
         page.marks
-            .push(Mark::Image(area, press.add(image.part(across, down))));
+            .push(Mark::Image(area, press.add(image.crop(across, down))));
         pages.push(page);
     }
     let [width, height] = whole.map(|side| (side / 10.0).round());

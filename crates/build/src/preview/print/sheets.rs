@@ -204,7 +204,7 @@ impl<'a> Sheets<'a> {
             });
             // In this order, neighbours' bleeds never hide a mark, and no mark crosses a piece.
             for (area, image) in placed.clone() {
-                let rim = image.map(|image| self.press.images[image].rim);
+                let rim = image.map(|image| self.press.images[image].edge_color);
                 page.marks
                     .extend(rim.map(|rim| Mark::Fill(area.grown(grid.bleed), rim)));
             }
@@ -212,7 +212,7 @@ impl<'a> Sheets<'a> {
                 page.crop_marks(area, 0.6, CROP_MARK + grid.bleed - 0.6);
             }
             for (area, image) in placed {
-                let rim = image.map(|image| self.press.images[image].rim);
+                let rim = image.map(|image| self.press.images[image].edge_color);
                 page.marks
                     .extend(rim.map(|rim| Mark::Fill(area.grown(grid.bleed.min(0.6)), rim)));
                 page.marks

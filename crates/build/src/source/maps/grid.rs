@@ -1,6 +1,6 @@
 //! A map of hexes, squares or intersections.
 
-use liege_art::map::{self, GridLayout, GridPlan, Limit, Rect, Terrain, Tiling};
+use liege_art::map::{self, GridLayout, GridPlan, LinePosition, Rect, Terrain, Tiling};
 use liege_reader::{Fault, Node, Reader, Section};
 use liege_rules::{Shape, Text, say};
 
@@ -157,7 +157,7 @@ fn corner(
         return None;
     };
     let at = point(reader, node)?;
-    if !Rect::of(picture).holds(at) {
+    if !Rect::of(picture).contains(at) {
         let message = say!(
             "this is outside the picture",
             "esto queda fuera de la imagen"
@@ -226,7 +226,11 @@ fn furnish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, grid: &GridMap) {
     }
 }
 
-fn line(reader: &mut Reader<'_>, node: &Node, [columns, rows]: [u32; 2]) -> Option<(Limit, Text)> {
+fn line(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    [columns, rows]: [u32; 2],
+) -> Option<(LinePosition, Text)> {
     let section = reader.section(node, &["after_column", "after_row", "name"])?;
     let name = section.text(reader, "name").unwrap_or_default();
     let inside = |count: u32| 1..=count.cast_signed() - 1;
@@ -237,12 +241,12 @@ fn line(reader: &mut Reader<'_>, node: &Node, [columns, rows]: [u32; 2]) -> Opti
                 &["after_column"],
                 &say!("a line with no `after_row`", "una línea sin `after_row`"),
             );
-            Limit::AfterRow(reader.number(row, inside(rows))?.unsigned_abs())
+            LinePosition::AfterRow(reader.number(row, inside(rows))?.unsigned_abs())
         }
         None if section.is_misspelt("after_row") => return None,
         None => {
             let column = section.require(reader, "after_column")?;
-            Limit::AfterColumn(reader.number(column, inside(columns))?.unsigned_abs())
+            LinePosition::AfterColumn(reader.number(column, inside(columns))?.unsigned_abs())
         }
     };
     Some((limit, name))

@@ -1,6 +1,6 @@
 //! The designer's own picture of a map.
 
-use liege_art::Studio;
+use liege_art::Renderer;
 use liege_art::map::LONGEST_SIDE;
 use liege_reader::{Fault, Node, Reader, Section};
 use liege_rules::{Text, say};
@@ -20,9 +20,9 @@ pub fn read(
     let overlay = map.flag(reader, "overlay").unwrap_or_default();
     let path = reader.path(image)?;
     // A font that cannot be read is reported when the game is drawn.
-    let studio = |fonts| Studio::new(ArtFiles(reader.folder.clone()), fonts);
-    let own = studio(&game.fonts)
-        .or_else(|_| studio(&[]))
+    let renderer = |fonts| Renderer::new(ArtFiles(reader.folder.clone()), fonts);
+    let own = renderer(&game.fonts)
+        .or_else(|_| renderer(&[]))
         .and_then(|it| it.image_size(&path));
     let own = own.map_err(|error| {
         let message = say!(

@@ -1,6 +1,6 @@
 //! Places that are the rows of a table: points, and areas on the designer's own picture.
 
-use liege_art::map::{self, FRAME, Point, Rect, Size, Station};
+use liege_art::map::{self, FRAME, NamedPoint, Point, Rect, Size};
 use liege_reader::{Fault, Node, Reader, Span};
 use liege_rules::{FieldType, Lang, Row, Text, Value, say};
 
@@ -69,7 +69,7 @@ pub fn rows(
 pub fn points(reader: &mut Reader<'_>, survey: &mut Survey<'_>, node: &Node) -> Option<Board> {
     let (table, mut sites) = rows(reader, survey, node)?;
     survey.terrains = terrain::of_rows(reader, survey, &table);
-    let radius = Station::RADIUS.cast_signed();
+    let radius = NamedPoint::RADIUS.cast_signed();
     let (field, allowed, spacing) = match &survey.picture {
         Some(picture) => (Rect::of(picture.size), Rect::of(picture.size).grown(-1), 2),
         None => {
@@ -143,7 +143,7 @@ pub fn areas(
             sites[index].neighbours = listed.map_or(&[][..], Value::words).to_vec();
         }
         for other in (0..index).filter(|_| !is_listed) {
-            if map::border(&sites[index].outline, &sites[other].outline).is_some() {
+            if map::shared_border(&sites[index].outline, &sites[other].outline).is_some() {
                 ways::link(&mut sites, index, other);
             }
         }
@@ -175,7 +175,7 @@ fn finish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, board: Size, sites: 
 
 fn share_out(sites: &mut [Site], field: Rect) {
     let points: Vec<_> = sites.iter().map(|site| site.at).collect();
-    for (site, outline) in sites.iter_mut().zip(map::nearest_ground(&points, field)) {
+    for (site, outline) in sites.iter_mut().zip(map::voronoi_cells(&points, field)) {
         site.outline = outline;
     }
 }
@@ -203,7 +203,7 @@ fn check_positions(
         let is_near = |other: &&Site| {
             gap(other.at.x, at.x) + gap(other.at.y, at.y) < i128::from(spacing).pow(2)
         };
-        if !allowed.holds(*at) {
+        if !allowed.contains(*at) {
             let [
                 Point { x: left, y: top },
                 _,

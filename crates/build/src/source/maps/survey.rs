@@ -51,7 +51,7 @@ impl Survey<'_> {
     ) {
         let places: Vec<_> = places.collect();
         for (tray, span) in &self.trays {
-            if let Some((id, _)) = places.iter().find(|(_, at)| tray.rect.holds(*at)) {
+            if let Some((id, _)) = places.iter().find(|(_, at)| tray.rect.contains(*at)) {
                 trays::in_the_way(reader, *span, tray, id);
             }
         }

@@ -1,7 +1,7 @@
 //! The terrain of each place, and how each terrain is painted.
 
 use indexmap::IndexMap;
-use liege_art::map::{Ground, Terrain};
+use liege_art::map::{Terrain, TerrainStyle};
 use liege_reader::{Fault, Node, Reader, Span};
 use liege_rules::suggest::suggest;
 use liege_rules::{FieldType, Lang, Text, Value, say};
@@ -63,7 +63,12 @@ pub fn of_grid(
 }
 
 /// A row's scenery is its `look`, or else its id, and its colour is its `color`.
-fn painted(reader: &mut Reader<'_>, survey: &Survey<'_>, table: &str, id: &str) -> (Ground, Text) {
+fn painted(
+    reader: &mut Reader<'_>,
+    survey: &Survey<'_>,
+    table: &str,
+    id: &str,
+) -> (TerrainStyle, Text) {
     let row = &survey.game.table(table).rows[id];
     let said = |field: &str| match row.values.get(field)? {
         Value::Text(text) => Some(text.get(Lang::default())).filter(|text| !text.is_empty()),
@@ -77,7 +82,7 @@ fn painted(reader: &mut Reader<'_>, survey: &Survey<'_>, table: &str, id: &str) 
         .fields
         .get("color")
         .is_some_and(is_color);
-    let mut ground = Ground::default();
+    let mut ground = TerrainStyle::default();
     ground.look = Terrain::from_id(&look.unwrap_or(id).to_lowercase());
     ground.color = said("color").filter(|_| has_colors).map(str::to_owned);
 

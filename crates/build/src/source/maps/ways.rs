@@ -134,7 +134,7 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
         // A road runs on over the edge of the map, unless it ends at a named place.
         let exit = |from: Option<&Cell>, end: Cell| {
             layout
-                .exit(*from?, end)
+                .road_exit(*from?, end)
                 .filter(|_| grid.names.iter().all(|(named, _)| *named != end))
         };
         let before = exit(cells.get(1), cells[0]);
@@ -222,7 +222,7 @@ pub fn among_sites(
             } else {
                 ways.courses
                     .rivers
-                    .extend(map::border(&a.outline, &b.outline));
+                    .extend(map::shared_border(&a.outline, &b.outline));
             }
         }
         // A river goes on beyond the first and the last link that it crosses.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use liege_rules::say;
 use liege_vassal::Piece;
-use liege_vassal::module::{Catalogue, Definition, Module};
-use liege_vassal::traits::Sort;
+use liege_vassal::module::{Catalogue, Module, PieceDefinition};
+use liege_vassal::traits::DataType;
 
 use super::Reasons;
 use crate::diff::traits::label;
@@ -37,11 +37,13 @@ pub(super) fn check_images(old: &Module, new: &Module, before: &Catalogue, harms
 
 fn images(piece: &Piece) -> impl Iterator<Item = String> {
     piece.traits().iter().flat_map(|each| {
-        each.kind().all_fields().flat_map(|field| match field.sort {
-            Sort::Image => vec![each.get(field).into()],
-            Sort::ImageList => each.list(field),
-            _ => Vec::new(),
-        })
+        each.kind()
+            .all_fields()
+            .flat_map(|field| match field.data_type {
+                DataType::Image => vec![each.get(field).into()],
+                DataType::ImageList => each.list(field),
+                _ => Vec::new(),
+            })
     })
 }
 
@@ -105,9 +107,9 @@ pub(super) fn check_pieces(
                 );
             }
             // Some pieces lose a state at every refresh, which is no fault of this update.
-            let lost_anyway = old.forgets(&old.piece);
+            let lost_anyway = old.traits_reset_by_refresh(&old.piece);
             for lost in new
-                .forgets(&old.piece)
+                .traits_reset_by_refresh(&old.piece)
                 .into_iter()
                 .filter(|each| !lost_anyway.contains(each))
             {
@@ -125,8 +127,8 @@ pub(super) fn check_pieces(
 
 /// A piece that was only renamed has a name that is new, in place of one that is gone.
 fn is_another_piece(
-    (before, old): (&Catalogue, &Definition),
-    (after, new): (&Catalogue, &Definition),
+    (before, old): (&Catalogue, &PieceDefinition),
+    (after, new): (&Catalogue, &PieceDefinition),
 ) -> bool {
     let (was, is) = (old.piece.basic_name(), new.piece.basic_name());
     let moved_on = after.named(&was).any(|other| {
