@@ -1,4 +1,4 @@
-//! Games of Corlud, written in Vassal's own form without Vassal, which would take hours over them.
+//! Writes games of Corlud directly in Vassal's save format. Playing them in Vassal would take hours.
 
 use std::collections::HashMap;
 
@@ -10,13 +10,13 @@ use liege_vassal::{ArchiveWriter, Piece, Point};
 
 const KEY: u8 = 0x5a;
 
-/// A built module, and what it takes to put its pieces in a game.
+/// A built module, with the definitions and positions needed to add its pieces to a game.
 pub struct Pieces {
     pub data: GameData,
     module: Module,
-    /// By row.
+    /// Piece definitions, by row id.
     definitions: HashMap<String, Piece>,
-    /// A point of each place, by the names of its map and itself.
+    /// A point in each place, by map name and place name.
     points: HashMap<(String, String), Point>,
 }
 
@@ -81,7 +81,7 @@ impl Pieces {
         Ok(traits.encode()?.replacen("null", &id.to_string(), 1))
     }
 
-    /// A save with as many units as make it this long once decoded.
+    /// A save with enough units to reach `length` once decoded.
     pub fn crowded_save(&self, length: usize) -> Result<Vec<u8>> {
         let mut game = String::from("begin_save\x1b");
         let rows = self.data.tables["unit"].rows.keys().cycle();
@@ -102,7 +102,7 @@ impl Pieces {
         self.packed(&(game + "end_save"))
     }
 
-    /// The file of a game, obfuscated as Vassal 3.6 and 3.7 do it.
+    /// Packs a game into a file, obfuscated as Vassal 3.6 and 3.7 do it.
     pub fn packed(&self, game: &str) -> Result<Vec<u8>> {
         let digits =
             |byte: u8| [byte >> 4, byte & 15].map(|half| b"0123456789abcdef"[usize::from(half)]);

@@ -1,7 +1,8 @@
 //! The log of a campaign between six bots.
 //!
-//! It has each change to a piece or a property, and each record. Vassal's also has the chat, the
-//! scripts' scratch values, and a command for each field that changes, all of which only add to decoding.
+//! The log has each change to a piece or a property, and each record. A log from Vassal also has
+//! the chat, the scripts' scratch values, and a command for each changed field, which only add
+//! decoding time.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -42,7 +43,7 @@ pub fn play(pieces: &Pieces, seasons: usize) -> Result<String> {
     failure.map(|()| log)
 }
 
-/// What the log has said so far.
+/// The game state that the log has recorded so far.
 struct Scribe<'a> {
     pieces: &'a Pieces,
     /// By serial: Vassal's id, the piece, and its encoded state.

@@ -1,4 +1,4 @@
-//! Prints the figures in `docs/contributors/speed.md`, as ratios of runs made together.
+//! Prints the measurements in `docs/contributors/speed.md`, as ratios between runs made together.
 
 #[path = "../../examples/campaigns/bot.rs"]
 mod bot;
@@ -70,7 +70,7 @@ fn main() -> Result<()> {
     };
     println!("| Work | Time | Peak memory | Ratio |\n|---|---|---|---|");
     for part in parts {
-        // Liege looks for a save's module among those beside it, so no part may see another's.
+        // Each part has its own folder, because Liege looks for a save's module among the files beside it.
         let folder = format!("speed/{part:?}").to_lowercase();
         let watch = Stopwatch::new(
             &Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder),
@@ -101,7 +101,7 @@ fn longer(cost: Cost, other: Cost, than: &str) -> String {
     format!("{:.1} times {than}", cost.seconds / other.seconds)
 }
 
-/// Commands run in the scratch folder.
+/// The absolute path of a file that must exist. Needed because commands run in the scratch folder.
 fn found(path: &Path) -> Result<String> {
     let whole = std::path::absolute(path).ok().filter(|path| path.exists());
     let whole = whole.with_context(|| {
@@ -147,7 +147,8 @@ fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Writes and builds the starter with this many units, named and rated as the baseline's are. Gives their sheet.
+/// Writes and builds the starter game with `count` units, named and rated like the baseline's.
+/// Returns the units' CSV.
 fn starter(watch: &Stopwatch, game: &str, count: usize) -> Result<String> {
     watch.run(&[LIEGE, "init", game])?;
     let sheet = watch.path(game).join("units.csv");

@@ -19,7 +19,7 @@ impl Cost {
         mebibytes: 0,
     };
 
-    /// The least time and the most memory count.
+    /// Adds a run, keeping the shortest time and the highest memory use.
     fn add_run(&mut self, run: Self) {
         self.seconds = self.seconds.min(run.seconds);
         self.mebibytes = self.mebibytes.max(run.mebibytes);
@@ -32,7 +32,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Empties `folder`. What is made there stays, to be looked at.
+    /// Empties `folder`. Files made there are left afterwards, for inspection.
     pub fn new(folder: &Path, runs: usize) -> Result<Self> {
         if folder.exists() {
             fs::remove_dir_all(folder)?;
@@ -67,7 +67,7 @@ impl Stopwatch {
         self.time_after(|_| Ok(()), command)
     }
 
-    /// Two commands by turns, so that a slow spell of the machine slows both.
+    /// Times two commands alternately, so that a slow spell of the machine affects both.
     pub fn time_both(&self, commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
         let mut costs = [Cost::UNKNOWN; 2];
         for _ in 0..self.runs {
@@ -78,7 +78,7 @@ impl Stopwatch {
         Ok(costs)
     }
 
-    /// Several runs, each after `prepare` is given its number.
+    /// Times a command several times, calling `prepare` with the run's number before each run.
     pub fn time_after(
         &self,
         prepare: impl Fn(usize) -> Result<()>,

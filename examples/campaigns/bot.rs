@@ -6,11 +6,11 @@ use liege_rules::{Piece, Row, Value};
 
 use super::table::Table;
 
-/// Gold that is kept back from anything but troops.
+/// Gold held in reserve, which is spent only on troops.
 const RESERVE: i64 = 150;
-/// The percentage of its normal income that goes on upkeep, at most.
+/// The largest percentage of normal income that the bot spends on upkeep.
 const ARMY_SHARE: i64 = 65;
-/// More units than this make a game slow and win it no sooner.
+/// The cap on a bot's units. More make a game slow and win it no sooner.
 const MOST_UNITS: usize = 24;
 
 pub struct Bot<'t, 'd> {
@@ -76,7 +76,7 @@ impl<'t, 'd> Bot<'t, 'd> {
         self.gold() > RESERVE
     }
 
-    /// Its pieces of one kind that are not among the fallen.
+    /// The bot's pieces of one kind that are still in a county.
     pub fn own<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Piece> {
         self.table
             .pieces(kind)
@@ -138,7 +138,7 @@ impl<'t, 'd> Bot<'t, 'd> {
         }
         let diplomat = serials(self.own("diplomat")).concat();
         self.table.act(&diplomat, "regular", "")?;
-        // The cheapest troops are the worst value, so they only use up what is left.
+        // The cheapest troops are the worst value, so they are bought only with the leftover gold.
         for (_, unit) in roster.iter().skip(1).take(1).chain(roster.first()) {
             while self.attempt(&home, "recruit-novice", unit)? {}
         }

@@ -18,9 +18,9 @@ pub struct Campaign {
     /// The winner's culture, and how they won.
     pub victory: Option<(String, String)>,
     pub realms: Vec<Realm>,
-    /// How many seasons each Revolt or Uprising lasted, if it came of a state roll.
+    /// How many seasons each Revolt or Uprising caused by a state roll lasted.
     pub revolts: Vec<usize>,
-    /// The counties in which one was still going on at the end.
+    /// The counties that were still in revolt at the end.
     pub open_revolts: Vec<String>,
     /// How many records there are of each kind.
     pub records: BTreeMap<String, usize>,
@@ -32,10 +32,10 @@ pub struct Realm {
     pub culture: String,
     /// Units bought with the set-up's gold.
     pub first_army: usize,
-    /// At the census.
+    /// The number of units at the census.
     pub army: usize,
     pub counties: usize,
-    /// Units that disbanded for want of pay, up to the census.
+    /// Units that disbanded for lack of pay, up to the census.
     pub unpaid: usize,
 }
 
@@ -93,7 +93,7 @@ fn play_season(table: &mut Table<'_>, season: usize) -> Result<()> {
     Ok(())
 }
 
-/// An uprising holds the phase up until it is fought.
+/// Ends the phase, fighting any uprising that blocks it.
 fn end_phase(table: &mut Table<'_>) -> Result<()> {
     let phase = table.state.properties["phase"].clone();
     while table.state.properties["phase"] == phase {
@@ -111,7 +111,8 @@ fn end_phase(table: &mut Table<'_>) -> Result<()> {
 }
 
 impl Campaign {
-    /// `revolts` has the season in which each open one began.
+    /// Updates the statistics from the records since `start`. `revolts` has the season in which
+    /// each open revolt began.
     fn measure(
         &mut self,
         table: &mut Table<'_>,

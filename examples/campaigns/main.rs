@@ -1,5 +1,5 @@
 //! Plays seeded campaigns of Corlud between simple bots, through the module's own scripts, and
-//! prints the figures in `module-src/corlud/SIMULATION.md`.
+//! prints the statistics in `module-src/corlud/SIMULATION.md`.
 
 mod bot;
 mod campaign;
@@ -92,7 +92,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The least, the median and the greatest.
+/// Formats the minimum, the median and the maximum.
 fn spread(values: impl Iterator<Item = usize>) -> String {
     let mut values: Vec<_> = values.collect();
     values.sort_unstable();

@@ -1,4 +1,4 @@
-//! A game of Corlud played through the module's own scripts, with the audit watching.
+//! A game of Corlud played through the module's own scripts, and audited at each step.
 
 use std::collections::VecDeque;
 
@@ -8,10 +8,10 @@ use liege_rules::script::{Call, Host, Program};
 use liege_rules::{GameData, Lang, Piece, Record, Ruleset, State, Text};
 use liege_vassal::Archive;
 
-/// Is shown each step: the game after it, and its records.
+/// A callback for each step, which receives the new state and the step's records.
 pub type Witness<'w> = Box<dyn FnMut(&State, &[Record]) + 'w>;
 
-/// Seeded dice, after any that have been loaded.
+/// A source of dice: any preset values first, then seeded random ones.
 #[derive(Debug, Default)]
 pub struct Chance {
     pub seed: u64,
@@ -48,7 +48,7 @@ pub struct Table<'d> {
     /// Every record so far.
     pub log: Vec<Record>,
     pub auditor: Auditor<'d>,
-    /// The side at the controls.
+    /// The side that is playing now.
     pub player: String,
     pub witness: Witness<'d>,
     program: Program<'d>,
@@ -71,7 +71,7 @@ impl<'d> Table<'d> {
         })
     }
 
-    /// What a menu entry would lead to. With no piece, a button.
+    /// Runs a menu entry on a copy of the state, and returns the result. An empty `piece` means a button.
     pub fn foresee(
         &mut self,
         piece: &str,
@@ -128,7 +128,7 @@ impl<'d> Table<'d> {
         self.change(serials, |piece| piece.location = Some(name.clone()));
     }
 
-    /// What a piece's location calls a county.
+    /// A county's name as it appears in a piece's location.
     pub fn place_name(&self, county: &str) -> &'d str {
         self.data.tables["county"].rows[county].name.get(Lang::En)
     }
@@ -156,10 +156,10 @@ impl<'d> Table<'d> {
             .filter(move |piece| piece.property("kind") == Some(kind))
     }
 
-    /// Sets a battle up and gives it the quick resolution.
+    /// Sets up a battle and settles it by quick resolution.
     pub fn fight(&mut self, county: &str) -> Result<()> {
         self.act(county, "battle", "")?;
-        // With nobody to defend it, it is over at once.
+        // A battle for an undefended county is over at once.
         if !self.get("battle", "county").is_empty() {
             self.act(county, "quick-battle", "")?;
         }
@@ -167,13 +167,13 @@ impl<'d> Table<'d> {
     }
 }
 
-/// The figures in a built module.
+/// Reads the game data from a built module.
 pub fn data_of(module: &Archive) -> Result<GameData> {
     let mut rules: serde_json::Value = serde_json::from_slice(&module.read("liege/rules.json")?)?;
     Ok(serde_json::from_value(rules["data"].take())?)
 }
 
-/// A new game with no scenario: the pieces that start on a map, and nobody's realm.
+/// A new game with no scenario: only the pieces that start on a map, and no realms.
 pub fn empty_map(data: &GameData) -> State {
     let mut state = State::default();
     for (level, steps) in &data.turn {

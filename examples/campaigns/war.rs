@@ -7,7 +7,7 @@ use liege_rules::{Piece, Value};
 
 use super::bot::{Bot, figure, number, serials, text};
 
-/// A stack attacks with this percentage of the defenders' weight.
+/// The weight that a stack needs to attack, as a percentage of the defenders' weight.
 const ODDS: i64 = 140;
 
 fn weight(unit: &Piece) -> i64 {
@@ -35,12 +35,12 @@ impl<'d> Bot<'_, 'd> {
             .map(|(county, _)| *county);
         let mut attacked = Vec::new();
         for (county, stack) in &stacks {
-            // An earlier battle may have stranded it, or cost it its footing.
+            // Keep only the units still here: an earlier battle may have stranded or displaced the stack.
             let present = self
                 .field_army()
                 .filter(|unit| self.county_of(unit) == Some(county));
             let stack = serials(present.filter(|unit| stack.iter().any(|it| it == unit.serial())));
-            // One that stood where another attacked has had its action.
+            // A stack in a county that another stack attacked has already had its action.
             if stack.is_empty() || attacked.contains(county) || self.is_needed(county, &stack) {
                 continue;
             }
@@ -71,7 +71,7 @@ impl<'d> Bot<'_, 'd> {
             .sum()
     }
 
-    /// Whether it should stay, to rest in winter or to guard settlers.
+    /// Whether a stack should stay, to rest in winter or to guard settlers.
     fn is_needed(&self, county: &str, stack: &[String]) -> bool {
         let is_winter = self.table.state.properties["season"].eq_ignore_ascii_case("winter");
         let casualties: i64 = stack
@@ -178,7 +178,7 @@ impl<'d> Bot<'_, 'd> {
         Ok(())
     }
 
-    /// Whether a stack may enter mountains now. If it has yet to set out, it does.
+    /// Whether a stack may enter mountains now. If not, its units start the crossing.
     fn has_climbed(&mut self, stack: &[String]) -> Result<bool> {
         let turn = 1 + self
             .table

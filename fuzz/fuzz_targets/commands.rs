@@ -1,4 +1,4 @@
-//! Any commands are refused, or can be replayed and looked at by anyone.
+//! Any command stream is either refused, or can be replayed and read from every view.
 #![no_main]
 
 use liege_vassal::game::View;

@@ -1,4 +1,4 @@
-//! Dice read back as they are written, and their odds add up to a certainty.
+//! Dice read back as they are written, and their probabilities add up to 1.
 #![no_main]
 
 use liege_rules::{Dice, Odds};

@@ -1,4 +1,4 @@
-//! Ranges read back as they are written, and a table with no fault has one row for each total.
+//! Ranges read back as they are written, and a valid table has exactly one row for each total.
 #![no_main]
 
 use liege_rules::Band;

@@ -1,4 +1,5 @@
-//! Vassal opens broken modules in silence. The other tests mean something only if these faults fail them.
+//! Checks that the harness notices broken modules, which Vassal opens without complaint. The other
+//! engine tests rely on this.
 
 use std::fs;
 

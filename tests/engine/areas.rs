@@ -1,4 +1,4 @@
-//! Vassal's zones, against the areas that were drawn.
+//! Compares Vassal's zones with the areas that were drawn.
 
 use liege_art::map::{AreaPlan, Point, Site, Size};
 

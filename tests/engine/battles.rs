@@ -16,7 +16,7 @@ fn drag(twin: &mut Twin, serial: &str, place: &str) {
     twin.catch_up();
 }
 
-/// With whatever dice it needs.
+/// Plays a step with any dice that it needs, and returns its messages in English.
 fn play(twin: &mut Twin, step: Step<'_>) -> String {
     let step = twin.improvise(step);
     let said = twin.act(step).said;

@@ -32,7 +32,7 @@ fn march(engine: &mut Engine, id: &str, to: &str) -> Piece {
     engine.drag(&piece, &spot)
 }
 
-/// Fires the one entry whose path ends so, whatever submenu it is filed under.
+/// Fires the one menu entry whose path ends with `ending`, in any submenu.
 fn order(engine: &mut Engine, id: &str, ending: &[&str]) -> Piece {
     answering(engine, id, ending, &[])
 }

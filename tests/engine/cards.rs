@@ -24,7 +24,7 @@ fn count_in(engine: &mut Engine, place: &str) -> usize {
         .count()
 }
 
-/// Vassal opens a side's windows to it as a game loads.
+/// Takes a side, then saves and reloads, because Vassal opens a side's windows as a game loads.
 fn sit_down(module: &Module, engine: &mut Engine, side: &str, scratch: &Project) {
     module.take_side(engine, side);
     engine.save(&scratch.path("seated.vsav"));
@@ -69,7 +69,7 @@ fn a_hand_stays_hidden_from_the_other_side() {
     engine.press(&["toolbar", "Hand (North)"]);
     engine.screenshot("cards-hand");
 
-    // All that can be done to a card without showing it.
+    // Use every action that does not reveal the card.
     engine.fire(&hand[0], &["Add: Spent"]);
     engine.fire(&hand[0], &["Hide or reveal"]);
     engine.fire(&hand[0], &["Play"]);

@@ -1,7 +1,7 @@
 //! Campaigns of Corlud at War, played through the module's menus and audited by `validate`.
 //!
-//! After every action Vassal must agree with the rules crate's run of the script. The audit, which
-//! has the rules written a second time, must then agree with both.
+//! After every action Vassal must agree with the rules crate's run of the script. The audit, a
+//! separate implementation of the rules, must then agree with both.
 
 mod cheats;
 mod entries;

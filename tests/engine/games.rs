@@ -1,4 +1,4 @@
-//! The tour of each game.
+//! Runs the tour, which uses everything in a module, on each game.
 
 use std::fs;
 

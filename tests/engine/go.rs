@@ -17,7 +17,7 @@ fn stone_at(game: &Twin, place: &str) -> String {
     stone.expect("a stone").serial().to_owned()
 }
 
-/// Black and White play these points in turn. Gives what the last move said.
+/// Plays these points for Black and White in turn. Returns the last move's messages.
 fn play(game: &mut Twin, points: &str) -> Vec<String> {
     let mut said = Vec::new();
     for (point, (side, bowl)) in points.split(' ').zip(COLOURS.iter().cycle()) {

@@ -1,4 +1,4 @@
-//! Our names for the points of a map against Vassal's, on every kind of grid that a module may have.
+//! Compares Liege's location names with Vassal's, on every kind of grid that a module may have.
 
 use liege_rules::Lang;
 use liege_vassal::module::{Layout, Module};
@@ -62,7 +62,7 @@ fn zones() -> Element {
     ])
 }
 
-/// Four boards of unlike sizes in two rows, two of them upside down, inside a margin.
+/// Four boards of different sizes in two rows, two of them upside down, inside a margin.
 fn mosaic() -> Element {
     let grids = [lattice("Hex", 12), zones(), regions(), lattice("Square", 1)];
     let boards = (0..).zip(grids).map(|(index, grid)| {
@@ -95,7 +95,7 @@ fn every_point_has_vassals_name() {
     compare([mosaic()].into_iter().chain(maps), 23);
 }
 
-/// Either slant, upright and sideways, counted from each corner; then upside down, and in a zone.
+/// Covers either slant, upright and sideways, counted from each corner; then upside down, and in a zone.
 #[test]
 fn every_oblique_hex_has_vassals_name_in_3_8() {
     let oblique = |variant| {

@@ -1,4 +1,4 @@
-//! What Vassal calls each place, and where it snaps a piece, against the maps that were drawn.
+//! Compares Vassal's place names and snap points with the maps that were drawn.
 
 use std::fmt::Write;
 
@@ -128,7 +128,7 @@ fn every_cell_has_the_name_and_centre_that_are_drawn() {
         for (cell, name) in layout.cells().zip(&names) {
             assert_eq!(data.hex_name(cell.column, cell.row).as_ref(), Some(name));
             let Point { x, y } = layout.centre(cell);
-            // Most of the way to two opposite corners is still inside it.
+            // Points most of the way to two opposite corners are still inside the cell.
             let corners = layout.corners(cell);
             let near = |it: Point| ((it.x - x) * 5 / 8, (it.y - y) * 5 / 8);
             for (dx, dy) in [

@@ -1,4 +1,4 @@
-//! Vassal cannot tell a rebuilt module from the original, and plays what is written in its own terms.
+//! An imported and rebuilt module is the same to Vassal as the original, and native traits and components work.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -32,7 +32,7 @@ fn open(project: &Project) -> Engine {
     Engine::open_faulty(&project.path("dist/game.vmod"))
 }
 
-/// All that Vassal makes of a module.
+/// Everything that Vassal reports about a module and its games.
 struct Survey {
     definitions: Vec<String>,
     components: Vec<String>,
@@ -70,7 +70,8 @@ fn play(engine: &mut Engine, game: &str) -> BTreeSet<String> {
     rows.collect()
 }
 
-/// Holds the rebuilt module to the original, and its games to their expected rows but for those `gone`.
+/// Checks that the rebuilt module matches the original, and that its games have their expected
+/// rows, except those in `gone`.
 fn compare(module: &str, slots: usize, games: &[&str], gone: &[&str]) {
     let old = survey(Engine::open_faulty(&corpus(module)), games);
     let project = import(module);
@@ -129,7 +130,7 @@ fn napoleonics_in_3_7() {
         "ccn-4.2.0a60.vmod",
         748,
         &["ccn-rolica1.vsav", "ccn-tutorial.vlog"],
-        // The original loses it too, once it has loaded the game.
+        // The original module also loses this piece when it loads the game.
         &["1701383513924\tSide Draw\tMain Map\t22\t435\tLeft"],
     );
 }
@@ -224,7 +225,7 @@ fn secrets() -> Sample {
         .fold(Sample::new().with(roster), Sample::piece)
 }
 
-/// What Vassal gives a player who loads a game.
+/// The side and the pieces that a player gets on loading a game.
 #[derive(Debug, PartialEq)]
 struct Seen {
     side: Option<String>,

@@ -1,4 +1,4 @@
-//! An error from `liege check` means that play is affected. These put each kind to the engine.
+//! Confirms in the engine that each kind of error from `liege check` really affects play.
 
 use std::fs;
 

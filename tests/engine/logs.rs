@@ -106,7 +106,7 @@ fn a_hidden_pieces_records_are_withheld() {
     engine.start("Start");
     module.take_side(engine, "red");
     engine.begin_log(&project.path("game.vlog"));
-    // In sight, then hidden, then in sight again.
+    // The piece is visible, then hidden, then visible again.
     for entry in ["Commit", "Commit", "Reveal"] {
         fire(engine, "#1", &[entry]);
     }

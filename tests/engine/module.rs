@@ -15,7 +15,7 @@ use crate::source::Source;
 use crate::vassal::{Engine, Piece, Spot};
 
 pub struct Module {
-    /// Its folder's name.
+    /// The name of the module's folder.
     pub id: String,
     pub folder: PathBuf,
     pub file: PathBuf,
@@ -39,7 +39,7 @@ impl Module {
             if folder.starts_with("module-src/") {
                 return Box::leak(Box::new(Self::read(id, repository(folder), shipped(id))));
             }
-            // A copy, because `build` writes `ids.lock`.
+            // Build a copy, because `build` writes `ids.lock`.
             let project = Project::empty();
             let mut module = Self::build(project.copy(folder, id), id);
             let kept = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{id}.vmod"));
@@ -88,7 +88,7 @@ impl Module {
         Run::of(project.command(args).arg("--module").arg(&self.file))
     }
 
-    /// A text as the game's state holds it, whoever plays.
+    /// A text as the game's state stores it: in the module's first language, whoever plays.
     pub fn stored<'a>(&self, text: &'a Text) -> &'a str {
         text.get(self.source.languages[0])
     }
@@ -123,7 +123,7 @@ impl Module {
             .collect()
     }
 
-    /// The same properties, as a piece in Vassal now has them.
+    /// The current values in Vassal of the properties that a piece's row defines.
     #[track_caller]
     pub fn properties_of(&self, piece: &Piece) -> BTreeMap<String, String> {
         let serial = piece
@@ -136,7 +136,7 @@ impl Module {
             .collect()
     }
 
-    /// The same again, without the `serial` that tells one copy from another.
+    /// As `properties_of`, without the `serial` that tells one copy from another.
     #[track_caller]
     pub fn values_of(&self, piece: &Piece) -> BTreeMap<String, String> {
         let mut properties = self.properties_of(piece);
@@ -144,7 +144,7 @@ impl Module {
         properties
     }
 
-    /// The game that is open, with the properties that the source defines.
+    /// A snapshot of the open game, with the properties that the source defines.
     pub fn seen(&self, engine: &mut Engine) -> Seen {
         let pieces = engine.pieces().into_iter().map(|piece| {
             let properties = self.properties_of(&piece);
@@ -169,7 +169,7 @@ impl Module {
         });
         let turn = self.source.turn.iter().map(|level| {
             let shown = engine.global(&level.id).expect("a turn property");
-            // A save has the step's number, and Vassal words it for each player.
+            // A save stores the step's number, while Vassal shows its name in the player's language.
             let mut steps = level
                 .steps
                 .iter()
@@ -232,7 +232,7 @@ impl Module {
         found.unwrap_or_else(|| panic!("{} has no place `{id}`", self.id))
     }
 
-    /// Of the public maps: the ids of every area and box, and of the corners of each hex map, with their map's id.
+    /// The ids of every area, box and hex map corner on the public maps, each with its map's id.
     pub fn place_ids(&self) -> Vec<(&str, String)> {
         let mut places = Vec::new();
         for (id, map) in self

@@ -42,7 +42,7 @@ fn battle(game: &mut Twin) {
     assert_eq!(game.made_from("levy").get("state"), "routed");
 }
 
-/// In Vassal alone, since a twin's state does not say what is hidden.
+/// Plays an ambush in Vassal alone, since a twin's state does not record what is hidden.
 fn ambush(game: &mut Twin) {
     game.play("levy", "target", &[]);
     let rangers = game.made_from("rangers");

@@ -1,4 +1,5 @@
-//! What a module's source promises players, read apart from the compiler so as not to share its mistakes.
+//! Reads a module's source to know what players should get. It is independent of the compiler, so
+//! as not to share its mistakes.
 
 use std::fs;
 use std::path::Path;
@@ -52,7 +53,7 @@ impl Words {
     }
 }
 
-/// The wording of a name that may have been left out, in which case the id serves.
+/// An optional name in this language, or the id if there is no name.
 pub fn name_or<'a>(name: &'a Option<Words>, id: &'a str, lang: Lang) -> &'a str {
     name.as_ref().map_or(id, |name| name.get(lang))
 }
@@ -108,7 +109,7 @@ impl BySide {
 }
 
 impl Kind {
-    /// What the built-in entry `key` is called.
+    /// The label of the built-in menu entry `key`.
     pub fn label(&self, key: &str, usual: &Text, lang: Lang) -> String {
         let own = self.menu.get(key).and_then(|entry| {
             if entry.is_str() {
@@ -192,7 +193,7 @@ pub struct TurnLevel {
 #[derive(Deserialize)]
 pub struct DiceButton {
     pub name: Option<Words>,
-    /// Custom dice have faces instead.
+    /// The dice to roll. `None` for custom dice, which have faces instead.
     pub roll: Option<liege_rules::Dice>,
 }
 

@@ -1,4 +1,4 @@
-//! The game that `init` writes, played.
+//! Plays the game that `init` writes.
 
 use liege_rules::Lang;
 

@@ -1,4 +1,4 @@
-//! Our table of traits against Vassal's own reading and writing of them.
+//! Compares Liege's table of traits with Vassal's own reading and writing of them.
 //!
 //! Vassal is handed a piece, and asked to write it again.
 
@@ -14,7 +14,7 @@ use crate::patrol;
 use crate::project::Project;
 use crate::vassal::Engine;
 
-/// Our table follows Vassal 3.7. In 3.6 these had other defaults, or took fewer values.
+/// Fields that had other defaults, or took fewer values, in Vassal 3.6. Our table follows 3.7.
 const CHANGED_SINCE_3_6: [Field; 11] = [
     action_button::X,
     action_button::Y,
@@ -74,7 +74,7 @@ impl Recoder {
         theirs.traits().last().unwrap().clone()
     }
 
-    /// Notes each of these fields that Vassal writes with another meaning than we read.
+    /// Records a mismatch for each of these fields whose meaning changes when Vassal rewrites the trait.
     fn compare(&mut self, ours: &Trait, fields: impl IntoIterator<Item = Field>) {
         let theirs = self.recode(ours);
         if theirs.kind() != ours.kind() {
@@ -88,7 +88,7 @@ impl Recoder {
                 .extend((!is_upgrade).then(|| format!("{ours:?} became {theirs:?}")));
         }
         for field in fields {
-            // No Vassal writes the fields that came after it.
+            // A version of Vassal does not write fields that were added after it.
             let is_unknown = self.is_3_6
                 && (!theirs.states(field) || CHANGED_SINCE_3_6.contains(&field))
                 || self.is_3_7 && field.needs_3_8();

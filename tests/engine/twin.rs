@@ -50,7 +50,7 @@ impl<'a> Step<'a> {
         self
     }
 
-    /// `None` cancels.
+    /// Adds an answer to a prompt. `None` cancels the prompt.
     pub fn answering(mut self, answer: Option<i32>) -> Self {
         self.answers.push(answer);
         self
@@ -83,7 +83,7 @@ pub struct Twin {
     module: &'static Module,
     program: Program<'static>,
     side: String,
-    /// Holds the log.
+    /// The scratch folder that holds the log.
     pub project: Project,
     records: Vec<Record>,
     /// Vassal's id of each piece, by serial, as last seen.
@@ -161,7 +161,7 @@ impl Twin {
         oldest.expect("a piece of that row").to_owned()
     }
 
-    /// Takes over what was done in Vassal alone, such as a drag.
+    /// Copies Vassal's state, after something done in Vassal alone, such as a drag.
     pub fn catch_up(&mut self) {
         self.engine.chat();
         self.state = self.in_vassal();
@@ -186,9 +186,10 @@ impl Twin {
         serde_json::from_value(state).expect("a state")
     }
 
-    /// The step, with as many more middling dice, and answers of 1, as its script needs.
+    /// Completes a step with as many more dice and answers as its script needs. Dice roll their
+    /// middle face, and answers are 1.
     pub fn improvise<'a>(&self, step: Step<'a>) -> Step<'a> {
-        /// What will be played, and what is left of what was given.
+        /// The completed step so far, and the unused dice and answers of the given step.
         struct Improviser<'a>(Step<'a>, Step<'a>);
         impl Host for Improviser<'_> {
             fn die(&mut self, sides: u32) -> u32 {
@@ -218,14 +219,15 @@ impl Twin {
         host.0
     }
 
-    /// Does it in both, which must then agree on every piece, on the turn, and on what was said.
+    /// Plays a step in Vassal and in the rules crate, which must then agree on every piece, the
+    /// turn and the messages.
     #[track_caller]
     pub fn act(&mut self, step: Step<'_>) -> Outcome {
         self.fire(&step);
         self.agree(&step)
     }
 
-    /// The same for an action that runs when its piece is dropped.
+    /// As `act`, for an action that runs when its piece is dropped.
     #[track_caller]
     pub fn drop(&mut self, step: Step<'_>, spot: &Spot) -> Outcome {
         let piece = self.piece(step.call.piece);
@@ -241,7 +243,7 @@ impl Twin {
         self.agree(&step)
     }
 
-    /// Has the rules crate do what Vassal has just done.
+    /// Runs in the rules crate the step that Vassal has just played, and compares the results.
     #[track_caller]
     fn agree(&mut self, step: &Step<'_>) -> Outcome {
         let call = Call {
@@ -336,7 +338,7 @@ impl Twin {
         });
     }
 
-    /// Ends the log, which must hold the same records as the rules crate left, and gives its path.
+    /// Ends the log and returns its path. The log must hold the same records as the rules crate produced.
     #[track_caller]
     pub fn finish(&mut self) -> PathBuf {
         self.engine.end_log();
@@ -361,7 +363,7 @@ impl Twin {
         self.project.path("game.vlog")
     }
 
-    /// Ends the log, and gives the rule of each finding that `validate` has on it.
+    /// Ends the log, and returns the rule of each finding that `validate` has on it.
     #[track_caller]
     pub fn verdict(&mut self) -> Vec<String> {
         self.finish();

@@ -1,4 +1,4 @@
-//! What `diff` and `validate` say of an updated module, against what Vassal does with a game of it.
+//! Compares what `diff` and `validate` say of an updated module with what Vassal does to a game of it.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ fn usual(name: &str) -> Piece {
     unit(name, hits("Hit"), steps("Flip"))
 }
 
-/// Each piece of the first version, and what has its id in the second.
+/// The name of each piece in the first version, and the piece that has its id in the second.
 fn versions() -> Vec<(&'static str, Piece)> {
     vec![
         ("Same", usual("Same")),

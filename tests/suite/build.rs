@@ -1,4 +1,4 @@
-//! `build`: the same bytes, lasting piece ids, and whole files.
+//! `build`: reproducible bytes, stable piece ids, and no partly written files.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ fn set_rows(project: &Project, ids: &str) {
     project.write("module-src/game/units.csv", format!("id,side\n{rows}"));
 }
 
-/// Builds, and gives the number by which Vassal knows each piece.
+/// Builds, and returns the number by which Vassal knows each piece.
 fn numbers(project: &Project) -> BTreeMap<String, i32> {
     project.run(["build"]).exits(0);
     let build_file = Archive::open(project.read(MODULE))

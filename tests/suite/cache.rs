@@ -1,4 +1,4 @@
-//! A build that uses the last one's pictures gives the bytes of one that does not.
+//! A build that uses cached pictures gives the same bytes as one that does not.
 
 use liege_vassal::{Archive, ArchiveWriter};
 
@@ -50,7 +50,7 @@ fn build(project: &Project) -> Vec<u8> {
     project.read("dist/game.vmod")
 }
 
-/// Writes the cache again, with each entry as `change` gives it.
+/// Rewrites the cache, passing each entry through `change`.
 fn rewrite(project: &Project, change: impl Fn(&str, Vec<u8>) -> Option<Vec<u8>>) {
     let (old, mut new) = (
         Archive::open(project.read(CACHE)).unwrap(),
@@ -64,7 +64,7 @@ fn rewrite(project: &Project, change: impl Fn(&str, Vec<u8>) -> Option<Vec<u8>>)
     damage(project, new.finish().unwrap());
 }
 
-/// The module goes too, or the next build would have nothing to do.
+/// Overwrites the cache. Also empties the module, or the next build would have nothing to do.
 fn damage(project: &Project, cache: Vec<u8>) -> &Project {
     project.write(CACHE, cache).write("dist/game.vmod", "")
 }
@@ -103,7 +103,7 @@ fn whatever_changes_the_bytes_are_those_of_a_clean_build() {
     }
 }
 
-/// Spoils every picture in the cache, so that a build which uses one is found out.
+/// Corrupts every picture in the cache, to expose a build that uses one.
 fn spoilt(project: &Project) -> &Project {
     rewrite(project, |name, bytes| {
         Some(if name.ends_with(".png") {
@@ -170,7 +170,7 @@ fn a_build_is_skipped_only_if_the_source_and_the_module_are_as_they_were() {
         assert_eq!([is_skipped(), is_skipped()], [false, true], "{spoilt}");
         assert!(project.read("dist/game.vmod") == clean);
     }
-    // The cache stood in for this file in the build that left the receipt.
+    // The last build took this file's picture from the cache, yet must have recorded it as an input.
     project.edit("game/mark.svg", "red", "tan");
     assert!(!is_skipped());
 }

@@ -1,4 +1,4 @@
-//! What holds for every command.
+//! Behaviour common to every command.
 
 use crate::project::Project;
 

@@ -17,7 +17,7 @@ fn svg(inside: &str) -> String {
     )
 }
 
-/// A folder with one file of each type.
+/// Fills a folder with one file of each type.
 fn stock(project: &Project, folder: &str) {
     let copy = |path| std::fs::read(repository(path)).expect("a file of the repository");
     let fonts = std::fs::read_dir(repository("crates/art/fonts")).expect("the fonts");
@@ -43,12 +43,13 @@ fn stock(project: &Project, folder: &str) {
     }
 }
 
-/// Tries one way of naming `file`. `PATH` stands for it in the `manifest` and in `door`, a template and a help page.
+/// Tests one way of naming `file`. `PATH` stands for its path in `manifest` and in `door`, which is
+/// written as both a template and a help page.
 #[track_caller]
 fn is_confined(file: &str, manifest: &str, door: &str) {
     let project = Project::empty();
     stock(&project, "game/inside");
-    // Its name starts like the module's, which a comparison of text would let through.
+    // This folder's name starts with the module's, so a plain prefix comparison would let it through.
     stock(&project, "game-private");
     let check = |path: &str| {
         let manifest = format!("{HEAD}{manifest}\n{FIELD}").replace("PATH", path);

@@ -24,7 +24,7 @@ fn act(game: &mut Tabletop<'_>, id: &str, action: &str, numbers: &[u32]) -> Stri
     game.act(&game.one(id), action, numbers)
 }
 
-/// A new piece of a side's, made from its row.
+/// Adds a new piece for a side, made from its row.
 fn add(game: &mut Tabletop<'_>, side: &str, kind: &str, id: &str, bearer: &str) {
     let mut piece = liege_rules::Piece::default();
     piece.id = format!("added {}", game.state.pieces.len());

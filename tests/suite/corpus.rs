@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::project::{Project, Run};
 
-/// Each game whose module is in the corpus, by how its name starts.
+/// The prefix of a game's file name and its module, for each module in the corpus.
 const MODULES: [(&str, &str); 4] = [
     ("ccn-", "ccn-4.2.0a60.vmod"),
     ("ragnarok-", "ragnarok-1.2.vmod"),
@@ -52,7 +52,7 @@ pub fn module_of(game: &str) -> &'static str {
         .1
 }
 
-/// Runs `liege` in the corpus. Whatever the command, no password may come out.
+/// Runs `liege` in the corpus, and checks that the output has no password.
 #[track_caller]
 fn run(args: &[&str]) -> Run {
     let run = Run::of(Project::empty().command(args).current_dir(corpus()));

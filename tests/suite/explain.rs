@@ -18,7 +18,7 @@ fn listed() -> BTreeSet<String> {
     ids.map(|(id, _)| id.to_owned()).collect()
 }
 
-/// Every string in the code that reads like a rule's id.
+/// Every string in the code that looks like a rule's id.
 fn in_the_code() -> BTreeSet<String> {
     let rulesets = Ruleset::ALL.iter().map(Ruleset::name);
     let families: Vec<_> = rulesets.chain(["source", "vassal", "game"]).collect();

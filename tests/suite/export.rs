@@ -6,7 +6,7 @@ use crate::games::table;
 use crate::patrol::{self, Unit};
 use crate::project::Project;
 
-/// The tank moves, is hit, and the hit is taken back as the turn goes on.
+/// A project with a log in which the tank moves and is hit, and the hit is undone as the turn goes on.
 fn with_log() -> Project {
     let project = table();
     let tank = Unit::new("Tank", 50, 50);

@@ -1,4 +1,4 @@
-//! What is printed for people does not grow with the input, and what programs get is complete.
+//! Output for people stays short however large the input is, and output for programs is complete.
 
 use crate::games::table;
 use crate::patrol::{self, Unit};

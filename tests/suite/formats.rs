@@ -1,10 +1,10 @@
-//! What people have stored must open in every later Liege. Never change `tests/formats`: add a folder.
+//! Files that people have stored must open in every later Liege. Never change `tests/formats`: add a folder.
 
 use serde_json::Value;
 
 use crate::project::Project;
 
-/// A module's own, and the one that today's Liege builds from its source.
+/// The stored module, and the one that the current Liege builds from the stored source.
 const MODULES: [&str; 2] = ["clash.vmod", "clash"];
 
 fn stored() -> Project {
@@ -49,7 +49,7 @@ fn waivers_waive() {
     assert!(run.stdout.contains("2 waived"), "{}", run.stdout);
 }
 
-/// Keys may be added.
+/// Asserts that `new` contains all of `old`. Objects may have gained keys.
 #[track_caller]
 fn assert_within(old: &Value, new: &Value) {
     match (old, new) {

@@ -1,4 +1,4 @@
-//! What holds for every command that reads a game: finding its module, bad files, and secrecy.
+//! Behaviour common to every command that reads a game: finding its module, bad files, and secrecy.
 
 use crate::patrol::{self, PASSWORD, Unit};
 use crate::project::Project;

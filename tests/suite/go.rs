@@ -1,4 +1,4 @@
-//! Go's rules, and the script that takes off captures.
+//! Go's rules, and the script that removes captured stones.
 
 mod gnugo;
 
@@ -14,7 +14,7 @@ static GO: LazyLock<Shipped> =
 /// Black has just taken White's stone at B1 by playing A1.
 const KO: &str = "black C1, white A2, black B2, white B1, black A1";
 
-/// Puts a stone on a point. The engine's test of every corner holds these pixels to Vassal's.
+/// Puts a stone on a point. The engine's test of every corner checks these pixels against Vassal's.
 fn put(game: &mut Tabletop<'_>, serial: &str, point: &str) {
     let board = game.piece("black-lid").board.clone().unwrap();
     let [column, row] = GO.data.maps[&board]
@@ -45,7 +45,7 @@ fn from_bowl(game: &mut Tabletop<'_>, colour: &str, point: &str) -> String {
     stone
 }
 
-/// Plays moves such as `black D4, white pass`, and gives what the last one said.
+/// Plays moves such as `black D4, white pass`, and returns the last one's messages.
 fn play(game: &mut Tabletop<'_>, moves: &str) -> String {
     let each = moves
         .split(", ")

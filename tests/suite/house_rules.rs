@@ -36,7 +36,8 @@ fn checked(project: &Project) -> Vec<String> {
     findings.findings().iter().map(told).collect()
 }
 
-/// What is said of the militia, which has 3 points, going east from 0103 over clear ground.
+/// The cost that `validate` reports when the militia, which has 3 points, goes east from 0103 over
+/// clear ground.
 fn march(project: &Project, hexes: u32) -> String {
     let to = format!("{:02}03", 1 + hexes);
     position(project, "a.json", (1, "Red"), &[("red-militia", "0103")]);

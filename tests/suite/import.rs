@@ -29,7 +29,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     files.collect()
 }
 
-/// Imports `module` as `game`, and checks that nothing is lost on the way there and back.
+/// Imports `module` as `game`, and checks that the round trip loses nothing.
 #[track_caller]
 fn round_trip(project: &Project, module: &str) -> Run {
     let import = project.run(["import", module, "game", "--all"]).exits(0);

@@ -1,14 +1,14 @@
 //! A search of every output for the secrets in two games of `tests/modules/intrigue`.
 //!
-//! `tests/engine/privacy.rs` plays them. Both start from `start.vsav`, and differ only in what Red
-//! keeps secret, so nobody else may be told anything of one that they are not told of the other.
+//! `tests/engine/privacy.rs` plays them. Both start from `start.vsav`, and differ only in Red's
+//! secrets, so the output for anyone else must be the same for both.
 
 use std::fs;
 
 use crate::project::Project;
 
 const PASSWORD: &str = "open-sesame";
-/// What Red alone knows of `one.vlog`.
+/// The secrets in `one.vlog` that only Red knows.
 const SECRETS: [&str; 6] = [
     "poison",
     "ambuscade",
@@ -23,7 +23,7 @@ const STEPS: usize = 11;
 
 /// Each command that reads a game, and all that it prints and writes.
 fn outputs(project: &Project, game: &str, flags: &str) -> Vec<(String, String)> {
-    // One name for both games, and a folder that has no module.
+    // Copy either game to the same name, in a folder that has no module.
     project.write("turn/game.vlog", project.read(game));
     project.write("turn/start.vsav", project.read("start.vsav"));
     let commands = [
@@ -75,7 +75,7 @@ pub fn assert_none(project: &Project) {
         }
     }
 
-    // The search would have found them.
+    // Check that the search does find the secrets where they may be shown.
     for viewer in ["--side Red", "--reveal"] {
         let told = outputs(
             project,

@@ -1,4 +1,5 @@
-//! Small files that would take all memory or all day are refused, under a cap on both, by name.
+//! Small files that would exhaust memory or time are refused with a message that names the limit.
+//! The tests run with both capped.
 #![cfg(target_os = "linux")]
 
 use std::io::Write;
@@ -8,7 +9,7 @@ use lzma_rust2::{XzOptions, XzWriter};
 
 use crate::project::{Project, Run};
 
-/// Runs with 1 GiB of memory and a minute of processor time. Past either it dies, and the test fails.
+/// Runs `liege` with 1 GiB of memory and a minute of processor time. Past either it dies, and the test fails.
 #[track_caller]
 pub fn capped(project: &Project, arguments: &str) -> Run {
     let script = format!("ulimit -c 0; ulimit -d 1048576; ulimit -t 60; exec \"$0\" {arguments}");
@@ -32,7 +33,7 @@ fn is_refused(command: &str, file: &[u8], limit: &str) {
     capped(project.write(name, file), &format!("{command} {name}")).fails_with(limit);
 }
 
-/// XZ streams may follow one another, so this is quick to make.
+/// An XZ-compressed game that repeats `part`. It is quick to make, because XZ streams can be concatenated.
 fn xz_game(part: &[u8], times: usize) -> Vec<u8> {
     let xz = |bytes: &[u8]| {
         let mut writer = XzWriter::new(Vec::new(), XzOptions::with_preset(0)).unwrap();

@@ -1,4 +1,4 @@
-//! What a built module tells the rules about its maps.
+//! The map data that a built module gives the rules.
 
 use liege_rules::GameData;
 use liege_vassal::Archive;

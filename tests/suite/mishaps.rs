@@ -1,4 +1,4 @@
-//! What the machine can do to a run leaves whole files, and a clear message.
+//! A system failure during a run leaves no partly written file, and gives a clear message.
 #![cfg(target_os = "linux")]
 
 use std::fs;
@@ -10,7 +10,7 @@ use crate::project::{Project, Run};
 
 const MODULE: &str = "dist/game.vmod";
 
-/// The starter, built once and then changed. Also gives the module as it was built.
+/// The starter game, built once and then changed. Also returns the module as it was built.
 fn changed() -> (Project, Vec<u8>) {
     let project = Project::empty();
     project.run(["init", "game"]).exits(0);

@@ -29,7 +29,7 @@ fn they_join_what_is_generated() {
 
 #[test]
 fn each_slip_is_reported_at_its_line() {
-    // What is typed, what it becomes, the rule, and a part of the message or the hint.
+    // Each case: the text to replace, its replacement, the rule, and a part of the message or the hint.
     let slips = [
         ("nSides", "nSide", "source/unknown-key", "`nSides`"),
         (

@@ -6,10 +6,10 @@ use liege_vassal::traits::{
 use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, Prototypes, sequence};
 
 pub const PASSWORD: &str = "red-s3cret";
-/// Each slot's id is its place here, from 1.
+/// The pieces' names. Each slot's id is its position here, from 1.
 pub const PIECES: [&str; 4] = ["Tank", "Scout", "Spy", "=Ace"];
 
-/// Texts of the build file, and what takes the place of each.
+/// Edits to the build file: each a text and its replacement.
 pub type Edits<'a> = &'a [(&'a str, &'a str)];
 
 /// One of Vassal's components, by its name under `VASSAL.build`.
@@ -143,7 +143,7 @@ fn slot(name: &str) -> Piece {
     Piece::basic(name, "").with(Trait::prototype("unit"))
 }
 
-/// Patrol's build file, after each edit has replaced a text that it must have.
+/// Patrol's build file after these edits. Each text to replace must be present.
 #[track_caller]
 pub fn edited(edits: Edits<'_>) -> String {
     let sides = ["Red", "Blue"].map(|side| Element::new("entry").with_text(side));
@@ -244,7 +244,7 @@ impl Unit {
     }
 }
 
-/// A save in which Ann plays Red, or with steps, a log.
+/// A save in which Ann plays Red, or a log if there are `steps`.
 pub fn game(start: impl IntoIterator<Item = String>, steps: &[&[String]]) -> Vec<u8> {
     let mut commands = vec![
         "begin_save".to_owned(),

@@ -12,7 +12,7 @@ const MANIFEST: &str = "format = 1\nname = 'A'\nversion = '1.0.0'\nsides.red.col
     [kinds.layer]\npicture = ['tile.jpg']\nrows = [{ id = 'b' }]\n\
     [maps.m]\nimage = 'map.jpg'\n";
 
-/// Built, with these further keys, which start in its map.
+/// Builds the module, with `map` appended to its manifest, which ends in the map's table.
 fn project(map: &str) -> (Project, Archive) {
     let project = Project::empty();
     project.write("a/module.toml", format!("{MANIFEST}{map}"));

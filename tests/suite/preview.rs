@@ -6,7 +6,7 @@ use base64::Engine;
 
 use crate::project::Project;
 
-/// Each face is one flat colour: its red tells the piece, and its green the step.
+/// A game whose faces are each one flat colour: red identifies the piece, and green the step.
 fn game(pieces: u8) -> Project {
     let project = Project::empty();
     let rows: String = (1..=pieces)

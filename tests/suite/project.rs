@@ -1,4 +1,4 @@
-//! A scratch folder in which to run `liege`, and what it answers.
+//! A scratch folder in which to run `liege`, and the result of a run.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -16,7 +16,7 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// The module of a game in `module-src`. All tests share one build of it, which `.ci/run` makes.
 pub fn shipped(game: &str) -> PathBuf {
-    // One at a time, so that the second finds it up to date.
+    // Build one at a time, so that the next test finds the module up to date.
     static BUILDING: Mutex<()> = Mutex::new(());
     let _turn = BUILDING.lock();
     let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dist");
@@ -136,7 +136,7 @@ impl Run {
         self
     }
 
-    /// It could not run, and said `reason`.
+    /// Asserts that the command could not run, and that its message has `reason`.
     #[track_caller]
     pub fn fails_with(self, reason: &str) -> Self {
         assert!(
@@ -162,7 +162,7 @@ impl Run {
             .clone()
     }
 
-    /// Their rule ids.
+    /// The rule ids of the findings.
     #[track_caller]
     pub fn rules(&self) -> Vec<String> {
         self.findings()

@@ -4,7 +4,7 @@ use crate::project::Project;
 use crate::seen::{self, Seen};
 use crate::validate::CORLUD;
 
-/// The recordings, beside today's module.
+/// A project with the recordings and the current module.
 fn recordings() -> Project {
     let project = Project::empty();
     project
@@ -22,7 +22,8 @@ fn a_save_and_its_log_export_as_the_engine_saw_them() {
     }
 }
 
-/// The findings of Corlud's own rules. The rest only say that the module has moved on since the recording.
+/// The ids of Corlud's own rules that a game breaks. Other findings only say that the module has
+/// changed since the recording.
 #[track_caller]
 fn broken_rules(project: &Project, game: &str, exit: i32) -> Vec<String> {
     let mut rules = project

@@ -17,7 +17,7 @@ use crate::project::Project;
 
 pub const FOLDER: &str = "tests/saves/relay";
 
-/// The findings about the files themselves, whatever else the module has come to say.
+/// The findings about the files themselves. All others are dropped, since they change with the module.
 pub fn faults(project: &Project, args: &str) -> Vec<Value> {
     let args = ["validate", "--format", "json"]
         .into_iter()

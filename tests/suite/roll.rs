@@ -34,7 +34,7 @@ faces = [{ name = "Hit", value = 1 }, "Miss", "Miss"]
     project
 }
 
-/// What it prints, with no padding and no bars.
+/// The output of `liege roll`, with no padding and no bars.
 #[track_caller]
 fn roll(project: &Project, args: &str) -> Vec<String> {
     let run = project

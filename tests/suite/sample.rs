@@ -1,11 +1,11 @@
-//! A small, sound Vassal module that a test can put one fault into.
+//! A small, valid Vassal module that a test can put one fault into.
 
 use std::io::Cursor;
 
 use liege_vassal::traits::{Trait, TraitKind, send_to_location as send};
 use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
-/// A component of one of Vassal's classes, named from `VASSAL.build` on.
+/// A component of one of Vassal's classes, by its name under `VASSAL.build`.
 pub fn component(class: &str, attributes: &[(&str, &str)]) -> Element {
     let element = Element::new(format!("VASSAL.build.{class}"));
     attributes

@@ -1,10 +1,10 @@
-//! A game as the real Vassal engine had it in memory, to which exports are held.
+//! A snapshot of a game in the real Vassal engine's memory, against which exports are checked.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// The part of an export's shape that the engine can answer for.
+/// The part of an export that the engine can confirm.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Seen {
     pub properties: BTreeMap<String, String>,
@@ -22,7 +22,7 @@ pub struct VisiblePiece {
     pub properties: BTreeMap<String, String>,
 }
 
-/// The export has these pieces and no others, and agrees on every property that was seen.
+/// Asserts that the export has exactly these pieces, and agrees on every property in the snapshot.
 #[track_caller]
 pub fn assert_exported(export: &serde_json::Value, seen: &Seen) {
     let mut export = Seen::deserialize(export).expect("an export");

@@ -16,7 +16,8 @@ fn start() -> Tabletop<'static> {
     SKIRMISH.start("ford")
 }
 
-/// `numbers` are the figures that strike, then the dice: hits, saves, leftover hits, the officer.
+/// Aims and strikes. `numbers` has how many miniatures strike, then the dice: hits, saves, leftover
+/// hits, the officer.
 #[track_caller]
 fn strike(game: &mut Tabletop<'_>, [from, how, at]: [&str; 3], numbers: &[u32]) -> String {
     game.act(&game.one(at), "aim", &[]);

@@ -149,7 +149,7 @@ fn a_folder_that_is_no_module_cannot_be_checked() {
         .fails_with("it has no module.toml");
 }
 
-/// Each of these shows only in the pixels, or in the size of the drawn board.
+/// Each of these faults shows only in the pixels, or in the size of the drawn board.
 #[test]
 fn check_finds_just_what_build_does() {
     let manifest = "format = 1\nname = \"Ford\"\nversion = \"1.0.0\"\n\

@@ -92,7 +92,7 @@ fn the_tutorial_works_as_written() {
     assert!(project.text("clash/ids.lock").contains("red-hussars"));
 }
 
-/// A position with each of these units in a hex or a box, when it is `active`'s part of this turn.
+/// Writes a position with each of these units in a hex or a box, during `active`'s part of this turn.
 pub fn position(
     project: &Project,
     file: &str,
@@ -234,7 +234,7 @@ fn a_move_costs_the_cheapest_way_over_terrain_roads_and_rivers() {
 #[test]
 fn a_rule_that_would_run_for_ever_is_reported_as_not_checked() {
     let project = starter();
-    // The innermost sum reads every variable, so no result serves twice.
+    // The innermost sum reads every variable, so no result can be reused.
     let each = String::from_iter((0..11).map(|level| format!(" and u11 != u{level}")));
     let innermost = format!("count(u11 in unit where true{each})");
     let nested = (0..11).fold(innermost, |inner, level| {

@@ -12,7 +12,7 @@ use liege_vassal::Archive;
 
 use crate::project::{Project, repository, shipped};
 
-/// A built module's figures and scenarios.
+/// A built module's game data and scenarios.
 #[derive(Clone)]
 pub struct Shipped {
     id: &'static str,
@@ -57,7 +57,7 @@ impl Shipped {
         self.resume(self.scenarios[scenario].clone())
     }
 
-    /// Goes on from a save, knowing nothing of what led to it.
+    /// Resumes from a saved state, with no history.
     pub fn resume(&self, state: State) -> Tabletop<'_> {
         Tabletop {
             program: Program::new(&self.data).unwrap(),
@@ -67,8 +67,8 @@ impl Shipped {
         }
     }
 
-    /// What every game must do: be sound as shipped, notice a lost table or an impossible value,
-    /// and list its rules on its page.
+    /// The checks that every game must pass: it is valid as shipped, notices a missing table or an
+    /// impossible value, and lists its rules on its page.
     pub fn assert_sound(&self, needed: &str) {
         let (id, rules) = (self.id, self.ruleset());
         assert_eq!(rules.check_data(&self.data), []);
@@ -105,7 +105,7 @@ pub struct Tabletop<'d> {
     program: Program<'d>,
     auditor: Auditor<'d>,
     pub state: State,
-    /// The side at the controls, or nothing for an observer.
+    /// The side that is playing now; empty for an observer.
     pub player: &'static str,
 }
 
@@ -124,7 +124,7 @@ impl Host for Loaded<'_> {
 
 impl Tabletop<'_> {
     /// Uses `action` or `action:choice` on the piece with this serial, or as a button. It must use
-    /// up the `numbers`. Gives what it says in English.
+    /// up the `numbers`. Returns its messages in English.
     #[track_caller]
     pub fn act(&mut self, piece: &str, action: &str, numbers: &[u32]) -> String {
         let (action, choice) = action.split_once(':').unwrap_or((action, ""));
@@ -148,7 +148,7 @@ impl Tabletop<'_> {
         self.auditor.step_to(&self.state, Vec::new());
     }
 
-    /// The next file is a save, with the state so changed.
+    /// Changes the state outside any step, as if the next file were a save.
     pub fn unseen(&mut self, change: impl FnOnce(&mut Self)) {
         change(self);
         self.auditor.skip_to(self.state.clone());
@@ -195,7 +195,7 @@ impl Tabletop<'_> {
         findings
     }
 
-    /// The same, each as its rule and its English message.
+    /// As `findings`, each as its rule and its English message.
     pub fn verdict(&mut self) -> Vec<String> {
         let line = |it: Finding| format!("{}: {}", it.rule, it.message.get(Lang::En));
         self.findings().into_iter().map(line).collect()

@@ -17,7 +17,7 @@ fn accents_stored_apart_from_their_letters_give_the_same_module() {
     let files = [
         ("guía/año.md", "# Rules".to_owned()),
         ("guía/ejército.csv", "id\nfoot\n".into()),
-        // Stored apart, `é` would sort before `f`.
+        // In decomposed form, `é` would sort before `f`.
         ("guía/é.toml", table("last")),
         ("guía/f.toml", table("first")),
         ("más/leéme.txt", "Hola".into()),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::project::Project;
 
-/// Only so that a watcher that hangs fails the test.
+/// A timeout, only so that a watcher that hangs fails the test.
 const GIVE_UP: Duration = Duration::from_secs(300);
 
 struct Watcher {
@@ -32,7 +32,7 @@ impl Watcher {
         Self { child, lines }
     }
 
-    /// What it prints up to the next time that it waits.
+    /// The watcher's output up to the next time that it waits.
     fn round(&self) -> String {
         let lines = std::iter::repeat_with(|| self.lines.recv_timeout(GIVE_UP).expect("a line"));
         let lines: Vec<_> = lines

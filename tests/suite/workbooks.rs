@@ -1,4 +1,4 @@
-//! Workbooks as scripts and less usual programs write them, and what a cell's format makes of its value.
+//! Workbooks as scripts and less usual programs write them, and how a cell's format affects its value.
 
 use liege_vassal::{Archive, ArchiveWriter};
 
@@ -118,7 +118,7 @@ impl Workbook {
         project
     }
 
-    /// Its table is the same as one whose `effect` is typed as `toml`.
+    /// Asserts that the workbook gives the same table as one whose `effect` is written as `toml`.
     #[track_caller]
     fn gives(&self, field: &str, toml: &str) {
         let project = self.project(field);

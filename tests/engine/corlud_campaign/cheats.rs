@@ -10,7 +10,7 @@ use super::table::{Table, findings};
 use super::{RED, SPEARMEN};
 use crate::twin::Step;
 
-/// The phase in which it is done, the rule that must catch it, and the doing.
+/// A cheat's phase, the rule that must catch it, and the function that commits it.
 type Cheat = (&'static str, &'static str, fn(&mut Table));
 
 const CHEATS: &[Cheat] = &[

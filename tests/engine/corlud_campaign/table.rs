@@ -1,4 +1,4 @@
-//! A player's seat at a game of Corlud.
+//! Helpers for playing a game of Corlud in Vassal.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -21,9 +21,9 @@ pub struct Table {
     pub twin: Twin,
     /// The kind and the id of each action used so far. A button has no kind.
     pub used: BTreeSet<(String, String)>,
-    /// Otherwise a warning in the chat fails the test.
+    /// Whether warnings are expected. If not, a warning in the chat fails the test.
     pub breaks_rules: bool,
-    /// What the logs are named after.
+    /// The prefix of the logs' file names.
     name: &'static str,
     logs: Vec<PathBuf>,
     has_ended_a_season: bool,
@@ -49,7 +49,7 @@ impl Table {
         }
     }
 
-    /// Dice that the step does not give are middling.
+    /// Plays a step. Any die that the step does not give rolls its middle face.
     #[track_caller]
     pub fn act(&mut self, step: Step<'_>) -> Outcome {
         let step = self.twin.improvise(step);
@@ -90,7 +90,7 @@ impl Table {
         self.act(Step::on(piece, action).choosing(choice))
     }
 
-    /// Uses an action that places one piece, and gives its serial.
+    /// Uses an action that places one piece, and returns that piece's serial.
     #[track_caller]
     pub fn obtain(&mut self, piece: &str, action: &str, choice: &str) -> String {
         self.choose(piece, action, choice);
@@ -153,7 +153,7 @@ impl Table {
         self.twin.catch_up();
     }
 
-    /// Changes a field by the entry whose path ends so.
+    /// Changes a field through the menu entry whose path ends with `ending`.
     #[track_caller]
     pub fn set(&mut self, piece: &str, ending: &[&str]) {
         let piece = self.twin.piece(piece);
@@ -181,13 +181,13 @@ impl Table {
             .properties[field]
     }
 
-    /// Red's and Blue's.
+    /// Red's gold and Blue's.
     pub fn gold(&self) -> [i32; 2] {
         [super::RED, super::BLUE]
             .map(|treasury| self.get(treasury, "gold").parse().expect("a number"))
     }
 
-    /// Logs are kept beside the module, where they can be looked into.
+    /// Ends the log, and keeps it beside the module for inspection.
     #[track_caller]
     fn end_log(&mut self) -> PathBuf {
         let name = format!("{}-{}.vlog", self.name, self.logs.len() + 1);
@@ -198,14 +198,14 @@ impl Table {
         log
     }
 
-    /// Vassal runs out of memory as it writes a log of many seasons.
+    /// Ends the log and starts another, because Vassal runs out of memory writing a log of many seasons.
     #[track_caller]
     pub fn change_log(&mut self) {
         let log = self.end_log();
         self.twin.engine.begin_log(&log);
     }
 
-    /// Closes Vassal, and gives the logs in order.
+    /// Closes Vassal, and returns the logs in order.
     #[track_caller]
     pub fn finish(mut self) -> Vec<PathBuf> {
         self.end_log();

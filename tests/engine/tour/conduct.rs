@@ -1,4 +1,4 @@
-//! The entries that a kind has because of what it does: steps, marks, hiding, elimination.
+//! Tours a kind's built-in menu entries: steps, marks, hiding and elimination.
 
 use liege_rules::{Text, say};
 
@@ -6,7 +6,7 @@ use super::Tour;
 use crate::vassal::{Entry, Piece};
 
 impl Tour<'_> {
-    /// The key in `menu` of each that the source promises, and its label.
+    /// The built-in entries that the source gives a kind, each as its key in `menu` and its label.
     pub(super) fn conduct_entries(&self, id: &str) -> Vec<(&'static str, String)> {
         let kind = &self.module.source.kinds[id];
         let can = |what: &str| kind.can.iter().any(|can| can == what);
@@ -67,7 +67,7 @@ impl Tour<'_> {
             .collect()
     }
 
-    /// Uses each, and undoes it.
+    /// Uses each of a piece's built-in entries, and undoes it.
     pub(super) fn conduct(&mut self, piece: &Piece) {
         let kind = &self.module.source.kinds[piece.get("kind")];
         let menu = self.engine.menu(piece);
@@ -78,7 +78,7 @@ impl Tour<'_> {
                 assert!(depends_on_the_piece, "no {label:?} in {menu:?}");
                 continue;
             }
-            // These are drawn on the map, and nothing of the piece shows them.
+            // These two draw on the map, and leave the piece itself unchanged.
             if ["range", "trail"].contains(&key) {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! The right-click menu that a kind's source promises.
+//! The right-click menu that a kind should have, according to its source.
 
 use liege_rules::{FieldType, Text, Value, say};
 

@@ -34,7 +34,7 @@ impl Tour<'_> {
         if self.lang == self.module.source.languages[0] {
             self.limits(&piece, &pending);
         } else {
-            // A translation changes only words, and each field's choices are worded in one way.
+            // A translation changes only words, so one entry for each field is enough.
             let mut fields = BTreeSet::new();
             pending.retain(|promise| match &promise.effect {
                 Effect::Set(field, value) => value != piece.get(field) && fields.insert(*field),
@@ -45,7 +45,7 @@ impl Tour<'_> {
         while !pending.is_empty() {
             piece = self.engine.reread(&piece);
             self.expect_menu(&piece);
-            // An entry that would change nothing proves nothing, so it waits until it would.
+            // An entry that would change nothing proves nothing, so prefer one that changes the piece.
             let now = self.module.values_of(&piece);
             let is_telling = |promise: &Promise| self.outcome(&piece, &promise.effect) != now;
             let next = pending.iter().position(is_telling).unwrap_or(0);
@@ -240,7 +240,7 @@ impl Tour<'_> {
         self.undo(piece);
     }
 
-    /// However much an entry does, one undo takes it back.
+    /// Checks that one undo takes back everything that an entry did.
     pub(super) fn undo(&mut self, before: &Piece) {
         self.engine.undo();
         self.engine.chat();
@@ -257,7 +257,8 @@ impl Tour<'_> {
             .collect()
     }
 
-    /// The piece has the outcome, and each change has its report. Returns the `others` reported.
+    /// Checks that the piece has the `outcome` and that each change was reported. Returns the
+    /// remaining reports, which must number `others`.
     fn expect_change(
         &mut self,
         before: &Piece,

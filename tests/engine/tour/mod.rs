@@ -1,5 +1,5 @@
-//! Uses everything in a module as a player would, and holds what happens to what its source says.
-//! Nothing here knows any one game.
+//! Uses everything in a module as a player would, and checks the results against the module's
+//! source. Nothing here is specific to one game.
 
 mod conduct;
 mod entries;
@@ -77,7 +77,7 @@ impl Tour<'_> {
         text.get(self.lang)
     }
 
-    /// The chat has gained exactly one line, which has these parts in any order.
+    /// Checks that the chat has gained exactly one line, which has these parts in any order.
     #[track_caller]
     fn expect_report(&mut self, parts: &[&str]) -> String {
         let mut lines = self.engine.chat();

@@ -155,7 +155,7 @@ impl Tour<'_> {
             for (field, value) in &entry.values {
                 self.set(&mut piece.properties, field, value.to_string());
             }
-            // A value that the entry gives wins over one that follows from another.
+            // A value that the entry gives overrides one that follows from another field.
             let given = entry
                 .values
                 .iter()

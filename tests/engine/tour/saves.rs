@@ -16,7 +16,7 @@ impl Tour<'_> {
         }
     }
 
-    /// Saves the game, holds its export to what Vassal has in memory, and returns the file's name.
+    /// Saves the game, checks its export against Vassal's state in memory, and returns the file's name.
     pub(super) fn save_and_export(&mut self, name: &str) -> String {
         let save = format!("{name}.vsav");
         self.engine.save(&self.scratch.path(&save));

@@ -1,5 +1,5 @@
-//! Each scripted action that the first scenario offers, held to the rules crate's run of it.
-//! One that needs a later position is left to its game's own tests.
+//! Checks each scripted action that the first scenario offers against the rules crate's run of it.
+//! Actions that need a later position are left to their game's own tests.
 
 use std::collections::HashMap;
 
@@ -35,7 +35,7 @@ pub fn try_each(module: &'static Module) {
                 Some(kind) => {
                     let mut pieces = twin.engine.pieces();
                     pieces.retain(|piece| piece.get("kind") == kind);
-                    // The player's own pieces have the most to do.
+                    // Try the player's own pieces first, since they offer the most actions.
                     pieces
                         .sort_by_key(|piece| !piece.properties.values().any(|value| value == side));
                     pieces
@@ -69,7 +69,7 @@ pub fn try_each(module: &'static Module) {
             Some(step) => {
                 println!("{}", action.id);
                 twin.act(twin.improvise(step));
-                // Actions fired at random would add up to positions that no game reaches.
+                // Undo each action, or together they would lead to positions that no game reaches.
                 twin.engine.undo();
                 // Vassal's undo leaves a lone piece in no stack. If another then joins it and that
                 // is undone too, both leave the map. A drag there and back restacks it.

@@ -23,14 +23,14 @@ impl Tour<'_> {
         module.take_side(&mut self.engine, module.first_side());
     }
 
-    /// Steps on until the slowest level has turned, and one step back.
+    /// Advances the turn tracker until its outermost level changes, then goes one step back.
     pub fn turn_tracker(&mut self) {
         let module = self.module;
         let levels = &module.source.turn;
         let Some(slowest) = levels.first() else {
             return;
         };
-        // Each level's steps, as the player reads them. Two of the slowest are enough.
+        // Each level's steps, as the player reads them. Two of the outermost level are enough.
         let mut turns = vec![Vec::new()];
         for level in levels {
             let name = name_or(&level.name, &level.id, self.lang);
@@ -263,7 +263,7 @@ impl Tour<'_> {
     }
 }
 
-/// The faces of rolls that between them take each branch of the dice.
+/// Sequences of faces that together cover every way in which these dice can roll.
 fn rolls(dice: Dice) -> Vec<Vec<u32>> {
     let top = dice.sides();
     match dice.open_faces() {

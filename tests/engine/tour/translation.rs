@@ -1,4 +1,4 @@
-//! Nothing that a player reads is left in the module's own language.
+//! Checks that nothing a player reads is left untranslated.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ type Read = (Lang, BTreeSet<String>);
 /// Words of Liege's and Vassal's that English and Spanish share.
 const SHARED: &[&str] = &["no", "Tester"];
 
-/// A text that both players read must be made only of what the source leaves alike in both.
+/// Checks that any text shown alike in both languages consists only of words that the source has alike in both.
 pub fn check(module: &Module, (own, original): &Read, (lang, translated): &Read) {
     let mut alike: Vec<&str> = SHARED.into();
     let tables = module.data.tables.values();

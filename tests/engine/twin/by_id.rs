@@ -1,4 +1,4 @@
-//! For games in which no two pieces share a row, so that its id names a piece.
+//! Shortcuts that name a piece by its row id, for games in which no two pieces share a row.
 
 use super::{Step, Twin};
 use crate::vassal::Piece;
@@ -9,7 +9,7 @@ impl Twin {
         self.piece(&self.serial_of(id))
     }
 
-    /// Uses `action` or `action:choice`. Any dice beyond `faces` are middling, and answers are 1.
+    /// Uses `action` or `action:choice`. Any dice beyond `faces` roll their middle face, and answers are 1.
     #[track_caller]
     pub fn play(&mut self, id: &str, action: &str, faces: &[u32]) {
         let (serial, (action, choice)) = (

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 pub use replies::{About, Drawing, Entry, Location, MapView, Piece, Prompt, Slot, Window};
 use session::Session;
 
-/// The unseen piece that serves a module's scripts.
+/// The name of the invisible piece through which a module's scripts place others.
 const FACTORY: &str = "liege_factory";
 
 /// What a player does with a dialog.
@@ -58,7 +58,7 @@ impl Engine {
         Self { session, lang }
     }
 
-    /// Opens a module that Vassal may find fault with as it loads.
+    /// Opens a module for which Vassal may report problems as it loads.
     pub fn open_faulty(module: &Path) -> Self {
         let lang = Lang::En;
         let session = Session::start(module, lang.code());
@@ -138,7 +138,7 @@ impl Engine {
         self.act(&["refresh"], &[]);
     }
 
-    /// With the options that Vassal's dialog starts with.
+    /// Runs Refresh Counters with the default options of Vassal's dialog.
     #[track_caller]
     pub fn refresh_counters_as_offered(&mut self) {
         self.act(
@@ -226,7 +226,7 @@ impl Engine {
     #[track_caller]
     pub fn pieces(&mut self) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = self.session.ask(&["pieces"]);
-        // The unseen piece through which scripts place others.
+        // Leave out the invisible piece through which scripts place others.
         pieces.retain(|piece| piece.name != FACTORY);
         pieces
     }
@@ -270,7 +270,7 @@ impl Engine {
         self.session.ask(&["draw", &piece.id])
     }
 
-    /// The piece as Vassal draws it, by way of `file`.
+    /// The piece as Vassal draws it. The image is passed through `file`.
     #[track_caller]
     pub fn picture(&mut self, piece: &Piece, file: &Path) -> image::RgbImage {
         let name = file.to_str().expect("a plain path");
@@ -325,7 +325,7 @@ impl Engine {
         self.act(&[&["press"], path].concat(), answers);
     }
 
-    /// Presses the first control whose label starts so; Vassal may add a shortcut.
+    /// Presses the first control whose label starts with `label`; Vassal may append a shortcut.
     #[track_caller]
     pub fn press_starting(&mut self, label: &str) {
         let controls = self.controls();

@@ -1,4 +1,4 @@
-//! What the driver says about the game.
+//! The types of the driver's replies.
 
 use std::collections::BTreeMap;
 
@@ -64,7 +64,7 @@ pub struct Drawing {
     pub name: String,
     pub width: u32,
     pub height: u32,
-    /// All its pixels are alike.
+    /// Whether all the pixels are the same.
     pub blank: bool,
     /// A hash of its pixels.
     pub digest: i32,

@@ -20,7 +20,7 @@ impl Engine {
         self.act(&["close", &window.title], &[]);
     }
 
-    /// Turning this off makes many steps in a row much quicker.
+    /// Turns repainting on or off. Long runs of steps are much quicker without it.
     #[track_caller]
     pub fn set_repainting(&mut self, on: bool) {
         self.act(&["repaint", if on { "on" } else { "off" }], &[]);
@@ -32,13 +32,13 @@ impl Engine {
         self.act(&["expand"], &[]);
     }
 
-    /// Greets the player as on their first run. Needs an installed Vassal.
+    /// Shows the wizard as on Vassal's first run. Needs an installed Vassal.
     #[track_caller]
     pub fn show_wizard(&mut self) {
         self.act(&["wizard"], &[]);
     }
 
-    /// Real input arrives in its own time, so its effects are polled for.
+    /// Polls `look` until it returns a value, because real input takes effect asynchronously.
     #[track_caller]
     pub fn wait_for<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
         let start = Instant::now();
@@ -52,7 +52,7 @@ impl Engine {
         panic!("gave up waiting for {what}: see gave-up.png among the screenshots");
     }
 
-    /// Waits for the first enabled widget that passes the test, and gives its place on the screen.
+    /// Waits for the first enabled widget that passes the test, and returns its place on the screen.
     #[track_caller]
     pub fn find(&mut self, what: &str, test: impl Fn(&Widget) -> bool) -> (i32, i32) {
         self.wait_for(what, |engine| {
@@ -101,7 +101,7 @@ impl Engine {
         self.session.ask(&["inspected", map])
     }
 
-    /// Scrolls a spot into view, and gives its place on the screen.
+    /// Scrolls a spot into view, and returns its place on the screen.
     #[track_caller]
     pub fn centre(&mut self, spot: &Spot) -> (i32, i32) {
         self.ask_at(&["centre"], spot)

@@ -1,4 +1,4 @@
-//! The JVM, and the lines that pass to and from it.
+//! Runs the driver's JVM, and exchanges lines with it.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Longer than the driver's own limit, which says where Vassal is stuck.
+/// Longer than the driver's own timeout, whose report says where Vassal is stuck.
 const TIMEOUT: Duration = Duration::from_secs(540);
 
 #[derive(Deserialize)]
@@ -113,7 +113,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        // A problem raised by the last repaint has had no reply to travel with.
+        // Send one more request, to collect any problem raised by the last repaint.
         if !thread::panicking() {
             self.ask::<Value>(&["about"]);
         }

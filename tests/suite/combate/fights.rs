@@ -5,7 +5,7 @@ use liege_rules::Value;
 use super::{COMBATE, against, game};
 use crate::tabletop::{Shipped, assert_says};
 
-/// The module, with some of its fighters' figures changed to an example's.
+/// The module, with some of its fighters' values changed to match an example.
 fn recast(figures: &[(&str, &str, i64)]) -> Shipped {
     let mut module = COMBATE.clone();
     for &(id, field, value) in figures {

@@ -1,4 +1,4 @@
-//! Each rule, just kept and just broken.
+//! Tests each rule at its limit: barely kept, and barely broken.
 
 use super::{COMBATE, against, game};
 use crate::tabletop::{Tabletop, assert_says};
@@ -116,7 +116,7 @@ fn cavalry_and_missile_troops_cannot_close_ranks() {
     }
 }
 
-/// The militia have fallen to Morale 10.
+/// A game in which the militia have fallen to Morale 10.
 fn wavering() -> Tabletop<'static> {
     let mut game = against("garrison", &[]);
     assert_says(

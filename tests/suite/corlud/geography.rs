@@ -1,4 +1,4 @@
-//! The suggested homes are fair, by the measure that docs/players/corlud-rules.md states.
+//! The suggested homes are fair, by the measure that `module-src/corlud/README.md` states.
 
 use std::collections::BTreeSet;
 

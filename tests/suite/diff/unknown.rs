@@ -1,4 +1,4 @@
-//! What Liege does not understand is never called equal, and never lets it promise that games survive.
+//! `diff` never treats content that Liege does not understand as equal, or as safe for running games.
 
 use std::io::Cursor;
 
@@ -261,7 +261,7 @@ fn a_board_of_another_size() {
     );
 }
 
-/// Patrol, with each of these texts replaced wherever it stands.
+/// Patrol, with every occurrence of each of these texts replaced.
 fn regridded(edits: Edits<'_>) -> Vec<u8> {
     let text = edits.iter().fold(patrol::edited(&[]), |text, (old, new)| {
         text.replace(old, new)

@@ -15,10 +15,11 @@ const SERIES: [(&str, i32, u64, usize); 3] = [
     ("thirteen", 13, 16, 240),
     ("nineteen", 19, 4, 480),
 ];
-/// So many games on the smallest board are also played by the module's script, and audited, which is far slower.
+/// How many games on the smallest board are also played by the module's script and audited, which
+/// is far slower.
 const SCRIPTED: u64 = 8;
 
-/// GNU Go, spoken to in the Go Text Protocol.
+/// A GNU Go process, driven through the Go Text Protocol.
 struct GnuGo {
     process: Child,
     replies: BufReader<ChildStdout>,
@@ -43,7 +44,7 @@ impl GnuGo {
         Self { process, replies }
     }
 
-    /// The words of its answer.
+    /// Sends a command, and returns the words of the answer.
     fn ask(&mut self, command: &str) -> BTreeSet<String> {
         writeln!(self.process.stdin.as_mut().unwrap(), "{command}").unwrap();
         let lines = (&mut self.replies).lines().map(Result::unwrap);
@@ -63,7 +64,7 @@ impl Drop for GnuGo {
     }
 }
 
-/// What the games held, to show that they tried the rules.
+/// Counts of the events in the games, to show that they exercised the rules.
 #[derive(Debug, Default)]
 struct Tally {
     moves: usize,

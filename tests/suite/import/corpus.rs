@@ -1,4 +1,4 @@
-//! Other people's real modules, there and back.
+//! Imports and rebuilds other people's real modules.
 
 use std::collections::BTreeSet;
 use std::fs;

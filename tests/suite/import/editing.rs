@@ -1,4 +1,4 @@
-//! Going on from an imported folder.
+//! Editing a folder after it has been imported.
 
 use liege_vassal::module::Module;
 use liege_vassal::traits::{Trait, TraitKind, clone, marker};

@@ -1,4 +1,4 @@
-//! What no sample has: every trait at every length, odd texts, and other people's classes.
+//! Round trips of cases that no sample has: every trait at every length, odd texts, and custom classes.
 
 use liege_vassal::module::Module;
 use liege_vassal::save::Anonymizer;
@@ -17,7 +17,7 @@ const ODD: &[&str] = &[
     "4-6", "#REF!", "#1", "=1+1", "P,1", "Go:70\\,130:E\\,Which?\\,a\\\\,b", "+/null/piece;;;;/null;0;0", "+/x",
 ];
 
-/// The tree with its settings in order, which is all that may differ.
+/// The tree with its attributes sorted, since only their order may differ.
 fn sorted(mut element: Element) -> Element {
     element.attributes.sort();
     element.children = element.children.into_iter().map(sorted).collect();
@@ -28,7 +28,7 @@ fn sorted(mut element: Element) -> Element {
 fn assert_same(project: &Project) {
     let [old, new] = ["old.vmod", "dist/game.vmod"].map(|file| {
         let module = Module::open(project.read(file)).unwrap();
-        // An odd text in a field that holds an owner is a password. The built module has none left to replace.
+        // An odd text in an owner field counts as a password. The built module has none left to replace.
         let root = Anonymizer::new(&module, &[]).anonymize_build_file(module.build_file());
         assert!(file == "old.vmod" || root == *module.build_file());
         sorted(root).to_xml().unwrap()

@@ -11,7 +11,7 @@ use crate::sample::{Sample, component, slot};
 
 const MADE_UP: [&str; 2] = ["made-up-001", "made-up-002"];
 
-/// All the text in a file, out of any archives and obfuscation.
+/// All the text in a file, after unpacking any archives and undoing any obfuscation.
 pub fn unpacked(bytes: &[u8]) -> String {
     if let Ok(archive) = Archive::open(bytes.to_vec()) {
         let entries = archive

@@ -1,4 +1,4 @@
-//! Images, sounds, prototypes, ids, scenarios and the library's demands.
+//! Images, sounds, prototypes, ids, scenarios, and the requirements of Vassal's module library.
 
 use std::path::Path;
 

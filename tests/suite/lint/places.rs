@@ -1,4 +1,4 @@
-//! Boards, locations, decks and markers that something aims at.
+//! References to boards, locations, decks and markers.
 
 use liege_vassal::traits::{
     Target, Trait, TraitKind, global_key_command, place_marker, return_to_deck,

@@ -9,7 +9,7 @@ const HEAD: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 const DATA: &str =
     "<data><version>1.0.0</version><VassalVersion>3.7.0</VassalVersion><name>Pond</name></data>";
 
-/// A build file with `head` before its root, and `body` on the line after that starts.
+/// A build file with `head` before its root element, and `body` on the line after the root's start tag.
 fn document(head: &str, body: &str) -> String {
     format!("{head}<VASSAL.build.GameModule name='Año'>\n{body}\n</VASSAL.build.GameModule>\n")
 }

@@ -1,4 +1,4 @@
-//! The rulebook's worked cases, and each sort of roll with figures worked out apart from the scripts.
+//! The rulebook's worked cases, and each sort of roll with results calculated independently of the scripts.
 
 use super::{against, game};
 use crate::tabletop::assert_says;

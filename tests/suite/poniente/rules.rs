@@ -1,4 +1,4 @@
-//! Each rule, just kept and just broken.
+//! Tests each rule at its limit: barely kept, and barely broken.
 
 use super::{PONIENTE, against, game};
 use crate::tabletop::{Tabletop, assert_says};

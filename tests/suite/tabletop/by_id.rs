@@ -1,11 +1,11 @@
-//! For games in which no two pieces share a row, so that its id names a piece.
+//! Shortcuts that name a piece by its row id, for games in which no two pieces share a row.
 
 use liege_rules::Value;
 
 use super::{Shipped, Tabletop};
 
 impl Shipped {
-    /// The rules that `check` finds broken once one figure is changed.
+    /// The rules that `check` finds broken once one value is changed.
     pub fn with_figure(&self, table: &str, row: &str, field: &str, value: i64) -> Vec<String> {
         let mut data = self.data.clone();
         data.tables[table].rows[row].values[field] = Value::Number(value);
@@ -17,7 +17,7 @@ impl Shipped {
 }
 
 impl Tabletop<'_> {
-    /// As [`act`](Self::act).
+    /// As [`act`](Self::act), on the piece made from the row `id`.
     #[track_caller]
     pub fn with(&mut self, id: &str, action: &str, numbers: &[u32]) -> String {
         self.act(&self.one(id), action, numbers)
@@ -45,7 +45,7 @@ impl Tabletop<'_> {
         assert_eq!(self.verdict(), [""; 0]);
     }
 
-    /// The game has one finding, of the rule that is so named within its ruleset. Gives its words.
+    /// Asserts that the game has one finding, of `rule` (named without its ruleset), and returns its text.
     #[track_caller]
     pub fn breaks(&mut self, rule: &str) -> String {
         let mut found = self.verdict();

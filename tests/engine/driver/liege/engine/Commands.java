@@ -8,12 +8,12 @@ import java.util.TreeMap;
 
 /** Every command of the protocol. docs/contributors/testing.md gives their arguments. */
 final class Commands {
-    /** What a command does; its result is the reply. */
+    /** Runs a command. Its result is the reply. */
     private interface Handler {
         Object handle(Request request) throws Exception;
     }
 
-    /** What a command does as a player; the reply is the prompts that it raised. */
+    /** Runs a command as a player. The reply lists the prompts that it raised. */
     private interface Action {
         void perform(Request request) throws Exception;
     }
@@ -116,7 +116,7 @@ final class Commands {
         });
     }
 
-    /** Waits for what a command left for later, so that its problems come with its own reply. */
+    /** Waits for a command's deferred work, so that its problems come with its own reply. */
     private static void settle() throws Exception {
         EventThread.until(() -> !GameModule.getGameModule().getGameState().isLoadingInBackground());
         EventThread.drain();

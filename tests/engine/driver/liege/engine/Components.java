@@ -10,7 +10,7 @@ import java.util.List;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
-/** What Vassal has made of a module, a line for each part. */
+/** Lists the components and piece definitions that Vassal built from a module. */
 final class Components {
     private Components() { }
 

@@ -22,7 +22,7 @@ import javax.swing.Timer;
 
 /** Answers the dialogs that a test expects. Any other is closed, and is a problem. */
 final class Dialogs {
-    /** An empty answer cancels. */
+    /** The queued answers. An empty one cancels its dialog. */
     private static final Queue<Optional<String>> ANSWERS = new ConcurrentLinkedQueue<>();
     private static final Queue<Object> SHOWN = new ConcurrentLinkedQueue<>();
     private static final long FOCUS_SECONDS = 2;
@@ -50,7 +50,7 @@ final class Dialogs {
         return ANSWERS.size();
     }
 
-    /** From now on only message boxes are problems. */
+    /** Leaves dialogs open from now on. Only message boxes still count as problems. */
     static void leaveOpen() {
         leftOpen = true;
     }
@@ -98,7 +98,7 @@ final class Dialogs {
         });
     }
 
-    /** A dialog closed before the window manager has framed it leaves a ghost over the screen. */
+    /** Replies once the window manager has framed the dialog. Closing it sooner leaves its image on screen. */
     private static void onceManaged(Dialog dialog, Runnable reply) {
         final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(FOCUS_SECONDS);
         final Timer timer = new Timer(POLL_MILLISECONDS, null);
@@ -122,7 +122,7 @@ final class Dialogs {
 
     private static void choose(Dialog dialog, String answer) {
         if (dialog instanceof FileDialog) {
-            // Closed first, or the window puts its own directory back.
+            // Close the dialog first, or it restores its own directory.
             dialog.dispose();
             final File file = new File(answer);
             ((FileDialog) dialog).setDirectory(file.getParent());

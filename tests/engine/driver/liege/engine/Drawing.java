@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import javax.imageio.ImageIO;
 
-/** Has Vassal draw pieces, and says what came out. */
+/** Has Vassal draw pieces, and describes the results. */
 final class Drawing {
     private Drawing() { }
 
@@ -51,7 +51,7 @@ final class Drawing {
             "missing", missingImages(piece));
     }
 
-    /** Of all the images the piece can ever show, those that the module lacks. */
+    /** The images that the piece can show but the module lacks. */
     private static Set<String> missingImages(GamePiece piece) throws IOException {
         final Set<String> names = new TreeSet<>();
         ((ImageSearchTarget) piece).addImageNamesRecursively(names);

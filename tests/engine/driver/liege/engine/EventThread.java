@@ -10,12 +10,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 
-/** Runs work on Swing's thread, where all of Vassal lives, and never waits for ever. */
+/** Runs work on Swing's event thread, where all of Vassal runs, with a timeout. */
 final class EventThread {
-    /** Corlud with every piece on the map takes minutes to load on a busy machine, and is not hung. */
+    /** Long, because Corlud with every piece on the map takes minutes to load on a busy machine. */
     static final long TIMEOUT_SECONDS = 480;
     private static final long POLL_MILLISECONDS = 20;
-    /** Vassal defers work that defers more work, a few levels deep. */
+    /** How many levels of deferred work to wait for. Vassal's deferred work defers more work. */
     private static final int DEFERRALS = 4;
 
     private EventThread() { }

@@ -72,7 +72,7 @@ final class Games {
         GameModule.getGameModule().getPrefs().setValue(GameModule.SECRET_NAME, password);
     }
 
-    /** The choice in the roster's own step of the wizard. */
+    /** The list of sides in the roster's step of the wizard. */
     static StringEnumConfigurer sideChoice() {
         final PlayerRoster roster = GameModule.getGameModule().getPlayerRoster();
         roster.getControls();
@@ -89,12 +89,13 @@ final class Games {
         }
         choice.setValue(shown);
         roster.finish();
-        // The wizard has the side before it sets up the maps; here they are set up already.
+        // Tell the private maps. The wizard picks the side before it sets them up; here they are
+        // set up already.
         GameModule.getGameModule().getComponentsOf(PrivateMap.class)
             .forEach(map -> map.sideChanged(null, PlayerRoster.getMySide()));
     }
 
-    /** With no options, traits are not matched by name, so only what always survives does. */
+    /** Runs Refresh Counters. With no options, traits are not matched by name, so the least state survives. */
     static void refreshCounters(List<String> extraOptions) {
         final Set<String> options = new HashSet<>(extraOptions);
         options.add("RefreshPieces");
@@ -104,7 +105,7 @@ final class Games {
         module.sendAndLog(changes);
     }
 
-    /** Greets a player who has never run Vassal. Dialogs are then left for the mouse to answer. */
+    /** Shows the wizard as on Vassal's first run. Dialogs are then left for the mouse to answer. */
     static void showWizard() {
         final GameModule module = GameModule.getGameModule();
         identify("", "");

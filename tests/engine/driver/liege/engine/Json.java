@@ -12,7 +12,7 @@ final class Json {
 
     private Json() { }
 
-    /** An object from keys and values in turn. */
+    /** An object from alternating keys and values. */
     static Map<String, Object> object(Object... pairs) {
         final Map<String, Object> object = new LinkedHashMap<>();
         for (int i = 0; i < pairs.length; i += 2) {

@@ -5,7 +5,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Vassal's generator: rolls the faces it was given, then a sequence that is always the same. */
+/** Replaces Vassal's random generator: rolls the faces it was given, then a fixed sequence. */
 final class LoadedDice extends Random {
     static final LoadedDice INSTANCE = new LoadedDice();
     private static final long serialVersionUID = 1L;
@@ -16,7 +16,7 @@ final class LoadedDice extends Random {
         super(1);
     }
 
-    /** Replaces the faces to come, and returns how many of the last ones were never rolled. */
+    /** Replaces the queued faces, and returns how many of the previous ones were never rolled. */
     int load(List<String> next) {
         final int unrolled = faces.size();
         faces.clear();

@@ -2,7 +2,7 @@ package liege.engine;
 
 import java.lang.reflect.Field;
 
-/** Reaches the few fields that Vassal keeps to itself and a test needs. */
+/** Accesses, by reflection, the few private fields of Vassal that the tests need. */
 final class Members {
     private Members() { }
 

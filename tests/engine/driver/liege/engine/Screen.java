@@ -41,7 +41,7 @@ final class Screen {
                 .collect(Collectors.toList()))).collect(Collectors.toList());
     }
 
-    /** Vassal draws every piece again after each change, which takes most of a long test's time. */
+    /** Turns repainting on or off. Redrawing every piece after each change takes most of a long test's time. */
     static void setRepainting(boolean on) {
         RepaintManager.setCurrentManager(on ? new RepaintManager() : new RepaintManager() {
             @Override
@@ -101,7 +101,7 @@ final class Screen {
         return file.getPath();
     }
 
-    /** The driver runs xdotool because only it can reach its own display. */
+    /** Runs xdotool. The driver does this because only it can reach its display. */
     static boolean xdotool(List<String> arguments) throws Exception {
         final List<String> command = new ArrayList<>(List.of("xdotool"));
         command.addAll(arguments);

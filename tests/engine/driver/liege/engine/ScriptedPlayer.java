@@ -10,7 +10,7 @@ import java.awt.Toolkit;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
-/** Vassal's player, opened as by someone who has switched off the wizard and the log prompts. */
+/** Vassal's player application, with the wizard and the log prompts switched off. */
 final class ScriptedPlayer extends Player {
     private static final CompletableFuture<Void> OPENED = new CompletableFuture<>();
 
@@ -29,7 +29,7 @@ final class ScriptedPlayer extends Player {
     @Override
     protected GameModule createModule(DataArchive archive) {
         final GameModule module = super.createModule(archive);
-        // Before the module is built, because dice buttons keep the generator they first see.
+        // Set before the module is built, because dice buttons keep the generator they first see.
         Members.set(module, "RNG", LoadedDice.INSTANCE);
         return module;
     }
@@ -39,7 +39,7 @@ final class ScriptedPlayer extends Player {
         Thread.setDefaultUncaughtExceptionHandler(
             (thread, thrown) -> Problems.add("exception", Problems.describe(thrown)));
         Dialogs.watch();
-        // Left to Vassal, a failure here ends in a dialog and an exit that says nothing to us.
+        // Vassal's own handling of a failure here shows a dialog and exits without telling the test.
         try {
             GameModule.init(createModule(createDataArchive()));
             prepare(GameModule.getGameModule());

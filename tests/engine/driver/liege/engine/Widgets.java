@@ -51,7 +51,7 @@ final class Widgets {
         return text.isEmpty() ? rendered(button.getToolTipText()) : text.strip();
     }
 
-    /** What a component says: nothing, one text, or one for each tab or row. */
+    /** A component's texts: none, one, or one for each tab or row. */
     static Stream<String> texts(Component widget) {
         if (widget instanceof AbstractButton) {
             return Stream.of(label((AbstractButton) widget));
@@ -82,7 +82,7 @@ final class Widgets {
         return Stream.empty();
     }
 
-    /** Where in a component its text with this index is. */
+    /** The bounds, within a component, of its text with this index. */
     static Rectangle bounds(Component widget, int index) {
         Rectangle part = null;
         if (widget instanceof JTabbedPane) {
@@ -95,7 +95,7 @@ final class Widgets {
         return part == null ? new Rectangle(widget.getSize()) : part;
     }
 
-    /** Swing shows a text that starts with an html tag as a page. */
+    /** A text as displayed. Swing renders one that starts with an html tag as HTML. */
     static String rendered(String text) {
         if (!BasicHTML.isHTMLString(text)) {
             return Objects.toString(text, "");
