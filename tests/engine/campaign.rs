@@ -8,6 +8,7 @@ use crate::module::Module;
 use crate::project::{Project, repository};
 use crate::seen;
 use crate::source::name_or;
+use crate::twin::{Step, Twin};
 use crate::vassal::{Answer, Engine, Entry, Piece};
 
 fn corlud() -> &'static Module {
@@ -56,24 +57,44 @@ fn next_turn(engine: &mut Engine) {
     engine.press_starting(&label);
 }
 
+/// Red marches on Brenna in the first spring, and the log ends in the middle of the battle.
+fn invade_brenna(twin: &mut Twin) {
+    let play = |twin: &mut Twin, step| {
+        let step = twin.improvise(step);
+        twin.act(step);
+    };
+    let wound = |unit, percent| {
+        let step = Step::on(unit, "take-casualties");
+        step.answering(Some(percent)).answering(Some(100))
+    };
+    for _ in 0..3 {
+        play(twin, Step::button("next-phase"));
+    }
+    march(&mut twin.engine, "human-spearmen", "aldemar");
+    twin.engine.undo();
+    for id in [
+        "human-militia",
+        "human-spearmen",
+        "human-archers",
+        "human-leader",
+    ] {
+        march(&mut twin.engine, id, "brenna");
+    }
+    twin.catch_up();
+    play(twin, Step::on("brenna", "battle").rolling(&[9, 7]));
+    play(twin, Step::on("brenna", "battle-turn"));
+    let (militia, spearmen) = ("#2", "#3");
+    play(twin, wound(spearmen, 10));
+    play(twin, wound(militia, 100));
+}
+
 #[test]
 fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     let project = Project::empty();
-    let engine = &mut two_crowns(Lang::En, "red");
-    engine.begin_log(&project.path("legal.vlog"));
-    march(engine, "human-spearmen", "brenna");
-    order(engine, "human-spearmen", &["Experience", "+5"]);
-    order(engine, "human-spearmen", &["Casualties, %", "+10"]);
-    order(engine, "brenna", &["Owner", "Red"]);
-    order(engine, "valmarca", &["Add the tower"]);
-    order(engine, "valmarca", &["Add the castle"]);
-    engine.undo();
-    order(engine, "treasury-red", &["Gold", "−50"]);
-    order(engine, "human-militia", &["Eliminate"]);
-    corlud().bring(engine, "human-heavy-cavalry", "valmarca");
-    march(engine, "human-archers", "0510");
-    march(engine, "human-leader", "0510");
-    engine.end_log();
+    let mut twin = Twin::start(corlud(), Lang::En, "two-crowns", "red");
+    invade_brenna(&mut twin);
+    fs::copy(twin.finish(), project.path("legal.vlog")).unwrap();
+    let engine = &mut twin.engine;
     engine.save(&project.path("legal.vsav"));
     let legal = corlud().seen(engine);
     for game in ["legal.vsav", "legal.vlog"] {
@@ -81,10 +102,10 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
             &corlud().run(&project, &["export", game]).exits(0).json(),
             &legal,
         );
+        corlud()
+            .run(&project, &["validate", "--deny-warnings", game])
+            .exits(0);
     }
-    corlud()
-        .run(&project, &["validate", "--deny-warnings", "legal.vsav"])
-        .exits(0);
 
     let dwarves = order(engine, "dur-kazrin", &["Population", "Dense"]);
     let explorer = corlud().bring(engine, "human-explorer", "brenna");

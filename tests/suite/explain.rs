@@ -28,10 +28,12 @@ fn in_the_code() -> BTreeSet<String> {
             families.contains(&family) && !name.is_empty() && name.chars().all(is_allowed)
         })
     };
-    let folders = ["src", "crates/rules/src"].map(repository);
+    let folders = fs::read_dir(repository("crates")).expect("the crates");
+    let folders = folders.map(|entry| entry.expect("a crate").path().join("src"));
+    let folders = folders.filter(|it| it.is_dir()).chain([repository("src")]);
     // The rules that a module declares share one page.
     let mut ids = BTreeSet::from(["house/ID".to_owned()]);
-    for entry in folders.into_iter().flat_map(walkdir::WalkDir::new) {
+    for entry in folders.flat_map(walkdir::WalkDir::new) {
         let path = entry.expect("a readable folder").into_path();
         if path.extension().is_some_and(|it| it == "rs") {
             let code = fs::read_to_string(path).expect("readable code");

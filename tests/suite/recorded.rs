@@ -39,6 +39,7 @@ fn broken_rules(project: &Project, game: &str, exit: i32) -> Vec<String> {
 fn a_legal_game_breaks_no_rule() {
     let project = recordings();
     assert_eq!(broken_rules(&project, "legal.vsav", 0), [""; 0]);
+    assert_eq!(broken_rules(&project, "legal.vlog", 0), [""; 0]);
 }
 
 #[test]
