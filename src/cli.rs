@@ -68,7 +68,7 @@ pub fn run() -> ExitCode {
     };
     match outcome {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
-        Ok(Outcome::Faulty) => ExitCode::from(1),
+        Ok(Outcome::ErrorsFound) => ExitCode::from(1),
         Err(error) => {
             console.failure(&error);
             ExitCode::from(2)

@@ -8,53 +8,58 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 /// How the name of a file that is being written starts and ends.
-const DRAFT: [&str; 2] = [".liege-", ".tmp"];
+const TEMP_PREFIX: &str = ".liege-";
+const TEMP_SUFFIX: &str = ".tmp";
 
 /// Puts `bytes` at `path` in one step, making its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_beside(path, bytes, File::sync_all)
+    write_and_rename(path, bytes, File::sync_all)
         .with_context(|| format!("cannot write `{}`", path.display()))
 }
 
 /// As [`replace`], for what can be made again: it does not wait for the disk, and may fail.
-pub fn keep(path: &Path, bytes: &[u8]) {
-    let _ = write_beside(path, bytes, |_| Ok(()));
+pub fn try_replace(path: &Path, bytes: &[u8]) {
+    let _ = write_and_rename(path, bytes, |_| Ok(()));
 }
 
 /// What is at `path`, if it is a plain file that can be read.
-pub fn kept(path: &Path) -> Option<Vec<u8>> {
+pub fn try_read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-fn write_beside(path: &Path, bytes: &[u8], settle: fn(&File) -> io::Result<()>) -> io::Result<()> {
+fn write_and_rename(
+    path: &Path,
+    bytes: &[u8],
+    sync: fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    sweep(folder);
+    remove_stale_temp_files(folder);
     // Made by `File`, since a temporary file would otherwise be readable by its owner alone.
     let mut file = tempfile::Builder::new()
-        .prefix(DRAFT[0])
-        .suffix(DRAFT[1])
+        .prefix(TEMP_PREFIX)
+        .suffix(TEMP_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
     // Where files cannot be locked, none is swept either.
     let _ = file.as_file().lock();
     file.as_file_mut().write_all(bytes)?;
-    settle(file.as_file())?;
+    sync(file.as_file())?;
     file.persist(path).map_err(|error| error.error)?;
     Ok(())
 }
 
 /// Removes what killed runs left half written. A live run locks its file before the first byte.
-fn sweep(folder: &Path) {
+fn remove_stale_temp_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let name = name.to_string_lossy();
-        let is_begun = |about: fs::Metadata| about.is_file() && about.len() > 0;
-        if name.starts_with(DRAFT[0])
-            && name.ends_with(DRAFT[1])
-            && entry.metadata().is_ok_and(is_begun)
+        let has_content = |metadata: fs::Metadata| metadata.is_file() && metadata.len() > 0;
+        if name.starts_with(TEMP_PREFIX)
+            && name.ends_with(TEMP_SUFFIX)
+            && entry.metadata().is_ok_and(has_content)
             && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
         {
             let _ = fs::remove_file(entry.path());

@@ -15,7 +15,7 @@ pub fn open(path: &Path) -> io::Result<Folder> {
     let shown: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
     let real = path.canonicalize()?;
     let name = shown.file_name().or(real.file_name());
-    let name = name.map_or("module".into(), composed);
+    let name = name.map_or("module".into(), compose_accents);
     Ok(Folder::new(name, shown, DiskFolder { real }))
 }
 
@@ -27,11 +27,11 @@ struct DiskFolder {
 
 impl Storage for DiskFolder {
     fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        Ok(std::fs::read(self.plain_file(file)?)?)
+        Ok(std::fs::read(self.regular_file(file)?)?)
     }
 
     fn has_file(&self, file: &str) -> Result<(), ReadError> {
-        self.plain_file(file).map(drop)
+        self.regular_file(file).map(drop)
     }
 
     fn is_folder(&self, path: &str) -> Result<bool, ReadError> {
@@ -57,7 +57,7 @@ impl Storage for DiskFolder {
         let mut taken: HashSet<_> = files.iter().cloned().collect();
         files.sort();
         for file in &mut files {
-            let name = composed(file.as_ref());
+            let name = compose_accents(file.as_ref());
             if taken.insert(name.clone()) {
                 *file = name;
             }
@@ -68,7 +68,7 @@ impl Storage for DiskFolder {
 
 impl DiskFolder {
     /// The path of a regular file. Reading a pipe or a device would never end.
-    fn plain_file(&self, file: &str) -> Result<PathBuf, ReadError> {
+    fn regular_file(&self, file: &str) -> Result<PathBuf, ReadError> {
         let path = self.resolve(file)?;
         path.is_file().then_some(path).ok_or(ReadError::Missing)
     }
@@ -87,7 +87,7 @@ impl DiskFolder {
 }
 
 /// A name with each accent joined to its letter. A Mac may store them apart.
-fn composed(name: &OsStr) -> String {
+fn compose_accents(name: &OsStr) -> String {
     name.to_string_lossy().nfc().collect()
 }
 
@@ -101,8 +101,8 @@ fn entry_in(folder: &Path, name: &OsStr) -> PathBuf {
     if decomposed.exists() {
         return decomposed;
     }
-    let wanted = composed(name);
+    let wanted = compose_accents(name);
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let same = entries.filter(|entry| composed(&entry.file_name()) == wanted);
+    let same = entries.filter(|entry| compose_accents(&entry.file_name()) == wanted);
     same.map(|entry| entry.path()).min().unwrap_or(exact)
 }

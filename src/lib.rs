@@ -3,20 +3,21 @@
 //! This crate handles arguments, files and the terminal. The work is done by the libraries under
 //! `crates/`, which take bytes and give values.
 
+mod build_record;
 mod cli;
 mod commands;
-mod companions;
 mod disk;
 mod disk_folder;
-mod games;
+mod game_args;
+mod module_check;
+mod module_files;
 mod module_finder;
 mod output;
 mod overwrite;
 mod progress;
 mod project;
-mod receipt;
 mod watch;
 mod wildcards;
 
 pub use cli::run;
-pub use companions::check_file;
+pub use module_check::check_file;

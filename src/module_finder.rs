@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
-use liege_referee::{Edition, GameFile, id_of};
+use liege_referee::{GameFile, LoadedModule, module_id_of};
 use liege_rules::{ModuleId, Text, say};
 use liege_vassal::Metadata;
 use liege_vassal::module::Module;
 
+use crate::module_files::{extensions_folder, files_in, files_with_suffix};
 use crate::{disk, project};
 
 /// Where `build` puts modules.
-const BUILT: &str = "dist";
-const MAX_METADATA: u64 = 1 << 20;
+const DIST_FOLDER: &str = "dist";
+const MAX_METADATA_BYTES: u64 = 1 << 20;
 
 /// Finds the module for each game: the one that the user named, or one nearby.
 pub struct ModuleFinder {
@@ -24,14 +25,14 @@ pub struct ModuleFinder {
     /// The named module, which may have had to be built.
     opened: Option<Module>,
     /// The last module found. The games of one command nearly always want the same.
-    last: Option<(Wanted, Rc<Edition>)>,
+    last: Option<(ModuleKey, Rc<LoadedModule>)>,
 }
 
 /// A module, and the names of its extensions.
-type Wanted = (Option<ModuleId>, BTreeSet<String>);
+type ModuleKey = (Option<ModuleId>, BTreeSet<String>);
 
 /// Why a game has no module.
-enum Missing {
+enum MissingModule {
     Unnamed(PathBuf),
     NotNearby {
         wanted: ModuleId,
@@ -50,28 +51,28 @@ impl ModuleFinder {
 
     /// The module of a game, with the extensions that the game was played with, or else the reason
     /// why none was found.
-    pub fn module_for(&mut self, game: &GameFile) -> Result<Result<Rc<Edition>, Text>> {
+    pub fn module_for(&mut self, game: &GameFile) -> Result<Result<Rc<LoadedModule>, Text>> {
         let extensions = game
             .recording()
             .into_iter()
             .flat_map(|recording| recording.extensions());
-        let wanted: Wanted = (
+        let wanted: ModuleKey = (
             game.module_id(),
             extensions.map(|(name, _)| name.to_owned()).collect(),
         );
-        if let Some((_, edition)) = self.last.as_ref().filter(|(last, _)| *last == wanted) {
-            return Ok(Ok(Rc::clone(edition)));
+        if let Some((_, loaded)) = self.last.as_ref().filter(|(last, _)| *last == wanted) {
+            return Ok(Ok(Rc::clone(loaded)));
         }
         let (path, mut module) = match (&self.named, &wanted.0) {
             (Some(path), _) => {
                 let module = self.opened.take().map_or_else(|| open_module(path), Ok)?;
                 (path.clone(), self.opened.insert(module).clone())
             }
-            (None, Some(id)) => match nearby(id, folder_of(&game.path))? {
+            (None, Some(id)) => match find_nearby(id, folder_of(&game.path))? {
                 Ok(found) => found,
                 Err(missing) => return Ok(Err(missing.explain())),
             },
-            (None, None) => return Ok(Err(Missing::Unnamed(game.path.clone()).explain())),
+            (None, None) => return Ok(Err(MissingModule::Unnamed(game.path.clone()).explain())),
         };
         if module.is_extension() {
             bail!(
@@ -80,16 +81,16 @@ impl ModuleFinder {
                 module.name()
             );
         }
-        let mut absent = Vec::new();
+        let mut missing = Vec::new();
         for name in &wanted.1 {
-            match extension(name, &path, &game.path) {
+            match find_extension(name, &path, &game.path) {
                 Some(file) => module = module.with_extension(&open_module(&file)?),
-                None => absent.push(name.clone()),
+                None => missing.push(name.clone()),
             }
         }
-        let edition = Rc::new(Edition::new(path, module, absent));
-        self.last = Some((wanted, Rc::clone(&edition)));
-        Ok(Ok(edition))
+        let loaded = Rc::new(LoadedModule::new(path, module, missing));
+        self.last = Some((wanted, Rc::clone(&loaded)));
+        Ok(Ok(loaded))
     }
 }
 
@@ -104,22 +105,23 @@ pub fn open_module(path: &Path) -> Result<Module> {
 }
 
 /// The module beside the game or in `dist` that has this name and version.
-fn nearby(wanted: &ModuleId, folder: &Path) -> Result<Result<(PathBuf, Module), Missing>> {
+fn find_nearby(
+    wanted: &ModuleId,
+    folder: &Path,
+) -> Result<Result<(PathBuf, Module), MissingModule>> {
     let mut seen = HashSet::new();
     let mut found: Option<(PathBuf, Module)> = None;
     let mut other_version = None;
-    for path in files_in(folder)
-        .into_iter()
-        .chain(files_in(Path::new(BUILT)))
-    {
-        if !has_suffix(&path, "vmod") || !seen.insert(fs::canonicalize(&path).ok()) {
+    let folders = [folder, Path::new(DIST_FOLDER)];
+    for path in folders.map(|it| files_with_suffix(it, "vmod")).concat() {
+        if !seen.insert(fs::canonicalize(&path).ok()) {
             continue;
         }
         // A save copies the module's metadata, or where there is none, its build file's.
         let id = match metadata_of(&path) {
             Some(Metadata { name, version, .. }) => ModuleId { name, version },
             None => match open_module(&path) {
-                Ok(module) => id_of(&module),
+                Ok(module) => module_id_of(&module),
                 Err(_) => continue,
             },
         };
@@ -138,7 +140,7 @@ fn nearby(wanted: &ModuleId, folder: &Path) -> Result<Result<(PathBuf, Module), 
             other_version = Some((path, id.version));
         }
     }
-    Ok(found.ok_or_else(|| Missing::NotNearby {
+    Ok(found.ok_or_else(|| MissingModule::NotNearby {
         wanted: wanted.clone(),
         other_version,
     }))
@@ -151,7 +153,7 @@ fn metadata_of(module: &Path) -> Option<Metadata> {
     archive
         .by_name("moduledata")
         .ok()?
-        .take(MAX_METADATA)
+        .take(MAX_METADATA_BYTES)
         .read_to_end(&mut bytes)
         .ok()?;
     Metadata::parse(&bytes)
@@ -160,14 +162,11 @@ fn metadata_of(module: &Path) -> Option<Metadata> {
 }
 
 /// The file of an extension. Its name comes from the save, so it is compared with the files there and never made a path.
-fn extension(name: &str, module: &Path, game: &Path) -> Option<PathBuf> {
-    let mut installed = module.with_extension("").into_os_string();
-    installed.push("_ext");
-    let installed = PathBuf::from(installed);
+fn find_extension(name: &str, module: &Path, game: &Path) -> Option<PathBuf> {
+    let installed = extensions_folder(module);
     let beside = [module, game]
         .into_iter()
-        .flat_map(|file| files_in(folder_of(file)));
-    let beside = beside.filter(|path| has_suffix(path, "vmdx"));
+        .flat_map(|file| files_with_suffix(folder_of(file), "vmdx"));
     let mut files = files_in(&installed)
         .into_iter()
         .chain(files_in(&installed.join("inactive")))
@@ -179,26 +178,7 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
-/// The files in a folder, in the order of their names. A folder that cannot be listed has none.
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder.join("."))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut files: Vec<_> = entries
-        .map(|entry| folder.join(entry.file_name()))
-        .filter(|path| path.is_file())
-        .collect();
-    files.sort();
-    files
-}
-
-fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(suffix))
-}
-
-impl Missing {
+impl MissingModule {
     /// The cause and the cure, as a sentence with no full stop.
     fn explain(&self) -> Text {
         match self {
@@ -213,8 +193,8 @@ impl Missing {
                 wanted: ModuleId { name, version },
                 other_version: None,
             } => say!(
-                "the game's module, {name} {version}, is neither beside it nor in {BUILT}/; give it with --module",
-                "el módulo de la partida, {name} {version}, no está junto a ella ni en {BUILT}/; indícalo con --module",
+                "the game's module, {name} {version}, is neither beside it nor in {DIST_FOLDER}/; give it with --module",
+                "el módulo de la partida, {name} {version}, no está junto a ella ni en {DIST_FOLDER}/; indícalo con --module",
             ),
             Self::NotNearby {
                 wanted: ModuleId { name, version },

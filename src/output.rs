@@ -11,7 +11,7 @@ use liege_rules::{Finding, Severity, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Clean,
-    Faulty,
+    ErrorsFound,
 }
 
 /// Standard output and standard error.
@@ -23,12 +23,12 @@ pub struct Console {
 impl Console {
     /// Writes results, as they are. A reader that has seen enough, such as `head`, is no failure.
     pub fn print(&self, text: &str) -> Result<()> {
-        finish(io::stdout().lock(), text)
+        write_and_flush(io::stdout().lock(), text)
     }
 
     /// Writes results whose colours are dropped unless the terminal wants them.
     pub fn print_styled(&self, text: &str) -> Result<()> {
-        finish(anstream::stdout().lock(), text)
+        write_and_flush(anstream::stdout().lock(), text)
     }
 
     /// Writes a line of progress.
@@ -49,7 +49,7 @@ impl Console {
     }
 }
 
-fn finish(mut stream: impl Write, text: &str) -> Result<()> {
+fn write_and_flush(mut stream: impl Write, text: &str) -> Result<()> {
     match stream
         .write_all(text.as_bytes())
         .and_then(|()| stream.flush())
@@ -72,7 +72,7 @@ enum Format {
 
 /// The flags of a command that prints findings.
 #[derive(Debug, Default, clap::Args)]
-pub struct Reporting {
+pub struct FindingsArgs {
     /// How to print findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -81,16 +81,16 @@ pub struct Reporting {
     deny_warnings: bool,
 }
 
-impl Reporting {
+impl FindingsArgs {
     /// Whether these findings fail the command.
     pub fn outcome(&self, findings: &[Finding]) -> Outcome {
-        let least = if self.deny_warnings {
+        let threshold = if self.deny_warnings {
             Severity::Warning
         } else {
             Severity::Error
         };
-        if findings.iter().any(|finding| finding.weight() >= least) {
-            Outcome::Faulty
+        if findings.iter().any(|finding| finding.weight() >= threshold) {
+            Outcome::ErrorsFound
         } else {
             Outcome::Clean
         }

@@ -18,7 +18,7 @@ use crate::output::Console;
 const BLANK_HASH: &[u8; 32] = b"00000000000000000000000000000000";
 
 /// A kind of file that `--out` names.
-pub struct Document {
+pub struct OutputKind {
     /// What it is called in a message.
     name: &'static str,
     /// Its file extensions, the usual one first.
@@ -27,7 +27,7 @@ pub struct Document {
     signature: &'static str,
 }
 
-impl Document {
+impl OutputKind {
     pub const REPORT: Self = Self {
         name: "report",
         extensions: &["html", "htm"],
@@ -45,15 +45,15 @@ impl Document {
     };
 
     /// Whether `path` has one of its extensions.
-    pub fn fits(&self, path: &Path) -> bool {
+    pub fn matches_extension(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         (self.extensions.iter()).any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// Fails if `path` holds a file of another kind.
-    pub fn check(&self, path: &Path) -> Result<()> {
-        let is_taken = !self.fits(path) && path.exists();
-        if is_taken && !self.wrote(&contents(path)?) {
+    pub fn check_replaceable(&self, path: &Path) -> Result<()> {
+        let is_taken = !self.matches_extension(path) && path.exists();
+        if is_taken && !self.is_unedited(&contents(path)?) {
             let (name, extension) = (self.name, self.extensions[0]);
             bail!(
                 "the {name} would overwrite `{}`, which is no {name}, so nothing was written; give --out a name such as {name}.{extension}",
@@ -65,31 +65,35 @@ impl Document {
 
     /// Writes `bytes` to `path`, after a copy of what is there if that is not as Liege wrote it.
     pub fn write(&self, path: &Path, mut bytes: Vec<u8>, console: &Console) -> Result<()> {
-        self.check(path)?;
-        protect(path, |old| self.wrote(old), console)?;
-        if let Some(place) = self.place_of_hash(&bytes) {
+        self.check_replaceable(path)?;
+        back_up_unless_ours(path, |old| self.is_unedited(old), console)?;
+        if let Some(range) = self.hash_range(&bytes) {
             let hash = fingerprint(&bytes);
-            bytes[place].copy_from_slice(hash.as_bytes());
+            bytes[range].copy_from_slice(hash.as_bytes());
         }
         crate::disk::replace(path, &bytes)
     }
 
     /// Whether Liege wrote these very bytes.
-    fn wrote(&self, bytes: &[u8]) -> bool {
-        self.place_of_hash(bytes).is_some_and(|place| {
-            let blanked = [&bytes[..place.start], BLANK_HASH, &bytes[place.end..]].concat();
-            bytes[place] == *fingerprint(&blanked).as_bytes()
+    fn is_unedited(&self, bytes: &[u8]) -> bool {
+        self.hash_range(bytes).is_some_and(|range| {
+            let blanked = [&bytes[..range.start], BLANK_HASH, &bytes[range.end..]].concat();
+            bytes[range] == *fingerprint(&blanked).as_bytes()
         })
     }
 
-    fn place_of_hash(&self, bytes: &[u8]) -> Option<Range<usize>> {
+    fn hash_range(&self, bytes: &[u8]) -> Option<Range<usize>> {
         let start = memchr::memmem::find(bytes, self.signature.as_bytes())? + self.signature.len();
-        Some(start..start + BLANK_HASH.len()).filter(|place| place.end <= bytes.len())
+        Some(start..start + BLANK_HASH.len()).filter(|range| range.end <= bytes.len())
     }
 }
 
 /// Keeps a copy of the file at `path`, unless there is none or `is_ours` accepts its bytes.
-pub fn protect(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool, console: &Console) -> Result<()> {
+pub fn back_up_unless_ours(
+    path: &Path,
+    is_ours: impl FnOnce(&[u8]) -> bool,
+    console: &Console,
+) -> Result<()> {
     let old = contents(path)?;
     if old.is_empty() || is_ours(&old) {
         return Ok(());
@@ -109,10 +113,10 @@ pub fn protect(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool, console: &Conso
 fn contents(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     match fs::metadata(path) {
-        Ok(about) if about.is_file() => {
+        Ok(metadata) if metadata.is_file() => {
             fs::read(path).with_context(|| format!("cannot read `{shown}`, so it was not replaced"))
         }
-        Ok(about) if about.is_dir() => bail!("cannot write `{shown}`: it is a folder"),
+        Ok(metadata) if metadata.is_dir() => bail!("cannot write `{shown}`: it is a folder"),
         Ok(_) => bail!("cannot write `{shown}`: it is a device or a pipe, not a file"),
         Err(_) => Ok(Vec::new()),
     }
@@ -133,7 +137,7 @@ fn back_up(path: &Path, bytes: &[u8]) -> std::io::Result<PathBuf> {
                 return Ok(copy);
             }
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
-            Err(_) if crate::disk::kept(&copy).is_some_and(|kept| kept == bytes) => {
+            Err(_) if crate::disk::try_read(&copy).is_some_and(|existing| existing == bytes) => {
                 return Ok(copy);
             }
             Err(_) => {}

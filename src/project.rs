@@ -14,7 +14,7 @@ use crate::{disk, disk_folder};
 const MODULE_SRC: &str = "module-src";
 
 /// `paths`, or if there are none, the module folders that the current folder stands for.
-pub fn or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn folders_or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     if !paths.is_empty() {
         return Ok(paths.to_vec());
     }
@@ -39,8 +39,8 @@ pub fn or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// `path`, or else the one module folder that the current folder stands for.
-pub fn or_only(path: Option<&Path>) -> Result<PathBuf> {
-    let mut paths = or_default(Vec::from_iter(path.map(Path::to_owned)).as_slice())?;
+pub fn folder_or_default(path: Option<&Path>) -> Result<PathBuf> {
+    let mut paths = folders_or_default(Vec::from_iter(path.map(Path::to_owned)).as_slice())?;
     if let [first, second, ..] = &paths[..] {
         bail!(
             "there are several modules here, such as `{}` and `{}`; name one",

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use liege_build::IDS_LOCK;
 use walkdir::{DirEntry, WalkDir};
 
-const PAUSE: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The size and the date of each file that a build might read.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,14 +20,20 @@ impl Snapshot {
         let walk = WalkDir::new(folder).into_iter();
         let entries = walk.filter_entry(|entry| entry.depth() == 0 || is_source(entry));
         let files = entries.flatten().filter_map(|entry| {
-            let about = entry.metadata().ok().filter(|about| !about.is_dir())?;
-            Some((entry.into_path(), (about.len(), about.modified().ok())))
+            let metadata = entry
+                .metadata()
+                .ok()
+                .filter(|metadata| !metadata.is_dir())?;
+            Some((
+                entry.into_path(),
+                (metadata.len(), metadata.modified().ok()),
+            ))
         });
         Self(files.collect())
     }
 
     /// Takes in the record of piece ids as it is now, since a build may have rewritten it.
-    pub fn accept_lock(&mut self, folder: &Path) {
+    pub fn refresh_lock(&mut self, folder: &Path) {
         let lock = folder.join(IDS_LOCK);
         self.0.extend(Self::of(folder).0.remove_entry(&lock));
     }
@@ -42,17 +48,17 @@ fn is_source(entry: &DirEntry) -> bool {
 
 /// Waits until some folders differ from their snapshots and are at rest, renews those, and gives their indexes.
 pub fn wait(folders: &[PathBuf], snapshots: &mut Vec<Snapshot>) -> Vec<usize> {
-    let look = || {
-        sleep(PAUSE);
+    let poll = || {
+        sleep(POLL_INTERVAL);
         folders
             .iter()
             .map(|it| Snapshot::of(it))
             .collect::<Vec<_>>()
     };
-    let mut now = look();
+    let mut now = poll();
     loop {
         // A save is often several writes, so a change counts once two looks agree on it.
-        let earlier = std::mem::replace(&mut now, look());
+        let earlier = std::mem::replace(&mut now, poll());
         if now == earlier && now != *snapshots {
             let changed = (0..now.len()).filter(|&it| now[it] != snapshots[it]);
             let changed = changed.collect();

@@ -8,10 +8,10 @@ use liege_build::{Project, Rebuilt};
 use liege_reader::{Journal, fingerprint};
 use liege_rules::{Finding, Severity, say};
 
-use crate::output::{Console, Outcome, Reporting};
+use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
 use crate::watch::{self, Snapshot};
-use crate::{disk, overwrite, project, receipt};
+use crate::{build_record, disk, overwrite, project};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -29,20 +29,20 @@ pub struct Args {
     #[arg(long)]
     locked: bool,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: FindingsArgs,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let paths = project::or_default(&args.paths)?;
+    let paths = project::folders_or_default(&args.paths)?;
     if args.watch {
-        keep_building(&paths, args, console)
+        build_and_watch(&paths, args, console)
     } else {
         build_all(&paths, args, console)
     }
 }
 
 /// Ends only if the first build cannot run at all. Later, a file may be missing for a moment.
-fn keep_building(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
+fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
     let folders: Vec<_> = paths.iter().map(|path| project::folder_at(path)).collect();
     // Taken before the build, so that a change made during it is not missed.
     let mut snapshots: Vec<_> = folders.iter().map(|it| Snapshot::of(it)).collect();
@@ -50,7 +50,7 @@ fn keep_building(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Ou
     let mut built: Vec<_> = (0..folders.len()).collect();
     loop {
         for index in built {
-            snapshots[index].accept_lock(&folders[index]);
+            snapshots[index].refresh_lock(&folders[index]);
         }
         console.progress(&say!(
             "Watching for changes. Press Ctrl+C to stop.",
@@ -78,7 +78,7 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
                 module.display()
             );
         }
-        if receipt::is_current(&module, &folder) {
+        if build_record::is_current(&module, &folder) {
             let module = module.display();
             console.progress(&say!("{module} is up to date", "{module} está al día"));
             continue;
@@ -103,15 +103,15 @@ fn build(
     args: &Args,
     console: &Console,
 ) -> Result<Vec<Finding>> {
-    let cache = receipt::path(module, "cache");
-    let program = receipt::program_stamp();
+    let cache = build_record::path(module, "cache");
+    let program = build_record::program_stamp();
     let Rebuilt {
         module: bytes,
         cache: pictures,
     } = match &program {
         Some(program) => {
             let progress = Progress::new(project.name());
-            project.recompile(disk::kept(&cache), program, &|total| {
+            project.recompile(disk::try_read(&cache), program, &|total| {
                 progress.advance(total)
             })?
         }
@@ -131,19 +131,20 @@ fn build(
         if stale_lock.is_some() {
             project::write_lock(&project)?;
         }
-        let is_settled = findings.is_empty() && stale_lock.is_none();
+        let is_clean = findings.is_empty() && stale_lock.is_none();
         let digest = fingerprint(&bytes);
-        let is_ours = |old: &[u8]| old == bytes || receipt::was_built(module, &fingerprint(old));
-        overwrite::protect(module, is_ours, console)?;
-        receipt::note_built(module, &digest);
+        let is_ours =
+            |old: &[u8]| old == bytes || build_record::was_built(module, &fingerprint(old));
+        overwrite::back_up_unless_ours(module, is_ours, console)?;
+        build_record::add_built_hash(module, &digest);
         // A large game is slow to free, so that is done while the module reaches the disk.
         let (written, ()) = rayon::join(|| disk::replace(module, &bytes), || drop(project));
         written?;
         if let Some(pictures) = pictures {
-            disk::keep(&cache, &pictures);
+            disk::try_replace(&cache, &pictures);
         }
-        if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_settled) {
-            receipt::write(module, digest, program, inputs);
+        if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
+            build_record::write(module, digest, program, inputs);
         }
         let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
         console.progress(&say!(

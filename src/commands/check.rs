@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::companions;
-use crate::output::{Console, Outcome, Reporting};
+use crate::module_check;
+use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
 use crate::project;
 
@@ -16,19 +16,19 @@ pub struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: FindingsArgs,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let mut findings = Vec::new();
-    for path in project::or_default(&args.paths)? {
+    for path in project::folders_or_default(&args.paths)? {
         let is_source = path.is_dir() || path.ends_with("module.toml");
         findings.extend(if is_source {
             let project = project::open(&path)?;
             let progress = Progress::new(project.name());
             project.check(&|total| progress.advance(total))?
         } else {
-            companions::check_file(&path)?
+            module_check::check_file(&path)?
         });
     }
     args.reporting.report(&findings, console)

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use liege_referee::diff::{between_games, between_modules};
-use liege_referee::{GameFile, Play};
+use liege_referee::{GameFile, GameView};
 use liege_vassal::Error;
 use liege_vassal::module::Module;
 
-use crate::games::ViewArgs;
+use crate::game_args::ViewArgs;
 use crate::output::{Console, Outcome};
 use crate::{disk, module_finder};
 
@@ -23,21 +23,24 @@ pub struct Args {
     view: ViewArgs,
 }
 
-enum Subject {
+enum Input {
     Game(GameFile),
     Module(Box<Module>),
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let outline = match (open(&args.a)?, open(&args.b)?) {
-        (Subject::Module(old), Subject::Module(new)) => between_modules(&old, &new),
-        (Subject::Game(old), Subject::Game(new)) => {
+        (Input::Module(old), Input::Module(new)) => between_modules(&old, &new),
+        (Input::Game(old), Input::Game(new)) => {
             let [old, new] = with_modules(old, new, &args.view, console)?;
-            let data = new.edition.as_ref().and_then(|edition| edition.game_data());
+            let data = new
+                .loaded_module
+                .as_ref()
+                .and_then(|loaded| loaded.game_data());
             between_games(&old.position(None)?, &new.position(None)?, data)
         }
-        (Subject::Game(_), _) => bail!(mismatch(&args.a, &args.b)),
-        (Subject::Module(_), _) => bail!(mismatch(&args.b, &args.a)),
+        (Input::Game(_), _) => bail!(mismatch(&args.a, &args.b)),
+        (Input::Module(_), _) => bail!(mismatch(&args.b, &args.a)),
     };
     console.print(&outline.render(console.style))?;
     Ok(Outcome::Clean)
@@ -51,15 +54,15 @@ fn mismatch(game: &Path, module: &Path) -> String {
     )
 }
 
-fn open(path: &Path) -> Result<Subject> {
+fn open(path: &Path) -> Result<Input> {
     if path.is_dir() {
-        return Ok(Subject::Module(module_finder::open_module(path)?.into()));
+        return Ok(Input::Module(module_finder::open_module(path)?.into()));
     }
     let bytes = disk::read(path)?;
     match Module::open(bytes.clone()) {
-        Ok(module) => Ok(Subject::Module(module.into())),
+        Ok(module) => Ok(Input::Module(module.into())),
         Err(Error::NotAnArchive | Error::WrongKind { .. }) => {
-            Ok(Subject::Game(GameFile::from_bytes(path, bytes)?))
+            Ok(Input::Game(GameFile::from_bytes(path, bytes)?))
         }
         Err(error) => Err(error).with_context(|| format!("cannot read `{}`", path.display())),
     }
@@ -70,7 +73,7 @@ fn with_modules(
     new: GameFile,
     view: &ViewArgs,
     console: &Console,
-) -> Result<[Play; 2]> {
+) -> Result<[GameView; 2]> {
     if let (Some(first), Some(second), None) = (old.module_id(), new.module_id(), &view.module)
         && first.name != second.name
     {
@@ -88,10 +91,10 @@ fn with_modules(
         (Ok(found), Err(_)) | (Err(_), Ok(found)) => (Ok(found.clone()), Ok(found)),
         both => both,
     };
-    let (old, mut caveats) = Play::leniently(old, modules.0, &view.options())?;
-    let (new, more) = Play::leniently(new, modules.1, &view.options())?;
-    caveats.extend(more);
-    caveats.dedup();
-    caveats.iter().for_each(|caveat| console.progress(caveat));
+    let (old, mut notes) = GameView::with_optional_module(old, modules.0, &view.options())?;
+    let (new, more) = GameView::with_optional_module(new, modules.1, &view.options())?;
+    notes.extend(more);
+    notes.dedup();
+    notes.iter().for_each(|note| console.progress(note));
     Ok([old, new])
 }

@@ -24,23 +24,25 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     // It may be copied from a finding, as `error[game/gap]:`.
     let id = typed.rsplit('[').next().unwrap_or_default();
     let id = id.trim_matches([']', ':', '/', ' ']).to_lowercase();
-    let those = |test: &dyn Fn(&Page) -> bool| -> Vec<_> {
+    let pages_where = |test: &dyn Fn(&Page) -> bool| -> Vec<_> {
         pages.iter().filter(|page| test(page)).collect()
     };
-    let family = those(&|page| id.is_empty() || parts(page).0 == id);
-    let named = those(&|page| {
-        page.id == id || parts(page).1 == id || (page.id == "house/ID" && id.starts_with("house/"))
+    let family = pages_where(&|page| id.is_empty() || split_id(page).0 == id);
+    let named = pages_where(&|page| {
+        page.id == id
+            || split_id(page).1 == id
+            || (page.id == "house/ID" && id.starts_with("house/"))
     });
     let text = if !family.is_empty() {
-        list(&family, console.style.lang)
+        render_list(&family, console.style.lang)
     } else if !named.is_empty() {
         let shown: Vec<_> = named
             .iter()
-            .map(|it| page(it, console.style.lang))
+            .map(|it| render_page(it, console.style.lang))
             .collect();
         shown.join("\n")
     } else {
-        let names = pages.iter().flat_map(|page| [&page.id, parts(page).1]);
+        let names = pages.iter().flat_map(|page| [&page.id, split_id(page).1]);
         let hint = match nearest(&id, names) {
             Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
             None => say!("`liege explain` lists them", "`liege explain` las enumera"),
@@ -57,12 +59,12 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
 }
 
 /// A rule's family and its own name.
-fn parts(page: &Page) -> (&str, &str) {
+fn split_id(page: &Page) -> (&str, &str) {
     page.id.split_once('/').unwrap_or_default()
 }
 
-fn list(pages: &[&Page], lang: Lang) -> String {
-    let families = pages.chunk_by(|a, b| parts(a).0 == parts(b).0);
+fn render_list(pages: &[&Page], lang: Lang) -> String {
+    let families = pages.chunk_by(|a, b| split_id(a).0 == split_id(b).0);
     let families = families.map(|pages| {
         let width = pages.iter().map(|page| page.id.len()).max();
         let width = width.unwrap_or_default();
@@ -74,12 +76,12 @@ fn list(pages: &[&Page], lang: Lang) -> String {
     families.collect::<Vec<_>>().join("\n")
 }
 
-fn page(page: &Page, lang: Lang) -> String {
-    let paragraphs: Vec<_> = page.paragraphs(lang).iter().map(|it| wrapped(it)).collect();
+fn render_page(page: &Page, lang: Lang) -> String {
+    let paragraphs: Vec<_> = page.paragraphs(lang).iter().map(|it| wrap(it)).collect();
     format!("{BOLD}{}{BOLD:#}\n\n{}\n", page.id, paragraphs.join("\n\n"))
 }
 
-fn wrapped(paragraph: &str) -> String {
+fn wrap(paragraph: &str) -> String {
     let mut lines = Vec::<String>::new();
     for word in paragraph.split_whitespace() {
         match lines.last_mut() {

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use liege_findings::json::json_text;
-use liege_referee::{Play, Position, Step, history_sheet, piece_sheet};
+use liege_referee::export::{csv, json};
+use liege_referee::{GameView, Step};
 use liege_rules::say;
-use serde::Serialize;
 
-use crate::games::{self, ViewArgs};
+use crate::game_args::{self, ViewArgs};
 use crate::output::{Console, Outcome};
 
 /// Print a save or log as data
@@ -38,22 +37,14 @@ enum Format {
     Csv,
 }
 
-#[derive(Serialize)]
-struct Export {
-    #[serde(flatten)]
-    position: Position,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    history: Option<Vec<Step>>,
-}
-
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let file = games::open(&args.game)?;
+    let file = game_args::open_game(&args.game)?;
     let module = args.view.finder().module_for(&file)?;
-    let (play, caveats) = Play::leniently(file, module, &args.view.options())?;
-    caveats.iter().for_each(|caveat| console.progress(caveat));
-    let mut position = play.position(args.step)?;
-    let history = args.history.then(|| play.history(args.step));
-    position.withheld |= history.iter().flatten().any(Step::withholds);
+    let (game, notes) = GameView::with_optional_module(file, module, &args.view.options())?;
+    notes.iter().for_each(|note| console.progress(note));
+    let mut position = game.position(args.step)?;
+    let history = args.history.then(|| game.history(args.step));
+    position.withheld |= history.iter().flatten().any(Step::is_withheld);
     if position.withheld && matches!(args.format, Format::Csv) {
         console.progress(&say!(
             "note: hidden things are left out; see them with --side or --reveal.",
@@ -61,9 +52,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         ));
     }
     console.print(&match (args.format, history) {
-        (Format::Csv, Some(history)) => history_sheet(&history)?,
-        (Format::Csv, None) => piece_sheet(&position)?,
-        (Format::Json, history) => json_text(&Export { position, history })?,
+        (Format::Csv, Some(history)) => csv::render_history(&history)?,
+        (Format::Csv, None) => csv::render_pieces(&position)?,
+        (Format::Json, history) => json::render(&position, history.as_deref())?,
     })?;
     Ok(Outcome::Clean)
 }

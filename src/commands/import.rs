@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use liege_build::Import;
 use liege_rules::say;
 
-use crate::output::{Console, Outcome, Reporting};
+use crate::output::{Console, FindingsArgs, Outcome};
 use crate::{disk, project};
 
 /// Turn any Vassal module into a folder of source that builds it again
@@ -45,7 +45,7 @@ pub fn run(Args { module, folder }: &Args, console: &Console) -> Result<Outcome>
         *file = folder.join(&file).display().to_string();
     }
     if !findings.is_empty() {
-        Reporting::default().report(&findings, console)?;
+        FindingsArgs::default().report(&findings, console)?;
     }
     let summary = import.summary();
     console.progress(&say!(

@@ -17,11 +17,11 @@ const FILES: &[(&str, &str)] = &[
     ("help/playing.md", "starter/help/playing.md"),
     ("liege.schema.json", "liege.schema.json"),
     (".github/workflows/module.yml", "starter/workflow.yml"),
-    (IGNORED, "starter/gitignore"),
+    (GITIGNORE, "starter/gitignore"),
     ("module.toml", "starter/module.toml"),
 ];
 /// A fresh repository often has one, which can stay as it is.
-const IGNORED: &str = ".gitignore";
+const GITIGNORE: &str = ".gitignore";
 
 /// Write a small, complete hex wargame to start from; never overwrites a file
 #[derive(Debug, clap::Args)]
@@ -36,7 +36,7 @@ pub fn run(Args { folder }: &Args, console: &Console) -> Result<Outcome> {
     let exists = |file: &str| folder.join(file).symlink_metadata().is_ok();
     let files = FILES.iter().map(|(file, _)| *file).chain([IDS_LOCK]);
     let taken: Vec<_> = files
-        .filter(|&file| file != IGNORED && exists(file))
+        .filter(|&file| file != GITIGNORE && exists(file))
         .collect();
     if !taken.is_empty() {
         bail!(

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use liege_build::Medium;
 use liege_rules::say;
 
-use crate::output::{Console, Outcome, Reporting};
-use crate::overwrite::Document;
+use crate::output::{Console, FindingsArgs, Outcome};
+use crate::overwrite::OutputKind;
 use crate::progress::Progress;
 use crate::project;
 
@@ -47,29 +47,29 @@ impl From<Paper> for liege_build::Paper {
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let out = args.out.display();
-    let (medium, document) = if Document::GALLERY.fits(&args.out) {
-        (Medium::Screen, Document::GALLERY)
-    } else if Document::BOOKLET.fits(&args.out) {
-        (Medium::Paper, Document::BOOKLET)
+    let (medium, kind) = if OutputKind::GALLERY.matches_extension(&args.out) {
+        (Medium::Screen, OutputKind::GALLERY)
+    } else if OutputKind::BOOKLET.matches_extension(&args.out) {
+        (Medium::Paper, OutputKind::BOOKLET)
     } else {
         bail!("`{out}` must end in .html, for a gallery, or in .pdf, to print");
     };
-    let mut project = project::open(&project::or_only(args.path.as_deref())?)?;
+    let mut project = project::open(&project::folder_or_default(args.path.as_deref())?)?;
     let progress = Progress::new(project.name());
     let proofs = project.preview(console.style.lang, medium, &|total| progress.advance(total));
     let findings = project.findings();
     if !findings.is_empty() {
-        Reporting::default().report(&findings, console)?;
+        FindingsArgs::default().report(&findings, console)?;
     }
     let Some(proofs) = proofs? else {
-        return Ok(Outcome::Faulty);
+        return Ok(Outcome::ErrorsFound);
     };
     let bytes = match medium {
         Medium::Screen => liege_build::gallery(&proofs)?.into_bytes(),
         Medium::Paper => liege_build::booklet(&proofs, args.paper.into(), args.ppi)?,
     };
     let kib = bytes.len().div_ceil(1024);
-    document.write(&args.out, bytes, console)?;
+    kind.write(&args.out, bytes, console)?;
     console.progress(&say!("Wrote {out} ({kib} KiB)", "Creado {out} ({kib} KiB)"));
     Ok(Outcome::Clean)
 }

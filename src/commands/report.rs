@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use liege_findings::tally;
+use liege_findings::count_summary;
 use liege_referee::{Books, report};
 use liege_rules::say;
 
-use crate::games::ValidateArgs;
+use crate::game_args::ValidateArgs;
 use crate::output::{Console, Outcome};
-use crate::overwrite::Document;
+use crate::overwrite::OutputKind;
 
 /// Write a game's map, books and findings as one web page
 #[derive(Debug, clap::Args)]
@@ -22,16 +22,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    Document::REPORT.check(&args.out)?;
+    OutputKind::REPORT.check_replaceable(&args.out)?;
     let verdict = args.game.validate(Books::Kept, console.style.lang)?;
     let page = report::page(&verdict, &args.game.games, console.style)?;
-    Document::REPORT.write(&args.out, page.into_bytes(), console)?;
+    OutputKind::REPORT.write(&args.out, page.into_bytes(), console)?;
     let out = args.out.display();
-    let tally = tally(&verdict.findings);
+    let counts = count_summary(&verdict.findings);
     console.progress(&say!(
-        "Wrote {out}. {tally}",
-        "Escrito {out}. {tally}",
-        tally = tally
+        "Wrote {out}. {counts}",
+        "Escrito {out}. {counts}",
+        counts = counts
     ));
     Ok(Outcome::Clean)
 }

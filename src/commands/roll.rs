@@ -47,7 +47,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let data = match (&args.module, dice) {
         (Some(path), _) => data_of(path)?,
         (None, Ok(_)) => GameData::default(),
-        (None, Err(why @ DiceError::NotDice)) => project::or_only(None)
+        (None, Err(why @ DiceError::NotDice)) => project::folder_or_default(None)
             .and_then(|path| data_of(&path))
             .with_context(|| {
                 format!("`{what}` is not dice ({why}), and no module's tables can be read")

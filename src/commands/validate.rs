@@ -3,8 +3,8 @@
 use anyhow::Result;
 use liege_referee::Books;
 
-use crate::games::ValidateArgs;
-use crate::output::{Console, Outcome, Reporting};
+use crate::game_args::ValidateArgs;
+use crate::output::{Console, FindingsArgs, Outcome};
 
 /// Check saves, logs or exported JSON against the game's rules
 #[derive(Debug, clap::Args)]
@@ -12,7 +12,7 @@ pub struct Args {
     #[command(flatten)]
     game: ValidateArgs,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: FindingsArgs,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {

@@ -8,16 +8,16 @@ use indexmap::{IndexMap, IndexSet};
 use liege_rules::{Finding, Text, say};
 
 /// Up to this many findings with one cause are all given in full.
-const MOST_REPEATS: usize = 4;
+const MAX_REPEATS: usize = 4;
 /// How many findings of one rule and severity are given in full.
-const MOST_OF_A_RULE: usize = 10;
+const MAX_PER_RULE: usize = 10;
 /// How many items a list shows.
-const MOST_LISTED: usize = 8;
+const MAX_LIST_ITEMS: usize = 8;
 /// How many characters a line shows.
-const LONGEST_LINE: usize = 500;
+const MAX_LINE_LENGTH: usize = 500;
 
 /// A finding that is shown, and those that it stands for.
-pub struct Folded<'a> {
+pub struct FoldedFinding<'a> {
     pub finding: &'a Finding,
     /// The others that have its cause.
     pub repeats: Vec<&'a Finding>,
@@ -25,7 +25,7 @@ pub struct Folded<'a> {
     pub overflow: Vec<&'a Finding>,
 }
 
-impl<'a> From<&'a Finding> for Folded<'a> {
+impl<'a> From<&'a Finding> for FoldedFinding<'a> {
     fn from(finding: &'a Finding) -> Self {
         Self {
             finding,
@@ -36,7 +36,7 @@ impl<'a> From<&'a Finding> for Folded<'a> {
 }
 
 /// The findings to show, in their order.
-pub fn fold(findings: &[Finding]) -> Vec<Folded<'_>> {
+pub fn fold(findings: &[Finding]) -> Vec<FoldedFinding<'_>> {
     let rule = |it: &'_ Finding| (it.rule.clone(), it.severity, it.waived.is_some());
     let mut by_cause = IndexMap::<_, Vec<usize>>::new();
     for (index, it) in findings.iter().enumerate() {
@@ -47,23 +47,23 @@ pub fn fold(findings: &[Finding]) -> Vec<Folded<'_>> {
     }
     let mut groups: Vec<_> = (by_cause.values())
         .flat_map(|same| match same.len() {
-            ..=MOST_REPEATS => same.chunks(1),
+            ..=MAX_REPEATS => same.chunks(1),
             all => same.chunks(all),
         })
         .collect();
     groups.sort();
 
-    let mut shown = Vec::<Folded<'_>>::new();
+    let mut shown = Vec::<FoldedFinding<'_>>::new();
     let mut by_rule = HashMap::<_, Vec<usize>>::new();
     for group in groups {
         let first = &findings[group[0]];
         let members = group.iter().map(|&index| &findings[index]);
         let places = by_rule.entry(rule(first)).or_default();
-        if let Some(&last) = places.get(MOST_OF_A_RULE - 1) {
+        if let Some(&last) = places.get(MAX_PER_RULE - 1) {
             shown[last].overflow.extend(members);
         } else {
             places.push(shown.len());
-            shown.push(Folded {
+            shown.push(FoldedFinding {
                 repeats: members.skip(1).collect(),
                 ..first.into()
             });
@@ -72,7 +72,7 @@ pub fn fold(findings: &[Finding]) -> Vec<Folded<'_>> {
     shown
 }
 
-impl Folded<'_> {
+impl FoldedFinding<'_> {
     /// Labelled lines that say which findings were left out.
     pub fn omissions(&self) -> Vec<(Text, Text)> {
         let mut lines = Vec::new();
@@ -137,7 +137,11 @@ impl Folded<'_> {
 /// The first few items, and a count of the rest.
 pub fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
     let mut items = items.into_iter();
-    let first: Vec<Text> = items.by_ref().take(MOST_LISTED).map(Into::into).collect();
+    let first: Vec<Text> = items
+        .by_ref()
+        .take(MAX_LIST_ITEMS)
+        .map(Into::into)
+        .collect();
     let first = Text::each(|lang| {
         let words: Vec<_> = first.iter().map(|item| item.get(lang)).collect();
         words.join(", ")
@@ -154,13 +158,13 @@ pub fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
 
 /// A line without its middle, if it is too long. A list is cut between items, and its end is kept
 /// because a sentence often goes on after it.
-pub fn abridge(line: &str) -> Cow<'_, str> {
+pub fn shorten_line(line: &str) -> Cow<'_, str> {
     let starts: Vec<_> = line.char_indices().map(|(at, _)| at).collect();
-    if starts.len() <= LONGEST_LINE {
+    if starts.len() <= MAX_LINE_LENGTH {
         return line.into();
     }
-    let head = &line[..starts[LONGEST_LINE / 2]];
-    let tail = &line[starts[starts.len() - LONGEST_LINE / 4]..];
+    let head = &line[..starts[MAX_LINE_LENGTH / 2]];
+    let tail = &line[starts[starts.len() - MAX_LINE_LENGTH / 4]..];
     let head = head.rfind(", ").map_or(head, |at| &head[..at + 2]);
     let tail = tail.find(", ").map_or(tail, |at| &tail[at..]);
     format!("{head}…{tail}").into()
@@ -179,7 +183,7 @@ mod tests {
     }
 
     fn lines(findings: &[Finding]) -> Vec<String> {
-        let line = |folded: &Folded<'_>| {
+        let line = |folded: &FoldedFinding<'_>| {
             let omissions = folded.omissions().into_iter().map(|(_, line)| line);
             let parts = [folded.finding.message.clone()]
                 .into_iter()
@@ -228,8 +232,8 @@ mod tests {
     fn a_long_list_is_cut_between_items_and_its_sentence_ends() {
         let items: Vec<_> = (0..900).map(|number| format!("ñ{number}")).collect();
         let line = format!("It has {}, so nothing was written", items.join(", "));
-        let short = abridge(&line);
-        assert!(short.chars().count() < LONGEST_LINE, "{short}");
+        let short = shorten_line(&line);
+        assert!(short.chars().count() < MAX_LINE_LENGTH, "{short}");
         assert!(short.contains("ñ49, …, ñ884"), "{short}");
         assert!(short.ends_with("ñ899, so nothing was written"));
     }

@@ -3,7 +3,7 @@
 use liege_rules::{Finding, Severity, say};
 use liege_text::printable;
 
-use crate::fold::Folded;
+use crate::fold::FoldedFinding;
 use crate::style::Style;
 use crate::wording::details;
 
@@ -13,7 +13,7 @@ pub fn render(findings: &[Finding], style: Style) -> String {
     shown.iter().map(|it| annotation(it, style)).collect()
 }
 
-fn annotation(folded: &Folded<'_>, style: Style) -> String {
+fn annotation(folded: &FoldedFinding<'_>, style: Style) -> String {
     let finding = folded.finding;
     let command = match finding.weight() {
         Severity::Error => "error",
@@ -25,12 +25,12 @@ fn annotation(folded: &Folded<'_>, style: Style) -> String {
         finding
             .file
             .as_ref()
-            .map(|file| format!("file={}", property(file))),
+            .map(|file| format!("file={}", escape_property(file))),
     );
     if let Some(position) = &finding.position {
         properties.push(format!("line={},col={}", position.line, position.column));
     }
-    properties.push(format!("title={}", property(&finding.rule)));
+    properties.push(format!("title={}", escape_property(&finding.rule)));
 
     let cell = finding.position.as_ref().and_then(|position| {
         let (sheet, cell) = position.sheet.as_ref().zip(position.cell.as_ref())?;
@@ -46,7 +46,7 @@ fn annotation(folded: &Folded<'_>, style: Style) -> String {
         .chain(&cell)
         .map(|text| style.line(text))
         .chain(details);
-    let lines: Vec<_> = lines.map(|line| data(&line)).collect();
+    let lines: Vec<_> = lines.map(|line| escape_data(&line)).collect();
     format!(
         "::{command} {}::{}\n",
         properties.join(","),
@@ -54,12 +54,12 @@ fn annotation(folded: &Folded<'_>, style: Style) -> String {
     )
 }
 
-fn data(text: &str) -> String {
+fn escape_data(text: &str) -> String {
     printable(text).replace('%', "%25")
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 #[cfg(test)]

@@ -7,13 +7,13 @@ use serde::Serialize;
 const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct JsonReport<'a> {
     format: u32,
-    findings: Vec<Entry<'a>>,
+    findings: Vec<JsonFinding<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonFinding<'a> {
     rule: &'a str,
     severity: Severity,
     message: &'a str,
@@ -54,16 +54,16 @@ struct Waived<'a> {
     reason: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> JsonFinding<'a> {
     fn new(finding: &'a Finding, lang: Lang) -> Self {
-        let worded = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
+        let localized = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
         Self {
             rule: &finding.rule,
             severity: finding.weight(),
             message: finding.message.get(lang),
-            hint: worded(&finding.hint),
-            expected: worded(&finding.expected),
-            found: worded(&finding.found),
+            hint: localized(&finding.hint),
+            expected: localized(&finding.expected),
+            found: localized(&finding.found),
             file: finding.file.as_deref(),
             line: finding.position.as_ref().map(|position| position.line),
             column: finding.position.as_ref().map(|position| position.column),
@@ -86,9 +86,9 @@ impl<'a> Entry<'a> {
 pub fn render(findings: &[Finding], lang: Lang) -> serde_json::Result<String> {
     let findings = findings
         .iter()
-        .map(|finding| Entry::new(finding, lang))
+        .map(|finding| JsonFinding::new(finding, lang))
         .collect();
-    json_text(&Report {
+    json_text(&JsonReport {
         format: FORMAT,
         findings,
     })

@@ -11,6 +11,6 @@ mod style;
 pub mod text;
 mod wording;
 
-pub use fold::{Folded, list};
+pub use fold::{FoldedFinding, list};
 pub use style::Style;
-pub use wording::{details, grade, how_to_list_all, tally};
+pub use wording::{count_summary, details, how_to_list_all, severity_label};

@@ -5,7 +5,7 @@ use liege_rules::{Lang, Ruleset, Text, say};
 use serde::Deserialize;
 
 /// The pages that are kept as text, by the first part of their ids.
-const CHAPTERS: [(&str, &str); 4] = [
+const PAGE_FILES: [(&str, &str); 4] = [
     ("source", include_str!("manual/source.toml")),
     ("vassal", include_str!("manual/vassal.toml")),
     ("game", include_str!("manual/game.toml")),
@@ -44,10 +44,10 @@ impl Page {
 
 pub fn pages() -> Vec<Page> {
     let mut pages = Vec::new();
-    for (family, text) in CHAPTERS {
-        let chapter: IndexMap<String, Page> =
+    for (family, text) in PAGE_FILES {
+        let by_name: IndexMap<String, Page> =
             toml::from_str(text).expect("the pages are built in, and a test reads them");
-        for (name, mut page) in chapter {
+        for (name, mut page) in by_name {
             page.id = format!("{family}/{name}");
             if let Some(rule) = liege_lint::Rule::ALL.iter().find(|rule| rule.id == page.id) {
                 page.explanation = rule.explanation();

@@ -3,7 +3,7 @@
 use liege_rules::{Finding, Lang, Text};
 use liege_text::printable;
 
-use crate::fold::{self, Folded};
+use crate::fold::{self, FoldedFinding};
 
 /// How text is worded for people.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,9 @@ pub struct Style {
 
 impl Style {
     /// The findings that people are shown.
-    pub fn fold<'a>(&self, findings: &'a [Finding]) -> Vec<Folded<'a>> {
+    pub fn fold<'a>(&self, findings: &'a [Finding]) -> Vec<FoldedFinding<'a>> {
         match self.lists_all {
-            true => findings.iter().map(Folded::from).collect(),
+            true => findings.iter().map(FoldedFinding::from).collect(),
             false => fold::fold(findings),
         }
     }
@@ -28,7 +28,7 @@ impl Style {
         let text = text.get(self.lang);
         match self.lists_all {
             true => printable(text).into_owned(),
-            false => printable(&fold::abridge(text)).into_owned(),
+            false => printable(&fold::shorten_line(text)).into_owned(),
         }
     }
 }

@@ -4,9 +4,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use liege_rules::{Finding, Severity, Text};
 use liege_text::printable;
 
-use crate::fold::Folded;
+use crate::fold::FoldedFinding;
 use crate::style::Style;
-use crate::wording::{details, grade, how_to_list_all, tally};
+use crate::wording::{count_summary, details, how_to_list_all, severity_label};
 
 /// The findings and their count, with ANSI colours.
 pub fn render(findings: &[Finding], style: Style) -> String {
@@ -19,10 +19,10 @@ pub fn render(findings: &[Finding], style: Style) -> String {
     if shown.len() < findings.len() {
         text += &(style.line(&how_to_list_all()) + "\n");
     }
-    text + &style.line(&tally(findings)) + "\n"
+    text + &style.line(&count_summary(findings)) + "\n"
 }
 
-fn group<'a>(folded: &Folded<'a>, style: Style) -> Group<'a> {
+fn group<'a>(folded: &FoldedFinding<'a>, style: Style) -> Group<'a> {
     let (finding, shown) = (folded.finding, |text: &Text| style.line(text));
     let level = match finding.weight() {
         Severity::Error => Level::ERROR,
@@ -30,7 +30,7 @@ fn group<'a>(folded: &Folded<'a>, style: Style) -> Group<'a> {
         Severity::Note => Level::NOTE,
     };
     let title = level
-        .with_name(shown(&grade(finding)))
+        .with_name(shown(&severity_label(finding)))
         .primary_title(shown(&finding.message));
     let mut group = Group::with_title(title.id(&finding.rule));
     if let Some(file) = finding.file.as_deref().map(printable) {

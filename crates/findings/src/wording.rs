@@ -2,10 +2,10 @@
 
 use liege_rules::{Finding, Severity, Text, say};
 
-use crate::fold::Folded;
+use crate::fold::FoldedFinding;
 
 /// What people are told of a finding besides its message, each with its label.
-pub fn details(folded: &Folded<'_>) -> impl Iterator<Item = (Text, Text)> {
+pub fn details(folded: &FoldedFinding<'_>) -> impl Iterator<Item = (Text, Text)> {
     let finding = folded.finding;
     let plain = |text: &Option<String>| text.as_deref().map(Text::from);
     let pieces = (!finding.pieces.is_empty()).then(|| finding.pieces.join(", "));
@@ -58,7 +58,7 @@ pub fn how_to_list_all() -> Text {
 }
 
 /// What a finding is called.
-pub fn grade(finding: &Finding) -> Text {
+pub fn severity_label(finding: &Finding) -> Text {
     match finding.severity {
         _ if finding.waived.is_some() => say!("waived", "dispensado"),
         Severity::Error => say!("error", "error"),
@@ -68,7 +68,7 @@ pub fn grade(finding: &Finding) -> Text {
 }
 
 /// The count of errors, warnings and waived findings, as a sentence.
-pub fn tally(findings: &[Finding]) -> Text {
+pub fn count_summary(findings: &[Finding]) -> Text {
     let count = |severity| {
         findings
             .iter()

@@ -1,5 +1,6 @@
 //! What changed between two games, or two modules, for people to read.
 
+mod compatibility;
 mod components;
 mod files;
 mod games;
@@ -8,9 +9,8 @@ mod outline;
 mod pairing;
 mod pieces;
 mod reasons;
-mod survival;
 mod traits;
-mod words;
+mod wording;
 
 pub use games::between_games;
 pub use modules::between_modules;

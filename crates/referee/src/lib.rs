@@ -1,19 +1,29 @@
 //! Reads saves and logs, and judges them by their module's rules.
 //!
-//! A [`GameFile`] and its module make a [`Play`], which gives the [`Position`] and history that one
-//! viewer may know. [`validate`] audits the files of a game in order, [`report`] lays the
-//! [`Verdict`] out as a web page, and [`diff`] compares two games or two modules.
+//! A [`GameFile`] and its [`LoadedModule`] make a [`GameView`], which gives the [`Position`] and
+//! history that one viewer may know. [`export`] writes those as JSON or CSV, [`validate`] audits
+//! the files of a game in order, [`report`] lays the [`Verdict`] out as a web page, and [`diff`]
+//! compares two games or two modules.
 
+mod change;
 pub mod diff;
 mod error;
-mod play;
+pub mod export;
+mod game_file;
+mod game_view;
+mod history;
+mod loaded_module;
+mod places;
+mod position;
+mod records;
 pub mod report;
 pub mod rule_data;
-mod waivers;
+mod validate;
 
 pub use error::{Error, FileError};
-pub use play::{
-    Books, Edition, GameFile, Play, Position, Step, ValidateOptions, Verdict, ViewOptions,
-    history_sheet, id_of, piece_sheet, validate,
-};
-pub use waivers::Waivers;
+pub use game_file::GameFile;
+pub use game_view::{GameView, ViewOptions};
+pub use history::Step;
+pub use loaded_module::{LoadedModule, module_id_of};
+pub use position::Position;
+pub use validate::{Books, ValidateOptions, Verdict, Waivers, validate};

@@ -8,7 +8,7 @@ mod picture;
 
 use std::path::{Path, PathBuf};
 
-use liege_findings::{Folded, Style, details, grade, manual, tally};
+use liege_findings::{FoldedFinding, Style, count_summary, details, manual, severity_label};
 use liege_rules::{Finding, GameData, Lang, SIDES, Severity, State, Survey, Text, Turn, say};
 use liege_text::printable;
 use minijinja::value::Serde;
@@ -16,16 +16,16 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::play::Verdict;
+use crate::validate::Verdict;
 
 /// For a piece of no side, and a side with no colour.
 const GREY: &str = "#6f6a60";
 
 /// What every part of the page is drawn from.
-struct Subject<'a> {
+struct ReportInput<'a> {
     verdict: &'a Verdict,
     /// Its findings, with repeats folded.
-    findings: Vec<Folded<'a>>,
+    findings: Vec<FoldedFinding<'a>>,
     data: &'a GameData,
     state: State,
     survey: Survey,
@@ -55,7 +55,7 @@ struct Page<'a> {
     withheld: bool,
     standings: Vec<Standing>,
     maps: Vec<map::MapView>,
-    findings: Vec<Card>,
+    findings: Vec<FindingCard>,
     charts: Vec<chart::Chart>,
     books: Vec<books::Ledger>,
     forces: Vec<forces::Roster>,
@@ -70,7 +70,7 @@ struct Standing {
 
 /// One finding. Its number is also on its pin on the map.
 #[derive(Serialize)]
-struct Card {
+struct FindingCard {
     number: usize,
     rule: String,
     weight: Severity,
@@ -89,9 +89,9 @@ struct Card {
 pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String> {
     let lang = style.lang;
     let no_data = GameData::default();
-    let data = verdict.edition.game_data().unwrap_or(&no_data);
+    let data = verdict.loaded_module.game_data().unwrap_or(&no_data);
     let last = verdict.periods.last();
-    let subject = Subject {
+    let input = ReportInput {
         verdict,
         findings: style.fold(&verdict.findings),
         data,
@@ -100,19 +100,19 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         sides: sides(data, lang),
         lang,
     };
-    let (maps, pages) = (map::views(&subject), manual::pages());
-    let card = |(number, finding): (usize, &Folded<'_>)| {
+    let (maps, pages) = (map::views(&input), manual::pages());
+    let card = |(number, finding): (usize, &FoldedFinding<'_>)| {
         let page = pages.iter().find(|page| page.id == finding.finding.rule);
         let is_pinned = maps.iter().any(|map| map.shows(number));
-        subject.card(number, finding, page, is_pinned)
+        input.card(number, finding, page, is_pinned)
     };
     let weights = verdict.findings.iter().map(Finding::weight);
     render(&Page {
         lang,
-        module: verdict.edition.module.name(),
-        version: verdict.edition.module.version(),
-        turn: Turn::of(data, &subject.state)
-            .map(|turn| subject.word(&turn.name))
+        module: verdict.loaded_module.module.name(),
+        version: verdict.loaded_module.module.version(),
+        turn: Turn::of(data, &input.state)
+            .map(|turn| input.localize(&turn.name))
             .or_else(|| {
                 let turn = verdict.position.turns.first()?;
                 let text = turn.text.as_ref()?;
@@ -122,14 +122,14 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
                 })
             }),
         files: files.iter().map(|path| file_name(path)).collect(),
-        tally: subject.word(&tally(&verdict.findings)),
+        tally: input.localize(&count_summary(&verdict.findings)),
         worst: weights.max().unwrap_or(Severity::Note),
-        withheld: subject.state.withheld,
-        standings: subject.standings(),
-        findings: (1..).zip(&subject.findings).map(card).collect(),
-        charts: chart::charts(&subject),
-        books: books::ledgers(&subject),
-        forces: forces::rosters(&subject),
+        withheld: input.state.withheld,
+        standings: input.standings(),
+        findings: (1..).zip(&input.findings).map(card).collect(),
+        charts: chart::charts(&input),
+        books: books::ledgers(&input),
+        forces: forces::rosters(&input),
         maps,
     })
 }
@@ -184,8 +184,8 @@ impl Side {
     }
 }
 
-impl Subject<'_> {
-    fn word(&self, text: &Text) -> String {
+impl ReportInput<'_> {
+    fn localize(&self, text: &Text) -> String {
         printable(text.get(self.lang)).into_owned()
     }
 
@@ -195,7 +195,7 @@ impl Subject<'_> {
     }
 
     /// The sides that have had anything, at any time.
-    fn contenders(&self) -> impl Iterator<Item = &Side> {
+    fn active_sides(&self) -> impl Iterator<Item = &Side> {
         self.sides.iter().filter(|side| {
             let periods = self.verdict.periods.iter();
             let mut figures = periods.flat_map(|period| &period.survey.figures);
@@ -212,7 +212,7 @@ impl Subject<'_> {
         });
         names
             .find(|text| text.matches(name))
-            .map_or_else(|| name.to_owned(), |text| self.word(text))
+            .map_or_else(|| name.to_owned(), |text| self.localize(text))
     }
 
     fn standings(&self) -> Vec<Standing> {
@@ -225,40 +225,40 @@ impl Subject<'_> {
                 side: side.clone(),
                 players: players.map(|player| player.name.clone()).collect(),
                 figures: figures
-                    .map(|figure| (self.word(&figure.name), figure.of_side(&side.id)))
+                    .map(|figure| (self.localize(&figure.name), figure.of_side(&side.id)))
                     .collect(),
             }
         };
-        self.contenders().map(standing).collect()
+        self.active_sides().map(standing).collect()
     }
 
     fn card(
         &self,
         number: usize,
-        folded: &Folded<'_>,
+        folded: &FoldedFinding<'_>,
         page: Option<&manual::Page>,
         is_pinned: bool,
-    ) -> Card {
+    ) -> FindingCard {
         let finding = folded.finding;
         let line = |other: &&Finding| {
             let file = other.file.as_deref().map(|it| file_name(it.as_ref()));
-            let step = (other.step).map(|step| self.word(&say!("step {step}", "paso {step}")));
-            let parts = [file, step, Some(self.word(&other.message))];
+            let step = (other.step).map(|step| self.localize(&say!("step {step}", "paso {step}")));
+            let parts = [file, step, Some(self.localize(&other.message))];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
         };
         // Instance ids mean nothing on a page, where the pin shows the place.
         let mut shown = finding.clone();
         shown.pieces.clear();
         shown.location = shown.location.map(|name| self.place(&name));
-        Card {
+        FindingCard {
             number,
             rule: finding.rule.clone(),
             weight: finding.weight(),
-            grade: self.word(&grade(finding)),
-            message: self.word(&finding.message),
+            grade: self.localize(&severity_label(finding)),
+            message: self.localize(&finding.message),
             file: finding.file.as_deref().map(|it| file_name(it.as_ref())),
-            details: details(&Folded::from(&shown))
-                .map(|(label, text)| (self.word(&label), self.word(&text)))
+            details: details(&FoldedFinding::from(&shown))
+                .map(|(label, text)| (self.localize(&label), self.localize(&text)))
                 .collect(),
             folded: (folded.repeats.iter().chain(&folded.overflow))
                 .map(line)

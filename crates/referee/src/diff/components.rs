@@ -7,27 +7,32 @@ use liege_vassal::classes::{Class, Form, Setting};
 use liege_vassal::module::Slot;
 use liege_vassal::{Element, Key, editor};
 
-use super::outline::{Entry, added, changed, removed, transition};
+use super::outline::{OutlineEntry, added, changed, removed, transition};
 use super::pairing::Pairing;
 use super::reasons::Reasons;
 
 /// What the editor keeps for itself, and rewrites on every save.
-const HOUSEKEEPING: [&str; 1] = ["nextPieceSlotId"];
+const EDITOR_SETTINGS: [&str; 1] = ["nextPieceSlotId"];
 /// The settings by which slots and prototypes are paired, and the size that the editor last drew them at.
-const OF_DEFINITION: [&str; 5] = ["entryName", "name", "gpid", "width", "height"];
+const IGNORED_IN_DEFINITIONS: [&str; 5] = ["entryName", "name", "gpid", "width", "height"];
 
-pub fn differences(old: &Element, new: &Element, doubts: &mut Reasons) -> Vec<Entry> {
+pub fn differences(old: &Element, new: &Element, risks: &mut Reasons) -> Vec<OutlineEntry> {
     let mut entries = Vec::new();
-    compare(old, new, "", &mut entries, doubts);
+    compare(old, new, "", &mut entries, risks);
     entries
 }
 
 /// How two slots or prototypes differ in anything but their pieces, names and ids.
-pub fn of_definition(old: &Element, new: &Element, name: &str, doubts: &mut Reasons) -> Vec<Text> {
-    let mut details = settings(old, new, &OF_DEFINITION, name, doubts);
+pub fn definition_differences(
+    old: &Element,
+    new: &Element,
+    name: &str,
+    risks: &mut Reasons,
+) -> Vec<Text> {
+    let mut details = settings(old, new, &IGNORED_IN_DEFINITIONS, name, risks);
     if old.children != new.children {
         details.push(say!("its parts changed", "sus partes cambiaron"));
-        doubt(name, doubts);
+        add_risk(name, risks);
     }
     details
 }
@@ -41,20 +46,20 @@ pub fn has_unknown(component: &Element) -> bool {
     })
 }
 
-fn doubt(name: &str, doubts: &mut Reasons) {
+fn add_risk(name: &str, risks: &mut Reasons) {
     let reason = say!(
         "These components changed in a class or setting that Liege does not know:",
         "Estos componentes cambiaron en una clase o un ajuste que Liege no conoce:",
     );
-    doubts.add(reason, name);
+    risks.add(reason, name);
 }
 
 fn compare(
     old: &Element,
     new: &Element,
     path: &str,
-    entries: &mut Vec<Entry>,
-    doubts: &mut Reasons,
+    entries: &mut Vec<OutlineEntry>,
+    risks: &mut Reasons,
 ) {
     if old == new {
         return;
@@ -66,7 +71,7 @@ fn compare(
     let in_order = children.sort();
 
     let name = if path.is_empty() { &label(new) } else { path };
-    let mut details = settings(old, new, &HOUSEKEEPING, name, doubts);
+    let mut details = settings(old, new, &EDITOR_SETTINGS, name, risks);
     if old.text != new.text {
         details.push(transition(
             &"text".into(),
@@ -81,7 +86,7 @@ fn compare(
         )
     }));
     if !details.is_empty() {
-        entries.push(Entry {
+        entries.push(OutlineEntry {
             line: changed(name),
             details,
         });
@@ -89,27 +94,27 @@ fn compare(
     let has_other_parts = !children.removed.is_empty() || !children.added.is_empty() || !in_order;
     let has_text = matches!(new.name.as_str(), "entry" | "option" | "setup");
     if old.text != new.text && !has_text || has_other_parts && Class::of(&new.name).is_none() {
-        doubt(name, doubts);
+        add_risk(name, risks);
     }
     for (_, child) in children.removed.iter().chain(&children.added) {
         if has_unknown(child) {
-            doubt(&below(path, child), doubts);
+            add_risk(&child_path(path, child), risks);
         }
     }
     entries.extend(
         children
             .removed
             .iter()
-            .map(|(_, child)| removed(&below(path, child)).into()),
+            .map(|(_, child)| removed(&child_path(path, child)).into()),
     );
     entries.extend(
         children
             .added
             .iter()
-            .map(|(_, child)| added(&below(path, child)).into()),
+            .map(|(_, child)| added(&child_path(path, child)).into()),
     );
     for ((_, before), (_, after)) in children.kept {
-        compare(before, after, &below(path, after), entries, doubts);
+        compare(before, after, &child_path(path, after), entries, risks);
     }
 }
 
@@ -130,7 +135,7 @@ fn settings(
     new: &Element,
     ignored: &[&str],
     name: &str,
-    doubts: &mut Reasons,
+    risks: &mut Reasons,
 ) -> Vec<Text> {
     let class = Class::of(&new.name);
     let mut details = Vec::new();
@@ -143,19 +148,20 @@ fn settings(
             &new.name.as_str().into(),
         ));
         if !is_known {
-            doubt(name, doubts);
+            add_risk(name, risks);
         }
     }
     let keys = old.attributes.iter().chain(&new.attributes);
     for key in BTreeSet::from_iter(keys.map(|(key, _)| key.as_str())) {
         let setting = class.and_then(|class| class.settings.get(key));
-        let [before, after] = [old, new].map(|element| meaning(element.get(key), key, setting));
+        let [before, after] =
+            [old, new].map(|element| normalized_value(element.get(key), key, setting));
         if before != after && !(setting.is_some() && ignored.contains(&key)) {
             let [before, after] = [before, after]
                 .map(|it| it.map_or_else(|| say!("(not set)", "(sin definir)"), Text::from));
             details.push(transition(&key.into(), &before, &after));
             if setting.is_none() {
-                doubt(name, doubts);
+                add_risk(name, risks);
             }
         }
     }
@@ -164,7 +170,7 @@ fn settings(
 
 /// A setting's value, the same however the editor spelt it. A key is shown as it is typed, since the
 /// number of a named one changes whenever the editor saves. An unknown setting is taken to the letter.
-fn meaning(value: Option<&str>, key: &str, setting: Option<&Setting>) -> Option<String> {
+fn normalized_value(value: Option<&str>, key: &str, setting: Option<&Setting>) -> Option<String> {
     let Some(setting) = setting else {
         return value.map(String::from);
     };
@@ -194,6 +200,6 @@ fn label(element: &Element) -> String {
 }
 
 /// The path of a child of the component at `path`.
-pub fn below(path: &str, child: &Element) -> String {
+pub fn child_path(path: &str, child: &Element) -> String {
     editor::join(path, &label(child))
 }

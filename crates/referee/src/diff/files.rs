@@ -13,7 +13,7 @@ use super::reasons::Reasons;
 
 /// Files that no saved game depends on, by their folder and by their ending.
 const HARMLESS_FOLDERS: [&str; 6] = ["images/", "images_", "sounds/", "help/", "help_", "liege/"];
-const HARMLESS_ENDINGS: [&str; 16] = [
+const HARMLESS_EXTENSIONS: [&str; 16] = [
     "vsav",
     "vlog",
     "properties",
@@ -54,7 +54,7 @@ pub fn describe(
     differing: &[String],
     [old, new]: &[Anonymizer; 2],
     outline: &mut Outline,
-    doubts: &mut Reasons,
+    risks: &mut Reasons,
 ) {
     let has_changed = |entry: &&String| match METADATA.contains(&entry.as_str()) {
         true => {
@@ -82,7 +82,7 @@ pub fn describe(
                 "These files changed, and Liege does not know what they do:",
                 "Estos archivos cambiaron, y Liege no sabe qué hacen:",
             );
-            doubts.add(reason, entry);
+            risks.add(reason, entry);
         }
     }
     outline.section(say!("Images", "Imágenes"), images);
@@ -118,11 +118,11 @@ fn is_harmless(modules: [&Module; 2], entry: &str) -> bool {
         });
         return old == new;
     }
-    let ending = entry.rsplit_once('.').map_or("", |(_, ending)| ending);
-    HARMLESS_ENDINGS
+    let suffix = entry.rsplit_once('.').map_or("", |(_, suffix)| suffix);
+    HARMLESS_EXTENSIONS
         .iter()
-        .any(|it| it.eq_ignore_ascii_case(ending))
-        || HARMLESS_FOLDERS.iter().any(|it| entry.starts_with(it)) && ending != "class"
+        .any(|it| it.eq_ignore_ascii_case(suffix))
+        || HARMLESS_FOLDERS.iter().any(|it| entry.starts_with(it)) && suffix != "class"
 }
 
 /// A metadata entry, without its date and what only repeats the build file. `None` if it cannot be read.

@@ -4,27 +4,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use liege_rules::{GameData, Player, Text, say};
 
-use super::outline::{Entry, Outline, transition};
+use super::outline::{Outline, OutlineEntry, transition};
 use super::pairing::Pairing;
-use super::words::{Words, plain};
-use crate::play::{Board, Piece, PieceChange, Place, Position, Properties, value_changes};
+use super::wording::{Wording, raw_change};
+use crate::change::{PieceChange, Place, value_changes};
+use crate::position::{Board, Piece, Position, Properties};
 
 pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) -> Outline {
-    let words = Words {
+    let wording = Wording {
         data,
         main_map: busiest_map(old.pieces.iter().chain(&new.pieces)),
     };
-    let placed = |piece: &Piece| words.placed(piece);
+    let piece_and_place = |piece: &Piece| wording.piece_and_place(piece);
     let pieces = pair(old, new);
     let (mut moves, mut changes) = (Vec::new(), Vec::new());
     for &(before, after) in &pieces.kept {
         let (from, to) = (Place::of(before), Place::of(after));
         // Nudging a piece within its hex or area is no move.
-        if from.map != to.map || from.spot() != to.spot() {
+        if from.map != to.map || from.label() != to.label() {
             moves.push(transition(
-                &words.piece(after),
-                &words.place(&from),
-                &words.place(&to),
+                &wording.piece(after),
+                &wording.place(&from),
+                &wording.place(&to),
             ));
         }
         let Some(change) = PieceChange::between(Some(before), Some(after)) else {
@@ -35,31 +36,31 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
             .map(|was| transition(&say!("name", "nombre"), &was.into(), &change.name.into()));
         let details: Vec<_> = renamed
             .into_iter()
-            .chain(words.changes(after, &change.properties))
+            .chain(wording.changes(after, &change.properties))
             .collect();
-        changes.extend((!details.is_empty()).then(|| Entry {
-            line: placed(after),
+        changes.extend((!details.is_empty()).then(|| OutlineEntry {
+            line: piece_and_place(after),
             details,
         }));
     }
 
     let mut outline = Outline::default();
-    outline.section(say!("Game", "Partida"), table(old, new));
+    outline.section(say!("Game", "Partida"), other_changes(old, new));
     outline.section(say!("Moves", "Movimientos"), moves);
     outline.section(say!("Changes", "Cambios"), changes);
     outline.section(
         say!("Arrivals", "Llegadas"),
-        pieces.added.into_iter().map(placed),
+        pieces.added.into_iter().map(piece_and_place),
     );
     outline.section(
         say!("Losses", "Bajas"),
-        pieces.removed.into_iter().map(placed),
+        pieces.removed.into_iter().map(piece_and_place),
     );
     outline.section(
         say!("Properties", "Propiedades"),
         value_changes(&globals(old), &globals(new))
             .iter()
-            .map(plain),
+            .map(raw_change),
     );
     if outline.is_empty() {
         outline.paragraph(say!("No differences.", "No hay diferencias."));
@@ -104,7 +105,7 @@ fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
 }
 
 /// What is neither a piece nor a property.
-fn table(old: &Position, new: &Position) -> Vec<Text> {
+fn other_changes(old: &Position, new: &Position) -> Vec<Text> {
     let mut lines = Vec::new();
     let mut compare = |name: Text, before: &str, after: &str| {
         lines.extend((before != after).then(|| transition(&name, &before.into(), &after.into())));

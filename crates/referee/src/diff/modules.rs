@@ -6,7 +6,7 @@ use liege_vassal::save::Anonymizer;
 
 use super::outline::Outline;
 use super::reasons::Reasons;
-use super::{components, files, pieces, survival};
+use super::{compatibility, components, files, pieces};
 
 pub fn between_modules(old: &Module, new: &Module) -> Outline {
     // A player's password is no part of the game, and `import` replaces it.
@@ -17,26 +17,26 @@ pub fn between_modules(old: &Module, new: &Module) -> Outline {
             module.with_build_file(anonymizer.comparable_build_file(module.build_file()))
         });
 
-    let (mut outline, mut doubts) = (Outline::default(), Reasons::default());
+    let (mut outline, mut risks) = (Outline::default(), Reasons::default());
     outline.section(
         say!("Pieces", "Fichas"),
-        pieces::slots(old, new, &mut doubts),
+        pieces::slots(old, new, &mut risks),
     );
     outline.section(
         say!("Prototypes", "Prototipos"),
-        pieces::prototypes(old, new, &mut doubts),
+        pieces::prototypes(old, new, &mut risks),
     );
     outline.section(
         say!("Components", "Componentes"),
-        components::differences(old.build_file(), new.build_file(), &mut doubts),
+        components::differences(old.build_file(), new.build_file(), &mut risks),
     );
     files::describe(
         [old, new],
         &differing,
         &anonymizers,
         &mut outline,
-        &mut doubts,
+        &mut risks,
     );
-    survival::conclude(old, new, doubts, &mut outline);
+    compatibility::add_verdict(old, new, risks, &mut outline);
     outline
 }

@@ -5,24 +5,24 @@ use liege_findings::{Style, how_to_list_all, list};
 use liege_rules::{Text, say};
 
 /// How many entries a section shows.
-const MOST_ENTRIES: usize = 50;
+const MAX_ENTRIES: usize = 50;
 /// How many lines an entry shows under its own.
-const MOST_DETAILS: usize = 20;
+const MAX_DETAILS: usize = 20;
 /// Up to this many entries with the same details are all shown, even in a long section.
-const MOST_REPEATS: usize = 4;
+const MAX_REPEATS: usize = 4;
 /// The most of a value that is shown; a zone's outline or a script can run to pages.
-const LONGEST_VALUE: usize = 70;
+const MAX_VALUE_LENGTH: usize = 70;
 /// How much of what two long values have in common is shown before they part.
-const LEAD_IN: usize = 20;
+const CONTEXT_LENGTH: usize = 20;
 
 /// A line, and the lines indented under it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Entry {
+pub struct OutlineEntry {
     pub line: Text,
     pub details: Vec<Text>,
 }
 
-impl From<Text> for Entry {
+impl From<Text> for OutlineEntry {
     fn from(line: Text) -> Self {
         Self {
             line,
@@ -34,12 +34,16 @@ impl From<Text> for Entry {
 #[derive(Default)]
 pub struct Outline {
     /// Each heading, with its entries and how many times each was given.
-    blocks: Vec<(Text, IndexMap<Entry, usize>)>,
+    blocks: Vec<(Text, IndexMap<OutlineEntry, usize>)>,
 }
 
 impl Outline {
     /// Adds a heading with its entries, unless there are none.
-    pub fn section(&mut self, heading: Text, entries: impl IntoIterator<Item = impl Into<Entry>>) {
+    pub fn section(
+        &mut self,
+        heading: Text,
+        entries: impl IntoIterator<Item = impl Into<OutlineEntry>>,
+    ) {
         let mut counted = IndexMap::new();
         for entry in entries {
             *counted.entry(entry.into()).or_default() += 1;
@@ -61,7 +65,10 @@ impl Outline {
         let line = |indent: &str, text: &Text| format!("{indent}{}\n", style.line(text));
         let (mut blocks, mut is_folded) = (Vec::new(), false);
         for (heading, counted) in &self.blocks {
-            let all: Vec<_> = counted.iter().map(|(it, &count)| it.times(count)).collect();
+            let all: Vec<_> = counted
+                .iter()
+                .map(|(it, &count)| it.with_count(count))
+                .collect();
             let shown = match style.lists_all {
                 true => all.clone(),
                 false => folded(&all),
@@ -84,8 +91,8 @@ impl Outline {
     }
 }
 
-impl Entry {
-    fn times(&self, count: usize) -> Self {
+impl OutlineEntry {
+    fn with_count(&self, count: usize) -> Self {
         let mut entry = self.clone();
         if count > 1 {
             entry.line = say!("{count} × {line}", "{count} × {line}", line = self.line);
@@ -95,17 +102,17 @@ impl Entry {
 }
 
 /// A section cut down to size. In a long one, entries with the same details become one.
-fn folded(entries: &[Entry]) -> Vec<Entry> {
+fn folded(entries: &[OutlineEntry]) -> Vec<OutlineEntry> {
     let mut by_details = IndexMap::<_, Vec<_>>::new();
     for entry in entries {
         by_details.entry(&entry.details).or_default().push(entry);
     }
-    let is_long = entries.len() > MOST_ENTRIES;
+    let is_long = entries.len() > MAX_ENTRIES;
     let shown = entries.iter().filter_map(|entry| {
         let same = &by_details[&entry.details];
         let mut shown = entry.clone();
-        shown.details = cut(shown.details, MOST_DETAILS);
-        if is_long && !entry.details.is_empty() && same.len() > MOST_REPEATS {
+        shown.details = truncate(shown.details, MAX_DETAILS);
+        if is_long && !entry.details.is_empty() && same.len() > MAX_REPEATS {
             if same[0] != entry {
                 return None;
             }
@@ -118,13 +125,13 @@ fn folded(entries: &[Entry]) -> Vec<Entry> {
         }
         Some(shown)
     });
-    cut(shown.collect(), MOST_ENTRIES)
+    truncate(shown.collect(), MAX_ENTRIES)
 }
 
 /// The first `most` lines, and one that counts the rest.
-fn cut<T: From<Text>>(mut lines: Vec<T>, most: usize) -> Vec<T> {
-    if lines.len() > most + 1 {
-        let more = lines.drain(most..).count();
+fn truncate<T: From<Text>>(mut lines: Vec<T>, max: usize) -> Vec<T> {
+    if lines.len() > max + 1 {
+        let more = lines.drain(max..).count();
         lines.push(say!("and {more} more", "y {more} más").into());
     }
     lines
@@ -167,15 +174,15 @@ fn excerpts(before: &str, after: &str) -> [String; 2] {
         .count();
     let is_long = [before, after]
         .iter()
-        .any(|value| value.chars().count() > LONGEST_VALUE);
+        .any(|value| value.chars().count() > MAX_VALUE_LENGTH);
     let start = if is_long {
-        shared.saturating_sub(LEAD_IN)
+        shared.saturating_sub(CONTEXT_LENGTH)
     } else {
         0
     };
     [before, after].map(|value| {
         let mut rest = value.chars().skip(start);
-        let shown: String = rest.by_ref().take(LONGEST_VALUE).collect();
+        let shown: String = rest.by_ref().take(MAX_VALUE_LENGTH).collect();
         let dots = |is_cut| if is_cut { "…" } else { "" };
         format!("{}{shown}{}", dots(start > 0), dots(rest.next().is_some()))
     })

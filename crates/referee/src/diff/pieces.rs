@@ -6,13 +6,13 @@ use liege_rules::{Text, say};
 use liege_vassal::module::{Module, Slot};
 use liege_vassal::{Element, Piece};
 
-use super::outline::{Entry, added, changed, removed, transition};
+use super::outline::{OutlineEntry, added, changed, removed, transition};
 use super::pairing::Pairing;
 use super::reasons::Reasons;
 use super::{components, traits};
 
 /// A slot, and the path of the palette, stack or deck that holds it.
-struct Shelved<'a> {
+struct LocatedSlot<'a> {
     slot: Slot<'a>,
     piece: Option<Piece>,
     holder: String,
@@ -23,7 +23,7 @@ struct Shelved<'a> {
     parent: usize,
 }
 
-impl Shelved<'_> {
+impl LocatedSlot<'_> {
     fn label(&self) -> String {
         let basic_name = self
             .piece
@@ -42,11 +42,11 @@ impl Shelved<'_> {
     }
 }
 
-fn gather<'a>(parent: &'a Element, path: &str, found: &mut Vec<Shelved<'a>>) {
+fn collect_slots<'a>(parent: &'a Element, path: &str, found: &mut Vec<LocatedSlot<'a>>) {
     let first = found.len();
     for child in &parent.children {
         match Slot::of(child) {
-            Some(slot) => found.push(Shelved {
+            Some(slot) => found.push(LocatedSlot {
                 slot,
                 piece: slot.piece().ok(),
                 holder: path.into(),
@@ -54,15 +54,15 @@ fn gather<'a>(parent: &'a Element, path: &str, found: &mut Vec<Shelved<'a>>) {
                 index: found.len(),
                 parent: first,
             }),
-            None => gather(child, &components::below(path, child), found),
+            None => collect_slots(child, &components::child_path(path, child), found),
         }
     }
 }
 
-pub fn slots(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
+pub fn slots(old: &Module, new: &Module, risks: &mut Reasons) -> Vec<OutlineEntry> {
     let [before, after] = [old, new].map(|module| {
         let mut found = Vec::new();
-        gather(module.build_file(), "", &mut found);
+        collect_slots(module.build_file(), "", &mut found);
         found
     });
     let pieces = Pairing::new(&before, &after)
@@ -71,7 +71,7 @@ pub fn slots(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
         .by(|&it| Some((it.slot.name(), &it.holder)))
         .by(|&it| Some((it.slot.gpid(), it.slot.name())))
         .by(|&it| Some(it.slot.gpid()).filter(|gpid| !gpid.is_empty()));
-    let mut entries: Vec<Entry> = pieces
+    let mut entries: Vec<OutlineEntry> = pieces
         .removed
         .iter()
         .map(|it| removed(&it.label()).into())
@@ -82,7 +82,7 @@ pub fn slots(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
         .iter()
         .filter(|it| it.piece.is_none() || components::has_unknown(it.element))
     {
-        doubt(&it.label(), doubts);
+        add_risk(&it.label(), risks);
     }
     entries.extend(reordered(&mut pieces.kept.clone()));
     let is_inherited = [old, new].iter().any(|module| {
@@ -121,11 +121,11 @@ pub fn slots(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
             .map(|(name, before, after)| transition(&name, &before.into(), &after.into()))
             .collect();
         let (label, pieces) = (new.label(), [&old.piece, &new.piece].map(Option::as_ref));
-        details.extend(definition(
+        details.extend(compare_definitions(
             &label,
             [old.element, new.element],
             pieces,
-            doubts,
+            risks,
         ));
         // A piece gains or loses an unknown trait with a prototype, too.
         if is_inherited
@@ -137,23 +137,23 @@ pub fn slots(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
                     traits::unknown_parts(&module.prototypes().expand_leniently(piece).0)
                 });
             if before != after {
-                doubt(&label, doubts);
+                add_risk(&label, risks);
             }
         }
-        entries.extend(edited(&label, details));
+        entries.extend(changed_entry(&label, details));
     }
     entries
 }
 
-fn edited(name: &str, details: Vec<Text>) -> Option<Entry> {
-    (!details.is_empty()).then(|| Entry {
+fn changed_entry(name: &str, details: Vec<Text>) -> Option<OutlineEntry> {
+    (!details.is_empty()).then(|| OutlineEntry {
         line: changed(name),
         details,
     })
 }
 
 /// The palettes, stacks and decks whose pieces are in another order.
-fn reordered(kept: &mut [(&Shelved<'_>, &Shelved<'_>)]) -> Vec<Entry> {
+fn reordered(kept: &mut [(&LocatedSlot<'_>, &LocatedSlot<'_>)]) -> Vec<OutlineEntry> {
     kept.sort_by_key(|(old, _)| old.index);
     let (mut last, mut holders) = (HashMap::new(), BTreeSet::new());
     for (old, new) in kept {
@@ -170,11 +170,11 @@ fn reordered(kept: &mut [(&Shelved<'_>, &Shelved<'_>)]) -> Vec<Entry> {
     };
     holders
         .into_iter()
-        .filter_map(|holder| edited(holder, order()))
+        .filter_map(|holder| changed_entry(holder, order()))
         .collect()
 }
 
-pub fn prototypes(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry> {
+pub fn prototypes(old: &Module, new: &Module, risks: &mut Reasons) -> Vec<OutlineEntry> {
     let [before, after] = [old, new].map(|module| {
         let all = module.build_file().descendants();
         all.filter(|it| it.class() == "PrototypeDefinition")
@@ -190,39 +190,39 @@ pub fn prototypes(old: &Module, new: &Module, doubts: &mut Reasons) -> Vec<Entry
             entries.push(line(element.get_or_empty("name")).into());
             let is_known = read(element).is_some_and(|it| traits::unknown_parts(&it).is_empty());
             if !is_known || components::has_unknown(element) {
-                doubt(element.get_or_empty("name"), doubts);
+                add_risk(element.get_or_empty("name"), risks);
             }
         }
     }
     for (old, new) in prototypes.kept.into_iter().filter(|(old, new)| old != new) {
         let (name, pieces) = (new.get_or_empty("name"), [old, new].map(read));
-        let details = definition(
+        let details = compare_definitions(
             name,
             [old, new],
             pieces.each_ref().map(Option::as_ref),
-            doubts,
+            risks,
         );
-        entries.extend(edited(name, details));
+        entries.extend(changed_entry(name, details));
     }
     entries
 }
 
 /// How two slots or prototypes differ, apart from their names and ids. `pieces` are theirs, if they can be read.
-fn definition(
+fn compare_definitions(
     name: &str,
     [old, new]: [&Element; 2],
     pieces: [Option<&Piece>; 2],
-    doubts: &mut Reasons,
+    risks: &mut Reasons,
 ) -> Vec<Text> {
     if old == new {
         return Vec::new();
     }
-    let mut details = components::of_definition(old, new, name, doubts);
+    let mut details = components::definition_differences(old, new, name, risks);
     match pieces {
         [Some(before), Some(after)] => {
             details.extend(traits::differences(before, after));
             if traits::unknown_parts(before) != traits::unknown_parts(after) {
-                doubt(name, doubts);
+                add_risk(name, risks);
             }
         }
         _ if old.text == new.text => {}
@@ -231,16 +231,16 @@ fn definition(
                 "its definition changed, and one version cannot be read",
                 "su definición cambió, y una versión no se puede leer"
             ));
-            doubt(name, doubts);
+            add_risk(name, risks);
         }
     }
     details
 }
 
-fn doubt(name: &str, doubts: &mut Reasons) {
+fn add_risk(name: &str, risks: &mut Reasons) {
     let reason = say!(
         "These pieces or prototypes changed in a trait or field that Liege does not know:",
         "Estas fichas o prototipos cambiaron en un rasgo o campo que Liege no conoce:",
     );
-    doubts.add(reason, name);
+    risks.add(reason, name);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use liege_rules::Text;
 
-use super::outline::Entry;
+use super::outline::OutlineEntry;
 
 /// Each reason, with what it applies to.
 #[derive(Default)]
@@ -20,8 +20,8 @@ impl Reasons {
         self.0.is_empty()
     }
 
-    pub fn entries(self) -> impl Iterator<Item = Entry> {
-        self.0.into_iter().map(|(line, subjects)| Entry {
+    pub fn entries(self) -> impl Iterator<Item = OutlineEntry> {
+        self.0.into_iter().map(|(line, subjects)| OutlineEntry {
             line,
             details: subjects.into_iter().map(Text::from).collect(),
         })

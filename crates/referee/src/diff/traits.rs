@@ -10,7 +10,7 @@ use super::outline::{added, removed, transition};
 use super::pairing::Pairing;
 
 /// Markers that place markers can nest as deep as a file is long.
-const DEEPEST_MARKER: usize = 4;
+const MAX_MARKER_DEPTH: usize = 4;
 
 pub fn differences(old: &Piece, new: &Piece) -> Vec<Text> {
     compare(old, new, 0)
@@ -24,7 +24,7 @@ fn compare(old: &Piece, new: &Piece, depth: usize) -> Vec<Text> {
         old.traits().iter().enumerate(),
         new.traits().iter().enumerate(),
     )
-    .by(|&(_, each)| Some((each.id(), meanings(each))))
+    .by(|&(_, each)| Some((each.id(), normalized_fields(each))))
     .by(|&(_, each)| Some(label(each)))
     // A use of another prototype is another trait, not the same one edited.
     .by(|&(_, each)| (each.kind() != TraitKind::Prototype).then(|| each.id()));
@@ -61,7 +61,7 @@ pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
             {
                 let text = each.get(field);
                 match Piece::decode(&text) {
-                    Ok(marker) if depth < DEEPEST_MARKER => pending.push((marker, depth + 1)),
+                    Ok(marker) if depth < MAX_MARKER_DEPTH => pending.push((marker, depth + 1)),
                     _ if text.starts_with("+/") => {
                         found.push((each.kind(), UnknownPart::In(field), text.into()))
                     }
@@ -73,7 +73,7 @@ pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
     found
 }
 
-fn meanings(each: &Trait) -> (Vec<String>, Vec<(UnknownPart, String)>) {
+fn normalized_fields(each: &Trait) -> (Vec<String>, Vec<(UnknownPart, String)>) {
     let known = each
         .kind()
         .all_fields()
@@ -119,7 +119,7 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
         }
         // A piece's text is unreadable, and could hold its owner's password.
         let inner = match (Piece::decode(&old), Piece::decode(&new)) {
-            (Ok(old), Ok(new)) if depth < DEEPEST_MARKER => compare(&old, &new, depth + 1),
+            (Ok(old), Ok(new)) if depth < MAX_MARKER_DEPTH => compare(&old, &new, depth + 1),
             _ => vec![say!("changed", "cambió")],
         };
         inner

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_rules::{Period, say};
 use serde::Serialize;
 
-use super::{Side, Subject};
+use super::{ReportInput, Side};
 
 #[derive(Serialize)]
 pub struct Ledger {
@@ -24,17 +24,17 @@ struct Row {
     closing: i64,
 }
 
-pub fn ledgers(subject: &Subject<'_>) -> Vec<Ledger> {
-    let periods = &subject.verdict.periods;
+pub fn ledgers(input: &ReportInput<'_>) -> Vec<Ledger> {
+    let periods = &input.verdict.periods;
     if periods.iter().all(|period| period.entries.is_empty()) {
         return Vec::new();
     }
-    let sides = subject.contenders();
-    sides.filter_map(|side| ledger(subject, side)).collect()
+    let sides = input.active_sides();
+    sides.filter_map(|side| ledger(input, side)).collect()
 }
 
-fn ledger(subject: &Subject<'_>, side: &Side) -> Option<Ledger> {
-    let (first, periods) = subject.verdict.periods.split_first()?;
+fn ledger(input: &ReportInput<'_>, side: &Side) -> Option<Ledger> {
+    let (first, periods) = input.verdict.periods.split_first()?;
     let held = |period: &Period| Some(period.survey.figures.first()?.of_side(&side.id));
     let opening = held(first)?;
     let mut columns = IndexMap::<String, Vec<i64>>::new();
@@ -43,7 +43,7 @@ fn ledger(subject: &Subject<'_>, side: &Side) -> Option<Ledger> {
         let closing = held(period)?;
         let mut change = closing - closings.last().unwrap_or(&opening);
         for entry in period.entries.iter().filter(|entry| entry.side == side.id) {
-            let column = columns.entry(subject.word(&entry.heading));
+            let column = columns.entry(input.localize(&entry.heading));
             column.or_insert_with(|| vec![0; periods.len()])[row] += entry.amount;
             change -= entry.amount;
         }
@@ -53,16 +53,16 @@ fn ledger(subject: &Subject<'_>, side: &Side) -> Option<Ledger> {
     // Gains first, and each in the order in which it first came up.
     columns.sort_by_key(|_, column| column.iter().sum::<i64>() < 0);
     if unbooked.iter().any(|&change| change != 0) {
-        columns.insert(subject.word(&say!("Not booked", "Sin apuntar")), unbooked);
+        columns.insert(input.localize(&say!("Not booked", "Sin apuntar")), unbooked);
     }
     let rows = closings.into_iter().enumerate().map(|(row, closing)| Row {
-        period: super::chart::label(subject, row + 1),
+        period: super::chart::period_label(input, row + 1),
         amounts: columns.values().map(|column| column[row]).collect(),
         closing,
     });
     Some(Ledger {
         side: side.clone(),
-        figure: subject.word(&first.survey.figures.first()?.name),
+        figure: input.localize(&first.survey.figures.first()?.name),
         opening,
         rows: rows.collect(),
         totals: columns.values().map(|it| it.iter().sum()).collect(),

@@ -3,7 +3,7 @@
 use liege_rules::{Figure, say};
 use serde::Serialize;
 
-use super::{Side, Subject};
+use super::{ReportInput, Side};
 
 /// The plot's edges, in the picture that the template draws.
 const LEFT: f64 = 44.0;
@@ -11,7 +11,7 @@ const RIGHT: f64 = 316.0;
 const TOP: f64 = 12.0;
 const BOTTOM: f64 = 180.0;
 /// The height of a line of small text.
-const LINE: f64 = 12.0;
+const LINE_HEIGHT: f64 = 12.0;
 
 #[derive(Serialize)]
 pub struct Chart {
@@ -39,25 +39,25 @@ struct Point {
     value: i64,
 }
 
-pub fn charts(subject: &Subject<'_>) -> Vec<Chart> {
-    if subject.verdict.periods.len() < 2 || subject.contenders().next().is_none() {
+pub fn charts(input: &ReportInput<'_>) -> Vec<Chart> {
+    if input.verdict.periods.len() < 2 || input.active_sides().next().is_none() {
         return Vec::new();
     }
-    let figures = subject.survey.figures.iter();
-    figures.map(|figure| chart(subject, figure)).collect()
+    let figures = input.survey.figures.iter();
+    figures.map(|figure| chart(input, figure)).collect()
 }
 
 /// What the period with this index is called.
-pub fn label(subject: &Subject<'_>, index: usize) -> String {
-    match (&subject.verdict.periods[index].name, index) {
-        (Some(name), _) => subject.word(name),
-        (None, 0) => subject.word(&say!("Start", "Inicio")),
+pub fn period_label(input: &ReportInput<'_>, index: usize) -> String {
+    match (&input.verdict.periods[index].name, index) {
+        (Some(name), _) => input.localize(name),
+        (None, 0) => input.localize(&say!("Start", "Inicio")),
         (None, _) => index.to_string(),
     }
 }
 
-fn chart(subject: &Subject<'_>, figure: &Figure) -> Chart {
-    let periods = &subject.verdict.periods;
+fn chart(input: &ReportInput<'_>, figure: &Figure) -> Chart {
+    let periods = &input.verdict.periods;
     let series = |side: &Side| -> Vec<i64> {
         let surveys = periods.iter().map(|period| &period.survey.figures);
         let figures = surveys.map(|figures| figures.iter().find(|it| it.name == figure.name));
@@ -65,7 +65,7 @@ fn chart(subject: &Subject<'_>, figure: &Figure) -> Chart {
             .map(|it| it.map_or(0, |it| it.of_side(&side.id)))
             .collect()
     };
-    let levels = levels(subject.contenders().flat_map(series));
+    let levels = levels(input.active_sides().flat_map(series));
     let (low, high) = (levels[0] as f64, levels[levels.len() - 1] as f64);
     let tenths = |length: f64| (length * 10.0).round() / 10.0;
     let y = |value: i64| tenths(BOTTOM - (value as f64 - low) / (high - low) * (BOTTOM - TOP));
@@ -76,7 +76,7 @@ fn chart(subject: &Subject<'_>, figure: &Figure) -> Chart {
         let points = values.iter().enumerate().map(|(index, &value)| Point {
             x: x(index),
             y: y(value),
-            period: label(subject, index),
+            period: period_label(input, index),
             value,
         });
         Line {
@@ -85,14 +85,14 @@ fn chart(subject: &Subject<'_>, figure: &Figure) -> Chart {
             label_y: y(values[last]),
         }
     };
-    let mut lines: Vec<_> = subject.contenders().map(line).collect();
-    spread(lines.iter_mut().map(|line| &mut line.label_y).collect());
+    let mut lines: Vec<_> = input.active_sides().map(line).collect();
+    spread_labels(lines.iter_mut().map(|line| &mut line.label_y).collect());
     let middle = (last >= 4).then_some(last / 2);
     let ticks = [0].into_iter().chain(middle).chain([last]);
     Chart {
-        name: subject.word(&figure.name),
+        name: input.localize(&figure.name),
         levels: levels.iter().map(|&level| (level, y(level))).collect(),
-        ticks: ticks.map(|at| (label(subject, at), x(at))).collect(),
+        ticks: ticks.map(|at| (period_label(input, at), x(at))).collect(),
         lines,
     }
 }
@@ -108,17 +108,17 @@ fn levels(values: impl Iterator<Item = i64>) -> Vec<i64> {
 }
 
 /// Moves labels down until none covers another, and then up until they are all in the plot.
-fn spread(mut heights: Vec<&mut f64>) {
+fn spread_labels(mut heights: Vec<&mut f64>) {
     heights.sort_by(|a, b| a.total_cmp(b));
     let mut free = TOP;
     for height in &mut heights {
         **height = height.max(free);
-        free = **height + LINE;
+        free = **height + LINE_HEIGHT;
     }
     let mut free = BOTTOM;
     for height in heights.into_iter().rev() {
         *height = height.min(free);
-        free = *height - LINE;
+        free = *height - LINE_HEIGHT;
     }
 }
 

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use liege_rules::Piece;
 use serde::Serialize;
 
-use super::{Side, Subject};
-use crate::play::title;
+use super::{ReportInput, Side};
+use crate::position::{OFFBOARD, title};
 
 /// The pieces of one side in one place.
 pub struct Force<'a> {
@@ -26,36 +26,36 @@ pub struct Roster {
 }
 
 /// Markers that stand for an area or a side are part of the map, and no force.
-pub fn forces<'a>(subject: &'a Subject<'_>) -> Vec<Force<'a>> {
-    let (data, troops) = (subject.data, &subject.survey.troops);
+pub fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
+    let (data, troops) = (input.data, &input.survey.troops);
     let kind = |piece: &'a Piece| piece.property("kind").unwrap_or_default();
     let is_fixture = |piece| {
         let is_unique = data.tables.get(kind(piece)).is_some_and(|it| it.is_unique);
         data.area_of(piece).is_some() || is_unique && !troops.is_empty()
     };
     let mut groups = IndexMap::<_, Vec<_>>::new();
-    for piece in subject.state.pieces.iter().filter(|it| !is_fixture(it)) {
+    for piece in input.state.pieces.iter().filter(|it| !is_fixture(it)) {
         let pixels = named_place(piece).is_none().then_some((piece.x, piece.y));
         let key = (&piece.map, named_place(piece), pixels, data.side_of(piece));
         groups.entry(key).or_default().push(piece);
     }
     let force = |((.., side), pieces): ((_, _, _, Option<&str>), Vec<&'a Piece>)| Force {
-        side: subject.side(side),
+        side: input.side(side),
         strength: (pieces.iter())
             .filter(|piece| troops.is_empty() || troops.contains(&kind(piece)))
             .count(),
-        contents: contents(subject, &pieces),
+        contents: contents(input, &pieces),
         pieces,
     };
     groups.into_iter().map(force).collect()
 }
 
-pub fn rosters(subject: &Subject<'_>) -> Vec<Roster> {
-    let forces = forces(subject);
-    let sides = subject.sides.iter().cloned().chain([Side::none()]);
+pub fn rosters(input: &ReportInput<'_>) -> Vec<Roster> {
+    let forces = forces(input);
+    let sides = input.sides.iter().cloned().chain([Side::none()]);
     let roster = |side: Side| {
         let own: Vec<_> = forces.iter().filter(|it| it.side.id == side.id).collect();
-        let line = |force: &&Force<'_>| (force.place(subject), force.contents.clone());
+        let line = |force: &&Force<'_>| (force.place(input), force.contents.clone());
         let mut places: Vec<_> = own.iter().map(line).collect();
         places.sort();
         Roster {
@@ -69,14 +69,14 @@ pub fn rosters(subject: &Subject<'_>) -> Vec<Roster> {
 
 impl Force<'_> {
     /// Its place, with the map unless that is the module's first.
-    pub fn place(&self, subject: &Subject<'_>) -> String {
+    pub fn place(&self, input: &ReportInput<'_>) -> String {
         let piece = self.pieces[0];
-        let spot = named_place(piece).map(|name| subject.place(name));
+        let spot = named_place(piece).map(|name| input.place(name));
         let spot = spot.unwrap_or_else(|| format!("({}, {})", piece.x, piece.y));
-        let first = subject.verdict.edition.module.maps().first();
+        let first = input.verdict.loaded_module.module.maps().first();
         match &piece.map {
             Some(map) if first.is_none_or(|first| first.name != *map) => {
-                format!("{}: {spot}", subject.place(map))
+                format!("{}: {spot}", input.place(map))
             }
             _ => spot,
         }
@@ -85,13 +85,13 @@ impl Force<'_> {
 
 pub fn named_place(piece: &Piece) -> Option<&str> {
     let name = piece.location.as_deref();
-    name.filter(|name| !matches!(name.trim(), "" | "offboard"))
+    name.filter(|name| !matches!(name.trim(), "" | OFFBOARD))
 }
 
-fn contents(subject: &Subject<'_>, pieces: &[&Piece]) -> String {
+fn contents(input: &ReportInput<'_>, pieces: &[&Piece]) -> String {
     let mut counts = IndexMap::<String, usize>::new();
     for piece in pieces {
-        *counts.entry(name(subject, piece)).or_default() += 1;
+        *counts.entry(name(input, piece)).or_default() += 1;
     }
     let parts = counts.into_iter().map(|(name, count)| match count {
         1 => name,
@@ -100,13 +100,13 @@ fn contents(subject: &Subject<'_>, pieces: &[&Piece]) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-fn name(subject: &Subject<'_>, piece: &Piece) -> String {
+fn name(input: &ReportInput<'_>, piece: &Piece) -> String {
     let table = piece
         .property("kind")
-        .and_then(|it| subject.data.tables.get(it));
+        .and_then(|it| input.data.tables.get(it));
     let row = table.and_then(|table| table.rows.get(piece.property("id")?));
     match row {
-        Some(row) => subject.word(&row.name),
-        None => subject.word(&title(&piece.name)),
+        Some(row) => input.localize(&row.name),
+        None => input.localize(&title(&piece.name)),
     }
 }

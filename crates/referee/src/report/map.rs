@@ -7,10 +7,10 @@ use liege_vassal::module::{Layout, Map, Size};
 use serde::Serialize;
 
 use super::forces::{Force, forces, named_place};
-use super::{Side, Subject, picture};
+use super::{ReportInput, Side, picture};
 
 /// More would make the page too heavy to send. The list of pieces has them all.
-const MOST_MAPS: usize = 4;
+const MAX_MAPS: usize = 4;
 
 #[derive(Serialize)]
 pub struct MapView {
@@ -45,12 +45,12 @@ struct Area {
 struct Spot {
     at: [i64; 2],
     place: String,
-    forces: Vec<Mark>,
+    forces: Vec<ForceMark>,
     pins: Vec<Pin>,
 }
 
 #[derive(Serialize)]
-struct Mark {
+struct ForceMark {
     side: Side,
     strength: usize,
     contents: String,
@@ -64,8 +64,8 @@ struct Pin {
 }
 
 /// The module's first map, and those that have both a picture and pieces.
-pub fn views(subject: &Subject<'_>) -> Vec<MapView> {
-    let (module, forces) = (&subject.verdict.edition.module, forces(subject));
+pub fn views(input: &ReportInput<'_>) -> Vec<MapView> {
+    let (module, forces) = (&input.verdict.loaded_module.module, forces(input));
     let maps = module.maps().iter().enumerate().filter(|(index, map)| {
         let is_on = |force: &Force<'_>| force.pieces[0].map.as_ref() == Some(&map.name);
         let has_picture = map.boards.iter().any(|board| board.image.is_some());
@@ -73,17 +73,12 @@ pub fn views(subject: &Subject<'_>) -> Vec<MapView> {
         !map.is_hand && (is_main || has_picture && forces.iter().any(is_on))
     });
     let views = maps.filter_map(|(_, map)| {
-        let setup = subject.verdict.position.setup(&map.name);
+        let setup = input.verdict.position.setup(&map.name);
         let setup = setup.as_deref().unwrap_or(&map.default_setup);
         let layout = Layout::new(module, map, setup);
-        Sheet {
-            subject,
-            map,
-            layout,
-        }
-        .view(&forces)
+        MapViewBuilder { input, map, layout }.build(&forces)
     });
-    views.take(MOST_MAPS).collect()
+    views.take(MAX_MAPS).collect()
 }
 
 impl MapView {
@@ -94,18 +89,18 @@ impl MapView {
     }
 }
 
-struct Sheet<'a> {
-    subject: &'a Subject<'a>,
+struct MapViewBuilder<'a> {
+    input: &'a ReportInput<'a>,
     map: &'a Map,
     layout: Layout<'a>,
 }
 
-impl Sheet<'_> {
-    fn view(&self, forces: &[Force<'_>]) -> Option<MapView> {
-        let module = &self.subject.verdict.edition.module;
+impl MapViewBuilder<'_> {
+    fn build(&self, forces: &[Force<'_>]) -> Option<MapView> {
+        let module = &self.input.verdict.loaded_module.module;
         let boards = self.layout.boards().iter().map(|laid| BoardView {
             frame: frame(laid.corner, laid.size),
-            image: (laid.board.image.as_ref()).and_then(|name| picture::embedded(module, name)),
+            image: (laid.board.image.as_ref()).and_then(|name| picture::data_url(module, name)),
             is_reversed: laid.reversed,
         });
         let boards: Vec<_> = boards.collect();
@@ -114,11 +109,11 @@ impl Sheet<'_> {
         let [right, bottom] = [0, 1].map(|axis| frames().map(|it| it[axis] + it[axis + 2]).max());
         let (left, top) = (left?, top?);
         let (width, height) = (right? - left, bottom? - top);
-        let (areas, labels) = (self.areas(), &self.subject.survey.labels);
+        let (areas, labels) = (self.areas(), &self.input.survey.labels);
         // Areas have room for larger marks than hexes.
         let across = if self.has_areas() { 1000.0 } else { 1600.0 };
         Some(MapView {
-            name: self.subject.place(&self.map.name),
+            name: self.input.place(&self.map.name),
             frame: [left, top, width, height],
             scale: width.max(height) as f64 / across,
             labels: self
@@ -132,17 +127,17 @@ impl Sheet<'_> {
     }
 
     fn has_areas(&self) -> bool {
-        let mut maps = self.subject.data.maps.values();
+        let mut maps = self.input.data.maps.values();
         maps.any(|map| map.name.matches(&self.map.name) && map.areas.is_some())
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        let pieces = self.subject.state.pieces.iter();
+        let pieces = self.input.state.pieces.iter();
         pieces.filter(|piece| piece.map.as_ref() == Some(&self.map.name))
     }
 
     fn areas(&self) -> Vec<Area> {
-        let Subject { data, survey, .. } = self.subject;
+        let ReportInput { data, survey, .. } = self.input;
         let source = data
             .maps
             .iter()
@@ -154,12 +149,12 @@ impl Sheet<'_> {
                 let zones = laid.board.zones().iter();
                 areas.extend(zones.filter(|zone| name.matches(&zone.name)).map(|zone| {
                     Area {
-                        name: self.subject.word(name),
-                        side: self.subject.side(Some(owner)),
+                        name: self.input.localize(name),
+                        side: self.input.side(Some(owner)),
                         outline: zone
                             .outline
                             .iter()
-                            .map(|&it| moved(it, laid.corner))
+                            .map(|&it| translate(it, laid.corner))
                             .collect(),
                     }
                 }));
@@ -173,20 +168,20 @@ impl Sheet<'_> {
         for force in forces {
             if let Some(at) = self.point_of(force.pieces[0]) {
                 let spot = spots.entry(at).or_default();
-                spot.place = force.place(self.subject);
-                spot.forces.push(Mark {
+                spot.place = force.place(self.input);
+                spot.forces.push(ForceMark {
                     side: force.side.clone(),
                     strength: force.strength,
                     contents: force.contents.clone(),
                 });
             }
         }
-        for (number, finding) in (1..).zip(self.subject.findings.iter().map(|it| it.finding)) {
-            if let Some(at) = self.point_at_fault(finding) {
+        for (number, finding) in (1..).zip(self.input.findings.iter().map(|it| it.finding)) {
+            if let Some(at) = self.point_of_finding(finding) {
                 spots.entry(at).or_default().pins.push(Pin {
                     number,
                     weight: finding.weight(),
-                    message: self.subject.word(&finding.message),
+                    message: self.input.localize(&finding.message),
                 });
             }
         }
@@ -197,32 +192,32 @@ impl Sheet<'_> {
     }
 
     /// Where it happened, or else where its piece now is.
-    fn point_at_fault(&self, finding: &Finding) -> Option<[i64; 2]> {
+    fn point_of_finding(&self, finding: &Finding) -> Option<[i64; 2]> {
         match &finding.location {
-            Some(place) => self.point_called(place),
+            Some(place) => self.point_of_place(place),
             None => self.point_of(self.pieces().find(|it| finding.pieces.contains(&it.id))?),
         }
     }
 
     fn point_of(&self, piece: &Piece) -> Option<[i64; 2]> {
-        let named = || named_place(piece).and_then(|place| self.point_called(place));
+        let named = || named_place(piece).and_then(|place| self.point_of_place(place));
         (piece.map.as_ref() == Some(&self.map.name))
             .then(|| named().unwrap_or([piece.x.into(), piece.y.into()]))
     }
 
     /// One point for each place: where its marker or a piece lies, or else where Vassal finds it.
     /// Edited JSON may give a piece a place and leave its pixels elsewhere.
-    fn point_called(&self, place: &str) -> Option<[i64; 2]> {
+    fn point_of_place(&self, place: &str) -> Option<[i64; 2]> {
         let is_there = |at: Point| self.layout.location(at).is_none_or(|name| name == place);
         let there = self.pieces().filter(|piece| {
             piece.location.as_deref() == Some(place) && is_there(Point::new(piece.x, piece.y))
         });
-        if let Some(piece) = there.min_by_key(|it| self.subject.data.area_of(it).is_none()) {
+        if let Some(piece) = there.min_by_key(|it| self.input.data.area_of(it).is_none()) {
             return Some([piece.x.into(), piece.y.into()]);
         }
         self.layout.boards().iter().find_map(|laid| {
             let at = laid.board.grid.as_ref()?.locate(place, laid.size)?;
-            let [x, y] = moved(at, laid.corner);
+            let [x, y] = translate(at, laid.corner);
             // On oblique hexes, Vassal finds another cell than the one of that name.
             is_there(Point::new(x.try_into().ok()?, y.try_into().ok()?)).then_some([x, y])
         })
@@ -233,6 +228,6 @@ fn frame(corner: Point, size: Size) -> [i64; 4] {
     [corner.x, corner.y, size.width, size.height].map(i64::from)
 }
 
-fn moved(point: Point, by: Point) -> [i64; 2] {
+fn translate(point: Point, by: Point) -> [i64; 2] {
     [(point.x, by.x), (point.y, by.y)].map(|(a, b)| i64::from(a) + i64::from(b))
 }

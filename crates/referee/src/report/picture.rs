@@ -9,19 +9,21 @@ use image::{DynamicImage, ImageFormat};
 use liege_vassal::module::Module;
 
 /// An image of up to this many bytes goes in as it is.
-const SMALL: usize = 400_000;
+const MAX_UNCHANGED_BYTES: usize = 400_000;
 /// The longest side of a larger one, in pixels.
-const SIDE: u32 = 2000;
-const QUALITY: u8 = 78;
+const MAX_SIDE: u32 = 2000;
+const JPEG_QUALITY: u8 = 78;
 
 /// A `data:` address, or `None` if the image is missing or cannot be read.
-pub fn embedded(module: &Module, name: &str) -> Option<String> {
+pub fn data_url(module: &Module, name: &str) -> Option<String> {
     let entries = [format!("images/{name}"), format!("images/{name}.gif")];
     let mut archives = module.archives().iter();
     let bytes = archives.find_map(|it| entries.iter().find_map(|entry| it.read(entry).ok()))?;
     let (kind, bytes) = match image::guess_format(&bytes) {
-        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) if bytes.len() > SMALL => {
-            shrunk(&bytes)?
+        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+            if bytes.len() > MAX_UNCHANGED_BYTES =>
+        {
+            shrink(&bytes)?
         }
         Ok(format) => (format.to_mime_type(), bytes),
         // As an image, an SVG can run no script and fetch nothing.
@@ -31,13 +33,13 @@ pub fn embedded(module: &Module, name: &str) -> Option<String> {
     Some(format!("data:{kind};base64,{}", STANDARD.encode(bytes)))
 }
 
-fn shrunk(bytes: &[u8]) -> Option<(&'static str, Vec<u8>)> {
+fn shrink(bytes: &[u8]) -> Option<(&'static str, Vec<u8>)> {
     let mut image = image::load_from_memory(bytes).ok()?;
-    if image.width().max(image.height()) > SIDE {
-        image = image.thumbnail(SIDE, SIDE);
+    if image.width().max(image.height()) > MAX_SIDE {
+        image = image.thumbnail(MAX_SIDE, MAX_SIDE);
     }
     let mut small = Cursor::new(Vec::new());
-    let encoder = JpegEncoder::new_with_quality(&mut small, QUALITY);
+    let encoder = JpegEncoder::new_with_quality(&mut small, JPEG_QUALITY);
     let opaque = DynamicImage::from(image.into_rgb8());
     opaque.write_with_encoder(encoder).ok()?;
     Some(("image/jpeg", small.into_inner()))

@@ -4,16 +4,18 @@ use liege_rules::{FieldType, GameData, Table, Text, say};
 use liege_vassal::plain_text;
 
 use super::outline::transition;
-use crate::play::{Piece, Place, ValueChange, source_places};
+use crate::change::{Place, ValueChange};
+use crate::places::source_places;
+use crate::position::Piece;
 
 /// With no data, as for a module that Liege did not build, Vassal's names serve.
-pub struct Words<'a> {
+pub struct Wording<'a> {
     pub data: Option<&'a GameData>,
     /// The map that goes without saying.
     pub main_map: Option<&'a String>,
 }
 
-impl Words<'_> {
+impl Wording<'_> {
     fn kind_of(&self, piece: &Piece) -> Option<&Table> {
         self.data?.tables.get(piece.properties.get("kind")?)
     }
@@ -21,9 +23,9 @@ impl Words<'_> {
     /// Its name, and its side if the game says which field holds that.
     pub fn piece(&self, piece: &Piece) -> Text {
         let side = self.data.and_then(|data| {
-            let mut judged = liege_rules::Piece::default();
-            judged.properties.clone_from(&piece.properties);
-            let side = data.side_of(&judged)?.to_owned();
+            let mut rules_piece = liege_rules::Piece::default();
+            rules_piece.properties.clone_from(&piece.properties);
+            let side = data.side_of(&rules_piece)?.to_owned();
             Some(self.value(
                 &FieldType::OneOf(liege_rules::SIDES.to_owned()),
                 Some(&side),
@@ -37,7 +39,7 @@ impl Words<'_> {
     }
 
     /// The piece and where it is, unless it is the marker of that very place.
-    pub fn placed(&self, piece: &Piece) -> Text {
+    pub fn piece_and_place(&self, piece: &Piece) -> Text {
         if piece.location.as_ref() == Some(&piece.name) {
             return self.piece(piece);
         }
@@ -67,7 +69,7 @@ impl Words<'_> {
         let Some(map) = &place.map else {
             return say!("no map", "ningún mapa");
         };
-        let spot = place.spot();
+        let spot = place.label();
         let source = self
             .data
             .and_then(|data| Some((data, data.maps.values().find(|it| it.name.matches(map))?)));
@@ -87,8 +89,8 @@ impl Words<'_> {
         let Some(kind) = self.kind_of(piece) else {
             return changes
                 .iter()
-                .filter(|change| !is_echo(&change.name, changes))
-                .map(plain)
+                .filter(|change| !is_redundant(&change.name, changes))
+                .map(raw_change)
                 .collect();
         };
         let worded = changes.iter().filter_map(|change| {
@@ -98,9 +100,9 @@ impl Words<'_> {
             Some(transition(&field.name, &before, &after))
         });
         let others = changes.iter().filter(|change| {
-            !kind.fields.contains_key(&change.name) && !is_echo(&change.name, changes)
+            !kind.fields.contains_key(&change.name) && !is_redundant(&change.name, changes)
         });
-        worded.chain(others.map(plain)).collect()
+        worded.chain(others.map(raw_change)).collect()
     }
 
     fn value(&self, holds: &FieldType, value: Option<&str>) -> Text {
@@ -117,7 +119,7 @@ impl Words<'_> {
     }
 }
 
-pub fn plain(change: &ValueChange) -> Text {
+pub fn raw_change(change: &ValueChange) -> Text {
     let values = [&change.before, &change.after].map(|it| it.as_deref().unwrap_or_default());
     let [before, after] = match values.map(plain_text) {
         // A label may change in its colour alone.
@@ -128,20 +130,20 @@ pub fn plain(change: &ValueChange) -> Text {
 }
 
 /// A layer or rotation gives several properties that change together; the plainest speaks for all.
-fn is_echo(name: &str, changes: &[ValueChange]) -> bool {
+fn is_redundant(name: &str, changes: &[ValueChange]) -> bool {
     const PLAINEST_FIRST: [&str; 6] = ["Name", "Active", "Level", "Image", "Facing", "Degrees"];
     if name == "PieceName" {
         return changes.len() > 1;
     }
-    let Some((stem, ending)) = name
+    let Some((stem, suffix)) = name
         .rsplit_once('_')
-        .filter(|(_, ending)| PLAINEST_FIRST.contains(ending))
+        .filter(|(_, suffix)| PLAINEST_FIRST.contains(suffix))
     else {
         return false;
     };
     let mut plainer = PLAINEST_FIRST
         .iter()
-        .take_while(|plainer| **plainer != ending);
+        .take_while(|plainer| **plainer != suffix);
     plainer.any(|plainer| {
         changes
             .iter()

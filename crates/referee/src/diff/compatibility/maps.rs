@@ -6,13 +6,14 @@ use liege_vassal::save::BoardSetup;
 use liege_vassal::{Element, Point, editor};
 
 use super::pictures::check_picture;
-use super::{Effects, Reasons};
+use super::{Effects, MapVersion, Reasons};
+use crate::position::OFFBOARD;
 
 pub(super) fn check_maps(old: &Module, new: &Module, effects: &mut Effects) {
-    check_additions(old, new, &mut effects.doubts);
+    check_additions(old, new, &mut effects.risks);
     for map in old.maps() {
         let Some(kept) = new.maps().iter().find(|other| other.name == map.name) else {
-            effects.harms.add(
+            effects.breakages.add(
                 say!(
                     "These maps are gone, and the pieces on them are lost:",
                     "Estos mapas ya no están, y sus fichas se pierden:"
@@ -25,53 +26,52 @@ pub(super) fn check_maps(old: &Module, new: &Module, effects: &mut Effects) {
         for board in &map.boards {
             check_board(board, old, new, effects);
         }
-        check_layout(old, new, &mut effects.harms);
-        check_decks(map, kept, &mut effects.cautions);
+        check_layout(old, new, &mut effects.breakages);
+        check_decks(map, kept, &mut effects.notices);
     }
 }
 
-/// One version of a map.
-pub(super) type Version<'a> = (&'a Module, &'a Map);
-
-fn check_board(board: &Board, old: Version<'_>, new: Version<'_>, effects: &mut Effects) {
+fn check_board(board: &Board, old: MapVersion<'_>, new: MapVersion<'_>, effects: &mut Effects) {
     let name = format!("{}: {}", old.1.name, board.name);
     let Some(kept) = new.1.board(&board.name) else {
         let reason = say!(
             "These boards are gone, so a save cannot lay them:",
             "Estos tableros ya no están, así que una partida no puede colocarlos:"
         );
-        return effects.harms.add(reason, name);
+        return effects.breakages.add(reason, name);
     };
     if board.reversible && !kept.reversible {
         let reason = say!(
             "These boards can no longer lie upside down, so a save that has one so shows it the other way:",
             "Estos tableros ya no pueden ir del revés, así que una partida que tenga uno así lo muestra al derecho:",
         );
-        effects.harms.add(reason, &name);
+        effects.breakages.add(reason, &name);
     }
     check_picture(&name, (old, board), (new, kept), effects);
-    let is_remade = board.grid != kept.grid || board.size(old.0) != kept.size(new.0);
+    let has_new_grid_or_size = board.grid != kept.grid || board.size(old.0) != kept.size(new.0);
     match compare_places(board, old, new) {
-        Places::Shifted { was, is } => {
+        PlaceComparison::Shifted { was, is } => {
             let reason = say!(
                 "Pieces keep their pixels, and on these boards some of those are now another place:",
                 "Las fichas conservan sus píxeles, y en estos tableros algunos son ahora otro lugar:",
             );
-            effects.harms.add(reason, format!("{name} ({was} → {is})"));
+            effects
+                .breakages
+                .add(reason, format!("{name} ({was} → {is})"));
         }
-        Places::Unknown if is_remade => {
+        PlaceComparison::Unknown if has_new_grid_or_size => {
             let reason = say!(
                 "These boards changed, and Liege cannot name all their places to compare them:",
                 "Estos tableros cambiaron, y Liege no sabe nombrar todos sus lugares para compararlos:",
             );
-            effects.doubts.add(reason, name);
+            effects.risks.add(reason, name);
         }
         _ => {}
     }
 }
 
 /// A board moves when the map's margin changes, or the size of a board before it.
-fn check_layout(old: Version<'_>, new: Version<'_>, harms: &mut Reasons) {
+fn check_layout(old: MapVersion<'_>, new: MapVersion<'_>, breakages: &mut Reasons) {
     let [before, after] =
         [old, new].map(|(module, map)| Layout::new(module, map, &old.1.default_setup));
     let mut pairs = before.boards().iter().zip(after.boards());
@@ -83,12 +83,12 @@ fn check_layout(old: Version<'_>, new: Version<'_>, harms: &mut Reasons) {
             "Pieces keep their pixels, and on these maps a board has moved from under them:",
             "Las fichas conservan sus píxeles, y en estos mapas un tablero se ha desplazado bajo ellas:",
         );
-        harms.add(reason, &old.1.name);
+        breakages.add(reason, &old.1.name);
     }
 }
 
 /// An extension may add boards, grids and zones to its module's maps, which are not at hand.
-fn check_additions(old: &Module, new: &Module, doubts: &mut Reasons) {
+fn check_additions(old: &Module, new: &Module, risks: &mut Reasons) {
     fn additions(module: &Module) -> Vec<&Element> {
         let all = module.build_file().children_of("ExtensionElement");
         all.filter(|it| {
@@ -109,12 +109,12 @@ fn check_additions(old: &Module, new: &Module, doubts: &mut Reasons) {
             "The extension changes these parts of its module's maps, which Liege has not compared:",
             "La extensión cambia estas partes de los mapas de su módulo, que Liege no ha comparado:",
         );
-        doubts.add(reason, editor::label(addition));
+        risks.add(reason, editor::label(addition));
     }
 }
 
 /// How the names of a board's pixels compare in two versions.
-enum Places {
+enum PlaceComparison {
     Same,
     /// The first place whose pixels are now another.
     Shifted {
@@ -126,24 +126,24 @@ enum Places {
 }
 
 /// The board is sampled, so a sliver may go unseen.
-fn compare_places(board: &Board, old: Version<'_>, new: Version<'_>) -> Places {
+fn compare_places(board: &Board, old: MapVersion<'_>, new: MapVersion<'_>) -> PlaceComparison {
     const SAMPLES: i32 = 151;
     let along = |margin: i32, length: i32| {
         let share = move |step| f64::from(length) * (f64::from(step) + 0.5) / f64::from(SAMPLES);
         (0..SAMPLES).map(move |step| margin.saturating_add(share(step) as i32))
     };
     let (Some(size), margin) = (board.size(old.0), old.1.margin) else {
-        return Places::Unknown;
+        return PlaceComparison::Unknown;
     };
     let setup = [BoardSetup::single(&board.name)];
     let [before, after] = [old, new].map(|(module, map)| Layout::new(module, map, &setup));
     let points = along(margin.width, size.width)
         .flat_map(|x| along(margin.height, size.height).map(move |y| Point::new(x, y)));
     let zones = new.1.board(&board.name).map_or(&[][..], Board::zones);
-    let mut places = Places::Same;
+    let mut places = PlaceComparison::Same;
     for at in points {
         let (Some(was), Some(is)) = (before.location(at), after.location(at)) else {
-            places = Places::Unknown;
+            places = PlaceComparison::Unknown;
             continue;
         };
         // A zone that only has a new name is still the same place.
@@ -153,14 +153,14 @@ fn compare_places(board: &Board, old: Version<'_>, new: Version<'_>) -> Places {
                 old.outline == new.outline && zones.iter().all(|zone| zone.name != old.name)
             })
         };
-        if was != is && was != "offboard" && !is_renamed() {
-            return Places::Shifted { was, is };
+        if was != is && was != OFFBOARD && !is_renamed() {
+            return PlaceComparison::Shifted { was, is };
         }
     }
     places
 }
 
-fn check_decks(old: &Map, new: &Map, cautions: &mut Reasons) {
+fn check_decks(old: &Map, new: &Map, notices: &mut Reasons) {
     for deck in &old.decks {
         if !new
             .decks
@@ -171,7 +171,7 @@ fn check_decks(old: &Map, new: &Map, cautions: &mut Reasons) {
                 "These decks were moved or removed, but stay as they were until players refresh decks:",
                 "Estos mazos se movieron o quitaron, pero siguen igual hasta que los jugadores actualicen los mazos:",
             );
-            cautions.add(reason, &deck.name);
+            notices.add(reason, &deck.name);
         }
     }
 }

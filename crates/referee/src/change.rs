@@ -4,18 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Piece;
-use super::places::OFFBOARD;
-use super::position::Properties;
-
-/// What Vassal notes on a piece for its own use whenever it is moved or clicked.
-#[rustfmt::skip]
-pub(super) const BOOKKEEPING: [&str; 19] = [
-    "CloneID", "ParentID",
-    "ClickedX", "ClickedY", "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMap", "OldMat",
-    "OldMatBasicName", "OldMatID", "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX",
-    "OldY", "OldZone", "UniqueID",
-];
+use crate::position::{OFFBOARD, Piece, Properties, VASSAL_PROPERTIES};
 
 /// An arrival has no `from`, and a loss no `to`. Going into hiding looks like a loss.
 #[derive(Debug, Serialize)]
@@ -60,7 +49,7 @@ impl PieceChange {
             properties = value_changes(&before.properties, &after.properties);
             properties.extend(value_changes(&before.unnamed, &after.unnamed));
             properties.retain(|change| {
-                !BOOKKEEPING.contains(&&*change.name) && !is_unknown(&change.name)
+                !VASSAL_PROPERTIES.contains(&&*change.name) && !is_unknown(&change.name)
             });
         }
         let change = Self {
@@ -101,7 +90,7 @@ impl Place {
     }
 
     /// Its name, or else its pixels.
-    pub fn spot(&self) -> String {
+    pub fn label(&self) -> String {
         self.name()
             .map_or_else(|| format!("({}, {})", self.x, self.y), String::from)
     }

@@ -56,7 +56,7 @@ pub fn broken_log(previous: &str, leap: &Leap) -> Finding {
         say!(
             "This log neither continues nor repeats `{previous}`: {how}.",
             "Este registro ni continúa ni repite `{previous}`: {how}.",
-            how = distance(leap),
+            how = describe_gap(leap),
         ),
     )
     .hint(say!(
@@ -99,7 +99,7 @@ pub fn gap(previous: &str, leap: &Leap) -> Finding {
         say!(
             "No log leads here from `{previous}`: {how}. The moves, rolls and payments in between were not checked one by one.",
             "Ningún registro lleva hasta aquí desde `{previous}`: {how}. Los movimientos, tiradas y pagos intermedios no se comprobaron uno a uno.",
-            how = distance(leap),
+            how = describe_gap(leap),
         ),
     )
     .hint(say!(
@@ -132,7 +132,7 @@ pub fn missing_records(counted: i64, held: usize) -> Finding {
     ))
 }
 
-fn distance(leap: &Leap) -> Text {
+fn describe_gap(leap: &Leap) -> Text {
     let turns = leap.from.as_ref().zip(leap.to.as_ref());
     let turns = turns.filter(|(from, to)| from != to).map(|(from, to)| {
         say!(

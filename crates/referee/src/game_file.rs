@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use liege_rules::ModuleId;
 use liege_vassal::save::Recording;
 
-use super::{Position, edited};
 use crate::error::{Error, FileError, Result};
+use crate::export::json;
+use crate::position::Position;
 
 pub struct GameFile {
     pub path: PathBuf,
@@ -21,7 +22,8 @@ pub enum Content {
 impl GameFile {
     /// Parses a save, a log or exported JSON. `path` only names it.
     pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self> {
-        let content = content(bytes).map_err(|why| Error::Unreadable(path.to_owned(), why))?;
+        let content =
+            parse_content(bytes).map_err(|why| Error::Unreadable(path.to_owned(), why))?;
         Ok(Self {
             path: path.to_owned(),
             content,
@@ -51,9 +53,9 @@ impl GameFile {
     }
 }
 
-fn content(bytes: Vec<u8>) -> Result<Content, FileError> {
-    if let Some(json) = edited::text_of(&bytes) {
-        return Ok(Content::Exported(Box::new(edited::parse(&json)?)));
+fn parse_content(bytes: Vec<u8>) -> Result<Content, FileError> {
+    if let Some(text) = json::detect(&bytes) {
+        return Ok(Content::Exported(Box::new(json::parse(&text)?)));
     }
     match Recording::open(bytes) {
         Ok(recording) => Ok(Content::Recorded(Box::new(recording))),

@@ -9,17 +9,22 @@ use liege_vassal::{Element, sequence};
 use super::Reasons;
 use crate::rule_data;
 
-pub(super) fn check_table(old: &Module, new: &Module, harms: &mut Reasons, cautions: &mut Reasons) {
+pub(super) fn check_globals(
+    old: &Module,
+    new: &Module,
+    breakages: &mut Reasons,
+    notices: &mut Reasons,
+) {
     if old.name() != new.name() {
         let reason = say!(
             "The module has a new name, so Vassal asks before it loads a game of:",
             "El módulo tiene otro nombre, así que Vassal pregunta antes de cargar una partida de:",
         );
-        cautions.add(reason, old.name());
+        notices.add(reason, old.name());
     }
     let sides = new.sides();
     for side in old.sides().into_iter().filter(|side| !sides.contains(side)) {
-        harms.add(
+        breakages.add(
             say!(
                 "These sides are gone, so nobody can take them again:",
                 "Estos bandos ya no están, así que nadie puede volver a tomarlos:"
@@ -35,7 +40,7 @@ pub(super) fn check_table(old: &Module, new: &Module, harms: &mut Reasons, cauti
     for (scope, name, _) in old.initial_properties() {
         let property = (scope, name);
         if !kept.contains(&property) && !is_internal(&property.1) {
-            cautions.add(
+            notices.add(
                 say!(
                     "These global properties are gone, and their values are dropped:",
                     "Estas propiedades globales ya no están, y sus valores se pierden:"
@@ -55,7 +60,7 @@ pub(super) fn check_table(old: &Module, new: &Module, harms: &mut Reasons, cauti
                 "These turn trackers would show another turn, or none:",
                 "Estos contadores de turno mostrarían otro turno, o ninguno:"
             );
-            harms.add(reason, tracker.get("name").unwrap_or_default());
+            breakages.add(reason, tracker.get("name").unwrap_or_default());
         }
     }
 }
@@ -92,7 +97,7 @@ fn keeps_turns(old: &Element, new: &Element) -> bool {
             .all(|(old, new)| keeps_turns(old, new))
 }
 
-pub(super) fn check_figures(old: &Module, new: &Module, cautions: &mut Reasons) {
+pub(super) fn check_rule_data(old: &Module, new: &Module, notices: &mut Reasons) {
     let [Ok(Some(before)), Ok(Some(after))] =
         [old, new].map(|module| rule_data::read(module.archive()))
     else {
@@ -109,7 +114,7 @@ pub(super) fn check_figures(old: &Module, new: &Module, cautions: &mut Reasons) 
                 "The new module judges games by other figures in these tables:",
                 "El módulo nuevo juzga las partidas con otras cifras en estas tablas:",
             );
-            cautions.add(reason, Table::written_as(id));
+            notices.add(reason, Table::written_as(id));
         }
     }
 }

@@ -1,20 +1,30 @@
 //! A game at one moment, as one viewer may know it. Its JSON is the export format.
 
+mod scalars;
+
 use std::collections::BTreeMap;
 
 use liege_rules::script::SERIALS;
-use liege_rules::{ModuleId, Player, Record, State, Text, say};
+use liege_rules::{ModuleId, Player, Record, State, Text, is_internal, say};
 use liege_vassal::game::{self, Game, NoteKind, View, VisiblePiece};
 use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
 use serde::{Deserialize, Serialize};
 
-use super::change::BOOKKEEPING;
-use super::edited::{optional_text, pixels, text, texts};
+use scalars::{optional_text, pixels, text, texts};
 
-pub(super) const FORMAT: u64 = 1;
-/// What starts the names of the properties that a built module uses as working space.
-const SCRATCH: &str = "liege_";
+pub(crate) const FORMAT: u64 = 1;
+/// What Vassal calls a point that nothing names.
+pub(crate) const OFFBOARD: &str = "offboard";
+
+/// What Vassal notes on a piece for its own use whenever it is moved or clicked.
+#[rustfmt::skip]
+pub(crate) const VASSAL_PROPERTIES: [&str; 19] = [
+    "CloneID", "ParentID",
+    "ClickedX", "ClickedY", "OldBoard", "OldDeckName", "OldLocation", "OldLocationName", "OldMap", "OldMat",
+    "OldMatBasicName", "OldMatID", "OldMatOffsetX", "OldMatOffsetY", "OldMatPieceName", "OldX",
+    "OldY", "OldZone", "UniqueID",
+];
 
 pub type Properties = BTreeMap<String, String>;
 
@@ -146,18 +156,28 @@ pub struct Note {
 }
 
 impl Position {
-    pub(super) fn new(
+    pub(crate) fn new(
         module: ModuleId,
         recording: &Recording,
         game: &Game<'_>,
         view: &View,
     ) -> Self {
-        let mut seen = game.snapshot(view);
-        let machinery = seen.pieces.extract_if(.., |piece| is_scratch(&piece.name));
-        let machinery: Vec<_> = machinery.map(|piece| piece.id).collect();
-        seen.stacks
-            .retain(|stack| !stack.pieces.iter().all(|id| machinery.contains(id)));
-        let count = |name: &str| seen.properties.get(&Scope::Module)?.get(name)?.parse().ok();
+        let mut visible = game.snapshot(view);
+        let internal_ids = visible
+            .pieces
+            .extract_if(.., |piece| is_internal(&piece.name));
+        let internal_ids: Vec<_> = internal_ids.map(|piece| piece.id).collect();
+        visible
+            .stacks
+            .retain(|stack| !stack.pieces.iter().all(|id| internal_ids.contains(id)));
+        let count = |name: &str| {
+            visible
+                .properties
+                .get(&Scope::Module)?
+                .get(name)?
+                .parse()
+                .ok()
+        };
         let (records, serials) = (count(Record::COUNT_PROPERTY), count(SERIALS));
         let is_log = recording.steps() > 0;
         let mut position = Self {
@@ -165,25 +185,25 @@ impl Position {
             module,
             step: is_log.then(|| game.steps_taken()),
             steps: is_log.then(|| recording.steps()),
-            withheld: seen.withheld,
+            withheld: visible.withheld,
             records,
             serials,
-            players: seen.players.into_iter().map(player).collect(),
-            turns: seen.turns.into_iter().map(Turn::from).collect(),
-            pieces: seen.pieces.into_iter().map(Piece::from).collect(),
-            stacks: seen.stacks.into_iter().map(Stack::from).collect(),
-            decks: seen.decks.into_iter().map(Deck::from).collect(),
-            notes: seen.notes.into_iter().map(Note::from).collect(),
+            players: visible.players.into_iter().map(player).collect(),
+            turns: visible.turns.into_iter().map(Turn::from).collect(),
+            pieces: visible.pieces.into_iter().map(Piece::from).collect(),
+            stacks: visible.stacks.into_iter().map(Stack::from).collect(),
+            decks: visible.decks.into_iter().map(Deck::from).collect(),
+            notes: visible.notes.into_iter().map(Note::from).collect(),
             unknown_commands: recording.unknown_commands(),
             ..Self::default()
         };
         // The count takes in hidden pieces, so it would say something about them.
-        if !seen.withheld {
+        if !visible.withheld {
             position.unknown_traits = recording.unknown_traits();
         }
-        for (scope, mut properties) in seen.properties {
-            properties.retain(|name, _| !is_scratch(name));
-            match place_of(scope) {
+        for (scope, mut properties) in visible.properties {
+            properties.retain(|name, _| !is_internal(name));
+            match map_and_zone(scope) {
                 (Some(map), zone) => position.local_properties.push(LocalProperties {
                     map,
                     zone,
@@ -192,7 +212,7 @@ impl Position {
                 (None, _) => position.properties = properties,
             }
         }
-        for (map, boards) in seen.boards {
+        for (map, boards) in visible.boards {
             position
                 .boards
                 .extend(boards.into_iter().map(|board| Board {
@@ -221,15 +241,15 @@ impl Position {
                 .extend(count.map(|count| (name.to_owned(), count.to_string())));
         }
         state.pieces = self
-            .pieces_in_sight()
+            .unmasked_pieces()
             .cloned()
-            .map(Piece::into_rules)
+            .map(Piece::into_rules_piece)
             .collect();
         // A piece that was typed into JSON need not name its board.
         for piece in state.pieces.iter_mut().filter(|it| it.board.is_none()) {
-            let mut laid = self.boards.iter();
-            let laid = laid.find(|board| Some(&board.map) == piece.map.as_ref());
-            piece.board = laid.map(|board| board.name.clone());
+            let mut boards = self.boards.iter();
+            let boards = boards.find(|board| Some(&board.map) == piece.map.as_ref());
+            piece.board = boards.map(|board| board.name.clone());
         }
         state.withheld = self.withheld || state.pieces.len() < self.pieces.len();
         state
@@ -237,8 +257,8 @@ impl Position {
 
     /// How the boards of a map are laid, if that is known.
     pub fn setup(&self, map: &str) -> Option<Vec<BoardSetup>> {
-        let laid = self.boards.iter().filter(|board| board.map == map);
-        let setup = laid.map(|board| BoardSetup {
+        let boards = self.boards.iter().filter(|board| board.map == map);
+        let setup = boards.map(|board| BoardSetup {
             name: board.name.clone(),
             reversed: board.reversed,
             column: board.column,
@@ -247,7 +267,7 @@ impl Position {
         Some(setup.collect::<Vec<_>>()).filter(|setup| !setup.is_empty())
     }
 
-    pub fn pieces_in_sight(&self) -> impl Iterator<Item = &Piece> {
+    pub fn unmasked_pieces(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(|piece| !piece.concealed)
     }
 }
@@ -272,12 +292,12 @@ impl Piece {
         title(&self.plain_name())
     }
 
-    pub(super) fn into_rules(mut self) -> liege_rules::Piece {
+    pub(crate) fn into_rules_piece(mut self) -> liege_rules::Piece {
         if self.name.trim().is_empty() {
             self.name = self.plain_name();
         }
         self.properties
-            .retain(|name, _| !BOOKKEEPING.contains(&name.as_str()));
+            .retain(|name, _| !VASSAL_PROPERTIES.contains(&name.as_str()));
         let mut piece = liege_rules::Piece::default();
         (piece.id, piece.name) = (self.id, self.name);
         (piece.map, piece.location) = (self.map, self.location);
@@ -299,16 +319,12 @@ pub fn title(name: &str) -> Text {
 }
 
 /// Whether it is one of the two scratch properties that last from step to step.
-pub(super) fn is_counter(property: &str) -> bool {
+pub(crate) fn is_counter(property: &str) -> bool {
     [Record::COUNT_PROPERTY, SERIALS].contains(&property)
 }
 
-pub(super) fn is_scratch(property: &str) -> bool {
-    property.starts_with(SCRATCH)
-}
-
 /// The map and zone that a global property belongs to.
-pub(super) fn place_of(scope: Scope) -> (Option<String>, Option<String>) {
+pub(crate) fn map_and_zone(scope: Scope) -> (Option<String>, Option<String>) {
     match scope {
         Scope::Module => (None, None),
         Scope::Map(map) => (Some(map), None),
@@ -316,30 +332,30 @@ pub(super) fn place_of(scope: Scope) -> (Option<String>, Option<String>) {
     }
 }
 
-pub(super) fn player(game::Player { name, side, .. }: game::Player) -> Player {
+pub(crate) fn player(game::Player { name, side, .. }: game::Player) -> Player {
     Player { name, side }
 }
 
 impl From<VisiblePiece> for Piece {
-    fn from(mut seen: VisiblePiece) -> Self {
-        seen.properties.retain(|name, _| !is_scratch(name));
-        seen.unevaluated.retain(|name| !is_scratch(name));
+    fn from(mut visible: VisiblePiece) -> Self {
+        visible.properties.retain(|name, _| !is_internal(name));
+        visible.unevaluated.retain(|name| !is_internal(name));
         Self {
-            id: seen.id,
-            name: seen.name,
-            alias: seen.fallback_name,
-            map: seen.map,
-            x: seen.at.x,
-            y: seen.at.y,
-            location: seen.location,
-            board: seen.board,
-            zone: seen.zone,
-            deck: seen.deck,
-            gpid: seen.gpid,
-            concealed: seen.concealed,
-            properties: seen.properties,
-            unnamed: seen.unnamed_states,
-            unevaluated: seen.unevaluated,
+            id: visible.id,
+            name: visible.name,
+            alias: visible.fallback_name,
+            map: visible.map,
+            x: visible.at.x,
+            y: visible.at.y,
+            location: visible.location,
+            board: visible.board,
+            zone: visible.zone,
+            deck: visible.deck,
+            gpid: visible.gpid,
+            concealed: visible.concealed,
+            properties: visible.properties,
+            unnamed: visible.unnamed_states,
+            unevaluated: visible.unevaluated,
         }
     }
 }

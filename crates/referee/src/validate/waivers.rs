@@ -19,7 +19,7 @@ const KEYS: &[&str] = &[
 pub struct Waivers {
     waivers: Vec<Waiver>,
     /// What is wrong with the file. A waiver with a mistake in it waives nothing.
-    mistakes: Vec<Finding>,
+    problems: Vec<Finding>,
 }
 
 /// Waives each finding of a rule that fits all else that is given.
@@ -54,7 +54,7 @@ impl Waivers {
         });
         Ok(Self {
             waivers: waivers.unwrap_or_default(),
-            mistakes: reader.findings,
+            problems: reader.findings,
         })
     }
 
@@ -62,15 +62,15 @@ impl Waivers {
     pub fn apply(mut self, findings: &mut Vec<Finding>) {
         for waiver in self.waivers {
             let mut is_used = false;
-            for finding in findings.iter_mut().filter(|it| waiver.covers(it)) {
+            for finding in findings.iter_mut().filter(|it| waiver.matches(it)) {
                 finding.waived.get_or_insert_with(|| waiver.reason.clone());
                 is_used = true;
             }
             if !is_used {
-                self.mistakes.push(waiver.idle(findings));
+                self.problems.push(waiver.unused_finding(findings));
             }
         }
-        findings.append(&mut self.mistakes);
+        findings.append(&mut self.problems);
     }
 }
 
@@ -104,10 +104,10 @@ impl Waiver {
         let section = reader.section(node, KEYS)?;
         let [rule, reason] = ["rule", "reason"].map(|key| {
             let node = section.require(reader, key)?;
-            Some((filled(reader, key, node)?, node.span))
+            Some((non_empty_text(reader, key, node)?, node.span))
         });
         let [file, turn, side, place, piece] = ["file", "turn", "side", "where", "piece"]
-            .map(|key| filled(reader, key, section.get(key)?));
+            .map(|key| non_empty_text(reader, key, section.get(key)?));
         let step = section.get("step");
         let step = step.and_then(|node| reader.number(node, 1..=i32::MAX));
         let ((rule, span), (reason, _)) = (rule?, reason?);
@@ -124,33 +124,39 @@ impl Waiver {
         })
     }
 
-    fn covers(&self, finding: &Finding) -> bool {
-        let fits = |wanted: &Option<String>, test: &dyn Fn(&str) -> bool| {
+    fn matches(&self, finding: &Finding) -> bool {
+        let matches_if_given = |wanted: &Option<String>, test: &dyn Fn(&str) -> bool| {
             wanted.as_deref().is_none_or(test)
         };
         let (turn, side) = (finding.turn.as_ref(), finding.side.as_ref());
         finding.rule == self.rule
             && self.step.is_none_or(|step| finding.step == Some(step))
-            && fits(&self.file, &|name| {
+            && matches_if_given(&self.file, &|name| {
                 let file = finding.file.as_deref();
-                file.is_some_and(|file| same(file_name(file), file_name(name)))
+                file.is_some_and(|file| same_name(file_name(file), file_name(name)))
             })
-            && fits(&self.turn, &|name| {
+            && matches_if_given(&self.turn, &|name| {
                 turn.is_some_and(|turn| {
-                    (1..=turn.levels.len()).any(|depth| called(&turn.name_to(depth), name))
+                    (1..=turn.levels.len())
+                        .any(|depth| matches_any_language(&turn.name_to(depth), name))
                 })
             })
-            && fits(&self.side, &|name| {
-                side.is_some_and(|side| same(&side.id, name) || called(&side.name, name))
+            && matches_if_given(&self.side, &|name| {
+                side.is_some_and(|side| {
+                    same_name(&side.id, name) || matches_any_language(&side.name, name)
+                })
             })
-            && fits(&self.place, &|name| {
-                finding.location.as_deref().is_some_and(|it| same(it, name))
+            && matches_if_given(&self.place, &|name| {
+                finding
+                    .location
+                    .as_deref()
+                    .is_some_and(|it| same_name(it, name))
             })
-            && fits(&self.piece, &|id| finding.pieces.iter().any(|it| it == id))
+            && matches_if_given(&self.piece, &|id| finding.pieces.iter().any(|it| it == id))
     }
 
     /// Why it waived nothing.
-    fn idle(self, findings: &[Finding]) -> Finding {
+    fn unused_finding(self, findings: &[Finding]) -> Finding {
         let (rule, mut note) = (self.rule, self.unused);
         let pages = liege_findings::manual::pages();
         let known = pages.iter().map(|page| page.id.as_str());
@@ -188,7 +194,7 @@ fn unused(reader: &Reader<'_>, span: Span) -> Finding {
 }
 
 /// A text that says something, on one line.
-fn filled(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<String> {
+fn non_empty_text(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<String> {
     let text = reader.word(node)?;
     let words: Vec<_> = text.split_whitespace().collect();
     if words.is_empty() {
@@ -205,7 +211,7 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-fn same(a: &str, b: &str) -> bool {
+fn same_name(a: &str, b: &str) -> bool {
     let plain = |text: &str| {
         text.nfc()
             .collect::<String>()
@@ -215,6 +221,8 @@ fn same(a: &str, b: &str) -> bool {
     plain(a) == plain(b)
 }
 
-fn called(name: &Text, typed: &str) -> bool {
-    Lang::ALL.iter().any(|&lang| same(name.get(lang), typed))
+fn matches_any_language(name: &Text, typed: &str) -> bool {
+    Lang::ALL
+        .iter()
+        .any(|&lang| same_name(name.get(lang), typed))
 }

@@ -13,7 +13,7 @@ const FOLDER: &str = ".liege";
 
 /// The inputs and the hash of a module, by which the next build sees that there is nothing to do.
 #[derive(Serialize, Deserialize)]
-struct Receipt {
+struct BuildRecord {
     /// The [`program_stamp`] of the Liege that built it.
     program: String,
     inputs: InputFingerprint,
@@ -35,35 +35,35 @@ pub fn path(module: &Path, extension: &str) -> PathBuf {
 
 /// Writes the receipt. Only for a build that had nothing to report.
 pub fn write(module: &Path, fingerprint: String, program: String, inputs: InputFingerprint) {
-    if let Ok(receipt) = serde_json::to_vec(&Receipt {
+    if let Ok(record) = serde_json::to_vec(&BuildRecord {
         program,
         inputs,
         fingerprint,
     }) {
-        disk::keep(&path(module, "receipt"), &receipt);
+        disk::try_replace(&path(module, "receipt"), &record);
     }
 }
 
 /// Whether `module` is just what building `folder` would give.
 pub fn is_current(module: &Path, folder: &Folder) -> bool {
-    let receipt = disk::kept(&path(module, "receipt"));
-    let receipt = receipt.and_then(|bytes| serde_json::from_slice::<Receipt>(&bytes).ok());
-    receipt.is_some_and(|receipt| {
-        program_stamp() == Some(receipt.program)
-            && receipt.inputs.matches(folder)
-            && disk::kept(module).is_some_and(|bytes| fingerprint(&bytes) == receipt.fingerprint)
+    let record = disk::try_read(&path(module, "receipt"));
+    let record = record.and_then(|bytes| serde_json::from_slice::<BuildRecord>(&bytes).ok());
+    record.is_some_and(|record| {
+        program_stamp() == Some(record.program)
+            && record.inputs.matches(folder)
+            && disk::try_read(module).is_some_and(|bytes| fingerprint(&bytes) == record.fingerprint)
     })
 }
 
 /// Whether a build has written a module with this hash to `module`.
 pub fn was_built(module: &Path, fingerprint: &str) -> bool {
-    let hashes = disk::kept(&path(module, "hashes")).unwrap_or_default();
+    let hashes = disk::try_read(&path(module, "hashes")).unwrap_or_default();
     (hashes.split(|&byte| byte == b'\n')).any(|line| line == fingerprint.as_bytes())
 }
 
 /// Adds a hash to those of the modules built here. It is added before the module is written, and
 /// never removed, so that neither a killed build nor two at once make a module look edited.
-pub fn note_built(module: &Path, fingerprint: &str) {
+pub fn add_built_hash(module: &Path, fingerprint: &str) {
     let append = || -> io::Result<()> {
         let folder = module.with_file_name(FOLDER);
         if !folder.exists() {

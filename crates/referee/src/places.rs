@@ -4,35 +4,33 @@ use liege_rules::{GameData, MapData, Text};
 use liege_vassal::Point;
 use liege_vassal::module::{Grid, Layout, Map};
 
-use super::{Edition, Piece, Position};
-
-/// What Vassal calls a point that nothing names.
-pub(super) const OFFBOARD: &str = "offboard";
+use crate::loaded_module::LoadedModule;
+use crate::position::{OFFBOARD, Piece, Position};
 
 /// The position with its maps and places as the module names them.
-pub(super) fn located(position: &Position, edition: Option<&Edition>) -> Position {
+pub(crate) fn normalize_places(position: &Position, loaded: Option<&LoadedModule>) -> Position {
     let mut position = position.clone();
-    let Some(edition) = edition else {
+    let Some(loaded) = loaded else {
         return position;
     };
-    let (module, data) = (&edition.module, edition.game_data());
-    let atlas: Vec<_> = module
+    let (module, data) = (&loaded.module, loaded.game_data());
+    let maps: Vec<_> = module
         .maps()
         .iter()
-        .map(|map| Names::of(map, data))
+        .map(|map| MapNames::of(map, data))
         .collect();
     for piece in &mut position.pieces {
-        respell(piece, &atlas);
+        normalize_piece(piece, &maps);
     }
     for map in module.maps() {
-        let laid = position.boards.iter().filter(|board| board.map == map.name);
-        let laid: Vec<_> = laid.map(|board| &board.name).collect();
-        let as_usual = laid.is_empty()
-            || laid
+        let boards = position.boards.iter().filter(|board| board.map == map.name);
+        let boards: Vec<_> = boards.map(|board| &board.name).collect();
+        let is_default_setup = boards.is_empty()
+            || boards
                 .into_iter()
                 .eq(map.default_setup.iter().map(|board| &board.name));
         let layout = Layout::new(module, map, &map.default_setup);
-        if !as_usual || layout.is_empty() {
+        if !is_default_setup || layout.is_empty() {
             continue;
         }
         for piece in &mut position.pieces {
@@ -44,71 +42,79 @@ pub(super) fn located(position: &Position, edition: Option<&Edition>) -> Positio
     position
 }
 
-fn respell(piece: &mut Piece, atlas: &[Names<'_>]) {
-    let place_on = |names: &Names<'_>| {
-        meant(piece.location.as_ref()?, &names.places, |place| place)
-            .map(|place| place.own.to_owned())
+fn normalize_piece(piece: &mut Piece, maps: &[MapNames<'_>]) {
+    let place_on = |names: &MapNames<'_>| {
+        find_by_name(piece.location.as_ref()?, &names.places, |place| place)
+            .map(|place| place.in_module.to_owned())
     };
     let names = match &piece.map {
-        Some(typed) => meant(typed, atlas, |names| &names.map),
-        None => atlas
+        Some(typed) => find_by_name(typed, maps, |names| &names.map),
+        None => maps
             .iter()
             .find(|names| place_on(names).is_some_and(|place| place != OFFBOARD)),
     };
     if let Some(names) = names {
         piece.location = place_on(names).or(piece.location.take());
-        piece.map = Some(names.map.own.to_owned());
+        piece.map = Some(names.map.in_module.to_owned());
     }
 }
 
 /// What a map and its places may be called.
-struct Names<'a> {
-    map: Name<'a>,
-    places: Vec<Name<'a>>,
+struct MapNames<'a> {
+    map: Spellings<'a>,
+    places: Vec<Spellings<'a>>,
 }
 
-struct Name<'a> {
+struct Spellings<'a> {
     /// The name in the module.
-    own: &'a str,
+    in_module: &'a str,
     /// The id and the name in the source.
     source: Option<(&'a String, &'a Text)>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> MapNames<'a> {
     fn of(map: &'a Map, data: Option<&'a GameData>) -> Self {
         let source = data.and_then(|data| {
             data.maps
                 .iter()
                 .find(|(_, source)| source.name.matches(&map.name))
         });
-        let name = |own| {
+        let name = |in_module| {
             let mut places = data
                 .into_iter()
                 .zip(source)
                 .flat_map(|(data, (_, map))| source_places(data, map));
-            Name {
-                own,
-                source: places.find(|(_, name)| name.matches(own)),
+            Spellings {
+                in_module,
+                source: places.find(|(_, name)| name.matches(in_module)),
             }
         };
         Self {
-            map: Name {
-                own: &map.name,
+            map: Spellings {
+                in_module: &map.name,
                 source: source.map(|(id, source)| (id, &source.name)),
             },
-            places: named_places(map).into_iter().flatten().map(name).collect(),
+            places: all_place_names(map)
+                .into_iter()
+                .flatten()
+                .map(name)
+                .collect(),
         }
     }
 }
 
 /// The one that is called `typed`, or else is in another case, in another language or by its id.
-fn meant<'a, 'n, T>(typed: &str, all: &'a [T], name: impl Fn(&T) -> &Name<'n>) -> Option<&'a T> {
-    let is_alias = |Name { own, source }: &Name<'_>| {
+fn find_by_name<'a, 'n, T>(
+    typed: &str,
+    all: &'a [T],
+    name: impl Fn(&T) -> &Spellings<'n>,
+) -> Option<&'a T> {
+    let is_alias = |Spellings { in_module, source }: &Spellings<'_>| {
         let typed = typed.trim();
-        own.to_lowercase() == typed.to_lowercase()
+        in_module.to_lowercase() == typed.to_lowercase()
             || source.is_some_and(|(id, name)| id == typed || name.matches(typed))
     };
-    let exact = all.iter().find(|each| name(each).own == typed);
+    let exact = all.iter().find(|each| name(each).in_module == typed);
     exact.or_else(|| all.iter().find(|each| is_alias(name(each))))
 }
 
@@ -125,7 +131,7 @@ pub fn source_places<'a>(
 }
 
 /// Every name that a point of the map can have, if its places are all zones with plain names.
-pub(super) fn named_places(map: &Map) -> Option<Vec<&str>> {
+pub(crate) fn all_place_names(map: &Map) -> Option<Vec<&str>> {
     let mut places = vec![OFFBOARD];
     places.extend(map.decks.iter().map(|deck| deck.name.as_str()));
     for board in &map.boards {

@@ -3,34 +3,37 @@
 //! A save holds its pieces whole, and takes everything else from the module by name. The pieces
 //! change only when a player runs Refresh Counters, which finds each new definition by its id.
 
+mod globals;
 mod maps;
 mod pictures;
 mod pieces;
-mod table;
 
 use liege_rules::say;
-use liege_vassal::module::Module;
+use liege_vassal::module::{Map, Module};
 
 use super::outline::Outline;
 use super::reasons::Reasons;
+use globals::{check_globals, check_rule_data};
 use maps::check_maps;
 use pieces::{check_images, check_pieces};
-use table::{check_figures, check_table};
+
+/// One version of a map, with the module that has it.
+type MapVersion<'a> = (&'a Module, &'a Map);
 
 /// What an update does to a game that is loaded with the new module.
 #[derive(Default)]
 struct Effects {
-    harms: Reasons,
+    breakages: Reasons,
     /// Changes that Liege does not understand, and that may therefore do harm.
-    doubts: Reasons,
+    risks: Reasons,
     /// Changes that players will notice, and that do none.
-    cautions: Reasons,
+    notices: Reasons,
 }
 
 /// Ends `outline`, which has the differences, with a verdict. `doubts` has those that are not understood.
-pub fn conclude(old: &Module, new: &Module, doubts: Reasons, outline: &mut Outline) {
+pub fn add_verdict(old: &Module, new: &Module, risks: Reasons, outline: &mut Outline) {
     let mut effects = Effects {
-        doubts,
+        risks,
         ..Effects::default()
     };
     for malformed in new.malformed_xml().iter().filter(|it| it.is_fatal) {
@@ -38,9 +41,9 @@ pub fn conclude(old: &Module, new: &Module, doubts: Reasons, outline: &mut Outli
             "Vassal cannot load the new file, whose XML is malformed; `liege check` says how:",
             "Vassal no puede cargar el archivo nuevo, cuyo XML está mal formado; `liege check` dice en qué:",
         );
-        effects.harms.add(reason, malformed.entry);
+        effects.breakages.add(reason, malformed.entry);
     }
-    if outline.is_empty() && effects.harms.is_empty() {
+    if outline.is_empty() && effects.breakages.is_empty() {
         return outline.paragraph(say!(
             "No differences. Running games survive.",
             "No hay diferencias. Las partidas en curso sobreviven."
@@ -48,21 +51,25 @@ pub fn conclude(old: &Module, new: &Module, doubts: Reasons, outline: &mut Outli
     }
     check_maps(old, new, &mut effects);
     let Effects {
-        mut harms,
-        doubts,
-        mut cautions,
+        mut breakages,
+        risks,
+        mut notices,
     } = effects;
     let (before, after) = (old.catalogue(), new.catalogue());
-    check_table(old, new, &mut harms, &mut cautions);
-    check_images(old, new, &before, &mut harms);
-    check_figures(old, new, &mut cautions);
-    let on_refresh = check_pieces(&before, &after, &mut cautions);
+    check_globals(old, new, &mut breakages, &mut notices);
+    check_images(old, new, &before, &mut breakages);
+    check_rule_data(old, new, &mut notices);
+    let on_refresh = check_pieces(&before, &after, &mut notices);
 
     outline.section(
         say!("Players will notice", "Los jugadores notarán"),
-        cautions.entries(),
+        notices.entries(),
     );
-    let verdict = match (harms.is_empty(), on_refresh.is_empty(), doubts.is_empty()) {
+    let verdict = match (
+        breakages.is_empty(),
+        on_refresh.is_empty(),
+        risks.is_empty(),
+    ) {
         (true, true, true) => {
             return outline.paragraph(say!(
                 "Running games survive this update.",
@@ -86,6 +93,6 @@ pub fn conclude(old: &Module, new: &Module, doubts: Reasons, outline: &mut Outli
             "Las partidas en curso no sobreviven a esta actualización:"
         ),
     };
-    let reasons = [harms, on_refresh, doubts];
+    let reasons = [breakages, on_refresh, risks];
     outline.section(verdict, reasons.into_iter().flat_map(Reasons::entries));
 }

@@ -8,29 +8,32 @@ use liege_lint::Companions;
 use liege_rules::Finding;
 use liege_vassal::module::Module;
 
+use crate::module_files::{extensions_folder, files_with_suffix};
+
 /// Checks the `.vmod` or `.vmdx` at `path`, with the companions that lie around it.
 pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
     let failed = || format!("cannot open `{}`", path.display());
     let bytes = fs::read(path).with_context(failed)?;
-    liege_lint::check_bytes_with(path, bytes, |module| find(path, module)).with_context(failed)
+    liege_lint::check_bytes_with(path, bytes, |module| find_companions(path, module))
+        .with_context(failed)
 }
 
 /// Vassal loads the extensions in `NAME_ext` with `NAME.vmod`. An extension that is not
 /// installed there may lie beside its module. Files that cannot be read are passed over.
-fn find(path: &Path, checked: &Module) -> Companions {
+fn find_companions(path: &Path, checked: &Module) -> Companions {
     let Ok(path) = std::path::absolute(path) else {
         return Companions::default();
     };
-    let (module, home) = if checked.is_extension() {
+    let (module, module_path) = if checked.is_extension() {
         match find_module(&path, checked) {
-            Some((module, home)) => (Some(module), home),
+            Some((module, module_path)) => (Some(module), module_path),
             None => return Companions::default(),
         }
     } else {
         (None, path.clone())
     };
     // A copy of the checked extension may be installed, and would repeat all its pieces.
-    let others = files_in(&extensions_folder(&home), "vmdx")
+    let others = files_with_suffix(&extensions_folder(&module_path), "vmdx")
         .into_iter()
         .filter(|other| other.file_name() != path.file_name());
     let id = |module: &Module| module.build_file().get("extensionId").map(String::from);
@@ -45,7 +48,7 @@ fn find(path: &Path, checked: &Module) -> Companions {
 
 /// The module that an extension is installed for, or else the one beside it that it names.
 fn find_module(path: &Path, extension: &Module) -> Option<(Module, PathBuf)> {
-    let modules_in = |folder: &Path| files_in(folder, "vmod");
+    let modules_in = |folder: &Path| files_with_suffix(folder, "vmod");
     let open_module = |file: PathBuf| {
         let module = open(&file).filter(|module| !module.is_extension())?;
         Some((module, file))
@@ -64,26 +67,6 @@ fn find_module(path: &Path, extension: &Module) -> Option<(Module, PathBuf)> {
             .filter(|(module, _)| module.name() == extension.name())
             .max_by_key(|(module, _)| module.version() == wanted)
     })
-}
-
-fn extensions_folder(module: &Path) -> PathBuf {
-    let mut name = module.with_extension("").into_os_string();
-    name.push("_ext");
-    name.into()
-}
-
-fn files_in(folder: &Path, suffix: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|file| {
-            file.extension()
-                .is_some_and(|found| found.eq_ignore_ascii_case(suffix))
-        })
-        .filter(|file| file.is_file())
-        .collect();
-    files.sort();
-    files
 }
 
 fn open(path: &Path) -> Option<Module> {

@@ -5,51 +5,51 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use liege_rules::rule_data::{RuleData, RuleDataError};
 use liege_rules::{GameData, ModuleId, Text, say};
 use liege_vassal::module::{Catalogue, Module};
 use liege_vassal::save::Recording;
 
-use super::{Content, GameFile};
 use crate::error::{Error, Result};
+use crate::game_file::{Content, GameFile};
 use crate::rule_data;
-use liege_rules::rule_data::{RuleData, RuleDataError};
 
 /// One version of a module, with a game's extensions.
-pub struct Edition {
+pub struct LoadedModule {
     pub path: PathBuf,
     pub module: Module,
     /// The extensions that the game was played with and that were not found.
-    absent_extensions: Vec<String>,
+    missing_extensions: Vec<String>,
     rule_data: OnceCell<Result<Option<RuleData>, Arc<RuleDataError>>>,
     catalogue: OnceCell<Catalogue>,
 }
 
 /// The name and version in a module's build file.
-pub fn id_of(module: &Module) -> ModuleId {
+pub fn module_id_of(module: &Module) -> ModuleId {
     ModuleId {
         name: module.name().into(),
         version: module.version().into(),
     }
 }
 
-impl Edition {
+impl LoadedModule {
     /// `module` has the game's extensions in it, but for those named in `absent_extensions`.
-    pub fn new(path: PathBuf, module: Module, absent_extensions: Vec<String>) -> Self {
+    pub fn new(path: PathBuf, module: Module, missing_extensions: Vec<String>) -> Self {
         Self {
             path,
             module,
-            absent_extensions,
+            missing_extensions,
             rule_data: OnceCell::new(),
             catalogue: OnceCell::new(),
         }
     }
 
-    pub(super) fn id(&self) -> ModuleId {
-        id_of(&self.module)
+    pub(crate) fn id(&self) -> ModuleId {
+        module_id_of(&self.module)
     }
 
     /// The module's rule data; `None` if Liege did not build it.
-    pub(super) fn rule_data(&self) -> Result<Option<&RuleData>> {
+    pub(crate) fn rule_data(&self) -> Result<Option<&RuleData>> {
         match self
             .rule_data
             .get_or_init(|| rule_data::read(self.module.archive()).map_err(Arc::new))
@@ -64,12 +64,12 @@ impl Edition {
         Some(&self.rule_data().ok()??.data)
     }
 
-    pub(super) fn catalogue(&self) -> &Catalogue {
+    pub(crate) fn catalogue(&self) -> &Catalogue {
         self.catalogue.get_or_init(|| self.module.catalogue())
     }
 
     /// Whether the module has this name, in its build file or in the metadata that saves copy.
-    fn is_called(&self, name: &str) -> bool {
+    fn has_name(&self, name: &str) -> bool {
         self.module.name() == name
             || self
                 .module
@@ -77,7 +77,7 @@ impl Edition {
                 .is_some_and(|metadata| metadata.name == name)
     }
 
-    pub(super) fn is_version(&self, version: &str) -> bool {
+    pub(crate) fn has_version(&self, version: &str) -> bool {
         self.module.version() == version
             || self
                 .module
@@ -92,7 +92,7 @@ impl Edition {
                 recording.pieces().map(|piece| piece.basic_name()).collect()
             }
             Content::Exported(position) => position
-                .pieces_in_sight()
+                .unmasked_pieces()
                 .map(|piece| piece.name.as_str().into())
                 .collect(),
         };
@@ -107,9 +107,9 @@ impl Edition {
     }
 
     /// Fails if the game is another module's.
-    pub fn claim(&self, game: &GameFile) -> Result<()> {
+    pub fn check_same_module(&self, game: &GameFile) -> Result<()> {
         match (game.module_id(), game.recording()) {
-            (Some(ModuleId { name: named, .. }), _) if !self.is_called(&named) => {
+            (Some(ModuleId { name: named, .. }), _) if !self.has_name(&named) => {
                 Err(Error::OtherModule {
                     game: game.path.clone(),
                     named,
@@ -127,45 +127,45 @@ impl Edition {
 
     /// As [`claim`](Self::claim), but a module that was only renamed will do, since authors often
     /// put the version in the name. Gives what the reader should be warned of.
-    pub(super) fn admit(&self, game: &GameFile) -> Result<Vec<Text>> {
-        let mut caveats = Vec::new();
+    pub(crate) fn check_compatible(&self, game: &GameFile) -> Result<Vec<Text>> {
+        let mut notes = Vec::new();
         if let Some(ModuleId { name, version }) = game.module_id() {
-            let is_renamed = !self.is_called(&name)
+            let is_renamed = !self.has_name(&name)
                 && (self.module.name().starts_with(&name) || name.starts_with(self.module.name()))
                 && self.resembles(game);
             if !is_renamed {
-                self.claim(game)?;
+                self.check_same_module(game)?;
             }
-            if is_renamed || !self.is_version(&version) {
-                let (used, its_version) = (self.module.name(), self.module.version());
-                caveats.push(say!(
-                    "note: the game was played with {name} {version}, and is read with {used} {its_version}.",
-                    "nota: la partida se jugó con {name} {version}, y se lee con {used} {its_version}.",
+            if is_renamed || !self.has_version(&version) {
+                let (used, used_version) = (self.module.name(), self.module.version());
+                notes.push(say!(
+                    "note: the game was played with {name} {version}, and is read with {used} {used_version}.",
+                    "nota: la partida se jugó con {name} {version}, y se lee con {used} {used_version}.",
                 ));
             }
         } else {
-            self.claim(game)?;
+            self.check_same_module(game)?;
         }
         let maps = game.recording().into_iter().flat_map(Recording::boards);
         let unknown = maps.filter(|(map, _)| self.module.map(map).is_none());
         let unknown: BTreeSet<_> = unknown.map(|(map, _)| format!("`{map}`")).collect();
         if !unknown.is_empty() {
             let maps = Vec::from_iter(unknown).join(", ");
-            caveats.push(say!(
+            notes.push(say!(
                 "note: the module lacks these windows, which may be private, so only --reveal shows their pieces: {maps}.",
                 "nota: al módulo le faltan estas ventanas, que pueden ser privadas, así que solo --reveal muestra sus fichas: {maps}.",
             ));
         }
-        caveats.extend(
-            self.absent_extensions()
+        notes.extend(
+            self.missing_extensions_message()
                 .map(|absent| say!("note: {absent}", "nota: {absent}", absent = absent)),
         );
-        Ok(caveats)
+        Ok(notes)
     }
 
     /// What to say if some of the game's extensions were not found.
-    pub(super) fn absent_extensions(&self) -> Option<Text> {
-        let names = self.absent_extensions.join(", ");
+    pub(crate) fn missing_extensions_message(&self) -> Option<Text> {
+        let names = self.missing_extensions.join(", ");
         (!names.is_empty()).then(|| {
             say!(
                 "The game was played with extensions that were not found: {names}.",

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use liege_text::printable;
 
-use super::change::Place;
-use super::{PieceChange, Position, Step, ValueChange};
+use crate::change::{PieceChange, Place, ValueChange};
 use crate::error::Result;
+use crate::history::Step;
+use crate::position::Position;
 
 const PIECE_COLUMNS: [&str; 6] = ["id", "name", "map", "x", "y", "location"];
 const HISTORY_COLUMNS: [&str; 9] = [
@@ -14,7 +15,7 @@ const HISTORY_COLUMNS: [&str; 9] = [
 ];
 
 /// One row a piece, and one column for each property that any of them has.
-pub fn piece_sheet(position: &Position) -> Result<String> {
+pub fn render_pieces(position: &Position) -> Result<String> {
     let properties: BTreeSet<_> = position
         .pieces
         .iter()
@@ -26,11 +27,11 @@ pub fn piece_sheet(position: &Position) -> Result<String> {
             true => format!("properties.{name}"),
             false => name.to_string(),
         });
-    let mut sheet = Sheet::default();
-    sheet.row(PIECE_COLUMNS.map(String::from).into_iter().chain(headings))?;
+    let mut writer = CsvWriter::default();
+    writer.row(PIECE_COLUMNS.map(String::from).into_iter().chain(headings))?;
     for piece in &position.pieces {
         let (name, x, y) = (piece.plain_name(), piece.x.to_string(), piece.y.to_string());
-        let own = [
+        let fixed = [
             Some(&piece.id),
             Some(&name),
             piece.map.as_ref(),
@@ -38,20 +39,20 @@ pub fn piece_sheet(position: &Position) -> Result<String> {
             Some(&y),
             piece.location.as_ref(),
         ];
-        let cells = own.into_iter().chain(
+        let cells = fixed.into_iter().chain(
             properties
                 .iter()
                 .map(|name| piece.properties.get(*name).or(piece.unnamed.get(*name))),
         );
-        sheet.row(cells.map(|cell| cell.map_or("", String::as_str)))?;
+        writer.row(cells.map(|cell| cell.map_or("", String::as_str)))?;
     }
-    sheet.finish()
+    writer.finish()
 }
 
 /// One row for each thing that a step did.
-pub fn history_sheet(history: &[Step]) -> Result<String> {
-    let mut sheet = Sheet::default();
-    sheet.row(HISTORY_COLUMNS)?;
+pub fn render_history(history: &[Step]) -> Result<String> {
+    let mut writer = CsvWriter::default();
+    writer.row(HISTORY_COLUMNS)?;
     for step in history {
         let player = step.player.as_ref().map(|player| player.name.clone());
         let when = [
@@ -89,10 +90,10 @@ pub fn history_sheet(history: &[Step]) -> Result<String> {
             ));
         }
         for event in events {
-            sheet.row(when.iter().chain(&event))?;
+            writer.row(when.iter().chain(&event))?;
         }
     }
-    sheet.finish()
+    writer.finish()
 }
 
 /// The cells from `change` on.
@@ -113,7 +114,7 @@ fn piece_events(piece: &PieceChange) -> Vec<Event> {
         id, name, from, to, ..
     } = piece;
     let place = |place: &Option<Place>| match place {
-        Some(place @ Place { map: Some(map), .. }) => format!("{map}: {}", place.spot()),
+        Some(place @ Place { map: Some(map), .. }) => format!("{map}: {}", place.label()),
         _ => String::new(),
     };
     let mut events = Vec::new();
@@ -140,19 +141,19 @@ fn piece_events(piece: &PieceChange) -> Vec<Event> {
     events
 }
 
-struct Sheet(csv::Writer<Vec<u8>>);
+struct CsvWriter(csv::Writer<Vec<u8>>);
 
-impl Default for Sheet {
+impl Default for CsvWriter {
     fn default() -> Self {
         Self(csv::Writer::from_writer(Vec::new()))
     }
 }
 
-impl Sheet {
+impl CsvWriter {
     fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         Ok(self
             .0
-            .write_record(cells.into_iter().map(|cell| inert(cell.as_ref())))?)
+            .write_record(cells.into_iter().map(|cell| escape_formulas(cell.as_ref())))?)
     }
 
     fn finish(self) -> Result<String> {
@@ -166,7 +167,7 @@ impl Sheet {
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula. Many start a new cell
 /// at a semicolon, whatever the file uses.
-fn inert(text: &str) -> String {
+fn escape_formulas(text: &str) -> String {
     let is_formula = |cell: &str| {
         let cell = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let is_negative = cell
@@ -183,17 +184,17 @@ fn inert(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::inert;
+    use super::escape_formulas;
 
     #[test]
     fn formulas_are_defused_and_the_rest_is_kept() {
         for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-A1"] {
-            assert_eq!(inert(formula), format!("'{formula}"));
+            assert_eq!(escape_formulas(formula), format!("'{formula}"));
         }
-        assert_eq!(inert("a;=1"), "a;'=1");
-        assert_eq!(inert("\t=1"), r"\t=1");
+        assert_eq!(escape_formulas("a;=1"), "a;'=1");
+        assert_eq!(escape_formulas("\t=1"), r"\t=1");
         for plain in ["-3", "-0.5", "1/506 PIR", "HQ; Corps", "Nórdicos", ""] {
-            assert_eq!(inert(plain), plain);
+            assert_eq!(escape_formulas(plain), plain);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! One step of a log, as `export --history` lists it.
 
-use liege_rules::{Player, Record};
+use liege_rules::{Player, Record, is_internal};
 use liege_vassal::game;
 use serde::Serialize;
 
-use super::position::{Turn, is_scratch, place_of, player};
-use super::records::StepRecords;
-use super::{Piece, PieceChange, ValueChange};
+use crate::change::{PieceChange, ValueChange};
+use crate::position::{Piece, Turn, map_and_zone, player};
+use crate::records::StepRecords;
 
 #[derive(Debug, Serialize)]
 pub struct Step {
@@ -34,12 +34,12 @@ pub struct GlobalChange {
 }
 
 impl Step {
-    pub fn withholds(&self) -> bool {
+    pub fn is_withheld(&self) -> bool {
         self.withheld
     }
 
     /// The next step of `history`, for a viewer who plays the side `own`.
-    pub(super) fn next(history: &mut game::History<'_>, own: Option<&str>) -> Option<Self> {
+    pub(crate) fn next(history: &mut game::History<'_>, own_side: Option<&str>) -> Option<Self> {
         let step = history.next()?;
         let written = StepRecords::of(&step, history);
         let pieces = step
@@ -47,15 +47,15 @@ impl Step {
             .into_iter()
             .filter_map(|game::PieceChange { before, after }| {
                 let [before, after] = [before, after]
-                    .map(|piece| piece.filter(|it| !is_scratch(&it.name)).map(Piece::from));
+                    .map(|piece| piece.filter(|it| !is_internal(&it.name)).map(Piece::from));
                 PieceChange::between(before.as_ref(), after.as_ref())
             });
         let properties = step
             .properties
             .into_iter()
-            .filter(|change| !is_scratch(&change.name));
+            .filter(|change| !is_internal(&change.name));
         let properties = properties.map(|change| {
-            let (map, zone) = place_of(change.scope);
+            let (map, zone) = map_and_zone(change.scope);
             let value = ValueChange {
                 name: change.name,
                 before: change.before,
@@ -64,8 +64,9 @@ impl Step {
             GlobalChange { map, zone, value }
         });
         let (pieces, properties): (Vec<_>, Vec<_>) = (pieces.collect(), properties.collect());
-        let is_seen = !(pieces.is_empty() && properties.is_empty() && step.turns.is_empty());
-        let records = written.public(history, is_seen, own);
+        let has_visible_change =
+            !(pieces.is_empty() && properties.is_empty() && step.turns.is_empty());
+        let records = written.visible(history, has_visible_change, own_side);
         Some(Self {
             step: step.number,
             undo: step.is_undo,

@@ -6,20 +6,22 @@ use liege_vassal::Point;
 use liege_vassal::game::Game;
 use liege_vassal::module::Catalogue;
 
-use super::places::named_places;
-use super::{Edition, Piece, Play, Position};
+use crate::game_file::GameFile;
+use crate::loaded_module::LoadedModule;
+use crate::places::all_place_names;
+use crate::position::{Piece, Position};
 
 /// With `has_rules`, what the rules say of a piece in no known place is not said again.
 pub(super) fn check(
-    play: &Play,
-    edition: &Edition,
+    file: &GameFile,
+    loaded: &LoadedModule,
     position: &Position,
     game: Option<&Game<'_>>,
     has_rules: bool,
 ) -> Vec<Finding> {
-    let mut findings: Vec<_> = other_version(play, edition).into_iter().collect();
-    findings.extend(edition.absent_extensions().map(absent_extensions));
-    findings.extend(unknown_boards(edition, position));
+    let mut findings: Vec<_> = other_version(file, loaded).into_iter().collect();
+    findings.extend(loaded.missing_extensions_message().map(missing_extensions));
+    findings.extend(unknown_boards(loaded, position));
 
     findings.extend(
         game.into_iter()
@@ -27,34 +29,38 @@ pub(super) fn check(
     );
 
     // Copies of a piece share their fault, and one finding.
-    let mut faults = IndexMap::<Finding, Vec<&str>>::new();
-    for piece in position.pieces_in_sight() {
+    let mut by_finding = IndexMap::<Finding, Vec<&str>>::new();
+    for piece in position.unmasked_pieces() {
         let map = piece.map.as_deref();
         let misplaced = map
-            .filter(|map| edition.module.map(map).is_none())
+            .filter(|map| loaded.module.map(map).is_none())
             .map(unknown_map);
-        let misplaced = misplaced.or_else(|| unknown_location(edition, piece));
-        let off_board = game.and_then(|game| off_board(edition, game, piece));
+        let misplaced = misplaced.or_else(|| unknown_location(loaded, piece));
+        let off_board = game.and_then(|game| off_board(loaded, game, piece));
         let saved = game.and_then(|game| game.piece(&piece.id));
-        let outdated = saved.and_then(|saved| outdated(edition.catalogue(), saved, piece));
-        for mut fault in [misplaced.filter(|_| !has_rules), off_board, outdated]
+        let outdated_piece =
+            saved.and_then(|saved| outdated_piece(loaded.catalogue(), saved, piece));
+        for mut finding in [misplaced.filter(|_| !has_rules), off_board, outdated_piece]
             .into_iter()
             .flatten()
         {
-            fault.subject = fault.cause.is_some().then(|| piece.plain_name());
-            faults.entry(fault).or_default().push(&piece.id);
+            finding.subject = finding.cause.is_some().then(|| piece.plain_name());
+            by_finding.entry(finding).or_default().push(&piece.id);
         }
     }
-    findings.extend(faults.into_iter().map(|(fault, ids)| fault.pieces(ids)));
+    findings.extend(
+        by_finding
+            .into_iter()
+            .map(|(finding, ids)| finding.pieces(ids)),
+    );
     findings
 }
 
-fn other_version(play: &Play, edition: &Edition) -> Option<Finding> {
-    let ModuleId { name, version } = play
-        .file
+fn other_version(file: &GameFile, loaded: &LoadedModule) -> Option<Finding> {
+    let ModuleId { name, version } = file
         .module_id()
-        .filter(|id| !edition.is_version(&id.version))?;
-    let used = edition.module.version();
+        .filter(|id| !loaded.has_version(&id.version))?;
+    let used = loaded.module.version();
     let message = say!(
         "The game was played with version {version} of {name}, and was checked against version {used}.",
         "La partida se jugó con la versión {version} de {name}, y se comprobó con la {used}.",
@@ -62,7 +68,7 @@ fn other_version(play: &Play, edition: &Edition) -> Option<Finding> {
     Some(Finding::warning("game/other-version", message))
 }
 
-fn absent_extensions(message: Text) -> Finding {
+fn missing_extensions(message: Text) -> Finding {
     let hint = say!(
         "put their .vmdx files beside the game",
         "pon sus archivos .vmdx junto a la partida"
@@ -70,9 +76,9 @@ fn absent_extensions(message: Text) -> Finding {
     Finding::warning("game/missing-extension", message).hint(hint)
 }
 
-fn unknown_boards(edition: &Edition, position: &Position) -> impl Iterator<Item = Finding> {
+fn unknown_boards(loaded: &LoadedModule, position: &Position) -> impl Iterator<Item = Finding> {
     position.boards.iter().filter_map(|board| {
-        let (module, map, name) = (&edition.module, &board.map, &board.name);
+        let (module, map, name) = (&loaded.module, &board.map, &board.name);
         // A private window may show the boards of another map.
         let own = module.map(map).filter(|map| !map.boards.is_empty())?;
         let message = say!(
@@ -101,12 +107,12 @@ fn unknown_map(map: &str) -> Finding {
 }
 
 /// A misspelt place in edited JSON would take the piece out of every rule's reach.
-fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
+fn unknown_location(loaded: &LoadedModule, piece: &Piece) -> Option<Finding> {
     let (map, location) = (
-        edition.module.map(piece.map.as_ref()?)?,
+        loaded.module.map(piece.map.as_ref()?)?,
         piece.location.as_deref()?,
     );
-    let places = named_places(map).filter(|places| !places.contains(&location))?;
+    let places = all_place_names(map).filter(|places| !places.contains(&location))?;
     let nearest = places
         .iter()
         .min_by_key(|place| strsim::damerau_levenshtein(place, location))?;
@@ -123,7 +129,7 @@ fn unknown_location(edition: &Edition, piece: &Piece) -> Option<Finding> {
     Some(Finding::error("game/unknown-location", message).hint(hint))
 }
 
-fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Finding> {
+fn off_board(loaded: &LoadedModule, game: &Game<'_>, piece: &Piece) -> Option<Finding> {
     let name = piece.title();
     let Some(map) = &piece.map else {
         let message = say!(
@@ -134,10 +140,10 @@ fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Findin
         return Some(Finding::warning("game/off-board", message).caused_by("no map"));
     };
     // Decks often lie in the margin, and a hand grows past its board.
-    let is_table = piece.deck.is_none() && !edition.module.map(map)?.is_hand;
+    let needs_board = piece.deck.is_none() && !loaded.module.map(map)?.is_hand;
     let layout = game
         .layout(map)
-        .filter(|layout| is_table && layout.is_complete() && !layout.is_empty())?;
+        .filter(|layout| needs_board && layout.is_complete() && !layout.is_empty())?;
     let (x, y) = (piece.x, piece.y);
     layout.board_at(Point::new(x, y)).is_none().then(|| {
         let message = say!(
@@ -150,7 +156,11 @@ fn off_board(edition: &Edition, game: &Game<'_>, piece: &Piece) -> Option<Findin
 }
 
 /// A save holds each piece's whole definition, as it was when the piece came into play.
-fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) -> Option<Finding> {
+fn outdated_piece(
+    catalogue: &Catalogue,
+    saved: &liege_vassal::Piece,
+    seen: &Piece,
+) -> Option<Finding> {
     let (gpid, basic_name) = (saved.gpid(), saved.basic_name());
     let mut sources: Vec<_> = catalogue.with_gpid(&gpid).collect();
     let has_id = !sources.is_empty();
@@ -166,11 +176,11 @@ fn outdated(catalogue: &Catalogue, saved: &liege_vassal::Piece, seen: &Piece) ->
         );
         return Some(Finding::warning("game/unknown-piece", message).caused_by("gone"));
     }
-    let departures: Option<Vec<_>> = sources
+    let differences: Option<Vec<_>> = sources
         .iter()
         .map(|source| source.first_difference(saved))
         .collect();
-    let part = departures?.first()?.kind().title();
+    let part = differences?.first()?.kind().title();
     let message = say!(
         "The module has changed {name} since it came into play, starting with a {part} trait.",
         "El módulo ha cambiado {name} desde que entró en juego, empezando por un rasgo {part}.",

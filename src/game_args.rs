@@ -60,7 +60,7 @@ impl ValidateArgs {
         };
         let mut finder = self.view.finder();
         let files = self.games.iter().map(|path| {
-            let file = open(path)?;
+            let file = open_game(path)?;
             let module = finder.module_for(&file)?;
             Ok((file, module.map_err(|why| anyhow!("{}", why.get(lang)))?))
         });
@@ -81,6 +81,6 @@ impl ValidateArgs {
 }
 
 /// Reads a save, a log or exported JSON.
-pub fn open(path: &Path) -> Result<GameFile> {
+pub fn open_game(path: &Path) -> Result<GameFile> {
     Ok(GameFile::from_bytes(path, disk::read(path)?)?)
 }

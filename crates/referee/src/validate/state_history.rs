@@ -8,9 +8,9 @@ use liege_rules::{Piece, State};
 /// Stands for a state. It is a sum over the pieces and properties, so that a step updates it
 /// cheaply, and it leaves out instance ids, which Refresh Counters changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Print(u64);
+pub(super) struct StateHash(u64);
 
-impl Print {
+impl StateHash {
     pub fn of(state: &State) -> Self {
         let properties = state.properties.iter();
         let parts = properties
@@ -49,16 +49,16 @@ pub(super) enum Link {
     /// It repeats this many known steps, and then goes another way.
     Forks(usize),
     /// It starts from a state that is not known.
-    Leaps,
+    Gap,
 }
 
 /// Every state that the game is known to have been in, in order.
 #[derive(Debug, Default)]
-pub(super) struct Thread(Vec<Print>);
+pub(super) struct StateHistory(Vec<StateHash>);
 
-impl Thread {
+impl StateHistory {
     /// `states` are a file's first, and the one after each of its steps.
-    pub fn link(&self, states: &[Print]) -> Link {
+    pub fn link(&self, states: &[StateHash]) -> Link {
         let known = &self.0;
         let starts = (0..known.len()).filter(|&at| states.first() == Some(&known[at]));
         let shared = |at: usize| {
@@ -70,39 +70,43 @@ impl Thread {
         if let Some((_, length)) = runs.iter().find(|(at, length)| at + length == known.len()) {
             return Link::Joins(length - 1);
         }
-        let reaches_head = states.iter().position(|it| Some(it) == known.last());
-        match (reaches_head, runs.iter().map(|run| run.1).max()) {
+        let reaches_last = states.iter().position(|it| Some(it) == known.last());
+        match (reaches_last, runs.iter().map(|run| run.1).max()) {
             (Some(steps), _) => Link::Joins(steps),
             (None, Some(length)) if length == states.len() => Link::Earlier,
             (None, Some(length)) => Link::Forks(length - 1),
-            (None, None) => Link::Leaps,
+            (None, None) => Link::Gap,
         }
     }
 
-    pub fn extend(&mut self, states: &[Print]) {
+    pub fn extend(&mut self, states: &[StateHash]) {
         // The first is the last one known, unless there was a gap.
-        self.0.pop_if(|head| Some(&*head) == states.first());
+        self.0.pop_if(|last| Some(&*last) == states.first());
         self.0.extend(states);
     }
 
     /// Takes another print for the last state.
-    pub fn correct(&mut self, head: Print) {
+    pub fn replace_last(&mut self, last: StateHash) {
         self.0.pop();
-        self.0.push(head);
+        self.0.push(last);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Link, Print, Thread};
+    use super::{Link, StateHash, StateHistory};
 
     fn link(known: &str, file: &str) -> Link {
-        let prints = |text: &str| text.bytes().map(|it| Print(it.into())).collect::<Vec<_>>();
-        Thread(prints(known)).link(&prints(file))
+        let hashes = |text: &str| {
+            text.bytes()
+                .map(|it| StateHash(it.into()))
+                .collect::<Vec<_>>()
+        };
+        StateHistory(hashes(known)).link(&hashes(file))
     }
 
     #[test]
-    fn a_file_continues_repeats_forks_or_leaps() {
+    fn a_file_continues_repeats_forks_or_leaves_a_gap() {
         assert_eq!(link("abc", "cde"), Link::Joins(0));
         assert_eq!(link("abc", "abcde"), Link::Joins(2));
         assert_eq!(link("abc", "bc"), Link::Joins(1));
@@ -110,6 +114,6 @@ mod tests {
         assert_eq!(link("abab", "ababc"), Link::Joins(3));
         assert_eq!(link("abc", "ab"), Link::Earlier);
         assert_eq!(link("abc", "abx"), Link::Forks(1));
-        assert_eq!(link("abc", "xy"), Link::Leaps);
+        assert_eq!(link("abc", "xy"), Link::Gap);
     }
 }

@@ -3,15 +3,14 @@
 use liege_rules::say;
 use liege_vassal::module::{Board, Size};
 
-use super::Effects;
-use super::maps::Version;
+use super::{Effects, MapVersion};
 use crate::diff::files::dimensions;
 use crate::rule_data;
 
 pub(super) fn check_picture(
     name: &str,
-    ((old, map), board): (Version<'_>, &Board),
-    ((new, _), kept): (Version<'_>, &Board),
+    ((old, map), board): (MapVersion<'_>, &Board),
+    ((new, _), kept): (MapVersion<'_>, &Board),
     effects: &mut Effects,
 ) {
     if let Some(image) = board.image.as_ref().filter(|_| board.image == kept.image) {
@@ -21,7 +20,7 @@ pub(super) fn check_picture(
                 "Vassal caches boards by the module's version, so until that changes it may show the old picture of:",
                 "Vassal guarda los tableros según la versión del módulo, así que hasta que cambie puede mostrar la imagen antigua de:",
             );
-            effects.cautions.add(reason, name);
+            effects.notices.add(reason, name);
         }
     }
     let (Some(was), Some(is)) = (board.size(old), kept.size(new)) else {
@@ -50,7 +49,7 @@ pub(super) fn check_picture(
             "Pieces keep their pixels, and the picture under them on these boards has been scaled to another size:",
             "Las fichas conservan sus píxeles, y en estos tableros la imagen bajo ellas se ha escalado a otro tamaño:",
         );
-        effects.harms.add(reason, subject);
+        effects.breakages.add(reason, subject);
     } else if has_picture
         || has_shrunk && !is_drawn
         || board.reversible
@@ -60,7 +59,7 @@ pub(super) fn check_picture(
             "Pieces keep their pixels, and these boards have another size, so what lay under them may have moved:",
             "Las fichas conservan sus píxeles, y estos tableros tienen otro tamaño, así que lo que había bajo ellas puede haberse movido:",
         );
-        effects.doubts.add(reason, subject);
+        effects.risks.add(reason, subject);
     }
 }
 

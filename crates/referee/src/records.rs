@@ -7,7 +7,7 @@ use liege_rules::script::SERIAL;
 use liege_vassal::game::{History, PropertyChange, Step, VisiblePiece};
 
 /// The records of one step.
-pub(super) struct StepRecords {
+pub(crate) struct StepRecords {
     pub all: Vec<Record>,
     /// Whether one of them names a piece that the viewer cannot see.
     pub names_hidden: bool,
@@ -19,9 +19,9 @@ impl StepRecords {
     /// `step` is the one that `history` has just played.
     pub fn of(step: &Step, history: &History<'_>) -> Self {
         // An undo gives the property its old values again.
-        let given = history.game().values_assigned(Record::PROPERTY);
-        let given = given.into_iter().filter(|_| !is_undo(step));
-        let all: Vec<_> = given.filter_map(Record::parse).collect();
+        let values = history.game().values_assigned(Record::PROPERTY);
+        let values = values.into_iter().filter(|_| !is_undo(step));
+        let all: Vec<_> = values.filter_map(Record::parse).collect();
         // The record of a step that hides a piece may say where it went.
         let is_known = |serial: &str| {
             let before = step.pieces.iter().filter_map(|it| it.before.as_ref());
@@ -44,11 +44,16 @@ impl StepRecords {
 
     /// Those that may be printed for the viewer, who plays the side `own`. `is_seen` says whether
     /// the step changed anything in the viewer's sight.
-    pub fn public(&self, history: &History<'_>, is_seen: bool, own: Option<&str>) -> Vec<Record> {
+    pub fn visible(
+        &self,
+        history: &History<'_>,
+        has_visible_change: bool,
+        own_side: Option<&str>,
+    ) -> Vec<Record> {
         let action = self.all.iter().find(|it| it.what == "action");
-        let is_own = own.is_some() && action.and_then(|it| it.get("side")) == own;
+        let is_own = own_side.is_some() && action.and_then(|it| it.get("side")) == own_side;
         // An entry that came to nothing still tells what its player meant to do in secret.
-        let is_private = !is_seen
+        let is_private = !has_visible_change
             && !is_own
             && history.has_secrets()
             && self.all.iter().all(|it| it.what != "roll");
@@ -57,14 +62,14 @@ impl StepRecords {
         }
         // A script's own records may hold any value of a hidden piece.
         let is_built_in = |record: &&Record| matches!(record.what.as_str(), "action" | "roll");
-        let public = self.all.iter();
-        let public = public.filter(|it| is_built_in(it) || !history.has_hidden_in_play());
-        public.cloned().collect()
+        let visible = self.all.iter();
+        let visible = visible.filter(|it| is_built_in(it) || !history.has_hidden_in_play());
+        visible.cloned().collect()
     }
 }
 
 /// Vassal 3.6 does not mark an undo, but nothing else takes the count of records back.
-pub(super) fn is_undo(step: &Step) -> bool {
+pub(crate) fn is_undo(step: &Step) -> bool {
     let count = |text: &str| text.parse::<u32>().ok();
     let goes_back = |change: &PropertyChange| {
         change.name == Record::COUNT_PROPERTY

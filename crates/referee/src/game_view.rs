@@ -1,20 +1,5 @@
 //! Games in play: a file, the module that gives it meaning, and what one viewer may know of it.
 
-mod caveats;
-mod change;
-mod edited;
-mod edition;
-mod file;
-mod fit;
-mod history;
-mod places;
-mod position;
-mod records;
-mod sheet;
-mod steps;
-mod thread;
-mod validate;
-
 use std::path::Path;
 use std::rc::Rc;
 
@@ -24,15 +9,11 @@ use liege_vassal::module::Module;
 use liege_vassal::save::Recording;
 
 use crate::error::{Error, Result};
-
-pub use change::{PieceChange, Place, ValueChange, value_changes};
-pub use edition::{Edition, id_of};
-pub use file::{Content, GameFile};
-pub use history::Step;
-pub use places::source_places;
-pub use position::{Board, Piece, Position, Properties, title};
-pub use sheet::{history_sheet, piece_sheet};
-pub use validate::{Books, ValidateOptions, Verdict, validate};
+use crate::game_file::{Content, GameFile};
+use crate::history::Step;
+use crate::loaded_module::LoadedModule;
+use crate::places;
+use crate::position::Position;
 
 /// How much of what is hidden to show.
 #[derive(Clone, Debug, Default)]
@@ -47,11 +28,11 @@ pub enum ViewOptions {
 }
 
 impl ViewOptions {
-    fn view(&self, file: &GameFile, edition: Option<&Edition>) -> Result<View> {
+    fn view(&self, file: &GameFile, loaded: Option<&LoadedModule>) -> Result<View> {
         Ok(match (self, &file.content) {
             (Self::Reveal, _) => View::Everything,
             (Self::Side(side), Content::Recorded(recording)) => {
-                View::Side(side_called(side, recording, edition)?)
+                View::Side(resolve_side(side, recording, loaded)?)
             }
             _ => View::Observer,
         })
@@ -59,8 +40,12 @@ impl ViewOptions {
 }
 
 /// The side as Vassal spells it. A misspelt one would see nothing, and so pass for a clean game.
-fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) -> Result<String> {
-    let mut sides: Vec<_> = edition
+fn resolve_side(
+    typed: &str,
+    recording: &Recording,
+    loaded: Option<&LoadedModule>,
+) -> Result<String> {
+    let mut sides: Vec<_> = loaded
         .iter()
         .flat_map(|it| it.module.sides())
         .map(String::from)
@@ -70,8 +55,8 @@ fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) ->
             sides.push(side.to_owned());
         }
     }
-    let source_side = edition.and_then(|edition| {
-        let rows = &edition.game_data()?.tables.get("sides")?.rows;
+    let source_side = loaded.and_then(|loaded| {
+        let rows = &loaded.game_data()?.tables.get("sides")?.rows;
         rows.iter()
             .find(|(id, row)| *id == typed || row.name.matches(typed))
     });
@@ -85,7 +70,7 @@ fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) ->
     };
     match exact.or_else(loose) {
         Some(side) => Ok(side.clone()),
-        None if edition.is_none() => Ok(typed.to_owned()),
+        None if loaded.is_none() => Ok(typed.to_owned()),
         None if sides.is_empty() => Err(Error::NoSides),
         None => Err(Error::UnknownSide {
             typed: typed.to_owned(),
@@ -95,35 +80,35 @@ fn side_called(typed: &str, recording: &Recording, edition: Option<&Edition>) ->
 }
 
 /// A game, its module if it has one, and who is looking.
-pub struct Play {
+pub struct GameView {
     pub file: GameFile,
-    pub edition: Option<Rc<Edition>>,
-    view: View,
+    pub loaded_module: Option<Rc<LoadedModule>>,
+    pub(crate) view: View,
 }
 
-impl Play {
+impl GameView {
     pub fn new(
         file: GameFile,
-        edition: Option<Rc<Edition>>,
+        loaded: Option<Rc<LoadedModule>>,
         options: &ViewOptions,
     ) -> Result<Self> {
-        let view = options.view(&file, edition.as_deref())?;
+        let view = options.view(&file, loaded.as_deref())?;
         Ok(Self {
             file,
-            edition,
+            loaded_module: loaded,
             view,
         })
     }
 
     /// For a command that can do without the module, or with another version of it. Also gives
     /// what the user should be told that this costs. `module` may be the reason why there is none.
-    pub fn leniently(
+    pub fn with_optional_module(
         file: GameFile,
-        module: Result<Rc<Edition>, Text>,
+        module: Result<Rc<LoadedModule>, Text>,
         options: &ViewOptions,
     ) -> Result<(Self, Vec<Text>)> {
-        let caveats = match &module {
-            Ok(edition) => edition.admit(&file)?,
+        let notes = match &module {
+            Ok(loaded) => loaded.check_compatible(&file)?,
             Err(_) if file.recording().is_none() => Vec::new(),
             Err(missing) => vec![say!(
                 "note: {missing}. Without it there are no location names, and any window of several may be private, so their pieces are left out unless you give --reveal.",
@@ -131,7 +116,7 @@ impl Play {
                 missing = missing,
             )],
         };
-        Ok((Self::new(file, module.ok(), options)?, caveats))
+        Ok((Self::new(file, module.ok(), options)?, notes))
     }
 
     pub fn path(&self) -> &Path {
@@ -139,7 +124,7 @@ impl Play {
     }
 
     fn module(&self) -> Option<&Module> {
-        self.edition.as_ref().map(|edition| &edition.module)
+        self.loaded_module.as_ref().map(|loaded| &loaded.module)
     }
 
     /// The id that the module's scripts give to the viewer's side.
@@ -147,7 +132,12 @@ impl Play {
         let View::Side(name) = &self.view else {
             return None;
         };
-        let sides = self.edition.as_ref()?.game_data()?.tables.get(SIDES)?;
+        let sides = self
+            .loaded_module
+            .as_ref()?
+            .game_data()?
+            .tables
+            .get(SIDES)?;
         let (id, _) = sides.rows.iter().find(|(_, row)| row.name.matches(name))?;
         Some(id)
     }
@@ -158,7 +148,7 @@ impl Play {
     }
 
     /// As [`position`](Self::position), with the game behind it unless the file is JSON.
-    fn replay(&self, step: Option<usize>) -> Result<(Position, Option<Game<'_>>)> {
+    pub(crate) fn replay(&self, step: Option<usize>) -> Result<(Position, Option<Game<'_>>)> {
         let steps = self.file.recording().map_or(0, Recording::steps);
         let step = step.unwrap_or(steps);
         if step > steps {
@@ -168,20 +158,20 @@ impl Play {
                 last => Error::PastLastStep { log, last, step },
             });
         }
-        let edition = self.edition.as_deref();
+        let loaded = self.loaded_module.as_deref();
         Ok(match &self.file.content {
-            Content::Exported(position) => (places::located(position, edition), None),
+            Content::Exported(position) => (places::normalize_places(position, loaded), None),
             Content::Recorded(recording) => {
                 let mut game = recording.start(self.module());
                 while game.steps_taken() < step && game.step().is_some() {}
-                (self.seen(recording, &game), Some(game))
+                (self.position_of(recording, &game), Some(game))
             }
         })
     }
 
-    fn seen(&self, recording: &Recording, game: &Game<'_>) -> Position {
+    pub(crate) fn position_of(&self, recording: &Recording, game: &Game<'_>) -> Position {
         let module = self.file.module_id();
-        let module = module.or_else(|| self.edition.as_deref().map(Edition::id));
+        let module = module.or_else(|| self.loaded_module.as_deref().map(LoadedModule::id));
         Position::new(module.unwrap_or_default(), recording, game, &self.view)
     }
 

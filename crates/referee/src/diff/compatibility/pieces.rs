@@ -10,7 +10,12 @@ use liege_vassal::traits::DataType;
 use super::Reasons;
 use crate::diff::traits::label;
 
-pub(super) fn check_images(old: &Module, new: &Module, before: &Catalogue, harms: &mut Reasons) {
+pub(super) fn check_images(
+    old: &Module,
+    new: &Module,
+    before: &Catalogue,
+    breakages: &mut Reasons,
+) {
     let gone = old
         .archive()
         .names()
@@ -31,7 +36,7 @@ pub(super) fn check_images(old: &Module, new: &Module, before: &Catalogue, harms
             "These images are gone, so the pieces in play that show them are blank:",
             "Estas imágenes ya no están, así que las fichas en juego que las muestran salen en blanco:",
         );
-        harms.add(reason, image);
+        breakages.add(reason, image);
     }
 }
 
@@ -51,24 +56,24 @@ fn images(piece: &Piece) -> impl Iterator<Item = String> {
 pub(super) fn check_pieces(
     before: &Catalogue,
     after: &Catalogue,
-    cautions: &mut Reasons,
+    notices: &mut Reasons,
 ) -> Reasons {
-    let mut harms = Reasons::default();
+    let mut breakages = Reasons::default();
     if !after.bad_gpids().is_empty() {
         let reason = say!(
             "Refresh Counters will not run, since these piece ids are missing or used twice:",
             "Refresh Counters no funcionará, porque estos ids de ficha faltan o se repiten:",
         );
         let reasons = if before.bad_gpids().is_empty() {
-            &mut harms
+            &mut breakages
         } else {
-            cautions
+            notices
         };
         after
             .bad_gpids()
             .iter()
             .for_each(|gpid| reasons.add(reason.clone(), format!("`{gpid}`")));
-        return harms;
+        return breakages;
     }
     for old in before.definitions() {
         let name = old.piece.basic_name();
@@ -77,7 +82,7 @@ pub(super) fn check_pieces(
                 .named(&name)
                 .any(|it| before.with_gpid(&it.gpid).next().is_none())
             {
-                harms.add(
+                breakages.add(
                     say!(
                         "These pieces have new ids, so Refresh Counters cannot find them:",
                         "Estas fichas tienen ids nuevos, así que Refresh Counters no las encuentra:"
@@ -85,7 +90,7 @@ pub(super) fn check_pieces(
                     name,
                 );
             } else {
-                cautions.add(say!("These pieces are gone, so Refresh Counters leaves those in play as they are:", "Estas fichas ya no están, así que Refresh Counters deja como están las que haya en juego:"), name);
+                notices.add(say!("These pieces are gone, so Refresh Counters leaves those in play as they are:", "Estas fichas ya no están, así que Refresh Counters deja como están las que haya en juego:"), name);
             }
             continue;
         };
@@ -95,10 +100,10 @@ pub(super) fn check_pieces(
                 "Refresh Counters turns these pieces into others, whose ids they had:",
                 "Refresh Counters convierte estas fichas en otras, cuyos ids tenían:"
             );
-            harms.add(reason, renamed);
+            breakages.add(reason, renamed);
         } else if old.piece != new.piece {
             if name != new.piece.basic_name() {
-                cautions.add(
+                notices.add(
                     say!(
                         "Refresh Counters renames these pieces:",
                         "Refresh Counters cambia el nombre de estas fichas:"
@@ -118,11 +123,11 @@ pub(super) fn check_pieces(
                     "Refresh Counters forgets the state of {lost}, which was changed or removed, in:",
                     "Refresh Counters olvida el estado de {lost}, que cambió o se quitó, en:",
                 );
-                harms.add(reason, &*name);
+                breakages.add(reason, &*name);
             }
         }
     }
-    harms
+    breakages
 }
 
 /// A piece that was only renamed has a name that is new, in place of one that is gone.

@@ -1,0 +1,149 @@
+//! Judges the files of one game, in order.
+
+mod collector;
+mod effective_steps;
+mod findings;
+mod module_checks;
+mod state_history;
+mod version_audit;
+mod waivers;
+
+use std::rc::Rc;
+
+use liege_rules::{Finding, GameData, Period, Ruleset};
+
+use crate::error::{Error, Result};
+use crate::game_file::GameFile;
+use crate::game_view::{GameView, ViewOptions};
+use crate::loaded_module::LoadedModule;
+use crate::position::Position;
+use crate::rule_data;
+use collector::Collector;
+use version_audit::VersionAudit;
+pub use waivers::Waivers;
+
+/// How to judge a game.
+pub struct ValidateOptions {
+    /// How much of what is hidden the rules may see.
+    pub view: ViewOptions,
+    /// The findings that the players let pass.
+    pub waivers: Waivers,
+    /// Whether to keep the sides' books.
+    pub books: Books,
+}
+
+/// What was found, and where the game stands.
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    pub position: Position,
+    pub loaded_module: Rc<LoadedModule>,
+    /// Empty unless the books were kept.
+    pub periods: Vec<Period>,
+}
+
+/// Whether to keep the sides' books, which only a report shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Books {
+    Kept,
+    Skipped,
+}
+
+/// Judges the files of one game, in order, each with its module. They are taken one at a time, so
+/// that a long game need not fit in memory.
+pub fn validate<E: From<Error>>(
+    files: impl Iterator<Item = Result<(GameFile, Rc<LoadedModule>), E>>,
+    options: ValidateOptions,
+) -> Result<Verdict, E> {
+    let ValidateOptions {
+        view,
+        waivers,
+        books,
+    } = options;
+    let mut collector = Collector::default();
+    let (mut name, mut last, mut periods) = (None, None, Vec::new());
+    let mut games = files.map(|found| -> Result<_, E> {
+        let (file, loaded) = found?;
+        Ok((view_game(file, &loaded, &mut name, &view)?, loaded))
+    });
+    let mut next = games.next().transpose()?;
+    // A version of the module has its own figures, and so its own audit.
+    while let Some((first, loaded)) = next.take() {
+        let rules = ruleset_of(&loaded, &mut collector)?;
+        let no_data = GameData::default();
+        let data = loaded.game_data().unwrap_or(&no_data);
+        let mut audit = VersionAudit::new(&loaded, data, rules, books);
+        audit.audit_file(&first, &mut collector)?;
+        drop(first);
+        while let Some((game_view, other)) = games.next().transpose()? {
+            if other.path != loaded.path {
+                next = Some((game_view, other));
+                break;
+            }
+            audit.audit_file(&game_view, &mut collector)?;
+        }
+        // Each audit starts with an opening period, but only the first audit's is the game's.
+        let opening = usize::from(!periods.is_empty());
+        periods.extend(audit.finish(&mut collector).into_iter().skip(opening));
+        last = Some(Rc::clone(&loaded));
+    }
+    let mut findings = collector.findings;
+    findings.append(&mut collector.limitations);
+    waivers.apply(&mut findings);
+    Ok(Verdict {
+        findings,
+        position: collector.position,
+        loaded_module: last.ok_or(Error::NoGame)?,
+        periods,
+    })
+}
+
+/// Pairs a file with its module. `name` is that of the module of the files before it.
+fn view_game(
+    file: GameFile,
+    loaded: &Rc<LoadedModule>,
+    name: &mut Option<String>,
+    view: &ViewOptions,
+) -> Result<GameView> {
+    loaded.check_same_module(&file)?;
+    let own = loaded.module.name();
+    let first = name.get_or_insert_with(|| own.to_owned());
+    if first != own {
+        return Err(Error::MixedModules {
+            game: file.path,
+            own: own.to_owned(),
+            first: first.clone(),
+        });
+    }
+    GameView::new(file, Some(Rc::clone(loaded)), view)
+}
+
+/// The rules that the module was built for.
+fn ruleset_of(
+    loaded: &LoadedModule,
+    collector: &mut Collector,
+) -> Result<Option<&'static Ruleset>> {
+    let path = loaded.path.display().to_string();
+    let mut add_limitation = |mut finding: Finding| {
+        finding.file = Some(path.clone());
+        collector.add_limitation(finding);
+    };
+    let built = loaded.rule_data()?;
+    let Some((built, wanted)) = built.and_then(|built| Some((built, built.ruleset.as_ref()?)))
+    else {
+        add_limitation(findings::no_rules(loaded.module.name()));
+        return Ok(None);
+    };
+    let Some(rules) = Ruleset::named(&wanted.name) else {
+        return Err(Error::UnknownRuleset {
+            module: loaded.path.clone(),
+            name: wanted.name.clone(),
+        });
+    };
+    if rules.version() != wanted.version {
+        add_limitation(findings::other_rules(rules, wanted.version));
+    }
+    if !rule_data::is_unedited(built, loaded.module.archive()) {
+        add_limitation(findings::edited_module());
+    }
+    Ok(Some(rules))
+}

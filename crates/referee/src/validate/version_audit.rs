@@ -1,0 +1,189 @@
+//! Audits the files that were played with one version of a module, and how each follows the last.
+
+use liege_rules::audit::Auditor;
+use liege_rules::{GameData, Period, Ruleset, Severity, Turn};
+use rayon::prelude::*;
+
+use super::collector::Collector;
+use super::effective_steps::{EffectiveStep, effective_steps};
+use super::state_history::{Link, StateHash, StateHistory};
+use super::{Books, findings, module_checks};
+use crate::error::Result;
+use crate::game_view::GameView;
+use crate::loaded_module::LoadedModule;
+use crate::position::Position;
+
+/// The audit of the files that were played with one version of the module.
+pub(super) struct VersionAudit<'e> {
+    loaded_module: &'e LoadedModule,
+    data: &'e GameData,
+    rules: Option<&'static Ruleset>,
+    books: Books,
+    auditor: Option<Auditor<'e>>,
+    states: StateHistory,
+    /// Whether a log led to where the game stands.
+    ends_in_log: bool,
+}
+
+impl<'e> VersionAudit<'e> {
+    pub fn new(
+        loaded_module: &'e LoadedModule,
+        data: &'e GameData,
+        rules: Option<&'static Ruleset>,
+        books: Books,
+    ) -> Self {
+        Self {
+            loaded_module,
+            data,
+            rules,
+            books,
+            auditor: None,
+            states: StateHistory::default(),
+            ends_in_log: false,
+        }
+    }
+
+    pub fn audit_file(&mut self, game_view: &GameView, collector: &mut Collector) -> Result<()> {
+        let (start, game) = game_view.replay(Some(0))?;
+        let log = game_view.file.recording().filter(|it| it.steps() > 0);
+        let has_rules = self.rules.is_some();
+        let (steps, end, mismatches) = match (log, game) {
+            (Some(log), Some(game)) => {
+                let mut history = game.history(game_view.view.clone());
+                let steps = effective_steps(&mut history);
+                let end = game_view.position_of(log, history.game());
+                let mismatches = module_checks::check(
+                    &game_view.file,
+                    self.loaded_module,
+                    &end,
+                    Some(history.game()),
+                    has_rules,
+                );
+                (steps, Some(end), mismatches)
+            }
+            (_, game) => (
+                Vec::new(),
+                None,
+                module_checks::check(
+                    &game_view.file,
+                    self.loaded_module,
+                    &start,
+                    game.as_ref(),
+                    has_rules,
+                ),
+            ),
+        };
+        let path = game_view.path().display().to_string();
+        let previous = collector.file.replace(path);
+        let is_audited =
+            self.audit_steps(&start, steps, log.is_some(), previous.as_deref(), collector);
+        if !is_audited {
+            collector.file = previous;
+            return Ok(());
+        }
+        if let Some(end) = &end {
+            // A label that follows a global property is out of date until a step touches its piece.
+            self.states.replace_last(StateHash::of(&end.state()));
+        }
+        collector.add_mismatches(mismatches, end.as_ref().and_then(|end| end.step));
+        collector.position = end.unwrap_or(start);
+        if let Some(auditor) = &mut self.auditor {
+            auditor.judge();
+            collector.add(auditor.take());
+            if auditor.state().withheld {
+                collector.add_limitation(findings::hidden_not_judged());
+            }
+        }
+        Ok(())
+    }
+
+    /// Collects the last findings, and returns the periods of the sides' books.
+    pub fn finish(self, collector: &mut Collector) -> Vec<Period> {
+        let Some(mut auditor) = self.auditor else {
+            return Vec::new();
+        };
+        collector.add(auditor.finish());
+        auditor.close_books()
+    }
+
+    /// Shows the rules the steps that they have not seen. Gives `false` if the file is an old one.
+    fn audit_steps(
+        &mut self,
+        start: &Position,
+        steps: Vec<EffectiveStep>,
+        is_log: bool,
+        previous: Option<&str>,
+        collector: &mut Collector,
+    ) -> bool {
+        let start = start.state();
+        let mut hashes = vec![StateHash::of(&start)];
+        for added in steps
+            .par_iter()
+            .map(EffectiveStep::hash_change)
+            .collect::<Vec<_>>()
+        {
+            hashes.push(hashes[hashes.len() - 1].replacing(None, Some(added)));
+        }
+        let link = self.states.link(&hashes);
+        let known = match link {
+            Link::Joins(steps) | Link::Forks(steps) => steps,
+            Link::Gap => 0,
+            // A save may well look like an earlier one, if the game keeps no count of its own.
+            Link::Earlier if steps.is_empty() => 0,
+            Link::Earlier => {
+                collector.add(previous.map(findings::out_of_order));
+                return false;
+            }
+        };
+        self.states.extend(&hashes[known..]);
+        let follows_log = self.ends_in_log;
+        self.ends_in_log = is_log || follows_log && matches!(link, Link::Joins(_));
+
+        // The instance ids may be new even where the state is not.
+        let mut steps = steps.into_iter();
+        let mut replay = Auditor::new(self.data, None, start);
+        (steps.by_ref().take(known)).for_each(|step| replay.step(step.into_update()));
+        let start = replay.into_state();
+
+        let auditor = match (&mut self.auditor, previous) {
+            (Some(auditor), Some(path)) => {
+                let leap = auditor.skip_to(start);
+                let mut finding = leap.and_then(|leap| match link {
+                    Link::Joins(_) => None,
+                    Link::Forks(_) => Some(findings::forked_log(path)),
+                    _ if leap.is_backwards() => Some(findings::out_of_order(path)),
+                    _ if is_log && follows_log => Some(findings::broken_log(path, &leap)),
+                    _ => self.rules.map(|_| findings::gap(path, &leap)),
+                });
+                // Another's module may change pieces as it loads, by Java code of its own.
+                if let (Some(finding), None) = (&mut finding, self.loaded_module.game_data()) {
+                    finding.severity = finding.severity.min(Severity::Warning);
+                }
+                if let Some(finding) = &mut finding {
+                    finding.turn = Turn::of(self.data, auditor.state());
+                }
+                collector.add(finding);
+                auditor
+            }
+            (auditor, previous) => {
+                let version = self.loaded_module.module.version();
+                collector.add(previous.map(|it| findings::new_module(it, version)));
+                let auditor = auditor.insert(Auditor::new(self.data, self.rules, start));
+                if self.books == Books::Kept {
+                    auditor.open_books();
+                }
+                auditor
+            }
+        };
+        for step in steps {
+            collector.add(step.record_count_mismatch().map(|(counted, held)| {
+                let mut finding = findings::missing_records(counted, held);
+                finding.step = Some(step.number());
+                finding
+            }));
+            auditor.step(step.into_update());
+            collector.add(auditor.take());
+        }
+        true
+    }
+}
