@@ -1,4 +1,7 @@
-//! What a build records about a module, in the folder `.liege` beside it.
+//! The records that a build keeps about a module, in the folder `.liege` beside it.
+//!
+//! `NAME.receipt` lets the next build skip a module that is up to date. `NAME.hashes` lists every
+//! module built here, so that one edited by hand can be told apart and backed up.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -11,10 +14,10 @@ use crate::disk;
 
 const FOLDER: &str = ".liege";
 
-/// The inputs and the hash of a module, by which the next build sees that there is nothing to do.
+/// The inputs and hash of a built module, stored in `NAME.receipt`.
 #[derive(Serialize, Deserialize)]
 struct BuildRecord {
-    /// The [`program_stamp`] of the Liege that built it.
+    /// The [`program_stamp`] of the Liege that built the module.
     program: String,
     inputs: InputFingerprint,
     fingerprint: String,
@@ -33,7 +36,7 @@ pub fn path(module: &Path, extension: &str) -> PathBuf {
     (module.with_file_name(FOLDER)).join(format!("{name}.{extension}"))
 }
 
-/// Writes the receipt. Only for a build that had nothing to report.
+/// Writes the build record. Call it only for a build that had nothing to report.
 pub fn write(module: &Path, fingerprint: String, program: String, inputs: InputFingerprint) {
     if let Ok(record) = serde_json::to_vec(&BuildRecord {
         program,
@@ -44,7 +47,7 @@ pub fn write(module: &Path, fingerprint: String, program: String, inputs: InputF
     }
 }
 
-/// Whether `module` is just what building `folder` would give.
+/// Whether `module` is up to date: building `folder` would give the same bytes.
 pub fn is_current(module: &Path, folder: &Folder) -> bool {
     let record = disk::try_read(&path(module, "receipt"));
     let record = record.and_then(|bytes| serde_json::from_slice::<BuildRecord>(&bytes).ok());
@@ -75,7 +78,7 @@ pub fn add_built_hash(module: &Path, fingerprint: &str) {
         hashes.write_all(format!("{fingerprint}\n").as_bytes())
     };
     if !was_built(module, fingerprint) {
-        // Without the hash, the next build only keeps a copy that was not needed.
+        // Failure is harmless: without the hash, the next build only makes a needless backup.
         let _ = append();
     }
 }

@@ -81,7 +81,7 @@ fn language_parser() -> impl TypedValueParser<Value = Lang> {
         .map(|code| Lang::from_code(&code).unwrap_or_default())
 }
 
-/// The language that POSIX gives to messages, or else the system's, as on Windows and macOS.
+/// The language of the POSIX locale for messages, or else the system's, as on Windows and macOS.
 fn locale() -> Lang {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);

@@ -1,4 +1,6 @@
-//! One file for each command.
+//! One file for each command, with its `Args` and a `run` function that `cli` calls.
+//!
+//! The doc comments on `Args` and its fields are the command's `--help` text.
 
 pub mod build;
 pub mod check;

@@ -7,26 +7,28 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-/// How the name of a file that is being written starts and ends.
+/// The start of a temporary file's name, while it is being written.
 const TEMP_PREFIX: &str = ".liege-";
 const TEMP_SUFFIX: &str = ".tmp";
 
-/// Puts `bytes` at `path` in one step, making its folder if need be.
+/// Writes a file atomically, creating its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write_and_rename(path, bytes, File::sync_all)
         .with_context(|| format!("cannot write `{}`", path.display()))
 }
 
-/// As [`replace`], for what can be made again: it does not wait for the disk, and may fail.
+/// As [`replace`], for a file that can be made again, such as a cache. Does not wait for the disk,
+/// and ignores failure.
 pub fn try_replace(path: &Path, bytes: &[u8]) {
     let _ = write_and_rename(path, bytes, |_| Ok(()));
 }
 
-/// What is at `path`, if it is a plain file that can be read.
+/// The bytes at `path`, if it is a regular file that can be read.
 pub fn try_read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
+/// Writes a temporary file beside `path`, calls `sync` on it, and renames it to `path`.
 fn write_and_rename(
     path: &Path,
     bytes: &[u8],
@@ -43,7 +45,7 @@ fn write_and_rename(
         .prefix(TEMP_PREFIX)
         .suffix(TEMP_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
-    // Where files cannot be locked, none is swept either.
+    // A failure to lock is harmless: where files cannot be locked, none is removed as stale.
     let _ = file.as_file().lock();
     file.as_file_mut().write_all(bytes)?;
     sync(file.as_file())?;
@@ -51,7 +53,8 @@ fn write_and_rename(
     Ok(())
 }
 
-/// Removes what killed runs left half written. A live run locks its file before the first byte.
+/// Removes the temporary files that killed runs left behind. A live run locks its file before it
+/// writes the first byte, so a file that is unlocked and not empty is stale.
 fn remove_stale_temp_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();

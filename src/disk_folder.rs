@@ -1,4 +1,4 @@
-//! A module's folder on disk.
+//! Gives the libraries read access to a module's folder on disk.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -53,7 +53,7 @@ impl Storage for DiskFolder {
                 files.push(parts.join("/"));
             }
         }
-        // Two files whose names differ only in how an accent is stored keep them.
+        // Accents are composed, except where that would give two files the same name.
         let mut taken: HashSet<_> = files.iter().cloned().collect();
         files.sort();
         for file in &mut files {
@@ -86,7 +86,7 @@ impl DiskFolder {
     }
 }
 
-/// A name with each accent joined to its letter. A Mac may store them apart.
+/// The name in Unicode NFC, with each accent joined to its letter. A Mac may store them apart.
 fn compose_accents(name: &OsStr) -> String {
     name.to_string_lossy().nfc().collect()
 }

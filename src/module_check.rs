@@ -10,7 +10,8 @@ use liege_vassal::module::Module;
 
 use crate::module_files::{extensions_folder, files_with_suffix};
 
-/// Checks the `.vmod` or `.vmdx` at `path`, with the companions that lie around it.
+/// Lints the `.vmod` or `.vmdx` at `path`, with the module and extensions that Vassal would load
+/// with it.
 pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
     let failed = || format!("cannot open `{}`", path.display());
     let bytes = fs::read(path).with_context(failed)?;
@@ -18,8 +19,10 @@ pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
         .with_context(failed)
 }
 
-/// Vassal loads the extensions in `NAME_ext` with `NAME.vmod`. An extension that is not
-/// installed there may lie beside its module. Files that cannot be read are passed over.
+/// Finds the files that Vassal would load with `checked`, skipping any that cannot be read.
+///
+/// Vassal loads the extensions in `NAME_ext` with `NAME.vmod`. An extension that is not installed
+/// there may lie beside its module.
 fn find_companions(path: &Path, checked: &Module) -> Companions {
     let Ok(path) = std::path::absolute(path) else {
         return Companions::default();

@@ -15,20 +15,21 @@ use liege_vassal::module::Module;
 use crate::module_files::{extensions_folder, files_in, files_with_suffix};
 use crate::{disk, project};
 
-/// Where `build` puts modules.
+/// The folder where `build` puts modules by default.
 const DIST_FOLDER: &str = "dist";
 const MAX_METADATA_BYTES: u64 = 1 << 20;
 
 /// Finds the module for each game: the one that the user named, or one nearby.
 pub struct ModuleFinder {
+    /// The path given with `--module`.
     named: Option<PathBuf>,
-    /// The named module, which may have had to be built.
+    /// The module at that path, cached because it may have had to be built.
     opened: Option<Module>,
-    /// The last module found. The games of one command nearly always want the same.
+    /// The last module found, cached because the games of one command nearly always share it.
     last: Option<(ModuleKey, Rc<LoadedModule>)>,
 }
 
-/// A module, and the names of its extensions.
+/// The module that a game asks for, and the names of its extensions.
 type ModuleKey = (Option<ModuleId>, BTreeSet<String>);
 
 /// Why a game has no module.
@@ -146,7 +147,8 @@ fn find_nearby(
     }))
 }
 
-/// The metadata of a module. Only that entry is read, since a player's folder may hold gigabytes of modules.
+/// Reads a module's metadata entry and nothing else, since a player's folder may hold gigabytes of
+/// modules.
 fn metadata_of(module: &Path) -> Option<Metadata> {
     let mut archive = zip::ZipArchive::new(File::open(module).ok()?).ok()?;
     let mut bytes = Vec::new();
@@ -161,7 +163,8 @@ fn metadata_of(module: &Path) -> Option<Metadata> {
         .filter(|metadata| !metadata.name.is_empty())
 }
 
-/// The file of an extension. Its name comes from the save, so it is compared with the files there and never made a path.
+/// Finds an extension's file. The name comes from the save and is not trusted, so it is compared
+/// with the listed files and never used as a path.
 fn find_extension(name: &str, module: &Path, game: &Path) -> Option<PathBuf> {
     let installed = extensions_folder(module);
     let beside = [module, game]
@@ -179,7 +182,7 @@ fn folder_of(file: &Path) -> &Path {
 }
 
 impl MissingModule {
-    /// The cause and the cure, as a sentence with no full stop.
+    /// The problem and how to fix it, as a sentence with no full stop.
     fn explain(&self) -> Text {
         match self {
             Self::Unnamed(game) => {

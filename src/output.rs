@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use liege_findings::{Style, github, json, text};
 use liege_rules::{Finding, Severity, Text};
 
-/// What a command that could run found.
+/// The result of a command that was able to run, which sets the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Clean,
@@ -21,7 +21,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// Writes results, as they are. A reader that has seen enough, such as `head`, is no failure.
+    /// Writes results unchanged. A pipe that is closed early, as by `head`, is not an error.
     pub fn print(&self, text: &str) -> Result<()> {
         write_and_flush(io::stdout().lock(), text)
     }

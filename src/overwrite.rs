@@ -14,16 +14,17 @@ use liege_rules::say;
 
 use crate::output::Console;
 
-/// What a document has in place of its hash until it is written.
+/// The placeholder that an output has in place of its hash until it is written.
 const BLANK_HASH: &[u8; 32] = b"00000000000000000000000000000000";
 
-/// A kind of file that `--out` names.
+/// A kind of file that `--out` names. Each such file holds a hash of itself, which shows whether it
+/// has been edited.
 pub struct OutputKind {
-    /// What it is called in a message.
+    /// The kind's name in messages.
     name: &'static str,
-    /// Its file extensions, the usual one first.
+    /// The kind's file extensions, the usual one first.
     extensions: &'static [&'static str],
-    /// The text that every such file has before its hash, by which an edit to it is seen.
+    /// The text that comes just before the hash in every such file.
     signature: &'static str,
 }
 
@@ -44,7 +45,7 @@ impl OutputKind {
         signature: "liege-booklet:",
     };
 
-    /// Whether `path` has one of its extensions.
+    /// Whether `path` has one of this kind's extensions.
     pub fn matches_extension(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         (self.extensions.iter()).any(|known| extension.eq_ignore_ascii_case(known))
@@ -63,7 +64,8 @@ impl OutputKind {
         Ok(())
     }
 
-    /// Writes `bytes` to `path`, after a copy of what is there if that is not as Liege wrote it.
+    /// Fills in the hash and writes `bytes` to `path`. An existing file is backed up first, unless
+    /// it is as Liege wrote it.
     pub fn write(&self, path: &Path, mut bytes: Vec<u8>, console: &Console) -> Result<()> {
         self.check_replaceable(path)?;
         back_up_unless_ours(path, |old| self.is_unedited(old), console)?;
@@ -74,7 +76,7 @@ impl OutputKind {
         crate::disk::replace(path, &bytes)
     }
 
-    /// Whether Liege wrote these very bytes.
+    /// Whether the hash in `bytes` is correct, which shows that Liege wrote them.
     fn is_unedited(&self, bytes: &[u8]) -> bool {
         self.hash_range(bytes).is_some_and(|range| {
             let blanked = [&bytes[..range.start], BLANK_HASH, &bytes[range.end..]].concat();
@@ -88,7 +90,7 @@ impl OutputKind {
     }
 }
 
-/// Keeps a copy of the file at `path`, unless there is none or `is_ours` accepts its bytes.
+/// Backs up the file at `path`, unless there is none or `is_ours` accepts its bytes.
 pub fn back_up_unless_ours(
     path: &Path,
     is_ours: impl FnOnce(&[u8]) -> bool,
@@ -109,7 +111,7 @@ pub fn back_up_unless_ours(
     Ok(())
 }
 
-/// The bytes of the file at `path`; none if there is no file.
+/// The bytes of the file at `path`; empty if there is no file.
 fn contents(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     match fs::metadata(path) {
@@ -132,7 +134,7 @@ fn back_up(path: &Path, bytes: &[u8]) -> std::io::Result<PathBuf> {
         match File::create_new(&copy) {
             Ok(mut file) => {
                 let written = file.write_all(bytes).and_then(|()| file.sync_all());
-                // Half a copy would pass for the whole.
+                // A partial copy is removed, or it would be taken for a complete one.
                 written.inspect_err(|_| drop(fs::remove_file(&copy)))?;
                 return Ok(copy);
             }

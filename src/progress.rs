@@ -1,4 +1,4 @@
-//! A bar for work that takes a while. Only a terminal shows it.
+//! A progress bar for slow work, shown only on a terminal.
 
 use std::time::Duration;
 

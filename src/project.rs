@@ -10,10 +10,11 @@ use liege_rules::Ruleset;
 use crate::progress::Progress;
 use crate::{disk, disk_folder};
 
-/// Where a repository of several games keeps them.
+/// The folder in which a repository of several games keeps them.
 const MODULE_SRC: &str = "module-src";
 
-/// `paths`, or if there are none, the module folders that the current folder stands for.
+/// Returns `paths`. If it is empty, returns the current folder if that has a manifest, or else
+/// every module folder in `module-src`.
 pub fn folders_or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     if !paths.is_empty() {
         return Ok(paths.to_vec());
@@ -38,7 +39,7 @@ pub fn folders_or_default(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-/// `path`, or else the one module folder that the current folder stands for.
+/// As [`folders_or_default`], for a command that takes one folder. Fails if there are several.
 pub fn folder_or_default(path: Option<&Path>) -> Result<PathBuf> {
     let mut paths = folders_or_default(Vec::from_iter(path.map(Path::to_owned)).as_slice())?;
     if let [first, second, ..] = &paths[..] {
@@ -51,7 +52,7 @@ pub fn folder_or_default(path: Option<&Path>) -> Result<PathBuf> {
     Ok(paths.swap_remove(0))
 }
 
-/// The folder that `path` stands for. Naming the manifest is a natural way to name its folder.
+/// The module folder that `path` names. The path may be that of the folder or of its manifest.
 pub fn folder_at(path: &Path) -> PathBuf {
     match path.parent() {
         Some(folder) if path.ends_with(MANIFEST) && path.is_file() => Path::new(".").join(folder),
@@ -81,7 +82,7 @@ pub fn open(path: &Path) -> Result<Project> {
     read(path, open_folder(path)?)
 }
 
-/// As [`open`], where `folder` is the one at `path`.
+/// As [`open`], when the `folder` at `path` is already open.
 pub fn read(path: &Path, folder: Folder) -> Result<Project> {
     Ok(Project::read(&folder_at(path), folder, Ruleset::ALL)?)
 }
@@ -92,7 +93,7 @@ pub fn compile(project: &mut Project) -> Result<Option<Vec<u8>>> {
     Ok(project.compile(&|total| progress.advance(total))?)
 }
 
-/// Writes the record of piece ids.
+/// Writes `ids.lock`, the record of piece ids.
 pub fn write_lock(project: &Project) -> Result<()> {
     let (path, text) = project.lock_file();
     disk::replace(&path, text.as_bytes())

@@ -1,5 +1,5 @@
-//! Notices changes in folders by looking again and again, which also works on shared drives and
-//! with editors that save by replacing a file.
+//! Watches folders for changes by polling, which also works on shared drives and with editors that
+//! save by replacing a file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -32,21 +32,23 @@ impl Snapshot {
         Self(files.collect())
     }
 
-    /// Takes in the record of piece ids as it is now, since a build may have rewritten it.
+    /// Updates the snapshot's entry for `ids.lock`, since a build may have rewritten that file.
     pub fn refresh_lock(&mut self, folder: &Path) {
         let lock = folder.join(IDS_LOCK);
         self.0.extend(Self::of(folder).0.remove_entry(&lock));
     }
 }
 
-/// Not a module, a game or a preview, nor an editor's lock or backup.
+/// Whether an entry may be source: not hidden, not a module, game or preview, and not an editor's
+/// lock or backup.
 fn is_source(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let endings = ["~", ".vmod", ".vsav", ".vlog", ".pdf", ".html", ".tmp"];
     !(name.starts_with(['.', '~']) || endings.iter().any(|it| name.ends_with(it)))
 }
 
-/// Waits until some folders differ from their snapshots and are at rest, renews those, and gives their indexes.
+/// Waits until some folders differ from their snapshots and have stopped changing. Updates the
+/// snapshots, and returns the indexes of those folders.
 pub fn wait(folders: &[PathBuf], snapshots: &mut Vec<Snapshot>) -> Vec<usize> {
     let poll = || {
         sleep(POLL_INTERVAL);
@@ -57,7 +59,7 @@ pub fn wait(folders: &[PathBuf], snapshots: &mut Vec<Snapshot>) -> Vec<usize> {
     };
     let mut now = poll();
     loop {
-        // A save is often several writes, so a change counts once two looks agree on it.
+        // Saving a file often takes several writes, so a change counts once two polls agree on it.
         let earlier = std::mem::replace(&mut now, poll());
         if now == earlier && now != *snapshots {
             let changed = (0..now.len()).filter(|&it| now[it] != snapshots[it]);

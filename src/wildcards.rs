@@ -1,4 +1,4 @@
-//! Wildcards in arguments, which the shells of Windows leave to the program.
+//! Expands wildcards in arguments, which the shells of Windows leave to the program.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -27,7 +27,7 @@ pub fn expand(argument: OsString) -> Vec<OsString> {
     paths.into_iter().map(OsString::from).collect()
 }
 
-/// Makes brackets plain text, as they are in Windows.
+/// Escapes brackets, so that they are plain text, as they are in Windows.
 fn escape(pattern: &str) -> String {
     let escaped = |c: char| match WILDCARDS.contains(&c) {
         true => c.to_string(),

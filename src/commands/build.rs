@@ -1,4 +1,4 @@
-//! `liege build`
+//! `liege build`: compiles module folders into Vassal modules, once or whenever a file changes.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     }
 }
 
-/// Ends only if the first build cannot run at all. Later, a file may be missing for a moment.
+/// Builds, and then builds again after each change. Only a failure of the first build ends it,
+/// since later a file may be missing for a moment.
 fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
     let folders: Vec<_> = paths.iter().map(|path| project::folder_at(path)).collect();
     // Taken before the build, so that a change made during it is not missed.
@@ -64,6 +65,7 @@ fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<
     }
 }
 
+/// Builds each folder whose module is out of date, and prints the findings.
 fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
     let mut sources = HashMap::new();
     let mut jobs = Vec::new();
@@ -85,7 +87,7 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
         }
         let (folder, journal) = folder.journalled();
         let project = project::read(path, folder)?;
-        // Only its source tells that a folder is an extension.
+        // The file's name is only certain now, since the source says whether it is an extension.
         let module = args.out.join(project.file_name());
         jobs.push((project, journal, module));
     }
@@ -96,6 +98,8 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
     args.reporting.report(&findings, console)
 }
 
+/// Compiles one project. Unless its findings fail the command, writes the module, its cache and its
+/// build record.
 fn build(
     mut project: Project,
     journal: &Journal,
@@ -127,7 +131,7 @@ fn build(
         findings.push(finding);
     }
     if let Some(bytes) = bytes.filter(|_| args.reporting.outcome(&findings) == Outcome::Clean) {
-        // The record goes first: a module must never be out there with numbers that it lacks.
+        // `ids.lock` is written first, so that no module ever has piece ids that the lock lacks.
         if stale_lock.is_some() {
             project::write_lock(&project)?;
         }

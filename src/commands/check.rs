@@ -1,4 +1,4 @@
-//! `liege check`
+//! `liege check`: reports the errors in module folders, or lints built modules, and writes nothing.
 
 use std::path::PathBuf;
 

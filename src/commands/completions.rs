@@ -1,4 +1,4 @@
-//! `liege completions`
+//! `liege completions`: prints a shell's completion script.
 
 use anyhow::Result;
 use clap_complete::Shell;

@@ -1,4 +1,4 @@
-//! `liege diff`
+//! `liege diff`: prints the differences between two games or two modules.
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +23,7 @@ pub struct Args {
     view: ViewArgs,
 }
 
+/// One of the two things to compare.
 enum Input {
     Game(GameFile),
     Module(Box<Module>),
@@ -68,6 +69,7 @@ fn open(path: &Path) -> Result<Input> {
     }
 }
 
+/// Pairs two games with their modules, and prints any notes about those.
 fn with_modules(
     old: GameFile,
     new: GameFile,
@@ -86,7 +88,7 @@ fn with_modules(
     }
     let mut finder = view.finder();
     let (first, second) = (finder.module_for(&old)?, finder.module_for(&new)?);
-    // With a module for only one of them, every place would seem to have changed.
+    // If only one game's module is found, both use it, or every place would seem to have changed.
     let modules = match (first, second) {
         (Ok(found), Err(_)) | (Err(_), Ok(found)) => (Ok(found.clone()), Ok(found)),
         both => both,

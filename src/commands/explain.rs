@@ -1,4 +1,4 @@
-//! `liege explain`
+//! `liege explain`: prints a rule's page from the manual, or lists the rules.
 
 use annotate_snippets::renderer::Style;
 use anyhow::{Result, bail};
@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let pages = manual::pages();
     let typed = args.rule.as_deref().unwrap_or_default();
-    // It may be copied from a finding, as `error[game/gap]:`.
+    // The id may be copied from a finding, as in `error[game/gap]:`.
     let id = typed.rsplit('[').next().unwrap_or_default();
     let id = id.trim_matches([']', ':', '/', ' ']).to_lowercase();
     let pages_where = |test: &dyn Fn(&Page) -> bool| -> Vec<_> {
@@ -58,7 +58,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     Ok(Outcome::Clean)
 }
 
-/// A rule's family and its own name.
+/// Splits a rule's id into its family and its own name.
 fn split_id(page: &Page) -> (&str, &str) {
     page.id.split_once('/').unwrap_or_default()
 }

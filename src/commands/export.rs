@@ -1,4 +1,4 @@
-//! `liege export`
+//! `liege export`: prints a game's position or history as JSON or CSV.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `liege import`
+//! `liege import`: turns a Vassal module into a source folder, and checks that it builds the same.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -63,9 +63,9 @@ fn verify(import: &Import, folder: &Path) -> Result<()> {
     Ok(import.verify(&project, built)?)
 }
 
-/// Removes what was written, so that half a module is never taken for the whole.
+/// Removes the files that were written, so that a partial import is never taken for a complete one.
 fn undo<'a>(folder: &Path, is_new: bool, written: impl Iterator<Item = &'a str>) {
-    // The failure that led here is the one to report.
+    // Errors are ignored, since the failure that led here is the one to report.
     for path in written.map(|name| folder.join(name)) {
         let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
     }

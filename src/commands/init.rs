@@ -1,4 +1,4 @@
-//! `liege init`
+//! `liege init`: writes the starter game into a new folder.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ const FILES: &[(&str, &str)] = &[
     (GITIGNORE, "starter/gitignore"),
     ("module.toml", "starter/module.toml"),
 ];
-/// A fresh repository often has one, which can stay as it is.
+/// The one file that may already exist, as it often does in a new repository. It is left unchanged.
 const GITIGNORE: &str = ".gitignore";
 
 /// Write a small, complete hex wargame to start from; never overwrites a file

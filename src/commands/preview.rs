@@ -1,4 +1,4 @@
-//! `liege preview`
+//! `liege preview`: writes a module's pieces, charts and maps as an HTML gallery or a PDF to print.
 
 use std::path::PathBuf;
 

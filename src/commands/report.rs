@@ -1,4 +1,4 @@
-//! `liege report`
+//! `liege report`: validates a game, and writes the result as a web page.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `liege roll`
+//! `liege roll`: rolls dice or a module's table, or prints the exact odds.
 
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    // So that `open d100` and `2d6 + 1` need no quotes.
+    // The words are joined so that `open d100` and `2d6 + 1` need no quotes.
     let what = args.what.join(" ");
     let dice = what.parse::<Dice>();
     let data = match (&args.module, dice) {

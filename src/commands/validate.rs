@@ -1,4 +1,4 @@
-//! `liege validate`
+//! `liege validate`: checks a game's files against its rules, and prints the findings.
 
 use anyhow::Result;
 use liege_referee::Books;

@@ -7,21 +7,22 @@ use std::path::Path;
 use indexmap::{IndexMap, IndexSet};
 use liege_rules::{Finding, Text, say};
 
-/// Up to this many findings with one cause are all given in full.
+/// Up to this many findings with the same cause are all shown in full.
 const MAX_REPEATS: usize = 4;
-/// How many findings of one rule and severity are given in full.
+/// How many findings of one rule and severity are shown in full.
 const MAX_PER_RULE: usize = 10;
 /// How many items a list shows.
 const MAX_LIST_ITEMS: usize = 8;
 /// How many characters a line shows.
 const MAX_LINE_LENGTH: usize = 500;
 
-/// A finding that is shown, and those that it stands for.
+/// A finding that is shown, and the findings that are folded into it.
 pub struct FoldedFinding<'a> {
+    /// The finding that is shown in full.
     pub finding: &'a Finding,
-    /// The others that have its cause.
+    /// The other findings with the same cause.
     pub repeats: Vec<&'a Finding>,
-    /// The others of its rule, once too many have been shown.
+    /// The remaining findings of the same rule, once too many have been shown.
     pub overflow: Vec<&'a Finding>,
 }
 
@@ -35,7 +36,7 @@ impl<'a> From<&'a Finding> for FoldedFinding<'a> {
     }
 }
 
-/// The findings to show, in their order.
+/// Folds repeated findings, and returns those to show, in their original order.
 pub fn fold(findings: &[Finding]) -> Vec<FoldedFinding<'_>> {
     let rule = |it: &'_ Finding| (it.rule.clone(), it.severity, it.waived.is_some());
     let mut by_cause = IndexMap::<_, Vec<usize>>::new();
@@ -105,7 +106,8 @@ impl FoldedFinding<'_> {
         }
     }
 
-    /// What tells another finding from this one.
+    /// A short label that tells `other` from the finding that is shown: its subject, or where it
+    /// occurred.
     fn label(&self, other: &Finding) -> Option<Text> {
         if let Some(subject) = &other.subject {
             return Some(format!("`{subject}`").into());
@@ -156,8 +158,8 @@ pub fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
     }
 }
 
-/// A line without its middle, if it is too long. A list is cut between items, and its end is kept
-/// because a sentence often goes on after it.
+/// Removes the middle of a line that is too long. A list is cut between items, and the end is kept
+/// because a sentence often goes on after the list.
 pub fn shorten_line(line: &str) -> Cow<'_, str> {
     let starts: Vec<_> = line.char_indices().map(|(at, _)| at).collect();
     if starts.len() <= MAX_LINE_LENGTH {

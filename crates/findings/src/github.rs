@@ -1,4 +1,4 @@
-//! Findings as the workflow commands that GitHub Actions turns into annotations.
+//! Renders findings as the workflow commands that GitHub Actions turns into annotations.
 
 use liege_rules::{Finding, Severity, say};
 use liege_text::printable;

@@ -1,4 +1,4 @@
-//! Findings for programs.
+//! Renders findings as JSON, for programs.
 
 use liege_rules::{Finding, Lang, Severity, Text};
 use liege_text::is_control;
@@ -47,7 +47,8 @@ struct JsonFinding<'a> {
     waived: Option<Waived<'a>>,
 }
 
-/// A waived finding is a note, so that a program that knows nothing of waivers does not count it.
+/// The original severity of a waived finding, and the reason for the waiver. The finding itself is
+/// given as a note, so that a program that knows nothing of waivers does not count it.
 #[derive(Serialize)]
 struct Waived<'a> {
     severity: Severity,
@@ -94,7 +95,8 @@ pub fn render(findings: &[Finding], lang: Lang) -> serde_json::Result<String> {
     })
 }
 
-/// Indented JSON, with an escape too for each control character that JSON itself would let through.
+/// Serializes a value as indented JSON, and also escapes the control characters that JSON allows
+/// unescaped.
 pub fn json_text(value: &impl serde::Serialize) -> serde_json::Result<String> {
     let json = serde_json::to_string_pretty(value)? + "\n";
     let needs_escape = |c| c != '\n' && is_control(c);

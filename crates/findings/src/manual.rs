@@ -1,10 +1,10 @@
-//! A page for every rule that a command can name.
+//! The manual that `liege explain` prints, with a page for every rule that a command can name.
 
 use indexmap::IndexMap;
 use liege_rules::{Lang, Ruleset, Text, say};
 use serde::Deserialize;
 
-/// The pages that are kept as text, by the first part of their ids.
+/// The TOML files of pages, each with its family: the part of a rule's id before the slash.
 const PAGE_FILES: [(&str, &str); 4] = [
     ("source", include_str!("manual/source.toml")),
     ("vassal", include_str!("manual/vassal.toml")),
@@ -12,20 +12,24 @@ const PAGE_FILES: [(&str, &str); 4] = [
     ("house", include_str!("manual/house.toml")),
 ];
 
+/// The manual's page for one rule.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
+    /// The rule's id, such as `game/broken-log`.
     #[serde(skip)]
     pub id: String,
     /// The rule in one sentence.
     pub summary: Text,
+    /// The rule in more detail. A blank line separates paragraphs.
     #[serde(default)]
     pub explanation: Text,
-    /// `None` if the explanation has it.
+    /// An example, or `None` if the explanation includes one.
     pub example: Option<Text>,
 }
 
 impl Page {
+    /// The summary, explanation and example, as paragraphs in one language.
     pub fn paragraphs(&self, lang: Lang) -> Vec<String> {
         let example = self.example.as_ref().map(|example| {
             say!(
@@ -42,6 +46,7 @@ impl Page {
     }
 }
 
+/// Every page: first those in the TOML files, then those of each ruleset.
 pub fn pages() -> Vec<Page> {
     let mut pages = Vec::new();
     for (family, text) in PAGE_FILES {

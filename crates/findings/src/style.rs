@@ -15,7 +15,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// The findings that people are shown.
+    /// The findings to show, with repeats folded unless `lists_all` is set.
     pub fn fold<'a>(&self, findings: &'a [Finding]) -> Vec<FoldedFinding<'a>> {
         match self.lists_all {
             true => findings.iter().map(FoldedFinding::from).collect(),

@@ -1,4 +1,4 @@
-//! Findings for people, laid out as the Rust compiler does.
+//! Renders findings for people, laid out as the Rust compiler does.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use liege_rules::{Finding, Severity, Text};

@@ -4,7 +4,7 @@ use liege_rules::{Finding, Severity, Text, say};
 
 use crate::fold::FoldedFinding;
 
-/// What people are told of a finding besides its message, each with its label.
+/// The details shown under a finding's message, each with its label.
 pub fn details(folded: &FoldedFinding<'_>) -> impl Iterator<Item = (Text, Text)> {
     let finding = folded.finding;
     let plain = |text: &Option<String>| text.as_deref().map(Text::from);
@@ -49,7 +49,7 @@ pub fn details(folded: &FoldedFinding<'_>) -> impl Iterator<Item = (Text, Text)>
         .chain(folded.omissions())
 }
 
-/// What to say under text from which something was left out.
+/// The line printed under output from which repeats were left out.
 pub fn how_to_list_all() -> Text {
     say!(
         "Repeats are folded; --all lists each one.",
@@ -57,7 +57,7 @@ pub fn how_to_list_all() -> Text {
     )
 }
 
-/// What a finding is called.
+/// The word that introduces a finding: its severity, or "waived".
 pub fn severity_label(finding: &Finding) -> Text {
     match finding.severity {
         _ if finding.waived.is_some() => say!("waived", "dispensado"),

@@ -1,4 +1,4 @@
-//! What became of a piece between two moments.
+//! The changes to a piece or a property between two moments of a game.
 
 use std::collections::BTreeSet;
 
@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use crate::position::{OFFBOARD, Piece, Properties, VASSAL_PROPERTIES};
 
-/// An arrival has no `from`, and a loss no `to`. Going into hiding looks like a loss.
+/// A change to one piece. An arrival has no `from`, and a loss has no `to`. A piece that becomes
+/// hidden looks like a loss.
 #[derive(Debug, Serialize)]
 pub struct PieceChange {
     pub id: String,
     pub name: String,
-    /// Its name before, if that was another.
+    /// The piece's earlier name, if it was renamed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub was: Option<String>,
     pub from: Option<Place>,
@@ -19,6 +20,7 @@ pub struct PieceChange {
     pub properties: Vec<ValueChange>,
 }
 
+/// Where a piece is.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Place {
     pub map: Option<String>,
@@ -27,6 +29,7 @@ pub struct Place {
     pub location: Option<String>,
 }
 
+/// A change to one property. `None` means that the property is not set.
 #[derive(Debug, Serialize)]
 pub struct ValueChange {
     pub name: String,
@@ -35,7 +38,7 @@ pub struct ValueChange {
 }
 
 impl PieceChange {
-    /// `None` if nothing happened that a player would notice.
+    /// Compares two states of a piece. `None` if nothing changed that a player would notice.
     pub fn between(before: Option<&Piece>, after: Option<&Piece>) -> Option<Self> {
         let latest = after.or(before)?;
         let mut properties = Vec::new();
@@ -82,20 +85,21 @@ impl Place {
         }
     }
 
-    /// The name of its location, unless that says nothing.
+    /// The name of the location, unless it is blank or `offboard`.
     pub fn name(&self) -> Option<&str> {
         self.location
             .as_deref()
             .filter(|name| !matches!(name.trim(), "" | OFFBOARD))
     }
 
-    /// Its name, or else its pixels.
+    /// The name of the location, or else its pixel coordinates.
     pub fn label(&self) -> String {
         self.name()
             .map_or_else(|| format!("({}, {})", self.x, self.y), String::from)
     }
 }
 
+/// The properties whose values differ, sorted by name.
 pub fn value_changes(before: &Properties, after: &Properties) -> Vec<ValueChange> {
     let names: BTreeSet<_> = before.keys().chain(after.keys()).collect();
     let changed = names

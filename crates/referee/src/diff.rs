@@ -1,4 +1,4 @@
-//! What changed between two games, or two modules, for people to read.
+//! Describes the differences between two games, or two modules, for people to read.
 
 mod compatibility;
 mod components;

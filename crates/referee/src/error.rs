@@ -1,4 +1,4 @@
-//! Why a game could not be read or judged. Broken rules are findings, not errors.
+//! The errors that stop a game from being read or judged. Broken rules are findings, not errors.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -81,10 +81,10 @@ pub enum Error {
     /// There was no file to judge.
     #[error("no game was named")]
     NoGame,
-    /// The file of waivers is not text, as this message says.
+    /// The waivers file is not text. Holds the message.
     #[error("{0}")]
     Waivers(String),
-    /// A sheet could not be written.
+    /// CSV could not be written.
     #[error(transparent)]
     Csv(#[from] csv::Error),
     /// The report's template failed.
@@ -92,13 +92,13 @@ pub enum Error {
     Report(#[source] minijinja::Error),
 }
 
-/// Why some bytes are not a game.
+/// Why a file could not be parsed as a game.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    /// They are neither an archive nor JSON.
+    /// The file is neither an archive nor JSON.
     #[error("the file is not a saved game, a log or exported JSON")]
     NotAGame,
-    /// They are an archive that is damaged, or of another kind.
+    /// The file is a damaged archive, or an archive of another kind.
     #[error(transparent)]
     Vassal(liege_vassal::Error),
     /// The JSON ends too soon, at this line.
@@ -115,7 +115,7 @@ pub enum FileError {
         /// The format that this Liege reads.
         readable: u64,
     },
-    /// The JSON is of something else.
+    /// The JSON is valid, but is not an export.
     #[error("the JSON is not an export, which has the keys `format` and `pieces`")]
     NotAnExport,
 }

@@ -1,4 +1,4 @@
-//! A file that holds a game: a save, a log or exported JSON, told apart by what is in it.
+//! A file that holds a game: a save, a log or exported JSON, told apart by their content.
 
 use std::path::{Path, PathBuf};
 
@@ -9,18 +9,24 @@ use crate::error::{Error, FileError, Result};
 use crate::export::json;
 use crate::position::Position;
 
+/// A parsed save, log or JSON export.
 pub struct GameFile {
+    /// The file's path, which is never opened here.
     pub path: PathBuf,
+    /// The game in the file.
     pub content: Content,
 }
 
+/// The game in a [`GameFile`].
 pub enum Content {
+    /// A save or log that Vassal wrote.
     Recorded(Box<Recording>),
+    /// A position read from exported JSON.
     Exported(Box<Position>),
 }
 
 impl GameFile {
-    /// Parses a save, a log or exported JSON. `path` only names it.
+    /// Parses a save, a log or exported JSON. `path` is only used to name the file.
     pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let content =
             parse_content(bytes).map_err(|why| Error::Unreadable(path.to_owned(), why))?;
@@ -30,6 +36,7 @@ impl GameFile {
         })
     }
 
+    /// The save or log, or `None` if the file is JSON.
     pub fn recording(&self) -> Option<&Recording> {
         match &self.content {
             Content::Recorded(recording) => Some(recording),

@@ -1,4 +1,4 @@
-//! Games in play: a file, the module that gives it meaning, and what one viewer may know of it.
+//! A game as one viewer may see it: a game's file, read with its module.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::loaded_module::LoadedModule;
 use crate::places;
 use crate::position::Position;
 
-/// How much of what is hidden to show.
+/// How much hidden information to show.
 #[derive(Clone, Debug, Default)]
 pub enum ViewOptions {
     /// Only what an onlooker sees.
@@ -39,7 +39,8 @@ impl ViewOptions {
     }
 }
 
-/// The side as Vassal spells it. A misspelt one would see nothing, and so pass for a clean game.
+/// Finds Vassal's spelling of the side that the user typed. If there is a module, an unknown side
+/// is an error, because it would see nothing hidden and the game could wrongly look clean.
 fn resolve_side(
     typed: &str,
     recording: &Recording,
@@ -79,14 +80,17 @@ fn resolve_side(
     }
 }
 
-/// A game, its module if it has one, and who is looking.
+/// A game's file, its module if one was found, and the viewer.
 pub struct GameView {
+    /// The save, log or JSON export.
     pub file: GameFile,
+    /// The module that the file is read with.
     pub loaded_module: Option<Rc<LoadedModule>>,
     pub(crate) view: View,
 }
 
 impl GameView {
+    /// Creates the view. Fails if `options` names a side that the game does not have.
     pub fn new(
         file: GameFile,
         loaded: Option<Rc<LoadedModule>>,
@@ -100,8 +104,9 @@ impl GameView {
         })
     }
 
-    /// For a command that can do without the module, or with another version of it. Also gives
-    /// what the user should be told that this costs. `module` may be the reason why there is none.
+    /// Creates the view for a command that can work without the module, or with another version of
+    /// it. Also returns notes that tell the user what is lost that way. `module` is the module, or
+    /// the reason why none was found.
     pub fn with_optional_module(
         file: GameFile,
         module: Result<Rc<LoadedModule>, Text>,
@@ -119,6 +124,7 @@ impl GameView {
         Ok((Self::new(file, module.ok(), options)?, notes))
     }
 
+    /// The path of the game's file.
     pub fn path(&self) -> &Path {
         &self.file.path
     }
@@ -147,7 +153,8 @@ impl GameView {
         Ok(self.replay(step)?.0)
     }
 
-    /// As [`position`](Self::position), with the game behind it unless the file is JSON.
+    /// As [`position`](Self::position), but also returns the replayed game, unless the file is
+    /// JSON.
     pub(crate) fn replay(&self, step: Option<usize>) -> Result<(Position, Option<Game<'_>>)> {
         let steps = self.file.recording().map_or(0, Recording::steps);
         let step = step.unwrap_or(steps);
@@ -169,13 +176,14 @@ impl GameView {
         })
     }
 
+    /// The viewer's position in `game`, which was replayed from `recording`.
     pub(crate) fn position_of(&self, recording: &Recording, game: &Game<'_>) -> Position {
         let module = self.file.module_id();
         let module = module.or_else(|| self.loaded_module.as_deref().map(LoadedModule::id));
         Position::new(module.unwrap_or_default(), recording, game, &self.view)
     }
 
-    /// What each of the first `steps` steps did, or each of them all.
+    /// The changes made by each of the first `steps` steps, or by every step.
     pub fn history(&self, steps: Option<usize>) -> Vec<Step> {
         let Some(recording) = self.file.recording() else {
             return Vec::new();

@@ -8,21 +8,31 @@ use crate::change::{PieceChange, ValueChange};
 use crate::position::{Piece, Turn, map_and_zone, player};
 use crate::records::StepRecords;
 
+/// The changes that one step of a log made, as far as the viewer may see them.
 #[derive(Debug, Serialize)]
 pub struct Step {
+    /// The step's number, from 1.
     pub step: usize,
+    /// Whether Vassal marked the step as an undo.
     pub undo: bool,
+    /// The player who moved a piece in the step, if any.
     pub player: Option<Player>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     withheld: bool,
+    /// The messages written to the chat.
     pub chat: Vec<String>,
+    /// The records that the module's scripts wrote.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub records: Vec<Record>,
+    /// The changes to pieces.
     pub pieces: Vec<PieceChange>,
+    /// The changes to global properties.
     pub properties: Vec<GlobalChange>,
+    /// The turn trackers that moved, with their new turns.
     pub turns: Vec<Turn>,
 }
 
+/// A change to a global property of the module, of a map or of a zone.
 #[derive(Debug, Serialize)]
 pub struct GlobalChange {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,11 +44,12 @@ pub struct GlobalChange {
 }
 
 impl Step {
+    /// Whether something hidden was left out of the step.
     pub fn is_withheld(&self) -> bool {
         self.withheld
     }
 
-    /// The next step of `history`, for a viewer who plays the side `own`.
+    /// Plays the next step of `history`, for a viewer who plays `own_side`.
     pub(crate) fn next(history: &mut game::History<'_>, own_side: Option<&str>) -> Option<Self> {
         let step = history.next()?;
         let written = StepRecords::of(&step, history);

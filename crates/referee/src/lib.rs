@@ -1,7 +1,7 @@
 //! Reads saves and logs, and judges them by their module's rules.
 //!
 //! A [`GameFile`] and its [`LoadedModule`] make a [`GameView`], which gives the [`Position`] and
-//! history that one viewer may know. [`export`] writes those as JSON or CSV, [`validate`] audits
+//! history that one viewer may know. [`export`] writes those as JSON or CSV, [`validate()`] audits
 //! the files of a game in order, [`report`] lays the [`Verdict`] out as a web page, and [`diff`]
 //! compares two games or two modules.
 

@@ -1,4 +1,4 @@
-//! The module that a game is read with, and whether it is that game's.
+//! The module that a game is read with, and the checks that it is the right one.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -16,7 +16,9 @@ use crate::rule_data;
 
 /// One version of a module, with a game's extensions.
 pub struct LoadedModule {
+    /// The path of the module's file or source folder.
     pub path: PathBuf,
+    /// The module, with the extensions that were found.
     pub module: Module,
     /// The extensions that the game was played with and that were not found.
     missing_extensions: Vec<String>,
@@ -33,7 +35,8 @@ pub fn module_id_of(module: &Module) -> ModuleId {
 }
 
 impl LoadedModule {
-    /// `module` has the game's extensions in it, but for those named in `absent_extensions`.
+    /// Wraps `module`, which already includes the game's extensions, except those named in
+    /// `missing_extensions`.
     pub fn new(path: PathBuf, module: Module, missing_extensions: Vec<String>) -> Self {
         Self {
             path,
@@ -59,7 +62,8 @@ impl LoadedModule {
         }
     }
 
-    /// The game's own words and figures, for what can do without them.
+    /// The game's tables and maps, for callers that can work without them. `None` if the rule data
+    /// is missing or unreadable.
     pub fn game_data(&self) -> Option<&GameData> {
         Some(&self.rule_data().ok()??.data)
     }
@@ -85,7 +89,8 @@ impl LoadedModule {
                 .is_some_and(|metadata| metadata.version == version)
     }
 
-    /// Whether most of a game's kinds of piece are this module's, or with no pieces, its maps are.
+    /// Whether the module defines most of the piece names in a game. If the game has no pieces,
+    /// whether the module has all its maps.
     fn resembles(&self, game: &GameFile) -> bool {
         let names: BTreeSet<_> = match &game.content {
             Content::Recorded(recording) => {
@@ -125,8 +130,8 @@ impl LoadedModule {
         }
     }
 
-    /// As [`claim`](Self::claim), but a module that was only renamed will do, since authors often
-    /// put the version in the name. Gives what the reader should be warned of.
+    /// As [`check_same_module`](Self::check_same_module), but accepts a module that was only
+    /// renamed, since authors often put the version in the name. Returns notes to show the user.
     pub(crate) fn check_compatible(&self, game: &GameFile) -> Result<Vec<Text>> {
         let mut notes = Vec::new();
         if let Some(ModuleId { name, version }) = game.module_id() {
@@ -163,7 +168,7 @@ impl LoadedModule {
         Ok(notes)
     }
 
-    /// What to say if some of the game's extensions were not found.
+    /// A message that lists the game's extensions that were not found, if there are any.
     pub(crate) fn missing_extensions_message(&self) -> Option<Text> {
         let names = self.missing_extensions.join(", ");
         (!names.is_empty()).then(|| {

@@ -1,4 +1,5 @@
-//! The maps and places in JSON, which people may spell in their own way, or leave out.
+//! Matches the map and place names in imported JSON with the module's. People may spell those names
+//! in their own way, or leave them out.
 
 use liege_rules::{GameData, MapData, Text};
 use liege_vassal::Point;
@@ -7,7 +8,8 @@ use liege_vassal::module::{Grid, Layout, Map};
 use crate::loaded_module::LoadedModule;
 use crate::position::{OFFBOARD, Piece, Position};
 
-/// The position with its maps and places as the module names them.
+/// Returns the position with the module's own names for its maps and places, and with missing
+/// locations filled in from pixel coordinates where possible.
 pub(crate) fn normalize_places(position: &Position, loaded: Option<&LoadedModule>) -> Position {
     let mut position = position.clone();
     let Some(loaded) = loaded else {
@@ -42,6 +44,8 @@ pub(crate) fn normalize_places(position: &Position, loaded: Option<&LoadedModule
     position
 }
 
+/// Corrects the spelling of a piece's map and location. A piece with no map gets the first one that
+/// has its location.
 fn normalize_piece(piece: &mut Piece, maps: &[MapNames<'_>]) {
     let place_on = |names: &MapNames<'_>| {
         find_by_name(piece.location.as_ref()?, &names.places, |place| place)
@@ -59,12 +63,13 @@ fn normalize_piece(piece: &mut Piece, maps: &[MapNames<'_>]) {
     }
 }
 
-/// What a map and its places may be called.
+/// The accepted spellings of a map and of its places.
 struct MapNames<'a> {
     map: Spellings<'a>,
     places: Vec<Spellings<'a>>,
 }
 
+/// The accepted spellings of one map or place.
 struct Spellings<'a> {
     /// The name in the module.
     in_module: &'a str,
@@ -103,7 +108,8 @@ impl<'a> MapNames<'a> {
     }
 }
 
-/// The one that is called `typed`, or else is in another case, in another language or by its id.
+/// Finds the item named exactly `typed`, or else one that matches in another letter case, in
+/// another language or by its id.
 fn find_by_name<'a, 'n, T>(
     typed: &str,
     all: &'a [T],
@@ -130,7 +136,8 @@ pub fn source_places<'a>(
         .chain(&map.boxes)
 }
 
-/// Every name that a point of the map can have, if its places are all zones with plain names.
+/// Every name that a point of the map can have. `None` unless its places are all zones with plain
+/// names.
 pub(crate) fn all_place_names(map: &Map) -> Option<Vec<&str>> {
     let mut places = vec![OFFBOARD];
     places.extend(map.decks.iter().map(|deck| deck.name.as_str()));

@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use scalars::{optional_text, pixels, text, texts};
 
+/// The version of the export format.
 pub(crate) const FORMAT: u64 = 1;
-/// What Vassal calls a point that nothing names.
+/// Vassal's location name for a point that has no other.
 pub(crate) const OFFBOARD: &str = "offboard";
 
-/// What Vassal notes on a piece for its own use whenever it is moved or clicked.
+/// The properties that Vassal sets on a piece for its own use whenever it is moved or clicked.
 #[rustfmt::skip]
 pub(crate) const VASSAL_PROPERTIES: [&str; 19] = [
     "CloneID", "ParentID",
@@ -26,24 +27,32 @@ pub(crate) const VASSAL_PROPERTIES: [&str; 19] = [
     "OldY", "OldZone", "UniqueID",
 ];
 
+/// Property values by name.
 pub type Properties = BTreeMap<String, String>;
 
+/// A game at one moment, without the things that are hidden from the viewer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Position {
     format: u64,
+    /// The module that the game was played with.
     #[serde(default)]
     pub module: ModuleId,
-    /// How far into a log this is.
+    /// How many steps of the log have been played. `None` for a save.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub step: Option<usize>,
+    /// How many steps the log has.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     steps: Option<usize>,
+    /// Whether something hidden was left out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withheld: bool,
+    /// The players and their sides.
     #[serde(default)]
     pub players: Vec<Player>,
+    /// The current turn of each turn tracker.
     #[serde(default)]
     pub turns: Vec<Turn>,
+    /// The module's global properties.
     #[serde(default, deserialize_with = "texts")]
     pub properties: Properties,
     /// How many records the module's scripts have written.
@@ -52,15 +61,20 @@ pub struct Position {
     /// How many serials the module has given to pieces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     serials: Option<u32>,
+    /// The global properties of maps and zones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_properties: Vec<LocalProperties>,
+    /// The pieces that the viewer can see, including masked ones.
     pub pieces: Vec<Piece>,
     #[serde(default)]
     stacks: Vec<Stack>,
+    /// The decks on every map.
     #[serde(default)]
     pub decks: Vec<Deck>,
+    /// The boards laid on each map.
     #[serde(default)]
     pub boards: Vec<Board>,
+    /// The notes that the viewer may read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -69,6 +83,7 @@ pub struct Position {
     unknown_traits: BTreeMap<String, usize>,
 }
 
+/// A piece, as it is exported.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Piece {
@@ -76,7 +91,7 @@ pub struct Piece {
     pub id: String,
     #[serde(deserialize_with = "text")]
     pub name: String,
-    /// What to call it if it has no name at all.
+    /// A fallback name, for a piece that has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     alias: Option<String>,
     pub map: Option<String>,
@@ -92,18 +107,23 @@ pub struct Piece {
     zone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deck: Option<String>,
+    /// The id of the slot that the piece came from.
     #[serde(deserialize_with = "text", skip_serializing_if = "String::is_empty")]
     pub gpid: String,
+    /// Whether the piece is masked from the viewer.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub concealed: bool,
     #[serde(deserialize_with = "texts")]
     pub properties: Properties,
+    /// The states of the layers, rotations and labels that have no name.
     #[serde(deserialize_with = "texts", skip_serializing_if = "BTreeMap::is_empty")]
     pub unnamed: Properties,
+    /// The names of the properties that were left out because they could not be evaluated.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unevaluated: Vec<String>,
 }
 
+/// The current turn of a turn tracker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     pub tracker: String,
@@ -138,6 +158,7 @@ pub struct Deck {
     pieces: Vec<String>,
 }
 
+/// A board, and its place on a map.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     pub map: String,
@@ -147,6 +168,7 @@ pub struct Board {
     reversed: bool,
 }
 
+/// An entry in Vassal's notes window.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub kind: String,
@@ -197,7 +219,7 @@ impl Position {
             unknown_commands: recording.unknown_commands(),
             ..Self::default()
         };
-        // The count takes in hidden pieces, so it would say something about them.
+        // The count includes hidden pieces, so it would leak information about them.
         if !visible.withheld {
             position.unknown_traits = recording.unknown_traits();
         }
@@ -226,7 +248,8 @@ impl Position {
         position
     }
 
-    /// What rules may judge. A masked piece shows too little to be judged.
+    /// The state that rules are checked against. Masked pieces are left out, since too little of
+    /// them is known.
     pub fn state(&self) -> State {
         let mut state = State::default();
         state.module = self.module.clone();
@@ -267,13 +290,15 @@ impl Position {
         Some(setup.collect::<Vec<_>>()).filter(|setup| !setup.is_empty())
     }
 
+    /// The pieces that are not masked from the viewer.
     pub fn unmasked_pieces(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(|piece| !piece.concealed)
     }
 }
 
 impl Piece {
-    /// Its name as plain text, if it has one. Some modules leave it to a layer or a label.
+    /// The piece's name as plain text, or an empty string. Some modules name a piece only by a
+    /// layer or a label.
     pub fn plain_name(&self) -> String {
         let names = [
             Some(&self.name),
@@ -287,11 +312,12 @@ impl Piece {
             .into_owned()
     }
 
-    /// What to call it in a sentence.
+    /// The piece's name for use in a sentence.
     pub fn title(&self) -> Text {
         title(&self.plain_name())
     }
 
+    /// Converts the piece to the type that rules use.
     pub(crate) fn into_rules_piece(mut self) -> liege_rules::Piece {
         if self.name.trim().is_empty() {
             self.name = self.plain_name();
@@ -310,7 +336,8 @@ impl Piece {
     }
 }
 
-/// What to call a piece of this name. `?` would be taken for a masked one.
+/// A piece's name for use in a sentence. An empty name becomes "(no name)", since `?` would suggest
+/// a masked piece.
 pub fn title(name: &str) -> Text {
     match &*plain_text(name) {
         "" => say!("(no name)", "(sin nombre)"),
@@ -318,7 +345,8 @@ pub fn title(name: &str) -> Text {
     }
 }
 
-/// Whether it is one of the two scratch properties that last from step to step.
+/// Whether a property is one of the two internal ones that last from step to step: the counts of
+/// records and of serials.
 pub(crate) fn is_counter(property: &str) -> bool {
     [Record::COUNT_PROPERTY, SERIALS].contains(&property)
 }

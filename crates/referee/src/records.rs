@@ -1,6 +1,6 @@
-//! The records that a step's scripts wrote, and which of them a viewer may know.
+//! The records that a step's scripts wrote, and which of them a viewer may see.
 //!
-//! Vassal shows a record to nobody, so it is public only as far as what it describes is.
+//! Vassal shows records to nobody, so a record is only as public as the things it describes.
 
 use liege_rules::Record;
 use liege_rules::script::SERIAL;
@@ -16,9 +16,9 @@ pub(crate) struct StepRecords {
 }
 
 impl StepRecords {
-    /// `step` is the one that `history` has just played.
+    /// Reads the records of `step`, which `history` must have just played.
     pub fn of(step: &Step, history: &History<'_>) -> Self {
-        // An undo gives the property its old values again.
+        // An undo assigns the property its old values, which are not new records.
         let values = history.game().values_assigned(Record::PROPERTY);
         let values = values.into_iter().filter(|_| !is_undo(step));
         let all: Vec<_> = values.filter_map(Record::parse).collect();
@@ -42,8 +42,8 @@ impl StepRecords {
         }
     }
 
-    /// Those that may be printed for the viewer, who plays the side `own`. `is_seen` says whether
-    /// the step changed anything in the viewer's sight.
+    /// The records that may be printed for a viewer who plays `own_side`. `has_visible_change` says
+    /// whether the step changed anything that the viewer can see.
     pub fn visible(
         &self,
         history: &History<'_>,
@@ -52,7 +52,8 @@ impl StepRecords {
     ) -> Vec<Record> {
         let action = self.all.iter().find(|it| it.what == "action");
         let is_own = own_side.is_some() && action.and_then(|it| it.get("side")) == own_side;
-        // An entry that came to nothing still tells what its player meant to do in secret.
+        // An action with no visible effect would still reveal what its player meant to do in
+        // secret.
         let is_private = !has_visible_change
             && !is_own
             && history.has_secrets()
@@ -68,7 +69,8 @@ impl StepRecords {
     }
 }
 
-/// Vassal 3.6 does not mark an undo, but nothing else takes the count of records back.
+/// Whether a step is an undo. Vassal 3.6 does not mark undos, but nothing else lowers the count of
+/// records.
 pub(crate) fn is_undo(step: &Step) -> bool {
     let count = |text: &str| text.parse::<u32>().ok();
     let goes_back = |change: &PropertyChange| {

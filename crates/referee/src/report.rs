@@ -1,4 +1,8 @@
-//! One self-contained web page about a game. The template escapes every value, and has no script.
+//! Renders a game as one self-contained web page. The template escapes every value, and has no
+//! script.
+//!
+//! The fields of the `Serialize` structs here and in the submodules are the keys that
+//! `templates/report` uses.
 
 mod books;
 mod chart;
@@ -18,13 +22,13 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::validate::Verdict;
 
-/// For a piece of no side, and a side with no colour.
+/// The colour for a piece with no side, and for a side with no colour.
 const GREY: &str = "#6f6a60";
 
-/// What every part of the page is drawn from.
+/// The data that every part of the page is built from.
 struct ReportInput<'a> {
     verdict: &'a Verdict,
-    /// Its findings, with repeats folded.
+    /// The verdict's findings, with repeats folded.
     findings: Vec<FoldedFinding<'a>>,
     data: &'a GameData,
     state: State,
@@ -39,10 +43,11 @@ struct Side {
     id: String,
     name: String,
     color: String,
-    /// Black or white, whichever reads on it.
+    /// The text colour: black or white, whichever is readable on `color`.
     ink: &'static str,
 }
 
+/// The template's context.
 #[derive(Serialize)]
 struct Page<'a> {
     lang: Lang,
@@ -61,6 +66,7 @@ struct Page<'a> {
     forces: Vec<forces::Roster>,
 }
 
+/// A side's players and its latest totals.
 #[derive(Serialize)]
 struct Standing {
     side: Side,
@@ -78,14 +84,14 @@ struct FindingCard {
     message: String,
     file: Option<String>,
     details: Vec<(String, String)>,
-    /// The findings that it stands for, a line each.
+    /// The findings that are folded into this one, a line each.
     folded: Vec<String>,
-    /// The paragraphs of its rule's page.
+    /// The paragraphs of the rule's page in the manual.
     explanation: Vec<String>,
     is_pinned: bool,
 }
 
-/// The page for `verdict`, which was reached on `files`.
+/// Renders the HTML page for `verdict`. `files` are the paths that were validated.
 pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String> {
     let lang = style.lang;
     let no_data = GameData::default();
@@ -147,7 +153,7 @@ fn render(page: &Page<'_>) -> Result<String> {
     html.map_err(Error::Report)
 }
 
-/// The page is sent to others, who have no use for the writer's folders.
+/// The last part of a path. The page is sent to others, who have no use for the writer's folders.
 fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
@@ -163,7 +169,7 @@ fn sides(data: &GameData, lang: Lang) -> Vec<Side> {
 }
 
 impl Side {
-    /// A colour goes into styles, so anything but `#rrggbb` is replaced.
+    /// Creates a side. A colour that is not `#rrggbb` is replaced by grey, since it goes into CSS.
     fn new(id: &str, name: &str, color: &str) -> Self {
         let digits = color.strip_prefix('#').filter(|digits| digits.len() == 6);
         let Some(rgb) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
@@ -185,6 +191,7 @@ impl Side {
 }
 
 impl ReportInput<'_> {
+    /// The text in the page's language, with control characters escaped.
     fn localize(&self, text: &Text) -> String {
         printable(text.get(self.lang)).into_owned()
     }
@@ -194,7 +201,7 @@ impl ReportInput<'_> {
         side.cloned().unwrap_or_else(Side::none)
     }
 
-    /// The sides that have had anything, at any time.
+    /// The sides that have a total other than zero in any period.
     fn active_sides(&self) -> impl Iterator<Item = &Side> {
         self.sides.iter().filter(|side| {
             let periods = self.verdict.periods.iter();

@@ -1,4 +1,8 @@
 //! Judges the files of one game, in order.
+//!
+//! Each file is compared with its module by `module_checks`. Its `effective_steps` are then linked
+//! to the earlier files through `state_history`, and given to the game's rules. `version_audit`
+//! drives this, `collector` gathers the findings, and `waivers` are applied last.
 
 mod collector;
 mod effective_steps;
@@ -24,7 +28,7 @@ pub use waivers::Waivers;
 
 /// How to judge a game.
 pub struct ValidateOptions {
-    /// How much of what is hidden the rules may see.
+    /// How much hidden information the rules may see.
     pub view: ViewOptions,
     /// The findings that the players let pass.
     pub waivers: Waivers,
@@ -32,19 +36,25 @@ pub struct ValidateOptions {
     pub books: Books,
 }
 
-/// What was found, and where the game stands.
+/// The result of validating a game.
 pub struct Verdict {
+    /// Every finding, including the waived ones.
     pub findings: Vec<Finding>,
+    /// The position at the end of the game.
     pub position: Position,
+    /// The module of the last file.
     pub loaded_module: Rc<LoadedModule>,
-    /// Empty unless the books were kept.
+    /// The sides' books, period by period. Empty with [`Books::Skipped`].
     pub periods: Vec<Period>,
 }
 
-/// Whether to keep the sides' books, which only a report shows.
+/// Whether to keep the sides' books (their gains and spending in each period), which only a report
+/// shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Books {
+    /// Fill in [`Verdict::periods`].
     Kept,
+    /// Leave [`Verdict::periods`] empty.
     Skipped,
 }
 
@@ -66,7 +76,7 @@ pub fn validate<E: From<Error>>(
         Ok((view_game(file, &loaded, &mut name, &view)?, loaded))
     });
     let mut next = games.next().transpose()?;
-    // A version of the module has its own figures, and so its own audit.
+    // Each version of the module has its own data, and so gets its own audit.
     while let Some((first, loaded)) = next.take() {
         let rules = ruleset_of(&loaded, &mut collector)?;
         let no_data = GameData::default();
@@ -97,7 +107,8 @@ pub fn validate<E: From<Error>>(
     })
 }
 
-/// Pairs a file with its module. `name` is that of the module of the files before it.
+/// Pairs a file with its module, and checks that the earlier files had the same one. `name` holds
+/// the name of their module.
 fn view_game(
     file: GameFile,
     loaded: &Rc<LoadedModule>,
@@ -117,7 +128,8 @@ fn view_game(
     GameView::new(file, Some(Rc::clone(loaded)), view)
 }
 
-/// The rules that the module was built for.
+/// Finds the ruleset that the module was built for. Adds a limitation if there is none, if its
+/// version differs, or if the module was edited.
 fn ruleset_of(
     loaded: &LoadedModule,
     collector: &mut Collector,

@@ -20,17 +20,19 @@ use pieces::{check_images, check_pieces};
 /// One version of a map, with the module that has it.
 type MapVersion<'a> = (&'a Module, &'a Map);
 
-/// What an update does to a game that is loaded with the new module.
+/// The effects of an update on a game that is loaded with the new module.
 #[derive(Default)]
 struct Effects {
+    /// Changes that break a running game.
     breakages: Reasons,
-    /// Changes that Liege does not understand, and that may therefore do harm.
+    /// Changes that Liege does not understand, and that may therefore break one.
     risks: Reasons,
-    /// Changes that players will notice, and that do none.
+    /// Harmless changes that players will notice.
     notices: Reasons,
 }
 
-/// Ends `outline`, which has the differences, with a verdict. `doubts` has those that are not understood.
+/// Appends the verdict to `outline`, which lists the differences. `risks` are the differences that
+/// Liege does not understand.
 pub fn add_verdict(old: &Module, new: &Module, risks: Reasons, outline: &mut Outline) {
     let mut effects = Effects {
         risks,

@@ -1,4 +1,5 @@
-//! Two trees of components. Piece slots and prototypes are compared apart from it.
+//! Compares the component trees of two modules. Piece slots and prototypes are compared in
+//! `pieces`.
 
 use std::collections::BTreeSet;
 
@@ -11,11 +12,13 @@ use super::outline::{OutlineEntry, added, changed, removed, transition};
 use super::pairing::Pairing;
 use super::reasons::Reasons;
 
-/// What the editor keeps for itself, and rewrites on every save.
+/// Settings that Vassal's editor keeps for its own use, and rewrites on every save.
 const EDITOR_SETTINGS: [&str; 1] = ["nextPieceSlotId"];
 /// The settings by which slots and prototypes are paired, and the size that the editor last drew them at.
 const IGNORED_IN_DEFINITIONS: [&str; 5] = ["entryName", "name", "gpid", "width", "height"];
 
+/// Lists the differences between two build files. Changes that Liege does not understand are also
+/// added to `risks`.
 pub fn differences(old: &Element, new: &Element, risks: &mut Reasons) -> Vec<OutlineEntry> {
     let mut entries = Vec::new();
     compare(old, new, "", &mut entries, risks);
@@ -129,7 +132,8 @@ fn attributes(element: &Element) -> BTreeSet<&(String, String)> {
     element.attributes.iter().collect()
 }
 
-/// How two components differ in their class, and in their settings but for Vassal's own `ignored` ones.
+/// Compares the classes and settings of two components. A setting in `ignored` is skipped if it is
+/// one of Vassal's own.
 fn settings(
     old: &Element,
     new: &Element,
@@ -168,8 +172,9 @@ fn settings(
     details
 }
 
-/// A setting's value, the same however the editor spelt it. A key is shown as it is typed, since the
-/// number of a named one changes whenever the editor saves. An unknown setting is taken to the letter.
+/// A setting's value in a form that does not depend on how the editor spelt it. A key is shown as
+/// it is typed, since the number of a named key changes whenever the editor saves. An unknown
+/// setting is left unchanged.
 fn normalized_value(value: Option<&str>, key: &str, setting: Option<&Setting>) -> Option<String> {
     let Some(setting) = setting else {
         return value.map(String::from);
@@ -190,7 +195,8 @@ fn normalized_value(value: Option<&str>, key: &str, setting: Option<&Setting>) -
     })
 }
 
-/// Its line in the editor's tree. The sides in a roster have no lines there, and only a text.
+/// A component's label in the editor's tree. A side in a roster has no label there, so its text is
+/// used.
 fn label(element: &Element) -> String {
     if element.name == "entry" {
         element.text.clone()

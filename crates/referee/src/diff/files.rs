@@ -1,4 +1,4 @@
-//! The files of two modules, apart from their build files.
+//! Compares the files of two modules, apart from their build files.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use super::outline::{Outline, added, changed, removed};
 use super::reasons::Reasons;
 
-/// Files that no saved game depends on, by their folder and by their ending.
+/// The folders of files that no saved game depends on.
 const HARMLESS_FOLDERS: [&str; 6] = ["images/", "images_", "sounds/", "help/", "help_", "liege/"];
+/// The extensions of files that no saved game depends on.
 const HARMLESS_EXTENSIONS: [&str; 16] = [
     "vsav",
     "vlog",
@@ -48,7 +49,8 @@ pub fn differing(modules: [&Module; 2]) -> Vec<String> {
         .collect()
 }
 
-/// Lists the `differing` entries, but for those that differ only in passwords or in what the editor rewrites.
+/// Adds the `differing` entries to `outline`, except those that differ only in passwords or in
+/// values that the editor rewrites.
 pub fn describe(
     modules: [&Module; 2],
     differing: &[String],
@@ -125,7 +127,8 @@ fn is_harmless(modules: [&Module; 2], entry: &str) -> bool {
         || HARMLESS_FOLDERS.iter().any(|it| entry.starts_with(it)) && suffix != "class"
 }
 
-/// A metadata entry, without its date and what only repeats the build file. `None` if it cannot be read.
+/// A metadata entry, without its date and the fields that repeat the build file. `None` if it
+/// cannot be read.
 fn own_metadata(module: &Module, entry: &str) -> Option<Element> {
     let mut data = Element::parse(&module.archive().read(entry).ok()?).ok()?;
     let root = module.build_file();

@@ -1,4 +1,4 @@
-//! Two positions of a game, as moves, changes, arrivals and losses.
+//! Compares two positions of a game: moves, changes, arrivals and losses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +10,8 @@ use super::wording::{Wording, raw_change};
 use crate::change::{PieceChange, Place, value_changes};
 use crate::position::{Board, Piece, Position, Properties};
 
+/// Lists the differences between two positions. `data`, if there is any, supplies the game's own
+/// names for pieces, places and values.
 pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) -> Outline {
     let wording = Wording {
         data,
@@ -82,7 +84,8 @@ fn busiest_map<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<&'a String
     Some(counts.into_iter().max_by_key(|&(_, count)| count)?.0)
 }
 
-/// Refresh Counters gives every piece a new id, so ids are only the first way to know one.
+/// Matches the old pieces with the new. Ids are tried first but are not enough, since Refresh
+/// Counters gives every piece a new one.
 fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
     let kind = |piece: &'a Piece| (&piece.gpid, &piece.name);
     let place = |piece: &'a Piece| (&piece.map, piece.x, piece.y);
@@ -100,11 +103,12 @@ fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
         .by(|&piece| Some((kind(piece), place(piece), &piece.properties)))
         .by(|&piece| Some((kind(piece), place(piece))))
         .by(|&piece| (!piece.concealed).then_some(&piece.id));
-    // Where ids last, a like piece somewhere else is another one, not the same one moved.
+    // If the ids were kept, a similar piece elsewhere is a different piece, not one that moved.
     pairing.by(|&piece| (ids_are_new && !piece.concealed).then(|| kind(piece)))
 }
 
-/// What is neither a piece nor a property.
+/// The changes to everything but pieces and properties: module version, turns, deck sizes, players,
+/// boards and notes.
 fn other_changes(old: &Position, new: &Position) -> Vec<Text> {
     let mut lines = Vec::new();
     let mut compare = |name: Text, before: &str, after: &str| {

@@ -1,4 +1,4 @@
-//! Two versions of a module, as pieces, prototypes, components and files.
+//! Compares two versions of a module: their pieces, prototypes, components and files.
 
 use liege_rules::say;
 use liege_vassal::module::Module;
@@ -8,8 +8,9 @@ use super::outline::Outline;
 use super::reasons::Reasons;
 use super::{compatibility, components, files, pieces};
 
+/// Lists the differences between two modules, and says whether running games survive the update.
 pub fn between_modules(old: &Module, new: &Module) -> Outline {
-    // A player's password is no part of the game, and `import` replaces it.
+    // Passwords are not compared: they are no part of the game, and `import` replaces them.
     let differing = files::differing([old, new]);
     let anonymizers = [old, new].map(|module| Anonymizer::new(module, &differing));
     let [old, new] =

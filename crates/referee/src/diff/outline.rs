@@ -1,4 +1,4 @@
-//! Lines under headings.
+//! The output of a diff: sections of lines under headings, shortened when they are long.
 
 use indexmap::IndexMap;
 use liege_findings::{Style, how_to_list_all, list};
@@ -10,9 +10,9 @@ const MAX_ENTRIES: usize = 50;
 const MAX_DETAILS: usize = 20;
 /// Up to this many entries with the same details are all shown, even in a long section.
 const MAX_REPEATS: usize = 4;
-/// The most of a value that is shown; a zone's outline or a script can run to pages.
+/// How many characters of a value are shown. A zone's outline or a script can run to pages.
 const MAX_VALUE_LENGTH: usize = 70;
-/// How much of what two long values have in common is shown before they part.
+/// How many shared characters of two long values are shown before their first difference.
 const CONTEXT_LENGTH: usize = 20;
 
 /// A line, and the lines indented under it.
@@ -31,9 +31,10 @@ impl From<Text> for OutlineEntry {
     }
 }
 
+/// A list of differences, in sections.
 #[derive(Default)]
 pub struct Outline {
-    /// Each heading, with its entries and how many times each was given.
+    /// Each heading, with its entries and how many times each was added.
     blocks: Vec<(Text, IndexMap<OutlineEntry, usize>)>,
 }
 
@@ -53,14 +54,17 @@ impl Outline {
         }
     }
 
+    /// Adds a line that has no entries under it.
     pub fn paragraph(&mut self, text: Text) {
         self.blocks.push((text, IndexMap::new()));
     }
 
+    /// Whether nothing has been added.
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
 
+    /// Lays the outline out as text. Long sections are folded unless `style` lists everything.
     pub fn render(&self, style: Style) -> String {
         let line = |indent: &str, text: &Text| format!("{indent}{}\n", style.line(text));
         let (mut blocks, mut is_folded) = (Vec::new(), false);
@@ -81,7 +85,7 @@ impl Outline {
             }
             blocks.push(block);
         }
-        // The last block is the verdict, which keeps the last word.
+        // A closing paragraph is the verdict, which stays last.
         if is_folded {
             let at =
                 blocks.len() - usize::from(self.blocks.last().is_some_and(|it| it.1.is_empty()));
@@ -101,7 +105,7 @@ impl OutlineEntry {
     }
 }
 
-/// A section cut down to size. In a long one, entries with the same details become one.
+/// Shortens a section. In a long one, entries with the same details are merged.
 fn folded(entries: &[OutlineEntry]) -> Vec<OutlineEntry> {
     let mut by_details = IndexMap::<_, Vec<_>>::new();
     for entry in entries {
@@ -149,7 +153,7 @@ pub fn changed(what: &str) -> Text {
     format!("~ {what}").into()
 }
 
-/// `name: before → after`.
+/// Formats a change as `name: before → after`.
 pub fn transition(name: &Text, before: &Text, after: &Text) -> Text {
     let nothing = say!("(none)", "(nada)");
     Text::each(|lang| {

@@ -1,10 +1,12 @@
-//! Works out which thing in an older list became which in a newer one.
+//! Matches the items of an older list with those of a newer one.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
-/// Starts with everything removed or added. Each call of [`by`](Self::by) pairs more of what is
-/// left, so the surest key goes first.
+/// The items of two lists, sorted into kept pairs, removed and added.
+///
+/// Every item starts as removed or added. Each call of [`by`](Self::by) pairs more of the rest, so
+/// the most reliable key goes first.
 pub struct Pairing<T> {
     pub kept: Vec<(T, T)>,
     pub removed: Vec<T>,
@@ -20,7 +22,8 @@ impl<T> Pairing<T> {
         }
     }
 
-    /// Pairs those with the same key, in order. One with no key stays unpaired.
+    /// Pairs the remaining items that have the same key, in order. An item with no key stays
+    /// unpaired.
     #[must_use]
     pub fn by<K: Hash + Eq>(mut self, key: impl Fn(&T) -> Option<K>) -> Self {
         let mut waiting = HashMap::<K, VecDeque<usize>>::new();
@@ -47,7 +50,7 @@ impl<T> Pairing<T> {
 }
 
 impl<T> Pairing<(usize, T)> {
-    /// Puts the pairs in their old order, and says whether that is still their order.
+    /// Sorts the pairs into their old order, and returns whether the new order is the same.
     pub fn sort(&mut self) -> bool {
         self.kept.sort_by_key(|((index, _), _)| *index);
         self.kept.is_sorted_by_key(|(_, (index, _))| *index)

@@ -1,4 +1,4 @@
-//! The piece slots and prototypes of two modules.
+//! Compares the piece slots and prototypes of two modules.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -17,7 +17,7 @@ struct LocatedSlot<'a> {
     piece: Option<Piece>,
     holder: String,
     element: &'a Element,
-    /// Its place among all the slots.
+    /// The slot's index among all the slots.
     index: usize,
     /// The index of the first slot under its holder, which tells apart holders of one name.
     parent: usize,
@@ -207,7 +207,8 @@ pub fn prototypes(old: &Module, new: &Module, risks: &mut Reasons) -> Vec<Outlin
     entries
 }
 
-/// How two slots or prototypes differ, apart from their names and ids. `pieces` are theirs, if they can be read.
+/// Compares two slots or prototypes, apart from their names and ids. `pieces` are their decoded
+/// pieces, where those can be read.
 fn compare_definitions(
     name: &str,
     [old, new]: [&Element; 2],

@@ -1,4 +1,4 @@
-//! The grounds for a verdict on an update.
+//! Collects the reasons for the verdict on a module update.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use liege_rules::Text;
 
 use super::outline::OutlineEntry;
 
-/// Each reason, with what it applies to.
+/// Each reason, with the names of the things that it applies to.
 #[derive(Default)]
 pub struct Reasons(IndexMap<Text, BTreeSet<String>>);
 

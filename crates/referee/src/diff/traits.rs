@@ -1,4 +1,4 @@
-//! Two definitions of a piece, trait by trait.
+//! Compares two definitions of a piece, trait by trait.
 
 use liege_rules::{Text, say};
 use liege_vassal::Piece;
@@ -9,7 +9,8 @@ use liege_vassal::traits::{
 use super::outline::{added, removed, transition};
 use super::pairing::Pairing;
 
-/// Markers that place markers can nest as deep as a file is long.
+/// How many levels of markers that place other markers are compared. A file can nest them without
+/// limit.
 const MAX_MARKER_DEPTH: usize = 4;
 
 pub fn differences(old: &Piece, new: &Piece) -> Vec<Text> {
@@ -47,7 +48,8 @@ fn compare(old: &Piece, new: &Piece, depth: usize) -> Vec<Text> {
     lines
 }
 
-/// All that is not understood in a piece and in the markers that it places, trait by trait.
+/// The parts of each trait that Liege does not understand, in a piece and in the markers that it
+/// places.
 pub fn unknown_parts(piece: &Piece) -> Vec<(TraitKind, UnknownPart, String)> {
     let (mut pending, mut found) = (vec![(piece.clone(), 0)], Vec::new());
     while let Some((piece, depth)) = pending.pop() {
@@ -151,7 +153,8 @@ fn fields(before: &Trait, after: &Trait, depth: usize) -> Vec<Text> {
     lines
 }
 
-/// The trait much as Vassal's editor lists it: its kind, and what tells it from others of the kind.
+/// A trait's label, much as Vassal's editor lists it: its kind, and a name that tells it from
+/// others of that kind.
 pub fn label(each: &Trait) -> String {
     let title = each.kind().title();
     let names = ["name", "names", "description", "command", "property"]

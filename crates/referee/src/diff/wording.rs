@@ -1,4 +1,4 @@
-//! A game's own words for its pieces, places and values.
+//! Names pieces, places and values in the game's own words.
 
 use liege_rules::{FieldType, GameData, Table, Text, say};
 use liege_vassal::plain_text;
@@ -8,10 +8,11 @@ use crate::change::{Place, ValueChange};
 use crate::places::source_places;
 use crate::position::Piece;
 
-/// With no data, as for a module that Liege did not build, Vassal's names serve.
+/// The source of names for a diff. With no `data`, as for a module that Liege did not build,
+/// Vassal's names are used.
 pub struct Wording<'a> {
     pub data: Option<&'a GameData>,
-    /// The map that goes without saying.
+    /// The map whose name is left out of place names.
     pub main_map: Option<&'a String>,
 }
 
@@ -20,7 +21,7 @@ impl Wording<'_> {
         self.data?.tables.get(piece.properties.get("kind")?)
     }
 
-    /// Its name, and its side if the game says which field holds that.
+    /// The piece's name, and its side if the game says which field holds that.
     pub fn piece(&self, piece: &Piece) -> Text {
         let side = self.data.and_then(|data| {
             let mut rules_piece = liege_rules::Piece::default();
@@ -84,7 +85,7 @@ impl Wording<'_> {
         say!("{spot} on {map}", "{spot} en {map}", spot = spot, map = map)
     }
 
-    /// What changed in a piece, each thing once.
+    /// Describes the changes to a piece's properties, leaving out redundant ones.
     pub fn changes(&self, piece: &Piece, changes: &[ValueChange]) -> Vec<Text> {
         let Some(kind) = self.kind_of(piece) else {
             return changes
@@ -119,6 +120,7 @@ impl Wording<'_> {
     }
 }
 
+/// Describes a change by Vassal's own property name and values.
 pub fn raw_change(change: &ValueChange) -> Text {
     let values = [&change.before, &change.after].map(|it| it.as_deref().unwrap_or_default());
     let [before, after] = match values.map(plain_text) {
@@ -129,7 +131,8 @@ pub fn raw_change(change: &ValueChange) -> Text {
     transition(&change.name.as_str().into(), &before, &after)
 }
 
-/// A layer or rotation gives several properties that change together; the plainest speaks for all.
+/// Whether another of the `changes` already describes this property's. A layer or rotation has
+/// several properties that change together, and only the plainest is shown.
 fn is_redundant(name: &str, changes: &[ValueChange]) -> bool {
     const PLAINEST_FIRST: [&str; 6] = ["Name", "Active", "Level", "Image", "Facing", "Degrees"];
     if name == "PieceName" {

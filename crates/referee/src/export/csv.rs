@@ -1,4 +1,4 @@
-//! Exports as CSV, in which no cell is a formula.
+//! Writes a position or a history as CSV, escaped so that no cell is a formula.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ const HISTORY_COLUMNS: [&str; 9] = [
     "step", "undo", "player", "change", "id", "name", "property", "before", "after",
 ];
 
-/// One row a piece, and one column for each property that any of them has.
+/// Writes one row for each piece, and one column for each property that any piece has.
 pub fn render_pieces(position: &Position) -> Result<String> {
     let properties: BTreeSet<_> = position
         .pieces
@@ -49,7 +49,7 @@ pub fn render_pieces(position: &Position) -> Result<String> {
     writer.finish()
 }
 
-/// One row for each thing that a step did.
+/// Writes one row for each change, chat message and record of each step.
 pub fn render_history(history: &[Step]) -> Result<String> {
     let mut writer = CsvWriter::default();
     writer.row(HISTORY_COLUMNS)?;
@@ -96,7 +96,7 @@ pub fn render_history(history: &[Step]) -> Result<String> {
     writer.finish()
 }
 
-/// The cells from `change` on.
+/// The cells of a history row, from the `change` column on.
 type Event = [String; 6];
 
 fn event(change: &str, [id, name, property, before, after]: [&str; 5]) -> Event {
@@ -141,6 +141,7 @@ fn piece_events(piece: &PieceChange) -> Vec<Event> {
     events
 }
 
+/// A CSV writer that escapes formulas in every cell.
 struct CsvWriter(csv::Writer<Vec<u8>>);
 
 impl Default for CsvWriter {
@@ -165,8 +166,9 @@ impl CsvWriter {
     }
 }
 
-/// Puts an apostrophe before what a spreadsheet would take for a formula. Many start a new cell
-/// at a semicolon, whatever the file uses.
+/// Puts an apostrophe before text that a spreadsheet would take for a formula. Each part after a
+/// semicolon is checked too, since many spreadsheets start a new cell there whatever the file's
+/// separator is.
 fn escape_formulas(text: &str) -> String {
     let is_formula = |cell: &str| {
         let cell = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');

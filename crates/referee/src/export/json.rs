@@ -1,4 +1,5 @@
-//! Exported JSON coming back, perhaps edited by hand or written by another program.
+//! Writes a position as JSON, and reads it back, perhaps after it was edited by hand or written by
+//! another program.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -25,7 +26,7 @@ pub fn render(position: &Position, history: Option<&[Step]>) -> serde_json::Resu
     json_text(&Export { position, history })
 }
 
-/// The text of a file that starts as JSON does.
+/// Returns the file's text if it starts like JSON.
 pub(crate) fn detect(bytes: &[u8]) -> Option<Cow<'_, str>> {
     const PREFIX_LENGTH: usize = 4096;
     let start = decode(&bytes[..bytes.len().min(PREFIX_LENGTH)]);
@@ -33,6 +34,7 @@ pub(crate) fn detect(bytes: &[u8]) -> Option<Cow<'_, str>> {
     is_json.then(|| decode(bytes))
 }
 
+/// Parses an export, after checking its `format`.
 pub(crate) fn parse(json: &str) -> Result<Position, FileError> {
     let explain = |error: serde_json::Error| match error.classify() {
         serde_json::error::Category::Eof => FileError::TruncatedJson(error.line()),
@@ -55,7 +57,7 @@ pub(crate) fn parse(json: &str) -> Result<Position, FileError> {
     Ok(position)
 }
 
-/// The error, without the name of the Rust type that was expected.
+/// The error's message, with plain words in place of the Rust type that was expected.
 fn plain_message(error: &serde_json::Error) -> String {
     let text = error.to_string();
     let plain = text.rsplit_once(", expected ").and_then(|(found, rest)| {
@@ -70,7 +72,8 @@ fn plain_message(error: &serde_json::Error) -> String {
     plain.unwrap_or(text)
 }
 
-/// A piece that was pasted or typed in has another's id or none, and must still count as one more.
+/// Makes the pieces' ids unique. A piece that was pasted or typed in has a duplicate id or none,
+/// and must still count as a separate piece.
 fn give_distinct_ids(pieces: &mut [Piece]) {
     let mut taken = HashSet::new();
     for (index, piece) in pieces.iter_mut().enumerate() {

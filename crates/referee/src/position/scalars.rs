@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::Properties;
 
-/// A value as Vassal would hold it: people type `5` and `true` without their quotes.
+/// A JSON scalar as a string, which is how Vassal holds every value. People type `5` and `true`
+/// without quotes.
 struct Scalar(Option<String>);
 
 impl<'de> Deserialize<'de> for Scalar {

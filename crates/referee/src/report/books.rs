@@ -1,4 +1,5 @@
-//! Each side's books: one row a period, and one column for each thing that it gained or spent on.
+//! The report's ledgers: for each side, a row for each period and a column for each kind of gain or
+//! spending.
 
 use indexmap::IndexMap;
 use liege_rules::{Period, say};
@@ -9,7 +10,7 @@ use super::{ReportInput, Side};
 #[derive(Serialize)]
 pub struct Ledger {
     side: Side,
-    /// What is counted.
+    /// The name of the quantity that is counted, such as gold.
     figure: String,
     opening: i64,
     headings: Vec<String>,

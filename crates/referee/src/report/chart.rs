@@ -1,4 +1,4 @@
-//! A figure over time, as one line for each side.
+//! The report's line charts: one quantity over time, with a line for each side.
 
 use liege_rules::{Figure, say};
 use serde::Serialize;
@@ -16,9 +16,10 @@ const LINE_HEIGHT: f64 = 12.0;
 #[derive(Serialize)]
 pub struct Chart {
     name: String,
-    /// Each level's value and height.
+    /// The value and y coordinate of each level on the vertical axis.
     levels: Vec<(i64, f64)>,
-    /// Where the first and last periods, and some between, lie.
+    /// The label and x coordinate of the first and last periods, and in a longer game of the middle
+    /// one.
     ticks: Vec<(String, f64)>,
     lines: Vec<Line>,
 }
@@ -27,7 +28,7 @@ pub struct Chart {
 struct Line {
     side: Side,
     points: Vec<Point>,
-    /// The height of its last value's label, clear of the others'.
+    /// The y coordinate of the last value's label, moved so as not to overlap the others.
     label_y: f64,
 }
 
@@ -47,7 +48,7 @@ pub fn charts(input: &ReportInput<'_>) -> Vec<Chart> {
     figures.map(|figure| chart(input, figure)).collect()
 }
 
-/// What the period with this index is called.
+/// The name of the period with this index.
 pub fn period_label(input: &ReportInput<'_>, index: usize) -> String {
     match (&input.verdict.periods[index].name, index) {
         (Some(name), _) => input.localize(name),
@@ -97,7 +98,8 @@ fn chart(input: &ReportInput<'_>, figure: &Figure) -> Chart {
     }
 }
 
-/// Two to six round numbers that take in zero and every value.
+/// Chooses the levels of the vertical axis: two to six round numbers that span zero and every
+/// value.
 fn levels(values: impl Iterator<Item = i64>) -> Vec<i64> {
     let (low, high) = values.fold((0, 1), |(low, high), it| (it.min(low), it.max(high)));
     let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|step| step * 10_i64.pow(power)));

@@ -1,4 +1,4 @@
-//! The pieces, by side and place.
+//! Groups the pieces by side and place, for the report's map and its lists of forces.
 
 use indexmap::IndexMap;
 use liege_rules::Piece;
@@ -13,10 +13,11 @@ pub struct Force<'a> {
     pub pieces: Vec<&'a Piece>,
     /// How many of them are troops.
     pub strength: usize,
-    /// As in `2 × Spearmen, Explorer`.
+    /// A summary such as `2 × Spearmen, Explorer`.
     pub contents: String,
 }
 
+/// All the forces of one side.
 #[derive(Serialize)]
 pub struct Roster {
     side: Side,
@@ -25,7 +26,8 @@ pub struct Roster {
     places: Vec<(String, String)>,
 }
 
-/// Markers that stand for an area or a side are part of the map, and no force.
+/// Groups the pieces into forces. Markers that stand for an area or a side count as part of the
+/// map, and are left out.
 pub fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
     let (data, troops) = (input.data, &input.survey.troops);
     let kind = |piece: &'a Piece| piece.property("kind").unwrap_or_default();
@@ -68,7 +70,7 @@ pub fn rosters(input: &ReportInput<'_>) -> Vec<Roster> {
 }
 
 impl Force<'_> {
-    /// Its place, with the map unless that is the module's first.
+    /// The name of the force's place, preceded by its map's unless that is the module's first.
     pub fn place(&self, input: &ReportInput<'_>) -> String {
         let piece = self.pieces[0];
         let spot = named_place(piece).map(|name| input.place(name));

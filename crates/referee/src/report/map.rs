@@ -1,4 +1,5 @@
-//! A map as the game has laid it, with its areas' owners, its forces and its findings marked.
+//! The report's maps: the boards as the game laid them, marked with area owners, forces and
+//! findings.
 
 use indexmap::IndexMap;
 use liege_rules::{Finding, Piece, Severity};
@@ -9,7 +10,8 @@ use serde::Serialize;
 use super::forces::{Force, forces, named_place};
 use super::{ReportInput, Side, picture};
 
-/// More would make the page too heavy to send. The list of pieces has them all.
+/// The most maps in a report. More would make the page too large to send, and the list of pieces
+/// covers every map anyway.
 const MAX_MAPS: usize = 4;
 
 #[derive(Serialize)]
@@ -63,7 +65,7 @@ struct Pin {
     message: String,
 }
 
-/// The module's first map, and those that have both a picture and pieces.
+/// Builds views of the module's first map, and of the maps that have both a picture and pieces.
 pub fn views(input: &ReportInput<'_>) -> Vec<MapView> {
     let (module, forces) = (&input.verdict.loaded_module.module, forces(input));
     let maps = module.maps().iter().enumerate().filter(|(index, map)| {
@@ -89,6 +91,7 @@ impl MapView {
     }
 }
 
+/// Builds the [`MapView`] of one map.
 struct MapViewBuilder<'a> {
     input: &'a ReportInput<'a>,
     map: &'a Map,
@@ -191,7 +194,7 @@ impl MapViewBuilder<'_> {
             .collect()
     }
 
-    /// Where it happened, or else where its piece now is.
+    /// The point for a finding's pin: the finding's location, or else where its piece now is.
     fn point_of_finding(&self, finding: &Finding) -> Option<[i64; 2]> {
         match &finding.location {
             Some(place) => self.point_of_place(place),
@@ -205,8 +208,9 @@ impl MapViewBuilder<'_> {
             .then(|| named().unwrap_or([piece.x.into(), piece.y.into()]))
     }
 
-    /// One point for each place: where its marker or a piece lies, or else where Vassal finds it.
-    /// Edited JSON may give a piece a place and leave its pixels elsewhere.
+    /// The one point that stands for a named place: where its marker or a piece lies, or else where
+    /// Vassal locates the name. Edited JSON may give a piece a place and leave its pixel
+    /// coordinates elsewhere.
     fn point_of_place(&self, place: &str) -> Option<[i64; 2]> {
         let is_there = |at: Point| self.layout.location(at).is_none_or(|name| name == place);
         let there = self.pieces().filter(|piece| {

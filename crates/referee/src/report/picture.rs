@@ -1,4 +1,4 @@
-//! A board's image, small enough to go inside a page.
+//! Embeds a board's image in the report, shrinking it if it is large.
 
 use std::io::Cursor;
 
@@ -8,13 +8,13 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat};
 use liege_vassal::module::Module;
 
-/// An image of up to this many bytes goes in as it is.
+/// An image of up to this many bytes is embedded unchanged.
 const MAX_UNCHANGED_BYTES: usize = 400_000;
-/// The longest side of a larger one, in pixels.
+/// The longest side of a shrunk image, in pixels.
 const MAX_SIDE: u32 = 2000;
 const JPEG_QUALITY: u8 = 78;
 
-/// A `data:` address, or `None` if the image is missing or cannot be read.
+/// The image as a `data:` URL, or `None` if it is missing or cannot be read.
 pub fn data_url(module: &Module, name: &str) -> Option<String> {
     let entries = [format!("images/{name}"), format!("images/{name}.gif")];
     let mut archives = module.archives().iter();

@@ -6,21 +6,24 @@ use liege_rules::Finding;
 
 use crate::position::Position;
 
-/// Gathers findings.
+/// The findings so far, and the point that the audit has reached.
 #[derive(Default)]
 pub(super) struct Collector {
     pub findings: Vec<Finding>,
-    /// The latest file.
+    /// The path of the latest file.
     pub file: Option<String>,
-    /// Where it ends.
+    /// The position at the end of that file.
     pub position: Position,
-    /// How the file before it did not fit its module, and with how many pieces.
+    /// The ways in which the previous file did not match its module, each with its number of
+    /// pieces.
     known_mismatches: HashMap<Finding, usize>,
-    /// What limits the verdict. Each is said once, after the findings.
+    /// Findings that limit the verdict, such as "hidden things were not judged". Each is reported
+    /// once, after the others.
     pub limitations: Vec<Finding>,
 }
 
 impl Collector {
+    /// Adds findings about the latest file.
     pub fn add(&mut self, found: impl IntoIterator<Item = Finding>) {
         for mut finding in found {
             finding.file = self.file.clone();
@@ -28,11 +31,12 @@ impl Collector {
         }
     }
 
-    /// Takes all the misfits of one moment, and keeps those that are new.
+    /// Takes all the mismatches between a file and its module, and adds those that are new or that
+    /// affect more pieces than before.
     pub fn add_mismatches(&mut self, found: Vec<Finding>, step: Option<usize>) {
         let known_mismatches = std::mem::take(&mut self.known_mismatches);
         for mut finding in found {
-            // The ids of the pieces change, and so does their order.
+            // The key leaves out the pieces, since their ids and their order change between files.
             let mut key = finding.clone();
             let count = std::mem::take(&mut key.pieces).len();
             if known_mismatches

@@ -1,4 +1,4 @@
-//! The steps of a log that stand once its undos are taken into account, as rules see them.
+//! The steps of a log that remain in effect after its undos, in the form that rules need.
 
 use std::collections::BTreeMap;
 
@@ -24,14 +24,15 @@ pub(super) struct EffectiveStep {
     properties: BTreeMap<String, BeforeAfter<String>>,
     records: Vec<Record>,
     withheld: bool,
-    /// Whether what the viewer sees of it would mislead, or its records would tell a secret.
+    /// Whether the rules must not report on the step, because its visible part would mislead or its
+    /// records would reveal a secret.
     is_secret: bool,
 }
 
-/// Plays a log to its end.
+/// Plays a log to its end, and returns the steps that remain in effect.
 ///
-/// Vassal does not say which step an undo takes back, and an undo may itself be undone, so each is
-/// known by its effect.
+/// Vassal does not say which step an undo takes back, and an undo may itself be undone, so each
+/// undo is matched to a step by its effect.
 pub(super) fn effective_steps(history: &mut History<'_>) -> Vec<EffectiveStep> {
     let (mut effective, mut undone) = (Vec::<EffectiveStep>::new(), Vec::<EffectiveStep>::new());
     while let Some(step) = history.next() {
@@ -113,12 +114,13 @@ impl EffectiveStep {
         is_reversal(&self.pieces, &undo.pieces) && is_reversal(&self.properties, &undo.properties)
     }
 
+    /// Whether this step changed every piece and property that `undo` changes.
     fn covers(&self, undo: &Self) -> bool {
         undo.pieces.keys().all(|id| self.pieces.contains_key(id))
             && (undo.properties.keys()).all(|name| self.properties.contains_key(name))
     }
 
-    /// What an undo that fell short left of this step.
+    /// The part of this step that remains after an undo that did not reverse all of it.
     fn after_partial_undo(mut self, undo: Self) -> Self {
         if undo.properties.contains_key(Record::COUNT_PROPERTY) {
             self.records.clear();
@@ -128,7 +130,7 @@ impl EffectiveStep {
         self
     }
 
-    /// What this step adds to the print of the state before it.
+    /// The amount that this step adds to the hash of the state before it.
     pub fn hash_change(&self) -> StateHash {
         let mut hash = StateHash::default();
         for [old, new] in self.pieces.values() {
@@ -142,7 +144,7 @@ impl EffectiveStep {
         hash
     }
 
-    /// How many records the count says were written, if that is not how many the step holds.
+    /// The change in the count of records and the number of records in the step, if the two differ.
     pub fn record_count_mismatch(&self) -> Option<(i64, usize)> {
         let number = |count: &Option<String>| count.as_ref()?.parse::<u32>().ok().map(i64::from);
         let counted = self.properties.get(Record::COUNT_PROPERTY);
@@ -170,6 +172,7 @@ impl EffectiveStep {
     }
 }
 
+/// Whether `undo` restores exactly the values that `step` changed.
 fn is_reversal<T: PartialEq>(
     step: &BTreeMap<String, BeforeAfter<T>>,
     undo: &BTreeMap<String, BeforeAfter<T>>,
@@ -179,6 +182,7 @@ fn is_reversal<T: PartialEq>(
             .all(|((a, [before, _]), (b, [_, after]))| a == b && before == after)
 }
 
+/// Updates the changes in `step` with the later ones in `next`, and drops those that cancel out.
 fn merge_changes<T: PartialEq>(
     step: &mut BTreeMap<String, BeforeAfter<T>>,
     next: BTreeMap<String, BeforeAfter<T>>,
@@ -196,7 +200,8 @@ mod tests {
     use liege_vassal::game::View;
     use liege_vassal::save::Recording;
 
-    /// Each step that stands in a log that Vassal wrote: its records, or the pieces that it changed.
+    /// Describes each effective step of a log that Vassal wrote: by its last record, or else by the
+    /// serial of the first piece that it changed.
     fn effective(log: &[u8]) -> Vec<String> {
         let recording = Recording::open(log.to_vec()).unwrap();
         let steps = super::effective_steps(&mut recording.start(None).history(View::Everything));

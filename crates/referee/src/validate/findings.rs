@@ -1,4 +1,5 @@
-//! What limits a verdict, and what is wrong with how a game's files follow one another.
+//! Builds the `game/…` findings about the limits of a verdict, and about how a game's files follow
+//! one another.
 
 use liege_rules::audit::Leap;
 use liege_rules::{Finding, Ruleset, Text, say};
@@ -132,6 +133,7 @@ pub fn missing_records(counted: i64, held: usize) -> Finding {
     ))
 }
 
+/// Says how far apart two states are, in turns, records and pieces.
 fn describe_gap(leap: &Leap) -> Text {
     let turns = leap.from.as_ref().zip(leap.to.as_ref());
     let turns = turns.filter(|(from, to)| from != to).map(|(from, to)| {

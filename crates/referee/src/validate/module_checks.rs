@@ -1,4 +1,4 @@
-//! Whether a game fits its module, whatever its rules.
+//! Checks that a game matches its module's version, maps, boards and pieces, whatever its rules.
 
 use indexmap::IndexMap;
 use liege_rules::{Finding, ModuleId, Text, say};
@@ -11,7 +11,8 @@ use crate::loaded_module::LoadedModule;
 use crate::places::all_place_names;
 use crate::position::{Piece, Position};
 
-/// With `has_rules`, what the rules say of a piece in no known place is not said again.
+/// Compares a position with its module. With `has_rules`, a piece on an unknown map or in an
+/// unknown place is not reported, since the rules report it.
 pub(super) fn check(
     file: &GameFile,
     loaded: &LoadedModule,
@@ -28,7 +29,7 @@ pub(super) fn check(
             .flat_map(|game| hidden_maps(game, position)),
     );
 
-    // Copies of a piece share their fault, and one finding.
+    // Copies of a piece with the same problem share one finding.
     let mut by_finding = IndexMap::<Finding, Vec<&str>>::new();
     for piece in position.unmasked_pieces() {
         let map = piece.map.as_deref();
@@ -91,7 +92,7 @@ fn unknown_boards(loaded: &LoadedModule, position: &Position) -> impl Iterator<I
     })
 }
 
-/// The maps that the module lacks, if their pieces are hidden for that very reason.
+/// Reports the maps that the module lacks and whose pieces are hidden for that reason.
 fn hidden_maps(game: &Game<'_>, position: &Position) -> Vec<Finding> {
     let is_seen = |map: &str| (position.pieces.iter()).any(|it| it.map.as_deref() == Some(map));
     let maps = game.unknown_maps().into_iter();
@@ -106,7 +107,8 @@ fn unknown_map(map: &str) -> Finding {
     Finding::error("game/unknown-map", message)
 }
 
-/// A misspelt place in edited JSON would take the piece out of every rule's reach.
+/// Reports a piece in a place that its map does not have. A misspelt place in edited JSON would
+/// otherwise hide the piece from every rule.
 fn unknown_location(loaded: &LoadedModule, piece: &Piece) -> Option<Finding> {
     let (map, location) = (
         loaded.module.map(piece.map.as_ref()?)?,
@@ -155,7 +157,8 @@ fn off_board(loaded: &LoadedModule, game: &Game<'_>, piece: &Piece) -> Option<Fi
     })
 }
 
-/// A save holds each piece's whole definition, as it was when the piece came into play.
+/// Reports a piece whose definition the module has changed or dropped. A save holds each piece's
+/// whole definition, as it was when the piece came into play.
 fn outdated_piece(
     catalogue: &Catalogue,
     saved: &liege_vassal::Piece,

@@ -1,12 +1,12 @@
-//! How one file follows from those before it.
+//! Works out how a file follows from the earlier ones, by comparing hashes of game states.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 use liege_rules::{Piece, State};
 
-/// Stands for a state. It is a sum over the pieces and properties, so that a step updates it
-/// cheaply, and it leaves out instance ids, which Refresh Counters changes.
+/// A hash of a game state. It is the sum of the hashes of the pieces and properties, so that a step
+/// updates it cheaply. It leaves out instance ids, which Refresh Counters changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct StateHash(u64);
 
@@ -33,6 +33,7 @@ impl StateHash {
         Self(FixedState::default().hash_one(value))
     }
 
+    /// The hash with the part `old` taken out and the part `new` added.
     pub fn replacing(self, old: Option<Self>, new: Option<Self>) -> Self {
         let [old, new] = [old, new].map(|part| part.unwrap_or_default().0);
         Self(self.0.wrapping_sub(old).wrapping_add(new))
@@ -42,13 +43,13 @@ impl StateHash {
 /// How a file's states relate to those that the game has been through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Link {
-    /// After this many of its steps, it stands where the game does.
+    /// The file reaches the game's latest state after this many of its steps.
     Joins(usize),
-    /// It only repeats what is known, and stops short.
+    /// The file only repeats known states, and stops before the latest.
     Earlier,
-    /// It repeats this many known steps, and then goes another way.
+    /// The file repeats this many known steps, and then diverges.
     Forks(usize),
-    /// It starts from a state that is not known.
+    /// The file starts from an unknown state.
     Gap,
 }
 
@@ -57,7 +58,8 @@ pub(super) enum Link {
 pub(super) struct StateHistory(Vec<StateHash>);
 
 impl StateHistory {
-    /// `states` are a file's first, and the one after each of its steps.
+    /// Compares a file with the history. `states` are the file's first state and the state after
+    /// each of its steps.
     pub fn link(&self, states: &[StateHash]) -> Link {
         let known = &self.0;
         let starts = (0..known.len()).filter(|&at| states.first() == Some(&known[at]));
@@ -79,13 +81,14 @@ impl StateHistory {
         }
     }
 
+    /// Appends a file's states.
     pub fn extend(&mut self, states: &[StateHash]) {
-        // The first is the last one known, unless there was a gap.
+        // The first state repeats the last known one, unless there was a gap.
         self.0.pop_if(|last| Some(&*last) == states.first());
         self.0.extend(states);
     }
 
-    /// Takes another print for the last state.
+    /// Replaces the hash of the last state.
     pub fn replace_last(&mut self, last: StateHash) {
         self.0.pop();
         self.0.push(last);

@@ -19,9 +19,10 @@ pub(super) struct VersionAudit<'e> {
     data: &'e GameData,
     rules: Option<&'static Ruleset>,
     books: Books,
+    /// Runs the game's rules. `None` until the first file.
     auditor: Option<Auditor<'e>>,
     states: StateHistory,
-    /// Whether a log led to where the game stands.
+    /// Whether a log led to the current state.
     ends_in_log: bool,
 }
 
@@ -43,6 +44,8 @@ impl<'e> VersionAudit<'e> {
         }
     }
 
+    /// Compares the next file with the module, and checks its steps and final position against the
+    /// rules.
     pub fn audit_file(&mut self, game_view: &GameView, collector: &mut Collector) -> Result<()> {
         let (start, game) = game_view.replay(Some(0))?;
         let log = game_view.file.recording().filter(|it| it.steps() > 0);
@@ -106,7 +109,9 @@ impl<'e> VersionAudit<'e> {
         auditor.close_books()
     }
 
-    /// Shows the rules the steps that they have not seen. Gives `false` if the file is an old one.
+    /// Links a file to the earlier ones, and gives the rules the steps that they have not seen.
+    /// Returns `false` if the file is a log that only repeats earlier steps. `previous` is the path
+    /// of the file before it.
     fn audit_steps(
         &mut self,
         start: &Position,
@@ -139,7 +144,8 @@ impl<'e> VersionAudit<'e> {
         let follows_log = self.ends_in_log;
         self.ends_in_log = is_log || follows_log && matches!(link, Link::Joins(_));
 
-        // The instance ids may be new even where the state is not.
+        // Replay the known steps without rules, since the instance ids may be new even where the
+        // state is the same.
         let mut steps = steps.into_iter();
         let mut replay = Auditor::new(self.data, None, start);
         (steps.by_ref().take(known)).for_each(|step| replay.step(step.into_update()));
@@ -155,7 +161,8 @@ impl<'e> VersionAudit<'e> {
                     _ if is_log && follows_log => Some(findings::broken_log(path, &leap)),
                     _ => self.rules.map(|_| findings::gap(path, &leap)),
                 });
-                // Another's module may change pieces as it loads, by Java code of its own.
+                // A module that Liege did not build may have Java code that changes pieces as it
+                // loads.
                 if let (Some(finding), None) = (&mut finding, self.loaded_module.game_data()) {
                     finding.severity = finding.severity.min(Severity::Warning);
                 }

@@ -15,14 +15,15 @@ const KEYS: &[&str] = &[
     "rule", "reason", "file", "step", "turn", "side", "where", "piece",
 ];
 
+/// The contents of a waivers file.
 #[derive(Default)]
 pub struct Waivers {
     waivers: Vec<Waiver>,
-    /// What is wrong with the file. A waiver with a mistake in it waives nothing.
+    /// Findings about the waivers file itself. A waiver with a mistake in it waives nothing.
     problems: Vec<Finding>,
 }
 
-/// Waives each finding of a rule that fits all else that is given.
+/// One `[[waive]]` table. It waives each finding of its rule that matches all its other keys.
 struct Waiver {
     rule: String,
     reason: String,
@@ -32,7 +33,7 @@ struct Waiver {
     side: Option<String>,
     place: Option<String>,
     piece: Option<String>,
-    /// What to say if it waives nothing, placed at its rule.
+    /// The note to report if the waiver matches nothing. It points at the `rule` key.
     unused: Finding,
 }
 
@@ -40,11 +41,11 @@ impl Waivers {
     /// The name of the file that is looked for beside a game.
     pub const FILE: &str = "waivers.toml";
 
-    /// Parses a file of waivers, which findings will call `name`.
+    /// Parses a waivers file. `name` is the file's name in findings.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         let text = decode(bytes)
             .map_err(|error| Error::Waivers(error.explain(name).get(Lang::En).to_owned()))?;
-        // Waivers name no other file.
+        // The folder is empty, since waivers refer to no other file.
         let folder = Folder::new(String::new(), PathBuf::new(), BTreeMap::new());
         let mut reader = Reader::new(&folder);
         let file = reader.files.add(name.to_owned(), text);
@@ -58,7 +59,7 @@ impl Waivers {
         })
     }
 
-    /// Marks the findings that are waived, and adds what is wrong with the waivers.
+    /// Marks the findings that are waived, and adds findings about mistaken or unused waivers.
     pub fn apply(mut self, findings: &mut Vec<Finding>) {
         for waiver in self.waivers {
             let mut is_used = false;
@@ -90,7 +91,7 @@ fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
         return None;
     }
     let nodes = match top.get("waive") {
-        // One written as `[waive]` means the same.
+        // A single `[waive]` table is accepted as well as `[[waive]]`.
         Some(node) if matches!(node.raw, Raw::Table(_)) => std::slice::from_ref(node),
         node => reader.list(node),
     };
@@ -155,7 +156,7 @@ impl Waiver {
             && matches_if_given(&self.piece, &|id| finding.pieces.iter().any(|it| it == id))
     }
 
-    /// Why it waived nothing.
+    /// The note for a waiver that matched nothing, which says so if its rule does not exist.
     fn unused_finding(self, findings: &[Finding]) -> Finding {
         let (rule, mut note) = (self.rule, self.unused);
         let pages = liege_findings::manual::pages();
@@ -193,7 +194,7 @@ fn unused(reader: &Reader<'_>, span: Span) -> Finding {
     reader.files.place(span, finding)
 }
 
-/// A text that says something, on one line.
+/// Reads a text value, with its whitespace collapsed to single spaces. An empty one is an error.
 fn non_empty_text(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<String> {
     let text = reader.word(node)?;
     let words: Vec<_> = text.split_whitespace().collect();
@@ -206,11 +207,13 @@ fn non_empty_text(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<Str
     Some(words.join(" "))
 }
 
-/// Players keep their files in different folders, and on different systems.
+/// The last part of a path, with either kind of slash. Players keep their files in different
+/// folders, and on different systems.
 fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// Compares names, ignoring letter case, commas and how accents are encoded.
 fn same_name(a: &str, b: &str) -> bool {
     let plain = |text: &str| {
         text.nfc()

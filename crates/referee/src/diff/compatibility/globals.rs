@@ -1,4 +1,4 @@
-//! What an update does to a game's sides, turn, global properties and figures.
+//! Checks how an update affects a game's sides, turn trackers, global properties and rule data.
 
 use std::collections::BTreeSet;
 
@@ -49,7 +49,7 @@ pub(super) fn check_globals(
             );
         }
     }
-    // A save knows a tracker, and each of its levels and steps, only by its place.
+    // A save identifies a tracker, and each of its levels and steps, only by its index.
     let mut successors = trackers(new);
     for tracker in trackers(old) {
         if !successors
@@ -72,7 +72,8 @@ fn trackers(module: &Module) -> impl Iterator<Item = &Element> {
         .filter(|element| element.class() == "TurnTracker")
 }
 
-/// Steps may be reworded in place, or added at the end.
+/// Whether a saved turn still means the same in the new tracker or level. Steps may be reworded in
+/// place, or added at the end.
 fn keeps_turns(old: &Element, new: &Element) -> bool {
     let [before, after] =
         [old, new].map(|level| sequence::list(level.get("list").unwrap_or_default()));

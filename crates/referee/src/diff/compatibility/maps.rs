@@ -1,4 +1,4 @@
-//! What an update does to the maps that a save's pieces lie on.
+//! Checks how an update affects the maps that a save's pieces lie on.
 
 use liege_rules::say;
 use liege_vassal::module::{Board, Layout, Map, Module};
@@ -70,7 +70,8 @@ fn check_board(board: &Board, old: MapVersion<'_>, new: MapVersion<'_>, effects:
     }
 }
 
-/// A board moves when the map's margin changes, or the size of a board before it.
+/// Reports a map on which a board has moved. That happens when the map's margin changes, or the
+/// size of an earlier board.
 fn check_layout(old: MapVersion<'_>, new: MapVersion<'_>, breakages: &mut Reasons) {
     let [before, after] =
         [old, new].map(|(module, map)| Layout::new(module, map, &old.1.default_setup));
@@ -87,7 +88,8 @@ fn check_layout(old: MapVersion<'_>, new: MapVersion<'_>, breakages: &mut Reason
     }
 }
 
-/// An extension may add boards, grids and zones to its module's maps, which are not at hand.
+/// Reports changes to the boards, grids and zones that an extension adds to its module's maps. They
+/// are only risks, since those maps are not available to compare.
 fn check_additions(old: &Module, new: &Module, risks: &mut Reasons) {
     fn additions(module: &Module) -> Vec<&Element> {
         let all = module.build_file().children_of("ExtensionElement");
@@ -113,19 +115,19 @@ fn check_additions(old: &Module, new: &Module, risks: &mut Reasons) {
     }
 }
 
-/// How the names of a board's pixels compare in two versions.
+/// How the place names of a board's pixels compare in two versions.
 enum PlaceComparison {
     Same,
-    /// The first place whose pixels are now another.
+    /// The first place found whose pixels now belong to another place.
     Shifted {
         was: String,
         is: String,
     },
-    /// None is known to have shifted, but some have no name in one version.
+    /// No place is known to have shifted, but some pixels have no name in one version.
     Unknown,
 }
 
-/// The board is sampled, so a sliver may go unseen.
+/// Compares the place names at a grid of sample points, so a very thin change may be missed.
 fn compare_places(board: &Board, old: MapVersion<'_>, new: MapVersion<'_>) -> PlaceComparison {
     const SAMPLES: i32 = 151;
     let along = |margin: i32, length: i32| {

@@ -1,4 +1,4 @@
-//! What a change of a board's size or picture does to the pieces on it.
+//! Checks how a change in a board's size or picture affects the pieces on it.
 
 use liege_rules::say;
 use liege_vassal::module::{Board, Size};

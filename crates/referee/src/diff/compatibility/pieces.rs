@@ -1,4 +1,4 @@
-//! What an update does to the pieces in play, before and after Refresh Counters.
+//! Checks how an update affects the pieces in play, before and after Refresh Counters.
 
 use std::collections::BTreeSet;
 
@@ -52,7 +52,7 @@ fn images(piece: &Piece) -> impl Iterator<Item = String> {
     })
 }
 
-/// Gives the harm that Refresh Counters would do.
+/// Returns the breakages that Refresh Counters would cause.
 pub(super) fn check_pieces(
     before: &Catalogue,
     after: &Catalogue,
@@ -130,7 +130,8 @@ pub(super) fn check_pieces(
     breakages
 }
 
-/// A piece that was only renamed has a name that is new, in place of one that is gone.
+/// Whether an id now belongs to a different piece, and not to the same one renamed. After a mere
+/// rename, the new name is new to the module and the old one is gone.
 fn is_another_piece(
     (before, old): (&Catalogue, &PieceDefinition),
     (after, new): (&Catalogue, &PieceDefinition),
