@@ -7,12 +7,13 @@ use liege_rules::Finding;
 use liege_vassal::module::Module;
 
 use crate::companions::Companions;
+use crate::context::LintContext;
 use crate::report::Report;
 use crate::rule::Rule;
 use crate::rules;
-use crate::subject::Subject;
 
-/// Checks the bytes of a `.vmod` or `.vmdx`. `path` only names it: nothing is read.
+/// Checks the bytes of a `.vmod` or `.vmdx`. `path` is used only as the file's name: nothing is
+/// read.
 pub fn check_bytes(
     path: &Path,
     bytes: Vec<u8>,
@@ -21,8 +22,8 @@ pub fn check_bytes(
     check_bytes_with(path, bytes, |_| companions)
 }
 
-/// As [`check_bytes`], with companions that are looked for once the module is open. A build file
-/// that is too malformed to be read is the only finding.
+/// Like [`check_bytes`], but calls `companions` to find them once the module is open. If the build
+/// file is too malformed to read, that is the only finding.
 pub fn check_bytes_with(
     path: &Path,
     bytes: Vec<u8>,
@@ -42,49 +43,51 @@ pub fn check_bytes_with(
     }
 }
 
-/// The names at fault, by the id of the rule that they break.
-pub type Faults = BTreeMap<String, BTreeSet<String>>;
+/// For each rule's id, the names (of images, prototypes and so on) that its errors are about.
+pub type ErrorsByRule = BTreeMap<String, BTreeSet<String>>;
 
-/// Every error in a module on its own.
-pub fn errors(path: &Path, module: Module) -> Faults {
-    let mut faults = Faults::new();
+/// Checks a module without its companions, and lists its errors.
+pub fn errors_by_rule(path: &Path, module: Module) -> ErrorsByRule {
+    let mut errors = ErrorsByRule::new();
     run(path, module, Companions::default(), |rule, report| {
-        for name in report.errors() {
-            faults.entry(rule.into()).or_default().insert(name.into());
+        for name in report.error_names() {
+            errors.entry(rule.into()).or_default().insert(name.into());
         }
     });
-    faults
+    errors
 }
 
-/// Checks a module that was just built. The errors that it `inherited` are only warnings.
-pub fn check_built(path: &Path, module: Module, inherited: &Faults) -> Vec<Finding> {
+/// Checks a module that was just built. Errors `inherited` from the imported original become
+/// warnings.
+pub fn check_built(path: &Path, module: Module, inherited: &ErrorsByRule) -> Vec<Finding> {
     run(path, module, Companions::default(), |rule, report| {
         inherited
             .get(rule)
             .into_iter()
-            .for_each(|names| report.excuse(names));
+            .for_each(|names| report.downgrade_errors(names));
     })
 }
 
-/// `review` sees each rule's report before its findings are worded.
+/// Runs every rule. `review` may read or change each rule's report before it becomes findings.
 fn run(
     path: &Path,
     module: Module,
     companions: Companions,
     mut review: impl FnMut(&str, &mut Report),
 ) -> Vec<Finding> {
-    let assembly = companions.assemble(module);
-    let subject = Subject::new(path, &assembly);
+    let merged = companions.merge_with(module);
+    let context = LintContext::new(path, &merged);
     let mut findings = Vec::new();
     for rule in Rule::ALL {
         let mut report = Report::new(rule.id);
-        (rule.check)(&subject, &mut report);
+        (rule.check)(&context, &mut report);
         review(rule.id, &mut report);
         findings.extend(report.finish());
     }
     in_file(path, findings)
 }
 
+/// Sets the file of each finding.
 fn in_file(path: &Path, mut findings: Vec<Finding>) -> Vec<Finding> {
     for finding in &mut findings {
         finding.file = Some(path.display().to_string());

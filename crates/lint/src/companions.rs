@@ -1,4 +1,4 @@
-//! Puts a module and its extensions together as Vassal does.
+//! Merges a module and its extensions as Vassal does.
 
 use liege_vassal::module::{MalformedXml, Module};
 use liege_vassal::{Archive, Element};
@@ -12,45 +12,54 @@ pub struct Companions {
     pub extensions: Vec<Module>,
 }
 
-/// A module with its extensions, and what tells the checked file's part from the rest.
-pub(crate) struct Assembly {
-    pub whole: Module,
-    pub role: Role,
+/// A module merged with its extensions, and the data that tells the checked file's part from the
+/// rest.
+pub(crate) struct MergedModule {
+    pub module: Module,
+    pub role: FileRole,
     /// The checked file's own archive.
     pub archive: Archive,
-    /// Those of its entries that Vassal's parser refuses.
+    /// The checked file's entries that Vassal's XML parser refuses.
     pub malformed_xml: Vec<MalformedXml>,
 }
 
-/// What the checked file is to the whole. An extension only ever appends components.
-pub(crate) enum Role {
-    /// It is the module, which had this tree before any extension.
+/// Whether the checked file is the module or an extension. An extension only ever appends
+/// components.
+pub(crate) enum FileRole {
+    /// The module, with its tree from before any extension was added.
     Module(Element),
-    /// It is this extension, which was added to the tree `before`.
+    /// An extension, with its `own` tree and the tree `before` it was added.
     Extension { own: Element, before: Element },
-    /// It is an extension whose module was not found.
+    /// An extension whose module was not found.
     LoneExtension,
 }
 
+impl FileRole {
+    /// Whether every file that Vassal would load is present.
+    pub fn is_complete(&self) -> bool {
+        !matches!(self, Self::LoneExtension)
+    }
+}
+
 impl Companions {
-    pub(crate) fn assemble(self, checked: Module) -> Assembly {
+    pub(crate) fn merge_with(self, checked: Module) -> MergedModule {
         let (archive, own) = (checked.archive().clone(), checked.build_file().clone());
         let malformed_xml = checked.malformed_xml();
         let extend = |module| self.extensions.iter().fold(module, Module::with_extension);
-        let (whole, role) = match (checked.is_extension(), self.module) {
-            (false, _) => (extend(checked), Role::Module(own)),
-            (true, None) => (checked, Role::LoneExtension),
+        let (merged, role) = match (checked.is_extension(), self.module) {
+            (false, _) => (extend(checked), FileRole::Module(own)),
+            (true, None) => (checked, FileRole::LoneExtension),
             (true, Some(module)) => {
                 let module = extend(module);
                 let before = module.build_file().clone();
                 (
                     module.with_extension(&checked),
-                    Role::Extension { own, before },
+                    FileRole::Extension { own, before },
                 )
             }
         };
-        Assembly {
-            whole,
+        MergedModule {
+            module: merged,
             role,
             archive,
             malformed_xml,

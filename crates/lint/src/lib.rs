@@ -1,19 +1,24 @@
-//! Checks anyone's module or extension for faults that Vassal opens in silence.
+//! Checks any Vassal module or extension for problems that Vassal does not report on opening it.
 //!
-//! [`check_bytes`] runs every [`Rule`]. Each rule has a file in `rules/`.
+//! [`check_bytes`] runs every [`Rule`]. The rules are in `rules/`, and `rules.rs` lists them. Each
+//! is a function that reads a `LintContext` and adds a `Problem` to a `Report` for each thing
+//! wrong.
 
-mod atlas;
+mod archive_files;
 mod check;
 mod companions;
-mod files;
+mod component;
+mod context;
+mod definition;
+mod expression;
+mod key_index;
+mod map_index;
 mod report;
 mod rule;
 mod rules;
 mod scenario;
-mod script;
-mod subject;
-mod wiring;
+mod trait_fields;
 
-pub use check::{Faults, check_built, check_bytes, check_bytes_with, errors};
+pub use check::{ErrorsByRule, check_built, check_bytes, check_bytes_with, errors_by_rule};
 pub use companions::Companions;
 pub use rule::Rule;

@@ -1,4 +1,4 @@
-//! Gathers one rule's findings. A fault that stands in several places is one finding.
+//! Collects one rule's findings. The same problem in several places becomes one finding.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -8,16 +8,16 @@ use indexmap::IndexMap;
 use liege_rules::{Finding, Severity, Text, say};
 use liege_vassal::editor::{LONGEST_NAME, shorten};
 
-/// Something wrong, apart from where it is.
-pub(crate) struct Fault {
+/// A problem that a rule found, without its place.
+pub(crate) struct Problem {
     severity: Severity,
-    /// The name at fault, which stands for the finding in a summary.
+    /// The name that is wrong, such as that of a missing image. A summary lists the finding by it.
     name: String,
     message: Text,
     hint: Option<Text>,
 }
 
-impl Fault {
+impl Problem {
     pub fn new(severity: Severity, name: &str, message: Text) -> Self {
         Self {
             severity,
@@ -34,7 +34,8 @@ impl Fault {
         }
     }
 
-    /// Suggests the `known` name most like the faulty one, or else gives `hint`.
+    /// Sets the hint to suggest the `known` name most like the wrong one, or to `hint` if none is
+    /// close.
     pub fn suggest<'a>(self, known: impl IntoIterator<Item = &'a str>, hint: Text) -> Self {
         let hint = match nearest(&self.name, known) {
             Some(name) => say!("did you mean `{name}`?", "¿querías decir `{name}`?"),
@@ -44,26 +45,29 @@ impl Fault {
     }
 }
 
-/// Where a fault is. It displays as a path in the editor's tree.
+/// The place of a problem. It displays as a path in the editor's tree.
 pub(crate) trait Place: Display {
-    /// Why no game can run into a fault here, if none can.
-    fn dormancy(&self) -> Option<Text> {
+    /// The reason that a problem here is dormant, so that no game can run into it. `None` if one
+    /// can.
+    fn dormant_reason(&self) -> Option<Text> {
         None
     }
 }
 
 impl Place for String {}
 
+/// The problems that one rule has found.
 pub(crate) struct Report {
     rule: &'static str,
-    /// By severity, whether dormant, and message.
-    entries: IndexMap<(Severity, bool, Text), Entry>,
+    /// The key is the severity, whether the problem is dormant, and the message.
+    groups: IndexMap<(Severity, bool, Text), ProblemGroup>,
 }
 
-struct Entry {
-    fault: Fault,
+/// A problem, with the first place where it was found and a count of the others.
+struct ProblemGroup {
+    problem: Problem,
     first_place: String,
-    dormancy: Option<Text>,
+    dormant_reason: Option<Text>,
     repeats: usize,
 }
 
@@ -71,53 +75,63 @@ impl Report {
     pub fn new(rule: &'static str) -> Self {
         Self {
             rule,
-            entries: IndexMap::new(),
+            groups: IndexMap::new(),
         }
     }
 
-    /// Records a fault. Where no game can run into it, an error is only a warning.
-    pub fn add(&mut self, place: &impl Place, mut fault: Fault) {
-        let dormancy = place.dormancy();
-        if dormancy.is_some() {
-            fault.severity = fault.severity.min(Severity::Warning);
+    /// Records a problem. A dormant error becomes a warning.
+    pub fn add(&mut self, place: &impl Place, mut problem: Problem) {
+        let dormant_reason = place.dormant_reason();
+        if dormant_reason.is_some() {
+            problem.severity = problem.severity.min(Severity::Warning);
         }
-        self.entries
-            .entry((fault.severity, dormancy.is_some(), fault.message.clone()))
-            .and_modify(|entry| entry.repeats += 1)
-            .or_insert_with(|| Entry {
-                fault,
+        self.groups
+            .entry((
+                problem.severity,
+                dormant_reason.is_some(),
+                problem.message.clone(),
+            ))
+            .and_modify(|group| group.repeats += 1)
+            .or_insert_with(|| ProblemGroup {
+                problem,
                 first_place: place.to_string(),
-                dormancy,
+                dormant_reason,
                 repeats: 0,
             });
     }
 
-    /// The name at fault in each error.
-    pub fn errors(&self) -> impl Iterator<Item = &str> {
-        let faults = self.entries.values().map(|entry| &entry.fault);
-        faults
-            .filter(|fault| fault.severity == Severity::Error)
-            .map(|fault| fault.name.as_str())
+    /// The name that each error is about.
+    pub fn error_names(&self) -> impl Iterator<Item = &str> {
+        let problems = self.groups.values().map(|group| &group.problem);
+        problems
+            .filter(|problem| problem.severity == Severity::Error)
+            .map(|problem| problem.name.as_str())
     }
 
-    /// Makes warnings of the errors in these names.
-    pub fn excuse(&mut self, names: &BTreeSet<String>) {
-        for Entry { fault, .. } in self.entries.values_mut() {
-            if names.contains(&fault.name) {
-                fault.severity = fault.severity.min(Severity::Warning);
+    /// Turns the errors about these names into warnings.
+    pub fn downgrade_errors(&mut self, names: &BTreeSet<String>) {
+        for ProblemGroup { problem, .. } in self.groups.values_mut() {
+            if names.contains(&problem.name) {
+                problem.severity = problem.severity.min(Severity::Warning);
             }
         }
     }
 
+    /// The findings, most severe first, and dormant ones last within each severity.
     pub fn finish(self) -> Vec<Finding> {
-        let mut entries: Vec<_> = self.entries.into_values().collect();
-        let rank = |entry: &Entry| (Reverse(entry.fault.severity), entry.dormancy.is_some());
-        entries.sort_by_key(rank);
-        entries.iter().map(|it| it.finding(self.rule)).collect()
+        let mut groups: Vec<_> = self.groups.into_values().collect();
+        let rank = |group: &ProblemGroup| {
+            (
+                Reverse(group.problem.severity),
+                group.dormant_reason.is_some(),
+            )
+        };
+        groups.sort_by_key(rank);
+        groups.iter().map(|it| it.finding(self.rule)).collect()
     }
 }
 
-impl Entry {
+impl ProblemGroup {
     fn finding(&self, rule: &str) -> Finding {
         let repeats = match self.repeats {
             0 => None,
@@ -128,35 +142,35 @@ impl Entry {
             )),
         };
         let message = Text::each(|lang| {
-            let asides: Vec<_> = self
-                .dormancy
+            let notes: Vec<_> = self
+                .dormant_reason
                 .iter()
                 .chain(&repeats)
-                .map(|aside| aside.get(lang))
+                .map(|note| note.get(lang))
                 .collect();
-            let message = self.fault.message.get(lang);
-            if asides.is_empty() {
+            let message = self.problem.message.get(lang);
+            if notes.is_empty() {
                 message.to_owned()
             } else {
-                format!("{message} ({})", asides.join("; "))
+                format!("{message} ({})", notes.join("; "))
             }
         });
-        let mut finding = Finding::new(self.fault.severity, rule, message).at(&self.first_place);
-        finding.hint.clone_from(&self.fault.hint);
-        finding.subject = Some(shorten(&self.fault.name));
-        finding.cause = self.dormancy.as_ref().map(|_| "dormant".to_owned());
+        let mut finding = Finding::new(self.problem.severity, rule, message).at(&self.first_place);
+        finding.hint.clone_from(&self.problem.hint);
+        finding.subject = Some(shorten(&self.problem.name));
+        finding.cause = self.dormant_reason.as_ref().map(|_| "dormant".to_owned());
         finding
     }
 }
 
-/// The names, in backquotes.
-pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> Text {
+/// The names in backquotes, separated by commas.
+pub(crate) fn quoted_list<'a>(names: impl IntoIterator<Item = &'a str>) -> Text {
     let quoted = names.into_iter().map(|name| format!("`{}`", shorten(name)));
     quoted.collect::<Vec<_>>().join(", ").into()
 }
 
-/// A name that differs by a slip of the fingers. One that differs in a number is another thing:
-/// `card12.png` is no misspelling of `card13.png`.
+/// The known name of which `name` is probably a misspelling. Names with different digits never
+/// match: `card12.png` is no misspelling of `card13.png`.
 fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     fn digits(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(u8::is_ascii_digit)
@@ -171,7 +185,7 @@ fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
             .to_lowercase()
     }
     let wanted = stem(name);
-    let slips = match wanted.len() {
+    let max_distance = match wanted.len() {
         0..4 => 0,
         4..12 => 1,
         12..=LONGEST_NAME => 2,
@@ -181,15 +195,16 @@ fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
         *other != name && other.len().abs_diff(name.len()) <= 6 && digits(other).eq(digits(name))
     });
     let stems = close.map(|other| (stem(other), other));
-    // A changed letter or two is as often a sibling, such as a counter's front and back.
+    // A name with only some letters replaced counts as one edit further away. It is as likely to be
+    // a related name, such as a counter's back for its front, as a typo.
     let distances = stems.map(|(stem, other)| {
-        let swapped = strsim::osa_distance(&wanted, &stem);
+        let distance = strsim::osa_distance(&wanted, &stem);
         let is_sibling =
-            stem.len() == wanted.len() && strsim::hamming(&wanted, &stem) == Ok(swapped);
-        (swapped + usize::from(is_sibling && swapped > 0), other)
+            stem.len() == wanted.len() && strsim::hamming(&wanted, &stem) == Ok(distance);
+        (distance + usize::from(is_sibling && distance > 0), other)
     });
     distances
         .min()
-        .filter(|(distance, _)| *distance <= slips)
+        .filter(|(distance, _)| *distance <= max_distance)
         .map(|(_, other)| other)
 }

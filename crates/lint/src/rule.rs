@@ -2,20 +2,20 @@
 
 use liege_rules::Text;
 
+use crate::context::LintContext;
 use crate::report::Report;
-use crate::subject::Subject;
 
-/// One kind of fault.
+/// A lint rule: the check for one kind of problem, with its id and explanation.
 #[derive(Debug)]
 pub struct Rule {
     /// Its id, such as `vassal/missing-image`.
     pub id: &'static str,
     pub(crate) explanation: fn() -> Text,
-    pub(crate) check: fn(&Subject, &mut Report),
+    pub(crate) check: fn(&LintContext, &mut Report),
 }
 
 impl Rule {
-    /// What the rule looks for, and why that matters.
+    /// The text for `liege explain`: what the rule looks for, and why that matters.
     pub fn explanation(&self) -> Text {
         (self.explanation)()
     }

@@ -1,4 +1,8 @@
-//! The rules. Each file holds the check, messages and explanation of one rule or close family.
+//! The list of rules. Each file holds the check, messages and explanation of one rule or of a few
+//! related ones.
+//!
+//! A new rule also needs a summary and an example in `manual/vassal.toml` of `liege-findings`, and
+//! a row in `docs/designers/lint.md`.
 
 mod board_size;
 mod coverage;

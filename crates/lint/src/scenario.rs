@@ -1,4 +1,4 @@
-//! The saved games inside a module, boiled down to what the rules ask of them.
+//! Reads the saved games inside a module, and keeps only the data that the rules need.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,29 +9,32 @@ use liege_vassal::save::Recording;
 use liege_vassal::traits::{Trait, TraitKind};
 use rayon::prelude::*;
 
-use crate::files::Files;
-use crate::subject::Component;
+use crate::archive_files::ArchiveFiles;
+use crate::component::Component;
 
 /// A pre-defined setup or a tutorial.
 pub(crate) struct Scenario {
+    /// The path of its component in the editor's tree.
     pub place: String,
     pub file: String,
+    /// Whether it comes from the checked file.
     pub is_own: bool,
-    /// `None` if the file is missing.
-    pub content: Option<Result<Content, liege_vassal::Error>>,
+    /// The saved game, or the error from reading it. `None` if the file is missing.
+    pub game: Option<Result<SavedGame, liege_vassal::Error>>,
 }
 
-pub(crate) struct Content {
-    /// Each piece's gpid, and its name unless it is hidden from an onlooker.
+/// The pieces and traits at the start of a scenario.
+pub(crate) struct SavedGame {
+    /// Each piece's gpid, and its name unless it is hidden from an observer.
     pub pieces: Vec<(String, Option<String>)>,
-    /// One of each different trait, and whether an onlooker can see a piece that has it.
+    /// Each distinct trait, and whether an observer can see a piece that has it.
     pub traits: Vec<(Trait, bool)>,
     /// Whether it was saved with extensions loaded, which may hold what the module lacks.
     pub has_extensions: bool,
 }
 
 impl Scenario {
-    pub fn read_all(components: &[Component], files: &Files, module: &Module) -> Vec<Self> {
+    pub fn read_all(components: &[Component], files: &ArchiveFiles, module: &Module) -> Vec<Self> {
         let read = |component: &Component| {
             let file = match component.class() {
                 "PredefinedSetup"
@@ -43,25 +46,26 @@ impl Scenario {
                 "Tutorial" => component.get("logfile")?,
                 _ => return None,
             };
-            let content = files
+            let game = files
                 .find(file)
-                .map(|entry| Ok(Content::of(&Recording::open(files.read(entry)?)?, module)));
+                .map(|entry| Ok(SavedGame::of(&Recording::open(files.read(entry)?)?, module)));
             Some(Self {
                 place: component.to_string(),
                 file: file.into(),
                 is_own: component.is_own,
-                content,
+                game,
             })
         };
         components.par_iter().filter_map(read).collect()
     }
 
-    pub fn content(&self) -> Option<&Content> {
-        self.content.as_ref()?.as_ref().ok()
+    /// The saved game, if it exists and could be read.
+    pub fn game(&self) -> Option<&SavedGame> {
+        self.game.as_ref()?.as_ref().ok()
     }
 }
 
-impl Content {
+impl SavedGame {
     fn of(recording: &Recording, module: &Module) -> Self {
         let game = recording.start(Some(module));
         let seen = game

@@ -1,11 +1,11 @@
-//! Boards too large for the memory that Vassal has unless a player raises it.
+//! Boards too large for Vassal's default heap.
 
 use liege_rules::{Severity, say};
 use liege_vassal::module::Size;
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const LARGE: Rule = Rule {
     id: "vassal/large-board",
@@ -21,16 +21,16 @@ pub(super) const LARGE: Rule = Rule {
 /// The default heap in megabytes, and the version of Vassal that has it; the largest first.
 const HEAPS: [(u64, &str); 2] = [(1024, "3.7"), (512, "3.6")];
 
-fn check(subject: &Subject, report: &mut Report) {
-    for board in subject
+fn check(context: &LintContext, report: &mut Report) {
+    for board in context
         .own_components()
         .filter(|each| each.class() == "Board")
     {
         let image = board.get_or_empty("image");
-        let Some(Size { width, height }) = subject.whole.image_size(image) else {
+        let Some(Size { width, height }) = context.module.image_size(image) else {
             continue;
         };
-        // Four bytes a pixel, two thirds as much again to work in, and 150 MB for Java.
+        // Four bytes a pixel, two thirds more as working memory, and 150 MB for Java.
         let megabytes = (u64::from(width.unsigned_abs()) * u64::from(height.unsigned_abs())) >> 18;
         let needed = megabytes * 166 / 100 + 150;
         let Some((heap, version)) = HEAPS.iter().find(|(heap, _)| needed > *heap) else {
@@ -46,7 +46,7 @@ fn check(subject: &Subject, report: &mut Report) {
         );
         report.add(
             board,
-            Fault::new(Severity::Warning, image, message).hint(hint),
+            Problem::new(Severity::Warning, image, message).hint(hint),
         );
     }
 }

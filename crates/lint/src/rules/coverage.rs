@@ -1,10 +1,10 @@
-//! Notes on what could not be checked, so that silence is never taken for a pass.
+//! Notes on the checks that could not be run, so that a skipped check is not taken for a pass.
 
 use liege_rules::{Severity, say};
 
-use crate::report::{Fault, Report, list};
+use crate::context::LintContext;
+use crate::report::{Problem, Report, quoted_list};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const CUSTOM_CODE: Rule = Rule {
     id: "vassal/custom-code",
@@ -28,22 +28,25 @@ pub(super) const MODULE_NOT_FOUND: Rule = Rule {
     check: module_not_found,
 };
 
-fn custom_code(subject: &Subject, report: &mut Report) {
-    let classes = subject.custom_classes();
+fn custom_code(context: &LintContext, report: &mut Report) {
+    let classes = context.custom_classes();
     let Some(first) = classes.first() else { return };
     let message = say!(
         "custom classes were not checked, and unused images were not looked for: {classes}",
         "no se comprobaron las clases propias ni se buscaron imágenes sin usar: {classes}",
-        classes = list(classes.iter().filter_map(|class| class.rsplit('.').next())),
+        classes = quoted_list(classes.iter().filter_map(|class| class.rsplit('.').next())),
     );
-    report.add(&subject.root(), Fault::new(Severity::Note, first, message));
+    report.add(
+        &context.root_place(),
+        Problem::new(Severity::Note, first, message),
+    );
 }
 
-fn module_not_found(subject: &Subject, report: &mut Report) {
-    if subject.is_complete() {
+fn module_not_found(context: &LintContext, report: &mut Report) {
+    if context.is_complete() {
         return;
     }
-    let module = subject.whole.name();
+    let module = context.module.name();
     let message = say!(
         "the module `{module}` was not found, so images, sounds, files, prototypes, places, decks, markers and keys were not checked",
         "no se encontró el módulo `{module}`, así que no se comprobaron imágenes, sonidos, archivos, prototipos, lugares, mazos, marcadores ni teclas"
@@ -53,7 +56,7 @@ fn module_not_found(subject: &Subject, report: &mut Report) {
         "pon la extensión junto a su módulo o en la carpeta `_ext` del módulo"
     );
     report.add(
-        &subject.root(),
-        Fault::new(Severity::Note, module, message).hint(hint),
+        &context.root_place(),
+        Problem::new(Severity::Note, module, message).hint(hint),
     );
 }

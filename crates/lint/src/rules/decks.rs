@@ -1,12 +1,13 @@
-//! Decks that commands aim at, but that do not exist.
+//! Commands that name a deck that does not exist.
 
 use liege_rules::{Severity, say};
 use liege_vassal::Element;
 use liege_vassal::traits::{DataType, Target, Trait, TraitKind, return_to_deck};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Action, Subject, fields_of};
+use crate::trait_fields::fields_of;
 
 pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-deck",
@@ -19,17 +20,18 @@ pub(super) const UNKNOWN: Rule = Rule {
     check,
 };
 
-enum Aim {
+/// The name of a deck that a command sends cards to, or looks for pieces in.
+enum DeckUse {
     SendTo(String),
     LookIn(String),
 }
 
-fn check(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn check(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    // A module's own kinds of deck have other classes, but the same attributes.
-    let decks = subject.components.iter().filter(|each| {
+    // Custom decks have other classes, but the same attributes.
+    let decks = context.components.iter().filter(|each| {
         each.class().ends_with("DrawPile")
             || each
                 .get("allowMultiple")
@@ -40,15 +42,15 @@ fn check(subject: &Subject, report: &mut Report) {
         .map(|deck| deck.element.get_or_empty("name"))
         .collect();
     let exists = |name: &str| {
-        // Old modules name a deck by its place among them.
+        // Old modules name a deck by its index.
         let index = name
             .strip_prefix("Deck")
             .and_then(|index| index.parse::<usize>().ok());
         names.contains(&name) || index.is_some_and(|index| index < names.len())
     };
-    let fault = |aim: Aim| {
-        let (severity, name, message) = match &aim {
-            Aim::SendTo(name) => (
+    let problem = |deck_use: DeckUse| {
+        let (severity, name, message) = match &deck_use {
+            DeckUse::SendTo(name) => (
                 Severity::Error,
                 name,
                 say!(
@@ -56,7 +58,7 @@ fn check(subject: &Subject, report: &mut Report) {
                     "no existe el mazo `{name}`, así que no se le envía nada"
                 ),
             ),
-            Aim::LookIn(name) => (
+            DeckUse::LookIn(name) => (
                 Severity::Warning,
                 name,
                 say!(
@@ -70,49 +72,50 @@ fn check(subject: &Subject, report: &mut Report) {
             "vuelve a elegir el mazo en el editor"
         );
         (!name.is_empty() && !exists(name))
-            .then(|| Fault::new(severity, name, message).suggest(names.iter().copied(), hint))
+            .then(|| Problem::new(severity, name, message).suggest(names.iter().copied(), hint))
     };
-    for item in subject.own_traits() {
-        if let Some(fault) = of_trait(subject, &item).and_then(fault) {
-            report.add(&Action(item), fault);
+    for item in context.own_traits() {
+        if let Some(problem) = of_trait(context, &item).and_then(problem) {
+            report.add(&context.action(item), problem);
         }
     }
-    for component in subject.own_components() {
-        if let Some(fault) = of_component(subject, component).and_then(fault) {
-            report.add(component, fault);
+    for component in context.own_components() {
+        if let Some(problem) = of_component(context, component).and_then(problem) {
+            report.add(component, problem);
         }
     }
 }
 
-fn of_trait(subject: &Subject, item: &Trait) -> Option<Aim> {
+fn of_trait(context: &LintContext, item: &Trait) -> Option<DeckUse> {
     if item.kind() != TraitKind::ReturnToDeck {
-        return searched(subject, &fields_of(item, &[DataType::Target]).next()?.1);
+        return of_target(context, &fields_of(item, &[DataType::Target]).next()?.1);
     }
     let field = match item.int(return_to_deck::VERSION) {
         ..2 => return_to_deck::DECK,
         _ if item.flag(return_to_deck::ASK) => return None,
         _ => return_to_deck::DECK_EXPRESSION,
     };
-    subject.constant(&item.get(field)).map(Aim::SendTo)
+    context.constant(&item.get(field)).map(DeckUse::SendTo)
 }
 
-fn of_component(subject: &Subject, element: &Element) -> Option<Aim> {
+fn of_component(context: &LintContext, element: &Element) -> Option<DeckUse> {
     let name = match element.class() {
         "DrawPile" if !element.get_or_empty("reshuffleCommand").is_empty() => {
             element.get("reshuffleTarget")?.into()
         }
         "DeckSendKeyCommand" if element.flag_or("variableDeck", false) => {
-            subject.constant(element.get("deckExpression")?)?
+            context.constant(element.get("deckExpression")?)?
         }
         "DeckSendKeyCommand" => element.get("targetDeck")?.into(),
         "DeckGlobalKeyCommand" => return None,
-        _ => return searched(subject, element.get("target")?),
+        _ => return of_target(context, element.get("target")?),
     };
-    (name != "<none>").then_some(Aim::SendTo(name))
+    (name != "<none>").then_some(DeckUse::SendTo(name))
 }
 
-fn searched(subject: &Subject, target: &str) -> Option<Aim> {
+/// The deck in which a Global Key Command looks for pieces, if it names one.
+fn of_target(context: &LintContext, target: &str) -> Option<DeckUse> {
     let target = Target::decode(target);
     target.place.filter(|place| place == "DECK")?;
-    subject.constant(&target.deck).map(Aim::LookIn)
+    context.constant(&target.deck).map(DeckUse::LookIn)
 }

@@ -1,12 +1,13 @@
-//! Maps, boards, zones, regions and locations that commands aim at, but that do not exist.
+//! Commands that name a map, board, zone, region or location that does not exist.
 
 use liege_rules::{Severity, Text, say};
 use liege_vassal::traits::{DataType, Target, Trait, TraitKind, send_to_location as send};
 
-use crate::atlas::{Atlas, MapPlaces};
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::map_index::{MapIndex, MapPlaces};
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Action, Subject, fields_of};
+use crate::trait_fields::fields_of;
 
 pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-destination",
@@ -19,54 +20,55 @@ pub(super) const UNKNOWN: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn check(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    let places = Places {
-        subject,
-        atlas: Atlas::new(subject),
+    let checker = DestinationChecker {
+        context,
+        map_index: MapIndex::new(context),
     };
-    for item in subject.own_traits() {
+    for item in context.own_traits() {
         let sent = (item.kind() == TraitKind::SendToLocation)
-            .then(|| places.destination(&item))
+            .then(|| checker.check_send(&item))
             .flatten();
-        let searched =
-            fields_of(&item, &[DataType::Target]).filter_map(|(_, target)| places.search(&target));
+        let searched = fields_of(&item, &[DataType::Target])
+            .filter_map(|(_, target)| checker.check_target(&target));
         sent.into_iter()
             .chain(searched)
-            .for_each(|fault| report.add(&Action(item), fault));
+            .for_each(|problem| report.add(&context.action(item), problem));
     }
-    for component in subject.own_components() {
-        if let Some(fault) = component
+    for component in context.own_components() {
+        if let Some(problem) = component
             .get("target")
-            .and_then(|target| places.search(target))
+            .and_then(|target| checker.check_target(target))
         {
-            report.add(component, fault);
+            report.add(component, problem);
         }
     }
 }
 
-struct Places<'a> {
-    subject: &'a Subject<'a>,
-    atlas: Atlas<'a>,
+struct DestinationChecker<'a> {
+    context: &'a LintContext<'a>,
+    map_index: MapIndex<'a>,
 }
 
-impl Places<'_> {
-    fn destination(&self, item: &Trait) -> Option<Fault> {
-        let name = |field| self.subject.constant(&item.get(field));
-        let how = item.get(send::DESTINATION);
-        if !matches!(&*how, "" | "L" | "G" | "Z" | "R") {
+impl DestinationChecker<'_> {
+    /// Checks the destination of a Send to Location trait.
+    fn check_send(&self, item: &Trait) -> Option<Problem> {
+        let name = |field| self.context.constant(&item.get(field));
+        let destination = item.get(send::DESTINATION);
+        if !matches!(&*destination, "" | "L" | "G" | "Z" | "R") {
             return None;
         }
         let map = name(send::MAP).filter(|map| !map.is_empty());
         let stays = say!("so the piece is not sent", "así que la pieza no se envía");
         if let Some(map) = map
             .as_ref()
-            .filter(|map| self.subject.whole.map(map).is_none())
+            .filter(|map| self.context.module.map(map).is_none())
         {
             // Vassal falls back on the piece's own map, which is right if there is no other.
-            let severity = if self.subject.whole.maps().len() > 1 {
+            let severity = if self.context.module.maps().len() > 1 {
                 Severity::Error
             } else {
                 Severity::Warning
@@ -77,28 +79,28 @@ impl Places<'_> {
             );
             return Some(self.no_map(severity, map, &effect));
         }
-        let maps = self.atlas.candidates(map.as_deref())?;
+        let maps = self.map_index.candidates(map.as_deref())?;
         let boards = || maps.iter().flat_map(MapPlaces::boards);
-        let lacks = |what: Text, name: &str, severity, effect: &Text| {
-            lacking(map.as_deref(), &what, name, severity, effect)
+        let missing = |what: Text, name: &str, severity, effect: &Text| {
+            missing_place(map.as_deref(), &what, name, severity, effect)
         };
         let no_board = |severity, effect| {
             let board = name(send::BOARD).filter(|board| !boards().any(|known| known == board))?;
             Some(
-                lacks(say!("board", "el tablero"), &board, severity, effect)
-                    .suggest(boards(), choose_again()),
+                missing(say!("board", "el tablero"), &board, severity, effect)
+                    .suggest(boards(), renamed_hint()),
             )
         };
         let no_area = |class, what, field| {
             let known = || maps.iter().flat_map(|map| map.names(class, None));
             let area = name(field).filter(|area| !known().any(|known| known == area))?;
-            Some(lacks(what, &area, Severity::Error, &stays).suggest(known(), choose_again()))
+            Some(missing(what, &area, Severity::Error, &stays).suggest(known(), renamed_hint()))
         };
         let shifted = say!(
             "so x and y count from the corner of the map",
             "así que x e y se miden desde la esquina del mapa"
         );
-        match &*how {
+        match &*destination {
             "Z" => no_area("Zone", say!("zone", "la zona"), send::ZONE),
             "R" => no_area("Region", say!("region", "la región"), send::REGION),
             "G" => no_board(Severity::Error, &stays).or_else(|| {
@@ -122,7 +124,7 @@ impl Places<'_> {
                     )
                 };
                 Some(
-                    lacks(
+                    missing(
                         say!("grid location", "la casilla"),
                         &location,
                         Severity::Error,
@@ -136,13 +138,13 @@ impl Places<'_> {
         }
     }
 
-    /// Checks where a command to other pieces looks for them.
-    fn search(&self, target: &str) -> Option<Fault> {
+    /// Checks the map and zone in which a command to other pieces looks for them.
+    fn check_target(&self, target: &str) -> Option<Problem> {
         let target = Target::decode(target);
         let place = target
             .place
             .filter(|place| matches!(&**place, "MAP" | "ZONE" | "LOCATION" | "XY"))?;
-        let name = |text| self.subject.constant(text).filter(|name| !name.is_empty());
+        let name = |text| self.context.constant(text).filter(|name| !name.is_empty());
         let effect = say!(
             "so the command finds no pieces",
             "así que la orden no encuentra piezas"
@@ -150,43 +152,49 @@ impl Places<'_> {
         let map = name(&target.map);
         if let Some(map) = map
             .as_ref()
-            .filter(|map| self.subject.whole.map(map).is_none())
+            .filter(|map| self.context.module.map(map).is_none())
         {
             return Some(self.no_map(Severity::Warning, map, &effect));
         }
-        let maps = self.atlas.candidates(map.as_deref())?;
+        let maps = self.map_index.candidates(map.as_deref())?;
         let zones = || maps.iter().flat_map(|map| map.names("Zone", None));
         let zone = name(&target.zone)
             .filter(|zone| place == "ZONE" && !zones().any(|known| known == zone))?;
         Some(
-            lacking(
+            missing_place(
                 map.as_deref(),
                 &say!("zone", "la zona"),
                 &zone,
                 Severity::Warning,
                 &effect,
             )
-            .suggest(zones(), choose_again()),
+            .suggest(zones(), renamed_hint()),
         )
     }
 
-    fn no_map(&self, severity: Severity, map: &str, effect: &Text) -> Fault {
+    fn no_map(&self, severity: Severity, map: &str, effect: &Text) -> Problem {
         let message = say!(
             "there is no map `{map}`, {effect}",
             "no existe el mapa `{map}`, {effect}",
             effect = effect
         );
         let known = self
-            .subject
-            .whole
+            .context
+            .module
             .maps()
             .iter()
             .map(|map| map.name.as_str());
-        Fault::new(severity, map, message).suggest(known, choose_again())
+        Problem::new(severity, map, message).suggest(known, renamed_hint())
     }
 }
 
-fn lacking(map: Option<&str>, what: &Text, name: &str, severity: Severity, effect: &Text) -> Fault {
+fn missing_place(
+    map: Option<&str>,
+    what: &Text,
+    name: &str,
+    severity: Severity,
+    effect: &Text,
+) -> Problem {
     let message = match map {
         _ if name.is_empty() => say!(
             "no {what} is given, {effect}",
@@ -207,10 +215,10 @@ fn lacking(map: Option<&str>, what: &Text, name: &str, severity: Severity, effec
             effect = effect,
         ),
     };
-    Fault::new(severity, name, message)
+    Problem::new(severity, name, message)
 }
 
-fn choose_again() -> Text {
+fn renamed_hint() -> Text {
     say!(
         "if it was renamed, give the new name here too",
         "si cambió de nombre, pon también aquí el nuevo"

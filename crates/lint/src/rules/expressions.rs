@@ -10,10 +10,11 @@ use liege_vassal::traits::{
 };
 use liege_vassal::{Element, sequence};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::expression;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Action, Subject, fields_of};
-use crate::{script, wiring};
+use crate::trait_fields::{fields_of, property_commands};
 
 pub(super) const UNBALANCED: Rule = Rule {
     id: "vassal/unbalanced-expression",
@@ -28,31 +29,31 @@ pub(super) const UNBALANCED: Rule = Rule {
 
 /// Whether a text is for players to read, where a stray brace may be meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum TextKind {
     Message,
     Value,
 }
 
-fn check(subject: &Subject, report: &mut Report) {
-    let fault = |(text, kind): (String, Kind)| fault(&text, kind);
-    for item in subject.own_traits() {
+fn check(context: &LintContext, report: &mut Report) {
+    let problem = |(text, kind): (String, TextKind)| problem(&text, kind);
+    for item in context.own_traits() {
         of_trait(&item)
             .into_iter()
-            .filter_map(fault)
-            .for_each(|fault| report.add(&Action(item), fault));
+            .filter_map(problem)
+            .for_each(|problem| report.add(&context.action(item), problem));
     }
-    for component in subject.own_components() {
+    for component in context.own_components() {
         of_component(component)
             .into_iter()
-            .filter_map(fault)
-            .for_each(|fault| report.add(component, fault));
+            .filter_map(problem)
+            .for_each(|problem| report.add(component, problem));
     }
 }
 
-fn fault(text: &str, kind: Kind) -> Option<Fault> {
+fn problem(text: &str, kind: TextKind) -> Option<Problem> {
     let text = text.trim();
-    let (severity, problem) = match script::beanshell(text) {
-        Some(code) if script::string(code).is_some() => return None,
+    let (severity, problem) = match expression::beanshell(text) {
+        Some(code) if expression::string_literal(code).is_some() => return None,
         Some(code) => (Severity::Error, imbalance(code)?),
         None if text.starts_with('{') || text.ends_with('}') => {
             let surplus = text.matches('{').count().cmp(&text.matches('}').count());
@@ -62,7 +63,7 @@ fn fault(text: &str, kind: Kind) -> Option<Fault> {
                 Ordering::Less => unopened('}'),
             };
             (
-                if kind == Kind::Message {
+                if kind == TextKind::Message {
                     Severity::Warning
                 } else {
                     Severity::Error
@@ -80,7 +81,7 @@ fn fault(text: &str, kind: Kind) -> Option<Fault> {
         problem = problem
     );
     let hint = say!("add its partner, or remove it", "añade su pareja o quítalo");
-    Some(Fault::new(severity, text, message).hint(hint))
+    Some(Problem::new(severity, text, message).hint(hint))
 }
 
 fn unclosed(opener: char) -> Text {
@@ -97,7 +98,7 @@ fn unopened(closer: char) -> Text {
     )
 }
 
-/// The first bracket or quote in BeanShell that has no partner.
+/// Describes the first bracket or quote in BeanShell that has no partner.
 fn imbalance(code: &str) -> Option<Text> {
     let mut open = Vec::new();
     let mut rest = code.chars();
@@ -133,17 +134,18 @@ fn imbalance(code: &str) -> Option<Text> {
 
 /// Whether dollar signs are odd in number, and none looks like money.
 fn has_lone_dollar(text: &str) -> bool {
-    let stretches: Vec<_> = sequence::split(text, '$').collect();
-    let is_name = |stretch: &str| stretch.starts_with(char::is_alphabetic);
-    let is_price = |stretch: &str| stretch.starts_with(|c: char| c.is_ascii_digit());
-    stretches.len() % 2 == 0
-        && stretches[1..].iter().any(|stretch| is_name(stretch))
-        && !stretches[1..].iter().any(|stretch| is_price(stretch))
+    let parts: Vec<_> = sequence::split(text, '$').collect();
+    let is_name = |part: &str| part.starts_with(char::is_alphabetic);
+    let is_price = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    parts.len() % 2 == 0
+        && parts[1..].iter().any(|part| is_name(part))
+        && !parts[1..].iter().any(|part| is_price(part))
 }
 
-fn of_trait(item: &Trait) -> Vec<(String, Kind)> {
+/// The expressions and message formats that a trait uses.
+fn of_trait(item: &Trait) -> Vec<(String, TextKind)> {
     let mut found = Vec::new();
-    let sorts = [
+    let data_types = [
         DataType::Expression,
         DataType::Format,
         DataType::FormatList,
@@ -155,38 +157,44 @@ fn of_trait(item: &Trait) -> Vec<(String, Kind)> {
         DataType::Deck,
         DataType::Target,
     ];
-    for (field, text) in fields_of(item, &sorts).filter(|(field, _)| is_switched_on(item, *field)) {
+    for (field, text) in
+        fields_of(item, &data_types).filter(|(field, _)| is_switched_on(item, *field))
+    {
         match field.data_type {
-            DataType::Format => found.push((text.into(), Kind::Message)),
+            DataType::Format => found.push((text.into(), TextKind::Message)),
             DataType::FormatList => found.extend(
                 sequence::list(&text)
                     .into_iter()
-                    .map(|text| (text, Kind::Message)),
+                    .map(|text| (text, TextKind::Message)),
             ),
             DataType::Target => found.extend(of_target(&text)),
             // A Calculated Property is BeanShell with or without its braces.
-            _ if field == calculated_property::EXPRESSION && script::beanshell(&text).is_none() => {
-                found.push((format!("{{{text}}}"), Kind::Value));
+            _ if field == calculated_property::EXPRESSION
+                && expression::beanshell(&text).is_none() =>
+            {
+                found.push((format!("{{{text}}}"), TextKind::Value));
             }
-            _ => found.push((text.into(), Kind::Value)),
+            _ => found.push((text.into(), TextKind::Value)),
         }
     }
-    for command in wiring::commands(item) {
+    for command in property_commands(item) {
         if let PropertyChanger::Set(text) | PropertyChanger::Add(text) = command.change {
-            found.push((text, Kind::Value));
+            found.push((text, TextKind::Value));
         }
     }
     found
 }
 
-/// The editor keeps what was typed in a field after its option is switched off.
+/// Whether the trait's options make it use this field. The editor keeps a field's text after its
+/// option is switched off.
 fn is_switched_on(item: &Trait, field: Field) -> bool {
     let loops = || {
         item.flag(trigger::LOOP)
             .then(|| loop_kind(&item.get(trigger::LOOP_TYPE)))
     };
-    let sends =
-        |ways: &str| ways.contains(item.get(send::DESTINATION).chars().next().unwrap_or('L'));
+    let sends = |destinations: &str| {
+        destinations.contains(item.get(send::DESTINATION).chars().next().unwrap_or('L'))
+    };
     match field {
         trigger::WHILE => loops() == Some("while"),
         trigger::UNTIL => loops() == Some("until"),
@@ -209,7 +217,7 @@ fn is_switched_on(item: &Trait, field: Field) -> bool {
     }
 }
 
-/// Old versions stored the editor's wording.
+/// The type of a loop: `while`, `until` or `counted`. Old versions stored the editor's wording.
 fn loop_kind(stored: &str) -> &'static str {
     let stored = stored.to_lowercase();
     ["while", "until"]
@@ -218,7 +226,8 @@ fn loop_kind(stored: &str) -> &'static str {
         .unwrap_or("counted")
 }
 
-fn of_target(text: &str) -> Vec<(String, Kind)> {
+/// The expressions by which a Global Key Command selects pieces.
+fn of_target(text: &str) -> Vec<(String, TextKind)> {
     let target = Target::decode(text);
     let mut texts = match target.place.as_deref() {
         Some("MAP" | "XY") => vec![target.map],
@@ -227,7 +236,7 @@ fn of_target(text: &str) -> Vec<(String, Kind)> {
         Some("DECK") => vec![target.deck],
         _ => Vec::new(),
     };
-    // What is compared may be a regular expression, with braces and dollars of its own.
+    // The compared value may be a regular expression, with braces and dollars of its own.
     texts.extend(
         target
             .property
@@ -235,10 +244,14 @@ fn of_target(text: &str) -> Vec<(String, Kind)> {
             .flat_map(<[String; 2]>::from)
             .filter(|text| text.starts_with('{')),
     );
-    texts.into_iter().map(|text| (text, Kind::Value)).collect()
+    texts
+        .into_iter()
+        .map(|text| (text, TextKind::Value))
+        .collect()
 }
 
-fn of_component(element: &Element) -> Vec<(String, Kind)> {
+/// The expressions and message formats that a component uses.
+fn of_component(element: &Element) -> Vec<(String, TextKind)> {
     let is_on = |flag| element.flag_or(flag, false);
     let loops = |kind| is_on("doLoop") && loop_kind(element.get_or_empty("loopType")) == kind;
     let mut found = Vec::new();
@@ -252,31 +265,31 @@ fn of_component(element: &Element) -> Vec<(String, Kind)> {
                 if let [code, text] = &sequence::list(value)[..]
                     && matches!(&**code, "P" | "I")
                 {
-                    found.push((text.clone(), Kind::Value));
+                    found.push((text.clone(), TextKind::Value));
                 }
                 continue;
             }
-            "filter" | "include" | "match" | "deckCount" => (Kind::Value, true),
+            "filter" | "include" | "match" | "deckCount" => (TextKind::Value, true),
             "propertyFilter" => (
-                Kind::Value,
+                TextKind::Value,
                 element
                     .get("display")
                     .is_none_or(|how| how.contains("filter")),
             ),
-            "whileExpression" => (Kind::Value, loops("while")),
-            "untilExpression" => (Kind::Value, loops("until")),
-            "loopCount" => (Kind::Value, loops("counted")),
-            "soundClip" => (Kind::Value, is_on("doSound")),
-            "restrictExpression" => (Kind::Value, is_on("restrictOption")),
-            "deckExpression" => (Kind::Value, is_on("variableDeck")),
-            "matchExpression" => (Kind::Value, is_on("sendMatching")),
-            "limitExpression" => (Kind::Value, is_on("limitTotal")),
-            "stopExpression" => (Kind::Value, is_on("stop")),
-            "reportFormat" => (Kind::Message, element.flag_or("doReport", true)),
+            "whileExpression" => (TextKind::Value, loops("while")),
+            "untilExpression" => (TextKind::Value, loops("until")),
+            "loopCount" => (TextKind::Value, loops("counted")),
+            "soundClip" => (TextKind::Value, is_on("doSound")),
+            "restrictExpression" => (TextKind::Value, is_on("restrictOption")),
+            "deckExpression" => (TextKind::Value, is_on("variableDeck")),
+            "matchExpression" => (TextKind::Value, is_on("sendMatching")),
+            "limitExpression" => (TextKind::Value, is_on("limitTotal")),
+            "stopExpression" => (TextKind::Value, is_on("stop")),
+            "reportFormat" => (TextKind::Message, element.flag_or("doReport", true)),
             "format" | "report" | "reshuffleMessage" | "emptyHexReportForma" => {
-                (Kind::Message, true)
+                (TextKind::Message, true)
             }
-            name if name.ends_with("Format") => (Kind::Message, true),
+            name if name.ends_with("Format") => (TextKind::Message, true),
             _ => continue,
         };
         found.extend(is_used.then(|| (value.clone(), kind)));

@@ -3,10 +3,10 @@
 use liege_rules::{Severity, say};
 use liege_vassal::editor;
 
-use crate::companions::Role;
-use crate::report::{Fault, Report};
+use crate::companions::FileRole;
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-extension-target",
@@ -19,13 +19,13 @@ pub(super) const UNKNOWN: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let Role::Extension { own, .. } = subject.role else {
+fn check(context: &LintContext, report: &mut Report) {
+    let FileRole::Extension { own, .. } = context.role else {
         return;
     };
     for addition in own.children_of("ExtensionElement") {
         let target = addition.get_or_empty("target");
-        if subject.whole.build_file().find_by_path(target).is_none() {
+        if context.module.build_file().find_by_path(target).is_none() {
             let path = editor::path(target);
             let message = say!(
                 "the module has no `{path}` to add to, so Vassal refuses the extension",
@@ -37,7 +37,7 @@ fn check(subject: &Subject, report: &mut Report) {
             );
             report.add(
                 &path,
-                Fault::new(Severity::Error, &path, message).hint(hint),
+                Problem::new(Severity::Error, &path, message).hint(hint),
             );
         }
     }

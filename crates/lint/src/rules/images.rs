@@ -1,4 +1,4 @@
-//! Images that are asked for, but are not there.
+//! Images that a module uses but does not have.
 
 use std::collections::HashSet;
 
@@ -6,9 +6,10 @@ use liege_rules::{Severity, say};
 use liege_vassal::traits::{DataType, Trait, mask, old_layer};
 use liege_vassal::{Element, sequence};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Subject, fields_of};
+use crate::trait_fields::fields_of;
 
 pub(super) const MISSING: Rule = Rule {
     id: "vassal/missing-image",
@@ -21,7 +22,7 @@ pub(super) const MISSING: Rule = Rule {
     check,
 };
 
-/// What an image is for, which decides how much it is missed.
+/// The use of an image, which decides the severity and the message if it is missing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
     Piece,
@@ -31,21 +32,21 @@ pub(super) enum Purpose {
     SavedPiece,
 }
 
-fn check(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn check(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    let generated: HashSet<_> = subject
-        .all_of("GamePieceImage")
+    let generated: HashSet<_> = context
+        .elements_of_class("GamePieceImage")
         .map(|each| each.get_or_empty("name"))
         .collect();
     let mut missed = HashSet::new();
-    let mut fault = |(name, purpose): (String, Purpose)| {
-        let is_there = subject.files.has_image(&name)
+    let mut problem = |(name, purpose): (String, Purpose)| {
+        let is_there = context.files.has_image(&name)
             || generated.contains(&*name)
-            || subject.is_parameter(&name);
+            || context.is_parameter(&name);
         (!is_there).then(|| {
-            // Thousands of pieces may miss one image, and looking for a likeness is slow.
+            // Look for a similar name only once: it is slow, and thousands of pieces may use the image.
             let is_new = missed.insert((name.clone(), purpose));
             let hint = if purpose == Purpose::InText && !name.contains('.') {
                 say!(
@@ -59,40 +60,40 @@ fn check(subject: &Subject, report: &mut Report) {
                 )
             };
             describe(&name, purpose).suggest(
-                subject.files.names_in("images/").take_while(|_| is_new),
+                context.files.names_in("images/").take_while(|_| is_new),
                 hint,
             )
         })
     };
-    for item in subject.own_traits() {
+    for item in context.own_traits() {
         of_trait(&item)
             .into_iter()
-            .filter_map(&mut fault)
-            .for_each(|fault| report.add(&item, fault));
+            .filter_map(&mut problem)
+            .for_each(|problem| report.add(&item, problem));
     }
-    for component in subject.own_components() {
+    for component in context.own_components() {
         of_component(component)
             .into_iter()
-            .filter_map(&mut fault)
-            .for_each(|fault| report.add(component, fault));
+            .filter_map(&mut problem)
+            .for_each(|problem| report.add(component, problem));
     }
-    for scenario in subject.scenarios.iter().filter(|each| each.is_own) {
-        let Some(content) = scenario.content().filter(|content| !content.has_extensions) else {
+    for scenario in context.scenarios.iter().filter(|each| each.is_own) {
+        let Some(game) = scenario.game().filter(|game| !game.has_extensions) else {
             continue;
         };
-        let seen = content.traits.iter().filter(|(_, is_seen)| *is_seen);
+        let seen = game.traits.iter().filter(|(_, is_seen)| *is_seen);
         let names = seen.flat_map(|(item, _)| drawn_by(item));
         let mut names: Vec<_> = names.collect();
         names.sort();
         names.dedup();
-        let faults = names
+        let problems = names
             .into_iter()
-            .filter_map(|name| fault((name, Purpose::SavedPiece)));
-        faults.for_each(|fault| report.add(&scenario.place, fault));
+            .filter_map(|name| problem((name, Purpose::SavedPiece)));
+        problems.for_each(|problem| report.add(&scenario.place, problem));
     }
 }
 
-fn describe(name: &str, purpose: Purpose) -> Fault {
+fn describe(name: &str, purpose: Purpose) -> Problem {
     let (severity, message) = match purpose {
         Purpose::Piece => (
             Severity::Error,
@@ -130,9 +131,10 @@ fn describe(name: &str, purpose: Purpose) -> Fault {
             ),
         ),
     };
-    Fault::new(severity, name, message)
+    Problem::new(severity, name, message)
 }
 
+/// The names of the images that a trait draws on its piece.
 fn drawn_by(item: &Trait) -> Vec<String> {
     let mut names = Vec::new();
     for (field, text) in fields_of(item, &[DataType::Image, DataType::ImageList]) {
@@ -157,6 +159,7 @@ fn drawn_by(item: &Trait) -> Vec<String> {
     names
 }
 
+/// The images that a trait draws, or shows in its texts.
 pub(super) fn of_trait(item: &Trait) -> Vec<(String, Purpose)> {
     let drawn = drawn_by(item)
         .into_iter()
@@ -167,6 +170,7 @@ pub(super) fn of_trait(item: &Trait) -> Vec<(String, Purpose)> {
         .collect()
 }
 
+/// The images that a component shows.
 pub(super) fn of_component(element: &Element) -> Vec<(String, Purpose)> {
     let mut images = Vec::new();
     for (attribute, value) in &element.attributes {

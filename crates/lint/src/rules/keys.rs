@@ -2,10 +2,10 @@
 
 use liege_rules::{Severity, say};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::key_index::{Channel, KeyIndex, sent_by_component, sent_by_trait};
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
-use crate::wiring::{Channel, Wiring, sent_by_component, sent_by_trait};
 
 pub(super) const UNRECEIVED: Rule = Rule {
     id: "vassal/unreceived-key",
@@ -18,32 +18,32 @@ pub(super) const UNRECEIVED: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn check(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    let fault = |(channel, name): (Channel, String)| fault(&subject.wiring, channel, &name);
-    // What an unused prototype sends is never sent.
-    for item in subject.own_traits().filter(|each| each.definition.is_used) {
+    let problem = |(channel, name): (Channel, String)| problem(&context.key_index, channel, &name);
+    // An unused prototype never sends its keys.
+    for item in context.own_traits().filter(|each| each.definition.is_used) {
         sent_by_trait(&item)
             .into_iter()
-            .filter_map(fault)
-            .for_each(|fault| report.add(&item, fault));
+            .filter_map(problem)
+            .for_each(|problem| report.add(&item, problem));
     }
-    for component in subject.own_components() {
+    for component in context.own_components() {
         sent_by_component(component)
             .into_iter()
-            .filter_map(fault)
-            .for_each(|fault| report.add(component, fault));
+            .filter_map(problem)
+            .for_each(|problem| report.add(component, problem));
     }
 }
 
-fn fault(wiring: &Wiring, channel: Channel, name: &str) -> Option<Fault> {
-    let heard = wiring.heard_on(channel);
-    if heard.contains(name) || wiring.is_in_custom_code(name) {
+fn problem(key_index: &KeyIndex, channel: Channel, name: &str) -> Option<Problem> {
+    let received = key_index.received_on(channel);
+    if received.contains(name) || key_index.is_in_custom_code(name) {
         return None;
     }
-    let (message, other, crossed) = match channel {
+    let (message, other, wrong_channel_hint) = match channel {
         Channel::Pieces => (
             say!(
                 "no piece receives the key command `{name}`",
@@ -67,14 +67,14 @@ fn fault(wiring: &Wiring, channel: Channel, name: &str) -> Option<Fault> {
             ),
         ),
     };
-    let fault = Fault::new(Severity::Warning, name, message);
-    Some(if wiring.heard_on(other).contains(name) {
-        fault.hint(crossed)
+    let problem = Problem::new(Severity::Warning, name, message);
+    Some(if key_index.received_on(other).contains(name) {
+        problem.hint(wrong_channel_hint)
     } else {
         let hint = say!(
             "give the key to what should respond, or stop sending it",
             "asigna la tecla a lo que deba responder, o deja de enviarla"
         );
-        fault.suggest(heard.iter().map(String::as_str), hint)
+        problem.suggest(received.iter().map(String::as_str), hint)
     })
 }

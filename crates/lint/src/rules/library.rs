@@ -1,12 +1,12 @@
-//! What Vassal's game library refuses on upload.
+//! Versions and file names that Vassal's game library refuses on upload.
 
 use liege_rules::{Severity, Text, say};
 use liege_vassal::Metadata;
 
-use crate::companions::Role;
-use crate::report::{Fault, Report};
+use crate::companions::FileRole;
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const VERSION: Rule = Rule {
     id: "vassal/library-version",
@@ -30,17 +30,17 @@ pub(super) const FILE_NAME: Rule = Rule {
     check: file_name,
 };
 
-fn version(subject: &Subject, report: &mut Report) {
-    let fault = match Metadata::of_module(subject.archive).map(|metadata| metadata.version) {
+fn version(context: &LintContext, report: &mut Report) {
+    let problem = match Metadata::of_module(context.archive).map(|metadata| metadata.version) {
         Some(version) if semver::Version::parse(&version).is_ok() => return,
         Some(version) => {
             let message = say!(
                 "the module's version `{version}` is not a semantic version, so Vassal's game library refuses the file",
                 "la versión del módulo, `{version}`, no es semántica, así que la biblioteca de juegos de Vassal rechaza el archivo"
             );
-            let example = completed(&version).unwrap_or_else(|| "1.0.0".into());
-            let hint = match subject.role {
-                Role::Module(_) => say!(
+            let example = to_semver(&version).unwrap_or_else(|| "1.0.0".into());
+            let hint = match context.role {
+                FileRole::Module(_) => say!(
                     "use three numbers, as in `{example}`",
                     "usa tres números, como en `{example}`"
                 ),
@@ -49,10 +49,10 @@ fn version(subject: &Subject, report: &mut Report) {
                     "guarda de nuevo la extensión con un módulo cuya versión sea como `{example}`"
                 ),
             };
-            Fault::new(Severity::Warning, &version, message).hint(hint)
+            Problem::new(Severity::Warning, &version, message).hint(hint)
         }
-        // Another rule says why it cannot be read.
-        None if subject
+        // `vassal/malformed-xml` reports why it cannot be read.
+        None if context
             .malformed_xml
             .iter()
             .any(|it| it.entry == "moduledata") =>
@@ -68,14 +68,14 @@ fn version(subject: &Subject, report: &mut Report) {
                 "open and save it in Vassal's editor",
                 "ábrelo y guárdalo en el editor de Vassal"
             );
-            Fault::new(Severity::Warning, "moduledata", message).hint(hint)
+            Problem::new(Severity::Warning, "moduledata", message).hint(hint)
         }
     };
-    report.add(&subject.root(), fault);
+    report.add(&context.root_place(), problem);
 }
 
-/// `1.2.0` for `1.2` or `v1.2`.
-fn completed(version: &str) -> Option<String> {
+/// Pads a version to a semantic one: `1.2.0` for `1.2` or `v1.2`.
+fn to_semver(version: &str) -> Option<String> {
     let version = version.trim_start_matches(['v', 'V']);
     let mut padded = ["", ".0", ".0.0"]
         .into_iter()
@@ -83,13 +83,13 @@ fn completed(version: &str) -> Option<String> {
     padded.find(|version| semver::Version::parse(version).is_ok())
 }
 
-fn file_name(subject: &Subject, report: &mut Report) {
-    let name = subject
+fn file_name(context: &LintContext, report: &mut Report) {
+    let name = context
         .path
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    if let Some(reason) = objection(&name) {
+    if let Some(reason) = refusal_reason(&name) {
         let message = say!(
             "Vassal's game library refuses the file name `{name}`: {reason}",
             "la biblioteca de juegos de Vassal rechaza el nombre de archivo `{name}`: {reason}",
@@ -100,13 +100,13 @@ fn file_name(subject: &Subject, report: &mut Report) {
             "cambia el nombre del archivo antes de subirlo"
         );
         report.add(
-            &subject.root(),
-            Fault::new(Severity::Warning, &name, message).hint(hint),
+            &context.root_place(),
+            Problem::new(Severity::Warning, &name, message).hint(hint),
         );
     }
 }
 
-fn objection(name: &str) -> Option<Text> {
+fn refusal_reason(name: &str) -> Option<Text> {
     let stem = name
         .split('.')
         .next()

@@ -1,12 +1,13 @@
-//! Place Marker and Replace With Other traits whose piece is not where they say.
+//! Place Marker and Replace With Other traits whose path does not lead to the piece that it names.
 
 use liege_rules::{Severity, say};
 use liege_vassal::editor;
 use liege_vassal::module::Slot;
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Action, Subject, marker_of};
+use crate::trait_fields::marker_of;
 
 pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-marker",
@@ -19,33 +20,33 @@ pub(super) const UNKNOWN: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn check(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    for item in subject.own_traits() {
+    for item in context.own_traits() {
         let path =
-            marker_of(&item).filter(|path| !path.starts_with("+/") && !subject.is_parameter(path));
-        if let Some(fault) = path.and_then(|path| fault(subject, &path)) {
+            marker_of(&item).filter(|path| !path.starts_with("+/") && !context.is_parameter(path));
+        if let Some(problem) = path.and_then(|path| problem(context, &path)) {
             let hint = say!(
                 "select the piece again in the trait",
                 "vuelve a elegir la pieza en el rasgo"
             );
-            report.add(&Action(item), fault.hint(hint));
+            report.add(&context.action(item), problem.hint(hint));
         }
     }
 }
 
-fn fault(subject: &Subject, path: &str) -> Option<Fault> {
+fn problem(context: &LintContext, path: &str) -> Option<Problem> {
     let Some((_, wanted)) = editor::steps(path).last().filter(|_| path != "null") else {
         let message = say!(
             "no piece is chosen, so the trait makes a blank one",
             "no hay ninguna pieza elegida, así que el rasgo crea una en blanco"
         );
-        return Some(Fault::new(Severity::Warning, path, message));
+        return Some(Problem::new(Severity::Warning, path, message));
     };
-    let Some(found) = subject
-        .whole
+    let Some(found) = context
+        .module
         .build_file()
         .find_by_path(path)
         .and_then(Slot::of)
@@ -55,17 +56,17 @@ fn fault(subject: &Subject, path: &str) -> Option<Fault> {
             "there is no piece at `{path}`, so the trait makes a blank one",
             "no hay ninguna pieza en `{path}`, así que el rasgo crea una en blanco"
         );
-        return Some(Fault::new(Severity::Error, &wanted, message));
+        return Some(Problem::new(Severity::Error, &wanted, message));
     };
     let taken = found.name();
-    // A slot with no name of its own goes by its piece's, which layers and labels may add to.
+    // A nameless slot takes its piece's name, which layers and labels may add to.
     let may_be_meant = |slot: Slot| {
         slot.name().is_empty()
             && slot
                 .piece()
                 .is_ok_and(|piece| wanted.contains(&*piece.basic_name()))
     };
-    if taken == wanted || subject.whole.slots().any(may_be_meant) {
+    if taken == wanted || context.module.slots().any(may_be_meant) {
         return None;
     }
     let taken = if taken.is_empty() {
@@ -78,5 +79,5 @@ fn fault(subject: &Subject, path: &str) -> Option<Fault> {
         "there is no piece at `{path}`, so Vassal takes `{taken}` instead",
         "no hay ninguna pieza en `{path}`, así que Vassal toma `{taken}` en su lugar"
     );
-    Some(Fault::new(Severity::Warning, &wanted, message))
+    Some(Problem::new(Severity::Warning, &wanted, message))
 }

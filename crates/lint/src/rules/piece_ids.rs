@@ -1,13 +1,14 @@
-//! The ids by which Refresh Counters finds a piece's definition.
+//! Piece ids that are repeated or malformed. Refresh Counters finds a piece's definition by its id.
 
 use std::collections::HashMap;
 
 use liege_rules::{Severity, say};
 use liege_vassal::traits::{DataType, TraitKind};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Subject, fields_of};
+use crate::trait_fields::fields_of;
 
 pub(super) const DUPLICATE: Rule = Rule {
     id: "vassal/duplicate-piece-id",
@@ -31,32 +32,33 @@ pub(super) const MALFORMED: Rule = Rule {
     check: malformed,
 };
 
-pub(super) struct Holder {
+/// A piece id (`gpid`) and the place where it is set.
+pub(super) struct PieceId {
     pub id: String,
     place: String,
     is_own: bool,
-    /// Vassal does not look at the ids inside a marker's own definition.
+    /// Whether Vassal checks this id. It ignores those inside a marker's own definition.
     is_checked: bool,
 }
 
-/// Every slot, and every trait that makes a piece, in the editor's order.
-pub(super) fn holders(subject: &Subject) -> Vec<Holder> {
-    let slots = subject
+/// The id of every slot, and then of every trait that makes a piece, in the editor's order.
+pub(super) fn all_ids(context: &LintContext) -> Vec<PieceId> {
+    let slots = context
         .definitions
         .iter()
         .filter(|each| each.nesting == 0 && !each.is_prototype());
-    let slots = slots.map(|slot| Holder {
+    let slots = slots.map(|slot| PieceId {
         id: slot.element.get_or_empty("gpid").into(),
         place: slot.to_string(),
         is_own: slot.is_own,
         is_checked: true,
     });
-    let makers = subject
+    let makers = context
         .all_traits()
         .filter(|each| each.kind() != TraitKind::Basic);
     let makers = makers.filter_map(|maker| {
         let (_, id) = fields_of(&maker, &[DataType::Gpid]).next()?;
-        Some(Holder {
+        Some(PieceId {
             id: id.into(),
             place: maker.to_string(),
             is_own: maker.definition.is_own,
@@ -66,15 +68,15 @@ pub(super) fn holders(subject: &Subject) -> Vec<Holder> {
     slots.chain(makers).collect()
 }
 
-fn duplicates(subject: &Subject, report: &mut Report) {
-    let mut holders = holders(subject);
-    holders.retain(|holder| holder.is_checked && !holder.id.is_empty());
-    // A clash with another file is reported at the holder in this one.
-    holders.sort_by_key(|holder| holder.is_own);
+fn duplicates(context: &LintContext, report: &mut Report) {
+    let mut ids = all_ids(context);
+    ids.retain(|each| each.is_checked && !each.id.is_empty());
+    // A clash with another file is reported at the place in this one.
+    ids.sort_by_key(|each| each.is_own);
     let mut first_places = HashMap::new();
-    for Holder {
+    for PieceId {
         id, place, is_own, ..
-    } in &holders
+    } in &ids
     {
         let Some(first) = first_places.get(id) else {
             first_places.insert(id, place);
@@ -89,18 +91,18 @@ fn duplicates(subject: &Subject, report: &mut Report) {
                 "open and save the file in Vassal's editor, which renumbers repeated ids",
                 "abre y guarda el archivo en el editor de Vassal, que renumera los ids repetidos"
             );
-            report.add(place, Fault::new(Severity::Error, id, message).hint(hint));
+            report.add(place, Problem::new(Severity::Error, id, message).hint(hint));
         }
     }
 }
 
-fn malformed(subject: &Subject, report: &mut Report) {
-    for Holder {
+fn malformed(context: &LintContext, report: &mut Report) {
+    for PieceId {
         id,
         place,
         is_own,
         is_checked,
-    } in holders(subject)
+    } in all_ids(context)
     {
         let number = id.split(':').nth(1).unwrap_or(&id);
         if !is_own || !is_checked || number.parse::<i32>().is_ok() {
@@ -123,7 +125,7 @@ fn malformed(subject: &Subject, report: &mut Report) {
         );
         report.add(
             &place,
-            Fault::new(Severity::Warning, &id, message).hint(hint),
+            Problem::new(Severity::Warning, &id, message).hint(hint),
         );
     }
 }

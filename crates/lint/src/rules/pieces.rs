@@ -1,10 +1,10 @@
-//! Definitions that are not pieces at all.
+//! Piece and prototype definitions that cannot be decoded.
 
 use liege_rules::{Severity, say};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const UNREADABLE: Rule = Rule {
     id: "vassal/unreadable-piece",
@@ -17,8 +17,8 @@ pub(super) const UNREADABLE: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    for (place, error) in &subject.unreadable {
+fn check(context: &LintContext, report: &mut Report) {
+    for (place, error) in &context.unreadable {
         let message = say!(
             "{error}",
             "no se puede leer la definición de una pieza ({error})"
@@ -29,7 +29,7 @@ fn check(subject: &Subject, report: &mut Report) {
         );
         report.add(
             place,
-            Fault::new(Severity::Error, place, message).hint(hint),
+            Problem::new(Severity::Error, place, message).hint(hint),
         );
     }
 }

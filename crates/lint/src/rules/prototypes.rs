@@ -1,4 +1,4 @@
-//! Prototypes that do not exist, or that lead back to themselves.
+//! Prototypes that do not exist, that use themselves, or that expand to too many traits.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -6,9 +6,9 @@ use liege_rules::{Severity, say};
 use liege_vassal::PrototypeError;
 use liege_vassal::traits::{TraitKind, prototype};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const UNKNOWN: Rule = Rule {
     id: "vassal/unknown-prototype",
@@ -43,14 +43,14 @@ pub(super) const VAST: Rule = Rule {
     check: vast,
 };
 
-fn vast(subject: &Subject, report: &mut Report) {
-    let pieces = subject.definitions.iter();
+fn vast(context: &LintContext, report: &mut Report) {
+    let pieces = context.definitions.iter();
     for definition in pieces.filter(|each| each.is_own && !each.is_prototype()) {
-        let (_, faults) = subject
-            .whole
+        let (_, errors) = context
+            .module
             .prototypes()
             .expand_leniently(&definition.piece);
-        if faults.contains(&PrototypeError::TooLarge) {
+        if errors.contains(&PrototypeError::TooLarge) {
             let message = say!(
                 "its prototypes are past the limit of 50 levels or 20000 traits",
                 "sus prototipos superan el límite de 50 niveles o 20000 rasgos"
@@ -61,28 +61,28 @@ fn vast(subject: &Subject, report: &mut Report) {
             );
             report.add(
                 definition,
-                Fault::new(Severity::Warning, "", message).hint(hint),
+                Problem::new(Severity::Warning, "", message).hint(hint),
             );
         }
     }
 }
 
-fn unknown(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn unknown(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    let known: HashSet<_> = subject
-        .all_of("PrototypeDefinition")
+    let known: HashSet<_> = context
+        .elements_of_class("PrototypeDefinition")
         .map(|each| each.get_or_empty("name"))
         .collect();
-    for using in subject
+    for using in context
         .own_traits()
         .filter(|each| each.kind() == TraitKind::Prototype)
     {
         let name = using.get(prototype::NAME);
         // Before Vassal had a Comment trait, authors wrote comments as `# …` or `*** … ***` here.
         let is_comment = name.starts_with(['#', '*', '/', '-', '=']) && name.contains(' ');
-        if name.is_empty() || is_comment || known.contains(&*name) || subject.is_parameter(&name) {
+        if name.is_empty() || is_comment || known.contains(&*name) || context.is_parameter(&name) {
             continue;
         }
         let message = say!(
@@ -95,14 +95,14 @@ fn unknown(subject: &Subject, report: &mut Report) {
         );
         report.add(
             &using,
-            Fault::new(Severity::Error, &name, message).suggest(known.iter().copied(), hint),
+            Problem::new(Severity::Error, &name, message).suggest(known.iter().copied(), hint),
         );
     }
 }
 
-fn cycles(subject: &Subject, report: &mut Report) {
+fn cycles(context: &LintContext, report: &mut Report) {
     let prototypes = || {
-        subject
+        context
             .definitions
             .iter()
             .filter(|each| each.is_prototype())
@@ -135,7 +135,7 @@ fn cycles(subject: &Subject, report: &mut Report) {
         );
         report.add(
             definition,
-            Fault::new(Severity::Error, name, message).hint(hint),
+            Problem::new(Severity::Error, name, message).hint(hint),
         );
         reported.extend(cycle);
     }

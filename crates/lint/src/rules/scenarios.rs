@@ -1,13 +1,13 @@
-//! Scenarios that cannot be loaded, or that have fallen behind the module.
+//! Scenarios that cannot be loaded, or that hold pieces that the module no longer has.
 
 use std::collections::{BTreeSet, HashSet};
 
 use liege_rules::{Severity, say};
 
 use super::piece_ids;
-use crate::report::{Fault, Report, list};
+use crate::context::LintContext;
+use crate::report::{Problem, Report, quoted_list};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(super) const MISSING: Rule = Rule {
     id: "vassal/missing-scenario",
@@ -31,11 +31,11 @@ pub(super) const STALE: Rule = Rule {
     check: stale,
 };
 
-fn missing(subject: &Subject, report: &mut Report) {
-    for scenario in subject.scenarios.iter().filter(|each| each.is_own) {
+fn missing(context: &LintContext, report: &mut Report) {
+    for scenario in context.scenarios.iter().filter(|each| each.is_own) {
         let file = &scenario.file;
-        let message = match &scenario.content {
-            None if !subject.is_complete() => continue,
+        let message = match &scenario.game {
+            None if !context.is_complete() => continue,
             None if file.is_empty() => say!(
                 "no saved game is chosen, so this scenario cannot be started",
                 "no hay ninguna partida guardada elegida, así que este escenario no se puede empezar"
@@ -56,30 +56,26 @@ fn missing(subject: &Subject, report: &mut Report) {
         );
         report.add(
             &scenario.place,
-            Fault::new(Severity::Error, file, message).hint(hint),
+            Problem::new(Severity::Error, file, message).hint(hint),
         );
     }
 }
 
-fn stale(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() || subject.scenarios.is_empty() {
+fn stale(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() || context.scenarios.is_empty() {
         return;
     }
-    let known: HashSet<_> = piece_ids::holders(subject)
+    let known: HashSet<_> = piece_ids::all_ids(context)
         .into_iter()
-        .map(|holder| holder.id)
+        .map(|each| each.id)
         .collect();
-    for scenario in subject.scenarios.iter().filter(|each| each.is_own) {
-        let Some(content) = scenario.content() else {
+    for scenario in context.scenarios.iter().filter(|each| each.is_own) {
+        let Some(game) = scenario.game() else {
             continue;
         };
-        // A piece with no id is older than ids, and one with a colon comes from some extension.
+        // A piece with no id was saved before Vassal had ids. An id with a colon is an extension's.
         let is_lost = |id: &String| !id.is_empty() && !id.contains(':') && !known.contains(id);
-        let lost: Vec<_> = content
-            .pieces
-            .iter()
-            .filter(|(id, _)| is_lost(id))
-            .collect();
+        let lost: Vec<_> = game.pieces.iter().filter(|(id, _)| is_lost(id)).collect();
         let names: BTreeSet<_> = lost
             .iter()
             .filter_map(|(_, name)| name.as_deref())
@@ -93,7 +89,7 @@ fn stale(subject: &Subject, report: &mut Report) {
         let which = if names.is_empty() {
             say!("hidden in the scenario", "sin revelar en el escenario")
         } else {
-            list(names)
+            quoted_list(names)
         };
         let message = say!(
             "`{file}` holds {pieces} that the module no longer has: {which}",
@@ -107,7 +103,7 @@ fn stale(subject: &Subject, report: &mut Report) {
         );
         report.add(
             &scenario.place,
-            Fault::new(Severity::Warning, file, message).hint(hint),
+            Problem::new(Severity::Warning, file, message).hint(hint),
         );
     }
 }

@@ -1,11 +1,11 @@
-//! Sounds and help pages that are asked for, but are not there.
+//! Sounds and help pages that a module uses but does not have.
 
 use liege_rules::{Severity, say};
 use liege_vassal::traits::{TraitKind, play_sound};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Action, Subject};
 
 pub(super) const MISSING_SOUND: Rule = Rule {
     id: "vassal/missing-sound",
@@ -29,15 +29,15 @@ pub(super) const MISSING_HELP: Rule = Rule {
     check: help,
 };
 
-fn sounds(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn sounds(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    let fault = |expression: &str| {
-        let name = subject
+    let problem = |expression: &str| {
+        let name = context
             .constant(expression)
             .filter(|name| !name.is_empty())?;
-        if subject.files.find(&format!("sounds/{name}")).is_some() {
+        if context.files.find(&format!("sounds/{name}")).is_some() {
             return None;
         }
         let message = say!(
@@ -49,33 +49,33 @@ fn sounds(subject: &Subject, report: &mut Report) {
             "añade el sonido en el editor o elige otro"
         );
         Some(
-            Fault::new(Severity::Error, &name, message)
-                .suggest(subject.files.names_in("sounds/"), hint),
+            Problem::new(Severity::Error, &name, message)
+                .suggest(context.files.names_in("sounds/"), hint),
         )
     };
-    for item in subject
+    for item in context
         .own_traits()
         .filter(|each| each.kind() == TraitKind::PlaySound)
     {
-        if let Some(fault) = fault(&item.get(play_sound::SOUND)) {
-            report.add(&Action(item), fault);
+        if let Some(problem) = problem(&item.get(play_sound::SOUND)) {
+            report.add(&context.action(item), problem);
         }
     }
-    for button in subject
+    for button in context
         .own_components()
         .filter(|each| each.flag_or("doSound", false))
     {
-        if let Some(fault) = fault(button.get_or_empty("soundClip")) {
-            report.add(button, fault);
+        if let Some(problem) = problem(button.get_or_empty("soundClip")) {
+            report.add(button, problem);
         }
     }
 }
 
-fn help(subject: &Subject, report: &mut Report) {
-    if !subject.is_complete() {
+fn help(context: &LintContext, report: &mut Report) {
+    if !context.is_complete() {
         return;
     }
-    for component in subject.own_components() {
+    for component in context.own_components() {
         let name = match component.class() {
             "HelpFile"
                 if component
@@ -88,9 +88,9 @@ fn help(subject: &Subject, report: &mut Report) {
             "BrowserPDFFile" => component.get_or_empty("pdfFile"),
             _ => continue,
         };
-        // Vassal has these of its own.
+        // These files come with Vassal.
         let is_built_in = name.starts_with('/') || name == "Intro.txt";
-        if name.is_empty() || is_built_in || subject.files.find(name).is_some() {
+        if name.is_empty() || is_built_in || context.files.find(name).is_some() {
             continue;
         }
         let message = say!(
@@ -103,7 +103,8 @@ fn help(subject: &Subject, report: &mut Report) {
         );
         report.add(
             component,
-            Fault::new(Severity::Warning, name, message).suggest(subject.files.names_in(""), hint),
+            Problem::new(Severity::Warning, name, message)
+                .suggest(context.files.names_in(""), hint),
         );
     }
 }

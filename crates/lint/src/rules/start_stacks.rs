@@ -2,10 +2,11 @@
 
 use liege_rules::{Severity, say};
 
-use crate::atlas::{Atlas, MapPlaces};
-use crate::report::{Fault, Report};
+use crate::component::Component;
+use crate::context::LintContext;
+use crate::map_index::{MapIndex, MapPlaces};
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::{Component, Subject};
 
 pub(super) const UNKNOWN_BOARD: Rule = Rule {
     id: "vassal/unknown-start-board",
@@ -29,14 +30,15 @@ pub(super) const UNKNOWN_LOCATION: Rule = Rule {
     check: locations,
 };
 
-struct Start<'a> {
+/// An at-start stack or a deck, with its map and the board that it names, if any.
+struct StartStack<'a> {
     component: &'a Component<'a>,
     map: &'a MapPlaces<'a>,
     board: Option<&'a str>,
 }
 
-impl Start<'_> {
-    /// A stack with nothing in it is never missed.
+impl StartStack<'_> {
+    /// An error, or a warning for an empty stack, since no piece is affected.
     fn severity(&self) -> Severity {
         if self.component.class() == "SetupStack" && self.component.children.is_empty() {
             Severity::Warning
@@ -51,14 +53,17 @@ impl Start<'_> {
     }
 }
 
-fn starts<'a>(subject: &'a Subject, atlas: &'a Atlas) -> impl Iterator<Item = Start<'a>> {
-    let stacks = subject
+fn start_stacks<'a>(
+    context: &'a LintContext,
+    map_index: &'a MapIndex,
+) -> impl Iterator<Item = StartStack<'a>> {
+    let stacks = context
         .own_components()
         .filter(|each| matches!(each.class(), "SetupStack" | "DrawPile"));
     stacks.filter_map(|component| {
-        Some(Start {
+        Some(StartStack {
             component,
-            map: atlas.map(component.map?.get_or_empty("mapName"))?,
+            map: map_index.map(component.map?.get_or_empty("mapName"))?,
             board: component
                 .get("owningBoard")
                 .filter(|board| !matches!(*board, "" | "<any>")),
@@ -66,9 +71,9 @@ fn starts<'a>(subject: &'a Subject, atlas: &'a Atlas) -> impl Iterator<Item = St
     })
 }
 
-fn boards(subject: &Subject, report: &mut Report) {
-    let atlas = Atlas::new(subject);
-    for start in starts(subject, &atlas) {
+fn boards(context: &LintContext, report: &mut Report) {
+    let map_index = MapIndex::new(context);
+    for start in start_stacks(context, &map_index) {
         let (Some(board), map) = (start.unknown_board(), start.map.name) else {
             continue;
         };
@@ -82,15 +87,15 @@ fn boards(subject: &Subject, report: &mut Report) {
         );
         report.add(
             start.component,
-            Fault::new(start.severity(), board, message).suggest(start.map.boards(), hint),
+            Problem::new(start.severity(), board, message).suggest(start.map.boards(), hint),
         );
     }
 }
 
-fn locations(subject: &Subject, report: &mut Report) {
-    let atlas = Atlas::new(subject);
-    for start in starts(subject, &atlas) {
-        let Start {
+fn locations(context: &LintContext, report: &mut Report) {
+    let map_index = MapIndex::new(context);
+    for start in start_stacks(context, &map_index) {
+        let StartStack {
             component,
             map,
             board,
@@ -116,7 +121,7 @@ fn locations(subject: &Subject, report: &mut Report) {
         let known = map.names("Zone", board).chain(map.names("Region", board));
         report.add(
             component,
-            Fault::new(start.severity(), location, message).suggest(known, hint),
+            Problem::new(start.severity(), location, message).suggest(known, hint),
         );
     }
 }

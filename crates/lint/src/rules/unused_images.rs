@@ -1,4 +1,4 @@
-//! Images that nothing could ever show.
+//! Images that nothing in the module uses.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,10 +7,10 @@ use liege_vassal::traits::{Section, Trait};
 use unicode_normalization::UnicodeNormalization;
 
 use super::images;
-use crate::report::{Fault, Report, list};
+use crate::context::LintContext;
+use crate::report::{Problem, Report, quoted_list};
 use crate::rule::Rule;
 use crate::scenario::Scenario;
-use crate::subject::Subject;
 
 pub(super) const UNUSED: Rule = Rule {
     id: "vassal/unused-image",
@@ -35,51 +35,51 @@ const TEXT_SUFFIXES: [&str; 8] = [
     "bsh",
 ];
 
-fn check(subject: &Subject, report: &mut Report) {
-    // What cannot be seen or read may use any image.
-    let is_unreadable = |scenario: &Scenario| matches!(scenario.content, Some(Err(_)));
-    if !subject.is_complete()
-        || !subject.unreadable.is_empty()
-        || !subject.custom_classes().is_empty()
-        || subject.scenarios.iter().any(is_unreadable)
+fn check(context: &LintContext, report: &mut Report) {
+    // A missing module, custom code, or an unreadable piece or scenario may use any image.
+    let is_unreadable = |scenario: &Scenario| matches!(scenario.game, Some(Err(_)));
+    if !context.is_complete()
+        || !context.unreadable.is_empty()
+        || !context.custom_classes().is_empty()
+        || context.scenarios.iter().any(is_unreadable)
     {
         return;
     }
-    let names = subject
+    let names = context
         .archive
         .names()
         .filter_map(|entry| Some(entry.strip_prefix("images/")?.nfc().collect()));
-    let mut unused = Unused::new(
+    let mut unused = UnusedImages::new(
         names
-            .filter(|name: &String| suffix_ends(name).any(|(_, end)| end == name.len()))
+            .filter(|name: &String| image_suffixes(name).any(|(_, end)| end == name.len()))
             .collect(),
     );
 
-    let saved = subject
+    let saved = context
         .scenarios
         .iter()
-        .filter_map(|scenario| scenario.content());
+        .filter_map(|scenario| scenario.game());
     saved
-        .flat_map(|content| &content.traits)
-        .for_each(|(item, _)| unused.read_trait(item));
-    subject
+        .flat_map(|game| &game.traits)
+        .for_each(|(item, _)| unused.scan_trait(item));
+    context
         .definitions
         .iter()
         .flat_map(|each| each.piece.traits())
-        .for_each(|item| unused.read_trait(item));
-    for component in &subject.components {
+        .for_each(|item| unused.scan_trait(item));
+    for component in &context.components {
         images::of_component(component)
             .iter()
-            .for_each(|(name, _)| unused.strike(name));
+            .for_each(|(name, _)| unused.mark_used(name));
         component
             .attributes
             .iter()
-            .for_each(|(_, value)| unused.read(value));
+            .for_each(|(_, value)| unused.scan_text(value));
     }
-    subject
+    context
         .files
         .texts(&TEXT_SUFFIXES)
-        .for_each(|text| unused.read(&text));
+        .for_each(|text| unused.scan_text(&text));
 
     let Some(first) = unused.names.first() else {
         return;
@@ -92,7 +92,7 @@ fn check(subject: &Subject, report: &mut Report) {
         count => say!(
             "{count} images are never used: {names}",
             "hay {count} imágenes que no se usan: {names}",
-            names = list(unused.names.iter().map(String::as_str)),
+            names = quoted_list(unused.names.iter().map(String::as_str)),
         ),
     };
     let hint = say!(
@@ -100,20 +100,21 @@ fn check(subject: &Subject, report: &mut Report) {
         "si no las necesitan partidas anteriores ni extensiones, usa Tools > Remove Unused Images en el editor"
     );
     report.add(
-        &subject.root(),
-        Fault::new(Severity::Warning, first, message).hint(hint),
+        &context.root_place(),
+        Problem::new(Severity::Warning, first, message).hint(hint),
     );
 }
 
-/// The images not yet seen named.
-struct Unused {
+/// The images whose names have not yet been found in the module.
+struct UnusedImages {
     names: BTreeSet<String>,
+    /// The lengths of those names.
     lengths: BTreeSet<usize>,
-    /// The endings of computed names that have been struck.
+    /// The endings of computed names whose images are already marked as used.
     endings: HashSet<String>,
 }
 
-impl Unused {
+impl UnusedImages {
     fn new(names: BTreeSet<String>) -> Self {
         Self {
             lengths: names.iter().map(String::len).collect(),
@@ -122,24 +123,27 @@ impl Unused {
         }
     }
 
-    fn strike(&mut self, name: &str) {
+    fn mark_used(&mut self, name: &str) {
         let name: String = name.nfc().collect();
         self.names.remove(&format!("{name}.gif"));
         self.names.remove(&name);
     }
 
-    fn read_trait(&mut self, item: &Trait) {
+    fn scan_trait(&mut self, item: &Trait) {
         images::of_trait(item)
             .iter()
-            .for_each(|(name, _)| self.strike(name));
-        self.read(item.type_text());
+            .for_each(|(name, _)| self.mark_used(name));
+        self.scan_text(item.type_text());
         let states = item.kind().fields(Section::State);
-        states.iter().for_each(|&field| self.read(&item.get(field)));
+        states
+            .iter()
+            .for_each(|&field| self.scan_text(&item.get(field)));
     }
 
-    /// Strikes every name in a text. Nothing marks where one starts, so they are found by their ends.
-    fn read(&mut self, text: &str) {
-        if self.names.is_empty() || suffix_ends(text).next().is_none() {
+    /// Marks as used every image that a text names. Nothing shows where a name starts, so each is
+    /// found from its suffix.
+    fn scan_text(&mut self, text: &str) {
+        if self.names.is_empty() || image_suffixes(text).next().is_none() {
             return;
         }
         let text: String = text
@@ -148,7 +152,7 @@ impl Unused {
             .replace("&amp;", "&")
             .nfc()
             .collect();
-        for (dot, end) in suffix_ends(&text) {
+        for (dot, end) in image_suffixes(&text) {
             let mut is_whole = false;
             for start in self
                 .lengths
@@ -171,8 +175,8 @@ impl Unused {
     }
 }
 
-/// Where each image suffix in a text starts and ends.
-fn suffix_ends(text: &str) -> impl Iterator<Item = (usize, usize)> {
+/// The start and end of each image suffix, such as `.png`, in a text.
+fn image_suffixes(text: &str) -> impl Iterator<Item = (usize, usize)> {
     text.match_indices('.').filter_map(|(dot, _)| {
         let is_here = |suffix: &&str| {
             text.get(dot..dot + suffix.len())
@@ -182,8 +186,8 @@ fn suffix_ends(text: &str) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// The fixed end of a name that is put together in play: `-back` of `$Side$-back` or of
-/// `Side + "-back`.
+/// The fixed end of a name that an expression computes: `-back` of `$Side$-back` or of `Side +
+/// "-back`.
 fn computed_ending(stem: &str) -> Option<&str> {
     let before = stem.trim_end_matches(|c: char| c.is_alphanumeric() || "_-. ()".contains(c));
     let is_joined = before

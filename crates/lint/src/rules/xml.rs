@@ -4,9 +4,9 @@ use liege_rules::{Severity, Text, say};
 use liege_vassal::module::MalformedXml;
 use liege_vassal::{XmlError, XmlErrorKind};
 
-use crate::report::{Fault, Report};
+use crate::context::LintContext;
+use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::subject::Subject;
 
 pub(crate) const MALFORMED: Rule = Rule {
     id: "vassal/malformed-xml",
@@ -19,12 +19,14 @@ pub(crate) const MALFORMED: Rule = Rule {
     check,
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    for malformed in subject.malformed_xml {
+fn check(context: &LintContext, report: &mut Report) {
+    for malformed in context.malformed_xml {
         add(malformed, report);
     }
 }
 
+/// Reports one malformed entry. Also used for a build file too malformed for the other rules to
+/// run.
 pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
     let (entry, XmlError { line, column, kind }) = (malformed.entry, &malformed.error);
     let (severity, effect) = if malformed.is_fatal {
@@ -44,7 +46,7 @@ pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
         "{effect}, since `{entry}` is not well-formed XML: {cause}",
         "{effect}, porque `{entry}` no es XML bien formado: {cause}",
         effect = effect,
-        cause = in_words(kind),
+        cause = describe(kind),
     );
     let hint = match kind {
         XmlErrorKind::UnknownEncoding(_) | XmlErrorKind::NotInEncoding(_) => say!(
@@ -57,10 +59,11 @@ pub(crate) fn add(malformed: &MalformedXml, report: &mut Report) {
         ),
     };
     let place = format!("{entry}:{line}:{column}");
-    report.add(&place, Fault::new(severity, entry, message).hint(hint));
+    report.add(&place, Problem::new(severity, entry, message).hint(hint));
 }
 
-fn in_words(cause: &XmlErrorKind) -> Text {
+/// The error's own English message, with a Spanish translation.
+fn describe(cause: &XmlErrorKind) -> Text {
     let spanish = match cause {
         XmlErrorKind::UnknownEncoding(name) => {
             format!("`{name}` no es el nombre de una codificación")

@@ -1,23 +1,24 @@
-//! The names of a module's maps, boards, zones, regions and grid locations.
+//! An index of the names of a module's maps, boards, zones, regions and grid locations.
 
 use liege_vassal::Element;
 use liege_vassal::module::{Board, Grid, Module};
 
-use crate::subject::{Subject, is_custom};
+use crate::component::is_custom;
+use crate::context::LintContext;
 
-/// The maps whose places can be known.
-pub(crate) struct Atlas<'a> {
+/// The maps whose boards and locations are all listed in the module.
+pub(crate) struct MapIndex<'a> {
     module: &'a Module,
     maps: Vec<MapPlaces<'a>>,
 }
 
-impl<'a> Atlas<'a> {
-    pub fn new(subject: &Subject<'a>) -> Self {
-        let maps = subject.whole.maps().iter();
+impl<'a> MapIndex<'a> {
+    pub fn new(context: &LintContext<'a>) -> Self {
+        let maps = context.module.maps().iter();
         Self {
-            module: subject.whole,
+            module: context.module,
             maps: maps
-                .filter_map(|map| MapPlaces::of(subject, &map.name))
+                .filter_map(|map| MapPlaces::of(context, &map.name))
                 .collect(),
         }
     }
@@ -28,7 +29,8 @@ impl<'a> Atlas<'a> {
         self.maps.iter().find(|each| each.name == map.name)
     }
 
-    /// The map with this name, or every map if it has none. `None` if one cannot be known.
+    /// The map with this name, or every map if no name is given. `None` if any of those is not in
+    /// the index.
     pub fn candidates(&self, name: Option<&str>) -> Option<&[MapPlaces<'a>]> {
         match name {
             Some(name) => self.map(name).map(std::slice::from_ref),
@@ -37,7 +39,7 @@ impl<'a> Atlas<'a> {
     }
 }
 
-/// A map whose boards are all in the module.
+/// The boards, zones, regions and grid locations of one map.
 pub(crate) struct MapPlaces<'a> {
     pub name: &'a str,
     module: &'a Module,
@@ -47,10 +49,10 @@ pub(crate) struct MapPlaces<'a> {
 impl<'a> MapPlaces<'a> {
     /// The map with this name or id. `None` if there is none, or if custom code may give it
     /// boards or locations that the module does not list.
-    fn of(subject: &Subject<'a>, name: &str) -> Option<Self> {
-        let module = subject.whole;
+    fn of(context: &LintContext<'a>, name: &str) -> Option<Self> {
+        let module = context.module;
         let element = |name: &str| {
-            let mut elements = subject.components.iter().map(|each| each.element);
+            let mut elements = context.components.iter().map(|each| each.element);
             elements.find(|each| each.get("mapName") == Some(name))
         };
         let map = module.map(name)?;
@@ -77,17 +79,17 @@ impl<'a> MapPlaces<'a> {
     /// The names of the zones or regions, by their class, on one board or on any.
     pub fn names(&self, class: &str, board: Option<&str>) -> impl Iterator<Item = &'a str> {
         let parts = self
-            .on(board)
+            .boards_named(board)
             .flat_map(|(element, _)| element.descendants());
         parts
             .filter(move |part| part.class() == class)
             .map(|part| part.get_or_empty("name"))
     }
 
-    /// Whether the grid of one board, or of any, has a location. A board whose image is missing
-    /// has no size to count cells by, and gets the benefit of the doubt, as does an unknown grid.
+    /// Whether the grid of one board, or of any, has a location. Assumed true of an unknown type of
+    /// grid, and of a board whose image is missing, since that has no size to count cells by.
     pub fn has_location(&self, board: Option<&str>, location: &str) -> bool {
-        self.on(board).any(|(_, board)| {
+        self.boards_named(board).any(|(_, board)| {
             let finds = |grid: &Grid| {
                 let size = board.size(self.module).filter(|_| grid.is_known());
                 size.is_none_or(|size| grid.locate(location, size).is_some())
@@ -96,7 +98,8 @@ impl<'a> MapPlaces<'a> {
         })
     }
 
-    fn on(&self, board: Option<&str>) -> impl Iterator<Item = &(&'a Element, &'a Board)> {
+    /// The boards with this name, or all of them if no name is given.
+    fn boards_named(&self, board: Option<&str>) -> impl Iterator<Item = &(&'a Element, &'a Board)> {
         self.boards
             .iter()
             .filter(move |(_, each)| board.is_none_or(|name| each.name == name))

@@ -1,13 +1,18 @@
-//! Who sends each named key, and who listens for it.
+//! An index of the named keys that a module sends and receives.
 
 use std::collections::BTreeSet;
 
-use liege_vassal::traits::{DataType, PropertyCommand, Trait, TraitKind, mask, trigger};
+use liege_vassal::traits::{DataType, Trait, TraitKind, mask, trigger};
 use liege_vassal::{Element, Key};
 
-use crate::subject::{Subject, fields_of, is_custom};
+use crate::archive_files::ArchiveFiles;
+use crate::companions::FileRole;
+use crate::component::{Component, is_custom};
+use crate::definition::{Definition, all_traits};
+use crate::scenario::Scenario;
+use crate::trait_fields::{fields_of, property_commands};
 
-/// Vassal keeps the two apart: a key sent on one never arrives on the other.
+/// The two routes that a key can take. A key sent on one never arrives on the other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Channel {
     /// Key commands, which go to pieces.
@@ -16,75 +21,81 @@ pub(crate) enum Channel {
     Buttons,
 }
 
+/// The named keys that the traits, components and scenarios of a module send and receive.
 #[derive(Default)]
-pub(crate) struct Wiring {
-    heard_by_pieces: BTreeSet<String>,
-    heard_by_buttons: BTreeSet<String>,
+pub(crate) struct KeyIndex {
+    received_by_pieces: BTreeSet<String>,
+    received_by_buttons: BTreeSet<String>,
     sent_to_pieces: BTreeSet<String>,
-    /// The text and Java classes of the module's own code, which may send or hear any key it names.
-    custom: String,
-    /// Whether there are senders that cannot be seen.
+    /// The text and Java classes of the module's custom code, which may send or receive any key
+    /// that it names.
+    custom_code: String,
+    /// Whether some senders are unknown, because an extension's module was not found.
     is_partial: bool,
 }
 
-impl Wiring {
-    pub fn trace(subject: &Subject) -> Self {
-        let mut wiring = Self {
-            is_partial: !subject.is_complete(),
+impl KeyIndex {
+    pub fn new(
+        role: &FileRole,
+        components: &[Component],
+        definitions: &[Definition],
+        scenarios: &[Scenario],
+        files: &ArchiveFiles,
+    ) -> Self {
+        let mut index = Self {
+            is_partial: !role.is_complete(),
             ..Self::default()
         };
-        let saved = subject
-            .scenarios
-            .iter()
-            .filter_map(|scenario| scenario.content());
-        for (item, _) in saved.flat_map(|content| &content.traits) {
-            wiring.add_trait(item);
+        let saved = scenarios.iter().filter_map(|scenario| scenario.game());
+        for (item, _) in saved.flat_map(|game| &game.traits) {
+            index.add_trait(item);
         }
-        for item in subject.all_traits() {
-            wiring.add_trait(&item);
+        for item in all_traits(definitions) {
+            index.add_trait(&item);
         }
-        for component in &subject.components {
-            wiring.add_component(component);
+        for component in components {
+            index.add_component(component);
         }
-        wiring.custom.extend(subject.files.texts(&["class"]));
-        wiring
+        index.custom_code.extend(files.texts(&["class"]));
+        index
     }
 
     fn add_trait(&mut self, item: &Trait) {
         match item.kind() {
-            TraitKind::Unknown => self.custom.push_str(item.type_text()),
+            TraitKind::Unknown => self.custom_code.push_str(item.type_text()),
             // These name keys without acting on them.
             TraitKind::RestrictCommands | TraitKind::MenuSeparator => {}
             _ => self
-                .heard_by_pieces
-                .extend(heard_by(item).into_iter().filter_map(name)),
+                .received_by_pieces
+                .extend(keys_received_by(item).into_iter().filter_map(key_name)),
         }
-        self.note_sent(sent_by_trait(item));
+        self.add_sent(sent_by_trait(item));
         // A menu entry sends its key to the whole piece, not just to its own trait.
         if fields_of(item, &[DataType::Menu]).any(|(_, text)| !text.is_empty())
-            || commands(item).any(|command| !command.menu.is_empty())
+            || property_commands(item).any(|command| !command.menu.is_empty())
         {
             self.sent_to_pieces
-                .extend(heard_by(item).into_iter().filter_map(name));
+                .extend(keys_received_by(item).into_iter().filter_map(key_name));
         }
     }
 
     fn add_component(&mut self, element: &Element) {
         if is_custom(element) {
-            self.custom
+            self.custom_code
                 .extend(element.attributes.iter().map(|(_, value)| value.as_str()));
-            self.custom.push_str(&element.text);
+            self.custom_code.push_str(&element.text);
             return;
         }
         for (attribute, value) in &element.attributes {
-            if sending(element, attribute).is_none() {
-                self.heard_by_buttons.extend(name(Key::decode(value)));
+            if send_channel(element, attribute).is_none() {
+                self.received_by_buttons
+                    .extend(key_name(Key::decode(value)));
             }
         }
-        self.note_sent(sent_by_component(element));
+        self.add_sent(sent_by_component(element));
     }
 
-    fn note_sent(&mut self, sent: Vec<(Channel, String)>) {
+    fn add_sent(&mut self, sent: Vec<(Channel, String)>) {
         let to_pieces = sent
             .into_iter()
             .filter(|(channel, _)| *channel == Channel::Pieces);
@@ -92,19 +103,19 @@ impl Wiring {
     }
 
     /// The names that Vassal's own traits or components listen for.
-    pub fn heard_on(&self, channel: Channel) -> &BTreeSet<String> {
+    pub fn received_on(&self, channel: Channel) -> &BTreeSet<String> {
         match channel {
-            Channel::Pieces => &self.heard_by_pieces,
-            Channel::Buttons => &self.heard_by_buttons,
+            Channel::Pieces => &self.received_by_pieces,
+            Channel::Buttons => &self.received_by_buttons,
         }
     }
 
     pub fn is_in_custom_code(&self, name: &str) -> bool {
-        self.custom.contains(name)
+        self.custom_code.contains(name)
     }
 
-    /// Whether a player, or anything in the module, can fire one of a trait's commands. A trait
-    /// that takes no commands is always at work.
+    /// Whether a player, or anything in the module, can fire one of a trait's commands. Always true
+    /// of a trait that takes no commands.
     pub fn can_fire(&self, item: &Trait) -> bool {
         use TraitKind::*;
         let takes_commands = matches!(
@@ -131,28 +142,24 @@ impl Wiring {
                     || self.is_in_custom_code(&name)
             }
         };
-        !takes_commands || heard_by(item).into_iter().any(arrives)
+        !takes_commands || keys_received_by(item).into_iter().any(arrives)
     }
 }
 
-fn name(key: Key) -> Option<String> {
+fn key_name(key: Key) -> Option<String> {
     match key {
         Key::Named(name) => Some(name),
         _ => None,
     }
 }
 
-pub(crate) fn commands(item: &Trait) -> impl Iterator<Item = PropertyCommand> {
-    fields_of(item, &[DataType::PropertyCommands])
-        .flat_map(|(_, text)| PropertyCommand::decode_list(&text))
-}
-
-fn heard_by(item: &Trait) -> Vec<Key> {
+/// The keys that a trait listens for, named or not.
+fn keys_received_by(item: &Trait) -> Vec<Key> {
     let fields = fields_of(item, &[DataType::Key, DataType::KeyList])
         .flat_map(|(field, _)| item.keys(field));
     let peek = item.get(mask::STYLE).strip_prefix('P').map(Key::decode);
     fields
-        .chain(commands(item).map(|command| command.key))
+        .chain(property_commands(item).map(|command| command.key))
         .chain(peek)
         .collect()
 }
@@ -177,7 +184,7 @@ pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, String)> {
         sent.extend(
             item.keys(field)
                 .into_iter()
-                .filter_map(name)
+                .filter_map(key_name)
                 .map(|name| (channel, name)),
         );
     }
@@ -188,7 +195,7 @@ pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, String)> {
 pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
     let mut sent = Vec::new();
     for (attribute, value) in &element.attributes {
-        if let Some((channel, true)) = sending(element, attribute) {
+        if let Some((channel, true)) = send_channel(element, attribute) {
             let keys = if attribute == "hotkeys" {
                 Key::decode_list(value)
             } else {
@@ -196,7 +203,7 @@ pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
             };
             sent.extend(
                 keys.into_iter()
-                    .filter_map(name)
+                    .filter_map(key_name)
                     .map(|name| (channel, name)),
             );
         }
@@ -204,9 +211,9 @@ pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
     sent
 }
 
-/// For an attribute that holds a key to send: where to, and whether that is switched on. Every
-/// other key of a component is one that it listens for.
-fn sending(element: &Element, attribute: &str) -> Option<(Channel, bool)> {
+/// The channel on which a component sends the key in this attribute, and whether sending is
+/// switched on. `None` for any other attribute: a key there is one that the component listens for.
+fn send_channel(element: &Element, attribute: &str) -> Option<(Channel, bool)> {
     let is_on = |flag| element.flag_or(flag, false);
     let sends_hotkey = element.get_or_empty("hotkeyOrKeyCommand") == "sendHotkey";
     let class = element.class();

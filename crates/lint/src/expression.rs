@@ -1,13 +1,13 @@
-//! What can be told of Vassal's expressions without running them.
+//! Reads Vassal's expressions without running them.
 
-/// What is between the braces, if Vassal takes `text` for BeanShell.
+/// The code between the braces, if Vassal treats `text` as BeanShell.
 pub(crate) fn beanshell(text: &str) -> Option<&str> {
     text.trim().strip_prefix('{')?.strip_suffix('}')
 }
 
-/// The text of BeanShell that is one quoted string, which Vassal takes without parsing it.
-pub(crate) fn string(script: &str) -> Option<&str> {
-    let inner = script.strip_prefix('"')?.strip_suffix('"')?;
+/// The text inside the quotes, if `code` is one quoted string. Vassal uses that without parsing it.
+pub(crate) fn string_literal(code: &str) -> Option<&str> {
+    let inner = code.strip_prefix('"')?.strip_suffix('"')?;
     (!inner.contains('"')).then_some(inner)
 }
 
@@ -17,9 +17,9 @@ pub(crate) fn constant(text: &str, keeps_zeros: bool) -> Option<String> {
     if text.contains('$') {
         return None;
     }
-    if let Some(script) = beanshell(text) {
-        let number = script.parse::<i32>().ok().map(|number| number.to_string());
-        return number.or_else(|| string(script).map(String::from));
+    if let Some(code) = beanshell(text) {
+        let number = code.parse::<i32>().ok().map(|number| number.to_string());
+        return number.or_else(|| string_literal(code).map(String::from));
     }
     Some(match text.trim().parse::<i32>() {
         Ok(number) if !(keeps_zeros && text.trim().starts_with('0')) => number.to_string(),

@@ -1,11 +1,11 @@
-//! The files that a module can ask for, found as Vassal finds them.
+//! Looks up files in a module and its extensions, as Vassal does.
 
 use std::collections::BTreeSet;
 
 use liege_vassal::Archive;
 use unicode_normalization::UnicodeNormalization;
 
-/// What Vassal itself has in `images/`.
+/// The images that Vassal itself has in `images/`.
 #[rustfmt::skip]
 const BUILT_IN_IMAGES: &[&str] = &[
     "Edit16.gif", "Help16.gif", "Save16.gif", "SaveAs16.gif", "Splash.gif", "Splash.png",
@@ -20,12 +20,12 @@ const BUILT_IN_IMAGES: &[&str] = &[
 ];
 
 /// The entries of a module and of its extensions.
-pub(crate) struct Files<'a> {
+pub(crate) struct ArchiveFiles<'a> {
     archives: &'a [Archive],
     names: BTreeSet<String>,
 }
 
-impl<'a> Files<'a> {
+impl<'a> ArchiveFiles<'a> {
     pub fn new(archives: &'a [Archive]) -> Self {
         Self {
             archives,
@@ -44,6 +44,7 @@ impl<'a> Files<'a> {
         entry.map(String::as_str)
     }
 
+    /// Whether an image is in the module, its extensions or Vassal itself.
     pub fn has_image(&self, name: &str) -> bool {
         match name.strip_prefix("/images/") {
             Some(own) => BUILT_IN_IMAGES.contains(&own),
