@@ -1,10 +1,11 @@
 //! Prototypes that do not exist, that use themselves, or that expand to too many traits.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
 use liege_rules::{Severity, say};
 use liege_vassal::PrototypeError;
 use liege_vassal::traits::{TraitKind, prototype};
+use pathfinding::prelude::bfs_loop;
 
 use crate::context::LintContext;
 use crate::report::{Problem, Report};
@@ -121,7 +122,8 @@ fn cycles(context: &LintContext, report: &mut Report) {
         if reported.contains(name) {
             continue;
         }
-        let Some(cycle) = shortest_cycle(name, &uses) else {
+        let used_by = |user: &&str| uses.get(*user).into_iter().flatten().map(String::as_str);
+        let Some(cycle) = bfs_loop(&name, used_by) else {
             continue;
         };
         let route = cycle.join("` > `");
@@ -139,29 +141,4 @@ fn cycles(context: &LintContext, report: &mut Report) {
         );
         reported.extend(cycle);
     }
-}
-
-/// The names from `start` round to `start` again.
-fn shortest_cycle<'a>(
-    start: &'a str,
-    uses: &'a HashMap<&str, Vec<String>>,
-) -> Option<Vec<&'a str>> {
-    let mut reached_from = HashMap::new();
-    let mut pending = VecDeque::from([start]);
-    while let Some(user) = pending.pop_front() {
-        for used in uses.get(user).into_iter().flatten() {
-            if used == start {
-                let back =
-                    std::iter::successors(Some(user), |name| reached_from.get(name).copied());
-                let mut cycle: Vec<_> = [start].into_iter().chain(back).collect();
-                cycle.reverse();
-                return Some(cycle);
-            }
-            reached_from.entry(used.as_str()).or_insert_with(|| {
-                pending.push_back(used);
-                user
-            });
-        }
-    }
-    None
 }
