@@ -1,8 +1,9 @@
-//! What a spreadsheet makes of `1-2`, `1/2` and `1:2`, and what was probably typed.
+//! Recognises cells that a spreadsheet turned into a date or time, such as `1-2`, `1/2` and `1:2`,
+//! and works out what was probably typed.
 
 use liege_rules::{Text, say};
 
-/// How each month's name starts, in English, Spanish, French and German.
+/// The abbreviations of each month, in English, Spanish, French and German.
 const MONTHS: [&str; 12] = [
     "jan ene",
     "feb fév",
@@ -40,35 +41,42 @@ impl Date {
         let text = text.trim_end_matches(" 00:00:00").trim_end_matches(" 0:00");
         let clock = text.trim_end_matches(['a', 'p', 'm', '.', ' ', '\u{a0}', '\u{202f}']);
         if let [hours, minutes, "00"] = clock.split(':').collect::<Vec<_>>()[..] {
-            return Some(Self::Time(small(hours, 99)?, small(minutes, 59)?));
+            return Some(Self::Time(
+                small_number(hours, 99)?,
+                small_number(minutes, 59)?,
+            ));
         }
         let text = text.replace(". ", "-");
         let parts: Vec<_> = text.trim_end_matches('.').split(['-', '/', '.']).collect();
         let is_year = |part: &str| matches!(part.len(), 2 | 4) && part.parse::<u16>().is_ok();
         match parts[..] {
             [a, b] => match month(a) {
-                Some(month) => Some(Self::Other(month, small(b, 99)?)),
-                None => Some(Self::DayAndMonth(small(a, 31)?, month(b)?)),
+                Some(month) => Some(Self::Other(month, small_number(b, 99)?)),
+                None => Some(Self::DayAndMonth(small_number(a, 31)?, month(b)?)),
             },
-            [year, month, day] if year.len() == 4 && is_year(year) => {
-                Some(Self::Other(small(month, 12)?, small(day, 31)?))
-            }
-            [a, b, year] if is_year(year) => {
-                Some(Self::Other(small(a, 31)?, small(b, 31).or(month(b))?))
-            }
+            [year, month, day] if year.len() == 4 && is_year(year) => Some(Self::Other(
+                small_number(month, 12)?,
+                small_number(day, 31)?,
+            )),
+            [a, b, year] if is_year(year) => Some(Self::Other(
+                small_number(a, 31)?,
+                small_number(b, 31).or(month(b))?,
+            )),
             _ => None,
         }
     }
 
-    /// Whether people hardly ever write it so, and spreadsheets always do.
-    pub fn is_telltale(self) -> bool {
+    /// Whether this spelling is typical of spreadsheets and rare from people, as `2-Jan` and
+    /// `01:02:00` are.
+    pub fn is_spreadsheet_style(self) -> bool {
         !matches!(self, Self::Other(..))
     }
 }
 
-fn small(digits: &str, most: u32) -> Option<u32> {
+/// Parses one or two digits as a number from 1 to `max`.
+fn small_number(digits: &str, max: u32) -> Option<u32> {
     let number = digits.parse().ok()?;
-    (digits.len() <= 2 && (1..=most).contains(&number)).then_some(number)
+    (digits.len() <= 2 && (1..=max).contains(&number)).then_some(number)
 }
 
 fn month(name: &str) -> Option<u32> {
@@ -76,8 +84,8 @@ fn month(name: &str) -> Option<u32> {
         "sept" | "janv" | "févr" | "mars" | "août" => &name[..name.len() - 1],
         name => name,
     };
-    let is_it = |names: &str| names.split(' ').any(|it| it == name);
-    let (number, _) = (1..).zip(MONTHS).find(|(_, names)| is_it(names))?;
+    let has_name = |names: &str| names.split(' ').any(|it| it == name);
+    let (number, _) = (1..).zip(MONTHS).find(|(_, names)| has_name(names))?;
     Some(number)
 }
 
@@ -88,7 +96,8 @@ pub fn is_range(text: &str) -> bool {
         .is_some_and(|(a, b)| is_number(a) && is_number(b))
 }
 
-/// The day with this number, as `2026-01-02`. Spreadsheets count from 30 December 1899.
+/// The date with this serial number, as `2026-01-02`. Spreadsheets count days from 30 December
+/// 1899.
 pub fn of_serial(serial: u32) -> String {
     let is_leap =
         |year: u32| year.is_multiple_of(4) && !year.is_multiple_of(100) || year.is_multiple_of(400);
@@ -106,7 +115,8 @@ pub fn of_serial(serial: u32) -> String {
     }
 }
 
-/// The date, if `text` is the number of a day of this century: a date whose format was cleared.
+/// The date, if `text` is the serial number of a day of this century. A date cell shows that number
+/// once its format is cleared.
 pub fn of_bare_serial(text: &str) -> Option<Date> {
     let serial = text
         .parse()
@@ -115,7 +125,7 @@ pub fn of_bare_serial(text: &str) -> Option<Date> {
     Date::shown_as(&of_serial(serial))
 }
 
-/// A message and a hint for a cell that shows `text`.
+/// The message and hint for a cell that was turned into a date or time, and now shows `text`.
 pub fn explain(text: &str, date: Option<Date>) -> (Text, Text) {
     let message = match date {
         Some(Date::Time(a, b)) => say!(

@@ -1,4 +1,4 @@
-//! A module's folder: the one way by which source and art are read.
+//! A module's folder. All source and art is read through it.
 
 mod journal;
 mod storage;
@@ -40,7 +40,7 @@ impl Folder {
         }
     }
 
-    /// The same folder, and a journal of what is read from it from now on.
+    /// A copy of the folder, and a journal that records every read through that copy.
     pub fn journalled(&self) -> (Self, Journal) {
         let (mut folder, journal) = (self.clone(), Journal::new());
         folder.journals.push(journal.clone());
@@ -59,26 +59,26 @@ impl Folder {
 
     /// The bytes of a file.
     pub fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        let bytes = confine(file).and_then(|()| self.storage.read(file));
+        let bytes = check_inside(file).and_then(|()| self.storage.read(file));
         self.record(FileQuery::Read, file, bytes, |bytes| fingerprint(bytes))
     }
 
     /// Succeeds if `file` is a regular file.
     pub fn has_file(&self, file: &str) -> Result<(), ReadError> {
-        let found = confine(file).and_then(|()| self.storage.has_file(file));
+        let found = check_inside(file).and_then(|()| self.storage.has_file(file));
         self.record(FileQuery::HasFile, file, found, |()| String::new())
     }
 
     /// Whether `path` is a folder.
     pub fn has_folder(&self, path: &str) -> bool {
-        let found = confine(path).and_then(|()| self.storage.is_folder(path));
+        let found = check_inside(path).and_then(|()| self.storage.is_folder(path));
         self.record(FileQuery::HasFolder, path, found, bool::to_string)
             .unwrap_or(false)
     }
 
-    /// The files under `path` but for hidden ones, with the same names and order on every system.
+    /// The files under `path`, except hidden ones, with the same names and order on every system.
     pub fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
-        let mut files = confine(path).and_then(|()| self.storage.files(path));
+        let mut files = check_inside(path).and_then(|()| self.storage.files(path));
         if let Ok(files) = &mut files {
             files.sort_by(|a, b| a.split('/').cmp(b.split('/')));
         }
@@ -104,9 +104,9 @@ impl Folder {
     }
 }
 
-/// Refuses a path that leads out of the folder. The storage is not asked, so that the answer says
-/// nothing of what is out there.
-fn confine(path: &str) -> Result<(), ReadError> {
+/// Refuses a path that leads out of the folder. The storage is not asked, so that the error does
+/// not reveal which files exist outside.
+fn check_inside(path: &str) -> Result<(), ReadError> {
     let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     let has_drive = matches!(path.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
     if has_drive || !Path::new(path).components().all(stays) {

@@ -1,21 +1,22 @@
-//! Fractions, as TOML and sheets write them.
+//! Reads fractions, as TOML and sheets write them.
 
 use std::ops::RangeInclusive;
 
 use liege_rules::{Field, Fraction, FractionError, say};
 
 use crate::dates;
-use crate::fault::Fault;
-use crate::node::{Node, Raw};
+use crate::error_code::ErrorCode;
+use crate::node::{Node, RawValue};
 use crate::reader::Reader;
 use crate::scalars::{is_ambiguous, whole_number};
 
 impl Reader<'_> {
+    /// Reads a whole number, a decimal or a fraction such as `1/3`, within `range`.
     pub fn fraction(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<Fraction> {
-        if let Raw::Cell { text, .. } = &node.raw {
-            self.not_a_date(node, dates::of_bare_serial(text))?;
+        if let RawValue::Cell { text, .. } = &node.raw {
+            self.reject_date(node, dates::of_bare_serial(text))?;
         }
-        let (message, hint) = match written(node) {
+        let (message, hint) = match parse_fraction(node) {
             Some((_, Ok(number))) => {
                 let [min, max] = [range.start(), range.end()].map(|&it| i64::from(it).into());
                 if (min..=max).contains(&number) {
@@ -41,11 +42,12 @@ impl Reader<'_> {
                 return self.wrong_type(node, expected, "2, 0.5, \"1/3\"");
             }
         };
-        self.error(Fault::WrongType, node.span, message, hint);
+        self.error(ErrorCode::WrongType, node.span, message, hint);
         None
     }
 
-    /// The value of a field of whole numbers. One that could hold fractions instead is told how.
+    /// Reads the value of a whole-number field. If it is a fraction, and the field never changes in
+    /// play, the hint suggests the type `fraction`.
     pub fn whole_value(
         &mut self,
         node: &Node,
@@ -55,7 +57,7 @@ impl Reader<'_> {
         let number = self.number(node, range);
         if number.is_none()
             && !field.changes
-            && matches!(written(node), Some((_, Ok(it))) if it.whole().is_none())
+            && matches!(parse_fraction(node), Some((_, Ok(it))) if it.whole().is_none())
             && let Some(finding) = self.findings.last_mut()
         {
             finding.hint = Some(say!(
@@ -67,16 +69,17 @@ impl Reader<'_> {
     }
 }
 
-/// How a number was written, and its value.
-fn written(node: &Node) -> Option<(&str, Result<Fraction, FractionError>)> {
+/// The text of a number (empty for a whole one), and the result of parsing it. `None` if the node
+/// is of another type.
+fn parse_fraction(node: &Node) -> Option<(&str, Result<Fraction, FractionError>)> {
     let whole = |number| Some(("", Ok(Fraction::new(number, 1)?)));
     match &node.raw {
-        Raw::Integer(number) => whole(*number),
-        Raw::String(text) | Raw::Other(text) => Some((text, text.trim().parse())),
-        Raw::Cell { text, .. } if is_ambiguous(text) => {
+        RawValue::Integer(number) => whole(*number),
+        RawValue::String(text) | RawValue::Other(text) => Some((text, text.trim().parse())),
+        RawValue::Cell { text, .. } if is_ambiguous(text) => {
             Some((text, Err(FractionError::Unreadable)))
         }
-        Raw::Cell { text, .. } => match whole_number(text) {
+        RawValue::Cell { text, .. } => match whole_number(text) {
             Some(number) => whole(number),
             None => Some((text, text.replace(',', ".").parse())),
         },

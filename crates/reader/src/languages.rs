@@ -4,15 +4,18 @@ use std::ops::Deref;
 
 use liege_rules::Lang;
 
-/// The game's own language, then its translations. Even a game that could not be read has one.
+/// The game's own language, then its translations. Never empty: it defaults to English, even for a
+/// game that could not be read.
 #[derive(Clone, Debug)]
 pub struct Languages(Vec<Lang>);
 
 impl Languages {
+    /// The language that the game is written in.
     pub fn own(&self) -> Lang {
         self.0[0]
     }
 
+    /// The other languages.
     pub fn translations(&self) -> &[Lang] {
         &self.0[1..]
     }

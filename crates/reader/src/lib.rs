@@ -5,8 +5,7 @@
 //! every error instead of stopping at the first. Module sources and waivers are both read with it.
 
 pub mod dates;
-mod fault;
-mod files;
+mod error_code;
 mod folder;
 mod fractions;
 mod languages;
@@ -14,13 +13,14 @@ mod node;
 mod reader;
 mod scalars;
 mod shortcuts;
+mod source_files;
 mod syntax_hint;
 
-pub use fault::Fault;
-pub use files::{FileId, Files, Grid, Span, decode, position_in};
+pub use error_code::ErrorCode;
 pub use folder::{Folder, InputFingerprint, Journal, MANIFEST, ReadError, Storage, fingerprint};
 pub use languages::Languages;
-pub use node::{Clash, Entries, Entry, Node, Raw, merge};
-pub use reader::{Named, Reader, Section};
-pub use scalars::{ANY_NUMBER, final_backslash};
+pub use node::{Clash, Node, RawValue, TableEntries, TableEntry, merge};
+pub use reader::{IdEntry, Reader, Section};
+pub use scalars::{ANY_NUMBER, trailing_backslash_error};
 pub use shortcuts::Shortcut;
+pub use source_files::{CellIndex, FileId, SourceFiles, Span, decode, position_in};

@@ -1,62 +1,72 @@
-//! Reads the tree, and collects every error instead of stopping at the first.
-//!
-//! A method that returns `None` has already reported why.
+//! The [`Reader`], with its methods for files, tables and lists. Those for single values are in
+//! `scalars.rs` and `fractions.rs`.
 
+use liege_rules::suggest::{nearest, suggest};
 use liege_rules::{Finding, Severity, Text, say};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::dates::{self, Date};
-use crate::fault::Fault;
-use crate::files::{self, FileId, Files, Span};
+use crate::error_code::ErrorCode;
 use crate::folder::{Folder, ReadError};
 use crate::languages::Languages;
-use crate::node::{Entries, Node, Raw};
+use crate::node::{Node, RawValue, TableEntries};
 use crate::shortcuts::Shortcuts;
+use crate::source_files::{self, FileId, SourceFiles, Span};
 use crate::syntax_hint;
-use liege_rules::suggest::{nearest, suggest};
 
+/// Reads typed values out of [`Node`]s, and collects every error instead of stopping at the first.
+/// A method that returns `None` has already reported why.
 pub struct Reader<'a> {
+    /// The folder that files are loaded from.
     pub folder: &'a Folder,
-    pub files: Files,
+    /// The files loaded so far.
+    pub files: SourceFiles,
+    /// The errors and warnings reported so far.
     pub findings: Vec<Finding>,
     /// The module's languages, its own first.
     pub languages: Languages,
     pub(crate) shortcuts: Shortcuts,
     /// If set, collects the keys that each table was allowed, for a test to compare with the schema.
-    pub allowed: Option<Vec<(Span, Vec<String>)>>,
+    pub allowed_keys: Option<Vec<(Span, Vec<String>)>>,
 }
 
 impl<'a> Reader<'a> {
+    /// A reader with no files loaded, and English as its only language.
     pub fn new(folder: &'a Folder) -> Self {
         Self {
             folder,
-            files: Files::default(),
+            files: SourceFiles::default(),
             findings: Vec::new(),
             languages: Languages::default(),
             shortcuts: Shortcuts::default(),
-            allowed: None,
+            allowed_keys: None,
         }
     }
 
-    pub fn error(&mut self, fault: Fault, span: Span, message: Text, hint: Text) {
-        self.report(span, Finding::error(fault.rule(), message).hint(hint));
+    /// Reports an error at `span`.
+    pub fn error(&mut self, code: ErrorCode, span: Span, message: Text, hint: Text) {
+        self.report(span, Finding::error(code.rule(), message).hint(hint));
     }
 
+    /// Reports a finding of any severity at `span`.
     pub fn report(&mut self, span: Span, finding: Finding) {
         self.findings.push(self.files.place(span, finding));
     }
 
-    pub fn errors(&self) -> usize {
+    /// The number of errors reported so far.
+    pub fn error_count(&self) -> usize {
         self.findings
             .iter()
             .filter(|finding| finding.severity == Severity::Error)
             .count()
     }
 
+    /// Reports that `node` is not of the `expected` type, with an `example` of one that is. Always
+    /// returns `None`.
     pub fn wrong_type<T>(&mut self, node: &Node, expected: Text, example: &str) -> Option<T> {
         match &node.raw {
-            Raw::Broken => return None,
-            Raw::Cell { text, .. } => self.not_a_date(node, Date::shown_as(text))?,
+            RawValue::Broken => return None,
+            RawValue::Cell { text, .. } => self.reject_date(node, Date::shown_as(text))?,
             _ => {}
         }
         let message = say!(
@@ -66,15 +76,16 @@ impl<'a> Reader<'a> {
             found = node.describe()
         );
         let hint = say!("write it like this: {example}", "escríbelo así: {example}");
-        self.error(Fault::WrongType, node.span, message, hint);
+        self.error(ErrorCode::WrongType, node.span, message, hint);
         None
     }
 
-    /// Reports a cell that a spreadsheet turned into this `date`, if there is one.
-    pub fn not_a_date(&mut self, node: &Node, date: Option<Date>) -> Option<()> {
-        if let (Raw::Cell { text, .. }, Some(_)) = (&node.raw, date) {
+    /// Reports that a spreadsheet turned the cell `node` into `date`, and returns `None`. Does
+    /// nothing if there is no date, or `node` is not a cell.
+    pub fn reject_date(&mut self, node: &Node, date: Option<Date>) -> Option<()> {
+        if let (RawValue::Cell { text, .. }, Some(_)) = (&node.raw, date) {
             let (message, hint) = dates::explain(text, date);
-            self.error(Fault::TurnedIntoDate, node.span, message, hint);
+            self.error(ErrorCode::TurnedIntoDate, node.span, message, hint);
             return None;
         }
         Some(())
@@ -82,13 +93,13 @@ impl<'a> Reader<'a> {
 
     /// Reads a text file of the module, so that findings can point into it.
     pub fn load(&mut self, path: &str) -> Result<FileId, ReadError> {
-        let text = files::decode(&self.folder.read(path)?)?;
+        let text = source_files::decode(&self.folder.read(path)?)?;
         Ok(self
             .files
             .add(self.folder.path(path).display().to_string(), text))
     }
 
-    /// The path that `node` holds, spelt the same whichever system it was typed on.
+    /// Reads a path, and normalises its slashes and accents so that it is the same on every system.
     pub fn written_path(&mut self, node: &Node) -> Option<String> {
         let path = self.string(node)?;
         // In TOML, "art\new.png" has a line break in it.
@@ -98,7 +109,12 @@ impl<'a> Reader<'a> {
                 "the backslash in {typed} is read as the code of a character",
                 "la barra invertida de {typed} se lee como el código de un carácter"
             );
-            self.error(Fault::Syntax, node.span, message, syntax_hint::backslash());
+            self.error(
+                ErrorCode::Syntax,
+                node.span,
+                message,
+                syntax_hint::backslash(),
+            );
             return None;
         }
         Some(path.replace('\\', "/").nfc().collect())
@@ -112,7 +128,7 @@ impl<'a> Reader<'a> {
             .ok()
     }
 
-    /// The path of a file that exists.
+    /// Reads a path, and checks that the file exists.
     pub fn path(&mut self, node: &Node) -> Option<String> {
         let path = self.written_path(node)?;
         let found = self.folder.has_file(&path);
@@ -122,6 +138,8 @@ impl<'a> Reader<'a> {
         Some(path)
     }
 
+    /// Reports that the file at `path` cannot be read, and suggests a path that may have been
+    /// meant.
     pub fn missing_file(&mut self, span: Span, path: &str, error: &ReadError) {
         let files = self.folder.files(".").unwrap_or_default();
         let files = files.iter().map(String::as_str);
@@ -144,11 +162,11 @@ impl<'a> Reader<'a> {
                 "una ruta parte de la carpeta de module.toml y no sale de ella"
             ),
         };
-        self.error(Fault::MissingFile, span, error.explain(path), hint);
+        self.error(ErrorCode::MissingFile, span, error.explain(path), hint);
     }
 
-    /// The tree of a TOML file.
-    pub fn toml(&mut self, file: FileId) -> Option<Entries> {
+    /// Parses a loaded TOML file into a tree.
+    pub fn toml(&mut self, file: FileId) -> Option<TableEntries> {
         let mut errors = match Node::parse(file, self.files.text(file)) {
             Ok(entries) => return Some(entries),
             Err(errors) => errors,
@@ -163,7 +181,7 @@ impl<'a> Reader<'a> {
                     "rename or remove one of them",
                     "cambia el nombre de una o quítala"
                 );
-                self.error(Fault::DuplicateKey, span, message, hint);
+                self.error(ErrorCode::DuplicateKey, span, message, hint);
             } else {
                 let message = say!(
                     "this is not valid TOML: {why}",
@@ -171,25 +189,25 @@ impl<'a> Reader<'a> {
                 );
                 let (line, marked) = (self.files.line(span), self.files.slice(span));
                 let hint = syntax_hint::for_error(&why, &line, marked);
-                self.error(Fault::Syntax, span, message, hint);
+                self.error(ErrorCode::Syntax, span, message, hint);
             }
         }
         None
     }
 
-    /// A table whose keys the designer chooses.
-    pub fn entries<'n>(&mut self, node: &'n Node) -> Option<&'n Entries> {
+    /// Reads a table whose keys the designer chooses.
+    pub fn entries<'n>(&mut self, node: &'n Node) -> Option<&'n TableEntries> {
         match &node.raw {
-            Raw::Table(entries) => Some(entries),
+            RawValue::Table(entries) => Some(entries),
             _ => self.wrong_type(node, say!("a table", "una tabla"), "{ key = value }"),
         }
     }
 
-    /// A table that may have only the keys `known`.
+    /// Reads a table, and reports each key that is not among `known`.
     pub fn section<'n>(&mut self, node: &'n Node, known: &[&str]) -> Option<Section<'n>> {
         let entries = self.entries(node)?;
-        if let Some(allowed) = &mut self.allowed {
-            allowed.push((node.span, known.iter().map(|&key| key.to_owned()).collect()));
+        if let Some(allowed_keys) = &mut self.allowed_keys {
+            allowed_keys.push((node.span, known.iter().map(|&key| key.to_owned()).collect()));
         }
         let mut misspelt = Vec::new();
         for (key, entry) in entries
@@ -198,7 +216,7 @@ impl<'a> Reader<'a> {
         {
             let message = say!("unknown key `{key}`", "clave desconocida `{key}`");
             self.error(
-                Fault::UnknownKey,
+                ErrorCode::UnknownKey,
                 entry.key,
                 message,
                 suggest(key, known.iter().copied()),
@@ -212,8 +230,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The entries of a section such as `[dice.ID]`, whose keys are ids.
-    pub fn named<'n>(&mut self, node: Option<&'n Node>) -> Vec<Named<'n>> {
+    /// Reads the entries of a section such as `[dice.ID]`, and checks that each key is a valid id.
+    pub fn named<'n>(&mut self, node: Option<&'n Node>) -> Vec<IdEntry<'n>> {
         let entries = node
             .and_then(|node| self.entries(node))
             .into_iter()
@@ -221,7 +239,7 @@ impl<'a> Reader<'a> {
         entries
             .map(|(id, entry)| {
                 self.check_id(id, entry.key);
-                Named {
+                IdEntry {
                     id,
                     key: entry.key,
                     node: &entry.node,
@@ -230,12 +248,12 @@ impl<'a> Reader<'a> {
             .collect()
     }
 
-    /// The items of a list; none if it is left out.
+    /// Reads the items of a list. There are none if it is left out.
     pub fn list<'n>(&mut self, node: Option<&'n Node>) -> &'n [Node] {
         match node {
             None => &[],
             Some(Node {
-                raw: Raw::List(items),
+                raw: RawValue::List(items),
                 ..
             }) => items,
             Some(node) => self
@@ -244,7 +262,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// One of `choices`, of which `what` says the sort. Case matters only where it tells two apart.
+    /// Reads one of `choices`. `what` describes them in the error message. Case matters only where
+    /// it tells two apart.
     pub fn choice<'c>(
         &mut self,
         node: &Node,
@@ -260,14 +279,14 @@ impl<'a> Reader<'a> {
         };
         let choice = found(|a, b| a == b).or_else(|| found(str::eq_ignore_ascii_case));
         if choice.is_none() {
-            self.not_a_date(node, Date::shown_as(&word))?;
+            self.reject_date(node, Date::shown_as(&word))?;
             let message = say!(
                 "`{word}` is not {what}",
                 "`{word}` no es {what}",
                 what = what
             );
             self.error(
-                Fault::DanglingReference,
+                ErrorCode::DanglingReference,
                 node.span,
                 message,
                 suggest(&word, choices),
@@ -276,7 +295,8 @@ impl<'a> Reader<'a> {
         choice
     }
 
-    /// Adds `name` to `taken`. Vassal tells sides, maps and areas apart by their names.
+    /// Adds `name` to `taken`, and reports it if it is already there in any language. Vassal tells
+    /// sides, maps and areas apart by their names.
     pub fn unique_name(&mut self, name: &Text, span: Span, taken: &mut Vec<(Text, Span)>) {
         let same = |(other, first): &(Text, Span)| {
             let lang = self
@@ -287,7 +307,7 @@ impl<'a> Reader<'a> {
         };
         if let Some((name, first)) = taken.iter().find_map(same) {
             self.error(
-                Fault::DuplicateId,
+                ErrorCode::DuplicateId,
                 span,
                 say!(
                     "the name `{name}` is taken",
@@ -302,10 +322,11 @@ impl<'a> Reader<'a> {
         taken.push((name.clone(), span));
     }
 
+    /// Reports that the id at `span` was already used at `first`.
     pub fn duplicate(&mut self, id: &str, span: Span, first: Span) {
         let first = self.files.describe(first);
         self.error(
-            Fault::DuplicateId,
+            ErrorCode::DuplicateId,
             span,
             say!("duplicate id `{id}`", "id duplicado `{id}`"),
             say!(
@@ -316,28 +337,33 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// An entry whose key is an id.
+/// A table's entry whose key is an id.
 #[derive(Clone, Copy)]
-pub struct Named<'n> {
+pub struct IdEntry<'n> {
+    /// The key.
     pub id: &'n str,
+    /// The span of the key.
     pub key: Span,
+    /// The value.
     pub node: &'n Node,
 }
 
 /// A table whose unknown keys have been reported.
 #[derive(Clone)]
 pub struct Section<'n> {
+    /// The span of the table.
     pub span: Span,
-    entries: &'n Entries,
+    entries: &'n TableEntries,
     /// Keys that were probably meant, and so are not also reported as missing.
     misspelt: Vec<String>,
 }
 
 impl<'n> Section<'n> {
-    /// A table whose keys have been checked already.
+    /// Wraps a table whose keys have been checked already. `None`, with no report, if `node` is not
+    /// a table.
     pub fn of(node: &'n Node) -> Option<Self> {
         match &node.raw {
-            Raw::Table(entries) => Some(Self {
+            RawValue::Table(entries) => Some(Self {
                 span: node.span,
                 entries,
                 misspelt: Vec::new(),
@@ -346,49 +372,56 @@ impl<'n> Section<'n> {
         }
     }
 
+    /// The value of `key`, if it is set.
     pub fn get(&self, key: &str) -> Option<&'n Node> {
         self.entries.get(key).map(|entry| &entry.node)
     }
 
     /// As [`get`](Self::get), but an empty cell counts as left out.
-    pub fn filled(&self, key: &str) -> Option<&'n Node> {
+    pub fn get_non_blank(&self, key: &str) -> Option<&'n Node> {
         self.get(key).filter(|node| !node.is_blank())
     }
 
-    /// Where the value of `key` is, or else where it should be.
+    /// The span of the value of `key`, or of the table if the key is not set.
     pub fn span_of(&self, key: &str) -> Span {
         self.get(key).map_or(self.span, |node| node.span)
     }
 
+    /// Whether an unknown key was reported as a likely misspelling of `key`.
     pub fn is_misspelt(&self, key: &str) -> bool {
         self.misspelt.iter().any(|meant| meant == key)
     }
 
+    /// The value of `key`. Reports it if it is blank or left out, unless it was reported as
+    /// misspelt.
     pub fn require(&self, reader: &mut Reader<'_>, key: &str) -> Option<&'n Node> {
         let span = self.span_of(key);
-        let node = self.filled(key);
+        let node = self.get_non_blank(key);
         if node.is_none() && !self.is_misspelt(key) {
             let message = say!("`{key}` is missing", "falta `{key}`");
             let hint = say!("give `{key}` a value here", "da aquí un valor a `{key}`");
-            reader.error(Fault::MissingKey, span, message, hint);
+            reader.error(ErrorCode::MissingKey, span, message, hint);
         }
         node
     }
 
+    /// Reads `key` as `true` or `false`, if it is set.
     pub fn flag(&self, reader: &mut Reader<'_>, key: &str) -> Option<bool> {
         reader.flag(self.get(key)?)
     }
 
+    /// Reads `key` as one line for players, if it is set.
     pub fn text(&self, reader: &mut Reader<'_>, key: &str) -> Option<Text> {
         reader.text(self.get(key)?)
     }
 
-    /// Its `name`, or else its id.
+    /// Reads the key `name`, and falls back on `id`.
     pub fn name(&self, reader: &mut Reader<'_>, id: &str) -> Text {
         self.text(reader, "name").unwrap_or_else(|| id.into())
     }
 
-    /// Reports each of `keys` that is present, since it means something only when `needs` holds.
+    /// Reports each of `keys` that is set. `needs` describes the condition under which they would
+    /// apply.
     pub fn forbid(&self, reader: &mut Reader<'_>, keys: &[&str], needs: &Text) {
         for (key, entry) in keys
             .iter()
@@ -396,7 +429,7 @@ impl<'n> Section<'n> {
         {
             let message = say!("`{key}` does not apply here", "`{key}` no se aplica aquí");
             let hint = say!("it needs {needs}", "necesita {needs}", needs = needs);
-            reader.error(Fault::Conflict, entry.key, message, hint);
+            reader.error(ErrorCode::Conflict, entry.key, message, hint);
         }
     }
 }

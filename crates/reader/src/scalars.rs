@@ -1,4 +1,4 @@
-//! Numbers, flags, ids and text, as TOML and sheets write them.
+//! Reads numbers, flags, ids and text, as TOML and sheets write them.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -9,13 +9,14 @@ use liege_vassal::Key;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::dates;
-use crate::fault::Fault;
-use crate::files::Span;
-use crate::node::{Node, Raw};
+use crate::error_code::ErrorCode;
+use crate::node::{Node, RawValue};
 use crate::reader::Reader;
 use crate::shortcuts::Shortcut;
+use crate::source_files::Span;
 
-/// Vassal's numbers are Java `int`s; this leaves room to add to them.
+/// The widest range of a number in a source. Vassal's numbers are Java `int`s, and this leaves room
+/// to add to them.
 pub const ANY_NUMBER: RangeInclusive<i32> = -999_999_999..=999_999_999;
 
 const LONGEST_ID: usize = 64;
@@ -36,8 +37,8 @@ const YES: &[&str] = &[
 ];
 const NO: &[&str] = &["false", "no", "n", "falso", "faux", "falsch", "-", "–", "—"];
 
-/// The message and the hint for text that ends in one.
-pub fn final_backslash() -> (Text, Text) {
+/// The message and hint for text that ends in a backslash.
+pub fn trailing_backslash_error() -> (Text, Text) {
     (
         say!(
             "Vassal cannot carry text that ends in a backslash",
@@ -51,31 +52,37 @@ pub fn final_backslash() -> (Text, Text) {
 }
 
 impl Reader<'_> {
+    /// Reads a string, or the text that a cell shows.
     pub fn string<'n>(&mut self, node: &'n Node) -> Option<&'n str> {
         match &node.raw {
-            Raw::String(text) | Raw::Cell { text, .. } => Some(node.shown().unwrap_or(text)),
+            RawValue::String(text) | RawValue::Cell { text, .. } => {
+                Some(node.shown().unwrap_or(text))
+            }
             _ => self.wrong_type(node, say!("text", "un texto"), "\"text\""),
         }
     }
 
-    /// Text or a bare number, as a roll or a hex may be written.
+    /// Reads text or a bare number, as a roll or a hex may be written.
     pub fn word(&mut self, node: &Node) -> Option<String> {
         match &node.raw {
-            Raw::Integer(number) => Some(number.to_string()),
-            Raw::Cell { text, .. } if text.contains(['.', ',']) => {
+            RawValue::Integer(number) => Some(number.to_string()),
+            RawValue::Cell { text, .. } if text.contains(['.', ',']) => {
                 Some(whole_number(text).map_or_else(|| text.clone(), |it| it.to_string()))
             }
-            Raw::Cell { text, .. } => Some(text.clone()),
+            RawValue::Cell { text, .. } => Some(text.clone()),
             _ => self.string(node).map(|text| text.trim().to_owned()),
         }
     }
 
+    /// Reads an id. An invalid one is reported, but still returned.
     pub fn id(&mut self, node: &Node) -> Option<String> {
         let id = self.word(node)?;
         self.check_id(&id, node.span);
         Some(id)
     }
 
+    /// Reports `id` if it is empty, too long, or has anything but ASCII letters, digits, `-` and
+    /// `_`.
     pub fn check_id(&mut self, id: &str, span: Span) {
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
         if id.is_empty() || id.len() > LONGEST_ID || !id.chars().all(allowed) {
@@ -84,7 +91,7 @@ impl Reader<'_> {
                 "usa hasta {LONGEST_ID} letras ASCII, dígitos, `-` y `_`; lo que leen los jugadores va en `name`"
             );
             self.error(
-                Fault::BadId,
+                ErrorCode::BadId,
                 span,
                 say!("`{id}` cannot be an id", "`{id}` no puede ser un id"),
                 hint,
@@ -92,10 +99,11 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads a whole number within `range`.
     pub fn number(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
         let number = match &node.raw {
-            Raw::Integer(number) => Some(*number),
-            Raw::Cell { text, .. } if is_ambiguous(text) => {
+            RawValue::Integer(number) => Some(*number),
+            RawValue::Cell { text, .. } if is_ambiguous(text) => {
                 let (small, large) = (text.replace(',', "."), text.replace(['.', ','], ""));
                 let small = small.trim_end_matches('0').trim_end_matches('.');
                 let message = say!(
@@ -106,10 +114,10 @@ impl Reader<'_> {
                     "write a whole number, with no point or comma",
                     "escribe un número entero, sin puntos ni comas"
                 );
-                self.error(Fault::WrongType, node.span, message, hint);
+                self.error(ErrorCode::WrongType, node.span, message, hint);
                 return None;
             }
-            Raw::Cell { text, .. } => whole_number(text),
+            RawValue::Cell { text, .. } => whole_number(text),
             _ => None,
         };
         let number = number
@@ -137,20 +145,20 @@ impl Reader<'_> {
             say!("the most allowed is {max}", "el máximo permitido es {max}")
         };
         let message = say!("{number} is out of range", "{number} está fuera de rango");
-        self.error(Fault::OutOfRange, node.span, message, hint);
+        self.error(ErrorCode::OutOfRange, node.span, message, hint);
         None
     }
 
-    /// A size or a count.
+    /// Reads a size or a count.
     pub fn count(&mut self, node: &Node, min: u16, max: u16) -> Option<u32> {
         self.number(node, min.into()..=max.into())
             .map(i32::unsigned_abs)
     }
 
-    /// Two numbers, such as a point or a size.
+    /// Reads two numbers, such as a point or a size.
     pub fn pair(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<[i32; 2]> {
         match &node.raw {
-            Raw::List(items) if items.len() == 2 => {
+            RawValue::List(items) if items.len() == 2 => {
                 let first = self.number(&items[0], range.clone());
                 let second = self.number(&items[1], range);
                 Some([first?, second?])
@@ -159,31 +167,41 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads `true` or `false`. A cell may also hold 1 or 0, a tick, or yes or no in several
+    /// languages.
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
         match &node.raw {
-            Raw::Flag(flag) => Some(*flag),
-            Raw::Cell { text, .. } if whole_number(text) == Some(1) => Some(true),
-            Raw::Cell { text, .. } if whole_number(text) == Some(0) => Some(false),
-            Raw::Cell { text, .. } if YES.contains(&&*composed(&text.to_lowercase())) => Some(true),
-            Raw::Cell { text, .. } if NO.contains(&text.to_lowercase().as_str()) => Some(false),
+            RawValue::Flag(flag) => Some(*flag),
+            RawValue::Cell { text, .. } if whole_number(text) == Some(1) => Some(true),
+            RawValue::Cell { text, .. } if whole_number(text) == Some(0) => Some(false),
+            RawValue::Cell { text, .. }
+                if YES.contains(&&*compose_accents(&text.to_lowercase())) =>
+            {
+                Some(true)
+            }
+            RawValue::Cell { text, .. } if NO.contains(&text.to_lowercase().as_str()) => {
+                Some(false)
+            }
             _ => self.wrong_type(node, say!("`true` or `false`", "`true` o `false`"), "true"),
         }
     }
 
+    /// Reads a colour such as `#b3261e`, and returns it in lower case.
     pub fn color(&mut self, node: &Node) -> Option<String> {
         let is_color = |text: &str| {
             let digits = text.strip_prefix('#').unwrap_or_default();
             digits.len() == 6 && digits.chars().all(|c| c.is_ascii_hexdigit())
         };
         match &node.raw {
-            Raw::String(text) | Raw::Cell { text, .. } if is_color(text) => {
+            RawValue::String(text) | RawValue::Cell { text, .. } if is_color(text) => {
                 Some(text.to_lowercase())
             }
             _ => self.wrong_type(node, say!("a colour", "un color"), "\"#b3261e\""),
         }
     }
 
-    /// A shortcut in the menu of `kind`, or else of the toolbar. An empty one is none.
+    /// Reads and claims a shortcut for the menu of the piece kind `kind`, or else for the toolbar.
+    /// An empty one gives `None`.
     pub fn shortcut(&mut self, node: Option<&Node>, kind: Option<&str>) -> Option<Shortcut> {
         let node = node?;
         let text = self.word(node).filter(|text| !text.is_empty())?;
@@ -193,31 +211,38 @@ impl Reader<'_> {
                 "write it like \"Ctrl+R\", \"Ctrl+Shift+Up\" or \"F5\"",
                 "escríbelo como \"Ctrl+R\", \"Ctrl+Shift+Up\" o \"F5\""
             );
-            self.error(Fault::WrongType, node.span, message, hint);
+            self.error(ErrorCode::WrongType, node.span, message, hint);
             return None;
         };
         let shortcut = Shortcut(key.to_string());
         let at = self.files.describe(node.span);
-        let by = say!("it is also used at {at}", "también se usa en {at}");
-        self.claim(&shortcut, kind, node.span, by);
+        let clash_hint = say!("it is also used at {at}", "también se usa en {at}");
+        self.claim_shortcut(&shortcut, kind, node.span, clash_hint);
         Some(shortcut)
     }
 
-    /// Takes `shortcut` for `kind`, or reports that it is taken. `by` is the hint for a later clash.
-    pub fn claim(&mut self, shortcut: &Shortcut, kind: Option<&str>, span: Span, by: Text) {
-        if let Some(hint) = self.shortcuts.claim(shortcut, kind, by) {
+    /// Records that `kind` uses `shortcut`, and reports it if it is taken. `clash_hint` is shown if
+    /// a later use clashes with this one.
+    pub fn claim_shortcut(
+        &mut self,
+        shortcut: &Shortcut,
+        kind: Option<&str>,
+        span: Span,
+        clash_hint: Text,
+    ) {
+        if let Some(hint) = self.shortcuts.claim(shortcut, kind, clash_hint) {
             let message = say!(
                 "the shortcut {shortcut} is taken",
                 "el atajo {shortcut} ya está en uso"
             );
-            self.error(Fault::Conflict, span, message, hint);
+            self.error(ErrorCode::Conflict, span, message, hint);
         }
     }
 
-    /// Dice, or a band of totals.
+    /// Reads dice, or a range of totals.
     pub fn dice<T: FromStr<Err = DiceError>>(&mut self, node: &Node) -> Option<T> {
         let word = self.word(node)?;
-        self.not_a_date(node, dates::of_bare_serial(&word))?;
+        self.reject_date(node, dates::of_bare_serial(&word))?;
         // A number format can make 6 into `6+`.
         if let Some(Ok(roll)) = node.shown().map(str::parse) {
             return Some(roll);
@@ -228,38 +253,39 @@ impl Reader<'_> {
         );
         let parsed = word.parse::<T>();
         parsed
-            .map_err(|error| self.error(Fault::WrongType, node.span, message, error.explain()))
+            .map_err(|error| self.error(ErrorCode::WrongType, node.span, message, error.explain()))
             .ok()
     }
 
-    /// One line for players, in each language.
+    /// Reads one line for players, in each language.
     pub fn text(&mut self, node: &Node) -> Option<Text> {
         self.translated(node, Self::line)
     }
 
-    /// Text that is only ever drawn, so that it may have several lines.
+    /// Reads text that may have several lines, since it is only ever drawn in an image.
     pub fn paragraph(&mut self, node: &Node) -> Option<Text> {
         self.translated(node, |reader, node| {
             let text = reader.string(node)?.trim();
             reader
-                .carried(&text.replace('\n', " "), node.span)
-                .then(|| composed(text))
+                .check_displayable(&text.replace('\n', " "), node.span)
+                .then(|| compose_accents(text))
         })
     }
 
-    /// One line for players, the same in every language.
+    /// Reads one line for players that is the same in every language.
     pub fn line(&mut self, node: &Node) -> Option<String> {
         let text = self.string(node)?.trim();
-        self.carried(text, node.span).then(|| composed(text))
+        self.check_displayable(text, node.span)
+            .then(|| compose_accents(text))
     }
 
-    /// One value for every language, or a table of one for each.
+    /// Reads one value for all languages, or a table with one for each.
     pub fn translated(
         &mut self,
         node: &Node,
         read: impl Fn(&mut Self, &Node) -> Option<String>,
     ) -> Option<Text> {
-        let Raw::Table(entries) = &node.raw else {
+        let RawValue::Table(entries) = &node.raw else {
             return read(self, node).map(Text::from);
         };
         let mut text = Some(Text::default());
@@ -275,12 +301,12 @@ impl Reader<'_> {
         text
     }
 
-    /// One of the module's languages.
+    /// Looks up `code` among the module's languages.
     pub fn language(&mut self, code: &str, span: Span) -> Option<Lang> {
         let lang = Lang::from_code(code).filter(|lang| self.languages.contains(lang));
         if lang.is_none() {
             self.error(
-                Fault::UnknownKey,
+                ErrorCode::UnknownKey,
                 span,
                 say!(
                     "`{code}` is not one of the module's languages",
@@ -295,8 +321,8 @@ impl Reader<'_> {
         lang
     }
 
-    /// Whether Vassal can show `text` as typed.
-    fn carried(&mut self, text: &str, span: Span) -> bool {
+    /// Whether Vassal can show `text` as typed. Reports the reason if not.
+    fn check_displayable(&mut self, text: &str, span: Span) -> bool {
         let unprintable = |c: &char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
         let (message, hint) = if text.is_empty() {
             (
@@ -319,7 +345,7 @@ impl Reader<'_> {
                 ),
             )
         } else if text.ends_with('\\') {
-            final_backslash()
+            trailing_backslash_error()
         } else if text
             .get(..5)
             .is_some_and(|start| start.eq_ignore_ascii_case("<html"))
@@ -331,7 +357,7 @@ impl Reader<'_> {
                 ),
                 say!("do not start it with `<html`", "no lo empieces con `<html`"),
             )
-        } else if let Some(entity) = entity(text) {
+        } else if let Some(entity) = html_entity(text) {
             (
                 say!(
                     "Vassal's chat would read `{entity}` as the code of a character",
@@ -353,18 +379,19 @@ impl Reader<'_> {
         } else {
             return true;
         };
-        self.error(Fault::UnsafeText, span, message, hint);
+        self.error(ErrorCode::UnsafeText, span, message, hint);
         false
     }
 }
 
-/// Some programs save `ó` as a letter and an accent, which looks the same and does not compare so.
-fn composed(text: &str) -> String {
+/// Normalises text to NFC. Some programs save `ó` as a letter and an accent, which looks the same
+/// but compares as different.
+fn compose_accents(text: &str) -> String {
     text.nfc().collect()
 }
 
-/// The first thing in `text` that is shaped like HTML's `&amp;` or `&#38;`.
-fn entity(text: &str) -> Option<&str> {
+/// The first part of `text` that looks like an HTML entity, such as `&amp;` or `&#38;`.
+fn html_entity(text: &str) -> Option<&str> {
     text.match_indices('&').find_map(|(at, _)| {
         let rest = &text[at + 1..];
         let length = rest
@@ -377,8 +404,9 @@ fn entity(text: &str) -> Option<&str> {
     })
 }
 
-/// A spreadsheet may save 3 as `3.0` or `3,00`, and 1200 as `1 200` or `1,200.00`. `3.000` is three
-/// in some countries and three thousand in others, so it is refused.
+/// Parses a cell as a whole number. A spreadsheet may save 3 as `3.0` or `3,00`, and 1200 as
+/// `1 200` or `1,200.00`. `3.000` is three in some countries and three thousand in others, so it is
+/// refused.
 pub(super) fn whole_number(text: &str) -> Option<i128> {
     let text = text.replace(['−', '–'], "-");
     if text.contains(['E', 'e']) {
@@ -402,7 +430,7 @@ pub(super) fn whole_number(text: &str) -> Option<i128> {
         }
         _ => (&*text, None),
     };
-    // A lone point or comma that is left marks decimals.
+    // A single point or comma that remains is a decimal mark, so the number is not whole.
     if point.is_none() && ['.', ','].iter().any(|&it| whole.matches(it).count() == 1) {
         return None;
     }

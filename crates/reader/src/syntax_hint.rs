@@ -2,7 +2,8 @@
 
 use liege_rules::{Text, say};
 
-/// The hint for an error that the parser words as `why`, in `line`, at the text `marked`.
+/// The hint for a syntax error. `why` is the parser's message, and `marked` is the text in `line`
+/// that it points at.
 pub fn for_error(why: &str, line: &str, marked: &str) -> Text {
     let mut words = marked.split_whitespace();
     let first = words.next().unwrap_or_default();
@@ -36,7 +37,7 @@ pub fn for_error(why: &str, line: &str, marked: &str) -> Text {
     } else if in_brackets && is_value(first) && words.next().is_some() {
         // The parser takes `[120 80]` for one text without its quotes.
         say!("put a comma after `{first}`", "pon una coma tras `{first}`")
-    } else if let Some(word) = zero_first(line).filter(|_| marked.starts_with('0')) {
+    } else if let Some(word) = value_with_leading_zero(line).filter(|_| marked.starts_with('0')) {
         say!(
             "a number cannot start with 0; a hex or an id goes in quotes: \"{word}\"",
             "un número no puede empezar por 0; un hexágono o un id va entre comillas: \"{word}\""
@@ -58,7 +59,7 @@ pub fn backslash() -> Text {
 }
 
 /// The first unquoted value of a line that is written like `0205`.
-fn zero_first(line: &str) -> Option<&str> {
+fn value_with_leading_zero(line: &str) -> Option<&str> {
     let words = line.split(|c: char| c.is_whitespace() || "=,[]{}#".contains(c));
     words.into_iter().find(|word| {
         let rest = word.strip_prefix('0').unwrap_or_default();

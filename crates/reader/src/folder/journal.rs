@@ -37,7 +37,7 @@ impl Journal {
         });
     }
 
-    /// All that has been read so far; `None` if the journal is invalid.
+    /// The fingerprint of everything read so far, or `None` if the journal is invalid.
     pub fn inputs(&self) -> Option<InputFingerprint> {
         let inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         inputs.clone()

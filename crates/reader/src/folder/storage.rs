@@ -1,4 +1,4 @@
-//! Where a folder's files are kept: on disk for the command line, or in memory.
+//! The storage behind a folder: the disk for the command line, or memory.
 
 use std::collections::BTreeMap;
 use std::{fmt, io};
@@ -16,18 +16,22 @@ pub trait Storage: fmt::Debug + Send + Sync {
     /// Whether `path` is a folder.
     fn is_folder(&self, path: &str) -> Result<bool, ReadError>;
 
-    /// The files at any depth under `path`, but for hidden ones, as paths from the top with `/`.
+    /// The files at any depth under `path`, except hidden ones, as paths from the root with `/`.
     fn files(&self, path: &str) -> Result<Vec<String>, ReadError>;
 }
 
 /// Files in memory, by paths such as `help/playing.md`.
 impl Storage for BTreeMap<String, Vec<u8>> {
     fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        self.get(&plain(file)).cloned().ok_or(ReadError::Missing)
+        self.get(&normalize(file))
+            .cloned()
+            .ok_or(ReadError::Missing)
     }
 
     fn has_file(&self, file: &str) -> Result<(), ReadError> {
-        self.get(&plain(file)).map(drop).ok_or(ReadError::Missing)
+        self.get(&normalize(file))
+            .map(drop)
+            .ok_or(ReadError::Missing)
     }
 
     fn is_folder(&self, path: &str) -> Result<bool, ReadError> {
@@ -37,7 +41,7 @@ impl Storage for BTreeMap<String, Vec<u8>> {
 
     fn files(&self, path: &str) -> Result<Vec<String>, ReadError> {
         if !self.is_folder(path)? {
-            return self.has_file(path).map(|()| vec![plain(path)]);
+            return self.has_file(path).map(|()| vec![normalize(path)]);
         }
         let prefix = prefix(path);
         let is_listed = |file: &&String| {
@@ -49,26 +53,30 @@ impl Storage for BTreeMap<String, Vec<u8>> {
 }
 
 /// `path` without its empty and `.` parts.
-fn plain(path: &str) -> String {
+fn normalize(path: &str) -> String {
     let parts = path.split('/').filter(|part| !matches!(*part, "" | "."));
     parts.collect::<Vec<_>>().join("/")
 }
 
-/// How the paths of the files in the folder `path` start.
+/// The prefix shared by the paths of all files in the folder `path`.
 fn prefix(path: &str) -> String {
-    (plain(path) + "/").trim_start_matches('/').to_owned()
+    (normalize(path) + "/").trim_start_matches('/').to_owned()
 }
 
-/// Why a file of a module cannot be read.
-#[derive(Debug)]
+/// An error in reading a module's file. [`explain`](Self::explain) words it for users.
+#[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     /// There is no such file.
+    #[error("there is no such file")]
     Missing,
     /// The path, or a link on it, leads out of the folder.
+    #[error("the path leads out of the module's folder")]
     Outside,
-    /// It is wanted as text, and holds something else.
+    /// The file should be text, but is not.
+    #[error("the file is not text")]
     NotText,
-    /// The system refused.
+    /// Any other error from the operating system.
+    #[error(transparent)]
     Io(io::Error),
 }
 

@@ -1,4 +1,4 @@
-//! The text of the source files, and places in it.
+//! Holds the text of the source files, and turns byte ranges in it into lines, columns and cells.
 
 use std::ops::Range;
 
@@ -6,11 +6,12 @@ use liege_rules::{Finding, Position};
 
 use crate::folder::ReadError;
 
-/// One of the files in [`Files`].
+/// The id of one of the [`SourceFiles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileId(usize);
 
 impl FileId {
+    /// The span of these bytes of the file.
     pub fn span(self, bytes: Range<usize>) -> Span {
         Span {
             file: self,
@@ -20,7 +21,7 @@ impl FileId {
     }
 }
 
-/// Some bytes of a source file.
+/// A range of bytes in a source file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     file: FileId,
@@ -29,7 +30,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// Some of its bytes, counted from its start.
+    /// A part of this span, with `bytes` counted from its start.
     pub fn part(self, bytes: Range<usize>) -> Self {
         self.file
             .span(self.start + bytes.start..self.start + bytes.end)
@@ -37,23 +38,24 @@ impl Span {
 }
 
 #[derive(Debug)]
-struct File {
+struct SourceFile {
     shown_as: String,
     text: String,
     line_starts: Vec<usize>,
-    grid: Option<Grid>,
+    cell_index: Option<CellIndex>,
 }
 
-/// Where a spreadsheet's cells are in its text.
+/// The position of each of a sheet's cells in its text.
 #[derive(Debug)]
-pub struct Grid {
+pub struct CellIndex {
     /// The sheet's name, in a workbook.
     sheet: Option<String>,
     /// The first byte, the row and the column of each cell, in order.
     cells: Vec<(usize, usize, usize)>,
 }
 
-impl Grid {
+impl CellIndex {
+    /// An empty index. `sheet` is the sheet's name, if it is in a workbook.
     pub fn new(sheet: Option<String>) -> Self {
         Self {
             sheet,
@@ -61,6 +63,7 @@ impl Grid {
         }
     }
 
+    /// Adds the byte range of each cell of a row. Rows must be added in order.
     pub fn add_row<'a>(&mut self, row: usize, cells: impl Iterator<Item = &'a Range<usize>>) {
         let cells = cells.zip(1..);
         self.cells
@@ -68,15 +71,16 @@ impl Grid {
     }
 
     /// The row and the column of the cell that holds this byte.
-    fn at(&self, byte: usize) -> Option<(usize, usize)> {
+    fn cell_at(&self, byte: usize) -> Option<(usize, usize)> {
         let after = self.cells.partition_point(|(start, ..)| *start <= byte);
         let (_, row, column) = self.cells[after.checked_sub(1)?];
         Some((row, column))
     }
 
+    /// Adds to `position` the sheet, and the cell or range of cells that `span` covers.
     fn name_cells(&self, span: Span, position: &mut Position) {
         position.sheet.clone_from(&self.sheet);
-        let Some((first, last)) = self.at(span.start).zip(self.at(span.end)) else {
+        let Some((first, last)) = self.cell_at(span.start).zip(self.cell_at(span.end)) else {
             return;
         };
         position.cell = Some(if first == last || first.0 != last.0 {
@@ -102,38 +106,42 @@ fn cell_name((row, mut column): (usize, usize)) -> String {
 
 /// Every source file read so far.
 #[derive(Debug, Default)]
-pub struct Files(Vec<File>);
+pub struct SourceFiles(Vec<SourceFile>);
 
-impl Files {
+impl SourceFiles {
+    /// Adds a text file. `shown_as` is its path in messages.
     pub fn add(&mut self, shown_as: String, text: String) -> FileId {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        self.0.push(File {
+        self.0.push(SourceFile {
             shown_as,
             text,
             line_starts,
-            grid: None,
+            cell_index: None,
         });
         FileId(self.0.len() - 1)
     }
 
-    pub fn add_sheet(&mut self, shown_as: String, text: String, grid: Grid) -> FileId {
+    /// Adds a sheet, so that findings in it also name their cell.
+    pub fn add_sheet(&mut self, shown_as: String, text: String, cell_index: CellIndex) -> FileId {
         let file = self.add(shown_as, text);
-        self.0[file.0].grid = Some(grid);
+        self.0[file.0].cell_index = Some(cell_index);
         file
     }
 
+    /// The whole text of a file.
     pub fn text(&self, file: FileId) -> &str {
         &self.0[file.0].text
     }
 
+    /// The text of a span, or an empty string if the span is invalid.
     pub fn slice(&self, span: Span) -> &str {
         self.text(span.file)
             .get(span.start..span.end)
             .unwrap_or_default()
     }
 
-    /// Where `word` is in a list of ids, or else the whole list.
+    /// The span of `word` in a list of ids, or of the whole list if it is not there.
     pub fn word_in(&self, list: Span, word: &str) -> Span {
         let text = self.slice(list);
         let in_id = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
@@ -146,19 +154,20 @@ impl Files {
             .map_or(list, |at| list.part(at..at + word.len()))
     }
 
-    /// `finding`, placed at `span`.
+    /// Sets the file and position of `finding` to those of `span`.
     pub fn place(&self, span: Span, mut finding: Finding) -> Finding {
         finding.file = Some(self.0[span.file.0].shown_as.clone());
         finding.position = Some(self.position(span));
         finding
     }
 
-    /// The line on which `span` starts.
+    /// The text of the line on which `span` starts.
     pub fn line(&self, span: Span) -> String {
         self.position(span).source_line
     }
 
-    /// `file:line`, for a hint that points somewhere else.
+    /// The place of `span` as `file:line` or `file#sheet!cell`, for a hint that points somewhere
+    /// else.
     pub fn describe(&self, span: Span) -> String {
         let (file, position) = (&self.0[span.file.0].shown_as, self.position(span));
         match position.sheet.zip(position.cell) {
@@ -168,10 +177,10 @@ impl Files {
     }
 
     fn position(&self, span: Span) -> Position {
-        let File {
+        let SourceFile {
             text,
             line_starts,
-            grid,
+            cell_index,
             ..
         } = &self.0[span.file.0];
         let start = text.floor_char_boundary(span.start);
@@ -188,16 +197,16 @@ impl Files {
             sheet: None,
             cell: None,
         };
-        if let Some(grid) = grid {
-            grid.name_cells(span, &mut position);
+        if let Some(cell_index) = cell_index {
+            cell_index.name_cells(span, &mut position);
         }
         position
     }
 }
 
-/// Where some bytes are in a file that is not otherwise read as source, such as a template.
+/// The position of some bytes in a file that is not otherwise read as source, such as a template.
 pub fn position_in(text: String, bytes: Range<usize>) -> Position {
-    let mut files = Files::default();
+    let mut files = SourceFiles::default();
     let file = files.add(String::new(), text);
     files.position(file.span(bytes))
 }
@@ -236,7 +245,7 @@ mod tests {
 
     #[test]
     fn columns_count_characters_and_underlines_stay_on_one_line() {
-        let mut files = Files::default();
+        let mut files = SourceFiles::default();
         let file = files.add("a.toml".into(), "a\nñu = [\n]\n".into());
         let position = files.position(file.span(8..11));
         assert_eq!((position.line, position.column), (2, 6));
