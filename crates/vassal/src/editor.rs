@@ -1,11 +1,12 @@
-//! Components as the tree in Vassal's editor shows them.
+//! Names and paths of components as the tree in Vassal's editor shows them, for use in messages.
 
 use crate::{Element, sequence};
 
-/// How many characters of a name a message shows.
+/// The most characters of a name that a message shows.
 pub const LONGEST_NAME: usize = 80;
 
-/// What the editor calls each class that can hold a fault, or lie on the way to one.
+/// The editor's title for each class that a finding's path may include. Other classes get one made
+/// from their name.
 const TITLES: &[(&str, &str)] = &[
     ("AboutScreen", "About Screen"),
     ("BasicModule", "Module"),
@@ -69,13 +70,13 @@ const TITLES: &[(&str, &str)] = &[
     ("Zoomer", "Zoom capability"),
 ];
 
-/// One line of the tree, such as `Main Map [Map Window]`. An extension's addition stands for all
-/// the lines down to its place in the module.
+/// A component's line in the tree, such as `Main Map [Map Window]`. For an extension's addition,
+/// the whole path to its place in the module.
 pub fn label(element: &Element) -> String {
     if element.class() == "ExtensionElement" {
         return path(element.get_or_empty("target"));
     }
-    let line = line(&element.editor_name(), &element.name);
+    let line = format_line(&element.editor_name(), &element.name);
     // The editor shows every description, but only a nameless component needs it to be found.
     match element.get("description").or(element.get("desc")) {
         Some(description) if line.starts_with('[') && !description.is_empty() => {
@@ -85,10 +86,10 @@ pub fn label(element: &Element) -> String {
     }
 }
 
-/// A path as Vassal stores it, `class:name/class:name`, as lines of the tree.
+/// Formats a path that Vassal stores as `class:name/class:name` as the tree shows it.
 pub fn path(stored: &str) -> String {
     steps(stored).fold(String::new(), |path, (class, name)| {
-        join(&path, &line(&name, &class))
+        join(&path, &format_line(&name, &class))
     })
 }
 
@@ -111,21 +112,21 @@ pub fn join(parent: &str, child: &str) -> String {
     }
 }
 
-fn line(name: &str, full_class: &str) -> String {
+fn format_line(name: &str, full_class: &str) -> String {
     let class = full_class.rsplit('.').next().unwrap_or_default();
     let title = match TITLES.iter().find(|(known, _)| *known == class) {
         Some((_, title)) => (*title).to_owned(),
         None if !full_class.starts_with("VASSAL.") => class.to_owned(),
         None if class.ends_with("Folder") => "Folder".to_owned(),
-        None => words(class),
+        None => split_camel_case(class),
     };
     format!("{} [{title}]", shorten(name))
         .trim_start()
         .to_owned()
 }
 
-/// Most titles are the class's own words: `DiceButton` is a Dice Button.
-fn words(class: &str) -> String {
+/// Puts a space before each capital. That gives most titles: `DiceButton` is a Dice Button.
+fn split_camel_case(class: &str) -> String {
     let spaced = class.chars().flat_map(|letter| {
         letter
             .is_ascii_uppercase()

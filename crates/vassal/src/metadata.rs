@@ -1,4 +1,8 @@
-//! The `moduledata` and `savedata` entries, which say what a file is without loading it.
+//! Reads and writes the `moduledata` and `savedata` entries, which say what a file is without
+//! loading it.
+//!
+//! [`Metadata`] holds only the main values. [`metadata_sync`](crate::metadata_sync) edits an
+//! existing entry without losing the rest.
 
 use crate::{Archive, Element, EncodeError, Error};
 

@@ -1,10 +1,15 @@
-//! The entry that repeats a module's name and version, and that decides what its build file is called.
+//! Keeps the XML of a `moduledata` or `extensiondata` entry in step with the build file.
+//!
+//! The entry repeats the name, version and description in the build file's root element, called
+//! `root` here. These functions compare and edit an existing entry as a tree, so that its
+//! translations and other elements are kept. To read only the main values, or to write a new entry,
+//! use [`Metadata`](crate::Metadata).
 
 use crate::Element;
 use crate::module::build_file_for;
 
-/// Each element of the metadata, and the setting that it repeats.
-const OF_MODULE: &[(&str, &str)] = &[
+/// Each element of a module's metadata, and the attribute of the root that it repeats.
+const MODULE_ELEMENTS: &[(&str, &str)] = &[
     ("name", "name"),
     ("version", "version"),
     ("description", "description"),
@@ -12,18 +17,20 @@ const OF_MODULE: &[(&str, &str)] = &[
     ("extra1", "ModuleOther1"),
     ("extra2", "ModuleOther2"),
 ];
-const OF_EXTENSION: &[(&str, &str)] = &[
+/// The same for an extension.
+const EXTENSION_ELEMENTS: &[(&str, &str)] = &[
     ("version", "version"),
     ("description", "description"),
     ("VassalVersion", "vassalVersion"),
 ];
 
 /// The element that says when the module was saved.
-pub const DATE: &str = "dateSaved";
+pub const DATE_SAVED: &str = "dateSaved";
 
 /// Whether Vassal writes an element of this name in the metadata of a module or an extension.
-pub fn is_known(name: &str) -> bool {
-    [DATE, "universal"].contains(&name) || OF_MODULE.iter().any(|(known, _)| *known == name)
+pub fn is_standard_element(name: &str) -> bool {
+    [DATE_SAVED, "universal"].contains(&name)
+        || MODULE_ELEMENTS.iter().any(|(known, _)| *known == name)
 }
 
 /// Whether `root` is the root of an extension's build file.
@@ -32,7 +39,7 @@ pub fn is_extension(root: &Element) -> bool {
 }
 
 /// The name of the entry that holds the metadata.
-pub fn entry(root: &Element) -> &'static str {
+pub fn entry_name(root: &Element) -> &'static str {
     if is_extension(root) {
         "extensiondata"
     } else {
@@ -40,7 +47,7 @@ pub fn entry(root: &Element) -> &'static str {
     }
 }
 
-/// Translations repeat an element with a `lang` attribute.
+/// The index of the element called `name`, skipping translations, which have a `lang` attribute.
 fn position(metadata: &Element, name: &str) -> Option<usize> {
     let mut children = metadata.children.iter();
     children.position(|child| child.name == name && child.get("lang").is_none())
@@ -59,33 +66,36 @@ pub fn set(metadata: &mut Element, name: &str, value: &str) {
     }
 }
 
-/// Whether an element of the metadata says only what the build file does.
-pub fn repeats(element: &Element, root: &Element) -> bool {
+/// Whether an element of the metadata only repeats a value in the build file.
+pub fn repeats_build_file(element: &Element, root: &Element) -> bool {
     let is_plain = element.attributes.is_empty() && element.children.is_empty();
-    is_plain && repeated(root).any(|it| it == (element.name.as_str(), element.text.as_str()))
+    is_plain
+        && expected_elements(root).any(|it| it == (element.name.as_str(), element.text.as_str()))
 }
 
-/// The elements of `metadata` that disagree with the build file, each with what that says.
-pub fn disagreements<'a>(metadata: &Element, root: &'a Element) -> Vec<(&'static str, &'a str)> {
-    repeated(root)
+/// The names of the elements of `metadata` that disagree with the build file, each with the build
+/// file's value.
+pub fn stale_elements<'a>(metadata: &Element, root: &'a Element) -> Vec<(&'static str, &'a str)> {
+    expected_elements(root)
         .filter(|&(name, value)| get(metadata, name) != value)
         .collect()
 }
 
 /// Each element that the metadata should have, with its text.
-fn repeated(root: &Element) -> impl Iterator<Item = (&'static str, &str)> {
-    let repeated = if is_extension(root) {
-        OF_EXTENSION
+fn expected_elements(root: &Element) -> impl Iterator<Item = (&'static str, &str)> {
+    let elements = if is_extension(root) {
+        EXTENSION_ELEMENTS
     } else {
-        OF_MODULE
+        MODULE_ELEMENTS
     };
-    repeated
+    elements
         .iter()
         .map(|&(name, setting)| (name, root.get_or_empty(setting).trim()))
 }
 
-/// The entry in which Vassal looks for the components.
-pub fn build_file(metadata: Option<&Element>, root: &Element) -> &'static str {
+/// The name of the build file that Vassal looks for, which depends on the Vassal version in the
+/// metadata, or in `root` if there is no metadata.
+pub fn build_file_name(metadata: Option<&Element>, root: &Element) -> &'static str {
     let version = metadata.map_or(root.get_or_empty("VassalVersion"), |it| {
         get(it, "VassalVersion")
     });

@@ -1,41 +1,43 @@
-//! The types of value that Vassal stores as text, in settings and in the fields of traits.
+//! The types of value that Vassal stores as text, in the settings of components and the fields of
+//! traits.
 
 use crate::traits::{DataType, Field, old_layer, property_sheet};
 
-/// The type of a stored value.
+/// The way a value is encoded as text. A trait's [`DataType`] also says what a field is for, so
+/// many of those share one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ValueType {
     /// Any text.
     Text,
     /// Text that is often a whole number, such as an expression or an id.
-    Word,
+    TextOrInteger,
     /// `true` or `false`.
     Flag,
     /// A whole number.
-    Whole,
+    Integer,
     /// A number that may have decimals.
     Number,
     /// Red, green and blue, and perhaps an opacity.
     Colour,
     /// A keystroke or a named command.
     Key,
-    /// Items, and the character that Vassal puts between them.
-    List(&'static Form, char),
+    /// A list: the type of its items, and the delimiter between them.
+    List(&'static ValueType, char),
     /// The range of a numeric property.
     Limits,
-    /// The pieces that a Global Key Command picks before it tests its expression.
+    /// The filter by which a Global Key Command picks pieces before it tests its expression.
     Target,
-    /// How a property changes.
+    /// A change to a property, such as setting it or adding to it.
     Change,
-    /// A change with its menu entry and key.
+    /// A change to a property, with its menu entry and key.
     Command,
     /// One step of a path through the editor's tree.
     Step,
-    /// A piece, or the path to one.
+    /// A piece's definition, or the path to one.
     Marker,
 }
 
-impl Form {
+impl ValueType {
     /// Texts with commas between them.
     pub const TEXTS: Self = Self::List(&Self::Text, ',');
     /// Keys with commas between them.
@@ -45,10 +47,10 @@ impl Form {
     /// The type or the state of a trait whose fields have no names.
     pub const FIELDS: Self = Self::List(&Self::Text, ';');
 
-    /// The form with this name in `classes.txt`.
+    /// The type with this name in `classes.txt`.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Some(match name {
-            "word" => Self::Word,
+            "word" => Self::TextOrInteger,
             "flag" => Self::Flag,
             "number" => Self::Number,
             "color" => Self::Colour,
@@ -62,7 +64,7 @@ impl Form {
         })
     }
 
-    /// The form of a trait's field.
+    /// The type of a trait's field.
     pub fn of(field: Field) -> Self {
         match field.data_type {
             DataType::Text if field == old_layer::LEVELS => Self::List(&Self::TEXTS, ';'),
@@ -76,12 +78,12 @@ impl Form {
             | DataType::ImageList
             | DataType::FormatList => Self::TEXTS,
             DataType::Flag => Self::Flag,
-            DataType::Integer => Self::Whole,
+            DataType::Integer => Self::Integer,
             DataType::Decimal => Self::Number,
             DataType::Colour => Self::Colour,
             DataType::Key | DataType::SentKey | DataType::Hotkey => Self::Key,
             DataType::KeyList | DataType::SentKeyList => Self::KEYS,
-            DataType::Expression | DataType::Gpid => Self::Word,
+            DataType::Expression | DataType::Gpid => Self::TextOrInteger,
             DataType::Piece => Self::Marker,
             DataType::Limits => Self::Limits,
             DataType::PropertyCommands => Self::List(&Self::Command, ','),
