@@ -186,8 +186,8 @@ fn image_suffixes(text: &str) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// The fixed end of a name that an expression computes: `-back` of `$Side$-back` or of `Side +
-/// "-back`.
+/// The fixed end of a name that an expression computes: `-back` of `$Side$-back` or of
+/// `Side + "-back`.
 fn computed_ending(stem: &str) -> Option<&str> {
     let before = stem.trim_end_matches(|c: char| c.is_alphanumeric() || "_-. ()".contains(c));
     let is_joined = before
