@@ -34,6 +34,12 @@ pub use trail::Update;
 
 use crate::{Finding, Piece, Record, State};
 
+/// The rules about a single position, ready to check any number of states.
+pub type StateCheck<'d> = Box<dyn Fn(&State) -> Vec<Finding> + 'd>;
+
+/// The rules about changes, ready to follow one game from its first known state.
+pub type Audits<'d> = Vec<Box<dyn Audit + 'd>>;
+
 /// Rules about what changes. One value follows one game, and may remember what it likes.
 pub trait Audit {
     /// What is wrong with one step. A step that was undone is never shown.
@@ -103,7 +109,8 @@ pub struct Change {
 }
 
 impl Change {
-    pub(crate) fn serial(&self) -> Option<&str> {
+    /// The piece's [serial](Piece::serial).
+    pub fn serial(&self) -> Option<&str> {
         self.after
             .as_ref()
             .or(self.before.as_ref())

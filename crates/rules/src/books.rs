@@ -7,16 +7,17 @@ use crate::{FieldType, GameData, Piece, SIDES, State, Text, Turn, say};
 
 /// What a ruleset tells a report.
 #[derive(Debug)]
-pub(crate) struct Bookkeeping {
+pub struct Bookkeeping {
     /// How many levels of the turn tracker name one period of the books.
     pub depth: usize,
+    /// Calculates the standings in a position.
     pub survey: fn(&GameData, &State) -> Survey,
+    /// Lists the gains and losses of a step.
     pub entries: fn(&Step<'_>) -> Vec<Entry>,
 }
 
 /// How the sides stand at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Survey {
     /// The side that holds each area, by their ids.
     pub owners: IndexMap<String, String>,
@@ -40,7 +41,6 @@ pub struct Figure {
 
 /// A gain or a loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The id of the side whose it is.
     pub side: String,
@@ -78,7 +78,7 @@ impl<'d> Bookkeeper<'d> {
     pub fn new(data: &'d GameData, method: Option<&'d Bookkeeping>, state: &State) -> Self {
         let mut keeper = Self {
             data,
-            method: method.unwrap_or(&PLAIN),
+            method: method.unwrap_or(&Bookkeeping::DEFAULT),
             periods: Vec::new(),
             name: None,
             entries: Some(Vec::new()),
@@ -134,7 +134,7 @@ impl Figure {
     }
 
     /// Adds up `amounts` by side.
-    pub(crate) fn of<'s>(name: Text, amounts: impl IntoIterator<Item = (&'s str, i64)>) -> Self {
+    pub fn of<'s>(name: Text, amounts: impl IntoIterator<Item = (&'s str, i64)>) -> Self {
         let mut values = IndexMap::<String, i64>::new();
         for (side, amount) in amounts {
             let sum = values.entry(side.to_owned()).or_default();
@@ -155,6 +155,19 @@ impl GameData {
         piece.property(field).filter(|side| !side.is_empty())
     }
 
+    /// A piece's name in each language: its row's name, or else the one that the save gives it.
+    pub fn piece_name(&self, piece: &Piece) -> Text {
+        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let row = kind.and_then(|kind| kind.rows.get(piece.property("id")?));
+        row.map_or_else(|| piece.name.as_str().into(), |row| row.name.clone())
+    }
+
+    /// A side's name in each language, or its id if the game has no such side.
+    pub fn side_name(&self, id: &str) -> Text {
+        let row = self.tables.get(SIDES).and_then(|sides| sides.rows.get(id));
+        row.map_or_else(|| id.into(), |row| row.name.clone())
+    }
+
     /// The id of the area that a piece stands for, if it is the marker of one.
     pub fn area_of<'p>(&self, piece: &'p Piece) -> Option<&'p str> {
         let kind = piece.property("kind")?;
@@ -164,12 +177,14 @@ impl GameData {
     }
 }
 
-/// For a game with no ruleset: its areas and its other pieces, turn by turn.
-pub(crate) const PLAIN: Bookkeeping = Bookkeeping {
-    depth: 1,
-    survey: plain_survey,
-    entries: |_| Vec::new(),
-};
+impl Bookkeeping {
+    /// Counts each side's areas and its other pieces, turn by turn.
+    pub(crate) const DEFAULT: Self = Self {
+        depth: 1,
+        survey: plain_survey,
+        entries: |_| Vec::new(),
+    };
+}
 
 fn plain_survey(data: &GameData, state: &State) -> Survey {
     let (mut owners, mut pieces) = (IndexMap::new(), Vec::new());

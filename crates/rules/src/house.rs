@@ -9,27 +9,17 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::ruleset::{Audits, Judge};
+use crate::audit::{Audits, StateCheck};
 use crate::script::ast::{Scalar, Trait};
 use crate::script::{Division, Evaluator, Library, Pieces, RunError, world};
-use crate::{
-    Finding, GameData, Lang, Piece, RulePage, Ruleset, SIDES, Severity, State, Text, Value, say,
-};
+use crate::{Finding, GameData, Lang, Piece, SIDES, Severity, State, Text, Value, say};
 use check::Checked;
 
 /// How many steps one rule may take over one state: under a second.
 const FUEL: u32 = 20_000_000;
 
-/// What referees a game that has rules of its own and no others. Every ruleset applies them too.
-pub(crate) const RULESET: Ruleset = Ruleset {
-    name: "house",
-    version: 1,
-    check_data: |_| Vec::new(),
-    judge: |_| Box::new(|_| Vec::new()),
-    audit: |_, _| Vec::new(),
-    books: crate::books::PLAIN,
-    pages: Vec::<RulePage>::new,
-};
+/// The first part of the id of every house rule.
+pub(crate) const RULESET_NAME: &str = "house";
 
 /// A rule as its designer wrote it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -261,7 +251,7 @@ fn frame(variables: &[Scalar], size: usize) -> Vec<Scalar> {
 
 /// The id that the findings of a module's own rule carry.
 pub fn rule_id(id: &str) -> String {
-    format!("{}/{id}", RULESET.name)
+    format!("{RULESET_NAME}/{id}")
 }
 
 fn about(mut finding: Finding, pieces: &[&Piece]) -> Finding {
@@ -319,7 +309,7 @@ fn unfinished(id: &str, error: &RunError) -> Finding {
     not_checked(Severity::Error, id, &why, hint)
 }
 
-pub(crate) fn judge(data: &GameData) -> Judge<'_> {
+pub(crate) fn state_check(data: &GameData) -> StateCheck<'_> {
     let house = House::new(data);
     Box::new(move |state| {
         let found = house.rules.iter().flat_map(|rule| {

@@ -1,36 +1,29 @@
-//! Dice, tables, game state and rules, with no knowledge of Vassal.
+//! Dice, tables, game state, scripts and rule checking, with no knowledge of Vassal or of any one game.
 //!
-//! A [`Ruleset`] reads a game's figures from its [`GameData`], judges a [`State`], and answers
-//! with [`Finding`]s.
+//! A [`Ruleset`] reads a game's tables from its [`GameData`], checks a [`State`], and returns
+//! [`Finding`]s. [`Ruleset::new`] shows how to write one, and the crate `liege-games` holds those
+//! that Liege ships.
 
 pub mod audit;
 mod books;
-mod checklist;
-mod combate;
-mod confrontation;
-mod corlud;
 mod data;
 mod dice;
 mod equipment;
 mod finding;
 mod fraction;
-pub mod go;
 pub mod house;
 mod map;
-mod needs;
-mod poniente;
 mod record;
 pub mod rule_data;
 mod ruleset;
 pub mod script;
-mod skirmish;
 mod state;
 #[doc(hidden)]
 pub mod suggest;
 mod text;
 mod turn;
 
-pub use books::{Entry, Figure, Period, Survey};
+pub use books::{Bookkeeping, Entry, Figure, Period, Survey};
 pub use data::{
     Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value, is_internal,
 };

@@ -280,7 +280,7 @@ impl GameData {
     }
 
     /// The map that a piece is on, and its id.
-    pub(crate) fn map_of(&self, piece: &Piece) -> Option<(&str, &MapData)> {
+    pub fn map_of(&self, piece: &Piece) -> Option<(&str, &MapData)> {
         let name = piece.map.as_ref()?;
         let laid = piece.board.iter();
         let laid = laid.filter_map(|board| self.maps.get_key_value(board));

@@ -1,90 +1,137 @@
-//! The games that have rules built in.
+//! The rules of one game, as a set of checks.
 
-use crate::audit::Audit;
-use crate::books::Bookkeeping;
-use crate::{
-    Finding, GameData, State, Text, combate, confrontation, corlud, go, house, poniente, skirmish,
-};
+use crate::audit::{Audits, StateCheck};
+use crate::{Bookkeeping, Finding, GameData, State, Text, house};
 
-/// What a rule asks for, in words.
+/// A rule's documentation, as `liege explain` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RulePage {
-    /// The id that its findings carry.
+    /// The id that the rule's findings carry.
     pub id: &'static str,
     /// The rule in one sentence.
     pub summary: Text,
-    /// How it is applied, with an example.
+    /// How the rule is applied, with an example.
     pub explanation: Text,
 }
 
-/// The rules about change that follow a game from its first known state.
-pub(crate) type Audits<'d> = Vec<Box<dyn Audit + 'd>>;
-
-/// The rules about a state, with the game's figures read once for any number of states.
-pub(crate) type Judge<'d> = Box<dyn Fn(&State) -> Vec<Finding> + 'd>;
-
-/// The rules of one game.
+/// The rules of one game. A module's own [house rules](house) are always applied with them.
 #[derive(Debug)]
 pub struct Ruleset {
-    pub(crate) name: &'static str,
-    pub(crate) version: u32,
-    pub(crate) check_data: fn(&GameData) -> Vec<Finding>,
-    pub(crate) judge: fn(&GameData) -> Judge<'_>,
-    pub(crate) audit: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
+    name: &'static str,
+    version: u32,
+    data_check: fn(&GameData) -> Vec<Finding>,
+    state_check: fn(&GameData) -> StateCheck<'_>,
+    pub(crate) audits: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
     pub(crate) books: Bookkeeping,
-    pub(crate) pages: fn() -> Vec<RulePage>,
+    pages: fn() -> Vec<RulePage>,
 }
 
 impl Ruleset {
-    /// Every built-in ruleset.
-    pub const ALL: &[Self] = &[
-        corlud::RULESET,
-        poniente::RULESET,
-        combate::RULESET,
-        go::RULESET,
-        skirmish::RULESET,
-        confrontation::RULESET,
-    ];
+    /// The ruleset of a game that has only the rules which its module declares.
+    pub const HOUSE: &Self = &Self::new(house::RULESET_NAME, 1);
 
-    /// No rules but those that the module declares, which every other ruleset applies too.
-    pub const HOUSE: &Self = &house::RULESET;
-
-    /// The ruleset with this name.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::ALL
-            .iter()
-            .chain([Self::HOUSE])
-            .find(|ruleset| ruleset.name == name)
+    /// A ruleset with no rules yet. The `with_` methods add them.
+    ///
+    /// ```
+    /// use liege_rules::{Finding, GameData, Ruleset, State, say};
+    ///
+    /// const DRAUGHTS: Ruleset = Ruleset::new("draughts", 1).with_state_check(|_data| {
+    ///     Box::new(|state| {
+    ///         let message = say!("there are over 24 pieces", "hay más de 24 fichas");
+    ///         let finding = Finding::error("draughts/too-many", message);
+    ///         Vec::from_iter((state.pieces.len() > 24).then_some(finding))
+    ///     })
+    /// });
+    ///
+    /// let mut state = State::default();
+    /// state.pieces.resize(25, Default::default());
+    /// let rules = Ruleset::find(&[DRAUGHTS], "draughts").unwrap();
+    /// assert_eq!(rules.judge(&GameData::default(), &state).len(), 1);
+    /// ```
+    pub const fn new(name: &'static str, version: u32) -> Self {
+        Self {
+            name,
+            version,
+            data_check: |_| Vec::new(),
+            state_check: |_| Box::new(|_| Vec::new()),
+            audits: |_, _| Vec::new(),
+            books: Bookkeeping::DEFAULT,
+            pages: Vec::new,
+        }
     }
 
-    /// Its name, which is also the first part of its rules' ids.
+    /// Sets the check of a module's tables, which runs when the module is built.
+    #[must_use]
+    pub const fn with_data_check(mut self, check: fn(&GameData) -> Vec<Finding>) -> Self {
+        self.data_check = check;
+        self
+    }
+
+    /// Sets the rules about a single position. `prepare` reads the tables once, and returns the
+    /// check to run on each state.
+    #[must_use]
+    pub const fn with_state_check(mut self, prepare: fn(&GameData) -> StateCheck<'_>) -> Self {
+        self.state_check = prepare;
+        self
+    }
+
+    /// Sets the rules about changes. `start` is given the first known state of a game.
+    #[must_use]
+    pub const fn with_audits(
+        mut self,
+        start: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
+    ) -> Self {
+        self.audits = start;
+        self
+    }
+
+    /// Sets the statistics that a report shows, in place of the count of areas and pieces.
+    #[must_use]
+    pub const fn with_statistics(mut self, books: Bookkeeping) -> Self {
+        self.books = books;
+        self
+    }
+
+    /// Sets the documentation of the rules.
+    #[must_use]
+    pub const fn with_pages(mut self, pages: fn() -> Vec<RulePage>) -> Self {
+        self.pages = pages;
+        self
+    }
+
+    /// The ruleset with this name: one of `rulesets`, or [`HOUSE`](Self::HOUSE).
+    pub fn find(rulesets: &'static [Self], name: &str) -> Option<&'static Self> {
+        let mut all = rulesets.iter().chain([Self::HOUSE]);
+        all.find(|ruleset| ruleset.name == name)
+    }
+
+    /// The ruleset's name, which is also the first part of its rules' ids.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// Goes up whenever the same game would be judged differently.
+    /// The ruleset's version, which goes up whenever the same game would get different findings.
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    /// A page for each of its rules.
+    /// A page for each rule.
     pub fn pages(&self) -> Vec<RulePage> {
         (self.pages)()
     }
 
-    /// What is wrong with the game's figures. Each finding has a [`Cell`](crate::Cell).
+    /// Checks the game's tables. Each finding has a [`Cell`](crate::Cell).
     pub fn check_data(&self, data: &GameData) -> Vec<Finding> {
-        (self.check_data)(data)
+        (self.data_check)(data)
     }
 
-    /// The rules that `state` breaks.
+    /// Checks one position, and returns a finding for each broken rule.
     pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
-        self.judge_of(data)(state)
+        self.prepare_state_check(data)(state)
     }
 
-    pub(crate) fn judge_of<'d>(&self, data: &'d GameData) -> Judge<'d> {
-        let (own, house) = ((self.judge)(data), house::judge(data));
+    pub(crate) fn prepare_state_check<'d>(&self, data: &'d GameData) -> StateCheck<'d> {
+        let (own, house) = ((self.state_check)(data), house::state_check(data));
         Box::new(move |state| [own(state), house(state)].concat())
     }
 }

@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::trail::{Trail, Update};
-use super::{Audit, Gap, Step};
+use super::{Audit, Gap, StateCheck, Step};
 use crate::books::{Bookkeeper, Period};
-use crate::ruleset::Judge;
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
 
 /// How far apart two moments of a game are.
@@ -41,7 +40,7 @@ impl Leap {
 pub struct Auditor<'d> {
     data: &'d GameData,
     rules: Option<&'d Ruleset>,
-    judge: Option<Judge<'d>>,
+    judge: Option<StateCheck<'d>>,
     audits: Vec<Box<dyn Audit + 'd>>,
     bookkeeper: Option<Bookkeeper<'d>>,
     trail: Trail,
@@ -58,11 +57,11 @@ pub struct Auditor<'d> {
 impl<'d> Auditor<'d> {
     /// Starts from `state`, which is taken on trust until it is judged.
     pub fn new(data: &'d GameData, rules: Option<&'d Ruleset>, state: State) -> Self {
-        let audits = rules.map(|rules| (rules.audit)(data, &state));
+        let audits = rules.map(|rules| (rules.audits)(data, &state));
         Self {
             data,
             rules,
-            judge: rules.map(|rules| rules.judge_of(data)),
+            judge: rules.map(|rules| rules.prepare_state_check(data)),
             audits: audits
                 .into_iter()
                 .flatten()

@@ -1,0 +1,145 @@
+//! What a finding rests on besides the rulebook, so that players know what they may dispute.
+
+use liege_rules::{Finding, Text, say};
+
+use super::figures::{Figure, Figures};
+
+/// Our choice where the rulebook allows more than one. The module's help lists them all.
+#[derive(Clone, Copy, Debug)]
+pub enum Reading {
+    WinnerAmbushes,
+    DelayInBattleTurns,
+    BeatenRetreat,
+    OneOfEachWork,
+    BuildersAreLocals,
+    LeastExperience,
+    EitherRefuses,
+    WhomLeadersLead,
+    NorseLeadDwarves,
+    BreedsAreExclusive,
+    WizardsNeedBoth,
+    MountainsTakeTwoSeasons,
+    RaidsAreActions,
+    NeutralsResist,
+    CastlesExtendLevies,
+}
+
+impl Reading {
+    fn wording(self) -> Text {
+        match self {
+            Self::WinnerAmbushes => say!(
+                "the winner of an ambush deploys second, even as the attacker",
+                "quien gana una emboscada despliega en segundo lugar, aunque ataque"
+            ),
+            Self::DelayInBattleTurns => say!(
+                "the delay is in battle turns, counted from turn 1",
+                "el retraso se mide en turnos de batalla, desde el turno 1"
+            ),
+            Self::BeatenRetreat => say!(
+                "the beaten retreat or are lost",
+                "los vencidos se retiran o se pierden"
+            ),
+            Self::OneOfEachWork => say!(
+                "a county holds one of each work",
+                "un condado admite una obra de cada tipo"
+            ),
+            Self::BuildersAreLocals => say!(
+                "the county's culture sets the pace of works",
+                "la cultura del condado marca el ritmo de las obras"
+            ),
+            Self::LeastExperience => say!(
+                "a new unit has the least XP of its level",
+                "una unidad nueva tiene los PE mínimos de su nivel"
+            ),
+            Self::EitherRefuses => say!(
+                "it is enough that one culture refuses",
+                "basta con que se niegue una de las dos culturas"
+            ),
+            Self::WhomLeadersLead => say!(
+                "a leader leads the units in their hex or, if alone, any of their side",
+                "un líder manda las unidades de su hexágono o, si está solo, cualquiera de su bando"
+            ),
+            Self::NorseLeadDwarves => say!(
+                "the players judge the occasion",
+                "los jugadores deciden si es la ocasión"
+            ),
+            Self::BreedsAreExclusive => say!(
+                "other players cannot recruit them",
+                "los demás jugadores no pueden reclutarlos"
+            ),
+            Self::MountainsTakeTwoSeasons => say!(
+                "entering mountains takes two whole seasons",
+                "entrar en la montaña lleva dos estaciones enteras"
+            ),
+            Self::RaidsAreActions => say!(
+                "conquering or plundering is a unit's one action",
+                "conquistar o saquear es la única acción de una unidad"
+            ),
+            Self::NeutralsResist => say!(
+                "a neutral county calls its levies whenever it can",
+                "un condado neutral llama a levas siempre que puede"
+            ),
+            Self::CastlesExtendLevies => say!(
+                "levies need a calm county, or a castle",
+                "las levas necesitan un condado tranquilo, o un castillo"
+            ),
+            Self::WizardsNeedBoth => say!(
+                "a wizard's culture must both fight beside the player's and accept its leaders",
+                "la cultura del hechicero debe luchar junto a la del jugador y además aceptar a sus líderes"
+            ),
+        }
+    }
+}
+
+/// Adds a finding's basis to its message.
+pub trait Basis {
+    /// Says that the finding rests on this reading.
+    fn by_reading(self, reading: Reading) -> Self;
+
+    /// Names the tables of any of these figures that are provisional.
+    fn by_figures<'a>(self, figures: impl IntoIterator<Item = &'a Figure>) -> Self;
+
+    /// Names this table, if it is provisional.
+    fn by_table(self, figures: &Figures<'_>, table: &str) -> Self
+    where
+        Self: Sized,
+    {
+        let table = figures
+            .data
+            .tables
+            .get(table)
+            .filter(|table| table.provisional);
+        self.by_figures([&Figure {
+            value: 0,
+            provisional_in: table.map(|table| table.name.clone()),
+        }])
+    }
+}
+
+impl Basis for Finding {
+    fn by_reading(mut self, reading: Reading) -> Self {
+        self.message = say!(
+            "{message} (our reading: {reading})",
+            "{message} (interpretación nuestra: {reading})",
+            message = self.message,
+            reading = reading.wording(),
+        );
+        self
+    }
+
+    fn by_figures<'a>(mut self, figures: impl IntoIterator<Item = &'a Figure>) -> Self {
+        let tables: indexmap::IndexSet<_> = figures
+            .into_iter()
+            .filter_map(|figure| figure.provisional_in.as_ref())
+            .collect();
+        if !tables.is_empty() {
+            self.message = say!(
+                "{message} (provisional figure: {tables})",
+                "{message} (cifra provisional: {tables})",
+                message = self.message,
+                tables = super::wording::all_of(tables.iter().copied()),
+            );
+        }
+        self
+    }
+}

@@ -1,0 +1,102 @@
+//! What a report says of a campaign: each side's gold and what it went on, its counties and its army.
+//!
+//! This reads pieces as they are, so that a game that breaks the rules still gets its books.
+
+use liege_rules::audit::Step;
+use liege_rules::{Bookkeeping, Entry, Figure, GameData, Piece, Record, State, Survey, Text, say};
+
+pub const BOOKKEEPING: Bookkeeping = Bookkeeping {
+    // Year and season.
+    depth: 2,
+    survey,
+    entries,
+};
+
+fn survey(data: &GameData, state: &State) -> Survey {
+    let held = |kind: &'static str| {
+        let pieces = state.pieces.iter();
+        pieces
+            .filter(move |piece| piece.property("kind") == Some(kind))
+            .filter_map(|piece| Some((piece.property("owner")?, piece)))
+            .filter(|(side, _)| !matches!(*side, "" | "neutral"))
+    };
+    let fallen = data.maps.values().find_map(|map| map.boxes.get("fallen"));
+    let is_live = |piece: &Piece| {
+        let place = fallen.zip(piece.location.as_deref());
+        place.is_none_or(|(fallen, place)| !fallen.matches(place))
+    };
+    // Taxes that a county has collected and not yet spent are its owner's too.
+    let gold = held("treasury")
+        .map(|(side, piece)| (side, number(piece.property("gold"))))
+        .chain(held("county").map(|(side, piece)| (side, number(piece.property("takings")))));
+    let counties = held("county").map(|(side, _)| (side, 1));
+    let units = held("unit").filter(|(_, piece)| is_live(piece));
+    let owners = held("county")
+        .filter_map(|(side, piece)| Some((piece.property("id")?.to_owned(), side.to_owned())));
+    Survey {
+        owners: owners.collect(),
+        troops: vec!["unit"],
+        labels: held("treasury")
+            .filter(|(_, piece)| piece.property("standing") != Some("absent"))
+            .map(|(_, piece)| (piece.id.clone(), number(piece.property("gold"))))
+            .collect(),
+        figures: vec![
+            Figure::of(say!("Gold", "Oro"), gold),
+            Figure::of(say!("Counties", "Condados"), counties),
+            Figure::of(say!("Units", "Unidades"), units.map(|(side, _)| (side, 1))),
+        ],
+    }
+}
+
+fn entries(step: &Step<'_>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for record in step.records {
+        let side = record.get("side").unwrap_or_default();
+        let lines = lines(record).into_iter().filter(|(_, amount)| *amount != 0);
+        entries.extend(lines.map(|(heading, amount)| Entry {
+            side: side.to_owned(),
+            heading,
+            amount,
+        }));
+    }
+    entries
+}
+
+fn lines(record: &Record) -> Vec<(Text, i64)> {
+    let value = |key| number(record.get(key));
+    match (record.what.as_str(), record.get("reason")) {
+        // The record `books` has the parts of this sum.
+        ("gold", Some("books")) => Vec::new(),
+        ("gold", Some(reason)) => vec![(heading(reason), value("amount") + value("local"))],
+        ("books", _) => {
+            let left = value("takings") + value("tribute") - value("upkeep");
+            vec![
+                (say!("Tribute", "Tributo"), value("tribute")),
+                (say!("Upkeep", "Manutención"), -value("upkeep")),
+                (say!("Not saved", "Sin ahorrar"), value("saved") - left),
+            ]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn heading(reason: &str) -> Text {
+    match reason {
+        "set-up" => say!("Set-up", "Inicio"),
+        "event" => say!("Events", "Sucesos"),
+        "tax" => say!("Taxes", "Impuestos"),
+        "recruit" | "reinforce" | "reform" => say!("Troops", "Tropas"),
+        "equip" => say!("Equipment", "Equipo"),
+        "hire" => say!("Hiring", "Contratos"),
+        "bribe" | "poison" => say!("Intrigue", "Intrigas"),
+        "plunder" | "home" => say!("Plunder", "Saqueo"),
+        "adjust" => say!("Agreed", "Acordado"),
+        other => other.into(),
+    }
+}
+
+/// Vassal's numbers have 32 bits, so sums of them cannot overflow.
+fn number(text: Option<&str>) -> i64 {
+    let number = text.and_then(|text| text.parse::<i32>().ok());
+    number.unwrap_or_default().into()
+}

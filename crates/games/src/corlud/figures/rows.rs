@@ -1,0 +1,161 @@
+//! Typed rows. One that lacks a value, or refers to a row that does, is left out.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use liege_rules::{GameData, Row, Table, Text, Value};
+
+/// A row of a table. Two are equal if their ids are.
+#[derive(Debug)]
+pub struct Entry<T> {
+    pub id: String,
+    pub name: Text,
+    figures: T,
+}
+
+/// A reference to a row, from another row or from a piece.
+pub type Ref<T> = Rc<Entry<T>>;
+
+impl<T> Deref for Entry<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.figures
+    }
+}
+
+impl<T> PartialEq for Entry<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<T> Eq for Entry<T> {}
+
+impl<T> Hash for Entry<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+/// A number that findings depend on, and so must own up to if we invented it.
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    pub value: i64,
+    /// The name of its table, if the figure is not the rulebook's.
+    pub provisional_in: Option<Text>,
+}
+
+/// The readable rows of a table, in order.
+#[derive(Debug)]
+pub struct Rows<T> {
+    pub table: &'static str,
+    rows: IndexMap<String, Ref<T>>,
+    whole: bool,
+}
+
+impl<T> Rows<T> {
+    pub fn read(data: &GameData, id: &'static str, read: impl Fn(&Cells<'_>) -> Option<T>) -> Self {
+        let mut rows = IndexMap::new();
+        let table = data.tables.get(id);
+        for (table, (id, row)) in table
+            .iter()
+            .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+        {
+            if let Some(figures) = read(&Cells { table, id, row }) {
+                rows.insert(
+                    id.clone(),
+                    Rc::new(Entry {
+                        id: id.clone(),
+                        name: row.name.clone(),
+                        figures,
+                    }),
+                );
+            }
+        }
+        let whole = !rows.is_empty() && table.is_some_and(|table| table.rows.len() == rows.len());
+        Self {
+            table: id,
+            rows,
+            whole,
+        }
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Ref<T>> {
+        self.rows.get(id)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Ref<T>> {
+        self.rows.values()
+    }
+
+    /// Whether every row could be read. If not, a row's absence proves nothing.
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+}
+
+impl Rows<Figure> {
+    /// The figure in the row with this id. A missing one has a finding of its own, and counts as 0.
+    pub fn of(&self, id: &str) -> &Figure {
+        const ZERO: &Figure = &Figure {
+            value: 0,
+            provisional_in: None,
+        };
+        self.get(id).map_or(ZERO, |row| row)
+    }
+}
+
+/// One raw row, while it is read.
+pub struct Cells<'a> {
+    table: &'a Table,
+    pub id: &'a str,
+    row: &'a Row,
+}
+
+impl Cells<'_> {
+    /// Vassal's numbers have 32 bits, and keeping to them means that no sum here can overflow.
+    pub fn number(&self, field: &str) -> Option<i64> {
+        let number = self.row.values.get(field)?.number()?;
+        i32::try_from(number).ok().map(i64::from)
+    }
+
+    pub fn figure(&self, field: &str) -> Option<Figure> {
+        let provisional = self.table.provisional
+            || self.row.provisional
+            || self.table.fields.get(field)?.provisional;
+        Some(Figure {
+            value: self.number(field)?,
+            provisional_in: provisional.then(|| self.table.name.clone()),
+        })
+    }
+
+    /// The figures of a table that has a column for each row of another, by that row's id.
+    pub fn figure_for_each<T>(&self, columns: &Rows<T>) -> IndexMap<String, Figure> {
+        columns
+            .iter()
+            .filter_map(|column| Some((column.id.clone(), self.figure(&column.id)?)))
+            .collect()
+    }
+
+    pub fn flag(&self, field: &str) -> Option<bool> {
+        match self.row.values.get(field)? {
+            Value::Flag(flag) => Some(*flag),
+            _ => None,
+        }
+    }
+
+    pub fn one_of<T>(&self, field: &str, rows: &Rows<T>) -> Option<Ref<T>> {
+        rows.get(self.row.values.get(field)?.word()?).cloned()
+    }
+
+    pub fn id_in(&self, field: &str) -> Option<String> {
+        Some(self.row.values.get(field)?.word()?.to_owned())
+    }
+
+    pub fn ids(&self, field: &str) -> Option<Vec<String>> {
+        Some(self.row.values.get(field)?.words().to_vec())
+    }
+}

@@ -1,0 +1,145 @@
+//! The campaign's rules as functions of the game's tables. They say what is due and what is
+//! allowed; the files under `rules/` compare that with what happened.
+
+mod agents;
+mod armies;
+mod constants;
+mod counties;
+mod crown;
+mod gold;
+mod march;
+mod sum;
+mod tables;
+
+use std::ops::{Deref, Index};
+
+use liege_rules::{GameData, Text};
+
+pub use agents::{Errand, Means, Outcome, Skill};
+pub use constants::Constant;
+pub use counties::Bar;
+pub use gold::Books;
+pub use march::Route;
+pub use sum::Sum;
+pub use tables::{
+    AgentRank, Casting, CountyState, Equipment, Event, FIELDS, LeaderAbility, ROWS, Settling,
+    Spell, StateResult, Tabled, Task, TaxLevel, UnitAbility, WizardRank, WizardType,
+};
+
+use super::figures::{Figure, Figures, Ref, Rows};
+
+/// The figures of a game in which none is missing.
+#[derive(Debug)]
+pub struct Law<'d> {
+    figures: Figures<'d>,
+    constants: Vec<(Text, Figure)>,
+    settings: Rows<bool>,
+    base_tax: Rows<Figure>,
+    prices: Rows<Figure>,
+    level_abilities: Rows<Figure>,
+    /// By the county's culture, and then the player's.
+    affinities: Rows<indexmap::IndexMap<String, Figure>>,
+    cavalry: Rows<bool>,
+    rumours: Rows<Figure>,
+    talks: Rows<Figure>,
+    settling: Rows<Settling>,
+    state_results: Rows<StateResult>,
+    castings: Rows<Casting>,
+    pub states: Rows<CountyState>,
+    pub taxes: Rows<TaxLevel>,
+    pub equipment: Rows<Equipment>,
+    pub events: Rows<Event>,
+    pub spells: Rows<Spell>,
+    pub tasks: Rows<Task>,
+    pub agent_ranks: Rows<AgentRank>,
+    pub masteries: Rows<WizardRank>,
+    pub wizards: Rows<WizardType>,
+    pub unit_abilities: Rows<UnitAbility>,
+    pub leader_abilities: Rows<LeaderAbility>,
+}
+
+impl<'d> Law<'d> {
+    pub fn read(figures: Figures<'d>) -> Self {
+        let data: &GameData = figures.data;
+        let column = |table, field| Rows::read(data, table, |row| row.figure(field));
+        let states = Rows::read(data, "states", CountyState::read);
+        Self {
+            constants: Constant::read_all(data),
+            settings: Rows::read(data, "settings", |row| row.flag("on")),
+            base_tax: column("base-tax", "gold"),
+            prices: column("unit-prices", "percent"),
+            level_abilities: column("levels", "abilities"),
+            affinities: Rows::read(data, "ct2", |row| {
+                Some(row.figure_for_each(&figures.cultures))
+            }),
+            cavalry: Rows::read(data, "troops", |row| row.flag("cavalry")),
+            rumours: column("rumours", "state_roll"),
+            talks: column("alliance", "next"),
+            settling: Rows::read(data, "repopulation", Settling::read),
+            state_results: Rows::read(data, "ct1", |row| StateResult::read(row, &states)),
+            castings: Rows::read(data, "ct12", Casting::read),
+            taxes: Rows::read(data, "taxes", TaxLevel::read),
+            equipment: Rows::read(data, "equipment", |row| Equipment::read(row, &figures)),
+            events: Rows::read(data, "events", |row| Some(Event::read(row))),
+            spells: Rows::read(data, "spells", Spell::read),
+            tasks: Rows::read(data, "ct3", Task::read),
+            agent_ranks: Rows::read(data, "agent-ranks", AgentRank::read),
+            masteries: Rows::read(data, "wizard-ranks", WizardRank::read),
+            wizards: Rows::read(data, "wizard", |row| WizardType::read(row, &figures)),
+            unit_abilities: Rows::read(data, "unit-abilities", |_| Some(UnitAbility)),
+            leader_abilities: Rows::read(data, "leader-abilities", |_| Some(LeaderAbility)),
+            states,
+            figures,
+        }
+    }
+
+    /// The row of any table, by its id.
+    pub fn row<T: Tabled>(&self, id: &str) -> Option<Ref<T>> {
+        T::rows(self).get(id).cloned()
+    }
+
+    /// The id of the row that a total picks in a dice table.
+    pub fn result(&self, table: &str, total: i64) -> Option<&'d str> {
+        Some(self.figures.data.tables.get(table)?.row_for(total)?.0)
+    }
+
+    /// What a row is called, or its id if the table lacks it.
+    pub fn name(&self, table: &str, id: &str) -> Text {
+        let row = self
+            .data
+            .tables
+            .get(table)
+            .and_then(|table| table.rows.get(id));
+        row.map_or_else(|| super::wording::quoted(id), |row| row.name.clone())
+    }
+
+    /// What a field is called.
+    pub fn heading(&self, table: &str, field: &str) -> Text {
+        let column = self
+            .data
+            .tables
+            .get(table)
+            .and_then(|table| table.fields.get(field));
+        column.map_or_else(|| field.into(), |column| column.name.clone())
+    }
+
+    fn is_on(&self, setting: &str) -> bool {
+        self.settings.get(setting).is_some_and(|on| ***on)
+    }
+}
+
+impl<'d> Deref for Law<'d> {
+    type Target = Figures<'d>;
+
+    fn deref(&self) -> &Figures<'d> {
+        &self.figures
+    }
+}
+
+impl Index<Constant> for Law<'_> {
+    type Output = Figure;
+
+    fn index(&self, constant: Constant) -> &Figure {
+        &self.constants[constant as usize].1
+    }
+}

@@ -1,0 +1,91 @@
+use liege_rules::{Finding, Text, say};
+
+use super::{Rule, grouped};
+use crate::corlud::basis::Basis;
+use crate::corlud::campaign::{Campaign, Leader};
+use crate::corlud::wording::{counted, number};
+
+pub const RULE: Rule = Rule::new("corlud/excess-leaders", page).state(check);
+
+fn page() -> [Text; 2] {
+    [
+        say!(
+            "A player has no more leaders than their army gives.",
+            "Un jugador no tiene más líderes de los que da su ejército."
+        ),
+        say!(
+            "For each culture and rank, divide the player's units of that culture by the figure in CT10 and round down. \
+             The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.\n\n\
+             Example: A player with a single human unit fields three human leaders.",
+            "Para cada cultura y rango, divide las unidades de esa cultura del jugador entre la cifra de la CT10 y redondea hacia abajo. \
+             No cuentan la guarnición ni los caídos. Es un aviso, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua.\n\n\
+             Ejemplo: Un jugador con una sola unidad humana tiene tres líderes humanos."
+        ),
+    ]
+}
+
+fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
+    if !campaign.units.is_whole() {
+        return Vec::new();
+    }
+    let leaders = campaign
+        .leaders
+        .iter()
+        .filter(|leader| leader.token.owner.playable);
+    let peers = grouped(leaders, |leader| {
+        (
+            leader.token.owner.clone(),
+            leader.culture.clone(),
+            leader.rank.clone(),
+        )
+    });
+    peers
+        .values()
+        .filter_map(|peers| excess(campaign, peers))
+        .collect()
+}
+
+/// `peers` share their side, culture and rank.
+fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
+    let first = peers.first()?;
+    let Leader {
+        token,
+        culture,
+        rank,
+    } = first;
+    let units = campaign.units.iter().filter(|unit| {
+        unit.token.owner == token.owner
+            && unit.culture == *culture
+            && !unit.is_garrison
+            && !unit.is_levy
+    });
+    let (units, count) = (
+        i64::try_from(units.count()).ok()?,
+        i64::try_from(peers.len()).ok()?,
+    );
+    let divisor = rank.divisor(culture)?;
+    let each = divisor.value;
+    let allowed = units.checked_div(each).filter(|&allowed| allowed < count)?;
+    // It says nothing of where they are or how many units there are, so that it stays the same
+    // finding for as long as it lasts.
+    let message = say!(
+        "{side} has {leaders} of rank {rank} from the {culture}, but its units of that culture give {allowed}, one for every {each}",
+        "{side} tiene {leaders} de rango {rank} de los {culture}, pero sus unidades de esa cultura dan {allowed}, uno por cada {each}",
+        side = token.owner.name,
+        leaders = counted(count, ["leader", "leaders"], ["líder", "líderes"]),
+        culture = culture.name,
+        rank = rank.name,
+    );
+    let finding = RULE
+        .warning(message)
+        .by_figures([divisor])
+        .expected_found(
+            say!("at most {allowed}", "como máximo {allowed}"),
+            number(count),
+        )
+        .hint(say!(
+            "the garrison and the fallen do not count",
+            "la guarnición y los caídos no cuentan"
+        ));
+    Some(finding.pieces(peers.iter().map(|leader| leader.token.id())))
+}

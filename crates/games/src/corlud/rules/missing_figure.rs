@@ -1,0 +1,179 @@
+use liege_rules::{Finding, GameData, Table, Text, Value, say};
+
+use super::Rule;
+use crate::corlud::figures::Figures;
+use crate::corlud::figures::schema::{self, Shape};
+use crate::corlud::law::{self, Constant};
+use crate::corlud::realm::{KINDS, Phase};
+
+pub const RULE: Rule = Rule::new("corlud/missing-figure", page).data(check);
+
+fn page() -> [Text; 2] {
+    [
+        say!(
+            "The data has every table, row and field that the rules use.",
+            "Los datos tienen todas las tablas, filas y campos que usan las reglas."
+        ),
+        say!(
+            "You may change any figure, but the rules find each one by the ids of its table, row and field. \
+             Some tables follow another: add a culture, and CT2, CT10 and the rebel armies each need a row for it.\n\n\
+             Example: The row `battle` of the table `experience` is renamed `fight`.",
+            "Puedes cambiar cualquier cifra, pero las reglas la buscan por los ids de su tabla, fila y campo. \
+             Algunas tablas siguen a otra: si añades una cultura, la CT2, la CT10 y los ejércitos rebeldes necesitan una fila para ella.\n\n\
+             Ejemplo: La fila `battle` de la tabla `experience` pasa a llamarse `fight`."
+        ),
+    ]
+}
+
+pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
+    let data = figures.data;
+    let rows_of = |table: &str| {
+        data.tables
+            .get(table)
+            .into_iter()
+            .flat_map(|table| table.rows.keys())
+            .map(String::as_str)
+    };
+
+    let tables = || schema::FIELDS.iter().chain(law::FIELDS);
+    let named = tables()
+        .map(|(table, _)| table)
+        .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table))
+        .chain(Constant::CELLS.iter().map(|(table, ..)| table));
+    let named: indexmap::IndexSet<_> = named.collect();
+    let mut findings: Vec<_> = named
+        .into_iter()
+        .filter(|table| rows_of(table).next().is_none())
+        .map(|table| no_table(table))
+        .collect();
+
+    let fields = tables().flat_map(|&(table, fields)| {
+        fields
+            .iter()
+            .map(move |&(field, shape)| (table, field, shape))
+    });
+    let columns = schema::FIELD_FOR_EACH
+        .iter()
+        .flat_map(|&(table, other, shape)| rows_of(other).map(move |field| (table, field, shape)));
+    let constants = Constant::CELLS
+        .iter()
+        .map(|&(table, _, field)| (table, field, Shape::Number));
+    let mut checked = std::collections::HashSet::new();
+    for (id, field, shape) in fields.chain(columns).chain(constants).chain(piece_fields()) {
+        if let Some(table) = data.tables.get(id).filter(|_| checked.insert((id, field))) {
+            findings.extend(column(data, id, table, field, shape));
+        }
+    }
+
+    let followed = schema::ROW_FOR_EACH
+        .iter()
+        .flat_map(|&(table, other)| rows_of(other).map(move |row| (table, row)));
+    let constants = Constant::CELLS.iter().map(|&(table, row, _)| (table, row));
+    let phases = Phase::ALL.map(|phase| ("phases", phase.id()));
+    let known = schema::ROWS
+        .iter()
+        .chain(law::ROWS)
+        .copied()
+        .chain(constants)
+        .chain(phases);
+    for (table, row) in known.chain(followed).collect::<indexmap::IndexSet<_>>() {
+        if rows_of(table).next().is_some() && !rows_of(table).any(|id| id == row) {
+            let message = say!(
+                "the rules need a row `{row}` in `{table}`",
+                "las reglas necesitan una fila `{row}` en `{table}`"
+            );
+            let hint = say!("add a row with that id", "añade una fila con ese id");
+            findings.push(RULE.error(message).hint(hint).cell(table, Some(row), None));
+        }
+    }
+    findings
+}
+
+fn piece_fields<'a>() -> impl Iterator<Item = (&'a str, &'a str, Shape)> {
+    KINDS.iter().flat_map(|fields| {
+        let all = fields.judged.iter().chain(fields.kept);
+        all.filter_map(|&(field, shape)| Some((field, shape?)))
+            .flat_map(|(field, shape)| fields.kinds.iter().map(move |&kind| (kind, field, shape)))
+    })
+}
+
+fn no_table(table: &str) -> Finding {
+    RULE.error(say!(
+        "the rules need a table `{table}` with rows",
+        "las reglas necesitan una tabla `{table}` con filas"
+    ))
+    .hint(say!(
+        "check that `include` reaches its file",
+        "comprueba que `include` llega a su archivo"
+    ))
+    .cell(table, None, None)
+}
+
+fn column(data: &GameData, id: &str, table: &Table, field: &str, shape: Shape) -> Vec<Finding> {
+    let hint = say!(
+        "it must hold {shape}",
+        "debe contener {shape}",
+        shape = describe(shape)
+    );
+    if !table.fields.get(field).is_some_and(|field| {
+        shape.fits(&field.holds) && (!field.optional || matches!(shape, Shape::MaybeOneOf(_)))
+    }) {
+        let message = say!(
+            "the rules need a field `{field}` in `{id}` that holds {shape}",
+            "las reglas necesitan en `{id}` un campo `{field}` que contenga {shape}",
+            shape = describe(shape),
+        );
+        return vec![
+            RULE.error(message)
+                .hint(say!("declare it under `fields`", "decláralo en `fields`"))
+                .cell(id, None, Some(field)),
+        ];
+    }
+    let unusable = table
+        .rows
+        .iter()
+        .filter(|(_, row)| !is_usable(data, row.values.get(field), shape));
+    let finding = |(row, _): (&String, _)| {
+        let message = say!(
+            "the rules cannot use the `{field}` of `{row}` in `{id}`",
+            "las reglas no pueden usar el `{field}` de `{row}` en `{id}`"
+        );
+        RULE.error(message)
+            .hint(hint.clone())
+            .cell(id, Some(row), Some(field))
+    };
+    unusable.map(finding).collect()
+}
+
+fn is_usable(data: &GameData, value: Option<&Value>, shape: Shape) -> bool {
+    match (shape, value) {
+        (Shape::Number, Some(Value::Number(number))) => i32::try_from(*number).is_ok(),
+        (Shape::Divisor, Some(Value::Number(number))) => {
+            i32::try_from(*number).is_ok_and(i32::is_positive)
+        }
+        // A table that is missing or empty has a finding of its own.
+        (Shape::OneOf(table) | Shape::MaybeOneOf(table), Some(Value::Word(row))) => data
+            .tables
+            .get(table)
+            .is_none_or(|table| table.rows.is_empty() || table.rows.contains_key(row)),
+        (Shape::Flag, Some(Value::Flag(_)))
+        | (Shape::MaybeOneOf(_), None)
+        | (Shape::AnyOf(_), Some(Value::Words(_))) => true,
+        _ => false,
+    }
+}
+
+fn describe(shape: Shape) -> Text {
+    match shape {
+        Shape::Number => say!("a number", "un número"),
+        Shape::Divisor => say!("a number above 0", "un número mayor que 0"),
+        Shape::Flag => say!("yes or no", "sí o no"),
+        Shape::OneOf(table) | Shape::MaybeOneOf(table) => {
+            say!("a row of `{table}`", "una fila de `{table}`")
+        }
+        Shape::AnyOf(table) => say!(
+            "a list of rows of `{table}`",
+            "una lista de filas de `{table}`"
+        ),
+    }
+}

@@ -1,0 +1,65 @@
+use liege_rules::{Field, FieldType, Finding, Text, say};
+
+use super::Rule;
+use crate::corlud::basis::Basis;
+use crate::corlud::campaign::{Campaign, Record};
+use crate::corlud::figures::Figure;
+use crate::corlud::wording::number;
+
+pub const RULE: Rule = Rule::new("corlud/out-of-range", page).state(check);
+
+fn page() -> [Text; 2] {
+    [
+        say!(
+            "Every number is within its limits.",
+            "Cada número está dentro de sus límites."
+        ),
+        say!(
+            "Experience is at least 1, casualties are a percentage, and neither gold nor morale is negative. \
+             The menu's steps stop at the limits, but a typed number does not: 120% casualties breaks this rule.\n\n\
+             Example: A unit's experience is typed as 0.",
+            "La experiencia es al menos 1, las bajas son un porcentaje, y ni el oro ni la moral son negativos. \
+             Los pasos del menú se detienen en los límites, pero un número tecleado no: un 120% de bajas incumple esta regla.\n\n\
+             Ejemplo: Se teclea 0 como experiencia de una unidad."
+        ),
+    ]
+}
+
+fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
+    let findings = campaign.records.iter().flat_map(|record| {
+        let fields = record.kind.into_iter().flat_map(|kind| &kind.fields);
+        fields.filter_map(|(id, field)| beyond_limits(record, id, field))
+    });
+    findings.collect()
+}
+
+fn beyond_limits(record: &Record<'_>, id: &str, field: &Field) -> Option<Finding> {
+    let FieldType::Number { min, max } = field.holds else {
+        return None;
+    };
+    let value = record.value_in(id, field).ok()??.number()?;
+    let (limit, expected) = match (min, max) {
+        (Some(min), _) if value < min => (min, say!("at least {min}", "como mínimo {min}")),
+        (_, Some(max)) if value > max => (max, say!("at most {max}", "como máximo {max}")),
+        _ => return None,
+    };
+    let message = say!(
+        "{piece}: “{field}” is {value}, and must be {expected}",
+        "{piece}: «{field}» vale {value}, y debe ser {expected}",
+        piece = record.title(),
+        field = field.name,
+        expected = expected,
+    );
+    // That nothing goes below zero is no invention of ours.
+    let limit = Figure {
+        value: limit,
+        provisional_in: (field.provisional && limit != 0).then(|| field.name.clone()),
+    };
+    Some(
+        record.blame(
+            RULE.error(message)
+                .by_figures([&limit])
+                .expected_found(expected, number(value)),
+        ),
+    )
+}
