@@ -96,21 +96,17 @@ struct House<'d> {
 
 impl<'d> House<'d> {
     fn new(data: &'d GameData) -> Self {
+        let library = match data.rules.is_empty() {
+            true => Library::default(),
+            // Errors are ignored here: a rule that needs a broken formula fails its own check.
+            false => Library::parse(data, &data.scripts.library).0,
+        };
         let mut house = Self {
             data,
-            library: Library::default(),
+            library,
             rules: Vec::new(),
             skipped: Vec::new(),
         };
-        for file in data
-            .scripts
-            .library
-            .iter()
-            .filter(|_| !data.rules.is_empty())
-        {
-            // A rule that needs a faulty formula fails in its turn.
-            house.library.add(data, file);
-        }
         for (id, rule) in &data.rules {
             let Ok(rule) = rule.check(id, data, &house.library) else {
                 house.skipped.push(unreadable(id));

@@ -8,11 +8,13 @@ mod arithmetic;
 pub mod ast;
 mod calls;
 mod cards;
+mod declarations;
 mod definition;
 mod evaluate;
 mod expression;
 pub(crate) mod features;
 mod lexer;
+mod loader;
 mod members;
 mod parser;
 mod placing;
@@ -37,6 +39,7 @@ pub use run::{Call, Host, Outcome, Program, RunError};
 
 use crate::{GameData, Text};
 use ast::{Body, Condition, Formula, Line, Routine, Type};
+use declarations::Declarations;
 use parser::Parser;
 
 /// The property that tells a piece from every other for the whole of a game.
@@ -78,7 +81,7 @@ pub struct ActionSource {
 /// A mistake in a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Fault {
+pub struct ScriptError {
     /// The bytes at fault.
     pub span: Range<usize>,
     /// What is wrong.
@@ -87,47 +90,33 @@ pub struct Fault {
     pub hint: Text,
 }
 
-/// Formulas and routines that have been checked.
+/// The formulas and routines of a game, parsed and checked.
+///
+/// Each comes after all those that it calls, and otherwise in the order of the source.
 #[derive(Debug, Default)]
 pub struct Library {
     #[doc(hidden)]
     pub formulas: IndexMap<String, Formula>,
     #[doc(hidden)]
     pub routines: IndexMap<String, Routine>,
-    /// Definitions with a mistake, which is not reported again where they are used.
-    broken: Vec<String>,
+    /// Every name that the files declare, including those whose definitions have errors.
+    declared: Declarations,
 }
 
 impl Library {
-    /// Adds the definitions in a file, and gives its mistakes.
-    pub fn add(&mut self, data: &GameData, text: &str) -> Vec<Fault> {
-        let tokens = match lexer::tokens(text, 0) {
-            Ok(tokens) => tokens,
-            Err(fault) => return vec![fault],
-        };
-        let (mut faults, mut at) = (Vec::new(), 0);
-        while at + 1 < tokens.len() {
-            let mut parser = Parser::new(data, self, &tokens[at..]);
-            let (name, definition) = parser.definition();
-            at += parser.at;
-            faults.append(&mut parser.faults);
-            match definition {
-                Some(definition::Definition::Formula(formula)) => {
-                    self.formulas.extend([(name, formula)])
-                }
-                Some(definition::Definition::Routine(routine)) => {
-                    self.routines.extend([(name, routine)])
-                }
-                None => self.broken.push(name),
-            }
-        }
-        faults
+    /// Parses all the script files of a game. A definition may use any other, from any file, but
+    /// not itself, directly or through others.
+    ///
+    /// Returns the definitions that have no error, and each error with the index of its file, in
+    /// order of file and position.
+    pub fn parse(data: &GameData, files: &[impl AsRef<str>]) -> (Self, Vec<(usize, ScriptError)>) {
+        loader::load(data, &Vec::from_iter(files.iter().map(AsRef::as_ref)))
     }
 
     /// Checks what an action does.
     #[doc(hidden)]
-    pub fn action(&self, data: &GameData, action: &ActionSource) -> Result<Body, Vec<Fault>> {
-        self.parse(data, action, &action.script, |parser| {
+    pub fn action(&self, data: &GameData, action: &ActionSource) -> Result<Body, Vec<ScriptError>> {
+        self.parse_action(data, action, &action.script, |parser| {
             let block = parser.statements();
             Some(Body {
                 block,
@@ -144,8 +133,8 @@ impl Library {
         data: &GameData,
         action: &ActionSource,
         text: &str,
-    ) -> Result<Condition, Vec<Fault>> {
-        self.parse(data, action, text, |parser| {
+    ) -> Result<Condition, Vec<ScriptError>> {
+        self.parse_action(data, action, text, |parser| {
             let holds = parser.whole(&Type::Flag)?;
             Some(Condition {
                 holds,
@@ -162,8 +151,8 @@ impl Library {
         data: &GameData,
         action: &ActionSource,
         text: &str,
-    ) -> Result<Line, Vec<Fault>> {
-        self.parse(data, action, "", |parser| {
+    ) -> Result<Line, Vec<ScriptError>> {
+        self.parse_action(data, action, "", |parser| {
             let parts = parser.parts(text, 0)?;
             Some(Line {
                 parts,
@@ -180,7 +169,7 @@ impl Library {
         variables: &[(&str, Type)],
         wanted: &Type,
         text: &str,
-    ) -> Result<Condition, Vec<Fault>> {
+    ) -> Result<Condition, Vec<ScriptError>> {
         self.parse_with(data, variables, text, |parser| {
             parser.is_rule = true;
             Some(Condition {
@@ -196,7 +185,7 @@ impl Library {
         data: &GameData,
         variables: &[(&str, Type)],
         text: &str,
-    ) -> Result<Line, Vec<Fault>> {
+    ) -> Result<Line, Vec<ScriptError>> {
         self.parse_with(data, variables, "", |parser| {
             parser.is_rule = true;
             Some(Line {
@@ -207,13 +196,13 @@ impl Library {
         })
     }
 
-    fn parse<T>(
+    fn parse_action<T>(
         &self,
         data: &GameData,
         action: &ActionSource,
         text: &str,
         read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
-    ) -> Result<T, Vec<Fault>> {
+    ) -> Result<T, Vec<ScriptError>> {
         // These two are always the first locals, named or not.
         let this = action
             .kind
@@ -237,7 +226,7 @@ impl Library {
         variables: &[(&str, Type)],
         text: &str,
         read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
-    ) -> Result<T, Vec<Fault>> {
+    ) -> Result<T, Vec<ScriptError>> {
         let tokens = lexer::tokens(text, 0).map_err(|fault| vec![fault])?;
         let mut parser = Parser::new(data, self, &tokens);
         for (name, holds) in variables {

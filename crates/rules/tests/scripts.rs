@@ -1,6 +1,6 @@
 //! No script, however mangled, can make the checker or a run panic.
 
-use liege_rules::script::{ActionSource, Call, Host, Library, Program};
+use liege_rules::script::{ActionSource, Call, Host, Library, Program, ScriptError};
 use liege_rules::{GameData, Lang, State, Text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -45,6 +45,11 @@ fn run(script: &str) -> Result<Vec<String>, String> {
     Ok(records[1..].iter().map(ToString::to_string).collect())
 }
 
+fn errors_in(file: &str) -> Vec<ScriptError> {
+    let (_, errors) = Library::parse(&game(""), &[file]);
+    errors.into_iter().map(|(_, error)| error).collect()
+}
+
 fn scraps() -> impl Strategy<Value = String> {
     let scrap = prop::sample::select(SCRAPS.split('|').collect::<Vec<_>>());
     prop::collection::vec(scrap, 0..12).prop_map(|scraps| scraps.concat())
@@ -61,7 +66,7 @@ proptest! {
     #[test]
     fn every_mistake_lies_inside_its_script(script in scraps()) {
         let _ = run(&script);
-        for fault in Library::default().add(&game(""), &script) {
+        for fault in errors_in(&script) {
             prop_assert!(script.get(fault.span.clone()).is_some(), "{fault:?}");
         }
     }
@@ -97,7 +102,7 @@ fn a_routine_returns_only_from_its_last_line() {
             "is a routine",
         ),
     ] {
-        let faults = Library::default().add(&game(""), library);
+        let faults = errors_in(library);
         let told = Vec::from_iter(faults.iter().map(|it| it.message.get(Lang::En)));
         assert!(matches!(told[..], [it] if it.contains(mistake)), "{told:?}");
     }
@@ -129,7 +134,7 @@ fn a_short_script_that_spells_out_to_a_vast_one_is_refused() {
         let formula =
             |n: u32| format!("formula f{}() = {body}\n", n + 1).replace('$', &n.to_string());
         let library = "formula f0() = 1\n".to_owned() + &String::from_iter((0..5000).map(formula));
-        let faults = Library::default().add(&game(""), &library);
+        let faults = errors_in(&library);
         assert!(format!("{:?}", faults[0]).contains("400 levels"), "{body}");
     }
 }
@@ -148,13 +153,13 @@ fn a_script_rounds_one_division_either_way_and_has_no_fractions() {
         assert!(run(script).unwrap_err().contains(mistake), "{script}");
     }
     let library = "formula half() = 0.5\nformula f() = half()\nroutine r(): let x = f()";
-    let faults = Library::default().add(&game(""), library);
+    let faults = errors_in(library);
     let told = Vec::from_iter(faults.iter().map(|it| it.message.get(Lang::En)));
     assert!(matches!(told[..], [it] if it.starts_with("in the formula `f`, `0.5`")));
 
     for (value, mistakes) in [("half()", 1), ("half() / 2", 0)] {
         let library = format!("formula half() = 7 / 2\nroutine r(): let x = round_up({value})");
-        let faults = Library::default().add(&game(""), &library);
+        let faults = errors_in(&library);
         assert_eq!(faults.len(), mistakes, "{value}");
     }
 }
@@ -209,7 +214,7 @@ fn a_slip_is_underlined_and_its_hint_has_what_was_meant() {
         ("stop;", ";", "line of its own"),
     ] {
         let library = format!("routine r(n: number, u: unit):\n {line}");
-        let faults = Library::default().add(&game(""), &library);
+        let faults = errors_in(&library);
         assert_eq!(faults.len(), 1, "{line}: {faults:?}");
         let hint = faults[0].hint.get(Lang::En);
         assert_eq!(&library[faults[0].span.clone()], typed, "{line}: {hint}");

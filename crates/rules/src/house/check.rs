@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{HouseRule, Part, Subject};
 use crate::script::ast::{Condition, Feature, Line, Local, Type, Use};
 use crate::script::world::NO_WAY;
-use crate::script::{Division, Fault, Library, features, world};
+use crate::script::{Division, Library, ScriptError, features, world};
 use crate::{GameData, Lang, MapData, SIDES, Severity, say};
 
 /// The variable `terrain`, in a rule for each location and in a cost.
@@ -28,7 +28,7 @@ impl HouseRule {
         data: &GameData,
         library: &'u Library,
         in_scripts: impl IntoIterator<Item = &'u Use>,
-    ) -> Vec<(Part, Severity, Fault)> {
+    ) -> Vec<(Part, Severity, ScriptError)> {
         let error = |(part, fault)| (part, Severity::Error, fault);
         let rule = match self.check("", data, library) {
             Ok(rule) => rule,
@@ -76,7 +76,7 @@ impl HouseRule {
         id: &'d str,
         data: &GameData,
         library: &Library,
-    ) -> Result<Checked<'d>, Vec<(Part, Fault)>> {
+    ) -> Result<Checked<'d>, Vec<(Part, ScriptError)>> {
         let terrain = |map: &str| ("terrain", world::terrain_type(data, Some(map)));
         let variables = match &self.each {
             Subject::Piece(kind) => vec![("this", Type::member_of(data, kind))],
@@ -94,7 +94,7 @@ impl HouseRule {
             }
         };
         let mut faults = Vec::new();
-        let mut note = |part: Part, found: Vec<Fault>| {
+        let mut note = |part: Part, found: Vec<ScriptError>| {
             faults.extend(found.into_iter().map(|fault| (part, fault)))
         };
         let holds = library
@@ -144,13 +144,13 @@ impl Checked<'_> {
     }
 
     /// A fault for each name that means nothing in a rule.
-    pub fn meaningless(&self, data: &GameData) -> impl Iterator<Item = (Part, Fault)> {
+    pub fn meaningless(&self, data: &GameData) -> impl Iterator<Item = (Part, ScriptError)> {
         self.uses()
             .filter_map(|(part, it)| Some((part, it.fault_in_rule(data)?)))
     }
 
     /// A fault, if this reads the terrain where there is none.
-    fn missing_terrain(&self, part: Part, it: &Use, data: &GameData) -> Option<Fault> {
+    fn missing_terrain(&self, part: Part, it: &Use, data: &GameData) -> Option<ScriptError> {
         let wanted = match (&it.feature, &self.rule.each, part) {
             (Feature::Terrain, ..) => None,
             (Feature::Variable(TERRAIN), Subject::Location(map), _)
@@ -177,7 +177,7 @@ impl Checked<'_> {
 }
 
 /// A fault, if this counts steps where there are none.
-fn missing_ways(it: &Use, data: &GameData) -> Option<Fault> {
+fn missing_ways(it: &Use, data: &GameData) -> Option<ScriptError> {
     let is_void = it.feature == Feature::Distance && !data.maps.values().any(MapData::has_ways);
     is_void.then(|| {
         it.fault(
@@ -193,8 +193,8 @@ fn missing_ways(it: &Use, data: &GameData) -> Option<Fault> {
     })
 }
 
-fn shared_division(formula: &str, call: &Use) -> Fault {
-    Fault {
+fn shared_division(formula: &str, call: &Use) -> ScriptError {
+    ScriptError {
         span: call.span.clone(),
         message: say!(
             "`/` rounds down in the formula `{formula}`, since a script uses it too",

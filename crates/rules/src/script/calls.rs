@@ -1,6 +1,7 @@
 //! Calls of formulas and of the built-in functions, and the collections that some go through.
 
 use super::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
+use super::declarations::{Declaration, Status};
 use super::lexer::{Kind, Token};
 use super::parser::Parser;
 use super::slips;
@@ -25,16 +26,53 @@ const FUNCTIONS: &[&str] = &[
     "distance",
 ];
 
-impl Parser<'_> {
+/// Whether a name is that of a built-in function.
+pub fn is_built_in(name: &str) -> bool {
+    FUNCTIONS.contains(&name)
+}
+
+impl<'a> Parser<'a> {
+    /// Whether `name`, called in an expression, means a built-in function. A definition may take
+    /// such a name, but replaces the function only in the source that follows it.
+    pub fn means_built_in(&self, name: &str) -> bool {
+        let is_earlier = |it: &Declaration| it.position < self.position;
+        is_built_in(name) && !self.library.declared.get(name).is_some_and(is_earlier)
+    }
+
+    /// Fails, with no error of its own, if `name` is a definition that is broken or not parsed yet.
+    pub fn require(&mut self, name: &Token<'_>) -> Option<()> {
+        let Some((index, _, declaration)) = self.library.declared.get_full(name.text) else {
+            return Some(());
+        };
+        match declaration.status {
+            Status::Parsed => return Some(()),
+            Status::Unparsed | Status::Waiting(_) => self.blocked.push((index, name.span.clone())),
+            Status::Broken => {}
+        }
+        self.give_up()
+    }
+
+    /// The names of the formulas, or else the routines, that a hint may offer.
+    pub fn callable(&self, is_formula: bool) -> impl Iterator<Item = &'a str> + use<'a> {
+        let declared = self.library.declared.iter();
+        declared
+            .filter(move |(_, it)| it.is_formula == is_formula)
+            .filter(|(_, it)| matches!(it.status, Status::Parsed | Status::Unparsed))
+            .map(|(name, _)| name.as_str())
+    }
+
     /// The rest of a call, after its opening bracket.
     pub fn call(&mut self, name: &Token<'_>) -> Option<(Expr, Type)> {
         let library = self.library;
-        if let Some((index, _, formula)) = library.formulas.get_full(name.text) {
-            self.note_call(index, name.text, &name.span);
-            return Some((
-                Expr::Call(index, self.arguments(&formula.takes)?),
-                formula.gives.clone(),
-            ));
+        if !self.means_built_in(name.text) {
+            self.require(name)?;
+            if let Some((index, _, formula)) = library.formulas.get_full(name.text) {
+                self.note_call(index, name.text, &name.span);
+                return Some((
+                    Expr::Call(index, self.arguments(&formula.takes)?),
+                    formula.gives.clone(),
+                ));
+            }
         }
         let number = |expr| Some((expr, Type::Number));
         match name.text {
@@ -66,8 +104,7 @@ impl Parser<'_> {
                 number(Expr::Distance(Box::new([from, to])))
             }
             "result" | "column" | "heading" => self.look_up(name.text),
-            text if FUNCTIONS.contains(&text) => self.fold(text),
-            text if library.broken.iter().any(|broken| broken == text) => self.give_up(),
+            text if is_built_in(text) => self.fold(text),
             text if library.routines.contains_key(text) => self.fail(
                 name.span.clone(),
                 say!(
@@ -89,19 +126,12 @@ impl Parser<'_> {
                 if let Some(slip) = slips::of_name(text) {
                     return self.refuse(name, slip);
                 }
-                let what = say!(
-                    "a formula defined before this",
-                    "una fórmula definida antes"
-                );
+                let what = say!("a formula", "una fórmula");
                 self.unknown(
                     text,
                     name.span.clone(),
                     &what,
-                    library
-                        .formulas
-                        .keys()
-                        .map(String::as_str)
-                        .chain(FUNCTIONS.iter().copied()),
+                    self.callable(true).chain(FUNCTIONS.iter().copied()),
                 )
             }
         }

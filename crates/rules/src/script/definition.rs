@@ -11,13 +11,12 @@ pub enum Definition {
 }
 
 impl Parser<'_> {
-    /// The next formula or routine of a file, and its name.
-    pub fn definition(&mut self) -> (String, Option<Definition>) {
+    /// Parses the next formula or routine of a file. After an error, skips the rest of it.
+    pub fn definition(&mut self) -> Option<Definition> {
         self.next();
-        let name = self.ahead(1).text.to_owned();
         let definition = self.defined().filter(|_| !self.failed);
         self.skip_deeper_than(0);
-        (name, definition)
+        definition
     }
 
     fn defined(&mut self) -> Option<Definition> {
@@ -28,7 +27,8 @@ impl Parser<'_> {
         let Token {
             text: name, span, ..
         } = self.token(Kind::Name)?;
-        if self.library.formulas.contains_key(*name) || self.library.routines.contains_key(*name) {
+        let first = self.library.declared.get(*name);
+        if first.is_some_and(|first| first.position != self.position) {
             return self.fail(
                 span.clone(),
                 say!("`{name}` is defined twice", "`{name}` se define dos veces"),

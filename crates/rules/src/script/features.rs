@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Fault;
+use super::ScriptError;
 use super::ast::Local;
 use super::parser::Parser;
 use crate::{GameData, Text, say};
@@ -48,7 +48,7 @@ pub struct Use {
 }
 
 impl Use {
-    pub(crate) fn fault(&self, message: Text, hint: Text) -> Fault {
+    pub(crate) fn fault(&self, message: Text, hint: Text) -> ScriptError {
         let message = match &self.through {
             Some(formula) => say!(
                 "in the formula `{formula}`, {message}",
@@ -57,7 +57,7 @@ impl Use {
             ),
             None => message,
         };
-        Fault {
+        ScriptError {
             span: self.span.clone(),
             message,
             hint,
@@ -65,7 +65,7 @@ impl Use {
     }
 
     /// Why a script cannot have this, if it cannot.
-    fn fault_in_script(&self) -> Option<Fault> {
+    fn fault_in_script(&self) -> Option<ScriptError> {
         let (message, hint) = match &self.feature {
             Feature::Fraction(written) => (
                 say!(
@@ -103,7 +103,7 @@ impl Use {
     }
 
     /// Why a rule cannot have this, if it cannot.
-    pub(crate) fn fault_in_rule(&self, data: &GameData) -> Option<Fault> {
+    pub(crate) fn fault_in_rule(&self, data: &GameData) -> Option<ScriptError> {
         let (message, hint) = match self.feature {
             Feature::Player => (
                 say!(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Fault, slips};
+use super::{ScriptError, slips};
 use crate::{Fraction, Text, say};
 
 const SIGNS: &[&str] = &[
@@ -29,11 +29,11 @@ pub struct Token<'t> {
 }
 
 /// `offset` is where `text` starts in the script.
-pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, Fault> {
+pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut open = Vec::new();
     let (mut at, mut line_start, mut is_new_line) = (0, 0, true);
-    let fault = |span: Range<usize>, message: Text, hint: Text| Fault {
+    let fault = |span: Range<usize>, message: Text, hint: Text| ScriptError {
         span: offset + span.start..offset + span.end,
         message,
         hint,

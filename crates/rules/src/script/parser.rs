@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::ast::{Expr, Local, Scalar, Type, Use};
 use super::lexer::{Kind, Token};
-use super::{Fault, Library, slips};
+use super::{Library, ScriptError, slips};
 use crate::suggest::suggest;
 use crate::{GameData, Table, Text, is_internal, say};
 
@@ -33,12 +33,17 @@ pub struct Parser<'a> {
     pub tokens: &'a [Token<'a>],
     pub at: usize,
     pub locals: Vec<Variable>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<ScriptError>,
     pub failed: bool,
     pub uses: Vec<Use>,
     /// A rule is one expression, so no hint may offer it a statement.
     pub is_rule: bool,
     pub depth: usize,
+    /// The [position](super::declarations::Declaration::position) of the definition being parsed.
+    /// An action or a rule comes after them all.
+    pub position: usize,
+    /// The calls of definitions that are not parsed yet, each with the index of its declaration.
+    pub blocked: Vec<(usize, Range<usize>)>,
 }
 
 impl<'a> Parser<'a> {
@@ -54,6 +59,8 @@ impl<'a> Parser<'a> {
             uses: Vec::new(),
             is_rule: false,
             depth: 0,
+            position: usize::MAX,
+            blocked: Vec::new(),
         }
     }
 
@@ -131,7 +138,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn fail<T>(&mut self, span: Range<usize>, message: Text, hint: Text) -> Option<T> {
-        self.faults.push(Fault {
+        self.faults.push(ScriptError {
             span,
             message,
             hint,

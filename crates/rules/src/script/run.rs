@@ -72,7 +72,7 @@ pub struct Program<'d> {
 impl<'d> Program<'d> {
     /// Checks the scripts in `data`.
     pub fn new(data: &'d GameData) -> Result<Self, RunError> {
-        let faulty = |faults: Vec<super::Fault>| {
+        let faulty = |faults: Vec<super::ScriptError>| {
             RunError::Faulty(
                 faults
                     .first()
@@ -80,12 +80,9 @@ impl<'d> Program<'d> {
                     .to_owned(),
             )
         };
-        let mut library = Library::default();
-        for file in &data.scripts.library {
-            let faults = library.add(data, file);
-            if !faults.is_empty() {
-                return Err(faulty(faults));
-            }
+        let (library, faults) = Library::parse(data, &data.scripts.library);
+        if let Some((_, first)) = faults.into_iter().next() {
+            return Err(faulty(vec![first]));
         }
         let bodies = data
             .scripts

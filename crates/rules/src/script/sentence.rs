@@ -60,12 +60,14 @@ impl<'a> Parser<'a> {
             locals: std::mem::take(&mut self.locals),
             depth: self.depth,
             is_rule: self.is_rule,
+            position: self.position,
             ..Parser::new(self.data, self.library, &tokens)
         };
         inner.next();
         let value = inner.expression().filter(|_| inner.end_of_line().is_some());
         self.locals = inner.locals;
         self.faults.append(&mut inner.faults);
+        self.blocked.append(&mut inner.blocked);
         let mut value = value.or_else(|| self.give_up())?;
         // A script cannot calculate with a field's fraction, but it can say it as it does a text.
         if let (Expr::Cell { field, .. }, Some(last)) = (&value.expr, inner.uses.last())

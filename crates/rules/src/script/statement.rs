@@ -217,7 +217,10 @@ impl<'a> Parser<'a> {
 
     /// Whether `name = routine(` is next.
     fn is_fetch(&self) -> bool {
-        self.is_ahead(3, "(") && self.library.routines.contains_key(self.ahead(2).text)
+        let name = self.ahead(2).text;
+        self.is_ahead(3, "(")
+            && self.library.routines.contains_key(name)
+            && !self.means_built_in(name)
     }
 
     fn fetch(&mut self) -> Option<Statement> {
@@ -238,23 +241,17 @@ impl<'a> Parser<'a> {
     }
 
     fn routine_call(&mut self, name: &Token<'_>) -> Option<Statement> {
-        let library = self.library;
-        match library.routines.get_full(name.text) {
+        self.require(name)?;
+        match self.library.routines.get_full(name.text) {
             Some((index, _, routine)) => {
                 Some(Statement::Call(index, self.arguments(&routine.takes)?))
             }
-            None if library.broken.iter().any(|broken| broken == name.text) => self.give_up(),
             None => {
                 if let Some(slip) = slips::of_name(name.text) {
                     return self.refuse(name, slip);
                 }
-                let what = say!("a routine defined before this", "una rutina definida antes");
-                self.unknown(
-                    name.text,
-                    name.span.clone(),
-                    &what,
-                    library.routines.keys().map(String::as_str),
-                )
+                let what = say!("a routine", "una rutina");
+                self.unknown(name.text, name.span.clone(), &what, self.callable(false))
             }
         }
     }

@@ -62,8 +62,8 @@ fn unit(number: usize, [row, side, hits]: [usize; 3], map: &str, place: String) 
 
 /// The value of a number for each piece as `this`, and the steps that they all took.
 fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<Scalar>, u32) {
-    let mut library = Library::default();
-    assert_eq!(library.add(data, FORMULAS), []);
+    let (library, errors) = Library::parse(data, &[FORMULAS]);
+    assert_eq!(errors, []);
     let this = [("this", Type::Piece("unit".into()))];
     let rule = library.rule(data, &this, &Type::Number, text).expect(text);
     let (pieces, fuel) = (Pieces::new(data, &state.pieces), Cell::new(u32::MAX));
