@@ -2,6 +2,7 @@
 
 mod check;
 mod moves;
+mod path;
 
 use std::cell::Cell;
 use std::collections::HashMap;

@@ -4,17 +4,17 @@
 //! from where it began. So a player may drag it hex by hex, or think again, and only the end counts.
 
 use std::cell::Cell;
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::path::cheapest_path;
 use super::{Checked, FUEL, House, Subject, about, frame, rule_id, unfinished};
 use crate::audit::{Audit, Change, Gap, Step};
 use crate::script::ast::Scalar;
 use crate::script::world::{self, NO_WAY};
 use crate::script::{Evaluator, Pieces, RunError};
-use crate::{Finding, Fraction, Piece, State, say};
+use crate::{Finding, Piece, State, say};
 
 pub struct Moves<'d> {
     house: House<'d>,
@@ -102,46 +102,22 @@ fn judge(
     };
     let word = |word: &str| Scalar::Word(word.to_owned());
     let (map, this) = (&now.data.maps[map], world::handle(now.data, piece));
-    let free = Fraction::from(0);
-    let (mut settled, mut frontier) = (
-        HashSet::new(),
-        BinaryHeap::from([Reverse((free, 0, from.to_owned()))]),
-    );
-    let mut cheapest = (i64::from(NO_WAY).into(), NO_WAY);
-    while let Some(Reverse((cost, steps, place))) = frontier.pop() {
-        if place == to {
-            cheapest = (cost, steps);
-            break;
-        }
-        if !settled.insert(place.clone()) {
-            continue;
-        }
-        for next in map
-            .neighbours(&place)
-            .into_iter()
-            .filter(|next| !settled.contains(next))
-        {
-            let [road, river] =
-                [map.has_road(&place, &next), map.has_river(&place, &next)].map(Scalar::Flag);
-            let variables = [
-                word(this),
-                word(map.terrain(&next).unwrap_or_default()),
-                road,
-                river,
-            ];
-            let price = now.fraction(&entering.holds, &mut frame(&variables, entering.locals))?;
-            let total = cost.combine(price.max(free), |cost, price| cost + price);
-            frontier.push(Reverse((total.ok_or(RunError::TooLarge)?, steps + 1, next)));
-        }
-    }
+    let cheapest = cheapest_path(map, from, to, |place, next| {
+        let [road, river] =
+            [map.has_road(place, next), map.has_river(place, next)].map(Scalar::Flag);
+        let terrain = word(map.terrain(next).unwrap_or_default());
+        let variables = [word(this), terrain, road, river];
+        now.fraction(&entering.holds, &mut frame(&variables, entering.locals))
+    })?;
+    let (cost, steps) = cheapest.unwrap_or((i64::from(NO_WAY).into(), NO_WAY));
     rule.breach(
         now,
         &[
             word(this),
             word(from),
             word(to),
-            cheapest.0.into(),
-            Scalar::Number(cheapest.1),
+            cost.into(),
+            Scalar::Number(steps),
         ],
     )
 }

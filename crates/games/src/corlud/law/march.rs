@@ -1,7 +1,6 @@
 //! Movement from county to county.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use pathfinding::prelude::dijkstra;
 
 use super::{Constant, Event, Law};
 use crate::corlud::figures::schema;
@@ -41,22 +40,20 @@ impl Law<'_> {
         route: Route,
     ) -> Option<i64> {
         let in_storm = route == Route::Friendly && realm.has_event(&unit.owner, Event::STORMS);
-        let mut open = BinaryHeap::from([Reverse((0, from.id.as_str()))]);
-        let mut done = HashSet::new();
-        while let Some(Reverse((spent, id))) = open.pop() {
-            if id == to.id {
-                return Some(spent);
-            }
-            let here = realm.counties.get(id)?;
-            let may_pass =
-                route == Route::Anywhere || id == from.id || here.is_open_to(&unit.owner);
-            if done.insert(id) && may_pass {
-                open.extend(realm.neighbours(&here.id).filter_map(|next| {
+        let crossings = |&id: &&str| {
+            let here = realm.counties.get(id).filter(|here| {
+                route == Route::Anywhere || id == from.id || here.is_open_to(&unit.owner)
+            });
+            here.into_iter().flat_map(move |here| {
+                realm.neighbours(&here.id).filter_map(move |next| {
                     let cost = self.crossing(unit, here, next, in_storm)?;
-                    Some(Reverse((spent + cost.max(0), next.id.id.as_str())))
-                }));
-            }
-        }
-        None
+                    Some((next.id.id.as_str(), cost.max(0)))
+                })
+            })
+        };
+        // A county with no marker of its own ends the search, since its cost is unknown.
+        let is_end = |&id: &&str| id == to.id || !realm.counties.contains_key(id);
+        let (path, cost) = dijkstra(&from.id.as_str(), crossings, is_end)?;
+        (*path.last()? == to.id).then_some(cost)
     }
 }
