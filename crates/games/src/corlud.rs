@@ -13,9 +13,11 @@ mod battle;
 mod books;
 mod campaign;
 mod figures;
+mod formulas;
 mod law;
 mod realm;
 mod rules;
+mod scene;
 mod wording;
 
 use liege_rules::audit::{Audit, Audits, StateCheck};

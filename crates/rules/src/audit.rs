@@ -1,36 +1,9 @@
 //! Judging a game as it is played: what each step changed, and not only where it ended.
 //!
-//! Rules implement [`Audit`]. An [`Auditor`] keeps the state, shows them each [`Step`] and
+//! Rules implement [`Audit`]. An [`Auditor`](crate::auditor::Auditor) keeps the state, shows them each [`Step`] and
 //! [`Gap`], and marks their findings with the step, the turn and the side.
-//!
-//! ```
-//! use liege_rules::audit::{Audit, Auditor, Step};
-//! use liege_rules::{Finding, GameData, Piece, State};
-//!
-//! struct NoArrivals;
-//!
-//! impl Audit for NoArrivals {
-//!     fn step(&mut self, step: &Step<'_>) -> Vec<Finding> {
-//!         let arrivals = step.changes.iter().filter(|change| change.before.is_none());
-//!         arrivals.map(|_| Finding::error("house/arrival", "A piece arrived.".into())).collect()
-//!     }
-//! }
-//!
-//! let (data, mut state) = (GameData::default(), State::default());
-//! let mut auditor = Auditor::new(&data, None, state.clone());
-//! auditor.add(NoArrivals);
-//! state.pieces.push(Piece::default());
-//! auditor.step_to(&state, Vec::new());
-//! assert_eq!(auditor.finish()[0].step, Some(1));
-//! ```
-
-mod auditor;
-mod trail;
 
 use std::collections::BTreeMap;
-
-pub use auditor::{Auditor, Leap};
-pub use trail::Update;
 
 use crate::{Finding, Piece, Record, State};
 

@@ -1,11 +1,18 @@
 //! A game's figures. They travel inside its module, so a game is judged by the figures it is played with.
 
+mod house_rule;
+mod pieces;
+mod places;
+mod scripts;
+
 use std::fmt;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::script::Scripts;
+pub use house_rule::{Division, HouseRule, Subject};
+pub use scripts::{ActionSource, Scripts};
+
 use crate::{Band, CustomDice, DeckData, Dice, Fraction, Lang, MapData, Text};
 
 /// The id of the table of sides.
@@ -47,7 +54,7 @@ pub struct GameData {
     pub scripts: Scripts,
     /// The rules that the module declares for itself, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    pub rules: IndexMap<String, crate::house::HouseRule>,
+    pub rules: IndexMap<String, HouseRule>,
 }
 
 /// Rows with typed fields.

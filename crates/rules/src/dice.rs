@@ -13,7 +13,8 @@ pub use band::{Band, BandFault};
 pub use keep::Keep;
 pub use odds::{Chance, Odds};
 
-use crate::{Text, say};
+use crate::Text;
+use crate::text::say;
 
 const MOST_DICE: u32 = Dice::MOST;
 const MOST_SIDES: u32 = 1000;

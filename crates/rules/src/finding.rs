@@ -2,23 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
-use crate::{Text, Turn};
-
-/// How much a finding matters.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    /// Worth knowing; nothing is wrong.
-    Note,
-    /// Probably a mistake, or allowed only on occasion.
-    Warning,
-    /// Wrong.
-    Error,
-}
+use crate::{Severity, Text, Turn};
 
 /// A stretch of a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -181,7 +165,7 @@ impl Finding {
         self
     }
 
-    /// Adds the id of the side at fault. An [`Auditor`](crate::audit::Auditor) gives it its name.
+    /// Adds the id of the side at fault. An [`Auditor`](crate::auditor::Auditor) gives it its name.
     #[must_use]
     pub fn side(mut self, id: &str) -> Self {
         self.side = Some(Side {

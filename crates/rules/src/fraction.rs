@@ -6,7 +6,8 @@ use std::str::FromStr;
 use num_rational::Ratio;
 use serde::{Deserialize, Serialize};
 
-use crate::{Text, say};
+use crate::Text;
+use crate::text::say;
 
 /// The fractions that have a character of their own, which is how rulebooks print them.
 const GLYPHS: [(char, i64, i64); 9] = [

@@ -8,12 +8,14 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+
+pub use crate::data::{HouseRule, Subject};
 
 use crate::audit::{Audits, StateCheck};
 use crate::script::ast::{Scalar, Trait};
-use crate::script::{Division, Evaluator, Library, Pieces, RunError, world};
-use crate::{Finding, GameData, Lang, Piece, SIDES, Severity, State, Text, Value, say};
+use crate::script::{Evaluator, Library, Pieces, RunError, world};
+use crate::text::say;
+use crate::{Finding, GameData, Lang, Piece, SIDES, Severity, State, Text, Value};
 use check::Checked;
 
 /// How many steps one rule may take over one state: under a second.
@@ -21,45 +23,6 @@ const FUEL: u32 = 20_000_000;
 
 /// The first part of the id of every house rule.
 pub(crate) const RULESET_NAME: &str = "house";
-
-/// A rule as its designer wrote it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct HouseRule {
-    /// What it is tried on.
-    pub each: Subject,
-    /// What must be true of each.
-    pub holds: String,
-    /// How much a breach matters.
-    pub severity: Severity,
-    /// What to say of a breach, with values in braces.
-    pub message: Text,
-    /// What `/` gives in it.
-    #[serde(default, skip_serializing_if = "Division::rounds_down")]
-    pub division: Division,
-}
-
-/// What a [`HouseRule`] is tried on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Subject {
-    /// Each piece of this kind.
-    Piece(String),
-    /// Each place of this map that has pieces.
-    Location(String),
-    /// Each side that a player can take.
-    Side,
-    /// Where each piece of a kind has gone on a map, within one step of the turn tracker.
-    Move {
-        /// The kind's id.
-        kind: String,
-        /// The map's id.
-        map: String,
-        /// What it costs to enter a place.
-        cost: String,
-    },
-}
 
 /// The part of a rule that has a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,19 +34,6 @@ pub enum Part {
     Cost,
     /// [`HouseRule::message`], in this language.
     Message(Lang),
-}
-
-impl HouseRule {
-    /// An error, unless told otherwise.
-    pub fn new(each: Subject, holds: impl Into<String>, message: Text) -> Self {
-        Self {
-            each,
-            holds: holds.into(),
-            severity: Severity::Error,
-            message,
-            division: Division::default(),
-        }
-    }
 }
 
 /// A game's own rules, ready to apply.

@@ -5,6 +5,7 @@
 //! that Liege ships.
 
 pub mod audit;
+pub mod auditor;
 mod books;
 mod data;
 mod dice;
@@ -17,6 +18,7 @@ mod record;
 pub mod rule_data;
 mod ruleset;
 pub mod script;
+mod severity;
 mod state;
 #[doc(hidden)]
 pub mod suggest;
@@ -29,11 +31,12 @@ pub use data::{
 };
 pub use dice::{Band, BandFault, Chance, Dice, DiceError, Keep, Odds};
 pub use equipment::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
-pub use finding::{Cell, Finding, Position, Severity, Side};
+pub use finding::{Cell, Finding, Position, Side};
 pub use fraction::{Fraction, FractionError};
 pub use map::{Grid, MapData, Pair, Shape};
 pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};
+pub use severity::Severity;
 pub use state::{ModuleId, Piece, Player, State};
 pub use text::{Lang, Text};
 pub use turn::Turn;

@@ -6,89 +6,30 @@
 mod arithmetic;
 #[doc(hidden)]
 pub mod ast;
-mod calls;
 mod cards;
 mod declarations;
-mod definition;
+mod error;
 mod evaluate;
-mod expression;
 pub(crate) mod features;
 mod lexer;
 mod loader;
-mod members;
 mod parser;
-mod placing;
-mod rolls;
 mod run;
-mod search;
-mod sentence;
-mod size;
 mod slips;
-mod statement;
-mod tables;
 pub(crate) mod world;
 
-use std::ops::Range;
-
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
-pub use arithmetic::Division;
+pub use crate::data::{ActionSource, Division, Scripts};
+pub use crate::state::{SERIAL, SERIALS};
+pub use error::{RunError, ScriptError};
 pub(crate) use evaluate::{Evaluator, Pieces};
-pub use run::{Call, Host, Outcome, Program, RunError};
+pub use run::{Call, Host, Outcome, Program};
 
-use crate::{GameData, Text};
+use crate::GameData;
 use ast::{Body, Condition, Formula, Line, Routine, Type};
 use declarations::Declarations;
 use parser::Parser;
-
-/// The property that tells a piece from every other for the whole of a game.
-pub const SERIAL: &str = "serial";
-/// The property of a game that holds the last number given as a serial.
-pub const SERIALS: &str = "liege_serials";
-
-/// A game's scripts, as they were written.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Scripts {
-    /// The files of formulas and routines, in order.
-    pub library: Vec<String>,
-    /// The menu entries and buttons.
-    pub actions: Vec<ActionSource>,
-}
-
-impl Scripts {
-    /// Whether the game has none.
-    pub fn is_empty(&self) -> bool {
-        self.library.is_empty() && self.actions.is_empty()
-    }
-}
-
-/// A menu entry or a button.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ActionSource {
-    /// Its id.
-    pub id: String,
-    /// The kind in whose menu it is. `None` for a button.
-    pub kind: Option<String>,
-    /// The table from which a row is chosen.
-    pub choose: Option<String>,
-    /// What it does.
-    pub script: String,
-}
-
-/// A mistake in a script.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScriptError {
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// What is wrong.
-    pub message: Text,
-    /// What to do about it.
-    pub hint: Text,
-}
 
 /// The formulas and routines of a game, parsed and checked.
 ///

@@ -4,6 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// The property that tells a piece from every other for the whole of a game.
+pub const SERIAL: &str = "serial";
+/// The property of a game that holds the last number given as a serial.
+pub const SERIALS: &str = "liege_serials";
+
 /// A game at one moment. A ruleset turns it into its own typed state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -73,7 +78,7 @@ pub struct Piece {
 impl Piece {
     /// What records call it. Unlike its id, this outlasts Refresh Counters.
     pub fn serial(&self) -> &str {
-        let given = self.property(crate::script::SERIAL);
+        let given = self.property(SERIAL);
         given.filter(|it| !it.is_empty()).unwrap_or(&self.id)
     }
 

@@ -2,7 +2,8 @@
 //!
 //! This is shared with the command line, and may change in any release.
 
-use crate::{Text, is_internal, say};
+use crate::text::say;
+use crate::{Text, is_internal};
 
 const MOST_LISTED: usize = 16;
 

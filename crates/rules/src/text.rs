@@ -109,3 +109,5 @@ macro_rules! say {
         )
     };
 }
+
+pub(crate) use say;

@@ -9,64 +9,21 @@
 
 mod by_hand;
 mod closing;
-mod deed;
-mod dues;
 mod effects;
 mod mirror;
 mod reconcile;
 mod records;
-mod season;
 
 use std::collections::HashMap;
 
 use liege_rules::audit::{Audit, Change, Gap, Step};
 use liege_rules::{Finding, State, Turn};
 
-pub use deed::{Attempt, Cause, Deed, Reason, Roll};
-pub use dues::dues;
-pub use season::Season;
-
-use super::law::{Law, Sum};
-use super::realm::{Clock, Difference, Realm, Shown, Side, Token};
+use super::law::Law;
+use super::realm::{Clock, Realm, Shown, Side};
 use super::rules;
+use super::scene::{Deed, Interval, Scene, Season};
 use mirror::Mirror;
-
-/// What a rule sees of the game.
-pub struct Scene<'a> {
-    pub law: &'a Law<'a>,
-    /// The game as it should stand.
-    pub realm: &'a Realm,
-    /// The game as it stands once the step is over.
-    pub seen: &'a Realm,
-    pub season: &'a Season,
-    /// All that the step did.
-    pub deeds: &'a [Deed],
-}
-
-/// A unit that stands elsewhere than it did.
-pub struct March<'a> {
-    pub unit: &'a super::realm::Unit,
-    pub from: &'a super::realm::Area,
-    pub to: &'a super::realm::Area,
-    /// The points that it had already spent this season.
-    pub spent: i64,
-    /// The points that this takes, if there is a way.
-    pub cost: Option<i64>,
-}
-
-/// A value that no deed accounts for.
-pub struct Edit<'a> {
-    pub token: &'a Token,
-    pub owner: &'a Side,
-    pub difference: &'a Difference,
-}
-
-/// Two moments of a game, with no steps between them.
-pub struct Interval<'a> {
-    pub law: &'a Law<'a>,
-    pub before: &'a Realm,
-    pub after: &'a Realm,
-}
 
 /// When something was done, and who was at the controls.
 #[derive(Clone, Debug, Default)]
@@ -242,22 +199,5 @@ impl Audit for CampaignAudit<'_> {
         self.catch_up();
         self.reconcile();
         std::mem::take(&mut self.findings)
-    }
-}
-
-impl Scene<'_> {
-    /// A side's treasury this season, entry by entry.
-    pub fn books(&self, side: &Side) -> Option<&Sum> {
-        self.season.books.get(side)
-    }
-
-    pub fn is_battle(&self) -> bool {
-        self.deeds.iter().any(|deed| matches!(deed, Deed::Battle))
-    }
-
-    /// Whether a rebellion broke out in this step, so that a county rolls its state out of turn.
-    pub fn is_rebellion(&self) -> bool {
-        let rebels = |deed: &Deed| matches!(deed, Deed::Event { event, .. } if event.id == super::law::Event::REBELLION);
-        self.deeds.iter().any(rebels)
     }
 }

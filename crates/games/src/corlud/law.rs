@@ -1,26 +1,15 @@
-//! The campaign's rules as functions of the game's tables. They say what is due and what is
-//! allowed; the files under `rules/` compare that with what happened.
+//! The tables that the audit of a campaign reads, as typed rows. `formulas` calculates with them.
 
-mod agents;
-mod armies;
 mod constants;
-mod counties;
-mod crown;
-mod gold;
-mod march;
-mod sum;
+mod skill;
 mod tables;
 
 use std::ops::{Deref, Index};
 
 use liege_rules::{GameData, Text};
 
-pub use agents::{Errand, Means, Outcome, Skill};
 pub use constants::Constant;
-pub use counties::Bar;
-pub use gold::Books;
-pub use march::Route;
-pub use sum::Sum;
+pub use skill::Skill;
 pub use tables::{
     AgentRank, Casting, CountyState, Equipment, Event, FIELDS, LeaderAbility, ROWS, Settling,
     Spell, StateResult, Tabled, Task, TaxLevel, UnitAbility, WizardRank, WizardType,
@@ -34,17 +23,17 @@ pub struct Law<'d> {
     figures: Figures<'d>,
     constants: Vec<(Text, Figure)>,
     settings: Rows<bool>,
-    base_tax: Rows<Figure>,
-    prices: Rows<Figure>,
-    level_abilities: Rows<Figure>,
+    pub base_tax: Rows<Figure>,
+    pub prices: Rows<Figure>,
+    pub level_abilities: Rows<Figure>,
     /// By the county's culture, and then the player's.
-    affinities: Rows<indexmap::IndexMap<String, Figure>>,
-    cavalry: Rows<bool>,
-    rumours: Rows<Figure>,
-    talks: Rows<Figure>,
-    settling: Rows<Settling>,
-    state_results: Rows<StateResult>,
-    castings: Rows<Casting>,
+    pub affinities: Rows<indexmap::IndexMap<String, Figure>>,
+    pub cavalry: Rows<bool>,
+    pub rumours: Rows<Figure>,
+    pub talks: Rows<Figure>,
+    pub settling: Rows<Settling>,
+    pub state_results: Rows<StateResult>,
+    pub castings: Rows<Casting>,
     pub states: Rows<CountyState>,
     pub taxes: Rows<TaxLevel>,
     pub equipment: Rows<Equipment>,
@@ -123,7 +112,7 @@ impl<'d> Law<'d> {
         column.map_or_else(|| field.into(), |column| column.name.clone())
     }
 
-    fn is_on(&self, setting: &str) -> bool {
+    pub(super) fn is_on(&self, setting: &str) -> bool {
         self.settings.get(setting).is_some_and(|on| ***on)
     }
 }

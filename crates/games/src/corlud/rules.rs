@@ -62,9 +62,9 @@ use liege_rules::{Finding, RulePage, Text};
 
 pub use verdict::unexplained;
 
-use super::audit::{Deed, Interval, Scene};
 use super::campaign::Campaign;
 use super::figures::Figures;
+use super::scene::{Deed, Interval, Scene};
 
 /// In the order of their findings: what cannot be read, then counties, armies and battles; then
 /// the rules about changes, as a turn meets them.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{HouseRule, Part, Subject};
 use crate::script::ast::{Condition, Feature, Line, Local, Type, Use};
-use crate::script::world::NO_WAY;
-use crate::script::{Division, Library, ScriptError, features, world};
-use crate::{GameData, Lang, MapData, SIDES, Severity, say};
+use crate::script::world::{self, NO_WAY};
+use crate::script::{Division, Library, ScriptError, features};
+use crate::text::say;
+use crate::{GameData, Lang, MapData, SIDES, Severity};
 
 /// The variable `terrain`, in a rule for each location and in a cost.
 const TERRAIN: Local = 1;

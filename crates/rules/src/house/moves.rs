@@ -14,7 +14,8 @@ use crate::audit::{Audit, Change, Gap, Step};
 use crate::script::ast::Scalar;
 use crate::script::world::{self, NO_WAY};
 use crate::script::{Evaluator, Pieces, RunError};
-use crate::{Finding, Piece, State, say};
+use crate::text::say;
+use crate::{Finding, Piece, State};
 
 pub struct Moves<'d> {
     house: House<'d>,

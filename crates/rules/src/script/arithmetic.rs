@@ -1,33 +1,12 @@
 //! The arithmetic of rules. They never run in Vassal, so their numbers are exact fractions.
 
-use std::collections::BTreeSet;
-
 use num_rational::Ratio;
-use serde::{Deserialize, Serialize};
 
+use super::Division;
 use super::ast::{Operator, Scalar};
 use crate::Fraction;
 
-/// What `/` gives in a rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Division {
-    /// A whole number, as in a script.
-    #[default]
-    RoundsDown,
-    /// A fraction.
-    Exact {
-        /// The formulas that round down all the same, since scripts use them too.
-        except: BTreeSet<String>,
-    },
-}
-
 impl Division {
-    pub(crate) fn rounds_down(&self) -> bool {
-        *self == Self::RoundsDown
-    }
-
     /// What `/` gives inside the formula with this name.
     pub(super) fn within(&self, formula: &str) -> &Self {
         match self {

@@ -3,8 +3,9 @@
 #![allow(missing_docs)]
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-pub use super::features::{Feature, Use};
+use crate::text::say;
 use crate::{Dice, Fraction, Lang, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -306,7 +307,7 @@ pub const UNSEEN: &str = "?";
 
 /// What a hidden piece is called.
 pub fn unseen() -> Text {
-    crate::say!("hidden piece", "ficha oculta")
+    say!("hidden piece", "ficha oculta")
 }
 
 /// A part of something said.
@@ -432,4 +433,40 @@ pub struct Line {
     pub parts: Vec<Part>,
     pub locals: usize,
     pub uses: Vec<Use>,
+}
+
+/// A part of the language whose meaning depends on where it is used.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    /// `player`
+    Player,
+    /// `{faces}`
+    Faces,
+    /// `p.number`
+    SerialNumber,
+    /// `p.terrain`
+    Terrain,
+    /// A number or a field that is not whole, as it was written.
+    Fraction(String),
+    /// `distance(p, q)`
+    Distance,
+    /// A `/` whose result is not at once rounded up or down.
+    Division,
+    /// `round_up` or `round_down` of something with a [`Self::Division`] deeper inside it.
+    LateRounding,
+    /// A call of the formula with this index.
+    Formula(usize),
+    /// One of the variables that a rule is given.
+    Variable(Local),
+}
+
+/// A feature, and where it is used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Use {
+    /// What is used.
+    pub feature: Feature,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    /// The formula that is called there, if the feature is inside it.
+    pub through: Option<String>,
 }

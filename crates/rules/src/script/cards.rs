@@ -1,75 +1,7 @@
-//! `draw`, `discard` and `shuffle`: how they are written, and what they do to a game's state.
+//! Runs the statements `draw`, `discard` and `shuffle` on a game's state.
 
-use super::ast::{Destination, Statement, Type};
-use super::lexer::Kind;
-use super::parser::Parser;
 use super::{SERIAL, SERIALS, world};
-use crate::{DeckData, GameData, HIDDEN, PILE, Piece, State, say};
-
-impl Parser<'_> {
-    fn deck(&mut self) -> Option<String> {
-        let name = self.token(Kind::Name)?;
-        let decks = &self.data.decks;
-        let spelt: Vec<_> = decks.keys().map(|id| id.replace('-', "_")).collect();
-        match spelt
-            .iter()
-            .zip(decks.keys())
-            .find(|(spelt, _)| *spelt == name.text)
-        {
-            Some((_, id)) => Some(id.clone()),
-            None => self.unknown(
-                name.text,
-                name.span.clone(),
-                &say!("a deck", "un mazo"),
-                spelt.iter().map(String::as_str),
-            ),
-        }
-    }
-
-    /// `DECK to D`
-    pub fn drawing(&mut self) -> Option<(Type, (String, Destination))> {
-        let deck = self.deck()?;
-        self.expect("to")?;
-        let kind = self.data.decks[&deck].kind.clone();
-        Some((Type::Piece(kind), (deck, self.destination()?)))
-    }
-
-    pub fn discarding(&mut self) -> Option<Statement> {
-        let card = self.expression()?;
-        let mut decks = self.data.decks.values();
-        if decks
-            .any(|deck| deck.discard_to.is_some() && card.gives == Type::Piece(deck.kind.clone()))
-        {
-            return Some(Statement::Discard(card.expr));
-        }
-        let hint = say!(
-            "only a card whose deck has `discard_to` can",
-            "solo se puede una carta cuyo mazo tenga `discard_to`"
-        );
-        self.fail(
-            card.span,
-            say!("this cannot be discarded", "esto no se puede descartar"),
-            hint,
-        )
-    }
-
-    pub fn shuffling(&mut self) -> Option<Statement> {
-        let span = self.ahead(0).span.clone();
-        let deck = self.deck()?;
-        if self.data.decks[&deck].discard_to.is_some() {
-            return Some(Statement::Shuffle(deck));
-        }
-        let message = say!(
-            "`{deck}` has no discards to shuffle in",
-            "`{deck}` no tiene descartes que barajar"
-        );
-        self.fail(
-            span,
-            message,
-            say!("give it `discard_to`", "dale `discard_to`"),
-        )
-    }
-}
+use crate::{DeckData, GameData, HIDDEN, PILE, Piece, State};
 
 /// Takes a card from a deck, by the roll of a die with a side for each, and gives its serial.
 pub fn draw(state: &mut State, deck: &str, die: impl FnOnce(u32) -> u32) -> Option<String> {

@@ -1,13 +1,16 @@
 //! The value of an expression in a game's state.
 
+mod search;
+
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::ast::{Collection, Expr, Fold, Members, Operator, Part, Scalar};
-use super::search::Searches;
 use super::{Division, Library, RunError, world};
-use crate::{Fraction, GameData, Lang, Piece, State, Value, say};
+use crate::text::say;
+use crate::{Fraction, GameData, Lang, Piece, State, Value};
+use search::Searches;
 
 /// A state's pieces by [handle](world::handle), for rules, which read far more than they could search for.
 pub struct Pieces<'s> {

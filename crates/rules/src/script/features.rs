@@ -4,48 +4,11 @@
 //! own on to whatever calls it, and the script or the rule then refuses those that it cannot have.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::ScriptError;
-use super::ast::Local;
-use super::parser::Parser;
-use crate::{GameData, Text, say};
-
-/// A part of the language whose meaning depends on where it is used.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Feature {
-    /// `player`
-    Player,
-    /// `{faces}`
-    Faces,
-    /// `p.number`
-    SerialNumber,
-    /// `p.terrain`
-    Terrain,
-    /// A number or a field that is not whole, as it was written.
-    Fraction(String),
-    /// `distance(p, q)`
-    Distance,
-    /// A `/` whose result is not at once rounded up or down.
-    Division,
-    /// `round_up` or `round_down` of something with a [`Self::Division`] deeper inside it.
-    LateRounding,
-    /// A call of the formula with this index.
-    Formula(usize),
-    /// One of the variables that a rule is given.
-    Variable(Local),
-}
-
-/// A feature, and where it is used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Use {
-    /// What is used.
-    pub feature: Feature,
-    /// Its bytes in the text.
-    pub span: Range<usize>,
-    /// The formula that is called there, if the feature is inside it.
-    pub through: Option<String>,
-}
+use super::ast::{Feature, Use};
+use crate::text::say;
+use crate::{GameData, Text};
 
 impl Use {
     pub(crate) fn fault(&self, message: Text, hint: Text) -> ScriptError {
@@ -65,7 +28,7 @@ impl Use {
     }
 
     /// Why a script cannot have this, if it cannot.
-    fn fault_in_script(&self) -> Option<ScriptError> {
+    pub(super) fn fault_in_script(&self) -> Option<ScriptError> {
         let (message, hint) = match &self.feature {
             Feature::Fraction(written) => (
                 say!(
@@ -155,34 +118,4 @@ pub fn formulas<'u>(uses: impl IntoIterator<Item = &'u Use>) -> BTreeSet<usize> 
         _ => None,
     };
     uses.into_iter().filter_map(formula).collect()
-}
-
-impl Parser<'_> {
-    pub fn note(&mut self, feature: Feature, span: &Range<usize>) {
-        self.uses.push(Use {
-            feature,
-            span: span.clone(),
-            through: None,
-        });
-    }
-
-    /// Notes a call of a formula, and all that the formula uses.
-    pub fn note_call(&mut self, index: usize, name: &str, span: &Range<usize>) {
-        self.note(Feature::Formula(index), span);
-        let features = self.library.formulas[index].features.iter();
-        self.uses.extend(features.map(|feature| Use {
-            feature: feature.clone(),
-            span: span.clone(),
-            through: Some(name.to_owned()),
-        }));
-    }
-
-    /// Reports what a script cannot use, and gives all that this one does.
-    pub fn script_uses(&mut self) -> Vec<Use> {
-        let mut faults = Vec::from_iter(self.uses.iter().filter_map(Use::fault_in_script));
-        faults.dedup_by_key(|fault| fault.span.clone());
-        self.failed |= !faults.is_empty();
-        self.faults.append(&mut faults);
-        std::mem::take(&mut self.uses)
-    }
 }

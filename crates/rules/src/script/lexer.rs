@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{ScriptError, slips};
-use crate::{Fraction, Text, say};
+use crate::text::say;
+use crate::{Fraction, Text};
 
 const SIGNS: &[&str] = &[
     "==", "!=", "<=", ">=", "+=", "-=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]",

@@ -7,13 +7,12 @@
 
 use std::ops::Range;
 
-use super::calls::is_built_in;
 use super::declarations::{Declaration, Status};
-use super::definition::Definition;
 use super::lexer::{self, Kind, Token};
-use super::parser::Parser;
+use super::parser::{Definition, Parser, is_built_in};
 use super::{Library, ScriptError};
-use crate::{GameData, say};
+use crate::GameData;
+use crate::text::say;
 
 /// The words of the language that a bracket may follow without their being called.
 const KEYWORDS: &[&str] = &[

@@ -2,13 +2,31 @@
 //!
 //! A method that returns `None` has already reported why.
 
+mod calls;
+mod cards;
+mod definition;
+mod expression;
+mod features;
+mod members;
+mod placing;
+mod rolls;
+mod sentence;
+mod size;
+mod statement;
+mod tables;
+mod typo_checks;
+
 use std::ops::Range;
+
+pub use calls::is_built_in;
+pub use definition::Definition;
 
 use super::ast::{Expr, Local, Scalar, Type, Use};
 use super::lexer::{Kind, Token};
 use super::{Library, ScriptError, slips};
 use crate::suggest::suggest;
-use crate::{GameData, Table, Text, is_internal, say};
+use crate::text::say;
+use crate::{GameData, Table, Text, is_internal};
 
 /// Keeps the parser, and everything that walks its tree, within the stack.
 const DEEPEST: usize = 120;

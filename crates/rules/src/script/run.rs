@@ -5,30 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::ast::{Block, Body, Destination, Pool, Routine, Scalar, Statement};
 use super::evaluate::Evaluator;
-use super::{Library, cards, world};
+use super::{Library, RunError, cards, world};
 use crate::{Dice, GameData, Keep, Lang, Record, State, Text};
 
 const FUEL: u32 = 50_000_000;
 /// Vassal gives up on a loop at this many turns.
 const LOOP_LIMIT: usize = 500;
-
-/// Why an action cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RunError {
-    /// A script does not pass the checks of this release.
-    #[error("a script has a mistake: {0}")]
-    Faulty(String),
-    /// The piece, or the game, has no such action.
-    #[error("there is no action `{0}` here")]
-    NoSuchAction(String),
-    /// It looped, or computed, for too long.
-    #[error("the script takes too many steps")]
-    TooLong,
-    /// A number in a rule grew past what can be held exactly.
-    #[error("a number is too large")]
-    TooLarge,
-}
 
 /// The chance and the answers that a script needs.
 pub trait Host {

@@ -1,8 +1,7 @@
 //! What people type from habits of other languages, spreadsheets and word processors, and what they meant.
 
-use super::lexer::{Kind, Token};
-use super::parser::Parser;
-use crate::{Text, say};
+use crate::Text;
+use crate::text::say;
 
 /// Signs that the language lacks, each with its own way to write that.
 pub const SIGNS: &[(&str, &str)] = &[
@@ -37,7 +36,7 @@ pub const SIGNS: &[(&str, &str)] = &[
 ];
 
 /// Words that are typed between two values.
-const OPERATORS: &[(&str, &str)] = &[
+pub const OPERATORS: &[(&str, &str)] = &[
     ("is", "=="),
     ("equals", "=="),
     ("mod", "%"),
@@ -86,7 +85,7 @@ pub const STATEMENTS: &[&str] = &[
     "draw", "discard", "shuffle", "advance", "stop", "return",
 ];
 
-const KEYWORDS: &[&str] = &[
+pub const KEYWORDS: &[&str] = &[
     "and", "or", "not", "in", "if", "then", "else", "where", "true", "false", "none", "formula",
     "routine",
 ];
@@ -94,7 +93,7 @@ const KEYWORDS: &[&str] = &[
 /// A message, and its hint.
 pub type Slip = (Text, Text);
 
-fn meaningless(typed: &str) -> Text {
+pub fn meaningless(typed: &str) -> Text {
     say!(
         "`{typed}` has no meaning here",
         "`{typed}` no significa nada aquí"
@@ -106,13 +105,13 @@ pub fn written_as(typed: &str, meant: &str) -> Slip {
     (meaningless(typed), hint)
 }
 
-fn look_up(table: &[(&str, &str)], typed: &str) -> Option<Slip> {
+pub fn look_up(table: &[(&str, &str)], typed: &str) -> Option<Slip> {
     let mut entries = table.iter();
     let (_, meant) = entries.find(|(slip, _)| slip.eq_ignore_ascii_case(typed))?;
     Some(written_as(typed, meant))
 }
 
-fn in_capitals(typed: &str, words: &[&str]) -> Option<Slip> {
+pub fn in_capitals(typed: &str, words: &[&str]) -> Option<Slip> {
     let is_it = |word: &&&str| **word != typed && word.eq_ignore_ascii_case(typed);
     let word = words.iter().find(is_it)?;
     let hint = say!(
@@ -175,79 +174,4 @@ pub fn straight_quotes() -> Text {
         "use straight quotes, ' or \", at both ends",
         "usa comillas rectas, ' o \", en ambos extremos"
     )
-}
-
-impl Parser<'_> {
-    /// The slip that the next token is, wherever it stands.
-    pub fn slip(&self) -> Option<Slip> {
-        let token = self.ahead(0);
-        let before = &self.tokens[self.at.saturating_sub(1)];
-        match (token.kind, before.kind) {
-            (Kind::Name, _) => in_capitals(token.text, KEYWORDS),
-            (Kind::Sign, Kind::Sign) if token.text == "=" && "<>=".contains(before.text) => {
-                let sign = before.text;
-                Some(written_as(&format!("{sign} ="), &format!("{sign}=")))
-            }
-            (Kind::Sign, _) if token.text == "//" => Some((
-                meaningless("//"),
-                say!(
-                    "a comment starts with `#`, and a whole division is `round_down(a / b)`",
-                    "un comentario empieza por `#`, y una división entera es `round_down(a / b)`"
-                ),
-            )),
-            (Kind::Sign, _) => look_up(SIGNS, token.text),
-            (Kind::Number, Kind::Number) => Some((
-                say!("two numbers stand together", "hay dos números seguidos"),
-                say!(
-                    "write one and a half as `1.5` or `3/2`, and a thousand as `1000`",
-                    "escribe uno y medio como `1.5` o `3/2`, y mil como `1000`"
-                ),
-            )),
-            _ => None,
-        }
-    }
-
-    /// The slip, if the next token is the comma or the decimals of a number such as `0,5`.
-    pub fn decimal_comma(&self) -> Option<Slip> {
-        let around = self.tokens[self.at.saturating_sub(2)..].windows(3);
-        around.take(2).find_map(|three| match three {
-            [whole, comma, places]
-                if [whole.kind, places.kind] == [Kind::Number; 2]
-                    && comma.text == ","
-                    && whole.span.end + 1 == places.span.start =>
-            {
-                let (whole, places) = (whole.text, places.text);
-                let typed = format!("{whole},{places}");
-                Some(written_as(&typed, &format!("{whole}.{places}")))
-            }
-            _ => None,
-        })
-    }
-
-    /// Refuses a slip that follows a value, before the value is blamed for its type.
-    pub fn no_slip_follows(&mut self) -> Option<()> {
-        let token = self.ahead(0);
-        let slip = match token.kind {
-            Kind::Sign if token.text == "=" && !self.is_ahead(1, "=") => Some((
-                say!(
-                    "`=` sets a value, and does not compare",
-                    "`=` asigna un valor, no compara"
-                ),
-                say!("write `==`", "escribe `==`"),
-            )),
-            Kind::Sign if ["=", "!"].contains(&token.text) && self.is_ahead(1, "=") => {
-                let sign = token.text;
-                Some(written_as(&format!("{sign} ="), &format!("{sign}=")))
-            }
-            // The next key of a `record`.
-            Kind::Name if self.is_ahead(1, "=") => None,
-            Kind::Name => look_up(OPERATORS, token.text).or_else(|| self.slip()),
-            _ => self.slip(),
-        };
-        slip.map_or(Some(()), |slip| self.refuse(token, slip))
-    }
-
-    pub fn refuse<T>(&mut self, token: &Token<'_>, (message, hint): Slip) -> Option<T> {
-        self.fail(token.span.clone(), message, hint)
-    }
 }

@@ -1,9 +1,10 @@
 //! The deeds that changes made by hand amount to.
 
-use super::{Cause, Cell, Deed, Scene, WHOLE, dues};
+use super::{Cell, WHOLE};
 use crate::corlud::figures::Ref;
 use crate::corlud::law::Law;
 use crate::corlud::realm::{County, Realm, for_each_kind};
+use crate::corlud::scene::{Cause, Deed, Scene, dues};
 
 /// Enters a piece that was placed by hand as it would be if it had been bought, so that anything
 /// more that it has is judged like any other change. Gives the purchase.

@@ -1,9 +1,9 @@
 //! What happens by itself as a phase ends. None of it is taken from the module's records, so a
 //! module that gets it wrong is found out.
 
-use super::effects::stop_work;
+use crate::corlud::figures::{Culture, Density, Ref};
 use crate::corlud::law::{Constant, CountyState, Law};
-use crate::corlud::realm::{Phase, Realm, Side, Standing, for_each_kind};
+use crate::corlud::realm::{County, Phase, Realm, Side, Standing, for_each_kind};
 
 /// Neutrals calm down, exiles count their seasons, and morale rises or falls.
 pub(super) fn begin(law: &Law<'_>, realm: &mut Realm) {
@@ -171,4 +171,12 @@ fn hold_council(law: &Law<'_>, realm: &mut Realm) {
         .counties
         .values_mut()
         .for_each(|county| county.pledge = None);
+}
+
+/// Ends the work or the repopulation, leaving these people if they are others.
+pub(super) fn stop_work(county: &mut County, people: Option<(Ref<Culture>, Ref<Density>)>) {
+    if let Some(people) = people {
+        (county.culture, county.density) = people;
+    }
+    (county.building, county.settlers, county.turns_left) = (None, None, 0);
 }

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Attempt, Cause, Deed, Roll, closing};
-use crate::corlud::figures::{Culture, Density, Ref};
-use crate::corlud::law::{Constant, CountyState, Errand, Event, Law, Outcome, Spell};
+use super::closing::{self, stop_work};
+use crate::corlud::figures::Ref;
+use crate::corlud::formulas::{Errand, Outcome};
+use crate::corlud::law::{Constant, CountyState, Event, Law, Spell};
 use crate::corlud::realm::{Area, County, Realm, Side, Standing, for_each_kind};
+use crate::corlud::scene::{Attempt, Cause, Deed, Roll};
 
 /// Gives nothing if the deed names a piece that is not there.
 pub(super) fn apply(law: &Law<'_>, realm: &mut Realm, seen: &Realm, deed: &Deed) -> Option<()> {
@@ -159,14 +161,6 @@ pub(super) fn apply(law: &Law<'_>, realm: &mut Realm, seen: &Realm, deed: &Deed)
 
 fn gain<T>([first, second]: [&mut Option<T>; 2], ability: Option<T>) {
     *(if first.is_none() { first } else { second }) = ability;
-}
-
-/// Ends the work or the repopulation, leaving these people if they are others.
-pub(super) fn stop_work(county: &mut County, people: Option<(Ref<Culture>, Ref<Density>)>) {
-    if let Some(people) = people {
-        (county.culture, county.density) = people;
-    }
-    (county.building, county.settlers, county.turns_left) = (None, None, 0);
 }
 
 fn cut_short(law: &Law<'_>, county: &mut County) {

@@ -3,11 +3,12 @@
 use liege_rules::audit::Change;
 use liege_rules::say;
 
-use super::season::Halt;
-use super::{CampaignAudit, Cause, Cell, Deed, Edit, March, Moment, WHOLE, by_hand};
-use crate::corlud::law::{Constant, Route};
+use super::{CampaignAudit, Cell, Moment, WHOLE, by_hand};
+use crate::corlud::formulas::Route;
+use crate::corlud::law::Constant;
 use crate::corlud::realm::{Difference, Kind, Realm, Shown, Side, Standing, for_each_kind};
 use crate::corlud::rules;
+use crate::corlud::scene::{Cause, Deed, Edit, Halt, March};
 
 impl CampaignAudit<'_> {
     /// Notes when each value of a changed piece went astray, and lets it stand where it stands.

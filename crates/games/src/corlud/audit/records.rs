@@ -2,10 +2,11 @@
 
 use liege_rules::Record;
 
-use super::deed::{Attempt, Cause, Deed, Reason, Roll};
 use crate::corlud::figures::Ref;
-use crate::corlud::law::{Books, Errand, Law, Means, Outcome, Skill, Task};
+use crate::corlud::formulas::{Books, Errand, Means, Outcome};
+use crate::corlud::law::{Law, Skill, Task};
 use crate::corlud::realm::{Phase, Word};
+use crate::corlud::scene::{Attempt, Cause, Deed, Reason, Roll};
 
 /// What a step's records say was done. One that cannot be read is left out, so that whatever it
 /// changed has no cause.

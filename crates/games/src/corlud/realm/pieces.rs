@@ -3,9 +3,10 @@
 use liege_rules::Piece;
 
 use super::kind::{Difference, Fields, Kind, Token, kinds};
-use super::stored::{Flags, Skills, Stored};
+use super::stored::{Flags, Shown, Skills, Stored, Word};
 use super::{Area, Side};
 use crate::corlud::campaign::Place;
+use crate::corlud::figures::schema::Shape;
 use crate::corlud::figures::{Culture, Density, LeaderRank, Level, Ref, Terrain, UnitType, Work};
 use crate::corlud::law::{
     CountyState, Equipment, Event, Law, LeaderAbility, Spell, TaxLevel, UnitAbility, WizardType,
@@ -197,5 +198,17 @@ impl Unit {
 impl Leader {
     pub fn abilities(&self) -> impl Iterator<Item = &Ref<LeaderAbility>> {
         self.ability1.iter().chain(&self.ability2)
+    }
+}
+
+impl Word for Standing {
+    const SHAPE: Shape = Shape::OneOf("standings");
+
+    fn parse(_: &Law<'_>, word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|standing| standing.id() == word)
+    }
+
+    fn shown(&self, law: &Law<'_>) -> Shown {
+        Shown::Words(law.name("standings", self.id()))
     }
 }

@@ -2,7 +2,6 @@
 
 use liege_rules::{Piece, Text, say};
 
-use super::Standing;
 use crate::corlud::figures::Ref;
 use crate::corlud::figures::schema::Shape;
 use crate::corlud::law::{Law, Skill, Tabled};
@@ -86,18 +85,6 @@ impl<T: Tabled> Word for Option<Ref<T>> {
     fn shown(&self, law: &Law<'_>) -> Shown {
         self.as_ref()
             .map_or_else(|| Shown::Words(nothing()), |row| row.shown(law))
-    }
-}
-
-impl Word for Standing {
-    const SHAPE: Shape = Shape::OneOf("standings");
-
-    fn parse(_: &Law<'_>, word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|standing| standing.id() == word)
-    }
-
-    fn shown(&self, law: &Law<'_>) -> Shown {
-        Shown::Words(law.name("standings", self.id()))
     }
 }
 

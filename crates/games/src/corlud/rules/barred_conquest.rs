@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Cause, Deed, Scene};
 use crate::corlud::basis::{Basis, Reading};
+use crate::corlud::scene::{Cause, Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/barred-conquest", page)
     .deed(check)

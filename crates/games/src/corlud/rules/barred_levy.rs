@@ -1,10 +1,10 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Interval, Scene};
 use crate::corlud::basis::{Basis, Reading};
-use crate::corlud::law::Bar;
+use crate::corlud::formulas::Bar;
 use crate::corlud::realm::Clock;
+use crate::corlud::scene::{Deed, Interval, Scene};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/barred-levy", page)

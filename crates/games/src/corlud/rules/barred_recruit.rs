@@ -1,9 +1,9 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
 use crate::corlud::figures::{Level, Ref};
 use crate::corlud::realm::{County, Standing, Unit};
+use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/barred-recruit", page)

@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
 use crate::corlud::basis::Basis;
+use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/barred-repopulation", page)

@@ -1,11 +1,12 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Roll, Scene};
 use crate::corlud::basis::Basis;
 use crate::corlud::figures::{Ref, schema};
-use crate::corlud::law::{Constant, Spell, Sum};
+use crate::corlud::formulas::Sum;
+use crate::corlud::law::{Constant, Spell};
 use crate::corlud::realm::{Area, Wizard};
+use crate::corlud::scene::{Deed, Roll, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/barred-spell", page)
     .deed(check)

@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Interval, Scene};
 use crate::corlud::realm::Phase;
+use crate::corlud::scene::{Deed, Interval, Scene};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/early-work", page)

@@ -1,10 +1,11 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Interval, March, Scene};
 use crate::corlud::basis::{Basis, Reading};
-use crate::corlud::law::{Constant, Event, Route};
+use crate::corlud::formulas::Route;
+use crate::corlud::law::{Constant, Event};
 use crate::corlud::realm::{Phase, Unit};
+use crate::corlud::scene::{Deed, Interval, March, Scene};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/long-move", page)

@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Severity, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Cause, Deed, March, Scene};
 use crate::corlud::realm::{Phase, Standing};
+use crate::corlud::scene::{Cause, Deed, March, Scene};
 use crate::corlud::wording::all_of;
 
 pub const RULE: Rule = Rule::new("corlud/out-of-turn", page).deed(check);

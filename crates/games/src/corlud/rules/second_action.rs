@@ -1,9 +1,9 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Attempt, Cause, Deed, Scene};
 use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::realm::{Agent, Area, Side};
+use crate::corlud::scene::{Attempt, Cause, Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/second-action", page).deed(check);
 

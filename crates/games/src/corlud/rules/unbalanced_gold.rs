@@ -2,10 +2,10 @@ use indexmap::IndexMap;
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Edit, Reason, Scene, dues};
 use crate::corlud::basis::Basis;
-use crate::corlud::law::Books;
+use crate::corlud::formulas::Books;
 use crate::corlud::realm::Side;
+use crate::corlud::scene::{Deed, Edit, Reason, Scene, dues};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/unbalanced-gold", page)

@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::Interval;
 use crate::corlud::realm::{Kind, for_each_kind};
+use crate::corlud::scene::Interval;
 use crate::corlud::wording::all_of;
 
 pub const RULE: Rule = Rule::new("corlud/unchecked-turns", page).gap(check);

@@ -1,9 +1,9 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
 use crate::corlud::law::CountyState;
 use crate::corlud::realm::Phase;
+use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::all_of;
 
 pub const RULE: Rule = Rule::new("corlud/unfought-uprising", page).deed(check);

@@ -3,10 +3,10 @@
 use liege_rules::{Finding, Text, say};
 
 use super::{ALL, Rule, unbalanced_gold};
-use crate::corlud::audit::{Edit, Roll, Scene};
 use crate::corlud::basis::Basis;
-use crate::corlud::law::{Bar, Sum};
+use crate::corlud::formulas::{Bar, Sum};
 use crate::corlud::realm::{County, Side, Token};
+use crate::corlud::scene::{Edit, Roll, Scene};
 use crate::corlud::wording::number;
 
 impl Rule {

@@ -1,7 +1,7 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
+use crate::corlud::scene::{Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/wrong-ability", page).deed(check).watches(
     &[

@@ -1,8 +1,9 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
-use crate::corlud::law::{Constant, Errand};
+use crate::corlud::formulas::Errand;
+use crate::corlud::law::Constant;
+use crate::corlud::scene::{Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/wrong-agent-roll", page).deed(check);
 

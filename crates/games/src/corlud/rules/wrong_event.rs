@@ -1,8 +1,8 @@
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::audit::{Deed, Scene};
 use crate::corlud::realm::Phase;
+use crate::corlud::scene::{Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/wrong-event", page).deed(check);
 

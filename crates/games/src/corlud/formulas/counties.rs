@@ -2,8 +2,9 @@
 
 use liege_rules::{Text, say};
 
-use super::{Constant, CountyState, Law, StateResult, Sum, TaxLevel};
+use super::Sum;
 use crate::corlud::figures::{Culture, Density, Level, Ref, UnitType, Work, schema};
+use crate::corlud::law::{Constant, CountyState, Law, StateResult, TaxLevel};
 use crate::corlud::realm::{Clock, County, Realm, Side};
 
 /// Why a county cannot do something this season.

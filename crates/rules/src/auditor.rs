@@ -1,12 +1,38 @@
 //! Leads a game's rules through it, and gathers what they find.
+//!
+//! ```
+//! use liege_rules::audit::{Audit, Step};
+//! use liege_rules::auditor::Auditor;
+//! use liege_rules::{Finding, GameData, Piece, State};
+//!
+//! struct NoArrivals;
+//!
+//! impl Audit for NoArrivals {
+//!     fn step(&mut self, step: &Step<'_>) -> Vec<Finding> {
+//!         let arrivals = step.changes.iter().filter(|change| change.before.is_none());
+//!         arrivals.map(|_| Finding::error("house/arrival", "A piece arrived.".into())).collect()
+//!     }
+//! }
+//!
+//! let (data, mut state) = (GameData::default(), State::default());
+//! let mut auditor = Auditor::new(&data, None, state.clone());
+//! auditor.add(NoArrivals);
+//! state.pieces.push(Piece::default());
+//! auditor.step_to(&state, Vec::new());
+//! assert_eq!(auditor.finish()[0].step, Some(1));
+//! ```
+
+mod trail;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use super::trail::{Trail, Update};
-use super::{Audit, Gap, StateCheck, Step};
+pub use trail::Update;
+
+use crate::audit::{Audit, Gap, StateCheck, Step};
 use crate::books::{Bookkeeper, Period};
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
+use trail::Trail;
 
 /// How far apart two moments of a game are.
 #[derive(Clone, Debug, PartialEq, Eq)]

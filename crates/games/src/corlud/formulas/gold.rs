@@ -2,8 +2,9 @@
 
 use liege_rules::say;
 
-use super::{Constant, Law, Sum, TaxLevel};
+use super::Sum;
 use crate::corlud::figures::{Density, Figure, Level, Ref, UnitType};
+use crate::corlud::law::{Constant, Law, TaxLevel};
 use crate::corlud::realm::{County, Realm, Side, Unit};
 
 /// A side's season, as Administration ends.

@@ -2,7 +2,8 @@
 
 use super::{Deed, Reason, Scene};
 use crate::corlud::figures::Figure;
-use crate::corlud::law::{Constant, Errand};
+use crate::corlud::formulas::Errand;
+use crate::corlud::law::Constant;
 use crate::corlud::realm::{Area, Side, Standing};
 
 /// A change in a side's gold, wherever it is kept.

@@ -1,11 +1,11 @@
 //! Calls of formulas and of the built-in functions, and the collections that some go through.
 
-use super::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
-use super::declarations::{Declaration, Status};
-use super::lexer::{Kind, Token};
-use super::parser::Parser;
-use super::slips;
-use crate::say;
+use super::Parser;
+use crate::script::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
+use crate::script::declarations::{Declaration, Status};
+use crate::script::lexer::{Kind, Token};
+use crate::script::slips;
+use crate::text::say;
 
 const FUNCTIONS: &[&str] = &[
     "min",
@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
         let mut values = Vec::new();
         for wanted in takes {
             if self.is_ahead(0, ")") {
-                return self.unexpected(&super::parser::describe(wanted));
+                return self.unexpected(&super::describe(wanted));
             }
             values.push(self.value(wanted)?);
             self.comma(")")?;

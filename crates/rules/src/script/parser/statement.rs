@@ -1,10 +1,11 @@
 //! Blocks and statements.
 
-use super::ast::{Block, Expr, Local, Operator, Statement, Type};
-use super::lexer::{Kind, Token};
-use super::parser::Parser;
-use super::slips;
-use crate::{Text, say};
+use super::Parser;
+use crate::Text;
+use crate::script::ast::{Block, Expr, Local, Operator, Statement, Type};
+use crate::script::lexer::{Kind, Token};
+use crate::script::slips;
+use crate::text::say;
 
 impl<'a> Parser<'a> {
     /// How far the next line is indented, if a line is next.

@@ -3,7 +3,8 @@
 use liege_rules::{Text, say};
 
 use crate::corlud::figures::{Culture, LeaderRank, Level, Ref, Work};
-use crate::corlud::law::{Books, Equipment, Errand, Event, Spell, Task, TaxLevel};
+use crate::corlud::formulas::{Books, Errand};
+use crate::corlud::law::{Equipment, Event, Spell, Task, TaxLevel};
 use crate::corlud::realm::{Area, Phase, Side};
 
 /// Something that the rules allow or forbid. A piece is given by its serial.
@@ -178,7 +179,7 @@ macro_rules! reasons {
         pub enum Reason { $($name,)* }
 
         impl Reason {
-            pub(super) fn named(id: &str) -> Option<Self> {
+            pub fn named(id: &str) -> Option<Self> {
                 match id { $($id => Some(Self::$name),)* _ => None }
             }
 
@@ -208,7 +209,7 @@ reasons! {
 
 impl Deed {
     /// Whether so much follows from it that the game must be in order first.
-    pub(super) fn is_decisive(&self) -> bool {
+    pub fn is_decisive(&self) -> bool {
         matches!(
             self,
             Self::Found { .. }

@@ -2,8 +2,8 @@
 
 use pathfinding::prelude::dijkstra;
 
-use super::{Constant, Event, Law};
 use crate::corlud::figures::schema;
+use crate::corlud::law::{Constant, Event, Law};
 use crate::corlud::realm::{Area, County, Realm, Unit};
 
 /// Where a march may pass.

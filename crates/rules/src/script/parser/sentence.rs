@@ -1,9 +1,10 @@
 //! What a script says: quotations, their translations, and the values in braces.
 
-use super::ast::{Expr, Feature, Part, Trait, Type};
-use super::lexer::{self, Kind, Token};
-use super::parser::Parser;
-use crate::{Lang, say};
+use super::Parser;
+use crate::Lang;
+use crate::script::ast::{Expr, Feature, Part, Trait, Type};
+use crate::script::lexer::{self, Kind, Token};
+use crate::text::say;
 
 impl<'a> Parser<'a> {
     /// A quotation, and then any more after their languages' codes.
@@ -114,7 +115,7 @@ impl<'a> Parser<'a> {
                 piece: Box::new(piece.clone()),
                 what: Trait::Hidden,
             };
-            row = Expr::choose(hidden, Expr::word(super::ast::UNSEEN), row);
+            row = Expr::choose(hidden, Expr::word(crate::script::ast::UNSEEN), row);
         }
         Part::Text {
             table: kind,

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use liege_rules::say;
 
 use super::{Attempt, Cause, Deed};
-use crate::corlud::law::{Constant, CountyState, Law, Route, Sum};
+use crate::corlud::formulas::{Route, Sum};
+use crate::corlud::law::{Constant, CountyState, Law};
 use crate::corlud::realm::{Area, Phase, Realm, Side, Token};
 
 /// Where a unit's movement was last judged.
@@ -20,8 +21,8 @@ pub struct Halt {
 
 #[derive(Debug, Default)]
 pub struct Season {
-    pub(super) halts: HashMap<String, Halt>,
-    pub(super) books: HashMap<Side, Sum>,
+    pub halts: HashMap<String, Halt>,
+    pub books: HashMap<Side, Sum>,
     /// The units that have conquered or plundered.
     pub raiders: HashSet<String>,
     pub attempts: Vec<Attempt>,
@@ -31,7 +32,7 @@ pub struct Season {
 
 impl Season {
     /// Joins a season at any point, taking the moves so far on trust.
-    pub(super) fn resumed(law: &Law<'_>, realm: &Realm) -> Self {
+    pub fn resumed(law: &Law<'_>, realm: &Realm) -> Self {
         let mut season = Self::default();
         season.turn(realm);
         for (serial, halt) in &mut season.halts {
@@ -48,7 +49,7 @@ impl Season {
     }
 
     /// Starts the next.
-    pub(super) fn turn(&mut self, realm: &Realm) {
+    pub fn turn(&mut self, realm: &Realm) {
         let halts = realm.units.iter().filter_map(|(serial, unit)| {
             Some((serial.clone(), Halt::at(unit.token.at.as_ref()?, 0)))
         });
@@ -71,7 +72,7 @@ impl Season {
         halt.is_some_and(|halt| halt.spent > 0 || token.has_left(Some(&halt.at)))
     }
 
-    pub(super) fn note(&mut self, law: &Law<'_>, realm: &Realm, deed: &Deed) {
+    pub fn note(&mut self, law: &Law<'_>, realm: &Realm, deed: &Deed) {
         match deed {
             Deed::Gold {
                 side,
@@ -112,7 +113,7 @@ impl Season {
 }
 
 impl Halt {
-    pub(super) fn at(area: &Area, spent: i64) -> Self {
+    pub fn at(area: &Area, spent: i64) -> Self {
         Self {
             at: area.clone(),
             spent,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Change;
+use crate::audit::Change;
 use crate::{Piece, Player, Record, State};
 
 /// What one step did, by instance id.

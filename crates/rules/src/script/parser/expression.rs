@@ -1,10 +1,11 @@
 //! Expressions, from the loosest operator down to single values.
 
-use super::ast::{Expr, Feature, Operator, Scalar, Type};
-use super::lexer::{Kind, Token};
-use super::parser::{Parser, Typed, spelt};
-use super::slips;
-use crate::{Fraction, FractionError, SIDES, say, suggest};
+use super::{Parser, Typed, spelt};
+use crate::script::ast::{Expr, Feature, Operator, Scalar, Type};
+use crate::script::lexer::{Kind, Token};
+use crate::script::slips;
+use crate::text::say;
+use crate::{Fraction, FractionError, SIDES, suggest};
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 

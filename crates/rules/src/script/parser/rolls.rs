@@ -1,9 +1,10 @@
 //! `roll`: a table's dice, written dice, or a pool whose size is worked out in play.
 
-use super::ast::{Pool, Statement, Type};
-use super::lexer::{Kind, Token};
-use super::parser::Parser;
-use crate::{Dice, Keep, say};
+use super::Parser;
+use crate::script::ast::{Pool, Statement, Type};
+use crate::script::lexer::{Kind, Token};
+use crate::text::say;
+use crate::{Dice, Keep};
 
 enum Rolled {
     /// The dice, and what records call them.

@@ -1,7 +1,8 @@
 //! Experience, recovery, morale, leaders and wizards.
 
-use super::{Casting, Constant, Law, Sum, WizardRank};
+use super::Sum;
 use crate::corlud::figures::{Culture, LeaderRank, Level, Ref};
+use crate::corlud::law::{Casting, Constant, Law, WizardRank};
 use crate::corlud::realm::{Realm, Side, Unit, Wizard};
 
 impl Law<'_> {

@@ -1,8 +1,9 @@
 //! `result`, `column` and `heading`: looking things up in dice tables.
 
-use super::ast::{Expr, Operator, Scalar, Type};
-use super::parser::Parser;
-use crate::{Columns, FieldType, Table, say};
+use super::Parser;
+use crate::script::ast::{Expr, Operator, Scalar, Type};
+use crate::text::say;
+use crate::{Columns, FieldType, Table};
 
 /// The value for the last column whose number `column` reaches, or else for the first.
 fn by_column(column: &Expr, values: impl IntoIterator<Item = Expr>) -> Option<Expr> {

@@ -1,9 +1,9 @@
 //! The formulas and routines of a script file.
 
-use super::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
-use super::lexer::{Kind, Token};
-use super::parser::{Parser, Typed};
-use crate::say;
+use super::{Parser, Typed};
+use crate::script::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
+use crate::script::lexer::{Kind, Token};
+use crate::text::say;
 
 pub enum Definition {
     Formula(Formula),

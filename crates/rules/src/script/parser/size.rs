@@ -1,9 +1,9 @@
 //! Refuses an expression that is short to write, but vast once its lists and formulas are spelt out.
 
-use super::Library;
-use super::ast::Expr;
-use super::parser::{Parser, Typed};
-use crate::say;
+use super::{Parser, Typed};
+use crate::script::Library;
+use crate::script::ast::Expr;
+use crate::text::say;
 
 const MOST_PARTS: u32 = 50_000;
 /// Counted through the formulas that it calls. It keeps whatever walks them within the stack.

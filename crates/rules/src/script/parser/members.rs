@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::ast::{Block, Expr, Feature, Operator, Scalar, Statement, Trait, Type};
-use super::lexer::Kind;
-use super::parser::{Parser, Typed, describe};
-use crate::{FieldType, Value, is_internal, say};
+use super::{Parser, Typed, describe};
+use crate::script::ast::{Block, Expr, Feature, Operator, Scalar, Statement, Trait, Type};
+use crate::script::lexer::Kind;
+use crate::text::say;
+use crate::{FieldType, Value, is_internal};
 
 const WHEREABOUTS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
 
@@ -113,7 +114,7 @@ impl Parser<'_> {
             (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
             (None, "terrain", _) if is_live => {
                 self.note(Feature::Terrain, span);
-                let gives = super::world::terrain_type(self.data, None);
+                let gives = crate::script::world::terrain_type(self.data, None);
                 (live(Trait::Terrain), gives)
             }
             (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
@@ -126,11 +127,7 @@ impl Parser<'_> {
                     .iter()
                     .filter(|(_, map)| map.private_to.len() == 1);
                 let holder = held.fold(Expr::word(""), |otherwise, (id, map)| {
-                    let is_there = Expr::binary(
-                        super::ast::Operator::Equal,
-                        live(Trait::Map),
-                        Expr::word(id),
-                    );
+                    let is_there = Expr::binary(Operator::Equal, live(Trait::Map), Expr::word(id));
                     Expr::choose(is_there, Expr::word(&map.private_to[0]), otherwise)
                 });
                 (holder, Type::Row(crate::SIDES.to_owned()))

@@ -1,6 +1,6 @@
 //! The Council of Nations.
 
-use super::{Constant, Law};
+use crate::corlud::law::{Constant, Law};
 use crate::corlud::realm::{County, Realm, Side, Standing};
 
 impl County {

@@ -9,10 +9,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::RunError;
-use super::ast::{Collection, Expr, Fold, Local, Members, Operator, Scalar};
-use super::evaluate::Evaluator;
-use super::world::NO_WAY;
+use super::Evaluator;
+use crate::script::RunError;
+use crate::script::ast::{Collection, Expr, Fold, Local, Members, Operator, Scalar};
+use crate::script::world::NO_WAY;
 
 /// Bounds the memory of a rule whose results never repeat.
 const MOST_RESULTS: usize = 100_000;

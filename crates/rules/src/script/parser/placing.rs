@@ -1,9 +1,9 @@
 //! The statements that place, move and remove pieces.
 
-use super::ast::{Destination, Expr, Statement, Type};
-use super::lexer::Kind;
-use super::parser::Parser;
-use crate::say;
+use super::Parser;
+use crate::script::ast::{Destination, Expr, Statement, Type};
+use crate::script::lexer::Kind;
+use crate::text::say;
 
 impl Parser<'_> {
     pub fn placing(&mut self) -> Option<(Type, (String, Expr, Destination))> {

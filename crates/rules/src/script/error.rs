@@ -1,0 +1,35 @@
+//! The errors of scripts: those found by parsing, and those of a run.
+
+use std::ops::Range;
+
+use crate::Text;
+
+/// A mistake in a script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScriptError {
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// What is wrong.
+    pub message: Text,
+    /// What to do about it.
+    pub hint: Text,
+}
+
+/// Why an action cannot be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// A script does not pass the checks of this release.
+    #[error("a script has a mistake: {0}")]
+    Faulty(String),
+    /// The piece, or the game, has no such action.
+    #[error("there is no action `{0}` here")]
+    NoSuchAction(String),
+    /// It looped, or computed, for too long.
+    #[error("the script takes too many steps")]
+    TooLong,
+    /// A number in a rule grew past what can be held exactly.
+    #[error("a number is too large")]
+    TooLarge,
+}
