@@ -3,16 +3,20 @@
 use liege_rules::audit::{Audit, Audits, Gap, Step};
 use liege_rules::{Finding, GameData, Piece, RulePage, State, Text};
 
-use crate::needs::{Entry, Needs};
+use crate::requirements::Requirements;
+use crate::row_ref::RowRef;
 
-/// What a rule looks at.
+/// One check of a rule, by the thing that it looks at.
 pub(crate) enum Check {
     /// The game's tables.
     Data(fn(&GameData) -> Vec<Finding>),
     /// Each counter of a kind: as its row defines it, and as it stands in play.
     Each(&'static str, fn(Counter<'_>) -> Vec<Finding>),
+    /// A position.
     State(fn(&GameData, &State) -> Vec<Finding>),
+    /// One step of a log.
     Step(fn(&GameData, &Step<'_>) -> Vec<Finding>),
+    /// Two positions with no log between them.
     Gap(fn(&GameData, &Gap<'_>) -> Vec<Finding>),
 }
 
@@ -29,8 +33,9 @@ impl Rule {
     }
 }
 
+/// A ruleset's requirements and rules. No rule runs while required data is missing.
 pub(crate) struct Checklist {
-    pub needs: Needs,
+    pub requirements: Requirements,
     pub rules: &'static [Rule],
 }
 
@@ -41,19 +46,19 @@ impl Checklist {
     }
 
     pub fn check_data(&self, data: &GameData) -> Vec<Finding> {
-        let missing = self.needs.missing(data);
+        let missing = self.requirements.missing(data);
         if !missing.is_empty() {
             return missing;
         }
         self.run(|check| match *check {
             Check::Data(check) => check(data),
-            Check::Each(kind, check) => Counter::printed(data, kind).flat_map(check).collect(),
+            Check::Each(kind, check) => Counter::from_rows(data, kind).flat_map(check).collect(),
             _ => Vec::new(),
         })
     }
 
-    pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
-        self.needs.judge(data, state, || {
+    pub fn check_state(&self, data: &GameData, state: &State) -> Vec<Finding> {
+        self.requirements.check_state(data, state, || {
             self.run(|check| match *check {
                 Check::State(check) => check(data, state),
                 Check::Each(kind, check) => {
@@ -65,8 +70,8 @@ impl Checklist {
     }
 
     pub fn audits<'d>(&'d self, data: &'d GameData) -> Audits<'d> {
-        match self.needs.missing(data).is_empty() {
-            true => vec![Box::new(Watch { list: self, data })],
+        match self.requirements.missing(data).is_empty() {
+            true => vec![Box::new(ChecklistAudit { list: self, data })],
             false => Vec::new(),
         }
     }
@@ -80,16 +85,16 @@ impl Checklist {
                 explanation,
             }
         });
-        self.needs.pages().into_iter().chain(own).collect()
+        self.requirements.pages().into_iter().chain(own).collect()
     }
 }
 
-struct Watch<'d> {
+struct ChecklistAudit<'d> {
     list: &'d Checklist,
     data: &'d GameData,
 }
 
-impl Audit for Watch<'_> {
+impl Audit for ChecklistAudit<'_> {
     fn step(&mut self, step: &Step<'_>) -> Vec<Finding> {
         self.list.run(|check| match check {
             Check::Step(check) => check(self.data, step),
@@ -106,18 +111,18 @@ impl Audit for Watch<'_> {
 }
 
 /// Every row of a table.
-pub(crate) fn rows<'d>(data: &'d GameData, table: &'d str) -> impl Iterator<Item = Entry<'d>> {
+pub(crate) fn rows<'d>(data: &'d GameData, table: &'d str) -> impl Iterator<Item = RowRef<'d>> {
     let ids = data
         .tables
         .get(table)
         .into_iter()
         .flat_map(|it| it.rows.keys());
-    ids.filter_map(move |id| Entry::of(data, table, id))
+    ids.filter_map(move |id| RowRef::of(data, table, id))
 }
 
-/// The `value` of a row in a table of loose figures.
-pub(crate) fn figure(data: &GameData, table: &str, id: &str) -> i64 {
-    Entry::of(data, table, id).map_or(0, |row| row.number("value"))
+/// The `value` of a row in a table of constants.
+pub(crate) fn constant(data: &GameData, table: &str, id: &str) -> i64 {
+    RowRef::of(data, table, id).map_or(0, |row| row.number("value"))
 }
 
 /// Rounds down and gives 0 for a divisor of 0, as a script does.
@@ -127,12 +132,12 @@ pub(crate) fn divide(number: i64, by: i64) -> i64 {
 
 /// A piece in play, or the row from which such pieces are made.
 ///
-/// What does not change in play is read from the row. So is a value that cannot be read, which
-/// [`Needs`] reports.
+/// A field that does not change in play is read from the row. So is an invalid value, which [`Requirements`]
+/// reports.
 #[derive(Clone, Copy)]
 pub(crate) struct Counter<'a> {
     pub data: &'a GameData,
-    pub row: Entry<'a>,
+    pub row: RowRef<'a>,
     kind: &'a str,
     piece: Option<&'a Piece>,
 }
@@ -140,7 +145,7 @@ pub(crate) struct Counter<'a> {
 impl<'a> Counter<'a> {
     /// The piece, if it is of this kind.
     pub fn of(data: &'a GameData, piece: &'a Piece, kind: &'a str) -> Option<Self> {
-        let (row, piece) = (Entry::of_piece(data, piece, kind)?, Some(piece));
+        let (row, piece) = (RowRef::of_piece(data, piece, kind)?, Some(piece));
         Some(Self {
             data,
             row,
@@ -156,7 +161,7 @@ impl<'a> Counter<'a> {
             .filter_map(move |piece| Self::of(data, piece, kind))
     }
 
-    fn printed(data: &'a GameData, kind: &'a str) -> impl Iterator<Item = Self> {
+    fn from_rows(data: &'a GameData, kind: &'a str) -> impl Iterator<Item = Self> {
         rows(data, kind).map(move |row| Self {
             data,
             row,
@@ -179,7 +184,8 @@ impl<'a> Counter<'a> {
         Self::of(data, piece, kind)
     }
 
-    fn now(&self, field: &str) -> Option<&'a str> {
+    /// A field's value on the piece, if the field changes in play.
+    fn current(&self, field: &str) -> Option<&'a str> {
         let changes = self.data.tables.get(self.kind)?.fields.get(field)?.changes;
         self.piece?.property(field).filter(|_| changes)
     }
@@ -189,19 +195,19 @@ impl<'a> Counter<'a> {
     }
 
     pub fn number(&self, field: &str) -> i64 {
-        let now = self.now(field).and_then(|it| it.parse::<i32>().ok());
-        now.map_or_else(|| self.row.number(field), i64::from)
+        let current = self.current(field).and_then(|it| it.parse::<i32>().ok());
+        current.map_or_else(|| self.row.number(field), i64::from)
     }
 
     pub fn flag(&self, field: &str) -> bool {
-        let now = self.now(field).and_then(|it| it.parse().ok());
-        now.unwrap_or_else(|| self.row.flag(field))
+        let current = self.current(field).and_then(|it| it.parse().ok());
+        current.unwrap_or_else(|| self.row.flag(field))
     }
 
     /// The row of `table` that a field names.
-    pub fn one_of(&self, field: &str, table: &str) -> Option<Entry<'a>> {
-        match self.now(field) {
-            Some(id) => Entry::of(self.data, table, id),
+    pub fn one_of(&self, field: &str, table: &str) -> Option<RowRef<'a>> {
+        match self.current(field) {
+            Some(id) => RowRef::of(self.data, table, id),
             None => self.row.one_of(field),
         }
     }

@@ -7,12 +7,12 @@ mod mutiny;
 use liege_rules::Ruleset;
 
 use crate::checklist::Checklist;
-use crate::needs::Holds::{AnyOf, Flag, Number, OneOf};
-use crate::needs::Needs;
+use crate::requirements::RequiredType::{AnyOf, Flag, Number, OneOf};
+use crate::requirements::Requirements;
 
 pub(crate) const RULESET: Ruleset = Ruleset::new("combate-avanzado", 1)
     .with_data_check(|data| RULES.check_data(data))
-    .with_state_check(|data| Box::new(move |state| RULES.judge(data, state)))
+    .with_state_check(|data| Box::new(move |state| RULES.check_state(data, state)))
     .with_audits(|data, _| RULES.audits(data))
     .with_pages(|| RULES.pages());
 
@@ -20,22 +20,22 @@ const FIGHTER: &str = "fighter";
 const BATTALION: &str = "battalion";
 
 static RULES: Checklist = Checklist {
-    needs: NEEDS,
+    requirements: REQUIREMENTS,
     rules: &[
         fighters::OPTIONS,
         fighters::MASTERY,
         fighters::SPECIALISATION,
         fighters::LUCK,
         fighters::MARTIAL_ARTS,
-        battalions::FIGURES,
+        battalions::CALCULATED_VALUES,
         battalions::FORMATION,
         mutiny::MUTINY,
     ],
 };
 
-const NEEDS: Needs = Needs {
-    missing_figure: "combate-avanzado/missing-figure",
-    invalid_value: "combate-avanzado/invalid-value",
+const REQUIREMENTS: Requirements = Requirements {
+    missing_data_rule: "combate-avanzado/missing-figure",
+    invalid_value_rule: "combate-avanzado/invalid-value",
     tables: &[
         ("figures", &[("value", Number)]),
         ("options", &[("excludes", AnyOf("options"))]),

@@ -1,22 +1,23 @@
 //! The amendments to Confrontation, as far as they bear on an army list.
 //!
-//! A list is a side's banner and its cards. `repertoire` judges its spells and miracles, and
-//! `allegiance` its immortals.
+//! A list is a side's banner and its cards. `magic` checks its spells and miracles, and `immortals` its
+//! immortals.
 
-mod allegiance;
-mod repertoire;
+mod immortals;
+mod magic;
 
 use liege_rules::{GameData, Piece, Ruleset, SIDES};
 
-use crate::needs::Holds::{self, Flag, Number, OneOf};
-use crate::needs::{Entry, Needs};
+use crate::requirements::RequiredType::{self, Flag, Number, OneOf};
+use crate::requirements::Requirements;
+use crate::row_ref::RowRef;
 
-const SIDE: (&str, Holds) = ("side", OneOf(SIDES));
-const BEARER: (&str, Holds) = ("bearer", OneOf("fighter"));
+const SIDE: (&str, RequiredType) = ("side", OneOf(SIDES));
+const BEARER: (&str, RequiredType) = ("bearer", OneOf("fighter"));
 
-const NEEDS: Needs = Needs {
-    missing_figure: "confrontation/missing-figure",
-    invalid_value: "confrontation/invalid-value",
+const REQUIREMENTS: Requirements = Requirements {
+    missing_data_rule: "confrontation/missing-figure",
+    invalid_value_rule: "confrontation/invalid-value",
     tables: &[
         ("figures", &[("value", Number)]),
         ("callings", &[("spells", Number), ("miracles", Number)]),
@@ -40,32 +41,28 @@ const NEEDS: Needs = Needs {
             ],
         ),
     ],
-    rows: &[("figures", repertoire::SPECIAL)],
+    rows: &[("figures", magic::SPECIAL)],
 };
 
 pub(crate) const RULESET: Ruleset = Ruleset::new("confrontation", 1)
-    .with_data_check(|data| NEEDS.missing(data))
+    .with_data_check(|data| REQUIREMENTS.missing(data))
     .with_state_check(|data| {
         Box::new(move |state| {
-            NEEDS.judge(data, state, || {
-                [
-                    repertoire::judge(data, state),
-                    allegiance::judge(data, state),
-                ]
-                .concat()
+            REQUIREMENTS.check_state(data, state, || {
+                [magic::check(data, state), immortals::check(data, state)].concat()
             })
         })
     })
     .with_pages(|| {
         [
-            &NEEDS.pages()[..],
-            &repertoire::pages(),
-            &[allegiance::page()],
+            &REQUIREMENTS.pages()[..],
+            &magic::pages(),
+            &[immortals::page()],
         ]
         .concat()
     });
 
 /// The fighter whose card this is.
-fn on_card<'d>(data: &'d GameData, piece: &Piece) -> Option<Entry<'d>> {
-    Entry::of_piece(data, piece, "card")?.one_of("fighter")
+fn on_card<'d>(data: &'d GameData, piece: &Piece) -> Option<RowRef<'d>> {
+    RowRef::of_piece(data, piece, "card")?.one_of("fighter")
 }

@@ -12,8 +12,8 @@
 //!
 //! 1. Add a module to this crate, with a `RULESET` constant built by
 //!    [`Ruleset::new`](liege_rules::Ruleset::new). Its documentation has an example.
-//! 2. List the tables, fields and rows that the rules read in a `Needs`, which reports any that a
-//!    module lacks. Read every number from those tables, so that a designer can change it.
+//! 2. List the tables, fields and rows that the rules read in `Requirements`, which reports any
+//!    that a module lacks. Read every number from those tables, so that a designer can change it.
 //! 3. Write the rules. If each checks one piece or one step at a time, list them in a `Checklist`,
 //!    as `combate` does. If they must remember earlier steps, implement
 //!    [`Audit`](liege_rules::audit::Audit), as `go` does.
@@ -26,9 +26,10 @@ mod combate;
 mod confrontation;
 mod corlud;
 pub mod go;
-mod needs;
 mod poniente;
 mod registry;
+mod requirements;
+mod row_ref;
 mod skirmish;
 
 pub use registry::{RULESETS, ruleset};

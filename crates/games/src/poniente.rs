@@ -1,19 +1,19 @@
-//! A la manera de Poniente: the limits on characters, on those who lead, and on units.
+//! A la manera de Poniente: the limits on characters, leaders and units.
 
 mod characters;
 mod command;
-mod ground;
 mod states;
+mod terrain;
 
 use liege_rules::{Ruleset, SIDES};
 
 use crate::checklist::Checklist;
-use crate::needs::Holds::{AnyOf, Flag, Number, OneOf};
-use crate::needs::Needs;
+use crate::requirements::RequiredType::{AnyOf, Flag, Number, OneOf};
+use crate::requirements::Requirements;
 
 pub(crate) const RULESET: Ruleset = Ruleset::new("poniente", 1)
     .with_data_check(|data| RULES.check_data(data))
-    .with_state_check(|data| Box::new(move |state| RULES.judge(data, state)))
+    .with_state_check(|data| Box::new(move |state| RULES.check_state(data, state)))
     .with_audits(|data, _| RULES.audits(data))
     .with_pages(|| RULES.pages());
 
@@ -21,7 +21,7 @@ const CHARACTER: &str = "character";
 const UNIT: &str = "unit";
 
 static RULES: Checklist = Checklist {
-    needs: NEEDS,
+    requirements: REQUIREMENTS,
     rules: &[
         characters::WOUNDS,
         characters::FATIGUE,
@@ -31,16 +31,16 @@ static RULES: Checklist = Checklist {
         characters::MOVEMENT,
         command::LEADERS,
         command::ORDERS,
-        ground::FORTS,
-        ground::TERRAIN,
-        ground::HIDING,
+        terrain::FORTS,
+        terrain::TERRAIN,
+        terrain::HIDING,
         states::CHANGE,
     ],
 };
 
-const NEEDS: Needs = Needs {
-    missing_figure: "poniente/missing-figure",
-    invalid_value: "poniente/invalid-value",
+const REQUIREMENTS: Requirements = Requirements {
+    missing_data_rule: "poniente/missing-figure",
+    invalid_value_rule: "poniente/invalid-value",
     tables: &[
         ("figures", &[("value", Number)]),
         ("basics", &[("value", Number)]),

@@ -1,20 +1,20 @@
 //! The skirmish rules for ancient and medieval miniatures.
 //!
-//! `army` reads pieces as units and officers. `muster` judges what they are made of, and `morale`
-//! follows who flees and who must test for it.
+//! `army` reads pieces as units and officers. `composition` checks their weapons and elements, and
+//! `morale` tracks which units flee and which must test morale.
 
 mod army;
+mod composition;
 mod morale;
-mod muster;
 
 use liege_rules::{Ruleset, SIDES};
 
-use crate::needs::Holds::{AnyOf, Flag, Number, OneOf};
-use crate::needs::Needs;
+use crate::requirements::RequiredType::{AnyOf, Flag, Number, OneOf};
+use crate::requirements::Requirements;
 
-const NEEDS: Needs = Needs {
-    missing_figure: "skirmish/missing-figure",
-    invalid_value: "skirmish/invalid-value",
+const REQUIREMENTS: Requirements = Requirements {
+    missing_data_rule: "skirmish/missing-figure",
+    invalid_value_rule: "skirmish/invalid-value",
     tables: &[
         ("measures", &[("value", Number)]),
         ("classes", &[("standing", Number)]),
@@ -48,12 +48,14 @@ const NEEDS: Needs = Needs {
 };
 
 pub(crate) const RULESET: Ruleset = Ruleset::new("skirmish", 1)
-    .with_data_check(|data| match NEEDS.missing(data) {
-        missing if missing.is_empty() => muster::wrong_weapons(data),
+    .with_data_check(|data| match REQUIREMENTS.missing(data) {
+        missing if missing.is_empty() => composition::wrong_weapons(data),
         missing => missing,
     })
     .with_state_check(|data| {
-        Box::new(move |state| NEEDS.judge(data, state, || muster::mixed_units(data, state)))
+        Box::new(move |state| {
+            REQUIREMENTS.check_state(data, state, || composition::mixed_units(data, state))
+        })
     })
     .with_audits(|data, state| vec![Box::new(morale::Morale::new(data, state))])
-    .with_pages(|| [NEEDS.pages(), muster::pages(), morale::pages()].concat());
+    .with_pages(|| [REQUIREMENTS.pages(), composition::pages(), morale::pages()].concat());

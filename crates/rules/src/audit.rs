@@ -1,4 +1,5 @@
-//! Judging a game as it is played: what each step changed, and not only where it ended.
+//! The interface for rules about changes, which check each step of a game and not only its last
+//! position.
 //!
 //! Rules implement [`Audit`]. An [`Auditor`](crate::auditor::Auditor) keeps the state, shows them each [`Step`] and
 //! [`Gap`], and marks their findings with the step, the turn and the side.
@@ -13,24 +14,24 @@ pub type StateCheck<'d> = Box<dyn Fn(&State) -> Vec<Finding> + 'd>;
 /// The rules about changes, ready to follow one game from its first known state.
 pub type Audits<'d> = Vec<Box<dyn Audit + 'd>>;
 
-/// Rules about what changes. One value follows one game, and may remember what it likes.
+/// Rules about changes. One instance follows one game, and may keep any state of its own.
 pub trait Audit {
-    /// What is wrong with one step. A step that was undone is never shown.
+    /// Checks one step. A step that was undone is never shown.
     fn step(&mut self, step: &Step<'_>) -> Vec<Finding>;
 
-    /// The game went on unseen. Gives what is wrong all the same, and what could not be checked.
-    /// Whatever was remembered of the state must start again from [`Gap::after`].
+    /// Checks a stretch of play that has no log. Returns what is certainly wrong, and notes on what
+    /// could not be checked. Any remembered state must restart from [`Gap::after`].
     fn gap(&mut self, _gap: &Gap<'_>) -> Vec<Finding> {
         Vec::new()
     }
 
-    /// A file ends, and the game is judged as it stands. Gives whatever has been held back, so that
-    /// no finding names a step of another file.
-    fn pause(&mut self) -> Vec<Finding> {
+    /// Returns the findings that have been held back. Called at the end of each file, so that no
+    /// finding names a step of another file.
+    fn flush(&mut self) -> Vec<Finding> {
         Vec::new()
     }
 
-    /// Nothing more is known of the game, which may stand in the middle of a turn.
+    /// Makes the final checks, after the last known state. That may be in the middle of a turn.
     fn finish(&mut self, _state: &State) -> Vec<Finding> {
         Vec::new()
     }
@@ -40,19 +41,19 @@ pub trait Audit {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Step<'a> {
-    /// Its number in its log, from 1.
+    /// The step's number in its log, from 1.
     pub number: usize,
     /// The id of the side at the controls, if the step says.
     pub side: Option<&'a str>,
-    /// The game after it.
+    /// The game after the step.
     pub state: &'a State,
-    /// The game's own properties before it.
+    /// The game's global properties before the step.
     pub properties_before: &'a BTreeMap<String, String>,
-    /// Whether it moved the turn tracker.
+    /// Whether the step moved the turn tracker.
     pub is_new_turn: bool,
-    /// The pieces that it changed, each once.
+    /// The pieces that the step changed, each once.
     pub changes: &'a [Change],
-    /// What its scripts wrote down, in order.
+    /// The records that the step's scripts wrote, in order.
     pub records: &'a [Record],
 }
 
@@ -60,9 +61,9 @@ pub struct Step<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Gap<'a> {
-    /// The last moment known.
+    /// The last known state before the gap.
     pub before: &'a State,
-    /// The next.
+    /// The first known state after the gap.
     pub after: &'a State,
     /// The pieces that differ, each once.
     pub changes: &'a [Change],
@@ -72,7 +73,8 @@ pub struct Gap<'a> {
     pub records: i64,
 }
 
-/// One piece, followed by its [serial](Piece::serial). A new instance id alone is no change.
+/// A change to one piece, which is tracked by its [serial](Piece::serial). A new instance id alone is
+/// no change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
     /// The piece before, unless it arrived.
@@ -90,7 +92,7 @@ impl Change {
             .map(Piece::serial)
     }
 
-    /// Whether it stayed in play and changed its map or its named place.
+    /// Whether the piece stayed in play and changed its map or its named place.
     pub fn is_move(&self) -> bool {
         let both = self.before.as_ref().zip(self.after.as_ref());
         both.is_some_and(|(old, new)| (&old.map, &old.location) != (&new.map, &new.location))

@@ -1,4 +1,4 @@
-//! Leads a game's rules through it, and gathers what they find.
+//! Runs a game's rules over its steps, and collects their findings.
 //!
 //! ```
 //! use liege_rules::audit::{Audit, Step};
@@ -22,34 +22,34 @@
 //! assert_eq!(auditor.finish()[0].step, Some(1));
 //! ```
 
-mod trail;
+mod indexed_state;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-pub use trail::Update;
+pub use indexed_state::Update;
 
 use crate::audit::{Audit, Gap, StateCheck, Step};
-use crate::books::{Bookkeeper, Period};
+use crate::statistics::{Period, PeriodRecorder};
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
-use trail::Trail;
+use indexed_state::IndexedState;
 
-/// How far apart two moments of a game are.
+/// A summary of the difference between two states that no known steps join.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Leap {
-    /// The turn of the first.
+pub struct GapSummary {
+    /// The turn of the first state.
     pub from: Option<Turn>,
-    /// The turn of the second.
+    /// The turn of the second state.
     pub to: Option<Turn>,
-    /// How many more records the second has.
+    /// How many more records the second state has.
     pub records: i64,
     /// How many pieces differ.
     pub pieces: usize,
 }
 
-impl Leap {
-    /// Whether the second moment is the earlier.
+impl GapSummary {
+    /// Whether the second state is the earlier.
     pub fn is_backwards(&self) -> bool {
         let index = |turn: &Option<Turn>| turn.as_ref().map(|turn| turn.index);
         match (index(&self.from), index(&self.to)) {
@@ -61,44 +61,45 @@ impl Leap {
 
 /// Follows one game from a known state.
 ///
-/// The rules about a state are applied as each turn ends and when [`judge`](Self::judge) is
-/// called, so what a player puts right within a turn is no fault. One that lasts is reported once.
+/// The rules about a state are applied as each turn ends and when [`check_state`](Self::check_state) is
+/// called, so a mistake that a player corrects within a turn is not reported. One that lasts is
+/// reported once.
 pub struct Auditor<'d> {
     data: &'d GameData,
     rules: Option<&'d Ruleset>,
-    judge: Option<StateCheck<'d>>,
+    state_check: Option<StateCheck<'d>>,
     audits: Vec<Box<dyn Audit + 'd>>,
-    bookkeeper: Option<Bookkeeper<'d>>,
-    trail: Trail,
+    recorder: Option<PeriodRecorder<'d>>,
+    current: IndexedState,
     /// The number of the last step, unless a gap followed it.
     step: Option<usize>,
     findings: Vec<Finding>,
-    /// What was wrong with the last state judged, with serials for pieces.
-    standing: HashSet<Finding>,
-    is_judged: bool,
+    /// The findings of the last state checked, with serials in place of instance ids.
+    reported: HashSet<Finding>,
+    is_checked: bool,
     /// For each piece that has changed since then, by instance id, the last step and its side.
     touched: HashMap<String, (usize, Option<Side>)>,
 }
 
 impl<'d> Auditor<'d> {
-    /// Starts from `state`, which is taken on trust until it is judged.
+    /// Starts from `state`, which is trusted until it is checked.
     pub fn new(data: &'d GameData, rules: Option<&'d Ruleset>, state: State) -> Self {
         let audits = rules.map(|rules| (rules.audits)(data, &state));
         Self {
             data,
             rules,
-            judge: rules.map(|rules| rules.prepare_state_check(data)),
+            state_check: rules.map(|rules| rules.prepare_state_check(data)),
             audits: audits
                 .into_iter()
                 .flatten()
                 .chain(crate::house::audits(data))
                 .collect(),
-            bookkeeper: None,
-            trail: Trail::new(state),
+            recorder: None,
+            current: IndexedState::new(state),
             step: None,
             findings: Vec::new(),
-            standing: HashSet::new(),
-            is_judged: false,
+            reported: HashSet::new(),
+            is_checked: false,
             touched: HashMap::new(),
         }
     }
@@ -108,32 +109,36 @@ impl<'d> Auditor<'d> {
         self.audits.push(Box::new(audit));
     }
 
-    /// Keeps the sides' books from here on.
-    pub fn open_books(&mut self) {
-        let method = self.rules.map(|rules| &rules.books);
-        self.bookkeeper = Some(Bookkeeper::new(self.data, method, self.state()));
+    /// Starts to record each side's statistics, for a report.
+    pub fn start_statistics(&mut self) {
+        let spec = self.rules.map(|rules| &rules.statistics);
+        self.recorder = Some(PeriodRecorder::new(self.data, spec, self.state()));
     }
 
-    /// The moment at which the books were opened, and each period since.
-    pub fn close_books(&mut self) -> Vec<Period> {
-        let keeper = self.bookkeeper.take();
-        keeper.map(|it| it.finish(self.state())).unwrap_or_default()
+    /// Stops recording statistics. Returns a period for the moment at which that started, and each
+    /// period since.
+    pub fn finish_statistics(&mut self) -> Vec<Period> {
+        let recorder = self.recorder.take();
+        recorder
+            .map(|it| it.finish(self.state()))
+            .unwrap_or_default()
     }
 
     /// The game as it now stands.
     pub fn state(&self) -> &State {
-        &self.trail.state
+        &self.current.state
     }
 
     /// The game as it stands at the end.
     pub fn into_state(self) -> State {
-        self.trail.state
+        self.current.state
     }
 
-    /// Takes one step, at the cost of what it changed.
+    /// Applies and checks one step. The time taken depends on what changed, and not on the size of the
+    /// game.
     pub fn step(&mut self, update: Update) {
-        let changes = self.trail.change_pieces(update.pieces, &update.removed);
-        let state = &mut self.trail.state;
+        let changes = self.current.change_pieces(update.pieces, &update.removed);
+        let state = &mut self.current.state;
         let turn = Turn::of(self.data, state);
         let replaced = (!update.properties.is_empty()).then(|| state.properties.clone());
         state.properties.extend(update.properties);
@@ -142,12 +147,12 @@ impl<'d> Auditor<'d> {
             state.players = players;
         }
         self.step = Some(update.number);
-        self.is_judged = false;
+        self.is_checked = false;
 
         let recorded = update.records.iter().find(|it| it.what == "action");
         let side = recorded.and_then(|record| record.get("side"));
         let side = side.or(update.side.as_deref()).and_then(|it| self.side(it));
-        let state = &self.trail.state;
+        let state = &self.current.state;
         let step = Step {
             number: update.number,
             side: side.as_ref().map(|side| side.id.as_str()),
@@ -158,26 +163,27 @@ impl<'d> Auditor<'d> {
             records: &update.records,
         };
         let is_new_turn = step.is_new_turn;
-        if let Some(keeper) = &mut self.bookkeeper {
-            keeper.step(&step, update.is_veiled);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.step(&step, update.is_secret);
         }
         let audits = self.audits.iter_mut();
         let found = audits.flat_map(|audit| audit.step(&step)).collect();
-        if !update.is_veiled {
+        if !update.is_secret {
             self.keep(found, turn.as_ref(), side.as_ref());
         }
-        // What ends a turn touches many pieces, and is seldom what is wrong with them.
+        // The step that ends a turn touches many pieces, and is seldom the cause of a finding about
+        // them.
         if !is_new_turn {
             let pieces = changes.into_iter().filter_map(|change| change.after);
             self.touched
                 .extend(pieces.map(|piece| (piece.id, (update.number, side.clone()))));
         }
         if is_new_turn {
-            self.judge_in(turn.as_ref());
+            self.check_state_in(turn.as_ref());
         }
     }
 
-    /// Takes the step that leads to `state`, by comparing every piece.
+    /// Applies and checks the step that leads to `state`, which is found by comparing every piece.
     pub fn step_to(&mut self, state: &State, records: Vec<Record>) {
         self.step_by(None, state, records);
     }
@@ -188,19 +194,19 @@ impl<'d> Auditor<'d> {
             number: self.step.unwrap_or_default() + 1,
             side: side.map(str::to_owned),
             records,
-            ..self.trail.towards(state)
+            ..self.current.update_to(state)
         });
     }
 
-    /// Goes on from `state`, to which no known steps lead. If it is where the game stands
-    /// already, the rules hear of no gap.
-    pub fn skip_to(&mut self, state: State) -> Option<Leap> {
-        let before = self.trail.state.clone();
-        let update = self.trail.towards(&state);
-        let changes = self.trail.change_pieces(update.pieces, &update.removed);
-        self.trail = Trail::new(state);
+    /// Jumps to `state`, to which no known steps lead. If the game is in that state already, the rules
+    /// are shown no gap and this returns `None`.
+    pub fn skip_to(&mut self, state: State) -> Option<GapSummary> {
+        let before = self.current.state.clone();
+        let update = self.current.update_to(&state);
+        let changes = self.current.change_pieces(update.pieces, &update.removed);
+        self.current = IndexedState::new(state);
         self.step = None;
-        let after = &self.trail.state;
+        let after = &self.current.state;
         let [from, to] = [&before, after].map(|state| Turn::of(self.data, state));
         let turns = from.as_ref().zip(to.as_ref());
         let gap = Gap {
@@ -214,16 +220,16 @@ impl<'d> Auditor<'d> {
         if changes.is_empty() && is_same {
             return None;
         }
-        if let Some(keeper) = &mut self.bookkeeper {
-            keeper.gap(&before, after);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.gap(&before, after);
         }
         let (records, pieces) = (gap.records, changes.len());
         let audits = self.audits.iter_mut();
         let found = audits.flat_map(|audit| audit.gap(&gap)).collect();
         self.keep(found, to.as_ref(), None);
-        self.is_judged = false;
+        self.is_checked = false;
         self.touched.clear();
-        Some(Leap {
+        Some(GapSummary {
             from,
             to,
             records,
@@ -232,15 +238,15 @@ impl<'d> Auditor<'d> {
     }
 
     /// Applies the rules about a state to the game as it stands.
-    pub fn judge(&mut self) {
+    pub fn check_state(&mut self) {
         let turn = Turn::of(self.data, self.state());
         let found = self
             .audits
             .iter_mut()
-            .flat_map(|audit| audit.pause())
+            .flat_map(|audit| audit.flush())
             .collect();
         self.keep(found, turn.as_ref(), None);
-        self.judge_in(turn.as_ref());
+        self.check_state_in(turn.as_ref());
     }
 
     /// The findings that have not been taken yet.
@@ -248,24 +254,26 @@ impl<'d> Auditor<'d> {
         std::mem::take(&mut self.findings)
     }
 
-    /// Judges the last state, and gives the findings that have not been taken yet.
+    /// Checks the last state, and returns the findings that have not been taken yet.
     pub fn finish(&mut self) -> Vec<Finding> {
-        let (state, audits) = (&self.trail.state, self.audits.iter_mut());
+        let (state, audits) = (&self.current.state, self.audits.iter_mut());
         let found = audits.flat_map(|audit| audit.finish(state)).collect();
         self.keep(found, Turn::of(self.data, self.state()).as_ref(), None);
-        self.judge();
+        self.check_state();
         self.take()
     }
 
-    fn judge_in(&mut self, turn: Option<&Turn>) {
-        let Some(judge) = self.judge.as_ref().filter(|_| !self.is_judged) else {
+    /// Applies the rules about a state, unless nothing has changed, and keeps the findings that are
+    /// new.
+    fn check_state_in(&mut self, turn: Option<&Turn>) {
+        let Some(check) = self.state_check.as_ref().filter(|_| !self.is_checked) else {
             return;
         };
-        self.is_judged = true;
-        let mut found = judge(self.state());
-        let standing = found.iter().map(|it| self.by_serials(it)).collect();
-        found.retain(|finding| !self.standing.contains(&self.by_serials(finding)));
-        self.standing = standing;
+        self.is_checked = true;
+        let mut found = check(self.state());
+        let reported = found.iter().map(|it| self.by_serials(it)).collect();
+        found.retain(|finding| !self.reported.contains(&self.by_serials(finding)));
+        self.reported = reported;
         let touched = std::mem::take(&mut self.touched);
         for finding in &mut found {
             let steps = finding.pieces.iter().filter_map(|id| touched.get(id));
@@ -280,7 +288,7 @@ impl<'d> Auditor<'d> {
     fn by_serials(&self, finding: &Finding) -> Finding {
         let mut finding = finding.clone();
         for id in &mut finding.pieces {
-            if let Some(piece) = self.trail.piece(id) {
+            if let Some(piece) = self.current.piece(id) {
                 piece.serial().clone_into(id);
             }
         }
@@ -288,6 +296,7 @@ impl<'d> Auditor<'d> {
         finding
     }
 
+    /// Stores findings, filling in their step, turn and side.
     fn keep(&mut self, found: Vec<Finding>, turn: Option<&Turn>, side: Option<&Side>) {
         for mut finding in found {
             finding.step = finding.step.or(self.step);

@@ -1,4 +1,5 @@
-//! A game's figures. They travel inside its module, so a game is judged by the figures it is played with.
+//! A game's data: its tables, maps, scripts and rules. The data travels inside the module, so a game is
+//! checked against the values that it was played with.
 
 mod house_rule;
 mod pieces;
@@ -18,10 +19,10 @@ use crate::{Band, CustomDice, DeckData, Dice, Fraction, Lang, MapData, Text};
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
 
-/// The field of a piece that has steps which says which it is on. 1 is full strength.
+/// The id of the field that holds a piece's current step. 1 is full strength.
 pub const STEP: &str = "step";
 
-/// Whether a name is one that Liege made for its own workings, which no message should show.
+/// Whether Liege generated a name for internal use. No message should show such a name.
 pub fn is_internal(name: &str) -> bool {
     name.starts_with("liege_")
 }
@@ -37,7 +38,8 @@ pub struct GameData {
     /// The language of the names that saves hold.
     #[serde(default)]
     pub language: Lang,
-    /// The levels of the turn tracker, slowest first, each with the table of its steps unless it counts.
+    /// The levels of the turn tracker, slowest first. Each has the id of the table of its steps, or
+    /// `None` if it is a plain counter.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub turn: IndexMap<String, Option<String>>,
     /// The names of those levels, by id.
@@ -49,7 +51,7 @@ pub struct GameData {
     /// The dice with faces of their own, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub dice: IndexMap<String, CustomDice>,
-    /// What its menu entries and buttons do.
+    /// The scripts of the menu entries and buttons.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,
     /// The rules that the module declares for itself, by id.
@@ -72,13 +74,13 @@ pub struct Table {
     /// Whether a side can hide its pieces from the others.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hides: bool,
-    /// What picks a field, in a dice table whose fields are columns of results.
+    /// How a column is chosen, in a dice table whose fields are columns of results.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub columns: Option<Columns>,
     /// The dice that pick a row.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
-    /// Whether none of its figures is from the rulebook.
+    /// Whether all of the table's values are provisional: not from the rulebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
     /// Its columns, by id.
@@ -87,7 +89,7 @@ pub struct Table {
     pub rows: IndexMap<String, Row>,
 }
 
-/// What picks the column of a two-way table. A list has an item for each of its fields.
+/// How the column of a two-way table is chosen. A list has an item for each of the table's fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -111,7 +113,8 @@ impl Table {
         format!("liege_cells_{id}")
     }
 
-    /// The id that the designer knows the table `id` by, which differs for the two that Liege makes.
+    /// The id that the designer gave to the table `id`. It differs only for the generated tables of
+    /// headings and cells.
     pub fn written_as(id: &str) -> &str {
         let made = [Self::headings_of(""), Self::cells_of("")];
         let source = made.iter().find_map(|prefix| id.strip_prefix(prefix));
@@ -140,10 +143,10 @@ impl Table {
 pub struct Field {
     /// Its heading.
     pub name: Text,
-    /// What it holds.
+    /// The type of its values.
     #[serde(rename = "type")]
     pub holds: FieldType,
-    /// Whether it may hold nothing.
+    /// Whether a row may leave it empty.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
     /// Whether players change it in play.
@@ -152,19 +155,19 @@ pub struct Field {
     /// The fields that take its place on a piece's second [`STEP`], its third, and so on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reduced: Vec<String>,
-    /// The number that decides it, if one does.
+    /// The number field that decides this field's value, if one does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follows: Option<Follows>,
-    /// Whether its figures are not from the rulebook.
+    /// Whether its values are provisional: not from the rulebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
 }
 
-/// A choice that a number decides.
+/// How a `one_of` field follows a number field, as a level follows experience.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Follows {
-    /// The number's field.
+    /// The id of the number field.
     pub field: String,
     /// Each row's id and the least number that gives it, lowest first.
     pub thresholds: Vec<(String, i64)>,
@@ -182,7 +185,7 @@ impl Follows {
     }
 }
 
-/// What a field holds.
+/// The type of a field's values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -203,10 +206,10 @@ pub enum FieldType {
     },
     /// Yes or no; `true` or `false` as a property.
     Flag,
-    /// Words for people.
+    /// Translatable text.
     #[default]
     Text,
-    /// Words for people, with line breaks.
+    /// Translatable text, with line breaks.
     Paragraph,
     /// A colour, as `#rrggbb`.
     Color,
@@ -227,14 +230,14 @@ pub struct Row {
     /// The totals that pick it, in a dice table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub roll: Option<Band>,
-    /// Whether its figures are not from the rulebook.
+    /// Whether its values are provisional: not from the rulebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
     /// Its values, by field. An optional field with no value is absent.
     pub values: IndexMap<String, Value>,
 }
 
-/// What a row holds in a field.
+/// The value of one cell of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -247,7 +250,7 @@ pub enum Value {
     Word(String),
     /// The ids of rows.
     Words(Vec<String>),
-    /// Words for people.
+    /// Translatable text.
     Text(Text),
     /// A number that is not whole.
     Fraction(Fraction),

@@ -9,15 +9,15 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub use band::{Band, BandFault};
+pub use band::{Band, CoverageError};
 pub use keep::Keep;
 pub use odds::{Chance, Odds};
 
 use crate::Text;
 use crate::text::say;
 
-const MOST_DICE: u32 = Dice::MOST;
-const MOST_SIDES: u32 = 1000;
+const MAX_DICE: u32 = Dice::MAX_COUNT;
+const MAX_SIDES: u32 = 1000;
 /// One face in this many, at each end, makes an open die roll again.
 const OPEN_SHARE: u32 = 20;
 
@@ -36,12 +36,12 @@ pub enum DiceError {
     NotBand,
     /// The higher end comes first.
     Backwards,
-    /// It keeps no dice or more than it rolls, or its dice are open or too large.
+    /// The roll keeps no dice or more than it rolls, or its dice are open or too large.
     CannotKeep,
 }
 
 impl DiceError {
-    /// What to write instead.
+    /// A hint on what to write instead.
     pub fn explain(self) -> Text {
         match self {
             Self::NotDice => say!(
@@ -49,8 +49,8 @@ impl DiceError {
                 "escribe los dados como `2d6`, `d10+5`, `4d6kh3` u `open d100`"
             ),
             Self::Size => say!(
-                "roll 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides",
-                "tira de 1 a {MOST_DICE} dados de 2 a {MOST_SIDES} caras"
+                "roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides",
+                "tira de 1 a {MAX_DICE} dados de 2 a {MAX_SIDES} caras"
             ),
             Self::CannotBeOpen => say!(
                 "an open roll is one die whose sides are a multiple of {OPEN_SHARE}",
@@ -62,7 +62,7 @@ impl DiceError {
             ),
             Self::Backwards => say!("put the lower total first", "pon primero el total menor"),
             Self::CannotKeep => {
-                let most = Keep::MOST_SIDES;
+                let most = Keep::MAX_SIDES;
                 say!(
                     "keep from one die to all of them, of up to {most} sides and not open",
                     "quédate con entre uno y todos los dados, de hasta {most} caras y no abiertos"
@@ -85,7 +85,7 @@ pub struct Dice {
 
 impl Dice {
     /// The most dice in one roll.
-    pub const MOST: u32 = 100;
+    pub const MAX_COUNT: u32 = 100;
 
     /// How many dice are rolled.
     pub fn count(self) -> u32 {
@@ -97,7 +97,7 @@ impl Dice {
         self.sides
     }
 
-    /// What is added to their sum.
+    /// The modifier that is added to their sum.
     pub fn plus(self) -> i32 {
         self.plus
     }
@@ -125,7 +125,7 @@ impl Dice {
     /// The total, given a `die` that returns each face rolled.
     pub fn total(self, mut die: impl FnMut() -> u32) -> i64 {
         let faces: Vec<_> = (0..self.count).map(|_| die()).collect();
-        let [kept, _] = self.keep.unwrap_or(Keep::Highest(self.count)).part(&faces);
+        let [kept, _] = self.keep.unwrap_or(Keep::Highest(self.count)).split(&faces);
         let first: u32 = kept.iter().sum();
         let mut total = i64::from(first) + i64::from(self.plus);
         if let Some(faces) = self.open_faces() {
@@ -176,14 +176,14 @@ impl FromStr for Dice {
                 plus.map_err(|_| DiceError::NotDice)?.into()
             }
         };
-        if !(1..=MOST_DICE).contains(&count) || !(2..=MOST_SIDES).contains(&sides) {
+        if !(1..=MAX_DICE).contains(&count) || !(2..=MAX_SIDES).contains(&sides) {
             return Err(DiceError::Size);
         }
         if open && (count != 1 || sides % OPEN_SHARE != 0) {
             return Err(DiceError::CannotBeOpen);
         }
         let can_keep =
-            |keep: Keep| (1..=count).contains(&keep.count()) && sides <= Keep::MOST_SIDES && !open;
+            |keep: Keep| (1..=count).contains(&keep.count()) && sides <= Keep::MAX_SIDES && !open;
         if !keep.is_none_or(can_keep) {
             return Err(DiceError::CannotKeep);
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{Severity, Text, Turn};
 
-/// A stretch of a source file.
+/// A place in a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The line, counted from 1.
@@ -26,9 +26,9 @@ pub struct Position {
 pub struct Cell {
     /// The table's id.
     pub table: String,
-    /// The row's id, unless the fault is the whole table's.
+    /// The row's id, unless the finding is about the whole table.
     pub row: Option<String>,
-    /// The field's id, unless the fault is the whole row's.
+    /// The field's id, unless the finding is about the whole row.
     pub field: Option<String>,
 }
 
@@ -47,11 +47,11 @@ pub struct Side {
 pub struct Finding {
     /// The rule's id, such as `corlud/density-cap`.
     pub rule: String,
-    /// How much it matters.
+    /// The severity, before any waiver.
     pub severity: Severity,
     /// What is wrong, as a sentence that stands alone.
     pub message: Text,
-    /// What to do about it.
+    /// How to fix the problem.
     pub hint: Option<Text>,
     /// What the rule asks for.
     pub expected: Option<Text>,
@@ -73,12 +73,12 @@ pub struct Finding {
     pub turn: Option<Turn>,
     /// The side at fault, or else the one at the controls.
     pub side: Option<Side>,
-    /// Why the players let it pass, if they do. It then does not count.
+    /// The players' reason for waiving the finding, if they do. It then does not count.
     pub waived: Option<String>,
-    /// A key that it shares with the findings that one mistake gave, so that they can be folded
-    /// into one. Without it, those with the same words are folded.
+    /// A key shared by all the findings of one mistake, so that they can be folded into one. Without
+    /// it, findings with the same message are folded.
     pub cause: Option<String>,
-    /// The name of what is at fault, which stands for the finding once it is folded.
+    /// The name of the thing at fault, which stands for the finding once it is folded.
     pub subject: Option<String>,
 }
 
@@ -121,15 +121,15 @@ impl Finding {
         Self::new(Severity::Note, rule, message)
     }
 
-    /// How much it counts: a waived finding is no more than a note.
-    pub fn weight(&self) -> Severity {
+    /// The severity after any waiver: a waived finding is only a note.
+    pub fn effective_severity(&self) -> Severity {
         match self.waived {
             Some(_) => Severity::Note,
             None => self.severity,
         }
     }
 
-    /// Adds what to do about it.
+    /// Adds a hint on how to fix the problem.
     #[must_use]
     pub fn hint(mut self, hint: Text) -> Self {
         self.hint = Some(hint);

@@ -31,7 +31,7 @@ pub struct Fraction(Ratio<i64>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FractionError {
-    /// It is not written as one, or is too large.
+    /// The text is not written as a fraction, or is too large.
     #[error("this is not a fraction")]
     Unreadable,
     /// A decimal such as 0.33, which may or may not stand for this many thirds.
@@ -40,7 +40,7 @@ pub enum FractionError {
 }
 
 impl FractionError {
-    /// What is wrong with `text`.
+    /// The error message for `text`.
     pub fn message(self, text: &str) -> Text {
         match self {
             Self::Unreadable => say!("`{text}` is not a number", "`{text}` no es un número"),
@@ -51,7 +51,7 @@ impl FractionError {
         }
     }
 
-    /// What to write instead.
+    /// A hint on what to write instead.
     pub fn hint(self) -> Text {
         match self {
             Self::Unreadable => say!(
@@ -67,7 +67,7 @@ impl FractionError {
 }
 
 impl Fraction {
-    /// `None` if the denominator is 0, or if either part is too large once they are reduced.
+    /// A fraction in lowest terms. `None` if the denominator is 0, or if either part is then too large.
     pub fn new(numerator: i128, denominator: i128) -> Option<Self> {
         Self::narrowed((denominator != 0).then(|| Ratio::new(numerator, denominator))?)
     }
@@ -77,7 +77,8 @@ impl Fraction {
         Some(Self(Ratio::new_raw(numerator?, denominator?)))
     }
 
-    /// The result of one operation, unless it is too large. It is worked out in twice the bits, so it cannot overflow.
+    /// Applies `operation` to two fractions, or returns `None` if the result is too large. The
+    /// operation has 128 bits, so it cannot overflow.
     pub(crate) fn combine(
         self,
         other: Self,
@@ -92,7 +93,7 @@ impl Fraction {
         self.0.is_integer().then(|| *self.0.numer())
     }
 
-    /// The greatest whole number that is no greater.
+    /// The number, rounded down.
     pub fn floor(self) -> i64 {
         self.0.numer().div_euclid(*self.0.denom())
     }
@@ -193,7 +194,7 @@ fn decimals(places: &str, whole: &str, sign: i128) -> Result<[i128; 2], Fraction
     Ok(simple.unwrap_or([numerator, scale]))
 }
 
-/// As a rulebook has it: `3`, `½`, `2⅓`, `1.2` or `1 5/6`.
+/// Formats as a rulebook does: `3`, `½`, `2⅓`, `1.2` or `1 5/6`.
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [numerator, denominator] = <[i64; 2]>::from(*self).map(i128::from);

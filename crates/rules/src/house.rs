@@ -12,13 +12,13 @@ use indexmap::IndexMap;
 pub use crate::data::{HouseRule, Subject};
 
 use crate::audit::{Audits, StateCheck};
-use crate::script::ast::{Scalar, Trait};
-use crate::script::{Evaluator, Library, Pieces, RunError, world};
+use crate::script::ast::{PieceAttribute, Scalar};
+use crate::script::{Evaluator, Library, PieceIndex, RunError, state_access};
 use crate::text::say;
 use crate::{Finding, GameData, Lang, Piece, SIDES, Severity, State, Text, Value};
-use check::Checked;
+use check::ParsedRule;
 
-/// How many steps one rule may take over one state: under a second.
+/// The most evaluation steps that one rule may take on one state, which is under a second.
 const FUEL: u32 = 20_000_000;
 
 /// The first part of the id of every house rule.
@@ -27,7 +27,7 @@ pub(crate) const RULESET_NAME: &str = "house";
 /// The part of a rule that has a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Part {
+pub enum RulePart {
     /// [`HouseRule::holds`]
     Holds,
     /// The cost of a [`Subject::Move`].
@@ -37,15 +37,15 @@ pub enum Part {
 }
 
 /// A game's own rules, ready to apply.
-struct House<'d> {
+struct HouseRules<'d> {
     data: &'d GameData,
     library: Library,
-    rules: Vec<Checked<'d>>,
+    rules: Vec<ParsedRule<'d>>,
     /// A finding for each rule that cannot be applied.
     skipped: Vec<Finding>,
 }
 
-impl<'d> House<'d> {
+impl<'d> HouseRules<'d> {
     fn new(data: &'d GameData) -> Self {
         let library = match data.rules.is_empty() {
             true => Library::default(),
@@ -63,9 +63,9 @@ impl<'d> House<'d> {
                 house.skipped.push(unreadable(id));
                 continue;
             };
-            let fault = rule.meaningless(data).next();
-            match fault {
-                Some((_, fault)) => house.skipped.push(meaningless(id, &fault.message)),
+            let error = rule.meaningless_names(data).next();
+            match error {
+                Some((_, error)) => house.skipped.push(meaningless(id, &error.message)),
                 None => house.rules.push(rule),
             }
         }
@@ -74,9 +74,9 @@ impl<'d> House<'d> {
 
     fn evaluator<'a>(
         &'a self,
-        rule: &'a Checked<'_>,
+        rule: &'a ParsedRule<'_>,
         state: &'a State,
-        pieces: &'a Pieces<'a>,
+        pieces: &'a PieceIndex<'a>,
         fuel: &'a Cell<u32>,
     ) -> Evaluator<'a> {
         Evaluator {
@@ -90,40 +90,40 @@ impl<'d> House<'d> {
         }
     }
 
-    fn judge(&self, rule: &Checked<'_>, state: &State) -> Result<Vec<Finding>, RunError> {
+    fn check_rule(&self, rule: &ParsedRule<'_>, state: &State) -> Result<Vec<Finding>, RunError> {
         let (data, fuel) = (self.data, Cell::new(FUEL));
-        let everywhere = Pieces::new(data, &state.pieces);
+        let everywhere = PieceIndex::new(data, &state.pieces);
         let word = |word: &str| Scalar::Word(word.to_owned());
         let on_maps = || state.pieces.iter().filter(|piece| piece.map.is_some());
-        let now = self.evaluator(rule, state, &everywhere, &fuel);
+        let evaluator = self.evaluator(rule, state, &everywhere, &fuel);
         let mut found = Vec::new();
         match &rule.rule.each {
             Subject::Piece(kind) => {
                 for piece in on_maps().filter(|piece| piece.property("kind") == Some(kind)) {
                     found.extend(
-                        rule.breach(&now, &[word(world::handle(data, piece))])?
-                            .map(|finding| about(finding, &[piece])),
+                        rule.violation(&evaluator, &[word(state_access::handle(data, piece))])?
+                            .map(|finding| point_at(finding, &[piece])),
                     );
                 }
             }
             Subject::Location(map) => {
                 let mut places: IndexMap<_, Vec<&Piece>> = IndexMap::new();
-                for piece in on_maps()
-                    .filter(|piece| piece.location.is_some() && world::is_on(data, piece, map))
-                {
+                for piece in on_maps().filter(|piece| {
+                    piece.location.is_some() && state_access::is_on(data, piece, map)
+                }) {
                     places
                         .entry((&piece.map, &piece.location))
                         .or_default()
                         .push(piece);
                 }
                 for here in places.values() {
-                    let read = |what| world::read(data, "", Some(here[0]), &what);
+                    let read = |what| state_access::read(data, "", Some(here[0]), &what);
                     let within = everywhere.narrowed_to(here);
-                    let breach = rule.breach(
+                    let violation = rule.violation(
                         &self.evaluator(rule, state, &within, &fuel),
-                        &[read(Trait::Place), read(Trait::Terrain)],
+                        &[read(PieceAttribute::Place), read(PieceAttribute::Terrain)],
                     )?;
-                    found.extend(breach.map(|finding| about(finding, here)));
+                    found.extend(violation.map(|finding| point_at(finding, here)));
                 }
             }
             Subject::Side => {
@@ -135,12 +135,12 @@ impl<'d> House<'d> {
                 for (side, _) in sides
                     .filter(|(_, side)| side.values.get("playable") != Some(&Value::Flag(false)))
                 {
-                    found.extend(rule.breach(&now, &[word(side)])?);
+                    found.extend(rule.violation(&evaluator, &[word(side)])?);
                 }
             }
             Subject::Move { .. } => {}
         }
-        // Two copies of a unique piece are one fault.
+        // Two copies of a unique piece give one finding.
         let mut merged: HashMap<Text, usize> = HashMap::new();
         let mut findings: Vec<Finding> = Vec::new();
         for mut finding in found {
@@ -165,21 +165,26 @@ impl<'d> House<'d> {
     }
 }
 
-impl Checked<'_> {
+impl ParsedRule<'_> {
     /// The finding, if the rule does not hold with these variables.
-    fn breach(
+    fn violation(
         &self,
-        now: &Evaluator<'_>,
+        evaluator: &Evaluator<'_>,
         variables: &[Scalar],
     ) -> Result<Option<Finding>, RunError> {
-        if now.holds(&self.holds.holds, &mut frame(variables, self.holds.locals))? {
+        if evaluator.holds(&self.holds.holds, &mut frame(variables, self.holds.locals))? {
             return Ok(None);
         }
         let mut message = Text::default();
         for (lang, line) in &self.message {
             message = message.with(
                 *lang,
-                now.sentence(&line.parts, *lang, &[], &mut frame(variables, line.locals))?,
+                evaluator.format_message(
+                    &line.parts,
+                    *lang,
+                    &[],
+                    &mut frame(variables, line.locals),
+                )?,
             );
         }
         Ok(Some(Finding::new(
@@ -190,6 +195,7 @@ impl Checked<'_> {
     }
 }
 
+/// The variables of an expression, starting with these and padded to `size`.
 fn frame(variables: &[Scalar], size: usize) -> Vec<Scalar> {
     let mut frame = variables.to_vec();
     frame.resize(size, Scalar::none());
@@ -201,7 +207,8 @@ pub fn rule_id(id: &str) -> String {
     format!("{RULESET_NAME}/{id}")
 }
 
-fn about(mut finding: Finding, pieces: &[&Piece]) -> Finding {
+/// Points a finding at these pieces, and at the place of the first.
+fn point_at(mut finding: Finding, pieces: &[&Piece]) -> Finding {
     finding.location = pieces.first().and_then(|piece| piece.location.clone());
     finding.pieces(pieces.iter().map(|piece| &piece.id))
 }
@@ -215,13 +222,15 @@ fn not_checked(severity: Severity, id: &str, why: &Text, hint: Text) -> Finding 
     Finding::new(severity, rule_id(id), message).hint(hint)
 }
 
+/// The finding for a rule that this release cannot parse.
 fn unreadable(id: &str) -> Finding {
     let why = say!("this Liege cannot read it", "este Liege no la entiende");
     let hint = say!("upgrade Liege", "actualiza Liege");
     not_checked(Severity::Error, id, &why, hint)
 }
 
-/// Only a warning, since the players can do nothing about it.
+/// The finding for a rule that uses a name which means nothing in a rule. It is only a warning, since
+/// the players cannot fix it.
 fn meaningless(id: &str, why: &Text) -> Finding {
     let hint = say!(
         "its designer should mend it, as `liege check` explains",
@@ -230,6 +239,7 @@ fn meaningless(id: &str, why: &Text) -> Finding {
     not_checked(Severity::Warning, id, why, hint)
 }
 
+/// The finding for a rule whose evaluation failed.
 fn unfinished(id: &str, error: &RunError) -> Finding {
     let (why, hint) = match error {
         RunError::TooLarge => (
@@ -256,24 +266,26 @@ fn unfinished(id: &str, error: &RunError) -> Finding {
     not_checked(Severity::Error, id, &why, hint)
 }
 
+/// Prepares the check of the rules about a position.
 pub(crate) fn state_check(data: &GameData) -> StateCheck<'_> {
-    let house = House::new(data);
+    let house = HouseRules::new(data);
     Box::new(move |state| {
         let found = house.rules.iter().flat_map(|rule| {
-            let found = house.judge(rule, state);
+            let found = house.check_rule(rule, state);
             found.unwrap_or_else(|error| vec![unfinished(rule.id, &error)])
         });
         house.skipped.iter().cloned().chain(found).collect()
     })
 }
 
+/// Prepares the audit of the rules about moves, if there are any.
 pub(crate) fn audits(data: &GameData) -> Audits<'_> {
     let has_moves = data
         .rules
         .values()
         .any(|rule| matches!(rule.each, Subject::Move { .. }));
     if has_moves {
-        vec![Box::new(moves::Moves::new(House::new(data)))]
+        vec![Box::new(moves::Moves::new(HouseRules::new(data)))]
     } else {
         Vec::new()
     }

@@ -6,10 +6,9 @@
 
 pub mod audit;
 pub mod auditor;
-mod books;
+mod cards_and_dice;
 mod data;
 mod dice;
-mod equipment;
 mod finding;
 mod fraction;
 pub mod house;
@@ -20,17 +19,17 @@ mod ruleset;
 pub mod script;
 mod severity;
 mod state;
+mod statistics;
 #[doc(hidden)]
 pub mod suggest;
 mod text;
 mod turn;
 
-pub use books::{Bookkeeping, Entry, Figure, Period, Survey};
+pub use cards_and_dice::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use data::{
     Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value, is_internal,
 };
-pub use dice::{Band, BandFault, Chance, Dice, DiceError, Keep, Odds};
-pub use equipment::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
+pub use dice::{Band, Chance, CoverageError, Dice, DiceError, Keep, Odds};
 pub use finding::{Cell, Finding, Position, Side};
 pub use fraction::{Fraction, FractionError};
 pub use map::{Grid, MapData, Pair, Shape};
@@ -38,5 +37,6 @@ pub use record::Record;
 pub use ruleset::{RulePage, Ruleset};
 pub use severity::Severity;
 pub use state::{ModuleId, Piece, Player, State};
+pub use statistics::{LedgerEntry, Period, Standings, Statistic, StatisticsSpec};
 pub use text::{Lang, Text};
 pub use turn::Turn;

@@ -1,4 +1,4 @@
-//! What rules need to know of a map: its places, their terrain, and the ways between them.
+//! A map as the rules see it: its places, their terrain, and the links between them.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,17 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::Text;
 
-/// A map. Its places go by their ids, and a cell's id is its name.
+/// A map. Places are identified by id, and a grid cell's id is its name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct MapData {
-    /// A piece's `map` is one wording of this.
+    /// The map's name. A piece's `map` holds this in one of its languages.
     pub name: Text,
-    /// The table whose rows are its areas or points. A piece's `location` is one wording of a row's name.
+    /// The table whose rows are its areas or points. A piece's `location` holds a row's name in one of
+    /// its languages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub areas: Option<String>,
-    /// The names of its holding boxes and its tracks' spaces, by id. A table's top is one too.
+    /// The names of its holding boxes and its tracks' spaces, by id. The surface of a tabletop map
+    /// counts as a box.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub boxes: IndexMap<String, Text>,
     /// Its hexes or squares.
@@ -29,7 +31,7 @@ pub struct MapData {
     /// The id in the source, if each side has a copy of it and this is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copy_of: Option<String>,
-    /// The map in whose window a scenario may lay this one, and whose name it has.
+    /// The map that a scenario may replace by this one. The two share a window and a name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<String>,
     /// The table whose rows are its terrains. Without one, a terrain is the id of a look.
@@ -44,7 +46,7 @@ pub struct MapData {
     /// The neighbours that a road joins.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub roads: BTreeSet<Pair>,
-    /// The neighbours that a river parts.
+    /// The neighbours that a river separates.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub rivers: BTreeSet<Pair>,
     /// How many pixels make a unit of length.
@@ -82,8 +84,8 @@ impl MapData {
         }
     }
 
-    /// Whether its places have neighbours, as those of a table or a plain picture do not.
-    pub fn has_ways(&self) -> bool {
+    /// Whether its places have neighbours. Those of a tabletop or a plain picture do not.
+    pub fn has_neighbours(&self) -> bool {
         self.grid.is_some() || !self.links.is_empty()
     }
 
@@ -92,7 +94,7 @@ impl MapData {
         self.roads.contains(&Pair::new(a, b))
     }
 
-    /// Whether a river parts two neighbours.
+    /// Whether a river separates two neighbours.
     pub fn has_river(&self, a: &str, b: &str) -> bool {
         self.rivers.contains(&Pair::new(a, b))
     }
@@ -151,9 +153,9 @@ pub struct Grid {
     pub rows: Vec<String>,
     /// Whether a cell's name has its row before its column.
     pub row_first: bool,
-    /// What comes before both.
+    /// The text at the start of a cell's name.
     pub prefix: String,
-    /// What comes between them.
+    /// The text between the column and the row in a cell's name.
     pub separator: String,
 }
 
@@ -162,16 +164,17 @@ pub struct Grid {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {
-    /// Those that share a side.
+    /// Squares, which touch if they share a side.
     #[default]
     Squares,
-    /// Those that share a side or a corner.
+    /// Squares, which touch if they share a side or a corner.
     SquaresWithDiagonals,
     /// Hexes, in straight columns unless they are pointy.
     Hexes {
         /// Whether a corner is at the top, so that rows are straight.
         pointy: bool,
-        /// Whether the first straight line sits half a hex on, instead of the second.
+        /// Whether the odd columns (or rows, if pointy) are shifted by half a hex, instead of the even
+        /// ones.
         odd_shifted: bool,
     },
 }

@@ -1,4 +1,4 @@
-//! What a module's scripts write down for the audit.
+//! The records that a module's scripts write for the audit.
 
 use std::fmt;
 
@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::State;
 
-/// One thing that a script did, in no language.
+/// A record of one thing that a script did. It holds only ids and numbers, so it is the same in every
+/// language.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Record {
@@ -24,7 +25,8 @@ impl Record {
     pub const PROPERTY: &str = "liege_record";
     /// The property of a game that holds the number of its latest record.
     pub const COUNT_PROPERTY: &str = "liege_records";
-    /// What a module puts before a name such as `0101` or `1.10`, which Vassal would take for a number.
+    /// The prefix that a module puts before a name such as `0101` or `1.10`, which Vassal would
+    /// otherwise take for a number.
     pub const TEXT_MARK: char = '~';
 
     /// How many records the game has written.

@@ -1,7 +1,7 @@
 //! The rules of one game, as a set of checks.
 
 use crate::audit::{Audits, StateCheck};
-use crate::{Bookkeeping, Finding, GameData, State, Text, house};
+use crate::{Finding, GameData, State, StatisticsSpec, Text, house};
 
 /// A rule's documentation, as `liege explain` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Ruleset {
     data_check: fn(&GameData) -> Vec<Finding>,
     state_check: fn(&GameData) -> StateCheck<'_>,
     pub(crate) audits: for<'d> fn(&'d GameData, &State) -> Audits<'d>,
-    pub(crate) books: Bookkeeping,
+    pub(crate) statistics: StatisticsSpec,
     pages: fn() -> Vec<RulePage>,
 }
 
@@ -46,7 +46,7 @@ impl Ruleset {
     /// let mut state = State::default();
     /// state.pieces.resize(25, Default::default());
     /// let rules = Ruleset::find(&[DRAUGHTS], "draughts").unwrap();
-    /// assert_eq!(rules.judge(&GameData::default(), &state).len(), 1);
+    /// assert_eq!(rules.check_state(&GameData::default(), &state).len(), 1);
     /// ```
     pub const fn new(name: &'static str, version: u32) -> Self {
         Self {
@@ -55,7 +55,7 @@ impl Ruleset {
             data_check: |_| Vec::new(),
             state_check: |_| Box::new(|_| Vec::new()),
             audits: |_, _| Vec::new(),
-            books: Bookkeeping::DEFAULT,
+            statistics: StatisticsSpec::DEFAULT,
             pages: Vec::new,
         }
     }
@@ -87,8 +87,8 @@ impl Ruleset {
 
     /// Sets the statistics that a report shows, in place of the count of areas and pieces.
     #[must_use]
-    pub const fn with_statistics(mut self, books: Bookkeeping) -> Self {
-        self.books = books;
+    pub const fn with_statistics(mut self, statistics: StatisticsSpec) -> Self {
+        self.statistics = statistics;
         self
     }
 
@@ -126,7 +126,7 @@ impl Ruleset {
     }
 
     /// Checks one position, and returns a finding for each broken rule.
-    pub fn judge(&self, data: &GameData, state: &State) -> Vec<Finding> {
+    pub fn check_state(&self, data: &GameData, state: &State) -> Vec<Finding> {
         self.prepare_state_check(data)(state)
     }
 

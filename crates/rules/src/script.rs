@@ -1,7 +1,7 @@
 //! The language of a game's actions, described in `docs/designers/scripts.md`.
 //!
-//! It is parsed and checked in one pass, into a tree that is both compiled for Vassal and run here
-//! on a [`State`](crate::State). So a game can be played and tested with no engine.
+//! A script is parsed and type-checked in one pass, into a tree that is both compiled for Vassal and
+//! run here on a [`State`](crate::State). So a game can be played and tested without Vassal.
 
 mod arithmetic;
 #[doc(hidden)]
@@ -15,15 +15,15 @@ mod lexer;
 mod loader;
 mod parser;
 mod run;
-mod slips;
-pub(crate) mod world;
+pub(crate) mod state_access;
+mod typos;
 
 use indexmap::IndexMap;
 
 pub use crate::data::{ActionSource, Division, Scripts};
 pub use crate::state::{SERIAL, SERIALS};
 pub use error::{RunError, ScriptError};
-pub(crate) use evaluate::{Evaluator, Pieces};
+pub(crate) use evaluate::{Evaluator, PieceIndex};
 pub use run::{Call, Host, Outcome, Program};
 
 use crate::GameData;
@@ -54,7 +54,7 @@ impl Library {
         loader::load(data, &Vec::from_iter(files.iter().map(AsRef::as_ref)))
     }
 
-    /// Checks what an action does.
+    /// Parses an action's script.
     #[doc(hidden)]
     pub fn action(&self, data: &GameData, action: &ActionSource) -> Result<Body, Vec<ScriptError>> {
         self.parse_action(data, action, &action.script, |parser| {
@@ -67,7 +67,7 @@ impl Library {
         })
     }
 
-    /// Checks the condition under which an action is offered.
+    /// Parses the condition under which an action is offered.
     #[doc(hidden)]
     pub fn condition(
         &self,
@@ -76,7 +76,7 @@ impl Library {
         text: &str,
     ) -> Result<Condition, Vec<ScriptError>> {
         self.parse_action(data, action, text, |parser| {
-            let holds = parser.whole(&Type::Flag)?;
+            let holds = parser.whole_expression(&Type::Flag)?;
             Some(Condition {
                 holds,
                 locals: parser.locals.len(),
@@ -85,7 +85,7 @@ impl Library {
         })
     }
 
-    /// Checks a line that is said of a piece, written without its quotes.
+    /// Parses a line of text about a piece, written without its quotes.
     #[doc(hidden)]
     pub fn line(
         &self,
@@ -103,7 +103,7 @@ impl Library {
         })
     }
 
-    /// Checks a part of one of a game's own rules, which gives what is `wanted`.
+    /// Parses an expression of a house rule, which must have the type `wanted`.
     pub(crate) fn rule(
         &self,
         data: &GameData,
@@ -114,13 +114,14 @@ impl Library {
         self.parse_with(data, variables, text, |parser| {
             parser.is_rule = true;
             Some(Condition {
-                holds: parser.whole(wanted)?,
+                holds: parser.whole_expression(wanted)?,
                 locals: parser.locals.len(),
                 uses: std::mem::take(&mut parser.uses),
             })
         })
     }
 
+    /// Parses the message of a house rule.
     pub(crate) fn rule_line(
         &self,
         data: &GameData,
@@ -144,7 +145,7 @@ impl Library {
         text: &str,
         read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
     ) -> Result<T, Vec<ScriptError>> {
-        // These two are always the first locals, named or not.
+        // `this` and `choice` are always the first two locals, even if the action lacks them.
         let this = action
             .kind
             .as_ref()
@@ -168,12 +169,12 @@ impl Library {
         text: &str,
         read: impl FnOnce(&mut Parser<'_>) -> Option<T>,
     ) -> Result<T, Vec<ScriptError>> {
-        let tokens = lexer::tokens(text, 0).map_err(|fault| vec![fault])?;
+        let tokens = lexer::tokens(text, 0).map_err(|error| vec![error])?;
         let mut parser = Parser::new(data, self, &tokens);
         for (name, holds) in variables {
             parser.declare(name, Some(holds.clone()));
         }
         let read = read(&mut parser);
-        read.filter(|_| !parser.failed).ok_or(parser.faults)
+        read.filter(|_| !parser.failed).ok_or(parser.errors)
     }
 }

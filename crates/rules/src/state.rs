@@ -67,7 +67,7 @@ pub struct Piece {
     /// Pixels from the map's top.
     #[serde(default)]
     pub y: i32,
-    /// The name of its place on the map. Rules go by this, and by `x` and `y` only to measure.
+    /// The name of its place on the map. Rules use this, and use `x` and `y` only to measure.
     #[serde(default)]
     pub location: Option<String>,
     /// Its properties.
@@ -76,7 +76,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// What records call it. Unlike its id, this outlasts Refresh Counters.
+    /// The id by which records name the piece. Unlike the instance id, it survives Refresh Counters.
     pub fn serial(&self) -> &str {
         let given = self.property(SERIAL);
         given.filter(|it| !it.is_empty()).unwrap_or(&self.id)

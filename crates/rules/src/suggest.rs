@@ -5,18 +5,18 @@
 use crate::text::say;
 use crate::{Text, is_internal};
 
-const MOST_LISTED: usize = 16;
+const MAX_LISTED: usize = 16;
 
-/// The choice that `typed` looks like a slip for.
+/// The choice that `typed` is most likely a typo for, if any is close.
 pub fn nearest<'c>(typed: &str, choices: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let typed = typed.to_lowercase();
-    let slips_allowed = typed.chars().count().div_ceil(3).min(3);
-    let slips = |choice: &str| strsim::osa_distance(&typed, &choice.to_lowercase());
+    let edits_allowed = typed.chars().count().div_ceil(3).min(3);
+    let edits = |choice: &str| strsim::osa_distance(&typed, &choice.to_lowercase());
     let choices = choices.into_iter().filter(|choice| !is_internal(choice));
-    let near = choices.map(|choice| (slips(choice), choice));
+    let near = choices.map(|choice| (edits(choice), choice));
     let (_, choice) = near
-        .filter(|(slips, _)| *slips <= slips_allowed)
-        .min_by_key(|(slips, _)| *slips)?;
+        .filter(|(edits, _)| *edits <= edits_allowed)
+        .min_by_key(|(edits, _)| *edits)?;
     Some(choice)
 }
 
@@ -24,7 +24,7 @@ pub(crate) fn did_you_mean(near: &str) -> Text {
     say!("did you mean `{near}`?", "¿querías decir `{near}`?")
 }
 
-/// The nearest spelling, or else what is allowed.
+/// A hint that gives the nearest spelling, or else lists the choices.
 pub fn suggest<'c>(typed: &str, choices: impl IntoIterator<Item = &'c str>) -> Text {
     let choices = Vec::from_iter(choices.into_iter().filter(|choice| !is_internal(choice)));
     if let Some(near) = nearest(typed, choices.iter().copied()) {
@@ -33,12 +33,12 @@ pub fn suggest<'c>(typed: &str, choices: impl IntoIterator<Item = &'c str>) -> T
     if choices.is_empty() {
         return say!("none is declared yet", "aún no se ha declarado ninguno");
     }
-    let more = if choices.len() > MOST_LISTED {
+    let more = if choices.len() > MAX_LISTED {
         ", ..."
     } else {
         ""
     };
-    let list = choices[..choices.len().min(MOST_LISTED)].join("`, `");
+    let list = choices[..choices.len().min(MAX_LISTED)].join("`, `");
     say!("use one of `{list}`{more}", "usa uno de `{list}`{more}")
 }
 

@@ -54,7 +54,7 @@ impl Text {
         Self::from(en.into()).with(Lang::Es, es)
     }
 
-    /// A text that `write` words in each language.
+    /// A text made by calling `write` for each language.
     pub fn each(write: impl Fn(Lang) -> String) -> Self {
         Self(Lang::ALL.iter().map(|&lang| (lang, write(lang))).collect())
     }

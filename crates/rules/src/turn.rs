@@ -1,4 +1,4 @@
-//! Where the turn tracker stands.
+//! The position of the turn tracker.
 
 use crate::{GameData, State, Text};
 
@@ -8,9 +8,9 @@ use crate::{GameData, State, Text};
 pub struct Turn {
     /// How many times the tracker moves on to get here from turn 1.
     pub index: i64,
-    /// All its levels, as in `Year 2, Spring`.
+    /// The names of all its levels, as in `Year 2, Spring`.
     pub name: Text,
-    /// Each of them, slowest first.
+    /// The name of each level, slowest first.
     pub levels: Vec<Text>,
 }
 

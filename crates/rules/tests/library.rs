@@ -83,7 +83,7 @@ fn a_house_rule_may_use_such_a_formula() {
     let mut data = game(&["formula a() = b() + 1", "formula b() = 2"]);
     let rule = HouseRule::new(Subject::Side, "a() < 3", "a is {a()}".into());
     data.rules.insert("few".into(), rule);
-    let findings = Ruleset::HOUSE.judge(&data, &State::default());
+    let findings = Ruleset::HOUSE.check_state(&data, &State::default());
     let messages = Vec::from_iter(findings.iter().map(|it| it.message.get(Lang::En)));
     assert_eq!(messages, ["a is 3"]);
 }

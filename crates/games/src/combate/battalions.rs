@@ -1,11 +1,11 @@
-//! A battalion's figures and its formation.
+//! Rules about a battalion's calculated values and its formation.
 
 use liege_rules::{Finding, say};
 
 use super::BATTALION;
-use crate::checklist::{Check, Counter, Rule, divide, figure};
+use crate::checklist::{Check, Counter, Rule, constant, divide};
 
-pub const FIGURES: Rule = Rule {
+pub const CALCULATED_VALUES: Rule = Rule {
     id: "combate-avanzado/wrong-figure",
     page: || {
         [
@@ -25,10 +25,10 @@ pub const FIGURES: Rule = Rule {
             ),
         ]
     },
-    checks: &[Check::Each(BATTALION, figures)],
+    checks: &[Check::Each(BATTALION, calculated_values)],
 };
 
-fn figures(battalion: Counter<'_>) -> Vec<Finding> {
+fn calculated_values(battalion: Counter<'_>) -> Vec<Finding> {
     let own = |field| battalion.number(field);
     let [soldiers, constitution, skill, weapon, armour, fortune] = [
         "soldiers",
@@ -41,7 +41,7 @@ fn figures(battalion: Counter<'_>) -> Vec<Finding> {
     .map(own);
     let [best, worst] = ["best_dexterity", "worst_dexterity"].map(own);
     let [per_vitality, per_damage] =
-        ["vitality", "damage"].map(|id| figure(battalion.data, "figures", id));
+        ["vitality", "damage"].map(|id| constant(battalion.data, "figures", id));
     let will = divide(own("best_will") + own("worst_will"), 2);
     let leader = if battalion.flag("leaderless") {
         0
@@ -99,10 +99,10 @@ fn figures(battalion: Counter<'_>) -> Vec<Finding> {
         ),
     ];
     let why = say!("that is its full strength", "esos son todos sus efectivos");
-    let too_many = battalion.at_most(&FIGURES, "soldiers", own("muster"), why);
+    let too_many = battalion.at_most(&CALCULATED_VALUES, "soldiers", own("muster"), why);
     let wrong = formulas
         .into_iter()
-        .filter_map(|(field, due, why)| battalion.exactly(&FIGURES, field, due, why));
+        .filter_map(|(field, due, why)| battalion.exactly(&CALCULATED_VALUES, field, due, why));
     too_many.into_iter().chain(wrong).collect()
 }
 

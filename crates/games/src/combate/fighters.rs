@@ -4,8 +4,8 @@ use liege_rules::audit::Step;
 use liege_rules::{Finding, GameData, say};
 
 use super::FIGHTER;
-use crate::checklist::{Check, Counter, Rule, divide, figure, rows};
-use crate::needs::Entry;
+use crate::checklist::{Check, Counter, Rule, constant, divide, rows};
+use crate::row_ref::RowRef;
 
 pub const OPTIONS: Rule = Rule {
     id: "combate-avanzado/exclusive-options",
@@ -27,7 +27,7 @@ pub const OPTIONS: Rule = Rule {
 };
 
 fn clashes(card: Counter<'_>) -> Vec<Finding> {
-    let field = |option: &Entry<'_>| option.id.replace('-', "_");
+    let field = |option: &RowRef<'_>| option.id.replace('-', "_");
     let chosen = Vec::from_iter(rows(card.data, "options").filter(|it| card.flag(&field(it))));
     let pairs = chosen
         .iter()
@@ -69,7 +69,7 @@ pub const MASTERY: Rule = Rule {
             .and_then(|group| group.one_of("skill"));
         let (level, each) = (
             skill.map_or(0, |it| fighter.number(it.id)),
-            figure(fighter.data, "figures", "mastery"),
+            constant(fighter.data, "figures", "mastery"),
         );
         let why = match skill {
             Some(skill) => say!(
@@ -111,7 +111,7 @@ fn specialisations(fighter: Counter<'_>) -> Vec<Finding> {
         let groups = rows(data, "groups").filter(|it| fighter.row.lists("specialities", it.id));
         let wielded = groups.filter_map(|it| it.one_of("skill")).filter(|it| it.id == skill.id);
         let (count, level): (i64, _) = (wielded.map(|_| 1).sum(), fighter.number(skill.id));
-        let most = divide(level, figure(data, "figures", "specialities")).max(0);
+        let most = divide(level, constant(data, "figures", "specialities")).max(0);
         let message = say!(
             "{name} has too many specialisations for {skill} {level}: {count}, and the limit is {most}",
             "{name} tiene demasiadas especializaciones para {skill} {level}: {count}, y el límite es {most}",
@@ -148,7 +148,7 @@ fn luck(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
     let findings = spendings.filter_map(|record| {
         let fighter = Counter::before(data, step, FIGHTER, record.get("piece")?)?;
         let points: i64 = record.get("points")?.parse().ok()?;
-        let most = figure(data, "figures", "luck")
+        let most = constant(data, "figures", "luck")
             .min(fighter.number("luck"))
             .max(0);
         let message = say!(
@@ -177,18 +177,18 @@ pub const MARTIAL_ARTS: Rule = Rule {
             ),
         ]
     },
-    checks: &[Check::Data(grid)],
+    checks: &[Check::Data(style_totals)],
 };
 
-fn grid(data: &GameData) -> Vec<Finding> {
-    let marks = |style: Entry<'_>, taught: Entry<'_>| i64::from(style.lists("moves", taught.id));
+fn style_totals(data: &GameData) -> Vec<Finding> {
+    let marks = |style: RowRef<'_>, taught: RowRef<'_>| i64::from(style.lists("moves", taught.id));
     let costs = rows(data, "styles").map(|style| {
         let moves: i64 = rows(data, "moves").map(|it| marks(style, it)).sum();
         (
             "styles",
             style,
             "cost",
-            moves * figure(data, "figures", "move"),
+            moves * constant(data, "figures", "move"),
         )
     });
     let counts = rows(data, "moves").map(|taught| {

@@ -1,10 +1,10 @@
-//! The test that low morale calls for, and its outcome.
+//! The rule about the mutiny test that low morale requires, and its outcome.
 
 use liege_rules::audit::Step;
 use liege_rules::{Finding, GameData, State, say};
 
 use super::BATTALION;
-use crate::checklist::{Check, Counter, Rule, figure};
+use crate::checklist::{Check, Counter, Rule, constant};
 
 pub const MUTINY: Rule = Rule {
     id: "combate-avanzado/mutiny",
@@ -27,12 +27,12 @@ pub const MUTINY: Rule = Rule {
     checks: &[
         Check::State(owed),
         Check::Step(attacks),
-        Check::Step(returns),
+        Check::Step(rebels_returned),
     ],
 };
 
 fn owes_test(battalion: &Counter<'_>) -> bool {
-    battalion.number("morale") <= figure(battalion.data, "figures", "mutiny")
+    battalion.number("morale") <= constant(battalion.data, "figures", "mutiny")
         && battalion.number("soldiers") > 0
         && !battalion.flag("tested")
 }
@@ -77,7 +77,7 @@ fn attacks(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
     findings.collect()
 }
 
-fn returns(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
+fn rebels_returned(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
     let findings = step.changes.iter().filter_map(|change| {
         let (old, new) = (change.before.as_ref()?, change.after.as_ref()?);
         let battalion = Counter::of(data, new, BATTALION)?;

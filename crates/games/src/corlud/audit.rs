@@ -195,7 +195,7 @@ impl Audit for CampaignAudit<'_> {
         std::mem::take(&mut self.findings)
     }
 
-    fn pause(&mut self) -> Vec<Finding> {
+    fn flush(&mut self) -> Vec<Finding> {
         self.catch_up();
         self.reconcile();
         std::mem::take(&mut self.findings)

@@ -20,7 +20,7 @@ use liege_rules::{Finding, GameData, Piece, Record, State};
 pub use rules::{check_data, pages};
 
 use super::campaign::Campaign;
-use super::figures::Figures;
+use super::catalog::Catalog;
 use field::{Field, Opening};
 use rules::{
     barred_fighter, barred_ram, wrong_battle_experience, wrong_battle_morale, wrong_casualties,
@@ -30,7 +30,7 @@ use tables::Tables;
 
 /// Follows the battles of one game.
 pub struct Battles<'d> {
-    figures: Figures<'d>,
+    catalog: Catalog<'d>,
     tables: Tables,
     memory: Memory,
     /// The counties whose battle was called off this season.
@@ -88,7 +88,7 @@ impl<'d> Battles<'d> {
     /// None if a figure is missing, which `corlud/missing-figure` reports.
     pub fn new(data: &'d GameData, state: &State) -> Option<Self> {
         let mut battles = Self {
-            figures: Figures::read(data),
+            catalog: Catalog::read(data),
             tables: Tables::read(data).ok()?,
             memory: Memory::default(),
             called_off: BTreeSet::new(),
@@ -99,19 +99,19 @@ impl<'d> Battles<'d> {
 
     /// What a state says of its battle, taken on trust.
     fn recall(&self, state: &State) -> Memory {
-        let campaign = Campaign::read(&self.figures, state);
+        let campaign = Campaign::read(&self.catalog, state);
         Memory::of(Field::read(&campaign, &self.tables).as_ref())
     }
 
     fn is_afield(&self, piece: &Piece) -> bool {
-        let maps = self.figures.data.maps.values();
+        let maps = self.catalog.data.maps.values();
         let mut fields = maps.filter(|map| map.grid.is_some());
         let on = piece.map.as_deref();
         on.is_some_and(|name| fields.any(|map| map.name.matches(name)))
     }
 
     fn set_up(&mut self, step: &Step<'_>, records: &[Record]) -> Vec<Finding> {
-        let campaign = Campaign::read(&self.figures, step.state);
+        let campaign = Campaign::read(&self.catalog, step.state);
         let field = Field::read(&campaign, &self.tables);
         self.memory = Memory::of(field.as_ref());
         // With nobody to resist, it is over already.
@@ -136,8 +136,8 @@ impl<'d> Battles<'d> {
             .iter()
             .filter(|it| it.property("kind") != Some("county"));
         let (before, after) = (
-            Campaign::of(&self.figures, pieces_before(step), step.properties_before),
-            Campaign::of(&self.figures, armies, &step.state.properties),
+            Campaign::of(&self.catalog, pieces_before(step), step.properties_before),
+            Campaign::of(&self.catalog, armies, &step.state.properties),
         );
         let Some(mut field) = Field::read(&before, &self.tables) else {
             return Vec::new();
@@ -196,7 +196,7 @@ impl<'d> Battles<'d> {
         }
         let mut alone = State::default();
         alone.pieces.push(after.clone());
-        let campaign = Campaign::read(&self.figures, &alone);
+        let campaign = Campaign::read(&self.catalog, &alone);
         let Some(unit) = campaign.units.iter().next() else {
             return Vec::new();
         };
@@ -226,7 +226,7 @@ impl Audit for Battles<'_> {
         } else if is_over || record("battle_turn").is_some() {
             self.fight(step)
         } else if let Some((ram, _)) = record("ram") {
-            let campaign = Campaign::read(&self.figures, step.state);
+            let campaign = Campaign::read(&self.catalog, step.state);
             let field = Field::read(&campaign, &self.tables);
             Vec::from_iter(field.and_then(|field| barred_ram::used(&field, ram)))
         } else {

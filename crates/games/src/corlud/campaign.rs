@@ -2,7 +2,7 @@
 
 mod pieces;
 mod place;
-mod record;
+mod raw_piece;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,17 +10,18 @@ use std::rc::Rc;
 use liege_rules::{Piece, State};
 
 pub use pieces::{County, Leader, Token, Treasury, Unit, Wizard};
-pub use place::{Gazetteer, Place};
-pub use record::{Flaw, Record};
+pub use place::{Place, PlaceIndex};
+pub use raw_piece::{RawPiece, ValueError};
 
-use super::figures::{Culture, Figures, Ref, Side};
+use super::catalog::{Catalog, Culture, Ref, Side};
 
+/// One position of a campaign, with its pieces sorted by kind.
 #[derive(Debug)]
 pub struct Campaign<'a> {
-    pub figures: &'a Figures<'a>,
+    pub catalog: &'a Catalog<'a>,
     pub properties: &'a BTreeMap<String, String>,
     /// Every piece, readable or not.
-    pub records: Vec<Rc<Record<'a>>>,
+    pub raw_pieces: Vec<Rc<RawPiece<'a>>>,
     pub counties: Pieces<County<'a>>,
     pub treasuries: Pieces<Treasury<'a>>,
     pub units: Pieces<Unit<'a>>,
@@ -35,11 +36,11 @@ pub struct Campaign<'a> {
 pub struct Pieces<T> {
     in_play: Vec<T>,
     fallen: Vec<T>,
-    whole: bool,
+    is_complete: bool,
 }
 
 impl<T> Pieces<T> {
-    /// Those still in the game.
+    /// The pieces still in the game.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.in_play.iter()
     }
@@ -48,35 +49,35 @@ impl<T> Pieces<T> {
         self.fallen.iter()
     }
 
-    /// Whether none was unreadable. If any was, a piece's absence proves nothing.
-    pub fn is_whole(&self) -> bool {
-        self.whole
+    /// Whether every piece could be read. If not, a piece's absence proves nothing.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 }
 
 struct Reader<'a, 'r> {
-    figures: &'a Figures<'a>,
-    records: &'r [Rc<Record<'a>>],
+    catalog: &'a Catalog<'a>,
+    raw_pieces: &'r [Rc<RawPiece<'a>>],
     /// Whether every piece is of a known kind.
-    whole: bool,
+    is_complete: bool,
 }
 
 impl<'a> Reader<'a, '_> {
     fn pieces<T>(
         &self,
         kind: &str,
-        read: impl Fn(Token<'a>, &Figures<'_>) -> Option<T>,
+        read: impl Fn(Token<'a>, &Catalog<'_>) -> Option<T>,
     ) -> Pieces<T> {
         let mut pieces = Pieces {
             in_play: Vec::new(),
             fallen: Vec::new(),
-            whole: self.whole,
+            is_complete: self.is_complete,
         };
-        for record in self.records.iter().filter(|record| record.is(kind)) {
-            match Token::read(record, self.figures).and_then(|token| read(token, self.figures)) {
-                Some(piece) if record.place == Place::Fallen => pieces.fallen.push(piece),
+        for raw in self.raw_pieces.iter().filter(|raw| raw.is(kind)) {
+            match Token::read(raw, self.catalog).and_then(|token| read(token, self.catalog)) {
+                Some(piece) if raw.place == Place::Fallen => pieces.fallen.push(piece),
                 Some(piece) => pieces.in_play.push(piece),
-                None => pieces.whole = false,
+                None => pieces.is_complete = false,
             }
         }
         pieces
@@ -84,28 +85,28 @@ impl<'a> Reader<'a, '_> {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn read(figures: &'a Figures<'a>, state: &'a State) -> Self {
-        Self::of(figures, state.pieces.iter(), &state.properties)
+    pub fn read(catalog: &'a Catalog<'a>, state: &'a State) -> Self {
+        Self::of(catalog, state.pieces.iter(), &state.properties)
     }
 
     pub fn of(
-        figures: &'a Figures<'a>,
+        catalog: &'a Catalog<'a>,
         pieces: impl Iterator<Item = &'a Piece>,
         properties: &'a BTreeMap<String, String>,
     ) -> Self {
-        let places = Gazetteer::of(figures);
-        let record = |piece| Rc::new(Record::new(figures.data, piece, places.locate(piece)));
+        let places = PlaceIndex::of(catalog);
+        let raw = |piece| Rc::new(RawPiece::new(catalog.data, piece, places.locate(piece)));
         // Secret orders are no part of the position, and are all that a state can withhold.
         let pieces = pieces.filter(|piece| piece.property("kind") != Some("order"));
-        let records: Vec<_> = pieces.map(record).collect();
-        let whole = records.iter().all(|record| record.kind.is_some());
+        let raw_pieces: Vec<_> = pieces.map(raw).collect();
+        let is_complete = raw_pieces.iter().all(|raw| raw.kind.is_some());
         let reader = Reader {
-            figures,
-            records: &records,
-            whole,
+            catalog,
+            raw_pieces: &raw_pieces,
+            is_complete,
         };
         Self {
-            figures,
+            catalog,
             properties,
             counties: reader.pieces("county", County::read),
             treasuries: reader.pieces("treasury", Treasury::read),
@@ -114,7 +115,7 @@ impl<'a> Campaign<'a> {
             wizards: reader.pieces("wizard", Wizard::read),
             explorers: reader.pieces("explorer", |token, _| Some(token)),
             diplomats: reader.pieces("diplomat", |token, _| Some(token)),
-            records,
+            raw_pieces,
         }
     }
 

@@ -15,22 +15,22 @@ pub use tables::{
     Spell, StateResult, Tabled, Task, TaxLevel, UnitAbility, WizardRank, WizardType,
 };
 
-use super::figures::{Figure, Figures, Ref, Rows};
+use super::catalog::{Catalog, Ref, Rows, TableValue};
 
 /// The figures of a game in which none is missing.
 #[derive(Debug)]
 pub struct Law<'d> {
-    figures: Figures<'d>,
-    constants: Vec<(Text, Figure)>,
+    catalog: Catalog<'d>,
+    constants: Vec<(Text, TableValue)>,
     settings: Rows<bool>,
-    pub base_tax: Rows<Figure>,
-    pub prices: Rows<Figure>,
-    pub level_abilities: Rows<Figure>,
+    pub base_tax: Rows<TableValue>,
+    pub prices: Rows<TableValue>,
+    pub level_abilities: Rows<TableValue>,
     /// By the county's culture, and then the player's.
-    pub affinities: Rows<indexmap::IndexMap<String, Figure>>,
+    pub affinities: Rows<indexmap::IndexMap<String, TableValue>>,
     pub cavalry: Rows<bool>,
-    pub rumours: Rows<Figure>,
-    pub talks: Rows<Figure>,
+    pub rumours: Rows<TableValue>,
+    pub talks: Rows<TableValue>,
     pub settling: Rows<Settling>,
     pub state_results: Rows<StateResult>,
     pub castings: Rows<Casting>,
@@ -48,9 +48,9 @@ pub struct Law<'d> {
 }
 
 impl<'d> Law<'d> {
-    pub fn read(figures: Figures<'d>) -> Self {
-        let data: &GameData = figures.data;
-        let column = |table, field| Rows::read(data, table, |row| row.figure(field));
+    pub fn read(catalog: Catalog<'d>) -> Self {
+        let data: &GameData = catalog.data;
+        let column = |table, field| Rows::read(data, table, |row| row.table_value(field));
         let states = Rows::read(data, "states", CountyState::read);
         Self {
             constants: Constant::read_all(data),
@@ -59,7 +59,7 @@ impl<'d> Law<'d> {
             prices: column("unit-prices", "percent"),
             level_abilities: column("levels", "abilities"),
             affinities: Rows::read(data, "ct2", |row| {
-                Some(row.figure_for_each(&figures.cultures))
+                Some(row.table_value_for_each(&catalog.cultures))
             }),
             cavalry: Rows::read(data, "troops", |row| row.flag("cavalry")),
             rumours: column("rumours", "state_roll"),
@@ -68,17 +68,17 @@ impl<'d> Law<'d> {
             state_results: Rows::read(data, "ct1", |row| StateResult::read(row, &states)),
             castings: Rows::read(data, "ct12", Casting::read),
             taxes: Rows::read(data, "taxes", TaxLevel::read),
-            equipment: Rows::read(data, "equipment", |row| Equipment::read(row, &figures)),
+            equipment: Rows::read(data, "equipment", |row| Equipment::read(row, &catalog)),
             events: Rows::read(data, "events", |row| Some(Event::read(row))),
             spells: Rows::read(data, "spells", Spell::read),
             tasks: Rows::read(data, "ct3", Task::read),
             agent_ranks: Rows::read(data, "agent-ranks", AgentRank::read),
             masteries: Rows::read(data, "wizard-ranks", WizardRank::read),
-            wizards: Rows::read(data, "wizard", |row| WizardType::read(row, &figures)),
+            wizards: Rows::read(data, "wizard", |row| WizardType::read(row, &catalog)),
             unit_abilities: Rows::read(data, "unit-abilities", |_| Some(UnitAbility)),
             leader_abilities: Rows::read(data, "leader-abilities", |_| Some(LeaderAbility)),
             states,
-            figures,
+            catalog,
         }
     }
 
@@ -89,7 +89,7 @@ impl<'d> Law<'d> {
 
     /// The id of the row that a total picks in a dice table.
     pub fn result(&self, table: &str, total: i64) -> Option<&'d str> {
-        Some(self.figures.data.tables.get(table)?.row_for(total)?.0)
+        Some(self.catalog.data.tables.get(table)?.row_for(total)?.0)
     }
 
     /// What a row is called, or its id if the table lacks it.
@@ -118,17 +118,17 @@ impl<'d> Law<'d> {
 }
 
 impl<'d> Deref for Law<'d> {
-    type Target = Figures<'d>;
+    type Target = Catalog<'d>;
 
-    fn deref(&self) -> &Figures<'d> {
-        &self.figures
+    fn deref(&self) -> &Catalog<'d> {
+        &self.catalog
     }
 }
 
 impl Index<Constant> for Law<'_> {
-    type Output = Figure;
+    type Output = TableValue;
 
-    fn index(&self, constant: Constant) -> &Figure {
+    fn index(&self, constant: Constant) -> &TableValue {
         &self.constants[constant as usize].1
     }
 }

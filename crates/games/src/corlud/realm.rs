@@ -17,12 +17,12 @@ pub use kind::{Difference, Kind, Token};
 pub use pieces::{Agent, County, KINDS, Leader, Standing, Treasury, Unit, Wizard};
 pub use stored::{Shown, Word};
 
-use super::figures::{self, Ref};
+use super::catalog::{self, Ref};
 use super::law::Event;
 
 /// A county's place on the map.
-pub type Area = Ref<figures::County>;
-pub type Side = Ref<figures::Side>;
+pub type Area = Ref<catalog::County>;
+pub type Side = Ref<catalog::Side>;
 
 /// Each kind's pieces, by serial.
 #[derive(Clone, Debug, Default)]

@@ -1,4 +1,4 @@
-//! The registry. Each rule's file holds its check, its messages and its page.
+//! The registry of Corlud's rules. Each rule's file holds its check, its messages and its page.
 
 mod agent_limit;
 mod altered_piece;
@@ -27,6 +27,7 @@ pub mod long_move;
 mod lost_home;
 mod lost_piece;
 mod marker_count;
+mod messages;
 mod misplaced_piece;
 pub mod missing_figure;
 mod missing_origin;
@@ -44,7 +45,6 @@ mod unfought_uprising;
 mod unknown_piece;
 mod unordered_levels;
 mod unplayable_culture;
-mod verdict;
 mod work_time;
 mod wrong_ability;
 mod wrong_agent_roll;
@@ -60,14 +60,14 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use liege_rules::{Finding, RulePage, Text};
 
-pub use verdict::unexplained;
+pub use messages::unexplained;
 
 use super::campaign::Campaign;
-use super::figures::Figures;
+use super::catalog::Catalog;
 use super::scene::{Deed, Interval, Scene};
 
-/// In the order of their findings: what cannot be read, then counties, armies and battles; then
-/// the rules about changes, as a turn meets them.
+/// Every rule, in the order of their findings: unreadable data and pieces, then counties, armies and
+/// battles, then the rules about changes, in the order of a turn.
 pub const ALL: &[Rule] = &[
     missing_figure::RULE,
     unordered_levels::RULE,
@@ -131,13 +131,13 @@ pub struct Rule {
     id: &'static str,
     /// The summary, and the explanation.
     page: fn() -> [Text; 2],
-    /// Judges the module's source, of which any part may be missing.
-    pub on_data: Option<fn(&Figures<'_>) -> Vec<Finding>>,
-    /// Judges one moment of a game.
+    /// Checks the module's tables, of which any part may be missing.
+    pub on_data: Option<fn(&Catalog<'_>) -> Vec<Finding>>,
+    /// Checks one position.
     pub on_state: Option<fn(&Campaign<'_>) -> Vec<Finding>>,
-    /// Judges something that is about to be done.
+    /// Checks an action before it is applied.
     pub on_deed: Option<fn(&Scene<'_>, &Deed) -> Option<Finding>>,
-    /// Judges two moments with no steps between them.
+    /// Checks two positions with no log between them.
     pub on_gap: Option<fn(&Interval<'_>) -> Vec<Finding>>,
     watches: Option<Watch>,
 }
@@ -155,7 +155,7 @@ impl Rule {
         }
     }
 
-    const fn data(mut self, check: fn(&Figures<'_>) -> Vec<Finding>) -> Self {
+    const fn data(mut self, check: fn(&Catalog<'_>) -> Vec<Finding>) -> Self {
         self.on_data = Some(check);
         self
     }

@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 use liege_rules::{Lang, Text};
 
-/// A list names this many things at most, enough for every culture, and counts the rest.
-const MOST_LISTED: usize = 13;
-/// What a player typed is quoted up to this many characters.
-const MOST_QUOTED: usize = 40;
+/// The most things that a list names, which is enough for every culture. It counts the rest.
+const MAX_LISTED: usize = 13;
+/// The most characters that a message quotes of what a player typed.
+const MAX_QUOTED: usize = 40;
 
 /// "A, B and C", without repeats.
 pub fn all_of<'a>(names: impl IntoIterator<Item = &'a Text>) -> Text {
@@ -22,8 +22,8 @@ fn list<'a>(names: impl IntoIterator<Item = &'a Text>, conjunction: &Text) -> Te
     let names: IndexSet<_> = names.into_iter().collect();
     Text::each(|lang| {
         let mut words: Vec<_> = names.iter().map(|name| name.get(lang).to_owned()).collect();
-        if words.len() > MOST_LISTED {
-            let rest = words.drain(MOST_LISTED - 1..).count();
+        if words.len() > MAX_LISTED {
+            let rest = words.drain(MAX_LISTED - 1..).count();
             words.push(format!(
                 "{rest} {}",
                 if lang == Lang::Es { "más" } else { "more" }
@@ -40,7 +40,7 @@ fn list<'a>(names: impl IntoIterator<Item = &'a Text>, conjunction: &Text) -> Te
 
 /// Text from a game file, cut short if it would swamp the message.
 pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MOST_QUOTED) {
+    match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -1,4 +1,4 @@
-//! Stones on a board, and what may be played among them.
+//! A Go position, with the rules for captures and legal moves.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,12 +41,12 @@ impl Colour {
 
 /// Why a stone may not be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Illegal {
+pub enum IllegalMove {
     /// The point has a stone.
     Occupied,
-    /// It would take nothing, and leave its own group with no liberty.
+    /// The stone would capture nothing, and leave its own group with no liberty.
     Suicide,
-    /// It would take back, at once, a lone stone that has just taken a lone stone.
+    /// The stone would at once recapture a lone stone that has just captured a lone stone.
     Ko,
 }
 
@@ -82,35 +82,35 @@ impl Board {
     }
 
     /// Why this move is not allowed, if it is not.
-    pub fn objection(&self, point: Point, colour: Colour) -> Option<Illegal> {
+    pub fn why_illegal(&self, point: Point, colour: Colour) -> Option<IllegalMove> {
         if self.at(point).is_some() {
-            return Some(Illegal::Occupied);
+            return Some(IllegalMove::Occupied);
         }
         if self.ko == Some((point, colour)) {
-            return Some(Illegal::Ko);
+            return Some(IllegalMove::Ko);
         }
-        // A friend must have a liberty to spare, and a foe must not.
+        // The stone lives if it joins a group with another liberty, or takes an enemy group's last.
         let gives_life = |beside| {
-            let has_spare = self.trace(beside, 2).liberties.len() > 1;
+            let has_spare = self.partial_group(beside, 2).liberties.len() > 1;
             has_spare == (self.at(beside) == Some(colour))
         };
-        let lives = self.around(point).any(|it| self.at(it).is_none())
-            || self.around(point).any(gives_life);
-        (!lives).then_some(Illegal::Suicide)
+        let lives = self.neighbours(point).any(|it| self.at(it).is_none())
+            || self.neighbours(point).any(gives_life);
+        (!lives).then_some(IllegalMove::Suicide)
     }
 
     /// Plays a stone, legally or not, and gives the points of those that it captures.
     pub fn play(&mut self, point: Point, colour: Colour) -> BTreeSet<Point> {
         self.set(point, Some(colour));
-        let foes = self
-            .around(point)
+        let enemies = self
+            .neighbours(point)
             .filter(|it| self.at(*it) == Some(colour.other()));
-        let dead = foes
-            .map(|it| self.trace(it, 1))
+        let dead = enemies
+            .map(|it| self.partial_group(it, 1))
             .filter(|it| it.liberties.is_empty());
         let taken: BTreeSet<_> = dead.flat_map(|group| group.stones).collect();
         taken.iter().for_each(|it| self.set(*it, None));
-        self.recall(point, taken.len());
+        self.set_last_move(point, taken.len());
         taken
     }
 
@@ -119,9 +119,9 @@ impl Board {
         self.ko = None;
     }
 
-    /// Takes the stone on `point` to be the last move, which captured `taken` stones.
-    pub(super) fn recall(&mut self, point: Point, taken: usize) {
-        let Group { stones, liberties } = self.trace(point, 2);
+    /// Treats the stone on `point` as the last move, which captured `taken` stones, and sets any ko.
+    pub(super) fn set_last_move(&mut self, point: Point, taken: usize) {
+        let Group { stones, liberties } = self.partial_group(point, 2);
         let is_ko = taken == 1 && stones.len() == 1 && liberties.len() == 1;
         let ban = liberties
             .first()
@@ -151,18 +151,18 @@ impl Board {
     }
 
     pub(super) fn group(&self, point: Point) -> Group {
-        self.trace(point, usize::MAX)
+        self.partial_group(point, usize::MAX)
     }
 
-    /// As much of a group as it takes to find `enough` liberties.
-    fn trace(&self, point: Point, enough: usize) -> Group {
+    /// Walks a group, but stops once it has found `enough` liberties.
+    fn partial_group(&self, point: Point, enough: usize) -> Group {
         let (mut group, mut open) = (Group::default(), vec![point]);
         let colour = self.at(point);
         while let Some(next) = open.pop().filter(|_| group.liberties.len() < enough) {
             match self.at(next) {
                 None => drop(group.liberties.insert(next)),
                 stone if stone == colour && group.stones.insert(next) => {
-                    open.extend(self.around(next));
+                    open.extend(self.neighbours(next));
                 }
                 Some(_) => {}
             }
@@ -170,7 +170,7 @@ impl Board {
         group
     }
 
-    fn around(&self, [x, y]: Point) -> impl Iterator<Item = Point> + use<> {
+    fn neighbours(&self, [x, y]: Point) -> impl Iterator<Item = Point> + use<> {
         let [columns, rows] = self.size;
         let beside = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].into_iter();
         beside.filter(move |[x, y]| (1..=columns).contains(x) && (1..=rows).contains(y))

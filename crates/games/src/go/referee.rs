@@ -1,7 +1,7 @@
 //! Follows a game of Go move by move.
 //!
-//! It goes by what happens to the stones, not by what the module's script says, and after a fault
-//! it goes on from the board as the players have it.
+//! The referee watches the stones, and does not trust the module's script. After an illegal move it
+//! continues from the board as the players have it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -9,23 +9,23 @@ use liege_rules::audit::{Audit, Change, Gap, Step};
 use liege_rules::{Finding, GameData, Grid, Piece, State, Turn};
 
 use super::rules::{self, Stones};
-use super::table::{self, Stone};
-use super::{Board, Colour, Illegal, Point};
+use super::stones::{self, Stone};
+use super::{Board, Colour, IllegalMove, Point};
 
-/// So many passes in a row end the game.
-const LAST_PASS: usize = 2;
+/// The number of passes in a row that ends the game.
+const PASSES_TO_END: usize = 2;
 
 pub struct Referee<'d> {
     data: &'d GameData,
     grid: &'d Grid,
-    /// Without the stones that are `owed`.
+    /// The position, without the stones in `to_remove`.
     board: Board,
     /// The stones that have been played and are still there, by serial.
     stones: BTreeMap<String, Stone>,
     to_play: Colour,
     passes: usize,
-    /// Where stones lie that the last move captured, and that move's step.
-    owed: (BTreeSet<Point>, usize),
+    /// The points of the stones that the last move captured, and that move's step.
+    to_remove: (BTreeSet<Point>, usize),
     /// The stones that have had no liberty, and so may be taken off.
     dead: HashSet<String>,
     found: Vec<Finding>,
@@ -33,7 +33,7 @@ pub struct Referee<'d> {
 
 impl<'d> Referee<'d> {
     pub fn new(data: &'d GameData, state: &State) -> Option<Self> {
-        let grid = table::grid(data, state)?;
+        let grid = stones::grid(data, state)?;
         let [columns, rows] = [&grid.columns, &grid.rows].map(|it| i32::try_from(it.len()).ok());
         let is_set = |piece: &Piece, flag| piece.property(flag) == Some("true");
         let turn = Turn::of(data, state).map_or(0, |turn| turn.index);
@@ -52,7 +52,7 @@ impl<'d> Referee<'d> {
                 .iter()
                 .filter(|it| is_set(it, "passed"))
                 .count(),
-            owed: Default::default(),
+            to_remove: Default::default(),
             dead: HashSet::new(),
             found: Vec::new(),
         };
@@ -69,9 +69,9 @@ impl<'d> Referee<'d> {
             }
         }
         if let Some((took, point)) = last {
-            referee.board.recall(point, took);
+            referee.board.set_last_move(point, took);
         }
-        referee.bury();
+        referee.report_dead_groups();
         Some(referee)
     }
 
@@ -80,7 +80,7 @@ impl<'d> Referee<'d> {
     }
 
     /// The stones on some points, for a finding.
-    fn on(&self, points: &BTreeSet<Point>) -> Option<Stones> {
+    fn stones_on(&self, points: &BTreeSet<Point>) -> Option<Stones> {
         let stones = self.stones.values().filter(|it| points.contains(&it.point));
         let stones: Vec<_> = stones.collect();
         let first = stones.iter().min_by_key(|it| it.point)?;
@@ -91,7 +91,8 @@ impl<'d> Referee<'d> {
         })
     }
 
-    fn condemn(&mut self, points: &BTreeSet<Point>) -> bool {
+    /// Marks the stones on these points as dead. Returns whether any was not yet marked.
+    fn mark_dead(&mut self, points: &BTreeSet<Point>) -> bool {
         let stones = self
             .stones
             .iter()
@@ -102,19 +103,19 @@ impl<'d> Referee<'d> {
     }
 
     /// Reports the groups that have no liberty, unless they have been already.
-    fn bury(&mut self) {
+    fn report_dead_groups(&mut self) {
         for group in self.board.groups_with(0) {
-            if self.condemn(&group.stones) {
+            if self.mark_dead(&group.stones) {
                 self.found
-                    .extend(self.on(&group.stones).map(rules::missed_capture));
+                    .extend(self.stones_on(&group.stones).map(rules::missed_capture));
             }
         }
     }
 
-    /// Time is up for taking off what the last move captured.
-    fn settle(&mut self) {
-        let (points, step) = std::mem::take(&mut self.owed);
-        let Some(mut finding) = self.on(&points).map(rules::missed_capture) else {
+    /// Reports any stones that the last move captured and that are still on the board.
+    fn report_missed_capture(&mut self) {
+        let (points, step) = std::mem::take(&mut self.to_remove);
+        let Some(mut finding) = self.stones_on(&points).map(rules::missed_capture) else {
             return;
         };
         for stone in self.stones.values().filter(|it| points.contains(&it.point)) {
@@ -125,9 +126,10 @@ impl<'d> Referee<'d> {
         self.found.push(finding);
     }
 
-    /// `by` is the side at the controls, if one is.
+    /// Checks that it is `colour`'s turn, and passes the turn on. `by` is the side at the controls, if
+    /// one is.
     fn take_turn(&mut self, colour: Colour, by: Option<&str>, at: Option<&str>) {
-        self.settle();
+        self.report_missed_capture();
         let name = |colour: Colour| self.data.side_name(colour.id());
         let by = by.and_then(Colour::from_id).unwrap_or(colour);
         if by != self.to_play || by != colour {
@@ -140,31 +142,34 @@ impl<'d> Referee<'d> {
 
     fn play(&mut self, serial: &str, stone: Stone, step: &Step<'_>) {
         let (point, colour) = (stone.point, stone.colour);
-        // One dropped on another is no move, and the rule about positions waits to see if it stays.
+        // A stone dropped on another is no move. The rule about positions reports it if it stays.
         if self.stones.values().any(|it| it.point == point) {
             return;
         }
         self.take_turn(colour, step.side, Some(&self.name(point)));
         self.passes = 0;
         self.stones.insert(serial.to_owned(), stone);
-        let objection = self.board.objection(point, colour);
+        let why_illegal = self.board.why_illegal(point, colour);
         let taken = self.board.play(point, colour);
-        self.condemn(&taken);
-        self.owed = (taken, step.number);
-        let rule = match objection {
-            Some(Illegal::Ko) => rules::ko,
-            Some(Illegal::Suicide) => {
-                self.condemn(&self.board.group(point).stones);
+        self.mark_dead(&taken);
+        self.to_remove = (taken, step.number);
+        let rule = match why_illegal {
+            Some(IllegalMove::Ko) => rules::ko,
+            Some(IllegalMove::Suicide) => {
+                self.mark_dead(&self.board.group(point).stones);
                 rules::suicide
             }
-            Some(Illegal::Occupied) | None => return,
+            Some(IllegalMove::Occupied) | None => return,
         };
-        let finding = self.on(&[point].into()).map(rule);
+        let finding = self.stones_on(&[point].into()).map(rule);
         self.found.extend(finding.map(|it| it.side(colour.id())));
     }
 
     /// The stone that a change is about, as it stood and as it now stands.
-    fn sides_of<'c>(&self, change: &'c Change) -> Option<(&'c str, Option<Stone>, Option<Stone>)> {
+    fn before_and_after<'c>(
+        &self,
+        change: &'c Change,
+    ) -> Option<(&'c str, Option<Stone>, Option<Stone>)> {
         let serial = change.after.as_ref().or(change.before.as_ref())?.serial();
         let now = change
             .after
@@ -185,7 +190,7 @@ impl Audit for Referee<'_> {
         let changes: Vec<_> = step
             .changes
             .iter()
-            .filter_map(|it| self.sides_of(it))
+            .filter_map(|it| self.before_and_after(it))
             .collect();
         let mut lifted = Vec::new();
         for (serial, old, new) in changes {
@@ -208,8 +213,9 @@ impl Audit for Referee<'_> {
             .iter()
             .filter(|(serial, _)| !self.dead.contains(*serial));
         let alive = alive.map(|(_, point)| *point).collect();
-        if self.passes < LAST_PASS {
-            self.found.extend(self.on(&alive).map(rules::wrong_capture));
+        if self.passes < PASSES_TO_END {
+            self.found
+                .extend(self.stones_on(&alive).map(rules::wrong_capture));
         }
         for (serial, point) in lifted {
             self.stones.remove(serial);
@@ -229,7 +235,7 @@ impl Audit for Referee<'_> {
         let changes: Vec<_> = gap
             .changes
             .iter()
-            .filter_map(|it| self.sides_of(it))
+            .filter_map(|it| self.before_and_after(it))
             .collect();
         for (_, old, new) in changes {
             if let Some((old, new)) = old.zip(new).filter(|(old, new)| old.point != new.point) {
@@ -243,8 +249,8 @@ impl Audit for Referee<'_> {
         found
     }
 
-    fn pause(&mut self) -> Vec<Finding> {
-        self.settle();
+    fn flush(&mut self) -> Vec<Finding> {
+        self.report_missed_capture();
         std::mem::take(&mut self.found)
     }
 
@@ -252,7 +258,7 @@ impl Audit for Referee<'_> {
         let groups = self.board.groups_with(1).into_iter();
         let notes = groups.filter_map(|group| {
             let liberty = self.name(*group.liberties.first()?);
-            Some(rules::atari(self.on(&group.stones)?, &liberty))
+            Some(rules::atari(self.stones_on(&group.stones)?, &liberty))
         });
         notes.collect()
     }

@@ -13,9 +13,9 @@ const ATARI: &str = "go/atari";
 
 /// Stones that a finding is about.
 pub struct Stones {
-    /// Whose they are.
+    /// The name of their side.
     pub side: Text,
-    /// The point of the first.
+    /// The point of the first stone.
     pub at: String,
     pub ids: Vec<String>,
 }
@@ -43,7 +43,8 @@ impl Stones {
     }
 }
 
-/// The side at the controls, the one that it played for, and the one whose turn it was.
+/// The finding for a move out of turn. Takes the side at the controls, the side that it played for, and
+/// the side whose turn it was.
 pub fn out_of_turn([by, colour, due]: [Text; 3]) -> Finding {
     let (message, hint) = if by == colour {
         (

@@ -1,11 +1,11 @@
-//! What a character can bear, and the figures that follow from their ranks and gear.
+//! Rules about characters: their limits, and the values that follow from their ranks and gear.
 
 use liege_rules::audit::Step;
 use liege_rules::{Finding, GameData, Record, say};
 
 use super::CHARACTER;
-use crate::checklist::{Check, Counter, Rule, divide, figure, rows};
-use crate::needs::Entry;
+use crate::checklist::{Check, Counter, Rule, constant, divide, rows};
+use crate::row_ref::RowRef;
 
 pub const WOUNDS: Rule = Rule {
     id: "poniente/wound-limit",
@@ -128,7 +128,7 @@ fn typed_dice(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
         let (dice, bonus) = (number("dice")?.max(0), number("bonus")?);
         let weapon = record
             .get("weapon")
-            .and_then(|id| Entry::of(data, "weapons", id));
+            .and_then(|id| RowRef::of(data, "weapons", id));
         let most = dice + i64::from(weapon.is_some_and(|it| it.lists("qualities", "fast")));
         let message = say!(
             "a roll of {dice}D had {bonus}B, and the limit is {most}B",
@@ -150,7 +150,7 @@ fn typed_dice(data: &GameData, step: &Step<'_>) -> Vec<Finding> {
     rolls.filter_map(excess).collect()
 }
 
-/// What a character's gear adds up to.
+/// The totals of a character's weapons and armour.
 struct Gear {
     defensive: i64,
     penalty: i64,
@@ -237,14 +237,14 @@ pub const MOVEMENT: Rule = Rule {
 
 fn movement(character: Counter<'_>) -> Option<Finding> {
     let data = character.data;
-    let base = figure(data, "basics", "movement");
+    let base = constant(data, "basics", "movement");
     let is_feeble = character.number("athletics") == 1 && character.number("run") == 0;
     let feeble = if is_feeble {
-        figure(data, "figures", "feeble")
+        constant(data, "figures", "feeble")
     } else {
         0
     };
-    let burden = divide(Gear::of(character)?.bulk, figure(data, "figures", "bulk"));
+    let burden = divide(Gear::of(character)?.bulk, constant(data, "figures", "bulk"));
     let why = say!(
         "a provisional base of {base}, less {feeble} for Athletics and {burden} for Bulk, and at least 1",
         "una base provisional de {base}, menos {feeble} por el Brío y {burden} por el Impedimento, y como mínimo 1"

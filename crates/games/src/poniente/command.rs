@@ -1,10 +1,10 @@
-//! How many may lead a side, and how many orders they give.
+//! Rules about how many leaders a side has, and how many orders they give.
 
 use liege_rules::audit::Step;
 use liege_rules::{Finding, GameData, SIDES, State, Text, Turn, say};
 
 use super::{CHARACTER, UNIT};
-use crate::checklist::{Check, Counter, Rule, divide, figure, rows};
+use crate::checklist::{Check, Counter, Rule, constant, divide, rows};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -61,7 +61,7 @@ fn leaders(data: &GameData, state: &State, side: &str) -> Vec<Finding> {
     let own = |kind| Counter::all(data, state, kind).filter(|it| it.side() == Some(side));
     let with = |role| own(CHARACTER).filter(move |it| Role::of(it) == Some(role));
     let units = own(UNIT).map(|_| 1).sum();
-    let lieutenants = divide(units, figure(data, "figures", "lieutenant"));
+    let lieutenants = divide(units, constant(data, "figures", "lieutenant"));
     // A fallen commander's heroes stay.
     let status = with(Role::Commander).map(|it| it.number("status")).max();
     let limits = [
@@ -114,7 +114,7 @@ pub const ORDERS: Rule = Rule {
 };
 
 fn orders_given(data: &GameData, state: &State) -> Vec<Finding> {
-    // A position is judged just after the tracker moves, so the round that has ended counts too.
+    // A position is checked just after the tracker moves, so the round that has ended counts too.
     let last_round = Turn::of(data, state).map_or(0, |turn| turn.index);
     let recent = Counter::all(data, state, CHARACTER).filter(|it| it.number("acted") >= last_round);
     let findings = recent.filter_map(|leader| {

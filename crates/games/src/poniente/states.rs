@@ -1,11 +1,11 @@
-//! How a unit goes from organised to destroyed, and back.
+//! Rules about a unit's state, from organised to destroyed and back.
 
 use liege_rules::audit::Change;
 use liege_rules::{Finding, GameData, Record, say};
 
 use super::UNIT;
 use crate::checklist::{Check, Counter, Rule};
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 pub const CHANGE: Rule = Rule {
     id: "poniente/wrong-state",
@@ -61,7 +61,8 @@ fn overdue(unit: Counter<'_>) -> Option<Finding> {
     Some(unit.blame("state", CHANGE.error(message)))
 }
 
-/// Between two saves there are no `records`, and any number of steps may have been taken.
+/// Checks changes of state. Between two saves there are no `records`, and any number of steps may have
+/// been taken.
 fn changes(data: &GameData, changes: &[Change], records: Option<&[Record]>) -> Vec<Finding> {
     let findings = changes.iter().filter_map(|change| {
         let (old, new) = (change.before.as_ref()?, change.after.as_ref()?);
@@ -97,12 +98,18 @@ fn changes(data: &GameData, changes: &[Change], records: Option<&[Record]>) -> V
     findings.collect()
 }
 
-/// `attempt` is the order or the rally that the unit was given in the same step.
-fn may_follow(unit: Counter<'_>, from: Entry<'_>, to: Entry<'_>, attempt: Option<&Record>) -> bool {
-    let leads_there = |row: Entry<'_>, field| row.one_of(field).is_some_and(|it| it.id == to.id);
+/// Whether a unit may go from one state to another. `attempt` is the order or the rally that it was
+/// given in the same step.
+fn may_follow(
+    unit: Counter<'_>,
+    from: RowRef<'_>,
+    to: RowRef<'_>,
+    attempt: Option<&Record>,
+) -> bool {
+    let leads_there = |row: RowRef<'_>, field| row.one_of(field).is_some_and(|it| it.id == to.id);
     let order = |obeyed| {
         let attempt = attempt.filter(|it| it.get("obeyed") == Some(obeyed))?;
-        Entry::of(unit.data, "orders", attempt.get("order")?)
+        RowRef::of(unit.data, "orders", attempt.get("order")?)
     };
     leads_there(from, "worse")
         || to.id == DESTROYED && (from.id != ORGANISED || is_spent(unit))

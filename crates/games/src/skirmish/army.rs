@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 use liege_rules::{Finding, GameData, Piece, Text, say};
 
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 /// The `fate` of an officer who is neither lost nor fleeing.
 pub const IN_COMMAND: &str = "fit";
 
-/// What the elements of one unit share.
+/// The side and number that all the elements of one unit share.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct UnitId {
     pub side: String,
@@ -30,11 +30,11 @@ impl UnitId {
 
 #[derive(Debug)]
 pub struct Unit<'a> {
-    /// As the chat has it: `Red 2 (Archers)`.
+    /// The unit's name in the chat: `Red 2 (Archers)`.
     pub name: Text,
     pub side: String,
     /// The row of its first element.
-    pub troops: Entry<'a>,
+    pub troops: RowRef<'a>,
     pub elements: Vec<&'a Piece>,
 }
 
@@ -45,7 +45,7 @@ pub fn units<'a>(
 ) -> IndexMap<UnitId, Unit<'a>> {
     let mut units = IndexMap::new();
     for piece in pieces.into_iter().filter(|piece| piece.map.is_some()) {
-        let Some((troops, id)) = Entry::of_piece(data, piece, "element").zip(UnitId::of(piece))
+        let Some((troops, id)) = RowRef::of_piece(data, piece, "element").zip(UnitId::of(piece))
         else {
             continue;
         };
@@ -76,7 +76,7 @@ impl Unit<'_> {
         self.elements.iter().any(|it| is_fleeing(it))
     }
 
-    /// How its type ranks among the others.
+    /// The rank of the unit's class among the others.
     pub fn standing(&self) -> i64 {
         self.troops
             .one_of("class")
@@ -98,7 +98,7 @@ impl Unit<'_> {
         let mut elements = self.elements.iter().filter(|it| it.map == piece.map);
         elements.any(|it| {
             let [across, down] = [it.x.abs_diff(piece.x), it.y.abs_diff(piece.y)].map(f64::from);
-            // To the nearest pixel, as a script's `length` has it.
+            // Rounded to the nearest pixel, as a script's `length` is.
             let pixels = across.hypot(down).round() as i64;
             scale.is_some_and(|scale| pixels <= reach.saturating_mul(scale.into()))
         })

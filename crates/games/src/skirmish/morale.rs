@@ -1,7 +1,7 @@
-//! Who flees, and who must test for it.
+//! Rules about fleeing units and morale tests.
 //!
-//! The tests owed are reckoned here from what happens on the table. What the pieces show is trusted
-//! only where a game is first seen.
+//! The tests owed are calculated here from what happens on the table. The count on the pieces is
+//! trusted only in the first known position.
 
 use std::collections::HashSet;
 
@@ -10,12 +10,12 @@ use liege_rules::audit::{Audit, Change, Gap, Step};
 use liege_rules::{Finding, GameData, Piece, Record, RulePage, State, Text, say};
 
 use super::army::{self, IN_COMMAND, Unit, UnitId};
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 const RALLIED: &str = "skirmish/rallied";
 const OWED_TEST: &str = "skirmish/owed-test";
 
-/// The row of `measures` with how far the sight of broken friends carries.
+/// The row of `measures` with the distance at which a broken unit forces its friends to test.
 pub const PANIC: &str = "panic";
 
 pub fn pages() -> [RulePage; 2] {
@@ -96,7 +96,7 @@ impl<'d> Morale<'d> {
         for (id, unit) in units.iter().filter(|(_, unit)| unit.is_fleeing()) {
             if !self.broken.contains(id) {
                 let cause = say!("{unit} fled", "{unit} huyó", unit = unit.name);
-                self.alarm(&units, unit, &cause);
+                self.spread_panic(&units, unit, &cause);
             }
         }
         for change in changes
@@ -106,7 +106,7 @@ impl<'d> Morale<'d> {
             change
                 .after
                 .iter()
-                .for_each(|officer| self.mourn(&units, officer));
+                .for_each(|officer| self.lose_officer(&units, officer));
         }
         self.broken = broken(&units);
         self.owed
@@ -131,15 +131,16 @@ impl<'d> Morale<'d> {
                     "{unit} fue eliminada",
                     unit = lost.name
                 );
-                self.alarm(units, &lost, &cause);
+                self.spread_panic(units, &lost, &cause);
             }
         }
     }
 
-    fn alarm(&mut self, units: &Units<'_>, broken: &Unit<'_>, cause: &Text) {
+    /// Requires a test of each nearby friend that does not outrank a unit which fled or was eliminated.
+    fn spread_panic(&mut self, units: &Units<'_>, broken: &Unit<'_>, cause: &Text) {
         let data = self.data;
-        let reach = Entry::of(data, "measures", PANIC).map_or(0, |it| it.number("value"));
-        self.charge(units, cause, |unit| {
+        let reach = RowRef::of(data, "measures", PANIC).map_or(0, |it| it.number("value"));
+        self.require_tests(units, cause, |unit| {
             unit.side == broken.side
                 && unit.standing() <= broken.standing()
                 && broken
@@ -149,9 +150,11 @@ impl<'d> Morale<'d> {
         });
     }
 
-    fn mourn(&mut self, units: &Units<'_>, officer: &Piece) {
+    /// Requires a test of each unit within reach of an officer who fell or fled.
+    fn lose_officer(&mut self, units: &Units<'_>, officer: &Piece) {
         let data = self.data;
-        let Some(rank) = Entry::of_piece(data, officer, "officer").and_then(|it| it.one_of("rank"))
+        let Some(rank) =
+            RowRef::of_piece(data, officer, "officer").and_then(|it| it.one_of("rank"))
         else {
             return;
         };
@@ -160,20 +163,20 @@ impl<'d> Morale<'d> {
             "el {rank} cayó o huyó",
             rank = rank.name()
         );
-        self.charge(units, &cause, |unit| {
+        self.require_tests(units, &cause, |unit| {
             officer.property("side") == Some(&unit.side)
                 && unit.is_near(data, officer, rank.number("reach"))
         });
     }
 
-    fn charge(&mut self, units: &Units<'_>, cause: &Text, owes: impl Fn(&Unit<'_>) -> bool) {
+    fn require_tests(&mut self, units: &Units<'_>, cause: &Text, owes: impl Fn(&Unit<'_>) -> bool) {
         for (id, _) in units.iter().filter(|(_, unit)| owes(unit)) {
             self.owed.entry(id.clone()).or_default().push(cause.clone());
         }
     }
 
-    /// Writes off every test owed, with a finding for each unit.
-    fn reckon(
+    /// Clears every test owed, with a finding for each unit that owed any.
+    fn report_owed(
         &mut self,
         state: &State,
         finding: fn(&Text, usize, &Text) -> Finding,
@@ -260,7 +263,7 @@ impl Audit for Morale<'_> {
         self.follow(step.state, step.changes, step.records);
         let mut findings = self.rallied(step.changes);
         if step.is_new_turn {
-            findings.extend(self.reckon(step.state, skipped));
+            findings.extend(self.report_owed(step.state, skipped));
         }
         findings
     }
@@ -276,6 +279,6 @@ impl Audit for Morale<'_> {
     }
 
     fn finish(&mut self, state: &State) -> Vec<Finding> {
-        self.reckon(state, pending)
+        self.report_owed(state, pending)
     }
 }

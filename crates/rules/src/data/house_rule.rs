@@ -10,20 +10,20 @@ use crate::{Severity, Text};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HouseRule {
-    /// What it is tried on.
+    /// The things that the rule is checked for.
     pub each: Subject,
-    /// What must be true of each.
+    /// The condition that must be true of each.
     pub holds: String,
-    /// How much a breach matters.
+    /// The severity of a violation.
     pub severity: Severity,
-    /// What to say of a breach, with values in braces.
+    /// The message for a violation, with values in braces.
     pub message: Text,
-    /// What `/` gives in it.
+    /// How `/` divides in this rule.
     #[serde(default, skip_serializing_if = "Division::rounds_down")]
     pub division: Division,
 }
 
-/// What a [`HouseRule`] is tried on.
+/// The things that a [`HouseRule`] is checked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -34,19 +34,19 @@ pub enum Subject {
     Location(String),
     /// Each side that a player can take.
     Side,
-    /// Where each piece of a kind has gone on a map, within one step of the turn tracker.
+    /// Each move of a piece of a kind on a map, within one step of the turn tracker.
     Move {
         /// The kind's id.
         kind: String,
         /// The map's id.
         map: String,
-        /// What it costs to enter a place.
+        /// The expression for the cost of entering a place.
         cost: String,
     },
 }
 
 impl HouseRule {
-    /// An error, unless told otherwise.
+    /// A rule whose violations are errors, and whose divisions round down.
     pub fn new(each: Subject, holds: impl Into<String>, message: Text) -> Self {
         Self {
             each,
@@ -58,7 +58,7 @@ impl HouseRule {
     }
 }
 
-/// What `/` gives in a rule.
+/// How `/` divides in a rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

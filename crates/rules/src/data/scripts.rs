@@ -29,6 +29,6 @@ pub struct ActionSource {
     pub kind: Option<String>,
     /// The table from which a row is chosen.
     pub choose: Option<String>,
-    /// What it does.
+    /// The source of its script.
     pub script: String,
 }

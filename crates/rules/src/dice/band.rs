@@ -18,7 +18,7 @@ pub struct Band {
 
 /// How the rows of a dice table fail to cover its totals exactly once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BandFault {
+pub enum CoverageError {
     /// No row has these totals.
     Gap {
         /// The totals.
@@ -69,13 +69,13 @@ impl Band {
     }
 
     /// Every way in which `rows` fail to cover these totals exactly once.
-    pub fn faults(self, rows: &[Self]) -> Vec<BandFault> {
-        let mut faults = Vec::new();
+    pub fn coverage_errors(self, rows: &[Self]) -> Vec<CoverageError> {
+        let mut errors = Vec::new();
         let mut reachable = Vec::new();
         for (index, &row) in rows.iter().enumerate() {
             match row.shared_with(self) {
                 Some(_) => reachable.push((index, row)),
-                None => faults.push(BandFault::Unreachable(index)),
+                None => errors.push(CoverageError::Unreachable(index)),
             }
         }
         reachable.sort_by_key(|(_, row)| row.low);
@@ -86,7 +86,7 @@ impl Band {
             let uncovered = top.map_or(self.low, |(_, top)| top.high.saturating_add(1));
             if let Some((other, totals)) = top.and_then(|(i, top)| Some((i, top.shared_with(row)?)))
             {
-                faults.push(BandFault::Overlap {
+                errors.push(CoverageError::Overlap {
                     totals,
                     rows: [other.min(index), other.max(index)],
                 });
@@ -95,7 +95,7 @@ impl Band {
                     low: uncovered,
                     high: row.low - 1,
                 };
-                faults.push(BandFault::Gap {
+                errors.push(CoverageError::Gap {
                     totals,
                     beside: Some(index),
                 });
@@ -105,7 +105,7 @@ impl Band {
             }
         }
         match top {
-            None => faults.push(BandFault::Gap {
+            None => errors.push(CoverageError::Gap {
                 totals: self,
                 beside: None,
             }),
@@ -114,14 +114,14 @@ impl Band {
                     low: top.high + 1,
                     high: self.high,
                 };
-                faults.push(BandFault::Gap {
+                errors.push(CoverageError::Gap {
                     totals,
                     beside: Some(index),
                 });
             }
             Some(_) => {}
         }
-        faults
+        errors
     }
 }
 
@@ -196,8 +196,8 @@ mod tests {
         text.parse().unwrap()
     }
 
-    fn faults(totals: &str, rows: &str) -> Vec<BandFault> {
-        band(totals).faults(&rows.split_whitespace().map(band).collect::<Vec<_>>())
+    fn errors(totals: &str, rows: &str) -> Vec<CoverageError> {
+        band(totals).coverage_errors(&rows.split_whitespace().map(band).collect::<Vec<_>>())
     }
 
     #[test]
@@ -218,25 +218,25 @@ mod tests {
 
     #[test]
     fn each_fault_names_its_totals_and_rows() {
-        assert_eq!(faults("..", "..0 1-90 91+"), []);
+        assert_eq!(errors("..", "..0 1-90 91+"), []);
         assert_eq!(
-            faults("1-10", "1-5 7-10"),
-            [BandFault::Gap {
+            errors("1-10", "1-5 7-10"),
+            [CoverageError::Gap {
                 totals: band("6"),
                 beside: Some(1)
             }]
         );
         assert_eq!(
-            faults("1-20", "15-20 1-15"),
-            [BandFault::Overlap {
+            errors("1-20", "15-20 1-15"),
+            [CoverageError::Overlap {
                 totals: band("15"),
                 rows: [0, 1]
             }]
         );
-        assert_eq!(faults("2-12", "1 2-12"), [BandFault::Unreachable(0)]);
+        assert_eq!(errors("2-12", "1 2-12"), [CoverageError::Unreachable(0)]);
         assert_eq!(
-            faults("..", "..5"),
-            [BandFault::Gap {
+            errors("..", "..5"),
+            [CoverageError::Gap {
                 totals: band("6+"),
                 beside: Some(0)
             }]
@@ -248,7 +248,7 @@ mod tests {
         fn no_fault_means_each_total_has_one_row(rows in prop::collection::vec((1..=6i64, 0..3i64), 0..5)) {
             let rows: Vec<_> = rows.iter().map(|&(low, more)| Band { low, high: low + more }).collect();
             let exact = (1..=6).all(|total| rows.iter().filter(|row| row.contains(total)).count() == 1);
-            prop_assert_eq!(band("1-6").faults(&rows).is_empty(), exact);
+            prop_assert_eq!(band("1-6").coverage_errors(&rows).is_empty(), exact);
         }
     }
 }

@@ -13,8 +13,9 @@ pub enum Keep {
 }
 
 impl Keep {
-    /// Vassal finds the dice to keep by trying each face in turn, and its loops are short.
-    pub(crate) const MOST_SIDES: u32 = 100;
+    /// The most sides of a die in such a roll. Vassal finds the dice to keep by trying each face in
+    /// turn, and its loops are limited.
+    pub(crate) const MAX_SIDES: u32 = 100;
 
     /// How many dice count.
     pub fn count(self) -> u32 {
@@ -22,8 +23,8 @@ impl Keep {
         count
     }
 
-    /// Parts `faces` into those that count and those that do not, the keenest kept first.
-    pub fn part(self, faces: &[u32]) -> [Vec<u32>; 2] {
+    /// Splits `faces` into the kept and the dropped. Both are sorted from the face most worth keeping.
+    pub fn split(self, faces: &[u32]) -> [Vec<u32>; 2] {
         let mut kept = faces.to_vec();
         kept.sort_unstable();
         if matches!(self, Self::Highest(_)) {
@@ -35,11 +36,11 @@ impl Keep {
 
     /// The ways to get each sum from `count` dice, whose outcomes must number under 2^128.
     ///
-    /// The faces are dealt out in the order in which they are kept. Once enough dice have one,
-    /// the sum is settled, and the rest may show any face that is left.
+    /// Faces are assigned to dice in the order in which they are kept. Once enough dice have a face,
+    /// the sum is fixed, and the other dice may show any face that is left.
     pub(super) fn ways(self, count: u32, sides: u32) -> BTreeMap<i64, u128> {
         let mut settled = BTreeMap::new();
-        // By the number of dice that have a face, and their sum.
+        // The ways so far, by the number of dice that have a face and their sum.
         let mut open = BTreeMap::from([((0, 0), 1_u128)]);
         for left in (0..sides).rev() {
             let face = match self {
@@ -74,7 +75,7 @@ fn binomials(count: u32) -> Vec<u128> {
     })
 }
 
-/// As it is written after the dice: `kh4` or `kl1`.
+/// Formats as it is written after the dice: `kh4` or `kl1`.
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

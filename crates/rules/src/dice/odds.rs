@@ -6,7 +6,7 @@ use std::fmt;
 use super::Dice;
 
 /// The most distinct totals that dice with faces of their own may have.
-const MOST_TOTALS: usize = 10_000;
+const MAX_TOTALS: usize = 10_000;
 
 /// An exact probability, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,9 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// What cannot happen.
+    /// A probability of 0.
     pub const NONE: Self = Self { ways: 0, of: 1 };
-    /// What must happen.
+    /// A probability of 1.
     pub const CERTAIN: Self = Self { ways: 1, of: 1 };
 
     fn new(ways: u128, of: u128) -> Self {
@@ -36,7 +36,7 @@ impl Chance {
         (ways <= of).then(|| Self::new(ways, of))
     }
 
-    /// The nearest number, from 0 to 1.
+    /// The probability as a number from 0 to 1.
     pub fn share(self) -> f64 {
         self.ways as f64 / self.of as f64
     }
@@ -109,7 +109,7 @@ impl Odds {
                     *ways.entry(total + i64::from(face)).or_default() += some;
                 }
             }
-            (ways.len() <= MOST_TOTALS).then_some(())?;
+            (ways.len() <= MAX_TOTALS).then_some(())?;
         }
         Some(Self::counted(ways, outcomes))
     }
@@ -127,8 +127,9 @@ impl Odds {
         }
     }
 
-    /// An open roll has no last total, but any one total is settled in a few rolls. So the chance of
-    /// reaching it is a finite sum, over the most rolls whose outcomes can be counted.
+    /// The odds of an open roll. Such a roll has no highest total, but any one total is decided in a
+    /// few rolls. So the chance of reaching it is a finite sum, over the most rolls whose outcomes can
+    /// be counted.
     fn of_open(sides: i64, open_faces: i64, plus: i64) -> Self {
         let die = sides as u128;
         let outcomes = die.pow(u128::MAX.ilog(die));

@@ -1,10 +1,11 @@
-//! Checks a rule as its designer wrote it: its names and types, and what would make it judge wrongly.
+//! Parses a house rule, checks its names and types, and looks for mistakes that would give wrong
+//! findings.
 
 use std::collections::BTreeSet;
 
-use super::{HouseRule, Part, Subject};
-use crate::script::ast::{Condition, Feature, Line, Local, Type, Use};
-use crate::script::world::{self, NO_WAY};
+use super::{HouseRule, RulePart, Subject};
+use crate::script::ast::{Condition, Feature, FeatureUse, Line, Local, Type};
+use crate::script::state_access::{self, UNREACHABLE};
 use crate::script::{Division, Library, ScriptError, features};
 use crate::text::say;
 use crate::{GameData, Lang, MapData, SIDES, Severity};
@@ -13,7 +14,7 @@ use crate::{GameData, Lang, MapData, SIDES, Severity};
 const TERRAIN: Local = 1;
 
 /// A rule that has been parsed.
-pub(super) struct Checked<'d> {
+pub(super) struct ParsedRule<'d> {
     pub id: &'d str,
     pub rule: &'d HouseRule,
     pub holds: Condition,
@@ -22,28 +23,29 @@ pub(super) struct Checked<'d> {
 }
 
 impl HouseRule {
-    /// Settles its [`division`](Self::division), and gives its mistakes, such as an unknown field or a number
-    /// compared with a word. `in_scripts` is all that the game's actions, buttons and sheets use.
+    /// Sets the rule's [`division`](Self::division), and returns its mistakes, such as an unknown field
+    /// or a number compared with a word. `in_scripts` has every feature that the game's actions,
+    /// buttons and sheets use.
     pub fn prepare<'u>(
         &mut self,
         data: &GameData,
         library: &'u Library,
-        in_scripts: impl IntoIterator<Item = &'u Use>,
-    ) -> Vec<(Part, Severity, ScriptError)> {
-        let error = |(part, fault)| (part, Severity::Error, fault);
+        in_scripts: impl IntoIterator<Item = &'u FeatureUse>,
+    ) -> Vec<(RulePart, Severity, ScriptError)> {
+        let as_error = |(part, error)| (part, Severity::Error, error);
         let rule = match self.check("", data, library) {
             Ok(rule) => rule,
-            Err(faults) => return faults.into_iter().map(error).collect(),
+            Err(errors) => return errors.into_iter().map(as_error).collect(),
         };
         let in_routines = library.routines.values().flat_map(|it| &it.body.uses);
         let scripted = features::formulas(in_scripts.into_iter().chain(in_routines));
-        let mut faults = Vec::from_iter(rule.meaningless(data).map(error));
-        faults.extend(rule.uses().filter_map(|(part, it)| {
+        let mut errors = Vec::from_iter(rule.meaningless_names(data).map(as_error));
+        errors.extend(rule.uses().filter_map(|(part, it)| {
             Some((
                 part,
                 Severity::Warning,
                 rule.missing_terrain(part, it, data)
-                    .or_else(|| missing_ways(it, data))?,
+                    .or_else(|| missing_neighbours(it, data))?,
             ))
         }));
 
@@ -59,17 +61,17 @@ impl HouseRule {
                 except.insert(name.clone());
                 // A cost that is rounded down may be nothing at all.
                 let severity = match part {
-                    Part::Cost => Severity::Error,
+                    RulePart::Cost => Severity::Error,
                     _ => Severity::Warning,
                 };
-                faults.push((part, severity, shared_division(name, it)));
+                errors.push((part, severity, shared_division(name, it)));
             }
         }
-        faults.dedup_by_key(|(part, severity, fault)| (*part, *severity, fault.span.clone()));
+        errors.dedup_by_key(|(part, severity, error)| (*part, *severity, error.span.clone()));
         if rule.uses().any(|(_, it)| it.feature == Feature::Division) {
             self.division = Division::Exact { except };
         }
-        faults
+        errors
     }
 
     pub(super) fn check<'d>(
@@ -77,14 +79,16 @@ impl HouseRule {
         id: &'d str,
         data: &GameData,
         library: &Library,
-    ) -> Result<Checked<'d>, Vec<(Part, ScriptError)>> {
-        let terrain = |map: &str| ("terrain", world::terrain_type(data, Some(map)));
+    ) -> Result<ParsedRule<'d>, Vec<(RulePart, ScriptError)>> {
+        let terrain = |map: &str| ("terrain", state_access::terrain_type(data, Some(map)));
         let variables = match &self.each {
             Subject::Piece(kind) => vec![("this", Type::member_of(data, kind))],
-            Subject::Location(map) => vec![("this", world::place_type(data, map)), terrain(map)],
+            Subject::Location(map) => {
+                vec![("this", state_access::place_type(data, map)), terrain(map)]
+            }
             Subject::Side => vec![("this", Type::Row(SIDES.to_owned()))],
             Subject::Move { kind, map, .. } => {
-                let place = world::place_type(data, map);
+                let place = state_access::place_type(data, map);
                 vec![
                     ("this", Type::member_of(data, kind)),
                     ("from", place.clone()),
@@ -94,13 +98,13 @@ impl HouseRule {
                 ]
             }
         };
-        let mut faults = Vec::new();
-        let mut note = |part: Part, found: Vec<ScriptError>| {
-            faults.extend(found.into_iter().map(|fault| (part, fault)))
+        let mut errors = Vec::new();
+        let mut note = |part: RulePart, found: Vec<ScriptError>| {
+            errors.extend(found.into_iter().map(|error| (part, error)))
         };
         let holds = library
             .rule(data, &variables, &Type::Flag, &self.holds)
-            .map_err(|found| note(Part::Holds, found));
+            .map_err(|found| note(RulePart::Holds, found));
         let cost = match &self.each {
             Subject::Move { map, cost, .. } => {
                 let variables = [
@@ -112,50 +116,60 @@ impl HouseRule {
                 library
                     .rule(data, &variables, &Type::Number, cost)
                     .map(Some)
-                    .map_err(|found| note(Part::Cost, found))
+                    .map_err(|found| note(RulePart::Cost, found))
             }
             _ => Ok(None),
         };
         let mut wording = |&lang: &Lang| {
             let line = library.rule_line(data, &variables, self.message.get(lang));
             line.map(|line| (lang, line))
-                .map_err(|found| note(Part::Message(lang), found))
+                .map_err(|found| note(RulePart::Message(lang), found))
         };
         let message: Vec<_> = Lang::ALL.iter().map(&mut wording).collect();
         match (holds, cost, message.into_iter().collect()) {
-            (Ok(holds), Ok(cost), Ok(message)) => Ok(Checked {
+            (Ok(holds), Ok(cost), Ok(message)) => Ok(ParsedRule {
                 id,
                 rule: self,
                 holds,
                 cost,
                 message,
             }),
-            _ => Err(faults),
+            _ => Err(errors),
         }
     }
 }
 
-impl Checked<'_> {
-    fn uses(&self) -> impl Iterator<Item = (Part, &Use)> {
-        let cost = self.cost.iter().map(|cost| (Part::Cost, &cost.uses));
+impl ParsedRule<'_> {
+    fn uses(&self) -> impl Iterator<Item = (RulePart, &FeatureUse)> {
+        let cost = self.cost.iter().map(|cost| (RulePart::Cost, &cost.uses));
         let message = self.message.iter();
-        let message = message.map(|(lang, line)| (Part::Message(*lang), &line.uses));
-        let parts = cost.chain([(Part::Holds, &self.holds.uses)]).chain(message);
+        let message = message.map(|(lang, line)| (RulePart::Message(*lang), &line.uses));
+        let parts = cost
+            .chain([(RulePart::Holds, &self.holds.uses)])
+            .chain(message);
         parts.flat_map(|(part, uses)| uses.iter().map(move |it| (part, it)))
     }
 
-    /// A fault for each name that means nothing in a rule.
-    pub fn meaningless(&self, data: &GameData) -> impl Iterator<Item = (Part, ScriptError)> {
+    /// An error for each name that means nothing in a rule.
+    pub fn meaningless_names(
+        &self,
+        data: &GameData,
+    ) -> impl Iterator<Item = (RulePart, ScriptError)> {
         self.uses()
-            .filter_map(|(part, it)| Some((part, it.fault_in_rule(data)?)))
+            .filter_map(|(part, it)| Some((part, it.error_in_rule(data)?)))
     }
 
-    /// A fault, if this reads the terrain where there is none.
-    fn missing_terrain(&self, part: Part, it: &Use, data: &GameData) -> Option<ScriptError> {
+    /// An error, if this use reads the terrain of a map that has none.
+    fn missing_terrain(
+        &self,
+        part: RulePart,
+        it: &FeatureUse,
+        data: &GameData,
+    ) -> Option<ScriptError> {
         let wanted = match (&it.feature, &self.rule.each, part) {
             (Feature::Terrain, ..) => None,
             (Feature::Variable(TERRAIN), Subject::Location(map), _)
-            | (Feature::Variable(TERRAIN), Subject::Move { map, .. }, Part::Cost) => Some(map),
+            | (Feature::Variable(TERRAIN), Subject::Move { map, .. }, RulePart::Cost) => Some(map),
             _ => return None,
         };
         let has_terrain = data.maps.iter().any(|(id, map)| {
@@ -163,7 +177,7 @@ impl Checked<'_> {
             !map.terrain.is_empty() && wanted.is_none_or(|wanted| wanted == id)
         });
         (!has_terrain).then(|| {
-            it.fault(
+            it.error(
                 say!(
                     "`terrain` is always `none`, since the map has none",
                     "`terrain` es siempre `none`, porque el mapa no tiene terreno"
@@ -177,14 +191,15 @@ impl Checked<'_> {
     }
 }
 
-/// A fault, if this counts steps where there are none.
-fn missing_ways(it: &Use, data: &GameData) -> Option<ScriptError> {
-    let is_void = it.feature == Feature::Distance && !data.maps.values().any(MapData::has_ways);
-    is_void.then(|| {
-        it.fault(
+/// An error, if this use is a `distance` and no map's places have neighbours.
+fn missing_neighbours(it: &FeatureUse, data: &GameData) -> Option<ScriptError> {
+    let is_always_unreachable =
+        it.feature == Feature::Distance && !data.maps.values().any(MapData::has_neighbours);
+    is_always_unreachable.then(|| {
+        it.error(
             say!(
-                "`distance` is always {NO_WAY}, since no map has cells, areas or points",
-                "`distance` es siempre {NO_WAY}, porque ningún mapa tiene casillas, áreas ni puntos"
+                "`distance` is always {UNREACHABLE}, since no map has cells, areas or points",
+                "`distance` es siempre {UNREACHABLE}, porque ningún mapa tiene casillas, áreas ni puntos"
             ),
             say!(
                 "measure pixels: length(p.x - q.x, p.y - q.y)",
@@ -194,7 +209,7 @@ fn missing_ways(it: &Use, data: &GameData) -> Option<ScriptError> {
     })
 }
 
-fn shared_division(formula: &str, call: &Use) -> ScriptError {
+fn shared_division(formula: &str, call: &FeatureUse) -> ScriptError {
     ScriptError {
         span: call.span.clone(),
         message: say!(

@@ -1,7 +1,8 @@
 //! Rules about moves.
 //!
-//! A move is all that a piece does within one step of the turn tracker, costed by the cheapest way
-//! from where it began. So a player may drag it hex by hex, or think again, and only the end counts.
+//! A move is all that a piece does within one step of the turn tracker, and its cost is that of the
+//! cheapest path from where it began. So a player may drag a piece hex by hex, or change their mind,
+//! and only the last place counts.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -9,28 +10,29 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::path::cheapest_path;
-use super::{Checked, FUEL, House, Subject, about, frame, rule_id, unfinished};
+use super::{FUEL, HouseRules, ParsedRule, Subject, frame, point_at, rule_id, unfinished};
 use crate::audit::{Audit, Change, Gap, Step};
 use crate::script::ast::Scalar;
-use crate::script::world::{self, NO_WAY};
-use crate::script::{Evaluator, Pieces, RunError};
+use crate::script::state_access::{self, UNREACHABLE};
+use crate::script::{Evaluator, PieceIndex, RunError};
 use crate::text::say;
 use crate::{Finding, Piece, State};
 
+/// The audit of the house rules about moves.
 pub struct Moves<'d> {
-    house: House<'d>,
+    house: HouseRules<'d>,
     /// Where each piece that has moved began, by rule and serial.
     starts: HashMap<(usize, String), String>,
-    /// What is wrong with each move so far.
-    faults: IndexMap<(usize, String), Finding>,
+    /// The finding for each move so far, by rule and serial.
+    findings: IndexMap<(usize, String), Finding>,
 }
 
 impl<'d> Moves<'d> {
-    pub fn new(house: House<'d>) -> Self {
+    pub fn new(house: HouseRules<'d>) -> Self {
         Self {
             house,
             starts: HashMap::new(),
-            faults: IndexMap::new(),
+            findings: IndexMap::new(),
         }
     }
 
@@ -44,7 +46,7 @@ impl<'d> Moves<'d> {
         if moves.is_empty() {
             return;
         }
-        let pieces = Pieces::new(data, &state.pieces);
+        let pieces = PieceIndex::new(data, &state.pieces);
         for (index, rule) in self.house.rules.iter().enumerate() {
             let Subject::Move { kind, map, .. } = &rule.rule.each else {
                 continue;
@@ -65,7 +67,7 @@ impl<'d> Moves<'d> {
                     .entry(key.clone())
                     .or_insert_with(|| place(before).unwrap_or_else(|| to.clone()));
                 let fuel = Cell::new(FUEL);
-                let breach = judge(
+                let violation = check_move(
                     rule,
                     &self.house.evaluator(rule, state, &pieces, &fuel),
                     after,
@@ -73,12 +75,12 @@ impl<'d> Moves<'d> {
                     from,
                     &to,
                 );
-                self.faults.shift_remove(&key);
+                self.findings.shift_remove(&key);
                 if let Some(mut finding) =
-                    breach.unwrap_or_else(|error| Some(unfinished(rule.id, &error)))
+                    violation.unwrap_or_else(|error| Some(unfinished(rule.id, &error)))
                 {
                     finding.step = step;
-                    self.faults.insert(key, about(finding, &[after]));
+                    self.findings.insert(key, point_at(finding, &[after]));
                 }
             }
         }
@@ -86,13 +88,16 @@ impl<'d> Moves<'d> {
 
     fn end_moves(&mut self) -> Vec<Finding> {
         self.starts.clear();
-        self.faults.drain(..).map(|(_, finding)| finding).collect()
+        self.findings
+            .drain(..)
+            .map(|(_, finding)| finding)
+            .collect()
     }
 }
 
-fn judge(
-    rule: &Checked<'_>,
-    now: &Evaluator<'_>,
+fn check_move(
+    rule: &ParsedRule<'_>,
+    evaluator: &Evaluator<'_>,
     piece: &Piece,
     map: &str,
     from: &str,
@@ -102,17 +107,20 @@ fn judge(
         return Ok(None);
     };
     let word = |word: &str| Scalar::Word(word.to_owned());
-    let (map, this) = (&now.data.maps[map], world::handle(now.data, piece));
+    let (map, this) = (
+        &evaluator.data.maps[map],
+        state_access::handle(evaluator.data, piece),
+    );
     let cheapest = cheapest_path(map, from, to, |place, next| {
         let [road, river] =
             [map.has_road(place, next), map.has_river(place, next)].map(Scalar::Flag);
         let terrain = word(map.terrain(next).unwrap_or_default());
         let variables = [word(this), terrain, road, river];
-        now.fraction(&entering.holds, &mut frame(&variables, entering.locals))
+        evaluator.fraction(&entering.holds, &mut frame(&variables, entering.locals))
     })?;
-    let (cost, steps) = cheapest.unwrap_or((i64::from(NO_WAY).into(), NO_WAY));
-    rule.breach(
-        now,
+    let (cost, steps) = cheapest.unwrap_or((i64::from(UNREACHABLE).into(), UNREACHABLE));
+    rule.violation(
+        evaluator,
         &[
             word(this),
             word(from),
@@ -125,7 +133,7 @@ fn judge(
 
 impl Audit for Moves<'_> {
     fn step(&mut self, step: &Step<'_>) -> Vec<Finding> {
-        // What a script moves, the designer has allowed.
+        // A move made by a script is not checked, since the designer has allowed it.
         if step.records.is_empty() {
             self.follow(step.changes, step.state, Some(step.number));
         }

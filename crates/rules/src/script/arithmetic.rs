@@ -7,7 +7,7 @@ use super::ast::{Operator, Scalar};
 use crate::Fraction;
 
 impl Division {
-    /// What `/` gives inside the formula with this name.
+    /// How `/` divides inside the formula with this name.
     pub(super) fn within(&self, formula: &str) -> &Self {
         match self {
             Self::Exact { except } if except.contains(formula) => &Self::RoundsDown,
@@ -36,7 +36,7 @@ impl Division {
             Op::Add => a.combine(b, |a, b| a + b)?,
             Op::Subtract => a.combine(b, |a, b| a - b)?,
             Op::Multiply => a.combine(b, |a, b| a * b)?,
-            Op::Gap => a.combine(b, |a, b| a.max(b) - a.min(b))?,
+            Op::AbsDiff => a.combine(b, |a, b| a.max(b) - a.min(b))?,
             Op::Length => (a.to_f64().hypot(b.to_f64()).round() as i64).into(),
             Op::Divide | Op::DivideDown | Op::Remainder if b == zero => zero,
             Op::Divide if !self.rounds_down() => a.combine(b, |a, b| a / b)?,

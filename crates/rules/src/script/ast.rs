@@ -1,4 +1,5 @@
-//! A checked script. This is for Liege's own compiler, and may change in any release.
+//! The syntax tree of a checked script. This is for Liege's own compiler, and may change in any
+//! release.
 
 #![allow(missing_docs)]
 
@@ -13,7 +14,7 @@ pub enum Type {
     Number,
     Flag,
     Word,
-    /// Can only be said.
+    /// Translatable text, which can only be used in a message.
     Text,
     /// A row of this table. For a kind with one piece to a row, also that piece.
     Row(String),
@@ -32,7 +33,7 @@ impl Type {
     }
 }
 
-/// A row is its id, a piece its serial, and `none` the empty word.
+/// A value at run time. A row is its id, a piece is its serial, and `none` is the empty word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     Number(i32),
@@ -63,7 +64,7 @@ impl Scalar {
         Self::Word(String::new())
     }
 
-    /// What a field with no value reads as.
+    /// The value of a field that is empty.
     pub fn empty(holds: &crate::FieldType) -> Self {
         match holds {
             crate::FieldType::Number { .. } | crate::FieldType::Fraction { .. } => Self::Number(0),
@@ -117,9 +118,9 @@ pub enum Operator {
     Remainder,
     Min,
     Max,
-    /// How far apart two numbers are.
-    Gap,
-    /// Of a line that goes so far across and so far down, to the nearest whole number.
+    /// The absolute difference of two numbers.
+    AbsDiff,
+    /// The length of a line, from how far it goes across and down, to the nearest whole number.
     Length,
     Less,
     AtMost,
@@ -131,7 +132,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// As Vassal works it out, in whole numbers.
+    /// Applies the operator as Vassal does, in whole numbers.
     pub fn apply(self, left: &Scalar, right: &Scalar) -> Scalar {
         use Scalar::{Flag, Number, Word};
         let floor = |a: i32, b: i32| {
@@ -157,7 +158,7 @@ impl Operator {
             (Self::Remainder, Number(a), Number(b)) if *b != 0 => {
                 Number(a.wrapping_sub(floor(*a, *b).wrapping_mul(*b)))
             }
-            (Self::Gap, Number(a), Number(b)) => Number(a.wrapping_sub(*b).wrapping_abs()),
+            (Self::AbsDiff, Number(a), Number(b)) => Number(a.wrapping_sub(*b).wrapping_abs()),
             (Self::Length, Number(a), Number(b)) => {
                 Number(f64::from(*a).hypot(f64::from(*b)).round() as i32)
             }
@@ -168,10 +169,10 @@ impl Operator {
     }
 }
 
-/// What can be read from a piece in play.
+/// A value that can be read from a piece in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trait {
-    /// Only in a rule.
+pub enum PieceAttribute {
+    /// The terrain of the piece's place. Only in a rule.
     Terrain,
     /// A field that changes.
     Field(String),
@@ -196,10 +197,10 @@ pub enum Expr {
         row: Box<Expr>,
         field: String,
     },
-    Live {
+    Attribute {
         kind: String,
         piece: Box<Expr>,
-        what: Trait,
+        what: PieceAttribute,
     },
     /// The id, if the table has such a row.
     AsRow {
@@ -236,12 +237,12 @@ impl Expr {
         Self::If(Box::new([condition, then, otherwise]))
     }
 
-    /// The expressions directly inside it. A formula's own is not one of its call's.
+    /// The direct subexpressions. Those of a call are its arguments, and not the formula's body.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Literal(_) | Self::Local(_) | Self::Player | Self::Turn(_) => Vec::new(),
             Self::Cell { row: only, .. }
-            | Self::Live { piece: only, .. }
+            | Self::Attribute { piece: only, .. }
             | Self::AsRow { id: only, .. }
             | Self::Result { total: only, .. }
             | Self::Not(only) => vec![only],
@@ -259,6 +260,7 @@ impl Expr {
     }
 }
 
+/// How the values of a collection's members are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fold {
     Sum,
@@ -302,17 +304,17 @@ pub enum Destination {
     },
 }
 
-/// The row that is said in place of a hidden piece's.
-pub const UNSEEN: &str = "?";
+/// The row id that a message uses in place of a hidden piece's.
+pub const HIDDEN_ROW: &str = "?";
 
-/// What a hidden piece is called.
-pub fn unseen() -> Text {
+/// The name that a message gives to a hidden piece.
+pub fn hidden_name() -> Text {
     say!("hidden piece", "ficha oculta")
 }
 
-/// A part of something said.
+/// A part of a message: literal words, or a value in braces.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum TextPart {
     Words(String),
     Faces,
     Plain(Expr),
@@ -343,7 +345,7 @@ pub enum Statement {
     For(Members, Block),
     Call(usize, Vec<Expr>),
     /// A call, and the variable that takes what the routine returns.
-    Fetch(Local, usize, Vec<Expr>),
+    CallInto(Local, usize, Vec<Expr>),
     RollPool(Local, Pool),
     Roll {
         local: Local,
@@ -351,8 +353,8 @@ pub enum Statement {
         name: String,
     },
     Ask(Local, Text),
-    /// The module's own language first.
-    Say(Vec<(Lang, Vec<Part>)>),
+    /// A chat message in each language that it is written in, the module's own first.
+    Say(Vec<(Lang, Vec<TextPart>)>),
     Record(String, Vec<(String, Expr)>),
     Place {
         local: Local,
@@ -378,40 +380,43 @@ pub enum Statement {
     Stop,
 }
 
+/// The statements of an action or a routine, and how many variables they need.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     pub block: Block,
     pub locals: usize,
-    pub uses: Vec<Use>,
+    pub uses: Vec<FeatureUse>,
 }
 
+/// The expression of a `when` or of a house rule, and how many variables it needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub holds: Expr,
     pub locals: usize,
-    pub uses: Vec<Use>,
+    pub uses: Vec<FeatureUse>,
 }
 
-/// Its parameters are its first locals.
+/// A named expression. Its parameters are its first locals.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     pub takes: Vec<Type>,
     pub gives: Type,
     pub value: Expr,
     pub locals: usize,
-    /// Its own, and those of the formulas that it calls.
+    /// The features that it uses, directly or through the formulas that it calls.
     pub features: BTreeSet<Feature>,
 }
 
+/// A named block of statements. Its parameters are its first locals.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Routine {
     pub takes: Vec<Type>,
-    /// The variable in which it leaves what it returns.
+    /// The variable that holds its return value, and that value's type.
     pub returns: Option<(Local, Type)>,
     pub body: Body,
 }
 
-/// Dice whose number is worked out in play.
+/// A pool of dice whose size is calculated in play.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pool {
     pub die: Dice,
@@ -422,17 +427,18 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// What records call it.
+    /// The name of the roll in records.
     pub fn name(&self) -> String {
         format!("pool-d{}", self.die.sides())
     }
 }
 
+/// A parsed line of text, with values in braces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub parts: Vec<Part>,
+    pub parts: Vec<TextPart>,
     pub locals: usize,
-    pub uses: Vec<Use>,
+    pub uses: Vec<FeatureUse>,
 }
 
 /// A part of the language whose meaning depends on where it is used.
@@ -462,8 +468,8 @@ pub enum Feature {
 
 /// A feature, and where it is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Use {
-    /// What is used.
+pub struct FeatureUse {
+    /// The feature.
     pub feature: Feature,
     /// Its bytes in the text.
     pub span: Range<usize>,

@@ -1,6 +1,6 @@
 //! Runs the statements `draw`, `discard` and `shuffle` on a game's state.
 
-use super::{SERIAL, SERIALS, world};
+use super::{SERIAL, SERIALS, state_access};
 use crate::{DeckData, GameData, HIDDEN, PILE, Piece, State};
 
 /// Takes a card from a deck, by the roll of a die with a side for each, and gives its serial.
@@ -16,7 +16,7 @@ pub fn draw(state: &mut State, deck: &str, die: impl FnOnce(u32) -> u32) -> Opti
         .property(SERIAL)
         .is_none_or(str::is_empty)
     {
-        let serial = format!("#{}", world::count(state, SERIALS));
+        let serial = format!("#{}", state_access::count(state, SERIALS));
         state.pieces[index].properties.insert(SERIAL.into(), serial);
     }
     let card = &mut state.pieces[index];
@@ -24,7 +24,7 @@ pub fn draw(state: &mut State, deck: &str, die: impl FnOnce(u32) -> u32) -> Opti
         (PILE.into(), String::new()),
         (HIDDEN.into(), "false".into()),
     ]);
-    Some(world::serial(card).to_owned())
+    Some(state_access::serial(card).to_owned())
 }
 
 pub fn discard(data: &GameData, card: &mut Piece) {

@@ -10,9 +10,9 @@ use crate::Text;
 pub struct ScriptError {
     /// The bytes at fault.
     pub span: Range<usize>,
-    /// What is wrong.
+    /// The error message.
     pub message: Text,
-    /// What to do about it.
+    /// How to fix the mistake.
     pub hint: Text,
 }
 
@@ -22,11 +22,11 @@ pub struct ScriptError {
 pub enum RunError {
     /// A script does not pass the checks of this release.
     #[error("a script has a mistake: {0}")]
-    Faulty(String),
+    Invalid(String),
     /// The piece, or the game, has no such action.
     #[error("there is no action `{0}` here")]
     NoSuchAction(String),
-    /// It looped, or computed, for too long.
+    /// The script looped or calculated for too long.
     #[error("the script takes too many steps")]
     TooLong,
     /// A number in a rule grew past what can be held exactly.

@@ -1,4 +1,4 @@
-//! The value of an expression in a game's state.
+//! Evaluates expressions in a game's state.
 
 mod search;
 
@@ -6,27 +6,28 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::ast::{Collection, Expr, Fold, Members, Operator, Part, Scalar};
-use super::{Division, Library, RunError, world};
+use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar, TextPart};
+use super::{Division, Library, RunError, state_access};
 use crate::text::say;
 use crate::{Fraction, GameData, Lang, Piece, State, Value};
-use search::Searches;
+use search::SearchCache;
 
-/// A state's pieces by [handle](world::handle), for rules, which read far more than they could search for.
-pub struct Pieces<'s> {
+/// An index of a state's pieces by [handle](state_access::handle). Rules read pieces far too often to search
+/// for each.
+pub struct PieceIndex<'s> {
     by_handle: Rc<HashMap<&'s str, &'s Piece>>,
-    /// Those that a kind's name stands for.
+    /// The pieces that counts and searches go through.
     counted: Vec<&'s Piece>,
-    searches: Searches,
+    cache: SearchCache,
 }
 
-impl<'s> Pieces<'s> {
+impl<'s> PieceIndex<'s> {
     pub fn new(data: &GameData, pieces: &'s [Piece]) -> Self {
-        let handled = pieces.iter().map(|it| (world::handle(data, it), it));
+        let handled = pieces.iter().map(|it| (state_access::handle(data, it), it));
         Self {
             by_handle: Rc::new(handled.collect()),
             counted: pieces.iter().collect(),
-            searches: Searches::default(),
+            cache: SearchCache::default(),
         }
     }
 
@@ -34,21 +35,21 @@ impl<'s> Pieces<'s> {
         Self {
             by_handle: Rc::clone(&self.by_handle),
             counted: counted.to_vec(),
-            searches: Searches::default(),
+            cache: SearchCache::default(),
         }
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
-    pub pieces: Option<&'a Pieces<'a>>,
+    pub pieces: Option<&'a PieceIndex<'a>>,
     pub data: &'a GameData,
     pub library: &'a Library,
     pub state: &'a State,
     pub player: &'a str,
-    /// `None` in a script, whose numbers are Vassal's.
+    /// How `/` divides. `None` in a script, which has Vassal's whole numbers.
     pub division: Option<&'a Division>,
-    /// How many more steps it may take.
+    /// How many more evaluation steps may be taken.
     pub fuel: &'a Cell<u32>,
 }
 
@@ -90,47 +91,47 @@ impl Evaluator<'_> {
         let serial = self.word(expr, locals)?;
         Ok(match self.pieces {
             Some(pieces) => pieces.by_handle.get(serial.as_str()).copied(),
-            None => world::find(self.state, &serial),
+            None => state_access::find(self.state, &serial),
         })
     }
 
-    /// Something said, after a roll of these `faces`.
-    pub fn sentence(
+    /// Formats a message. `faces` are those of the last roll.
+    pub fn format_message(
         &self,
-        parts: &[Part],
+        parts: &[TextPart],
         lang: Lang,
         faces: &[String],
         locals: &mut [Scalar],
     ) -> Result<String, RunError> {
         parts
             .iter()
-            .map(|part| self.worded(part, lang, faces, locals))
+            .map(|part| self.format_part(part, lang, faces, locals))
             .collect()
     }
 
-    fn worded(
+    fn format_part(
         &self,
-        part: &Part,
+        part: &TextPart,
         lang: Lang,
         faces: &[String],
         locals: &mut [Scalar],
     ) -> Result<String, RunError> {
         Ok(match part {
-            Part::Words(words) => words.clone(),
-            Part::Faces => faces.join(", "),
-            Part::Plain(value) | Part::Word(value) => self.word(value, locals)?,
-            Part::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
-            Part::Flag(flag) => if self.holds(flag, locals)? {
+            TextPart::Words(words) => words.clone(),
+            TextPart::Faces => faces.join(", "),
+            TextPart::Plain(value) | TextPart::Word(value) => self.word(value, locals)?,
+            TextPart::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
+            TextPart::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")
             } else {
                 say!("no", "no")
             }
             .get(lang)
             .to_owned(),
-            Part::Text { row, .. } if self.word(row, locals)? == super::ast::UNSEEN => {
-                super::ast::unseen().get(lang).to_owned()
+            TextPart::Text { row, .. } if self.word(row, locals)? == super::ast::HIDDEN_ROW => {
+                super::ast::hidden_name().get(lang).to_owned()
             }
-            Part::Text { table, row, field } => match (
+            TextPart::Text { table, row, field } => match (
                 self.data.tables[table].rows.get(&self.word(row, locals)?),
                 field,
             ) {
@@ -180,12 +181,12 @@ impl Evaluator<'_> {
             Expr::Literal(value) => value.clone(),
             Expr::Local(local) => locals[*local].clone(),
             Expr::Player => Scalar::Word(self.player.to_owned()),
-            Expr::Turn(level) => world::turn(self.data, self.state, level),
+            Expr::Turn(level) => state_access::turn(self.data, self.state, level),
             Expr::Cell { table, row, field } => {
                 Scalar::cell(&tables[table], &self.word(row, locals)?, field)
             }
-            Expr::Live { kind, piece, what } => {
-                world::read(self.data, kind, self.piece(piece, locals)?, what)
+            Expr::Attribute { kind, piece, what } => {
+                state_access::read(self.data, kind, self.piece(piece, locals)?, what)
             }
             Expr::AsRow { table, id } => Scalar::Word(
                 Some(self.word(id, locals)?)
@@ -197,7 +198,7 @@ impl Evaluator<'_> {
                 Scalar::Word(row.map_or("", |(id, _)| id).to_owned())
             }
             Expr::Distance(pair) => {
-                let (steps, searched) = world::distance(
+                let (steps, searched) = state_access::distance(
                     self.data,
                     [self.piece(&pair[0], locals)?, self.piece(&pair[1], locals)?],
                 );
@@ -224,11 +225,9 @@ impl Evaluator<'_> {
             }
             Expr::Fold(fold, members, value) => {
                 let fold = (*fold, &**members, &**value);
-                match self
-                    .pieces
-                    .map(|it| self.search(&it.searches, fold, locals))
-                {
-                    // A search works out ahead of time what the filter might never have reached.
+                match self.pieces.map(|it| self.search(&it.cache, fold, locals)) {
+                    // An indexed search may overflow on a value that the plain filter would never have
+                    // reached.
                     None | Some(Err(RunError::TooLarge)) => {
                         self.fold(fold, self.all(members, locals)?, locals)?
                     }
@@ -313,7 +312,7 @@ impl Evaluator<'_> {
                     .into_iter()
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
                     .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
-                    .map(|piece| word(world::handle(self.data, piece)))
+                    .map(|piece| word(state_access::handle(self.data, piece)))
                     .collect()
             }
             Collection::List(ids) => {

@@ -1,17 +1,17 @@
-//! What only a script can use, and what only a rule can.
+//! The parts of the language that only a script can use, or only a rule.
 //!
-//! A formula may serve either. So the parser notes each feature as it meets it, a formula passes its
-//! own on to whatever calls it, and the script or the rule then refuses those that it cannot have.
+//! Scripts and rules share formulas. So the parser records each feature that it meets, a formula passes
+//! its features on to its callers, and the script or the rule then rejects those that it cannot use.
 
 use std::collections::BTreeSet;
 
 use super::ScriptError;
-use super::ast::{Feature, Use};
+use super::ast::{Feature, FeatureUse};
 use crate::text::say;
 use crate::{GameData, Text};
 
-impl Use {
-    pub(crate) fn fault(&self, message: Text, hint: Text) -> ScriptError {
+impl FeatureUse {
+    pub(crate) fn error(&self, message: Text, hint: Text) -> ScriptError {
         let message = match &self.through {
             Some(formula) => say!(
                 "in the formula `{formula}`, {message}",
@@ -27,8 +27,8 @@ impl Use {
         }
     }
 
-    /// Why a script cannot have this, if it cannot.
-    pub(super) fn fault_in_script(&self) -> Option<ScriptError> {
+    /// The error for this use, if a script may not have it.
+    pub(super) fn error_in_script(&self) -> Option<ScriptError> {
         let (message, hint) = match &self.feature {
             Feature::Fraction(written) => (
                 say!(
@@ -62,11 +62,11 @@ impl Use {
             ),
             _ => return None,
         };
-        Some(self.fault(message, hint))
+        Some(self.error(message, hint))
     }
 
-    /// Why a rule cannot have this, if it cannot.
-    pub(crate) fn fault_in_rule(&self, data: &GameData) -> Option<ScriptError> {
+    /// The error for this use, if a rule may not have it.
+    pub(crate) fn error_in_rule(&self, data: &GameData) -> Option<ScriptError> {
         let (message, hint) = match self.feature {
             Feature::Player => (
                 say!(
@@ -107,13 +107,13 @@ impl Use {
             ),
             _ => return None,
         };
-        Some(self.fault(message, hint))
+        Some(self.error(message, hint))
     }
 }
 
 /// The formulas that are called, directly or through others.
-pub fn formulas<'u>(uses: impl IntoIterator<Item = &'u Use>) -> BTreeSet<usize> {
-    let formula = |it: &Use| match it.feature {
+pub fn formulas<'u>(uses: impl IntoIterator<Item = &'u FeatureUse>) -> BTreeSet<usize> {
+    let formula = |it: &FeatureUse| match it.feature {
         Feature::Formula(index) => Some(index),
         _ => None,
     };

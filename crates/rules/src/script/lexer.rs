@@ -1,8 +1,8 @@
-//! Splits a script into words, signs and indented lines.
+//! The lexer, which splits a script into names, numbers, quotations, signs and line starts.
 
 use std::ops::Range;
 
-use super::{ScriptError, slips};
+use super::{ScriptError, typos};
 use crate::text::say;
 use crate::{Fraction, Text};
 
@@ -15,10 +15,10 @@ const SIGNS: &[&str] = &[
 pub enum Kind {
     Name,
     Number,
-    /// Its text is what is between the quotes.
+    /// A quotation. The token's text leaves out the quotes.
     Quoted,
     Sign,
-    /// The start of a line, indented by this much. The last token is one, indented by nothing.
+    /// The start of a line, with its indentation. The last token is always `Line(0)`.
     Line(usize),
 }
 
@@ -29,12 +29,12 @@ pub struct Token<'t> {
     pub span: Range<usize>,
 }
 
-/// `offset` is where `text` starts in the script.
+/// Splits `text` into tokens. `offset` is where it starts in the script.
 pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut open = Vec::new();
     let (mut at, mut line_start, mut is_new_line) = (0, 0, true);
-    let fault = |span: Range<usize>, message: Text, hint: Text| ScriptError {
+    let error = |span: Range<usize>, message: Text, hint: Text| ScriptError {
         span: offset + span.start..offset + span.end,
         message,
         hint,
@@ -84,18 +84,18 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> 
                         "estas comillas no se cierran"
                     );
                     let mut line = rest.chars().take_while(|&c| c != '\n');
-                    let hint = match line.any(slips::is_curly_quote) {
-                        true => slips::straight_quotes(),
+                    let hint = match line.any(typos::is_curly_quote) {
+                        true => typos::straight_quotes(),
                         false => say!("close it on the same line", "ciérralas en la misma línea"),
                     };
-                    return Err(fault(at..at + 1, message, hint));
+                    return Err(error(at..at + 1, message, hint));
                 }
             },
             _ => match sign(rest) {
                 Some(length) => (Kind::Sign, length),
                 None => {
-                    let (message, hint) = slips::of_character(c);
-                    return Err(fault(at..at + c.len_utf8(), message, hint));
+                    let (message, hint) = typos::of_character(c);
+                    return Err(error(at..at + c.len_utf8(), message, hint));
                 }
             },
         };
@@ -124,7 +124,7 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> 
         at += length;
     }
     if let Some(&at) = open.first() {
-        return Err(fault(
+        return Err(error(
             at..at + 1,
             say!("this bracket is not closed", "este paréntesis no se cierra"),
             say!("close it", "ciérralo"),
@@ -134,12 +134,13 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> 
     Ok(tokens)
 }
 
-/// The length of the longest sign that `text` starts with. Slips are signs too, so that the parser can name them and go on.
+/// The length of the longest sign that `text` starts with. Known typos count as signs, so that the
+/// parser can name them and go on.
 fn sign(text: &str) -> Option<usize> {
-    let slips = slips::SIGNS.iter().map(|(typed, _)| typed);
+    let typos = typos::SIGNS.iter().map(|(typed, _)| typed);
     let signs = SIGNS
         .iter()
-        .chain(slips)
+        .chain(typos)
         .filter(|it| text.starts_with(**it));
     signs.map(|sign| sign.len()).max()
 }

@@ -21,7 +21,7 @@ const KEYWORDS: &[&str] = &[
 ];
 
 /// An error about a longer circle names only the definitions at its two ends.
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 /// One definition, and any stray lines between it and the next.
 struct Section<'t> {
@@ -182,7 +182,7 @@ impl<'t> Loader<'t> {
             parser.definition();
         }
         let Parser {
-            faults, blocked, ..
+            errors, blocked, ..
         } = parser;
 
         let declared = &self.library.declared;
@@ -196,7 +196,7 @@ impl<'t> Loader<'t> {
             return Err(all.rev().collect());
         }
 
-        self.errors.extend(faults.into_iter().map(|it| (file, it)));
+        self.errors.extend(errors.into_iter().map(|it| (file, it)));
         for (index, span) in blocked {
             if let Status::Waiting(depth) = self.library.declared[index].status {
                 self.errors.push((file, self.circle_error(depth, span)));
@@ -224,12 +224,12 @@ impl<'t> Loader<'t> {
         let name_of = |frame: &Frame<'_>| self.sections[frame.position].name.unwrap_or_default();
         let frames = &self.stack[depth..];
         let mut names = Vec::new();
-        if frames.len() <= MOST_NAMED {
+        if frames.len() <= MAX_NAMED {
             names.extend(frames.iter().map(name_of));
         } else {
-            names.extend(frames[..MOST_NAMED / 2].iter().map(name_of));
+            names.extend(frames[..MAX_NAMED / 2].iter().map(name_of));
             names.push("…");
-            names.extend(frames[frames.len() - MOST_NAMED / 2..].iter().map(name_of));
+            names.extend(frames[frames.len() - MAX_NAMED / 2..].iter().map(name_of));
         }
         let (name, circle) = (names[0], names.join(" → "));
         ScriptError {

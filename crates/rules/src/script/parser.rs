@@ -1,4 +1,5 @@
-//! The parser's place in a script, its variables, and the agreement of types.
+//! The parser and type checker. This file has its position, variables and type rules; each file below
+//! it parses one part of the language.
 //!
 //! A method that returns `None` has already reported why.
 
@@ -8,9 +9,9 @@ mod definition;
 mod expression;
 mod features;
 mod members;
+mod message;
 mod placing;
 mod rolls;
-mod sentence;
 mod size;
 mod statement;
 mod tables;
@@ -21,17 +22,18 @@ use std::ops::Range;
 pub use calls::is_built_in;
 pub use definition::Definition;
 
-use super::ast::{Expr, Local, Scalar, Type, Use};
+use super::ast::{Expr, FeatureUse, Local, Scalar, Type};
 use super::lexer::{Kind, Token};
-use super::{Library, ScriptError, slips};
+use super::{Library, ScriptError, typos};
 use crate::suggest::suggest;
 use crate::text::say;
 use crate::{GameData, Table, Text, is_internal};
 
-/// Keeps the parser, and everything that walks its tree, within the stack.
-const DEEPEST: usize = 120;
+/// The deepest nesting allowed. It keeps the parser, and everything that walks its tree, within the
+/// stack.
+const MAX_DEPTH: usize = 120;
 
-/// An expression, with what it gives and where it was written.
+/// An expression, with its type and where it was written.
 #[derive(Clone)]
 pub struct Typed {
     pub expr: Expr,
@@ -41,7 +43,7 @@ pub struct Typed {
 
 pub struct Variable {
     pub name: String,
-    /// `None` if its value had a mistake.
+    /// The variable's type, or `None` if its value had an error.
     pub holds: Option<Type>,
 }
 
@@ -51,10 +53,10 @@ pub struct Parser<'a> {
     pub tokens: &'a [Token<'a>],
     pub at: usize,
     pub locals: Vec<Variable>,
-    pub faults: Vec<ScriptError>,
+    pub errors: Vec<ScriptError>,
     pub failed: bool,
-    pub uses: Vec<Use>,
-    /// A rule is one expression, so no hint may offer it a statement.
+    pub uses: Vec<FeatureUse>,
+    /// Whether this is a house rule. A rule is one expression, so no hint may offer it a statement.
     pub is_rule: bool,
     pub depth: usize,
     /// The [position](super::declarations::Declaration::position) of the definition being parsed.
@@ -72,7 +74,7 @@ impl<'a> Parser<'a> {
             tokens,
             at: 0,
             locals: Vec::new(),
-            faults: Vec::new(),
+            errors: Vec::new(),
             failed: false,
             uses: Vec::new(),
             is_rule: false,
@@ -82,27 +84,27 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn ahead(&self, by: usize) -> &'a Token<'a> {
+    pub fn peek(&self, by: usize) -> &'a Token<'a> {
         &self.tokens[(self.at + by).min(self.tokens.len() - 1)]
     }
 
     pub fn next(&mut self) -> &'a Token<'a> {
-        let token = self.ahead(0);
+        let token = self.peek(0);
         self.at = (self.at + 1).min(self.tokens.len() - 1);
         token
     }
 
-    /// From `start` to the last token read.
-    pub fn since(&self, start: usize) -> Range<usize> {
+    /// The span from `start` to the end of the last token read.
+    pub fn span_since(&self, start: usize) -> Range<usize> {
         start..self.tokens[self.at.saturating_sub(1)].span.end.max(start)
     }
 
-    pub fn is_ahead(&self, by: usize, text: &str) -> bool {
-        matches!(self.ahead(by).kind, Kind::Name | Kind::Sign) && self.ahead(by).text == text
+    pub fn peek_is(&self, by: usize, text: &str) -> bool {
+        matches!(self.peek(by).kind, Kind::Name | Kind::Sign) && self.peek(by).text == text
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
-        let found = self.is_ahead(0, text);
+        let found = self.peek_is(0, text);
         self.at += usize::from(found);
         found
     }
@@ -111,16 +113,16 @@ impl<'a> Parser<'a> {
         if self.eat(text) {
             return Some(());
         }
-        let found = self.ahead(0);
-        let slip = slips::instead_of(text, found.text).filter(|_| found.kind != Kind::Quoted);
-        match self.decimal_comma().or(slip) {
-            Some(slip) => self.refuse(found, slip),
+        let found = self.peek(0);
+        let typo = typos::instead_of(text, found.text).filter(|_| found.kind != Kind::Quoted);
+        match self.decimal_comma().or(typo) {
+            Some(typo) => self.refuse(found, typo),
             None => self.unexpected(&format!("`{text}`").into()),
         }
     }
 
     pub fn token(&mut self, kind: Kind) -> Option<&'a Token<'a>> {
-        if self.ahead(0).kind == kind {
+        if self.peek(0).kind == kind {
             return Some(self.next());
         }
         self.unexpected(&if kind == Kind::Name {
@@ -131,9 +133,9 @@ impl<'a> Parser<'a> {
     }
 
     pub fn unexpected<T>(&mut self, expected: &Text) -> Option<T> {
-        let token = self.ahead(0);
-        if let Some(slip) = self.slip().or_else(|| self.decimal_comma()) {
-            return self.refuse(token, slip);
+        let token = self.peek(0);
+        if let Some(typo) = self.typo().or_else(|| self.decimal_comma()) {
+            return self.refuse(token, typo);
         }
         let found = match token.kind {
             Kind::Line(_) => say!("the end of the line", "el final de la línea"),
@@ -156,7 +158,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn fail<T>(&mut self, span: Range<usize>, message: Text, hint: Text) -> Option<T> {
-        self.faults.push(ScriptError {
+        self.errors.push(ScriptError {
             span,
             message,
             hint,
@@ -170,7 +172,7 @@ impl<'a> Parser<'a> {
         None
     }
 
-    /// Reports that `name` is none of `choices`, of which `what` says the sort.
+    /// Reports that `name` is none of `choices`. `what` describes them, as in "a deck".
     pub fn unknown<'c, T>(
         &mut self,
         name: &str,
@@ -189,17 +191,17 @@ impl<'a> Parser<'a> {
         )
     }
 
-    /// Counts one more level of the tree. The caller puts `depth` back.
-    pub fn deepen(&mut self) -> Option<()> {
+    /// Enters one more level of nesting, or fails if that is too deep. The caller restores `depth`.
+    pub fn nest(&mut self) -> Option<()> {
         self.depth += 1;
-        if self.depth <= DEEPEST {
+        if self.depth <= MAX_DEPTH {
             return Some(());
         }
         let message = say!(
-            "this is nested more than {DEEPEST} deep",
-            "esto tiene más de {DEEPEST} niveles"
+            "this is nested more than {MAX_DEPTH} deep",
+            "esto tiene más de {MAX_DEPTH} niveles"
         );
-        self.fail(self.ahead(0).span.clone(), message, self.how_to_split())
+        self.fail(self.peek(0).span.clone(), message, self.how_to_split())
     }
 
     pub fn how_to_split(&self) -> Text {
@@ -217,8 +219,9 @@ impl<'a> Parser<'a> {
         self.locals.len() - 1
     }
 
-    /// Takes the names from the variables made since there were `count`.
-    pub fn forget(&mut self, count: usize) {
+    /// Ends the scope of all but the first `count` variables. They keep their slots, but lose their
+    /// names.
+    pub fn end_scope(&mut self, count: usize) {
         self.locals[count..]
             .iter_mut()
             .for_each(|variable| variable.name.clear());
@@ -232,7 +235,7 @@ impl<'a> Parser<'a> {
 
     /// The id of the table that a script calls `name`.
     pub fn table(&self, name: &str) -> Option<&'a str> {
-        spelt(name, self.data.tables.keys())
+        find_id(name, self.data.tables.keys())
     }
 
     pub fn table_name(&mut self) -> Option<&'a str> {
@@ -254,7 +257,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The expression, if it gives what is `wanted`.
+    /// Checks that an expression has the type `wanted`, or can stand for it.
     pub fn coerce(&mut self, value: Typed, wanted: &Type) -> Option<Expr> {
         let Typed { expr, gives, span } = value;
         match (&gives, wanted) {
@@ -317,7 +320,7 @@ impl<'a> Parser<'a> {
         )
     }
 
-    /// Two expressions that must give the same type, which either may decide.
+    /// Gives two expressions the same type, which either may decide.
     pub fn unify(&mut self, left: Typed, right: Typed) -> Option<(Expr, Expr, Type)> {
         let is_open =
             |value: &Typed| value.gives == Type::Word && literals(&value.expr, &mut Vec::new());
@@ -334,7 +337,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Gathers the words that `expr` can give, if they are all written out in it.
+/// Collects the words that `expr` can evaluate to. Returns whether they are all literals.
 fn literals(expr: &Expr, words: &mut Vec<String>) -> bool {
     match expr {
         Expr::Literal(Scalar::Word(word)) => {
@@ -346,13 +349,15 @@ fn literals(expr: &Expr, words: &mut Vec<String>) -> bool {
     }
 }
 
-/// The id that a script, where `-` is a minus, spells as `name`.
-pub fn spelt<'i>(name: &str, ids: impl IntoIterator<Item = &'i String>) -> Option<&'i str> {
+/// Finds the id that a script spells as `name`. A script writes `_` for an id's `-`, which would be a
+/// minus.
+pub fn find_id<'i>(name: &str, ids: impl IntoIterator<Item = &'i String>) -> Option<&'i str> {
     ids.into_iter()
         .map(String::as_str)
         .find(|id| id.replace('-', "_") == name)
 }
 
+/// A type's name, for a message.
 pub fn describe(gives: &Type) -> Text {
     match gives {
         Type::Number => say!("a number", "un número"),

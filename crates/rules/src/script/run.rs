@@ -5,14 +5,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::ast::{Block, Body, Destination, Pool, Routine, Scalar, Statement};
 use super::evaluate::Evaluator;
-use super::{Library, RunError, cards, world};
+use super::{Library, RunError, cards, state_access};
 use crate::{Dice, GameData, Keep, Lang, Record, State, Text};
 
 const FUEL: u32 = 50_000_000;
-/// Vassal gives up on a loop at this many turns.
+/// The number of iterations at which Vassal stops a loop.
 const LOOP_LIMIT: usize = 500;
 
-/// The chance and the answers that a script needs.
+/// The source of the dice rolls and the player's answers that a script needs.
 pub trait Host {
     /// The face of a die with this many sides, from 1.
     fn die(&mut self, sides: u32) -> u32;
@@ -20,7 +20,7 @@ pub trait Host {
     fn answer(&mut self, question: &Text) -> Option<i32>;
 }
 
-/// A menu entry or a button, as a player uses it. What does not apply is empty.
+/// One use of a menu entry or a button. A field that does not apply is empty.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Call<'a> {
     /// The action's id.
@@ -33,13 +33,13 @@ pub struct Call<'a> {
     pub player: &'a str,
 }
 
-/// What an action left besides its changes.
+/// The output of an action, besides its changes to the state.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// For the audit.
+    /// The records written for the audit.
     pub records: Vec<Record>,
-    /// For the chat.
+    /// The messages sent to the chat.
     pub said: Vec<Text>,
 }
 
@@ -54,23 +54,23 @@ pub struct Program<'d> {
 impl<'d> Program<'d> {
     /// Checks the scripts in `data`.
     pub fn new(data: &'d GameData) -> Result<Self, RunError> {
-        let faulty = |faults: Vec<super::ScriptError>| {
-            RunError::Faulty(
-                faults
+        let invalid = |errors: Vec<super::ScriptError>| {
+            RunError::Invalid(
+                errors
                     .first()
-                    .map_or("", |fault| fault.message.get(Lang::En))
+                    .map_or("", |error| error.message.get(Lang::En))
                     .to_owned(),
             )
         };
-        let (library, faults) = Library::parse(data, &data.scripts.library);
-        if let Some((_, first)) = faults.into_iter().next() {
-            return Err(faulty(vec![first]));
+        let (library, errors) = Library::parse(data, &data.scripts.library);
+        if let Some((_, first)) = errors.into_iter().next() {
+            return Err(invalid(vec![first]));
         }
         let bodies = data
             .scripts
             .actions
             .iter()
-            .map(|action| library.action(data, action).map_err(faulty));
+            .map(|action| library.action(data, action).map_err(invalid));
         Ok(Self {
             data,
             bodies: bodies.collect::<Result<_, _>>()?,
@@ -78,14 +78,14 @@ impl<'d> Program<'d> {
         })
     }
 
-    /// Does what a player's use of an action does.
+    /// Runs an action, as if a player had used it.
     pub fn run(
         &self,
         call: Call<'_>,
         state: &mut State,
         host: &mut dyn Host,
     ) -> Result<Outcome, RunError> {
-        let kind = world::find(state, call.piece).and_then(|piece| piece.property("kind"));
+        let kind = state_access::find(state, call.piece).and_then(|piece| piece.property("kind"));
         let index = self
             .data
             .scripts
@@ -128,7 +128,7 @@ struct Run<'a> {
     host: &'a mut dyn Host,
     player: &'a str,
     fuel: Cell<u32>,
-    /// Of the last roll.
+    /// The faces of the last roll.
     faces: Vec<String>,
     outcome: Outcome,
 }
@@ -136,7 +136,7 @@ struct Run<'a> {
 type Flow = Result<ControlFlow<()>, RunError>;
 
 impl Run<'_> {
-    fn now(&self) -> Evaluator<'_> {
+    fn evaluator(&self) -> Evaluator<'_> {
         let Program { data, library, .. } = self.program;
         Evaluator {
             data,
@@ -159,7 +159,7 @@ impl Run<'_> {
             .map(|(key, value)| (key.into(), value.into()))
             .collect();
         let record = Record {
-            number: world::count(self.state, Record::COUNT_PROPERTY),
+            number: state_access::count(self.state, Record::COUNT_PROPERTY),
             what: what.to_owned(),
             values,
         };
@@ -178,7 +178,9 @@ impl Run<'_> {
     fn statement(&mut self, statement: &Statement, locals: &mut [Scalar]) -> Flow {
         let data = self.program.data;
         match statement {
-            Statement::Set(local, value) => locals[*local] = self.now().value(value, locals)?,
+            Statement::Set(local, value) => {
+                locals[*local] = self.evaluator().value(value, locals)?
+            }
             Statement::Store {
                 piece,
                 field,
@@ -186,16 +188,16 @@ impl Run<'_> {
                 ..
             } => {
                 let (piece, value) = (
-                    self.now().word(piece, locals)?,
-                    self.now().word(value, locals)?,
+                    self.evaluator().word(piece, locals)?,
+                    self.evaluator().word(value, locals)?,
                 );
-                if let Some(piece) = world::find_mut(self.state, &piece) {
+                if let Some(piece) = state_access::find_mut(self.state, &piece) {
                     piece.properties.insert(field.clone(), value);
                 }
             }
             Statement::If(condition, then, otherwise) => {
                 return self.block(
-                    if self.now().holds(condition, locals)? {
+                    if self.evaluator().holds(condition, locals)? {
                         then
                     } else {
                         otherwise
@@ -205,7 +207,7 @@ impl Run<'_> {
             }
             Statement::While(condition, body) => {
                 for _ in 0..LOOP_LIMIT {
-                    if !self.now().holds(condition, locals)? {
+                    if !self.evaluator().holds(condition, locals)? {
                         return Ok(Continue(()));
                     }
                     if self.block(body, locals)?.is_break() {
@@ -215,7 +217,7 @@ impl Run<'_> {
                 return Err(RunError::TooLong);
             }
             Statement::For(members, body) => {
-                for member in self.now().members(members, locals)? {
+                for member in self.evaluator().members(members, locals)? {
                     locals[members.local] = member;
                     if self.block(body, locals)?.is_break() {
                         return Ok(Break(()));
@@ -224,12 +226,12 @@ impl Run<'_> {
             }
             Statement::Call(index, arguments) => {
                 let body = &self.program.library.routines[*index].body;
-                let mut frame = self.now().frame(arguments, body.locals, locals)?;
+                let mut frame = self.evaluator().frame(arguments, body.locals, locals)?;
                 return self.block(&body.block, &mut frame);
             }
-            Statement::Fetch(local, index, arguments) => {
+            Statement::CallInto(local, index, arguments) => {
                 let Routine { body, returns, .. } = &self.program.library.routines[*index];
-                let mut frame = self.now().frame(arguments, body.locals, locals)?;
+                let mut frame = self.evaluator().frame(arguments, body.locals, locals)?;
                 let flow = self.block(&body.block, &mut frame)?;
                 if let Some((returned, _)) = returns {
                     locals[*local] = frame.swap_remove(*returned);
@@ -239,7 +241,7 @@ impl Run<'_> {
             Statement::Roll { local, dice, name } => {
                 let mut faces = Vec::new();
                 let total = dice.total(|| *faces.push_mut(self.host.die(dice.sides())));
-                locals[*local] = self.rolled(name, &faces, total);
+                locals[*local] = self.record_roll(name, &faces, total);
             }
             Statement::RollPool(local, pool) => locals[*local] = self.pool(pool, locals)?,
             Statement::Ask(local, question) => match self.host.answer(question) {
@@ -256,7 +258,8 @@ impl Run<'_> {
                     };
                     text = text.with(
                         *lang,
-                        self.now().sentence(parts, *lang, &self.faces, locals)?,
+                        self.evaluator()
+                            .format_message(parts, *lang, &self.faces, locals)?,
                     );
                 }
                 self.outcome.said.push(text);
@@ -264,7 +267,7 @@ impl Run<'_> {
             Statement::Record(what, values) => {
                 let values = values
                     .iter()
-                    .map(|(key, value)| Ok((key.clone(), self.now().word(value, locals)?)));
+                    .map(|(key, value)| Ok((key.clone(), self.evaluator().word(value, locals)?)));
                 let values = values.collect::<Result<Vec<_>, _>>()?;
                 self.record(what, values);
             }
@@ -274,26 +277,29 @@ impl Run<'_> {
                 row,
                 at,
             } => {
-                let (row, at) = (self.now().word(row, locals)?, self.destination(at, locals)?);
+                let (row, at) = (
+                    self.evaluator().word(row, locals)?,
+                    self.destination(at, locals)?,
+                );
                 let serial = at
                     .as_ref()
-                    .and_then(|_| world::add(data, self.state, kind, &row))
+                    .and_then(|_| state_access::add(data, self.state, kind, &row))
                     .unwrap_or_default();
                 self.put(&serial, at);
                 locals[*local] = Scalar::Word(serial);
             }
             Statement::Move { piece, to, .. } => {
                 let (piece, to) = (
-                    self.now().word(piece, locals)?,
+                    self.evaluator().word(piece, locals)?,
                     self.destination(to, locals)?,
                 );
                 self.put(&piece, to);
             }
             Statement::Remove(piece) => {
-                let serial = self.now().word(piece, locals)?;
+                let serial = self.evaluator().word(piece, locals)?;
                 self.state
                     .pieces
-                    .retain(|piece| serial.is_empty() || world::serial(piece) != serial);
+                    .retain(|piece| serial.is_empty() || state_access::serial(piece) != serial);
             }
             Statement::Draw { local, deck, to } => {
                 let to = self.destination(to, locals)?;
@@ -305,13 +311,13 @@ impl Run<'_> {
                 locals[*local] = Scalar::Word(card);
             }
             Statement::Discard(card) => {
-                let serial = self.now().word(card, locals)?;
-                if let Some(card) = world::find_mut(self.state, &serial) {
+                let serial = self.evaluator().word(card, locals)?;
+                if let Some(card) = state_access::find_mut(self.state, &serial) {
                     cards::discard(data, card);
                 }
             }
             Statement::Shuffle(deck) => cards::shuffle(data, self.state, deck),
-            Statement::Advance => world::advance(data, self.state),
+            Statement::Advance => state_access::advance(data, self.state),
             Statement::Stop => return Ok(Break(())),
         }
         Ok(Continue(()))
@@ -319,8 +325,8 @@ impl Run<'_> {
 
     fn pool(&mut self, pool: &Pool, locals: &mut [Scalar]) -> Result<Scalar, RunError> {
         let mut how_many = |expr| {
-            let number = self.now().number(expr, locals)?;
-            Ok(number.max(0).cast_unsigned().min(Dice::MOST))
+            let number = self.evaluator().number(expr, locals)?;
+            Ok(number.max(0).cast_unsigned().min(Dice::MAX_COUNT))
         };
         let count = how_many(&pool.count)?;
         let kept = pool.kept.as_ref().map_or(Ok(count), how_many)?;
@@ -329,13 +335,13 @@ impl Run<'_> {
             false => Keep::Highest(kept),
         };
         let faces = Vec::from_iter((0..count).map(|_| self.host.die(pool.die.sides())));
-        let [kept, _] = keep.part(&faces);
+        let [kept, _] = keep.split(&faces);
         let total = i64::from(kept.iter().sum::<u32>()) + i64::from(pool.die.plus());
-        Ok(self.rolled(&pool.name(), &faces, total))
+        Ok(self.record_roll(&pool.name(), &faces, total))
     }
 
-    /// Notes a roll, and gives its total.
-    fn rolled(&mut self, name: &str, faces: &[u32], total: i64) -> Scalar {
+    /// Records a roll, and returns its total.
+    fn record_roll(&mut self, name: &str, faces: &[u32], total: i64) -> Scalar {
         self.faces = faces.iter().map(u32::to_string).collect();
         self.record(
             "roll",
@@ -357,7 +363,7 @@ impl Run<'_> {
         let data = self.program.data;
         let (map, place) = match destination {
             Destination::Place { map, id } => {
-                let wanted = self.now().word(id, locals)?;
+                let wanted = self.evaluator().word(id, locals)?;
                 (
                     map,
                     data.places(map)
@@ -366,7 +372,7 @@ impl Run<'_> {
                 )
             }
             Destination::OfSide { maps, id, side } => {
-                let side = self.now().word(side, locals)?;
+                let side = self.evaluator().word(side, locals)?;
                 let Some((_, map)) = maps.iter().find(|(owner, _)| *owner == side) else {
                     return Ok(None);
                 };
@@ -378,8 +384,8 @@ impl Run<'_> {
             }
             Destination::Hex { map, column, row } => {
                 let (column, row) = (
-                    self.now().number(column, locals)?,
-                    self.now().number(row, locals)?,
+                    self.evaluator().number(column, locals)?,
+                    self.evaluator().number(row, locals)?,
                 );
                 (map, data.maps[map].hex_name(column, row))
             }
@@ -388,7 +394,8 @@ impl Run<'_> {
     }
 
     fn put(&mut self, serial: &str, at: Option<(String, String)>) {
-        if let (Some(piece), Some((map, place))) = (world::find_mut(self.state, serial), at) {
+        if let (Some(piece), Some((map, place))) = (state_access::find_mut(self.state, serial), at)
+        {
             (piece.map, piece.location) = (Some(map), Some(place));
         }
     }

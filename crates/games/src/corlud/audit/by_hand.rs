@@ -1,7 +1,7 @@
 //! The deeds that changes made by hand amount to.
 
 use super::{Cell, WHOLE};
-use crate::corlud::figures::Ref;
+use crate::corlud::catalog::Ref;
 use crate::corlud::law::Law;
 use crate::corlud::realm::{County, Realm, for_each_kind};
 use crate::corlud::scene::{Cause, Deed, Scene, dues};

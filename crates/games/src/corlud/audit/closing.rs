@@ -1,7 +1,7 @@
 //! What happens by itself as a phase ends. None of it is taken from the module's records, so a
 //! module that gets it wrong is found out.
 
-use crate::corlud::figures::{Culture, Density, Ref};
+use crate::corlud::catalog::{Culture, Density, Ref};
 use crate::corlud::law::{Constant, CountyState, Law};
 use crate::corlud::realm::{County, Phase, Realm, Side, Standing, for_each_kind};
 

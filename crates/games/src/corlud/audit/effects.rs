@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::closing::{self, stop_work};
-use crate::corlud::figures::Ref;
+use crate::corlud::catalog::Ref;
 use crate::corlud::formulas::{Errand, Outcome};
 use crate::corlud::law::{Constant, CountyState, Event, Law, Spell};
 use crate::corlud::realm::{Area, County, Realm, Side, Standing, for_each_kind};

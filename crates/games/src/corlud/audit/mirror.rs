@@ -3,19 +3,19 @@
 use liege_rules::audit::Change;
 use liege_rules::{Piece, State};
 
-use crate::corlud::campaign::Gazetteer;
+use crate::corlud::campaign::PlaceIndex;
 use crate::corlud::law::Law;
 use crate::corlud::realm::{Area, Clock, Kind, Realm, Word, for_each_kind};
 
 pub struct Mirror<'d> {
-    places: Gazetteer<'d>,
+    places: PlaceIndex<'d>,
     pub seen: Realm,
 }
 
 impl<'d> Mirror<'d> {
     pub fn of(law: &Law<'d>, state: &State) -> Self {
         let mut mirror = Self {
-            places: Gazetteer::of(law),
+            places: PlaceIndex::of(law),
             seen: Realm::default(),
         };
         mirror.seen.clock = Clock::read(law, state).unwrap_or_default();

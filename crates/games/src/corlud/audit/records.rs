@@ -2,7 +2,7 @@
 
 use liege_rules::Record;
 
-use crate::corlud::figures::Ref;
+use crate::corlud::catalog::Ref;
 use crate::corlud::formulas::{Books, Errand, Means, Outcome};
 use crate::corlud::law::{Law, Skill, Task};
 use crate::corlud::realm::{Phase, Word};

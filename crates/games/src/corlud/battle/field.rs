@@ -3,8 +3,8 @@
 use liege_rules::{Finding, Text, Value};
 
 use super::tables::{LARGEST, Tables};
-use crate::corlud::campaign::{Campaign, County, Place, Record, Token, Unit};
-use crate::corlud::figures::{Culture, Ref, Side};
+use crate::corlud::campaign::{Campaign, County, Place, RawPiece, Token, Unit};
+use crate::corlud::catalog::{Culture, Ref, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -84,7 +84,7 @@ pub struct Captain<'c> {
 pub struct Field<'c> {
     pub campaign: &'c Campaign<'c>,
     pub tables: &'c Tables,
-    pub county: &'c Ref<crate::corlud::figures::County>,
+    pub county: &'c Ref<crate::corlud::catalog::County>,
     pub marker: &'c County<'c>,
     sides: [&'c Ref<Side>; 2],
     pub opening: Opening,
@@ -98,7 +98,7 @@ pub struct Field<'c> {
 }
 
 // What cannot be read counts as nothing here: `corlud/invalid-value` reports it.
-pub fn number(piece: &Record<'_>, field: &str) -> i64 {
+pub fn number(piece: &RawPiece<'_>, field: &str) -> i64 {
     let value = piece.value(field).ok().flatten();
     value
         .and_then(|it| it.number())
@@ -106,15 +106,15 @@ pub fn number(piece: &Record<'_>, field: &str) -> i64 {
         .clamp(-LARGEST, LARGEST)
 }
 
-pub fn word(piece: &Record<'_>, field: &str) -> Option<String> {
+pub fn word(piece: &RawPiece<'_>, field: &str) -> Option<String> {
     piece.value(field).ok()??.word().map(str::to_owned)
 }
 
-pub fn flag(piece: &Record<'_>, field: &str) -> bool {
+pub fn flag(piece: &RawPiece<'_>, field: &str) -> bool {
     matches!(piece.value(field), Ok(Some(Value::Flag(true))))
 }
 
-fn abilities(piece: &Record<'_>, usable: usize) -> Vec<String> {
+fn abilities(piece: &RawPiece<'_>, usable: usize) -> Vec<String> {
     let fields = ["ability1", "ability2"].into_iter().take(usable);
     fields.filter_map(|field| word(piece, field)).collect()
 }
@@ -171,9 +171,9 @@ impl<'c> Fighter<'c> {
 impl<'c> Field<'c> {
     /// The battle that the banner names, if there is one.
     pub fn read(campaign: &'c Campaign<'c>, tables: &'c Tables) -> Option<Self> {
-        let banner = campaign.records.iter().find(|record| record.is("battle"))?;
-        let county = campaign.figures.counties.get(&word(banner, "county")?)?;
-        let side = |role| campaign.figures.sides.get(&word(banner, role)?);
+        let banner = campaign.raw_pieces.iter().find(|raw| raw.is("battle"))?;
+        let county = campaign.catalog.counties.get(&word(banner, "county")?)?;
+        let side = |role| campaign.catalog.sides.get(&word(banner, role)?);
         let opening = word(banner, "opening").unwrap_or_default();
         let opening = Opening::ALL.iter().find(|(_, id)| *id == opening);
         let mut field = Self {
@@ -288,7 +288,7 @@ impl<'c> Field<'c> {
     }
 
     pub fn neighbours(&self) -> Vec<String> {
-        let table = self.campaign.figures.data.tables.get("county");
+        let table = self.campaign.catalog.data.tables.get("county");
         let row = table.and_then(|table| table.rows.get(&self.county.id));
         let ids = row.and_then(|row| row.values.get("neighbours"));
         ids.map(|ids| ids.words().to_vec()).unwrap_or_default()
@@ -299,7 +299,7 @@ impl<'c> Field<'c> {
             .iter()
             .find(|(it, _)| *it == opening)
             .map_or("", |(_, id)| id);
-        let table = self.campaign.figures.data.tables.get("battle-openings");
+        let table = self.campaign.catalog.data.tables.get("battle-openings");
         table
             .and_then(|table| table.rows.get(id))
             .map_or_else(|| id.into(), |row| row.name.clone())

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use liege_rules::{Cell, GameData, Value};
 
-use crate::corlud::figures::Figure;
+use crate::corlud::catalog::TableValue;
 
 /// No figure is larger, so that no product of them can overflow.
 pub const LARGEST: i64 = 10_000;
@@ -90,7 +90,7 @@ pub struct Experience {
 #[derive(Debug)]
 pub struct Quick {
     /// Says whether these figures are still provisional.
-    pub basis: Figure,
+    pub basis: TableValue,
     pub margin: i64,
     pub surprise: i64,
     pub bonus: i64,
@@ -323,7 +323,7 @@ impl Quick {
         };
         let invented = data.tables.get(TABLE).filter(|table| table.provisional);
         Ok(Self {
-            basis: Figure {
+            basis: TableValue {
                 value: 0,
                 provisional_in: invented.map(|table| table.name.clone()),
             },

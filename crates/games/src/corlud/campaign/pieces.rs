@@ -3,36 +3,36 @@
 use std::rc::Rc;
 
 use super::place::Place;
-use super::record::Record;
-use crate::corlud::figures::{
-    self, Breed, Culture, Density, Figures, LeaderRank, Level, Ref, Side, Terrain, Work,
+use super::raw_piece::RawPiece;
+use crate::corlud::catalog::{
+    self, Breed, Catalog, Culture, Density, LeaderRank, Level, Ref, Side, Terrain, Work,
 };
 
-/// What every piece has.
+/// The part that all kinds of piece share: the raw piece and its owner.
 #[derive(Debug)]
 pub struct Token<'a> {
-    record: Rc<Record<'a>>,
+    raw: Rc<RawPiece<'a>>,
     pub owner: Ref<Side>,
 }
 
 impl<'a> std::ops::Deref for Token<'a> {
-    type Target = Record<'a>;
+    type Target = RawPiece<'a>;
 
-    fn deref(&self) -> &Record<'a> {
-        &self.record
+    fn deref(&self) -> &RawPiece<'a> {
+        &self.raw
     }
 }
 
 impl<'a> Token<'a> {
-    pub(super) fn read(record: &Rc<Record<'a>>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(raw: &Rc<RawPiece<'a>>, catalog: &Catalog<'_>) -> Option<Self> {
         Some(Self {
-            record: record.clone(),
-            owner: record.one_of("owner", &figures.sides)?,
+            raw: raw.clone(),
+            owner: raw.one_of("owner", &catalog.sides)?,
         })
     }
 
     pub fn id(&self) -> &'a str {
-        &self.record.piece.id
+        &self.raw.piece.id
     }
 
     pub fn is_in_battle(&self) -> bool {
@@ -44,7 +44,7 @@ impl<'a> Token<'a> {
 #[derive(Debug)]
 pub struct County<'a> {
     pub token: Token<'a>,
-    pub area: Ref<figures::County>,
+    pub area: Ref<catalog::County>,
     pub culture: Ref<Culture>,
     pub density: Ref<Density>,
     pub terrain: Ref<Terrain>,
@@ -53,25 +53,25 @@ pub struct County<'a> {
     pub built: Vec<Ref<Work>>,
     pub building: Option<Ref<Work>>,
     pub is_being_settled: bool,
-    /// Of the work or the repopulation.
+    /// The turns left of the work or the repopulation.
     pub turns_left: i64,
 }
 
 impl<'a> County<'a> {
-    pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(token: Token<'a>, catalog: &Catalog<'_>) -> Option<Self> {
         let mut built = Vec::new();
-        for work in figures.works.iter() {
+        for work in catalog.works.iter() {
             built.extend(token.flag(&work.id)?.then(|| work.clone()));
         }
         Some(Self {
-            area: figures.counties.get(token.piece.property("id")?)?.clone(),
-            culture: token.one_of("culture", &figures.cultures)?,
-            density: token.one_of("density", &figures.densities)?,
-            terrain: token.one_of("terrain", &figures.terrains)?,
-            home: token.maybe_one_of("home", &figures.sides)?,
+            area: catalog.counties.get(token.piece.property("id")?)?.clone(),
+            culture: token.one_of("culture", &catalog.cultures)?,
+            density: token.one_of("density", &catalog.densities)?,
+            terrain: token.one_of("terrain", &catalog.terrains)?,
+            home: token.maybe_one_of("home", &catalog.sides)?,
             built,
-            building: token.maybe_one_of("building", &figures.works)?,
-            is_being_settled: token.maybe_one_of("settlers", &figures.cultures)?.is_some(),
+            building: token.maybe_one_of("building", &catalog.works)?,
+            is_being_settled: token.maybe_one_of("settlers", &catalog.cultures)?.is_some(),
             turns_left: token.number("turns_left")?,
             token,
         })
@@ -85,25 +85,25 @@ pub struct Unit<'a> {
     pub breed: Ref<Breed>,
     pub xp: i64,
     pub level: Ref<Level>,
-    /// As a percentage.
+    /// The losses, as a percentage.
     pub casualties: i64,
     pub morale: i64,
-    pub origin: Option<Ref<figures::County>>,
+    pub origin: Option<Ref<catalog::County>>,
     pub is_garrison: bool,
-    /// A levy or a rebel.
+    /// Whether it is a levy or a rebel.
     pub is_levy: bool,
 }
 
 impl<'a> Unit<'a> {
-    pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(token: Token<'a>, catalog: &Catalog<'_>) -> Option<Self> {
         Some(Self {
-            culture: token.one_of("culture", &figures.cultures)?,
-            breed: token.one_of("breed", &figures.breeds)?,
+            culture: token.one_of("culture", &catalog.cultures)?,
+            breed: token.one_of("breed", &catalog.breeds)?,
             xp: token.number("xp")?,
-            level: token.one_of("level", &figures.levels)?,
+            level: token.one_of("level", &catalog.levels)?,
             casualties: token.number("casualties")?,
             morale: token.number("morale")?,
-            origin: token.maybe_one_of("origin", &figures.counties)?,
+            origin: token.maybe_one_of("origin", &catalog.counties)?,
             is_garrison: token.flag("garrison")?,
             is_levy: token.flag("levy")?,
             token,
@@ -119,10 +119,10 @@ pub struct Leader<'a> {
 }
 
 impl<'a> Leader<'a> {
-    pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
-        let rank = token.one_of("rank", &figures.leader_ranks)?;
+    pub(super) fn read(token: Token<'a>, catalog: &Catalog<'_>) -> Option<Self> {
+        let rank = token.one_of("rank", &catalog.leader_ranks)?;
         Some(Self {
-            culture: token.one_of("culture", &figures.cultures)?,
+            culture: token.one_of("culture", &catalog.cultures)?,
             rank,
             token,
         })
@@ -138,13 +138,13 @@ pub struct Wizard<'a> {
 }
 
 impl<'a> Wizard<'a> {
-    pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(token: Token<'a>, catalog: &Catalog<'_>) -> Option<Self> {
         let (xp, rank) = (
             token.number("xp")?,
-            token.one_of("rank", &figures.wizard_ranks)?,
+            token.one_of("rank", &catalog.wizard_ranks)?,
         );
         Some(Self {
-            culture: token.one_of("culture", &figures.cultures)?,
+            culture: token.one_of("culture", &catalog.cultures)?,
             xp,
             rank,
             token,
@@ -157,14 +157,14 @@ pub struct Treasury<'a> {
     pub token: Token<'a>,
     /// The culture that its player chose.
     pub culture: Option<Ref<Culture>>,
-    /// Whether its home has been lost, and has not yet seen a season out since.
+    /// Whether its side has lost its home, and has not yet held it again to the end of a season.
     pub is_exiled: bool,
 }
 
 impl<'a> Treasury<'a> {
-    pub(super) fn read(token: Token<'a>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(token: Token<'a>, catalog: &Catalog<'_>) -> Option<Self> {
         Some(Self {
-            culture: token.maybe_one_of("culture", &figures.cultures)?,
+            culture: token.maybe_one_of("culture", &catalog.cultures)?,
             is_exiled: token.number("exile")? > 0,
             token,
         })

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use liege_rules::{Lang, MapData, Piece, Text, say};
 
-use crate::corlud::figures::{County, Figures, Ref};
+use crate::corlud::catalog::{Catalog, County, Ref};
 
 /// The id of the box that holds what has been eliminated.
 const FALLEN: &str = "fallen";
-/// What Vassal calls a point that is in no zone or hex.
+/// Vassal's name for a point that is in no zone or hex.
 pub(super) const OFFBOARD: &str = "offboard";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,7 @@ impl Place<'_> {
 }
 
 /// Finds maps and places by id or by name, in any language and case, as people type them.
-pub struct Gazetteer<'a> {
+pub struct PlaceIndex<'a> {
     maps: HashMap<String, &'a MapData>,
     places: HashMap<String, Place<'a>>,
 }
@@ -75,10 +75,10 @@ fn is_hex(name: &str) -> bool {
     name.len() <= 6 && name.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-impl<'a> Gazetteer<'a> {
-    pub fn of(figures: &Figures<'a>) -> Self {
-        let maps = &figures.data.maps;
-        let counties = figures
+impl<'a> PlaceIndex<'a> {
+    pub fn of(catalog: &Catalog<'a>) -> Self {
+        let maps = &catalog.data.maps;
+        let counties = catalog
             .counties
             .iter()
             .flat_map(|county| spellings(&county.id, &county.name, Place::County(county.clone())));

@@ -3,7 +3,7 @@
 use liege_rules::{Text, say};
 
 use super::Sum;
-use crate::corlud::figures::{Figure, Ref, schema};
+use crate::corlud::catalog::{Ref, TableValue, schema};
 use crate::corlud::law::{Constant, Law, Skill, Task, TaxLevel};
 use crate::corlud::realm::{Agent, County, Realm};
 
@@ -179,7 +179,7 @@ impl Law<'_> {
     }
 
     /// The experience of a new agent as good as this one, and their price.
-    pub fn agent_for_hire(&self, agent: &Agent) -> (i64, &Figure) {
+    pub fn agent_for_hire(&self, agent: &Agent) -> (i64, &TableValue) {
         let regular = self[Constant::RegularAgentXp].value;
         if agent.skills.best() >= regular {
             (regular, &self[Constant::RegularAgent])

@@ -1,7 +1,7 @@
 //! Experience, recovery, morale, leaders and wizards.
 
 use super::Sum;
-use crate::corlud::figures::{Culture, LeaderRank, Level, Ref};
+use crate::corlud::catalog::{Culture, LeaderRank, Level, Ref};
 use crate::corlud::law::{Casting, Constant, Law, WizardRank};
 use crate::corlud::realm::{Realm, Side, Unit, Wizard};
 

@@ -3,7 +3,7 @@
 use liege_rules::{Text, say};
 
 use super::Sum;
-use crate::corlud::figures::{Culture, Density, Level, Ref, UnitType, Work, schema};
+use crate::corlud::catalog::{Culture, Density, Level, Ref, UnitType, Work, schema};
 use crate::corlud::law::{Constant, CountyState, Law, StateResult, TaxLevel};
 use crate::corlud::realm::{Clock, County, Realm, Side};
 
@@ -117,12 +117,12 @@ impl Law<'_> {
 
     /// How many units of one level a county recruits in a season, if it recruits no others.
     pub fn allowance(&self, county: &County, level: &Ref<Level>) -> i64 {
-        let figure = || {
+        let table_value = || {
             self.willing(county)?
                 .recruits
                 .get(self.levels.iter().position(|it| it == level)?)
         };
-        figure().map_or(0, |figure| figure.value)
+        table_value().map_or(0, |table_value| table_value.value)
     }
 
     /// Whether a county's people make this type of unit.
@@ -214,13 +214,13 @@ impl Law<'_> {
 
     /// Adds how a county's culture regards a player's.
     pub(super) fn add_affinity(&self, sum: &mut Sum, realm: &Realm, county: &County, side: &Side) {
-        let figure = || {
+        let table_value = || {
             self.affinities
                 .get(&county.culture.id)?
                 .get(&realm.treasury(side)?.culture.as_ref()?.id)
         };
-        if let Some(figure) = figure() {
-            sum.add_times(&"CT2".into(), figure, 1);
+        if let Some(table_value) = table_value() {
+            sum.add_times(&"CT2".into(), table_value, 1);
         }
     }
 

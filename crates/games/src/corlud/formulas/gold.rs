@@ -3,7 +3,7 @@
 use liege_rules::say;
 
 use super::Sum;
-use crate::corlud::figures::{Density, Figure, Level, Ref, UnitType};
+use crate::corlud::catalog::{Density, Level, Ref, TableValue, UnitType};
 use crate::corlud::law::{Constant, Law, TaxLevel};
 use crate::corlud::realm::{County, Realm, Side, Unit};
 
@@ -47,7 +47,7 @@ impl Law<'_> {
         };
         let mut sum = self.normal_tax(density);
         self.scale(&mut sum, &level.name, level.percent.value);
-        sum.figures.push(level.percent.clone());
+        sum.values.push(level.percent.clone());
 
         let mut bonuses: Vec<_> = county
             .working()
@@ -90,7 +90,11 @@ impl Law<'_> {
     }
 
     /// The figures behind [`price`](Self::price).
-    pub fn price_figures<'a>(&'a self, unit: &'a UnitType, level: &Ref<Level>) -> [&'a Figure; 2] {
+    pub fn price_values<'a>(
+        &'a self,
+        unit: &'a UnitType,
+        level: &Ref<Level>,
+    ) -> [&'a TableValue; 2] {
         [&unit.cost, self.prices.of(&level.id)]
     }
 

@@ -2,7 +2,7 @@
 
 use pathfinding::prelude::dijkstra;
 
-use crate::corlud::figures::schema;
+use crate::corlud::catalog::schema;
 use crate::corlud::law::{Constant, Event, Law};
 use crate::corlud::realm::{Area, County, Realm, Unit};
 

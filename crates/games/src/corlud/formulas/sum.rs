@@ -2,14 +2,14 @@
 
 use liege_rules::{Lang, Text};
 
-use crate::corlud::figures::Figure;
+use crate::corlud::catalog::TableValue;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     pub total: i64,
     steps: Vec<Text>,
     /// Every figure that went into it.
-    pub figures: Vec<Figure>,
+    pub values: Vec<TableValue>,
 }
 
 impl Sum {
@@ -23,13 +23,13 @@ impl Sum {
     }
 
     /// Adds a figure this many times.
-    pub fn add_times(&mut self, what: &Text, figure: &Figure, times: impl TryInto<i64>) {
-        let amount = figure
+    pub fn add_times(&mut self, what: &Text, table_value: &TableValue, times: impl TryInto<i64>) {
+        let amount = table_value
             .value
             .saturating_mul(times.try_into().unwrap_or(i64::MAX));
         if amount != 0 {
             self.add(what, amount);
-            self.figures.push(figure.clone());
+            self.values.push(table_value.clone());
         }
     }
 

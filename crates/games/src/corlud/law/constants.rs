@@ -3,7 +3,7 @@
 use liege_rules::{GameData, Text};
 
 use super::Law;
-use crate::corlud::figures::{Figure, Rows};
+use crate::corlud::catalog::{Rows, TableValue};
 
 macro_rules! constants {
     ($($table:literal . $field:literal { $($name:ident = $row:literal,)* })*) => {
@@ -107,9 +107,9 @@ constants! {
 }
 
 impl Constant {
-    pub(super) fn read_all(data: &GameData) -> Vec<(Text, Figure)> {
+    pub(super) fn read_all(data: &GameData) -> Vec<(Text, TableValue)> {
         let read = |&(table, row, field)| {
-            let rows = Rows::read(data, table, |row| row.figure(field));
+            let rows = Rows::read(data, table, |row| row.table_value(field));
             let name = rows.get(row).map(|row| row.name.clone());
             (name.unwrap_or_default(), rows.of(row).clone())
         };

@@ -1,14 +1,14 @@
 //! The rows that only the audit reads, and what their tables must hold.
 
 use super::{Law, Skill};
-use crate::corlud::figures::schema::Shape::{self, AnyOf, Flag, Number, OneOf};
-use crate::corlud::figures::{
-    Cells, County, Culture, Density, Figure, Figures, LeaderRank, Level, Ref, Rows, Side, Terrain,
-    UnitType, Work,
+use crate::corlud::catalog::schema::RequiredType::{self, AnyOf, Flag, Number, OneOf};
+use crate::corlud::catalog::{
+    Catalog, County, Culture, Density, LeaderRank, Level, Ref, RowReader, Rows, Side, TableValue,
+    Terrain, UnitType, Work,
 };
 
 /// Each table, and the fields that it must have.
-pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
+pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ("settings", &[("on", Flag)]),
     (
         "states",
@@ -135,7 +135,7 @@ impl CountyState {
     pub const CALM: &str = "calm";
     pub const PACIFIED: &str = "pacified";
 
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             taxes: row.flag("taxes")?,
             recruits: row.flag("recruits")?,
@@ -150,8 +150,8 @@ impl CountyState {
 
 #[derive(Debug)]
 pub struct TaxLevel {
-    pub percent: Figure,
-    pub state_roll: Figure,
+    pub percent: TableValue,
+    pub state_roll: TableValue,
 }
 
 impl TaxLevel {
@@ -159,10 +159,10 @@ impl TaxLevel {
     pub const NORMAL: &str = "normal";
     pub const EXCESSIVE: &str = "excessive";
 
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
-            percent: row.figure("percent")?,
-            state_roll: row.figure("state_roll")?,
+            percent: row.table_value("percent")?,
+            state_roll: row.table_value("state_roll")?,
         })
     }
 }
@@ -172,15 +172,15 @@ impl TaxLevel {
 pub struct StateResult {
     pub state: Ref<CountyState>,
     /// To the next roll.
-    pub next: Figure,
+    pub next: TableValue,
     pub for_life: bool,
 }
 
 impl StateResult {
-    pub(super) fn read(row: &Cells<'_>, states: &Rows<CountyState>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>, states: &Rows<CountyState>) -> Option<Self> {
         Some(Self {
             state: row.one_of("state", states)?,
-            next: row.figure("next")?,
+            next: row.table_value("next")?,
             for_life: row.flag("for_life")?,
         })
     }
@@ -189,15 +189,15 @@ impl StateResult {
 /// What it takes to settle one level of population.
 #[derive(Debug)]
 pub struct Settling {
-    pub turns: Figure,
-    pub guards: Figure,
+    pub turns: TableValue,
+    pub guards: TableValue,
 }
 
 impl Settling {
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
-            turns: row.figure("turns")?,
-            guards: row.figure("units")?,
+            turns: row.table_value("turns")?,
+            guards: row.table_value("units")?,
         })
     }
 }
@@ -205,16 +205,16 @@ impl Settling {
 #[derive(Debug)]
 pub struct Equipment {
     pub needs: Ref<Work>,
-    pub cost: Figure,
+    pub cost: TableValue,
 }
 
 impl Equipment {
     pub const HORSES: &str = "horses";
 
-    pub(super) fn read(row: &Cells<'_>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>, catalog: &Catalog<'_>) -> Option<Self> {
         Some(Self {
-            needs: row.one_of("needs", &figures.works)?,
-            cost: row.figure("cost")?,
+            needs: row.one_of("needs", &catalog.works)?,
+            cost: row.table_value("cost")?,
         })
     }
 }
@@ -222,17 +222,17 @@ impl Equipment {
 #[derive(Debug)]
 pub struct Event {
     pub state_roll: i64,
-    pub gold: Figure,
+    pub gold: TableValue,
 }
 
 impl Event {
     pub const REBELLION: &str = "rebellion";
     pub const STORMS: &str = "storms";
 
-    pub(super) fn read(row: &Cells<'_>) -> Self {
+    pub(super) fn read(row: &RowReader<'_>) -> Self {
         Self {
             state_roll: row.number("state_roll").unwrap_or_default(),
-            gold: row.figure("gold").unwrap_or_default(),
+            gold: row.table_value("gold").unwrap_or_default(),
         }
     }
 }
@@ -240,7 +240,7 @@ impl Event {
 #[derive(Debug)]
 pub struct Spell {
     pub is_strategic: bool,
-    pub power: Figure,
+    pub power: TableValue,
     pub value: i64,
     /// Those that know it. With none, all do.
     pub cultures: Vec<String>,
@@ -250,10 +250,10 @@ impl Spell {
     pub const HEALING: &str = "healing";
     pub const CONCORD: &str = "concord";
 
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             is_strategic: row.flag("strategic")?,
-            power: row.figure("power")?,
+            power: row.table_value("power")?,
             value: row.number("value")?,
             cultures: row.ids("cultures")?,
         })
@@ -267,7 +267,7 @@ pub struct Casting {
 }
 
 impl Casting {
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             xp: row.number("xp")?,
         })
@@ -278,14 +278,14 @@ impl Casting {
 #[derive(Debug)]
 pub struct Task {
     pub skill: Skill,
-    pub modifier: Figure,
+    pub modifier: TableValue,
 }
 
 impl Task {
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             skill: Skill::named(&row.id_in("skill")?)?,
-            modifier: row.figure("value")?,
+            modifier: row.table_value("value")?,
         })
     }
 }
@@ -293,14 +293,14 @@ impl Task {
 #[derive(Debug)]
 pub struct AgentRank {
     pub min_xp: i64,
-    pub bonus: Figure,
+    pub bonus: TableValue,
 }
 
 impl AgentRank {
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             min_xp: row.number("min_xp")?,
-            bonus: row.figure("bonus")?,
+            bonus: row.table_value("bonus")?,
         })
     }
 }
@@ -308,18 +308,18 @@ impl AgentRank {
 #[derive(Debug)]
 pub struct WizardRank {
     pub min_xp: i64,
-    pub spells: Figure,
-    pub bonus: Figure,
-    pub power: Figure,
+    pub spells: TableValue,
+    pub bonus: TableValue,
+    pub power: TableValue,
 }
 
 impl WizardRank {
-    pub(super) fn read(row: &Cells<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>) -> Option<Self> {
         Some(Self {
             min_xp: row.number("min_xp")?,
-            spells: row.figure("spells")?,
-            bonus: row.figure("bonus")?,
-            power: row.figure("power")?,
+            spells: row.table_value("spells")?,
+            bonus: row.table_value("bonus")?,
+            power: row.table_value("power")?,
         })
     }
 }
@@ -328,16 +328,16 @@ impl WizardRank {
 #[derive(Debug)]
 pub struct WizardType {
     pub culture: Ref<Culture>,
-    pub cost: Figure,
-    pub power: Figure,
+    pub cost: TableValue,
+    pub power: TableValue,
 }
 
 impl WizardType {
-    pub(super) fn read(row: &Cells<'_>, figures: &Figures<'_>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>, catalog: &Catalog<'_>) -> Option<Self> {
         Some(Self {
-            culture: row.one_of("culture", &figures.cultures)?,
-            cost: row.figure("cost")?,
-            power: row.figure("power")?,
+            culture: row.one_of("culture", &catalog.cultures)?,
+            cost: row.table_value("cost")?,
+            power: row.table_value("power")?,
         })
     }
 }

@@ -5,7 +5,7 @@ use liege_rules::{Finding, Lang, Piece, Text, say};
 use super::stored::Shown;
 use super::{Area, Side};
 use crate::corlud::campaign::Place;
-use crate::corlud::figures::schema::Shape;
+use crate::corlud::catalog::schema::RequiredType;
 use crate::corlud::law::Law;
 
 /// What every piece has.
@@ -106,8 +106,8 @@ pub trait Kind: Sized + Clone {
 /// The fields that some kinds must have. One with no shape spreads over several properties.
 pub struct Fields {
     pub kinds: &'static [&'static str],
-    pub judged: &'static [(&'static str, Option<Shape>)],
-    pub kept: &'static [(&'static str, Option<Shape>)],
+    pub judged: &'static [(&'static str, Option<RequiredType>)],
+    pub kept: &'static [(&'static str, Option<RequiredType>)],
 }
 
 macro_rules! kinds {

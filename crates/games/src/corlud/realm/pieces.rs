@@ -6,8 +6,8 @@ use super::kind::{Difference, Fields, Kind, Token, kinds};
 use super::stored::{Flags, Shown, Skills, Stored, Word};
 use super::{Area, Side};
 use crate::corlud::campaign::Place;
-use crate::corlud::figures::schema::Shape;
-use crate::corlud::figures::{Culture, Density, LeaderRank, Level, Ref, Terrain, UnitType, Work};
+use crate::corlud::catalog::schema::RequiredType;
+use crate::corlud::catalog::{Culture, Density, LeaderRank, Level, Ref, Terrain, UnitType, Work};
 use crate::corlud::law::{
     CountyState, Equipment, Event, Law, LeaderAbility, Spell, TaxLevel, UnitAbility, WizardType,
 };
@@ -202,7 +202,7 @@ impl Leader {
 }
 
 impl Word for Standing {
-    const SHAPE: Shape = Shape::OneOf("standings");
+    const SHAPE: RequiredType = RequiredType::OneOf("standings");
 
     fn parse(_: &Law<'_>, word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|standing| standing.id() == word)

@@ -2,14 +2,14 @@
 
 use liege_rules::{Piece, Text, say};
 
-use crate::corlud::figures::Ref;
-use crate::corlud::figures::schema::Shape;
+use crate::corlud::catalog::Ref;
+use crate::corlud::catalog::schema::RequiredType;
 use crate::corlud::law::{Law, Skill, Tabled};
 use crate::corlud::wording::{nothing, number};
 
 /// A value that is written as one word.
 pub trait Word: Sized + PartialEq {
-    const SHAPE: Shape;
+    const SHAPE: RequiredType;
 
     fn parse(law: &Law<'_>, word: &str) -> Option<Self>;
 
@@ -32,7 +32,7 @@ impl Shown {
 }
 
 impl Word for i64 {
-    const SHAPE: Shape = Shape::Number;
+    const SHAPE: RequiredType = RequiredType::Number;
 
     fn parse(_: &Law<'_>, word: &str) -> Option<Self> {
         word.parse::<i32>().ok().map(i64::from)
@@ -44,7 +44,7 @@ impl Word for i64 {
 }
 
 impl Word for bool {
-    const SHAPE: Shape = Shape::Flag;
+    const SHAPE: RequiredType = RequiredType::Flag;
 
     fn parse(_: &Law<'_>, word: &str) -> Option<Self> {
         word.parse().ok()
@@ -60,7 +60,7 @@ impl Word for bool {
 }
 
 impl<T: Tabled> Word for Ref<T> {
-    const SHAPE: Shape = Shape::OneOf(T::TABLE);
+    const SHAPE: RequiredType = RequiredType::OneOf(T::TABLE);
 
     fn parse(law: &Law<'_>, word: &str) -> Option<Self> {
         law.row(word)
@@ -72,7 +72,7 @@ impl<T: Tabled> Word for Ref<T> {
 }
 
 impl<T: Tabled> Word for Option<Ref<T>> {
-    const SHAPE: Shape = Shape::MaybeOneOf(T::TABLE);
+    const SHAPE: RequiredType = RequiredType::MaybeOneOf(T::TABLE);
 
     fn parse(law: &Law<'_>, word: &str) -> Option<Self> {
         if word.is_empty() {
@@ -91,7 +91,7 @@ impl<T: Tabled> Word for Option<Ref<T>> {
 /// A value that takes one or more of a piece's properties.
 pub trait Stored: Sized {
     /// What the field of its name holds, unless it spreads over several.
-    const FIELD: Option<Shape>;
+    const FIELD: Option<RequiredType>;
 
     fn read(law: &Law<'_>, piece: &Piece, field: &str) -> Option<Self>;
 
@@ -100,7 +100,7 @@ pub trait Stored: Sized {
 }
 
 impl<T: Word> Stored for T {
-    const FIELD: Option<Shape> = Some(T::SHAPE);
+    const FIELD: Option<RequiredType> = Some(T::SHAPE);
 
     fn read(law: &Law<'_>, piece: &Piece, field: &str) -> Option<Self> {
         T::parse(law, piece.property(field).unwrap_or_default().trim())
@@ -143,7 +143,7 @@ fn flag_of<T>(row: &Ref<T>) -> String {
 }
 
 impl<T: Tabled> Stored for Flags<T> {
-    const FIELD: Option<Shape> = None;
+    const FIELD: Option<RequiredType> = None;
 
     fn read(law: &Law<'_>, piece: &Piece, _: &str) -> Option<Self> {
         let is_set = |row: &&Ref<T>| bool::read(law, piece, &flag_of(row)) == Some(true);
@@ -183,7 +183,7 @@ impl Skills {
 }
 
 impl Stored for Skills {
-    const FIELD: Option<Shape> = None;
+    const FIELD: Option<RequiredType> = None;
 
     fn read(law: &Law<'_>, piece: &Piece, _: &str) -> Option<Self> {
         Some(Self(Skill::ALL.map(|skill| {

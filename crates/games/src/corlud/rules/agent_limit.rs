@@ -1,3 +1,5 @@
+//! The rule `corlud/agent-limit`: A player has at most one explorer and one diplomat.
+
 use liege_rules::{Finding, Text, say};
 
 use super::{Rule, grouped};

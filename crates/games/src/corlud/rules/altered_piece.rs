@@ -1,7 +1,9 @@
+//! The rule `corlud/altered-piece`: What is printed on a piece stays as the module has it.
+
 use liege_rules::{Field, FieldType, Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::campaign::{Campaign, Record};
+use crate::corlud::campaign::{Campaign, RawPiece};
 use crate::corlud::wording::quoted;
 
 pub const RULE: Rule = Rule::new("corlud/altered-piece", page).state(check);
@@ -25,12 +27,12 @@ fn page() -> [Text; 2] {
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for record in &campaign.records {
-        let fields = record.kind.iter().flat_map(|kind| &kind.fields);
+    for raw in &campaign.raw_pieces {
+        let fields = raw.kind.iter().flat_map(|kind| &kind.fields);
         findings.extend(
             fields
                 .filter(|(_, field)| is_printed(field))
-                .filter_map(|(id, _)| altered(record, id)),
+                .filter_map(|(id, _)| altered(raw, id)),
         );
     }
     findings
@@ -44,8 +46,8 @@ fn is_printed(field: &Field) -> bool {
         )
 }
 
-fn altered(record: &Record<'_>, field: &str) -> Option<Finding> {
-    let (printed, held) = (record.row?.values.get(field)?, record.value(field).ok()??);
+fn altered(raw: &RawPiece<'_>, field: &str) -> Option<Finding> {
+    let (printed, held) = (raw.row?.values.get(field)?, raw.value(field).ok()??);
     if *printed == held {
         return None;
     }
@@ -53,7 +55,7 @@ fn altered(record: &Record<'_>, field: &str) -> Option<Finding> {
     let message = say!(
         "{piece}: `{field}` is {held}, but the module's piece has {printed}",
         "{piece}: `{field}` vale {held}, pero la ficha del módulo tiene {printed}",
-        piece = record.title(),
+        piece = raw.title(),
         held = held,
         printed = printed,
     );
@@ -62,7 +64,7 @@ fn altered(record: &Record<'_>, field: &str) -> Option<Finding> {
         "tras actualizar el módulo, refresca las fichas desde el menú de herramientas de Vassal"
     );
     Some(
-        record.blame(
+        raw.blame(
             RULE.warning(message)
                 .expected_found(printed, held)
                 .hint(hint),

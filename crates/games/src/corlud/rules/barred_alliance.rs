@@ -1,3 +1,6 @@
+//! The rule `corlud/barred-alliance`: An alliance is won by a diplomat, from a neutral county on the
+//! player's border.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,7 +1,10 @@
+//! The rule `corlud/barred-conquest`: A county is conquered or plundered by an army that stands in it
+//! and has no defenders left to beat.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::scene::{Cause, Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/barred-conquest", page)
@@ -94,10 +97,12 @@ fn check(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
             "no ha vencido a sus levas"
         ))
         .map(|finding| {
-            finding.by_reading(Reading::NeutralsResist).hint(say!(
-                "set up a battle in the county's menu",
-                "prepara una batalla desde el menú del condado"
-            ))
+            finding
+                .by_interpretation(Interpretation::NeutralsResist)
+                .hint(say!(
+                    "set up a battle in the county's menu",
+                    "prepara una batalla desde el menú del condado"
+                ))
         })
     } else {
         None

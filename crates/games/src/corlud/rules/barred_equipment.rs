@@ -1,3 +1,6 @@
+//! The rule `corlud/barred-equipment`: A unit buys equipment in a county of its side that has the right
+//! building.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,7 +1,10 @@
+//! The rule `corlud/barred-hire`: A leader joins, or is promoted, only when the army has a place for
+//! one of that rank.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
 
@@ -58,7 +61,7 @@ fn check(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
     );
     let finding = RULE
         .against(&leader.token, side, message)
-        .by_figures(rank.divisor(&leader.culture));
+        .by_values(rank.divisor(&leader.culture));
     Some(
         finding
             .expected_found(

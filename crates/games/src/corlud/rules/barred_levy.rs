@@ -1,7 +1,9 @@
+//! The rule `corlud/barred-levy`: A county calls its levies once a year, when it is attacked.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::formulas::Bar;
 use crate::corlud::realm::Clock;
 use crate::corlud::scene::{Deed, Interval, Scene};
@@ -46,7 +48,7 @@ fn check(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
         let finding = RULE.barred(county, &what(), &bar);
         return Some(match bar {
             Bar::State(state) if state.castle_levies => {
-                finding.by_reading(Reading::CastlesExtendLevies)
+                finding.by_interpretation(Interpretation::CastlesExtendLevies)
             }
             _ => finding,
         });

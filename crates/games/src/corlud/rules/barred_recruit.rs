@@ -1,7 +1,10 @@
+//! The rule `corlud/barred-recruit`: A county recruits its own people, within its allowance, if its
+//! state allows and it is not building or being repopulated.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::figures::{Level, Ref};
+use crate::corlud::catalog::{Level, Ref};
 use crate::corlud::realm::{County, Standing, Unit};
 use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
@@ -109,7 +112,8 @@ fn stranger(scene: &Scene<'_>, county: &County, unit: &Unit, is_new: bool) -> Op
     }
 }
 
-/// With no `level`, a reinforcement: it needs an allowance that is whole.
+/// Checks a county's allowance of recruits. With no `level` it is a reinforcement, which needs the
+/// allowance to be unused.
 fn excess(scene: &Scene<'_>, county: &County, level: Option<&Ref<Level>>) -> Option<(Text, i64)> {
     let law = scene.law;
     let allowed = match level {

@@ -1,7 +1,10 @@
+//! The rule `corlud/barred-repopulation`: A county's people change only by repopulation, which starts
+//! like a work and takes its full time.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
 

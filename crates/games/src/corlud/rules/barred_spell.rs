@@ -1,8 +1,11 @@
+//! The rule `corlud/barred-spell`: A wizard casts only the spells that they know and have the power
+//! for.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
-use crate::corlud::figures::{Ref, schema};
+use crate::corlud::catalog::{Ref, schema};
+use crate::corlud::caveats::Caveats;
 use crate::corlud::formulas::Sum;
 use crate::corlud::law::{Constant, Spell};
 use crate::corlud::realm::{Area, Wizard};
@@ -148,7 +151,7 @@ fn cast(
                 "it takes {cost} power and they have {left}",
                 "cuesta {cost} de poder y le queda {left}"
             ))
-            .by_figures([&spell.power, &wizard.id.power]),
+            .by_values([&spell.power, &wizard.id.power]),
         )
     } else if is_far {
         Some(

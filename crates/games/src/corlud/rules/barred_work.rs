@@ -1,3 +1,6 @@
+//! The rule `corlud/barred-work`: A work starts in a Calm or Pacified county that has done nothing else
+//! that season.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

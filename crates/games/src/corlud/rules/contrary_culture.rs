@@ -1,7 +1,9 @@
+//! The rule `corlud/contrary-culture`: A culture's row does not contradict itself.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::figures::{Acceptance, Figures};
+use crate::corlud::catalog::{Acceptance, Catalog};
 
 pub const RULE: Rule = Rule::new("corlud/contrary-culture", page).data(check);
 
@@ -22,13 +24,13 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn check(figures: &Figures<'_>) -> Vec<Finding> {
+fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for culture in figures.cultures.iter() {
+    for culture in catalog.cultures.iter() {
         let (id, name) = (&culture.id, &culture.name);
         let mut report = |field, message, hint| {
             findings.push(RULE.error(message).hint(hint).cell(
-                figures.cultures.table,
+                catalog.cultures.table,
                 Some(id),
                 Some(field),
             ))

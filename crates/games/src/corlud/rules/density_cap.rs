@@ -1,8 +1,10 @@
+//! The rule `corlud/density-cap`: No county is denser than its culture allows.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
 use crate::corlud::campaign::Campaign;
-use crate::corlud::figures::{Culture, Density, Entry, Figures};
+use crate::corlud::catalog::{Catalog, Culture, Density, TypedRow};
 
 pub const RULE: Rule = Rule::new("corlud/density-cap", page)
     .data(on_map)
@@ -25,10 +27,10 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn on_map(figures: &Figures<'_>) -> Vec<Finding> {
-    let findings = figures.counties.iter().filter_map(|county| {
+fn on_map(catalog: &Catalog<'_>) -> Vec<Finding> {
+    let findings = catalog.counties.iter().filter_map(|county| {
         let finding = too_dense(&county.name, &county.culture, &county.density)?;
-        Some(finding.cell(figures.counties.table, Some(&county.id), Some("density")))
+        Some(finding.cell(catalog.counties.table, Some(&county.id), Some("density")))
     });
     findings.collect()
 }
@@ -46,7 +48,11 @@ fn in_play(campaign: &Campaign<'_>) -> Vec<Finding> {
         .collect()
 }
 
-fn too_dense(county: &Text, culture: &Entry<Culture>, density: &Entry<Density>) -> Option<Finding> {
+fn too_dense(
+    county: &Text,
+    culture: &TypedRow<Culture>,
+    density: &TypedRow<Density>,
+) -> Option<Finding> {
     if culture.can_reach(density) {
         return None;
     }

@@ -1,8 +1,10 @@
+//! The rule `corlud/duplicate-work`: A county does not build what it already has.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::Campaign;
+use crate::corlud::caveats::{Caveats, Interpretation};
 
 pub const RULE: Rule = Rule::new("corlud/duplicate-work", page).state(check);
 
@@ -35,7 +37,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
         );
         let finding = RULE
             .error(message)
-            .by_reading(Reading::OneOfEachWork)
+            .by_interpretation(Interpretation::OneOfEachWork)
             .expected_found(
                 say!("a work that it lacks", "una obra que le falte"),
                 work.name.clone(),

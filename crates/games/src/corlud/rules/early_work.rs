@@ -1,3 +1,5 @@
+//! The rule `corlud/early-work`: A work takes its full time.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,8 +1,10 @@
+//! The rule `corlud/excess-leaders`: A player has no more leaders than their army gives.
+
 use liege_rules::{Finding, Text, say};
 
 use super::{Rule, grouped};
-use crate::corlud::basis::Basis;
 use crate::corlud::campaign::{Campaign, Leader};
+use crate::corlud::caveats::Caveats;
 use crate::corlud::wording::{counted, number};
 
 pub const RULE: Rule = Rule::new("corlud/excess-leaders", page).state(check);
@@ -25,7 +27,7 @@ fn page() -> [Text; 2] {
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    if !campaign.units.is_whole() {
+    if !campaign.units.is_complete() {
         return Vec::new();
     }
     let leaders = campaign
@@ -45,7 +47,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
         .collect()
 }
 
-/// `peers` share their side, culture and rank.
+/// The finding for too many leaders, if there are. `peers` share their side, culture and rank.
 fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
     let first = peers.first()?;
     let Leader {
@@ -66,8 +68,8 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
     let divisor = rank.divisor(culture)?;
     let each = divisor.value;
     let allowed = units.checked_div(each).filter(|&allowed| allowed < count)?;
-    // It says nothing of where they are or how many units there are, so that it stays the same
-    // finding for as long as it lasts.
+    // The message leaves out where they are and how many units there are, so that the finding stays the
+    // same for as long as the excess lasts.
     let message = say!(
         "{side} has {leaders} of rank {rank} from the {culture}, but its units of that culture give {allowed}, one for every {each}",
         "{side} tiene {leaders} de rango {rank} de los {culture}, pero sus unidades de esa cultura dan {allowed}, uno por cada {each}",
@@ -78,7 +80,7 @@ fn excess(campaign: &Campaign<'_>, peers: &[&Leader<'_>]) -> Option<Finding> {
     );
     let finding = RULE
         .warning(message)
-        .by_figures([divisor])
+        .by_values([divisor])
         .expected_found(
             say!("at most {allowed}", "como máximo {allowed}"),
             number(count),

@@ -1,3 +1,6 @@
+//! The rule `corlud/false-victory`: A player wins by holding every county, or by surviving 10 turns
+//! once elected.
+
 use liege_rules::{Text, say};
 
 use super::Rule;

@@ -1,9 +1,11 @@
+//! The rule `corlud/foreign-breed`: Uruks serve only an orc player.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::Campaign;
-use crate::corlud::figures::Figures;
+use crate::corlud::catalog::Catalog;
+use crate::corlud::caveats::{Caveats, Interpretation};
 
 pub const RULE: Rule = Rule::new("corlud/foreign-breed", page)
     .data(in_roster)
@@ -26,8 +28,8 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn in_roster(figures: &Figures<'_>) -> Vec<Finding> {
-    let findings = figures.roster.iter().filter_map(|unit| {
+fn in_roster(catalog: &Catalog<'_>) -> Vec<Finding> {
+    let findings = catalog.roster.iter().filter_map(|unit| {
         let culture = unit
             .breed
             .culture
@@ -49,7 +51,7 @@ fn in_roster(figures: &Figures<'_>) -> Vec<Finding> {
                     "change its breed or its culture",
                     "cambia su casta o su cultura"
                 ))
-                .cell(figures.roster.table, Some(&unit.id), Some("breed")),
+                .cell(catalog.roster.table, Some(&unit.id), Some("breed")),
         )
     });
     findings.collect()
@@ -67,7 +69,7 @@ fn in_play(campaign: &Campaign<'_>) -> Vec<Finding> {
             needed = needed.name,
             played = played.name,
         );
-        Some(unit.token.blame(RULE.error(message).by_reading(Reading::BreedsAreExclusive).expected_found(needed.name.clone(), played.name.clone())))
+        Some(unit.token.blame(RULE.error(message).by_interpretation(Interpretation::BreedsAreExclusive).expected_found(needed.name.clone(), played.name.clone())))
     });
     findings.collect()
 }

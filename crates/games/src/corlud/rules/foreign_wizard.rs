@@ -1,9 +1,11 @@
+//! The rule `corlud/foreign-wizard`: A wizard comes from a culture that would serve the player's.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::Campaign;
-use crate::corlud::figures::{Acceptance, Culture, Entry};
+use crate::corlud::catalog::{Acceptance, Culture, TypedRow};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::one_of;
 
 pub const RULE: Rule = Rule::new("corlud/foreign-wizard", page).state(check);
@@ -25,7 +27,7 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn serves(wizard: &Entry<Culture>, player: &Entry<Culture>) -> bool {
+fn serves(wizard: &TypedRow<Culture>, player: &TypedRow<Culture>) -> bool {
     wizard.fights_beside(player) && wizard.accepts(player) != Acceptance::Never
 }
 
@@ -42,11 +44,13 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
             culture = wizard.culture.name,
         );
         let willing = campaign
-            .figures
+            .catalog
             .cultures
             .iter()
             .filter(|culture| serves(culture, played));
-        let finding = RULE.error(message).by_reading(Reading::WizardsNeedBoth);
+        let finding = RULE
+            .error(message)
+            .by_interpretation(Interpretation::WizardsNeedBoth);
         Some(wizard.token.blame(finding.expected_found(
             one_of(willing.map(|culture| &culture.name)),
             wizard.culture.name.clone(),

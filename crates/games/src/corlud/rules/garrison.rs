@@ -1,9 +1,12 @@
+//! The rule `corlud/garrison`: A player has one garrison: a local veteran that stays at home and gains
+//! no experience.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::{Campaign, County, Place, Unit};
-use crate::corlud::figures::{Ref, Side};
+use crate::corlud::catalog::{Ref, Side};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::{all_of, number, quoted};
 
 pub const RULE: Rule = Rule::new("corlud/garrison", page).state(check);
@@ -27,7 +30,7 @@ fn page() -> [Text; 2] {
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for side in campaign.figures.sides.iter() {
+    for side in campaign.catalog.sides.iter() {
         let is_garrison = |unit: &&Unit<'_>| unit.is_garrison && unit.token.owner == *side;
         let garrisons: Vec<_> = campaign.units.iter().filter(is_garrison).collect();
         let homes = campaign.homes(side);
@@ -41,7 +44,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
                 .and_then(|unit| experience(campaign, unit)),
         );
         match (garrisons.as_slice(), homes.as_slice()) {
-            ([unit], []) if campaign.counties.is_whole() => findings.push(homeless(unit)),
+            ([unit], []) if campaign.counties.is_complete() => findings.push(homeless(unit)),
             ([unit], [home]) => findings.extend(
                 [post(unit, home), troop_type(unit, home)]
                     .into_iter()
@@ -50,7 +53,7 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
             ([], [home])
                 if side.playable
                     && home.token.owner == *side
-                    && campaign.units.is_whole()
+                    && campaign.units.is_complete()
                     && !campaign
                         .treasuries
                         .iter()
@@ -170,8 +173,8 @@ fn troop_type(unit: &Unit<'_>, home: &County<'_>) -> Option<Finding> {
 }
 
 fn experience(campaign: &Campaign<'_>, unit: &Unit<'_>) -> Option<Finding> {
-    let figures = campaign.figures;
-    let fixed = figures
+    let catalog = campaign.catalog;
+    let fixed = catalog
         .garrison_xp()
         .filter(|fixed| fixed.value != unit.xp)?;
     let (expected, found) = (fixed.value, unit.xp);
@@ -182,12 +185,12 @@ fn experience(campaign: &Campaign<'_>, unit: &Unit<'_>) -> Option<Finding> {
     );
     let finding = RULE
         .error(message)
-        .by_figures([fixed])
+        .by_values([fixed])
         .expected_found(number(expected), number(found));
     // The rulebook says only that it is a veteran.
-    let is_veteran = figures.levels.reached_with(found) == figures.levels.reached_with(expected);
+    let is_veteran = catalog.levels.reached_with(found) == catalog.levels.reached_with(expected);
     Some(unit.token.blame(if is_veteran {
-        finding.by_reading(Reading::LeastExperience)
+        finding.by_interpretation(Interpretation::LeastExperience)
     } else {
         finding
     }))

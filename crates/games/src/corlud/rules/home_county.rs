@@ -1,8 +1,10 @@
+//! The rule `corlud/home-county`: Each player has one home county, of their own culture.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
 use crate::corlud::campaign::{Campaign, County};
-use crate::corlud::figures::{Culture, Entry, Figures, Ref, Side};
+use crate::corlud::catalog::{Catalog, Culture, Ref, Side, TypedRow};
 use crate::corlud::wording::{all_of, number};
 
 pub const RULE: Rule = Rule::new("corlud/home-county", page)
@@ -28,8 +30,8 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn on_map(figures: &Figures<'_>) -> Vec<Finding> {
-    let findings = figures.counties.iter().filter_map(|county| {
+fn on_map(catalog: &Catalog<'_>) -> Vec<Finding> {
+    let findings = catalog.counties.iter().filter_map(|county| {
         let wanted = county
             .home_of
             .as_ref()
@@ -51,7 +53,7 @@ fn on_map(figures: &Figures<'_>) -> Vec<Finding> {
         Some(
             finding
                 .hint(hint)
-                .cell(figures.counties.table, Some(&county.id), Some("home_of")),
+                .cell(catalog.counties.table, Some(&county.id), Some("home_of")),
         )
     });
     findings.collect()
@@ -60,7 +62,7 @@ fn on_map(figures: &Figures<'_>) -> Vec<Finding> {
 fn in_play(campaign: &Campaign<'_>) -> Vec<Finding> {
     let findings =
         campaign
-            .figures
+            .catalog
             .sides
             .iter()
             .filter_map(|side| match campaign.homes(side).as_slice() {
@@ -99,7 +101,7 @@ fn homeless(campaign: &Campaign<'_>, side: &Ref<Side>) -> Option<Finding> {
         "mark it from the menu of the county's marker",
         "márcalo desde el menú del marcador del condado"
     );
-    campaign.counties.is_whole().then(|| {
+    campaign.counties.is_complete().then(|| {
         held.token.blame(
             RULE.warning(message)
                 .expected_found(number(1), number(0))
@@ -108,7 +110,7 @@ fn homeless(campaign: &Campaign<'_>, side: &Ref<Side>) -> Option<Finding> {
     })
 }
 
-fn foreign(home: &County<'_>, side: &Ref<Side>, culture: &Entry<Culture>) -> Option<Finding> {
+fn foreign(home: &County<'_>, side: &Ref<Side>, culture: &TypedRow<Culture>) -> Option<Finding> {
     let message = say!(
         "{side} plays {culture}, but the people of its home county, {county}, are {people}",
         "{side} juega con {culture}, pero los habitantes de su condado inicial, {county}, son {people}",

@@ -1,7 +1,9 @@
+//! The rule `corlud/invalid-value`: Every property holds a value of its type.
+
 use liege_rules::{FieldType, Finding, GameData, Text, say};
 
 use super::Rule;
-use crate::corlud::campaign::{Campaign, Flaw, Record};
+use crate::corlud::campaign::{Campaign, RawPiece, ValueError};
 use crate::corlud::wording::{nothing, one_of, quoted};
 
 pub const RULE: Rule = Rule::new("corlud/invalid-value", page).state(check);
@@ -24,19 +26,16 @@ fn page() -> [Text; 2] {
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let data = campaign.figures.data;
+    let data = campaign.catalog.data;
     let mut findings = turn(campaign);
-    for record in &campaign.records {
-        for (id, field) in record.kind.iter().flat_map(|kind| &kind.fields) {
-            match record.value_in(id, field) {
-                // That the piece is unknown has been said, and explains this.
-                Err(Flaw::Missing) if !field.changes => {}
-                Err(flaw) => findings.push(record.blame(flawed(
-                    record,
-                    id,
-                    flaw,
-                    describe(data, &field.holds),
-                ))),
+    for raw in &campaign.raw_pieces {
+        for (id, field) in raw.kind.iter().flat_map(|kind| &kind.fields) {
+            match raw.value_in(id, field) {
+                // The piece has been reported as unknown, which explains this.
+                Err(ValueError::Missing) if !field.changes => {}
+                Err(error) => {
+                    findings.push(raw.blame(invalid(raw, id, error, describe(data, &field.holds))))
+                }
                 Ok(_) => {}
             }
         }
@@ -44,10 +43,10 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     findings
 }
 
-fn flawed(record: &Record<'_>, field: &str, flaw: Flaw<'_>, expected: Text) -> Finding {
-    let piece = record.title();
-    let (message, found) = match flaw {
-        Flaw::Missing | Flaw::Unreadable("") => (
+fn invalid(raw: &RawPiece<'_>, field: &str, error: ValueError<'_>, expected: Text) -> Finding {
+    let piece = raw.title();
+    let (message, found) = match error {
+        ValueError::Missing | ValueError::Unreadable("") => (
             say!(
                 "{piece}: `{field}` has no value",
                 "{piece}: `{field}` no tiene valor",
@@ -55,7 +54,7 @@ fn flawed(record: &Record<'_>, field: &str, flaw: Flaw<'_>, expected: Text) -> F
             ),
             nothing(),
         ),
-        Flaw::TooLong(text) => (
+        ValueError::TooLong(text) => (
             say!(
                 "{piece}: `{field}` has more digits than Vassal can hold",
                 "{piece}: `{field}` tiene más cifras de las que admite Vassal",
@@ -63,7 +62,7 @@ fn flawed(record: &Record<'_>, field: &str, flaw: Flaw<'_>, expected: Text) -> F
             ),
             quoted(text),
         ),
-        Flaw::Unreadable(text) => (
+        ValueError::Unreadable(text) => (
             say!(
                 "{piece}: `{field}` cannot be {text}",
                 "{piece}: `{field}` no puede ser {text}",
@@ -81,9 +80,9 @@ fn flawed(record: &Record<'_>, field: &str, flaw: Flaw<'_>, expected: Text) -> F
         ))
 }
 
-/// The tracker's values, which an export made without the module may lack.
+/// Checks the turn tracker's values, which an export made without the module may lack.
 fn turn(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let data = campaign.figures.data;
+    let data = campaign.catalog.data;
     let mut findings = Vec::new();
     for (level, steps) in [
         ("year", None),

@@ -1,9 +1,11 @@
+//! The rule `corlud/level-mismatch`: A unit's level and a wizard's rank follow from their experience.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
 use crate::corlud::campaign::{Campaign, Token};
-use crate::corlud::figures::{Level, Ref, Rows};
+use crate::corlud::catalog::{Level, Ref, Rows};
+use crate::corlud::caveats::Caveats;
 
 pub const RULE: Rule = Rule::new("corlud/level-mismatch", page).state(check);
 
@@ -25,17 +27,17 @@ fn page() -> [Text; 2] {
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let figures = campaign.figures;
+    let catalog = campaign.catalog;
     let units = campaign
         .units
         .iter()
-        .filter_map(|unit| mismatch(&unit.token, unit.xp, &unit.level, &figures.levels));
+        .filter_map(|unit| mismatch(&unit.token, unit.xp, &unit.level, &catalog.levels));
     let wizards = campaign.wizards.iter().filter_map(|wizard| {
         mismatch(
             &wizard.token,
             wizard.xp,
             &wizard.rank,
-            &figures.wizard_ranks,
+            &catalog.wizard_ranks,
         )
     });
     units.chain(wizards).collect()
@@ -57,7 +59,7 @@ fn mismatch(
     );
     let finding = RULE
         .error(message)
-        .by_figures([&earned.min_xp, &shown.min_xp])
+        .by_values([&earned.min_xp, &shown.min_xp])
         .expected_found(earned.name.clone(), shown.name.clone());
     Some(token.blame(finding.hint(say!(
         "correct its experience, and the level follows",

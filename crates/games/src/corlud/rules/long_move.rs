@@ -1,7 +1,10 @@
+//! The rule `corlud/long-move`: A unit moves no farther than its points allow, through its own side's
+//! counties and allies.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::formulas::Route;
 use crate::corlud::law::{Constant, Event};
 use crate::corlud::realm::{Phase, Unit};
@@ -72,7 +75,7 @@ pub fn check(scene: &Scene<'_>, march: &March<'_>) -> Option<Finding> {
             ))
             .expected_found(say!("at most {left}", "como máximo {left}"), number(cost));
             if is_crossing && cost > points {
-                finding.by_reading(Reading::MountainsTakeTwoSeasons).hint(say!("set out for the mountains in the unit's menu, and move it next season", "ponla en marcha hacia las montañas desde su menú y muévela la estación siguiente"))
+                finding.by_interpretation(Interpretation::MountainsTakeTwoSeasons).hint(say!("set out for the mountains in the unit's menu, and move it next season", "ponla en marcha hacia las montañas desde su menú y muévela la estación siguiente"))
             } else {
                 finding
             }
@@ -103,7 +106,7 @@ fn set_out(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
     );
     Some(
         RULE.against(&unit.token, &unit.owner, message)
-            .by_reading(Reading::MountainsTakeTwoSeasons),
+            .by_interpretation(Interpretation::MountainsTakeTwoSeasons),
     )
 }
 

@@ -1,3 +1,6 @@
+//! The rule `corlud/lost-home`: A player has two turns to retake a lost home county, and no other can
+//! replace it.
+
 use liege_rules::{Text, say};
 
 use super::Rule;

@@ -1,3 +1,6 @@
+//! The rule `corlud/lost-piece`: A piece leaves play by a battle, by a rule or by its owner's choice,
+//! and does not come back or change sides.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,3 +1,5 @@
+//! The rule `corlud/marker-count`: Each county and each treasury has one marker.
+
 use liege_rules::{Finding, Text, say};
 
 use super::{Rule, grouped};
@@ -27,15 +29,15 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut missing = Vec::new();
     for (kind, whole) in [
-        ("county", campaign.counties.is_whole()),
-        ("treasury", campaign.treasuries.is_whole()),
+        ("county", campaign.counties.is_complete()),
+        ("treasury", campaign.treasuries.is_complete()),
     ] {
         let markers = grouped(
-            campaign.records.iter().filter(|record| record.is(kind)),
-            |record| record.piece.property("id"),
+            campaign.raw_pieces.iter().filter(|raw| raw.is(kind)),
+            |raw| raw.piece.property("id"),
         );
         for (id, row) in campaign
-            .figures
+            .catalog
             .data
             .tables
             .get(kind)

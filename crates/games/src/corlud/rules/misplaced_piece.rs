@@ -1,7 +1,10 @@
+//! The rule `corlud/misplaced-piece`: Every piece is in a county, on the battlefield or among the
+//! fallen.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::campaign::{Campaign, Place, Record};
+use crate::corlud::campaign::{Campaign, Place, RawPiece};
 use crate::corlud::wording::{one_of, quoted};
 
 pub const RULE: Rule = Rule::new("corlud/misplaced-piece", page).state(check);
@@ -25,32 +28,32 @@ fn page() -> [Text; 2] {
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let findings = campaign
-        .records
+        .raw_pieces
         .iter()
-        .filter_map(|record| Some(record.blame(misplaced(campaign, record)?)));
+        .filter_map(|raw| Some(raw.blame(misplaced(campaign, raw)?)));
     findings.collect()
 }
 
-fn misplaced(campaign: &Campaign<'_>, record: &Record<'_>) -> Option<Finding> {
-    let found = || quoted(record.piece.location.as_deref().unwrap_or_default());
+fn misplaced(campaign: &Campaign<'_>, raw: &RawPiece<'_>) -> Option<Finding> {
+    let found = || quoted(raw.piece.location.as_deref().unwrap_or_default());
     let anywhere = || {
         say!(
             "a county, a hex of the battlefield or the box of the fallen",
             "un condado, un hexágono del campo de batalla o la casilla de los caídos"
         )
     };
-    let finding = match &record.place {
+    let finding = match &raw.place {
         Place::UnknownMap(map) => {
             let message = say!(
                 "{piece}: the module has no map {map}",
                 "{piece}: el módulo no tiene ningún mapa {map}",
-                piece = record.title(),
+                piece = raw.title(),
                 map = quoted(map)
             );
             RULE.error(message).expected_found(
                 one_of(
                     campaign
-                        .figures
+                        .catalog
                         .data
                         .maps
                         .values()
@@ -64,16 +67,13 @@ fn misplaced(campaign: &Campaign<'_>, record: &Record<'_>) -> Option<Finding> {
             let message = say!(
                 "{piece}: its map has no place {place}",
                 "{piece}: su mapa no tiene ningún lugar {place}",
-                piece = record.title(),
+                piece = raw.title(),
                 place = quoted(place)
             );
             RULE.error(message).expected_found(anywhere(), found())
         }
-        place if record.is("county") => {
-            let own = campaign
-                .figures
-                .counties
-                .get(record.piece.property("id")?)?;
+        place if raw.is("county") => {
+            let own = campaign.catalog.counties.get(raw.piece.property("id")?)?;
             if *place == Place::County(own.clone()) {
                 return None;
             }
@@ -85,11 +85,11 @@ fn misplaced(campaign: &Campaign<'_>, record: &Record<'_>) -> Option<Finding> {
             RULE.error(message)
                 .expected_found(own.name.clone(), found())
         }
-        Place::Nowhere | Place::Box(_) if !record.is("treasury") => RULE
+        Place::Nowhere | Place::Box(_) if !raw.is("treasury") => RULE
             .warning(say!(
                 "{piece}: it is in no county",
                 "{piece}: no está en ningún condado",
-                piece = record.title()
+                piece = raw.title()
             ))
             .expected_found(anywhere(), found())
             .hint(say!(

@@ -1,8 +1,10 @@
+//! The rule `corlud/missing-figure`: The data has every table, row and field that the rules use.
+
 use liege_rules::{Finding, GameData, Table, Text, Value, say};
 
 use super::Rule;
-use crate::corlud::figures::Figures;
-use crate::corlud::figures::schema::{self, Shape};
+use crate::corlud::catalog::Catalog;
+use crate::corlud::catalog::schema::{self, RequiredType};
 use crate::corlud::law::{self, Constant};
 use crate::corlud::realm::{KINDS, Phase};
 
@@ -25,8 +27,8 @@ fn page() -> [Text; 2] {
     ]
 }
 
-pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
-    let data = figures.data;
+pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
+    let data = catalog.data;
     let rows_of = |table: &str| {
         data.tables
             .get(table)
@@ -57,7 +59,7 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
         .flat_map(|&(table, other, shape)| rows_of(other).map(move |field| (table, field, shape)));
     let constants = Constant::CELLS
         .iter()
-        .map(|&(table, _, field)| (table, field, Shape::Number));
+        .map(|&(table, _, field)| (table, field, RequiredType::Number));
     let mut checked = std::collections::HashSet::new();
     for (id, field, shape) in fields.chain(columns).chain(constants).chain(piece_fields()) {
         if let Some(table) = data.tables.get(id).filter(|_| checked.insert((id, field))) {
@@ -89,7 +91,7 @@ pub fn check(figures: &Figures<'_>) -> Vec<Finding> {
     findings
 }
 
-fn piece_fields<'a>() -> impl Iterator<Item = (&'a str, &'a str, Shape)> {
+fn piece_fields<'a>() -> impl Iterator<Item = (&'a str, &'a str, RequiredType)> {
     KINDS.iter().flat_map(|fields| {
         let all = fields.judged.iter().chain(fields.kept);
         all.filter_map(|&(field, shape)| Some((field, shape?)))
@@ -109,14 +111,21 @@ fn no_table(table: &str) -> Finding {
     .cell(table, None, None)
 }
 
-fn column(data: &GameData, id: &str, table: &Table, field: &str, shape: Shape) -> Vec<Finding> {
+fn column(
+    data: &GameData,
+    id: &str,
+    table: &Table,
+    field: &str,
+    shape: RequiredType,
+) -> Vec<Finding> {
     let hint = say!(
         "it must hold {shape}",
         "debe contener {shape}",
         shape = describe(shape)
     );
     if !table.fields.get(field).is_some_and(|field| {
-        shape.fits(&field.holds) && (!field.optional || matches!(shape, Shape::MaybeOneOf(_)))
+        shape.fits(&field.holds)
+            && (!field.optional || matches!(shape, RequiredType::MaybeOneOf(_)))
     }) {
         let message = say!(
             "the rules need a field `{field}` in `{id}` that holds {shape}",
@@ -145,33 +154,34 @@ fn column(data: &GameData, id: &str, table: &Table, field: &str, shape: Shape) -
     unusable.map(finding).collect()
 }
 
-fn is_usable(data: &GameData, value: Option<&Value>, shape: Shape) -> bool {
+fn is_usable(data: &GameData, value: Option<&Value>, shape: RequiredType) -> bool {
     match (shape, value) {
-        (Shape::Number, Some(Value::Number(number))) => i32::try_from(*number).is_ok(),
-        (Shape::Divisor, Some(Value::Number(number))) => {
+        (RequiredType::Number, Some(Value::Number(number))) => i32::try_from(*number).is_ok(),
+        (RequiredType::Divisor, Some(Value::Number(number))) => {
             i32::try_from(*number).is_ok_and(i32::is_positive)
         }
         // A table that is missing or empty has a finding of its own.
-        (Shape::OneOf(table) | Shape::MaybeOneOf(table), Some(Value::Word(row))) => data
-            .tables
-            .get(table)
-            .is_none_or(|table| table.rows.is_empty() || table.rows.contains_key(row)),
-        (Shape::Flag, Some(Value::Flag(_)))
-        | (Shape::MaybeOneOf(_), None)
-        | (Shape::AnyOf(_), Some(Value::Words(_))) => true,
+        (RequiredType::OneOf(table) | RequiredType::MaybeOneOf(table), Some(Value::Word(row))) => {
+            data.tables
+                .get(table)
+                .is_none_or(|table| table.rows.is_empty() || table.rows.contains_key(row))
+        }
+        (RequiredType::Flag, Some(Value::Flag(_)))
+        | (RequiredType::MaybeOneOf(_), None)
+        | (RequiredType::AnyOf(_), Some(Value::Words(_))) => true,
         _ => false,
     }
 }
 
-fn describe(shape: Shape) -> Text {
+fn describe(shape: RequiredType) -> Text {
     match shape {
-        Shape::Number => say!("a number", "un número"),
-        Shape::Divisor => say!("a number above 0", "un número mayor que 0"),
-        Shape::Flag => say!("yes or no", "sí o no"),
-        Shape::OneOf(table) | Shape::MaybeOneOf(table) => {
+        RequiredType::Number => say!("a number", "un número"),
+        RequiredType::Divisor => say!("a number above 0", "un número mayor que 0"),
+        RequiredType::Flag => say!("yes or no", "sí o no"),
+        RequiredType::OneOf(table) | RequiredType::MaybeOneOf(table) => {
             say!("a row of `{table}`", "una fila de `{table}`")
         }
-        Shape::AnyOf(table) => say!(
+        RequiredType::AnyOf(table) => say!(
             "a list of rows of `{table}`",
             "una lista de filas de `{table}`"
         ),

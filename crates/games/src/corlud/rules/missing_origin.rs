@@ -1,3 +1,5 @@
+//! The rule `corlud/missing-origin`: Every player's unit has a county of origin.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

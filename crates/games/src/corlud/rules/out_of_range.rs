@@ -1,9 +1,11 @@
+//! The rule `corlud/out-of-range`: Every number is within its limits.
+
 use liege_rules::{Field, FieldType, Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
-use crate::corlud::campaign::{Campaign, Record};
-use crate::corlud::figures::Figure;
+use crate::corlud::campaign::{Campaign, RawPiece};
+use crate::corlud::catalog::TableValue;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/out-of-range", page).state(check);
@@ -26,18 +28,18 @@ fn page() -> [Text; 2] {
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let findings = campaign.records.iter().flat_map(|record| {
-        let fields = record.kind.into_iter().flat_map(|kind| &kind.fields);
-        fields.filter_map(|(id, field)| beyond_limits(record, id, field))
+    let findings = campaign.raw_pieces.iter().flat_map(|raw| {
+        let fields = raw.kind.into_iter().flat_map(|kind| &kind.fields);
+        fields.filter_map(|(id, field)| beyond_limits(raw, id, field))
     });
     findings.collect()
 }
 
-fn beyond_limits(record: &Record<'_>, id: &str, field: &Field) -> Option<Finding> {
+fn beyond_limits(raw: &RawPiece<'_>, id: &str, field: &Field) -> Option<Finding> {
     let FieldType::Number { min, max } = field.holds else {
         return None;
     };
-    let value = record.value_in(id, field).ok()??.number()?;
+    let value = raw.value_in(id, field).ok()??.number()?;
     let (limit, expected) = match (min, max) {
         (Some(min), _) if value < min => (min, say!("at least {min}", "como mínimo {min}")),
         (_, Some(max)) if value > max => (max, say!("at most {max}", "como máximo {max}")),
@@ -46,19 +48,19 @@ fn beyond_limits(record: &Record<'_>, id: &str, field: &Field) -> Option<Finding
     let message = say!(
         "{piece}: “{field}” is {value}, and must be {expected}",
         "{piece}: «{field}» vale {value}, y debe ser {expected}",
-        piece = record.title(),
+        piece = raw.title(),
         field = field.name,
         expected = expected,
     );
-    // That nothing goes below zero is no invention of ours.
-    let limit = Figure {
+    // A minimum of zero is never provisional.
+    let limit = TableValue {
         value: limit,
         provisional_in: (field.provisional && limit != 0).then(|| field.name.clone()),
     };
     Some(
-        record.blame(
+        raw.blame(
             RULE.error(message)
-                .by_figures([&limit])
+                .by_values([&limit])
                 .expected_found(expected, number(value)),
         ),
     )

@@ -1,3 +1,5 @@
+//! The rule `corlud/out-of-turn`: Each thing is done in its phase, and no phase is skipped.
+
 use liege_rules::{Finding, Severity, Text, say};
 
 use super::Rule;
@@ -84,7 +86,7 @@ fn misplaced(scene: &Scene<'_>, due: Phase, serial: &str) -> Option<Finding> {
     Some(token.blame(RULE.warning(message).expected_found(due, now)))
 }
 
-/// Judges a turn tracker that was moved by hand.
+/// Checks a turn tracker that was moved by hand.
 pub fn wound(scene: &Scene<'_>) -> Option<Finding> {
     let Scene { law, realm, .. } = scene;
     let (from, to) = (realm.clock, scene.seen.clock);

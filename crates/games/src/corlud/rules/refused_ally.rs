@@ -1,9 +1,12 @@
+//! The rule `corlud/refused-ally`: On the battlefield, a side has no two cultures that will not fight
+//! together.
+
 use liege_rules::{Finding, Text, say};
 
 use super::{Rule, grouped};
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::{Campaign, Token};
-use crate::corlud::figures::{Culture, Ref};
+use crate::corlud::catalog::{Culture, Ref};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::all_of;
 
 pub const RULE: Rule = Rule::new("corlud/refused-ally", page).state(check);
@@ -88,7 +91,7 @@ fn quarrel<'c, 'a>(one: &[Fighter<'c, 'a>], other: &[Fighter<'c, 'a>]) -> Option
     let finding = if shunned.refuses(proud) {
         finding
     } else {
-        finding.by_reading(Reading::EitherRefuses)
+        finding.by_interpretation(Interpretation::EitherRefuses)
     };
     Some(
         token

@@ -1,9 +1,12 @@
+//! The rule `corlud/refused-leader`: On the battlefield, a leader leads only troops that accept their
+//! culture.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::{Campaign, Place, Token, Unit};
-use crate::corlud::figures::{Acceptance, Culture, Entry};
+use crate::corlud::catalog::{Acceptance, Culture, TypedRow};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::{all_of, one_of};
 
 pub const RULE: Rule = Rule::new("corlud/refused-leader", page).state(check);
@@ -29,10 +32,10 @@ fn page() -> [Text; 2] {
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if !campaign.units.is_whole() {
+    if !campaign.units.is_complete() {
         return findings;
     }
-    for side in campaign.figures.sides.iter() {
+    for side in campaign.catalog.sides.iter() {
         let army = campaign.army(side);
         let fights = |token: &Token<'_>| token.is_in_battle() && token.owner == *side;
         for leader in campaign
@@ -76,7 +79,7 @@ fn joined<'u, 'a>(leader: &Token<'a>, army: &[&'u Unit<'a>]) -> Vec<&'u Unit<'a>
 fn refused(
     campaign: &Campaign<'_>,
     leader: &Token<'_>,
-    culture: &Entry<Culture>,
+    culture: &TypedRow<Culture>,
     units: &[&Unit<'_>],
 ) -> Option<Finding> {
     let troops = all_of(units.iter().map(|unit| &unit.culture.name));
@@ -99,7 +102,7 @@ fn refused(
                 ),
                 culture = culture.name,
             ))
-            .by_reading(Reading::NorseLeadDwarves),
+            .by_interpretation(Interpretation::NorseLeadDwarves),
         Acceptance::Never => RULE
             .error(say!(
                 "{leader}: {troops} do not accept a leader from the {culture}",
@@ -108,9 +111,9 @@ fn refused(
                 troops = troops,
                 culture = culture.name,
             ))
-            .by_reading(Reading::WhomLeadersLead),
+            .by_interpretation(Interpretation::WhomLeadersLead),
     };
-    let welcome = campaign.figures.cultures.iter().filter(|other| {
+    let welcome = campaign.catalog.cultures.iter().filter(|other| {
         units
             .iter()
             .any(|unit| unit.culture.accepts(other) == Acceptance::Always)

@@ -1,7 +1,10 @@
+//! The rule `corlud/second-action`: A unit takes one action a turn; an agent who has not moved takes
+//! two.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::realm::{Agent, Area, Side};
 use crate::corlud::scene::{Attempt, Cause, Deed, Scene};
 
@@ -55,7 +58,7 @@ fn by_army(scene: &Scene<'_>, county: &Area, side: &Side) -> Option<Finding> {
     army.all(|unit| scene.season.raiders.contains(&unit.token.serial))
         .then(|| {
             RULE.against(&first.token, side, message)
-                .by_reading(Reading::RaidsAreActions)
+                .by_interpretation(Interpretation::RaidsAreActions)
         })
 }
 
@@ -89,7 +92,7 @@ fn by_agent(scene: &Scene<'_>, attempt: &Attempt) -> Option<Finding> {
     Some(blame(agent, &what))
 }
 
-/// Judges an agent who has just been moved.
+/// Checks an agent who has just been moved.
 pub fn moved_on(scene: &Scene<'_>, agent: &Agent) -> Option<Finding> {
     let last = scene
         .season

@@ -1,3 +1,5 @@
+//! The rule `corlud/spent-unit`: A unit with no morale or no troops leaves the game.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

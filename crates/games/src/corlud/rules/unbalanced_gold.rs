@@ -1,8 +1,11 @@
+//! The rule `corlud/unbalanced-gold`: Every coin is accounted for, and nobody spends what they do not
+//! have.
+
 use indexmap::IndexMap;
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::formulas::Books;
 use crate::corlud::realm::Side;
 use crate::corlud::scene::{Deed, Edit, Reason, Scene, dues};
@@ -39,7 +42,7 @@ fn hint() -> Text {
     )
 }
 
-/// A treasury that does not hold what its books give.
+/// The finding for a treasury whose gold differs from its accounts.
 pub fn edited(scene: &Scene<'_>, edit: &Edit<'_>) -> Finding {
     let (due, seen) = (edit.difference.due.text(), edit.difference.seen.text());
     let sum = scene
@@ -88,14 +91,14 @@ pub fn booked(scene: &Scene<'_>) -> Vec<Finding> {
             side = side.name,
             reason = reason.name()
         );
-        let figures = dues
+        let values = dues
             .iter()
             .filter(|due| due.reason == reason)
-            .flat_map(|due| &due.figures);
+            .flat_map(|due| &due.values);
         let finding = RULE.against(&scene.realm.treasury(side)?.token, side, message);
         Some(
             finding
-                .by_figures(figures)
+                .by_values(values)
                 .expected_found(number(due), number(booked)),
         )
     });

@@ -1,3 +1,5 @@
+//! The rule `corlud/unchecked-turns`: What happened between two saves can be checked only in part.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,3 +1,5 @@
+//! The rule `corlud/unearned-experience`: Experience changes only for a cause that the rules give.
+
 use liege_rules::{Text, say};
 
 use super::Rule;

@@ -1,3 +1,6 @@
+//! The rule `corlud/unearned-recovery`: Casualties come from battle, and go only by a winter's rest,
+//! reinforcements, re-forming or a spell.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,3 +1,5 @@
+//! The rule `corlud/unfought-uprising`: An uprising is settled by a battle.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,7 +1,9 @@
+//! The rule `corlud/unknown-piece`: Every piece is one of the module's.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::campaign::{Campaign, Record};
+use crate::corlud::campaign::{Campaign, RawPiece};
 use crate::corlud::wording::{one_of, quoted};
 
 pub const RULE: Rule = Rule::new("corlud/unknown-piece", page).state(check);
@@ -24,17 +26,14 @@ fn page() -> [Text; 2] {
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    let unknown = campaign
-        .records
-        .iter()
-        .filter(|record| record.row.is_none());
+    let unknown = campaign.raw_pieces.iter().filter(|raw| raw.row.is_none());
     unknown
-        .map(|record| record.blame(finding(campaign, record)))
+        .map(|raw| raw.blame(finding(campaign, raw)))
         .collect()
 }
 
-fn finding(campaign: &Campaign<'_>, record: &Record<'_>) -> Finding {
-    let (property, expected) = match record.kind {
+fn finding(campaign: &Campaign<'_>, raw: &RawPiece<'_>) -> Finding {
+    let (property, expected) = match raw.kind {
         Some(kind) => (
             "id",
             say!(
@@ -45,7 +44,7 @@ fn finding(campaign: &Campaign<'_>, record: &Record<'_>) -> Finding {
         ),
         None => {
             let kinds = campaign
-                .figures
+                .catalog
                 .data
                 .tables
                 .iter()
@@ -56,11 +55,11 @@ fn finding(campaign: &Campaign<'_>, record: &Record<'_>) -> Finding {
             )
         }
     };
-    let found = quoted(record.piece.property(property).unwrap_or_default());
+    let found = quoted(raw.piece.property(property).unwrap_or_default());
     let message = say!(
         "{piece}: the module has no such piece, as its `{property}` holds {found}",
         "{piece}: el módulo no tiene esa ficha, pues su `{property}` contiene {found}",
-        piece = record.title(),
+        piece = raw.title(),
         found = found,
     );
     RULE.error(message)

@@ -1,7 +1,10 @@
+//! The rule `corlud/unordered-levels`: Levels, wizards' ranks and populations are listed from lowest to
+//! highest.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::figures::{Figures, Rows};
+use crate::corlud::catalog::{Catalog, Rows};
 use crate::corlud::wording::number;
 
 pub const RULE: Rule = Rule::new("corlud/unordered-levels", page).data(check);
@@ -21,18 +24,18 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn check(figures: &Figures<'_>) -> Vec<Finding> {
-    let mut findings = ascending(&figures.densities, "rank", |density| density.rank);
-    for levels in [&figures.levels, &figures.wizard_ranks] {
+fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
+    let mut findings = ascending(&catalog.densities, "rank", |density| density.rank);
+    for levels in [&catalog.levels, &catalog.wizard_ranks] {
         findings.extend(ascending(levels, "min_xp", |level| level.min_xp.value));
     }
     findings
 }
 
-fn ascending<T>(rows: &Rows<T>, field: &str, figure: impl Fn(&T) -> i64) -> Vec<Finding> {
+fn ascending<T>(rows: &Rows<T>, field: &str, table_value: impl Fn(&T) -> i64) -> Vec<Finding> {
     let pairs = rows.iter().zip(rows.iter().skip(1));
     let findings = pairs.filter_map(|(lower, higher)| {
-        let (floor, found) = (figure(lower), figure(higher));
+        let (floor, found) = (table_value(lower), table_value(higher));
         let message = say!(
             "{higher} comes after {lower}, but its `{field}` is not higher",
             "{higher} va después de {lower}, pero su `{field}` no es mayor",

@@ -1,7 +1,10 @@
+//! The rule `corlud/unplayable-culture`: Every culture has a county to start in and a unit that it can
+//! afford.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::figures::Figures;
+use crate::corlud::catalog::Catalog;
 
 pub const RULE: Rule = Rule::new("corlud/unplayable-culture", page).data(check);
 
@@ -22,19 +25,19 @@ fn page() -> [Text; 2] {
     ]
 }
 
-fn check(figures: &Figures<'_>) -> Vec<Finding> {
+fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for culture in figures.cultures.iter() {
+    for culture in catalog.cultures.iter() {
         let (id, name) = (&culture.id, &culture.name);
         let mut report = |message, hint| {
             findings.push(RULE.warning(message).hint(hint).cell(
-                figures.cultures.table,
+                catalog.cultures.table,
                 Some(id),
                 None,
             ))
         };
-        if figures.counties.is_whole()
-            && !figures
+        if catalog.counties.is_complete()
+            && !catalog
                 .counties
                 .iter()
                 .any(|county| county.culture == *culture)
@@ -52,9 +55,9 @@ fn check(figures: &Figures<'_>) -> Vec<Finding> {
                 ),
             );
         }
-        if let Some(gold) = figures.troop_gold().map(|gold| gold.value)
-            && figures.roster.is_whole()
-            && !figures
+        if let Some(gold) = catalog.troop_gold().map(|gold| gold.value)
+            && catalog.roster.is_complete()
+            && !catalog
                 .roster
                 .iter()
                 .any(|unit| unit.culture == *culture && unit.cost.value <= gold)

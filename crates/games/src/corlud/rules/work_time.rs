@@ -1,9 +1,12 @@
+//! The rule `corlud/work-time`: A work in progress has at least one turn left, and no more than it
+//! takes.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::campaign::{Campaign, County};
-use crate::corlud::figures::{Entry, Work, schema};
+use crate::corlud::catalog::{TypedRow, Work, schema};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::counted;
 
 pub const RULE: Rule = Rule::new("corlud/work-time", page).state(check);
@@ -57,7 +60,7 @@ fn no_work(county: &County<'_>) -> Finding {
     ))
 }
 
-fn no_turns(county: &County<'_>, work: &Entry<Work>) -> Finding {
+fn no_turns(county: &County<'_>, work: &TypedRow<Work>) -> Finding {
     RULE.warning(say!(
         "{county} has a work in progress with no turns left: {work}",
         "{county} tiene una obra en curso sin turnos restantes: {work}",
@@ -71,7 +74,7 @@ fn no_turns(county: &County<'_>, work: &Entry<Work>) -> Finding {
     ))
 }
 
-fn too_long(county: &County<'_>, work: &Entry<Work>) -> Option<Finding> {
+fn too_long(county: &County<'_>, work: &TypedRow<Work>) -> Option<Finding> {
     let base = work.turns(&county.density)?;
     let terrain = (work.id == schema::ROAD).then_some(&county.terrain.road_turns);
     let saved = &county.culture.turns_saved;
@@ -93,11 +96,11 @@ fn too_long(county: &County<'_>, work: &Entry<Work>) -> Option<Finding> {
     );
     let finding = RULE
         .error(message)
-        .by_figures([base, saved].into_iter().chain(terrain));
+        .by_values([base, saved].into_iter().chain(terrain));
     let finding = if saved.value == 0 {
         finding
     } else {
-        finding.by_reading(Reading::BuildersAreLocals)
+        finding.by_interpretation(Interpretation::BuildersAreLocals)
     };
     Some(finding.expected_found(
         say!("at most {time}", "como máximo {time}", time = time),

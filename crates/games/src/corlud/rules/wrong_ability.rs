@@ -1,3 +1,6 @@
+//! The rule `corlud/wrong-ability`: A unit or a leader has the abilities of its level or rank, all
+//! different, and keeps them.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

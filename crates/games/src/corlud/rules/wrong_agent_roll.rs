@@ -1,3 +1,6 @@
+//! The rule `corlud/wrong-agent-roll`: An agent's roll has the modifiers that the rules give, and a
+//! bribe keeps to its limit.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,3 +1,6 @@
+//! The rule `corlud/wrong-election`: Only the Council elects an emperor, and only a diplomat changes a
+//! vote.
+
 use liege_rules::{Text, say};
 
 use super::Rule;

@@ -1,3 +1,5 @@
+//! The rule `corlud/wrong-event`: Each player rolls one event a turn, in its first phase.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,3 +1,5 @@
+//! The rule `corlud/wrong-morale`: A unit's morale changes only as a season closes.
+
 use liege_rules::{Text, say};
 
 use super::Rule;

@@ -1,3 +1,6 @@
+//! The rule `corlud/wrong-set-up`: A player founds one realm, in a neutral county, before the first
+//! turn's events.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;

@@ -1,7 +1,10 @@
+//! The rule `corlud/wrong-state`: A county's state is rolled once a season on CT1, with all its
+//! modifiers.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::scene::{Deed, Scene};
 
 pub const RULE: Rule = Rule::new("corlud/wrong-state", page)
@@ -77,5 +80,5 @@ fn check(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
         ),
         None => return None,
     };
-    Some(broken(message).by_figures(&modifiers.figures))
+    Some(broken(message).by_values(&modifiers.values))
 }

@@ -1,7 +1,10 @@
+//! The rule `corlud/wrong-tax`: A county pays its tax once a season, if its state allows and it is not
+//! building or being repopulated.
+
 use liege_rules::{Finding, Text, say};
 
 use super::Rule;
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::scene::{Deed, Scene};
 use crate::corlud::wording::number;
 
@@ -47,7 +50,7 @@ fn check(scene: &Scene<'_>, deed: &Deed) -> Option<Finding> {
     );
     Some(
         RULE.against(&county.token, &county.owner, message)
-            .by_figures(&tax.figures)
+            .by_values(&tax.values)
             .expected_found(number(tax.total), number(amount)),
     )
 }

@@ -2,7 +2,7 @@
 
 use liege_rules::{Text, say};
 
-use crate::corlud::figures::{Culture, LeaderRank, Level, Ref, Work};
+use crate::corlud::catalog::{Culture, LeaderRank, Level, Ref, Work};
 use crate::corlud::formulas::{Books, Errand};
 use crate::corlud::law::{Equipment, Event, Spell, Task, TaxLevel};
 use crate::corlud::realm::{Area, Phase, Side};

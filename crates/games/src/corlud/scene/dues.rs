@@ -1,7 +1,7 @@
 //! The gold that a step's deeds cost or bring.
 
 use super::{Deed, Reason, Scene};
-use crate::corlud::figures::Figure;
+use crate::corlud::catalog::TableValue;
 use crate::corlud::formulas::Errand;
 use crate::corlud::law::Constant;
 use crate::corlud::realm::{Area, Side, Standing};
@@ -13,20 +13,29 @@ pub struct Due {
     pub amount: i64,
     /// The county whose takings may pay for it.
     pub county: Option<Area>,
-    pub figures: Vec<Figure>,
+    pub values: Vec<TableValue>,
 }
 
 struct Dues(Vec<Due>);
 
 impl Dues {
-    fn add(&mut self, side: &Side, reason: Reason, amount: i64, figures: &[&Figure]) -> &mut Due {
-        let figures = figures.iter().map(|&figure| figure.clone()).collect();
+    fn add(
+        &mut self,
+        side: &Side,
+        reason: Reason,
+        amount: i64,
+        values: &[&TableValue],
+    ) -> &mut Due {
+        let values = values
+            .iter()
+            .map(|&table_value| table_value.clone())
+            .collect();
         self.0.push_mut(Due {
             side: side.clone(),
             reason,
             amount,
             county: None,
-            figures,
+            values,
         })
     }
 
@@ -43,14 +52,14 @@ impl Dues {
         let Scene {
             law, realm, seen, ..
         } = scene;
-        let (unit, reason, cost, figures) = match deed {
+        let (unit, reason, cost, values) = match deed {
             Deed::Recruit { unit, level } => {
                 let unit = seen.units.get(unit)?;
                 (
                     unit,
                     Reason::Recruit,
                     law.price(&unit.id, level),
-                    law.price_figures(&unit.id, level).to_vec(),
+                    law.price_values(&unit.id, level).to_vec(),
                 )
             }
             Deed::Reinforce { unit } => {
@@ -79,7 +88,7 @@ impl Dues {
             ),
             _ => return None,
         };
-        self.add(&unit.owner, reason, -cost, &figures)
+        self.add(&unit.owner, reason, -cost, &values)
             .county
             .clone_from(&unit.token.at);
         Some(())
@@ -140,7 +149,7 @@ impl Dues {
                     side,
                     Reason::Plunder,
                     loot.total,
-                    &loot.figures.iter().collect::<Vec<_>>(),
+                    &loot.values.iter().collect::<Vec<_>>(),
                 )
             }
             Deed::Owner { county, to, .. } => {

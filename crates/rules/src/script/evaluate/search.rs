@@ -12,21 +12,22 @@ use std::rc::Rc;
 use super::Evaluator;
 use crate::script::RunError;
 use crate::script::ast::{Collection, Expr, Fold, Local, Members, Operator, Scalar};
-use crate::script::world::NO_WAY;
+use crate::script::state_access::UNREACHABLE;
 
-/// Bounds the memory of a rule whose results never repeat.
-const MOST_RESULTS: usize = 100_000;
+/// The most results that are cached. This bounds the memory of a rule whose results never repeat.
+const MAX_RESULTS: usize = 100_000;
 /// About how many places can be looked up in the time that a member takes to test.
 const PLACES_PER_MEMBER: usize = 4;
 
-/// A count or a search, by its address in the tree. A [`Searches`] must not outlive the trees that it has seen.
-type Site = *const Members;
+/// Identifies a count or a search, by its address in the tree. So a [`SearchCache`] must not outlive the
+/// trees that it has seen.
+type SearchId = *const Members;
 
-/// What is known of the counts and searches over one set of pieces.
+/// A cache of the indexes and results of the counts and searches over one set of pieces.
 #[derive(Default)]
-pub struct Searches {
-    indexes: RefCell<HashMap<Site, Rc<Index>>>,
-    results: RefCell<HashMap<(Site, Vec<Scalar>), Scalar>>,
+pub struct SearchCache {
+    indexes: RefCell<HashMap<SearchId, Rc<Index>>>,
+    results: RefCell<HashMap<(SearchId, Vec<Scalar>), Scalar>>,
 }
 
 /// The members that pass the tests which concern them alone.
@@ -41,17 +42,17 @@ struct Index {
 
 /// The terms of a filter that an index can use.
 #[derive(Default)]
-struct Tests<'e> {
-    /// Those that concern the member alone.
+struct FilterTerms<'e> {
+    /// The terms that depend on the member alone.
     own: Vec<&'e Expr>,
-    /// Something of the member, and what it must equal.
+    /// The `==` terms: an expression of the member, and the value that it must equal.
     equal: Vec<[&'e Expr; 2]>,
-    /// The member's piece, another, and a distance that the two are within.
+    /// A `distance` term: the member's piece, another piece, and the most steps between them.
     near: Option<[&'e Expr; 3]>,
 }
 
-/// The variables that an expression reads, seen from a search. Those of its surroundings were declared
-/// before its member, and so have lower numbers.
+/// The variables that an expression inside a search reads. Outer variables were declared before the
+/// search's member, and so have lower numbers.
 #[derive(Clone, Copy, Default)]
 struct Reads {
     outer: bool,
@@ -69,7 +70,7 @@ impl Evaluator<'_> {
     /// As [`Self::fold`] over all the members.
     pub(super) fn search(
         &self,
-        searches: &Searches,
+        cache: &SearchCache,
         (fold, members, value): (Fold, &Members, &Expr),
         locals: &mut [Scalar],
     ) -> Result<Scalar, RunError> {
@@ -81,14 +82,14 @@ impl Evaluator<'_> {
         for part in members.filter.iter().chain([value]) {
             self.reads(part, members.local, &mut inputs)?;
         }
-        let key = (members as Site, self.values(inputs, locals)?);
-        if let Some(result) = searches.results.borrow().get(&key) {
+        let key = (members as SearchId, self.values(inputs, locals)?);
+        if let Some(result) = cache.results.borrow().get(&key) {
             return Ok(result.clone());
         }
 
         let result = if has_same_members {
             let tests = self.tests(members)?;
-            let index = self.index(searches, members, &tests, locals)?;
+            let index = self.index(cache, members, &tests, locals)?;
             let wanted = self.values(tests.equal.iter().map(|[_, wanted]| *wanted), locals)?;
             let alike = index.by_key.get(&wanted).map_or(&[][..], Vec::as_slice);
             let near = self.near(&index, &tests, &wanted, alike.len(), locals)?;
@@ -98,15 +99,16 @@ impl Evaluator<'_> {
         } else {
             self.fold((fold, members, value), self.all(members, locals)?, locals)?
         };
-        let mut results = searches.results.borrow_mut();
-        if results.len() == MOST_RESULTS {
+        let mut results = cache.results.borrow_mut();
+        if results.len() == MAX_RESULTS {
             results.clear();
         }
         results.insert(key, result.clone());
         Ok(result)
     }
 
-    /// What `expr` reads. Adds to `inputs` its largest parts that vary with the surroundings alone.
+    /// Finds the variables that `expr` reads. Adds to `inputs` its largest parts that depend on outer
+    /// variables alone.
     fn reads<'e>(
         &self,
         expr: &'e Expr,
@@ -133,17 +135,18 @@ impl Evaluator<'_> {
         Ok(reads)
     }
 
-    fn tests<'e>(&self, members: &'e Members) -> Result<Tests<'e>, RunError> {
+    fn tests<'e>(&self, members: &'e Members) -> Result<FilterTerms<'e>, RunError> {
         let reads = |expr| self.reads(expr, members.local, &mut Vec::new());
-        // The two with the member's first, if one is of the member alone and the other is not of it at all.
-        let parted = |[a, b]: &'e [Expr; 2]| {
+        // Orders a pair with the member's side first, if one side depends on the member alone and the
+        // other not on it at all.
+        let member_first = |[a, b]: &'e [Expr; 2]| {
             Ok::<_, RunError>(match (reads(a)?, reads(b)?) {
                 (own, Reads { inner: None, .. }) if own.member_only() => Some([a, b]),
                 (Reads { inner: None, .. }, own) if own.member_only() => Some([b, a]),
                 _ => None,
             })
         };
-        let (mut tests, mut terms) = (Tests::default(), Vec::from_iter(&members.filter));
+        let (mut tests, mut terms) = (FilterTerms::default(), Vec::from_iter(&members.filter));
         while let Some(term) = terms.pop() {
             match term {
                 Expr::Binary(Operator::And, both) => terms.extend(both.iter().rev()),
@@ -153,10 +156,10 @@ impl Evaluator<'_> {
                         Operator::Less | Operator::AtMost | Operator::Equal,
                         [Expr::Distance(pair), limit],
                     ) if reads(limit)?.inner.is_none() => {
-                        let near = parted(pair)?.map(|[own, other]| [own, other, limit]);
+                        let near = member_first(pair)?.map(|[own, other]| [own, other, limit]);
                         tests.near = tests.near.or(near);
                     }
-                    (Operator::Equal, _) => tests.equal.extend(parted(sides)?),
+                    (Operator::Equal, _) => tests.equal.extend(member_first(sides)?),
                     _ => {}
                 },
                 _ => {}
@@ -167,12 +170,12 @@ impl Evaluator<'_> {
 
     fn index(
         &self,
-        searches: &Searches,
+        cache: &SearchCache,
         members: &Members,
-        tests: &Tests<'_>,
+        tests: &FilterTerms<'_>,
         locals: &mut [Scalar],
     ) -> Result<Rc<Index>, RunError> {
-        if let Some(index) = searches.indexes.borrow().get(&(members as Site)) {
+        if let Some(index) = cache.indexes.borrow().get(&(members as SearchId)) {
             return Ok(Rc::clone(index));
         }
         let mut index = Index::default();
@@ -195,7 +198,7 @@ impl Evaluator<'_> {
             index.members.push(member);
         }
         let index = Rc::new(index);
-        let mut indexes = searches.indexes.borrow_mut();
+        let mut indexes = cache.indexes.borrow_mut();
         indexes.insert(members, Rc::clone(&index));
         Ok(index)
     }
@@ -204,7 +207,7 @@ impl Evaluator<'_> {
     fn near(
         &self,
         index: &Index,
-        tests: &Tests<'_>,
+        tests: &FilterTerms<'_>,
         key: &[Scalar],
         count: usize,
         locals: &mut [Scalar],
@@ -213,7 +216,7 @@ impl Evaluator<'_> {
             return Ok(None);
         };
         let steps = self.number(limit, locals)?;
-        if steps >= NO_WAY {
+        if steps >= UNREACHABLE {
             return Ok(None);
         }
         let Some((map, place)) = self.place(other, locals)? else {

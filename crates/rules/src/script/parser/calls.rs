@@ -1,10 +1,11 @@
-//! Calls of formulas and of the built-in functions, and the collections that some go through.
+//! Parses calls of formulas and of built-in functions, and the collections that counts and loops go
+//! through.
 
 use super::Parser;
 use crate::script::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
 use crate::script::declarations::{Declaration, Status};
 use crate::script::lexer::{Kind, Token};
-use crate::script::slips;
+use crate::script::typos;
 use crate::text::say;
 
 const FUNCTIONS: &[&str] = &[
@@ -92,7 +93,7 @@ impl<'a> Parser<'a> {
             }
             "abs" => {
                 let value = self.arguments(&[Type::Number])?.pop()?;
-                number(Expr::binary(Operator::Gap, value, Expr::number(0)))
+                number(Expr::binary(Operator::AbsDiff, value, Expr::number(0)))
             }
             "round_up" | "round_down" => number(self.rounding(name)?),
             "distance" => {
@@ -123,8 +124,8 @@ impl<'a> Parser<'a> {
                 },
             ),
             text => {
-                if let Some(slip) = slips::of_name(text) {
-                    return self.refuse(name, slip);
+                if let Some(typo) = typos::of_name(text) {
+                    return self.refuse(name, typo);
                 }
                 let what = say!("a formula", "una fórmula");
                 self.unknown(
@@ -137,7 +138,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The rest of `round_up` or `round_down`. Of one division it is itself a division, which Vassal can do.
+    /// The rest of `round_up` or `round_down`. Rounding a single division becomes an integer division,
+    /// which Vassal can do.
     fn rounding(&mut self, name: &Token<'_>) -> Option<Expr> {
         let start = self.uses.len();
         let (is_division, [dividend, divisor]) = match self.arguments(&[Type::Number])?.pop()? {
@@ -148,7 +150,8 @@ impl<'a> Parser<'a> {
             }
             value => (false, [value, Expr::number(1)]),
         };
-        // A formula's own rounding is part of its value, unless nothing else is left to round.
+        // A division inside a called formula is part of that formula's value. It counts as late only if
+        // there is no division here to round.
         let inside = self.uses[start..].iter();
         let mut inside = inside.filter(|it| it.through.is_none() || !is_division);
         if inside.any(|it| it.feature == Feature::Division) {
@@ -163,7 +166,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn dice_table(&mut self) -> Option<(String, crate::Dice)> {
-        let span = self.ahead(0).span.clone();
+        let span = self.peek(0).span.clone();
         let table = self.table_name()?;
         self.data.tables[table]
             .dice
@@ -184,7 +187,7 @@ impl<'a> Parser<'a> {
     pub fn arguments(&mut self, takes: &[Type]) -> Option<Vec<Expr>> {
         let mut values = Vec::new();
         for wanted in takes {
-            if self.is_ahead(0, ")") {
+            if self.peek_is(0, ")") {
                 return self.unexpected(&super::describe(wanted));
             }
             values.push(self.value(wanted)?);
@@ -216,7 +219,7 @@ impl<'a> Parser<'a> {
             }
         };
         self.expect(")")?;
-        self.forget(scope);
+        self.end_scope(scope);
         let folded = Expr::Fold(fold, Box::new(members), Box::new(value));
         Some(match name {
             "any" => (
@@ -231,7 +234,7 @@ impl<'a> Parser<'a> {
     /// `x in S where c`, which declares `x`.
     pub fn members(&mut self) -> Option<Members> {
         let name = self.token(Kind::Name)?.text;
-        if !self.is_ahead(0, "in") && self.table(name).is_some() {
+        if !self.peek_is(0, "in") && self.table(name).is_some() {
             let message = say!(
                 "each member of `{name}` needs a name",
                 "cada miembro de `{name}` necesita un nombre"
@@ -240,11 +243,11 @@ impl<'a> Parser<'a> {
             return self.refuse(&self.tokens[self.at - 1], (message, hint));
         }
         self.expect("in")?;
-        let is_table = self.local(self.ahead(0).text).is_none()
-            && !self.is_ahead(1, ".")
-            && !self.is_ahead(1, "[");
-        let (of, holds) = if is_table && (self.is_ahead(0, "rows") || !self.is_ahead(1, "(")) {
-            let is_rows = self.is_ahead(0, "rows");
+        let is_table = self.local(self.peek(0).text).is_none()
+            && !self.peek_is(1, ".")
+            && !self.peek_is(1, "[");
+        let (of, holds) = if is_table && (self.peek_is(0, "rows") || !self.peek_is(1, "(")) {
+            let is_rows = self.peek_is(0, "rows");
             match self.type_name()? {
                 Type::Piece(kind) => (Collection::Pieces(kind.clone()), Type::Piece(kind)),
                 Type::Row(kind) if self.data.tables[&kind].is_kind && !is_rows => {
@@ -264,7 +267,7 @@ impl<'a> Parser<'a> {
                 }
             }
         } else {
-            let list = self.chain(2)?;
+            let list = self.binary(2)?;
             let (table, list) = self.list(list)?;
             (Collection::List(list), Type::Row(table))
         };
@@ -287,7 +290,7 @@ impl<'a> Parser<'a> {
                 return Some(plain);
             }
         }
-        if self.is_ahead(0, "rows") && self.is_ahead(1, "(") {
+        if self.peek_is(0, "rows") && self.peek_is(1, "(") {
             self.at += 2;
             let table = self.table_name()?;
             return self.expect(")").map(|()| Type::Row(table.to_owned()));

@@ -53,7 +53,7 @@ impl Parser<'_> {
     }
 
     pub fn shuffling(&mut self) -> Option<Statement> {
-        let span = self.ahead(0).span.clone();
+        let span = self.peek(0).span.clone();
         let deck = self.deck()?;
         if self.data.decks[&deck].discard_to.is_some() {
             return Some(Statement::Shuffle(deck));

@@ -1,4 +1,4 @@
-//! The formulas and routines of a script file.
+//! Parses the formulas and routines of a script file.
 
 use super::{Parser, Typed};
 use crate::script::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
@@ -14,12 +14,12 @@ impl Parser<'_> {
     /// Parses the next formula or routine of a file. After an error, skips the rest of it.
     pub fn definition(&mut self) -> Option<Definition> {
         self.next();
-        let definition = self.defined().filter(|_| !self.failed);
+        let definition = self.header_and_body().filter(|_| !self.failed);
         self.skip_deeper_than(0);
         definition
     }
 
-    fn defined(&mut self) -> Option<Definition> {
+    fn header_and_body(&mut self) -> Option<Definition> {
         let is_formula = self.eat("formula");
         if !is_formula && !self.eat("routine") {
             return self.unexpected(&say!("`formula` or `routine`", "`formula` o `routine`"));
@@ -59,7 +59,7 @@ impl Parser<'_> {
         self.expect("=")?;
         let Typed {
             expr: value, gives, ..
-        } = self.plain()?;
+        } = self.storable()?;
         self.end_of_line()?;
         Some(Definition::Formula(Formula {
             takes,
@@ -72,7 +72,7 @@ impl Parser<'_> {
 
     /// A block that may end with `return`, and the variable that takes that value.
     fn routine_body(&mut self) -> Option<(Block, Option<(Local, Type)>)> {
-        if !self.is_ahead(0, ":") || !matches!(self.ahead(1).kind, Kind::Line(1..)) {
+        if !self.peek_is(0, ":") || !matches!(self.peek(1).kind, Kind::Line(1..)) {
             return Some((self.block(0)?, None));
         }
         self.next();
@@ -85,7 +85,7 @@ impl Parser<'_> {
         }
         self.next();
         let word = self.next();
-        let Typed { expr, gives, .. } = self.plain()?;
+        let Typed { expr, gives, .. } = self.storable()?;
         self.end_of_line()?;
         if self.indent().is_some_and(|next| next > 0) {
             return self.misplaced_return(word);

@@ -1,9 +1,9 @@
-//! Expressions, from the loosest operator down to single values.
+//! Parses expressions, from the operator of lowest precedence down to single values.
 
-use super::{Parser, Typed, spelt};
+use super::{Parser, Typed, find_id};
 use crate::script::ast::{Expr, Feature, Operator, Scalar, Type};
 use crate::script::lexer::{Kind, Token};
-use crate::script::slips;
+use crate::script::typos;
 use crate::text::say;
 use crate::{Fraction, FractionError, SIDES, suggest};
 
@@ -11,7 +11,7 @@ const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 impl Parser<'_> {
     /// An expression that is the whole of the text.
-    pub fn whole(&mut self, wanted: &Type) -> Option<Expr> {
+    pub fn whole_expression(&mut self, wanted: &Type) -> Option<Expr> {
         self.next();
         let value = self.value(wanted)?;
         if self.at + 1 < self.tokens.len() {
@@ -25,8 +25,8 @@ impl Parser<'_> {
         self.coerce(value, wanted)
     }
 
-    /// An expression whose value can be kept in a variable.
-    pub fn plain(&mut self) -> Option<Typed> {
+    /// An expression whose value can be stored in a variable, as a text cannot.
+    pub fn storable(&mut self) -> Option<Typed> {
         let value = self.expression()?;
         if value.gives == Type::Text {
             let hint = say!(
@@ -46,7 +46,7 @@ impl Parser<'_> {
         let depth = self.depth;
         // A bracket takes far more stack to read than an operator does.
         self.depth += 3;
-        let value = self.deepen().and_then(|()| self.conditional());
+        let value = self.nest().and_then(|()| self.conditional());
         self.depth = depth;
         self.within_size(value?)
     }
@@ -55,26 +55,26 @@ impl Parser<'_> {
         Typed {
             expr,
             gives,
-            span: self.since(start),
+            span: self.span_since(start),
         }
     }
 
     fn conditional(&mut self) -> Option<Typed> {
-        let start = self.ahead(0).span.start;
+        let start = self.peek(0).span.start;
         if !self.eat("if") {
-            return self.chain(0);
+            return self.binary(0);
         }
         let condition = self.value(&Type::Flag)?;
         self.expect("then")?;
-        let then = self.plain()?;
+        let then = self.storable()?;
         self.expect("else")?;
-        let otherwise = self.plain()?;
+        let otherwise = self.storable()?;
         let (then, otherwise, gives) = self.unify(then, otherwise)?;
         Some(self.typed(Expr::choose(condition, then, otherwise), gives, start))
     }
 
-    /// Operators of one strength, which group from the left.
-    pub fn chain(&mut self, level: usize) -> Option<Typed> {
+    /// The binary operators of one level of precedence, which group from the left.
+    pub fn binary(&mut self, level: usize) -> Option<Typed> {
         const LEVELS: [(&[(&str, Operator)], Type); 4] = [
             (&[("or", Operator::Or)], Type::Flag),
             (&[("and", Operator::And)], Type::Flag),
@@ -93,14 +93,14 @@ impl Parser<'_> {
         ];
         let operand = |parser: &mut Self| match level {
             1 => parser.comparison(),
-            3 => parser.signed(),
-            _ => parser.chain(level + 1),
+            3 => parser.unary(),
+            _ => parser.binary(level + 1),
         };
         let (operators, gives) = LEVELS[level].clone();
         let mut left = operand(self)?;
-        while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.is_ahead(0, sign)) {
+        while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.peek_is(0, sign)) {
             let sign = self.next();
-            self.deepen()?;
+            self.nest()?;
             let (start, right) = (left.span.start, operand(self)?);
             if operator == Operator::Divide {
                 self.note(Feature::Division, &sign.span);
@@ -116,16 +116,16 @@ impl Parser<'_> {
     }
 
     fn comparison(&mut self) -> Option<Typed> {
-        let start = self.ahead(0).span.start;
+        let start = self.peek(0).span.start;
         let not = |expr| Expr::Not(Box::new(expr));
         if self.eat("not") {
-            self.deepen()?;
+            self.nest()?;
             let value = self.comparison()?;
             let expr = not(self.coerce(value, &Type::Flag)?);
             return Some(self.typed(expr, Type::Flag, start));
         }
-        let left = self.chain(2)?;
-        self.no_slip_follows()?;
+        let left = self.binary(2)?;
+        self.no_typo_follows()?;
         let mut signs = COMPARISONS.into_iter().chain(["in", "not"]);
         let Some(sign) = signs.find(|sign| self.eat(sign)) else {
             return Some(left);
@@ -134,7 +134,7 @@ impl Parser<'_> {
             "in" => self.membership(left)?,
             "not" => not(self.expect("in").and_then(|()| self.membership(left))?),
             "==" | "!=" => {
-                let right = self.chain(2)?;
+                let right = self.binary(2)?;
                 let span = right.span.clone();
                 let (left, right, shared) = self.unify(left, right)?;
                 if matches!(shared, Type::Text | Type::Rows(_)) {
@@ -155,7 +155,7 @@ impl Parser<'_> {
                 if sign == "==" { equal } else { not(equal) }
             }
             _ => {
-                let right = self.chain(2)?;
+                let right = self.binary(2)?;
                 let (left, right) = (
                     self.coerce(left, &Type::Number)?,
                     self.coerce(right, &Type::Number)?,
@@ -172,7 +172,7 @@ impl Parser<'_> {
                 }
             }
         };
-        if COMPARISONS.iter().any(|sign| self.is_ahead(0, sign)) {
+        if COMPARISONS.iter().any(|sign| self.peek_is(0, sign)) {
             let message = say!(
                 "comparisons cannot be chained",
                 "las comparaciones no se pueden encadenar"
@@ -181,9 +181,9 @@ impl Parser<'_> {
                 "join them with `and`, as in: 1 <= x and x <= 3",
                 "únelas con `and`, como en: 1 <= x and x <= 3"
             );
-            return self.refuse(self.ahead(0), (message, hint));
+            return self.refuse(self.peek(0), (message, hint));
         }
-        self.no_slip_follows()?;
+        self.no_typo_follows()?;
         Some(self.typed(expr, Type::Flag, start))
     }
 
@@ -192,8 +192,8 @@ impl Parser<'_> {
             let item = self.within_size(item)?;
             let mut any = Expr::Literal(Scalar::Flag(false));
             while !self.eat("]") {
-                self.deepen()?;
-                let member = self.plain()?;
+                self.nest()?;
+                let member = self.storable()?;
                 let (item, member, _) = self.unify(item.clone(), member)?;
                 any = Expr::binary(
                     Operator::Or,
@@ -204,7 +204,7 @@ impl Parser<'_> {
             }
             return Some(any);
         }
-        let list = self.chain(2)?;
+        let list = self.binary(2)?;
         let (table, list) = self.list(list)?;
         Some(Expr::binary(
             Operator::In,
@@ -226,21 +226,21 @@ impl Parser<'_> {
 
     /// The comma after an item, which the last may lack.
     pub fn comma(&mut self, close: &str) -> Option<()> {
-        if self.is_ahead(0, close) {
+        if self.peek_is(0, close) {
             Some(())
         } else {
             self.expect(",")
         }
     }
 
-    pub fn signed(&mut self) -> Option<Typed> {
-        let start = self.ahead(0).span.start;
+    pub fn unary(&mut self) -> Option<Typed> {
+        let start = self.peek(0).span.start;
         if !self.eat("-") {
-            let value = self.single()?;
+            let value = self.primary()?;
             return self.members_of(value);
         }
-        self.deepen()?;
-        let value = self.signed()?;
+        self.nest()?;
+        let value = self.unary()?;
         let expr = Expr::binary(
             Operator::Subtract,
             Expr::number(0),
@@ -249,8 +249,8 @@ impl Parser<'_> {
         Some(self.typed(expr, Type::Number, start))
     }
 
-    fn single(&mut self) -> Option<Typed> {
-        let token = self.ahead(0);
+    fn primary(&mut self) -> Option<Typed> {
+        let token = self.peek(0);
         if self.eat("(") {
             let inner = self.expression()?;
             self.expect(")")?;
@@ -261,15 +261,15 @@ impl Parser<'_> {
         }
         self.next();
         let (expr, gives) = match token.kind {
-            Kind::Number => (Expr::Literal(self.digits(token)?), Type::Number),
+            Kind::Number => (Expr::Literal(self.number_literal(token)?), Type::Number),
             Kind::Quoted => (Expr::word(self.id(token)?), Type::Word),
             _ if self.eat("(") => self.call(token)?,
-            _ => self.named(token)?,
+            _ => self.identifier(token)?,
         };
         Some(self.typed(expr, gives, token.span.start))
     }
 
-    fn digits(&mut self, token: &Token<'_>) -> Option<Scalar> {
+    fn number_literal(&mut self, token: &Token<'_>) -> Option<Scalar> {
         let text = token.text;
         let (message, hint) = match text.parse::<Fraction>() {
             Ok(number) if i32::try_from(number.floor()).is_ok() => {
@@ -309,7 +309,7 @@ impl Parser<'_> {
         )
     }
 
-    fn named(&mut self, token: &Token<'_>) -> Option<(Expr, Type)> {
+    fn identifier(&mut self, token: &Token<'_>) -> Option<(Expr, Type)> {
         let name = token.text;
         if let Some(local) = self.local(name) {
             if self.is_rule {
@@ -321,7 +321,7 @@ impl Parser<'_> {
                 .map(|holds| (Expr::Local(local), holds))
                 .or_else(|| self.give_up());
         }
-        if let Some(level) = spelt(name, self.data.turn.keys()) {
+        if let Some(level) = find_id(name, self.data.turn.keys()) {
             return Some((
                 Expr::Turn(level.to_owned()),
                 self.data.turn[level]
@@ -360,13 +360,13 @@ impl Parser<'_> {
         let mut tables = self.data.tables.values();
         let hint = if this.is_some_and(|kind| kind.fields.contains_key(name)) {
             suggest::did_you_mean(&format!("this.{name}"))
-        } else if self.is_rule && slips::STATEMENTS.contains(&name) && !self.is_ahead(0, ".") {
+        } else if self.is_rule && typos::STATEMENTS.contains(&name) && !self.peek_is(0, ".") {
             say!(
                 "a rule is one expression, and has no statements; put a shared value in a formula",
                 "una regla es una sola expresión, sin instrucciones; pon un valor compartido en una fórmula"
             )
-        } else if let Some(slip) = slips::of_name(name) {
-            return self.refuse(token, slip);
+        } else if let Some(typo) = typos::of_name(name) {
+            return self.refuse(token, typo);
         } else if tables.any(|table| table.rows.contains_key(name)) {
             say!(
                 "an id goes in quotes: '{name}'",
@@ -382,12 +382,12 @@ impl Parser<'_> {
         self.fail(token.span.clone(), message, hint)
     }
 
-    /// What follows a table's name: `.row` or `[id]`.
+    /// The row after a table's name: `.row` or `[id]`.
     fn row_of(&mut self, table: &str) -> Option<Expr> {
         let wanted = Type::Row(table.to_owned());
         if self.eat(".") {
             let name = self.token(Kind::Name)?;
-            let id = spelt(name.text, self.data.tables[table].rows.keys()).unwrap_or(name.text);
+            let id = find_id(name.text, self.data.tables[table].rows.keys()).unwrap_or(name.text);
             return self.coerce(
                 self.typed(Expr::word(id), Type::Word, name.span.start),
                 &wanted,

@@ -1,17 +1,17 @@
-//! `x.field` and `x[row]`: reading and changing the fields of rows and pieces.
+//! Parses `x.field` and `x[row]`, which read and change the fields of rows and pieces.
 
 use std::ops::Range;
 
 use super::{Parser, Typed, describe};
-use crate::script::ast::{Block, Expr, Feature, Operator, Scalar, Statement, Trait, Type};
+use crate::script::ast::{Block, Expr, Feature, Operator, PieceAttribute, Scalar, Statement, Type};
 use crate::script::lexer::Kind;
 use crate::text::say;
 use crate::{FieldType, Value, is_internal};
 
-const WHEREABOUTS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
+const LOCATION_FIELDS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
 
 impl Parser<'_> {
-    /// `value`, and then any fields of it.
+    /// Parses any `.field` and `[row]` after `value`.
     pub fn members_of(&mut self, mut value: Typed) -> Option<Typed> {
         loop {
             let start = value.span.start;
@@ -25,13 +25,13 @@ impl Parser<'_> {
             } else {
                 return Some(value);
             };
-            self.deepen()?;
+            self.nest()?;
             value = self.within_size(self.typed(expr, gives, start))?;
         }
     }
 
     fn field(&mut self, of: &Typed, name: &str, span: &Range<usize>) -> Option<(Expr, Type)> {
-        let Some(id) = fielded(&of.gives, name) else {
+        let Some(id) = table_of_fields(&of.gives, name) else {
             let message = say!(
                 "{found} has no fields",
                 "{found} no tiene campos",
@@ -49,14 +49,14 @@ impl Parser<'_> {
         let table = &self.data.tables[id];
         let is_piece = matches!(of.gives, Type::Piece(_));
         let is_live = is_piece || table.is_unique;
-        let live = |what| Expr::Live {
+        let live = |what| Expr::Attribute {
             kind: id.clone(),
             piece: Box::new(of.expr.clone()),
             what,
         };
         let row = || {
             if is_piece {
-                live(Trait::Row)
+                live(PieceAttribute::Row)
             } else {
                 of.expr.clone()
             }
@@ -89,7 +89,7 @@ impl Parser<'_> {
                     .zip(&field.reduced)
                     .filter(|_| is_live && gives != Type::Text);
                 let fixed = later.fold(cell(name), |earlier, (step, field)| {
-                    let now = live(Trait::Field(crate::STEP.to_owned()));
+                    let now = live(PieceAttribute::Field(crate::STEP.to_owned()));
                     Expr::choose(
                         Expr::binary(Operator::AtMost, Expr::number(step), now),
                         cell(field),
@@ -98,7 +98,7 @@ impl Parser<'_> {
                 });
                 (
                     if is_live && field.changes {
-                        live(Trait::Field(name.to_owned()))
+                        live(PieceAttribute::Field(name.to_owned()))
                     } else {
                         fixed
                     },
@@ -108,18 +108,20 @@ impl Parser<'_> {
             (None, "id", _) => (row(), Type::Row(id.clone())),
             (None, "number", _) if is_piece && !table.is_unique => {
                 self.note(Feature::SerialNumber, span);
-                (live(Trait::Number), Type::Number)
+                (live(PieceAttribute::Number), Type::Number)
             }
-            (None, "hidden", _) if is_live && table.hides => (live(Trait::Hidden), Type::Flag),
-            (None, "place", _) if is_live => (live(Trait::Place), Type::Word),
+            (None, "hidden", _) if is_live && table.hides => {
+                (live(PieceAttribute::Hidden), Type::Flag)
+            }
+            (None, "place", _) if is_live => (live(PieceAttribute::Place), Type::Word),
             (None, "terrain", _) if is_live => {
                 self.note(Feature::Terrain, span);
-                let gives = crate::script::world::terrain_type(self.data, None);
-                (live(Trait::Terrain), gives)
+                let gives = crate::script::state_access::terrain_type(self.data, None);
+                (live(PieceAttribute::Terrain), gives)
             }
-            (None, "map", _) if is_live => (live(Trait::Map), Type::Word),
-            (None, "x", _) if is_live => (live(Trait::X), Type::Number),
-            (None, "y", _) if is_live => (live(Trait::Y), Type::Number),
+            (None, "map", _) if is_live => (live(PieceAttribute::Map), Type::Word),
+            (None, "x", _) if is_live => (live(PieceAttribute::X), Type::Number),
+            (None, "y", _) if is_live => (live(PieceAttribute::Y), Type::Number),
             (None, "holder", _) if is_live => {
                 let held = self
                     .data
@@ -127,7 +129,8 @@ impl Parser<'_> {
                     .iter()
                     .filter(|(_, map)| map.private_to.len() == 1);
                 let holder = held.fold(Expr::word(""), |otherwise, (id, map)| {
-                    let is_there = Expr::binary(Operator::Equal, live(Trait::Map), Expr::word(id));
+                    let is_there =
+                        Expr::binary(Operator::Equal, live(PieceAttribute::Map), Expr::word(id));
                     Expr::choose(is_there, Expr::word(&map.private_to[0]), otherwise)
                 });
                 (holder, Type::Row(crate::SIDES.to_owned()))
@@ -135,12 +138,12 @@ impl Parser<'_> {
             (None, "area", Some(table)) if is_live => (
                 Expr::AsRow {
                     table: table.clone(),
-                    id: Box::new(live(Trait::Place)),
+                    id: Box::new(live(PieceAttribute::Place)),
                 },
                 Type::Row(table),
             ),
             _ => {
-                let more = WHEREABOUTS.into_iter().filter(|_| is_live);
+                let more = LOCATION_FIELDS.into_iter().filter(|_| is_live);
                 let known = table
                     .fields
                     .keys()
@@ -157,7 +160,7 @@ impl Parser<'_> {
         })
     }
 
-    /// A choice among the fields that the rows of the key's table name.
+    /// Builds `of[key]`: a choice among the fields that have the ids of the rows of the key's table.
     fn field_named_by(&mut self, of: &Typed, key: Typed) -> Option<(Expr, Type)> {
         let Type::Row(table) = &key.gives else {
             let hint = say!(
@@ -175,7 +178,7 @@ impl Parser<'_> {
         };
         let mut chosen: Option<(Expr, Type)> = None;
         for id in self.data.tables[table].rows.keys().rev() {
-            self.deepen()?;
+            self.nest()?;
             let (expr, gives) = self.field(of, &id.replace('-', "_"), &key.span)?;
             let empty = match gives {
                 Type::Number => Scalar::Number(0),
@@ -216,16 +219,17 @@ impl Parser<'_> {
         })
     }
 
-    /// What changes `target` to `value`, if it is a variable or a field that changes.
+    /// The statements that set `target` to `value`, if it is a variable or a field that changes.
     pub fn assignment(&mut self, target: &Expr, value: &Expr) -> Option<Block> {
         match target {
             Expr::Local(local) => Some(vec![Statement::Set(*local, value.clone())]),
-            Expr::Live {
+            Expr::Attribute {
                 kind,
                 piece,
-                what: Trait::Field(field),
+                what: PieceAttribute::Field(field),
             } => {
-                // The piece is settled first, since the change may alter what found it.
+                // The piece is evaluated first, since the change may alter the expression that found
+                // it.
                 let held = self.declare("", None);
                 let store = |field: &str, value| Statement::Store {
                     kind: kind.clone(),
@@ -243,10 +247,10 @@ impl Parser<'_> {
                     .filter_map(|(id, field)| Some((id, field.follows.as_ref()?)))
                 {
                     if follows.field == *field {
-                        let number = Expr::Live {
+                        let number = Expr::Attribute {
                             kind: kind.clone(),
                             piece: Box::new(Expr::Local(held)),
-                            what: Trait::Field(field.clone()),
+                            what: PieceAttribute::Field(field.clone()),
                         };
                         let mut rows = follows.thresholds.iter();
                         let lowest = Expr::word(&rows.next()?.0);
@@ -286,7 +290,7 @@ impl Parser<'_> {
 }
 
 /// The table in which to look for the field `name`. A two-way table's results and headings have only their ids.
-fn fielded<'t>(gives: &'t Type, name: &str) -> Option<&'t String> {
+fn table_of_fields<'t>(gives: &'t Type, name: &str) -> Option<&'t String> {
     match gives {
         Type::Row(id) | Type::Piece(id) if name == "id" || !is_internal(id) => Some(id),
         _ => None,

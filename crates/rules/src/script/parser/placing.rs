@@ -1,4 +1,4 @@
-//! The statements that place, move and remove pieces.
+//! Parses the statements that place, move and remove pieces.
 
 use super::Parser;
 use crate::script::ast::{Destination, Expr, Statement, Type};
@@ -53,7 +53,7 @@ impl Parser<'_> {
         }
     }
 
-    pub fn loose_piece(&mut self) -> Option<Expr> {
+    pub fn removable_piece(&mut self) -> Option<Expr> {
         let piece = self.expression()?;
         if matches!(piece.gives, Type::Piece(_)) {
             return Some(piece.expr);
@@ -71,7 +71,7 @@ impl Parser<'_> {
 
     pub fn destination(&mut self) -> Option<Destination> {
         let data = self.data;
-        if self.is_ahead(0, "hex") && self.is_ahead(1, "(") {
+        if self.peek_is(0, "hex") && self.peek_is(1, "(") {
             self.at += 2;
             let map = self.token(Kind::Quoted)?;
             let hex_maps = || {
@@ -99,7 +99,7 @@ impl Parser<'_> {
                 row,
             });
         }
-        let written = self.ahead(0).text;
+        let written = self.peek(0).text;
         let place = self.expression()?;
         let has = |(id, map): &(&String, &crate::MapData)| match &place.gives {
             Type::Row(table) => map.areas.as_ref() == Some(table),

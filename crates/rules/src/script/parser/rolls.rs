@@ -1,4 +1,4 @@
-//! `roll`: a table's dice, written dice, or a pool whose size is worked out in play.
+//! Parses `roll`: a table's dice, written dice, or a pool whose size is calculated in play.
 
 use super::Parser;
 use crate::script::ast::{Pool, Statement, Type};
@@ -7,7 +7,7 @@ use crate::text::say;
 use crate::{Dice, Keep};
 
 enum Rolled {
-    /// The dice, and what records call them.
+    /// The name of the roll in records, and the dice.
     Dice(String, Dice),
     Pool(Pool),
 }
@@ -23,7 +23,7 @@ impl Parser<'_> {
     }
 
     fn rolled(&mut self) -> Option<Rolled> {
-        if self.ahead(0).kind != Kind::Quoted {
+        if self.peek(0).kind != Kind::Quoted {
             return self.dice_table().map(|(id, dice)| Rolled::Dice(id, dice));
         }
         let written @ Token { text, span, .. } = self.next();
@@ -42,7 +42,7 @@ impl Parser<'_> {
     }
 
     fn pool(&mut self, die: Dice, written: &Token<'_>) -> Option<Pool> {
-        let most = Keep::MOST_SIDES;
+        let most = Keep::MAX_SIDES;
         if die.count() != 1 || die.open_faces().is_some() || die.sides() > most {
             return self.fail(
                 written.span.clone(),

@@ -1,16 +1,16 @@
-//! Blocks and statements.
+//! Parses blocks and statements.
 
 use super::Parser;
 use crate::Text;
 use crate::script::ast::{Block, Expr, Local, Operator, Statement, Type};
 use crate::script::lexer::{Kind, Token};
-use crate::script::slips;
+use crate::script::typos;
 use crate::text::say;
 
 impl<'a> Parser<'a> {
     /// How far the next line is indented, if a line is next.
     pub fn indent(&self) -> Option<usize> {
-        match self.ahead(0).kind {
+        match self.peek(0).kind {
             Kind::Line(indent) if self.at + 1 < self.tokens.len() => Some(indent),
             _ => None,
         }
@@ -23,7 +23,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn end_of_line(&mut self) -> Option<()> {
-        match self.ahead(0).kind {
+        match self.peek(0).kind {
             Kind::Line(_) => Some(()),
             _ => self.unexpected(&say!("the end of the line", "el final de la línea")),
         }
@@ -38,15 +38,15 @@ impl<'a> Parser<'a> {
         block
     }
 
-    /// The lines at one indentation. After a mistake it goes on with the next of them.
+    /// The lines at one indentation. After an error, parsing resumes at the next of them.
     pub fn lines(&mut self, indent: usize, until_return: bool) -> Block {
         let mut block = Block::new();
         while let Some(found) = self.indent().filter(|&found| found >= indent) {
-            if until_return && found == indent && self.is_ahead(1, "return") {
+            if until_return && found == indent && self.peek_is(1, "return") {
                 break;
             }
             self.next();
-            let (depth, span) = (self.depth, self.ahead(0).span.clone());
+            let (depth, span) = (self.depth, self.peek(0).span.clone());
             let line = if found > indent {
                 self.fail(
                     span,
@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
                     say!("line it up with the one above", "alinéala con la anterior"),
                 )
             } else {
-                self.deepen()
+                self.nest()
                     .and_then(|()| self.statement(indent))
                     .filter(|_| self.end_of_line().is_some())
             };
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
                 None => loop {
                     self.skip_deeper_than(indent);
                     if self.indent() != Some(indent)
-                        || !(self.is_ahead(1, "else") || self.is_ahead(1, "elif"))
+                        || !(self.peek_is(1, "else") || self.peek_is(1, "elif"))
                     {
                         break;
                     }
@@ -81,33 +81,33 @@ impl<'a> Parser<'a> {
     /// A colon, and then one statement, or lines indented beyond `outer`.
     pub fn block(&mut self, outer: usize) -> Option<Block> {
         self.expect(":")?;
-        self.deepen()?;
+        self.nest()?;
         let scope = self.locals.len();
-        let block = match (self.ahead(0).kind, self.indent()) {
+        let block = match (self.peek(0).kind, self.indent()) {
             (_, Some(indent)) if indent > outer => Some(self.lines(indent, false)),
             (Kind::Line(_), _) => {
                 self.unexpected(&say!("an indented line", "una línea con sangría"))
             }
             _ => self.statement(outer),
         };
-        self.forget(scope);
+        self.end_scope(scope);
         block
     }
 
     fn statement(&mut self, indent: usize) -> Option<Block> {
-        let first = self.ahead(0);
+        let first = self.peek(0);
         let is_keyword = first.kind == Kind::Name
             && !["=", "+=", "-=", ".", "["]
                 .iter()
-                .any(|sign| self.is_ahead(1, sign));
+                .any(|sign| self.peek_is(1, sign));
         let start = self.at;
         self.next();
         let statement = match first.text {
             _ if !is_keyword => None,
-            "let" if self.is_fetch() => Some(self.fetch()),
+            "let" if self.is_call_into() => Some(self.call_into()),
             "return" => Some(self.misplaced_return(first)),
             "let" => Some(
-                self.binding(|parser| parser.plain().map(|value| (value.gives, value.expr)))
+                self.binding(|parser| parser.storable().map(|value| (value.gives, value.expr)))
                     .map(|(local, value)| Statement::Set(local, value)),
             ),
             "if" => Some(self.branch(indent)),
@@ -120,7 +120,7 @@ impl<'a> Parser<'a> {
                 let statement = self
                     .members()
                     .and_then(|members| Some(Statement::For(members, self.block(indent)?)));
-                self.forget(scope);
+                self.end_scope(scope);
                 Some(statement)
             }
             "roll" => Some(self.roll()),
@@ -141,14 +141,14 @@ impl<'a> Parser<'a> {
                         }),
                 )
             }
-            "draw" if self.is_ahead(1, "=") => Some(
+            "draw" if self.peek_is(1, "=") => Some(
                 self.binding(Self::drawing)
                     .map(|(local, (deck, to))| Statement::Draw { local, deck, to }),
             ),
-            "discard" if !self.is_ahead(0, "(") => Some(self.discarding()),
-            "shuffle" if !self.is_ahead(0, "(") => Some(self.shuffling()),
+            "discard" if !self.peek_is(0, "(") => Some(self.discarding()),
+            "shuffle" if !self.peek_is(0, "(") => Some(self.shuffling()),
             "move" => Some(self.moving()),
-            "remove" => Some(self.loose_piece().map(Statement::Remove)),
+            "remove" => Some(self.removable_piece().map(Statement::Remove)),
             "advance" => Some(self.advance(first)),
             "stop" => Some(Some(Statement::Stop)),
             _ if self.eat("(") => Some(self.routine_call(first)),
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
             Some(statement) => Some(vec![statement?]),
             None => {
                 self.at = start;
-                self.change()
+                self.assignment_statement()
             }
         }
     }
@@ -176,13 +176,13 @@ impl<'a> Parser<'a> {
     fn branch(&mut self, indent: usize) -> Option<Statement> {
         let condition = self.value(&Type::Flag)?;
         let then = self.block(indent)?;
-        let follows = |word| self.indent() == Some(indent) && self.is_ahead(1, word);
+        let follows = |word| self.indent() == Some(indent) && self.peek_is(1, word);
         let (is_elif, is_else) = (follows("elif"), follows("else"));
         self.at += 2 * usize::from(is_elif || is_else);
         let otherwise = match (is_elif, is_else) {
             (true, _) => vec![self.branch(indent)?],
-            (_, true) if self.is_ahead(0, "if") => {
-                return self.refuse(self.ahead(0), slips::written_as("else if", "elif"));
+            (_, true) if self.peek_is(0, "if") => {
+                return self.refuse(self.peek(0), typos::written_as("else if", "elif"));
             }
             (_, true) => self.block(indent)?,
             _ => Block::new(),
@@ -190,8 +190,8 @@ impl<'a> Parser<'a> {
         Some(Statement::If(condition, then, otherwise))
     }
 
-    fn change(&mut self) -> Option<Block> {
-        let target = self.signed()?;
+    fn assignment_statement(&mut self) -> Option<Block> {
+        let target = self.unary()?;
         let operator = [("+=", Operator::Add), ("-=", Operator::Subtract)]
             .into_iter()
             .find(|(sign, _)| self.eat(sign));
@@ -217,14 +217,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether `name = routine(` is next.
-    fn is_fetch(&self) -> bool {
-        let name = self.ahead(2).text;
-        self.is_ahead(3, "(")
+    fn is_call_into(&self) -> bool {
+        let name = self.peek(2).text;
+        self.peek_is(3, "(")
             && self.library.routines.contains_key(name)
             && !self.means_built_in(name)
     }
 
-    fn fetch(&mut self) -> Option<Statement> {
+    fn call_into(&mut self) -> Option<Statement> {
         let (local, (index, arguments)) = self.binding(|parser| {
             let Token { text, span, .. } = parser.next();
             let (index, _, routine) = parser.library.routines.get_full(*text)?;
@@ -238,7 +238,7 @@ impl<'a> Parser<'a> {
             parser.next();
             Some((gives.clone(), (index, parser.arguments(&routine.takes)?)))
         })?;
-        Some(Statement::Fetch(local, index, arguments))
+        Some(Statement::CallInto(local, index, arguments))
     }
 
     fn routine_call(&mut self, name: &Token<'_>) -> Option<Statement> {
@@ -248,8 +248,8 @@ impl<'a> Parser<'a> {
                 Some(Statement::Call(index, self.arguments(&routine.takes)?))
             }
             None => {
-                if let Some(slip) = slips::of_name(name.text) {
-                    return self.refuse(name, slip);
+                if let Some(typo) = typos::of_name(name.text) {
+                    return self.refuse(name, typo);
                 }
                 let what = say!("a routine", "una rutina");
                 self.unknown(name.text, name.span.clone(), &what, self.callable(false))
@@ -288,10 +288,10 @@ impl<'a> Parser<'a> {
     fn record(&mut self) -> Option<Statement> {
         let what = self.token(Kind::Name)?.text.to_owned();
         let mut values = Vec::new();
-        while self.ahead(0).kind == Kind::Name {
+        while self.peek(0).kind == Kind::Name {
             let key = self.next().text.to_owned();
             self.expect("=")?;
-            values.push((key, self.plain()?.expr));
+            values.push((key, self.storable()?.expr));
             self.eat(",");
         }
         Some(Statement::Record(what, values))

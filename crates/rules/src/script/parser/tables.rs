@@ -1,4 +1,4 @@
-//! `result`, `column` and `heading`: looking things up in dice tables.
+//! Parses `result`, `column` and `heading`, the look-ups in dice tables.
 
 use super::Parser;
 use crate::script::ast::{Expr, Operator, Scalar, Type};
@@ -15,9 +15,9 @@ fn by_column(column: &Expr, values: impl IntoIterator<Item = Expr>) -> Option<Ex
 }
 
 impl Parser<'_> {
-    /// The rest of a call of one of the three.
+    /// The rest of a call of `result`, `column` or `heading`.
     pub fn look_up(&mut self, function: &str) -> Option<(Expr, Type)> {
-        let span = self.ahead(0).span.clone();
+        let span = self.peek(0).span.clone();
         let (id, _) = self.dice_table()?;
         self.expect(",")?;
         let table = &self.data.tables[&id];

@@ -2,15 +2,15 @@
 
 use super::Parser;
 use crate::script::lexer::{Kind, Token};
-use crate::script::slips::{
-    KEYWORDS, OPERATORS, SIGNS, Slip, in_capitals, look_up, meaningless, written_as,
+use crate::script::typos::{
+    KEYWORDS, OPERATORS, SIGNS, Typo, in_capitals, look_up, meaningless, written_as,
 };
 use crate::text::say;
 
 impl Parser<'_> {
-    /// The slip that the next token is, wherever it stands.
-    pub fn slip(&self) -> Option<Slip> {
-        let token = self.ahead(0);
+    /// The typo that the next token is, whatever was expected there.
+    pub fn typo(&self) -> Option<Typo> {
+        let token = self.peek(0);
         let before = &self.tokens[self.at.saturating_sub(1)];
         match (token.kind, before.kind) {
             (Kind::Name, _) => in_capitals(token.text, KEYWORDS),
@@ -37,8 +37,8 @@ impl Parser<'_> {
         }
     }
 
-    /// The slip, if the next token is the comma or the decimals of a number such as `0,5`.
-    pub fn decimal_comma(&self) -> Option<Slip> {
+    /// The typo, if the next token is the comma or the decimals of a number such as `0,5`.
+    pub fn decimal_comma(&self) -> Option<Typo> {
         let around = self.tokens[self.at.saturating_sub(2)..].windows(3);
         around.take(2).find_map(|three| match three {
             [whole, comma, places]
@@ -54,30 +54,30 @@ impl Parser<'_> {
         })
     }
 
-    /// Refuses a slip that follows a value, before the value is blamed for its type.
-    pub fn no_slip_follows(&mut self) -> Option<()> {
-        let token = self.ahead(0);
-        let slip = match token.kind {
-            Kind::Sign if token.text == "=" && !self.is_ahead(1, "=") => Some((
+    /// Reports a typo after a value, before the value can be reported for having the wrong type.
+    pub fn no_typo_follows(&mut self) -> Option<()> {
+        let token = self.peek(0);
+        let typo = match token.kind {
+            Kind::Sign if token.text == "=" && !self.peek_is(1, "=") => Some((
                 say!(
                     "`=` sets a value, and does not compare",
                     "`=` asigna un valor, no compara"
                 ),
                 say!("write `==`", "escribe `==`"),
             )),
-            Kind::Sign if ["=", "!"].contains(&token.text) && self.is_ahead(1, "=") => {
+            Kind::Sign if ["=", "!"].contains(&token.text) && self.peek_is(1, "=") => {
                 let sign = token.text;
                 Some(written_as(&format!("{sign} ="), &format!("{sign}=")))
             }
             // The next key of a `record`.
-            Kind::Name if self.is_ahead(1, "=") => None,
-            Kind::Name => look_up(OPERATORS, token.text).or_else(|| self.slip()),
-            _ => self.slip(),
+            Kind::Name if self.peek_is(1, "=") => None,
+            Kind::Name => look_up(OPERATORS, token.text).or_else(|| self.typo()),
+            _ => self.typo(),
         };
-        slip.map_or(Some(()), |slip| self.refuse(token, slip))
+        typo.map_or(Some(()), |typo| self.refuse(token, typo))
     }
 
-    pub fn refuse<T>(&mut self, token: &Token<'_>, (message, hint): Slip) -> Option<T> {
+    pub fn refuse<T>(&mut self, token: &Token<'_>, (message, hint): Typo) -> Option<T> {
         self.fail(token.span.clone(), message, hint)
     }
 }

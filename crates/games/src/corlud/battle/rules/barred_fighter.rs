@@ -1,9 +1,9 @@
 use liege_rules::{Finding, Record, RulePage, Text, say};
 
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::field::{Field, Fighter, Role, flag, word};
 use crate::corlud::battle::{Memory, deployment, rolls};
 use crate::corlud::campaign::{Campaign, Token};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::number;
 
 const ID: &str = "corlud/barred-fighter";
@@ -94,7 +94,7 @@ pub fn present(field: &Field<'_>, after: &Campaign<'_>, memory: &mut Memory) -> 
         };
         let finding = error(token, message);
         findings.push(match early {
-            Some(_) => finding.by_reading(Reading::DelayInBattleTurns),
+            Some(_) => finding.by_interpretation(Interpretation::DelayInBattleTurns),
             None => finding,
         });
     }

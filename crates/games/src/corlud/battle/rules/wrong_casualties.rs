@@ -1,12 +1,12 @@
 use liege_rules::audit::Change;
 use liege_rules::{Finding, Record, RulePage, Text, say};
 
-use crate::corlud::basis::Basis;
 use crate::corlud::battle::combat::after_losing;
 use crate::corlud::battle::field::{Field, Fighter, Standing};
 use crate::corlud::battle::tables::{LARGEST, Tables};
 use crate::corlud::battle::{rolls, starting_at};
 use crate::corlud::campaign::{Campaign, Place, Unit};
+use crate::corlud::caveats::Caveats;
 
 const ID: &str = "corlud/wrong-casualties";
 
@@ -99,7 +99,7 @@ pub fn resolved(field: &Field<'_>, after: &Campaign<'_>) -> Vec<Finding> {
         } else {
             return None;
         };
-        Some(finding.by_figures([&field.tables.quick.basis]))
+        Some(finding.by_values([&field.tables.quick.basis]))
     };
     field.fighters.iter().filter_map(fault).collect()
 }

@@ -1,9 +1,9 @@
 use liege_rules::{Finding, RulePage, Text, say};
 
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::deployment::Hex;
 use crate::corlud::battle::field::{Field, Opening, Role};
 use crate::corlud::campaign::Token;
+use crate::corlud::caveats::{Caveats, Interpretation};
 
 const ID: &str = "corlud/wrong-deployment";
 
@@ -37,7 +37,9 @@ pub fn check(field: &Field<'_>) -> Vec<Finding> {
             };
             let close = || {
                 too_close(field, role, token).map(|message| match role {
-                    Role::Attacker => error(message).by_reading(Reading::WinnerAmbushes),
+                    Role::Attacker => {
+                        error(message).by_interpretation(Interpretation::WinnerAmbushes)
+                    }
                     Role::Defender => error(message),
                 })
             };

@@ -1,8 +1,8 @@
 use liege_rules::{Finding, RulePage, say};
 
-use crate::corlud::basis::{Basis, Reading};
 use crate::corlud::battle::field::{Field, Fighter, Role, Standing, flag, word};
 use crate::corlud::campaign::{Campaign, Place};
+use crate::corlud::caveats::{Caveats, Interpretation};
 use crate::corlud::wording::nothing;
 
 const ID: &str = "corlud/wrong-victor";
@@ -38,7 +38,7 @@ pub fn resolved(
     let [expected, found] =
         [winner, declared].map(|role| role.map_or_else(nothing, |it| field.side(it).name.clone()));
     let finding = Finding::error(ID, message).expected_found(expected, found);
-    (winner != declared).then(|| field.blame(finding).by_figures([&field.tables.quick.basis]))
+    (winner != declared).then(|| field.blame(finding).by_values([&field.tables.quick.basis]))
 }
 
 pub fn declared(field: &Field<'_>, winner: Option<Role>) -> Option<Finding> {
@@ -95,7 +95,7 @@ pub fn retreated(field: &Field<'_>, after: &Campaign<'_>, winner: Option<Role>) 
             unit = token.title(),
             county = field.county.name,
         );
-        let finding = Finding::error(ID, message).by_reading(Reading::BeatenRetreat);
+        let finding = Finding::error(ID, message).by_interpretation(Interpretation::BeatenRetreat);
         (!has_left).then(|| token.blame(finding).side(&side.id))
     };
     let beaten = field

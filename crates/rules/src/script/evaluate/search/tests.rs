@@ -1,3 +1,5 @@
+//! Tests that an indexed search gives the same results as a plain one, in linear time.
+
 use std::cell::Cell;
 
 use proptest::prelude::*;
@@ -5,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use crate::script::ast::{Scalar, Type};
-use crate::script::{Division, Evaluator, Library, Pieces};
+use crate::script::{Division, Evaluator, Library, PieceIndex};
 use crate::{GameData, Piece, State};
 
 const FORMULAS: &str = "formula twins(v: unit) = count(u in unit where u.id == v.id)
@@ -66,7 +68,7 @@ fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<
     assert_eq!(errors, []);
     let this = [("this", Type::Piece("unit".into()))];
     let rule = library.rule(data, &this, &Type::Number, text).expect(text);
-    let (pieces, fuel) = (Pieces::new(data, &state.pieces), Cell::new(u32::MAX));
+    let (pieces, fuel) = (PieceIndex::new(data, &state.pieces), Cell::new(u32::MAX));
     let now = Evaluator {
         pieces: is_indexed.then_some(&pieces),
         data,

@@ -1,10 +1,10 @@
-//! How many spells and miracles a fighter may have.
+//! Rules about how many spells and miracles a fighter may have.
 
 use indexmap::IndexMap;
 use liege_rules::{Finding, GameData, Piece, RulePage, State, Text, say};
 
 use super::on_card;
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 const SPELL_LIMIT: &str = "confrontation/spell-limit";
 const MIRACLE_LIMIT: &str = "confrontation/miracle-limit";
@@ -58,26 +58,26 @@ pub fn pages() -> [RulePage; 3] {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Art {
+enum MagicType {
     Spells,
     Miracles,
 }
 
-impl Art {
-    /// What a piece is, and what it counts for.
+impl MagicType {
+    /// Whether a piece is a spell or a miracle, and how much it counts against the limit.
     fn of(data: &GameData, piece: &Piece) -> Option<(Self, i64)> {
-        if let Some(spell) = Entry::of_piece(data, piece, "spell") {
+        if let Some(spell) = RowRef::of_piece(data, piece, "spell") {
             return Some((Self::Spells, spell.number("power")));
         }
-        let miracle = Entry::of_piece(data, piece, "miracle")?;
+        let miracle = RowRef::of_piece(data, piece, "miracle")?;
         let fervour = match miracle.flag("special") {
-            true => Entry::of(data, "figures", SPECIAL)?.number("value"),
+            true => RowRef::of(data, "figures", SPECIAL)?.number("value"),
             false => miracle.number("fervour"),
         };
         Some((Self::Miracles, fervour))
     }
 
-    fn limit(self, fighter: Entry<'_>) -> i64 {
+    fn limit(self, fighter: RowRef<'_>) -> i64 {
         let field = match self {
             Self::Spells => "spells",
             Self::Miracles => "miracles",
@@ -104,20 +104,20 @@ impl Art {
     }
 }
 
-pub fn judge(data: &GameData, state: &State) -> Vec<Finding> {
-    let mut borne = IndexMap::<_, Vec<(&Piece, i64)>>::new();
+pub fn check(data: &GameData, state: &State) -> Vec<Finding> {
+    let mut by_bearer = IndexMap::<_, Vec<(&Piece, i64)>>::new();
     for piece in &state.pieces {
-        if let Some((art, cost)) = Art::of(data, piece) {
+        if let Some((magic_type, cost)) = MagicType::of(data, piece) {
             let [side, bearer] =
                 ["side", "bearer"].map(|it| piece.property(it).unwrap_or_default());
-            borne
-                .entry((side, bearer, art))
+            by_bearer
+                .entry((side, bearer, magic_type))
                 .or_default()
                 .push((piece, cost));
         }
     }
     let mut findings = Vec::new();
-    for ((side, bearer, art), held) in borne {
+    for ((side, bearer, magic_type), held) in by_bearer {
         let own = state
             .pieces
             .iter()
@@ -136,10 +136,10 @@ pub fn judge(data: &GameData, state: &State) -> Vec<Finding> {
         let total = held.iter().map(|(_, cost)| cost).sum();
         let limit = cards
             .iter()
-            .map(|it| art.limit(*it))
+            .map(|it| magic_type.limit(*it))
             .fold(0, i64::saturating_add);
         if total > limit {
-            let finding = art.excess(fighter.name(), total, limit).side(side);
+            let finding = magic_type.excess(fighter.name(), total, limit).side(side);
             findings.push(finding.pieces(held.iter().map(|(piece, _)| &piece.id)));
         }
     }

@@ -2,9 +2,9 @@
 
 use liege_rules::FieldType;
 
-/// What a field must hold.
+/// The type that a field must have.
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum RequiredType {
     Number,
     /// A number that something is divided by.
     Divisor,
@@ -15,9 +15,9 @@ pub enum Shape {
     AnyOf(&'static str),
 }
 
-use Shape::{AnyOf, Divisor, Flag, MaybeOneOf, Number, OneOf};
+use RequiredType::{AnyOf, Divisor, Flag, MaybeOneOf, Number, OneOf};
 
-impl Shape {
+impl RequiredType {
     pub fn fits(self, holds: &FieldType) -> bool {
         match (self, holds) {
             (Number | Divisor, FieldType::Number { .. }) | (Flag, FieldType::Flag) => true,
@@ -28,11 +28,11 @@ impl Shape {
     }
 }
 
-const OWNER: (&str, Shape) = ("owner", OneOf("sides"));
-const CULTURE: (&str, Shape) = ("culture", OneOf("cultures"));
+const OWNER: (&str, RequiredType) = ("owner", OneOf("sides"));
+const CULTURE: (&str, RequiredType) = ("culture", OneOf("cultures"));
 
 /// Each table, and the fields that it must have.
-pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
+pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ("sides", &[("playable", Flag)]),
     ("seasons", &[]),
     ("phases", &[]),
@@ -129,7 +129,7 @@ pub const FIELDS: &[(&str, &[(&str, Shape)])] = &[
 ];
 
 /// Tables that must have a field for each row of another.
-pub const FIELD_FOR_EACH: &[(&str, &str, Shape)] = &[
+pub const FIELD_FOR_EACH: &[(&str, &str, RequiredType)] = &[
     ("works", "densities", Number),
     ("county", "works", Flag),
     ("ct10", "leader-ranks", Divisor),

@@ -1,11 +1,11 @@
-//! A state that is kept up to date at the cost of what changes, not of its size.
+//! A game's state with an index of its pieces, so that a step is applied without a search.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::audit::Change;
 use crate::{Piece, Player, Record, State};
 
-/// What one step did, by instance id.
+/// The changes that one step made, by instance id.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Update {
@@ -15,28 +15,29 @@ pub struct Update {
     pub side: Option<String>,
     /// The pieces that arrived or changed, as they now are.
     pub pieces: Vec<Piece>,
-    /// The instance ids of those that left.
+    /// The instance ids of the pieces that left.
     pub removed: Vec<String>,
-    /// The game's own properties that changed.
+    /// The game's global properties that changed.
     pub properties: BTreeMap<String, String>,
-    /// Who has a side now, if that changed.
+    /// The new list of players, if that changed.
     pub players: Option<Vec<Player>>,
-    /// Whether it touched something that the viewer may not see.
+    /// Whether the step touched something that the viewer may not see.
     pub withheld: bool,
-    /// Whether it cannot be judged without telling a secret. The rules see it, and say nothing.
-    pub is_veiled: bool,
-    /// What its scripts wrote down.
+    /// Whether a finding about the step could reveal a secret. The rules still see the step, but their
+    /// findings are dropped.
+    pub is_secret: bool,
+    /// The records that the step's scripts wrote.
     pub records: Vec<Record>,
 }
 
 #[derive(Debug)]
-pub(super) struct Trail {
+pub(super) struct IndexedState {
     pub state: State,
     /// Where each instance id is among the state's pieces.
     index: HashMap<String, usize>,
 }
 
-impl Trail {
+impl IndexedState {
     pub fn new(state: State) -> Self {
         let index = index_of(&state.pieces);
         Self { state, index }
@@ -47,7 +48,7 @@ impl Trail {
     }
 
     /// The update that leads to `next`.
-    pub fn towards(&self, next: &State) -> Update {
+    pub fn update_to(&self, next: &State) -> Update {
         let kept: HashSet<_> = next.pieces.iter().map(|piece| &piece.id).collect();
         let gone = self.state.pieces.iter().map(|piece| &piece.id);
         let changed = next.pieces.iter();
@@ -64,8 +65,9 @@ impl Trail {
         }
     }
 
-    /// Refresh Counters replaces each piece by one with a new id and the same serial, or in a game
-    /// with no serials, the same place and properties.
+    /// Applies new and removed pieces, and returns the changes. Refresh Counters replaces each piece by
+    /// one with a new id and the same serial, or in a game with no serials, the same place and
+    /// properties. That is no change.
     pub fn change_pieces(&mut self, pieces: Vec<Piece>, removed: &[String]) -> Vec<Change> {
         let leaving = removed.iter().filter_map(|id| self.index.remove(id));
         let mut leaving: Vec<_> = leaving.collect();
@@ -107,7 +109,8 @@ fn index_of(pieces: &[Piece]) -> HashMap<String, usize> {
     ids.zip(0..).collect()
 }
 
-/// Rules go by named places, so a nudge within one is no change.
+/// Whether two versions of a piece differ for the rules. Those use named places, so a small move within
+/// one does not count.
 fn differ(old: &Piece, new: &Piece) -> bool {
     (&old.map, &old.location, &old.properties) != (&new.map, &new.location, &new.properties)
         || old.name != new.name

@@ -5,11 +5,11 @@ use std::num::IntErrorKind;
 use liege_rules::{Field, FieldType, Finding, GameData, Piece, Row, Table, Text, Value, say};
 
 use super::place::{OFFBOARD, Place};
-use crate::corlud::figures::{Ref, Rows};
+use crate::corlud::catalog::{Ref, Rows};
 use crate::corlud::wording::shortened;
 
 #[derive(Debug)]
-pub struct Record<'a> {
+pub struct RawPiece<'a> {
     data: &'a GameData,
     pub piece: &'a Piece,
     /// The table that its `kind` names.
@@ -21,13 +21,13 @@ pub struct Record<'a> {
 
 /// Why a property is not a value of its field.
 #[derive(Clone, Copy, Debug)]
-pub enum Flaw<'a> {
+pub enum ValueError<'a> {
     Missing,
     TooLong(&'a str),
     Unreadable(&'a str),
 }
 
-impl<'a> Record<'a> {
+impl<'a> RawPiece<'a> {
     pub(super) fn new(data: &'a GameData, piece: &'a Piece, place: Place<'a>) -> Self {
         let kind = piece
             .property("kind")
@@ -47,27 +47,27 @@ impl<'a> Record<'a> {
         self.piece.property("kind") == Some(kind)
     }
 
-    /// What the piece holds in a field: nothing, if the field is optional and empty.
-    pub fn value(&self, id: &str) -> Result<Option<Value>, Flaw<'a>> {
-        self.value_in(id, self.field(id).ok_or(Flaw::Missing)?)
+    /// The piece's value in a field, or `None` if the field is optional and empty.
+    pub fn value(&self, id: &str) -> Result<Option<Value>, ValueError<'a>> {
+        self.value_in(id, self.field(id).ok_or(ValueError::Missing)?)
     }
 
     fn field(&self, id: &str) -> Option<&'a Field> {
         self.kind?.fields.get(id)
     }
 
-    /// As [`value`](Self::value), for those that go through every field and so have it at hand.
-    pub fn value_in(&self, id: &str, field: &Field) -> Result<Option<Value>, Flaw<'a>> {
+    /// As [`value`](Self::value), for a caller that already has the field.
+    pub fn value_in(&self, id: &str, field: &Field) -> Result<Option<Value>, ValueError<'a>> {
         let text = match self.piece.property(id).map(str::trim) {
             None | Some("") if field.optional => return Ok(None),
-            // What never changes is known from the piece's row.
+            // A field that never changes is read from the piece's row.
             None if !field.changes => {
                 return self
                     .row
                     .map(|row| row.values.get(id).cloned())
-                    .ok_or(Flaw::Missing);
+                    .ok_or(ValueError::Missing);
             }
-            None => return Err(Flaw::Missing),
+            None => return Err(ValueError::Missing),
             Some(text) => text,
         };
         let has_row = |table: &str| {
@@ -85,12 +85,12 @@ impl<'a> Record<'a> {
                         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow
                     ) =>
                 {
-                    return Err(Flaw::TooLong(text));
+                    return Err(ValueError::TooLong(text));
                 }
-                Err(_) => return Err(Flaw::Unreadable(text)),
+                Err(_) => return Err(ValueError::Unreadable(text)),
             },
-            FieldType::Flag => Value::Flag(text.parse().map_err(|_| Flaw::Unreadable(text))?),
-            FieldType::OneOf(table) if !has_row(table) => return Err(Flaw::Unreadable(text)),
+            FieldType::Flag => Value::Flag(text.parse().map_err(|_| ValueError::Unreadable(text))?),
+            FieldType::OneOf(table) if !has_row(table) => return Err(ValueError::Unreadable(text)),
             _ => Value::Word(text.to_owned()),
         };
         Ok(Some(value))
@@ -108,7 +108,8 @@ impl<'a> Record<'a> {
         self.maybe_one_of(field, rows)?
     }
 
-    /// The outer `None` is a flaw; the inner one is an empty field.
+    /// The row that an optional field names. The outer `None` is an invalid value; the inner one is an
+    /// empty field.
     pub(super) fn maybe_one_of<T>(&self, field: &str, rows: &Rows<T>) -> Option<Option<Ref<T>>> {
         // The usual case, which needs no copy and no second look at the table.
         if let Some(row) = self.piece.property(field).and_then(|id| rows.get(id)) {
@@ -150,7 +151,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// `finding`, as one about this piece and at its place.
+    /// Points a finding at this piece and its place.
     pub fn blame(&self, finding: Finding) -> Finding {
         let mut finding = finding.pieces([&self.piece.id]);
         let location = self.piece.location.as_deref();

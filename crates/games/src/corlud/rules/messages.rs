@@ -1,16 +1,16 @@
-//! Findings that several rules about changes word alike.
+//! Messages that several rules about changes share.
 
 use liege_rules::{Finding, Text, say};
 
 use super::{ALL, Rule, unbalanced_gold};
-use crate::corlud::basis::Basis;
+use crate::corlud::caveats::Caveats;
 use crate::corlud::formulas::{Bar, Sum};
 use crate::corlud::realm::{County, Side, Token};
 use crate::corlud::scene::{Edit, Roll, Scene};
 use crate::corlud::wording::number;
 
 impl Rule {
-    /// An error about a piece, for which `side` answers unless it is the neutrals.
+    /// An error about a piece, with `side` at fault unless it is the neutrals.
     pub(super) fn against(&self, token: &Token, side: &Side, message: Text) -> Finding {
         let finding = token.blame(self.error(message));
         if side.playable {
@@ -20,7 +20,8 @@ impl Rule {
         }
     }
 
-    /// "Valmarca pays taxes, but its state is Revolt".
+    /// An error for a county that does something which it may not: "Valmarca pays taxes, but its state
+    /// is Revolt".
     pub(super) fn barred(&self, county: &County, what: &Text, bar: &Bar) -> Finding {
         let message = say!(
             "{county} {what}, but {bar}",
@@ -44,7 +45,7 @@ impl Rule {
         );
         Some(
             self.error(message)
-                .by_figures(&modifiers.figures)
+                .by_values(&modifiers.values)
                 .expected_found(number(due), number(total)),
         )
     }

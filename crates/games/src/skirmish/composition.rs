@@ -1,9 +1,9 @@
-//! What troops carry, and what a unit is made of.
+//! Rules about the weapons that troops carry, and the elements that make up a unit.
 
 use liege_rules::{Finding, GameData, RulePage, State, say};
 
 use super::army;
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 const WRONG_WEAPON: &str = "skirmish/wrong-weapon";
 const MIXED_UNIT: &str = "skirmish/mixed-unit";
@@ -46,7 +46,7 @@ pub fn wrong_weapons(data: &GameData) -> Vec<Finding> {
         .into_iter()
         .flat_map(|table| table.rows.keys());
     let findings = ids.filter_map(|id| {
-        let troops = Entry::of(data, "element", id)?;
+        let troops = RowRef::of(data, "element", id)?;
         let (arm, weapon) = (troops.one_of("arm")?, troops.one_of("weapon")?);
         let message = say!(
             "{troops} have {weapon}, which {arm} cannot use",

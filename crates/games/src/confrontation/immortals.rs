@@ -1,10 +1,10 @@
-//! Whom an immortal may serve.
+//! The rule about which armies an immortal may join.
 
 use indexmap::IndexMap;
 use liege_rules::{Finding, GameData, RulePage, State, say};
 
 use super::on_card;
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 const FOREIGN_IMMORTAL: &str = "confrontation/foreign-immortal";
 
@@ -24,33 +24,33 @@ pub fn page() -> RulePage {
     }
 }
 
-pub fn judge(data: &GameData, state: &State) -> Vec<Finding> {
+pub fn check(data: &GameData, state: &State) -> Vec<Finding> {
     let people_of = |side: &str| {
         let mut banners = state
             .pieces
             .iter()
             .filter(|it| it.property("kind") == Some("banner"));
         let banner = banners.find(|it| it.property("side") == Some(side))?;
-        Entry::of(data, "peoples", banner.property("people")?)
+        RowRef::of(data, "peoples", banner.property("people")?)
     };
-    // A card and its miniatures share one fault.
-    let mut faults = IndexMap::<Finding, Vec<&str>>::new();
+    // A card and its miniatures share one finding.
+    let mut findings = IndexMap::<Finding, Vec<&str>>::new();
     for piece in &state.pieces {
-        let fighter = on_card(data, piece).or_else(|| Entry::of_piece(data, piece, "fighter"));
-        let fault = fighter
+        let fighter = on_card(data, piece).or_else(|| RowRef::of_piece(data, piece, "fighter"));
+        let finding = fighter
             .zip(piece.property("side"))
             .and_then(|(fighter, side)| Some(refusal(fighter, people_of(side)?)?.side(side)));
-        if let Some(fault) = fault {
-            faults.entry(fault).or_default().push(&piece.id);
+        if let Some(finding) = finding {
+            findings.entry(finding).or_default().push(&piece.id);
         }
     }
-    faults
+    findings
         .into_iter()
-        .map(|(fault, ids)| fault.pieces(ids))
+        .map(|(finding, ids)| finding.pieces(ids))
         .collect()
 }
 
-fn refusal(fighter: Entry<'_>, army: Entry<'_>) -> Option<Finding> {
+fn refusal(fighter: RowRef<'_>, army: RowRef<'_>) -> Option<Finding> {
     let path = fighter
         .one_of("path")
         .filter(|_| fighter.flag("immortal"))?;

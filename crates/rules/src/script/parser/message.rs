@@ -1,13 +1,13 @@
-//! What a script says: quotations, their translations, and the values in braces.
+//! Parses messages: quotations, their translations, and the values in braces.
 
 use super::Parser;
 use crate::Lang;
-use crate::script::ast::{Expr, Feature, Part, Trait, Type};
+use crate::script::ast::{Expr, Feature, PieceAttribute, TextPart, Type};
 use crate::script::lexer::{self, Kind, Token};
 use crate::text::say;
 
 impl<'a> Parser<'a> {
-    /// A quotation, and then any more after their languages' codes.
+    /// A quotation, and then any translations, each after its language's code.
     pub fn translated<T>(
         &mut self,
         read: impl Fn(&mut Self, &'a Token<'a>) -> Option<T>,
@@ -18,19 +18,19 @@ impl<'a> Parser<'a> {
             let token = self.token(Kind::Quoted)?;
             wordings.push((this, read(self, token)?));
             // A translation may stand on a line of its own.
-            let skip = usize::from(self.indent().is_some() && self.ahead(2).kind == Kind::Quoted);
-            lang = Lang::from_code(self.ahead(skip).text)
-                .filter(|_| self.ahead(skip).kind == Kind::Name);
+            let skip = usize::from(self.indent().is_some() && self.peek(2).kind == Kind::Quoted);
+            lang = Lang::from_code(self.peek(skip).text)
+                .filter(|_| self.peek(skip).kind == Kind::Name);
             self.at += lang.map_or(0, |_| skip + 1);
         }
         Some(wordings)
     }
 
-    /// The words of something said, and the values in braces among them.
-    pub fn parts(&mut self, text: &str, offset: usize) -> Option<Vec<Part>> {
+    /// Splits a message into its literal words and the values in braces.
+    pub fn parts(&mut self, text: &str, offset: usize) -> Option<Vec<TextPart>> {
         let (mut parts, mut rest) = (Vec::new(), text);
         while let Some((words, after)) = rest.split_once('{') {
-            parts.push(Part::Words(words.to_owned()));
+            parts.push(TextPart::Words(words.to_owned()));
             let start = offset + text.len() - after.len();
             let Some((inside, after)) = after.split_once('}') else {
                 return self.fail(
@@ -42,20 +42,20 @@ impl<'a> Parser<'a> {
             parts.push(self.part(inside, start)?);
             rest = after;
         }
-        parts.push(Part::Words(rest.to_owned()));
+        parts.push(TextPart::Words(rest.to_owned()));
         Some(parts)
     }
 
-    pub fn part(&mut self, inside: &str, start: usize) -> Option<Part> {
+    pub fn part(&mut self, inside: &str, start: usize) -> Option<TextPart> {
         if inside == "faces" {
             self.note(Feature::Faces, &(start..start + inside.len()));
-            return Some(Part::Faces);
+            return Some(TextPart::Faces);
         }
         let (text, is_signed) = inside
             .strip_suffix(":+")
             .map_or((inside, false), |text| (text, true));
         let tokens = lexer::tokens(text, start)
-            .map_err(|fault| self.fail::<()>(fault.span, fault.message, fault.hint))
+            .map_err(|error| self.fail::<()>(error.span, error.message, error.hint))
             .ok()?;
         let mut inner = Parser {
             locals: std::mem::take(&mut self.locals),
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         inner.next();
         let value = inner.expression().filter(|_| inner.end_of_line().is_some());
         self.locals = inner.locals;
-        self.faults.append(&mut inner.faults);
+        self.errors.append(&mut inner.errors);
         self.blocked.append(&mut inner.blocked);
         let mut value = value.or_else(|| self.give_up())?;
         // A script cannot calculate with a field's fraction, but it can say it as it does a text.
@@ -81,43 +81,43 @@ impl<'a> Parser<'a> {
         }
         self.uses.append(&mut inner.uses);
         Some(match (value.gives.clone(), value.expr.clone()) {
-            _ if is_signed => Part::Signed(self.coerce(value, &Type::Number)?),
-            (Type::Flag, flag) => Part::Flag(flag),
-            (Type::Row(table), row) if !self.data.tables[&table].is_unique => Part::Text {
+            _ if is_signed => TextPart::Signed(self.coerce(value, &Type::Number)?),
+            (Type::Flag, flag) => TextPart::Flag(flag),
+            (Type::Row(table), row) if !self.data.tables[&table].is_unique => TextPart::Text {
                 table,
                 row,
                 field: None,
             },
             (Type::Row(kind), row) => self.name_of(kind, &row, row.clone()),
             (Type::Piece(kind), piece) => {
-                let row = Expr::Live {
+                let row = Expr::Attribute {
                     kind: kind.clone(),
                     piece: Box::new(piece.clone()),
-                    what: Trait::Row,
+                    what: PieceAttribute::Row,
                 };
                 self.name_of(kind, &piece, row)
             }
-            (Type::Text, Expr::Cell { table, row, field }) => Part::Text {
+            (Type::Text, Expr::Cell { table, row, field }) => TextPart::Text {
                 table,
                 row: *row,
                 field: Some(field),
             },
-            (Type::Word, word) => Part::Word(word),
-            _ => Part::Plain(self.coerce(value, &Type::Number)?),
+            (Type::Word, word) => TextPart::Word(word),
+            _ => TextPart::Plain(self.coerce(value, &Type::Number)?),
         })
     }
 
-    /// The name of a piece, which the chat is not told while the piece is hidden.
-    fn name_of(&self, kind: String, piece: &Expr, mut row: Expr) -> Part {
+    /// The name of a piece in a message. While the piece is hidden, a placeholder is shown instead.
+    fn name_of(&self, kind: String, piece: &Expr, mut row: Expr) -> TextPart {
         if self.data.tables[&kind].hides {
-            let hidden = Expr::Live {
+            let hidden = Expr::Attribute {
                 kind: kind.clone(),
                 piece: Box::new(piece.clone()),
-                what: Trait::Hidden,
+                what: PieceAttribute::Hidden,
             };
-            row = Expr::choose(hidden, Expr::word(crate::script::ast::UNSEEN), row);
+            row = Expr::choose(hidden, Expr::word(crate::script::ast::HIDDEN_ROW), row);
         }
-        Part::Text {
+        TextPart::Text {
             table: kind,
             row,
             field: None,

@@ -14,7 +14,7 @@ pub const HIDDEN: &str = "ObscuredToOthers";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeckData {
-    /// What players call it.
+    /// The deck's name.
     pub name: Text,
     /// The kind of its cards.
     pub kind: String,
@@ -38,7 +38,7 @@ impl DeckData {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CustomDice {
-    /// What players call them.
+    /// The name of the dice.
     pub name: Text,
     /// How many are rolled.
     pub count: u32,
@@ -50,9 +50,9 @@ pub struct CustomDice {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DieFace {
-    /// What the chat calls it.
+    /// The face's name in the chat.
     pub name: Text,
-    /// What it adds to the total.
+    /// The number that the face adds to the total.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub value: Option<i32>,
     /// The path of its picture.

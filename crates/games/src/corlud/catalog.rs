@@ -1,4 +1,4 @@
-//! The module's tables as typed values. No figure is written in the code.
+//! The module's tables as typed values. No number from the rulebook is written in the code.
 
 mod culture;
 mod rows;
@@ -8,11 +8,11 @@ use indexmap::IndexMap;
 use liege_rules::GameData;
 
 pub use culture::{Acceptance, Breed, Culture};
-pub use rows::{Cells, Entry, Figure, Ref, Rows};
+pub use rows::{Ref, RowReader, Rows, TableValue, TypedRow};
 
-/// Whatever could be read of the game's data.
+/// The game's tables, with every row that could be read.
 #[derive(Debug)]
-pub struct Figures<'a> {
+pub struct Catalog<'a> {
     pub data: &'a GameData,
     pub sides: Rows<Side>,
     pub terrains: Rows<Terrain>,
@@ -25,7 +25,7 @@ pub struct Figures<'a> {
     pub levels: Rows<Level>,
     pub wizard_ranks: Rows<Level>,
     pub leader_ranks: Rows<LeaderRank>,
-    set_up: Rows<Figure>,
+    set_up: Rows<TableValue>,
 }
 
 #[derive(Debug)]
@@ -37,28 +37,28 @@ pub struct Side {
 #[derive(Debug)]
 pub struct Terrain {
     /// How many turns longer a road takes.
-    pub road_turns: Figure,
+    pub road_turns: TableValue,
     /// The movement points that it costs to enter.
-    pub entry: Figure,
-    /// As a percentage of the normal tax.
-    pub plunder: Figure,
+    pub entry: TableValue,
+    /// The gold that plunder yields, as a percentage of the normal tax.
+    pub plunder: TableValue,
 }
 
 #[derive(Debug)]
 pub struct Density {
-    /// Higher is denser.
+    /// The density's rank: higher is denser.
     pub rank: i64,
     /// How many units it recruits in a season, for each level from the lowest.
-    pub recruits: [Figure; 3],
-    pub levies: Figure,
+    pub recruits: [TableValue; 3],
+    pub levies: TableValue,
 }
 
 /// Something that a county builds.
 #[derive(Debug)]
 pub struct Work {
-    turns_by_density: IndexMap<String, Figure>,
+    turns_by_density: IndexMap<String, TableValue>,
     /// The percentage that it adds to the tax.
-    pub tax: Figure,
+    pub tax: TableValue,
 }
 
 /// A county as the map prints it, before any play.
@@ -77,44 +77,44 @@ pub struct UnitType {
     pub culture: Ref<Culture>,
     pub breed: Ref<Breed>,
     /// Its price as a novice.
-    pub cost: Figure,
+    pub cost: TableValue,
     /// Its normal morale.
-    pub morale: Figure,
+    pub morale: TableValue,
     pub troop: String,
 }
 
 /// A unit's level, or a wizard's rank.
 #[derive(Debug)]
 pub struct Level {
-    pub min_xp: Figure,
+    pub min_xp: TableValue,
 }
 
 #[derive(Debug)]
 pub struct LeaderRank {
-    divisor_by_culture: IndexMap<String, Figure>,
-    pub abilities: Figure,
+    divisor_by_culture: IndexMap<String, TableValue>,
+    pub abilities: TableValue,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> Catalog<'a> {
     pub fn read(data: &'a GameData) -> Self {
         let densities = Rows::read(data, "densities", |row| {
             Some(Density {
                 rank: row.number("rank")?,
                 recruits: [
-                    row.figure("novices")?,
-                    row.figure("regulars")?,
-                    row.figure("veterans")?,
+                    row.table_value("novices")?,
+                    row.table_value("regulars")?,
+                    row.table_value("veterans")?,
                 ],
-                levies: row.figure("levies")?,
+                levies: row.table_value("levies")?,
             })
         });
         let cultures = Rows::read(data, "cultures", |row| Culture::read(row, &densities));
         let breeds = Rows::read(data, "breeds", |row| {
             Breed::read(row, &cultures, &densities)
         });
-        let level = |row: &Cells<'_>| {
+        let level = |row: &RowReader<'_>| {
             Some(Level {
-                min_xp: row.figure("min_xp")?,
+                min_xp: row.table_value("min_xp")?,
             })
         };
         Self {
@@ -126,15 +126,15 @@ impl<'a> Figures<'a> {
             }),
             terrains: Rows::read(data, "terrains", |row| {
                 Some(Terrain {
-                    road_turns: row.figure("road_turns")?,
-                    entry: row.figure("move")?,
-                    plunder: row.figure("plunder")?,
+                    road_turns: row.table_value("road_turns")?,
+                    entry: row.table_value("move")?,
+                    plunder: row.table_value("plunder")?,
                 })
             }),
             works: Rows::read(data, "works", |row| {
                 Some(Work {
-                    turns_by_density: row.figure_for_each(&densities),
-                    tax: row.figure("tax")?,
+                    turns_by_density: row.table_value_for_each(&densities),
+                    tax: row.table_value("tax")?,
                 })
             }),
             counties: Rows::read(data, "county", |row| {
@@ -149,24 +149,24 @@ impl<'a> Figures<'a> {
                 Some(UnitType {
                     culture: row.one_of("culture", &cultures)?,
                     breed: row.one_of("breed", &breeds)?,
-                    cost: row.figure("cost")?,
-                    morale: row.figure("morale")?,
+                    cost: row.table_value("cost")?,
+                    morale: row.table_value("morale")?,
                     troop: row.id_in("troop")?,
                 })
             }),
             levels: Rows::read(data, "levels", level),
             wizard_ranks: Rows::read(data, "wizard-ranks", level),
             leader_ranks: Rows::read(data, "leader-ranks", |rank| {
-                let column = Rows::read(data, "ct10", |culture| culture.figure(rank.id));
+                let column = Rows::read(data, "ct10", |culture| culture.table_value(rank.id));
                 let divisors = column
                     .iter()
-                    .map(|culture| (culture.id.clone(), Figure::clone(culture)));
+                    .map(|culture| (culture.id.clone(), TableValue::clone(culture)));
                 Some(LeaderRank {
                     divisor_by_culture: divisors.collect(),
-                    abilities: rank.figure("abilities")?,
+                    abilities: rank.table_value("abilities")?,
                 })
             }),
-            set_up: Rows::read(data, "set-up", |row| row.figure("value")),
+            set_up: Rows::read(data, "set-up", |row| row.table_value("value")),
             densities,
             cultures,
             breeds,
@@ -174,27 +174,27 @@ impl<'a> Figures<'a> {
     }
 
     /// The gold with which each player buys their first troops.
-    pub fn troop_gold(&self) -> Option<&Figure> {
+    pub fn troop_gold(&self) -> Option<&TableValue> {
         Some(self.set_up.get(schema::TROOP_GOLD)?)
     }
 
-    pub fn garrison_xp(&self) -> Option<&Figure> {
+    pub fn garrison_xp(&self) -> Option<&TableValue> {
         Some(self.set_up.get(schema::GARRISON_XP)?)
     }
 }
 
 impl Work {
-    /// How long it takes before terrain and culture count.
-    pub fn turns(&self, density: &Entry<Density>) -> Option<&Figure> {
+    /// The turns that the work takes, before terrain and culture are counted.
+    pub fn turns(&self, density: &TypedRow<Density>) -> Option<&TableValue> {
         self.turns_by_density.get(&density.id)
     }
 }
 
-impl Entry<Work> {
-    /// How long it takes in a county.
+impl TypedRow<Work> {
+    /// The turns that the work takes in a county.
     pub fn time(
         &self,
-        density: &Entry<Density>,
+        density: &TypedRow<Density>,
         terrain: &Terrain,
         builders: &Culture,
     ) -> Option<i64> {
@@ -209,7 +209,7 @@ impl Entry<Work> {
 
 impl LeaderRank {
     /// How many units of a culture give one leader of this rank.
-    pub fn divisor(&self, culture: &Entry<Culture>) -> Option<&Figure> {
+    pub fn divisor(&self, culture: &TypedRow<Culture>) -> Option<&TableValue> {
         self.divisor_by_culture.get(&culture.id)
     }
 }

@@ -9,42 +9,42 @@ use liege_rules::{GameData, Row, Table, Text, Value};
 
 /// A row of a table. Two are equal if their ids are.
 #[derive(Debug)]
-pub struct Entry<T> {
+pub struct TypedRow<T> {
     pub id: String,
     pub name: Text,
-    figures: T,
+    values: T,
 }
 
 /// A reference to a row, from another row or from a piece.
-pub type Ref<T> = Rc<Entry<T>>;
+pub type Ref<T> = Rc<TypedRow<T>>;
 
-impl<T> Deref for Entry<T> {
+impl<T> Deref for TypedRow<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.figures
+        &self.values
     }
 }
 
-impl<T> PartialEq for Entry<T> {
+impl<T> PartialEq for TypedRow<T> {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
     }
 }
 
-impl<T> Eq for Entry<T> {}
+impl<T> Eq for TypedRow<T> {}
 
-impl<T> Hash for Entry<T> {
+impl<T> Hash for TypedRow<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
     }
 }
 
-/// A number that findings depend on, and so must own up to if we invented it.
+/// A number from a table. If it is provisional, a finding that depends on it must say so.
 #[derive(Clone, Debug, Default)]
-pub struct Figure {
+pub struct TableValue {
     pub value: i64,
-    /// The name of its table, if the figure is not the rulebook's.
+    /// The name of its table, if the number is not from the rulebook.
     pub provisional_in: Option<Text>,
 }
 
@@ -53,33 +53,38 @@ pub struct Figure {
 pub struct Rows<T> {
     pub table: &'static str,
     rows: IndexMap<String, Ref<T>>,
-    whole: bool,
+    is_complete: bool,
 }
 
 impl<T> Rows<T> {
-    pub fn read(data: &GameData, id: &'static str, read: impl Fn(&Cells<'_>) -> Option<T>) -> Self {
+    pub fn read(
+        data: &GameData,
+        id: &'static str,
+        read: impl Fn(&RowReader<'_>) -> Option<T>,
+    ) -> Self {
         let mut rows = IndexMap::new();
         let table = data.tables.get(id);
         for (table, (id, row)) in table
             .iter()
             .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
         {
-            if let Some(figures) = read(&Cells { table, id, row }) {
+            if let Some(values) = read(&RowReader { table, id, row }) {
                 rows.insert(
                     id.clone(),
-                    Rc::new(Entry {
+                    Rc::new(TypedRow {
                         id: id.clone(),
                         name: row.name.clone(),
-                        figures,
+                        values,
                     }),
                 );
             }
         }
-        let whole = !rows.is_empty() && table.is_some_and(|table| table.rows.len() == rows.len());
+        let is_complete =
+            !rows.is_empty() && table.is_some_and(|table| table.rows.len() == rows.len());
         Self {
             table: id,
             rows,
-            whole,
+            is_complete,
         }
     }
 
@@ -92,15 +97,15 @@ impl<T> Rows<T> {
     }
 
     /// Whether every row could be read. If not, a row's absence proves nothing.
-    pub fn is_whole(&self) -> bool {
-        self.whole
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 }
 
-impl Rows<Figure> {
-    /// The figure in the row with this id. A missing one has a finding of its own, and counts as 0.
-    pub fn of(&self, id: &str) -> &Figure {
-        const ZERO: &Figure = &Figure {
+impl Rows<TableValue> {
+    /// The value in the row with this id. A missing one has a finding of its own, and counts as 0.
+    pub fn of(&self, id: &str) -> &TableValue {
+        const ZERO: &TableValue = &TableValue {
             value: 0,
             provisional_in: None,
         };
@@ -108,35 +113,36 @@ impl Rows<Figure> {
     }
 }
 
-/// One raw row, while it is read.
-pub struct Cells<'a> {
+/// Reads typed values from one raw row.
+pub struct RowReader<'a> {
     table: &'a Table,
     pub id: &'a str,
     row: &'a Row,
 }
 
-impl Cells<'_> {
-    /// Vassal's numbers have 32 bits, and keeping to them means that no sum here can overflow.
+impl RowReader<'_> {
+    /// A whole number, if it fits in 32 bits as Vassal's do. That limit means that no sum here can
+    /// overflow.
     pub fn number(&self, field: &str) -> Option<i64> {
         let number = self.row.values.get(field)?.number()?;
         i32::try_from(number).ok().map(i64::from)
     }
 
-    pub fn figure(&self, field: &str) -> Option<Figure> {
+    pub fn table_value(&self, field: &str) -> Option<TableValue> {
         let provisional = self.table.provisional
             || self.row.provisional
             || self.table.fields.get(field)?.provisional;
-        Some(Figure {
+        Some(TableValue {
             value: self.number(field)?,
             provisional_in: provisional.then(|| self.table.name.clone()),
         })
     }
 
-    /// The figures of a table that has a column for each row of another, by that row's id.
-    pub fn figure_for_each<T>(&self, columns: &Rows<T>) -> IndexMap<String, Figure> {
+    /// The values of a table that has a column for each row of another, by that row's id.
+    pub fn table_value_for_each<T>(&self, columns: &Rows<T>) -> IndexMap<String, TableValue> {
         columns
             .iter()
-            .filter_map(|column| Some((column.id.clone(), self.figure(&column.id)?)))
+            .filter_map(|column| Some((column.id.clone(), self.table_value(&column.id)?)))
             .collect()
     }
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_rules::{Finding, GameData, Grid, Piece, State};
 
 use super::{Colour, Point, rules};
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
 /// A stone that lies on an intersection.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Stone {
 
 impl Stone {
     pub fn of(data: &GameData, piece: &Piece) -> Option<Self> {
-        let side = Entry::of_piece(data, piece, "stone")?.one_of("side")?;
+        let side = RowRef::of_piece(data, piece, "stone")?.one_of("side")?;
         let location = piece.location.as_deref()?;
         Some(Self {
             id: piece.id.clone(),

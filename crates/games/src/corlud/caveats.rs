@@ -1,12 +1,14 @@
-//! What a finding rests on besides the rulebook, so that players know what they may dispute.
+//! Notes that tell players when a finding depends on an interpretation or a provisional value, so that
+//! they know what they may dispute.
 
 use liege_rules::{Finding, Text, say};
 
-use super::figures::{Figure, Figures};
+use super::catalog::{Catalog, TableValue};
 
-/// Our choice where the rulebook allows more than one. The module's help lists them all.
+/// An interpretation that Liege chose where the rulebook is ambiguous. The module's help lists them
+/// all.
 #[derive(Clone, Copy, Debug)]
-pub enum Reading {
+pub enum Interpretation {
     WinnerAmbushes,
     DelayInBattleTurns,
     BeatenRetreat,
@@ -24,7 +26,7 @@ pub enum Reading {
     CastlesExtendLevies,
 }
 
-impl Reading {
+impl Interpretation {
     fn wording(self) -> Text {
         match self {
             Self::WinnerAmbushes => say!(
@@ -91,33 +93,33 @@ impl Reading {
     }
 }
 
-/// Adds a finding's basis to its message.
-pub trait Basis {
-    /// Says that the finding rests on this reading.
-    fn by_reading(self, reading: Reading) -> Self;
+/// Adds such notes to a finding's message.
+pub trait Caveats {
+    /// Says that the finding depends on this interpretation.
+    fn by_interpretation(self, reading: Interpretation) -> Self;
 
-    /// Names the tables of any of these figures that are provisional.
-    fn by_figures<'a>(self, figures: impl IntoIterator<Item = &'a Figure>) -> Self;
+    /// Names the tables of any of these values that are provisional.
+    fn by_values<'a>(self, values: impl IntoIterator<Item = &'a TableValue>) -> Self;
 
     /// Names this table, if it is provisional.
-    fn by_table(self, figures: &Figures<'_>, table: &str) -> Self
+    fn by_table(self, catalog: &Catalog<'_>, table: &str) -> Self
     where
         Self: Sized,
     {
-        let table = figures
+        let table = catalog
             .data
             .tables
             .get(table)
             .filter(|table| table.provisional);
-        self.by_figures([&Figure {
+        self.by_values([&TableValue {
             value: 0,
             provisional_in: table.map(|table| table.name.clone()),
         }])
     }
 }
 
-impl Basis for Finding {
-    fn by_reading(mut self, reading: Reading) -> Self {
+impl Caveats for Finding {
+    fn by_interpretation(mut self, reading: Interpretation) -> Self {
         self.message = say!(
             "{message} (our reading: {reading})",
             "{message} (interpretación nuestra: {reading})",
@@ -127,10 +129,10 @@ impl Basis for Finding {
         self
     }
 
-    fn by_figures<'a>(mut self, figures: impl IntoIterator<Item = &'a Figure>) -> Self {
-        let tables: indexmap::IndexSet<_> = figures
+    fn by_values<'a>(mut self, values: impl IntoIterator<Item = &'a TableValue>) -> Self {
+        let tables: indexmap::IndexSet<_> = values
             .into_iter()
-            .filter_map(|figure| figure.provisional_in.as_ref())
+            .filter_map(|table_value| table_value.provisional_in.as_ref())
             .collect();
         if !tables.is_empty() {
             self.message = say!(

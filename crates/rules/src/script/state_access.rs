@@ -1,9 +1,9 @@
-//! A game's state as scripts see it: pieces by serial, and places and turns by id.
+//! Reads and changes a game's state for scripts: pieces by serial, and places and turns by id.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::ast::{Scalar, Trait, Type};
+use super::ast::{PieceAttribute, Scalar, Type};
 use super::{SERIAL, SERIALS};
 use crate::{FieldType, GameData, Piece, State, Value};
 
@@ -11,7 +11,8 @@ pub fn serial(piece: &Piece) -> &str {
     piece.property(SERIAL).unwrap_or(&piece.id)
 }
 
-/// What stands for a piece in a rule. One with `start_at` is its row, even where no script gave it a serial.
+/// The id by which a rule refers to a piece. For a piece with `start_at` that is its row's id, even
+/// where no script gave it a serial.
 pub fn handle<'p>(data: &GameData, piece: &'p Piece) -> &'p str {
     let kind = piece.property("kind").and_then(|id| data.tables.get(id));
     let row = piece
@@ -24,8 +25,9 @@ fn number(piece: &Piece) -> Option<i32> {
     serial(piece).strip_prefix('#')?.parse().ok()
 }
 
-/// Scripts read a piece far more often than pieces come and go, so each is first looked for where
-/// it was last found. That is only a guess, which is checked, so any state may use it.
+/// The index of the piece with this serial. Scripts read pieces far more often than they add or remove
+/// them, so the last index of each is cached. A cached index is always checked, so any state may use
+/// the cache.
 fn position(state: &State, wanted: &str) -> Option<usize> {
     thread_local!(static GUESSES: RefCell<HashMap<String, usize>> = RefCell::default());
     if wanted.is_empty() {
@@ -53,7 +55,7 @@ pub fn find_mut<'s>(state: &'s mut State, wanted: &str) -> Option<&'s mut Piece>
     state.pieces.get_mut(at)
 }
 
-pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) -> Scalar {
+pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttribute) -> Scalar {
     let property = |name| {
         piece
             .and_then(|piece| piece.property(name))
@@ -61,23 +63,23 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
     };
     let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().to_owned());
     match what {
-        Trait::Field(field) => match data.tables[kind].fields[field].holds {
+        PieceAttribute::Field(field) => match data.tables[kind].fields[field].holds {
             FieldType::Number { .. } => Scalar::Number(property(field).parse().unwrap_or_default()),
             FieldType::Flag => Scalar::Flag(property(field) == "true"),
             _ => word(Some(property(field))),
         },
-        Trait::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
-        Trait::Terrain => word(
+        PieceAttribute::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
+        PieceAttribute::Terrain => word(
             piece
                 .and_then(|piece| data.place_of(piece))
                 .and_then(|(map, place)| data.maps[map].terrain(place)),
         ),
-        Trait::Hidden => Scalar::Flag(property(crate::HIDDEN) == "true"),
-        Trait::Row => word(Some(property("id"))),
-        Trait::Map => word(piece.and_then(|piece| Some(data.map_of(piece)?.0))),
-        Trait::X => Scalar::Number(piece.map_or(0, |piece| piece.x)),
-        Trait::Y => Scalar::Number(piece.map_or(0, |piece| piece.y)),
-        Trait::Place => word(
+        PieceAttribute::Hidden => Scalar::Flag(property(crate::HIDDEN) == "true"),
+        PieceAttribute::Row => word(Some(property("id"))),
+        PieceAttribute::Map => word(piece.and_then(|piece| Some(data.map_of(piece)?.0))),
+        PieceAttribute::X => Scalar::Number(piece.map_or(0, |piece| piece.x)),
+        PieceAttribute::Y => Scalar::Number(piece.map_or(0, |piece| piece.y)),
+        PieceAttribute::Place => word(
             piece
                 .and_then(|piece| data.place_of(piece))
                 .map(|(_, id)| id),
@@ -85,7 +87,7 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &Trait) ->
     }
 }
 
-/// Adds one to a number that the game keeps, and gives it.
+/// Adds one to a counter among the game's properties, and returns it.
 pub fn count(state: &mut State, property: &str) -> u32 {
     let kept = state.properties.entry(property.to_owned()).or_default();
     let number = kept.parse::<u32>().unwrap_or_default().saturating_add(1);
@@ -164,19 +166,19 @@ pub fn advance(data: &GameData, state: &mut State) {
     }
 }
 
-/// Stands for the distance, or the cost, between two places that no way joins.
-pub const NO_WAY: i32 = 9999;
+/// The distance, or the cost, between two places that no path joins.
+pub const UNREACHABLE: i32 = 9999;
 
 /// The steps between two pieces, and about how many places were searched to find that.
 pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> (i32, usize) {
     match pieces.map(|piece| data.place_of(piece?)) {
         [Some((map, from)), Some((other, to))] if map == other => {
             let map = &data.maps[map];
-            let steps = map.distance(from, to).map_or(NO_WAY, u32::cast_signed);
+            let steps = map.distance(from, to).map_or(UNREACHABLE, u32::cast_signed);
             let area = (steps.unsigned_abs() as usize).saturating_pow(2);
             (steps, area.min(map.links.len()))
         }
-        _ => (NO_WAY, 0),
+        _ => (UNREACHABLE, 0),
     }
 }
 
@@ -186,7 +188,7 @@ pub fn is_on(data: &GameData, piece: &Piece, map: &str) -> bool {
         .is_some_and(|(id, own)| id == map || own.copy_of.as_deref() == Some(map))
 }
 
-/// What a place of this map is to a rule.
+/// The type of this map's places in a rule.
 pub fn place_type(data: &GameData, map: &str) -> Type {
     data.maps
         .get(map)
@@ -194,7 +196,8 @@ pub fn place_type(data: &GameData, map: &str) -> Type {
         .map_or(Type::Word, Type::Row)
 }
 
-/// What the terrain of this map is to a rule, or else that of the first map with a table of terrains.
+/// The type of this map's terrain in a rule. With no map, that of the first map with a table of
+/// terrains.
 pub fn terrain_type(data: &GameData, map: Option<&str>) -> Type {
     let mut maps = data
         .maps

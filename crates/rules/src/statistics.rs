@@ -1,4 +1,4 @@
-//! A game's figures over time, for a report.
+//! Each side's statistics over the course of a game, for a report.
 
 use indexmap::IndexMap;
 
@@ -6,48 +6,49 @@ use crate::audit::Step;
 use crate::text::say;
 use crate::{GameData, State, Text, Turn};
 
-/// What a ruleset tells a report.
+/// How a ruleset calculates the statistics of a report.
 #[derive(Debug)]
-pub struct Bookkeeping {
-    /// How many levels of the turn tracker name one period of the books.
-    pub depth: usize,
+pub struct StatisticsSpec {
+    /// How many levels of the turn tracker, slowest first, make up one period.
+    pub period_levels: usize,
     /// Calculates the standings in a position.
-    pub survey: fn(&GameData, &State) -> Survey,
+    pub standings: fn(&GameData, &State) -> Standings,
     /// Lists the gains and losses of a step.
-    pub entries: fn(&Step<'_>) -> Vec<Entry>,
+    pub entries: fn(&Step<'_>) -> Vec<LedgerEntry>,
 }
 
 /// How the sides stand at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Survey {
+pub struct Standings {
     /// The side that holds each area, by their ids.
     pub owners: IndexMap<String, String>,
     /// The kinds of piece that count as troops. Empty if all that move do.
     pub troops: Vec<&'static str>,
     /// A number to write on the map where a marker lies, by the marker's instance id.
     pub labels: IndexMap<String, i64>,
-    /// What is worth following. If there are [entries](Period::entries), they explain the first.
-    pub figures: Vec<Figure>,
+    /// The statistics to chart. If there are [ledger entries](Period::entries), they explain the
+    /// changes in the first.
+    pub statistics: Vec<Statistic>,
 }
 
-/// One number for each side.
+/// A statistic, with one number for each side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Figure {
-    /// What it counts.
+pub struct Statistic {
+    /// The statistic's name.
     pub name: Text,
-    /// By the side's id. One that is left out has 0.
+    /// The numbers, by side id. A side that is left out has 0.
     pub values: IndexMap<String, i64>,
 }
 
 /// A gain or a loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// The id of the side whose it is.
+pub struct LedgerEntry {
+    /// The id of the side that gains or loses.
     pub side: String,
-    /// What it is booked under.
+    /// The ledger heading, such as Taxes.
     pub heading: Text,
-    /// Below zero for a loss.
+    /// The amount, which is below zero for a loss.
     pub amount: i64,
 }
 
@@ -55,43 +56,43 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Period {
-    /// Its name, or `None` for the first moment known, or in a game with no turns.
+    /// The period's name, or `None` for the first moment known, or in a game with no turns.
     pub name: Option<Text>,
-    /// What was booked in it.
-    pub entries: Vec<Entry>,
+    /// The gains and losses of the period.
+    pub entries: Vec<LedgerEntry>,
     /// How the sides stood at its end.
-    pub survey: Survey,
+    pub standings: Standings,
 }
 
 /// Divides a game into periods as its steps go by.
 #[derive(Debug)]
-pub(crate) struct Bookkeeper<'d> {
+pub(crate) struct PeriodRecorder<'d> {
     data: &'d GameData,
-    method: &'d Bookkeeping,
+    spec: &'d StatisticsSpec,
     periods: Vec<Period>,
     /// The period that the game is in.
     name: Option<Text>,
-    /// What has been booked in it, or `None` if nothing has happened in it yet.
-    entries: Option<Vec<Entry>>,
+    /// The current period's entries, or `None` if nothing has happened in it yet.
+    entries: Option<Vec<LedgerEntry>>,
 }
 
-impl<'d> Bookkeeper<'d> {
-    pub fn new(data: &'d GameData, method: Option<&'d Bookkeeping>, state: &State) -> Self {
-        let mut keeper = Self {
+impl<'d> PeriodRecorder<'d> {
+    pub fn new(data: &'d GameData, spec: Option<&'d StatisticsSpec>, state: &State) -> Self {
+        let mut recorder = Self {
             data,
-            method: method.unwrap_or(&Bookkeeping::DEFAULT),
+            spec: spec.unwrap_or(&StatisticsSpec::DEFAULT),
             periods: Vec::new(),
             name: None,
             entries: Some(Vec::new()),
         };
-        keeper.close(state);
-        keeper
+        recorder.close(state);
+        recorder
     }
 
-    pub fn step(&mut self, step: &Step<'_>, is_veiled: bool) {
+    pub fn step(&mut self, step: &Step<'_>, is_secret: bool) {
         let entries = self.entries.get_or_insert_default();
-        if !is_veiled {
-            entries.extend((self.method.entries)(step));
+        if !is_secret {
+            entries.extend((self.spec.entries)(step));
         }
         if step.is_new_turn && self.period_of(step.state) != self.name {
             self.close(step.state);
@@ -119,23 +120,23 @@ impl<'d> Bookkeeper<'d> {
             .extend(self.entries.take().map(|entries| Period {
                 name,
                 entries,
-                survey: (self.method.survey)(self.data, state),
+                standings: (self.spec.standings)(self.data, state),
             }));
     }
 
     fn period_of(&self, state: &State) -> Option<Text> {
-        Some(Turn::of(self.data, state)?.name_to(self.method.depth))
+        Some(Turn::of(self.data, state)?.name_to(self.spec.period_levels))
     }
 }
 
-impl Figure {
-    /// Its value for the side with this id.
+impl Statistic {
+    /// The value for the side with this id.
     pub fn of_side(&self, side: &str) -> i64 {
         self.values.get(side).copied().unwrap_or_default()
     }
 
     /// Adds up `amounts` by side.
-    pub fn of<'s>(name: Text, amounts: impl IntoIterator<Item = (&'s str, i64)>) -> Self {
+    pub fn sum_by_side<'s>(name: Text, amounts: impl IntoIterator<Item = (&'s str, i64)>) -> Self {
         let mut values = IndexMap::<String, i64>::new();
         for (side, amount) in amounts {
             let sum = values.entry(side.to_owned()).or_default();
@@ -145,16 +146,16 @@ impl Figure {
     }
 }
 
-impl Bookkeeping {
+impl StatisticsSpec {
     /// Counts each side's areas and its other pieces, turn by turn.
     pub(crate) const DEFAULT: Self = Self {
-        depth: 1,
-        survey: plain_survey,
+        period_levels: 1,
+        standings: default_standings,
         entries: |_| Vec::new(),
     };
 }
 
-fn plain_survey(data: &GameData, state: &State) -> Survey {
+fn default_standings(data: &GameData, state: &State) -> Standings {
     let (mut owners, mut pieces) = (IndexMap::new(), Vec::new());
     for piece in &state.pieces {
         match (data.side_of(piece), data.area_of(piece)) {
@@ -165,11 +166,11 @@ fn plain_survey(data: &GameData, state: &State) -> Survey {
     }
     let areas = owners.values().map(|side: &String| (side.as_str(), 1));
     let has_areas = data.maps.values().any(|map| map.areas.is_some());
-    let areas = has_areas.then(|| Figure::of(say!("Areas", "Áreas"), areas));
-    let pieces = Figure::of(say!("Pieces", "Fichas"), pieces);
-    Survey {
-        figures: areas.into_iter().chain([pieces]).collect(),
+    let areas = has_areas.then(|| Statistic::sum_by_side(say!("Areas", "Áreas"), areas));
+    let pieces = Statistic::sum_by_side(say!("Pieces", "Fichas"), pieces);
+    Standings {
+        statistics: areas.into_iter().chain([pieces]).collect(),
         owners,
-        ..Survey::default()
+        ..Standings::default()
     }
 }

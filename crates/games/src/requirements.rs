@@ -1,12 +1,12 @@
-//! What a ruleset needs of a game's data and pieces before its own rules mean anything.
+//! The tables, fields and rows that a ruleset requires, and the check of pieces' values against them.
 
-use liege_rules::{
-    FieldType, Finding, GameData, Piece, Row, RulePage, State, Table, Text, Value, say,
-};
+use liege_rules::{FieldType, Finding, GameData, Piece, RulePage, State, Text, Value, say};
 
-/// What a field must hold.
+use crate::row_ref::RowRef;
+
+/// The type that a field must have.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Holds {
+pub(crate) enum RequiredType {
     Number,
     Flag,
     OneOf(&'static str),
@@ -15,18 +15,18 @@ pub(crate) enum Holds {
 
 /// The parts of a game's data that its rules know by name.
 #[derive(Debug)]
-pub(crate) struct Needs {
+pub(crate) struct Requirements {
     /// The id of the rule that the data breaks by lacking one.
-    pub missing_figure: &'static str,
+    pub missing_data_rule: &'static str,
     /// The id of the rule that a piece breaks with a value that it cannot have.
-    pub invalid_value: &'static str,
+    pub invalid_value_rule: &'static str,
     /// Each table, and the fields that it must have.
-    pub tables: &'static [(&'static str, &'static [(&'static str, Holds)])],
+    pub tables: &'static [(&'static str, &'static [(&'static str, RequiredType)])],
     /// Tables, each with a row that it must have.
     pub rows: &'static [(&'static str, &'static str)],
 }
 
-impl Holds {
+impl RequiredType {
     fn fits(self, holds: &FieldType) -> bool {
         match (self, holds) {
             (Self::Number, FieldType::Number { .. }) | (Self::Flag, FieldType::Flag) => true,
@@ -46,8 +46,8 @@ impl Holds {
     }
 }
 
-impl Needs {
-    /// What the data lacks.
+impl Requirements {
+    /// A finding for each table, field or row that the data lacks.
     pub fn missing(&self, data: &GameData) -> Vec<Finding> {
         let mut findings = Vec::new();
         let mut lacks = |what: Text, declaration: &str, [table, row, field]: [&str; 3]| {
@@ -58,7 +58,7 @@ impl Needs {
             );
             let hint = say!("declare it: {declaration}", "declara: {declaration}");
             let [row, field] = [row, field].map(|id| Some(id).filter(|id| !id.is_empty()));
-            let finding = Finding::error(self.missing_figure, message).hint(hint);
+            let finding = Finding::error(self.missing_data_rule, message).hint(hint);
             findings.push(finding.cell(table, row, field));
         };
         for &(id, fields) in self.tables {
@@ -79,7 +79,7 @@ impl Needs {
             }
         }
         for &(id, row) in self.rows {
-            if data.tables.contains_key(id) && Entry::of(data, id, row).is_none() {
+            if data.tables.contains_key(id) && RowRef::of(data, id, row).is_none() {
                 let what = say!("a row `{row}` in `{id}`", "una fila `{row}` en `{id}`");
                 lacks(what, &format!("id = \"{row}\""), [id, row, ""]);
             }
@@ -87,9 +87,9 @@ impl Needs {
         findings
     }
 
-    /// What `rules` find, and every value that a piece cannot have. With a figure missing, a clean
-    /// verdict would mean nothing, so that is then all that is found.
-    pub fn judge(
+    /// Runs `rules`, and reports every value that a piece cannot have. If required data is missing, a
+    /// clean result would mean nothing, so only that is reported.
+    pub fn check_state(
         &self,
         data: &GameData,
         state: &State,
@@ -117,10 +117,10 @@ impl Needs {
                 "el campo `{field}` de {name} no puede ser {found}",
                 name = data.piece_name(piece)
             );
-            let finding = Finding::error(self.invalid_value, message).pieces([&piece.id]);
+            let finding = Finding::error(self.invalid_value_rule, message).pieces([&piece.id]);
             finding.expected_found(expected, found.into())
         };
-        let Some(row) = Entry::of_piece(data, piece, kind) else {
+        let Some(row) = RowRef::of_piece(data, piece, kind) else {
             return vec![wrong(
                 "id",
                 say!("a row of `{kind}`", "una fila de `{kind}`"),
@@ -130,10 +130,10 @@ impl Needs {
             let text = piece.property(id)?;
             let expected = match (field.changes, row.row.values.get(id)) {
                 (true, _) if text.is_empty() && field.optional => None,
-                (true, _) => unless_held(data, &field.holds, text),
+                (true, _) => expected_unless_valid(data, &field.holds, text),
                 (false, Some(own @ (Value::Number(_) | Value::Flag(_) | Value::Word(_)))) => {
-                    let is_figure = !matches!(field.holds, FieldType::Color | FieldType::Image);
-                    (is_figure && own.to_string() != text).then(|| format!("`{own}`").into())
+                    let is_compared = !matches!(field.holds, FieldType::Color | FieldType::Image);
+                    (is_compared && own.to_string() != text).then(|| format!("`{own}`").into())
                 }
                 _ => None,
             };
@@ -142,12 +142,12 @@ impl Needs {
         fields.collect()
     }
 
-    /// The pages of its two rules.
+    /// The pages of the two rules about missing data and invalid values.
     pub fn pages(&self) -> [RulePage; 2] {
         let (table, _) = self.tables.last().unwrap_or(&("sides", &[]));
         [
             RulePage {
-                id: self.missing_figure,
+                id: self.missing_data_rule,
                 summary: say!(
                     "The data has every table, row and field that the rules use.",
                     "Los datos tienen todas las tablas, filas y campos que usan las reglas."
@@ -160,7 +160,7 @@ impl Needs {
                 ),
             },
             RulePage {
-                id: self.invalid_value,
+                id: self.invalid_value_rule,
                 summary: say!(
                     "A piece has its printed figures, and values within their limits.",
                     "Cada ficha tiene sus cifras impresas, y valores dentro de sus límites."
@@ -176,8 +176,8 @@ impl Needs {
     }
 }
 
-/// What a field should hold, unless `text` will do.
-fn unless_held(data: &GameData, holds: &FieldType, text: &str) -> Option<Text> {
+/// A description of the values that a field allows, unless `text` is one of them.
+fn expected_unless_valid(data: &GameData, holds: &FieldType, text: &str) -> Option<Text> {
     match holds {
         FieldType::Number { min, max } => {
             let (min, max) = (
@@ -190,64 +190,8 @@ fn unless_held(data: &GameData, holds: &FieldType, text: &str) -> Option<Text> {
         FieldType::Flag => {
             (text.parse::<bool>().is_err()).then(|| say!("`true` or `false`", "`true` o `false`"))
         }
-        FieldType::OneOf(table) => (Entry::of(data, table, text).is_none())
+        FieldType::OneOf(table) => (RowRef::of(data, table, text).is_none())
             .then(|| say!("a row of `{table}`", "una fila de `{table}`")),
         _ => None,
-    }
-}
-
-/// A row of a table. What it lacks reads as 0, `false` or nothing, and [`Needs`] reports it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry<'d> {
-    pub id: &'d str,
-    data: &'d GameData,
-    table: &'d Table,
-    row: &'d Row,
-}
-
-impl<'d> Entry<'d> {
-    pub fn of(data: &'d GameData, table: &str, id: &str) -> Option<Self> {
-        let table = data.tables.get(table)?;
-        let (id, row) = table.rows.get_key_value(id)?;
-        Some(Self {
-            id,
-            data,
-            table,
-            row,
-        })
-    }
-
-    /// The row that a piece was made from, if the piece is of this kind.
-    pub fn of_piece(data: &'d GameData, piece: &Piece, kind: &str) -> Option<Self> {
-        (piece.property("kind")? == kind).then(|| Self::of(data, kind, piece.property("id")?))?
-    }
-
-    pub fn name(&self) -> &'d Text {
-        &self.row.name
-    }
-
-    pub fn number(&self, field: &str) -> i64 {
-        let number = self.row.values.get(field).and_then(Value::number);
-        // Vassal's own range, within which no sum of figures overflows.
-        number
-            .unwrap_or_default()
-            .clamp(i32::MIN.into(), i32::MAX.into())
-    }
-
-    pub fn flag(&self, field: &str) -> bool {
-        self.row.values.get(field) == Some(&Value::Flag(true))
-    }
-
-    pub fn one_of(&self, field: &str) -> Option<Self> {
-        let FieldType::OneOf(table) = &self.table.fields.get(field)?.holds else {
-            return None;
-        };
-        Self::of(self.data, table, self.row.values.get(field)?.word()?)
-    }
-
-    /// Whether an `any_of` field has the row `id`.
-    pub fn lists(&self, field: &str, id: &str) -> bool {
-        let ids = self.row.values.get(field).map(Value::words);
-        ids.unwrap_or_default().iter().any(|it| it == id)
     }
 }

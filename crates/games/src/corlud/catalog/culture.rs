@@ -1,7 +1,7 @@
-//! The peoples of Corlud, and how they get on.
+//! The cultures of Corlud, and which of them fight beside or lead which.
 
 use super::Density;
-use super::rows::{Cells, Entry, Figure, Ref, Rows};
+use super::rows::{Ref, RowReader, Rows, TableValue, TypedRow};
 
 #[derive(Debug)]
 pub struct Culture {
@@ -11,9 +11,9 @@ pub struct Culture {
     pub max_density: Ref<Density>,
     pub max_repopulated: Ref<Density>,
     /// How many turns sooner its counties finish a work.
-    pub turns_saved: Figure,
+    pub turns_saved: TableValue,
     /// The percentage that its player adds to the tax of its counties, in these terrains.
-    pub tax_bonus: Figure,
+    pub tax_bonus: TableValue,
     pub tax_terrains: Vec<String>,
     pub is_mountaineer: bool,
 }
@@ -27,22 +27,22 @@ pub enum Acceptance {
 }
 
 impl Culture {
-    pub(super) fn read(row: &Cells<'_>, densities: &Rows<Density>) -> Option<Self> {
+    pub(super) fn read(row: &RowReader<'_>, densities: &Rows<Density>) -> Option<Self> {
         Some(Self {
             led_by: row.ids("led_by")?,
             sometimes_led_by: row.ids("sometimes_led_by")?,
             refuses: row.ids("refuses")?,
             max_density: row.one_of("max_density", densities)?,
             max_repopulated: row.one_of("max_repopulated", densities)?,
-            turns_saved: row.figure("turns_saved")?,
-            tax_bonus: row.figure("tax_bonus")?,
+            turns_saved: row.table_value("turns_saved")?,
+            tax_bonus: row.table_value("tax_bonus")?,
             tax_terrains: row.ids("tax_terrains")?,
             is_mountaineer: row.flag("mountaineers")?,
         })
     }
 }
 
-impl Entry<Culture> {
+impl TypedRow<Culture> {
     pub fn accepts(&self, leader: &Self) -> Acceptance {
         if self.led_by.contains(&leader.id) {
             Acceptance::Always
@@ -67,7 +67,7 @@ impl Entry<Culture> {
     }
 }
 
-/// A strain within a culture, such as uruks among orcs.
+/// A breed within a culture, such as uruks among orcs.
 #[derive(Debug)]
 pub struct Breed {
     pub culture: Option<Ref<Culture>>,
@@ -78,7 +78,7 @@ pub struct Breed {
 
 impl Breed {
     pub(super) fn read(
-        row: &Cells<'_>,
+        row: &RowReader<'_>,
         cultures: &Rows<Culture>,
         densities: &Rows<Density>,
     ) -> Option<Self> {

@@ -1,15 +1,15 @@
-//! Where units may stand.
+//! Rules about where units may stand.
 
 use indexmap::IndexMap;
 use liege_rules::{Finding, GameData, State, say};
 
 use super::UNIT;
 use crate::checklist::{Check, Counter, Rule};
-use crate::needs::Entry;
+use crate::row_ref::RowRef;
 
-fn terrain(unit: Counter<'_>) -> Option<Entry<'_>> {
+fn terrain(unit: Counter<'_>) -> Option<RowRef<'_>> {
     let (map, place) = unit.place()?;
-    Entry::of(
+    RowRef::of(
         unit.data,
         "terrain",
         unit.data.maps.get(map)?.terrain(place)?,

@@ -1,18 +1,20 @@
-//! What a report says of a campaign: each side's gold and what it went on, its counties and its army.
+//! The statistics of a campaign's report: each side's gold, income and spending, counties and army.
 //!
-//! This reads pieces as they are, so that a game that breaks the rules still gets its books.
+//! This reads raw pieces, so that a game that breaks the rules still gets its statistics.
 
 use liege_rules::audit::Step;
-use liege_rules::{Bookkeeping, Entry, Figure, GameData, Piece, Record, State, Survey, Text, say};
+use liege_rules::{
+    GameData, LedgerEntry, Piece, Record, Standings, State, Statistic, StatisticsSpec, Text, say,
+};
 
-pub const BOOKKEEPING: Bookkeeping = Bookkeeping {
+pub const STATISTICS: StatisticsSpec = StatisticsSpec {
     // Year and season.
-    depth: 2,
-    survey,
+    period_levels: 2,
+    standings,
     entries,
 };
 
-fn survey(data: &GameData, state: &State) -> Survey {
+fn standings(data: &GameData, state: &State) -> Standings {
     let held = |kind: &'static str| {
         let pieces = state.pieces.iter();
         pieces
@@ -33,27 +35,27 @@ fn survey(data: &GameData, state: &State) -> Survey {
     let units = held("unit").filter(|(_, piece)| is_live(piece));
     let owners = held("county")
         .filter_map(|(side, piece)| Some((piece.property("id")?.to_owned(), side.to_owned())));
-    Survey {
+    Standings {
         owners: owners.collect(),
         troops: vec!["unit"],
         labels: held("treasury")
             .filter(|(_, piece)| piece.property("standing") != Some("absent"))
             .map(|(_, piece)| (piece.id.clone(), number(piece.property("gold"))))
             .collect(),
-        figures: vec![
-            Figure::of(say!("Gold", "Oro"), gold),
-            Figure::of(say!("Counties", "Condados"), counties),
-            Figure::of(say!("Units", "Unidades"), units.map(|(side, _)| (side, 1))),
+        statistics: vec![
+            Statistic::sum_by_side(say!("Gold", "Oro"), gold),
+            Statistic::sum_by_side(say!("Counties", "Condados"), counties),
+            Statistic::sum_by_side(say!("Units", "Unidades"), units.map(|(side, _)| (side, 1))),
         ],
     }
 }
 
-fn entries(step: &Step<'_>) -> Vec<Entry> {
+fn entries(step: &Step<'_>) -> Vec<LedgerEntry> {
     let mut entries = Vec::new();
     for record in step.records {
         let side = record.get("side").unwrap_or_default();
         let lines = lines(record).into_iter().filter(|(_, amount)| *amount != 0);
-        entries.extend(lines.map(|(heading, amount)| Entry {
+        entries.extend(lines.map(|(heading, amount)| LedgerEntry {
             side: side.to_owned(),
             heading,
             amount,
@@ -95,7 +97,7 @@ fn heading(reason: &str) -> Text {
     }
 }
 
-/// Vassal's numbers have 32 bits, so sums of them cannot overflow.
+/// Parses a number, or returns 0. Vassal's numbers have 32 bits, so sums of them cannot overflow.
 fn number(text: Option<&str>) -> i64 {
     let number = text.and_then(|text| text.parse::<i32>().ok());
     number.unwrap_or_default().into()

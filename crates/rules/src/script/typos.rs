@@ -1,9 +1,10 @@
-//! What people type from habits of other languages, spreadsheets and word processors, and what they meant.
+//! Common typos, from the habits of other languages, spreadsheets and word processors, and their
+//! corrections.
 
 use crate::Text;
 use crate::text::say;
 
-/// Signs that the language lacks, each with its own way to write that.
+/// Signs that the language lacks, each with what to write instead.
 pub const SIGNS: &[(&str, &str)] = &[
     ("===", "=="),
     ("!==", "!="),
@@ -35,7 +36,7 @@ pub const SIGNS: &[(&str, &str)] = &[
     ("//", "#"),
 ];
 
-/// Words that are typed between two values.
+/// Words that people type for an operator, each with what to write instead.
 pub const OPERATORS: &[(&str, &str)] = &[
     ("is", "=="),
     ("equals", "=="),
@@ -46,7 +47,7 @@ pub const OPERATORS: &[(&str, &str)] = &[
     ("xor", "!="),
 ];
 
-/// Words that are typed for a value, a function or a statement.
+/// Words that people type for a value, a function or a statement, each with what to write instead.
 const NAMES: &[(&str, &str)] = &[
     ("null", "none"),
     ("nil", "none"),
@@ -65,7 +66,7 @@ const NAMES: &[(&str, &str)] = &[
     ("every", "not any(x in S where not …)"),
 ];
 
-/// What the parser wanted, what it found, and what was meant.
+/// Misplaced tokens: the expected one, the one found, and what to write instead.
 const MISPLACED: &[(&str, &str, &str)] = &[
     ("=", "==", "="),
     (":", "then", ":"),
@@ -90,8 +91,8 @@ pub const KEYWORDS: &[&str] = &[
     "routine",
 ];
 
-/// A message, and its hint.
-pub type Slip = (Text, Text);
+/// The error message for a typo, and its hint.
+pub type Typo = (Text, Text);
 
 pub fn meaningless(typed: &str) -> Text {
     say!(
@@ -100,18 +101,18 @@ pub fn meaningless(typed: &str) -> Text {
     )
 }
 
-pub fn written_as(typed: &str, meant: &str) -> Slip {
+pub fn written_as(typed: &str, meant: &str) -> Typo {
     let hint = say!("write `{meant}`", "escribe `{meant}`");
     (meaningless(typed), hint)
 }
 
-pub fn look_up(table: &[(&str, &str)], typed: &str) -> Option<Slip> {
+pub fn look_up(table: &[(&str, &str)], typed: &str) -> Option<Typo> {
     let mut entries = table.iter();
-    let (_, meant) = entries.find(|(slip, _)| slip.eq_ignore_ascii_case(typed))?;
+    let (_, meant) = entries.find(|(typo, _)| typo.eq_ignore_ascii_case(typed))?;
     Some(written_as(typed, meant))
 }
 
-pub fn in_capitals(typed: &str, words: &[&str]) -> Option<Slip> {
+pub fn in_capitals(typed: &str, words: &[&str]) -> Option<Typo> {
     let is_it = |word: &&&str| **word != typed && word.eq_ignore_ascii_case(typed);
     let word = words.iter().find(is_it)?;
     let hint = say!(
@@ -121,22 +122,22 @@ pub fn in_capitals(typed: &str, words: &[&str]) -> Option<Slip> {
     Some((meaningless(typed), hint))
 }
 
-/// The slip that an unknown name is, if it is one.
-pub fn of_name(typed: &str) -> Option<Slip> {
+/// The typo that an unknown name is, if it is a known one.
+pub fn of_name(typed: &str) -> Option<Typo> {
     in_capitals(typed, KEYWORDS)
         .or_else(|| in_capitals(typed, STATEMENTS))
         .or_else(|| look_up(NAMES, typed))
 }
 
-/// The slip that `found` is where `wanted` should be, if it is one.
-pub fn instead_of(wanted: &str, found: &str) -> Option<Slip> {
+/// The typo that `found` is in place of `wanted`, if it is a known one.
+pub fn instead_of(wanted: &str, found: &str) -> Option<Typo> {
     let mut entries = MISPLACED.iter();
     let (.., meant) = entries.find(|entry| (entry.0, entry.1) == (wanted, found))?;
     Some(written_as(found, meant))
 }
 
-/// What to say of a character that starts no token.
-pub fn of_character(c: char) -> Slip {
+/// The error for a character that starts no token.
+pub fn of_character(c: char) -> Typo {
     let hint = match c {
         c if is_curly_quote(c) || "`´".contains(c) => straight_quotes(),
         ';' => say!(
