@@ -1,11 +1,13 @@
 //! Turns a checked game and its artwork into a Vassal module.
 
 mod barriers;
+mod common_traits;
 mod component;
 mod decks;
 mod dice;
 mod error;
 mod help;
+mod keys;
 mod machine;
 mod maps;
 mod menu;
@@ -14,6 +16,7 @@ mod palette;
 mod pieces;
 mod ports;
 mod program;
+mod properties;
 mod scenarios;
 mod script;
 mod stance;
@@ -49,8 +52,8 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut wording = Wording::new(game);
     let mut machine = Machine::default();
-    machine.declare(ports::NEXT, "");
-    machine.declare(ports::FIELD, "");
+    machine.declare(properties::NEXT, "");
+    machine.declare(properties::FIELD, "");
     let program = program::compile(game, &mut wording, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut wording)?;
     let mut entries = Entries::new();

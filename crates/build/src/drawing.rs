@@ -1,15 +1,16 @@
 //! Every picture of a game, drawn in parallel. Nothing here knows Vassal.
 
+mod backs;
 mod boards;
 mod cache;
 mod charts;
 mod context;
+mod dice;
 mod faults;
 mod help;
 mod job;
 mod pieces;
 mod shown;
-mod trimmings;
 
 use std::collections::BTreeMap;
 
@@ -25,10 +26,11 @@ use crate::source::Origins;
 use faults::{Failure, Subject};
 use job::{Job, Source};
 
+pub use backs::veil_image;
 pub use cache::{Cache, CacheError};
+pub use dice::{DIE_SIZE, die_image};
 pub use help::help_image;
 pub use pieces::{Axis, Face, Series};
-pub use trimmings::{DIE_SIZE, die_image, veil_image};
 
 /// The toolbar's pictures, from `templates/icons`.
 const ICONS: &[&str] = &[
@@ -185,7 +187,7 @@ fn plan<'a>(
     let mut jobs = boards::jobs(renderer, game);
     jobs.extend(charts::jobs(renderer, game));
     jobs.extend(help::jobs(game));
-    jobs.extend(trimmings::dice(renderer, game));
+    jobs.extend(dice::jobs(renderer, game));
     jobs.extend(ICONS.iter().map(|name| Job {
         name: icon(name),
         subject: Subject::default(),
@@ -194,7 +196,7 @@ fn plan<'a>(
     for kind in game.kinds.keys() {
         let faces = pieces::plan(renderer, game, kind, &mut jobs, failures);
         artwork.faces.insert(kind.clone(), faces);
-        match trimmings::backs(renderer, game, kind, artwork) {
+        match backs::plan(renderer, game, kind, artwork) {
             Ok(more) => jobs.extend(more),
             Err(failure) => failures.push(*failure),
         }

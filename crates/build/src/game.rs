@@ -15,7 +15,7 @@ use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
 pub use command::{Command, Entry};
-pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Stance, Steps};
+pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Steps};
 pub use deck::Deck;
 pub use grid::{Count, GridMap, Style};
 pub use kind::{Action, Change, Control, Kind, Label, Layer, Marker, StartsAs};
@@ -287,4 +287,15 @@ pub struct Placement {
     pub stance: Stance,
     /// All its fields. One that holds nothing is absent.
     pub values: IndexMap<String, Value>,
+}
+
+/// How a piece starts, apart from its place and its fields.
+#[derive(Clone, Debug, Default)]
+pub struct Stance {
+    /// The side that alone sees it.
+    pub hidden_by: Option<String>,
+    /// How many facings it is turned to the right.
+    pub turned: u32,
+    /// Where it enters play, if it is waiting to.
+    pub enters_at: Option<Place>,
 }

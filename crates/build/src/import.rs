@@ -2,11 +2,12 @@
 //!
 //! A value is given a readable form only if that form encodes to the very text that it came from.
 
-mod components;
+mod component;
 mod document;
 mod error;
 mod files;
 mod kinds;
+mod layout;
 mod manifest;
 mod names;
 mod spelling;
@@ -23,7 +24,7 @@ use liege_vassal::module::{Module, Slot};
 use liege_vassal::{Archive, Element, module_data};
 
 use crate::passwords::Passwords;
-use components::Component;
+use component::Component;
 use files::PassedFile;
 use spelling::Speller;
 
@@ -76,7 +77,7 @@ impl Import {
             .collect();
 
         let mut sources = BTreeMap::new();
-        let section = components::lay_out(spelt, &mut sources);
+        let section = layout::lay_out(spelt, &mut sources);
         let files = files::place(entries.into_iter());
         let faults = liege_lint::errors(path, module);
         manifest::write(&root, section, &dialect, &files, &faults, &mut sources);

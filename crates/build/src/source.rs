@@ -4,6 +4,7 @@ mod behaviours;
 mod charts;
 mod conduct;
 mod decks;
+mod declared;
 mod dice;
 mod dice_tables;
 mod fields;

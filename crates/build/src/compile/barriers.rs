@@ -14,7 +14,8 @@ use liege_vassal::traits::{
 };
 use liege_vassal::{Key, Piece};
 
-use super::ports::key;
+use super::common_traits;
+use super::keys::key;
 use crate::game::Kind;
 
 /// How many fields share a barrier. Each barrier also makes the piece a little slower to encode.
@@ -63,7 +64,7 @@ pub fn stores(fields: &[(String, String)]) -> Vec<Trait> {
         let keys = fields.iter().map(|(field, _)| key("store", field));
         let stores = fields
             .iter()
-            .map(|(field, value)| super::menu::store(field, value));
+            .map(|(field, value)| common_traits::store(field, value));
         [barrier(keys)]
             .into_iter()
             .chain(stores)

@@ -8,8 +8,8 @@ use liege_vassal::{EncodeError, Point};
 
 use super::component::Component;
 use super::pieces::Pieces;
+use super::properties::DECK;
 use super::script::{self, evaluated};
-use super::stance::DECK;
 use super::wording::polyglot;
 use crate::game::{Game, Place, Placement};
 

@@ -4,7 +4,7 @@ use liege_rules::{CustomDice, Dice, Keep, Text, say};
 use liege_vassal::Key;
 
 use super::component::Component;
-use super::menu::key_for;
+use super::keys::key_for;
 use super::script::evaluated;
 use super::wording::{Wording, label};
 use crate::drawing::{DIE_SIZE, die_image, icon};

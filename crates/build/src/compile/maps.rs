@@ -5,14 +5,13 @@ mod zones;
 use std::collections::BTreeMap;
 
 use liege_art::map::Size;
-use liege_rules::{SIDES, Text, Value, say};
+use liege_rules::{SIDES, Text, say};
 use liege_vassal::{Element, EncodeError, sequence};
 
 use super::component::Component;
-use super::menu::moved_key;
+use super::keys::moved_key;
 use super::pieces::Pieces;
 use super::ports::{FACTORY, FACTORY_NUMBER};
-use super::script;
 use super::wording::label;
 use crate::drawing::icon;
 use crate::game::{Game, Map};
@@ -205,18 +204,6 @@ fn reports(game: &Game, map: &Map) -> [Text; 3] {
             "Mueve $pieceName$: {from} → $mapName$, $location$"
         ),
     ]
-}
-
-/// The condition that keeps the pieces on private maps out of a list, to follow another.
-pub fn and_in_public(game: &Game) -> String {
-    let private = game
-        .maps
-        .iter()
-        .filter(|(_, map)| !map.private_to.is_empty());
-    let is_on = |id: &String| script::holds("CurrentBoard", Some(&Value::Word(id.clone())));
-    private
-        .map(|(id, _)| format!("&&!({})", is_on(id)))
-        .collect()
 }
 
 fn tools(game: &Game, map: &Map) -> Vec<Component> {

@@ -13,61 +13,27 @@ mod reports;
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use liege_reader::Shortcut;
 use liege_rules::{Table, Text, say};
 use liege_vassal::traits::{
-    self, Limits, PropertyCommand, Trait, TraitKind, dynamic_property, restrict_commands,
-    set_global_property, sub_menu, trigger,
+    self, Limits, PropertyCommand, Trait, TraitKind, restrict_commands, set_global_property,
+    sub_menu, trigger,
 };
 use liege_vassal::{Key, Piece};
 
+use super::common_traits;
 use super::machine::LARGEST;
-use super::ports::{self, NEXT, key};
+use super::ports;
 use super::program::Program;
+use super::properties::NEXT;
 use super::script::evaluated;
 use super::stance;
 use super::wording::Wording;
 use crate::game::{Command, Game, Kind};
 
-pub use conduct::enter_key;
-
-/// What a map sends to a piece that has been dropped on it.
-pub fn moved_key() -> Key {
-    Key::named("liege moved")
-}
-
-/// The key of an entry or a button: its shortcut, if it has one.
-pub fn key_for(shortcut: Option<&Shortcut>, otherwise: Key) -> Key {
-    shortcut
-        .and_then(|shortcut| Key::from_shortcut(&shortcut.0))
-        .unwrap_or(otherwise)
-}
-
 /// The key of one of many entries. Each piece lists it several times, and Vassal copies the list
 /// once for each trait outside it whenever it loads or saves, so a longer name costs seconds.
 fn brief_key(verb: &str, index: usize) -> Key {
     Key::named(format!("{verb}{index}"))
-}
-
-/// The property with the name, in the player's language, of the row in `field`.
-pub fn name_property(field: &str) -> String {
-    format!("liege_name_of_{field}")
-}
-
-/// The trait that holds a changing field. Never change it: running games would lose their values.
-pub fn store(field: &str, value: &str) -> Trait {
-    let copy = traits::PropertyChanger::Set(format!("${NEXT}$"));
-    Trait::new(TraitKind::DynamicProperty)
-        .with(dynamic_property::NAME, field)
-        .with(
-            dynamic_property::COMMANDS,
-            [PropertyCommand {
-                menu: String::new(),
-                key: key("store", field),
-                change: copy,
-            }],
-        )
-        .with(dynamic_property::VALUE, value)
 }
 
 /// The traits that all pieces of a kind share.
@@ -209,7 +175,7 @@ impl<'a> Menu<'a, '_> {
     /// Vassal's menu lists the outermost trait first, and a restriction governs only what is inside it.
     fn finish(mut self) -> Piece {
         let scratch = (!self.commands.is_empty()).then(|| {
-            ports::setter(NEXT, &self.commands).with(
+            common_traits::setter(NEXT, &self.commands).with(
                 set_global_property::LIMITS,
                 Limits {
                     min: -LARGEST,

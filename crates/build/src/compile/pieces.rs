@@ -9,11 +9,16 @@ use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
 use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
 
+use super::barriers;
+use super::common_traits;
 use super::component::Component;
+use super::menu;
+use super::ports;
 use super::program::Program;
+use super::properties;
 use super::script::{self, evaluated};
+use super::stance;
 use super::wording::Wording;
-use super::{barriers, menu, ports, stance};
 use crate::drawing::{Artwork, Axis, Face, Series};
 use crate::game::{Game, Label, Placement, Stance};
 use crate::native::Native;
@@ -223,11 +228,11 @@ impl<'a> Pieces<'a> {
         fixed.extend(
             self.game
                 .deck_of(id)
-                .map(|deck| (stance::DECK.into(), deck.into())),
+                .map(|deck| (properties::DECK.into(), deck.into())),
         );
         if self.game.kinds[kind].conduct.wait_in.is_some() {
             changing.push((
-                stance::ENTRY.into(),
+                properties::ENTRY.into(),
                 stance
                     .enters_at
                     .as_ref()
@@ -248,7 +253,7 @@ impl<'a> Pieces<'a> {
                 .fold(piece, Piece::with);
         } else {
             for (field, value) in changing {
-                piece.push(menu::store(&field, &value));
+                piece.push(common_traits::store(&field, &value));
             }
         }
         Ok(piece.with(Trait::prototype(kind)))

@@ -4,28 +4,17 @@ use liege_rules::Text;
 use liege_rules::script::{SERIAL, SERIALS};
 use liege_vassal::traits::{
     self, PropertyChanger, PropertyCommand, Trait, TraitKind, does_not_stack, marker, place_marker,
-    send_to_location, set_global_property, trigger,
+    send_to_location,
 };
 use liege_vassal::{Key, Piece};
 
+use super::common_traits::{command, setter, when};
+use super::keys::{key, moved_key};
+use super::properties::{DESTINATION, FIELD, LIST, NEXT, PIECE, mirror};
 use super::script::{self, evaluated};
 use super::wording::Wording;
 use crate::game::Game;
 
-/// The value that a field is about to take.
-pub const NEXT: &str = "liege_next";
-/// The field that is taking it.
-pub const FIELD: &str = "liege_field";
-/// A serial, which its piece replaces with all that can be read of it: `;id=foot;place=0101;hits=2;`.
-pub const PIECE: &str = "liege_piece";
-/// The serials of the pieces that answered a roll call, each followed by a comma.
-pub const LIST: &str = "liege_list";
-/// The menu entry just used: its action, its choice and its piece's serial, with commas between.
-pub const COMMAND: &str = "liege_command";
-/// The id of the map to which a piece is sent, and the point on it.
-pub const DESTINATION: [&str; 3] = ["liege_to_map", "liege_to_x", "liege_to_y"];
-/// Whether a script is under way, in a game whose pieces run one when they are dropped.
-pub const BUSY: &str = "liege_busy";
 /// The kind and the serial of the unseen piece that makes new ones.
 pub const FACTORY: &str = "liege_factory";
 
@@ -35,41 +24,6 @@ pub const MISREAD: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
 /// A placed piece is known by its row's number plus this, since Vassal wants each number used once.
 const PLACED: u32 = 1_000_000_000;
 pub const FACTORY_NUMBER: u32 = 2_000_000_000;
-
-pub fn key(verb: &str, subject: &str) -> Key {
-    Key::named(format!("{verb} {subject}"))
-}
-
-pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
-    PropertyCommand {
-        menu: String::new(),
-        key,
-        change: PropertyChanger::Set(value.into()),
-    }
-}
-
-/// A trait whose commands set a global property.
-pub fn setter(property: &str, commands: &[PropertyCommand]) -> Trait {
-    Trait::new(TraitKind::SetGlobalProperty)
-        .with(set_global_property::NAME, property)
-        .with(set_global_property::COMMANDS, commands)
-}
-
-/// Fires `keys` after any of `watched`, if `condition` holds.
-pub fn when(watched: &[Key], condition: Option<&str>, keys: &[Key]) -> Trait {
-    Trait::new(TraitKind::Trigger)
-        .with(trigger::WATCH_KEYS, watched)
-        .with(
-            trigger::CONDITION,
-            condition.map(evaluated).unwrap_or_default(),
-        )
-        .with(trigger::ACTION_KEYS, keys)
-}
-
-/// The global property that copies a changing field of a piece that has `start_at`, so that it can be read at once.
-pub fn mirror(piece: &str, field: &str) -> String {
-    format!("liege_of.{piece}.{field}")
-}
 
 /// The keys that give a piece the next serial.
 pub fn numbering() -> [Key; 3] {
@@ -182,7 +136,7 @@ pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>)
             ),
             setter(NEXT, &[command(take, format!("#${SERIALS}$"))]),
             when(
-                &[super::menu::moved_key(), key("arrive", "piece")],
+                &[moved_key(), key("arrive", "piece")],
                 Some(&format!("\"_\"+{SERIAL}==\"_\"")),
                 &numbering(),
             ),

@@ -18,8 +18,9 @@ use liege_vassal::Key;
 
 use super::component::Component;
 use super::error::Refusal;
+use super::keys::{key, key_for, run_key};
 use super::machine::{Machine, Op};
-use super::ports::{self, COMMAND, key};
+use super::properties::{self, COMMAND};
 use super::wording::{Wording, label};
 use crate::drawing::icon;
 use crate::game::{Button, Game, Sheet};
@@ -72,17 +73,12 @@ struct Compiler<'a, 'g> {
     ops: Vec<Op>,
     next_register: usize,
     most_registers: usize,
-    /// The piece whose values are in [`ports::PIECE`].
+    /// The piece whose values are in [`properties::PIECE`].
     loaded: Option<String>,
     /// Each routine's variables, and whether it may stop the script.
     routines: Vec<(Vec<Code>, bool)>,
     placed: BTreeSet<String>,
     measures: bool,
-}
-
-/// The key that a kind's menu entries fire.
-pub fn run_key(kind: &str) -> Key {
-    key("run", kind)
 }
 
 pub fn compile<'g>(
@@ -128,9 +124,14 @@ pub fn compile<'g>(
 }
 
 fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
-    for register in [ports::PIECE, ports::LIST, COMMAND, Record::PROPERTY]
-        .into_iter()
-        .chain(ports::DESTINATION)
+    for register in [
+        properties::PIECE,
+        properties::LIST,
+        COMMAND,
+        Record::PROPERTY,
+    ]
+    .into_iter()
+    .chain(properties::DESTINATION)
     {
         machine.declare(register, "");
     }
@@ -141,7 +142,7 @@ fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
         for field in kind.changes.keys() {
             for row in table.rows.keys() {
                 machine.declare(
-                    &ports::mirror(row, field),
+                    &properties::mirror(row, field),
                     &Scalar::cell(table, row, field).to_string(),
                 );
             }
@@ -254,10 +255,8 @@ impl Compiler<'_, '_> {
         let Some(table) = &button.choose else {
             let block = self.action(id, &button.body, Some(""));
             return vec![
-                dress(self.machine.button(&format!("button {id}"), &block)).with(
-                    "hotkey",
-                    super::menu::key_for(button.shortcut.as_ref(), Key::None),
-                ),
+                dress(self.machine.button(&format!("button {id}"), &block))
+                    .with("hotkey", key_for(button.shortcut.as_ref(), Key::None)),
             ];
         };
         let (mut components, mut items) = (Vec::new(), Vec::new());
@@ -314,7 +313,7 @@ impl Compiler<'_, '_> {
                 ],
             );
             let is_guarded = compiler.game.has_drop_scripts();
-            let busy = |value| is_guarded.then(|| Op::set(ports::BUSY, value));
+            let busy = |value| is_guarded.then(|| Op::set(properties::BUSY, value));
             compiler.ops.extend(busy("true"));
             compiler.block(&body.block, &variables);
             compiler.ops.extend(busy("false"));

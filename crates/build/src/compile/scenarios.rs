@@ -10,7 +10,7 @@ use liege_vassal::{Metadata, Point};
 use super::Entries;
 use super::component::Component;
 use super::pieces::Pieces;
-use super::ports::mirror;
+use super::properties::mirror;
 use crate::game::{Game, Placement, Scenario, TurnSteps};
 
 pub fn all(

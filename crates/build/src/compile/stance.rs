@@ -1,6 +1,6 @@
 //! The traits that hold how a piece stands: turned, hidden, moved, or waiting to arrive.
 //!
-//! Like [`store`](super::menu::store), none has a menu entry or a shortcut of its own, so that Refresh
+//! Like [`store`](super::common_traits::store), none has a menu entry or a shortcut of its own, so that Refresh
 //! Counters keeps its state when the designer changes those.
 
 use liege_rules::script::ast::unseen;
@@ -11,19 +11,11 @@ use liege_vassal::traits::{
 };
 
 use super::component::Component;
-use super::ports::key;
+use super::keys::key;
+use super::properties::{DUE, RANGE};
 use super::script;
 use crate::drawing::{icon, veil_image};
 use crate::game::{Command, Game, Kind, Place, SIDES, Stance};
-
-/// The property with the id of a card's deck.
-pub const DECK: &str = "liege_deck";
-/// The property that says where a reinforcement enters: see [`entry`].
-pub const ENTRY: &str = "liege_entry";
-/// The property with the radius of a piece's range.
-pub const RANGE: &str = "liege_range";
-/// The property with what is written on a piece that is yet to arrive.
-pub const DUE: &str = "liege_due";
 
 /// The key that works the trait behind a command.
 pub fn switch(command: Command) -> Key {

@@ -2,11 +2,12 @@
 
 use indexmap::IndexMap;
 use liege_rules::{Text, Value, say};
-use liege_vassal::{Element, EncodeError, Key, sequence};
+use liege_vassal::{Element, EncodeError, sequence};
 
 use super::component::Component;
-use super::menu::{enter_key, name_property};
+use super::keys::{advance_key, enter_key};
 use super::ports::FACTORY;
+use super::properties::name_property;
 use super::script;
 use super::stance;
 use super::wording::{self, Wording, polyglot};
@@ -132,11 +133,6 @@ pub fn notes() -> Component {
         .saying("buttonText", say!("Notes", "Notas"))
 }
 
-/// Moves the turn tracker on.
-pub fn advance_key() -> Key {
-    Key::named("advance the turn")
-}
-
 pub fn inventory(game: &Game) -> Component {
     let groups = game
         .inventory_by
@@ -196,7 +192,7 @@ fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Comp
             "include",
             script::evaluated(&format!(
                 "{include}{}{}",
-                super::maps::and_in_public(game),
+                and_in_public(game),
                 and_in_sight(game)
             )),
         )
@@ -209,6 +205,18 @@ fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Comp
         .with("centerOnPiece", true)
         .with("showMenu", true)
         .with("forwardKeystroke", true)
+}
+
+/// The condition that keeps the pieces on private maps out of a list, to follow another.
+fn and_in_public(game: &Game) -> String {
+    let private = game
+        .maps
+        .iter()
+        .filter(|(_, map)| !map.private_to.is_empty());
+    let is_on = |id: &String| script::holds("CurrentBoard", Some(&Value::Word(id.clone())));
+    private
+        .map(|(id, _)| format!("&&!({})", is_on(id)))
+        .collect()
 }
 
 /// The condition that keeps out of a list what is hidden from the player or lies in a pile, to follow another.

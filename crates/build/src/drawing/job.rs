@@ -6,6 +6,7 @@ use liege_art::{Renderer, Size, Svg};
 use liege_reader::fingerprint;
 use liege_rules::Lang;
 use rayon::prelude::*;
+use serde_json::Value as Json;
 
 use super::faults::{Failure, Subject};
 use super::shown::{Shown, Stencil};
@@ -23,6 +24,24 @@ pub enum Source<'a> {
     /// One of the many pictures of a template, which the cache knows without filling it in.
     Piece(Arc<Stencil<'a>>, Shown<'a>),
     Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
+}
+
+/// A job that renders a built-in template with the `context` for each language.
+pub fn template_job<'a>(
+    renderer: &'a Renderer,
+    name: String,
+    subject: Subject,
+    template: &'static str,
+    context: impl Fn(Lang) -> Json + Send + Sync + 'a,
+) -> Job<'a> {
+    let source = Source::Drawn(Box::new(move |lang| {
+        Ok(renderer.template(template)?.render(&context(lang))?)
+    }));
+    Job {
+        name,
+        subject,
+        source,
+    }
 }
 
 impl Job<'_> {

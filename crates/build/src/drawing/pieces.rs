@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use liege_art::{COUNTER_TEMPLATE, Renderer};
 use liege_rules::{Field, FieldType, Table, Value, say};
+use serde_json::json;
 
 use super::faults::{Failure, Subject};
+use super::job::{Job, Source, template_job};
 use super::shown::{Shown, Stencil};
-use super::{Job, Source, trimmings};
-use crate::game::{Game, Kind, Label, Layer};
+use crate::game::{Game, Kind, Label, Layer, Marker};
 use crate::source::Origins;
 
 const MOST_IMAGES: usize = 256;
@@ -98,9 +99,11 @@ pub fn plan<'a>(
                     axes,
                 };
                 let images = series.images("").into_iter().zip([false, true]);
-                jobs.extend(images.map(|(name, is_set)| {
-                    trimmings::marker(renderer, game, kind, marker, name, is_set)
-                }));
+                jobs.extend(
+                    images.map(|(name, is_set)| {
+                        marker_job(renderer, game, kind, marker, name, is_set)
+                    }),
+                );
                 faces.push(Face::Series(series));
             }
             Layer::Template(path) => {
@@ -123,6 +126,37 @@ pub fn plan<'a>(
         }
     }
     faces
+}
+
+fn marker_job<'a>(
+    renderer: &'a Renderer,
+    game: &'a Game,
+    kind: &str,
+    marker: &'a Marker,
+    name: String,
+    is_set: bool,
+) -> Job<'a> {
+    let (field, [width, height]) = (
+        &game.table(kind).fields[&marker.field],
+        game.kinds[kind].size,
+    );
+    let subject = Subject {
+        table: kind.to_owned(),
+        row: None,
+        field: Some(marker.field.clone()),
+    };
+    template_job(
+        renderer,
+        name,
+        subject,
+        "templates/pieces/strip.svg",
+        move |lang| {
+            json!({
+                "width": width, "height": height, "name": field.name.get(lang),
+                "color": marker.color, "index": marker.index, "is_set": is_set,
+            })
+        },
+    )
 }
 
 fn series<'a>(

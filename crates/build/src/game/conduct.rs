@@ -74,14 +74,3 @@ impl BySide {
         }
     }
 }
-
-/// How a piece starts, apart from its place and its fields.
-#[derive(Clone, Debug, Default)]
-pub struct Stance {
-    /// The side that alone sees it.
-    pub hidden_by: Option<String>,
-    /// How many facings it is turned to the right.
-    pub turned: u32,
-    /// Where it enters play, if it is waiting to.
-    pub enters_at: Option<Place>,
-}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use liege_vassal::module::Slot;
 
-use super::components::Component;
+use super::component::Component;
 use super::document::{Section, Table, Value, table};
 use super::names::{Taken, slug};
 use crate::native::PLACE;

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section, Shortcut};
-use liege_rules::{Field, FieldType, Follows, Table, Text, Value, say};
+use liege_rules::{Field, FieldType, Follows, Table, Value, say};
 
+use super::declared::{Declared, changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
 use super::rows::Known;
-use super::tables::Declared;
 use super::{fields, maps, scripts};
 use crate::game::{Action, Change, Control, Game, SIDES, StartsAs};
 
@@ -22,26 +22,6 @@ pub const KEYS: &[&str] = &[
     "shortcut",
     "marker",
 ];
-
-/// The ids of a table's fields that pass `test`, and of those that could not be read.
-pub fn fields_where<'n>(kind: &'n Declared<'_>, test: impl Fn(&Field) -> bool) -> Vec<&'n str> {
-    kind.fields
-        .iter()
-        .filter(|(_, field)| field.field.as_ref().is_none_or(&test))
-        .map(|(id, _)| id.as_str())
-        .collect()
-}
-
-pub fn is_changing_number(field: &Field) -> bool {
-    field.changes && matches!(field.holds, FieldType::Number { .. })
-}
-
-pub fn changing_number() -> Text {
-    say!(
-        "a number of this kind with `change = true`",
-        "un número de este tipo de ficha con `change = true`"
-    )
-}
 
 pub fn changes(
     reader: &mut Reader<'_>,

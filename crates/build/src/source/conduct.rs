@@ -3,9 +3,8 @@
 use liege_reader::{Fault, Node, Raw, Reader};
 use liege_rules::{FieldType, say};
 
-use super::behaviours::fields_where;
+use super::declared::{Declared, fields_where};
 use super::origins::Origins;
-use super::tables::Declared;
 use super::{maps, shortcuts};
 use crate::game::{BySide, Command, Conduct, Game, Range, SIDES, Steps};
 

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Node, Reader, Section};
 use liege_rules::{DeckData, FieldType, Table, Value, say};
 
+use super::declared::Declared;
 use super::origins::Origins;
 use super::rows::Known;
-use super::tables::Declared;
 use super::{made_scripts, maps};
 use crate::game::{Command, Deck, Game, Place};
 

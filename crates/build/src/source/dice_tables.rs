@@ -3,8 +3,8 @@
 use liege_reader::{ANY_NUMBER, Fault, Reader};
 use liege_rules::{Band, BandFault, Dice, Table, Text, say};
 
+use super::declared::Declared;
 use super::origins::Origins;
-use super::tables::Declared;
 
 pub const KEYS: &[&str] = &["dice", "modifiers"];
 

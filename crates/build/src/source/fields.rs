@@ -2,9 +2,8 @@
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
-use liege_rules::{Field, FieldType, Value, is_internal, say};
+use liege_rules::{Field, FieldType, Text, Value, is_internal, say};
 
-use super::behaviours;
 use super::origins::Origins;
 
 const KEYS: &[&str] = &[
@@ -47,6 +46,18 @@ pub struct DeclaredField<'n> {
 }
 
 impl<'n> DeclaredField<'n> {
+    /// An optional field that Liege adds.
+    pub fn implicit(name: Text, holds: FieldType) -> Self {
+        let mut field = Field::default();
+        (field.name, field.holds, field.optional) = (name, holds, true);
+        Self {
+            field: Some(field),
+            section: None,
+            implied: true,
+            usual: None,
+        }
+    }
+
     pub fn default(&self) -> Option<&'n Node> {
         self.section.as_ref()?.get("default")
     }
@@ -74,14 +85,10 @@ pub fn read<'n>(
     table: &str,
     section: &Section<'n>,
     is_kind: bool,
+    more: &[&str],
     tables: &[&str],
     origins: &mut Origins,
 ) -> IndexMap<String, DeclaredField<'n>> {
-    let more = if is_kind {
-        [behaviours::KEYS, &["reduced"]].concat()
-    } else {
-        Vec::new()
-    };
     let mut fields = IndexMap::new();
     for (id, entry) in section
         .get("fields")
@@ -90,7 +97,7 @@ pub fn read<'n>(
         .flatten()
     {
         origins.record(table, None, Some(id), entry.key);
-        let declared = declare(reader, id, &entry.node, &more, tables);
+        let declared = declare(reader, id, &entry.node, more, tables);
         let field = &declared.field;
         let changes = field.as_ref().is_some_and(|field| field.changes);
         let taken = [

@@ -2,25 +2,13 @@
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Node, Raw, Reader, Section};
-use liege_rules::{Field, FieldType, STEP, Text, Value, say};
+use liege_rules::{FieldType, STEP, Value, say};
 
 use super::fields::DeclaredField;
 use super::{steps, symbols};
 use crate::game::{ARRIVES, FLIPPED};
 
 type Fields<'n> = IndexMap<String, DeclaredField<'n>>;
-
-/// An optional field.
-pub fn field<'n>(name: Text, holds: FieldType) -> DeclaredField<'n> {
-    let mut field = Field::default();
-    (field.name, field.holds, field.optional) = (name, holds, true);
-    DeclaredField {
-        field: Some(field),
-        section: None,
-        implied: true,
-        usual: None,
-    }
-}
 
 impl DeclaredField<'_> {
     fn usually(mut self, value: Value) -> Self {
@@ -60,13 +48,13 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
     let mut own = Vec::new();
     let most = steps::most(reader, kind, fields);
     if let Some(most) = most {
-        let step = field(say!("Step", "Paso"), number(1, Some(most.into())));
+        let step = DeclaredField::implicit(say!("Step", "Paso"), number(1, Some(most.into())));
         own.push(("steps", STEP.to_owned(), step.changing(Value::Number(1))));
     }
     let later = steps::later_fields(reader, kind, fields, most);
     own.extend(later.into_iter().map(|(id, field)| ("steps", id, field)));
     if flips {
-        let flipped = field(say!("Flipped", "Volteada"), FieldType::Flag);
+        let flipped = DeclaredField::implicit(say!("Flipped", "Volteada"), FieldType::Flag);
         own.push((
             "can",
             FLIPPED.to_owned(),
@@ -74,7 +62,7 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
         ));
     }
     if kind.get("wait_in").is_some() || kind.is_misspelt("wait_in") {
-        let arrives = field(
+        let arrives = DeclaredField::implicit(
             say!("Arrives on turn", "Llega en el turno"),
             number(0, None),
         );
@@ -102,17 +90,28 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
 
 /// The columns that the built-in pictures show, unless the designer declares their own.
 fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, DeclaredField<'n>)> {
-    let one_of = |name, table: &str| field(name, FieldType::OneOf(table.to_owned()));
+    let one_of =
+        |name, table: &str| DeclaredField::implicit(name, FieldType::OneOf(table.to_owned()));
     let symbol = |table| {
         let symbol = one_of(say!("Symbol", "Símbolo"), table);
         ("symbol", symbol.usually(Value::Word("infantry".into())))
     };
-    let color = || ("color", field(say!("Colour", "Color"), FieldType::Color));
-    let image = || ("image", field(say!("Image", "Imagen"), FieldType::Image));
+    let color = || {
+        (
+            "color",
+            DeclaredField::implicit(say!("Colour", "Color"), FieldType::Color),
+        )
+    };
+    let image = || {
+        (
+            "image",
+            DeclaredField::implicit(say!("Image", "Imagen"), FieldType::Image),
+        )
+    };
     let back_image = || {
         (
             "back_image",
-            field(say!("Back", "Reverso"), FieldType::Image),
+            DeclaredField::implicit(say!("Back", "Reverso"), FieldType::Image),
         )
     };
     let is = |picture| says(kind, "picture", picture);
@@ -130,10 +129,13 @@ fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, Declar
     }
     if is("marker") && flips {
         fields.extend([
-            ("back_name", field(say!("Back", "Reverso"), FieldType::Text)),
+            (
+                "back_name",
+                DeclaredField::implicit(say!("Back", "Reverso"), FieldType::Text),
+            ),
             (
                 "back_color",
-                field(
+                DeclaredField::implicit(
                     say!("Colour of the back", "Color del reverso"),
                     FieldType::Color,
                 ),
@@ -142,7 +144,7 @@ fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, Declar
         ]);
     }
     if is("card") {
-        let text = field(say!("Text", "Texto"), FieldType::Paragraph);
+        let text = DeclaredField::implicit(say!("Text", "Texto"), FieldType::Paragraph);
         fields.extend([color(), image(), ("text", text)]);
     }
     if is("image") {

@@ -4,11 +4,10 @@ use indexmap::IndexMap;
 use liege_reader::{Named, Node, Raw, Reader};
 use liege_rules::{Lang, Value, say};
 
-use super::behaviours::{self, fields_where};
+use super::declared::{Declared, fields_where};
 use super::origins::Origins;
 use super::rows::Known;
-use super::tables::Declared;
-use super::{conduct, decks, implied, maps, pictures, steps};
+use super::{behaviours, conduct, decks, implied, maps, pictures, steps};
 use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[

@@ -4,6 +4,7 @@ mod adjacency;
 mod areas;
 mod boards;
 mod grid;
+mod names;
 mod numbering;
 mod picture;
 mod privacy;
@@ -22,7 +23,8 @@ use liege_rules::{Finding, MapData, Text, say};
 
 use super::origins::Origins;
 use crate::game::{Board, Game, Map, Place, Scale, Terrains, Ways};
-use survey::{Names, Survey};
+use names::Names;
+use survey::Survey;
 
 const KEYS: &[&str] = &[
     "name",

@@ -3,9 +3,8 @@
 use liege_reader::{Node, Raw, Reader};
 use liege_rules::{FieldType, say};
 
-use super::behaviours::{changing_number, fields_where, is_changing_number};
+use super::declared::{Declared, changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
-use super::tables::Declared;
 use crate::game::{Command, Conduct, Game, Label, Layer, Marker, Steps};
 
 /// The pictures that are known by a word, which is the name of a file in `templates/pieces`.

@@ -6,9 +6,9 @@ use indexmap::{IndexMap, IndexSet};
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Span};
 use liege_rules::{Field, FieldType, GameData, Row, Text, Value, say};
 
+use super::declared::Declared;
 use super::origins::Origins;
 use super::sheet;
-use super::tables::Declared;
 
 /// A table's rows as they were written, by id.
 pub type Written = IndexMap<String, WrittenRow>;

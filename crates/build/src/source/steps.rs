@@ -4,12 +4,13 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Raw, Reader, Section};
 use liege_rules::{FieldType, STEP, Table, Text, Value, say};
 
+use super::declared::Declared;
 use super::fields::DeclaredField;
-use super::implied;
 use super::origins::Origins;
-use super::tables::Declared;
 use crate::game::Steps;
 
+/// The keys that steps add to a field of a kind.
+pub const FIELD_KEYS: &[&str] = &["reduced"];
 const MOST: u16 = 8;
 
 /// What a figure is on a later step, where its column is empty.
@@ -84,7 +85,7 @@ pub fn later_fields<'n>(
             field.reduced.push(format!("{id}_{step}"));
             later.push((
                 format!("{id}_{step}"),
-                implied::field(name, field.holds.clone()),
+                DeclaredField::implicit(name, field.holds.clone()),
             ));
         }
     }

@@ -4,21 +4,13 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Reader, Section};
 use liege_rules::{Field, FieldType, Row, Table, Text, Value, say};
 
-use super::fields::{self, DeclaredField};
+use super::declared::Declared;
 use super::origins::Origins;
 use super::rows::{self, Known};
-use super::{conduct, dice_tables, implied, kinds, symbols, two_way};
+use super::{behaviours, conduct, dice_tables, fields, implied, kinds, steps, symbols, two_way};
 use crate::game::{Game, SIDES};
 
 const KEYS: &[&str] = &["name", "fields", "rows", "note", "provisional"];
-
-/// A table or a kind as it was written.
-pub struct Declared<'n> {
-    pub id: &'n str,
-    pub is_kind: bool,
-    pub section: Section<'n>,
-    pub fields: IndexMap<String, DeclaredField<'n>>,
-}
 
 /// Fills in `game.data.tables`, and returns what was written for the kinds' behaviours to be read from.
 pub fn read<'n>(
@@ -46,7 +38,20 @@ pub fn read<'n>(
             origins.mark_broken(id, None, None);
             continue;
         };
-        let mut fields = fields::read(reader, id, &section, is_kind, &referable, origins);
+        let field_keys = if is_kind {
+            [behaviours::KEYS, steps::FIELD_KEYS].concat()
+        } else {
+            Vec::new()
+        };
+        let mut fields = fields::read(
+            reader,
+            id,
+            &section,
+            is_kind,
+            &field_keys,
+            &referable,
+            origins,
+        );
         if is_kind {
             implied::add(reader, &section, &mut fields);
         }

@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
 use liege_rules::{Band, Columns, FieldType, GameData, Table, Text, Value, say};
 
+use super::declared::Declared;
 use super::fields::{self, DeclaredField};
 use super::made_scripts::{self, Made};
 use super::origins::Origins;
-use super::tables::Declared;
-use super::{implied, symbols};
+use super::symbols;
 use crate::game::Game;
 
 pub const KEYS: &[&str] = &["odds", "columns", "cells", "shifts", "button", "shortcut"];
@@ -53,7 +53,7 @@ pub fn columns<'n>(
     }
     let mut cell = match section.get("cells") {
         Some(node) => fields::declare(reader, "", node, &[], tables),
-        None => implied::field(Text::default(), FieldType::Text),
+        None => DeclaredField::implicit(Text::default(), FieldType::Text),
     };
     if let Some(field) = &mut cell.field {
         field.optional &= !cell.implied;

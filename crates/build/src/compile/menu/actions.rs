@@ -4,9 +4,11 @@ use liege_rules::say;
 use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
 
-use super::{Menu, brief_key, key_for, moved_key};
-use crate::compile::ports::{self, BUSY, COMMAND, key, when};
-use crate::compile::program::{Offer, Program, run_key};
+use super::{Menu, brief_key};
+use crate::compile::common_traits::{self, when};
+use crate::compile::keys::{key, key_for, moved_key, run_key};
+use crate::compile::program::{Offer, Program};
+use crate::compile::properties::{BUSY, COMMAND};
 use crate::compile::stance;
 use crate::game::{Action, Script};
 
@@ -23,7 +25,7 @@ impl<'a> Menu<'a, '_> {
                 .map(|choose| (self.game.table(&choose.table), choose.group_by.as_deref()));
             let mut entries = Vec::new();
             for choice in script.choices(self.game) {
-                let mut command = ports::command(
+                let mut command = common_traits::command(
                     key_for(action.shortcut.as_ref(), brief_key("do", commands.len())),
                     format!("{id},{choice},${SERIAL}$"),
                 );
@@ -77,7 +79,8 @@ impl<'a> Menu<'a, '_> {
             .push(when(&keys, None, &[key("call", "the machine")]));
         self.shown.extend(keys);
         // What the game does comes first in the menu, before the corrections.
-        self.submenus.insert(0, ports::setter(COMMAND, &commands));
+        self.submenus
+            .insert(0, common_traits::setter(COMMAND, &commands));
         self.groups.values_mut().for_each(|(index, _)| *index += 1);
     }
 

@@ -6,10 +6,12 @@ use liege_rules::{DeckData, PILE, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, return_to_deck};
 
-use super::{Menu, moved_key};
-use crate::compile::ports::{self, PIECE, key, when};
+use super::Menu;
+use crate::compile::common_traits::{self, when};
+use crate::compile::keys::{key, moved_key};
+use crate::compile::properties::{DECK, PIECE};
 use crate::compile::script;
-use crate::compile::stance::{self, DECK, switch};
+use crate::compile::stance::{self, switch};
 use crate::game::{Command, Deck};
 
 fn is(property: &str, id: &str) -> String {
@@ -94,9 +96,9 @@ impl Menu<'_, '_> {
         if self.game.has_scripts() {
             let tell = key("tell", "serial");
             let serial = format!("${}$", liege_rules::script::SERIAL);
-            self.hidden.push(ports::setter(
+            self.hidden.push(common_traits::setter(
                 PIECE,
-                &[ports::command(tell.clone(), serial)],
+                &[common_traits::command(tell.clone(), serial)],
             ));
             self.hidden.push(when(
                 &[key("draw", "card")],

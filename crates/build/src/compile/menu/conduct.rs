@@ -4,22 +4,20 @@ use liege_rules::{STEP, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, Trait, TraitKind, send_to_location};
 
-use super::{Menu, moved_key};
-use crate::compile::ports::{self, key, when};
+use super::Menu;
+use crate::compile::common_traits::when;
+use crate::compile::keys::{enter_key, key, key_for, moved_key};
+use crate::compile::ports;
+use crate::compile::properties::{DUE, ENTRY, RANGE};
 use crate::compile::script::{self, evaluated};
-use crate::compile::stance::{self, DUE, ENTRY, RANGE, switch};
+use crate::compile::stance::{self, switch};
 use crate::game::{ARRIVES, BySide, Command, FLIPPED, Place, Range, SIDES};
-
-/// What the toolbar sends to every reinforcement that is due.
-pub fn enter_key() -> Key {
-    key("enter", "play")
-}
 
 impl Menu<'_, '_> {
     pub(super) fn conduct(&mut self) {
         self.card_arrivals();
         for (&command, entry) in &self.kind.conduct.entries {
-            let own = super::key_for(entry.shortcut.as_ref(), key("use", command.id()));
+            let own = key_for(entry.shortcut.as_ref(), key("use", command.id()));
             let (keys, unless) = self.command(command);
             self.entry(&entry.name, own.clone(), &keys);
             if let Some(unless) = unless {

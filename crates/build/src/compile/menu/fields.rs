@@ -6,8 +6,8 @@ use liege_rules::{Field, FieldType, Table, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, PropertyCommand};
 
-use super::{Menu, brief_key, key_for, nothing};
-use crate::compile::ports::key;
+use super::{Menu, brief_key, nothing};
+use crate::compile::keys::{key, key_for};
 use crate::compile::script::{self, evaluated};
 use crate::compile::wording::polyglot;
 use crate::game::{Change, Control};

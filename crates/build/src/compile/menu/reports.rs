@@ -7,8 +7,10 @@ use liege_rules::{FieldType, Text, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
 
-use super::{Menu, moved_key, name_property, nothing};
-use crate::compile::ports::{self, FIELD, NEXT, key, when};
+use super::{Menu, nothing};
+use crate::compile::common_traits::{self, when};
+use crate::compile::keys::{key, moved_key};
+use crate::compile::properties::{FIELD, NEXT, name_property};
 use crate::compile::script::{self, evaluated};
 use crate::compile::stance;
 use crate::game::{ARRIVES, Command, Control, StartsAs};
@@ -105,7 +107,7 @@ impl Menu<'_, '_> {
                 keys.push(self.report_side_up(id));
             } else {
                 let is_choice = self.describe(id);
-                namings.push(ports::command(key("name", id), id));
+                namings.push(common_traits::command(key("name", id), id));
                 let report = reports
                     .entry(is_choice)
                     .or_insert_with(|| self.report_change(is_choice));
@@ -117,7 +119,7 @@ impl Menu<'_, '_> {
                 .push(when(&sources, Some(&script::differ(NEXT, id)), &keys));
         }
         self.hidden
-            .extend((!namings.is_empty()).then(|| ports::setter(FIELD, &namings)));
+            .extend((!namings.is_empty()).then(|| common_traits::setter(FIELD, &namings)));
     }
 
     /// Makes the messages that name a field and its values, and says whether its values have names.

@@ -5,8 +5,9 @@ use liege_rules::script::ast::Destination;
 
 use super::Compiler;
 use super::code::{Binding, Code};
+use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::ports::{PIECE, key};
+use crate::compile::properties::PIECE;
 
 impl Compiler<'_, '_> {
     pub(super) fn draw(

@@ -5,8 +5,9 @@ use liege_rules::script::ast::{Collection, Expr, Fold, Members, Operator, Scalar
 use super::code::{Binding, Code, as_text, quoted};
 use super::values::Compiled;
 use super::{Compiler, Mode, NeedsMachine};
+use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::ports::{LIST, key};
+use crate::compile::properties::LIST;
 
 impl Compiler<'_, '_> {
     pub(super) fn fold(

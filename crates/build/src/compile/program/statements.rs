@@ -7,10 +7,11 @@ use liege_rules::{Record, Text};
 
 use super::code::{Binding, Code, quoted};
 use super::{Compiler, NeedsMachine, STOPPED};
+use crate::compile::keys::{advance_key, key};
 use crate::compile::machine::Op;
-use crate::compile::ports::{DESTINATION, FACTORY, NEXT, key};
+use crate::compile::ports::FACTORY;
+use crate::compile::properties::{DESTINATION, NEXT};
 use crate::compile::script;
-use crate::compile::toolbar::advance_key;
 use crate::compile::wording::polyglot;
 
 const ANSWER: &str = "liege_answer";

@@ -6,9 +6,12 @@ use liege_rules::{Lang, Text, Value, say};
 
 use super::code::{Binding, Code, as_stored, quoted};
 use super::{Compiler, Mode, NeedsMachine};
+use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::ports::{self, PIECE, key};
-use crate::compile::{script, stance};
+use crate::compile::ports;
+use crate::compile::properties::{self, PIECE};
+use crate::compile::script;
+use crate::compile::stance;
 use crate::game::SIDES;
 
 /// A piece has no registers, so what it uses twice is written twice, and can double at each level.
@@ -221,7 +224,7 @@ impl Compiler<'_, '_> {
         }
         let (name, empty) = match what {
             Trait::Field(field) if table.is_unique => {
-                let mirror = ports::mirror("\0", field);
+                let mirror = properties::mirror("\0", field);
                 let (prefix, suffix) = mirror.split_once('\0').unwrap_or_default();
                 return Ok(piece.looked_up(prefix, suffix));
             }

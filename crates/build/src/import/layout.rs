@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use liege_vassal::Element;
 use liege_vassal::classes::Class;
 
-use super::document::{Section, Table, table};
+use super::component::Component;
+use super::document::{Section, table};
 use super::kinds::Kinds;
 use super::names::{Taken, slug};
-use super::spelling::Speller;
 use crate::native::{PIECES, PLACE};
 
 /// A component that would add more lines than this to a file gets one of its own.
@@ -17,67 +16,6 @@ const MOST_LINES: usize = 300;
 const MOST_LINES_IN_MANIFEST: usize = 60;
 /// So does one that has this many levels under it, which keeps the headers short.
 const MOST_LEVELS: usize = 6;
-
-/// An element, and what it says in the source's words.
-pub struct Component<'a> {
-    pub element: &'a Element,
-    pub settings: Table,
-    pub children: Vec<Component<'a>>,
-    /// The kind whose row it is, if it is one.
-    pub kind: Option<usize>,
-}
-
-impl<'a> Component<'a> {
-    pub fn spell(element: &'a Element, speller: &mut Speller) -> Self {
-        Self {
-            element,
-            settings: speller.settings(element),
-            children: element
-                .children
-                .iter()
-                .map(|child| Self::spell(child, speller))
-                .collect(),
-            kind: None,
-        }
-    }
-
-    /// What its author calls it, which may be nothing.
-    fn name(&self) -> String {
-        let element = self.element;
-        let others = [
-            "property",
-            "description",
-            "desc",
-            "text",
-            "buttonText",
-            "locale",
-        ]
-        .map(|key| element.get_or_empty(key));
-        let own = match element.name.as_str() {
-            "entry" => element.text.as_str().into(),
-            _ if element.class() == "SetupStack" && !element.get_or_empty("name").is_empty() => {
-                element.get_or_empty("name").into()
-            }
-            _ => element.editor_name(),
-        };
-        let mut slugs = std::iter::once(&*own).chain(others).map(slug);
-        slugs.find(|slug| !slug.is_empty()).unwrap_or_default()
-    }
-
-    /// The folder of its file, if its sort always has a file.
-    fn folder(&self) -> Option<&'static str> {
-        let is_map = self
-            .element
-            .children
-            .iter()
-            .any(|child| child.class().ends_with("BoardPicker"));
-        match self.element.class() {
-            "PrototypeDefinition" => Some("prototypes"),
-            "PieceWindow" => Some("palettes"),
-            _ => is_map.then_some("maps"),
-        }
-    }
-}
 
 /// Adds the files of everything under `root` to `sources`, and gives what stays in the manifest.
 pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) -> Section {

@@ -4,89 +4,26 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use liege_art::Renderer;
+use liege_rules::Value;
 use liege_rules::rule_data::sha256;
-use liege_rules::{Lang, Value};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
+use super::Artwork;
 use super::faults::{Failure, Subject};
+use super::job::{Job, Source, template_job};
 use super::shown::{Shown, Stencil};
-use super::{Artwork, Job, Source};
-use crate::game::{Command, Game, Marker};
+use crate::game::{Command, Game};
 use crate::source::Origins;
 
 const BACK: &str = "templates/pieces/back.svg";
-/// The side of a die on its button, in pixels.
-pub const DIE_SIZE: u32 = 40;
 
 /// What lies over a hidden piece, for its owner.
 pub fn veil_image(kind: &str) -> String {
     format!("veil.{kind}.png")
 }
 
-pub fn die_image(dice: &str, face: usize) -> String {
-    format!("die.{dice}.{face}.png")
-}
-
-fn job<'a>(
-    renderer: &'a Renderer,
-    name: String,
-    subject: Subject,
-    template: &'static str,
-    context: impl Fn(Lang) -> Json + Send + Sync + 'a,
-) -> Job<'a> {
-    let source = Source::Drawn(Box::new(move |lang| {
-        Ok(renderer.template(template)?.render(&context(lang))?)
-    }));
-    Job {
-        name,
-        subject,
-        source,
-    }
-}
-
-pub fn dice<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
-    game.data.dice.iter().flat_map(move |(id, dice)| {
-        dice.faces.iter().enumerate().map(move |(index, face)| {
-            job(renderer, die_image(id, index), Subject::row(Origins::DICE, id), "templates/die.svg", |lang| {
-                json!({ "size": DIE_SIZE, "name": face.name.get(lang), "image": face.image, "color": face.color })
-            })
-        })
-    })
-}
-
-pub fn marker<'a>(
-    renderer: &'a Renderer,
-    game: &'a Game,
-    kind: &str,
-    marker: &'a Marker,
-    name: String,
-    is_set: bool,
-) -> Job<'a> {
-    let (field, [width, height]) = (
-        &game.table(kind).fields[&marker.field],
-        game.kinds[kind].size,
-    );
-    let subject = Subject {
-        table: kind.to_owned(),
-        row: None,
-        field: Some(marker.field.clone()),
-    };
-    job(
-        renderer,
-        name,
-        subject,
-        "templates/pieces/strip.svg",
-        move |lang| {
-            json!({
-                "width": width, "height": height, "name": field.name.get(lang),
-                "color": marker.color, "index": marker.index, "is_set": is_set,
-            })
-        },
-    )
-}
-
 /// Notes the back of each piece of a kind that can hide. Those that look alike share an image.
-pub fn backs<'a>(
+pub fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
     id: &'a str,
@@ -103,7 +40,7 @@ pub fn backs<'a>(
     };
     let [width, height] = kind.size;
     let size = move |_| json!({ "width": width, "height": height, "turns": kind.conduct.facings.is_some() });
-    let mut jobs = vec![job(
+    let mut jobs = vec![template_job(
         renderer,
         veil_image(id),
         subject.clone(),

@@ -1,0 +1,53 @@
+//! Constructors for the traits that most generated behaviour is built from.
+
+use liege_vassal::Key;
+use liege_vassal::traits::{
+    PropertyChanger, PropertyCommand, Trait, TraitKind, dynamic_property, set_global_property,
+    trigger,
+};
+
+use super::keys::key;
+use super::properties::NEXT;
+use super::script::evaluated;
+
+pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
+    PropertyCommand {
+        menu: String::new(),
+        key,
+        change: PropertyChanger::Set(value.into()),
+    }
+}
+
+/// A trait whose commands set a global property.
+pub fn setter(property: &str, commands: &[PropertyCommand]) -> Trait {
+    Trait::new(TraitKind::SetGlobalProperty)
+        .with(set_global_property::NAME, property)
+        .with(set_global_property::COMMANDS, commands)
+}
+
+/// Fires `keys` after any of `watched`, if `condition` holds.
+pub fn when(watched: &[Key], condition: Option<&str>, keys: &[Key]) -> Trait {
+    Trait::new(TraitKind::Trigger)
+        .with(trigger::WATCH_KEYS, watched)
+        .with(
+            trigger::CONDITION,
+            condition.map(evaluated).unwrap_or_default(),
+        )
+        .with(trigger::ACTION_KEYS, keys)
+}
+
+/// The trait that holds a changing field. Never change it: running games would lose their values.
+pub fn store(field: &str, value: &str) -> Trait {
+    let copy = PropertyChanger::Set(format!("${NEXT}$"));
+    Trait::new(TraitKind::DynamicProperty)
+        .with(dynamic_property::NAME, field)
+        .with(
+            dynamic_property::COMMANDS,
+            [PropertyCommand {
+                menu: String::new(),
+                key: key("store", field),
+                change: copy,
+            }],
+        )
+        .with(dynamic_property::VALUE, value)
+}

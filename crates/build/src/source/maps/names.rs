@@ -1,0 +1,44 @@
+//! Checks that the ids and names of maps, and of each map's places, are unique.
+
+use indexmap::IndexMap;
+use liege_reader::{Reader, Span};
+use liege_rules::Text;
+
+/// The ids and names that are taken, among maps or among the places of one.
+#[derive(Default)]
+pub struct Names {
+    ids: IndexMap<String, Span>,
+    names: Vec<(Text, Span)>,
+}
+
+impl Names {
+    pub fn claim(
+        &mut self,
+        reader: &mut Reader<'_>,
+        id: &str,
+        name: &Text,
+        span: Span,
+    ) -> Option<()> {
+        if let Some(&first) = self.ids.get(id) {
+            reader.duplicate(id, span.max(first), span.min(first));
+            return None;
+        }
+        self.ids.insert(id.to_owned(), span);
+        let errors_before = reader.errors();
+        reader.unique_name(name, span, &mut self.names);
+        (reader.errors() == errors_before).then_some(())
+    }
+
+    /// Every id, and every name in every language, with where it was written.
+    pub fn words(&self) -> impl Iterator<Item = (&str, Span)> {
+        let names = self.names.iter().flat_map(|(name, span)| {
+            liege_rules::Lang::ALL
+                .iter()
+                .map(|&lang| (name.get(lang), *span))
+        });
+        self.ids
+            .iter()
+            .map(|(id, span)| (id.as_str(), *span))
+            .chain(names)
+    }
+}
