@@ -1,12 +1,13 @@
 //! Turns a checked game and its artwork into a Vassal module.
 
-mod barriers;
+mod beanshell;
 mod common_traits;
 mod component;
 mod decks;
 mod dice;
 mod error;
 mod help;
+mod key_barriers;
 mod keys;
 mod machine;
 mod maps;
@@ -14,14 +15,13 @@ mod menu;
 mod native;
 mod palette;
 mod pieces;
-mod ports;
 mod program;
 mod properties;
 mod scenarios;
-mod script;
-mod stance;
+mod script_traits;
+mod state_traits;
 mod toolbar;
-mod wording;
+mod translations;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -34,29 +34,29 @@ use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION}
 use crate::drawing::{self, Artwork, Image};
 use crate::game::Game;
 use crate::native::Native;
-use crate::source::Ids;
+use crate::source::PieceIds;
 use component::Component;
 use error::{Refusal, Result};
 use machine::Machine;
 use pieces::Pieces;
-use wording::Wording;
+use translations::Translations;
 
 pub use error::CompileError;
 
 /// The entries of a module, by name. Their order is then the same for the same game.
-type Entries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
+type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
 /// The bytes of the `.vmod`.
-pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
+pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
-    let mut wording = Wording::new(game);
+    let mut translations = Translations::new(game);
     let mut machine = Machine::default();
     machine.declare(properties::NEXT, "");
     machine.declare(properties::FIELD, "");
-    let program = program::compile(game, &mut wording, &mut machine)?;
-    let pieces = Pieces::new(game, ids, native, artwork, &program, &mut wording)?;
-    let mut entries = Entries::new();
+    let program = program::compile(game, &mut translations, &mut machine)?;
+    let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
+    let mut entries = ArchiveEntries::new();
     let boards = add_images(game, artwork, &mut entries);
 
     let mut root = Component::new("GameModule")
@@ -64,7 +64,7 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
         .with("version", &game.version)
         .with("description", game.description.get(lang))
         .with("VassalVersion", VASSAL_VERSION)
-        .with("nextPieceSlotId", ports::FACTORY_NUMBER + 1);
+        .with("nextPieceSlotId", script_traits::FACTORY_NUMBER + 1);
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
     root.push(toolbar::roster(game)?);
@@ -74,15 +74,15 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
     root.push(pieces.prototypes());
     let (registers, instructions) = machine.finish();
     let mut properties =
-        Component::unnamed("module.properties.GlobalProperties").with_children(registers);
-    let dice = dice::buttons(game, &mut wording, &mut properties);
+        Component::unprefixed("module.properties.GlobalProperties").with_children(registers);
+    let dice = dice::buttons(game, &mut translations, &mut properties);
     // The turn tracker reads its properties as it is built.
     let is_imported = native.is_whole_module();
     let docks_turn = !is_imported || !game.turn.is_empty();
     root.push(properties.with_children(docks_turn.then(toolbar::docked_turn_tracker)));
     root.extend(toolbar::turn_tracker(game)?);
     root.extend(program.buttons);
-    root.extend(toolbar::reinforcements(game, &mut wording));
+    root.extend(toolbar::reinforcements(game, &mut translations));
     root.extend(palette::window(game, &pieces)?);
     root.extend(maps::all(game, &pieces, &boards)?);
     root.extend(toolbar::charts(game));
@@ -91,9 +91,9 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
     root.extend([toolbar::inventory(game), toolbar::notes()]);
     root.extend(instructions);
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
-    root.extend([wording.messages(), wording.languages()]);
+    root.extend([translations.messages(), translations.languages()]);
 
-    for (name, text) in wording.bundles(&root) {
+    for (name, text) in translations.bundles(&root) {
         entries.insert(name, text.into_bytes().into());
     }
     let root = root.into_element(lang);
@@ -134,7 +134,7 @@ pub fn module(game: &Game, ids: &Ids, native: &Native, artwork: &Artwork) -> Res
 fn add_images<'a>(
     game: &'a Game,
     artwork: &'a Artwork,
-    entries: &mut Entries<'a>,
+    entries: &mut ArchiveEntries<'a>,
 ) -> BTreeMap<&'a str, String> {
     let maps: BTreeMap<_, _> = game
         .maps
@@ -144,7 +144,7 @@ fn add_images<'a>(
     let mut boards = BTreeMap::new();
     for (name, image) in &artwork.images {
         let name = match maps.get(name) {
-            Some(&map) => boards.entry(map).or_insert(stamped(name, image)),
+            Some(&map) => boards.entry(map).or_insert(name_with_hash(name, image)),
             None => name,
         };
         entries.insert(format!("images/{name}"), image.own.as_slice().into());
@@ -156,7 +156,7 @@ fn add_images<'a>(
 }
 
 /// Vassal keeps a board's tiles by its name and date, and our dates never change. So the name does.
-fn stamped(name: &str, image: &Image) -> String {
+fn name_with_hash(name: &str, image: &Image) -> String {
     let versions =
         std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
     let hashes: String = versions.map(|bytes| sha256(bytes)).collect();
@@ -171,7 +171,7 @@ fn stamped(name: &str, image: &Image) -> String {
 
 /// Vassal gives each named key a code from a range that can run out.
 fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
-    const MOST: usize = 6398;
+    const MAX_KEYS: usize = 6398;
     let mut keys = HashSet::new();
     for element in build_file.descendants() {
         keys.extend(
@@ -200,12 +200,12 @@ fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
         }
     }
     let count = keys.len();
-    if count <= MOST {
+    if count <= MAX_KEYS {
         return Ok(());
     }
     let message = say!(
-        "the menus and scripts need {count} named commands, and Vassal has room for {MOST}",
-        "los menús y los guiones necesitan {count} órdenes con nombre, y Vassal admite {MOST}"
+        "the menus and scripts need {count} named commands, and Vassal has room for {MAX_KEYS}",
+        "los menús y los guiones necesitan {count} órdenes con nombre, y Vassal admite {MAX_KEYS}"
     );
     let hint = say!(
         "move repeated lines into a routine, or offer fewer choices",

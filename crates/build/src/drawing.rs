@@ -6,11 +6,11 @@ mod cache;
 mod charts;
 mod context;
 mod dice;
-mod faults;
+mod failures;
 mod help;
 mod job;
+mod piece_template;
 mod pieces;
-mod shown;
 
 use std::collections::BTreeMap;
 
@@ -23,14 +23,14 @@ use rayon::prelude::*;
 use crate::art_files::ArtFiles;
 use crate::game::Game;
 use crate::source::Origins;
-use faults::{Failure, Subject};
-use job::{Job, Source};
+use failures::{Failure, Subject};
+use job::{Job, JobSource};
 
-pub use backs::veil_image;
+pub use backs::hidden_overlay_image;
 pub use cache::{Cache, CacheError};
 pub use dice::{DIE_SIZE, die_image};
 pub use help::help_image;
-pub use pieces::{Axis, Face, Series};
+pub use pieces::{Axis, ImageSeries, PictureLayer};
 
 /// The toolbar's pictures, from `templates/icons`.
 const ICONS: &[&str] = &[
@@ -92,7 +92,7 @@ pub struct Artwork {
     /// By file name.
     pub images: BTreeMap<String, Image>,
     /// Each kind's picture, bottom first.
-    pub faces: IndexMap<String, Vec<Face>>,
+    pub layers: IndexMap<String, Vec<PictureLayer>>,
     /// By piece, what the others see of it while it is hidden.
     pub backs: BTreeMap<String, String>,
 }
@@ -138,7 +138,7 @@ pub fn draw(
     game: &Game,
     folder: &Folder,
     mode: RenderMode,
-    is_whole: bool,
+    source_is_valid: bool,
     cache: Option<&Cache>,
     progress: Progress<'_>,
 ) -> (Artwork, Vec<Finding>) {
@@ -173,7 +173,10 @@ pub fn draw(
             ));
         }
     }
-    (artwork, faults::findings(failures, folder, is_whole))
+    (
+        artwork,
+        failures::findings(failures, folder, source_is_valid),
+    )
 }
 
 /// Notes in `artwork` which images each piece shows, and gives a job for every image.
@@ -191,11 +194,11 @@ fn plan<'a>(
     jobs.extend(ICONS.iter().map(|name| Job {
         name: icon(name),
         subject: Subject::default(),
-        source: Source::File(format!("templates/icons/{name}.svg")),
+        source: JobSource::File(format!("templates/icons/{name}.svg")),
     }));
     for kind in game.kinds.keys() {
-        let faces = pieces::plan(renderer, game, kind, &mut jobs, failures);
-        artwork.faces.insert(kind.clone(), faces);
+        let layers = pieces::plan(renderer, game, kind, &mut jobs, failures);
+        artwork.layers.insert(kind.clone(), layers);
         match backs::plan(renderer, game, kind, artwork) {
             Ok(more) => jobs.extend(more),
             Err(failure) => failures.push(*failure),

@@ -1,7 +1,7 @@
 //! A game whose source has been checked. Nothing here knows Vassal.
 
+mod built_in_commands;
 mod command;
-mod conduct;
 mod deck;
 mod grid;
 mod kind;
@@ -14,17 +14,18 @@ use liege_reader::{Languages, Shortcut};
 use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
 
-pub use command::{Command, Entry};
-pub use conduct::{ARRIVES, BySide, Conduct, FLIPPED, Range, Steps};
+pub use built_in_commands::{ARRIVES, BuiltInCommands, BySide, FLIPPED, Range, Steps};
+pub use command::{Command, MenuEntry};
 pub use deck::Deck;
-pub use grid::{Count, GridMap, Style};
+pub use grid::{AxisNumbering, GridMap, NumberStyle};
 pub use kind::{Action, Change, Control, Kind, Label, Layer, Marker, StartsAs};
 pub use map::{
-    AreaMap, Board, Cloth, Map, Picture, Place, Scale, Site, SiteMap, Space, Terrains, Tray, Ways,
+    AreaMap, Board, Map, Picture, Place, Scale, Site, SiteMap, Space, TableTop, Terrains, Tray,
+    Ways,
 };
 
 pub use liege_rules::SIDES;
-pub use script::{Button, Choose, Script, Sheet};
+pub use script::{Button, Choose, Script, SheetWindow};
 
 const HAND_MARGIN: i32 = 40;
 
@@ -53,7 +54,7 @@ pub struct Game {
     pub inventory_by: Vec<String>,
     pub library: Library,
     pub buttons: IndexMap<String, Button>,
-    pub sheets: IndexMap<String, Sheet>,
+    pub sheets: IndexMap<String, SheetWindow>,
 }
 
 impl Game {
@@ -84,7 +85,7 @@ impl Game {
     }
 
     /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
-    pub fn spot(&self, place: &Place, kind: &str) -> Point {
+    pub fn piece_position(&self, place: &Place, kind: &str) -> Point {
         if self.hands().any(|hand| hand == place) {
             // A hand fans out to the right.
             return Point::new(
@@ -99,7 +100,10 @@ impl Game {
     }
 
     /// The map in each window, in a game that is played on `board`.
-    pub fn maps_laid(&self, board: Option<&str>) -> impl Iterator<Item = (&String, &Map)> + Clone {
+    pub fn active_maps(
+        &self,
+        board: Option<&str>,
+    ) -> impl Iterator<Item = (&String, &Map)> + Clone {
         let board = board.and_then(|id| self.maps.get_key_value(id));
         let windows = self.maps.iter().filter(|(_, map)| map.instead_of.is_none());
         windows.map(move |usual| {
@@ -129,36 +133,40 @@ impl Game {
     }
 
     /// Whether the pieces of any kind have this entry.
-    pub fn offers(&self, command: Command) -> bool {
-        self.kinds.values().any(|kind| kind.conduct.can(command))
+    pub fn has_command(&self, command: Command) -> bool {
+        self.kinds.values().any(|kind| kind.built_ins.can(command))
     }
 
     /// How a piece with these values starts, unless a scenario says otherwise.
-    pub fn stance(&self, kind: &str, values: &IndexMap<String, Value>) -> Stance {
+    pub fn initial_state(&self, kind: &str, values: &IndexMap<String, Value>) -> InitialPieceState {
         let side = self
             .table(kind)
             .side_field()
             .and_then(|field| values.get(field)?.word());
         let hidden_by = side.filter(|side| {
-            self.kinds[kind].conduct.starts_hidden
+            self.kinds[kind].built_ins.starts_hidden
                 && self.playable_sides().any(|(id, _)| id == *side)
         });
-        Stance {
+        InitialPieceState {
             hidden_by: hidden_by.map(str::to_owned),
-            ..Stance::default()
+            ..InitialPieceState::default()
         }
     }
 
     /// The placement as the game starts: a piece that arrives later waits until then.
-    pub fn held_back(&self, mut placement: Placement) -> Placement {
+    pub fn hold_back_if_late(&self, mut placement: Placement) -> Placement {
         let is_late = placement.values.get(ARRIVES).and_then(Value::number) > Some(0);
         let wait_in = self.kinds[&placement.kind]
-            .conduct
+            .built_ins
             .wait_in
             .as_ref()
             .filter(|_| is_late);
-        let enters_at = placement.stance.enters_at.take().unwrap_or(placement.place);
-        (placement.place, placement.stance.enters_at) =
+        let enters_at = placement
+            .initial_state
+            .enters_at
+            .take()
+            .unwrap_or(placement.place);
+        (placement.place, placement.initial_state.enters_at) =
             match wait_in.and_then(|places| places.of(&placement.values)) {
                 Some(waiting) => (waiting.clone(), Some(enters_at)),
                 None => (enters_at, None),
@@ -179,7 +187,7 @@ impl Game {
             kind: kind.to_owned(),
             piece: piece.to_owned(),
             place,
-            stance: self.stance(kind, &values),
+            initial_state: self.initial_state(kind, &values),
             values,
         }
     }
@@ -188,8 +196,9 @@ impl Game {
     pub fn starting_pieces(&self) -> impl Iterator<Item = Placement> {
         self.kinds.iter().flat_map(move |(id, kind)| {
             let starts = kind.starts.iter().flatten();
-            starts
-                .map(move |(piece, place)| self.held_back(self.placement(id, piece, place.clone())))
+            starts.map(move |(piece, place)| {
+                self.hold_back_if_late(self.placement(id, piece, place.clone()))
+            })
         })
     }
 
@@ -284,14 +293,14 @@ pub struct Placement {
     pub kind: String,
     pub piece: String,
     pub place: Place,
-    pub stance: Stance,
+    pub initial_state: InitialPieceState,
     /// All its fields. One that holds nothing is absent.
     pub values: IndexMap<String, Value>,
 }
 
 /// How a piece starts, apart from its place and its fields.
 #[derive(Clone, Debug, Default)]
-pub struct Stance {
+pub struct InitialPieceState {
     /// The side that alone sees it.
     pub hidden_by: Option<String>,
     /// How many facings it is turned to the right.

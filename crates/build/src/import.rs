@@ -3,6 +3,7 @@
 //! A value is given a readable form only if that form encodes to the very text that it came from.
 
 mod component;
+mod decoder;
 mod document;
 mod error;
 mod files;
@@ -10,7 +11,6 @@ mod kinds;
 mod layout;
 mod manifest;
 mod names;
-mod spelling;
 mod verify;
 
 pub use error::ImportError;
@@ -24,12 +24,12 @@ use liege_vassal::module::{Module, Slot};
 use liege_vassal::{Archive, Element, module_data};
 
 use crate::passwords::Passwords;
-use component::Component;
-use files::PassedFile;
-use spelling::Speller;
+use component::DecodedComponent;
+use decoder::Decoder;
+use files::CopiedFile;
 
 /// The most that a module's entries may unpack to, all together.
-const MOST_GIB: u64 = 4;
+const MAX_GIB: u64 = 4;
 
 /// A module, and the folder that it becomes.
 pub struct Import {
@@ -40,7 +40,7 @@ pub struct Import {
     build_file: &'static str,
     /// The text of each source file, by its path.
     sources: BTreeMap<String, String>,
-    files: Vec<PassedFile>,
+    files: Vec<CopiedFile>,
     passwords: Passwords,
 }
 
@@ -52,8 +52,8 @@ impl Import {
         let sizes = archive
             .names()
             .filter_map(|name| archive.fingerprint(&name));
-        if sizes.fold(0u64, |sum, (size, _)| sum.saturating_add(size)) > MOST_GIB << 30 {
-            return Err(ImportError::TooLarge(MOST_GIB));
+        if sizes.fold(0u64, |sum, (size, _)| sum.saturating_add(size)) > MAX_GIB << 30 {
+            return Err(ImportError::TooLarge(MAX_GIB));
         }
 
         let build_file = module.build_entry();
@@ -64,9 +64,9 @@ impl Import {
         let data = archive.read(module_data::entry(&root));
         let data = data.and_then(|bytes| Element::parse(&bytes)).ok();
 
-        let mut speller = Speller::for_module(&root);
-        let spelt = Component::spell(&root, &mut speller);
-        let mut dialect = speller.into_dialect();
+        let mut decoder = Decoder::for_module(&root);
+        let decoded = DecodedComponent::decode(&root, &mut decoder);
+        let mut dialect = decoder.into_dialect();
         let is_expected = build_file == module_data::build_file(data.as_ref(), &root);
         dialect.build_file = (!is_expected).then(|| build_file.to_owned());
         let stale = data
@@ -77,7 +77,7 @@ impl Import {
             .collect();
 
         let mut sources = BTreeMap::new();
-        let section = layout::lay_out(spelt, &mut sources);
+        let section = layout::lay_out(decoded, &mut sources);
         let files = files::place(entries.into_iter());
         let faults = liege_lint::errors(path, module);
         manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
@@ -114,7 +114,7 @@ impl Import {
         for (path, text) in others.into_iter().chain(manifest) {
             put(path, text.as_bytes())?;
         }
-        let renamed = self.files.iter().filter_map(PassedFile::renaming);
+        let renamed = self.files.iter().filter_map(CopiedFile::rename_note);
         Ok(renamed.chain(self.passwords.findings(&remaining)).collect())
     }
 

@@ -18,7 +18,7 @@ use liege_vassal::{Element, Piece, Prototypes, editor, module_data};
 
 pub use dialect::Dialect;
 pub use form::{CHANGES, colour, key, split_exactly, step};
-pub use record::{Half, Record};
+pub use record::{OverrideKeys, Record};
 
 /// The keys of a component that are not its settings.
 pub const COMPONENT_KEYS: &[&str] = &["class", "source", "extends", "traits", "content", "raw"];
@@ -34,7 +34,7 @@ pub const CUSTOM: &str = "custom";
 #[derive(Debug, Default)]
 pub struct Native {
     /// `[vassal]`: a whole module, or else what extends the generated one.
-    pub root: Option<Part>,
+    pub root: Option<NativeComponent>,
     /// By kind, the traits that go around its generated ones.
     pub traits: IndexMap<String, Vec<Trait>>,
     /// By their names in the module.
@@ -46,12 +46,12 @@ pub struct Native {
 
 /// A component as it was written.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct NativeComponent {
     /// With no children.
     pub element: Element,
     pub extends: Option<Box<Extends>>,
     pub span: Span,
-    pub parts: Vec<Part>,
+    pub parts: Vec<NativeComponent>,
 }
 
 /// Which generated component a part adds to, instead of being one of its own.
@@ -80,10 +80,10 @@ impl Native {
     }
 
     /// `generated`, and the prototypes that are written here.
-    pub fn prototypes_beside(&self, generated: &Prototypes) -> Prototypes {
+    pub fn all_prototypes(&self, generated: &Prototypes) -> Prototypes {
         let mut all = generated.clone();
         let mut pending = Vec::from_iter(&self.root);
-        while let Some(Part { element, parts, .. }) = pending.pop() {
+        while let Some(NativeComponent { element, parts, .. }) = pending.pop() {
             if element.class() == "PrototypeDefinition"
                 && let Ok(piece) = Piece::decode(&element.text)
             {
@@ -94,16 +94,16 @@ impl Native {
         all
     }
 
-    pub fn places(&self) -> Places {
-        let mut places = Places::default();
+    pub fn spans(&self) -> ComponentSpans {
+        let mut spans = ComponentSpans::default();
         if let Some(root) = &self.root {
-            places.add(root, "");
+            spans.add(root, "");
         }
-        places
+        spans
     }
 }
 
-impl Part {
+impl NativeComponent {
     /// The component with all that is in it, but for the parts that extend others.
     pub fn to_element(&self) -> Element {
         let own = self.parts.iter().filter(|part| part.extends.is_none());
@@ -125,10 +125,10 @@ impl Part {
 
 /// Where each component was written, by its path in the tree of Vassal's editor.
 #[derive(Default)]
-pub struct Places(HashMap<String, Span>);
+pub struct ComponentSpans(HashMap<String, Span>);
 
-impl Places {
-    fn add(&mut self, part: &Part, path: &str) {
+impl ComponentSpans {
+    fn add(&mut self, part: &NativeComponent, path: &str) {
         self.0.entry(path.to_owned()).or_insert(part.span);
         for inner in &part.parts {
             self.add(inner, &editor::join(path, &inner.label()));

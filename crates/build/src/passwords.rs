@@ -55,11 +55,15 @@ impl Passwords {
 
     /// What the author should be told. `remaining` has the files in which a password [remains](Self::remain_in).
     pub fn findings(&self, remaining: &[String]) -> Vec<Finding> {
-        let findings = [self.replacement(), self.omission(), remainder(remaining)];
+        let findings = [
+            self.replaced_note(),
+            self.left_out_warning(),
+            remaining_warning(remaining),
+        ];
         findings.into_iter().flatten().collect()
     }
 
-    fn replacement(&self) -> Option<Finding> {
+    fn replaced_note(&self) -> Option<Finding> {
         let made_up = self.anonymizer.placeholders();
         let places: Vec<_> = self.rewritten.keys().chain(&self.pieces).collect();
         let message = say!(
@@ -75,7 +79,7 @@ impl Passwords {
         (!places.is_empty()).then(|| finding(Severity::Note, message, hint))
     }
 
-    fn omission(&self) -> Option<Finding> {
+    fn left_out_warning(&self) -> Option<Finding> {
         let (first, error) = self.left_out.first_key_value()?;
         let message = say!(
             "games that cannot be read may hold passwords, so these were left out: {entries}",
@@ -91,7 +95,7 @@ impl Passwords {
 }
 
 /// A warning, if a game among a built module's files has a password that was not made up.
-pub fn real_passwords(module: &Module) -> Option<Finding> {
+pub fn check_for_passwords(module: &Module) -> Option<Finding> {
     let is_game = |name: &String| !name.starts_with("images/") && !name.starts_with("sounds/");
     let mut entries: Vec<_> = module.archive().names().filter(is_game).collect();
     let anonymizer = Anonymizer::new(module, &entries);
@@ -112,7 +116,7 @@ pub fn real_passwords(module: &Module) -> Option<Finding> {
     Some(Finding::warning(Fault::Password.rule(), message).hint(hint))
 }
 
-fn remainder(files: &[String]) -> Option<Finding> {
+fn remaining_warning(files: &[String]) -> Option<Finding> {
     let message = say!(
         "a word that a player used as a password is also part of the module's own text, and stays in {files}",
         "una palabra que un jugador usó como contraseña es también parte del texto del módulo, y sigue en {files}",

@@ -13,18 +13,18 @@ pub use gallery::gallery;
 pub use print::{Paper, booklet};
 
 use crate::drawing::{Artwork, Medium, board_image, chart_image};
-use crate::facts::facts;
 use crate::game::Game;
+use crate::value_text::labelled_values;
 
 /// Everything that a preview shows, in one language.
-pub struct Proofs {
+pub struct Preview {
     name: String,
     version: String,
     description: String,
     lang: Lang,
-    sets: Vec<Set>,
-    charts: Vec<Plate>,
-    maps: Vec<Plate>,
+    sets: Vec<PieceSet>,
+    charts: Vec<ChartOrMap>,
+    maps: Vec<ChartOrMap>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ struct Picture {
 }
 
 /// The pieces of a kind, or the faces of a die.
-struct Set {
+struct PieceSet {
     name: String,
     size: [u32; 2],
     pieces: Vec<Piece>,
@@ -62,14 +62,14 @@ struct Piece {
 }
 
 /// A chart or a map.
-struct Plate {
+struct ChartOrMap {
     name: String,
     /// What is written on it, for a search to find.
     words: Vec<String>,
     picture: Picture,
 }
 
-impl Proofs {
+impl Preview {
     /// `artwork` must have been drawn for this language and medium.
     pub(crate) fn of(
         game: &Game,
@@ -77,9 +77,9 @@ impl Proofs {
         lang: Lang,
         medium: Medium,
     ) -> Result<Self> {
-        let mut plate = |image: String, name: &str, words| {
+        let mut chart_or_map = |image: String, name: &str, words| {
             let image = artwork.images.remove(&image)?;
-            Some(Plate {
+            Some(ChartOrMap {
                 name: name.to_owned(),
                 words,
                 picture: Picture {
@@ -94,11 +94,15 @@ impl Proofs {
                 let table = game.table(&chart.table);
                 let mut words = vec![tab.name.get(lang).to_owned()];
                 for row in table.rows.values() {
-                    let facts = facts(&game.data, table, row, lang).into_iter();
+                    let facts = labelled_values(&game.data, table, row, lang).into_iter();
                     words.push(row.name.get(lang).to_owned());
                     words.extend(facts.flat_map(|(name, value)| [name, value]));
                 }
-                charts.extend(plate(chart_image(&chart.id), chart.name.get(lang), words));
+                charts.extend(chart_or_map(
+                    chart_image(&chart.id),
+                    chart.name.get(lang),
+                    words,
+                ));
             }
         }
         for (id, map) in &game.maps {
@@ -106,7 +110,7 @@ impl Proofs {
                 .data
                 .places(id)
                 .map(|(_, name)| name.get(lang).to_owned());
-            maps.extend(plate(
+            maps.extend(chart_or_map(
                 board_image(id),
                 map.name.get(lang),
                 places

@@ -9,14 +9,14 @@ use liege_vassal::module::Module;
 use crate::compile::{self, CompileError};
 use crate::drawing::{self, Artwork, Cache, Medium, Progress, RenderMode};
 use crate::error::Error;
-use crate::passwords::real_passwords;
-use crate::preview::{PreviewError, Proofs};
+use crate::passwords::check_for_passwords;
+use crate::preview::{Preview, PreviewError};
 use crate::source::{IDS_LOCK, Source};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What [`Project::recompile`] makes.
-pub struct Rebuilt {
+pub struct RecompileOutput {
     /// The module, unless [`Project::findings`] now has an error.
     pub module: Option<Vec<u8>>,
     /// The cache of pictures for the next build, unless the old one will do.
@@ -70,7 +70,7 @@ impl Project {
     /// The module, unless [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
         self.draw(RenderMode::Module, None, progress)
-            .map_or(Ok(None), |artwork| self.emit(&artwork))
+            .map_or(Ok(None), |artwork| self.compile_with_artwork(&artwork))
     }
 
     /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. `program`
@@ -80,16 +80,19 @@ impl Project {
         cache: Option<Vec<u8>>,
         program: &str,
         progress: Progress<'_>,
-    ) -> Result<Rebuilt> {
+    ) -> Result<RecompileOutput> {
         let cache = Cache::open(cache, program, &self.source.game, &self.folder);
         let Some(artwork) = self.draw(RenderMode::Module, Some(&cache), progress) else {
-            return Ok(Rebuilt {
+            return Ok(RecompileOutput {
                 module: None,
                 cache: None,
             });
         };
-        let (module, cache) = rayon::join(|| self.emit(&artwork), || cache.renewed(&artwork));
-        Ok(Rebuilt {
+        let (module, cache) = rayon::join(
+            || self.compile_with_artwork(&artwork),
+            || cache.updated_bytes(&artwork),
+        );
+        Ok(RecompileOutput {
             module: module?,
             cache: cache?,
         })
@@ -107,12 +110,12 @@ impl Project {
         wanted: Lang,
         medium: Medium,
         progress: Progress<'_>,
-    ) -> Result<Option<Proofs>, PreviewError> {
+    ) -> Result<Option<Preview>, PreviewError> {
         let game = &self.source.game;
         let has_it = game.languages.contains(&wanted);
         let lang = if has_it { wanted } else { game.language() };
         let artwork = self.draw(RenderMode::Preview(lang, medium), None, progress);
-        (artwork.map(|artwork| Proofs::of(&self.source.game, artwork, lang, medium))).transpose()
+        (artwork.map(|artwork| Preview::of(&self.source.game, artwork, lang, medium))).transpose()
     }
 
     fn draw(
@@ -121,17 +124,17 @@ impl Project {
         cache: Option<&Cache>,
         progress: Progress<'_>,
     ) -> Option<Artwork> {
-        let is_whole = !self.source.has_errors();
+        let source_is_valid = !self.source.has_errors();
         let game = &self.source.game;
         let (artwork, findings) =
-            drawing::draw(game, &self.folder, mode, is_whole, cache, progress);
+            drawing::draw(game, &self.folder, mode, source_is_valid, cache, progress);
         for finding in findings {
             self.source.report(finding);
         }
         (!self.source.has_errors()).then_some(artwork)
     }
 
-    fn emit(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
+    fn compile_with_artwork(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
         let Source {
             game, ids, native, ..
         } = &self.source;
@@ -140,7 +143,7 @@ impl Project {
                 // What is written in Vassal's own terms can only be checked in the whole module.
                 let path = PathBuf::from(self.file_name());
                 let built = Module::open(module.clone())?;
-                let password = real_passwords(&built);
+                let password = check_for_passwords(&built);
                 let mut findings = liege_lint::check_built(&path, built, &native.inherited);
                 findings.extend(password);
                 self.source.report_built(findings);
@@ -174,15 +177,15 @@ impl Project {
     /// A warning, if a build would change the record of piece ids.
     pub fn stale_lock(&self) -> Option<Finding> {
         // Rows that could not be read would look retired.
-        let is_whole = self
+        let source_is_valid = self
             .source
             .findings
             .iter()
             .all(|finding| finding.severity != Severity::Error);
         self.source
             .ids
-            .staleness(&self.folder.path(IDS_LOCK).to_string_lossy())
-            .filter(|_| is_whole)
+            .stale_warning(&self.folder.path(IDS_LOCK).to_string_lossy())
+            .filter(|_| source_is_valid)
     }
 
     /// The path of the record of piece ids, and the text that it should now have.

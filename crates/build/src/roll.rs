@@ -1,6 +1,6 @@
 //! Rolls and their odds, in words.
 
-mod grid;
+mod odds_table;
 
 use indexmap::IndexMap;
 use liege_rules::suggest::suggest;
@@ -9,8 +9,8 @@ use liege_rules::{
 };
 use liege_text::printable;
 
-use crate::facts::{facts, in_words};
-use grid::{Grid, percent};
+use crate::value_text::{labelled_values, value_text};
+use odds_table::{OddsTable, percent};
 
 type Result<T, E = RollError> = std::result::Result<T, E>;
 
@@ -49,8 +49,8 @@ pub struct Roller {
 
 impl Roller {
     pub fn dice(&mut self, dice: Dice) -> Result<String> {
-        let name = self.spell(dice);
-        if let Some((sum, _)) = self.throw(dice) {
+        let name = self.dice_name(dice);
+        if let Some((sum, _)) = self.roll(dice) {
             return Ok(format!("{name}: {sum}\n"));
         }
         let odds = Odds::of(dice, self.modifier).ok_or(RollError::TooLarge)?;
@@ -73,7 +73,7 @@ impl Roller {
         column: Option<&str>,
     ) -> Result<String> {
         let (lang, name) = (self.lang, table.name.get(self.lang));
-        let title = printable(&format!("{name} ({})", self.spell(dice))).into_owned();
+        let title = printable(&format!("{name} ({})", self.dice_name(dice))).into_owned();
         let columns = match column {
             Some(column) => vec![self.column(table, column)?],
             None => table
@@ -84,26 +84,26 @@ impl Roller {
         };
         let cell = |row: &Row, (id, field): (&String, &Field)| {
             let value = row.values.get(id);
-            value.map_or("-".into(), |_| in_words(data, &field.holds, value, lang))
+            value.map_or("-".into(), |_| value_text(data, &field.holds, value, lang))
         };
         let beyond = self.say(say!("(beyond the table)", "(fuera de la tabla)"));
 
-        if let Some((sum, total)) = self.throw(dice) {
+        if let Some((sum, total)) = self.roll(dice) {
             let Some((_, row)) = table.row_for(total) else {
                 return Ok(format!("{title}: {sum}\n{beyond}\n"));
             };
             let heading = |field: &Field| field.name.get(lang).to_owned();
-            let told = match &columns[..] {
-                [] => facts(data, table, row, lang),
+            let details = match &columns[..] {
+                [] => labelled_values(data, table, row, lang),
                 _ => columns
                     .iter()
                     .map(|&it| (heading(it.1), cell(row, it)))
                     .collect(),
             };
-            let told = told
+            let details = details
                 .iter()
                 .map(|(name, value)| format!("  {name}: {value}"));
-            let lines = std::iter::once(row.name.get(lang).to_owned()).chain(told);
+            let lines = std::iter::once(row.name.get(lang).to_owned()).chain(details);
             let lines = lines
                 .filter(|line| !line.is_empty())
                 .map(|line| printable(&line).into_owned() + "\n");
@@ -139,21 +139,23 @@ impl Roller {
 
         let mut text = title + "\n";
         if columns.is_empty() {
-            let mut grid = self.grid([say!("Roll", "Tirada"), say!("Result", "Resultado")]);
+            let mut odds_table =
+                self.odds_table([say!("Roll", "Tirada"), say!("Result", "Resultado")]);
             for (row, band, chance) in &rows {
                 let mut result = row.name.get(lang).to_owned();
                 if result.is_empty() {
-                    let told = facts(data, table, row, lang)
+                    let details = labelled_values(data, table, row, lang)
                         .into_iter()
                         .map(|(name, value)| format!("{name}: {value}"));
-                    result = told.collect::<Vec<_>>().join(", ");
+                    result = details.collect::<Vec<_>>().join(", ");
                 }
-                grid.add([band.to_string(), result], *chance);
+                odds_table.add([band.to_string(), result], *chance);
             }
-            missed.inspect(|&chance| grid.add([String::new(), beyond.clone()], chance));
-            text += &grid.to_string();
+            missed.inspect(|&chance| odds_table.add([String::new(), beyond.clone()], chance));
+            text += &odds_table.to_string();
         } else {
-            let mut grid = self.grid([say!("Column", "Columna"), say!("Result", "Resultado")]);
+            let mut odds_table =
+                self.odds_table([say!("Column", "Columna"), say!("Result", "Resultado")]);
             for column in columns {
                 let mut results = IndexMap::new();
                 for (row, _, chance) in &rows {
@@ -163,10 +165,10 @@ impl Roller {
                 results.extend(missed.map(|chance| (beyond.clone(), chance)));
                 let mut heading = column.1.name.get(lang).to_owned();
                 for (result, chance) in results {
-                    grid.add([std::mem::take(&mut heading), result], chance);
+                    odds_table.add([std::mem::take(&mut heading), result], chance);
                 }
             }
-            text += &grid.to_string();
+            text += &odds_table.to_string();
         }
         Ok(text)
     }
@@ -205,7 +207,7 @@ impl Roller {
             return Ok(text + "\n");
         }
 
-        let mut grid = self.grid([
+        let mut odds_table = self.odds_table([
             say!("Face", "Cara"),
             say!("Dice that show it", "Dados que la sacan"),
         ]);
@@ -222,10 +224,10 @@ impl Roller {
                 let chance = odds
                     .between(Some(count), Some(count))
                     .ok_or(RollError::TooLarge)?;
-                grid.add([std::mem::take(&mut label), count.to_string()], chance);
+                odds_table.add([std::mem::take(&mut label), count.to_string()], chance);
             }
         }
-        let mut text = format!("{title}\n{grid}");
+        let mut text = format!("{title}\n{odds_table}");
         if has_values {
             let values: Vec<_> = faces.iter().map(|face| face.value.unwrap_or(0)).collect();
             let odds =
@@ -276,7 +278,7 @@ impl Roller {
     }
 
     /// Rolls, unless the odds are wanted, and gives the sum written out and its total.
-    fn throw(&mut self, dice: Dice) -> Option<(String, i64)> {
+    fn roll(&mut self, dice: Dice) -> Option<(String, i64)> {
         let (rng, mut faces) = (self.rng.as_mut()?, Vec::new());
         let total = dice.total(|| {
             let face = rng.u32(1..=dice.sides());
@@ -319,18 +321,18 @@ impl Roller {
         );
         lines.extend(shown.map(|(_, high)| (format!("{}+", high + 1), Some(high + 1), None)));
 
-        let mut grid = self
-            .grid([say!("Total", "Total"), say!("Or more", "O más")])
-            .with_figures();
+        let mut odds_table = self
+            .odds_table([say!("Total", "Total"), say!("Or more", "O más")])
+            .with_numeric_labels();
         for (label, low, high) in lines {
             let [chance, or_more] =
                 [high, None].map(|high| odds.between(low, high).ok_or(RollError::TooLarge));
-            grid.add([label, percent(or_more?)], chance?);
+            odds_table.add([label, percent(or_more?)], chance?);
         }
-        Ok(grid.to_string())
+        Ok(odds_table.to_string())
     }
 
-    fn spell(&self, dice: Dice) -> String {
+    fn dice_name(&self, dice: Dice) -> String {
         format!("{dice}{}", term(self.modifier.into()))
     }
 
@@ -338,8 +340,8 @@ impl Roller {
         text.get(self.lang).to_owned()
     }
 
-    fn grid(&self, headings: [Text; 2]) -> Grid {
-        Grid::new(
+    fn odds_table(&self, headings: [Text; 2]) -> OddsTable {
+        OddsTable::new(
             headings.map(|it| self.say(it)),
             self.say(say!("Chance", "Probabilidad")),
         )

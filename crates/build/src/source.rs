@@ -1,20 +1,21 @@
 //! Reads a module's folder into a checked [`Game`], reporting every error in one pass.
 
 mod behaviours;
+mod built_in_commands;
 mod charts;
-mod conduct;
 mod decks;
 mod declared;
 mod dice;
 mod dice_tables;
 mod fields;
+mod generated_scripts;
 mod help;
 mod ids_lock;
-mod implied;
+mod implicit_fields;
 mod kinds;
-mod made_scripts;
 mod manifest;
 mod maps;
+mod menu_entries;
 mod native;
 mod origins;
 mod pictures;
@@ -25,12 +26,11 @@ mod scenarios;
 #[cfg(test)]
 mod schema;
 mod scripts;
-pub(crate) mod sheet;
-mod shortcuts;
+pub(crate) mod spreadsheet;
 mod steps;
 mod symbols;
 mod tables;
-mod toolbar;
+mod turn;
 mod two_way;
 
 use liege_reader::{Files, Folder, MANIFEST, Node, ReadError, Reader};
@@ -39,7 +39,7 @@ use liege_rules::{Finding, Ruleset, Severity};
 use crate::game::Game;
 use crate::native::Native;
 
-pub use ids_lock::{IDS_LOCK, Ids};
+pub use ids_lock::{IDS_LOCK, PieceIds};
 pub use origins::Origins;
 
 /// What a module's folder holds.
@@ -47,7 +47,7 @@ pub struct Source {
     /// Whole only if `findings` has no error. Otherwise it holds what could be read, so that its art
     /// can be checked in the same pass.
     pub game: Game,
-    pub ids: Ids,
+    pub ids: PieceIds,
     pub native: Native,
     pub findings: Vec<Finding>,
     files: Files,
@@ -61,12 +61,12 @@ impl Source {
         let manifest = reader.load(MANIFEST)?;
         let mut game = Game::default();
         let mut origins = Origins::default();
-        let mut ids = Ids::default();
+        let mut ids = PieceIds::default();
         let mut native = Native::default();
         if let Some(document) = manifest::document(&mut reader, manifest) {
             native = native::read(&mut reader, &document);
             read_game(&mut reader, &document, rulesets, &mut game, &mut origins);
-            ids = Ids::read(&mut reader, &game);
+            ids = PieceIds::read(&mut reader, &game);
         }
         Ok(Self {
             game,
@@ -92,10 +92,10 @@ impl Source {
 
     /// Adds the findings on the built module, each placed at the component that it is about.
     pub fn report_built(&mut self, findings: Vec<Finding>) {
-        let places = self.native.places();
+        let spans = self.native.spans();
         for mut finding in findings {
             finding.file = None;
-            match places.of(finding.location.as_deref().unwrap_or_default()) {
+            match spans.of(finding.location.as_deref().unwrap_or_default()) {
                 Some(span) => self.findings.push(self.files.place(span, finding)),
                 None => self.report(finding),
             }
@@ -120,9 +120,9 @@ fn read_game(
     let actions = kinds::read(reader, &declared, game, origins);
     piece_names::check(reader, game, origins);
     manifest::read_groupings(reader, &top, game);
-    toolbar::read(reader, &top, game);
+    turn::read(reader, &top, game);
     help::read(reader, &top, game, origins);
-    conduct::check_turn(
+    built_in_commands::check_turn(
         reader,
         &declared,
         top.get("turn").is_some() || top.is_misspelt("turn"),
@@ -135,16 +135,16 @@ fn read_game(
     charts::read(reader, top.get("charts"), game, origins);
 
     let errors_so_far = reader.errors();
-    let mut data_is_sound = errors_so_far == 0;
+    let mut data_is_valid = errors_so_far == 0;
     for finding in game
         .ruleset
         .map(|rules| rules.check_data(&game.data))
         .unwrap_or_default()
     {
-        data_is_sound &= finding.severity != Severity::Error;
+        data_is_valid &= finding.severity != Severity::Error;
         reader
             .findings
             .extend(origins.place(&reader.files, finding));
     }
-    scenarios::read(reader, top.get("scenarios"), game, origins, data_is_sound);
+    scenarios::read(reader, top.get("scenarios"), game, origins, data_is_valid);
 }

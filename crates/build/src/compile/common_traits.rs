@@ -6,9 +6,9 @@ use liege_vassal::traits::{
     trigger,
 };
 
+use super::beanshell::evaluated;
 use super::keys::key;
 use super::properties::NEXT;
-use super::script::evaluated;
 
 pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
     PropertyCommand {

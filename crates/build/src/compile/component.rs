@@ -10,7 +10,7 @@ pub struct Component {
     prefix: Prefix,
     translated: Vec<(&'static str, Text)>,
     /// Texts that Vassal translates as attributes, but stores elsewhere.
-    unwritten: Vec<(&'static str, Text)>,
+    translation_only: Vec<(&'static str, Text)>,
     children: Vec<Self>,
 }
 
@@ -32,7 +32,7 @@ impl Component {
     }
 
     /// One that is left out of the keys of translations.
-    pub fn unnamed(class: &str) -> Self {
+    pub fn unprefixed(class: &str) -> Self {
         Self {
             prefix: Prefix::Nothing,
             ..Self::new(class)
@@ -55,14 +55,14 @@ impl Component {
     }
 
     /// Sets an attribute that players read in their own language.
-    pub fn saying(mut self, attribute: &'static str, text: Text) -> Self {
+    pub fn with_translated(mut self, attribute: &'static str, text: Text) -> Self {
         self.translated.push((attribute, text));
         self
     }
 
     /// Translates what Vassal treats as an attribute, though it is written as children.
-    pub fn translating(mut self, attribute: &'static str, text: Text) -> Self {
-        self.unwritten.push((attribute, text));
+    pub fn with_translation_only(mut self, attribute: &'static str, text: Text) -> Self {
+        self.translation_only.push((attribute, text));
         self
     }
 
@@ -107,7 +107,7 @@ impl Component {
         into.extend(
             self.translated
                 .iter()
-                .chain(&self.unwritten)
+                .chain(&self.translation_only)
                 .map(|(attribute, text)| (format!("{prefix}{attribute}"), text)),
         );
         for child in &self.children {
@@ -133,7 +133,7 @@ impl From<Element> for Component {
             element,
             prefix: Prefix::Nothing,
             translated: Vec::new(),
-            unwritten: Vec::new(),
+            translation_only: Vec::new(),
             children: Vec::new(),
         }
     }

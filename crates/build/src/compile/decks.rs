@@ -6,14 +6,14 @@ use liege_vassal::save::SaveWriter;
 use liege_vassal::traits::{Trait, TraitKind, deck};
 use liege_vassal::{EncodeError, Point};
 
+use super::beanshell::{self, evaluated};
 use super::component::Component;
 use super::pieces::Pieces;
 use super::properties::DECK;
-use super::script::{self, evaluated};
-use super::wording::polyglot;
+use super::translations::in_all_languages;
 use crate::game::{Game, Place, Placement};
 
-const MOST_SHOWN: u32 = 6;
+const MAX_SHOWN: u32 = 6;
 
 /// A deck, or its discards.
 struct Pile<'a> {
@@ -55,8 +55,8 @@ impl Pile<'_> {
     /// A scenario holds the pile's texts as they are, so they are in every language at once.
     fn settings(&self) -> Vec<(&'static str, liege_vassal::traits::Field, String)> {
         let [width, height] = self.game.kinds[&self.data().kind].size;
-        let own = script::holds(DECK, Some(&liege_rules::Value::Word(self.deck.to_owned())));
-        let words = |text| polyglot(self.game, &text);
+        let own = beanshell::holds(DECK, Some(&liege_rules::Value::Word(self.deck.to_owned())));
+        let words = |text| in_all_languages(self.game, &text);
         // A deck that draws at random has no order for a saved game to give away.
         let (name, when) = if self.is_discards {
             (DeckData::discards_of(self.deck), "Never")
@@ -77,7 +77,7 @@ impl Pile<'_> {
                 self.is_discards.to_string(),
             ),
             ("color", deck::OUTLINE_COLOUR, "120,110,95".into()),
-            ("maxStack", deck::MOST_SHOWN, MOST_SHOWN.to_string()),
+            ("maxStack", deck::MOST_SHOWN, MAX_SHOWN.to_string()),
             ("restrictOption", deck::RESTRICT, true.to_string()),
             ("restrictExpression", deck::RESTRICT_TO, evaluated(&own)),
         ];

@@ -3,22 +3,22 @@
 use liege_rules::{CustomDice, Dice, Keep, Text, say};
 use liege_vassal::Key;
 
+use super::beanshell::evaluated;
 use super::component::Component;
 use super::keys::key_for;
-use super::script::evaluated;
-use super::wording::{Wording, label};
+use super::translations::{Translations, label};
 use crate::drawing::{DIE_SIZE, die_image, icon};
 use crate::game::Game;
 
 /// The buttons. `properties` gains what open dice need to keep count.
 pub fn buttons(
     game: &Game,
-    wording: &mut Wording<'_>,
+    translations: &mut Translations<'_>,
     properties: &mut Component,
 ) -> Vec<Component> {
     let mut buttons = Vec::new();
     for (id, dice) in &game.dice {
-        let name = wording.message(&format!("dice.{id}"), &dice.name);
+        let name = translations.message(&format!("dice.{id}"), &dice.name);
         let plus = match dice.roll.plus() {
             0 => String::new(),
             plus => format!(" ({plus:+})"),
@@ -37,7 +37,7 @@ pub fn buttons(
                 } else {
                     format!("$result${plus} = $numericalTotal$")
                 };
-                closed(dice.roll).saying("reportFormat", report(&result))
+                closed(dice.roll).with_translated("reportFormat", report(&result))
             }
             Some(faces) => {
                 let roll = OpenRoll {
@@ -60,23 +60,32 @@ pub fn buttons(
             .with("name", format!("liege_roll_{id}"))
             .with("hotkey", key_for(game.dice_shortcuts.get(id), Key::None))
             .with("icon", icon("dice"));
-        buttons.push(button.saying("text", label(&dice.name)).saying(
-            "tooltip",
-            say!("Roll {name}", "Tirar {name}", name = dice.name),
-        ));
+        buttons.push(
+            button
+                .with_translated("text", label(&dice.name))
+                .with_translated(
+                    "tooltip",
+                    say!("Roll {name}", "Tirar {name}", name = dice.name),
+                ),
+        );
     }
     buttons.extend(
         game.data
             .dice
             .iter()
-            .map(|(id, dice)| custom(game, id, dice, wording)),
+            .map(|(id, dice)| custom(game, id, dice, translations)),
     );
     buttons
 }
 
 /// A button that shows the faces last rolled.
-fn custom(game: &Game, id: &str, dice: &CustomDice, wording: &mut Wording<'_>) -> Component {
-    let name = wording.message(&format!("dice.{id}"), &dice.name);
+fn custom(
+    game: &Game,
+    id: &str,
+    dice: &CustomDice,
+    translations: &mut Translations<'_>,
+) -> Component {
+    let name = translations.message(&format!("dice.{id}"), &dice.name);
     let faces: Vec<_> = (1..=dice.count)
         .map(|die| format!("$result{die}$"))
         .collect();
@@ -86,7 +95,7 @@ fn custom(game: &Game, id: &str, dice: &CustomDice, wording: &mut Wording<'_>) -
         let faces = dice.faces.iter().enumerate().map(|(index, face)| {
             Component::new("module.SpecialDieFace")
                 .named_by("text")
-                .saying("text", face.name.clone())
+                .with_translated("text", face.name.clone())
                 .with("value", face.value.unwrap_or_default())
                 .with("icon", die_image(id, index))
         });
@@ -99,15 +108,15 @@ fn custom(game: &Game, id: &str, dice: &CustomDice, wording: &mut Wording<'_>) -
     Component::new("module.SpecialDiceButton")
         .named_by("name")
         .with("name", format!("liege_roll_{id}"))
-        .saying("text", label(&dice.name))
-        .saying(
+        .with_translated("text", label(&dice.name))
+        .with_translated(
             "tooltip",
             say!("Roll {name}", "Tirar {name}", name = dice.name),
         )
         .with("hotkey", key_for(game.dice_shortcuts.get(id), Key::None))
         .with("icon", icon("dice"))
         .with("resultChatter", true)
-        .saying(
+        .with_translated(
             "format",
             say!(
                 "Rolled ${name}$: {result} ($PlayerName$)",
@@ -210,6 +219,6 @@ impl OpenRoll<'_> {
             .with("text", "")
             .with("hotkey", self.key("report"))
             .with("doReport", true)
-            .saying("reportFormat", report)
+            .with_translated("reportFormat", report)
     }
 }

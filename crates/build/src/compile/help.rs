@@ -5,7 +5,7 @@ use std::fmt::Write;
 use liege_rules::{Lang, Text, say};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::Entries;
+use super::ArchiveEntries;
 use super::component::Component;
 use crate::drawing::help_image;
 use crate::game::{Game, HelpContent};
@@ -17,7 +17,7 @@ th { background-color: #e6dcc0; text-align: left; padding: 4px }
 td { background-color: #f3ecd9; vertical-align: top; padding: 4px }
 li { margin-bottom: 4px }";
 
-pub fn pages<'a>(game: &'a Game, entries: &mut Entries<'a>) -> Component {
+pub fn pages<'a>(game: &'a Game, entries: &mut ArchiveEntries<'a>) -> Component {
     let mut menu = Component::new("module.Documentation");
     for (id, page) in &game.help {
         match &page.content {
@@ -35,7 +35,7 @@ fn markdown_entry(
     id: &str,
     name: &Text,
     markdown: &Text,
-    entries: &mut Entries<'_>,
+    entries: &mut ArchiveEntries<'_>,
 ) -> Component {
     for &lang in game.languages.iter() {
         // Vassal looks for a language's own folder only when that language is not English.
@@ -52,7 +52,7 @@ fn markdown_entry(
     }
     Component::new("module.documentation.HelpFile")
         .named_by("title")
-        .saying("title", name.clone())
+        .with_translated("title", name.clone())
         .with("fileName", format!("help/{id}.html"))
         .with("fileType", "archive")
 }
@@ -62,7 +62,7 @@ fn pdf_entries<'a>(
     id: &str,
     name: &Text,
     files: &'a [(Lang, Vec<u8>)],
-    entries: &mut Entries<'a>,
+    entries: &mut ArchiveEntries<'a>,
 ) -> Vec<Component> {
     let entry = |(lang, file): &'a (Lang, Vec<u8>)| {
         let (path, title) = if files.len() == 1 {
@@ -75,7 +75,7 @@ fn pdf_entries<'a>(
         entries.insert(path.clone(), file.into());
         Component::new("module.documentation.BrowserPDFFile")
             .named_by("title")
-            .saying("title", title)
+            .with_translated("title", title)
             .with("pdfFile", path)
     };
     files.iter().map(entry).collect()

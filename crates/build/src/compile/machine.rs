@@ -11,11 +11,11 @@ use liege_rules::Text;
 use liege_vassal::Key;
 use liege_vassal::traits::Target;
 
+use super::beanshell::evaluated;
 use super::component::Component;
-use super::script::evaluated;
 
 /// The most that a player may type, which leaves room to add to it.
-pub const LARGEST: i32 = 999_999_999;
+pub const MAX_TYPED_NUMBER: i32 = 999_999_999;
 
 /// An instruction. Its strings are BeanShell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ pub enum Op {
         filter: Option<String>,
     },
     /// Sends a key to one card of a pile, or to all.
-    Deal {
+    SendToPile {
         key: Key,
         pile: String,
         all: bool,
@@ -120,8 +120,8 @@ impl Machine {
             Op::Ask(register, question) => {
                 let register = self.declare(register, "");
                 register.set("isNumeric", true);
-                register.set("min", -LARGEST);
-                register.set("max", LARGEST);
+                register.set("min", -MAX_TYPED_NUMBER);
+                register.set("max", MAX_TYPED_NUMBER);
                 register.push(setter(["R", question]));
                 return key;
             }
@@ -146,7 +146,7 @@ impl Machine {
                 let format = Text::each(|lang| evaluated(text.get(lang)));
                 self.button(&name, &[])
                     .with("doReport", true)
-                    .saying("reportFormat", format)
+                    .with_translated("reportFormat", format)
             }
             Op::Send {
                 key: sent,
@@ -163,7 +163,7 @@ impl Machine {
                     )
                     .with("deckCount", 0)
             }
-            Op::Deal {
+            Op::SendToPile {
                 key: sent,
                 pile,
                 all,
@@ -175,7 +175,7 @@ impl Machine {
             }
             Op::Fire(_) => return key,
         };
-        let is_sender = matches!(op, Op::Send { .. } | Op::Deal { .. });
+        let is_sender = matches!(op, Op::Send { .. } | Op::SendToPile { .. });
         self.buttons
             .push(button.with(if is_sender { "buttonHotkey" } else { "hotkey" }, &key));
         key

@@ -11,8 +11,8 @@ use liege_vassal::{Element, EncodeError, sequence};
 use super::component::Component;
 use super::keys::moved_key;
 use super::pieces::Pieces;
-use super::ports::{FACTORY, FACTORY_NUMBER};
-use super::wording::label;
+use super::script_traits::{FACTORY, FACTORY_NUMBER};
+use super::translations::label;
 use crate::drawing::icon;
 use crate::game::{Game, Map};
 
@@ -41,10 +41,10 @@ pub fn all(
     images: &BTreeMap<&str, String>,
 ) -> Result<Vec<Component>, EncodeError> {
     let mut maps = Vec::new();
-    for (id, map) in game.maps_laid(None) {
+    for (id, map) in game.active_maps(None) {
         let is_hand = game.hands().any(|hand| hand.map == *id);
         let mut window = window(game, id, is_hand, maps.is_empty());
-        if pieces.hear(&moved_key()) {
+        if pieces.use_key(&moved_key()) {
             window.set("moveKey", moved_key());
         }
         window.push(boards(game, id, images)?);
@@ -65,7 +65,7 @@ pub fn all(
             .starting_pieces()
             .filter(|placement| placement.place.map == *id)
         {
-            let at = game.spot(&placement.place, &placement.kind);
+            let at = game.piece_position(&placement.place, &placement.kind);
             let stack = Component::new("module.map.SetupStack")
                 .with("name", &placement.piece)
                 .with("owningBoard", id);
@@ -111,7 +111,7 @@ fn boards(
             .with_children([zones::all(map)])
     });
     let boards: Vec<_> = boards.collect();
-    let mut picker = Component::unnamed("module.map.BoardPicker");
+    let mut picker = Component::unprefixed("module.map.BoardPicker");
     if boards.len() > 1 {
         // Otherwise a game with no scenario would start by asking, and by the boards' ids.
         let window = format!("{}BoardPicker", game.maps[own].name.get(game.language()));
@@ -149,12 +149,12 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
             .with("changeFormat", "")
         }
     };
-    let window = super::stance::marking_moves(game, window)
+    let window = super::state_traits::with_move_marking(game, window)
         .named_by("mapName")
-        .saying("mapName", map.name.clone())
-        .saying("createFormat", created)
-        .saying("moveWithinFormat", moved)
-        .saying("moveToFormat", arrived)
+        .with_translated("mapName", map.name.clone())
+        .with_translated("createFormat", created)
+        .with_translated("moveWithinFormat", moved)
+        .with_translated("moveToFormat", arrived)
         .with("onlyReportChangedLocation", true)
         .with("allowMultiple", false)
         .with("backgroundcolor", "43,38,33")
@@ -165,8 +165,8 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
         return window;
     }
     window
-        .saying("buttonName", label(&map.name))
-        .saying("tooltip", map.name.clone())
+        .with_translated("buttonName", label(&map.name))
+        .with_translated("tooltip", map.name.clone())
         .with(
             "icon",
             icon(if map.grid().is_some() {
@@ -216,7 +216,7 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
         .map(|(id, _)| id)
         .collect();
     let mut tools = vec![
-        Component::unnamed("module.properties.GlobalProperties"),
+        Component::unprefixed("module.properties.GlobalProperties"),
         // Tighter than Vassal's own, so that a tall stack does not creep over its neighbours.
         Component::new("module.map.StackMetrics")
             .with("unexSepX", 2)
@@ -235,7 +235,7 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             .with("color", "179,38,30"),
         Component::new("module.map.ImageSaver")
             .with("icon", icon("camera"))
-            .saying(
+            .with_translated(
                 "tooltip",
                 say!("Save the map as a picture", "Guardar el mapa como imagen"),
             ),
@@ -316,9 +316,9 @@ fn ruler(map: &Map) -> Component {
         .named_by("threadName")
         .with("threadName", "Ruler")
         .with("label", "")
-        .saying("tooltip", label(&tooltip))
+        .with_translated("tooltip", label(&tooltip))
         .with("iconName", icon("ruler"))
-        .saying("report", report)
+        .with_translated("report", report)
         .with("persistence", "Ctrl-Click & Drag")
         .with("global", if is_public { "Always" } else { "Never" })
         .with("snapStart", unit.is_none())

@@ -5,8 +5,8 @@
 //! global property [`NEXT`]. One trigger for each field then reports the change and copies it in.
 
 mod actions;
+mod built_in_commands;
 mod cards;
-mod conduct;
 mod fields;
 mod reports;
 
@@ -20,46 +20,55 @@ use liege_vassal::traits::{
 };
 use liege_vassal::{Key, Piece};
 
+use super::beanshell::evaluated;
 use super::common_traits;
-use super::machine::LARGEST;
-use super::ports;
+use super::machine::MAX_TYPED_NUMBER;
 use super::program::Program;
 use super::properties::NEXT;
-use super::script::evaluated;
-use super::stance;
-use super::wording::Wording;
+use super::script_traits;
+use super::state_traits;
+use super::translations::Translations;
 use crate::game::{Command, Game, Kind};
 
 /// The key of one of many entries. Each piece lists it several times, and Vassal copies the list
 /// once for each trait outside it whenever it loads or saves, so a longer name costs seconds.
-fn brief_key(verb: &str, index: usize) -> Key {
+fn short_key(verb: &str, index: usize) -> Key {
     Key::named(format!("{verb}{index}"))
 }
 
 /// The traits that all pieces of a kind share.
-pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording<'_>) -> Piece {
+pub fn prototype(
+    game: &Game,
+    id: &str,
+    program: &Program,
+    translations: &mut Translations<'_>,
+) -> Piece {
     let mut menu = Menu {
         game,
         id,
         kind: &game.kinds[id],
         table: game.table(id),
-        wording,
-        taken: HashSet::new(),
+        translations,
+        used_labels: HashSet::new(),
         commands: Vec::new(),
-        sources: IndexMap::new(),
+        proposing_keys: IndexMap::new(),
         groups: IndexMap::new(),
-        shown: Vec::new(),
+        entry_keys: Vec::new(),
         submenus: Vec::new(),
         entries: Vec::new(),
-        hidden: stance::in_the_open(&game.kinds[id]),
-        objections: IndexMap::new(),
+        background_traits: state_traits::public_traits(&game.kinds[id]),
+        hide_conditions: IndexMap::new(),
         restrictions: Vec::new(),
     };
     if game.has_scripts() {
-        menu.hidden
-            .extend(ports::traits(game, id, program.measures, menu.wording));
+        menu.background_traits.extend(script_traits::traits(
+            game,
+            id,
+            program.reads_coordinates,
+            menu.translations,
+        ));
     }
-    menu.scripted(program);
+    menu.script_actions(program);
     for (field, change) in game.kinds[id]
         .changes
         .iter()
@@ -74,8 +83,8 @@ pub fn prototype(game: &Game, id: &str, program: &Program, wording: &mut Wording
     {
         menu.action(name, action);
     }
-    menu.conduct();
-    menu.consequences();
+    menu.built_in_commands();
+    menu.add_change_triggers();
     menu.inventory_names();
     menu.finish()
 }
@@ -85,34 +94,37 @@ struct Menu<'a, 'g> {
     id: &'a str,
     kind: &'a Kind,
     table: &'a Table,
-    wording: &'a mut Wording<'g>,
+    translations: &'a mut Translations<'g>,
     /// The wordings of the entries so far.
-    taken: HashSet<String>,
+    used_labels: HashSet<String>,
     /// The commands of [`NEXT`].
     commands: Vec<PropertyCommand>,
     /// For each field, the keys that propose a value for it.
-    sources: IndexMap<&'a str, Vec<Key>>,
+    proposing_keys: IndexMap<&'a str, Vec<Key>>,
     /// The designer's own submenus: the place of each in `submenus`, and its entries.
     groups: IndexMap<&'a Text, (usize, Vec<String>)>,
     /// The keys of all entries.
-    shown: Vec<Key>,
+    entry_keys: Vec<Key>,
     submenus: Vec<Trait>,
     /// Traits with entries of their own, top first.
     entries: Vec<Trait>,
-    hidden: Vec<Trait>,
+    background_traits: Vec<Trait>,
     /// For each condition, the entries that it hides.
-    objections: IndexMap<String, Vec<Key>>,
+    hide_conditions: IndexMap<String, Vec<Key>>,
     restrictions: Vec<Trait>,
 }
 
 impl<'a> Menu<'a, '_> {
-    fn word(&mut self, text: &Text) -> String {
-        self.wording.piece_text(text, &mut self.taken)
+    fn unique_label(&mut self, text: &Text) -> String {
+        self.translations.piece_text(text, &mut self.used_labels)
     }
 
     /// Adds a command that proposes `value` for `field`.
     fn propose(&mut self, field: &'a str, key: Key, value: String) -> Key {
-        self.sources.entry(field).or_default().push(key.clone());
+        self.proposing_keys
+            .entry(field)
+            .or_default()
+            .push(key.clone());
         self.commands.push(PropertyCommand {
             menu: String::new(),
             key: key.clone(),
@@ -122,24 +134,24 @@ impl<'a> Menu<'a, '_> {
     }
 
     /// Puts the last command in the menu, and gives its wording.
-    fn offer(&mut self, text: &Text) -> String {
-        let wording = self.word(text);
+    fn show_last_command(&mut self, text: &Text) -> String {
+        let label = self.unique_label(text);
         if let Some(command) = self.commands.last_mut() {
-            command.menu.clone_from(&wording);
-            self.shown.push(command.key.clone());
+            command.menu.clone_from(&label);
+            self.entry_keys.push(command.key.clone());
         }
-        wording
+        label
     }
 
-    fn withhold(&mut self, entry: &Key, condition: String) {
-        self.objections
+    fn hide_if(&mut self, entry: &Key, condition: String) {
+        self.hide_conditions
             .entry(condition)
             .or_default()
             .push(entry.clone());
     }
 
     fn submenu(&mut self, text: &Text, entries: &[String]) -> String {
-        let name = self.word(text);
+        let name = self.unique_label(text);
         self.submenus.push(
             Trait::new(TraitKind::SubMenu)
                 .with(sub_menu::NAME, &name)
@@ -148,7 +160,7 @@ impl<'a> Menu<'a, '_> {
         name
     }
 
-    fn file_under(&mut self, group: Option<&'a Text>, entries: Vec<String>) {
+    fn add_to_group(&mut self, group: Option<&'a Text>, entries: Vec<String>) {
         let Some(group) = group else { return };
         if !self.groups.contains_key(group) {
             self.groups.insert(group, (self.submenus.len(), Vec::new()));
@@ -163,13 +175,13 @@ impl<'a> Menu<'a, '_> {
 
     /// Adds an entry that fires `keys`, and gives its wording.
     fn entry(&mut self, text: &Text, key: Key, keys: &[Key]) -> String {
-        let wording = self.word(text);
+        let label = self.unique_label(text);
         let fire = Trait::new(TraitKind::Trigger)
-            .with(trigger::COMMAND, &wording)
+            .with(trigger::COMMAND, &label)
             .with(trigger::KEY, &key);
         self.entries.push(fire.with(trigger::ACTION_KEYS, keys));
-        self.shown.push(key);
-        wording
+        self.entry_keys.push(key);
+        label
     }
 
     /// Vassal's menu lists the outermost trait first, and a restriction governs only what is inside it.
@@ -178,15 +190,15 @@ impl<'a> Menu<'a, '_> {
             common_traits::setter(NEXT, &self.commands).with(
                 set_global_property::LIMITS,
                 Limits {
-                    min: -LARGEST,
-                    max: LARGEST,
+                    min: -MAX_TYPED_NUMBER,
+                    max: MAX_TYPED_NUMBER,
                     wrap: false,
                 },
             )
         });
         // Every trait slows the piece, so conditions that hide the same entries share one.
         let mut shared: IndexMap<&[Key], Vec<&str>> = IndexMap::new();
-        for (condition, keys) in &self.objections {
+        for (condition, keys) in &self.hide_conditions {
             shared.entry(keys).or_default().push(condition);
         }
         self.restrictions.extend(shared.into_iter().map(
@@ -195,16 +207,16 @@ impl<'a> Menu<'a, '_> {
                 _ => restriction("Hide", &format!("({})", conditions.join(")||(")), keys),
             },
         ));
-        if !self.shown.is_empty() && self.kind.starts.is_none() {
+        if !self.entry_keys.is_empty() && self.kind.starts.is_none() {
             // Changing the palette's own piece would change every one drawn from it.
             self.restrictions
-                .push(restriction("Disable", "CurrentMap==\"\"", &self.shown));
+                .push(restriction("Disable", "CurrentMap==\"\"", &self.entry_keys));
         }
-        if self.kind.conduct.can(Command::Hide) {
+        if self.kind.built_ins.can(Command::Hide) {
             self.restrictions.push(restriction(
                 "Hide",
-                &stance::is_hidden_from_me(),
-                &self.shown,
+                &state_traits::is_hidden_from_me(),
+                &self.entry_keys,
             ));
         }
         let menu = self
@@ -213,7 +225,7 @@ impl<'a> Menu<'a, '_> {
             .rev()
             .chain(scratch)
             .chain(self.submenus.into_iter().rev());
-        self.hidden
+        self.background_traits
             .into_iter()
             .chain(menu)
             .chain(self.restrictions)
@@ -221,7 +233,7 @@ impl<'a> Menu<'a, '_> {
     }
 }
 
-fn nothing() -> Text {
+fn none_label() -> Text {
     say!("None", "Ninguno")
 }
 

@@ -6,10 +6,10 @@ use liege_rules::suggest::suggest;
 use liege_rules::{Finding, SIDES, Text, say};
 use liege_vassal::{Element, Prototypes, module_data};
 
-use super::Entries;
+use super::ArchiveEntries;
 use super::error::{Refusal, Result};
 use crate::game::Game;
-use crate::native::{Native, Part};
+use crate::native::{Native, NativeComponent};
 
 /// A module has one of each of these, so a second adds to the first.
 const CONTAINERS: &[&str] = &[
@@ -21,7 +21,7 @@ const CONTAINERS: &[&str] = &[
     "PrototypesContainer",
 ];
 /// What every generated module gets unasked, and an imported one has chosen for itself.
-const FURNITURE: &[&str] = &[
+const STANDARD_COMPONENTS: &[&str] = &[
     "BasicCommandEncoder",
     "Chatter",
     "GlobalOptions",
@@ -51,7 +51,7 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
     let Some(written) = &native.root else {
         return Ok(generated);
     };
-    for (name, _) in native.prototypes_beside(&Prototypes::default()).iter() {
+    for (name, _) in native.all_prototypes(&Prototypes::default()).iter() {
         if game.kinds.contains_key(name) {
             return Err(conflict(
                 say!(
@@ -74,7 +74,7 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
         inventory.into_iter().for_each(|at| drop(parts.remove(at)));
         for part in parts
             .into_iter()
-            .filter(|it| !FURNITURE.contains(&it.class()))
+            .filter(|it| !STANDARD_COMPONENTS.contains(&it.class()))
         {
             add(&mut root, part);
         }
@@ -105,7 +105,7 @@ fn add(parent: &mut Element, part: Element) {
 }
 
 /// Gives `element` the settings and the components of a part that extends it.
-fn extend(element: &mut Element, part: &Part) -> Result<(), Refusal> {
+fn extend(element: &mut Element, part: &NativeComponent) -> Result<(), Refusal> {
     for (name, value) in &part.element.attributes {
         element.set(name, value);
     }
@@ -118,7 +118,7 @@ fn extend(element: &mut Element, part: &Part) -> Result<(), Refusal> {
     extend_inside(element, part)
 }
 
-fn extend_inside(element: &mut Element, part: &Part) -> Result<(), Refusal> {
+fn extend_inside(element: &mut Element, part: &NativeComponent) -> Result<(), Refusal> {
     for inner in &part.parts {
         let Some(extends) = &inner.extends else {
             // Inside a new component there is nothing generated.
@@ -156,7 +156,7 @@ fn extend_inside(element: &mut Element, part: &Part) -> Result<(), Refusal> {
 }
 
 /// Adds the files that pass through unchanged.
-pub fn add_files<'a>(native: &'a Native, entries: &mut Entries<'a>) -> Result<(), Refusal> {
+pub fn add_files<'a>(native: &'a Native, entries: &mut ArchiveEntries<'a>) -> Result<(), Refusal> {
     let is_whole = native.is_whole_module();
     for (name, bytes) in &native.files {
         let is_ours = !is_whole && [BUILD_FILE, "moduledata", RULE_DATA].contains(&name.as_str());
@@ -188,7 +188,7 @@ pub fn add_files<'a>(native: &'a Native, entries: &mut Entries<'a>) -> Result<()
 pub fn update_metadata<'a>(
     native: &'a Native,
     root: &Element,
-    entries: &mut Entries<'_>,
+    entries: &mut ArchiveEntries<'_>,
 ) -> Result<&'a str> {
     let entry = module_data::entry(root);
     let mut data = entries

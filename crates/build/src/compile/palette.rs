@@ -11,30 +11,30 @@ use crate::drawing::icon;
 use crate::game::Game;
 
 /// A tab with more pieces than this lists their names instead of showing them all.
-const MOST_SHOWN: usize = 12;
-const LEAST_WIDTH: u32 = 360;
+const MAX_SHOWN: usize = 12;
+const MIN_WIDTH: u32 = 360;
 const GAP: u32 = 4;
 const MARGIN: u32 = 24;
 /// More tabs than this would crowd out the pieces, and become a drop-down list.
-const MOST_TABS: usize = 6;
+const MAX_TABS: usize = 6;
 
 pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, EncodeError> {
     let tabs = tabs(game);
     if tabs.is_empty() {
         return Ok(None);
     }
-    let mut chooser = Component::new(if tabs.len() > MOST_TABS {
+    let mut chooser = Component::new(if tabs.len() > MAX_TABS {
         "widget.BoxWidget"
     } else {
         "widget.TabWidget"
     })
     .named_by("entryName")
     .with("entryName", "Pieces");
-    let mut width = LEAST_WIDTH;
+    let mut width = MIN_WIDTH;
     for (name, members) in tabs {
         let widths = members.iter().map(|(kind, _)| game.kinds[*kind].size[0]);
         let widest = widths.max().unwrap_or(0);
-        let tab = if members.len() > MOST_SHOWN {
+        let tab = if members.len() > MAX_SHOWN {
             // Left to itself, Vassal gives the names 80 pixels.
             Component::new("widget.ListWidget").with("divider", widest + 2 * MARGIN)
         } else {
@@ -52,15 +52,15 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
         let slots = slots.collect::<Result<Vec<_>, _>>()?;
         chooser.push(
             tab.named_by("entryName")
-                .saying("entryName", name.clone())
+                .with_translated("entryName", name.clone())
                 .with_children(slots),
         );
     }
     let window = Component::new("module.PieceWindow")
         .named_by("name")
-        .saying("name", say!("Pieces", "Fichas"))
-        .saying("text", say!("Pieces", "Fichas"))
-        .saying(
+        .with_translated("name", say!("Pieces", "Fichas"))
+        .with_translated("text", say!("Pieces", "Fichas"))
+        .with_translated(
             "tooltip",
             say!(
                 "Show or hide the palette of pieces",

@@ -9,27 +9,27 @@ use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
 use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
 
-use super::barriers;
+use super::beanshell::{self, evaluated};
 use super::common_traits;
 use super::component::Component;
+use super::key_barriers;
 use super::menu;
-use super::ports;
 use super::program::Program;
 use super::properties;
-use super::script::{self, evaluated};
-use super::stance;
-use super::wording::Wording;
-use crate::drawing::{Artwork, Axis, Face, Series};
-use crate::game::{Game, Label, Placement, Stance};
+use super::script_traits;
+use super::state_traits;
+use super::translations::Translations;
+use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer};
+use crate::game::{Game, InitialPieceState, Label, Placement};
 use crate::native::Native;
-use crate::source::Ids;
+use crate::source::PieceIds;
 
 /// A later copy of a card is known by its row's number plus a multiple of this.
 const PER_COPY: u32 = 10_000_000;
 
 pub struct Pieces<'a> {
     game: &'a Game,
-    ids: &'a Ids,
+    ids: &'a PieceIds,
     artwork: &'a Artwork,
     prototypes: Prototypes,
     /// The kinds' prototypes, and those written in Vassal's own terms, which they may use.
@@ -43,15 +43,15 @@ pub struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     pub fn new(
         game: &'a Game,
-        ids: &'a Ids,
+        ids: &'a PieceIds,
         native: &Native,
         artwork: &'a Artwork,
         program: &Program,
-        wording: &mut Wording<'_>,
+        translations: &mut Translations<'_>,
     ) -> Result<Self, EncodeError> {
         let mut prototypes = Prototypes::default();
         for (id, kind) in &game.kinds {
-            let mut prototype = menu::prototype(game, id, program, wording);
+            let mut prototype = menu::prototype(game, id, program, translations);
             if !kind.movable {
                 // `Z` keeps it out of a dragged selection, which is meant for the pieces that stand on it.
                 let fixed =
@@ -59,8 +59,8 @@ impl<'a> Pieces<'a> {
                 prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
             }
             if game.has_scripts() {
-                let [outer, reports] = barriers::part(&prototype, kind);
-                prototypes.insert(barriers::reports_of(id), reports);
+                let [outer, reports] = key_barriers::split_prototype(&prototype, kind);
+                prototypes.insert(key_barriers::reports_prototype_name(id), reports);
                 prototype = outer;
             }
             let own_traits = native.traits.get(id).into_iter().flatten().cloned();
@@ -70,7 +70,8 @@ impl<'a> Pieces<'a> {
         let masked_names = hiding.map(|kind| {
             (
                 kind.as_str(),
-                wording.piece_text(&stance::masked_name(game, kind), &mut HashSet::new()),
+                translations
+                    .piece_text(&state_traits::masked_name(game, kind), &mut HashSet::new()),
             )
         });
         let mut pieces = Self {
@@ -78,7 +79,7 @@ impl<'a> Pieces<'a> {
             game,
             ids,
             artwork,
-            all_prototypes: native.prototypes_beside(&prototypes),
+            all_prototypes: native.all_prototypes(&prototypes),
             prototypes,
             factory: None,
         };
@@ -92,13 +93,13 @@ impl<'a> Pieces<'a> {
                         kind,
                         id,
                         &row.values,
-                        &game.stance(kind, &row.values),
+                        &game.initial_state(kind, &row.values),
                         "",
                     )?,
                 ));
             }
         }
-        pieces.factory = (!stock.is_empty()).then(|| ports::factory(stock));
+        pieces.factory = (!stock.is_empty()).then(|| script_traits::factory(stock));
         Ok(pieces)
     }
 
@@ -114,7 +115,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// Whether any piece has a use for this key.
-    pub fn hear(&self, key: &liege_vassal::Key) -> bool {
+    pub fn use_key(&self, key: &liege_vassal::Key) -> bool {
         use liege_vassal::traits::DataType;
         let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
         parts.any(|part| {
@@ -152,12 +153,12 @@ impl<'a> Pieces<'a> {
             .starts
             .as_ref()
             .and_then(|starts| starts.get(id));
-        let stance = match start {
+        let initial_state = match start {
             Some(place) => {
-                game.held_back(game.placement(kind, id, place.clone()))
-                    .stance
+                game.hold_back_if_late(game.placement(kind, id, place.clone()))
+                    .initial_state
             }
-            None => game.stance(kind, &row.values),
+            None => game.initial_state(kind, &row.values),
         };
         let [width, height] = game.kinds[kind].size;
         Ok(Component::new(class)
@@ -166,7 +167,7 @@ impl<'a> Pieces<'a> {
             .with("width", width)
             .with("height", height)
             .with_text(
-                self.definition(kind, id, &row.values, &stance, "")?
+                self.definition(kind, id, &row.values, &initial_state, "")?
                     .with_gpid(number),
             ))
     }
@@ -177,13 +178,13 @@ impl<'a> Pieces<'a> {
             kind,
             piece,
             values,
-            stance,
+            initial_state,
             ..
         } = placement;
         Ok(self
             .all_prototypes
             // One that is missing is reported when the built module is checked.
-            .expand_leniently(&self.definition(kind, piece, values, stance, serial)?)
+            .expand_leniently(&self.definition(kind, piece, values, initial_state, serial)?)
             .0)
     }
 
@@ -192,29 +193,29 @@ impl<'a> Pieces<'a> {
         kind: &str,
         id: &str,
         values: &IndexMap<String, Value>,
-        stance: &Stance,
+        initial_state: &InitialPieceState,
         serial: &str,
     ) -> Result<Piece, EncodeError> {
-        let mut faces = self.artwork.faces[kind].iter().peekable();
-        let base = match faces
-            .next_if(|face| matches!(face, Face::Series(series) if series.axes.is_empty()))
-        {
-            Some(Face::Series(series)) => series.images(id).concat(),
+        let mut layers = self.artwork.layers[kind].iter().peekable();
+        let base = match layers.next_if(
+            |layer| matches!(layer, PictureLayer::Images(series) if series.axes.is_empty()),
+        ) {
+            Some(PictureLayer::Images(series)) => series.images(id).concat(),
             _ => String::new(),
         };
         let name = self.game.table(kind).rows[id]
             .name
             .get(self.game.language());
         let mut piece = Piece::basic(name, &base).with_gpid(self.ids.number(id));
-        for face in faces {
-            piece.push(match face {
-                Face::Series(series) => images(series, id),
-                Face::Label(label) => number(label, self.game.kinds[kind].size)?,
+        for layer in layers {
+            piece.push(match layer {
+                PictureLayer::Images(series) => layer_trait(series, id),
+                PictureLayer::Label(label) => label_trait(label, self.game.kinds[kind].size)?,
             });
         }
         let masked = self.artwork.backs.get(id).zip(self.masked_names.get(kind));
         let masked = masked.map(|(image, name)| (image.as_str(), name.as_str()));
-        piece = stance::around_picture(self.game, kind, stance, masked)
+        piece = state_traits::picture_traits(self.game, kind, initial_state, masked)
             .into_iter()
             .fold(piece, Piece::with);
         let properties = self.game.properties(kind, id, values).into_iter();
@@ -230,13 +231,13 @@ impl<'a> Pieces<'a> {
                 .deck_of(id)
                 .map(|deck| (properties::DECK.into(), deck.into())),
         );
-        if self.game.kinds[kind].conduct.wait_in.is_some() {
+        if self.game.kinds[kind].built_ins.wait_in.is_some() {
             changing.push((
                 properties::ENTRY.into(),
-                stance
+                initial_state
                     .enters_at
                     .as_ref()
-                    .map(stance::entry)
+                    .map(state_traits::entry_value)
                     .unwrap_or_default(),
             ));
         }
@@ -247,8 +248,10 @@ impl<'a> Pieces<'a> {
                 .with(marker::VALUES, values),
         );
         if self.game.has_scripts() {
-            piece.push(Trait::prototype(&barriers::reports_of(kind)));
-            piece = barriers::stores(&changing)
+            piece.push(Trait::prototype(&key_barriers::reports_prototype_name(
+                kind,
+            )));
+            piece = key_barriers::storage_traits(&changing)
                 .into_iter()
                 .fold(piece, Piece::with);
         } else {
@@ -261,7 +264,7 @@ impl<'a> Pieces<'a> {
 }
 
 /// A layer that shows whichever image the piece's values pick.
-fn images(series: &Series, piece: &str) -> Trait {
+fn layer_trait(series: &ImageSeries, piece: &str) -> Trait {
     let images = series.images(piece);
     let shown = Trait::new(TraitKind::Layer)
         .with(layer::LEVEL_NAMES, vec![""; images.len()])
@@ -285,17 +288,17 @@ fn images(series: &Series, piece: &str) -> Trait {
 fn offset(axis: &Axis, stride: usize) -> String {
     let is = |value: &Option<Value>| match value {
         // A typed number may be past either limit, and then shows as that limit.
-        Some(Value::Number(number)) => format!("{}>=({number})", script::get(&axis.field)),
-        value => script::holds(&axis.field, value.as_ref()),
+        Some(Value::Number(number)) => format!("{}>=({number})", beanshell::get(&axis.field)),
+        value => beanshell::holds(&axis.field, value.as_ref()),
     };
     let cases = axis.values.iter().enumerate().skip(1).rev();
-    script::first_of(
+    beanshell::first_of(
         cases.map(|(index, value)| (is(value), (index * stride).to_string())),
         "0",
     )
 }
 
-fn number(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, EncodeError> {
+fn label_trait(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, EncodeError> {
     let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
     let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
     Ok(centred

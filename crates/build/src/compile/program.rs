@@ -21,9 +21,9 @@ use super::error::Refusal;
 use super::keys::{key, key_for, run_key};
 use super::machine::{Machine, Op};
 use super::properties::{self, COMMAND};
-use super::wording::{Wording, label};
+use super::translations::{Translations, label};
 use crate::drawing::icon;
-use crate::game::{Button, Game, Sheet};
+use crate::game::{Button, Game, SheetWindow};
 use crate::source::Origins;
 use code::Code;
 
@@ -35,17 +35,17 @@ const STOPPED: &str = "liege_stopped";
 pub struct Program {
     pub buttons: Vec<Component>,
     /// When each entry is offered, by kind, action and choice, if it has a condition.
-    pub offers: HashMap<[String; 3], Offer>,
+    pub availability: HashMap<[String; 3], Availability>,
     /// Which pieces each sheet lists, and what it says of each.
     pub sheets: IndexMap<String, (Option<String>, Text)>,
     /// The kinds that scripts place.
     pub placed: BTreeSet<String>,
     /// Whether scripts ask a piece for its `x` or `y`.
-    pub measures: bool,
+    pub reads_coordinates: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Offer {
+pub enum Availability {
     Never,
     /// Unless any of these holds.
     Unless(Vec<String>),
@@ -61,12 +61,12 @@ enum Mode {
     /// Each piece, to see if it answers a roll call. The machine can prepare what is the same for all.
     Filter,
     /// A piece, with the machine at rest.
-    Alone,
+    Standalone,
 }
 
 struct Compiler<'a, 'g> {
     game: &'g Game,
-    wording: &'a mut Wording<'g>,
+    translations: &'a mut Translations<'g>,
     machine: &'a mut Machine,
     mode: Mode,
     /// The block being written.
@@ -78,21 +78,21 @@ struct Compiler<'a, 'g> {
     /// Each routine's variables, and whether it may stop the script.
     routines: Vec<(Vec<Code>, bool)>,
     placed: BTreeSet<String>,
-    measures: bool,
+    reads_coordinates: bool,
 }
 
 pub fn compile<'g>(
     game: &'g Game,
-    wording: &mut Wording<'g>,
+    translations: &mut Translations<'g>,
     machine: &mut Machine,
 ) -> Result<Program, Refusal> {
     let mut program = Program::default();
     if game.has_scripts() {
-        declare(game, wording, machine);
+        declare(game, translations, machine);
     }
     let mut compiler = Compiler {
         game,
-        wording,
+        translations,
         machine,
         mode: Mode::Machine,
         ops: Vec::new(),
@@ -101,7 +101,7 @@ pub fn compile<'g>(
         loaded: None,
         routines: Vec::new(),
         placed: BTreeSet::new(),
-        measures: false,
+        reads_coordinates: false,
     };
     compiler.library();
     for kind in game.kinds.keys() {
@@ -119,11 +119,11 @@ pub fn compile<'g>(
             .map_err(|NeedsMachine| needs_machine(Origins::SHEETS, id))?;
         program.sheets.insert(id.clone(), compiled);
     }
-    (program.placed, program.measures) = (compiler.placed, compiler.measures);
+    (program.placed, program.reads_coordinates) = (compiler.placed, compiler.reads_coordinates);
     Ok(program)
 }
 
-fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
+fn declare(game: &Game, translations: &mut Translations<'_>, machine: &mut Machine) {
     for register in [
         properties::PIECE,
         properties::LIST,
@@ -142,11 +142,11 @@ fn declare(game: &Game, wording: &mut Wording<'_>, machine: &mut Machine) {
         for field in kind.changes.keys() {
             for row in table.rows.keys() {
                 machine.declare(
-                    &properties::mirror(row, field),
+                    &properties::mirror_property(row, field),
                     &Scalar::cell(table, row, field).to_string(),
                 );
             }
-            wording.message(
+            translations.message(
                 &format!("of..{field}"),
                 &Scalar::empty(&table.fields[field].holds).to_string().into(),
             );
@@ -208,12 +208,12 @@ impl Compiler<'_, '_> {
             ));
             let Some(when) = &script.when else { continue };
             for choice in script.choices(game) {
-                let offer = self
-                    .offer(when, choice)
+                let availability = self
+                    .availability(when, choice)
                     .map_err(|NeedsMachine| needs_machine(&Origins::actions(kind), id))?;
                 program
-                    .offers
-                    .insert([kind, id, choice].map(str::to_owned), offer);
+                    .availability
+                    .insert([kind, id, choice].map(str::to_owned), availability);
             }
         }
         if !dispatch.is_empty() {
@@ -223,8 +223,12 @@ impl Compiler<'_, '_> {
     }
 
     /// Each term of an `and` is kept apart, since other entries are likely to share it.
-    fn offer(&mut self, when: &Condition, choice: &str) -> Result<Offer, NeedsMachine> {
-        let (mut terms, mut objections) = (vec![&when.holds], Vec::new());
+    fn availability(
+        &mut self,
+        when: &Condition,
+        choice: &str,
+    ) -> Result<Availability, NeedsMachine> {
+        let (mut terms, mut hide_conditions) = (vec![&when.holds], Vec::new());
         while let Some(term) = terms.pop() {
             let (term, is_negated) = match term {
                 Expr::Binary(Operator::And, both) => {
@@ -234,28 +238,29 @@ impl Compiler<'_, '_> {
                 Expr::Not(inner) => (&**inner, true),
                 term => (term, false),
             };
-            let code = self.on_its_own(when.locals, choice, |it, locals| it.value(term, locals))?;
-            let objection = if is_negated { code } else { code.not() };
-            match objection.known {
-                Some(Scalar::Flag(true)) => return Ok(Offer::Never),
+            let code =
+                self.compile_standalone(when.locals, choice, |it, locals| it.value(term, locals))?;
+            let hide_condition = if is_negated { code } else { code.not() };
+            match hide_condition.constant {
+                Some(Scalar::Flag(true)) => return Ok(Availability::Never),
                 Some(_) => {}
-                None => objections.push(objection.text),
+                None => hide_conditions.push(hide_condition.text),
             }
         }
-        Ok(Offer::Unless(objections))
+        Ok(Availability::Unless(hide_conditions))
     }
 
     /// With a choice, it is a menu that takes in a button for each row by its label, so none may be `taken`.
     fn button(&mut self, id: &str, button: &Button, taken: &mut HashSet<String>) -> Vec<Component> {
-        let dress = |it: Component| {
+        let decorate = |it: Component| {
             it.with("icon", icon(button.icon))
-                .saying("text", label(&button.name))
-                .saying("tooltip", button.name.clone())
+                .with_translated("text", label(&button.name))
+                .with_translated("tooltip", button.name.clone())
         };
         let Some(table) = &button.choose else {
             let block = self.action(id, &button.body, Some(""));
             return vec![
-                dress(self.machine.button(&format!("button {id}"), &block))
+                decorate(self.machine.button(&format!("button {id}"), &block))
                     .with("hotkey", key_for(button.shortcut.as_ref(), Key::None)),
             ];
         };
@@ -274,11 +279,12 @@ impl Compiler<'_, '_> {
             components.push(
                 self.machine
                     .button(&format!("button {id} {choice}"), &block)
-                    .saying("text", text),
+                    .with_translated("text", text),
             );
         }
         components.push(
-            dress(Component::new("module.ToolbarMenu").named_by("text")).with("menuItems", items),
+            decorate(Component::new("module.ToolbarMenu").named_by("text"))
+                .with("menuItems", items),
         );
         components
     }
@@ -298,11 +304,14 @@ impl Compiler<'_, '_> {
                     ));
                 } else {
                     let word = choice.filter(|_| local == CHOICE).unwrap_or_default();
-                    variables[local] = Code::known(Scalar::Word(word.to_owned()));
+                    variables[local] = Code::constant(Scalar::Word(word.to_owned()));
                 }
             }
             compiler.ops.push(Op::set(STOPPED, "false"));
-            let (id, player) = (Code::known(Scalar::Word(id.to_owned())), compiler.player());
+            let (id, player) = (
+                Code::constant(Scalar::Word(id.to_owned())),
+                compiler.player(),
+            );
             compiler.record(
                 "action",
                 &[
@@ -322,38 +331,42 @@ impl Compiler<'_, '_> {
         block
     }
 
-    fn on_its_own<T>(
+    fn compile_standalone<T>(
         &mut self,
         locals: usize,
         choice: &str,
         compile: impl FnOnce(&mut Self, &mut [Code]) -> T,
     ) -> T {
-        let mut variables = vec![Code::known(Scalar::Word(choice.to_owned())); locals];
-        variables[THIS] = Code::own();
-        self.mode = Mode::Alone;
+        let mut variables = vec![Code::constant(Scalar::Word(choice.to_owned())); locals];
+        variables[THIS] = Code::this_piece();
+        self.mode = Mode::Standalone;
         let compiled = compile(self, &mut variables);
         self.mode = Mode::Machine;
         compiled
     }
 
-    fn alone(&mut self, condition: &Condition, choice: &str) -> Result<Code, NeedsMachine> {
-        self.on_its_own(condition.locals, choice, |compiler, variables| {
+    fn standalone_condition(
+        &mut self,
+        condition: &Condition,
+        choice: &str,
+    ) -> Result<Code, NeedsMachine> {
+        self.compile_standalone(condition.locals, choice, |compiler, variables| {
             compiler.value(&condition.holds, variables)
         })
     }
 
-    fn sheet(&mut self, sheet: &Sheet) -> Result<(Option<String>, Text), NeedsMachine> {
+    fn sheet(&mut self, sheet: &SheetWindow) -> Result<(Option<String>, Text), NeedsMachine> {
         let when = sheet
             .when
             .as_ref()
-            .map(|when| self.alone(when, ""))
+            .map(|when| self.standalone_condition(when, ""))
             .transpose()?;
         let mut line = Text::default();
-        for (lang, wording) in &sheet.line {
+        for (lang, template) in &sheet.line {
             line = line.with(
                 *lang,
-                self.on_its_own(wording.locals, "", |compiler, variables| {
-                    compiler.sentence("", &wording.parts, variables)
+                self.compile_standalone(template.locals, "", |compiler, variables| {
+                    compiler.sentence("", &template.parts, variables)
                 })?,
             );
         }

@@ -25,7 +25,7 @@ pub const RANGE: &str = "liege_range";
 pub const DUE: &str = "liege_due";
 
 /// The global property that copies a changing field of a piece that has `start_at`, so that it can be read at once.
-pub fn mirror(piece: &str, field: &str) -> String {
+pub fn mirror_property(piece: &str, field: &str) -> String {
     format!("liege_of.{piece}.{field}")
 }
 

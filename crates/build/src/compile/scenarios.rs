@@ -7,22 +7,22 @@ use liege_rules::{Text, Value, say};
 use liege_vassal::save::{BoardSetup, SaveWriter, Scope, TurnLevelState};
 use liege_vassal::{Metadata, Point};
 
-use super::Entries;
+use super::ArchiveEntries;
 use super::component::Component;
 use super::pieces::Pieces;
-use super::properties::mirror;
+use super::properties::mirror_property;
 use crate::game::{Game, Placement, Scenario, TurnSteps};
 
 pub fn all(
     game: &Game,
     pieces: &Pieces<'_>,
     module: &Metadata,
-    entries: &mut Entries<'_>,
+    entries: &mut ArchiveEntries<'_>,
 ) -> Result<Vec<Component>> {
     let entry = |name: Text| {
         Component::new("module.PredefinedSetup")
             .named_by("name")
-            .saying("name", name)
+            .with_translated("name", name)
             .with("isMenu", false)
     };
     let mut menu = Vec::new();
@@ -56,7 +56,7 @@ pub fn all(
 fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWriter> {
     let map_name = |id: &str| game.maps[id].name.get(game.language());
     let mut save = SaveWriter::new();
-    for (id, _) in game.maps_laid(scenario.board.as_deref()) {
+    for (id, _) in game.active_maps(scenario.board.as_deref()) {
         save.boards(map_name(id), &[BoardSetup::single(id)])?;
     }
     if !game.turn.is_empty() {
@@ -95,7 +95,7 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
         serials += u32::from(!is_unique);
         let (piece, at) = (
             pieces.in_play(placement, &format!("#{serials}"))?,
-            game.spot(place, kind),
+            game.piece_position(place, kind),
         );
         if game.kinds[kind].movable {
             stacks.entry((&place.map, at)).or_default().push(piece);
@@ -109,7 +109,7 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
         {
             save.property(
                 &Scope::Module,
-                &mirror(id, field),
+                &mirror_property(id, field),
                 &values.get(field).map(Value::to_string).unwrap_or_default(),
             )?;
         }

@@ -4,13 +4,13 @@ use indexmap::IndexMap;
 use liege_rules::{Text, Value, say};
 use liege_vassal::{Element, EncodeError, sequence};
 
+use super::beanshell;
 use super::component::Component;
 use super::keys::{advance_key, enter_key};
-use super::ports::FACTORY;
 use super::properties::name_property;
-use super::script;
-use super::stance;
-use super::wording::{self, Wording, polyglot};
+use super::script_traits::FACTORY;
+use super::state_traits;
+use super::translations::{self, Translations, in_all_languages};
 use crate::drawing::{chart_image, icon};
 use crate::game::{ARRIVES, Command, Game, SIDES, TurnLevel, TurnSteps};
 
@@ -22,7 +22,7 @@ pub fn roster(game: &Game) -> Result<Component, EncodeError> {
     });
     let sides: Vec<_> = game.playable_sides().map(|(_, name)| name).collect();
     Ok(Component::new("module.PlayerRoster")
-        .translating("sides", wording::list(sides)?)
+        .with_translation_only("sides", translations::list(sides)?)
         .with_children(entries))
 }
 
@@ -53,10 +53,10 @@ pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
     Ok(inner.map(|outermost| {
         Component::new("module.turn.TurnTracker")
             .named_by("name")
-            .saying("name", say!("Turn", "Turno"))
+            .with_translated("name", say!("Turn", "Turno"))
             // Translating the text would bring the button back beside the docked tracker.
             .with("buttonText", "")
-            .saying(
+            .with_translated(
                 "reportFormat",
                 say!(
                     "Turn: $newTurn$ ($PlayerName$)",
@@ -74,26 +74,26 @@ pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
 fn turn_level(game: &Game, level: &TurnLevel) -> Result<Component, EncodeError> {
     let component = match &level.steps {
         TurnSteps::CountFrom(start) => {
-            let format = wording::try_each(|lang| {
+            let format = translations::try_each(|lang| {
                 sequence::join([&format!("{} ", level.name.get(lang)), "value", ""], '$')
             })?;
             Component::new("module.turn.CounterTurnLevel")
                 .with("start", start)
                 .with("incr", 1)
                 .with("loop", false)
-                .saying("turnFormat", format)
+                .with_translated("turnFormat", format)
         }
         TurnSteps::RowsOf(table) => {
-            let steps = wording::list(game.table(table).rows.values().map(|row| &row.name))?;
+            let steps = translations::list(game.table(table).rows.values().map(|row| &row.name))?;
             Component::new("module.turn.ListTurnLevel")
-                .saying("list", steps)
+                .with_translated("list", steps)
                 .with("turnFormat", "$value$")
         }
     };
     // Translating a level's name would rename its property too.
     Ok(component
         .named_by("name")
-        .with("name", polyglot(game, &level.name))
+        .with("name", in_all_languages(game, &level.name))
         .with("property", &level.id))
 }
 
@@ -102,20 +102,20 @@ pub fn charts(game: &Game) -> Option<Component> {
         // Vassal builds what is inside a tab only when it is opened, too late to translate it.
         let charts = tab.charts.iter().map(|chart| {
             Component::new("widget.Chart")
-                .with("chartName", polyglot(game, &chart.name))
+                .with("chartName", in_all_languages(game, &chart.name))
                 .with("fileName", chart_image(&chart.id))
         });
         Component::new("widget.BoxWidget")
             .named_by("entryName")
-            .saying("entryName", tab.name.clone())
+            .with_translated("entryName", tab.name.clone())
             .with_children(charts)
     });
     (!game.charts.is_empty()).then(|| {
         Component::new("module.ChartWindow")
             .named_by("name")
-            .saying("name", say!("Charts", "Tablas"))
-            .saying("text", say!("Charts", "Tablas"))
-            .saying(
+            .with_translated("name", say!("Charts", "Tablas"))
+            .with_translated("text", say!("Charts", "Tablas"))
+            .with_translated(
                 "tooltip",
                 say!("Show the game's tables", "Mostrar las tablas del juego"),
             )
@@ -130,7 +130,7 @@ pub fn charts(game: &Game) -> Option<Component> {
 pub fn notes() -> Component {
     Component::new("module.NotesWindow")
         .with("icon", icon("notes"))
-        .saying("buttonText", say!("Notes", "Notas"))
+        .with_translated("buttonText", say!("Notes", "Notas"))
 }
 
 pub fn inventory(game: &Game) -> Component {
@@ -139,13 +139,13 @@ pub fn inventory(game: &Game) -> Component {
         .iter()
         .map(|field| name_property(field))
         .chain(["LocationName".into()]);
-    listing(
+    inventory_window(
         game,
         &say!("Inventory", "Inventario"),
         groups.collect(),
         &format!("CurrentMap!=\"\"&&kind!=\"{FACTORY}\""),
     )
-    .saying(
+    .with_translated(
         "tooltip",
         say!("List the pieces in play", "Enumerar las fichas en juego"),
     )
@@ -162,38 +162,38 @@ pub fn sheets(
         let (when, line) = &compiled[id];
         let include = format!(
             "{}&&({})",
-            script::holds("kind", Some(&Value::Word(sheet.kind.clone()))),
+            beanshell::holds("kind", Some(&Value::Word(sheet.kind.clone()))),
             when.as_deref().unwrap_or("true")
         );
-        listing(
+        inventory_window(
             game,
             &sheet.name,
             sheet.by.iter().map(|field| name_property(field)).collect(),
             &include,
         )
-        .saying("tooltip", sheet.name.clone())
+        .with_translated("tooltip", sheet.name.clone())
         .with("icon", icon("sheet"))
-        .saying(
+        .with_translated(
             "leafFormat",
-            Text::each(|lang| script::evaluated(line.get(lang))),
+            Text::each(|lang| beanshell::evaluated(line.get(lang))),
         )
     })
 }
 
 /// A window with a tree of the pieces that pass `include`.
-fn listing(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Component {
+fn inventory_window(game: &Game, name: &Text, groups: Vec<String>, include: &str) -> Component {
     Component::new("module.Inventory")
         .named_by("name")
         // The window takes its title before the module is translated.
-        .with("name", polyglot(game, name))
-        .saying("text", wording::label(name))
+        .with("name", in_all_languages(game, name))
+        .with_translated("text", translations::label(name))
         .with("groupBy", groups)
         .with(
             "include",
-            script::evaluated(&format!(
+            beanshell::evaluated(&format!(
                 "{include}{}{}",
                 and_in_public(game),
-                and_in_sight(game)
+                and_visible(game)
             )),
         )
         .with("nonLeafFormat", "$PropertyValue$")
@@ -213,27 +213,30 @@ fn and_in_public(game: &Game) -> String {
         .maps
         .iter()
         .filter(|(_, map)| !map.private_to.is_empty());
-    let is_on = |id: &String| script::holds("CurrentBoard", Some(&Value::Word(id.clone())));
+    let is_on = |id: &String| beanshell::holds("CurrentBoard", Some(&Value::Word(id.clone())));
     private
         .map(|(id, _)| format!("&&!({})", is_on(id)))
         .collect()
 }
 
 /// The condition that keeps out of a list what is hidden from the player or lies in a pile, to follow another.
-fn and_in_sight(game: &Game) -> String {
-    if !game.offers(Command::Hide) {
+fn and_visible(game: &Game) -> String {
+    if !game.has_command(Command::Hide) {
         return String::new();
     }
     format!(
         "&&!({})&&{}",
-        stance::is_hidden_from_me(),
-        script::holds(liege_rules::PILE, None)
+        state_traits::is_hidden_from_me(),
+        beanshell::holds(liege_rules::PILE, None)
     )
 }
 
 /// The button that brings in the reinforcements that are due: the player's own, or all for one with no side.
-pub fn reinforcements(game: &Game, wording: &mut Wording<'_>) -> Option<Component> {
-    let level = game.turn.first().filter(|_| game.offers(Command::Enter))?;
+pub fn reinforcements(game: &Game, translations: &mut Translations<'_>) -> Option<Component> {
+    let level = game
+        .turn
+        .first()
+        .filter(|_| game.has_command(Command::Enter))?;
     let mut turn = format!("GetProperty(\"{}\")", level.id);
     if let TurnSteps::RowsOf(table) = &level.steps {
         let steps = (1..).zip(game.table(table).rows.values());
@@ -242,22 +245,22 @@ pub fn reinforcements(game: &Game, wording: &mut Wording<'_>) -> Option<Componen
                 .iter()
                 .map(move |&lang| (row.name.get(lang), number.to_string().into()))
         });
-        turn = script::look_up(&wording.lookup("number.#turn", numbers), &turn);
+        turn = beanshell::look_up(&translations.lookup("number.#turn", numbers), &turn);
     }
-    let player = script::look_up(&wording.ids_by_name(SIDES), "PlayerSide");
+    let player = beanshell::look_up(&translations.ids_by_name(SIDES), "PlayerSide");
     let kinds = game
         .kinds
         .iter()
-        .filter(|(_, kind)| kind.conduct.can(Command::Enter))
+        .filter(|(_, kind)| kind.built_ins.can(Command::Enter))
         .map(|(id, _)| {
             let others = game.table(id).side_field().into_iter().flat_map(|field| {
                 let player = &player;
                 game.playable_sides().map(move |(side, _)| {
-                    let is_its = script::holds(field, Some(&Value::Word(side.to_owned())));
+                    let is_its = beanshell::holds(field, Some(&Value::Word(side.to_owned())));
                     format!("&&!({is_its}&&\"_\"+{player}!=\"_\"&&\"_\"+{player}!=\"_{side}\")")
                 })
             });
-            let is_kind = script::holds("kind", Some(&Value::Word(id.clone())));
+            let is_kind = beanshell::holds("kind", Some(&Value::Word(id.clone())));
             format!(
                 "{is_kind}&&{ARRIVES}>0&&{ARRIVES}<={turn}{}",
                 others.collect::<String>()
@@ -267,8 +270,8 @@ pub fn reinforcements(game: &Game, wording: &mut Wording<'_>) -> Option<Componen
         Component::new("module.GlobalKeyCommand")
             .named_by("name")
             .with("name", "liege reinforcements")
-            .saying("buttonText", say!("Reinforcements", "Refuerzos"))
-            .saying(
+            .with_translated("buttonText", say!("Reinforcements", "Refuerzos"))
+            .with_translated(
                 "tooltip",
                 say!(
                     "Bring in your pieces that are due",
@@ -279,11 +282,11 @@ pub fn reinforcements(game: &Game, wording: &mut Wording<'_>) -> Option<Componen
             .with("hotkey", enter_key())
             .with(
                 "filter",
-                script::evaluated(&kinds.collect::<Vec<_>>().join("||")),
+                beanshell::evaluated(&kinds.collect::<Vec<_>>().join("||")),
             )
             .with("deckCount", 0)
             .with("reportSingle", false)
-            .saying(
+            .with_translated(
                 "reportFormat",
                 say!(
                     "Called for reinforcements ($PlayerName$)",

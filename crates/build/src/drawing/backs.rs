@@ -9,16 +9,16 @@ use liege_rules::rule_data::sha256;
 use serde_json::json;
 
 use super::Artwork;
-use super::faults::{Failure, Subject};
-use super::job::{Job, Source, template_job};
-use super::shown::{Shown, Stencil};
+use super::failures::{Failure, Subject};
+use super::job::{Job, JobSource, template_job};
+use super::piece_template::{PieceTemplate, PieceVariant};
 use crate::game::{Command, Game};
 use crate::source::Origins;
 
 const BACK: &str = "templates/pieces/back.svg";
 
 /// What lies over a hidden piece, for its owner.
-pub fn veil_image(kind: &str) -> String {
+pub fn hidden_overlay_image(kind: &str) -> String {
     format!("veil.{kind}.png")
 }
 
@@ -30,7 +30,7 @@ pub fn plan<'a>(
     artwork: &mut Artwork,
 ) -> Result<Vec<Job<'a>>, Box<(Subject, Failure)>> {
     let (kind, table) = (&game.kinds[id], game.table(id));
-    if !kind.conduct.can(Command::Hide) {
+    if !kind.built_ins.can(Command::Hide) {
         return Ok(Vec::new());
     }
     let subject = Subject {
@@ -39,10 +39,10 @@ pub fn plan<'a>(
         field: kind.back.as_ref().map(|_| Origins::BACK.into()),
     };
     let [width, height] = kind.size;
-    let size = move |_| json!({ "width": width, "height": height, "turns": kind.conduct.facings.is_some() });
+    let size = move |_| json!({ "width": width, "height": height, "turns": kind.built_ins.facings.is_some() });
     let mut jobs = vec![template_job(
         renderer,
-        veil_image(id),
+        hidden_overlay_image(id),
         subject.clone(),
         "templates/pieces/veil.svg",
         size,
@@ -57,14 +57,14 @@ pub fn plan<'a>(
         jobs.push(Job {
             name,
             subject,
-            source: Source::File(path.to_owned()),
+            source: JobSource::File(path.to_owned()),
         });
         return Ok(jobs);
     }
     let template = renderer
         .template(path)
         .map_err(|error| Box::new((subject.clone(), error.into())))?;
-    let stencil = Arc::new(Stencil {
+    let piece_template = Arc::new(PieceTemplate {
         game,
         kind: id,
         template,
@@ -72,21 +72,21 @@ pub fn plan<'a>(
     // A piece's own colour would give it away, and a field that changes cannot be shown.
     let is_secret =
         |field: &str| table.fields[field].changes || kind.back.is_none() && field == "color";
-    let (secret, told): (Vec<_>, Vec<_>) = table
+    let (secret, visible): (Vec<_>, Vec<_>) = table
         .fields
         .keys()
-        .filter(|field| stencil.shows(field))
+        .filter(|field| piece_template.shows(field))
         .partition(|field| is_secret(field));
     let mut drawn = HashSet::new();
     for (piece, row) in &table.rows {
-        let values = told.iter().map(|field| {
+        let values = visible.iter().map(|field| {
             row.values
                 .get(*field)
                 .map(Value::to_string)
                 .unwrap_or_default()
         });
         let ids = [
-            stencil.shows_identity().then_some(piece.as_str()),
+            piece_template.shows_identity().then_some(piece.as_str()),
             game.deck_of(piece),
         ];
         let look: Vec<_> = values
@@ -102,15 +102,15 @@ pub fn plan<'a>(
                 .iter()
                 .map(|field| ((*field).clone(), None))
                 .collect();
-            let (shown, stencil) = (
-                Shown {
+            let (variant, piece_template) = (
+                PieceVariant {
                     piece,
                     row,
                     changed,
                 },
-                Arc::clone(&stencil),
+                Arc::clone(&piece_template),
             );
-            let source = Source::Piece(stencil, shown);
+            let source = JobSource::Piece(piece_template, variant);
             jobs.push(Job {
                 name,
                 subject: subject.clone(),

@@ -7,8 +7,8 @@ use liege_art::map::{
 use liege_art::{Renderer, Svg};
 use liege_rules::{Lang, Pair};
 
-use super::faults::Subject;
-use super::{Job, Source, board_image};
+use super::failures::Subject;
+use super::{Job, JobSource, board_image};
 use crate::game::{self, AreaMap, Board, Game, GridMap, Map, Picture, SiteMap};
 use crate::source::Origins;
 
@@ -16,13 +16,13 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> Vec<Job<'a>> {
     let job = |(id, map): (&String, &'a Map)| Job {
         name: board_image(id),
         subject: Subject::row(Origins::MAPS, id),
-        source: Source::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?))),
+        source: JobSource::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?))),
     };
     game.maps.iter().map(job).collect()
 }
 
 fn svg(renderer: &Renderer, map: &Map, lang: Lang) -> Result<Svg, MapError> {
-    let words = Worded { map, lang };
+    let words = LocalizedMap { map, lang };
     match (&map.picture, &map.board) {
         (Some(picture), _) => words.image(picture).svg(renderer),
         (None, Board::Areas(areas)) => areas.layout.svg(renderer, &words.areas(areas)),
@@ -40,12 +40,12 @@ fn svg(renderer: &Renderer, map: &Map, lang: Lang) -> Result<Svg, MapError> {
 }
 
 /// A map in one language.
-struct Worded<'a> {
+struct LocalizedMap<'a> {
     map: &'a Map,
     lang: Lang,
 }
 
-impl Worded<'_> {
+impl LocalizedMap<'_> {
     fn caption(&self) -> Caption {
         let Self { map, lang } = *self;
         let mut caption = Caption::default();
@@ -67,7 +67,7 @@ impl Worded<'_> {
             };
             tray.is_placed && self.map.picture.as_ref().is_some_and(is_on)
         };
-        let worded = |it: &game::Tray| {
+        let localized = |it: &game::Tray| {
             let mut tray = Tray::new(it.name.get(self.lang), it.rect);
             tray.color.clone_from(&it.color);
             let spaces = it.spaces.iter();
@@ -80,7 +80,7 @@ impl Worded<'_> {
             .trays
             .iter()
             .filter(|tray| !is_shown(tray))
-            .map(worded)
+            .map(localized)
             .collect()
     }
 
@@ -94,7 +94,7 @@ impl Worded<'_> {
                 .insert(site.id.clone(), site.name.get(lang).into());
             art.terrain.extend(
                 map.terrains
-                    .ground(&site.id)
+                    .style_at(&site.id)
                     .map(|it| (site.id.clone(), it)),
             );
         }
@@ -112,7 +112,7 @@ impl Worded<'_> {
             (self.caption(), self.trays(), map.ways.courses.clone());
         (art.seed, art.size, art.color) = (map.seed, Some(map.size), map.color.clone());
         (art.checkered, art.dots) = (grid.checkered, grid.dots.clone());
-        let grounds = grid.cells.names().map(|name| map.terrains.ground(&name));
+        let grounds = grid.cells.names().map(|name| map.terrains.style_at(&name));
         art.terrain = grounds.collect::<Option<_>>().unwrap_or_default();
         match grid.layout.plan().tiling.is_hexes() {
             _ if !grid.shows_numbers => {}
@@ -143,7 +143,7 @@ impl Worded<'_> {
             let mut station = NamedPoint::default();
             (station.name, station.at) = (site.name.get(lang).into(), site.at);
             station.outline.clone_from(&site.outline);
-            station.ground = map.terrains.ground(&site.id).unwrap_or_default();
+            station.ground = map.terrains.style_at(&site.id).unwrap_or_default();
             art.points.push(station);
         }
         art
@@ -159,7 +159,7 @@ impl Worded<'_> {
         pairs
             .filter(|(a, b)| {
                 a.neighbours.contains(&b.id)
-                    && !self.map.ways.joined.contains(&Pair::new(&a.id, &b.id))
+                    && !self.map.ways.road_links.contains(&Pair::new(&a.id, &b.id))
             })
             .map(|(a, b)| [a.at, b.at])
             .collect()

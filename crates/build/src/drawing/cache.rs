@@ -16,7 +16,7 @@ use crate::game::Game;
 const INPUTS: &str = "inputs.json";
 
 /// A game's languages and fonts, and the stamp of the program that drew it.
-type Setting = (Vec<Lang>, Vec<String>, String);
+type CacheSettings = (Vec<Lang>, Vec<String>, String);
 
 /// Why the pictures could not be packed for the next build.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub struct Cache {
     /// All drawing must read through it.
     pub(super) folder: Folder,
     journal: Journal,
-    setting: Setting,
+    settings: CacheSettings,
     earlier: Option<Archive>,
 }
 
@@ -41,29 +41,33 @@ impl Cache {
     /// The pictures in `earlier` that are still valid. A cache that is missing or damaged is an empty one.
     pub fn open(earlier: Option<Vec<u8>>, program: &str, game: &Game, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
-        let setting = (
+        let settings = (
             game.languages.to_vec(),
             game.fonts.clone(),
             program.to_owned(),
         );
         let earlier = earlier.and_then(|bytes| {
             let archive = Archive::open(bytes).ok()?;
-            let (then, inputs): (Setting, InputFingerprint) =
+            let (then, inputs): (CacheSettings, InputFingerprint) =
                 serde_json::from_slice(&archive.read(INPUTS).ok()?).ok()?;
             // Asking again also puts what the kept pictures rest on in the journal.
-            (then == setting && inputs.matches(&folder)).then_some(archive)
+            (then == settings && inputs.matches(&folder)).then_some(archive)
         });
         Self {
             folder,
             journal,
-            setting,
+            settings,
             earlier,
         }
     }
 
     pub(super) fn image(&self, digest: &str) -> Option<Image> {
         let read = |lang| self.earlier.as_ref()?.read(&entry(digest, lang)).ok();
-        let pngs = self.setting.0.iter().map(|&lang| Some((lang, read(lang)?)));
+        let pngs = self
+            .settings
+            .0
+            .iter()
+            .map(|&lang| Some((lang, read(lang)?)));
         let mut translations = pngs.collect::<Option<Vec<_>>>()?;
         let (_, own) = translations.remove(0);
         translations.retain(|(_, png)| !png.is_empty());
@@ -76,13 +80,13 @@ impl Cache {
     }
 
     /// The bytes to keep for the next build, unless those that are kept will do.
-    pub fn renewed(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>, CacheError> {
-        let (inputs, (languages, ..)) = (self.journal.inputs(), &self.setting);
+    pub fn updated_bytes(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>, CacheError> {
+        let (inputs, (languages, ..)) = (self.journal.inputs(), &self.settings);
         let Some(inputs) = inputs.filter(|_| is_worth_keeping(artwork)) else {
             return Ok(None);
         };
         let mut archive = ArchiveWriter::new();
-        archive.add(INPUTS, serde_json::to_vec(&(&self.setting, inputs))?)?;
+        archive.add(INPUTS, serde_json::to_vec(&(&self.settings, inputs))?)?;
         let images = artwork.images.values().map(|image| (&image.digest, image));
         for (digest, image) in images.collect::<BTreeMap<_, _>>() {
             archive.add(&entry(digest, languages[0]), &image.own)?;

@@ -3,8 +3,8 @@
 use liege_art::{Align, Column, Renderer};
 use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
 
-use super::faults::Subject;
-use super::{Job, Source, chart_image};
+use super::failures::Subject;
+use super::{Job, JobSource, chart_image};
 use crate::game::{Chart, Game};
 
 const LONGEST_CODE: usize = 3;
@@ -20,13 +20,13 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = 
                 table: chart.table.clone(),
                 ..Subject::default()
             },
-            source: Source::Drawn(Box::new(move |lang| {
-                Ok(renderer.chart(&worded(game, chart, lang))?)
+            source: JobSource::Drawn(Box::new(move |lang| {
+                Ok(renderer.chart(&localized(game, chart, lang))?)
             })),
         })
 }
 
-fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
+fn localized(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
     let table = game.table(&chart.table);
     let mut drawn = liege_art::Chart::new(chart.name.get(lang));
     drawn.subtitle = table.dice.map(|dice| {
@@ -42,10 +42,11 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         .notes
         .get(&chart.table)
         .map(|note| note.get(lang).to_owned());
-    let key = key(game, table, lang);
-    if !key.is_empty() {
+    let legend = legend(game, table, lang);
+    if !legend.is_empty() {
         drawn.note = Some(
-            key.into_iter()
+            legend
+                .into_iter()
                 .chain(drawn.note)
                 .collect::<Vec<_>>()
                 .join("\n"),
@@ -85,7 +86,7 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         .iter()
         .map(|id| (id, &table.fields[id]))
         .collect();
-    let headings = Pictured::having(game, chart.columns.iter());
+    let headings = ImageTable::having(game, chart.columns.iter());
     for (id, field) in &fields {
         let mut column = Column::new(field.name.get(lang));
         column.provisional = field.provisional;
@@ -99,13 +100,13 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
         drawn.columns.push(column);
     }
 
-    let pictured = Pictured::of(table).or_else(|| Pictured::having(game, table.rows.keys()));
+    let image_table = ImageTable::of(table).or_else(|| ImageTable::having(game, table.rows.keys()));
     let referred = table
         .fields
         .iter()
         .find_map(|(id, field)| match &field.holds {
             FieldType::OneOf(other) if table.columns.is_none() => {
-                Some((id, Pictured::of(game.table(other))?))
+                Some((id, ImageTable::of(game.table(other))?))
             }
             _ => None,
         });
@@ -120,8 +121,8 @@ fn worded(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {
             value => cell(game, field, value, lang),
         });
         let mut line = liege_art::Row::new(roll.into_iter().chain(name).chain(cells));
-        line.emblem = match pictured {
-            Some(pictured) => pictured.emblem(id),
+        line.emblem = match image_table {
+            Some(image_table) => image_table.emblem(id),
             None => referred.and_then(|(field, it)| it.emblem(row.values.get(field)?.word()?)),
         };
         line.provisional = row.provisional;
@@ -150,7 +151,7 @@ fn is_coded(game: &Game, table: &Table) -> bool {
 }
 
 /// What each code means.
-fn key(game: &Game, table: &Table, lang: Lang) -> Vec<String> {
+fn legend(game: &Game, table: &Table, lang: Lang) -> Vec<String> {
     let rows = results(game, table)
         .filter(|_| is_coded(game, table))
         .into_iter()
@@ -163,9 +164,9 @@ fn key(game: &Game, table: &Table, lang: Lang) -> Vec<String> {
 
 /// A table whose rows have images, and the field that holds them.
 #[derive(Clone, Copy)]
-struct Pictured<'a>(&'a Table, &'a str);
+struct ImageTable<'a>(&'a Table, &'a str);
 
-impl<'a> Pictured<'a> {
+impl<'a> ImageTable<'a> {
     fn of(table: &'a Table) -> Option<Self> {
         let mut fields = table.fields.iter();
         let (id, _) = fields.find(|(_, field)| field.holds == FieldType::Image)?;

@@ -3,7 +3,7 @@
 use liege_art::Renderer;
 use serde_json::json;
 
-use super::faults::Subject;
+use super::failures::Subject;
 use super::job::{Job, template_job};
 use crate::game::Game;
 use crate::source::Origins;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use liege_rules::rule_data::sha256;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::faults::Subject;
-use super::{Job, Source};
+use super::failures::Subject;
+use super::{Job, JobSource};
 use crate::game::{Game, HelpContent};
 use crate::source::Origins;
 
@@ -34,6 +34,6 @@ pub fn jobs<'a>(game: &Game) -> impl Iterator<Item = Job<'a>> + use<'a> {
     pages.into_iter().map(|(path, subject)| Job {
         name: help_image(&path),
         subject,
-        source: Source::File(path),
+        source: JobSource::File(path),
     })
 }

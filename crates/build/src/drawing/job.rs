@@ -8,21 +8,21 @@ use liege_rules::Lang;
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::faults::{Failure, Subject};
-use super::shown::{Shown, Stencil};
+use super::failures::{Failure, Subject};
+use super::piece_template::{PieceTemplate, PieceVariant};
 use super::{Cache, Image, RenderMode};
 
 pub struct Job<'a> {
     pub name: String,
     pub subject: Subject,
-    pub source: Source<'a>,
+    pub source: JobSource<'a>,
 }
 
-pub enum Source<'a> {
+pub enum JobSource<'a> {
     /// An image file, the same in every language.
     File(String),
     /// One of the many pictures of a template, which the cache knows without filling it in.
-    Piece(Arc<Stencil<'a>>, Shown<'a>),
+    Piece(Arc<PieceTemplate<'a>>, PieceVariant<'a>),
     Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
 }
 
@@ -34,7 +34,7 @@ pub fn template_job<'a>(
     template: &'static str,
     context: impl Fn(Lang) -> Json + Send + Sync + 'a,
 ) -> Job<'a> {
-    let source = Source::Drawn(Box::new(move |lang| {
+    let source = JobSource::Drawn(Box::new(move |lang| {
         Ok(renderer.template(template)?.render(&context(lang))?)
     }));
     Job {
@@ -63,13 +63,15 @@ impl Job<'_> {
             Ok(Image { digest, ..image })
         };
         match &self.source {
-            Source::File(path) => cached(&|| format!("file {path}"), &|| {
+            JobSource::File(path) => cached(&|| format!("file {path}"), &|| {
                 let picture = renderer.image(path)?;
                 Ok(Image::single(picture.bytes, picture.size))
             }),
-            Source::Piece(stencil, shown) => {
-                let contexts = languages.iter().map(|&lang| stencil.context(shown, lang));
-                let (template, contexts) = (&stencil.template, Vec::from_iter(contexts));
+            JobSource::Piece(piece_template, variant) => {
+                let contexts = languages
+                    .iter()
+                    .map(|&lang| piece_template.context(variant, lang));
+                let (template, contexts) = (&piece_template.template, Vec::from_iter(contexts));
                 let given = || serde_json::to_string(&(template.path(), &contexts));
                 cached(&|| given().expect("JSON values are JSON"), &|| {
                     let svgs = contexts.iter().map(|context| template.render(context));
@@ -77,7 +79,7 @@ impl Job<'_> {
                     draw(renderer, languages, &svgs, mode)
                 })
             }
-            Source::Drawn(svg_in) => {
+            JobSource::Drawn(svg_in) => {
                 let svgs = languages.iter().map(|&lang| svg_in(lang));
                 let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
                 let texts = || svgs.iter().flat_map(|svg| ["\0", svg.text()]);

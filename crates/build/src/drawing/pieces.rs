@@ -6,24 +6,24 @@ use liege_art::{COUNTER_TEMPLATE, Renderer};
 use liege_rules::{Field, FieldType, Table, Value, say};
 use serde_json::json;
 
-use super::faults::{Failure, Subject};
-use super::job::{Job, Source, template_job};
-use super::shown::{Shown, Stencil};
+use super::failures::{Failure, Subject};
+use super::job::{Job, JobSource, template_job};
+use super::piece_template::{PieceTemplate, PieceVariant};
 use crate::game::{Game, Kind, Label, Layer, Marker};
 use crate::source::Origins;
 
-const MOST_IMAGES: usize = 256;
+const MAX_IMAGES: usize = 256;
 
 /// One layer of a kind's picture.
 #[derive(Debug)]
-pub enum Face {
-    Series(Series),
+pub enum PictureLayer {
+    Images(ImageSeries),
     Label(Label),
 }
 
 /// The images of a layer.
 #[derive(Clone, Debug)]
-pub struct Series {
+pub struct ImageSeries {
     /// Tells it from the kind's other layers.
     pub stem: String,
     kind: String,
@@ -39,7 +39,7 @@ pub struct Axis {
     pub values: Vec<Option<Value>>,
 }
 
-impl Series {
+impl ImageSeries {
     /// A piece's images. The last axis changes fastest.
     pub fn images(&self, piece: &str) -> Vec<String> {
         self.combinations()
@@ -79,11 +79,11 @@ pub fn plan<'a>(
     kind: &'a str,
     jobs: &mut Vec<Job<'a>>,
     failures: &mut Vec<(Subject, Failure)>,
-) -> Vec<Face> {
-    let mut faces = Vec::new();
+) -> Vec<PictureLayer> {
+    let mut layers = Vec::new();
     for (index, layer) in game.kinds[kind].picture.iter().enumerate() {
         match layer {
-            Layer::Label(label) => faces.push(Face::Label(label.clone())),
+            Layer::Label(label) => layers.push(PictureLayer::Label(label.clone())),
             Layer::Marker(marker) => {
                 let values = [false, true]
                     .map(|is_set| Some(Value::Flag(is_set)))
@@ -92,7 +92,7 @@ pub fn plan<'a>(
                     field: marker.field.clone(),
                     values,
                 }];
-                let series = Series {
+                let series = ImageSeries {
                     stem: format!("marker.{}", marker.field),
                     kind: kind.to_owned(),
                     per_piece: false,
@@ -104,7 +104,7 @@ pub fn plan<'a>(
                         marker_job(renderer, game, kind, marker, name, is_set)
                     }),
                 );
-                faces.push(Face::Series(series));
+                layers.push(PictureLayer::Images(series));
             }
             Layer::Template(path) => {
                 let subject = Subject {
@@ -112,20 +112,22 @@ pub fn plan<'a>(
                     row: None,
                     field: Some(Origins::layer(index)),
                 };
-                match series(renderer, game, kind, path, stem(path, &faces), &subject) {
+                match series(renderer, game, kind, path, stem(path, &layers), &subject) {
                     Ok((series, more)) => {
-                        faces.push(Face::Series(series));
+                        layers.push(PictureLayer::Images(series));
                         jobs.extend(more);
                     }
                     Err(failure) => failures.push((subject, failure)),
                 }
                 if path == COUNTER_TEMPLATE {
-                    faces.extend(labels(&game.kinds[kind], game.table(kind)).map(Face::Label));
+                    layers.extend(
+                        labels(&game.kinds[kind], game.table(kind)).map(PictureLayer::Label),
+                    );
                 }
             }
         }
     }
-    faces
+    layers
 }
 
 fn marker_job<'a>(
@@ -166,8 +168,8 @@ fn series<'a>(
     path: &str,
     stem: String,
     layer: &Subject,
-) -> Result<(Series, Vec<Job<'a>>), Failure> {
-    let mut series = Series {
+) -> Result<(ImageSeries, Vec<Job<'a>>), Failure> {
+    let mut series = ImageSeries {
         stem,
         kind: kind.to_owned(),
         per_piece: false,
@@ -177,23 +179,27 @@ fn series<'a>(
         let job = Job {
             name: series.image("", &[]),
             subject: layer.clone(),
-            source: Source::File(path.to_owned()),
+            source: JobSource::File(path.to_owned()),
         };
         return Ok((series, vec![job]));
     }
     let (table, template) = (game.table(kind), renderer.template(path)?);
-    let stencil = Arc::new(Stencil {
+    let piece_template = Arc::new(PieceTemplate {
         game,
         kind,
         template,
     });
-    series.per_piece = stencil.shows_identity()
-        || stencil.template.variables().contains("deck") && game.decks_of(kind).count() > 1;
-    for (id, field) in table.fields.iter().filter(|(id, _)| stencil.shows(id)) {
+    series.per_piece = piece_template.shows_identity()
+        || piece_template.template.variables().contains("deck") && game.decks_of(kind).count() > 1;
+    for (id, field) in table
+        .fields
+        .iter()
+        .filter(|(id, _)| piece_template.shows(id))
+    {
         if field.changes {
             series.axes.push(Axis {
                 field: id.clone(),
-                values: possible(game, id, field, path)?,
+                values: possible_values(game, id, field, path)?,
             });
         } else {
             series.per_piece = true;
@@ -202,11 +208,11 @@ fn series<'a>(
     let count = series.axes.iter().fold(1_usize, |count, axis| {
         count.saturating_mul(axis.values.len())
     });
-    if count > MOST_IMAGES {
+    if count > MAX_IMAGES {
         return Err(Failure::Other {
             message: say!(
-                "`{path}` shows changing fields with {count} combinations, and the limit is {MOST_IMAGES}",
-                "`{path}` muestra campos que cambian con {count} combinaciones, y el límite es {MOST_IMAGES}"
+                "`{path}` shows changing fields with {count} combinations, and the limit is {MAX_IMAGES}",
+                "`{path}` muestra campos que cambian con {count} combinaciones, y el límite es {MAX_IMAGES}"
             ),
             hint: say!(
                 "give each changing field a layer of its own",
@@ -229,13 +235,13 @@ fn series<'a>(
                 .map(|axis| axis.field.clone())
                 .zip(values.iter().cloned())
                 .collect();
-            let (shown, stencil) = (
-                Shown {
+            let (variant, piece_template) = (
+                PieceVariant {
                     piece,
                     row,
                     changed,
                 },
-                Arc::clone(&stencil),
+                Arc::clone(&piece_template),
             );
             jobs.push(Job {
                 name: series.image(piece, values),
@@ -244,7 +250,7 @@ fn series<'a>(
                 } else {
                     layer.clone()
                 },
-                source: Source::Piece(stencil, shown),
+                source: JobSource::Piece(piece_template, variant),
             });
         }
     }
@@ -252,7 +258,7 @@ fn series<'a>(
 }
 
 /// Every value of a changing field.
-fn possible(
+fn possible_values(
     game: &Game,
     id: &str,
     field: &Field,
@@ -276,7 +282,7 @@ fn possible(
         FieldType::Number {
             min: Some(min),
             max: Some(max),
-        } if max - min < MOST_IMAGES as i64 => (*min..=*max)
+        } if max - min < MAX_IMAGES as i64 => (*min..=*max)
             .map(|number| Some(Value::Number(number)))
             .collect(),
         _ => {
@@ -286,8 +292,8 @@ fn possible(
                     "`{path}` muestra `{id}`, que toma en la partida demasiados valores para dibujarlos"
                 ),
                 hint: say!(
-                    "give it a `min` and a `max` at most {MOST_IMAGES} apart, or show it with a `label`",
-                    "dale un `min` y un `max` a menos de {MOST_IMAGES} de distancia, o muéstralo con un `label`"
+                    "give it a `min` and a `max` at most {MAX_IMAGES} apart, or show it with a `label`",
+                    "dale un `min` y un `max` a menos de {MAX_IMAGES} de distancia, o muéstralo con un `label`"
                 ),
             });
         }
@@ -295,13 +301,13 @@ fn possible(
 }
 
 /// The file's name, made fit for an image's and unlike the stems before it.
-fn stem(path: &str, earlier: &[Face]) -> String {
+fn stem(path: &str, earlier: &[PictureLayer]) -> String {
     let file = path.rsplit('/').next().unwrap_or(path);
     let name = file.rsplit_once('.').map_or(file, |(name, _)| name);
     let mut stem = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
     while earlier
         .iter()
-        .any(|face| matches!(face, Face::Series(series) if series.stem == stem))
+        .any(|layer| matches!(layer, PictureLayer::Images(series) if series.stem == stem))
     {
         stem.push('_');
     }

@@ -27,7 +27,7 @@ pub enum Command {
 
 /// How a menu offers a [`Command`].
 #[derive(Debug)]
-pub struct Entry {
+pub struct MenuEntry {
     pub name: Text,
     pub shortcut: Option<Shortcut>,
 }
@@ -35,19 +35,19 @@ pub struct Entry {
 impl Command {
     /// Its key in a kind's `menu`.
     pub fn id(self) -> &'static str {
-        self.usual().0
+        self.defaults().0
     }
 
     /// Its entry, unless the designer changes it.
-    pub fn entry(self) -> Entry {
-        let (_, key, name) = self.usual();
-        Entry {
+    pub fn default_entry(self) -> MenuEntry {
+        let (_, key, name) = self.defaults();
+        MenuEntry {
             name,
             shortcut: Some(Shortcut(format!("Ctrl+{key}"))),
         }
     }
 
-    fn usual(self) -> (&'static str, char, Text) {
+    fn defaults(self) -> (&'static str, char, Text) {
         match self {
             Self::Play => ("play", 'P', say!("Play", "Jugar")),
             Self::Take => ("take", 'K', say!("Take into my hand", "Llevar a mi mano")),

@@ -9,7 +9,7 @@ pub struct GridMap {
     /// The names that the numbering gives.
     pub cells: Grid,
     /// How its columns are counted, and its rows.
-    pub counts: [Count; 2],
+    pub axes: [AxisNumbering; 2],
     pub shows_numbers: bool,
     pub checkered: bool,
     pub names: Vec<(Cell, Text)>,
@@ -19,8 +19,8 @@ pub struct GridMap {
 
 /// How the columns or the rows are counted.
 #[derive(Clone, Debug)]
-pub struct Count {
-    pub style: Style,
+pub struct AxisNumbering {
+    pub style: NumberStyle,
     /// The first number. Among letters `A` is 0, and `AA`, which follows `Z`, is 26.
     pub first: i32,
     /// Whether it starts at the right, or at the bottom.
@@ -30,14 +30,14 @@ pub struct Count {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum NumberStyle {
     /// At least so many digits.
     Digits(usize),
     Capitals,
     SmallLetters,
 }
 
-impl Count {
+impl AxisNumbering {
     /// The names of `count` columns or rows, from the left or the top.
     pub fn names(&self, count: u32) -> Vec<String> {
         let name = |number: i32| {
@@ -48,10 +48,10 @@ impl Count {
                     .repeat(1 + size / 26)
             };
             match self.style {
-                Style::Digits(digits) if number < 0 => format!("-{size:0digits$}"),
-                Style::Digits(digits) => format!("{size:0digits$}"),
-                Style::Capitals => letters(b'A'),
-                Style::SmallLetters => letters(b'a'),
+                NumberStyle::Digits(digits) if number < 0 => format!("-{size:0digits$}"),
+                NumberStyle::Digits(digits) => format!("{size:0digits$}"),
+                NumberStyle::Capitals => letters(b'A'),
+                NumberStyle::SmallLetters => letters(b'a'),
             }
         };
         let all = (self.first..)

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_reader::Shortcut;
 use liege_rules::{Text, Value};
 
-use super::{Conduct, Place, Script};
+use super::{BuiltInCommands, Place, Script};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -16,8 +16,8 @@ pub struct Kind {
     /// The numbers that built-in pictures show.
     pub figures: Vec<String>,
     /// The fields that the designer did not declare.
-    pub implied: Vec<String>,
-    pub conduct: Conduct,
+    pub implicit: Vec<String>,
+    pub built_ins: BuiltInCommands,
     pub movable: bool,
     /// Where each piece starts every game, if this kind's do.
     pub starts: Option<IndexMap<String, Place>>,

@@ -39,7 +39,7 @@ pub enum Board {
     Outlines(SiteMap),
     Points(SiteMap),
     Grid(Box<GridMap>),
-    Table(Cloth),
+    Table(TableTop),
 }
 
 /// The designer's own picture of a map.
@@ -56,16 +56,16 @@ pub struct Terrains {
     /// The table whose rows they are. Without one, their ids are those of looks.
     pub table: Option<String>,
     /// Each place's terrain.
-    pub of: IndexMap<String, String>,
-    /// How each terrain is painted, and what it is called.
+    pub by_place: IndexMap<String, String>,
+    /// How each terrain is from_legend, and what it is called.
     pub legend: IndexMap<String, (TerrainStyle, Text)>,
 }
 
 impl Terrains {
-    pub fn ground(&self, place: &str) -> Option<TerrainStyle> {
-        let id = self.of.get(place)?;
-        let painted = self.legend.get(id).map(|(ground, _)| ground.clone());
-        painted.or_else(|| map::Terrain::from_id(id).map(TerrainStyle::from))
+    pub fn style_at(&self, place: &str) -> Option<TerrainStyle> {
+        let id = self.by_place.get(place)?;
+        let from_legend = self.legend.get(id).map(|(style, _)| style.clone());
+        from_legend.or_else(|| map::Terrain::from_id(id).map(TerrainStyle::from))
     }
 }
 
@@ -73,8 +73,8 @@ impl Terrains {
 #[derive(Clone, Debug, Default)]
 pub struct Ways {
     pub courses: map::Ways,
-    pub joined: BTreeSet<Pair>,
-    pub parted: BTreeSet<Pair>,
+    pub road_links: BTreeSet<Pair>,
+    pub river_crossings: BTreeSet<Pair>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ pub struct Scale {
 
 /// The top of a table, which is one place.
 #[derive(Clone, Debug)]
-pub struct Cloth {
+pub struct TableTop {
     pub id: String,
     pub name: Text,
     pub size: Size,
@@ -145,7 +145,7 @@ pub struct Space {
 }
 
 /// A place that is a rectangle: a box, a track's space or a table's top.
-pub struct Plot<'a> {
+pub struct RectPlace<'a> {
     pub id: &'a str,
     pub name: &'a Text,
     pub rect: Rect,
@@ -169,26 +169,33 @@ pub struct Place {
 
 impl Map {
     /// Those that lie on others come first.
-    pub fn plots(&self) -> Vec<Plot<'_>> {
-        let plot = |id, name, rect, floor: Rect, snaps| Plot {
+    pub fn rect_places(&self) -> Vec<RectPlace<'_>> {
+        let rect_place = |id, name, rect, floor: Rect, snaps| RectPlace {
             id,
             name,
             rect,
             middle: floor.centre(),
             snaps,
         };
-        let mut plots = Vec::new();
+        let mut rect_places = Vec::new();
         for tray in &self.trays {
             if tray.spaces.is_empty() {
                 let floor = map::Tray::floor(tray.rect);
-                plots.push(plot(tray.id.as_str(), &tray.name, tray.rect, floor, false));
+                rect_places.push(rect_place(
+                    tray.id.as_str(),
+                    &tray.name,
+                    tray.rect,
+                    floor,
+                    false,
+                ));
             }
             let spaces = tray.spaces.iter();
-            plots.extend(spaces.map(|it| plot(&it.id, &it.name, it.rect, it.rect, true)));
+            rect_places
+                .extend(spaces.map(|it| rect_place(&it.id, &it.name, it.rect, it.rect, true)));
         }
         if let Board::Table(cloth) = &self.board {
             let rect = Rect::new(0, 0, cloth.size.width, cloth.size.height);
-            let mut top = plot(&cloth.id, &cloth.name, rect, rect, false);
+            let mut top = rect_place(&cloth.id, &cloth.name, rect, rect, false);
             // The nearest point to the middle that no box covers. The corner is under the title.
             let is_free = |at: &Point| {
                 !self
@@ -209,9 +216,9 @@ impl Map {
                     .min_by_key(distance)
                     .unwrap_or(middle);
             }
-            plots.push(top);
+            rect_places.push(top);
         }
-        plots
+        rect_places
     }
 
     pub fn sites(&self) -> &[Site] {
@@ -242,8 +249,12 @@ impl Map {
                 spots.to_vec()
             },
         };
-        if let Some(plot) = self.plots().iter().find(|plot| plot.id == id) {
-            Some(place(plot.name, plot.middle, &[]))
+        if let Some(rect_place) = self
+            .rect_places()
+            .iter()
+            .find(|rect_place| rect_place.id == id)
+        {
+            Some(place(rect_place.name, rect_place.middle, &[]))
         } else if let Some(site) = self.sites().iter().find(|site| site.id == id) {
             Some(place(&site.name, site.at, &site.spots))
         } else {
@@ -254,16 +265,16 @@ impl Map {
 
     /// A point as a place, if a piece may stand just there.
     pub fn place_around(&self, map: &str, at: Point) -> Option<Place> {
-        let plots = self.plots();
-        let plot = plots
+        let rect_places = self.rect_places();
+        let rect_place = rect_places
             .iter()
-            .find(|plot| map::encloses(&plot.rect.corners(), at));
+            .find(|rect_place| map::encloses(&rect_place.rect.corners(), at));
         let site = self
             .sites()
             .iter()
             .find(|site| map::encloses(&site.outline, at));
-        let (id, snaps) = plot
-            .map(|plot| (plot.id, plot.snaps))
+        let (id, snaps) = rect_place
+            .map(|rect_place| (rect_place.id, rect_place.snaps))
             .or_else(|| Some((&site?.id, matches!(self.board, Board::Points(_)))))?;
         let mut place = self.place(map, id)?;
         if !snaps {

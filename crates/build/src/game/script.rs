@@ -50,7 +50,7 @@ pub struct Button {
 
 /// A window with a line for each piece of a kind.
 #[derive(Debug)]
-pub struct Sheet {
+pub struct SheetWindow {
     pub name: Text,
     pub kind: String,
     pub by: Vec<String>,

@@ -2,28 +2,28 @@
 
 use liege_vassal::Element;
 
+use super::decoder::Decoder;
 use super::document::Table;
 use super::names::slug;
-use super::spelling::Speller;
 
 /// An element, and what it says in the source's words.
-pub struct Component<'a> {
+pub struct DecodedComponent<'a> {
     pub element: &'a Element,
     pub settings: Table,
-    pub children: Vec<Component<'a>>,
+    pub children: Vec<DecodedComponent<'a>>,
     /// The kind whose row it is, if it is one.
     pub kind: Option<usize>,
 }
 
-impl<'a> Component<'a> {
-    pub fn spell(element: &'a Element, speller: &mut Speller) -> Self {
+impl<'a> DecodedComponent<'a> {
+    pub fn decode(element: &'a Element, decoder: &mut Decoder) -> Self {
         Self {
             element,
-            settings: speller.settings(element),
+            settings: decoder.settings(element),
             children: element
                 .children
                 .iter()
-                .map(|child| Self::spell(child, speller))
+                .map(|child| Self::decode(child, decoder))
                 .collect(),
             kind: None,
         }

@@ -16,13 +16,13 @@ const LONGEST_PATH: usize = 200;
 const RESERVED: &[&str] = &["con", "prn", "aux", "nul", "conin$", "conout$", "git~1"];
 
 /// An entry that passes through, unchanged but for any passwords.
-pub struct PassedFile {
+pub struct CopiedFile {
     pub entry: String,
     /// Its path in [`FOLDER`].
     pub name: String,
 }
 
-impl PassedFile {
+impl CopiedFile {
     pub fn path(&self) -> String {
         format!("{FOLDER}/{}", self.name)
     }
@@ -31,7 +31,7 @@ impl PassedFile {
         self.name != self.entry
     }
 
-    pub fn renaming(&self) -> Option<Finding> {
+    pub fn rename_note(&self) -> Option<Finding> {
         let entry = &self.entry;
         self.is_renamed().then(|| {
             let message = say!(
@@ -46,30 +46,30 @@ impl PassedFile {
 }
 
 /// Gives every entry a path, the same whatever their order.
-pub fn place(entries: impl Iterator<Item = String>) -> Vec<PassedFile> {
+pub fn place(entries: impl Iterator<Item = String>) -> Vec<CopiedFile> {
     let mut entries: Vec<_> = entries.collect();
     // Those that can keep their names choose first, and `images` before `Images`.
     entries.sort_by_cached_key(|entry| {
         let is_unsafe = entry.split('/').any(|part| portable(part) != part);
         (is_unsafe, !entry.starts_with("images/"), entry.clone())
     });
-    let mut disk = Disk::default();
-    let files = entries.into_iter().map(|entry| PassedFile {
-        name: disk.add(&entry),
+    let mut allocator = PathAllocator::default();
+    let files = entries.into_iter().map(|entry| CopiedFile {
+        name: allocator.add(&entry),
         entry,
     });
     files.collect()
 }
 
 #[derive(Default)]
-struct Disk {
+struct PathAllocator {
     /// Every path, as a case-blind disk sees it.
     taken: HashSet<String>,
     /// The path of each folder, by its name in the module.
     folders: HashMap<String, String>,
 }
 
-impl Disk {
+impl PathAllocator {
     fn add(&mut self, entry: &str) -> String {
         let (mut outer, mut start) = (String::new(), 0);
         for (end, _) in entry.match_indices('/') {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use liege_vassal::module::Slot;
 
-use super::component::Component;
+use super::component::DecodedComponent;
 use super::document::{Section, Table, Value, table};
-use super::names::{Taken, slug};
+use super::names::{UsedNames, slug};
 use crate::native::PLACE;
-use crate::source::sheet;
+use crate::source::spreadsheet;
 
 /// By trait, the fields that may differ within a kind, and the column of each. In a column's name, `*`
 /// stands for what the trait is called.
@@ -33,7 +33,7 @@ const VARYING: &[(&str, &[(&str, &str)])] = &[
     ("replace", &[("gpid", "replacement_gpid")]),
 ];
 /// What Vassal's editor leaves in a Basic Piece. Their columns come last.
-const LEFT_BY_THE_EDITOR: &[(&str, &str)] = &[
+const EDITOR_FIELDS: &[(&str, &str)] = &[
     ("x", "x"),
     ("y", "y"),
     ("gpid", "basic_gpid"),
@@ -50,12 +50,12 @@ struct Kind {
     class: String,
     /// Each piece, with its place.
     rows: Vec<(String, Table)>,
-    places: Taken,
+    places: UsedNames,
 }
 
 impl Kinds {
     /// Marks each piece that is like another with its kind.
-    pub fn gather(root: &mut Component<'_>) -> Self {
+    pub fn gather(root: &mut DecodedComponent<'_>) -> Self {
         let mut alike = IndexMap::<_, Vec<_>>::new();
         let mut pending = vec![(root, String::new())];
         while let Some((component, holder)) = pending.pop() {
@@ -65,7 +65,7 @@ impl Kinds {
                 && component.settings.contains_key("traits")
             {
                 let mut shape = component.settings.clone();
-                for_each_blank(&mut shape, &mut |_, cell, value| {
+                for_each_varying_value(&mut shape, &mut |_, cell, value| {
                     if cell.is_some() { None } else { value }
                 });
                 alike
@@ -84,7 +84,7 @@ impl Kinds {
             }
         }
 
-        let (mut kinds, mut paths) = (Vec::new(), Taken::default());
+        let (mut kinds, mut paths) = (Vec::new(), UsedNames::default());
         for ((class, _), mut pieces) in alike.into_iter().filter(|(_, pieces)| pieces.len() > 1) {
             let (first, holder) = &pieces[0];
             let is_together = !holder.is_empty() && pieces.iter().all(|(_, other)| other == holder);
@@ -99,7 +99,7 @@ impl Kinds {
                 path,
                 class: class.clone(),
                 rows: Vec::new(),
-                places: Taken::default(),
+                places: UsedNames::default(),
             });
         }
         Self(kinds)
@@ -123,7 +123,7 @@ impl Kinds {
     pub fn write(self, sources: &mut BTreeMap<String, String>) {
         for kind in self.0 {
             let sheet = format!("{}.csv", kind.path);
-            let (piece, rows) = kind.tabulate();
+            let (piece, rows) = kind.split_common_and_varying();
             let mut settings = table([
                 ("class", kind.class.as_str().into()),
                 ("rows", sheet.as_str().into()),
@@ -140,10 +140,10 @@ impl Kinds {
 
 impl Kind {
     /// What its pieces have in common, and the sheet of the rest.
-    fn tabulate(&self) -> (Table, Vec<Vec<String>>) {
+    fn split_common_and_varying(&self) -> (Table, Vec<Vec<String>>) {
         let cells = self.rows.iter().map(|(_, piece)| {
             let mut cells = Vec::new();
-            for_each_blank(&mut piece.clone(), &mut |_, cell, value| {
+            for_each_varying_value(&mut piece.clone(), &mut |_, cell, value| {
                 cells.push(cell.unwrap_or_default());
                 value
             });
@@ -151,7 +151,7 @@ impl Kind {
         });
         let cells: Vec<_> = cells.collect();
 
-        let mut names = Taken::default();
+        let mut names = UsedNames::default();
         let mut header = vec![names.claim(PLACE, '_')];
         let mut rows: Vec<_> = self
             .rows
@@ -159,7 +159,7 @@ impl Kind {
             .map(|(place, _)| vec![place.clone()])
             .collect();
         let (mut piece, mut indices) = (self.rows[0].1.clone(), 0..);
-        for_each_blank(&mut piece, &mut |name, _, value| {
+        for_each_varying_value(&mut piece, &mut |name, _, value| {
             let at = indices.next()?;
             if cells.iter().all(|row| row[at] == cells[0][at]) {
                 return value;
@@ -180,9 +180,9 @@ impl Kind {
 type Fill<'a> = dyn FnMut(&str, Option<String>, Option<Value>) -> Option<Value> + 'a;
 
 /// Visits every value of a piece that may differ within a kind, in the order of the sheet's columns.
-fn for_each_blank(piece: &mut Table, fill: &mut Fill<'_>) {
-    blank(piece, "entryName", "name", fill);
-    blank(piece, "gpid", "gpid", fill);
+fn for_each_varying_value(piece: &mut Table, fill: &mut Fill<'_>) {
+    visit_key(piece, "entryName", "name", fill);
+    visit_key(piece, "gpid", "gpid", fill);
     for fields in traits(piece) {
         let kind = text(fields, "trait").unwrap_or_default().to_owned();
         let called = ["name", "description", "trait"]
@@ -191,23 +191,23 @@ fn for_each_blank(piece: &mut Table, fill: &mut Fill<'_>) {
         let called = called.unwrap_or_default().to_owned();
         let varying = VARYING.iter().filter(|(name, _)| *name == kind);
         for (field, column) in varying.flat_map(|(_, fields)| *fields) {
-            blank(fields, field, &column.replace('*', &called), fill);
+            visit_key(fields, field, &column.replace('*', &called), fill);
         }
         if kind == "marker" {
-            marker(fields, fill);
+            visit_marker(fields, fill);
         }
     }
-    blank(piece, "width", "width", fill);
-    blank(piece, "height", "height", fill);
+    visit_key(piece, "width", "width", fill);
+    visit_key(piece, "height", "height", fill);
     for basic in traits(piece).filter(|fields| text(fields, "trait") == Some("basic")) {
-        LEFT_BY_THE_EDITOR
+        EDITOR_FIELDS
             .iter()
-            .for_each(|(field, column)| blank(basic, field, column, fill));
+            .for_each(|(field, column)| visit_key(basic, field, column, fill));
     }
 }
 
 /// Each value of a Marker goes in a column with the name of its property.
-fn marker(fields: &mut Table, fill: &mut Fill<'_>) {
+fn visit_marker(fields: &mut Table, fill: &mut Fill<'_>) {
     let Some(Value::List(names)) = fields.get("names").cloned() else {
         return;
     };
@@ -217,7 +217,7 @@ fn marker(fields: &mut Table, fill: &mut Fill<'_>) {
     }
     if let Some(Value::List(values)) = fields.get_mut("values") {
         for (name, value) in names.iter().zip(values) {
-            item(
+            visit_item(
                 value,
                 if let Value::Text(name) = name {
                     name
@@ -230,9 +230,9 @@ fn marker(fields: &mut Table, fill: &mut Fill<'_>) {
     }
 }
 
-fn blank(fields: &mut Table, key: &str, column: &str, fill: &mut Fill<'_>) {
+fn visit_key(fields: &mut Table, key: &str, column: &str, fill: &mut Fill<'_>) {
     let cell = match fields.get_mut(key) {
-        Some(list @ Value::List(_)) => return item(list, column, fill),
+        Some(list @ Value::List(_)) => return visit_item(list, column, fill),
         // An empty cell leaves the key out, which is not the same as stating that it is empty.
         Some(value) => cell(value).filter(|text| !text.is_empty()),
         None => Some(String::new()),
@@ -243,13 +243,13 @@ fn blank(fields: &mut Table, key: &str, column: &str, fill: &mut Fill<'_>) {
     };
 }
 
-fn item(value: &mut Value, column: &str, fill: &mut Fill<'_>) {
+fn visit_item(value: &mut Value, column: &str, fill: &mut Fill<'_>) {
     match value {
-        Value::List(items) if items.len() == 1 => item(&mut items[0], column, fill),
+        Value::List(items) if items.len() == 1 => visit_item(&mut items[0], column, fill),
         Value::List(items) => {
             (1..)
                 .zip(items)
-                .for_each(|(number, each)| item(each, &format!("{column}_{number}"), fill));
+                .for_each(|(number, each)| visit_item(each, &format!("{column}_{number}"), fill));
         }
         _ => *value = fill(column, cell(value), Some(value.clone())).unwrap_or("".into()),
     }
@@ -257,7 +257,9 @@ fn item(value: &mut Value, column: &str, fill: &mut Fill<'_>) {
 
 fn cell(value: &Value) -> Option<String> {
     match value {
-        Value::Text(text) | Value::Bare(text) if sheet::keeps(text) => Some(text.clone()),
+        Value::Text(text) | Value::Bare(text) if spreadsheet::round_trips(text) => {
+            Some(text.clone())
+        }
         _ => None,
     }
 }

@@ -4,25 +4,25 @@ use std::collections::BTreeMap;
 
 use liege_vassal::classes::Class;
 
-use super::component::Component;
+use super::component::DecodedComponent;
 use super::document::{Section, table};
 use super::kinds::Kinds;
-use super::names::{Taken, slug};
+use super::names::{UsedNames, slug};
 use crate::native::{PIECES, PLACE};
 
 /// A component that would add more lines than this to a file gets one of its own.
-const MOST_LINES: usize = 300;
+const MAX_LINES: usize = 300;
 /// The same for the manifest, which is best as a table of contents.
-const MOST_LINES_IN_MANIFEST: usize = 60;
+const MAX_LINES_IN_MANIFEST: usize = 60;
 /// So does one that has this many levels under it, which keeps the headers short.
-const MOST_LEVELS: usize = 6;
+const MAX_LEVELS: usize = 6;
 
 /// Adds the files of everything under `root` to `sources`, and gives what stays in the manifest.
-pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) -> Section {
+pub fn lay_out(mut root: DecodedComponent<'_>, sources: &mut BTreeMap<String, String>) -> Section {
     let kinds = Kinds::gather(&mut root);
     let mut layout = Layout {
         kinds,
-        paths: Taken::default(),
+        paths: UsedNames::default(),
         depth: 0,
         sources,
     };
@@ -33,7 +33,7 @@ pub fn lay_out(mut root: Component<'_>, sources: &mut BTreeMap<String, String>) 
 
 struct Layout<'s> {
     kinds: Kinds,
-    paths: Taken,
+    paths: UsedNames,
     /// How many components are open around the next one.
     depth: usize,
     sources: &'s mut BTreeMap<String, String>,
@@ -41,7 +41,7 @@ struct Layout<'s> {
 
 impl Layout<'_> {
     /// `folder` takes the files of the components in it that are merely large.
-    fn section(&mut self, component: Component<'_>, folder: &str) -> Section {
+    fn section(&mut self, component: DecodedComponent<'_>, folder: &str) -> Section {
         let name = component.name();
         let place = if name.is_empty() {
             slug(component.element.class())
@@ -49,7 +49,7 @@ impl Layout<'_> {
             name
         };
         let mut section = Section::from(component.settings);
-        let mut keys = Taken::default();
+        let mut keys = UsedNames::default();
         let mut children = component.children.into_iter().peekable();
         self.depth += 1;
         while let Some(child) = children.next() {
@@ -76,7 +76,7 @@ impl Layout<'_> {
     }
 
     /// The key of a component in its parent, and what stands under that key.
-    fn part(&mut self, mut component: Component<'_>, folder: &str) -> (String, Section) {
+    fn part(&mut self, mut component: DecodedComponent<'_>, folder: &str) -> (String, Section) {
         let tag = component.element.name.as_str();
         let (class, name) = (Class::name_of(tag), component.name());
         if Class::of(tag).is_none() {
@@ -89,11 +89,11 @@ impl Layout<'_> {
         let is_list_of_files = component.element.class() == "PrototypesContainer";
         let mut section = self.section(component, own_path.as_deref().unwrap_or(folder));
         let most_lines = if self.depth == 1 {
-            MOST_LINES_IN_MANIFEST
+            MAX_LINES_IN_MANIFEST
         } else {
-            MOST_LINES
+            MAX_LINES
         };
-        let is_large = lines(&section) > most_lines || levels(&section) >= MOST_LEVELS;
+        let is_large = lines(&section) > most_lines || levels(&section) >= MAX_LEVELS;
         let path = match own_path {
             None if is_list_of_files && !section.parts.is_empty() => {
                 Some(self.paths.claim("prototypes", '-'))

@@ -7,7 +7,7 @@ use liege_reader::MANIFEST;
 use liege_vassal::Element;
 
 use super::document::{Section, Table, Value, table};
-use super::files::{FOLDER, PassedFile};
+use super::files::{CopiedFile, FOLDER};
 use crate::native::Dialect;
 
 const IMPORTED: &str = "imported.toml";
@@ -33,7 +33,7 @@ pub fn write(
     root: &Element,
     mut module: Section,
     dialect: &Dialect,
-    files: &[PassedFile],
+    files: &[CopiedFile],
     faults: &Faults,
     sources: &mut BTreeMap<String, String>,
 ) {
@@ -55,19 +55,19 @@ pub fn write(
 
     let renamed = files.iter().filter(|file| file.is_renamed());
     let renamed = texts(renamed.map(|file| (&file.name, &file.entry)));
-    let notes = filled([
+    let notes = without_empty_parts([
         ("dialect", dialect_section(dialect)),
         ("renamed", renamed),
         ("inherited", lists(faults)),
     ]);
     if !notes.parts.is_empty() {
         top.insert("include".into(), Value::List(vec![IMPORTED.into()]));
-        let text = filled([("vassal", notes)]).render();
+        let text = without_empty_parts([("vassal", notes)]).render();
         sources.insert(IMPORTED.into(), format!("{IMPORTED_NOTE}\n{text}"));
     }
     let manifest = Section {
         settings: top,
-        ..filled([("vassal", module)])
+        ..without_empty_parts([("vassal", module)])
     };
     sources.insert(
         MANIFEST.into(),
@@ -78,10 +78,10 @@ pub fn write(
 
 fn dialect_section(dialect: &Dialect) -> Section {
     let ends = dialect.ends.iter().map(|(key, ends)| (*key, texts(ends)));
-    let defaults = Dialect::LEFTOVERS.iter().filter_map(|field| {
+    let defaults = Dialect::LEGACY_FIELDS.iter().filter_map(|field| {
         Some((
             field.name.to_owned(),
-            dialect.leftovers.get(field)?.as_str().into(),
+            dialect.legacy_defaults.get(field)?.as_str().into(),
         ))
     });
     let others = [
@@ -89,7 +89,7 @@ fn dialect_section(dialect: &Dialect) -> Section {
         ("unwritten", lists(&dialect.unwritten)),
         ("stale_metadata", texts(&dialect.stale_metadata)),
     ];
-    let mut section = filled(others.into_iter().chain(ends));
+    let mut section = without_empty_parts(others.into_iter().chain(ends));
     let build_file = dialect.build_file.as_deref();
     section
         .settings
@@ -98,7 +98,7 @@ fn dialect_section(dialect: &Dialect) -> Section {
 }
 
 /// A section of those `parts` that have something in them.
-fn filled<'a>(parts: impl IntoIterator<Item = (&'a str, Section)>) -> Section {
+fn without_empty_parts<'a>(parts: impl IntoIterator<Item = (&'a str, Section)>) -> Section {
     let parts = parts
         .into_iter()
         .filter(|(_, part)| !part.settings.is_empty() || !part.parts.is_empty());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-const LONGEST: usize = 32;
+const MAX_SLUG_LENGTH: usize = 32;
 
 /// `Main Map (1805)` as `main-map-1805`. It may be empty.
 pub fn slug(name: &str) -> String {
@@ -19,15 +19,15 @@ pub fn slug(name: &str) -> String {
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    let short: String = words.join("-").chars().take(LONGEST).collect();
+    let short: String = words.join("-").chars().take(MAX_SLUG_LENGTH).collect();
     short.trim_end_matches('-').to_owned()
 }
 
 /// The names that have been given out in one place.
 #[derive(Default)]
-pub struct Taken(HashSet<String>);
+pub struct UsedNames(HashSet<String>);
 
-impl Taken {
+impl UsedNames {
     /// `name`, with `joint` and a number after it if need be.
     pub fn claim(&mut self, name: &str, joint: char) -> String {
         let mut free = name.to_owned();

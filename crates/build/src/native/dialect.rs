@@ -15,15 +15,15 @@ pub struct Dialect {
     pub unwritten: BTreeMap<String, BTreeSet<String>>,
     /// By `last_field` or `last_state`, and then by trait, the last field that is written.
     pub ends: BTreeMap<&'static str, BTreeMap<String, String>>,
-    /// What that version puts in each of the [`LEFTOVERS`](Self::LEFTOVERS).
-    pub leftovers: HashMap<Field, String>,
+    /// What that version puts in each of the [`LEGACY_FIELDS`](Self::LEGACY_FIELDS).
+    pub legacy_defaults: HashMap<Field, String>,
     /// The values of the build file that the metadata disagreed with.
     pub stale_metadata: BTreeMap<String, String>,
 }
 
 impl Dialect {
     /// Fields from early versions, which each later one has filled in its own way.
-    pub const LEFTOVERS: [Field; 5] = [
+    pub const LEGACY_FIELDS: [Field; 5] = [
         basic::CLONE_KEY,
         basic::DELETE_KEY,
         layer::ACTIVATE_MODIFIERS,

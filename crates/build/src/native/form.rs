@@ -29,7 +29,7 @@ pub mod colour {
         Some(parts?.join(","))
     }
 
-    pub fn spell(text: &str) -> Option<String> {
+    pub fn decode(text: &str) -> Option<String> {
         let digits = |part: &str| Some(format!("{:02x}", part.parse::<u8>().ok()?));
         let typed = format!(
             "#{}",
@@ -61,7 +61,7 @@ pub mod key {
     }
 
     /// `with_code` keeps a named command's number, for where Vassal keeps the text as it is.
-    pub fn spell(text: &str, with_code: bool) -> Option<String> {
+    pub fn decode(text: &str, with_code: bool) -> Option<String> {
         let exact = |typed: String| (encode(&typed)? == text).then_some(typed);
         match Key::decode(text) {
             Key::Named(name) => {
@@ -90,7 +90,7 @@ pub mod step {
         sequence::join(parts, ':').ok()
     }
 
-    pub fn spell(text: &str) -> Option<String> {
+    pub fn decode(text: &str) -> Option<String> {
         let mut parts = super::split_exactly(text, ':')?;
         if Class::of(&parts[0]).is_some() {
             parts[0] = Class::name_of(&parts[0]);

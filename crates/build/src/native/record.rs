@@ -10,14 +10,14 @@ use super::Dialect;
 
 /// The keys by which a source says that a record is not written as usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Half {
+pub struct OverrideKeys {
     pub last: &'static str,
     pub more: &'static str,
     /// Old versions of Vassal put no quotes around a field that starts with a backslash.
     pub unquoted: &'static str,
 }
 
-impl Half {
+impl OverrideKeys {
     pub const TYPE: Self = Self {
         last: "last_field",
         more: "more_fields",
@@ -63,7 +63,7 @@ const ANY_TARGET: &str = "COUNTER|false|MAP|||||0|0||false|||EQUALS||";
 #[derive(Debug)]
 pub struct Record {
     pub name: &'static str,
-    pub half: Half,
+    pub override_keys: OverrideKeys,
     pub fields: Vec<Field>,
     /// How many of them Vassal 3.7 has. The later ones are written only where they are stated.
     pub base_length: usize,
@@ -92,7 +92,11 @@ impl Record {
         let rotation = (kind == TraitKind::Rotate)
             .then(|| Trait::new(kind).with(rotate::FACINGS, if rotates_freely { 1 } else { 6 }));
         let from_slot = |setting| Some(slot?.get(setting)?.to_owned().into());
-        [(Section::Type, Half::TYPE), (Section::State, Half::STATE)].map(|(section, half)| {
+        [
+            (Section::Type, OverrideKeys::TYPE),
+            (Section::State, OverrideKeys::STATE),
+        ]
+        .map(|(section, override_keys)| {
             let all = kind.fields(section);
             let present = all
                 .iter()
@@ -104,7 +108,7 @@ impl Record {
                     DataType::Translatable if field == basic::NAME => from_slot("entryName"),
                     DataType::Gpid if field == basic::GPID => from_slot("gpid"),
                     _ => dialect
-                        .leftovers
+                        .legacy_defaults
                         .get(&field)
                         .map(|text| text.clone().into()),
                 };
@@ -117,7 +121,7 @@ impl Record {
             });
             Self {
                 name: kind.name(),
-                half,
+                override_keys,
                 fields: fields.collect(),
                 base_length,
                 delimiter: ';',
@@ -148,7 +152,7 @@ impl Record {
         });
         Self {
             name,
-            half: Half::TYPE,
+            override_keys: OverrideKeys::TYPE,
             fields: fields.collect(),
             base_length,
             delimiter,
@@ -169,7 +173,11 @@ impl Record {
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
         let names = self.fields.iter().map(|field| field.name);
-        names.chain([self.half.last, self.half.more, self.half.unquoted])
+        names.chain([
+            self.override_keys.last,
+            self.override_keys.more,
+            self.override_keys.unquoted,
+        ])
     }
 
     /// The name of the last field, for each length from 0 up.
@@ -181,14 +189,14 @@ impl Record {
     pub fn usual_length(&self, dialect: &Dialect) -> usize {
         let last = dialect
             .ends
-            .get(self.half.last)
+            .get(self.override_keys.last)
             .and_then(|ends| ends.get(self.name));
         last.and_then(|last| self.ends().position(|end| end == last))
             .unwrap_or(self.base_length - usize::from(self.ends_in_rest(self.base_length)))
     }
 
     /// What a field that is not stated holds, in a record that is otherwise `length` long.
-    pub fn blank(&self, index: usize, length: usize) -> &str {
+    pub fn default_value(&self, index: usize, length: usize) -> &str {
         let field = &self.fields[index];
         if index < length {
             &field.initial

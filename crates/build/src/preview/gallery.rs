@@ -8,23 +8,23 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 
-use super::{Picture, Piece, Plate, Proofs, Set};
+use super::{ChartOrMap, Picture, Piece, PieceSet, Preview};
 use crate::preview::error::Result;
 
 const PAGE: &str = "templates/gallery.html";
 
 /// One web page with every piece, chart and map.
-pub fn gallery(proofs: &Proofs) -> Result<String> {
-    let lang = proofs.lang;
+pub fn gallery(preview: &Preview) -> Result<String> {
+    let lang = preview.lang;
     let word = |text: Text| text.get(lang).to_owned();
     let context = json!({
         "language": lang.code(),
-        "name": proofs.name,
-        "version": proofs.version,
-        "description": proofs.description,
-        "sets": proofs.sets.iter().map(set).collect::<Vec<_>>(),
-        "charts": proofs.charts.iter().map(plate).collect::<Vec<_>>(),
-        "maps": proofs.maps.iter().map(plate).collect::<Vec<_>>(),
+        "name": preview.name,
+        "version": preview.version,
+        "description": preview.description,
+        "sets": preview.sets.iter().map(set).collect::<Vec<_>>(),
+        "charts": preview.charts.iter().map(chart_or_map).collect::<Vec<_>>(),
+        "maps": preview.maps.iter().map(chart_or_map).collect::<Vec<_>>(),
         "words": {
             "search": word(say!("Search names, values and places", "Busca nombres, valores y lugares")),
             "size": word(say!("Size", "Tamaño")),
@@ -55,7 +55,7 @@ fn picture(picture: &Picture) -> Value {
     json!({ "width": picture.size[0], "height": picture.size[1], "url": url })
 }
 
-fn set(set: &Set) -> Value {
+fn set(set: &PieceSet) -> Value {
     let piece = |piece: &Piece| {
         json!({
             "id": piece.id,
@@ -79,7 +79,7 @@ fn set(set: &Set) -> Value {
     })
 }
 
-fn plate(plate: &Plate) -> Value {
-    let words: IndexSet<_> = plate.words.iter().collect();
-    json!({ "name": plate.name, "words": words, "picture": picture(&plate.picture) })
+fn chart_or_map(chart_or_map: &ChartOrMap) -> Value {
+    let words: IndexSet<_> = chart_or_map.words.iter().collect();
+    json!({ "name": chart_or_map.name, "words": words, "picture": picture(&chart_or_map.picture) })
 }

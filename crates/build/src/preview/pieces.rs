@@ -9,35 +9,35 @@ use liege_rules::{CustomDice, Lang, Row, STEP, Value};
 use quick_xml::escape::escape;
 use rayon::prelude::*;
 
-use super::{Picture, Piece, Set, States};
-use crate::drawing::{Artwork, Axis, DIE_SIZE, Face, Medium, Series, die_image};
-use crate::facts::{facts, in_words};
+use super::{Picture, Piece, PieceSet, States};
+use crate::drawing::{Artwork, Axis, DIE_SIZE, ImageSeries, Medium, PictureLayer, die_image};
 use crate::game::{Command, FLIPPED, Game, Label, StartsAs};
+use crate::value_text::{labelled_values, value_text};
 
 type Values = IndexMap<String, Value>;
 
-struct Easel<'a> {
+struct PieceRenderer<'a> {
     game: &'a Game,
     lang: Lang,
     medium: Medium,
-    faces: IndexMap<String, Vec<Face>>,
+    layers: IndexMap<String, Vec<PictureLayer>>,
     backs: BTreeMap<String, String>,
     /// Its files are the layers' images.
     renderer: Renderer,
     sizes: HashMap<String, [u32; 2]>,
 }
 
-pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result<Vec<Set>> {
+pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result<Vec<PieceSet>> {
     let (mut files, mut sizes) = (BTreeMap::new(), HashMap::new());
     for (name, image) in artwork.images {
         sizes.insert(name.clone(), image.size);
         files.insert(name, image.own);
     }
-    let easel = Easel {
+    let piece_renderer = PieceRenderer {
         game,
         lang,
         medium,
-        faces: artwork.faces,
+        layers: artwork.layers,
         backs: artwork.backs,
         renderer: Renderer::new(files, &[])?,
         sizes,
@@ -45,13 +45,18 @@ pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result
     let kinds = game.kinds.keys();
     kinds
         .filter(|kind| !game.table(kind).rows.is_empty())
-        .map(|kind| easel.set(kind))
-        .chain(game.data.dice.iter().map(|(id, dice)| easel.dice(id, dice)))
+        .map(|kind| piece_renderer.set(kind))
+        .chain(
+            game.data
+                .dice
+                .iter()
+                .map(|(id, dice)| piece_renderer.dice(id, dice)),
+        )
         .collect()
 }
 
-impl Easel<'_> {
-    fn set(&self, kind: &str) -> Result<Set> {
+impl PieceRenderer<'_> {
+    fn set(&self, kind: &str) -> Result<PieceSet> {
         let table = self.game.table(kind);
         let rows: Vec<_> = table.rows.iter().collect();
         let mut wanted: Vec<_> = rows.iter().map(|&(id, row)| (id, row.clone())).collect();
@@ -78,13 +83,13 @@ impl Easel<'_> {
         let pieces = wanted
             .par_iter()
             .map(|(id, row)| self.piece(kind, id, row, &covers));
-        let mut set = Set {
+        let mut set = PieceSet {
             name: table.name.get(self.lang).into(),
             size,
             pieces: pieces.collect::<Result<_>>()?,
             covers: covers
                 .iter()
-                .map(|image| self.alone(image, size))
+                .map(|image| self.single_image(image, size))
                 .collect::<Result<_>>()?,
             states: Vec::new(),
         };
@@ -96,9 +101,9 @@ impl Easel<'_> {
 
     /// The changing fields that a kind's picture shows.
     fn axes(&self, kind: &str) -> IndexMap<&str, &Axis> {
-        let axes = self.faces[kind].iter().flat_map(|face| match face {
-            Face::Series(series) => &series.axes[..],
-            Face::Label(_) => &[],
+        let axes = self.layers[kind].iter().flat_map(|layer| match layer {
+            PictureLayer::Images(series) => &series.axes[..],
+            PictureLayer::Label(_) => &[],
         });
         axes.map(|axis| (&*axis.field, axis)).collect()
     }
@@ -119,13 +124,13 @@ impl Easel<'_> {
     }
 
     fn piece(&self, kind: &str, id: &str, row: &Row, covers: &IndexSet<&String>) -> Result<Piece> {
-        let conduct = &self.game.kinds[kind].conduct;
+        let built_ins = &self.game.kinds[kind].built_ins;
         let turned = |field, value| with(&row.values, field, Some(value));
-        let faces = match &conduct.steps {
+        let faces = match &built_ins.steps {
             Some(steps) => (1..=steps.of(&row.values).max(1))
                 .map(|step| turned(STEP, Value::Number(step)))
                 .collect(),
-            None if conduct.can(Command::Flip) => [false, true]
+            None if built_ins.can(Command::Flip) => [false, true]
                 .map(|it| turned(FLIPPED, Value::Flag(it)))
                 .into(),
             None => vec![row.values.clone()],
@@ -152,16 +157,16 @@ impl Easel<'_> {
             copies: in_deck
                 .copied()
                 .unwrap_or_else(|| in_scenarios.fold(1, u32::max)),
-            facts: facts(&self.game.data, self.game.table(kind), row, self.lang),
+            facts: labelled_values(&self.game.data, self.game.table(kind), row, self.lang),
         })
     }
 
     fn states(&self, kind: &str, id: &str, values: &Values) -> Result<Vec<States>> {
         // Every piece already shows its steps and its other side.
-        let conduct = &self.game.kinds[kind].conduct;
+        let built_ins = &self.game.kinds[kind].built_ins;
         let is_shown = |field: &str| {
-            field == STEP && conduct.steps.is_some()
-                || field == FLIPPED && conduct.can(Command::Flip)
+            field == STEP && built_ins.steps.is_some()
+                || field == FLIPPED && built_ins.can(Command::Flip)
         };
         let states = self
             .axes(kind)
@@ -172,7 +177,7 @@ impl Easel<'_> {
                 let pictures = axis.values.par_iter().map(|value| {
                     let picture = self.picture(kind, id, &with(values, name, value.clone()))?;
                     Ok((
-                        in_words(&self.game.data, &field.holds, value.as_ref(), self.lang),
+                        value_text(&self.game.data, &field.holds, value.as_ref(), self.lang),
                         picture,
                     ))
                 });
@@ -186,26 +191,26 @@ impl Easel<'_> {
 
     fn picture(&self, kind: &str, id: &str, values: &Values) -> Result<Picture> {
         let size = self.game.kinds[kind].size;
-        let layers = self.faces[kind].iter().map(|face| match face {
-            Face::Series(series) => self.layer(&image_for(series, id, values), size),
-            Face::Label(label) => number(label, values),
+        let layers = self.layers[kind].iter().map(|layer| match layer {
+            PictureLayer::Images(series) => self.layer(&image_for(series, id, values), size),
+            PictureLayer::Label(label) => number(label, values),
         });
         self.draw(&layers.collect::<String>(), size)
     }
 
     /// On paper, these are labels for blank dice.
-    fn dice(&self, id: &str, dice: &CustomDice) -> Result<Set> {
+    fn dice(&self, id: &str, dice: &CustomDice) -> Result<PieceSet> {
         let faces = dice.faces.iter().enumerate().map(|(index, face)| {
             Ok(Piece {
                 id: id.to_owned(),
                 name: face.name.get(self.lang).into(),
-                faces: vec![self.alone(&die_image(id, index), [DIE_SIZE; 2])?],
+                faces: vec![self.single_image(&die_image(id, index), [DIE_SIZE; 2])?],
                 cover: None,
                 copies: dice.count,
                 facts: Vec::new(),
             })
         });
-        Ok(Set {
+        Ok(PieceSet {
             name: dice.name.get(self.lang).into(),
             // A button's die is smaller than a real one.
             size: [if self.medium == Medium::Paper {
@@ -219,7 +224,7 @@ impl Easel<'_> {
         })
     }
 
-    fn alone(&self, image: &str, size: [u32; 2]) -> Result<Picture> {
+    fn single_image(&self, image: &str, size: [u32; 2]) -> Result<Picture> {
         self.draw(&self.layer(image, size), size)
     }
 
@@ -265,7 +270,7 @@ fn with(values: &Values, field: &str, value: Option<Value>) -> Values {
 }
 
 /// The image of a layer that these values pick.
-fn image_for(series: &Series, piece: &str, values: &Values) -> String {
+fn image_for(series: &ImageSeries, piece: &str, values: &Values) -> String {
     let index = series.axes.iter().fold(0, |index, axis| {
         let value = values.get(&axis.field);
         let place = axis.values.iter().position(|it| it.as_ref() == value);

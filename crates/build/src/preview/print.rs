@@ -1,15 +1,15 @@
 //! A print-and-play booklet. Lengths are in millimetres, from the top left of the page.
 
+mod charts_and_maps;
+mod counter_sheets;
 mod cover;
 mod pdf;
-mod plates;
-mod sheets;
 
 use crate::preview::error::{PreviewError, Result};
 use liege_art::OpaqueImage;
 use liege_rules::{Lang, Text, say};
 
-use super::{Picture, Proofs};
+use super::{Picture, Preview};
 
 const INCH: f32 = 25.4;
 /// What home printers can reach, with room for crop marks.
@@ -61,7 +61,7 @@ impl Area {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Style {
+enum TextStyle {
     Title,
     Heading,
     Body,
@@ -69,19 +69,19 @@ enum Style {
 }
 
 #[derive(Debug)]
-enum Mark {
+enum PageItem {
     /// With the index of one of the booklet's images.
     Image(Area, usize),
     Fill(Area, [u8; 3]),
     Line([f32; 2], [f32; 2]),
     /// From the start of its baseline.
-    Text([f32; 2], Style, String),
+    Text([f32; 2], TextStyle, String),
 }
 
 #[derive(Debug)]
 struct Page {
     size: [f32; 2],
-    marks: Vec<Mark>,
+    items: Vec<PageItem>,
     /// What the footer says of it.
     caption: String,
 }
@@ -90,13 +90,13 @@ impl Page {
     fn new(size: [f32; 2], caption: &str) -> Self {
         Self {
             size,
-            marks: Vec::new(),
+            items: Vec::new(),
             caption: caption.to_owned(),
         }
     }
 
-    fn write(&mut self, at: [f32; 2], style: Style, text: impl Into<String>) {
-        self.marks.push(Mark::Text(at, style, text.into()));
+    fn write(&mut self, at: [f32; 2], style: TextStyle, text: impl Into<String>) {
+        self.items.push(PageItem::Text(at, style, text.into()));
     }
 
     /// Marks the lines of an area's four edges, from `gap` outside it.
@@ -105,17 +105,19 @@ impl Page {
         for (x, across) in [(left, -1.0), (right, 1.0)] {
             for (y, down) in [(top, -1.0), (bottom, 1.0)] {
                 let [near, far] = [gap, gap + length];
-                self.marks
-                    .push(Mark::Line([x + across * near, y], [x + across * far, y]));
-                self.marks
-                    .push(Mark::Line([x, y + down * near], [x, y + down * far]));
+                self.items.push(PageItem::Line(
+                    [x + across * near, y],
+                    [x + across * far, y],
+                ));
+                self.items
+                    .push(PageItem::Line([x, y + down * near], [x, y + down * far]));
             }
         }
     }
 }
 
 /// Pages that are printed the same way.
-struct Part {
+struct BookletSection {
     name: String,
     advice: String,
     is_two_sided: bool,
@@ -123,7 +125,7 @@ struct Part {
 }
 
 /// What all the parts share.
-struct Press {
+struct Booklet {
     paper: [f32; 2],
     /// The length of one of the module's pixels.
     pixel: f32,
@@ -131,7 +133,7 @@ struct Press {
     images: Vec<OpaqueImage>,
 }
 
-impl Press {
+impl Booklet {
     fn say(&self, text: Text) -> String {
         text.get(self.lang).to_owned()
     }
@@ -143,7 +145,7 @@ impl Press {
 }
 
 /// The room inside the margins of a page of this size.
-fn room([width, height]: [f32; 2]) -> Area {
+fn printable_area([width, height]: [f32; 2]) -> Area {
     Area::new(
         [MARGIN, MARGIN],
         [width - 2.0 * MARGIN, height - MARGIN - FOOT],
@@ -155,43 +157,43 @@ fn unpack(picture: &Picture) -> Result<OpaqueImage> {
 }
 
 /// The PDF, with `ppi` of the module's pixels to the inch.
-pub fn booklet(proofs: &Proofs, paper: Paper, ppi: u16) -> Result<Vec<u8>> {
-    let mut press = Press {
+pub fn booklet(preview: &Preview, paper: Paper, ppi: u16) -> Result<Vec<u8>> {
+    let mut booklet = Booklet {
         paper: match paper {
             Paper::A4 => [210.0, 297.0],
             Paper::Letter => [8.5 * INCH, 11.0 * INCH],
         },
         pixel: INCH / f32::from(ppi),
-        lang: proofs.lang,
+        lang: preview.lang,
         images: Vec::new(),
     };
-    let (mut parts, samples) = sheets::parts(&mut press, &proofs.sets)?;
-    parts.push(plates::charts(&mut press, &proofs.charts)?);
-    for map in &proofs.maps {
-        parts.push(plates::map(&mut press, map)?);
+    let (mut parts, samples) = counter_sheets::parts(&mut booklet, &preview.sets)?;
+    parts.push(charts_and_maps::charts(&mut booklet, &preview.charts)?);
+    for map in &preview.maps {
+        parts.push(charts_and_maps::map(&mut booklet, map)?);
     }
     parts.retain(|part| !part.pages.is_empty());
 
     // Fronts fall on odd pages, so that the whole file can also go through a duplex printer.
     let has_blank = parts.iter().any(|part| part.is_two_sided);
     let first = 2 + usize::from(has_blank);
-    let mut pages = vec![cover::page(&press, proofs, &parts, first, &samples)];
+    let mut pages = vec![cover::page(&booklet, preview, &parts, first, &samples)];
     if has_blank {
         let why = say!(
             "Blank, so that fronts and backs pair up",
             "En blanco, para que casen anversos y reversos"
         );
-        pages.push(Page::new(press.paper, &press.say(why)));
+        pages.push(Page::new(booklet.paper, &booklet.say(why)));
     }
     let mut bookmarks = Vec::new();
     for part in parts {
         bookmarks.push((part.name, pages.len()));
         pages.extend(part.pages);
     }
-    let (title, count) = (format!("{} {}", proofs.name, proofs.version), pages.len());
+    let (title, count) = (format!("{} {}", preview.name, preview.version), pages.len());
     for (number, page) in (1..).zip(&mut pages).skip(1) {
         let footer = format!("{number} / {count}   ·   {title}   ·   {}", page.caption);
-        page.write([MARGIN + 4.0, page.size[1] - 6.5], Style::Small, footer);
+        page.write([MARGIN + 4.0, page.size[1] - 6.5], TextStyle::Small, footer);
     }
-    pdf::write(&title, &pages, &press.images, &bookmarks)
+    pdf::write(&title, &pages, &booklet.images, &bookmarks)
 }

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section, Shortcut};
 use liege_rules::{Field, FieldType, Follows, Table, Value, say};
 
-use super::declared::{Declared, changing_number, fields_where, is_changing_number};
+use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
-use super::rows::Known;
+use super::rows::RowIds;
 use super::{fields, maps, scripts};
 use crate::game::{Action, Change, Control, Game, SIDES, StartsAs};
 
@@ -25,14 +25,14 @@ pub const KEYS: &[&str] = &[
 
 pub fn changes(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     game: &mut Game,
     origins: &Origins,
 ) -> IndexMap<String, Change> {
     let mut changes = IndexMap::new();
     for (id, declared) in &kind.fields {
         let id = id.as_str();
-        if declared.implied && declared.field.as_ref().is_some_and(|field| field.changes) {
+        if declared.implicit && declared.field.as_ref().is_some_and(|field| field.changes) {
             // The kind's own entries change it.
             let control = Control::Number { steps: Vec::new() };
             changes.insert(
@@ -201,14 +201,14 @@ fn control(
 fn follows(
     reader: &mut Reader<'_>,
     node: &Node,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     options: &Table,
 ) -> Option<Follows> {
     let section = reader.section(node, &["field", "from"])?;
     let numbers = fields_where(kind, is_changing_number);
     let field = section
         .require(reader, "field")
-        .and_then(|node| reader.choice(node, &changing_number(), numbers));
+        .and_then(|node| reader.choice(node, &expected_changing_number(), numbers));
     let numbers = options
         .fields
         .iter()
@@ -276,10 +276,10 @@ fn starts_as(
 /// Their scripts are read later, once every kind is known.
 pub fn actions(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     written: &[Named<'_>],
     game: &Game,
-    known: &Known,
+    row_ids: &RowIds,
     origins: &Origins,
 ) -> IndexMap<String, Action> {
     let mut actions = IndexMap::new();
@@ -341,7 +341,7 @@ pub fn actions(
             .get("set")
             .and_then(|node| reader.section(node, &fields_where(kind, |field| field.changes)))
         {
-            action.set = values(reader, &set, game.table(kind.id), known, origins);
+            action.set = changing_values(reader, &set, game.table(kind.id), row_ids, origins);
         }
         let numbers = fields_where(kind, is_changing_number);
         if let Some(add) = section
@@ -365,11 +365,11 @@ pub fn actions(
 }
 
 /// The values that `section` gives to a kind's changing fields.
-pub fn values(
+pub fn changing_values(
     reader: &mut Reader<'_>,
     section: &Section<'_>,
     kind: &Table,
-    known: &Known,
+    row_ids: &RowIds,
     origins: &Origins,
 ) -> IndexMap<String, Value> {
     let changing = kind.fields.iter().filter(|(_, field)| field.changes);
@@ -377,7 +377,7 @@ pub fn values(
         .filter_map(|(id, field)| {
             Some((
                 id.clone(),
-                known.value(reader, section.get(id)?, field, origins)?,
+                row_ids.value(reader, section.get(id)?, field, origins)?,
             ))
         })
         .collect()

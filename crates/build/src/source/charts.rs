@@ -51,15 +51,15 @@ fn chart(
             .map(str::to_owned)
             .collect()
     } else {
-        let in_words = fields
+        let textual = fields
             .iter()
             .filter(|(_, field)| !matches!(field.holds, FieldType::Image | FieldType::Color))
             .filter(|(id, _)| {
                 game.kinds
                     .get(table)
-                    .is_none_or(|kind| !kind.implied.contains(id))
+                    .is_none_or(|kind| !kind.implicit.contains(id))
             });
-        in_words.map(|(id, _)| id.clone()).collect()
+        textual.map(|(id, _)| id.clone()).collect()
     };
     Some(Chart {
         id,

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Node, Reader, Section};
 use liege_rules::{DeckData, FieldType, Table, Value, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::origins::Origins;
-use super::rows::Known;
-use super::{made_scripts, maps};
+use super::rows::RowIds;
+use super::{generated_scripts, maps};
 use crate::game::{Command, Deck, Game, Place};
 
 const KEYS: &[&str] = &[
@@ -22,13 +22,13 @@ const KEYS: &[&str] = &[
     "deal",
     "shortcut",
 ];
-const MOST_COPIES: i64 = 99;
+const MAX_COPIES: i64 = 99;
 
 /// Gives each deck as it was written, for its buttons.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
     node: Option<&'n Node>,
-    declared: &[Declared<'_>],
+    declared: &[DeclaredTable<'_>],
     game: &mut Game,
     origins: &mut Origins,
 ) -> Vec<(&'n str, Section<'n>)> {
@@ -56,7 +56,7 @@ fn deck(
     reader: &mut Reader<'_>,
     id: &str,
     section: &Section<'_>,
-    declared: &[Declared<'_>],
+    declared: &[DeclaredTable<'_>],
     game: &Game,
     origins: &Origins,
 ) -> Option<(DeckData, Deck)> {
@@ -152,10 +152,10 @@ fn cards(
     game: &Game,
     origins: &Origins,
 ) -> Option<IndexMap<String, u32>> {
-    if origins.has_broken_shapes() {
+    if origins.has_broken_definitions() {
         return None;
     }
-    let (table, known): (&Table, _) = (game.table(kind), Known::of(&game.data));
+    let (table, row_ids): (&Table, _) = (game.table(kind), RowIds::of(&game.data));
     let mut wanted = Vec::new();
     if let Some(node) = section.get("only") {
         let only = reader.section(
@@ -167,7 +167,7 @@ fn cards(
             .iter()
             .filter_map(|(id, field)| Some((id, field, only.get(id)?)))
         {
-            wanted.push((id, known.value(reader, node, field, origins)?));
+            wanted.push((id, row_ids.value(reader, node, field, origins)?));
         }
     }
     let numbers = table
@@ -185,7 +185,7 @@ fn cards(
             .and_then(|field| row.values.get(field))
             .and_then(Value::number)
             .unwrap_or(1);
-        if !(0..=MOST_COPIES).contains(&copies) {
+        if !(0..=MAX_COPIES).contains(&copies) {
             let message = say!(
                 "a deck cannot have {copies} copies of a card",
                 "un mazo no puede tener {copies} copias de una carta"
@@ -195,7 +195,7 @@ fn cards(
                 Fault::OutOfRange,
                 span,
                 message,
-                say!("give from 0 to {MOST_COPIES}", "pon de 0 a {MOST_COPIES}"),
+                say!("give from 0 to {MAX_COPIES}", "pon de 0 a {MAX_COPIES}"),
             );
         } else if copies > 0
             && wanted
@@ -286,8 +286,8 @@ pub fn buttons(
                 &say!("`hand` or `play_to`", "`hand` o `play_to`"),
             );
         }
-        if !origins.has_broken_shapes() {
-            made_scripts::of_deck(reader, id, section.span, most, shortcut, game);
+        if !origins.has_broken_definitions() {
+            generated_scripts::add_deck_buttons(reader, id, section.span, most, shortcut, game);
         }
     }
 }

@@ -7,7 +7,7 @@ use liege_rules::{Field, FieldType, Text, say};
 use super::fields::DeclaredField;
 
 /// A table or a kind as it was written.
-pub struct Declared<'n> {
+pub struct DeclaredTable<'n> {
     pub id: &'n str,
     pub is_kind: bool,
     pub section: Section<'n>,
@@ -15,7 +15,10 @@ pub struct Declared<'n> {
 }
 
 /// The ids of a table's fields that pass `test`, and of those that could not be read.
-pub fn fields_where<'n>(kind: &'n Declared<'_>, test: impl Fn(&Field) -> bool) -> Vec<&'n str> {
+pub fn fields_where<'n>(
+    kind: &'n DeclaredTable<'_>,
+    test: impl Fn(&Field) -> bool,
+) -> Vec<&'n str> {
     kind.fields
         .iter()
         .filter(|(_, field)| field.field.as_ref().is_none_or(&test))
@@ -27,7 +30,7 @@ pub fn is_changing_number(field: &Field) -> bool {
     field.changes && matches!(field.holds, FieldType::Number { .. })
 }
 
-pub fn changing_number() -> Text {
+pub fn expected_changing_number() -> Text {
     say!(
         "a number of this kind with `change = true`",
         "un número de este tipo de ficha con `change = true`"

@@ -6,7 +6,7 @@ use liege_rules::{CustomDice, DieFace, say};
 use super::origins::Origins;
 use crate::game::{DiceButton, Game};
 
-const MOST_DICE: u16 = 12;
+const MAX_DICE: u16 = 12;
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &mut Origins) {
     for Named { id, key, node } in reader.named(node) {
@@ -43,7 +43,7 @@ fn custom(reader: &mut Reader<'_>, section: &Section<'_>, faces: &Node) -> Custo
     let mut dice = CustomDice::default();
     dice.count = section
         .get("count")
-        .and_then(|node| reader.count(node, 1, MOST_DICE))
+        .and_then(|node| reader.count(node, 1, MAX_DICE))
         .unwrap_or(1);
     let color = section.get("color").and_then(|node| reader.color(node));
     let nodes = reader.list(Some(faces));

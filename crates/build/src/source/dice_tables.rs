@@ -3,7 +3,7 @@
 use liege_reader::{ANY_NUMBER, Fault, Reader};
 use liege_rules::{Band, BandFault, Dice, Table, Text, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::origins::Origins;
 
 pub const KEYS: &[&str] = &["dice", "modifiers"];
@@ -11,7 +11,7 @@ pub const KEYS: &[&str] = &["dice", "modifiers"];
 /// The table's dice, if it has any.
 pub fn read(
     reader: &mut Reader<'_>,
-    declared: &Declared<'_>,
+    declared: &DeclaredTable<'_>,
     table: &Table,
     origins: &Origins,
 ) -> Option<Dice> {
@@ -45,7 +45,7 @@ pub fn read(
             BandFault::Gap { totals, beside } => reader.error(
                 Fault::TableGap,
                 span(beside),
-                say!("`{id}` has no row for a roll of {totals}", "`{id}` no tiene fila para una tirada de {totals}", totals = in_words(totals)),
+                say!("`{id}` has no row for a roll of {totals}", "`{id}` no tiene fila para una tirada de {totals}", totals = describe_totals(totals)),
                 say!("widen a row's `roll`, or add a row", "amplía el `roll` de una fila o añade una fila"),
             ),
             BandFault::Overlap { totals, rows: [first, second] } => {
@@ -53,7 +53,7 @@ pub fn read(
                 reader.error(
                     Fault::TableOverlap,
                     span(Some(second)),
-                    say!("`{id}` has two rows for a roll of {totals}", "`{id}` tiene dos filas para una tirada de {totals}", totals = in_words(totals)),
+                    say!("`{id}` has two rows for a roll of {totals}", "`{id}` tiene dos filas para una tirada de {totals}", totals = describe_totals(totals)),
                     say!("the other is at {first}; narrow one of them", "la otra está en {first}; reduce una de las dos"),
                 );
             }
@@ -64,7 +64,7 @@ pub fn read(
                 say!(
                     "totals are {totals}; if modifiers reach further, give the table `modifiers = [lowest, highest]`",
                     "los totales son {totals}; si los modificadores llegan más lejos, da a la tabla `modifiers = [menor, mayor]`",
-                    totals = in_words(possible)
+                    totals = describe_totals(possible)
                 ),
             ),
         }
@@ -72,7 +72,7 @@ pub fn read(
     Some(dice)
 }
 
-fn in_words(totals: Band) -> Text {
+fn describe_totals(totals: Band) -> Text {
     match (totals.low(), totals.high()) {
         (Some(low), Some(high)) if low == high => low.to_string().into(),
         (Some(low), Some(high)) => say!("{low} to {high}", "{low} a {high}"),

@@ -28,9 +28,9 @@ const TYPES: &[&str] = &[
 ];
 
 /// Words that a row, a scenario's entry or a template already uses.
-const OF_EVERY_ROW: &[&str] = &["id", "name", "roll", "provisional"];
-const OF_EVERY_PIECE: &[&str] = &["kind", "serial", "width", "height", "language"];
-const OF_A_SCENARIO: &[&str] = &["piece", "at", "map", "count"];
+const RESERVED_IN_ROWS: &[&str] = &["id", "name", "roll", "provisional"];
+const RESERVED_IN_PIECES: &[&str] = &["kind", "serial", "width", "height", "language"];
+const RESERVED_IN_SCENARIOS: &[&str] = &["piece", "at", "map", "count"];
 
 /// A field as it was written.
 #[derive(Clone)]
@@ -40,9 +40,9 @@ pub struct DeclaredField<'n> {
     /// `None` for the short form, `cost = "number"`.
     pub section: Option<Section<'n>>,
     /// Whether Liege added it.
-    pub implied: bool,
+    pub implicit: bool,
     /// The default of one that Liege added.
-    pub usual: Option<Value>,
+    pub implicit_default: Option<Value>,
 }
 
 impl<'n> DeclaredField<'n> {
@@ -53,8 +53,8 @@ impl<'n> DeclaredField<'n> {
         Self {
             field: Some(field),
             section: None,
-            implied: true,
-            usual: None,
+            implicit: true,
+            implicit_default: None,
         }
     }
 
@@ -71,7 +71,7 @@ impl<'n> DeclaredField<'n> {
             section.is_misspelt("default") || section.is_misspelt("optional")
         };
         self.default().is_none()
-            && self.usual.is_none()
+            && self.implicit_default.is_none()
             && self
                 .field
                 .as_ref()
@@ -85,7 +85,7 @@ pub fn read<'n>(
     table: &str,
     section: &Section<'n>,
     is_kind: bool,
-    more: &[&str],
+    extra_keys: &[&str],
     tables: &[&str],
     origins: &mut Origins,
 ) -> IndexMap<String, DeclaredField<'n>> {
@@ -97,13 +97,13 @@ pub fn read<'n>(
         .flatten()
     {
         origins.record(table, None, Some(id), entry.key);
-        let declared = declare(reader, id, &entry.node, more, tables);
+        let declared = read_one(reader, id, &entry.node, extra_keys, tables);
         let field = &declared.field;
         let changes = field.as_ref().is_some_and(|field| field.changes);
         let taken = [
-            OF_EVERY_ROW,
-            if is_kind { OF_EVERY_PIECE } else { &[] },
-            if changes { OF_A_SCENARIO } else { &[] },
+            RESERVED_IN_ROWS,
+            if is_kind { RESERVED_IN_PIECES } else { &[] },
+            if changes { RESERVED_IN_SCENARIOS } else { &[] },
         ];
         let message = say!(
             "`{id}` cannot name a field",
@@ -137,15 +137,15 @@ pub fn read<'n>(
 }
 
 /// A field in its long form, which may also have the keys `more`, or in its short one.
-pub fn declare<'n>(
+pub fn read_one<'n>(
     reader: &mut Reader<'_>,
     id: &str,
     node: &'n Node,
-    more: &[&str],
+    extra_keys: &[&str],
     tables: &[&str],
 ) -> DeclaredField<'n> {
     let section = matches!(node.raw, Raw::Table(_))
-        .then(|| reader.section(node, &[KEYS, more].concat()))
+        .then(|| reader.section(node, &[KEYS, extra_keys].concat()))
         .flatten();
     let field = match &section {
         Some(section) => long_form(reader, id, section, tables),
@@ -158,8 +158,8 @@ pub fn declare<'n>(
     DeclaredField {
         field,
         section,
-        implied: false,
-        usual: None,
+        implicit: false,
+        implicit_default: None,
     }
 }
 
@@ -201,7 +201,7 @@ fn long_form(
         || section
             .flag(reader, "change")
             .unwrap_or(section.is_misspelt("change"));
-    field.holds = holds(reader, section, tables)?;
+    field.holds = field_type(reader, section, tables)?;
 
     if let FieldType::Number { min, max } | FieldType::Fraction { min, max } = &mut field.holds {
         let least = section
@@ -219,7 +219,11 @@ fn long_form(
     Some(field)
 }
 
-fn holds(reader: &mut Reader<'_>, section: &Section<'_>, tables: &[&str]) -> Option<FieldType> {
+fn field_type(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    tables: &[&str],
+) -> Option<FieldType> {
     let table = |reader: &mut Reader<'_>, node| {
         let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
         reader

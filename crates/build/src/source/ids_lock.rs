@@ -16,24 +16,24 @@ pub const IDS_LOCK: &str = "ids.lock";
 
 const FORMAT: i32 = 1;
 /// The rest of a Java `int` is for the numbers that scripts place pieces under, and for Vassal's editor.
-const MOST: u32 = 999_999_999;
+const MAX_NUMBER: u32 = 999_999_999;
 
 /// The number of every piece that the game has or once had.
 #[derive(Debug, Default, PartialEq, Eq, Clone)]
-struct Lock {
+struct LockFile {
     pieces: BTreeMap<String, u32>,
     retired: BTreeMap<String, u32>,
 }
 
 #[derive(Debug, Default)]
-pub struct Ids {
-    recorded: Lock,
-    current: Lock,
+pub struct PieceIds {
+    recorded: LockFile,
+    current: LockFile,
 }
 
-impl Ids {
+impl PieceIds {
     pub(super) fn read(reader: &mut Reader<'_>, game: &Game) -> Self {
-        let recorded = Lock::read(reader).unwrap_or_default();
+        let recorded = LockFile::read(reader).unwrap_or_default();
         let pieces = game
             .kinds
             .keys()
@@ -49,8 +49,8 @@ impl Ids {
     }
 
     /// A warning, if the lock file at `path` is not as `build` would write it.
-    pub fn staleness(&self, path: &str) -> Option<Finding> {
-        let only_in = |a: &Lock, b: &Lock| {
+    pub fn stale_warning(&self, path: &str) -> Option<Finding> {
+        let only_in = |a: &LockFile, b: &LockFile| {
             a.pieces
                 .keys()
                 .filter(|id| !b.pieces.contains_key(*id))
@@ -91,7 +91,7 @@ impl Ids {
     }
 }
 
-impl Lock {
+impl LockFile {
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
         let file = match reader.load(IDS_LOCK) {
             Ok(file) => file,
@@ -115,7 +115,7 @@ impl Lock {
         let mut first_use = HashMap::new();
         for (key, numbers) in [("pieces", &mut lock.pieces), ("retired", &mut lock.retired)] {
             for entry in reader.named(top.get(key)) {
-                let Some(number) = reader.number(entry.node, 1..=MOST.cast_signed()) else {
+                let Some(number) = reader.number(entry.node, 1..=MAX_NUMBER.cast_signed()) else {
                     continue;
                 };
                 if let Some(first) = first_use.insert(number, entry.node.span) {
@@ -144,9 +144,9 @@ impl Lock {
             let number = retired.remove(id).unwrap_or_else(|| {
                 let hash = Sha256::digest(id);
                 let mut number =
-                    u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % MOST + 1;
+                    u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % MAX_NUMBER + 1;
                 while !taken.insert(number) {
-                    number = number % MOST + 1;
+                    number = number % MAX_NUMBER + 1;
                 }
                 number
             });
@@ -165,10 +165,10 @@ mod tests {
 
     #[test]
     fn a_retired_number_is_not_given_to_a_piece_that_hashes_to_it() {
-        let wanted = Lock::default().updated(["new"].into_iter()).pieces["new"];
-        let before = Lock {
+        let wanted = LockFile::default().updated(["new"].into_iter()).pieces["new"];
+        let before = LockFile {
             pieces: [("old".to_owned(), wanted)].into(),
-            ..Lock::default()
+            ..LockFile::default()
         };
         let after = before.updated(["new"].into_iter());
         assert_eq!(after.retired["old"], wanted);

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use liege_reader::{Named, Node, Raw, Reader};
 use liege_rules::{Lang, Value, say};
 
-use super::declared::{Declared, fields_where};
+use super::declared::{DeclaredTable, fields_where};
 use super::origins::Origins;
-use super::rows::Known;
-use super::{behaviours, conduct, decks, implied, maps, pictures, steps};
+use super::rows::RowIds;
+use super::{behaviours, built_in_commands, decks, implicit_fields, maps, pictures, steps};
 use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[
@@ -16,24 +16,24 @@ pub const KEYS: &[&str] = &[
 
 const DEFAULT_SIZE: u32 = 75;
 const CARD_SIZE: [u32; 2] = [200, 280];
-const SMALLEST: u16 = 8;
-const LARGEST: u16 = 4000;
+const MIN_SIZE: u16 = 8;
+const MAX_SIZE: u16 = 4000;
 
 /// Gives every action as it was written, with its kind.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
-    declared: &[Declared<'n>],
+    declared: &[DeclaredTable<'n>],
     game: &mut Game,
     origins: &mut Origins,
 ) -> Vec<(&'n str, Named<'n>)> {
     let mut all_actions = Vec::new();
-    let known = Known::of(&game.data);
+    let row_ids = RowIds::of(&game.data);
     for declared in declared.iter().filter(|table| table.is_kind) {
         let section = &declared.section;
         let size = section
             .get("size")
             .and_then(|node| size(reader, node))
-            .unwrap_or(if implied::says(section, "picture", "card") {
+            .unwrap_or(if implicit_fields::has_word(section, "picture", "card") {
                 CARD_SIZE
             } else {
                 [DEFAULT_SIZE; 2]
@@ -45,7 +45,7 @@ pub fn read<'n>(
             origins,
         );
         let figures = pictures::figures(reader, declared, steps.as_ref(), game);
-        let conduct = conduct::read(
+        let built_ins = built_in_commands::read(
             reader,
             declared,
             steps,
@@ -53,26 +53,26 @@ pub fn read<'n>(
             game,
             origins,
         );
-        game.data.tables[declared.id].hides = conduct.can(Command::Hide);
+        game.data.tables[declared.id].hides = built_ins.can(Command::Hide);
         let actions = reader.named(section.get("actions"));
         let kind = Kind {
             size,
             picture: pictures::layers(reader, declared, size, origins),
-            back: pictures::back(reader, declared, &conduct, origins),
+            back: pictures::back(reader, declared, &built_ins, origins),
             figures,
-            implied: declared
+            implicit: declared
                 .fields
                 .iter()
-                .filter(|(_, field)| field.implied)
+                .filter(|(_, field)| field.implicit)
                 .map(|(id, _)| id.clone())
                 .collect(),
-            conduct,
+            built_ins,
             movable: section.flag(reader, "movable").unwrap_or(true),
             starts: section
                 .get("start_at")
                 .map(|node| starts(reader, node, declared, game, origins)),
             changes: behaviours::changes(reader, declared, game, origins),
-            actions: behaviours::actions(reader, declared, &actions, game, &known, origins),
+            actions: behaviours::actions(reader, declared, &actions, game, &row_ids, origins),
         };
         game.data.tables[declared.id].is_unique = kind.starts.is_some();
         game.kinds.insert(declared.id.to_owned(), kind);
@@ -85,10 +85,10 @@ fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {
     match node.raw {
         Raw::List(_) => Some(
             reader
-                .pair(node, SMALLEST.into()..=LARGEST.into())?
+                .pair(node, MIN_SIZE.into()..=MAX_SIZE.into())?
                 .map(i32::unsigned_abs),
         ),
-        _ => Some([reader.count(node, SMALLEST, LARGEST)?; 2]),
+        _ => Some([reader.count(node, MIN_SIZE, MAX_SIZE)?; 2]),
     }
 }
 
@@ -96,7 +96,7 @@ fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {
 fn starts(
     reader: &mut Reader<'_>,
     node: &Node,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     game: &Game,
     origins: &Origins,
 ) -> IndexMap<String, Place> {

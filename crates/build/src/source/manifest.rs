@@ -41,7 +41,7 @@ pub const KEYS: &[&str] = &[
 pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
     let mut entries = reader.toml(manifest)?;
     if let Some(format) = entries.get("format") {
-        known_format(reader, &format.node)?;
+        check_format(reader, &format.node)?;
     }
     let errors_before = reader.errors();
     let mut clashes = Vec::new();
@@ -65,7 +65,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
         }
         liege_reader::merge(&mut entries, more, &mut clashes);
     }
-    let is_whole = reader.errors() == errors_before;
+    let all_files_read = reader.errors() == errors_before;
     for liege_reader::Clash { key, first, second } in clashes {
         let first = reader.files.describe(first);
         let hint = say!(
@@ -79,13 +79,13 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
             hint,
         );
     }
-    is_whole.then(|| Node {
+    all_files_read.then(|| Node {
         span: manifest.span(0..usize::MAX),
         raw: Raw::Table(entries),
     })
 }
 
-fn known_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
+fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
     let format = reader.number(node, 1..=i32::MAX)?;
     if format != FORMAT {
         reader.error(

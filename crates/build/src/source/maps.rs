@@ -1,16 +1,16 @@
 //! The maps, and references to places on them.
 
 mod adjacency;
+mod alternate_boards;
 mod areas;
-mod boards;
+mod builder;
 mod grid;
 mod names;
 mod numbering;
 mod picture;
 mod privacy;
 mod sites;
-mod survey;
-mod table;
+mod table_top;
 mod terrain;
 mod trays;
 mod ways;
@@ -23,8 +23,8 @@ use liege_rules::{Finding, MapData, Text, say};
 
 use super::origins::Origins;
 use crate::game::{Board, Game, Map, Place, Scale, Terrains, Ways};
-use names::Names;
-use survey::Survey;
+use builder::MapBuilder;
+use names::UsedNames;
 
 const KEYS: &[&str] = &[
     "name",
@@ -39,13 +39,13 @@ const KEYS: &[&str] = &[
 ];
 /// The keys that say what kind of map it is. One with none is a table.
 const KINDS: [&str; 5] = ["hexes", "squares", "intersections", "areas", "points"];
-const LONGEST: i32 = 100_000;
+const MAX_COORDINATE: i32 = 100_000;
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &mut Origins) {
-    let mut names = Names::default();
+    let mut names = UsedNames::default();
     let entries = reader.named(node);
     for named in &entries {
-        let Some(maps) = maps(reader, *named, game, origins) else {
+        let Some(maps) = read_entry(reader, *named, game, origins) else {
             origins.broken_maps = true;
             continue;
         };
@@ -74,23 +74,25 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
         ),
     }
     game.data.maps = (game.maps.iter())
-        .map(|(id, map)| (id.clone(), data(map)))
+        .map(|(id, map)| (id.clone(), rule_data(map)))
         .collect();
 }
 
 /// What rules need to know of a map.
-fn data(map: &Map) -> MapData {
+fn rule_data(map: &Map) -> MapData {
     let mut data = MapData::default();
     data.name = map.name.clone();
     data.private_to.clone_from(&map.private_to);
     data.copy_of.clone_from(&map.copy_of);
     data.instead_of.clone_from(&map.instead_of);
-    let plots = map.plots().into_iter();
-    data.boxes = plots.map(|it| (it.id.into(), it.name.clone())).collect();
+    let rect_places = map.rect_places().into_iter();
+    data.boxes = rect_places
+        .map(|it| (it.id.into(), it.name.clone()))
+        .collect();
     data.terrains.clone_from(&map.terrains.table);
-    data.terrain.clone_from(&map.terrains.of);
-    data.roads.clone_from(&map.ways.joined);
-    data.rivers.clone_from(&map.ways.parted);
+    data.terrain.clone_from(&map.terrains.by_place);
+    data.roads.clone_from(&map.ways.road_links);
+    data.rivers.clone_from(&map.ways.river_crossings);
     data.scale = map.scale.as_ref().map(|scale| scale.pixels);
     let sites = map.sites().iter();
     data.links = sites
@@ -106,7 +108,7 @@ fn data(map: &Map) -> MapData {
 }
 
 fn point(reader: &mut Reader<'_>, node: &Node) -> Option<Point> {
-    let [x, y] = reader.pair(node, 0..=LONGEST)?;
+    let [x, y] = reader.pair(node, 0..=MAX_COORDINATE)?;
     Some(Point::new(x, y))
 }
 
@@ -122,7 +124,7 @@ fn keys_of(kind: Option<&'static str>, has_picture: bool) -> Vec<&'static str> {
         Some("areas") => (sites::AREA_KEYS, areas::KEYS),
         Some("points") => (sites::POINT_KEYS, &["size", "color", "seed"]),
         Some(_) => (grid::KEYS, grid::DRAWN_KEYS),
-        None => (&[], table::KEYS),
+        None => (&[], table_top::KEYS),
     };
     [
         kind.as_slice(),
@@ -168,7 +170,7 @@ fn forbid_others(
     }
 }
 
-fn maps(
+fn read_entry(
     reader: &mut Reader<'_>,
     Named { id, key, node }: Named<'_>,
     game: &Game,
@@ -199,7 +201,7 @@ fn maps(
 
     let host = match section.get("instead_of") {
         Some(_) if origins.broken_maps => return None,
-        Some(node) => Some((node, boards::host(reader, &section, node, game)?)),
+        Some(node) => Some((node, alternate_boards::host(reader, &section, node, game)?)),
         None => None,
     };
     let name = match host {
@@ -224,14 +226,14 @@ fn maps(
             &say!("a `scale` or a grid", "una `scale` o una cuadrícula"),
         );
     }
-    let mut names = Names::default();
-    let drafts = trays::read(reader, &section, game, &mut names);
+    let mut names = UsedNames::default();
+    let unplaced = trays::read(reader, &section, game, &mut names);
     let picture = match section.get("image") {
         Some(image) => Some(picture::read(reader, &section, image, game)?),
         None => None,
     };
     let image = picture.as_ref().map(|picture| picture.size);
-    let mut survey = Survey {
+    let mut builder = MapBuilder {
         game,
         origins,
         section: &section,
@@ -242,36 +244,36 @@ fn maps(
         frame: image.map_or(FRAME.unsigned_abs(), |_| 0),
         picture,
         names,
-        drafts,
+        unplaced,
         trays: Vec::new(),
         size: Size::default(),
         terrains: Terrains::default(),
         ways: Ways::default(),
     };
     let board = match (kind, image) {
-        (Some(("areas", node)), Some(size)) => sites::areas(reader, &mut survey, node, size),
-        (Some(("areas", node)), None) => areas::read(reader, &mut survey, node),
-        (Some(("points", node)), _) => sites::points(reader, &mut survey, node),
-        (Some((kind, node)), _) => grid::read(reader, &mut survey, kind, node),
-        (None, _) => table::read(reader, &mut survey),
+        (Some(("areas", node)), Some(size)) => sites::areas(reader, &mut builder, node, size),
+        (Some(("areas", node)), None) => areas::read(reader, &mut builder, node),
+        (Some(("points", node)), _) => sites::points(reader, &mut builder, node),
+        (Some((kind, node)), _) => grid::read(reader, &mut builder, kind, node),
+        (None, _) => table_top::read(reader, &mut builder),
     };
-    if survey.size.width.max(survey.size.height) > LONGEST_SIDE {
-        let size = survey.size;
-        misshapen(reader, key, &MapError::Size { size, least: 1 });
+    if builder.size.width.max(builder.size.height) > LONGEST_SIDE {
+        let size = builder.size;
+        report_layout_error(reader, key, &MapError::Size { size, least: 1 });
         return None;
     }
     let map = Map {
-        name: survey.name,
+        name: builder.name,
         subtitle,
         note,
-        seed: survey.seed,
+        seed: builder.seed,
         color,
-        picture: survey.picture,
+        picture: builder.picture,
         board: board?,
-        size: survey.size,
-        trays: survey.trays.into_iter().map(|(tray, _)| tray).collect(),
-        terrains: survey.terrains,
-        ways: survey.ways,
+        size: builder.size,
+        trays: builder.trays.into_iter().map(|(tray, _)| tray).collect(),
+        terrains: builder.terrains,
+        ways: builder.ways,
         scale,
         ruler,
         private_to: Vec::new(),
@@ -279,7 +281,7 @@ fn maps(
         instead_of: host.map(|(_, host)| host.to_owned()),
     };
     if let Some((node, host)) = host {
-        boards::check_places(reader, node, host, &map, game);
+        alternate_boards::check_places(reader, node, host, &map, game);
     }
     privacy::copies(reader, section.get("private_to"), id, map, game)
 }
@@ -299,7 +301,7 @@ fn scale(reader: &mut Reader<'_>, node: &Node) -> Option<Scale> {
 }
 
 /// Reports why a map cannot be laid out.
-pub fn misshapen(reader: &mut Reader<'_>, span: Span, error: &MapError) {
+pub fn report_layout_error(reader: &mut Reader<'_>, span: Span, error: &MapError) {
     let message = say!(
         "cannot lay out the map: {error}",
         "no se puede trazar el mapa: {error}"
@@ -322,11 +324,11 @@ pub fn place(
     game: &Game,
     origins: &Origins,
 ) -> Option<Place> {
-    place_with(reader, node, map, None, game, origins)
+    place_on_board(reader, node, map, None, game, origins)
 }
 
 /// The same, in a game that is played on `board`.
-pub fn place_with(
+pub fn place_on_board(
     reader: &mut Reader<'_>,
     node: &Node,
     map: Option<&Node>,
@@ -339,16 +341,16 @@ pub fn place_with(
         Some(map) => Some(reader.choice(
             map,
             &say!("a map", "un mapa"),
-            game.maps_laid(board).map(|(id, _)| id.as_str()),
+            game.active_maps(board).map(|(id, _)| id.as_str()),
         )?),
         None => None,
     };
     let maps = || {
-        game.maps_laid(board)
+        game.active_maps(board)
             .filter(|(map, _)| only.is_none_or(|only| only == *map))
     };
     if matches!(node.raw, Raw::List(_)) {
-        return spot(reader, node, maps().next()?);
+        return place_at_point(reader, node, maps().next()?);
     }
     let id = reader.word(node)?;
     // A spreadsheet drops the leading zero of a hex's number.
@@ -384,7 +386,7 @@ pub fn place_with(
                 Some(grid)
                     if nearest(&id, places.clone()).is_none() && id.contains(char::is_numeric) =>
                 {
-                    ways::extent(grid)
+                    ways::extent_hint(grid)
                 }
                 _ => suggest(&id, places),
             };
@@ -395,7 +397,11 @@ pub fn place_with(
 }
 
 /// The very point that `node` gives, in whichever place of the map holds it.
-fn spot(reader: &mut Reader<'_>, node: &Node, (id, map): (&String, &Map)) -> Option<Place> {
+fn place_at_point(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    (id, map): (&String, &Map),
+) -> Option<Place> {
     let at = point(reader, node)?;
     let place = map.place_around(id, at);
     if place.is_none() {

@@ -17,13 +17,13 @@ use unicode_normalization::UnicodeNormalization;
 use crate::native::{Dialect, Native};
 
 /// A [`Reader`], with what it needs to know to read Vassal's terms.
-struct Scribe<'r, 'f> {
+struct NativeReader<'r, 'f> {
     reader: &'r mut Reader<'f>,
     dialect: Dialect,
     /// The files that components have been read from.
     sources: HashSet<String>,
     /// By the path of its file. `None` if that could not be read.
-    kinds: IndexMap<String, Option<kinds::Kind>>,
+    kinds: IndexMap<String, Option<kinds::KindTemplate>>,
 }
 
 /// Whether `[vassal]` is a whole module, as an imported one is, and not an addition to a generated one.
@@ -42,17 +42,17 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
     native.inherited = inherited(reader, get("inherited"));
     native.files = files(reader, get("files"), get("renamed"));
 
-    let mut scribe = Scribe {
+    let mut native_reader = NativeReader {
         dialect: dialect::read(reader, get("dialect")),
         reader,
         sources: HashSet::new(),
         kinds: IndexMap::new(),
     };
-    native.root = vassal.and_then(|node| scribe.module(node));
-    scribe.check_places();
+    native.root = vassal.and_then(|node| native_reader.module(node));
+    native_reader.check_places();
     if let Some(root) = native.root.as_mut().filter(|root| root.extends.is_none()) {
         for (key, setting) in crate::native::manifest_keys(&root.element) {
-            if let Some(text) = top.get(key).and_then(|node| scribe.text(node)) {
+            if let Some(text) = top.get(key).and_then(|node| native_reader.text(node)) {
                 root.element.set(setting, text);
             }
         }
@@ -61,13 +61,13 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
     if let Some(Raw::Table(kinds)) = top.get("kinds").map(|node| &node.raw) {
         for (id, kind) in kinds {
             let listed = Section::of(&kind.node).and_then(|kind| kind.get("traits"));
-            let traits = listed.and_then(|node| scribe.traits(node, None));
+            let traits = listed.and_then(|node| native_reader.traits(node, None));
             native
                 .traits
                 .extend(traits.map(|traits| (id.clone(), traits)));
         }
     }
-    native.dialect = scribe.dialect;
+    native.dialect = native_reader.dialect;
     native
 }
 

@@ -43,7 +43,7 @@ impl Origins {
     }
 
     /// Whether a whole table, field or map could not be read.
-    pub(super) fn has_broken_shapes(&self) -> bool {
+    pub(super) fn has_broken_definitions(&self) -> bool {
         self.broken_maps || self.broken.iter().any(|cell| cell.row.is_none())
     }
 

@@ -3,19 +3,19 @@
 use liege_reader::{Node, Raw, Reader};
 use liege_rules::{FieldType, say};
 
-use super::declared::{Declared, changing_number, fields_where, is_changing_number};
+use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
-use crate::game::{Command, Conduct, Game, Label, Layer, Marker, Steps};
+use crate::game::{BuiltInCommands, Command, Game, Label, Layer, Marker, Steps};
 
 /// The pictures that are known by a word, which is the name of a file in `templates/pieces`.
 const BUILT_IN: [&str; 5] = ["nato", "medieval", "marker", "card", "image"];
 /// More numbers than this would not be legible on a counter.
-const MOST_FIGURES: usize = 4;
+const MAX_FIGURES: usize = 4;
 
 /// The numbers that built-in pictures show: those of `figures`, or else the first that are not there for another key.
 pub fn figures(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     steps: Option<&Steps>,
     game: &Game,
 ) -> Vec<String> {
@@ -29,10 +29,10 @@ pub fn figures(
     if let Some(node) = kind.section.get("figures") {
         let what = say!("a number of this kind", "un número de este tipo de ficha");
         let items = reader.list(Some(node));
-        if items.len() > MOST_FIGURES {
+        if items.len() > MAX_FIGURES {
             reader.wrong_type::<()>(
                 node,
-                say!("up to {MOST_FIGURES} fields", "hasta {MOST_FIGURES} campos"),
+                say!("up to {MAX_FIGURES} fields", "hasta {MAX_FIGURES} campos"),
                 "[\"attack\", \"move\"]",
             );
         }
@@ -46,7 +46,7 @@ pub fn figures(
     }
     let is_plain = kind.section.get("picture").is_none();
     let is_figure = |id: &&str| {
-        !kind.fields[*id].implied
+        !kind.fields[*id].implicit
             && table
                 .fields
                 .get(*id)
@@ -59,19 +59,19 @@ pub fn figures(
     numbers
         .into_iter()
         .filter(is_figure)
-        .take(if is_plain { MOST_FIGURES } else { 3 })
+        .take(if is_plain { MAX_FIGURES } else { 3 })
         .map(str::to_owned)
         .collect()
 }
 
 pub fn back(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
-    conduct: &Conduct,
+    kind: &DeclaredTable<'_>,
+    built_ins: &BuiltInCommands,
     origins: &mut Origins,
 ) -> Option<String> {
     let node = kind.section.get("back")?;
-    if !conduct.can(Command::Hide) && !origins.has_broken_shapes() {
+    if !built_ins.can(Command::Hide) && !origins.has_broken_definitions() {
         let needs = say!(
             "a kind that can hide, or that is in a deck",
             "un tipo de ficha que pueda ocultarse o esté en un mazo"
@@ -83,7 +83,7 @@ pub fn back(
 }
 
 /// The markers of the flags that have one.
-fn markers(reader: &mut Reader<'_>, kind: &Declared<'_>) -> Vec<Layer> {
+fn markers(reader: &mut Reader<'_>, kind: &DeclaredTable<'_>) -> Vec<Layer> {
     let mut markers = Vec::new();
     for (id, declared) in &kind.fields {
         let is_flag = declared
@@ -118,7 +118,7 @@ fn markers(reader: &mut Reader<'_>, kind: &Declared<'_>) -> Vec<Layer> {
 
 pub fn layers(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     size: [u32; 2],
     origins: &mut Origins,
 ) -> Vec<Layer> {
@@ -164,14 +164,14 @@ pub fn layers(
 fn label(
     reader: &mut Reader<'_>,
     node: &Node,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     size: [u32; 2],
 ) -> Option<Label> {
     let section = reader.section(node, &["label", "at", "size", "color", "suffix"])?;
     let numbers = fields_where(kind, is_changing_number);
     let field = section
         .require(reader, "label")
-        .and_then(|node| reader.choice(node, &changing_number(), numbers));
+        .and_then(|node| reader.choice(node, &expected_changing_number(), numbers));
     let within = 0..=size[0].max(size[1]).cast_signed();
     let at = section
         .require(reader, "at")

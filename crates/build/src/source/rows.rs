@@ -6,12 +6,12 @@ use indexmap::{IndexMap, IndexSet};
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Span};
 use liege_rules::{Field, FieldType, GameData, Row, Text, Value, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::origins::Origins;
-use super::sheet;
+use super::spreadsheet;
 
 /// A table's rows as they were written, by id.
-pub type Written = IndexMap<String, WrittenRow>;
+pub type WrittenRows = IndexMap<String, WrittenRow>;
 
 pub struct WrittenRow {
     pub id: Span,
@@ -20,9 +20,9 @@ pub struct WrittenRow {
 
 /// The ids of every table's rows.
 #[derive(Default)]
-pub struct Known(HashMap<String, IndexSet<String>>);
+pub struct RowIds(HashMap<String, IndexSet<String>>);
 
-impl Known {
+impl RowIds {
     pub fn of(data: &GameData) -> Self {
         Self(
             data.tables
@@ -136,7 +136,7 @@ fn words(cell: &str, span: Span, raw: &str) -> Vec<Node> {
         .collect()
 }
 
-impl Declared<'_> {
+impl DeclaredTable<'_> {
     fn has_dice(&self) -> bool {
         self.section.get("dice").is_some() || self.section.is_misspelt("dice")
     }
@@ -161,12 +161,16 @@ impl Declared<'_> {
 }
 
 /// Finds a table's rows and their ids.
-pub fn load(reader: &mut Reader<'_>, table: &Declared<'_>, origins: &mut Origins) -> Written {
+pub fn load(
+    reader: &mut Reader<'_>,
+    table: &DeclaredTable<'_>,
+    origins: &mut Origins,
+) -> WrittenRows {
     let Some(nodes) = nodes(reader, table, origins) else {
         origins.mark_broken(table.id, None, None);
-        return Written::new();
+        return WrittenRows::new();
     };
-    let mut rows = Written::new();
+    let mut rows = WrittenRows::new();
     for (number, node) in (1_usize..).zip(nodes) {
         let Some(entries) = reader.entries(&node) else {
             continue;
@@ -196,7 +200,7 @@ pub fn load(reader: &mut Reader<'_>, table: &Declared<'_>, origins: &mut Origins
 
 fn nodes(
     reader: &mut Reader<'_>,
-    table: &Declared<'_>,
+    table: &DeclaredTable<'_>,
     origins: &mut Origins,
 ) -> Option<Vec<Node>> {
     let node = table.section.require(reader, "rows")?;
@@ -204,12 +208,16 @@ fn nodes(
         Raw::List(rows) => Some(rows.clone()),
         Raw::String(_) => {
             let required = table.required_keys();
-            let sheet = sheet::read(reader, node, &table.row_keys(), &required)?;
-            for column in &sheet.lacking {
+            let sheet = spreadsheet::read(reader, node, &table.row_keys(), &required)?;
+            for column in &sheet.missing_columns {
                 origins.mark_broken(table.id, None, Some(column));
             }
             // Without its ids, or its rolls, no row can be told from another.
-            (!sheet.lacking.iter().any(|column| column == required[0])).then_some(sheet.rows)
+            (!sheet
+                .missing_columns
+                .iter()
+                .any(|column| column == required[0]))
+            .then_some(sheet.rows)
         }
         _ => reader.wrong_type(
             node,
@@ -224,12 +232,12 @@ fn nodes(
 
 pub fn read(
     reader: &mut Reader<'_>,
-    table: &Declared<'_>,
-    written: &Written,
-    known: &Known,
+    table: &DeclaredTable<'_>,
+    written: &WrittenRows,
+    row_ids: &RowIds,
     origins: &mut Origins,
 ) -> IndexMap<String, Row> {
-    let defaults = defaults(reader, table, known, origins);
+    let defaults = defaults(reader, table, row_ids, origins);
     let keys = table.row_keys();
     let mut rows = IndexMap::new();
     for (id, WrittenRow { id: id_span, node }) in written {
@@ -263,7 +271,7 @@ pub fn read(
             let is_text = matches!(field.holds, FieldType::Text | FieldType::Paragraph);
             let is_hidden = |node: &Node| is_text && node.shown() == Some("");
             let value = match section.filled(key).filter(|node| !is_hidden(node)) {
-                Some(node) => known.value(reader, node, field, origins),
+                Some(node) => row_ids.value(reader, node, field, origins),
                 None if origins.is_broken(table.id, None, Some(key)) => None,
                 None if declared.is_required() => {
                     if !section.is_misspelt(key) {
@@ -297,8 +305,8 @@ pub fn read(
 
 fn defaults<'n>(
     reader: &mut Reader<'_>,
-    table: &'n Declared<'_>,
-    known: &Known,
+    table: &'n DeclaredTable<'_>,
+    row_ids: &RowIds,
     origins: &mut Origins,
 ) -> HashMap<&'n str, Value> {
     let mut defaults = HashMap::new();
@@ -308,8 +316,8 @@ fn defaults<'n>(
             continue;
         };
         let value = match (declared.default(), &field.holds) {
-            (Some(node), _) => known.value(reader, node, field, origins),
-            (None, _) if declared.usual.is_some() => declared.usual.clone(),
+            (Some(node), _) => row_ids.value(reader, node, field, origins),
+            (None, _) if declared.implicit_default.is_some() => declared.implicit_default.clone(),
             (None, FieldType::Flag) => Some(Value::Flag(false)),
             (None, FieldType::AnyOf(_)) => Some(Value::Words(Vec::new())),
             (None, _) if field.optional || declared.is_required() => continue,

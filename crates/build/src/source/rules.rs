@@ -6,7 +6,7 @@ use liege_rules::script::ast::Use;
 use liege_rules::{Finding, MapData, Ruleset, Severity, say};
 
 use super::origins::Origins;
-use super::scripts::report_inside;
+use super::scripts::report_in_string;
 use crate::game::Game;
 
 const KEYS: &[&str] = &[
@@ -17,7 +17,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
     for Named { id, node, .. } in reader.named(node) {
         let rule = reader
             .section(node, KEYS)
-            .filter(|_| !origins.has_broken_shapes())
+            .filter(|_| !origins.has_broken_definitions())
             .and_then(|section| rule(reader, &section, game));
         game.data
             .rules
@@ -49,7 +49,7 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
         _ => Severity::Error,
     };
     let faults = rule.prepare(&game.data, &game.library, used_by_scripts(game));
-    let is_sound = faults.iter().all(|(_, it, _)| *it != Severity::Error);
+    let is_valid = faults.iter().all(|(_, it, _)| *it != Severity::Error);
     for (part, severity, fault) in faults {
         let node = match (part, Section::of(message)) {
             (Part::Message(lang), Some(wordings)) => wordings.get(lang.code()),
@@ -59,9 +59,9 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
         };
         // A language that falls back on another has its mistakes told there.
         node.into_iter()
-            .for_each(|node| report_inside(reader, node, severity, fault.clone()));
+            .for_each(|node| report_in_string(reader, node, severity, fault.clone()));
     }
-    is_sound.then_some(rule)
+    is_valid.then_some(rule)
 }
 
 fn used_by_scripts(game: &Game) -> impl Iterator<Item = &Use> {

@@ -5,25 +5,25 @@ use liege_rules::script::SERIAL;
 use liege_rules::{HIDDEN, Piece, State, Value, say};
 
 use super::origins::Origins;
-use super::rows::Known;
+use super::rows::RowIds;
 use super::{behaviours, maps};
 use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
 
 const KEYS: &[&str] = &["piece", "at", "map", "count"];
-const MOST_COPIES: u16 = 500;
+const MAX_COPIES: u16 = 500;
 
 /// A piece of a scenario, and the entry that last set it.
-type Entered = (Placement, Option<Span>);
+type PlacedPiece = (Placement, Option<Span>);
 
-/// `judge` is whether the data is sound enough for the game's rules to be run on the scenarios.
+/// `run_rules` is whether the data is sound enough for the game's rules to be run on the scenarios.
 pub fn read(
     reader: &mut Reader<'_>,
     node: Option<&Node>,
     game: &mut Game,
     origins: &Origins,
-    judge: bool,
+    run_rules: bool,
 ) {
-    let known = Known::of(&game.data);
+    let row_ids = RowIds::of(&game.data);
     let mut names = Vec::new();
     for Named { id, key, node } in reader.named(node) {
         let errors_before = reader.errors();
@@ -39,24 +39,24 @@ pub fn read(
             Some(None) => continue,
             board => board.flatten(),
         };
-        let mut pieces: Vec<Entered> = game
+        let mut pieces: Vec<PlacedPiece> = game
             .starting_pieces()
             .map(|placement| (placement, None))
             .collect();
         let entries = section.require(reader, "pieces");
         for node in reader.list(entries) {
-            enter(
+            read_entry(
                 reader,
                 node,
                 &mut pieces,
                 board.as_deref(),
                 game,
-                &known,
+                &row_ids,
                 origins,
             );
         }
-        if judge && reader.errors() == errors_before {
-            referee(reader, &pieces, key, board.as_deref(), game);
+        if run_rules && reader.errors() == errors_before {
+            check_rules(reader, &pieces, key, board.as_deref(), game);
         }
         let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
         game.scenarios.insert(
@@ -80,13 +80,13 @@ fn board(reader: &mut Reader<'_>, node: &Node, game: &Game, origins: &Origins) -
     board.map(str::to_owned)
 }
 
-fn enter(
+fn read_entry(
     reader: &mut Reader<'_>,
     node: &Node,
-    pieces: &mut Vec<Entered>,
+    pieces: &mut Vec<PlacedPiece>,
     board: Option<&str>,
     game: &Game,
-    known: &Known,
+    row_ids: &RowIds,
     origins: &Origins,
 ) -> Option<()> {
     let Some(piece) = reader.entries(node)?.get("piece") else {
@@ -130,19 +130,19 @@ fn enter(
         .keys()
         .map(String::as_str)
         .filter(|key| origins.is_broken(kind_id, None, Some(key)));
-    let of_stance = [("hidden", Command::Hide), ("facing", Command::TurnRight)]
+    let state_keys = [("hidden", Command::Hide), ("facing", Command::TurnRight)]
         .into_iter()
-        .filter(|(key, command)| kind.conduct.can(*command) && !table.fields.contains_key(*key));
-    let of_stance: Vec<_> = of_stance.map(|(key, _)| key).collect();
+        .filter(|(key, command)| kind.built_ins.can(*command) && !table.fields.contains_key(*key));
+    let state_keys: Vec<_> = state_keys.map(|(key, _)| key).collect();
     let keys: Vec<_> = KEYS
         .iter()
-        .chain(&of_stance)
+        .chain(&state_keys)
         .copied()
         .chain(changing)
         .chain(unread)
         .collect();
     let section = reader.section(node, &keys)?;
-    let mut values = behaviours::values(reader, &section, table, known, origins);
+    let mut values = behaviours::changing_values(reader, &section, table, row_ids, origins);
     for (field, follows) in table
         .fields
         .iter()
@@ -155,7 +155,7 @@ fn enter(
         }
     }
     let place = |reader: &mut Reader<'_>, at| {
-        maps::place_with(reader, at, section.get("map"), board, game, origins)
+        maps::place_on_board(reader, at, section.get("map"), board, game, origins)
     };
 
     if kind.starts.is_some() {
@@ -170,17 +170,17 @@ fn enter(
         placement.values.extend(values);
         *span = Some(node.span);
         if let Some(at) = section.get("at") {
-            (placement.place, placement.stance.enters_at) = (place(reader, at)?, None);
+            (placement.place, placement.initial_state.enters_at) = (place(reader, at)?, None);
         }
-        *placement = posed(reader, &section, &of_stance, placement.clone(), game);
+        *placement = with_initial_state(reader, &section, &state_keys, placement.clone(), game);
     } else {
         let count = section
             .get("count")
-            .map_or(Some(1), |node| reader.count(node, 1, MOST_COPIES));
+            .map_or(Some(1), |node| reader.count(node, 1, MAX_COPIES));
         let at = section.require(reader, "at")?;
         let mut placement = game.placement(kind_id, piece, place(reader, at)?);
         placement.values.extend(values);
-        let placement = posed(reader, &section, &of_stance, placement, game);
+        let placement = with_initial_state(reader, &section, &state_keys, placement, game);
         if let Some(deck) = game.deck_of(piece) {
             let copies = game.data.decks[deck].cards[piece] as usize;
             if pieces
@@ -207,22 +207,22 @@ fn enter(
 }
 
 /// The piece as its entry has it stand: hidden, turned, or waiting to arrive. It may have the keys `known`.
-fn posed(
+fn with_initial_state(
     reader: &mut Reader<'_>,
     entry: &Section<'_>,
-    known: &[&str],
+    state_keys: &[&str],
     mut placement: Placement,
     game: &Game,
 ) -> Placement {
-    let node = |key| entry.get(key).filter(|_| known.contains(&key));
+    let node = |key| entry.get(key).filter(|_| state_keys.contains(&key));
     let (kind, values) = (placement.kind.as_str(), &placement.values);
     let own = game
         .table(kind)
         .side_field()
         .and_then(|field| values.get(field)?.word());
     let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
-    placement.stance.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
-        None => game.stance(kind, values).hidden_by,
+    placement.initial_state.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
+        None => game.initial_state(kind, values).hidden_by,
         Some((_, Raw::Flag(false))) => None,
         Some((_, Raw::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
             own.map(str::to_owned)
@@ -244,20 +244,20 @@ fn posed(
         ),
     };
     let facings = game.kinds[kind]
-        .conduct
+        .built_ins
         .facings
         .and_then(|facings| facings.try_into().ok())
         .unwrap_or(u16::MAX);
-    placement.stance.turned = node("facing")
+    placement.initial_state.turned = node("facing")
         .and_then(|node| reader.count(node, 1, facings))
         .map_or(0, |facing| facing - 1);
-    game.held_back(placement)
+    game.hold_back_if_late(placement)
 }
 
 /// Reports each broken rule at the entry of a piece that it names.
-fn referee(
+fn check_rules(
     reader: &mut Reader<'_>,
-    pieces: &[Entered],
+    pieces: &[PlacedPiece],
     scenario: Span,
     board: Option<&str>,
     game: &Game,
@@ -282,14 +282,14 @@ fn referee(
             let serial = serials.next().map(|serial| (SERIAL.to_owned(), serial));
             piece.properties.extend(serial);
         }
-        if placement.stance.hidden_by.is_some() {
+        if placement.initial_state.hidden_by.is_some() {
             piece.properties.insert(HIDDEN.into(), "true".into());
         }
         piece.name = piece.property("name").unwrap_or_default().to_owned();
         piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());
         piece.location = Some(placement.place.name.get(lang).to_owned());
         piece.board = board.map(str::to_owned);
-        let at = game.spot(&placement.place, &placement.kind);
+        let at = game.piece_position(&placement.place, &placement.kind);
         (piece.x, piece.y) = (at.x, at.y);
         state.pieces.push(piece);
     }

@@ -76,7 +76,7 @@ fn keys(part: &Value) -> BTreeSet<String> {
     properties.map(|(key, _)| key.clone()).collect()
 }
 
-struct Walk<'a> {
+struct SchemaChecker<'a> {
     schema: &'a Value,
     allowed: &'a [(Span, Vec<String>)],
     /// The game's own fields, which are keys of rows and of scenarios' entries.
@@ -84,7 +84,7 @@ struct Walk<'a> {
 }
 
 #[derive(Default)]
-struct Verdict {
+struct Comparison {
     /// Where the source is not what the schema describes.
     invalid: Vec<String>,
     /// Where the loader allows other keys than the schema does.
@@ -93,7 +93,7 @@ struct Verdict {
     compared: BTreeSet<String>,
 }
 
-impl Verdict {
+impl Comparison {
     fn add(&mut self, other: Self) {
         self.invalid.extend(other.invalid);
         self.differences.extend(other.differences);
@@ -101,8 +101,8 @@ impl Verdict {
     }
 }
 
-impl Walk<'_> {
-    fn check(&self, node: &Node, at: &str, path: &str) -> Verdict {
+impl SchemaChecker<'_> {
+    fn check(&self, node: &Node, at: &str, path: &str) -> Comparison {
         let part = self.schema.pointer(at).unwrap_or_else(|| panic!("no {at}"));
         if let Some(target) = part["$ref"].as_str() {
             return self.check(node, &target[1..], path);
@@ -112,43 +112,45 @@ impl Walk<'_> {
                 (0..each.len()).map(|index| self.check(node, &format!("{at}/anyOf/{index}"), path));
             return tries.min_by_key(|it| it.invalid.len()).unwrap();
         }
-        let mut verdict = Verdict::default();
+        let mut comparison = Comparison::default();
         if !fits(node, part) {
-            verdict.invalid.push(format!("{path} does not fit {at}"));
-            return verdict;
+            comparison.invalid.push(format!("{path} does not fit {at}"));
+            return comparison;
         }
         match &node.raw {
             Raw::List(items) if part["items"].is_object() => {
                 for item in items {
-                    verdict.add(self.check(item, &format!("{at}/items"), &format!("{path}[]")));
+                    comparison.add(self.check(item, &format!("{at}/items"), &format!("{path}[]")));
                 }
             }
             Raw::Table(entries) => {
                 for (key, entry) in entries {
                     let (node, path) = (&entry.node, format!("{path}.{key}"));
                     match (part["properties"].get(key), &part["additionalProperties"]) {
-                        (Some(_), _) => {
-                            verdict.add(self.check(node, &format!("{at}/properties/{key}"), &path))
-                        }
-                        (None, Value::Object(_)) => verdict.add(self.check(
+                        (Some(_), _) => comparison.add(self.check(
+                            node,
+                            &format!("{at}/properties/{key}"),
+                            &path,
+                        )),
+                        (None, Value::Object(_)) => comparison.add(self.check(
                             node,
                             &format!("{at}/additionalProperties"),
                             &path,
                         )),
                         (None, Value::Bool(false)) => {
-                            verdict.invalid.push(format!("{path} is not in {at}"))
+                            comparison.invalid.push(format!("{path} is not in {at}"))
                         }
                         (None, _) => {}
                     }
                 }
-                self.compare(node, part, at, &mut verdict);
+                self.compare(node, part, at, &mut comparison);
             }
             _ => {}
         }
-        verdict
+        comparison
     }
 
-    fn compare(&self, node: &Node, part: &Value, at: &str, verdict: &mut Verdict) {
+    fn compare(&self, node: &Node, part: &Value, at: &str, comparison: &mut Comparison) {
         let mut allowed = self
             .allowed
             .iter()
@@ -162,7 +164,7 @@ impl Walk<'_> {
         let (listed, is_closed) = (keys(part), part["additionalProperties"] == false);
         for key in allowed.difference(&listed) {
             if is_closed || !self.fields.contains(key.as_str()) {
-                verdict
+                comparison
                     .differences
                     .insert(format!("the schema lacks `{key}` in {at}"));
             }
@@ -170,9 +172,9 @@ impl Walk<'_> {
         for key in &listed {
             // What a row may have depends on its table, so one module that allows the key is enough.
             if allowed.contains(key) {
-                verdict.compared.insert(format!("{at}/properties/{key}"));
+                comparison.compared.insert(format!("{at}/properties/{key}"));
             } else if is_closed {
-                verdict
+                comparison
                     .differences
                     .insert(format!("the loader refuses `{key}` in {at}"));
             }
@@ -205,7 +207,7 @@ fn fits(node: &Node, part: &Value) -> bool {
         && (part["pattern"].is_null() || value.as_str().is_some_and(is_color))
 }
 
-fn verdict_on(schema: &Value) -> Verdict {
+fn compare_all_modules(schema: &Value) -> Comparison {
     let trees =
         ["module-src", "templates", "tests"].map(|it| walkdir::WalkDir::new(repository(it)));
     let manifests = trees
@@ -213,7 +215,7 @@ fn verdict_on(schema: &Value) -> Verdict {
         .flatten()
         .flatten()
         .filter(|it| it.file_name() == MANIFEST);
-    let mut verdict = Verdict::default();
+    let mut comparison = Comparison::default();
     for path in manifests.map(walkdir::DirEntry::into_path) {
         let folder = in_memory(path.parent().unwrap());
         let (mut reader, mut game) = (Reader::new(&folder), Game::default());
@@ -228,7 +230,7 @@ fn verdict_on(schema: &Value) -> Verdict {
             &mut Origins::default(),
         );
         let tables = game.data.tables.values();
-        let walk = Walk {
+        let checker = SchemaChecker {
             schema,
             allowed: reader.allowed.as_ref().unwrap(),
             fields: tables
@@ -236,22 +238,22 @@ fn verdict_on(schema: &Value) -> Verdict {
                 .map(String::as_str)
                 .collect(),
         };
-        verdict.add(walk.check(&document, "", folder.name()));
+        comparison.add(checker.check(&document, "", folder.name()));
     }
-    verdict
+    comparison
 }
 
 #[test]
 fn every_module_fits_the_schema_and_the_loader_allows_the_same_keys() {
     let schema = schema();
-    let verdict = verdict_on(&schema);
-    let mut faults = verdict.invalid;
-    faults.extend(verdict.differences);
+    let comparison = compare_all_modules(&schema);
+    let mut faults = comparison.invalid;
+    faults.extend(comparison.differences);
     for (at, part) in parts(&schema) {
         for key in keys(part) {
             let at = format!("{at}/properties/{key}");
             let is_language = liege_rules::Lang::from_code(&key).is_some();
-            if !is_language && !verdict.compared.contains(&at) {
+            if !is_language && !comparison.compared.contains(&at) {
                 faults.push(format!(
                     "no module in the repository has a table that allows {at}"
                 ));
@@ -274,19 +276,19 @@ fn a_schema_that_is_wrong_is_caught() {
     let table = schema.pointer_mut("/definitions/table/properties").unwrap();
     table["flavour"] = table.as_object_mut().unwrap().remove("note").unwrap();
     schema["properties"]["version"]["type"] = "integer".into();
-    let verdict = verdict_on(&schema);
+    let comparison = compare_all_modules(&schema);
     assert!(
-        verdict
+        comparison
             .differences
             .contains("the schema lacks `note` in /definitions/table")
     );
     assert!(
-        verdict
+        comparison
             .differences
             .contains("the loader refuses `flavour` in /definitions/table")
     );
     assert!(
-        verdict
+        comparison
             .invalid
             .iter()
             .any(|it| it == "corlud.version does not fit /properties/version")

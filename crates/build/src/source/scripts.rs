@@ -8,7 +8,7 @@ use liege_rules::{FieldType, Finding, Severity, Text, say};
 
 use super::manifest;
 use super::origins::Origins;
-use crate::game::{Button, Choose, Game, Script, Sheet};
+use crate::game::{Button, Choose, Game, Script, SheetWindow};
 
 pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop"];
 
@@ -21,7 +21,7 @@ pub fn read(
     origins: &mut Origins,
 ) {
     // Every use of a table or a field that could not be read would be another error.
-    if origins.has_broken_shapes() {
+    if origins.has_broken_definitions() {
         return;
     }
     for file in manifest::files(reader, top.get("scripts"), ".liege") {
@@ -39,7 +39,7 @@ pub fn read(
     for (kind, named) in actions {
         origins.record(&Origins::actions(kind), Some(named.id), None, named.key);
         let script = Section::of(named.node)
-            .and_then(|section| entry(reader, &section, named.id, Some(kind), game));
+            .and_then(|section| read_script(reader, &section, named.id, Some(kind), game));
         if let Some(action) = game.kinds[*kind].actions.get_mut(named.id) {
             action.script = script;
         }
@@ -59,7 +59,7 @@ pub fn read(
         let shortcut = reader.shortcut(section.get("shortcut"), None);
         if let Some(script) = section
             .require(reader, "do")
-            .and_then(|_| entry(reader, &section, id, None, game))
+            .and_then(|_| read_script(reader, &section, id, None, game))
         {
             game.buttons.insert(
                 id.to_owned(),
@@ -84,7 +84,7 @@ pub fn read(
     }
 }
 
-fn entry(
+fn read_script(
     reader: &mut Reader<'_>,
     section: &Section<'_>,
     id: &str,
@@ -100,7 +100,7 @@ fn entry(
     let mut source = action(id, kind);
     source.choose = choose.as_ref().map(|choose| choose.table.clone());
     source.script = reader.string(node)?.to_owned();
-    let body = checked(reader, node, game.library.action(&game.data, &source));
+    let body = ok_or_report(reader, node, game.library.action(&game.data, &source));
     let when = condition(reader, section, &source, game);
     game.data.scripts.actions.push(source);
     let on_drop = kind.is_some() && section.flag(reader, "on_drop").unwrap_or_default();
@@ -135,7 +135,7 @@ fn condition(
         return Some(None);
     };
     let text = reader.string(node)?;
-    checked(
+    ok_or_report(
         reader,
         node,
         game.library.condition(&game.data, source, text),
@@ -175,7 +175,7 @@ fn one_of_field(reader: &mut Reader<'_>, node: &Node, table: &str, game: &Game) 
         .map(str::to_owned)
 }
 
-fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<Sheet> {
+fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<SheetWindow> {
     let section = reader.section(node, &["name", "kind", "by", "when", "line"])?;
     let name: Text = section.name(reader, id);
     let kind = section.require(reader, "kind")?;
@@ -201,14 +201,14 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
             .unwrap_or(node);
         line.insert(
             lang,
-            checked(
+            ok_or_report(
                 reader,
                 written,
                 game.library.line(&game.data, &source, text.get(lang)),
             )?,
         );
     }
-    Some(Sheet {
+    Some(SheetWindow {
         name,
         kind: kind.to_owned(),
         by,
@@ -218,7 +218,7 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
 }
 
 /// Reports the mistakes in the script that `node` holds.
-fn checked<T>(
+fn ok_or_report<T>(
     reader: &mut Reader<'_>,
     node: &Node,
     result: Result<T, Vec<script::Fault>>,
@@ -227,18 +227,18 @@ fn checked<T>(
         .map_err(|faults| {
             faults
                 .into_iter()
-                .for_each(|fault| report_inside(reader, node, Severity::Error, fault))
+                .for_each(|fault| report_in_string(reader, node, Severity::Error, fault))
         })
         .ok()
 }
 
-pub fn report_inside(
+pub fn report_in_string(
     reader: &mut Reader<'_>,
     node: &Node,
     severity: Severity,
     fault: script::Fault,
 ) {
-    let span = inside(reader, node).map_or(node.span, |(script, at)| {
+    let span = locate_text(reader, node).map_or(node.span, |(script, at)| {
         script.part(at + fault.span.start..at + fault.span.end)
     });
     let finding = Finding::new(severity, Fault::Script.rule(), fault.message);
@@ -246,7 +246,7 @@ pub fn report_inside(
 }
 
 /// Where a string's text starts in its quotes, unless it has escapes.
-fn inside(reader: &mut Reader<'_>, node: &Node) -> Option<(Span, usize)> {
+fn locate_text(reader: &mut Reader<'_>, node: &Node) -> Option<(Span, usize)> {
     let text = reader.string(node)?;
     Some((node.span, reader.files.slice(node.span).find(text)?))
 }

@@ -4,26 +4,26 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Raw, Reader, Section};
 use liege_rules::{FieldType, STEP, Table, Text, Value, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::fields::DeclaredField;
 use super::origins::Origins;
 use crate::game::Steps;
 
 /// The keys that steps add to a field of a kind.
 pub const FIELD_KEYS: &[&str] = &["reduced"];
-const MOST: u16 = 8;
+const MAX_STEPS: u16 = 8;
 
 /// What a figure is on a later step, where its column is empty.
 const REDUCTIONS: [&str; 3] = ["half", "one less", "same"];
 
 /// The most steps that a piece of this kind has. A guess if `steps` is wrong, so that its columns still read.
-pub fn most(
+pub fn max_steps(
     reader: &mut Reader<'_>,
     kind: &Section<'_>,
     fields: &IndexMap<String, DeclaredField<'_>>,
 ) -> Option<u32> {
     let Some(node) = kind.get("steps") else {
-        return kind.is_misspelt("steps").then_some(MOST.into());
+        return kind.is_misspelt("steps").then_some(MAX_STEPS.into());
     };
     let most = if matches!(node.raw, Raw::String(_)) {
         let limit = |declared: &DeclaredField<'_>| {
@@ -32,28 +32,30 @@ pub fn most(
                 .as_ref()
                 .filter(|field| !field.changes && !field.optional)?;
             match field.holds {
-                FieldType::Number { max: Some(max), .. } if (2..=MOST.into()).contains(&max) => {
+                FieldType::Number { max: Some(max), .. }
+                    if (2..=MAX_STEPS.into()).contains(&max) =>
+                {
                     u32::try_from(max).ok()
                 }
                 _ => None,
             }
         };
         let what = say!(
-            "a number that every row has, with a `max` from 2 to {MOST}",
-            "un número que tengan todas las filas, con un `max` de 2 a {MOST}"
+            "a number that every row has, with a `max` from 2 to {MAX_STEPS}",
+            "un número que tengan todas las filas, con un `max` de 2 a {MAX_STEPS}"
         );
         let numbers = fields.iter().filter(|(_, field)| limit(field).is_some());
         reader
             .choice(node, &what, numbers.map(|(id, _)| id.as_str()))
             .and_then(|id| limit(&fields[id]))
     } else {
-        reader.count(node, 2, MOST)
+        reader.count(node, 2, MAX_STEPS)
     };
-    Some(most.unwrap_or(MOST.into()))
+    Some(most.unwrap_or(MAX_STEPS.into()))
 }
 
 /// `attack_2` and so on, for each field that is `reduced`.
-pub fn later_fields<'n>(
+pub fn reduced_fields<'n>(
     reader: &mut Reader<'_>,
     kind: &Section<'_>,
     fields: &mut IndexMap<String, DeclaredField<'n>>,
@@ -95,7 +97,7 @@ pub fn later_fields<'n>(
 /// Fills in the figures that the rows leave out.
 pub fn read(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     table: &mut Table,
     origins: &Origins,
 ) -> Option<Steps> {

@@ -4,10 +4,13 @@ use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Reader, Section};
 use liege_rules::{Field, FieldType, Row, Table, Text, Value, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::origins::Origins;
-use super::rows::{self, Known};
-use super::{behaviours, conduct, dice_tables, fields, implied, kinds, steps, symbols, two_way};
+use super::rows::{self, RowIds};
+use super::{
+    behaviours, built_in_commands, dice_tables, fields, implicit_fields, kinds, steps, symbols,
+    two_way,
+};
 use crate::game::{Game, SIDES};
 
 const KEYS: &[&str] = &["name", "fields", "rows", "note", "provisional"];
@@ -18,7 +21,7 @@ pub fn read<'n>(
     top: &Section<'n>,
     game: &mut Game,
     origins: &mut Origins,
-) -> Vec<Declared<'n>> {
+) -> Vec<DeclaredTable<'n>> {
     let sides = sides(reader, top, origins);
     let named = names(reader, top, origins);
     let ids: Vec<_> = std::iter::once(SIDES)
@@ -29,7 +32,7 @@ pub fn read<'n>(
     let mut declared = Vec::new();
     for (Named { id, node, .. }, is_kind) in named {
         let keys = if is_kind {
-            [KEYS, kinds::KEYS, conduct::KEYS]
+            [KEYS, kinds::KEYS, built_in_commands::KEYS]
         } else {
             [KEYS, dice_tables::KEYS, two_way::KEYS]
         }
@@ -53,9 +56,9 @@ pub fn read<'n>(
             origins,
         );
         if is_kind {
-            implied::add(reader, &section, &mut fields);
+            implicit_fields::add(reader, &section, &mut fields);
         }
-        declared.push(Declared {
+        declared.push(DeclaredTable {
             id,
             is_kind,
             section,
@@ -64,22 +67,22 @@ pub fn read<'n>(
     }
 
     // Every row's id must be known before any reference is resolved.
-    let is_two_way = |table: &Declared<'_>| {
+    let is_two_way = |table: &DeclaredTable<'_>| {
         !table.is_kind
             && ["odds", "columns"]
                 .iter()
                 .any(|key| table.section.get(key).is_some() || table.section.is_misspelt(key))
     };
-    let mut known = Known::default();
-    known.add(SIDES, sides.rows.keys().cloned());
+    let mut row_ids = RowIds::default();
+    row_ids.add(SIDES, sides.rows.keys().cloned());
     let mut written = Vec::new();
     for table in &declared {
         written.push(if is_two_way(table) {
-            rows::Written::new()
+            rows::WrittenRows::new()
         } else {
             rows::load(reader, table, origins)
         });
-        known.add(
+        row_ids.add(
             table.id,
             written
                 .iter()
@@ -96,14 +99,14 @@ pub fn read<'n>(
         .filter(|(table, _)| is_two_way(table))
     {
         let Some((key, fields)) =
-            two_way::columns(reader, &table.section, &ids, |id| known.ids(id))
+            two_way::columns(reader, &table.section, &ids, |id| row_ids.ids(id))
         else {
             origins.mark_broken(table.id, None, None);
             continue;
         };
         table.fields = fields;
         *rows = rows::load(reader, table, origins);
-        known.add(table.id, rows.keys().cloned());
+        row_ids.add(table.id, rows.keys().cloned());
         columns.insert(table.id, key);
     }
     let fields = declared
@@ -119,13 +122,13 @@ pub fn read<'n>(
         .map(|id| (id.to_owned(), symbols::table(id)))
         .collect();
     for (id, table) in &built_in {
-        known.add(id, table.rows.keys().cloned());
+        row_ids.add(id, table.rows.keys().cloned());
     }
-    unique_pieces(reader, &declared, &written);
+    check_unique_piece_ids(reader, &declared, &written);
 
     game.data.tables.insert(SIDES.to_owned(), sides);
     for (declared, written) in declared.iter().zip(&written) {
-        let Declared { id, section, .. } = declared;
+        let DeclaredTable { id, section, .. } = declared;
         let mut table = Table::default();
         table.name = section.name(reader, id);
         table.is_kind = declared.is_kind;
@@ -135,7 +138,7 @@ pub fn read<'n>(
         table.fields = fields
             .filter_map(|(id, field)| Some((id.clone(), field.field.clone()?)))
             .collect();
-        table.rows = rows::read(reader, declared, written, &known, origins);
+        table.rows = rows::read(reader, declared, written, &row_ids, origins);
         table.dice = dice_tables::read(reader, declared, &table, origins);
         game.notes.extend(
             section
@@ -153,7 +156,7 @@ pub fn read<'n>(
         .iter()
         .filter(|table| is_two_way(table) || table.section.get("button").is_some())
     {
-        two_way::tabulate(table.id, &mut game.data);
+        two_way::add_lookup_tables(table.id, &mut game.data);
     }
     declared
 }
@@ -190,7 +193,11 @@ fn names<'n>(
 }
 
 /// Scenarios and `ids.lock` know a piece by its id alone.
-fn unique_pieces(reader: &mut Reader<'_>, declared: &[Declared<'_>], written: &[rows::Written]) {
+fn check_unique_piece_ids(
+    reader: &mut Reader<'_>,
+    declared: &[DeclaredTable<'_>],
+    written: &[rows::WrittenRows],
+) {
     let mut first = IndexMap::new();
     for (_, rows) in declared
         .iter()

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
 use liege_rules::{Band, Columns, FieldType, GameData, Table, Text, Value, say};
 
-use super::declared::Declared;
+use super::declared::DeclaredTable;
 use super::fields::{self, DeclaredField};
-use super::made_scripts::{self, Made};
+use super::generated_scripts::{self, GeneratedButton};
 use super::origins::Origins;
 use super::symbols;
 use crate::game::Game;
@@ -52,11 +52,11 @@ pub fn columns<'n>(
         section.require(reader, "dice");
     }
     let mut cell = match section.get("cells") {
-        Some(node) => fields::declare(reader, "", node, &[], tables),
+        Some(node) => fields::read_one(reader, "", node, &[], tables),
         None => DeclaredField::implicit(Text::default(), FieldType::Text),
     };
     if let Some(field) = &mut cell.field {
-        field.optional &= !cell.implied;
+        field.optional &= !cell.implicit;
         if !matches!(
             field.holds,
             FieldType::Text | FieldType::Number { .. } | FieldType::OneOf(_)
@@ -170,7 +170,7 @@ fn bands(reader: &mut Reader<'_>, node: &Node) -> Option<(Columns, Vec<String>)>
 }
 
 /// Makes tables of a two-way table's headings and of the texts in its cells, so that scripts can hold and say them.
-pub fn tabulate(id: &str, data: &mut GameData) {
+pub fn add_lookup_tables(id: &str, data: &mut GameData) {
     let mut table = data.tables[id].clone();
     if let Some(Columns::RowsOf(other)) = &table.columns {
         for (column, field) in &mut table.fields {
@@ -246,11 +246,11 @@ pub fn tabulate(id: &str, data: &mut GameData) {
 /// Gives each table that has `button` a script that asks what it needs, rolls, and says the result.
 pub fn buttons(
     reader: &mut Reader<'_>,
-    declared: &[Declared<'_>],
+    declared: &[DeclaredTable<'_>],
     game: &mut Game,
     origins: &Origins,
 ) {
-    for Declared { id, section, .. } in declared.iter().filter(|table| !table.is_kind) {
+    for DeclaredTable { id, section, .. } in declared.iter().filter(|table| !table.is_kind) {
         if section.get("odds").or(section.get("columns")).is_none()
             && !section.is_misspelt("odds")
             && !section.is_misspelt("columns")
@@ -285,14 +285,14 @@ pub fn buttons(
             choose = Some(columns.clone());
         }
         let shortcut = reader.shortcut(section.get("shortcut"), None);
-        if table.dice.is_none() || origins.has_broken_shapes() {
+        if table.dice.is_none() || origins.has_broken_definitions() {
             continue;
         }
         let modifiers = section
             .get("modifiers")
             .and_then(|node| reader.pair(node, ANY_NUMBER));
-        let script = made_scripts::of_table(id, table, shifts, modifiers);
-        let button = Made {
+        let script = generated_scripts::table_script(id, table, shifts, modifiers);
+        let button = GeneratedButton {
             id: format!("table.{id}"),
             name: table.name.clone(),
             script,

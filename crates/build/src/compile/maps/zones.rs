@@ -4,20 +4,20 @@ use liege_art::map::{LONGEST_SIDE, Point, Rect};
 use liege_rules::{Shape, Text};
 
 use crate::compile::component::Component;
-use crate::game::{Board, GridMap, Map, Style};
+use crate::game::{Board, GridMap, Map, NumberStyle};
 
 const BOARD: &str = "module.map.boardPicker.board";
 
 pub fn all(map: &Map) -> Component {
     let named = |name, outline: &[Point], snap: Option<Point>| {
-        zone(name, outline, "$name$").with_children(snap.map(magnet))
+        zone(name, outline, "$name$").with_children(snap.map(single_point_grid))
     };
     let mut zones = Vec::new();
-    for plot in map.plots() {
+    for rect_place in map.rect_places() {
         zones.push(named(
-            plot.name,
-            &plot.rect.corners(),
-            plot.snaps.then_some(plot.middle),
+            rect_place.name,
+            &rect_place.rect.corners(),
+            rect_place.snaps.then_some(rect_place.middle),
         ));
     }
     for site in map.sites() {
@@ -38,7 +38,8 @@ pub fn all(map: &Map) -> Component {
 
 /// Whether Vassal's own numbering can name the cells.
 pub fn is_numbered(grid: &GridMap) -> bool {
-    (grid.counts.iter()).all(|count| count.skip.is_empty() && count.style != Style::SmallLetters)
+    (grid.axes.iter())
+        .all(|count| count.skip.is_empty() && count.style != NumberStyle::SmallLetters)
 }
 
 fn zone(name: &Text, outline: &[Point], location: &str) -> Component {
@@ -48,7 +49,7 @@ fn zone(name: &Text, outline: &[Point], location: &str) -> Component {
         .collect();
     Component::new(&format!("{BOARD}.mapgrid.Zone"))
         .named_by("name")
-        .saying("name", name.clone())
+        .with_translated("name", name.clone())
         .with("path", path.join(";"))
         .with("locationFormat", location)
         .with("useParentGrid", false)
@@ -65,7 +66,7 @@ fn snapping(class: &str, origin: Point, [dx, dy]: [f64; 2]) -> Component {
 }
 
 /// A grid so coarse that its zone has only this point to snap to.
-fn magnet(at: Point) -> Component {
+fn single_point_grid(at: Point) -> Component {
     snapping("SquareGrid", at, [f64::from(4 * LONGEST_SIDE); 2])
 }
 
@@ -106,7 +107,7 @@ fn numbering(grid: &GridMap, class: &str) -> Component {
         ("h", zone.width, &cells.columns),
         ("v", zone.height, &cells.rows),
     ];
-    for (index, ((axis, extent, names), count)) in axes.into_iter().zip(&grid.counts).enumerate() {
+    for (index, ((axis, extent, names), count)) in axes.into_iter().zip(&grid.axes).enumerate() {
         let (counter, before) = match (index == 1) == lattice.transposed {
             true => ("h", lattice.lines_before),
             false => ("v", 0),
@@ -118,7 +119,7 @@ fn numbering(grid: &GridMap, class: &str) -> Component {
             false => count.first - before,
         };
         let (letters, leading) = match count.style {
-            Style::Digits(digits) => ("N", digits - 1),
+            NumberStyle::Digits(digits) => ("N", digits - 1),
             _ => ("A", 0),
         };
         numbering.set(&format!("{counter}Type"), letters);

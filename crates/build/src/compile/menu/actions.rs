@@ -4,17 +4,17 @@ use liege_rules::say;
 use liege_rules::script::SERIAL;
 use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
 
-use super::{Menu, brief_key};
+use super::{Menu, short_key};
 use crate::compile::common_traits::{self, when};
 use crate::compile::keys::{key, key_for, moved_key, run_key};
-use crate::compile::program::{Offer, Program};
+use crate::compile::program::{Availability, Program};
 use crate::compile::properties::{BUSY, COMMAND};
-use crate::compile::stance;
+use crate::compile::state_traits;
 use crate::game::{Action, Script};
 
 impl<'a> Menu<'a, '_> {
     /// The entries of the actions that have scripts. They only tell the machine what was chosen.
-    pub(super) fn scripted(&mut self, program: &Program) {
+    pub(super) fn script_actions(&mut self, program: &Program) {
         let mut commands = Vec::new();
         for (id, action) in &self.kind.actions {
             let Some(script @ Script { choose, .. }) = &action.script else {
@@ -26,31 +26,33 @@ impl<'a> Menu<'a, '_> {
             let mut entries = Vec::new();
             for choice in script.choices(self.game) {
                 let mut command = common_traits::command(
-                    key_for(action.shortcut.as_ref(), brief_key("do", commands.len())),
+                    key_for(action.shortcut.as_ref(), short_key("do", commands.len())),
                     format!("{id},{choice},${SERIAL}$"),
                 );
                 match program
-                    .offers
+                    .availability
                     .get(&[self.id, id, choice].map(str::to_owned))
                 {
-                    Some(Offer::Never) => continue,
-                    Some(Offer::Unless(objections)) => {
-                        for objection in objections {
-                            self.withhold(&command.key, objection.clone());
+                    Some(Availability::Never) => continue,
+                    Some(Availability::Unless(hide_conditions)) => {
+                        for hide_condition in hide_conditions {
+                            self.hide_if(&command.key, hide_condition.clone());
                         }
                     }
                     None => {}
                 }
                 if script.on_drop {
                     // Vassal tells a piece the same when a script moves it.
-                    let by_hand = format!("!({})", stance::is(BUSY));
+                    let by_hand = format!("!({})", state_traits::flag_is_set(BUSY));
                     let run = std::slice::from_ref(&command.key);
-                    self.hidden.push(when(&[moved_key()], Some(&by_hand), run));
+                    self.background_traits
+                        .push(when(&[moved_key()], Some(&by_hand), run));
                     commands.push(command);
                     continue;
                 }
-                command.menu =
-                    self.word(options.map_or(&action.name, |(table, _)| &table.rows[choice].name));
+                command.menu = self.unique_label(
+                    options.map_or(&action.name, |(table, _)| &table.rows[choice].name),
+                );
                 entries.push((choice, command.menu.clone()));
                 commands.push(command);
             }
@@ -61,7 +63,7 @@ impl<'a> Menu<'a, '_> {
                 }
                 None => entries.into_iter().map(|(_, entry)| entry).collect(),
             };
-            self.file_under(action.menu.as_ref(), entries);
+            self.add_to_group(action.menu.as_ref(), entries);
         }
         if commands.is_empty() {
             return;
@@ -70,14 +72,14 @@ impl<'a> Menu<'a, '_> {
             commands.iter().map(|command| command.key.clone()).collect(),
             run_key(self.id),
         );
-        self.hidden.push(
+        self.background_traits.push(
             Trait::new(TraitKind::GlobalHotkey)
                 .with(global_hotkey::KEY, key("call", "the machine"))
                 .with(global_hotkey::HOTKEY, run),
         );
-        self.hidden
+        self.background_traits
             .push(when(&keys, None, &[key("call", "the machine")]));
-        self.shown.extend(keys);
+        self.entry_keys.extend(keys);
         // What the game does comes first in the menu, before the corrections.
         self.submenus
             .insert(0, common_traits::setter(COMMAND, &commands));
@@ -86,7 +88,7 @@ impl<'a> Menu<'a, '_> {
 
     pub(super) fn action(&mut self, id: &str, action: &'a Action) {
         let name = self
-            .wording
+            .translations
             .message(&format!("action.{}.{id}", self.id), &action.name);
         let piece = self.piece_in_reports();
         let text = say!(
@@ -94,7 +96,8 @@ impl<'a> Menu<'a, '_> {
             "Usa «${name}$» con {piece}",
             piece = piece
         );
-        let mut keys = vec![self.discreet_report(key("announce", &format!("action {id}")), &text)];
+        let mut keys =
+            vec![self.report_unless_hidden(key("announce", &format!("action {id}")), &text)];
         for (field, value) in &action.set {
             keys.push(self.propose(
                 field,
@@ -120,6 +123,6 @@ impl<'a> Menu<'a, '_> {
             key_for(action.shortcut.as_ref(), key("do", id)),
             &keys,
         );
-        self.file_under(action.menu.as_ref(), vec![entry]);
+        self.add_to_group(action.menu.as_ref(), vec![entry]);
     }
 }

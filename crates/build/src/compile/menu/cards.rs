@@ -7,15 +7,15 @@ use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, return_to_deck};
 
 use super::Menu;
+use crate::compile::beanshell;
 use crate::compile::common_traits::{self, when};
 use crate::compile::keys::{key, moved_key};
 use crate::compile::properties::{DECK, PIECE};
-use crate::compile::script;
-use crate::compile::stance::{self, switch};
+use crate::compile::state_traits::{self, toggle_key};
 use crate::game::{Command, Deck};
 
 fn is(property: &str, id: &str) -> String {
-    script::holds(property, Some(&Value::Word(id.to_owned())))
+    beanshell::holds(property, Some(&Value::Word(id.to_owned())))
 }
 
 fn any(conditions: impl Iterator<Item = String>) -> String {
@@ -34,18 +34,18 @@ impl Menu<'_, '_> {
     }
 
     /// Whether the card belongs to none of the decks that pass `test`.
-    fn lacks(&self, test: fn(&Deck) -> bool) -> String {
+    fn in_no_deck_with(&self, test: fn(&Deck) -> bool) -> String {
         let decks = self.game.decks_of(self.id).filter(|(_, deck)| test(deck));
         format!("!{}", any(decks.map(|(id, _)| is(DECK, id))))
     }
 
     /// What follows when a card comes to rest, by the mouse or otherwise, and what scripts ask of it.
-    pub(super) fn card_arrivals(&mut self) {
+    pub(super) fn add_card_triggers(&mut self) {
         let decks: Vec<_> = self.game.decks_of(self.id).collect();
         if decks.is_empty() {
             return;
         }
-        let show = self.only_if(&stance::is_hidden(), switch(Command::Hide));
+        let show = self.only_if(&state_traits::is_hidden(), toggle_key(Command::Hide));
         let (held, has_crossed) = (self.is_held(), "\"_\"+OldMap!=\"_\"+CurrentMap");
         let played = self.report(
             key("announce", "a play"),
@@ -63,7 +63,7 @@ impl Menu<'_, '_> {
             .map(|(id, _)| is(PILE, &DeckData::discards_of(id))));
         let was_held = any(self.game.hands().map(|hand| is("OldBoard", &hand.map)));
         let moved = [moved_key()];
-        self.hidden.extend([
+        self.background_traits.extend([
             when(
                 &moved,
                 Some(&format!("{held}&&{has_crossed}")),
@@ -84,23 +84,26 @@ impl Menu<'_, '_> {
                 .map(|_| ("discard", DeckData::discards_of(id)));
             for (verb, pile) in [("return", id.clone())].into_iter().chain(discards) {
                 let put = key("put in", &pile);
-                self.hidden.push(
+                self.background_traits.push(
                     Trait::new(TraitKind::ReturnToDeck)
                         .with(return_to_deck::KEY, &put)
                         .with(return_to_deck::DECK, &pile),
                 );
-                self.hidden
-                    .push(when(&[key(verb, "card")], Some(&is(DECK, id)), &[put]));
+                self.background_traits.push(when(
+                    &[key(verb, "card")],
+                    Some(&is(DECK, id)),
+                    &[put],
+                ));
             }
         }
         if self.game.has_scripts() {
             let tell = key("tell", "serial");
             let serial = format!("${}$", liege_rules::script::SERIAL);
-            self.hidden.push(common_traits::setter(
+            self.background_traits.push(common_traits::setter(
                 PIECE,
                 &[common_traits::command(tell.clone(), serial)],
             ));
-            self.hidden.push(when(
+            self.background_traits.push(when(
                 &[key("draw", "card")],
                 None,
                 &[key("move", "piece"), key("arrive", "piece"), show, tell],
@@ -120,7 +123,10 @@ impl Menu<'_, '_> {
                     let send = self.send(key("play from", id), place);
                     keys.push(self.only_if(&is(DECK, id), send));
                 }
-                format!("!{held}||{}", self.lacks(|deck| deck.play_to.is_some()))
+                format!(
+                    "!{held}||{}",
+                    self.in_no_deck_with(|deck| deck.play_to.is_some())
+                )
             }
             Command::Take => {
                 let text = say!(
@@ -140,12 +146,12 @@ impl Menu<'_, '_> {
                 }
                 format!(
                     "{held}||\"_\"+{player}==\"_\"||{}",
-                    self.lacks(|deck| !deck.hands.is_empty())
+                    self.in_no_deck_with(|deck| !deck.hands.is_empty())
                 )
             }
             Command::Discard => {
                 keys.push(key("discard", "card"));
-                self.lacks(|deck| deck.discard_to.is_some())
+                self.in_no_deck_with(|deck| deck.discard_to.is_some())
             }
             _ => {
                 let text = say!(
@@ -156,7 +162,7 @@ impl Menu<'_, '_> {
                     key("return", "card"),
                     self.report(key("announce", "a return"), &text),
                 ]);
-                self.lacks(|_| true)
+                self.in_no_deck_with(|_| true)
             }
         };
         (keys, Some(unless))

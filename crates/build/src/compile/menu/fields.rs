@@ -6,10 +6,10 @@ use liege_rules::{Field, FieldType, Table, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{self, PropertyCommand};
 
-use super::{Menu, brief_key, nothing};
+use super::{Menu, none_label, short_key};
+use crate::compile::beanshell::{self, evaluated};
 use crate::compile::keys::{key, key_for};
-use crate::compile::script::{self, evaluated};
-use crate::compile::wording::polyglot;
+use crate::compile::translations::in_all_languages;
 use crate::game::{Change, Control};
 
 impl<'a> Menu<'a, '_> {
@@ -20,14 +20,14 @@ impl<'a> Menu<'a, '_> {
             Control::Flag { .. } if change.shortcuts[0].is_some() => {
                 let other = format!(
                     "{}?\"false\":\"true\"",
-                    script::holds(id, Some(&Value::Flag(true)))
+                    beanshell::holds(id, Some(&Value::Flag(true)))
                 );
                 self.propose(
                     id,
                     key_for(change.shortcuts[0].as_ref(), Key::None),
                     evaluated(&other),
                 );
-                vec![self.offer(&field.name)]
+                vec![self.show_last_command(&field.name)]
             }
             Control::Flag { on, off } => vec![self.flag(id, true, on), self.flag(id, false, off)],
             Control::Number { steps } => {
@@ -39,14 +39,14 @@ impl<'a> Menu<'a, '_> {
                 vec![self.submenu(&field.name, &entries)]
             }
         };
-        self.file_under(change.menu.as_ref(), entries);
+        self.add_to_group(change.menu.as_ref(), entries);
     }
 
     pub(super) fn flag(&mut self, id: &'a str, value: bool, text: &Text) -> String {
         let key = self.propose(id, key(&value.to_string(), id), value.to_string());
         let not = if value { "" } else { "!" };
-        self.withhold(&key, format!("{not}{}", script::get(id)));
-        self.offer(text)
+        self.hide_if(&key, format!("{not}{}", beanshell::get(id)));
+        self.show_last_command(text)
     }
 
     pub(super) fn number(
@@ -72,11 +72,11 @@ impl<'a> Menu<'a, '_> {
                 key_for(shortcut, key(&amount_text, id)),
                 self.stepped(id, amount),
             );
-            entries.push(self.offer(&amount_text.replace('-', "−").into()));
+            entries.push(self.show_last_command(&amount_text.replace('-', "−").into()));
         }
         // The prompt starts from the scratch value, and leaves it alone if it is cancelled.
         let (load, ask) = (key("load", id), key("ask", id));
-        let prompt = traits::PropertyChanger::Ask(polyglot(self.game, &field.name));
+        let prompt = traits::PropertyChanger::Ask(in_all_languages(self.game, &field.name));
         self.commands.push(PropertyCommand {
             menu: String::new(),
             key: load.clone(),
@@ -87,7 +87,7 @@ impl<'a> Menu<'a, '_> {
             key: ask.clone(),
             change: prompt,
         });
-        self.sources.entry(id).or_default().push(ask.clone());
+        self.proposing_keys.entry(id).or_default().push(ask.clone());
         entries.push(self.entry(
             &say!("Type a number…", "Escribir un número…"),
             key("type", id),
@@ -101,7 +101,7 @@ impl<'a> Menu<'a, '_> {
             FieldType::Number { min, max } => (min, max),
             _ => (None, None),
         };
-        evaluated(&script::stepped(id, amount, min, max))
+        evaluated(&beanshell::stepped(id, amount, min, max))
     }
 
     pub(super) fn choice(
@@ -121,16 +121,16 @@ impl<'a> Menu<'a, '_> {
             .any(|map| map.areas.as_deref() == Some(table))
         {
             self.propose_by_name(id, key("here", id), table, "CurrentZone");
-            entries.push(self.offer(&say!("Where it is now", "Donde está ahora")));
+            entries.push(self.show_last_command(&say!("Where it is now", "Donde está ahora")));
         }
         if field.optional {
             self.propose(id, key("clear", id), String::new());
-            entries.push(self.offer(&nothing()));
+            entries.push(self.show_last_command(&none_label()));
         }
         let mut rows = Vec::new();
         for (option, row) in &options.rows {
-            self.propose(id, brief_key("pick", self.commands.len()), option.clone());
-            rows.push((option.as_str(), self.offer(&row.name)));
+            self.propose(id, short_key("pick", self.commands.len()), option.clone());
+            rows.push((option.as_str(), self.show_last_command(&row.name)));
         }
         entries.extend(self.grouped(options, group_by, rows));
         entries
@@ -151,8 +151,12 @@ impl<'a> Menu<'a, '_> {
             .rows
             .iter()
             .map(|(id, row)| (row.name.get(own), id.as_str().into()));
-        let row = script::look_up(&self.wording.lookup(&format!("id.{table}"), ids), property);
-        let value = script::first_of([(format!("\"_\"+{row}==\"_\""), script::get(id))], &row);
+        let row = beanshell::look_up(
+            &self.translations.lookup(&format!("id.{table}"), ids),
+            property,
+        );
+        let value =
+            beanshell::first_of([(format!("\"_\"+{row}==\"_\""), beanshell::get(id))], &row);
         self.propose(id, key, evaluated(&value))
     }
 

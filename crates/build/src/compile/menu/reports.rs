@@ -7,12 +7,12 @@ use liege_rules::{FieldType, Text, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
 
-use super::{Menu, nothing};
+use super::{Menu, none_label};
+use crate::compile::beanshell::{self, evaluated};
 use crate::compile::common_traits::{self, when};
 use crate::compile::keys::{key, moved_key};
 use crate::compile::properties::{FIELD, NEXT, name_property};
-use crate::compile::script::{self, evaluated};
-use crate::compile::stance;
+use crate::compile::state_traits;
 use crate::game::{ARRIVES, Command, Control, StartsAs};
 
 impl Menu<'_, '_> {
@@ -28,8 +28,8 @@ impl Menu<'_, '_> {
 
     /// The chat takes a leading `!` and the like for a colour, so `text` must start with our own words.
     pub(super) fn report(&mut self, key: Key, text: &Text) -> Key {
-        let format = self.wording.piece_text(text, &mut HashSet::new());
-        self.hidden.push(
+        let format = self.translations.piece_text(text, &mut HashSet::new());
+        self.background_traits.push(
             Trait::new(TraitKind::Report)
                 .with(report::KEYS, [&key])
                 .with(report::FORMAT, format),
@@ -38,27 +38,27 @@ impl Menu<'_, '_> {
     }
 
     /// A report that would tell something of a hidden piece, which gets a vaguer one.
-    pub(super) fn discreet_report(&mut self, own: Key, text: &Text) -> Key {
-        if !self.kind.conduct.can(Command::Hide) {
+    pub(super) fn report_unless_hidden(&mut self, own: Key, text: &Text) -> Key {
+        if !self.kind.built_ins.can(Command::Hide) {
             return self.report(own, text);
         }
         let vague = key("report", "a secret");
         let open = self.report(key("openly", &own.to_string()), text);
         let watched = [own.clone()];
-        self.hidden.push(when(
+        self.background_traits.push(when(
             &watched,
-            Some(&format!("!({})", stance::is_hidden())),
+            Some(&format!("!({})", state_traits::is_hidden())),
             &[open],
         ));
-        self.hidden
-            .push(when(&watched, Some(&stance::is_hidden()), &[vague]));
+        self.background_traits
+            .push(when(&watched, Some(&state_traits::is_hidden()), &[vague]));
         own
     }
 
     /// What happens to a proposed value: it is reported and stored, and other fields follow it.
-    pub(super) fn consequences(&mut self) {
+    pub(super) fn add_change_triggers(&mut self) {
         let mut followers: IndexMap<&str, Vec<Key>> = IndexMap::new();
-        if self.kind.conduct.can(Command::Hide) {
+        if self.kind.built_ins.can(Command::Hide) {
             let text = say!(
                 "Changed {piece}",
                 "Cambia {piece}",
@@ -69,12 +69,12 @@ impl Menu<'_, '_> {
         let mut on_arrival = Vec::new();
         for (id, change) in &self.kind.changes {
             if let Some(follows) = &self.table.fields[id].follows {
-                let number = script::get(&follows.field);
+                let number = beanshell::get(&follows.field);
                 let cases = follows.thresholds[1..]
                     .iter()
                     .rev()
                     .map(|(row, least)| (format!("{number}>=({least})"), format!("\"{row}\"")));
-                let row = script::first_of(cases, &format!("\"{}\"", follows.thresholds[0].0));
+                let row = beanshell::first_of(cases, &format!("\"{}\"", follows.thresholds[0].0));
                 followers
                     .entry(&follows.field)
                     .or_default()
@@ -89,24 +89,24 @@ impl Menu<'_, '_> {
                 };
                 let start = self.propose_by_name(id, key("start", id), table, property);
                 // The map reports the new piece, so its first values are stored in silence.
-                self.sources[id.as_str()].pop();
+                self.proposing_keys[id.as_str()].pop();
                 on_arrival.extend([start, key("store", id)]);
             }
         }
         if !on_arrival.is_empty() {
-            self.hidden
+            self.background_traits
                 .push(when(&[moved_key()], Some("OldMap==\"\""), &on_arrival));
         }
         let (mut namings, mut reports) = (Vec::new(), HashMap::new());
-        for (id, sources) in std::mem::take(&mut self.sources)
+        for (id, proposing_keys) in std::mem::take(&mut self.proposing_keys)
             .into_iter()
             .filter(|(_, keys)| !keys.is_empty())
         {
             let mut keys = Vec::new();
-            if self.kind.implied.iter().any(|implied| implied == id) && id != ARRIVES {
-                keys.push(self.report_side_up(id));
+            if self.kind.implicit.iter().any(|implicit| implicit == id) && id != ARRIVES {
+                keys.push(self.report_step_or_flip(id));
             } else {
-                let is_choice = self.describe(id);
+                let is_choice = self.add_field_messages(id);
                 namings.push(common_traits::command(key("name", id), id));
                 let report = reports
                     .entry(is_choice)
@@ -115,21 +115,24 @@ impl Menu<'_, '_> {
             }
             keys.push(key("store", id));
             keys.extend(followers.swap_remove(id).unwrap_or_default());
-            self.hidden
-                .push(when(&sources, Some(&script::differ(NEXT, id)), &keys));
+            self.background_traits.push(when(
+                &proposing_keys,
+                Some(&beanshell::differ(NEXT, id)),
+                &keys,
+            ));
         }
-        self.hidden
+        self.background_traits
             .extend((!namings.is_empty()).then(|| common_traits::setter(FIELD, &namings)));
     }
 
     /// Makes the messages that name a field and its values, and says whether its values have names.
-    fn describe(&mut self, id: &str) -> bool {
+    fn add_field_messages(&mut self, id: &str) -> bool {
         let field = &self.table.fields[id];
-        self.wording
+        self.translations
             .names(&format!("#field.{}", self.id), [(id, &field.name)]);
         let names = match &field.holds {
             FieldType::OneOf(table) => self.row_names(table),
-            FieldType::Flag => self.wording.names(
+            FieldType::Flag => self.translations.names(
                 "#flag",
                 [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
             ),
@@ -137,22 +140,22 @@ impl Menu<'_, '_> {
         };
         // The expression supplies the prefix, since Vassal takes empty text plus a number for a sum.
         let names = names.trim_start_matches("liege_");
-        self.wording
+        self.translations
             .lookup(&format!("values.{}", self.id), [(id, names.into())]);
         true
     }
 
     /// The report for whichever field is named in [`FIELD`]. One for each would slow the piece.
     fn report_change(&mut self, is_choice: bool) -> Key {
-        let names = self.wording.names(&format!("#field.{}", self.id), []);
-        let name = self.calculated("liege_field_name", &script::look_up(&names, FIELD));
+        let names = self.translations.names(&format!("#field.{}", self.id), []);
+        let name = self.calculated("liege_field_name", &beanshell::look_up(&names, FIELD));
         let change = if is_choice {
             let values = self
-                .wording
+                .translations
                 .lookup::<&str>(&format!("values.{}", self.id), []);
             let next = format!(
                 "GetProperty(\"liege_\"+{}+{NEXT})",
-                script::look_up(&values, FIELD)
+                beanshell::look_up(&values, FIELD)
             );
             format!("→${}$", self.calculated("liege_next_name", &next))
         } else {
@@ -169,12 +172,12 @@ impl Menu<'_, '_> {
             piece = piece
         );
         let value = if is_choice { "a choice" } else { "a number" };
-        self.discreet_report(key("report", value), &text)
+        self.report_unless_hidden(key("report", value), &text)
     }
 
     /// The report of a change of step, or of a flip.
-    fn report_side_up(&mut self, id: &str) -> Key {
-        let most = self.kind.conduct.steps.as_ref().map(|steps| steps.most);
+    fn report_step_or_flip(&mut self, id: &str) -> Key {
+        let most = self.kind.built_ins.steps.as_ref().map(|steps| steps.most);
         let word = |step: i64| match (step - 1, most) {
             (0, _) => say!("full strength", "fuerza completa"),
             (_, Some(2)) => say!("reduced", "reducida"),
@@ -190,12 +193,12 @@ impl Menu<'_, '_> {
                 .map(|step| (step.to_string(), word(step)))
                 .collect()
         });
-        let words = self.wording.names(
+        let words = self.translations.names(
             &format!("#up.{}", self.id),
             words.iter().map(|(key, text)| (key.as_str(), text)),
         );
         let (up, piece) = (
-            self.calculated("liege_next_up", &script::look_up(&words, NEXT)),
+            self.calculated("liege_next_up", &beanshell::look_up(&words, NEXT)),
             self.piece_in_reports(),
         );
         let text = match most {
@@ -210,19 +213,19 @@ impl Menu<'_, '_> {
                 piece = piece
             ),
         };
-        self.discreet_report(key("report", id), &text)
+        self.report_unless_hidden(key("report", id), &text)
     }
 
     /// The family of messages that names the rows of `table`.
     fn row_names(&mut self, table: &str) -> String {
-        let none = nothing();
+        let none = none_label();
         let rows = self
             .game
             .table(table)
             .rows
             .iter()
             .map(|(id, row)| (id.as_str(), &row.name));
-        self.wording.names(table, rows.chain([("", &none)]))
+        self.translations.names(table, rows.chain([("", &none)]))
     }
 
     pub(super) fn calculated(&mut self, property: &str, expression: &str) -> String {
@@ -236,8 +239,8 @@ impl Menu<'_, '_> {
         let calculated = Trait::new(TraitKind::CalculatedProperty)
             .with(calculated_property::NAME, property)
             .with(calculated_property::EXPRESSION, expression);
-        if !self.hidden.contains(&calculated) {
-            self.hidden.push(calculated);
+        if !self.background_traits.contains(&calculated) {
+            self.background_traits.push(calculated);
         }
         property.to_owned()
     }
@@ -252,15 +255,17 @@ impl Menu<'_, '_> {
             .chain(sheets.flat_map(|sheet| &sheet.by))
         {
             if by == "kind" {
-                let names = self.wording.names("#kind", [(self.id, &self.table.name)]);
-                self.calculated(&name_property(by), &script::look_up(&names, by));
+                let names = self
+                    .translations
+                    .names("#kind", [(self.id, &self.table.name)]);
+                self.calculated(&name_property(by), &beanshell::look_up(&names, by));
             } else if let Some(FieldType::OneOf(table)) =
                 self.table.fields.get(by).map(|field| &field.holds)
             {
                 let names = self.row_names(table);
                 self.calculated(
                     &name_property(by),
-                    &script::look_up(&names, &script::get(by)),
+                    &beanshell::look_up(&names, &beanshell::get(by)),
                 );
             }
         }

@@ -4,7 +4,7 @@ use liege_rules::DeckData;
 use liege_rules::script::ast::Destination;
 
 use super::Compiler;
-use super::code::{Binding, Code};
+use super::code::{Code, Precedence};
 use crate::compile::keys::key;
 use crate::compile::machine::Op;
 use crate::compile::properties::PIECE;
@@ -17,21 +17,21 @@ impl Compiler<'_, '_> {
         to: &Destination,
         variables: &[Code],
     ) {
-        let exists = self.aim(&self.game.data.decks[deck].kind, to, variables);
+        let exists = self.set_destination(&self.game.data.decks[deck].kind, to, variables);
         self.ops.push(Op::set(PIECE, "\"\""));
-        let draw = Op::Deal {
+        let draw = Op::SendToPile {
             key: key("draw", "card"),
             pile: deck.to_owned(),
             all: false,
         };
         self.ops
-            .push(Op::when(&exists.at(Binding::And), vec![draw]));
+            .push(Op::when(&exists.at(Precedence::And), vec![draw]));
         self.ops.push(Op::set(&variable.text, PIECE));
         self.loaded = None;
     }
 
     pub(super) fn shuffle(&mut self, deck: &str) {
-        self.ops.push(Op::Deal {
+        self.ops.push(Op::SendToPile {
             key: key("return", "card"),
             pile: DeckData::discards_of(deck),
             all: true,

@@ -6,8 +6,8 @@ use liege_rules::script::ast::{Operator, Scalar};
 
 /// How tightly an expression holds together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Binding {
-    Choice,
+pub enum Precedence {
+    Ternary,
     Or,
     And,
     Comparison,
@@ -19,11 +19,11 @@ pub enum Binding {
 #[derive(Clone, Debug)]
 pub struct Code {
     pub text: String,
-    binding: Binding,
+    precedence: Precedence,
     /// Its value, if that is the same in every game.
-    pub known: Option<Scalar>,
+    pub constant: Option<Scalar>,
     /// Whether it reads the piece that works it out.
-    pub reads_own: bool,
+    pub reads_this_piece: bool,
 }
 
 /// A register's value as a Java string, though it look like a number.
@@ -44,8 +44,8 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-/// Whether a word fits [`MISREAD`](crate::compile::ports::MISREAD).
-fn is_misread(word: &str) -> bool {
+/// Whether a word fits [`NUMBER_LIKE_NAMES`](crate::compile::script_traits::NUMBER_LIKE_NAMES).
+fn looks_like_number(word: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let word = word.strip_prefix('-').unwrap_or(word);
     let is_decimal = |(whole, part)| is_digits(whole) && is_digits(part);
@@ -54,7 +54,7 @@ fn is_misread(word: &str) -> bool {
 
 /// A word as a register holds it.
 pub fn as_stored(word: &str) -> String {
-    match is_misread(word) {
+    match looks_like_number(word) {
         true => format!("{}{word}", Record::TEXT_MARK),
         false => word.to_owned(),
     }
@@ -64,54 +64,54 @@ impl Code {
     pub fn atom(text: String) -> Self {
         Self {
             text,
-            binding: Binding::Atom,
-            known: None,
-            reads_own: false,
+            precedence: Precedence::Atom,
+            constant: None,
+            reads_this_piece: false,
         }
     }
 
     /// Something that the piece at work knows of itself.
-    pub fn of_own(text: String) -> Self {
+    pub fn of_this_piece(text: String) -> Self {
         Self {
-            reads_own: true,
+            reads_this_piece: true,
             ..Self::atom(text)
         }
     }
 
     /// The piece at work.
-    pub fn own() -> Self {
-        Self::of_own(SERIAL.to_owned())
+    pub fn this_piece() -> Self {
+        Self::of_this_piece(SERIAL.to_owned())
     }
 
-    pub fn is_own(&self) -> bool {
+    pub fn is_this_piece(&self) -> bool {
         self.text == SERIAL
     }
 
-    pub fn known(value: Scalar) -> Self {
+    pub fn constant(value: Scalar) -> Self {
         let text = match &value {
             Scalar::Number(number) if *number < 0 => format!("({number})"),
             Scalar::Word(word) => quoted(&as_stored(word)),
             value => value.to_string(),
         };
         Self {
-            known: Some(value),
+            constant: Some(value),
             ..Self::atom(text)
         }
     }
 
     /// Built from `parts`.
-    pub fn of(text: String, binding: Binding, parts: &[&Self]) -> Self {
+    pub fn of(text: String, precedence: Precedence, parts: &[&Self]) -> Self {
         Self {
             text,
-            binding,
-            known: None,
-            reads_own: parts.iter().any(|part| part.reads_own),
+            precedence,
+            constant: None,
+            reads_this_piece: parts.iter().any(|part| part.reads_this_piece),
         }
     }
 
     /// Its text, bracketed unless it holds together at least as tightly as `needed`.
-    pub fn at(&self, needed: Binding) -> String {
-        if self.binding >= needed {
+    pub fn at(&self, needed: Precedence) -> String {
+        if self.precedence >= needed {
             self.text.clone()
         } else {
             format!("({})", self.text)
@@ -119,17 +119,17 @@ impl Code {
     }
 
     /// Its text, fit to be joined to a string with `+`.
-    pub fn joined(&self) -> String {
-        self.at(Binding::Product)
+    pub fn for_concat(&self) -> String {
+        self.at(Precedence::Product)
     }
 
     /// Whether it should be worked out into a register before it goes into anything else.
-    pub fn is_unwieldy(&self) -> bool {
+    pub fn is_too_complex(&self) -> bool {
         let depths = self.text.chars().scan(0, |depth, c| {
             *depth += i32::from(c == '(') - i32::from(c == ')');
             Some(*depth)
         });
-        self.known.is_none() && (self.text.len() > 600 || depths.max().unwrap_or_default() > 2)
+        self.constant.is_none() && (self.text.len() > 600 || depths.max().unwrap_or_default() > 2)
     }
 
     /// The member of a family of properties that this names.
@@ -140,18 +140,18 @@ impl Code {
             format!("+\"{suffix}\"")
         };
         Self::of(
-            format!("GetProperty(\"{prefix}\"+{}{suffix})", self.joined()),
-            Binding::Atom,
+            format!("GetProperty(\"{prefix}\"+{}{suffix})", self.for_concat()),
+            Precedence::Atom,
             &[self],
         )
     }
 
     pub fn not(&self) -> Self {
-        match self.known {
-            Some(Scalar::Flag(flag)) => Self::known(Scalar::Flag(!flag)),
+        match self.constant {
+            Some(Scalar::Flag(flag)) => Self::constant(Scalar::Flag(!flag)),
             _ => Self::of(
-                format!("!{}", self.at(Binding::Atom)),
-                Binding::Product,
+                format!("!{}", self.at(Precedence::Atom)),
+                Precedence::Product,
                 &[self],
             ),
         }
@@ -160,17 +160,17 @@ impl Code {
     pub fn choose(&self, then: &Self, otherwise: &Self) -> Self {
         let text = format!(
             "{}?{}:{}",
-            self.at(Binding::Or),
-            then.at(Binding::Or),
+            self.at(Precedence::Or),
+            then.at(Precedence::Or),
             otherwise.text
         );
-        Self::of(text, Binding::Choice, &[self, then, otherwise])
+        Self::of(text, Precedence::Ternary, &[self, then, otherwise])
     }
 
     pub fn apply(&self, operator: Operator, right: &Self) -> Self {
-        use Binding::{And, Atom, Choice, Comparison, Or, Product, Sum};
-        match (operator, &self.known, &right.known) {
-            (_, Some(a), Some(b)) => return Self::known(operator.apply(a, b)),
+        use Precedence::{And, Atom, Comparison, Or, Product, Sum, Ternary};
+        match (operator, &self.constant, &right.constant) {
+            (_, Some(a), Some(b)) => return Self::constant(operator.apply(a, b)),
             (Operator::And | Operator::Or, Some(Scalar::Flag(flag)), _) => {
                 return if *flag == (operator == Operator::And) {
                     right
@@ -193,7 +193,7 @@ impl Code {
             (format!("{}{sign}{}", self.at(left), right.at(other)), own)
         };
         let call = |name: &str| format!("Math.{name}({},{})", self.text, right.text);
-        let (text, binding) = match operator {
+        let (text, precedence) = match operator {
             Operator::Add => infix("+", Sum, Sum, Product),
             Operator::Subtract => infix("-", Sum, Sum, Product),
             Operator::Multiply => infix("*", Product, Product, Atom),
@@ -214,25 +214,25 @@ impl Code {
                 } else {
                     "floorDiv"
                 });
-                match right.known {
+                match right.constant {
                     Some(Scalar::Number(1..)) => (call, Atom),
-                    _ => (format!("{}==0?0:{call}", right.at(Sum)), Choice),
+                    _ => (format!("{}==0?0:{call}", right.at(Sum)), Ternary),
                 }
             }
             // As text, since Vassal makes a number of an id that looks like one.
             Operator::Equal => (
-                format!("\"_\"+{}==\"_\"+{}", self.joined(), right.joined()),
+                format!("\"_\"+{}==\"_\"+{}", self.for_concat(), right.for_concat()),
                 Comparison,
             ),
             Operator::In => (
                 format!(
                     "(\",\"+{}).contains(\",\"+{}+\",\")",
-                    right.joined(),
-                    self.joined()
+                    right.for_concat(),
+                    self.for_concat()
                 ),
                 Atom,
             ),
         };
-        Self::of(text, binding, &[self, right])
+        Self::of(text, precedence, &[self, right])
     }
 }

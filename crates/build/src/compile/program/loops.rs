@@ -2,7 +2,7 @@
 
 use liege_rules::script::ast::{Collection, Expr, Fold, Members, Operator, Scalar};
 
-use super::code::{Binding, Code, as_text, quoted};
+use super::code::{Code, Precedence, as_text, quoted};
 use super::values::Compiled;
 use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::keys::key;
@@ -21,18 +21,18 @@ impl Compiler<'_, '_> {
         let list = self.list(members, &variables)?;
         let text = as_text(&list.text);
         let operator = match fold {
-            Fold::First => return Ok(self.copied(&format!("{text}.split(\",\",-1)[0]"))),
+            Fold::First => return Ok(self.in_new_register(&format!("{text}.split(\",\",-1)[0]"))),
             Fold::Sum | Fold::Any if *value == Expr::number(1) => {
-                return Ok(self.copied(&format!("{text}.split(\",\",-1).length-1")));
+                return Ok(self.in_new_register(&format!("{text}.split(\",\",-1).length-1")));
             }
             Fold::Sum | Fold::Any => Operator::Add,
             Fold::Most => Operator::Max,
             Fold::Least => Operator::Min,
         };
-        let (total, is_first) = (self.copied("0"), self.copied("true"));
+        let (total, is_first) = (self.in_new_register("0"), self.in_new_register("true"));
         self.each(&list, &variables[members.local], None, |compiler| {
             let value = compiler.value(value, &variables)?;
-            let value = compiler.settled(value);
+            let value = compiler.cached(value);
             compiler.ops.push(Op::set(
                 &total.text,
                 is_first.choose(&value, &total.apply(operator, &value)).text,
@@ -54,9 +54,9 @@ impl Compiler<'_, '_> {
             Collection::Pieces(kind) => {
                 let filter = self.filter(&mut tests, members, variables);
                 let filter = filter
-                    .known
+                    .constant
                     .as_ref()
-                    .is_none_or(|known| *known != Scalar::Flag(true))
+                    .is_none_or(|constant| *constant != Scalar::Flag(true))
                     .then_some(filter.text);
                 self.ops.push(Op::set(LIST, "\"\""));
                 self.ops.push(Op::Send {
@@ -68,20 +68,20 @@ impl Compiler<'_, '_> {
                 LIST.to_owned()
             }
         };
-        let list = self.copied(&list);
+        let list = self.in_new_register(&list);
         if tests.is_empty() {
             return Ok(list);
         }
-        let (passed, member) = (self.copied("\"\""), &variables[members.local]);
+        let (passed, member) = (self.in_new_register("\"\""), &variables[members.local]);
         self.each(&list, member, None, |compiler| {
-            let mut passes = Code::known(Scalar::Flag(true));
+            let mut passes = Code::constant(Scalar::Flag(true));
             for test in tests {
                 passes = passes.apply(Operator::And, &compiler.value(test, variables)?);
             }
             let added = format!(
                 "\"\"+{0}+({1}?{2}+\",\":\"\")",
                 passed.text,
-                passes.at(Binding::Or),
+                passes.at(Precedence::Or),
                 member.text
             );
             compiler.ops.push(Op::set(&passed.text, added));
@@ -93,8 +93,8 @@ impl Compiler<'_, '_> {
     /// Takes from `tests` those that each piece can make for itself, which is far quicker.
     fn filter(&mut self, tests: &mut Vec<&Expr>, members: &Members, variables: &[Code]) -> Code {
         let mut variables = variables.to_vec();
-        variables[members.local] = Code::own();
-        let mut filter = Code::known(Scalar::Flag(true));
+        variables[members.local] = Code::this_piece();
+        let mut filter = Code::constant(Scalar::Flag(true));
         self.mode = Mode::Filter;
         tests.retain(|test| {
             let (written, loaded) = (self.ops.len(), self.loaded.clone());

@@ -16,11 +16,11 @@ const WANTED: &str = "liege_wanted";
 const TAKEN: &str = "liege_taken";
 
 fn number(number: u32) -> Code {
-    Code::known(Scalar::Number(number.cast_signed()))
+    Code::constant(Scalar::Number(number.cast_signed()))
 }
 
 /// Rolls one die, and adds it to `total` or subtracts it.
-fn throw(sides: u32, total: &str, sign: &str) -> Vec<Op> {
+fn roll_one(sides: u32, total: &str, sign: &str) -> Vec<Op> {
     let faces = format!("\"_\"+{FACES}==\"_\"?{DIE}:{FACES}+\",\"+{DIE}");
     vec![
         Op::set(DIE, format!("Random(1,{sides})")),
@@ -32,17 +32,19 @@ fn throw(sides: u32, total: &str, sign: &str) -> Vec<Op> {
 impl Compiler<'_, '_> {
     pub(super) fn roll(&mut self, variable: &Code, dice: Dice, name: &str) {
         let (sides, total) = (dice.sides(), variable.text.as_str());
-        let throw = |sign| throw(sides, total, sign);
+        let roll_one = |sign| roll_one(sides, total, sign);
         self.assign(variable, dice.plus().to_string());
-        self.ops
-            .extend([Op::set(FACES, "\"\""), Op::Repeat(dice.count(), throw("+"))]);
+        self.ops.extend([
+            Op::set(FACES, "\"\""),
+            Op::Repeat(dice.count(), roll_one("+")),
+        ]);
         if let Some(faces) = dice.open_faces() {
             let is_high = format!("{DIE}>{}", sides - faces);
-            let is_low = self.copied(&format!("{DIE}<={faces}"));
-            self.ops.push(Op::While(is_high.clone(), throw("+")));
+            let is_low = self.in_new_register(&format!("{DIE}<={faces}"));
+            self.ops.push(Op::While(is_high.clone(), roll_one("+")));
             self.ops.push(Op::when(
                 &is_low.text,
-                [throw("-"), vec![Op::While(is_high, throw("-"))]].concat(),
+                [roll_one("-"), vec![Op::While(is_high, roll_one("-"))]].concat(),
             ));
         }
         if let Some(keep) = dice.keep() {
@@ -54,11 +56,14 @@ impl Compiler<'_, '_> {
 
     pub(super) fn roll_pool(&mut self, variable: &Code, pool: &Pool, variables: &[Code]) {
         let total = variable.text.as_str();
-        let count = self.sure(&pool.count, variables);
+        let count = self.machine_value(&pool.count, variables);
         let count = count.apply(Operator::Min, &number(Dice::MOST));
-        let kept = pool.kept.as_ref().map(|kept| self.sure(kept, variables));
+        let kept = pool
+            .kept
+            .as_ref()
+            .map(|kept| self.machine_value(kept, variables));
         self.assign(variable, pool.die.plus().to_string());
-        let mut each = throw(pool.die.sides(), total, "+");
+        let mut each = roll_one(pool.die.sides(), total, "+");
         each.push(Op::set(WANTED, format!("{WANTED}-1")));
         self.ops.extend([
             Op::set(FACES, "\"\""),

@@ -5,18 +5,18 @@ use liege_rules::script::SERIALS;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
 use liege_rules::{Record, Text};
 
-use super::code::{Binding, Code, quoted};
+use super::code::{Code, Precedence, quoted};
 use super::{Compiler, NeedsMachine, STOPPED};
+use crate::compile::beanshell;
 use crate::compile::keys::{advance_key, key};
 use crate::compile::machine::Op;
-use crate::compile::ports::FACTORY;
 use crate::compile::properties::{DESTINATION, NEXT};
-use crate::compile::script;
-use crate::compile::wording::polyglot;
+use crate::compile::script_traits::FACTORY;
+use crate::compile::translations::in_all_languages;
 
 const ANSWER: &str = "liege_answer";
 /// The chat takes a leading `!` and the like for a colour, so what is said starts with this.
-const SAYS: &str = "› ";
+const CHAT_PREFIX: &str = "› ";
 
 impl Compiler<'_, '_> {
     pub(super) fn block(&mut self, block: &[Statement], variables: &[Code]) {
@@ -67,7 +67,7 @@ impl Compiler<'_, '_> {
             .then_some(STOPPED);
         match statement {
             Statement::Set(local, value) => {
-                let value = self.sure(value, variables);
+                let value = self.machine_value(value, variables);
                 self.assign(&variables[*local], value.text);
             }
             Statement::Store {
@@ -76,18 +76,21 @@ impl Compiler<'_, '_> {
                 value,
                 ..
             } => {
-                let (piece, value) = (self.sure(piece, variables), self.sure(value, variables));
+                let (piece, value) = (
+                    self.machine_value(piece, variables),
+                    self.machine_value(value, variables),
+                );
                 self.ops.push(Op::set(NEXT, value.text));
                 // Storing is slow, so a piece that has the value already is left alone.
-                self.send_if("store", field, &piece, Some(script::differ(NEXT, field)));
+                self.send_if("store", field, &piece, Some(beanshell::differ(NEXT, field)));
             }
             Statement::If(condition, then, otherwise) => {
-                let mut condition = self.sure(condition, variables);
+                let mut condition = self.machine_value(condition, variables);
                 if !otherwise.is_empty() {
                     // The first branch may change the answer.
-                    condition = self.copied(&condition.text);
+                    condition = self.in_new_register(&condition.text);
                 }
-                self.branch(&condition.at(Binding::And), |compiler| {
+                self.branch(&condition.at(Precedence::And), |compiler| {
                     compiler.block(then, variables)
                 });
                 self.branch(&condition.not().text, |compiler| {
@@ -98,13 +101,14 @@ impl Compiler<'_, '_> {
                 let holds = self.register();
                 let test = |compiler: &mut Self| {
                     compiler.loaded = None;
-                    let condition = compiler.sure(condition, variables);
+                    let condition = compiler.machine_value(condition, variables);
                     let going_on = stopped
                         .map(|stopped| format!("&&!{stopped}"))
                         .unwrap_or_default();
-                    compiler
-                        .ops
-                        .push(Op::set(&holds.text, condition.at(Binding::And) + &going_on));
+                    compiler.ops.push(Op::set(
+                        &holds.text,
+                        condition.at(Precedence::And) + &going_on,
+                    ));
                     compiler.loaded = None;
                 };
                 test(self);
@@ -136,7 +140,7 @@ impl Compiler<'_, '_> {
             Statement::Ask(local, question) => {
                 self.ops.extend([
                     Op::set(ANSWER, "\"\""),
-                    Op::Ask(ANSWER.into(), polyglot(self.game, question)),
+                    Op::Ask(ANSWER.into(), in_all_languages(self.game, question)),
                 ]);
                 self.ops
                     .push(Op::set(STOPPED, format!("\"_\"+{ANSWER}==\"_\"")));
@@ -145,7 +149,7 @@ impl Compiler<'_, '_> {
             Statement::Say(wordings) => {
                 let mut text = Text::default();
                 for (lang, parts) in wordings {
-                    let sentence = self.sentence(SAYS, parts, variables);
+                    let sentence = self.sentence(CHAT_PREFIX, parts, variables);
                     text = text.with(
                         *lang,
                         sentence
@@ -157,7 +161,7 @@ impl Compiler<'_, '_> {
             Statement::Record(what, values) => {
                 let values: Vec<_> = values
                     .iter()
-                    .map(|(key, value)| (key.as_str(), self.sure(value, variables)))
+                    .map(|(key, value)| (key.as_str(), self.machine_value(value, variables)))
                     .collect();
                 self.record(what, &values);
             }
@@ -168,21 +172,21 @@ impl Compiler<'_, '_> {
                 at,
             } => self.place(&variables[*local], kind, row, at, variables),
             Statement::Move { kind, piece, to } => {
-                let piece = self.sure(piece, variables);
-                let exists = self.aim(kind, to, variables);
-                self.branch(&exists.at(Binding::And), |compiler| {
+                let piece = self.machine_value(piece, variables);
+                let exists = self.set_destination(kind, to, variables);
+                self.branch(&exists.at(Precedence::And), |compiler| {
                     compiler.send("move", "piece", &piece)
                 });
             }
             Statement::Remove(piece) => {
-                let piece = self.sure(piece, variables);
+                let piece = self.machine_value(piece, variables);
                 self.send("remove", "piece", &piece);
             }
             Statement::Draw { local, deck, to } => {
                 self.draw(&variables[*local], deck, to, variables)
             }
             Statement::Discard(card) => {
-                let card = self.sure(card, variables);
+                let card = self.machine_value(card, variables);
                 self.send("discard", "card", &card);
             }
             Statement::Shuffle(deck) => self.shuffle(deck),
@@ -193,7 +197,7 @@ impl Compiler<'_, '_> {
 
     fn call(&mut self, index: usize, arguments: &[Expr], variables: &[Code]) {
         for (place, argument) in arguments.iter().enumerate() {
-            let argument = self.sure(argument, variables);
+            let argument = self.machine_value(argument, variables);
             self.ops
                 .push(Op::set(&self.routines[index].0[place].text, argument.text));
         }
@@ -207,7 +211,7 @@ impl Compiler<'_, '_> {
         let count = Record::COUNT_PROPERTY;
         let values: String = values
             .iter()
-            .map(|(key, value)| format!("+\" {key}=\"+{}", value.joined()))
+            .map(|(key, value)| format!("+\" {key}=\"+{}", value.for_concat()))
             .collect();
         self.ops.push(Op::set(count, format!("{count}+1")));
         self.ops.push(Op::set(
@@ -225,13 +229,15 @@ impl Compiler<'_, '_> {
         variables: &[Code],
     ) {
         self.placed.insert(kind.to_owned());
-        let row = self.sure(row, variables);
+        let row = self.machine_value(row, variables);
         let is_row = row
-            .apply(Operator::Equal, &Code::known(Scalar::none()))
+            .apply(Operator::Equal, &Code::constant(Scalar::none()))
             .not();
-        let can = self.aim(kind, at, variables).apply(Operator::And, &is_row);
+        let can = self
+            .set_destination(kind, at, variables)
+            .apply(Operator::And, &is_row);
         self.assign(variable, "\"\"");
-        self.branch(&can.at(Binding::And), |compiler| {
+        self.branch(&can.at(Precedence::And), |compiler| {
             compiler.ops.push(Op::set(NEXT, row.text));
             compiler.send("place", "a piece", &Code::atom(quoted(FACTORY)));
             compiler.assign(variable, format!("\"#\"+{SERIALS}"));
@@ -240,23 +246,23 @@ impl Compiler<'_, '_> {
     }
 
     /// Sets where a piece of this kind will be sent, and gives whether there is such a place.
-    pub(super) fn aim(
+    pub(super) fn set_destination(
         &mut self,
         kind: &str,
         destination: &Destination,
         variables: &[Code],
     ) -> Code {
         let game = self.game;
-        let number = |number: i32| Code::known(Scalar::Number(number));
+        let number = |number: i32| Code::constant(Scalar::Number(number));
         let (map, [x, y], exists) = match destination {
             Destination::Place { map, id } => {
-                let id = self.sure(id, variables);
-                let id = self.settled(id);
+                let id = self.machine_value(id, variables);
+                let id = self.cached(id);
                 let point = [0, 1].map(|axis| {
                     let spot = |id: &str| {
                         game.maps[map]
                             .place(map, id)
-                            .map(|place| game.spot(&place, kind))
+                            .map(|place| game.piece_position(&place, kind))
                     };
                     let places = game.data.places(map).map(|(id, _)| id);
                     self.per_id(places, &format!("spot.{map}.{kind}.{axis}"), &id, |id| {
@@ -266,13 +272,13 @@ impl Compiler<'_, '_> {
                 (
                     quoted(map),
                     point,
-                    id.apply(Operator::Equal, &Code::known(Scalar::none()))
+                    id.apply(Operator::Equal, &Code::constant(Scalar::none()))
                         .not(),
                 )
             }
             Destination::OfSide { maps, id, side } => {
-                let side = self.sure(side, variables);
-                let side = self.settled(side);
+                let side = self.machine_value(side, variables);
+                let side = self.cached(side);
                 let (sides, first) = (maps.iter().map(|(side, _)| side.as_str()), &maps[0].1);
                 let map = self.per_id(sides, &format!("copy.{first}"), &side, |side| {
                     let own = maps.iter().find(|(owner, _)| owner == side);
@@ -280,20 +286,20 @@ impl Compiler<'_, '_> {
                 });
                 let place = game.maps[first].place(first, id);
                 let at = place
-                    .map(|place| game.spot(&place, kind))
+                    .map(|place| game.piece_position(&place, kind))
                     .unwrap_or_default();
-                let exists = map.apply(Operator::Equal, &Code::known(Scalar::none()));
+                let exists = map.apply(Operator::Equal, &Code::constant(Scalar::none()));
                 (map.text, [at.x, at.y].map(number), exists.not())
             }
             Destination::Hex { map, column, row } => {
                 let Some(layout) = game.maps[map].grid().map(|grid| &grid.layout) else {
-                    return Code::known(Scalar::Flag(false));
+                    return Code::constant(Scalar::Flag(false));
                 };
                 let size = [layout.plan().columns, layout.plan().rows];
-                let mut exists = Code::known(Scalar::Flag(true));
+                let mut exists = Code::constant(Scalar::Flag(true));
                 let mut hex = [(column, size[0]), (row, size[1])].map(|(expr, most)| {
-                    let value = self.sure(expr, variables);
-                    let value = self.settled(value);
+                    let value = self.machine_value(expr, variables);
+                    let value = self.cached(value);
                     let within = [
                         number(1).apply(Operator::AtMost, &value),
                         value.apply(Operator::AtMost, &number(most.cast_signed())),

@@ -4,24 +4,24 @@ use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait, UNSEEN, unseen};
 use liege_rules::{Lang, Text, Value, say};
 
-use super::code::{Binding, Code, as_stored, quoted};
+use super::code::{Code, Precedence, as_stored, quoted};
 use super::{Compiler, Mode, NeedsMachine};
+use crate::compile::beanshell;
 use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::ports;
 use crate::compile::properties::{self, PIECE};
-use crate::compile::script;
-use crate::compile::stance;
+use crate::compile::script_traits;
+use crate::compile::state_traits;
 use crate::game::SIDES;
 
 /// A piece has no registers, so what it uses twice is written twice, and can double at each level.
-const LONGEST: usize = 100_000;
+const MAX_EXPRESSION_LENGTH: usize = 100_000;
 
 pub type Compiled<T = Code> = Result<T, NeedsMachine>;
 
 impl Compiler<'_, '_> {
     /// For the machine, which can work out anything.
-    pub(super) fn sure(&mut self, expr: &Expr, variables: &[Code]) -> Code {
+    pub(super) fn machine_value(&mut self, expr: &Expr, variables: &[Code]) -> Code {
         self.value(expr, variables)
             .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"))
     }
@@ -29,7 +29,7 @@ impl Compiler<'_, '_> {
     pub(super) fn value(&mut self, expr: &Expr, variables: &[Code]) -> Compiled {
         let game = self.game;
         let code = match expr {
-            Expr::Literal(value) => Code::known(value.clone()),
+            Expr::Literal(value) => Code::constant(value.clone()),
             Expr::Local(local) => variables[*local].clone(),
             Expr::Player => self.player(),
             Expr::Turn(level) => {
@@ -57,14 +57,14 @@ impl Compiler<'_, '_> {
             }
             Expr::Live { kind, piece, what } => {
                 let piece = self.value(piece, variables)?;
-                self.live(kind, &piece, what)?
+                self.piece_attribute(kind, &piece, what)?
             }
             Expr::Result { table, total } => {
                 let total = self.value(total, variables)?;
-                let total = self.settled(total);
+                let total = self.cached(total);
                 let limit = |limit: Option<i64>| {
                     limit.map(|limit| {
-                        Code::known(Scalar::Number(
+                        Code::constant(Scalar::Number(
                             limit.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
                         ))
                     })
@@ -75,16 +75,16 @@ impl Compiler<'_, '_> {
                     .iter()
                     .rev()
                     .filter_map(|(id, row)| Some((id, row.roll?)));
-                rows.fold(Code::known(Scalar::none()), |otherwise, (id, band)| {
+                rows.fold(Code::constant(Scalar::none()), |otherwise, (id, band)| {
                     let above = limit(band.low()).map(|low| low.apply(Operator::AtMost, &total));
                     let below = limit(band.high()).map(|high| total.apply(Operator::AtMost, &high));
                     let inside = above
                         .into_iter()
                         .chain(below)
-                        .fold(Code::known(Scalar::Flag(true)), |all, test| {
+                        .fold(Code::constant(Scalar::Flag(true)), |all, test| {
                             all.apply(Operator::And, &test)
                         });
-                    inside.choose(&Code::known(Scalar::Word(id.clone())), &otherwise)
+                    inside.choose(&Code::constant(Scalar::Word(id.clone())), &otherwise)
                 })
             }
             Expr::Distance(_) => return Err(NeedsMachine),
@@ -94,7 +94,7 @@ impl Compiler<'_, '_> {
                 .apply(*operator, &self.value(&operands[1], variables)?),
             Expr::If(parts) => {
                 let condition = self.value(&parts[0], variables)?;
-                match condition.known {
+                match condition.constant {
                     Some(Scalar::Flag(holds)) => {
                         self.value(&parts[if holds { 1 } else { 2 }], variables)?
                     }
@@ -109,20 +109,20 @@ impl Compiler<'_, '_> {
                 let mut frame = Vec::new();
                 for argument in arguments {
                     let argument = self.value(argument, variables)?;
-                    frame.push(self.settled(argument));
+                    frame.push(self.cached(argument));
                 }
-                frame.resize(formula.locals, Code::known(Scalar::none()));
+                frame.resize(formula.locals, Code::constant(Scalar::none()));
                 self.value(&formula.value, &frame)?
             }
             Expr::Fold(fold, members, value) => {
                 // The machine can count for a filter only what is the same for every piece.
-                let (mode, hidden) = (self.mode, Code::of_own(String::new()));
-                if mode == Mode::Alone {
+                let (mode, hidden) = (self.mode, Code::of_this_piece(String::new()));
+                if mode == Mode::Standalone {
                     return Err(NeedsMachine);
                 }
                 let variables: Vec<_> = variables
                     .iter()
-                    .map(|code| if code.reads_own { &hidden } else { code }.clone())
+                    .map(|code| if code.reads_this_piece { &hidden } else { code }.clone())
                     .collect();
                 self.mode = Mode::Machine;
                 let folded = self.fold(*fold, members, value, variables);
@@ -130,21 +130,23 @@ impl Compiler<'_, '_> {
                 folded?
             }
         };
-        if code.text.is_empty() || code.text.len() > LONGEST && self.mode == Mode::Alone {
+        if code.text.is_empty()
+            || code.text.len() > MAX_EXPRESSION_LENGTH && self.mode == Mode::Standalone
+        {
             return Err(NeedsMachine);
         }
-        match (code.is_unwieldy(), self.mode, code.reads_own) {
+        match (code.is_too_complex(), self.mode, code.reads_this_piece) {
             (true, Mode::Filter, true) => Err(NeedsMachine),
-            (true, ..) => Ok(self.settled(code)),
+            (true, ..) => Ok(self.cached(code)),
             _ => Ok(code),
         }
     }
 
     /// The same value, in a register if it would be costly to repeat.
-    pub(super) fn settled(&mut self, code: Code) -> Code {
-        if code.known.is_some()
-            || code.reads_own
-            || self.mode == Mode::Alone
+    pub(super) fn cached(&mut self, code: Code) -> Code {
+        if code.constant.is_some()
+            || code.reads_this_piece
+            || self.mode == Mode::Standalone
             || code
                 .text
                 .chars()
@@ -152,10 +154,10 @@ impl Compiler<'_, '_> {
         {
             return code;
         }
-        self.copied(&code.text)
+        self.in_new_register(&code.text)
     }
 
-    pub(super) fn copied(&mut self, value: &str) -> Code {
+    pub(super) fn in_new_register(&mut self, value: &str) -> Code {
         let register = self.register();
         self.ops.push(Op::set(&register.text, value));
         register
@@ -167,7 +169,7 @@ impl Compiler<'_, '_> {
 
     /// The row that has this name, in any language: Vassal translates the turn's properties.
     fn row_named(&mut self, table: &str, name: &Code) -> Code {
-        name.looked_up(&self.wording.ids_by_name(table), "")
+        name.looked_up(&self.translations.ids_by_name(table), "")
     }
 
     /// Something that each row of a table has, and `none` too.
@@ -189,8 +191,8 @@ impl Compiler<'_, '_> {
         id: &Code,
         of: impl Fn(&str) -> Scalar,
     ) -> Code {
-        if let Some(Scalar::Word(id)) = &id.known {
-            return Code::known(of(id));
+        if let Some(Scalar::Word(id)) = &id.constant {
+            return Code::constant(of(id));
         }
         let values = ids
             .chain([""])
@@ -198,45 +200,45 @@ impl Compiler<'_, '_> {
             .filter(|(_, value)| !value.is_empty());
         id.looked_up(
             &self
-                .wording
+                .translations
                 .lookup(name, values.map(|(id, value)| (id, value.into()))),
             "",
         )
     }
 
-    fn live(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
+    fn piece_attribute(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
         let (game, table) = (self.game, self.game.table(kind));
         if *what == Trait::Terrain {
             return self.terrain(kind, piece);
         }
-        if piece.is_own() {
-            return Ok(Code::of_own(match what {
-                Trait::Field(field) => script::get(field),
+        if piece.is_this_piece() {
+            return Ok(Code::of_this_piece(match what {
+                Trait::Field(field) => beanshell::get(field),
                 Trait::Number => return Err(NeedsMachine),
                 Trait::Terrain => return Err(NeedsMachine),
-                Trait::Hidden => format!("({})", stance::is_hidden()),
+                Trait::Hidden => format!("({})", state_traits::is_hidden()),
                 Trait::Row => "id".into(),
                 Trait::X => "CurrentX".into(),
                 Trait::Y => "CurrentY".into(),
-                Trait::Place => ports::own_place(game, self.wording),
-                Trait::Map => ports::own_map(game, self.wording),
+                Trait::Place => script_traits::place_id_expression(game, self.translations),
+                Trait::Map => script_traits::map_id_expression(game, self.translations),
             }));
         }
         let (name, empty) = match what {
             Trait::Field(field) if table.is_unique => {
-                let mirror = properties::mirror("\0", field);
+                let mirror = properties::mirror_property("\0", field);
                 let (prefix, suffix) = mirror.split_once('\0').unwrap_or_default();
                 return Ok(piece.looked_up(prefix, suffix));
             }
             Trait::Field(field) => (field.as_str(), Scalar::empty(&table.fields[field].holds)),
             // Only a register turns the digits into a number.
-            Trait::Number if piece.reads_own || self.mode == Mode::Alone => {
+            Trait::Number if piece.reads_this_piece || self.mode == Mode::Standalone => {
                 return Err(NeedsMachine);
             }
             Trait::Number => {
-                return Ok(self.copied(&format!(
+                return Ok(self.in_new_register(&format!(
                     "\"_\"+{0}==\"_\"?\"0\":(\"\"+{0}).replace(\"#\",\"\")",
-                    piece.joined()
+                    piece.for_concat()
                 )));
             }
             Trait::Terrain => return Err(NeedsMachine),
@@ -247,32 +249,32 @@ impl Compiler<'_, '_> {
             Trait::X => ("#x", Scalar::Number(0)),
             Trait::Y => ("#y", Scalar::Number(0)),
         };
-        if piece.reads_own || self.mode == Mode::Alone {
+        if piece.reads_this_piece || self.mode == Mode::Standalone {
             return Err(NeedsMachine);
         }
-        self.measures |= matches!(what, Trait::X | Trait::Y);
+        self.reads_coordinates |= matches!(what, Trait::X | Trait::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
             self.send("read", "piece", piece);
             // Anything longer might mean another piece by the next read.
             self.loaded = Some(piece.text.clone()).filter(|text| !text.contains('('));
         }
-        Ok(self.copied(&format!(
+        Ok(self.in_new_register(&format!(
             "({PIECE}+\";{name}={empty};\").split(\";{name}=\")[1].split(\";\",-1)[0]"
         )))
     }
 
     fn terrain(&mut self, kind: &str, piece: &Code) -> Compiled {
-        let map = self.live(kind, piece, &Trait::Map)?;
-        let place = self.live(kind, piece, &Trait::Place)?;
+        let map = self.piece_attribute(kind, piece, &Trait::Map)?;
+        let place = self.piece_attribute(kind, piece, &Trait::Place)?;
         let grounds = self.game.data.maps.iter().flat_map(|(id, map)| {
             let places = map.terrain.iter();
             places.map(move |(place, ground)| {
                 (format!("{id}.{}", as_stored(place)), ground.as_str().into())
             })
         });
-        let text = format!("({}+\".\"+{})", map.joined(), place.joined());
-        let spot = Code::of(text, Binding::Atom, &[&map, &place]);
-        Ok(spot.looked_up(&self.wording.lookup("#terrain", grounds), ""))
+        let text = format!("({}+\".\"+{})", map.for_concat(), place.for_concat());
+        let spot = Code::of(text, Precedence::Atom, &[&map, &place]);
+        Ok(spot.looked_up(&self.translations.lookup("#terrain", grounds), ""))
     }
 
     /// Sends a key to one piece.
@@ -290,7 +292,7 @@ impl Compiler<'_, '_> {
         // An empty serial would find every piece that has none.
         self.ops.push(Op::set(
             PIECE,
-            format!("\"_\"+{0}==\"_\"?\"#\":{0}", piece.joined()),
+            format!("\"_\"+{0}==\"_\"?\"#\":{0}", piece.for_concat()),
         ));
         self.ops.push(Op::Send {
             key: key(verb, subject),
@@ -319,24 +321,24 @@ impl Compiler<'_, '_> {
                     "(\"_\"+{}).substring(1).replace(\",\",\", \")",
                     super::rolls::FACES
                 ),
-                Part::Plain(value) => self.value(value, variables)?.joined(),
+                Part::Plain(value) => self.value(value, variables)?.for_concat(),
                 Part::Word(word) => format!(
                     "(\"\"+{}).replace(\"{}\",\"\")",
-                    self.value(word, variables)?.joined(),
+                    self.value(word, variables)?.for_concat(),
                     liege_rules::Record::TEXT_MARK
                 ),
                 Part::Signed(number) => {
                     let number = self.value(number, variables)?;
                     format!(
                         "({}<0?\"\":\"+\")+{}",
-                        number.at(Binding::Sum),
-                        number.joined()
+                        number.at(Precedence::Sum),
+                        number.for_concat()
                     )
                 }
                 Part::Flag(flag) => {
                     let flag = self.value(flag, variables)?;
                     named(
-                        &self.wording.names(
+                        &self.translations.names(
                             "#flag",
                             [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
                         ),
@@ -369,7 +371,7 @@ impl Compiler<'_, '_> {
                     let row = self.value(row, variables)?;
                     named(
                         &self
-                            .wording
+                            .translations
                             .names(&family, texts.iter().map(|(id, text)| (*id, text))),
                         &row,
                     )

@@ -8,7 +8,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Area, INCH, Mark, Page, Style};
+use super::{Area, INCH, Page, PageItem, TextStyle};
 
 /// In a millimetre.
 const POINTS: f32 = 72.0 / INCH;
@@ -114,8 +114,8 @@ pub fn write(
 }
 
 fn used_images(page: &Page) -> BTreeSet<usize> {
-    let images = page.marks.iter().filter_map(|mark| match mark {
-        Mark::Image(_, image) => Some(*image),
+    let images = page.items.iter().filter_map(|mark| match mark {
+        PageItem::Image(_, image) => Some(*image),
         _ => None,
     });
     images.collect()
@@ -136,9 +136,9 @@ fn content(page: &Page) -> Vec<u8> {
     content
         .transform([POINTS, 0.0, 0.0, POINTS, 0.0, 0.0])
         .set_line_width(HAIRLINE);
-    for mark in &page.marks {
+    for mark in &page.items {
         match mark {
-            &Mark::Image(
+            &PageItem::Image(
                 Area {
                     x,
                     y,
@@ -154,7 +154,7 @@ fn content(page: &Page) -> Vec<u8> {
                     .x_object(Name(image_name(image).as_bytes()))
                     .restore_state();
             }
-            &Mark::Fill(
+            &PageItem::Fill(
                 Area {
                     x,
                     y,
@@ -169,18 +169,18 @@ fn content(page: &Page) -> Vec<u8> {
                     .rect(x, up(y + height), width, height)
                     .fill_nonzero();
             }
-            &Mark::Line(from, to) => {
+            &PageItem::Line(from, to) => {
                 content
                     .move_to(from[0], up(from[1]))
                     .line_to(to[0], up(to[1]))
                     .stroke();
             }
-            Mark::Text([x, y], style, text) => {
+            PageItem::Text([x, y], style, text) => {
                 let (font, points, gray) = match style {
-                    Style::Title => (FONTS[2], 32.0, 0.1),
-                    Style::Heading => (FONTS[1], 13.0, 0.1),
-                    Style::Body => (FONTS[0], 10.0, 0.1),
-                    Style::Small => (FONTS[0], 8.0, 0.35),
+                    TextStyle::Title => (FONTS[2], 32.0, 0.1),
+                    TextStyle::Heading => (FONTS[1], 13.0, 0.1),
+                    TextStyle::Body => (FONTS[0], 10.0, 0.1),
+                    TextStyle::Small => (FONTS[0], 8.0, 0.35),
                 };
                 content
                     .set_fill_gray(gray)
@@ -188,7 +188,7 @@ fn content(page: &Page) -> Vec<u8> {
                     .set_font(font, points / POINTS);
                 content
                     .next_line(*x, up(*y))
-                    .show(Str(&western(text)))
+                    .show(Str(&windows_1252(text)))
                     .end_text();
             }
         }
@@ -197,7 +197,7 @@ fn content(page: &Page) -> Vec<u8> {
 }
 
 /// `text` in the fonts' encoding. A letter that they lack loses its accents, or else is a question mark.
-fn western(text: &str) -> Vec<u8> {
+fn windows_1252(text: &str) -> Vec<u8> {
     let byte = |c: char| match encoding_rs::WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])) {
         (bytes, _, false) => bytes.first().copied(),
         _ => None,

@@ -6,7 +6,7 @@ use liege_reader::{Node, Reader, Section, Span};
 use liege_rules::Text;
 
 use super::adjacency::Adjacency;
-use super::{Survey, misshapen, point, sites, size, terrain, ways};
+use super::{MapBuilder, point, report_layout_error, sites, size, terrain, ways};
 use crate::game::{AreaMap, Board};
 
 pub const KEYS: &[&str] = &["areas", "size", "seed", "marker", "seas", "rivers", "roads"];
@@ -14,20 +14,21 @@ pub const KEYS: &[&str] = &["areas", "size", "seed", "marker", "seas", "rivers",
 /// Where each area, sea, river and box was written.
 type Spans = IndexMap<String, Span>;
 
-pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>, areas: &Node) -> Option<Board> {
-    let section = survey.section;
-    let (table, mut sites) = sites::rows(reader, survey, areas)?;
-    let span = |site: &crate::game::Site| (site.id.clone(), survey.span_of(&table, &site.id, None));
+pub fn read(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, areas: &Node) -> Option<Board> {
+    let section = builder.section;
+    let (table, mut sites) = sites::rows(reader, builder, areas)?;
+    let span =
+        |site: &crate::game::Site| (site.id.clone(), builder.span_of(&table, &site.id, None));
     let mut spans: Spans = sites.iter().map(span).collect();
-    let adjacency = Adjacency::read(reader, &table, survey.game.table(&table), survey.origins);
-    survey.terrains = terrain::of_rows(reader, survey, &table);
+    let adjacency = Adjacency::read(reader, &table, builder.game.table(&table), builder.origins);
+    builder.terrains = terrain::of_rows(reader, builder, &table);
 
     let errors_before = reader.errors();
     let size_node = section.require(reader, "size");
     let whole = size_node.and_then(|node| size(reader, node, 0));
-    survey.arrange(reader, whole.unwrap_or(Size::new(1000, 1000)));
-    let mut plan = AreaPlan::new(survey.size);
-    plan.seed = survey.seed;
+    builder.arrange(reader, whole.unwrap_or(Size::new(1000, 1000)));
+    let mut plan = AreaPlan::new(builder.size);
+    plan.seed = builder.seed;
     let marker = section.get("marker").and_then(|node| size(reader, node, 0));
     plan.marker = marker.unwrap_or(plan.marker);
     let seas = seas(reader, section, &mut plan, &mut spans);
@@ -38,7 +39,7 @@ pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>, areas: &Node) -> O
         plan.rivers
             .push(points.filter_map(|node| point(reader, node)).collect());
     }
-    for (tray, span) in &survey.trays {
+    for (tray, span) in &builder.trays {
         plan.boxes.push(map::HoldingBox::new(&tray.id, tray.rect));
         spans.insert(tray.id.clone(), *span);
     }
@@ -54,7 +55,7 @@ pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>, areas: &Node) -> O
             .into_iter()
             .filter_map(|place| spans.get(place))
             .max();
-        misshapen(
+        report_layout_error(
             reader,
             at_fault.copied().unwrap_or(size_node.unwrap_or(areas).span),
             &error,
@@ -70,7 +71,7 @@ pub fn read(reader: &mut Reader<'_>, survey: &mut Survey<'_>, areas: &Node) -> O
         site.outline.clone_from(&area.outline);
         site.neighbours.clone_from(&area.neighbours);
     }
-    survey.ways = ways::among_sites(reader, section, &mut sites, false);
+    builder.ways = ways::among_sites(reader, section, &mut sites, false);
     Some(Board::Areas(Box::new(AreaMap {
         table,
         sites,

@@ -4,7 +4,7 @@ use liege_art::map::{self, GridLayout, GridPlan, LinePosition, Rect, Terrain, Ti
 use liege_reader::{Fault, Node, Reader, Section};
 use liege_rules::{Shape, Text, say};
 
-use super::{Survey, misshapen, numbering, point, terrain, ways};
+use super::{MapBuilder, numbering, point, report_layout_error, terrain, ways};
 use crate::game::{Board, GridMap};
 
 /// The keys of which one makes a map a grid.
@@ -24,11 +24,11 @@ pub const DRAWN_KEYS: &[&str] = &["color", "seed", "lines", "dots"];
 const CORNERS: [&str; 2] = ["top_left", "bottom_right"];
 /// Room for a counter of the default size.
 const DEFAULT_SIZE: u32 = 100;
-const MOST: u16 = 400;
+const MAX_CELLS_PER_SIDE: u16 = 400;
 
 pub fn read(
     reader: &mut Reader<'_>,
-    survey: &mut Survey<'_>,
+    builder: &mut MapBuilder<'_>,
     kind: &str,
     node: &Node,
 ) -> Option<Board> {
@@ -37,22 +37,22 @@ pub fn read(
         "squares" => &["diagonals", "checkered"],
         _ => &["diagonals"],
     };
-    let map = survey.section;
+    let map = builder.section;
     let section = reader.section(
         node,
         &[&["columns", "rows", "size"], own, &CORNERS].concat(),
     )?;
     let plan = plan(reader, &section, kind)?;
     let numbering = numbering::read(reader, map.get("numbering"), plan);
-    let layout = layout(reader, survey, &section, plan);
+    let layout = layout(reader, builder, &section, plan);
     let lines = reader.list(map.get("lines")).iter();
     let lines = lines.filter_map(|node| line(reader, node, [plan.columns, plan.rows]));
     let (lines, numbering) = (lines.collect(), numbering?);
-    survey.terrains = terrain::of_grid(reader, survey, &numbering.cells);
+    builder.terrains = terrain::of_grid(reader, builder, &numbering.cells);
     let mut grid = GridMap {
         layout: layout?,
         cells: numbering.cells,
-        counts: numbering.counts,
+        axes: numbering.axes,
         shows_numbers: numbering.is_shown,
         checkered: section.flag(reader, "checkered").unwrap_or_default(),
         names: Vec::new(),
@@ -73,18 +73,18 @@ pub fn read(
             .all(|key| map.get(key).is_none());
     if is_open_field {
         let plains = |name| (name, Terrain::Plains.id().to_owned());
-        survey.terrains.of = grid.cells.names().map(plains).collect();
+        builder.terrains.by_place = grid.cells.names().map(plains).collect();
     }
-    mark(reader, map, &mut grid);
-    survey.ways = ways::on_grid(reader, map, &grid);
-    furnish(reader, survey, &grid);
+    read_names_and_dots(reader, map, &mut grid);
+    builder.ways = ways::on_grid(reader, map, &grid);
+    arrange_trays_and_legend(reader, builder, &grid);
     Some(Board::Grid(Box::new(grid)))
 }
 
 fn plan(reader: &mut Reader<'_>, section: &Section<'_>, kind: &str) -> Option<GridPlan> {
     let [columns, rows] = ["columns", "rows"].map(|key| {
         let node = section.require(reader, key)?;
-        reader.count(node, 1, MOST)
+        reader.count(node, 1, MAX_CELLS_PER_SIDE)
     });
     let size = section
         .get("size")
@@ -106,11 +106,11 @@ fn plan(reader: &mut Reader<'_>, section: &Section<'_>, kind: &str) -> Option<Gr
 
 fn layout(
     reader: &mut Reader<'_>,
-    survey: &Survey<'_>,
+    builder: &MapBuilder<'_>,
     section: &Section<'_>,
     plan: GridPlan,
 ) -> Option<GridLayout> {
-    let layout = match &survey.picture {
+    let layout = match &builder.picture {
         None => {
             section.forbid(
                 reader,
@@ -130,7 +130,7 @@ fn layout(
         }
     };
     layout
-        .map_err(|error| misshapen(reader, section.span, &error))
+        .map_err(|error| report_layout_error(reader, section.span, &error))
         .ok()
 }
 
@@ -169,7 +169,7 @@ fn corner(
 }
 
 /// Reads the `names` and the `dots`.
-fn mark(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut GridMap) {
+fn read_names_and_dots(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut GridMap) {
     for (word, entry) in map
         .get("names")
         .and_then(|node| reader.entries(node))
@@ -190,8 +190,8 @@ fn mark(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut GridMap) {
 }
 
 /// Finds room for the boxes, the tracks and the legend.
-fn furnish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, grid: &GridMap) {
-    if let Some((word, span)) = survey
+fn arrange_trays_and_legend(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, grid: &GridMap) {
+    if let Some((word, span)) = builder
         .names
         .words()
         .find(|(word, _)| grid.find(word).is_some())
@@ -208,20 +208,20 @@ fn furnish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, grid: &GridMap) {
         );
     }
     // The grid's zone has the map's name. No id has a space.
-    survey
+    builder
         .names
-        .claim(reader, "the grid", &survey.name, survey.span);
-    survey.arrange(reader, grid.layout.size());
+        .claim(reader, "the grid", &builder.name, builder.span);
+    builder.arrange(reader, grid.layout.size());
     // A picture may well have its boxes printed over a corner of its grid.
-    if survey.picture.is_none() {
-        survey.keep_clear(
+    if builder.picture.is_none() {
+        builder.check_uncovered(
             reader,
             grid.named_cells()
                 .map(|(cell, name)| (name, grid.layout.centre(cell))),
         );
-        let entries = survey.terrains.legend.len();
+        let entries = builder.terrains.legend.len();
         if grid.layout.needs_footer(entries) {
-            survey.size.height += map::footer_height(entries, survey.size.width);
+            builder.size.height += map::footer_height(entries, builder.size.width);
         }
     }
 }

@@ -6,12 +6,12 @@ use liege_rules::Text;
 
 /// The ids and names that are taken, among maps or among the places of one.
 #[derive(Default)]
-pub struct Names {
+pub struct UsedNames {
     ids: IndexMap<String, Span>,
     names: Vec<(Text, Span)>,
 }
 
-impl Names {
+impl UsedNames {
     pub fn claim(
         &mut self,
         reader: &mut Reader<'_>,

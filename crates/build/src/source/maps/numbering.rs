@@ -6,7 +6,7 @@ use liege_art::map::GridPlan;
 use liege_reader::{Fault, Node, Raw, Reader, Section};
 use liege_rules::{Grid, say};
 
-use crate::game::{Count, Style};
+use crate::game::{AxisNumbering, NumberStyle};
 
 const KEYS: &[&str] = &[
     "first_column",
@@ -23,12 +23,12 @@ const SEPARATORS: [&str; 5] = ["", ".", "-", ",", ":"];
 
 pub struct Numbering {
     pub cells: Grid,
-    pub counts: [Count; 2],
+    pub axes: [AxisNumbering; 2],
     pub is_shown: bool,
 }
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Option<Numbering> {
-    let digits = Style::Digits(if plan.columns.max(plan.rows) > 99 {
+    let digits = NumberStyle::Digits(if plan.columns.max(plan.rows) > 99 {
         3
     } else {
         2
@@ -36,11 +36,11 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
     let usual = if plan.tiling.is_hexes() {
         [(digits, 1); 2]
     } else {
-        [(Style::Capitals, 0), (Style::Digits(1), 1)]
+        [(NumberStyle::Capitals, 0), (NumberStyle::Digits(1), 1)]
     };
     let mut numbering = Numbering {
         cells: Grid::default(),
-        counts: usual.map(|(style, first)| Count {
+        axes: usual.map(|(style, first)| AxisNumbering {
             style,
             first,
             backwards: false,
@@ -50,10 +50,10 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
     };
     let errors_before = reader.errors();
     if let Some(section) = node.and_then(|node| reader.section(node, KEYS)) {
-        numbering.alter(reader, &section);
+        numbering.apply_options(reader, &section);
     }
-    numbering.cells.columns = numbering.counts[0].names(plan.columns);
-    numbering.cells.rows = numbering.counts[1].names(plan.rows);
+    numbering.cells.columns = numbering.axes[0].names(plan.columns);
+    numbering.cells.rows = numbering.axes[1].names(plan.rows);
 
     let mut seen = HashSet::new();
     let twice = numbering
@@ -78,13 +78,13 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
 }
 
 impl Numbering {
-    fn alter(&mut self, reader: &mut Reader<'_>, section: &Section<'_>) {
+    fn apply_options(&mut self, reader: &mut Reader<'_>, section: &Section<'_>) {
         let what = say!("a corner", "una esquina");
         let start = section
             .get("start")
             .and_then(|node| reader.choice(node, &what, CORNERS));
         let axes = [("first_column", "right"), ("first_row", "bottom")];
-        for (count, (key, far_side)) in self.counts.iter_mut().zip(axes) {
+        for (count, (key, far_side)) in self.axes.iter_mut().zip(axes) {
             if let Some(first) = section.get(key).and_then(|node| first(reader, node)) {
                 (count.style, count.first) = first;
             }
@@ -117,7 +117,7 @@ impl Numbering {
             return;
         };
         let mut is_known = false;
-        for count in &mut self.counts {
+        for count in &mut self.axes {
             is_known |= count.skip.contains(&name);
             if count.names(400).contains(&name) {
                 count.skip.push(name.clone());
@@ -142,7 +142,7 @@ impl Numbering {
 }
 
 /// A count is given by its first name: `1`, `"01"`, `"A"`.
-fn first(reader: &mut Reader<'_>, node: &Node) -> Option<(Style, i32)> {
+fn first(reader: &mut Reader<'_>, node: &Node) -> Option<(NumberStyle, i32)> {
     let name = reader.word(node)?;
     let digits = name.trim_start_matches('-');
     let letters = |a: u8| i32::from(digits.as_bytes()[0] - a) + 26 * (name.len() as i32 - 1);
@@ -155,10 +155,10 @@ fn first(reader: &mut Reader<'_>, node: &Node) -> Option<(Style, i32)> {
             } else {
                 1
             };
-            Some((Style::Digits(padded), number))
+            Some((NumberStyle::Digits(padded), number))
         }
-        (_, Some(b'A'..=b'Z')) if is_one_letter => Some((Style::Capitals, letters(b'A'))),
-        (_, Some(b'a'..=b'z')) if is_one_letter => Some((Style::SmallLetters, letters(b'a'))),
+        (_, Some(b'A'..=b'Z')) if is_one_letter => Some((NumberStyle::Capitals, letters(b'A'))),
+        (_, Some(b'a'..=b'z')) if is_one_letter => Some((NumberStyle::SmallLetters, letters(b'a'))),
         _ => reader.wrong_type(
             node,
             say!("a number or a letter", "un número o una letra"),

@@ -36,7 +36,9 @@ pub fn copies(
             let each = (!sides.is_empty()).then_some(EACH_SIDE);
             match reader.choice(node, &what, sides.iter().copied().chain(each))? {
                 EACH_SIDE => {
-                    let copy = |(side, name)| (format!("{id}-{side}"), own(&map, id, side, name));
+                    let copy = |(side, name)| {
+                        (format!("{id}-{side}"), copy_for_side(&map, id, side, name))
+                    };
                     return Some(game.playable_sides().map(copy).collect());
                 }
                 side => map.private_to.push(side.to_owned()),
@@ -47,7 +49,7 @@ pub fn copies(
 }
 
 /// One side's copy of a map.
-fn own(map: &Map, id: &str, side: &str, name: &Text) -> Map {
+fn copy_for_side(map: &Map, id: &str, side: &str, name: &Text) -> Map {
     Map {
         name: Text::each(|lang| format!("{} ({})", map.name.get(lang), name.get(lang))),
         private_to: vec![side.to_owned()],

@@ -5,7 +5,7 @@ use liege_reader::{Fault, Node, Reader, Span};
 use liege_rules::{FieldType, Lang, Row, Text, Value, say};
 
 use super::adjacency::Adjacency;
-use super::{Survey, size, terrain, ways};
+use super::{MapBuilder, size, terrain, ways};
 use crate::game::{Board, Site, SiteMap};
 
 pub const POINT_KEYS: &[&str] = &["points", "roads", "rivers"];
@@ -17,17 +17,17 @@ const MARGIN: i32 = 110;
 /// The table that `node` names, and a site with no outline yet for each of its rows.
 pub fn rows(
     reader: &mut Reader<'_>,
-    survey: &mut Survey<'_>,
+    builder: &mut MapBuilder<'_>,
     node: &Node,
 ) -> Option<(String, Vec<Site>)> {
-    let (game, origins) = (survey.game, survey.origins);
+    let (game, origins) = (builder.game, builder.origins);
     let what = say!("a table or a kind", "una tabla ni un tipo de ficha");
     let id = reader.choice(node, &what, game.data.tables.keys().map(String::as_str))?;
     let table = game.table(id);
     for (row, Row { name, .. }) in &table.rows {
-        survey
+        builder
             .names
-            .claim(reader, row, name, survey.span_of(id, row, None));
+            .claim(reader, row, name, builder.span_of(id, row, None));
     }
     for axis in ["x", "y"] {
         let is_number = |field: &liege_rules::Field| {
@@ -66,18 +66,18 @@ pub fn rows(
     ))
 }
 
-pub fn points(reader: &mut Reader<'_>, survey: &mut Survey<'_>, node: &Node) -> Option<Board> {
-    let (table, mut sites) = rows(reader, survey, node)?;
-    survey.terrains = terrain::of_rows(reader, survey, &table);
+pub fn points(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, node: &Node) -> Option<Board> {
+    let (table, mut sites) = rows(reader, builder, node)?;
+    builder.terrains = terrain::of_rows(reader, builder, &table);
     let radius = NamedPoint::RADIUS.cast_signed();
-    let (field, allowed, spacing) = match &survey.picture {
+    let (field, allowed, spacing) = match &builder.picture {
         Some(picture) => (Rect::of(picture.size), Rect::of(picture.size).grown(-1), 2),
         None => {
             let far = Rect::bounding(sites.iter().map(|site| site.at));
             let reach = |edge: i32| {
                 edge.clamp(MARGIN, 9000).unsigned_abs() + (MARGIN + FRAME).unsigned_abs()
             };
-            let whole = match survey.section.get("size") {
+            let whole = match builder.section.get("size") {
                 Some(node) => size(reader, node, 300)?,
                 None => Size::new(reach(far.right()), reach(far.bottom())),
             };
@@ -85,10 +85,10 @@ pub fn points(reader: &mut Reader<'_>, survey: &mut Survey<'_>, node: &Node) -> 
             (field, field.grown(-radius), 2 * radius)
         }
     };
-    check_positions(reader, survey, &table, &sites, allowed, spacing)?;
-    share_out(&mut sites, field);
+    check_positions(reader, builder, &table, &sites, allowed, spacing)?;
+    assign_voronoi_outlines(&mut sites, field);
     for index in 0..sites.len() {
-        let listed = survey.game.table(&table).rows[index]
+        let listed = builder.game.table(&table).rows[index]
             .values
             .get("neighbours");
         for other in listed.map_or(&[][..], Value::words) {
@@ -99,14 +99,15 @@ pub fn points(reader: &mut Reader<'_>, survey: &mut Survey<'_>, node: &Node) -> 
                 .for_each(|other| ways::link(&mut sites, index, other));
         }
     }
-    survey.ways = ways::among_sites(reader, survey.section, &mut sites, true);
+    builder.ways = ways::among_sites(reader, builder.section, &mut sites, true);
     let board = Size::new(
         (field.right() + field.x).unsigned_abs(),
         (field.bottom() + field.y).unsigned_abs(),
     );
-    finish(reader, survey, board, &sites);
-    if survey.picture.is_none() {
-        survey.size.height += map::footer_height(survey.terrains.legend.len(), survey.size.width);
+    finish(reader, builder, board, &sites);
+    if builder.picture.is_none() {
+        builder.size.height +=
+            map::footer_height(builder.terrains.legend.len(), builder.size.width);
     }
     Some(Board::Points(SiteMap {
         table,
@@ -118,23 +119,23 @@ pub fn points(reader: &mut Reader<'_>, survey: &mut Survey<'_>, node: &Node) -> 
 /// Areas on a picture: each is its `outline`, or else the ground nearest to its point.
 pub fn areas(
     reader: &mut Reader<'_>,
-    survey: &mut Survey<'_>,
+    builder: &mut MapBuilder<'_>,
     node: &Node,
     picture: Size,
 ) -> Option<Board> {
-    let (table, mut sites) = rows(reader, survey, node)?;
-    survey.terrains = terrain::of_rows(reader, survey, &table);
-    let (field, rows) = (Rect::of(picture), survey.game.table(&table));
-    check_positions(reader, survey, &table, &sites, field.grown(-1), 2)?;
-    let is_listed = Adjacency::read(reader, &table, rows, survey.origins).is_some();
+    let (table, mut sites) = rows(reader, builder, node)?;
+    builder.terrains = terrain::of_rows(reader, builder, &table);
+    let (field, rows) = (Rect::of(picture), builder.game.table(&table));
+    check_positions(reader, builder, &table, &sites, field.grown(-1), 2)?;
+    let is_listed = Adjacency::read(reader, &table, rows, builder.origins).is_some();
     let errors_before = reader.errors();
     if rows.fields.contains_key("outline") {
         for index in 0..sites.len() {
             sites[index].outline =
-                outline(reader, survey, &table, &sites[..=index]).unwrap_or_default();
+                outline(reader, builder, &table, &sites[..=index]).unwrap_or_default();
         }
     } else {
-        share_out(&mut sites, field);
+        assign_voronoi_outlines(&mut sites, field);
     }
     (reader.errors() == errors_before).then_some(())?;
     for index in 0..sites.len() {
@@ -148,8 +149,8 @@ pub fn areas(
             }
         }
     }
-    survey.ways = ways::among_sites(reader, survey.section, &mut sites, false);
-    finish(reader, survey, picture, &sites);
+    builder.ways = ways::among_sites(reader, builder.section, &mut sites, false);
+    finish(reader, builder, picture, &sites);
     Some(Board::Outlines(SiteMap {
         table,
         sites,
@@ -157,11 +158,11 @@ pub fn areas(
     }))
 }
 
-fn finish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, board: Size, sites: &[Site]) {
-    survey.arrange(reader, board);
-    survey.keep_clear(reader, sites.iter().map(|site| (site.id.clone(), site.at)));
+fn finish(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, board: Size, sites: &[Site]) {
+    builder.arrange(reader, board);
+    builder.check_uncovered(reader, sites.iter().map(|site| (site.id.clone(), site.at)));
     for river in reader
-        .list(survey.section.get("rivers"))
+        .list(builder.section.get("rivers"))
         .iter()
         .filter(|it| ways::is_scenery(it))
     {
@@ -173,14 +174,14 @@ fn finish(reader: &mut Reader<'_>, survey: &mut Survey<'_>, board: Size, sites: 
     }
 }
 
-fn share_out(sites: &mut [Site], field: Rect) {
+fn assign_voronoi_outlines(sites: &mut [Site], field: Rect) {
     let points: Vec<_> = sites.iter().map(|site| site.at).collect();
     for (site, outline) in sites.iter_mut().zip(map::voronoi_cells(&points, field)) {
         site.outline = outline;
     }
 }
 
-fn misplaced(reader: &mut Reader<'_>, span: Span, message: Text) {
+fn report_misplaced(reader: &mut Reader<'_>, span: Span, message: Text) {
     let hint = say!(
         "`x` and `y` are pixels from the map's top left corner",
         "`x` e `y` son píxeles desde la esquina superior izquierda del mapa"
@@ -190,7 +191,7 @@ fn misplaced(reader: &mut Reader<'_>, span: Span, message: Text) {
 
 fn check_positions(
     reader: &mut Reader<'_>,
-    survey: &Survey<'_>,
+    builder: &MapBuilder<'_>,
     table: &str,
     sites: &[Site],
     allowed: Rect,
@@ -198,7 +199,7 @@ fn check_positions(
 ) -> Option<()> {
     let errors_before = reader.errors();
     for (index, Site { id, at, .. }) in sites.iter().enumerate() {
-        let span = survey.span_of(table, id, None);
+        let span = builder.span_of(table, id, None);
         let gap = |a: i32, b: i32| i128::from(a.abs_diff(b)).pow(2);
         let is_near = |other: &&Site| {
             gap(other.at.x, at.x) + gap(other.at.y, at.y) < i128::from(spacing).pow(2)
@@ -217,13 +218,13 @@ fn check_positions(
                 "`{id}` is off the map: x must be from {left} to {right}, and y from {top} to {bottom}",
                 "`{id}` queda fuera del mapa: x debe ir de {left} a {right}, e y de {top} a {bottom}"
             );
-            misplaced(reader, span, message);
+            report_misplaced(reader, span, message);
         } else if let Some(Site { id: other, .. }) = sites[..index].iter().find(is_near) {
             let message = say!(
                 "`{id}` is less than {spacing} pixels from `{other}`",
                 "`{id}` está a menos de {spacing} píxeles de `{other}`"
             );
-            misplaced(reader, span, message);
+            report_misplaced(reader, span, message);
         }
     }
     (reader.errors() == errors_before).then_some(())
@@ -232,13 +233,13 @@ fn check_positions(
 /// The outline of the last of `sites`. Where outlines overlap, the first counts.
 fn outline(
     reader: &mut Reader<'_>,
-    survey: &Survey<'_>,
+    builder: &MapBuilder<'_>,
     table: &str,
     sites: &[Site],
 ) -> Option<Vec<Point>> {
     let (Site { id, at, .. }, earlier) = sites.split_last()?;
-    let span = survey.span_of(table, id, Some("outline"));
-    let text = match survey.game.table(table).rows[id].values.get("outline") {
+    let span = builder.span_of(table, id, Some("outline"));
+    let text = match builder.game.table(table).rows[id].values.get("outline") {
         Some(Value::Text(text)) => text.get(Lang::default()),
         _ => "",
     };
@@ -278,7 +279,7 @@ fn outline(
             "the point of `{id}`, where its pieces go, is outside its outline",
             "el punto de `{id}`, donde van sus fichas, queda fuera de su contorno"
         );
-        misplaced(reader, span, message);
+        report_misplaced(reader, span, message);
     } else if let Some(Site { id: other, .. }) =
         earlier.iter().find(|it| map::encloses(&it.outline, *at))
     {

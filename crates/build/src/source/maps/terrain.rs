@@ -6,18 +6,18 @@ use liege_reader::{Fault, Node, Reader, Span};
 use liege_rules::suggest::suggest;
 use liege_rules::{FieldType, Lang, Text, Value, say};
 
-use super::Survey;
+use super::MapBuilder;
 use crate::game::Terrains;
 
 /// What each character of a grid stands for. `None` if that could not be read.
-type Key = IndexMap<char, Option<String>>;
+type TerrainKey = IndexMap<char, Option<String>>;
 
 /// What a spreadsheet puts between cells, and round them.
 const PUNCTUATION: [char; 3] = [',', ';', '"'];
 
 /// The terrain that each row of a table of places has in its field `terrain`.
-pub fn of_rows(reader: &mut Reader<'_>, survey: &Survey<'_>, places: &str) -> Terrains {
-    let places = survey.game.table(places);
+pub fn of_rows(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, places: &str) -> Terrains {
+    let places = builder.game.table(places);
     let mut terrains = Terrains::default();
     let Some(FieldType::OneOf(table)) = places.fields.get("terrain").map(|field| &field.holds)
     else {
@@ -27,12 +27,12 @@ pub fn of_rows(reader: &mut Reader<'_>, survey: &Survey<'_>, places: &str) -> Te
         Some((id.clone(), row.values.get("terrain")?.word()?.to_owned()))
     };
     terrains.table = Some(table.clone());
-    terrains.of = places.rows.iter().filter_map(of).collect();
-    for id in survey.game.table(table).rows.keys() {
-        if terrains.of.values().any(|used| used == id) {
+    terrains.by_place = places.rows.iter().filter_map(of).collect();
+    for id in builder.game.table(table).rows.keys() {
+        if terrains.by_place.values().any(|used| used == id) {
             terrains
                 .legend
-                .insert(id.clone(), painted(reader, survey, table, id));
+                .insert(id.clone(), style_of_row(reader, builder, table, id));
         }
     }
     terrains
@@ -41,10 +41,10 @@ pub fn of_rows(reader: &mut Reader<'_>, survey: &Survey<'_>, places: &str) -> Te
 /// The terrain of a grid whose cells have these `names`, from its `terrains`, `key` and `terrain`.
 pub fn of_grid(
     reader: &mut Reader<'_>,
-    survey: &Survey<'_>,
+    builder: &MapBuilder<'_>,
     cells: &liege_rules::Grid,
 ) -> Terrains {
-    let (section, game) = (survey.section, survey.game);
+    let (section, game) = (builder.section, builder.game);
     let mut terrains = Terrains::default();
     if let Some(node) = section.get("terrains") {
         let tables = game.data.tables.keys().map(String::as_str);
@@ -53,49 +53,49 @@ pub fn of_grid(
         };
         terrains.table = Some(table.to_owned());
     }
-    let key = key(reader, survey, &mut terrains);
+    let key = key(reader, builder, &mut terrains);
     let shape = [cells.columns.len(), cells.rows.len()];
     let ids = section
         .get("terrain")
         .and_then(|node| grid(reader, node, &key, shape));
-    terrains.of = cells.names().zip(ids.unwrap_or_default()).collect();
+    terrains.by_place = cells.names().zip(ids.unwrap_or_default()).collect();
     terrains
 }
 
 /// A row's scenery is its `look`, or else its id, and its colour is its `color`.
-fn painted(
+fn style_of_row(
     reader: &mut Reader<'_>,
-    survey: &Survey<'_>,
+    builder: &MapBuilder<'_>,
     table: &str,
     id: &str,
 ) -> (TerrainStyle, Text) {
-    let row = &survey.game.table(table).rows[id];
+    let row = &builder.game.table(table).rows[id];
     let said = |field: &str| match row.values.get(field)? {
         Value::Text(text) => Some(text.get(Lang::default())).filter(|text| !text.is_empty()),
         value => value.word(),
     };
-    let (look, origins) = (said("look"), survey.origins);
+    let (look, origins) = (said("look"), builder.origins);
     let is_color = |field: &liege_rules::Field| field.holds == FieldType::Color;
-    let has_colors = survey
+    let has_colors = builder
         .game
         .table(table)
         .fields
         .get("color")
         .is_some_and(is_color);
-    let mut ground = TerrainStyle::default();
-    ground.look = Terrain::from_id(&look.unwrap_or(id).to_lowercase());
-    ground.color = said("color").filter(|_| has_colors).map(str::to_owned);
+    let mut style = TerrainStyle::default();
+    style.look = Terrain::from_id(&look.unwrap_or(id).to_lowercase());
+    style.color = said("color").filter(|_| has_colors).map(str::to_owned);
 
     let is_broken = |field| {
         origins.is_broken(table, None, Some(field))
             || origins.is_broken(table, Some(id), Some(field))
     };
-    let is_unseen = ground.color.is_none()
-        && survey.picture.is_none()
+    let is_unseen = style.color.is_none()
+        && builder.picture.is_none()
         && !is_broken("look")
         && !is_broken("color");
     let span = origins.span(table, Some(id), look.and(Some("look")));
-    if let Some(span) = span.filter(|_| ground.look.is_none() && (look.is_some() || is_unseen)) {
+    if let Some(span) = span.filter(|_| style.look.is_none() && (look.is_some() || is_unseen)) {
         let word = look.unwrap_or(id);
         let near = suggest(word, Terrain::ALL.iter().map(|look| look.id()));
         let hint = match look {
@@ -112,12 +112,12 @@ fn painted(
         );
         reader.error(Fault::DanglingReference, span, message, hint);
     }
-    (ground, row.name.clone())
+    (style, row.name.clone())
 }
 
-fn key(reader: &mut Reader<'_>, survey: &Survey<'_>, terrains: &mut Terrains) -> Key {
-    let mut key = Key::new();
-    let entries = survey
+fn key(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, terrains: &mut Terrains) -> TerrainKey {
+    let mut key = TerrainKey::new();
+    let entries = builder
         .section
         .get("key")
         .and_then(|node| reader.entries(node));
@@ -132,9 +132,9 @@ fn key(reader: &mut Reader<'_>, survey: &Survey<'_>, terrains: &mut Terrains) ->
             reader.error(Fault::BadId, entry.key, message, hint);
         }
         let id = match terrains.table.clone() {
-            Some(table) if survey.origins.is_broken(&table, None, None) => None,
+            Some(table) if builder.origins.is_broken(&table, None, None) => None,
             Some(table) => {
-                let rows = survey.game.table(&table).rows.keys().map(String::as_str);
+                let rows = builder.game.table(&table).rows.keys().map(String::as_str);
                 let id = reader.choice(
                     &entry.node,
                     &say!("a row of `{table}`", "una fila de `{table}`"),
@@ -144,7 +144,7 @@ fn key(reader: &mut Reader<'_>, survey: &Survey<'_>, terrains: &mut Terrains) ->
                     terrains
                         .legend
                         .entry(id.to_owned())
-                        .or_insert_with(|| painted(reader, survey, &table, id));
+                        .or_insert_with(|| style_of_row(reader, builder, &table, id));
                 })
             }
             None => {
@@ -203,7 +203,7 @@ fn text(reader: &mut Reader<'_>, node: &Node) -> Option<(String, Span)> {
 fn grid(
     reader: &mut Reader<'_>,
     node: &Node,
-    key: &Key,
+    key: &TerrainKey,
     [columns, rows]: [usize; 2],
 ) -> Option<Vec<String>> {
     let (text, whole) = text(reader, node)?;

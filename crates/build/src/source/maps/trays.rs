@@ -4,7 +4,7 @@ use liege_art::map::{self, Point, Rect, Size};
 use liege_reader::{Fault, Node, Reader, Section, Span};
 use liege_rules::{Text, say};
 
-use super::{Names, point, size};
+use super::{UsedNames, point, size};
 use crate::game::{Game, Space, Tray};
 
 const BOX_KEYS: &[&str] = &["id", "name", "at", "size", "color"];
@@ -12,15 +12,15 @@ const TRACK_KEYS: &[&str] = &["from", "to", "steps", "per_row"];
 
 const BOX: Size = Size::new(220, 160);
 const SPACE: Size = Size::new(90, 90);
-const SMALLEST: u32 = 60;
-const MOST_SPACES: i32 = 500;
+const MIN_BOX_SIZE: u32 = 60;
+const MAX_SPACES: i32 = 500;
 /// Around a box that is placed for the designer.
 const GAP: u32 = 24;
 /// What a track's rim and name add to its spaces.
-const SURROUND: Size = Size::new(2 * map::Tray::RIM, map::Tray::NAME_STRIP + map::Tray::RIM);
+const TRACK_PADDING: Size = Size::new(2 * map::Tray::RIM, map::Tray::NAME_STRIP + map::Tray::RIM);
 
 /// A box or a track that has no place yet.
-pub struct Draft {
+pub struct UnplacedTray {
     span: Span,
     at: Option<Point>,
     /// Of the box, or of each space.
@@ -33,33 +33,33 @@ pub fn read(
     reader: &mut Reader<'_>,
     map: &Section<'_>,
     game: &Game,
-    names: &mut Names,
-) -> Vec<Draft> {
-    let mut drafts = Vec::new();
+    names: &mut UsedNames,
+) -> Vec<UnplacedTray> {
+    let mut unplaced = Vec::new();
     for (key, is_track) in [("tracks", true), ("boxes", false)] {
         for node in reader.list(map.get(key)) {
-            drafts.extend(draft(reader, node, is_track, game, names));
+            unplaced.extend(read_one(reader, node, is_track, game, names));
         }
     }
-    drafts
+    unplaced
 }
 
-fn draft(
+fn read_one(
     reader: &mut Reader<'_>,
     node: &Node,
     is_track: bool,
     game: &Game,
-    names: &mut Names,
-) -> Option<Draft> {
+    names: &mut UsedNames,
+) -> Option<UnplacedTray> {
     let more = if is_track { TRACK_KEYS } else { &[] };
     let section = reader.section(node, &[BOX_KEYS, more].concat())?;
     let id = section.require(reader, "id");
     let at = section.get("at").map(|node| point(reader, node));
-    let least = if is_track { 24 } else { SMALLEST };
+    let least = if is_track { 24 } else { MIN_BOX_SIZE };
     let size = section.get("size").map(|node| size(reader, node, least));
     let color = section.get("color").and_then(|node| reader.color(node));
     let per_row = section.get("per_row");
-    let per_row = per_row.and_then(|node| reader.count(node, 1, MOST_SPACES as u16));
+    let per_row = per_row.and_then(|node| reader.count(node, 1, MAX_SPACES as u16));
     let (span, id) = (id?.span, reader.id(id?)?);
     let name = section.name(reader, &id);
     names.claim(reader, &id, &name, span)?;
@@ -77,7 +77,7 @@ fn draft(
             names.claim(reader, &space.id, &space.name, span)?;
         }
     }
-    Some(Draft {
+    Some(UnplacedTray {
         span,
         at: at.map_or(Some(None), |at| at.map(Some))?,
         size: size.unwrap_or(Some(if is_track { SPACE } else { BOX }))?,
@@ -117,25 +117,25 @@ fn spaces(
     let from = section.get("from");
     let from = from.map_or(Some(1), |node| reader.number(node, -100_000..=100_000))?;
     let to = section.require(reader, "to")?;
-    let to = reader.number(to, from - MOST_SPACES + 1..=from + MOST_SPACES - 1)?;
+    let to = reader.number(to, from - MAX_SPACES + 1..=from + MAX_SPACES - 1)?;
     let numbers = (0..=(to - from).abs()).map(|nth| from + nth * (to - from).signum());
     let numbered = |number: i32| space(&number.to_string(), " ", number.to_string().into());
     Some(numbers.map(numbered).collect())
 }
 
-impl Draft {
+impl UnplacedTray {
     /// Its size, and how many spaces make a row, where there is `room` across.
     fn measure(&self, room: u32) -> (Size, u32) {
         let count = self.tray.spaces.len() as u32;
         if count == 0 {
             return (self.size, 1);
         }
-        let fitting = (room.saturating_sub(SURROUND.width) / self.size.width).max(1);
+        let fitting = (room.saturating_sub(TRACK_PADDING.width) / self.size.width).max(1);
         let even = count.div_ceil(count.div_ceil(fitting));
         let per_row = self.per_row.unwrap_or(even).min(count);
         let size = Size::new(
-            per_row * self.size.width + SURROUND.width,
-            count.div_ceil(per_row) * self.size.height + SURROUND.height,
+            per_row * self.size.width + TRACK_PADDING.width,
+            count.div_ceil(per_row) * self.size.height + TRACK_PADDING.height,
         );
         (size, per_row)
     }
@@ -156,7 +156,7 @@ impl Draft {
 /// Puts those with no `at` in rows under the `board`, which grows to hold them all inside its `frame`.
 pub fn arrange(
     reader: &mut Reader<'_>,
-    mut drafts: Vec<Draft>,
+    mut unplaced: Vec<UnplacedTray>,
     board: Size,
     frame: u32,
 ) -> (Size, Vec<(Tray, Span)>) {
@@ -166,41 +166,41 @@ pub fn arrange(
         size.width = size.width.max(rect.right().unsigned_abs() + margin);
         size.height = size.height.max(rect.bottom().unsigned_abs() + margin);
     };
-    for draft in &mut drafts {
-        if let Some(at) = draft.at {
-            let rect = draft.put(at, board.width.saturating_sub(at.x.unsigned_abs() + frame));
+    for pending in &mut unplaced {
+        if let Some(at) = pending.at {
+            let rect = pending.put(at, board.width.saturating_sub(at.x.unsigned_abs() + frame));
             grow(&mut size, rect, frame);
         }
     }
     let room = size.width.saturating_sub(2 * edge);
     let below = |size: Size| size.height.saturating_sub(frame);
     let (mut x, mut y) = (edge, below(size) + GAP);
-    for draft in drafts.iter_mut().filter(|draft| draft.at.is_none()) {
-        let width = draft.measure(room).0.width;
+    for pending in unplaced.iter_mut().filter(|pending| pending.at.is_none()) {
+        let width = pending.measure(room).0.width;
         if x > edge && x + width > edge + room {
             (x, y) = (edge, below(size));
         }
-        let rect = draft.put(Point::new(x.cast_signed(), y.cast_signed()), room);
+        let rect = pending.put(Point::new(x.cast_signed(), y.cast_signed()), room);
         grow(&mut size, rect, edge);
         x += width + GAP;
         if size.height > map::LONGEST_SIDE {
             break;
         }
     }
-    for (index, Draft { span, tray, .. }) in drafts.iter().enumerate() {
-        let under = |other: &&Draft| other.tray.rect.overlaps(tray.rect);
-        if let Some(other) = drafts[..index].iter().find(under) {
-            in_the_way(reader, *span, tray, &other.tray.id);
+    for (index, UnplacedTray { span, tray, .. }) in unplaced.iter().enumerate() {
+        let under = |other: &&UnplacedTray| other.tray.rect.overlaps(tray.rect);
+        if let Some(other) = unplaced[..index].iter().find(under) {
+            report_overlap(reader, *span, tray, &other.tray.id);
         }
     }
     (
         size,
-        drafts.into_iter().map(|it| (it.tray, it.span)).collect(),
+        unplaced.into_iter().map(|it| (it.tray, it.span)).collect(),
     )
 }
 
 /// Reports that a box or a track covers the place `id`.
-pub fn in_the_way(reader: &mut Reader<'_>, span: Span, tray: &Tray, id: &str) {
+pub fn report_overlap(reader: &mut Reader<'_>, span: Span, tray: &Tray, id: &str) {
     let own = &tray.id;
     reader.error(
         Fault::MapShape,

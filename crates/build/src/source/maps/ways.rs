@@ -8,7 +8,7 @@ use liege_rules::{Pair, Text, say};
 use crate::game::{GridMap, Site, Ways};
 
 /// Half of a river that is drawn across a link.
-const FORD: i32 = 24;
+const CROSSING_HALF_LENGTH: i32 = 24;
 
 /// The words of a text such as `"0101 0305"`, each with its own place in the source.
 pub fn words(reader: &mut Reader<'_>, node: &Node) -> Vec<(String, Span)> {
@@ -28,13 +28,18 @@ pub fn words(reader: &mut Reader<'_>, node: &Node) -> Vec<(String, Span)> {
 pub fn cell(reader: &mut Reader<'_>, grid: &GridMap, word: &str, span: Span) -> Option<Cell> {
     let found = grid.find(word).or_else(|| grid.find(&format!("0{word}")));
     if found.is_none() {
-        reader.error(Fault::DanglingReference, span, not_here(word), extent(grid));
+        reader.error(
+            Fault::DanglingReference,
+            span,
+            not_on_map(word),
+            extent_hint(grid),
+        );
     }
     found
 }
 
 /// A hint at the names of a grid's cells.
-pub fn extent(grid: &GridMap) -> Text {
+pub fn extent_hint(grid: &GridMap) -> Text {
     let (mut names, none) = (grid.cells.names(), String::new);
     let first = names.next().unwrap_or_else(none);
     let last = names.last().unwrap_or_else(|| first.clone());
@@ -44,7 +49,7 @@ pub fn extent(grid: &GridMap) -> Text {
     )
 }
 
-fn not_here(word: &str) -> Text {
+fn not_on_map(word: &str) -> Text {
     say!(
         "`{word}` is not a place on this map",
         "`{word}` no es un lugar de este mapa"
@@ -109,7 +114,12 @@ fn banks<T>(reader: &mut Reader<'_>, river: &Node, find: Find<'_, T>) -> Vec<([T
     banks
 }
 
-fn not_neighbours(reader: &mut Reader<'_>, span: Span, [a, b]: [&str; 2], around: &[String]) {
+fn report_not_neighbours(
+    reader: &mut Reader<'_>,
+    span: Span,
+    [a, b]: [&str; 2],
+    around: &[String],
+) {
     let message = say!(
         "`{a}` and `{b}` are not neighbours",
         "`{a}` y `{b}` no son vecinos"
@@ -130,7 +140,7 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
             .windows(2)
             .flat_map(|leg| layout.road(leg[0].0, leg[1].0));
         let cells: Vec<_> = [stops[0].0].into_iter().chain(legs).collect();
-        ways.joined.extend(cells.windows(2).map(pair));
+        ways.road_links.extend(cells.windows(2).map(pair));
         // A road runs on over the edge of the map, unless it ends at a named place.
         let exit = |from: Option<&Cell>, end: Cell| {
             layout
@@ -154,7 +164,7 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
                     .filter(beside)
                     .map(|it| grid.name(it))
                     .collect();
-                not_neighbours(
+                report_not_neighbours(
                     reader,
                     span,
                     [&grid.name(cells[0]), &grid.name(cells[1])],
@@ -165,7 +175,7 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
             }
         }
         let (course, parted) = layout.river(&sides);
-        ways.parted
+        ways.river_crossings
             .extend(parted.iter().chain(&sides).map(|cells| pair(cells)));
         ways.courses.rivers.push(course);
     }
@@ -185,13 +195,13 @@ pub fn among_sites(
         let found = ids.iter().position(|id| id == word);
         if found.is_none() {
             let hint = suggest(word, ids.iter().map(String::as_str));
-            reader.error(Fault::DanglingReference, span, not_here(word), hint);
+            reader.error(Fault::DanglingReference, span, not_on_map(word), hint);
         }
         found
     };
     let touch = |reader: &mut Reader<'_>, a: &Site, b: &Site, span| {
         if !a.neighbours.contains(&b.id) {
-            not_neighbours(reader, span, [&a.id, &b.id], &a.neighbours);
+            report_not_neighbours(reader, span, [&a.id, &b.id], &a.neighbours);
         }
         Pair::new(&a.id, &b.id)
     };
@@ -201,7 +211,7 @@ pub fn among_sites(
             if roads_link && a != b {
                 link(sites, a, b);
             }
-            ways.joined
+            ways.road_links
                 .insert(touch(reader, &sites[a], &sites[b], span));
         }
         ways.courses
@@ -216,9 +226,9 @@ pub fn among_sites(
         let mut course: Vec<Point> = Vec::new();
         for (pair, span) in banks(reader, river, &find) {
             let [a, b] = pair.map(|site| &sites[site]);
-            ways.parted.insert(touch(reader, a, b, span));
+            ways.river_crossings.insert(touch(reader, a, b, span));
             if roads_link {
-                flow_on(&mut course, across(a.at, b.at));
+                extend_river(&mut course, across(a.at, b.at));
             } else {
                 ways.courses
                     .rivers
@@ -265,11 +275,11 @@ fn across(a: Point, b: Point) -> Vec<Point> {
             (a.y + b.y) / 2 + side * x / length,
         )
     };
-    vec![end(FORD), end(-FORD)]
+    vec![end(CROSSING_HALF_LENGTH), end(-CROSSING_HALF_LENGTH)]
 }
 
 /// Adds a stretch to a river by its nearer end. The first stretch may have to be turned round too.
-fn flow_on(course: &mut Vec<Point>, mut stretch: Vec<Point>) {
+fn extend_river(course: &mut Vec<Point>, mut stretch: Vec<Point>) {
     let gap = |a: Point, b: Point| i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2);
     let nearest = |from: Point| gap(from, stretch[0]).min(gap(from, stretch[1]));
     if course.len() == 2 && nearest(course[0]) < nearest(course[1]) {

@@ -9,14 +9,14 @@ use liege_rules::{Finding, say};
 use liege_vassal::Element;
 use liege_vassal::classes::{Class, Form};
 
-use super::Scribe;
-use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, PIECES, Part, content_form};
+use super::NativeReader;
+use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, NativeComponent, PIECES, content_form};
 
 /// As deep as a build file may be.
 const MAX_DEPTH: usize = 200;
 
-impl Scribe<'_, '_> {
-    pub fn module(&mut self, node: &Node) -> Option<Part> {
+impl NativeReader<'_, '_> {
+    pub fn module(&mut self, node: &Node) -> Option<NativeComponent> {
         self.reader.entries(node)?;
         if Section::of(node)?.get("class").is_some() {
             return self.component(node, None, MODULE_KEYS, 0);
@@ -38,7 +38,7 @@ impl Scribe<'_, '_> {
         named: Option<(&str, Span)>,
         more_keys: &[&str],
         depth: usize,
-    ) -> Option<Part> {
+    ) -> Option<NativeComponent> {
         let section = Section::of(node)?;
         let tag = match (section.get("class"), named) {
             (None, Some((name, span))) => self.class(name, span)?.tag.to_owned(),
@@ -73,7 +73,7 @@ impl Scribe<'_, '_> {
         extends: Option<Box<Extends>>,
         more_keys: &[&str],
         depth: usize,
-    ) -> Option<Part> {
+    ) -> Option<NativeComponent> {
         let entries = self.reader.entries(node)?;
         // Sources that name this class in full are older than its entry, and give settings as text.
         let is_untyped = tag.ends_with(".ObliqueHexGridNumbering") && entries.contains_key("class");
@@ -117,7 +117,7 @@ impl Scribe<'_, '_> {
             }
             None => self.or_empty(section.get("content"), content_form(&element))?,
         };
-        Some(Part {
+        Some(NativeComponent {
             element,
             extends,
             span: node.span,
@@ -159,7 +159,7 @@ impl Scribe<'_, '_> {
     }
 
     /// The component under `key`, or the pieces that it stands for.
-    fn inner(&mut self, key: &str, entry: &Entry, depth: usize) -> Vec<Part> {
+    fn inner(&mut self, key: &str, entry: &Entry, depth: usize) -> Vec<NativeComponent> {
         let name = key.split('-').next().unwrap_or(key);
         let get = |key| Section::of(&entry.node)?.get(key);
         if depth >= MAX_DEPTH {

@@ -5,14 +5,14 @@ use liege_rules::say;
 use liege_vassal::classes::Class;
 
 use super::entries;
-use crate::native::{Dialect, Half, Record};
+use crate::native::{Dialect, OverrideKeys, Record};
 
 const KEYS: &[&str] = &[
     "build_file",
     "unwritten",
     "defaults",
-    Half::TYPE.last,
-    Half::STATE.last,
+    OverrideKeys::TYPE.last,
+    OverrideKeys::STATE.last,
     "stale_metadata",
 ];
 
@@ -37,16 +37,16 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>) -> Dialect {
             .extend(value.map(|value| (name.clone(), value.to_owned())));
     }
 
-    let names = Dialect::LEFTOVERS.map(|field| field.name);
+    let names = Dialect::LEGACY_FIELDS.map(|field| field.name);
     let defaults = section
         .get("defaults")
         .and_then(|node| reader.section(node, &names));
-    for field in Dialect::LEFTOVERS {
+    for field in Dialect::LEGACY_FIELDS {
         let text = defaults
             .as_ref()
             .and_then(|it| reader.string(it.get(field.name)?));
         dialect
-            .leftovers
+            .legacy_defaults
             .extend(text.map(|text| (field, text.to_owned())));
     }
 
@@ -69,11 +69,13 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>) -> Dialect {
         }
     }
 
-    for half in [Half::TYPE, Half::STATE] {
-        let records: Vec<_> = Record::all().filter(|record| record.half == half).collect();
+    for override_keys in [OverrideKeys::TYPE, OverrideKeys::STATE] {
+        let records: Vec<_> = Record::all()
+            .filter(|record| record.override_keys == override_keys)
+            .collect();
         let names: Vec<_> = records.iter().map(|record| record.name).collect();
         let ends = section
-            .get(half.last)
+            .get(override_keys.last)
             .and_then(|node| reader.section(node, &names));
         for (name, node) in names
             .iter()
@@ -84,7 +86,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>) -> Dialect {
             if let Some(last) = reader.choice(node, &what, variants.flat_map(Record::ends)) {
                 dialect
                     .ends
-                    .entry(half.last)
+                    .entry(override_keys.last)
                     .or_default()
                     .insert(name.into(), last.into());
             }

@@ -6,11 +6,11 @@ use liege_reader::{Entry, Fault, Node, Raw, Section};
 use liege_rules::say;
 use liege_rules::suggest::suggest;
 
-use super::Scribe;
-use crate::native::{PLACE, Part};
-use crate::source::sheet;
+use super::NativeReader;
+use crate::native::{NativeComponent, PLACE};
+use crate::source::spreadsheet;
 
-pub struct Kind {
+pub struct KindTemplate {
     rows: Vec<Row>,
     /// The places that components have asked for.
     places: BTreeSet<String>,
@@ -19,12 +19,12 @@ pub struct Kind {
 struct Row {
     place: String,
     cell: liege_reader::Span,
-    piece: Part,
+    piece: NativeComponent,
 }
 
-impl Scribe<'_, '_> {
+impl NativeReader<'_, '_> {
     /// The rows of a kind that are in one place.
-    pub fn pieces(&mut self, node: &Node) -> Option<Vec<Part>> {
+    pub fn pieces(&mut self, node: &Node) -> Option<Vec<NativeComponent>> {
         let section = self.reader.section(node, &["kind", PLACE])?;
         let [file, place] = ["kind", PLACE].map(|key| section.require(self.reader, key));
         let (path, place) = (self.reader.string(file?)?, self.text(place?)?);
@@ -40,7 +40,7 @@ impl Scribe<'_, '_> {
         Some(pieces)
     }
 
-    fn kind(&mut self, path: &Node) -> Option<Kind> {
+    fn kind(&mut self, path: &Node) -> Option<KindTemplate> {
         let (entries, span) = self.file(path)?;
         let template = Node {
             span,
@@ -49,11 +49,11 @@ impl Scribe<'_, '_> {
         let rows = Section::of(&template)?.require(self.reader, "rows")?;
         let mut columns = vec![PLACE];
         find_columns(&template, &mut columns);
-        let sheet = sheet::read_texts(self.reader, rows, &columns, &columns)?;
+        let sheet = spreadsheet::read_texts(self.reader, rows, &columns, &columns)?;
         let rows = sheet
             .rows
             .iter()
-            .filter(|_| sheet.lacking.is_empty())
+            .filter(|_| sheet.missing_columns.is_empty())
             .filter_map(|row| {
                 let cells = Section::of(row)?;
                 let place = cells.require(self.reader, PLACE)?;
@@ -65,7 +65,7 @@ impl Scribe<'_, '_> {
                     piece: self.component(&filled, None, &["rows"], 0)?,
                 })
             });
-        Some(Kind {
+        Some(KindTemplate {
             rows: rows.collect(),
             places: BTreeSet::new(),
         })
@@ -77,7 +77,7 @@ impl Scribe<'_, '_> {
         if self.reader.errors() > 0 {
             return;
         }
-        for Kind { rows, places } in self.kinds.values().flatten() {
+        for KindTemplate { rows, places } in self.kinds.values().flatten() {
             for Row { place, cell, .. } in rows.iter().filter(|row| !places.contains(&row.place)) {
                 let message = say!(
                     "no palette, deck or stack takes this kind's pieces of the place `{place}`",

@@ -6,10 +6,10 @@ use liege_vassal::classes::Form;
 use liege_vassal::traits::{Trait, TraitKind, rotate};
 use liege_vassal::{Element, Piece};
 
-use super::Scribe;
+use super::NativeReader;
 use crate::native::{CUSTOM, Record};
 
-impl Scribe<'_, '_> {
+impl NativeReader<'_, '_> {
     /// The definition of a piece, which `slot` may hold. It has a Basic Piece even if it lists none.
     pub fn piece(&mut self, node: &Node, slot: Option<&Element>) -> Option<String> {
         let mut traits = self.traits(node, slot)?.into_iter().peekable();

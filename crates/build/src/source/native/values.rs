@@ -5,12 +5,12 @@ use liege_rules::{Text, say};
 use liege_vassal::classes::Form;
 use liege_vassal::{EncodeError, sequence};
 
-use super::Scribe;
+use super::NativeReader;
 use crate::native::{CHANGES, Record, colour, key, step};
 
 const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
 
-impl Scribe<'_, '_> {
+impl NativeReader<'_, '_> {
     pub fn value(&mut self, node: &Node, form: Form) -> Option<String> {
         match &node.raw {
             Raw::String(text) | Raw::Cell { text, .. } if text.is_empty() => {
@@ -29,7 +29,7 @@ impl Scribe<'_, '_> {
             Form::Text | Form::Word => self.text(node),
             Form::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
             Form::Whole | Form::Number => self.number(node, form == Form::Whole),
-            Form::Colour => self.spelt(
+            Form::Colour => self.encode_with(
                 node,
                 colour::encode,
                 say!("a colour", "un color"),
@@ -40,11 +40,11 @@ impl Scribe<'_, '_> {
                     "a key, or `@` and the name of a command",
                     "una tecla, o `@` y el nombre de una orden"
                 );
-                self.spelt(node, key::encode, what, "\"Ctrl+Shift+F\", \"@flip\"")
+                self.encode_with(node, key::encode, what, "\"Ctrl+Shift+F\", \"@flip\"")
             }
             Form::Step => {
                 let what = say!("a class and a name", "una clase y un nombre");
-                self.spelt(node, step::encode, what, "\"PanelWidget:Markers\"")
+                self.encode_with(node, step::encode, what, "\"PanelWidget:Markers\"")
             }
             Form::List(item, delimiter) => {
                 let items = self.items(node, *item)?;
@@ -103,14 +103,14 @@ impl Scribe<'_, '_> {
         }
     }
 
-    fn number(&mut self, node: &Node, is_whole: bool) -> Option<String> {
+    fn number(&mut self, node: &Node, integer_only: bool) -> Option<String> {
         let is_number = |text: &str| {
-            text.parse::<i64>().is_ok() || !is_whole && text.parse().is_ok_and(f64::is_finite)
+            text.parse::<i64>().is_ok() || !integer_only && text.parse().is_ok_and(f64::is_finite)
         };
         match &node.raw {
             Raw::Integer(number) => Some(number.to_string()),
             Raw::Other(text) | Raw::Cell { text, .. } if is_number(text) => Some(text.clone()),
-            _ if is_whole => {
+            _ if integer_only => {
                 self.reader
                     .wrong_type(node, say!("a whole number", "un número entero"), "3")
             }
@@ -120,7 +120,7 @@ impl Scribe<'_, '_> {
         }
     }
 
-    fn spelt(
+    fn encode_with(
         &mut self,
         node: &Node,
         encode: fn(&str) -> Option<String>,
@@ -176,7 +176,7 @@ impl Scribe<'_, '_> {
 
     /// The text of `record`, from those keys of `section` that are its own.
     pub fn record(&mut self, section: &Section<'_>, record: &Record) -> Option<String> {
-        let usual = match section.get(record.half.last) {
+        let usual = match section.get(record.override_keys.last) {
             Some(node) => {
                 let name = record.name;
                 let what = say!("a field of `{name}`", "un campo de `{name}`");
@@ -185,7 +185,7 @@ impl Scribe<'_, '_> {
             }
             None => record.usual_length(&self.dialect),
         };
-        let more = section.get(record.half.more);
+        let more = section.get(record.override_keys.more);
         let least = more.map_or(usual, |_| usual.max(record.base_length));
         let mut fields = record.fields.iter();
         let stated = fields.rposition(|field| section.get(field.name).is_some());
@@ -194,7 +194,7 @@ impl Scribe<'_, '_> {
             .zip(&record.fields)
             .map(|(index, field)| match section.get(field.name) {
                 Some(node) => self.value(node, field.form),
-                None => Some(record.blank(index, usual).to_owned()),
+                None => Some(record.default_value(index, usual).to_owned()),
             })
             .collect();
         let mut values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
@@ -202,7 +202,7 @@ impl Scribe<'_, '_> {
             values.extend(self.items(more, Form::Text)?);
         }
         let is_unquoted = section
-            .flag(self.reader, record.half.unquoted)
+            .flag(self.reader, record.override_keys.unquoted)
             .unwrap_or_default();
         self.encoded(section.span, record.join(&values, is_unquoted))
     }

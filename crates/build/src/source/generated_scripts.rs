@@ -11,7 +11,7 @@ use liege_rules::{Columns, FieldType, Table, Text, say};
 use super::symbols;
 use crate::game::{Button, Game};
 
-pub struct Made {
+pub struct GeneratedButton {
     pub id: String,
     pub name: Text,
     pub script: String,
@@ -20,7 +20,7 @@ pub struct Made {
     pub icon: &'static str,
 }
 
-impl Made {
+impl GeneratedButton {
     pub fn add(self, reader: &mut Reader<'_>, span: Span, game: &mut Game) {
         let Self {
             id,
@@ -59,7 +59,7 @@ impl Made {
 }
 
 /// Adds the button that draws a card and, with `deal`, the one that fills every hand to that many.
-pub fn of_deck(
+pub fn add_deck_buttons(
     reader: &mut Reader<'_>,
     id: &str,
     span: Span,
@@ -131,7 +131,7 @@ pub fn of_deck(
     let table = symbols::named_rows(data.name.clone(), [("title".to_owned(), data.name.clone())]);
     game.data.tables.insert(titles, table);
     for (verb, name, script, shortcut) in scripts {
-        Made {
+        GeneratedButton {
             id: format!("{verb}.{id}"),
             name,
             script,
@@ -144,7 +144,7 @@ pub fn of_deck(
 }
 
 /// Asks what a table needs, rolls on it, and says the result.
-pub fn of_table(id: &str, table: &Table, shifts: bool, modifiers: Option<[i32; 2]>) -> String {
+pub fn table_script(id: &str, table: &Table, shifts: bool, modifiers: Option<[i32; 2]>) -> String {
     let (name, headings) = (
         id.replace('-', "_"),
         Table::headings_of(id).replace('-', "_"),

@@ -10,13 +10,13 @@ use crate::game::{FLIPPED, Game, SIDES};
 const NO_SIDE: &str = "#d8cfb8";
 
 /// A template, used for the pieces of one kind.
-pub struct Stencil<'a> {
+pub struct PieceTemplate<'a> {
     pub game: &'a Game,
     pub kind: &'a str,
     pub template: Template<'a>,
 }
 
-impl Stencil<'_> {
+impl PieceTemplate<'_> {
     /// Whether it reads the field `id` itself. In a built-in template, `color` is always the one that Liege works out.
     fn reads(&self, id: &str) -> bool {
         self.template.variables().contains(id)
@@ -24,7 +24,7 @@ impl Stencil<'_> {
     }
 
     /// Whether it reads one of the variables that Liege works out, and no field has taken that name.
-    fn asks(&self, name: &str) -> bool {
+    fn reads_computed(&self, name: &str) -> bool {
         self.template.variables().contains(name)
             && !(self.game.table(self.kind).fields.contains_key(name) && self.reads(name))
     }
@@ -35,14 +35,14 @@ impl Stencil<'_> {
     }
 
     pub fn shows_identity(&self) -> bool {
-        self.asks("id") || self.asks("name")
+        self.reads_computed("id") || self.reads_computed("name")
     }
 
     /// Whether the picture depends on a field.
     pub fn shows(&self, id: &str) -> bool {
         let (kind, table) = (&self.game.kinds[self.kind], self.game.table(self.kind));
-        let steps = kind.conduct.steps.as_ref();
-        let is_own = kind.implied.iter().any(|implied| implied == id);
+        let steps = kind.built_ins.steps.as_ref();
+        let is_own = kind.implicit.iter().any(|implicit| implicit == id);
         let by_step = || {
             table
                 .fields
@@ -50,38 +50,40 @@ impl Stencil<'_> {
                 .any(|(id, field)| !field.reduced.is_empty() && self.shows(id))
         };
         self.reads(id)
-            || self.asks("color") && (id == "color" || table.side_field() == Some(id))
-            || self.asks("values")
+            || self.reads_computed("color") && (id == "color" || table.side_field() == Some(id))
+            || self.reads_computed("values")
                 && kind.figures.iter().any(|figure| figure == id)
                 && !self.leaves_blank(id)
-            || (self.asks("steps") || self.asks("steps_left"))
+            || (self.reads_computed("steps") || self.reads_computed("steps_left"))
                 && steps.is_some_and(|steps| steps.field.as_deref() == Some(id))
-            || is_own && id == FLIPPED && self.asks("reduced")
+            || is_own && id == FLIPPED && self.reads_computed("reduced")
             || is_own
                 && id == STEP
-                && (self.asks("reduced") || self.asks("steps_left") || by_step())
+                && (self.reads_computed("reduced")
+                    || self.reads_computed("steps_left")
+                    || by_step())
     }
 
-    pub fn context(&self, shown: &Shown<'_>, lang: Lang) -> Map<String, Json> {
+    pub fn context(&self, variant: &PieceVariant<'_>, lang: Lang) -> Map<String, Json> {
         let (game, kind, table) = (
             self.game,
             &self.game.kinds[self.kind],
             self.game.table(self.kind),
         );
         let steps = kind
-            .conduct
+            .built_ins
             .steps
             .as_ref()
-            .map(|steps| steps.of(&shown.row.values));
+            .map(|steps| steps.of(&variant.row.values));
         let step = steps
-            .and(shown.value(STEP))
+            .and(variant.value(STEP))
             .and_then(Value::number)
             .unwrap_or(1);
         let value = |id: &str| {
             let later = usize::try_from(step - 2)
                 .ok()
                 .and_then(|index| table.fields.get(id)?.reduced.get(index));
-            shown.value(later.map_or(id, String::as_str))
+            variant.value(later.map_or(id, String::as_str))
         };
         let own_color = table
             .fields
@@ -99,14 +101,14 @@ impl Stencil<'_> {
             let absent = if self.leaves_blank(id) { "" } else { "–" };
             json!({ "name": table.fields[id].name.get(lang), "value": figure.as_deref().unwrap_or(absent) })
         });
-        let is_flipped = kind.implied.iter().any(|id| id == FLIPPED)
-            && shown.value(FLIPPED) == Some(&Value::Flag(true));
+        let is_flipped = kind.implicit.iter().any(|id| id == FLIPPED)
+            && variant.value(FLIPPED) == Some(&Value::Flag(true));
         let deck = game
-            .deck_of(shown.piece)
+            .deck_of(variant.piece)
             .map(|deck| game.data.decks[deck].name.get(lang));
         let own: [(_, Json); 12] = [
-            ("id", shown.piece.into()),
-            ("name", shown.row.name.get(lang).into()),
+            ("id", variant.piece.into()),
+            ("name", variant.row.name.get(lang).into()),
             ("kind", self.kind.into()),
             ("width", kind.size[0].into()),
             ("height", kind.size[1].into()),
@@ -133,13 +135,13 @@ impl Stencil<'_> {
 }
 
 /// A piece, with some of its fields changed.
-pub struct Shown<'a> {
+pub struct PieceVariant<'a> {
     pub piece: &'a str,
     pub row: &'a Row,
     pub changed: Vec<(String, Option<Value>)>,
 }
 
-impl Shown<'_> {
+impl PieceVariant<'_> {
     fn value(&self, field: &str) -> Option<&Value> {
         match self.changed.iter().find(|(id, _)| id == field) {
             Some((_, value)) => value.as_ref(),

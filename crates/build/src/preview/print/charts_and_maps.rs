@@ -3,8 +3,10 @@
 use crate::preview::error::Result;
 use liege_rules::say;
 
-use super::{Area, CROP_MARK, INCH, Mark, Page, Part, Press, room, unpack};
-use crate::preview::Plate;
+use super::{
+    Area, Booklet, BookletSection, CROP_MARK, INCH, Page, PageItem, printable_area, unpack,
+};
+use crate::preview::ChartOrMap;
 
 /// A chart is for reading, so its scale is its own: the widest fills a page.
 const CHART_PIXEL: f32 = INCH / 120.0;
@@ -12,8 +14,11 @@ const CHART_GAP: f32 = 5.0;
 /// The strip that a map's page repeats of the next, to be glued under it.
 const OVERLAP: f32 = 8.0;
 
-pub fn charts(press: &mut Press, charts: &[Plate]) -> Result<Part> {
-    let (name, room) = (press.say(say!("Charts", "Tablas")), room(press.paper));
+pub fn charts(booklet: &mut Booklet, charts: &[ChartOrMap]) -> Result<BookletSection> {
+    let (name, room) = (
+        booklet.say(say!("Charts", "Tablas")),
+        printable_area(booklet.paper),
+    );
     let mut pages: Vec<(Page, Vec<Area>)> = Vec::new();
     for chart in charts {
         let [width, height] = chart.picture.size.map(|side| side as f32);
@@ -32,17 +37,17 @@ pub fn charts(press: &mut Press, charts: &[Plate]) -> Result<Part> {
         let spot =
             spots.find_map(|(index, (_, taken))| Some((index, free_spot(room, taken, size)?)));
         let (index, area) = spot.unwrap_or_else(|| {
-            pages.push((Page::new(press.paper, &name), Vec::new()));
+            pages.push((Page::new(booklet.paper, &name), Vec::new()));
             (pages.len() - 1, Area::new([room.x, room.y], size))
         });
         let (page, taken) = &mut pages[index];
-        page.marks
-            .push(Mark::Image(area, press.add(unpack(&chart.picture)?)));
+        page.items
+            .push(PageItem::Image(area, booklet.add(unpack(&chart.picture)?)));
         taken.push(area);
     }
-    Ok(Part {
+    Ok(BookletSection {
         name,
-        advice: press.say(say!("One side.", "A una cara.")),
+        advice: booklet.say(say!("One side.", "A una cara.")),
         is_two_sided: false,
         pages: pages.into_iter().map(|(page, _)| page).collect(),
     })
@@ -76,18 +81,18 @@ fn pages_for(length: f32, room: f32) -> u32 {
     ((length - OVERLAP) / (room - OVERLAP)).ceil().max(1.0) as u32
 }
 
-pub fn map(press: &mut Press, map: &Plate) -> Result<Part> {
+pub fn map(booklet: &mut Booklet, map: &ChartOrMap) -> Result<BookletSection> {
     let image = unpack(&map.picture)?;
-    let whole = map.picture.size.map(|side| side as f32 * press.pixel);
+    let whole = map.picture.size.map(|side| side as f32 * booklet.pixel);
     let count_on = |paper: [f32; 2]| {
-        let room = room(paper);
+        let room = printable_area(paper);
         // Crop marks under the map must clear the footer.
         [
             pages_for(whole[0], room.width),
             pages_for(whole[1], room.height - CROP_MARK),
         ]
     };
-    let (upright, sideways) = (press.paper, [press.paper[1], press.paper[0]]);
+    let (upright, sideways) = (booklet.paper, [booklet.paper[1], booklet.paper[0]]);
     let total = |paper| count_on(paper).iter().product::<u32>();
     let paper = if total(sideways) < total(upright) {
         sideways
@@ -119,8 +124,8 @@ pub fn map(press: &mut Press, map: &Plate) -> Result<Part> {
             "{name}: row {row} of {rows}, column {column} of {columns}",
             "{name}: fila {row} de {rows}, columna {column} de {columns}"
         );
-        let mut page = Page::new(paper, &press.say(caption));
-        let (room, size) = (room(paper), [length(&across), length(&down)]);
+        let mut page = Page::new(paper, &booklet.say(caption));
+        let (room, size) = (printable_area(paper), [length(&across), length(&down)]);
         let corner = [
             (paper[0] - size[0]) / 2.0,
             room.y + (room.height - CROP_MARK - size[1]) / 2.0,
@@ -131,14 +136,14 @@ pub fn map(press: &mut Press, map: &Plate) -> Result<Part> {
         let [[left, top], [right, bottom]] = area.corners();
         let (x, y) = (left + length(&own_across), top + length(&own_down));
         let (near, far) = (-1.0, -1.0 - CROP_MARK);
-        page.marks.extend([
-            Mark::Line([x, top + near], [x, top + far]),
-            Mark::Line([x, bottom - near], [x, bottom - far]),
-            Mark::Line([left + near, y], [left + far, y]),
-            Mark::Line([right - near, y], [right - far, y]),
+        page.items.extend([
+            PageItem::Line([x, top + near], [x, top + far]),
+            PageItem::Line([x, bottom - near], [x, bottom - far]),
+            PageItem::Line([left + near, y], [left + far, y]),
+            PageItem::Line([right - near, y], [right - far, y]),
         ]);
-        page.marks
-            .push(Mark::Image(area, press.add(image.crop(across, down))));
+        page.items
+            .push(PageItem::Image(area, booklet.add(image.crop(across, down))));
         pages.push(page);
     }
     let [width, height] = whole.map(|side| (side / 10.0).round());
@@ -153,9 +158,9 @@ pub fn map(press: &mut Press, map: &Plate) -> Result<Part> {
             "A una cara. {columns} a lo ancho y {rows} a lo alto forman {width} × {height} cm."
         )
     };
-    Ok(Part {
+    Ok(BookletSection {
         name: name.clone(),
-        advice: press.say(advice),
+        advice: booklet.say(advice),
         is_two_sided: false,
         pages,
     })

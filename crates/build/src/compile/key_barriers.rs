@@ -19,7 +19,7 @@ use super::keys::key;
 use crate::game::Kind;
 
 /// How many fields share a barrier. Each barrier also makes the piece a little slower to encode.
-const FIELDS_APIECE: usize = 6;
+const FIELDS_PER_BARRIER: usize = 6;
 
 fn barrier(keys: impl IntoIterator<Item = Key>) -> Trait {
     Trait::new(TraitKind::RestrictCommands)
@@ -28,12 +28,12 @@ fn barrier(keys: impl IntoIterator<Item = Key>) -> Trait {
 }
 
 /// The name of the prototype that holds a kind's reports. No kind's id has a space.
-pub fn reports_of(kind: &str) -> String {
+pub fn reports_prototype_name(kind: &str) -> String {
     format!("{kind} reports")
 }
 
 /// Parts a kind's prototype into what goes outside its fields, and the reports, which go inside.
-pub fn part(prototype: &Piece, kind: &Kind) -> [Piece; 2] {
+pub fn split_prototype(prototype: &Piece, kind: &Kind) -> [Piece; 2] {
     let traits = prototype.traits().iter().skip(1).cloned();
     let (reports, menu): (Vec<_>, Vec<_>) = traits.partition(|it| it.kind() == TraitKind::Report);
     let fields = kind.changes.keys().map(String::as_str).chain([SERIAL]);
@@ -59,7 +59,7 @@ pub fn part(prototype: &Piece, kind: &Kind) -> [Piece; 2] {
 }
 
 /// The traits that store these fields, innermost first, with barriers between. The last are the quickest to change.
-pub fn stores(fields: &[(String, String)]) -> Vec<Trait> {
+pub fn storage_traits(fields: &[(String, String)]) -> Vec<Trait> {
     let group = |fields: &[(String, String)]| {
         let keys = fields.iter().map(|(field, _)| key("store", field));
         let stores = fields
@@ -71,7 +71,7 @@ pub fn stores(fields: &[(String, String)]) -> Vec<Trait> {
             .collect::<Vec<_>>()
     };
     fields
-        .rchunks(FIELDS_APIECE)
+        .rchunks(FIELDS_PER_BARRIER)
         .rev()
         .flat_map(group)
         .collect()

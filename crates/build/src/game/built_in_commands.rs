@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use liege_rules::Value;
 
-use super::{Command, Entry, Place};
+use super::{Command, MenuEntry, Place};
 
 /// The flag of a piece that can flip.
 pub const FLIPPED: &str = "flipped";
@@ -13,9 +13,9 @@ pub const FLIPPED: &str = "flipped";
 pub const ARRIVES: &str = "arrives";
 
 #[derive(Debug, Default)]
-pub struct Conduct {
+pub struct BuiltInCommands {
     /// All that it does.
-    pub entries: BTreeMap<Command, Entry>,
+    pub entries: BTreeMap<Command, MenuEntry>,
     pub steps: Option<Steps>,
     pub facings: Option<u32>,
     pub range: Option<Range>,
@@ -24,7 +24,7 @@ pub struct Conduct {
     pub wait_in: Option<BySide>,
 }
 
-impl Conduct {
+impl BuiltInCommands {
     pub fn can(&self, command: Command) -> bool {
         self.entries.contains_key(&command)
     }

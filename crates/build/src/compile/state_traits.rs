@@ -10,33 +10,33 @@ use liege_vassal::traits::{
     Trait, TraitKind, area_of_effect, label, mark_moved, mask, movement_trail, rotate,
 };
 
+use super::beanshell;
 use super::component::Component;
 use super::keys::key;
 use super::properties::{DUE, RANGE};
-use super::script;
-use crate::drawing::{icon, veil_image};
-use crate::game::{Command, Game, Kind, Place, SIDES, Stance};
+use crate::drawing::{hidden_overlay_image, icon};
+use crate::game::{Command, Game, InitialPieceState, Kind, Place, SIDES};
 
 /// The key that works the trait behind a command.
-pub fn switch(command: Command) -> Key {
+pub fn toggle_key(command: Command) -> Key {
     key("switch", command.id())
 }
 
-pub fn entry(place: &Place) -> String {
+pub fn entry_value(place: &Place) -> String {
     format!("{}.{}", place.map, place.id)
 }
 
 /// Whether one of Vassal's own flags is set. A piece that lacks the flag has it unset.
-pub fn is(flag: &str) -> String {
-    script::holds(flag, Some(&liege_rules::Value::Flag(true)))
+pub fn flag_is_set(flag: &str) -> String {
+    beanshell::holds(flag, Some(&liege_rules::Value::Flag(true)))
 }
 
 pub fn is_hidden() -> String {
-    is(HIDDEN)
+    flag_is_set(HIDDEN)
 }
 
 pub fn is_hidden_from_me() -> String {
-    is("Obscured")
+    flag_is_set("Obscured")
 }
 
 /// What the others call a hidden piece of this kind.
@@ -49,39 +49,39 @@ pub fn masked_name(game: &Game, kind: &str) -> Text {
 
 /// Those that go right around the picture. A mask covers only what is inside it, and here that
 /// leaves out the piece's values and its logic, so that scripts can still reach a hidden piece.
-pub fn around_picture(
+pub fn picture_traits(
     game: &Game,
     id: &str,
-    stance: &Stance,
+    initial_state: &InitialPieceState,
     masked: Option<(&str, &str)>,
 ) -> Vec<Trait> {
-    let conduct = &game.kinds[id].conduct;
-    let turn = conduct.facings.map(|facings| {
+    let built_ins = &game.kinds[id].built_ins;
+    let turn = built_ins.facings.map(|facings| {
         Trait::new(TraitKind::Rotate)
             .with(rotate::FACINGS, facings)
-            .with(rotate::CLOCKWISE_KEY, switch(Command::TurnRight))
-            .with(rotate::COUNTERCLOCKWISE_KEY, switch(Command::TurnLeft))
-            .with(rotate::ANGLE, stance.turned)
+            .with(rotate::CLOCKWISE_KEY, toggle_key(Command::TurnRight))
+            .with(rotate::COUNTERCLOCKWISE_KEY, toggle_key(Command::TurnLeft))
+            .with(rotate::ANGLE, initial_state.turned)
     });
-    let range = conduct.range.as_ref().map(|_| {
+    let range = built_ins.range.as_ref().map(|_| {
         Trait::new(TraitKind::AreaOfEffect)
             .with(area_of_effect::COLOUR, [255_u8, 120, 0])
             .with(area_of_effect::ALWAYS_ACTIVE, false)
             .with(area_of_effect::COMMAND, "")
-            .with(area_of_effect::KEY, switch(Command::Range))
+            .with(area_of_effect::KEY, toggle_key(Command::Range))
             .with(area_of_effect::FIXED_RADIUS, false)
             .with(area_of_effect::RADIUS_PROPERTY, RANGE)
     });
     let mask = masked.map(|(image, name)| {
-        let owner = stance
+        let owner = initial_state
             .hidden_by
             .as_ref()
             .map(|side| game.table(SIDES).rows[side].name.get(game.language()));
         Trait::new(TraitKind::Mask)
-            .with(mask::KEY, switch(Command::Hide))
+            .with(mask::KEY, toggle_key(Command::Hide))
             .with(mask::IMAGE, image)
             .with(mask::COMMAND, "")
-            .with(mask::STYLE, format!("G{}", veil_image(id)))
+            .with(mask::STYLE, format!("G{}", hidden_overlay_image(id)))
             .with(mask::MASKED_NAME, name)
             .with(mask::ACCESS, "side:")
             .with(mask::MASKED_BY, owner.unwrap_or("null"))
@@ -90,9 +90,9 @@ pub fn around_picture(
 }
 
 /// Those that everyone sees, even on a hidden piece.
-pub fn in_the_open(kind: &Kind) -> Vec<Trait> {
+pub fn public_traits(kind: &Kind) -> Vec<Trait> {
     let [width, height] = kind.size.map(|side| (side / 2).cast_signed());
-    let can = |command| kind.conduct.can(command);
+    let can = |command| kind.built_ins.can(command);
     let due = can(Command::Enter).then(|| {
         Trait::new(TraitKind::Label)
             .with(label::COMMAND, "")
@@ -109,13 +109,13 @@ pub fn in_the_open(kind: &Kind) -> Vec<Trait> {
             .with(mark_moved::X_OFFSET, width - 14)
             .with(mark_moved::Y_OFFSET, 11 - height)
             .with(mark_moved::COMMAND, "")
-            .with(mark_moved::KEY, switch(Command::Moved))
+            .with(mark_moved::KEY, toggle_key(Command::Moved))
             .with(mark_moved::MARK_COMMAND, "")
             .with(mark_moved::UNMARK_COMMAND, "")
     });
     let trail = can(Command::Trail).then(|| {
         Trait::new(TraitKind::MovementTrail)
-            .with(movement_trail::KEY, switch(Command::Trail))
+            .with(movement_trail::KEY, toggle_key(Command::Trail))
             .with(movement_trail::COMMAND, "")
             .with(movement_trail::INITIALLY_VISIBLE, true)
             .with(movement_trail::VISIBLE_TO_ALL, true)
@@ -130,8 +130,8 @@ pub fn in_the_open(kind: &Kind) -> Vec<Trait> {
 }
 
 /// Has a map mark the pieces that move on it, if any show that, with a button to clear the marks.
-pub fn marking_moves(game: &Game, map: Component) -> Component {
-    if !game.offers(Command::Moved) && !game.offers(Command::Trail) {
+pub fn with_move_marking(game: &Game, map: Component) -> Component {
+    if !game.has_command(Command::Moved) && !game.has_command(Command::Trail) {
         return map.with("markMoved", "Never");
     }
     let tooltip = say!(
@@ -140,5 +140,5 @@ pub fn marking_moves(game: &Game, map: Component) -> Component {
     );
     map.with("markMoved", "Always")
         .with("markUnmovedIcon", icon("unmoved"))
-        .saying("markUnmovedTooltip", tooltip)
+        .with_translated("markUnmovedTooltip", tooltip)
 }

@@ -8,13 +8,13 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::xml::{self, Item};
-use super::{Error, MOST_UNPACKED};
+use super::{Error, MAX_UNPACKED};
 
-const MOST_ELEMENTS: usize = 8_000_000;
+const MAX_ELEMENTS: usize = 8_000_000;
 /// About what calamine keeps for a style or a sheet, besides its names.
 const RECORD_BYTES: usize = 400;
 /// Each sheet is read three times, so more than this means that several sheets share one file.
-const MOST_READS: usize = 4;
+const MAX_READS: usize = 4;
 
 /// The files of a workbook that hold its cells.
 pub struct Package {
@@ -40,7 +40,7 @@ impl Package {
         for entry in archive.names() {
             let name = entry.to_ascii_lowercase().replace('\\', "/");
             if name.ends_with(".xml") || name.ends_with(".rels") {
-                let bytes = xml::unpack(archive, &entry, MOST_UNPACKED - totals.bytes)?;
+                let bytes = xml::unpack(archive, &entry, MAX_UNPACKED - totals.bytes)?;
                 parts.push((totals.add(&entry, &bytes)?, name, bytes));
             }
         }
@@ -65,7 +65,7 @@ impl Package {
         let zip = stored(files).map_err(|error| Error::Damaged(error.to_string()))?;
         Ok(Self {
             files: LimitedReader {
-                left: MOST_READS * zip.get_ref().len() + (1 << 20),
+                left: MAX_READS * zip.get_ref().len() + (1 << 20),
                 zip,
             },
             needs_calculating: totals.needs_calculating,
@@ -97,7 +97,7 @@ impl Totals {
                 _ => {}
             }
             let copied = (self.records).saturating_mul(RECORD_BYTES + self.longest_name);
-            if self.elements > MOST_ELEMENTS || copied > MOST_UNPACKED {
+            if self.elements > MAX_ELEMENTS || copied > MAX_UNPACKED {
                 return Err(Error::TooLarge);
             }
             Ok(())

@@ -8,25 +8,25 @@ use liege_text::printable;
 const LONGEST_BAR: f64 = 24.0;
 const LONGEST_LABEL: usize = 48;
 
-pub struct Grid {
+pub struct OddsTable {
     headings: [String; 3],
     lines: Vec<([String; 2], Chance)>,
     /// Whether the labels are numbers, which line up on the right.
-    has_figures: bool,
+    has_numeric_labels: bool,
 }
 
-impl Grid {
+impl OddsTable {
     pub fn new([first, second]: [String; 2], chance: String) -> Self {
         Self {
             headings: [first, second, chance],
             lines: Vec::new(),
-            has_figures: false,
+            has_numeric_labels: false,
         }
     }
 
-    pub fn with_figures(self) -> Self {
+    pub fn with_numeric_labels(self) -> Self {
         Self {
-            has_figures: true,
+            has_numeric_labels: true,
             ..self
         }
     }
@@ -52,7 +52,7 @@ pub fn percent(chance: Chance) -> String {
     }
 }
 
-impl fmt::Display for Grid {
+impl fmt::Display for OddsTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let likeliest = self
             .lines
@@ -72,7 +72,7 @@ impl fmt::Display for Grid {
                 .unwrap_or(0)
         });
         for [first, second, fraction, percent, bar] in &rows {
-            let line = if self.has_figures {
+            let line = if self.has_numeric_labels {
                 format!("{first:>a$}  {fraction:>c$}  {percent:>d$}  {second:>b$}  {bar}")
             } else {
                 format!("{first:<a$}  {second:<b$}  {fraction:>c$}  {percent:>d$}  {bar}")

@@ -1,12 +1,12 @@
 //! CSV and TSV. The csv crate tells neither where a cell is nor that a quote never closes.
 
-use super::{Cell, Flaw, Record, header};
+use super::{Cell, CellProblem, Record, header};
 
 /// The records of `text`, split at the delimiter under which most headers are `known`.
 pub fn records(text: &str, known: &[&str]) -> Vec<Record> {
     let score = |delimiter: &char| {
         let top: Vec<_> = split(text, *delimiter)
-            .take(header::MOST_ABOVE + 1)
+            .take(header::MAX_TITLE_ROWS + 1)
             .collect();
         header::find(&top, known).map(|(score, _)| score)
     };
@@ -36,11 +36,11 @@ fn split(text: &str, delimiter: char) -> impl Iterator<Item = Record> {
 }
 
 fn cell(text: &str, start: usize, delimiter: char) -> Cell {
-    let (mut value, mut flaw) = (String::new(), None);
+    let (mut value, mut problem) = (String::new(), None);
     let mut rest = text[start..].trim_start_matches(' ');
     while let Some(quoted) = rest.strip_prefix('"') {
         let (inside, after) = quoted.split_once('"').unwrap_or_else(|| {
-            flaw = Some(Flaw::OpenQuote);
+            problem = Some(CellProblem::OpenQuote);
             (quoted, "")
         });
         value += inside;
@@ -57,7 +57,7 @@ fn cell(text: &str, start: usize, delimiter: char) -> Cell {
     } else if !tail.trim().is_empty() {
         // The quote did not wrap the cell. Either it closed a later row's, or it is as in `"Red" Army`.
         if value.contains('\n') {
-            flaw = Some(Flaw::OpenQuote);
+            problem = Some(CellProblem::OpenQuote);
         }
         text[bytes.clone()].clone_into(&mut value);
     }
@@ -65,7 +65,7 @@ fn cell(text: &str, start: usize, delimiter: char) -> Cell {
         bytes,
         text: value.trim().to_owned(),
         shown: None,
-        flaw,
+        problem,
     }
 }
 

@@ -8,30 +8,30 @@ use liege_vassal::{Element, Piece};
 
 use super::document::{Table, Value, table};
 use crate::native::{
-    CHANGES, COMPONENT_KEYS, CUSTOM, Dialect, Half, MODULE_KEYS, Record, can_be_base, colour,
-    content_form, key, split_exactly, step,
+    CHANGES, COMPONENT_KEYS, CUSTOM, Dialect, MODULE_KEYS, OverrideKeys, Record, can_be_base,
+    colour, content_form, key, split_exactly, step,
 };
 
 /// A marker that lies within more markers than this stays as Vassal wrote it.
 const MAX_NESTING: usize = 8;
 
 #[derive(Default)]
-pub struct Speller {
+pub struct Decoder {
     dialect: Dialect,
     /// By the key for its last field and its name, how often a record has ended at each field.
     ends: BTreeMap<(&'static str, &'static str), BTreeMap<&'static str, usize>>,
     /// How often each of the leftover fields has held each text.
-    leftovers: HashMap<Field, BTreeMap<String, usize>>,
+    legacy_defaults: HashMap<Field, BTreeMap<String, usize>>,
     /// How many texts that Vassal keeps to the letter the value being spelt lies within.
     nesting: usize,
 }
 
-impl Speller {
+impl Decoder {
     /// One whose dialect is the way in which most of this module is written.
     pub fn for_module(root: &Element) -> Self {
-        let (mut survey, mut dialect) = (Self::default(), Dialect::default());
+        let (mut sampler, mut dialect) = (Self::default(), Dialect::default());
         for element in root.descendants() {
-            survey.settings(element);
+            sampler.settings(element);
             let settings = Class::of(&element.name)
                 .into_iter()
                 .flat_map(|class| &class.settings);
@@ -45,22 +45,22 @@ impl Speller {
                     .insert(name.into());
             }
         }
-        for (field, counts) in survey.leftovers {
+        for (field, counts) in sampler.legacy_defaults {
             let usual = counts.into_iter().max_by_key(|(_, count)| *count);
             let unusual = usual.filter(|(text, _)| text != field.initial());
             dialect
-                .leftovers
+                .legacy_defaults
                 .extend(unusual.map(|(text, _)| (field, text)));
         }
         for record in Record::all() {
-            let counts = survey
+            let counts = sampler
                 .ends
-                .remove(&(record.half.last, record.name))
+                .remove(&(record.override_keys.last, record.name))
                 .unwrap_or_default();
             let length = |last| record.ends().position(|end| end == last);
             // A layer with no version ignores its keys, which would trap whoever adds one.
             let is_old_layer = |last| {
-                (record.name, record.half) == (TraitKind::Layer.name(), Half::TYPE)
+                (record.name, record.override_keys) == (TraitKind::Layer.name(), OverrideKeys::TYPE)
                     && length(last) < length(layer::VERSION.name)
             };
             let counts = counts.into_iter().filter(|&(last, _)| !is_old_layer(last));
@@ -69,7 +69,7 @@ impl Speller {
             {
                 dialect
                     .ends
-                    .entry(record.half.last)
+                    .entry(record.override_keys.last)
                     .or_default()
                     .insert(record.name.into(), last.into());
             }
@@ -118,17 +118,17 @@ impl Speller {
             settings.insert("traits".into(), traits);
         } else if !element.text.is_empty() {
             let content =
-                self.verbatim(|speller| speller.value(&element.text, content_form(element)));
+                self.verbatim(|decoder| decoder.value(&element.text, content_form(element)));
             settings.insert("content".into(), content);
         }
         settings
     }
 
-    fn verbatim<T>(&mut self, spell: impl FnOnce(&mut Self) -> T) -> T {
+    fn verbatim<T>(&mut self, decode: impl FnOnce(&mut Self) -> T) -> T {
         self.nesting += 1;
-        let spelt = spell(self);
+        let decoded = decode(self);
         self.nesting -= 1;
-        spelt
+        decoded
     }
 
     fn piece(&mut self, text: &str, slot: Option<&Element>) -> Option<Value> {
@@ -139,13 +139,13 @@ impl Speller {
         let mut traits: Vec<_> = piece
             .traits()
             .iter()
-            .map(|each| self.one_trait(each, slot))
+            .map(|each| self.decode_trait(each, slot))
             .collect();
         traits[0].extend(piece.id().map(|id| ("instance".into(), id.into())));
         Some(Value::List(traits.into_iter().map(Value::Table).collect()))
     }
 
-    fn one_trait(&mut self, each: &Trait, slot: Option<&Element>) -> Table {
+    fn decode_trait(&mut self, each: &Trait, slot: Option<&Element>) -> Table {
         self.built_in(each, slot).unwrap_or_else(|| {
             let definition = self.value(each.type_text(), Form::FIELDS);
             let mut fields = table([("trait", CUSTOM.into()), ("type", definition)]);
@@ -160,12 +160,12 @@ impl Speller {
         let kind = Some(each.kind()).filter(|&kind| kind != TraitKind::Unknown)?;
         let [definition, state] =
             Record::of_trait(kind, each.get(rotate::FACINGS) == "1", slot, &self.dialect);
-        for field in Dialect::LEFTOVERS
+        for field in Dialect::LEGACY_FIELDS
             .into_iter()
             .filter(|field| field.kind == kind)
         {
             *self
-                .leftovers
+                .legacy_defaults
                 .entry(field)
                 .or_default()
                 .entry(each.get(field).into())
@@ -190,33 +190,40 @@ impl Speller {
             );
         *self
             .ends
-            .entry((record.half.last, record.name))
+            .entry((record.override_keys.last, record.name))
             .or_default()
             .entry(record.ends().nth(without_rest)?)
             .or_default() += 1;
 
-        let stated =
-            |length| (0..values.len()).filter(move |&at| values[at] != record.blank(at, length));
+        let stated = |length| {
+            (0..values.len()).filter(move |&at| values[at] != record.default_value(at, length))
+        };
         let usual = record.usual_length(&self.dialect);
-        let implied = stated(usual)
+        let implied_length = stated(usual)
             .next_back()
             .map_or(usual, |at| usual.max(at + 1));
-        let is_usual =
-            implied == values.len() || !more.is_empty() && values.len() == record.base_length;
+        let is_usual = implied_length == values.len()
+            || !more.is_empty() && values.len() == record.base_length;
         let mut fields = Table::new();
         for at in stated(if is_usual { usual } else { values.len() }) {
             let field = &record.fields[at];
             fields.insert(field.name.into(), self.value(&values[at], field.form));
         }
         if !is_usual {
-            fields.insert(record.half.last.into(), last.into());
+            fields.insert(record.override_keys.last.into(), last.into());
         }
         if is_unquoted {
-            fields.insert(record.half.unquoted.into(), Value::Bare("true".into()));
+            fields.insert(
+                record.override_keys.unquoted.into(),
+                Value::Bare("true".into()),
+            );
         }
         if !more.is_empty() {
             let more = more.iter().map(|text| text.as_str().into());
-            fields.insert(record.half.more.into(), Value::List(more.collect()));
+            fields.insert(
+                record.override_keys.more.into(),
+                Value::List(more.collect()),
+            );
         }
         Some(fields)
     }
@@ -235,13 +242,13 @@ impl Speller {
         let bare = |is_bare: bool| is_bare.then(|| Value::Bare(text.to_owned()));
         match form {
             Form::Text => Some(text.into()),
-            Form::Word => bare(is_whole(text)).or(Some(text.into())),
+            Form::Word => bare(is_integer(text)).or(Some(text.into())),
             Form::Flag => bare(matches!(text, "true" | "false")),
-            Form::Whole => bare(is_whole(text)),
-            Form::Number => bare(is_whole(text) || is_decimal(text)),
-            Form::Colour => colour::spell(text).map(Value::Text),
-            Form::Key => key::spell(text, self.nesting > 0).map(Value::Text),
-            Form::Step => step::spell(text).map(Value::Text),
+            Form::Whole => bare(is_integer(text)),
+            Form::Number => bare(is_integer(text) || is_decimal(text)),
+            Form::Colour => colour::decode(text).map(Value::Text),
+            Form::Key => key::decode(text, self.nesting > 0).map(Value::Text),
+            Form::Step => step::decode(text).map(Value::Text),
             Form::List(item, delimiter) => {
                 let items = split_exactly(text, delimiter)?;
                 Some(Value::List(
@@ -265,7 +272,7 @@ impl Speller {
             Form::Marker if !text.starts_with("+/") => self.readable(text, Form::PATH),
             Form::Marker if self.nesting >= MAX_NESTING => None,
             Form::Marker => {
-                let traits = self.verbatim(|speller| speller.piece(text, None))?;
+                let traits = self.verbatim(|decoder| decoder.piece(text, None))?;
                 Some(Value::Table(table([("traits", traits)])))
             }
         }
@@ -286,14 +293,14 @@ impl Speller {
 }
 
 /// Whether TOML would give the number back as it is written.
-fn is_whole(text: &str) -> bool {
+fn is_integer(text: &str) -> bool {
     text.parse::<i64>()
         .is_ok_and(|number| number.to_string() == text)
 }
 
 fn is_decimal(text: &str) -> bool {
     text.split_once('.').is_some_and(|(whole, fraction)| {
-        (is_whole(whole) || whole == "-0")
+        (is_integer(whole) || whole == "-0")
             && !fraction.is_empty()
             && fraction.bytes().all(|it| it.is_ascii_digit())
     })

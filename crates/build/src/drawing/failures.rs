@@ -58,13 +58,17 @@ impl From<MapError> for Failure {
 pub fn findings(
     failures: Vec<(Subject, Failure)>,
     folder: &Folder,
-    is_whole: bool,
+    source_is_valid: bool,
 ) -> Vec<Finding> {
     let mut seen = HashSet::new();
     let mut findings = Vec::new();
     for (subject, failure) in failures {
         let finding = match failure {
-            Failure::Art(error) if !is_whole && may_follow_from_a_gap(&error.kind) => continue,
+            Failure::Art(error)
+                if !source_is_valid && may_follow_from_source_error(&error.kind) =>
+            {
+                continue;
+            }
             Failure::Art(error) => art_finding(&error, &subject, folder),
             Failure::Other { message, hint } => at(
                 &subject,
@@ -84,7 +88,7 @@ pub fn findings(
     findings
 }
 
-fn may_follow_from_a_gap(kind: &ErrorKind) -> bool {
+fn may_follow_from_source_error(kind: &ErrorKind) -> bool {
     match kind {
         ErrorKind::Template(why) => !why.starts_with("syntax error"),
         kind => matches!(kind, ErrorKind::Undefined(_) | ErrorKind::BadColor(_)),

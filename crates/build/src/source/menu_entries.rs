@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use liege_reader::{Node, Raw, Reader, Span};
 use liege_rules::say;
 
-use crate::game::{Command, Entry};
+use crate::game::{Command, MenuEntry};
 
 /// The entries for a kind's `commands`, with the names and shortcuts that its `menu` gives.
 pub fn entries(
@@ -14,13 +14,13 @@ pub fn entries(
     menu: Option<&Node>,
     commands: &[Command],
     span: Span,
-) -> BTreeMap<Command, Entry> {
+) -> BTreeMap<Command, MenuEntry> {
     let ids: Vec<_> = commands.iter().map(|command| command.id()).collect();
     let menu = menu.and_then(|node| reader.section(node, &ids));
     let mut entries = BTreeMap::new();
     let mut chosen = Vec::new();
     for &command in commands {
-        let (id, mut entry) = (command.id(), command.entry());
+        let (id, mut entry) = (command.id(), command.default_entry());
         let (name, shortcut) = match menu.as_ref().and_then(|menu| menu.get(id)) {
             Some(node) if matches!(node.raw, Raw::String(_)) => (Some(node), None),
             node => node

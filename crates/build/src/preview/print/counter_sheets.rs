@@ -6,8 +6,10 @@ use indexmap::IndexSet;
 use liege_rules::say;
 use rayon::prelude::*;
 
-use super::{Area, CROP_MARK, Mark, Page, Part, Press, Style, room, unpack};
-use crate::preview::{Picture, Set};
+use super::{
+    Area, Booklet, BookletSection, CROP_MARK, Page, PageItem, TextStyle, printable_area, unpack,
+};
+use crate::preview::{Picture, PieceSet};
 
 /// How far a piece's colour runs past its edge, so that a cut or a back that is a little off shows no white.
 const BLEED: f32 = 1.25;
@@ -23,7 +25,7 @@ struct Tile {
 }
 
 /// How a kind's pieces sit on a page.
-struct Grid {
+struct TileGrid {
     size: [f32; 2],
     bleed: f32,
     columns: usize,
@@ -31,7 +33,7 @@ struct Grid {
     is_shrunk: bool,
 }
 
-impl Grid {
+impl TileGrid {
     fn new(size: [f32; 2], room: Area) -> Self {
         let room = [room.width, room.height - HEADING];
         let fit = (room[0] / size[0]).min(room[1] / size[1]).min(1.0);
@@ -59,19 +61,22 @@ fn fitting(room: f32, length: f32, bleed: f32) -> usize {
 }
 
 /// The two-sided sheets and the one-sided ones, and the images of each kind's fronts.
-pub fn parts(press: &mut Press, sets: &[Set]) -> Result<(Vec<Part>, Vec<Vec<usize>>)> {
+pub fn parts(
+    booklet: &mut Booklet,
+    sets: &[PieceSet],
+) -> Result<(Vec<BookletSection>, Vec<Vec<usize>>)> {
     let mut pictures = IndexSet::new();
-    let first = press.images.len();
+    let first = booklet.images.len();
     let tiles: Vec<_> = sets
         .iter()
         .map(|set| tiles(set, |it| first + pictures.insert_full(it).0))
         .collect();
     let pictures: Vec<_> = pictures.into_iter().collect();
     let images: Result<Vec<_>> = pictures.into_par_iter().map(unpack).collect();
-    press.images.extend(images?);
+    booklet.images.extend(images?);
 
-    let mut both = Sheets::new(press, true);
-    let mut single = Sheets::new(press, false);
+    let mut both = CounterSheets::new(booklet, true);
+    let mut single = CounterSheets::new(booklet, false);
     for (set, tiles) in sets.iter().zip(&tiles) {
         let has_backs = tiles.iter().any(|tile| tile.back.is_some());
         if has_backs { &mut both } else { &mut single }.add(set, tiles);
@@ -83,7 +88,7 @@ pub fn parts(press: &mut Press, sets: &[Set]) -> Result<(Vec<Part>, Vec<Vec<usiz
 }
 
 /// A piece with more than two faces takes several tiles.
-fn tiles<'a>(set: &'a Set, mut image: impl FnMut(&'a Picture) -> usize) -> Vec<Tile> {
+fn tiles<'a>(set: &'a PieceSet, mut image: impl FnMut(&'a Picture) -> usize) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for piece in &set.pieces {
         let cover = piece.cover.map(|index| &set.covers[index]);
@@ -98,15 +103,15 @@ fn tiles<'a>(set: &'a Set, mut image: impl FnMut(&'a Picture) -> usize) -> Vec<T
     tiles
 }
 
-struct Sheets<'a> {
-    press: &'a Press,
-    part: Part,
+struct CounterSheets<'a> {
+    booklet: &'a Booklet,
+    part: BookletSection,
     /// How far down the last sheet is filled.
     y: f32,
 }
 
-impl<'a> Sheets<'a> {
-    fn new(press: &'a Press, is_two_sided: bool) -> Self {
+impl<'a> CounterSheets<'a> {
+    fn new(booklet: &'a Booklet, is_two_sided: bool) -> Self {
         let (name, advice) = if is_two_sided {
             (
                 say!("Two-sided pieces", "Fichas de dos caras"),
@@ -125,10 +130,10 @@ impl<'a> Sheets<'a> {
             )
         };
         Self {
-            press,
-            part: Part {
-                name: press.say(name),
-                advice: press.say(advice),
+            booklet,
+            part: BookletSection {
+                name: booklet.say(name),
+                advice: booklet.say(advice),
                 is_two_sided,
                 pages: Vec::new(),
             },
@@ -136,14 +141,14 @@ impl<'a> Sheets<'a> {
         }
     }
 
-    fn add(&mut self, set: &Set, mut tiles: &[Tile]) {
-        let room = room(self.press.paper);
-        let grid = Grid::new(set.size.map(|side| side as f32 * self.press.pixel), room);
+    fn add(&mut self, set: &PieceSet, mut tiles: &[Tile]) {
+        let room = printable_area(self.booklet.paper);
+        let grid = TileGrid::new(set.size.map(|side| side as f32 * self.booklet.pixel), room);
         let ([width, height], name) = (
             grid.size.map(|side| (side * 10.0).round() / 10.0),
             &set.name,
         );
-        let heading = self.press.say(if grid.is_shrunk {
+        let heading = self.booklet.say(if grid.is_shrunk {
             say!(
                 "{name}, shrunk to fit the page",
                 "{name}, a escala reducida para que quepan"
@@ -167,7 +172,7 @@ impl<'a> Sheets<'a> {
     }
 
     fn new_sheet(&mut self) {
-        let Self { press, part, .. } = self;
+        let Self { booklet, part, .. } = self;
         let captions = if part.is_two_sided {
             let number = part.pages.len() / 2 + 1;
             vec![
@@ -179,20 +184,20 @@ impl<'a> Sheets<'a> {
         };
         let pages = captions
             .into_iter()
-            .map(|it| Page::new(press.paper, &press.say(it)));
+            .map(|it| Page::new(booklet.paper, &booklet.say(it)));
         part.pages.extend(pages);
-        self.y = room(press.paper).y;
+        self.y = printable_area(booklet.paper).y;
     }
 
     /// Puts some rows on the last sheet.
-    fn block(&mut self, heading: &str, grid: &Grid, tiles: &[Tile]) {
-        let paper = self.press.paper[0];
+    fn block(&mut self, heading: &str, grid: &TileGrid, tiles: &[Tile]) {
+        let paper = self.booklet.paper[0];
         let left = (paper - grid.columns as f32 * grid.pitch(0)) / 2.0 + grid.bleed;
         let top = self.y + HEADING;
         let sides = 1 + usize::from(self.part.is_two_sided);
         let first = self.part.pages.len() - sides;
         for (page, is_back) in self.part.pages[first..].iter_mut().zip([false, true]) {
-            page.write([left, top - 4.7], Style::Small, heading);
+            page.write([left, top - 4.7], TextStyle::Small, heading);
             let placed = tiles.iter().enumerate().map(|(index, tile)| {
                 let x = left + (index % grid.columns) as f32 * grid.pitch(0);
                 let x = if is_back { paper - x - grid.size[0] } else { x };
@@ -204,19 +209,19 @@ impl<'a> Sheets<'a> {
             });
             // In this order, neighbours' bleeds never hide a mark, and no mark crosses a piece.
             for (area, image) in placed.clone() {
-                let rim = image.map(|image| self.press.images[image].edge_color);
-                page.marks
-                    .extend(rim.map(|rim| Mark::Fill(area.grown(grid.bleed), rim)));
+                let rim = image.map(|image| self.booklet.images[image].edge_color);
+                page.items
+                    .extend(rim.map(|rim| PageItem::Fill(area.grown(grid.bleed), rim)));
             }
             for (area, _) in placed.clone().filter(|_| !is_back) {
                 page.crop_marks(area, 0.6, CROP_MARK + grid.bleed - 0.6);
             }
             for (area, image) in placed {
-                let rim = image.map(|image| self.press.images[image].edge_color);
-                page.marks
-                    .extend(rim.map(|rim| Mark::Fill(area.grown(grid.bleed.min(0.6)), rim)));
-                page.marks
-                    .extend(image.map(|image| Mark::Image(area, image)));
+                let rim = image.map(|image| self.booklet.images[image].edge_color);
+                page.items
+                    .extend(rim.map(|rim| PageItem::Fill(area.grown(grid.bleed.min(0.6)), rim)));
+                page.items
+                    .extend(image.map(|image| PageItem::Image(area, image)));
             }
         }
         self.y = top + tiles.len().div_ceil(grid.columns) as f32 * grid.pitch(1) + SPACE;

@@ -4,12 +4,12 @@ use liege_art::map::{Point, Size};
 use liege_reader::{Reader, Section, Span};
 use liege_rules::Text;
 
-use super::names::Names;
-use super::trays::{self, Draft};
+use super::names::UsedNames;
+use super::trays::{self, UnplacedTray};
 use crate::game::{Game, Picture, Terrains, Tray, Ways};
 use crate::source::origins::Origins;
 
-pub struct Survey<'a> {
+pub struct MapBuilder<'a> {
     pub game: &'a Game,
     pub origins: &'a Origins,
     pub section: &'a Section<'a>,
@@ -22,16 +22,16 @@ pub struct Survey<'a> {
     /// The width of the frame round it.
     pub frame: u32,
     /// Those of its places.
-    pub names: Names,
+    pub names: UsedNames,
     /// The boxes and tracks, until [`arrange`](Self::arrange) makes them `trays` and finds the `size`.
-    pub drafts: Vec<Draft>,
+    pub unplaced: Vec<UnplacedTray>,
     pub trays: Vec<(Tray, Span)>,
     pub size: Size,
     pub terrains: Terrains,
     pub ways: Ways,
 }
 
-impl Survey<'_> {
+impl MapBuilder<'_> {
     /// Where a row or one of its values was written.
     pub fn span_of(&self, table: &str, row: &str, field: Option<&str>) -> Span {
         let span = |field| self.origins.span(table, Some(row), field);
@@ -39,12 +39,12 @@ impl Survey<'_> {
     }
 
     pub fn arrange(&mut self, reader: &mut Reader<'_>, board: Size) {
-        let drafts = std::mem::take(&mut self.drafts);
-        (self.size, self.trays) = trays::arrange(reader, drafts, board, self.frame);
+        let unplaced = std::mem::take(&mut self.unplaced);
+        (self.size, self.trays) = trays::arrange(reader, unplaced, board, self.frame);
     }
 
     /// Reports each box or track that covers one of these places.
-    pub fn keep_clear(
+    pub fn check_uncovered(
         &self,
         reader: &mut Reader<'_>,
         places: impl Iterator<Item = (String, Point)>,
@@ -52,7 +52,7 @@ impl Survey<'_> {
         let places: Vec<_> = places.collect();
         for (tray, span) in &self.trays {
             if let Some((id, _)) = places.iter().find(|(_, at)| tray.rect.contains(*at)) {
-                trays::in_the_way(reader, *span, tray, id);
+                trays::report_overlap(reader, *span, tray, id);
             }
         }
     }

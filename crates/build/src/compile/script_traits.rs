@@ -8,25 +8,25 @@ use liege_vassal::traits::{
 };
 use liege_vassal::{Key, Piece};
 
+use super::beanshell::{self, evaluated};
 use super::common_traits::{command, setter, when};
 use super::keys::{key, moved_key};
-use super::properties::{DESTINATION, FIELD, LIST, NEXT, PIECE, mirror};
-use super::script::{self, evaluated};
-use super::wording::Wording;
+use super::properties::{DESTINATION, FIELD, LIST, NEXT, PIECE, mirror_property};
+use super::translations::Translations;
 use crate::game::Game;
 
 /// The kind and the serial of the unseen piece that makes new ones.
 pub const FACTORY: &str = "liege_factory";
 
 /// The names of cells that would not survive being read as numbers, and so are marked as text.
-pub const MISREAD: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
+pub const NUMBER_LIKE_NAMES: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
 
 /// A placed piece is known by its row's number plus this, since Vassal wants each number used once.
-const PLACED: u32 = 1_000_000_000;
+const PLACED_OFFSET: u32 = 1_000_000_000;
 pub const FACTORY_NUMBER: u32 = 2_000_000_000;
 
 /// The keys that give a piece the next serial.
-pub fn numbering() -> [Key; 3] {
+pub fn new_serial_keys() -> [Key; 3] {
     [
         key("count", "serials"),
         key("take", "serial"),
@@ -35,7 +35,7 @@ pub fn numbering() -> [Key; 3] {
 }
 
 /// On a piece, the id of its map.
-pub fn own_map(game: &Game, wording: &mut Wording<'_>) -> String {
+pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     // Maps that share a window share its name, but a board is named by its map's id.
     if game.maps.values().any(|map| map.instead_of.is_some()) {
         return "CurrentBoard".into();
@@ -44,11 +44,11 @@ pub fn own_map(game: &Game, wording: &mut Wording<'_>) -> String {
         .maps
         .iter()
         .map(|(id, map)| (map.name.get(game.language()), id.as_str().into()));
-    script::look_up(&wording.lookup("id.#map", maps), "CurrentMap")
+    beanshell::look_up(&translations.lookup("id.#map", maps), "CurrentMap")
 }
 
 /// On a piece, the id of its area or box, or the number of its hex.
-pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
+pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     let own = game.language();
     let zones = game.maps.iter().flat_map(|(id, map)| {
         let name = map.name.get(own);
@@ -58,34 +58,39 @@ pub fn own_place(game: &Game, wording: &mut Wording<'_>) -> String {
             .chain(hexes)
             .map(move |(zone, id)| (format!("{name}.{zone}"), Text::from(id)))
     });
-    let zone = script::look_up(
-        &wording.lookup("id.#place", zones),
+    let zone = beanshell::look_up(
+        &translations.lookup("id.#place", zones),
         "CurrentMap+\".\"+CurrentZone",
     );
     // A property on which a method is called stays text.
     let (name, mark) = ("LocationName.trim()", liege_rules::Record::TEXT_MARK);
-    let cell = format!("LocationName.matches(\"{MISREAD}\")?\"{mark}\"+{name}:{name}");
+    let cell = format!("LocationName.matches(\"{NUMBER_LIKE_NAMES}\")?\"{mark}\"+{name}:{name}");
     format!("(\"_\"+{zone}!=\"_#\"?{zone}:{cell})")
 }
 
 /// What every piece of a module with scripts has. It tells where it stands only if scripts are `measuring`.
-pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>) -> Vec<Trait> {
+pub fn traits(
+    game: &Game,
+    id: &str,
+    reads_coordinates: bool,
+    translations: &mut Translations<'_>,
+) -> Vec<Trait> {
     let kind = &game.kinds[id];
     let fields: String = kind
         .changes
         .keys()
-        .map(|field| format!("+\";{field}=\"+{}", script::get(field)))
+        .map(|field| format!("+\";{field}=\"+{}", beanshell::get(field)))
         .chain(
             game.table(id)
                 .hides
                 .then(|| format!("+\";#hidden=\"+{}", liege_rules::HIDDEN)),
         )
-        .chain(measuring.then(|| "+\";#x=\"+CurrentX+\";#y=\"+CurrentY".to_owned()))
+        .chain(reads_coordinates.then(|| "+\";#x=\"+CurrentX+\";#y=\"+CurrentY".to_owned()))
         .collect();
     let packed = format!(
         "\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",
-        own_map(game, wording),
-        own_place(game, wording)
+        map_id_expression(game, translations),
+        place_id_expression(game, translations)
     );
     let names = game
         .maps
@@ -105,7 +110,7 @@ pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>)
             .with(send_to_location::KEY, key("move", "piece"))
             .with(
                 send_to_location::MAP,
-                evaluated(&script::look_up(&wording.lookup("map", names), map)),
+                evaluated(&beanshell::look_up(&translations.lookup("map", names), map)),
             )
             .with(send_to_location::X, evaluated(x))
             .with(send_to_location::Y, evaluated(y)),
@@ -119,12 +124,12 @@ pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>)
         };
         // The outer trait goes first, and names the field for the inner.
         traits.push(setter(
-            &mirror("$id$", &format!("${FIELD}$")),
+            &mirror_property("$id$", &format!("${FIELD}$")),
             &each(|_| format!("${NEXT}$")),
         ));
         traits.push(setter(FIELD, &each(String::clone)));
     } else {
-        let [count, take, _] = numbering();
+        let [count, take, _] = new_serial_keys();
         traits.extend([
             setter(
                 SERIALS,
@@ -138,7 +143,7 @@ pub fn traits(game: &Game, id: &str, measuring: bool, wording: &mut Wording<'_>)
             when(
                 &[moved_key(), key("arrive", "piece")],
                 Some(&format!("\"_\"+{SERIAL}==\"_\"")),
-                &numbering(),
+                &new_serial_keys(),
             ),
             Trait::new(TraitKind::Delete).with(traits::delete::KEY, key("remove", "piece")),
         ]);
@@ -155,10 +160,10 @@ pub fn factory<'a>(stock: impl IntoIterator<Item = (&'a str, u32, Piece)>) -> Pi
             .with(place_marker::PIECE, piece);
         factory.push(
             place
-                .with(place_marker::GPID, PLACED + number)
+                .with(place_marker::GPID, PLACED_OFFSET + number)
                 .with(place_marker::AFTER_KEY, key("arrive", "piece")),
         );
-        let wanted = script::holds(NEXT, Some(&liege_rules::Value::Word(id.to_owned())));
+        let wanted = beanshell::holds(NEXT, Some(&liege_rules::Value::Word(id.to_owned())));
         factory.push(when(
             &[key("place", "a piece")],
             Some(&wanted),

@@ -13,14 +13,14 @@ use liege_vassal::{Element, EncodeError};
 use super::component::Component;
 use crate::game::Game;
 
-pub struct Wording<'g> {
+pub struct Translations<'g> {
     game: &'g Game,
     /// What pieces say, by its wording in the module's language, which is how Vassal looks it up.
     piece_texts: BTreeMap<String, Text>,
     messages: BTreeMap<String, Text>,
 }
 
-impl<'g> Wording<'g> {
+impl<'g> Translations<'g> {
     pub fn new(game: &'g Game) -> Self {
         // Names come first, since unlike menu entries they cannot be padded.
         let names = game
@@ -106,9 +106,10 @@ impl<'g> Wording<'g> {
             Component::new("module.properties.GlobalTranslatableMessage")
                 .named_by("name")
                 .with("name", name)
-                .saying("initialValue", text.clone())
+                .with_translated("initialValue", text.clone())
         });
-        Component::unnamed("module.properties.GlobalTranslatableMessages").with_children(messages)
+        Component::unprefixed("module.properties.GlobalTranslatableMessages")
+            .with_children(messages)
     }
 
     pub fn languages(&self) -> Component {
@@ -128,7 +129,7 @@ impl<'g> Wording<'g> {
         texts.extend(
             self.piece_texts
                 .iter()
-                .map(|(wording, text)| (format!("Piece.{wording}"), text)),
+                .map(|(original, text)| (format!("Piece.{original}"), text)),
         );
         let bundle = |&lang: &Lang| {
             let translated = texts
@@ -181,7 +182,7 @@ pub fn label(text: &Text) -> Text {
 }
 
 /// A text in all the module's languages at once, for the places where Vassal translates nothing.
-pub fn polyglot(game: &Game, text: &Text) -> String {
+pub fn in_all_languages(game: &Game, text: &Text) -> String {
     let mut wordings: Vec<_> = game.languages.iter().map(|&lang| text.get(lang)).collect();
     wordings.dedup();
     wordings.join(" / ")

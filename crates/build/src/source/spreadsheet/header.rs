@@ -10,7 +10,7 @@ use liege_rules::{Finding, Lang, say};
 use super::Record;
 
 /// How many rows of title may stand above the header.
-pub const MOST_ABOVE: usize = 30;
+pub const MAX_TITLE_ROWS: usize = 30;
 
 /// A header with one of these words is for the designer's eyes, unless a field has that name.
 const NOTES: &str = "note comment remark memo todo nota comentario observación observaciones";
@@ -30,10 +30,10 @@ pub fn find(records: &[Record], known: &[&str]) -> Option<(usize, usize)> {
     let score = |record: &Record| {
         record
             .texts()
-            .filter_map(|text| meaning(text, known))
+            .filter_map(|text| parse_header(text, known))
             .count()
     };
-    let scores = records.iter().take(MOST_ABOVE + 1).map(score).zip(0..);
+    let scores = records.iter().take(MAX_TITLE_ROWS + 1).map(score).zip(0..);
     scores
         .filter(|(score, _)| *score > 0)
         .min_by_key(|(score, _)| Reverse(*score))
@@ -42,7 +42,11 @@ pub fn find(records: &[Record], known: &[&str]) -> Option<(usize, usize)> {
 /// Whether the sheet has a header that names all of `required`.
 pub fn has_all(records: &[Record], known: &[&str], required: &[&str]) -> bool {
     find(records, known).is_some_and(|(_, at)| {
-        let keys = || records[at].texts().filter_map(|text| meaning(text, known));
+        let keys = || {
+            records[at]
+                .texts()
+                .filter_map(|text| parse_header(text, known))
+        };
         required.iter().all(|key| keys().any(|(it, _)| it == *key))
     })
 }
@@ -56,11 +60,11 @@ fn words(header: &str) -> Vec<String> {
 }
 
 /// The key and the language that a header names: `Min XP` is `min_xp`, and `Name (es)` is `name.es`.
-fn meaning<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<String>)> {
+fn parse_header<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<String>)> {
     if header.starts_with('#') {
         return None;
     }
-    if let Some(key) = figure(header, known) {
+    if let Some(key) = numeric_key(header, known) {
         return Some((key, None));
     }
     let key = |words: &[String]| {
@@ -82,7 +86,7 @@ fn meaning<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<Strin
 
 /// The key of a column such as `1:2` or `3-4`, whose signs matter. A spreadsheet may have made it a
 /// time or a date, but with the columns declared there is no doubt about what it was.
-fn figure<'k>(header: &str, known: &[&'k str]) -> Option<&'k str> {
+fn numeric_key<'k>(header: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = header.replace(['–', '−'], "-").replace(' ', "");
     let clock = Date::shown_as(&format!("{header}:00"));
     let spellings = match Date::shown_as(header).or(clock) {
@@ -111,11 +115,12 @@ pub fn columns(
     required: &[&str],
 ) -> (Vec<Option<Column>>, Vec<String>) {
     let mut columns: Vec<Option<Column>> = Vec::new();
-    let mut lacking = Vec::new();
+    let mut missing_columns = Vec::new();
     for cell in &header.cells {
         let (typed, span) = (&cell.text, file.span(cell.bytes.clone()));
-        let Some((key, language)) = meaning(typed, known) else {
-            lacking.extend(stranger(reader, typed, span, known).map(str::to_owned));
+        let Some((key, language)) = parse_header(typed, known) else {
+            missing_columns
+                .extend(check_unknown_header(reader, typed, span, known).map(str::to_owned));
             columns.push(None);
             continue;
         };
@@ -145,7 +150,7 @@ pub fn columns(
     }
     for &key in required {
         let is_present = columns.iter().flatten().any(|column| column.key == key);
-        if !is_present && !lacking.iter().any(|meant| meant == key) {
+        if !is_present && !missing_columns.iter().any(|meant| meant == key) {
             reader.error(
                 Fault::MissingKey,
                 file.span(header.bytes()),
@@ -155,14 +160,14 @@ pub fn columns(
                     "añádela o da a su campo un `default`"
                 ),
             );
-            lacking.push(key.to_owned());
+            missing_columns.push(key.to_owned());
         }
     }
-    (columns, lacking)
+    (columns, missing_columns)
 }
 
 /// Judges a header that names no field, and gives the one that it is a slip for.
-fn stranger<'k>(
+fn check_unknown_header<'k>(
     reader: &mut Reader<'_>,
     typed: &str,
     span: Span,

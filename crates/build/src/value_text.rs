@@ -3,18 +3,23 @@
 use liege_rules::{FieldType, GameData, Lang, Row, Table, Value, say};
 
 /// The name and the value of each field of a row that has something to say.
-pub fn facts(data: &GameData, table: &Table, row: &Row, lang: Lang) -> Vec<(String, String)> {
-    let facts = table.fields.iter().filter_map(|(id, field)| {
+pub fn labelled_values(
+    data: &GameData,
+    table: &Table,
+    row: &Row,
+    lang: Lang,
+) -> Vec<(String, String)> {
+    let pairs = table.fields.iter().filter_map(|(id, field)| {
         let value = row.values.get(id).filter(|it| **it != Value::Flag(false))?;
-        let words = in_words(data, &field.holds, Some(value), lang);
-        let is_told = !words.is_empty() && field.holds != FieldType::Image;
-        is_told.then(|| (field.name.get(lang).to_owned(), words))
+        let words = value_text(data, &field.holds, Some(value), lang);
+        let is_shown = !words.is_empty() && field.holds != FieldType::Image;
+        is_shown.then(|| (field.name.get(lang).to_owned(), words))
     });
-    facts.collect()
+    pairs.collect()
 }
 
 /// A value as players read it.
-pub fn in_words(data: &GameData, holds: &FieldType, value: Option<&Value>, lang: Lang) -> String {
+pub fn value_text(data: &GameData, holds: &FieldType, value: Option<&Value>, lang: Lang) -> String {
     let name = |table: &str, id: &String| {
         let row = data.tables.get(table).and_then(|table| table.rows.get(id));
         row.map_or("", |row| row.name.get(lang))

@@ -12,10 +12,10 @@ mod header;
 mod workbook;
 
 /// The rows of a sheet. A required cell that is empty is there, so that its error can name it.
-pub struct Sheet {
+pub struct SheetRows {
     pub rows: Vec<Node>,
     /// Required columns that the header lacks. They are reported once, not for each row.
-    pub lacking: Vec<String>,
+    pub missing_columns: Vec<String>,
 }
 
 /// A row that has something in it. It has at least one cell, and none is left out.
@@ -31,12 +31,12 @@ struct Cell {
     text: String,
     /// What it shows in a workbook, if it has a format.
     shown: Option<String>,
-    flaw: Option<Flaw>,
+    problem: Option<CellProblem>,
 }
 
 /// Why a cell cannot be taken at its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flaw {
+enum CellProblem {
     /// A date or a time, which no field holds.
     Date,
     /// A formula that was saved without its result.
@@ -65,7 +65,7 @@ pub fn read(
     node: &Node,
     known: &[&str],
     required: &[&str],
-) -> Option<Sheet> {
+) -> Option<SheetRows> {
     read_with(reader, node, known, required, true)
 }
 
@@ -75,12 +75,12 @@ pub fn read_texts(
     node: &Node,
     known: &[&str],
     required: &[&str],
-) -> Option<Sheet> {
+) -> Option<SheetRows> {
     read_with(reader, node, known, required, false)
 }
 
 /// Whether [`read_texts`] gives back a cell that holds `text` as it is, and a spreadsheet program would.
-pub fn keeps(text: &str) -> bool {
+pub fn round_trips(text: &str) -> bool {
     text == text.trim()
         && !text.contains(char::is_control)
         && !text.starts_with('=')
@@ -94,10 +94,10 @@ fn read_with(
     known: &[&str],
     required: &[&str],
     may_have_ranges: bool,
-) -> Option<Sheet> {
+) -> Option<SheetRows> {
     let (file, records, is_delimited) = load(reader, node, known, required)?;
     let mut cells = records.iter().flat_map(|record| &record.cells);
-    if let Some(cell) = cells.find(|cell| cell.flaw == Some(Flaw::OpenQuote)) {
+    if let Some(cell) = cells.find(|cell| cell.problem == Some(CellProblem::OpenQuote)) {
         reader.error(
             Fault::Syntax,
             file.span(cell.bytes.start..cell.bytes.start + 1),
@@ -123,7 +123,7 @@ fn read_with(
         return None;
     };
     let (header, records) = (&records[at], &records[at + 1..]);
-    let (mut columns, lacking) = header::columns(reader, file, header, known, required);
+    let (mut columns, missing_columns) = header::columns(reader, file, header, known, required);
     for (index, column) in columns.iter_mut().enumerate() {
         let Some(column) = column else { continue };
         let mut cells = records.iter().filter_map(|record| record.cells.get(index));
@@ -142,7 +142,10 @@ fn read_with(
         .filter(|record| record.texts().count() < 2 || !record.texts().eq(header.texts()))
         .filter_map(|record| layout.row(reader, record))
         .collect();
-    Some(Sheet { rows, lacking })
+    Some(SheetRows {
+        rows,
+        missing_columns,
+    })
 }
 
 /// The sheet's text for findings to point into, its records, and whether it is a text file.
@@ -158,13 +161,13 @@ fn load(
     let bytes = bytes
         .map_err(|error| reader.missing_file(node.span, path, &error))
         .ok()?;
-    let (text, records, tab) = if workbook::is_one(&bytes) {
-        let page = workbook::page(bytes, tab, known, required).map_err(|error| {
+    let (text, records, tab) = if workbook::is_workbook(&bytes) {
+        let rendered = workbook::read_sheet(bytes, tab, known, required).map_err(|error| {
             let (fault, message, hint) = error.explain(path);
             reader.error(fault, node.span, message, hint);
         });
-        let page = page.ok()?;
-        (page.text, page.records, Some(page.name))
+        let rendered = rendered.ok()?;
+        (rendered.text, rendered.records, Some(rendered.name))
     } else {
         let text = liege_reader::decode(&bytes);
         let text = (text.map_err(|error| reader.missing_file(node.span, path, &error))).ok()?;
@@ -194,11 +197,11 @@ impl Layout<'_> {
         let cells = self.columns.iter().zip(&record.cells);
         let cells = cells.filter_map(|(column, cell)| Some((column.as_ref()?, cell)));
         let (blank, filled): (Vec<_>, Vec<_>) =
-            cells.partition(|(_, cell)| cell.text.is_empty() && cell.flaw.is_none());
+            cells.partition(|(_, cell)| cell.text.is_empty() && cell.problem.is_none());
         let is_comment = |(column, cell): &(&Column, &Cell)| {
             Some(&&*column.key) == self.required.first()
                 && cell.text.starts_with('#')
-                && cell.flaw.is_none()
+                && cell.problem.is_none()
                 && !is_formula_error(&cell.text)
         };
         if filled.is_empty() || filled.iter().any(is_comment) {
@@ -225,7 +228,7 @@ impl Layout<'_> {
         let mut entries = Entries::new();
         for (column, cell) in filled {
             let span = self.file.span(cell.bytes.clone());
-            let raw = match self.complaint(column, cell) {
+            let raw = match self.cell_error(column, cell) {
                 Some((fault, message, hint)) => {
                     reader.error(fault, span, message, hint);
                     Raw::Broken
@@ -260,17 +263,17 @@ impl Layout<'_> {
     }
 
     /// What is wrong with a cell, whatever its field holds.
-    fn complaint(&self, column: &Column, cell: &Cell) -> Option<(Fault, Text, Text)> {
+    fn cell_error(&self, column: &Column, cell: &Cell) -> Option<(Fault, Text, Text)> {
         let text = &cell.text;
         // A workbook says which cells are dates. In a text file, only their look does.
         let date = dates::Date::shown_as(text).filter(|date| {
-            cell.flaw == Some(Flaw::Date)
+            cell.problem == Some(CellProblem::Date)
                 || self.is_delimited && (date.is_telltale() || column.has_ranges)
         });
-        if date.is_some() || cell.flaw == Some(Flaw::Date) {
+        if date.is_some() || cell.problem == Some(CellProblem::Date) {
             let (message, hint) = dates::explain(text, date);
             Some((Fault::TurnedIntoDate, message, hint))
-        } else if cell.flaw == Some(Flaw::Uncalculated) {
+        } else if cell.problem == Some(CellProblem::Uncalculated) {
             Some((
                 Fault::Formula,
                 say!(
@@ -282,7 +285,7 @@ impl Layout<'_> {
                     "abre el archivo en una hoja de cálculo, recalcúlalo (Ctrl+Mayús+F9 en LibreOffice) y guárdalo"
                 ),
             ))
-        } else if cell.flaw == Some(Flaw::Failed) || is_formula_error(text) {
+        } else if cell.problem == Some(CellProblem::Failed) || is_formula_error(text) {
             Some((
                 Fault::Formula,
                 say!(

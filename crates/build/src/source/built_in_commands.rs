@@ -3,10 +3,10 @@
 use liege_reader::{Fault, Node, Raw, Reader};
 use liege_rules::{FieldType, say};
 
-use super::declared::{Declared, fields_where};
+use super::declared::{DeclaredTable, fields_where};
 use super::origins::Origins;
-use super::{maps, shortcuts};
-use crate::game::{BySide, Command, Conduct, Game, Range, SIDES, Steps};
+use super::{maps, menu_entries};
+use crate::game::{BuiltInCommands, BySide, Command, Game, Range, SIDES, Steps};
 
 pub const KEYS: &[&str] = &[
     "can",
@@ -24,12 +24,12 @@ pub const KEYS: &[&str] = &[
 /// `as_card` has the commands that its decks give it.
 pub fn read(
     reader: &mut Reader<'_>,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     steps: Option<Steps>,
     as_card: Vec<Command>,
     game: &Game,
     origins: &Origins,
-) -> Conduct {
+) -> BuiltInCommands {
     let section = &kind.section;
     let what = say!(
         "something that a piece can do",
@@ -47,7 +47,7 @@ pub fn read(
         section.forbid(reader, &["steps"], &needs);
     }
     if game.table(kind.id).side_field().is_none()
-        && !origins.has_broken_shapes()
+        && !origins.has_broken_definitions()
         && section.flag(reader, "hidden") == Some(true)
     {
         section.forbid(reader, &["hidden"], &needs_a_side());
@@ -58,7 +58,7 @@ pub fn read(
             .and_then(|node| by_side(reader, node, kind, game, origins))
     };
     let (eliminate_to, wait_in) = (place("eliminate_to"), place("wait_in"));
-    let mut conduct = Conduct {
+    let mut built_ins = BuiltInCommands {
         facings: section
             .get("facings")
             .and_then(|node| reader.count(node, 2, 360)),
@@ -68,7 +68,7 @@ pub fn read(
         starts_hidden: section.flag(reader, "hidden").unwrap_or_default(),
         eliminate_to,
         wait_in,
-        ..Conduct::default()
+        ..BuiltInCommands::default()
     };
 
     let (has, most) = (
@@ -82,7 +82,7 @@ pub fn read(
         (Command::RegainStep, most > 2),
         (
             Command::Hide,
-            conduct.starts_hidden || can.contains(&"hide") || !as_card.is_empty(),
+            built_ins.starts_hidden || can.contains(&"hide") || !as_card.is_empty(),
         ),
         (Command::TurnRight, has("facings")),
         (Command::TurnLeft, has("facings")),
@@ -100,15 +100,15 @@ pub fn read(
         .into_iter()
         .filter_map(|(command, is)| is.then_some(command));
     let commands: Vec<_> = as_card.into_iter().chain(offered).collect();
-    conduct.entries = shortcuts::entries(
+    built_ins.entries = menu_entries::entries(
         reader,
         kind.id,
         section.get("menu"),
         &commands,
         section.span,
     );
-    conduct.steps = steps;
-    conduct
+    built_ins.steps = steps;
+    built_ins
 }
 
 fn needs_a_side() -> liege_rules::Text {
@@ -118,7 +118,7 @@ fn needs_a_side() -> liege_rules::Text {
     )
 }
 
-fn range(reader: &mut Reader<'_>, node: &Node, kind: &Declared<'_>) -> Option<Range> {
+fn range(reader: &mut Reader<'_>, node: &Node, kind: &DeclaredTable<'_>) -> Option<Range> {
     if !matches!(node.raw, Raw::String(_)) {
         return reader.count(node, 1, 2000).map(Range::Fixed);
     }
@@ -135,7 +135,7 @@ fn range(reader: &mut Reader<'_>, node: &Node, kind: &Declared<'_>) -> Option<Ra
 fn by_side(
     reader: &mut Reader<'_>,
     node: &Node,
-    kind: &Declared<'_>,
+    kind: &DeclaredTable<'_>,
     game: &Game,
     origins: &Origins,
 ) -> Option<BySide> {
@@ -186,7 +186,7 @@ fn by_side(
 }
 
 /// Reinforcements are counted by the turn tracker's first level.
-pub fn check_turn(reader: &mut Reader<'_>, declared: &[Declared<'_>], has_turn: bool) {
+pub fn check_turn(reader: &mut Reader<'_>, declared: &[DeclaredTable<'_>], has_turn: bool) {
     for kind in declared.iter().filter(|kind| kind.is_kind && !has_turn) {
         kind.section.forbid(
             reader,

@@ -29,9 +29,12 @@ pub fn host<'g>(
 /// A piece is sent to a point, which must be in the same place whichever board is laid.
 pub fn check_places(reader: &mut Reader<'_>, node: &Node, host: &str, board: &Map, game: &Game) {
     let map = &game.maps[host];
-    let (plots, sites) = (map.plots(), map.sites());
+    let (rect_places, sites) = (map.rect_places(), map.sites());
     // A table's top has the id of its map.
-    let boxes = plots.iter().map(|plot| plot.id).filter(|id| *id != host);
+    let boxes = rect_places
+        .iter()
+        .map(|rect_place| rect_place.id)
+        .filter(|id| *id != host);
     for id in boxes.chain(sites.iter().map(|site| site.id.as_str())) {
         if board.place(host, id) != map.place(host, id) {
             let message = say!(

@@ -5,23 +5,23 @@ use liege_vassal::Key;
 use liege_vassal::traits::{self, Trait, TraitKind, send_to_location};
 
 use super::Menu;
+use crate::compile::beanshell::{self, evaluated};
 use crate::compile::common_traits::when;
 use crate::compile::keys::{enter_key, key, key_for, moved_key};
-use crate::compile::ports;
 use crate::compile::properties::{DUE, ENTRY, RANGE};
-use crate::compile::script::{self, evaluated};
-use crate::compile::stance::{self, switch};
+use crate::compile::script_traits;
+use crate::compile::state_traits::{self, toggle_key};
 use crate::game::{ARRIVES, BySide, Command, FLIPPED, Place, Range, SIDES};
 
 impl Menu<'_, '_> {
-    pub(super) fn conduct(&mut self) {
-        self.card_arrivals();
-        for (&command, entry) in &self.kind.conduct.entries {
+    pub(super) fn built_in_commands(&mut self) {
+        self.add_card_triggers();
+        for (&command, entry) in &self.kind.built_ins.entries {
             let own = key_for(entry.shortcut.as_ref(), key("use", command.id()));
             let (keys, unless) = self.command(command);
             self.entry(&entry.name, own.clone(), &keys);
             if let Some(unless) = unless {
-                self.withhold(&own, unless);
+                self.hide_if(&own, unless);
             }
         }
     }
@@ -38,7 +38,7 @@ impl Menu<'_, '_> {
             Command::Flip | Command::LoseStep | Command::RegainStep => return self.step(command),
             Command::Hide => return self.hide(),
             Command::TurnRight => vec![
-                switch(command),
+                toggle_key(command),
                 self.report(
                     told,
                     &say!(
@@ -49,7 +49,7 @@ impl Menu<'_, '_> {
                 ),
             ],
             Command::TurnLeft => vec![
-                switch(command),
+                toggle_key(command),
                 self.report(
                     told,
                     &say!(
@@ -60,33 +60,33 @@ impl Menu<'_, '_> {
                 ),
             ],
             Command::Range => {
-                let radius = match &self.kind.conduct.range {
+                let radius = match &self.kind.built_ins.range {
                     Some(Range::Field(field)) => self.on_this_step(field),
                     Some(Range::Fixed(radius)) => radius.to_string(),
                     None => "0".into(),
                 };
                 self.calculated(RANGE, &radius);
-                return (vec![switch(command)], Some(format!("{RANGE}<1")));
+                return (vec![toggle_key(command)], Some(format!("{RANGE}<1")));
             }
-            Command::Moved | Command::Trail => vec![switch(command)],
+            Command::Moved | Command::Trail => vec![toggle_key(command)],
             Command::Eliminate => return self.eliminate(),
             Command::Clone => {
                 let copy = key("copy", "piece");
-                self.hidden
+                self.background_traits
                     .push(Trait::new(TraitKind::Clone).with(traits::clone::KEY, &copy));
                 let told = self.report(
                     told,
                     &say!("Cloned {piece}", "Clona {piece}", piece = piece),
                 );
                 // Nothing reaches the copy, so it keeps the serial and the original takes a new one.
-                let renumber = ports::numbering()
+                let renumber = script_traits::new_serial_keys()
                     .into_iter()
                     .filter(|_| self.game.has_scripts() && self.kind.starts.is_none());
                 [told, copy].into_iter().chain(renumber).collect()
             }
             Command::Delete => {
                 let remove = key("delete", "piece");
-                self.hidden
+                self.background_traits
                     .push(Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove));
                 vec![
                     self.report(
@@ -102,9 +102,9 @@ impl Menu<'_, '_> {
 
     /// A number as the piece's present step has it, and 0 if it has none.
     fn on_this_step(&self, field: &str) -> String {
-        let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", script::get(field));
+        let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", beanshell::get(field));
         let later = self.table.fields[field].reduced.iter().enumerate().rev();
-        script::first_of(
+        beanshell::first_of(
             later.map(|(index, field)| (format!("{STEP}>{}", index + 1), number(field))),
             &number(field),
         )
@@ -112,14 +112,14 @@ impl Menu<'_, '_> {
 
     fn step(&mut self, command: Command) -> (Vec<Key>, Option<String>) {
         let own = key("propose", command.id());
-        let Some(steps) = &self.kind.conduct.steps else {
-            let other = format!("{}?\"false\":\"true\"", stance::is(FLIPPED));
+        let Some(steps) = &self.kind.built_ins.steps else {
+            let other = format!("{}?\"false\":\"true\"", state_traits::flag_is_set(FLIPPED));
             return (vec![self.propose(FLIPPED, own, evaluated(&other))], None);
         };
         let last = steps
             .field
             .as_deref()
-            .map_or(steps.most.to_string(), script::get);
+            .map_or(steps.most.to_string(), beanshell::get);
         let (next, unless) = match command {
             Command::LoseStep => (format!("{STEP}+1"), format!("{STEP}>={last}")),
             Command::RegainStep => (format!("{STEP}-1"), format!("{STEP}<=1")),
@@ -142,10 +142,10 @@ impl Menu<'_, '_> {
             key("announce", "showing"),
             &say!("Revealed {piece}", "Revela {piece}", piece = piece),
         );
-        let in_sight = format!("!({})", stance::is_hidden());
+        let in_sight = format!("!({})", state_traits::is_hidden());
         let keys = vec![
             self.only_if(&in_sight, hid),
-            switch(Command::Hide),
+            toggle_key(Command::Hide),
             self.only_if(&in_sight, shown),
         ];
         let game = self.game;
@@ -159,7 +159,7 @@ impl Menu<'_, '_> {
                 let foreign = game.playable_sides().map(|(side, _)| {
                     format!(
                         "{}&&\"_\"+{player}!=\"_{side}\"",
-                        script::holds(field, Some(&Value::Word(side.to_owned())))
+                        beanshell::holds(field, Some(&Value::Word(side.to_owned())))
                     )
                 });
                 format!(
@@ -175,13 +175,13 @@ impl Menu<'_, '_> {
 
     /// The id of the side of whoever is at the controls.
     pub(super) fn player(&mut self) -> String {
-        script::look_up(&self.wording.ids_by_name(SIDES), "PlayerSide")
+        beanshell::look_up(&self.translations.ids_by_name(SIDES), "PlayerSide")
     }
 
     /// A key that fires `then` if the condition holds.
     pub(super) fn only_if(&mut self, condition: &str, then: Key) -> Key {
         let test = key("consider", &then.to_string());
-        self.hidden
+        self.background_traits
             .push(when(std::slice::from_ref(&test), Some(condition), &[then]));
         test
     }
@@ -190,10 +190,10 @@ impl Menu<'_, '_> {
     pub(super) fn send(&mut self, key: Key, place: &Place) -> Key {
         let name = self.game.maps[&place.map].name.get(self.game.language());
         let map = self
-            .wording
+            .translations
             .message(&format!("map.{}", place.map), &name.into());
-        let spot = self.game.spot(place, self.id);
-        self.hidden.push(
+        let spot = self.game.piece_position(place, self.id);
+        self.background_traits.push(
             Trait::new(TraitKind::SendToLocation)
                 .with(send_to_location::KEY, &key)
                 .with(send_to_location::MAP, format!("${map}$"))
@@ -205,7 +205,7 @@ impl Menu<'_, '_> {
 
     /// Whether the piece is in one of the places.
     fn is_in(&mut self, places: &BySide) -> String {
-        let here = ports::own_place(self.game, self.wording);
+        let here = script_traits::place_id_expression(self.game, self.translations);
         let here = self.calculated("liege_place", &here);
         let all: Vec<_> = match places {
             BySide::All(place) => vec![place],
@@ -213,7 +213,7 @@ impl Menu<'_, '_> {
         };
         let each = all
             .iter()
-            .map(|place| script::holds(&here, Some(&Value::Word(place.id.clone()))));
+            .map(|place| beanshell::holds(&here, Some(&Value::Word(place.id.clone()))));
         format!(
             "({})",
             each.chain(["false".into()]).collect::<Vec<_>>().join("||")
@@ -223,18 +223,18 @@ impl Menu<'_, '_> {
     /// What takes off the mark and the trail that being sent somewhere leaves.
     fn unmark(&mut self, after: &str) -> Option<Key> {
         let clear = key("unmark after", after);
-        self.kind.conduct.can(Command::Moved).then(|| {
-            self.hidden.push(when(
+        self.kind.built_ins.can(Command::Moved).then(|| {
+            self.background_traits.push(when(
                 std::slice::from_ref(&clear),
-                Some(&stance::is("Moved")),
-                &[switch(Command::Moved)],
+                Some(&state_traits::flag_is_set("Moved")),
+                &[toggle_key(Command::Moved)],
             ));
             clear
         })
     }
 
     fn eliminate(&mut self) -> (Vec<Key>, Option<String>) {
-        let Some(places) = &self.kind.conduct.eliminate_to else {
+        let Some(places) = &self.kind.built_ins.eliminate_to else {
             return (Vec::new(), None);
         };
         let text = say!(
@@ -249,7 +249,7 @@ impl Menu<'_, '_> {
                 for (side, place) in places {
                     let send = self.send(key("bury", side), place);
                     keys.push(self.only_if(
-                        &script::holds(field, Some(&Value::Word(side.clone()))),
+                        &beanshell::holds(field, Some(&Value::Word(side.clone()))),
                         send,
                     ));
                 }
@@ -261,7 +261,7 @@ impl Menu<'_, '_> {
 
     fn enter(&mut self) -> Vec<Key> {
         let (game, id) = (self.game, self.id);
-        let Some(waiting) = &self.kind.conduct.wait_in else {
+        let Some(waiting) = &self.kind.built_ins.wait_in else {
             return Vec::new();
         };
         let scenarios = game
@@ -273,14 +273,16 @@ impl Menu<'_, '_> {
             .chain(scenarios)
             .filter(|placement| placement.kind == id);
         let places: Vec<_> = placements
-            .filter_map(|placement| placement.stance.enters_at)
+            .filter_map(|placement| placement.initial_state.enters_at)
             .collect();
         let mut of_entry = |part: &str, of: &dyn Fn(&Place) -> String| {
             let values = places
                 .iter()
-                .map(|place| (stance::entry(place), Text::from(of(place))));
-            script::look_up(
-                &self.wording.lookup(&format!("entry.{id}.{part}"), values),
+                .map(|place| (state_traits::entry_value(place), Text::from(of(place))));
+            beanshell::look_up(
+                &self
+                    .translations
+                    .lookup(&format!("entry.{id}.{part}"), values),
                 ENTRY,
             )
         };
@@ -288,11 +290,11 @@ impl Menu<'_, '_> {
             game.maps[&place.map].name.get(game.language()).to_owned()
         });
         let [x, y] = [
-            of_entry("x", &|place| game.spot(place, id).x.to_string()),
-            of_entry("y", &|place| game.spot(place, id).y.to_string()),
+            of_entry("x", &|place| game.piece_position(place, id).x.to_string()),
+            of_entry("y", &|place| game.piece_position(place, id).y.to_string()),
         ];
         let send = key("send", "to its entry");
-        self.hidden.push(
+        self.background_traits.push(
             Trait::new(TraitKind::SendToLocation)
                 .with(send_to_location::KEY, &send)
                 .with(send_to_location::MAP, evaluated(&map))
@@ -302,13 +304,13 @@ impl Menu<'_, '_> {
 
         let turn = game.turn.first().map(|level| &level.name);
         let turn = self
-            .wording
+            .translations
             .names("#turn", turn.map(|name| ("first", name)));
         self.calculated(
             DUE,
             &format!(
                 "{ARRIVES}>0?{}+\" \"+{ARRIVES}+\" \":\"\"",
-                script::look_up(&turn, "\"first\"")
+                beanshell::look_up(&turn, "\"first\"")
             ),
         );
 
@@ -316,16 +318,16 @@ impl Menu<'_, '_> {
             self.propose(ARRIVES, key("clear", ARRIVES), "0".into()),
             key("store", ARRIVES),
         ];
-        self.sources
+        self.proposing_keys
             .swap_remove(ARRIVES)
             .into_iter()
             .for_each(|mut keys| {
                 keys.pop();
-                self.sources.insert(ARRIVES, keys);
+                self.proposing_keys.insert(ARRIVES, keys);
             });
         // One that is dragged in by hand has arrived too.
         let has_left = format!("{ARRIVES}>0&&!{}", self.is_in(waiting));
-        self.hidden
+        self.background_traits
             .push(when(&[moved_key()], Some(&has_left), &arrived));
 
         let text = say!(
@@ -337,7 +339,8 @@ impl Menu<'_, '_> {
         keys.push(self.only_if(&format!("\"_\"+{x}!=\"_\""), send));
         keys.extend(self.unmark("entering"));
         keys.push(self.report(key("announce", "an entry"), &text));
-        self.hidden.push(when(&[enter_key()], None, &keys));
+        self.background_traits
+            .push(when(&[enter_key()], None, &keys));
         vec![enter_key()]
     }
 }

@@ -13,14 +13,14 @@ use liege_rules::suggest::suggest;
 use liege_rules::{Text, say};
 use liege_vassal::Archive;
 
-use super::{Cell, Flaw, Record, header};
+use super::{Cell, CellProblem, Record, header};
 
 const ENDINGS: &[&str] = &[".xlsx#", ".xlsm#", ".ods#", ".xls#"];
 /// How old Excel files start, and new ones that have a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-const MOST_CELLS: usize = 1_000_000;
-const MOST_BYTES: usize = 64 << 20;
-const MOST_UNPACKED: usize = 128 << 20;
+const MAX_CELLS: usize = 1_000_000;
+const MAX_BYTES: usize = 64 << 20;
+const MAX_UNPACKED: usize = 128 << 20;
 const LAST_ROW: usize = 1 << 20;
 
 pub enum Error {
@@ -56,8 +56,8 @@ impl Error {
             Self::TooLarge => (
                 Fault::OutOfRange,
                 say!(
-                    "`{path}` has more than {MOST_CELLS} cells or 64 MiB of text, or is too large unpacked",
-                    "`{path}` tiene más de {MOST_CELLS} celdas o 64 MiB de texto, o es demasiado grande al descomprimirlo"
+                    "`{path}` has more than {MAX_CELLS} cells or 64 MiB of text, or is too large unpacked",
+                    "`{path}` tiene más de {MAX_CELLS} celdas o 64 MiB de texto, o es demasiado grande al descomprimirlo"
                 ),
                 say!(
                     "move the game's sheets to a file of their own",
@@ -113,67 +113,72 @@ pub fn split_name(named: &str) -> (&str, Option<&str>) {
 }
 
 /// Goes by the content, since people rename files to change their type.
-pub fn is_one(bytes: &[u8]) -> bool {
+pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(COMPOUND_FILE)
 }
 
 /// A sheet, written out as text for findings to show: a line for each row.
-pub struct Page {
+pub struct RenderedSheet {
     pub name: String,
     pub text: String,
     pub records: Vec<Record>,
 }
 
 /// The sheet with this `name`, or else the only one in view that could be meant.
-pub fn page(
+pub fn read_sheet(
     bytes: Vec<u8>,
     name: Option<&str>,
     known: &[&str],
     required: &[&str],
-) -> Result<Page, Error> {
+) -> Result<RenderedSheet, Error> {
     if bytes.starts_with(COMPOUND_FILE) {
         return Err(Error::OtherFormat);
     }
     let archive =
         Archive::open(bytes).map_err(|_| Error::Damaged("it cannot be unpacked".into()))?;
-    let mut book = Book {
+    let mut collector = SheetCollector {
         wanted: name,
-        ..Book::default()
+        ..SheetCollector::default()
     };
     if archive.contains(ods::CONTENT) {
-        ods::read(&archive, &mut book)?;
+        ods::read(&archive, &mut collector)?;
     } else {
-        xlsx::read(&archive, &mut book)?;
+        xlsx::read(&archive, &mut collector)?;
     }
-    if book.names.is_empty() {
+    if collector.names.is_empty() {
         return Err(Error::OtherFormat);
     }
     if let Some(name) = name {
-        let missing = Error::WhichSheet(Some(name.into()), book.names);
-        return book.tabs.first().ok_or(missing)?.page();
+        let missing = Error::WhichSheet(Some(name.into()), collector.names);
+        return collector.tabs.first().ok_or(missing)?.render();
     }
-    let used = book.tabs.iter().filter(|tab| !tab.cells.is_empty());
+    let used = collector.tabs.iter().filter(|tab| !tab.cells.is_empty());
     let (mut fitting, mut others, mut has_header) = (Vec::new(), 0, false);
     for tab in used.clone() {
-        let page = tab.page()?;
-        has_header |= header::find(&page.records, known).is_some();
-        if header::has_all(&page.records, known, required) && fitting.len() < 2 {
-            fitting.push(page);
+        let rendered = tab.render()?;
+        has_header |= header::find(&rendered.records, known).is_some();
+        if header::has_all(&rendered.records, known, required) && fitting.len() < 2 {
+            fitting.push(rendered);
         } else {
             others += 1;
         }
     }
-    let is_hidden = |name: &&String| book.tabs.iter().all(|tab| tab.name != **name);
-    if let Some(sheet) = book.names.iter().find(is_hidden).filter(|_| !has_header) {
+    let is_hidden = |name: &&String| collector.tabs.iter().all(|tab| tab.name != **name);
+    if let Some(sheet) = collector
+        .names
+        .iter()
+        .find(is_hidden)
+        .filter(|_| !has_header)
+    {
         return Err(Error::Hidden(sheet.clone()));
     }
     match (fitting.pop(), fitting.is_empty()) {
-        (Some(page), true) => Ok(page),
+        (Some(rendered), true) => Ok(rendered),
         (None, _) if others <= 1 => used
-            .chain(&book.tabs)
+            .chain(&collector.tabs)
             .next()
             .ok_or(Error::OtherFormat)?
-            .page(),
+            .render(),
         _ => {
             let names = used.map(|tab| tab.name.clone());
             Err(Error::WhichSheet(None, names.collect()))
@@ -182,14 +187,14 @@ pub fn page(
 }
 
 #[derive(Clone, Default)]
-struct Value {
+struct CellValue {
     text: String,
     /// What the cell shows, if its format changes that.
     shown: Option<String>,
-    flaw: Option<Flaw>,
+    problem: Option<CellProblem>,
 }
 
-impl Value {
+impl CellValue {
     fn plain(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
@@ -197,15 +202,15 @@ impl Value {
         }
     }
 
-    fn flawed(text: impl Into<String>, flaw: Flaw) -> Self {
+    fn with_problem(text: impl Into<String>, problem: CellProblem) -> Self {
         Self {
-            flaw: Some(flaw),
+            problem: Some(problem),
             ..Self::plain(text)
         }
     }
 
     fn uncalculated() -> Self {
-        Self::flawed("=", Flaw::Uncalculated)
+        Self::with_problem("=", CellProblem::Uncalculated)
     }
 
     fn number(number: f64, is_percentage: bool, shown: Option<String>) -> Self {
@@ -227,7 +232,7 @@ impl Value {
     }
 
     fn is_blank(&self) -> bool {
-        self.text.trim().is_empty() && self.flaw.is_none()
+        self.text.trim().is_empty() && self.problem.is_none()
     }
 }
 
@@ -238,7 +243,7 @@ fn rounded(number: f64) -> String {
 }
 
 #[derive(Default)]
-struct Book<'a> {
+struct SheetCollector<'a> {
     /// The name of the sheet to read. Without one, all are read that are not hidden.
     wanted: Option<&'a str>,
     /// Of every sheet, read or not.
@@ -252,10 +257,10 @@ struct Book<'a> {
 struct Tab {
     name: String,
     /// Those that are not blank, by row and column, from 0.
-    cells: BTreeMap<(usize, usize), Value>,
+    cells: BTreeMap<(usize, usize), CellValue>,
 }
 
-impl Book<'_> {
+impl SheetCollector<'_> {
     /// Starts a sheet, and says whether its cells are wanted.
     fn add_tab(&mut self, name: &str, is_hidden: bool) -> bool {
         self.names.push(name.to_owned());
@@ -271,7 +276,7 @@ impl Book<'_> {
     }
 
     /// Gives a cell of the newest sheet its value.
-    fn set(&mut self, row: usize, column: usize, value: &Value) -> Result<(), Error> {
+    fn set(&mut self, row: usize, column: usize, value: &CellValue) -> Result<(), Error> {
         self.bytes += value.text.len() + value.shown.as_ref().map_or(0, String::len);
         if let Some(tab) = self.tabs.last_mut().filter(|_| !value.is_blank()) {
             if row.max(column) >= LAST_ROW {
@@ -280,7 +285,7 @@ impl Book<'_> {
             self.cells += 1;
             tab.cells.insert((row, column), value.clone());
         }
-        if self.cells > MOST_CELLS || self.bytes > MOST_BYTES {
+        if self.cells > MAX_CELLS || self.bytes > MAX_BYTES {
             return Err(Error::TooLarge);
         }
         Ok(())
@@ -300,12 +305,12 @@ impl Book<'_> {
 }
 
 impl Tab {
-    fn page(&self) -> Result<Page, Error> {
+    fn render(&self) -> Result<RenderedSheet, Error> {
         let mut rows: Vec<_> = self.cells.keys().map(|(row, _)| *row).collect();
         rows.dedup();
         let width = self.cells.keys().map(|(_, column)| column + 1).max();
         let width = width.unwrap_or_default();
-        if rows.len().saturating_mul(width) > MOST_CELLS {
+        if rows.len().saturating_mul(width) > MAX_CELLS {
             return Err(Error::TooLarge);
         }
         let (mut text, mut records, mut line) = (String::new(), Vec::new(), 0);
@@ -322,7 +327,7 @@ impl Tab {
                     bytes: start..text.len(),
                     text: tidy(&value.text),
                     shown: value.shown.as_deref().map(tidy),
-                    flaw: value.flaw,
+                    problem: value.problem,
                 }
             };
             records.push(Record {
@@ -330,7 +335,7 @@ impl Tab {
                 cells: (0..width).map(cell).collect(),
             });
         }
-        Ok(Page {
+        Ok(RenderedSheet {
             name: self.name.clone(),
             text,
             records,

@@ -8,8 +8,8 @@ use liege_vassal::Archive;
 
 use super::format::Format;
 use super::package::{LimitedReader, Package};
-use super::{Book, Error, Value};
-use crate::source::sheet::Flaw;
+use super::{CellValue, Error, SheetCollector};
+use crate::source::spreadsheet::CellProblem;
 
 /// Days between the usual start of the calendar and that of old Macs.
 const DAYS_TO_1904: f64 = 1462.0;
@@ -23,25 +23,34 @@ impl From<XlsxError> for Error {
 }
 
 /// Cells are read one at a time: calamine's ranges are as large as a sheet's farthest corner.
-pub fn read(archive: &Archive, book: &mut Book<'_>) -> Result<(), Error> {
+pub fn read(archive: &Archive, collector: &mut SheetCollector<'_>) -> Result<(), Error> {
     let package = Package::unpack(archive)?;
     let mut workbook = Workbook::new(package.files)?;
     for sheet in workbook.sheets_metadata().to_vec() {
         let is_hidden = sheet.visible != SheetVisible::Visible;
-        if sheet.typ != SheetType::WorkSheet || !book.add_tab(&sheet.name, is_hidden) {
+        if sheet.typ != SheetType::WorkSheet || !collector.add_tab(&sheet.name, is_hidden) {
             continue;
         }
-        values(&mut workbook, &sheet.name, book)?;
-        uncalculated(&mut workbook, &sheet.name, package.needs_calculating, book)?;
+        values(&mut workbook, &sheet.name, collector)?;
+        uncalculated(
+            &mut workbook,
+            &sheet.name,
+            package.needs_calculating,
+            collector,
+        )?;
         for merged in workbook.merge_cells_by_sheet_name(&sheet.name)? {
             let (row, column) = merged.start;
-            book.merge(row as usize, column as usize, merged.end.0 as usize)?;
+            collector.merge(row as usize, column as usize, merged.end.0 as usize)?;
         }
     }
     Ok(())
 }
 
-fn values(workbook: &mut Workbook, sheet: &str, book: &mut Book<'_>) -> Result<(), Error> {
+fn values(
+    workbook: &mut Workbook,
+    sheet: &str,
+    collector: &mut SheetCollector<'_>,
+) -> Result<(), Error> {
     let first_day = f64::from(workbook.has_1904_epoch()) * DAYS_TO_1904;
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     let mut formats = HashMap::new();
@@ -52,31 +61,33 @@ fn values(workbook: &mut Workbook, sheet: &str, book: &mut Book<'_>) -> Result<(
         });
         let (row, column) = cell.get_position();
         let value = value(cell.get_value(), format, first_day);
-        book.set(row as usize, column as usize, &value)?;
+        collector.set(row as usize, column as usize, &value)?;
     }
     Ok(())
 }
 
-fn value(data: &DataRef<'_>, format: Option<&Format>, first_day: f64) -> Value {
-    let text = |text: &str| Value {
+fn value(data: &DataRef<'_>, format: Option<&Format>, first_day: f64) -> CellValue {
+    let text = |text: &str| CellValue {
         shown: format.and_then(|format| format.text(text)),
-        ..Value::plain(text)
+        ..CellValue::plain(text)
     };
     let number = |number: f64| {
         let shown = format.and_then(|format| format.number(number));
-        Value::number(number, format.is_some_and(Format::is_percentage), shown)
+        CellValue::number(number, format.is_some_and(Format::is_percentage), shown)
     };
     match data {
-        DataRef::Empty => Value::default(),
+        DataRef::Empty => CellValue::default(),
         DataRef::String(it) => text(it),
         DataRef::SharedString(it) => text(it),
         DataRef::Int(it) => number(*it as f64),
         DataRef::Float(it) => number(*it),
-        DataRef::Bool(it) => Value::plain(it.to_string().to_uppercase()),
-        DataRef::Error(error) => Value::flawed(error.to_string(), Flaw::Failed),
-        DataRef::DateTime(it) => Value::flawed(date(it.as_f64(), first_day), Flaw::Date),
+        DataRef::Bool(it) => CellValue::plain(it.to_string().to_uppercase()),
+        DataRef::Error(error) => CellValue::with_problem(error.to_string(), CellProblem::Failed),
+        DataRef::DateTime(it) => {
+            CellValue::with_problem(date(it.as_f64(), first_day), CellProblem::Date)
+        }
         DataRef::DateTimeIso(it) | DataRef::DurationIso(it) => {
-            Value::flawed(it.get(..10).unwrap_or(it), Flaw::Date)
+            CellValue::with_problem(it.get(..10).unwrap_or(it), CellProblem::Date)
         }
     }
 }
@@ -97,7 +108,7 @@ fn uncalculated(
     workbook: &mut Workbook,
     sheet: &str,
     needs_calculating: bool,
-    book: &mut Book<'_>,
+    collector: &mut SheetCollector<'_>,
 ) -> Result<(), Error> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata()? {
@@ -110,7 +121,7 @@ fn uncalculated(
         };
         if lacks_result && cell.formula.is_some() {
             let (row, column) = cell.pos;
-            book.set(row as usize, column as usize, &Value::uncalculated())?;
+            collector.set(row as usize, column as usize, &CellValue::uncalculated())?;
         }
     }
     Ok(())

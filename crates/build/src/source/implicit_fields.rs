@@ -11,22 +11,22 @@ use crate::game::{ARRIVES, FLIPPED};
 type Fields<'n> = IndexMap<String, DeclaredField<'n>>;
 
 impl DeclaredField<'_> {
-    fn usually(mut self, value: Value) -> Self {
+    fn with_default(mut self, value: Value) -> Self {
         self.field
             .iter_mut()
             .for_each(|field| field.optional = false);
-        self.usual = Some(value);
+        self.implicit_default = Some(value);
         self
     }
 
     fn changing(mut self, from: Value) -> Self {
         self.field.iter_mut().for_each(|field| field.changes = true);
-        self.usually(from)
+        self.with_default(from)
     }
 }
 
 /// Whether the value of `key` is `word`, or a list that has it.
-pub fn says(kind: &Section<'_>, key: &str, word: &str) -> bool {
+pub fn has_word(kind: &Section<'_>, key: &str, word: &str) -> bool {
     let is =
         |node: &Node| matches!(&node.raw, Raw::String(text) if text.eq_ignore_ascii_case(word));
     kind.get(key).is_some_and(|node| match &node.raw {
@@ -36,8 +36,8 @@ pub fn says(kind: &Section<'_>, key: &str, word: &str) -> bool {
 }
 
 pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<'n>) {
-    let flips = says(kind, "can", "flip");
-    for (id, field) in of_pictures(kind, flips) {
+    let flips = has_word(kind, "can", "flip");
+    for (id, field) in picture_fields(kind, flips) {
         fields.entry(id.to_owned()).or_insert(field);
     }
 
@@ -46,12 +46,12 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
         max,
     };
     let mut own = Vec::new();
-    let most = steps::most(reader, kind, fields);
+    let most = steps::max_steps(reader, kind, fields);
     if let Some(most) = most {
         let step = DeclaredField::implicit(say!("Step", "Paso"), number(1, Some(most.into())));
         own.push(("steps", STEP.to_owned(), step.changing(Value::Number(1))));
     }
-    let later = steps::later_fields(reader, kind, fields, most);
+    let later = steps::reduced_fields(reader, kind, fields, most);
     own.extend(later.into_iter().map(|(id, field)| ("steps", id, field)));
     if flips {
         let flipped = DeclaredField::implicit(say!("Flipped", "Volteada"), FieldType::Flag);
@@ -89,12 +89,15 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
 }
 
 /// The columns that the built-in pictures show, unless the designer declares their own.
-fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, DeclaredField<'n>)> {
+fn picture_fields<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, DeclaredField<'n>)> {
     let one_of =
         |name, table: &str| DeclaredField::implicit(name, FieldType::OneOf(table.to_owned()));
     let symbol = |table| {
         let symbol = one_of(say!("Symbol", "Símbolo"), table);
-        ("symbol", symbol.usually(Value::Word("infantry".into())))
+        (
+            "symbol",
+            symbol.with_default(Value::Word("infantry".into())),
+        )
     };
     let color = || {
         (
@@ -114,7 +117,7 @@ fn of_pictures<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, Declar
             DeclaredField::implicit(say!("Back", "Reverso"), FieldType::Image),
         )
     };
-    let is = |picture| says(kind, "picture", picture);
+    let is = |picture| has_word(kind, "picture", picture);
 
     let mut fields = Vec::new();
     if is("nato") {
