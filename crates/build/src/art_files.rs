@@ -4,7 +4,7 @@ use std::io;
 
 use liege_reader::{Folder, ReadError};
 
-/// The module's files, and behind them the built-in templates.
+/// The module's files, falling back on the built-in templates.
 pub struct ArtFiles(pub Folder);
 
 impl liege_art::Files for ArtFiles {

@@ -43,10 +43,10 @@ use translations::Translations;
 
 pub use error::CompileError;
 
-/// The entries of a module, by name. Their order is then the same for the same game.
+/// The files of the module's archive, sorted by name so that the same game gives the same bytes.
 type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
-/// The bytes of the `.vmod`.
+/// Compiles the game into the bytes of a `.vmod`.
 pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
@@ -155,7 +155,8 @@ fn add_images<'a>(
     boards
 }
 
-/// Vassal keeps a board's tiles by its name and date, and our dates never change. So the name does.
+/// A board's image name, with a hash of its content. Vassal caches a board's tiles by name and
+/// date, and our dates never change, so the name must.
 fn name_with_hash(name: &str, image: &Image) -> String {
     let versions =
         std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
@@ -169,7 +170,7 @@ fn name_with_hash(name: &str, image: &Image) -> String {
     )
 }
 
-/// Vassal gives each named key a code from a range that can run out.
+/// Fails if the module has too many named keys. Vassal gives each a code from a limited range.
 fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
     const MAX_KEYS: usize = 6398;
     let mut keys = HashSet::new();

@@ -1,4 +1,4 @@
-//! Every picture of a game, drawn in parallel. Nothing here knows Vassal.
+//! Draws every picture of a game, in parallel. Nothing here depends on Vassal.
 
 mod backs;
 mod boards;
@@ -60,7 +60,7 @@ const ICONS: &[&str] = &[
 /// A callback, run on any thread as each picture is finished, with the number of pictures in all.
 pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
 
-/// What the pictures are for.
+/// Whether the pictures are drawn for the module or for a preview.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RenderMode {
     /// Draw for the module, in every language.
@@ -69,15 +69,18 @@ pub enum RenderMode {
     Preview(Lang, Medium),
 }
 
-/// What a preview is seen on.
+/// The medium that a preview is made for, which decides its resolution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
+    /// A web page.
     Screen,
+    /// A printed booklet.
     Paper,
 }
 
 impl Medium {
-    /// How many pixels to draw for each of the module's: as many as help, within the limits of a picture.
+    /// The scale at which to draw a picture of this size: as large as is useful, within the limits
+    /// on a picture's size.
     pub fn enlargement(self, Size { width, height }: Size) -> u32 {
         match (self, width.max(height), width * height) {
             (Self::Paper, ..=200, _) => 4,
@@ -87,13 +90,14 @@ impl Medium {
     }
 }
 
+/// All the images of a game, and which of them each piece shows.
 #[derive(Debug, Default)]
 pub struct Artwork {
-    /// By file name.
+    /// The images, by file name.
     pub images: BTreeMap<String, Image>,
-    /// Each kind's picture, bottom first.
+    /// The layers of each kind's picture, bottom first.
     pub layers: IndexMap<String, Vec<PictureLayer>>,
-    /// By piece, what the others see of it while it is hidden.
+    /// By piece, the name of the image that other players see while it is hidden.
     pub backs: BTreeMap<String, String>,
 }
 
@@ -104,9 +108,9 @@ pub struct Artwork {
 pub struct Image {
     pub own: Vec<u8>,
     pub translations: Vec<(Lang, Vec<u8>)>,
-    /// Its size in the module, if it is a proof.
+    /// Its size in the module's pixels, if it was drawn for a preview.
     pub size: [u32; 2],
-    /// What the cache knows it by, if there is one.
+    /// Its key in the cache, if there is a cache.
     digest: String,
     is_from_cache: bool,
 }
@@ -133,7 +137,8 @@ pub fn chart_image(chart: &str) -> String {
     format!("chart.{chart}.png")
 }
 
-/// Draws what it can. Unless the game `is_whole`, failures that may follow from its gaps are left out.
+/// Draws every picture that it can, with findings for the rest. Unless `source_is_valid`, failures
+/// that may follow from the source's errors are left out.
 pub fn draw(
     game: &Game,
     folder: &Folder,

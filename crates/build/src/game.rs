@@ -1,4 +1,4 @@
-//! A game whose source has been checked. Nothing here knows Vassal.
+//! The model of a game whose source has been checked. Nothing here depends on Vassal.
 
 mod built_in_commands;
 mod command;
@@ -29,7 +29,8 @@ pub use script::{Button, Choose, Script, SheetWindow};
 
 const HAND_MARGIN: i32 = 40;
 
-/// Every id in a `Game` refers to something in it, so it may be indexed with them.
+/// A checked game. Every id in it refers to something that exists, so its collections may be
+/// indexed with them.
 #[derive(Debug, Default)]
 pub struct Game {
     pub name: String,
@@ -39,7 +40,7 @@ pub struct Game {
     pub ruleset: Option<&'static Ruleset>,
     pub fonts: Vec<String>,
     pub data: GameData,
-    /// What is printed under a table's chart, by table.
+    /// The note printed under each table's chart, by table.
     pub notes: IndexMap<String, Text>,
     pub kinds: IndexMap<String, Kind>,
     pub maps: IndexMap<String, Map>,
@@ -84,7 +85,8 @@ impl Game {
         actions.any(|action| action.script.as_ref().is_some_and(|script| script.on_drop))
     }
 
-    /// Where a piece of this kind stands in a place. Each kind has a stack of its own while there is room.
+    /// The position of a piece of this kind in a place. Each kind has a stack of its own while
+    /// there is room.
     pub fn piece_position(&self, place: &Place, kind: &str) -> Point {
         if self.hands().any(|hand| hand == place) {
             // A hand fans out to the right.
@@ -132,7 +134,7 @@ impl Game {
             .map(|(id, _)| id.as_str())
     }
 
-    /// Whether the pieces of any kind have this entry.
+    /// Whether any kind has this built-in command.
     pub fn has_command(&self, command: Command) -> bool {
         self.kinds.values().any(|kind| kind.built_ins.can(command))
     }
@@ -153,7 +155,8 @@ impl Game {
         }
     }
 
-    /// The placement as the game starts: a piece that arrives later waits until then.
+    /// Moves a piece that arrives on a later turn to its waiting place, and notes where it will
+    /// enter.
     pub fn hold_back_if_late(&self, mut placement: Placement) -> Placement {
         let is_late = placement.values.get(ARRIVES).and_then(Value::number) > Some(0);
         let wait_in = self.kinds[&placement.kind]
@@ -180,7 +183,7 @@ impl Game {
         kinds.find(|kind| self.table(kind).rows.contains_key(piece))
     }
 
-    /// A piece with its row's values.
+    /// Places a piece with the values of its row.
     pub fn placement(&self, kind: &str, piece: &str, place: Place) -> Placement {
         let values = self.table(kind).rows[piece].values.clone();
         Placement {
@@ -229,7 +232,7 @@ impl Game {
     }
 }
 
-/// One wheel of the turn tracker. The first turns slowest.
+/// One level of the turn tracker. The first is the outermost, and advances least often.
 #[derive(Debug)]
 pub struct TurnLevel {
     pub id: String,
@@ -255,7 +258,7 @@ pub struct ChartTab {
     pub charts: Vec<Chart>,
 }
 
-/// A table, drawn.
+/// A table that is shown as a chart.
 #[derive(Debug)]
 pub struct Chart {
     /// Unique among the game's charts.
@@ -281,7 +284,7 @@ pub enum HelpContent {
 #[derive(Debug)]
 pub struct Scenario {
     pub name: Text,
-    /// The map that it lays in place of another.
+    /// The map that it uses in place of another.
     pub board: Option<String>,
     /// Every piece in play, those that start each game included.
     pub pieces: Vec<Placement>,
@@ -294,7 +297,7 @@ pub struct Placement {
     pub piece: String,
     pub place: Place,
     pub initial_state: InitialPieceState,
-    /// All its fields. One that holds nothing is absent.
+    /// The values of all its fields. An empty field is absent.
     pub values: IndexMap<String, Value>,
 }
 

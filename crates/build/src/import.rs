@@ -1,6 +1,6 @@
 //! Turns a module into source in Vassal's own terms, which builds the same module again.
 //!
-//! A value is given a readable form only if that form encodes to the very text that it came from.
+//! A value is given a readable form only if that form encodes back to exactly the original text.
 
 mod component;
 mod decoder;
@@ -34,7 +34,7 @@ const MAX_GIB: u64 = 4;
 /// A module, and the folder that it becomes.
 pub struct Import {
     archive: Archive,
-    /// With its passwords replaced.
+    /// The build file, with its passwords replaced.
     root: Element,
     /// The entry that `root` was read from.
     build_file: &'static str,
@@ -45,7 +45,7 @@ pub struct Import {
 }
 
 impl Import {
-    /// Works out the folder for the bytes of a module. `path` only names it.
+    /// Plans the folder for the bytes of a module. `path` only names the module in messages.
     pub fn plan(path: &Path, bytes: Vec<u8>) -> Result<Self, ImportError> {
         let module = Module::open(bytes)?;
         let archive = module.archive().clone();
@@ -91,7 +91,7 @@ impl Import {
         })
     }
 
-    /// Hands `put` each file of the folder, and gives what the author should be told of them.
+    /// Calls `put` with each file of the folder, and returns the findings for the author.
     pub fn write<E: From<ImportError>>(
         &self,
         mut put: impl FnMut(&str, &[u8]) -> Result<(), E>,

@@ -1,6 +1,6 @@
 //! The part of a source that is written in Vassal's own terms: components, traits and files.
 //!
-//! `source::native` reads it and `import` writes it, both by the tables here.
+//! `source::native` reads it and `import` writes it, both using the definitions here.
 
 mod dialect;
 mod form;
@@ -22,32 +22,32 @@ pub use record::{OverrideKeys, Record};
 
 /// The keys of a component that are not its settings.
 pub const COMPONENT_KEYS: &[&str] = &["class", "source", "extends", "traits", "content", "raw"];
-/// Those that only the module has.
+/// The keys that only the root component has.
 pub const MODULE_KEYS: &[&str] = &["files", "renamed", "dialect", "inherited"];
-/// What stands among components for some rows of a kind.
+/// The key that stands, among components, for some rows of a kind.
 pub const PIECES: &str = "Pieces";
-/// The column that says which [`PIECES`] a row is among.
+/// The column that says which [`PIECES`] entry a row belongs to.
 pub const PLACE: &str = "place";
 /// The name of any trait that Vassal does not have built in.
 pub const CUSTOM: &str = "custom";
 
 #[derive(Debug, Default)]
 pub struct Native {
-    /// `[vassal]`: a whole module, or else what extends the generated one.
+    /// `[vassal]`: a whole module, or else additions to the generated one.
     pub root: Option<NativeComponent>,
     /// By kind, the traits that go around its generated ones.
     pub traits: IndexMap<String, Vec<Trait>>,
-    /// By their names in the module.
+    /// The files to copy, by their names in the module.
     pub files: BTreeMap<String, Vec<u8>>,
     pub dialect: Dialect,
-    /// The faults that the module had before it was imported.
+    /// The lint errors that the module had before it was imported.
     pub inherited: Faults,
 }
 
 /// A component as it was written.
 #[derive(Clone, Debug)]
 pub struct NativeComponent {
-    /// With no children.
+    /// The component's element, without its children.
     pub element: Element,
     pub extends: Option<Box<Extends>>,
     pub span: Span,
@@ -57,9 +57,9 @@ pub struct NativeComponent {
 /// Which generated component a part adds to, instead of being one of its own.
 #[derive(Clone, Debug)]
 pub struct Extends {
-    /// `None` for the first of its class.
+    /// The name of the component to extend, or `None` for the first of its class.
     pub name: Option<String>,
-    /// What to report if there is none.
+    /// The finding to report if there is no such component.
     pub unmatched: Finding,
 }
 
@@ -79,7 +79,7 @@ impl Native {
         root.is_some_and(|root| module_data::is_extension(&root.element))
     }
 
-    /// `generated`, and the prototypes that are written here.
+    /// The `generated` prototypes, together with those written here.
     pub fn all_prototypes(&self, generated: &Prototypes) -> Prototypes {
         let mut all = generated.clone();
         let mut pending = Vec::from_iter(&self.root);
@@ -112,7 +112,7 @@ impl NativeComponent {
             .with_children(own.map(Self::to_element))
     }
 
-    /// Its line in the tree of Vassal's editor.
+    /// Its label in the tree of Vassal's editor.
     fn label(&self) -> String {
         match self.extends.as_ref().and_then(|it| it.name.as_ref()) {
             Some(name) => editor::label(&self.element.clone().with("name", name)),
@@ -135,7 +135,7 @@ impl ComponentSpans {
         }
     }
 
-    /// The place of the innermost component on `path` that was written.
+    /// The span of the innermost component on `path` that is in the source.
     pub fn of(&self, path: &str) -> Option<Span> {
         let outer = path.rmatch_indices(" > ").map(|(at, _)| &path[..at]);
         let mut paths = std::iter::once(path).chain(outer).chain([""]);
@@ -157,7 +157,7 @@ pub fn manifest_keys(root: &Element) -> [(&'static str, &'static str); 3] {
     ]
 }
 
-/// Whether a piece can have this under all its traits.
+/// Whether this kind of trait can be the innermost of a piece.
 pub fn can_be_base(kind: TraitKind) -> bool {
     matches!(
         kind,
@@ -165,7 +165,7 @@ pub fn can_be_base(kind: TraitKind) -> bool {
     )
 }
 
-/// How a component's text is given. An option that holds a key says so in its name.
+/// The form of a component's text content. An option that holds a key says so in its name.
 pub fn content_form(element: &Element) -> Form {
     match element.name.as_str() {
         "option" if element.get_or_empty("name").ends_with("HotKey") => Form::Key,

@@ -1,4 +1,4 @@
-//! Keeps players' passwords out of the folder, and says what that changed.
+//! Keeps players' passwords out of a module's folder, and reports what that changed.
 
 use std::collections::BTreeMap;
 
@@ -9,19 +9,22 @@ use liege_vassal::save::Anonymizer;
 use liege_vassal::{Error, editor};
 use rayon::prelude::*;
 
-/// What becomes of the passwords in a module.
+/// The result of replacing the passwords in a module.
 pub struct Passwords {
     anonymizer: Anonymizer,
-    /// The new bytes of each entry that had any.
+    /// The new bytes of each entry that had a password.
     pub rewritten: BTreeMap<String, Vec<u8>>,
-    /// The games that cannot be read. They may hold some, so they stay out of the folder.
+    /// The saved games that cannot be read. They may hold passwords, so they stay out of the
+    /// folder.
     pub left_out: BTreeMap<String, Error>,
-    /// The pieces of the build file that had one: those saved while masked or hidden in the editor.
+    /// The pieces of the build file that had a password: those saved while masked or hidden in the
+    /// editor.
     pieces: Vec<String>,
 }
 
 impl Passwords {
-    /// Replaces those in `entries` and in the build file, and gives the module with that new build file.
+    /// Replaces the passwords in `entries` and in the build file, and returns the module with that
+    /// new build file.
     pub fn replace(module: &Module, entries: &[String]) -> (Self, Module) {
         let anonymizer = Anonymizer::new(module, entries);
         let root = anonymizer.anonymize_build_file(module.build_file());
@@ -53,7 +56,8 @@ impl Passwords {
         str::from_utf8(bytes).is_ok_and(|text| self.anonymizer.contains_password(text))
     }
 
-    /// What the author should be told. `remaining` has the files in which a password [remains](Self::remain_in).
+    /// The findings for the author. `remaining` has the files in which a password
+    /// [remains](Self::remain_in).
     pub fn findings(&self, remaining: &[String]) -> Vec<Finding> {
         let findings = [
             self.replaced_note(),

@@ -1,4 +1,4 @@
-//! A game's pieces, charts and maps, for people to look at and to print.
+//! Previews of a game's pieces, charts and maps, as a web page or a printable PDF.
 
 mod error;
 mod gallery;
@@ -29,7 +29,7 @@ pub struct Preview {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Picture {
-    /// In the module's pixels. The file may have several for each.
+    /// The size in the module's pixels. The file may have a higher resolution.
     size: [u32; 2],
     /// A PNG or a JPEG.
     file: Vec<u8>,
@@ -40,7 +40,7 @@ struct PieceSet {
     name: String,
     size: [u32; 2],
     pieces: Vec<Piece>,
-    /// What others see of those that are hidden. Many share one.
+    /// The backs that other players see of hidden pieces. Many pieces share one.
     covers: Vec<Picture>,
     /// The first piece, with each value of each field that changes its picture.
     states: Vec<States>,
@@ -52,11 +52,11 @@ type States = (String, Vec<(String, Picture)>);
 struct Piece {
     id: String,
     name: String,
-    /// Its front, and then what it turns into.
+    /// Its front, and then its other side or its later steps.
     faces: Vec<Picture>,
     /// The index of its cover, if it can hide.
     cover: Option<usize>,
-    /// How many a game needs.
+    /// The number of copies that a game needs.
     copies: u32,
     facts: Vec<(String, String)>,
 }
@@ -64,13 +64,13 @@ struct Piece {
 /// A chart or a map.
 struct ChartOrMap {
     name: String,
-    /// What is written on it, for a search to find.
+    /// The words on it, for the gallery's search.
     words: Vec<String>,
     picture: Picture,
 }
 
 impl Preview {
-    /// `artwork` must have been drawn for this language and medium.
+    /// Builds the preview. `artwork` must have been drawn for this language and medium.
     pub(crate) fn of(
         game: &Game,
         mut artwork: Artwork,

@@ -1,4 +1,4 @@
-//! A module folder on its way to a module: read, checked, drawn, compiled.
+//! The steps from a module's folder to a module: read, check, draw and compile.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ use crate::source::{IDS_LOCK, Source};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What [`Project::recompile`] makes.
+/// The result of [`Project::recompile`].
 pub struct RecompileOutput {
     /// The module, unless [`Project::findings`] now has an error.
     pub module: Option<Vec<u8>>,
@@ -57,7 +57,8 @@ impl Project {
         )
     }
 
-    /// Everything that a build would find. It is a build whose module is thrown away, so the two cannot disagree.
+    /// Returns every finding that a build would give. It runs a build and discards the module, so
+    /// the two cannot disagree.
     pub fn check(mut self, progress: Progress<'_>) -> Result<Vec<Finding>> {
         self.compile(progress)?;
         Ok(self
@@ -67,7 +68,7 @@ impl Project {
             .collect())
     }
 
-    /// The module, unless [`findings`](Self::findings) then has an error.
+    /// Builds the module. Returns `None` if [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
         self.draw(RenderMode::Module, None, progress)
             .map_or(Ok(None), |artwork| self.compile_with_artwork(&artwork))
@@ -98,13 +99,13 @@ impl Project {
         })
     }
 
-    /// Its data, unless the source has errors. Nothing is drawn.
+    /// The game's data, unless the source has errors. Nothing is drawn.
     pub fn into_data(self) -> Option<GameData> {
         (!self.source.has_errors()).then_some(self.source.game.data)
     }
 
-    /// Every picture for a preview, unless [`findings`](Self::findings) then has an error. They are
-    /// in the language `wanted` if the game has it, or else in its own.
+    /// Draws a preview, in the language `wanted` if the game has it, or else in its own. Returns
+    /// `None` if [`findings`](Self::findings) then has an error.
     pub fn preview(
         &mut self,
         wanted: Lang,
@@ -140,7 +141,7 @@ impl Project {
         } = &self.source;
         match compile::module(game, ids, native, artwork) {
             Ok(module) if native.is_used() => {
-                // What is written in Vassal's own terms can only be checked in the whole module.
+                // Components written in Vassal's own terms can only be checked in the whole module.
                 let path = PathBuf::from(self.file_name());
                 let built = Module::open(module.clone())?;
                 let password = check_for_passwords(&built);
@@ -158,7 +159,7 @@ impl Project {
         }
     }
 
-    /// What is wrong with the source, in the order of its files and lines.
+    /// The findings on the source, sorted by file and line.
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = self.source.findings.clone();
         findings.sort_by_cached_key(|finding| {
@@ -174,7 +175,7 @@ impl Project {
         findings
     }
 
-    /// A warning, if a build would change the record of piece ids.
+    /// A warning, if a build would change `ids.lock`.
     pub fn stale_lock(&self) -> Option<Finding> {
         // Rows that could not be read would look retired.
         let source_is_valid = self
@@ -188,7 +189,7 @@ impl Project {
             .filter(|_| source_is_valid)
     }
 
-    /// The path of the record of piece ids, and the text that it should now have.
+    /// The path of `ids.lock`, and the text that it should now have.
     pub fn lock_file(&self) -> (PathBuf, String) {
         (
             self.folder.path(IDS_LOCK),

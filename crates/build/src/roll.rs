@@ -1,4 +1,4 @@
-//! Rolls and their odds, in words.
+//! Rolls dice and tables, or calculates their odds, and formats the result as text.
 
 mod odds_table;
 
@@ -41,20 +41,23 @@ pub enum RollError {
 
 /// Rolls dice and tables, or gives their odds, as text.
 pub struct Roller {
+    /// The language of the text.
     pub lang: Lang,
+    /// The number added to each total.
     pub modifier: i32,
-    /// `None` to give the odds instead of rolling.
+    /// The source of the rolls, or `None` to give the odds instead.
     pub rng: Option<fastrand::Rng>,
 }
 
 impl Roller {
+    /// Rolls numbered dice, or lists the chance of each total.
     pub fn dice(&mut self, dice: Dice) -> Result<String> {
         let name = self.dice_name(dice);
         if let Some((sum, _)) = self.roll(dice) {
             return Ok(format!("{name}: {sum}\n"));
         }
         let odds = Odds::of(dice, self.modifier).ok_or(RollError::TooLarge)?;
-        // Of an open roll, the totals that take up to two dice.
+        // For an open-ended roll, list only the totals that take up to two dice.
         let (sides, plus) = (
             i64::from(dice.sides()),
             i64::from(dice.plus() + self.modifier),
@@ -65,6 +68,8 @@ impl Roller {
         Ok(format!("{name}\n{}", self.totals(&odds, shown)?))
     }
 
+    /// Rolls `dice` on a table, or lists the chance of each result. `column` picks one column, by
+    /// its name or by the odds or number that select it.
     pub fn table(
         &mut self,
         data: &GameData,
@@ -173,6 +178,7 @@ impl Roller {
         Ok(text)
     }
 
+    /// Rolls dice with custom faces, or lists the chances of each face and of each total.
     pub fn custom(&mut self, dice: &CustomDice) -> Result<String> {
         let (lang, faces) = (self.lang, &dice.faces);
         if faces.is_empty() || dice.count > 100 {
@@ -219,7 +225,7 @@ impl Roller {
                 .collect();
             let odds = Odds::of_faces(&shows, dice.count, 0).ok_or(RollError::TooLarge)?;
             let mut label = name.to_owned();
-            // One die shows a face or does not, and one line says both.
+            // With one die, the line for a count of 0 would add nothing.
             for count in odds.totals().filter(|&count| count > 0 || dice.count > 1) {
                 let chance = odds
                     .between(Some(count), Some(count))

@@ -42,10 +42,10 @@ use crate::native::Native;
 pub use ids_lock::{IDS_LOCK, PieceIds};
 pub use origins::Origins;
 
-/// What a module's folder holds.
+/// The contents of a module's folder, with the findings from reading it.
 pub struct Source {
-    /// Whole only if `findings` has no error. Otherwise it holds what could be read, so that its art
-    /// can be checked in the same pass.
+    /// The game, which is complete only if `findings` has no error. Otherwise it holds the parts
+    /// that could be read, so that its art can be checked in the same pass.
     pub game: Game,
     pub ids: PieceIds,
     pub native: Native,
@@ -55,7 +55,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Fails only if there is no manifest to read.
+    /// Reads the folder. Fails only if there is no manifest to read.
     pub fn read(folder: &Folder, rulesets: &'static [Ruleset]) -> Result<Self, ReadError> {
         let mut reader = Reader::new(folder);
         let manifest = reader.load(MANIFEST)?;
@@ -90,7 +90,7 @@ impl Source {
             .extend(self.origins.place(&self.files, finding));
     }
 
-    /// Adds the findings on the built module, each placed at the component that it is about.
+    /// Adds the lint findings on the built module, each placed where its component was written.
     pub fn report_built(&mut self, findings: Vec<Finding>) {
         let spans = self.native.spans();
         for mut finding in findings {
@@ -103,6 +103,7 @@ impl Source {
     }
 }
 
+/// Reads each section of the document into `game`. Later sections refer to earlier ones.
 fn read_game(
     reader: &mut Reader<'_>,
     document: &Node,

@@ -1,8 +1,8 @@
-//! What a row says, in words.
+//! Formats a row's values as text for players.
 
 use liege_rules::{FieldType, GameData, Lang, Row, Table, Value, say};
 
-/// The name and the value of each field of a row that has something to say.
+/// The name and the text of each of a row's values, leaving out empty ones, unset flags and images.
 pub fn labelled_values(
     data: &GameData,
     table: &Table,

@@ -1,4 +1,4 @@
-//! Pieces of BeanShell, Vassal's language of expressions.
+//! Helpers that write BeanShell, Vassal's expression language.
 //!
 //! Vassal turns a property that looks like a number or a flag into one before an expression sees it.
 //! Only ids, numbers and flags are written here, never a designer's text.
@@ -64,7 +64,7 @@ const RESERVED: &[&str] = &[
     "while",
 ];
 
-/// The whole of a field that Vassal is to evaluate.
+/// Wraps an expression in the braces that make Vassal evaluate it.
 pub fn evaluated(expression: &str) -> String {
     format!("{{{expression}}}")
 }
@@ -78,7 +78,7 @@ pub fn get(property: &str) -> String {
     }
 }
 
-/// Whether a property holds `value`, compared as text.
+/// The condition that a property holds `value`, compared as text.
 pub fn holds(property: &str, value: Option<&Value>) -> String {
     let value = value.map(Value::to_string).unwrap_or_default();
     // The id `007` arrives as the number 7.
@@ -92,7 +92,7 @@ pub fn differ(a: &str, b: &str) -> String {
     format!("\"_\"+{}!=\"_\"+{}", get(a), get(b))
 }
 
-/// The member of a family of messages that the value of `key` picks, or `""`.
+/// The message named by `prefix` and the value of `key`, or `""`.
 pub fn look_up(prefix: &str, key: &str) -> String {
     format!("GetProperty(\"{prefix}\"+{key})")
 }

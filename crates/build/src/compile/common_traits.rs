@@ -10,6 +10,7 @@ use super::beanshell::evaluated;
 use super::keys::key;
 use super::properties::NEXT;
 
+/// A command, with no menu entry, that sets a property to `value`.
 pub fn command(key: Key, value: impl Into<String>) -> PropertyCommand {
     PropertyCommand {
         menu: String::new(),
@@ -25,7 +26,7 @@ pub fn setter(property: &str, commands: &[PropertyCommand]) -> Trait {
         .with(set_global_property::COMMANDS, commands)
 }
 
-/// Fires `keys` after any of `watched`, if `condition` holds.
+/// A trigger that fires `keys` after any of `watched`, if `condition` holds.
 pub fn when(watched: &[Key], condition: Option<&str>, keys: &[Key]) -> Trait {
     Trait::new(TraitKind::Trigger)
         .with(trigger::WATCH_KEYS, watched)

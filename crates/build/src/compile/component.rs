@@ -1,4 +1,4 @@
-//! A part of the build file, which remembers the translations of its attributes.
+//! A component of the build file, with the translations of its attributes.
 
 use liege_rules::{Lang, Text};
 use liege_vassal::Element;
@@ -6,7 +6,7 @@ use liege_vassal::traits::Value;
 
 pub struct Component {
     element: Element,
-    /// What it adds to the keys under which Vassal looks for translations.
+    /// The component's part of the keys under which Vassal looks up translations.
     prefix: Prefix,
     translated: Vec<(&'static str, Text)>,
     /// Texts that Vassal translates as attributes, but stores elsewhere.
@@ -31,7 +31,7 @@ impl Component {
         component
     }
 
-    /// One that is left out of the keys of translations.
+    /// A component that adds no prefix to translation keys.
     pub fn unprefixed(class: &str) -> Self {
         Self {
             prefix: Prefix::Nothing,
@@ -39,7 +39,7 @@ impl Component {
         }
     }
 
-    /// Says which attribute is its name.
+    /// Sets which attribute names the component in translation keys.
     pub fn named_by(mut self, attribute: &'static str) -> Self {
         self.prefix = Prefix::Named(attribute);
         self
@@ -60,7 +60,8 @@ impl Component {
         self
     }
 
-    /// Translates what Vassal treats as an attribute, though it is written as children.
+    /// Adds a translation for a text that Vassal treats as an attribute, but stores as child
+    /// elements.
     pub fn with_translation_only(mut self, attribute: &'static str, text: Text) -> Self {
         self.translation_only.push((attribute, text));
         self

@@ -1,4 +1,4 @@
-//! Decks and their piles of discards, at the start of a new game and in a scenario.
+//! Generates decks and their discard piles, for a new game and for a scenario.
 
 use super::error::Result;
 use liege_rules::{DeckData, say};
@@ -51,8 +51,9 @@ impl Pile<'_> {
         cards.flat_map(|(id, &copies)| (0..copies).map(move |copy| (id.as_str(), copy)))
     }
 
-    /// Each setting as the module's attribute, as the saved deck's field, and its value.
-    /// A scenario holds the pile's texts as they are, so they are in every language at once.
+    /// The pile's settings, each as its attribute in the module, its field in a saved deck, and its
+    /// value. A scenario stores the pile's texts untranslated, so they are in every language at
+    /// once.
     fn settings(&self) -> Vec<(&'static str, liege_vassal::traits::Field, String)> {
         let [width, height] = self.game.kinds[&self.data().kind].size;
         let own = beanshell::holds(DECK, Some(&liege_rules::Value::Word(self.deck.to_owned())));

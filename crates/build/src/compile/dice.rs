@@ -1,4 +1,4 @@
-//! The toolbar's dice.
+//! Generates the toolbar's dice buttons.
 
 use liege_rules::{CustomDice, Dice, Keep, Text, say};
 use liege_vassal::Key;
@@ -10,7 +10,7 @@ use super::translations::{Translations, label};
 use crate::drawing::{DIE_SIZE, die_image, icon};
 use crate::game::Game;
 
-/// The buttons. `properties` gains what open dice need to keep count.
+/// The dice buttons. Adds to `properties` the counters that open-ended dice need.
 pub fn buttons(
     game: &Game,
     translations: &mut Translations<'_>,
@@ -148,7 +148,8 @@ fn closed(dice: Dice) -> Component {
         .with("keepCount", count)
 }
 
-/// Vassal has no open-ended dice, so a button loops over hidden ones that each set a property.
+/// An open-ended roll. Vassal has none, so a button loops over hidden buttons that each set a
+/// property.
 struct OpenRoll<'a> {
     id: &'a str,
     dice: Dice,

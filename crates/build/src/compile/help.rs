@@ -1,4 +1,5 @@
-//! The Help menu: Markdown as the old HTML that Swing shows, and PDF files as they are.
+//! Generates the Help menu. Markdown becomes the old HTML that Swing can show, and PDF files are
+//! copied.
 
 use std::fmt::Write;
 
@@ -57,7 +58,7 @@ fn markdown_entry(
         .with("fileType", "archive")
 }
 
-/// Vassal cannot choose a PDF by the player's language, so each language's has an entry.
+/// A menu entry for each language's PDF, since Vassal cannot choose one by the player's language.
 fn pdf_entries<'a>(
     id: &str,
     name: &Text,
@@ -83,7 +84,7 @@ fn pdf_entries<'a>(
 
 fn html(markdown: &str) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
-        // Swing's `<object>` makes Java objects, so markup is shown, not obeyed.
+        // Raw HTML is escaped, because Swing's `<object>` creates Java objects.
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
         Event::Start(Tag::Image {
             link_type,

@@ -1,9 +1,10 @@
-//! Stops each key at the last trait that needs it.
+//! Speeds up pieces by stopping each key command after the last trait that needs it.
 //!
-//! A key goes through a piece from its outermost trait in. Whether or not it is theirs, every Dynamic
-//! Property and Layer on the way encodes the whole piece twice, and every Report works out its name.
-//! On a piece with many fields that takes far longer than a script's own work. A Restrict Commands
-//! trait with no condition passes nothing that it lists, so it serves as a barrier.
+//! A key passes through a piece from its outermost trait inwards. Even if the key is not theirs,
+//! every Dynamic Property and Layer on the way encodes the whole piece twice, and every Report
+//! calculates the piece's name. On a piece with many fields that takes far longer than a script's
+//! own work. A Restrict Commands trait with no condition blocks the keys that it lists, so it
+//! serves as a barrier.
 
 use std::collections::HashSet;
 
@@ -27,12 +28,14 @@ fn barrier(keys: impl IntoIterator<Item = Key>) -> Trait {
         .with(restrict_commands::KEYS, Vec::from_iter(keys))
 }
 
-/// The name of the prototype that holds a kind's reports. No kind's id has a space.
+/// The name of the prototype that holds a kind's reports. The space keeps it from clashing with a
+/// kind's id.
 pub fn reports_prototype_name(kind: &str) -> String {
     format!("{kind} reports")
 }
 
-/// Parts a kind's prototype into what goes outside its fields, and the reports, which go inside.
+/// Splits a kind's prototype in two: the traits that go outside its fields, and the reports, which
+/// go inside.
 pub fn split_prototype(prototype: &Piece, kind: &Kind) -> [Piece; 2] {
     let traits = prototype.traits().iter().skip(1).cloned();
     let (reports, menu): (Vec<_>, Vec<_>) = traits.partition(|it| it.kind() == TraitKind::Report);

@@ -3,6 +3,7 @@
 use liege_reader::Shortcut;
 use liege_vassal::Key;
 
+/// The named key `verb subject`.
 pub fn key(verb: &str, subject: &str) -> Key {
     Key::named(format!("{verb} {subject}"))
 }
@@ -14,22 +15,22 @@ pub fn key_for(shortcut: Option<&Shortcut>, otherwise: Key) -> Key {
         .unwrap_or(otherwise)
 }
 
-/// What a map sends to a piece that has been dropped on it.
+/// The key that a map sends to a piece that has been dropped on it.
 pub fn moved_key() -> Key {
     Key::named("liege moved")
 }
 
-/// What the toolbar sends to every reinforcement that is due.
+/// The key that the toolbar sends to every reinforcement that is due.
 pub fn enter_key() -> Key {
     key("enter", "play")
 }
 
-/// Moves the turn tracker on.
+/// The key that advances the turn tracker.
 pub fn advance_key() -> Key {
     Key::named("advance the turn")
 }
 
-/// The key that a kind's menu entries fire.
+/// The key that a kind's scripted menu entries fire, to run their script.
 pub fn run_key(kind: &str) -> Key {
     key("run", kind)
 }

@@ -1,4 +1,4 @@
-//! A small computer made of Vassal's own components, on which scripts run.
+//! The virtual machine that runs scripts, built from Vassal's own components.
 //!
 //! Its registers are global properties. Each instruction is a hidden button that answers to a named
 //! key, and a block is a button that fires its instructions' keys in turn. It all lives in the module,
@@ -14,14 +14,15 @@ use liege_vassal::traits::Target;
 use super::beanshell::evaluated;
 use super::component::Component;
 
-/// The most that a player may type, which leaves room to add to it.
+/// The largest number that a player may type, which leaves room to add to it without overflow.
 pub const MAX_TYPED_NUMBER: i32 = 999_999_999;
 
 /// An instruction. Its strings are BeanShell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     Set(String, String),
-    /// Has the player type a number into a register, which a cancel leaves alone.
+    /// Prompts the player for a number to put in a register. Cancelling leaves the register
+    /// unchanged.
     Ask(String, String),
     If(String, Vec<Op>),
     /// Runs a block this many times, and at least once.
@@ -49,7 +50,7 @@ impl Op {
         Self::Set(register.to_owned(), value.into())
     }
 
-    /// `condition` must hold together as tightly as `&&` does.
+    /// An `If` instruction. `condition` must bind at least as tightly as `&&`.
     pub fn when(condition: &str, block: Vec<Self>) -> Self {
         Self::If(condition.to_owned(), block)
     }
@@ -59,7 +60,8 @@ impl Op {
 pub struct Machine {
     registers: IndexMap<String, Component>,
     buttons: Vec<Component>,
-    /// Like instructions share a button, since Vassal has only so many named keys.
+    /// Each instruction's key. Identical instructions share a button, since Vassal limits the
+    /// number of named keys.
     keys: HashMap<Op, Key>,
 }
 
@@ -128,7 +130,8 @@ impl Machine {
             Op::Repeat(times, block) => {
                 looping(self.button(&name, block), "counted").with("loopCount", times)
             }
-            // A loop of no turns would do, but early versions of 3.6 run one once.
+            // A `while` loop that runs at most once. A counted loop of zero turns would do, but
+            // early versions of 3.6 run it once.
             Op::If(condition, block) => {
                 let turn = format!("liege_turn_of_{}", self.keys.len());
                 let once = format!("{turn}==1&&{condition}");

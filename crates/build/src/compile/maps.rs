@@ -1,4 +1,4 @@
-//! The maps: their boards, named places, and everything that makes them playable.
+//! Generates the map windows: their boards, named places, controls and starting pieces.
 
 mod zones;
 
@@ -16,7 +16,8 @@ use super::translations::label;
 use crate::drawing::icon;
 use crate::game::{Game, Map};
 
-/// Without these a map looks right, but ignores the mouse and the keyboard.
+/// The components that every map needs. Without them it looks right, but ignores the mouse and the
+/// keyboard.
 const CONTROLS: &[&str] = &[
     "ForwardToKeyBuffer",
     "Scroller",
@@ -34,7 +35,7 @@ const ZOOM_LEVELS: [f64; 7] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0];
 const SCREEN_WIDTH: f64 = 1920.0;
 const OVERVIEW_SIDE: f64 = 320.0;
 
-/// `images` has the name of each map's picture.
+/// Every map window. `images` has the name of each map's picture.
 pub fn all(
     game: &Game,
     pieces: &Pieces<'_>,
@@ -44,7 +45,7 @@ pub fn all(
     for (id, map) in game.active_maps(None) {
         let is_hand = game.hands().any(|hand| hand.map == *id);
         let mut window = window(game, id, is_hand, maps.is_empty());
-        if pieces.use_key(&moved_key()) {
+        if pieces.any_uses_key(&moved_key()) {
             window.set("moveKey", moved_key());
         }
         window.push(boards(game, id, images)?);
@@ -94,7 +95,7 @@ pub fn all(
     Ok(maps)
 }
 
-/// A map's own board, and those that a scenario may lay instead.
+/// The board picker, with a map's own board and those that a scenario may use instead.
 fn boards(
     game: &Game,
     own: &str,
@@ -113,7 +114,8 @@ fn boards(
     let boards: Vec<_> = boards.collect();
     let mut picker = Component::unprefixed("module.map.BoardPicker");
     if boards.len() > 1 {
-        // Otherwise a game with no scenario would start by asking, and by the boards' ids.
+        // Select the map's own board. Otherwise a game with no scenario would start by asking for
+        // one, showing the boards' ids.
         let window = format!("{}BoardPicker", game.maps[own].name.get(game.language()));
         let setup = sequence::join([window.as_str(), own, "0", "0"], '\t')?;
         picker.push(Element::new("setup").with_text(setup).into());
@@ -129,7 +131,8 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
         .values()
         .any(|deck| deck.at.map == id && !deck.hands.is_empty())
     {
-        // A card may be dragged from a hand into the deck. One that is played says so itself.
+        // A card may be dragged from a hand into the deck, so this does not name it. A card that is
+        // played has its own report.
         arrived = say!(
             "Moved a piece: $previousMap$ → $location$",
             "Mueve una ficha: $previousMap$ → $location$"
@@ -177,13 +180,13 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
         )
 }
 
-/// What the chat says when a piece is placed on the map, moves on it, and comes from another.
+/// The chat reports for a piece that is placed on the map, moves on it, or comes from another map.
 fn reports(game: &Game, map: &Map) -> [Text; 3] {
     if !map.private_to.is_empty() {
         let arrived = say!("Moved a piece to $mapName$", "Mueve una ficha a $mapName$");
         return ["".into(), "".into(), arrived];
     }
-    // The box that a piece leaves may be a secret.
+    // The piece may come from a private map, so its previous location is not named.
     let has_secrets = game.maps.values().any(|map| !map.private_to.is_empty());
     let from = if has_secrets {
         "$previousMap$"
@@ -253,7 +256,8 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
     tools
 }
 
-/// A map opens with its whole width in sight, but at no less than half size. Vassal counts from the last level.
+/// The initial zoom level, which shows the map's whole width but is at least half size. Vassal
+/// counts from the last level.
 fn first_zoom(width: u32) -> usize {
     let fitting = (SCREEN_WIDTH / f64::from(width)).clamp(0.5, 1.0);
     ZOOM_LEVELS.iter().filter(|&&level| level > fitting).count() + 1
@@ -282,7 +286,7 @@ fn stack_viewer() -> Component {
         .with("emptyHexReportForma", "")
 }
 
-/// A thread that measures in the map's scale, or else counts its cells.
+/// A line-of-sight thread that measures in the map's scale, or else counts its cells.
 fn ruler(map: &Map) -> Component {
     let unit = map.scale.as_ref().map(|scale| &scale.unit);
     let pixels = match (&map.scale, map.grid()) {
@@ -299,7 +303,7 @@ fn ruler(map: &Map) -> Component {
     } else {
         "".into()
     };
-    // Red is lost on green cloth.
+    // Red is hard to see on a green table top.
     let is_cloth = matches!(map.board, crate::game::Board::Table(_)) && map.picture.is_none();
     let tooltip = match unit {
         Some(unit) => say!(

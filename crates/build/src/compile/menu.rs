@@ -1,8 +1,9 @@
-//! What a kind's pieces do: their right-click menu, and its reports.
+//! Generates a kind's prototype: the traits behind its right-click menu and its reports.
 //!
 //! Refresh Counters keeps a value only if its trait's whole definition is unchanged. So each field
-//! lives in a trait that never changes ([`store`]), and every entry merely puts a candidate in the
-//! global property [`NEXT`]. One trigger for each field then reports the change and copies it in.
+//! lives in a trait that never changes ([`store`](super::common_traits::store)), and a menu entry
+//! only *proposes* a value, by putting it in the global property [`NEXT`]. One trigger for each
+//! field then reports the change and stores the value.
 
 mod actions;
 mod built_in_commands;
@@ -30,8 +31,9 @@ use super::state_traits;
 use super::translations::Translations;
 use crate::game::{Command, Game, Kind};
 
-/// The key of one of many entries. Each piece lists it several times, and Vassal copies the list
-/// once for each trait outside it whenever it loads or saves, so a longer name costs seconds.
+/// A short key name, for menus with many entries. Each piece lists the key several times, and
+/// Vassal copies the list once for each trait outside it whenever it loads or saves, so a longer
+/// name costs seconds.
 fn short_key(verb: &str, index: usize) -> Key {
     Key::named(format!("{verb}{index}"))
 }
@@ -89,25 +91,27 @@ pub fn prototype(
     menu.finish()
 }
 
+/// Collects the traits of one kind's prototype.
 struct Menu<'a, 'g> {
     game: &'a Game,
     id: &'a str,
     kind: &'a Kind,
     table: &'a Table,
     translations: &'a mut Translations<'g>,
-    /// The wordings of the entries so far.
+    /// The labels of the entries so far.
     used_labels: HashSet<String>,
-    /// The commands of [`NEXT`].
+    /// The commands that set [`NEXT`].
     commands: Vec<PropertyCommand>,
     /// For each field, the keys that propose a value for it.
     proposing_keys: IndexMap<&'a str, Vec<Key>>,
-    /// The designer's own submenus: the place of each in `submenus`, and its entries.
+    /// The designer's own submenus: the index of each in `submenus`, and its entries.
     groups: IndexMap<&'a Text, (usize, Vec<String>)>,
     /// The keys of all entries.
     entry_keys: Vec<Key>,
     submenus: Vec<Trait>,
     /// Traits with entries of their own, top first.
     entries: Vec<Trait>,
+    /// Traits with no menu entry.
     background_traits: Vec<Trait>,
     /// For each condition, the entries that it hides.
     hide_conditions: IndexMap<String, Vec<Key>>,
@@ -133,7 +137,7 @@ impl<'a> Menu<'a, '_> {
         key
     }
 
-    /// Puts the last command in the menu, and gives its wording.
+    /// Puts the last command in the menu, and returns its label.
     fn show_last_command(&mut self, text: &Text) -> String {
         let label = self.unique_label(text);
         if let Some(command) = self.commands.last_mut() {
@@ -173,7 +177,7 @@ impl<'a> Menu<'a, '_> {
             .with(sub_menu::COMMANDS, &*members);
     }
 
-    /// Adds an entry that fires `keys`, and gives its wording.
+    /// Adds an entry that fires `keys`, and returns its label.
     fn entry(&mut self, text: &Text, key: Key, keys: &[Key]) -> String {
         let label = self.unique_label(text);
         let fire = Trait::new(TraitKind::Trigger)
@@ -184,7 +188,8 @@ impl<'a> Menu<'a, '_> {
         label
     }
 
-    /// Vassal's menu lists the outermost trait first, and a restriction governs only what is inside it.
+    /// Assembles the prototype. Vassal's menu lists the outermost trait first, and a restriction
+    /// governs only the traits inside it.
     fn finish(mut self) -> Piece {
         let scratch = (!self.commands.is_empty()).then(|| {
             common_traits::setter(NEXT, &self.commands).with(

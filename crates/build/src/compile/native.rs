@@ -1,4 +1,5 @@
-//! Joins what is generated with what the source gives in Vassal's own terms.
+//! Merges the generated module with the components and files that the source gives in Vassal's own
+//! terms.
 
 use liege_reader::Fault;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA};
@@ -11,7 +12,7 @@ use super::error::{Refusal, Result};
 use crate::game::Game;
 use crate::native::{Native, NativeComponent};
 
-/// A module has one of each of these, so a second adds to the first.
+/// The components that a module has only one of, so a second is merged into the first.
 const CONTAINERS: &[&str] = &[
     "Documentation",
     "GlobalProperties",
@@ -20,7 +21,7 @@ const CONTAINERS: &[&str] = &[
     "PlayerRoster",
     "PrototypesContainer",
 ];
-/// What every generated module gets unasked, and an imported one has chosen for itself.
+/// The components that every generated module gets. An imported module keeps its own instead.
 const STANDARD_COMPONENTS: &[&str] = &[
     "BasicCommandEncoder",
     "Chatter",
@@ -121,7 +122,7 @@ fn extend(element: &mut Element, part: &NativeComponent) -> Result<(), Refusal> 
 fn extend_inside(element: &mut Element, part: &NativeComponent) -> Result<(), Refusal> {
     for inner in &part.parts {
         let Some(extends) = &inner.extends else {
-            // Inside a new component there is nothing generated.
+            // A new component has no generated children to extend.
             let mut pending = Vec::from_iter(&inner.parts);
             while let Some(next) = pending.pop() {
                 if let Some(extends) = &next.extends {

@@ -1,4 +1,4 @@
-//! The window from which players take new pieces.
+//! Generates the palette: the window from which players take new pieces.
 
 use indexmap::IndexMap;
 use liege_rules::{FieldType, Text, say};
@@ -10,12 +10,12 @@ use super::pieces::Pieces;
 use crate::drawing::icon;
 use crate::game::Game;
 
-/// A tab with more pieces than this lists their names instead of showing them all.
+/// The most pieces that a tab shows at once. A tab with more lists their names instead.
 const MAX_SHOWN: usize = 12;
 const MIN_WIDTH: u32 = 360;
 const GAP: u32 = 4;
 const MARGIN: u32 = 24;
-/// More tabs than this would crowd out the pieces, and become a drop-down list.
+/// The most tabs to show. More would crowd out the pieces, so they become a drop-down list.
 const MAX_TABS: usize = 6;
 
 pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, EncodeError> {
@@ -47,7 +47,7 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
         let slots = members
             .into_par_iter()
             .map(|(kind, id)| pieces.slot(kind, id));
-        // In order, so that the same fault is the first on any number of threads.
+        // Collected in order, so that the same error comes first on any number of threads.
         let slots = slots.collect::<Vec<_>>().into_iter();
         let slots = slots.collect::<Result<Vec<_>, _>>()?;
         chooser.push(

@@ -1,4 +1,4 @@
-//! Each piece: its picture and its values, around the behaviour that its kind shares.
+//! Assembles each piece from its picture, its values and its kind's prototype.
 
 use std::collections::{HashMap, HashSet};
 
@@ -24,7 +24,7 @@ use crate::game::{Game, InitialPieceState, Label, Placement};
 use crate::native::Native;
 use crate::source::PieceIds;
 
-/// A later copy of a card is known by its row's number plus a multiple of this.
+/// The step between the numbers of a card's copies.
 const PER_COPY: u32 = 10_000_000;
 
 pub struct Pieces<'a> {
@@ -32,11 +32,12 @@ pub struct Pieces<'a> {
     ids: &'a PieceIds,
     artwork: &'a Artwork,
     prototypes: Prototypes,
-    /// The kinds' prototypes, and those written in Vassal's own terms, which they may use.
+    /// The kinds' prototypes, together with those written in Vassal's own terms, which they may
+    /// use.
     all_prototypes: Prototypes,
-    /// What the others call a hidden piece, by kind.
+    /// By kind, the name that other players see for a hidden piece.
     masked_names: HashMap<&'a str, String>,
-    /// The unseen piece through which scripts place others, in the corner of the main map.
+    /// The invisible piece through which scripts place others, in the corner of the main map.
     pub factory: Option<Piece>,
 }
 
@@ -53,7 +54,8 @@ impl<'a> Pieces<'a> {
         for (id, kind) in &game.kinds {
             let mut prototype = menu::prototype(game, id, program, translations);
             if !kind.movable {
-                // `Z` keeps it out of a dragged selection, which is meant for the pieces that stand on it.
+                // `Z` keeps the piece out of a dragged selection, which is meant for the pieces
+                // that stand on it.
                 let fixed =
                     Trait::new(TraitKind::DoesNotStack).with(does_not_stack::SELECTION, "Z");
                 prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
@@ -114,8 +116,8 @@ impl<'a> Pieces<'a> {
         ))
     }
 
-    /// Whether any piece has a use for this key.
-    pub fn use_key(&self, key: &liege_vassal::Key) -> bool {
+    /// Whether any kind's prototype mentions this key.
+    pub fn any_uses_key(&self, key: &liege_vassal::Key) -> bool {
         use liege_vassal::traits::DataType;
         let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
         parts.any(|part| {
@@ -126,12 +128,12 @@ impl<'a> Pieces<'a> {
         })
     }
 
-    /// The place in the module that defines a piece, which Refresh Counters finds by its number.
+    /// The slot that defines a piece, which Refresh Counters finds by its number.
     pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
         self.slot_of("widget.PieceSlot", kind, id, self.ids.number(id))
     }
 
-    /// Vassal wants a number for each copy of a card.
+    /// The slot of one copy of a card. Vassal needs a different number for each copy.
     pub fn card_slot(&self, kind: &str, id: &str, copy: u32) -> Result<Component, EncodeError> {
         self.slot_of(
             "widget.CardSlot",
@@ -183,7 +185,7 @@ impl<'a> Pieces<'a> {
         } = placement;
         Ok(self
             .all_prototypes
-            // One that is missing is reported when the built module is checked.
+            // A missing prototype is reported when the built module is checked.
             .expand_leniently(&self.definition(kind, piece, values, initial_state, serial)?)
             .0)
     }
@@ -284,7 +286,7 @@ fn layer_trait(series: &ImageSeries, piece: &str) -> Trait {
         .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
 }
 
-/// How many images on from the first a field's value is.
+/// The expression for how far a field's value moves the layer on from its first image.
 fn offset(axis: &Axis, stride: usize) -> String {
     let is = |value: &Option<Value>| match value {
         // A typed number may be past either limit, and then shows as that limit.

@@ -27,16 +27,16 @@ use crate::game::{Button, Game, SheetWindow};
 use crate::source::Origins;
 use code::Code;
 
-/// Set by `stop`, to skip whatever is left.
+/// The register that `stop` sets, to skip the rest of the script.
 const STOPPED: &str = "liege_stopped";
 
-/// What the rest of the module needs to know of its scripts.
+/// The results of compiling the scripts that the rest of the module needs.
 #[derive(Default)]
 pub struct Program {
     pub buttons: Vec<Component>,
-    /// When each entry is offered, by kind, action and choice, if it has a condition.
+    /// When each menu entry that has a condition is shown, by kind, action and choice.
     pub availability: HashMap<[String; 3], Availability>,
-    /// Which pieces each sheet lists, and what it says of each.
+    /// Each sheet's compiled condition and line.
     pub sheets: IndexMap<String, (Option<String>, Text)>,
     /// The kinds that scripts place.
     pub placed: BTreeSet<String>,
@@ -47,20 +47,21 @@ pub struct Program {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Availability {
     Never,
-    /// Unless any of these holds.
+    /// Shown unless any of these conditions holds.
     Unless(Vec<String>),
 }
 
-/// An expression cannot be worked out by a piece on its own.
+/// The error for an expression that a piece cannot evaluate without the machine.
 struct NeedsMachine;
 
-/// Who works out the expression being compiled.
+/// Where the expression being compiled will be evaluated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Machine,
-    /// Each piece, to see if it answers a roll call. The machine can prepare what is the same for all.
+    /// On each piece, as the filter of a search. The machine can first calculate the parts that are
+    /// the same for all.
     Filter,
-    /// A piece, with the machine at rest.
+    /// On a piece while no script is running, as for a menu condition or a sheet.
     Standalone,
 }
 
@@ -181,7 +182,7 @@ impl Compiler<'_, '_> {
         (0..count).map(|_| self.register()).collect()
     }
 
-    /// No routine calls itself, so each can have registers of its own.
+    /// Compiles the library's routines. None is recursive, so each can have registers of its own.
     fn library(&mut self) {
         for (name, routine) in &self.game.library.routines {
             self.loaded = None;
@@ -222,7 +223,8 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    /// Each term of an `and` is kept apart, since other entries are likely to share it.
+    /// Compiles a menu entry's condition. Each term of an `and` is kept apart, since other entries
+    /// are likely to share it.
     fn availability(
         &mut self,
         when: &Condition,
@@ -250,7 +252,8 @@ impl Compiler<'_, '_> {
         Ok(Availability::Unless(hide_conditions))
     }
 
-    /// With a choice, it is a menu that takes in a button for each row by its label, so none may be `taken`.
+    /// Compiles a toolbar button. One with a choice becomes a menu with a button for each row. The
+    /// menu finds them by label, so no label may be `taken` already.
     fn button(&mut self, id: &str, button: &Button, taken: &mut HashSet<String>) -> Vec<Component> {
         let decorate = |it: Component| {
             it.with("icon", icon(button.icon))
@@ -289,7 +292,8 @@ impl Compiler<'_, '_> {
         components
     }
 
-    /// A button's has its `choice`, or an empty one. A menu entry's is told what was chosen.
+    /// Compiles an action's script. A button passes its `choice`, which may be empty. A menu entry
+    /// passes `None`, and the choice is read from [`COMMAND`] in play.
     fn action(&mut self, id: &str, body: &Body, choice: Option<&str>) -> Vec<Op> {
         // No two actions run at once, so all share the registers after the routines'.
         let first = self.next_register;

@@ -1,12 +1,13 @@
 //! The names of the properties that the generated module uses internally.
 
-/// The value that a field is about to take.
+/// The value that is about to be stored in a field.
 pub const NEXT: &str = "liege_next";
-/// The field that is taking it.
+/// The id of the field that is about to take [`NEXT`].
 pub const FIELD: &str = "liege_field";
-/// A serial, which its piece replaces with all that can be read of it: `;id=foot;place=0101;hits=2;`.
+/// A piece's serial. When read, the piece replaces it with its state:
+/// `;id=foot;place=0101;hits=2;`.
 pub const PIECE: &str = "liege_piece";
-/// The serials of the pieces that answered a roll call, each followed by a comma.
+/// The serials of the pieces that matched a search, each followed by a comma.
 pub const LIST: &str = "liege_list";
 /// The menu entry just used: its action, its choice and its piece's serial, with commas between.
 pub const COMMAND: &str = "liege_command";
@@ -17,14 +18,15 @@ pub const BUSY: &str = "liege_busy";
 
 /// The property with the id of a card's deck.
 pub const DECK: &str = "liege_deck";
-/// The property that says where a reinforcement enters: see [`entry`].
+/// The property with the map and place where a reinforcement enters.
 pub const ENTRY: &str = "liege_entry";
 /// The property with the radius of a piece's range.
 pub const RANGE: &str = "liege_range";
-/// The property with what is written on a piece that is yet to arrive.
+/// The property with the label of a piece that has not arrived yet.
 pub const DUE: &str = "liege_due";
 
-/// The global property that copies a changing field of a piece that has `start_at`, so that it can be read at once.
+/// The global property that mirrors a changing field of a `start_at` piece, so that scripts can
+/// read it directly.
 pub fn mirror_property(piece: &str, field: &str) -> String {
     format!("liege_of.{piece}.{field}")
 }

@@ -1,4 +1,4 @@
-//! The new-game menu, whose scenarios are real saved games.
+//! Generates the new-game menu, and a saved game for each scenario.
 
 use super::error::Result;
 use indexmap::IndexMap;
@@ -40,7 +40,7 @@ pub fn all(
                 .with("file", file),
         );
     }
-    // Any scenario takes the place of Vassal's own New Game.
+    // Vassal drops its own New Game entry once there is a scenario, so add one back.
     if !menu.is_empty() {
         menu.push(
             entry(say!(

@@ -1,4 +1,5 @@
-//! The traits through which the [machine](super::machine) finds, reads, moves and makes pieces.
+//! Generates the traits through which the script [machine](super::machine) finds, reads, moves and
+//! places pieces.
 
 use liege_rules::Text;
 use liege_rules::script::{SERIAL, SERIALS};
@@ -15,13 +16,14 @@ use super::properties::{DESTINATION, FIELD, LIST, NEXT, PIECE, mirror_property};
 use super::translations::Translations;
 use crate::game::Game;
 
-/// The kind and the serial of the unseen piece that makes new ones.
+/// The kind and the serial of the invisible piece that places new ones.
 pub const FACTORY: &str = "liege_factory";
 
-/// The names of cells that would not survive being read as numbers, and so are marked as text.
+/// The pattern of cell names that would change if read as numbers, and so are marked as text.
 pub const NUMBER_LIKE_NAMES: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
 
-/// A placed piece is known by its row's number plus this, since Vassal wants each number used once.
+/// The offset added to the number of a piece that a script places, since Vassal needs each number
+/// to be unique.
 const PLACED_OFFSET: u32 = 1_000_000_000;
 pub const FACTORY_NUMBER: u32 = 2_000_000_000;
 
@@ -34,7 +36,7 @@ pub fn new_serial_keys() -> [Key; 3] {
     ]
 }
 
-/// On a piece, the id of its map.
+/// The expression, evaluated on a piece, for the id of its map.
 pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     // Maps that share a window share its name, but a board is named by its map's id.
     if game.maps.values().any(|map| map.instead_of.is_some()) {
@@ -47,7 +49,7 @@ pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> St
     beanshell::look_up(&translations.lookup("id.#map", maps), "CurrentMap")
 }
 
-/// On a piece, the id of its area or box, or the number of its hex.
+/// The expression, evaluated on a piece, for the id of its area or box, or the number of its hex.
 pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     let own = game.language();
     let zones = game.maps.iter().flat_map(|(id, map)| {
@@ -68,7 +70,8 @@ pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> 
     format!("(\"_\"+{zone}!=\"_#\"?{zone}:{cell})")
 }
 
-/// What every piece of a module with scripts has. It tells where it stands only if scripts are `measuring`.
+/// The traits that every piece has in a module with scripts. A piece gives its x and y only if
+/// `reads_coordinates`.
 pub fn traits(
     game: &Game,
     id: &str,

@@ -1,7 +1,7 @@
-//! The traits that hold how a piece stands: turned, hidden, moved, or waiting to arrive.
+//! Generates the traits that hold whether a piece is turned, hidden, moved, or waiting to arrive.
 //!
-//! Like [`store`](super::common_traits::store), none has a menu entry or a shortcut of its own, so that Refresh
-//! Counters keeps its state when the designer changes those.
+//! Like [`store`](super::common_traits::store), none has a menu entry or a shortcut of its own, so
+//! that Refresh Counters keeps its state when the designer changes those.
 
 use liege_rules::script::ast::unseen;
 use liege_rules::{HIDDEN, Text, say};
@@ -17,16 +17,18 @@ use super::properties::{DUE, RANGE};
 use crate::drawing::{hidden_overlay_image, icon};
 use crate::game::{Command, Game, InitialPieceState, Kind, Place, SIDES};
 
-/// The key that works the trait behind a command.
+/// The key that operates the trait behind a command.
 pub fn toggle_key(command: Command) -> Key {
     key("switch", command.id())
 }
 
+/// The value of [`ENTRY`](super::properties::ENTRY) for a piece that enters at `place`.
 pub fn entry_value(place: &Place) -> String {
     format!("{}.{}", place.map, place.id)
 }
 
-/// Whether one of Vassal's own flags is set. A piece that lacks the flag has it unset.
+/// The condition that one of Vassal's own flags is set. It is false for a piece that lacks the
+/// flag.
 pub fn flag_is_set(flag: &str) -> String {
     beanshell::holds(flag, Some(&liege_rules::Value::Flag(true)))
 }
@@ -39,7 +41,7 @@ pub fn is_hidden_from_me() -> String {
     flag_is_set("Obscured")
 }
 
-/// What the others call a hidden piece of this kind.
+/// The name that other players see for a hidden piece of this kind.
 pub fn masked_name(game: &Game, kind: &str) -> Text {
     match game.decks_of(kind).next() {
         Some(_) => say!("hidden card", "carta oculta"),
@@ -47,8 +49,9 @@ pub fn masked_name(game: &Game, kind: &str) -> Text {
     }
 }
 
-/// Those that go right around the picture. A mask covers only what is inside it, and here that
-/// leaves out the piece's values and its logic, so that scripts can still reach a hidden piece.
+/// The traits that go directly around the picture: rotation, range and mask. A mask covers only the
+/// traits inside it, which here leaves out the piece's values and its logic, so that scripts can
+/// still reach a hidden piece.
 pub fn picture_traits(
     game: &Game,
     id: &str,
@@ -89,7 +92,7 @@ pub fn picture_traits(
     [turn, range, mask].into_iter().flatten().collect()
 }
 
-/// Those that everyone sees, even on a hidden piece.
+/// The traits that everyone sees, even on a hidden piece.
 pub fn public_traits(kind: &Kind) -> Vec<Trait> {
     let [width, height] = kind.size.map(|side| (side / 2).cast_signed());
     let can = |command| kind.built_ins.can(command);
@@ -129,7 +132,8 @@ pub fn public_traits(kind: &Kind) -> Vec<Trait> {
     [due, moved, trail].into_iter().flatten().collect()
 }
 
-/// Has a map mark the pieces that move on it, if any show that, with a button to clear the marks.
+/// Makes a map mark the pieces that move on it, if any kind shows marks or trails, and adds a
+/// button to clear them.
 pub fn with_move_marking(game: &Game, map: Component) -> Component {
     if !game.has_command(Command::Moved) && !game.has_command(Command::Trail) {
         return map.with("markMoved", "Never");

@@ -1,4 +1,5 @@
-//! The main window's own parts: sides, turn tracker, charts, inventory and notes.
+//! Generates the main window's components: sides, turn tracker, charts, inventory, sheets, notes
+//! and reinforcements.
 
 use indexmap::IndexMap;
 use liege_rules::{Text, Value, say};
@@ -35,7 +36,8 @@ pub fn options() -> Component {
         .with("playerIdFormat", "$PlayerName$")
 }
 
-/// Keeps the turn in sight, in the toolbar. Vassal 3.6 ignores this, and shows a button.
+/// The property that docks the turn tracker in the toolbar. Vassal 3.6 ignores it, and shows a
+/// button.
 pub fn docked_turn_tracker() -> Component {
     Component::new("module.properties.GlobalProperty")
         .with("name", "TurnTracker.defaultDocked")
@@ -153,7 +155,7 @@ pub fn inventory(game: &Game) -> Component {
     .with("leafFormat", "$LocalizedPieceName$")
 }
 
-/// `compiled` has each sheet's condition and line.
+/// A window for each sheet. `compiled` has each sheet's condition and line.
 pub fn sheets(
     game: &Game,
     compiled: &IndexMap<String, (Option<String>, Text)>,
@@ -207,7 +209,7 @@ fn inventory_window(game: &Game, name: &Text, groups: Vec<String>, include: &str
         .with("forwardKeystroke", true)
 }
 
-/// The condition that keeps the pieces on private maps out of a list, to follow another.
+/// An `&&` clause that keeps the pieces on private maps out of a list.
 fn and_in_public(game: &Game) -> String {
     let private = game
         .maps
@@ -219,7 +221,7 @@ fn and_in_public(game: &Game) -> String {
         .collect()
 }
 
-/// The condition that keeps out of a list what is hidden from the player or lies in a pile, to follow another.
+/// An `&&` clause that keeps out of a list the pieces that are hidden from the player or in a pile.
 fn and_visible(game: &Game) -> String {
     if !game.has_command(Command::Hide) {
         return String::new();
@@ -231,7 +233,8 @@ fn and_visible(game: &Game) -> String {
     )
 }
 
-/// The button that brings in the reinforcements that are due: the player's own, or all for one with no side.
+/// The button that brings in the reinforcements that are due: the player's own, or all of them for
+/// a player with no side.
 pub fn reinforcements(game: &Game, translations: &mut Translations<'_>) -> Option<Component> {
     let level = game
         .turn

@@ -1,4 +1,4 @@
-//! The module's words, and their translations.
+//! Collects the module's texts, and writes their translations.
 //!
 //! A designer's text never goes into a format or an expression, where Vassal would evaluate it. It
 //! becomes a *message*, a constant property whose value is shown as it is.
@@ -15,7 +15,8 @@ use crate::game::Game;
 
 pub struct Translations<'g> {
     game: &'g Game,
-    /// What pieces say, by its wording in the module's language, which is how Vassal looks it up.
+    /// The texts in traits, keyed by their wording in the module's language, which is how Vassal
+    /// looks them up.
     piece_texts: BTreeMap<String, Text>,
     messages: BTreeMap<String, Text>,
 }
@@ -38,8 +39,9 @@ impl<'g> Translations<'g> {
         }
     }
 
-    /// What to put in a trait for `text`. One wording has one translation, and a submenu takes every
-    /// entry of its wording, so it is padded with spaces until it clashes with nothing and is not `taken`.
+    /// Registers `text`, and returns the string to put in a trait. Vassal has one translation for
+    /// each string, and a submenu takes every entry with a listed label, so the string is padded
+    /// with spaces until it clashes with no other and is not `taken`.
     pub fn piece_text(&mut self, text: &Text, taken: &mut HashSet<String>) -> String {
         let mut own = text.get(self.game.language()).to_owned();
         let translations = self.game.languages.translations();
@@ -56,14 +58,15 @@ impl<'g> Translations<'g> {
         own
     }
 
-    /// Makes `text` a property, whose name it gives.
+    /// Adds `text` as a message, and returns its property's name.
     pub fn message(&mut self, name: &str, text: &Text) -> String {
         let name = format!("liege_{name}");
         self.messages.insert(name.clone(), text.clone());
         name
     }
 
-    /// Makes a family of properties, each named by the prefix that this gives and then its key.
+    /// Adds a message for each entry, named by a shared prefix and the entry's key. Returns the
+    /// prefix.
     pub fn lookup<K: AsRef<str>>(
         &mut self,
         name: &str,
@@ -166,7 +169,8 @@ pub fn try_each(write: impl Fn(Lang) -> Result<String, EncodeError>) -> Result<T
     })
 }
 
-/// A toolbar button's label. Vassal 3.7 evaluates one and 3.6 does not, so no escape suits both; HTML does.
+/// Escapes a toolbar button's label. Vassal 3.7 evaluates labels and 3.6 does not, so only HTML
+/// entities work in both.
 pub fn label(text: &Text) -> Text {
     Text::each(|lang| {
         let text = text.get(lang);
@@ -188,7 +192,7 @@ pub fn in_all_languages(game: &Game, text: &Text) -> String {
     wordings.join(" / ")
 }
 
-/// A key or a value of a Java properties file.
+/// Escapes a key or a value of a Java properties file.
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for unit in text.encode_utf16() {

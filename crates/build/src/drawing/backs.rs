@@ -1,4 +1,5 @@
-//! The pictures that go with pieces: backs, markers, and the faces of dice.
+//! The pictures of hidden pieces: the back that other players see, and the overlay that the owner
+//! sees.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -17,12 +18,13 @@ use crate::source::Origins;
 
 const BACK: &str = "templates/pieces/back.svg";
 
-/// What lies over a hidden piece, for its owner.
+/// The name of the image that lies over a hidden piece, for its owner.
 pub fn hidden_overlay_image(kind: &str) -> String {
     format!("veil.{kind}.png")
 }
 
-/// Notes the back of each piece of a kind that can hide. Those that look alike share an image.
+/// If a kind can hide, notes each piece's back in `artwork` and returns the jobs that draw them.
+/// Backs that look alike share an image.
 pub fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,

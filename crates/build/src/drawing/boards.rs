@@ -1,4 +1,4 @@
-//! The maps' pictures.
+//! Draws the maps.
 
 use liege_art::map::{
     AreaArt, Caption, GridArt, GridLine, ImageArt, MapError, NamedPoint, Point, PointArt, TableArt,
@@ -59,7 +59,8 @@ impl LocalizedMap<'_> {
         caption
     }
 
-    /// A picture is taken to show the boxes that have been placed on it.
+    /// The boxes and tracks to draw. Those placed on the designer's picture are assumed to be
+    /// printed on it, unless it has `overlay`.
     fn trays(&self) -> Vec<Tray> {
         let is_shown = |tray: &game::Tray| {
             let is_on = |it: &Picture| {

@@ -1,7 +1,8 @@
-//! The pictures of the last build, kept so that the next draws only those that changed.
+//! A cache of the last build's pictures, so that the next build draws only those that changed.
 //!
-//! A picture is found by a digest of what its template is given. All else that it can depend on, which
-//! is Liege itself, the fonts and every file that drawing read, must be unchanged, or none is used.
+//! A picture's key is a hash of its template's input. Everything else that it can depend on (Liege
+//! itself, the fonts and every file that drawing read) must be unchanged, or the whole cache is
+//! ignored.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +31,7 @@ pub enum CacheError {
 }
 
 pub struct Cache {
-    /// All drawing must read through it.
+    /// The module's folder, which records each read. All drawing must read through it.
     pub(super) folder: Folder,
     journal: Journal,
     settings: CacheSettings,
@@ -38,7 +39,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// The pictures in `earlier` that are still valid. A cache that is missing or damaged is an empty one.
+    /// Opens the cache in `earlier`. One that is missing, damaged or out of date is treated as
+    /// empty.
     pub fn open(earlier: Option<Vec<u8>>, program: &str, game: &Game, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
         let settings = (
@@ -50,7 +52,8 @@ impl Cache {
             let archive = Archive::open(bytes).ok()?;
             let (then, inputs): (CacheSettings, InputFingerprint) =
                 serde_json::from_slice(&archive.read(INPUTS).ok()?).ok()?;
-            // Asking again also puts what the kept pictures rest on in the journal.
+            // Checking the inputs reads them again, which also records them in this build's
+            // journal.
             (then == settings && inputs.matches(&folder)).then_some(archive)
         });
         Self {
@@ -79,7 +82,7 @@ impl Cache {
         })
     }
 
-    /// The bytes to keep for the next build, unless those that are kept will do.
+    /// The cache to save for the next build, or `None` if the existing one should stay.
     pub fn updated_bytes(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>, CacheError> {
         let (inputs, (languages, ..)) = (self.journal.inputs(), &self.settings);
         let Some(inputs) = inputs.filter(|_| is_worth_keeping(artwork)) else {
@@ -100,7 +103,8 @@ impl Cache {
     }
 }
 
-/// A few small pictures are quicker to draw again than a large cache is to write.
+/// Whether enough was drawn to rewrite the cache. A few small pictures are quicker to draw again
+/// than a large cache is to write.
 fn is_worth_keeping(artwork: &Artwork) -> bool {
     const LARGE: usize = 4 << 20;
     let (mut drawn, mut all) = (0, 0);

@@ -1,4 +1,4 @@
-//! Tables, drawn as players' aids.
+//! Draws tables as player aid charts.
 
 use liege_art::{Align, Column, Renderer};
 use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
@@ -150,7 +150,7 @@ fn is_coded(game: &Game, table: &Table) -> bool {
         .is_some_and(|results| results.rows.keys().all(|id| id.len() <= LONGEST_CODE))
 }
 
-/// What each code means.
+/// A line for each result code, saying what it means.
 fn legend(game: &Game, table: &Table, lang: Lang) -> Vec<String> {
     let rows = results(game, table)
         .filter(|_| is_coded(game, table))
@@ -173,7 +173,7 @@ impl<'a> ImageTable<'a> {
         Some(Self(table, id))
     }
 
-    /// The one that has a row for each of these ids.
+    /// The first such table that has a row for each of these ids.
     fn having<'i>(game: &'a Game, ids: impl Iterator<Item = &'i String> + Clone) -> Option<Self> {
         let mut all = game.data.tables.values().filter_map(Self::of);
         all.find(|it| ids.clone().all(|id| it.0.rows.contains_key(id)))

@@ -1,4 +1,4 @@
-//! The game's values as templates see them.
+//! Converts the game's values to the JSON that templates see.
 
 use liege_rules::{Field, FieldType, Lang, Value};
 use serde_json::{Map, Value as Json, json};
@@ -25,13 +25,14 @@ fn nested(
     };
     Some(match (value, &field.holds) {
         (Value::Word(id), FieldType::OneOf(table)) => row(game, table, id, lang, depth),
-        // A list's rows are not followed further, or a map's neighbours would multiply.
+        // References in a list's rows are not followed, or a map's neighbours would multiply.
         (Value::Words(ids), FieldType::AnyOf(table)) => ids
             .iter()
             .map(|id| row(game, table, id, lang, depth.min(1)))
             .collect(),
         (Value::Text(text), _) => text.get(lang).into(),
-        // Text in every row, so that a template cannot seem to calculate with the whole ones.
+        // A fraction is always text, so that arithmetic in a template does not work for whole
+        // numbers only.
         (value, FieldType::Fraction { .. }) => value.to_string().into(),
         (Value::Number(number), _) => (*number).into(),
         (Value::Flag(flag), _) => (*flag).into(),

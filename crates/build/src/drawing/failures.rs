@@ -1,4 +1,4 @@
-//! Failures to draw, as findings at the line that the designer must change.
+//! Turns drawing failures into findings at the line that the designer must change.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use liege_art::map::MapError;
 use liege_reader::{Fault, Folder, position_in};
 use liege_rules::{Finding, Text, say};
 
-/// What was being drawn, as a cell of the source.
+/// The thing that was being drawn, as a cell of the source.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Subject {
     pub table: String,
@@ -75,7 +75,7 @@ pub fn findings(
                 Finding::error(Fault::Art.rule(), message).hint(hint),
             ),
         };
-        // One slip in a template fails for every piece, and is told once.
+        // One mistake in a template fails for every piece, and is reported once.
         if seen.insert((
             finding.message.clone(),
             finding.file.clone(),
@@ -123,7 +123,7 @@ fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> 
     let mut finding =
         Finding::error(fault.rule(), say!("{why}", "no se puede dibujar: {why}")).hint(hint);
 
-    // A character that no font has came from the data, whichever template met it.
+    // A missing character comes from the data, so it is reported there and not in the template.
     let is_data = matches!(why, ErrorKind::MissingCharacter(_)) && subject.row.is_some();
     let file = error
         .path

@@ -1,4 +1,4 @@
-//! One image to draw, and its drawing.
+//! A job that draws one image in each language, or takes it from the cache.
 
 use std::sync::Arc;
 
@@ -21,8 +21,10 @@ pub struct Job<'a> {
 pub enum JobSource<'a> {
     /// An image file, the same in every language.
     File(String),
-    /// One of the many pictures of a template, which the cache knows without filling it in.
+    /// One of a template's many pictures, which can be found in the cache without rendering the
+    /// template.
     Piece(Arc<PieceTemplate<'a>>, PieceVariant<'a>),
+    /// A function that gives the SVG for a language.
     Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
 }
 
@@ -92,7 +94,7 @@ impl Job<'_> {
     }
 }
 
-/// There is a document for each language, the game's own first.
+/// Rasterises `svgs`, which has a document for each language, the game's own first.
 fn draw(
     renderer: &Renderer,
     languages: &[Lang],

@@ -1,4 +1,4 @@
-//! What a template sees of a piece.
+//! Builds a template's context for a piece, and finds which fields the template shows.
 
 use liege_art::{COUNTER_TEMPLATE, Template};
 use liege_rules::{FieldType, Lang, Row, STEP, Value};
@@ -17,19 +17,21 @@ pub struct PieceTemplate<'a> {
 }
 
 impl PieceTemplate<'_> {
-    /// Whether it reads the field `id` itself. In a built-in template, `color` is always the one that Liege works out.
+    /// Whether it reads the field `id` itself. In a built-in template, `color` is always the one
+    /// that Liege calculates.
     fn reads(&self, id: &str) -> bool {
         self.template.variables().contains(id)
             && !(id == "color" && liege_templates::is_built_in(self.template.path()))
     }
 
-    /// Whether it reads one of the variables that Liege works out, and no field has taken that name.
+    /// Whether it reads a variable that Liege calculates, and no field has taken that name.
     fn reads_computed(&self, name: &str) -> bool {
         self.template.variables().contains(name)
             && !(self.game.table(self.kind).fields.contains_key(name) && self.reads(name))
     }
 
-    /// The default counter leaves room for a label in place of a number that changes.
+    /// Whether the field is left out of the image. The default counter leaves room for a label in
+    /// place of a number that changes.
     fn leaves_blank(&self, id: &str) -> bool {
         self.template.path() == COUNTER_TEMPLATE && self.game.table(self.kind).fields[id].changes
     }

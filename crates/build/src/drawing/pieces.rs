@@ -1,4 +1,5 @@
-//! Pieces' pictures. A layer is drawn once for each combination of the changing fields that it shows.
+//! Plans the pictures of pieces. A layer is drawn once for each combination of the changing fields
+//! that it shows.
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub enum PictureLayer {
 /// The images of a layer.
 #[derive(Clone, Debug)]
 pub struct ImageSeries {
-    /// Tells it from the kind's other layers.
+    /// The part of the images' names that distinguishes this layer from the kind's others.
     pub stem: String,
     kind: String,
     /// Whether each piece has images of its own.
@@ -48,7 +49,8 @@ impl ImageSeries {
             .collect()
     }
 
-    /// Saves hold these names, so they come from ids alone, never from an order or a drawing.
+    /// The name of one image. Saves hold these names, so they come from ids alone, never from an
+    /// order or the pixels.
     fn image(&self, piece: &str, values: &[Option<Value>]) -> String {
         let mut parts = vec!["piece".to_owned(), self.kind.clone(), self.stem.clone()];
         parts.extend(self.per_piece.then(|| piece.to_owned()));
@@ -72,7 +74,7 @@ impl ImageSeries {
     }
 }
 
-/// The faces of a kind, with a job for each of their images.
+/// Returns the layers of a kind's picture, and adds a job for each of their images.
 pub fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
@@ -300,7 +302,7 @@ fn possible_values(
     })
 }
 
-/// The file's name, made fit for an image's and unlike the stems before it.
+/// The template's file name, made safe for an image's name and different from the `earlier` stems.
 fn stem(path: &str, earlier: &[PictureLayer]) -> String {
     let file = path.rsplit('/').next().unwrap_or(path);
     let name = file.rsplit_once('.').map_or(file, |(name, _)| name);

@@ -1,4 +1,4 @@
-//! What a kind's pieces do with no action written for it.
+//! A kind's built-in commands, and their settings.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ pub const ARRIVES: &str = "arrives";
 
 #[derive(Debug, Default)]
 pub struct BuiltInCommands {
-    /// All that it does.
+    /// The commands that the kind has.
     pub entries: BTreeMap<Command, MenuEntry>,
     pub steps: Option<Steps>,
     pub facings: Option<u32>,
@@ -33,12 +33,12 @@ impl BuiltInCommands {
 #[derive(Debug)]
 pub struct Steps {
     pub most: i64,
-    /// The field that says how many each piece has, if they differ.
+    /// The field that says how many steps each piece has, if they differ.
     pub field: Option<String>,
 }
 
 impl Steps {
-    /// How many a piece with these values has.
+    /// The number of steps of a piece with these values.
     pub fn of(&self, values: &IndexMap<String, Value>) -> i64 {
         let own = self
             .field

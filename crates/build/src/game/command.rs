@@ -1,9 +1,10 @@
-//! The menu entries that Liege itself provides.
+//! The built-in menu commands, with their default names and shortcuts.
 
 use liege_reader::Shortcut;
 use liege_rules::{Text, say};
 
-/// Something that a piece can do with no action written for it. Menus list them in this order.
+/// A built-in command, which a piece can have with no action written for it. Menus list them in
+/// this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Command {
     Play,
@@ -25,7 +26,7 @@ pub enum Command {
     Delete,
 }
 
-/// How a menu offers a [`Command`].
+/// The name and shortcut of a [`Command`] in a menu.
 #[derive(Debug)]
 pub struct MenuEntry {
     pub name: Text,

@@ -8,7 +8,7 @@ pub struct GridMap {
     pub layout: GridLayout,
     /// The names that the numbering gives.
     pub cells: Grid,
-    /// How its columns are counted, and its rows.
+    /// The numbering of its columns, and of its rows.
     pub axes: [AxisNumbering; 2],
     pub shows_numbers: bool,
     pub checkered: bool,
@@ -17,7 +17,7 @@ pub struct GridMap {
     pub lines: Vec<(LinePosition, Text)>,
 }
 
-/// How the columns or the rows are counted.
+/// How the columns or the rows are numbered.
 #[derive(Clone, Debug)]
 pub struct AxisNumbering {
     pub style: NumberStyle,
@@ -31,7 +31,7 @@ pub struct AxisNumbering {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberStyle {
-    /// At least so many digits.
+    /// Numbers, padded with zeros to this many digits.
     Digits(usize),
     Capitals,
     SmallLetters,

@@ -1,4 +1,4 @@
-//! What the pieces of a kind look like and do. Their fields and rows are a table of the game's data.
+//! How the pieces of a kind look and behave. Their fields and rows are a table of the game's data.
 
 use indexmap::IndexMap;
 use liege_reader::Shortcut;
@@ -9,17 +9,17 @@ use super::{BuiltInCommands, Place, Script};
 #[derive(Debug)]
 pub struct Kind {
     pub size: [u32; 2],
-    /// Bottom first.
+    /// The layers of the picture, bottom first.
     pub picture: Vec<Layer>,
-    /// The template of what others see of a hidden piece, if it is not the built-in one.
+    /// The template that other players see for a hidden piece, if it is not the built-in one.
     pub back: Option<String>,
-    /// The numbers that built-in pictures show.
+    /// The number fields that built-in pictures show.
     pub figures: Vec<String>,
-    /// The fields that the designer did not declare.
+    /// The fields that Liege added, which the designer did not declare.
     pub implicit: Vec<String>,
     pub built_ins: BuiltInCommands,
     pub movable: bool,
-    /// Where each piece starts every game, if this kind's do.
+    /// Where each piece starts every game, if the kind has `start_at`.
     pub starts: Option<IndexMap<String, Place>>,
     /// The fields that change in play, by id.
     pub changes: IndexMap<String, Change>,
@@ -58,10 +58,11 @@ pub struct Label {
 pub struct Change {
     pub control: Control,
     pub menu: Option<Text>,
-    /// Otherwise only scripts change it.
+    /// Whether the menu can change the field. Otherwise only scripts do.
     pub in_menu: bool,
     pub starts_as: Option<StartsAs>,
-    /// For a flag, the one that toggles it. For a number, the one that adds and the one that subtracts.
+    /// For a flag, the shortcut that toggles it. For a number, the one that adds and the one that
+    /// subtracts.
     pub shortcuts: [Option<Shortcut>; 2],
 }
 
@@ -80,7 +81,7 @@ pub enum Control {
     },
 }
 
-/// What a field becomes when its piece leaves the palette.
+/// The value that a field takes when its piece leaves the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartsAs {
     Player,

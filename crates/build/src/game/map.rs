@@ -17,7 +17,7 @@ pub struct Map {
     pub color: Option<String>,
     pub picture: Option<Picture>,
     pub board: Board,
-    /// The whole picture, with the boxes and tracks.
+    /// The size of the whole map, with its boxes and tracks.
     pub size: Size,
     pub trays: Vec<Tray>,
     pub terrains: Terrains,
@@ -26,9 +26,9 @@ pub struct Map {
     pub ruler: bool,
     /// The only sides that may see it. Empty if anyone may.
     pub private_to: Vec<String>,
-    /// The entry of the source of which this is one side's copy.
+    /// The id in the source of the map of which this is one side's copy.
     pub copy_of: Option<String>,
-    /// The map in whose window a scenario may lay this one, and whose name it has.
+    /// The map that a scenario may replace with this one. They share a window and a name.
     pub instead_of: Option<String>,
 }
 
@@ -53,11 +53,12 @@ pub struct Picture {
 
 #[derive(Clone, Debug, Default)]
 pub struct Terrains {
-    /// The table whose rows they are. Without one, their ids are those of looks.
+    /// The table whose rows are the terrains. Without one, their ids are those of the built-in
+    /// looks.
     pub table: Option<String>,
     /// Each place's terrain.
     pub by_place: IndexMap<String, String>,
-    /// How each terrain is from_legend, and what it is called.
+    /// Each terrain's style and name.
     pub legend: IndexMap<String, (TerrainStyle, Text)>,
 }
 
@@ -105,7 +106,7 @@ pub struct SiteMap {
     /// The table whose rows are the sites.
     pub table: String,
     pub sites: Vec<Site>,
-    /// The part of the map that they share.
+    /// The part of the map that is divided among the sites.
     pub field: Rect,
 }
 
@@ -115,7 +116,7 @@ pub struct Site {
     pub id: String,
     pub name: Text,
     pub at: Point,
-    /// Where stacks may stand, if not `at` it.
+    /// Where stacks may stand. If empty, they stand on `at`.
     pub spots: Vec<Point>,
     pub outline: Vec<Point>,
     pub neighbours: Vec<String>,
@@ -128,7 +129,7 @@ pub struct Tray {
     pub name: Text,
     pub rect: Rect,
     pub color: Option<String>,
-    /// None in a box.
+    /// The spaces of a track. Empty for a box.
     pub spaces: Vec<Space>,
     /// Whether the designer chose where it is.
     pub is_placed: bool,
@@ -139,7 +140,7 @@ pub struct Tray {
 pub struct Space {
     pub id: String,
     pub name: Text,
-    /// What is written in it.
+    /// The text drawn in the space.
     pub label: Text,
     pub rect: Rect,
 }
@@ -168,7 +169,7 @@ pub struct Place {
 }
 
 impl Map {
-    /// Those that lie on others come first.
+    /// The map's rectangular places, topmost first.
     pub fn rect_places(&self) -> Vec<RectPlace<'_>> {
         let rect_place = |id, name, rect, floor: Rect, snaps| RectPlace {
             id,
@@ -263,7 +264,7 @@ impl Map {
         }
     }
 
-    /// A point as a place, if a piece may stand just there.
+    /// The place that contains a point. Pieces go to that exact point, unless the place snaps them.
     pub fn place_around(&self, map: &str, at: Point) -> Option<Place> {
         let rect_places = self.rect_places();
         let rect_place = rect_places

@@ -1,4 +1,4 @@
-//! The parts of a game that are written in the language of scripts.
+//! The parts of a game that are written in the script language.
 
 use indexmap::IndexMap;
 use liege_reader::Shortcut;
@@ -7,7 +7,7 @@ use liege_rules::{Lang, Text};
 
 use super::Game;
 
-/// What a menu entry does, and when it is offered.
+/// An action's script, and when its menu entry is shown.
 #[derive(Debug)]
 pub struct Script {
     pub body: Body,
@@ -42,7 +42,7 @@ impl Script {
 pub struct Button {
     pub name: Text,
     pub body: Body,
-    /// The table for whose rows it drops a menu.
+    /// The table whose rows the button lists in a drop-down menu.
     pub choose: Option<String>,
     pub shortcut: Option<Shortcut>,
     pub icon: &'static str,

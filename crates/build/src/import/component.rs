@@ -6,12 +6,12 @@ use super::decoder::Decoder;
 use super::document::Table;
 use super::names::slug;
 
-/// An element, and what it says in the source's words.
+/// An element of the build file, with its settings as the source writes them.
 pub struct DecodedComponent<'a> {
     pub element: &'a Element,
     pub settings: Table,
     pub children: Vec<DecodedComponent<'a>>,
-    /// The kind whose row it is, if it is one.
+    /// The index of the kind that has this piece as a row, if any.
     pub kind: Option<usize>,
 }
 
@@ -29,7 +29,7 @@ impl<'a> DecodedComponent<'a> {
         }
     }
 
-    /// What its author calls it, which may be nothing.
+    /// The component's name as a slug, which may be empty.
     pub fn name(&self) -> String {
         let element = self.element;
         let others = [
@@ -52,7 +52,7 @@ impl<'a> DecodedComponent<'a> {
         slugs.find(|slug| !slug.is_empty()).unwrap_or_default()
     }
 
-    /// The folder of its file, if its sort always has a file.
+    /// The folder for its file, if its class always gets a file of its own.
     pub fn folder(&self) -> Option<&'static str> {
         let is_map = self
             .element

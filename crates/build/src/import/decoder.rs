@@ -1,4 +1,4 @@
-//! Vassal's texts as named, readable values: the reverse of `source::native`.
+//! Decodes Vassal's texts into named, readable values: the reverse of `source::native`.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,7 +12,7 @@ use crate::native::{
     colour, content_form, key, split_exactly, step,
 };
 
-/// A marker that lies within more markers than this stays as Vassal wrote it.
+/// The deepest nesting of placed markers that is decoded. A deeper one stays as Vassal wrote it.
 const MAX_NESTING: usize = 8;
 
 #[derive(Default)]
@@ -20,14 +20,14 @@ pub struct Decoder {
     dialect: Dialect,
     /// By the key for its last field and its name, how often a record has ended at each field.
     ends: BTreeMap<(&'static str, &'static str), BTreeMap<&'static str, usize>>,
-    /// How often each of the leftover fields has held each text.
+    /// How often each legacy field has held each text.
     legacy_defaults: HashMap<Field, BTreeMap<String, usize>>,
-    /// How many texts that Vassal keeps to the letter the value being spelt lies within.
+    /// How deeply the current value is nested in texts that Vassal keeps verbatim.
     nesting: usize,
 }
 
 impl Decoder {
-    /// One whose dialect is the way in which most of this module is written.
+    /// A decoder whose dialect is the way in which most of this module is written.
     pub fn for_module(root: &Element) -> Self {
         let (mut sampler, mut dialect) = (Self::default(), Dialect::default());
         for element in root.descendants() {
@@ -58,7 +58,7 @@ impl Decoder {
                 .remove(&(record.override_keys.last, record.name))
                 .unwrap_or_default();
             let length = |last| record.ends().position(|end| end == last);
-            // A layer with no version ignores its keys, which would trap whoever adds one.
+            // A layer with no version ignores its keys, which would surprise anyone who adds one.
             let is_old_layer = |last| {
                 (record.name, record.override_keys) == (TraitKind::Layer.name(), OverrideKeys::TYPE)
                     && length(last) < length(layer::VERSION.name)
@@ -84,7 +84,7 @@ impl Decoder {
         self.dialect
     }
 
-    /// All that an element says but for its class and its children.
+    /// Decodes everything in an element except its class and its children.
     pub fn settings(&mut self, element: &Element) -> Table {
         let (mut settings, mut unlisted) = (Table::new(), Table::new());
         let class = Class::of(&element.name);
@@ -103,7 +103,7 @@ impl Decoder {
             let is_ours = [COMPONENT_KEYS, MODULE_KEYS, &["rows"]]
                 .iter()
                 .any(|keys| keys.contains(&name.as_str()));
-            // One with a capital might be the key of a component inside.
+            // A name with a capital could be mistaken for the key of a child component.
             let is_free = !is_ours && !name.starts_with(|c: char| c.is_ascii_uppercase());
             match class {
                 Some(class) if class.settings.contains_key(name.as_str()) => None,
@@ -292,7 +292,7 @@ impl Decoder {
     }
 }
 
-/// Whether TOML would give the number back as it is written.
+/// Whether the text is an integer that TOML would give back exactly as it is written.
 fn is_integer(text: &str) -> bool {
     text.parse::<i64>()
         .is_ok_and(|number| number.to_string() == text)

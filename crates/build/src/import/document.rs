@@ -1,10 +1,10 @@
-//! TOML laid out for people, and for git: a line for each setting, and for each trait.
+//! Writes TOML that suits people and git: a line for each setting, and for each trait.
 
 use std::fmt::Write;
 
 use indexmap::IndexMap;
 
-/// A list that would be longer has a line for each item.
+/// The longest list that stays on one line. A longer one has a line for each item.
 const WIDTH: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Value {
 
 pub type Table = IndexMap<String, Value>;
 
-/// A table that has a header, and those under it.
+/// A TOML table that has a header, and the tables under it.
 #[derive(Debug, Default)]
 pub struct Section {
     pub settings: Table,
@@ -48,7 +48,7 @@ impl From<Table> for Section {
 }
 
 impl Section {
-    /// A whole file.
+    /// Renders the section as a whole file.
     pub fn render(&self) -> String {
         let mut out = String::new();
         // Where the header is short, each field of a trait can have a line of its own.
@@ -76,7 +76,7 @@ impl Section {
         for (name, part) in &self.parts {
             let header = format!("{outer}{}", key(name));
             let is_bare = part.settings.is_empty() && part.parts.is_empty();
-            // The headers of its parts say enough.
+            // A section with only subsections needs no header of its own.
             if is_bare || !part.settings.is_empty() {
                 let gap = if is_bare && follows_bare_header {
                     ""
@@ -139,7 +139,7 @@ fn key(name: &str) -> String {
     }
 }
 
-/// `text` in whichever quotes spare it escapes.
+/// Quotes `text`, choosing the quotes that avoid escapes.
 fn quoted(text: &str, may_be_long: bool) -> String {
     let has_controls = text.contains(|c: char| c.is_control() && c != '\n');
     let has_lines = text.contains('\n');

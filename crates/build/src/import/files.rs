@@ -1,4 +1,4 @@
-//! A safe place on any disk for each entry of a module, whatever it is called.
+//! Gives each entry of a module a path that is safe on any file system.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,14 +8,15 @@ use unicode_normalization::UnicodeNormalization;
 
 pub const FOLDER: &str = "files";
 
-/// In bytes. Disks allow 255, and Windows not much more for a whole path.
+/// The longest file name, in bytes. File systems allow 255, and Windows not much more for a whole
+/// path.
 const LONGEST_NAME: usize = 150;
 /// An entry with a longer name loses its folders.
 const LONGEST_PATH: usize = 200;
 /// Names that Windows keeps for devices, whatever their ending, and its short name for `.git`.
 const RESERVED: &[&str] = &["con", "prn", "aux", "nul", "conin$", "conout$", "git~1"];
 
-/// An entry that passes through, unchanged but for any passwords.
+/// An entry that is copied into the folder, unchanged except for any passwords.
 pub struct CopiedFile {
     pub entry: String,
     /// Its path in [`FOLDER`].
@@ -48,7 +49,7 @@ impl CopiedFile {
 /// Gives every entry a path, the same whatever their order.
 pub fn place(entries: impl Iterator<Item = String>) -> Vec<CopiedFile> {
     let mut entries: Vec<_> = entries.collect();
-    // Those that can keep their names choose first, and `images` before `Images`.
+    // Entries that can keep their names go first, and `images` before `Images`.
     entries.sort_by_cached_key(|entry| {
         let is_unsafe = entry.split('/').any(|part| portable(part) != part);
         (is_unsafe, !entry.starts_with("images/"), entry.clone())
@@ -63,7 +64,7 @@ pub fn place(entries: impl Iterator<Item = String>) -> Vec<CopiedFile> {
 
 #[derive(Default)]
 struct PathAllocator {
-    /// Every path, as a case-blind disk sees it.
+    /// Every path in use, case-folded.
     taken: HashSet<String>,
     /// The path of each folder, by its name in the module.
     folders: HashMap<String, String>,
@@ -98,7 +99,7 @@ impl PathAllocator {
     }
 }
 
-/// One step of a path, as every system and git will keep it.
+/// Makes one component of a path safe for every file system and for git.
 pub fn portable(name: &str) -> String {
     let is_illegal = |c: char| c.is_control() || "<>:\"\\|?*".contains(c);
     let mut name: String = name
@@ -119,7 +120,8 @@ pub fn portable(name: &str) -> String {
         stem.strip_prefix(device)
             .is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
     };
-    // A build skips hidden files, and git would obey some. Some disks ignore a mark that comes first.
+    // A build skips hidden files, and git would obey some. Some file systems ignore an invisible
+    // character before the dot.
     let is_hidden = name
         .trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric())
         .starts_with('.');

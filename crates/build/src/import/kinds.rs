@@ -1,4 +1,5 @@
-//! Pieces that differ only in their names, images, values and ids, as one kind and a sheet.
+//! Groups pieces that differ only in their names, images, values and ids into one kind with a
+//! spreadsheet.
 
 use std::collections::BTreeMap;
 
@@ -32,7 +33,7 @@ const VARYING: &[(&str, &[(&str, &str)])] = &[
     ("place_marker", &[("gpid", "marker_gpid")]),
     ("replace", &[("gpid", "replacement_gpid")]),
 ];
-/// What Vassal's editor leaves in a Basic Piece. Their columns come last.
+/// The state that Vassal's editor leaves in a Basic Piece. These columns come last.
 const EDITOR_FIELDS: &[(&str, &str)] = &[
     ("x", "x"),
     ("y", "y"),
@@ -45,7 +46,7 @@ const EDITOR_FIELDS: &[(&str, &str)] = &[
 pub struct Kinds(Vec<Kind>);
 
 struct Kind {
-    /// With no ending.
+    /// The path of its files, with no extension.
     path: String,
     class: String,
     /// Each piece, with its place.
@@ -105,7 +106,8 @@ impl Kinds {
         Self(kinds)
     }
 
-    /// Adds pieces that lie together in `holder`. Gives the kind's file, and the name of their place.
+    /// Adds pieces that are consecutive in `holder`. Returns the kind's file, and the name of their
+    /// place.
     pub fn add_rows(&mut self, kind: usize, holder: &str, pieces: Vec<Table>) -> (String, String) {
         let kind = &mut self.0[kind];
         // A spreadsheet would take `3-may` for a date, and `3-2` too.
@@ -139,7 +141,7 @@ impl Kinds {
 }
 
 impl Kind {
-    /// What its pieces have in common, and the sheet of the rest.
+    /// The template that its pieces share, and the spreadsheet of the values that differ.
     fn split_common_and_varying(&self) -> (Table, Vec<Vec<String>>) {
         let cells = self.rows.iter().map(|(_, piece)| {
             let mut cells = Vec::new();
@@ -176,7 +178,8 @@ impl Kind {
     }
 }
 
-/// Takes a column's name, the cell that would hold a value if one can, and the value. Gives what replaces it.
+/// A visitor. It takes a column's name, the value as a cell if a cell can hold it, and the value
+/// itself, and returns the replacement.
 type Fill<'a> = dyn FnMut(&str, Option<String>, Option<Value>) -> Option<Value> + 'a;
 
 /// Visits every value of a piece that may differ within a kind, in the order of the sheet's columns.
@@ -206,7 +209,7 @@ fn for_each_varying_value(piece: &mut Table, fill: &mut Fill<'_>) {
     }
 }
 
-/// Each value of a Marker goes in a column with the name of its property.
+/// Visits each value of a Marker, under the name of its property.
 fn visit_marker(fields: &mut Table, fill: &mut Fill<'_>) {
     let Some(Value::List(names)) = fields.get("names").cloned() else {
         return;
@@ -293,7 +296,8 @@ fn prototype(piece: &Table) -> Option<&str> {
     })
 }
 
-/// In ASCII and lower case, and starting with a letter, as a sheet's header must be to be known again.
+/// A column name in lower-case ASCII that starts with a letter, which a header must be to be
+/// recognised when it is read back.
 fn column_name(name: &str) -> String {
     let slug = slug(name);
     let words: Vec<_> = slug

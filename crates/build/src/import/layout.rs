@@ -1,4 +1,4 @@
-//! The tree of components, split into files by map, prototype and palette.
+//! Splits the tree of components into source files, by map, prototype and palette.
 
 use std::collections::BTreeMap;
 
@@ -10,14 +10,16 @@ use super::kinds::Kinds;
 use super::names::{UsedNames, slug};
 use crate::native::{PIECES, PLACE};
 
-/// A component that would add more lines than this to a file gets one of its own.
+/// The most lines that a component may add to a file before it gets a file of its own.
 const MAX_LINES: usize = 300;
 /// The same for the manifest, which is best as a table of contents.
 const MAX_LINES_IN_MANIFEST: usize = 60;
-/// So does one that has this many levels under it, which keeps the headers short.
+/// A component with this many levels under it also gets its own file, which keeps the headers
+/// short.
 const MAX_LEVELS: usize = 6;
 
-/// Adds the files of everything under `root` to `sources`, and gives what stays in the manifest.
+/// Adds the files of everything under `root` to `sources`, and returns the section that stays in
+/// the manifest.
 pub fn lay_out(mut root: DecodedComponent<'_>, sources: &mut BTreeMap<String, String>) -> Section {
     let kinds = Kinds::gather(&mut root);
     let mut layout = Layout {
@@ -34,13 +36,13 @@ pub fn lay_out(mut root: DecodedComponent<'_>, sources: &mut BTreeMap<String, St
 struct Layout<'s> {
     kinds: Kinds,
     paths: UsedNames,
-    /// How many components are open around the next one.
+    /// The nesting depth of the component being laid out.
     depth: usize,
     sources: &'s mut BTreeMap<String, String>,
 }
 
 impl Layout<'_> {
-    /// `folder` takes the files of the components in it that are merely large.
+    /// Lays out a component. Children that get a file only because of their size go in `folder`.
     fn section(&mut self, component: DecodedComponent<'_>, folder: &str) -> Section {
         let name = component.name();
         let place = if name.is_empty() {
@@ -75,7 +77,7 @@ impl Layout<'_> {
         section
     }
 
-    /// The key of a component in its parent, and what stands under that key.
+    /// The key of a component in its parent, and the section under that key.
     fn part(&mut self, mut component: DecodedComponent<'_>, folder: &str) -> (String, Section) {
         let tag = component.element.name.as_str();
         let (class, name) = (Class::name_of(tag), component.name());
@@ -117,7 +119,7 @@ impl Layout<'_> {
     }
 }
 
-/// About how many lines it takes.
+/// Roughly how many lines a section takes.
 fn lines(section: &Section) -> usize {
     let traits = match section.settings.get("traits") {
         Some(super::document::Value::List(traits)) => traits.len(),

@@ -1,4 +1,4 @@
-//! `module.toml`, and the files beside it that say how the module came.
+//! Writes `module.toml`, `imported.toml` and the folder's git settings.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,13 +22,13 @@ const IMPORTED_NOTE: &str = "\
 #   renamed    files whose names in the module are not safe on every disk
 #   inherited  faults that it already had, which are only warnings
 ";
-/// Git must neither change the line endings of what passes through, nor ignore any of it.
+/// The files that keep git from ignoring the copied files or changing their line endings.
 const FOR_GIT: [(&str, &str); 2] = [
     (".gitattributes", "/files/** -text\n"),
     (".gitignore", "/dist\n!/files/**\n.DS_Store\n"),
 ];
 
-/// `module` is the section of `root`.
+/// Adds these files to `sources`. `module` is the section of `root`.
 pub fn write(
     root: &Element,
     mut module: Section,

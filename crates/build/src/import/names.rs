@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 const MAX_SLUG_LENGTH: usize = 32;
 
-/// `Main Map (1805)` as `main-map-1805`. It may be empty.
+/// Turns `Main Map (1805)` into `main-map-1805`. The result may be empty.
 pub fn slug(name: &str) -> String {
     let lower = name.to_lowercase();
     let plain: String = lower
@@ -23,12 +23,12 @@ pub fn slug(name: &str) -> String {
     short.trim_end_matches('-').to_owned()
 }
 
-/// The names that have been given out in one place.
+/// The names in use in one scope.
 #[derive(Default)]
 pub struct UsedNames(HashSet<String>);
 
 impl UsedNames {
-    /// `name`, with `joint` and a number after it if need be.
+    /// Takes `name`, adding `joint` and a number if it is in use.
     pub fn claim(&mut self, name: &str, joint: char) -> String {
         let mut free = name.to_owned();
         let mut number = 1;
@@ -39,11 +39,12 @@ impl UsedNames {
         free
     }
 
-    /// A path in `folder` for the file of something called `name`, with no ending.
+    /// Takes a path in `folder`, with no extension, for the file of something called `name`.
     pub fn path(&mut self, folder: &str, name: &str, otherwise: &str) -> String {
         let slug = Some(slug(name)).filter(|slug| !slug.is_empty());
         let stem = super::files::portable(&slug.unwrap_or_else(|| self::slug(otherwise)));
-        // Upper case and back makes one of the letters that a case-blind disk takes for the same.
+        // Converting to upper case and back merges the letters that a case-insensitive file system
+        // treats as equal.
         self.claim(
             &format!("{folder}/{}", stem.to_uppercase().to_lowercase()),
             '-',

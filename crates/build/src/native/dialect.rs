@@ -13,9 +13,9 @@ pub struct Dialect {
     pub build_file: Option<String>,
     /// By class, the settings that are written only where they are stated.
     pub unwritten: BTreeMap<String, BTreeSet<String>>,
-    /// By `last_field` or `last_state`, and then by trait, the last field that is written.
+    /// The last field that is written, by `last_field` or `last_state` and then by trait.
     pub ends: BTreeMap<&'static str, BTreeMap<String, String>>,
-    /// What that version puts in each of the [`LEGACY_FIELDS`](Self::LEGACY_FIELDS).
+    /// The value that this version puts in each of the [`LEGACY_FIELDS`](Self::LEGACY_FIELDS).
     pub legacy_defaults: HashMap<Field, String>,
     /// The values of the build file that the metadata disagreed with.
     pub stale_metadata: BTreeMap<String, String>,

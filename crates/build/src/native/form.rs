@@ -1,11 +1,12 @@
-//! How a source spells Vassal's values. Any may also be `""`, for nothing, or `{ raw = "…" }`.
+//! Converts values between the source's form and Vassal's. Any value may also be `""`, for nothing,
+//! or `{ raw = "…" }`.
 
 use liege_vassal::sequence;
 
 /// The ways to change a property, and Vassal's letter for each.
 pub const CHANGES: [(&str, &str); 4] = [("set", "P"), ("add", "I"), ("ask", "R"), ("choose", "E")];
 
-/// The items of `text`, if joining them again gives the very same text.
+/// Splits `text`, if joining the items again gives exactly the same text.
 pub fn split_exactly(text: &str, delimiter: char) -> Option<Vec<String>> {
     let items: Vec<String> = sequence::split(text, delimiter).map(String::from).collect();
     (sequence::join(&items, delimiter).ok()? == text).then_some(items)
@@ -43,7 +44,7 @@ pub mod colour {
 pub mod key {
     use liege_vassal::Key;
 
-    /// Vassal numbers the named commands from here, afresh each time that it loads a module.
+    /// The codes of named commands, which Vassal assigns afresh each time that it loads a module.
     pub const NAMED_CODES: std::ops::RangeInclusive<u32> = 0xE000..=0xF8FF;
 
     pub fn encode(typed: &str) -> Option<String> {
@@ -60,7 +61,8 @@ pub mod key {
         (!name.is_empty()).then(|| format!("{code},0,{name}"))
     }
 
-    /// `with_code` keeps a named command's number, for where Vassal keeps the text as it is.
+    /// Decodes a key. `with_code` keeps a named command's number, for places where Vassal keeps the
+    /// text verbatim.
     pub fn decode(text: &str, with_code: bool) -> Option<String> {
         let exact = |typed: String| (encode(&typed)? == text).then_some(typed);
         match Key::decode(text) {

@@ -1,4 +1,5 @@
-//! Named fields in a row: a trait's type or state, a property's limits, or a command's target.
+//! Records, which are delimited lists of named fields: a trait's type or state, a property's
+//! limits, or a command's target.
 
 use std::borrow::Cow;
 
@@ -8,12 +9,16 @@ use liege_vassal::{Element, EncodeError, sequence};
 
 use super::Dialect;
 
-/// The keys by which a source says that a record is not written as usual.
+/// The keys by which a source says that a record is not written as usual. A trait's type and its
+/// state each have a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OverrideKeys {
+    /// The key that names the last field to write.
     pub last: &'static str,
+    /// The key that lists extra values, after the known fields.
     pub more: &'static str,
-    /// Old versions of Vassal put no quotes around a field that starts with a backslash.
+    /// The key that turns quoting off. Old versions of Vassal put no quotes around a field that
+    /// starts with a backslash.
     pub unquoted: &'static str,
 }
 
@@ -30,7 +35,7 @@ impl OverrideKeys {
     };
 }
 
-/// The last field of a record that has none.
+/// The name that stands for the last field of an empty record.
 const NONE: &str = "none";
 
 const LIMITS: &[(&str, Form, &str)] = &[
@@ -65,7 +70,8 @@ pub struct Record {
     pub name: &'static str,
     pub override_keys: OverrideKeys,
     pub fields: Vec<Field>,
-    /// How many of them Vassal 3.7 has. The later ones are written only where they are stated.
+    /// How many of the fields Vassal 3.7 has. The later ones are written only where they are
+    /// stated.
     pub base_length: usize,
     delimiter: char,
     /// Whether the last field is all the rest of the text, with no escapes.
@@ -77,7 +83,7 @@ pub struct Field {
     pub name: &'static str,
     pub form: Form,
     initial: Cow<'static, str>,
-    /// What Vassal takes it to be where the text ends before it.
+    /// The value that Vassal assumes if the text ends before this field.
     assumed: &'static str,
 }
 
@@ -195,7 +201,7 @@ impl Record {
             .unwrap_or(self.base_length - usize::from(self.ends_in_rest(self.base_length)))
     }
 
-    /// What a field that is not stated holds, in a record that is otherwise `length` long.
+    /// The value of a field that is not stated, in a record that is otherwise `length` long.
     pub fn default_value(&self, index: usize, length: usize) -> &str {
         let field = &self.fields[index];
         if index < length {

@@ -1,4 +1,4 @@
-//! One HTML page that needs no other file.
+//! The gallery: one HTML page that needs no other file.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -41,7 +41,7 @@ pub fn gallery(preview: &Preview) -> Result<String> {
     environment.set_loader(|name| {
         Ok(liege_templates::read(name).map(|bytes| liege_text::decode(bytes).into_owned()))
     });
-    // The name's ending turns HTML escaping on.
+    // The template's `.html` extension turns HTML escaping on.
     Ok(environment.get_template(PAGE)?.render(Serde(&context))?)
 }
 

@@ -1,4 +1,4 @@
-//! Pieces as they look in play. Vassal stacks their layers, so here that is done for it.
+//! Draws pieces as they look in play, by stacking their layers as Vassal would.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -22,7 +22,7 @@ struct PieceRenderer<'a> {
     medium: Medium,
     layers: IndexMap<String, Vec<PictureLayer>>,
     backs: BTreeMap<String, String>,
-    /// Its files are the layers' images.
+    /// A renderer whose files are the layers' images.
     renderer: Renderer,
     sizes: HashMap<String, [u32; 2]>,
 }
@@ -198,7 +198,7 @@ impl PieceRenderer<'_> {
         self.draw(&layers.collect::<String>(), size)
     }
 
-    /// On paper, these are labels for blank dice.
+    /// The faces of a custom die. On paper, they are labels for blank dice.
     fn dice(&self, id: &str, dice: &CustomDice) -> Result<PieceSet> {
         let faces = dice.faces.iter().enumerate().map(|(index, face)| {
             Ok(Piece {

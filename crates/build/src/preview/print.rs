@@ -12,7 +12,7 @@ use liege_rules::{Lang, Text, say};
 use super::{Picture, Preview};
 
 const INCH: f32 = 25.4;
-/// What home printers can reach, with room for crop marks.
+/// The page margin, which suits home printers and leaves room for crop marks.
 const MARGIN: f32 = 9.0;
 /// The bottom margin, which holds the footer.
 const FOOT: f32 = 12.0;
@@ -70,11 +70,11 @@ enum TextStyle {
 
 #[derive(Debug)]
 enum PageItem {
-    /// With the index of one of the booklet's images.
+    /// An image, by its index among the booklet's images.
     Image(Area, usize),
     Fill(Area, [u8; 3]),
     Line([f32; 2], [f32; 2]),
-    /// From the start of its baseline.
+    /// A text, positioned by the start of its baseline.
     Text([f32; 2], TextStyle, String),
 }
 
@@ -82,7 +82,7 @@ enum PageItem {
 struct Page {
     size: [f32; 2],
     items: Vec<PageItem>,
-    /// What the footer says of it.
+    /// The page's description in its footer.
     caption: String,
 }
 
@@ -99,7 +99,7 @@ impl Page {
         self.items.push(PageItem::Text(at, style, text.into()));
     }
 
-    /// Marks the lines of an area's four edges, from `gap` outside it.
+    /// Adds crop marks in line with an area's four edges, starting `gap` outside it.
     fn crop_marks(&mut self, area: Area, gap: f32, length: f32) {
         let [[left, top], [right, bottom]] = area.corners();
         for (x, across) in [(left, -1.0), (right, 1.0)] {
@@ -124,7 +124,7 @@ struct BookletSection {
     pages: Vec<Page>,
 }
 
-/// What all the parts share.
+/// The settings and images that all the booklet's sections share.
 struct Booklet {
     paper: [f32; 2],
     /// The length of one of the module's pixels.
@@ -144,7 +144,7 @@ impl Booklet {
     }
 }
 
-/// The room inside the margins of a page of this size.
+/// The area inside the margins of a page of this size.
 fn printable_area([width, height]: [f32; 2]) -> Area {
     Area::new(
         [MARGIN, MARGIN],

@@ -1,4 +1,4 @@
-//! Outcomes and their chances, in columns, with a bar for each.
+//! A text table of outcomes and their chances, with a bar for each.
 
 use std::fmt;
 
@@ -43,7 +43,7 @@ impl OddsTable {
     }
 }
 
-/// Rounded, but never to nothing or to certainty.
+/// A chance as a percentage, never rounded to 0% or to 100%.
 pub fn percent(chance: Chance) -> String {
     match format!("{:.2}%", 100.0 * chance.share()) {
         text if text == "0.00%" && chance != Chance::NONE => "<0.01%".into(),

@@ -1,4 +1,4 @@
-//! What players can do to a piece: the fields that change, and actions.
+//! Reads the ways in which players change a piece: its changing fields and its actions.
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section, Shortcut};
@@ -10,6 +10,7 @@ use super::rows::RowIds;
 use super::{fields, maps, scripts};
 use crate::game::{Action, Change, Control, Game, SIDES, StartsAs};
 
+/// The keys of a kind's field that say how it changes in play.
 pub const KEYS: &[&str] = &[
     "change",
     "steps",
@@ -23,6 +24,7 @@ pub const KEYS: &[&str] = &[
     "marker",
 ];
 
+/// Reads how players change each of a kind's changing fields.
 pub fn changes(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,
@@ -33,7 +35,7 @@ pub fn changes(
     for (id, declared) in &kind.fields {
         let id = id.as_str();
         if declared.implicit && declared.field.as_ref().is_some_and(|field| field.changes) {
-            // The kind's own entries change it.
+            // Built-in commands change an implicit field, so it needs no menu entries of its own.
             let control = Control::Number { steps: Vec::new() };
             changes.insert(
                 id.to_owned(),
@@ -273,7 +275,7 @@ fn starts_as(
     fits.then_some(starts_as)
 }
 
-/// Their scripts are read later, once every kind is known.
+/// Reads a kind's actions. Their scripts are read later, once every kind is known.
 pub fn actions(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,

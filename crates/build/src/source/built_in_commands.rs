@@ -1,4 +1,5 @@
-//! What a kind's pieces do with no action written for it: flip, hide, turn, arrive and fall.
+//! Reads the keys that give a kind its built-in commands, such as flip, hide, turn, enter play and
+//! eliminate.
 
 use liege_reader::{Fault, Node, Raw, Reader};
 use liege_rules::{FieldType, say};
@@ -21,7 +22,7 @@ pub const KEYS: &[&str] = &[
     "menu",
 ];
 
-/// `as_card` has the commands that its decks give it.
+/// Reads a kind's built-in commands. `as_card` has the commands that its decks give it.
 pub fn read(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,
@@ -131,7 +132,7 @@ fn range(reader: &mut Reader<'_>, node: &Node, kind: &DeclaredTable<'_>) -> Opti
         .map(|field| Range::Field(field.to_owned()))
 }
 
-/// A place, or a table of one for each side that the kind's pieces can have.
+/// Reads one place, or a table with a place for each side that the kind's pieces can have.
 fn by_side(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -185,7 +186,8 @@ fn by_side(
     })
 }
 
-/// Reinforcements are counted by the turn tracker's first level.
+/// Forbids `wait_in` in a game with no turn tracker, since arrivals go by the tracker's first
+/// level.
 pub fn check_turn(reader: &mut Reader<'_>, declared: &[DeclaredTable<'_>], has_turn: bool) {
     for kind in declared.iter().filter(|kind| kind.is_kind && !has_turn) {
         kind.section.forbid(

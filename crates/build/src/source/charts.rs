@@ -1,4 +1,4 @@
-//! The tabs of the charts window.
+//! Reads `[charts]`: the tabs of the charts window.
 
 use liege_reader::{Named, Node, Raw, Reader};
 use liege_rules::{FieldType, say};

@@ -1,4 +1,4 @@
-//! Decks of cards, with their discards and the hands that hold them.
+//! Reads `[decks]`: decks of cards, with their discard piles and hands.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Node, Reader, Section};
@@ -24,7 +24,7 @@ const KEYS: &[&str] = &[
 ];
 const MAX_COPIES: i64 = 99;
 
-/// Gives each deck as it was written, for its buttons.
+/// Reads the decks, and returns each one's section for [`buttons`] to use later.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
     node: Option<&'n Node>,
@@ -41,7 +41,7 @@ pub fn read<'n>(
             ))
         });
         let Some(((data, deck), section)) = read else {
-            // Scripts and menus that use it would each be another error.
+            // Otherwise each script or menu that uses the deck would report another error.
             origins.mark_broken("#decks", None, None);
             continue;
         };
@@ -144,7 +144,7 @@ fn deck(
     Some((data, deck))
 }
 
-/// The rows that pass `only`, and the copies of each.
+/// The ids of the rows that pass `only`, with the number of copies of each.
 fn cards(
     reader: &mut Reader<'_>,
     section: &Section<'_>,
@@ -250,7 +250,7 @@ fn hands(
     )
 }
 
-/// What its decks let a kind's pieces do.
+/// The card commands that a kind gets from its decks.
 pub fn commands(game: &Game, kind: &str) -> Vec<Command> {
     let any = |has: fn(&Deck) -> bool| game.decks_of(kind).any(|(_, deck)| has(deck));
     [
@@ -267,7 +267,7 @@ pub fn commands(game: &Game, kind: &str) -> Vec<Command> {
     .collect()
 }
 
-/// The toolbar's buttons that draw and deal.
+/// Adds the toolbar buttons that draw and deal.
 pub fn buttons(
     reader: &mut Reader<'_>,
     written: &[(&str, Section<'_>)],

@@ -6,7 +6,7 @@ use liege_rules::{Field, FieldType, Text, say};
 
 use super::fields::DeclaredField;
 
-/// A table or a kind as it was written.
+/// A table or a kind as the source declares it, before its rows are read.
 pub struct DeclaredTable<'n> {
     pub id: &'n str,
     pub is_kind: bool,
@@ -30,6 +30,7 @@ pub fn is_changing_number(field: &Field) -> bool {
     field.changes && matches!(field.holds, FieldType::Number { .. })
 }
 
+/// The description, for error messages, of a field that passes [`is_changing_number`].
 pub fn expected_changing_number() -> Text {
     say!(
         "a number of this kind with `change = true`",

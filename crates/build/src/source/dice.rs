@@ -1,4 +1,4 @@
-//! The toolbar's dice: numbered ones, and those with faces of their own.
+//! Reads `[dice]`: the toolbar's numbered dice, and dice with custom faces.
 
 use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section};
 use liege_rules::{CustomDice, DieFace, say};

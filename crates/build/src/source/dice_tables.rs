@@ -1,4 +1,5 @@
-//! A dice table must give exactly one row for every total, and no row that cannot come up.
+//! Reads a table's dice, and checks that every total has exactly one row and every row can be
+//! rolled.
 
 use liege_reader::{ANY_NUMBER, Fault, Reader};
 use liege_rules::{Band, BandFault, Dice, Table, Text, say};

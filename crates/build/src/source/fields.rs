@@ -1,4 +1,4 @@
-//! The typed columns of a table or a kind.
+//! Reads the fields (typed columns) of a table or a kind.
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
@@ -27,21 +27,21 @@ const TYPES: &[&str] = &[
     "image",
 ];
 
-/// Words that a row, a scenario's entry or a template already uses.
+/// Names that a field cannot take, because a row, a template or a scenario's entry uses them.
 const RESERVED_IN_ROWS: &[&str] = &["id", "name", "roll", "provisional"];
 const RESERVED_IN_PIECES: &[&str] = &["kind", "serial", "width", "height", "language"];
 const RESERVED_IN_SCENARIOS: &[&str] = &["piece", "at", "map", "count"];
 
-/// A field as it was written.
+/// A field as the source declares it, or as Liege adds it.
 #[derive(Clone)]
 pub struct DeclaredField<'n> {
-    /// `None` if its type could not be read.
+    /// The field, or `None` if its type could not be read.
     pub field: Option<Field>,
-    /// `None` for the short form, `cost = "number"`.
+    /// Its TOML table, or `None` for the short form, `cost = "number"`.
     pub section: Option<Section<'n>>,
     /// Whether Liege added it.
     pub implicit: bool,
-    /// The default of one that Liege added.
+    /// The default value of a field that Liege added.
     pub implicit_default: Option<Value>,
 }
 
@@ -80,6 +80,7 @@ impl<'n> DeclaredField<'n> {
     }
 }
 
+/// Reads the `fields` of `table`. Each may have `extra_keys`, and may refer to any of `tables`.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
     table: &str,
@@ -136,7 +137,7 @@ pub fn read<'n>(
     fields
 }
 
-/// A field in its long form, which may also have the keys `more`, or in its short one.
+/// Reads a field in its short form, or in its long form, which may also have `extra_keys`.
 pub fn read_one<'n>(
     reader: &mut Reader<'_>,
     id: &str,

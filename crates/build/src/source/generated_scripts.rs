@@ -1,6 +1,7 @@
-//! The scripts that Liege writes for the buttons of tables and decks.
+//! Generates the scripts for the buttons of tables and decks.
 //!
-//! A designer's text is never written into one. It is the name of a row, which the script says.
+//! A designer's text never goes into a script. It becomes the name of a row, which the script
+//! prints.
 
 use std::fmt::Write;
 
@@ -11,6 +12,7 @@ use liege_rules::{Columns, FieldType, Table, Text, say};
 use super::symbols;
 use crate::game::{Button, Game};
 
+/// A toolbar button, with the source of its generated script.
 pub struct GeneratedButton {
     pub id: String,
     pub name: Text,
@@ -21,6 +23,8 @@ pub struct GeneratedButton {
 }
 
 impl GeneratedButton {
+    /// Checks the script and adds the button to the game, or reports at `span` that it cannot be
+    /// made.
     pub fn add(self, reader: &mut Reader<'_>, span: Span, game: &mut Game) {
         let Self {
             id,
@@ -58,7 +62,8 @@ impl GeneratedButton {
     }
 }
 
-/// Adds the button that draws a card and, with `deal`, the one that fills every hand to that many.
+/// Adds the button that draws a card and, with `deal`, the one that fills every hand to that many
+/// cards.
 pub fn add_deck_buttons(
     reader: &mut Reader<'_>,
     id: &str,
@@ -143,7 +148,7 @@ pub fn add_deck_buttons(
     }
 }
 
-/// Asks what a table needs, rolls on it, and says the result.
+/// The script that asks for a table's inputs, rolls on it, and prints the result.
 pub fn table_script(id: &str, table: &Table, shifts: bool, modifiers: Option<[i32; 2]>) -> String {
     let (name, headings) = (
         id.replace('-', "_"),
@@ -245,7 +250,8 @@ pub fn table_script(id: &str, table: &Table, shifts: bool, modifiers: Option<[i3
     script + "say " + &quoted(&line) + "\n"
 }
 
-/// Both wordings, each after its language's code, whichever is the module's own.
+/// A script's text literal with both the English and the Spanish, each after its language code, so
+/// that it works whichever is the module's own language.
 fn quoted(text: &Text) -> String {
     let (en, es) = (
         text.get(liege_rules::Lang::En),

@@ -1,4 +1,4 @@
-//! The entries of the Help menu: Markdown pages and PDF files.
+//! Reads `[help]`: the Markdown pages and PDF files of the Help menu.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Node, Reader, Section};
@@ -48,7 +48,7 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
     }
 }
 
-/// The files that a page links to, leaving out the web.
+/// The local files that a page links to.
 fn local_links(markdown: &str) -> impl Iterator<Item = String> {
     Parser::new(markdown).filter_map(|event| {
         let Event::Start(Tag::Link {
@@ -105,7 +105,8 @@ fn bytes(reader: &mut Reader<'_>, node: &Node, path: &str) -> Option<Vec<u8>> {
         .ok()
 }
 
-/// Readers allow a PDF some bytes before its header, but so would a page that mentions one.
+/// Whether the file is a PDF. Its header may come after some other bytes, but then it must also end
+/// like a PDF, since a Markdown page could mention the header.
 fn is_pdf(file: &[u8]) -> bool {
     let has = |part: &[u8], mark: &[u8]| part.windows(mark.len()).any(|it| it == mark);
     let ends = file.chunks(1024).next().zip(file.rchunks(1024).next());

@@ -1,4 +1,5 @@
-//! `ids.lock`: the number by which Vassal knows each piece, kept for ever.
+//! Reads and writes `ids.lock`, which records the permanent number by which Vassal knows each
+//! piece.
 //!
 //! A number comes from a hash of the piece's id, not from a counter, so two branches that each add a
 //! piece merge cleanly, and a lost lock file costs only the record of retired numbers.
@@ -12,10 +13,12 @@ use sha2::{Digest, Sha256};
 
 use crate::game::Game;
 
+/// The name of the file, in a module's folder, that records each piece's number.
 pub const IDS_LOCK: &str = "ids.lock";
 
 const FORMAT: i32 = 1;
-/// The rest of a Java `int` is for the numbers that scripts place pieces under, and for Vassal's editor.
+/// The largest piece number. The rest of a Java `int` is for the pieces that scripts place, and for
+/// Vassal's editor.
 const MAX_NUMBER: u32 = 999_999_999;
 
 /// The number of every piece that the game has or once had.
@@ -25,6 +28,7 @@ struct LockFile {
     retired: BTreeMap<String, u32>,
 }
 
+/// The pieces' numbers, as the lock file records them and as the game now needs them.
 #[derive(Debug, Default)]
 pub struct PieceIds {
     recorded: LockFile,
@@ -127,7 +131,8 @@ impl LockFile {
         Some(lock)
     }
 
-    /// This lock, for a game that now has `pieces`. A piece that comes back takes its old number.
+    /// Returns the lock updated for a game that now has `pieces`. A retired piece that comes back
+    /// takes its old number.
     fn updated<'a>(&self, pieces: impl Iterator<Item = &'a str>) -> Self {
         let mut retired = self.retired.clone();
         retired.extend(self.pieces.clone());
@@ -138,7 +143,8 @@ impl LockFile {
             .copied()
             .collect();
         let mut pieces: Vec<_> = pieces.collect();
-        // Sorted, so that which of two colliding ids moves aside does not depend on the rows' order.
+        // Sorted, so that the rows' order does not decide which of two colliding ids takes the next
+        // number.
         pieces.sort_unstable();
         let pieces = pieces.into_iter().map(|id| {
             let number = retired.remove(id).unwrap_or_else(|| {

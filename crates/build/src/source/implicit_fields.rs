@@ -1,4 +1,5 @@
-//! The fields that a kind has without declaring them, because of what it does or how it looks.
+//! Adds the fields that a kind has without declaring them, because of its built-in commands or its
+//! picture.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Node, Raw, Reader, Section};
@@ -19,7 +20,7 @@ impl DeclaredField<'_> {
         self
     }
 
-    fn changing(mut self, from: Value) -> Self {
+    fn changing_from(mut self, from: Value) -> Self {
         self.field.iter_mut().for_each(|field| field.changes = true);
         self.with_default(from)
     }
@@ -49,7 +50,11 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
     let most = steps::max_steps(reader, kind, fields);
     if let Some(most) = most {
         let step = DeclaredField::implicit(say!("Step", "Paso"), number(1, Some(most.into())));
-        own.push(("steps", STEP.to_owned(), step.changing(Value::Number(1))));
+        own.push((
+            "steps",
+            STEP.to_owned(),
+            step.changing_from(Value::Number(1)),
+        ));
     }
     let later = steps::reduced_fields(reader, kind, fields, most);
     own.extend(later.into_iter().map(|(id, field)| ("steps", id, field)));
@@ -58,7 +63,7 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
         own.push((
             "can",
             FLIPPED.to_owned(),
-            flipped.changing(Value::Flag(false)),
+            flipped.changing_from(Value::Flag(false)),
         ));
     }
     if kind.get("wait_in").is_some() || kind.is_misspelt("wait_in") {
@@ -69,7 +74,7 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
         own.push((
             "wait_in",
             ARRIVES.to_owned(),
-            arrives.changing(Value::Number(0)),
+            arrives.changing_from(Value::Number(0)),
         ));
     }
     for (key, id, field) in own {

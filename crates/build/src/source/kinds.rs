@@ -1,4 +1,5 @@
-//! What makes a kind more than a table: its picture, and how its pieces start and move.
+//! Reads the keys that a kind has and a table lacks: its picture, its actions, and how its pieces
+//! start and move.
 
 use indexmap::IndexMap;
 use liege_reader::{Named, Node, Raw, Reader};
@@ -19,7 +20,8 @@ const CARD_SIZE: [u32; 2] = [200, 280];
 const MIN_SIZE: u16 = 8;
 const MAX_SIZE: u16 = 4000;
 
-/// Gives every action as it was written, with its kind.
+/// Reads the kinds. Returns every action's source with its kind's id, for the scripts to be read
+/// later.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
     declared: &[DeclaredTable<'n>],
@@ -92,7 +94,7 @@ fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {
     }
 }
 
-/// Where each piece starts, as the field that `node` names says.
+/// Reads each piece's starting place from the field that `node` names.
 fn starts(
     reader: &mut Reader<'_>,
     node: &Node,

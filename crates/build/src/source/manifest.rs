@@ -1,4 +1,4 @@
-//! `module.toml`: what the module is, and which other files belong to it.
+//! Reads `module.toml`: the module's name, version and languages, and the files that it includes.
 
 use liege_reader::{Fault, FileId, Languages, MANIFEST, Node, Raw, Reader, Section};
 use liege_rules::{FieldType, Lang, Ruleset, Text, say};
@@ -144,7 +144,8 @@ pub fn read(
     game.languages.clone_from(&reader.languages);
     game.data.language = game.language();
     if super::native::is_whole_module(top) {
-        // These are as Vassal's editor allowed them, and are read with the module's other settings.
+        // An imported module may have any name and version that Vassal's editor allows. They are
+        // checked with its other settings.
         let as_typed = |key| match top.get(key).map(|node| &node.raw) {
             Some(Raw::String(text)) => text.clone(),
             _ => String::new(),
@@ -187,7 +188,8 @@ fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
         );
     }
     if reader.errors() > errors_before {
-        // One slip here should not fault every translated text.
+        // Allow every language, so that one mistake here does not cause an error in every
+        // translated text.
         languages = Lang::ALL.to_vec();
     }
     languages.into()
@@ -204,7 +206,7 @@ fn version(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     }
 }
 
-/// `palette.by` and `inventory.by`, which name fields of the kinds.
+/// Reads `palette.by` and `inventory.by`, which name fields of the kinds.
 pub fn read_groupings(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game) {
     let by = |reader: &mut Reader<'_>, key| {
         reader

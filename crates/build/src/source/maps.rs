@@ -1,4 +1,4 @@
-//! The maps, and references to places on them.
+//! Reads `[maps]`, and resolves references to places on them.
 
 mod adjacency;
 mod alternate_boards;
@@ -37,7 +37,7 @@ const KEYS: &[&str] = &[
     "scale",
     "ruler",
 ];
-/// The keys that say what kind of map it is. One with none is a table.
+/// The keys that say what kind of map it is. A map with none of them is a plain table top.
 const KINDS: [&str; 5] = ["hexes", "squares", "intersections", "areas", "points"];
 const MAX_COORDINATE: i32 = 100_000;
 
@@ -78,7 +78,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
         .collect();
 }
 
-/// What rules need to know of a map.
+/// The data that rules need about a map.
 fn rule_data(map: &Map) -> MapData {
     let mut data = MapData::default();
     data.name = map.name.clone();
@@ -170,6 +170,7 @@ fn forbid_others(
     }
 }
 
+/// Reads one entry of `[maps]`, which gives several maps if each side has a copy.
 fn read_entry(
     reader: &mut Reader<'_>,
     Named { id, key, node }: Named<'_>,
@@ -327,7 +328,7 @@ pub fn place(
     place_on_board(reader, node, map, None, game, origins)
 }
 
-/// The same, in a game that is played on `board`.
+/// As [`place`], in a game that is played on `board`.
 pub fn place_on_board(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -396,7 +397,7 @@ pub fn place_on_board(
     None
 }
 
-/// The very point that `node` gives, in whichever place of the map holds it.
+/// Reads `node` as exact coordinates, and finds the place of the map that contains them.
 fn place_at_point(
     reader: &mut Reader<'_>,
     node: &Node,

@@ -1,4 +1,4 @@
-//! The names and shortcuts of the built-in entries in a kind's menu.
+//! Reads a kind's `menu`: the names and shortcuts of its built-in commands.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ pub fn entries(
         }
         entries.insert(command, entry);
     }
-    // After the usual ones, so that a clash is reported where the designer wrote it.
+    // Claimed after the default shortcuts, so that a clash is reported where the designer wrote it.
     for (command, node) in chosen {
         let shortcut = reader.shortcut(node, Some(kind));
         entries

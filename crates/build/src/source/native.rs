@@ -1,4 +1,5 @@
-//! `[vassal]`, and a kind's `traits`: what a source says in Vassal's own terms.
+//! Reads `[vassal]` and a kind's `traits`: the parts of a source that are written in Vassal's own
+//! terms.
 
 mod components;
 mod dialect;
@@ -16,13 +17,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::native::{Dialect, Native};
 
-/// A [`Reader`], with what it needs to know to read Vassal's terms.
+/// A [`Reader`], with the extra state needed to read components and traits.
 struct NativeReader<'r, 'f> {
     reader: &'r mut Reader<'f>,
     dialect: Dialect,
     /// The files that components have been read from.
     sources: HashSet<String>,
-    /// By the path of its file. `None` if that could not be read.
+    /// The kinds read so far, by the path of their file. `None` for one that could not be read.
     kinds: IndexMap<String, Option<kinds::KindTemplate>>,
 }
 
@@ -71,7 +72,7 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
     native
 }
 
-/// The entries of a table that may be left out.
+/// The entries of an optional table.
 fn entries<'n>(
     reader: &mut Reader<'_>,
     node: Option<&'n Node>,
@@ -94,7 +95,7 @@ fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> Faults {
     faults
 }
 
-/// What is in the folder that `node` names, by the name that each file has in the module.
+/// Reads the files in the folder that `node` names, keyed by their names in the module.
 fn files(
     reader: &mut Reader<'_>,
     node: Option<&Node>,

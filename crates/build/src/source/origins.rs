@@ -4,14 +4,16 @@ use foldhash::{HashMap, HashSet};
 use liege_reader::{Files, Span};
 use liege_rules::{Cell, Finding};
 
+/// The source span of each table, row and value, and a record of those that could not be read.
 #[derive(Debug, Default)]
 pub struct Origins {
     cells: HashMap<Cell, Span>,
-    /// What could not be read. Its error is reported, and later checks keep quiet about it.
+    /// The parts that could not be read. Their errors are already reported, so later checks skip
+    /// them.
     broken: HashSet<Cell>,
-    /// The place for a finding about something that was never written.
+    /// The span for a finding about something that was never written.
     pub(super) fallback: Option<Span>,
-    /// Maps that could not be read, whose places are therefore unknown.
+    /// Whether any map could not be read, in which case its places are unknown.
     pub(super) broken_maps: bool,
 }
 
@@ -29,9 +31,11 @@ impl Origins {
     /// The pseudo-table whose rows are the maps.
     pub const MAPS: &str = "#maps";
 
-    /// The pseudo-table whose rows are the help pages.
+    /// The pseudo-table whose rows are the dice.
     pub const DICE: &str = "#dice";
+    /// The pseudo-field that stands for a kind's `back`.
     pub const BACK: &str = "#back";
+    /// The pseudo-table whose rows are the help pages.
     pub const HELP: &str = "#help";
 
     /// The pseudo-table whose rows are the sheets.
@@ -75,7 +79,7 @@ impl Origins {
                 .any(|&(row, field)| self.broken.contains(&cell(table, row, field)))
     }
 
-    /// The narrowest place known for this part of the data.
+    /// The narrowest span known for this part of the data.
     pub(super) fn span(&self, table: &str, row: Option<&str>, field: Option<&str>) -> Option<Span> {
         let places = [(row, field), (row, None), (None, field), (None, None)];
         let found = places
@@ -84,7 +88,7 @@ impl Origins {
         found.copied().or(self.fallback)
     }
 
-    /// `finding` at its cell, unless it only restates an error already reported.
+    /// Places `finding` at its cell. Returns `None` if it only restates an error already reported.
     pub(super) fn place(&self, files: &Files, finding: Finding) -> Option<Finding> {
         if finding.file.is_some() {
             return Some(finding);

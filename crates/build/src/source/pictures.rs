@@ -1,4 +1,4 @@
-//! How a kind's pieces look.
+//! Reads how a kind's pieces look: `picture`, `back`, `figures` and the markers of flags.
 
 use liege_reader::{Node, Raw, Reader};
 use liege_rules::{FieldType, say};
@@ -7,12 +7,13 @@ use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_
 use super::origins::Origins;
 use crate::game::{BuiltInCommands, Command, Game, Label, Layer, Marker, Steps};
 
-/// The pictures that are known by a word, which is the name of a file in `templates/pieces`.
+/// The names of the built-in pictures, each of which is a file in `templates/pieces`.
 const BUILT_IN: [&str; 5] = ["nato", "medieval", "marker", "card", "image"];
-/// More numbers than this would not be legible on a counter.
+/// The most numbers that are legible on a counter.
 const MAX_FIGURES: usize = 4;
 
-/// The numbers that built-in pictures show: those of `figures`, or else the first that are not there for another key.
+/// The number fields that built-in pictures show: those in `figures`, or else the first few that no
+/// other key (such as `steps` or `copies`) uses.
 pub fn figures(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,

@@ -1,4 +1,5 @@
-//! Vassal translates a piece by its name, so pieces that share a name must share its translations.
+//! Checks that pieces with the same name have the same translations, since Vassal translates a
+//! piece by its name.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

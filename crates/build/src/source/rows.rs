@@ -1,4 +1,4 @@
-//! The rows of a table or a kind, and their values.
+//! Reads the rows of a table or a kind, and their values.
 
 use std::collections::HashMap;
 
@@ -36,7 +36,7 @@ impl RowIds {
         self.0.insert(table.to_owned(), rows.collect());
     }
 
-    /// Those of one table, if it has any.
+    /// The row ids of one table, if it has any.
     pub fn ids(&self, table: &str) -> Option<Vec<String>> {
         Some(
             self.0
@@ -70,7 +70,7 @@ impl RowIds {
             .map(str::to_owned)
     }
 
-    /// What `node` gives to `field`.
+    /// Reads `node` as a value of `field`.
     pub fn value(
         &self,
         reader: &mut Reader<'_>,
@@ -116,7 +116,7 @@ impl RowIds {
     }
 }
 
-/// The ids in a cell, each with its own place in the cell's `raw` text.
+/// Splits a cell into ids, each with its own span in the cell's `raw` text.
 fn words(cell: &str, span: Span, raw: &str) -> Vec<Node> {
     let mut from = 0;
     let words = cell
@@ -230,6 +230,7 @@ fn nodes(
     }
 }
 
+/// Reads the values of the rows that [`load`] found.
 pub fn read(
     reader: &mut Reader<'_>,
     table: &DeclaredTable<'_>,

@@ -1,4 +1,4 @@
-//! The rules that a module declares for itself.
+//! Reads `[rules]`: the rules that a module declares for itself.
 
 use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section};
 use liege_rules::house::{HouseRule, Part, Subject};
@@ -57,7 +57,7 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
             (Part::Cost, _) => section.get("cost"),
             _ => Some(holds),
         };
-        // A language that falls back on another has its mistakes told there.
+        // A language that falls back on another has its errors reported at that other one.
         node.into_iter()
             .for_each(|node| report_in_string(reader, node, severity, fault.clone()));
     }
@@ -78,7 +78,7 @@ fn used_by_scripts(game: &Game) -> impl Iterator<Item = &Use> {
         .chain(lines.flat_map(|line| &line.uses))
 }
 
-/// An expression, or a bare number.
+/// Reads a move's cost: an expression, or a bare number.
 fn cost(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     match &node.raw {
         Raw::Integer(_) | Raw::Other(_) => {

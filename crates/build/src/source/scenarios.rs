@@ -1,4 +1,4 @@
-//! Ready-made starts, which must themselves keep the game's rules.
+//! Reads `[scenarios]`, and checks each setup against the game's rules.
 
 use liege_reader::{Fault, Named, Node, Raw, Reader, Section, Span};
 use liege_rules::script::SERIAL;
@@ -15,7 +15,8 @@ const MAX_COPIES: u16 = 500;
 /// A piece of a scenario, and the entry that last set it.
 type PlacedPiece = (Placement, Option<Span>);
 
-/// `run_rules` is whether the data is sound enough for the game's rules to be run on the scenarios.
+/// Reads the scenarios. `run_rules` is whether the data is valid enough to run the game's rules on
+/// them.
 pub fn read(
     reader: &mut Reader<'_>,
     node: Option<&Node>,
@@ -80,6 +81,8 @@ fn board(reader: &mut Reader<'_>, node: &Node, game: &Game, origins: &Origins) -
     board.map(str::to_owned)
 }
 
+/// Reads one entry of a scenario's `pieces`, which adds pieces or changes one that starts every
+/// game.
 fn read_entry(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -206,7 +209,8 @@ fn read_entry(
     Some(())
 }
 
-/// The piece as its entry has it stand: hidden, turned, or waiting to arrive. It may have the keys `known`.
+/// Sets whether the piece starts hidden, turned or waiting to arrive. Only the `state_keys` of its
+/// entry are read.
 fn with_initial_state(
     reader: &mut Reader<'_>,
     entry: &Section<'_>,
@@ -254,7 +258,8 @@ fn with_initial_state(
     game.hold_back_if_late(placement)
 }
 
-/// Reports each broken rule at the entry of a piece that it names.
+/// Runs the game's rules on a scenario, and reports each violation at the entry of a piece that it
+/// names.
 fn check_rules(
     reader: &mut Reader<'_>,
     pieces: &[PlacedPiece],

@@ -1,4 +1,4 @@
-//! Holds the loader, the JSON Schema and the format reference to the same keys.
+//! Tests that the loader, the JSON Schema and the format reference have the same keys.
 //!
 //! Every module in the repository is loaded, and walked beside the schema. At each table, the keys
 //! that the loader allowed must be those that the schema lists.
@@ -16,7 +16,7 @@ use crate::game::Game;
 
 /// The pages that make up the format reference.
 const REFERENCE: &[&str] = &["source-format", "maps", "pieces", "scripts", "rules"];
-/// What this file checks. A schema that used more would pass here unchecked.
+/// The JSON Schema keywords that this test understands. Any other would go unchecked.
 const KEYWORDS: &str = "$schema title description definitions $ref type enum anyOf properties \
                         additionalProperties items minItems maxItems format pattern";
 
@@ -89,7 +89,7 @@ struct Comparison {
     invalid: Vec<String>,
     /// Where the loader allows other keys than the schema does.
     differences: BTreeSet<String>,
-    /// The parts of the schema that were held against the loader.
+    /// The parts of the schema that were compared with the loader.
     compared: BTreeSet<String>,
 }
 
@@ -170,7 +170,7 @@ impl SchemaChecker<'_> {
             }
         }
         for key in &listed {
-            // What a row may have depends on its table, so one module that allows the key is enough.
+            // A row's keys depend on its table, so one module that allows the key is enough.
             if allowed.contains(key) {
                 comparison.compared.insert(format!("{at}/properties/{key}"));
             } else if is_closed {
@@ -182,7 +182,7 @@ impl SchemaChecker<'_> {
     }
 }
 
-/// Whether the node itself is as this part of the schema asks, whatever is inside it.
+/// Whether the node matches this part of the schema, ignoring its children.
 fn fits(node: &Node, part: &Value) -> bool {
     let (kind, value, length): (_, Value, _) = match &node.raw {
         Raw::String(text) => ("string", text.as_str().into(), 0),

@@ -1,4 +1,4 @@
-//! Scripts: the library's files, and what actions, buttons and sheets say in their language.
+//! Reads scripts: the library's files, and the code in actions, buttons and sheets.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Node, Reader, Section, Span};
@@ -217,7 +217,7 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
     })
 }
 
-/// Reports the mistakes in the script that `node` holds.
+/// Returns the result's value, or reports its errors in the script that `node` holds.
 fn ok_or_report<T>(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -232,6 +232,7 @@ fn ok_or_report<T>(
         .ok()
 }
 
+/// Reports a script's error at its position within the string that `node` holds.
 pub fn report_in_string(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -245,13 +246,14 @@ pub fn report_in_string(
     reader.report(span, finding.hint(fault.hint));
 }
 
-/// Where a string's text starts in its quotes, unless it has escapes.
+/// A string's span, and the offset in it at which the text starts. `None` if the string has
+/// escapes.
 fn locate_text(reader: &mut Reader<'_>, node: &Node) -> Option<(Span, usize)> {
     let text = reader.string(node)?;
     Some((node.span, reader.files.slice(node.span).find(text)?))
 }
 
-/// Vassal's expressions would turn the id `007` into `7`.
+/// Rejects ids such as `007`, which Vassal's expressions would turn into `7`.
 fn check_ids(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
     for (table, rows) in game
         .data

@@ -1,4 +1,4 @@
-//! Rows from a spreadsheet, as the same tree that TOML gives.
+//! Reads a spreadsheet's rows into the same tree that TOML gives.
 
 use std::ops::Range;
 
@@ -11,30 +11,31 @@ mod delimited;
 mod header;
 mod workbook;
 
-/// The rows of a sheet. A required cell that is empty is there, so that its error can name it.
+/// The rows of a sheet. A required cell is kept even if it is empty, so that its error can point at
+/// it.
 pub struct SheetRows {
     pub rows: Vec<Node>,
     /// Required columns that the header lacks. They are reported once, not for each row.
     pub missing_columns: Vec<String>,
 }
 
-/// A row that has something in it. It has at least one cell, and none is left out.
+/// A row that is not blank. It has at least one cell, and includes its empty cells.
 struct Record {
-    /// As a spreadsheet numbers it, from 1.
+    /// The row's number in the spreadsheet, from 1.
     number: usize,
     cells: Vec<Cell>,
 }
 
 struct Cell {
-    /// Where it is in the text that findings show.
+    /// The cell's range in the text that findings quote.
     bytes: Range<usize>,
     text: String,
-    /// What it shows in a workbook, if it has a format.
+    /// The text that a workbook displays, if the cell has a format.
     shown: Option<String>,
     problem: Option<CellProblem>,
 }
 
-/// Why a cell cannot be taken at its word.
+/// Why a cell's text cannot be used as its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CellProblem {
     /// A date or a time, which no field holds.
@@ -43,7 +44,7 @@ enum CellProblem {
     Uncalculated,
     /// A formula whose result is an error.
     Failed,
-    /// Its quote never closes, so it has swallowed the rest of the file.
+    /// A quote that never closes, so the cell runs to the end of the file.
     OpenQuote,
 }
 
@@ -58,8 +59,8 @@ impl Record {
     }
 }
 
-/// Reads the sheet that `node` names. Its columns may be `known` and must include `required`, the
-/// first of which tells one row from another.
+/// Reads the sheet that `node` names. Its columns may be any of `known`, and must include
+/// `required`, the first of which identifies a row.
 pub fn read(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -69,7 +70,8 @@ pub fn read(
     read_with(reader, node, known, required, true)
 }
 
-/// As [`read`], for cells that are all text, so that `2-3-10` is no date even among ranges.
+/// As [`read`], for cells that are all text: `2-3-10` is not taken for a date, even in a column
+/// with ranges.
 pub fn read_texts(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -79,7 +81,8 @@ pub fn read_texts(
     read_with(reader, node, known, required, false)
 }
 
-/// Whether [`read_texts`] gives back a cell that holds `text` as it is, and a spreadsheet program would.
+/// Whether a cell that holds `text` comes back unchanged, from [`read_texts`] and from a
+/// spreadsheet program.
 pub fn round_trips(text: &str) -> bool {
     text == text.trim()
         && !text.contains(char::is_control)
@@ -148,7 +151,8 @@ fn read_with(
     })
 }
 
-/// The sheet's text for findings to point into, its records, and whether it is a text file.
+/// Loads a sheet. Returns the file that findings point into, its records, and whether it is a text
+/// file.
 fn load(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -184,7 +188,7 @@ fn load(
     Some((file, records, is_delimited))
 }
 
-/// What the header says of the rows under it.
+/// The columns that the header defines, by which the rows under it are read.
 struct Layout<'a> {
     file: FileId,
     columns: Vec<Option<Column>>,
@@ -207,7 +211,8 @@ impl Layout<'_> {
         if filled.is_empty() || filled.iter().any(is_comment) {
             return None;
         }
-        // In a workbook these are notes. In a text file, a stray comma may have pushed them there.
+        // Cells past the header are notes in a workbook. In a text file, a stray comma may have
+        // pushed them there.
         let mut beyond = record.cells.iter().skip(self.columns.len());
         if let Some(cell) = beyond.find(|cell| self.is_delimited && !cell.text.is_empty()) {
             reader.error(
@@ -262,10 +267,10 @@ impl Layout<'_> {
         })
     }
 
-    /// What is wrong with a cell, whatever its field holds.
+    /// A cell's error, if it has one that does not depend on its field's type.
     fn cell_error(&self, column: &Column, cell: &Cell) -> Option<(Fault, Text, Text)> {
         let text = &cell.text;
-        // A workbook says which cells are dates. In a text file, only their look does.
+        // A workbook marks its date cells. In a text file, dates are recognised by their form.
         let date = dates::Date::shown_as(text).filter(|date| {
             cell.problem == Some(CellProblem::Date)
                 || self.is_delimited && (date.is_telltale() || column.has_ranges)

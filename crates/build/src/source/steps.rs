@@ -1,4 +1,4 @@
-//! Steps of strength, and the figures that a piece has on each.
+//! Reads a kind's steps of strength, and the values that a piece has on each.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Raw, Reader, Section};
@@ -13,10 +13,11 @@ use crate::game::Steps;
 pub const FIELD_KEYS: &[&str] = &["reduced"];
 const MAX_STEPS: u16 = 8;
 
-/// What a figure is on a later step, where its column is empty.
+/// The ways to calculate a value on a later step, where its column is empty.
 const REDUCTIONS: [&str; 3] = ["half", "one less", "same"];
 
-/// The most steps that a piece of this kind has. A guess if `steps` is wrong, so that its columns still read.
+/// The most steps that a piece of this kind has. If `steps` is invalid this is a guess, so that the
+/// columns for later steps can still be read.
 pub fn max_steps(
     reader: &mut Reader<'_>,
     kind: &Section<'_>,
@@ -54,7 +55,7 @@ pub fn max_steps(
     Some(most.unwrap_or(MAX_STEPS.into()))
 }
 
-/// `attack_2` and so on, for each field that is `reduced`.
+/// The fields for later steps (`attack_2` and so on) of each field that is `reduced`.
 pub fn reduced_fields<'n>(
     reader: &mut Reader<'_>,
     kind: &Section<'_>,
@@ -94,7 +95,7 @@ pub fn reduced_fields<'n>(
     later
 }
 
-/// Fills in the figures that the rows leave out.
+/// Reads a kind's steps, and fills in the later steps' values that the rows leave out.
 pub fn read(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,

@@ -75,7 +75,7 @@ const MEDIEVAL_ROWS: Rows = &[
     ("ship", "Ship", "Nave"),
 ];
 
-/// One of [`TABLES`].
+/// Builds one of [`TABLES`].
 pub fn table(id: &str) -> Table {
     let (name, rows) = match id {
         NATO => (say!("Symbols", "Símbolos"), NATO_ROWS),
@@ -89,7 +89,7 @@ pub fn table(id: &str) -> Table {
     )
 }
 
-/// A table with no fields.
+/// Builds a table whose rows have names and no fields.
 pub fn named_rows(name: Text, rows: impl IntoIterator<Item = (String, Text)>) -> Table {
     let mut table = Table::default();
     table.name = name;

@@ -1,4 +1,5 @@
-//! Sides, tables and kinds. All have typed fields and rows, and may refer to each other in any order.
+//! Reads the sides, tables and kinds. All have typed fields and rows, and may refer to each other
+//! in any order.
 
 use indexmap::IndexMap;
 use liege_reader::{Fault, Named, Reader, Section};
@@ -15,7 +16,7 @@ use crate::game::{Game, SIDES};
 
 const KEYS: &[&str] = &["name", "fields", "rows", "note", "provisional"];
 
-/// Fills in `game.data.tables`, and returns what was written for the kinds' behaviours to be read from.
+/// Fills in `game.data.tables`, and returns the declarations, whose other keys are read later.
 pub fn read<'n>(
     reader: &mut Reader<'_>,
     top: &Section<'n>,
@@ -192,7 +193,8 @@ fn names<'n>(
     all
 }
 
-/// Scenarios and `ids.lock` know a piece by its id alone.
+/// Checks that no two kinds share a piece id, since scenarios and `ids.lock` know a piece by its id
+/// alone.
 fn check_unique_piece_ids(
     reader: &mut Reader<'_>,
     declared: &[DeclaredTable<'_>],

@@ -1,4 +1,4 @@
-//! The turn tracker.
+//! Reads `[[turn]]`: the levels of the turn tracker.
 
 use liege_reader::{ANY_NUMBER, Fault, Node, Reader, Section, Span};
 use liege_rules::say;

@@ -1,4 +1,5 @@
-//! Dice tables with a column for each odds, band or row, and the buttons that roll on tables.
+//! Reads two-way tables, which are dice tables with a column for each odds ratio, band of numbers
+//! or row of another table. Also adds the buttons that roll on tables.
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
@@ -84,7 +85,8 @@ pub fn columns<'n>(
     Some((columns, fields.collect()))
 }
 
-/// The items of a list that is not empty, each with how it was written.
+/// Reads a non-empty list of column headings, which must be in order. Returns their values and
+/// their texts.
 fn headings<T>(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -169,7 +171,8 @@ fn bands(reader: &mut Reader<'_>, node: &Node) -> Option<(Columns, Vec<String>)>
     Some((Columns::Bands(bands), ids))
 }
 
-/// Makes tables of a two-way table's headings and of the texts in its cells, so that scripts can hold and say them.
+/// Adds tables of a table's headings and of the texts in its two-way cells, so that scripts can
+/// store and print them.
 pub fn add_lookup_tables(id: &str, data: &mut GameData) {
     let mut table = data.tables[id].clone();
     if let Some(Columns::RowsOf(other)) = &table.columns {
@@ -243,7 +246,8 @@ pub fn add_lookup_tables(id: &str, data: &mut GameData) {
     data.tables[id] = table;
 }
 
-/// Gives each table that has `button` a script that asks what it needs, rolls, and says the result.
+/// Adds a button for each table that has `button`. It asks for the inputs, rolls, and prints the
+/// result.
 pub fn buttons(
     reader: &mut Reader<'_>,
     declared: &[DeclaredTable<'_>],

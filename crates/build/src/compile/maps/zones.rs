@@ -1,4 +1,5 @@
-//! The zones and grids by which Vassal names the points of a map, and snaps pieces to them.
+//! Generates the zones and grids by which Vassal names the points of a map, and snaps pieces to
+//! them.
 
 use liege_art::map::{LONGEST_SIDE, Point, Rect};
 use liege_rules::{Shape, Text};
@@ -82,7 +83,7 @@ fn lattice(grid: &GridMap) -> Component {
         .with_children([numbering(grid, class)])
 }
 
-/// On pointy hexes Vassal's `h` attributes count the rows, all but `hDescend`.
+/// A grid's numbering. On pointy hexes Vassal's `h` attributes, except `hDescend`, count the rows.
 fn numbering(grid: &GridMap, class: &str) -> Component {
     let (cells, lattice) = (&grid.cells, grid.layout.lattice());
     let mut numbering = Component::new(&format!("{BOARD}.mapgrid.{class}Numbering"))

@@ -1,4 +1,4 @@
-//! The entries that do more than change one field.
+//! Generates the menu entries of a kind's actions.
 
 use liege_rules::say;
 use liege_rules::script::SERIAL;
@@ -13,7 +13,8 @@ use crate::compile::state_traits;
 use crate::game::{Action, Script};
 
 impl<'a> Menu<'a, '_> {
-    /// The entries of the actions that have scripts. They only tell the machine what was chosen.
+    /// Adds the entries of the actions that have scripts. Each only tells the machine what was
+    /// chosen.
     pub(super) fn script_actions(&mut self, program: &Program) {
         let mut commands = Vec::new();
         for (id, action) in &self.kind.actions {
@@ -42,7 +43,7 @@ impl<'a> Menu<'a, '_> {
                     None => {}
                 }
                 if script.on_drop {
-                    // Vassal tells a piece the same when a script moves it.
+                    // Vassal sends the same key when a script moves the piece.
                     let by_hand = format!("!({})", state_traits::flag_is_set(BUSY));
                     let run = std::slice::from_ref(&command.key);
                     self.background_traits
@@ -80,12 +81,13 @@ impl<'a> Menu<'a, '_> {
         self.background_traits
             .push(when(&keys, None, &[key("call", "the machine")]));
         self.entry_keys.extend(keys);
-        // What the game does comes first in the menu, before the corrections.
+        // Scripted actions come first in the menu, before the entries that correct fields by hand.
         self.submenus
             .insert(0, common_traits::setter(COMMAND, &commands));
         self.groups.values_mut().for_each(|(index, _)| *index += 1);
     }
 
+    /// Adds the entry of an action that has no script.
     pub(super) fn action(&mut self, id: &str, action: &'a Action) {
         let name = self
             .translations

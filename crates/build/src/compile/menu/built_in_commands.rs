@@ -1,4 +1,4 @@
-//! The entries that Liege provides, apart from those of cards.
+//! Generates the menu entries of the built-in commands. Those of cards are in `cards`.
 
 use liege_rules::{STEP, Text, Value, say};
 use liege_vassal::Key;
@@ -26,10 +26,10 @@ impl Menu<'_, '_> {
         }
     }
 
-    /// The keys that carry a command out, and when it makes no sense.
+    /// The keys that carry out a command, and the condition under which its entry is hidden.
     fn command(&mut self, command: Command) -> (Vec<Key>, Option<String>) {
         let piece = self.piece_in_reports();
-        let told = key("announce", command.id());
+        let report_key = key("announce", command.id());
         let keys = match command {
             Command::Play | Command::Take | Command::Discard | Command::PutBack => {
                 return self.card_command(command);
@@ -40,7 +40,7 @@ impl Menu<'_, '_> {
             Command::TurnRight => vec![
                 toggle_key(command),
                 self.report(
-                    told,
+                    report_key,
                     &say!(
                         "Turned {piece} right",
                         "Gira {piece} a la derecha",
@@ -51,7 +51,7 @@ impl Menu<'_, '_> {
             Command::TurnLeft => vec![
                 toggle_key(command),
                 self.report(
-                    told,
+                    report_key,
                     &say!(
                         "Turned {piece} left",
                         "Gira {piece} a la izquierda",
@@ -74,15 +74,15 @@ impl Menu<'_, '_> {
                 let copy = key("copy", "piece");
                 self.background_traits
                     .push(Trait::new(TraitKind::Clone).with(traits::clone::KEY, &copy));
-                let told = self.report(
-                    told,
+                let report_key = self.report(
+                    report_key,
                     &say!("Cloned {piece}", "Clona {piece}", piece = piece),
                 );
-                // Nothing reaches the copy, so it keeps the serial and the original takes a new one.
+                // No key reaches the copy, so it keeps the serial and the original takes a new one.
                 let renumber = script_traits::new_serial_keys()
                     .into_iter()
                     .filter(|_| self.game.has_scripts() && self.kind.starts.is_none());
-                [told, copy].into_iter().chain(renumber).collect()
+                [report_key, copy].into_iter().chain(renumber).collect()
             }
             Command::Delete => {
                 let remove = key("delete", "piece");
@@ -90,7 +90,7 @@ impl Menu<'_, '_> {
                     .push(Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove));
                 vec![
                     self.report(
-                        told,
+                        report_key,
                         &say!("Deleted {piece}", "Borra {piece}", piece = piece),
                     ),
                     remove,
@@ -100,7 +100,7 @@ impl Menu<'_, '_> {
         (keys, None)
     }
 
-    /// A number as the piece's present step has it, and 0 if it has none.
+    /// The expression for a number field's value on the piece's current step, or 0 if it has none.
     fn on_this_step(&self, field: &str) -> String {
         let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", beanshell::get(field));
         let later = self.table.fields[field].reduced.iter().enumerate().rev();
@@ -131,7 +131,8 @@ impl Menu<'_, '_> {
         )
     }
 
-    /// The piece is named while it is in sight: before it hides, and after it shows.
+    /// The Hide command. Its reports name the piece only while it is visible: before hiding, and
+    /// after revealing.
     fn hide(&mut self) -> (Vec<Key>, Option<String>) {
         let piece = self.piece_in_reports();
         let hid = self.report(
@@ -173,7 +174,7 @@ impl Menu<'_, '_> {
         (keys, is_foreign)
     }
 
-    /// The id of the side of whoever is at the controls.
+    /// The expression for the id of the current player's side.
     pub(super) fn player(&mut self) -> String {
         beanshell::look_up(&self.translations.ids_by_name(SIDES), "PlayerSide")
     }
@@ -203,7 +204,7 @@ impl Menu<'_, '_> {
         key
     }
 
-    /// Whether the piece is in one of the places.
+    /// The condition that the piece is in one of the places.
     fn is_in(&mut self, places: &BySide) -> String {
         let here = script_traits::place_id_expression(self.game, self.translations);
         let here = self.calculated("liege_place", &here);
@@ -220,7 +221,7 @@ impl Menu<'_, '_> {
         )
     }
 
-    /// What takes off the mark and the trail that being sent somewhere leaves.
+    /// A key that clears the moved mark and the trail that sending the piece somewhere leaves.
     fn unmark(&mut self, after: &str) -> Option<Key> {
         let clear = key("unmark after", after);
         self.kind.built_ins.can(Command::Moved).then(|| {
@@ -325,7 +326,7 @@ impl Menu<'_, '_> {
                 keys.pop();
                 self.proposing_keys.insert(ARRIVES, keys);
             });
-        // One that is dragged in by hand has arrived too.
+        // A piece that is dragged in by hand has arrived too.
         let has_left = format!("{ARRIVES}>0&&!{}", self.is_in(waiting));
         self.background_traits
             .push(when(&[moved_key()], Some(&has_left), &arrived));

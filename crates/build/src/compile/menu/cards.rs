@@ -1,4 +1,4 @@
-//! What a card does: it is drawn, held, played, discarded and shuffled back.
+//! Generates the traits by which a card is drawn, held, played, discarded and shuffled back.
 //!
 //! A card in a hand is face up, since the hand's window is what hides it.
 
@@ -33,13 +33,14 @@ impl Menu<'_, '_> {
         any(self.game.hands().map(|hand| is("CurrentBoard", &hand.map)))
     }
 
-    /// Whether the card belongs to none of the decks that pass `test`.
+    /// The condition that the card belongs to none of the decks that pass `test`.
     fn in_no_deck_with(&self, test: fn(&Deck) -> bool) -> String {
         let decks = self.game.decks_of(self.id).filter(|(_, deck)| test(deck));
         format!("!{}", any(decks.map(|(id, _)| is(DECK, id))))
     }
 
-    /// What follows when a card comes to rest, by the mouse or otherwise, and what scripts ask of it.
+    /// Adds the triggers that fire after a card is moved, by hand or otherwise, and those that
+    /// scripts use.
     pub(super) fn add_card_triggers(&mut self) {
         let decks: Vec<_> = self.game.decks_of(self.id).collect();
         if decks.is_empty() {

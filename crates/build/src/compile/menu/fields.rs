@@ -1,4 +1,4 @@
-//! The entries that change one field.
+//! Generates the menu entries that change one field.
 
 use indexmap::IndexMap;
 use liege_reader::Shortcut;
@@ -16,7 +16,8 @@ impl<'a> Menu<'a, '_> {
     pub(super) fn field(&mut self, id: &'a str, change: &'a Change) {
         let field = &self.table.fields[id];
         let entries = match &change.control {
-            // Two entries cannot share a shortcut, so one toggles.
+            // Two entries cannot share a shortcut, so a flag with a shortcut gets one entry that
+            // toggles it.
             Control::Flag { .. } if change.shortcuts[0].is_some() => {
                 let other = format!(
                     "{}?\"false\":\"true\"",
@@ -74,7 +75,7 @@ impl<'a> Menu<'a, '_> {
             );
             entries.push(self.show_last_command(&amount_text.replace('-', "−").into()));
         }
-        // The prompt starts from the scratch value, and leaves it alone if it is cancelled.
+        // The prompt starts from the value in `NEXT`, and leaves it unchanged if it is cancelled.
         let (load, ask) = (key("load", id), key("ask", id));
         let prompt = traits::PropertyChanger::Ask(in_all_languages(self.game, &field.name));
         self.commands.push(PropertyCommand {

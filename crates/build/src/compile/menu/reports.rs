@@ -1,4 +1,5 @@
-//! What follows from a change: its report, its storing, and the fields that follow it.
+//! Generates the traits that report a field's change, store it, and update the fields that follow
+//! it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,7 +17,8 @@ use crate::compile::state_traits;
 use crate::game::{ARRIVES, Command, Control, StartsAs};
 
 impl Menu<'_, '_> {
-    /// A piece that stands for its place would only be named twice.
+    /// The format that names a piece in reports. An immovable piece stands for its place, so its
+    /// location is left out.
     pub(super) fn piece_in_reports(&self) -> Text {
         if self.kind.movable {
             "$newPieceName$ ($LocationName$)"
@@ -26,7 +28,8 @@ impl Menu<'_, '_> {
         .into()
     }
 
-    /// The chat takes a leading `!` and the like for a colour, so `text` must start with our own words.
+    /// Adds a report for `key`. `text` must start with our own words, since the chat takes a
+    /// leading `!` and the like for a colour.
     pub(super) fn report(&mut self, key: Key, text: &Text) -> Key {
         let format = self.translations.piece_text(text, &mut HashSet::new());
         self.background_traits.push(
@@ -37,7 +40,7 @@ impl Menu<'_, '_> {
         key
     }
 
-    /// A report that would tell something of a hidden piece, which gets a vaguer one.
+    /// Adds a report that is replaced by a vaguer one while the piece is hidden.
     pub(super) fn report_unless_hidden(&mut self, own: Key, text: &Text) -> Key {
         if !self.kind.built_ins.can(Command::Hide) {
             return self.report(own, text);
@@ -55,7 +58,8 @@ impl Menu<'_, '_> {
         own
     }
 
-    /// What happens to a proposed value: it is reported and stored, and other fields follow it.
+    /// Adds the triggers that report and store a proposed value, and update the fields that follow
+    /// it.
     pub(super) fn add_change_triggers(&mut self) {
         let mut followers: IndexMap<&str, Vec<Key>> = IndexMap::new();
         if self.kind.built_ins.can(Command::Hide) {
@@ -88,7 +92,7 @@ impl Menu<'_, '_> {
                     StartsAs::Here => "CurrentZone",
                 };
                 let start = self.propose_by_name(id, key("start", id), table, property);
-                // The map reports the new piece, so its first values are stored in silence.
+                // The map reports the new piece, so its first values are stored without a report.
                 self.proposing_keys[id.as_str()].pop();
                 on_arrival.extend([start, key("store", id)]);
             }
@@ -216,7 +220,7 @@ impl Menu<'_, '_> {
         self.report_unless_hidden(key("report", id), &text)
     }
 
-    /// The family of messages that names the rows of `table`.
+    /// Adds the messages that name the rows of `table`, and returns their prefix.
     fn row_names(&mut self, table: &str) -> String {
         let none = none_label();
         let rows = self
@@ -228,6 +232,7 @@ impl Menu<'_, '_> {
         self.translations.names(table, rows.chain([("", &none)]))
     }
 
+    /// Adds a Calculated Property, unless the piece has it already, and returns its name.
     pub(super) fn calculated(&mut self, property: &str, expression: &str) -> String {
         // Vassal saves `{1}` as `1`, and the piece would then look changed.
         let is_number = expression.parse::<i32>().is_ok();

@@ -1,4 +1,4 @@
-//! `draw` and `shuffle`.
+//! Compiles the `draw` and `shuffle` statements.
 
 use liege_rules::DeckData;
 use liege_rules::script::ast::Destination;

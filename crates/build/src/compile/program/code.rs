@@ -1,10 +1,11 @@
-//! BeanShell with as few brackets as will do: its parser's time doubles with each pair nested.
+//! Builds BeanShell expressions with as few brackets as possible: its parser's time doubles with
+//! each nested pair.
 
 use liege_rules::Record;
 use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Operator, Scalar};
 
-/// How tightly an expression holds together.
+/// The precedence of an expression's outermost operator, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
     Ternary,
@@ -16,23 +17,24 @@ pub enum Precedence {
     Atom,
 }
 
+/// A BeanShell expression.
 #[derive(Clone, Debug)]
 pub struct Code {
     pub text: String,
     precedence: Precedence,
-    /// Its value, if that is the same in every game.
+    /// Its value, if that is known at compile time.
     pub constant: Option<Scalar>,
-    /// Whether it reads the piece that works it out.
+    /// Whether it reads the piece that evaluates it.
     pub reads_this_piece: bool,
 }
 
-/// A register's value as a Java string, though it look like a number.
+/// A register's value as a Java string, even if it looks like a number.
 pub fn as_text(register: &str) -> String {
     // Vassal would take `""+3` for a sum.
     format!("(\"_\"+{register}).substring(1)")
 }
 
-/// Text as a Java literal. Nothing that Vassal looks for in an expression is left in it.
+/// Text as a Java literal, with every character that Vassal looks for in an expression escaped.
 pub fn quoted(text: &str) -> String {
     let escape = |c: char| {
         if "\"'\\{}$".contains(c) {
@@ -44,7 +46,7 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-/// Whether a word fits [`NUMBER_LIKE_NAMES`](crate::compile::script_traits::NUMBER_LIKE_NAMES).
+/// Whether a word matches [`NUMBER_LIKE_NAMES`](crate::compile::script_traits::NUMBER_LIKE_NAMES).
 fn looks_like_number(word: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let word = word.strip_prefix('-').unwrap_or(word);
@@ -52,7 +54,7 @@ fn looks_like_number(word: &str) -> bool {
     word.strip_prefix('0').is_some_and(is_digits) || word.split_once('.').is_some_and(is_decimal)
 }
 
-/// A word as a register holds it.
+/// A word as a register stores it, marked as text if it looks like a number.
 pub fn as_stored(word: &str) -> String {
     match looks_like_number(word) {
         true => format!("{}{word}", Record::TEXT_MARK),
@@ -70,7 +72,7 @@ impl Code {
         }
     }
 
-    /// Something that the piece at work knows of itself.
+    /// An expression that reads the piece that evaluates it.
     pub fn of_this_piece(text: String) -> Self {
         Self {
             reads_this_piece: true,
@@ -78,7 +80,7 @@ impl Code {
         }
     }
 
-    /// The piece at work.
+    /// The serial of the piece that evaluates the expression.
     pub fn this_piece() -> Self {
         Self::of_this_piece(SERIAL.to_owned())
     }
@@ -99,7 +101,7 @@ impl Code {
         }
     }
 
-    /// Built from `parts`.
+    /// An expression whose `text` was built from `parts`.
     pub fn of(text: String, precedence: Precedence, parts: &[&Self]) -> Self {
         Self {
             text,
@@ -109,7 +111,7 @@ impl Code {
         }
     }
 
-    /// Its text, bracketed unless it holds together at least as tightly as `needed`.
+    /// Its text, in brackets if its precedence is lower than `needed`.
     pub fn at(&self, needed: Precedence) -> String {
         if self.precedence >= needed {
             self.text.clone()
@@ -123,7 +125,7 @@ impl Code {
         self.at(Precedence::Product)
     }
 
-    /// Whether it should be worked out into a register before it goes into anything else.
+    /// Whether it is so long or so nested that it should go into a register before it is used.
     pub fn is_too_complex(&self) -> bool {
         let depths = self.text.chars().scan(0, |depth, c| {
             *depth += i32::from(c == '(') - i32::from(c == ')');
@@ -132,7 +134,7 @@ impl Code {
         self.constant.is_none() && (self.text.len() > 600 || depths.max().unwrap_or_default() > 2)
     }
 
-    /// The member of a family of properties that this names.
+    /// The property whose name is this value between `prefix` and `suffix`.
     pub fn looked_up(&self, prefix: &str, suffix: &str) -> Self {
         let suffix = if suffix.is_empty() {
             String::new()
@@ -219,7 +221,7 @@ impl Code {
                     _ => (format!("{}==0?0:{call}", right.at(Sum)), Ternary),
                 }
             }
-            // As text, since Vassal makes a number of an id that looks like one.
+            // Compared as text, since Vassal makes a number of an id that looks like one.
             Operator::Equal => (
                 format!("\"_\"+{}==\"_\"+{}", self.for_concat(), right.for_concat()),
                 Comparison,

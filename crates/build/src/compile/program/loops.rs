@@ -1,4 +1,5 @@
-//! Going through pieces and rows. A list is a register of ids, each followed by a comma.
+//! Compiles loops and aggregates over pieces and rows. A list is a register of ids, each followed
+//! by a comma.
 
 use liege_rules::script::ast::{Collection, Expr, Fold, Members, Operator, Scalar};
 
@@ -90,7 +91,8 @@ impl Compiler<'_, '_> {
         Ok(passed)
     }
 
-    /// Takes from `tests` those that each piece can make for itself, which is far quicker.
+    /// Moves into a filter the `tests` that each piece can evaluate for itself, which is far
+    /// quicker.
     fn filter(&mut self, tests: &mut Vec<&Expr>, members: &Members, variables: &[Code]) -> Code {
         let mut variables = variables.to_vec();
         variables[members.local] = Code::this_piece();
@@ -112,7 +114,8 @@ impl Compiler<'_, '_> {
         filter
     }
 
-    /// Empties `list` into `member`, running `body` each time, unless the script has `stopped`.
+    /// Moves each item of `list` in turn into `member` and runs `body`, until the list is empty or
+    /// the register `stopped` is set.
     pub(super) fn each(
         &mut self,
         list: &Code,

@@ -1,4 +1,4 @@
-//! Rolling dice: plain, open-ended, and pools of which only some may count.
+//! Compiles dice rolls: plain, open-ended, and pools of which only some dice count.
 
 use liege_rules::script::ast::{Operator, Pool, Scalar};
 use liege_rules::{Dice, Keep};
@@ -12,7 +12,7 @@ pub const FACES: &str = "liege_faces";
 const DIE: &str = "liege_die";
 /// How many dice are still to be rolled, or to be kept.
 const WANTED: &str = "liege_wanted";
-/// How many of those that are kept show the face in [`DIE`].
+/// How many of the kept dice show the face in [`DIE`].
 const TAKEN: &str = "liege_taken";
 
 fn number(number: u32) -> Code {

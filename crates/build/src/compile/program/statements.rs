@@ -1,4 +1,4 @@
-//! Statements.
+//! Compiles statements into the machine's instructions.
 
 use liege_art::map::Lattice;
 use liege_rules::script::SERIALS;
@@ -15,7 +15,8 @@ use crate::compile::script_traits::FACTORY;
 use crate::compile::translations::in_all_languages;
 
 const ANSWER: &str = "liege_answer";
-/// The chat takes a leading `!` and the like for a colour, so what is said starts with this.
+/// The start of every line that a script prints, since the chat takes a leading `!` and the like
+/// for a colour.
 const CHAT_PREFIX: &str = "› ";
 
 impl Compiler<'_, '_> {
@@ -87,7 +88,7 @@ impl Compiler<'_, '_> {
             Statement::If(condition, then, otherwise) => {
                 let mut condition = self.machine_value(condition, variables);
                 if !otherwise.is_empty() {
-                    // The first branch may change the answer.
+                    // The first branch may change the condition's value.
                     condition = self.in_new_register(&condition.text);
                 }
                 self.branch(&condition.at(Precedence::And), |compiler| {
@@ -245,7 +246,8 @@ impl Compiler<'_, '_> {
         });
     }
 
-    /// Sets where a piece of this kind will be sent, and gives whether there is such a place.
+    /// Sets the registers that say where a piece of this kind will be sent. Returns the condition
+    /// that the place exists.
     pub(super) fn set_destination(
         &mut self,
         kind: &str,

@@ -1,4 +1,5 @@
-//! Expressions. What one piece of BeanShell cannot do is done first, into a register.
+//! Compiles expressions. A part that one BeanShell expression cannot do is calculated first, into a
+//! register.
 
 use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait, UNSEEN, unseen};
@@ -14,13 +15,14 @@ use crate::compile::script_traits;
 use crate::compile::state_traits;
 use crate::game::SIDES;
 
-/// A piece has no registers, so what it uses twice is written twice, and can double at each level.
+/// The longest expression that a piece may evaluate. A piece has no registers, so a value used
+/// twice is written twice, and the length can double at each level.
 const MAX_EXPRESSION_LENGTH: usize = 100_000;
 
 pub type Compiled<T = Code> = Result<T, NeedsMachine>;
 
 impl Compiler<'_, '_> {
-    /// For the machine, which can work out anything.
+    /// Compiles an expression for the machine, which can evaluate anything.
     pub(super) fn machine_value(&mut self, expr: &Expr, variables: &[Code]) -> Code {
         self.value(expr, variables)
             .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"))
@@ -115,7 +117,8 @@ impl Compiler<'_, '_> {
                 self.value(&formula.value, &frame)?
             }
             Expr::Fold(fold, members, value) => {
-                // The machine can count for a filter only what is the same for every piece.
+                // Within a filter, the machine can only aggregate values that are the same for
+                // every piece.
                 let (mode, hidden) = (self.mode, Code::of_this_piece(String::new()));
                 if mode == Mode::Standalone {
                     return Err(NeedsMachine);
@@ -172,7 +175,7 @@ impl Compiler<'_, '_> {
         name.looked_up(&self.translations.ids_by_name(table), "")
     }
 
-    /// Something that each row of a table has, and `none` too.
+    /// Looks up `of(row)`, which is calculated here for each row of a table and for `none`.
     pub(super) fn per_row(
         &mut self,
         table: &str,
@@ -206,6 +209,7 @@ impl Compiler<'_, '_> {
         )
     }
 
+    /// Reads a field, the place or another attribute of a piece in play.
     fn piece_attribute(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
         let (game, table) = (self.game, self.game.table(kind));
         if *what == Trait::Terrain {
@@ -255,7 +259,7 @@ impl Compiler<'_, '_> {
         self.reads_coordinates |= matches!(what, Trait::X | Trait::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
             self.send("read", "piece", piece);
-            // Anything longer might mean another piece by the next read.
+            // A more complex expression might mean another piece by the next read.
             self.loaded = Some(piece.text.clone()).filter(|text| !text.contains('('));
         }
         Ok(self.in_new_register(&format!(
@@ -303,7 +307,7 @@ impl Compiler<'_, '_> {
         self.loaded = None;
     }
 
-    /// Something said, as one expression that starts with `start`.
+    /// Compiles a message into one expression, which starts with `start`.
     pub(super) fn sentence(
         &mut self,
         start: &str,

@@ -1,4 +1,4 @@
-//! Charts, several to a page, and maps, over several pages.
+//! Lays out charts, several to a page, and maps, over several pages.
 
 use crate::preview::error::Result;
 use liege_rules::say;
@@ -8,10 +8,11 @@ use super::{
 };
 use crate::preview::ChartOrMap;
 
-/// A chart is for reading, so its scale is its own: the widest fills a page.
+/// The length of a chart's pixel. Charts have their own scale, for legibility: the widest fills a
+/// page.
 const CHART_PIXEL: f32 = INCH / 120.0;
 const CHART_GAP: f32 = 5.0;
-/// The strip that a map's page repeats of the next, to be glued under it.
+/// The width of the strip that a map's page repeats from the next, to be glued under it.
 const OVERLAP: f32 = 8.0;
 
 pub fn charts(booklet: &mut Booklet, charts: &[ChartOrMap]) -> Result<BookletSection> {

@@ -1,5 +1,5 @@
-//! Sheets of counters and cards. A sheet's back is its front in a mirror, so the two meet when the
-//! paper is turned on its long edge.
+//! Lays out sheets of counters and cards. A sheet's back mirrors its front, so the two line up when
+//! the paper is turned on its long edge.
 
 use crate::preview::error::Result;
 use indexmap::IndexSet;
@@ -14,7 +14,7 @@ use crate::preview::{Picture, PieceSet};
 /// How far a piece's colour runs past its edge, so that a cut or a back that is a little off shows no white.
 const BLEED: f32 = 1.25;
 const HEADING: f32 = 8.0;
-/// Between one kind's last row and the next one's heading.
+/// The gap between one kind's last row and the next one's heading.
 const SPACE: f32 = 6.0;
 
 /// One piece of cardboard, by the indexes of its images.
@@ -87,7 +87,7 @@ pub fn parts(
     Ok((vec![both.part, single.part], fronts.collect()))
 }
 
-/// A piece with more than two faces takes several tiles.
+/// The tiles for a set's pieces. A piece with more than two faces takes several.
 fn tiles<'a>(set: &'a PieceSet, mut image: impl FnMut(&'a Picture) -> usize) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for piece in &set.pieces {

@@ -1,4 +1,4 @@
-//! The first page: what to print, and how.
+//! The booklet's first page, which says what to print and how.
 
 use liege_rules::say;
 
@@ -13,7 +13,8 @@ const SAMPLE_HEIGHT: f32 = 20.0;
 const SAMPLE_GAP: f32 = 3.0;
 const ACCENT: [u8; 3] = [0x8a, 0x2f, 0x1b];
 
-/// `first` is the number of the first part's first page, and `fronts` has each kind's images.
+/// The cover page. `first` is the number of the first section's first page, and `fronts` has each
+/// kind's images.
 pub fn page(
     booklet: &Booklet,
     preview: &Preview,
@@ -79,7 +80,7 @@ pub fn page(
         booklet.say(say!("Pages", "Páginas")),
     );
     y += 3.0;
-    // A long list closes up to stay on the page.
+    // A long list is spaced more tightly to stay on the page.
     let step = ((booklet.paper[1] - 18.0 - y) / parts.len().max(1) as f32).min(8.0);
     let mut number = first;
     for part in parts {
@@ -130,7 +131,7 @@ fn samples(booklet: &Booklet, page: &mut Page, fronts: &[Vec<usize>], strip: Are
     if shown.is_empty() { 0.0 } else { strip.height }
 }
 
-/// Ten centimetres above a line, and four inches under it.
+/// Draws a ruler, with ten centimetres above its line and four inches under it.
 fn ruler(page: &mut Page, [x, y]: [f32; 2]) {
     page.items.push(PageItem::Line([x, y], [x + 4.0 * INCH, y]));
     for (unit, count, ticks, direction, label) in
@@ -150,7 +151,8 @@ fn ruler(page: &mut Page, [x, y]: [f32; 2]) {
     }
 }
 
-/// Lines of at most so many letters, if the words allow. There is always one.
+/// Wraps text into lines of at most `letters` characters, if the words allow. There is always one
+/// line.
 fn wrap(text: &str, letters: usize) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
     for word in text.split_whitespace() {

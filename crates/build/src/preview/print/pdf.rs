@@ -1,4 +1,4 @@
-//! Pages, as a PDF whose bytes depend on nothing else.
+//! Writes pages as a PDF. The same pages always give the same bytes.
 
 use std::collections::BTreeSet;
 
@@ -10,17 +10,17 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Area, INCH, Page, PageItem, TextStyle};
 
-/// In a millimetre.
+/// Points per millimetre.
 const POINTS: f32 = 72.0 / INCH;
 const HAIRLINE: f32 = 0.12;
-/// Every reader and printer has these, so none is embedded.
+/// The fonts. Every PDF reader and printer has these, so none is embedded.
 const FONTS: [Name<'_>; 3] = [
     Name(b"Helvetica"),
     Name(b"Helvetica-Bold"),
     Name(b"Times-Bold"),
 ];
 
-/// `bookmarks` are titles and the indexes of their pages.
+/// The bytes of the PDF. `bookmarks` are titles and the indexes of their pages.
 pub fn write(
     title: &str,
     pages: &[Page],
@@ -40,7 +40,7 @@ pub fn write(
         .pair(Name(b"PrintScaling"), Name(b"None"));
     root.finish();
     pdf.document_info(about)
-        // The zeros become its hash as it is written.
+        // The zeros are replaced with the file's hash when it is saved.
         .producer(TextStr("liege-booklet:00000000000000000000000000000000"))
         .title(TextStr(title))
         .creator(TextStr("Liege"));

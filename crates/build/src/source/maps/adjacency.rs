@@ -1,4 +1,5 @@
-//! The `neighbours` of a map's areas: mutual, all joined up, and the same as the borders drawn.
+//! Checks the `neighbours` of a map's areas: they must be mutual, connect the whole map, and match
+//! the borders drawn.
 
 use indexmap::{IndexMap, IndexSet};
 use liege_art::map::AreaLayout;
@@ -97,7 +98,7 @@ impl<'t> Adjacency<'t> {
             }
             parts.push(part);
         }
-        // The largest part is the mainland; the fault is the others'.
+        // The largest connected part counts as the map, and the others are reported.
         parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
         for part in parts.iter().skip(1) {
             let (cut_off, mainland) = (part.join("`, `"), parts[0][0]);
@@ -116,7 +117,8 @@ impl<'t> Adjacency<'t> {
         }
     }
 
-    /// Reports each pair of areas that agree with each other, but not with the map.
+    /// Reports each pair of areas whose lists agree with each other, but not with the borders
+    /// drawn.
     pub fn compare(&self, reader: &mut Reader<'_>, layout: &AreaLayout) {
         for (index, area) in layout.areas().iter().enumerate() {
             for other in &layout.areas()[..index] {

@@ -1,4 +1,4 @@
-//! Maps that a scenario may lay in the window of another.
+//! Reads `instead_of`: boards that a scenario may use in the window of another map.
 
 use liege_reader::{Fault, Node, Reader, Section};
 use liege_rules::say;
@@ -26,7 +26,8 @@ pub fn host<'g>(
     reader.choice(node, &what, hosts.map(|(id, _)| id.as_str()))
 }
 
-/// A piece is sent to a point, which must be in the same place whichever board is laid.
+/// Checks that `board` has every place of its host, unchanged. Pieces are sent to coordinates,
+/// which must mean the same place on either board.
 pub fn check_places(reader: &mut Reader<'_>, node: &Node, host: &str, board: &Map, game: &Game) {
     let map = &game.maps[host];
     let (rect_places, sites) = (map.rect_places(), map.sites());

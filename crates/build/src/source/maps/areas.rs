@@ -1,4 +1,4 @@
-//! A map whose areas grow from the rows of a table.
+//! Reads a map whose areas are generated around points, one for each row of a table.
 
 use indexmap::IndexMap;
 use liege_art::map::{self, AreaPlan, Size};
@@ -91,7 +91,7 @@ fn seas(
         let Some(section) = reader.section(node, &["at", "name"]) else {
             continue;
         };
-        // No id has a space, so this is no area's.
+        // The space keeps this id from clashing with an area's.
         let id = format!("sea {number}");
         names.extend(section.text(reader, "name").map(|name| (id.clone(), name)));
         let at = section

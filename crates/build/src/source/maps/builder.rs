@@ -1,4 +1,4 @@
-//! What is learnt about a map as its keys are read, whatever its kind.
+//! The state shared by the readers of every kind of map.
 
 use liege_art::map::{Point, Size};
 use liege_reader::{Reader, Section, Span};
@@ -9,6 +9,7 @@ use super::trays::{self, UnplacedTray};
 use crate::game::{Game, Picture, Terrains, Tray, Ways};
 use crate::source::origins::Origins;
 
+/// A map under construction, with the context needed to read the rest of its keys.
 pub struct MapBuilder<'a> {
     pub game: &'a Game,
     pub origins: &'a Origins,
@@ -21,9 +22,10 @@ pub struct MapBuilder<'a> {
     pub picture: Option<Picture>,
     /// The width of the frame round it.
     pub frame: u32,
-    /// Those of its places.
+    /// The ids and names that its places have taken.
     pub names: UsedNames,
-    /// The boxes and tracks, until [`arrange`](Self::arrange) makes them `trays` and finds the `size`.
+    /// The boxes and tracks, until [`arrange`](Self::arrange) moves them to `trays` and sets
+    /// `size`.
     pub unplaced: Vec<UnplacedTray>,
     pub trays: Vec<(Tray, Span)>,
     pub size: Size,

@@ -1,4 +1,4 @@
-//! A map of hexes, squares or intersections.
+//! Reads a map of hexes, squares or intersections.
 
 use liege_art::map::{self, GridLayout, GridPlan, LinePosition, Rect, Terrain, Tiling};
 use liege_reader::{Fault, Node, Reader, Section};
@@ -7,7 +7,7 @@ use liege_rules::{Shape, Text, say};
 use super::{MapBuilder, numbering, point, report_layout_error, terrain, ways};
 use crate::game::{Board, GridMap};
 
-/// The keys of which one makes a map a grid.
+/// The keys that make a map a grid.
 pub const KINDS: [&str; 3] = ["hexes", "squares", "intersections"];
 pub const KEYS: &[&str] = &[
     "numbering",
@@ -18,11 +18,11 @@ pub const KEYS: &[&str] = &[
     "rivers",
     "names",
 ];
-/// Those that only a grid with no picture has.
+/// The keys that only a grid with no picture has.
 pub const DRAWN_KEYS: &[&str] = &["color", "seed", "lines", "dots"];
 
 const CORNERS: [&str; 2] = ["top_left", "bottom_right"];
-/// Room for a counter of the default size.
+/// The default cell size, which fits a counter of the default size.
 const DEFAULT_SIZE: u32 = 100;
 const MAX_CELLS_PER_SIDE: u16 = 400;
 
@@ -207,7 +207,7 @@ fn arrange_trays_and_legend(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_
             say!("call this something else", "llámalo de otro modo"),
         );
     }
-    // The grid's zone has the map's name. No id has a space.
+    // The grid's zone takes the map's name. The space keeps its id from clashing with any other.
     builder
         .names
         .claim(reader, "the grid", &builder.name, builder.span);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_reader::{Reader, Span};
 use liege_rules::Text;
 
-/// The ids and names that are taken, among maps or among the places of one.
+/// The ids and names in use, among the maps or among the places of one map.
 #[derive(Default)]
 pub struct UsedNames {
     ids: IndexMap<String, Span>,
@@ -12,6 +12,7 @@ pub struct UsedNames {
 }
 
 impl UsedNames {
+    /// Records an id and its name. Reports an error and returns `None` if either is in use.
     pub fn claim(
         &mut self,
         reader: &mut Reader<'_>,

@@ -1,4 +1,4 @@
-//! How a grid's cells are named.
+//! Reads `numbering`: how a grid's cells are named.
 
 use std::collections::HashSet;
 
@@ -141,7 +141,7 @@ impl Numbering {
     }
 }
 
-/// A count is given by its first name: `1`, `"01"`, `"A"`.
+/// Reads an axis's style and starting number from its first name: `1`, `"01"`, `"A"`.
 fn first(reader: &mut Reader<'_>, node: &Node) -> Option<(NumberStyle, i32)> {
     let name = reader.word(node)?;
     let digits = name.trim_start_matches('-');

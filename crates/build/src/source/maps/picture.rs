@@ -1,4 +1,4 @@
-//! The designer's own picture of a map.
+//! Reads `image`: the designer's own picture of a map.
 
 use liege_art::Renderer;
 use liege_art::map::LONGEST_SIDE;

@@ -1,11 +1,11 @@
-//! Maps that only some sides may see.
+//! Reads `private_to`: maps that only some sides may see.
 
 use liege_reader::{Node, Raw, Reader};
 use liege_rules::{Text, say};
 
 use crate::game::{Game, Map};
 
-/// No side's id has a space.
+/// The value that gives each side its own copy. The space keeps it from clashing with a side's id.
 const EACH_SIDE: &str = "each side";
 
 /// The maps that one entry of `[maps]` makes, by id.

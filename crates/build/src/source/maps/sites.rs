@@ -1,4 +1,5 @@
-//! Places that are the rows of a table: points, and areas on the designer's own picture.
+//! Reads maps whose places are the rows of a table: point maps, and areas on the designer's own
+//! picture.
 
 use liege_art::map::{self, FRAME, NamedPoint, Point, Rect, Size};
 use liege_reader::{Fault, Node, Reader, Span};
@@ -116,7 +117,8 @@ pub fn points(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, node: &Node
     }))
 }
 
-/// Areas on a picture: each is its `outline`, or else the ground nearest to its point.
+/// Reads the areas on a picture. Each is its `outline`, or else the part of the map nearest to its
+/// point.
 pub fn areas(
     reader: &mut Reader<'_>,
     builder: &mut MapBuilder<'_>,
@@ -230,7 +232,7 @@ fn check_positions(
     (reader.errors() == errors_before).then_some(())
 }
 
-/// The outline of the last of `sites`. Where outlines overlap, the first counts.
+/// Reads the outline of the last of `sites`. Where outlines overlap, the earlier one wins.
 fn outline(
     reader: &mut Reader<'_>,
     builder: &MapBuilder<'_>,

@@ -1,4 +1,4 @@
-//! A table, on which pieces stand anywhere.
+//! Reads a plain table top, on which pieces may stand anywhere.
 
 use liege_art::map::Size;
 use liege_reader::Reader;

@@ -1,4 +1,4 @@
-//! The terrain of each place, and how each terrain is painted.
+//! Reads the terrain of each place, and how each terrain is drawn.
 
 use indexmap::IndexMap;
 use liege_art::map::{Terrain, TerrainStyle};
@@ -9,10 +9,10 @@ use liege_rules::{FieldType, Lang, Text, Value, say};
 use super::MapBuilder;
 use crate::game::Terrains;
 
-/// What each character of a grid stands for. `None` if that could not be read.
+/// The terrain id for each character of a grid, or `None` where it could not be read.
 type TerrainKey = IndexMap<char, Option<String>>;
 
-/// What a spreadsheet puts between cells, and round them.
+/// The separators and quotes that a spreadsheet puts around cells.
 const PUNCTUATION: [char; 3] = [',', ';', '"'];
 
 /// The terrain that each row of a table of places has in its field `terrain`.
@@ -38,7 +38,7 @@ pub fn of_rows(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, places: &str) 
     terrains
 }
 
-/// The terrain of a grid whose cells have these `names`, from its `terrains`, `key` and `terrain`.
+/// Reads the terrain of a grid's `cells` from the map's `terrains`, `key` and `terrain`.
 pub fn of_grid(
     reader: &mut Reader<'_>,
     builder: &MapBuilder<'_>,
@@ -62,7 +62,8 @@ pub fn of_grid(
     terrains
 }
 
-/// A row's scenery is its `look`, or else its id, and its colour is its `color`.
+/// The style and name of a terrain's row. Its scenery is its `look`, or else its id, and its colour
+/// is its `color`.
 fn style_of_row(
     reader: &mut Reader<'_>,
     builder: &MapBuilder<'_>,
@@ -183,7 +184,7 @@ fn name_of(look: Terrain) -> Text {
     }
 }
 
-/// The text of a grid, which is in place or in a file, and where it was written.
+/// The text of a terrain grid, inline or from a file, and where it was written.
 fn text(reader: &mut Reader<'_>, node: &Node) -> Option<(String, Span)> {
     let text = reader.string(node)?;
     let ending = text
@@ -199,7 +200,7 @@ fn text(reader: &mut Reader<'_>, node: &Node) -> Option<(String, Span)> {
     Some((text, span))
 }
 
-/// A character for each cell, and a line for each row.
+/// Parses a terrain grid, which has a character for each cell and a line for each row.
 fn grid(
     reader: &mut Reader<'_>,
     node: &Node,
@@ -219,7 +220,8 @@ fn grid(
     let (mut ids, mut from, mut unknown) = (Vec::new(), 0, Vec::new());
     let errors_before = reader.errors();
     for line in lines.clone() {
-        // A line with escapes is not in the file as it reads, and then the whole grid stands for it.
+        // A line with escapes cannot be found in the file's text, so its errors point at the whole
+        // grid.
         let start = raw[from..].find(line).map(|at| from + at);
         from = start.map_or(from, |start| start + line.len());
         let span = |at: usize, length: usize| {

@@ -1,4 +1,4 @@
-//! Holding boxes and tracks, and where they go on the sheet.
+//! Reads holding boxes and tracks (together, trays), and lays them out on the map.
 
 use liege_art::map::{self, Point, Rect, Size};
 use liege_reader::{Fault, Node, Reader, Section, Span};
@@ -14,16 +14,16 @@ const BOX: Size = Size::new(220, 160);
 const SPACE: Size = Size::new(90, 90);
 const MIN_BOX_SIZE: u32 = 60;
 const MAX_SPACES: i32 = 500;
-/// Around a box that is placed for the designer.
+/// The gap around a tray that is placed automatically.
 const GAP: u32 = 24;
-/// What a track's rim and name add to its spaces.
+/// The size that a track's rim and name add to its spaces.
 const TRACK_PADDING: Size = Size::new(2 * map::Tray::RIM, map::Tray::NAME_STRIP + map::Tray::RIM);
 
-/// A box or a track that has no place yet.
+/// A box or a track that has not been laid out yet.
 pub struct UnplacedTray {
     span: Span,
     at: Option<Point>,
-    /// Of the box, or of each space.
+    /// The size of the box, or of each space of the track.
     size: Size,
     per_row: Option<u32>,
     tray: Tray,
@@ -124,7 +124,7 @@ fn spaces(
 }
 
 impl UnplacedTray {
-    /// Its size, and how many spaces make a row, where there is `room` across.
+    /// The tray's size and its spaces per row, given `room` pixels of width.
     fn measure(&self, room: u32) -> (Size, u32) {
         let count = self.tray.spaces.len() as u32;
         if count == 0 {
@@ -153,7 +153,8 @@ impl UnplacedTray {
     }
 }
 
-/// Puts those with no `at` in rows under the `board`, which grows to hold them all inside its `frame`.
+/// Lays out the trays, putting those with no `at` in rows under the `board`. Returns them with the
+/// map's size, which grows to hold them all inside its `frame`.
 pub fn arrange(
     reader: &mut Reader<'_>,
     mut unplaced: Vec<UnplacedTray>,

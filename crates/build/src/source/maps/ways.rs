@@ -1,4 +1,4 @@
-//! Roads, which join places, and rivers, which part them.
+//! Reads roads, which join places, and rivers, which separate them.
 
 use liege_art::map::{self, Cell, Point};
 use liege_reader::{Fault, Node, Raw, Reader, Section, Span};
@@ -7,10 +7,10 @@ use liege_rules::{Pair, Text, say};
 
 use crate::game::{GridMap, Site, Ways};
 
-/// Half of a river that is drawn across a link.
+/// Half the length, in pixels, of a stretch of river drawn across a link.
 const CROSSING_HALF_LENGTH: i32 = 24;
 
-/// The words of a text such as `"0101 0305"`, each with its own place in the source.
+/// The words of a text such as `"0101 0305"`, each with its span in the source.
 pub fn words(reader: &mut Reader<'_>, node: &Node) -> Vec<(String, Span)> {
     if let Raw::List(items) = &node.raw {
         return items.iter().flat_map(|item| words(reader, item)).collect();
@@ -38,7 +38,7 @@ pub fn cell(reader: &mut Reader<'_>, grid: &GridMap, word: &str, span: Span) -> 
     found
 }
 
-/// A hint at the names of a grid's cells.
+/// A hint that gives the names of a grid's first and last cells.
 pub fn extent_hint(grid: &GridMap) -> Text {
     let (mut names, none) = (grid.cells.names(), String::new);
     let first = names.next().unwrap_or_else(none);
@@ -182,7 +182,8 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
     ways
 }
 
-/// Among areas or points. If `roads_link`, a road makes neighbours of the places that it joins.
+/// Reads the roads and rivers among areas or points. If `roads_link`, a road makes neighbours of
+/// the places that it joins.
 pub fn among_sites(
     reader: &mut Reader<'_>,
     map: &Section<'_>,
@@ -251,7 +252,7 @@ pub fn among_sites(
     ways
 }
 
-/// Whether a river is a list of points, which parts nothing.
+/// Whether a river is a list of points, which is only drawn and separates no places.
 pub fn is_scenery(river: &Node) -> bool {
     matches!(&river.raw, Raw::List(items) if items.iter().all(|item| matches!(item.raw, Raw::List(_))))
 }
@@ -265,7 +266,7 @@ pub fn link(sites: &mut [Site], a: usize, b: usize) {
     }
 }
 
-/// A short stretch across the middle of a link.
+/// A short stretch of river across the middle of a link.
 fn across(a: Point, b: Point) -> Vec<Point> {
     let (x, y) = (b.x - a.x, b.y - a.y);
     let length = (x * x + y * y).isqrt().max(1);

@@ -1,4 +1,4 @@
-//! A component: its settings, and the components inside it.
+//! Reads a Vassal component: its settings, and the components inside it.
 //!
 //! A table whose key starts with a capital is a component. The key is its class, and then anything
 //! after a `-` that tells it from its siblings.
@@ -12,7 +12,7 @@ use liege_vassal::classes::{Class, Form};
 use super::NativeReader;
 use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, NativeComponent, PIECES, content_form};
 
-/// As deep as a build file may be.
+/// The deepest nesting that a build file may have.
 const MAX_DEPTH: usize = 200;
 
 impl NativeReader<'_, '_> {
@@ -31,7 +31,8 @@ impl NativeReader<'_, '_> {
         )
     }
 
-    /// `named` is the class that its key gives, and `more_keys` are read elsewhere.
+    /// Reads a component. `named` is the class that its key gives, and `more_keys` are read
+    /// elsewhere.
     pub fn component(
         &mut self,
         node: &Node,
@@ -75,7 +76,8 @@ impl NativeReader<'_, '_> {
         depth: usize,
     ) -> Option<NativeComponent> {
         let entries = self.reader.entries(node)?;
-        // Sources that name this class in full are older than its entry, and give settings as text.
+        // Sources that name this class in full predate its entry in the class table, and give its
+        // settings as text.
         let is_untyped = tag.ends_with(".ObliqueHexGridNumbering") && entries.contains_key("class");
         let class = Class::of(tag).filter(|_| !is_untyped);
         let is_part = |key: &str, entry: &Entry| {
@@ -125,7 +127,7 @@ impl NativeReader<'_, '_> {
         })
     }
 
-    /// A module's own class takes any setting, as text.
+    /// Reads one setting. A custom class (`None`) takes any setting, as text.
     fn setting(
         &mut self,
         class: Option<&Class>,
@@ -184,7 +186,7 @@ impl NativeReader<'_, '_> {
         })
     }
 
-    /// The file that `source` names, with whatever else `node` says.
+    /// The file that `source` names, merged with the other keys of `node`.
     fn with_source(&mut self, node: &Node, source: &Node) -> Option<Node> {
         let path = self.reader.string(source)?;
         if !self.sources.insert(path.to_owned()) {
@@ -216,7 +218,7 @@ impl NativeReader<'_, '_> {
         })
     }
 
-    /// What is in the TOML file that `path` names, and the whole of it.
+    /// The entries of the TOML file that `path` names, and the span of the whole file.
     pub fn file(&mut self, path: &Node) -> Option<(Entries, Span)> {
         let file = self.reader.load_named(path)?;
         Some((self.reader.toml(file)?, file.span(0..usize::MAX)))

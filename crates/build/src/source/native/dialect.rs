@@ -1,4 +1,4 @@
-//! `[vassal.dialect]`
+//! Reads `[vassal.dialect]`: how the version of Vassal that saved an imported module wrote it.
 
 use liege_reader::{Node, Reader};
 use liege_rules::say;

@@ -1,4 +1,5 @@
-//! A kind in Vassal's own terms: one piece with blanks, and a sheet whose rows fill them in.
+//! Reads a kind in Vassal's own terms: a template piece with placeholders, and a spreadsheet whose
+//! rows fill them in.
 
 use std::collections::BTreeSet;
 
@@ -10,6 +11,7 @@ use super::NativeReader;
 use crate::native::{NativeComponent, PLACE};
 use crate::source::spreadsheet;
 
+/// The pieces made by filling in one template from each row of its spreadsheet.
 pub struct KindTemplate {
     rows: Vec<Row>,
     /// The places that components have asked for.
@@ -23,13 +25,13 @@ struct Row {
 }
 
 impl NativeReader<'_, '_> {
-    /// The rows of a kind that are in one place.
+    /// Reads a `Pieces` entry, and returns the kind's pieces that have its `place`.
     pub fn pieces(&mut self, node: &Node) -> Option<Vec<NativeComponent>> {
         let section = self.reader.section(node, &["kind", PLACE])?;
         let [file, place] = ["kind", PLACE].map(|key| section.require(self.reader, key));
         let (path, place) = (self.reader.string(file?)?, self.text(place?)?);
         if !self.kinds.contains_key(path) {
-            // A kind that held pieces of its own would otherwise be read for ever.
+            // Marked first, or a kind that contains its own pieces would recurse for ever.
             self.kinds.insert(path.to_owned(), None);
             self.kinds[path] = self.kind(file?);
         }
@@ -110,7 +112,7 @@ fn find_columns<'n>(node: &'n Node, found: &mut Vec<&'n str>) {
     }
 }
 
-/// `node` with a row's cells in its blanks. An empty cell leaves its key out.
+/// Copies `node`, replacing its placeholders with a row's cells. An empty cell leaves its key out.
 fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
     if let Some(name) = column(node) {
         return row.filled(name).cloned();

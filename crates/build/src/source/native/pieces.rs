@@ -1,4 +1,4 @@
-//! `traits`: a piece, in the order of Vassal's editor.
+//! Reads `traits`: a piece's traits, in the order of Vassal's editor.
 
 use liege_reader::{Node, Raw, Section};
 use liege_rules::say;

@@ -1,4 +1,4 @@
-//! A setting or a field, turned into the text that Vassal stores.
+//! Encodes a setting or a field as the text that Vassal stores.
 
 use liege_reader::{Fault, Node, Raw, Section, Span, final_backslash};
 use liege_rules::{Text, say};
@@ -81,7 +81,8 @@ impl NativeReader<'_, '_> {
         node.map_or(Some(String::new()), |node| self.value(node, form))
     }
 
-    /// Text just as it is typed. To Vassal, a number or a flag is text too.
+    /// Reads text exactly as it is typed. A number or a flag is accepted too, since Vassal stores
+    /// them as text.
     pub fn text(&mut self, node: &Node) -> Option<String> {
         let text = match &node.raw {
             Raw::Integer(number) => number.to_string(),
@@ -133,7 +134,7 @@ impl NativeReader<'_, '_> {
 
     fn items(&mut self, node: &Node, form: Form) -> Option<Vec<String>> {
         let items = self.reader.list(Some(node)).iter();
-        // Gathered first, so that each is read even if an earlier one is at fault.
+        // Collected first, so that every item is checked even if an earlier one has an error.
         let items: Vec<_> = items.map(|item| self.value(item, form)).collect();
         items.into_iter().collect()
     }
@@ -174,7 +175,7 @@ impl NativeReader<'_, '_> {
         self.record(&section, record)
     }
 
-    /// The text of `record`, from those keys of `section` that are its own.
+    /// Encodes `record` from its keys in `section`, which may have others too.
     pub fn record(&mut self, section: &Section<'_>, record: &Record) -> Option<String> {
         let usual = match section.get(record.override_keys.last) {
             Some(node) => {

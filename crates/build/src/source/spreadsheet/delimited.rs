@@ -1,8 +1,9 @@
-//! CSV and TSV. The csv crate tells neither where a cell is nor that a quote never closes.
+//! Parses CSV and TSV. The csv crate reports neither a cell's position nor a quote that never
+//! closes.
 
 use super::{Cell, CellProblem, Record, header};
 
-/// The records of `text`, split at the delimiter under which most headers are `known`.
+/// Splits `text` into records, using the delimiter that gives the most `known` column names.
 pub fn records(text: &str, known: &[&str]) -> Vec<Record> {
     let score = |delimiter: &char| {
         let top: Vec<_> = split(text, *delimiter)

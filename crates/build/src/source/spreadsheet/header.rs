@@ -1,4 +1,4 @@
-//! The row that names the columns, however it was typed.
+//! Finds and parses the header row, allowing for different spellings of a column's name.
 
 use std::cmp::Reverse;
 
@@ -12,10 +12,10 @@ use super::Record;
 /// How many rows of title may stand above the header.
 pub const MAX_TITLE_ROWS: usize = 30;
 
-/// A header with one of these words is for the designer's eyes, unless a field has that name.
+/// Words that mark a column of notes, which is ignored unless a field has that name.
 const NOTES: &str = "note comment remark memo todo nota comentario observación observaciones";
 
-/// Where a column's cells go.
+/// A column, and the key under which its cells are stored.
 pub struct Column {
     pub key: String,
     /// The language of a column such as `name.es`.
@@ -25,7 +25,7 @@ pub struct Column {
     pub has_ranges: bool,
 }
 
-/// The header: how many `known` columns it names, and its index.
+/// Finds the header row. Returns how many `known` columns it names, and its index.
 pub fn find(records: &[Record], known: &[&str]) -> Option<(usize, usize)> {
     let score = |record: &Record| {
         record
@@ -84,8 +84,8 @@ fn parse_header<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<
     })
 }
 
-/// The key of a column such as `1:2` or `3-4`, whose signs matter. A spreadsheet may have made it a
-/// time or a date, but with the columns declared there is no doubt about what it was.
+/// The key of a column such as `1:2` or `3-4`, whose punctuation matters. A spreadsheet may have
+/// turned it into a time or a date, which the declared columns allow to be undone.
 fn numeric_key<'k>(header: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = header.replace(['–', '−'], "-").replace(' ', "");
     let clock = Date::shown_as(&format!("{header}:00"));
@@ -106,7 +106,7 @@ fn numeric_key<'k>(header: &str, known: &[&'k str]) -> Option<&'k str> {
     spellings.find_map(|it| known.iter().copied().find(|key| key == it))
 }
 
-/// Each column's meaning, and the keys that the header lacks or has misspelt.
+/// Parses the header into columns. Also returns the keys that it lacks or has misspelt.
 pub fn columns(
     reader: &mut Reader<'_>,
     file: FileId,
@@ -166,7 +166,7 @@ pub fn columns(
     (columns, missing_columns)
 }
 
-/// Judges a header that names no field, and gives the one that it is a slip for.
+/// Reports a header that names no field. Returns the field that it seems to be a misspelling of.
 fn check_unknown_header<'k>(
     reader: &mut Reader<'_>,
     typed: &str,

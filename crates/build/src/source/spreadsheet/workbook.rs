@@ -1,4 +1,4 @@
-//! xlsx and ods files. Only the values that they store are read: no formula is run and no link followed.
+//! Reads xlsx and ods files. Only stored values are read: no formula is run and no link followed.
 
 mod format;
 mod ods;
@@ -16,7 +16,7 @@ use liege_vassal::Archive;
 use super::{Cell, CellProblem, Record, header};
 
 const ENDINGS: &[&str] = &[".xlsx#", ".xlsm#", ".ods#", ".xls#"];
-/// How old Excel files start, and new ones that have a password.
+/// The signature of old Excel files, and of new ones that have a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MAX_CELLS: usize = 1_000_000;
 const MAX_BYTES: usize = 64 << 20;
@@ -27,9 +27,9 @@ pub enum Error {
     OtherFormat,
     Damaged(String),
     TooLarge,
-    /// No sheet in view has the rows, and this one is hidden.
+    /// No visible sheet has the columns, and the sheet with this name is hidden.
     Hidden(String),
-    /// The sheet that was asked for, if one was, and those that there are.
+    /// The sheet cannot be chosen. Holds the name asked for, if any, and the names to choose from.
     WhichSheet(Option<String>, Vec<String>),
 }
 
@@ -101,7 +101,7 @@ impl Error {
     }
 }
 
-/// `game.xlsx#Units`, as a path and a sheet's name.
+/// Splits `game.xlsx#Units` into a path and a sheet's name.
 pub fn split_name(named: &str) -> (&str, Option<&str>) {
     let lower = named.to_ascii_lowercase();
     let ends = ENDINGS
@@ -112,19 +112,20 @@ pub fn split_name(named: &str) -> (&str, Option<&str>) {
     })
 }
 
-/// Goes by the content, since people rename files to change their type.
+/// Whether the file is a workbook. Goes by the content, since people rename files to change their
+/// type.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(COMPOUND_FILE)
 }
 
-/// A sheet, written out as text for findings to show: a line for each row.
+/// A sheet's records, and its text for findings to quote, with a line for each row.
 pub struct RenderedSheet {
     pub name: String,
     pub text: String,
     pub records: Vec<Record>,
 }
 
-/// The sheet with this `name`, or else the only one in view that could be meant.
+/// Reads the sheet with this `name`, or else the only visible one that could be meant.
 pub fn read_sheet(
     bytes: Vec<u8>,
     name: Option<&str>,
@@ -189,7 +190,7 @@ pub fn read_sheet(
 #[derive(Clone, Default)]
 struct CellValue {
     text: String,
-    /// What the cell shows, if its format changes that.
+    /// The text that the cell displays, if its format changes it.
     shown: Option<String>,
     problem: Option<CellProblem>,
 }
@@ -242,21 +243,23 @@ fn rounded(number: f64) -> String {
     (rounded + 0.0).to_string()
 }
 
+/// Collects the cells of the wanted sheets from either file format, within the size limits.
 #[derive(Default)]
 struct SheetCollector<'a> {
     /// The name of the sheet to read. Without one, all are read that are not hidden.
     wanted: Option<&'a str>,
-    /// Of every sheet, read or not.
+    /// The names of all the sheets, read or not.
     names: Vec<String>,
     tabs: Vec<Tab>,
-    /// A small file can repeat one cell a billion times, so what it unpacks to is counted.
+    /// The number of cells so far. It is limited, since a small file can repeat one cell a billion
+    /// times.
     cells: usize,
     bytes: usize,
 }
 
 struct Tab {
     name: String,
-    /// Those that are not blank, by row and column, from 0.
+    /// The cells that are not blank, by row and column, from 0.
     cells: BTreeMap<(usize, usize), CellValue>,
 }
 
@@ -291,7 +294,7 @@ impl SheetCollector<'_> {
         Ok(())
     }
 
-    /// A cell that is merged down over several rows says the same of each.
+    /// Copies a merged cell's value down to each row that it spans.
     fn merge(&mut self, row: usize, column: usize, last_row: usize) -> Result<(), Error> {
         let top = self
             .tabs

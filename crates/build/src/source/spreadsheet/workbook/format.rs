@@ -1,4 +1,4 @@
-//! Excel's number formats, which decide what a cell shows: 2 is `+2` under `+0;-0;0`.
+//! Applies Excel's number formats, which decide what a cell displays: 2 is `+2` under `+0;-0;0`.
 
 use ooxml_numfmt::ast::{FormatPart, FractionPart, Section};
 use ooxml_numfmt::{FormatOptions, NumberFormat};
@@ -12,7 +12,7 @@ const GENERAL: &str = "general";
 pub struct Format(NumberFormat);
 
 impl Format {
-    /// `None` if a cell with this code shows its plain value.
+    /// Parses a format code. `None` if a cell with this code displays its plain value.
     pub fn parse(code: &str) -> Option<Self> {
         let lower = code.to_ascii_lowercase();
         if [GENERAL, "@"].contains(&&*lower) || code.chars().count() > LONGEST_CODE {
@@ -31,7 +31,7 @@ impl Format {
         self.0.is_percentage()
     }
 
-    /// What a cell that holds `number` shows, without the spaces that line it up.
+    /// Formats a number, without the spaces that align it.
     pub fn number(&self, number: f64) -> Option<String> {
         let index = self.0.select_section_index(number);
         let section = &self.0.sections()[index];
@@ -51,20 +51,21 @@ impl Format {
             let alone = NumberFormat::from_sections(vec![section.clone()]).ok()?;
             show(&alone, -number)
         } else {
-            // 1.005 is stored as a hair less, and must still round up.
+            // 1.005 is stored as slightly less, and must still round up.
             let text = show(&self.0, number * (1.0 + f64::EPSILON))?;
             let zero = show(&self.0, 0.0).filter(|zero| text.strip_prefix('-') == Some(zero));
             zero.filter(|_| index == 0).or(Some(text))
         }
     }
 
-    /// What a cell that holds `text` shows.
+    /// Formats a text.
     pub fn text(&self, text: &str) -> Option<String> {
         (text.len() <= LONGEST_TEXT).then(|| self.0.format_text(text, &FormatOptions::default()))
     }
 }
 
-/// A spreadsheet keeps 15 digits. In a fraction such as `7/2`, the library overflows with fewer.
+/// The size below which a section can format a number. A spreadsheet keeps 15 digits, but the
+/// library overflows sooner on a fraction such as `7/2`.
 fn largest(section: &Section) -> f64 {
     let count = |is_it: fn(&FractionPart) -> bool| {
         let parts = section.parts().iter();

@@ -1,6 +1,7 @@
-//! OpenDocument spreadsheets, as LibreOffice saves them.
+//! Parses OpenDocument spreadsheets, as LibreOffice saves them.
 //!
-//! calamine gives neither what their cells show nor which are merged, and fills in every repeated cell on opening.
+//! calamine is not used: it gives neither the displayed text nor the merged cells, and expands
+//! every repeated cell on opening.
 
 use std::collections::HashSet;
 
@@ -15,7 +16,7 @@ const MANIFEST: &str = "META-INF/manifest.xml";
 /// The most spaces that one element may stand for.
 const MAX_SPACES: usize = 100;
 
-/// A cell, which may stand for several in a row.
+/// The cell being parsed, which may be repeated across several columns.
 #[derive(Default)]
 struct OpenCell {
     kind: String,
@@ -24,7 +25,7 @@ struct OpenCell {
     has_formula: bool,
     repeats: usize,
     rows_spanned: usize,
-    /// As the spreadsheet shows it.
+    /// The text that the spreadsheet displays.
     text: String,
 }
 
@@ -35,7 +36,8 @@ struct Parser {
     rows_repeated: usize,
     cell: OpenCell,
     in_paragraph: bool,
-    /// How deep inside what is skipped: a comment, a drawing, or a sheet that is not wanted.
+    /// The nesting depth within a skipped element: a comment, a drawing, or a sheet that is not
+    /// wanted.
     skip_depth: usize,
     /// The name of the last style, and of those that hide a sheet.
     style: String,

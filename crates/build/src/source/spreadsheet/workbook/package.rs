@@ -11,9 +11,10 @@ use super::xml::{self, Item};
 use super::{Error, MAX_UNPACKED};
 
 const MAX_ELEMENTS: usize = 8_000_000;
-/// About what calamine keeps for a style or a sheet, besides its names.
+/// Roughly the memory that calamine uses for a style or a sheet, besides its names.
 const RECORD_BYTES: usize = 400;
-/// Each sheet is read three times, so more than this means that several sheets share one file.
+/// How many times over the archive may be read. Each sheet is read three times, so more means that
+/// several sheets share one file.
 const MAX_READS: usize = 4;
 
 /// The files of a workbook that hold its cells.
@@ -23,12 +24,13 @@ pub struct Package {
     pub needs_calculating: bool,
 }
 
-/// What the files of a workbook add up to.
+/// Running totals over a workbook's files, to check against the limits.
 #[derive(Default)]
 struct Totals {
     bytes: usize,
     elements: usize,
-    /// Styles and sheets. calamine gives each its own copy of the format, font or path that it names.
+    /// The number of styles and sheets. calamine gives each its own copy of the format, font or
+    /// path that it names.
     records: usize,
     longest_name: usize,
     needs_calculating: bool,
@@ -117,7 +119,7 @@ fn stored(files: BTreeMap<String, Vec<u8>>) -> io::Result<Cursor<Vec<u8>>> {
     Ok(zip.finish()?)
 }
 
-/// An archive that fails once so many bytes have been read from it.
+/// A reader of an archive that fails after a set number of bytes.
 pub struct LimitedReader {
     zip: Cursor<Vec<u8>>,
     left: usize,

@@ -1,4 +1,4 @@
-//! Office Open XML workbooks, as Excel and Google Sheets save them. calamine reads the cells.
+//! Reads Office Open XML workbooks, as Excel and Google Sheets save them, using calamine.
 
 use std::collections::HashMap;
 
@@ -22,7 +22,8 @@ impl From<XlsxError> for Error {
     }
 }
 
-/// Cells are read one at a time: calamine's ranges are as large as a sheet's farthest corner.
+/// Reads the wanted sheets, one cell at a time, since calamine's ranges allocate up to a sheet's
+/// farthest corner.
 pub fn read(archive: &Archive, collector: &mut SheetCollector<'_>) -> Result<(), Error> {
     let package = Package::unpack(archive)?;
     let mut workbook = Workbook::new(package.files)?;
@@ -93,7 +94,7 @@ fn value(data: &DataRef<'_>, format: Option<&Format>, first_day: f64) -> CellVal
 }
 
 fn date(days: f64, first_day: f64) -> String {
-    // So few days are a span of hours and minutes.
+    // A value this small is a duration in hours and minutes.
     if days < 5.0 {
         let minutes = (days * 24.0 * 60.0).round() as u32;
         format!("{}:{:02}:00", minutes / 60, minutes % 60)

@@ -1,4 +1,4 @@
-//! A walk through one XML file of a workbook, which is too large to be worth a tree.
+//! A streaming parser for a workbook's XML files, which are too large to load as a tree.
 
 use liege_vassal::Archive;
 use quick_xml::events::{BytesStart, Event};
@@ -6,7 +6,7 @@ use quick_xml::{Reader, XmlVersion, escape};
 
 use super::Error;
 
-/// Names come without their prefixes, which vary from program to program.
+/// A parser event. Names come without their prefixes, which vary from program to program.
 pub enum Item<'a> {
     Open(&'a str, Tag<'a>),
     Text(&'a str),
@@ -62,7 +62,7 @@ pub fn unpack(archive: &Archive, name: &str, limit: usize) -> Result<Vec<u8>, Er
     }
 }
 
-/// Shows `visit` each part of the file `name`. No entity but XML's own is expanded.
+/// Calls `visit` for each item of the file `name`. Only XML's predefined entities are expanded.
 pub fn walk(
     name: &str,
     bytes: &[u8],
