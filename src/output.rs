@@ -89,7 +89,10 @@ impl FindingsArgs {
         } else {
             Severity::Error
         };
-        if findings.iter().any(|finding| finding.weight() >= threshold) {
+        if findings
+            .iter()
+            .any(|finding| finding.effective_severity() >= threshold)
+        {
             Outcome::ErrorsFound
         } else {
             Outcome::Clean

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use liege_build::Project;
 use liege_reader::{Folder, MANIFEST};
-use liege_rules::Ruleset;
 
 use crate::progress::Progress;
 use crate::{disk, disk_folder};
@@ -84,7 +83,11 @@ pub fn open(path: &Path) -> Result<Project> {
 
 /// As [`open`], when the `folder` at `path` is already open.
 pub fn read(path: &Path, folder: Folder) -> Result<Project> {
-    Ok(Project::read(&folder_at(path), folder, Ruleset::ALL)?)
+    Ok(Project::read(
+        &folder_at(path),
+        folder,
+        liege_games::RULESETS,
+    )?)
 }
 
 /// Builds the module with a progress bar. `None` if the source has errors.

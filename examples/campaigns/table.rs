@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result};
-use liege_rules::audit::Auditor;
+use liege_rules::auditor::Auditor;
 use liege_rules::script::{Call, Host, Program};
-use liege_rules::{GameData, Lang, Piece, Record, Ruleset, State, Text};
+use liege_rules::{GameData, Lang, Piece, Record, State, Text};
 use liege_vassal::Archive;
 
 /// A callback for each step, which receives the new state and the step's records.
@@ -58,7 +58,7 @@ impl<'d> Table<'d> {
     pub fn new(data: &'d GameData, state: State, seed: u64) -> Result<Self> {
         Ok(Self {
             data,
-            auditor: Auditor::new(data, Ruleset::named("corlud"), state.clone()),
+            auditor: Auditor::new(data, liege_games::ruleset("corlud"), state.clone()),
             state,
             chance: Chance {
                 seed,

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some((totals, rows)) = bands.split_first() else {
         return;
     };
-    if totals.faults(rows).is_empty() {
+    if totals.coverage_errors(rows).is_empty() {
         let ends = bands.iter().flat_map(|it| [it.low(), it.high()]).flatten();
         let near = ends.flat_map(|end| end - 1..=end + 1);
         for total in near.filter(|&total| totals.contains(total)) {

@@ -15,7 +15,7 @@ static GAME: LazyLock<GameData> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|script: &str| {
-    for fault in Library::default().add(&GAME, script) {
-        assert!(script.get(fault.span.clone()).is_some(), "{fault:?}");
+    for (_, error) in Library::parse(&GAME, &[script]).1 {
+        assert!(script.get(error.span.clone()).is_some(), "{error:?}");
     }
 });

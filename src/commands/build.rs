@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use liege_build::{Project, Rebuilt};
+use liege_build::{Project, RecompileOutput};
 use liege_reader::{Journal, fingerprint};
 use liege_rules::{Finding, Severity, say};
 
@@ -109,7 +109,7 @@ fn build(
 ) -> Result<Vec<Finding>> {
     let cache = build_record::path(module, "cache");
     let program = build_record::program_stamp();
-    let Rebuilt {
+    let RecompileOutput {
         module: bytes,
         cache: pictures,
     } = match &program {
@@ -119,7 +119,7 @@ fn build(
                 progress.advance(total)
             })?
         }
-        None => Rebuilt {
+        None => RecompileOutput {
             module: project::compile(&mut project)?,
             cache: None,
         },

@@ -20,7 +20,7 @@ fn listed() -> BTreeSet<String> {
 
 /// Every string in the code that looks like a rule's id.
 fn in_the_code() -> BTreeSet<String> {
-    let rulesets = Ruleset::ALL.iter().map(Ruleset::name);
+    let rulesets = liege_games::RULESETS.iter().map(Ruleset::name);
     let families: Vec<_> = rulesets.chain(["source", "vassal", "game"]).collect();
     let is_id = |text: &&str| {
         text.split_once('/').is_some_and(|(family, name)| {

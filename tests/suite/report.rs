@@ -1,7 +1,7 @@
 //! `liege report`
 
-use liege_rules::audit::Auditor;
-use liege_rules::{GameData, Piece, Record, Ruleset, State};
+use liege_rules::auditor::Auditor;
+use liege_rules::{GameData, Piece, Record, State};
 use serde_json::json;
 
 use crate::games::table;
@@ -128,14 +128,16 @@ fn corluds_books_explain_a_seasons_gold() {
         "4 gold side=red reason=books amount=30 local=0 county=",
     ];
     let data = GameData::default();
-    let mut auditor = Auditor::new(&data, Ruleset::named("corlud"), with_gold("100"));
-    auditor.open_books();
+    let mut auditor = Auditor::new(&data, liege_games::ruleset("corlud"), with_gold("100"));
+    auditor.start_statistics();
     auditor.step_to(
         &with_gold("130"),
         records.map(|it| Record::parse(it).unwrap()).into(),
     );
-    let periods = auditor.close_books();
-    let gold = periods.iter().map(|it| it.survey.figures[0].of_side("red"));
+    let periods = auditor.finish_statistics();
+    let gold = periods
+        .iter()
+        .map(|it| it.standings.statistics[0].of_side("red"));
     assert_eq!(gold.collect::<Vec<_>>(), [100, 130]);
     let lines = periods[1].entries.iter();
     let lines: Vec<_> = lines

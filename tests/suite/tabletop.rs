@@ -5,7 +5,7 @@ mod by_id;
 use std::collections::BTreeMap;
 use std::fs;
 
-use liege_rules::audit::Auditor;
+use liege_rules::auditor::Auditor;
 use liege_rules::script::{Call, Host, Program, SERIALS};
 use liege_rules::{Finding, GameData, Lang, Piece, Ruleset, State, Text};
 use liege_vassal::Archive;
@@ -50,7 +50,7 @@ impl Shipped {
     }
 
     pub fn ruleset(&self) -> &'static Ruleset {
-        Ruleset::named(self.id).unwrap()
+        liege_games::ruleset(self.id).unwrap()
     }
 
     pub fn start(&self, scenario: &str) -> Tabletop<'_> {
@@ -78,14 +78,14 @@ impl Shipped {
             let mut pieces = state.pieces.iter_mut();
             let piece = pieces.find(|it| it.property("side").is_some()).unwrap();
             piece.properties.insert("side".into(), "green".into());
-            let found = rules.judge(&self.data, &state);
+            let found = rules.check_state(&self.data, &state);
             assert_eq!(found[0].rule, format!("{id}/invalid-value"), "{found:?}");
         }
         let mut data = self.data.clone();
         data.tables.shift_remove(needed).unwrap();
         for found in [
             rules.check_data(&data),
-            rules.judge(&data, &State::default()),
+            rules.check_state(&data, &State::default()),
         ] {
             assert_eq!(found[0].rule, format!("{id}/missing-figure"));
         }

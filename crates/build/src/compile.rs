@@ -25,7 +25,7 @@ mod translations;
 
 use std::collections::{BTreeMap, HashSet};
 
-use liege_reader::Fault;
+use liege_reader::ErrorCode;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
 use liege_rules::{Finding, say};
 use liege_vassal::traits::{DataType, PropertyCommand};
@@ -213,6 +213,6 @@ fn check_named_keys(build_file: &Element) -> Result<(), Refusal> {
         "lleva las líneas repetidas a una rutina, u ofrece menos opciones"
     );
     Err(Refusal(Box::new(
-        Finding::error(Fault::Script.rule(), message).hint(hint),
+        Finding::error(ErrorCode::Script.rule(), message).hint(hint),
     )))
 }

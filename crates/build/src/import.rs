@@ -21,7 +21,7 @@ use std::path::Path;
 use liege_reader::MANIFEST;
 use liege_rules::{Finding, Text, say};
 use liege_vassal::module::{Module, Slot};
-use liege_vassal::{Archive, Element, module_data};
+use liege_vassal::{Archive, Element, metadata_sync};
 
 use crate::passwords::Passwords;
 use component::DecodedComponent;
@@ -61,17 +61,17 @@ impl Import {
         let (passwords, module) = Passwords::replace(&module, &entries);
         entries.retain(|entry| !passwords.left_out.contains_key(entry));
         let root = module.build_file().clone();
-        let data = archive.read(module_data::entry(&root));
+        let data = archive.read(metadata_sync::entry_name(&root));
         let data = data.and_then(|bytes| Element::parse(&bytes)).ok();
 
         let mut decoder = Decoder::for_module(&root);
         let decoded = DecodedComponent::decode(&root, &mut decoder);
         let mut dialect = decoder.into_dialect();
-        let is_expected = build_file == module_data::build_file(data.as_ref(), &root);
+        let is_expected = build_file == metadata_sync::build_file_name(data.as_ref(), &root);
         dialect.build_file = (!is_expected).then(|| build_file.to_owned());
         let stale = data
             .iter()
-            .flat_map(|data| module_data::disagreements(data, &root));
+            .flat_map(|data| metadata_sync::stale_elements(data, &root));
         dialect.stale_metadata = stale
             .map(|(name, value)| (name.into(), value.into()))
             .collect();
@@ -79,7 +79,7 @@ impl Import {
         let mut sources = BTreeMap::new();
         let section = layout::lay_out(decoded, &mut sources);
         let files = files::place(entries.into_iter());
-        let faults = liege_lint::errors(path, module);
+        let faults = liege_lint::errors_by_rule(path, module);
         manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
         Ok(Self {
             archive,

@@ -9,12 +9,12 @@ mod record;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
-use liege_lint::Faults;
+use liege_lint::ErrorsByRule;
 use liege_reader::Span;
 use liege_rules::Finding;
-use liege_vassal::classes::Form;
+use liege_vassal::classes::ValueType;
 use liege_vassal::traits::{Trait, TraitKind};
-use liege_vassal::{Element, Piece, Prototypes, editor, module_data};
+use liege_vassal::{Element, Piece, Prototypes, editor, metadata_sync};
 
 pub use dialect::Dialect;
 pub use form::{CHANGES, colour, key, split_exactly, step};
@@ -41,7 +41,7 @@ pub struct Native {
     pub files: BTreeMap<String, Vec<u8>>,
     pub dialect: Dialect,
     /// The lint errors that the module had before it was imported.
-    pub inherited: Faults,
+    pub inherited: ErrorsByRule,
 }
 
 /// A component as it was written.
@@ -76,7 +76,7 @@ impl Native {
 
     pub fn is_extension(&self) -> bool {
         let root = self.root.as_ref();
-        root.is_some_and(|root| module_data::is_extension(&root.element))
+        root.is_some_and(|root| metadata_sync::is_extension(&root.element))
     }
 
     /// The `generated` prototypes, together with those written here.
@@ -145,7 +145,7 @@ impl ComponentSpans {
 
 /// Each key of the manifest that is a setting of the module, and that setting.
 pub fn manifest_keys(root: &Element) -> [(&'static str, &'static str); 3] {
-    let name = if module_data::is_extension(root) {
+    let name = if metadata_sync::is_extension(root) {
         "module"
     } else {
         "name"
@@ -166,11 +166,11 @@ pub fn can_be_base(kind: TraitKind) -> bool {
 }
 
 /// The form of a component's text content. An option that holds a key says so in its name.
-pub fn content_form(element: &Element) -> Form {
+pub fn content_form(element: &Element) -> ValueType {
     match element.name.as_str() {
-        "option" if element.get_or_empty("name").ends_with("HotKey") => Form::Key,
-        "setup" => Form::List(&Form::Text, '\t'),
-        _ => Form::Text,
+        "option" if element.get_or_empty("name").ends_with("HotKey") => ValueType::Key,
+        "setup" => ValueType::List(&ValueType::Text, '\t'),
+        _ => ValueType::Text,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use liege_reader::{Fault, MANIFEST};
+use liege_reader::{ErrorCode, MANIFEST};
 use liege_rules::{Finding, Severity, Text, say};
 use liege_vassal::module::Module;
 use liege_vassal::save::Anonymizer;
@@ -117,7 +117,7 @@ pub fn check_for_passwords(module: &Module) -> Option<Finding> {
         "`liege import` the built module into a spare folder, and take the file from there; to save a scenario without yours, give Vassal the password `made-up-001` first",
         "importa el módulo creado a otra carpeta con `liege import`, y toma el archivo de allí; para guardar un escenario sin la tuya, da antes a Vassal la contraseña `made-up-001`"
     );
-    Some(Finding::warning(Fault::Password.rule(), message).hint(hint))
+    Some(Finding::warning(ErrorCode::Password.rule(), message).hint(hint))
 }
 
 fn remaining_warning(files: &[String]) -> Option<Finding> {
@@ -139,7 +139,7 @@ fn listed(names: &[impl AsRef<str>]) -> Text {
 }
 
 fn finding(severity: Severity, message: Text, hint: Text) -> Finding {
-    let mut finding = Finding::note(Fault::Password.rule(), message).hint(hint);
+    let mut finding = Finding::note(ErrorCode::Password.rule(), message).hint(hint);
     finding.severity = severity;
     finding.file = Some(MANIFEST.to_owned());
     finding

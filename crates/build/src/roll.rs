@@ -294,7 +294,7 @@ impl Roller {
         let total = total + i64::from(self.modifier);
         let mut dropped = String::new();
         if let Some(keep) = dice.keep() {
-            let [kept, rest] = keep.part(&faces);
+            let [kept, rest] = keep.split(&faces);
             let rest = Vec::from_iter(rest.iter().map(u32::to_string)).join(", ");
             dropped = self.say(say!(" (dropped {rest})", " (descarta {rest})"));
             faces = kept;

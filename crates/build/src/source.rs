@@ -33,7 +33,7 @@ mod tables;
 mod turn;
 mod two_way;
 
-use liege_reader::{Files, Folder, MANIFEST, Node, ReadError, Reader};
+use liege_reader::{Folder, MANIFEST, Node, ReadError, Reader, SourceFiles};
 use liege_rules::{Finding, Ruleset, Severity};
 
 use crate::game::Game;
@@ -50,7 +50,7 @@ pub struct Source {
     pub ids: PieceIds,
     pub native: Native,
     pub findings: Vec<Finding>,
-    files: Files,
+    files: SourceFiles,
     origins: Origins,
 }
 
@@ -135,7 +135,7 @@ fn read_game(
     rules::read(reader, top.get("rules"), game, origins);
     charts::read(reader, top.get("charts"), game, origins);
 
-    let errors_so_far = reader.errors();
+    let errors_so_far = reader.error_count();
     let mut data_is_valid = errors_so_far == 0;
     for finding in game
         .ruleset

@@ -15,7 +15,7 @@ pub fn render(findings: &[Finding], style: Style) -> String {
 
 fn annotation(folded: &FoldedFinding<'_>, style: Style) -> String {
     let finding = folded.finding;
-    let command = match finding.weight() {
+    let command = match finding.effective_severity() {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note => "notice",

@@ -60,7 +60,7 @@ impl<'a> JsonFinding<'a> {
         let localized = |text: &'a Option<Text>| text.as_ref().map(|text| text.get(lang));
         Self {
             rule: &finding.rule,
-            severity: finding.weight(),
+            severity: finding.effective_severity(),
             message: finding.message.get(lang),
             hint: localized(&finding.hint),
             expected: localized(&finding.expected),

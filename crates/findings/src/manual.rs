@@ -60,7 +60,7 @@ pub fn pages() -> Vec<Page> {
             pages.push(page);
         }
     }
-    let rules = Ruleset::ALL.iter().flat_map(Ruleset::pages);
+    let rules = liege_games::RULESETS.iter().flat_map(Ruleset::pages);
     pages.extend(rules.map(|page| Page {
         id: page.id.to_owned(),
         summary: page.summary,

@@ -24,7 +24,7 @@ pub fn render(findings: &[Finding], style: Style) -> String {
 
 fn group<'a>(folded: &FoldedFinding<'a>, style: Style) -> Group<'a> {
     let (finding, shown) = (folded.finding, |text: &Text| style.line(text));
-    let level = match finding.weight() {
+    let level = match finding.effective_severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,

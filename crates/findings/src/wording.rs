@@ -72,7 +72,7 @@ pub fn count_summary(findings: &[Finding]) -> Text {
     let count = |severity| {
         findings
             .iter()
-            .filter(|finding| finding.weight() == severity)
+            .filter(|finding| finding.effective_severity() == severity)
             .count()
     };
     let errors = match count(Severity::Error) {

@@ -13,7 +13,7 @@ mod picture;
 use std::path::{Path, PathBuf};
 
 use liege_findings::{FoldedFinding, Style, count_summary, details, manual, severity_label};
-use liege_rules::{Finding, GameData, Lang, SIDES, Severity, State, Survey, Text, Turn, say};
+use liege_rules::{Finding, GameData, Lang, SIDES, Severity, Standings, State, Text, Turn, say};
 use liege_text::printable;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
@@ -32,7 +32,7 @@ struct ReportInput<'a> {
     findings: Vec<FoldedFinding<'a>>,
     data: &'a GameData,
     state: State,
-    survey: Survey,
+    survey: Standings,
     sides: Vec<Side>,
     lang: Lang,
 }
@@ -102,7 +102,9 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         findings: style.fold(&verdict.findings),
         data,
         state: verdict.position.state(),
-        survey: last.map(|period| period.survey.clone()).unwrap_or_default(),
+        survey: last
+            .map(|period| period.standings.clone())
+            .unwrap_or_default(),
         sides: sides(data, lang),
         lang,
     };
@@ -112,7 +114,7 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         let is_pinned = maps.iter().any(|map| map.shows(number));
         input.card(number, finding, page, is_pinned)
     };
-    let weights = verdict.findings.iter().map(Finding::weight);
+    let weights = verdict.findings.iter().map(Finding::effective_severity);
     render(&Page {
         lang,
         module: verdict.loaded_module.module.name(),
@@ -205,7 +207,7 @@ impl ReportInput<'_> {
     fn active_sides(&self) -> impl Iterator<Item = &Side> {
         self.sides.iter().filter(|side| {
             let periods = self.verdict.periods.iter();
-            let mut figures = periods.flat_map(|period| &period.survey.figures);
+            let mut figures = periods.flat_map(|period| &period.standings.statistics);
             figures.any(|figure| figure.of_side(&side.id) != 0)
         })
     }
@@ -227,7 +229,7 @@ impl ReportInput<'_> {
             let name = &self.data.tables[SIDES].rows[&side.id].name;
             let players = self.state.players.iter();
             let players = players.filter(|it| it.side == side.id || name.matches(&it.side));
-            let figures = self.survey.figures.iter();
+            let figures = self.survey.statistics.iter();
             Standing {
                 side: side.clone(),
                 players: players.map(|player| player.name.clone()).collect(),
@@ -260,7 +262,7 @@ impl ReportInput<'_> {
         FindingCard {
             number,
             rule: finding.rule.clone(),
-            weight: finding.weight(),
+            weight: finding.effective_severity(),
             grade: self.localize(&severity_label(finding)),
             message: self.localize(&finding.message),
             file: finding.file.as_deref().map(|it| file_name(it.as_ref())),

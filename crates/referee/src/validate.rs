@@ -145,7 +145,7 @@ fn ruleset_of(
         add_limitation(findings::no_rules(loaded.module.name()));
         return Ok(None);
     };
-    let Some(rules) = Ruleset::named(&wanted.name) else {
+    let Some(rules) = liege_games::ruleset(&wanted.name) else {
         return Err(Error::UnknownRuleset {
             module: loaded.path.clone(),
             name: wanted.name.clone(),

@@ -4,7 +4,7 @@ mod ends;
 mod openings;
 mod quick;
 
-use liege_rules::audit::Auditor;
+use liege_rules::auditor::Auditor;
 use liege_rules::script::{Call, Host, Outcome, Program, SERIAL, SERIALS};
 use liege_rules::{Finding, Lang, Piece, Record, Severity, State, Text, Value};
 

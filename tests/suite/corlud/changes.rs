@@ -73,7 +73,7 @@ fn a_lasting_fault_is_reported_once_with_its_step_turn_and_side() {
 fn a_fault_is_reported_with_the_file_that_has_it() {
     let mut play = start();
     play.set(PURSE, "gold", 116);
-    play.auditor.judge();
+    play.auditor.check_state();
     assert_eq!(play.auditor.take().len(), 1);
     play.end_phases(1).is_clean();
 }

@@ -36,7 +36,7 @@ pub static MODULE: LazyLock<Module> = LazyLock::new(|| {
 });
 
 pub fn ruleset() -> &'static Ruleset {
-    Ruleset::named("corlud").expect("a built-in ruleset")
+    liege_games::ruleset("corlud").expect("a built-in ruleset")
 }
 
 /// What the module's data holds in a cell.
@@ -66,7 +66,7 @@ impl Game {
     }
 
     pub fn judge(&self) -> Vec<Finding> {
-        ruleset().judge(&self.data, &self.state)
+        ruleset().check_state(&self.data, &self.state)
     }
 
     /// The first piece made from this row.

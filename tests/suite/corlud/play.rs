@@ -1,6 +1,6 @@
 //! Two Crowns, played through the module's scripts and by hand, with the audit watching.
 
-use liege_rules::audit::Auditor;
+use liege_rules::auditor::Auditor;
 use liege_rules::script::SERIALS;
 use liege_rules::{Finding, Lang, Record, Severity};
 

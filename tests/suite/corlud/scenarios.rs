@@ -12,7 +12,7 @@ fn number(piece: &Piece, property: &str) -> i64 {
 }
 
 fn assert_set_up(state: &State, sides: &[&str]) {
-    assert_eq!(ruleset().judge(&MODULE.data, state), []);
+    assert_eq!(ruleset().check_state(&MODULE.data, state), []);
     let homes = state
         .pieces
         .iter()

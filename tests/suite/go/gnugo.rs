@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use liege_games::go::{Board, Colour, IllegalMove, Point};
 use liege_rules::Grid;
-use liege_rules::go::{Board, Colour, Illegal, Point};
 
 use super::{GO, errors, play};
 
@@ -97,10 +97,10 @@ fn legality_and_captures_agree_with_gnu_go() {
                 let at = format!("{scenario}, seed {seed}, move {number}");
                 let legal = gnugo.ask(&format!("all_legal {}", colour.id()));
                 for (name, point) in &points {
-                    let objection = board.objection(*point, colour);
+                    let objection = board.why_illegal(*point, colour);
                     assert_eq!(objection.is_none(), legal.contains(name), "{name}: {at}");
-                    tally.kos += usize::from(objection == Some(Illegal::Ko));
-                    tally.suicides += usize::from(objection == Some(Illegal::Suicide));
+                    tally.kos += usize::from(objection == Some(IllegalMove::Ko));
+                    tally.suicides += usize::from(objection == Some(IllegalMove::Suicide));
                 }
 
                 let point = chance.choice(&legal).filter(|_| chance.u8(..40) > 0);

@@ -1,11 +1,11 @@
 //! Merges the generated module with the components and files that the source gives in Vassal's own
 //! terms.
 
-use liege_reader::Fault;
+use liege_reader::ErrorCode;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA};
 use liege_rules::suggest::suggest;
 use liege_rules::{Finding, SIDES, Text, say};
-use liege_vassal::{Element, Prototypes, module_data};
+use liege_vassal::{Element, Prototypes, metadata_sync};
 
 use super::ArchiveEntries;
 use super::error::{Refusal, Result};
@@ -191,12 +191,12 @@ pub fn update_metadata<'a>(
     root: &Element,
     entries: &mut ArchiveEntries<'_>,
 ) -> Result<&'a str> {
-    let entry = module_data::entry(root);
+    let entry = metadata_sync::entry_name(root);
     let mut data = entries
         .get(entry)
         .and_then(|bytes| Element::parse(bytes).ok());
     if let Some(data) = &mut data {
-        let mut changes = module_data::disagreements(data, root);
+        let mut changes = metadata_sync::stale_elements(data, root);
         changes.retain(|&(name, value)| {
             native
                 .dialect
@@ -205,18 +205,18 @@ pub fn update_metadata<'a>(
                 .is_none_or(|it| it != value)
         });
         for (name, value) in &changes {
-            module_data::set(data, name, value);
+            metadata_sync::set(data, name, value);
         }
         if !changes.is_empty() {
             entries.insert(entry.into(), data.to_xml()?.into_bytes().into());
         }
     }
     let stated = native.dialect.build_file.as_deref();
-    Ok(stated.unwrap_or(module_data::build_file(data.as_ref(), root)))
+    Ok(stated.unwrap_or(metadata_sync::build_file_name(data.as_ref(), root)))
 }
 
 fn conflict(message: Text, hint: Text) -> Refusal {
     Refusal(Box::new(
-        Finding::error(Fault::Conflict.rule(), message).hint(hint),
+        Finding::error(ErrorCode::Conflict.rule(), message).hint(hint),
     ))
 }

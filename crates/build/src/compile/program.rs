@@ -10,7 +10,7 @@ mod values;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
-use liege_reader::Fault;
+use liege_reader::ErrorCode;
 use liege_rules::script::SERIALS;
 use liege_rules::script::ast::{Body, CHOICE, Condition, Expr, Operator, Scalar, THIS};
 use liege_rules::{Finding, Record, Text, say};
@@ -165,7 +165,7 @@ fn needs_machine(table: &str, row: &str) -> Refusal {
         "compruébalo en un guion, o guarda la respuesta en un campo"
     );
     Refusal(Box::new(
-        Finding::error(Fault::Script.rule(), message)
+        Finding::error(ErrorCode::Script.rule(), message)
             .hint(hint)
             .cell(table, Some(row), None),
     ))

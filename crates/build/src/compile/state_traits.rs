@@ -3,7 +3,7 @@
 //! Like [`store`](super::common_traits::store), none has a menu entry or a shortcut of its own, so
 //! that Refresh Counters keeps its state when the designer changes those.
 
-use liege_rules::script::ast::unseen;
+use liege_rules::script::ast::hidden_name;
 use liege_rules::{HIDDEN, Text, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{
@@ -45,7 +45,7 @@ pub fn is_hidden_from_me() -> String {
 pub fn masked_name(game: &Game, kind: &str) -> Text {
     match game.decks_of(kind).next() {
         Some(_) => say!("hidden card", "carta oculta"),
-        None => unseen(),
+        None => hidden_name(),
     }
 }
 

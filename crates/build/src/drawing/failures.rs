@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use liege_art::ErrorKind;
 use liege_art::map::MapError;
-use liege_reader::{Fault, Folder, position_in};
+use liege_reader::{ErrorCode, Folder, position_in};
 use liege_rules::{Finding, Text, say};
 
 /// The thing that was being drawn, as a cell of the source.
@@ -72,7 +72,7 @@ pub fn findings(
             Failure::Art(error) => art_finding(&error, &subject, folder),
             Failure::Other { message, hint } => at(
                 &subject,
-                Finding::error(Fault::Art.rule(), message).hint(hint),
+                Finding::error(ErrorCode::Art.rule(), message).hint(hint),
             ),
         };
         // One mistake in a template fails for every piece, and is reported once.
@@ -107,9 +107,9 @@ fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> 
     let why = &error.kind;
     let fault = match why {
         ErrorKind::MissingFile(_) | ErrorKind::PathOutsideFolder(_) | ErrorKind::UnknownFont(_) => {
-            Fault::MissingFile
+            ErrorCode::MissingFile
         }
-        _ => Fault::Art,
+        _ => ErrorCode::Art,
     };
     let hint = why.hint().map_or_else(
         || {

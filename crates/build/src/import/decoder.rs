@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use liege_vassal::classes::{Class, Form};
+use liege_vassal::classes::{Class, ValueType};
 use liege_vassal::traits::{Field, Trait, TraitKind, layer, rotate};
 use liege_vassal::{Element, Piece};
 
@@ -94,7 +94,7 @@ impl Decoder {
                 .default
                 .filter(|_| self.dialect.writes(&class_name, name));
             if let Some(text) = element.get(name).filter(|&text| Some(text) != default) {
-                settings.insert(name.into(), self.value(text, setting.form));
+                settings.insert(name.into(), self.value(text, setting.value_type));
             }
         }
         let mut attributes: Vec<_> = element.attributes.iter().collect();
@@ -147,10 +147,13 @@ impl Decoder {
 
     fn decode_trait(&mut self, each: &Trait, slot: Option<&Element>) -> Table {
         self.built_in(each, slot).unwrap_or_else(|| {
-            let definition = self.value(each.type_text(), Form::FIELDS);
+            let definition = self.value(each.type_text(), ValueType::FIELDS);
             let mut fields = table([("trait", CUSTOM.into()), ("type", definition)]);
             if !each.state_text().is_empty() {
-                fields.insert("state".into(), self.value(each.state_text(), Form::FIELDS));
+                fields.insert(
+                    "state".into(),
+                    self.value(each.state_text(), ValueType::FIELDS),
+                );
             }
             fields
         })
@@ -228,9 +231,9 @@ impl Decoder {
         Some(fields)
     }
 
-    fn value(&mut self, text: &str, form: Form) -> Value {
+    fn value(&mut self, text: &str, form: ValueType) -> Value {
         match form {
-            Form::List(..) if text.is_empty() => Value::List(Vec::new()),
+            ValueType::List(..) if text.is_empty() => Value::List(Vec::new()),
             _ if text.is_empty() => "".into(),
             _ => self
                 .readable(text, form)
@@ -238,40 +241,40 @@ impl Decoder {
         }
     }
 
-    fn readable(&mut self, text: &str, form: Form) -> Option<Value> {
+    fn readable(&mut self, text: &str, form: ValueType) -> Option<Value> {
         let bare = |is_bare: bool| is_bare.then(|| Value::Bare(text.to_owned()));
         match form {
-            Form::Text => Some(text.into()),
-            Form::Word => bare(is_integer(text)).or(Some(text.into())),
-            Form::Flag => bare(matches!(text, "true" | "false")),
-            Form::Whole => bare(is_integer(text)),
-            Form::Number => bare(is_integer(text) || is_decimal(text)),
-            Form::Colour => colour::decode(text).map(Value::Text),
-            Form::Key => key::decode(text, self.nesting > 0).map(Value::Text),
-            Form::Step => step::decode(text).map(Value::Text),
-            Form::List(item, delimiter) => {
+            ValueType::Text => Some(text.into()),
+            ValueType::TextOrInteger => bare(is_integer(text)).or(Some(text.into())),
+            ValueType::Flag => bare(matches!(text, "true" | "false")),
+            ValueType::Integer => bare(is_integer(text)),
+            ValueType::Number => bare(is_integer(text) || is_decimal(text)),
+            ValueType::Colour => colour::decode(text).map(Value::Text),
+            ValueType::Key => key::decode(text, self.nesting > 0).map(Value::Text),
+            ValueType::Step => step::decode(text).map(Value::Text),
+            ValueType::List(item, delimiter) => {
                 let items = split_exactly(text, delimiter)?;
                 Some(Value::List(
                     items.iter().map(|text| self.value(text, *item)).collect(),
                 ))
             }
-            Form::Limits => self.record(text, &Record::limits()).map(Value::Table),
-            Form::Target => self.record(text, &Record::target()).map(Value::Table),
-            Form::Change => self.change(text).map(Value::Table),
-            Form::Command => {
+            ValueType::Limits => self.record(text, &Record::limits()).map(Value::Table),
+            ValueType::Target => self.record(text, &Record::target()).map(Value::Table),
+            ValueType::Change => self.change(text).map(Value::Table),
+            ValueType::Command => {
                 let [menu, key, change] =
                     <[String; 3]>::try_from(split_exactly(text, ':')?).ok()?;
                 let mut fields = table([
                     ("menu", menu.as_str().into()),
-                    ("key", self.value(&key, Form::Key)),
+                    ("key", self.value(&key, ValueType::Key)),
                 ]);
                 fields.retain(|_, value| *value != "".into());
                 fields.extend(self.change(&change)?);
                 Some(Value::Table(fields))
             }
-            Form::Marker if !text.starts_with("+/") => self.readable(text, Form::PATH),
-            Form::Marker if self.nesting >= MAX_NESTING => None,
-            Form::Marker => {
+            ValueType::Marker if !text.starts_with("+/") => self.readable(text, ValueType::PATH),
+            ValueType::Marker if self.nesting >= MAX_NESTING => None,
+            ValueType::Marker => {
                 let traits = self.verbatim(|decoder| decoder.piece(text, None))?;
                 Some(Value::Table(table([("traits", traits)])))
             }
@@ -282,10 +285,10 @@ impl Decoder {
         let parts = split_exactly(text, ',')?;
         let &(key, _) = CHANGES.iter().find(|(_, code)| *code == parts[0])?;
         match (key == "choose", &parts[1..]) {
-            (false, [value]) => Some(table([(key, self.value(value, Form::Word))])),
+            (false, [value]) => Some(table([(key, self.value(value, ValueType::TextOrInteger))])),
             (true, [prompt, options]) => Some(table([
                 (key, prompt.as_str().into()),
-                ("options", self.value(options, Form::TEXTS)),
+                ("options", self.value(options, ValueType::TEXTS)),
             ])),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use liege_reader::Fault;
+use liege_reader::ErrorCode;
 use liege_rules::{Finding, say};
 use unicode_normalization::UnicodeNormalization;
 
@@ -39,7 +39,7 @@ impl CopiedFile {
                 "`{entry}` is not a safe name on every disk, so the file has another here; a build gives it back its own",
                 "`{entry}` no es un nombre seguro en todos los discos, así que aquí el archivo lleva otro; al crear el módulo recupera el suyo"
             );
-            let mut finding = Finding::note(Fault::RenamedFile.rule(), message);
+            let mut finding = Finding::note(ErrorCode::RenamedFile.rule(), message);
             finding.file = Some(self.path());
             finding
         })

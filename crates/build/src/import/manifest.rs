@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use liege_lint::Faults;
+use liege_lint::ErrorsByRule;
 use liege_reader::MANIFEST;
 use liege_vassal::Element;
 
@@ -34,7 +34,7 @@ pub fn write(
     mut module: Section,
     dialect: &Dialect,
     files: &[CopiedFile],
-    faults: &Faults,
+    faults: &ErrorsByRule,
     sources: &mut BTreeMap<String, String>,
 ) {
     let mut top = table([("format", Value::Bare("1".into()))]);

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use liege_vassal::classes::Form;
+use liege_vassal::classes::ValueType;
 use liege_vassal::traits::{DataType, Section, Trait, TraitKind, basic, rotate};
 use liege_vassal::{Element, EncodeError, sequence};
 
@@ -38,30 +38,30 @@ impl OverrideKeys {
 /// The name that stands for the last field of an empty record.
 const NONE: &str = "none";
 
-const LIMITS: &[(&str, Form, &str)] = &[
-    ("numeric", Form::Flag, "false"),
-    ("min", Form::Whole, "0"),
-    ("max", Form::Whole, "100"),
-    ("wrap", Form::Flag, "false"),
+const LIMITS: &[(&str, ValueType, &str)] = &[
+    ("numeric", ValueType::Flag, "false"),
+    ("min", ValueType::Integer, "0"),
+    ("max", ValueType::Integer, "100"),
+    ("wrap", ValueType::Flag, "false"),
 ];
 
-const TARGET: &[(&str, Form, &str)] = &[
-    ("sender", Form::Text, "COUNTER"),
-    ("by_place", Form::Flag, "false"),
-    ("place", Form::Text, "MAP"),
-    ("map", Form::Text, ""),
-    ("board", Form::Text, ""),
-    ("zone", Form::Text, ""),
-    ("location", Form::Text, ""),
-    ("x", Form::Word, "0"),
-    ("y", Form::Word, "0"),
-    ("deck", Form::Text, ""),
-    ("by_property", Form::Flag, "false"),
-    ("property", Form::Text, ""),
-    ("value", Form::Text, ""),
-    ("comparison", Form::Text, "EQUALS"),
-    ("attachment", Form::Text, ""),
-    ("attachment_id", Form::Text, ""),
+const TARGET: &[(&str, ValueType, &str)] = &[
+    ("sender", ValueType::Text, "COUNTER"),
+    ("by_place", ValueType::Flag, "false"),
+    ("place", ValueType::Text, "MAP"),
+    ("map", ValueType::Text, ""),
+    ("board", ValueType::Text, ""),
+    ("zone", ValueType::Text, ""),
+    ("location", ValueType::Text, ""),
+    ("x", ValueType::TextOrInteger, "0"),
+    ("y", ValueType::TextOrInteger, "0"),
+    ("deck", ValueType::Text, ""),
+    ("by_property", ValueType::Flag, "false"),
+    ("property", ValueType::Text, ""),
+    ("value", ValueType::Text, ""),
+    ("comparison", ValueType::Text, "EQUALS"),
+    ("attachment", ValueType::Text, ""),
+    ("attachment_id", ValueType::Text, ""),
 ];
 const ANY_TARGET: &str = "COUNTER|false|MAP|||||0|0||false|||EQUALS||";
 
@@ -81,7 +81,7 @@ pub struct Record {
 #[derive(Debug)]
 pub struct Field {
     pub name: &'static str,
-    pub form: Form,
+    pub form: ValueType,
     initial: Cow<'static, str>,
     /// The value that Vassal assumes if the text ends before this field.
     assumed: &'static str,
@@ -120,7 +120,7 @@ impl Record {
                 };
                 Field {
                     name: field.name,
-                    form: Form::of(field),
+                    form: ValueType::of(field),
                     initial: initial.unwrap_or(field.initial().into()),
                     assumed: field.default,
                 }
@@ -147,7 +147,7 @@ impl Record {
     fn of(
         name: &'static str,
         delimiter: char,
-        fields: &[(&'static str, Form, &'static str)],
+        fields: &[(&'static str, ValueType, &'static str)],
     ) -> Self {
         let base_length = fields.len();
         let fields = fields.iter().map(|&(name, form, assumed)| Field {

@@ -1,7 +1,7 @@
 //! Reads the ways in which players change a piece: its changing fields and its actions.
 
 use indexmap::IndexMap;
-use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section, Shortcut};
+use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section, Shortcut};
 use liege_rules::{Field, FieldType, Follows, Table, Value, say};
 
 use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
@@ -99,7 +99,7 @@ fn shortcuts(
             section.forbid(reader, &["on", "off"], &needs);
             [Some(node), None]
         }
-        (FieldType::Number { .. }, Raw::List(items))
+        (FieldType::Number { .. }, RawValue::List(items))
             if items.len() == 2 && !fields::is_for_scripts(section) =>
         {
             [items.first(), items.last()]
@@ -270,7 +270,7 @@ fn starts_as(
             "el campo debe ser `one_of` {needs}",
             needs = needs
         );
-        reader.error(Fault::Conflict, node.span, message, hint);
+        reader.error(ErrorCode::Conflict, node.span, message, hint);
     }
     fits.then_some(starts_as)
 }
@@ -279,13 +279,13 @@ fn starts_as(
 pub fn actions(
     reader: &mut Reader<'_>,
     kind: &DeclaredTable<'_>,
-    written: &[Named<'_>],
+    written: &[IdEntry<'_>],
     game: &Game,
     row_ids: &RowIds,
     origins: &Origins,
 ) -> IndexMap<String, Action> {
     let mut actions = IndexMap::new();
-    for &Named { id, key, node } in written {
+    for &IdEntry { id, key, node } in written {
         let effects = ["set", "add", "send_to", "do"];
         let Some(section) = reader.section(
             node,
@@ -307,7 +307,7 @@ pub fn actions(
                 "dale `set`, `add`, `send_to` o `do`"
             );
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 key,
                 say!("this action does nothing", "esta acción no hace nada"),
                 hint,

@@ -1,7 +1,7 @@
 //! Reads the keys that give a kind its built-in commands, such as flip, hide, turn, enter play and
 //! eliminate.
 
-use liege_reader::{Fault, Node, Raw, Reader};
+use liege_reader::{ErrorCode, Node, RawValue, Reader};
 use liege_rules::{FieldType, say};
 
 use super::declared::{DeclaredTable, fields_where};
@@ -120,7 +120,7 @@ fn needs_a_side() -> liege_rules::Text {
 }
 
 fn range(reader: &mut Reader<'_>, node: &Node, kind: &DeclaredTable<'_>) -> Option<Range> {
-    if !matches!(node.raw, Raw::String(_)) {
+    if !matches!(node.raw, RawValue::String(_)) {
         return reader.count(node, 1, 2000).map(Range::Fixed);
     }
     let numbers = fields_where(kind, |field| {
@@ -140,7 +140,7 @@ fn by_side(
     game: &Game,
     origins: &Origins,
 ) -> Option<BySide> {
-    if !matches!(node.raw, Raw::Table(_)) {
+    if !matches!(node.raw, RawValue::Table(_)) {
         return maps::place(reader, node, None, game, origins).map(BySide::All);
     }
     let (id, table) = (kind.id, game.table(kind.id));
@@ -157,7 +157,7 @@ fn by_side(
             "da un solo lugar para todas, o añade {field}",
             field = needs_a_side()
         );
-        reader.error(Fault::Conflict, node.span, message, hint);
+        reader.error(ErrorCode::Conflict, node.span, message, hint);
         return None;
     };
     let sides: Vec<_> = game.table(SIDES).rows.keys().map(String::as_str).collect();

@@ -1,13 +1,13 @@
 //! Reads `[charts]`: the tabs of the charts window.
 
-use liege_reader::{Named, Node, Raw, Reader};
+use liege_reader::{IdEntry, Node, RawValue, Reader};
 use liege_rules::{FieldType, say};
 
 use super::origins::Origins;
 use crate::game::{Chart, ChartTab, Game};
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &Origins) {
-    for Named { id, node, .. } in reader.named(node) {
+    for IdEntry { id, node, .. } in reader.named(node) {
         let Some(section) = reader.section(node, &["name", "tables"]) else {
             continue;
         };
@@ -28,7 +28,7 @@ fn chart(
     game: &Game,
     origins: &Origins,
 ) -> Option<Chart> {
-    let (table, columns, name) = if matches!(node.raw, Raw::Table(_)) {
+    let (table, columns, name) = if matches!(node.raw, RawValue::Table(_)) {
         let section = reader.section(node, &["table", "columns", "name"])?;
         (
             section.require(reader, "table")?,
@@ -45,7 +45,7 @@ fn chart(
     let columns = if columns.is_some() {
         let what = say!("a field of `{table}`", "un campo de `{table}`");
         let nodes = reader.list(columns).iter();
-        let nodes = nodes.filter(|node| !matches!(&node.raw, Raw::String(field) if origins.is_broken(table, None, Some(field))));
+        let nodes = nodes.filter(|node| !matches!(&node.raw, RawValue::String(field) if origins.is_broken(table, None, Some(field))));
         nodes
             .filter_map(|node| reader.choice(node, &what, fields.keys().map(String::as_str)))
             .map(str::to_owned)

@@ -1,7 +1,7 @@
 //! Reads `[decks]`: decks of cards, with their discard piles and hands.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Named, Node, Reader, Section};
+use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section};
 use liege_rules::{DeckData, FieldType, Table, Value, say};
 
 use super::declared::DeclaredTable;
@@ -33,7 +33,7 @@ pub fn read<'n>(
     origins: &mut Origins,
 ) -> Vec<(&'n str, Section<'n>)> {
     let mut written = Vec::new();
-    for Named { id, node, .. } in reader.named(node) {
+    for IdEntry { id, node, .. } in reader.named(node) {
         let read = reader.section(node, KEYS).and_then(|section| {
             Some((
                 deck(reader, id, &section, declared, game, origins)?,
@@ -77,7 +77,7 @@ fn deck(
                 "`{id}` ya tiene un montón de cartas"
             );
             reader.error(
-                Fault::Conflict,
+                ErrorCode::Conflict,
                 node?.span,
                 message,
                 say!("give each a box of its own", "da a cada uno su propia caja"),
@@ -125,7 +125,7 @@ fn deck(
                 "tell their cards apart, as in: only = {{ era = \"early\" }}",
                 "distingue sus cartas, por ejemplo: only = {{ era = \"early\" }}"
             );
-            reader.error(Fault::Conflict, node.span, message, hint);
+            reader.error(ErrorCode::Conflict, node.span, message, hint);
         }
     }
     let ids = |place: &Place| [place.map.clone(), place.id.clone()];
@@ -192,7 +192,7 @@ fn cards(
             );
             let span = origins.span(kind, Some(id), field).unwrap_or(section.span);
             reader.error(
-                Fault::OutOfRange,
+                ErrorCode::OutOfRange,
                 span,
                 message,
                 say!("give from 0 to {MAX_COPIES}", "pon de 0 a {MAX_COPIES}"),
@@ -212,7 +212,7 @@ fn cards(
             "ninguna fila de `{kind}` entra en él"
         );
         reader.error(
-            Fault::Conflict,
+            ErrorCode::Conflict,
             span,
             say!("this deck has no cards", "este mazo no tiene cartas"),
             hint,

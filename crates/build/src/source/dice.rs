@@ -1,6 +1,6 @@
 //! Reads `[dice]`: the toolbar's numbered dice, and dice with custom faces.
 
-use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section};
+use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section};
 use liege_rules::{CustomDice, DieFace, say};
 
 use super::origins::Origins;
@@ -9,7 +9,7 @@ use crate::game::{DiceButton, Game};
 const MAX_DICE: u16 = 12;
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &mut Origins) {
-    for Named { id, key, node } in reader.named(node) {
+    for IdEntry { id, key, node } in reader.named(node) {
         origins.record(Origins::DICE, Some(id), None, key);
         let keys = ["name", "roll", "faces", "count", "color", "shortcut"];
         let Some(section) = reader.section(node, &keys) else {
@@ -47,13 +47,13 @@ fn custom(reader: &mut Reader<'_>, section: &Section<'_>, faces: &Node) -> Custo
         .unwrap_or(1);
     let color = section.get("color").and_then(|node| reader.color(node));
     let nodes = reader.list(Some(faces));
-    if nodes.len() < 2 && matches!(faces.raw, Raw::List(_)) {
+    if nodes.len() < 2 && matches!(faces.raw, RawValue::List(_)) {
         let hint = say!(
             "list each, as in: [\"Hit\", \"Miss\", \"Miss\"]",
             "enuméralas, por ejemplo: [\"Acierto\", \"Fallo\", \"Fallo\"]"
         );
         reader.error(
-            Fault::OutOfRange,
+            ErrorCode::OutOfRange,
             faces.span,
             say!(
                 "a die needs two faces or more",
@@ -74,11 +74,11 @@ fn custom(reader: &mut Reader<'_>, section: &Section<'_>, faces: &Node) -> Custo
 fn face(reader: &mut Reader<'_>, node: &Node) -> Option<DieFace> {
     let mut face = DieFace::default();
     match &node.raw {
-        Raw::Integer(_) => {
+        RawValue::Integer(_) => {
             let value = reader.number(node, ANY_NUMBER)?;
             (face.name, face.value) = (value.to_string().into(), Some(value));
         }
-        Raw::Table(entries) if !entries.contains_key("en") && !entries.contains_key("es") => {
+        RawValue::Table(entries) if !entries.contains_key("en") && !entries.contains_key("es") => {
             let section = reader.section(node, &["name", "image", "value", "color"])?;
             face.value = section
                 .get("value")

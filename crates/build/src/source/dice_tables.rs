@@ -1,8 +1,8 @@
 //! Reads a table's dice, and checks that every total has exactly one row and every row can be
 //! rolled.
 
-use liege_reader::{ANY_NUMBER, Fault, Reader};
-use liege_rules::{Band, BandFault, Dice, Table, Text, say};
+use liege_reader::{ANY_NUMBER, ErrorCode, Reader};
+use liege_rules::{Band, CoverageError, Dice, Table, Text, say};
 
 use super::declared::DeclaredTable;
 use super::origins::Origins;
@@ -41,25 +41,25 @@ pub fn read(
             .unwrap_or(node.span)
     };
     let id = declared.id;
-    for fault in possible.faults(&bands) {
+    for fault in possible.coverage_errors(&bands) {
         match fault {
-            BandFault::Gap { totals, beside } => reader.error(
-                Fault::TableGap,
+            CoverageError::Gap { totals, beside } => reader.error(
+                ErrorCode::TableGap,
                 span(beside),
                 say!("`{id}` has no row for a roll of {totals}", "`{id}` no tiene fila para una tirada de {totals}", totals = describe_totals(totals)),
                 say!("widen a row's `roll`, or add a row", "amplía el `roll` de una fila o añade una fila"),
             ),
-            BandFault::Overlap { totals, rows: [first, second] } => {
+            CoverageError::Overlap { totals, rows: [first, second] } => {
                 let first = reader.files.describe(span(Some(first)));
                 reader.error(
-                    Fault::TableOverlap,
+                    ErrorCode::TableOverlap,
                     span(Some(second)),
                     say!("`{id}` has two rows for a roll of {totals}", "`{id}` tiene dos filas para una tirada de {totals}", totals = describe_totals(totals)),
                     say!("the other is at {first}; narrow one of them", "la otra está en {first}; reduce una de las dos"),
                 );
             }
-            BandFault::Unreachable(index) => reader.error(
-                Fault::UnreachableRow,
+            CoverageError::Unreachable(index) => reader.error(
+                ErrorCode::UnreachableRow,
                 span(Some(index)),
                 say!("no roll of {dice} reaches this row of `{id}`", "ninguna tirada de {dice} alcanza esta fila de `{id}`"),
                 say!(

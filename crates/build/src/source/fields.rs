@@ -1,7 +1,7 @@
 //! Reads the fields (typed columns) of a table or a kind.
 
 use indexmap::IndexMap;
-use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
+use liege_reader::{ANY_NUMBER, ErrorCode, Node, RawValue, Reader, Section};
 use liege_rules::{Field, FieldType, Text, Value, is_internal, say};
 
 use super::origins::Origins;
@@ -113,7 +113,7 @@ pub fn read<'n>(
         let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
         if taken.concat().contains(&id.as_str()) || is_internal(id) {
             reader.error(
-                Fault::BadId,
+                ErrorCode::BadId,
                 entry.key,
                 message,
                 say!(
@@ -127,7 +127,7 @@ pub fn read<'n>(
                 "use lower-case ASCII letters, digits and `_`, starting with a letter",
                 "usa minúsculas ASCII, dígitos y `_`, empezando por una letra"
             );
-            reader.error(Fault::BadId, entry.key, message, hint);
+            reader.error(ErrorCode::BadId, entry.key, message, hint);
         }
         if field.is_none() {
             origins.mark_broken(table, None, Some(id));
@@ -145,7 +145,7 @@ pub fn read_one<'n>(
     extra_keys: &[&str],
     tables: &[&str],
 ) -> DeclaredField<'n> {
-    let section = matches!(node.raw, Raw::Table(_))
+    let section = matches!(node.raw, RawValue::Table(_))
         .then(|| reader.section(node, &[KEYS, extra_keys].concat()))
         .flatten();
     let field = match &section {
@@ -239,7 +239,7 @@ fn field_type(
         [None, None, None] if keys.iter().any(|key| section.is_misspelt(key)) => None,
         _ => {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 section.span,
                 say!(
                     "a field has exactly one of `type`, `one_of` and `any_of`",
@@ -257,5 +257,5 @@ fn field_type(
 
 /// Whether the field has `change = "scripts"`.
 pub fn is_for_scripts(field: &Section<'_>) -> bool {
-    matches!(field.get("change"), Some(Node { raw: Raw::String(who), .. }) if who == "scripts")
+    matches!(field.get("change"), Some(Node { raw: RawValue::String(who), .. }) if who == "scripts")
 }

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use liege_reader::{Fault, Reader, Shortcut, Span};
+use liege_reader::{ErrorCode, Reader, Shortcut, Span};
 use liege_rules::script::ActionSource;
 use liege_rules::{Columns, FieldType, Table, Text, say};
 
@@ -48,7 +48,7 @@ impl GeneratedButton {
                 },
             );
             game.data.scripts.actions.push(source);
-        } else if reader.errors() == 0 {
+        } else if reader.error_count() == 0 {
             let message = say!(
                 "no button can be made for this",
                 "no se puede crear un botón para esto"
@@ -57,7 +57,7 @@ impl GeneratedButton {
                 "use ids that start with a letter, and that are not words of the language of scripts",
                 "usa ids que empiecen por una letra y no sean palabras del lenguaje de los guiones"
             );
-            reader.error(Fault::Script, span, message, hint);
+            reader.error(ErrorCode::Script, span, message, hint);
         }
     }
 }

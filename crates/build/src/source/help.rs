@@ -1,7 +1,7 @@
 //! Reads `[help]`: the Markdown pages and PDF files of the Help menu.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Named, Node, Reader, Section};
+use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section};
 use liege_rules::{Finding, Lang, Text, say};
 use pulldown_cmark::{Event, LinkType, Parser, Tag};
 
@@ -10,7 +10,7 @@ use crate::game::{Game, HelpContent, HelpPage};
 
 pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins: &mut Origins) {
     let mut links = IndexMap::new();
-    for Named { id, key, node } in reader.named(top.get("help")) {
+    for IdEntry { id, key, node } in reader.named(top.get("help")) {
         origins.record(Origins::HELP, Some(id), None, key);
         let Some(section) = reader.section(node, &["name", "file"]) else {
             continue;
@@ -42,7 +42,7 @@ pub fn read(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game, origins
             );
             reader.report(
                 span,
-                Finding::warning(Fault::MissingFile.rule(), message).hint(hint),
+                Finding::warning(ErrorCode::MissingFile.rule(), message).hint(hint),
             );
         }
     }
@@ -95,7 +95,7 @@ fn content(reader: &mut Reader<'_>, node: &Node, game: &Game) -> Option<HelpCont
         "give each file a `[help.…]` entry of its own",
         "da a cada archivo su propia entrada `[help.…]`"
     );
-    reader.error(Fault::WrongType, node.span, message, hint);
+    reader.error(ErrorCode::WrongType, node.span, message, hint);
     None
 }
 
@@ -138,6 +138,6 @@ fn check(reader: &mut Reader<'_>, node: &Node, path: &str) -> Option<()> {
         "export it as a PDF; or, to show a picture, write `![](picture.png)` in a Markdown page",
         "expórtalo como PDF; o, para mostrar una imagen, escribe `![](imagen.png)` en una página Markdown"
     );
-    reader.error(Fault::WrongType, node.span, message, hint);
+    reader.error(ErrorCode::WrongType, node.span, message, hint);
     None
 }

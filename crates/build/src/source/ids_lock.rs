@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 
-use liege_reader::{Fault, ReadError, Reader};
+use liege_reader::{ErrorCode, ReadError, Reader};
 use liege_rules::{Finding, say};
 use sha2::{Digest, Sha256};
 
@@ -72,7 +72,7 @@ impl PieceIds {
             "run `liege build`, and commit the file",
             "ejecuta `liege build` y guarda el archivo en el repositorio"
         );
-        let mut finding = Finding::warning(Fault::Lock.rule(), message).hint(hint);
+        let mut finding = Finding::warning(ErrorCode::Lock.rule(), message).hint(hint);
         finding.file = Some(path.to_owned());
         (self.current != self.recorded).then_some(finding)
     }
@@ -101,15 +101,16 @@ impl LockFile {
             Ok(file) => file,
             Err(ReadError::Missing) => return None,
             Err(error) => {
-                reader
-                    .findings
-                    .push(Finding::error(Fault::Lock.rule(), error.explain(IDS_LOCK)));
+                reader.findings.push(Finding::error(
+                    ErrorCode::Lock.rule(),
+                    error.explain(IDS_LOCK),
+                ));
                 return None;
             }
         };
         let node = liege_reader::Node {
             span: file.span(0..usize::MAX),
-            raw: liege_reader::Raw::Table(reader.toml(file)?),
+            raw: liege_reader::RawValue::Table(reader.toml(file)?),
         };
         let top = reader.section(&node, &["format", "pieces", "retired"])?;
         let format = top.require(reader, "format")?;

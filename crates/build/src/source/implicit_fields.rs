@@ -2,7 +2,7 @@
 //! picture.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Node, Raw, Reader, Section};
+use liege_reader::{ErrorCode, Node, RawValue, Reader, Section};
 use liege_rules::{FieldType, STEP, Value, say};
 
 use super::fields::DeclaredField;
@@ -28,10 +28,9 @@ impl DeclaredField<'_> {
 
 /// Whether the value of `key` is `word`, or a list that has it.
 pub fn has_word(kind: &Section<'_>, key: &str, word: &str) -> bool {
-    let is =
-        |node: &Node| matches!(&node.raw, Raw::String(text) if text.eq_ignore_ascii_case(word));
+    let is = |node: &Node| matches!(&node.raw, RawValue::String(text) if text.eq_ignore_ascii_case(word));
     kind.get(key).is_some_and(|node| match &node.raw {
-        Raw::List(items) => items.iter().any(is),
+        RawValue::List(items) => items.iter().any(is),
         _ => is(node),
     })
 }
@@ -88,7 +87,7 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
                 "quita `{id}` de `fields`; su columna sigue funcionando"
             );
             let span = kind.get(key).map_or(kind.span, |node| node.span);
-            reader.error(Fault::Conflict, span, message, hint);
+            reader.error(ErrorCode::Conflict, span, message, hint);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! start and move.
 
 use indexmap::IndexMap;
-use liege_reader::{Named, Node, Raw, Reader};
+use liege_reader::{IdEntry, Node, RawValue, Reader};
 use liege_rules::{Lang, Value, say};
 
 use super::declared::{DeclaredTable, fields_where};
@@ -27,7 +27,7 @@ pub fn read<'n>(
     declared: &[DeclaredTable<'n>],
     game: &mut Game,
     origins: &mut Origins,
-) -> Vec<(&'n str, Named<'n>)> {
+) -> Vec<(&'n str, IdEntry<'n>)> {
     let mut all_actions = Vec::new();
     let row_ids = RowIds::of(&game.data);
     for declared in declared.iter().filter(|table| table.is_kind) {
@@ -85,7 +85,7 @@ pub fn read<'n>(
 
 fn size(reader: &mut Reader<'_>, node: &Node) -> Option<[u32; 2]> {
     match node.raw {
-        Raw::List(_) => Some(
+        RawValue::List(_) => Some(
             reader
                 .pair(node, MIN_SIZE.into()..=MAX_SIZE.into())?
                 .map(i32::unsigned_abs),
@@ -119,7 +119,7 @@ fn starts(
         };
         let cell = Node {
             span: origins.span(kind.id, Some(id), Some(field))?,
-            raw: Raw::cell(place),
+            raw: RawValue::cell(place),
         };
         Some((id.clone(), maps::place(reader, &cell, None, game, origins)?))
     })

@@ -1,6 +1,6 @@
 //! Reads `module.toml`: the module's name, version and languages, and the files that it includes.
 
-use liege_reader::{Fault, FileId, Languages, MANIFEST, Node, Raw, Reader, Section};
+use liege_reader::{ErrorCode, FileId, Languages, MANIFEST, Node, RawValue, Reader, Section};
 use liege_rules::{FieldType, Lang, Ruleset, Text, say};
 
 use super::origins::Origins;
@@ -43,7 +43,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
     if let Some(format) = entries.get("format") {
         check_format(reader, &format.node)?;
     }
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     let mut clashes = Vec::new();
     for file in files(
         reader,
@@ -57,7 +57,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
                 "solo {MANIFEST} puede incluir archivos"
             );
             reader.error(
-                Fault::Conflict,
+                ErrorCode::Conflict,
                 nested.key,
                 message,
                 say!("move this line there", "lleva allí esta línea"),
@@ -65,7 +65,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
         }
         liege_reader::merge(&mut entries, more, &mut clashes);
     }
-    let all_files_read = reader.errors() == errors_before;
+    let all_files_read = reader.error_count() == errors_before;
     for liege_reader::Clash { key, first, second } in clashes {
         let first = reader.files.describe(first);
         let hint = say!(
@@ -73,7 +73,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
             "aparece por primera vez en {first}"
         );
         reader.error(
-            Fault::DuplicateKey,
+            ErrorCode::DuplicateKey,
             second,
             say!("`{key}` is set twice", "`{key}` aparece dos veces"),
             hint,
@@ -81,7 +81,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
     }
     all_files_read.then(|| Node {
         span: manifest.span(0..usize::MAX),
-        raw: Raw::Table(entries),
+        raw: RawValue::Table(entries),
     })
 }
 
@@ -89,7 +89,7 @@ fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
     let format = reader.number(node, 1..=i32::MAX)?;
     if format != FORMAT {
         reader.error(
-            Fault::OutOfRange,
+            ErrorCode::OutOfRange,
             node.span,
             say!(
                 "this source is in format {format}, and this Liege reads format {FORMAT}",
@@ -147,7 +147,7 @@ pub fn read(
         // An imported module may have any name and version that Vassal's editor allows. They are
         // checked with its other settings.
         let as_typed = |key| match top.get(key).map(|node| &node.raw) {
-            Some(Raw::String(text)) => text.clone(),
+            Some(RawValue::String(text)) => text.clone(),
             _ => String::new(),
         };
         (game.name, game.version) = (as_typed("name"), as_typed("version"));
@@ -166,7 +166,10 @@ pub fn read(
     origins.fallback = Some(top.get("ruleset").map_or(top.span, |rules| rules.span));
     game.ruleset = top.get("ruleset").and_then(|node| {
         let what = say!("a built-in ruleset", "un reglamento incorporado");
-        Ruleset::named(reader.choice(node, &what, rulesets.iter().map(Ruleset::name))?)
+        Ruleset::find(
+            rulesets,
+            reader.choice(node, &what, rulesets.iter().map(Ruleset::name))?,
+        )
     });
     for node in reader.list(top.get("fonts")) {
         if let Some(path) = reader.path(node) {
@@ -177,7 +180,7 @@ pub fn read(
 }
 
 fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     let what = say!("a language that Liege knows", "un idioma que Liege conozca");
     let mut languages = Vec::new();
     for item in reader.list(node) {
@@ -187,7 +190,7 @@ fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
                 .filter(|lang| !languages.contains(lang)),
         );
     }
-    if reader.errors() > errors_before {
+    if reader.error_count() > errors_before {
         // Allow every language, so that one mistake here does not cause an error in every
         // translated text.
         languages = Lang::ALL.to_vec();
@@ -197,7 +200,7 @@ fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
 
 fn version(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     match &node.raw {
-        Raw::String(text) if semver::Version::parse(text).is_ok() => Some(text.clone()),
+        RawValue::String(text) if semver::Version::parse(text).is_ok() => Some(text.clone()),
         _ => reader.wrong_type(
             node,
             say!("a version of three numbers", "una versión de tres números"),

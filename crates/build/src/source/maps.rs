@@ -17,7 +17,7 @@ mod ways;
 
 use indexmap::IndexSet;
 use liege_art::map::{FRAME, LONGEST_SIDE, MapError, Point, Size};
-use liege_reader::{Fault, Named, Node, Raw, Reader, Section, Span};
+use liege_reader::{ErrorCode, IdEntry, Node, RawValue, Reader, Section, Span};
 use liege_rules::suggest::{nearest, suggest};
 use liege_rules::{Finding, MapData, Text, say};
 
@@ -61,7 +61,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origi
         Some(main) => game.maps.move_index(main, 0),
         None if origins.broken_maps || entries.is_empty() => {}
         None => reader.error(
-            Fault::Conflict,
+            ErrorCode::Conflict,
             entries[0].key,
             say!(
                 "every map is private, so the main window would be empty",
@@ -173,7 +173,7 @@ fn forbid_others(
 /// Reads one entry of `[maps]`, which gives several maps if each side has a copy.
 fn read_entry(
     reader: &mut Reader<'_>,
-    Named { id, key, node }: Named<'_>,
+    IdEntry { id, key, node }: IdEntry<'_>,
     game: &Game,
     origins: &Origins,
 ) -> Option<Vec<(String, Map)>> {
@@ -313,7 +313,7 @@ pub fn report_layout_error(reader: &mut Reader<'_>, span: Span, error: &MapError
     );
     reader.report(
         span,
-        Finding::error(Fault::MapShape.rule(), message).hint(hint),
+        Finding::error(ErrorCode::MapShape.rule(), message).hint(hint),
     );
 }
 
@@ -350,7 +350,7 @@ pub fn place_on_board(
         game.active_maps(board)
             .filter(|(map, _)| only.is_none_or(|only| only == *map))
     };
-    if matches!(node.raw, Raw::List(_)) {
+    if matches!(node.raw, RawValue::List(_)) {
         return place_at_point(reader, node, maps().next()?);
     }
     let id = reader.word(node)?;
@@ -361,7 +361,7 @@ pub fn place_on_board(
     match (found.next(), found.next()) {
         (Some(place), None) => return Some(place),
         (Some(Place { map: a, .. }), Some(Place { map: b, .. })) => reader.error(
-            Fault::Conflict,
+            ErrorCode::Conflict,
             node.span,
             say!(
                 "`{id}` is a place on both `{a}` and `{b}`",
@@ -391,7 +391,7 @@ pub fn place_on_board(
                 }
                 _ => suggest(&id, places),
             };
-            reader.error(Fault::DanglingReference, node.span, message, hint);
+            reader.error(ErrorCode::DanglingReference, node.span, message, hint);
         }
     }
     None
@@ -407,7 +407,7 @@ fn place_at_point(
     let place = map.place_around(id, at);
     if place.is_none() {
         reader.error(
-            Fault::DanglingReference,
+            ErrorCode::DanglingReference,
             node.span,
             say!(
                 "this point is in no box, area or table top of `{id}`",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use liege_reader::{Node, Raw, Reader, Span};
+use liege_reader::{Node, RawValue, Reader, Span};
 use liege_rules::say;
 
 use crate::game::{Command, MenuEntry};
@@ -22,7 +22,7 @@ pub fn entries(
     for &command in commands {
         let (id, mut entry) = (command.id(), command.default_entry());
         let (name, shortcut) = match menu.as_ref().and_then(|menu| menu.get(id)) {
-            Some(node) if matches!(node.raw, Raw::String(_)) => (Some(node), None),
+            Some(node) if matches!(node.raw, RawValue::String(_)) => (Some(node), None),
             node => node
                 .and_then(|node| reader.section(node, &["name", "shortcut"]))
                 .map_or((None, None), |section| {
@@ -39,7 +39,7 @@ pub fn entries(
                     "`{kind}` lo usa para «{name}»; elige otro o libéralo con: menu.{id}.shortcut = \"\"",
                     name = entry.name
                 );
-                reader.claim(usual, Some(kind), span, by);
+                reader.claim_shortcut(usual, Some(kind), span, by);
             }
             _ => chosen.push((command, shortcut)),
         }

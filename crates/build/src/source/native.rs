@@ -10,8 +10,8 @@ mod values;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
-use liege_lint::Faults;
-use liege_reader::{Entries, Fault, Node, Raw, Reader, Section};
+use liege_lint::ErrorsByRule;
+use liege_reader::{ErrorCode, Node, RawValue, Reader, Section, TableEntries};
 use liege_rules::say;
 use unicode_normalization::UnicodeNormalization;
 
@@ -59,7 +59,7 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
         }
     }
     // Whatever else is wrong with the kinds is reported where they are read.
-    if let Some(Raw::Table(kinds)) = top.get("kinds").map(|node| &node.raw) {
+    if let Some(RawValue::Table(kinds)) = top.get("kinds").map(|node| &node.raw) {
         for (id, kind) in kinds {
             let listed = Section::of(&kind.node).and_then(|kind| kind.get("traits"));
             let traits = listed.and_then(|node| native_reader.traits(node, None));
@@ -76,14 +76,14 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
 fn entries<'n>(
     reader: &mut Reader<'_>,
     node: Option<&'n Node>,
-) -> indexmap::map::Iter<'n, String, liege_reader::Entry> {
+) -> indexmap::map::Iter<'n, String, liege_reader::TableEntry> {
     let entries = node.and_then(|node| reader.entries(node));
-    entries.map(Entries::iter).unwrap_or_default()
+    entries.map(TableEntries::iter).unwrap_or_default()
 }
 
-fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> Faults {
+fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> ErrorsByRule {
     let rules: Vec<_> = liege_lint::Rule::ALL.iter().map(|rule| rule.id).collect();
-    let mut faults = Faults::new();
+    let mut faults = ErrorsByRule::new();
     for (rule, entry) in entries(reader, node) {
         let names = reader.list(Some(&entry.node)).iter();
         let names = names.filter_map(|name| reader.string(name).map(str::to_owned));
@@ -130,7 +130,7 @@ fn files(
         {
             Ok(None) => {}
             Ok(Some(_)) => reader.error(
-                Fault::Conflict,
+                ErrorCode::Conflict,
                 span,
                 say!(
                     "two files would be `{name}` in the module",

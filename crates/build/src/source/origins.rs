@@ -1,7 +1,7 @@
 //! Where each part of the game's data was written, so that later checks can point at it.
 
 use foldhash::{HashMap, HashSet};
-use liege_reader::{Files, Span};
+use liege_reader::{SourceFiles, Span};
 use liege_rules::{Cell, Finding};
 
 /// The source span of each table, row and value, and a record of those that could not be read.
@@ -89,7 +89,7 @@ impl Origins {
     }
 
     /// Places `finding` at its cell. Returns `None` if it only restates an error already reported.
-    pub(super) fn place(&self, files: &Files, finding: Finding) -> Option<Finding> {
+    pub(super) fn place(&self, files: &SourceFiles, finding: Finding) -> Option<Finding> {
         if finding.file.is_some() {
             return Some(finding);
         }

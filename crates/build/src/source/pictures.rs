@@ -1,6 +1,6 @@
 //! Reads how a kind's pieces look: `picture`, `back`, `figures` and the markers of flags.
 
-use liege_reader::{Node, Raw, Reader};
+use liege_reader::{Node, RawValue, Reader};
 use liege_rules::{FieldType, say};
 
 use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
@@ -99,11 +99,11 @@ fn markers(reader: &mut Reader<'_>, kind: &DeclaredTable<'_>) -> Vec<Layer> {
         {
             None
             | Some(Node {
-                raw: Raw::Flag(false),
+                raw: RawValue::Flag(false),
                 ..
             }) => continue,
             Some(Node {
-                raw: Raw::Flag(true),
+                raw: RawValue::Flag(true),
                 ..
             }) => None,
             Some(node) => reader.color(node),
@@ -126,7 +126,7 @@ pub fn layers(
     let nodes = match kind.section.get("picture") {
         Some(
             one @ Node {
-                raw: Raw::String(_),
+                raw: RawValue::String(_),
                 ..
             },
         ) => std::slice::from_ref(one),
@@ -138,11 +138,11 @@ pub fn layers(
     }
     for node in nodes {
         let layer = match &node.raw {
-            Raw::Table(_) => label(reader, node, kind, size).map(Layer::Label),
-            Raw::String(path) if liege_templates::is_built_in(path) => {
+            RawValue::Table(_) => label(reader, node, kind, size).map(Layer::Label),
+            RawValue::String(path) if liege_templates::is_built_in(path) => {
                 Some(Layer::Template(path.clone()))
             }
-            Raw::String(word) if !word.contains(['.', '/', '\\']) => {
+            RawValue::String(word) if !word.contains(['.', '/', '\\']) => {
                 let what = say!("a built-in picture", "un dibujo incorporado");
                 reader
                     .choice(node, &what, BUILT_IN)
@@ -179,7 +179,7 @@ fn label(
         .and_then(|node| reader.pair(node, within));
     let suffix = section
         .get("suffix")
-        .filter(|node| !matches!(&node.raw, Raw::String(text) if text.is_empty()));
+        .filter(|node| !matches!(&node.raw, RawValue::String(text) if text.is_empty()));
     let size = section
         .get("size")
         .and_then(|node| reader.count(node, 6, 200))

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use liege_reader::{Fault, Reader};
+use liege_reader::{ErrorCode, Reader};
 use liege_rules::say;
 
 use super::origins::Origins;
@@ -25,7 +25,7 @@ pub fn check(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
                 .any(|&lang| wordings.get(lang) != row.name.get(lang));
             if let (true, Some(span)) = (differs, origins.span(kind, Some(id), Some("name"))) {
                 reader.error(
-                    Fault::UnsafeText,
+                    ErrorCode::UnsafeText,
                     span,
                     say!(
                         "Vassal can translate the name `{name}` in only one way",

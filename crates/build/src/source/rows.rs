@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
-use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Span};
+use liege_reader::{ANY_NUMBER, ErrorCode, Node, RawValue, Reader, Span};
 use liege_rules::{Field, FieldType, GameData, Row, Text, Value, say};
 
 use super::declared::DeclaredTable;
@@ -96,8 +96,10 @@ impl RowIds {
             FieldType::OneOf(table) => Value::Word(self.row(reader, node, table, origins)?),
             FieldType::AnyOf(table) => {
                 let items = match &node.raw {
-                    Raw::Cell { text, .. } => words(text, node.span, reader.files.slice(node.span)),
-                    Raw::Broken => return None,
+                    RawValue::Cell { text, .. } => {
+                        words(text, node.span, reader.files.slice(node.span))
+                    }
+                    RawValue::Broken => return None,
                     _ => reader.list(Some(node)).to_vec(),
                 };
                 let rows: Vec<_> = items
@@ -130,7 +132,7 @@ fn words(cell: &str, span: Span, raw: &str) -> Vec<Node> {
             });
             Node {
                 span,
-                raw: Raw::cell(word),
+                raw: RawValue::cell(word),
             }
         })
         .collect()
@@ -205,8 +207,8 @@ fn nodes(
 ) -> Option<Vec<Node>> {
     let node = table.section.require(reader, "rows")?;
     match &node.raw {
-        Raw::List(rows) => Some(rows.clone()),
-        Raw::String(_) => {
+        RawValue::List(rows) => Some(rows.clone()),
+        RawValue::String(_) => {
             let required = table.required_keys();
             let sheet = spreadsheet::read(reader, node, &table.row_keys(), &required)?;
             for column in &sheet.missing_columns {
@@ -271,7 +273,7 @@ pub fn read(
             // A number format can hide a value, most often a zero.
             let is_text = matches!(field.holds, FieldType::Text | FieldType::Paragraph);
             let is_hidden = |node: &Node| is_text && node.shown() == Some("");
-            let value = match section.filled(key).filter(|node| !is_hidden(node)) {
+            let value = match section.get_non_blank(key).filter(|node| !is_hidden(node)) {
                 Some(node) => row_ids.value(reader, node, field, origins),
                 None if origins.is_broken(table.id, None, Some(key)) => None,
                 None if declared.is_required() => {
@@ -281,7 +283,7 @@ pub fn read(
                             "fill it in, or give the field a `default`",
                             "rellénalo o da al campo un `default`"
                         );
-                        reader.error(Fault::MissingKey, section.span_of(key), message, hint);
+                        reader.error(ErrorCode::MissingKey, section.span_of(key), message, hint);
                     }
                     None
                 }

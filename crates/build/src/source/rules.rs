@@ -1,8 +1,8 @@
 //! Reads `[rules]`: the rules that a module declares for itself.
 
-use liege_reader::{ANY_NUMBER, Fault, Named, Node, Raw, Reader, Section};
-use liege_rules::house::{HouseRule, Part, Subject};
-use liege_rules::script::ast::Use;
+use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section};
+use liege_rules::house::{HouseRule, RulePart, Subject};
+use liege_rules::script::ast::FeatureUse;
 use liege_rules::{Finding, MapData, Ruleset, Severity, say};
 
 use super::origins::Origins;
@@ -14,7 +14,7 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &Origins) {
-    for Named { id, node, .. } in reader.named(node) {
+    for IdEntry { id, node, .. } in reader.named(node) {
         let rule = reader
             .section(node, KEYS)
             .filter(|_| !origins.has_broken_definitions())
@@ -52,9 +52,9 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
     let is_valid = faults.iter().all(|(_, it, _)| *it != Severity::Error);
     for (part, severity, fault) in faults {
         let node = match (part, Section::of(message)) {
-            (Part::Message(lang), Some(wordings)) => wordings.get(lang.code()),
-            (Part::Message(_), None) => Some(message),
-            (Part::Cost, _) => section.get("cost"),
+            (RulePart::Message(lang), Some(wordings)) => wordings.get(lang.code()),
+            (RulePart::Message(_), None) => Some(message),
+            (RulePart::Cost, _) => section.get("cost"),
             _ => Some(holds),
         };
         // A language that falls back on another has its errors reported at that other one.
@@ -64,7 +64,7 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
     is_valid.then_some(rule)
 }
 
-fn used_by_scripts(game: &Game) -> impl Iterator<Item = &Use> {
+fn used_by_scripts(game: &Game) -> impl Iterator<Item = &FeatureUse> {
     let actions = game.kinds.values().flat_map(|kind| kind.actions.values());
     let scripts = actions.filter_map(|action| action.script.as_ref());
     let buttons = game.buttons.values().map(|button| &button.body);
@@ -81,7 +81,7 @@ fn used_by_scripts(game: &Game) -> impl Iterator<Item = &Use> {
 /// Reads a move's cost: an expression, or a bare number.
 fn cost(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     match &node.raw {
-        Raw::Integer(_) | Raw::Other(_) => {
+        RawValue::Integer(_) | RawValue::Other(_) => {
             let [numerator, denominator] = reader.fraction(node, 0..=*ANY_NUMBER.end())?.into();
             Some(format!("{numerator} / {denominator}"))
         }
@@ -131,7 +131,7 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
         (None, Some(main)) => main,
         (None, None) => {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 node.span,
                 say!("the game has no map", "el juego no tiene mapa"),
                 say!("add one under `[maps]`", "añade uno en `[maps]`"),
@@ -142,13 +142,13 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
     if each == "location" {
         return Some(Subject::Location(map.to_owned()));
     }
-    if !game.data.maps.get(map).is_some_and(MapData::has_ways) {
+    if !game.data.maps.get(map).is_some_and(MapData::has_neighbours) {
         let message = say!(
             "`{map}` is not one map of cells, areas or points, so no move is ever checked",
             "`{map}` no es un único mapa de casillas, áreas o puntos, así que nunca se comprueba un movimiento"
         );
         let hint = say!("give the rule another `map`", "da a la regla otro `map`");
-        let finding = Finding::warning(Fault::Conflict.rule(), message).hint(hint);
+        let finding = Finding::warning(ErrorCode::Conflict.rule(), message).hint(hint);
         reader.report(node.span, finding);
     }
     let kind = section.require(reader, "kind").and_then(|node| {

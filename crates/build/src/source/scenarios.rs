@@ -1,6 +1,6 @@
 //! Reads `[scenarios]`, and checks each setup against the game's rules.
 
-use liege_reader::{Fault, Named, Node, Raw, Reader, Section, Span};
+use liege_reader::{ErrorCode, IdEntry, Node, RawValue, Reader, Section, Span};
 use liege_rules::script::SERIAL;
 use liege_rules::{HIDDEN, Piece, State, Value, say};
 
@@ -26,8 +26,8 @@ pub fn read(
 ) {
     let row_ids = RowIds::of(&game.data);
     let mut names = Vec::new();
-    for Named { id, key, node } in reader.named(node) {
-        let errors_before = reader.errors();
+    for IdEntry { id, key, node } in reader.named(node) {
+        let errors_before = reader.error_count();
         let Some(section) = reader.section(node, &["name", "board", "pieces"]) else {
             continue;
         };
@@ -56,7 +56,7 @@ pub fn read(
                 origins,
             );
         }
-        if run_rules && reader.errors() == errors_before {
+        if run_rules && reader.error_count() == errors_before {
             check_rules(reader, &pieces, key, board.as_deref(), game);
         }
         let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
@@ -98,7 +98,7 @@ fn read_entry(
             "empieza la entrada con: piece = \"su id\""
         );
         reader.error(
-            Fault::MissingKey,
+            ErrorCode::MissingKey,
             node.span,
             say!("`piece` is missing", "falta `piece`"),
             hint,
@@ -201,7 +201,7 @@ fn read_entry(
                     "a scenario takes its cards out of their deck",
                     "un escenario saca sus cartas de su mazo"
                 );
-                reader.error(Fault::OutOfRange, node.span, message, hint);
+                reader.error(ErrorCode::OutOfRange, node.span, message, hint);
             }
         }
         pieces.extend((0..count?).map(|_| (placement.clone(), Some(node.span))));
@@ -227,11 +227,11 @@ fn with_initial_state(
     let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
     placement.initial_state.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
         None => game.initial_state(kind, values).hidden_by,
-        Some((_, Raw::Flag(false))) => None,
-        Some((_, Raw::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
+        Some((_, RawValue::Flag(false))) => None,
+        Some((_, RawValue::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
             own.map(str::to_owned)
         }
-        Some((node, Raw::String(_))) => reader
+        Some((node, RawValue::String(_))) => reader
             .choice(
                 node,
                 &say!(
@@ -298,7 +298,7 @@ fn check_rules(
         (piece.x, piece.y) = (at.x, at.y);
         state.pieces.push(piece);
     }
-    for mut finding in ruleset.judge(&game.data, &state) {
+    for mut finding in ruleset.check_state(&game.data, &state) {
         let named = std::mem::take(&mut finding.pieces);
         let span = named
             .iter()

@@ -8,7 +8,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use liege_reader::{Folder, MANIFEST, Node, Raw, Reader, Span};
+use liege_reader::{Folder, MANIFEST, Node, RawValue, Reader, Span};
 use serde_json::Value;
 
 use super::{Origins, manifest, read_game};
@@ -118,12 +118,12 @@ impl SchemaChecker<'_> {
             return comparison;
         }
         match &node.raw {
-            Raw::List(items) if part["items"].is_object() => {
+            RawValue::List(items) if part["items"].is_object() => {
                 for item in items {
                     comparison.add(self.check(item, &format!("{at}/items"), &format!("{path}[]")));
                 }
             }
-            Raw::Table(entries) => {
+            RawValue::Table(entries) => {
                 for (key, entry) in entries {
                     let (node, path) = (&entry.node, format!("{path}.{key}"));
                     match (part["properties"].get(key), &part["additionalProperties"]) {
@@ -185,11 +185,11 @@ impl SchemaChecker<'_> {
 /// Whether the node matches this part of the schema, ignoring its children.
 fn fits(node: &Node, part: &Value) -> bool {
     let (kind, value, length): (_, Value, _) = match &node.raw {
-        Raw::String(text) => ("string", text.as_str().into(), 0),
-        Raw::Integer(number) => ("integer", i64::try_from(*number).unwrap().into(), 0),
-        Raw::Flag(flag) => ("boolean", (*flag).into(), 0),
-        Raw::List(items) => ("array", Value::Null, items.len() as u64),
-        Raw::Table(_) => ("object", Value::Null, 0),
+        RawValue::String(text) => ("string", text.as_str().into(), 0),
+        RawValue::Integer(number) => ("integer", i64::try_from(*number).unwrap().into(), 0),
+        RawValue::Flag(flag) => ("boolean", (*flag).into(), 0),
+        RawValue::List(items) => ("array", Value::Null, items.len() as u64),
+        RawValue::Table(_) => ("object", Value::Null, 0),
         _ => ("number", Value::Null, 0),
     };
     let is_among = |choices: &Value, value: &Value| match choices {
@@ -219,20 +219,20 @@ fn compare_all_modules(schema: &Value) -> Comparison {
     for path in manifests.map(walkdir::DirEntry::into_path) {
         let folder = in_memory(path.parent().unwrap());
         let (mut reader, mut game) = (Reader::new(&folder), Game::default());
-        reader.allowed = Some(Vec::new());
+        reader.allowed_keys = Some(Vec::new());
         let file = reader.load(MANIFEST).unwrap();
         let document = manifest::document(&mut reader, file).unwrap();
         read_game(
             &mut reader,
             &document,
-            liege_rules::Ruleset::ALL,
+            liege_games::RULESETS,
             &mut game,
             &mut Origins::default(),
         );
         let tables = game.data.tables.values();
         let checker = SchemaChecker {
             schema,
-            allowed: reader.allowed.as_ref().unwrap(),
+            allowed: reader.allowed_keys.as_ref().unwrap(),
             fields: tables
                 .flat_map(|table| table.fields.keys())
                 .map(String::as_str)

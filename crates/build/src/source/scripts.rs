@@ -1,7 +1,7 @@
 //! Reads scripts: the library's files, and the code in actions, buttons and sheets.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Named, Node, Reader, Section, Span};
+use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section, Span};
 use liege_rules::script::ast::Condition;
 use liege_rules::script::{self, ActionSource};
 use liege_rules::{FieldType, Finding, Severity, Text, say};
@@ -16,7 +16,7 @@ pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop"];
 pub fn read(
     reader: &mut Reader<'_>,
     top: &Section<'_>,
-    actions: &[(&str, Named<'_>)],
+    actions: &[(&str, IdEntry<'_>)],
     game: &mut Game,
     origins: &mut Origins,
 ) {
@@ -24,17 +24,18 @@ pub fn read(
     if origins.has_broken_definitions() {
         return;
     }
-    for file in manifest::files(reader, top.get("scripts"), ".liege") {
-        let text = reader.files.text(file).to_owned();
-        for fault in game.library.add(&game.data, &text) {
-            reader.error(
-                Fault::Script,
-                file.span(fault.span),
-                fault.message,
-                fault.hint,
-            );
-        }
-        game.data.scripts.library.push(text);
+    let files = manifest::files(reader, top.get("scripts"), ".liege");
+    let texts = files.iter().map(|&file| reader.files.text(file).to_owned());
+    game.data.scripts.library = texts.collect();
+    let (library, errors) = script::Library::parse(&game.data, &game.data.scripts.library);
+    game.library = library;
+    for (index, error) in errors {
+        reader.error(
+            ErrorCode::Script,
+            files[index].span(error.span),
+            error.message,
+            error.hint,
+        );
     }
     for (kind, named) in actions {
         origins.record(&Origins::actions(kind), Some(named.id), None, named.key);
@@ -44,7 +45,7 @@ pub fn read(
             action.script = script;
         }
     }
-    for Named { id, node, .. } in reader.named(top.get("buttons")) {
+    for IdEntry { id, node, .. } in reader.named(top.get("buttons")) {
         let Some(section) = reader.section(node, &["name", "do", "choose", "shortcut"]) else {
             continue;
         };
@@ -73,7 +74,7 @@ pub fn read(
             );
         }
     }
-    for Named { id, key, node } in reader.named(top.get("sheets")) {
+    for IdEntry { id, key, node } in reader.named(top.get("sheets")) {
         origins.record(Origins::SHEETS, Some(id), None, key);
         let sheet = sheet(reader, id, node, game);
         game.sheets
@@ -221,7 +222,7 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
 fn ok_or_report<T>(
     reader: &mut Reader<'_>,
     node: &Node,
-    result: Result<T, Vec<script::Fault>>,
+    result: Result<T, Vec<script::ScriptError>>,
 ) -> Option<T> {
     result
         .map_err(|faults| {
@@ -237,12 +238,12 @@ pub fn report_in_string(
     reader: &mut Reader<'_>,
     node: &Node,
     severity: Severity,
-    fault: script::Fault,
+    fault: script::ScriptError,
 ) {
     let span = locate_text(reader, node).map_or(node.span, |(script, at)| {
         script.part(at + fault.span.start..at + fault.span.end)
     });
-    let finding = Finding::new(severity, Fault::Script.rule(), fault.message);
+    let finding = Finding::new(severity, ErrorCode::Script.rule(), fault.message);
     reader.report(span, finding.hint(fault.hint));
 }
 
@@ -271,7 +272,7 @@ fn check_ids(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
             );
             if let Some(span) = origins.span(table, Some(id), None) {
                 reader.error(
-                    Fault::BadId,
+                    ErrorCode::BadId,
                     span,
                     message,
                     say!("start it with a letter", "empiézalo con una letra"),

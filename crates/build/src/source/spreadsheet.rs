@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use liege_reader::{Entries, Entry, Fault, FileId, Grid, Node, Raw, Reader, dates};
+use liege_reader::{
+    CellIndex, ErrorCode, FileId, Node, RawValue, Reader, TableEntries, TableEntry, dates,
+};
 use liege_rules::{Text, say};
 
 use header::Column;
@@ -88,7 +90,7 @@ pub fn round_trips(text: &str) -> bool {
         && !text.contains(char::is_control)
         && !text.starts_with('=')
         && !is_formula_error(text)
-        && !dates::Date::shown_as(text).is_some_and(dates::Date::is_telltale)
+        && !dates::Date::shown_as(text).is_some_and(dates::Date::is_spreadsheet_style)
 }
 
 fn read_with(
@@ -102,7 +104,7 @@ fn read_with(
     let mut cells = records.iter().flat_map(|record| &record.cells);
     if let Some(cell) = cells.find(|cell| cell.problem == Some(CellProblem::OpenQuote)) {
         reader.error(
-            Fault::Syntax,
+            ErrorCode::Syntax,
             file.span(cell.bytes.start..cell.bytes.start + 1),
             say!("this quote never closes", "estas comillas no se cierran"),
             say!(
@@ -115,7 +117,7 @@ fn read_with(
     let Some((_, at)) = header::find(&records, known) else {
         let columns = required.join("`, `");
         reader.error(
-            Fault::MissingKey,
+            ErrorCode::MissingKey,
             file.span(0..usize::MAX),
             say!("this sheet has no header", "esta hoja no tiene cabecera"),
             say!(
@@ -179,7 +181,7 @@ fn load(
         (text, records, None)
     };
     let is_delimited = tab.is_none();
-    let mut grid = Grid::new(tab);
+    let mut grid = CellIndex::new(tab);
     for record in &records {
         grid.add_row(record.number, record.cells.iter().map(|cell| &cell.bytes));
     }
@@ -216,7 +218,7 @@ impl Layout<'_> {
         let mut beyond = record.cells.iter().skip(self.columns.len());
         if let Some(cell) = beyond.find(|cell| self.is_delimited && !cell.text.is_empty()) {
             reader.error(
-                Fault::Syntax,
+                ErrorCode::Syntax,
                 self.file.span(cell.bytes.clone()),
                 say!(
                     "this row has more cells than the header",
@@ -230,15 +232,15 @@ impl Layout<'_> {
             return None;
         }
 
-        let mut entries = Entries::new();
+        let mut entries = TableEntries::new();
         for (column, cell) in filled {
             let span = self.file.span(cell.bytes.clone());
             let raw = match self.cell_error(column, cell) {
                 Some((fault, message, hint)) => {
                     reader.error(fault, span, message, hint);
-                    Raw::Broken
+                    RawValue::Broken
                 }
-                None => Raw::Cell {
+                None => RawValue::Cell {
                     text: cell.text.clone(),
                     shown: cell.shown.clone(),
                 },
@@ -252,35 +254,35 @@ impl Layout<'_> {
         }
         for (column, cell) in blank {
             if self.required.contains(&&*column.key) {
-                entries.entry(column.key.clone()).or_insert(Entry {
+                entries.entry(column.key.clone()).or_insert(TableEntry {
                     key: column.header,
                     node: Node {
                         span: self.file.span(cell.bytes.clone()),
-                        raw: Raw::cell(""),
+                        raw: RawValue::cell(""),
                     },
                 });
             }
         }
         Some(Node {
             span: self.file.span(record.bytes()),
-            raw: Raw::Table(entries),
+            raw: RawValue::Table(entries),
         })
     }
 
     /// A cell's error, if it has one that does not depend on its field's type.
-    fn cell_error(&self, column: &Column, cell: &Cell) -> Option<(Fault, Text, Text)> {
+    fn cell_error(&self, column: &Column, cell: &Cell) -> Option<(ErrorCode, Text, Text)> {
         let text = &cell.text;
         // A workbook marks its date cells. In a text file, dates are recognised by their form.
         let date = dates::Date::shown_as(text).filter(|date| {
             cell.problem == Some(CellProblem::Date)
-                || self.is_delimited && (date.is_telltale() || column.has_ranges)
+                || self.is_delimited && (date.is_spreadsheet_style() || column.has_ranges)
         });
         if date.is_some() || cell.problem == Some(CellProblem::Date) {
             let (message, hint) = dates::explain(text, date);
-            Some((Fault::TurnedIntoDate, message, hint))
+            Some((ErrorCode::TurnedIntoDate, message, hint))
         } else if cell.problem == Some(CellProblem::Uncalculated) {
             Some((
-                Fault::Formula,
+                ErrorCode::Formula,
                 say!(
                     "this formula was saved without its result",
                     "esta fórmula se guardó sin su resultado"
@@ -292,7 +294,7 @@ impl Layout<'_> {
             ))
         } else if cell.problem == Some(CellProblem::Failed) || is_formula_error(text) {
             Some((
-                Fault::Formula,
+                ErrorCode::Formula,
                 say!(
                     "this cell's formula fails with `{text}`",
                     "la fórmula de esta celda falla con `{text}`"
@@ -322,8 +324,8 @@ fn is_formula_error(text: &str) -> bool {
 }
 
 /// Adds a cell to its row, gathering `name` and `name.es` into one text.
-fn put(row: &mut Entries, column: &Column, node: Node, own_language: &str) {
-    let entry = |node| Entry {
+fn put(row: &mut TableEntries, column: &Column, node: Node, own_language: &str) {
+    let entry = |node| TableEntry {
         key: column.header,
         node,
     };
@@ -336,11 +338,12 @@ fn put(row: &mut Entries, column: &Column, node: Node, own_language: &str) {
         .as_ref()
         .map_or(node.span, |earlier| earlier.node.span);
     let mut wordings = match earlier {
-        Some(Entry {
-            node: Node {
-                raw: Raw::Table(wordings),
-                ..
-            },
+        Some(TableEntry {
+            node:
+                Node {
+                    raw: RawValue::Table(wordings),
+                    ..
+                },
             ..
         }) => wordings,
         bare => bare
@@ -360,7 +363,7 @@ fn put(row: &mut Entries, column: &Column, node: Node, own_language: &str) {
         column.key.clone(),
         entry(Node {
             span,
-            raw: Raw::Table(wordings),
+            raw: RawValue::Table(wordings),
         }),
     );
 }

@@ -1,7 +1,7 @@
 //! Reads a kind's steps of strength, and the values that a piece has on each.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Raw, Reader, Section};
+use liege_reader::{ErrorCode, RawValue, Reader, Section};
 use liege_rules::{FieldType, STEP, Table, Text, Value, say};
 
 use super::declared::DeclaredTable;
@@ -26,7 +26,7 @@ pub fn max_steps(
     let Some(node) = kind.get("steps") else {
         return kind.is_misspelt("steps").then_some(MAX_STEPS.into());
     };
-    let most = if matches!(node.raw, Raw::String(_)) {
+    let most = if matches!(node.raw, RawValue::String(_)) {
         let limit = |declared: &DeclaredField<'_>| {
             let field = declared
                 .field
@@ -74,7 +74,7 @@ pub fn reduced_fields<'n>(
             || field.changes
             || kind
                 .get("steps")
-                .is_some_and(|node| matches!(&node.raw, Raw::String(steps) if steps == id))
+                .is_some_and(|node| matches!(&node.raw, RawValue::String(steps) if steps == id))
         {
             let needs = say!(
                 "a kind with `steps`, and a field that does not `change`",
@@ -109,7 +109,7 @@ pub fn read(
         return None;
     };
     let field = match &kind.section.get("steps")?.raw {
-        Raw::String(id) => table
+        RawValue::String(id) => table
             .fields
             .keys()
             .find(|field| field.eq_ignore_ascii_case(id))
@@ -167,7 +167,7 @@ pub fn read(
                 "give it more steps; full strength is step 1",
                 "dale más pasos; el paso 1 es el de fuerza completa"
             );
-            reader.error(Fault::OutOfRange, span, message, hint);
+            reader.error(ErrorCode::OutOfRange, span, message, hint);
         }
     }
     Some(steps)

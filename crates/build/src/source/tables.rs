@@ -2,7 +2,7 @@
 //! in any order.
 
 use indexmap::IndexMap;
-use liege_reader::{Fault, Named, Reader, Section};
+use liege_reader::{ErrorCode, IdEntry, Reader, Section};
 use liege_rules::{Field, FieldType, Row, Table, Text, Value, say};
 
 use super::declared::DeclaredTable;
@@ -31,7 +31,7 @@ pub fn read<'n>(
     let referable = [&ids[..], &symbols::TABLES].concat();
 
     let mut declared = Vec::new();
-    for (Named { id, node, .. }, is_kind) in named {
+    for (IdEntry { id, node, .. }, is_kind) in named {
         let keys = if is_kind {
             [KEYS, kinds::KEYS, built_in_commands::KEYS]
         } else {
@@ -167,8 +167,8 @@ fn names<'n>(
     reader: &mut Reader<'_>,
     top: &Section<'n>,
     origins: &mut Origins,
-) -> Vec<(Named<'n>, bool)> {
-    let mut all: Vec<(Named<'n>, bool)> = Vec::new();
+) -> Vec<(IdEntry<'n>, bool)> {
+    let mut all: Vec<(IdEntry<'n>, bool)> = Vec::new();
     for (key, is_kind) in [("tables", false), ("kinds", true)] {
         for named in reader.named(top.get(key)) {
             if let Some((first, _)) = all.iter().find(|(other, _)| other.id == named.id) {
@@ -179,7 +179,7 @@ fn names<'n>(
                     "`{SIDES}` es la tabla de los bandos del juego"
                 );
                 reader.error(
-                    Fault::DuplicateId,
+                    ErrorCode::DuplicateId,
                     named.key,
                     message,
                     say!("choose another id", "elige otro id"),
@@ -232,7 +232,7 @@ fn sides(reader: &mut Reader<'_>, top: &Section<'_>, origins: &mut Origins) -> T
         table.fields.insert(id.to_owned(), field);
     }
     let mut names: Vec<(Text, _)> = Vec::new();
-    for (number, Named { id, key, node }) in (1..).zip(reader.named(top.get(SIDES))) {
+    for (number, IdEntry { id, key, node }) in (1..).zip(reader.named(top.get(SIDES))) {
         origins.record(SIDES, Some(id), None, key);
         let mut side = Row::default();
         side.name = id.into();

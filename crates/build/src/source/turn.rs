@@ -1,6 +1,6 @@
 //! Reads `[[turn]]`: the levels of the turn tracker.
 
-use liege_reader::{ANY_NUMBER, Fault, Node, Reader, Section, Span};
+use liege_reader::{ANY_NUMBER, ErrorCode, Node, Reader, Section, Span};
 use liege_rules::say;
 
 use crate::game::{Game, TurnLevel, TurnSteps};
@@ -59,7 +59,7 @@ fn turn_level(
     } else {
         if !is_first && !section.is_misspelt("steps") {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 id_node.span,
                 say!(
                     "`{id}` would count for ever, so the level above it would never advance",

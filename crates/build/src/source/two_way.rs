@@ -2,7 +2,7 @@
 //! or row of another table. Also adds the buttons that roll on tables.
 
 use indexmap::IndexMap;
-use liege_reader::{ANY_NUMBER, Fault, Node, Raw, Reader, Section};
+use liege_reader::{ANY_NUMBER, ErrorCode, Node, RawValue, Reader, Section};
 use liege_rules::{Band, Columns, FieldType, GameData, Table, Text, Value, say};
 
 use super::declared::DeclaredTable;
@@ -30,7 +30,7 @@ pub fn columns<'n>(
             );
             odds(reader, node)?
         }
-        (_, Some(node)) if matches!(node.raw, Raw::String(_)) => {
+        (_, Some(node)) if matches!(node.raw, RawValue::String(_)) => {
             let what = say!("a table with rows", "una tabla con filas");
             let others = tables
                 .iter()
@@ -94,7 +94,7 @@ fn headings<T>(
     follows: impl Fn(&T, &T) -> bool,
     order: &Text,
 ) -> Option<(Vec<T>, Vec<String>)> {
-    let errors = reader.errors();
+    let errors = reader.error_count();
     let (mut values, mut ids) = (Vec::new(), Vec::new());
     for item in reader.list(Some(node)) {
         let Some((value, id)) =
@@ -103,26 +103,27 @@ fn headings<T>(
             continue;
         };
         if let Some(last) = ids.last().filter(|_| {
-            reader.errors() == errors && values.last().is_some_and(|last| !follows(last, &value))
+            reader.error_count() == errors
+                && values.last().is_some_and(|last| !follows(last, &value))
         }) {
             let message = say!(
                 "`{id}` cannot come after `{last}`",
                 "`{id}` no puede ir después de `{last}`"
             );
-            reader.error(Fault::Conflict, item.span, message, order.clone());
+            reader.error(ErrorCode::Conflict, item.span, message, order.clone());
         }
         values.push(value);
         ids.push(id);
     }
-    if ids.is_empty() && reader.errors() == errors {
+    if ids.is_empty() && reader.error_count() == errors {
         reader.error(
-            Fault::MissingKey,
+            ErrorCode::MissingKey,
             node.span,
             say!("the table has no columns", "la tabla no tiene columnas"),
             order.clone(),
         );
     }
-    (reader.errors() == errors).then_some((values, ids))
+    (reader.error_count() == errors).then_some((values, ids))
 }
 
 fn odds(reader: &mut Reader<'_>, node: &Node) -> Option<(Columns, Vec<String>)> {

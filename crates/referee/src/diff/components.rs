@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use liege_rules::{Text, say};
-use liege_vassal::classes::{Class, Form, Setting};
+use liege_vassal::classes::{Class, Setting, ValueType};
 use liege_vassal::module::Slot;
 use liege_vassal::{Element, Key, editor};
 
@@ -180,11 +180,11 @@ fn normalized_value(value: Option<&str>, key: &str, setting: Option<&Setting>) -
         return value.map(String::from);
     };
     let value = value.or(setting.default.is_none_or(str::is_empty).then_some(""))?;
-    if setting.form == Form::KEYS {
+    if setting.value_type == ValueType::KEYS {
         let keys: Vec<_> = Key::decode_list(value).iter().map(Key::to_string).collect();
         return Some(keys.join(", "));
     }
-    let is_key = setting.form == Form::Key || key.to_lowercase().ends_with("key");
+    let is_key = setting.value_type == ValueType::Key || key.to_lowercase().ends_with("key");
     Some(match Key::decode(value) {
         key @ (Key::Stroke { .. } | Key::Named(_))
             if is_key && matches!(value.split(',').count(), 2 | 3) =>

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use liege_rules::{Text, say};
 use liege_vassal::module::{Module, Size};
 use liege_vassal::save::Anonymizer;
-use liege_vassal::{Element, module_data};
+use liege_vassal::{Element, metadata_sync};
 use rayon::prelude::*;
 
 use super::outline::{Outline, added, changed, removed};
@@ -115,7 +115,7 @@ fn is_harmless(modules: [&Module; 2], entry: &str) -> bool {
         let [old, new] = modules.map(|module| {
             let mut data = own_metadata(module, entry).unwrap_or_default();
             data.children
-                .retain(|child| !module_data::is_known(&child.name));
+                .retain(|child| !metadata_sync::is_standard_element(&child.name));
             data.children
         });
         return old == new;
@@ -132,8 +132,9 @@ fn is_harmless(modules: [&Module; 2], entry: &str) -> bool {
 fn own_metadata(module: &Module, entry: &str) -> Option<Element> {
     let mut data = Element::parse(&module.archive().read(entry).ok()?).ok()?;
     let root = module.build_file();
-    data.children
-        .retain(|child| child.name != module_data::DATE && !module_data::repeats(child, root));
+    data.children.retain(|child| {
+        child.name != metadata_sync::DATE_SAVED && !metadata_sync::repeats_build_file(child, root)
+    });
     data.children.sort_by(|a, b| a.name.cmp(&b.name));
     Some(data)
 }

@@ -36,7 +36,7 @@ pub fn ledgers(input: &ReportInput<'_>) -> Vec<Ledger> {
 
 fn ledger(input: &ReportInput<'_>, side: &Side) -> Option<Ledger> {
     let (first, periods) = input.verdict.periods.split_first()?;
-    let held = |period: &Period| Some(period.survey.figures.first()?.of_side(&side.id));
+    let held = |period: &Period| Some(period.standings.statistics.first()?.of_side(&side.id));
     let opening = held(first)?;
     let mut columns = IndexMap::<String, Vec<i64>>::new();
     let (mut closings, mut unbooked) = (Vec::new(), Vec::new());
@@ -63,7 +63,7 @@ fn ledger(input: &ReportInput<'_>, side: &Side) -> Option<Ledger> {
     });
     Some(Ledger {
         side: side.clone(),
-        figure: input.localize(&first.survey.figures.first()?.name),
+        figure: input.localize(&first.standings.statistics.first()?.name),
         opening,
         rows: rows.collect(),
         totals: columns.values().map(|it| it.iter().sum()).collect(),

@@ -1,6 +1,6 @@
 //! The report's line charts: one quantity over time, with a line for each side.
 
-use liege_rules::{Figure, say};
+use liege_rules::{Statistic, say};
 use serde::Serialize;
 
 use super::{ReportInput, Side};
@@ -44,7 +44,7 @@ pub fn charts(input: &ReportInput<'_>) -> Vec<Chart> {
     if input.verdict.periods.len() < 2 || input.active_sides().next().is_none() {
         return Vec::new();
     }
-    let figures = input.survey.figures.iter();
+    let figures = input.survey.statistics.iter();
     figures.map(|figure| chart(input, figure)).collect()
 }
 
@@ -57,10 +57,10 @@ pub fn period_label(input: &ReportInput<'_>, index: usize) -> String {
     }
 }
 
-fn chart(input: &ReportInput<'_>, figure: &Figure) -> Chart {
+fn chart(input: &ReportInput<'_>, figure: &Statistic) -> Chart {
     let periods = &input.verdict.periods;
     let series = |side: &Side| -> Vec<i64> {
-        let surveys = periods.iter().map(|period| &period.survey.figures);
+        let surveys = periods.iter().map(|period| &period.standings.statistics);
         let figures = surveys.map(|figures| figures.iter().find(|it| it.name == figure.name));
         figures
             .map(|it| it.map_or(0, |it| it.of_side(&side.id)))

@@ -183,7 +183,7 @@ impl MapViewBuilder<'_> {
             if let Some(at) = self.point_of_finding(finding) {
                 spots.entry(at).or_default().pins.push(Pin {
                     number,
-                    weight: finding.weight(),
+                    weight: finding.effective_severity(),
                     message: self.input.localize(&finding.message),
                 });
             }

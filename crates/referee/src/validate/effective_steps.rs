@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use liege_rules::audit::Update;
+use liege_rules::auditor::Update;
 use liege_rules::{Piece, Record, is_internal};
 use liege_vassal::game::{self, History, VisiblePiece};
 use liege_vassal::save::Scope;
@@ -157,7 +157,7 @@ impl EffectiveStep {
         let mut update = Update::default();
         (update.number, update.side) = (self.number, self.side);
         (update.records, update.withheld) = (self.records, self.withheld);
-        update.is_veiled = self.is_secret;
+        update.is_secret = self.is_secret;
         for (id, [_, after]) in self.pieces {
             match after {
                 Some(piece) => update.pieces.push(piece),

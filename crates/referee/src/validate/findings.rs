@@ -1,7 +1,7 @@
 //! Builds the `game/…` findings about the limits of a verdict, and about how a game's files follow
 //! one another.
 
-use liege_rules::audit::Leap;
+use liege_rules::auditor::GapSummary;
 use liege_rules::{Finding, Ruleset, Text, say};
 
 pub fn no_rules(module: &str) -> Finding {
@@ -51,7 +51,7 @@ pub fn edited_module() -> Finding {
     .hint(say!("make the change in the module's source, and build it again", "haz el cambio en la fuente del módulo y vuelve a crearlo"))
 }
 
-pub fn broken_log(previous: &str, leap: &Leap) -> Finding {
+pub fn broken_log(previous: &str, leap: &GapSummary) -> Finding {
     Finding::error(
         "game/broken-log",
         say!(
@@ -94,7 +94,7 @@ pub fn out_of_order(previous: &str) -> Finding {
     ))
 }
 
-pub fn gap(previous: &str, leap: &Leap) -> Finding {
+pub fn gap(previous: &str, leap: &GapSummary) -> Finding {
     Finding::note(
         "game/gap",
         say!(
@@ -134,7 +134,7 @@ pub fn missing_records(counted: i64, held: usize) -> Finding {
 }
 
 /// Says how far apart two states are, in turns, records and pieces.
-fn describe_gap(leap: &Leap) -> Text {
+fn describe_gap(leap: &GapSummary) -> Text {
     let turns = leap.from.as_ref().zip(leap.to.as_ref());
     let turns = turns.filter(|(from, to)| from != to).map(|(from, to)| {
         say!(

@@ -1,6 +1,6 @@
 //! Audits the files that were played with one version of a module, and how each follows the last.
 
-use liege_rules::audit::Auditor;
+use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Period, Ruleset, Severity, Turn};
 use rayon::prelude::*;
 
@@ -91,7 +91,7 @@ impl<'e> VersionAudit<'e> {
         collector.add_mismatches(mismatches, end.as_ref().and_then(|end| end.step));
         collector.position = end.unwrap_or(start);
         if let Some(auditor) = &mut self.auditor {
-            auditor.judge();
+            auditor.check_state();
             collector.add(auditor.take());
             if auditor.state().withheld {
                 collector.add_limitation(findings::hidden_not_judged());
@@ -106,7 +106,7 @@ impl<'e> VersionAudit<'e> {
             return Vec::new();
         };
         collector.add(auditor.finish());
-        auditor.close_books()
+        auditor.finish_statistics()
     }
 
     /// Links a file to the earlier ones, and gives the rules the steps that they have not seen.
@@ -177,7 +177,7 @@ impl<'e> VersionAudit<'e> {
                 collector.add(previous.map(|it| findings::new_module(it, version)));
                 let auditor = auditor.insert(Auditor::new(self.data, self.rules, start));
                 if self.books == Books::Kept {
-                    auditor.open_books();
+                    auditor.start_statistics();
                 }
                 auditor
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use liege_reader::{Fault, Folder, Node, Raw, Reader, Span, decode};
+use liege_reader::{ErrorCode, Folder, Node, RawValue, Reader, Span, decode};
 use liege_rules::suggest::nearest;
 use liege_rules::{Finding, Lang, Text, say};
 use unicode_normalization::UnicodeNormalization;
@@ -50,7 +50,7 @@ impl Waivers {
         let mut reader = Reader::new(&folder);
         let file = reader.files.add(name.to_owned(), text);
         let waivers = reader.toml(file).and_then(|entries| {
-            let (span, raw) = (file.span(0..0), Raw::Table(entries));
+            let (span, raw) = (file.span(0..0), RawValue::Table(entries));
             read(&mut reader, &Node { span, raw })
         });
         Ok(Self {
@@ -78,7 +78,7 @@ impl Waivers {
 fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
     let top = reader.section(document, &["format", "waive"])?;
     let node = top.require(reader, "format")?;
-    let Raw::Integer(format) = node.raw else {
+    let RawValue::Integer(format) = node.raw else {
         return reader.wrong_type(node, say!("a number", "un número"), "format = 1");
     };
     if format != FORMAT {
@@ -87,12 +87,12 @@ fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
             "estas dispensas están en el formato {format}, y este Liege lee el {FORMAT}"
         );
         let hint = say!("upgrade Liege", "actualiza Liege");
-        reader.error(Fault::OutOfRange, node.span, message, hint);
+        reader.error(ErrorCode::OutOfRange, node.span, message, hint);
         return None;
     }
     let nodes = match top.get("waive") {
         // A single `[waive]` table is accepted as well as `[[waive]]`.
-        Some(node) if matches!(node.raw, Raw::Table(_)) => std::slice::from_ref(node),
+        Some(node) if matches!(node.raw, RawValue::Table(_)) => std::slice::from_ref(node),
         node => reader.list(node),
     };
     let waivers = nodes.iter().filter_map(|node| Waiver::read(reader, node));
@@ -101,7 +101,7 @@ fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
 
 impl Waiver {
     fn read(reader: &mut Reader<'_>, node: &Node) -> Option<Self> {
-        let errors = reader.errors();
+        let errors = reader.error_count();
         let section = reader.section(node, KEYS)?;
         let [rule, reason] = ["rule", "reason"].map(|key| {
             let node = section.require(reader, key)?;
@@ -112,7 +112,7 @@ impl Waiver {
         let step = section.get("step");
         let step = step.and_then(|node| reader.number(node, 1..=i32::MAX));
         let ((rule, span), (reason, _)) = (rule?, reason?);
-        (reader.errors() == errors).then(|| Self {
+        (reader.error_count() == errors).then(|| Self {
             unused: unused(reader, span),
             step: step.and_then(|step| step.try_into().ok()),
             rule,
@@ -201,7 +201,7 @@ fn non_empty_text(reader: &mut Reader<'_>, key: &str, node: &Node) -> Option<Str
     if words.is_empty() {
         let message = say!("`{key}` is empty", "`{key}` está vacío");
         let hint = say!("give `{key}` a value here", "da aquí un valor a `{key}`");
-        reader.error(Fault::MissingKey, node.span, message, hint);
+        reader.error(ErrorCode::MissingKey, node.span, message, hint);
         return None;
     }
     Some(words.join(" "))

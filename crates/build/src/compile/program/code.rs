@@ -206,7 +206,7 @@ impl Code {
             Operator::Min => (call("min"), Atom),
             Operator::Max => (call("max"), Atom),
             Operator::Length => (format!("Math.round({})", call("hypot")), Atom),
-            Operator::Gap => (
+            Operator::AbsDiff => (
                 format!("Math.abs({}-{})", self.at(Sum), right.at(Product)),
                 Atom,
             ),

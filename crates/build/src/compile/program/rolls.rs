@@ -57,7 +57,7 @@ impl Compiler<'_, '_> {
     pub(super) fn roll_pool(&mut self, variable: &Code, pool: &Pool, variables: &[Code]) {
         let total = variable.text.as_str();
         let count = self.machine_value(&pool.count, variables);
-        let count = count.apply(Operator::Min, &number(Dice::MOST));
+        let count = count.apply(Operator::Min, &number(Dice::MAX_COUNT));
         let kept = pool
             .kept
             .as_ref()

@@ -41,7 +41,7 @@ impl Compiler<'_, '_> {
     pub(super) fn may_stop(&self, block: &[Statement]) -> bool {
         block.iter().any(|statement| match statement {
             Statement::Stop | Statement::Ask(..) => true,
-            Statement::Call(index, _) | Statement::Fetch(_, index, _) => self.routines[*index].1,
+            Statement::Call(index, _) | Statement::CallInto(_, index, _) => self.routines[*index].1,
             Statement::If(_, then, otherwise) => self.may_stop(then) || self.may_stop(otherwise),
             Statement::While(_, body) | Statement::For(_, body) => self.may_stop(body),
             _ => false,
@@ -129,7 +129,7 @@ impl Compiler<'_, '_> {
                 written.unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"));
             }
             Statement::Call(index, arguments) => self.call(*index, arguments, variables),
-            Statement::Fetch(local, index, arguments) => {
+            Statement::CallInto(local, index, arguments) => {
                 self.call(*index, arguments, variables);
                 if let Some((returned, _)) = self.game.library.routines[*index].returns {
                     let value = self.routines[*index].0[returned].text.clone();

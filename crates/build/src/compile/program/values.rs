@@ -2,7 +2,9 @@
 //! register.
 
 use liege_rules::script::SERIAL;
-use liege_rules::script::ast::{Expr, Operator, Part, Scalar, Trait, UNSEEN, unseen};
+use liege_rules::script::ast::{
+    Expr, HIDDEN_ROW, Operator, PieceAttribute, Scalar, TextPart, hidden_name,
+};
 use liege_rules::{Lang, Text, Value, say};
 
 use super::code::{Code, Precedence, as_stored, quoted};
@@ -57,7 +59,7 @@ impl Compiler<'_, '_> {
                 };
                 self.per_row(table, &format!("row.{table}"), &id, row)
             }
-            Expr::Live { kind, piece, what } => {
+            Expr::Attribute { kind, piece, what } => {
                 let piece = self.value(piece, variables)?;
                 self.piece_attribute(kind, &piece, what)?
             }
@@ -210,53 +212,57 @@ impl Compiler<'_, '_> {
     }
 
     /// Reads a field, the place or another attribute of a piece in play.
-    fn piece_attribute(&mut self, kind: &str, piece: &Code, what: &Trait) -> Compiled {
+    fn piece_attribute(&mut self, kind: &str, piece: &Code, what: &PieceAttribute) -> Compiled {
         let (game, table) = (self.game, self.game.table(kind));
-        if *what == Trait::Terrain {
+        if *what == PieceAttribute::Terrain {
             return self.terrain(kind, piece);
         }
         if piece.is_this_piece() {
             return Ok(Code::of_this_piece(match what {
-                Trait::Field(field) => beanshell::get(field),
-                Trait::Number => return Err(NeedsMachine),
-                Trait::Terrain => return Err(NeedsMachine),
-                Trait::Hidden => format!("({})", state_traits::is_hidden()),
-                Trait::Row => "id".into(),
-                Trait::X => "CurrentX".into(),
-                Trait::Y => "CurrentY".into(),
-                Trait::Place => script_traits::place_id_expression(game, self.translations),
-                Trait::Map => script_traits::map_id_expression(game, self.translations),
+                PieceAttribute::Field(field) => beanshell::get(field),
+                PieceAttribute::Number => return Err(NeedsMachine),
+                PieceAttribute::Terrain => return Err(NeedsMachine),
+                PieceAttribute::Hidden => format!("({})", state_traits::is_hidden()),
+                PieceAttribute::Row => "id".into(),
+                PieceAttribute::X => "CurrentX".into(),
+                PieceAttribute::Y => "CurrentY".into(),
+                PieceAttribute::Place => {
+                    script_traits::place_id_expression(game, self.translations)
+                }
+                PieceAttribute::Map => script_traits::map_id_expression(game, self.translations),
             }));
         }
         let (name, empty) = match what {
-            Trait::Field(field) if table.is_unique => {
+            PieceAttribute::Field(field) if table.is_unique => {
                 let mirror = properties::mirror_property("\0", field);
                 let (prefix, suffix) = mirror.split_once('\0').unwrap_or_default();
                 return Ok(piece.looked_up(prefix, suffix));
             }
-            Trait::Field(field) => (field.as_str(), Scalar::empty(&table.fields[field].holds)),
+            PieceAttribute::Field(field) => {
+                (field.as_str(), Scalar::empty(&table.fields[field].holds))
+            }
             // Only a register turns the digits into a number.
-            Trait::Number if piece.reads_this_piece || self.mode == Mode::Standalone => {
+            PieceAttribute::Number if piece.reads_this_piece || self.mode == Mode::Standalone => {
                 return Err(NeedsMachine);
             }
-            Trait::Number => {
+            PieceAttribute::Number => {
                 return Ok(self.in_new_register(&format!(
                     "\"_\"+{0}==\"_\"?\"0\":(\"\"+{0}).replace(\"#\",\"\")",
                     piece.for_concat()
                 )));
             }
-            Trait::Terrain => return Err(NeedsMachine),
-            Trait::Hidden => ("#hidden", Scalar::Flag(false)),
-            Trait::Row => ("id", Scalar::none()),
-            Trait::Place => ("#place", Scalar::none()),
-            Trait::Map => ("#map", Scalar::none()),
-            Trait::X => ("#x", Scalar::Number(0)),
-            Trait::Y => ("#y", Scalar::Number(0)),
+            PieceAttribute::Terrain => return Err(NeedsMachine),
+            PieceAttribute::Hidden => ("#hidden", Scalar::Flag(false)),
+            PieceAttribute::Row => ("id", Scalar::none()),
+            PieceAttribute::Place => ("#place", Scalar::none()),
+            PieceAttribute::Map => ("#map", Scalar::none()),
+            PieceAttribute::X => ("#x", Scalar::Number(0)),
+            PieceAttribute::Y => ("#y", Scalar::Number(0)),
         };
         if piece.reads_this_piece || self.mode == Mode::Standalone {
             return Err(NeedsMachine);
         }
-        self.reads_coordinates |= matches!(what, Trait::X | Trait::Y);
+        self.reads_coordinates |= matches!(what, PieceAttribute::X | PieceAttribute::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
             self.send("read", "piece", piece);
             // A more complex expression might mean another piece by the next read.
@@ -268,8 +274,8 @@ impl Compiler<'_, '_> {
     }
 
     fn terrain(&mut self, kind: &str, piece: &Code) -> Compiled {
-        let map = self.piece_attribute(kind, piece, &Trait::Map)?;
-        let place = self.piece_attribute(kind, piece, &Trait::Place)?;
+        let map = self.piece_attribute(kind, piece, &PieceAttribute::Map)?;
+        let place = self.piece_attribute(kind, piece, &PieceAttribute::Place)?;
         let grounds = self.game.data.maps.iter().flat_map(|(id, map)| {
             let places = map.terrain.iter();
             places.map(move |(place, ground)| {
@@ -311,7 +317,7 @@ impl Compiler<'_, '_> {
     pub(super) fn sentence(
         &mut self,
         start: &str,
-        parts: &[Part],
+        parts: &[TextPart],
         variables: &[Code],
     ) -> Compiled<String> {
         let mut sentence = vec![quoted(start)];
@@ -319,19 +325,19 @@ impl Compiler<'_, '_> {
             let named =
                 |prefix: &str, id: &Code| format!("{}.substring(1)", id.looked_up(prefix, "").text);
             sentence.push(match part {
-                Part::Words(words) => quoted(words),
+                TextPart::Words(words) => quoted(words),
                 // Vassal adds `""` to a lone face as if it were 0, and gets a number.
-                Part::Faces => format!(
+                TextPart::Faces => format!(
                     "(\"_\"+{}).substring(1).replace(\",\",\", \")",
                     super::rolls::FACES
                 ),
-                Part::Plain(value) => self.value(value, variables)?.for_concat(),
-                Part::Word(word) => format!(
+                TextPart::Plain(value) => self.value(value, variables)?.for_concat(),
+                TextPart::Word(word) => format!(
                     "(\"\"+{}).replace(\"{}\",\"\")",
                     self.value(word, variables)?.for_concat(),
                     liege_rules::Record::TEXT_MARK
                 ),
-                Part::Signed(number) => {
+                TextPart::Signed(number) => {
                     let number = self.value(number, variables)?;
                     format!(
                         "({}<0?\"\":\"+\")+{}",
@@ -339,7 +345,7 @@ impl Compiler<'_, '_> {
                         number.for_concat()
                     )
                 }
-                Part::Flag(flag) => {
+                TextPart::Flag(flag) => {
                     let flag = self.value(flag, variables)?;
                     named(
                         &self.translations.names(
@@ -349,7 +355,7 @@ impl Compiler<'_, '_> {
                         &flag,
                     )
                 }
-                Part::Text { table, row, field } => {
+                TextPart::Text { table, row, field } => {
                     let text = |row: &liege_rules::Row| match field
                         .as_ref()
                         .map(|field| row.values.get(field))
@@ -369,7 +375,11 @@ impl Compiler<'_, '_> {
                         .rows
                         .iter()
                         .map(|(id, row)| (id.as_str(), text(row)));
-                    let hidden = self.game.table(table).hides.then(|| (UNSEEN, unseen()));
+                    let hidden = self
+                        .game
+                        .table(table)
+                        .hides
+                        .then(|| (HIDDEN_ROW, hidden_name()));
                     let texts: Vec<_> = rows.chain([("", "–".into())]).chain(hidden).collect();
                     let family = format!("#said.{table}.{}", field.as_deref().unwrap_or("name"));
                     let row = self.value(row, variables)?;

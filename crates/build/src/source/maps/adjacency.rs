@@ -3,7 +3,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use liege_art::map::AreaLayout;
-use liege_reader::{Fault, Reader, Span};
+use liege_reader::{ErrorCode, Reader, Span};
 use liege_rules::{FieldType, Table, say};
 
 use crate::source::origins::Origins;
@@ -62,7 +62,7 @@ impl<'t> Adjacency<'t> {
                         "`{area}` figura como su propio vecino"
                     );
                     reader.error(
-                        Fault::OneWayAdjacency,
+                        ErrorCode::OneWayAdjacency,
                         span,
                         message,
                         say!("remove it", "quítalo"),
@@ -70,7 +70,7 @@ impl<'t> Adjacency<'t> {
                 } else if self.lists(other, area) == Some(false) {
                     let there = reader.files.describe(self.0[other.as_str()].1);
                     reader.error(
-                        Fault::OneWayAdjacency,
+                        ErrorCode::OneWayAdjacency,
                         reader.files.word_in(span, other),
                         say!(
                             "`{area}` has `{other}` as a neighbour, but `{other}` does not have `{area}`",
@@ -103,7 +103,7 @@ impl<'t> Adjacency<'t> {
         for part in parts.iter().skip(1) {
             let (cut_off, mainland) = (part.join("`, `"), parts[0][0]);
             reader.error(
-                Fault::DisconnectedMap,
+                ErrorCode::DisconnectedMap,
                 self.0[part[0]].1,
                 say!(
                     "no chain of neighbours joins `{cut_off}` to `{mainland}`",
@@ -150,7 +150,7 @@ impl<'t> Adjacency<'t> {
                     )
                 };
                 reader.error(
-                    Fault::MapShape,
+                    ErrorCode::MapShape,
                     reader.files.word_in(self.0[a.as_str()].1, b),
                     message,
                     hint,

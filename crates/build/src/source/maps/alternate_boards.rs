@@ -1,6 +1,6 @@
 //! Reads `instead_of`: boards that a scenario may use in the window of another map.
 
-use liege_reader::{Fault, Node, Reader, Section};
+use liege_reader::{ErrorCode, Node, Reader, Section};
 use liege_rules::say;
 
 use crate::game::{Game, Map};
@@ -46,7 +46,7 @@ pub fn check_places(reader: &mut Reader<'_>, node: &Node, host: &str, board: &Ma
                 "give it the same boxes, tracks, areas and points, with the same names and positions",
                 "dale las mismas cajas, marcadores, áreas y puntos, con los mismos nombres y posiciones"
             );
-            reader.error(Fault::Conflict, node.span, message, hint);
+            reader.error(ErrorCode::Conflict, node.span, message, hint);
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn read(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, areas: &Node)
     let adjacency = Adjacency::read(reader, &table, builder.game.table(&table), builder.origins);
     builder.terrains = terrain::of_rows(reader, builder, &table);
 
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     let size_node = section.require(reader, "size");
     let whole = size_node.and_then(|node| size(reader, node, 0));
     builder.arrange(reader, whole.unwrap_or(Size::new(1000, 1000)));
@@ -47,7 +47,7 @@ pub fn read(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_>, areas: &Node)
         .iter()
         .map(|site| map::Site::new(&site.id, site.at))
         .collect();
-    whole.filter(|_| reader.errors() == errors_before)?;
+    whole.filter(|_| reader.error_count() == errors_before)?;
 
     let layout = plan.lay_out().map_err(|error| {
         let at_fault = error

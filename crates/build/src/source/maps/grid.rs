@@ -1,7 +1,7 @@
 //! Reads a map of hexes, squares or intersections.
 
 use liege_art::map::{self, GridLayout, GridPlan, LinePosition, Rect, Terrain, Tiling};
-use liege_reader::{Fault, Node, Reader, Section};
+use liege_reader::{ErrorCode, Node, Reader, Section};
 use liege_rules::{Shape, Text, say};
 
 use super::{MapBuilder, numbering, point, report_layout_error, terrain, ways};
@@ -148,7 +148,7 @@ fn corner(
     let Some(node) = section.get(key) else {
         if !section.is_misspelt(key) {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 section.span,
                 say!("`{key}` is missing", "falta `{key}`"),
                 hint,
@@ -162,7 +162,7 @@ fn corner(
             "this is outside the picture",
             "esto queda fuera de la imagen"
         );
-        reader.error(Fault::OutOfRange, node.span, message, hint);
+        reader.error(ErrorCode::OutOfRange, node.span, message, hint);
         return None;
     }
     Some(at)
@@ -201,7 +201,7 @@ fn arrange_trays_and_legend(reader: &mut Reader<'_>, builder: &mut MapBuilder<'_
             "`{word}` ya es una casilla de la cuadrícula"
         );
         reader.error(
-            Fault::DuplicateId,
+            ErrorCode::DuplicateId,
             span,
             message,
             say!("call this something else", "llámalo de otro modo"),

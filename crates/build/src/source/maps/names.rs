@@ -25,9 +25,9 @@ impl UsedNames {
             return None;
         }
         self.ids.insert(id.to_owned(), span);
-        let errors_before = reader.errors();
+        let errors_before = reader.error_count();
         reader.unique_name(name, span, &mut self.names);
-        (reader.errors() == errors_before).then_some(())
+        (reader.error_count() == errors_before).then_some(())
     }
 
     /// Every id, and every name in every language, with where it was written.

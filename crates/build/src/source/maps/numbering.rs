@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use liege_art::map::GridPlan;
-use liege_reader::{Fault, Node, Raw, Reader, Section};
+use liege_reader::{ErrorCode, Node, RawValue, Reader, Section};
 use liege_rules::{Grid, say};
 
 use crate::game::{AxisNumbering, NumberStyle};
@@ -48,7 +48,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
         }),
         is_shown: true,
     };
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     if let Some(section) = node.and_then(|node| reader.section(node, KEYS)) {
         numbering.apply_options(reader, &section);
     }
@@ -62,7 +62,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
         .find(|name| !seen.insert(name.clone()));
     if let Some((name, node)) = twice.zip(node) {
         reader.error(
-            Fault::DuplicateId,
+            ErrorCode::DuplicateId,
             node.span,
             say!(
                 "this numbering calls two places `{name}`",
@@ -74,7 +74,7 @@ pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, plan: GridPlan) -> Opt
             ),
         );
     }
-    (reader.errors() == errors_before).then_some(numbering)
+    (reader.error_count() == errors_before).then_some(numbering)
 }
 
 impl Numbering {
@@ -91,7 +91,7 @@ impl Numbering {
             count.backwards = start.is_some_and(|corner| corner.contains(far_side));
         }
         let skipped = match section.get("skip") {
-            Some(node) if !matches!(node.raw, Raw::List(_)) => std::slice::from_ref(node),
+            Some(node) if !matches!(node.raw, RawValue::List(_)) => std::slice::from_ref(node),
             list => reader.list(list),
         };
         for node in skipped {
@@ -126,7 +126,7 @@ impl Numbering {
         }
         if !is_known {
             reader.error(
-                Fault::DanglingReference,
+                ErrorCode::DanglingReference,
                 node.span,
                 say!(
                     "no column or row would be called `{name}`",

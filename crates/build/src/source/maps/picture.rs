@@ -2,7 +2,7 @@
 
 use liege_art::Renderer;
 use liege_art::map::LONGEST_SIDE;
-use liege_reader::{Fault, Node, Reader, Section};
+use liege_reader::{ErrorCode, Node, Reader, Section};
 use liege_rules::{Text, say};
 
 use super::size;
@@ -36,7 +36,7 @@ pub fn read(
             )
         };
         reader.error(
-            Fault::Art,
+            ErrorCode::Art,
             image.span,
             message,
             error.kind.hint().map_or_else(usual, Text::from),
@@ -56,7 +56,7 @@ pub fn read(
             "give the map a smaller `size`",
             "da al mapa un `size` menor"
         );
-        reader.error(Fault::MapShape, image.span, message, hint);
+        reader.error(ErrorCode::MapShape, image.span, message, hint);
         return None;
     }
     Some(Picture {

@@ -1,6 +1,6 @@
 //! Reads `private_to`: maps that only some sides may see.
 
-use liege_reader::{Node, Raw, Reader};
+use liege_reader::{Node, RawValue, Reader};
 use liege_rules::{Text, say};
 
 use crate::game::{Game, Map};
@@ -23,10 +23,10 @@ pub fn copies(
     let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
     match node.map(|node| (node, &node.raw)) {
         None => {}
-        Some((node, Raw::List(items))) if items.is_empty() || sides.is_empty() => {
+        Some((node, RawValue::List(items))) if items.is_empty() || sides.is_empty() => {
             return reader.wrong_type(node, what, "[\"red\", \"blue\"]");
         }
-        Some((_, Raw::List(items))) => {
+        Some((_, RawValue::List(items))) => {
             for item in items {
                 let side = reader.choice(item, &what, sides.clone())?;
                 map.private_to.push(side.to_owned());

@@ -2,7 +2,7 @@
 //! picture.
 
 use liege_art::map::{self, FRAME, NamedPoint, Point, Rect, Size};
-use liege_reader::{Fault, Node, Reader, Span};
+use liege_reader::{ErrorCode, Node, Reader, Span};
 use liege_rules::{FieldType, Lang, Row, Text, Value, say};
 
 use super::adjacency::Adjacency;
@@ -38,7 +38,7 @@ pub fn rows(
             return None;
         } else if !table.fields.get(axis).is_some_and(is_number) {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 node.span,
                 say!(
                     "`{id}` does not say where its rows are",
@@ -130,7 +130,7 @@ pub fn areas(
     let (field, rows) = (Rect::of(picture), builder.game.table(&table));
     check_positions(reader, builder, &table, &sites, field.grown(-1), 2)?;
     let is_listed = Adjacency::read(reader, &table, rows, builder.origins).is_some();
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     if rows.fields.contains_key("outline") {
         for index in 0..sites.len() {
             sites[index].outline =
@@ -139,7 +139,7 @@ pub fn areas(
     } else {
         assign_voronoi_outlines(&mut sites, field);
     }
-    (reader.errors() == errors_before).then_some(())?;
+    (reader.error_count() == errors_before).then_some(())?;
     for index in 0..sites.len() {
         if is_listed {
             let listed = rows.rows[index].values.get("neighbours");
@@ -188,7 +188,7 @@ fn report_misplaced(reader: &mut Reader<'_>, span: Span, message: Text) {
         "`x` and `y` are pixels from the map's top left corner",
         "`x` e `y` son píxeles desde la esquina superior izquierda del mapa"
     );
-    reader.error(Fault::MapShape, span, message, hint);
+    reader.error(ErrorCode::MapShape, span, message, hint);
 }
 
 fn check_positions(
@@ -199,7 +199,7 @@ fn check_positions(
     allowed: Rect,
     spacing: i32,
 ) -> Option<()> {
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     for (index, Site { id, at, .. }) in sites.iter().enumerate() {
         let span = builder.span_of(table, id, None);
         let gap = |a: i32, b: i32| i128::from(a.abs_diff(b)).pow(2);
@@ -229,7 +229,7 @@ fn check_positions(
             report_misplaced(reader, span, message);
         }
     }
-    (reader.errors() == errors_before).then_some(())
+    (reader.error_count() == errors_before).then_some(())
 }
 
 /// Reads the outline of the last of `sites`. Where outlines overlap, the earlier one wins.
@@ -265,7 +265,7 @@ fn outline(
         );
         let example = "10,10 200,15 180,140 20,120";
         reader.error(
-            Fault::MapShape,
+            ErrorCode::MapShape,
             span,
             message,
             say!("for example: {example}", "por ejemplo: {example}"),
@@ -286,7 +286,7 @@ fn outline(
         earlier.iter().find(|it| map::encloses(&it.outline, *at))
     {
         reader.error(
-            Fault::MapShape,
+            ErrorCode::MapShape,
             span,
             say!(
                 "the point of `{id}` is inside `{other}`",

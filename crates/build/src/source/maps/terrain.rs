@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use liege_art::map::{Terrain, TerrainStyle};
-use liege_reader::{Fault, Node, Reader, Span};
+use liege_reader::{ErrorCode, Node, Reader, Span};
 use liege_rules::suggest::suggest;
 use liege_rules::{FieldType, Lang, Text, Value, say};
 
@@ -111,7 +111,7 @@ fn style_of_row(
             "`{word}` is not a terrain that Liege can draw",
             "`{word}` no es un terreno que Liege sepa dibujar"
         );
-        reader.error(Fault::DanglingReference, span, message, hint);
+        reader.error(ErrorCode::DanglingReference, span, message, hint);
     }
     (style, row.name.clone())
 }
@@ -130,7 +130,7 @@ fn key(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, terrains: &mut Terrain
                 "`{symbol}` no es un solo carácter"
             );
             let hint = say!("for example: F = \"forest\"", "por ejemplo: F = \"forest\"");
-            reader.error(Fault::BadId, entry.key, message, hint);
+            reader.error(ErrorCode::BadId, entry.key, message, hint);
         }
         let id = match terrains.table.clone() {
             Some(table) if builder.origins.is_broken(&table, None, None) => None,
@@ -218,7 +218,7 @@ fn grid(
     // Excel may start a file by naming its separator.
     let lines = lines.skip_while(|line| line.starts_with("sep="));
     let (mut ids, mut from, mut unknown) = (Vec::new(), 0, Vec::new());
-    let errors_before = reader.errors();
+    let errors_before = reader.error_count();
     for line in lines.clone() {
         // A line with escapes cannot be found in the file's text, so its errors point at the whole
         // grid.
@@ -241,7 +241,7 @@ fn grid(
                     "indica qué representa, por ejemplo: {example}"
                 );
                 reader.error(
-                    Fault::DanglingReference,
+                    ErrorCode::DanglingReference,
                     span(at, symbol.len_utf8()),
                     message,
                     hint,
@@ -259,7 +259,7 @@ fn grid(
                 "write one character for each cell",
                 "escribe un carácter por casilla"
             );
-            reader.error(Fault::MapShape, span(0, line.len()), message, hint);
+            reader.error(ErrorCode::MapShape, span(0, line.len()), message, hint);
         }
     }
     let found = lines.count();
@@ -269,9 +269,9 @@ fn grid(
             "el terreno tiene {found} filas, y el mapa tiene {rows}"
         );
         let hint = say!("write one line for each row", "escribe una línea por fila");
-        reader.error(Fault::MapShape, node.span, message, hint);
+        reader.error(ErrorCode::MapShape, node.span, message, hint);
     }
     ids.into_iter()
         .collect::<Option<_>>()
-        .filter(|_| reader.errors() == errors_before)
+        .filter(|_| reader.error_count() == errors_before)
 }

@@ -1,7 +1,7 @@
 //! Reads holding boxes and tracks (together, trays), and lays them out on the map.
 
 use liege_art::map::{self, Point, Rect, Size};
-use liege_reader::{Fault, Node, Reader, Section, Span};
+use liege_reader::{ErrorCode, Node, Reader, Section, Span};
 use liege_rules::{Text, say};
 
 use super::{UsedNames, point, size};
@@ -204,7 +204,7 @@ pub fn arrange(
 pub fn report_overlap(reader: &mut Reader<'_>, span: Span, tray: &Tray, id: &str) {
     let own = &tray.id;
     reader.error(
-        Fault::MapShape,
+        ErrorCode::MapShape,
         span,
         say!("`{own}` covers `{id}`", "`{own}` tapa `{id}`"),
         say!(

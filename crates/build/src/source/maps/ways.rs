@@ -1,7 +1,7 @@
 //! Reads roads, which join places, and rivers, which separate them.
 
 use liege_art::map::{self, Cell, Point};
-use liege_reader::{Fault, Node, Raw, Reader, Section, Span};
+use liege_reader::{ErrorCode, Node, RawValue, Reader, Section, Span};
 use liege_rules::suggest::suggest;
 use liege_rules::{Pair, Text, say};
 
@@ -12,7 +12,7 @@ const CROSSING_HALF_LENGTH: i32 = 24;
 
 /// The words of a text such as `"0101 0305"`, each with its span in the source.
 pub fn words(reader: &mut Reader<'_>, node: &Node) -> Vec<(String, Span)> {
-    if let Raw::List(items) = &node.raw {
+    if let RawValue::List(items) = &node.raw {
         return items.iter().flat_map(|item| words(reader, item)).collect();
     }
     let text = reader.word(node).unwrap_or_default();
@@ -29,7 +29,7 @@ pub fn cell(reader: &mut Reader<'_>, grid: &GridMap, word: &str, span: Span) -> 
     let found = grid.find(word).or_else(|| grid.find(&format!("0{word}")));
     if found.is_none() {
         reader.error(
-            Fault::DanglingReference,
+            ErrorCode::DanglingReference,
             span,
             not_on_map(word),
             extent_hint(grid),
@@ -62,15 +62,15 @@ type Find<'f, T> = &'f dyn Fn(&mut Reader<'_>, &str, Span) -> Option<T>;
 fn roads<T>(reader: &mut Reader<'_>, map: &Section<'_>, find: Find<'_, T>) -> Vec<Vec<(T, Span)>> {
     let mut roads = Vec::new();
     for node in reader.list(map.get("roads")) {
-        let errors_before = reader.errors();
+        let errors_before = reader.error_count();
         let words = words(reader, node);
         let stops = words
             .iter()
             .filter_map(|(word, span)| Some((find(reader, word, *span)?, *span)));
         let stops: Vec<_> = stops.collect();
-        match reader.errors() == errors_before {
+        match reader.error_count() == errors_before {
             true if stops.len() < 2 => reader.error(
-                Fault::MapShape,
+                ErrorCode::MapShape,
                 node.span,
                 say!(
                     "a road joins two places or more",
@@ -106,7 +106,7 @@ fn banks<T>(reader: &mut Reader<'_>, river: &Node, find: Find<'_, T>) -> Vec<([T
                     "name both banks, with a slash and no spaces: \"{word}/OTHER\"",
                     "nombra las dos orillas, con una barra y sin espacios: \"{word}/OTRO\""
                 );
-                reader.error(Fault::MapShape, span, message, hint);
+                reader.error(ErrorCode::MapShape, span, message, hint);
                 break;
             }
         }
@@ -128,7 +128,7 @@ fn report_not_neighbours(
         all if all.is_empty() => say!("`{a}` has none yet", "`{a}` aún no tiene ninguno"),
         all => say!("those of `{a}` are `{all}`", "los de `{a}` son `{all}`"),
     };
-    reader.error(Fault::MapShape, span, message, hint);
+    reader.error(ErrorCode::MapShape, span, message, hint);
 }
 
 pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Ways {
@@ -196,7 +196,7 @@ pub fn among_sites(
         let found = ids.iter().position(|id| id == word);
         if found.is_none() {
             let hint = suggest(word, ids.iter().map(String::as_str));
-            reader.error(Fault::DanglingReference, span, not_on_map(word), hint);
+            reader.error(ErrorCode::DanglingReference, span, not_on_map(word), hint);
         }
         found
     };
@@ -254,7 +254,7 @@ pub fn among_sites(
 
 /// Whether a river is a list of points, which is only drawn and separates no places.
 pub fn is_scenery(river: &Node) -> bool {
-    matches!(&river.raw, Raw::List(items) if items.iter().all(|item| matches!(item.raw, Raw::List(_))))
+    matches!(&river.raw, RawValue::List(items) if items.iter().all(|item| matches!(item.raw, RawValue::List(_))))
 }
 
 pub fn link(sites: &mut [Site], a: usize, b: usize) {

@@ -3,11 +3,11 @@
 //! A table whose key starts with a capital is a component. The key is its class, and then anything
 //! after a `-` that tells it from its siblings.
 
-use liege_reader::{Entries, Entry, Fault, Node, Raw, Section, Span};
+use liege_reader::{ErrorCode, Node, RawValue, Section, Span, TableEntries, TableEntry};
 use liege_rules::suggest::suggest;
 use liege_rules::{Finding, say};
 use liege_vassal::Element;
-use liege_vassal::classes::{Class, Form};
+use liege_vassal::classes::{Class, ValueType};
 
 use super::NativeReader;
 use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, NativeComponent, PIECES, content_form};
@@ -52,11 +52,11 @@ impl NativeReader<'_, '_> {
         let extends = match section.get("extends") {
             None
             | Some(Node {
-                raw: Raw::Flag(false),
+                raw: RawValue::Flag(false),
                 ..
             }) => None,
             Some(Node {
-                raw: Raw::Flag(true),
+                raw: RawValue::Flag(true),
                 span,
             }) => Some(self.extension(None, &tag, *span)),
             Some(node) => {
@@ -80,9 +80,9 @@ impl NativeReader<'_, '_> {
         // settings as text.
         let is_untyped = tag.ends_with(".ObliqueHexGridNumbering") && entries.contains_key("class");
         let class = Class::of(tag).filter(|_| !is_untyped);
-        let is_part = |key: &str, entry: &Entry| {
+        let is_part = |key: &str, entry: &TableEntry| {
             key.starts_with(|c: char| c.is_ascii_uppercase())
-                && matches!(entry.node.raw, Raw::Table(_))
+                && matches!(entry.node.raw, RawValue::Table(_))
                 && !class.is_some_and(|class| class.settings.contains_key(key))
         };
         let (mut element, mut parts) = (Element::new(tag), Vec::new());
@@ -132,15 +132,15 @@ impl NativeReader<'_, '_> {
         &mut self,
         class: Option<&Class>,
         key: &str,
-        entry: &Entry,
+        entry: &TableEntry,
         more_keys: &[&str],
     ) -> Option<String> {
         let Some(class) = class else {
             self.xml_name(key, entry.key)?;
-            return self.value(&entry.node, Form::Text);
+            return self.value(&entry.node, ValueType::Text);
         };
         if let Some(setting) = class.settings.get(key) {
-            return self.value(&entry.node, setting.form);
+            return self.value(&entry.node, setting.value_type);
         }
         let name = Class::name_of(class.tag);
         let message = say!(
@@ -156,12 +156,12 @@ impl NativeReader<'_, '_> {
         let classes = Class::names().filter(|name| name.eq_ignore_ascii_case(key));
         let hint = suggest(key, keys.chain(classes.map(|name| -> &str { name })));
         self.reader
-            .error(Fault::UnknownKey, entry.key, message, hint);
+            .error(ErrorCode::UnknownKey, entry.key, message, hint);
         None
     }
 
     /// The component under `key`, or the pieces that it stands for.
-    fn inner(&mut self, key: &str, entry: &Entry, depth: usize) -> Vec<NativeComponent> {
+    fn inner(&mut self, key: &str, entry: &TableEntry, depth: usize) -> Vec<NativeComponent> {
         let name = key.split('-').next().unwrap_or(key);
         let get = |key| Section::of(&entry.node)?.get(key);
         if depth >= MAX_DEPTH {
@@ -171,7 +171,7 @@ impl NativeReader<'_, '_> {
             );
             let hint = say!("move this one outwards", "saca este hacia fuera");
             self.reader
-                .error(Fault::OutOfRange, entry.key, message, hint);
+                .error(ErrorCode::OutOfRange, entry.key, message, hint);
             return Vec::new();
         }
         if name == PIECES && get("class").is_none() && get("source").is_none() {
@@ -199,7 +199,7 @@ impl NativeReader<'_, '_> {
                 "da a cada componente su propio archivo"
             );
             self.reader
-                .error(Fault::Conflict, source.span, message, hint);
+                .error(ErrorCode::Conflict, source.span, message, hint);
             return None;
         }
         let (mut entries, span) = self.file(source)?;
@@ -214,12 +214,12 @@ impl NativeReader<'_, '_> {
         }
         Some(Node {
             span,
-            raw: Raw::Table(entries),
+            raw: RawValue::Table(entries),
         })
     }
 
     /// The entries of the TOML file that `path` names, and the span of the whole file.
-    pub fn file(&mut self, path: &Node) -> Option<(Entries, Span)> {
+    pub fn file(&mut self, path: &Node) -> Option<(TableEntries, Span)> {
         let file = self.reader.load_named(path)?;
         Some((self.reader.toml(file)?, file.span(0..usize::MAX)))
     }
@@ -238,7 +238,8 @@ impl NativeReader<'_, '_> {
                     "si es una clase Java del módulo, pon su nombre completo en `class`"
                 ),
             };
-            self.reader.error(Fault::UnknownKey, span, message, hint);
+            self.reader
+                .error(ErrorCode::UnknownKey, span, message, hint);
         }
         class
     }
@@ -255,7 +256,7 @@ impl NativeReader<'_, '_> {
                 "no hay ningún `{class}` que ampliar"
             ),
         };
-        let unmatched = Finding::error(Fault::DanglingReference.rule(), message);
+        let unmatched = Finding::error(ErrorCode::DanglingReference.rule(), message);
         Box::new(Extends {
             name,
             unmatched: self.reader.files.place(span, unmatched),
@@ -269,7 +270,7 @@ impl NativeReader<'_, '_> {
             return Some(name);
         }
         self.reader.error(
-            Fault::BadId,
+            ErrorCode::BadId,
             span,
             say!(
                 "`{name}` cannot name a class or a setting",

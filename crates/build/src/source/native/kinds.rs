@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use liege_reader::{Entry, Fault, Node, Raw, Section};
+use liege_reader::{ErrorCode, Node, RawValue, Section, TableEntry};
 use liege_rules::say;
 use liege_rules::suggest::suggest;
 
@@ -46,7 +46,7 @@ impl NativeReader<'_, '_> {
         let (entries, span) = self.file(path)?;
         let template = Node {
             span,
-            raw: Raw::Table(entries),
+            raw: RawValue::Table(entries),
         };
         let rows = Section::of(&template)?.require(self.reader, "rows")?;
         let mut columns = vec![PLACE];
@@ -76,7 +76,7 @@ impl NativeReader<'_, '_> {
     /// Reports the rows that no component has taken.
     pub fn check_places(&mut self) {
         // The component that takes them may be one that could not be read.
-        if self.reader.errors() > 0 {
+        if self.reader.error_count() > 0 {
             return;
         }
         for KindTemplate { rows, places } in self.kinds.values().flatten() {
@@ -87,7 +87,7 @@ impl NativeReader<'_, '_> {
                 );
                 let hint = suggest(place, places.iter().map(String::as_str));
                 self.reader
-                    .error(Fault::DanglingReference, *cell, message, hint);
+                    .error(ErrorCode::DanglingReference, *cell, message, hint);
             }
         }
     }
@@ -96,7 +96,9 @@ impl NativeReader<'_, '_> {
 /// The column that `{ column = "image" }` stands for.
 fn column(node: &Node) -> Option<&str> {
     match &Section::of(node)?.get("column")?.raw {
-        Raw::String(name) if matches!(&node.raw, Raw::Table(all) if all.len() == 1) => Some(name),
+        RawValue::String(name) if matches!(&node.raw, RawValue::Table(all) if all.len() == 1) => {
+            Some(name)
+        }
         _ => None,
     }
 }
@@ -104,8 +106,8 @@ fn column(node: &Node) -> Option<&str> {
 fn find_columns<'n>(node: &'n Node, found: &mut Vec<&'n str>) {
     match (column(node), &node.raw) {
         (Some(name), _) if !found.contains(&name) => found.push(name),
-        (None, Raw::List(items)) => items.iter().for_each(|item| find_columns(item, found)),
-        (None, Raw::Table(entries)) => entries
+        (None, RawValue::List(items)) => items.iter().for_each(|item| find_columns(item, found)),
+        (None, RawValue::Table(entries)) => entries
             .values()
             .for_each(|it| find_columns(&it.node, found)),
         _ => {}
@@ -115,28 +117,28 @@ fn find_columns<'n>(node: &'n Node, found: &mut Vec<&'n str>) {
 /// Copies `node`, replacing its placeholders with a row's cells. An empty cell leaves its key out.
 fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
     if let Some(name) = column(node) {
-        return row.filled(name).cloned();
+        return row.get_non_blank(name).cloned();
     }
     let raw = match &node.raw {
-        Raw::List(items) => {
+        RawValue::List(items) => {
             let empty = || Node {
                 span: node.span,
-                raw: Raw::String(String::new()),
+                raw: RawValue::String(String::new()),
             };
-            Raw::List(
+            RawValue::List(
                 items
                     .iter()
                     .map(|item| fill(item, row).unwrap_or_else(empty))
                     .collect(),
             )
         }
-        Raw::Table(entries) => Raw::Table(
+        RawValue::Table(entries) => RawValue::Table(
             entries
                 .iter()
-                .filter_map(|(name, Entry { key, node })| {
+                .filter_map(|(name, TableEntry { key, node })| {
                     Some((
                         name.clone(),
-                        Entry {
+                        TableEntry {
                             key: *key,
                             node: fill(node, row)?,
                         },

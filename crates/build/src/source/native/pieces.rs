@@ -1,8 +1,8 @@
 //! Reads `traits`: a piece's traits, in the order of Vassal's editor.
 
-use liege_reader::{Node, Raw, Section};
+use liege_reader::{Node, RawValue, Section};
 use liege_rules::say;
-use liege_vassal::classes::Form;
+use liege_vassal::classes::ValueType;
 use liege_vassal::traits::{Trait, TraitKind, rotate};
 use liege_vassal::{Element, Piece};
 
@@ -18,7 +18,7 @@ impl NativeReader<'_, '_> {
             None => {
                 let blank = Node {
                     span: node.span,
-                    raw: Raw::Table(Default::default()),
+                    raw: RawValue::Table(Default::default()),
                 };
                 self.built_in(TraitKind::Basic, &blank, slot)?
             }
@@ -34,7 +34,7 @@ impl NativeReader<'_, '_> {
     pub fn traits(&mut self, node: &Node, slot: Option<&Element>) -> Option<Vec<Trait>> {
         let listed = self.reader.list(Some(node)).iter();
         let traits: Vec<_> = listed.map(|node| self.one_trait(node, slot)).collect();
-        let is_list = matches!(node.raw, Raw::List(_));
+        let is_list = matches!(node.raw, RawValue::List(_));
         traits
             .into_iter()
             .collect::<Option<_>>()
@@ -58,16 +58,16 @@ impl NativeReader<'_, '_> {
             .reader
             .section(node, &["trait", "type", "state", "instance"])?;
         let definition = section.require(self.reader, "type");
-        let state = self.or_empty(section.get("state"), Form::FIELDS);
+        let state = self.or_empty(section.get("state"), ValueType::FIELDS);
         Some(Trait::from_text(
-            self.value(definition?, Form::FIELDS)?,
+            self.value(definition?, ValueType::FIELDS)?,
             state?,
         ))
     }
 
     fn built_in(&mut self, kind: TraitKind, node: &Node, slot: Option<&Element>) -> Option<Trait> {
         let facings = Section::of(node)?.get(rotate::FACINGS.name);
-        let rotates_freely = facings.is_some_and(|node| matches!(node.raw, Raw::Integer(1)));
+        let rotates_freely = facings.is_some_and(|node| matches!(node.raw, RawValue::Integer(1)));
         let records = Record::of_trait(kind, rotates_freely, slot, &self.dialect);
         let mut keys: Vec<_> = records.iter().flat_map(Record::keys).collect();
         keys.push("trait");

@@ -1,8 +1,8 @@
 //! Encodes a setting or a field as the text that Vassal stores.
 
-use liege_reader::{Fault, Node, Raw, Section, Span, final_backslash};
+use liege_reader::{ErrorCode, Node, RawValue, Section, Span, trailing_backslash_error};
 use liege_rules::{Text, say};
-use liege_vassal::classes::Form;
+use liege_vassal::classes::ValueType;
 use liege_vassal::{EncodeError, sequence};
 
 use super::NativeReader;
@@ -11,65 +11,67 @@ use crate::native::{CHANGES, Record, colour, key, step};
 const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
 
 impl NativeReader<'_, '_> {
-    pub fn value(&mut self, node: &Node, form: Form) -> Option<String> {
+    pub fn value(&mut self, node: &Node, form: ValueType) -> Option<String> {
         match &node.raw {
-            Raw::String(text) | Raw::Cell { text, .. } if text.is_empty() => {
+            RawValue::String(text) | RawValue::Cell { text, .. } if text.is_empty() => {
                 return Some(String::new());
             }
-            Raw::Table(entries) if entries.len() == 1 && entries.contains_key("raw") => {
+            RawValue::Table(entries) if entries.len() == 1 && entries.contains_key("raw") => {
                 return self.text(&entries["raw"].node);
             }
             _ => {}
         }
         match form {
             // A spreadsheet may have saved the id 21 as `21.0`.
-            Form::Word if matches!(node.raw, Raw::Cell { .. }) => {
+            ValueType::TextOrInteger if matches!(node.raw, RawValue::Cell { .. }) => {
                 self.text(node).and_then(|_| self.reader.word(node))
             }
-            Form::Text | Form::Word => self.text(node),
-            Form::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
-            Form::Whole | Form::Number => self.number(node, form == Form::Whole),
-            Form::Colour => self.encode_with(
+            ValueType::Text | ValueType::TextOrInteger => self.text(node),
+            ValueType::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
+            ValueType::Integer | ValueType::Number => self.number(node, form == ValueType::Integer),
+            ValueType::Colour => self.encode_with(
                 node,
                 colour::encode,
                 say!("a colour", "un color"),
                 "\"#b3261e\"",
             ),
-            Form::Key => {
+            ValueType::Key => {
                 let what = say!(
                     "a key, or `@` and the name of a command",
                     "una tecla, o `@` y el nombre de una orden"
                 );
                 self.encode_with(node, key::encode, what, "\"Ctrl+Shift+F\", \"@flip\"")
             }
-            Form::Step => {
+            ValueType::Step => {
                 let what = say!("a class and a name", "una clase y un nombre");
                 self.encode_with(node, step::encode, what, "\"PanelWidget:Markers\"")
             }
-            Form::List(item, delimiter) => {
+            ValueType::List(item, delimiter) => {
                 let items = self.items(node, *item)?;
                 self.encoded(node.span, sequence::join(items, delimiter))
             }
-            Form::Limits => self.whole_record(node, &Record::limits()),
-            Form::Target => self.whole_record(node, &Record::target()),
-            Form::Change => {
+            ValueType::Limits => self.whole_record(node, &Record::limits()),
+            ValueType::Target => self.whole_record(node, &Record::target()),
+            ValueType::Change => {
                 let section = self.reader.section(node, CHANGE_KEYS)?;
                 self.change(&section)
             }
-            Form::Command => {
+            ValueType::Command => {
                 let section = self
                     .reader
                     .section(node, &[&["menu", "key"], CHANGE_KEYS].concat())?;
                 let parts = [
-                    self.or_empty(section.get("menu"), Form::Text),
-                    self.or_empty(section.get("key"), Form::Key),
+                    self.or_empty(section.get("menu"), ValueType::Text),
+                    self.or_empty(section.get("key"), ValueType::Key),
                     self.change(&section),
                 ];
                 let parts: Option<Vec<_>> = parts.into_iter().collect();
                 self.encoded(node.span, sequence::join(parts?, ':'))
             }
-            Form::Marker if matches!(node.raw, Raw::List(_)) => self.value(node, Form::PATH),
-            Form::Marker => {
+            ValueType::Marker if matches!(node.raw, RawValue::List(_)) => {
+                self.value(node, ValueType::PATH)
+            }
+            ValueType::Marker => {
                 let section = self.reader.section(node, &["traits"])?;
                 let traits = section.require(self.reader, "traits")?;
                 self.piece(traits, None)
@@ -77,7 +79,7 @@ impl NativeReader<'_, '_> {
         }
     }
 
-    pub fn or_empty(&mut self, node: Option<&Node>, form: Form) -> Option<String> {
+    pub fn or_empty(&mut self, node: Option<&Node>, form: ValueType) -> Option<String> {
         node.map_or(Some(String::new()), |node| self.value(node, form))
     }
 
@@ -85,8 +87,8 @@ impl NativeReader<'_, '_> {
     /// them as text.
     pub fn text(&mut self, node: &Node) -> Option<String> {
         let text = match &node.raw {
-            Raw::Integer(number) => number.to_string(),
-            Raw::Flag(flag) => flag.to_string(),
+            RawValue::Integer(number) => number.to_string(),
+            RawValue::Flag(flag) => flag.to_string(),
             _ => self.reader.string(node)?.to_owned(),
         };
         let is_refused = |c: &char| {
@@ -109,8 +111,10 @@ impl NativeReader<'_, '_> {
             text.parse::<i64>().is_ok() || !integer_only && text.parse().is_ok_and(f64::is_finite)
         };
         match &node.raw {
-            Raw::Integer(number) => Some(number.to_string()),
-            Raw::Other(text) | Raw::Cell { text, .. } if is_number(text) => Some(text.clone()),
+            RawValue::Integer(number) => Some(number.to_string()),
+            RawValue::Other(text) | RawValue::Cell { text, .. } if is_number(text) => {
+                Some(text.clone())
+            }
             _ if integer_only => {
                 self.reader
                     .wrong_type(node, say!("a whole number", "un número entero"), "3")
@@ -132,7 +136,7 @@ impl NativeReader<'_, '_> {
         encode(&typed).or_else(|| self.reader.wrong_type(node, what, example))
     }
 
-    fn items(&mut self, node: &Node, form: Form) -> Option<Vec<String>> {
+    fn items(&mut self, node: &Node, form: ValueType) -> Option<Vec<String>> {
         let items = self.reader.list(Some(node)).iter();
         // Collected first, so that every item is checked even if an earlier one has an error.
         let items: Vec<_> = items.map(|item| self.value(item, form)).collect();
@@ -145,7 +149,7 @@ impl NativeReader<'_, '_> {
             .filter_map(|&(key, code)| Some((key, code, section.get(key)?)));
         let (Some((key, code, node)), None) = (given.next(), given.next()) else {
             self.reader.error(
-                Fault::Conflict,
+                ErrorCode::Conflict,
                 section.span,
                 say!(
                     "this must change the property in just one way",
@@ -158,10 +162,10 @@ impl NativeReader<'_, '_> {
             );
             return None;
         };
-        let mut parts = vec![code.to_owned(), self.value(node, Form::Word)?];
+        let mut parts = vec![code.to_owned(), self.value(node, ValueType::TextOrInteger)?];
         if key == "choose" {
             let options = section.require(self.reader, "options")?;
-            parts.push(self.value(options, Form::TEXTS)?);
+            parts.push(self.value(options, ValueType::TEXTS)?);
         } else {
             section.forbid(self.reader, &["options"], &"`choose`".into());
         }
@@ -200,7 +204,7 @@ impl NativeReader<'_, '_> {
             .collect();
         let mut values: Vec<_> = values.into_iter().collect::<Option<_>>()?;
         if let Some(more) = more {
-            values.extend(self.items(more, Form::Text)?);
+            values.extend(self.items(more, ValueType::Text)?);
         }
         let is_unquoted = section
             .flag(self.reader, record.override_keys.unquoted)
@@ -221,9 +225,10 @@ impl NativeReader<'_, '_> {
                     say!("remove it", "quítalo"),
                 )
             }
-            Err(_) => final_backslash(),
+            Err(_) => trailing_backslash_error(),
         };
-        self.reader.error(Fault::UnsafeText, span, message, hint);
+        self.reader
+            .error(ErrorCode::UnsafeText, span, message, hint);
         None
     }
 }

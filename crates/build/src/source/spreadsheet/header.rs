@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use liege_reader::dates::{self, Date};
-use liege_reader::{Fault, FileId, Reader, Span};
+use liege_reader::{ErrorCode, FileId, Reader, Span};
 use liege_rules::suggest::{nearest, suggest};
 use liege_rules::{Finding, Lang, say};
 
@@ -135,7 +135,7 @@ pub fn columns(
                 "la columna `{typed}` aparece dos veces"
             );
             let hint = say!("remove one of them", "quita una de las dos");
-            reader.error(Fault::DuplicateKey, span, message, hint);
+            reader.error(ErrorCode::DuplicateKey, span, message, hint);
             false
         } else {
             let code = language.as_deref();
@@ -152,7 +152,7 @@ pub fn columns(
         let is_present = columns.iter().flatten().any(|column| column.key == key);
         if !is_present && !missing_columns.iter().any(|meant| meant == key) {
             reader.error(
-                Fault::MissingKey,
+                ErrorCode::MissingKey,
                 file.span(header.bytes()),
                 say!("the column `{key}` is missing", "falta la columna `{key}`"),
                 say!(
@@ -185,7 +185,7 @@ fn check_unknown_header<'k>(
     }
     if let Some(date) = Date::shown_as(typed) {
         let (message, hint) = dates::explain(typed, Some(date));
-        reader.error(Fault::TurnedIntoDate, span, message, hint);
+        reader.error(ErrorCode::TurnedIntoDate, span, message, hint);
         return None;
     }
     let key = typed.split('.').next().unwrap_or(typed);
@@ -193,7 +193,7 @@ fn check_unknown_header<'k>(
     if near.is_some() {
         let message = say!("unknown column `{typed}`", "columna desconocida `{typed}`");
         let hint = suggest(key, known.iter().copied());
-        reader.error(Fault::UnknownKey, span, message, hint);
+        reader.error(ErrorCode::UnknownKey, span, message, hint);
     } else {
         let message = say!(
             "the column `{typed}` is not a field, so it is left out",
@@ -203,7 +203,7 @@ fn check_unknown_header<'k>(
             "declare it under `fields`, or start its header with `#` to make it a comment",
             "declárala en `fields`, o empieza su cabecera con `#` para que sea un comentario"
         );
-        let finding = Finding::warning(Fault::UnusedColumn.rule(), message);
+        let finding = Finding::warning(ErrorCode::UnusedColumn.rule(), message);
         reader.report(span, finding.hint(hint));
     }
     near

@@ -8,7 +8,7 @@ mod xml;
 
 use std::collections::BTreeMap;
 
-use liege_reader::Fault;
+use liege_reader::ErrorCode;
 use liege_rules::suggest::suggest;
 use liege_rules::{Text, say};
 use liege_vassal::Archive;
@@ -34,14 +34,14 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn explain(&self, path: &str) -> (Fault, Text, Text) {
+    pub fn explain(&self, path: &str) -> (ErrorCode, Text, Text) {
         let save_again = say!(
             "save it as xlsx, ods or CSV, with no password",
             "guárdalo como xlsx, ods o CSV, sin contraseña"
         );
         match self {
             Self::OtherFormat => (
-                Fault::Syntax,
+                ErrorCode::Syntax,
                 say!(
                     "`{path}` is in a format that Liege does not read, or has a password",
                     "`{path}` está en un formato que Liege no lee, o tiene contraseña"
@@ -49,12 +49,12 @@ impl Error {
                 save_again,
             ),
             Self::Damaged(why) => (
-                Fault::Syntax,
+                ErrorCode::Syntax,
                 say!("`{path}` is damaged: {why}", "`{path}` está dañado: {why}"),
                 save_again,
             ),
             Self::TooLarge => (
-                Fault::OutOfRange,
+                ErrorCode::OutOfRange,
                 say!(
                     "`{path}` has more than {MAX_CELLS} cells or 64 MiB of text, or is too large unpacked",
                     "`{path}` tiene más de {MAX_CELLS} celdas o 64 MiB de texto, o es demasiado grande al descomprimirlo"
@@ -65,7 +65,7 @@ impl Error {
                 ),
             ),
             Self::Hidden(sheet) => (
-                Fault::MissingFile,
+                ErrorCode::MissingFile,
                 say!(
                     "`{path}` has no sheet in view with these columns, and `{sheet}` is hidden",
                     "`{path}` no tiene a la vista ninguna hoja con estas columnas, y `{sheet}` está oculta"
@@ -76,7 +76,7 @@ impl Error {
                 ),
             ),
             Self::WhichSheet(Some(name), all) => (
-                Fault::MissingFile,
+                ErrorCode::MissingFile,
                 say!(
                     "`{path}` has no sheet `{name}`",
                     "`{path}` no tiene la hoja `{name}`"
@@ -86,7 +86,7 @@ impl Error {
             Self::WhichSheet(None, all) => {
                 let (first, all) = (all.first().map_or("", String::as_str), all.join("`, `"));
                 (
-                    Fault::Conflict,
+                    ErrorCode::Conflict,
                     say!(
                         "`{path}` has several sheets: `{all}`",
                         "`{path}` tiene varias hojas: `{all}`"
