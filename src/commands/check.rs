@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use liege_reader::MANIFEST;
 
-use crate::module_check;
 use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
-use crate::project;
+use crate::{module_check, project};
 
 /// Check module folders, or anyone's .vmod or .vmdx; writes nothing
 #[derive(Debug, clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let mut findings = Vec::new();
     for path in project::folders_or_default(&args.paths)? {
-        let is_source = path.is_dir() || path.ends_with("module.toml");
+        let is_source = path.is_dir() || path.ends_with(MANIFEST);
         findings.extend(if is_source {
             let project = project::open(&path)?;
             let progress = Progress::new(project.name());

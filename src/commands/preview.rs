@@ -56,17 +56,17 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     };
     let mut project = project::open(&project::folder_or_default(args.path.as_deref())?)?;
     let progress = Progress::new(project.name());
-    let proofs = project.preview(console.style.lang, medium, &|total| progress.advance(total));
+    let preview = project.preview(console.style.lang, medium, &|total| progress.advance(total));
     let findings = project.findings();
     if !findings.is_empty() {
         FindingsArgs::default().report(&findings, console)?;
     }
-    let Some(proofs) = proofs? else {
+    let Some(preview) = preview? else {
         return Ok(Outcome::ErrorsFound);
     };
     let bytes = match medium {
-        Medium::Screen => liege_build::gallery(&proofs)?.into_bytes(),
-        Medium::Paper => liege_build::booklet(&proofs, args.paper.into(), args.ppi)?,
+        Medium::Screen => liege_build::gallery(&preview)?.into_bytes(),
+        Medium::Paper => liege_build::booklet(&preview, args.paper.into(), args.ppi)?,
     };
     let kib = bytes.len().div_ceil(1024);
     kind.write(&args.out, bytes, console)?;

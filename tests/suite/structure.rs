@@ -44,8 +44,29 @@ fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<ItemPath>) {
     found.retain(|path| path.len() > 1);
 }
 
-/// The paths that each module of a crate writes, outside its tests.
-struct Crate(BTreeMap<ItemPath, Vec<ItemPath>>);
+/// The paths in a module's code, outside its tests.
+#[derive(Default)]
+struct Module {
+    all: Vec<ItemPath>,
+    /// Those in its `use` items, through which another module can reach a third.
+    imports: Vec<ItemPath>,
+}
+
+impl Module {
+    fn parse(text: &str) -> Self {
+        let code = text.split("\n#[cfg(test)]\nmod tests {").next().unwrap();
+        let (code, mut module) = (code.parse::<TokenStream>().unwrap(), Self::default());
+        paths(code.clone(), &[], &mut module.all);
+        let mut tokens = code.into_iter();
+        while tokens.any(|token| token.to_string() == "use") {
+            let item = tokens.by_ref().take_while(|token| token.to_string() != ";");
+            paths(item.collect(), &[], &mut module.imports);
+        }
+        module
+    }
+}
+
+struct Crate(BTreeMap<ItemPath, Module>);
 
 impl Crate {
     fn read(src: &Path) -> Self {
@@ -59,12 +80,11 @@ impl Crate {
         let modules = modules.map(|file| {
             let module = file.strip_prefix(src).unwrap().with_extension("");
             let names = module.iter().map(|name| name.display().to_string());
-            let text = fs::read_to_string(&file).unwrap();
-            let code = text.split("\n#[cfg(test)]\nmod tests {").next().unwrap();
-            let mut found = Vec::new();
-            paths(code.parse().unwrap(), &[], &mut found);
             let names = names.filter(|name| name != "mod" && name != "lib");
-            (names.collect(), found)
+            (
+                names.collect(),
+                Module::parse(&fs::read_to_string(&file).unwrap()),
+            )
         });
         Self(modules.collect())
     }
@@ -82,8 +102,10 @@ impl Crate {
                 _ if self.0.contains_key(&child) => module = child,
                 _ if index == 0 => return None,
                 _ => {
-                    let mut imports = self.0[&module].iter().filter(|it| it.last() == Some(name));
-                    let import = imports.next().filter(|_| module != from);
+                    let import = self.0[&module]
+                        .imports
+                        .iter()
+                        .find(|it| it.last() == Some(name));
                     return import.map_or(Some(module.clone()), |it| self.home(&module, it));
                 }
             }
@@ -94,8 +116,8 @@ impl Crate {
     /// The imports between siblings that are part of a circle.
     fn circles(&self) -> Vec<String> {
         let mut edges = BTreeSet::new();
-        for (from, paths) in &self.0 {
-            for to in paths.iter().filter_map(|path| self.home(from, path)) {
+        for (from, module) in &self.0 {
+            for to in module.all.iter().filter_map(|path| self.home(from, path)) {
                 if let Some(fork) = from.iter().zip(&to).position(|(a, b)| a != b) {
                     edges.insert((from[..=fork].join("::"), to[..=fork].join("::")));
                 }

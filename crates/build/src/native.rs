@@ -3,8 +3,8 @@
 //! `source::native` reads it and `import` writes it, both using the definitions here.
 
 mod dialect;
-mod form;
 mod record;
+mod values;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -17,8 +17,8 @@ use liege_vassal::traits::{Trait, TraitKind};
 use liege_vassal::{Element, Piece, Prototypes, editor, metadata_sync};
 
 pub use dialect::Dialect;
-pub use form::{CHANGES, colour, key, split_exactly, step};
 pub use record::{OverrideKeys, Record};
+pub use values::{CHANGES, colour, key, split_exactly, step};
 
 /// The keys of a component that are not its settings.
 pub const COMPONENT_KEYS: &[&str] = &["class", "source", "extends", "traits", "content", "raw"];
@@ -165,8 +165,8 @@ pub fn can_be_base(kind: TraitKind) -> bool {
     )
 }
 
-/// The form of a component's text content. An option that holds a key says so in its name.
-pub fn content_form(element: &Element) -> ValueType {
+/// The type of a component's text content. An option that holds a key says so in its name.
+pub fn content_type(element: &Element) -> ValueType {
     match element.name.as_str() {
         "option" if element.get_or_empty("name").ends_with("HotKey") => ValueType::Key,
         "setup" => ValueType::List(&ValueType::Text, '\t'),

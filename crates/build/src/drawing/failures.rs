@@ -47,7 +47,7 @@ impl From<MapError> for Failure {
                     "no se puede dibujar el mapa: {error}"
                 ),
                 hint: error.hint().map_or_else(
-                    || say!("change the map's figures", "cambia las cifras del mapa"),
+                    || say!("change the map's numbers", "cambia las cifras del mapa"),
                     Text::from,
                 ),
             },

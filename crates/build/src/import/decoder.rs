@@ -9,7 +9,7 @@ use liege_vassal::{Element, Piece};
 use super::document::{Table, Value, table};
 use crate::native::{
     CHANGES, COMPONENT_KEYS, CUSTOM, Dialect, MODULE_KEYS, OverrideKeys, Record, can_be_base,
-    colour, content_form, key, split_exactly, step,
+    colour, content_type, key, split_exactly, step,
 };
 
 /// The deepest nesting of placed markers that is decoded. A deeper one stays as Vassal wrote it.
@@ -118,7 +118,7 @@ impl Decoder {
             settings.insert("traits".into(), traits);
         } else if !element.text.is_empty() {
             let content =
-                self.verbatim(|decoder| decoder.value(&element.text, content_form(element)));
+                self.verbatim(|decoder| decoder.value(&element.text, content_type(element)));
             settings.insert("content".into(), content);
         }
         settings
@@ -210,7 +210,7 @@ impl Decoder {
         let mut fields = Table::new();
         for at in stated(if is_usual { usual } else { values.len() }) {
             let field = &record.fields[at];
-            fields.insert(field.name.into(), self.value(&values[at], field.form));
+            fields.insert(field.name.into(), self.value(&values[at], field.value_type));
         }
         if !is_usual {
             fields.insert(record.override_keys.last.into(), last.into());
@@ -231,19 +231,19 @@ impl Decoder {
         Some(fields)
     }
 
-    fn value(&mut self, text: &str, form: ValueType) -> Value {
-        match form {
+    fn value(&mut self, text: &str, value_type: ValueType) -> Value {
+        match value_type {
             ValueType::List(..) if text.is_empty() => Value::List(Vec::new()),
             _ if text.is_empty() => "".into(),
             _ => self
-                .readable(text, form)
+                .readable(text, value_type)
                 .unwrap_or_else(|| Value::Table(table([("raw", text.into())]))),
         }
     }
 
-    fn readable(&mut self, text: &str, form: ValueType) -> Option<Value> {
+    fn readable(&mut self, text: &str, value_type: ValueType) -> Option<Value> {
         let bare = |is_bare: bool| is_bare.then(|| Value::Bare(text.to_owned()));
-        match form {
+        match value_type {
             ValueType::Text => Some(text.into()),
             ValueType::TextOrInteger => bare(is_integer(text)).or(Some(text.into())),
             ValueType::Flag => bare(matches!(text, "true" | "false")),

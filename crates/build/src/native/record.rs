@@ -81,7 +81,7 @@ pub struct Record {
 #[derive(Debug)]
 pub struct Field {
     pub name: &'static str,
-    pub form: ValueType,
+    pub value_type: ValueType,
     initial: Cow<'static, str>,
     /// The value that Vassal assumes if the text ends before this field.
     assumed: &'static str,
@@ -120,7 +120,7 @@ impl Record {
                 };
                 Field {
                     name: field.name,
-                    form: ValueType::of(field),
+                    value_type: ValueType::of(field),
                     initial: initial.unwrap_or(field.initial().into()),
                     assumed: field.default,
                 }
@@ -150,9 +150,9 @@ impl Record {
         fields: &[(&'static str, ValueType, &'static str)],
     ) -> Self {
         let base_length = fields.len();
-        let fields = fields.iter().map(|&(name, form, assumed)| Field {
+        let fields = fields.iter().map(|&(name, value_type, assumed)| Field {
             name,
-            form,
+            value_type,
             initial: assumed.into(),
             assumed,
         });

@@ -308,7 +308,7 @@ pub fn report_layout_error(reader: &mut Reader<'_>, span: Span, error: &MapError
         "no se puede trazar el mapa: {error}"
     );
     let hint = error.hint().map_or_else(
-        || say!("change the figures here", "cambia estas cifras"),
+        || say!("change the numbers here", "cambia estas cifras"),
         Text::from,
     );
     reader.report(

@@ -44,7 +44,7 @@ pub fn edited_module() -> Finding {
     Finding::warning(
         "game/edited-module",
         say!(
-            "The module was edited after Liege built it, so the figures that judged the game may not be those it is played with.",
+            "The module was edited after Liege built it, so the data that judged the game may not be the data it is played with.",
             "El módulo se editó después de crearlo Liege, así que las cifras con que se juzgó la partida pueden no ser las del juego.",
         ),
     )

@@ -10,7 +10,7 @@ use liege_vassal::Element;
 use liege_vassal::classes::{Class, ValueType};
 
 use super::NativeReader;
-use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, NativeComponent, PIECES, content_form};
+use crate::native::{COMPONENT_KEYS, Extends, MODULE_KEYS, NativeComponent, PIECES, content_type};
 
 /// The deepest nesting that a build file may have.
 const MAX_DEPTH: usize = 200;
@@ -117,7 +117,7 @@ impl NativeReader<'_, '_> {
                 );
                 self.piece(traits, Some(&element))?
             }
-            None => self.or_empty(section.get("content"), content_form(&element))?,
+            None => self.or_empty(section.get("content"), content_type(&element))?,
         };
         Some(NativeComponent {
             element,

@@ -11,7 +11,7 @@ use crate::native::{CHANGES, Record, colour, key, step};
 const CHANGE_KEYS: &[&str] = &["set", "add", "ask", "choose", "options"];
 
 impl NativeReader<'_, '_> {
-    pub fn value(&mut self, node: &Node, form: ValueType) -> Option<String> {
+    pub fn value(&mut self, node: &Node, value_type: ValueType) -> Option<String> {
         match &node.raw {
             RawValue::String(text) | RawValue::Cell { text, .. } if text.is_empty() => {
                 return Some(String::new());
@@ -21,14 +21,16 @@ impl NativeReader<'_, '_> {
             }
             _ => {}
         }
-        match form {
+        match value_type {
             // A spreadsheet may have saved the id 21 as `21.0`.
             ValueType::TextOrInteger if matches!(node.raw, RawValue::Cell { .. }) => {
                 self.text(node).and_then(|_| self.reader.word(node))
             }
             ValueType::Text | ValueType::TextOrInteger => self.text(node),
             ValueType::Flag => self.reader.flag(node).map(|flag| flag.to_string()),
-            ValueType::Integer | ValueType::Number => self.number(node, form == ValueType::Integer),
+            ValueType::Integer | ValueType::Number => {
+                self.number(node, value_type == ValueType::Integer)
+            }
             ValueType::Colour => self.encode_with(
                 node,
                 colour::encode,
@@ -79,8 +81,8 @@ impl NativeReader<'_, '_> {
         }
     }
 
-    pub fn or_empty(&mut self, node: Option<&Node>, form: ValueType) -> Option<String> {
-        node.map_or(Some(String::new()), |node| self.value(node, form))
+    pub fn or_empty(&mut self, node: Option<&Node>, value_type: ValueType) -> Option<String> {
+        node.map_or(Some(String::new()), |node| self.value(node, value_type))
     }
 
     /// Reads text exactly as it is typed. A number or a flag is accepted too, since Vassal stores
@@ -136,10 +138,10 @@ impl NativeReader<'_, '_> {
         encode(&typed).or_else(|| self.reader.wrong_type(node, what, example))
     }
 
-    fn items(&mut self, node: &Node, form: ValueType) -> Option<Vec<String>> {
+    fn items(&mut self, node: &Node, value_type: ValueType) -> Option<Vec<String>> {
         let items = self.reader.list(Some(node)).iter();
         // Collected first, so that every item is checked even if an earlier one has an error.
-        let items: Vec<_> = items.map(|item| self.value(item, form)).collect();
+        let items: Vec<_> = items.map(|item| self.value(item, value_type)).collect();
         items.into_iter().collect()
     }
 
@@ -198,7 +200,7 @@ impl NativeReader<'_, '_> {
         let values: Vec<_> = (0..length)
             .zip(&record.fields)
             .map(|(index, field)| match section.get(field.name) {
-                Some(node) => self.value(node, field.form),
+                Some(node) => self.value(node, field.value_type),
                 None => Some(record.default_value(index, usual).to_owned()),
             })
             .collect();
