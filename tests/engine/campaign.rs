@@ -111,6 +111,7 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     let explorer = corlud().bring(engine, "human-explorer", "brenna");
     let typing = ["Casualties, %", "Type a number…"];
     let archers = answering(engine, "human-archers", &typing, &[Answer::Give("120")]);
+    order(engine, "human-spearmen", &["Experience", "+5"]);
     let spearmen = order(engine, "human-spearmen", &["Level", "Novice"]);
     engine.save(&project.path("illegal.vsav"));
 

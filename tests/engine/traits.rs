@@ -4,8 +4,8 @@
 
 use liege_rules::Lang;
 use liege_vassal::traits::{
-    Change, DataType, Field, Limits, PropertyCommand, Section, Target, Trait, TraitKind, Value,
-    action_button, does_not_stack, global_key_command, mark_moved, place_marker, replace,
+    DataType, Field, Limits, PropertyChanger, PropertyCommand, Section, Target, Trait, TraitKind,
+    Value, action_button, does_not_stack, global_key_command, mark_moved, place_marker, replace,
     set_piece_property, stack,
 };
 use liege_vassal::{Key, Piece, sequence};
@@ -90,9 +90,9 @@ impl Recoder {
         for field in fields {
             // A version of Vassal does not write fields that were added after it.
             let is_unknown = self.is_3_6
-                && (!theirs.states(field) || CHANGED_SINCE_3_6.contains(&field))
+                && (!theirs.is_written(field) || CHANGED_SINCE_3_6.contains(&field))
                 || self.is_3_7 && field.needs_3_8();
-            let (we, they) = (ours.meaning(field), theirs.meaning(field));
+            let (we, they) = (ours.normalized(field), theirs.normalized(field));
             if we != they && !is_unknown {
                 self.mismatches.push(format!(
                     "{}.{}: we read {we:?} and Vassal {they:?} in `{}`",
@@ -167,7 +167,7 @@ fn unusual(field: Field) -> Option<String> {
         DataType::PropertyCommands => &[PropertyCommand {
             menu: AWKWARD.into(),
             key,
-            change: Change::Add("2".into()),
+            change: PropertyChanger::Add("2".into()),
         }],
         // These are codes, or name what the module must have.
         _ => return None,

@@ -305,3 +305,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_indented_line_after_the_end_of_a_definition_is_an_error() {
+    for (file, word) in [
+        ("formula f() = 1\n    + 2", "+"),
+        ("routine f(): record a n = 1\n    stop", "stop"),
+        ("routine f():\n    record a n = 1\n  stop", "stop"),
+    ] {
+        let message = "this line is not part of the definition above it";
+        assert_eq!(errors(&[file]), [format!("0 {word}: {message}")]);
+    }
+    let (library, _) = Library::parse(&game(&[]), &["formula f() = 1\n    + 2"]);
+    assert!(library.formulas.contains_key("f"));
+}

@@ -86,7 +86,7 @@ impl Tour<'_> {
                 assert_eq!(numbers.last(), Some(&total), "{faces:?}: {report}");
                 // Vassal shows only the dice that are kept, lowest first.
                 let faces = dice.keep().map_or(faces.clone(), |keep| {
-                    let [mut kept, _] = keep.part(&faces);
+                    let [mut kept, _] = keep.split(&faces);
                     kept.sort_unstable();
                     kept
                 });

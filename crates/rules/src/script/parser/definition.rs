@@ -1,6 +1,7 @@
 //! Parses the formulas and routines of a script file.
 
 use super::{Parser, Typed};
+use crate::script::ScriptError;
 use crate::script::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
 use crate::script::lexer::{Kind, Token};
 use crate::text::say;
@@ -15,8 +16,37 @@ impl Parser<'_> {
     pub fn definition(&mut self) -> Option<Definition> {
         self.next();
         let definition = self.header_and_body().filter(|_| !self.failed);
+        if let Some(definition) = &definition {
+            self.report_stray_line(definition);
+        }
         self.skip_deeper_than(0);
         definition
+    }
+
+    /// Reports an indented line after the end of a definition. The definition stays usable, because
+    /// the rules of a module that was built with such a line still need it.
+    fn report_stray_line(&mut self, definition: &Definition) {
+        if self.indent().is_none_or(|indent| indent == 0) {
+            return;
+        }
+        let hint = match definition {
+            Definition::Formula(_) => say!(
+                "to write a formula on several lines, put it in round brackets",
+                "para escribir una fórmula en varias líneas, ponla entre paréntesis"
+            ),
+            Definition::Routine(_) => say!(
+                "start the routine's lines under its name, and line them all up",
+                "empieza las líneas de la rutina debajo de su nombre, y alinéalas todas"
+            ),
+        };
+        self.errors.push(ScriptError {
+            span: self.peek(1).span.clone(),
+            message: say!(
+                "this line is not part of the definition above it",
+                "esta línea no forma parte de la definición anterior"
+            ),
+            hint,
+        });
     }
 
     fn header_and_body(&mut self) -> Option<Definition> {
