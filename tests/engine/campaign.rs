@@ -9,7 +9,7 @@ use crate::project::{Project, repository};
 use crate::seen;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
-use crate::vassal::{Answer, Engine, Entry, Piece};
+use crate::vassal::{Answer, Engine, MenuEntry, Piece};
 
 fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -41,7 +41,7 @@ fn order(engine: &mut Engine, id: &str, ending: &[&str]) -> Piece {
 fn answering(engine: &mut Engine, id: &str, ending: &[&str], answers: &[Answer]) -> Piece {
     let piece = engine.piece(id);
     let menu = engine.menu(&piece);
-    let mut paths = Entry::paths(&menu);
+    let mut paths = MenuEntry::paths(&menu);
     paths.retain(|path| path.ends_with(ending));
     assert_eq!(
         paths.len(),

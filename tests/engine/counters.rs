@@ -4,12 +4,12 @@ use liege_rules::Lang;
 
 use crate::module::Module;
 use crate::project::Project;
-use crate::vassal::{Answer, Engine, Entry, Piece};
+use crate::vassal::{Answer, Engine, MenuEntry, Piece};
 
 const FOLDER: &str = "tests/modules/counters";
 
 fn labels(engine: &mut Engine, piece: &Piece) -> Vec<String> {
-    Entry::paths(&engine.menu(piece))
+    MenuEntry::paths(&engine.menu(piece))
         .iter()
         .map(|path| path.join("/"))
         .collect()

@@ -12,7 +12,7 @@ use crate::module::Module;
 use crate::patrol;
 use crate::project::Project;
 use crate::sample::Sample;
-use crate::vassal::{Drawing, Engine, Entry, Spot};
+use crate::vassal::{Drawing, Engine, MenuEntry, Spot};
 
 fn corpus(file: &str) -> PathBuf {
     let folder = std::env::var_os("LIEGE_CORPUS").expect("LIEGE_CORPUS names the corpus");
@@ -239,7 +239,7 @@ fn seen_by(engine: &mut Engine, password: &str, game: &Path) -> Seen {
     let pieces = engine.pieces().into_iter().map(|piece| {
         // An invisible piece has no name, and no player can click on it.
         let can_hit =
-            !piece.name.is_empty() && Entry::paths(&engine.menu(&piece)).contains(&vec!["Hit"]);
+            !piece.name.is_empty() && MenuEntry::paths(&engine.menu(&piece)).contains(&vec!["Hit"]);
         (piece.name, can_hit)
     });
     Seen {

@@ -5,7 +5,7 @@ use liege_rules::Lang;
 
 use crate::module::Module;
 use crate::project::Project;
-use crate::vassal::{Engine, Entry, Piece};
+use crate::vassal::{Engine, MenuEntry, Piece};
 
 const MANIFEST: &str = r##"
 format = 1
@@ -97,7 +97,7 @@ fn png_jpeg_gif_and_svg_are_shown_and_decks_share_a_kind() {
     module.take_side(&mut engine, "red");
 
     let controls = engine.controls();
-    assert!(Entry::paths(&controls).contains(&vec!["menus", "Help", "Rulebook"]));
+    assert!(MenuEntry::paths(&controls).contains(&vec!["menus", "Help", "Rulebook"]));
 
     let places = ["dawn", "dusk"].map(|card| engine.piece(card).location.expect("a pile"));
     assert_eq!(places, ["early", "late"]);

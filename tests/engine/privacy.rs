@@ -8,7 +8,7 @@ use crate::leaks;
 use crate::module::Module;
 use crate::project::Project;
 use crate::twin::{Step, Twin};
-use crate::vassal::{Answer, Engine, Entry, Spot};
+use crate::vassal::{Answer, Engine, MenuEntry, Spot};
 
 fn open_maps(engine: &mut Engine) -> Vec<String> {
     let maps = engine.maps().into_iter().filter(|map| map.showing);
@@ -17,7 +17,7 @@ fn open_maps(engine: &mut Engine) -> Vec<String> {
 
 /// The labels of the toolbar's buttons that can be pressed.
 fn buttons(engine: &mut Engine) -> String {
-    Entry::paths(&engine.controls()).concat().join("|")
+    MenuEntry::paths(&engine.controls()).concat().join("|")
 }
 
 #[test]

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::module::Module;
 use crate::project::Project;
 use crate::source::name_or;
-use crate::vassal::{Answer, Engine, Entry, Piece, Spot};
+use crate::vassal::{Answer, Engine, MenuEntry, Piece, Spot};
 
 /// A use of a menu entry or a button, with its dice and what is typed.
 #[derive(Clone, Default)]
@@ -313,7 +313,7 @@ impl Twin {
             .map_or(name, |table| {
                 module.table(table).rows[choice].name.get(lang)
             });
-        let paths = Entry::paths(&menu);
+        let paths = MenuEntry::paths(&menu);
         let leads_there = |path: &&Vec<&str>| {
             path.iter().any(|label| label.trim() == name)
                 && path.last().is_some_and(|label| label.trim() == last)

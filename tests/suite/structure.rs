@@ -162,15 +162,14 @@ fn a_circle_is_seen_through_braces_re_exports_and_submodules() {
 
 /// The crates of the workspace that one of them links, itself among them.
 fn linked_by(name: &str) -> Vec<String> {
-    let lock: toml::Table = fs::read_to_string(repository("Cargo.lock"))
-        .unwrap()
-        .parse()
-        .unwrap();
-    let packages = lock["package"].as_array().unwrap();
+    let manifest = |folder: &str| -> toml::Table {
+        let text = fs::read_to_string(repository(folder).join("Cargo.toml"));
+        text.unwrap().parse().unwrap()
+    };
+    let workspace = &manifest("")["workspace"]["dependencies"];
     let dependencies = |name: &String| {
-        let package = packages.iter().find(|it| it["name"].as_str() == Some(name));
-        let names = package.unwrap()["dependencies"].as_array().unwrap();
-        let names = names.iter().map(|it| it.as_str().unwrap().to_owned());
+        let manifest = manifest(workspace[name]["path"].as_str().unwrap());
+        let names = manifest["dependencies"].as_table().unwrap().keys().cloned();
         names
             .filter(|it| it.starts_with("liege"))
             .collect::<Vec<_>>()

@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use crate::art_files::ArtFiles;
 use crate::game::Game;
 use crate::source::Origins;
-use failures::{Failure, Subject};
+use failures::{Failure, SourceCell};
 use job::{Job, JobSource};
 
 pub use backs::hidden_overlay_image;
@@ -173,7 +173,7 @@ pub fn draw(
                 .iter()
                 .find(|font| error.to_string().contains(*font));
             failures.push((
-                Subject::row(Origins::FONTS, font.map_or("", String::as_str)),
+                SourceCell::row(Origins::FONTS, font.map_or("", String::as_str)),
                 error.clone().into(),
             ));
         }
@@ -189,7 +189,7 @@ fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
     artwork: &mut Artwork,
-    failures: &mut Vec<(Subject, Failure)>,
+    failures: &mut Vec<(SourceCell, Failure)>,
 ) -> Vec<Job<'a>> {
     // Boards take longest, so they start first.
     let mut jobs = boards::jobs(renderer, game);
@@ -198,7 +198,7 @@ fn plan<'a>(
     jobs.extend(dice::jobs(renderer, game));
     jobs.extend(ICONS.iter().map(|name| Job {
         name: icon(name),
-        subject: Subject::default(),
+        subject: SourceCell::default(),
         source: JobSource::File(format!("templates/icons/{name}.svg")),
     }));
     for kind in game.kinds.keys() {

@@ -153,7 +153,7 @@ impl Requirements {
                     "Los datos tienen todas las tablas, filas y campos que usan las reglas."
                 ),
                 explanation: say!(
-                    "Figures may be changed and rows added, but the rules find what they need by its id.\n\n\
+                    "Values may be changed and rows added, but the rules find what they need by its id.\n\n\
                      Example: `{table}` is given another id.",
                     "Se pueden cambiar cifras y añadir filas, pero las reglas buscan lo que necesitan por su id.\n\n\
                      Ejemplo: `{table}` recibe otro id."
@@ -162,7 +162,7 @@ impl Requirements {
             RulePage {
                 id: self.invalid_value_rule,
                 summary: say!(
-                    "A piece has its printed figures, and values within their limits.",
+                    "A piece has its printed numbers, and values within their limits.",
                     "Cada ficha tiene sus cifras impresas, y valores dentro de sus límites."
                 ),
                 explanation: say!(

@@ -119,28 +119,59 @@ fn a_name_that_is_not_called_is_no_use_of_the_definition_with_that_name() {
 }
 
 #[test]
-fn a_definition_replaces_a_built_in_function_only_after_itself() {
-    let file = "formula before() = max(1, 2)
-formula max(a: number, b: number) = max(a, b) + 10
+fn a_definition_replaces_a_built_in_function_after_itself() {
+    let file = "formula max(a: number, b: number) = max(a, b) + 10
 formula after() = max(1, 2)
-routine early():
-  let n = abs(-1)
-  return n
 routine abs(n: number):
   return 7
 routine late():
   let n = abs(-1)
   return n";
-    let script =
-        "let e = early()\nlet l = late()\nrecord r b = before(), a = after(), e = e, l = l";
-    assert_eq!(order(&[file]), "before max after early abs late");
-    assert_eq!(run(&[file], script), "r b=2 a=12 e=1 l=7");
+    let script = "let l = late()\nrecord r a = after(), l = l";
+    assert_eq!(order(&[file]), "max after abs late");
+    assert_eq!(run(&[file], script), "r a=12 l=7");
 
     // The order of the source decides, and not the order of parsing.
-    for top in ["after() + before()", "before() + after()"] {
-        let top = format!("routine top():\n  let n = late()\n  record r n = {top}");
-        assert_eq!(run(&[&top, file], script), "r b=2 a=12 e=1 l=7");
+    let top = "routine top():\n  let n = late()\n  record r n = after()";
+    assert_eq!(run(&[top, file], script), "r a=12 l=7");
+}
+
+#[test]
+fn a_call_whose_meaning_depends_on_the_order_of_the_files_is_an_error() {
+    let (user, own) = ("formula f() = abs(1)", "formula abs(n: number) = 77");
+    assert_eq!(run(&[own, user], "record r n = f()"), "r n=77");
+    let message = "0 abs: `abs` is both a built-in function and one of your definitions";
+    assert_eq!(errors(&[user, own]), [message]);
+    // The rules of a module that was built so still have both.
+    assert_eq!(Library::parse(&game(&[]), &[user, own]).0.formulas.len(), 2);
+}
+
+#[test]
+fn each_common_mistake_has_the_hint_that_mends_it() {
+    for (file, hint) in [
+        ("formula f() = 1 +\n  2", "round brackets"),
+        ("formula f() =\n  1 + 2", "round brackets"),
+        ("formula f() = if true then 1\n  else 2", "round brackets"),
+        ("routine r():\n  let x = 1\n    + 2", "round brackets"),
+        ("routine r():\n  let x = 1\n    stop", "line it up"),
+        ("routine r():\n  if true\n    stop", "scripts.md"),
+        ("formula f() = g\nformula g() = 1", "g(…)"),
+        (
+            "formula f() = r()\nroutine r():\n  return 1",
+            "only another formula",
+        ),
+    ] {
+        let (_, errors) = Library::parse(&game(&[]), &[file]);
+        assert!(
+            errors[0].1.hint.get(Lang::En).contains(hint),
+            "{file}: {errors:?}"
+        );
     }
+    let twice = ["\nformula a() = 1", "formula a() = 2"];
+    assert_eq!(
+        Library::parse(&game(&[]), &twice).1[0].1.first,
+        Some((0, 9))
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::module::Module;
 use crate::project::Project;
 use crate::twin::{Step, Twin};
-use crate::vassal::Entry;
+use crate::vassal::MenuEntry;
 
 pub fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -158,7 +158,7 @@ impl Table {
     pub fn set(&mut self, piece: &str, ending: &[&str]) {
         let piece = self.twin.piece(piece);
         let menu = self.twin.engine.menu(&piece);
-        let path = Entry::paths(&menu)
+        let path = MenuEntry::paths(&menu)
             .into_iter()
             .find(|path| path.ends_with(ending));
         self.twin.engine.fire(

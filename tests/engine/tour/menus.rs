@@ -8,7 +8,7 @@ use super::Tour;
 use super::entries::{Effect, Promise, none};
 use super::pieces::Properties;
 use crate::source::{Action, name_or};
-use crate::vassal::{Answer, Entry, Piece};
+use crate::vassal::{Answer, MenuEntry, Piece};
 
 /// What the player types when asked for a number.
 const TYPED: i64 = 37;
@@ -24,7 +24,7 @@ impl Tour<'_> {
                 None => module.bring(&mut self.engine, row, somewhere),
             };
             self.engine.chat();
-            self.conduct(&piece);
+            self.use_built_in_commands(&piece);
             self.menu(piece);
         }
     }
@@ -60,7 +60,7 @@ impl Tour<'_> {
             _ => true,
         });
         let menu = self.engine.menu(piece);
-        let mut found = Entry::paths(&menu);
+        let mut found = MenuEntry::paths(&menu);
         for Promise { path, .. } in &promised {
             let index = found.iter().position(|found| found == path);
             found.swap_remove(index.unwrap_or_else(|| panic!("no {path:?} among {found:?}")));
@@ -73,8 +73,8 @@ impl Tour<'_> {
                 .collect();
             found.retain(|path| !path.starts_with(&start));
         }
-        let conduct = self.conduct_entries(piece.get("kind"));
-        found.retain(|path| !conduct.iter().any(|(_, label)| *path == [label.as_str()]));
+        let built_in = self.built_in_entries(piece.get("kind"));
+        found.retain(|path| !built_in.iter().any(|(_, label)| *path == [label.as_str()]));
         assert!(found.is_empty(), "the source promises none of {found:?}");
         self.read
             .extend(promised.into_iter().flat_map(|promise| promise.path));

@@ -1,7 +1,7 @@
 //! Uses everything in a module as a player would, and checks the results against the module's
 //! source. Nothing here is specific to one game.
 
-mod conduct;
+mod built_in_commands;
 mod entries;
 mod maps;
 mod menus;

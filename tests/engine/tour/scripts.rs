@@ -8,7 +8,7 @@ use liege_rules::script::SERIAL;
 use crate::module::Module;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
-use crate::vassal::{Entry, Spot};
+use crate::vassal::{MenuEntry, Spot};
 
 pub fn try_each(module: &'static Module) {
     let actions = &module.data.scripts.actions;
@@ -50,7 +50,7 @@ pub fn try_each(module: &'static Module) {
         };
         let name = name_or(name, &action.id, lang);
         let offer = menus.iter().find_map(|(piece, menu)| {
-            let paths = Entry::paths(menu);
+            let paths = MenuEntry::paths(menu);
             let offers = |last| {
                 paths
                     .iter()

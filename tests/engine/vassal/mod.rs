@@ -11,7 +11,7 @@ use std::path::Path;
 use liege_rules::Lang;
 use serde::de::DeserializeOwned;
 
-pub use replies::{About, Drawing, Entry, Location, MapView, Piece, Prompt, Slot, Window};
+pub use replies::{About, Drawing, Location, MapView, MenuEntry, Piece, Prompt, Slot, Window};
 use session::Session;
 
 /// The name of the invisible piece through which a module's scripts place others.
@@ -288,7 +288,7 @@ impl Engine {
 
     /// The piece's right-click menu.
     #[track_caller]
-    pub fn menu(&mut self, piece: &Piece) -> Vec<Entry> {
+    pub fn menu(&mut self, piece: &Piece) -> Vec<MenuEntry> {
         self.session.ask(&["menu", &piece.id])
     }
 
@@ -311,7 +311,7 @@ impl Engine {
 
     /// The menu bar as `menus`, the main toolbar as `toolbar`, and each map's toolbar by its name.
     #[track_caller]
-    pub fn controls(&mut self) -> Vec<Entry> {
+    pub fn controls(&mut self) -> Vec<MenuEntry> {
         self.session.ask(&["controls"])
     }
 
@@ -329,7 +329,7 @@ impl Engine {
     #[track_caller]
     pub fn press_starting(&mut self, label: &str) {
         let controls = self.controls();
-        let paths = Entry::paths(&controls);
+        let paths = MenuEntry::paths(&controls);
         let path = paths
             .iter()
             .find(|path| path.last().is_some_and(|last| last.starts_with(label)));

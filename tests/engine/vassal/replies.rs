@@ -74,15 +74,15 @@ pub struct Drawing {
 
 /// A button, a menu entry or a submenu.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Entry {
+pub struct MenuEntry {
     pub label: String,
     pub enabled: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MenuEntry>,
 }
 
-impl Entry {
+impl MenuEntry {
     /// The path to everything in a menu that can be clicked.
-    pub fn paths(menu: &[Entry]) -> Vec<Vec<&str>> {
+    pub fn paths(menu: &[MenuEntry]) -> Vec<Vec<&str>> {
         let mut paths = Vec::new();
         for entry in menu.iter().filter(|entry| entry.enabled) {
             if entry.entries.is_empty() {

@@ -168,29 +168,29 @@ pub fn summary(findings: &[Finding]) -> Vec<String> {
 }
 
 /// Each rule's name, and its cases.
-pub type Plays = &'static [(&'static str, fn(&mut Hearing))];
+pub type Plays = &'static [(&'static str, fn(&mut RuleCases))];
 
 /// Tries one rule on lawful and unlawful play.
-pub struct Hearing {
+pub struct RuleCases {
     rule: String,
     verdicts: [bool; 2],
 }
 
-pub fn hear(cases: Plays) {
+pub fn run_cases(cases: Plays) {
     for (rule, case) in cases {
-        let mut hearing = Hearing {
+        let mut rule_cases = RuleCases {
             rule: format!("corlud/{rule}"),
             verdicts: [false; 2],
         };
-        case(&mut hearing);
+        case(&mut rule_cases);
         assert_eq!(
-            hearing.verdicts, [true; 2],
+            rule_cases.verdicts, [true; 2],
             "{rule} needs a legal and an illegal case"
         );
     }
 }
 
-impl Hearing {
+impl RuleCases {
     fn findings(&self, play: impl FnOnce(&mut Play)) -> Vec<Finding> {
         let mut table = start();
         play(&mut table);

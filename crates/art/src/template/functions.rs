@@ -130,7 +130,7 @@ fn text_width(measurer: &TextMeasurer, state: &State, arguments: &[Value]) -> Re
     let (text, size, options): (&Value, f64, Kwargs) = from_args(arguments)?;
     let font = font(&options)?;
     options.assert_all_used()?;
-    let text = printed(text);
+    let text = text_or_empty(text);
     charge_for(state, &text)?;
     let extent = measurer.measure(&text, &font).map_err(wrap_error)?;
     Ok(Value::from(extent.width() * size))
@@ -155,10 +155,10 @@ fn subject_and_frame(arguments: &[Value]) -> Result<(String, Frame, &[Value])> {
         width: positive("width", width)?,
         height: positive("height", height)?,
     };
-    Ok((printed(subject), frame, rest))
+    Ok((text_or_empty(subject), frame, rest))
 }
 
-fn printed(value: &Value) -> String {
+fn text_or_empty(value: &Value) -> String {
     if value.is_none() {
         String::new()
     } else {

@@ -4,7 +4,7 @@
 pub const NEXT: &str = "liege_next";
 /// The id of the field that is about to take [`NEXT`].
 pub const FIELD: &str = "liege_field";
-/// A piece's serial. When read, the piece replaces it with its state:
+/// Set to a piece's serial to ask for its state. The piece writes back, for example,
 /// `;id=foot;place=0101;hits=2;`.
 pub const PIECE: &str = "liege_piece";
 /// The serials of the pieces that matched a search, each followed by a comma.

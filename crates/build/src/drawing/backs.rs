@@ -10,7 +10,7 @@ use liege_rules::rule_data::sha256;
 use serde_json::json;
 
 use super::Artwork;
-use super::failures::{Failure, Subject};
+use super::failures::{Failure, SourceCell};
 use super::job::{Job, JobSource, template_job};
 use super::piece_template::{PieceTemplate, PieceVariant};
 use crate::game::{Command, Game};
@@ -30,12 +30,12 @@ pub fn plan<'a>(
     game: &'a Game,
     id: &'a str,
     artwork: &mut Artwork,
-) -> Result<Vec<Job<'a>>, Box<(Subject, Failure)>> {
+) -> Result<Vec<Job<'a>>, Box<(SourceCell, Failure)>> {
     let (kind, table) = (&game.kinds[id], game.table(id));
     if !kind.built_ins.can(Command::Hide) {
         return Ok(Vec::new());
     }
-    let subject = Subject {
+    let subject = SourceCell {
         table: id.to_owned(),
         row: None,
         field: kind.back.as_ref().map(|_| Origins::BACK.into()),

@@ -7,7 +7,7 @@ use liege_art::map::{
 use liege_art::{Renderer, Svg};
 use liege_rules::{Lang, Pair};
 
-use super::failures::Subject;
+use super::failures::SourceCell;
 use super::{Job, JobSource, board_image};
 use crate::game::{self, AreaMap, Board, Game, GridMap, Map, Picture, SiteMap};
 use crate::source::Origins;
@@ -15,7 +15,7 @@ use crate::source::Origins;
 pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> Vec<Job<'a>> {
     let job = |(id, map): (&String, &'a Map)| Job {
         name: board_image(id),
-        subject: Subject::row(Origins::MAPS, id),
+        subject: SourceCell::row(Origins::MAPS, id),
         source: JobSource::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?))),
     };
     game.maps.iter().map(job).collect()

@@ -3,7 +3,7 @@
 use liege_art::{Align, Column, Renderer};
 use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
 
-use super::failures::Subject;
+use super::failures::SourceCell;
 use super::{Job, JobSource, chart_image};
 use crate::game::{Chart, Game};
 
@@ -16,9 +16,9 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = 
         .flat_map(|tab| &tab.charts)
         .map(move |chart| Job {
             name: chart_image(&chart.id),
-            subject: Subject {
+            subject: SourceCell {
                 table: chart.table.clone(),
-                ..Subject::default()
+                ..SourceCell::default()
             },
             source: JobSource::Drawn(Box::new(move |lang| {
                 Ok(renderer.chart(&localized(game, chart, lang))?)

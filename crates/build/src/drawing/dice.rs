@@ -3,7 +3,7 @@
 use liege_art::Renderer;
 use serde_json::json;
 
-use super::failures::Subject;
+use super::failures::SourceCell;
 use super::job::{Job, template_job};
 use crate::game::Game;
 use crate::source::Origins;
@@ -18,7 +18,7 @@ pub fn die_image(dice: &str, face: usize) -> String {
 pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
     game.data.dice.iter().flat_map(move |(id, dice)| {
         dice.faces.iter().enumerate().map(move |(index, face)| {
-            template_job(renderer, die_image(id, index), Subject::row(Origins::DICE, id), "templates/die.svg", |lang| {
+            template_job(renderer, die_image(id, index), SourceCell::row(Origins::DICE, id), "templates/die.svg", |lang| {
                 json!({ "size": DIE_SIZE, "name": face.name.get(lang), "image": face.image, "color": face.color })
             })
         })

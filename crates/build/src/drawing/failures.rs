@@ -9,13 +9,13 @@ use liege_rules::{Finding, Text, say};
 
 /// The thing that was being drawn, as a cell of the source.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Subject {
+pub struct SourceCell {
     pub table: String,
     pub row: Option<String>,
     pub field: Option<String>,
 }
 
-impl Subject {
+impl SourceCell {
     pub fn row(table: &str, row: &str) -> Self {
         Self {
             table: table.to_owned(),
@@ -56,7 +56,7 @@ impl From<MapError> for Failure {
 }
 
 pub fn findings(
-    failures: Vec<(Subject, Failure)>,
+    failures: Vec<(SourceCell, Failure)>,
     folder: &Folder,
     source_is_valid: bool,
 ) -> Vec<Finding> {
@@ -95,7 +95,7 @@ fn may_follow_from_source_error(kind: &ErrorKind) -> bool {
     }
 }
 
-fn at(subject: &Subject, finding: Finding) -> Finding {
+fn at(subject: &SourceCell, finding: Finding) -> Finding {
     finding.cell(
         &subject.table,
         subject.row.as_deref(),
@@ -103,7 +103,7 @@ fn at(subject: &Subject, finding: Finding) -> Finding {
     )
 }
 
-fn art_finding(error: &liege_art::Error, subject: &Subject, folder: &Folder) -> Finding {
+fn art_finding(error: &liege_art::Error, subject: &SourceCell, folder: &Folder) -> Finding {
     let why = &error.kind;
     let fault = match why {
         ErrorKind::MissingFile(_) | ErrorKind::PathOutsideFolder(_) | ErrorKind::UnknownFont(_) => {

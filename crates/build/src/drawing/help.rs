@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use liege_rules::rule_data::sha256;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::failures::Subject;
+use super::failures::SourceCell;
 use super::{Job, JobSource};
 use crate::game::{Game, HelpContent};
 use crate::source::Origins;
@@ -27,7 +27,7 @@ pub fn jobs<'a>(game: &Game) -> impl Iterator<Item = Job<'a>> + use<'a> {
             .flat_map(|&lang| Parser::new(markdown.get(lang)))
         {
             if let Event::Start(Tag::Image { dest_url, .. }) = event {
-                pages.insert(dest_url.to_string(), Subject::row(Origins::HELP, id));
+                pages.insert(dest_url.to_string(), SourceCell::row(Origins::HELP, id));
             }
         }
     }

@@ -8,13 +8,13 @@ use liege_rules::Lang;
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::failures::{Failure, Subject};
+use super::failures::{Failure, SourceCell};
 use super::piece_template::{PieceTemplate, PieceVariant};
 use super::{Cache, Image, RenderMode};
 
 pub struct Job<'a> {
     pub name: String,
-    pub subject: Subject,
+    pub subject: SourceCell,
     pub source: JobSource<'a>,
 }
 
@@ -32,7 +32,7 @@ pub enum JobSource<'a> {
 pub fn template_job<'a>(
     renderer: &'a Renderer,
     name: String,
-    subject: Subject,
+    subject: SourceCell,
     template: &'static str,
     context: impl Fn(Lang) -> Json + Send + Sync + 'a,
 ) -> Job<'a> {

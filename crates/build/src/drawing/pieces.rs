@@ -7,7 +7,7 @@ use liege_art::{COUNTER_TEMPLATE, Renderer};
 use liege_rules::{Field, FieldType, Table, Value, say};
 use serde_json::json;
 
-use super::failures::{Failure, Subject};
+use super::failures::{Failure, SourceCell};
 use super::job::{Job, JobSource, template_job};
 use super::piece_template::{PieceTemplate, PieceVariant};
 use crate::game::{Game, Kind, Label, Layer, Marker};
@@ -80,7 +80,7 @@ pub fn plan<'a>(
     game: &'a Game,
     kind: &'a str,
     jobs: &mut Vec<Job<'a>>,
-    failures: &mut Vec<(Subject, Failure)>,
+    failures: &mut Vec<(SourceCell, Failure)>,
 ) -> Vec<PictureLayer> {
     let mut layers = Vec::new();
     for (index, layer) in game.kinds[kind].picture.iter().enumerate() {
@@ -109,7 +109,7 @@ pub fn plan<'a>(
                 layers.push(PictureLayer::Images(series));
             }
             Layer::Template(path) => {
-                let subject = Subject {
+                let subject = SourceCell {
                     table: kind.to_owned(),
                     row: None,
                     field: Some(Origins::layer(index)),
@@ -144,7 +144,7 @@ fn marker_job<'a>(
         &game.table(kind).fields[&marker.field],
         game.kinds[kind].size,
     );
-    let subject = Subject {
+    let subject = SourceCell {
         table: kind.to_owned(),
         row: None,
         field: Some(marker.field.clone()),
@@ -169,7 +169,7 @@ fn series<'a>(
     kind: &'a str,
     path: &str,
     stem: String,
-    layer: &Subject,
+    layer: &SourceCell,
 ) -> Result<(ImageSeries, Vec<Job<'a>>), Failure> {
     let mut series = ImageSeries {
         stem,
@@ -248,7 +248,7 @@ fn series<'a>(
             jobs.push(Job {
                 name: series.image(piece, values),
                 subject: if series.per_piece {
-                    Subject::row(kind, piece)
+                    SourceCell::row(kind, piece)
                 } else {
                     layer.clone()
                 },

@@ -30,11 +30,22 @@ pub fn read(
     let (library, errors) = script::Library::parse(&game.data, &game.data.scripts.library);
     game.library = library;
     for (index, error) in errors {
+        let hint = match error.first {
+            Some((file, at)) => {
+                let first = reader.files.describe(files[file].span(at..at));
+                say!(
+                    "{hint}; the first is at {first}",
+                    "{hint}; la primera está en {first}",
+                    hint = error.hint
+                )
+            }
+            None => error.hint,
+        };
         reader.error(
             ErrorCode::Script,
             files[index].span(error.span),
             error.message,
-            error.hint,
+            hint,
         );
     }
     for (kind, named) in actions {

@@ -10,7 +10,7 @@ pub const CALCULATED_VALUES: Rule = Rule {
     page: || {
         [
             say!(
-                "A battalion's figures follow from its soldiers.",
+                "A battalion's values follow from its soldiers.",
                 "Las cifras de un batallón salen de sus soldados."
             ),
             say!(

@@ -206,7 +206,7 @@ fn style_totals(data: &GameData) -> Vec<Finding> {
             "{name} tiene `{field}` {written}, pero las listas de movimientos de los estilos dan {due}",
             name = row.name(),
         );
-        let hint = say!("change the lists, or this figure", "cambia las listas, o esta cifra");
+        let hint = say!("change the lists, or this value", "cambia las listas, o esta cifra");
         let finding = (written != due).then(|| MARTIAL_ARTS.error(message).hint(hint))?;
         Some(finding.cell(table, Some(row.id), Some(field)))
     });

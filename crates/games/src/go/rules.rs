@@ -38,12 +38,12 @@ impl Stones {
         }
     }
 
-    fn blame(self, finding: Finding) -> Finding {
+    fn attach_to(self, finding: Finding) -> Finding {
         finding.pieces(self.ids).at(self.at)
     }
 }
 
-/// The finding for a move out of turn. Takes the side at the controls, the side that it played for, and
+/// The finding for a move out of turn. Takes the side that moved, the colour of its stone, and
 /// the side whose turn it was.
 pub fn out_of_turn([by, colour, due]: [Text; 3]) -> Finding {
     let (message, hint) = if by == colour {
@@ -114,7 +114,7 @@ pub fn missed_capture(stones: Stones) -> Finding {
         "use Take prisoner on each stone",
         "usa Tomar prisionera en cada piedra"
     );
-    stones.blame(Finding::error(MISSED_CAPTURE, message).hint(hint))
+    stones.attach_to(Finding::error(MISSED_CAPTURE, message).hint(hint))
 }
 
 pub fn wrong_capture(stones: Stones) -> Finding {
@@ -127,7 +127,7 @@ pub fn wrong_capture(stones: Stones) -> Finding {
         "dead stones are taken off only after both players pass",
         "las piedras muertas solo se retiran cuando los dos han pasado"
     );
-    stones.blame(Finding::error(WRONG_CAPTURE, message).hint(hint))
+    stones.attach_to(Finding::error(WRONG_CAPTURE, message).hint(hint))
 }
 
 pub fn suicide(stone: Stones) -> Finding {
@@ -136,7 +136,7 @@ pub fn suicide(stone: Stones) -> Finding {
         "{it} no captura nada, y deja a su grupo sin libertades",
         it = stone.phrase()
     );
-    stone.blame(Finding::error(SUICIDE, message))
+    stone.attach_to(Finding::error(SUICIDE, message))
 }
 
 pub fn ko(stone: Stones) -> Finding {
@@ -146,7 +146,7 @@ pub fn ko(stone: Stones) -> Finding {
         it = stone.phrase()
     );
     let hint = say!("play elsewhere first", "juega antes en otro lugar");
-    stone.blame(Finding::error(KO, message).hint(hint))
+    stone.attach_to(Finding::error(KO, message).hint(hint))
 }
 
 pub fn atari(stones: Stones, liberty: &str) -> Finding {
@@ -155,7 +155,7 @@ pub fn atari(stones: Stones, liberty: &str) -> Finding {
         "{it} está en atari: su última libertad es {liberty}",
         it = stones.phrase()
     );
-    stones.blame(Finding::note(ATARI, message))
+    stones.attach_to(Finding::note(ATARI, message))
 }
 
 pub fn pages() -> [RulePage; 8] {

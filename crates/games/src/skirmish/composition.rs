@@ -30,7 +30,7 @@ pub fn pages() -> [RulePage; 2] {
                 "Los elementos de una unidad son las mismas tropas, van en el mismo orden y huyen juntos."
             ),
             explanation: say!(
-                "A unit is all the elements of one side that have the same number. Its rolls use the figures of any of them.\n\n\
+                "A unit is all the elements of one side that have the same number. Its rolls use the values of any of them.\n\n\
                  Example: An element of knights is given the number of a unit of spearmen.",
                 "Una unidad son todos los elementos de un bando con el mismo número. Sus tiradas usan las cifras de cualquiera.\n\n\
                  Ejemplo: Un elemento de caballeros recibe el número de una unidad de lanceros."

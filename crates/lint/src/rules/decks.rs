@@ -75,20 +75,20 @@ fn check(context: &LintContext, report: &mut Report) {
             .then(|| Problem::new(severity, name, message).suggest(names.iter().copied(), hint))
     };
     for item in context.own_traits() {
-        if let Some(problem) = of_trait(context, &item).and_then(problem) {
+        if let Some(problem) = deck_of_trait(context, &item).and_then(problem) {
             report.add(&context.action(item), problem);
         }
     }
     for component in context.own_components() {
-        if let Some(problem) = of_component(context, component).and_then(problem) {
+        if let Some(problem) = deck_of_component(context, component).and_then(problem) {
             report.add(component, problem);
         }
     }
 }
 
-fn of_trait(context: &LintContext, item: &Trait) -> Option<DeckUse> {
+fn deck_of_trait(context: &LintContext, item: &Trait) -> Option<DeckUse> {
     if item.kind() != TraitKind::ReturnToDeck {
-        return of_target(context, &fields_of(item, &[DataType::Target]).next()?.1);
+        return deck_of_target(context, &fields_of(item, &[DataType::Target]).next()?.1);
     }
     let field = match item.int(return_to_deck::VERSION) {
         ..2 => return_to_deck::DECK,
@@ -98,7 +98,7 @@ fn of_trait(context: &LintContext, item: &Trait) -> Option<DeckUse> {
     context.constant(&item.get(field)).map(DeckUse::SendTo)
 }
 
-fn of_component(context: &LintContext, element: &Element) -> Option<DeckUse> {
+fn deck_of_component(context: &LintContext, element: &Element) -> Option<DeckUse> {
     let name = match element.class() {
         "DrawPile" if !element.get_or_empty("reshuffleCommand").is_empty() => {
             element.get("reshuffleTarget")?.into()
@@ -108,13 +108,13 @@ fn of_component(context: &LintContext, element: &Element) -> Option<DeckUse> {
         }
         "DeckSendKeyCommand" => element.get("targetDeck")?.into(),
         "DeckGlobalKeyCommand" => return None,
-        _ => return of_target(context, element.get("target")?),
+        _ => return deck_of_target(context, element.get("target")?),
     };
     (name != "<none>").then_some(DeckUse::SendTo(name))
 }
 
 /// The deck in which a Global Key Command looks for pieces, if it names one.
-fn of_target(context: &LintContext, target: &str) -> Option<DeckUse> {
+fn deck_of_target(context: &LintContext, target: &str) -> Option<DeckUse> {
     let target = Target::decode(target);
     target.place.filter(|place| place == "DECK")?;
     context.constant(&target.deck).map(DeckUse::LookIn)

@@ -211,6 +211,7 @@ fn missing_neighbours(it: &FeatureUse, data: &GameData) -> Option<ScriptError> {
 
 fn shared_division(formula: &str, call: &FeatureUse) -> ScriptError {
     ScriptError {
+        first: None,
         span: call.span.clone(),
         message: say!(
             "`/` rounds down in the formula `{formula}`, since a script uses it too",

@@ -10,6 +10,8 @@ pub type Declarations = IndexMap<String, Declaration>;
 pub struct Declaration {
     /// The number of its definition, counted through all the files.
     pub position: usize,
+    /// The index of its file, and the byte at which its name starts.
+    pub place: (usize, usize),
     pub is_formula: bool,
     pub status: Status,
 }
@@ -18,6 +20,7 @@ impl Declaration {
     /// Stands for a definition that cannot be parsed at all, so that its uses are not reported too.
     pub const UNREADABLE: Self = Self {
         position: usize::MAX,
+        place: (0, 0),
         is_formula: false,
         status: Status::Broken,
     };

@@ -14,6 +14,8 @@ pub struct ScriptError {
     pub message: Text,
     /// How to fix the mistake.
     pub hint: Text,
+    /// For a name that is defined twice, the index of its first file, and its byte there.
+    pub first: Option<(usize, usize)>,
 }
 
 /// Why an action cannot be run.

@@ -21,6 +21,7 @@ impl FeatureUse {
             None => message,
         };
         ScriptError {
+            first: None,
             span: self.span.clone(),
             message,
             hint,

@@ -35,6 +35,7 @@ pub fn tokens(text: &str, offset: usize) -> Result<Vec<Token<'_>>, ScriptError> 
     let mut open = Vec::new();
     let (mut at, mut line_start, mut is_new_line) = (0, 0, true);
     let error = |span: Range<usize>, message: Text, hint: Text| ScriptError {
+        first: None,
         span: offset + span.start..offset + span.end,
         message,
         hint,

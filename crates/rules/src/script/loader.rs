@@ -112,6 +112,7 @@ impl<'t> Loader<'t> {
                 let entry = self.library.declared.entry(name.to_owned());
                 entry.or_insert(Declaration {
                     position: self.sections.len(),
+                    place: (file, tokens[start + 2].span.start),
                     is_formula: word(start + 1) == Some("formula"),
                     status: Status::Unparsed,
                 });
@@ -233,6 +234,7 @@ impl<'t> Loader<'t> {
         }
         let (name, circle) = (names[0], names.join(" → "));
         ScriptError {
+            first: None,
             span,
             message: say!(
                 "`{name}` uses itself: {circle} → {name}",

@@ -137,28 +137,41 @@ impl<'a> Parser<'a> {
         if let Some(typo) = self.typo().or_else(|| self.decimal_comma()) {
             return self.refuse(token, typo);
         }
+        // An indented line is no sign of a long expression if only the colon before it is missing.
+        let may_continue = *expected != "`:`".into();
         let found = match token.kind {
-            Kind::Line(_) => say!("the end of the line", "el final de la línea"),
-            _ => format!("`{}`", token.text).into(),
+            Kind::Line(_) => say!("the end of the line", "la línea termina aquí"),
+            _ => say!("`{text}`", "hay `{text}`", text = Text::from(token.text)),
         };
         let message = say!(
             "expected {expected}, found {found}",
-            "se esperaba {expected}, pero hay {found}",
+            "se esperaba {expected}, pero {found}",
             expected = expected,
             found = found
         );
-        self.fail(
-            token.span.clone(),
-            message,
-            say!(
+        let hint = match may_continue && self.next_line_is_deeper() {
+            true => typos::use_brackets(),
+            false => say!(
                 "see docs/designers/scripts.md",
                 "consulta docs/designers/scripts.md"
             ),
-        )
+        };
+        self.fail(token.span.clone(), message, hint)
+    }
+
+    /// Whether this line has ended, and the next is indented further.
+    fn next_line_is_deeper(&self) -> bool {
+        let mut earlier = self.tokens[..self.at].iter().rev();
+        let current = earlier.find_map(|token| match token.kind {
+            Kind::Line(indent) => Some(indent),
+            _ => None,
+        });
+        self.indent() > Some(current.unwrap_or_default())
     }
 
     pub fn fail<T>(&mut self, span: Range<usize>, message: Text, hint: Text) -> Option<T> {
         self.errors.push(ScriptError {
+            first: None,
             span,
             message,
             hint,

@@ -101,6 +101,14 @@ pub fn meaningless(typed: &str) -> Text {
     )
 }
 
+/// The hint for an expression that goes on in the next line.
+pub fn use_brackets() -> Text {
+    say!(
+        "to write an expression on several lines, put it in round brackets",
+        "para escribir una expresión en varias líneas, ponla entre paréntesis"
+    )
+}
+
 pub fn written_as(typed: &str, meant: &str) -> Typo {
     let hint = say!("write `{meant}`", "escribe `{meant}`");
     (meaningless(typed), hint)

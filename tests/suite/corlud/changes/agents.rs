@@ -3,7 +3,7 @@
 use liege_rules::Severity::{Error, Warning};
 
 use super::armies::invade;
-use crate::corlud::play::{HOME, Hearing, PURSE, Play, Plays, TOWN, hear, start};
+use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, run_cases, start};
 
 pub const CASES: Plays = &[
     ("second-action", second_action),
@@ -14,7 +14,7 @@ pub const CASES: Plays = &[
 
 #[test]
 fn each_rule_tells_legal_from_illegal() {
-    hear(CASES);
+    run_cases(CASES);
 }
 
 /// One of Red's agents, who began the season in a county, does these things with middling dice.
@@ -35,7 +35,7 @@ pub fn run<'p>(play: &'p mut Play, agent: &str, county: &str, actions: &[&str]) 
     play
 }
 
-fn second_action(case: &mut Hearing) {
+fn second_action(case: &mut RuleCases) {
     let explorer = &start().first("human-explorer");
     case.legal(|play| _ = run(play, "explorer", TOWN, &["scout", "rumours"]));
     case.error(|play| _ = run(play, "explorer", TOWN, &["scout", "rumours", "halt-taxes"]))
@@ -61,7 +61,7 @@ fn second_action(case: &mut Hearing) {
     .says("our reading");
 }
 
-fn wrong_agent_roll(case: &mut Hearing) {
+fn wrong_agent_roll(case: &mut RuleCases) {
     let diplomat = &start().first("human-diplomat");
     let bribe = |gifts| {
         move |play: &mut Play| {
@@ -86,7 +86,7 @@ fn wrong_agent_roll(case: &mut Hearing) {
     });
 }
 
-fn barred_alliance(case: &mut Hearing) {
+fn barred_alliance(case: &mut RuleCases) {
     case.legal(|play| {
         assert_eq!(
             run(play, "diplomat", TOWN, &["ally"]).get(TOWN, "ally"),
@@ -123,7 +123,7 @@ fn magic(play: &mut Play, deeds: &[(&str, &str)]) {
     }
 }
 
-fn barred_spell(case: &mut Hearing) {
+fn barred_spell(case: &mut RuleCases) {
     let three = &[("learn", "ward"), ("learn", "bolt"), ("learn", "concord")];
     let (learn, cast) = (("learn", "concord"), ("cast", "concord"));
     case.legal(|play| magic(play, &[learn, cast, cast]));

@@ -2,7 +2,9 @@
 
 use liege_rules::Severity::{Error, Warning};
 
-use crate::corlud::play::{HOME, Hearing, PEAKS, PURSE, Play, Plays, TOWN, WOODS, hear, start};
+use crate::corlud::play::{
+    HOME, PEAKS, PURSE, Play, Plays, RuleCases, TOWN, WOODS, run_cases, start,
+};
 
 pub const CASES: Plays = &[
     ("long-move", long_move),
@@ -18,7 +20,7 @@ pub const CASES: Plays = &[
 
 #[test]
 fn each_rule_tells_legal_from_illegal() {
-    hear(CASES);
+    run_cases(CASES);
 }
 
 fn march(play: &mut Play, county: &str) {
@@ -42,7 +44,7 @@ fn win_battle(play: &mut Play) {
         .menu(WOODS, "end-battle", "attacker");
 }
 
-fn long_move(case: &mut Hearing) {
+fn long_move(case: &mut RuleCases) {
     case.legal(|play| march(play.during("armies"), TOWN));
     case.error(|play| march(play.during("armies").holding(TOWN), "corvant"))
         .expects("at most 2", "4")
@@ -96,7 +98,7 @@ fn long_move(case: &mut Hearing) {
         .says("between the two saves");
 }
 
-fn barred_conquest(case: &mut Hearing) {
+fn barred_conquest(case: &mut RuleCases) {
     for action in ["conquer", "plunder"] {
         case.legal(|play| _ = invade(play, TOWN).menu(TOWN, action, ""));
         case.error(|play| _ = play.during("armies").menu(TOWN, action, ""))
@@ -125,7 +127,7 @@ fn barred_conquest(case: &mut Hearing) {
     case.error(|play| play.holding(TOWN).set(TOWN, "owner", "neutral"));
 }
 
-fn lost_piece(case: &mut Hearing) {
+fn lost_piece(case: &mut RuleCases) {
     let militia = |play: &Play| play.first("orc-militia");
     case.legal(|play| {
         play.player = "blue".into();
@@ -152,7 +154,7 @@ fn lost_piece(case: &mut Hearing) {
     });
 }
 
-fn barred_equipment(case: &mut Hearing) {
+fn barred_equipment(case: &mut RuleCases) {
     let spears = &start().spears();
     let built = &[("smithy", "true"), ("stables", "true")];
     case.legal(|play| {
@@ -172,7 +174,7 @@ fn barred_equipment(case: &mut Hearing) {
         .says("not cavalry");
 }
 
-fn barred_hire(case: &mut Hearing) {
+fn barred_hire(case: &mut RuleCases) {
     let spears = &start().spears();
     let bereave = |play: &mut Play| _ = play.menu(&play.first("human-leader"), "eliminate", "");
     case.error(|play| {
@@ -192,7 +194,7 @@ fn barred_hire(case: &mut Hearing) {
     });
 }
 
-fn wrong_ability(case: &mut Hearing) {
+fn wrong_ability(case: &mut RuleCases) {
     let spears = &start().spears();
     let veteran = &[("xp", "16"), ("level", "veteran")];
     case.legal(|play| _ = play.given(spears, veteran).menu(spears, "train", "fierce"));
@@ -211,7 +213,7 @@ fn wrong_ability(case: &mut Hearing) {
     });
 }
 
-fn unearned_experience(case: &mut Hearing) {
+fn unearned_experience(case: &mut RuleCases) {
     case.legal(|play| {
         win_battle(play);
         assert_eq!(play.number(&play.spears(), "xp"), 2);
@@ -222,7 +224,7 @@ fn unearned_experience(case: &mut Hearing) {
     case.error(|play| play.set(&play.first("human-explorer"), "subversion_xp", 2));
 }
 
-fn unearned_recovery(case: &mut Hearing) {
+fn unearned_recovery(case: &mut RuleCases) {
     let spears = &start().spears();
     let hurt = |play: &mut Play, casualties| {
         _ = play
@@ -256,7 +258,7 @@ fn unearned_recovery(case: &mut Hearing) {
     });
 }
 
-fn wrong_morale(case: &mut Hearing) {
+fn wrong_morale(case: &mut RuleCases) {
     let spears = &start().spears();
     case.legal(|play| {
         play.during("county-state")

@@ -2,7 +2,7 @@
 
 use liege_rules::Severity::{Error, Warning};
 
-use crate::corlud::play::{HOME, Hearing, PURSE, Play, Plays, TOWN, WOODS, hear, start};
+use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, WOODS, run_cases, start};
 
 pub const CASES: Plays = &[
     ("wrong-tax", wrong_tax),
@@ -17,7 +17,7 @@ pub const CASES: Plays = &[
 
 #[test]
 fn each_rule_tells_legal_from_illegal() {
-    hear(CASES);
+    run_cases(CASES);
 }
 
 /// Red administers Aldemar, in this state.
@@ -26,7 +26,7 @@ pub fn town<'p>(play: &'p mut Play, state: &str) -> &'p mut Play {
         .given(TOWN, &[("owner", "red"), ("state", state)])
 }
 
-fn wrong_tax(case: &mut Hearing) {
+fn wrong_tax(case: &mut RuleCases) {
     case.legal(|play| {
         town(play, "unrest").set(TOWN, "tax", "excessive");
         play.menu(TOWN, "collect", "");
@@ -64,7 +64,7 @@ pub fn recruit<'p>(play: &'p mut Play, county: &str, levels: &[&str]) -> &'p mut
     play
 }
 
-fn barred_recruit(case: &mut Hearing) {
+fn barred_recruit(case: &mut RuleCases) {
     for levels in [&["novice", "novice"][..], &["regular"], &["veteran"]] {
         case.legal(|play| _ = recruit(town(play, "nervous"), TOWN, levels));
     }
@@ -109,7 +109,7 @@ pub fn besiege<'p>(play: &'p mut Play, county: &str) -> &'p mut Play {
     play.during("armies").holding(county).posted(&orcs, county)
 }
 
-fn barred_levy(case: &mut Hearing) {
+fn barred_levy(case: &mut RuleCases) {
     let twice = |play: &mut Play| {
         _ = besiege(play, TOWN)
             .menu(TOWN, "levy", "")
@@ -138,7 +138,7 @@ fn barred_levy(case: &mut Hearing) {
     });
 }
 
-fn barred_work(case: &mut Hearing) {
+fn barred_work(case: &mut RuleCases) {
     case.legal(|play| _ = town(play, "calm").menu(TOWN, "build", "tower"));
     case.error(|play| _ = town(play, "nervous").menu(TOWN, "build", "tower"));
     case.error(|play| {
@@ -154,7 +154,7 @@ fn barred_work(case: &mut Hearing) {
     });
 }
 
-fn early_work(case: &mut Hearing) {
+fn early_work(case: &mut RuleCases) {
     case.legal(|play| {
         town(play, "calm")
             .menu(TOWN, "build", "tower")
@@ -190,7 +190,7 @@ fn early_work(case: &mut Hearing) {
     case.error(hurried(1));
 }
 
-fn barred_repopulation(case: &mut Hearing) {
+fn barred_repopulation(case: &mut RuleCases) {
     case.legal(|play| {
         let spears = play.spears();
         play.during("administration")
@@ -217,7 +217,7 @@ fn roll(play: &mut Play, face: u32) -> &mut Play {
     play.dice(&[face]).menu(TOWN, "roll-state", "")
 }
 
-fn wrong_state(case: &mut Hearing) {
+fn wrong_state(case: &mut RuleCases) {
     let ready = |play: &mut Play| _ = town(play, "calm").end_phases(1);
     case.legal(|play| {
         ready(play);
@@ -245,7 +245,7 @@ fn wrong_state(case: &mut Hearing) {
     case.error(|play| play.set(HOME, "for_life", true));
 }
 
-fn unfought_uprising(case: &mut Hearing) {
+fn unfought_uprising(case: &mut RuleCases) {
     let rise = |play: &mut Play| {
         town(play, "calm")
             .during("county-state")

@@ -4,7 +4,7 @@ use liege_rules::Severity::{Error, Note, Warning};
 
 use super::counties::recruit;
 use crate::corlud::game::MODULE;
-use crate::corlud::play::{HOME, Hearing, PURSE, Play, Plays, TOWN, hear};
+use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, run_cases};
 use crate::corlud::simulation::table::empty_map;
 
 pub const CASES: Plays = &[
@@ -20,7 +20,7 @@ pub const CASES: Plays = &[
 
 #[test]
 fn each_rule_tells_legal_from_illegal() {
-    hear(CASES);
+    run_cases(CASES);
 }
 
 fn found(play: &mut Play) -> &mut Play {
@@ -28,7 +28,7 @@ fn found(play: &mut Play) -> &mut Play {
     play.trust().menu(HOME, "found", "human-spearmen")
 }
 
-fn wrong_set_up(case: &mut Hearing) {
+fn wrong_set_up(case: &mut RuleCases) {
     case.legal(|play| {
         let explorer = recruit(found(play), HOME, &["novice"; 7]).first("human-explorer");
         play.menu(&explorer, "regular", "").end_phases(1);
@@ -45,7 +45,7 @@ fn wrong_set_up(case: &mut Hearing) {
     });
 }
 
-fn out_of_turn(case: &mut Hearing) {
+fn out_of_turn(case: &mut RuleCases) {
     case.legal(|play| play.during("orders").wind("phase", "administration"));
     case.error(|play| play.during("administration").wind("phase", "county-state"))
         .says("not played: Administration");
@@ -57,7 +57,7 @@ fn out_of_turn(case: &mut Hearing) {
     case.error(|play| _ = play.during("armies").menu(HOME, "roll-state", ""));
 }
 
-fn wrong_event(case: &mut Hearing) {
+fn wrong_event(case: &mut RuleCases) {
     case.legal(|play| _ = play.dice(&[12]).menu(PURSE, "event", "").end_phases(1));
     case.error(|play| {
         _ = play
@@ -69,7 +69,7 @@ fn wrong_event(case: &mut Hearing) {
     .says("after Bandits");
 }
 
-fn unbalanced_gold(case: &mut Hearing) {
+fn unbalanced_gold(case: &mut RuleCases) {
     case.legal(|play| _ = play.end_phases(6));
     case.error(|play| {
         play.during("administration")
@@ -112,7 +112,7 @@ fn sack(play: &mut Play) -> &mut Play {
         .menu("gorzug", "conquer", "")
 }
 
-fn lost_home(case: &mut Hearing) {
+fn lost_home(case: &mut RuleCases) {
     case.legal(|play| {
         sack(play);
         assert_eq!(
@@ -146,7 +146,7 @@ fn canvass(play: &mut Play, votes: usize) -> &mut Play {
         .end_phases(1)
 }
 
-fn wrong_election(case: &mut Hearing) {
+fn wrong_election(case: &mut RuleCases) {
     case.legal(|play| assert_eq!(canvass(play, 26).number(PURSE, "reign"), 0));
     case.legal(|play| assert_eq!(canvass(play, 27).number(PURSE, "reign"), 10));
     case.error(|play| canvass(play, 27).set(PURSE, "reign", 1))
@@ -154,7 +154,7 @@ fn wrong_election(case: &mut Hearing) {
     case.error(|play| play.set(TOWN, "pledge", "red"));
 }
 
-fn false_victory(case: &mut Hearing) {
+fn false_victory(case: &mut RuleCases) {
     case.legal(|play| {
         play.during("county-state").given(PURSE, &[("reign", "2")]);
         assert_eq!(play.end_phases(1).get(PURSE, "standing"), "playing");
@@ -177,7 +177,7 @@ fn false_victory(case: &mut Hearing) {
     case.error(|play| play.set("treasury-blue", "standing", "out"));
 }
 
-fn unchecked_turns(case: &mut Hearing) {
+fn unchecked_turns(case: &mut RuleCases) {
     case.legal(|play| play.unlogged(|_| {}));
     case.gives(Note, &[], |play| {
         play.unlogged(|play| _ = play.end_phases(6))

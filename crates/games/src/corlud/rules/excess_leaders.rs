@@ -16,7 +16,7 @@ fn page() -> [Text; 2] {
             "Un jugador no tiene más líderes de los que da su ejército."
         ),
         say!(
-            "For each culture and rank, divide the player's units of that culture by the figure in CT10 and round down. \
+            "For each culture and rank, divide the player's units of that culture by the number in CT10 and round down. \
              The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.\n\n\
              Example: A player with a single human unit fields three human leaders.",
             "Para cada cultura y rango, divide las unidades de esa cultura del jugador entre la cifra de la CT10 y redondea hacia abajo. \

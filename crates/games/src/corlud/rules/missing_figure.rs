@@ -17,7 +17,7 @@ fn page() -> [Text; 2] {
             "Los datos tienen todas las tablas, filas y campos que usan las reglas."
         ),
         say!(
-            "You may change any figure, but the rules find each one by the ids of its table, row and field. \
+            "You may change any value, but the rules find each one by the ids of its table, row and field. \
              Some tables follow another: add a culture, and CT2, CT10 and the rebel armies each need a row for it.\n\n\
              Example: The row `battle` of the table `experience` is renamed `fight`.",
             "Puedes cambiar cualquier cifra, pero las reglas la buscan por los ids de su tabla, fila y campo. \

@@ -46,7 +46,7 @@ fn ascending<T>(rows: &Rows<T>, field: &str, table_value: impl Fn(&T) -> i64) ->
             RULE.error(message)
                 .expected_found(say!("more than {floor}", "más de {floor}"), number(found))
                 .hint(say!(
-                    "correct the figure, or reorder the rows",
+                    "correct the value, or reorder the rows",
                     "corrige la cifra o reordena las filas"
                 ))
                 .cell(rows.table, Some(&higher.id), Some(field))

@@ -5,7 +5,7 @@ use super::Parser;
 use crate::script::ast::{Collection, Expr, Feature, Fold, Members, Operator, Type};
 use crate::script::declarations::{Declaration, Status};
 use crate::script::lexer::{Kind, Token};
-use crate::script::typos;
+use crate::script::{ScriptError, typos};
 use crate::text::say;
 
 const FUNCTIONS: &[&str] = &[
@@ -38,6 +38,28 @@ impl<'a> Parser<'a> {
     pub fn means_built_in(&self, name: &str) -> bool {
         let is_earlier = |it: &Declaration| it.position < self.position;
         is_built_in(name) && !self.library.declared.get(name).is_some_and(is_earlier)
+    }
+
+    /// Reports a call of a built-in function that a later definition replaces, since its meaning
+    /// would change with the order of the files. The call stays usable, for modules already built.
+    fn report_ambiguous_call(&mut self, name: &Token<'_>) {
+        let is_later =
+            |it: &Declaration| (self.position.saturating_add(1)..usize::MAX).contains(&it.position);
+        if is_built_in(name.text) && self.library.declared.get(name.text).is_some_and(is_later) {
+            let text = name.text;
+            self.errors.push(ScriptError {
+                span: name.span.clone(),
+                message: say!(
+                    "`{text}` is both a built-in function and one of your definitions",
+                    "`{text}` es a la vez una función incorporada y una de tus definiciones"
+                ),
+                hint: say!(
+                    "give your `{text}` another name",
+                    "da otro nombre a tu `{text}`"
+                ),
+                first: None,
+            });
+        }
     }
 
     /// Fails, with no error of its own, if `name` is a definition that is broken or not parsed yet.
@@ -75,6 +97,7 @@ impl<'a> Parser<'a> {
                 ));
             }
         }
+        self.report_ambiguous_call(name);
         let number = |expr| Some((expr, Type::Number));
         match name.text {
             "min" | "max" | "length" => {
@@ -117,6 +140,17 @@ impl<'a> Parser<'a> {
                         "a rule can call only a formula",
                         "una regla solo puede llamar a una fórmula"
                     ),
+                    false
+                        if self
+                            .tokens
+                            .get(1)
+                            .is_some_and(|first| first.text == "formula") =>
+                    {
+                        say!(
+                            "a formula can call only another formula",
+                            "una fórmula solo puede llamar a otra fórmula"
+                        )
+                    }
                     false => say!(
                         "call it first, as in: let x = {text}(…)",
                         "llámala antes, así: let x = {text}(…)"

@@ -1,9 +1,9 @@
 //! Parses the formulas and routines of a script file.
 
 use super::{Parser, Typed};
-use crate::script::ScriptError;
 use crate::script::ast::{Block, Body, Formula, Local, Routine, Statement, Type};
 use crate::script::lexer::{Kind, Token};
+use crate::script::{ScriptError, typos};
 use crate::text::say;
 
 pub enum Definition {
@@ -30,16 +30,14 @@ impl Parser<'_> {
             return;
         }
         let hint = match definition {
-            Definition::Formula(_) => say!(
-                "to write a formula on several lines, put it in round brackets",
-                "para escribir una fórmula en varias líneas, ponla entre paréntesis"
-            ),
+            Definition::Formula(_) => typos::use_brackets(),
             Definition::Routine(_) => say!(
                 "start the routine's lines under its name, and line them all up",
                 "empieza las líneas de la rutina debajo de su nombre, y alinéalas todas"
             ),
         };
         self.errors.push(ScriptError {
+            first: None,
             span: self.peek(1).span.clone(),
             message: say!(
                 "this line is not part of the definition above it",
@@ -58,12 +56,14 @@ impl Parser<'_> {
             text: name, span, ..
         } = self.token(Kind::Name)?;
         let first = self.library.declared.get(*name);
-        if first.is_some_and(|first| first.position != self.position) {
-            return self.fail(
-                span.clone(),
-                say!("`{name}` is defined twice", "`{name}` se define dos veces"),
-                say!("rename one", "cambia el nombre de una"),
-            );
+        if let Some(first) = first.filter(|first| first.position != self.position) {
+            self.errors.push(ScriptError {
+                span: span.clone(),
+                message: say!("`{name}` is defined twice", "`{name}` se define dos veces"),
+                hint: say!("rename one", "cambia el nombre de una"),
+                first: Some(first.place),
+            });
+            return self.give_up();
         }
         self.expect("(")?;
         let mut takes = Vec::new();

@@ -367,6 +367,11 @@ impl Parser<'_> {
             )
         } else if let Some(typo) = typos::of_name(name) {
             return self.refuse(token, typo);
+        } else if self.callable(true).any(|formula| formula == name) {
+            say!(
+                "a formula is called with brackets: {name}(…)",
+                "una fórmula se llama con paréntesis: {name}(…)"
+            )
         } else if tables.any(|table| table.rows.contains_key(name)) {
             say!(
                 "an id goes in quotes: '{name}'",

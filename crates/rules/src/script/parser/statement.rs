@@ -54,7 +54,10 @@ impl<'a> Parser<'a> {
                         "this line is indented too far",
                         "esta línea tiene demasiada sangría"
                     ),
-                    say!("line it up with the one above", "alinéala con la anterior"),
+                    match self.peek(0).kind {
+                        Kind::Sign => typos::use_brackets(),
+                        _ => say!("line it up with the one above", "alinéala con la anterior"),
+                    },
                 )
             } else {
                 self.nest()

@@ -98,7 +98,7 @@ final class Dialogs {
         });
     }
 
-    /** Replies once the window manager has framed the dialog. Closing it sooner leaves its image on screen. */
+    /** Replies once the window manager has framed the dialog. Closed sooner, its image stays on screen. */
     private static void onceManaged(Dialog dialog, Runnable reply) {
         final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(FOCUS_SECONDS);
         final Timer timer = new Timer(POLL_MILLISECONDS, null);

@@ -95,7 +95,7 @@ final class Games {
             .forEach(map -> map.sideChanged(null, PlayerRoster.getMySide()));
     }
 
-    /** Runs Refresh Counters. With no options, traits are not matched by name, so the least state survives. */
+    /** Runs Refresh Counters. With no options, traits are not matched by name, so least state survives. */
     static void refreshCounters(List<String> extraOptions) {
         final Set<String> options = new HashSet<>(extraOptions);
         options.add("RefreshPieces");

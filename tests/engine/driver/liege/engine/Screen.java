@@ -41,7 +41,7 @@ final class Screen {
                 .collect(Collectors.toList()))).collect(Collectors.toList());
     }
 
-    /** Turns repainting on or off. Redrawing every piece after each change takes most of a long test's time. */
+    /** Turns repainting on or off. Redrawing every piece after each change takes most of a long test. */
     static void setRepainting(boolean on) {
         RepaintManager.setCurrentManager(on ? new RepaintManager() : new RepaintManager() {
             @Override

@@ -3,11 +3,11 @@
 use liege_rules::{Text, say};
 
 use super::Tour;
-use crate::vassal::{Entry, Piece};
+use crate::vassal::{MenuEntry, Piece};
 
 impl Tour<'_> {
     /// The built-in entries that the source gives a kind, each as its key in `menu` and its label.
-    pub(super) fn conduct_entries(&self, id: &str) -> Vec<(&'static str, String)> {
+    pub(super) fn built_in_entries(&self, id: &str) -> Vec<(&'static str, String)> {
         let kind = &self.module.source.kinds[id];
         let can = |what: &str| kind.can.iter().any(|can| can == what);
         let steps = kind
@@ -68,11 +68,11 @@ impl Tour<'_> {
     }
 
     /// Uses each of a piece's built-in entries, and undoes it.
-    pub(super) fn conduct(&mut self, piece: &Piece) {
+    pub(super) fn use_built_in_commands(&mut self, piece: &Piece) {
         let kind = &self.module.source.kinds[piece.get("kind")];
         let menu = self.engine.menu(piece);
-        for (key, label) in self.conduct_entries(piece.get("kind")) {
-            if !Entry::paths(&menu).contains(&vec![label.as_str()]) {
+        for (key, label) in self.built_in_entries(piece.get("kind")) {
+            if !MenuEntry::paths(&menu).contains(&vec![label.as_str()]) {
                 let depends_on_the_piece = ["regain_step", "enter", "hide", "range"].contains(&key)
                     || kind.steps.as_ref().is_some_and(toml::Value::is_str);
                 assert!(depends_on_the_piece, "no {label:?} in {menu:?}");
