@@ -12,9 +12,9 @@ use crate::State;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its place among all the game's records, from 1.
+    /// Its place among the records of its [`Seat`](crate::Seat), from 1.
     pub number: u32,
-    /// What happened: `action`, `roll`, or a word of the game's own.
+    /// What happened: one of [`BUILT_IN`](Self::BUILT_IN), or a word of the game's own.
     pub what: String,
     /// Ids, numbers and flags. A piece is given by its serial.
     pub values: IndexMap<String, String>,
@@ -23,16 +23,18 @@ pub struct Record {
 impl Record {
     /// The property of a game that holds its latest record.
     pub const PROPERTY: &str = "liege_record";
-    /// The property of a game that holds the number of its latest record.
+    /// The property of a game that counts the records of players with no side. Each other
+    /// [`Seat`](crate::Seat) has a property of its own.
     pub const COUNT_PROPERTY: &str = "liege_records";
+    /// The records that every script writes without being told to.
+    pub const BUILT_IN: [&str; 5] = ["action", "roll", "ask", "place", "draw"];
     /// The prefix that a module puts before a name such as `0101` or `1.10`, which Vassal would
     /// otherwise take for a number.
     pub const TEXT_MARK: char = '~';
 
-    /// How many records the game has written.
+    /// How many records all the seats have written.
     pub fn count(state: &State) -> u32 {
-        let count = state.properties.get(Self::COUNT_PROPERTY);
-        count.and_then(|it| it.parse().ok()).unwrap_or_default()
+        crate::seat::counts(state, Self::COUNT_PROPERTY).fold(0, u32::saturating_add)
     }
 
     /// Reads a value of [`PROPERTY`](Self::PROPERTY).

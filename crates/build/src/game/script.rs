@@ -15,6 +15,8 @@ pub struct Script {
     pub choose: Option<Choose>,
     /// Whether it runs when a player drops the piece, and has no entry.
     pub on_drop: bool,
+    /// Whether only one player at a time may run it, if the source says.
+    pub one_at_a_time: Option<bool>,
 }
 
 #[derive(Debug)]
@@ -46,6 +48,8 @@ pub struct Button {
     pub choose: Option<String>,
     pub shortcut: Option<Shortcut>,
     pub icon: &'static str,
+    /// Whether only one player at a time may run it, if the source says.
+    pub one_at_a_time: Option<bool>,
 }
 
 /// A window with a line for each piece of a kind.

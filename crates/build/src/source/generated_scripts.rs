@@ -45,6 +45,7 @@ impl GeneratedButton {
                     choose,
                     shortcut,
                     icon,
+                    one_at_a_time: None,
                 },
             );
             game.data.scripts.actions.push(source);

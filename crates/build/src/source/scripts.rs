@@ -10,7 +10,7 @@ use super::manifest;
 use super::origins::Origins;
 use crate::game::{Button, Choose, Game, Script, SheetWindow};
 
-pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop"];
+pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop", "one_at_a_time"];
 
 /// Reads everything that has a script. `actions` has each kind's id, and its actions as they were written.
 pub fn read(
@@ -57,7 +57,9 @@ pub fn read(
         }
     }
     for IdEntry { id, node, .. } in reader.named(top.get("buttons")) {
-        let Some(section) = reader.section(node, &["name", "do", "choose", "shortcut"]) else {
+        let Some(section) =
+            reader.section(node, &["name", "do", "choose", "shortcut", "one_at_a_time"])
+        else {
             continue;
         };
         let name = section.name(reader, id);
@@ -81,6 +83,7 @@ pub fn read(
                     choose: script.choose.map(|choose| choose.table),
                     shortcut,
                     icon: "action",
+                    one_at_a_time: script.one_at_a_time,
                 },
             );
         }
@@ -119,15 +122,17 @@ fn read_script(
     if on_drop {
         section.forbid(
             reader,
-            &["choose", "menu", "shortcut"],
+            &["choose", "menu", "shortcut", "one_at_a_time"],
             &say!("an action with no `on_drop`", "una acción sin `on_drop`"),
         );
     }
+    let one_at_a_time = section.flag(reader, "one_at_a_time");
     Some(Script {
         body: body?,
         when: when?,
         choose,
         on_drop,
+        one_at_a_time,
     })
 }
 

@@ -1,10 +1,16 @@
 //! Runs the statements `draw`, `discard` and `shuffle` on a game's state.
 
-use super::{SERIAL, SERIALS, state_access};
-use crate::{DeckData, GameData, HIDDEN, PILE, Piece, State};
+use super::{SERIAL, state_access};
+use crate::{DeckData, GameData, HIDDEN, PILE, Piece, Seat, State};
 
 /// Takes a card from a deck, by the roll of a die with a side for each, and gives its serial.
-pub fn draw(state: &mut State, deck: &str, die: impl FnOnce(u32) -> u32) -> Option<String> {
+pub fn draw(
+    data: &GameData,
+    state: &mut State,
+    seat: Seat<'_>,
+    deck: &str,
+    die: impl FnOnce(u32) -> u32,
+) -> Option<String> {
     let cards = state.pieces.iter().enumerate();
     let cards: Vec<_> = cards
         .filter(|(_, card)| card.property(PILE) == Some(deck))
@@ -16,7 +22,7 @@ pub fn draw(state: &mut State, deck: &str, die: impl FnOnce(u32) -> u32) -> Opti
         .property(SERIAL)
         .is_none_or(str::is_empty)
     {
-        let serial = format!("#{}", state_access::count(state, SERIALS));
+        let serial = seat.take_serial(data, state);
         state.pieces[index].properties.insert(SERIAL.into(), serial);
     }
     let card = &mut state.pieces[index];

@@ -308,12 +308,15 @@ impl Evaluator<'_> {
                     |pieces| pieces.counted.clone(),
                 );
                 self.spend(counted.len())?;
-                counted
+                let mut pieces: Vec<_> = counted
                     .into_iter()
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
                     .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
-                    .map(|piece| word(state_access::handle(self.data, piece)))
-                    .collect()
+                    .collect();
+                let table = &self.data.tables[kind];
+                pieces.sort_by_cached_key(|piece| state_access::rank(table, piece));
+                let handle = |piece| word(state_access::handle(self.data, piece));
+                pieces.into_iter().map(handle).collect()
             }
             Collection::List(ids) => {
                 let list = self.word(ids, locals)?;

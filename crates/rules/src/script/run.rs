@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::ast::{Block, Body, Destination, Pool, Routine, Scalar, Statement};
 use super::evaluate::Evaluator;
 use super::{Library, RunError, cards, state_access};
-use crate::{Dice, GameData, Keep, Lang, Record, State, Text};
+use crate::{Dice, GameData, Keep, Lang, Record, Seat, State, Text};
 
 const FUEL: u32 = 50_000_000;
 /// The number of iterations at which Vassal stops a loop.
@@ -100,11 +100,13 @@ impl<'d> Program<'d> {
         ];
         locals.resize(body.locals, Scalar::none());
 
+        let seen = Record::count(state).to_string();
         let mut run = Run {
             program: self,
             state,
             host,
             player: call.player,
+            seat: Seat::of(self.data, call.player),
             fuel: Cell::new(FUEL),
             faces: Vec::new(),
             outcome: Outcome::default(),
@@ -116,6 +118,7 @@ impl<'d> Program<'d> {
                 ("side", call.player),
                 ("piece", call.piece),
                 ("choice", call.choice),
+                ("seen", &seen),
             ],
         );
         run.block(&body.block, &mut locals).map(|_| run.outcome)
@@ -127,6 +130,7 @@ struct Run<'a> {
     state: &'a mut State,
     host: &'a mut dyn Host,
     player: &'a str,
+    seat: Seat<'a>,
     fuel: Cell<u32>,
     /// The faces of the last roll.
     faces: Vec<String>,
@@ -159,7 +163,7 @@ impl Run<'_> {
             .map(|(key, value)| (key.into(), value.into()))
             .collect();
         let record = Record {
-            number: state_access::count(self.state, Record::COUNT_PROPERTY),
+            number: self.seat.take_record_number(self.state),
             what: what.to_owned(),
             values,
         };
@@ -244,10 +248,15 @@ impl Run<'_> {
                 locals[*local] = self.record_roll(name, &faces, total);
             }
             Statement::RollPool(local, pool) => locals[*local] = self.pool(pool, locals)?,
-            Statement::Ask(local, question) => match self.host.answer(question) {
-                Some(number) => locals[*local] = Scalar::Number(number),
-                None => return Ok(Break(())),
-            },
+            Statement::Ask(local, question) => {
+                let answer = self.host.answer(question);
+                let written = answer.map(|number| number.to_string());
+                self.record("ask", [("answer", written.unwrap_or_default())]);
+                match answer {
+                    Some(number) => locals[*local] = Scalar::Number(number),
+                    None => return Ok(Break(())),
+                }
+            }
             Statement::Say(wordings) => {
                 let mut text = Text::default();
                 for lang in Lang::ALL {
@@ -283,9 +292,12 @@ impl Run<'_> {
                 );
                 let serial = at
                     .as_ref()
-                    .and_then(|_| state_access::add(data, self.state, kind, &row))
+                    .and_then(|_| state_access::add(data, self.state, self.seat, kind, &row))
                     .unwrap_or_default();
                 self.put(&serial, at);
+                if !serial.is_empty() {
+                    self.record("place", [("piece", &serial)]);
+                }
                 locals[*local] = Scalar::Word(serial);
             }
             Statement::Move { piece, to, .. } => {
@@ -305,9 +317,16 @@ impl Run<'_> {
                 let to = self.destination(to, locals)?;
                 let card = to
                     .as_ref()
-                    .and_then(|_| cards::draw(self.state, deck, |sides| self.host.die(sides)))
+                    .and_then(|_| {
+                        cards::draw(data, self.state, self.seat, deck, |sides| {
+                            self.host.die(sides)
+                        })
+                    })
                     .unwrap_or_default();
                 self.put(&card, to);
+                let row = state_access::find(self.state, &card).and_then(|it| it.property("id"));
+                let row = row.unwrap_or_default().to_owned();
+                self.record("draw", [("piece", &card), ("card", &row)]);
                 locals[*local] = Scalar::Word(card);
             }
             Statement::Discard(card) => {

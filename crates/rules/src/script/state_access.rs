@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::SERIAL;
 use super::ast::{PieceAttribute, Scalar, Type};
-use super::{SERIAL, SERIALS};
-use crate::{FieldType, GameData, Piece, State, Value};
+use crate::{FieldType, GameData, Piece, Seat, State, Value};
 
 pub fn serial(piece: &Piece) -> &str {
     piece.property(SERIAL).unwrap_or(&piece.id)
@@ -23,6 +23,15 @@ pub fn handle<'p>(data: &GameData, piece: &'p Piece) -> &'p str {
 
 fn number(piece: &Piece) -> Option<i32> {
     serial(piece).strip_prefix('#')?.parse().ok()
+}
+
+/// A piece's place in the order in which `for` and `first` take the pieces of its kind.
+pub fn rank(kind: &crate::Table, piece: &Piece) -> Option<usize> {
+    if kind.is_unique {
+        kind.rows.get_index_of(piece.property("id")?)
+    } else {
+        number(piece)?.try_into().ok()
+    }
 }
 
 /// The index of the piece with this serial. Scripts read pieces far more often than they add or remove
@@ -87,22 +96,20 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
     }
 }
 
-/// Adds one to a counter among the game's properties, and returns it.
-pub fn count(state: &mut State, property: &str) -> u32 {
-    let kept = state.properties.entry(property.to_owned()).or_default();
-    let number = kept.parse::<u32>().unwrap_or_default().saturating_add(1);
-    *kept = number.to_string();
-    number
-}
-
 /// Adds a piece with its row's values, off every map, and gives its serial.
-pub fn add(data: &GameData, state: &mut State, kind: &str, id: &str) -> Option<String> {
+pub fn add(
+    data: &GameData,
+    state: &mut State,
+    seat: Seat<'_>,
+    kind: &str,
+    id: &str,
+) -> Option<String> {
     let table = &data.tables[kind];
     let row = table.rows.get(id)?;
     let serial = if table.is_unique {
         id.to_owned()
     } else {
-        format!("#{}", count(state, SERIALS))
+        seat.take_serial(data, state)
     };
     let name = row.name.get(data.language);
     let fields = table.fields.keys().map(|field| {
