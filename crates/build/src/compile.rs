@@ -6,6 +6,7 @@ mod component;
 mod decks;
 mod dice;
 mod error;
+mod factory;
 mod help;
 mod key_barriers;
 mod keys;
@@ -17,9 +18,11 @@ mod palette;
 mod pieces;
 mod program;
 mod properties;
+mod requests;
 mod scenarios;
 mod script_traits;
 mod state_traits;
+mod storage;
 mod toolbar;
 mod translations;
 
@@ -54,7 +57,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let mut machine = Machine::default();
     machine.declare(properties::NEXT, "");
     machine.declare(properties::FIELD, "");
-    let program = program::compile(game, &mut translations, &mut machine)?;
+    let program = program::compile(game, ids, &mut translations, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
     let mut entries = ArchiveEntries::new();
     let boards = add_images(game, artwork, &mut entries);
@@ -64,7 +67,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
         .with("version", &game.version)
         .with("description", game.description.get(lang))
         .with("VassalVersion", VASSAL_VERSION)
-        .with("nextPieceSlotId", script_traits::FACTORY_NUMBER + 1);
+        .with("nextPieceSlotId", factory::FIRST_FREE_NUMBER);
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
     root.push(toolbar::roster(game)?);
@@ -84,11 +87,13 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(program.buttons);
     root.extend(toolbar::reinforcements(game, &mut translations));
     root.extend(palette::window(game, &pieces)?);
+    root.extend(pieces.stock());
     root.extend(maps::all(game, &pieces, &boards)?);
     root.extend(toolbar::charts(game));
     root.extend(dice);
     root.extend(toolbar::sheets(game, &program.sheets));
     root.extend([toolbar::inventory(game), toolbar::notes()]);
+    root.extend(toolbar::upgrade_check(game, &mut translations));
     root.extend(instructions);
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
     root.extend([translations.messages(), translations.languages()]);

@@ -5,7 +5,7 @@ mod scalars;
 use std::collections::BTreeMap;
 
 use liege_rules::script::SERIALS;
-use liege_rules::{ModuleId, Player, Record, State, Text, is_internal, say};
+use liege_rules::{ModuleId, Player, Record, Seat, State, Text, is_internal, say};
 use liege_vassal::game::{self, Game, NoteKind, View, VisiblePiece};
 use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
@@ -58,9 +58,12 @@ pub struct Position {
     /// How many records the module's scripts have written.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     records: Option<u32>,
-    /// How many serials the module has given to pieces.
+    /// The highest number that the module has given as a serial.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     serials: Option<u32>,
+    /// Each seat's own count of records and of serials, by its property, if the seats have any.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    counts: BTreeMap<String, u32>,
     /// The global properties of maps and zones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_properties: Vec<LocalProperties>,
@@ -192,15 +195,20 @@ impl Position {
         visible
             .stacks
             .retain(|stack| !stack.pieces.iter().all(|id| internal_ids.contains(id)));
-        let count = |name: &str| {
-            visible
-                .properties
-                .get(&Scope::Module)?
-                .get(name)?
-                .parse()
-                .ok()
+        let globals = visible.properties.get(&Scope::Module).into_iter().flatten();
+        let mut counts: BTreeMap<_, u32> = globals
+            .filter(|(name, _)| is_counter(name))
+            .filter_map(|(name, count)| Some((name.clone(), count.parse().ok()?)))
+            .collect();
+        let of = |is_wanted: fn(&str) -> bool| {
+            let wanted = counts.iter().filter(move |(name, _)| is_wanted(name));
+            wanted.map(|(_, &count)| count)
         };
-        let (records, serials) = (count(Record::COUNT_PROPERTY), count(SERIALS));
+        let records = of(Seat::is_records_property).reduce(u32::saturating_add);
+        let serials = of(Seat::is_serials_property).max();
+        if of(Seat::is_records_property).count() < 2 {
+            counts.clear();
+        }
         let is_log = recording.steps() > 0;
         let mut position = Self {
             format: FORMAT,
@@ -210,6 +218,7 @@ impl Position {
             withheld: visible.withheld,
             records,
             serials,
+            counts,
             players: visible.players.into_iter().map(player).collect(),
             turns: visible.turns.into_iter().map(Turn::from).collect(),
             pieces: visible.pieces.into_iter().map(Piece::from).collect(),
@@ -263,6 +272,9 @@ impl Position {
                 .properties
                 .extend(count.map(|count| (name.to_owned(), count.to_string())));
         }
+        let counts = self.counts.iter();
+        let counts = counts.map(|(name, count)| (name.clone(), count.to_string()));
+        state.properties.extend(counts);
         state.pieces = self
             .unmasked_pieces()
             .cloned()
@@ -345,10 +357,10 @@ pub fn title(name: &str) -> Text {
     }
 }
 
-/// Whether a property is one of the two internal ones that last from step to step: the counts of
-/// records and of serials.
+/// Whether a property is an internal one that lasts from step to step: a seat's count of records
+/// or of serials.
 pub(crate) fn is_counter(property: &str) -> bool {
-    [Record::COUNT_PROPERTY, SERIALS].contains(&property)
+    Seat::is_records_property(property) || Seat::is_serials_property(property)
 }
 
 /// The map and zone that a global property belongs to.

@@ -2,8 +2,8 @@
 //!
 //! Vassal shows records to nobody, so a record is only as public as the things it describes.
 
-use liege_rules::Record;
 use liege_rules::script::SERIAL;
+use liege_rules::{Record, Seat};
 use liege_vassal::game::{History, PropertyChange, Step, VisiblePiece};
 
 /// The records of one step.
@@ -62,7 +62,8 @@ impl StepRecords {
             return Vec::new();
         }
         // A script's own records may hold any value of a hidden piece.
-        let is_built_in = |record: &&Record| matches!(record.what.as_str(), "action" | "roll");
+        let is_built_in =
+            |record: &&Record| matches!(record.what.as_str(), "action" | "roll" | "ask");
         let visible = self.all.iter();
         let visible = visible.filter(|it| is_built_in(it) || !history.has_hidden_in_play());
         visible.cloned().collect()
@@ -74,7 +75,7 @@ impl StepRecords {
 pub(crate) fn is_undo(step: &Step) -> bool {
     let count = |text: &str| text.parse::<u32>().ok();
     let goes_back = |change: &PropertyChange| {
-        change.name == Record::COUNT_PROPERTY
+        Seat::is_records_property(&change.name)
             && count(&change.after) < change.before.as_deref().and_then(count)
     };
     step.is_undo || step.properties.iter().any(goes_back)

@@ -69,7 +69,19 @@ pub fn evaluated(expression: &str) -> String {
     format!("{{{expression}}}")
 }
 
-/// The value of a property.
+/// Text as a Java literal, with every character that Vassal looks for in an expression escaped.
+pub fn quoted(text: &str) -> String {
+    let escape = |c: char| {
+        if "\"'\\{}$".contains(c) {
+            format!("\\{:03o}", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// The value of a property. An expression is left as it is, so the functions below take either.
 pub fn get(property: &str) -> String {
     if RESERVED.contains(&property) {
         format!("GetProperty(\"{property}\")")
@@ -78,14 +90,17 @@ pub fn get(property: &str) -> String {
     }
 }
 
+/// A value as text, once an expression has read it from a property: the id `007` is the number 7.
+pub fn as_seen(value: Option<&Value>) -> String {
+    let value = value.map(Value::to_string).unwrap_or_default();
+    value
+        .parse::<i32>()
+        .map_or(value, |number| number.to_string())
+}
+
 /// The condition that a property holds `value`, compared as text.
 pub fn holds(property: &str, value: Option<&Value>) -> String {
-    let value = value.map(Value::to_string).unwrap_or_default();
-    // The id `007` arrives as the number 7.
-    let value = value
-        .parse::<i32>()
-        .map_or(value, |number| number.to_string());
-    format!("\"_\"+{}==\"_{value}\"", get(property))
+    format!("\"_\"+{}==\"_{}\"", get(property), as_seen(value))
 }
 
 pub fn differ(a: &str, b: &str) -> String {
@@ -108,15 +123,10 @@ pub fn first_of(cases: impl IntoIterator<Item = (String, String)>, otherwise: &s
 
 /// A number after adding `amount`, stopping at its limits. One already past a limit is not pulled back to it.
 pub fn stepped(property: &str, amount: i32, min: Option<i64>, max: Option<i64>) -> String {
-    let (now, sum) = (get(property), format!("{}+({amount})", get(property)));
-    match if amount < 0 { ("<", min) } else { (">", max) } {
-        (past, Some(limit)) => {
-            let cases = [
-                (format!("{now}{past}({limit})"), now),
-                (format!("{sum}{past}({limit})"), format!("({limit})")),
-            ];
-            first_of(cases, &sum)
-        }
-        (_, None) => sum,
+    let now = get(property);
+    match (amount < 0, min, max) {
+        (true, Some(min), _) => format!("Math.max({now}+({amount}),Math.min({now}+0,{min}))"),
+        (false, _, Some(max)) => format!("Math.min({now}+{amount},Math.max({now}+0,{max}))"),
+        _ => format!("{now}+({amount})"),
     }
 }

@@ -2,8 +2,8 @@
 
 use liege_vassal::Key;
 use liege_vassal::traits::{
-    PropertyChanger, PropertyCommand, Trait, TraitKind, dynamic_property, set_global_property,
-    trigger,
+    PropertyChanger, PropertyCommand, Trait, TraitKind, calculated_property, dynamic_property,
+    set_global_property, trigger,
 };
 
 use super::beanshell::evaluated;
@@ -37,18 +37,26 @@ pub fn when(watched: &[Key], condition: Option<&str>, keys: &[Key]) -> Trait {
         .with(trigger::ACTION_KEYS, keys)
 }
 
-/// The trait that holds a changing field. Never change it: running games would lose their values.
-pub fn store(field: &str, value: &str) -> Trait {
-    let copy = PropertyChanger::Set(format!("${NEXT}$"));
+/// A Calculated Property.
+pub fn calculated(property: &str, expression: &str) -> Trait {
+    Trait::new(TraitKind::CalculatedProperty)
+        .with(calculated_property::NAME, property)
+        .with(calculated_property::EXPRESSION, expression)
+}
+
+/// A Dynamic Property with one command.
+pub fn dynamic(property: &str, command: PropertyCommand, value: &str) -> Trait {
     Trait::new(TraitKind::DynamicProperty)
-        .with(dynamic_property::NAME, field)
-        .with(
-            dynamic_property::COMMANDS,
-            [PropertyCommand {
-                menu: String::new(),
-                key: key("store", field),
-                change: copy,
-            }],
-        )
+        .with(dynamic_property::NAME, property)
+        .with(dynamic_property::COMMANDS, [command])
         .with(dynamic_property::VALUE, value)
+}
+
+/// The trait that holds one value. Never change it: running games would lose their values.
+pub fn store(field: &str, value: &str) -> Trait {
+    dynamic(
+        field,
+        command(key("store", field), format!("${NEXT}$")),
+        value,
+    )
 }

@@ -30,7 +30,23 @@ pub fn advance_key() -> Key {
     Key::named("advance the turn")
 }
 
-/// The key that a kind's scripted menu entries fire, to run their script.
+/// The key that a kind's menu entries fire, to have the machine answer their request.
 pub fn run_key(kind: &str) -> Key {
     key("run", kind)
+}
+
+/// The key that makes the machine leave a new serial in [`NEXT`](super::properties::NEXT).
+pub fn new_serial_key() -> Key {
+    key("number", "a piece")
+}
+
+/// The key of the report of a change to the field named by [`FIELD`](super::properties::FIELD).
+pub fn report_key() -> Key {
+    key("report", "a change")
+}
+
+/// The key that makes a piece store a value in the field named by
+/// [`FIELD`](super::properties::FIELD).
+pub fn store_key() -> Key {
+    key("store", "a field")
 }

@@ -8,8 +8,9 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use liege_rules::Text;
+use liege_rules::script::SERIAL;
 use liege_vassal::Key;
-use liege_vassal::traits::Target;
+use liege_vassal::traits::{PropertyChanger, Target};
 
 use super::beanshell::evaluated;
 use super::component::Component;
@@ -24,10 +25,22 @@ pub enum Op {
     /// Prompts the player for a number to put in a register. Cancelling leaves the register
     /// unchanged.
     Ask(String, String),
+    /// As `Ask`, for one of a list of values.
+    Pick(String, String, Vec<String>),
     If(String, Vec<Op>),
+    /// Runs one of two blocks, whatever the first does to the condition.
+    Either(String, Vec<Op>, Vec<Op>),
     /// Runs a block this many times, and at least once.
     Repeat(u32, Vec<Op>),
     While(String, Vec<Op>),
+    /// Runs a block, with the property `index` counting the turns from 0.
+    Loop {
+        index: String,
+        turns: Turns,
+        block: Vec<Op>,
+    },
+    /// Sends a key to the piece with this serial, and lets its reports reach the chat.
+    Report(Key, String),
     /// Sends a key to the pieces whose `property` equals `value`, and that pass the filter.
     Send {
         key: Key,
@@ -45,14 +58,38 @@ pub enum Op {
     Fire(Key),
 }
 
+/// How long a [`Op::Loop`] goes on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Turns {
+    /// This many times, and at least once.
+    Times(usize),
+    While(String),
+}
+
 impl Op {
+    pub fn send(key: Key, property: &'static str, value: &str, filter: Option<String>) -> Self {
+        let value = value.to_owned();
+        Self::Send {
+            key,
+            property,
+            value,
+            filter,
+        }
+    }
+
     pub fn set(register: &str, value: impl Into<String>) -> Self {
         Self::Set(register.to_owned(), value.into())
     }
 
     /// An `If` instruction. `condition` must bind at least as tightly as `&&`.
     pub fn when(condition: &str, block: Vec<Self>) -> Self {
-        Self::If(condition.to_owned(), block)
+        match &block[..] {
+            // One expression is quicker than a button that fires another.
+            [Self::Set(register, value)] => {
+                Self::set(register, format!("{condition}?{value}:{register}"))
+            }
+            _ => Self::If(condition.to_owned(), block),
+        }
     }
 }
 
@@ -101,10 +138,11 @@ impl Machine {
         if let Some(key) = self.keys.get(op) {
             return key.clone();
         }
-        let name = format!("op {}", self.keys.len());
+        let number = self.keys.len();
+        let name = format!("op {number}");
         let key = Key::named(&name);
         self.keys.insert(op.clone(), key.clone());
-        let setter = |change: [&str; 2]| {
+        let setter = |change: PropertyChanger| {
             let button = Component::new("module.properties.ChangePropertyButton");
             button
                 .with("text", "")
@@ -112,11 +150,10 @@ impl Machine {
                 .with("propChanger", change)
                 .with("reportFormat", "")
         };
-        let looping = |button: Component, kind| button.with("doLoop", true).with("loopType", kind);
         let button = match op {
             Op::Set(register, value) => {
                 self.declare(register, "")
-                    .push(setter(["P", &evaluated(value)]));
+                    .push(setter(PropertyChanger::Set(evaluated(value))));
                 return key;
             }
             Op::Ask(register, question) => {
@@ -124,27 +161,55 @@ impl Machine {
                 register.set("isNumeric", true);
                 register.set("min", -MAX_TYPED_NUMBER);
                 register.set("max", MAX_TYPED_NUMBER);
-                register.push(setter(["R", question]));
+                register.push(setter(PropertyChanger::Ask(question.clone())));
                 return key;
             }
+            Op::Pick(register, question, values) => {
+                let values = Vec::from_iter(values.iter().map(|it| evaluated(it)));
+                let choose = PropertyChanger::Choose {
+                    prompt: question.clone(),
+                    options: values,
+                };
+                self.declare(register, "").push(setter(choose));
+                return key;
+            }
+            Op::Either(condition, then, otherwise) => {
+                // The loop's index says whether the first block ran. Unlike a register, it is safe
+                // from a step that comes in while that block has a prompt open.
+                let (index, turns) = once(number, condition);
+                let other = Op::If(format!("{index}==0"), otherwise.clone());
+                let block = then.clone();
+                self.button(
+                    &name,
+                    &[
+                        Op::Loop {
+                            index,
+                            turns,
+                            block,
+                        },
+                        other,
+                    ],
+                )
+            }
+            Op::Loop {
+                index,
+                turns,
+                block,
+            } => indexed(self.button(&name, block), index, turns),
+            Op::Report(sent, serial) => {
+                sender(&name, sent, Target::property(SERIAL, evaluated(serial)))
+                    .with("reportSingle", false)
+            }
             Op::Repeat(times, block) => {
-                looping(self.button(&name, block), "counted").with("loopCount", times)
+                looping(self.button(&name, block), &Turns::Times(*times as usize))
             }
-            // A `while` loop that runs at most once. A counted loop of zero turns would do, but
-            // early versions of 3.6 run it once.
             Op::If(condition, block) => {
-                let turn = format!("liege_turn_of_{}", self.keys.len());
-                let once = format!("{turn}==1&&{condition}");
-                let button = looping(self.button(&name, block), "while")
-                    .with("whileExpression", evaluated(&once));
-                button
-                    .with("index", true)
-                    .with("indexProperty", turn)
-                    .with("indexStart", 1)
-                    .with("indexStep", 1)
+                let (index, turns) = once(number, condition);
+                indexed(self.button(&name, block), &index, &turns)
             }
-            Op::While(condition, block) => looping(self.button(&name, block), "while")
-                .with("whileExpression", evaluated(condition)),
+            Op::While(condition, block) => {
+                looping(self.button(&name, block), &Turns::While(condition.clone()))
+            }
             Op::Say(text) => {
                 let format = Text::each(|lang| evaluated(text.get(lang)));
                 self.button(&name, &[])
@@ -178,7 +243,7 @@ impl Machine {
             }
             Op::Fire(_) => return key,
         };
-        let is_sender = matches!(op, Op::Send { .. } | Op::SendToPile { .. });
+        let is_sender = matches!(op, Op::Send { .. } | Op::SendToPile { .. } | Op::Report(..));
         self.buttons
             .push(button.with(if is_sender { "buttonHotkey" } else { "hotkey" }, &key));
         key
@@ -188,6 +253,32 @@ impl Machine {
     pub fn finish(self) -> (Vec<Component>, Vec<Component>) {
         (self.registers.into_values().collect(), self.buttons)
     }
+}
+
+/// The index and the turns of a loop that runs once if the condition holds. A counted loop of zero
+/// turns would do, but early versions of 3.6 run it once.
+fn once(instruction: usize, condition: &str) -> (String, Turns) {
+    let index = format!("liege_turn_of_{instruction}");
+    let turns = Turns::While(format!("{index}==0&&{condition}"));
+    (index, turns)
+}
+
+fn looping(button: Component, turns: &Turns) -> Component {
+    let button = button.with("doLoop", true);
+    match turns {
+        Turns::Times(times) => button.with("loopType", "counted").with("loopCount", times),
+        Turns::While(condition) => button
+            .with("loopType", "while")
+            .with("whileExpression", evaluated(condition)),
+    }
+}
+
+fn indexed(button: Component, index: &str, turns: &Turns) -> Component {
+    looping(button, turns)
+        .with("index", true)
+        .with("indexProperty", index)
+        .with("indexStart", 0)
+        .with("indexStep", 1)
 }
 
 /// A hidden button that sends `key` to pieces, and leaves the reports to the script.

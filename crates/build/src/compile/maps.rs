@@ -9,9 +9,9 @@ use liege_rules::{SIDES, Text, say};
 use liege_vassal::{Element, EncodeError, sequence};
 
 use super::component::Component;
+use super::factory::{FACTORY, FACTORY_NUMBER};
 use super::keys::moved_key;
 use super::pieces::Pieces;
-use super::script_traits::{FACTORY, FACTORY_NUMBER};
 use super::translations::label;
 use crate::drawing::icon;
 use crate::game::{Game, Map};
@@ -76,7 +76,7 @@ pub fn all(
                 .with("y", at.y);
             window.push(stack.with_children([pieces.slot(&placement.kind, &placement.piece)?]));
         }
-        if let Some(factory) = pieces.factory.as_ref().filter(|_| maps.is_empty()) {
+        if let Some(factory) = pieces.factory().filter(|_| maps.is_empty()) {
             let slot = Component::new("widget.PieceSlot")
                 .with("entryName", FACTORY)
                 .with("gpid", FACTORY_NUMBER)

@@ -1,9 +1,11 @@
 //! Generates a kind's prototype: the traits behind its right-click menu and its reports.
 //!
 //! Refresh Counters keeps a value only if its trait's whole definition is unchanged. So each field
-//! lives in a trait that never changes ([`store`](super::common_traits::store)), and a menu entry
+//! lives in a [trait that never changes](super::storage), and a menu entry
 //! only *proposes* a value, by putting it in the global property [`NEXT`]. One trigger for each
 //! field then reports the change and stores the value.
+//!
+//! An entry that runs a script or opens a prompt makes a [request](super::requests) of the machine.
 
 mod actions;
 mod built_in_commands;
@@ -13,21 +15,23 @@ mod reports;
 
 use std::collections::HashSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
+use liege_rules::script::SERIAL;
 use liege_rules::{Table, Text, say};
 use liege_vassal::traits::{
-    self, Limits, PropertyCommand, Trait, TraitKind, restrict_commands, set_global_property,
-    sub_menu, trigger,
+    self, PropertyCommand, Trait, TraitKind, global_hotkey, restrict_commands, sub_menu, trigger,
 };
 use liege_vassal::{Key, Piece};
 
 use super::beanshell::evaluated;
 use super::common_traits;
-use super::machine::MAX_TYPED_NUMBER;
+use super::keys::{key, run_key, store_key};
 use super::program::Program;
-use super::properties::NEXT;
+use super::properties::{COMMAND, FIELD, NEXT};
+use super::requests::Request;
 use super::script_traits;
 use super::state_traits;
+use super::storage::{self, Storage};
 use super::translations::Translations;
 use crate::game::{Command, Game, Kind};
 
@@ -56,6 +60,10 @@ pub fn prototype(
         proposing_keys: IndexMap::new(),
         groups: IndexMap::new(),
         entry_keys: Vec::new(),
+        requests: Vec::new(),
+        prompted: HashSet::new(),
+        has_change_report: false,
+        named: IndexSet::new(),
         submenus: Vec::new(),
         entries: Vec::new(),
         background_traits: state_traits::public_traits(&game.kinds[id]),
@@ -71,13 +79,7 @@ pub fn prototype(
         ));
     }
     menu.script_actions(program);
-    for (field, change) in game.kinds[id]
-        .changes
-        .iter()
-        .filter(|(_, change)| change.in_menu)
-    {
-        menu.field(field, change);
-    }
+    menu.fields();
     for (name, action) in game.kinds[id]
         .actions
         .iter()
@@ -86,6 +88,7 @@ pub fn prototype(
         menu.action(name, action);
     }
     menu.built_in_commands();
+    menu.add_request_traits();
     menu.add_change_triggers();
     menu.inventory_names();
     menu.finish()
@@ -108,6 +111,13 @@ struct Menu<'a, 'g> {
     groups: IndexMap<&'a Text, (usize, Vec<String>)>,
     /// The keys of all entries.
     entry_keys: Vec<Key>,
+    /// The commands that set [`COMMAND`].
+    requests: Vec<PropertyCommand>,
+    /// The fields whose values may come from a prompt, which may be cancelled.
+    prompted: HashSet<&'a str>,
+    has_change_report: bool,
+    /// The fields that a key names in [`FIELD`].
+    named: IndexSet<&'a str>,
     submenus: Vec<Trait>,
     /// Traits with entries of their own, top first.
     entries: Vec<Trait>,
@@ -121,6 +131,73 @@ struct Menu<'a, 'g> {
 impl<'a> Menu<'a, '_> {
     fn unique_label(&mut self, text: &Text) -> String {
         self.translations.piece_text(text, &mut self.used_labels)
+    }
+
+    /// The expression for the value of one of the piece's fields.
+    fn read(&self, field: &str) -> String {
+        storage::read(self.game, self.id, field)
+    }
+
+    /// As [`read`](Self::read), where the value is only compared or shown as text.
+    fn read_text(&self, field: &str) -> String {
+        storage::read_text(self.game, self.id, field)
+    }
+
+    /// The key that names a field in [`FIELD`].
+    fn name(&mut self, field: &'a str) -> Key {
+        self.named.insert(field);
+        key("name", field)
+    }
+
+    /// The keys that store [`NEXT`] in a field.
+    fn store(&mut self, field: &'a str) -> Vec<Key> {
+        match Storage::of(self.game, self.id) {
+            Storage::Separate => vec![key("store", field)],
+            _ => vec![self.name(field), store_key()],
+        }
+    }
+
+    /// Adds a command that makes a request of the machine. It is in the menu if it has a `label`.
+    fn request(
+        &mut self,
+        label: &str,
+        key: Option<Key>,
+        request: Request<'_>,
+        choice: &str,
+    ) -> Key {
+        let key = key.unwrap_or_else(|| short_key("do", self.requests.len()));
+        let value = match choice {
+            "" => request.to_string(),
+            choice => format!("{request},{choice}"),
+        };
+        let mut command = common_traits::command(key.clone(), value);
+        label.clone_into(&mut command.menu);
+        self.requests.push(command);
+        self.entry_keys.push(key.clone());
+        key
+    }
+
+    /// Adds the traits that pass the requests to the machine. They lie inside the triggers of the
+    /// fields, so the machine has answered by the time that those fire.
+    fn add_request_traits(&mut self) {
+        if self.requests.is_empty() {
+            return;
+        }
+        let keys = Vec::from_iter(self.requests.iter().map(|it| it.key.clone()));
+        let call = key("call", "the machine");
+        let serial = match self.game.has_scripts() {
+            true => format!("${SERIAL}$"),
+            false => String::new(),
+        };
+        let whole = format!("${COMMAND}$,,{serial}");
+        self.requests
+            .push(common_traits::command(call.clone(), whole));
+        self.background_traits.extend([
+            Trait::new(TraitKind::GlobalHotkey)
+                .with(global_hotkey::KEY, &call)
+                .with(global_hotkey::HOTKEY, run_key(self.id)),
+            common_traits::when(&keys, None, &[call]),
+        ]);
     }
 
     /// Adds a command that proposes `value` for `field`.
@@ -191,16 +268,17 @@ impl<'a> Menu<'a, '_> {
     /// Assembles the prototype. Vassal's menu lists the outermost trait first, and a restriction
     /// governs only the traits inside it.
     fn finish(mut self) -> Piece {
-        let scratch = (!self.commands.is_empty()).then(|| {
-            common_traits::setter(NEXT, &self.commands).with(
-                set_global_property::LIMITS,
-                Limits {
-                    min: -MAX_TYPED_NUMBER,
-                    max: MAX_TYPED_NUMBER,
-                    wrap: false,
-                },
-            )
-        });
+        let setter = |property, commands: &[PropertyCommand]| {
+            (!commands.is_empty()).then(|| common_traits::setter(property, commands))
+        };
+        let (scratch, requests) = (
+            setter(NEXT, &self.commands),
+            setter(COMMAND, &self.requests),
+        );
+        let namings = self.named.iter();
+        let namings = namings.map(|field| common_traits::command(key("name", field), *field));
+        self.background_traits
+            .extend(setter(FIELD, &Vec::from_iter(namings)));
         // Every trait slows the piece, so conditions that hide the same entries share one.
         let mut shared: IndexMap<&[Key], Vec<&str>> = IndexMap::new();
         for (condition, keys) in &self.hide_conditions {
@@ -229,7 +307,8 @@ impl<'a> Menu<'a, '_> {
             .into_iter()
             .rev()
             .chain(scratch)
-            .chain(self.submenus.into_iter().rev());
+            .chain(self.submenus.into_iter().rev())
+            .chain(requests);
         self.background_traits
             .into_iter()
             .chain(menu)
@@ -247,4 +326,9 @@ fn restriction(action: &str, condition: &str, keys: &[Key]) -> Trait {
         .with(restrict_commands::ACTION, action)
         .with(restrict_commands::CONDITION, evaluated(condition))
         .with(restrict_commands::KEYS, keys)
+}
+
+/// The label of an entry that opens a prompt.
+fn with_ellipsis(text: &Text) -> Text {
+    Text::each(|lang| format!("{}…", text.get(lang).trim_end_matches('…')))
 }

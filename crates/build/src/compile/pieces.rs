@@ -6,18 +6,20 @@ use indexmap::IndexMap;
 use liege_art::Color;
 use liege_rules::Value;
 use liege_rules::script::SERIAL;
+use liege_vassal::game::{GLOBAL_FIELDS, STARTING_FIELDS, pack_fields};
 use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
 use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
 
 use super::beanshell::{self, evaluated};
 use super::common_traits;
 use super::component::Component;
+use super::factory::{self, Stocked};
 use super::key_barriers;
 use super::menu;
 use super::program::Program;
 use super::properties;
-use super::script_traits;
 use super::state_traits;
+use super::storage::{self, Storage};
 use super::translations::Translations;
 use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer};
 use crate::game::{Game, InitialPieceState, Label, Placement};
@@ -26,6 +28,10 @@ use crate::source::PieceIds;
 
 /// The step between the numbers of a card's copies.
 const PER_COPY: u32 = 10_000_000;
+
+/// What is added to the number of a piece whose fields are packed. Refresh Counters then leaves
+/// alone a piece that keeps them apart, whose values it would lose.
+const FIRST_PACKED: u32 = 1_100_000_000;
 
 pub struct Pieces<'a> {
     game: &'a Game,
@@ -37,8 +43,8 @@ pub struct Pieces<'a> {
     all_prototypes: Prototypes,
     /// By kind, the name that other players see for a hidden piece.
     masked_names: HashMap<&'a str, String>,
-    /// The invisible piece through which scripts place others, in the corner of the main map.
-    pub factory: Option<Piece>,
+    /// The pieces that scripts can place.
+    stock: Vec<Stocked<'a>>,
 }
 
 impl<'a> Pieces<'a> {
@@ -53,6 +59,18 @@ impl<'a> Pieces<'a> {
         let mut prototypes = Prototypes::default();
         for (id, kind) in &game.kinds {
             let mut prototype = menu::prototype(game, id, program, translations);
+            if game.table(id).hides {
+                // Only a mask can take submenus out of a menu, and only those inside it.
+                let [submenus, rest] = partition(&prototype, TraitKind::SubMenu);
+                prototypes.insert(submenus_prototype_name(id), submenus);
+                prototype = rest;
+            }
+            // Traits and components in Vassal's own terms read a field as a property of its piece.
+            let is_read = native.is_used() && game.has_scripts();
+            for field in kind.changes.keys().filter(|_| is_read) {
+                let value = evaluated(&storage::read_text(game, id, field));
+                prototype.push(common_traits::calculated(field, &value));
+            }
             if !kind.movable {
                 // `Z` keeps the piece out of a dragged selection, which is meant for the pieces
                 // that stand on it.
@@ -61,9 +79,10 @@ impl<'a> Pieces<'a> {
                 prototype.push(fixed.with(does_not_stack::MOVEMENT, "V"));
             }
             if game.has_scripts() {
-                let [outer, reports] = key_barriers::split_prototype(&prototype, kind);
-                prototypes.insert(key_barriers::reports_prototype_name(id), reports);
-                prototype = outer;
+                // Reports are slow too, so they go inside the barriers.
+                let [reports, rest] = partition(&prototype, TraitKind::Report);
+                prototypes.insert(reports_prototype_name(id), reports);
+                prototype = rest;
             }
             let own_traits = native.traits.get(id).into_iter().flatten().cloned();
             prototypes.insert(id, own_traits.fold(prototype, Piece::with));
@@ -83,26 +102,32 @@ impl<'a> Pieces<'a> {
             artwork,
             all_prototypes: native.all_prototypes(&prototypes),
             prototypes,
-            factory: None,
+            stock: Vec::new(),
         };
         let mut stock = Vec::new();
         for kind in &program.placed {
             for (id, row) in &game.table(kind).rows {
-                stock.push((
-                    id.as_str(),
-                    ids.number(id),
-                    pieces.definition(
-                        kind,
-                        id,
-                        &row.values,
-                        &game.initial_state(kind, &row.values),
-                        "",
-                    )?,
-                ));
+                let state = game.initial_state(kind, &row.values);
+                stock.push(Stocked {
+                    id,
+                    number: ids.number(id),
+                    piece: pieces.definition(kind, id, &row.values, &state, "")?,
+                });
             }
         }
-        pieces.factory = (!stock.is_empty()).then(|| script_traits::factory(stock));
+        pieces.stock = stock;
         Ok(pieces)
+    }
+
+    /// The [factory], which lies in the corner of the main map if the game has scripts.
+    pub fn factory(&self) -> Option<Piece> {
+        let has_scripts = self.game.has_scripts();
+        has_scripts.then(|| factory::piece(!self.stock.is_empty()))
+    }
+
+    /// The hidden palette from which the factory places pieces.
+    pub fn stock(&self) -> Option<Component> {
+        factory::stock(&self.stock)
     }
 
     pub fn prototypes(&self) -> Component {
@@ -128,9 +153,15 @@ impl<'a> Pieces<'a> {
         })
     }
 
+    /// The number by which Refresh Counters knows a piece.
+    fn number(&self, kind: &str, id: &str) -> u32 {
+        let is_packed = Storage::of(self.game, kind) == Storage::Packed;
+        self.ids.number(id) + if is_packed { FIRST_PACKED } else { 0 }
+    }
+
     /// The slot that defines a piece, which Refresh Counters finds by its number.
     pub fn slot(&self, kind: &str, id: &str) -> Result<Component, EncodeError> {
-        self.slot_of("widget.PieceSlot", kind, id, self.ids.number(id))
+        self.slot_of("widget.PieceSlot", kind, id, self.number(kind, id))
     }
 
     /// The slot of one copy of a card. Vassal needs a different number for each copy.
@@ -139,7 +170,7 @@ impl<'a> Pieces<'a> {
             "widget.CardSlot",
             kind,
             id,
-            self.ids.number(id) + copy * PER_COPY,
+            self.number(kind, id) + copy * PER_COPY,
         )
     }
 
@@ -208,12 +239,18 @@ impl<'a> Pieces<'a> {
         let name = self.game.table(kind).rows[id]
             .name
             .get(self.game.language());
-        let mut piece = Piece::basic(name, &base).with_gpid(self.ids.number(id));
+        let mut piece = Piece::basic(name, &base).with_gpid(self.number(kind, id));
         for layer in layers {
             piece.push(match layer {
-                PictureLayer::Images(series) => layer_trait(series, id),
-                PictureLayer::Label(label) => label_trait(label, self.game.kinds[kind].size)?,
+                PictureLayer::Images(series) => layer_trait(self.game, kind, series, id),
+                PictureLayer::Label(label) => {
+                    let text = label_text(self.game, kind, id, label)?;
+                    label_trait(label, &text, self.game.kinds[kind].size)
+                }
             });
+        }
+        if self.game.table(kind).hides {
+            piece.push(Trait::prototype(&submenus_prototype_name(kind)));
         }
         let masked = self.artwork.backs.get(id).zip(self.masked_names.get(kind));
         let masked = masked.map(|(image, name)| (image.as_str(), name.as_str()));
@@ -223,10 +260,24 @@ impl<'a> Pieces<'a> {
         let properties = self.game.properties(kind, id, values).into_iter();
         let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
             properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
-        match (self.game.has_scripts(), &self.game.kinds[kind].starts) {
-            (true, Some(_)) => fixed.push((SERIAL.into(), id.into())),
-            (true, None) => changing.push((SERIAL.into(), serial.into())),
-            (false, _) => {}
+        let storage = Storage::of(self.game, kind);
+        let packed = pack_fields(changing.iter().map(|(name, value)| (&**name, &**value)));
+        match storage {
+            Storage::Separate => {}
+            Storage::Packed => {
+                let row = self
+                    .game
+                    .properties(kind, id, &self.game.table(kind).rows[id].values);
+                let row = row.iter().map(|(name, value)| (&**name, &**value));
+                let row = row.filter(|(name, _)| self.game.kinds[kind].changes.contains_key(*name));
+                fixed.push((STARTING_FIELDS.into(), pack_fields(row)));
+                changing = vec![(SERIAL.into(), serial.into())];
+            }
+            Storage::Global => {
+                fixed.push((SERIAL.into(), id.into()));
+                fixed.push((GLOBAL_FIELDS.into(), storage::prefix(id)));
+                changing.clear();
+            }
         }
         fixed.extend(
             self.game
@@ -249,24 +300,44 @@ impl<'a> Pieces<'a> {
                 .with(marker::NAMES, names)
                 .with(marker::VALUES, values),
         );
+        let stores = changing
+            .iter()
+            .map(|(name, value)| common_traits::store(name, value));
+        let mut traits = Vec::from_iter(stores.chain(storage::store_trait(storage, &packed)));
         if self.game.has_scripts() {
-            piece.push(Trait::prototype(&key_barriers::reports_prototype_name(
-                kind,
-            )));
-            piece = key_barriers::storage_traits(&changing)
-                .into_iter()
-                .fold(piece, Piece::with);
-        } else {
-            for (field, value) in changing {
-                piece.push(common_traits::store(&field, &value));
-            }
+            let reports = Trait::prototype(&reports_prototype_name(kind));
+            traits = [
+                vec![reports, key_barriers::inner()],
+                traits,
+                vec![key_barriers::outer()],
+            ]
+            .concat();
         }
+        piece = traits.into_iter().fold(piece, Piece::with);
         Ok(piece.with(Trait::prototype(kind)))
     }
 }
 
+/// A prototype's traits of one kind, and the rest, each as a prototype.
+fn partition(prototype: &Piece, kind: TraitKind) -> [Piece; 2] {
+    let traits = prototype.traits().iter().skip(1).cloned();
+    let parts: (Vec<_>, Vec<_>) = traits.partition(|it| it.kind() == kind);
+    <[_; 2]>::from(parts).map(|it| it.into_iter().fold(Piece::basic("", ""), Piece::with))
+}
+
+/// The name of the prototype that holds a kind's reports. The space keeps it from clashing with a
+/// kind's id.
+fn reports_prototype_name(kind: &str) -> String {
+    format!("{kind} reports")
+}
+
+/// The name of the prototype that holds the submenus of a kind that can be hidden.
+fn submenus_prototype_name(kind: &str) -> String {
+    format!("{kind} submenus")
+}
+
 /// A layer that shows whichever image the piece's values pick.
-fn layer_trait(series: &ImageSeries, piece: &str) -> Trait {
+fn layer_trait(game: &Game, kind: &str, series: &ImageSeries, piece: &str) -> Trait {
     let images = series.images(piece);
     let shown = Trait::new(TraitKind::Layer)
         .with(layer::LEVEL_NAMES, vec![""; images.len()])
@@ -279,7 +350,7 @@ fn layer_trait(series: &ImageSeries, piece: &str) -> Trait {
     let mut level = "1".to_owned();
     for axis in &series.axes {
         stride /= axis.values.len().max(1);
-        level += &format!("+{}", offset(axis, stride));
+        level += &format!("+{}", offset(game, kind, axis, stride));
     }
     shown
         .with(layer::FOLLOW, true)
@@ -287,23 +358,57 @@ fn layer_trait(series: &ImageSeries, piece: &str) -> Trait {
 }
 
 /// The expression for how far a field's value moves the layer on from its first image.
-fn offset(axis: &Axis, stride: usize) -> String {
-    let is = |value: &Option<Value>| match value {
-        // A typed number may be past either limit, and then shows as that limit.
-        Some(Value::Number(number)) => format!("{}>=({number})", beanshell::get(&axis.field)),
-        value => beanshell::holds(&axis.field, value.as_ref()),
+fn offset(game: &Game, kind: &str, axis: &Axis, stride: usize) -> String {
+    let scaled = |index: String| match stride {
+        1 => index,
+        _ => format!("{index}*{stride}"),
     };
-    let cases = axis.values.iter().enumerate().skip(1).rev();
-    beanshell::first_of(
-        cases.map(|(index, value)| (is(value), (index * stride).to_string())),
-        "0",
-    )
+    let field = storage::read_text(game, kind, &axis.field);
+    match &axis.values[..] {
+        // The numbers run on by one. A typed number may be past either limit, and then shows as
+        // that limit.
+        [Some(Value::Number(least)), .., Some(Value::Number(most))] => {
+            let number = storage::read(game, kind, &axis.field);
+            scaled(format!(
+                "Math.max(0,Math.min({},{number}-({least})))",
+                most - least
+            ))
+        }
+        [] | [_] => "0".into(),
+        [_, second] => format!("({}?{stride}:0)", beanshell::holds(&field, second.as_ref())),
+        // The value's place in a text with a column for each, which is shorter than a test for each.
+        values => {
+            let values = Vec::from_iter(values.iter().map(|it| beanshell::as_seen(it.as_ref())));
+            let width = values.iter().map(String::len).max().unwrap_or_default() + 1;
+            let columns: String = values.iter().map(|it| format!("|{it:width$}")).collect();
+            scaled(format!(
+                "\"{columns}\".indexOf(\"|\"+{field}+\" \")/{}",
+                width + 1
+            ))
+        }
+    }
 }
 
-fn label_trait(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, EncodeError> {
+/// The format or the expression for what a label shows on the piece `id`.
+fn label_text(game: &Game, kind: &str, id: &str, label: &Label) -> Result<String, EncodeError> {
+    let property = match Storage::of_field(game, kind, &label.field) {
+        Storage::Separate => label.field.clone(),
+        Storage::Global => storage::global_name(id, &label.field),
+        Storage::Packed => {
+            let value = storage::read_text(game, kind, &label.field);
+            return Ok(evaluated(&format!(
+                "{value}+{}",
+                beanshell::quoted(&label.suffix)
+            )));
+        }
+    };
+    sequence::join(["", &property, &label.suffix], '$')
+}
+
+fn label_trait(number: &Label, text: &str, [width, height]: [u32; 2]) -> Trait {
     let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
     let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
-    Ok(centred
+    centred
         .into_iter()
         .fold(Trait::new(TraitKind::Label), |text, field| {
             text.with(field, "c")
@@ -322,8 +427,5 @@ fn label_trait(number: &Label, [width, height]: [u32; 2]) -> Result<Trait, Encod
         .with(label::FOREGROUND, color)
         .with(label::NAME_FORMAT, "$pieceName$")
         .with(label::DESCRIPTION, &number.field)
-        .with(
-            label::TEXT,
-            sequence::join(["", &number.field, &number.suffix], '$')?,
-        ))
+        .with(label::TEXT, text)
 }

@@ -1,20 +1,26 @@
 //! The names of the properties that the generated module uses internally.
 
-/// The value that is about to be stored in a field.
+/// The value that is about to be stored in a field or a global property.
 pub const NEXT: &str = "liege_next";
-/// The id of the field that is about to take [`NEXT`].
+/// The value of [`NEXT`] after a prompt that was cancelled. No field can hold it.
+pub const CANCELLED: &str = "?";
+/// The field or the global property that is about to take [`NEXT`], or the row of a piece that is
+/// about to be placed.
 pub const FIELD: &str = "liege_field";
 /// Set to a piece's serial to ask for its state. The piece writes back, for example,
-/// `;id=foot;place=0101;hits=2;`.
+/// `;#7;id=foot;#place=0101;hits=2;`.
 pub const PIECE: &str = "liege_piece";
 /// The serials of the pieces that matched a search, each followed by a comma.
 pub const LIST: &str = "liege_list";
-/// The menu entry just used: its action, its choice and its piece's serial, with commas between.
+/// The menu entry just used: its [request](super::requests), its choice and last its piece's
+/// serial, with commas between. It is empty between steps.
 pub const COMMAND: &str = "liege_command";
 /// The id of the map to which a piece is sent, and the point on it.
 pub const DESTINATION: [&str; 3] = ["liege_to_map", "liege_to_x", "liege_to_y"];
 /// Whether a script is under way, in a game whose pieces run one when they are dropped.
 pub const BUSY: &str = "liege_busy";
+/// The number of the mould that holds the piece which is about to be placed.
+pub const MOULD: &str = "liege_mould";
 
 /// The property with the id of a card's deck.
 pub const DECK: &str = "liege_deck";
@@ -24,12 +30,6 @@ pub const ENTRY: &str = "liege_entry";
 pub const RANGE: &str = "liege_range";
 /// The property with the label of a piece that has not arrived yet.
 pub const DUE: &str = "liege_due";
-
-/// The global property that mirrors a changing field of a `start_at` piece, so that scripts can
-/// read it directly.
-pub fn mirror_property(piece: &str, field: &str) -> String {
-    format!("liege_of.{piece}.{field}")
-}
 
 /// The property with the name, in the player's language, of the row in `field`.
 pub fn name_property(field: &str) -> String {

@@ -10,7 +10,7 @@ use liege_vassal::{Metadata, Point};
 use super::ArchiveEntries;
 use super::component::Component;
 use super::pieces::Pieces;
-use super::properties::mirror_property;
+use super::storage::{self, Storage};
 use crate::game::{Game, Placement, Scenario, TurnSteps};
 
 pub fn all(
@@ -73,8 +73,8 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
         save.turn(0, &first.collect::<Vec<_>>())?;
     }
 
-    if let (Some(factory), Some(main)) = (&pieces.factory, game.maps.keys().next()) {
-        save.piece(map_name(main), Point::default(), factory.clone())?;
+    if let (Some(factory), Some(main)) = (pieces.factory(), game.maps.keys().next()) {
+        save.piece(map_name(main), Point::default(), factory)?;
     }
     let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
     let mut serials = 0;
@@ -105,11 +105,11 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
         for field in game.kinds[kind]
             .changes
             .keys()
-            .filter(|_| is_unique && game.has_scripts())
+            .filter(|_| Storage::of(game, kind) == Storage::Global)
         {
             save.property(
                 &Scope::Module,
-                &mirror_property(id, field),
+                &storage::global_name(id, field),
                 &values.get(field).map(Value::to_string).unwrap_or_default(),
             )?;
         }

@@ -1,39 +1,25 @@
-//! Generates the traits through which the script [machine](super::machine) finds, reads, moves and
-//! places pieces.
+//! Generates the traits through which the script [machine](super::machine) finds, reads and moves
+//! pieces.
 
 use liege_rules::Text;
-use liege_rules::script::{SERIAL, SERIALS};
-use liege_vassal::traits::{
-    self, PropertyChanger, PropertyCommand, Trait, TraitKind, does_not_stack, marker, place_marker,
-    send_to_location,
-};
-use liege_vassal::{Key, Piece};
+use liege_rules::script::SERIAL;
+use liege_vassal::Key;
+use liege_vassal::game::{PACKED_FIELDS, STARTING_FIELDS};
+use liege_vassal::traits::{self, Trait, TraitKind, global_hotkey, send_to_location};
 
 use super::beanshell::{self, evaluated};
 use super::common_traits::{command, setter, when};
-use super::keys::{key, moved_key};
-use super::properties::{DESTINATION, FIELD, LIST, NEXT, PIECE, mirror_property};
+use super::keys::{key, moved_key, new_serial_key};
+use super::properties::{DESTINATION, LIST, PIECE};
 use super::translations::Translations;
 use crate::game::Game;
-
-/// The kind and the serial of the invisible piece that places new ones.
-pub const FACTORY: &str = "liege_factory";
 
 /// The pattern of cell names that would change if read as numbers, and so are marked as text.
 pub const NUMBER_LIKE_NAMES: &str = "-?0[0-9]+|-?[0-9]+[.][0-9]+";
 
-/// The offset added to the number of a piece that a script places, since Vassal needs each number
-/// to be unique.
-const PLACED_OFFSET: u32 = 1_000_000_000;
-pub const FACTORY_NUMBER: u32 = 2_000_000_000;
-
-/// The keys that give a piece the next serial.
-pub fn new_serial_keys() -> [Key; 3] {
-    [
-        key("count", "serials"),
-        key("take", "serial"),
-        key("store", SERIAL),
-    ]
+/// The keys that give a piece a new serial.
+pub fn new_serial_keys() -> [Key; 2] {
+    [key("ask for", SERIAL), key("store", SERIAL)]
 }
 
 /// The expression, evaluated on a piece, for the id of its map.
@@ -79,19 +65,16 @@ pub fn traits(
     translations: &mut Translations<'_>,
 ) -> Vec<Trait> {
     let kind = &game.kinds[id];
-    let fields: String = kind
-        .changes
-        .keys()
-        .map(|field| format!("+\";{field}=\"+{}", beanshell::get(field)))
-        .chain(
-            game.table(id)
-                .hides
-                .then(|| format!("+\";#hidden=\"+{}", liege_rules::HIDDEN)),
-        )
-        .chain(reads_coordinates.then(|| "+\";#x=\"+CurrentX+\";#y=\"+CurrentY".to_owned()))
-        .collect();
+    let values = format!("+{PACKED_FIELDS}+{STARTING_FIELDS}");
+    let hidden = format!("+\";#hidden=\"+{}", liege_rules::HIDDEN);
+    let fields = [
+        (kind.starts.is_none(), values.as_str()),
+        (game.table(id).hides, &hidden),
+        (reads_coordinates, "+\";#x=\"+CurrentX+\";#y=\"+CurrentY"),
+    ];
+    let fields: String = fields.iter().filter(|it| it.0).map(|it| it.1).collect();
     let packed = format!(
-        "\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",
+        "\";\"+{SERIAL}+\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",
         map_id_expression(game, translations),
         place_id_expression(game, translations)
     );
@@ -118,31 +101,12 @@ pub fn traits(
             .with(send_to_location::X, evaluated(x))
             .with(send_to_location::Y, evaluated(y)),
     ];
-    if kind.starts.is_some() {
-        let each = |value: fn(&String) -> String| {
-            kind.changes
-                .keys()
-                .map(|field| command(key("store", field), value(field)))
-                .collect::<Vec<_>>()
-        };
-        // The outer trait goes first, and names the field for the inner.
-        traits.push(setter(
-            &mirror_property("$id$", &format!("${FIELD}$")),
-            &each(|_| format!("${NEXT}$")),
-        ));
-        traits.push(setter(FIELD, &each(String::clone)));
-    } else {
-        let [count, take, _] = new_serial_keys();
+    if kind.starts.is_none() {
+        let [ask, _] = new_serial_keys();
         traits.extend([
-            setter(
-                SERIALS,
-                &[PropertyCommand {
-                    menu: String::new(),
-                    key: count,
-                    change: PropertyChanger::Add("1".into()),
-                }],
-            ),
-            setter(NEXT, &[command(take, format!("#${SERIALS}$"))]),
+            Trait::new(TraitKind::GlobalHotkey)
+                .with(global_hotkey::KEY, ask)
+                .with(global_hotkey::HOTKEY, new_serial_key()),
             when(
                 &[moved_key(), key("arrive", "piece")],
                 Some(&format!("\"_\"+{SERIAL}==\"_\"")),
@@ -152,33 +116,4 @@ pub fn traits(
         ]);
     }
     traits
-}
-
-/// A piece with no picture, which places whichever of `stock` has its id in [`NEXT`].
-pub fn factory<'a>(stock: impl IntoIterator<Item = (&'a str, u32, Piece)>) -> Piece {
-    let mut factory = Piece::basic(FACTORY, "").with_gpid(FACTORY_NUMBER);
-    for (id, number, piece) in stock {
-        let place = Trait::new(TraitKind::PlaceMarker)
-            .with(place_marker::KEY, key("make", id))
-            .with(place_marker::PIECE, piece);
-        factory.push(
-            place
-                .with(place_marker::GPID, PLACED_OFFSET + number)
-                .with(place_marker::AFTER_KEY, key("arrive", "piece")),
-        );
-        let wanted = beanshell::holds(NEXT, Some(&liege_rules::Value::Word(id.to_owned())));
-        factory.push(when(
-            &[key("place", "a piece")],
-            Some(&wanted),
-            &[key("make", id)],
-        ));
-    }
-    let untouchable = Trait::new(TraitKind::DoesNotStack)
-        .with(does_not_stack::SELECTION, "nZ")
-        .with(does_not_stack::MOVEMENT, "V");
-    factory.with(untouchable).with(
-        Trait::new(TraitKind::Marker)
-            .with(marker::NAMES, ["kind", SERIAL])
-            .with(marker::VALUES, [FACTORY; 2]),
-    )
 }

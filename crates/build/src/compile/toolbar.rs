@@ -7,10 +7,12 @@ use liege_vassal::{Element, EncodeError, sequence};
 
 use super::beanshell;
 use super::component::Component;
-use super::keys::{advance_key, enter_key};
+use super::factory::{FACTORY, IS_FACTORY};
+use super::keys::{advance_key, enter_key, key};
+use super::program::upgrade_notice;
 use super::properties::name_property;
-use super::script_traits::FACTORY;
 use super::state_traits;
+use super::storage;
 use super::translations::{self, Translations, in_all_languages};
 use crate::drawing::{chart_image, icon};
 use crate::game::{ARRIVES, Command, Game, SIDES, TurnLevel, TurnSteps};
@@ -233,6 +235,19 @@ fn and_visible(game: &Game) -> String {
     )
 }
 
+/// Tells the players, as they load it, of a game that is too old for the module's scripts.
+pub fn upgrade_check(game: &Game, translations: &mut Translations<'_>) -> Option<Component> {
+    game.has_scripts().then(|| {
+        let notice = translations.message("upgrade", &upgrade_notice());
+        let report = format!("Count(\"{{{IS_FACTORY}}}\")>0?\"\":{notice}");
+        Component::new("module.StartupGlobalKeyCommand")
+            .with("name", "liege upgrade check")
+            .with("hotkey", key("store", "a global"))
+            .with("filter", "{false}")
+            .with("reportFormat", beanshell::evaluated(&report))
+    })
+}
+
 /// The button that brings in the reinforcements that are due: the player's own, or all of them for
 /// a player with no side.
 pub fn reinforcements(game: &Game, translations: &mut Translations<'_>) -> Option<Component> {
@@ -259,13 +274,17 @@ pub fn reinforcements(game: &Game, translations: &mut Translations<'_>) -> Optio
             let others = game.table(id).side_field().into_iter().flat_map(|field| {
                 let player = &player;
                 game.playable_sides().map(move |(side, _)| {
-                    let is_its = beanshell::holds(field, Some(&Value::Word(side.to_owned())));
+                    let is_its = beanshell::holds(
+                        &storage::read(game, id, field),
+                        Some(&Value::Word(side.to_owned())),
+                    );
                     format!("&&!({is_its}&&\"_\"+{player}!=\"_\"&&\"_\"+{player}!=\"_{side}\")")
                 })
             });
             let is_kind = beanshell::holds("kind", Some(&Value::Word(id.clone())));
+            let arrives = storage::read(game, id, ARRIVES);
             format!(
-                "{is_kind}&&{ARRIVES}>0&&{ARRIVES}<={turn}{}",
+                "{is_kind}&&{arrives}>0&&{arrives}<={turn}{}",
                 others.collect::<String>()
             )
         });

@@ -61,8 +61,13 @@ impl<'g> Translations<'g> {
     /// Adds `text` as a message, and returns its property's name.
     pub fn message(&mut self, name: &str, text: &Text) -> String {
         let name = format!("liege_{name}");
-        self.messages.insert(name.clone(), text.clone());
+        self.add(name.clone(), text.clone());
         name
+    }
+
+    /// Adds `text` as a message, in the property with this very name.
+    pub fn add(&mut self, property: String, text: Text) {
+        self.messages.insert(property, text);
     }
 
     /// Adds a message for each entry, named by a shared prefix and the entry's key. Returns the

@@ -108,6 +108,7 @@ impl<'a> Game<'a> {
         for each in self.store[index].piece.traits() {
             each.state_text().hash(&mut hasher);
         }
+        self.global_fields_of(index).hash(&mut hasher);
         hasher.finish()
     }
 }

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fields;
 mod history;
 mod layer;
 mod movement;
@@ -27,6 +28,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use fields::{GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields};
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use snapshot::{Container, Note, Player, Snapshot, Turn, VisiblePiece};
 pub use visibility::View;
@@ -113,6 +115,7 @@ impl<'a> Game<'a> {
         self.store.touched.clear();
         self.previous_values.clear();
         commands.iter().for_each(|command| self.apply(command));
+        self.touch_owners_of_changed_fields();
         self.steps_taken += 1;
         Some(self.steps_taken)
     }

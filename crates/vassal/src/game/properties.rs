@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::Game;
+use super::fields::{GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, unpack_fields};
 use super::layer::Layer;
 use super::stored_properties::{facing_and_degrees, stored_properties};
 use crate::expression::{self, CannotEvaluate, LookupResult};
@@ -74,7 +75,25 @@ impl<'a> Evaluator<'a> {
                 .map(|(name, value)| (name, PropertySource::Value(value)));
             evaluator.sources.extend(values);
         }
+        evaluator.add_fields();
         evaluator
+    }
+
+    /// Adds each field that the piece keeps packed, or in a global property.
+    fn add_fields(&mut self) {
+        let stored = |name: &str| match self.sources.get(name) {
+            Some(PropertySource::Value(value)) => value.as_str(),
+            _ => "",
+        };
+        let mut fields: BTreeMap<_, _> = unpack_fields(stored(STARTING_FIELDS)).collect();
+        for (name, value) in unpack_fields(stored(PACKED_FIELDS)) {
+            fields.entry(name).and_modify(|it| *it = value);
+        }
+        fields.extend(self.game.global_fields(stored(GLOBAL_FIELDS)));
+        let source =
+            |(name, value): (&str, &str)| (name.into(), PropertySource::Value(value.into()));
+        let fields = Vec::from_iter(fields.into_iter().map(source));
+        self.sources.extend(fields);
     }
 
     fn add_computed(&mut self, level: usize, each: &'a Trait) {

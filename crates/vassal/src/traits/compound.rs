@@ -93,16 +93,20 @@ impl PropertyCommand {
     }
 }
 
+impl Value for PropertyChanger {
+    fn to_field(&self) -> Result<String, EncodeError> {
+        match self {
+            Self::Set(value) => ["P", value].to_field(),
+            Self::Add(amount) => ["I", amount].to_field(),
+            Self::Ask(prompt) => ["R", prompt].to_field(),
+            Self::Choose { prompt, options } => ["E", prompt, &options.to_field()?].to_field(),
+        }
+    }
+}
+
 impl Value for PropertyCommand {
     fn to_field(&self) -> Result<String, EncodeError> {
-        let change = match &self.change {
-            PropertyChanger::Set(value) => ["P", value].to_field(),
-            PropertyChanger::Add(amount) => ["I", amount].to_field(),
-            PropertyChanger::Ask(prompt) => ["R", prompt].to_field(),
-            PropertyChanger::Choose { prompt, options } => {
-                ["E", prompt, &options.to_field()?].to_field()
-            }
-        }?;
+        let change = self.change.to_field()?;
         sequence::join([&self.menu, &self.key.encode()?, &change], ':')
     }
 }

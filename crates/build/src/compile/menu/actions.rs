@@ -1,90 +1,107 @@
 //! Generates the menu entries of a kind's actions.
 
-use liege_rules::say;
-use liege_rules::script::SERIAL;
-use liege_vassal::traits::{Trait, TraitKind, global_hotkey};
+use liege_rules::{Text, say};
 
-use super::{Menu, short_key};
-use crate::compile::common_traits::{self, when};
-use crate::compile::keys::{key, key_for, moved_key, run_key};
-use crate::compile::program::{Availability, Program};
-use crate::compile::properties::{BUSY, COMMAND};
+use super::{Menu, with_ellipsis};
+use crate::compile::common_traits::when;
+use crate::compile::keys::{key, key_for, moved_key};
+use crate::compile::program::{Form, Offer, Program, is_never_empty};
+use crate::compile::properties::BUSY;
+use crate::compile::requests::Request;
 use crate::compile::state_traits;
 use crate::game::{Action, Script};
 
+/// The label of an entry that stands outside the submenu that would have held it.
+fn within(submenu: &Text, text: &Text) -> Text {
+    Text::each(|lang| format!("{}: {}", submenu.get(lang), text.get(lang)))
+}
+
 impl<'a> Menu<'a, '_> {
-    /// Adds the entries of the actions that have scripts. Each only tells the machine what was
-    /// chosen.
+    /// Adds the entries of the actions that have scripts.
     pub(super) fn script_actions(&mut self, program: &Program) {
-        let mut commands = Vec::new();
-        for (id, action) in &self.kind.actions {
-            let Some(script @ Script { choose, .. }) = &action.script else {
-                continue;
+        let offer_of = |id: &str| program.offers.get(&[self.id, id].map(str::to_owned));
+        let kind = self.kind;
+        // Vassal cannot hide a submenu, so the designer's own is left out if it could be empty.
+        let is_shown = |group: &Text| {
+            let mut fields = kind.changes.values();
+            let members = kind.actions.iter();
+            let members = members.filter(|(_, it)| it.menu.as_ref() == Some(group));
+            let members =
+                members.filter(|(_, it)| !it.script.as_ref().is_some_and(|it| it.on_drop));
+            let conditions = members.flat_map(|(id, _)| match offer_of(id) {
+                Some(offer) if offer.form != Form::Submenu => {
+                    Vec::from_iter(offer.entries.iter().map(|(_, it)| it.as_slice()))
+                }
+                _ => vec![&[][..]],
+            });
+            is_never_empty(Vec::from_iter(conditions))
+                || fields.any(|it| it.in_menu && it.menu.as_ref() == Some(group))
+        };
+        let actions = kind.actions.iter().filter_map(|(id, action)| {
+            let is_in_group = action.menu.as_ref().is_none_or(is_shown);
+            Some((
+                id,
+                action,
+                action.script.as_ref()?,
+                offer_of(id)?,
+                is_in_group,
+            ))
+        });
+        for (id, action, script, offer, is_in_group) in Vec::from_iter(actions) {
+            let (name, group) = match &action.menu {
+                Some(group) if !is_in_group => (within(group, &action.name), None),
+                group => (action.name.clone(), group.as_ref()),
             };
-            let options = choose
-                .as_ref()
-                .map(|choose| (self.game.table(&choose.table), choose.group_by.as_deref()));
-            let mut entries = Vec::new();
-            for choice in script.choices(self.game) {
-                let mut command = common_traits::command(
-                    key_for(action.shortcut.as_ref(), short_key("do", commands.len())),
-                    format!("{id},{choice},${SERIAL}$"),
-                );
-                match program
-                    .availability
-                    .get(&[self.id, id, choice].map(str::to_owned))
-                {
-                    Some(Availability::Never) => continue,
-                    Some(Availability::Unless(hide_conditions)) => {
-                        for hide_condition in hide_conditions {
-                            self.hide_if(&command.key, hide_condition.clone());
-                        }
-                    }
-                    None => {}
-                }
-                if script.on_drop {
-                    // Vassal sends the same key when a script moves the piece.
-                    let by_hand = format!("!({})", state_traits::flag_is_set(BUSY));
-                    let run = std::slice::from_ref(&command.key);
-                    self.background_traits
-                        .push(when(&[moved_key()], Some(&by_hand), run));
-                    commands.push(command);
-                    continue;
-                }
-                command.menu = self.unique_label(
-                    options.map_or(&action.name, |(table, _)| &table.rows[choice].name),
-                );
-                entries.push((choice, command.menu.clone()));
-                commands.push(command);
+            let entries = self.script_action(id, action, script, offer, &name);
+            if !entries.is_empty() {
+                self.add_to_group(group, entries);
             }
-            let entries = match options {
-                Some((table, group_by)) => {
-                    let entries = self.grouped(table, group_by, entries);
-                    vec![self.submenu(&action.name, &entries)]
-                }
-                None => entries.into_iter().map(|(_, entry)| entry).collect(),
+        }
+    }
+
+    /// Adds the entries of one scripted action, and returns the labels of the outermost.
+    fn script_action(
+        &mut self,
+        id: &str,
+        action: &Action,
+        script: &Script,
+        offer: &Offer,
+        name: &Text,
+    ) -> Vec<String> {
+        let table = script.choose.as_ref().map(|it| self.game.table(&it.table));
+        let mut entries = Vec::new();
+        for (choice, conditions) in &offer.entries {
+            let row = table.and_then(|table| table.rows.get(choice));
+            let label = match (offer.form, row) {
+                _ if script.on_drop => String::new(),
+                (Form::Prompt, _) => self.unique_label(&with_ellipsis(name)),
+                (Form::Submenu, Some(row)) => self.unique_label(&row.name),
+                (_, Some(row)) => self.unique_label(&within(name, &row.name)),
+                (_, None) => self.unique_label(name),
             };
-            self.add_to_group(action.menu.as_ref(), entries);
+            let shortcut = action.shortcut.as_ref();
+            let shortcut = shortcut.map(|it| key_for(Some(it), key("do", id)));
+            let key = self.request(&label, shortcut, Request::Run(id), choice);
+            for condition in conditions {
+                self.hide_if(&key, condition.clone());
+            }
+            if script.on_drop {
+                // Vassal sends the same key when a script moves the piece.
+                let by_hand = format!("!({})", state_traits::flag_is_set(BUSY));
+                let trigger = when(&[moved_key()], Some(&by_hand), &[key]);
+                self.background_traits.push(trigger);
+            } else {
+                entries.push((choice.as_str(), label));
+            }
         }
-        if commands.is_empty() {
-            return;
-        }
-        let (keys, run): (Vec<_>, _) = (
-            commands.iter().map(|command| command.key.clone()).collect(),
-            run_key(self.id),
-        );
-        self.background_traits.push(
-            Trait::new(TraitKind::GlobalHotkey)
-                .with(global_hotkey::KEY, key("call", "the machine"))
-                .with(global_hotkey::HOTKEY, run),
-        );
-        self.background_traits
-            .push(when(&keys, None, &[key("call", "the machine")]));
-        self.entry_keys.extend(keys);
-        // Scripted actions come first in the menu, before the entries that correct fields by hand.
-        self.submenus
-            .insert(0, common_traits::setter(COMMAND, &commands));
-        self.groups.values_mut().for_each(|(index, _)| *index += 1);
+        let Some(table) = table.filter(|_| offer.form == Form::Submenu) else {
+            return entries.into_iter().map(|(_, label)| label).collect();
+        };
+        // A group of rows could be empty if any of them can be hidden.
+        let is_fixed = offer.entries.iter().all(|(_, it)| it.is_empty());
+        let group_by = script.choose.as_ref().and_then(|it| it.group_by.as_deref());
+        let entries = self.grouped(table, group_by.filter(|_| is_fixed), entries);
+        vec![self.submenu(name, &entries)]
     }
 
     /// Adds the entry of an action that has no script.

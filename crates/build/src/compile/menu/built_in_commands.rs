@@ -34,7 +34,7 @@ impl Menu<'_, '_> {
             Command::Play | Command::Take | Command::Discard | Command::PutBack => {
                 return self.card_command(command);
             }
-            Command::Enter => return (self.enter(), Some(format!("{ARRIVES}<1"))),
+            Command::Enter => return (self.enter(), Some(format!("{}<1", self.read(ARRIVES)))),
             Command::Flip | Command::LoseStep | Command::RegainStep => return self.step(command),
             Command::Hide => return self.hide(),
             Command::TurnRight => vec![
@@ -85,9 +85,11 @@ impl Menu<'_, '_> {
                 [report_key, copy].into_iter().chain(renumber).collect()
             }
             Command::Delete => {
-                let remove = key("delete", "piece");
-                self.background_traits
-                    .push(Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove));
+                let remove = key("remove", "piece");
+                let delete = Trait::new(TraitKind::Delete).with(traits::delete::KEY, &remove);
+                if !self.background_traits.contains(&delete) {
+                    self.background_traits.push(delete);
+                }
                 vec![
                     self.report(
                         report_key,
@@ -102,10 +104,11 @@ impl Menu<'_, '_> {
 
     /// The expression for a number field's value on the piece's current step, or 0 if it has none.
     fn on_this_step(&self, field: &str) -> String {
-        let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", beanshell::get(field));
+        let number = |field: &str| format!("(\"_\"+{0}==\"_\"?0:{0})", self.read(field));
+        let step = self.read(STEP);
         let later = self.table.fields[field].reduced.iter().enumerate().rev();
         beanshell::first_of(
-            later.map(|(index, field)| (format!("{STEP}>{}", index + 1), number(field))),
+            later.map(|(index, field)| (format!("{step}>{}", index + 1), number(field))),
             &number(field),
         )
     }
@@ -113,17 +116,21 @@ impl Menu<'_, '_> {
     fn step(&mut self, command: Command) -> (Vec<Key>, Option<String>) {
         let own = key("propose", command.id());
         let Some(steps) = &self.kind.built_ins.steps else {
-            let other = format!("{}?\"false\":\"true\"", state_traits::flag_is_set(FLIPPED));
+            let other = format!(
+                "{}?\"false\":\"true\"",
+                state_traits::flag_is_set(&self.read(FLIPPED))
+            );
             return (vec![self.propose(FLIPPED, own, evaluated(&other))], None);
         };
         let last = steps
             .field
             .as_deref()
-            .map_or(steps.most.to_string(), beanshell::get);
+            .map_or(steps.most.to_string(), |field| self.read(field));
+        let step = self.read(STEP);
         let (next, unless) = match command {
-            Command::LoseStep => (format!("{STEP}+1"), format!("{STEP}>={last}")),
-            Command::RegainStep => (format!("{STEP}-1"), format!("{STEP}<=1")),
-            _ => (format!("{STEP}>1?1:2"), format!("{last}<2")),
+            Command::LoseStep => (format!("{step}+1"), format!("{step}>={last}")),
+            Command::RegainStep => (format!("{step}-1"), format!("{step}<=1")),
+            _ => (format!("{step}>1?1:2"), format!("{last}<2")),
         };
         (
             vec![self.propose(STEP, own, evaluated(&next))],
@@ -160,7 +167,10 @@ impl Menu<'_, '_> {
                 let foreign = game.playable_sides().map(|(side, _)| {
                     format!(
                         "{}&&\"_\"+{player}!=\"_{side}\"",
-                        beanshell::holds(field, Some(&Value::Word(side.to_owned())))
+                        beanshell::holds(
+                            &self.read_text(field),
+                            Some(&Value::Word(side.to_owned()))
+                        )
                     )
                 });
                 format!(
@@ -250,7 +260,7 @@ impl Menu<'_, '_> {
                 for (side, place) in places {
                     let send = self.send(key("bury", side), place);
                     keys.push(self.only_if(
-                        &beanshell::holds(field, Some(&Value::Word(side.clone()))),
+                        &beanshell::holds(&self.read_text(field), Some(&Value::Word(side.clone()))),
                         send,
                     ));
                 }
@@ -303,6 +313,7 @@ impl Menu<'_, '_> {
                 .with(send_to_location::Y, evaluated(&y)),
         );
 
+        let arrives = self.read(ARRIVES);
         let turn = game.turn.first().map(|level| &level.name);
         let turn = self
             .translations
@@ -310,15 +321,13 @@ impl Menu<'_, '_> {
         self.calculated(
             DUE,
             &format!(
-                "{ARRIVES}>0?{}+\" \"+{ARRIVES}+\" \":\"\"",
+                "{arrives}>0?{}+\" \"+{arrives}+\" \":\"\"",
                 beanshell::look_up(&turn, "\"first\"")
             ),
         );
 
-        let arrived = [
-            self.propose(ARRIVES, key("clear", ARRIVES), "0".into()),
-            key("store", ARRIVES),
-        ];
+        let mut arrived = vec![self.propose(ARRIVES, key("clear", ARRIVES), "0".into())];
+        arrived.extend(self.store(ARRIVES));
         self.proposing_keys
             .swap_remove(ARRIVES)
             .into_iter()
@@ -327,7 +336,7 @@ impl Menu<'_, '_> {
                 self.proposing_keys.insert(ARRIVES, keys);
             });
         // A piece that is dragged in by hand has arrived too.
-        let has_left = format!("{ARRIVES}>0&&!{}", self.is_in(waiting));
+        let has_left = format!("{arrives}>0&&!{}", self.is_in(waiting));
         self.background_traits
             .push(when(&[moved_key()], Some(&has_left), &arrived));
 
@@ -336,7 +345,7 @@ impl Menu<'_, '_> {
             "Entra en juego {piece}",
             piece = self.piece_in_reports()
         );
-        let mut keys = arrived.to_vec();
+        let mut keys = arrived.clone();
         keys.push(self.only_if(&format!("\"_\"+{x}!=\"_\""), send));
         keys.extend(self.unmark("entering"));
         keys.push(self.report(key("announce", "an entry"), &text));

@@ -4,16 +4,59 @@ use indexmap::IndexMap;
 use liege_reader::Shortcut;
 use liege_rules::{Field, FieldType, Table, Text, Value, say};
 use liege_vassal::Key;
-use liege_vassal::traits::{self, PropertyCommand};
+use liege_vassal::traits::PropertyChanger;
 
-use super::{Menu, none_label, short_key};
+use super::{Menu, none_label, short_key, with_ellipsis};
 use crate::compile::beanshell::{self, evaluated};
 use crate::compile::keys::{key, key_for};
-use crate::compile::translations::in_all_languages;
+use crate::compile::requests::{self, Request};
 use crate::game::{Change, Control};
 
 impl<'a> Menu<'a, '_> {
-    pub(super) fn field(&mut self, id: &'a str, change: &'a Change) {
+    /// Adds the entries that change fields by hand.
+    pub(super) fn fields(&mut self) {
+        let listed = requests::listed_fields(self.game, self.kind);
+        for (id, change) in self.kind.changes.iter().filter(|(_, it)| it.in_menu) {
+            match listed.get(&change.menu.as_ref()) {
+                Some(fields) if fields[0] == id => self.list(change.menu.as_ref(), fields),
+                Some(fields) if fields.contains(&id.as_str()) => {}
+                _ => self.field(id, change),
+            }
+        }
+    }
+
+    /// Adds the one entry that changes any of these fields. It takes the place of their submenu,
+    /// unless that has other entries.
+    fn list(&mut self, menu: Option<&'a Text>, fields: &[&str]) {
+        let actions = self.kind.actions.values().map(|it| &it.menu);
+        let changes = self.kind.changes.values().filter(|it| it.in_menu);
+        let members = actions.chain(changes.map(|it| &it.menu));
+        let is_alone = members.filter(|it| it.as_ref() == menu).count() == fields.len();
+        let name = menu.filter(|_| is_alone);
+        let name = name.map_or_else(|| say!("Change", "Cambiar"), Text::clone);
+        let label = self.unique_label(&with_ellipsis(&name));
+        self.request(&label, None, Request::Change(fields[0]), "");
+        self.add_to_group(menu.filter(|_| !is_alone), vec![label]);
+        for field in fields {
+            self.change_report(field);
+        }
+    }
+
+    /// Adds an entry that has the machine ask for a field's value. Returns its label.
+    fn prompt(&mut self, id: &'a str, text: &Text) -> String {
+        let label = self.unique_label(&with_ellipsis(text));
+        let key = self.request(&label, None, Request::Ask(id), "");
+        // In place of a choice, the request has the value from which a typed number starts.
+        let value = format!("\"{},\"+{}", Request::Ask(id), self.read_text(id));
+        if let Some(request) = self.requests.last_mut() {
+            request.change = PropertyChanger::Set(evaluated(&value));
+        }
+        self.proposing_keys.entry(id).or_default().push(key);
+        self.prompted.insert(id);
+        label
+    }
+
+    fn field(&mut self, id: &'a str, change: &'a Change) {
         let field = &self.table.fields[id];
         let entries = match &change.control {
             // Two entries cannot share a shortcut, so a flag with a shortcut gets one entry that
@@ -21,7 +64,7 @@ impl<'a> Menu<'a, '_> {
             Control::Flag { .. } if change.shortcuts[0].is_some() => {
                 let other = format!(
                     "{}?\"false\":\"true\"",
-                    beanshell::holds(id, Some(&Value::Flag(true)))
+                    beanshell::holds(&self.read_text(id), Some(&Value::Flag(true)))
                 );
                 self.propose(
                     id,
@@ -32,8 +75,15 @@ impl<'a> Menu<'a, '_> {
             }
             Control::Flag { on, off } => vec![self.flag(id, true, on), self.flag(id, false, off)],
             Control::Number { steps } => {
-                let entries = self.number(id, field, steps, &change.shortcuts);
+                let entries = self.number(id, steps, &change.shortcuts);
                 vec![self.submenu(&field.name, &entries)]
+            }
+            Control::Choice { table, .. }
+                if requests::is_long(self.game, table)
+                    && !requests::is_area(self.game, table)
+                    && !field.optional =>
+            {
+                vec![self.prompt(id, &field.name)]
             }
             Control::Choice { table, group_by } => {
                 let entries = self.choice(id, field, table, group_by.as_deref());
@@ -46,14 +96,13 @@ impl<'a> Menu<'a, '_> {
     pub(super) fn flag(&mut self, id: &'a str, value: bool, text: &Text) -> String {
         let key = self.propose(id, key(&value.to_string(), id), value.to_string());
         let not = if value { "" } else { "!" };
-        self.hide_if(&key, format!("{not}{}", beanshell::get(id)));
+        self.hide_if(&key, format!("{not}{}", self.read(id)));
         self.show_last_command(text)
     }
 
     pub(super) fn number(
         &mut self,
         id: &'a str,
-        field: &Field,
         steps: &[i32],
         shortcuts: &[Option<Shortcut>; 2],
     ) -> Vec<String> {
@@ -75,25 +124,8 @@ impl<'a> Menu<'a, '_> {
             );
             entries.push(self.show_last_command(&amount_text.replace('-', "−").into()));
         }
-        // The prompt starts from the value in `NEXT`, and leaves it unchanged if it is cancelled.
-        let (load, ask) = (key("load", id), key("ask", id));
-        let prompt = traits::PropertyChanger::Ask(in_all_languages(self.game, &field.name));
-        self.commands.push(PropertyCommand {
-            menu: String::new(),
-            key: load.clone(),
-            change: traits::PropertyChanger::Set(format!("${id}$")),
-        });
-        self.commands.push(PropertyCommand {
-            menu: String::new(),
-            key: ask.clone(),
-            change: prompt,
-        });
-        self.proposing_keys.entry(id).or_default().push(ask.clone());
-        entries.push(self.entry(
-            &say!("Type a number…", "Escribir un número…"),
-            key("type", id),
-            &[load, ask],
-        ));
+        let typing = say!("Type a number", "Escribir un número");
+        entries.push(self.prompt(id, &typing));
         entries
     }
 
@@ -102,7 +134,7 @@ impl<'a> Menu<'a, '_> {
             FieldType::Number { min, max } => (min, max),
             _ => (None, None),
         };
-        evaluated(&beanshell::stepped(id, amount, min, max))
+        evaluated(&beanshell::stepped(&self.read(id), amount, min, max))
     }
 
     pub(super) fn choice(
@@ -115,18 +147,17 @@ impl<'a> Menu<'a, '_> {
         let game = self.game;
         let options = game.table(table);
         let mut entries = Vec::new();
-        if game
-            .data
-            .maps
-            .values()
-            .any(|map| map.areas.as_deref() == Some(table))
-        {
+        if requests::is_area(game, table) {
             self.propose_by_name(id, key("here", id), table, "CurrentZone");
             entries.push(self.show_last_command(&say!("Where it is now", "Donde está ahora")));
         }
         if field.optional {
             self.propose(id, key("clear", id), String::new());
             entries.push(self.show_last_command(&none_label()));
+        }
+        if requests::is_long(game, table) {
+            entries.push(self.prompt(id, &say!("Choose", "Elegir")));
+            return entries;
         }
         let mut rows = Vec::new();
         for (option, row) in &options.rows {
@@ -157,7 +188,7 @@ impl<'a> Menu<'a, '_> {
             property,
         );
         let value =
-            beanshell::first_of([(format!("\"_\"+{row}==\"_\""), beanshell::get(id))], &row);
+            beanshell::first_of([(format!("\"_\"+{row}==\"_\""), self.read_text(id))], &row);
         self.propose(id, key, evaluated(&value))
     }
 

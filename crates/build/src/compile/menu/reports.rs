@@ -1,19 +1,20 @@
 //! Generates the traits that report a field's change, store it, and update the fields that follow
 //! it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use liege_rules::{FieldType, Text, say};
 use liege_vassal::Key;
-use liege_vassal::traits::{Trait, TraitKind, calculated_property, report};
+use liege_vassal::traits::{Trait, TraitKind, report};
 
 use super::{Menu, none_label};
 use crate::compile::beanshell::{self, evaluated};
 use crate::compile::common_traits::{self, when};
-use crate::compile::keys::{key, moved_key};
-use crate::compile::properties::{FIELD, NEXT, name_property};
+use crate::compile::keys::{key, moved_key, report_key};
+use crate::compile::properties::{CANCELLED, FIELD, NEXT, name_property};
 use crate::compile::state_traits;
+use crate::compile::storage::{self, Storage};
 use crate::game::{ARRIVES, Command, Control, StartsAs};
 
 impl Menu<'_, '_> {
@@ -72,8 +73,10 @@ impl Menu<'_, '_> {
         }
         let mut on_arrival = Vec::new();
         for (id, change) in &self.kind.changes {
-            if let Some(follows) = &self.table.fields[id].follows {
-                let number = beanshell::get(&follows.field);
+            let follows = self.table.fields[id].follows.as_ref();
+            if let Some(follows) = follows.filter(|it| self.proposing_keys.contains_key(&*it.field))
+            {
+                let number = self.read(&follows.field);
                 let cases = follows.thresholds[1..]
                     .iter()
                     .rev()
@@ -94,14 +97,14 @@ impl Menu<'_, '_> {
                 let start = self.propose_by_name(id, key("start", id), table, property);
                 // The map reports the new piece, so its first values are stored without a report.
                 self.proposing_keys[id.as_str()].pop();
-                on_arrival.extend([start, key("store", id)]);
+                on_arrival.push(start);
+                on_arrival.extend(self.store(id));
             }
         }
         if !on_arrival.is_empty() {
             self.background_traits
                 .push(when(&[moved_key()], Some("OldMap==\"\""), &on_arrival));
         }
-        let (mut namings, mut reports) = (Vec::new(), HashMap::new());
         for (id, proposing_keys) in std::mem::take(&mut self.proposing_keys)
             .into_iter()
             .filter(|(_, keys)| !keys.is_empty())
@@ -110,27 +113,35 @@ impl Menu<'_, '_> {
             if self.kind.implicit.iter().any(|implicit| implicit == id) && id != ARRIVES {
                 keys.push(self.report_step_or_flip(id));
             } else {
-                let is_choice = self.add_field_messages(id);
-                namings.push(common_traits::command(key("name", id), id));
-                let report = reports
-                    .entry(is_choice)
-                    .or_insert_with(|| self.report_change(is_choice));
-                keys.extend([key("name", id), report.clone()]);
+                keys.extend([self.name(id), self.change_report(id)]);
             }
-            keys.push(key("store", id));
+            keys.extend(
+                self.store(id)
+                    .into_iter()
+                    .filter(|it| !keys.contains(it))
+                    .collect::<Vec<_>>(),
+            );
             keys.extend(followers.swap_remove(id).unwrap_or_default());
-            self.background_traits.push(when(
-                &proposing_keys,
-                Some(&beanshell::differ(NEXT, id)),
-                &keys,
-            ));
+            let mut is_new = beanshell::differ(NEXT, &self.read_text(id));
+            if self.prompted.contains(id) {
+                is_new += &format!("&&{}", beanshell::differ(NEXT, &format!("\"{CANCELLED}\"")));
+            }
+            self.background_traits
+                .push(when(&proposing_keys, Some(&is_new), &keys));
         }
-        self.background_traits
-            .extend((!namings.is_empty()).then(|| common_traits::setter(FIELD, &namings)));
     }
 
-    /// Makes the messages that name a field and its values, and says whether its values have names.
-    fn add_field_messages(&mut self, id: &str) -> bool {
+    /// The key of the report of a change to a field, which [`FIELD`] must name.
+    pub(super) fn change_report(&mut self, id: &str) -> Key {
+        self.add_field_messages(id);
+        if !std::mem::replace(&mut self.has_change_report, true) {
+            self.report_change();
+        }
+        report_key()
+    }
+
+    /// Makes the messages that name a field and its values.
+    fn add_field_messages(&mut self, id: &str) {
         let field = &self.table.fields[id];
         self.translations
             .names(&format!("#field.{}", self.id), [(id, &field.name)]);
@@ -140,43 +151,31 @@ impl Menu<'_, '_> {
                 "#flag",
                 [("true", &say!("yes", "sí")), ("false", &say!("no", "no"))],
             ),
-            _ => return false,
+            _ => return,
         };
         // The expression supplies the prefix, since Vassal takes empty text plus a number for a sum.
         let names = names.trim_start_matches("liege_");
         self.translations
             .lookup(&format!("values.{}", self.id), [(id, names.into())]);
-        true
     }
 
-    /// The report for whichever field is named in [`FIELD`]. One for each would slow the piece.
-    fn report_change(&mut self, is_choice: bool) -> Key {
+    /// Adds the report for whichever field is named in [`FIELD`]. One for each would slow the piece.
+    fn report_change(&mut self) {
         let names = self.translations.names(&format!("#field.{}", self.id), []);
-        let name = self.calculated("liege_field_name", &beanshell::look_up(&names, FIELD));
-        let change = if is_choice {
-            let values = self
-                .translations
-                .lookup::<&str>(&format!("values.{}", self.id), []);
-            let next = format!(
-                "GetProperty(\"liege_\"+{}+{NEXT})",
-                beanshell::look_up(&values, FIELD)
-            );
-            format!("→${}$", self.calculated("liege_next_name", &next))
-        } else {
-            let now = format!("GetProperty((\"_\"+{FIELD}).substring(1))");
-            format!(
-                "${}$ → ${NEXT}$",
-                self.calculated("liege_field_value", &now)
-            )
-        };
-        let piece = self.piece_in_reports();
-        let text = say!(
-            "Changed {piece}:${name}$ {change}",
-            "Cambia {piece}:${name}$ {change}",
-            piece = piece
+        let values = format!("values.{}", self.id);
+        let values = beanshell::look_up(&self.translations.lookup::<&str>(&values, []), FIELD);
+        let change = format!(
+            "{}+\" \"+({values}==\"\"?{}+\" → \"+{NEXT}:\"→\"+GetProperty(\"liege_\"+{values}+{NEXT}))",
+            beanshell::look_up(&names, FIELD),
+            storage::read_named(Storage::of(self.game, self.id)),
         );
-        let value = if is_choice { "a choice" } else { "a number" };
-        self.report_unless_hidden(key("report", value), &text)
+        let change = self.calculated("liege_change", &change);
+        let text = say!(
+            "Changed {piece}:${change}$",
+            "Cambia {piece}:${change}$",
+            piece = self.piece_in_reports()
+        );
+        self.report_unless_hidden(report_key(), &text);
     }
 
     /// The report of a change of step, or of a flip.
@@ -241,9 +240,7 @@ impl Menu<'_, '_> {
         } else {
             evaluated(expression)
         };
-        let calculated = Trait::new(TraitKind::CalculatedProperty)
-            .with(calculated_property::NAME, property)
-            .with(calculated_property::EXPRESSION, expression);
+        let calculated = common_traits::calculated(property, &expression);
         if !self.background_traits.contains(&calculated) {
             self.background_traits.push(calculated);
         }
@@ -270,7 +267,7 @@ impl Menu<'_, '_> {
                 let names = self.row_names(table);
                 self.calculated(
                     &name_property(by),
-                    &beanshell::look_up(&names, &beanshell::get(by)),
+                    &beanshell::look_up(&names, &self.read_text(by)),
                 );
             }
         }

@@ -5,6 +5,8 @@ use liege_rules::Record;
 use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Operator, Scalar};
 
+pub use crate::compile::beanshell::quoted;
+
 /// The precedence of an expression's outermost operator, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
@@ -32,18 +34,6 @@ pub struct Code {
 pub fn as_text(register: &str) -> String {
     // Vassal would take `""+3` for a sum.
     format!("(\"_\"+{register}).substring(1)")
-}
-
-/// Text as a Java literal, with every character that Vassal looks for in an expression escaped.
-pub fn quoted(text: &str) -> String {
-    let escape = |c: char| {
-        if "\"'\\{}$".contains(c) {
-            format!("\\{:03o}", u32::from(c))
-        } else {
-            c.to_string()
-        }
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// Whether a word matches [`NUMBER_LIKE_NAMES`](crate::compile::script_traits::NUMBER_LIKE_NAMES).
@@ -125,13 +115,14 @@ impl Code {
         self.at(Precedence::Product)
     }
 
-    /// Whether it is so long or so nested that it should go into a register before it is used.
-    pub fn is_too_complex(&self) -> bool {
+    /// Whether it is longer than `length`, or has brackets nested deeper than `depth`.
+    pub fn exceeds(&self, length: usize, depth: i32) -> bool {
         let depths = self.text.chars().scan(0, |depth, c| {
             *depth += i32::from(c == '(') - i32::from(c == ')');
             Some(*depth)
         });
-        self.constant.is_none() && (self.text.len() > 600 || depths.max().unwrap_or_default() > 2)
+        self.constant.is_none()
+            && (self.text.len() > length || depths.max().unwrap_or_default() > depth)
     }
 
     /// The property whose name is this value between `prefix` and `suffix`.

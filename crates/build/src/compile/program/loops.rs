@@ -7,8 +7,32 @@ use super::code::{Code, Precedence, as_text, quoted};
 use super::values::Compiled;
 use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::keys::key;
-use crate::compile::machine::Op;
+use crate::compile::machine::{Op, Turns};
 use crate::compile::properties::LIST;
+use crate::game::Command;
+
+/// Whether the order of a list of pieces matters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Any,
+    OldestFirst,
+}
+
+/// The expression for [`LIST`] sorted by the numbers in its serials. Vassal finds pieces in the
+/// order in which they are drawn, which a replay cannot know. The numbers are padded with zeros to
+/// be sorted as text.
+fn sorted_list() -> String {
+    let padded = format!(
+        "{}.replace(\"#\",\"#0000000000\").replaceAll({},\"\")",
+        as_text(LIST),
+        quoted("(?<=#)0*(?=[0-9]{10},)")
+    );
+    format!(
+        "(new java.util.TreeSet(java.util.Arrays.asList({padded}.split(\",\",-1))).toString()+\",\")\
+         .replaceAll({},\"\").substring(1)",
+        quoted(r"(?<=#)0+|[\[\] ]")
+    )
+}
 
 impl Compiler<'_, '_> {
     pub(super) fn fold(
@@ -19,7 +43,11 @@ impl Compiler<'_, '_> {
         mut variables: Vec<Code>,
     ) -> Compiled {
         variables[members.local] = self.register();
-        let list = self.list(members, &variables)?;
+        let order = match fold {
+            Fold::First => Order::OldestFirst,
+            _ => Order::Any,
+        };
+        let list = self.list(members, &variables, order)?;
         let text = as_text(&list.text);
         let operator = match fold {
             Fold::First => return Ok(self.in_new_register(&format!("{text}.split(\",\",-1)[0]"))),
@@ -30,74 +58,149 @@ impl Compiler<'_, '_> {
             Fold::Most => Operator::Max,
             Fold::Least => Operator::Min,
         };
-        let (total, is_first) = (self.in_new_register("0"), self.in_new_register("true"));
-        self.each(&list, &variables[members.local], None, |compiler| {
-            let value = compiler.value(value, &variables)?;
-            let value = compiler.cached(value);
-            compiler.ops.push(Op::set(
-                &total.text,
-                is_first.choose(&value, &total.apply(operator, &value)).text,
-            ));
-            compiler.ops.push(Op::set(&is_first.text, "false"));
+        let total = self.in_new_register("0");
+        self.each(&list, &variables[members.local], None, |compiler, index| {
+            let mut value = compiler.value(value, &variables)?;
+            if operator == Operator::Add {
+                value = total.apply(operator, &value);
+            } else {
+                value = compiler.cached(value);
+                let is_first = Code::of(format!("{index}==0"), Precedence::Comparison, &[]);
+                value = is_first.choose(&value, &total.apply(operator, &value));
+            }
+            compiler.ops.push(Op::set(&total.text, value.text));
             Ok(())
         })?;
         Ok(total)
     }
 
-    /// A register with the members that pass the filter. Their variable must be a register too.
-    pub(super) fn list(&mut self, members: &Members, variables: &[Code]) -> Compiled {
+    /// The members that pass the filter, in order. Their variable must be a register.
+    pub(super) fn machine_list(&mut self, members: &Members, variables: &[Code]) -> Code {
+        self.list(members, variables, Order::OldestFirst)
+            .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"))
+    }
+
+    fn list(&mut self, members: &Members, variables: &[Code], order: Order) -> Compiled {
         let mut tests = Vec::new();
         if let Some(filter) = &members.filter {
             conjuncts(filter, &mut tests);
         }
+        let game = self.game;
         let list = match &members.of {
-            Collection::List(ids) => self.value(ids, variables)?.text,
+            Collection::List(ids) => {
+                let ids = self.value(ids, variables)?;
+                self.scan(ids, &mut tests, members, variables)
+            }
+            Collection::Pieces(kind) if game.table(kind).is_unique => {
+                let rows = game.table(kind).rows.keys();
+                let rows = rows.flat_map(|id| [id, ","]).collect();
+                let mut rows = Code::constant(Scalar::Word(rows));
+                if game.kinds[kind].built_ins.can(Command::Delete) {
+                    self.search(kind, None);
+                    rows = self.passing(rows, |_, row| {
+                        row.apply(Operator::In, &Code::atom(LIST.into()))
+                    });
+                }
+                self.scan(rows, &mut tests, members, variables)
+            }
             Collection::Pieces(kind) => {
-                let filter = self.filter(&mut tests, members, variables);
-                let filter = filter
-                    .constant
-                    .as_ref()
-                    .is_none_or(|constant| *constant != Scalar::Flag(true))
-                    .then_some(filter.text);
-                self.ops.push(Op::set(LIST, "\"\""));
-                self.ops.push(Op::Send {
-                    key: key("list", "piece"),
-                    property: "kind",
-                    value: quoted(kind),
-                    filter,
-                });
-                LIST.to_owned()
+                let filter = self.filter(Code::this_piece(), &mut tests, members, variables);
+                let is_always = filter.constant == Some(Scalar::Flag(true));
+                self.search(kind, (!is_always).then_some(filter.text));
+                match order {
+                    Order::Any => self.in_new_register(LIST),
+                    Order::OldestFirst => self.in_new_register(&sorted_list()),
+                }
             }
         };
-        let list = self.in_new_register(&list);
         if tests.is_empty() {
             return Ok(list);
         }
         let (passed, member) = (self.in_new_register("\"\""), &variables[members.local]);
-        self.each(&list, member, None, |compiler| {
+        self.each(&list, member, None, |compiler, _| {
             let mut passes = Code::constant(Scalar::Flag(true));
             for test in tests {
                 passes = passes.apply(Operator::And, &compiler.value(test, variables)?);
             }
-            let added = format!(
-                "\"\"+{0}+({1}?{2}+\",\":\"\")",
-                passed.text,
-                passes.at(Precedence::Or),
-                member.text
-            );
-            compiler.ops.push(Op::set(&passed.text, added));
+            compiler.ops.push(append_if(&passed, &passes, member));
             Ok(())
         })?;
         Ok(passed)
     }
 
-    /// Moves into a filter the `tests` that each piece can evaluate for itself, which is far
-    /// quicker.
-    fn filter(&mut self, tests: &mut Vec<&Expr>, members: &Members, variables: &[Code]) -> Code {
+    /// Leaves in [`LIST`] the serials of the pieces of a kind that pass the filter.
+    fn search(&mut self, kind: &str, filter: Option<String>) {
+        self.ops.push(Op::set(LIST, "\"\""));
+        let send = Op::send(key("list", "piece"), "kind", &quoted(kind), filter);
+        self.ops.push(send);
+    }
+
+    /// The ids that pass those `tests` which one expression can evaluate. The rest stay in `tests`.
+    fn scan(
+        &mut self,
+        ids: Code,
+        tests: &mut Vec<&Expr>,
+        members: &Members,
+        variables: &[Code],
+    ) -> Code {
+        self.passing(ids, |compiler, member| {
+            compiler.filter(member, tests, members, variables)
+        })
+    }
+
+    /// The ids for which `test` holds. It is given the expression for each, which needs no register
+    /// and so leaves nothing in the log.
+    fn passing(&mut self, ids: Code, test: impl FnOnce(&mut Self, Code) -> Code) -> Code {
+        let (list, index) = (self.settled(&ids), self.index());
+        let member = Code::of_this_piece(format!("(\"\"+{}).split(\",\")[{index}]", list.text));
+        let passes = test(self, member.clone());
+        if passes.constant == Some(Scalar::Flag(true)) {
+            return list;
+        }
+        let passed = self.in_new_register("\"\"");
+        let block = vec![append_if(&passed, &passes, &member)];
+        let turns = turns(&list, &index, None);
+        self.ops.push(Op::Loop {
+            index,
+            turns,
+            block,
+        });
+        passed
+    }
+
+    /// A list in a property that nothing else changes: a message if it is constant, or else a new
+    /// register.
+    fn settled(&mut self, list: &Code) -> Code {
+        let Some(Scalar::Word(ids)) = &list.constant else {
+            return self.in_new_register(&list.text);
+        };
+        let (number, _) = self.lists.insert_full(ids.clone());
+        let name = format!("list_{number}");
+        let mut message = Code::atom(self.translations.message(&name, &ids.as_str().into()));
+        message.constant.clone_from(&list.constant);
+        message
+    }
+
+    /// A new property for the number of a loop's turn. Vassal does not log it, and sends it to no
+    /// other player.
+    fn index(&mut self) -> String {
+        self.loops += 1;
+        format!("liege_i{}", self.loops)
+    }
+
+    /// Moves into a filter the `tests` that one expression can evaluate for each `member`, which is
+    /// far quicker.
+    fn filter(
+        &mut self,
+        member: Code,
+        tests: &mut Vec<&Expr>,
+        members: &Members,
+        variables: &[Code],
+    ) -> Code {
         let mut variables = variables.to_vec();
-        variables[members.local] = Code::this_piece();
+        variables[members.local] = member;
         let mut filter = Code::constant(Scalar::Flag(true));
-        self.mode = Mode::Filter;
+        let outer = std::mem::replace(&mut self.mode, Mode::Filter);
         tests.retain(|test| {
             let (written, loaded) = (self.ops.len(), self.loaded.clone());
             match self.value(test, &variables) {
@@ -110,41 +213,55 @@ impl Compiler<'_, '_> {
             }
             false
         });
-        self.mode = Mode::Machine;
+        self.mode = outer;
         filter
     }
 
-    /// Moves each item of `list` in turn into `member` and runs `body`, until the list is empty or
-    /// the register `stopped` is set.
+    /// Puts each item of `list` in turn into `member` and runs `body`, until the list ends or the
+    /// register `stopped` is set. `body` is given the property with the item's index.
     pub(super) fn each(
         &mut self,
         list: &Code,
         member: &Code,
         stopped: Option<&str>,
-        body: impl FnOnce(&mut Self) -> Compiled<()>,
+        body: impl FnOnce(&mut Self, &str) -> Compiled<()>,
     ) -> Compiled<()> {
-        let text = as_text(&list.text);
-        let mut written = Ok(());
+        let (index, mut written) = (self.index(), Ok(()));
         self.loaded = None;
         let block = self.nested(|compiler| {
-            compiler
-                .ops
-                .push(Op::set(&member.text, format!("{text}.split(\",\",2)[0]")));
-            compiler
-                .ops
-                .push(Op::set(&list.text, format!("{text}.split(\",\",2)[1]")));
-            written = body(compiler);
+            let item = format!("(\"\"+{}).split(\",\")[{index}]", list.text);
+            compiler.ops.push(Op::set(&member.text, item));
+            written = body(compiler, &index);
         });
         self.loaded = None;
-        let going_on = stopped
-            .map(|stopped| format!("&&!{stopped}"))
-            .unwrap_or_default();
-        self.ops.push(Op::While(
-            format!("\"_\"+{}!=\"_\"{going_on}", list.text),
+        let turns = turns(list, &index, stopped);
+        self.ops.push(Op::Loop {
+            index,
+            turns,
             block,
-        ));
+        });
         written
     }
+}
+
+/// How many times a loop over `list` runs.
+fn turns(list: &Code, index: &str, stopped: Option<&str>) -> Turns {
+    match (&list.constant, stopped) {
+        (Some(Scalar::Word(ids)), None) if !ids.is_empty() => {
+            Turns::Times(ids.matches(',').count())
+        }
+        _ => {
+            let going_on = stopped.map(|it| format!("&&!{it}")).unwrap_or_default();
+            let length = format!("(\"_\"+{}).split(\",\",-1).length-1", list.text);
+            Turns::While(format!("{index}<{length}{going_on}"))
+        }
+    }
+}
+
+fn append_if(list: &Code, condition: &Code, member: &Code) -> Op {
+    let longer = format!("\"\"+{}+{}+\",\"", list.text, member.text);
+    let longer = Code::of(longer, Precedence::Sum, &[]);
+    Op::set(&list.text, condition.choose(&longer, list).text)
 }
 
 fn conjuncts<'e>(expr: &'e Expr, into: &mut Vec<&'e Expr>) {

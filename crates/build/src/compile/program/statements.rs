@@ -1,20 +1,19 @@
 //! Compiles statements into the machine's instructions.
 
 use liege_art::map::Lattice;
-use liege_rules::script::SERIALS;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
 use liege_rules::{Record, Text};
+use liege_vassal::game::PACKED_FIELDS;
 
 use super::code::{Code, Precedence, quoted};
+use super::seats::{COUNT, tell_factory, touch};
 use super::{Compiler, NeedsMachine, STOPPED};
-use crate::compile::beanshell;
-use crate::compile::keys::{advance_key, key};
+use crate::compile::factory;
+use crate::compile::keys::{advance_key, key, new_serial_key};
 use crate::compile::machine::Op;
-use crate::compile::properties::{DESTINATION, NEXT};
-use crate::compile::script_traits::FACTORY;
-use crate::compile::translations::in_all_languages;
+use crate::compile::properties::{DESTINATION, FIELD, MOULD, NEXT, PIECE};
+use crate::compile::storage::Storage;
 
-const ANSWER: &str = "liege_answer";
 /// The start of every line that a script prints, since the chat takes a leading `!` and the like
 /// for a colour.
 const CHAT_PREFIX: &str = "› ";
@@ -30,7 +29,7 @@ impl Compiler<'_, '_> {
                 .loaded
                 .take()
                 .filter(|piece| variables.iter().any(|variable| variable.text == *piece));
-            if self.may_stop(std::slice::from_ref(statement)) && index + 1 < block.len() {
+            if self.may_stop(statement) && index + 1 < block.len() {
                 return self.branch(&format!("!{STOPPED}"), |compiler| {
                     compiler.block(&block[index + 1..], variables)
                 });
@@ -38,17 +37,11 @@ impl Compiler<'_, '_> {
         }
     }
 
-    pub(super) fn may_stop(&self, block: &[Statement]) -> bool {
-        block.iter().any(|statement| match statement {
-            Statement::Stop | Statement::Ask(..) => true,
-            Statement::Call(index, _) | Statement::CallInto(_, index, _) => self.routines[*index].1,
-            Statement::If(_, then, otherwise) => self.may_stop(then) || self.may_stop(otherwise),
-            Statement::While(_, body) | Statement::For(_, body) => self.may_stop(body),
-            _ => false,
-        })
+    fn may_stop(&self, statement: &Statement) -> bool {
+        self.reach(std::slice::from_ref(statement)).stops
     }
 
-    fn branch(&mut self, condition: &str, write: impl FnOnce(&mut Self)) {
+    pub(super) fn branch(&mut self, condition: &str, write: impl FnOnce(&mut Self)) {
         let before = self.loaded.clone();
         let block = self.nested(write);
         self.loaded = before.filter(|before| self.loaded.as_ref() == Some(before));
@@ -63,27 +56,23 @@ impl Compiler<'_, '_> {
     }
 
     fn statement(&mut self, statement: &Statement, variables: &[Code]) {
-        let stopped = self
-            .may_stop(std::slice::from_ref(statement))
-            .then_some(STOPPED);
+        let stopped = self.may_stop(statement).then_some(STOPPED);
         match statement {
             Statement::Set(local, value) => {
                 let value = self.machine_value(value, variables);
                 self.assign(&variables[*local], value.text);
             }
             Statement::Store {
+                kind,
                 piece,
                 field,
                 value,
-                ..
             } => {
                 let (piece, value) = (
                     self.machine_value(piece, variables),
                     self.machine_value(value, variables),
                 );
-                self.ops.push(Op::set(NEXT, value.text));
-                // Storing is slow, so a piece that has the value already is left alone.
-                self.send_if("store", field, &piece, Some(beanshell::differ(NEXT, field)));
+                self.store(kind, &piece, field, &value);
             }
             Statement::If(condition, then, otherwise) => {
                 let mut condition = self.machine_value(condition, variables);
@@ -120,12 +109,12 @@ impl Compiler<'_, '_> {
                 self.ops.push(Op::While(holds.text, block));
             }
             Statement::For(members, body) => {
-                let written = self.list(members, variables).and_then(|list| {
-                    self.each(&list, &variables[members.local], stopped, |compiler| {
+                let list = self.machine_list(members, variables);
+                let written =
+                    self.each(&list, &variables[members.local], stopped, |compiler, _| {
                         compiler.block(body, variables);
                         Ok(())
-                    })
-                });
+                    });
                 written.unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"));
             }
             Statement::Call(index, arguments) => self.call(*index, arguments, variables),
@@ -139,13 +128,12 @@ impl Compiler<'_, '_> {
             Statement::RollPool(local, pool) => self.roll_pool(&variables[*local], pool, variables),
             Statement::Roll { local, dice, name } => self.roll(&variables[*local], *dice, name),
             Statement::Ask(local, question) => {
-                self.ops.extend([
-                    Op::set(ANSWER, "\"\""),
-                    Op::Ask(ANSWER.into(), in_all_languages(self.game, question)),
-                ]);
+                let answer = self.ask(question, "\"\"");
+                self.record("ask", &[("answer", answer.clone())]);
+                let answer = answer.text;
                 self.ops
-                    .push(Op::set(STOPPED, format!("\"_\"+{ANSWER}==\"_\"")));
-                self.assign(&variables[*local], format!("{STOPPED}?0:{ANSWER}"));
+                    .push(Op::set(STOPPED, format!("\"_\"+{answer}==\"_\"")));
+                self.assign(&variables[*local], format!("{STOPPED}?0:{answer}"));
             }
             Statement::Say(wordings) => {
                 let mut text = Text::default();
@@ -176,24 +164,51 @@ impl Compiler<'_, '_> {
                 let piece = self.machine_value(piece, variables);
                 let exists = self.set_destination(kind, to, variables);
                 self.branch(&exists.at(Precedence::And), |compiler| {
-                    compiler.send("move", "piece", &piece)
+                    compiler.change_piece("move", "piece", &piece, None)
                 });
             }
             Statement::Remove(piece) => {
                 let piece = self.machine_value(piece, variables);
-                self.send("remove", "piece", &piece);
+                self.change_piece("remove", "piece", &piece, None);
             }
             Statement::Draw { local, deck, to } => {
                 self.draw(&variables[*local], deck, to, variables)
             }
             Statement::Discard(card) => {
                 let card = self.machine_value(card, variables);
-                self.send("discard", "card", &card);
+                self.change_piece("discard", "card", &card, None);
             }
             Statement::Shuffle(deck) => self.shuffle(deck),
             Statement::Advance => self.ops.push(Op::Fire(advance_key())),
             Statement::Stop => self.ops.push(Op::set(STOPPED, "true")),
         }
+    }
+
+    /// Sends a piece a key that changes it.
+    fn change_piece(&mut self, verb: &str, subject: &str, piece: &Code, filter: Option<String>) {
+        self.send_if(verb, subject, piece, filter);
+        self.ops.push(touch(PIECE));
+    }
+
+    /// Stores a value in a field. If the field has that value already nothing is written, since
+    /// that is slow, and would undo another player's change that crossed it.
+    pub(super) fn store(&mut self, kind: &str, piece: &Code, field: &str, value: &Code) {
+        self.ops.push(Op::set(NEXT, &value.text));
+        if Storage::of(self.game, kind) == Storage::Packed {
+            let is_new = format!("!{PACKED_FIELDS}.contains(\";\"+{FIELD}+\"=\"+{NEXT}+\";\")");
+            self.ops.push(Op::set(FIELD, quoted(field)));
+            return self.change_piece("store", "a field", piece, Some(is_new));
+        }
+        let piece = self.cached(piece.clone());
+        let (name, old) = super::values::global_field(&piece, field);
+        let is_none = piece.apply(Operator::Equal, &Code::constant(Scalar::none()));
+        let is_same = old.apply(Operator::Equal, &Code::atom(NEXT.into()));
+        let name = is_none
+            .apply(Operator::Or, &is_same)
+            .choose(&Code::constant(Scalar::none()), &name);
+        let write = vec![tell_factory("store", "a global"), touch(FIELD)];
+        self.ops.push(Op::set(FIELD, name.text));
+        self.ops.push(Op::when(&format!("{FIELD}!=\"\""), write));
     }
 
     fn call(&mut self, index: usize, arguments: &[Expr], variables: &[Code]) {
@@ -209,15 +224,14 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn record(&mut self, what: &str, values: &[(&str, Code)]) {
-        let count = Record::COUNT_PROPERTY;
         let values: String = values
             .iter()
             .map(|(key, value)| format!("+\" {key}=\"+{}", value.for_concat()))
             .collect();
-        self.ops.push(Op::set(count, format!("{count}+1")));
+        self.ops.push(Op::set(COUNT, format!("{COUNT}+1")));
         self.ops.push(Op::set(
             Record::PROPERTY,
-            format!("{count}+\" {what}\"{values}"),
+            format!("{COUNT}+\" {what}\"{values}"),
         ));
     }
 
@@ -231,6 +245,7 @@ impl Compiler<'_, '_> {
     ) {
         self.placed.insert(kind.to_owned());
         let row = self.machine_value(row, variables);
+        let row = self.cached(row);
         let is_row = row
             .apply(Operator::Equal, &Code::constant(Scalar::none()))
             .not();
@@ -239,10 +254,20 @@ impl Compiler<'_, '_> {
             .apply(Operator::And, &is_row);
         self.assign(variable, "\"\"");
         self.branch(&can.at(Precedence::And), |compiler| {
-            compiler.ops.push(Op::set(NEXT, row.text));
-            compiler.send("place", "a piece", &Code::atom(quoted(FACTORY)));
-            compiler.assign(variable, format!("\"#\"+{SERIALS}"));
-            compiler.send("move", "piece", variable);
+            let ids = compiler.ids;
+            let mould = compiler.per_row(kind, &format!("mould.{kind}"), &row, |id| match id {
+                "" => Scalar::none(),
+                id => Scalar::Number(factory::mould_of(ids.number(id)).cast_signed()),
+            });
+            compiler.ops.extend([
+                Op::Fire(new_serial_key()),
+                Op::set(FIELD, &row.text),
+                Op::set(MOULD, mould.text),
+                tell_factory("place", "a piece"),
+            ]);
+            compiler.assign(variable, NEXT);
+            compiler.send_if("move", "piece", variable, None);
+            compiler.record("place", &[("piece", variable.clone())]);
         });
     }
 

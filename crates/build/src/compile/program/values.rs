@@ -9,12 +9,11 @@ use liege_rules::{Lang, Text, Value, say};
 
 use super::code::{Code, Precedence, as_stored, quoted};
 use super::{Compiler, Mode, NeedsMachine};
-use crate::compile::beanshell;
 use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::properties::{self, PIECE};
+use crate::compile::properties::PIECE;
 use crate::compile::script_traits;
-use crate::compile::state_traits;
+use crate::compile::{state_traits, storage};
 use crate::game::SIDES;
 
 /// The longest expression that a piece may evaluate. A piece has no registers, so a value used
@@ -22,6 +21,24 @@ use crate::game::SIDES;
 const MAX_EXPRESSION_LENGTH: usize = 100_000;
 
 pub type Compiled<T = Code> = Result<T, NeedsMachine>;
+
+/// The name of the global property that holds a field of a `start_at` piece, and its value.
+pub fn global_field(piece: &Code, field: &str) -> (Code, Code) {
+    let name = match &piece.constant {
+        Some(id) => Code::atom(quoted(&storage::global_name(&id.to_string(), field))),
+        None => {
+            let parts = format!("\"+{}+\"", piece.for_concat());
+            let name = format!("\"{}\"", storage::global_name(&parts, field));
+            Code::of(name, Precedence::Sum, &[piece])
+        }
+    };
+    let value = Code::of(
+        format!("GetProperty({})", name.text),
+        Precedence::Atom,
+        &[piece],
+    );
+    (name, value)
+}
 
 impl Compiler<'_, '_> {
     /// Compiles an expression for the machine, which can evaluate anything.
@@ -140,9 +157,10 @@ impl Compiler<'_, '_> {
         {
             return Err(NeedsMachine);
         }
-        match (code.is_too_complex(), self.mode, code.reads_this_piece) {
-            (true, Mode::Filter, true) => Err(NeedsMachine),
-            (true, ..) => Ok(self.cached(code)),
+        match (self.mode, code.reads_this_piece) {
+            // A filter that is split up is far slower, so it may be more complex.
+            (Mode::Filter, true) if code.exceeds(2000, 4) => Err(NeedsMachine),
+            _ if code.exceeds(600, 2) => Ok(self.cached(code)),
             _ => Ok(code),
         }
     }
@@ -219,7 +237,7 @@ impl Compiler<'_, '_> {
         }
         if piece.is_this_piece() {
             return Ok(Code::of_this_piece(match what {
-                PieceAttribute::Field(field) => beanshell::get(field),
+                PieceAttribute::Field(field) => storage::read(game, kind, field),
                 PieceAttribute::Number => return Err(NeedsMachine),
                 PieceAttribute::Terrain => return Err(NeedsMachine),
                 PieceAttribute::Hidden => format!("({})", state_traits::is_hidden()),
@@ -234,9 +252,7 @@ impl Compiler<'_, '_> {
         }
         let (name, empty) = match what {
             PieceAttribute::Field(field) if table.is_unique => {
-                let mirror = properties::mirror_property("\0", field);
-                let (prefix, suffix) = mirror.split_once('\0').unwrap_or_default();
-                return Ok(piece.looked_up(prefix, suffix));
+                return Ok(global_field(piece, field).1);
             }
             PieceAttribute::Field(field) => {
                 (field.as_str(), Scalar::empty(&table.fields[field].holds))
@@ -264,7 +280,7 @@ impl Compiler<'_, '_> {
         }
         self.reads_coordinates |= matches!(what, PieceAttribute::X | PieceAttribute::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
-            self.send("read", "piece", piece);
+            self.read(piece);
             // A more complex expression might mean another piece by the next read.
             self.loaded = Some(piece.text.clone()).filter(|text| !text.contains('('));
         }
@@ -287,11 +303,16 @@ impl Compiler<'_, '_> {
         Ok(spot.looked_up(&self.translations.lookup("#terrain", grounds), ""))
     }
 
-    /// Sends a key to one piece.
-    pub(super) fn send(&mut self, verb: &str, subject: &str, piece: &Code) {
-        self.send_if(verb, subject, piece, None);
+    /// Has a piece write its state in [`PIECE`], unless that holds it already.
+    fn read(&mut self, piece: &Code) {
+        let serial = piece.for_concat();
+        let is_there = format!("(\"_\"+{PIECE}).startsWith(\"_;\"+{serial}+\";\")");
+        let wanted = format!("{is_there}?{PIECE}:\"_\"+{serial}==\"_\"?\"#\":{serial}");
+        let send = Op::send(key("read", "piece"), SERIAL, PIECE, None);
+        self.ops.extend([Op::set(PIECE, wanted), send]);
     }
 
+    /// Sends a key to one piece, if it passes the filter.
     pub(super) fn send_if(
         &mut self,
         verb: &str,
@@ -304,12 +325,8 @@ impl Compiler<'_, '_> {
             PIECE,
             format!("\"_\"+{0}==\"_\"?\"#\":{0}", piece.for_concat()),
         ));
-        self.ops.push(Op::Send {
-            key: key(verb, subject),
-            property: SERIAL,
-            value: PIECE.into(),
-            filter,
-        });
+        self.ops
+            .push(Op::send(key(verb, subject), SERIAL, PIECE, filter));
         self.loaded = None;
     }
 

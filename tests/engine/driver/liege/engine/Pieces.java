@@ -4,6 +4,7 @@ import VASSAL.build.GameModule;
 import VASSAL.build.module.PieceWindow;
 import VASSAL.build.module.map.PieceMover;
 import VASSAL.build.module.properties.PropertyNameSource;
+import VASSAL.build.module.properties.GlobalProperty;
 import VASSAL.build.widget.PieceSlot;
 import VASSAL.command.AddPiece;
 import VASSAL.command.Command;
@@ -15,6 +16,7 @@ import VASSAL.counters.PieceCloner;
 import VASSAL.counters.Properties;
 import VASSAL.counters.Stack;
 import java.awt.Point;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -103,9 +105,10 @@ final class Pieces {
         return module.encode(new AddPiece(piece));
     }
 
-    /** The slots of the palettes, without those of at-start stacks and decks. */
+    /** The slots of the palettes, without those of at-start stacks, of decks, and of the stock for scripts. */
     static List<PieceSlot> slots() {
         return GameModule.getGameModule().getComponentsOf(PieceWindow.class).stream()
+            .filter(window -> !"liege_stock".equals(window.getConfigureName()))
             .flatMap(window -> window.getAllDescendantComponentsOf(PieceSlot.class).stream())
             .collect(Collectors.toList());
     }
@@ -140,6 +143,25 @@ final class Pieces {
             }
             layer = layer instanceof Decorator ? ((Decorator) layer).getInner() : null;
         }
+        // In a module with scripts, fields are packed in one property, or are global properties.
+        final Map<String, String> fields = unpack(properties.get("liege_start"));
+        unpack(properties.get("liege_now")).forEach(fields::replace);
+        properties.putAll(fields);
+        final String prefix = properties.get("liege_of");
+        if (prefix != null) {
+            for (final GlobalProperty global : GameModule.getGameModule().getAllDescendantComponentsOf(GlobalProperty.class)) {
+                if (global.getConfigureName().startsWith(prefix)) {
+                    properties.put(global.getConfigureName().substring(prefix.length()), global.getPropertyValue());
+                }
+            }
+        }
         return properties;
+    }
+
+    private static Map<String, String> unpack(String packed) {
+        return Arrays.stream(Objects.toString(packed, "").split(";"))
+            .filter(field -> field.contains("="))
+            .map(field -> field.split("=", 2))
+            .collect(Collectors.toMap(field -> field[0], field -> field[1]));
     }
 }

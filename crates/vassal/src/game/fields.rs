@@ -1,0 +1,74 @@
+//! The fields that a piece built by Liege keeps packed in one property, or in global properties.
+
+use std::collections::HashSet;
+use std::ops::Bound;
+
+use super::Game;
+use super::stored_properties::stored_properties;
+use crate::save::Scope;
+use crate::traits::TraitKind;
+
+/// The Marker property of a piece whose fields are global properties. Its value is the start of
+/// their names, and itself starts with this name.
+pub const GLOBAL_FIELDS: &str = "liege_of";
+/// The Dynamic Property in which a piece's fields are [packed](pack_fields).
+pub const PACKED_FIELDS: &str = "liege_now";
+/// The Marker property with such a piece's starting values, also packed. It says which fields the
+/// piece has, and gives the value of any that was added since the piece was made.
+pub const STARTING_FIELDS: &str = "liege_start";
+
+/// Fields as one text, such as `;hits=2;owner=red;`. No name or value may hold `;` or `=`.
+pub fn pack_fields<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let fields = fields.into_iter();
+    let parts = fields.flat_map(|(name, value)| [";", name, "=", value]);
+    parts.chain([";"]).collect()
+}
+
+/// The names and values in a text that [`pack_fields`] made.
+pub fn unpack_fields(packed: &str) -> impl Iterator<Item = (&str, &str)> {
+    packed.split(';').filter_map(|field| field.split_once('='))
+}
+
+impl Game<'_> {
+    fn fields_prefix(&self, index: usize) -> Option<String> {
+        let markers = self.store[index].piece.traits_of(TraitKind::Marker);
+        let mut properties = markers.flat_map(stored_properties);
+        let (_, prefix) = properties.find(|(name, _)| name == GLOBAL_FIELDS)?;
+        Some(prefix)
+    }
+
+    /// The names and values of a piece's global fields.
+    pub(super) fn global_fields_of(&self, index: usize) -> Vec<(&str, &str)> {
+        let prefix = self.fields_prefix(index);
+        prefix.map_or_else(Vec::new, |prefix| self.global_fields(&prefix))
+    }
+
+    /// The names and values of the global fields with this prefix.
+    pub(super) fn global_fields(&self, prefix: &str) -> Vec<(&str, &str)> {
+        let globals = self.properties.get(&Scope::Module);
+        let Some(globals) = globals.filter(|_| prefix.starts_with(GLOBAL_FIELDS)) else {
+            return Vec::new();
+        };
+        let from = globals.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        from.map_while(|(name, value)| Some((name.strip_prefix(prefix)?, value.as_str())))
+            .collect()
+    }
+
+    /// Marks as touched the pieces whose global fields the last step set.
+    pub(super) fn touch_owners_of_changed_fields(&mut self) {
+        let names = self.previous_values.keys().map(|(_, name)| name);
+        let names = names.filter(|name| name.starts_with(GLOBAL_FIELDS));
+        let prefixes: HashSet<_> = names
+            .filter_map(|name| name.get(..=name.rfind('.')?))
+            .collect();
+        if prefixes.is_empty() {
+            return;
+        }
+        let is_owner = |&index: &usize| {
+            let prefix = self.fields_prefix(index);
+            prefix.is_some_and(|it| prefixes.contains(&*it))
+        };
+        let owners = Vec::from_iter(self.store.live().filter(is_owner));
+        self.store.touched.extend(owners);
+    }
+}
