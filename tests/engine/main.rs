@@ -10,6 +10,7 @@ mod areas;
 mod battles;
 mod campaign;
 mod cards;
+mod choosing;
 mod combate;
 mod confrontation;
 mod corlud_campaign;

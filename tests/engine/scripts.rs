@@ -10,20 +10,22 @@ fn play(lang: Lang) {
     let records = twin
         .act(Step::on("west", "recruit").choosing("foot"))
         .records;
+    // Red has the second of three seats, so its serials are one more than a multiple of three.
+    assert_eq!(records[1].to_string(), "2 place piece=#7");
     assert_eq!(
-        records[1].to_string(),
-        "2 recruit unit=#4 cost=3 side=red walled=false"
+        records[2].to_string(),
+        "3 recruit unit=#7 cost=3 side=red walled=false"
     );
     let records = twin.act(Step::on("west", "census")).records;
     assert_eq!(
         records[1].to_string(),
-        "4 census strays=1 crowded=1 richest=middle rivals=11"
+        "5 census strays=1 crowded=1 richest=middle rivals=11"
     );
     assert_eq!(
         records[3].to_string(),
-        "6 sums floor=-4 rest=1 zero=0 far=11 up=-3"
+        "7 sums floor=-4 rest=1 zero=0 far=11 up=-3"
     );
-    assert_eq!(records[4].to_string(), "7 order last=4 early=2 nobody=0");
+    assert_eq!(records[4].to_string(), "8 order last=7 early=2 nobody=0");
 
     twin.act(Step::on("west", "build").choosing("wall"));
     for faces in [&[50, 1, 2][..], &[96, 100, 5, 6, 6], &[5, 97, 20, 3, 4]] {
@@ -44,7 +46,7 @@ fn play(lang: Lang) {
         let last = twin.act(step.rolling(faces)).records.pop().unwrap();
         assert!(last.to_string().ends_with(totals), "{last}");
     }
-    twin.act(Step::on("#4", "train"));
+    twin.act(Step::on("#7", "train"));
     for piece in ["#1", "#1", "#1", "#3"] {
         twin.act(Step::on(piece, "deploy"));
     }
@@ -76,16 +78,7 @@ fn entries_are_offered_only_when_their_condition_holds_and_sheets_are_live() {
     );
     let offered = |twin: &mut Twin, action: &str| -> Vec<String> {
         let west = twin.piece("west");
-        let menu = twin
-            .engine
-            .menu(&west)
-            .into_iter()
-            .find(|entry| entry.label.trim() == action)
-            .unwrap();
-        menu.entries
-            .into_iter()
-            .map(|entry| entry.label.trim().to_owned())
-            .collect()
+        twin.engine.offered(&west, &[action])
     };
     assert_eq!(offered(&mut twin, "Recruit"), ["Foot", "Horse"]);
     twin.act(Step::on("west", "recruit").choosing("horse"));
@@ -117,15 +110,15 @@ fn pieces_from_the_palette_and_clones_get_serials_that_an_undo_and_a_save_keep()
             .into_iter()
             .filter(|piece| piece.get("kind") == "unit");
         let mut serials: Vec<_> = units.map(|piece| piece.get("serial").to_owned()).collect();
-        serials.sort();
+        serials.sort_by_key(|it| (it.len(), it.clone()));
         serials
     };
     let horse = module.bring(&mut twin.engine, "horse", "east");
     twin.engine.fire(&horse, &["Clone"]);
-    assert_eq!(serials(&mut twin), ["#1", "#2", "#3", "#4", "#5"]);
+    assert_eq!(serials(&mut twin), ["#1", "#2", "#3", "#7", "#10"]);
 
     let west = twin.piece("west");
-    twin.engine.fire(&west, &["Recruit", "Foot"]);
+    twin.engine.choose(&west, &["Recruit", "Foot"]);
     assert_eq!(serials(&mut twin).len(), 6);
     twin.engine.undo();
     assert_eq!(
@@ -140,12 +133,12 @@ fn pieces_from_the_palette_and_clones_get_serials_that_an_undo_and_a_save_keep()
     twin.engine.refresh_counters();
     twin.catch_up();
     let west = twin.piece("west");
-    twin.engine.fire(&west, &["Recruit", "Horse"]);
+    twin.engine.choose(&west, &["Recruit", "Horse"]);
     assert_eq!(
         (
             serials(&mut twin).last().unwrap().as_str(),
             twin.piece("west").get("gold")
         ),
-        ("#6", "4")
+        ("#13", "4")
     );
 }

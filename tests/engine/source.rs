@@ -145,6 +145,12 @@ pub struct Change {
     pub shortcut: Option<Value>,
 }
 
+impl Change {
+    pub fn has_shortcut(&self) -> bool {
+        self.shortcut.is_some()
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Follows {
     pub field: String,

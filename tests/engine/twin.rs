@@ -5,11 +5,12 @@ mod by_id;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use liege_rules::script::{Call, Host, Outcome, Program, SERIAL, SERIALS};
-use liege_rules::{Lang, Record, State, Text};
+use liege_rules::script::{Call, Host, Outcome, Program, SERIAL};
+use liege_rules::{Lang, Record, Seat, State, Text};
 use liege_vassal::save::Recording;
 use serde_json::json;
 
+use crate::choosing::joined;
 use crate::module::Module;
 use crate::project::Project;
 use crate::source::name_or;
@@ -175,11 +176,10 @@ impl Twin {
             .map(|piece| (piece.properties[SERIAL].clone(), piece.id.clone()));
         self.ids = ids.collect();
         let mut properties = seen.properties;
-        for count in [SERIALS, Record::COUNT_PROPERTY] {
-            properties.insert(
-                count.to_owned(),
-                self.engine.global(count).expect("a count"),
-            );
+        let seats = Seat::all(&self.module.data);
+        for count in seats.flat_map(|it| [it.serials_property(), it.records_property()]) {
+            let value = self.engine.global(&count).expect("a count");
+            properties.insert(count, value);
         }
         let pieces = seen.pieces.iter().map(|piece| json!({ "id": piece.id, "name": piece.name, "map": piece.map, "x": piece.x, "y": piece.y, "location": piece.location, "properties": piece.properties }));
         let state = json!({ "module": { "name": "", "version": "" }, "properties": properties, "pieces": pieces.collect::<Vec<_>>() });
@@ -256,20 +256,17 @@ impl Twin {
             .expect("the script runs");
 
         let lang = self.engine.lang;
-        // Vassal goes through pieces in an order of its own.
-        let mut said: Vec<_> = outcome
+        let said: Vec<_> = outcome
             .said
             .iter()
             .map(|text| format!("* › {}", text.get(lang)).trim_end().to_owned())
             .collect();
-        let mut chat: Vec<_> = self
+        let chat: Vec<_> = self
             .engine
             .chat()
             .into_iter()
             .filter(|line| line.starts_with("* ›"))
             .collect();
-        said.sort();
-        chat.sort();
         assert_eq!(chat, said, "{:?}", step.call);
 
         let (vassal, rules) = (self.in_vassal(), &self.state);
@@ -308,33 +305,47 @@ impl Twin {
             .actions
             .iter()
             .find(|script| script.id == action && script.kind.as_deref() == kind);
-        let last = script
-            .and_then(|script| script.choose.as_ref())
-            .map_or(name, |table| {
-                module.table(table).rows[choice].name.get(lang)
-            });
+        let table = script.and_then(|script| script.choose.as_ref());
+        let row = table.map(|table| module.table(table).rows[choice].name.get(lang));
+        let group = kind.and_then(|kind| module.source.kinds[kind].actions[action].menu.as_ref());
+        let start = group.map_or(kind.is_none().then_some("toolbar"), |it| Some(it.get(lang)));
+        let start = joined(&Vec::from_iter(start.into_iter().chain([name])));
         let paths = MenuEntry::paths(&menu);
-        let leads_there = |path: &&Vec<&str>| {
-            path.iter().any(|label| label.trim() == name)
-                && path.last().is_some_and(|label| label.trim() == last)
+        let has_row = |path: &&Vec<&str>| {
+            let (text, end) = (joined(path), joined(&["", row.unwrap_or_default()]));
+            text.starts_with(&format!("{start}: ")) && text.ends_with(&end)
         };
-        let path = paths
-            .iter()
-            .find(leads_there)
-            .unwrap_or_else(|| panic!("{:?} is not offered", step.call));
+        let (path, pick) = match paths.iter().find(|path| joined(path) == start) {
+            Some(path) => (Some(path), row),
+            None => (paths.iter().find(has_row), None),
+        };
+        let path = path.unwrap_or_else(|| panic!("{:?} is not offered in {paths:?}", step.call));
 
         let typed: Vec<_> = step
             .answers
             .iter()
             .map(|answer| answer.map(|number| number.to_string()))
             .collect();
-        let answers: Vec<_> = typed
+        let typed = typed
             .iter()
-            .map(|text| text.as_deref().map_or(Answer::Cancel, Answer::Give))
-            .collect();
-        self.engine.with_dice(&step.faces, |engine| match &piece {
-            Some(piece) => drop(engine.fire_answering(piece, path, &answers)),
-            None => engine.press_answering(path, &answers),
+            .map(|text| text.as_deref().map_or(Answer::Cancel, Answer::Give));
+        let answers = Vec::from_iter(pick.map(Answer::Give).into_iter().chain(typed));
+        let claim = Seat::of(&module.data, &self.side).serials_property();
+        let claim = claim.replace("serials", "claims");
+        let claimed = |engine: &mut Engine| engine.global(&claim)?.parse::<i32>().ok();
+        self.engine.with_dice(&step.faces, |engine| {
+            // A click that only takes the baton is followed by another.
+            for _ in 0..2 {
+                let before = claimed(engine);
+                let start = piece
+                    .as_ref()
+                    .map_or(vec!["press"], |it| vec!["fire", &it.id]);
+                let prompts = engine.act_if_asked(&[&start[..], path].concat(), &answers);
+                if claimed(engine) <= before {
+                    return assert_eq!(prompts.len(), answers.len(), "{prompts:?}");
+                }
+            }
+            panic!("{:?} took the baton twice", step.call);
         });
     }
 
@@ -345,21 +356,11 @@ impl Twin {
         let log = Recording::open(self.project.read("game.vlog")).expect("a log");
         let (mut game, mut logged) = (log.start(None), Vec::new());
         while game.step().is_some() {
-            logged.extend(
-                game.values_assigned(Record::PROPERTY)
-                    .into_iter()
-                    .map(|text| Record::parse(text).expect("a record")),
-            );
+            let texts = game.values_assigned(Record::PROPERTY).into_iter();
+            let texts = texts.filter(|text| !text.is_empty());
+            logged.extend(texts.map(|text| Record::parse(text).expect("a record")));
         }
-        let [logged, left] = [logged, std::mem::take(&mut self.records)].map(|records| {
-            let mut lines: Vec<_> = records
-                .into_iter()
-                .map(|record| format!("{} {:?}", record.what, record.values))
-                .collect();
-            lines.sort();
-            lines
-        });
-        assert_eq!(logged, left);
+        assert_eq!(logged, std::mem::take(&mut self.records));
         self.project.path("game.vlog")
     }
 

@@ -7,8 +7,9 @@ use liege_rules::{FieldType, say};
 use super::Tour;
 use super::entries::{Effect, Promise, none};
 use super::pieces::Properties;
+use crate::choosing::joined;
 use crate::source::{Action, name_or};
-use crate::vassal::{Answer, MenuEntry, Piece};
+use crate::vassal::{Answer, MenuEntry, Piece, Prompt};
 
 /// What the player types when asked for a number.
 const TYPED: i64 = 37;
@@ -56,12 +57,23 @@ impl Tour<'_> {
     fn expect_menu(&mut self, piece: &Piece) {
         let mut promised = self.promised_menu(piece.get("kind"));
         promised.retain(|promise| match promise.effect {
-            Effect::Flag(field, value) => piece.get(field) != value.to_string(),
+            Effect::Flag(field, value) if promise.picks.is_empty() => {
+                piece.get(field) != value.to_string()
+            }
             _ => true,
         });
         let menu = self.engine.menu(piece);
+        let mut entries = Vec::from_iter(&menu);
+        while let Some(entry) = entries.pop() {
+            assert!(entry.enabled, "`{}` is an empty submenu", entry.label);
+            entries.extend(&entry.entries);
+        }
         let mut found = MenuEntry::paths(&menu);
-        for Promise { path, .. } in &promised {
+        let mut lists = BTreeSet::new();
+        let entries = promised.iter();
+        for Promise { path, .. } in
+            entries.filter(|it| it.picks.is_empty() || lists.insert(&it.path))
+        {
             let index = found.iter().position(|found| found == path);
             found.swap_remove(index.unwrap_or_else(|| panic!("no {path:?} among {found:?}")));
         }
@@ -71,13 +83,17 @@ impl Tour<'_> {
             let start: Vec<_> = submenu
                 .chain([name_or(&action.name, id, self.lang)])
                 .collect();
-            found.retain(|path| !path.starts_with(&start));
+            let start = joined(&start);
+            found.retain(|path| !format!("{}: ", joined(path)).starts_with(&format!("{start}: ")));
         }
         let built_in = self.built_in_entries(piece.get("kind"));
         found.retain(|path| !built_in.iter().any(|(_, label)| *path == [label.as_str()]));
         assert!(found.is_empty(), "the source promises none of {found:?}");
-        self.read
-            .extend(promised.into_iter().flat_map(|promise| promise.path));
+        self.read.extend(
+            promised
+                .into_iter()
+                .flat_map(|it| [it.path, it.picks].concat()),
+        );
     }
 
     /// A typed number may pass a limit, steps stop at it, and a cancelled prompt changes nothing.
@@ -86,9 +102,8 @@ impl Tour<'_> {
             let Effect::Type(field) = typing.effect else {
                 continue;
             };
-            let path: Vec<_> = typing.path.iter().map(String::as_str).collect();
             let before = self.engine.reread(piece);
-            self.engine.fire_answering(piece, &path, &[Answer::Cancel]);
+            self.click(piece, typing, Some(Answer::Cancel));
             self.expect_change(&before, &self.module.values_of(&before), 0);
 
             let (min, max) = self.range(piece, field);
@@ -101,16 +116,14 @@ impl Tour<'_> {
                     .iter()
                     .filter(|step| matches!(step.effect, Effect::Add(f, _) if f == field))
                 {
-                    self.engine
-                        .fire_answering(piece, &path, &[Answer::Give(&start.to_string())]);
+                    self.click(piece, typing, Some(Answer::Give(&start.to_string())));
                     let piece = self.engine.reread(piece);
                     assert_eq!(piece.get(field), start.to_string());
                     self.engine.chat();
                     self.fire(&piece, step);
                 }
             }
-            self.engine
-                .fire_answering(piece, &path, &[Answer::Give(before.get(field))]);
+            self.click(piece, typing, Some(Answer::Give(before.get(field))));
             self.engine.chat();
         }
     }
@@ -172,17 +185,28 @@ impl Tour<'_> {
         properties
     }
 
-    fn fire(&mut self, piece: &Piece, Promise { path, effect }: &Promise) {
+    /// Fires an entry, picks its rows, and gives any last prompt the answer `typed`.
+    fn click(&mut self, piece: &Piece, promise: &Promise, typed: Option<Answer>) -> Vec<Prompt> {
+        let path = Vec::from_iter(promise.path.iter().map(String::as_str));
+        let picks = promise.picks.iter().map(|row| Answer::Give(row));
+        self.engine
+            .fire_answering(piece, &path, &Vec::from_iter(picks.chain(typed)))
+    }
+
+    fn fire(&mut self, piece: &Piece, promise: &Promise) {
+        let Promise {
+            path,
+            picks,
+            effect,
+        } = promise;
         let path: Vec<_> = path.iter().map(String::as_str).collect();
-        println!("{}: {path:?}", piece.name);
+        println!("{}: {path:?} {picks:?}", piece.name);
         let outcome = self.outcome(piece, effect);
         match effect {
             Effect::Type(field) => {
-                let prompts =
-                    self.engine
-                        .fire_answering(piece, &path, &[Answer::Give(&TYPED.to_string())]);
+                let prompts = self.click(piece, promise, Some(Answer::Give(&TYPED.to_string())));
                 let name = self.shown(&self.module.table(piece.get("kind")).fields[*field].name);
-                assert!(prompts[0].message.contains(name), "{prompts:?}");
+                assert!(prompts[picks.len()].message.contains(name), "{prompts:?}");
                 self.expect_change(piece, &outcome, 0);
             }
             Effect::Act(action) => self.act(piece, &path, action, &outcome),
@@ -215,7 +239,7 @@ impl Tour<'_> {
             | Effect::Toggle(_)
             | Effect::Add(..)
             | Effect::Here(_) => {
-                self.engine.fire(piece, &path);
+                self.click(piece, promise, None);
                 self.expect_change(piece, &outcome, 0);
             }
         }

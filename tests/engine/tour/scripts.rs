@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use liege_rules::script::SERIAL;
 
+use crate::choosing::joined;
 use crate::module::Module;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
@@ -49,20 +50,37 @@ pub fn try_each(module: &'static Module) {
             Some(kind) => &module.source.kinds[kind].actions[&action.id].name,
         };
         let name = name_or(name, &action.id, lang);
-        let offer = menus.iter().find_map(|(piece, menu)| {
-            let paths = MenuEntry::paths(menu);
-            let offers = |last| {
-                paths
-                    .iter()
-                    .any(|path| path.contains(&name) && path.last() == Some(&last))
-            };
-            let step = Step::on(piece, &action.id);
+        let group = action.kind.as_ref();
+        let group =
+            group.and_then(|kind| module.source.kinds[kind].actions[&action.id].menu.as_ref());
+        let within = group.map_or(action.kind.is_none().then_some("toolbar"), |it| {
+            Some(it.get(lang))
+        });
+        let path = Vec::from_iter(within.into_iter().chain([name]));
+        let offer = menus.iter().find_map(|(serial, menu)| {
+            let (entries, start) = (MenuEntry::paths(menu), joined(&path));
+            let entries = Vec::from_iter(entries.iter().map(|entry| joined(entry)));
+            let step = Step::on(serial, &action.id);
             if action.choose.is_none() {
-                return offers(name).then_some(step);
+                return entries.contains(&start).then_some(step);
             }
+            let mut rows = entries
+                .iter()
+                .filter_map(|it| it.strip_prefix(&start))
+                .map(String::from)
+                .collect();
+            if entries.contains(&start) {
+                let piece = twin.piece(serial);
+                rows = twin.engine.offered(&piece, &path);
+                twin.catch_up();
+            }
+            let is_offered = |name: &str| {
+                rows.iter()
+                    .any(|it| it == name || it.ends_with(&format!(": {name}")))
+            };
             let (choice, _) = choices
                 .clone()
-                .find(|(_, row)| offers(row.name.get(lang)))?;
+                .find(|(_, row)| is_offered(row.name.get(lang)))?;
             Some(step.choosing(choice))
         });
         match offer {

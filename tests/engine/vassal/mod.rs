@@ -356,19 +356,25 @@ impl Engine {
 
     #[track_caller]
     fn act(&mut self, words: &[&str], answers: &[Answer]) -> Vec<Prompt> {
-        for answer in answers {
-            self.session.ask::<usize>(&match answer {
-                Answer::Give(text) => vec!["answer", text],
-                Answer::Cancel => vec!["cancel"],
-            });
-        }
-        let prompts: Vec<Prompt> = self.session.ask(words);
+        let prompts = self.act_if_asked(words, answers);
         assert_eq!(
             prompts.len(),
             answers.len(),
             "{words:?} asked only {prompts:?}"
         );
         prompts
+    }
+
+    /// Gives the driver a command, with answers for any prompts that it opens.
+    #[track_caller]
+    pub fn act_if_asked(&mut self, words: &[&str], answers: &[Answer]) -> Vec<Prompt> {
+        for answer in answers {
+            self.session.ask::<usize>(&match answer {
+                Answer::Give(text) => vec!["answer", text],
+                Answer::Cancel => vec!["cancel"],
+            });
+        }
+        self.session.ask(words)
     }
 
     #[track_caller]

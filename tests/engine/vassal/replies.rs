@@ -98,6 +98,8 @@ impl MenuEntry {
 #[derive(Debug, Deserialize)]
 pub struct Prompt {
     pub message: String,
+    /// The rows of its list, if it has one.
+    pub choices: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]

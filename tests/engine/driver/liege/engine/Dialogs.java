@@ -112,11 +112,14 @@ final class Dialogs {
     }
 
     private static void enter(Dialog dialog, JOptionPane pane, List<String> choices, String answer) {
-        if (!choices.isEmpty() && !choices.contains(answer)) {
+        // A row may have its group before it, or its field's value after it.
+        final Optional<String> row = choices.stream().filter(answer::equals).findFirst()
+            .or(() -> choices.stream().filter(it -> it.endsWith(" › " + answer) || it.startsWith(answer + ": ")).findFirst());
+        if (!choices.isEmpty() && row.isEmpty()) {
             reject(dialog, "no choice `" + answer + "` among " + choices);
             return;
         }
-        pane.setInputValue(choices.isEmpty() ? answer : pane.getSelectionValues()[choices.indexOf(answer)]);
+        pane.setInputValue(choices.isEmpty() ? answer : pane.getSelectionValues()[choices.indexOf(row.get())]);
         pane.setValue(JOptionPane.OK_OPTION);
     }
 
