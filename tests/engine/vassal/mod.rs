@@ -2,15 +2,20 @@
 //!
 //! Every call panics if Vassal refuses it or reports any problem, so a test reads as a player's steps.
 
+mod click;
+mod online;
 mod replies;
 mod screen;
 mod session;
 
 use std::path::Path;
+use std::time::Duration;
 
 use liege_rules::Lang;
 use serde::de::DeserializeOwned;
 
+pub use click::Click;
+pub use online::Server;
 pub use replies::{About, Drawing, Location, MapView, MenuEntry, Piece, Prompt, Slot, Window};
 use session::Session;
 
@@ -23,6 +28,8 @@ pub enum Answer<'a> {
     /// Types this, or picks it from the list, or presses the button that says it.
     Give(&'a str),
     Cancel,
+    /// Leaves it open until [`Engine::resume`]. Only the last answer can be this.
+    KeepOpen,
 }
 
 /// A point on a map.
@@ -53,7 +60,7 @@ pub struct Engine {
 impl Engine {
     #[track_caller]
     pub fn open(module: &Path, lang: Lang) -> Self {
-        let mut session = Session::start(module, lang.code());
+        let mut session = Session::start(module, lang.code(), None);
         session.reply::<About>("open");
         Self { session, lang }
     }
@@ -61,7 +68,7 @@ impl Engine {
     /// Opens a module for which Vassal may report problems as it loads.
     pub fn open_faulty(module: &Path) -> Self {
         let lang = Lang::En;
-        let session = Session::start(module, lang.code());
+        let session = Session::start(module, lang.code(), None);
         let mut engine = Self { session, lang };
         engine.problems_during(|engine| _ = engine.session.reply::<About>("open"));
         engine
@@ -77,6 +84,12 @@ impl Engine {
     #[track_caller]
     pub fn about(&mut self) -> About {
         self.session.ask(&["about"])
+    }
+
+    /// The processor time that Vassal has used since it started, on all its threads.
+    #[track_caller]
+    pub fn cpu_time(&mut self) -> Duration {
+        Duration::from_millis(self.session.ask(&["cpu"]))
     }
 
     /// Every component with its settings, as Vassal's editor would save it.
@@ -325,6 +338,12 @@ impl Engine {
         self.act(&[&["press"], path].concat(), answers);
     }
 
+    /// Answers the prompt that was kept open, and those that follow it.
+    #[track_caller]
+    pub fn resume(&mut self, answers: &[Answer]) {
+        self.act(&["resume"], answers);
+    }
+
     /// Presses the first control whose label starts with `label`; Vassal may append a shortcut.
     #[track_caller]
     pub fn press_starting(&mut self, label: &str) {
@@ -334,6 +353,12 @@ impl Engine {
             .iter()
             .find(|path| path.last().is_some_and(|last| last.starts_with(label)));
         self.press(path.unwrap_or_else(|| panic!("no {label:?} among {paths:?}")));
+    }
+
+    /// Restarts the sequence of dice that are rolled when no faces are given.
+    #[track_caller]
+    pub fn seed_dice(&mut self, seed: u32) {
+        self.act(&["seed", &seed.to_string()], &[]);
     }
 
     /// Presses a button that must roll exactly these faces.
@@ -360,6 +385,7 @@ impl Engine {
             self.session.ask::<usize>(&match answer {
                 Answer::Give(text) => vec!["answer", text],
                 Answer::Cancel => vec!["cancel"],
+                Answer::KeepOpen => vec!["keep-open"],
             });
         }
         let prompts: Vec<Prompt> = self.session.ask(words);

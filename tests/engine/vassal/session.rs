@@ -36,24 +36,49 @@ pub struct Session {
     replies: Receiver<String>,
     /// While this is set, problems are kept here instead of failing the test.
     pub expected: Option<Vec<String>>,
-    _home: TempDir,
+    _home: Option<TempDir>,
+}
+
+/// A script of `tests/engine` that needs the environment that `run` prepares.
+fn script(name: &str) -> Command {
+    assert!(
+        env::var_os("LIEGE_ENGINE_CLASSPATH").is_some(),
+        "start the engine tests with tests/engine/run"
+    );
+    Command::new(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/engine")
+            .join(name),
+    )
 }
 
 impl Session {
-    pub fn start(module: &Path, language: &str) -> Self {
-        assert!(
-            env::var_os("LIEGE_ENGINE_CLASSPATH").is_some(),
-            "start the engine tests with tests/engine/run"
-        );
+    /// Starts a Vassal, with no network or in the network of a server.
+    pub fn start(module: &Path, language: &str, server: Option<&Self>) -> Self {
         let home = TempDir::new().expect("a scratch home for Vassal");
-        let mut jvm = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/session"))
-            .arg(module)
-            .arg(language)
-            .arg(home.path())
+        let mut command = script("session");
+        command.arg(module).arg(language).arg(home.path());
+        command.envs(server.map(|it| ("LIEGE_ENGINE_SERVER", it.jvm.id().to_string())));
+        Self::spawn(command, Some(home))
+    }
+
+    /// Starts Vassal's server and the relay, in a network namespace of their own.
+    pub fn start_server() -> Self {
+        let command = script("server");
+        assert!(
+            env::var_os("LIEGE_ENGINE_UNSHARE").is_some(),
+            "online play is tested only in a network namespace, and this system allows \
+             neither `unshare -n` nor `unshare -rn`"
+        );
+        Self::spawn(command, None)
+    }
+
+    fn spawn(mut command: Command, home: Option<TempDir>) -> Self {
+        let mut jvm = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .expect("tests/engine/session starts");
+            .expect("the script starts");
         let commands = jvm.stdin.take().expect("stdin is piped");
         let output = BufReader::new(jvm.stdout.take().expect("stdout is piped"));
         let (sender, replies) = mpsc::channel();

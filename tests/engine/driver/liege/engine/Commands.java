@@ -5,25 +5,25 @@ import VASSAL.i18n.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
+import liege.engine.Replies.Handler;
 
 /** Every command of the protocol. docs/contributors/testing.md gives their arguments. */
 final class Commands {
-    /** Runs a command. Its result is the reply. */
-    private interface Handler {
-        Object handle(Request request) throws Exception;
-    }
-
     /** Runs a command as a player. The reply lists the prompts that it raised. */
     private interface Action {
         void perform(Request request) throws Exception;
     }
 
     private final Map<String, Handler> handlers = new TreeMap<>();
+    /** The action whose prompt was kept open. */
+    private Future<?> interrupted;
 
     Commands() {
         addGameCommands();
         addPieceCommands();
         addScreenCommands();
+        addOnlineCommands();
     }
 
     private void addGameCommands() {
@@ -43,6 +43,7 @@ final class Commands {
         query("global", request -> Games.global(request.word()));
         query("text", request -> Resources.getString(request.word()));
         query("chat", request -> Chat.unread());
+        query("cpu", request -> ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis());
 
         action("begin-log", request -> Logs.begin(request.file()));
         action("end-log", request -> Logs.end());
@@ -68,7 +69,10 @@ final class Commands {
         action("press", request -> Menus.click(Menus.controls(), request.rest()));
         query("answer", request -> Dialogs.queueAnswer(request.word()));
         query("cancel", request -> Dialogs.queueCancel());
+        query("keep-open", request -> Dialogs.queueKeepOpen());
+        handlers.put("resume", request -> resume());
         query("dice", request -> LoadedDice.INSTANCE.load(request.rest()));
+        action("seed", request -> LoadedDice.INSTANCE.restart(request.word()));
     }
 
     private void addScreenCommands() {
@@ -82,6 +86,14 @@ final class Commands {
         // These wait for the screen, so they must leave the event thread free.
         handlers.put("screenshot", request -> Screen.shoot(request.file(), request.rest()));
         handlers.put("xdotool", request -> Screen.xdotool(request.rest()));
+    }
+
+    private void addOnlineCommands() {
+        action("synchronize", request -> Online.synchronize());
+        // These wait for the server, so they must leave the event thread free.
+        handlers.put("connect", request -> Online.connect(request.word()));
+        handlers.put("room", request -> Online.enter(request.word()));
+        handlers.put("exchange", request -> Online.exchange());
     }
 
     Object run(Request request) throws Exception {
@@ -102,18 +114,36 @@ final class Commands {
     }
 
     private void action(String name, Action action) {
-        handlers.put(name, request -> {
-            try {
-                EventThread.call(() -> {
-                    action.perform(request);
-                    return null;
-                });
-                settle();
-                return Dialogs.shown();
-            } finally {
-                Dialogs.forget();
-            }
+        handlers.put(name, request -> finish(EventThread.start(() -> {
+            action.perform(request);
+            return null;
+        })));
+    }
+
+    private Object resume() throws Exception {
+        EventThread.call(() -> {
+            Dialogs.resume();
+            return null;
         });
+        return finish(interrupted);
+    }
+
+    /** Waits until an action ends, or raises the prompt that is to be kept open. Lists its prompts. */
+    private Object finish(Future<?> action) throws Exception {
+        try {
+            if (Dialogs.willKeepOpen()) {
+                EventThread.until(() -> action.isDone() || Dialogs.hasKeptOpen());
+            }
+            if (Dialogs.willKeepOpen() && !action.isDone()) {
+                interrupted = action;
+            } else {
+                EventThread.await(action);
+            }
+            settle();
+            return Dialogs.shown();
+        } finally {
+            Dialogs.forget();
+        }
     }
 
     /** Waits for a command's deferred work, so that its problems come with its own reply. */

@@ -28,6 +28,9 @@ final class Dialogs {
     private static final long FOCUS_SECONDS = 2;
     private static final int POLL_MILLISECONDS = 5;
     private static boolean leftOpen;
+    private static volatile boolean keepNext;
+    /** The prompt that waits for `resume`, if any. */
+    private static volatile Dialog kept;
 
     private Dialogs() { }
 
@@ -50,6 +53,30 @@ final class Dialogs {
         return ANSWERS.size();
     }
 
+    /** Keeps open the prompt that comes after the queued answers; returns how many prompts that makes. */
+    static int queueKeepOpen() {
+        keepNext = true;
+        return ANSWERS.size() + 1;
+    }
+
+    static boolean willKeepOpen() {
+        return keepNext;
+    }
+
+    static boolean hasKeptOpen() {
+        return kept != null;
+    }
+
+    /** Gives the next queued answer to the prompt that was kept open. */
+    static void resume() {
+        if (kept == null) {
+            throw new Refusal("no prompt was kept open");
+        }
+        final Dialog dialog = kept;
+        kept = null;
+        opened(dialog);
+    }
+
     /** Leaves dialogs open from now on. Only message boxes still count as problems. */
     static void leaveOpen() {
         leftOpen = true;
@@ -62,6 +89,7 @@ final class Dialogs {
     static void forget() {
         ANSWERS.clear();
         SHOWN.clear();
+        keepNext = false;
     }
 
     private static void opened(Dialog dialog) {
@@ -71,7 +99,7 @@ final class Dialogs {
             return;
         }
         final Optional<String> answer = ANSWERS.poll();
-        if (answer == null) {
+        if (answer == null && !keepNext) {
             reject(dialog, "unexpected");
             return;
         }
@@ -86,7 +114,15 @@ final class Dialogs {
             .findFirst()
             .orElse("");
         SHOWN.add(Json.object("message", message, "choices", choices));
+        if (answer == null) {
+            kept = dialog;
+        } else {
+            respond(dialog, pane, choices, answer);
+        }
+    }
 
+    private static void respond(
+        Dialog dialog, Optional<JOptionPane> pane, List<String> choices, Optional<String> answer) {
         onceManaged(dialog, () -> {
             if (answer.isEmpty()) {
                 dialog.dispatchEvent(new WindowEvent(dialog, WindowEvent.WINDOW_CLOSING));

@@ -21,9 +21,13 @@ final class EventThread {
     private EventThread() { }
 
     static <T> T call(Callable<T> work) throws Exception {
+        return await(start(work));
+    }
+
+    static <T> Future<T> start(Callable<T> work) {
         final FutureTask<T> task = new FutureTask<>(work);
         EventQueue.invokeLater(task);
-        return await(task);
+        return task;
     }
 
     static <T> T await(Future<T> future) throws Exception {

@@ -124,7 +124,8 @@ final class Games {
             .collect(Collectors.toList());
     }
 
-    private static void close() {
+    /** Closes the game without saving it. */
+    static void close() {
         // Vassal would otherwise encode the whole game, twice, to see that it need not offer to save it.
         Members.set(state(), "gameStarted", false);
         state().setup(false);

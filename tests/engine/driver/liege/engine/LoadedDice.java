@@ -24,6 +24,11 @@ final class LoadedDice extends Random {
         return unrolled;
     }
 
+    /** Starts the fixed sequence again from a seed. */
+    void restart(String seed) {
+        setSeed(Long.parseLong(seed));
+    }
+
     @Override
     public int nextInt(int sides) {
         final Integer face = faces.poll();

@@ -35,6 +35,10 @@ public final class Problems extends AppenderBase<ILoggingEvent> {
 
     @Override
     protected void append(ILoggingEvent event) {
+        // Vassal writes this to standard error after two minutes online with nothing to send.
+        if ("Sent keep-alive".equals(event.getFormattedMessage().strip())) {
+            return;
+        }
         final String trace = event.getThrowableProxy() == null
             ? ""
             : "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy());
