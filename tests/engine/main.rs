@@ -23,8 +23,10 @@ mod import;
 mod leaks;
 mod lint;
 mod logs;
+mod long_logs;
 mod module;
 mod mouse;
+mod online;
 mod own_art;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
@@ -37,6 +39,7 @@ mod project;
 mod refresh;
 #[path = "../suite/relay.rs"]
 mod relay;
+mod released;
 #[path = "../suite/sample.rs"]
 mod sample;
 mod scripts;
@@ -44,10 +47,12 @@ mod scripts;
 mod seen;
 mod skirmish;
 mod source;
+mod speed;
 mod starter;
 mod tour;
 mod traits;
 mod twin;
+mod two_crowns;
 mod updates;
 mod vassal;
 mod wizard;

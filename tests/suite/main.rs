@@ -27,6 +27,7 @@ mod house_rules;
 mod import;
 mod io_failures;
 mod leaks;
+mod light;
 mod limits;
 mod lint;
 mod logs;

@@ -1,0 +1,71 @@
+//! Corlud's logs as Vassal writes them: small enough to email, and readable however long.
+
+use liege_rules::Lang;
+
+use crate::module::Module;
+use crate::project::Project;
+use crate::seen::assert_exported;
+use crate::two_crowns::{Red, SCENARIO, Stopwatch};
+use crate::vassal::Engine;
+
+const LOG: &str = "game.vlog";
+
+fn corlud() -> &'static Module {
+    Module::of("module-src/corlud")
+}
+
+/// Logs this many seasons, each with a battle. Returns the Vassal that played them.
+fn play(project: &Project, seasons: u32) -> Engine {
+    let mut engine = corlud().open(Lang::En);
+    engine.set_repainting(false);
+    engine.start(SCENARIO);
+    engine.take_side("Red");
+    engine.begin_log(&project.path(LOG));
+    let mut red = Red {
+        engine: &mut engine,
+        watch: &mut Stopwatch::default(),
+    };
+    for season in 1..=seasons {
+        red.play_season(season);
+        let chat = red.engine.chat().join("\n");
+        assert!(
+            chat.contains("the battle of Tikkith"),
+            "season {season}:\n{chat}"
+        );
+    }
+    engine.end_log();
+    engine
+}
+
+#[test]
+fn a_season_with_a_battle_takes_at_most_200_kb() {
+    let project = Project::empty();
+    play(&project, 1);
+    let bytes = project.read(LOG).len();
+    println!("a season takes {bytes} bytes");
+    assert!(bytes <= 200_000, "{bytes} bytes");
+    corlud()
+        .run(&project, &["validate", "--reveal", "--deny-warnings", LOG])
+        .exits(0);
+}
+
+/// The heap is set by `tests/engine/session`, and running out of it fails the test.
+#[test]
+fn forty_seasons_are_written_and_read_in_the_default_heap() {
+    let project = Project::empty();
+    let played = corlud().seen(&mut play(&project, 40));
+    assert_eq!(played.properties["year"], "11");
+    println!("40 seasons take {} bytes", project.read(LOG).len());
+
+    let reader = &mut corlud().open(Lang::En);
+    reader.set_repainting(false);
+    reader.load(&project.path(LOG));
+    assert_eq!(reader.global("year").as_deref(), Some("1"));
+    while reader.step() {}
+    let read = corlud().seen(reader);
+    assert_eq!(read.properties, played.properties);
+    assert_eq!(read.pieces, played.pieces);
+
+    let export = corlud().run(&project, &["export", "--reveal", LOG]);
+    assert_exported(&export.exits(0).json(), &played);
+}

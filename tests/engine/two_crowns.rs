@@ -1,0 +1,133 @@
+//! Seasons of Corlud's Two Crowns, played by Red through the menus, with the cost of each step.
+//!
+//! It goes by labels alone, so it plays the module of the first release as well as today's.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::vassal::{Click, Engine, Piece};
+
+pub const SCENARIO: &str = "Two Crowns (2 players)";
+pub const NEXT_PHASE: &str = "Next phase";
+const MAP: &str = "Corlud";
+const HOME: &str = "Valmarca";
+const ENEMY: &str = "Tikkith";
+
+/// Something that a player waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    OpenAndStart,
+    LoadLog,
+    StepThroughLog,
+    JoinOnline,
+    EndSeason,
+    EndOtherPhase,
+    SetUpBattle,
+    QuickBattle,
+    Recruit,
+    Click,
+    Drag,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// The JVM's processor time, on all its threads.
+    pub cpu: Duration,
+    pub wall: Duration,
+}
+
+/// The cost of each time that a kind of work was done.
+#[derive(Default)]
+pub struct Stopwatch(pub BTreeMap<Work, Vec<Cost>>);
+
+impl Stopwatch {
+    #[track_caller]
+    pub fn time(&mut self, work: Work, engine: &mut Engine, steps: impl FnOnce(&mut Engine)) {
+        let (cpu, start) = (engine.cpu_time(), Instant::now());
+        steps(engine);
+        let (wall, cpu) = (start.elapsed(), engine.cpu_time() - cpu);
+        self.0.entry(work).or_default().push(Cost { cpu, wall });
+    }
+}
+
+/// Drags a piece, given by its id or its name, to a county.
+#[track_caller]
+pub fn march(engine: &mut Engine, piece: &str, county: &str) {
+    let (piece, spot) = (engine.instance(piece), engine.spot(MAP, county));
+    engine.drag(&piece, &spot);
+}
+
+/// Red's Vassal, with Two Crowns started.
+pub struct Red<'a> {
+    pub engine: &'a mut Engine,
+    pub watch: &'a mut Stopwatch,
+}
+
+impl Red<'_> {
+    /// Plays a season in which the field army fights for Tikkith, and Valmarca recruits a unit.
+    /// The seed fixes the dice of each phase and of the battle.
+    #[track_caller]
+    pub fn play_season(&mut self, seed: u32) {
+        self.end_phase(Work::EndOtherPhase, "Orders", seed);
+        let army = self.field_army();
+        for unit in &army {
+            let click = Click::entry(self.engine, &unit.id, "Secret order: march");
+            self.make(Work::Click, &click);
+        }
+        let click = Click::entry(self.engine, ENEMY, "Send my secret orders here");
+        self.make(Work::Click, &click);
+        self.end_phase(Work::EndOtherPhase, "Agents", seed);
+        self.end_phase(Work::EndOtherPhase, "Armies", seed);
+        self.invade(&army, seed);
+        self.end_phase(Work::EndOtherPhase, "Administration", seed);
+        let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
+        self.make(Work::Recruit, &click);
+        self.end_phase(Work::EndOtherPhase, "County state", seed);
+        self.end_phase(Work::EndSeason, "Events", seed);
+    }
+
+    /// Red's units in the counties, but for the garrison.
+    fn field_army(&mut self) -> Vec<Piece> {
+        let mut pieces = self.engine.pieces();
+        pieces.retain(|piece| {
+            piece.get("kind") == "unit"
+                && [piece.get("owner"), piece.get("garrison")] == ["red", "false"]
+                && piece.map.as_deref() == Some(MAP)
+                && piece.location.as_deref() != Some("The Fallen")
+        });
+        pieces
+    }
+
+    #[track_caller]
+    fn invade(&mut self, army: &[Piece], seed: u32) {
+        let county = self.engine.spot(MAP, ENEMY);
+        for unit in army {
+            let drag = |engine: &mut Engine| drop(engine.drag(unit, &county));
+            self.watch.time(Work::Drag, self.engine, drag);
+        }
+        self.engine.seed_dice(seed);
+        let click = Click::entry(self.engine, ENEMY, "Set up a battle");
+        self.make(Work::SetUpBattle, &click);
+        let click = Click::entry(self.engine, ENEMY, "Resolve quickly (provisional)");
+        self.make(Work::QuickBattle, &click);
+    }
+
+    #[track_caller]
+    fn end_phase(&mut self, work: Work, next: &str, seed: u32) {
+        self.engine.seed_dice(seed);
+        let click = Click::button(self.engine, NEXT_PHASE);
+        self.make(work, &click);
+        // A new uprising stops the first press at a season's end.
+        if work == Work::EndSeason && self.engine.global("phase").as_deref() != Some(next) {
+            self.make(work, &click);
+        }
+        let phase = self.engine.global("phase");
+        assert_eq!(phase.as_deref(), Some(next), "{:#?}", self.engine.chat());
+    }
+
+    #[track_caller]
+    fn make(&mut self, work: Work, click: &Click) {
+        self.watch
+            .time(work, self.engine, |engine| click.make(engine));
+    }
+}
