@@ -170,12 +170,7 @@ fn secrets(module: &Module, engine: &mut Engine) {
     }
 
     module.take_side(engine, "blue");
-    // Vassal 3.7 greys out a submenu that has no entries left, and 3.6 does not.
-    let is_old = engine.about().vassal.starts_with("3.6");
-    assert_eq!(
-        labels(engine, &guns),
-        Vec::from_iter(is_old.then_some("Shells"))
-    );
+    assert_eq!(engine.menu(&guns), []);
     assert_eq!(engine.reread(&guns).shown, "hidden piece");
     assert_ne!(engine.draw(&guns).digest, own_view.digest);
     let guards = engine.piece("guards");

@@ -14,12 +14,12 @@ fn stored() -> Project {
 }
 
 #[test]
-fn a_source_builds_with_its_ids_and_its_running_games_survive() {
+fn a_source_builds_with_its_ids_and_diff_says_to_upgrade_its_running_games() {
     let project = stored();
     let build = ["build", "clash", "--locked", "--deny-warnings"];
     project.run(build).exits(0);
     let diff = project.run(["diff", "clash.vmod", "dist/clash.vmod"]);
-    assert!(diff.exits(0).stdout.contains("Running games survive"));
+    assert!(diff.exits(0).stdout.contains("liege upgrade GAME"));
     project.run(["check", "clash.vmod"]).exits(0);
 }
 

@@ -1,6 +1,7 @@
 //! A game at one moment, as one viewer may know it. Its JSON is the export format.
 
 mod scalars;
+mod seat_counts;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,8 @@ use scalars::{optional_text, pixels, text, texts};
 pub(crate) const FORMAT: u64 = 1;
 /// Vassal's location name for a point that has no other.
 pub(crate) const OFFBOARD: &str = "offboard";
+
+use seat_counts::SeatCounts;
 
 /// The properties that Vassal sets on a piece for its own use whenever it is moved or clicked.
 #[rustfmt::skip]
@@ -61,9 +64,9 @@ pub struct Position {
     /// The highest number that the module has given as a serial.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     serials: Option<u32>,
-    /// Each seat's own count of records and of serials, by its property, if the seats have any.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    counts: BTreeMap<String, u32>,
+    /// Each seat's share of those two, in a module that counts them by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counts: Vec<SeatCounts>,
     /// The global properties of maps and zones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub local_properties: Vec<LocalProperties>,
@@ -195,18 +198,14 @@ impl Position {
         visible
             .stacks
             .retain(|stack| !stack.pieces.iter().all(|id| internal_ids.contains(id)));
-        let globals = visible.properties.get(&Scope::Module).into_iter().flatten();
-        let mut counts: BTreeMap<_, u32> = globals
-            .filter(|(name, _)| is_counter(name))
-            .filter_map(|(name, count)| Some((name.clone(), count.parse().ok()?)))
-            .collect();
-        let of = |is_wanted: fn(&str) -> bool| {
-            let wanted = counts.iter().filter(move |(name, _)| is_wanted(name));
-            wanted.map(|(_, &count)| count)
-        };
-        let records = of(Seat::is_records_property).reduce(u32::saturating_add);
-        let serials = of(Seat::is_serials_property).max();
-        if of(Seat::is_records_property).count() < 2 {
+        let globals = visible.properties.get(&Scope::Module);
+        let mut counts = globals.map(SeatCounts::all).unwrap_or_default();
+        let records = counts
+            .iter()
+            .map(|it| it.records)
+            .reduce(u32::saturating_add);
+        let serials = counts.iter().map(|it| it.serials).max();
+        if counts.len() < 2 {
             counts.clear();
         }
         let is_log = recording.steps() > 0;
@@ -272,8 +271,7 @@ impl Position {
                 .properties
                 .extend(count.map(|count| (name.to_owned(), count.to_string())));
         }
-        let counts = self.counts.iter();
-        let counts = counts.map(|(name, count)| (name.clone(), count.to_string()));
+        let counts = self.counts.iter().flat_map(SeatCounts::properties);
         state.properties.extend(counts);
         state.pieces = self
             .unmasked_pieces()

@@ -17,22 +17,22 @@ use super::component::Component;
 use super::keys::key;
 use super::properties::{FIELD, MOULD, NEXT};
 
-/// The factory's name, kind and serial.
-pub const FACTORY: &str = "liege_factory";
+pub use liege_vassal::game::FACTORY;
+
 /// A property that only the factory has. Modules of format 1 had a factory without it.
 pub const IS_FACTORY: &str = "liege_is_factory";
 
 const MOULDS: u32 = 8;
 
-// Vassal needs a different number for each slot, and for each trait that places a piece. These
-// avoid the numbers of the palette, and those that modules of format 1 gave.
-const FIRST_IN_STOCK: u32 = 1_020_000_000;
-const FIRST_PLACING_A_PIECE: u32 = 1_040_000_000;
-pub const FACTORY_NUMBER: u32 = 2_100_000_000;
+// Vassal needs a different number for each slot, and for each trait that places a piece.
+const FIRST_IN_STOCK: u32 = 1_000_000_000;
+/// Not that of format 1's factory, so that Refresh Counters cannot make an old game pass for new.
+pub const FACTORY_NUMBER: u32 = 2_099_999_000;
 const FIRST_MOULD: u32 = FACTORY_NUMBER + 1;
 const FIRST_PLACING_A_MOULD: u32 = FIRST_MOULD + MOULDS;
+const FIRST_PLACING_A_PIECE: u32 = 2_100_000_000;
 /// The first number that is left to Vassal's editor.
-pub const FIRST_FREE_NUMBER: u32 = FIRST_PLACING_A_MOULD + MOULDS;
+pub const FIRST_FREE_NUMBER: u32 = 2_000_000_001;
 
 const WINDOW: &str = "liege_stock";
 const LIST: &str = "pieces";
@@ -40,7 +40,7 @@ const LIST: &str = "pieces";
 /// A piece that scripts can place.
 pub struct Stocked<'a> {
     pub id: &'a str,
-    /// The number that its id has in `ids.lock`.
+    /// The number of its slot in the palette.
     pub number: u32,
     pub piece: Piece,
 }
@@ -103,10 +103,11 @@ pub fn stock(pieces: &[Stocked<'_>]) -> Option<Component> {
 /// A piece that places the one whose id is in [`FIELD`], and gives it the serial in [`NEXT`].
 fn mould(mould: u32, stock: &[Stocked<'_>]) -> Piece {
     let mut piece = Piece::basic(&mould_name(mould), "");
-    for stocked in stock.iter().filter(|it| mould_of(it.number) == mould) {
+    let numbered = (FIRST_PLACING_A_PIECE..).zip(stock);
+    for (number, stocked) in numbered.filter(|(_, it)| mould_of(it.number) == mould) {
         let placing = Placing {
             slot: stocked.id,
-            number: FIRST_PLACING_A_PIECE + stocked.number,
+            number,
             key: key("make", stocked.id),
             then: key("store", SERIAL),
         };

@@ -29,10 +29,6 @@ use crate::source::PieceIds;
 /// The step between the numbers of a card's copies.
 const PER_COPY: u32 = 10_000_000;
 
-/// What is added to the number of a piece whose fields are packed. Refresh Counters then leaves
-/// alone a piece that keeps them apart, whose values it would lose.
-const FIRST_PACKED: u32 = 1_100_000_000;
-
 pub struct Pieces<'a> {
     game: &'a Game,
     ids: &'a PieceIds,
@@ -110,7 +106,7 @@ impl<'a> Pieces<'a> {
                 let state = game.initial_state(kind, &row.values);
                 stock.push(Stocked {
                     id,
-                    number: ids.number(id),
+                    number: ids.packed_number(id),
                     piece: pieces.definition(kind, id, &row.values, &state, "")?,
                 });
             }
@@ -155,8 +151,10 @@ impl<'a> Pieces<'a> {
 
     /// The number by which Refresh Counters knows a piece.
     fn number(&self, kind: &str, id: &str) -> u32 {
-        let is_packed = Storage::of(self.game, kind) == Storage::Packed;
-        self.ids.number(id) + if is_packed { FIRST_PACKED } else { 0 }
+        match Storage::of(self.game, kind) {
+            Storage::Packed => self.ids.packed_number(id),
+            _ => self.ids.number(id),
+        }
     }
 
     /// The slot that defines a piece, which Refresh Counters finds by its number.

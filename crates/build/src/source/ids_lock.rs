@@ -52,6 +52,12 @@ impl PieceIds {
         self.current.pieces[piece]
     }
 
+    /// The number of a piece that keeps all its fields in one trait: its own, counted from the other
+    /// end. Refresh Counters then leaves alone a piece that keeps them apart, and loses no values.
+    pub fn packed_number(&self, id: &str) -> u32 {
+        MAX_NUMBER + 1 - self.number(id)
+    }
+
     /// A warning, if the lock file at `path` is not as `build` would write it.
     pub fn stale_warning(&self, path: &str) -> Option<Finding> {
         let only_in = |a: &LockFile, b: &LockFile| {

@@ -15,7 +15,7 @@ use super::outline::Outline;
 use super::reasons::Reasons;
 use globals::{check_globals, check_rule_data};
 use maps::check_maps;
-use pieces::{check_images, check_pieces};
+use pieces::{check_images, check_pieces, has_new_shape};
 
 /// One version of a map, with the module that has it.
 type MapVersion<'a> = (&'a Module, &'a Map);
@@ -61,7 +61,17 @@ pub fn add_verdict(old: &Module, new: &Module, risks: Reasons, outline: &mut Out
     check_globals(old, new, &mut breakages, &mut notices);
     check_images(old, new, &before, &mut breakages);
     check_rule_data(old, new, &mut notices);
-    let on_refresh = check_pieces(&before, &after, &mut notices);
+    let on_refresh = match has_new_shape(&before, &after) {
+        true => {
+            let reason = say!(
+                "Its scripts need pieces of another shape. Carry each game over with:",
+                "Sus guiones necesitan fichas de otra forma. Pasa cada partida con:",
+            );
+            breakages.add(reason, "liege upgrade GAME --module NEW --out FILE");
+            Reasons::default()
+        }
+        false => check_pieces(&before, &after, &mut notices),
+    };
 
     outline.section(
         say!("Players will notice", "Los jugadores notarán"),

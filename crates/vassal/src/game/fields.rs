@@ -8,6 +8,8 @@ use super::stored_properties::stored_properties;
 use crate::save::Scope;
 use crate::traits::TraitKind;
 
+/// The name of the invisible piece through which the scripts of such a module work.
+pub const FACTORY: &str = "liege_factory";
 /// The Marker property of a piece whose fields are global properties. Its value is the start of
 /// their names, and itself starts with this name.
 pub const GLOBAL_FIELDS: &str = "liege_of";

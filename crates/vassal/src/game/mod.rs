@@ -28,7 +28,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use fields::{GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields};
+pub use fields::{
+    FACTORY, GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
+};
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use snapshot::{Container, Note, Player, Snapshot, Turn, VisiblePiece};
 pub use visibility::View;

@@ -257,7 +257,7 @@ impl Compiler<'_, '_> {
             let ids = compiler.ids;
             let mould = compiler.per_row(kind, &format!("mould.{kind}"), &row, |id| match id {
                 "" => Scalar::none(),
-                id => Scalar::Number(factory::mould_of(ids.number(id)).cast_signed()),
+                id => Scalar::Number(factory::mould_of(ids.packed_number(id)).cast_signed()),
             });
             compiler.ops.extend([
                 Op::Fire(new_serial_key()),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use liege_rules::{Table, is_internal, say};
+use liege_vassal::game::GLOBAL_FIELDS;
 use liege_vassal::module::Module;
 use liege_vassal::{Element, sequence};
 
@@ -39,7 +40,17 @@ pub(super) fn check_globals(
         .collect();
     for (scope, name, _) in old.initial_properties() {
         let property = (scope, name);
-        if !kept.contains(&property) && !is_internal(&property.1) {
+        let field = property
+            .1
+            .strip_prefix(GLOBAL_FIELDS)
+            .and_then(|it| it.strip_prefix('.'));
+        if let Some(field) = field.filter(|_| !kept.contains(&property)) {
+            let reason = say!(
+                "These fields of pieces are gone, and their values are dropped:",
+                "Estos campos de fichas ya no están, y sus valores se pierden:"
+            );
+            notices.add(reason, field);
+        } else if !kept.contains(&property) && !is_internal(&property.1) {
             notices.add(
                 say!(
                     "These global properties are gone, and their values are dropped:",

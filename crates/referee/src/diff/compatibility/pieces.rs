@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use liege_rules::say;
+use liege_rules::{is_internal, say};
 use liege_vassal::Piece;
+use liege_vassal::game::{FACTORY, STARTING_FIELDS, unpack_fields};
 use liege_vassal::module::{Catalogue, Module, PieceDefinition};
-use liege_vassal::traits::DataType;
+use liege_vassal::traits::{DataType, TraitKind, marker};
 
 use super::Reasons;
 use crate::diff::traits::label;
@@ -52,6 +53,32 @@ fn images(piece: &Piece) -> impl Iterator<Item = String> {
     })
 }
 
+/// Whether the new module's scripts work through an internal piece that old games lack.
+pub(super) fn has_new_shape(before: &Catalogue, after: &Catalogue) -> bool {
+    let mut factories = after.named(FACTORY);
+    factories.any(|it| before.with_gpid(&it.gpid).next().is_none())
+}
+
+/// The fields that `old` keeps with others in one trait, and `new` no longer has.
+fn lost_packed_fields(old: &Piece, new: &Piece) -> Vec<String> {
+    let fields = |piece: &Piece| {
+        let markers = piece.traits_of(TraitKind::Marker);
+        let mut values = markers.flat_map(|it| {
+            it.list(marker::NAMES)
+                .into_iter()
+                .zip(it.list(marker::VALUES))
+        });
+        let packed = values
+            .find(|(name, _)| name == STARTING_FIELDS)
+            .unwrap_or_default()
+            .1;
+        Vec::from_iter(unpack_fields(&packed).map(|(name, _)| name.to_owned()))
+    };
+    let (mut lost, kept) = (fields(old), fields(new));
+    lost.retain(|name| !kept.contains(name));
+    lost
+}
+
 /// Returns the breakages that Refresh Counters would cause.
 pub(super) fn check_pieces(
     before: &Catalogue,
@@ -75,7 +102,8 @@ pub(super) fn check_pieces(
             .for_each(|gpid| reasons.add(reason.clone(), format!("`{gpid}`")));
         return breakages;
     }
-    for old in before.definitions() {
+    let definitions = before.definitions().iter();
+    for old in definitions.filter(|it| !is_internal(&it.piece.basic_name())) {
         let name = old.piece.basic_name();
         let Some(new) = after.with_gpid(&old.gpid).next() else {
             if after
@@ -122,6 +150,13 @@ pub(super) fn check_pieces(
                 let reason = say!(
                     "Refresh Counters forgets the state of {lost}, which was changed or removed, in:",
                     "Refresh Counters olvida el estado de {lost}, que cambió o se quitó, en:",
+                );
+                breakages.add(reason, &*name);
+            }
+            for lost in lost_packed_fields(&old.piece, &new.piece) {
+                let reason = say!(
+                    "Refresh Counters forgets the field `{lost}`, which was renamed or removed, in:",
+                    "Refresh Counters olvida el campo `{lost}`, que se renombró o se quitó, en:",
                 );
                 breakages.add(reason, &*name);
             }
