@@ -15,6 +15,7 @@ mod maps;
 mod menu;
 mod native;
 mod palette;
+mod picture;
 mod pieces;
 mod program;
 mod properties;
@@ -76,8 +77,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.push(Component::new("module.KeyNamer"));
     root.push(pieces.prototypes());
     let (registers, instructions) = machine.finish();
-    let mut properties =
-        Component::unprefixed("module.properties.GlobalProperties").with_children(registers);
+    let mut properties = storage::global_properties(game, registers);
     let dice = dice::buttons(game, &mut translations, &mut properties);
     // The turn tracker reads its properties as it is built.
     let is_imported = native.is_whole_module();

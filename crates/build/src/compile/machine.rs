@@ -249,7 +249,7 @@ impl Machine {
         key
     }
 
-    /// The global properties, and the hidden buttons.
+    /// The registers, and the hidden buttons.
     pub fn finish(self) -> (Vec<Component>, Vec<Component>) {
         (self.registers.into_values().collect(), self.buttons)
     }

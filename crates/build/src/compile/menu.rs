@@ -165,7 +165,7 @@ impl<'a> Menu<'a, '_> {
         request: Request<'_>,
         choice: &str,
     ) -> Key {
-        let key = key.unwrap_or_else(|| short_key("do", self.requests.len()));
+        let key = key.unwrap_or_else(|| short_key("m", self.requests.len()));
         let value = match choice {
             "" => request.to_string(),
             choice => format!("{request},{choice}"),

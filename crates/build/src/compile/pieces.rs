@@ -3,26 +3,26 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
-use liege_art::Color;
 use liege_rules::Value;
 use liege_rules::script::SERIAL;
 use liege_vassal::game::{GLOBAL_FIELDS, STARTING_FIELDS, pack_fields};
-use liege_vassal::traits::{Trait, TraitKind, does_not_stack, label, layer, marker};
-use liege_vassal::{EncodeError, Piece, Prototypes, sequence};
+use liege_vassal::traits::{Trait, TraitKind, does_not_stack, marker};
+use liege_vassal::{EncodeError, Piece, Prototypes};
 
-use super::beanshell::{self, evaluated};
+use super::beanshell::evaluated;
 use super::common_traits;
 use super::component::Component;
 use super::factory::{self, Stocked};
 use super::key_barriers;
 use super::menu;
+use super::picture;
 use super::program::Program;
 use super::properties;
 use super::state_traits;
 use super::storage::{self, Storage};
 use super::translations::Translations;
-use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer};
-use crate::game::{Game, InitialPieceState, Label, Placement};
+use crate::drawing::Artwork;
+use crate::game::{Game, InitialPieceState, Placement};
 use crate::native::Native;
 use crate::source::PieceIds;
 
@@ -54,6 +54,9 @@ impl<'a> Pieces<'a> {
     ) -> Result<Self, EncodeError> {
         let mut prototypes = Prototypes::default();
         for (id, kind) in &game.kinds {
+            for (name, layers) in picture::prototypes(game, artwork, id)? {
+                prototypes.insert(name, layers);
+            }
             let mut prototype = menu::prototype(game, id, program, translations);
             if game.table(id).hides {
                 // Only a mask can take submenus out of a menu, and only those inside it.
@@ -227,26 +230,8 @@ impl<'a> Pieces<'a> {
         initial_state: &InitialPieceState,
         serial: &str,
     ) -> Result<Piece, EncodeError> {
-        let mut layers = self.artwork.layers[kind].iter().peekable();
-        let base = match layers.next_if(
-            |layer| matches!(layer, PictureLayer::Images(series) if series.axes.is_empty()),
-        ) {
-            Some(PictureLayer::Images(series)) => series.images(id).concat(),
-            _ => String::new(),
-        };
-        let name = self.game.table(kind).rows[id]
-            .name
-            .get(self.game.language());
-        let mut piece = Piece::basic(name, &base).with_gpid(self.number(kind, id));
-        for layer in layers {
-            piece.push(match layer {
-                PictureLayer::Images(series) => layer_trait(self.game, kind, series, id),
-                PictureLayer::Label(label) => {
-                    let text = label_text(self.game, kind, id, label)?;
-                    label_trait(label, &text, self.game.kinds[kind].size)
-                }
-            });
-        }
+        let mut piece = picture::of(self.game, self.artwork, kind, id)?;
+        piece = piece.with_gpid(self.number(kind, id));
         if self.game.table(kind).hides {
             piece.push(Trait::prototype(&submenus_prototype_name(kind)));
         }
@@ -332,98 +317,4 @@ fn reports_prototype_name(kind: &str) -> String {
 /// The name of the prototype that holds the submenus of a kind that can be hidden.
 fn submenus_prototype_name(kind: &str) -> String {
     format!("{kind} submenus")
-}
-
-/// A layer that shows whichever image the piece's values pick.
-fn layer_trait(game: &Game, kind: &str, series: &ImageSeries, piece: &str) -> Trait {
-    let images = series.images(piece);
-    let shown = Trait::new(TraitKind::Layer)
-        .with(layer::LEVEL_NAMES, vec![""; images.len()])
-        .with(layer::DESCRIPTION, &series.stem)
-        .with(layer::IMAGES, &images);
-    if series.axes.is_empty() {
-        return shown;
-    }
-    let mut stride = images.len();
-    let mut level = "1".to_owned();
-    for axis in &series.axes {
-        stride /= axis.values.len().max(1);
-        level += &format!("+{}", offset(game, kind, axis, stride));
-    }
-    shown
-        .with(layer::FOLLOW, true)
-        .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
-}
-
-/// The expression for how far a field's value moves the layer on from its first image.
-fn offset(game: &Game, kind: &str, axis: &Axis, stride: usize) -> String {
-    let scaled = |index: String| match stride {
-        1 => index,
-        _ => format!("{index}*{stride}"),
-    };
-    let field = storage::read_text(game, kind, &axis.field);
-    match &axis.values[..] {
-        // The numbers run on by one. A typed number may be past either limit, and then shows as
-        // that limit.
-        [Some(Value::Number(least)), .., Some(Value::Number(most))] => {
-            let number = storage::read(game, kind, &axis.field);
-            scaled(format!(
-                "Math.max(0,Math.min({},{number}-({least})))",
-                most - least
-            ))
-        }
-        [] | [_] => "0".into(),
-        [_, second] => format!("({}?{stride}:0)", beanshell::holds(&field, second.as_ref())),
-        // The value's place in a text with a column for each, which is shorter than a test for each.
-        values => {
-            let values = Vec::from_iter(values.iter().map(|it| beanshell::as_seen(it.as_ref())));
-            let width = values.iter().map(String::len).max().unwrap_or_default() + 1;
-            let columns: String = values.iter().map(|it| format!("|{it:width$}")).collect();
-            scaled(format!(
-                "\"{columns}\".indexOf(\"|\"+{field}+\" \")/{}",
-                width + 1
-            ))
-        }
-    }
-}
-
-/// The format or the expression for what a label shows on the piece `id`.
-fn label_text(game: &Game, kind: &str, id: &str, label: &Label) -> Result<String, EncodeError> {
-    let property = match Storage::of_field(game, kind, &label.field) {
-        Storage::Separate => label.field.clone(),
-        Storage::Global => storage::global_name(id, &label.field),
-        Storage::Packed => {
-            let value = storage::read_text(game, kind, &label.field);
-            return Ok(evaluated(&format!(
-                "{value}+{}",
-                beanshell::quoted(&label.suffix)
-            )));
-        }
-    };
-    sequence::join(["", &property, &label.suffix], '$')
-}
-
-fn label_trait(number: &Label, text: &str, [width, height]: [u32; 2]) -> Trait {
-    let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
-    let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
-    centred
-        .into_iter()
-        .fold(Trait::new(TraitKind::Label), |text, field| {
-            text.with(field, "c")
-        })
-        .with(
-            label::HORIZONTAL_OFFSET,
-            number.at[0] - (width / 2).cast_signed(),
-        )
-        .with(
-            label::VERTICAL_OFFSET,
-            number.at[1] - (height / 2).cast_signed(),
-        )
-        .with(label::FONT_FAMILY, "SansSerif")
-        .with(label::FONT_STYLE, 1)
-        .with(label::FONT_SIZE, number.size)
-        .with(label::FOREGROUND, color)
-        .with(label::NAME_FORMAT, "$pieceName$")
-        .with(label::DESCRIPTION, &number.field)
-        .with(label::TEXT, text)
 }

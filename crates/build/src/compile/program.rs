@@ -153,25 +153,20 @@ pub fn compile<'g>(
     Ok(program)
 }
 
-/// Declares the properties that pieces set, and the global fields.
+/// Declares the properties that pieces set, and the messages for the fields of `none`.
 fn declare(game: &Game, translations: &mut Translations<'_>, machine: &mut Machine) {
     let registers = [properties::LIST, Record::PROPERTY];
     for register in registers.into_iter().chain(properties::DESTINATION) {
         machine.declare(register, "");
     }
+    let [name, value] = properties::UNTOUCHED;
+    machine.declare(name, value);
     for (id, kind) in &game.kinds {
         let table = game.table(id);
         for field in kind.changes.keys().filter(|_| kind.starts.is_some()) {
             // What a script reads from `none`.
             let empty = Scalar::empty(&table.fields[field].holds).to_string();
             translations.add(storage::global_name("", field), empty.into());
-        }
-    }
-    for start in game.starting_pieces() {
-        for field in game.kinds[&start.kind].changes.keys() {
-            let value = start.values.get(field).map(ToString::to_string);
-            let name = storage::global_name(&start.piece, field);
-            machine.declare(&name, &value.unwrap_or_default());
         }
     }
 }

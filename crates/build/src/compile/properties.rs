@@ -11,7 +11,10 @@ pub const FIELD: &str = "liege_field";
 /// `;#7;id=foot;#place=0101;hits=2;`.
 pub const PIECE: &str = "liege_piece";
 /// The serials of the pieces that matched a search, each followed by a comma.
-pub const LIST: &str = "liege_list";
+pub const LIST: &str = "liege_found";
+/// A property that nothing sets, and its value. It was a register in modules of format 1, so it has
+/// another value in their saves.
+pub const UNTOUCHED: [&str; 2] = ["liege_list", "untouched"];
 /// The menu entry just used: its [request](super::requests), its choice and last its piece's
 /// serial, with commas between. It is empty between steps.
 pub const COMMAND: &str = "liege_command";

@@ -6,6 +6,7 @@ use liege_vassal::traits::Trait;
 
 use super::beanshell::{self, evaluated};
 use super::common_traits::{self, command};
+use super::component::Component;
 use super::keys::store_key;
 use super::properties::{FIELD, NEXT};
 use crate::game::Game;
@@ -70,9 +71,9 @@ pub fn read_named(storage: Storage) -> String {
     }
 }
 
-/// The pattern finds a field's last mention, so its starting value serves only if it has no other.
+/// The pattern finds a field's first mention, so its starting value serves only if it has no other.
 fn unpacked(field: &str) -> String {
-    format!("({STARTING_FIELDS}+{PACKED_FIELDS}).replaceAll(\".*;{field}=|;.*\",\"\")")
+    format!("({PACKED_FIELDS}+{STARTING_FIELDS}).replaceAll(\"^.*?;{field}=|;.*\",\"\")")
 }
 
 /// As [`read_text`], but gives a number or a flag if the field holds one.
@@ -110,5 +111,29 @@ pub fn store_trait(storage: Storage, packed: &str) -> Option<Trait> {
             &format!("${GLOBAL_FIELDS}$${FIELD}$"),
             &[command(store_key(), format!("${NEXT}$"))],
         )),
+    }
+}
+
+/// The container of the module's global properties: the `registers`, and the global fields.
+///
+/// To read a command that sets a property, Vassal first offers it to every property that comes
+/// before the end of its container. So the registers, which scripts set thousands of times, get a
+/// container of their own ahead of the many fields.
+pub fn global_properties(game: &Game, registers: Vec<Component>) -> Component {
+    let starts = game.starting_pieces().filter(|_| game.has_scripts());
+    let fields = starts.flat_map(|start| {
+        game.kinds[&start.kind].changes.keys().map(move |field| {
+            let value = start.values.get(field).map(ToString::to_string);
+            Component::new("module.properties.GlobalProperty")
+                .with("name", global_name(&start.piece, field))
+                .with("initialValue", value.unwrap_or_default())
+        })
+    });
+    let fields = Vec::from_iter(fields);
+    let container = || Component::unprefixed("module.properties.GlobalProperties");
+    let registers = container().with_children(registers);
+    match fields.is_empty() {
+        true => registers,
+        false => container().with_children([registers]).with_children(fields),
     }
 }

@@ -7,10 +7,10 @@ use liege_vassal::{Element, EncodeError, sequence};
 
 use super::beanshell;
 use super::component::Component;
-use super::factory::{FACTORY, IS_FACTORY};
+use super::factory::FACTORY;
 use super::keys::{advance_key, enter_key, key};
 use super::program::upgrade_notice;
-use super::properties::name_property;
+use super::properties::{UNTOUCHED, name_property};
 use super::state_traits;
 use super::storage;
 use super::translations::{self, Translations, in_all_languages};
@@ -239,7 +239,9 @@ fn and_visible(game: &Game) -> String {
 pub fn upgrade_check(game: &Game, translations: &mut Translations<'_>) -> Option<Component> {
     game.has_scripts().then(|| {
         let notice = translations.message("upgrade", &upgrade_notice());
-        let report = format!("Count(\"{{{IS_FACTORY}}}\")>0?\"\":{notice}");
+        let [name, value] = UNTOUCHED;
+        let report = format!("{name}==\"{value}\"?\"\":{notice}");
+        // Only its report matters, so it sends its key to no piece.
         Component::new("module.StartupGlobalKeyCommand")
             .with("name", "liege upgrade check")
             .with("hotkey", key("store", "a global"))

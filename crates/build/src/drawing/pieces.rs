@@ -29,7 +29,7 @@ pub struct ImageSeries {
     pub stem: String,
     kind: String,
     /// Whether each piece has images of its own.
-    per_piece: bool,
+    pub per_piece: bool,
     pub axes: Vec<Axis>,
 }
 

@@ -48,10 +48,14 @@ impl Compiler<'_, '_> {
             _ => Order::Any,
         };
         let list = self.list(members, &variables, order)?;
-        let text = as_text(&list.text);
+        let is_count = matches!(fold, Fold::Sum | Fold::Any) && *value == Expr::number(1);
+        // A list that is used at once needs no register of its own.
+        let copy = Op::set(&list.text, LIST);
+        let is_spared = is_count && self.ops.pop_if(|last| *last == copy).is_some();
+        let text = as_text(if is_spared { LIST } else { &list.text });
         let operator = match fold {
             Fold::First => return Ok(self.in_new_register(&format!("{text}.split(\",\",-1)[0]"))),
-            Fold::Sum | Fold::Any if *value == Expr::number(1) => {
+            _ if is_count => {
                 return Ok(self.in_new_register(&format!("{text}.split(\",\",-1).length-1")));
             }
             Fold::Sum | Fold::Any => Operator::Add,

@@ -7,7 +7,7 @@ use liege_vassal::game::PACKED_FIELDS;
 
 use super::code::{Code, Precedence, quoted};
 use super::seats::{COUNT, tell_factory, touch};
-use super::{Compiler, NeedsMachine, STOPPED};
+use super::{Compiler, NeedsMachine, STOPPED, register_name};
 use crate::compile::factory;
 use crate::compile::keys::{advance_key, key, new_serial_key};
 use crate::compile::machine::Op;
@@ -59,7 +59,7 @@ impl Compiler<'_, '_> {
         let stopped = self.may_stop(statement).then_some(STOPPED);
         match statement {
             Statement::Set(local, value) => {
-                let value = self.machine_value(value, variables);
+                let value = self.sole_use(value, variables);
                 self.assign(&variables[*local], value.text);
             }
             Statement::Store {
@@ -70,7 +70,7 @@ impl Compiler<'_, '_> {
             } => {
                 let (piece, value) = (
                     self.machine_value(piece, variables),
-                    self.machine_value(value, variables),
+                    self.sole_use(value, variables),
                 );
                 self.store(kind, &piece, field, &value);
             }
@@ -184,6 +184,22 @@ impl Compiler<'_, '_> {
         }
     }
 
+    /// Compiles an expression whose value goes straight into a register. That saves the last
+    /// instruction, if it only puts the value in a register of its own.
+    fn sole_use(&mut self, expr: &Expr, variables: &[Code]) -> Code {
+        let (free, written) = (self.next_register, self.ops.len());
+        let value = self.machine_value(expr, variables);
+        let is_own = (free + 1..=self.next_register).any(|it| register_name(it) == value.text);
+        match &self.ops[written..] {
+            [.., Op::Set(register, last)] if is_own && *register == value.text => {
+                let last = Code::of(last.clone(), Precedence::Ternary, &[]);
+                self.ops.pop();
+                last
+            }
+            _ => value,
+        }
+    }
+
     /// Sends a piece a key that changes it.
     fn change_piece(&mut self, verb: &str, subject: &str, piece: &Code, filter: Option<String>) {
         self.send_if(verb, subject, piece, filter);
@@ -213,7 +229,7 @@ impl Compiler<'_, '_> {
 
     fn call(&mut self, index: usize, arguments: &[Expr], variables: &[Code]) {
         for (place, argument) in arguments.iter().enumerate() {
-            let argument = self.machine_value(argument, variables);
+            let argument = self.sole_use(argument, variables);
             self.ops
                 .push(Op::set(&self.routines[index].0[place].text, argument.text));
         }

@@ -1,0 +1,185 @@
+//! Generates the innermost traits of a piece: its name, and the layers and labels of its picture.
+
+use liege_art::Color;
+use liege_rules::Value;
+use liege_vassal::traits::{Trait, TraitKind, label, layer};
+use liege_vassal::{EncodeError, Piece, sequence};
+
+use super::beanshell::{self, evaluated};
+use super::storage::{self, Storage};
+use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer};
+use crate::game::{Game, Label};
+
+/// A kind's first layer, if it never changes and so can be the Basic Piece's image. Then the other
+/// layers, in runs that all the kind's pieces share, or that each has for itself.
+fn layers<'a>(
+    game: &Game,
+    artwork: &'a Artwork,
+    kind: &str,
+) -> (Option<&'a ImageSeries>, Vec<(bool, &'a [PictureLayer])>) {
+    let (base, rest) = match &artwork.layers[kind][..] {
+        [PictureLayer::Images(series), rest @ ..] if series.axes.is_empty() => (Some(series), rest),
+        all => (None, all),
+    };
+    let is_shared = |layer: &PictureLayer| match layer {
+        PictureLayer::Images(series) => !series.per_piece,
+        PictureLayer::Label(_) => Storage::of(game, kind) != Storage::Global,
+    };
+    let runs = rest.chunk_by(|a, b| is_shared(a) == is_shared(b));
+    (base, runs.map(|run| (is_shared(&run[0]), run)).collect())
+}
+
+fn prototype_name(kind: &str, run: usize) -> String {
+    format!("{kind} picture {}", run + 1)
+}
+
+/// The prototypes that hold the layers which a kind's pieces share. Vassal builds every slot as it
+/// opens the module, but a prototype only once.
+pub fn prototypes(
+    game: &Game,
+    artwork: &Artwork,
+    kind: &str,
+) -> Result<Vec<(String, Piece)>, EncodeError> {
+    let runs = layers(game, artwork, kind).1.into_iter().enumerate();
+    let shared = runs.filter(|(_, (is_shared, _))| *is_shared);
+    let prototypes = shared.map(|(index, (_, run))| {
+        let piece = with_layers(Piece::basic("", ""), game, kind, "", run)?;
+        Ok((prototype_name(kind, index), piece))
+    });
+    prototypes.collect()
+}
+
+/// The picture of the piece `id`.
+pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece, EncodeError> {
+    let (base, runs) = layers(game, artwork, kind);
+    let base = base.map(|series| series.images(id).concat());
+    let name = &game.table(kind).rows[id].name;
+    let mut piece = Piece::basic(name.get(game.language()), &base.unwrap_or_default());
+    for (index, &(is_shared, run)) in runs.iter().enumerate() {
+        piece = match is_shared {
+            true => piece.with(Trait::prototype(&prototype_name(kind, index))),
+            false => with_layers(piece, game, kind, id, run)?,
+        };
+    }
+    // Vassal works out a piece's name three times whenever a script touches it, and to do so
+    // evaluates every layer and label, unless an outer layer gives the whole name. With a `+` it
+    // would give only a part.
+    let is_whole = game.languages.iter().all(|&it| !name.get(it).contains('+'));
+    if game.has_scripts() && !runs.is_empty() && is_whole {
+        let naming = Trait::new(TraitKind::Layer).with(layer::IMAGES, [""]);
+        piece.push(naming.with(layer::LEVEL_NAMES, [name.get(game.language())]));
+    }
+    Ok(piece)
+}
+
+fn with_layers(
+    mut piece: Piece,
+    game: &Game,
+    kind: &str,
+    id: &str,
+    layers: &[PictureLayer],
+) -> Result<Piece, EncodeError> {
+    for layer in layers {
+        piece.push(match layer {
+            PictureLayer::Images(series) => layer_trait(game, kind, series, id),
+            PictureLayer::Label(label) => {
+                let text = label_text(game, kind, id, label)?;
+                label_trait(label, &text, game.kinds[kind].size)
+            }
+        });
+    }
+    Ok(piece)
+}
+
+/// A layer that shows whichever image the piece's values pick.
+fn layer_trait(game: &Game, kind: &str, series: &ImageSeries, piece: &str) -> Trait {
+    let images = series.images(piece);
+    let shown = Trait::new(TraitKind::Layer)
+        .with(layer::LEVEL_NAMES, vec![""; images.len()])
+        .with(layer::IMAGES, &images);
+    if series.axes.is_empty() {
+        return shown;
+    }
+    let mut stride = images.len();
+    let mut level = "1".to_owned();
+    for axis in &series.axes {
+        stride /= axis.values.len().max(1);
+        level += &format!("+{}", offset(game, kind, axis, stride));
+    }
+    shown
+        .with(layer::FOLLOW, true)
+        .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
+}
+
+/// The expression for how far a field's value moves the layer on from its first image.
+fn offset(game: &Game, kind: &str, axis: &Axis, stride: usize) -> String {
+    let scaled = |index: String| match stride {
+        1 => index,
+        _ => format!("{index}*{stride}"),
+    };
+    let field = storage::read_text(game, kind, &axis.field);
+    match &axis.values[..] {
+        // The numbers run on by one. A typed number may be past either limit, and then shows as
+        // that limit.
+        [Some(Value::Number(least)), .., Some(Value::Number(most))] => {
+            let number = storage::read(game, kind, &axis.field);
+            scaled(format!(
+                "Math.max(0,Math.min({},{number}-({least})))",
+                most - least
+            ))
+        }
+        [] | [_] => "0".into(),
+        [_, second] => format!("({}?{stride}:0)", beanshell::holds(&field, second.as_ref())),
+        // The value's place in a text with a column for each, which is shorter than a test for each.
+        values => {
+            let values = Vec::from_iter(values.iter().map(|it| beanshell::as_seen(it.as_ref())));
+            let width = values.iter().map(String::len).max().unwrap_or_default() + 1;
+            let columns: String = values.iter().map(|it| format!("|{it:width$}")).collect();
+            scaled(format!(
+                "\"{columns}\".indexOf(\"|\"+{field}+\" \")/{}",
+                width + 1
+            ))
+        }
+    }
+}
+
+/// The format or the expression for what a label shows on the piece `id`.
+fn label_text(game: &Game, kind: &str, id: &str, label: &Label) -> Result<String, EncodeError> {
+    let property = match Storage::of_field(game, kind, &label.field) {
+        Storage::Separate => label.field.clone(),
+        Storage::Global => storage::global_name(id, &label.field),
+        Storage::Packed => {
+            let value = storage::read_text(game, kind, &label.field);
+            return Ok(evaluated(&format!(
+                "{value}+{}",
+                beanshell::quoted(&label.suffix)
+            )));
+        }
+    };
+    sequence::join(["", &property, &label.suffix], '$')
+}
+
+fn label_trait(number: &Label, text: &str, [width, height]: [u32; 2]) -> Trait {
+    let color = number.color.parse::<Color>().map_or([0; 3], Color::rgb);
+    let centred = [label::VERTICAL_POSITION, label::VERTICAL_JUSTIFICATION];
+    centred
+        .into_iter()
+        .fold(Trait::new(TraitKind::Label), |text, field| {
+            text.with(field, "c")
+        })
+        .with(
+            label::HORIZONTAL_OFFSET,
+            number.at[0] - (width / 2).cast_signed(),
+        )
+        .with(
+            label::VERTICAL_OFFSET,
+            number.at[1] - (height / 2).cast_signed(),
+        )
+        .with(label::FONT_FAMILY, "SansSerif")
+        .with(label::FONT_STYLE, 1)
+        .with(label::FONT_SIZE, number.size)
+        .with(label::FOREGROUND, color)
+        .with(label::NAME_FORMAT, "$pieceName$")
+        .with(label::DESCRIPTION, &number.field)
+        .with(label::TEXT, text)
+}
