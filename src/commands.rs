@@ -13,4 +13,5 @@ pub mod init;
 pub mod preview;
 pub mod report;
 pub mod roll;
+pub mod upgrade;
 pub mod validate;

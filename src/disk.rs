@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -68,6 +68,21 @@ fn remove_stale_temp_files(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// The file that writing to `path` would reach, with links followed. The folders on the way need not
+/// exist yet, as in `new/../game.vsav`.
+pub fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::from(".");
+    for part in path.components() {
+        if part == Component::ParentDir && !resolved.exists() {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+        }
+        resolved = resolved.canonicalize().unwrap_or(resolved);
+    }
+    resolved
 }
 
 /// The bytes of a file that the user named.

@@ -15,6 +15,13 @@ pub struct ViewArgs {
     /// The game's .vmod, or its module folder [default: looked for beside the game and in dist/]
     #[arg(long, value_name = "M")]
     pub module: Option<PathBuf>,
+    #[command(flatten)]
+    viewer: ViewerArgs,
+}
+
+/// The flags that say how much hidden information a command prints.
+#[derive(Debug, clap::Args)]
+pub struct ViewerArgs {
     /// Also show what this side may see
     #[arg(long, value_name = "S", conflicts_with = "reveal")]
     side: Option<String>,
@@ -28,6 +35,12 @@ impl ViewArgs {
         ModuleFinder::new(self.module.clone())
     }
 
+    pub fn options(&self) -> ViewOptions {
+        self.viewer.options()
+    }
+}
+
+impl ViewerArgs {
     pub fn options(&self) -> ViewOptions {
         match &self.side {
             _ if self.reveal => ViewOptions::Reveal,

@@ -3,7 +3,7 @@
 //! A [`GameFile`] and its [`LoadedModule`] make a [`GameView`], which gives the [`Position`] and
 //! history that one viewer may know. [`export`] writes those as JSON or CSV, [`validate()`] audits
 //! the files of a game in order, [`report`] lays the [`Verdict`] out as a web page, and [`diff`]
-//! compares two games or two modules.
+//! compares two games or two modules. [`upgrade`] rewrites a game for a new version of its module.
 
 mod change;
 pub mod diff;
@@ -18,6 +18,7 @@ mod position;
 mod records;
 pub mod report;
 pub mod rule_data;
+pub mod upgrade;
 mod validate;
 
 pub use error::{Error, FileError};

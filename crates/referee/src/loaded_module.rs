@@ -21,7 +21,7 @@ pub struct LoadedModule {
     /// The module, with the extensions that were found.
     pub module: Module,
     /// The extensions that the game was played with and that were not found.
-    missing_extensions: Vec<String>,
+    pub(crate) missing_extensions: Vec<String>,
     rule_data: OnceCell<Result<Option<RuleData>, Arc<RuleDataError>>>,
     catalogue: OnceCell<Catalogue>,
 }

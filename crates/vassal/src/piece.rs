@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use crate::traits::{Field, Trait, TraitKind, basic, deck, stack};
+use crate::traits::{Field, Trait, TraitKind, basic, deck, does_not_stack, stack};
 use crate::value::Value;
 use crate::{EncodeError, Error, Point, chain, sequence};
 
@@ -147,6 +147,16 @@ impl Piece {
     /// The id of the slot that the piece came from; empty if it has none.
     pub fn gpid(&self) -> Cow<'_, str> {
         self.base().get(basic::GPID)
+    }
+
+    /// Whether the piece joins a stack, on a map that has stacks.
+    pub fn can_stack(&self) -> bool {
+        let deciding = self.traits.iter().rev().find_map(|each| match each.kind() {
+            TraitKind::DoesNotStack => Some(each.get(does_not_stack::STACKING).starts_with('L')),
+            TraitKind::Mat => Some(false),
+            _ => None,
+        });
+        deciding.unwrap_or(true)
     }
 
     /// The fields of the base that hold the map, x and y.

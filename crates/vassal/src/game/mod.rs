@@ -23,6 +23,7 @@ mod properties;
 mod snapshot;
 mod stored_properties;
 mod visibility;
+mod whole;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;

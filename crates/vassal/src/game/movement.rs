@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Game;
 use super::properties::Evaluator;
 use crate::save::command::Move;
-use crate::traits::{TraitKind, does_not_stack, invisible};
+use crate::traits::{TraitKind, invisible};
 
 impl Game<'_> {
     pub(super) fn move_piece(&mut self, movement: &Move) {
@@ -108,19 +108,7 @@ impl Game<'_> {
     }
 
     fn can_stack(&self, index: usize, map: &str) -> bool {
-        let deciding = self.store[index]
-            .piece
-            .traits()
-            .iter()
-            .rev()
-            .find_map(|each| match each.kind() {
-                TraitKind::DoesNotStack => {
-                    Some(each.get(does_not_stack::STACKING).starts_with('L'))
-                }
-                TraitKind::Mat => Some(false),
-                _ => None,
-            });
-        deciding.unwrap_or(true) && self.map(map).is_none_or(|map| map.stacking)
+        self.store[index].piece.can_stack() && self.map(map).is_none_or(|map| map.stacking)
     }
 
     fn layer(&self, index: usize, map: &str) -> Option<usize> {

@@ -3,13 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Game;
-use crate::save::Recording;
 use crate::save::command::Command;
+use crate::save::{Recording, Seat};
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, deck, invisible, mask};
-
-/// The side that Vassal gives to a player who has taken none.
-const OBSERVER: &str = "<observer>";
 
 /// The properties in which Vassal records where a piece last moved from.
 #[rustfmt::skip]
@@ -162,7 +159,7 @@ impl Game<'_> {
 
     pub(super) fn can_see_map(&self, name: &str, view: &View) -> bool {
         let side = match view {
-            View::Observer => OBSERVER,
+            View::Observer => Seat::OBSERVER,
             View::Side(side) => side,
             View::Everything => return true,
         };

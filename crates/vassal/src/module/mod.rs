@@ -1,5 +1,6 @@
 //! Reads a module or extension: its maps, pieces, prototypes, properties and turn trackers.
 
+mod at_start;
 mod catalogue;
 mod extension;
 mod grid;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use at_start::StartingGroup;
 pub use catalogue::{Catalogue, PieceDefinition};
 pub use grid::{Grid, Region, Zone};
 pub use layout::{Layout, PlacedBoard};

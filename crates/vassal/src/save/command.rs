@@ -103,6 +103,8 @@ pub(crate) struct RawNote {
     pub(crate) password: String,
     pub(crate) hidden: bool,
     pub(crate) text: String,
+    /// The whole command, which for a delayed note also has its date and its writer's name.
+    pub(crate) command: String,
 }
 
 impl Command {
@@ -190,14 +192,14 @@ fn decode_component(text: &str) -> Option<Command> {
     let head = fields.text();
     let rest = fields.rest().unwrap_or_default();
     let mut next = || fields.text().into_owned();
-    let note = |kind, title, password, hidden, text: &str| {
-        let text = sequence::split(text, '|').collect::<Vec<_>>().join("\n");
+    let note = |kind, title, password, hidden, lines: &str| {
         Command::Note(Box::new(RawNote {
             kind,
             title,
             password,
             hidden,
-            text,
+            text: sequence::split(lines, '|').collect::<Vec<_>>().join("\n"),
+            command: text.into(),
         }))
     };
     Some(match &*head {

@@ -1,14 +1,17 @@
 //! Reads, writes and anonymizes the files of saved games and logs. [`crate::game`] replays them.
 
 mod anonymize;
+mod carry;
 pub(crate) mod command;
 mod encoding;
 mod passwords;
 mod recording;
+mod saved_game;
 mod writer;
 
 pub use anonymize::Anonymizer;
 pub use recording::Recording;
+pub use saved_game::{Group, SavedGame, Seat};
 pub use writer::{SaveWriter, TurnLevelState};
 
 pub use crate::board_setup::BoardSetup;

@@ -1,5 +1,7 @@
 //! Writes a saved game, such as a scenario, in the form that Vassal 3.6 reads.
 
+use std::collections::HashSet;
+
 use crate::board_setup::BoardSetup;
 use crate::scope::Scope;
 use crate::traits::{Trait, TraitKind, Value, deck, stack};
@@ -30,18 +32,90 @@ pub enum TurnLevelState {
     },
 }
 
+impl TurnLevelState {
+    /// The state of a tracker whose `levels` are nested, outermost first.
+    pub fn encode(levels: &[Self]) -> Result<String, EncodeError> {
+        let mut inner = None;
+        for level in levels.iter().rev() {
+            let own = match *level {
+                Self::Counter { value, loop_limit } => {
+                    format!(
+                        "{value};0;{};{}",
+                        loop_limit.is_some(),
+                        loop_limit.unwrap_or(-1)
+                    )
+                }
+                Self::List { index, length } => {
+                    format!("{index};0;0;{}", vec![true; length].to_field()?)
+                }
+            };
+            inner = Some(match inner {
+                Some(inner) => format!("{own};{}", sequence::join([inner], ';')?),
+                None => own,
+            });
+        }
+        Ok(format!("0|{}", inner.unwrap_or_default()))
+    }
+
+    /// The reverse of [`encode`](Self::encode). Of levels that stand side by side, it reads the first.
+    pub fn decode(state: &str) -> Vec<Self> {
+        let mut levels = Vec::new();
+        let mut next = sequence::split(state, '|').nth(1).map(String::from);
+        while let Some(level) = next.filter(|level| !level.is_empty()) {
+            let mut fields = sequence::split(&level, ';');
+            let current = fields.int_or(0);
+            // A counter says here whether it loops, and a list gives the number of its first item.
+            let loops = fields.nth(1).and_then(|flag| flag.parse::<bool>().ok());
+            let last = fields.text();
+            levels.push(match loops {
+                Some(loops) => Self::Counter {
+                    value: current,
+                    loop_limit: last.parse().ok().filter(|_| loops),
+                },
+                None => Self::List {
+                    index: current.try_into().unwrap_or(0),
+                    length: sequence::list(&last).len(),
+                },
+            });
+            next = fields.next().map(String::from);
+        }
+        levels
+    }
+}
+
 /// Builds a saved game. Pieces must have their [prototypes expanded](crate::Prototypes::expand)
 /// and their [gpid set](Piece::with_gpid); those added later are drawn on top.
 #[derive(Default)]
 pub struct SaveWriter {
     pieces: Vec<String>,
-    components: Vec<String>,
+    pub(super) components: Vec<String>,
+    /// The ids that pieces have brought with them, and that no other may get.
+    taken_ids: HashSet<String>,
+    ids_tried: usize,
 }
 
 impl SaveWriter {
     /// A game with nothing in it. The module's at-start stacks are not placed when it is loaded.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// As [`new`](Self::new), for a game in which some pieces already have these ids.
+    pub(super) fn avoiding_ids<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
+        Self {
+            taken_ids: ids.map(String::from).collect(),
+            ..Self::default()
+        }
+    }
+
+    fn new_id(&mut self) -> String {
+        loop {
+            let id = (FIRST_ID + self.ids_tried).to_string();
+            self.ids_tried += 1;
+            if !self.taken_ids.contains(&id) {
+                return id;
+            }
+        }
     }
 
     /// Lays out a map's boards. Every map needs this, even one with a single board.
@@ -62,7 +136,8 @@ impl SaveWriter {
 
     /// Places a piece outside any stack, as a non-stacking piece must be, and returns its id.
     pub fn piece(&mut self, map: &str, at: Point, mut piece: Piece) -> Result<String, EncodeError> {
-        let id = (FIRST_ID + self.pieces.len()).to_string();
+        let own = piece.id().filter(|id| self.taken_ids.contains(*id));
+        let id = own.map(String::from).unwrap_or_else(|| self.new_id());
         piece.set_id(id.clone());
         piece.place(map, at)?;
         self.pieces.push(piece.encode()?);
@@ -119,30 +194,14 @@ impl SaveWriter {
     /// Sets the state of the module's turn tracker at index `tracker`. `levels` are nested,
     /// outermost first.
     pub fn turn(&mut self, tracker: usize, levels: &[TurnLevelState]) -> Result<(), EncodeError> {
-        let mut inner = None;
-        for level in levels.iter().rev() {
-            let own = match *level {
-                TurnLevelState::Counter { value, loop_limit } => {
-                    format!(
-                        "{value};0;{};{}",
-                        loop_limit.is_some(),
-                        loop_limit.unwrap_or(-1)
-                    )
-                }
-                TurnLevelState::List { index, length } => {
-                    format!("{index};0;0;{}", vec![true; length].to_field()?)
-                }
-            };
-            inner = Some(match inner {
-                Some(inner) => format!("{own};{}", sequence::join([inner], ';')?),
-                None => own,
-            });
-        }
-        let state = format!("0|{}", inner.unwrap_or_default());
-        self.push_command(&[format!("TURNTurnTracker{tracker}"), state], '\t')
+        self.turn_state(tracker, &TurnLevelState::encode(levels)?)
     }
 
-    fn push_command(
+    pub(super) fn turn_state(&mut self, tracker: usize, state: &str) -> Result<(), EncodeError> {
+        self.push_command(&[&format!("TURNTurnTracker{tracker}"), state], '\t')
+    }
+
+    pub(super) fn push_command(
         &mut self,
         fields: &[impl AsRef<str>],
         delimiter: char,

@@ -1,0 +1,78 @@
+//! Finds the pieces whose number play can change, by a menu entry or by a script.
+
+use std::collections::{HashMap, HashSet};
+
+use liege_rules::GameData;
+use liege_rules::script::ast::{Collection, Expr, Local, Statement, THIS};
+use liege_rules::script::{Library, SERIAL};
+use liege_vassal::Piece;
+use liege_vassal::traits::{TraitKind, dynamic_property};
+
+use super::version::fixed_value;
+
+/// The kinds that a game's scripts place or remove.
+#[derive(Default)]
+pub struct ChangingCounts {
+    kinds: HashSet<String>,
+    /// Whether a script removes a piece whose kind is not plain to see, or cannot be read.
+    may_be_any: bool,
+}
+
+impl ChangingCounts {
+    pub fn of(data: &GameData) -> Self {
+        let (library, errors) = Library::parse(data, &data.scripts.library);
+        let mut found = Self {
+            may_be_any: !errors.is_empty(),
+            ..Self::default()
+        };
+        for routine in library.routines.values() {
+            found.search(&routine.body.block, &mut HashMap::new());
+        }
+        for action in &data.scripts.actions {
+            let this = action.kind.iter().map(|kind| (THIS, kind.clone()));
+            match library.action(data, action) {
+                Ok(body) => found.search(&body.block, &mut this.collect()),
+                Err(_) => found.may_be_any = true,
+            }
+        }
+        found
+    }
+
+    /// Whether a game may have more or fewer of this piece than it started with.
+    pub fn includes(&self, piece: &Piece) -> bool {
+        let count = |kind| piece.traits_of(kind).count();
+        let mut properties = piece.traits_of(TraitKind::DynamicProperty);
+        // A piece with a serial has one Delete trait that only scripts use.
+        let for_scripts = properties.any(|it| it.get(dynamic_property::NAME) == SERIAL);
+        let is_scripted = self.may_be_any
+            || fixed_value(piece, "kind").is_some_and(|it| self.kinds.contains(&it));
+        is_scripted
+            || count(TraitKind::Delete) > usize::from(for_scripts)
+            || count(TraitKind::Clone) + count(TraitKind::Replace) > 0
+    }
+
+    /// `locals` has the kind of each variable that is known to hold a piece.
+    fn search(&mut self, block: &[Statement], locals: &mut HashMap<Local, String>) {
+        for statement in block {
+            match statement {
+                Statement::If(_, then, otherwise) => {
+                    self.search(then, locals);
+                    self.search(otherwise, locals);
+                }
+                Statement::While(_, body) => self.search(body, locals),
+                Statement::For(members, body) => {
+                    if let Collection::Pieces(kind) = &members.of {
+                        locals.insert(members.local, kind.clone());
+                    }
+                    self.search(body, locals);
+                }
+                Statement::Place { kind, .. } => _ = self.kinds.insert(kind.clone()),
+                Statement::Remove(Expr::Local(local)) if locals.contains_key(local) => {
+                    self.kinds.insert(locals[local].clone());
+                }
+                Statement::Remove(_) => self.may_be_any = true,
+                _ => {}
+            }
+        }
+    }
+}
