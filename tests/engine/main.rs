@@ -43,6 +43,8 @@ mod relay;
 mod released;
 #[path = "../suite/sample.rs"]
 mod sample;
+#[path = "../suite/save_text.rs"]
+mod save_text;
 mod scripts;
 #[path = "../suite/seen.rs"]
 mod seen;
@@ -55,5 +57,6 @@ mod traits;
 mod twin;
 mod two_crowns;
 mod updates;
+mod upgrade;
 mod vassal;
 mod wizard;

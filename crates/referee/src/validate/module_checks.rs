@@ -54,7 +54,26 @@ pub(super) fn check(
             .into_iter()
             .map(|(finding, ids)| finding.pieces(ids)),
     );
+    if game.is_some() && loaded.game_data().is_some() {
+        findings = findings.into_iter().map(suggest_upgrade).collect();
+    }
     findings
+}
+
+/// Gives the hint for a save of a module that Liege built, if an upgrade mends the finding.
+fn suggest_upgrade(finding: Finding) -> Finding {
+    let mended = [
+        "game/changed-piece",
+        "game/unknown-board",
+        "game/unknown-map",
+    ];
+    match mended.contains(&&*finding.rule) {
+        true => finding.hint(say!(
+            "`liege upgrade` carries the game over to this version of the module",
+            "`liege upgrade` pasa la partida a esta versión del módulo"
+        )),
+        false => finding,
+    }
 }
 
 fn other_version(file: &GameFile, loaded: &LoadedModule) -> Option<Finding> {
