@@ -294,11 +294,20 @@ fn a_game_outlives_a_first_script_a_new_town_and_a_redrawn_map() {
     assert_valid(&new, &project, &["up.vsav", "next.vlog"]);
 }
 
-/// Ends phases until this one begins. A first click may only take the baton.
+/// Ends phases until this one begins. The dice bring each side a caravan, and trouble no county.
 #[track_caller]
 fn play_until(engine: &mut Engine, phase: &str) {
     for _ in 0..20 {
-        engine.press(&["toolbar", "Next phase"]);
+        let faces = match engine.global("phase").unwrap().as_str() {
+            "Events" => vec![84; 2],
+            "County state" => {
+                let mut counties = engine.pieces();
+                counties.retain(|it| it.get("kind") == "county" && it.get("owner") != "neutral");
+                vec![60; counties.len()]
+            }
+            _ => Vec::new(),
+        };
+        engine.roll(&["toolbar", "Next phase"], &faces);
         if engine.global("phase").unwrap() == phase {
             return;
         }
@@ -341,14 +350,6 @@ fn a_season_of_the_released_corlud_goes_on() {
     assert_has_notes(&project, "again.vsav");
     engine.screenshot("corlud-upgraded");
     engine.begin_log(&project.path("summer.vlog"));
-    let gold = |engine: &mut Engine| {
-        engine
-            .piece("treasury-blue")
-            .get("gold")
-            .parse::<i32>()
-            .unwrap()
-    };
-    let blue_gold = gold(&mut engine);
     let tikkith = engine.piece("tikkith");
     click(&mut engine, &tikkith, "Send my secret orders here");
     engine.chat();
@@ -358,11 +359,14 @@ fn a_season_of_the_released_corlud_goes_on() {
         said.contains("Order of Red: Human Spearmen, from Valmarca to Tikkith."),
         "{said}"
     );
+    play_until(&mut engine, "Administration");
+    let count = engine.pieces().len();
+    click(&mut engine, &valmarca, "Recruit novices: Human Spearmen");
+    assert_eq!(engine.pieces().len(), count + 1);
     play_until(&mut engine, "Events");
-    assert_eq!(
-        (engine.global("season").unwrap(), gold(&mut engine)),
-        ("Autumn".into(), blue_gold + 28)
-    );
+    assert_eq!(engine.global("season").unwrap(), "Autumn");
+    // Blue started with 120, and each season brought it 28 and a caravan of 30.
+    assert_eq!(engine.piece("treasury-blue").get("gold"), "236");
     engine.end_log();
     assert_valid(new, &project, &["up.vsav", "summer.vlog"]);
 }

@@ -1,6 +1,8 @@
 //! `liege upgrade` on the games of the first release, and on bad input.
 
-mod edits;
+mod maps;
+mod pieces;
+mod update;
 
 use serde_json::json;
 

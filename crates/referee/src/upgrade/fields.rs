@@ -142,7 +142,7 @@ fn can_hold(field: &Field, value: &str, data: &GameData) -> bool {
                     .is_some_and(|it| it.rows.contains_key(value))
         }
         _ if value.is_empty() => field.optional,
-        FieldType::Number { .. } => value.parse::<i64>().is_ok(),
+        FieldType::Number { .. } => value.parse::<i32>().is_ok(),
         FieldType::Flag => value.parse::<bool>().is_ok(),
         _ => true,
     }

@@ -1,7 +1,7 @@
 //! Carries a game's global properties, and gives serials to the pieces that now need one.
 
 use liege_rules::script::{SERIAL, SERIALS};
-use liege_rules::{Record, is_internal, say};
+use liege_rules::{Record, Seat, is_internal, say};
 use liege_vassal::EncodeError;
 use liege_vassal::save::{SavedGame, Scope};
 use liege_vassal::traits::{TraitKind, dynamic_property};
@@ -27,9 +27,9 @@ pub fn carry(
     let mut carried = Globals::new();
     for ((scope, name), value) in old {
         let key = rescope(scope, maps).map(|scope| (scope, name.clone()));
-        let lasts = [SERIALS, Record::COUNT_PROPERTY, CLAIMS]
-            .iter()
-            .any(|it| name.starts_with(it));
+        let lasts = Seat::is_serials_property(name)
+            || Seat::is_records_property(name)
+            || name.starts_with(CLAIMS);
         match key.filter(|key| new.globals.contains_key(key)) {
             Some(key) if lasts || is_designers(name) => _ = carried.insert(key, value.clone()),
             None if is_designers(name) => {
@@ -48,35 +48,31 @@ pub fn carry(
             changes.public(Section::Added, heading, format!("{name}: {value}"));
         }
     }
+    keep_totals(old, &mut carried, new);
+    carried
+}
 
-    // The counts of a side that is gone pass to the seat of no side, so that no serial is given
-    // twice and no record goes missing.
-    let highest = |globals| counts(globals, SERIALS).max().unwrap_or(0);
-    let total = |globals| counts(globals, Record::COUNT_PROPERTY).sum::<u64>();
-    let own = |name: &str| {
-        carried
-            .get(&global(name))
-            .and_then(|it| it.parse().ok())
-            .unwrap_or(0)
+/// Passes the counts of a side that is gone to the seat of no side, so that no serial is given twice
+/// and no record goes missing.
+fn keep_totals(old: &Globals, carried: &mut Globals, new: &Version<'_>) {
+    let records = |globals| counts(globals, Seat::is_records_property).sum::<u64>();
+    let own = |name| counts(carried, move |it| it == name).sum::<u64>();
+    let serials = match highest_serial(old) {
+        highest if highest > highest_serial(carried) => highest,
+        _ => own(SERIALS),
     };
-    let serials = if highest(&carried) < highest(old) {
-        highest(old)
-    } else {
-        own(SERIALS)
-    };
-    let records = own(Record::COUNT_PROPERTY) + total(old) - total(&carried);
+    let records = own(Record::COUNT_PROPERTY) + records(old) - records(carried);
     for (name, count) in [(SERIALS, serials), (Record::COUNT_PROPERTY, records)] {
         if new.globals.contains_key(&global(name)) {
             carried.insert(global(name), count.to_string());
         }
     }
-    carried
 }
 
 /// Numbers the pieces in play that lack a serial, oldest first, as when a module gains its first
 /// script. A card in a deck gets one when it is drawn.
 pub fn give_serials(saved: &mut SavedGame) -> Result<(), EncodeError> {
-    let mut last = counts(&saved.properties, SERIALS).max().unwrap_or(0);
+    let mut last = highest_serial(&saved.properties);
     let in_play = saved.groups.iter_mut().filter(|it| it.deck.is_none());
     let mut pieces: Vec<_> = in_play.flat_map(|it| &mut it.pieces).collect();
     pieces.sort_by_cached_key(|piece| piece.id().and_then(|id| id.parse::<u64>().ok()));
@@ -99,11 +95,15 @@ fn global(name: &str) -> (Scope, String) {
     (Scope::Module, name.to_owned())
 }
 
-/// Each seat's value of the count whose name starts with `prefix`.
-fn counts<'a>(globals: &'a Globals, prefix: &'a str) -> impl Iterator<Item = u64> + 'a {
-    let own = globals
-        .iter()
-        .filter(move |((_, name), _)| name.starts_with(prefix));
+fn highest_serial(globals: &Globals) -> u64 {
+    counts(globals, Seat::is_serials_property)
+        .max()
+        .unwrap_or(0)
+}
+
+/// The values of the counts whose names pass `test`.
+fn counts(globals: &Globals, test: impl Fn(&str) -> bool) -> impl Iterator<Item = u64> {
+    let own = globals.iter().filter(move |((_, name), _)| test(name));
     own.filter_map(|(_, value)| value.parse::<u32>().ok().map(u64::from))
 }
 

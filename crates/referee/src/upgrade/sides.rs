@@ -1,7 +1,7 @@
 //! Finds each of a game's sides in the new module, so that players keep their seats and secrets.
 
 use liege_rules::{SIDES, say};
-use liege_vassal::save::Seat;
+use liege_vassal::save::RosterEntry;
 use liege_vassal::{EncodeError, Piece};
 
 use super::changes::{Changes, Section};
@@ -33,13 +33,13 @@ impl SideNames<'_> {
             .or_else(|| sides.find(|(id, _)| id.to_lowercase() == name.to_lowercase()));
         let now = row.map_or(name, |(_, row)| new.stored(&row.name));
         let can_be_taken =
-            new.module.sides().contains(&now) || [Seat::OBSERVER, NOBODY].contains(&now);
+            new.module.sides().contains(&now) || [RosterEntry::OBSERVER, NOBODY].contains(&now);
         can_be_taken.then(|| now.to_owned())
     }
 
     /// Renames each player's side. A player whose side is gone loses the seat, so that Vassal offers
     /// them another.
-    pub fn carry_seats(&self, seats: &mut Vec<Seat>, changes: &mut Changes<'_>) {
+    pub fn carry_seats(&self, seats: &mut Vec<RosterEntry>, changes: &mut Changes<'_>) {
         seats.retain_mut(|seat| {
             let old = seat.side().to_owned();
             let Some(now) = self.get(&old) else {

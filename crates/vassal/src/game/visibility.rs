@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Game;
 use crate::save::command::Command;
-use crate::save::{Recording, Seat};
+use crate::save::{Recording, RosterEntry};
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, deck, invisible, mask};
 
@@ -159,7 +159,7 @@ impl Game<'_> {
 
     pub(super) fn can_see_map(&self, name: &str, view: &View) -> bool {
         let side = match view {
-            View::Observer => Seat::OBSERVER,
+            View::Observer => RosterEntry::OBSERVER,
             View::Side(side) => side,
             View::Everything => return true,
         };

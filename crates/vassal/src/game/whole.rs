@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::visibility::Visibility;
 use super::{Game, View, VisiblePiece};
 use crate::save::command::Command;
-use crate::save::{Group, SavedGame, Scope, Seat};
+use crate::save::{Group, RosterEntry, SavedGame, Scope};
 use crate::{EncodeError, sequence};
 
 impl Game<'_> {
@@ -26,7 +26,11 @@ impl Game<'_> {
             groups: self.store.live().filter_map(|it| self.group(it)).collect(),
             properties: properties.filter(|(key, _)| stored.contains(key)).collect(),
             turns: turns.collect(),
-            seats: self.roster.iter().map(|&it| Seat(it.clone())).collect(),
+            seats: self
+                .roster
+                .iter()
+                .map(|&it| RosterEntry(it.clone()))
+                .collect(),
             verbatim: self.verbatim_commands()?,
         })
     }

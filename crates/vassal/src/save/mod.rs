@@ -11,7 +11,7 @@ mod writer;
 
 pub use anonymize::Anonymizer;
 pub use recording::Recording;
-pub use saved_game::{Group, SavedGame, Seat};
+pub use saved_game::{Group, RosterEntry, SavedGame};
 pub use writer::{SaveWriter, TurnLevelState};
 
 pub use crate::board_setup::BoardSetup;

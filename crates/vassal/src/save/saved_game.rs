@@ -23,7 +23,7 @@ pub struct SavedGame {
     /// The state of each turn tracker, by its index in the module.
     pub turns: BTreeMap<usize, String>,
     /// The players who have joined.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<RosterEntry>,
     /// The commands that depend on nothing in the module, such as notes, as they were written.
     pub(crate) verbatim: Vec<String>,
 }
@@ -42,9 +42,9 @@ pub struct Group {
 }
 
 /// A player's place in the roster. Their password stays with it, and cannot be read.
-pub struct Seat(pub(crate) PlayerInfo);
+pub struct RosterEntry(pub(crate) PlayerInfo);
 
-impl Seat {
+impl RosterEntry {
     /// The side of a player who has taken none.
     pub const OBSERVER: &str = "<observer>";
 
@@ -81,7 +81,7 @@ impl SavedGame {
         for (tracker, state) in &self.turns {
             save.turn_state(*tracker, state)?;
         }
-        for Seat(player) in &self.seats {
+        for RosterEntry(player) in &self.seats {
             let fields = ["PLAYER", &player.password, &player.name, &player.side];
             save.push_command(&fields, '\t')?;
         }
