@@ -68,6 +68,7 @@ fn upgraded(project: &Project, game: &str, old: &Path, new: &Module) -> Engine {
     let mut engine = new.open(Lang::En);
     engine.identify("Ana", PASSWORD);
     engine.load(&project.path("up.vsav"));
+    assert!(!engine.chat().concat().contains("liege upgrade"));
     engine.save(&project.path("again.vsav"));
     let [old, new] = [old, &new.file].map(|file| file.to_str().unwrap());
     assert_eq!(
@@ -162,6 +163,15 @@ fn a_released_game_keeps_its_secrets_and_plays_on() {
     let mut engine = upgraded(&project, "turn.vlog", &old, new);
     assert_same(&as_red, &seen(new, &mut engine));
     assert_has_notes(&project, "again.vsav");
+
+    // A player who opens the old game in the new module is told to save it and upgrade that.
+    engine.load(&project.path("turn.vsav"));
+    assert!(engine.chat().concat().contains("liege upgrade"));
+    engine.save(&project.path("opened.vsav"));
+    new.run(&project, &["upgrade", "opened.vsav", "--out", "late.vsav"]).exits(0);
+    engine.load(&project.path("late.vsav"));
+    assert_same(&as_red, &seen(new, &mut engine));
+
     engine.identify("Bea", "second key");
     engine.load(&project.path("up.vsav"));
     assert_same(&as_blue, &seen(new, &mut engine));
@@ -294,20 +304,12 @@ fn a_game_outlives_a_first_script_a_new_town_and_a_redrawn_map() {
     assert_valid(&new, &project, &["up.vsav", "next.vlog"]);
 }
 
-/// Ends phases until this one begins. The dice bring each side a caravan, and trouble no county.
+/// Ends phases until this one begins. The dice bring each side a caravan.
 #[track_caller]
 fn play_until(engine: &mut Engine, phase: &str) {
     for _ in 0..20 {
-        let faces = match engine.global("phase").unwrap().as_str() {
-            "Events" => vec![84; 2],
-            "County state" => {
-                let mut counties = engine.pieces();
-                counties.retain(|it| it.get("kind") == "county" && it.get("owner") != "neutral");
-                vec![60; counties.len()]
-            }
-            _ => Vec::new(),
-        };
-        engine.roll(&["toolbar", "Next phase"], &faces);
+        let is_events = engine.global("phase").unwrap() == "Events";
+        engine.roll(&["toolbar", "Next phase"], if is_events { &[84, 84] } else { &[] });
         if engine.global("phase").unwrap() == phase {
             return;
         }
@@ -335,7 +337,7 @@ fn a_season_of_the_released_corlud_goes_on() {
     engine.drag(&envoy, &brenna.spot());
     play_until(&mut engine, "Administration");
     let valmarca = engine.piece("valmarca");
-    click(&mut engine, &valmarca, "Recruit novices: Human Spearmen");
+    engine.use_choice(&valmarca.id, "Recruit novices", "Human Spearmen");
     play_until(&mut engine, "Events");
     play_until(&mut engine, "Orders");
     let spearmen = with_serial(&mut engine, "#3");
@@ -361,7 +363,7 @@ fn a_season_of_the_released_corlud_goes_on() {
     );
     play_until(&mut engine, "Administration");
     let count = engine.pieces().len();
-    click(&mut engine, &valmarca, "Recruit novices: Human Spearmen");
+    engine.use_choice(&valmarca.id, "Recruit novices", "Human Spearmen");
     assert_eq!(engine.pieces().len(), count + 1);
     play_until(&mut engine, "Events");
     assert_eq!(engine.global("season").unwrap(), "Autumn");

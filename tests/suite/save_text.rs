@@ -47,8 +47,11 @@ pub fn position(project: &Project, game: &str, module: &str) -> Value {
     let run = project.run(["export", game, "--module", module, "--reveal"]);
     let mut position = run.exits(0).json();
     let all = position.as_object_mut().unwrap();
-    all.retain(|key, _| !["step", "steps"].contains(&key.as_str()));
+    // `records` and `serials` sum up `counts`, which a module of the first release does not have.
+    all.retain(|key, _| !["step", "steps", "counts"].contains(&key.as_str()));
     for piece in all["pieces"].as_array_mut().unwrap() {
+        // A slot's number is the module's, and not part of the game.
+        piece.as_object_mut().unwrap().remove("gpid");
         // Vassal 3.7 adds this as it loads a piece, and 3.6 does not.
         piece["properties"]
             .as_object_mut()

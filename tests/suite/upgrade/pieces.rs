@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::update::{FROM, Game, HANDS, Update, says};
-use crate::save_text::position;
+use crate::save_text::{self, position};
 
 #[test]
 fn values_outlive_edits_to_rows_and_fields_and_each_loss_is_listed() {
@@ -119,14 +119,24 @@ fn a_first_script_brings_serials_and_the_last_takes_them_away() {
 }
 
 #[test]
-fn the_counts_of_a_side_that_is_gone_are_not_lost() {
-    let counts = [
-        "GlobalProperty\t;liege_serials.green;41;Module",
-        "GlobalProperty\t;liege_records.green;7;Module",
-        "GlobalProperty\t;liege_records;5;Module",
+fn each_seat_keeps_its_counts_and_those_of_a_side_that_is_gone_are_not_lost() {
+    let set = |name, value| format!("GlobalProperty\t;liege_{name};{value};Module");
+    let kept = [
+        set("serials.red", 7),
+        set("records.red", 3),
+        set("claims.blue", 8),
     ];
-    let (_, game) = Update::between(&[], &counts, &[]).run("");
-    assert_eq!([&game.0["serials"], &game.0["records"]], [41, 12]);
+    let others = [
+        set("serials.green", 41),
+        set("records.green", 7),
+        set("records", 5),
+    ];
+    let commands = Vec::from_iter(kept.iter().chain(&others).map(String::as_str));
+    let update = Update::between(&[], &commands, &[]);
+    let (_, game) = update.run("");
+    assert_eq!([&game.0["serials"], &game.0["records"]], [41, 15]);
+    let written = save_text::commands(&update.0.read("up.vsav"));
+    assert!(kept.iter().all(|it| written.contains(it)));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Carries the fields that change in play.
 //!
-//! A module keeps such a field in a Dynamic Property of the piece, or in a global property named
-//! for the piece's row, or in both. Each side of an upgrade may use any of the three.
+//! A module keeps such a field in a Dynamic Property of its own, packed with the others in one, or in
+//! a global property named for the piece's row. Each side of an upgrade may use any of these.
 
 use indexmap::IndexMap;
 use liege_rules::script::SERIAL;
 use liege_rules::{Field, FieldType, GameData, Text, is_internal, say};
+use liege_vassal::game::{
+    GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
+};
 use liege_vassal::save::Scope;
 use liege_vassal::traits::{TraitKind, dynamic_property};
 use liege_vassal::{EncodeError, Piece};
@@ -38,6 +41,12 @@ impl Fields {
             );
             values.insert(name.into(), value.into());
         }
+        let start = fixed_value(piece, STARTING_FIELDS).unwrap_or_default();
+        let packed = values.shift_remove(PACKED_FIELDS).unwrap_or_default();
+        for (name, first) in unpack_fields(&start) {
+            let now = unpack_fields(&packed).filter(|(it, _)| *it == name).last();
+            values.insert(name.into(), now.map_or(first, |(_, now)| now).into());
+        }
         Self(values)
     }
 
@@ -55,9 +64,17 @@ impl Fields {
                 .map(|(field, value)| ((Scope::Module, format!("{prefix}{field}")), value.clone()));
             globals.extend(all.filter(|(key, _)| new.globals.contains_key(key)));
         }
+        let start = fixed_value(piece, STARTING_FIELDS).unwrap_or_default();
+        let packed = unpack_fields(&start)
+            .map(|(name, first)| (name, self.0.get(name).map_or(first, String::as_str)));
+        let packed = pack_fields(packed);
         let traits = piece.traits_mut().iter_mut();
         for each in traits.filter(|it| it.kind() == TraitKind::DynamicProperty) {
-            if let Some(value) = self.0.get(&*each.get(dynamic_property::NAME)) {
+            let value = match &*each.get(dynamic_property::NAME) {
+                PACKED_FIELDS => Some(&packed),
+                name => self.0.get(name),
+            };
+            if let Some(value) = value {
                 each.set(dynamic_property::VALUE, value)?;
             }
         }
@@ -122,7 +139,7 @@ impl Fields {
 
 /// The start of the names of the global properties that may hold a piece's fields.
 fn global_prefix(piece: &Piece) -> Option<String> {
-    Some(format!("liege_of.{}.", row_id(piece)?))
+    Some(format!("{GLOBAL_FIELDS}.{}.", row_id(piece)?))
 }
 
 /// Whether the module keeps this property for itself, so that players never hear of it.

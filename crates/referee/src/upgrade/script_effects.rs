@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use liege_rules::GameData;
+use liege_rules::script::Library;
 use liege_rules::script::ast::{Collection, Expr, Local, Statement, THIS};
-use liege_rules::script::{Library, SERIAL};
-use liege_vassal::Piece;
-use liege_vassal::traits::{TraitKind, dynamic_property};
+use liege_vassal::traits::{TraitKind, delete, trigger};
+use liege_vassal::{Key, Piece};
 
 use super::version::fixed_value;
 
@@ -40,15 +40,13 @@ impl ChangingCounts {
 
     /// Whether a game may have more or fewer of this piece than it started with.
     pub fn includes(&self, piece: &Piece) -> bool {
-        let count = |kind| piece.traits_of(kind).count();
-        let mut properties = piece.traits_of(TraitKind::DynamicProperty);
-        // A piece with a serial has one Delete trait that only scripts use.
-        let for_scripts = properties.any(|it| it.get(dynamic_property::NAME) == SERIAL);
-        let is_scripted = self.may_be_any
-            || fixed_value(piece, "kind").is_some_and(|it| self.kinds.contains(&it));
-        is_scripted
-            || count(TraitKind::Delete) > usize::from(for_scripts)
-            || count(TraitKind::Clone) + count(TraitKind::Replace) > 0
+        let is_scripted = fixed_value(piece, "kind").is_some_and(|it| self.kinds.contains(&it));
+        let has = |kind| piece.traits_of(kind).next().is_some();
+        self.may_be_any
+            || is_scripted
+            || has(TraitKind::Clone)
+            || has(TraitKind::Replace)
+            || can_be_deleted_by_hand(piece)
     }
 
     /// `locals` has the kind of each variable that is known to hold a piece.
@@ -75,4 +73,18 @@ impl ChangingCounts {
             }
         }
     }
+}
+
+/// Whether a menu entry or a shortcut reaches one of a piece's Delete traits. In a module with scripts
+/// every piece has one for them to use.
+fn can_be_deleted_by_hand(piece: &Piece) -> bool {
+    let triggers = piece.traits_of(TraitKind::Trigger);
+    let sent: Vec<_> = triggers
+        .flat_map(|it| it.keys(trigger::ACTION_KEYS))
+        .collect();
+    let is_reached = |key: &Key| sent.contains(key) || matches!(key, Key::Stroke { .. });
+    let mut deletes = piece.traits_of(TraitKind::Delete);
+    deletes.any(|it| {
+        !it.get(delete::COMMAND).is_empty() || it.keys(delete::KEY).iter().any(is_reached)
+    })
 }
