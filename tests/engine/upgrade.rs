@@ -168,7 +168,8 @@ fn a_released_game_keeps_its_secrets_and_plays_on() {
     engine.load(&project.path("turn.vsav"));
     assert!(engine.chat().concat().contains("liege upgrade"));
     engine.save(&project.path("opened.vsav"));
-    new.run(&project, &["upgrade", "opened.vsav", "--out", "late.vsav"]).exits(0);
+    new.run(&project, &["upgrade", "opened.vsav", "--out", "late.vsav"])
+        .exits(0);
     engine.load(&project.path("late.vsav"));
     assert_same(&as_red, &seen(new, &mut engine));
 
@@ -309,7 +310,10 @@ fn a_game_outlives_a_first_script_a_new_town_and_a_redrawn_map() {
 fn play_until(engine: &mut Engine, phase: &str) {
     for _ in 0..20 {
         let is_events = engine.global("phase").unwrap() == "Events";
-        engine.roll(&["toolbar", "Next phase"], if is_events { &[84, 84] } else { &[] });
+        engine.roll(
+            &["toolbar", "Next phase"],
+            if is_events { &[84, 84] } else { &[] },
+        );
         if engine.global("phase").unwrap() == phase {
             return;
         }

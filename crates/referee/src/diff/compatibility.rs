@@ -109,7 +109,7 @@ pub fn add_verdict(old: &Module, new: &Module, risks: Reasons, outline: &mut Out
     let reasons = [breakages, on_refresh, risks];
     outline.section(verdict, reasons.into_iter().flat_map(Reasons::entries));
     let is_ours = |module: &Module| module.archive().contains(RULE_DATA);
-    if is_ours(old) && is_ours(new) && old.name() == new.name() {
+    if is_ours(old) && is_ours(new) && old.name() == new.name() && !has_new_shape(&before, &after) {
         outline.paragraph(say!(
             "`liege upgrade` carries a running game over to the new module, and lists what it cannot keep.",
             "`liege upgrade` pasa una partida en curso al módulo nuevo, y lista lo que no puede conservar.",
