@@ -7,6 +7,7 @@ mod cards;
 mod changes;
 mod error;
 mod fields;
+mod fixtures;
 mod maps;
 mod pieces;
 mod places;
@@ -92,9 +93,9 @@ fn convert(
     let sides = SideNames(versions);
     sides.carry_seats(&mut saved.seats, changes);
     pieces::rebuild(saved, &old_properties, versions, &sides, changes)?;
-    let mapless = places::carry(saved, &old_boards, maps, versions, changes)?;
 
     let start = versions.new.at_start(&saved.boards)?;
+    let mapless = places::carry(saved, &start, &old_boards, maps, versions, changes)?;
     let mapless = cards::carry(saved, mapless, &start, &old_boards, versions, changes)?;
     pieces::add_starting(saved, mapless, &start, versions, changes);
     properties::give_serials(saved)?;

@@ -4,7 +4,7 @@ use liege_vassal::Archive;
 use serde_json::json;
 
 use super::update::{FROM, Game, Update, says};
-use crate::save_text::position;
+use crate::save_text::{self, position};
 
 #[test]
 fn a_renamed_map_needs_no_old_module_and_a_renamed_side_does() {
@@ -163,4 +163,64 @@ fn the_turn_follows_its_steps_and_levels() {
             &[&gone, "at their first step: Side", "at: Redland, Summer."],
         );
     }
+}
+
+#[test]
+fn a_piece_that_can_never_move_follows_its_place_without_the_old_module() {
+    let moved = ("at = [30, 80]", "at = [30, 330]");
+    let (said, game) = Update::of(&[moved]).run("");
+    says(&said, &["moved with their places: Oakham"]);
+    assert_eq!(game.places("oakham"), ["West"]);
+
+    // It is not sent back from where a scenario or a script has put it.
+    let elsewhere = ("gold = 9", r#"gold = 9, at = "east""#);
+    let script = r#"[buttons.flee]
+do = 'for t in town: move t to "east"'
+[scenarios.start]"#;
+    for later in [
+        &[][..],
+        &[(elsewhere.1, elsewhere.0), ("[scenarios.start]", script)],
+    ] {
+        let (_, game) = Update::between(&[elsewhere], &[], later).run("");
+        assert_eq!(game.places("oakham"), ["East"]);
+    }
+}
+
+#[test]
+fn a_piece_that_starts_every_game_outlives_its_map() {
+    let earlier = [
+        (
+            "[maps.hand]",
+            "[maps.isle]\nboxes = [{ id = \"cove\" }]\n[maps.hand]",
+        ),
+        (r#"site = "west""#, r#"site = "cove""#),
+    ];
+    let (_, game) = Update::between(&earlier, &[], &earlier.map(|(old, new)| (new, old))).run("");
+    assert_eq!(game.places("oakham"), ["West"]);
+    assert_eq!(game.get("oakham", "gold"), "9");
+}
+
+#[test]
+fn a_reinforcement_keeps_its_place_of_entry_unless_that_is_gone() {
+    let earlier = [
+        ("facings = 6", "facings = 6\nwait_in = \"west\""),
+        (r#""east", facing = 4"#, r#""ford", arrives = 5"#),
+    ];
+    let enters_at_ford = |update: &Update| {
+        let commands = save_text::commands(&update.0.read("up.vsav"));
+        commands.iter().any(|it| {
+            it.contains(";Scouts/") && it.rsplit_once(";Scouts/").unwrap().1.contains("field.ford")
+        })
+    };
+    let update = Update::between(&earlier, &[], &[]);
+    let (_, game) = update.run("");
+    assert_eq!(game.get("scouts", "arrives"), "5");
+    assert!(enters_at_ford(&update));
+
+    let update = Update::between(&earlier, &[], &[("\"ford\"", "\"bridge\""); 3]);
+    says(
+        &update.run("").0,
+        &["reinforcements enter, which is gone: Scouts (West)"],
+    );
+    assert!(!enters_at_ford(&update));
 }

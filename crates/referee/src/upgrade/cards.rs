@@ -12,7 +12,7 @@ use liege_vassal::traits::deck;
 use super::UpgradeError;
 use super::changes::{Changes, Section};
 use super::pieces::DECK;
-use super::script_effects::ChangingCounts;
+use super::script_effects::Effects;
 use super::version::{Boards, Versions, copy_key, fixed_value};
 
 /// The decks and discard piles, by name.
@@ -88,7 +88,7 @@ fn recount(
         .map(|old| old.at_start(old_boards))
         .transpose()?;
     let old_copies = old_start.as_deref().map(copies);
-    let changing = ChangingCounts::of(versions.new.data);
+    let effects = Effects::of(versions.new.data);
     let mut in_game = HashMap::<String, usize>::new();
     for card in saved
         .pieces()
@@ -100,7 +100,7 @@ fn recount(
     for (key, (pile, slots)) in copies(start) {
         // The game shows how many copies the old module had, unless play can change their number.
         let had = match &old_copies {
-            _ if !changing.includes(slots[0]) => in_game.get(&key).copied().unwrap_or(0),
+            _ if !effects.can_change_count(slots[0]) => in_game.get(&key).copied().unwrap_or(0),
             Some(old) => old.get(&key).map_or(0, |(_, slots)| slots.len()),
             None => {
                 uncounted.push(pile);

@@ -4,14 +4,15 @@
 //! stays on the same spot.
 
 use liege_rules::{Text, say};
-use liege_vassal::module::{Layout, PlacedBoard, Zone};
+use liege_vassal::module::{Layout, PlacedBoard, StartingGroup, Zone};
 use liege_vassal::save::{Group, SavedGame};
 use liege_vassal::{Piece, Point};
 
 use super::UpgradeError;
 use super::changes::{Changes, Section};
+use super::fixtures;
 use super::maps::MapNames;
-use super::version::{Boards, Version, Versions, copy_key, fixed_value};
+use super::version::{Boards, Version, Versions, copy_key};
 use crate::position::OFFBOARD;
 
 /// How far inside its board a stack is put, if the board no longer reaches it.
@@ -22,12 +23,13 @@ const SEARCH_STEPS: i32 = 32;
 /// Moves the groups other than decks to the new module's maps, and gives the pieces whose map is gone.
 pub fn carry(
     saved: &mut SavedGame,
+    start: &[StartingGroup],
     old_boards: &Boards,
     maps: &MapNames,
     versions: &Versions<'_>,
     changes: &mut Changes<'_>,
 ) -> Result<Vec<Piece>, UpgradeError> {
-    let start = versions.new.at_start(&saved.boards)?;
+    let homes = fixtures::homes(start, &versions.new);
     let mut mapless = Vec::new();
     for group in saved.groups.iter_mut().filter(|it| it.deck.is_none()) {
         let Some(old_map) = group.map.take() else {
@@ -38,6 +40,17 @@ pub fn carry(
             continue;
         };
         group.map = Some(map.to_owned());
+        let moved = say!(
+            "Pieces that moved with their places:",
+            "Fichas que se mueven con sus lugares:"
+        );
+        if let [piece] = group.pieces.as_slice()
+            && let Some((map, at)) = homes.get(&copy_key(piece))
+        {
+            group.map.clone_from(map);
+            shift(group, *at, &moved, changes)?;
+            continue;
+        }
         let Some(now) = Places::of(&versions.new, map, &saved.boards) else {
             continue;
         };
@@ -45,30 +58,9 @@ pub fn carry(
             .old
             .as_ref()
             .and_then(|old| Places::of(old, &old_map, old_boards));
-        let marker = group
-            .pieces
-            .first()
-            .filter(|it| now.is_area_marker(it))
-            .map(copy_key);
-        let home = marker.and_then(|key| {
-            let mut groups = start.iter().map(|it| &it.group);
-            groups.find(|it| {
-                it.map == group.map && it.pieces.iter().any(|piece| copy_key(piece) == key)
-            })
-        });
-        let kept = match (home, was) {
-            (Some(home), _) => Ok(home.at),
-            (None, Some(was)) => now.follow(group.at, &was),
-            (None, None) => Ok(group.at),
-        };
+        let kept = was.map_or(Ok(group.at), |was| now.follow(group.at, &was));
         match kept {
-            Ok(at) => {
-                let heading = say!(
-                    "Pieces that moved with their places:",
-                    "Fichas que se mueven con sus lugares:"
-                );
-                shift(group, at, &heading, changes)?;
-            }
+            Ok(at) => shift(group, at, &moved, changes)?,
             Err(PlaceGone) => {
                 let heading = say!(
                     "The place of these pieces, which is gone. They stay on the same spot:",
@@ -135,17 +127,6 @@ impl<'a> Places<'a> {
     /// The map's id, by which its board is named.
     fn id(&self) -> &str {
         &self.board.board.name
-    }
-
-    /// Whether a piece stands for one of this map's areas, and cannot leave it.
-    fn is_area_marker(&self, piece: &Piece) -> bool {
-        let areas = self
-            .version
-            .data
-            .maps
-            .get(self.id())
-            .and_then(|it| it.areas.as_ref());
-        !piece.can_stack() && areas.is_some() && areas == fixed_value(piece, "kind").as_ref()
     }
 
     /// The name of the area, box or cell at a point. Unlike Vassal's, it is never a deck's.

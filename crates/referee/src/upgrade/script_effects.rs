@@ -1,4 +1,4 @@
-//! Finds the pieces whose number play can change, by a menu entry or by a script.
+//! Finds what play can do to a piece: whether a script moves it, and whether its number can change.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,19 +10,22 @@ use liege_vassal::{Key, Piece};
 
 use super::version::fixed_value;
 
-/// The kinds that a game's scripts place or remove.
+/// What a game's scripts do to each kind.
 #[derive(Default)]
-pub struct ChangingCounts {
-    kinds: HashSet<String>,
-    /// Whether a script removes a piece whose kind is not plain to see, or cannot be read.
-    may_be_any: bool,
+pub struct Effects {
+    moved: HashSet<String>,
+    placed_or_removed: HashSet<String>,
+    /// Whether a script removes a piece whose kind is not plain to see.
+    removes_any: bool,
+    /// Whether a script cannot be read, and so may do anything.
+    is_unreadable: bool,
 }
 
-impl ChangingCounts {
+impl Effects {
     pub fn of(data: &GameData) -> Self {
         let (library, errors) = Library::parse(data, &data.scripts.library);
         let mut found = Self {
-            may_be_any: !errors.is_empty(),
+            is_unreadable: !errors.is_empty(),
             ..Self::default()
         };
         for routine in library.routines.values() {
@@ -32,17 +35,24 @@ impl ChangingCounts {
             let this = action.kind.iter().map(|kind| (THIS, kind.clone()));
             match library.action(data, action) {
                 Ok(body) => found.search(&body.block, &mut this.collect()),
-                Err(_) => found.may_be_any = true,
+                Err(_) => found.is_unreadable = true,
             }
         }
         found
     }
 
+    /// Whether a script may move this piece.
+    pub fn can_move(&self, piece: &Piece) -> bool {
+        self.is_unreadable || fixed_value(piece, "kind").is_some_and(|it| self.moved.contains(&it))
+    }
+
     /// Whether a game may have more or fewer of this piece than it started with.
-    pub fn includes(&self, piece: &Piece) -> bool {
-        let is_scripted = fixed_value(piece, "kind").is_some_and(|it| self.kinds.contains(&it));
+    pub fn can_change_count(&self, piece: &Piece) -> bool {
+        let is_scripted =
+            fixed_value(piece, "kind").is_some_and(|it| self.placed_or_removed.contains(&it));
         let has = |kind| piece.traits_of(kind).next().is_some();
-        self.may_be_any
+        self.is_unreadable
+            || self.removes_any
             || is_scripted
             || has(TraitKind::Clone)
             || has(TraitKind::Replace)
@@ -64,11 +74,12 @@ impl ChangingCounts {
                     }
                     self.search(body, locals);
                 }
-                Statement::Place { kind, .. } => _ = self.kinds.insert(kind.clone()),
+                Statement::Move { kind, .. } => _ = self.moved.insert(kind.clone()),
+                Statement::Place { kind, .. } => _ = self.placed_or_removed.insert(kind.clone()),
                 Statement::Remove(Expr::Local(local)) if locals.contains_key(local) => {
-                    self.kinds.insert(locals[local].clone());
+                    self.placed_or_removed.insert(locals[local].clone());
                 }
-                Statement::Remove(_) => self.may_be_any = true,
+                Statement::Remove(_) => self.removes_any = true,
                 _ => {}
             }
         }
