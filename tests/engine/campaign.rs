@@ -9,7 +9,7 @@ use crate::project::{Project, repository};
 use crate::seen;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
-use crate::vassal::{Answer, Engine, MenuEntry, Piece};
+use crate::vassal::{Engine, Piece};
 
 fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -33,22 +33,10 @@ fn march(engine: &mut Engine, id: &str, to: &str) -> Piece {
     engine.drag(&piece, &spot)
 }
 
-/// Fires the one menu entry whose path ends with `ending`, in any submenu.
-fn order(engine: &mut Engine, id: &str, ending: &[&str]) -> Piece {
-    answering(engine, id, ending, &[])
-}
-
-fn answering(engine: &mut Engine, id: &str, ending: &[&str], answers: &[Answer]) -> Piece {
+/// Goes through a piece's menu, and any lists that it opens.
+fn order(engine: &mut Engine, id: &str, path: &[&str]) -> Piece {
     let piece = engine.piece(id);
-    let menu = engine.menu(&piece);
-    let mut paths = MenuEntry::paths(&menu);
-    paths.retain(|path| path.ends_with(ending));
-    assert_eq!(
-        paths.len(),
-        1,
-        "entries of {id} that end in {ending:?}: {paths:?}"
-    );
-    engine.fire_answering(&piece, &paths[0], answers);
+    engine.choose(&piece, path);
     piece
 }
 
@@ -107,12 +95,15 @@ fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
             .exits(0);
     }
 
-    let dwarves = order(engine, "dur-kazrin", &["Population", "Dense"]);
+    let dwarves = order(engine, "dur-kazrin", &["Correct", "Population", "Dense"]);
     let explorer = corlud().bring(engine, "human-explorer", "brenna");
-    let typing = ["Casualties, %", "Type a number…"];
-    let archers = answering(engine, "human-archers", &typing, &[Answer::Give("120")]);
-    order(engine, "human-spearmen", &["Experience", "+5"]);
-    let spearmen = order(engine, "human-spearmen", &["Level", "Novice"]);
+    let archers = order(
+        engine,
+        "human-archers",
+        &["Correct", "Casualties, %", "120"],
+    );
+    order(engine, "human-spearmen", &["Correct", "Experience", "6"]);
+    let spearmen = order(engine, "human-spearmen", &["Correct", "Level", "Novice"]);
     engine.save(&project.path("illegal.vsav"));
 
     let findings = corlud()
@@ -158,7 +149,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     ana.begin_log(&there);
     next_turn(ana);
     march(ana, "orc-archers", "0510");
-    order(ana, "orc-archers", &["Experiencia", "+5"]);
+    order(ana, "orc-archers", &["Corregir", "Experiencia", "6"]);
     order(ana, "orc-infantry", &["Eliminar"]);
     order(ana, "gorzug", &["Nivel de impuestos", "Altos"]);
     let recruits = corlud().bring(ana, "orc-militia", "gorzug");
@@ -182,7 +173,7 @@ fn a_spanish_and_an_english_player_share_one_game() {
     assert_eq!(bob.global("phase").as_deref(), Some("Orders"));
 
     next_turn(bob);
-    order(bob, "human-archers", &["Experience", "+5"]);
+    order(bob, "human-archers", &["Correct", "Experience", "6"]);
     bob.save(&back);
     ana.load(&back);
     assert_eq!(ana.about().side.as_deref(), Some("Blue"));

@@ -51,22 +51,42 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
 
     let unit = engine.piece("human-archers");
     engine.click(at, 3);
-    engine.click_on("Correct");
-    engine.click_on("Experience");
-    engine.click_on("+5");
-    engine.wait_for("5 more XP", |engine| {
-        (engine.reread(&unit).get("xp") == "6").then_some(())
+    engine.click_on("Battle");
+    engine.click_on("Morale modifier");
+    engine.click_on("+1");
+    engine.wait_for("a higher modifier", |engine| {
+        (engine.reread(&unit).get("nerve") == "1").then_some(())
     });
 
     // A marker stays where it is, yet has its menu.
     let at = engine.on_screen(&marker.spot());
     engine.drag_mouse(at, from);
     engine.click(at, 3);
-    engine.click_on("Correct");
-    engine.click_on("Owner");
-    engine.click_on("Blue");
-    engine.wait_for("a new owner", |engine| {
-        (engine.reread(&marker).get("owner") == "blue").then_some(())
+    engine.click_on("Tax level");
+    engine.click_on("High");
+    engine.wait_for("higher taxes", |engine| {
+        (engine.reread(&marker).get("tax") == "high").then_some(())
     });
     assert_eq!(engine.reread(&marker).spot(), marker.spot());
+
+    // A long choice is a list, in which a double click picks a row.
+    engine.click(at, 3);
+    engine.expect_prompt();
+    engine.click_on("Correct…");
+    let (x, y) = engine.find("the list", |widget| widget.text.starts_with("Owner: "));
+    engine.screenshot("list");
+    let before = engine.reread(&marker).properties;
+    // Half way down the first ten rows, a little lower, are the first flags.
+    engine.xdotool(&format!(
+        "mousemove {x} {} sleep 0.2 click --repeat 2 --delay 60 1",
+        y + 30
+    ));
+    engine.wait_for("a new work", |engine| {
+        let now = engine.reread(&marker).properties;
+        let is_added = |work: &&str| before[*work] == "false" && now[*work] == "true";
+        ["road", "tower", "castle", "library"]
+            .iter()
+            .any(is_added)
+            .then_some(())
+    });
 }

@@ -79,7 +79,7 @@ fn a_short_game_validates_clean_and_a_unit_put_in_order_by_hand_is_caught() {
     game.play("spearmen", "fall:commander", &[1, 1, 1]);
     let spearmen = game.made_from("spearmen");
     game.engine
-        .fire(&spearmen, &["Corregir", "Estado", "Organizada"]);
+        .choose(&spearmen, &["Corregir", "Estado", "Organizada"]);
     assert_eq!(game.verdict(), ["poniente/wrong-state"]);
     game.catch_up();
     ambush(&mut game);

@@ -78,29 +78,29 @@ const CHEATS: &[Cheat] = &[
         drop(table.choose("brenna", "settle", "elf"))
     }),
     ("administration", "early-work", |table| {
-        table.set("valmarca", &["Turns left", "−1"])
+        table.add("valmarca", "turns_left", -1)
     }),
     ("administration", "unbalanced-gold", |table| {
-        table.set(RED, &["Gold", "+50"])
+        table.add(RED, "gold", 50)
     }),
     ("administration", "unearned-experience", |table| {
-        table.set(SPEARMEN, &["Experience", "+5"])
+        table.add(SPEARMEN, "xp", 5)
     }),
     ("administration", "wrong-morale", |table| {
-        table.set("#2", &["Morale", "+1"])
+        table.add("#2", "morale", 1)
     }),
     ("county-state", "wrong-state", |table| {
         table.act(Step::on("brenna", "roll-state").rolling(&[20]));
         table.act(Step::on("brenna", "roll-state").rolling(&[90]));
     }),
     ("county-state", "wrong-state", |table| {
-        table.set("gorzug", &["State", "Nervous"])
+        table.set("gorzug", &["Correct", "State", "Nervous"])
     }),
     ("county-state", "wrong-election", |table| {
-        table.set(RED, &["Seasons to the crown", "+1"])
+        table.add(RED, "reign", 1)
     }),
     ("county-state", "false-victory", |table| {
-        table.set("treasury-blue", &["Standing", "Emperor"])
+        table.set("treasury-blue", &["Correct", "Standing", "Emperor"])
     }),
 ];
 

@@ -12,12 +12,13 @@ const DIPLOMAT: &str = "#8";
 
 fn found_a_realm(table: &mut Table) {
     table.twin.take_side("green");
-    let diplomat = table.obtain("skarvik", "found", "norse-heavy-infantry");
-    table.on("#19", "regular");
+    let placed = table.obtain_all("skarvik", "found", "norse-heavy-infantry");
+    let [_garrison, explorer, diplomat] = <[_; 3]>::try_from(placed).expect("three pieces");
+    table.on(&explorer, "regular");
     table.on(&diplomat, "regular");
     assert_eq!(
         [
-            table.get("#19", "subversion_xp"),
+            table.get(&explorer, "subversion_xp"),
             table.get(&diplomat, "influence_xp")
         ],
         ["1", "6"]
@@ -67,7 +68,7 @@ fn use_agents(table: &mut Table, wizard: &str) {
     table.on(wizard, "eliminate");
 
     table.choose("gorzug", "build", "tower");
-    table.set("gorzug", &["Add the temple"]);
+    table.set("gorzug", &["Correct", "Add the temple"]);
     table.march(&[EXPLORER, DIPLOMAT], "gorzug");
     table.act(
         Step::on(EXPLORER, "scout")
@@ -95,7 +96,7 @@ fn use_agents(table: &mut Table, wizard: &str) {
 }
 
 fn fight(table: &mut Table) {
-    table.set("aldemar", &["Add the castle"]);
+    table.set("aldemar", &["Correct", "Add the castle"]);
     table.march(&["#2", SPEARMEN], "aldemar");
     table.on("aldemar", "levy");
     for menu in ["aldemar", "battle"] {

@@ -11,7 +11,6 @@ use serde_json::Value;
 use crate::module::Module;
 use crate::project::Project;
 use crate::twin::{Step, Twin};
-use crate::vassal::MenuEntry;
 
 pub fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -93,11 +92,16 @@ impl Table {
     /// Uses an action that places one piece, and returns that piece's serial.
     #[track_caller]
     pub fn obtain(&mut self, piece: &str, action: &str, choice: &str) -> String {
-        self.choose(piece, action, choice);
-        format!(
-            "#{}",
-            self.twin.state.properties[liege_rules::script::SERIALS]
-        )
+        let placed = self.obtain_all(piece, action, choice).pop();
+        placed.expect("a new piece")
+    }
+
+    /// Uses an action, and returns the serials of the pieces that it placed.
+    #[track_caller]
+    pub fn obtain_all(&mut self, piece: &str, action: &str, choice: &str) -> Vec<String> {
+        let records = self.choose(piece, action, choice).records.into_iter();
+        let placed = records.filter(|it| it.what == "place");
+        placed.map(|it| it.values["piece"].clone()).collect()
     }
 
     /// Sets a battle up and starts its first turn, before which nobody can have won it.
@@ -153,19 +157,31 @@ impl Table {
         self.twin.catch_up();
     }
 
-    /// Changes a field through the menu entry whose path ends with `ending`.
+    /// Changes a field through the piece's menu.
     #[track_caller]
-    pub fn set(&mut self, piece: &str, ending: &[&str]) {
+    pub fn set(&mut self, piece: &str, path: &[&str]) {
         let piece = self.twin.piece(piece);
-        let menu = self.twin.engine.menu(&piece);
-        let path = MenuEntry::paths(&menu)
-            .into_iter()
-            .find(|path| path.ends_with(ending));
-        self.twin.engine.fire(
-            &piece,
-            &path.unwrap_or_else(|| panic!("no entry {ending:?}")),
-        );
+        self.twin.engine.choose(&piece, path);
         self.twin.catch_up();
+    }
+
+    /// Changes a number by hand.
+    #[track_caller]
+    pub fn add(&mut self, piece: &str, field: &str, amount: i32) {
+        let kind = corlud().table(self.get(piece, "kind"));
+        let number = self.get(piece, field).parse::<i32>().expect("a number") + amount;
+        let (name, number) = (kind.fields[field].name.get(Lang::En), number.to_string());
+        let found = self.twin.piece(piece);
+        match self
+            .twin
+            .engine
+            .menu(&found)
+            .iter()
+            .any(|it| it.label == "Correct")
+        {
+            true => self.set(piece, &["Correct", name, "Type a number", &number]),
+            false => self.set(piece, &["Correct", name, &number]),
+        }
     }
 
     #[track_caller]
@@ -198,7 +214,7 @@ impl Table {
         log
     }
 
-    /// Ends the log and starts another, because Vassal runs out of memory writing a log of many seasons.
+    /// Ends the log and starts another, as players do when they send one.
     #[track_caller]
     pub fn change_log(&mut self) {
         let log = self.end_log();

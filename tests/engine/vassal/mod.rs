@@ -390,6 +390,11 @@ impl Engine {
         prompts
     }
 
+    /// Lets the next prompt stay open, for the mouse to answer.
+    pub fn expect_prompt(&mut self) {
+        self.session.ask::<usize>(&["keep-open"]);
+    }
+
     /// Gives the driver a command, with answers for any prompts that it opens.
     #[track_caller]
     pub fn act_if_asked(&mut self, words: &[&str], answers: &[Answer]) -> Vec<Prompt> {
