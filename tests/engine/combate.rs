@@ -8,7 +8,7 @@ use crate::twin::{Step, Twin};
 fn switch(game: &mut Twin, entries: &[&str]) {
     let card = game.piece("chosen");
     for entry in entries {
-        game.engine.fire(&card, &[entry]);
+        game.engine.choose(&card, &["Change", entry]);
     }
     game.catch_up();
 }

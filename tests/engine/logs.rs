@@ -17,7 +17,7 @@ fn piece(engine: &mut Engine, serial: &str) -> Piece {
 
 fn fire(engine: &mut Engine, serial: &str, path: &[&str]) {
     let piece = piece(engine, serial);
-    engine.fire(&piece, path);
+    engine.choose(&piece, path);
 }
 
 fn drag(engine: &mut Engine, serial: &str, to: &str) {

@@ -35,8 +35,8 @@ pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> St
     beanshell::look_up(&translations.lookup("id.#map", maps), "CurrentMap")
 }
 
-/// The expression, evaluated on a piece, for the id of its area or box, or the number of its hex.
-pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
+/// The expression, evaluated on a piece, for the id of its area or box, or `#` if it is in a cell.
+pub fn zone_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     let own = game.language();
     let zones = game.maps.iter().flat_map(|(id, map)| {
         let name = map.name.get(own);
@@ -46,10 +46,15 @@ pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> 
             .chain(hexes)
             .map(move |(zone, id)| (format!("{name}.{zone}"), Text::from(id)))
     });
-    let zone = beanshell::look_up(
+    beanshell::look_up(
         &translations.lookup("id.#place", zones),
         "CurrentMap+\".\"+CurrentZone",
-    );
+    )
+}
+
+/// The expression, evaluated on a piece, for the id of its area or box, or the number of its cell.
+pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
+    let zone = zone_id_expression(game, translations);
     // A property on which a method is called stays text.
     let (name, mark) = ("LocationName.trim()", liege_rules::Record::TEXT_MARK);
     let cell = format!("LocationName.matches(\"{NUMBER_LIKE_NAMES}\")?\"{mark}\"+{name}:{name}");

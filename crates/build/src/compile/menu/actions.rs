@@ -34,7 +34,7 @@ impl<'a> Menu<'a, '_> {
                 }
                 _ => vec![&[][..]],
             });
-            is_never_empty(Vec::from_iter(conditions))
+            is_never_empty(&Vec::from_iter(conditions))
                 || fields.any(|it| it.in_menu && it.menu.as_ref() == Some(group))
         };
         let actions = kind.actions.iter().filter_map(|(id, action)| {
@@ -82,8 +82,8 @@ impl<'a> Menu<'a, '_> {
             let shortcut = action.shortcut.as_ref();
             let shortcut = shortcut.map(|it| key_for(Some(it), key("do", id)));
             let key = self.request(&label, shortcut, Request::Run(id), choice);
-            for condition in conditions {
-                self.hide_if(&key, condition.clone());
+            for hide in conditions {
+                self.hide_if(&key, hide.condition.clone());
             }
             if script.on_drop {
                 // Vassal sends the same key when a script moves the piece.

@@ -28,6 +28,8 @@ pub struct Code {
     pub constant: Option<Scalar>,
     /// Whether it reads the piece that evaluates it.
     pub reads_this_piece: bool,
+    /// Its opposite, if that needs no more brackets than it does.
+    opposite: Option<(String, Precedence)>,
 }
 
 /// A register's value as a Java string, even if it looks like a number.
@@ -59,6 +61,7 @@ impl Code {
             precedence: Precedence::Atom,
             constant: None,
             reads_this_piece: false,
+            opposite: None,
         }
     }
 
@@ -98,6 +101,7 @@ impl Code {
             precedence,
             constant: None,
             reads_this_piece: parts.iter().any(|part| part.reads_this_piece),
+            opposite: None,
         }
     }
 
@@ -140,13 +144,36 @@ impl Code {
     }
 
     pub fn not(&self) -> Self {
-        match self.constant {
-            Some(Scalar::Flag(flag)) => Self::constant(Scalar::Flag(!flag)),
-            _ => Self::of(
+        if let Some(Scalar::Flag(flag)) = self.constant {
+            return Self::constant(Scalar::Flag(!flag));
+        }
+        let plain = || {
+            (
                 format!("!{}", self.at(Precedence::Atom)),
                 Precedence::Product,
-                &[self],
-            ),
+            )
+        };
+        let (text, precedence) = self.opposite.clone().unwrap_or_else(plain);
+        Self {
+            opposite: Some((self.text.clone(), self.precedence)),
+            ..Self::of(text, precedence, &[self])
+        }
+    }
+
+    /// Its value as text after a `_`, since Vassal makes a number of an id that looks like one.
+    fn marked(&self) -> String {
+        match &self.constant {
+            Some(Scalar::Word(word)) => quoted(&format!("_{}", as_stored(word))),
+            _ => format!("\"_\"+{}", self.for_concat()),
+        }
+    }
+
+    /// A comparison of two texts, by the first of the signs. The second is its opposite.
+    fn comparison(&self, right: &Self, texts: [String; 2], signs: [&str; 2]) -> Self {
+        let [text, opposite] = signs.map(|sign| texts.join(sign));
+        Self {
+            opposite: Some((opposite, Precedence::Comparison)),
+            ..Self::of(text, Precedence::Comparison, &[self, right])
         }
     }
 
@@ -161,7 +188,7 @@ impl Code {
     }
 
     pub fn apply(&self, operator: Operator, right: &Self) -> Self {
-        use Precedence::{And, Atom, Comparison, Or, Product, Sum, Ternary};
+        use Precedence::{And, Atom, Or, Product, Sum, Ternary};
         match (operator, &self.constant, &right.constant) {
             (_, Some(a), Some(b)) => return Self::constant(operator.apply(a, b)),
             (Operator::And | Operator::Or, Some(Scalar::Flag(flag)), _) => {
@@ -185,13 +212,14 @@ impl Code {
         let infix = |sign: &str, left, own, other| {
             (format!("{}{sign}{}", self.at(left), right.at(other)), own)
         };
+        let numbers = || [self.at(Sum), right.at(Sum)];
         let call = |name: &str| format!("Math.{name}({},{})", self.text, right.text);
         let (text, precedence) = match operator {
             Operator::Add => infix("+", Sum, Sum, Product),
             Operator::Subtract => infix("-", Sum, Sum, Product),
             Operator::Multiply => infix("*", Product, Product, Atom),
-            Operator::Less => infix("<", Sum, Comparison, Sum),
-            Operator::AtMost => infix("<=", Sum, Comparison, Sum),
+            Operator::Less => return self.comparison(right, numbers(), ["<", ">="]),
+            Operator::AtMost => return self.comparison(right, numbers(), ["<=", ">"]),
             Operator::And => infix("&&", And, And, And),
             Operator::Or => infix("||", Or, Or, Or),
             Operator::Min => (call("min"), Atom),
@@ -212,11 +240,9 @@ impl Code {
                     _ => (format!("{}==0?0:{call}", right.at(Sum)), Ternary),
                 }
             }
-            // Compared as text, since Vassal makes a number of an id that looks like one.
-            Operator::Equal => (
-                format!("\"_\"+{}==\"_\"+{}", self.for_concat(), right.for_concat()),
-                Comparison,
-            ),
+            Operator::Equal => {
+                return self.comparison(right, [self.marked(), right.marked()], ["==", "!="]);
+            }
             Operator::In => (
                 format!(
                     "(\",\"+{}).contains(\",\"+{}+\",\")",

@@ -22,7 +22,7 @@ const MAX_CONDITION: usize = 600;
 pub struct Offer {
     pub form: Form,
     /// Each entry's choice, which may be empty, and the conditions of which any hides it.
-    pub entries: Vec<(String, Vec<String>)>,
+    pub entries: Vec<(String, Vec<Hide>)>,
 }
 
 /// Vassal cannot hide a submenu, so only choices that are never all hidden get one.
@@ -36,17 +36,25 @@ pub enum Form {
     Prompt,
 }
 
-/// Whether some entry is always shown, given the conditions that hide each.
-pub fn is_never_empty<'e>(entries: impl IntoIterator<Item = &'e [String]> + Clone) -> bool {
-    let has_only = |wanted: String| entries.clone().into_iter().any(|it| it == [wanted.clone()]);
-    entries
-        .clone()
-        .into_iter()
-        .any(|conditions| match conditions {
-            [] => true,
-            [only] => has_only(format!("!({only})")) || has_only(format!("!{only}")),
-            _ => false,
-        })
+/// A condition under which an entry is hidden.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Hide {
+    pub condition: String,
+    opposite: String,
+}
+
+/// Whether some entry is always shown, given what hides each.
+pub fn is_never_empty(entries: &[&[Hide]]) -> bool {
+    let has_only = |wanted: &str| {
+        entries
+            .iter()
+            .any(|it| matches!(it, [only] if only.condition == wanted))
+    };
+    entries.iter().any(|hides| match hides {
+        [] => true,
+        [only] => has_only(&only.opposite),
+        _ => false,
+    })
 }
 
 impl Offer {
@@ -89,7 +97,8 @@ impl<'g> Compiler<'_, 'g> {
             };
             entries.extend(conditions.map(|it| (choice.to_owned(), it)));
         }
-        let is_never_empty = is_never_empty(entries.iter().map(|(_, it)| it.as_slice()));
+        let is_never_empty =
+            is_never_empty(&Vec::from_iter(entries.iter().map(|(_, it)| it.as_slice())));
         let form = Form::Entries;
         let mut offer = Offer { form, entries };
         match offer.entries.len() {
@@ -107,7 +116,7 @@ impl<'g> Compiler<'_, 'g> {
         &mut self,
         when: &Condition,
         choice: &str,
-    ) -> Result<Option<Vec<String>>, NeedsMachine> {
+    ) -> Result<Option<Vec<Hide>>, NeedsMachine> {
         let (mut terms, mut conditions) = (vec![&when.holds], Vec::new());
         while let Some(term) = terms.pop() {
             let (term, is_negated) = match term {
@@ -124,7 +133,10 @@ impl<'g> Compiler<'_, 'g> {
             match condition.constant {
                 Some(Scalar::Flag(true)) => return Ok(None),
                 Some(_) => {}
-                None => conditions.push(condition.text),
+                None => conditions.push(Hide {
+                    opposite: condition.not().text,
+                    condition: condition.text,
+                }),
             }
         }
         Ok(Some(conditions))
@@ -133,7 +145,7 @@ impl<'g> Compiler<'_, 'g> {
 
 /// The conditions under which all the entries are hidden. What differs from row to row is left out
 /// if it is long, since every piece would carry it. The prompt then says if there is nothing to pick.
-fn all_hidden(entries: &[(String, Vec<String>)]) -> Vec<String> {
+fn all_hidden(entries: &[(String, Vec<Hide>)]) -> Vec<Hide> {
     let mut shared = entries
         .first()
         .map(|(_, it)| it.clone())
@@ -141,7 +153,7 @@ fn all_hidden(entries: &[(String, Vec<String>)]) -> Vec<String> {
     shared.retain(|condition| entries.iter().all(|(_, it)| it.contains(condition)));
     let own = entries.iter().map(|(_, conditions)| {
         let own = conditions.iter().filter(|it| !shared.contains(it));
-        Vec::from_iter(own.map(String::as_str)).join(")||(")
+        Vec::from_iter(own.map(|it| it.condition.as_str())).join(")||(")
     });
     let own: IndexSet<_> = own.collect();
     let all = own.iter().map(|it| match it.contains(")||(") {
@@ -150,7 +162,10 @@ fn all_hidden(entries: &[(String, Vec<String>)]) -> Vec<String> {
     });
     let all = Vec::from_iter(all).join("&&");
     if !own.contains("") && all.len() <= MAX_CONDITION {
-        shared.push(all);
+        shared.push(Hide {
+            opposite: format!("!({all})"),
+            condition: all,
+        });
     }
     shared
 }

@@ -13,7 +13,7 @@ use crate::compile::keys::key;
 use crate::compile::machine::Op;
 use crate::compile::properties::PIECE;
 use crate::compile::script_traits;
-use crate::compile::{state_traits, storage};
+use crate::compile::{requests, state_traits, storage};
 use crate::game::SIDES;
 
 /// The longest expression that a piece may evaluate. A piece has no registers, so a value used
@@ -67,6 +67,7 @@ impl Compiler<'_, '_> {
             }
             Expr::AsRow { table, id } => {
                 let id = self.value(id, variables)?;
+                let id = self.unless_cell(id, requests::is_area(game, table));
                 let row = |id: &str| {
                     Scalar::Word(if game.table(table).rows.contains_key(id) {
                         id.to_owned()
@@ -110,9 +111,17 @@ impl Compiler<'_, '_> {
             }
             Expr::Distance(_) => return Err(NeedsMachine),
             Expr::Not(inner) => self.value(inner, variables)?.not(),
-            Expr::Binary(operator, operands) => self
-                .value(&operands[0], variables)?
-                .apply(*operator, &self.value(&operands[1], variables)?),
+            Expr::Binary(operator, operands) => {
+                let left = self.value(&operands[0], variables)?;
+                let right = self.value(&operands[1], variables)?;
+                let is_zone = |word: &str| {
+                    let mut places = game.maps.keys().flat_map(|map| game.data.places(map));
+                    places.any(|(id, _)| id == word)
+                };
+                let is_no_cell = left.reads_this_piece
+                    && matches!(&right.constant, Some(Scalar::Word(it)) if is_zone(it));
+                self.unless_cell(left, is_no_cell).apply(*operator, &right)
+            }
             Expr::If(parts) => {
                 let condition = self.value(&parts[0], variables)?;
                 match condition.constant {
@@ -162,6 +171,21 @@ impl Compiler<'_, '_> {
             (Mode::Filter, true) if code.exceeds(2000, 4) => Err(NeedsMachine),
             _ if code.exceeds(600, 2) => Ok(self.cached(code)),
             _ => Ok(code),
+        }
+    }
+
+    /// The same value, in a far shorter form if it is the piece's own place and `can_ignore_cells`.
+    fn unless_cell(&mut self, code: Code, can_ignore_cells: bool) -> Code {
+        let is_place = can_ignore_cells
+            && code.reads_this_piece
+            && code.text.contains("CurrentZone")
+            && code.text == script_traits::place_id_expression(self.game, self.translations);
+        match is_place {
+            true => Code::of_this_piece(script_traits::zone_id_expression(
+                self.game,
+                self.translations,
+            )),
+            false => code,
         }
     }
 
