@@ -1,11 +1,15 @@
 //! `liege explain`: prints a rule's page from the manual, or lists the rules.
 
+use std::path::PathBuf;
+
 use annotate_snippets::renderer::Style;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use liege_findings::manual::{self, Page};
+use liege_referee::rule_data;
 use liege_rules::suggest::nearest;
 use liege_rules::{Lang, say};
 
+use crate::module_finder::open_module;
 use crate::output::{Console, Outcome};
 
 const WIDTH: usize = 80;
@@ -16,10 +20,19 @@ const BOLD: Style = Style::new().bold();
 pub struct Args {
     /// A rule's id, such as game/broken-log, or a family, such as game [default: list every rule]
     rule: Option<String>,
+    /// Also know the rules that this module declares: a .vmod file or a source folder
+    #[arg(long, value_name = "PATH")]
+    module: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let pages = manual::pages();
+    let module = args.module.as_ref().map(|path| {
+        let module = open_module(path)?;
+        rule_data::read(module.archive())
+            .with_context(|| format!("cannot read `{}`", path.display()))
+    });
+    let module = module.transpose()?.flatten();
+    let pages = manual::pages(module.as_ref().map(|it| &it.data));
     let typed = args.rule.as_deref().unwrap_or_default();
     // The id may be copied from a finding, as in `error[game/gap]:`.
     let id = typed.rsplit('[').next().unwrap_or_default();
@@ -28,11 +41,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         pages.iter().filter(|page| test(page)).collect()
     };
     let family = pages_where(&|page| id.is_empty() || split_id(page).0 == id);
-    let named = pages_where(&|page| {
-        page.id == id
-            || split_id(page).1 == id
-            || (page.id == "house/ID" && id.starts_with("house/"))
-    });
+    let mut named =
+        pages_where(&|page| page.id.to_lowercase() == id || split_id(page).1.to_lowercase() == id);
+    if named.is_empty() && id.starts_with("house/") {
+        named = pages_where(&|page| page.id == "house/ID");
+    }
     let text = if !family.is_empty() {
         render_list(&family, console.style.lang)
     } else if !named.is_empty() {
@@ -45,7 +58,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         let names = pages.iter().flat_map(|page| [&page.id, split_id(page).1]);
         let hint = match nearest(&id, names) {
             Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
-            None => say!("`liege explain` lists them", "`liege explain` las enumera"),
+            None => say!(
+                "`liege explain` lists them, and with --module also a module's own",
+                "`liege explain` las enumera, y con --module también las propias de un módulo"
+            ),
         };
         let message = say!(
             "there is no rule `{typed}`; {hint}",

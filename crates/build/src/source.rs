@@ -1,5 +1,6 @@
 //! Reads a module's folder into a checked [`Game`], reporting every error in one pass.
 
+mod audit;
 mod behaviours;
 mod built_in_commands;
 mod charts;
@@ -131,8 +132,11 @@ fn read_game(
     dice::read(reader, top.get("dice"), game, origins);
     two_way::buttons(reader, &declared, game, origins);
     decks::buttons(reader, &decks, game, origins);
+    let conditions = rules::declare(reader, top.get("rules"), game);
+    audit::read_memory(reader, &declared, game);
     scripts::read(reader, &top, &actions, game, origins);
-    rules::read(reader, top.get("rules"), game, origins);
+    audit::read(reader, top.get("audit"), &declared, game, origins);
+    rules::read(reader, &conditions, game, origins);
     charts::read(reader, top.get("charts"), game, origins);
 
     let errors_so_far = reader.error_count();

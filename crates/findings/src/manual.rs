@@ -1,7 +1,7 @@
 //! The manual that `liege explain` prints, with a page for every rule that a command can name.
 
 use indexmap::IndexMap;
-use liege_rules::{Lang, Ruleset, Text, say};
+use liege_rules::{GameData, Lang, NamedRule, Ruleset, Text, say};
 use serde::Deserialize;
 
 /// The TOML files of pages, each with its family: the part of a rule's id before the slash.
@@ -11,6 +11,19 @@ const PAGE_FILES: [(&str, &str); 4] = [
     ("game", include_str!("manual/game.toml")),
     ("house", include_str!("manual/house.toml")),
 ];
+
+/// The rules that the games which Liege ships declare in their sources, each with its family. The files
+/// are links to those sources, so that these rules can be explained without their modules.
+const SHIPPED_RULES: [(&str, &str); 2] = [
+    ("corlud", include_str!("manual/corlud.toml")),
+    ("poniente", include_str!("manual/poniente.toml")),
+];
+
+/// The part of a module's source that declares rules.
+#[derive(Deserialize)]
+struct DeclaredRules {
+    rules: IndexMap<String, NamedRule>,
+}
 
 /// The manual's page for one rule.
 #[derive(Debug, Deserialize)]
@@ -42,12 +55,26 @@ impl Page {
             .into_iter()
             .chain(&example);
         let paragraphs = texts.flat_map(|text| text.get(lang).split("\n\n"));
-        paragraphs.map(String::from).collect()
+        paragraphs
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect()
+    }
+
+    /// The page of a rule that a module declares, if it has a summary.
+    fn of(id: String, rule: &NamedRule) -> Option<Self> {
+        Some(Self {
+            id,
+            summary: rule.summary.clone()?,
+            explanation: rule.explanation.clone().unwrap_or_default(),
+            example: None,
+        })
     }
 }
 
-/// Every page: first those in the TOML files, then those of each ruleset.
-pub fn pages() -> Vec<Page> {
+/// Every page: those in the TOML files, those of each ruleset, and those of `module`'s own rules, which
+/// replace any with the same id.
+pub fn pages(module: Option<&GameData>) -> Vec<Page> {
     let mut pages = Vec::new();
     for (family, text) in PAGE_FILES {
         let by_name: IndexMap<String, Page> =
@@ -60,12 +87,36 @@ pub fn pages() -> Vec<Page> {
             pages.push(page);
         }
     }
-    let rules = liege_games::RULESETS.iter().flat_map(Ruleset::pages);
-    pages.extend(rules.map(|page| Page {
+    for rules in liege_games::RULESETS {
+        pages.extend(pages_of(rules));
+    }
+    for (data, (id, rule)) in module
+        .iter()
+        .flat_map(|data| data.audit.rules.iter().map(move |it| (data, it)))
+    {
+        if let Some(page) = Page::of(data.rule_id(id), rule) {
+            match pages.iter_mut().find(|known| known.id == page.id) {
+                Some(known) => *known = page,
+                None => pages.push(page),
+            }
+        }
+    }
+    pages
+}
+
+/// The pages of a ruleset's own rules, and of those that its game's source declares.
+fn pages_of(rules: &Ruleset) -> Vec<Page> {
+    let built_in = rules.pages().into_iter().map(|page| Page {
         id: page.id.to_owned(),
         summary: page.summary,
         explanation: page.explanation,
         example: None,
-    }));
-    pages
+    });
+    let family = rules.name();
+    let source = SHIPPED_RULES.iter().find(|(name, _)| *name == family);
+    // A checkout without symbolic links has only their paths, and its `explain` needs the module.
+    let source = source.and_then(|(_, text)| toml::from_str::<DeclaredRules>(text).ok());
+    let declared = source.into_iter().flat_map(|source| source.rules);
+    let declared = declared.filter_map(|(id, rule)| Page::of(format!("{family}/{id}"), &rule));
+    built_in.chain(declared).collect()
 }

@@ -4,24 +4,18 @@
 //! under `rules/` checks one or both. Reading never fails: it skips what it cannot read, and a rule
 //! reports why.
 //!
-//! For a game in play, `law` holds more tables, `realm` holds a game that can be carried forward,
-//! `formulas` calculates what is due, and `audit` follows the game step by step, showing the rules a
-//! `scene`.
+//! The rules about play are in the module's scripts, which the audit replays. Only two saves with no log
+//! between them are compared here, by `gaps`.
 
-mod audit;
-mod battle;
 mod campaign;
 mod catalog;
 mod caveats;
-mod formulas;
-mod law;
-mod realm;
+mod gaps;
 mod rules;
-mod scene;
 mod statistics;
 mod wording;
 
-use liege_rules::audit::{Audit, Audits, StateCheck};
+use liege_rules::audit::{Audits, StateCheck};
 use liege_rules::{Finding, GameData, RulePage, Ruleset, State};
 
 use campaign::Campaign;
@@ -37,12 +31,7 @@ pub(crate) const RULESET: Ruleset = Ruleset::new("corlud", 1)
 fn check_data(data: &GameData) -> Vec<Finding> {
     let catalog = Catalog::read(data);
     let checks = rules::ALL.iter().filter_map(|rule| rule.on_data);
-    let mut findings: Vec<_> = checks.flat_map(|check| check(&catalog)).collect();
-    // Battles use many of the same tables, whose errors need reporting only once.
-    if rules::missing_figure::check(&catalog).is_empty() {
-        findings.extend(battle::check_data(data));
-    }
-    findings
+    checks.flat_map(|check| check(&catalog)).collect()
 }
 
 fn state_check(data: &GameData) -> StateCheck<'_> {
@@ -59,18 +48,15 @@ fn state_check(data: &GameData) -> StateCheck<'_> {
     })
 }
 
-fn audits<'d>(data: &'d GameData, state: &State) -> Audits<'d> {
+fn audits<'d>(data: &'d GameData, _: &State) -> Audits<'d> {
     let catalog = Catalog::read(data);
     if !rules::missing_figure::check(&catalog).is_empty() {
         return Vec::new();
     }
-    let campaign = audit::CampaignAudit::new(law::Law::read(catalog), state);
-    let mut audits: Vec<Box<dyn Audit>> = vec![Box::new(campaign)];
-    audits.extend(battle::Battles::new(data, state).map(|it| Box::new(it) as Box<dyn Audit>));
-    audits
+    vec![Box::new(gaps::Gaps::new(catalog))]
 }
 
 fn pages() -> Vec<RulePage> {
     let pages = rules::ALL.iter().map(rules::Rule::page);
-    pages.chain(battle::pages()).collect()
+    pages.chain([gaps::unchecked_turns::page()]).collect()
 }

@@ -108,7 +108,7 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         sides: sides(data, lang),
         lang,
     };
-    let (maps, pages) = (map::views(&input), manual::pages());
+    let (maps, pages) = (map::views(&input), manual::pages(Some(data)));
     let card = |(number, finding): (usize, &FoldedFinding<'_>)| {
         let page = pages.iter().find(|page| page.id == finding.finding.rule);
         let is_pinned = maps.iter().any(|map| map.shows(number));

@@ -7,6 +7,7 @@
 mod collector;
 mod effective_steps;
 mod findings;
+mod first_position;
 mod module_checks;
 mod state_history;
 mod version_audit;
@@ -98,7 +99,7 @@ pub fn validate<E: From<Error>>(
     }
     let mut findings = collector.findings;
     findings.append(&mut collector.limitations);
-    waivers.apply(&mut findings);
+    waivers.apply(&mut findings, last.as_ref().and_then(|it| it.game_data()));
     Ok(Verdict {
         findings,
         position: collector.position,

@@ -30,6 +30,7 @@ use std::fmt;
 pub use indexed_state::Update;
 
 use crate::audit::{Audit, Gap, StateCheck, Step};
+use crate::replay::{Moment, PlayedStep, Replay, wording};
 use crate::statistics::{Period, PeriodRecorder};
 use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
 use indexed_state::IndexedState;
@@ -46,6 +47,9 @@ pub struct GapSummary {
     pub records: i64,
     /// How many pieces differ.
     pub pieces: usize,
+    /// Whether conflicting steps crossed before the first state, so that the players had to choose
+    /// between their games.
+    pub follows_conflict: bool,
 }
 
 impl GapSummary {
@@ -69,6 +73,7 @@ pub struct Auditor<'d> {
     rules: Option<&'d Ruleset>,
     state_check: Option<StateCheck<'d>>,
     audits: Vec<Box<dyn Audit + 'd>>,
+    replay: Option<Replay<'d>>,
     recorder: Option<PeriodRecorder<'d>>,
     current: IndexedState,
     /// The number of the last step, unless a gap followed it.
@@ -83,7 +88,7 @@ pub struct Auditor<'d> {
 
 impl<'d> Auditor<'d> {
     /// Starts from `state`, which is trusted until it is checked.
-    pub fn new(data: &'d GameData, rules: Option<&'d Ruleset>, state: State) -> Self {
+    pub fn new(data: &'d GameData, rules: Option<&'d Ruleset>, mut state: State) -> Self {
         let audits = rules.map(|rules| (rules.audits)(data, &state));
         Self {
             data,
@@ -94,6 +99,7 @@ impl<'d> Auditor<'d> {
                 .flatten()
                 .chain(crate::house::audits(data))
                 .collect(),
+            replay: rules.map(|_| Replay::new(data, &mut state)),
             recorder: None,
             current: IndexedState::new(state),
             step: None,
@@ -168,19 +174,63 @@ impl<'d> Auditor<'d> {
         }
         let audits = self.audits.iter_mut();
         let found = audits.flat_map(|audit| audit.step(&step)).collect();
-        if !update.is_secret {
-            self.keep(found, turn.as_ref(), side.as_ref());
-        }
         // The step that ends a turn touches many pieces, and is seldom the cause of a finding about
         // them.
         if !is_new_turn {
-            let pieces = changes.into_iter().filter_map(|change| change.after);
+            let pieces = changes.iter().filter_map(|change| change.after.as_ref());
             self.touched
-                .extend(pieces.map(|piece| (piece.id, (update.number, side.clone()))));
+                .extend(pieces.map(|piece| (piece.id.clone(), (update.number, side.clone()))));
+        }
+        let has_crossed = self.replay_step(PlayedStep {
+            moment: Moment {
+                step: self.step,
+                turn: turn.clone(),
+                side: side.as_ref().map(|side| side.id.clone()),
+            },
+            changes,
+            properties_before: replaced,
+            is_new_turn,
+            records: &update.records,
+            withheld: update.withheld,
+            is_secret: update.is_secret,
+            has_hidden: update.has_hidden,
+        });
+        if !update.is_secret && !has_crossed {
+            self.keep(found, turn.as_ref(), side.as_ref());
         }
         if is_new_turn {
             self.check_state_in(turn.as_ref());
         }
+    }
+
+    /// Replays a step that has just been applied, and says whether it crossed one that it conflicts
+    /// with. What is then wrong with the position because of the two is taken on trust.
+    fn replay_step(&mut self, step: PlayedStep<'_>) -> bool {
+        let Some(replay) = &mut self.replay else {
+            return false;
+        };
+        let found = replay.step(&mut self.current.state, step);
+        let has_crossed = found.iter().any(|it| it.rule == wording::CROSSED_STEPS);
+        let disputed = replay.disputed().filter(|_| has_crossed).cloned();
+        if let Some((disputed, check)) = disputed.zip(self.state_check.as_ref()) {
+            let found = check(self.state())
+                .into_iter()
+                .map(|it| self.by_serials(&it));
+            let caused = found.filter(|it| {
+                it.pieces.is_empty() || it.pieces.iter().any(|serial| disputed.contains(serial))
+            });
+            let caused: Vec<_> = caused.collect();
+            self.reported.extend(caused);
+        }
+        self.keep(found, None, None);
+        has_crossed
+    }
+
+    /// Judges the changes by hand that have not been put right.
+    fn settle(&mut self) {
+        let replay = self.replay.as_mut();
+        let found = replay.map(|replay| replay.flush(&mut self.current.state));
+        self.keep(found.unwrap_or_default(), None, None);
     }
 
     /// Applies and checks the step that leads to `state`, which is found by comparing every piece.
@@ -201,6 +251,8 @@ impl<'d> Auditor<'d> {
     /// Jumps to `state`, to which no known steps lead. If the game is in that state already, the rules
     /// are shown no gap and this returns `None`.
     pub fn skip_to(&mut self, state: State) -> Option<GapSummary> {
+        self.settle();
+        let follows_conflict = self.replay.as_ref().and_then(Replay::disputed).is_some();
         let before = self.current.state.clone();
         let update = self.current.update_to(&state);
         let changes = self.current.change_pieces(update.pieces, &update.removed);
@@ -218,6 +270,7 @@ impl<'d> Auditor<'d> {
         };
         let is_same = before.properties == after.properties;
         if changes.is_empty() && is_same {
+            self.replay.iter_mut().for_each(Replay::end_dispute);
             return None;
         }
         if let Some(recorder) = &mut self.recorder {
@@ -225,7 +278,14 @@ impl<'d> Auditor<'d> {
         }
         let (records, pieces) = (gap.records, changes.len());
         let audits = self.audits.iter_mut();
-        let found = audits.flat_map(|audit| audit.gap(&gap)).collect();
+        let mut found: Vec<_> = audits.flat_map(|audit| audit.gap(&gap)).collect();
+        if follows_conflict {
+            found.clear();
+        }
+        if let Some(replay) = &mut self.replay {
+            let gap = (&gap).into();
+            found.extend(replay.gap(&mut self.current.state, gap));
+        }
         self.keep(found, to.as_ref(), None);
         self.is_checked = false;
         self.touched.clear();
@@ -234,11 +294,13 @@ impl<'d> Auditor<'d> {
             to,
             records,
             pieces,
+            follows_conflict,
         })
     }
 
     /// Applies the rules about a state to the game as it stands.
     pub fn check_state(&mut self) {
+        self.settle();
         let turn = Turn::of(self.data, self.state());
         let found = self
             .audits

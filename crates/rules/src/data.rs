@@ -1,6 +1,7 @@
 //! A game's data: its tables, maps, scripts and rules. The data travels inside the module, so a game is
 //! checked against the values that it was played with.
 
+mod audit;
 mod house_rule;
 mod pieces;
 mod places;
@@ -11,6 +12,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use audit::{AuditData, ByHand, DEFAULT_PREFIX, KindAudit, NamedRule};
 pub use house_rule::{Division, HouseRule, Subject};
 pub use scripts::{ActionSource, Scripts};
 
@@ -54,9 +56,12 @@ pub struct GameData {
     /// The scripts of the menu entries and buttons.
     #[serde(default, skip_serializing_if = "Scripts::is_empty")]
     pub scripts: Scripts,
-    /// The rules that the module declares for itself, by id.
+    /// Those of the module's own rules that are conditions on a position or a move, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub rules: IndexMap<String, HouseRule>,
+    /// The module's named rules, and the changes by hand that break them.
+    #[serde(default, skip_serializing_if = "AuditData::is_empty")]
+    pub audit: AuditData,
 }
 
 /// Rows with typed fields.
@@ -119,6 +124,13 @@ impl Table {
         let made = [Self::headings_of(""), Self::cells_of("")];
         let source = made.iter().find_map(|prefix| id.strip_prefix(prefix));
         source.unwrap_or(id)
+    }
+
+    /// Whether any of its values is provisional.
+    pub fn has_provisional(&self) -> bool {
+        self.provisional
+            || self.fields.values().any(|field| field.provisional)
+            || self.rows.values().any(|row| row.provisional)
     }
 
     /// The first of its fields that holds a side.

@@ -21,8 +21,8 @@ use check::ParsedRule;
 /// The most evaluation steps that one rule may take on one state, which is under a second.
 const FUEL: u32 = 20_000_000;
 
-/// The first part of the id of every house rule.
-pub(crate) const RULESET_NAME: &str = "house";
+/// The name of the ruleset of a game that has only rules of its own.
+pub(crate) const RULESET_NAME: &str = crate::data::DEFAULT_PREFIX;
 
 /// The part of a rule that has a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +60,14 @@ impl<'d> HouseRules<'d> {
         };
         for (id, rule) in &data.rules {
             let Ok(rule) = rule.check(id, data, &house.library) else {
-                house.skipped.push(unreadable(id));
+                house.skipped.push(unreadable(&data.rule_id(id)));
                 continue;
             };
             let error = rule.meaningless_names(data).next();
             match error {
-                Some((_, error)) => house.skipped.push(meaningless(id, &error.message)),
+                Some((_, error)) => house
+                    .skipped
+                    .push(meaningless(&data.rule_id(id), &error.message)),
                 None => house.rules.push(rule),
             }
         }
@@ -87,6 +89,7 @@ impl<'d> HouseRules<'d> {
             player: "",
             division: Some(&rule.rule.division),
             fuel,
+            trace: None,
         }
     }
 
@@ -172,7 +175,10 @@ impl ParsedRule<'_> {
         evaluator: &Evaluator<'_>,
         variables: &[Scalar],
     ) -> Result<Option<Finding>, RunError> {
-        if evaluator.holds(&self.holds.holds, &mut frame(variables, self.holds.locals))? {
+        if evaluator.holds(
+            &self.holds.holds,
+            &mut Scalar::frame(variables, self.holds.locals),
+        )? {
             return Ok(None);
         }
         let mut message = Text::default();
@@ -183,28 +189,15 @@ impl ParsedRule<'_> {
                     &line.parts,
                     *lang,
                     &[],
-                    &mut frame(variables, line.locals),
+                    &mut Scalar::frame(variables, line.locals),
                 )?,
             );
         }
-        Ok(Some(Finding::new(
-            self.rule.severity,
-            rule_id(self.id),
-            message,
-        )))
+        let data = evaluator.data;
+        let mut finding = Finding::new(self.rule.severity, data.rule_id(self.id), message);
+        finding.hint = data.audit.rules.get(self.id).and_then(|it| it.hint.clone());
+        Ok(Some(finding))
     }
-}
-
-/// The variables of an expression, starting with these and padded to `size`.
-fn frame(variables: &[Scalar], size: usize) -> Vec<Scalar> {
-    let mut frame = variables.to_vec();
-    frame.resize(size, Scalar::none());
-    frame
-}
-
-/// The id that the findings of a module's own rule carry.
-pub fn rule_id(id: &str) -> String {
-    format!("{RULESET_NAME}/{id}")
 }
 
 /// Points a finding at these pieces, and at the place of the first.
@@ -219,7 +212,7 @@ fn not_checked(severity: Severity, id: &str, why: &Text, hint: Text) -> Finding 
         "Esta regla no se comprobó: {why}.",
         why = why
     );
-    Finding::new(severity, rule_id(id), message).hint(hint)
+    Finding::new(severity, id, message).hint(hint)
 }
 
 /// The finding for a rule that this release cannot parse.
@@ -272,7 +265,7 @@ pub(crate) fn state_check(data: &GameData) -> StateCheck<'_> {
     Box::new(move |state| {
         let found = house.rules.iter().flat_map(|rule| {
             let found = house.check_rule(rule, state);
-            found.unwrap_or_else(|error| vec![unfinished(rule.id, &error)])
+            found.unwrap_or_else(|error| vec![unfinished(&data.rule_id(rule.id), &error)])
         });
         house.skipped.iter().cloned().chain(found).collect()
     })

@@ -14,6 +14,7 @@ mod fraction;
 pub mod house;
 mod map;
 mod record;
+pub mod replay;
 pub mod rule_data;
 mod ruleset;
 pub mod script;
@@ -28,7 +29,8 @@ mod turn;
 
 pub use cards_and_dice::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use data::{
-    Columns, Field, FieldType, Follows, GameData, Row, SIDES, STEP, Table, Value, is_internal,
+    AuditData, ByHand, Columns, Field, FieldType, Follows, GameData, KindAudit, NamedRule, Row,
+    SIDES, STEP, Table, Value, is_internal,
 };
 pub use dice::{Band, Chance, CoverageError, Dice, DiceError, Keep, Odds};
 pub use finding::{Cell, Finding, Position, Side};

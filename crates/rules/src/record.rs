@@ -34,7 +34,7 @@ impl Record {
 
     /// How many records all the seats have written.
     pub fn count(state: &State) -> u32 {
-        crate::seat::counts(state, Self::COUNT_PROPERTY).fold(0, u32::saturating_add)
+        crate::seat::counts(&state.properties, Self::COUNT_PROPERTY).fold(0, u32::saturating_add)
     }
 
     /// Reads a value of [`PROPERTY`](Self::PROPERTY).

@@ -10,7 +10,8 @@ pub const RULE_DATA: &str = "liege/rules.json";
 /// The entry of a module whose hash the rule data records.
 pub const BUILD_FILE: &str = "buildFile.xml";
 
-const FORMAT: u64 = 1;
+/// The format that is written. Every earlier one is read too: format 1 lacks what a replay needs.
+const FORMAT: u64 = 2;
 
 /// The contents of [`RULE_DATA`].
 #[derive(Debug, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ impl RuleData {
         }
         let damaged = |error: serde_json::Error| RuleDataError::Damaged(error.into());
         let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(RuleDataError::OtherFormat(format));
         }
         serde_json::from_slice(bytes).map_err(damaged)

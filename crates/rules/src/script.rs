@@ -6,28 +6,32 @@
 mod arithmetic;
 #[doc(hidden)]
 pub mod ast;
-mod cards;
 mod declarations;
+mod draft;
 mod error;
 mod evaluate;
 pub(crate) mod features;
 mod lexer;
 mod loader;
 mod parser;
+mod program;
 mod run;
 pub(crate) mod state_access;
+pub(crate) mod trace;
 mod typos;
 
 use indexmap::IndexMap;
 
 pub use crate::data::{ActionSource, Division, Scripts};
 pub use crate::state::{SERIAL, SERIALS};
+pub(crate) use draft::Draft;
 pub use error::{RunError, ScriptError};
 pub(crate) use evaluate::{Evaluator, PieceIndex};
-pub use run::{Call, Host, Outcome, Program};
+pub use program::{Call, Host, Outcome, Program};
+pub(crate) use run::Run;
 
 use crate::GameData;
-use ast::{Body, Condition, Formula, Line, Routine, Type};
+use ast::{Body, Condition, Formula, Line, Routine, Statement, Type};
 use declarations::Declarations;
 use parser::Parser;
 
@@ -101,6 +105,61 @@ impl Library {
                 uses: parser.script_uses(),
             })
         })
+    }
+
+    /// Parses a script that judges a change by hand.
+    pub(crate) fn audit_script(
+        &self,
+        data: &GameData,
+        variables: &[(&str, Type)],
+        text: &str,
+    ) -> Result<Body, Vec<ScriptError>> {
+        self.parse_with(data, variables, text, |parser| {
+            let block = parser.in_audit(|parser| Some(parser.statements()))?;
+            Some(Body {
+                block,
+                locals: parser.locals.len(),
+                uses: parser.script_uses(),
+            })
+        })
+    }
+
+    /// Parses a condition that only the audit tests.
+    pub(crate) fn audit_condition(
+        &self,
+        data: &GameData,
+        variables: &[(&str, Type)],
+        text: &str,
+    ) -> Result<Condition, Vec<ScriptError>> {
+        self.parse_with(data, variables, text, |parser| {
+            let holds = parser.in_audit(|parser| parser.whole_expression(&Type::Flag))?;
+            Some(Condition {
+                holds,
+                locals: parser.locals.len(),
+                uses: parser.script_uses(),
+            })
+        })
+    }
+
+    /// Whether a block, or any routine that it can reach, has a statement that passes `test`.
+    pub(crate) fn reaches(&self, block: &[Statement], test: impl Fn(&Statement) -> bool) -> bool {
+        let (mut blocks, mut is_queued) = (vec![block], vec![false; self.routines.len()]);
+        while let Some(block) = blocks.pop() {
+            for statement in block {
+                match statement {
+                    _ if test(statement) => return true,
+                    Statement::If(_, then, otherwise) => blocks.extend([&then[..], otherwise]),
+                    Statement::While(_, body) | Statement::For(_, body) => blocks.push(body),
+                    Statement::Call(index, _) | Statement::CallInto(_, index, _)
+                        if !std::mem::replace(&mut is_queued[*index], true) =>
+                    {
+                        blocks.push(&self.routines[*index].body.block);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        false
     }
 
     /// Parses an expression of a house rule, which must have the type `wanted`.

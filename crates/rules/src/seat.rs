@@ -3,8 +3,13 @@
 //! Two players online may act at the same moment. Each seat writes only its own counts, so neither
 //! overwrites the other's.
 
+use std::collections::BTreeMap;
+
 use crate::state::SERIALS;
-use crate::{GameData, Record, SIDES, State, Value};
+use crate::{GameData, Record, SIDES, Value};
+
+/// A game's global properties.
+type Properties = BTreeMap<String, String>;
 
 /// A playable side, or no side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,21 +64,21 @@ impl<'d> Seat<'d> {
     }
 
     /// Gives a new serial: higher than any so far, and one that no other seat can give.
-    pub(crate) fn take_serial(self, data: &GameData, state: &mut State) -> String {
+    pub(crate) fn take_serial(self, data: &GameData, properties: &mut Properties) -> String {
         let seats = Seat::all(data).last().map_or(1, |last| last.number + 1);
-        let highest = counts(state, SERIALS).max().unwrap_or_default();
+        let highest = counts(properties, SERIALS).max().unwrap_or_default();
         let number = (highest / seats)
             .saturating_add(1)
             .saturating_mul(seats)
             .saturating_add(self.number);
         let property = self.serials_property();
-        state.properties.insert(property, number.to_string());
+        properties.insert(property, number.to_string());
         format!("#{number}")
     }
 
     /// Counts one more record, and gives its number.
-    pub(crate) fn take_record_number(self, state: &mut State) -> u32 {
-        let kept = state.properties.entry(self.records_property()).or_default();
+    pub(crate) fn take_record_number(self, properties: &mut Properties) -> u32 {
+        let kept = properties.entry(self.records_property()).or_default();
         let number = kept.parse::<u32>().unwrap_or_default().saturating_add(1);
         *kept = number.to_string();
         number
@@ -93,9 +98,9 @@ fn is_property_of_a_seat(name: &str, stem: &str) -> bool {
 }
 
 /// Each seat's value of the count whose property starts with `stem`.
-pub(crate) fn counts(state: &State, stem: &'static str) -> impl Iterator<Item = u32> {
-    let properties = state.properties.iter();
+pub(crate) fn counts(properties: &Properties, stem: &'static str) -> impl Iterator<Item = u32> {
     properties
+        .iter()
         .filter(move |(name, _)| is_property_of_a_seat(name, stem))
         .filter_map(|(_, count)| count.parse().ok())
 }

@@ -13,3 +13,18 @@ pub enum Severity {
     /// Wrong.
     Error,
 }
+
+impl Severity {
+    /// The words by which a source names each severity.
+    pub const NAMES: [&str; 3] = ["error", "warning", "note"];
+
+    /// The severity that one of [`NAMES`](Self::NAMES) stands for.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "error" => Some(Self::Error),
+            "warning" => Some(Self::Warning),
+            "note" => Some(Self::Note),
+            _ => None,
+        }
+    }
+}

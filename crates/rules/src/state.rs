@@ -1,6 +1,6 @@
 //! A game at one moment, as raw strings. Its JSON is the export format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,14 @@ pub struct State {
     /// Whether something was left out because the viewer may not see it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withheld: bool,
+}
+
+impl State {
+    /// Whether two pieces have the same [serial](Piece::serial).
+    pub fn has_shared_serial(&self) -> bool {
+        let mut serials = HashSet::with_capacity(self.pieces.len());
+        !self.pieces.iter().all(|it| serials.insert(it.serial()))
+    }
 }
 
 /// A module's name and version.

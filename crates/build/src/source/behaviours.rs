@@ -22,6 +22,7 @@ pub const KEYS: &[&str] = &[
     "starts_as",
     "shortcut",
     "marker",
+    "by_hand",
 ];
 
 /// Reads how players change each of a kind's changing fields.

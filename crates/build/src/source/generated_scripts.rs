@@ -36,6 +36,7 @@ impl GeneratedButton {
         } = self;
         let mut source = ActionSource::default();
         (source.id, source.script, source.choose) = (id.clone(), script, choose.clone());
+        source.name = name.clone();
         if let Ok(body) = game.library.action(&game.data, &source) {
             game.buttons.insert(
                 id,

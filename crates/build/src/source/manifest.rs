@@ -16,6 +16,7 @@ pub const KEYS: &[&str] = &[
     "languages",
     "ruleset",
     "rules",
+    "audit",
     "include",
     "fonts",
     "palette",

@@ -3,27 +3,64 @@
 use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section};
 use liege_rules::house::{HouseRule, RulePart, Subject};
 use liege_rules::script::ast::FeatureUse;
-use liege_rules::{Finding, MapData, Ruleset, Severity, say};
+use liege_rules::{Finding, MapData, NamedRule, Ruleset, Severity, say};
 
 use super::origins::Origins;
 use super::scripts::report_in_string;
 use crate::game::Game;
 
-const KEYS: &[&str] = &[
-    "each", "kind", "map", "cost", "holds", "severity", "message",
-];
+/// The keys of any rule.
+const KEYS: &[&str] = &["severity", "summary", "explanation", "hint"];
+/// The keys of a rule that is a condition on a position or a move.
+const CONDITION_KEYS: &[&str] = &["each", "kind", "map", "cost", "holds", "message"];
 
-pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &Origins) {
+/// Reads the name and the page of every rule, so that scripts can cite them. Gives the rules that are
+/// conditions, which are read once the scripts' formulas are known.
+pub fn declare<'n>(
+    reader: &mut Reader<'_>,
+    node: Option<&'n Node>,
+    game: &mut Game,
+) -> Vec<(&'n str, Section<'n>)> {
+    let mut conditions = Vec::new();
     for IdEntry { id, node, .. } in reader.named(node) {
-        let rule = reader
-            .section(node, KEYS)
-            .filter(|_| !origins.has_broken_definitions())
-            .and_then(|section| rule(reader, &section, game));
-        game.data
-            .rules
-            .extend(rule.map(|rule| (id.to_owned(), rule)));
+        let Some(section) = reader.section(node, &[CONDITION_KEYS, KEYS].concat()) else {
+            continue;
+        };
+        let mut rule = NamedRule::default();
+        let severity = section.get("severity").and_then(|node| {
+            reader.choice(node, &say!("a severity", "una gravedad"), Severity::NAMES)
+        });
+        rule.severity = severity.and_then(Severity::named).unwrap_or(rule.severity);
+        [rule.summary, rule.explanation, rule.hint] =
+            ["summary", "explanation", "hint"].map(|key| section.text(reader, key));
+        game.data.audit.rules.insert(id.to_owned(), rule);
+        let is_written = |key: &&str| section.get(key).is_some() || section.is_misspelt(key);
+        if CONDITION_KEYS.iter().any(is_written) {
+            conditions.push((id, section));
+        } else {
+            section.require(reader, "summary");
+        }
     }
-    if !game.data.rules.is_empty() {
+    conditions
+}
+
+/// Reads the rules that are conditions.
+pub fn read(
+    reader: &mut Reader<'_>,
+    conditions: &[(&str, Section<'_>)],
+    game: &mut Game,
+    origins: &Origins,
+) {
+    for (id, section) in conditions
+        .iter()
+        .filter(|_| !origins.has_broken_definitions())
+    {
+        if let Some(mut rule) = rule(reader, section, game) {
+            rule.severity = game.data.audit.rules[*id].severity;
+            game.data.rules.insert((*id).to_owned(), rule);
+        }
+    }
+    if game.data.audit.is_replayable {
         game.ruleset = game.ruleset.or(Some(Ruleset::HOUSE));
     }
 }
@@ -34,20 +71,8 @@ fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<H
         section.require(reader, "holds"),
         section.require(reader, "message"),
     );
-    let severity = section.get("severity").and_then(|node| {
-        reader.choice(
-            node,
-            &say!("a severity", "una gravedad"),
-            ["error", "warning", "note"],
-        )
-    });
     let (holds, message) = (holds?, message?);
     let mut rule = HouseRule::new(each?, reader.string(holds)?, reader.text(message)?);
-    rule.severity = match severity {
-        Some("warning") => Severity::Warning,
-        Some("note") => Severity::Note,
-        _ => Severity::Error,
-    };
     let faults = rule.prepare(&game.data, &game.library, used_by_scripts(game));
     let is_valid = faults.iter().all(|(_, it, _)| *it != Severity::Error);
     for (part, severity, fault) in faults {

@@ -50,8 +50,10 @@ pub fn read(
     }
     for (kind, named) in actions {
         origins.record(&Origins::actions(kind), Some(named.id), None, named.key);
-        let script = Section::of(named.node)
-            .and_then(|section| read_script(reader, &section, named.id, Some(kind), game));
+        let action = game.kinds[*kind].actions.get(named.id);
+        let source = action_source(named.id, Some(kind), action.map(|it| &it.name));
+        let script =
+            Section::of(named.node).and_then(|section| read_script(reader, &section, source, game));
         if let Some(action) = game.kinds[*kind].actions.get_mut(named.id) {
             action.script = script;
         }
@@ -73,7 +75,7 @@ pub fn read(
         let shortcut = reader.shortcut(section.get("shortcut"), None);
         if let Some(script) = section
             .require(reader, "do")
-            .and_then(|_| read_script(reader, &section, id, None, game))
+            .and_then(|_| read_script(reader, &section, action_source(id, None, Some(&name)), game))
         {
             game.buttons.insert(
                 id.to_owned(),
@@ -102,8 +104,7 @@ pub fn read(
 fn read_script(
     reader: &mut Reader<'_>,
     section: &Section<'_>,
-    id: &str,
-    kind: Option<&str>,
+    mut source: ActionSource,
     game: &mut Game,
 ) -> Option<Script> {
     let node = section.get("do")?;
@@ -112,13 +113,11 @@ fn read_script(
         .map(|node| choose(reader, node, game).ok_or(()))
         .transpose()
         .ok()?;
-    let mut source = action(id, kind);
     source.choose = choose.as_ref().map(|choose| choose.table.clone());
     source.script = reader.string(node)?.to_owned();
     let body = ok_or_report(reader, node, game.library.action(&game.data, &source));
     let when = condition(reader, section, &source, game);
-    game.data.scripts.actions.push(source);
-    let on_drop = kind.is_some() && section.flag(reader, "on_drop").unwrap_or_default();
+    let on_drop = source.kind.is_some() && section.flag(reader, "on_drop").unwrap_or_default();
     if on_drop {
         section.forbid(
             reader,
@@ -127,6 +126,12 @@ fn read_script(
         );
     }
     let one_at_a_time = section.flag(reader, "one_at_a_time");
+    let written = section.get("when").filter(|_| when.is_some());
+    source.when = written
+        .and_then(|node| reader.string(node))
+        .map(str::to_owned);
+    (source.on_drop, source.one_at_a_time) = (on_drop, one_at_a_time == Some(true));
+    game.data.scripts.actions.push(source);
     Some(Script {
         body: body?,
         when: when?,
@@ -136,9 +141,10 @@ fn read_script(
     })
 }
 
-fn action(id: &str, kind: Option<&str>) -> ActionSource {
+fn action_source(id: &str, kind: Option<&str>, name: Option<&Text>) -> ActionSource {
     let mut source = ActionSource::default();
     (source.id, source.kind) = (id.to_owned(), kind.map(str::to_owned));
+    source.name = name.cloned().unwrap_or_else(|| id.into());
     source
 }
 
@@ -206,7 +212,7 @@ fn sheet(reader: &mut Reader<'_>, id: &str, node: &Node, game: &Game) -> Option<
         .iter()
         .filter_map(|node| one_of_field(reader, node, kind, game))
         .collect();
-    let source = action(id, Some(kind));
+    let source = action_source(id, Some(kind), None);
     let when = condition(reader, &section, &source, game);
 
     let node = section.require(reader, "line")?;

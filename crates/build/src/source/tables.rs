@@ -33,9 +33,14 @@ pub fn read<'n>(
     let mut declared = Vec::new();
     for (IdEntry { id, node, .. }, is_kind) in named {
         let keys = if is_kind {
-            [KEYS, kinds::KEYS, built_in_commands::KEYS]
+            [
+                KEYS,
+                kinds::KEYS,
+                built_in_commands::KEYS,
+                super::audit::KIND_KEYS,
+            ]
         } else {
-            [KEYS, dice_tables::KEYS, two_way::KEYS]
+            [KEYS, dice_tables::KEYS, two_way::KEYS, &[]]
         }
         .concat();
         let Some(section) = reader.section(node, &keys) else {

@@ -40,25 +40,18 @@ pub struct Terrain {
     pub road_turns: TableValue,
     /// The movement points that it costs to enter.
     pub entry: TableValue,
-    /// The gold that plunder yields, as a percentage of the normal tax.
-    pub plunder: TableValue,
 }
 
 #[derive(Debug)]
 pub struct Density {
     /// The density's rank: higher is denser.
     pub rank: i64,
-    /// How many units it recruits in a season, for each level from the lowest.
-    pub recruits: [TableValue; 3],
-    pub levies: TableValue,
 }
 
 /// Something that a county builds.
 #[derive(Debug)]
 pub struct Work {
     turns_by_density: IndexMap<String, TableValue>,
-    /// The percentage that it adds to the tax.
-    pub tax: TableValue,
 }
 
 /// A county as the map prints it, before any play.
@@ -78,9 +71,6 @@ pub struct UnitType {
     pub breed: Ref<Breed>,
     /// Its price as a novice.
     pub cost: TableValue,
-    /// Its normal morale.
-    pub morale: TableValue,
-    pub troop: String,
 }
 
 /// A unit's level, or a wizard's rank.
@@ -92,7 +82,6 @@ pub struct Level {
 #[derive(Debug)]
 pub struct LeaderRank {
     divisor_by_culture: IndexMap<String, TableValue>,
-    pub abilities: TableValue,
 }
 
 impl<'a> Catalog<'a> {
@@ -100,12 +89,6 @@ impl<'a> Catalog<'a> {
         let densities = Rows::read(data, "densities", |row| {
             Some(Density {
                 rank: row.number("rank")?,
-                recruits: [
-                    row.table_value("novices")?,
-                    row.table_value("regulars")?,
-                    row.table_value("veterans")?,
-                ],
-                levies: row.table_value("levies")?,
             })
         });
         let cultures = Rows::read(data, "cultures", |row| Culture::read(row, &densities));
@@ -128,13 +111,11 @@ impl<'a> Catalog<'a> {
                 Some(Terrain {
                     road_turns: row.table_value("road_turns")?,
                     entry: row.table_value("move")?,
-                    plunder: row.table_value("plunder")?,
                 })
             }),
             works: Rows::read(data, "works", |row| {
                 Some(Work {
                     turns_by_density: row.table_value_for_each(&densities),
-                    tax: row.table_value("tax")?,
                 })
             }),
             counties: Rows::read(data, "county", |row| {
@@ -150,8 +131,6 @@ impl<'a> Catalog<'a> {
                     culture: row.one_of("culture", &cultures)?,
                     breed: row.one_of("breed", &breeds)?,
                     cost: row.table_value("cost")?,
-                    morale: row.table_value("morale")?,
-                    troop: row.id_in("troop")?,
                 })
             }),
             levels: Rows::read(data, "levels", level),
@@ -163,7 +142,6 @@ impl<'a> Catalog<'a> {
                     .map(|culture| (culture.id.clone(), TableValue::clone(culture)));
                 Some(LeaderRank {
                     divisor_by_culture: divisors.collect(),
-                    abilities: rank.table_value("abilities")?,
                 })
             }),
             set_up: Rows::read(data, "set-up", |row| row.table_value("value")),

@@ -3,15 +3,12 @@
 
 use liege_rules::{Finding, Text, say};
 
-use super::catalog::{Catalog, TableValue};
+use super::catalog::TableValue;
 
 /// An interpretation that Liege chose where the rulebook is ambiguous. The module's help lists them
 /// all.
 #[derive(Clone, Copy, Debug)]
 pub enum Interpretation {
-    WinnerAmbushes,
-    DelayInBattleTurns,
-    BeatenRetreat,
     OneOfEachWork,
     BuildersAreLocals,
     LeastExperience,
@@ -20,27 +17,11 @@ pub enum Interpretation {
     NorseLeadDwarves,
     BreedsAreExclusive,
     WizardsNeedBoth,
-    MountainsTakeTwoSeasons,
-    RaidsAreActions,
-    NeutralsResist,
-    CastlesExtendLevies,
 }
 
 impl Interpretation {
     fn wording(self) -> Text {
         match self {
-            Self::WinnerAmbushes => say!(
-                "the winner of an ambush deploys second, even as the attacker",
-                "quien gana una emboscada despliega en segundo lugar, aunque ataque"
-            ),
-            Self::DelayInBattleTurns => say!(
-                "the delay is in battle turns, counted from turn 1",
-                "el retraso se mide en turnos de batalla, desde el turno 1"
-            ),
-            Self::BeatenRetreat => say!(
-                "the beaten retreat or are lost",
-                "los vencidos se retiran o se pierden"
-            ),
             Self::OneOfEachWork => say!(
                 "a county holds one of each work",
                 "un condado admite una obra de cada tipo"
@@ -69,22 +50,6 @@ impl Interpretation {
                 "other players cannot recruit them",
                 "los demás jugadores no pueden reclutarlos"
             ),
-            Self::MountainsTakeTwoSeasons => say!(
-                "entering mountains takes two whole seasons",
-                "entrar en la montaña lleva dos estaciones enteras"
-            ),
-            Self::RaidsAreActions => say!(
-                "conquering or plundering is a unit's one action",
-                "conquistar o saquear es la única acción de una unidad"
-            ),
-            Self::NeutralsResist => say!(
-                "a neutral county calls its levies whenever it can",
-                "un condado neutral llama a levas siempre que puede"
-            ),
-            Self::CastlesExtendLevies => say!(
-                "levies need a calm county, or a castle",
-                "las levas necesitan un condado tranquilo, o un castillo"
-            ),
             Self::WizardsNeedBoth => say!(
                 "a wizard's culture must both fight beside the player's and accept its leaders",
                 "la cultura del hechicero debe luchar junto a la del jugador y además aceptar a sus líderes"
@@ -100,22 +65,6 @@ pub trait Caveats {
 
     /// Names the tables of any of these values that are provisional.
     fn by_values<'a>(self, values: impl IntoIterator<Item = &'a TableValue>) -> Self;
-
-    /// Names this table, if it is provisional.
-    fn by_table(self, catalog: &Catalog<'_>, table: &str) -> Self
-    where
-        Self: Sized,
-    {
-        let table = catalog
-            .data
-            .tables
-            .get(table)
-            .filter(|table| table.provisional);
-        self.by_values([&TableValue {
-            value: 0,
-            provisional_in: table.map(|table| table.name.clone()),
-        }])
-    }
 }
 
 impl Caveats for Finding {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use liege_rules::auditor::Update;
-use liege_rules::{Piece, Record, is_internal};
+use liege_rules::{Piece, Record, Seat, is_internal};
 use liege_vassal::game::{self, History, VisiblePiece};
 use liege_vassal::save::Scope;
 
@@ -24,6 +24,8 @@ pub(super) struct EffectiveStep {
     properties: BTreeMap<String, BeforeAfter<String>>,
     records: Vec<Record>,
     withheld: bool,
+    /// Whether scripts ran while the viewer could not see some piece in play.
+    has_hidden: bool,
     /// Whether the rules must not report on the step, because its visible part would mislead or its
     /// records would reveal a secret.
     is_secret: bool,
@@ -87,6 +89,7 @@ impl EffectiveStep {
             !pieces.is_empty() || !properties.keys().all(|name| is_counter(name));
         let is_secret =
             records.names_hidden || step.hides_or_shows || step.withheld && !has_visible_change;
+        let has_records = !records.all.is_empty();
         Self {
             number: step.number,
             side: step.player.map(|player| player.side),
@@ -94,6 +97,7 @@ impl EffectiveStep {
             properties,
             records: records.all,
             withheld: step.withheld || is_secret,
+            has_hidden: has_records && history.has_hidden_in_play(),
             is_secret,
         }
     }
@@ -122,7 +126,11 @@ impl EffectiveStep {
 
     /// The part of this step that remains after an undo that did not reverse all of it.
     fn after_partial_undo(mut self, undo: Self) -> Self {
-        if undo.properties.contains_key(Record::COUNT_PROPERTY) {
+        if undo
+            .properties
+            .keys()
+            .any(|name| Seat::is_records_property(name))
+        {
             self.records.clear();
         }
         merge_changes(&mut self.pieces, undo.pieces);
@@ -147,8 +155,13 @@ impl EffectiveStep {
     /// The change in the count of records and the number of records in the step, if the two differ.
     pub fn record_count_mismatch(&self) -> Option<(i64, usize)> {
         let number = |count: &Option<String>| count.as_ref()?.parse::<u32>().ok().map(i64::from);
-        let counted = self.properties.get(Record::COUNT_PROPERTY);
-        let counted = counted.map_or(Some(0), |[old, new]| Some(number(new)? - number(old)?))?;
+        let counts = self
+            .properties
+            .iter()
+            .filter(|(name, _)| Seat::is_records_property(name));
+        let counted =
+            counts.map(|(_, [old, new])| Some(number(new)? - number(old).unwrap_or_default()));
+        let counted: i64 = counted.sum::<Option<_>>()?;
         (usize::try_from(counted) != Ok(self.records.len()))
             .then_some((counted, self.records.len()))
     }
@@ -157,7 +170,7 @@ impl EffectiveStep {
         let mut update = Update::default();
         (update.number, update.side) = (self.number, self.side);
         (update.records, update.withheld) = (self.records, self.withheld);
-        update.is_secret = self.is_secret;
+        (update.is_secret, update.has_hidden) = (self.is_secret, self.has_hidden);
         for (id, [_, after]) in self.pieces {
             match after {
                 Some(piece) => update.pieces.push(piece),

@@ -119,6 +119,30 @@ pub fn new_module(previous: &str, version: &str) -> Finding {
     )
 }
 
+pub fn after_conflict(previous: &str) -> Finding {
+    Finding::note(
+        "game/gap",
+        say!(
+            "This file does not go on from the end of `{previous}`, where conflicting steps crossed. It is taken to be the game that the players agreed on.",
+            "Este archivo no sigue al final de `{previous}`, donde se cruzaron pasos que chocan entre sí. Se toma como la partida que acordaron los jugadores.",
+        ),
+    )
+}
+
+pub fn trusted_start() -> Finding {
+    Finding::note(
+        "game/trusted-start",
+        say!(
+            "The first position is not the start of a scenario, so how it came about is taken on trust.",
+            "La primera posición no es el inicio de un escenario, así que se da por bueno cómo se llegó a ella.",
+        ),
+    )
+    .hint(say!(
+        "to judge the whole game, name every log since its start",
+        "para juzgar la partida entera, nombra todos los registros desde su inicio",
+    ))
+}
+
 pub fn missing_records(counted: i64, held: usize) -> Finding {
     Finding::warning(
         "game/missing-records",

@@ -1,6 +1,7 @@
 //! Checks that a game matches its module's version, maps, boards and pieces, whatever its rules.
 
 use indexmap::IndexMap;
+use liege_rules::script::SERIAL;
 use liege_rules::{Finding, ModuleId, Text, say};
 use liege_vassal::Point;
 use liege_vassal::game::Game;
@@ -23,6 +24,9 @@ pub(super) fn check(
     let mut findings: Vec<_> = other_version(file, loaded).into_iter().collect();
     findings.extend(loaded.missing_extensions_message().map(missing_extensions));
     findings.extend(unknown_boards(loaded, position));
+    if loaded.game_data().is_some() {
+        findings.extend(shared_serials(position));
+    }
 
     findings.extend(
         game.into_iter()
@@ -109,6 +113,34 @@ fn unknown_boards(loaded: &LoadedModule, position: &Position) -> impl Iterator<I
             .is_none()
             .then(|| Finding::warning("game/unknown-board", message))
     })
+}
+
+/// Reports each serial that two pieces have. Nobody can cause that on purpose, so no side is named.
+fn shared_serials(position: &Position) -> Vec<Finding> {
+    let mut by_serial = IndexMap::<&str, Vec<&Piece>>::new();
+    for piece in position.unmasked_pieces() {
+        if let Some(serial) = piece.properties.get(SERIAL).filter(|it| !it.is_empty()) {
+            by_serial.entry(serial).or_default().push(piece);
+        }
+    }
+    let shared = by_serial
+        .into_iter()
+        .filter(|(serial, pieces)| serial.starts_with('#') && pieces.len() > 1);
+    let finding = |(serial, pieces): (&str, Vec<&Piece>)| {
+        let message = say!(
+            "{one} and {other} both have the serial {serial}, so scripts may take one for the other. Nobody is at fault.",
+            "{one} y {other} tienen el mismo número de serie, {serial}, así que los guiones pueden confundirlas. Nadie tiene la culpa.",
+            one = pieces[0].title(),
+            other = pieces[1].title()
+        );
+        let hint = say!(
+            "agree to remove one of them, and to bring it into play again",
+            "acordad quitar una de ellas y volver a ponerla en juego"
+        );
+        let finding = Finding::warning("game/shared-serial", message).hint(hint);
+        finding.pieces(pieces.iter().map(|piece| &piece.id))
+    };
+    shared.map(finding).collect()
 }
 
 /// Reports the maps that the module lacks and whose pieces are hidden for that reason.

@@ -1,13 +1,13 @@
 //! Audits the files that were played with one version of a module, and how each follows the last.
 
 use liege_rules::auditor::Auditor;
-use liege_rules::{GameData, Period, Ruleset, Severity, Turn};
+use liege_rules::{GameData, Period, Ruleset, Severity, State, Turn};
 use rayon::prelude::*;
 
 use super::collector::Collector;
 use super::effective_steps::{EffectiveStep, effective_steps};
 use super::state_history::{Link, StateHash, StateHistory};
-use super::{Books, findings, module_checks};
+use super::{Books, findings, first_position, module_checks};
 use crate::error::Result;
 use crate::game_view::GameView;
 use crate::loaded_module::LoadedModule;
@@ -24,6 +24,8 @@ pub(super) struct VersionAudit<'e> {
     states: StateHistory,
     /// Whether a log led to the current state.
     ends_in_log: bool,
+    /// The game's first position and its file, until play goes on from it.
+    first: Option<(State, Option<String>)>,
 }
 
 impl<'e> VersionAudit<'e> {
@@ -41,6 +43,7 @@ impl<'e> VersionAudit<'e> {
             auditor: None,
             states: StateHistory::default(),
             ends_in_log: false,
+            first: None,
         }
     }
 
@@ -49,7 +52,10 @@ impl<'e> VersionAudit<'e> {
     pub fn audit_file(&mut self, game_view: &GameView, collector: &mut Collector) -> Result<()> {
         let (start, game) = game_view.replay(Some(0))?;
         let log = game_view.file.recording().filter(|it| it.steps() > 0);
-        let has_rules = self.rules.is_some();
+        // A module's own rules know nothing of maps or places that it lacks.
+        let has_rules = self
+            .rules
+            .is_some_and(|rules| rules.name() != Ruleset::HOUSE.name());
         let (steps, end, mismatches) = match (log, game) {
             (Some(log), Some(game)) => {
                 let mut history = game.history(game_view.view.clone());
@@ -78,6 +84,17 @@ impl<'e> VersionAudit<'e> {
         };
         let path = game_view.path().display().to_string();
         let previous = collector.file.replace(path);
+        let is_first = previous.is_none();
+        if is_first && self.data.audit.is_replayable {
+            self.first = Some((start.state(), collector.file.clone()));
+        }
+        if let Some((first, file)) = self.first.take_if(|_| !is_first || !steps.is_empty())
+            && !first_position::is_a_start(&first, self.data, game_view)
+        {
+            let mut note = findings::trusted_start();
+            (note.file, note.turn) = (file, Turn::of(self.data, &first));
+            collector.add_limitation(note);
+        }
         let is_audited =
             self.audit_steps(&start, steps, log.is_some(), previous.as_deref(), collector);
         if !is_audited {
@@ -156,6 +173,7 @@ impl<'e> VersionAudit<'e> {
                 let leap = auditor.skip_to(start);
                 let mut finding = leap.and_then(|leap| match link {
                     Link::Joins(_) => None,
+                    _ if leap.follows_conflict => Some(findings::after_conflict(path)),
                     Link::Forks(_) => Some(findings::forked_log(path)),
                     _ if leap.is_backwards() => Some(findings::out_of_order(path)),
                     _ if is_log && follows_log => Some(findings::broken_log(path, &leap)),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use liege_reader::{ErrorCode, Folder, Node, RawValue, Reader, Span, decode};
 use liege_rules::suggest::nearest;
-use liege_rules::{Finding, Lang, Text, say};
+use liege_rules::{Finding, GameData, Lang, Text, say};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
@@ -59,8 +59,9 @@ impl Waivers {
         })
     }
 
-    /// Marks the findings that are waived, and adds findings about mistaken or unused waivers.
-    pub fn apply(mut self, findings: &mut Vec<Finding>) {
+    /// Marks the findings that are waived, and adds findings about mistaken or unused waivers. `data`
+    /// is that of the game's module.
+    pub fn apply(mut self, findings: &mut Vec<Finding>, data: Option<&GameData>) {
         for waiver in self.waivers {
             let mut is_used = false;
             for finding in findings.iter_mut().filter(|it| waiver.matches(it)) {
@@ -68,7 +69,7 @@ impl Waivers {
                 is_used = true;
             }
             if !is_used {
-                self.problems.push(waiver.unused_finding(findings));
+                self.problems.push(waiver.unused_finding(findings, data));
             }
         }
         findings.append(&mut self.problems);
@@ -157,12 +158,12 @@ impl Waiver {
     }
 
     /// The note for a waiver that matched nothing, which says so if its rule does not exist.
-    fn unused_finding(self, findings: &[Finding]) -> Finding {
+    fn unused_finding(self, findings: &[Finding], data: Option<&GameData>) -> Finding {
         let (rule, mut note) = (self.rule, self.unused);
-        let pages = liege_findings::manual::pages();
+        let pages = liege_findings::manual::pages(data);
         let known = pages.iter().map(|page| page.id.as_str());
         let known: Vec<_> = known.chain(findings.iter().map(|it| &*it.rule)).collect();
-        // A module's own rules have no pages.
+        // A module of an earlier Liege has no pages for its own rules.
         if known.contains(&rule.as_str()) || rule.starts_with("house/") {
             return note;
         }

@@ -23,6 +23,8 @@ pub struct Update {
     pub players: Option<Vec<Player>>,
     /// Whether the step touched something that the viewer may not see.
     pub withheld: bool,
+    /// Whether the viewer cannot see some piece that is in play.
+    pub has_hidden: bool,
     /// Whether a finding about the step could reveal a secret. The rules still see the step, but their
     /// findings are dropped.
     pub is_secret: bool,

@@ -21,6 +21,19 @@ impl GameData {
         row.map_or_else(|| piece.name.as_str().into(), |row| row.name.clone())
     }
 
+    /// A piece's name, with its side if there can be several like it.
+    pub fn piece_title(&self, piece: &Piece) -> Text {
+        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let side = self
+            .side_of(piece)
+            .filter(|_| !kind.is_some_and(|it| it.is_unique));
+        let name = self.piece_name(piece);
+        match side.map(|side| self.side_name(side)) {
+            Some(side) => Text::each(|lang| format!("{} ({})", name.get(lang), side.get(lang))),
+            None => name,
+        }
+    }
+
     /// A side's name in each language, or its id if the game has no such side.
     pub fn side_name(&self, id: &str) -> Text {
         let row = self.tables.get(SIDES).and_then(|sides| sides.rows.get(id));

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Text;
+
 /// A game's scripts, as they were written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -31,4 +33,16 @@ pub struct ActionSource {
     pub choose: Option<String>,
     /// The source of its script.
     pub script: String,
+    /// Its name in the menu or on the toolbar.
+    #[serde(default)]
+    pub name: Text,
+    /// The source of the condition under which it is offered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// Whether it runs when a player drops the piece.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub on_drop: bool,
+    /// Whether its source says that only one player at a time may run it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_at_a_time: bool,
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::path::cheapest_path;
-use super::{FUEL, HouseRules, ParsedRule, Subject, frame, point_at, rule_id, unfinished};
+use super::{FUEL, HouseRules, ParsedRule, Subject, point_at, unfinished};
 use crate::audit::{Audit, Change, Gap, Step};
 use crate::script::ast::Scalar;
 use crate::script::state_access::{self, UNREACHABLE};
@@ -76,8 +76,8 @@ impl<'d> Moves<'d> {
                     &to,
                 );
                 self.findings.shift_remove(&key);
-                if let Some(mut finding) =
-                    violation.unwrap_or_else(|error| Some(unfinished(rule.id, &error)))
+                if let Some(mut finding) = violation
+                    .unwrap_or_else(|error| Some(unfinished(&data.rule_id(rule.id), &error)))
                 {
                     finding.step = step;
                     self.findings.insert(key, point_at(finding, &[after]));
@@ -116,7 +116,10 @@ fn check_move(
             [map.has_road(place, next), map.has_river(place, next)].map(Scalar::Flag);
         let terrain = word(map.terrain(next).unwrap_or_default());
         let variables = [word(this), terrain, road, river];
-        evaluator.fraction(&entering.holds, &mut frame(&variables, entering.locals))
+        evaluator.fraction(
+            &entering.holds,
+            &mut Scalar::frame(&variables, entering.locals),
+        )
     })?;
     let (cost, steps) = cheapest.unwrap_or((i64::from(UNREACHABLE).into(), UNREACHABLE));
     rule.violation(
@@ -158,7 +161,7 @@ impl Audit for Moves<'_> {
                 "Moves were not checked between these two positions, which are more than one step of the turn apart.",
                 "No se comprobaron los movimientos entre estas dos posiciones, separadas por más de un paso del turno."
             );
-            Finding::note(rule_id(rule.id), message)
+            Finding::note(self.house.data.rule_id(rule.id), message)
         });
         let unchecked: Vec<_> = unchecked.collect();
         [self.end_moves(), unchecked].concat()

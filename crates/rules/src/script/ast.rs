@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::text::say;
-use crate::{Dice, Fraction, Lang, Text};
+use crate::{Dice, Fraction, Lang, Severity, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -62,6 +62,22 @@ impl Scalar {
 
     pub fn none() -> Self {
         Self::Word(String::new())
+    }
+
+    /// The variables of a script or an expression, starting with these and padded to `size`.
+    pub fn frame(variables: &[Self], size: usize) -> Vec<Self> {
+        let mut frame = variables.to_vec();
+        frame.resize(size, Self::none());
+        frame
+    }
+
+    /// The value that a piece's property stands for.
+    pub fn of_property(holds: &crate::FieldType, text: &str) -> Self {
+        match holds {
+            crate::FieldType::Number { .. } => Self::Number(text.parse().unwrap_or_default()),
+            crate::FieldType::Flag => Self::Flag(text == "true"),
+            _ => Self::Word(text.to_owned()),
+        }
     }
 
     /// The value of a field that is empty.
@@ -184,6 +200,16 @@ pub enum PieceAttribute {
     Map,
     X,
     Y,
+    Audited(Audited),
+}
+
+/// A value of a piece that only the audit can read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Audited {
+    /// One of those that its kind `remembers`.
+    Remembered(String),
+    /// The column of its cell, from 1.
+    Column,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -353,8 +379,7 @@ pub enum Statement {
         name: String,
     },
     Ask(Local, Text),
-    /// A chat message in each language that it is written in, the module's own first.
-    Say(Vec<(Lang, Vec<TextPart>)>),
+    Say(Message),
     Record(String, Vec<(String, Expr)>),
     Place {
         local: Local,
@@ -378,6 +403,44 @@ pub enum Statement {
     Shuffle(String),
     Advance,
     Stop,
+    /// Runs only in the audit, and is left out of the module.
+    Audit(AuditStatement),
+}
+
+/// A message in each language that it is written in, the module's own first.
+pub type Message = Vec<(Lang, Vec<TextPart>)>;
+
+/// A statement that changes nothing in the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AuditStatement {
+    Block(Block),
+    /// Names the rule that a wrong result breaks, for the rest of the routine.
+    Under(Citation),
+    Breach(Box<Breach>),
+    Remember {
+        piece: Expr,
+        field: String,
+        value: Expr,
+    },
+}
+
+/// One of the module's rules, and the table that its figures come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Citation {
+    pub rule: String,
+    pub table: Option<String>,
+}
+
+/// The finding of a `warn`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breach {
+    pub citation: Citation,
+    pub severity: Severity,
+    pub piece: Option<Expr>,
+    pub side: Option<Expr>,
+    pub message: Message,
+    pub expected_found: Option<[Message; 2]>,
+    pub hint: Option<Message>,
 }
 
 /// The statements of an action or a routine, and how many variables they need.
@@ -456,6 +519,8 @@ pub enum Feature {
     Fraction(String),
     /// `distance(p, q)`
     Distance,
+    /// An [`Audited`] value, by its name.
+    Audited(String),
     /// A `/` whose result is not at once rounded up or down.
     Division,
     /// `round_up` or `round_down` of something with a [`Self::Division`] deeper inside it.

@@ -31,6 +31,9 @@ pub enum RunError {
     /// The script looped or calculated for too long.
     #[error("the script takes too many steps")]
     TooLong,
+    /// Routines called one another too deeply.
+    #[error("the script's routines are nested too deeply")]
+    TooDeep,
     /// A number in a rule grew past what can be held exactly.
     #[error("a number is too large")]
     TooLarge,

@@ -6,7 +6,10 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar, TextPart};
+use super::ast::{
+    Audited, Collection, Expr, Fold, Members, Operator, PieceAttribute, Scalar, TextPart,
+};
+use super::trace::Reads;
 use super::{Division, Library, RunError, state_access};
 use crate::text::say;
 use crate::{Fraction, GameData, Lang, Piece, State, Value};
@@ -51,6 +54,8 @@ pub struct Evaluator<'a> {
     pub division: Option<&'a Division>,
     /// How many more evaluation steps may be taken.
     pub fuel: &'a Cell<u32>,
+    /// Present when the audit is watching a script.
+    pub trace: Option<&'a Reads<'a>>,
 }
 
 impl Evaluator<'_> {
@@ -119,7 +124,15 @@ impl Evaluator<'_> {
         Ok(match part {
             TextPart::Words(words) => words.clone(),
             TextPart::Faces => faces.join(", "),
-            TextPart::Plain(value) | TextPart::Word(value) => self.word(value, locals)?,
+            TextPart::Plain(value) => self.word(value, locals)?,
+            // In a finding, a word may stand for a piece of any kind.
+            TextPart::Word(value) => {
+                let word = self.word(value, locals)?;
+                let piece = self
+                    .trace
+                    .and_then(|_| state_access::find(self.state, &word));
+                piece.map_or(word, |it| self.data.piece_title(it).get(lang).to_owned())
+            }
             TextPart::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
             TextPart::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")
@@ -186,7 +199,19 @@ impl Evaluator<'_> {
                 Scalar::cell(&tables[table], &self.word(row, locals)?, field)
             }
             Expr::Attribute { kind, piece, what } => {
-                state_access::read(self.data, kind, self.piece(piece, locals)?, what)
+                let piece = self.piece(piece, locals)?;
+                match (self.trace.zip(piece), what) {
+                    (Some((trace, piece)), PieceAttribute::Field(field)) => {
+                        trace.note_field(piece.serial(), field);
+                    }
+                    (Some((trace, piece)), PieceAttribute::Audited(Audited::Remembered(name))) => {
+                        if let Some(value) = trace.recall(piece.serial(), name) {
+                            return Ok(value.clone());
+                        }
+                    }
+                    _ => {}
+                }
+                state_access::read(self.data, kind, piece, what)
             }
             Expr::AsRow { table, id } => Scalar::Word(
                 Some(self.word(id, locals)?)
@@ -303,6 +328,9 @@ impl Evaluator<'_> {
         let word = |word: &str| Scalar::Word(word.to_owned());
         Ok(match &members.of {
             Collection::Pieces(kind) => {
+                if let Some(trace) = self.trace {
+                    trace.note_search(kind);
+                }
                 let counted = self.pieces.map_or_else(
                     || self.state.pieces.iter().collect(),
                     |pieces| pieces.counted.clone(),

@@ -43,13 +43,20 @@ impl FeatureUse {
             ),
             Feature::Distance => (
                 say!(
-                    "`distance` can only be used in a rule",
-                    "`distance` solo se puede usar en una regla"
+                    "`distance` can only be used in a rule, or under `audit:`",
+                    "`distance` solo se puede usar en una regla, o dentro de `audit:`"
                 ),
                 say!(
                     "a script can measure pixels: length(p.x - q.x, p.y - q.y)",
                     "un guion puede medir píxeles: length(p.x - q.x, p.y - q.y)"
                 ),
+            ),
+            Feature::Audited(name) => (
+                say!(
+                    "only the audit knows `{name}`",
+                    "solo la auditoría conoce `{name}`"
+                ),
+                say!("use it under `audit:`", "úsalo dentro de `audit:`"),
             ),
             Feature::LateRounding => (
                 say!(
@@ -68,7 +75,8 @@ impl FeatureUse {
 
     /// The error for this use, if a rule may not have it.
     pub(crate) fn error_in_rule(&self, data: &GameData) -> Option<ScriptError> {
-        let (message, hint) = match self.feature {
+        let (message, hint) = match &self.feature {
+            Feature::Audited(name) => (say!("only a script can read `{name}`", "solo un guion puede leer `{name}`"), say!("check this in a script, with `warn`", "compruébalo en un guion, con `warn`")),
             Feature::Player => (
                 say!(
                     "`player` means nothing in a rule, which has nobody at the controls",

@@ -3,6 +3,7 @@
 //!
 //! A method that returns `None` has already reported why.
 
+mod audit;
 mod calls;
 mod cards;
 mod definition;
@@ -58,6 +59,8 @@ pub struct Parser<'a> {
     pub uses: Vec<FeatureUse>,
     /// Whether this is a house rule. A rule is one expression, so no hint may offer it a statement.
     pub is_rule: bool,
+    /// Under `audit:`, the first variable that was declared there.
+    pub audit_from: Option<Local>,
     pub depth: usize,
     /// The [position](super::declarations::Declaration::position) of the definition being parsed.
     /// An action or a rule comes after them all.
@@ -78,6 +81,7 @@ impl<'a> Parser<'a> {
             failed: false,
             uses: Vec::new(),
             is_rule: false,
+            audit_from: None,
             depth: 0,
             position: usize::MAX,
             blocked: Vec::new(),

@@ -1,117 +1,79 @@
-//! Runs an action on a game's state, as the module does in Vassal.
+//! Runs a script's statements on a game's state, as the module does in Vassal.
+
+mod audit;
+mod pieces;
 
 use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::ast::{Block, Body, Destination, Pool, Routine, Scalar, Statement};
+use super::ast::{Block, Body, Citation, Condition, Message, Pool, Routine, Scalar, Statement};
 use super::evaluate::Evaluator;
-use super::{Library, RunError, cards, state_access};
-use crate::{Dice, GameData, Keep, Lang, Record, Seat, State, Text};
+use super::program::Action;
+use super::trace::{Aspect, Content, Origin, Trace};
+use super::{Call, Draft, Host, Outcome, Program, RunError, state_access};
+use crate::{Dice, Keep, Lang, Record, Seat, Text};
 
 const FUEL: u32 = 50_000_000;
 /// The number of iterations at which Vassal stops a loop.
 const LOOP_LIMIT: usize = 500;
+/// The most blocks and routines that may be open at once. This keeps a run within the stack.
+const MAX_DEPTH: usize = 300;
 
-/// The source of the dice rolls and the player's answers that a script needs.
-pub trait Host {
-    /// The face of a die with this many sides, from 1.
-    fn die(&mut self, sides: u32) -> u32;
-    /// The number that the player types, or `None` if they cancel.
-    fn answer(&mut self, question: &Text) -> Option<i32>;
+/// One or more scripts being run on a draft of the game.
+pub struct Run<'p, 'r, 's> {
+    program: &'p Program<'p>,
+    pub draft: &'r mut Draft<'s>,
+    host: &'r mut dyn Host,
+    /// Present when the audit is watching.
+    pub trace: Option<Trace<'p, 'r>>,
+    pub outcome: Outcome,
+    /// The id of the side at the controls.
+    player: String,
+    seat: Seat<'p>,
+    fuel: Cell<u32>,
+    depth: usize,
+    /// The faces of the last roll.
+    faces: Vec<String>,
+    /// The rule that the last `under` named.
+    citation: Option<&'p Citation>,
 }
 
-/// One use of a menu entry or a button. A field that does not apply is empty.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Call<'a> {
-    /// The action's id.
-    pub action: &'a str,
-    /// The serial of the piece whose menu it is.
-    pub piece: &'a str,
-    /// The id of the row chosen.
-    pub choice: &'a str,
-    /// The id of the player's side.
-    pub player: &'a str,
-}
+type Flow = Result<ControlFlow<()>, RunError>;
 
-/// The output of an action, besides its changes to the state.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The records written for the audit.
-    pub records: Vec<Record>,
-    /// The messages sent to the chat.
-    pub said: Vec<Text>,
-}
-
-/// A game's scripts, ready to run.
-#[derive(Debug)]
-pub struct Program<'d> {
-    data: &'d GameData,
-    library: Library,
-    bodies: Vec<Body>,
-}
-
-impl<'d> Program<'d> {
-    /// Checks the scripts in `data`.
-    pub fn new(data: &'d GameData) -> Result<Self, RunError> {
-        let invalid = |errors: Vec<super::ScriptError>| {
-            RunError::Invalid(
-                errors
-                    .first()
-                    .map_or("", |error| error.message.get(Lang::En))
-                    .to_owned(),
-            )
-        };
-        let (library, errors) = Library::parse(data, &data.scripts.library);
-        if let Some((_, first)) = errors.into_iter().next() {
-            return Err(invalid(vec![first]));
+impl<'p, 'r, 's> Run<'p, 'r, 's> {
+    pub fn new(
+        program: &'p Program<'p>,
+        draft: &'r mut Draft<'s>,
+        host: &'r mut dyn Host,
+        trace: Option<Trace<'p, 'r>>,
+    ) -> Self {
+        Self {
+            program,
+            draft,
+            host,
+            trace,
+            outcome: Outcome::default(),
+            player: String::new(),
+            seat: Seat::NO_SIDE,
+            fuel: Cell::new(FUEL),
+            depth: 0,
+            faces: Vec::new(),
+            citation: None,
         }
-        let bodies = data
-            .scripts
-            .actions
-            .iter()
-            .map(|action| library.action(data, action).map_err(invalid));
-        Ok(Self {
-            data,
-            bodies: bodies.collect::<Result<_, _>>()?,
-            library,
-        })
     }
 
-    /// Runs an action, as if a player had used it.
-    pub fn run(
-        &self,
-        call: Call<'_>,
-        state: &mut State,
-        host: &mut dyn Host,
-    ) -> Result<Outcome, RunError> {
-        let kind = state_access::find(state, call.piece).and_then(|piece| piece.property("kind"));
-        let index = self
-            .data
-            .scripts
-            .actions
-            .iter()
-            .position(|action| action.id == call.action && action.kind.as_deref() == kind);
-        let body =
-            &self.bodies[index.ok_or_else(|| RunError::NoSuchAction(call.action.to_owned()))?];
-        let mut locals = vec![
-            Scalar::Word(call.piece.to_owned()),
-            Scalar::Word(call.choice.to_owned()),
-        ];
-        locals.resize(body.locals, Scalar::none());
+    /// Puts the player of this side at the controls.
+    pub fn hand_to(&mut self, player: &str) {
+        player.clone_into(&mut self.player);
+        self.seat = Seat::of(self.program.data, player);
+    }
 
-        let seen = Record::count(state).to_string();
-        let mut run = Run {
-            program: self,
-            state,
-            host,
-            player: call.player,
-            seat: Seat::of(self.data, call.player),
-            fuel: Cell::new(FUEL),
-            faces: Vec::new(),
-            outcome: Outcome::default(),
-        };
-        run.record(
+    /// Records an action, and runs its script.
+    pub fn action(&mut self, action: &'p Action<'p>, call: Call<'_>) -> Result<(), RunError> {
+        self.hand_to(call.player);
+        self.citation = None;
+        let seen = Record::count(self.draft.state()).to_string();
+        self.record(
             "action",
             [
                 ("id", call.action),
@@ -121,35 +83,39 @@ impl<'d> Program<'d> {
                 ("seen", &seen),
             ],
         );
-        run.block(&body.block, &mut locals).map(|_| run.outcome)
+        self.script(&action.body, &call.variables())
     }
-}
 
-struct Run<'a> {
-    program: &'a Program<'a>,
-    state: &'a mut State,
-    host: &'a mut dyn Host,
-    player: &'a str,
-    seat: Seat<'a>,
-    fuel: Cell<u32>,
-    /// The faces of the last roll.
-    faces: Vec<String>,
-    outcome: Outcome,
-}
+    /// Runs a script whose first variables have these values.
+    pub fn script(&mut self, body: &'p Body, variables: &[Scalar]) -> Result<(), RunError> {
+        let mut locals = Scalar::frame(variables, body.locals);
+        self.block(&body.block, &mut locals).map(drop)
+    }
 
-type Flow = Result<ControlFlow<()>, RunError>;
+    /// Tests a condition whose first variables have these values.
+    pub fn holds(&self, condition: &Condition, variables: &[Scalar]) -> Result<bool, RunError> {
+        let mut locals = Scalar::frame(variables, condition.locals);
+        self.evaluator().holds(&condition.holds, &mut locals)
+    }
 
-impl Run<'_> {
     fn evaluator(&self) -> Evaluator<'_> {
         let Program { data, library, .. } = self.program;
         Evaluator {
             data,
             library,
-            state: self.state,
+            state: self.draft.state(),
             pieces: None,
-            player: self.player,
+            player: &self.player,
             division: None,
             fuel: &self.fuel,
+            trace: self.trace.as_ref().map(|trace| &trace.reads),
+        }
+    }
+
+    fn origin(&self) -> Origin<'p> {
+        Origin {
+            citation: self.citation,
+            lines: self.outcome.said.len(),
         }
     }
 
@@ -163,51 +129,36 @@ impl Run<'_> {
             .map(|(key, value)| (key.into(), value.into()))
             .collect();
         let record = Record {
-            number: self.seat.take_record_number(self.state),
+            number: self.seat.take_record_number(self.draft.properties_mut()),
             what: what.to_owned(),
             values,
         };
         self.outcome.records.push(record);
-    }
-
-    fn block(&mut self, block: &Block, locals: &mut [Scalar]) -> Flow {
-        for statement in block {
-            if self.statement(statement, locals)?.is_break() {
-                return Ok(Break(()));
-            }
+        let origin = self.origin();
+        if let Some(trace) = &mut self.trace {
+            trace.effects.records.push(origin);
         }
-        Ok(Continue(()))
     }
 
-    fn statement(&mut self, statement: &Statement, locals: &mut [Scalar]) -> Flow {
-        let data = self.program.data;
+    fn block(&mut self, block: &'p Block, locals: &mut [Scalar]) -> Flow {
+        if self.depth == MAX_DEPTH {
+            return Err(RunError::TooDeep);
+        }
+        self.evaluator().spend(block.len())?;
+        self.depth += 1;
+        let mut flows = block.iter().map(|it| self.statement(it, locals));
+        let end = flows.find(|flow| !matches!(flow, Ok(Continue(()))));
+        self.depth -= 1;
+        end.unwrap_or(Ok(Continue(())))
+    }
+
+    /// Runs a statement. Those that hold no block have a function of their own, which keeps the
+    /// frames of a deep run small.
+    fn statement(&mut self, statement: &'p Statement, locals: &mut [Scalar]) -> Flow {
         match statement {
-            Statement::Set(local, value) => {
-                locals[*local] = self.evaluator().value(value, locals)?
-            }
-            Statement::Store {
-                piece,
-                field,
-                value,
-                ..
-            } => {
-                let (piece, value) = (
-                    self.evaluator().word(piece, locals)?,
-                    self.evaluator().word(value, locals)?,
-                );
-                if let Some(piece) = state_access::find_mut(self.state, &piece) {
-                    piece.properties.insert(field.clone(), value);
-                }
-            }
             Statement::If(condition, then, otherwise) => {
-                return self.block(
-                    if self.evaluator().holds(condition, locals)? {
-                        then
-                    } else {
-                        otherwise
-                    },
-                    locals,
-                );
+                let holds = self.evaluator().holds(condition, locals)?;
+                self.block(if holds { then } else { otherwise }, locals)
             }
             Statement::While(condition, body) => {
                 for _ in 0..LOOP_LIMIT {
@@ -218,7 +169,7 @@ impl Run<'_> {
                         return Ok(Break(()));
                     }
                 }
-                return Err(RunError::TooLong);
+                Err(RunError::TooLong)
             }
             Statement::For(members, body) => {
                 for member in self.evaluator().members(members, locals)? {
@@ -227,20 +178,43 @@ impl Run<'_> {
                         return Ok(Break(()));
                     }
                 }
+                Ok(Continue(()))
             }
-            Statement::Call(index, arguments) => {
-                let body = &self.program.library.routines[*index].body;
-                let mut frame = self.evaluator().frame(arguments, body.locals, locals)?;
-                return self.block(&body.block, &mut frame);
-            }
-            Statement::CallInto(local, index, arguments) => {
+            Statement::Call(index, arguments) | Statement::CallInto(_, index, arguments) => {
                 let Routine { body, returns, .. } = &self.program.library.routines[*index];
                 let mut frame = self.evaluator().frame(arguments, body.locals, locals)?;
+                let citation = self.citation;
                 let flow = self.block(&body.block, &mut frame)?;
-                if let Some((returned, _)) = returns {
+                self.citation = citation;
+                if let (Statement::CallInto(local, ..), Some((returned, _))) = (statement, returns)
+                {
                     locals[*local] = frame.swap_remove(*returned);
                 }
-                return Ok(flow);
+                Ok(flow)
+            }
+            Statement::Audit(statement) => self.audit(statement, locals).map(Continue),
+            _ => self.simple_statement(statement, locals),
+        }
+    }
+
+    #[inline(never)]
+    fn simple_statement(&mut self, statement: &'p Statement, locals: &mut [Scalar]) -> Flow {
+        match statement {
+            Statement::Set(local, value) => {
+                locals[*local] = self.evaluator().value(value, locals)?;
+            }
+            Statement::Store {
+                piece,
+                field,
+                value,
+                ..
+            } => {
+                let serial = self.evaluator().word(piece, locals)?;
+                let value = self.evaluator().word(value, locals)?;
+                if let Some(old) = self.draft.set_field(&serial, field, value.clone()) {
+                    let (before, after) = (Content::Field(old), Content::Field(value));
+                    self.note_write(&serial, Aspect::Field(field.clone()), Some(before), after);
+                }
             }
             Statement::Roll { local, dice, name } => {
                 let mut faces = Vec::new();
@@ -257,21 +231,11 @@ impl Run<'_> {
                     None => return Ok(Break(())),
                 }
             }
-            Statement::Say(wordings) => {
-                let mut text = Text::default();
-                for lang in Lang::ALL {
-                    // As in Vassal, a line with no translation still has its names translated.
-                    let wording = wordings.iter().find(|(written, _)| written == lang);
-                    let Some((_, parts)) = wording.or(wordings.first()) else {
-                        continue;
-                    };
-                    text = text.with(
-                        *lang,
-                        self.evaluator()
-                            .format_message(parts, *lang, &self.faces, locals)?,
-                    );
+            Statement::Say(message) => {
+                if self.trace.as_ref().is_none_or(|trace| trace.keeps_lines) {
+                    let line = self.format(message, locals)?;
+                    self.outcome.said.push(line);
                 }
-                self.outcome.said.push(text);
             }
             Statement::Record(what, values) => {
                 let values = values
@@ -280,66 +244,25 @@ impl Run<'_> {
                 let values = values.collect::<Result<Vec<_>, _>>()?;
                 self.record(what, values);
             }
-            Statement::Place {
-                local,
-                kind,
-                row,
-                at,
-            } => {
-                let (row, at) = (
-                    self.evaluator().word(row, locals)?,
-                    self.destination(at, locals)?,
-                );
-                let serial = at
-                    .as_ref()
-                    .and_then(|_| state_access::add(data, self.state, self.seat, kind, &row))
-                    .unwrap_or_default();
-                self.put(&serial, at);
-                if !serial.is_empty() {
-                    self.record("place", [("piece", &serial)]);
-                }
-                locals[*local] = Scalar::Word(serial);
-            }
-            Statement::Move { piece, to, .. } => {
-                let (piece, to) = (
-                    self.evaluator().word(piece, locals)?,
-                    self.destination(to, locals)?,
-                );
-                self.put(&piece, to);
-            }
-            Statement::Remove(piece) => {
-                let serial = self.evaluator().word(piece, locals)?;
-                self.state
-                    .pieces
-                    .retain(|piece| serial.is_empty() || state_access::serial(piece) != serial);
-            }
-            Statement::Draw { local, deck, to } => {
-                let to = self.destination(to, locals)?;
-                let card = to
-                    .as_ref()
-                    .and_then(|_| {
-                        cards::draw(data, self.state, self.seat, deck, |sides| {
-                            self.host.die(sides)
-                        })
-                    })
-                    .unwrap_or_default();
-                self.put(&card, to);
-                let row = state_access::find(self.state, &card).and_then(|it| it.property("id"));
-                let row = row.unwrap_or_default().to_owned();
-                self.record("draw", [("piece", &card), ("card", &row)]);
-                locals[*local] = Scalar::Word(card);
-            }
-            Statement::Discard(card) => {
-                let serial = self.evaluator().word(card, locals)?;
-                if let Some(card) = state_access::find_mut(self.state, &serial) {
-                    cards::discard(data, card);
-                }
-            }
-            Statement::Shuffle(deck) => cards::shuffle(data, self.state, deck),
-            Statement::Advance => state_access::advance(data, self.state),
+            Statement::Advance => state_access::advance(self.program.data, self.draft),
             Statement::Stop => return Ok(Break(())),
+            _ => self.piece_statement(statement, locals)?,
         }
         Ok(Continue(()))
+    }
+
+    fn format(&self, message: &Message, locals: &mut [Scalar]) -> Result<Text, RunError> {
+        let mut text = Text::default();
+        for lang in Lang::ALL {
+            // As in Vassal, a line with no translation still has its names translated.
+            let wording = message.iter().find(|(written, _)| written == lang);
+            if let Some((_, parts)) = wording.or(message.first()) {
+                let evaluator = self.evaluator();
+                let line = evaluator.format_message(parts, *lang, &self.faces, locals)?;
+                text = text.with(*lang, line);
+            }
+        }
+        Ok(text)
     }
 
     fn pool(&mut self, pool: &Pool, locals: &mut [Scalar]) -> Result<Scalar, RunError> {
@@ -371,51 +294,5 @@ impl Run<'_> {
             ],
         );
         Scalar::Number(total as i32)
-    }
-
-    /// The names of a map and of a place on it, if there is such a place.
-    fn destination(
-        &self,
-        destination: &Destination,
-        locals: &mut [Scalar],
-    ) -> Result<Option<(String, String)>, RunError> {
-        let data = self.program.data;
-        let (map, place) = match destination {
-            Destination::Place { map, id } => {
-                let wanted = self.evaluator().word(id, locals)?;
-                (
-                    map,
-                    data.places(map)
-                        .find(|(id, _)| *id == wanted)
-                        .map(|(_, name)| name.get(data.language).to_owned()),
-                )
-            }
-            Destination::OfSide { maps, id, side } => {
-                let side = self.evaluator().word(side, locals)?;
-                let Some((_, map)) = maps.iter().find(|(owner, _)| *owner == side) else {
-                    return Ok(None);
-                };
-                let name = data.places(map).find(|(place, _)| place == id);
-                (
-                    map,
-                    name.map(|(_, name)| name.get(data.language).to_owned()),
-                )
-            }
-            Destination::Hex { map, column, row } => {
-                let (column, row) = (
-                    self.evaluator().number(column, locals)?,
-                    self.evaluator().number(row, locals)?,
-                );
-                (map, data.maps[map].hex_name(column, row))
-            }
-        };
-        Ok(place.map(|place| (data.maps[map].name.get(data.language).to_owned(), place)))
-    }
-
-    fn put(&mut self, serial: &str, at: Option<(String, String)>) {
-        if let (Some(piece), Some((map, place))) = (state_access::find_mut(self.state, serial), at)
-        {
-            (piece.map, piece.location) = (Some(map), Some(place));
-        }
     }
 }

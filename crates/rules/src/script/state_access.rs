@@ -3,13 +3,9 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::SERIAL;
-use super::ast::{PieceAttribute, Scalar, Type};
-use crate::{FieldType, GameData, Piece, Seat, State, Value};
-
-pub fn serial(piece: &Piece) -> &str {
-    piece.property(SERIAL).unwrap_or(&piece.id)
-}
+use super::Draft;
+use super::ast::{Audited, PieceAttribute, Scalar, Type};
+use crate::{GameData, Piece, State, Value};
 
 /// The id by which a rule refers to a piece. For a piece with `start_at` that is its row's id, even
 /// where no script gave it a serial.
@@ -22,7 +18,7 @@ pub fn handle<'p>(data: &GameData, piece: &'p Piece) -> &'p str {
 }
 
 fn number(piece: &Piece) -> Option<i32> {
-    serial(piece).strip_prefix('#')?.parse().ok()
+    piece.serial().strip_prefix('#')?.parse().ok()
 }
 
 /// A piece's place in the order in which `for` and `first` take the pieces of its kind.
@@ -37,12 +33,12 @@ pub fn rank(kind: &crate::Table, piece: &Piece) -> Option<usize> {
 /// The index of the piece with this serial. Scripts read pieces far more often than they add or remove
 /// them, so the last index of each is cached. A cached index is always checked, so any state may use
 /// the cache.
-fn position(state: &State, wanted: &str) -> Option<usize> {
+pub fn position(state: &State, wanted: &str) -> Option<usize> {
     thread_local!(static GUESSES: RefCell<HashMap<String, usize>> = RefCell::default());
     if wanted.is_empty() {
         return None;
     }
-    let is_wanted = |piece: &Piece| serial(piece) == wanted;
+    let is_wanted = |piece: &Piece| piece.serial() == wanted;
     GUESSES.with_borrow_mut(|guesses| {
         let guess = guesses.get(wanted).copied();
         guess
@@ -59,11 +55,6 @@ pub fn find<'s>(state: &'s State, wanted: &str) -> Option<&'s Piece> {
     state.pieces.get(position(state, wanted)?)
 }
 
-pub fn find_mut<'s>(state: &'s mut State, wanted: &str) -> Option<&'s mut Piece> {
-    let at = position(state, wanted)?;
-    state.pieces.get_mut(at)
-}
-
 pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttribute) -> Scalar {
     let property = |name| {
         piece
@@ -72,11 +63,18 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
     };
     let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().to_owned());
     match what {
-        PieceAttribute::Field(field) => match data.tables[kind].fields[field].holds {
-            FieldType::Number { .. } => Scalar::Number(property(field).parse().unwrap_or_default()),
-            FieldType::Flag => Scalar::Flag(property(field) == "true"),
-            _ => word(Some(property(field))),
-        },
+        PieceAttribute::Field(field) => {
+            Scalar::of_property(&data.tables[kind].fields[field].holds, property(field))
+        }
+        // The evaluator has looked in the audit's memory already.
+        PieceAttribute::Audited(Audited::Remembered(name)) => {
+            Scalar::empty(&data.audit.kinds[kind].remembers[name].holds)
+        }
+        PieceAttribute::Audited(Audited::Column) => {
+            let place = piece.and_then(|piece| data.place_of(piece));
+            let cell = place.and_then(|(map, place)| data.maps[map].grid.as_ref()?.find(place));
+            Scalar::Number(cell.map_or(0, |[column, _]| column))
+        }
         PieceAttribute::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
         PieceAttribute::Terrain => word(
             piece
@@ -96,21 +94,10 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
     }
 }
 
-/// Adds a piece with its row's values, off every map, and gives its serial.
-pub fn add(
-    data: &GameData,
-    state: &mut State,
-    seat: Seat<'_>,
-    kind: &str,
-    id: &str,
-) -> Option<String> {
-    let table = &data.tables[kind];
+/// A piece with its row's values, off every map and with no serial yet.
+pub fn new_piece(data: &GameData, kind: &str, id: &str) -> Option<Piece> {
+    let table = data.tables.get(kind)?;
     let row = table.rows.get(id)?;
-    let serial = if table.is_unique {
-        id.to_owned()
-    } else {
-        seat.take_serial(data, state)
-    };
     let name = row.name.get(data.language);
     let fields = table.fields.keys().map(|field| {
         (
@@ -121,20 +108,13 @@ pub fn add(
                 .unwrap_or_default(),
         )
     });
-    let own = [
-        ("kind", kind),
-        ("id", id),
-        ("name", name),
-        (SERIAL, &serial),
-    ]
-    .map(|(key, value)| (key.to_owned(), value.to_owned()));
-    state.pieces.push(Piece {
-        id: serial.clone(),
+    let own = [("kind", kind), ("id", id), ("name", name)]
+        .map(|(key, value)| (key.to_owned(), value.to_owned()));
+    Some(Piece {
         name: name.to_owned(),
         properties: fields.chain(own).collect(),
         ..Piece::default()
-    });
-    Some(serial)
+    })
 }
 
 pub fn turn(data: &GameData, state: &State, level: &str) -> Scalar {
@@ -152,10 +132,10 @@ pub fn turn(data: &GameData, state: &State, level: &str) -> Scalar {
     }
 }
 
-pub fn advance(data: &GameData, state: &mut State) {
+pub fn advance(data: &GameData, draft: &mut Draft<'_>) {
     let mut carry = true;
     for (level, steps) in data.turn.iter().rev() {
-        let value = match (turn(data, state, level), steps) {
+        let value = match (turn(data, draft.state(), level), steps) {
             (Scalar::Word(id), Some(table)) => {
                 let rows = &data.tables[table].rows;
                 let next = rows.get_index_of(&id).unwrap_or_default() + usize::from(carry);
@@ -169,7 +149,7 @@ pub fn advance(data: &GameData, state: &mut State) {
                 .to_string(),
             _ => continue,
         };
-        state.properties.insert(level.clone(), value);
+        draft.properties_mut().insert(level.clone(), value);
     }
 }
 

@@ -12,9 +12,6 @@ pub struct Culture {
     pub max_repopulated: Ref<Density>,
     /// How many turns sooner its counties finish a work.
     pub turns_saved: TableValue,
-    /// The percentage that its player adds to the tax of its counties, in these terrains.
-    pub tax_bonus: TableValue,
-    pub tax_terrains: Vec<String>,
     pub is_mountaineer: bool,
 }
 
@@ -35,8 +32,6 @@ impl Culture {
             max_density: row.one_of("max_density", densities)?,
             max_repopulated: row.one_of("max_repopulated", densities)?,
             turns_saved: row.table_value("turns_saved")?,
-            tax_bonus: row.table_value("tax_bonus")?,
-            tax_terrains: row.ids("tax_terrains")?,
             is_mountaineer: row.flag("mountaineers")?,
         })
     }

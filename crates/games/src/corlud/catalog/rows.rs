@@ -102,17 +102,6 @@ impl<T> Rows<T> {
     }
 }
 
-impl Rows<TableValue> {
-    /// The value in the row with this id. A missing one has a finding of its own, and counts as 0.
-    pub fn of(&self, id: &str) -> &TableValue {
-        const ZERO: &TableValue = &TableValue {
-            value: 0,
-            provisional_in: None,
-        };
-        self.get(id).map_or(ZERO, |row| row)
-    }
-}
-
 /// Reads typed values from one raw row.
 pub struct RowReader<'a> {
     table: &'a Table,

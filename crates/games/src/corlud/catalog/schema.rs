@@ -83,6 +83,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ("leader-ranks", &[("abilities", Number)]),
     ("ct10", &[]),
     ("set-up", &[("value", Number)]),
+    ("movement", &[("value", Number)]),
     (
         "county",
         &[
@@ -144,11 +145,17 @@ pub const ROW_FOR_EACH: &[(&str, &str)] = &[
     ("base-tax", "densities"),
     ("repopulation", "densities"),
     ("unit-prices", "levels"),
+    ("quick-troops", "troops"),
 ];
 
 /// Rows that the rules know by name, and their tables.
 pub const ROWS: &[(&str, &str)] = &[
     ("set-up", GARRISON_XP),
+    ("movement", "points"),
+    ("movement", "road"),
+    ("movement", "mountaineers"),
+    ("phases", ARMIES),
+    ("phases", ADMINISTRATION),
     ("works", ROAD),
     ("works", CASTLE),
     ("works", LIBRARY),
@@ -159,3 +166,5 @@ pub const GARRISON_XP: &str = "garrison-xp";
 pub const ROAD: &str = "road";
 pub const CASTLE: &str = "castle";
 pub const LIBRARY: &str = "library";
+pub const ARMIES: &str = "armies";
+pub const ADMINISTRATION: &str = "administration";

@@ -5,8 +5,6 @@ use liege_rules::{Finding, GameData, Table, Text, Value, say};
 use super::Rule;
 use crate::corlud::catalog::Catalog;
 use crate::corlud::catalog::schema::{self, RequiredType};
-use crate::corlud::law::{self, Constant};
-use crate::corlud::realm::{KINDS, Phase};
 
 pub const RULE: Rule = Rule::new("corlud/missing-figure", page).data(check);
 
@@ -37,11 +35,10 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
             .map(String::as_str)
     };
 
-    let tables = || schema::FIELDS.iter().chain(law::FIELDS);
+    let tables = || schema::FIELDS.iter();
     let named = tables()
         .map(|(table, _)| table)
-        .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table))
-        .chain(Constant::CELLS.iter().map(|(table, ..)| table));
+        .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table));
     let named: indexmap::IndexSet<_> = named.collect();
     let mut findings: Vec<_> = named
         .into_iter()
@@ -57,11 +54,8 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let columns = schema::FIELD_FOR_EACH
         .iter()
         .flat_map(|&(table, other, shape)| rows_of(other).map(move |field| (table, field, shape)));
-    let constants = Constant::CELLS
-        .iter()
-        .map(|&(table, _, field)| (table, field, RequiredType::Number));
     let mut checked = std::collections::HashSet::new();
-    for (id, field, shape) in fields.chain(columns).chain(constants).chain(piece_fields()) {
+    for (id, field, shape) in fields.chain(columns) {
         if let Some(table) = data.tables.get(id).filter(|_| checked.insert((id, field))) {
             findings.extend(column(data, id, table, field, shape));
         }
@@ -70,14 +64,7 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let followed = schema::ROW_FOR_EACH
         .iter()
         .flat_map(|&(table, other)| rows_of(other).map(move |row| (table, row)));
-    let constants = Constant::CELLS.iter().map(|&(table, row, _)| (table, row));
-    let phases = Phase::ALL.map(|phase| ("phases", phase.id()));
-    let known = schema::ROWS
-        .iter()
-        .chain(law::ROWS)
-        .copied()
-        .chain(constants)
-        .chain(phases);
+    let known = schema::ROWS.iter().copied();
     for (table, row) in known.chain(followed).collect::<indexmap::IndexSet<_>>() {
         if rows_of(table).next().is_some() && !rows_of(table).any(|id| id == row) {
             let message = say!(
@@ -89,14 +76,6 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
         }
     }
     findings
-}
-
-fn piece_fields<'a>() -> impl Iterator<Item = (&'a str, &'a str, RequiredType)> {
-    KINDS.iter().flat_map(|fields| {
-        let all = fields.judged.iter().chain(fields.kept);
-        all.filter_map(|&(field, shape)| Some((field, shape?)))
-            .flat_map(|(field, shape)| fields.kinds.iter().map(move |&kind| (kind, field, shape)))
-    })
 }
 
 fn no_table(table: &str) -> Finding {

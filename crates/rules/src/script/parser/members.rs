@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{Parser, Typed, describe};
-use crate::script::ast::{Block, Expr, Feature, Operator, PieceAttribute, Scalar, Statement, Type};
+use crate::script::ast::{
+    AuditStatement, Audited, Block, Expr, Feature, Operator, PieceAttribute, Scalar, Statement,
+    Type,
+};
 use crate::script::lexer::Kind;
 use crate::text::say;
 use crate::{FieldType, Value, is_internal};
@@ -62,6 +65,17 @@ impl Parser<'_> {
             }
         };
         let areas = self.data.maps.values().find_map(|map| map.areas.clone());
+        let remembered = self.data.audit.kinds.get(id).filter(|_| is_live);
+        if let Some(field) = remembered.and_then(|kind| kind.remembers.get(name)) {
+            self.note(Feature::Audited(name.to_owned()), span);
+            let gives = match &field.holds {
+                FieldType::Flag => Type::Flag,
+                FieldType::OneOf(table) => Type::Row(table.clone()),
+                _ => Type::Number,
+            };
+            let what = Audited::Remembered(name.to_owned());
+            return Some((live(PieceAttribute::Audited(what)), gives));
+        }
         Some(match (table.fields.get(name), name, areas) {
             (Some(field), ..) => {
                 let gives = match &field.holds {
@@ -118,6 +132,10 @@ impl Parser<'_> {
                 self.note(Feature::Terrain, span);
                 let gives = crate::script::state_access::terrain_type(self.data, None);
                 (live(PieceAttribute::Terrain), gives)
+            }
+            (None, "column", _) if is_live => {
+                self.note(Feature::Audited(name.to_owned()), span);
+                (live(PieceAttribute::Audited(Audited::Column)), Type::Number)
             }
             (None, "map", _) if is_live => (live(PieceAttribute::Map), Type::Word),
             (None, "x", _) if is_live => (live(PieceAttribute::X), Type::Number),
@@ -271,6 +289,15 @@ impl Parser<'_> {
                 }
                 Some(block)
             }
+            Expr::Attribute {
+                piece,
+                what: PieceAttribute::Audited(Audited::Remembered(field)),
+                ..
+            } => Some(vec![Statement::Audit(AuditStatement::Remember {
+                piece: (**piece).clone(),
+                field: field.clone(),
+                value: value.clone(),
+            })]),
             // `x[y]`
             Expr::If(parts) => {
                 let rest = if matches!(parts[2], Expr::Literal(_)) {

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::Lang;
-use crate::script::ast::{Expr, Feature, PieceAttribute, TextPart, Type};
+use crate::script::ast::{Expr, Feature, Message, PieceAttribute, TextPart, Type};
 use crate::script::lexer::{self, Kind, Token};
 use crate::text::say;
 
@@ -24,6 +24,11 @@ impl<'a> Parser<'a> {
             self.at += lang.map_or(0, |_| skip + 1);
         }
         Some(wordings)
+    }
+
+    /// A quotation with values in braces, and its translations.
+    pub fn message(&mut self) -> Option<Message> {
+        self.translated(|parser, quoted| parser.parts(quoted.text, quoted.span.start + 1))
     }
 
     /// Splits a message into its literal words and the values in braces.

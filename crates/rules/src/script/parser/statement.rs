@@ -98,6 +98,13 @@ impl<'a> Parser<'a> {
     }
 
     fn statement(&mut self, indent: usize) -> Option<Block> {
+        let start = self.peek(0).span.start;
+        let block = self.any_statement(indent)?;
+        self.check_fits_audit(&block, self.span_since(start))?;
+        Some(block)
+    }
+
+    fn any_statement(&mut self, indent: usize) -> Option<Block> {
         let first = self.peek(0);
         let is_keyword = first.kind == Kind::Name
             && !["=", "+=", "-=", ".", "["]
@@ -105,58 +112,57 @@ impl<'a> Parser<'a> {
                 .any(|sign| self.peek_is(1, sign));
         let start = self.at;
         self.next();
-        let statement = match first.text {
-            _ if !is_keyword => None,
-            "let" if self.is_call_into() => Some(self.call_into()),
-            "return" => Some(self.misplaced_return(first)),
-            "let" => Some(
-                self.binding(|parser| parser.storable().map(|value| (value.gives, value.expr)))
-                    .map(|(local, value)| Statement::Set(local, value)),
-            ),
-            "if" => Some(self.branch(indent)),
-            "while" => Some(
-                self.value(&Type::Flag)
-                    .and_then(|condition| Some(Statement::While(condition, self.block(indent)?))),
-            ),
-            "for" => {
-                let scope = self.locals.len();
-                let statement = self
-                    .members()
-                    .and_then(|members| Some(Statement::For(members, self.block(indent)?)));
-                self.end_scope(scope);
-                Some(statement)
-            }
-            "roll" => Some(self.roll()),
-            "ask" => Some(self.ask()),
-            "say" => Some(
-                self.translated(|parser, quoted| parser.parts(quoted.text, quoted.span.start + 1))
-                    .map(Statement::Say),
-            ),
-            "record" => Some(self.record()),
-            "place" => {
-                Some(
-                    self.binding(Self::placing)
-                        .map(|(local, (kind, row, at))| Statement::Place {
-                            local,
-                            kind,
-                            row,
-                            at,
-                        }),
-                )
-            }
-            "draw" if self.peek_is(1, "=") => Some(
-                self.binding(Self::drawing)
-                    .map(|(local, (deck, to))| Statement::Draw { local, deck, to }),
-            ),
-            "discard" if !self.peek_is(0, "(") => Some(self.discarding()),
-            "shuffle" if !self.peek_is(0, "(") => Some(self.shuffling()),
-            "move" => Some(self.moving()),
-            "remove" => Some(self.removable_piece().map(Statement::Remove)),
-            "advance" => Some(self.advance(first)),
-            "stop" => Some(Some(Statement::Stop)),
-            _ if self.eat("(") => Some(self.routine_call(first)),
-            _ => None,
-        };
+        let statement =
+            match first.text {
+                _ if !is_keyword => None,
+                "warn" if self.peek(0).kind == Kind::Name => return self.warning(),
+                "under" if self.peek(0).kind == Kind::Name => Some(self.under()),
+                "audit" if self.peek_is(0, ":") => Some(self.audit_block(indent)),
+                "let" if self.is_call_into() => Some(self.call_into()),
+                "return" => Some(self.misplaced_return(first)),
+                "let" => Some(
+                    self.binding(|parser| parser.storable().map(|value| (value.gives, value.expr)))
+                        .map(|(local, value)| Statement::Set(local, value)),
+                ),
+                "if" => Some(self.branch(indent)),
+                "while" => {
+                    Some(self.value(&Type::Flag).and_then(|condition| {
+                        Some(Statement::While(condition, self.block(indent)?))
+                    }))
+                }
+                "for" => {
+                    let scope = self.locals.len();
+                    let statement = self
+                        .members()
+                        .and_then(|members| Some(Statement::For(members, self.block(indent)?)));
+                    self.end_scope(scope);
+                    Some(statement)
+                }
+                "roll" => Some(self.roll()),
+                "ask" => Some(self.ask()),
+                "say" => Some(self.message().map(Statement::Say)),
+                "record" => Some(self.record()),
+                "place" => Some(self.binding(Self::placing).map(|(local, (kind, row, at))| {
+                    Statement::Place {
+                        local,
+                        kind,
+                        row,
+                        at,
+                    }
+                })),
+                "draw" if self.peek_is(1, "=") => Some(
+                    self.binding(Self::drawing)
+                        .map(|(local, (deck, to))| Statement::Draw { local, deck, to }),
+                ),
+                "discard" if !self.peek_is(0, "(") => Some(self.discarding()),
+                "shuffle" if !self.peek_is(0, "(") => Some(self.shuffling()),
+                "move" => Some(self.moving()),
+                "remove" => Some(self.removable_piece().map(Statement::Remove)),
+                "advance" => Some(self.advance(first)),
+                "stop" => Some(Some(Statement::Stop)),
+                _ if self.eat("(") => Some(self.routine_call(first)),
+                _ => None,
+            };
         match statement {
             Some(statement) => Some(vec![statement?]),
             None => {

@@ -77,6 +77,7 @@ fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<
         player: "",
         division: Some(&Division::Exact { except: [].into() }),
         fuel: &fuel,
+        trace: None,
     };
     let value = |piece: &Piece| {
         let mut locals = vec![Scalar::Word(piece.id.clone()); rule.locals];
