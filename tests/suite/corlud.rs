@@ -17,8 +17,9 @@ mod worked;
 
 use std::fs;
 
+use liege_findings::manual::{self, Page};
+
 use crate::project::repository;
-use game::ruleset;
 use trial::Cases;
 
 const GROUPS: [Cases; 4] = [data::CASES, pieces::CASES, counties::CASES, armies::CASES];
@@ -28,6 +29,28 @@ const PLAYS: [play::Plays; 4] = [
     changes::counties::CASES,
     changes::realms::CASES,
 ];
+
+/// The pages of the ruleset's own rules, and of those that the module declares.
+fn pages() -> Vec<Page> {
+    let mut pages = manual::pages(Some(&game::MODULE.data));
+    pages.retain(|page| page.id.starts_with("corlud/"));
+    pages
+}
+
+#[test]
+fn the_rules_that_the_module_declares_can_be_explained_without_it() {
+    let built_in = manual::pages(None);
+    for page in pages() {
+        let same = built_in.iter().find(|it| it.id == page.id);
+        let texts = same.map(|it| (&it.summary, &it.explanation));
+        assert_eq!(
+            texts,
+            Some((&page.summary, &page.explanation)),
+            "{}",
+            page.id
+        );
+    }
+}
 
 #[test]
 fn every_rule_has_cases() {
@@ -39,9 +62,9 @@ fn every_rule_has_cases() {
         .map(|rule| format!("corlud/{rule}"))
         .chain(battles::RULES.map(String::from))
         .collect();
-    for page in ruleset().pages() {
+    for page in pages() {
         assert!(
-            tried.iter().any(|rule| rule == page.id),
+            tried.iter().any(|rule| *rule == page.id),
             "{} has no cases",
             page.id
         );
@@ -51,7 +74,7 @@ fn every_rule_has_cases() {
 #[test]
 fn every_rule_is_in_the_docs_and_has_a_page_in_both_languages() {
     let docs = fs::read_to_string(repository("docs/players/corlud-rules.md")).unwrap();
-    for page in ruleset().pages() {
+    for page in pages() {
         assert!(
             docs.contains(&format!("| `{}` |", page.id)),
             "{} is not in the docs",

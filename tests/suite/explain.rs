@@ -40,6 +40,15 @@ fn in_the_code() -> BTreeSet<String> {
             ids.extend(code.split('"').filter(is_id).map(String::from));
         }
     }
+    // The shipped games declare some rules in their sources.
+    for game in ["corlud", "poniente"] {
+        let source = fs::read_to_string(repository(&format!("module-src/{game}/rules.toml")));
+        let source = source.expect("a file of rules");
+        let names = source
+            .lines()
+            .filter_map(|it| it.strip_prefix("[rules.")?.strip_suffix(']'));
+        ids.extend(names.map(|name| format!("{game}/{name}")));
+    }
     ids
 }
 

@@ -42,6 +42,7 @@ mod preview;
 mod project;
 mod recorded;
 mod relay;
+mod replay;
 mod report;
 mod roll;
 mod sample;

@@ -1,6 +1,6 @@
 //! No script, however mangled, can make the checker or a run panic.
 
-use liege_rules::script::{ActionSource, Call, Host, Library, Program, ScriptError};
+use liege_rules::script::{ActionSource, Call, Host, Library, Program, RunError, ScriptError};
 use liege_rules::{GameData, Lang, State, Text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 /// Scraps of scripts, with `|` between them.
 const SCRAPS: &str = "let x = |x|1|0|2147483647|-|+|*|/|%|(|)|[|]|,|.|:|\n|\n  | if | then | else |while |for u in unit\
     | where |count(u in unit|sum(u in unit|u.hits| = | == | in | not |true|none|\"foot\"|say \"{x}ñ{|}\"\
-    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|return |r| times | keep lowest |é|'|½|.5|&&|“|round_up(";
+    |roll x = \"d6\"|unit|abs(|ask x \"?\"|record r a = |remove |stop|formula f() = |routine r():|f()|r()|return |r| times | keep lowest |é|'|½|.5|&&|“|round_up(|warn r |under r|audit:| about | expected ";
 
 struct Steady;
 
@@ -120,6 +120,30 @@ fn endless_and_bottomless_scripts_are_refused() {
     ] {
         assert!(run(&script).unwrap_err().contains("nested more than"));
     }
+}
+
+#[test]
+fn a_long_chain_of_routines_ends_in_an_error_and_not_a_crash() {
+    let routine = |n: u32| format!("routine r{}(): r{n}()\n", n + 1);
+    let library = "routine r0(): stop\n".to_owned() + &String::from_iter((0..20_000).map(routine));
+    for (script, is_too_deep) in [("r100()", false), ("r20000()", true)] {
+        let mut data = game(script);
+        data.scripts.library.push(library.clone());
+        let program = Program::new(&data).unwrap();
+        let outcome = program.run(Call::default(), &mut State::default(), &mut Steady);
+        assert_eq!(outcome.err(), is_too_deep.then_some(RunError::TooDeep));
+    }
+}
+
+#[test]
+fn a_module_whose_library_has_a_harmless_error_still_runs() {
+    let mut data = game("record r a = f()");
+    let library = "formula f() = 1\n    + 2\n";
+    assert_eq!(errors_in(library).len(), 1);
+    data.scripts.library.push(library.into());
+    let program = Program::new(&data).unwrap();
+    let outcome = program.run(Call::default(), &mut State::default(), &mut Steady);
+    assert_eq!(outcome.unwrap().records[1].to_string(), "2 r a=1");
 }
 
 #[test]

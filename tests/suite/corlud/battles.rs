@@ -1,4 +1,4 @@
-//! Battles: the module's own scripts fight them, and the rules crate judges what they did.
+//! Battles: the module's own scripts fight them, and the audit judges what was done.
 
 mod ends;
 mod openings;
@@ -195,10 +195,15 @@ impl Battle {
         self.run(self.county, action, &mut Given(given.to_vec()), forge);
     }
 
-    /// The position was arranged with no regard to the campaign's rules, so only battle's count.
+    /// The position was arranged with no regard to the campaign's rules, so only battle's count, and
+    /// those of the replay itself.
     fn findings(&mut self) -> Vec<Finding> {
-        let mut findings = self.auditor.as_mut().expect("a step").take();
-        findings.retain(|finding| RULES.contains(&finding.rule.as_str()));
+        let auditor = self.auditor.as_mut().expect("a step");
+        auditor.check_state();
+        let mut findings = auditor.take();
+        findings.retain(|finding| {
+            RULES.contains(&finding.rule.as_str()) || finding.rule.starts_with("game/")
+        });
         findings
     }
 

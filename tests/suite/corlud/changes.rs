@@ -35,7 +35,10 @@ fn a_value_borrowed_for_one_action_is_found_out() {
     play.set(TOWN, "state", "revolt");
     assert_eq!(
         summary(&play.auditor.finish()),
-        ["Error corlud/wrong-tax: Aldemar pays taxes, but its state is Revolt"]
+        [
+            "Error corlud/wrong-state: Aldemar shows “State: Calm”, but what has happened in play gives Revolt",
+            "Error corlud/wrong-tax: Aldemar pays taxes, but its state is Revolt"
+        ]
     );
 }
 

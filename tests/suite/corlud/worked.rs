@@ -1,5 +1,5 @@
-//! Cases worked by hand from the rulebook. The module's scripts must reach each figure, and the
-//! audit, which works it out for itself, must agree.
+//! Cases worked by hand from the rulebook. The module's scripts must reach each figure, since a
+//! replay would pass a script that is wrong.
 
 use super::changes::agents::run;
 use super::changes::armies::invade;

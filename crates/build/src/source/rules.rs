@@ -31,8 +31,10 @@ pub fn declare<'n>(
             reader.choice(node, &say!("a severity", "una gravedad"), Severity::NAMES)
         });
         rule.severity = severity.and_then(Severity::named).unwrap_or(rule.severity);
-        [rule.summary, rule.explanation, rule.hint] =
-            ["summary", "explanation", "hint"].map(|key| section.text(reader, key));
+        [rule.summary, rule.hint] = ["summary", "hint"].map(|key| section.text(reader, key));
+        rule.explanation = section
+            .get("explanation")
+            .and_then(|it| reader.paragraph(it));
         game.data.audit.rules.insert(id.to_owned(), rule);
         let is_written = |key: &&str| section.get(key).is_some() || section.is_misspelt(key);
         if CONDITION_KEYS.iter().any(is_written) {

@@ -48,7 +48,7 @@ fn casualties_are_multiplied() {
             battle.piece("#2").set("casualties", 1);
         },
     );
-    battle.breaks("wrong-casualties", "takes 8 of the 10");
+    battle.breaks("wrong-casualties", "is 1, but the script gives 8: Maazhat");
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn experience_needs_a_cause() {
     });
     battle.breaks(
         "wrong-battle-experience",
-        "had 1 XP, and the battle gave it 1",
+        "is 5, but the script gives 2: Human Spearmen (Red) gains 1 XP and has 2",
     );
 }
 
@@ -209,7 +209,10 @@ fn the_winner_must_have_won_and_the_loser_leave() {
     battle.forged("end-battle:defender", &[], |battle, _| {
         battle.piece("#1").at("Gorzug");
     });
-    battle.breaks("wrong-victor", "neither fallen nor retreated");
+    battle.breaks(
+        "wrong-victor",
+        "is Gorzug, but the script gives Valmarca: Human Spearmen (Red) retreats to Valmarca",
+    );
 }
 
 #[test]

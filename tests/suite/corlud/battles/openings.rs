@@ -91,7 +91,10 @@ fn a_wrong_surprise_is_caught() {
         let record = outcome.records.iter_mut().find(|it| it.what == "surprise");
         record.unwrap().values["total"] = "7".into();
     });
-    battle.breaks("wrong-surprise", "is 6: a roll of 7, numbers -1");
+    battle.breaks(
+        "wrong-surprise",
+        "is 7, but the script gives 6: Surprise: Red rolls 7, leader +0, numbers -1",
+    );
 
     let mut battle = Battle::deployed(1, 1);
     battle.act("call-off", &[]);

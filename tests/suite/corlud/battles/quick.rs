@@ -1,4 +1,4 @@
-//! The quick resolution, which the module and the rules crate each work out for themselves.
+//! The quick resolution.
 
 use liege_rules::Text;
 use liege_rules::script::Host;
@@ -82,7 +82,10 @@ fn an_altered_result_is_caught() {
     battle.forged("quick-battle", &WORKED, |_, outcome| {
         outcome.records.retain(|it| it.what != "roll")
     });
-    battle.breaks("wrong-victor", "do not give the battle");
+    battle.breaks(
+        "wrong-victor",
+        "the next record is `battle_end`, but the script gives `roll`",
+    );
 }
 
 #[test]
@@ -144,7 +147,7 @@ fn any_battle(chance: &mut Chance) -> Battle {
 }
 
 #[test]
-fn the_module_and_the_rules_agree_on_any_battle() {
+fn any_battle_passes_the_audit() {
     let said: String = (0..200)
         .map(|seed| {
             let mut chance = Chance(seed);

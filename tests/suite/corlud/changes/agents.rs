@@ -1,6 +1,6 @@
 //! Explorers, diplomats and wizards.
 
-use liege_rules::Severity::{Error, Warning};
+use liege_rules::Severity::Warning;
 
 use super::armies::invade;
 use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, run_cases, start};
@@ -78,12 +78,8 @@ fn wrong_agent_roll(case: &mut RuleCases) {
             .dice(&[20])
             .forge([diplomat, "stab"], "agent", "total", 75)
     })
-    .says("Regular +55; Blade or trap -30 = 25")
+    .says("the dice give 20; rank +55, circumstances -30 = 45")
     .expects("45", "75");
-    case.gives(Error, &["unearned-experience"], |play| {
-        run(play, "diplomat", TOWN, &[]).set(diplomat, "assassination_xp", 16);
-        play.dice(&[20]).menu(diplomat, "stab", "");
-    });
 }
 
 fn barred_alliance(case: &mut RuleCases) {

@@ -222,6 +222,15 @@ fn unearned_experience(case: &mut RuleCases) {
         .expects("1", "5")
         .blames(1, "Valmarca");
     case.error(|play| play.set(&play.first("human-explorer"), "subversion_xp", 2));
+    // Experience that is borrowed for one roll is found out, though it is given back.
+    case.error(|play| {
+        let diplomat = &play.first("human-diplomat");
+        super::agents::run(play, "diplomat", TOWN, &[]).set(diplomat, "assassination_xp", 16);
+        play.dice(&[20])
+            .menu(diplomat, "stab", "")
+            .set(diplomat, "assassination_xp", 6);
+    })
+    .expects("6", "16");
 }
 
 fn unearned_recovery(case: &mut RuleCases) {

@@ -1,6 +1,7 @@
 //! Taxes, recruits, levies, works and the state roll.
 
-use liege_rules::Severity::{Error, Warning};
+use liege_rules::Lang;
+use liege_rules::Severity::Warning;
 
 use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, WOODS, run_cases, start};
 
@@ -43,18 +44,10 @@ fn wrong_tax(case: &mut RuleCases) {
             .menu(TOWN, "build", "road")
             .menu(TOWN, "collect", "")
     });
-    case.gives(Error, &[], |play| {
-        let (state, records) = town(play, "calm")
-            .given(TOWN, &[("road", "true")])
-            .foresee(TOWN, "collect", "")
-            .unwrap();
-        play.given(TOWN, &[("road", "false")])
-            .commit((state, records));
-        play.set(TOWN, "road", false);
-    })
-    .says("Dense +100 = 100")
-    .says("provisional figure")
-    .expects("100", "120");
+    case.error(|play| town(play, "calm").forge([TOWN, "collect"], "tax", "amount", 120))
+        .says("Dense +100; Normal ×100%; works +0%, culture +0%; this season +0% = 100")
+        .says("provisional figure")
+        .expects("100", "120");
 }
 
 pub fn recruit<'p>(play: &'p mut Play, county: &str, levels: &[&str]) -> &'p mut Play {
@@ -100,6 +93,13 @@ fn barred_recruit(case: &mut RuleCases) {
         .says("no such unit");
     case.error(|play| _ = play.during("administration").place("human-militia", TOWN))
         .says("does not belong to Red");
+    case.error(|play| {
+        play.during("administration").place("human-militia", HOME);
+        play.set(PURSE, "gold", 95);
+        recruit(play, HOME, &["novice"]);
+        play.end_phases(1);
+    })
+    .says("allowance");
     case.error(|play| play.holding(TOWN).set(&start().spears(), "origin", TOWN));
 }
 
@@ -118,6 +118,18 @@ fn barred_levy(case: &mut RuleCases) {
     };
     case.legal(|play| twice(play.at("season", "winter")));
     case.error(twice).says("already called them this year");
+    let by_hand = case.gives(Warning, &[], |play| {
+        let levy = besiege(play, HOME).place("human-militia", HOME);
+        play.set(&levy, "levy", true);
+    });
+    assert!(
+        by_hand
+            .0
+            .hint
+            .unwrap()
+            .get(Lang::En)
+            .contains("Call the levies")
+    );
     case.error(|play| _ = play.during("armies").menu(HOME, "levy", ""))
         .says("nobody is attacking");
     case.error(|play| {
@@ -238,7 +250,7 @@ fn wrong_state(case: &mut RuleCases) {
         play.dice(&[20])
             .forge([TOWN, "roll-state"], "state", "total", 110);
     })
-    .says("the dice give 70 and the modifiers are: CT2 +30 = 30")
+    .says("rolls 70 on CT1 (dice: 20); taxes +0, culture +30, troops +0, mood +0, other +0 = 100")
     .says("provisional figure")
     .expects("100", "110");
     case.error(|play| play.set(HOME, "mood", 50));

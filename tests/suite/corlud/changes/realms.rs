@@ -76,7 +76,7 @@ fn unbalanced_gold(case: &mut RuleCases) {
             .menu(HOME, "recruit-novice", "human-heavy-cavalry");
         play.set(PURSE, "gold", 160);
     })
-    .says("holds 160 gold, but the sum is: brought forward +115; recruits -5 = 110")
+    .says("“Gold: 160”, but the sum is: brought forward +115; Recruit novices -5 = 110")
     .expects("110", "160");
     case.error(|play| _ = play.during("administration").place("human-militia", HOME))
         .expects("95", "115");
@@ -89,10 +89,8 @@ fn unbalanced_gold(case: &mut RuleCases) {
         play.during("administration")
             .forge(["", "next-phase"], "books", "upkeep", 0)
     })
-    .expects(
-        "takings 70 + tribute 0 − upkeep 13, and +28 to the treasury",
-        "takings 70 + tribute 0 − upkeep 0, and +28 to the treasury",
-    );
+    .says("takings 70 + tribute 0 − upkeep 13 = 57")
+    .expects("13", "0");
     case.gives(Note, &[], |play| {
         _ = play.dice(&[40]).menu(PURSE, "adjust", "")
     })

@@ -180,6 +180,7 @@ impl Compiler<'_, '_> {
             }
             Statement::Shuffle(deck) => self.shuffle(deck),
             Statement::Advance => self.ops.push(Op::Fire(advance_key())),
+            Statement::Audit(_) => {}
             Statement::Stop => self.ops.push(Op::set(STOPPED, "true")),
         }
     }

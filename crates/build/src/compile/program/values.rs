@@ -239,7 +239,7 @@ impl Compiler<'_, '_> {
             return Ok(Code::of_this_piece(match what {
                 PieceAttribute::Field(field) => storage::read(game, kind, field),
                 PieceAttribute::Number => return Err(NeedsMachine),
-                PieceAttribute::Terrain => return Err(NeedsMachine),
+                PieceAttribute::Terrain | PieceAttribute::Audited(_) => return Err(NeedsMachine),
                 PieceAttribute::Hidden => format!("({})", state_traits::is_hidden()),
                 PieceAttribute::Row => "id".into(),
                 PieceAttribute::X => "CurrentX".into(),
@@ -267,7 +267,7 @@ impl Compiler<'_, '_> {
                     piece.for_concat()
                 )));
             }
-            PieceAttribute::Terrain => return Err(NeedsMachine),
+            PieceAttribute::Terrain | PieceAttribute::Audited(_) => return Err(NeedsMachine),
             PieceAttribute::Hidden => ("#hidden", Scalar::Flag(false)),
             PieceAttribute::Row => ("id", Scalar::none()),
             PieceAttribute::Place => ("#place", Scalar::none()),

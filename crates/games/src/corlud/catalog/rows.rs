@@ -146,10 +146,6 @@ impl RowReader<'_> {
         rows.get(self.row.values.get(field)?.word()?).cloned()
     }
 
-    pub fn id_in(&self, field: &str) -> Option<String> {
-        Some(self.row.values.get(field)?.word()?.to_owned())
-    }
-
     pub fn ids(&self, field: &str) -> Option<Vec<String>> {
         Some(self.row.values.get(field)?.words().to_vec())
     }
