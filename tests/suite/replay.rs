@@ -13,12 +13,10 @@ use liege_vassal::Archive;
 
 use crate::project::Project;
 
-const SOURCE: &str = include_str!("replay/market.toml");
-
 /// A project with the game's source in `market`.
 fn market() -> Project {
     let project = Project::empty();
-    project.write("market/module.toml", SOURCE);
+    project.copy("tests/modules/replay", "market");
     project
 }
 

@@ -300,8 +300,7 @@ fn a_unit_is_of_one_sort_with_its_printed_figures() {
         ("unit", "21", "invalid-value: the `unit`"),
     ] {
         let mut game = start();
-        game.by_hand(|game| game.set(&game.one("militia"), field, value));
-        let verdict = game.verdict();
+        let verdict = game.given("militia", field, value).verdict();
         assert_eq!(verdict.len(), 1, "{verdict:?}");
         assert_says(&verdict[0], fault);
     }

@@ -60,6 +60,7 @@ impl Shipped {
     /// Resumes from a saved state, with no history.
     pub fn resume(&self, state: State) -> Tabletop<'_> {
         Tabletop {
+            shipped: self,
             program: Program::new(&self.data).unwrap(),
             auditor: Auditor::new(&self.data, Some(self.ruleset()), state.clone()),
             state,
@@ -102,6 +103,7 @@ pub fn assert_says(said: &str, words: &str) {
 }
 
 pub struct Tabletop<'d> {
+    shipped: &'d Shipped,
     program: Program<'d>,
     auditor: Auditor<'d>,
     pub state: State,

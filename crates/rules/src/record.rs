@@ -25,7 +25,7 @@ impl Record {
     pub const PROPERTY: &str = "liege_record";
     /// The property of a game that counts the records of players with no side. Each other
     /// [`Seat`](crate::Seat) has a property of its own.
-    pub const COUNT_PROPERTY: &str = "liege_records";
+    pub const COUNT_PROPERTY: &str = crate::state::RECORDS;
     /// The records that every script writes without being told to.
     pub const BUILT_IN: [&str; 5] = ["action", "roll", "ask", "place", "draw"];
     /// The prefix that a module puts before a name such as `0101` or `1.10`, which Vassal would

@@ -31,7 +31,6 @@ use by_hand::HandChanges;
 use crossing::RecentSteps;
 use hooks::Hooks;
 use ledger::Ledgers;
-use settling::Scope;
 
 /// When something was done, and who was at the controls.
 #[derive(Clone, Debug, Default)]
@@ -67,6 +66,14 @@ pub(crate) struct PlayedStep<'a> {
     pub is_secret: bool,
     /// Whether the viewer cannot see some piece in play.
     pub has_hidden: bool,
+}
+
+/// Which of the open changes by hand to judge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Everything,
+    /// Fields, and the pieces that were brought, for which a field may have paid.
+    Fields,
 }
 
 /// A game's scripts and its rules about changes by hand, parsed.

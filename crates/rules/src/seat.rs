@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::state::SERIALS;
-use crate::{GameData, Record, SIDES, Value};
+use crate::state::{RECORDS, SERIALS};
+use crate::{GameData, SIDES, Value};
 
 /// A game's global properties.
 type Properties = BTreeMap<String, String>;
@@ -50,7 +50,7 @@ impl<'d> Seat<'d> {
 
     /// The property of a game that holds how many records this seat has written.
     pub fn records_property(self) -> String {
-        self.property(Record::COUNT_PROPERTY)
+        self.property(RECORDS)
     }
 
     /// Whether a property is some seat's [`serials_property`](Self::serials_property).
@@ -60,7 +60,7 @@ impl<'d> Seat<'d> {
 
     /// Whether a property is some seat's [`records_property`](Self::records_property).
     pub fn is_records_property(name: &str) -> bool {
-        is_property_of_a_seat(name, Record::COUNT_PROPERTY)
+        is_property_of_a_seat(name, RECORDS)
     }
 
     /// Gives a new serial: higher than any so far, and one that no other seat can give.

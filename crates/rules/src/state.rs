@@ -9,6 +9,8 @@ pub const SERIAL: &str = "serial";
 /// The property of a game that holds the last number that a player with no side gave as a serial.
 /// Each other [`Seat`](crate::Seat) has a property of its own.
 pub const SERIALS: &str = "liege_serials";
+/// The same for the count of records.
+pub const RECORDS: &str = "liege_records";
 
 /// A game at one moment. A ruleset turns it into its own typed state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

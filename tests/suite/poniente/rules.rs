@@ -12,12 +12,31 @@ fn wounds_fatigue_and_frustration_have_limits() {
         ("fatigue", 2, "fatigue-limit"),
         ("frustration", 2, "frustration-limit"),
     ] {
-        game().put("sabela", field, &most.to_string()).is_clean();
+        game().given("sabela", field, &most.to_string()).is_clean();
         let found = game()
-            .put("sabela", field, &(most + 1).to_string())
+            .given("sabela", field, &(most + 1).to_string())
             .breaks(rule);
         assert_says(&found, &format!("should have at most {most}"));
     }
+}
+
+#[test]
+fn health_follows_from_the_blows() {
+    let struck = || {
+        let mut game = against("sabela");
+        game.with("ser-aldric", "attack:plain", &[6, 5, 4, 3, 2, 1, 1]);
+        game.with("sabela", "injury", &[]);
+        game
+    };
+    struck().is_clean();
+    assert_says(
+        &struck().put("sabela", "health", "6").breaks("wrong-health"),
+        "the sum is: brought forward +6; Attack the target -8; Take a light wound +2 = 0",
+    );
+    game()
+        .put("sabela", "composure", "1")
+        .breaks("wrong-health");
+    game().put("levy", "health", "5").breaks("wrong-health");
 }
 
 #[test]
@@ -84,7 +103,7 @@ fn a_side_has_only_so_many_leaders() {
         .put("hal-redhand", "role", "commander")
         .breaks("excess-leaders");
     game()
-        .put("lord-garrick", "health", "0")
+        .given("lord-garrick", "health", "0")
         .put("hal-redhand", "role", "commander")
         .is_clean();
 
@@ -185,7 +204,7 @@ fn a_units_state_changes_only_as_the_rules_allow() {
     through(&["routed"]).breaks("wrong-state");
     through(&["destroyed"]).breaks("wrong-state");
     through(&["disorganised", "organised"]).breaks("wrong-state");
-    game().put("levy", "health", "0").breaks("wrong-state");
+    game().given("levy", "health", "0").breaks("wrong-state");
     game().put("levy", "setbacks", "2").breaks("wrong-state");
     game()
         .put("levy", "setbacks", "1")

@@ -29,6 +29,13 @@ impl Tabletop<'_> {
         self
     }
 
+    /// Sets a field as part of a case's setting, and starts the audit afresh.
+    pub fn given(&mut self, id: &str, field: &str, value: &str) -> &mut Self {
+        self.set(&self.one(id), field, value);
+        self.auditor = self.shipped.resume(self.state.clone()).auditor;
+        self
+    }
+
     /// A step in which a player moves a piece on its map.
     pub fn drag(&mut self, id: &str, place: &str) -> &mut Self {
         self.by_hand(|game| game.piece(&game.one(id)).location = Some(place.into()));

@@ -2,9 +2,8 @@
 
 use super::attempt::{Attempt, Difference, wrong_key};
 use super::crossing::{PastStep, View};
-use super::settling::Scope;
-use super::{Knowledge, PlayedStep, Scripts, recorded, wording};
-use crate::script::trace::{self, Aspect, Content};
+use super::{Knowledge, PlayedStep, Scope, Scripts, recorded, wording};
+use crate::script::trace::{self, Aspect, Content, blame};
 use crate::script::{Draft, RunError};
 use crate::{Finding, GameData, State, Turn};
 
@@ -147,22 +146,13 @@ impl Knowledge {
         }
 
         let mut found = self.faults(data, draft, step, &trial, turn);
-        let Trial { attempt, .. } = trial;
-        let mut breaches = attempt.effects.breaches;
+        let Trial {
+            mut attempt, view, ..
+        } = trial;
         if attempt.has_used_open_change {
-            // The action is also judged as it would have gone without the changes that were faults.
-            let faults = self.settle(scripts, draft, Scope::Fields);
-            if !faults.is_empty() {
-                let before = draft.mark();
-                for ((serial, field), due) in faults {
-                    draft.set_field(&serial, &field, due);
-                }
-                let mut more = self.attempt(scripts, draft, step, false).effects.breaches;
-                draft.go_back_to(before);
-                more.retain(|it| breaches.iter().all(|known| known.rule != it.rule));
-                breaches.append(&mut more);
-            }
+            attempt = self.attempt_after_settling(scripts, draft, step, &view);
         }
+        let mut breaches = attempt.effects.breaches;
         let may_be_hidden = |kind: &String| {
             data.tables[kind].hides || data.decks.values().any(|deck| deck.kind == *kind)
         };
@@ -176,6 +166,39 @@ impl Knowledge {
             self.ledgers
                 .enter(data, draft, &action.name, &attempt.effects.writes);
         }
+    }
+
+    /// Judges the changes by hand that a step relied on, and then runs it again, since the audit may have
+    /// learnt from them. It also answers for the rules that it would have broken without those that were
+    /// faults.
+    fn attempt_after_settling<'p>(
+        &mut self,
+        scripts: &'p Scripts<'p>,
+        draft: &mut Draft<'_>,
+        step: &PlayedStep<'_>,
+        view: &View,
+    ) -> Attempt<'p> {
+        let faults = self.settle(scripts, draft, Scope::Fields);
+        let mut attempt_with = |values: &[((String, String), String)]| {
+            let before = draft.mark();
+            self.recent.take_back(view, draft);
+            for ((serial, field), value) in values {
+                draft.set_field(serial, field, value.clone());
+            }
+            let attempt = self.attempt(scripts, draft, step, false);
+            draft.go_back_to(before);
+            attempt
+        };
+        let mut attempt = attempt_with(&[]);
+        if !faults.is_empty() {
+            let (known, mut more) = (
+                &mut attempt.effects.breaches,
+                attempt_with(&faults).effects.breaches,
+            );
+            more.retain(|it| known.iter().all(|known| known.rule != it.rule));
+            known.append(&mut more);
+        }
+        attempt
     }
 
     /// The findings for all that the log has and the scripts would not have done.
@@ -198,10 +221,7 @@ impl Knowledge {
             .and_then(|it| it.get("piece"))
             .and_then(piece);
         let Some(action) = attempt.action else {
-            return vec![wording::blame(
-                wording::no_such_action(&step.records[0]),
-                own,
-            )];
+            return vec![blame(wording::no_such_action(&step.records[0]), own)];
         };
         let story = wording::Story {
             data,
@@ -209,7 +229,7 @@ impl Knowledge {
             lines: &attempt.lines,
         };
         if let Some((face, sides)) = &attempt.impossible_die {
-            return vec![wording::blame(story.impossible_die(face, *sides), own)];
+            return vec![blame(story.impossible_die(face, *sides), own)];
         }
         let barred = attempt.barred.iter();
         let barred = barred.map(|(action, serial)| wording::barred(data, action, piece(serial)));
@@ -224,9 +244,9 @@ impl Knowledge {
                     let finding = story.wrong_record([expected, logged], key, origin);
                     // Without the step's dice, the rest of the replay means nothing.
                     if key.is_none() && expected.is_some_and(|it| it.what == "roll") {
-                        return vec![wording::blame(finding, own)];
+                        return vec![blame(finding, own)];
                     }
-                    wording::blame(finding, own)
+                    blame(finding, own)
                 }
                 Difference::Slot {
                     slot,

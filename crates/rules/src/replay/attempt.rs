@@ -62,7 +62,10 @@ impl Knowledge {
         let turn = Turn::of(program.data, draft.state());
         let is_open = |serial: &str, field: &str| self.by_hand.is_open(serial, field);
         let trace = Trace {
-            reads: Reads::new(&self.memory, &is_open),
+            reads: Reads::new(
+                &self.memory,
+                self.by_hand.has_open_field().then_some(&is_open),
+            ),
             effects: Effects::default(),
             keeps_lines,
         };

@@ -6,8 +6,7 @@ use indexmap::IndexMap;
 
 use super::attempt::changed_aspects;
 use super::crossing::PastStep;
-use super::settling::Scope;
-use super::{Knowledge, Moment, PlayedStep, Scripts};
+use super::{Knowledge, Moment, PlayedStep, Scope, Scripts};
 use crate::audit::Change;
 use crate::script::Draft;
 use crate::script::trace::{Aspect, Slot};
@@ -44,6 +43,12 @@ impl HandChanges {
         slots.any(|(own, aspect)| {
             own == serial && matches!(aspect, Aspect::Field(it) if it == field)
         })
+    }
+
+    pub fn has_open_field(&self) -> bool {
+        self.open
+            .keys()
+            .any(|(_, aspect)| matches!(aspect, Aspect::Field(_)))
     }
 
     pub fn has_moved_tracker(&self) -> bool {

@@ -10,19 +10,11 @@ use indexmap::IndexMap;
 
 use super::by_hand::{OpenChange, OpenTurn};
 use super::hooks::{HandChange, Hook};
-use super::{Knowledge, Moment, Scripts, wording};
+use super::{Knowledge, Moment, Scope, Scripts, wording};
 use crate::script::ast::Scalar;
 use crate::script::trace::{self, Aspect, Content, Effects, Reads, Trace};
 use crate::script::{Draft, Host, Run};
 use crate::{Finding, Piece, State, Text, Turn};
-
-/// Which of the open changes to judge.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    Everything,
-    /// Fields, and the pieces that were brought, for which a field may have paid.
-    Fields,
-}
 
 /// A piece's serial, and the id of one of its fields.
 type FieldSlot = (String, String);
@@ -247,7 +239,7 @@ impl<'a> Settling<'a, '_> {
     /// Tests a hook's condition and runs its script.
     fn apply(&mut self, hook: &'a Hook<'a>, variables: &[Scalar], moment: &Moment) -> Ruling {
         let trace = Trace {
-            reads: Reads::new(&self.known.memory, &|_, _| false),
+            reads: Reads::new(&self.known.memory, None),
             effects: Effects::default(),
             keeps_lines: false,
         };

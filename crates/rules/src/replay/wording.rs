@@ -3,8 +3,7 @@
 use super::PlayedStep;
 use super::crossing::PastStep;
 use crate::script::ActionSource;
-use crate::script::ast::Citation;
-use crate::script::trace::{Aspect, Content, Origin, Slot};
+use crate::script::trace::{Aspect, Content, Origin, Slot, blame, cite};
 use crate::text::say;
 use crate::{ByHand, FieldType, Finding, GameData, Piece, Record, Severity, Text, Turn};
 
@@ -13,26 +12,6 @@ pub const CROSSED_STEPS: &str = "game/crossed-steps";
 const WRONG_RESULT: &str = "game/wrong-result";
 const BY_HAND: &str = "game/by-hand";
 const BARRED_ACTION: &str = "game/barred-action";
-
-/// Points a finding at a piece and its place.
-pub fn blame(mut finding: Finding, piece: Option<&Piece>) -> Finding {
-    finding.location = piece.and_then(|piece| piece.location.clone());
-    finding.pieces(piece.map(|piece| &piece.id))
-}
-
-/// Adds to a message that it rests on a provisional table, if it does.
-pub fn cite(data: &GameData, citation: &Citation, message: Text) -> Text {
-    let table = citation.table.as_ref().and_then(|id| data.tables.get(id));
-    match table.filter(|table| table.has_provisional()) {
-        Some(table) => say!(
-            "{message} (provisional figure: {table})",
-            "{message} (cifra provisional: {table})",
-            message = message,
-            table = table.name
-        ),
-        None => message,
-    }
-}
 
 fn nothing() -> Text {
     say!("nothing", "nada")

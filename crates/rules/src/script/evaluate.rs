@@ -1,6 +1,7 @@
 //! Evaluates expressions in a game's state.
 
 mod search;
+mod sieve;
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -194,14 +195,14 @@ impl Evaluator<'_> {
             Expr::Literal(value) => value.clone(),
             Expr::Local(local) => locals[*local].clone(),
             Expr::Player => Scalar::Word(self.player.to_owned()),
-            Expr::Turn(level) => state_access::turn(self.data, self.state, level),
+            Expr::Turn(level) => state_access::turn(self.data, &self.state.properties, level),
             Expr::Cell { table, row, field } => {
                 Scalar::cell(&tables[table], &self.word(row, locals)?, field)
             }
             Expr::Attribute { kind, piece, what } => {
                 let piece = self.piece(piece, locals)?;
                 match (self.trace.zip(piece), what) {
-                    (Some((trace, piece)), PieceAttribute::Field(field)) => {
+                    (Some((trace, piece)), PieceAttribute::Field(field)) if trace.is_watching() => {
                         trace.note_field(piece.serial(), field);
                     }
                     (Some((trace, piece)), PieceAttribute::Audited(Audited::Remembered(name))) => {
@@ -319,7 +320,7 @@ impl Evaluator<'_> {
         Ok(chosen)
     }
 
-    /// The members, whether or not they pass the filter.
+    /// The members that may pass the filter. In a rule, that is all of them.
     pub(super) fn all(
         &self,
         members: &Members,
@@ -336,8 +337,10 @@ impl Evaluator<'_> {
                     |pieces| pieces.counted.clone(),
                 );
                 self.spend(counted.len())?;
+                let sieve = self.sieve(members, locals)?;
                 let mut pieces: Vec<_> = counted
                     .into_iter()
+                    .filter(|piece| sieve.iter().all(|test| test.may_pass(piece)))
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
                     .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
                     .collect();

@@ -1,7 +1,7 @@
 //! A game's scripts, parsed and ready to run.
 
 use super::ast::{Body, Condition, Scalar};
-use super::{ActionSource, Draft, Library, Run, RunError, ScriptError, state_access};
+use super::{ActionSource, Library, RunError, ScriptError, state_access};
 use crate::{GameData, Lang, Piece, Record, State, Text};
 
 /// The source of what a script cannot work out: dice, cards and the player's answers.
@@ -91,20 +91,6 @@ impl<'d> Program<'d> {
             actions: actions.collect::<Result<_, _>>()?,
             library,
         })
-    }
-
-    /// Runs an action, as if a player had used it. What is only for the audit is left out.
-    pub fn run(
-        &self,
-        call: Call<'_>,
-        state: &mut State,
-        host: &mut dyn Host,
-    ) -> Result<Outcome, RunError> {
-        let action = self.action(call, state)?;
-        let mut draft = Draft::new(state);
-        let mut run = Run::new(self, &mut draft, host, None);
-        run.action(action, call)?;
-        Ok(run.outcome)
     }
 
     /// The action that a call means.

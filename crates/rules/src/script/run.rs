@@ -11,13 +11,29 @@ use super::evaluate::Evaluator;
 use super::program::Action;
 use super::trace::{Aspect, Content, Origin, Trace};
 use super::{Call, Draft, Host, Outcome, Program, RunError, state_access};
-use crate::{Dice, Keep, Lang, Record, Seat, Text};
+use crate::{Dice, Keep, Lang, Record, Seat, State, Text};
 
 const FUEL: u32 = 50_000_000;
 /// The number of iterations at which Vassal stops a loop.
 const LOOP_LIMIT: usize = 500;
 /// The most blocks and routines that may be open at once. This keeps a run within the stack.
 const MAX_DEPTH: usize = 300;
+
+impl Program<'_> {
+    /// Runs an action, as if a player had used it. What is only for the audit is left out.
+    pub fn run(
+        &self,
+        call: Call<'_>,
+        state: &mut State,
+        host: &mut dyn Host,
+    ) -> Result<Outcome, RunError> {
+        let action = self.action(call, state)?;
+        let mut draft = Draft::new(state);
+        let mut run = Run::new(self, &mut draft, host, None);
+        run.action(action, call)?;
+        Ok(run.outcome)
+    }
+}
 
 /// One or more scripts being run on a draft of the game.
 pub struct Run<'p, 'r, 's> {
@@ -244,7 +260,9 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                 let values = values.collect::<Result<Vec<_>, _>>()?;
                 self.record(what, values);
             }
-            Statement::Advance => state_access::advance(self.program.data, self.draft),
+            Statement::Advance => {
+                state_access::advance(self.program.data, self.draft.properties_mut())
+            }
             Statement::Stop => return Ok(Break(())),
             _ => self.piece_statement(statement, locals)?,
         }

@@ -1,9 +1,8 @@
 //! Reads and changes a game's state for scripts: pieces by serial, and places and turns by id.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::Draft;
 use super::ast::{Audited, PieceAttribute, Scalar, Type};
 use crate::{GameData, Piece, State, Value};
 
@@ -117,8 +116,8 @@ pub fn new_piece(data: &GameData, kind: &str, id: &str) -> Option<Piece> {
     })
 }
 
-pub fn turn(data: &GameData, state: &State, level: &str) -> Scalar {
-    let value = state.properties.get(level).map_or("", String::as_str);
+pub fn turn(data: &GameData, properties: &BTreeMap<String, String>, level: &str) -> Scalar {
+    let value = properties.get(level).map_or("", String::as_str);
     match &data.turn[level] {
         None => Scalar::Number(value.parse().unwrap_or(1)),
         Some(table) => {
@@ -132,10 +131,10 @@ pub fn turn(data: &GameData, state: &State, level: &str) -> Scalar {
     }
 }
 
-pub fn advance(data: &GameData, draft: &mut Draft<'_>) {
+pub fn advance(data: &GameData, properties: &mut BTreeMap<String, String>) {
     let mut carry = true;
     for (level, steps) in data.turn.iter().rev() {
-        let value = match (turn(data, draft.state(), level), steps) {
+        let value = match (turn(data, properties, level), steps) {
             (Scalar::Word(id), Some(table)) => {
                 let rows = &data.tables[table].rows;
                 let next = rows.get_index_of(&id).unwrap_or_default() + usize::from(carry);
@@ -149,7 +148,7 @@ pub fn advance(data: &GameData, draft: &mut Draft<'_>) {
                 .to_string(),
             _ => continue,
         };
-        draft.properties_mut().insert(level.clone(), value);
+        properties.insert(level.clone(), value);
     }
 }
 

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::ast::{Citation, Scalar};
-use crate::{Finding, Piece};
+use crate::text::say;
+use crate::{Finding, GameData, Piece, Text};
 
 /// The values that the audit keeps for pieces, by serial and then by name.
 pub type Memory = HashMap<String, HashMap<String, Scalar>>;
@@ -63,20 +64,23 @@ pub struct Write<'p> {
     pub origin: Origin<'p>,
 }
 
+/// A test of a piece's serial and the id of one of its fields.
+pub type Watch<'a> = &'a dyn Fn(&str, &str) -> bool;
+
 /// What expressions can read of the audit, and what they were seen to read of the game.
 pub struct Reads<'a> {
     memory: &'a Memory,
     /// What the run has remembered, which is kept only if the run is.
     pub remembered: Memory,
-    /// Says which fields of which pieces the audit wants to know the use of.
-    is_watched: &'a dyn Fn(&str, &str) -> bool,
+    /// Says which fields of which pieces the audit wants to know the use of, if any.
+    is_watched: Option<Watch<'a>>,
     pub has_used_watched: Cell<bool>,
     /// The kinds whose pieces were counted or searched.
     pub searched: RefCell<Vec<String>>,
 }
 
 impl<'a> Reads<'a> {
-    pub fn new(memory: &'a Memory, is_watched: &'a dyn Fn(&str, &str) -> bool) -> Self {
+    pub fn new(memory: &'a Memory, is_watched: Option<Watch<'a>>) -> Self {
         Self {
             memory,
             remembered: Memory::new(),
@@ -91,8 +95,12 @@ impl<'a> Reads<'a> {
         layers.find_map(|memory| memory.get(serial)?.get(name))
     }
 
+    pub fn is_watching(&self) -> bool {
+        self.is_watched.is_some()
+    }
+
     pub fn note_field(&self, serial: &str, field: &str) {
-        if (self.is_watched)(serial, field) {
+        if self.is_watched.is_some_and(|test| test(serial, field)) {
             self.has_used_watched.set(true);
         }
     }
@@ -129,4 +137,24 @@ pub struct Trace<'p, 'a> {
     pub effects: Effects<'p>,
     /// Whether to format the chat's lines, which only a finding needs.
     pub keeps_lines: bool,
+}
+
+/// Points a finding at a piece and its place.
+pub fn blame(mut finding: Finding, piece: Option<&Piece>) -> Finding {
+    finding.location = piece.and_then(|piece| piece.location.clone());
+    finding.pieces(piece.map(|piece| &piece.id))
+}
+
+/// Adds to a message that it rests on a provisional table, if it does.
+pub fn cite(data: &GameData, citation: &Citation, message: Text) -> Text {
+    let table = citation.table.as_ref().and_then(|id| data.tables.get(id));
+    match table.filter(|table| table.has_provisional()) {
+        Some(table) => say!(
+            "{message} (provisional figure: {table})",
+            "{message} (cifra provisional: {table})",
+            message = message,
+            table = table.name
+        ),
+        None => message,
+    }
 }

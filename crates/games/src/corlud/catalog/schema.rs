@@ -94,6 +94,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
             ("home_of", MaybeOneOf("cultures")),
             ("home", MaybeOneOf("sides")),
             ("building", MaybeOneOf("works")),
+            ("settlers", MaybeOneOf("cultures")),
             ("turns_left", Number),
             ("neighbours", AnyOf("county")),
         ],
@@ -112,6 +113,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
             ("morale", Number),
             ("origin", MaybeOneOf("county")),
             ("garrison", Flag),
+            ("levy", Flag),
         ],
     ),
     ("leader", &[OWNER, CULTURE, ("rank", OneOf("leader-ranks"))]),
@@ -126,7 +128,14 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ),
     ("explorer", &[OWNER]),
     ("diplomat", &[OWNER]),
-    ("treasury", &[OWNER, ("culture", MaybeOneOf("cultures"))]),
+    (
+        "treasury",
+        &[
+            OWNER,
+            ("culture", MaybeOneOf("cultures")),
+            ("exile", Number),
+        ],
+    ),
 ];
 
 /// Tables that must have a field for each row of another.

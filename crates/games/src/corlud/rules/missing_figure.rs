@@ -1,6 +1,6 @@
 //! The rule `corlud/missing-figure`: The data has every table, row and field that the rules use.
 
-use liege_rules::{Finding, GameData, Table, Text, Value, say};
+use liege_rules::{FieldType, Finding, GameData, Table, Text, Value, say};
 
 use super::Rule;
 use crate::corlud::catalog::Catalog;
@@ -39,7 +39,15 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let named = tables()
         .map(|(table, _)| table)
         .chain(schema::ROW_FOR_EACH.iter().map(|(table, _)| table));
-    let named: indexmap::IndexSet<_> = named.collect();
+    // A piece's value can be read only with the table that its field chooses from.
+    let kinds = data.tables.values().filter(|table| table.is_kind);
+    let chosen_from = kinds
+        .flat_map(|kind| kind.fields.values())
+        .filter_map(|field| match &field.holds {
+            FieldType::OneOf(table) if !data.tables.contains_key(table) => Some(table.as_str()),
+            _ => None,
+        });
+    let named: indexmap::IndexSet<_> = named.copied().chain(chosen_from).collect();
     let mut findings: Vec<_> = named
         .into_iter()
         .filter(|table| rows_of(table).next().is_none())

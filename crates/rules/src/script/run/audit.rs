@@ -1,10 +1,9 @@
 //! Runs the statements that are only for the audit, and keeps its trace of the others.
 
 use super::Run;
-use crate::replay::wording::{blame, cite};
 use crate::script::RunError;
 use crate::script::ast::{AuditStatement, Breach, Scalar};
-use crate::script::trace::{Aspect, Content, Write};
+use crate::script::trace::{Aspect, Content, Write, blame, cite};
 use crate::{Finding, Seat};
 
 impl<'p> Run<'p, '_, '_> {
