@@ -102,14 +102,14 @@ impl Log {
 
     /// Takes in a step as Vassal does: only what it changed, and a whole unit but a town's field alone.
     fn receive(&mut self, step: &Played) -> &mut Self {
-        let old = |serial: &str| step.before.pieces.iter().find(|it| it.serial() == serial);
+        let old = |id: &str| step.before.pieces.iter().find(|it| it.id == id);
         for new in step
             .after
             .pieces
             .iter()
-            .filter(|it| old(it.serial()) != Some(it))
+            .filter(|it| old(&it.id) != Some(it))
         {
-            match old(new.serial()) {
+            match old(&new.id) {
                 None => self.state.pieces.push(new.clone()),
                 Some(old) if new.property("kind") == Some("town") => {
                     let changed = new
@@ -121,10 +121,10 @@ impl Log {
                 Some(_) => *piece(&mut self.state, new.serial()) = new.clone(),
             }
         }
-        let stays = |serial: &str| step.after.pieces.iter().any(|it| it.serial() == serial);
+        let stays = |id: &str| step.after.pieces.iter().any(|it| it.id == id);
         self.state
             .pieces
-            .retain(|it| stays(it.serial()) || old(it.serial()).is_none());
+            .retain(|it| stays(&it.id) || old(&it.id).is_none());
         let properties = step.after.properties.clone().into_iter();
         let changed = properties.filter(|(key, it)| step.before.properties.get(key) != Some(it));
         self.state.properties.extend(changed);

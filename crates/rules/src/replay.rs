@@ -146,13 +146,16 @@ impl<'d> Replay<'d> {
             Err(_) => {}
             Ok(scripts) => {
                 let changes_serials = |it: &Change| it.before.is_none() || it.after.is_none();
-                if step.changes.iter().any(changes_serials) {
-                    known.has_shared_serial = state.has_shared_serial();
-                }
+                let is_shared = match step.changes.iter().any(changes_serials) {
+                    true => state.has_shared_serial(),
+                    false => known.has_shared_serial,
+                };
+                known.has_shared_serial |= is_shared;
                 match is_scripted {
                     true => known.scripted_step(scripts, state, step),
                     false => known.step_by_hand(scripts, state, step),
                 }
+                known.has_shared_serial = is_shared;
             }
         }
         std::mem::take(&mut known.findings)

@@ -109,7 +109,7 @@ fn a_log_of_the_first_release_is_unjudged_in_one_note() {
         .min()
         .unwrap();
     let mut found = rules(&project, &[log.to_str().unwrap(), "--reveal"]);
-    found.retain(|rule| rule != "game/no-rules");
+    found.retain(|rule| rule.starts_with("game/"));
     assert_eq!(found, ["game/unjudged"]);
 }
 

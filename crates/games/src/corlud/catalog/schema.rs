@@ -82,6 +82,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ("wizard-ranks", &[("min_xp", Number)]),
     ("leader-ranks", &[("abilities", Number)]),
     ("ct10", &[]),
+    ("battle", &[]),
     ("set-up", &[("value", Number)]),
     ("movement", &[("value", Number)]),
     (
