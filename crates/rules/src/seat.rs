@@ -3,8 +3,13 @@
 //! Two players online may act at the same moment. Each seat writes only its own counts, so neither
 //! overwrites the other's.
 
-use crate::state::SERIALS;
-use crate::{GameData, Record, SIDES, State, Value};
+use std::collections::BTreeMap;
+
+use crate::state::{RECORDS, SERIALS};
+use crate::{GameData, SIDES, Value};
+
+/// A game's global properties.
+type Properties = BTreeMap<String, String>;
 
 /// A playable side, or no side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +50,7 @@ impl<'d> Seat<'d> {
 
     /// The property of a game that holds how many records this seat has written.
     pub fn records_property(self) -> String {
-        self.property(Record::COUNT_PROPERTY)
+        self.property(RECORDS)
     }
 
     /// Whether a property is some seat's [`serials_property`](Self::serials_property).
@@ -55,25 +60,25 @@ impl<'d> Seat<'d> {
 
     /// Whether a property is some seat's [`records_property`](Self::records_property).
     pub fn is_records_property(name: &str) -> bool {
-        is_property_of_a_seat(name, Record::COUNT_PROPERTY)
+        is_property_of_a_seat(name, RECORDS)
     }
 
     /// Gives a new serial: higher than any so far, and one that no other seat can give.
-    pub(crate) fn take_serial(self, data: &GameData, state: &mut State) -> String {
+    pub(crate) fn take_serial(self, data: &GameData, properties: &mut Properties) -> String {
         let seats = Seat::all(data).last().map_or(1, |last| last.number + 1);
-        let highest = counts(state, SERIALS).max().unwrap_or_default();
+        let highest = counts(properties, SERIALS).max().unwrap_or_default();
         let number = (highest / seats)
             .saturating_add(1)
             .saturating_mul(seats)
             .saturating_add(self.number);
         let property = self.serials_property();
-        state.properties.insert(property, number.to_string());
+        properties.insert(property, number.to_string());
         format!("#{number}")
     }
 
     /// Counts one more record, and gives its number.
-    pub(crate) fn take_record_number(self, state: &mut State) -> u32 {
-        let kept = state.properties.entry(self.records_property()).or_default();
+    pub(crate) fn take_record_number(self, properties: &mut Properties) -> u32 {
+        let kept = properties.entry(self.records_property()).or_default();
         let number = kept.parse::<u32>().unwrap_or_default().saturating_add(1);
         *kept = number.to_string();
         number
@@ -93,9 +98,9 @@ fn is_property_of_a_seat(name: &str, stem: &str) -> bool {
 }
 
 /// Each seat's value of the count whose property starts with `stem`.
-pub(crate) fn counts(state: &State, stem: &'static str) -> impl Iterator<Item = u32> {
-    let properties = state.properties.iter();
+pub(crate) fn counts(properties: &Properties, stem: &'static str) -> impl Iterator<Item = u32> {
     properties
+        .iter()
         .filter(move |(name, _)| is_property_of_a_seat(name, stem))
         .filter_map(|(_, count)| count.parse().ok())
 }

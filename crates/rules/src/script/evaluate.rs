@@ -1,12 +1,16 @@
 //! Evaluates expressions in a game's state.
 
 mod search;
+mod sieve;
 
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::ast::{Collection, Expr, Fold, Members, Operator, Scalar, TextPart};
+use super::ast::{
+    Audited, Collection, Expr, Fold, Members, Operator, PieceAttribute, Scalar, TextPart,
+};
+use super::trace::Reads;
 use super::{Division, Library, RunError, state_access};
 use crate::text::say;
 use crate::{Fraction, GameData, Lang, Piece, State, Value};
@@ -51,6 +55,8 @@ pub struct Evaluator<'a> {
     pub division: Option<&'a Division>,
     /// How many more evaluation steps may be taken.
     pub fuel: &'a Cell<u32>,
+    /// Present when the audit is watching a script.
+    pub trace: Option<&'a Reads<'a>>,
 }
 
 impl Evaluator<'_> {
@@ -119,7 +125,15 @@ impl Evaluator<'_> {
         Ok(match part {
             TextPart::Words(words) => words.clone(),
             TextPart::Faces => faces.join(", "),
-            TextPart::Plain(value) | TextPart::Word(value) => self.word(value, locals)?,
+            TextPart::Plain(value) => self.word(value, locals)?,
+            // In a finding, a word may stand for a piece of any kind.
+            TextPart::Word(value) => {
+                let word = self.word(value, locals)?;
+                let piece = self
+                    .trace
+                    .and_then(|_| state_access::find(self.state, &word));
+                piece.map_or(word, |it| self.data.piece_title(it).get(lang).to_owned())
+            }
             TextPart::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
             TextPart::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")
@@ -181,12 +195,24 @@ impl Evaluator<'_> {
             Expr::Literal(value) => value.clone(),
             Expr::Local(local) => locals[*local].clone(),
             Expr::Player => Scalar::Word(self.player.to_owned()),
-            Expr::Turn(level) => state_access::turn(self.data, self.state, level),
+            Expr::Turn(level) => state_access::turn(self.data, &self.state.properties, level),
             Expr::Cell { table, row, field } => {
                 Scalar::cell(&tables[table], &self.word(row, locals)?, field)
             }
             Expr::Attribute { kind, piece, what } => {
-                state_access::read(self.data, kind, self.piece(piece, locals)?, what)
+                let piece = self.piece(piece, locals)?;
+                match (self.trace.zip(piece), what) {
+                    (Some((trace, piece)), PieceAttribute::Field(field)) if trace.is_watching() => {
+                        trace.note_field(piece.serial(), field);
+                    }
+                    (Some((trace, piece)), PieceAttribute::Audited(Audited::Remembered(name))) => {
+                        if let Some(value) = trace.recall(piece.serial(), name) {
+                            return Ok(value.clone());
+                        }
+                    }
+                    _ => {}
+                }
+                state_access::read(self.data, kind, piece, what)
             }
             Expr::AsRow { table, id } => Scalar::Word(
                 Some(self.word(id, locals)?)
@@ -294,7 +320,7 @@ impl Evaluator<'_> {
         Ok(chosen)
     }
 
-    /// The members, whether or not they pass the filter.
+    /// The members that may pass the filter. In a rule, that is all of them.
     pub(super) fn all(
         &self,
         members: &Members,
@@ -303,13 +329,18 @@ impl Evaluator<'_> {
         let word = |word: &str| Scalar::Word(word.to_owned());
         Ok(match &members.of {
             Collection::Pieces(kind) => {
+                if let Some(trace) = self.trace {
+                    trace.note_search(kind);
+                }
                 let counted = self.pieces.map_or_else(
                     || self.state.pieces.iter().collect(),
                     |pieces| pieces.counted.clone(),
                 );
                 self.spend(counted.len())?;
+                let sieve = self.sieve(members, locals)?;
                 let mut pieces: Vec<_> = counted
                     .into_iter()
+                    .filter(|piece| sieve.iter().all(|test| test.may_pass(piece)))
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
                     .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
                     .collect();

@@ -82,7 +82,9 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ("wizard-ranks", &[("min_xp", Number)]),
     ("leader-ranks", &[("abilities", Number)]),
     ("ct10", &[]),
+    ("battle", &[]),
     ("set-up", &[("value", Number)]),
+    ("movement", &[("value", Number)]),
     (
         "county",
         &[
@@ -93,6 +95,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
             ("home_of", MaybeOneOf("cultures")),
             ("home", MaybeOneOf("sides")),
             ("building", MaybeOneOf("works")),
+            ("settlers", MaybeOneOf("cultures")),
             ("turns_left", Number),
             ("neighbours", AnyOf("county")),
         ],
@@ -111,6 +114,7 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
             ("morale", Number),
             ("origin", MaybeOneOf("county")),
             ("garrison", Flag),
+            ("levy", Flag),
         ],
     ),
     ("leader", &[OWNER, CULTURE, ("rank", OneOf("leader-ranks"))]),
@@ -125,7 +129,14 @@ pub const FIELDS: &[(&str, &[(&str, RequiredType)])] = &[
     ),
     ("explorer", &[OWNER]),
     ("diplomat", &[OWNER]),
-    ("treasury", &[OWNER, ("culture", MaybeOneOf("cultures"))]),
+    (
+        "treasury",
+        &[
+            OWNER,
+            ("culture", MaybeOneOf("cultures")),
+            ("exile", Number),
+        ],
+    ),
 ];
 
 /// Tables that must have a field for each row of another.
@@ -144,11 +155,17 @@ pub const ROW_FOR_EACH: &[(&str, &str)] = &[
     ("base-tax", "densities"),
     ("repopulation", "densities"),
     ("unit-prices", "levels"),
+    ("quick-troops", "troops"),
 ];
 
 /// Rows that the rules know by name, and their tables.
 pub const ROWS: &[(&str, &str)] = &[
     ("set-up", GARRISON_XP),
+    ("movement", "points"),
+    ("movement", "road"),
+    ("movement", "mountaineers"),
+    ("phases", ARMIES),
+    ("phases", ADMINISTRATION),
     ("works", ROAD),
     ("works", CASTLE),
     ("works", LIBRARY),
@@ -159,3 +176,5 @@ pub const GARRISON_XP: &str = "garrison-xp";
 pub const ROAD: &str = "road";
 pub const CASTLE: &str = "castle";
 pub const LIBRARY: &str = "library";
+pub const ARMIES: &str = "armies";
+pub const ADMINISTRATION: &str = "administration";
