@@ -29,7 +29,7 @@ fn play(project: &Project, seasons: u32) -> Engine {
         red.play_season(season);
         let chat = red.engine.chat().join("\n");
         assert!(
-            chat.contains("the battle of Tikkith"),
+            chat.contains("wins the battle of"),
             "season {season}:\n{chat}"
         );
     }

@@ -11,7 +11,8 @@ pub const SCENARIO: &str = "Two Crowns (2 players)";
 pub const NEXT_PHASE: &str = "Next phase";
 const MAP: &str = "Corlud";
 const HOME: &str = "Valmarca";
-const ENEMY: &str = "Tikkith";
+/// The county that Red invades in each season of the year, since each calls its levies once a year.
+const ENEMIES: [&str; 4] = ["Tikkith", "Brenna", "Aldemar", "Corvant"];
 
 /// Something that a player waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,26 +65,27 @@ pub struct Red<'a> {
 }
 
 impl Red<'_> {
-    /// Plays a season in which the field army fights for Tikkith, and Valmarca recruits a unit.
-    /// The seed fixes the dice of each phase and of the battle.
+    /// Plays a season in which the field army fights a battle, and Valmarca recruits a unit.
+    /// Seasons count from 1, and the number seeds the dice of each phase and of the battle.
     #[track_caller]
-    pub fn play_season(&mut self, seed: u32) {
-        self.end_phase(Work::EndOtherPhase, "Orders", seed);
+    pub fn play_season(&mut self, season: u32) {
+        let enemy = ENEMIES[(season as usize - 1) % ENEMIES.len()];
+        self.end_phase(Work::EndOtherPhase, "Orders", season);
         let army = self.field_army();
         for unit in &army {
             let click = Click::entry(self.engine, &unit.id, "Secret order: march");
             self.make(Work::Click, &click);
         }
-        let click = Click::entry(self.engine, ENEMY, "Send my secret orders here");
+        let click = Click::entry(self.engine, enemy, "Send my secret orders here");
         self.make(Work::Click, &click);
-        self.end_phase(Work::EndOtherPhase, "Agents", seed);
-        self.end_phase(Work::EndOtherPhase, "Armies", seed);
-        self.invade(&army, seed);
-        self.end_phase(Work::EndOtherPhase, "Administration", seed);
+        self.end_phase(Work::EndOtherPhase, "Agents", season);
+        self.end_phase(Work::EndOtherPhase, "Armies", season);
+        self.invade(&army, enemy, season);
+        self.end_phase(Work::EndOtherPhase, "Administration", season);
         let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
         self.make(Work::Recruit, &click);
-        self.end_phase(Work::EndOtherPhase, "County state", seed);
-        self.end_phase(Work::EndSeason, "Events", seed);
+        self.end_phase(Work::EndOtherPhase, "County state", season);
+        self.end_phase(Work::EndSeason, "Events", season);
     }
 
     /// Red's units in the counties, but for the garrison.
@@ -99,16 +101,16 @@ impl Red<'_> {
     }
 
     #[track_caller]
-    fn invade(&mut self, army: &[Piece], seed: u32) {
-        let county = self.engine.spot(MAP, ENEMY);
+    fn invade(&mut self, army: &[Piece], enemy: &str, seed: u32) {
+        let county = self.engine.spot(MAP, enemy);
         for unit in army {
             let drag = |engine: &mut Engine| drop(engine.drag(unit, &county));
             self.watch.time(Work::Drag, self.engine, drag);
         }
         self.engine.seed_dice(seed);
-        let click = Click::entry(self.engine, ENEMY, "Set up a battle");
+        let click = Click::entry(self.engine, enemy, "Set up a battle");
         self.make(Work::SetUpBattle, &click);
-        let click = Click::entry(self.engine, ENEMY, "Resolve quickly (provisional)");
+        let click = Click::entry(self.engine, enemy, "Resolve quickly (provisional)");
         self.make(Work::QuickBattle, &click);
     }
 

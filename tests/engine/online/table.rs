@@ -49,8 +49,11 @@ impl Table {
     pub fn begin_logs(&mut self) {
         self.deliver();
         self.project = Project::empty();
-        self.red.begin_log(&self.project.path(LOGS[0]));
-        self.blue.begin_log(&self.project.path(LOGS[1]));
+        for (player, log) in [&mut self.red, &mut self.blue].into_iter().zip(LOGS) {
+            player.begin_log(&self.project.path(log));
+            // Vassal's own greeting speaks of Synchronize too.
+            player.chat();
+        }
     }
 
     #[track_caller]
