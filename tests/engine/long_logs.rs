@@ -28,6 +28,10 @@ fn play(project: &Project, seasons: u32) -> Engine {
     for season in 1..=seasons {
         red.play_season(season);
         let chat = red.engine.chat().join("\n");
+        println!(
+            "season {season}: {:.0?} of CPU so far",
+            red.engine.cpu_time()
+        );
         assert!(
             chat.contains("wins the battle of"),
             "season {season}:\n{chat}"

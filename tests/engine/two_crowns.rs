@@ -10,6 +10,7 @@ use crate::vassal::{Click, Engine, Piece};
 pub const SCENARIO: &str = "Two Crowns (2 players)";
 pub const NEXT_PHASE: &str = "Next phase";
 const MAP: &str = "Corlud";
+const FULL_ARMY: usize = 5;
 const HOME: &str = "Valmarca";
 /// The county that Red invades in each season of the year, since each calls its levies once a year.
 const ENEMIES: [&str; 4] = ["Tikkith", "Brenna", "Aldemar", "Corvant"];
@@ -65,7 +66,7 @@ pub struct Red<'a> {
 }
 
 impl Red<'_> {
-    /// Plays a season in which the field army fights a battle, and Valmarca recruits a unit.
+    /// Plays a season in which the field army fights a battle, and recruits a unit if it is short.
     /// Seasons count from 1, and the number seeds the dice of each phase and of the battle.
     #[track_caller]
     pub fn play_season(&mut self, season: u32) {
@@ -82,8 +83,10 @@ impl Red<'_> {
         self.end_phase(Work::EndOtherPhase, "Armies", season);
         self.invade(&army, enemy, season);
         self.end_phase(Work::EndOtherPhase, "Administration", season);
-        let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
-        self.make(Work::Recruit, &click);
+        if army.len() < FULL_ARMY {
+            let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
+            self.make(Work::Recruit, &click);
+        }
         self.end_phase(Work::EndOtherPhase, "County state", season);
         self.end_phase(Work::EndSeason, "Events", season);
     }
