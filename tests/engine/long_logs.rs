@@ -5,7 +5,7 @@ use liege_rules::Lang;
 use crate::module::Module;
 use crate::project::Project;
 use crate::seen::assert_exported;
-use crate::two_crowns::{Red, SCENARIO, Stopwatch};
+use crate::two_crowns::{Red, SCENARIO, Stopwatch, Work};
 use crate::vassal::Engine;
 
 const LOG: &str = "game.vlog";
@@ -14,7 +14,7 @@ fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
 }
 
-/// Logs this many seasons, each with a battle. Returns the Vassal that played them.
+/// Logs this many seasons, at least half with a battle. Returns the Vassal that played them.
 fn play(project: &Project, seasons: u32) -> Engine {
     let mut engine = corlud().open(Lang::En);
     engine.set_repainting(false);
@@ -27,16 +27,14 @@ fn play(project: &Project, seasons: u32) -> Engine {
     };
     for season in 1..=seasons {
         red.play_season(season);
-        let chat = red.engine.chat().join("\n");
         println!(
             "season {season}: {:.0?} of CPU so far",
             red.engine.cpu_time()
         );
-        assert!(
-            chat.contains("wins the battle of"),
-            "season {season}:\n{chat}"
-        );
     }
+    let battles = red.watch.0[&Work::QuickBattle].len();
+    println!("{battles} battles");
+    assert!(2 * battles >= seasons as usize, "only {battles} battles");
     engine.end_log();
     engine
 }

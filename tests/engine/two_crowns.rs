@@ -66,7 +66,7 @@ pub struct Red<'a> {
 }
 
 impl Red<'_> {
-    /// Plays a season in which the field army fights a battle, and recruits a unit if it is short.
+    /// Plays a season in which the field army invades a county, and recruits a unit if it is short.
     /// Seasons count from 1, and the number seeds the dice of each phase and of the battle.
     #[track_caller]
     pub fn play_season(&mut self, season: u32) {
@@ -83,7 +83,7 @@ impl Red<'_> {
         self.end_phase(Work::EndOtherPhase, "Armies", season);
         self.invade(&army, enemy, season);
         self.end_phase(Work::EndOtherPhase, "Administration", season);
-        if army.len() < FULL_ARMY {
+        if army.len() < FULL_ARMY && self.engine.instance(HOME).get("owner") == "red" {
             let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
             self.make(Work::Recruit, &click);
         }
@@ -113,8 +113,11 @@ impl Red<'_> {
         self.engine.seed_dice(seed);
         let click = Click::entry(self.engine, enemy, "Set up a battle");
         self.make(Work::SetUpBattle, &click);
-        let click = Click::entry(self.engine, enemy, "Resolve quickly (provisional)");
-        self.make(Work::QuickBattle, &click);
+        // A county that can call no levies falls without a fight.
+        if !self.engine.instance("Battle").get("county").is_empty() {
+            let click = Click::entry(self.engine, enemy, "Resolve quickly (provisional)");
+            self.make(Work::QuickBattle, &click);
+        }
     }
 
     #[track_caller]
