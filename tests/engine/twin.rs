@@ -313,7 +313,9 @@ impl Twin {
         let paths = MenuEntry::paths(&menu);
         let has_row = |path: &&Vec<&str>| {
             let (text, end) = (joined(path), joined(&["", row.unwrap_or_default()]));
-            text.starts_with(&format!("{start}: ")) && text.ends_with(&end)
+            // A row whose name starts with the action's stands alone.
+            let is_alone = text.starts_with(&format!("{start} ")) && Some(&*text) == row;
+            is_alone || text.starts_with(&format!("{start}: ")) && text.ends_with(&end)
         };
         let (path, pick) = match paths.iter().find(|path| joined(path) == start) {
             Some(path) => (Some(path), row),

@@ -66,8 +66,8 @@ pub fn try_each(module: &'static Module) {
             }
             let mut rows = entries
                 .iter()
-                .filter_map(|it| it.strip_prefix(&start))
-                .map(String::from)
+                .filter(|it| it.starts_with(&start))
+                .cloned()
                 .collect();
             if entries.contains(&start) {
                 let piece = twin.piece(serial);

@@ -11,9 +11,13 @@ use crate::compile::requests::Request;
 use crate::compile::state_traits;
 use crate::game::{Action, Script};
 
-/// The label of an entry that stands outside the submenu that would have held it.
+/// The label of an entry that stands outside the submenu that would have held it. It starts with
+/// that submenu's name.
 fn within(submenu: &Text, text: &Text) -> Text {
-    Text::each(|lang| format!("{}: {}", submenu.get(lang), text.get(lang)))
+    Text::each(|lang| match (submenu.get(lang), text.get(lang)) {
+        (submenu, text) if text.starts_with(&format!("{submenu} ")) => text.to_owned(),
+        (submenu, text) => format!("{submenu}: {text}"),
+    })
 }
 
 impl<'a> Menu<'a, '_> {

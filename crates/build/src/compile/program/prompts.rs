@@ -23,6 +23,8 @@ const OPTIONS: &str = "liege_options";
 const LABELS: &str = "liege_labels";
 /// Stands in [`OPTIONS`] for the row which says that there are none.
 const NOTHING: &str = "(nothing)";
+/// A row that shows nothing. Vassal 3.7 would drop one that is empty.
+const BLANK: &str = "<html>";
 /// The fewest rows that Swing shows as a list. It hides fewer in a drop-down box, which takes two
 /// more clicks. Blank rows take up almost no room.
 const MIN_ROWS: usize = 20;
@@ -66,6 +68,7 @@ impl Compiler<'_, '_> {
         most: usize,
     ) -> Code {
         let split = format!("{}.split(\",\",-1)", as_text(OPTIONS));
+        self.translations.add(labels.to_owned(), BLANK.into());
         let nothing = say!(
             "(Nothing can be chosen now)",
             "(Ahora no hay nada que elegir)"
@@ -101,7 +104,7 @@ impl Compiler<'_, '_> {
     }
 
     fn list_prompt(&self, question: &Text, mut rows: Vec<String>) -> Op {
-        rows.resize(rows.len().max(MIN_ROWS), "\"\"".into());
+        rows.resize(rows.len().max(MIN_ROWS), quoted(BLANK));
         Op::Pick(ANSWER.into(), in_all_languages(self.game, question), rows)
     }
 
