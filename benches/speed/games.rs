@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result};
 use liege_rules::GameData;
+use liege_vassal::game::{GLOBAL_FIELDS, PACKED_FIELDS};
 use liege_vassal::module::{Layout, Module};
 use liege_vassal::traits::{TraitKind, basic, dynamic_property, marker};
 use liege_vassal::{ArchiveWriter, Piece, Point};
@@ -72,13 +73,66 @@ impl Pieces {
                 each.set(basic::MAP, piece.map.as_deref().unwrap_or("null"))?;
                 each.set(basic::X, at.unwrap_or_default().x)?;
                 each.set(basic::Y, at.unwrap_or_default().y)?;
-            } else if each.kind() == TraitKind::DynamicProperty
-                && let Some(value) = piece.property(&each.get(dynamic_property::NAME))
-            {
-                each.set(dynamic_property::VALUE, value)?;
+            } else if each.kind() == TraitKind::DynamicProperty {
+                let name = each.get(dynamic_property::NAME).into_owned();
+                if name == PACKED_FIELDS {
+                    let fields = self.changed_fields(piece);
+                    let packed =
+                        String::from_iter(fields.map(|(id, value)| format!(";{id}={value}")));
+                    each.set(dynamic_property::VALUE, packed + ";")?;
+                } else if let Some(value) = piece.property(&name) {
+                    each.set(dynamic_property::VALUE, value)?;
+                }
             }
         }
         Ok(traits.encode()?.replacen("null", &id.to_string(), 1))
+    }
+
+    /// The changing fields of a piece, with their values.
+    fn fields<'a>(
+        &'a self,
+        piece: &'a liege_rules::Piece,
+    ) -> impl Iterator<Item = (&'a String, &'a str)> {
+        let kind = piece
+            .property("kind")
+            .and_then(|id| self.data.tables.get(id));
+        let fields = kind.into_iter().flat_map(|kind| &kind.fields);
+        let changing = fields.filter(|(_, field)| field.changes);
+        changing.filter_map(|(id, _)| Some((id, piece.property(id)?)))
+    }
+
+    /// Those of its fields that differ from its row's, which are all that Vassal packs.
+    fn changed_fields<'a>(
+        &'a self,
+        piece: &'a liege_rules::Piece,
+    ) -> impl Iterator<Item = (&'a String, &'a str)> {
+        let kind = piece
+            .property("kind")
+            .and_then(|id| self.data.tables.get(id));
+        let row = kind.and_then(|kind| kind.rows.get(piece.property("id")?));
+        let start = move |id: &str| {
+            row.and_then(|row| row.values.get(id))
+                .map(ToString::to_string)
+        };
+        self.fields(piece)
+            .filter(move |(id, value)| start(id).unwrap_or_default() != *value)
+    }
+
+    /// The global properties that hold the fields of a piece with `start_at`. Any other has none.
+    pub fn global_fields(&self, piece: &liege_rules::Piece) -> Vec<(String, String)> {
+        let kind = piece
+            .property("kind")
+            .and_then(|id| self.data.tables.get(id));
+        let fields = self
+            .fields(piece)
+            .filter(|_| kind.is_some_and(|it| it.is_unique));
+        let global = |(id, value): (_, &str)| {
+            (
+                format!("{GLOBAL_FIELDS}.{}.{id}", piece.serial()),
+                value.to_owned(),
+            )
+        };
+        fields.map(global).collect()
     }
 
     /// A save with enough units to reach `length` once decoded.

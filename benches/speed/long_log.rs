@@ -54,7 +54,7 @@ struct Scribe<'a> {
 
 impl Scribe<'_> {
     fn commands(&mut self, state: &State, records: &[Record]) -> Result<Vec<String>> {
-        let mut commands = Vec::new();
+        let (mut commands, mut globals) = (Vec::new(), Vec::new());
         let mut gone = std::mem::take(&mut self.instances);
         for piece in &state.pieces {
             let instance = match gone.remove(piece.serial()) {
@@ -67,11 +67,13 @@ impl Scribe<'_> {
                         .last()
                         .context("no state")?
                         .into_owned();
-                    commands.push(match known {
+                    globals.extend(self.pieces.global_fields(piece));
+                    commands.extend(match known {
+                        Some((_, _, before)) if before == now => None,
                         Some((_, _, before)) => {
-                            sequence::join(["D", &id.to_string(), &now, &before], '/')?
+                            Some(sequence::join(["D", &id.to_string(), &now, &before], '/')?)
                         }
-                        None => add,
+                        None => Some(add),
                     });
                     (id, piece.clone(), now)
                 }
@@ -83,7 +85,7 @@ impl Scribe<'_> {
         let written = records
             .iter()
             .map(|it| (Record::PROPERTY.to_owned(), it.to_string()));
-        let others = state.properties.clone().into_iter();
+        let others = state.properties.clone().into_iter().chain(globals);
         for (name, value) in written.chain(others.filter(|(name, _)| name != Record::PROPERTY)) {
             let before = self.properties.insert(name.clone(), value.clone());
             if before.as_ref() != Some(&value) {
