@@ -2,7 +2,7 @@
 
 use liege_rules::{Finding, Row, Text, say};
 
-use super::Rule;
+use super::{Rule, missing_figure};
 use crate::corlud::catalog::Catalog;
 
 pub const RULE: Rule = Rule::new("corlud/unused-attack", page).data(check);
@@ -32,6 +32,10 @@ fn has(unit: &Row, attack: &Row) -> bool {
 }
 
 fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
+    // A roster that lacks a field has a finding of its own, and would leave every attack unused.
+    if !missing_figure::check(catalog).is_empty() {
+        return Vec::new();
+    }
     let data = catalog.data;
     let (Some(attacks), Some(roster)) = (data.tables.get(TABLE), data.tables.get("unit")) else {
         return Vec::new();
