@@ -84,7 +84,11 @@ impl Tour<'_> {
                 .chain([name_or(&action.name, id, self.lang)])
                 .collect();
             let start = joined(&start);
-            let is_its = |text: String| [": ", " "].iter().any(|end| format!("{text}: ").starts_with(&format!("{start}{end}")));
+            let is_its = |text: String| {
+                [": ", " "]
+                    .iter()
+                    .any(|end| format!("{text}: ").starts_with(&format!("{start}{end}")))
+            };
             found.retain(|path| !is_its(joined(path)));
         }
         let built_in = self.built_in_entries(piece.get("kind"));

@@ -9,19 +9,18 @@ use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::keys::key;
 use crate::compile::machine::{Op, Turns};
 use crate::compile::properties::LIST;
-use crate::game::Command;
 
-/// Whether the order of a list of pieces matters.
+/// Whether the order of a list of pieces matters. Vassal finds them in the order in which they are
+/// drawn, which a replay cannot know.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Order {
     Any,
-    OldestFirst,
+    Fixed,
 }
 
-/// The expression for [`LIST`] sorted by the numbers in its serials. Vassal finds pieces in the
-/// order in which they are drawn, which a replay cannot know. The numbers are padded with zeros to
+/// The expression for [`LIST`] sorted by the numbers in its serials. They are padded with zeros to
 /// be sorted as text.
-fn sorted_list() -> String {
+fn oldest_first() -> String {
     let padded = format!(
         "{}.replace(\"#\",\"#0000000000\").replaceAll({},\"\")",
         as_text(LIST),
@@ -34,6 +33,12 @@ fn sorted_list() -> String {
     )
 }
 
+/// The expression for [`LIST`] in the order of `rows`: those, without any that it lacks.
+fn in_order_of(rows: &str) -> String {
+    let found = format!("{}.replace(\",\",\"|\")", as_text(LIST));
+    format!("(\"\"+{rows}).replaceAll(\"(?<![^,])(?!(?:\"+{found}+\"),)[^,]*,\",\"\")")
+}
+
 impl Compiler<'_, '_> {
     pub(super) fn fold(
         &mut self,
@@ -44,7 +49,7 @@ impl Compiler<'_, '_> {
     ) -> Compiled {
         variables[members.local] = self.register();
         let order = match fold {
-            Fold::First => Order::OldestFirst,
+            Fold::First => Order::Fixed,
             _ => Order::Any,
         };
         let list = self.list(members, &variables, order)?;
@@ -80,7 +85,7 @@ impl Compiler<'_, '_> {
 
     /// The members that pass the filter, in order. Their variable must be a register.
     pub(super) fn machine_list(&mut self, members: &Members, variables: &[Code]) -> Code {
-        self.list(members, variables, Order::OldestFirst)
+        self.list(members, variables, Order::Fixed)
             .unwrap_or_else(|NeedsMachine| unreachable!("the machine is at work"))
     }
 
@@ -95,26 +100,22 @@ impl Compiler<'_, '_> {
                 let ids = self.value(ids, variables)?;
                 self.scan(ids, &mut tests, members, variables)
             }
-            Collection::Pieces(kind) if game.table(kind).is_unique => {
-                let rows = game.table(kind).rows.keys();
-                let rows = rows.flat_map(|id| [id, ","]).collect();
-                let mut rows = Code::constant(Scalar::Word(rows));
-                if game.kinds[kind].built_ins.can(Command::Delete) {
-                    self.search(kind, None);
-                    rows = self.passing(rows, |_, row| {
-                        row.apply(Operator::In, &Code::atom(LIST.into()))
-                    });
-                }
-                self.scan(rows, &mut tests, members, variables)
-            }
             Collection::Pieces(kind) => {
                 let filter = self.filter(Code::this_piece(), &mut tests, members, variables);
                 let is_always = filter.constant == Some(Scalar::Flag(true));
-                self.search(kind, (!is_always).then_some(filter.text));
-                match order {
-                    Order::Any => self.in_new_register(LIST),
-                    Order::OldestFirst => self.in_new_register(&sorted_list()),
-                }
+                let filter = (!is_always).then_some(filter.text);
+                let search = Op::send(key("list", "piece"), "kind", &quoted(kind), filter);
+                self.ops.extend([Op::set(LIST, "\"\""), search]);
+                let found = match order {
+                    Order::Any => LIST.to_owned(),
+                    Order::Fixed if game.table(kind).is_unique => {
+                        let rows = game.table(kind).rows.keys().flat_map(|id| [id, ","]);
+                        let rows = self.settled(&Code::constant(Scalar::Word(rows.collect())));
+                        in_order_of(&rows.text)
+                    }
+                    Order::Fixed => oldest_first(),
+                };
+                self.in_new_register(&found)
             }
         };
         if tests.is_empty() {
@@ -132,14 +133,8 @@ impl Compiler<'_, '_> {
         Ok(passed)
     }
 
-    /// Leaves in [`LIST`] the serials of the pieces of a kind that pass the filter.
-    fn search(&mut self, kind: &str, filter: Option<String>) {
-        self.ops.push(Op::set(LIST, "\"\""));
-        let send = Op::send(key("list", "piece"), "kind", &quoted(kind), filter);
-        self.ops.push(send);
-    }
-
     /// The ids that pass those `tests` which one expression can evaluate. The rest stay in `tests`.
+    /// That expression finds each id by itself, with no register, and so leaves nothing in the log.
     fn scan(
         &mut self,
         ids: Code,
@@ -147,17 +142,9 @@ impl Compiler<'_, '_> {
         members: &Members,
         variables: &[Code],
     ) -> Code {
-        self.passing(ids, |compiler, member| {
-            compiler.filter(member, tests, members, variables)
-        })
-    }
-
-    /// The ids for which `test` holds. It is given the expression for each, which needs no register
-    /// and so leaves nothing in the log.
-    fn passing(&mut self, ids: Code, test: impl FnOnce(&mut Self, Code) -> Code) -> Code {
         let (list, index) = (self.settled(&ids), self.index());
         let member = Code::of_this_piece(format!("(\"\"+{}).split(\",\")[{index}]", list.text));
-        let passes = test(self, member.clone());
+        let passes = self.filter(member.clone(), tests, members, variables);
         if passes.constant == Some(Scalar::Flag(true)) {
             return list;
         }
