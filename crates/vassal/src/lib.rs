@@ -26,6 +26,7 @@ mod error;
 mod expression;
 pub mod game;
 mod geometry;
+mod group;
 mod html;
 mod key;
 mod metadata;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Layout, Module, Slot};
-use crate::save::{BoardSetup, Group};
+use crate::board_setup::BoardSetup;
+use crate::group::Group;
 use crate::traits::{Field, Trait, TraitKind, deck};
 use crate::{Element, Error, Point};
 

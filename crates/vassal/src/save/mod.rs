@@ -11,8 +11,9 @@ mod writer;
 
 pub use anonymize::Anonymizer;
 pub use recording::Recording;
-pub use saved_game::{Group, RosterEntry, SavedGame};
+pub use saved_game::{RosterEntry, SavedGame};
 pub use writer::{SaveWriter, TurnLevelState};
 
 pub use crate::board_setup::BoardSetup;
+pub use crate::group::Group;
 pub use crate::scope::Scope;

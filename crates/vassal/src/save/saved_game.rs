@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::command::PlayerInfo;
 use super::writer::SaveWriter;
 use super::{BoardSetup, Scope};
-use crate::traits::Trait;
-use crate::{EncodeError, Metadata, Piece, Point};
+use crate::group::Group;
+use crate::{EncodeError, Metadata, Piece};
 
 /// The map of a piece that is on none.
 const NO_MAP: &str = "null";
@@ -26,19 +26,6 @@ pub struct SavedGame {
     pub seats: Vec<RosterEntry>,
     /// The commands that depend on nothing in the module, such as notes, as they were written.
     pub(crate) verbatim: Vec<String>,
-}
-
-/// A stack, a deck or a lone piece.
-#[derive(Debug, Clone)]
-pub struct Group {
-    /// Its map, if it is on one.
-    pub map: Option<String>,
-    /// Its centre on the map.
-    pub at: Point,
-    /// The deck's definition, if it is a deck.
-    pub deck: Option<Trait>,
-    /// Its pieces, bottom first.
-    pub pieces: Vec<Piece>,
 }
 
 /// A player's place in the roster. Their password stays with it, and cannot be read.
