@@ -100,6 +100,9 @@ fn armies(table: &mut Table) {
         }
         march(blue, "Orc Archers", "Gorzug");
     });
+    // There is one battlefield, so a battle needs the baton, which Blue took last.
+    table.red.use_entry("Tikkith", "Set up a battle");
+    assert_eq!(field(&table.agreed(), "battle", "county"), "");
     table.at_once(|red, blue| {
         red.use_entry("Tikkith", "Set up a battle");
         blue.use_entry("Blue Treasury", "Forecast this season's gold");
