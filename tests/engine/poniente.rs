@@ -46,11 +46,11 @@ fn battle(game: &mut Twin) {
 fn ambush(game: &mut Twin) {
     game.play("levy", "target", &[]);
     let rangers = game.made_from("rangers");
-    game.engine.fire(&rangers, &["Ocultar o revelar"]);
+    game.engine.choose(&rangers, &["Ocultar o revelar"]);
     game.engine.chat();
     // Six dice for the order, four for Stealth, and one more than its three to attack.
     game.engine.with_dice(&[6; 14], |engine| {
-        engine.fire(&rangers, &["Dar una orden", "Emboscar"]);
+        engine.choose(&rangers, &["Dar una orden", "Emboscar"]);
     });
     let chat = game.engine.chat().join("\n");
     assert!(

@@ -75,7 +75,6 @@ fn one_takes_the_baton_and_uses_it_while_the_other_ends_the_day() {
     assert_reported_and_recovered(table);
 }
 
-/// The module compares only each player's last action, so this one is left to `validate`.
 #[test]
 fn one_goes_on_to_another_step_before_the_conflict_arrives() {
     let table = &mut market();
@@ -84,6 +83,7 @@ fn one_goes_on_to_another_step_before_the_conflict_arrives() {
         spend(blue, "Middle", Answer::Give("25"));
         spend(blue, "East", Answer::Give("1"));
     });
+    assert_told(&mut table.red, &mut table.blue);
     assert_reported_and_recovered(table);
 }
 

@@ -9,7 +9,7 @@
 use liege_rules::script::SERIALS;
 use liege_rules::{Record, Seat, Text, say};
 
-use super::code::{as_text, quoted};
+use super::code::quoted;
 use super::{Compiler, STOPPED};
 use crate::compile::factory::IS_FACTORY;
 use crate::compile::keys::{key, new_serial_key};
@@ -29,8 +29,13 @@ const NOTHING: &str = ",";
 /// Each seat's count of records as the action began, as in `;=0;.red=4;.blue=9;`.
 pub const SEEN: &str = "liege_seen";
 
-/// For each seat: [`TOUCHED`] and [`SEEN`] of its last action, with `|` between.
+/// For each seat: the [`SEEN`] of its last action, a `|`, and its last few actions. Each is an `@`,
+/// the seat's count of records before it, and its [`TOUCHED`].
 const LAST: &str = "liege_last";
+/// How many actions that holds besides the last.
+const EARLIER_ACTIONS: u32 = 4;
+/// The player's actions that another seat had not seen, and that seat's which the player had not.
+const UNSEEN: [&str; 2] = ["liege_unseen_own", "liege_unseen_other"];
 /// For each seat: the number of its last claim to the baton, which is below 0 once given up.
 const CLAIMS: &str = "liege_claims";
 /// For each seat: its registers, while it has a prompt open.
@@ -71,6 +76,19 @@ pub fn touch(what: &str) -> Op {
         TOUCHED,
         format!("{is_there}?{TOUCHED}:{TOUCHED}+{what}+\",\""),
     )
+}
+
+/// Leaves in `register` those of a seat's actions that another had not seen. `last` and `other` are
+/// the expressions for their [`LAST`], and `suffix` for the end of the first one's properties.
+fn unseen(register: &str, last: &str, suffix: &str, other: &str) -> [Op; 2] {
+    let count = format!("(\"\"+{other}).replaceAll(\"^.*?;\"+{suffix}+\"=|;.*\",\"\")");
+    [
+        Op::set(register, format!("\"@\"+{count}+\",\"")),
+        Op::set(
+            register,
+            format!("\",\"+(\"\"+{last}+{register}).split({register},2)[1]"),
+        ),
+    ]
 }
 
 /// The highest of some numbers. The calls form a balanced tree, since nesting slows the parser.
@@ -198,31 +216,33 @@ impl Compiler<'_, '_> {
         block
     }
 
-    /// Stops an action, once, if the player's last action and another seat's changed the same
-    /// thing, and neither player had seen the other's.
+    /// Stops an action, once, if some of the player's last actions and of another seat's changed the
+    /// same thing, and neither player had seen the other's.
     fn check_crossing(&self) -> Vec<Op> {
-        let overlap = quoted(r".*,([^,|]+),.*/.*,\1,.*|,\*,.*/,[^|].*|,[^|].*/,\*,.*");
-        let mine = as_text(NEXT);
-        // `NEXT` holds the player's last action, and `FIELD` what another must hold to have seen it.
+        let overlap =
+            quoted(r".*,([^,@/]+),.*/.*,\1,.*|.*,\*,.*/.*,[^,@]+,.*|.*,[^,@/]+,.*/.*,\*,.*");
+        let count = own(Record::COUNT_PROPERTY);
+        // `NEXT` holds the player's last actions, and `FIELD` what another must hold to have seen them.
         let mut block = vec![
             Op::set(NEXT, own(LAST)),
-            Op::set(
-                FIELD,
-                format!(
-                    "\";\"+{OWN_SUFFIX}+\"=\"+{}+\";\"",
-                    own(Record::COUNT_PROPERTY)
-                ),
-            ),
+            Op::set(FIELD, format!("\";\"+{OWN_SUFFIX}+\"=\"+{count}+\";\"")),
             Self::find_seat(),
         ];
         for (seat, suffix) in self.suffixes().iter().enumerate() {
-            let theirs = format!("(\"\"+{})", get(LAST, suffix));
-            let count = get(Record::COUNT_PROPERTY, suffix);
-            let crossed = format!(
-                "{SEAT}!={seat}&&!{mine}.contains(\";{suffix}=\"+{count}+\";\")\
-                 &&!{theirs}.contains({FIELD})&&({NEXT}+\"/\"+{theirs}).matches({overlap})"
+            let (theirs, count) = (get(LAST, suffix), get(Record::COUNT_PROPERTY, suffix));
+            let have_crossed = format!(
+                "{SEAT}!={seat}&&{NEXT}!=\"\"&&!(\"\"+{NEXT}).contains(\";{suffix}=\"+{count}+\";\")\
+                 &&!(\"\"+{theirs}).contains({FIELD})"
             );
-            block.push(Op::set(STOPPED, format!("{STOPPED}||{crossed}")));
+            let [own_unseen, their_unseen] = UNSEEN;
+            let conflict =
+                format!("{STOPPED}||({own_unseen}+\"/\"+{their_unseen}).matches({overlap})");
+            let compare = [
+                &unseen(own_unseen, NEXT, OWN_SUFFIX, &theirs)[..],
+                &unseen(their_unseen, &theirs, &quoted(suffix), NEXT),
+                &[Op::set(STOPPED, conflict)],
+            ];
+            block.push(Op::when(&have_crossed, compare.concat()));
         }
         let text = say!(
             "Two players changed the same thing at the same moment, so your games may now differ. Agree whose game stands. Everyone else right-clicks that player in the server's list and chooses Synchronize. Then {player} can try again.",
@@ -280,9 +300,15 @@ impl Compiler<'_, '_> {
     }
 
     fn ending() -> Vec<Op> {
+        let older = quoted(&format!(r"^.*\|(.*(?=(@[^@]*){{{EARLIER_ACTIONS}}}$))?"));
+        let earlier = format!("(\"\"+{}).replaceAll({older},\"\")", own(LAST));
+        let count = own(Record::COUNT_PROPERTY);
         [
+            set_own(
+                LAST,
+                format!("{SEEN}+\"|\"+{earlier}+\"@\"+{count}+{TOUCHED}"),
+            ),
             set_own(Record::COUNT_PROPERTY, COUNT),
-            set_own(LAST, format!("{TOUCHED}+\"|\"+{SEEN}")),
         ]
         .concat()
     }
