@@ -63,11 +63,7 @@ fn every_rule_has_cases() {
         .chain(battles::RULES.map(String::from))
         .collect();
     for page in pages() {
-        assert!(
-            tried.iter().any(|rule| *rule == page.id),
-            "{} has no cases",
-            page.id
-        );
+        assert!(tried.contains(&page.id), "{} has no cases", page.id);
     }
 }
 

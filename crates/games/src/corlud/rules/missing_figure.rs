@@ -51,7 +51,7 @@ pub fn check(catalog: &Catalog<'_>) -> Vec<Finding> {
     let mut findings: Vec<_> = named
         .into_iter()
         .filter(|table| rows_of(table).next().is_none())
-        .map(|table| no_table(table))
+        .map(no_table)
         .collect();
 
     let fields = tables().flat_map(|&(table, fields)| {
