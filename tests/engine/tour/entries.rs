@@ -136,7 +136,7 @@ impl<'a> Tour<'a> {
     /// has nothing else.
     fn list_entry(&self, id: &str, menu: &Option<Words>) -> Vec<String> {
         let (kind, name) = (&self.module.source.kinds[id], self.menu_name(menu));
-        let mut changes = kind.changes().into_iter();
+        let mut changes = kind.changes();
         let is_shared = kind
             .actions
             .values()
