@@ -150,12 +150,14 @@ final class Dialogs {
     private static void enter(Dialog dialog, JOptionPane pane, List<String> choices, String answer) {
         // A row may have its group before it, or its field's value after it.
         final Optional<String> row = choices.stream().filter(answer::equals).findFirst()
-            .or(() -> choices.stream().filter(it -> it.endsWith(" › " + answer) || it.startsWith(answer + ": ")).findFirst());
+            .or(() -> choices.stream()
+                .filter(it -> it.endsWith(" › " + answer) || it.startsWith(answer + ": "))
+                .findFirst());
         if (!choices.isEmpty() && row.isEmpty()) {
             reject(dialog, "no choice `" + answer + "` among " + choices);
             return;
         }
-        pane.setInputValue(choices.isEmpty() ? answer : pane.getSelectionValues()[choices.indexOf(row.get())]);
+        pane.setInputValue(row.map(it -> pane.getSelectionValues()[choices.indexOf(it)]).orElse(answer));
         pane.setValue(JOptionPane.OK_OPTION);
     }
 

@@ -3,8 +3,8 @@ package liege.engine;
 import VASSAL.build.GameModule;
 import VASSAL.build.module.PieceWindow;
 import VASSAL.build.module.map.PieceMover;
-import VASSAL.build.module.properties.PropertyNameSource;
 import VASSAL.build.module.properties.GlobalProperty;
+import VASSAL.build.module.properties.PropertyNameSource;
 import VASSAL.build.widget.PieceSlot;
 import VASSAL.command.AddPiece;
 import VASSAL.command.Command;
@@ -105,7 +105,7 @@ final class Pieces {
         return module.encode(new AddPiece(piece));
     }
 
-    /** The slots of the palettes, without those of at-start stacks, of decks, and of the stock for scripts. */
+    /** The slots of the palettes, without those of at-start stacks, decks and the stock. */
     static List<PieceSlot> slots() {
         return GameModule.getGameModule().getComponentsOf(PieceWindow.class).stream()
             .filter(window -> !"liege_stock".equals(window.getConfigureName()))
@@ -149,11 +149,10 @@ final class Pieces {
         properties.putAll(fields);
         final String prefix = properties.get("liege_of");
         if (prefix != null) {
-            for (final GlobalProperty global : GameModule.getGameModule().getAllDescendantComponentsOf(GlobalProperty.class)) {
-                if (global.getConfigureName().startsWith(prefix)) {
-                    properties.put(global.getConfigureName().substring(prefix.length()), global.getPropertyValue());
-                }
-            }
+            GameModule.getGameModule().getAllDescendantComponentsOf(GlobalProperty.class).stream()
+                .filter(global -> global.getConfigureName().startsWith(prefix))
+                .forEach(global -> properties.put(
+                    global.getConfigureName().substring(prefix.length()), global.getPropertyValue()));
         }
         return properties;
     }
