@@ -23,6 +23,7 @@ mod import;
 #[path = "../suite/leaks.rs"]
 mod leaks;
 mod lint;
+mod lists;
 mod logs;
 mod long_logs;
 mod module;
