@@ -51,9 +51,10 @@ fn a_season_with_a_battle_takes_at_most_200_kb() {
         .exits(0);
 }
 
-/// The heap is set by `tests/engine/session`, and running out of it fails the test.
+/// The heap is set by `tests/engine/run`, and running out of it fails the test. The 512 MB of 3.6
+/// are too few to write it.
 #[test]
-fn forty_seasons_are_written_and_read_in_the_default_heap() {
+fn forty_seasons_are_written_and_read_in_the_default_heap_in_3_7() {
     let project = Project::empty();
     let played = corlud().seen(&mut play(&project, 40));
     assert_eq!(played.properties["year"], "11");
