@@ -73,20 +73,12 @@ fn a_counter_is_dragged_inspected_and_changed_with_the_mouse() {
     engine.click(at, 3);
     engine.expect_prompt();
     engine.click_on("Correct…");
-    let (x, y) = engine.find("the list", |widget| widget.text.starts_with("Owner: "));
+    let (x, y) = engine.find("a row", |widget| widget.text == "Add the road");
     engine.screenshot("list");
-    let before = engine.reread(&marker).properties;
-    // Half way down the first ten rows, a little lower, are the first flags.
     engine.xdotool(&format!(
-        "mousemove {x} {} sleep 0.2 click --repeat 2 --delay 60 1",
-        y + 30
+        "mousemove {x} {y} sleep 0.2 click --repeat 2 --delay 60 1"
     ));
-    engine.wait_for("a new work", |engine| {
-        let now = engine.reread(&marker).properties;
-        let is_added = |work: &&str| before[*work] == "false" && now[*work] == "true";
-        ["road", "tower", "castle", "library"]
-            .iter()
-            .any(is_added)
-            .then_some(())
+    engine.wait_for("a road", |engine| {
+        (engine.reread(&marker).get("road") == "true").then_some(())
     });
 }
