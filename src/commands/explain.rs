@@ -15,6 +15,16 @@ use crate::output::{Console, Outcome};
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 
+/// The rules that the shipped games declare, by ruleset, so that they can be explained without their
+/// modules.
+const SHIPPED_RULES: [(&str, &str); 2] = [
+    ("corlud", include_str!("../../module-src/corlud/rules.toml")),
+    (
+        "poniente",
+        include_str!("../../module-src/poniente/rules.toml"),
+    ),
+];
+
 /// Explain a rule, or list them
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +42,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
             .with_context(|| format!("cannot read `{}`", path.display()))
     });
     let module = module.transpose()?.flatten();
-    let pages = manual::pages(module.as_ref().map(|it| &it.data));
+    let pages = manual::pages_with_sources(module.as_ref().map(|it| &it.data), &SHIPPED_RULES);
     let typed = args.rule.as_deref().unwrap_or_default();
     // The id may be copied from a finding, as in `error[game/gap]:`.
     let id = typed.rsplit('[').next().unwrap_or_default();

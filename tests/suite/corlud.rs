@@ -19,7 +19,7 @@ use std::fs;
 
 use liege_findings::manual::{self, Page};
 
-use crate::project::repository;
+use crate::project::{Project, repository, shipped};
 use trial::Cases;
 
 const GROUPS: [Cases; 4] = [data::CASES, pieces::CASES, counties::CASES, armies::CASES];
@@ -39,17 +39,25 @@ fn pages() -> Vec<Page> {
 
 #[test]
 fn the_rules_that_the_module_declares_can_be_explained_without_it() {
-    let built_in = manual::pages(None);
-    for page in pages() {
-        let same = built_in.iter().find(|it| it.id == page.id);
-        let texts = same.map(|it| (&it.summary, &it.explanation));
-        assert_eq!(
-            texts,
-            Some((&page.summary, &page.explanation)),
-            "{}",
-            page.id
-        );
-    }
+    let explain = |args: &[&str]| {
+        Project::empty()
+            .run([&["explain"], args].concat())
+            .exits(0)
+            .stdout
+    };
+    let module = shipped("corlud");
+    let listed = explain(&["corlud"]);
+    assert_eq!(
+        listed,
+        explain(&["corlud", "--module", module.to_str().unwrap()])
+    );
+    assert_eq!(
+        listed
+            .lines()
+            .filter(|it| it.starts_with("corlud/"))
+            .count(),
+        pages().len()
+    );
 }
 
 #[test]

@@ -58,7 +58,8 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let mut machine = Machine::default();
     machine.declare(properties::NEXT, "");
     machine.declare(properties::FIELD, "");
-    let program = program::compile(game, ids, &mut translations, &mut machine)?;
+    let is_imported = native.is_whole_module();
+    let program = program::compile(game, ids, is_imported, &mut translations, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
     let mut entries = ArchiveEntries::new();
     let boards = add_images(game, artwork, &mut entries);
@@ -78,9 +79,11 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.push(pieces.prototypes());
     let (registers, instructions) = machine.finish();
     let mut properties = storage::global_properties(game, registers);
+    // Vassal looks through all the module's own components for its maps whenever a property changes,
+    // so the many instructions are kept a level down.
+    properties.extend(instructions);
     let dice = dice::buttons(game, &mut translations, &mut properties);
     // The turn tracker reads its properties as it is built.
-    let is_imported = native.is_whole_module();
     let docks_turn = !is_imported || !game.turn.is_empty();
     root.push(properties.with_children(docks_turn.then(toolbar::docked_turn_tracker)));
     root.extend(toolbar::turn_tracker(game)?);
@@ -94,7 +97,6 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(toolbar::sheets(game, &program.sheets));
     root.extend([toolbar::inventory(game), toolbar::notes()]);
     root.extend(toolbar::upgrade_check(game, &mut translations));
-    root.extend(instructions);
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
     root.extend([translations.messages(), translations.languages()]);
 

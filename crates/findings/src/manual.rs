@@ -12,13 +12,6 @@ const PAGE_FILES: [(&str, &str); 4] = [
     ("house", include_str!("manual/house.toml")),
 ];
 
-/// The rules that the games which Liege ships declare in their sources, each with its family. The files
-/// are links to those sources, so that these rules can be explained without their modules.
-const SHIPPED_RULES: [(&str, &str); 2] = [
-    ("corlud", include_str!("manual/corlud.toml")),
-    ("poniente", include_str!("manual/poniente.toml")),
-];
-
 /// The part of a module's source that declares rules.
 #[derive(Deserialize)]
 struct DeclaredRules {
@@ -72,9 +65,17 @@ impl Page {
     }
 }
 
-/// Every page: those in the TOML files, those of each ruleset, and those of `module`'s own rules, which
-/// replace any with the same id.
+/// Every page: those in the TOML files, those of each ruleset, and those of `module`'s own rules.
 pub fn pages(module: Option<&GameData>) -> Vec<Page> {
+    pages_with_sources(module, &[])
+}
+
+/// As [`pages`], and also those of the rules that some `sources` declare. Each is a ruleset's name and
+/// the TOML of its game's rules. A rule that `module` declares too has the module's page.
+///
+/// # Panics
+/// If a source is not valid.
+pub fn pages_with_sources(module: Option<&GameData>, sources: &[(&str, &str)]) -> Vec<Page> {
     let mut pages = Vec::new();
     for (family, text) in PAGE_FILES {
         let by_name: IndexMap<String, Page> =
@@ -88,7 +89,7 @@ pub fn pages(module: Option<&GameData>) -> Vec<Page> {
         }
     }
     for rules in liege_games::RULESETS {
-        pages.extend(pages_of(rules));
+        pages.extend(pages_of(rules, sources));
     }
     for (data, (id, rule)) in module
         .iter()
@@ -105,7 +106,7 @@ pub fn pages(module: Option<&GameData>) -> Vec<Page> {
 }
 
 /// The pages of a ruleset's own rules, and of those that its game's source declares.
-fn pages_of(rules: &Ruleset) -> Vec<Page> {
+fn pages_of(rules: &Ruleset, sources: &[(&str, &str)]) -> Vec<Page> {
     let built_in = rules.pages().into_iter().map(|page| Page {
         id: page.id.to_owned(),
         summary: page.summary,
@@ -113,10 +114,13 @@ fn pages_of(rules: &Ruleset) -> Vec<Page> {
         example: None,
     });
     let family = rules.name();
-    let source = SHIPPED_RULES.iter().find(|(name, _)| *name == family);
-    // A checkout without symbolic links has only their paths, and its `explain` needs the module.
-    let source = source.and_then(|(_, text)| toml::from_str::<DeclaredRules>(text).ok());
-    let declared = source.into_iter().flat_map(|source| source.rules);
+    let own = sources.iter().filter(|(name, _)| *name == family);
+    let declared = own.flat_map(|(_, text)| {
+        let source = toml::from_str::<DeclaredRules>(text);
+        source
+            .expect("the sources are built in, and a test reads them")
+            .rules
+    });
     let declared = declared.filter_map(|(id, rule)| Page::of(format!("{family}/{id}"), &rule));
     built_in.chain(declared).collect()
 }

@@ -2,7 +2,7 @@
 
 use liege_art::Color;
 use liege_rules::Value;
-use liege_vassal::traits::{Trait, TraitKind, label, layer};
+use liege_vassal::traits::{Trait, TraitKind, label, layer, old_non_rectangular};
 use liege_vassal::{EncodeError, Piece, sequence};
 
 use super::beanshell::{self, evaluated};
@@ -55,21 +55,40 @@ pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece,
     let base = base.map(|series| series.images(id).concat());
     let name = &game.table(kind).rows[id].name;
     let mut piece = Piece::basic(name.get(game.language()), &base.unwrap_or_default());
-    for (index, &(is_shared, run)) in runs.iter().enumerate() {
+    let is_global = Storage::of(game, kind) == Storage::Global;
+    let mut labels: &[PictureLayer] = &[];
+    for (index, &(is_shared, mut run)) in runs.iter().enumerate() {
+        if is_global && index + 1 == runs.len() {
+            let last_image = run
+                .iter()
+                .rposition(|it| matches!(it, PictureLayer::Images(_)));
+            (run, labels) = run.split_at(last_image.map_or(0, |at| at + 1));
+        }
         piece = match is_shared {
             true => piece.with(Trait::prototype(&prototype_name(kind, index))),
             false => with_layers(piece, game, kind, id, run)?,
         };
     }
-    // Vassal works out a piece's name three times whenever a script touches it, and to do so
-    // evaluates every layer and label, unless an outer layer gives the whole name. With a `+` it
-    // would give only a part.
+    // Vassal evaluates every layer and label to work out a piece's name or its shape, unless an outer
+    // trait gives the whole answer. A name with a `+` would be only a part.
     let is_whole = game.languages.iter().all(|&it| !name.get(it).contains('+'));
     if game.has_scripts() && !runs.is_empty() && is_whole {
         let naming = Trait::new(TraitKind::Layer).with(layer::IMAGES, [""]);
         piece.push(naming.with(layer::LEVEL_NAMES, [name.get(game.language())]));
     }
-    Ok(piece)
+    if is_global && !runs.is_empty() {
+        piece.push(outline(game.kinds[kind].size));
+    }
+    // These labels need no evaluating, and each asks for the name and the shape of what it lies on.
+    with_layers(piece, game, kind, id, labels)
+}
+
+/// The trait that gives a piece's shape as a rectangle of this size.
+fn outline(size: [u32; 2]) -> Trait {
+    let [left, top] = size.map(|it| -(it / 2).cast_signed());
+    let [right, bottom] = size.map(|it| it.div_ceil(2));
+    let path = format!("m,{left},{top},l,{right},{top},l,{right},{bottom},l,{left},{bottom},c");
+    Trait::new(TraitKind::OldNonRectangular).with(old_non_rectangular::SHAPE, path)
 }
 
 fn with_layers(

@@ -70,6 +70,7 @@ struct Reach {
     stops: bool,
     asks: bool,
     advances: bool,
+    places: bool,
     /// The highest register that those routines use.
     registers: usize,
 }
@@ -77,6 +78,7 @@ struct Reach {
 struct Compiler<'a, 'g> {
     game: &'g Game,
     ids: &'a PieceIds,
+    is_imported: bool,
     translations: &'a mut Translations<'g>,
     machine: &'a mut Machine,
     mode: Mode,
@@ -104,6 +106,7 @@ struct Compiler<'a, 'g> {
 pub fn compile<'g>(
     game: &'g Game,
     ids: &PieceIds,
+    is_imported: bool,
     translations: &mut Translations<'g>,
     machine: &mut Machine,
 ) -> Result<Program, Refusal> {
@@ -111,6 +114,7 @@ pub fn compile<'g>(
     let mut compiler = Compiler {
         game,
         ids,
+        is_imported,
         translations,
         machine,
         mode: Mode::Machine,
@@ -240,6 +244,7 @@ impl Compiler<'_, '_> {
                 stops: matches!(other, Statement::Stop | Statement::Ask(..)),
                 asks: matches!(other, Statement::Ask(..)),
                 advances: matches!(other, Statement::Advance),
+                places: matches!(other, Statement::Place { .. }),
                 registers: 0,
             }],
         };
@@ -248,6 +253,7 @@ impl Compiler<'_, '_> {
             stops: a.stops || b.stops,
             asks: a.asks || b.asks,
             advances: a.advances || b.advances,
+            places: a.places || b.places,
             registers: a.registers.max(b.registers),
         })
     }

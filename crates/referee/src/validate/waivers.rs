@@ -164,7 +164,11 @@ impl Waiver {
         let known = pages.iter().map(|page| page.id.as_str());
         let known: Vec<_> = known.chain(findings.iter().map(|it| &*it.rule)).collect();
         // A module of an earlier Liege has no pages for its own rules.
-        if known.contains(&rule.as_str()) || rule.starts_with("house/") {
+        let family = rule.split('/').next().unwrap_or_default();
+        let is_old = data.is_some_and(|it| !it.scripts.is_empty() && !it.audit.is_replayable);
+        let may_be_own =
+            rule.starts_with("house/") || is_old && liege_games::ruleset(family).is_some();
+        if known.contains(&rule.as_str()) || may_be_own {
             return note;
         }
         note.message = say!(

@@ -146,6 +146,8 @@ impl Compiler<'_, '_> {
     fn action(&mut self, action: &Action<'_>) -> Vec<Op> {
         let reach = self.reach(&action.body.block);
         let needs_baton = !action.on_drop && action.one_at_a_time.unwrap_or(reach.advances);
+        // An imported module's own scenarios have no factory, and most scripts can do without.
+        let needs_factory = !self.is_imported || reach.places;
         let going_on = format!("!{STOPPED}");
         let check = |what| Op::when(&going_on, vec![Op::Fire(key("check", what))]);
         self.definition(reach.registers, |compiler| {
@@ -154,6 +156,9 @@ impl Compiler<'_, '_> {
             compiler.assign(&variables[CHOICE], requested_choice());
             compiler.assign(&variables[THIS], requesting_piece());
             compiler.ops.push(Op::Fire(key("check", "the game")));
+            compiler
+                .ops
+                .extend(needs_factory.then(|| check("the factory")));
             // A piece that was dropped cannot be dropped again, so its script must run.
             compiler
                 .ops

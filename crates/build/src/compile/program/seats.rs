@@ -14,7 +14,7 @@ use super::{Compiler, STOPPED};
 use crate::compile::factory::IS_FACTORY;
 use crate::compile::keys::{key, new_serial_key};
 use crate::compile::machine::Op;
-use crate::compile::properties::{FIELD, NEXT, PIECE};
+use crate::compile::properties::{FIELD, NEXT, PIECE, UNTOUCHED};
 use crate::game::{SIDES, TurnSteps};
 
 /// The number of the player's seat: 0 for no side, and the playable sides from 1.
@@ -53,15 +53,9 @@ fn get(property: &str, suffix: &str) -> String {
     format!("GetProperty(\"{property}{suffix}\")")
 }
 
-/// Sets the global property with this name to [`NEXT`].
-fn store_in(name: String) -> [Op; 2] {
-    [Op::set(FIELD, name), tell_factory("store", "a global")]
-}
-
 /// Sets the player's own copy of a property, and leaves the value in [`NEXT`].
 pub fn set_own(property: &str, value: impl Into<String>) -> Vec<Op> {
-    let store = store_in(format!("\"{property}\"+{OWN_SUFFIX}"));
-    [Op::set(NEXT, value)].into_iter().chain(store).collect()
+    vec![Op::set(NEXT, value), Op::Fire(key("store own", property))]
 }
 
 pub fn tell_factory(verb: &str, subject: &str) -> Op {
@@ -111,7 +105,7 @@ pub fn refuse(text: &Text) -> Vec<Op> {
 /// Stands for the player's name in a text for [`refuse`].
 const PLAYER: &str = "\0";
 
-/// What a module says to a game that lacks its factory, and so cannot run its scripts.
+/// What a module says to a game that is too old to run its scripts.
 pub fn upgrade_notice() -> Text {
     say!(
         "This game was started with an earlier version of the module, and its scripts cannot run until it is upgraded. Save it, run “liege upgrade GAME --module NEW --out FILE”, and all play on from FILE.",
@@ -151,13 +145,11 @@ impl Compiler<'_, '_> {
     /// Declares each seat's properties, and the routines that every action shares.
     pub(super) fn seats(&mut self) {
         let game = self.game;
-        for suffix in self.suffixes() {
-            for counter in [SERIALS, Record::COUNT_PROPERTY, CLAIMS] {
-                self.machine.declare(&format!("{counter}{suffix}"), "0");
-            }
-            for text in [LAST, SAVED] {
-                self.machine.declare(&format!("{text}{suffix}"), "");
-            }
+        for counter in [SERIALS, Record::COUNT_PROPERTY, CLAIMS] {
+            self.declare_for_each_seat(counter, "0");
+        }
+        for text in [LAST, SAVED] {
+            self.declare_for_each_seat(text, "");
         }
         for (seat, suffix) in Seat::all(&game.data).zip(self.suffixes()).skip(1) {
             let name = &game.table(SIDES).rows[seat.side].name;
@@ -170,7 +162,8 @@ impl Compiler<'_, '_> {
         }
         let routines = [
             (new_serial_key(), self.new_serial()),
-            (key("check", "the game"), Self::check_shape()),
+            (key("check", "the game"), Self::check_format()),
+            (key("check", "the factory"), Self::check_factory()),
             (key("check", "for a crossing"), self.check_crossing()),
             (key("check", "the baton"), self.check_baton()),
             (key("end", "the action"), Self::ending()),
@@ -178,6 +171,19 @@ impl Compiler<'_, '_> {
         for (key, block) in routines {
             self.machine.routine(&key, &block);
         }
+    }
+
+    /// Declares each seat's copy of a property, and the routine behind [`set_own`]. That does without
+    /// the factory, which the scenarios of an imported module lack.
+    fn declare_for_each_seat(&mut self, property: &str, initial: &str) {
+        let mut block = Vec::new();
+        for suffix in self.suffixes() {
+            let (name, old) = (format!("{property}{suffix}"), get(property, &suffix));
+            self.machine.declare(&name, initial);
+            let value = format!("\"_\"+{OWN_SUFFIX}==\"_{suffix}\"?{NEXT}:{old}");
+            block.push(Op::set(&name, value));
+        }
+        self.machine.routine(&key("store own", property), &block);
     }
 
     fn find_seat() -> Op {
@@ -203,17 +209,24 @@ impl Compiler<'_, '_> {
         block
     }
 
-    /// Stops an action unless the factory answers. This also forgets which piece was read last.
-    fn check_shape() -> Vec<Op> {
-        let mut block = vec![
+    /// Stops an action in a game of format 1. This also forgets which piece was read last.
+    fn check_format() -> Vec<Op> {
+        let [name, value] = UNTOUCHED;
+        vec![
             Op::set(STOPPED, "false"),
             Op::set(PIECE, "\"\""),
+            Op::when(&format!("{name}!=\"{value}\""), refuse(&upgrade_notice())),
+        ]
+    }
+
+    /// Stops an action unless the factory answers. A game has none if its module had no scripts.
+    fn check_factory() -> Vec<Op> {
+        vec![
             Op::set(NEXT, "\"ready\""),
-        ];
-        block.extend(store_in(quoted(PIECE)));
-        let is_old = format!("{PIECE}!=\"ready\"");
-        block.push(Op::when(&is_old, refuse(&upgrade_notice())));
-        block
+            Op::set(FIELD, quoted(PIECE)),
+            tell_factory("store", "a global"),
+            Op::when(&format!("{PIECE}!=\"ready\""), refuse(&upgrade_notice())),
+        ]
     }
 
     /// Stops an action, once, if some of the player's last actions and of another seat's changed the
