@@ -107,7 +107,7 @@ fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWri
             .keys()
             .filter(|_| Storage::of(game, kind) == Storage::Global)
         {
-            save.property(
+            save.change_property(
                 &Scope::Module,
                 &storage::global_name(id, field),
                 &values.get(field).map(Value::to_string).unwrap_or_default(),

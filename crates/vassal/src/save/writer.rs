@@ -191,6 +191,20 @@ impl SaveWriter {
         )
     }
 
+    /// As [`property`](Self::property), with the command that play uses. Vassal offers that to
+    /// containers and the other to each property in turn, so this loads faster if there are thousands.
+    pub fn change_property(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        value: &str,
+    ) -> Result<(), EncodeError> {
+        self.push_command(
+            &["MutableProperty", name, "", value, &scope.container_id()],
+            '\t',
+        )
+    }
+
     /// Sets the state of the module's turn tracker at index `tracker`. `levels` are nested,
     /// outermost first.
     pub fn turn(&mut self, tracker: usize, levels: &[TurnLevelState]) -> Result<(), EncodeError> {
