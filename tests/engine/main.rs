@@ -10,7 +10,6 @@ mod areas;
 mod battles;
 mod campaign;
 mod cards;
-mod choosing;
 mod combate;
 mod confrontation;
 mod corlud_campaign;

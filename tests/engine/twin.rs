@@ -10,11 +10,10 @@ use liege_rules::{Lang, Record, Seat, State, Text};
 use liege_vassal::save::Recording;
 use serde_json::json;
 
-use crate::choosing::joined;
 use crate::module::Module;
 use crate::project::Project;
 use crate::source::name_or;
-use crate::vassal::{Answer, Engine, MenuEntry, Piece, Spot};
+use crate::vassal::{Answer, Engine, MenuEntry, Piece, Spot, joined};
 
 /// A use of a menu entry or a button, with its dice and what is typed.
 #[derive(Clone, Default)]

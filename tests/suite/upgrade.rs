@@ -87,6 +87,17 @@ fn a_log_of_corlud_becomes_a_save_of_its_last_position() {
 }
 
 #[test]
+fn chess_clocks_are_said_to_be_lost() {
+    let project = released();
+    let clocks = ["CLOCK\tRed\tBlue\t9000\t9000\tfalse\ttrue"];
+    let game = save_text::with_commands(&project.read("legal.vsav"), &clocks);
+    project.write("game.vsav", game);
+    let run = upgrade(&project, "game.vsav --module clash --out up.vsav").exits(0);
+    let said = "Not carried over\n  The time on these chess clocks:\n      Blue\n";
+    assert!(run.stdout.starts_with(said), "{run:?}");
+}
+
+#[test]
 fn seats_and_notes_are_kept_with_their_passwords_and_scratch_is_not() {
     let project = released();
     let more = [

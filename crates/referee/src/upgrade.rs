@@ -69,7 +69,7 @@ pub fn upgrade(
     versions.new.check_knows(&saved, viewer.path())?;
 
     let mut changes = Changes::new(&game, &viewer.view, &versions);
-    changes.skip_unknown(recording.unknown_commands().into_keys());
+    changes.skip_unread(recording);
     let turn = convert(&mut saved, &versions, &maps, &mut changes)?;
     let own = || Metadata::new(new.module.name(), new.module.version(), "");
     Ok(Upgraded {

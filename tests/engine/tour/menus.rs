@@ -7,9 +7,8 @@ use liege_rules::{FieldType, say};
 use super::Tour;
 use super::entries::{Effect, Promise, none};
 use super::pieces::Properties;
-use crate::choosing::joined;
 use crate::source::{Action, name_or};
-use crate::vassal::{Answer, MenuEntry, Piece, Prompt};
+use crate::vassal::{Answer, MenuEntry, Piece, Prompt, joined};
 
 /// What the player types when asked for a number.
 const TYPED: i64 = 37;

@@ -5,11 +5,10 @@ use std::collections::HashMap;
 
 use liege_rules::script::SERIAL;
 
-use crate::choosing::joined;
 use crate::module::Module;
 use crate::source::name_or;
 use crate::twin::{Step, Twin};
-use crate::vassal::{MenuEntry, Spot};
+use crate::vassal::{MenuEntry, Spot, joined};
 
 pub fn try_each(module: &'static Module) {
     let actions = &module.data.scripts.actions;

@@ -14,7 +14,7 @@ use std::time::Duration;
 use liege_rules::Lang;
 use serde::de::DeserializeOwned;
 
-pub use click::Click;
+pub use click::{Click, joined};
 pub use online::Server;
 pub use replies::{About, Drawing, Location, MapView, MenuEntry, Piece, Prompt, Slot, Window};
 use session::Session;

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use liege_rules::{Lang, Text, say};
 use liege_vassal::Piece;
 use liege_vassal::game::{Game, View, VisiblePiece};
+use liege_vassal::save::Recording;
 
 use super::version::Versions;
 use crate::diff::{Outline, OutlineEntry};
@@ -44,9 +45,16 @@ impl<'a> Changes<'a> {
         subjects.push(subject.into());
     }
 
-    /// Lists the commands of the save that Liege cannot read.
-    pub fn skip_unknown(&mut self, commands: impl Iterator<Item = String>) {
-        for command in commands {
+    /// Lists the parts of the file that Liege does not read.
+    pub fn skip_unread(&mut self, recording: &Recording) {
+        for clock in recording.clocks() {
+            let heading = say!(
+                "The time on these chess clocks:",
+                "El tiempo de estos relojes de ajedrez:"
+            );
+            self.public(Section::Lost, heading, clock);
+        }
+        for command in recording.unknown_commands().into_keys() {
             let heading = say!(
                 "Data that the module's own Java code saved:",
                 "Datos que guardó el código Java del propio módulo:"

@@ -11,8 +11,8 @@ use crate::{Error, Piece, Point, chain};
 
 /// The prefixes of Vassal's built-in commands that change nothing that this crate reports.
 #[rustfmt::skip]
-const IGNORED_PREFIXES: [&str; 16] = [
-    "AUDIO\t", "CHECK", "CLOCK\t", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
+const IGNORED_PREFIXES: [&str; 15] = [
+    "AUDIO\t", "CHECK", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
     "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SETUP_STACK", "SGKC\t", "SHOW_RESULTS\t",
     "begin_log", "end_log",
 ];
@@ -53,6 +53,8 @@ pub(crate) enum Command {
         version: String,
     },
     Undo,
+    /// Sets the chess clock with this name.
+    Clock(String),
     Ignored,
     /// A custom or unreadable command, with the letters that it starts with.
     Unknown(String),
@@ -246,6 +248,7 @@ fn decode_component(text: &str) -> Option<Command> {
             version: next(),
         },
         "UNDO" => Command::Undo,
+        "CLOCK" => Command::Clock(fields.nth(1)?.into()),
         // Vassal writes `null` for a logged command that it has no text for.
         "" | "null" => Command::Ignored,
         _ => {

@@ -158,6 +158,15 @@ impl Recording {
         }))
     }
 
+    /// The names of the game's chess clocks.
+    pub fn clocks(&self) -> impl Iterator<Item = String> {
+        let names = self.commands().filter_map(|command| match command {
+            Command::Clock(name) => Some(name.clone()),
+            _ => None,
+        });
+        self.tally(names).into_keys()
+    }
+
     /// The number of custom traits that the pieces have, by id. Hidden pieces count too.
     pub fn unknown_traits(&self) -> BTreeMap<String, usize> {
         let unknown = self
