@@ -60,6 +60,7 @@ enum Part {
     Export,
     LargeSave,
     LongLog,
+    VassalLog,
 }
 
 fn main() -> Result<()> {
@@ -81,6 +82,7 @@ fn main() -> Result<()> {
             Part::Export => export(&watch, &args)?,
             Part::LargeSave => large_save(&watch)?,
             Part::LongLog => long_log(&watch)?,
+            Part::VassalLog => vassal_log(&watch)?,
         }
     }
     Ok(())
@@ -220,5 +222,23 @@ fn long_log(watch: &Stopwatch) -> Result<()> {
         }
         row("`validate` of it", judged, &ratio);
     }
+    Ok(())
+}
+
+/// Times the log that the engine test of forty seasons leaves.
+fn vassal_log(watch: &Stopwatch) -> Result<()> {
+    let log = found(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("forty-seasons.vlog"))?;
+    corlud(watch)?;
+    fs::copy(log, watch.path("40.vlog"))?;
+    let [decoded, judged] = watch.time_both([
+        &[LIEGE, "export", "--reveal", "40.vlog"],
+        &[LIEGE, "validate", "--reveal", "40.vlog"],
+    ])?;
+    row("`export` of 40 seasons that Vassal logged", decoded, "");
+    row(
+        "`validate` of it",
+        judged,
+        &longer(judged, decoded, "`export`"),
+    );
     Ok(())
 }

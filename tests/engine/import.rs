@@ -168,21 +168,28 @@ fn an_edited_row_and_generated_additions_show_in_ragnarok() {
 
     // The generated palette has a button, though both of the module's own are hidden.
     engine.press_starting("Pieces");
+    engine.begin_log(&project.path("game.vlog"));
     let giant = engine.place_named("Giant", &at.offset(200, 0));
+    engine.fire(&giant, &["Hit"]);
+    assert_eq!(engine.reread(&giant).get("wounds"), "2");
     engine.fire(&giant, &["Wounds", "+1"]);
     engine.chat();
     engine.with_dice(&[5], |engine| engine.press_starting("Omens"));
     assert!(engine.chat().concat().contains("Thunder"));
-    engine.save(&project.path("game.vsav"));
+    engine.end_log();
     let run = project.run([
         "validate",
-        "game.vsav",
+        "game.vlog",
         "--module",
         "game",
         "--format",
         "json",
     ]);
     assert!(run.rules().contains(&"house/slain".into()), "{run:?}");
+    assert!(
+        !run.rules().iter().any(|it| it.contains("action")),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Corlud's logs as Vassal writes them: small enough to email, and readable however long.
 
+use std::fs;
+use std::path::Path;
+
 use liege_rules::Lang;
 
 use crate::module::Module;
@@ -59,6 +62,9 @@ fn forty_seasons_are_written_and_read_in_the_default_heap_in_3_7() {
     let played = corlud().seen(&mut play(&project, 40));
     assert_eq!(played.properties["year"], "11");
     println!("40 seasons take {} bytes", project.read(LOG).len());
+    // For `cargo bench`.
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("forty-seasons.vlog");
+    fs::copy(project.path(LOG), copy).unwrap();
 
     let reader = &mut corlud().open(Lang::En);
     reader.set_repainting(false);

@@ -105,7 +105,10 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     }
     let root = root.into_element(lang);
     check_named_keys(&root)?;
-    let root = native::merge(game, native, root)?;
+    let mut root = native::merge(game, native, root)?;
+    if pieces.watch_moves() {
+        maps::announce_moves(&mut root);
+    }
     let build_file = root.to_xml()?;
     entries.retain(|name, _| {
         name.strip_prefix("images/")

@@ -14,7 +14,7 @@ use liege_reader::Span;
 use liege_rules::Finding;
 use liege_vassal::classes::ValueType;
 use liege_vassal::traits::{Trait, TraitKind};
-use liege_vassal::{Element, Piece, Prototypes, editor, metadata_sync};
+use liege_vassal::{Element, Key, Piece, Prototypes, editor, metadata_sync};
 
 pub use dialect::Dialect;
 pub use record::{OverrideKeys, Record};
@@ -28,6 +28,8 @@ pub const MODULE_KEYS: &[&str] = &["files", "renamed", "dialect", "inherited"];
 pub const PIECES: &str = "Pieces";
 /// The column that says which [`PIECES`] entry a row belongs to.
 pub const PLACE: &str = "place";
+/// The setting of a map with the key that it sends to a piece that has been moved.
+pub const MOVE_KEY: &str = "moveKey";
 /// The name of any trait that Vassal does not have built in.
 pub const CUSTOM: &str = "custom";
 
@@ -92,6 +94,19 @@ impl Native {
             pending.extend(parts.iter().rev());
         }
         all
+    }
+
+    /// The keys that the maps written here send to a piece that has been moved.
+    pub fn move_keys(&self) -> Vec<Key> {
+        let (mut keys, mut pending) = (Vec::new(), Vec::from_iter(&self.root));
+        while let Some(NativeComponent { element, parts, .. }) = pending.pop() {
+            let key = Key::decode(element.get_or_empty(MOVE_KEY));
+            if key != Key::None && !keys.contains(&key) {
+                keys.push(key);
+            }
+            pending.extend(parts.iter().rev());
+        }
+        keys
     }
 
     pub fn spans(&self) -> ComponentSpans {

@@ -1,6 +1,11 @@
 //! Changes by hand.
 
-use super::{Log, State, piece, set};
+use std::sync::LazyLock;
+
+use liege_rules::GameData;
+use liege_vassal::Archive;
+
+use super::{Log, MARKET, Played, State, market, piece, play, set};
 
 fn gold(amount: i32) -> impl FnOnce(&mut State) {
     move |state| set(state, "west", "gold", amount)
@@ -66,13 +71,6 @@ fn a_slip_may_be_put_right_until_a_script_uses_it() {
 
 #[test]
 fn pieces_and_the_tracker_are_judged_too() {
-    let bring = |state: &mut State| {
-        let mut copy = piece(state, "#1").clone();
-        copy.id = "copy".into();
-        copy.properties.insert("serial".into(), "#9".into());
-        state.pieces.push(copy);
-    };
-    let delete = |serial| move |state: &mut State| state.pieces.retain(|it| it.serial() != serial);
     let day = |day: &'static str| {
         move |state: &mut State| drop(state.properties.insert("day".into(), day.into()))
     };
@@ -107,4 +105,87 @@ fn two_saves_differ_by_hand_only_if_no_script_ran_between_them() {
         log.auditor.skip_to(log.state.clone());
         assert_eq!(log.verdict().len(), faults);
     }
+}
+
+/// Brings a copy of the first unit, with the serial `#9`.
+fn bring(state: &mut State) {
+    let mut copy = piece(state, "#1").clone();
+    copy.id = "copy".into();
+    copy.properties.insert("serial".into(), "#9".into());
+    state.pieces.push(copy);
+}
+
+fn delete(serial: &str) -> impl FnOnce(&mut State) {
+    move |state| state.pieces.retain(|it| it.serial() != serial)
+}
+
+#[test]
+fn a_piece_that_a_script_has_used_cannot_be_taken_back() {
+    let mut log = Log::new();
+    log.by_hand("red", bring)
+        .act("#9", "hurt", &[1, 1])
+        .by_hand("red", delete("#9"));
+    let [finding] = &log.findings()[..] else {
+        panic!("one finding was due")
+    };
+    assert_eq!(
+        (finding.rule.as_str(), finding.step),
+        ("game/by-hand", Some(1))
+    );
+}
+
+#[test]
+fn a_piece_is_judged_as_it_was_brought_and_not_as_scripts_left_it() {
+    static DATA: LazyLock<GameData> = LazyLock::new(|| {
+        let project = market();
+        let hook = "placed_by_hand.do = 'this.health = 9'";
+        let field = "default = 9, change = true, by_hand = 'books'";
+        project
+            .edit("market/module.toml", "placed_by_hand = false", hook)
+            .edit(
+                "market/module.toml",
+                "default = 9, change = \"scripts\"",
+                field,
+            );
+        project.run(["build", "market", "--out", "."]).exits(0);
+        let module = Archive::open(project.read("market.vmod")).unwrap();
+        liege_referee::rule_data::read(&module)
+            .unwrap()
+            .unwrap()
+            .data
+    });
+    let health = |health: i32| move |state: &mut State| set(state, "#9", "health", health);
+    let verdict = |before: i32, after: i32| {
+        let mut log = Log::of(&DATA, MARKET.1.clone());
+        log.by_hand("red", bring)
+            .by_hand("red", health(before))
+            .act("#9", "hurt", &[1, 1])
+            .by_hand("red", health(after));
+        log.verdict()
+    };
+    assert_eq!(verdict(9, 7), [""; 0]);
+    assert_eq!(
+        verdict(12, 10),
+        ["house/books: Pikes shows “Health: 12”, but what has happened in play gives 9"]
+    );
+    assert_eq!(
+        verdict(9, 9),
+        ["house/books: Pikes shows “Health: 9”, but the sum is: brought forward +9; Hurt -2 = 7"]
+    );
+}
+
+#[test]
+fn a_drop_that_runs_a_script_is_still_a_change_by_hand() {
+    let mut log = Log::new();
+    let before = log.state.clone();
+    let mut brought = before.clone();
+    bring(&mut brought);
+    let step = Played {
+        before,
+        ..play(&brought, "red", "#9", "land", &[])
+    };
+    let [finding] = &log.receive(&step).findings()[..] else {
+        panic!("one finding was due")
+    };
+    assert_eq!(finding.rule, "game/by-hand");
 }

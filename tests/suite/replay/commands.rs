@@ -162,6 +162,11 @@ fn a_mistake_in_what_a_source_tells_the_audit_is_pointed_at() {
             "placed_by_hand.do = 'remove this'",
             "cannot roll, ask",
         ),
+        (
+            "warn overdrawn as note about this",
+            "warn",
+            "the id of a rule must come before the text",
+        ),
         ("[audit]", "[audit]\nprefix = 'game'", "`game` cannot start"),
         (
             "summary = { en = \"Gold is",
@@ -185,4 +190,22 @@ fn a_mistake_in_what_a_source_tells_the_audit_is_pointed_at() {
             run.stdout
         );
     }
+}
+
+#[test]
+fn a_warning_may_keep_the_hyphens_of_its_rule_and_name_its_side_first() {
+    let project = market();
+    project
+        .edit(
+            "market/module.toml",
+            "[rules.books]",
+            "[rules.third-time-lucky]\nsummary = { en = 'No.', es = 'Que no.' }\n[rules.books]",
+        )
+        .edit(
+            "market/module.toml",
+            "overdrawn as note about this",
+            "third-time-lucky by player about this",
+        )
+        .run(["build", "market", "--deny-warnings"])
+        .exits(0);
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use liege_art::map::Size;
 use liege_rules::{SIDES, Text, say};
-use liege_vassal::{Element, EncodeError, sequence};
+use liege_vassal::{Element, EncodeError, Key, sequence};
 
 use super::component::Component;
 use super::factory::{FACTORY, FACTORY_NUMBER};
@@ -15,6 +15,7 @@ use super::pieces::Pieces;
 use super::translations::label;
 use crate::drawing::icon;
 use crate::game::{Game, Map};
+use crate::native::MOVE_KEY;
 
 /// The components that every map needs. Without them it looks right, but ignores the mouse and the
 /// keyboard.
@@ -35,6 +36,16 @@ const ZOOM_LEVELS: [f64; 7] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0];
 const SCREEN_WIDTH: f64 = 1920.0;
 const OVERVIEW_SIDE: f64 = 320.0;
 
+/// Makes every map in the tree tell a piece that it has been moved, unless it has a key for that
+/// already.
+pub fn announce_moves(element: &mut Element) {
+    let is_map = ["Map", "PrivateMap", "PlayerHand", "WidgetMap"].contains(&element.class());
+    if is_map && Key::decode(element.get_or_empty(MOVE_KEY)) == Key::None {
+        element.set(MOVE_KEY, moved_key());
+    }
+    element.children.iter_mut().for_each(announce_moves);
+}
+
 /// Every map window. `images` has the name of each map's picture.
 pub fn all(
     game: &Game,
@@ -45,9 +56,6 @@ pub fn all(
     for (id, map) in game.active_maps(None) {
         let is_hand = game.hands().any(|hand| hand.map == *id);
         let mut window = window(game, id, is_hand, maps.is_empty());
-        if pieces.any_uses_key(&moved_key()) {
-            window.set("moveKey", moved_key());
-        }
         window.push(boards(game, id, images)?);
         window.extend(
             CONTROLS

@@ -6,14 +6,15 @@ use indexmap::IndexMap;
 use liege_rules::Value;
 use liege_rules::script::SERIAL;
 use liege_vassal::game::{GLOBAL_FIELDS, STARTING_FIELDS, pack_fields};
-use liege_vassal::traits::{Trait, TraitKind, does_not_stack, marker};
-use liege_vassal::{EncodeError, Piece, Prototypes};
+use liege_vassal::traits::{DataType, Trait, TraitKind, does_not_stack, marker};
+use liege_vassal::{EncodeError, Key, Piece, Prototypes};
 
 use super::beanshell::evaluated;
 use super::common_traits;
 use super::component::Component;
 use super::factory::{self, Stocked};
 use super::key_barriers;
+use super::keys::moved_key;
 use super::menu;
 use super::picture;
 use super::program::Program;
@@ -69,6 +70,10 @@ impl<'a> Pieces<'a> {
             for field in kind.changes.keys().filter(|_| is_read) {
                 let value = evaluated(&storage::read_text(game, id, field));
                 prototype.push(common_traits::calculated(field, &value));
+            }
+            let other_keys = native.move_keys();
+            if !other_keys.is_empty() && uses_key(&prototype, &moved_key()) {
+                prototype.push(common_traits::when(&other_keys, None, &[moved_key()]));
             }
             if !kind.movable {
                 // `Z` keeps the piece out of a dragged selection, which is meant for the pieces
@@ -140,16 +145,10 @@ impl<'a> Pieces<'a> {
         ))
     }
 
-    /// Whether any kind's prototype mentions this key.
-    pub fn any_uses_key(&self, key: &liege_vassal::Key) -> bool {
-        use liege_vassal::traits::DataType;
-        let mut parts = self.prototypes.iter().flat_map(|(_, piece)| piece.traits());
-        parts.any(|part| {
-            part.fields().any(|(field, _)| {
-                matches!(field.data_type, DataType::Key | DataType::KeyList)
-                    && part.keys(field).contains(key)
-            })
-        })
+    /// Whether any kind must be told that it has been moved.
+    pub fn watch_moves(&self) -> bool {
+        let mut prototypes = self.prototypes.iter();
+        prototypes.any(|(_, piece)| uses_key(piece, &moved_key()))
     }
 
     /// The number by which Refresh Counters knows a piece.
@@ -317,4 +316,13 @@ fn reports_prototype_name(kind: &str) -> String {
 /// The name of the prototype that holds the submenus of a kind that can be hidden.
 fn submenus_prototype_name(kind: &str) -> String {
     format!("{kind} submenus")
+}
+
+fn uses_key(piece: &Piece, key: &Key) -> bool {
+    piece.traits().iter().any(|part| {
+        part.fields().any(|(field, _)| {
+            matches!(field.data_type, DataType::Key | DataType::KeyList)
+                && part.keys(field).contains(key)
+        })
+    })
 }

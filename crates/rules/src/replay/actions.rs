@@ -41,7 +41,9 @@ impl Knowledge {
         if is_decisive || step.is_new_turn || self.by_hand.has_moved_tracker() {
             self.settle(scripts, &mut draft, Scope::Everything);
         }
-        let mut decks = Vec::new();
+        self.by_hand
+            .note_uses(&step, |serial| draft.piece(serial).cloned());
+        let (mut decks, mut drags) = (Vec::new(), Vec::new());
         match call {
             _ if step.is_secret => {}
             None => self.excuse(wording::old_records(), &step.moment),
@@ -52,12 +54,19 @@ impl Knowledge {
                 let views = self.recent.views(draft.state(), &step, call.player, seen);
                 let trial = self.best_trial(scripts, &mut draft, &step, views, turn.as_ref());
                 decks.extend(trial.attempt.effects.decks.iter().map(|&it| it.to_owned()));
+                drags = trial.attempt.drags(data, &step);
                 self.conclude(scripts, &mut draft, &step, trial, turn.as_ref());
             }
         }
         draft.go_back_to(after);
 
-        self.by_hand.close_overtaken(data, &step.changes);
+        self.by_hand.close_overtaken(data, &step.changes, &drags);
+        // A drag is a change by hand, even if it sets off a script.
+        self.track(data, &drags, &step.moment, step.withheld);
+        self.by_hand.note_uses(&step, |serial| {
+            let drag = drags.iter().find(|it| it.serial() == Some(serial));
+            drag?.after.clone()
+        });
         let removed = step.changes.iter().filter(|it| it.after.is_none());
         for serial in removed.filter_map(|change| change.serial()) {
             self.memory.remove(serial);

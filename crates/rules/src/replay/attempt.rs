@@ -221,6 +221,19 @@ impl<'p> Attempt<'p> {
         changed.map(|(slot, _)| slot)
     }
 
+    /// The drags that set off the actions, without what the actions then did, if the log shows them.
+    pub fn drags(&self, data: &GameData, step: &PlayedStep<'_>) -> Vec<Change> {
+        let dropped = self.dropped.iter().filter(|_| !self.is_drop_unknown);
+        let drag = |serial: &String| {
+            let Change { before, after } = step.change(serial)?;
+            Some(Change {
+                after: Some(as_dropped(data, before.as_ref(), after.as_ref()?)),
+                before: before.clone(),
+            })
+        };
+        dropped.filter_map(drag).collect()
+    }
+
     /// How the log differs from this attempt. `before` is the game before the step, as the log has it,
     /// and `turn` is the turn after it.
     pub fn differences(

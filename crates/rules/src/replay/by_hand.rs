@@ -16,6 +16,9 @@ use crate::{GameData, Piece, State, Turn};
 pub struct OpenChange {
     /// The piece before the change, unless that brought it into play.
     pub before: Option<Piece>,
+    /// A piece that was brought into play, as it stood when a script first used it. From then on it
+    /// is too late to put it right.
+    pub first_used: Option<Piece>,
     pub moment: Moment,
 }
 
@@ -73,15 +76,33 @@ impl HandChanges {
         }
     }
 
-    /// Forgets the open changes that a script has since overwritten.
-    pub fn close_overtaken(&mut self, data: &GameData, changes: &[Change]) {
+    /// Notes the pieces that were brought by hand and that a scripted step changes or names. `before`
+    /// gives a piece as it was before the step.
+    pub fn note_uses(&mut self, step: &PlayedStep<'_>, before: impl Fn(&str) -> Option<Piece>) {
+        for ((serial, _), open) in &mut self.open {
+            let mut named = step.records.iter().flat_map(|it| it.values.values());
+            if open.before.is_none()
+                && open.first_used.is_none()
+                && (step.change(serial).is_some() || named.any(|it| it == serial))
+            {
+                open.first_used = before(serial);
+            }
+        }
+    }
+
+    /// Forgets the open changes that a script has since overwritten. `drags` are not the script's doing.
+    pub fn close_overtaken(&mut self, data: &GameData, changes: &[Change], drags: &[Change]) {
         for change in changes {
             if self.open.is_empty() {
                 return;
             }
-            let aspects = changed_aspects(data, change);
-            self.open.retain(|(serial, aspect), _| {
+            let mut aspects = changed_aspects(data, change);
+            if drags.iter().any(|it| it.serial() == change.serial()) {
+                aspects.retain(|it| matches!(it, Aspect::Field(_)));
+            }
+            self.open.retain(|(serial, aspect), open| {
                 change.serial() != Some(serial)
+                    || open.first_used.is_some()
                     || change.after.is_some() && !aspects.contains(aspect)
             });
         }
@@ -94,12 +115,15 @@ impl HandChanges {
             return;
         };
         let presence = self.open.get(&(serial.to_owned(), Aspect::Presence));
-        let is_newcomer = presence.is_some_and(|it| it.before.is_none());
+        // A piece that was brought by hand is judged as a whole, as it stands or was first used.
+        let is_covered = presence.is_some_and(|it| {
+            it.before.is_none() && (it.first_used.is_none() || change.after.is_none())
+        });
         if change.after.is_none() {
-            self.open.retain(|(own, _), _| own != serial);
+            self.open
+                .retain(|(own, _), it| own != serial || it.first_used.is_some());
         }
-        // A piece that was brought by hand is judged as a whole, as it then stands.
-        if is_newcomer {
+        if is_covered {
             return;
         }
         for aspect in changed_aspects(data, change) {
@@ -119,8 +143,12 @@ impl HandChanges {
                 }
                 Some(open) if slot.1 == Aspect::Place => open.moment = moment.clone(),
                 None if hook.is_some() => {
-                    let (before, moment) = (change.before.clone(), moment.clone());
-                    self.open.insert(slot, OpenChange { before, moment });
+                    let open = OpenChange {
+                        before: change.before.clone(),
+                        first_used: None,
+                        moment: moment.clone(),
+                    };
+                    self.open.insert(slot, open);
                 }
                 _ => {}
             }

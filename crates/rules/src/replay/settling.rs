@@ -93,9 +93,11 @@ impl Knowledge {
             }
         }
         open.sort_by_key(|(_, change)| change.before.is_some());
-        for ((serial, aspect), change) in open {
-            if !matches!(aspect, Aspect::Field(_)) {
-                settling.judge_piece(&serial, &aspect, change);
+        for ((serial, aspect), mut change) in open {
+            match change.first_used.take() {
+                Some(then) => settling.judge_used_piece(then, change),
+                None if matches!(aspect, Aspect::Field(_)) => {}
+                None => settling.judge_piece(&serial, &aspect, change),
             }
         }
         while let Some((slot, (found, moment))) = settling.next_field() {
@@ -153,6 +155,29 @@ impl<'a> Settling<'a, '_> {
         let next = self.waiting.shift_remove_index(at)?;
         self.judged.insert(next.0.clone());
         Some(next)
+    }
+
+    /// Judges the bringing of a piece that play has since changed or removed, as it was `then`.
+    fn judge_used_piece(&mut self, then: Piece, change: OpenChange) {
+        let serial = then.serial().to_owned();
+        let is_own = |slot: &FieldSlot| slot.0 == serial;
+        let now = self.draft.piece(&serial).cloned();
+        let later: Vec<_> = self.waiting.extract_if(.., |it, _| is_own(it)).collect();
+        self.draft.replace(&serial, then);
+        self.judge_piece(&serial, &Aspect::Presence, change);
+        while let Some(at) = self.waiting.keys().position(is_own)
+            && let Some((slot, (found, moment))) = self.waiting.shift_remove_index(at)
+        {
+            self.judged.insert(slot.clone());
+            self.judge_field(slot, &found, &moment);
+        }
+        self.judged.retain(|it| !is_own(it));
+        self.faults.retain(|(slot, _)| !is_own(slot));
+        self.waiting.extend(later);
+        match now {
+            Some(piece) => self.draft.replace(&serial, piece),
+            None => drop(self.draft.remove(&serial)),
+        }
     }
 
     fn judge_piece(&mut self, serial: &str, aspect: &Aspect, change: OpenChange) {

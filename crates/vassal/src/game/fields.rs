@@ -32,17 +32,21 @@ pub fn unpack_fields(packed: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 impl Game<'_> {
-    fn fields_prefix(&self, index: usize) -> Option<String> {
-        let markers = self.store[index].piece.traits_of(TraitKind::Marker);
-        let mut properties = markers.flat_map(stored_properties);
-        let (_, prefix) = properties.find(|(name, _)| name == GLOBAL_FIELDS)?;
-        Some(prefix)
+    fn fields_prefix(&self, index: usize) -> Option<&str> {
+        let item = &self.store[index];
+        let prefix = item.fields_prefix.get_or_init(|| {
+            let markers = item.piece.traits_of(TraitKind::Marker);
+            let mut properties = markers.flat_map(stored_properties);
+            let (_, prefix) = properties.find(|(name, _)| name == GLOBAL_FIELDS)?;
+            Some(prefix)
+        });
+        prefix.as_deref()
     }
 
     /// The names and values of a piece's global fields.
     pub(super) fn global_fields_of(&self, index: usize) -> Vec<(&str, &str)> {
         let prefix = self.fields_prefix(index);
-        prefix.map_or_else(Vec::new, |prefix| self.global_fields(&prefix))
+        prefix.map_or_else(Vec::new, |prefix| self.global_fields(prefix))
     }
 
     /// The names and values of the global fields with this prefix.
@@ -68,7 +72,7 @@ impl Game<'_> {
         }
         let is_owner = |&index: &usize| {
             let prefix = self.fields_prefix(index);
-            prefix.is_some_and(|it| prefixes.contains(&*it))
+            prefix.is_some_and(|it| prefixes.contains(it))
         };
         let owners = Vec::from_iter(self.store.live().filter(is_owner));
         self.store.touched.extend(owners);

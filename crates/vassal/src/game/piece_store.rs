@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -25,6 +25,8 @@ pub(super) struct PieceRecord<'a> {
     /// The contents of a stack or deck, bottom first.
     pub(super) children: Vec<usize>,
     pub(super) removed: bool,
+    /// A cache of the start of the names of its global fields, which most steps ask of every piece.
+    pub(super) fields_prefix: OnceLock<Option<String>>,
     map: Option<Arc<str>>,
     at: Point,
 }
@@ -149,6 +151,7 @@ impl<'a> PieceStore<'a> {
             parent,
             children,
             removed: false,
+            fields_prefix: OnceLock::new(),
             map: None,
             at: Point::default(),
         });
@@ -177,6 +180,7 @@ impl<'a> PieceStore<'a> {
             self.items[index].piece.to_mut().traits_mut()[0].set_state_text(Arc::clone(new));
             return self.apply_base_state(index, old.as_deref());
         }
+        self.items[index].fields_prefix.take();
         for (depth, state) in &change.states {
             let traits = self.items[index].piece.to_mut().traits_mut();
             let Some(level) = traits.len().checked_sub(depth + 1) else {

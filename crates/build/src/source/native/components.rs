@@ -154,7 +154,13 @@ impl NativeReader<'_, '_> {
             .chain(more_keys)
             .copied();
         let classes = Class::names().filter(|name| name.eq_ignore_ascii_case(key));
-        let hint = suggest(key, keys.chain(classes.map(|name| -> &str { name })));
+        let hint = match Class::names().any(|name| name == key) {
+            true => say!(
+                "a component is a table in single brackets; name a second one `{key}-2`",
+                "un componente es una tabla entre corchetes sencillos; llama `{key}-2` al segundo"
+            ),
+            false => suggest(key, keys.chain(classes.map(|name| -> &str { name }))),
+        };
         self.reader
             .error(ErrorCode::UnknownKey, entry.key, message, hint);
         None

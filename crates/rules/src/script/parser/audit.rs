@@ -20,15 +20,16 @@ impl Parser<'_> {
             false => self.data.audit.rules[&citation.rule].severity,
         };
         let [piece, side] = self.in_audit(|parser| {
-            let piece = match parser.eat("about") {
-                true => Some(parser.value(&Type::Word)?),
-                false => None,
-            };
-            let side = match parser.eat("by") {
-                true => Some(parser.value(&Type::Row(SIDES.to_owned()))?),
-                false => None,
-            };
-            Some([piece, side])
+            let (mut piece, mut side) = (None, None);
+            loop {
+                if piece.is_none() && parser.eat("about") {
+                    piece = Some(parser.value(&Type::Word)?);
+                } else if side.is_none() && parser.eat("by") {
+                    side = Some(parser.value(&Type::Row(SIDES.to_owned()))?);
+                } else {
+                    return Some([piece, side]);
+                }
+            }
         })?;
         let message = self.message()?;
         let (expected_found, hint) = self.in_audit(|parser| {
@@ -130,13 +131,33 @@ impl Parser<'_> {
 
     /// A rule's id, and `using` with a table if that follows.
     fn citation(&mut self) -> Option<Citation> {
-        let name = self.token(Kind::Name)?;
+        if self.peek(0).kind == Kind::Quoted {
+            let message = say!(
+                "the id of a rule must come before the text",
+                "antes del texto tiene que ir el id de una regla"
+            );
+            let hint = say!(
+                "declare one under `[rules]`, and write its id with no quotes",
+                "declara una en `[rules]`, y escribe su id sin comillas"
+            );
+            return self.fail(self.peek(0).span.clone(), message, hint);
+        }
+        let first = self.token(Kind::Name)?;
+        // No sum can stand here, so an id may keep its hyphens.
+        let (mut name, mut span) = (first.text.to_owned(), first.span.clone());
+        while self.peek(0).span.start == span.end
+            && self.peek(1).kind == Kind::Name
+            && self.eat("-")
+        {
+            let part = self.token(Kind::Name)?;
+            (name, span.end) = (format!("{name}_{}", part.text), part.span.end);
+        }
         let rules = &self.data.audit.rules;
-        let Some(rule) = find_id(name.text, rules.keys()) else {
+        let Some(rule) = find_id(&name, rules.keys()) else {
             let what = say!("a rule under `[rules]`", "una regla de `[rules]`");
             let known = Vec::from_iter(rules.keys().map(|id| id.replace('-', "_")));
             let known = known.iter().map(String::as_str);
-            return self.unknown(name.text, name.span.clone(), &what, known);
+            return self.unknown(&name, span, &what, known);
         };
         let table = match self.eat("using") {
             true => Some(self.table_name()?.to_owned()),

@@ -115,7 +115,9 @@ impl<'a> Parser<'a> {
         let statement =
             match first.text {
                 _ if !is_keyword => None,
-                "warn" if self.peek(0).kind == Kind::Name => return self.warning(),
+                "warn" if matches!(self.peek(0).kind, Kind::Name | Kind::Quoted) => {
+                    return self.warning();
+                }
                 "under" if self.peek(0).kind == Kind::Name => Some(self.under()),
                 "audit" if self.peek_is(0, ":") => Some(self.audit_block(indent)),
                 "let" if self.is_call_into() => Some(self.call_into()),
