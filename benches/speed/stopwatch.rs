@@ -47,9 +47,13 @@ impl Stopwatch {
     }
 
     pub fn run(&self, command: &[&str]) -> Result<Cost> {
+        self.run_allowing(&[0], command)
+    }
+
+    fn run_allowing(&self, statuses: &[i32], command: &[&str]) -> Result<Cost> {
         let start = Instant::now();
         let run = Command::new("time")
-            .args(["--format=%M", "--output=peak"])
+            .args(["--quiet", "--format=%M", "--output=peak"])
             .args(command)
             .current_dir(&self.folder)
             .stdout(Stdio::null())
@@ -57,7 +61,8 @@ impl Stopwatch {
             .context("cannot run GNU time, which reads the peak memory")?;
         let seconds = start.elapsed().as_secs_f64();
         let said = String::from_utf8_lossy(&run.stderr);
-        ensure!(run.status.success(), "{command:?} failed: {said}");
+        let is_allowed = run.status.code().is_some_and(|it| statuses.contains(&it));
+        ensure!(is_allowed, "{command:?} failed: {said}");
         let kibibytes: u64 = fs::read_to_string(self.path("peak"))?.trim().parse()?;
         let mebibytes = kibibytes.div_ceil(1024);
         Ok(Cost { seconds, mebibytes })
@@ -67,12 +72,13 @@ impl Stopwatch {
         self.time_after(|_| Ok(()), command)
     }
 
-    /// Times two commands alternately, so that a slow spell of the machine affects both.
+    /// Times two commands alternately, so that a slow spell of the machine affects both. They may find
+    /// errors in a game.
     pub fn time_both(&self, commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
         let mut costs = [Cost::UNKNOWN; 2];
         for _ in 0..self.runs {
             for (cost, command) in costs.iter_mut().zip(commands) {
-                cost.add_run(self.run(command)?);
+                cost.add_run(self.run_allowing(&[0, 1], command)?);
             }
         }
         Ok(costs)

@@ -10,7 +10,7 @@ use crate::module::Module;
 use crate::project::{Project, repository};
 use crate::released::released;
 use crate::save_text::{self, NOTES, position};
-use crate::vassal::{Answer, Engine, MenuEntry, Piece};
+use crate::vassal::{Answer, Drawing, Engine, MenuEntry, Piece};
 
 const PASSWORD: &str = "open-sesame";
 /// The properties in which Vassal itself shows a piece's state.
@@ -24,13 +24,22 @@ const STATE: [&str; 5] = [
 
 /// What the player at the controls finds in the game: their side, the turn, and every piece by its id.
 fn seen(module: &Module, engine: &mut Engine) -> BTreeMap<String, String> {
+    seen_as(module, engine, |picture| picture)
+}
+
+/// As [`seen`], with only what `view` keeps of each piece's picture.
+fn seen_as(
+    module: &Module,
+    engine: &mut Engine,
+    view: fn(Drawing) -> Drawing,
+) -> BTreeMap<String, String> {
     let mut all = BTreeMap::from([("side".into(), format!("{:?}", engine.about().side))]);
     for level in module.data.turn.keys() {
         all.insert(level.clone(), engine.global(level).unwrap());
     }
     for piece in engine.pieces() {
         let state = STATE.map(|name| piece.properties.get(name));
-        let (values, picture) = (module.properties_of(&piece), engine.draw(&piece));
+        let (values, picture) = (module.properties_of(&piece), view(engine.draw(&piece)));
         let Piece {
             shown,
             map,
@@ -347,12 +356,17 @@ fn a_season_of_the_released_corlud_goes_on() {
     let spearmen = with_serial(&mut engine, "#3");
     click(&mut engine, &spearmen, "Secret order: march");
     engine.end_log();
-    let before = seen(new, &mut engine);
+    // The first release smoothed the edges of symbols otherwise, so its pixels differ.
+    let outline = |picture| Drawing {
+        digest: 0,
+        ..picture
+    };
+    let before = seen_as(new, &mut engine, outline);
     assert_eq!(before["season"], "Summer");
     drop(engine);
 
     let mut engine = upgraded(&project, "spring.vlog", &old, new);
-    assert_same(&before, &seen(new, &mut engine));
+    assert_same(&before, &seen_as(new, &mut engine, outline));
     assert_has_notes(&project, "again.vsav");
     engine.screenshot("corlud-upgraded");
     engine.begin_log(&project.path("summer.vlog"));

@@ -49,6 +49,8 @@ pub fn position(project: &Project, game: &str, module: &str) -> Value {
     let all = position.as_object_mut().unwrap();
     // `records` and `serials` sum up `counts`, which a module of the first release does not have.
     all.retain(|key, _| !["step", "steps", "counts"].contains(&key.as_str()));
+    // An upgrade is meant to change this.
+    all["module"].as_object_mut().unwrap().remove("version");
     for piece in all["pieces"].as_array_mut().unwrap() {
         // A slot's number is the module's, and not part of the game.
         piece.as_object_mut().unwrap().remove("gpid");
