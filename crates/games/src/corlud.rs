@@ -18,7 +18,7 @@ mod wording;
 use liege_rules::audit::{Audits, StateCheck};
 use liege_rules::{Finding, GameData, RulePage, Ruleset, State};
 
-use campaign::Campaign;
+use campaign::{Campaign, PlaceIndex};
 use catalog::Catalog;
 
 pub(crate) const RULESET: Ruleset = Ruleset::new("corlud", 1)
@@ -41,8 +41,9 @@ fn state_check(data: &GameData) -> StateCheck<'_> {
     if !missing.is_empty() {
         return Box::new(move |_| missing.clone());
     }
+    let places = PlaceIndex::of(&catalog);
     Box::new(move |state| {
-        let campaign = Campaign::read(&catalog, state);
+        let campaign = Campaign::read(&catalog, &places, state);
         let checks = rules::ALL.iter().filter_map(|rule| rule.on_state);
         checks.flat_map(|check| check(&campaign)).collect()
     })

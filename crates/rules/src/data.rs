@@ -18,6 +18,9 @@ pub use scripts::{ActionSource, Scripts};
 
 use crate::{Band, CustomDice, DeckData, Dice, Fraction, Lang, MapData, Text};
 
+/// Values in order, by id. Its hasher is a quick one, since a replay looks up millions of them.
+pub type ById<T> = IndexMap<String, T, foldhash::fast::RandomState>;
+
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
 
@@ -34,7 +37,7 @@ pub fn is_internal(name: &str) -> bool {
 #[non_exhaustive]
 pub struct GameData {
     /// `sides`, the tables and the kinds of piece, by id.
-    pub tables: IndexMap<String, Table>,
+    pub tables: ById<Table>,
     /// The maps, by id.
     pub maps: IndexMap<String, MapData>,
     /// The language of the names that saves hold.
@@ -89,9 +92,9 @@ pub struct Table {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
     /// Its columns, by id.
-    pub fields: IndexMap<String, Field>,
+    pub fields: ById<Field>,
     /// Its rows, by id. A dice table's row with no id of its own has its number, from 1.
-    pub rows: IndexMap<String, Row>,
+    pub rows: ById<Row>,
 }
 
 /// How the column of a two-way table is chosen. A list has an item for each of the table's fields.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 use liege_reader::{ANY_NUMBER, ErrorCode, Node, RawValue, Reader, Span};
-use liege_rules::{Field, FieldType, GameData, Row, Text, Value, say};
+use liege_rules::{ById, Field, FieldType, GameData, Row, Text, Value, say};
 
 use super::declared::DeclaredTable;
 use super::origins::Origins;
@@ -239,10 +239,10 @@ pub fn read(
     written: &WrittenRows,
     row_ids: &RowIds,
     origins: &mut Origins,
-) -> IndexMap<String, Row> {
+) -> ById<Row> {
     let defaults = defaults(reader, table, row_ids, origins);
     let keys = table.row_keys();
-    let mut rows = IndexMap::new();
+    let mut rows = ById::default();
     for (id, WrittenRow { id: id_span, node }) in written {
         let Some(section) = reader.section(node, &keys) else {
             continue;

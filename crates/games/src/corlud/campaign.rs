@@ -7,7 +7,7 @@ mod raw_piece;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use liege_rules::{Piece, State};
+use liege_rules::State;
 
 pub use pieces::{County, Leader, Token, Treasury, Unit, Wizard};
 pub use place::{Place, PlaceIndex};
@@ -85,19 +85,13 @@ impl<'a> Reader<'a, '_> {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn read(catalog: &'a Catalog<'a>, state: &'a State) -> Self {
-        Self::of(catalog, state.pieces.iter(), &state.properties)
-    }
-
-    pub fn of(
-        catalog: &'a Catalog<'a>,
-        pieces: impl Iterator<Item = &'a Piece>,
-        properties: &'a BTreeMap<String, String>,
-    ) -> Self {
-        let places = PlaceIndex::of(catalog);
+    pub fn read(catalog: &'a Catalog<'a>, places: &PlaceIndex<'a>, state: &'a State) -> Self {
         let raw = |piece| Rc::new(RawPiece::new(catalog.data, piece, places.locate(piece)));
         // Secret orders are no part of the position, and are all that a state can withhold.
-        let pieces = pieces.filter(|piece| piece.property("kind") != Some("order"));
+        let pieces = state
+            .pieces
+            .iter()
+            .filter(|piece| piece.property("kind") != Some("order"));
         let raw_pieces: Vec<_> = pieces.map(raw).collect();
         let is_complete = raw_pieces.iter().all(|raw| raw.kind.is_some());
         let reader = Reader {
@@ -107,7 +101,7 @@ impl<'a> Campaign<'a> {
         };
         Self {
             catalog,
-            properties,
+            properties: &state.properties,
             counties: reader.pieces("county", County::read),
             treasuries: reader.pieces("treasury", Treasury::read),
             units: reader.pieces("unit", Unit::read),

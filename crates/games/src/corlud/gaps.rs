@@ -10,7 +10,7 @@ mod works;
 use liege_rules::audit::{Audit, Gap, Step};
 use liege_rules::{Finding, GameData, Text, Turn, say};
 
-use super::campaign::{Campaign, County, Token};
+use super::campaign::{Campaign, County, PlaceIndex, Token};
 use super::catalog::Catalog;
 
 const SEASONS: i64 = 4;
@@ -52,7 +52,7 @@ impl Audit for Gaps<'_> {
         }
         let [before, after] = [gap.before, gap.after].map(|state| {
             Some(Moment {
-                campaign: Campaign::read(&self.catalog, state),
+                campaign: Campaign::read(&self.catalog, &PlaceIndex::of(&self.catalog), state),
                 turn: Turn::of(data, state)?,
             })
         });

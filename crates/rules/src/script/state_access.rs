@@ -1,7 +1,9 @@
 //! Reads and changes a game's state for scripts: pieces by serial, and places and turns by id.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::ast::{Audited, PieceAttribute, Scalar, Type};
 use crate::{GameData, Piece, State, Value};

@@ -40,6 +40,7 @@ enum PropertySource<'a> {
     Calculated(&'a Trait),
     /// The label at this index among the piece's traits.
     Label(usize),
+    LayerActive(&'a Trait),
     LayerLevel(&'a Trait),
     LayerName(&'a Trait),
     LayerImage(&'a Trait),
@@ -109,10 +110,7 @@ impl<'a> Evaluator<'a> {
             ),
             TraitKind::Layer | TraitKind::OldLayer => {
                 let name = each.get(layer::NAME);
-                add(
-                    format!("{name}_Active"),
-                    PropertySource::Value(Layer::of(each).is_active().to_string()),
-                );
+                add(format!("{name}_Active"), PropertySource::LayerActive(each));
                 add(format!("{name}_Level"), PropertySource::LayerLevel(each));
                 add(format!("{name}_Name"), PropertySource::LayerName(each));
                 add(format!("{name}_Image"), PropertySource::LayerImage(each))
@@ -179,6 +177,7 @@ impl<'a> Evaluator<'a> {
                     )
                 }
                 PropertySource::Label(level) => self.label(level, || self.name_up_to(level)),
+                PropertySource::LayerActive(each) => Ok(Layer::of(each).is_active().to_string()),
                 PropertySource::LayerLevel(each) => with_level(each, |_, level| level.to_string()),
                 PropertySource::LayerName(each) => {
                     with_level(each, |layer, level| layer.level_name(level).into())

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use liege_rules::{GameData, Row, Table, Text, Value};
+use liege_rules::{ById, GameData, Row, Table, Text, Value};
 
 /// A row of a table. Two are equal if their ids are.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ pub struct TableValue {
 #[derive(Debug)]
 pub struct Rows<T> {
     pub table: &'static str,
-    rows: IndexMap<String, Ref<T>>,
+    rows: ById<Ref<T>>,
     is_complete: bool,
 }
 
@@ -62,7 +62,7 @@ impl<T> Rows<T> {
         id: &'static str,
         read: impl Fn(&RowReader<'_>) -> Option<T>,
     ) -> Self {
-        let mut rows = IndexMap::new();
+        let mut rows = ById::default();
         let table = data.tables.get(id);
         for (table, (id, row)) in table
             .iter()
