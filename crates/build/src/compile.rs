@@ -26,6 +26,7 @@ mod state_traits;
 mod storage;
 mod toolbar;
 mod translations;
+mod turn;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -85,8 +86,8 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let dice = dice::buttons(game, &mut translations, &mut properties);
     // The turn tracker reads its properties as it is built.
     let docks_turn = !is_imported || !game.turn.is_empty();
-    root.push(properties.with_children(docks_turn.then(toolbar::docked_turn_tracker)));
-    root.extend(toolbar::turn_tracker(game)?);
+    root.push(properties.with_children(docks_turn.then(turn::docked)));
+    root.extend(turn::tracker(game)?);
     root.extend(program.buttons);
     root.extend(toolbar::reinforcements(game, &mut translations));
     root.extend(palette::window(game, &pieces)?);

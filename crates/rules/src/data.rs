@@ -50,6 +50,9 @@ pub struct GameData {
     /// The names of those levels, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub turn_names: IndexMap<String, Text>,
+    /// The names of the seats that are no side's, and whose players may handle every side's pieces.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub seats: IndexMap<Role, Text>,
     /// The decks of cards, by id.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub decks: IndexMap<String, DeckData>,
@@ -65,6 +68,16 @@ pub struct GameData {
     /// The module's named rules, and the changes by hand that break them.
     #[serde(default, skip_serializing_if = "AuditData::is_empty")]
     pub audit: AuditData,
+}
+
+/// What the player in a seat that is no side's does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Runs the game for the others, as a game master does.
+    Referee,
+    /// Plays every side.
+    Solitaire,
 }
 
 /// Rows with typed fields.

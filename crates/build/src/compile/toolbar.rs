@@ -1,21 +1,21 @@
-//! Generates the main window's components: sides, turn tracker, charts, inventory, sheets, notes
+//! Generates the main window's components: sides, charts, inventory, sheets, notes
 //! and reinforcements.
 
 use indexmap::IndexMap;
 use liege_rules::{Text, Value, say};
-use liege_vassal::{Element, EncodeError, sequence};
+use liege_vassal::{Element, EncodeError};
 
 use super::beanshell;
 use super::component::Component;
 use super::factory::FACTORY;
-use super::keys::{advance_key, enter_key, key};
+use super::keys::{enter_key, key};
 use super::program::upgrade_notice;
 use super::properties::{UNTOUCHED, name_property};
 use super::state_traits;
 use super::storage;
 use super::translations::{self, Translations, in_all_languages};
 use crate::drawing::{chart_image, icon};
-use crate::game::{ARRIVES, Command, Game, SIDES, TurnLevel, TurnSteps};
+use crate::game::{ARRIVES, Command, Game, SIDES, TurnSteps};
 
 pub fn roster(game: &Game) -> Result<Component, EncodeError> {
     let entries = game.playable_sides().map(|(_, name)| {
@@ -36,69 +36,6 @@ pub fn options() -> Component {
         // With HTML on, the chat would swallow a name such as `<x>`.
         .with("chatterHTMLSupport", "Never")
         .with("playerIdFormat", "$PlayerName$")
-}
-
-/// The property that docks the turn tracker in the toolbar. Vassal 3.6 ignores it, and shows a
-/// button.
-pub fn docked_turn_tracker() -> Component {
-    Component::new("module.properties.GlobalProperty")
-        .with("name", "TurnTracker.defaultDocked")
-        .with("initialValue", true)
-}
-
-pub fn turn_tracker(game: &Game) -> Result<Option<Component>, EncodeError> {
-    let mut inner = None;
-    for level in game.turn.iter().rev() {
-        inner = Some(turn_level(game, level)?.with_children(inner));
-    }
-    let levels: Vec<_> = (1..=game.turn.len())
-        .map(|number| format!("$level{number}$"))
-        .collect();
-    Ok(inner.map(|outermost| {
-        Component::new("module.turn.TurnTracker")
-            .named_by("name")
-            .with_translated("name", say!("Turn", "Turno"))
-            // Translating the text would bring the button back beside the docked tracker.
-            .with("buttonText", "")
-            .with_translated(
-                "reportFormat",
-                say!(
-                    "Turn: $newTurn$ ($PlayerName$)",
-                    "Turno: $newTurn$ ($PlayerName$)"
-                ),
-            )
-            .with("turnFormat", levels.join(" · "))
-            .with("icon", icon("turn"))
-            .with("nexthotkey", advance_key())
-            .with("lengthStyle", "Maximum")
-            .with_children([outermost])
-    }))
-}
-
-fn turn_level(game: &Game, level: &TurnLevel) -> Result<Component, EncodeError> {
-    let component = match &level.steps {
-        TurnSteps::CountFrom(start) => {
-            let format = translations::try_each(|lang| {
-                sequence::join([&format!("{} ", level.name.get(lang)), "value", ""], '$')
-            })?;
-            Component::new("module.turn.CounterTurnLevel")
-                .with("start", start)
-                .with("incr", 1)
-                .with("loop", false)
-                .with_translated("turnFormat", format)
-        }
-        TurnSteps::RowsOf(table) => {
-            let steps = translations::list(game.table(table).rows.values().map(|row| &row.name))?;
-            Component::new("module.turn.ListTurnLevel")
-                .with_translated("list", steps)
-                .with("turnFormat", "$value$")
-        }
-    };
-    // Translating a level's name would rename its property too.
-    Ok(component
-        .named_by("name")
-        .with("name", in_all_languages(game, &level.name))
-        .with("property", &level.id))
 }
 
 pub fn charts(game: &Game) -> Option<Component> {
