@@ -274,7 +274,8 @@ impl<'t, 'd> Bot<'t, 'd> {
         let near = serials(
             counties()
                 .filter(is_free)
-                .filter(|it| is_near(it) && text(it, "ally").is_empty()),
+                .filter(|it| is_near(it) && text(it, "ally").is_empty())
+                .filter(|it| text(it, "insulted") != self.side),
         );
         let voters = serials(
             counties()
@@ -303,12 +304,11 @@ impl<'t, 'd> Bot<'t, 'd> {
             if let (Some(agent), Some(target), Some(action)) =
                 (agent, self.pick(targets), self.pick(actions))
             {
-                self.table.drag(&[&agent], &target);
-                self.attempt(
-                    &agent,
-                    action,
-                    if action == "scout" { "scout-units" } else { "" },
-                )?;
+                let choice = if action == "scout" { "scout-units" } else { "" };
+                // The module warns of a debt only when it carries the order out.
+                if self.is_rich() || !["bribe", "poison"].contains(&action) {
+                    self.table.order(&[agent], [action, choice], &target)?;
+                }
             }
         }
         self.work_magic()
@@ -334,7 +334,7 @@ impl<'t, 'd> Bot<'t, 'd> {
         });
         if let Some(spell) = self.pick(&spells) {
             let action = if self.table.get(&wizard, spell) == "true" {
-                "cast"
+                "conjure"
             } else {
                 "learn"
             };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use liege_rules::side_fields::{AWAITED, property};
 use liege_rules::{Finding, GameData};
 
-use super::bot::{Bot, serials, text};
+use super::bot::{Bot, text};
 use super::table::{Table, Witness, empty_map};
 
 const SIDES: [&str; 6] = ["red", "blue", "green", "gold", "purple", "black"];
@@ -71,41 +72,34 @@ pub fn play<'d>(
     Ok(campaign)
 }
 
+/// Plays until the next season's orders are due, or the game is won.
 fn play_season(table: &mut Table<'_>, season: usize) -> Result<()> {
-    let playing = table
-        .pieces("treasury")
-        .filter(|it| ["founding", "playing"].contains(&text(it, "standing")));
+    if table.phase() == "events" {
+        table.act("", "next-phase", "")?;
+    }
+    let playing = table.pieces("treasury");
+    let playing = playing.filter(|it| text(it, "standing") == "playing");
     let mut sides: Vec<_> = playing.map(|it| text(it, "owner").to_owned()).collect();
     let first = season % sides.len().max(1);
     sides.rotate_left(first);
-    for phase in table.data.tables["phases"].rows.keys() {
-        for side in &sides {
-            let mut bot = Bot::new(table, side);
-            match phase.as_str() {
-                "agents" => bot.send_agents()?,
-                "armies" => bot.march()?,
-                "administration" => bot.administer()?,
-                _ => {}
+    let began_in = table.state.properties["season"].clone();
+    while table.state.properties["season"] == began_in {
+        let phase = table.phase();
+        let is_awaited = |side: &&String| {
+            let awaited = table.state.properties.get(&property(side, AWAITED));
+            awaited.is_some_and(|it| it == "true")
+        };
+        let side = sides.iter().find(is_awaited).unwrap_or(&sides[0]);
+        let mut bot = Bot::new(table, side);
+        match phase {
+            "orders" => {
+                bot.send_agents()?;
+                bot.march()?;
             }
+            "administration" => bot.administer()?,
+            _ => bot.fight()?,
         }
-        end_phase(table)?;
-    }
-    Ok(())
-}
-
-/// Ends the phase, fighting any uprising that blocks it.
-fn end_phase(table: &mut Table<'_>) -> Result<()> {
-    let phase = table.state.properties["phase"].clone();
-    while table.state.properties["phase"] == phase {
-        table.act("", "next-phase", "")?;
-        for county in serials(
-            table
-                .pieces("county")
-                .filter(|it| text(it, "state") == "uprising"),
-        ) {
-            table.player = "neutral".to_owned();
-            table.fight(&county)?;
-        }
+        table.act("", "done.mark", "")?;
     }
     Ok(())
 }

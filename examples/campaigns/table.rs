@@ -102,6 +102,27 @@ impl<'d> Table<'d> {
         Ok(())
     }
 
+    /// Gives each piece the same secret order, for a county.
+    pub fn order(
+        &mut self,
+        serials: &[impl AsRef<str>],
+        [action, choice]: [&str; 2],
+        county: &str,
+    ) -> Result<()> {
+        for serial in serials {
+            self.act(serial.as_ref(), action, choice)?;
+        }
+        self.act(county, "address", "")
+    }
+
+    /// The id of the current phase.
+    pub fn phase(&self) -> &'d str {
+        let now = &self.state.properties["phase"];
+        let mut phases = self.data.tables["phases"].rows.iter();
+        let found = phases.find(|(id, row)| *id == now || row.name.matches(now));
+        found.map_or("", |(id, _)| id)
+    }
+
     /// Changes some pieces by hand, in one step.
     pub fn change(&mut self, serials: &[impl AsRef<str>], change: impl Fn(&mut Piece)) {
         let is_chosen = |piece: &&mut Piece| serials.iter().any(|it| it.as_ref() == piece.serial());
@@ -121,11 +142,6 @@ impl<'d> Table<'d> {
                 .properties
                 .insert(property.to_owned(), value.to_string())
         });
-    }
-
-    pub fn drag(&mut self, serials: &[impl AsRef<str>], county: &str) {
-        let name = self.place_name(county).to_owned();
-        self.change(serials, |piece| piece.location = Some(name.clone()));
     }
 
     /// A county's name as it appears in a piece's location.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::Result;
-use liege_rules::{Piece, Value};
+use liege_rules::Piece;
 
 use super::bot::{Bot, figure, number, serials, text};
 
@@ -33,18 +33,11 @@ impl<'d> Bot<'_, 'd> {
             .iter()
             .max_by_key(|(_, stack)| stack.len())
             .map(|(county, _)| *county);
-        let mut attacked = Vec::new();
         for (county, stack) in &stacks {
-            // Keep only the units still here: an earlier battle may have stranded or displaced the stack.
-            let present = self
-                .field_army()
-                .filter(|unit| self.county_of(unit) == Some(county));
-            let stack = serials(present.filter(|unit| stack.iter().any(|it| it == unit.serial())));
-            // A stack in a county that another stack attacked has already had its action.
-            if stack.is_empty() || attacked.contains(county) || self.is_needed(county, &stack) {
+            if self.is_needed(county, stack) {
                 continue;
             }
-            let force = self.weigh(&stack);
+            let force = self.weigh(stack);
             let is_prey = |it: &str| !self.is_open(it) && force * 100 >= self.defence(it) * ODDS;
             let step = self
                 .first_step(county, is_prey, 1)
@@ -57,8 +50,10 @@ impl<'d> Bot<'_, 'd> {
                 })
                 .or_else(|| self.first_step(county, is_prey, usize::MAX));
             if let Some(to) = step {
-                attacked.extend(Some(to).filter(|to| !self.is_open(to)));
-                self.advance(&stack, county, to)?;
+                let leaders = self.own("leader");
+                let leaders = serials(leaders.filter(|it| self.county_of(it) == Some(county)));
+                self.table
+                    .order(&[&stack[..], &leaders].concat(), ["order", ""], to)?;
             }
         }
         Ok(())
@@ -149,57 +144,32 @@ impl<'d> Bot<'_, 'd> {
         None
     }
 
-    fn advance(&mut self, stack: &[String], from: &str, to: &str) -> Result<()> {
-        if self.table.get(to, "terrain") == "mountain" && !self.has_climbed(stack)? {
-            return Ok(());
+    /// Fights the side's rebels and its attacks, and takes the spoils.
+    pub fn fight(&mut self) -> Result<()> {
+        let risen = self
+            .own("county")
+            .filter(|it| text(it, "state") == "uprising");
+        for county in serials(risen) {
+            self.table.fight(&county)?;
         }
-        let leaders = serials(
-            self.own("leader")
-                .filter(|leader| self.county_of(leader) == Some(from)),
-        );
-        self.table.drag(&[stack, &leaders].concat(), to);
-        if self.is_open(to) {
-            return Ok(());
+        while let Some(county) = self.attacked_county() {
+            self.table.fight(county)?;
         }
-        let owner = self.table.get(to, "owner").to_owned();
-        if owner != "neutral" {
-            Bot::new(self.table, &owner).attempt(to, "levy", "")?;
-            self.side.clone_into(&mut self.table.player);
-        }
-        self.table.fight(to)?;
-        if self.table.get(to, "victor") == self.side {
-            let action = if self.gold() < 30 && self.one_in(4) {
-                "plunder"
-            } else {
-                "conquer"
-            };
-            self.attempt(to, action, "")?;
+        let is_won =
+            |it: &&Piece| text(it, "victor") == self.side && text(it, "owner") != self.side;
+        for county in serials(self.table.pieces("county").filter(is_won)) {
+            let is_poor = self.gold() < 30 && self.one_in(4);
+            self.attempt(&county, if is_poor { "plunder" } else { "conquer" }, "")?;
         }
         Ok(())
     }
 
-    /// Whether a stack may enter mountains now. If not, its units start the crossing.
-    fn has_climbed(&mut self, stack: &[String]) -> Result<bool> {
-        let turn = 1 + self
-            .table
-            .log
-            .iter()
-            .filter(|it| it.what == "phase" && it.get("phase") == Some("county-state"))
-            .count() as i64;
-        let is_slow = |unit: &&String| {
-            self.row("cultures", self.table.get(unit, "culture")).values["mountaineers"]
-                != Value::Flag(true)
-        };
-        let slow: Vec<_> = stack.iter().filter(is_slow).collect();
-        let have_set_out = slow
-            .iter()
-            .all(|unit| turn > 1 && self.table.number(unit, "crossing") == turn - 1);
-        if have_set_out && self.table.get(&self.treasury(), "event") != "storms" {
-            return Ok(true);
-        }
-        for unit in slow {
-            self.table.act(unit, "cross", "")?;
-        }
-        Ok(false)
+    fn attacked_county(&self) -> Option<&'d str> {
+        let attackers = self
+            .own("unit")
+            .filter(|it| text(it, "attacking") == "true");
+        attackers
+            .filter_map(|it| self.county_of(it))
+            .find(|it| !self.is_open(it))
     }
 }

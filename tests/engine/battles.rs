@@ -26,14 +26,12 @@ fn play(twin: &mut Twin, step: Step<'_>) -> String {
 #[test]
 fn one_battle_is_resolved_quickly_and_one_hex_by_hex() {
     let mut twin = Twin::start(corlud(), Lang::Es, "two-crowns", "red");
-    for _ in 0..3 {
-        play(&mut twin, Step::button("next-phase"));
-    }
+    twin.referee();
+    play(&mut twin, Step::button("next-phase"));
     let (militia, spearmen, archers, outriders, leader) = ("#2", "#3", "#4", "#5", "#6");
-    for piece in [militia, archers, outriders, leader] {
-        drag(&mut twin, piece, "tikkith");
-    }
-    drag(&mut twin, spearmen, "brenna");
+    twin.order(&[militia, archers, outriders, leader], "order", "tikkith");
+    twin.order(&[spearmen], "order", "brenna");
+    play(&mut twin, Step::button("done.mark"));
 
     // 9 + 1 for the leader − 5 unscouted, against 7 − 2 in the plains.
     twin.act(Step::on("tikkith", "battle").rolling(&[9, 7]));
@@ -43,11 +41,12 @@ fn one_battle_is_resolved_quickly_and_one_hex_by_hex() {
         said.contains("Volley") && said.contains("wins the battle of Tikkith"),
         "{said}"
     );
+    assert!(said.lines().count() <= 20, "{said}");
     assert_ne!(twin.piece(outriders).get("xp"), "1");
 
     twin.act(Step::on("brenna", "battle").rolling(&[8, 1]));
     assert_eq!(twin.piece("battle").get("opening"), "attacker-ambush");
-    drag(&mut twin, spearmen, "2504");
+    drag(&mut twin, spearmen, "2904");
     twin.act(Step::on("battle", "battle-turn"));
     twin.act(Step::on(spearmen, "battle-figures"));
     twin.act(

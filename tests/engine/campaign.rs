@@ -55,20 +55,12 @@ fn invade_brenna(twin: &mut Twin) {
         let step = Step::on(unit, "take-casualties");
         step.answering(Some(percent)).answering(Some(100))
     };
-    for _ in 0..3 {
-        play(twin, Step::button("next-phase"));
-    }
+    play(twin, Step::button("done.mark"));
+    twin.order(&["#2", "#3", "#4", "#6"], "order", "brenna");
     march(&mut twin.engine, "human-spearmen", "aldemar");
     twin.engine.undo();
-    for id in [
-        "human-militia",
-        "human-spearmen",
-        "human-archers",
-        "human-leader",
-    ] {
-        march(&mut twin.engine, id, "brenna");
-    }
     twin.catch_up();
+    play(twin, Step::button("done.mark"));
     play(twin, Step::on("brenna", "battle").rolling(&[9, 7]));
     play(twin, Step::on("brenna", "battle-turn"));
     let (militia, spearmen) = ("#2", "#3");
@@ -80,6 +72,7 @@ fn invade_brenna(twin: &mut Twin) {
 fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     let project = Project::empty();
     let mut twin = Twin::start(corlud(), Lang::En, "two-crowns", "red");
+    twin.referee();
     invade_brenna(&mut twin);
     fs::copy(twin.finish(), project.path("legal.vlog")).unwrap();
     let engine = &mut twin.engine;

@@ -10,7 +10,7 @@ mod table;
 use liege_rules::Lang;
 
 use crate::twin::Step;
-use table::{Table, assert_clean, findings};
+use table::{Table, assert_clean};
 
 const RED: &str = "treasury-red";
 const BLUE: &str = "treasury-blue";
@@ -22,19 +22,10 @@ const SPEARMEN: &str = "#3";
 /// Red makes an ally, conquers Tikkith, overtaxes it into an uprising, builds, and rests in winter.
 fn first_year(table: &mut Table) {
     table.until("orders");
-    table.act(Step::on(SPEARMEN, "order"));
-    assert!(table.on("tikkith", "address").said.is_empty());
-    let said = table.next().said;
-    assert_eq!(
-        said[0].get(Lang::En),
-        "Order of Red: Human Spearmen, from Valmarca to Tikkith."
-    );
-    table.march(&["#8"], "brenna");
     table.on("#8", "ally");
-    assert_eq!(table.get("brenna", "ally"), "red");
-
-    table.until("armies");
+    assert!(table.on("brenna", "address").said.is_empty());
     table.march(&HUMANS, "tikkith");
+    assert_eq!(table.get("brenna", "ally"), "red");
     table.join_battle("tikkith");
     table.wound(SPEARMEN, 31);
     table.choose("tikkith", "end-battle", "attacker");
@@ -74,7 +65,6 @@ fn first_year(table: &mut Table) {
 
 /// Blue conquers Mokdush, builds a road, plunders Khemsu, and works on the Council.
 fn second_year(table: &mut Table) {
-    table.until("armies");
     table.march(&ORCS, "mokdush");
     table.join_battle("mokdush");
     table.choose("mokdush", "end-battle", "attacker");
@@ -86,13 +76,13 @@ fn second_year(table: &mut Table) {
     assert_eq!(table.get(BLUE, "gold"), (232 - 13).to_string());
 
     table.act(Step::on(BLUE, "event").rolling(&[84]));
-    table.until("agents");
-    table.march(&["#16", "#17"], "tikkith");
-    table.act(Step::on("#16", "rumours").rolling(&[60]));
-    table.act(Step::on("#17", "bribe").answering(Some(1)).rolling(&[90]));
+    table.until("orders");
+    table.on("#16", "rumours");
+    table.act(Step::on("#17", "bribe").answering(Some(1)));
+    table.on("tikkith", "address");
+    table.order(&ORCS, ["order", ""], "khemsu");
+    table.act(Step::button("done.mark").rolling(&[60, 90]));
     assert_eq!(table.get("tikkith", "pledge"), "blue");
-    table.until("armies");
-    table.march(&ORCS, "khemsu");
     table.join_battle("khemsu");
     table.choose("khemsu", "end-battle", "attacker");
     table.on("khemsu", "plunder");
@@ -103,7 +93,6 @@ fn second_year(table: &mut Table) {
         (219 + 30 - 100 + 80 + 13).to_string()
     );
 
-    table.until("armies");
     table.march(&ORCS, "mokdush");
     table.until("administration");
     table.choose("mokdush", "recruit-novice", "uruk-crossbowmen");
@@ -144,10 +133,8 @@ fn the_short_scenario_is_won_by_surviving() {
 fn the_short_scenario_is_won_by_holding_the_emperors_home() {
     let mut table = Table::start("crown-taken", Lang::En, "uneasy-crown", "blue");
     let army = ["#10", "#11", "#12", "#13", "#14", "#15", "#16", "#17"];
-    table.until("armies");
     table.march(&army, "tikkith");
     table.until("events");
-    table.until("armies");
     table.march(&army, "valmarca");
     table.join_battle("valmarca");
     table.choose("valmarca", "end-battle", "attacker");
@@ -159,8 +146,5 @@ fn the_short_scenario_is_won_by_holding_the_emperors_home() {
     assert_eq!(table.get(RED, "standing"), "out");
     assert_eq!(table.get("aldemar", "owner"), "neutral");
     assert_eq!(table.get(BLUE, "standing"), "emperor");
-    // The archers, cut off from Valmarca, have deserted, and three units give Red no leader.
-    let found = findings(&table.finish(), 0);
-    let rules: Vec<_> = found.iter().map(|finding| &finding["rule"]).collect();
-    assert_eq!(rules, ["corlud/excess-leaders"], "{found:#?}");
+    assert_clean(&table.finish());
 }

@@ -8,7 +8,7 @@ use liege_rules::Lang;
 use crate::module::Module;
 use crate::project::Project;
 use crate::seen::assert_exported;
-use crate::two_crowns::{Red, SCENARIO, Stopwatch, Work};
+use crate::two_crowns::{Red, SCENARIO, Stopwatch, Work, sit_down};
 use crate::vassal::Engine;
 
 const LOG: &str = "game.vlog";
@@ -22,7 +22,7 @@ fn play(project: &Project, seasons: u32) -> Engine {
     let mut engine = corlud().open(Lang::En);
     engine.set_repainting(false);
     engine.start(SCENARIO);
-    engine.take_side("Red");
+    sit_down(&mut engine);
     engine.begin_log(&project.path(LOG));
     let mut red = Red {
         engine: &mut engine,

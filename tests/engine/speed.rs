@@ -9,7 +9,7 @@ use liege_rules::Lang;
 
 use crate::project::{Project, shipped};
 use crate::released::released;
-use crate::two_crowns::{Cost, Red, SCENARIO, Stopwatch, Work};
+use crate::two_crowns::{Cost, Red, SCENARIO, Stopwatch, Work, sit_down};
 use crate::vassal::{Engine, Server};
 
 /// The table's rows, each with how many times as quick as the first release it must be.
@@ -24,7 +24,7 @@ const ROWS: [(Work, &str, Option<f64>); 11] = [
     (Work::QuickBattle, "Resolve it quickly", Some(3.0)),
     (Work::Recruit, "Recruit", None),
     (Work::Click, "An ordinary click: an order", None),
-    (Work::Drag, "Drag a unit", None),
+    (Work::ReadAndMarch, "Read the orders, and march four units", None),
 ];
 
 /// One player starts the game and logs a season, a second reads the log, and a third joins online.
@@ -38,7 +38,7 @@ fn measure(module: &Path) -> Stopwatch {
     let (wall, cpu) = (start.elapsed(), red.cpu_time());
     watch.0.insert(Work::OpenAndStart, vec![Cost { cpu, wall }]);
 
-    red.take_side("Red");
+    sit_down(red);
     red.begin_log(&log);
     red.chat();
     Red {

@@ -142,6 +142,22 @@ impl Twin {
         side.clone_into(&mut self.side);
     }
 
+    /// Takes the referee's seat, from which to play every side.
+    pub fn referee(&mut self) {
+        let name = &self.module.data.seats[&Role::Referee];
+        self.engine.take_side(self.module.stored(name));
+        self.side.clear();
+    }
+
+    /// Gives each piece a secret order, and sends the orders to a county. Only Corlud has these.
+    #[track_caller]
+    pub fn order(&mut self, pieces: &[&str], action: &str, county: &str) {
+        for piece in pieces {
+            self.act(Step::on(piece, action));
+        }
+        self.act(Step::on(county, "address"));
+    }
+
     #[track_caller]
     pub fn piece(&mut self, serial: &str) -> Piece {
         let id = self.ids.get(serial);
@@ -290,21 +306,18 @@ impl Twin {
             (self.module, self.engine.lang, step.call);
         let piece = (!step.call.piece.is_empty()).then(|| self.piece(step.call.piece));
         let kind = piece.as_ref().map(|piece| piece.get("kind"));
-        let (name, menu) = match (kind, &piece) {
-            (Some(kind), Some(piece)) => (
-                &module.source.kinds[kind].actions[action].name,
-                self.engine.menu(piece),
-            ),
-            _ => (&module.source.buttons[action].name, self.engine.controls()),
+        let menu = match &piece {
+            Some(piece) => self.engine.menu(piece),
+            None => self.engine.controls(),
         };
-        let name = name_or(name, action, lang);
         let script = module
             .data
             .scripts
             .actions
             .iter()
             .find(|script| script.id == action && script.kind.as_deref() == kind);
-        let table = script.and_then(|script| script.choose.as_ref());
+        let script = script.expect("such an action");
+        let (name, table) = (script.name.get(lang), script.choose.as_ref());
         let row = table.map(|table| module.table(table).rows[choice].name.get(lang));
         let group = kind.and_then(|kind| module.source.kinds[kind].actions[action].menu.as_ref());
         let start = group.map_or(kind.is_none().then_some("toolbar"), |it| Some(it.get(lang)));

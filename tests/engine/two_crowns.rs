@@ -1,19 +1,22 @@
-//! Seasons of Corlud's Two Crowns, played by Red through the menus, with the cost of each step.
+//! Seasons of Corlud's Two Crowns, in which Red attacks, played through the menus, with the cost of each step.
 //!
-//! It goes by labels alone, so it plays the module of the first release as well as today's.
+//! It goes by labels alone, so it plays the module of the first release as well as today's. There Red
+//! drags the army that it has ordered. Today the module marches it, and a referee ends the phases.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use crate::vassal::{Click, Engine, Piece};
+use crate::vassal::{Click, Engine, MenuEntry, Piece};
 
 pub const SCENARIO: &str = "Two Crowns (2 players)";
+pub const DONE: &str = "Done";
 pub const NEXT_PHASE: &str = "Next phase";
 const MAP: &str = "Corlud";
 const FULL_ARMY: usize = 5;
 const HOME: &str = "Valmarca";
 /// The county that Red invades in each season of the year, since each calls its levies once a year.
-const ENEMIES: [&str; 4] = ["Tikkith", "Brenna", "Aldemar", "Corvant"];
+/// Each borders Red's home, and the next.
+const ENEMIES: [&str; 4] = ["Tikkith", "Aldemar", "Tikkith", "Brenna"];
 
 /// Something that a player waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +31,7 @@ pub enum Work {
     QuickBattle,
     Recruit,
     Click,
-    Drag,
+    ReadAndMarch,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,14 +55,19 @@ impl Stopwatch {
     }
 }
 
-/// Drags a piece, given by its id or its name, to a county.
-#[track_caller]
-pub fn march(engine: &mut Engine, piece: &str, county: &str) {
-    let (piece, spot) = (engine.instance(piece), engine.spot(MAP, county));
-    engine.drag(&piece, &spot);
+/// Whether the module carries out orders, which that of the first release does not.
+fn carries_out_orders(engine: &mut Engine) -> bool {
+    let controls = engine.controls();
+    MenuEntry::paths(&controls).contains(&vec!["toolbar", DONE])
 }
 
-/// Red's Vassal, with Two Crowns started.
+/// Takes the seat from which to play Red's seasons with no opponent.
+pub fn sit_down(engine: &mut Engine) {
+    let seat = if carries_out_orders(engine) { "Referee" } else { "Red" };
+    engine.take_side(seat);
+}
+
+/// The Vassal that plays Red, with Two Crowns started.
 pub struct Red<'a> {
     pub engine: &'a mut Engine,
     pub watch: &'a mut Stopwatch,
@@ -79,9 +87,8 @@ impl Red<'_> {
         }
         let click = Click::entry(self.engine, enemy, "Send my secret orders here");
         self.make(Work::Click, &click);
-        self.end_phase(Work::EndOtherPhase, "Agents", season);
-        self.end_phase(Work::EndOtherPhase, "Armies", season);
-        self.invade(&army, enemy, season);
+        self.read_and_march(&army, enemy);
+        self.fight(enemy, season);
         self.end_phase(Work::EndOtherPhase, "Administration", season);
         if army.len() < FULL_ARMY && self.engine.instance(HOME).get("owner") == "red" {
             let click = Click::choice(self.engine, HOME, "Recruit novices", "Human Spearmen");
@@ -104,12 +111,21 @@ impl Red<'_> {
     }
 
     #[track_caller]
-    fn invade(&mut self, army: &[Piece], enemy: &str, seed: u32) {
-        let county = self.engine.spot(MAP, enemy);
-        for unit in army {
-            let drag = |engine: &mut Engine| drop(engine.drag(unit, &county));
-            self.watch.time(Work::Drag, self.engine, drag);
-        }
+    fn read_and_march(&mut self, army: &[Piece], enemy: &str) {
+        let by_hand = !carries_out_orders(self.engine);
+        let (next, county) = (Click::button(self.engine, NEXT_PHASE), self.engine.spot(MAP, enemy));
+        self.watch.time(Work::ReadAndMarch, self.engine, |engine| {
+            while engine.global("phase").as_deref() != Some("Armies") {
+                next.make(engine);
+            }
+            for unit in army.iter().filter(|_| by_hand) {
+                engine.drag(unit, &county);
+            }
+        });
+    }
+
+    #[track_caller]
+    fn fight(&mut self, enemy: &str, seed: u32) {
         self.engine.seed_dice(seed);
         let click = Click::entry(self.engine, enemy, "Set up a battle");
         self.make(Work::SetUpBattle, &click);
@@ -125,8 +141,8 @@ impl Red<'_> {
         self.engine.seed_dice(seed);
         let click = Click::button(self.engine, NEXT_PHASE);
         self.make(work, &click);
-        // A new uprising stops the first press at a season's end.
-        if work == Work::EndSeason && self.engine.global("phase").as_deref() != Some(next) {
+        // The game's first press only takes the baton, and a new uprising stops one at a season's end.
+        if self.engine.global("phase").as_deref() != Some(next) {
             self.make(work, &click);
         }
         let phase = self.engine.global("phase");

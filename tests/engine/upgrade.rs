@@ -372,13 +372,16 @@ fn a_season_of_the_released_corlud_goes_on() {
     engine.begin_log(&project.path("summer.vlog"));
     let tikkith = engine.piece("tikkith");
     click(&mut engine, &tikkith, "Send my secret orders here");
+    engine.take_side("Referee");
     engine.chat();
-    play_until(&mut engine, "Agents");
+    play_until(&mut engine, "Armies");
     let said = engine.chat().join("\n");
     assert!(
-        said.contains("Order of Red: Human Spearmen, from Valmarca to Tikkith."),
+        said.contains("Human Spearmen (Red) marches from Valmarca to Tikkith."),
         "{said}"
     );
+    engine.use_entry("Tikkith", "Set up a battle");
+    engine.use_entry("Tikkith", "Call the battle off");
     play_until(&mut engine, "Administration");
     let count = engine.pieces().len();
     engine.use_choice(&valmarca.id, "Recruit novices", "Human Spearmen");

@@ -8,6 +8,7 @@ mod damage;
 mod data;
 mod game;
 mod geography;
+mod orders;
 mod pieces;
 mod play;
 mod scenarios;

@@ -25,7 +25,7 @@ pub use map::{
 };
 
 pub use liege_rules::SIDES;
-pub use script::{Button, Choose, Script, SheetWindow};
+pub use script::{Button, ButtonLabel, Choose, Script, SheetWindow};
 
 const HAND_MARGIN: i32 = 40;
 
@@ -56,6 +56,8 @@ pub struct Game {
     pub library: Library,
     pub buttons: IndexMap<String, Button>,
     pub sheets: IndexMap<String, SheetWindow>,
+    /// Whether the turn moves on by the Done button, and not by the tracker's own.
+    pub has_done_marks: bool,
 }
 
 impl Game {

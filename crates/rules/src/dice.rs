@@ -122,6 +122,15 @@ impl Dice {
         Band::new(total(1, lowest), total(self.sides, highest))
     }
 
+    /// What is added to the dice, as the last term of a sum: ` + 50`, ` − 1` or nothing.
+    pub fn plus_as_term(self) -> String {
+        match self.plus {
+            0 => String::new(),
+            plus @ 1.. => format!(" + {plus}"),
+            plus => format!(" − {}", plus.unsigned_abs()),
+        }
+    }
+
     /// The total, given a `die` that returns each face rolled.
     pub fn total(self, mut die: impl FnMut() -> u32) -> i64 {
         let faces: Vec<_> = (0..self.count).map(|_| die()).collect();

@@ -20,6 +20,7 @@ mod ruleset;
 pub mod script;
 mod seat;
 mod severity;
+pub mod side_fields;
 mod state;
 mod statistics;
 #[doc(hidden)]

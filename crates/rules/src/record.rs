@@ -26,8 +26,8 @@ impl Record {
     /// The property of a game that counts the records of players with no side. Each other
     /// [`Seat`](crate::Seat) has a property of its own.
     pub const COUNT_PROPERTY: &str = crate::state::RECORDS;
-    /// The records that every script writes without being told to.
-    pub const BUILT_IN: [&str; 5] = ["action", "roll", "ask", "place", "draw"];
+    /// The records that scripts write with no `record` statement.
+    pub const BUILT_IN: [&str; 6] = ["action", "roll", "ask", "place", "draw", "disclose"];
     /// The prefix that a module puts before a name such as `0101` or `1.10`, which Vassal would
     /// otherwise take for a number.
     pub const TEXT_MARK: char = '~';

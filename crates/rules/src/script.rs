@@ -7,6 +7,7 @@ mod arithmetic;
 #[doc(hidden)]
 pub mod ast;
 mod declarations;
+pub mod disclosure;
 mod draft;
 mod error;
 mod evaluate;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::audit::Step;
 use crate::text::say;
-use crate::{GameData, State, Text, Turn};
+use crate::{GameData, Record, State, Text, Turn};
 
 /// How a ruleset calculates the statistics of a report.
 #[derive(Debug)]
@@ -13,8 +13,10 @@ pub struct StatisticsSpec {
     pub period_levels: usize,
     /// Calculates the standings in a position.
     pub standings: fn(&GameData, &State) -> Standings,
-    /// Lists the gains and losses of a step.
-    pub entries: fn(&Step<'_>) -> Vec<LedgerEntry>,
+    /// Lists the gains and losses in a step's records.
+    pub entries: fn(&[Record]) -> Vec<LedgerEntry>,
+    /// Whether a record is the last of a period. A step may run on into the next.
+    pub ends_period: fn(&Record) -> bool,
 }
 
 /// How the sides stand at one moment.
@@ -90,12 +92,23 @@ impl<'d> PeriodRecorder<'d> {
     }
 
     pub fn step(&mut self, step: &Step<'_>, is_secret: bool) {
-        let entries = self.entries.get_or_insert_default();
-        if !is_secret {
-            entries.extend((self.spec.entries)(step));
-        }
+        let records = if is_secret { &[] } else { step.records };
+        let end = records.iter().position(self.spec.ends_period);
+        let (own, next) = records.split_at(end.unwrap_or(records.len()));
+        let [own, next] = [own, next].map(self.spec.entries);
+        self.entries.get_or_insert_default().extend(own);
         if step.is_new_turn && self.period_of(step.state) != self.name {
             self.close(step.state);
+            let closed = self.periods.last_mut();
+            if let Some(explained) = closed.and_then(|it| it.standings.statistics.first_mut()) {
+                for entry in &next {
+                    let value = explained.values.entry(entry.side.clone()).or_default();
+                    *value = value.saturating_sub(entry.amount);
+                }
+            }
+        }
+        if !next.is_empty() {
+            self.entries.get_or_insert_default().extend(next);
         }
     }
 
@@ -152,6 +165,7 @@ impl StatisticsSpec {
         period_levels: 1,
         standings: default_standings,
         entries: |_| Vec::new(),
+        ends_period: |_| false,
     };
 }
 

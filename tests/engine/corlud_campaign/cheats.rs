@@ -6,11 +6,11 @@ use std::path::Path;
 use liege_rules::{Lang, Record};
 use liege_vassal::save::Recording;
 
-use super::table::{Table, findings};
+use super::table::{Table, corlud, findings};
 use super::{RED, SPEARMEN};
 use crate::twin::Step;
 
-/// A cheat's phase, the rule that must catch it, and the function that commits it.
+/// A cheat's phase, the rules that must catch it, and the function that commits it.
 type Cheat = (&'static str, &'static str, fn(&mut Table));
 
 const CHEATS: &[Cheat] = &[
@@ -21,36 +21,29 @@ const CHEATS: &[Cheat] = &[
     ("events", "out-of-turn", |table| {
         drop(table.on("valmarca", "collect"))
     }),
-    ("agents", "second-action", |table| {
-        table.march(&["#7"], "aldemar");
-        table.choose("#7", "scout", "scout-units");
-        table.on("#7", "rumours");
-    }),
-    ("agents", "barred-alliance", |table| {
-        table.march(&["#8"], "hrafnes");
-        table.on("#8", "ally");
-    }),
-    ("agents", "agent-limit", |table| {
+    ("orders", "agent-limit", |table| {
         drop(table.choose(RED, "hire-diplomat", "novice"))
     }),
-    ("agents", "barred-spell", |table| {
+    ("orders", "second-action barred-alliance barred-spell", |table| {
+        table.choose("#7", "scout", "scout-units");
+        table.order(&["#7"], ["rumours", ""], "aldemar");
+        table.order(&["#8"], ["ally", ""], "hrafnes");
         let wizard = table.obtain(RED, "hire-wizard", "human-wizard");
         table.choose(&wizard, "learn", "concord");
-        for _ in 0..3 {
-            table.act(Step::on(&wizard, "cast").choosing("concord").rolling(&[70]));
-        }
+        table.order(&[&*wizard; 3], ["conjure", "concord"], "valmarca");
+        table.act(Step::button("next-phase").rolling(&[50, 50, 50, 70, 70, 70]));
     }),
-    ("armies", "long-move", |table| {
-        table.march(&["#5"], "vermik")
+    ("armies", "against-orders", |table| {
+        table.drag(&["#5"], "vermik")
     }),
-    ("armies", "long-move", |table| {
-        table.march(&["#4"], "caer-ithel")
+    ("armies", "against-orders", |table| {
+        table.drag(&["#16"], "valmarca")
     }),
     ("armies", "garrison", |table| {
-        table.march(&["#1"], "aldemar")
+        table.drag(&["#1"], "aldemar")
     }),
     ("armies", "barred-conquest", |table| {
-        table.march(&["#2"], "brenna");
+        table.drag(&["#2"], "brenna");
         table.on("brenna", "conquer");
     }),
     ("armies", "barred-conquest", |table| {
@@ -128,11 +121,10 @@ fn each_cheat_is_caught_by_its_rule() {
     table.act(Step::on(RED, "adjust").answering(Some(500)));
     // Counting the votes changes nothing, so it marks in the log where each cheat starts and ends.
     table.on(RED, "poll");
-    let mut now = "events";
     for &(phase, _, cheat) in CHEATS {
-        if phase != now {
+        let name = &corlud().table("phases").rows[phase].name;
+        if !name.matches(&table.twin.state.properties["phase"]) {
             table.until(phase);
-            now = phase;
         }
         cheat(&mut table);
         table.on(RED, "poll");
@@ -152,7 +144,7 @@ fn each_cheat_is_caught_by_its_rule() {
         let rules: Vec<_> = during
             .filter_map(|finding| finding["rule"].as_str())
             .collect();
-        if !rules.contains(&format!("corlud/{rule}").as_str()) {
+        if !(rule.split(' ')).all(|it| rules.contains(&format!("corlud/{it}").as_str())) {
             missed.push(format!("{rule} in steps {steps:?}, which have {rules:?}"));
         }
     }

@@ -31,73 +31,77 @@ fn found_a_realm(table: &mut Table) {
         table.get("treasury-green", "gold"),
         (150 - 49 - 40 + 100).to_string()
     );
-    table.twin.take_side("red");
+    table.act(Step::button("standing.choices").choosing("levies-never"));
+    table.twin.referee();
+    table.act(Step::button("standing.choices").choosing("list"));
 }
 
-fn hire_and_give_orders(table: &mut Table) -> String {
+fn hire(table: &mut Table) -> String {
     table.act(Step::on(RED, "adjust").answering(Some(900)));
     let explorer = table.obtain(RED, "hire-explorer", "novice");
     let diplomat = table.obtain(RED, "hire-diplomat", "regular");
     let wizard = table.obtain(RED, "hire-wizard", "orc-wizard");
     table.on(&explorer, "eliminate");
     table.on(&diplomat, "eliminate");
-    table.until("orders");
-    let order = table.obtain(SPEARMEN, "order", "");
-    table.on(&order, "tear-up");
-    table.on(LEADER, "order");
-    table.choose(EXPLORER, "order", "order-scout");
-    table.choose(DIPLOMAT, "order", "order-bribe");
-    table.choose(&wizard, "order", "order-spell");
-    table.on("aldemar", "address");
-    table.next();
     wizard
 }
 
-fn use_agents(table: &mut Table, wizard: &str) {
+/// One season's orders, with far more for each agent than the rules allow.
+fn give_orders(table: &mut Table, wizard: &str) {
+    table.until("orders");
+    table.act(Step::button("done.who"));
+    let order = table.obtain(SPEARMEN, "order", "");
+    table.on(&order, "tear-up");
     for spell in ["scrying", "blight", "bolt"] {
         table.choose(wizard, "learn", spell);
     }
-    table.act(Step::on(wizard, "scry").choosing("aldemar").rolling(&[70]));
-    table.act(
-        Step::on(wizard, "blight")
-            .choosing("aldemar")
-            .rolling(&[70]),
-    );
-    assert_eq!(table.get("aldemar", "tax_change"), "-50");
-    table.choose(wizard, "cast", "bolt");
-    table.on(wizard, "eliminate");
-
     table.choose("gorzug", "build", "tower");
     table.set("gorzug", &["Correct", "Add the temple"]);
-    table.march(&[EXPLORER, DIPLOMAT], "gorzug");
-    table.act(
-        Step::on(EXPLORER, "scout")
-            .choosing("scout-units")
-            .rolling(&[95]),
-    );
-    table.act(Step::on(EXPLORER, "halt-work").rolling(&[100, 100, 50]));
-    assert_eq!(table.get(EXPLORER, "spare"), "true");
+
+    table.order(&[wizard], ["conjure", "blight"], "aldemar");
+    table.choose(EXPLORER, "scout", "scout-units");
+    table.on(EXPLORER, "halt-work");
+    table.on(EXPLORER, "halt-taxes");
+    table.order(&[EXPLORER], ["disable", "temple"], "gorzug");
+    table.twin.take_side("red");
     table.on("#12", "sabotage");
-    assert_eq!(table.get("#12", "disabled"), "true");
-    table.act(Step::on(EXPLORER, "halt-taxes").rolling(&[96, 50]));
-    table.act(
-        Step::on(EXPLORER, "disable")
-            .choosing("temple")
-            .rolling(&[96, 50]),
-    );
-    assert_eq!(table.get("gorzug", "disabled"), "temple");
+    table.twin.referee();
+    table.order(&[DIPLOMAT], ["ally", ""], "brenna");
     table.on(EXPLORER, "rumours");
-    for deed in ["bribe", "poison", "stab", "sound"] {
+    for deed in ["bribe", "poison", "stab"] {
         table.on(DIPLOMAT, deed);
     }
-    table.march(&[DIPLOMAT], "brenna");
-    table.act(Step::on(DIPLOMAT, "ally").rolling(&[96, 50]));
+    table.on("gorzug", "address");
+    table.on(DIPLOMAT, "sound");
+    table.order(&[LEADER, EXPLORER, DIPLOMAT, wizard], ["order", ""], "silvarien");
+    table.order(&["#5"], ["order", ""], "caer-ithel");
+    let dice = [70, 95, 100, 100, 50, 96, 50, 96, 50, 96, 50, 96, 50];
+    table.act(Step::button("done.mark").rolling(&dice));
+    assert_eq!(table.get("aldemar", "tax_change"), "-50");
+    assert_eq!(table.get("gorzug", "disabled"), "temple");
+    assert_eq!(table.get("#12", "disabled"), "true");
     assert_eq!(table.get("brenna", "owner"), "red");
+    assert_eq!(table.get("#5", "bound"), "caer-ithel");
+    table.choose(wizard, "cast", "bolt");
+
+    for (piece, kind) in [
+        ("#1", "unit"),
+        (LEADER, "leader"),
+        (wizard, "wizard"),
+        (EXPLORER, "explorer"),
+        (DIPLOMAT, "diplomat"),
+    ] {
+        let spot = corlud().spot(&mut table.twin.engine, &corlud().place("faylen", None));
+        let said = table.twin.drop(Step::on(piece, "stray"), &spot).said;
+        assert!(said[0].get(Lang::En).contains("only by secret orders"));
+        table.used.insert((kind.into(), "stray".into()));
+    }
+    table.on(wizard, "eliminate");
 }
 
 fn fight(table: &mut Table) {
     table.set("aldemar", &["Correct", "Add the castle"]);
-    table.march(&["#2", SPEARMEN], "aldemar");
+    table.drag(&["#2", SPEARMEN], "aldemar");
     table.on("aldemar", "levy");
     for menu in ["aldemar", "battle"] {
         table.on("aldemar", "battle");
@@ -118,7 +122,7 @@ fn fight(table: &mut Table) {
     table.on("#2", "reform");
 
     for (county, menu, army) in [("tikkith", "tikkith", "#4"), ("mokdush", "battle", "#14")] {
-        table.march(&[army], county);
+        table.drag(&[army], county);
         table.on(county, "battle");
         table.on(menu, "quick-battle");
     }
@@ -130,7 +134,6 @@ fn govern(table: &mut Table) {
     table.choose("valmarca", "settle", "elf");
     table.on("valmarca", "abandon");
     table.choose(SPEARMEN, "equip", "melee-weapons");
-    table.on(SPEARMEN, "cross");
     table.choose("#1", "train", "fierce");
     let baron = table.obtain(SPEARMEN, "appoint", "baron");
     table.on(&baron, "promote");
@@ -143,7 +146,7 @@ fn govern(table: &mut Table) {
         table.act(Step::on(county, "roll-state").rolling(&[1, 100, 95]));
         table.on(county, outcome);
     }
-    table.march(&[SPEARMEN], "brenna");
+    table.drag(&[SPEARMEN], "brenna");
     table.on("brenna", "levy");
     table.on("brenna", "battle");
     table.choose("brenna", "end-battle", "defender");
@@ -155,8 +158,8 @@ fn every_action_does_in_vassal_what_the_rules_crate_says() {
     let mut table = Table::start("every-action", Lang::En, "two-crowns", "red");
     table.breaks_rules = true;
     found_a_realm(&mut table);
-    let wizard = hire_and_give_orders(&mut table);
-    use_agents(&mut table, &wizard);
+    let wizard = hire(&mut table);
+    give_orders(&mut table, &wizard);
     table.change_log();
     fight(&mut table);
     table.change_log();

@@ -37,7 +37,9 @@ impl Table {
         Self::of(name, Twin::resume(corlud(), lang, log, side))
     }
 
-    fn of(name: &'static str, twin: Twin) -> Self {
+    /// Whoever opened the game goes on as its referee.
+    fn of(name: &'static str, mut twin: Twin) -> Self {
+        twin.referee();
         Self {
             twin,
             used: BTreeSet::new(),
@@ -145,8 +147,27 @@ impl Table {
         self.until("events");
     }
 
+    /// Gives each piece the same secret order, for a county.
+    #[track_caller]
+    pub fn order(&mut self, pieces: &[&str], [action, choice]: [&str; 2], county: &str) {
+        for piece in pieces {
+            self.choose(piece, action, choice);
+        }
+        self.on(county, "address");
+    }
+
+    /// Goes on to the next Orders phase, orders a march, and has it carried out.
     #[track_caller]
     pub fn march(&mut self, pieces: &[&str], county: &str) {
+        if self.twin.state.properties["phase"] != "Orders" {
+            self.until("orders");
+        }
+        self.order(pieces, ["order", ""], county);
+        self.next();
+    }
+
+    #[track_caller]
+    pub fn drag(&mut self, pieces: &[&str], county: &str) {
         let spot = corlud().spot(&mut self.twin.engine, &corlud().place(county, None));
         let mut all = self.twin.engine.pieces();
         all.retain(|piece| pieces.contains(&piece.get("serial")));

@@ -1,8 +1,8 @@
-//! A season of Corlud's Two Crowns in which both players act at once in every phase.
+//! A season of Corlud's Two Crowns in which both players act at once in every phase that needs them.
 
 use super::table::{Table, field};
 use crate::module::Module;
-use crate::two_crowns::{NEXT_PHASE, SCENARIO, march};
+use crate::two_crowns::{DONE, SCENARIO};
 use crate::vassal::{Answer, Click, Engine};
 
 const HUMANS: [&str; 4] = [
@@ -24,14 +24,19 @@ fn check(table: &mut Table) -> String {
     red
 }
 
-/// Both press Next phase at once. Whoever has the baton ends the phase, and the other takes it.
+/// Both press Done at once, so that neither sees the other's mark. Both then press again at once:
+/// whoever has the baton goes on, and the other takes it.
 #[track_caller]
-fn both_end_the_phase(table: &mut Table, next: &str) -> String {
+fn both_are_done(table: &mut Table, next: &str) -> String {
     check(table);
-    table.at_once(|red, blue| {
-        red.use_button(NEXT_PHASE);
-        blue.use_button(NEXT_PHASE);
-    });
+    let press = |red: &mut Engine, blue: &mut Engine| {
+        red.use_button(DONE);
+        blue.use_button(DONE);
+    };
+    let phase = table.agreed().properties["phase"].clone();
+    table.at_once(press);
+    assert_eq!(table.agreed().properties["phase"], phase);
+    table.at_once(press);
     assert_eq!(table.agreed().properties["phase"], next);
     check(table)
 }
@@ -46,7 +51,8 @@ fn events(table: &mut Table) {
         quiet(red, "Red Treasury");
         quiet(blue, "Blue Treasury");
     });
-    both_end_the_phase(table, "Orders");
+    table.red.use_button(DONE);
+    assert_eq!(table.agreed().properties["phase"], "Orders");
 }
 
 fn orders(table: &mut Table) {
@@ -55,51 +61,32 @@ fn orders(table: &mut Table) {
         for unit in HUMANS {
             red.use_entry(unit, "Secret order: march");
         }
-        red.use_entry("Human Leader", "Secret order: move");
+        red.use_entry("Human Leader", "Secret order: march");
         blue.use_entry("Orc Archers", "Secret order: march");
     });
     table.at_once(|red, blue| {
         red.use_entry("Tikkith", SEND);
-        blue.use_entry("Gorzug", SEND);
+        blue.use_entry("Vermik", SEND);
     });
     table.at_once(|red, blue| {
-        red.use_choice("Human Diplomat", "Secret order", "Offer an alliance");
+        red.use_entry("Human Diplomat", "Secret order: offer an alliance");
         red.use_entry("Brenna", SEND);
-        blue.use_choice("Orc Diplomat", "Secret order", "Offer an alliance");
+        blue.use_entry("Orc Diplomat", "Secret order: offer an alliance");
         blue.use_entry("Urgrash", SEND);
     });
-    let read = both_end_the_phase(table, "Agents");
+    let read = both_are_done(table, "Armies");
     for order in [
-        "Order of Red: Human Spearmen, from Valmarca to Tikkith.",
-        "Order of Red: Offer an alliance, in Brenna.",
-        "Order of Blue: Orc Archers, from Gorzug to Gorzug.",
-        "Order of Blue: Offer an alliance, in Urgrash.",
+        "Human Spearmen (Red) marches from Valmarca to Tikkith.",
+        "Human Diplomat (Red) offers Brenna an alliance.",
+        "Orc Archers (Blue) stays in Gorzug: Vermik is too far.",
+        "Orc Diplomat (Blue) offers Urgrash an alliance.",
     ] {
         assert!(read.contains(order), "no {order:?} in:\n{read}");
     }
-    let count = |side| read.matches(&format!("Order of {side}")).count();
-    assert_eq!([count("Red"), count("Blue")], [6, 2], "{read}");
-}
-
-fn agents(table: &mut Table) {
-    let woo = |player: &mut Engine, diplomat, county| {
-        march(player, diplomat, county);
-        player.use_entry(diplomat, "Offer an alliance");
-    };
-    table.at_once(|red, blue| {
-        woo(red, "Human Diplomat", "Brenna");
-        woo(blue, "Orc Diplomat", "Urgrash");
-    });
-    both_end_the_phase(table, "Armies");
+    assert_eq!(read.matches("marches from").count(), 4, "{read}");
 }
 
 fn armies(table: &mut Table) {
-    table.at_once(|red, blue| {
-        for piece in HUMANS.into_iter().chain(["Human Leader"]) {
-            march(red, piece, "Tikkith");
-        }
-        march(blue, "Orc Archers", "Gorzug");
-    });
     // There is one battlefield, so a battle needs the baton, which Blue took last.
     table.red.use_entry("Tikkith", "Set up a battle");
     assert_eq!(field(&table.agreed(), "battle", "county"), "");
@@ -114,7 +101,8 @@ fn armies(table: &mut Table) {
     });
     let battle = check(table);
     assert!(battle.contains("wins the battle of Tikkith"), "{battle}");
-    both_end_the_phase(table, "Administration");
+    table.red.use_button(DONE);
+    assert_eq!(table.agreed().properties["phase"], "Administration");
 }
 
 fn administration(table: &mut Table) {
@@ -149,21 +137,13 @@ fn administration(table: &mut Table) {
         [recruits[0].get("serial"), recruits[1].get("serial")],
         ["#3", "#13"]
     );
-    both_end_the_phase(table, "County state");
-}
-
-fn county_state(table: &mut Table) {
-    table.at_once(|red, blue| {
-        red.use_entry("Valmarca", "Roll its state");
-        blue.use_entry("Gorzug", "Roll its state");
-    });
-    both_end_the_phase(table, "Events");
+    both_are_done(table, "Orders");
 }
 
 #[test]
 fn a_season_with_a_battle_is_the_same_at_both_ends_and_in_both_logs() {
     let table = &mut Table::start(Module::of("module-src/corlud"), SCENARIO);
-    for phase in [events, orders, agents, armies, administration, county_state] {
+    for phase in [events, orders, armies, administration] {
         phase(table);
     }
     assert_eq!(table.agreed().properties["season"], "Summer");

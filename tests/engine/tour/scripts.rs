@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use liege_rules::script::SERIAL;
 
 use crate::module::Module;
-use crate::source::name_or;
 use crate::twin::{Step, Twin};
 use crate::vassal::{MenuEntry, Spot, joined};
 
@@ -44,11 +43,7 @@ pub fn try_each(module: &'static Module) {
                         .collect()
                 }
             });
-        let name = match &action.kind {
-            None => &module.source.buttons[&action.id].name,
-            Some(kind) => &module.source.kinds[kind].actions[&action.id].name,
-        };
-        let name = name_or(name, &action.id, lang);
+        let name = action.name.get(lang);
         let group = action.kind.as_ref();
         let group =
             group.and_then(|kind| module.source.kinds[kind].actions[&action.id].menu.as_ref());

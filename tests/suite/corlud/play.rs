@@ -124,12 +124,48 @@ impl Play {
         self.commit((state, records));
     }
 
-    /// With no events, and every county Calm or better.
+    /// Ends phases for every side, with no events, and every county Calm or better.
     pub fn end_phases(&mut self, count: usize) -> &mut Self {
+        let ended = |play: &Self| play.log.iter().filter(|it| it.what == "phase").count();
+        let goal = ended(self) + count;
         for _ in 0..count {
-            self.dice(&[60; 60]).menu("", "next-phase", "").dice(&[]);
+            if ended(self) < goal {
+                self.dice(&[60; 60]).next_phase().dice(&[]);
+            }
         }
         self
+    }
+
+    /// Presses Next phase, as a referee does.
+    pub fn next_phase(&mut self) -> &mut Self {
+        let player = std::mem::take(&mut self.player);
+        self.menu("", "next-phase", "").player = player;
+        self
+    }
+
+    /// Orders a piece to a county, and has the orders carried out.
+    #[track_caller]
+    pub fn send(&mut self, serial: &str, county: &str) -> &mut Self {
+        if self.phase() != "orders" {
+            self.during("orders");
+        }
+        self.order(&[serial], ["order", ""], county).unwrap();
+        self.next_phase()
+    }
+
+    pub fn drag(&mut self, serials: &[impl AsRef<str>], county: &str) {
+        let name = self.place_name(county).to_owned();
+        self.change(serials, |piece| piece.location = Some(name.clone()));
+    }
+
+    /// The id of the county where a piece is.
+    #[track_caller]
+    pub fn county_of(&self, serial: &str) -> &'static str {
+        let piece = self.state.pieces.iter().find(|it| it.serial() == serial);
+        let mut counties = self.data.tables["county"].rows.iter();
+        let location = piece.and_then(|it| it.location.as_deref()).unwrap();
+        let found = counties.find(|(_, row)| row.name.matches(location));
+        found.map_or("", |(id, _)| id)
     }
 
     /// Goes on to a later save, with no log of what `play` does.

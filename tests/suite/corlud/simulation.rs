@@ -14,7 +14,7 @@ use super::play::summary;
 
 #[test]
 fn bots_who_heed_the_modules_warnings_pass_the_audit() {
-    let mut game = campaign::play(
+    let game = campaign::play(
         &MODULE.data,
         &["human", "orc", "troll"],
         1,
@@ -22,8 +22,6 @@ fn bots_who_heed_the_modules_warnings_pass_the_audit() {
         Box::new(|_, _| {}),
     )
     .unwrap();
-    game.findings
-        .retain(|it| it.rule != "corlud/excess-leaders");
     assert_eq!(summary(&game.findings), [""; 0]);
     for what in [
         "owner conquest",

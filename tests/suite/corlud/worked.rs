@@ -1,7 +1,7 @@
 //! Cases worked by hand from the rulebook. The module's scripts must reach each figure, since a
 //! replay would pass a script that is wrong.
 
-use super::changes::agents::run;
+use super::changes::agents::order;
 use super::changes::armies::invade;
 use super::changes::counties::{besiege, recruit, town};
 use super::play::{HOME, PURSE, Play, TOWN, WOODS, start};
@@ -155,10 +155,8 @@ fn an_agents_totals_of_90_91_175_and_176_earn_0_1_1_and_2() {
         (&[100, 51], 176, 2),
     ] {
         let mut play = start();
-        let explorer = run(&mut play, "explorer", TOWN, &[]).first("human-explorer");
-        play.dice(faces)
-            .menu(&explorer, "scout", "scout-units")
-            .is_clean();
+        let explorer = order(&mut play, "explorer", TOWN, &["scout"]).first("human-explorer");
+        play.dice(faces).next_phase().is_clean();
         assert_eq!(figure(&play, "agent", "total"), total);
         assert_eq!(play.number(&explorer, "exploration_xp"), 1 + xp);
     }

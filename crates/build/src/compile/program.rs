@@ -17,7 +17,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use liege_reader::ErrorCode;
 use liege_rules::script::ast::{Condition, Scalar, Statement, THIS};
-use liege_rules::{Finding, Record, Text, say};
+use liege_rules::{Finding, Record, Text, say, side_fields};
 
 use super::component::Component;
 use super::error::Refusal;
@@ -26,7 +26,8 @@ use super::machine::{Machine, Op};
 use super::properties;
 use super::storage;
 use super::translations::Translations;
-use crate::game::{Game, SheetWindow};
+use super::turn;
+use crate::game::{Game, SIDES, SheetWindow};
 use crate::source::{Origins, PieceIds};
 use code::Code;
 
@@ -165,6 +166,22 @@ fn declare(game: &Game, translations: &mut Translations<'_>, machine: &mut Machi
     }
     let [name, value] = properties::UNTOUCHED;
     machine.declare(name, value);
+    let sides = game.table(SIDES);
+    for (field, _) in sides.fields.iter().filter(|(_, it)| it.changes) {
+        for side in sides.rows.keys().map(String::as_str).chain([""]) {
+            let value = Scalar::cell(sides, side, field).to_string();
+            let name = side_fields::property(side, field);
+            // Nobody plays such a side, so its fields never change.
+            if game.playable_sides().all(|(it, _)| it != side) {
+                translations.add(name, value.into());
+                continue;
+            }
+            machine.declare(&name, &value);
+            if field == side_fields::AWAITED {
+                machine.declare(&turn::name_switch_property(side), "");
+            }
+        }
+    }
     for (id, kind) in &game.kinds {
         let table = game.table(id);
         for field in kind.changes.keys().filter(|_| kind.starts.is_some()) {

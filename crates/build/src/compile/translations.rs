@@ -182,12 +182,15 @@ pub fn label(text: &Text) -> Text {
         if !text.contains(['$', '{']) {
             return text.to_owned();
         }
-        let entities: String = text
-            .chars()
-            .map(|c| format!("&#{};", u32::from(c)))
-            .collect();
-        format!("<html><nobr>{entities}")
+        format!("<html><nobr>{}", as_entities(text))
     })
+}
+
+/// A text as HTML entities, none of which Vassal can take for a format or a tag.
+pub fn as_entities(text: &str) -> String {
+    text.chars()
+        .map(|c| format!("&#{};", u32::from(c)))
+        .collect()
 }
 
 /// A text in all the module's languages at once, for the places where Vassal translates nothing.

@@ -48,8 +48,20 @@ pub struct Button {
     pub choose: Option<String>,
     pub shortcut: Option<Shortcut>,
     pub icon: &'static str,
+    pub label: ButtonLabel,
     /// Whether only one player at a time may run it, if the source says.
     pub one_at_a_time: Option<bool>,
+    /// The condition under which it needs the baton, if it does so only at times.
+    pub baton_when: Option<Condition>,
+}
+
+/// What a button shows beside its icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ButtonLabel {
+    Name,
+    IconOnly,
+    /// Its name, and then the sides whose move it is.
+    WithAwaitedSides,
 }
 
 /// A window with a line for each piece of a kind.

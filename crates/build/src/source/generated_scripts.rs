@@ -10,7 +10,7 @@ use liege_rules::script::ActionSource;
 use liege_rules::{Columns, FieldType, Table, Text, say};
 
 use super::symbols;
-use crate::game::{Button, Game};
+use crate::game::{Button, ButtonLabel, Game};
 
 /// A toolbar button, with the source of its generated script.
 pub struct GeneratedButton {
@@ -46,6 +46,8 @@ impl GeneratedButton {
                     choose,
                     shortcut,
                     icon,
+                    label: ButtonLabel::Name,
+                    baton_when: None,
                     one_at_a_time: None,
                 },
             );
@@ -254,7 +256,7 @@ pub fn table_script(id: &str, table: &Table, shifts: bool, modifiers: Option<[i3
 
 /// A script's text literal with both the English and the Spanish, each after its language code, so
 /// that it works whichever is the module's own language.
-fn quoted(text: &Text) -> String {
+pub fn quoted(text: &Text) -> String {
     let (en, es) = (
         text.get(liege_rules::Lang::En),
         text.get(liege_rules::Lang::Es),

@@ -26,6 +26,8 @@ pub const KEYS: &[&str] = &[
     "kinds",
     "maps",
     "turn",
+    "done",
+    "choices",
     "dice",
     "decks",
     "charts",

@@ -1,14 +1,15 @@
 //! Reads scripts: the library's files, and the code in actions, buttons and sheets.
 
 use indexmap::IndexMap;
-use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section, Span};
+use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section};
 use liege_rules::script::ast::Condition;
 use liege_rules::script::{self, ActionSource};
 use liege_rules::{FieldType, Finding, Severity, Text, say};
 
-use super::manifest;
+use super::done_marks::DoneMarks;
 use super::origins::Origins;
-use crate::game::{Button, Choose, Game, Script, SheetWindow};
+use super::{manifest, standing_choices};
+use crate::game::{Button, ButtonLabel, Choose, Game, Script, SheetWindow};
 
 pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop", "one_at_a_time"];
 
@@ -27,12 +28,22 @@ pub fn read(
     let files = manifest::files(reader, top.get("scripts"), ".liege");
     let texts = files.iter().map(|&file| reader.files.text(file).to_owned());
     game.data.scripts.library = texts.collect();
+    let done = DoneMarks::read(reader, top.get("done"), game);
+    game.data
+        .scripts
+        .library
+        .extend(done.as_ref().map(DoneMarks::library));
     let (library, errors) = script::Library::parse(&game.data, &game.data.scripts.library);
     game.library = library;
+    let locate = |reader: &mut Reader<'_>, file: usize, bytes| match (files.get(file), &done) {
+        (None, Some(done)) => done.locate(reader, bytes),
+        _ => files[file].span(bytes),
+    };
     for (index, error) in errors {
         let hint = match error.first {
             Some((file, at)) => {
-                let first = reader.files.describe(files[file].span(at..at));
+                let first = locate(reader, file, at..at);
+                let first = reader.files.describe(first);
                 say!(
                     "{hint}; the first is at {first}",
                     "{hint}; la primera está en {first}",
@@ -41,12 +52,11 @@ pub fn read(
             }
             None => error.hint,
         };
-        reader.error(
-            ErrorCode::Script,
-            files[index].span(error.span),
-            error.message,
-            hint,
-        );
+        let span = locate(reader, index, error.span);
+        reader.error(ErrorCode::Script, span, error.message, hint);
+    }
+    if let Some(done) = &done {
+        done.add_buttons(reader, game);
     }
     for (kind, named) in actions {
         origins.record(&Origins::actions(kind), Some(named.id), None, named.key);
@@ -85,11 +95,14 @@ pub fn read(
                     choose: script.choose.map(|choose| choose.table),
                     shortcut,
                     icon: "action",
+                    label: ButtonLabel::Name,
+                    baton_when: None,
                     one_at_a_time: script.one_at_a_time,
                 },
             );
         }
     }
+    standing_choices::add_button(reader, top.get("choices"), game);
     for IdEntry { id, key, node } in reader.named(top.get("sheets")) {
         origins.record(Origins::SHEETS, Some(id), None, key);
         let sheet = sheet(reader, id, node, game);
@@ -262,18 +275,11 @@ pub fn report_in_string(
     severity: Severity,
     fault: script::ScriptError,
 ) {
-    let span = locate_text(reader, node).map_or(node.span, |(script, at)| {
+    let span = reader.locate_text(node).map_or(node.span, |(script, at)| {
         script.part(at + fault.span.start..at + fault.span.end)
     });
     let finding = Finding::new(severity, ErrorCode::Script.rule(), fault.message);
     reader.report(span, finding.hint(fault.hint));
-}
-
-/// A string's span, and the offset in it at which the text starts. `None` if the string has
-/// escapes.
-fn locate_text(reader: &mut Reader<'_>, node: &Node) -> Option<(Span, usize)> {
-    let text = reader.string(node)?;
-    Some((node.span, reader.files.slice(node.span).find(text)?))
 }
 
 /// Rejects ids such as `007`, which Vassal's expressions would turn into `7`.

@@ -2,7 +2,6 @@
 //!
 //! This reads raw pieces, so that a game that breaks the rules still gets its statistics.
 
-use liege_rules::audit::Step;
 use liege_rules::{
     GameData, LedgerEntry, Piece, Record, Standings, State, Statistic, StatisticsSpec, Text, say,
 };
@@ -12,6 +11,7 @@ pub const STATISTICS: StatisticsSpec = StatisticsSpec {
     period_levels: 2,
     standings,
     entries,
+    ends_period: |record| record.what == "phase" && record.get("phase") == Some("county-state"),
 };
 
 fn standings(data: &GameData, state: &State) -> Standings {
@@ -50,9 +50,9 @@ fn standings(data: &GameData, state: &State) -> Standings {
     }
 }
 
-fn entries(step: &Step<'_>) -> Vec<LedgerEntry> {
+fn entries(records: &[Record]) -> Vec<LedgerEntry> {
     let mut entries = Vec::new();
-    for record in step.records {
+    for record in records {
         let side = record.get("side").unwrap_or_default();
         let lines = lines(record).into_iter().filter(|(_, amount)| *amount != 0);
         entries.extend(lines.map(|(heading, amount)| LedgerEntry {

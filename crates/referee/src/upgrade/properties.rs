@@ -1,7 +1,7 @@
 //! Carries a game's global properties, and gives serials to the pieces that now need one.
 
 use liege_rules::script::{SERIAL, SERIALS};
-use liege_rules::{Record, Seat, is_internal, say};
+use liege_rules::{Record, Seat, is_internal, say, side_fields};
 use liege_vassal::EncodeError;
 use liege_vassal::save::{SavedGame, Scope};
 use liege_vassal::traits::{TraitKind, dynamic_property};
@@ -43,7 +43,7 @@ pub fn carry(
         }
     }
     for (key @ (_, name), value) in &new.globals {
-        if is_designers(name) && !carried.contains_key(key) {
+        if is_designers(name) && !side_fields::is_property(name) && !carried.contains_key(key) {
             let heading = say!("New global properties:", "Propiedades globales nuevas:");
             changes.public(Section::Added, heading, format!("{name}: {value}"));
         }

@@ -7,7 +7,7 @@ use super::{Knowledge, PlayedStep, Scripts};
 use crate::audit::Change;
 use crate::script::ast::Statement;
 use crate::script::trace::{Aspect, Content, Effects, Memory, Origin, Reads, Slot, Trace};
-use crate::script::{ActionSource, Call, Draft, Program, Run, RunError, state_access};
+use crate::script::{ActionSource, Call, Draft, Program, Run, RunError, disclosure, state_access};
 use crate::{FieldType, GameData, Piece, Record, Text, Turn};
 
 /// The result of running a step's actions.
@@ -58,6 +58,12 @@ impl Knowledge {
         keeps_lines: bool,
     ) -> Attempt<'p> {
         let program = &scripts.program;
+        let disclosed = step.records.iter();
+        for piece in disclosed.filter_map(|it| disclosure::piece(program.data, it)) {
+            if draft.piece(piece.serial()).is_none() {
+                draft.add(piece);
+            }
+        }
         let (dropped, is_drop_unknown) = drop_pieces(program, draft, step);
         let turn = Turn::of(program.data, draft.state());
         let is_open = |serial: &str, field: &str| self.by_hand.is_open(serial, field);

@@ -180,6 +180,10 @@ pub enum TextPart {
     Plain(Expr),
     Word(Expr),
     Signed(Expr),
+    /// A number with its name and its sign, or nothing if it is 0.
+    Modifier(String, Expr),
+    /// The last roll, of these dice, written as a sum.
+    Throw(Dice),
     Flag(Expr),
     /// A row's name, or one of its texts.
     Text {
@@ -197,6 +201,12 @@ pub enum Statement {
     Store {
         kind: String,
         piece: Expr,
+        field: String,
+        value: Expr,
+    },
+    /// Sets one of the [`side_fields`](crate::side_fields).
+    StoreSide {
+        side: Expr,
         field: String,
         value: Expr,
     },

@@ -13,7 +13,7 @@ use super::ast::{
 use super::trace::Reads;
 use super::{Division, Library, RunError, state_access};
 use crate::text::say;
-use crate::{Fraction, GameData, Lang, Piece, State, Value};
+use crate::{Fraction, GameData, Lang, Piece, State, Value, side_fields};
 use search::SearchCache;
 
 /// An index of a state's pieces by [handle](state_access::handle). Rules read pieces far too often to search
@@ -135,6 +135,17 @@ impl Evaluator<'_> {
                 piece.map_or(word, |it| self.data.piece_title(it).get(lang).to_owned())
             }
             TextPart::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
+            TextPart::Modifier(name, number) => match self.fraction(number, locals)? {
+                number if number == 0.into() => String::new(),
+                number => format!(", {name} {number:+}"),
+            },
+            TextPart::Throw(dice) => {
+                let first = faces.first().and_then(|face| face.parse::<u32>().ok());
+                let is_low = first
+                    .zip(dice.open_faces())
+                    .is_some_and(|(it, low)| it <= low);
+                faces.join(if is_low { " − " } else { " + " }) + &dice.plus_as_term()
+            }
             TextPart::Flag(flag) => if self.holds(flag, locals)? {
                 say!("yes", "sí")
             } else {
@@ -197,7 +208,16 @@ impl Evaluator<'_> {
             Expr::Player => Scalar::Word(self.player.to_owned()),
             Expr::Turn(level) => state_access::turn(self.data, &self.state.properties, level),
             Expr::Cell { table, row, field } => {
-                Scalar::cell(&tables[table], &self.word(row, locals)?, field)
+                let row = self.word(row, locals)?;
+                let changed = side_fields::is_one(self.data, table, field).then(|| {
+                    self.state
+                        .properties
+                        .get(&side_fields::property(&row, field))
+                });
+                match changed.flatten() {
+                    Some(text) => Scalar::of_property(&tables[table].fields[field].holds, text),
+                    None => Scalar::cell(&tables[table], &row, field),
+                }
             }
             Expr::Attribute { kind, piece, what } => {
                 let piece = self.piece(piece, locals)?;

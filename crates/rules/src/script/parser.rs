@@ -28,7 +28,7 @@ use super::lexer::{Kind, Token};
 use super::{Library, ScriptError, typos};
 use crate::suggest::suggest;
 use crate::text::say;
-use crate::{GameData, Table, Text, is_internal};
+use crate::{Dice, GameData, Table, Text, is_internal};
 
 /// The deepest nesting allowed. It keeps the parser, and everything that walks its tree, within the
 /// stack.
@@ -62,6 +62,8 @@ pub struct Parser<'a> {
     /// Under `audit:`, the first variable that was declared there.
     pub audit_from: Option<Local>,
     pub depth: usize,
+    /// The dice of the last `roll` above, unless it keeps only some.
+    pub last_roll: Option<Dice>,
     /// The [position](super::declarations::Declaration::position) of the definition being parsed.
     /// An action or a rule comes after them all.
     pub position: usize,
@@ -83,6 +85,7 @@ impl<'a> Parser<'a> {
             is_rule: false,
             audit_from: None,
             depth: 0,
+            last_roll: None,
             position: usize::MAX,
             blocked: Vec::new(),
         }

@@ -11,7 +11,7 @@ use super::evaluate::Evaluator;
 use super::program::Action;
 use super::trace::{Aspect, Content, Origin, Trace};
 use super::{Call, Draft, Host, Outcome, Program, RunError, state_access};
-use crate::{Dice, Keep, Lang, Record, Seat, State, Text};
+use crate::{Dice, Keep, Lang, Record, Seat, State, Text, side_fields};
 
 const FUEL: u32 = 50_000_000;
 /// The number of iterations at which Vassal stops a loop.
@@ -230,6 +230,14 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                 if let Some(old) = self.draft.set_field(&serial, field, value.clone()) {
                     let (before, after) = (Content::Field(old), Content::Field(value));
                     self.note_write(&serial, Aspect::Field(field.clone()), Some(before), after);
+                }
+            }
+            Statement::StoreSide { side, field, value } => {
+                let side = self.evaluator().word(side, locals)?;
+                let value = self.evaluator().word(value, locals)?;
+                if Seat::of(self.program.data, &side) != Seat::NO_SIDE {
+                    let name = side_fields::property(&side, field);
+                    self.draft.properties_mut().insert(name, value);
                 }
             }
             Statement::Roll { local, dice, name } => {

@@ -83,7 +83,7 @@ const MISPLACED: &[(&str, &str, &str)] = &[
 /// The words that start a statement.
 pub const STATEMENTS: &[&str] = &[
     "let", "elif", "while", "for", "roll", "ask", "say", "record", "place", "move", "remove",
-    "draw", "discard", "shuffle", "advance", "stop", "return",
+    "draw", "discard", "disclose", "shuffle", "advance", "stop", "return",
 ];
 
 pub const KEYWORDS: &[&str] = &[

@@ -211,7 +211,7 @@ fn the_winner_must_have_won_and_the_loser_leave() {
     });
     battle.breaks(
         "wrong-victor",
-        "is Gorzug, but the script gives Valmarca: Human Spearmen (Red) retreats to Valmarca",
+        "is Gorzug, but the script gives Valmarca: Units of Red that retreat to Valmarca: 1",
     );
 }
 

@@ -50,15 +50,15 @@ fn every_modifier_counts() {
     let said = battle.act("battle", &[4, 10]);
     assert_said(
         &said,
-        "Red rolls 4, leader +3, numbers -2, terrain +5, not scouted -5, cunning and mist +5: 10.",
+        "Red rolls 4, leader +3, numbers -2, terrain +5, not scouted -5, cunning +2, mist +3 = 10.",
     );
     assert_said(
         &said,
-        "Blue rolls 10, leader +0, numbers -10, terrain +0, plains or road -2, cunning and mist +0: 1.",
+        "Blue rolls 10, numbers -10, plains or road -2 = -2, which counts as 1.",
     );
     battle.is_legal();
 
-    for (humans, bonus) in [(1, "+5"), (2, "+0")] {
+    for (humans, bonus) in [(1, ", terrain +5 = 10."), (2, " = 5.")] {
         let mut battle = Battle::at(FOREST);
         battle.add("red", "orc-infantry");
         for id in ["elf-archers"; 2]
@@ -69,7 +69,7 @@ fn every_modifier_counts() {
         }
         assert_said(
             &battle.act("battle", &[5, 5]),
-            &format!("terrain {bonus}, plains or road +0"),
+            &format!("Blue rolls 5{bonus}"),
         );
         battle.is_legal();
     }
@@ -93,7 +93,7 @@ fn a_wrong_surprise_is_caught() {
     });
     battle.breaks(
         "wrong-surprise",
-        "is 7, but the script gives 6: Surprise: Red rolls 7, leader +0, numbers -1",
+        "is 7, but the script gives 6: Surprise: Red rolls 7, numbers -1 = 6",
     );
 
     let mut battle = Battle::deployed(1, 1);
@@ -106,15 +106,16 @@ fn a_wrong_surprise_is_caught() {
 
 #[test]
 fn each_side_keeps_to_its_zone() {
-    let (even, surprise, ambush) = ([6, 8], [8, 6], [9, 5]);
+    let (even, surprise, defender_surprise, ambush) = ([6, 8], [8, 6], [3, 8], [9, 5]);
     for (dice, piece, inside, outside, words) in [
         (even, "#1", "1022", "1105", "columns 1 to 10"),
-        (even, "#2", "2101", "2005", "columns 21 to 40"),
-        (surprise, "#1", "2001", "2101", "columns 1 to 20"),
-        (ambush, "#2", "3022", "3122", "columns 11 to 30"),
-        (ambush, "#2", "1122", "1022", "columns 11 to 30"),
-        (ambush, "#1", "2503", "2403", "at a distance of 4"),
-        (ambush, "#1", "2008", "2007", "at a distance of 4"),
+        (even, "#2", "2901", "2805", "columns 29 to 48"),
+        (surprise, "#1", "2401", "2501", "columns 1 to 24"),
+        (defender_surprise, "#2", "2501", "2401", "columns 25 to 48"),
+        (ambush, "#2", "3622", "3722", "columns 13 to 36"),
+        (ambush, "#2", "1322", "1222", "columns 13 to 36"),
+        (ambush, "#1", "2903", "2803", "at a distance of 4"),
+        (ambush, "#1", "2408", "2407", "at a distance of 4"),
     ] {
         for hex in [inside, outside] {
             let mut battle = Battle::of(1, 1);
@@ -140,7 +141,7 @@ fn from_two_counties() -> Battle {
     battle.add("red", "human-archers").set("post", "caer-ithel");
     assert_said(
         &battle.act("battle", &[51, 2, 6, 8]),
-        "rolls 2 +5, and arrives on battle turn 8",
+        "rolls 2, delay +5, and arrives that many turns after the first, on battle turn 8",
     );
     battle
 }

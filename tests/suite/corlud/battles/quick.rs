@@ -54,12 +54,9 @@ fn the_worked_example_of_the_docs() {
     let said = battle.act("quick-battle", &WORKED);
     assert_said(
         &said,
-        "Human Spearmen (Red) on Orc Warriors: 11 + attack 3 − defence 4, at 100% strength: 30 casualties.",
+        "Round 1, Charge, at strength 100 against 100: Red rolls 9, edge +2; Blue rolls 3.",
     );
-    assert_said(
-        &said,
-        "Orc Warriors (Blue) on Human Spearmen: 4 + attack 4 − defence 5, at 70% strength: 6 casualties.",
-    );
+    assert_said(&said, "Round 2, Melee, at strength 94 against 70");
     assert_said(
         &said,
         "Orc Warriors (Blue) breaks, with 55% casualties and morale 3",
@@ -155,13 +152,12 @@ fn any_battle_passes_the_audit() {
         })
         .collect();
     for words in [
-        "Ambush:",
-        "Volley:",
-        "Charge:",
+        "Ambush,",
+        "Volley,",
+        "Charge,",
         "arrives from",
-        "for the fraction",
         " falls.",
-        "retreats to",
+        "retreat to",
         "Red wins",
         "Blue wins",
     ] {

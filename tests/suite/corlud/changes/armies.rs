@@ -2,12 +2,11 @@
 
 use liege_rules::Severity::{Error, Warning};
 
-use crate::corlud::play::{
-    HOME, PEAKS, PURSE, Play, Plays, RuleCases, TOWN, WOODS, run_cases, start,
-};
+use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, WOODS, run_cases, start};
 
 pub const CASES: Plays = &[
     ("long-move", long_move),
+    ("against-orders", against_orders),
     ("barred-conquest", barred_conquest),
     ("lost-piece", lost_piece),
     ("barred-equipment", barred_equipment),
@@ -24,20 +23,17 @@ fn each_rule_tells_legal_from_illegal() {
 }
 
 fn march(play: &mut Play, county: &str) {
-    play.drag(&[play.spears()], county);
+    play.send(&play.spears(), county);
 }
 
-/// Red's spearmen stand in a neutral county that has no levies left this year.
+/// Red's spearmen have marched into a county that has no levies left this year.
 pub fn invade<'p>(play: &'p mut Play, county: &str) -> &'p mut Play {
-    march(
-        play.during("armies").given(county, &[("levied", "1")]),
-        county,
-    );
+    march(play.given(county, &[("levied", "1")]), county);
     play
 }
 
 fn win_battle(play: &mut Play) {
-    march(play.during("armies"), WOODS);
+    march(play, WOODS);
     play.dice(&[9, 5])
         .menu(WOODS, "battle", "")
         .menu(WOODS, "battle-turn", "")
@@ -45,57 +41,28 @@ fn win_battle(play: &mut Play) {
 }
 
 fn long_move(case: &mut RuleCases) {
-    case.legal(|play| march(play.during("armies"), TOWN));
-    case.error(|play| march(play.during("armies").holding(TOWN), "corvant"))
-        .expects("at most 2", "4")
-        .is_certain();
-    case.error(|play| march(play.during("armies"), "gorzug"))
-        .says("no way leads there");
-
-    let paved = |play: &mut Play| {
-        for county in [HOME, TOWN, "corvant"] {
-            play.during("armies").given(county, &[("road", "true")]);
-        }
-    };
-    case.legal(|play| {
-        paved(play);
-        march(play.holding(TOWN), "corvant");
-    });
-    case.error(|play| {
-        paved(play);
-        march(play, "corvant");
-    });
-    // Each leg counts, though the unit ends next to where it began.
-    case.error(|play| march(invade(play, TOWN).menu(TOWN, "conquer", ""), "tikkith"))
-        .expects("at most 0", "2");
-
-    case.error(|play| march(play.during("armies"), PEAKS))
-        .says("our reading");
-    let set_out = |play: &mut Play| _ = play.during("armies").menu(&start().spears(), "cross", "");
-    case.legal(|play| {
-        set_out(play);
-        march(play.end_phases(6), PEAKS);
-    });
-    case.error(|play| {
-        set_out(play);
-        march(play, PEAKS);
-    });
-    case.legal(|play| {
-        let orcs = play.during("armies").first("orc-infantry");
-        play.drag(&[orcs], "pholon");
-    });
-    case.error(|play| {
-        march(
-            play.during("armies")
-                .given(&start().spears(), &[("disabled", "true")]),
-            TOWN,
-        )
-    })
-    .says("sabotaged");
-
-    case.legal(|play| play.unlogged(|play| march(play.end_phases(9), "corvant")));
-    case.error(|play| play.unlogged(|play| march(play.end_phases(3), "corvant")))
+    let arrive = |play: &mut Play| play.drag(&[play.spears()], "corvant");
+    case.legal(|play| play.unlogged(|play| arrive(play.end_phases(9))));
+    case.error(|play| play.unlogged(|play| arrive(play.end_phases(3))))
         .says("between the two saves");
+}
+
+fn against_orders(case: &mut RuleCases) {
+    let spears = &start().spears();
+    case.legal(|play| march(play, TOWN));
+    case.error(|play| play.during("armies").drag(&[spears], TOWN))
+        .says("from Valmarca to Aldemar, with no order");
+    case.error(|play| play.send(spears, TOWN).drag(&[spears], WOODS))
+        .says("from Aldemar to Brenna");
+    case.error(|play| play.send(spears, TOWN).drag(&[spears], HOME));
+    case.legal(|play| {
+        play.send(spears, TOWN).drag(&[spears], WOODS);
+        play.drag(&[spears], TOWN);
+    });
+    for row in ["human-leader", "human-explorer", "human-diplomat"] {
+        case.legal(|play| _ = play.send(&play.first(row), "gorzug"));
+        case.error(|play| play.drag(&[play.first(row)], "gorzug"));
+    }
 }
 
 fn barred_conquest(case: &mut RuleCases) {
@@ -105,7 +72,7 @@ fn barred_conquest(case: &mut RuleCases) {
             .says("has no army there");
     }
     case.error(|play| {
-        march(play.during("armies"), TOWN);
+        play.during("armies").posted(&start().spears(), TOWN);
         play.menu(TOWN, "conquer", "");
     })
     .says("has not beaten its levies")
@@ -115,8 +82,8 @@ fn barred_conquest(case: &mut RuleCases) {
         play.menu(WOODS, "conquer", "");
     });
     case.error(|play| {
-        march(play.during("armies"), TOWN);
-        play.menu(TOWN, "levy", "").menu(TOWN, "conquer", "");
+        march(play, TOWN);
+        play.menu(TOWN, "conquer", "");
     })
     .says("still defended");
     case.error(|play| {
@@ -225,9 +192,13 @@ fn unearned_experience(case: &mut RuleCases) {
     // Experience that is borrowed for one roll is found out, though it is given back.
     case.error(|play| {
         let diplomat = &play.first("human-diplomat");
-        super::agents::run(play, "diplomat", TOWN, &[]).set(diplomat, "assassination_xp", 16);
+        super::agents::order(play, "diplomat", TOWN, &["stab"]).set(
+            diplomat,
+            "assassination_xp",
+            16,
+        );
         play.dice(&[20])
-            .menu(diplomat, "stab", "")
+            .next_phase()
             .set(diplomat, "assassination_xp", 6);
     })
     .expects("6", "16");
@@ -259,7 +230,7 @@ fn unearned_recovery(case: &mut RuleCases) {
     case.legal(|play| {
         march(
             play.at("season", "winter")
-                .during("armies")
+                .holding(TOWN)
                 .given(spears, &[("casualties", "30")]),
             TOWN,
         );

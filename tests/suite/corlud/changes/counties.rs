@@ -250,7 +250,7 @@ fn wrong_state(case: &mut RuleCases) {
         play.dice(&[20])
             .forge([TOWN, "roll-state"], "state", "total", 110);
     })
-    .says("rolls 70 on CT1 (dice: 20); taxes +0, culture +30, troops +0, mood +0, other +0 = 100")
+    .says("rolls 20 + 50, culture +30 = 100")
     .says("provisional figure")
     .expects("100", "110");
     case.error(|play| play.set(HOME, "mood", 50));

@@ -10,6 +10,7 @@ use crate::corlud::simulation::table::empty_map;
 pub const CASES: Plays = &[
     ("wrong-set-up", wrong_set_up),
     ("out-of-turn", out_of_turn),
+    ("early-end", early_end),
     ("wrong-event", wrong_event),
     ("unbalanced-gold", unbalanced_gold),
     ("lost-home", lost_home),
@@ -46,15 +47,31 @@ fn wrong_set_up(case: &mut RuleCases) {
 }
 
 fn out_of_turn(case: &mut RuleCases) {
-    case.legal(|play| play.during("orders").wind("phase", "administration"));
+    case.legal(|play| play.during("armies").wind("phase", "administration"));
+    case.error(|play| play.during("orders").wind("phase", "administration"))
+        .says("not played: Orders");
     case.error(|play| play.during("administration").wind("phase", "county-state"))
         .says("not played: Administration");
     case.error(|play| play.during("armies").wind("phase", "agents"))
         .says("moved back");
     case.gives(Warning, &[], |play| _ = play.menu(HOME, "collect", ""))
         .expects("Administration", "Events");
-    case.gives(Warning, &[], |play| play.drag(&[play.spears()], TOWN));
     case.error(|play| _ = play.during("armies").menu(HOME, "roll-state", ""));
+}
+
+fn early_end(case: &mut RuleCases) {
+    case.legal(|play| {
+        play.during("orders").menu("", "done.mark", "").player = "blue".into();
+        assert_eq!(play.menu("", "next-phase", "").phase(), "armies");
+    });
+    case.gives(Warning, &[], |play| {
+        _ = play.during("orders").menu("", "next-phase", "")
+    })
+    .says("Red ends the phase Orders, and Blue is not done");
+    case.gives(Warning, &[], |play| {
+        _ = play.send(&play.spears(), TOWN).next_phase()
+    })
+    .says("the battle of Aldemar unfought");
 }
 
 fn wrong_event(case: &mut RuleCases) {
@@ -86,8 +103,8 @@ fn unbalanced_gold(case: &mut RuleCases) {
     })
     .says("but has 10");
     case.error(|play| {
-        play.during("administration")
-            .forge(["", "next-phase"], "books", "upkeep", 0)
+        play.during("administration").player.clear();
+        play.forge(["", "next-phase"], "books", "upkeep", 0)
     })
     .says("takings 70 + tribute 0 − upkeep 13 = 57")
     .expects("13", "0");

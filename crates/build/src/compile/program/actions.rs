@@ -8,7 +8,7 @@ use liege_rules::script::ast::{
 use liege_rules::{Text, say};
 use liege_vassal::Key;
 
-use super::code::{Code, as_text, quoted};
+use super::code::{Code, Precedence, as_text, quoted};
 use super::fields::{requested_choice, requesting_piece};
 use super::offers::Form;
 use super::seats::refuse;
@@ -20,8 +20,9 @@ use crate::compile::machine::Op;
 use crate::compile::properties::{BUSY, COMMAND};
 use crate::compile::requests::Request;
 use crate::compile::translations::label;
+use crate::compile::turn;
 use crate::drawing::icon;
-use crate::game::{Button, Choose};
+use crate::game::{Button, ButtonLabel, Choose};
 
 /// A script, and how it is started.
 struct Action<'a> {
@@ -29,6 +30,8 @@ struct Action<'a> {
     body: &'a Body,
     /// What the designer says, if anything, on whether it needs the baton.
     one_at_a_time: Option<bool>,
+    /// The condition without which it does not need the baton after all.
+    baton_when: Option<&'a Condition>,
     on_drop: bool,
     /// The list from which the player picks `choice`, unless the entry has given it.
     prompt: Option<ChoicePrompt<'a>>,
@@ -58,6 +61,7 @@ impl Compiler<'_, '_> {
                 id,
                 body: &script.body,
                 one_at_a_time: script.one_at_a_time,
+                baton_when: None,
                 on_drop: script.on_drop,
                 prompt: choose.map(|choose| ChoicePrompt {
                     question: &action.name,
@@ -95,6 +99,7 @@ impl Compiler<'_, '_> {
             id,
             body: &button.body,
             one_at_a_time: button.one_at_a_time,
+            baton_when: button.baton_when.as_ref(),
             on_drop: false,
             prompt: None,
         });
@@ -107,9 +112,14 @@ impl Compiler<'_, '_> {
                 Op::set(COMMAND, "\"\""),
             ]
         };
+        let text = match button.label {
+            ButtonLabel::Name => label(&button.name),
+            ButtonLabel::IconOnly => Text::default(),
+            ButtonLabel::WithAwaitedSides => turn::with_awaited_sides(self.game, &button.name),
+        };
         let decorate = |it: Component| {
             it.with("icon", icon(button.icon))
-                .with_translated("text", label(&button.name))
+                .with_translated("text", text.clone())
                 .with_translated("tooltip", button.name.clone())
         };
         let Some(table) = &button.choose else {
@@ -163,11 +173,20 @@ impl Compiler<'_, '_> {
             compiler
                 .ops
                 .extend((!action.on_drop).then(|| check("for a crossing")));
-            compiler.ops.extend(needs_baton.then(|| check("the baton")));
+            if let Some(when) = action.baton_when {
+                let locals = compiler.variables(when.locals);
+                let holds = compiler.machine_value(&when.holds, &locals);
+                let check = vec![check("the baton")];
+                compiler
+                    .ops
+                    .push(Op::when(&holds.at(Precedence::And), check));
+            } else if needs_baton {
+                compiler.ops.push(check("the baton"));
+            }
             if let Some(prompt) = &action.prompt {
                 compiler.branch(&going_on, |it| it.choose(prompt, &variables));
             }
-            compiler.branch(&going_on, |it| it.run(action, reach.advances, &variables));
+            compiler.branch(&going_on, |it| it.run(action, &variables));
         })
     }
 
@@ -201,8 +220,8 @@ impl Compiler<'_, '_> {
     }
 
     /// Records an action, and runs its script.
-    fn run(&mut self, action: &Action<'_>, advances: bool, variables: &[Code]) {
-        self.ops.extend(self.beginning(advances));
+    fn run(&mut self, action: &Action<'_>, variables: &[Code]) {
+        self.ops.extend(self.beginning());
         let values = [
             ("id", Code::constant(Scalar::Word(action.id.to_owned()))),
             ("side", self.player()),

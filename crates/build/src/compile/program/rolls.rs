@@ -29,6 +29,20 @@ fn roll_one(sides: u32, total: &str, sign: &str) -> Vec<Op> {
     ]
 }
 
+/// The expression for the last roll, of these dice, written as a sum.
+pub fn as_sum(dice: Dice) -> String {
+    let faces = format!("(\"_\"+{FACES})");
+    let sign = match dice.open_faces() {
+        Some(low) => {
+            let low = Vec::from_iter((1..=low).map(|face| face.to_string())).join("|");
+            format!("{faces}.matches(\"_({low}),.*\")?\" − \":\" + \"")
+        }
+        None => quoted(" + "),
+    };
+    let plus = dice.plus_as_term();
+    format!("({faces}.replace(\",\",{sign})+\"{plus}\").substring(1)")
+}
+
 impl Compiler<'_, '_> {
     pub(super) fn roll(&mut self, variable: &Code, dice: Dice, name: &str) {
         let (sides, total) = (dice.sides(), variable.text.as_str());

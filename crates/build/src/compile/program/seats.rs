@@ -72,6 +72,11 @@ pub fn touch(what: &str) -> Op {
     )
 }
 
+/// Makes the action conflict with any other, as one that moves the turn on does.
+pub fn touch_everything() -> Op {
+    Op::set(TOUCHED, quoted(EVERYTHING))
+}
+
 /// Leaves in `register` those of a seat's actions that another had not seen. `last` and `other` are
 /// the expressions for their [`LAST`], and `suffix` for the end of the first one's properties.
 fn unseen(register: &str, last: &str, suffix: &str, other: &str) -> [Op; 2] {
@@ -303,11 +308,11 @@ impl Compiler<'_, '_> {
         ]
     }
 
-    /// The instructions that begin an action. One that moves the turn on conflicts with any other.
-    pub(super) fn beginning(&self, advances: bool) -> [Op; 3] {
+    /// The instructions that begin an action.
+    pub(super) fn beginning(&self) -> [Op; 3] {
         [
             Op::set(COUNT, own(Record::COUNT_PROPERTY)),
-            Op::set(TOUCHED, quoted(if advances { EVERYTHING } else { NOTHING })),
+            Op::set(TOUCHED, quoted(NOTHING)),
             self.note_seen(),
         ]
     }

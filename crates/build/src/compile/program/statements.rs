@@ -2,17 +2,18 @@
 
 use liege_art::map::Lattice;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
-use liege_rules::{Record, Text};
+use liege_rules::{Record, SIDES, Text, side_fields};
 use liege_vassal::game::PACKED_FIELDS;
 
 use super::code::{Code, Precedence, quoted};
-use super::seats::{COUNT, tell_factory, touch};
+use super::seats::{COUNT, tell_factory, touch, touch_everything};
 use super::{Compiler, NeedsMachine, STOPPED, register_name};
 use crate::compile::factory;
 use crate::compile::keys::{advance_key, key, new_serial_key};
 use crate::compile::machine::Op;
 use crate::compile::properties::{DESTINATION, FIELD, MOULD, NEXT, PIECE};
-use crate::compile::storage::Storage;
+use crate::compile::storage::{self, Storage};
+use crate::compile::turn;
 
 /// The start of every line that a script prints, since the chat takes a leading `!` and the like
 /// for a colour.
@@ -73,6 +74,21 @@ impl Compiler<'_, '_> {
                     self.sole_use(value, variables),
                 );
                 self.store(kind, &piece, field, &value);
+            }
+            Statement::StoreSide { side, field, value } => {
+                let side = self.machine_value(side, variables);
+                let game = self.game;
+                let side = self.per_row(SIDES, "playable", &side, |id| {
+                    let is_playable = game.playable_sides().any(|(it, _)| it == id);
+                    Scalar::Word(if is_playable { id } else { "" }.to_owned())
+                });
+                let (side, value) = (self.cached(side), self.sole_use(value, variables));
+                self.ops.push(Op::set(NEXT, value.text));
+                self.store_global(&side, |side| side_fields::property(side, field));
+                if field == side_fields::AWAITED {
+                    self.ops.push(Op::set(NEXT, turn::name_switch(NEXT)));
+                    self.store_global(&side, turn::name_switch_property);
+                }
             }
             Statement::If(condition, then, otherwise) => {
                 let mut condition = self.machine_value(condition, variables);
@@ -179,7 +195,12 @@ impl Compiler<'_, '_> {
                 self.change_piece("discard", "card", &card, None);
             }
             Statement::Shuffle(deck) => self.shuffle(deck),
-            Statement::Advance => self.ops.push(Op::Fire(advance_key())),
+            Statement::Advance => self.ops.extend([
+                touch_everything(),
+                Op::set(turn::ADVANCING, "true"),
+                Op::Fire(advance_key()),
+                Op::set(turn::ADVANCING, "false"),
+            ]),
             Statement::Audit(_) => {}
             Statement::Stop => self.ops.push(Op::set(STOPPED, "true")),
         }
@@ -217,8 +238,13 @@ impl Compiler<'_, '_> {
             return self.change_piece("store", "a field", piece, Some(is_new));
         }
         let piece = self.cached(piece.clone());
-        let (name, old) = super::values::global_field(&piece, field);
-        let is_none = piece.apply(Operator::Equal, &Code::constant(Scalar::none()));
+        self.store_global(&piece, |piece| storage::global_name(piece, field));
+    }
+
+    /// Stores [`NEXT`] in the global property that `name_of` gives for an id, unless that is `none`.
+    fn store_global(&mut self, id: &Code, name_of: impl Fn(&str) -> String) {
+        let (name, old) = super::values::keyed_property(id, name_of);
+        let is_none = id.apply(Operator::Equal, &Code::constant(Scalar::none()));
         let is_same = old.apply(Operator::Equal, &Code::atom(NEXT.into()));
         let name = is_none
             .apply(Operator::Or, &is_same)

@@ -5,7 +5,7 @@ use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{
     Expr, HIDDEN_ROW, Operator, PieceAttribute, Scalar, TextPart, hidden_name,
 };
-use liege_rules::{Lang, Text, Value, say};
+use liege_rules::{Lang, Text, Value, say, side_fields};
 
 use super::code::{Code, Precedence, as_stored, quoted};
 use super::{Compiler, Mode, NeedsMachine};
@@ -24,18 +24,22 @@ pub type Compiled<T = Code> = Result<T, NeedsMachine>;
 
 /// The name of the global property that holds a field of a `start_at` piece, and its value.
 pub fn global_field(piece: &Code, field: &str) -> (Code, Code) {
-    let name = match &piece.constant {
-        Some(id) => Code::atom(quoted(&storage::global_name(&id.to_string(), field))),
+    keyed_property(piece, |piece| storage::global_name(piece, field))
+}
+
+/// The name of the global property that `name_of` gives for an id, and its value.
+pub fn keyed_property(id: &Code, name_of: impl Fn(&str) -> String) -> (Code, Code) {
+    let name = match &id.constant {
+        Some(id) => Code::atom(quoted(&name_of(&id.to_string()))),
         None => {
-            let parts = format!("\"+{}+\"", piece.for_concat());
-            let name = format!("\"{}\"", storage::global_name(&parts, field));
-            Code::of(name, Precedence::Sum, &[piece])
+            let name = name_of(&format!("\"+{}+\"", id.for_concat()));
+            Code::of(format!("\"{name}\""), Precedence::Sum, &[id])
         }
     };
     let value = Code::of(
         format!("GetProperty({})", name.text),
         Precedence::Atom,
-        &[piece],
+        &[id],
     );
     (name, value)
 }
@@ -58,6 +62,10 @@ impl Compiler<'_, '_> {
                 game.data.turn[level]
                     .as_ref()
                     .map_or(value.clone(), |steps| self.row_named(steps, &value))
+            }
+            Expr::Cell { table, row, field } if side_fields::is_one(&game.data, table, field) => {
+                let side = self.value(row, variables)?;
+                keyed_property(&side, |side| side_fields::property(side, field)).1
             }
             Expr::Cell { table, row, field } => {
                 let row = self.value(row, variables)?;
@@ -262,7 +270,9 @@ impl Compiler<'_, '_> {
         if piece.is_this_piece() {
             return Ok(Code::of_this_piece(match what {
                 PieceAttribute::Field(field) => storage::read(game, kind, field),
-                PieceAttribute::Number => return Err(NeedsMachine),
+                PieceAttribute::Number => {
+                    format!("Integer.parseInt((\"#0\"+{SERIAL}).replace(\"#\",\"\"))")
+                }
                 PieceAttribute::Terrain | PieceAttribute::Audited(_) => return Err(NeedsMachine),
                 PieceAttribute::Hidden => format!("({})", state_traits::is_hidden()),
                 PieceAttribute::Row => "id".into(),
@@ -386,6 +396,13 @@ impl Compiler<'_, '_> {
                         number.for_concat()
                     )
                 }
+                TextPart::Modifier(name, number) => {
+                    let number = self.value(number, variables)?;
+                    let number = self.cached(number).for_concat();
+                    let name = quoted(&format!(", {name} "));
+                    format!("({number}==0?\"\":{name}+({number}<0?\"\":\"+\")+{number})")
+                }
+                TextPart::Throw(dice) => super::rolls::as_sum(*dice),
                 TextPart::Flag(flag) => {
                     let flag = self.value(flag, variables)?;
                     named(

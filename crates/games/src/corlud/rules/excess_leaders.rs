@@ -1,4 +1,4 @@
-//! The rule `corlud/excess-leaders`: A player has no more leaders than their army gives.
+//! The rule `corlud/excess-leaders`: A player starts with no more leaders than their army gives.
 
 use liege_rules::{Finding, Text, say};
 
@@ -12,22 +12,22 @@ pub const RULE: Rule = Rule::new("corlud/excess-leaders", page).state(check);
 fn page() -> [Text; 2] {
     [
         say!(
-            "A player has no more leaders than their army gives.",
-            "Un jugador no tiene más líderes de los que da su ejército."
+            "A player starts with no more leaders than their army gives.",
+            "Un jugador no empieza con más líderes de los que da su ejército."
         ),
         say!(
             "For each culture and rank, divide the player's units of that culture by the number in CT10 and round down. \
-             The garrison and the fallen do not count. This is a warning, since the rulebook does not say that leaders leave when an army shrinks.\n\n\
+             The garrison and the fallen do not count. Only the set-up is checked, since the rulebook does not say that leaders leave when an army shrinks. Later leaders come under `corlud/barred-hire`.\n\n\
              Example: A player with a single human unit fields three human leaders.",
             "Para cada cultura y rango, divide las unidades de esa cultura del jugador entre la cifra de la CT10 y redondea hacia abajo. \
-             No cuentan la guarnición ni los caídos. Es un aviso, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua.\n\n\
+             No cuentan la guarnición ni los caídos. Solo se comprueba la preparación, porque el reglamento no dice que los líderes se vayan cuando el ejército mengua. Los líderes posteriores son cosa de `corlud/barred-hire`.\n\n\
              Ejemplo: Un jugador con una sola unidad humana tiene tres líderes humanos."
         ),
     ]
 }
 
 fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
-    if !campaign.units.is_complete() {
+    if !campaign.units.is_complete() || !is_set_up(campaign) {
         return Vec::new();
     }
     let leaders = campaign
@@ -45,6 +45,23 @@ fn check(campaign: &Campaign<'_>) -> Vec<Finding> {
         .values()
         .filter_map(|peers| excess(campaign, peers))
         .collect()
+}
+
+/// Whether the game is in its first phase, before any army can have shrunk.
+fn is_set_up(campaign: &Campaign<'_>) -> bool {
+    let data = campaign.catalog.data;
+    data.turn.iter().all(|(level, steps)| {
+        let first = steps
+            .as_ref()
+            .and_then(|it| data.tables.get(it)?.rows.first());
+        campaign
+            .properties
+            .get(level)
+            .is_none_or(|now| match first {
+                Some((id, row)) => id == now || row.name.matches(now),
+                None => now.trim() == "1",
+            })
+    })
 }
 
 /// The finding for too many leaders, if there are. `peers` share their side, culture and rank.

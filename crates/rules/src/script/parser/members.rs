@@ -9,7 +9,7 @@ use crate::script::ast::{
 };
 use crate::script::lexer::Kind;
 use crate::text::say;
-use crate::{FieldType, Value, is_internal};
+use crate::{FieldType, Value, is_internal, side_fields};
 
 const LOCATION_FIELDS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
 
@@ -298,6 +298,13 @@ impl Parser<'_> {
                 field: field.clone(),
                 value: value.clone(),
             })]),
+            Expr::Cell { table, row, field } if side_fields::is_one(self.data, table, field) => {
+                Some(vec![Statement::StoreSide {
+                    side: (**row).clone(),
+                    field: field.clone(),
+                    value: value.clone(),
+                }])
+            }
             // `x[y]`
             Expr::If(parts) => {
                 let rest = if matches!(parts[2], Expr::Literal(_)) {

@@ -56,9 +56,25 @@ impl<'a> Parser<'a> {
             self.note(Feature::Faces, &(start..start + inside.len()));
             return Some(TextPart::Faces);
         }
-        let (text, is_signed) = inside
-            .strip_suffix(":+")
-            .map_or((inside, false), |text| (text, true));
+        if inside == "throw" && self.local(inside).is_none() && !self.is_rule {
+            return self.last_roll.map(TextPart::Throw).or_else(|| {
+                self.fail(
+                    start..start + inside.len(),
+                    say!(
+                        "`throw` needs a `roll` above it that adds up all its dice",
+                        "`throw` necesita encima un `roll` que sume todos sus dados"
+                    ),
+                    say!(
+                        "for any other roll, write `{{faces}}`",
+                        "para cualquier otra tirada, escribe `{{faces}}`"
+                    ),
+                )
+            });
+        }
+        let signed = inside.rsplit_once(":+");
+        let signed = signed.filter(|(_, name)| name.is_empty() || name.starts_with(' '));
+        let (text, name) = signed.unwrap_or((inside, ""));
+        let (is_signed, name) = (signed.is_some(), name.trim());
         let tokens = lexer::tokens(text, start)
             .map_err(|error| self.fail::<()>(error.span, error.message, error.hint))
             .ok()?;
@@ -86,6 +102,9 @@ impl<'a> Parser<'a> {
         }
         self.uses.append(&mut inner.uses);
         Some(match (value.gives.clone(), value.expr.clone()) {
+            _ if !name.is_empty() => {
+                TextPart::Modifier(name.to_owned(), self.coerce(value, &Type::Number)?)
+            }
             _ if is_signed => TextPart::Signed(self.coerce(value, &Type::Number)?),
             (Type::Flag, flag) => TextPart::Flag(flag),
             (Type::Row(table), row) if !self.data.tables[&table].is_unique => TextPart::Text {

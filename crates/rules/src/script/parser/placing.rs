@@ -1,7 +1,8 @@
-//! Parses the statements that place, move and remove pieces.
+//! Parses the statements that place, move, disclose and remove pieces.
 
 use super::Parser;
-use crate::script::ast::{Destination, Expr, Statement, Type};
+use crate::script::ast::{Destination, Expr, PieceAttribute, Statement, Type};
+use crate::script::disclosure;
 use crate::script::lexer::Kind;
 use crate::text::say;
 
@@ -37,6 +38,33 @@ impl Parser<'_> {
             piece,
             to: self.destination()?,
         })
+    }
+
+    /// The record that makes a piece public: what it is, where it is, and all its changing fields.
+    pub fn disclosing(&mut self) -> Option<Statement> {
+        let (kind, piece) = self.piece()?;
+        let read = |what| Expr::Attribute {
+            kind: kind.clone(),
+            piece: Box::new(piece.clone()),
+            what,
+        };
+        let own = [
+            piece.clone(),
+            Expr::word(&kind),
+            read(PieceAttribute::Row),
+            read(PieceAttribute::Map),
+            read(PieceAttribute::Place),
+        ];
+        let own = disclosure::KEYS.map(str::to_owned).into_iter().zip(own);
+        let fields = self.data.tables[&kind].fields.iter();
+        let fields = fields.filter(|(_, field)| field.changes).map(|(id, _)| {
+            let value = read(PieceAttribute::Field(id.clone()));
+            (disclosure::field_key(id), value)
+        });
+        Some(Statement::Record(
+            disclosure::RECORD.to_owned(),
+            own.chain(fields).collect(),
+        ))
     }
 
     /// An expression that gives a piece, and its kind.

@@ -16,6 +16,13 @@ impl Parser<'_> {
     /// The rest of the statement.
     pub fn roll(&mut self) -> Option<Statement> {
         let (local, rolled) = self.binding(|parser| Some((Type::Number, parser.rolled()?)))?;
+        self.last_roll = match rolled {
+            Rolled::Dice(_, dice) if dice.keep().is_none() => Some(dice),
+            Rolled::Pool(Pool {
+                die, kept: None, ..
+            }) => Some(die),
+            _ => None,
+        };
         Some(match rolled {
             Rolled::Dice(name, dice) => Statement::Roll { local, dice, name },
             Rolled::Pool(pool) => Statement::RollPool(local, pool),

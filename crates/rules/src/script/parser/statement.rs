@@ -1,11 +1,12 @@
 //! Parses blocks and statements.
 
 use super::Parser;
-use crate::Text;
-use crate::script::ast::{Block, Expr, Local, Operator, Statement, Type};
+use crate::script::ast::{Block, Expr, Local, Operator, Scalar, Statement, Type};
 use crate::script::lexer::{Kind, Token};
 use crate::script::typos;
+use crate::side_fields::{self, DONE};
 use crate::text::say;
+use crate::{SIDES, Seat, Text};
 
 impl<'a> Parser<'a> {
     /// How far the next line is indented, if a line is next.
@@ -160,7 +161,8 @@ impl<'a> Parser<'a> {
                 "shuffle" if !self.peek_is(0, "(") => Some(self.shuffling()),
                 "move" => Some(self.moving()),
                 "remove" => Some(self.removable_piece().map(Statement::Remove)),
-                "advance" => Some(self.advance(first)),
+                "disclose" if !self.peek_is(0, "(") => Some(self.disclosing()),
+                "advance" => return self.advance(first),
                 "stop" => Some(Some(Statement::Stop)),
                 _ if self.eat("(") => Some(self.routine_call(first)),
                 _ => None,
@@ -268,7 +270,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn advance(&mut self, word: &Token<'_>) -> Option<Statement> {
+    /// Moves the turn on, and takes away every side's done mark.
+    fn advance(&mut self, word: &Token<'_>) -> Option<Block> {
         if self.data.turn.is_empty() {
             return self.fail(
                 word.span.clone(),
@@ -279,7 +282,14 @@ impl<'a> Parser<'a> {
                 say!("give it a `[[turn]]`", "dale un `[[turn]]`"),
             );
         }
-        Some(Statement::Advance)
+        let has_marks = side_fields::is_one(self.data, SIDES, DONE);
+        let seats = Seat::all(self.data).skip(1).filter(|_| has_marks);
+        let unmark = seats.map(|seat| Statement::StoreSide {
+            side: Expr::word(seat.side),
+            field: DONE.to_owned(),
+            value: Expr::Literal(Scalar::Flag(false)),
+        });
+        Some(std::iter::once(Statement::Advance).chain(unmark).collect())
     }
 
     fn ask(&mut self) -> Option<Statement> {
