@@ -72,7 +72,10 @@ fn play_spring(orders: Orders) -> (usize, Engine) {
         }
         engine.end_log();
         let chat = engine.chat().join("\n");
-        assert!(!chat.contains("Warning") && !chat.contains("Baton"), "{chat}");
+        assert!(
+            !chat.contains("Warning") && !chat.contains("Baton"),
+            "{chat}"
+        );
         if !is_spring(engine) {
             break;
         }
@@ -96,7 +99,10 @@ fn a_quiet_season_takes_three_logs() {
         engine.use_entry(county, SEND);
     });
     assert_eq!(logs, 3);
-    assert_eq!(last.instance("Orc Diplomat").location.as_deref(), Some("Urgrash"));
+    assert_eq!(
+        last.instance("Orc Diplomat").location.as_deref(),
+        Some("Urgrash")
+    );
 }
 
 #[test]

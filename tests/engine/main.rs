@@ -14,6 +14,7 @@ mod combate;
 mod confrontation;
 mod corlud_campaign;
 mod counters;
+mod done_marks;
 mod email;
 mod games;
 mod go;

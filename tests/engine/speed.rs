@@ -24,7 +24,11 @@ const ROWS: [(Work, &str, Option<f64>); 11] = [
     (Work::QuickBattle, "Resolve it quickly", Some(3.0)),
     (Work::Recruit, "Recruit", None),
     (Work::Click, "An ordinary click: an order", None),
-    (Work::ReadAndMarch, "Read the orders, and march four units", None),
+    (
+        Work::ReadAndMarch,
+        "Read the orders, and march four units",
+        None,
+    ),
 ];
 
 /// One player starts the game and logs a season, a second reads the log, and a third joins online.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use liege_rules::script::{Call, Host, Outcome, Program, SERIAL};
-use liege_rules::{Lang, Record, Seat, State, Text};
+use liege_rules::{Lang, Record, Role, Seat, State, Text};
 use liege_vassal::save::Recording;
 use serde_json::json;
 
@@ -329,7 +329,9 @@ impl Twin {
             let is_alone = text.starts_with(&format!("{start} ")) && Some(&*text) == row;
             is_alone || text.starts_with(&format!("{start}: ")) && text.ends_with(&end)
         };
-        let (path, pick) = match paths.iter().find(|path| joined(path) == start) {
+        // The sides whose move it is follow a button's name.
+        let is_it = |path: &&Vec<&str>| joined(path).split('\u{a0}').next() == Some(&start);
+        let (path, pick) = match paths.iter().find(is_it) {
             Some(path) => (Some(path), row),
             None => (paths.iter().find(has_row), None),
         };

@@ -63,7 +63,11 @@ fn carries_out_orders(engine: &mut Engine) -> bool {
 
 /// Takes the seat from which to play Red's seasons with no opponent.
 pub fn sit_down(engine: &mut Engine) {
-    let seat = if carries_out_orders(engine) { "Referee" } else { "Red" };
+    let seat = if carries_out_orders(engine) {
+        "Referee"
+    } else {
+        "Red"
+    };
     engine.take_side(seat);
 }
 
@@ -113,7 +117,10 @@ impl Red<'_> {
     #[track_caller]
     fn read_and_march(&mut self, army: &[Piece], enemy: &str) {
         let by_hand = !carries_out_orders(self.engine);
-        let (next, county) = (Click::button(self.engine, NEXT_PHASE), self.engine.spot(MAP, enemy));
+        let (next, county) = (
+            Click::button(self.engine, NEXT_PHASE),
+            self.engine.spot(MAP, enemy),
+        );
         self.watch.time(Work::ReadAndMarch, self.engine, |engine| {
             while engine.global("phase").as_deref() != Some("Armies") {
                 next.make(engine);

@@ -24,24 +24,26 @@ const CHEATS: &[Cheat] = &[
     ("orders", "agent-limit", |table| {
         drop(table.choose(RED, "hire-diplomat", "novice"))
     }),
-    ("orders", "second-action barred-alliance barred-spell", |table| {
-        table.choose("#7", "scout", "scout-units");
-        table.order(&["#7"], ["rumours", ""], "aldemar");
-        table.order(&["#8"], ["ally", ""], "hrafnes");
-        let wizard = table.obtain(RED, "hire-wizard", "human-wizard");
-        table.choose(&wizard, "learn", "concord");
-        table.order(&[&*wizard; 3], ["conjure", "concord"], "valmarca");
-        table.act(Step::button("next-phase").rolling(&[50, 50, 50, 70, 70, 70]));
-    }),
+    (
+        "orders",
+        "second-action barred-alliance barred-spell",
+        |table| {
+            table.choose("#7", "scout", "scout-units");
+            table.order(&["#7"], ["rumours", ""], "aldemar");
+            table.order(&["#8"], ["ally", ""], "hrafnes");
+            let wizard = table.obtain(RED, "hire-wizard", "human-wizard");
+            table.choose(&wizard, "learn", "concord");
+            table.order(&[&*wizard; 3], ["conjure", "concord"], "valmarca");
+            table.act(Step::button("next-phase").rolling(&[50, 50, 50, 70, 70, 70]));
+        },
+    ),
     ("armies", "against-orders", |table| {
         table.drag(&["#5"], "vermik")
     }),
     ("armies", "against-orders", |table| {
         table.drag(&["#16"], "valmarca")
     }),
-    ("armies", "garrison", |table| {
-        table.drag(&["#1"], "aldemar")
-    }),
+    ("armies", "garrison", |table| table.drag(&["#1"], "aldemar")),
     ("armies", "barred-conquest", |table| {
         table.drag(&["#2"], "brenna");
         table.on("brenna", "conquer");

@@ -73,7 +73,11 @@ fn give_orders(table: &mut Table, wizard: &str) {
     }
     table.on("gorzug", "address");
     table.on(DIPLOMAT, "sound");
-    table.order(&[LEADER, EXPLORER, DIPLOMAT, wizard], ["order", ""], "silvarien");
+    table.order(
+        &[LEADER, EXPLORER, DIPLOMAT, wizard],
+        ["order", ""],
+        "silvarien",
+    );
     table.order(&["#5"], ["order", ""], "caer-ithel");
     let dice = [70, 95, 100, 100, 50, 96, 50, 96, 50, 96, 50, 96, 50];
     table.act(Step::button("done.mark").rolling(&dice));

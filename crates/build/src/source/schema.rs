@@ -15,7 +15,14 @@ use super::{Origins, manifest, read_game};
 use crate::game::Game;
 
 /// The pages that make up the format reference.
-const REFERENCE: &[&str] = &["source-format", "maps", "pieces", "scripts", "rules", "turns"];
+const REFERENCE: &[&str] = &[
+    "source-format",
+    "maps",
+    "pieces",
+    "scripts",
+    "rules",
+    "turns",
+];
 /// The JSON Schema keywords that this test understands. Any other would go unchecked.
 const KEYWORDS: &str = "$schema title description definitions $ref type enum anyOf properties \
                         additionalProperties items minItems maxItems format pattern";

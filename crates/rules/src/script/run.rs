@@ -281,7 +281,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
         let mut text = Text::default();
         for lang in Lang::ALL {
             // As in Vassal, a line with no translation still has its names translated.
-            let wording = message.iter().find(|(written, _)| written == lang);
+            let wording = message.iter().rfind(|(written, _)| written == lang);
             if let Some((_, parts)) = wording.or(message.first()) {
                 let evaluator = self.evaluator();
                 let line = evaluator.format_message(parts, *lang, &self.faces, locals)?;
