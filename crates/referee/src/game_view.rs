@@ -31,12 +31,23 @@ impl ViewOptions {
     fn view(&self, file: &GameFile, loaded: Option<&LoadedModule>) -> Result<View> {
         Ok(match (self, &file.content) {
             (Self::Reveal, _) => View::Everything,
-            (Self::Side(side), Content::Recorded(recording)) => {
-                View::Side(resolve_side(side, recording, loaded)?)
-            }
+            (Self::Side(side), Content::Recorded(recording)) => match is_all_seeing(side, loaded) {
+                true => View::Everything,
+                false => View::Side(resolve_side(side, recording, loaded)?),
+            },
             _ => View::Observer,
         })
     }
+}
+
+/// Whether the user typed the name or the id of the module's referee's or solitaire seat.
+fn is_all_seeing(typed: &str, loaded: Option<&LoadedModule>) -> bool {
+    let Some(data) = loaded.and_then(LoadedModule::game_data) else {
+        return false;
+    };
+    let is_a_side = (data.tables.get(SIDES)).is_some_and(|sides| sides.rows.contains_key(typed));
+    let mut seats = data.seats.iter();
+    !is_a_side && seats.any(|(role, name)| role.id() == typed || name.matches(typed))
 }
 
 /// Finds Vassal's spelling of the side that the user typed. If there is a module, an unknown side

@@ -24,6 +24,9 @@ pub type ById<T> = IndexMap<String, T, foldhash::fast::RandomState>;
 /// The id of the table of sides.
 pub const SIDES: &str = "sides";
 
+/// The property of a game that says which scenario it was started from.
+pub const SCENARIO: &str = "liege_scenario";
+
 /// The id of the field that holds a piece's current step. 1 is full strength.
 pub const STEP: &str = "step";
 
@@ -78,6 +81,16 @@ pub enum Role {
     Referee,
     /// Plays every side.
     Solitaire,
+}
+
+impl Role {
+    /// Its key in a module's source.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Referee => "referee",
+            Self::Solitaire => "solitaire",
+        }
+    }
 }
 
 /// Rows with typed fields.

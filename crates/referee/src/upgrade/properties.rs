@@ -1,7 +1,7 @@
 //! Carries a game's global properties, and gives serials to the pieces that now need one.
 
 use liege_rules::script::{SERIAL, SERIALS};
-use liege_rules::{Record, Seat, is_internal, say, side_fields};
+use liege_rules::{Record, SCENARIO, Seat, is_internal, say, side_fields};
 use liege_vassal::EncodeError;
 use liege_vassal::save::{SavedGame, Scope};
 use liege_vassal::traits::{TraitKind, dynamic_property};
@@ -15,8 +15,9 @@ const CLAIMS: &str = "liege_claims";
 /// The start of the properties by which a module sets its turn tracker up. Play never changes them.
 const TRACKER_SETTINGS: &str = "TurnTracker.";
 
-/// The designer's own properties, and each seat's counts and claims. The rest of Liege's own hold
-/// pieces' fields, which go with their pieces, or mean nothing between two steps.
+/// The designer's own properties, the scenario, and each seat's counts and claims. The rest of
+/// Liege's own hold pieces' fields, which go with their pieces, or mean nothing between two
+/// steps.
 pub fn carry(
     old: &Globals,
     maps: &MapNames,
@@ -29,7 +30,8 @@ pub fn carry(
         let key = rescope(scope, maps).map(|scope| (scope, name.clone()));
         let lasts = Seat::is_serials_property(name)
             || Seat::is_records_property(name)
-            || name.starts_with(CLAIMS);
+            || name.starts_with(CLAIMS)
+            || name == SCENARIO;
         match key.filter(|key| new.globals.contains_key(key)) {
             Some(key) if lasts || is_designers(name) => _ = carried.insert(key, value.clone()),
             None if is_designers(name) => {

@@ -31,7 +31,13 @@ impl SideNames<'_> {
         let row = by_id
             .or_else(|| sides.clone().find(|(_, row)| row.name.matches(name)))
             .or_else(|| sides.find(|(id, _)| id.to_lowercase() == name.to_lowercase()));
-        let now = row.map_or(name, |(_, row)| new.stored(&row.name));
+        let seat = old.as_ref().and_then(|old| {
+            let mut seats = old.data.seats.iter();
+            let (role, _) = seats.find(|(_, it)| old.stored(it) == name)?;
+            new.data.seats.get(role)
+        });
+        let now = seat.or(row.map(|(_, row)| &row.name));
+        let now = now.map_or(name, |it| new.stored(it));
         let can_be_taken =
             new.module.sides().contains(&now) || [RosterEntry::OBSERVER, NOBODY].contains(&now);
         can_be_taken.then(|| now.to_owned())

@@ -193,6 +193,7 @@ impl Game<'_> {
         seen.players = self
             .roster
             .iter()
+            .filter(|player| !player.is_closed_seat())
             .map(|player| self.visible_player(player))
             .collect();
         seen

@@ -85,6 +85,16 @@ pub(crate) struct PlayerInfo {
     pub(crate) side: String,
 }
 
+/// The start of the password that holds a seat which a scenario does not offer.
+pub(super) const CLOSED_SEAT: &str = "liege closed seat: ";
+
+impl PlayerInfo {
+    /// Whether the entry is no player's, and only keeps its side from being taken.
+    pub(crate) fn is_closed_seat(&self) -> bool {
+        self.password.starts_with(CLOSED_SEAT)
+    }
+}
+
 /// The tab of the notes window that a note is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NoteKind {

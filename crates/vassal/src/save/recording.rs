@@ -125,7 +125,7 @@ impl Recording {
     /// The side in each command by which a player joins or changes sides.
     pub fn sides(&self) -> impl Iterator<Item = &str> {
         self.commands().filter_map(|command| match command {
-            Command::Join(player) => Some(player.side.as_str()),
+            Command::Join(player) if !player.is_closed_seat() => Some(player.side.as_str()),
             _ => None,
         })
     }

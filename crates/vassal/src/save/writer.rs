@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::command::CLOSED_SEAT;
 use crate::board_setup::BoardSetup;
 use crate::scope::Scope;
 use crate::traits::{Trait, TraitKind, Value, deck, stack};
@@ -203,6 +204,12 @@ impl SaveWriter {
             &["MutableProperty", name, "", value, &scope.container_id()],
             '\t',
         )
+    }
+
+    /// Keeps Vassal from offering a side to players, by seating nobody in it.
+    pub fn close_seat(&mut self, side: &str) -> Result<(), EncodeError> {
+        let password = format!("{CLOSED_SEAT}{side}");
+        self.push_command(&["PLAYER", &password, "-", side], '\t')
     }
 
     /// Sets the state of the module's turn tracker at index `tracker`. `levels` are nested,
