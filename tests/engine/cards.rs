@@ -66,7 +66,7 @@ fn a_hand_stays_hidden_from_the_other_side() {
         hand.iter().all(|card| card.shown == card.get("name")),
         "{hand:?}"
     );
-    engine.press(&["toolbar", "Hand (North)"]);
+    engine.press(&["toolbar", "Hand"]);
     engine.screenshot("cards-hand");
 
     // Use every action that does not reveal the card.
@@ -108,24 +108,9 @@ fn a_hand_stays_hidden_from_the_other_side() {
     engine.identify("Other", "another player");
     engine.load(&scratch.path("game.vsav"));
     sit_down(module, &mut engine, "south", &scratch);
-    let toolbar = engine
-        .controls()
-        .into_iter()
-        .find(|bar| bar.label == "toolbar")
-        .expect("a toolbar");
-    let opens = |hand: &str| {
-        toolbar
-            .entries
-            .iter()
-            .any(|button| button.label == hand && button.enabled)
-    };
-    assert!(opens("Hand (South)") && !opens("Hand (North)"));
-    assert!(
-        !engine
-            .maps()
-            .iter()
-            .any(|map| map.name == "Hand (North)" && map.showing)
-    );
+    engine.press(&["toolbar", "Hand"]);
+    let open = engine.maps().into_iter().skip(1).filter(|map| map.showing);
+    assert_eq!(Vec::from_iter(open.map(|map| map.name)), ["Hand (South)"]);
     assert_eq!(engine.reread(&hand[0]).shown, "hidden card");
     engine.press(&["toolbar", "Inventory"]);
     engine.expand_trees();

@@ -30,6 +30,7 @@ mod long_logs;
 mod module;
 mod mouse;
 mod online;
+mod opening;
 mod own_art;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
@@ -48,6 +49,7 @@ mod sample;
 #[path = "../suite/save_text.rs"]
 mod save_text;
 mod scripts;
+mod seats;
 #[path = "../suite/seen.rs"]
 mod seen;
 mod skirmish;

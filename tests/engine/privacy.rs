@@ -31,11 +31,11 @@ fn a_private_map_stays_private() {
     let engine = &mut twin.engine;
     let offered = buttons(engine);
     assert!(
-        offered.contains("Órdenes (Rojo)") && offered.contains("Pacto"),
+        offered.contains("Órdenes") && offered.contains("Pacto"),
         "{offered}"
     );
-    assert!(!offered.contains("Órdenes (Azul)"), "{offered}");
-    engine.press(&["toolbar", "Órdenes (Rojo)"]);
+    assert!(!offered.contains("Órdenes ("), "{offered}");
+    engine.press(&["toolbar", "Órdenes"]);
     assert_eq!(open_maps(engine), ["table", "orders-red"]);
 
     let [camp, raid, siege] = [
@@ -79,10 +79,9 @@ fn a_private_map_stays_private() {
     let engine = &mut twin.engine;
     assert_eq!(open_maps(engine), ["table"]);
     let offered = buttons(engine);
-    assert!(
-        !offered.contains("Órdenes (Rojo)") && !offered.contains("Pacto"),
-        "{offered}"
-    );
+    assert!(!offered.contains("Pacto"), "{offered}");
+    engine.press(&["toolbar", "Órdenes"]);
+    assert_eq!(open_maps(engine), ["table", "orders-blue"]);
     let slot = engine
         .palette()
         .into_iter()

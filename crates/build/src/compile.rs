@@ -2,6 +2,7 @@
 
 mod beanshell;
 mod common_traits;
+mod compact;
 mod component;
 mod decks;
 mod dice;
@@ -14,12 +15,14 @@ mod machine;
 mod maps;
 mod menu;
 mod native;
+mod opening;
 mod palette;
 mod picture;
 mod pieces;
 mod program;
 mod properties;
 mod requests;
+mod roles;
 mod scenarios;
 mod script_traits;
 mod state_traits;
@@ -32,7 +35,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use liege_reader::ErrorCode;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
-use liege_rules::{Finding, say};
+use liege_rules::{Finding, SCENARIO, say};
 use liege_vassal::traits::{DataType, PropertyCommand};
 use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
@@ -59,6 +62,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let mut machine = Machine::default();
     machine.declare(properties::NEXT, "");
     machine.declare(properties::FIELD, "");
+    roles::declare(game, &mut translations);
     let is_imported = native.is_whole_module();
     let program = program::compile(game, ids, is_imported, &mut translations, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
@@ -73,11 +77,15 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
         .with("nextPieceSlotId", factory::FIRST_FREE_NUMBER);
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
-    root.push(toolbar::roster(game)?);
-    root.push(toolbar::options());
+    root.push(roles::roster(game)?);
+    root.push(toolbar::options(game));
     root.push(Component::new("module.Chatter"));
     root.push(Component::new("module.KeyNamer"));
     root.push(pieces.prototypes());
+    let own_windows = maps::own_windows::buttons(game, &mut machine);
+    if game.scenarios.values().any(opening::is_remembered) {
+        machine.declare(SCENARIO, "");
+    }
     let (registers, instructions) = machine.finish();
     let mut properties = storage::global_properties(game, registers);
     // Vassal looks through all the module's own components for its maps whenever a property changes,
@@ -90,6 +98,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(turn::tracker(game)?);
     root.extend(program.buttons);
     root.extend(toolbar::reinforcements(game, &mut translations));
+    root.extend(own_windows);
     root.extend(palette::window(game, &pieces)?);
     root.extend(pieces.stock());
     root.extend(maps::all(game, &pieces, &boards)?);
@@ -97,7 +106,9 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(dice);
     root.extend(toolbar::sheets(game, &program.sheets));
     root.extend([toolbar::inventory(game), toolbar::notes()]);
+    root.extend(compact::menus(game));
     root.extend(toolbar::upgrade_check(game, &mut translations));
+    root.extend(opening::components(game, &mut translations));
     root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
     root.extend([translations.messages(), translations.languages()]);
 

@@ -50,6 +50,7 @@ const ICONS: &[&str] = &[
     "pieces",
     "ruler",
     "reinforcements",
+    "seat",
     "sheet",
     "table",
     "turn",

@@ -53,6 +53,8 @@ pub struct Game {
     pub scenarios: IndexMap<String, Scenario>,
     pub palette_by: Option<String>,
     pub inventory_by: Vec<String>,
+    /// Whether the toolbar saves room, with menus and with buttons that have only an icon.
+    pub has_compact_toolbar: bool,
     pub library: Library,
     pub buttons: IndexMap<String, Button>,
     pub sheets: IndexMap<String, SheetWindow>,
@@ -75,6 +77,17 @@ impl Game {
         sides
             .filter(|(_, side)| side.values.get("playable") == Some(&Value::Flag(true)))
             .map(|(id, side)| (id.as_str(), &side.name))
+    }
+
+    /// The level of the turn tracker that says whose turn it is, if one does.
+    pub fn level_of_sides(&self) -> Option<&TurnLevel> {
+        let mut levels = self.turn.iter();
+        levels.find(|it| matches!(&it.steps, TurnSteps::RowsOf(table) if table == SIDES))
+    }
+
+    /// Whether there is a referee's or a solitaire seat, whose player sees every side's secrets.
+    pub fn has_all_seeing_seat(&self) -> bool {
+        !self.data.seats.is_empty()
     }
 
     pub fn has_scripts(&self) -> bool {
@@ -290,6 +303,25 @@ pub struct Scenario {
     pub board: Option<String>,
     /// Every piece in play, those that start each game included.
     pub pieces: Vec<Placement>,
+    /// What every player is shown.
+    pub opening: Opening,
+    /// The sides that take part, with what each is shown. Empty if all do.
+    pub sides: IndexMap<String, Opening>,
+}
+
+impl Scenario {
+    /// Whether players cannot take this side.
+    pub fn leaves_out(&self, side: &str) -> bool {
+        !self.sides.is_empty() && !self.sides.contains_key(side)
+    }
+}
+
+/// What a player is shown as a game opens.
+#[derive(Debug, Default)]
+pub struct Opening {
+    pub briefing: Option<Text>,
+    /// The point of the main map that is in the middle of the window.
+    pub centre: Option<Point>,
 }
 
 /// One piece at the start of a game.

@@ -19,6 +19,7 @@ mod manifest;
 mod maps;
 mod menu_entries;
 mod native;
+mod openings;
 mod origins;
 mod pictures;
 mod piece_names;
@@ -28,6 +29,7 @@ mod scenarios;
 #[cfg(test)]
 mod schema;
 mod scripts;
+mod seats;
 pub(crate) mod spreadsheet;
 mod standing_choices;
 mod steps;
@@ -119,6 +121,7 @@ fn read_game(
     };
     manifest::read(reader, &top, rulesets, game, origins);
     let declared = tables::read(reader, &top, game, origins);
+    seats::read(reader, top.get("seats"), game);
     maps::read(reader, top.get("maps"), game, origins);
     let decks = decks::read(reader, top.get("decks"), &declared, game, origins);
     let actions = kinds::read(reader, &declared, game, origins);

@@ -6,7 +6,7 @@ use liege_rules::{Dice, say};
 
 use super::Tour;
 use crate::source::name_or;
-use crate::vassal::Window;
+use crate::vassal::{MenuEntry, Window};
 
 impl Tour<'_> {
     pub fn join(&mut self) {
@@ -76,7 +76,9 @@ impl Tour<'_> {
             for faces in rolls(dice) {
                 let mut next = faces.iter().copied();
                 let total = dice.total(|| next.next().expect("enough faces"));
-                self.engine.roll(&["toolbar", name], &faces);
+                let path = self.on_toolbar(name);
+                self.engine
+                    .roll(&Vec::from_iter(path.iter().map(String::as_str)), &faces);
                 let report = self.expect_report(&[name]);
                 let figures = report.split_once(name).map_or("", |(_, figures)| figures);
                 let numbers = figures
@@ -177,7 +179,8 @@ impl Tour<'_> {
 
     pub fn inventory(&mut self) {
         let button = say!("Inventory", "Inventario");
-        let window = self.open(&["toolbar", button.get(self.lang)]);
+        let path = self.on_toolbar(button.get(self.lang));
+        let window = self.open(&Vec::from_iter(path.iter().map(String::as_str)));
         assert!(
             window.title.contains(button.get(self.lang)),
             "{}",
@@ -238,8 +241,21 @@ impl Tour<'_> {
             .controls()
             .into_iter()
             .filter(|bar| bar.label != "menus");
-        self.read
-            .extend(bars.flat_map(|bar| bar.entries).map(|button| button.label));
+        for button in bars.flat_map(|bar| bar.entries) {
+            self.read.insert(button.label);
+            self.read
+                .extend(button.entries.into_iter().map(|it| it.label));
+        }
+    }
+
+    /// The path of a button of the toolbar, which a compact one may have in a menu.
+    #[track_caller]
+    fn on_toolbar(&mut self, label: &str) -> Vec<String> {
+        let controls = self.engine.controls();
+        let mut paths = MenuEntry::paths(&controls).into_iter();
+        let path = paths.find(|path| path[0] == "toolbar" && path.last() == Some(&label));
+        let path = path.unwrap_or_else(|| panic!("no {label:?} on the toolbar"));
+        path.into_iter().map(str::to_owned).collect()
     }
 
     fn is_old(&mut self) -> bool {

@@ -121,6 +121,8 @@ pub struct Location {
 #[derive(Debug, Deserialize)]
 pub struct Window {
     pub title: String,
+    /// Where its right edge is on the screen.
+    pub right: i32,
     pub widgets: Vec<Widget>,
 }
 
@@ -137,4 +139,6 @@ pub struct Widget {
     pub enabled: bool,
     /// Its centre on the screen.
     pub at: (i32, i32),
+    /// Where its right edge is on the screen.
+    pub right: i32,
 }

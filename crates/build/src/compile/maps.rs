@@ -1,13 +1,15 @@
 //! Generates the map windows: their boards, named places, controls and starting pieces.
 
+pub mod own_windows;
 mod zones;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use liege_art::map::Size;
 use liege_rules::{SIDES, Text, say};
 use liege_vassal::{Element, EncodeError, Key, sequence};
 
+use super::compact;
 use super::component::Component;
 use super::factory::{FACTORY, FACTORY_NUMBER};
 use super::keys::moved_key;
@@ -117,7 +119,7 @@ fn boards(
             .with("name", id)
             .with("image", &images[id.as_str()])
             .with("reversible", false)
-            .with_children([zones::all(map)])
+            .with_children([zones::all(map, &marked_places(game, id))])
     });
     let boards: Vec<_> = boards.collect();
     let mut picker = Component::unprefixed("module.map.BoardPicker");
@@ -129,6 +131,14 @@ fn boards(
         picker.push(Element::new("setup").with_text(setup).into());
     }
     Ok(picker.with_children(boards))
+}
+
+/// The ids of the places of a map where a piece that never moves stands in every game.
+fn marked_places<'g>(game: &'g Game, map: &str) -> HashSet<&'g str> {
+    let fixed = game.kinds.values().filter(|kind| !kind.movable);
+    let places = fixed.flat_map(|kind| kind.starts.iter().flat_map(|it| it.values()));
+    let places = places.filter(|place| place.map == map);
+    places.map(|place| place.id.as_str()).collect()
 }
 
 fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
@@ -149,13 +159,17 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
     let window = match map.private_to.as_slice() {
         [] => Component::new("module.Map").with("changeFormat", "$message$"),
         sides => {
-            let name = |side: &String| game.table(SIDES).rows[side].name.get(game.language());
+            let sides = sides.iter().map(|side| &game.table(SIDES).rows[side].name);
+            let owners = sides.chain(game.data.seats.values());
             Component::new(if is_hand {
                 "module.PlayerHand"
             } else {
                 "module.PrivateMap"
             })
-            .with("side", sides.iter().map(name).collect::<Vec<_>>())
+            .with(
+                "side",
+                Vec::from_iter(owners.map(|it| it.get(game.language()))),
+            )
             .with("visible", false)
             .with("changeFormat", "")
         }
@@ -175,9 +189,17 @@ fn window(game: &Game, id: &str, is_hand: bool, is_main: bool) -> Component {
     if is_main {
         return window;
     }
+    if map.copy_of.is_some() {
+        let key = own_windows::toggle_key(id);
+        return window
+            .with("buttonName", "")
+            .with("icon", "")
+            .with("hotkey", key);
+    }
+    let [text, tooltip] = compact::caption(game, &map.name, map.name.clone());
     window
-        .with_translated("buttonName", label(&map.name))
-        .with_translated("tooltip", map.name.clone())
+        .with_translated("buttonName", text)
+        .with_translated("tooltip", tooltip)
         .with(
             "icon",
             icon(if map.grid().is_some() {
@@ -240,18 +262,27 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             .with("inIconName", icon("zoom-in"))
             .with("pickIconName", icon("zoom-fit"))
             .with("outIconName", icon("zoom-out")),
-        Component::new("module.map.GlobalMap")
-            .with("scale", overview)
-            .with("icon", icon("overview"))
-            .with("color", "179,38,30"),
-        Component::new("module.map.ImageSaver")
-            .with("icon", icon("camera"))
-            .with_translated(
-                "tooltip",
-                say!("Save the map as a picture", "Guardar el mapa como imagen"),
-            ),
-        stack_viewer(),
     ];
+    let mut overview = Component::new("module.map.GlobalMap")
+        .with("scale", overview)
+        .with("icon", icon("overview"))
+        .with("color", "179,38,30");
+    let saving = say!("Save the map as a picture", "Guardar el mapa como imagen");
+    let mut saver = Component::new("module.map.ImageSaver")
+        .with("icon", icon("camera"))
+        .with_translated("tooltip", saving.clone());
+    let showing = say!(
+        "Show or hide the overview",
+        "Mostrar u ocultar la vista general"
+    );
+    let names = vec![showing.clone(), saving.clone()];
+    let menu = compact::menu(game, "overview", say!("Whole map", "Mapa entero"), names);
+    if menu.is_some() {
+        overview = overview.with_translated("buttonText", showing);
+        saver = saver.with_translated("buttonText", saving);
+    }
+    tools.extend([overview, saver, stack_viewer()]);
+    tools.extend(menu);
     tools.extend(map.ruler.then(|| ruler(map)));
     if !fixed.is_empty() {
         // Kinds that are not listed lie above those that are.

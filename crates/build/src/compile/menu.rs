@@ -29,6 +29,7 @@ use super::keys::{key, run_key, store_key};
 use super::program::Program;
 use super::properties::{COMMAND, FIELD, NEXT};
 use super::requests::Request;
+use super::roles;
 use super::script_traits;
 use super::state_traits;
 use super::storage::{self, Storage};
@@ -298,7 +299,7 @@ impl<'a> Menu<'a, '_> {
         if self.kind.built_ins.can(Command::Hide) {
             self.restrictions.push(restriction(
                 "Hide",
-                &state_traits::is_hidden_from_me(),
+                &roles::unless_seeing_all(self.game, state_traits::is_hidden_from_me()),
                 &self.entry_keys,
             ));
         }

@@ -5,6 +5,7 @@ use liege_rules::{FieldType, Text, say};
 use liege_vassal::EncodeError;
 use rayon::prelude::*;
 
+use super::compact;
 use super::component::Component;
 use super::pieces::Pieces;
 use crate::drawing::icon;
@@ -56,17 +57,19 @@ pub fn window(game: &Game, pieces: &Pieces<'_>) -> Result<Option<Component>, Enc
                 .with_children(slots),
         );
     }
+    let [text, tooltip] = compact::caption(
+        game,
+        &say!("Pieces", "Fichas"),
+        say!(
+            "Show or hide the palette of pieces",
+            "Mostrar u ocultar la paleta de fichas"
+        ),
+    );
     let window = Component::new("module.PieceWindow")
         .named_by("name")
         .with_translated("name", say!("Pieces", "Fichas"))
-        .with_translated("text", say!("Pieces", "Fichas"))
-        .with_translated(
-            "tooltip",
-            say!(
-                "Show or hide the palette of pieces",
-                "Mostrar u ocultar la paleta de fichas"
-            ),
-        )
+        .with_translated("text", text)
+        .with_translated("tooltip", tooltip)
         .with("icon", icon("pieces"))
         .with("hidden", false)
         .with("defaultWidth", width);

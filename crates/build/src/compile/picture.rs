@@ -6,8 +6,11 @@ use liege_vassal::traits::{Trait, TraitKind, label, layer, old_non_rectangular};
 use liege_vassal::{EncodeError, Piece, sequence};
 
 use super::beanshell::{self, evaluated};
+use super::common_traits::calculated;
+use super::roles;
+use super::state_traits::is_hidden_from_me;
 use super::storage::{self, Storage};
-use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer};
+use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer, hidden_overlay_image};
 use crate::game::{Game, Label};
 
 /// A kind's first layer, if it never changes and so can be the Basic Piece's image. Then the other
@@ -83,6 +86,33 @@ pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece,
     with_layers(piece, game, kind, id, labels)
 }
 
+/// The traits that draw a hidden piece's picture again, over its back, for a referee or a solitaire
+/// player. Vassal's mask opens for one side only, or for several that all see each other's pieces.
+pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Vec<Trait> {
+    const IS_SHOWN: &str = "liege_unmasked";
+    let images = |mut images: Vec<String>, level: &str| {
+        images.insert(0, String::new());
+        following(&images, &format!("{IS_SHOWN}?1+{level}:1"))
+    };
+    let layers = artwork.layers[kind].iter().map(|layer| match layer {
+        PictureLayer::Images(series) => {
+            let all = series.images(id);
+            let level = level(game, kind, series, all.len());
+            images(all, &level)
+        }
+        PictureLayer::Label(label) => {
+            let text = format!("{IS_SHOWN}?{}:\"\"", label_value(game, kind, label));
+            label_trait(label, &evaluated(&text), game.kinds[kind].size)
+        }
+    });
+    let is_shown = format!("{}&&{}", is_hidden_from_me(), roles::sees_all());
+    let rest = [
+        images(vec![hidden_overlay_image(kind)], "1"),
+        calculated(IS_SHOWN, &evaluated(&is_shown)),
+    ];
+    layers.chain(rest).collect()
+}
+
 /// The trait that gives a piece's shape as a rectangle of this size.
 fn outline(size: [u32; 2]) -> Trait {
     let [left, top] = size.map(|it| -(it / 2).cast_signed());
@@ -113,21 +143,33 @@ fn with_layers(
 /// A layer that shows whichever image the piece's values pick.
 fn layer_trait(game: &Game, kind: &str, series: &ImageSeries, piece: &str) -> Trait {
     let images = series.images(piece);
-    let shown = Trait::new(TraitKind::Layer)
-        .with(layer::LEVEL_NAMES, vec![""; images.len()])
-        .with(layer::IMAGES, &images);
-    if series.axes.is_empty() {
-        return shown;
+    match series.axes.is_empty() {
+        true => showing(&images),
+        false => following(&images, &level(game, kind, series, images.len())),
     }
-    let mut stride = images.len();
-    let mut level = "1".to_owned();
+}
+
+fn showing(images: &[String]) -> Trait {
+    Trait::new(TraitKind::Layer)
+        .with(layer::LEVEL_NAMES, vec![""; images.len()])
+        .with(layer::IMAGES, images)
+}
+
+/// A layer that shows the image whose number, from 1, is the value of `level`.
+fn following(images: &[String], level: &str) -> Trait {
+    showing(images)
+        .with(layer::FOLLOW, true)
+        .with(layer::FOLLOW_EXPRESSION, evaluated(level))
+}
+
+/// The expression for the number of the image that a piece's values pick, among `count`.
+fn level(game: &Game, kind: &str, series: &ImageSeries, count: usize) -> String {
+    let (mut stride, mut level) = (count, "1".to_owned());
     for axis in &series.axes {
         stride /= axis.values.len().max(1);
         level += &format!("+{}", offset(game, kind, axis, stride));
     }
-    shown
-        .with(layer::FOLLOW, true)
-        .with(layer::FOLLOW_EXPRESSION, evaluated(&level))
+    level
 }
 
 /// The expression for how far a field's value moves the layer on from its first image.
@@ -167,15 +209,15 @@ fn label_text(game: &Game, kind: &str, id: &str, label: &Label) -> Result<String
     let property = match Storage::of_field(game, kind, &label.field) {
         Storage::Separate => label.field.clone(),
         Storage::Global => storage::global_name(id, &label.field),
-        Storage::Packed => {
-            let value = storage::read_text(game, kind, &label.field);
-            return Ok(evaluated(&format!(
-                "{value}+{}",
-                beanshell::quoted(&label.suffix)
-            )));
-        }
+        Storage::Packed => return Ok(evaluated(&label_value(game, kind, label))),
     };
     sequence::join(["", &property, &label.suffix], '$')
+}
+
+/// The expression for what a label shows.
+fn label_value(game: &Game, kind: &str, label: &Label) -> String {
+    let value = storage::read_text(game, kind, &label.field);
+    format!("{value}+{}", beanshell::quoted(&label.suffix))
 }
 
 fn label_trait(number: &Label, text: &str, [width, height]: [u32; 2]) -> Trait {

@@ -59,7 +59,7 @@ impl<'a> Pieces<'a> {
                 prototypes.insert(name, layers);
             }
             let mut prototype = menu::prototype(game, id, program, translations);
-            if game.table(id).hides {
+            if masks_submenus(game, id) {
                 // Only a mask can take submenus out of a menu, and only those inside it.
                 let [submenus, rest] = partition(&prototype, TraitKind::SubMenu);
                 prototypes.insert(submenus_prototype_name(id), submenus);
@@ -231,7 +231,7 @@ impl<'a> Pieces<'a> {
     ) -> Result<Piece, EncodeError> {
         let mut piece = picture::of(self.game, self.artwork, kind, id)?;
         piece = piece.with_gpid(self.number(kind, id));
-        if self.game.table(kind).hides {
+        if masks_submenus(self.game, kind) {
             piece.push(Trait::prototype(&submenus_prototype_name(kind)));
         }
         let masked = self.artwork.backs.get(id).zip(self.masked_names.get(kind));
@@ -239,6 +239,10 @@ impl<'a> Pieces<'a> {
         piece = state_traits::picture_traits(self.game, kind, initial_state, masked)
             .into_iter()
             .fold(piece, Piece::with);
+        if masked.is_some() && self.game.has_all_seeing_seat() {
+            let again = picture::over_the_mask(self.game, self.artwork, kind, id);
+            piece = again.into_iter().fold(piece, Piece::with);
+        }
         let properties = self.game.properties(kind, id, values).into_iter();
         let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
             properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
@@ -298,6 +302,12 @@ impl<'a> Pieces<'a> {
         piece = traits.into_iter().fold(piece, Piece::with);
         Ok(piece.with(Trait::prototype(kind)))
     }
+}
+
+/// Whether a kind's submenus lie inside its mask. They cannot if some player uses the menus of pieces
+/// that another has hidden.
+fn masks_submenus(game: &Game, kind: &str) -> bool {
+    game.table(kind).hides && !game.has_all_seeing_seat()
 }
 
 /// A prototype's traits of one kind, and the rest, each as a prototype.

@@ -9,6 +9,7 @@ mod offers;
 mod prompts;
 mod rolls;
 mod seats;
+mod solitaire;
 mod statements;
 mod values;
 
@@ -83,6 +84,8 @@ struct Compiler<'a, 'g> {
     translations: &'a mut Translations<'g>,
     machine: &'a mut Machine,
     mode: Mode,
+    /// The kind whose menu or sheet is being compiled.
+    kind: &'g str,
     /// The block being written.
     ops: Vec<Op>,
     next_register: usize,
@@ -119,6 +122,7 @@ pub fn compile<'g>(
         translations,
         machine,
         mode: Mode::Machine,
+        kind: "",
         ops: Vec::new(),
         next_register: 0,
         most_registers: 0,
@@ -136,6 +140,7 @@ pub fn compile<'g>(
     }
     compiler.library();
     for kind in game.kinds.keys() {
+        compiler.kind = kind;
         compiler.menu(kind, &mut program)?;
     }
     let mut labels = HashSet::new();
@@ -145,6 +150,7 @@ pub fn compile<'g>(
             .extend(compiler.button(id, button, &mut labels));
     }
     for (id, sheet) in &game.sheets {
+        compiler.kind = &sheet.kind;
         let compiled = compiler
             .sheet(sheet)
             .map_err(|NeedsMachine| needs_machine(Origins::SHEETS, id))?;

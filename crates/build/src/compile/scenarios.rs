@@ -3,12 +3,13 @@
 use super::error::Result;
 use indexmap::IndexMap;
 use liege_rules::script::SERIALS;
-use liege_rules::{Text, Value, say};
+use liege_rules::{SCENARIO, Text, Value, say};
 use liege_vassal::save::{BoardSetup, SaveWriter, Scope, TurnLevelState};
 use liege_vassal::{Metadata, Point};
 
 use super::ArchiveEntries;
 use super::component::Component;
+use super::opening;
 use super::pieces::Pieces;
 use super::storage::{self, Storage};
 use crate::game::{Game, Placement, Scenario, TurnSteps};
@@ -30,7 +31,7 @@ pub fn all(
         let file = format!("{id}.vsav");
         entries.insert(
             file.clone(),
-            save(game, pieces, scenario)?
+            save(game, pieces, id, scenario)?
                 .finish(module, scenario.name.get(game.language()))?
                 .into(),
         );
@@ -53,9 +54,17 @@ pub fn all(
     Ok(menu)
 }
 
-fn save(game: &Game, pieces: &Pieces<'_>, scenario: &Scenario) -> Result<SaveWriter> {
+fn save(game: &Game, pieces: &Pieces<'_>, id: &str, scenario: &Scenario) -> Result<SaveWriter> {
     let map_name = |id: &str| game.maps[id].name.get(game.language());
     let mut save = SaveWriter::new();
+    if opening::is_remembered(scenario) {
+        save.property(&Scope::Module, SCENARIO, &opening::stored_id(id))?;
+    }
+    for (side, name) in game.playable_sides() {
+        if scenario.leaves_out(side) {
+            save.close_seat(name.get(game.language()))?;
+        }
+    }
     for (id, _) in game.active_maps(scenario.board.as_deref()) {
         save.boards(map_name(id), &[BoardSetup::single(id)])?;
     }

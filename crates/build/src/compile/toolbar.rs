@@ -1,14 +1,15 @@
-//! Generates the main window's components: sides, charts, inventory, sheets, notes
+//! Generates the main window's components: charts, inventory, sheets, notes
 //! and reinforcements.
 
 use indexmap::IndexMap;
 use liege_rules::{Text, Value, say};
-use liege_vassal::{Element, EncodeError};
 
 use super::beanshell;
+use super::compact;
 use super::component::Component;
 use super::factory::FACTORY;
-use super::keys::{enter_key, key};
+use super::keys::enter_key;
+use super::opening::on_opening;
 use super::program::upgrade_notice;
 use super::properties::{UNTOUCHED, name_property};
 use super::state_traits;
@@ -17,25 +18,18 @@ use super::translations::{self, Translations, in_all_languages};
 use crate::drawing::{chart_image, icon};
 use crate::game::{ARRIVES, Command, Game, SIDES, TurnSteps};
 
-pub fn roster(game: &Game) -> Result<Component, EncodeError> {
-    let entries = game.playable_sides().map(|(_, name)| {
-        Element::new("entry")
-            .with_text(name.get(game.language()))
-            .into()
-    });
-    let sides: Vec<_> = game.playable_sides().map(|(_, name)| name).collect();
-    Ok(Component::new("module.PlayerRoster")
-        .with_translation_only("sides", translations::list(sides)?)
-        .with_children(entries))
-}
-
-pub fn options() -> Component {
-    Component::new("module.GlobalOptions")
+pub fn options(game: &Game) -> Component {
+    let mut options = Component::new("module.GlobalOptions")
         .with("autoReport", "Always")
         .with("centerOnMove", "Use Preferences Setting")
         // With HTML on, the chat would swallow a name such as `<x>`.
         .with("chatterHTMLSupport", "Never")
-        .with("playerIdFormat", "$PlayerName$")
+        .with("playerIdFormat", "$PlayerName$");
+    if game.has_all_seeing_seat() {
+        // The piece's own menu still keeps the other sides from revealing it.
+        options.set("nonOwnerUnmaskable", "Always");
+    }
+    options
 }
 
 pub fn charts(game: &Game) -> Option<Component> {
@@ -51,15 +45,17 @@ pub fn charts(game: &Game) -> Option<Component> {
             .with_translated("entryName", tab.name.clone())
             .with_children(charts)
     });
+    let [text, tooltip] = compact::caption(
+        game,
+        &say!("Charts", "Tablas"),
+        say!("Show the game's tables", "Mostrar las tablas del juego"),
+    );
     (!game.charts.is_empty()).then(|| {
         Component::new("module.ChartWindow")
             .named_by("name")
             .with_translated("name", say!("Charts", "Tablas"))
-            .with_translated("text", say!("Charts", "Tablas"))
-            .with_translated(
-                "tooltip",
-                say!("Show the game's tables", "Mostrar las tablas del juego"),
-            )
+            .with_translated("text", text)
+            .with_translated("tooltip", tooltip)
             .with("icon", icon("charts"))
             .with_children([Component::new("widget.TabWidget")
                 .named_by("entryName")
@@ -71,7 +67,7 @@ pub fn charts(game: &Game) -> Option<Component> {
 pub fn notes() -> Component {
     Component::new("module.NotesWindow")
         .with("icon", icon("notes"))
-        .with_translated("buttonText", say!("Notes", "Notas"))
+        .with_translated("buttonText", compact::notes_name())
 }
 
 pub fn inventory(game: &Game) -> Component {
@@ -82,7 +78,7 @@ pub fn inventory(game: &Game) -> Component {
         .chain(["LocationName".into()]);
     inventory_window(
         game,
-        &say!("Inventory", "Inventario"),
+        &compact::inventory_name(),
         groups.collect(),
         &format!("CurrentMap!=\"\"&&kind!=\"{FACTORY}\""),
     )
@@ -178,12 +174,7 @@ pub fn upgrade_check(game: &Game, translations: &mut Translations<'_>) -> Option
         let notice = translations.message("upgrade", &upgrade_notice());
         let [name, value] = UNTOUCHED;
         let report = format!("{name}==\"{value}\"?\"\":{notice}");
-        // Only its report matters, so it sends its key to no piece.
-        Component::new("module.StartupGlobalKeyCommand")
-            .with("name", "liege upgrade check")
-            .with("hotkey", key("store", "a global"))
-            .with("filter", "{false}")
-            .with("reportFormat", beanshell::evaluated(&report))
+        on_opening("upgrade check", &report)
     })
 }
 

@@ -11,6 +11,8 @@ use super::GridMap;
 #[derive(Clone, Debug)]
 pub struct Map {
     pub name: Text,
+    /// Its name without that of the side, if it is one side's copy.
+    pub common_name: Text,
     pub subtitle: Text,
     pub note: Text,
     pub seed: u64,

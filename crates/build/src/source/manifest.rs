@@ -21,7 +21,9 @@ pub const KEYS: &[&str] = &[
     "fonts",
     "palette",
     "inventory",
+    "toolbar",
     "sides",
+    "seats",
     "tables",
     "kinds",
     "maps",
@@ -174,6 +176,9 @@ pub fn read(
             reader.choice(node, &what, rulesets.iter().map(Ruleset::name))?,
         )
     });
+    let toolbar = top.get("toolbar");
+    let toolbar = toolbar.and_then(|node| reader.section(node, &["compact"]));
+    game.has_compact_toolbar = toolbar.and_then(|it| it.flag(reader, "compact")) == Some(true);
     for node in reader.list(top.get("fonts")) {
         if let Some(path) = reader.path(node) {
             origins.record(Origins::FONTS, Some(&path), None, node.span);

@@ -264,6 +264,7 @@ fn read_entry(
         return None;
     }
     let map = Map {
+        common_name: builder.name.clone(),
         name: builder.name,
         subtitle,
         note,
@@ -346,6 +347,30 @@ pub fn place_on_board(
         )?),
         None => None,
     };
+    find_place(reader, node, only, board, game, origins)
+}
+
+/// Reads a place on the map in the main window, in a game that is played on `board`.
+pub fn place_on_main_map(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    board: Option<&str>,
+    game: &Game,
+    origins: &Origins,
+) -> Option<Place> {
+    let main = game.active_maps(board).next().map(|(id, _)| id.as_str());
+    find_place(reader, node, main, board, game, origins)
+}
+
+/// Reads a place on any map, or on `only` that one.
+fn find_place(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    only: Option<&str>,
+    board: Option<&str>,
+    game: &Game,
+    origins: &Origins,
+) -> Option<Place> {
     let maps = || {
         game.active_maps(board)
             .filter(|(map, _)| only.is_none_or(|only| only == *map))
@@ -378,10 +403,17 @@ pub fn place_on_board(
                 .flat_map(|(map, _)| game.data.places(map))
                 .map(|(id, _)| id)
                 .collect();
-            let message = say!(
-                "`{id}` is not a place on a map",
-                "`{id}` no es un lugar de ningún mapa"
-            );
+            let elsewhere = |(name, map): (&String, &Map)| map.place(name, &id).is_some();
+            let message = match only.filter(|_| game.active_maps(board).any(elsewhere)) {
+                Some(map) => say!(
+                    "`{id}` is not a place on the map `{map}`",
+                    "`{id}` no es un lugar del mapa `{map}`"
+                ),
+                None => say!(
+                    "`{id}` is not a place on a map",
+                    "`{id}` no es un lugar de ningún mapa"
+                ),
+            };
             let places = places.into_iter();
             let hint = match maps().find_map(|(_, map)| map.grid()) {
                 Some(grid)

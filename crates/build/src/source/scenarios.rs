@@ -6,7 +6,7 @@ use liege_rules::{HIDDEN, Piece, State, Value, say};
 
 use super::origins::Origins;
 use super::rows::RowIds;
-use super::{behaviours, maps};
+use super::{behaviours, maps, openings};
 use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
 
 const KEYS: &[&str] = &["piece", "at", "map", "count"];
@@ -28,7 +28,8 @@ pub fn read(
     let mut names = Vec::new();
     for IdEntry { id, key, node } in reader.named(node) {
         let errors_before = reader.error_count();
-        let Some(section) = reader.section(node, &["name", "board", "pieces"]) else {
+        let keys = ["name", "board", "pieces", "briefing", "opens_at", "sides"];
+        let Some(section) = reader.section(node, &keys) else {
             continue;
         };
         let name = section.name(reader, id);
@@ -60,12 +61,17 @@ pub fn read(
             check_rules(reader, &pieces, key, board.as_deref(), game);
         }
         let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
+        let opening = openings::read(reader, &section, board.as_deref(), game, origins);
+        let sides = section.get("sides");
+        let sides = openings::of_sides(reader, sides, board.as_deref(), game, origins);
         game.scenarios.insert(
             id.to_owned(),
             Scenario {
                 name,
                 board,
                 pieces,
+                opening,
+                sides,
             },
         );
     }

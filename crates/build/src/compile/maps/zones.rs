@@ -1,15 +1,19 @@
 //! Generates the zones and grids by which Vassal names the points of a map, and snaps pieces to
 //! them.
 
+use std::collections::HashSet;
+
 use liege_art::map::{LONGEST_SIDE, Point, Rect};
 use liege_rules::{Shape, Text};
+use liege_vassal::traits::Value;
 
 use crate::compile::component::Component;
 use crate::game::{Board, GridMap, Map, NumberStyle};
 
 const BOARD: &str = "module.map.boardPicker.board";
 
-pub fn all(map: &Map) -> Component {
+/// The zones of a map. `marked` has the ids of the areas with a marker, which no piece may cover.
+pub fn all(map: &Map, marked: &HashSet<&str>) -> Component {
     let named = |name, outline: &[Point], snap: Option<Point>| {
         zone(name, outline, "$name$").with_children(snap.map(single_point_grid))
     };
@@ -23,7 +27,11 @@ pub fn all(map: &Map) -> Component {
     }
     for site in map.sites() {
         let snap = matches!(map.board, Board::Points(_)).then_some(site.at);
-        zones.push(named(&site.name, &site.outline, snap));
+        let has_spots = marked.contains(site.id.as_str()) && !site.spots.is_empty();
+        let spots = (1_usize..).zip(&site.spots);
+        let spots = spots.map(|(number, &at)| (format!("{} {number}", site.id), at));
+        let zone = named(&site.name, &site.outline, snap);
+        zones.push(zone.with_children(has_spots.then(|| regions(spots))));
     }
     if let Board::Grid(grid) = &map.board {
         // A zone keeps the frame from being numbered too.
@@ -31,7 +39,8 @@ pub fn all(map: &Map) -> Component {
         zones.push(field.with_children([if is_numbered(grid) {
             lattice(grid)
         } else {
-            regions(grid)
+            let cells = grid.named_cells();
+            regions(cells.map(|(cell, name)| (name, grid.layout.centre(cell))))
         }]));
     }
     Component::new(&format!("{BOARD}.ZonedGrid")).with_children(zones)
@@ -131,10 +140,9 @@ fn numbering(grid: &GridMap, class: &str) -> Component {
     numbering
 }
 
-/// A named point for each cell.
-fn regions(grid: &GridMap) -> Component {
-    let region = |(cell, name)| {
-        let at = grid.layout.centre(cell);
+/// A grid of named points. A piece snaps to the nearest.
+fn regions<N: Value>(points: impl Iterator<Item = (N, Point)>) -> Component {
+    let region = |(name, at): (N, Point)| {
         Component::new(&format!("{BOARD}.Region"))
             .with("name", name)
             .with("originx", at.x)
@@ -143,5 +151,5 @@ fn regions(grid: &GridMap) -> Component {
     Component::new(&format!("{BOARD}.RegionGrid"))
         .with("snapto", true)
         .with("visible", false)
-        .with_children(grid.named_cells().map(region))
+        .with_children(points.map(region))
 }

@@ -9,8 +9,8 @@ use crate::compile::beanshell::{self, evaluated};
 use crate::compile::common_traits::when;
 use crate::compile::keys::{enter_key, key, key_for, moved_key};
 use crate::compile::properties::{DUE, ENTRY, RANGE};
-use crate::compile::script_traits;
 use crate::compile::state_traits::{self, toggle_key};
+use crate::compile::{roles, script_traits};
 use crate::game::{ARRIVES, BySide, Command, FLIPPED, Place, Range, SIDES};
 
 impl Menu<'_, '_> {
@@ -163,7 +163,8 @@ impl Menu<'_, '_> {
             .side_field()
             .filter(|_| game.decks_of(self.id).next().is_none())
             .map(|field| {
-                let player = self.player();
+                let player =
+                    beanshell::look_up(&self.translations.ids_by_name(SIDES), "PlayerSide");
                 let foreign = game.playable_sides().map(|(side, _)| {
                     format!(
                         "{}&&\"_\"+{player}!=\"_{side}\"",
@@ -181,12 +182,10 @@ impl Menu<'_, '_> {
                         .join("||")
                 )
             });
-        (keys, is_foreign)
-    }
-
-    /// The expression for the id of the current player's side.
-    pub(super) fn player(&mut self) -> String {
-        beanshell::look_up(&self.translations.ids_by_name(SIDES), "PlayerSide")
+        (
+            keys,
+            is_foreign.map(|it| roles::unless_seeing_all(game, it)),
+        )
     }
 
     /// A key that fires `then` if the condition holds.

@@ -11,6 +11,7 @@ use crate::compile::beanshell;
 use crate::compile::common_traits::{self, when};
 use crate::compile::keys::{key, moved_key};
 use crate::compile::properties::{DECK, PIECE};
+use crate::compile::roles;
 use crate::compile::state_traits::{self, toggle_key};
 use crate::game::{Command, Deck};
 
@@ -135,7 +136,7 @@ impl Menu<'_, '_> {
                     "Lleva $newPieceName$ a su mano ($PlayerName$)"
                 );
                 keys.push(self.report(key("announce", "a taking"), &text));
-                let player = self.player();
+                let player = roles::player(game, self.id, self.translations);
                 for (id, deck) in game.decks_of(self.id) {
                     for (side, hand) in &deck.hands {
                         let send = self.send(key("hand to", &format!("{side} {id}")), hand);

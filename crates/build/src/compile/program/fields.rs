@@ -213,7 +213,7 @@ impl<'g> Compiler<'_, 'g> {
 }
 
 /// An attribute of the piece in the first variable.
-fn attribute(kind: &str, what: PieceAttribute) -> Expr {
+pub fn attribute(kind: &str, what: PieceAttribute) -> Expr {
     Expr::Attribute {
         kind: kind.to_owned(),
         piece: Box::new(Expr::Local(0)),

@@ -4,10 +4,10 @@
 //! order. So whatever lasts from one step to the next is kept for each *seat*: a playable side, or
 //! no side. Only a seat's own player writes it. Any other register is read only by the step that
 //! wrote it, and so is safe unless another's step comes in while a [prompt](super::prompts) is
-//! open.
+//! open. A referee has the seat of no side, and a [solitaire](super::solitaire) player borrows one.
 
 use liege_rules::script::SERIALS;
-use liege_rules::{Record, Seat, Text, say};
+use liege_rules::{Record, Role, Seat, Text, say};
 
 use super::code::quoted;
 use super::{Compiler, STOPPED};
@@ -15,7 +15,8 @@ use crate::compile::factory::IS_FACTORY;
 use crate::compile::keys::{key, new_serial_key};
 use crate::compile::machine::Op;
 use crate::compile::properties::{FIELD, NEXT, PIECE, UNTOUCHED};
-use crate::game::{SIDES, TurnSteps};
+use crate::compile::roles;
+use crate::game::SIDES;
 
 /// The number of the player's seat: 0 for no side, and the playable sides from 1.
 const SEAT: &str = "liege_seat";
@@ -278,15 +279,15 @@ impl Compiler<'_, '_> {
     ///
     /// The baton is with the seat that has the highest claim. If that claim was given up, or there
     /// is none, it is with the side whose turn it is, or else with the first side. Claims that cross
-    /// differ, so both ends agree on the highest.
+    /// differ, so both ends agree on the highest. A solitaire player has nobody to share it with.
     fn check_baton(&self) -> Vec<Op> {
         let (claims, seats) = (self.of_each_seat(CLAIMS), self.suffixes().len());
-        let mut levels = self.game.turn.iter();
-        let level =
-            levels.find(|it| matches!(&it.steps, TurnSteps::RowsOf(table) if table == SIDES));
-        let in_turn = level.map_or("\"\"".to_owned(), |level| {
-            format!("GetProperty(\"liege_seat.\"+GetProperty(\"{}\"))", level.id)
-        });
+        let in_turn = self
+            .game
+            .level_of_sides()
+            .map_or("\"\"".to_owned(), |level| {
+                format!("GetProperty(\"liege_seat.\"+GetProperty(\"{}\"))", level.id)
+            });
         let sizes = Vec::from_iter(claims.iter().map(|claim| format!("Math.abs({claim})")));
         // `NEXT` holds the size of the highest claim, and `FIELD` the seat that made it, or -1.
         let claimant = format!("{NEXT}>0&&{NEXT}=={}?{NEXT}%{seats}:-1", highest(&claims));
@@ -299,13 +300,17 @@ impl Compiler<'_, '_> {
         );
         let take = [set_own(CLAIMS, self.next_own_number()), refuse(&text)].concat();
         let can_give_up = format!("!{STOPPED}&&{FIELD}=={SEAT}&&\"_\"+{in_turn}==\"_\"+{SEAT}");
-        vec![
+        let check = vec![
             Self::find_seat(),
             Op::set(NEXT, highest(&sizes)),
             Op::set(FIELD, claimant),
             Op::when(&format!("{holder}!={SEAT}"), take),
             Op::when(&can_give_up, set_own(CLAIMS, format!("0-{NEXT}"))),
-        ]
+        ];
+        match self.game.data.seats.contains_key(&Role::Solitaire) {
+            true => vec![Op::when(&format!("!({})", roles::is_solitaire()), check)],
+            false => check,
+        }
     }
 
     /// The instructions that begin an action.

@@ -13,7 +13,7 @@ use crate::compile::keys::key;
 use crate::compile::machine::Op;
 use crate::compile::properties::PIECE;
 use crate::compile::script_traits;
-use crate::compile::{requests, state_traits, storage};
+use crate::compile::{requests, roles, state_traits, storage};
 use crate::game::SIDES;
 
 /// The longest expression that a piece may evaluate. A piece has no registers, so a value used
@@ -219,6 +219,9 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn player(&mut self) -> Code {
+        if self.mode == Mode::Standalone {
+            return Code::atom(roles::player(self.game, self.kind, self.translations));
+        }
         self.row_named(SIDES, &Code::atom("PlayerSide".into()))
     }
 

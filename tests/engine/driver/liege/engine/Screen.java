@@ -35,6 +35,7 @@ final class Screen {
     static List<Object> windows() {
         return open().map(window -> Json.object(
             "title", title(window),
+            "right", window.getX() + window.getWidth(),
             "widgets", Widgets.within(window, Component.class)
                 .filter(Component::isShowing)
                 .flatMap(Screen::describe)
@@ -127,6 +128,7 @@ final class Screen {
                 "class", widget.getClass().getSimpleName(),
                 "text", texts.get(index),
                 "enabled", widget.isEnabled(),
+                "right", corner.x + box.x + box.width,
                 "at", List.of(corner.x + box.x + box.width / 2, corner.y + box.y + box.height / 2));
         });
     }
