@@ -81,6 +81,7 @@ impl Compiler<'_, '_> {
         });
         let mut dispatch = Vec::from_iter(dispatch);
         if !dispatch.is_empty() {
+            dispatch = self.for_a_side(Some(kind), dispatch);
             dispatch.push(Op::set(COMMAND, "\"\""));
             self.machine.routine(&run_key(kind), &dispatch);
         }
@@ -103,6 +104,7 @@ impl Compiler<'_, '_> {
             on_drop: false,
             prompt: None,
         });
+        let block = self.for_a_side(None, block);
         let run = key("press", id);
         self.machine.routine(&run, &block);
         let press = |choice: &str| {
