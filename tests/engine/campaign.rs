@@ -57,11 +57,11 @@ fn invade_brenna(twin: &mut Twin) {
     };
     play(twin, Step::button("done.mark"));
     twin.order(&["#2", "#3", "#4", "#6"], "order", "brenna");
-    march(&mut twin.engine, "human-spearmen", "aldemar");
-    twin.engine.undo();
-    twin.catch_up();
     play(twin, Step::button("done.mark"));
     play(twin, Step::on("brenna", "battle").rolling(&[9, 7]));
+    march(&mut twin.engine, "human-spearmen", "0510");
+    twin.engine.undo();
+    twin.catch_up();
     play(twin, Step::on("brenna", "battle-turn"));
     let (militia, spearmen) = ("#2", "#3");
     play(twin, wound(spearmen, 10));

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use liege_rules::{FieldType, GameData, Lang, Row, Table, Text, Value};
+use liege_rules::{FieldType, GameData, Lang, Row, SIDES, Seat, Table, Text, Value, side_fields};
 use liege_vassal::Archive;
 use serde::Deserialize;
 
@@ -180,10 +180,15 @@ impl Module {
                 step.map_or(shown, |step| self.stored(&step.name).to_owned()),
             )
         });
-        Seen {
-            pieces: pieces.collect(),
-            properties: turn.collect(),
+        let (pieces, mut properties): (_, BTreeMap<_, _>) = (pieces.collect(), turn.collect());
+        let fields = self.table(SIDES).fields.iter().filter(|(_, it)| it.changes);
+        for (field, _) in fields {
+            for seat in Seat::all(&self.data).skip(1) {
+                let name = side_fields::property(seat.side, field);
+                properties.insert(name.clone(), engine.global(&name).expect("a side's field"));
+            }
         }
+        Seen { pieces, properties }
     }
 
     /// The table that a `one_of` field chooses from.

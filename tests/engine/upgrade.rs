@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use liege_rules::Lang;
+use liege_rules::{Lang, side_fields};
+use serde_json::Value;
 
 use crate::module::Module;
 use crate::project::{Project, repository};
@@ -24,14 +25,14 @@ const STATE: [&str; 5] = [
 
 /// What the player at the controls finds in the game: their side, the turn, and every piece by its id.
 fn seen(module: &Module, engine: &mut Engine) -> BTreeMap<String, String> {
-    seen_as(module, engine, |picture| picture)
+    seen_as(module, engine, |piece, picture| Some((module.properties_of(piece), picture)))
 }
 
-/// As [`seen`], with only what `view` keeps of each piece's picture.
+/// As [`seen`], with the values and the picture that `view` gives of each piece, unless it skips it.
 fn seen_as(
     module: &Module,
     engine: &mut Engine,
-    view: fn(Drawing) -> Drawing,
+    view: impl Fn(&Piece, Drawing) -> Option<(BTreeMap<String, String>, Drawing)>,
 ) -> BTreeMap<String, String> {
     let mut all = BTreeMap::from([("side".into(), format!("{:?}", engine.about().side))]);
     for level in module.data.turn.keys() {
@@ -39,7 +40,9 @@ fn seen_as(
     }
     for piece in engine.pieces() {
         let state = STATE.map(|name| piece.properties.get(name));
-        let (values, picture) = (module.properties_of(&piece), view(engine.draw(&piece)));
+        let Some((values, picture)) = view(&piece, engine.draw(&piece)) else {
+            continue;
+        };
         let Piece {
             shown,
             map,
@@ -67,24 +70,26 @@ fn assert_same(before: &BTreeMap<String, String>, after: &BTreeMap<String, Strin
 /// Upgrades `game`, and opens the result as Ana. Vassal must then save the position that `game` has.
 #[track_caller]
 fn upgraded(project: &Project, game: &str, old: &Path, new: &Module) -> Engine {
+    let (engine, report, [before, after]) = upgrade(project, game, old, new);
+    assert!(report.starts_with("Everything was carried over."), "{report}");
+    assert_eq!(after, before);
+    engine
+}
+
+/// The same, but returns the report and both positions to be checked.
+#[track_caller]
+fn upgrade(project: &Project, game: &str, old: &Path, new: &Module) -> (Engine, String, [Value; 2]) {
     let run = new
         .run(project, &["upgrade", game, "--out", "up.vsav", "--reveal"])
         .exits(0);
-    assert!(
-        run.stdout.starts_with("Everything was carried over."),
-        "{run:?}"
-    );
     let mut engine = new.open(Lang::En);
     engine.identify("Ana", PASSWORD);
     engine.load(&project.path("up.vsav"));
     assert!(!engine.chat().concat().contains("liege upgrade"));
     engine.save(&project.path("again.vsav"));
     let [old, new] = [old, &new.file].map(|file| file.to_str().unwrap());
-    assert_eq!(
-        position(project, "again.vsav", new),
-        position(project, game, old)
-    );
-    engine
+    let positions = [position(project, game, old), position(project, "again.vsav", new)];
+    (engine, run.stdout, positions)
 }
 
 /// Gives the open game a note of each kind.
@@ -330,6 +335,28 @@ fn play_until(engine: &mut Engine, phase: &str) {
     panic!("the phase {phase} does not come");
 }
 
+/// The fields that Corlud's pieces have gained and lost since the first release.
+const NEW_FIELDS: [&str; 13] = [
+    "attacking", "bearer", "beaten_at", "bound", "camp", "deed", "duty", "gifts", "spell", "tag", "too_far", "victim", "work",
+];
+const GONE_FIELDS: [&str; 2] = ["spare", "tally"];
+/// The piece that has moved, to the middle of a wider battlefield.
+const BANNER: &str = "battle";
+
+fn without_corluds_changes(mut position: Value) -> Value {
+    let is_kept = |name: &String, _: &mut Value| {
+        let is_changed = NEW_FIELDS.iter().chain(&GONE_FIELDS).any(|it| it == name);
+        !is_changed && !side_fields::is_property(name)
+    };
+    position["properties"].as_object_mut().unwrap().retain(is_kept);
+    let pieces = position["pieces"].as_array_mut().unwrap();
+    pieces.retain(|it| it["properties"]["id"] != BANNER);
+    for piece in pieces {
+        piece["properties"].as_object_mut().unwrap().retain(is_kept);
+    }
+    position
+}
+
 fn with_serial(engine: &mut Engine, serial: &str) -> Piece {
     let mut pieces = engine.pieces().into_iter();
     pieces.find(|it| it.get("serial") == serial).unwrap()
@@ -356,16 +383,23 @@ fn a_season_of_the_released_corlud_goes_on() {
     let spearmen = with_serial(&mut engine, "#3");
     click(&mut engine, &spearmen, "Secret order: march");
     engine.end_log();
-    // The first release smoothed the edges of symbols otherwise, so its pixels differ.
-    let outline = |picture| Drawing {
-        digest: 0,
-        ..picture
+    let outline = |piece: &Piece, picture| {
+        let names = new.properties(piece.get("id")).into_keys();
+        let kept = names.filter(|it| !NEW_FIELDS.contains(&it.as_str()));
+        let values = kept.map(|name| (name.clone(), piece.get(&name).to_owned()));
+        // The first release smoothed the edges of symbols otherwise, so its pixels differ.
+        let picture = Drawing { digest: 0, ..picture };
+        (piece.get("id") != BANNER).then(|| (values.collect(), picture))
     };
     let before = seen_as(new, &mut engine, outline);
     assert_eq!(before["season"], "Summer");
     drop(engine);
 
-    let mut engine = upgraded(&project, "spring.vlog", &old, new);
+    let (mut engine, report, positions) = upgrade(&project, "spring.vlog", &old, new);
+    assert_eq!(report.matches("which is gone").count(), GONE_FIELDS.len(), "{report}");
+    let [was, is] = positions.map(without_corluds_changes);
+    assert_eq!(is, was);
+    assert_eq!(engine.piece(BANNER).location.as_deref(), Some("2401"));
     assert_same(&before, &seen_as(new, &mut engine, outline));
     assert_has_notes(&project, "again.vsav");
     engine.screenshot("corlud-upgraded");
