@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 
-use super::{Game, Player, Turn, View, VisiblePiece};
-use crate::save::Scope;
+use super::{Exposure, Game, Player, SeatChange, Turn, View, VisiblePiece};
 use crate::save::command::Command;
+use crate::save::{Fate, Scope, undo};
 
 /// The fewest pieces that are given to one thread. Most steps touch a piece or two, but one that
 /// ends a turn may touch them all.
@@ -19,8 +19,19 @@ const MIN_PIECES_PER_THREAD: usize = 4;
 pub struct Step {
     /// Its number, from 1.
     pub number: usize,
-    /// Whether it takes back an earlier step. Old versions of Vassal do not say.
+    /// Whether it takes back an earlier step. Before 3.7, Vassal says so only if that step wrote to
+    /// the chat.
     pub is_undo: bool,
+    /// What became of it.
+    pub fate: Fate,
+    /// What it brought to light, if it was undone.
+    pub exposure: Exposure,
+    /// A hash of its commands, by which it is known again in an appended log.
+    pub fingerprint: u64,
+    /// Whether it moved a piece.
+    pub has_move: bool,
+    /// The players who joined, left or changed sides in it.
+    pub seats: Vec<SeatChange>,
     /// The player who moved a piece in the step. No other command names a player.
     pub player: Option<Player>,
     /// The messages that it wrote to the chat.
@@ -33,6 +44,8 @@ pub struct Step {
     pub turns: Vec<Turn>,
     /// Whether it changed something that the viewer may not see.
     pub withheld: bool,
+    /// Whether some of that is still hidden after it, and was not just removed.
+    pub keeps_hidden: bool,
     /// Whether it hid a piece from the viewer, or showed one that had been hidden.
     pub hides_or_shows: bool,
 }
@@ -168,6 +181,7 @@ impl<'a> History<'a> {
             };
             let was_hidden = old_hash.is_some();
             step.withheld |= hash != old_hash && (is_hidden || !exists);
+            step.keeps_hidden |= hash != old_hash && is_hidden;
             let before = match &after {
                 Some(piece) => self.last_seen.insert(id.to_owned(), piece.clone()),
                 None => self.last_seen.remove(id),
@@ -206,7 +220,7 @@ impl<'a> History<'a> {
                     after: game.scrub_value(after),
                 });
             } else {
-                step.withheld = true;
+                (step.withheld, step.keeps_hidden) = (true, true);
             }
         }
     }
@@ -216,19 +230,33 @@ impl Iterator for History<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
+        let (recording, index) = (self.game.recording, self.game.steps_taken);
+        let (commands, fate) = (recording.steps.get(index)?, *recording.fates.get(index)?);
+        let secrets = matches!(fate, Fate::Undone { .. }).then(|| self.game.secrets());
+        let changes_roster = |it: &Command| matches!(it, Command::Join(_) | Command::Leave { .. });
+        let roster = (commands.iter().any(changes_roster)).then(|| self.game.roster.clone());
         let mut step = Step {
             number: self.game.step()?,
+            is_undo: fate == Fate::Undoes,
+            fate,
+            fingerprint: undo::fingerprint(commands),
             ..Step::default()
         };
-        for command in &self.game.recording.steps[step.number - 1] {
+        for command in commands {
             match command {
-                Command::Undo => step.is_undo = true,
                 Command::Chat(text) => step.chat.push(self.game.scrub_free_text(text)),
                 Command::Move(movement) if step.player.is_none() => {
+                    step.has_move = true;
                     step.player = self.game.player(&movement.password);
                 }
                 _ => {}
             }
+        }
+        if let Some(secrets) = secrets {
+            step.exposure = self.game.exposure(secrets, !step.chat.is_empty());
+        }
+        if let Some(roster) = roster {
+            step.seats = self.game.seat_changes(&roster);
         }
         self.add_piece_changes(&mut step);
         self.add_property_changes(&mut step);

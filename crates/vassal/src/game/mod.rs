@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod exposure;
 mod fields;
 mod history;
 mod layer;
 mod movement;
 mod piece_store;
 mod properties;
+mod roster;
 mod snapshot;
 mod stored_properties;
 mod visibility;
@@ -29,11 +31,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use exposure::Exposure;
 pub use fields::{
     FACTORY, GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
 };
 pub use history::{History, PieceChange, PropertyChange, Step};
-pub use snapshot::{Container, Note, Player, Snapshot, Turn, VisiblePiece};
+pub use roster::{Player, SeatChange};
+pub use snapshot::{Container, Note, Snapshot, Turn, VisiblePiece};
 pub use visibility::View;
 
 pub use crate::save::command::NoteKind;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::properties::Evaluator;
 use super::visibility::Visibility;
-use super::{Game, View};
+use super::{Game, Player, View};
 use crate::module::Module;
-use crate::save::command::{NoteKind, PlayerInfo};
+use crate::save::command::NoteKind;
 use crate::save::{BoardSetup, Scope};
 use crate::traits::{basic, deck};
 use crate::{Piece, Point};
@@ -104,16 +104,6 @@ pub struct Turn {
     pub text: Option<String>,
 }
 
-/// Someone who has joined the game.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Player {
-    /// The name that they play under.
-    pub name: String,
-    /// Their side, or `<observer>`.
-    pub side: String,
-}
-
 /// A note from the notes window.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -178,7 +168,9 @@ impl Game<'_> {
             seen.notes.push(Note {
                 kind: note.kind,
                 title,
-                author: self.player(&note.password),
+                author: self
+                    .player(&note.password)
+                    .filter(|_| !note.password.is_empty()),
                 text,
             });
         }
@@ -190,12 +182,7 @@ impl Game<'_> {
             .map(|(map, setup)| (map.clone(), setup.to_vec()))
             .collect();
         seen.turns = self.current_turns();
-        seen.players = self
-            .roster
-            .iter()
-            .filter(|player| !player.is_closed_seat())
-            .map(|player| self.visible_player(player))
-            .collect();
+        seen.players = self.players();
         seen
     }
 
@@ -339,21 +326,6 @@ impl Game<'_> {
 
     pub(super) fn can_see_scope(&self, scope: &Scope, view: &View) -> bool {
         scope.map().is_none_or(|map| self.can_see_map(map, view))
-    }
-
-    pub(super) fn player(&self, password: &str) -> Option<Player> {
-        let player = self
-            .roster
-            .iter()
-            .find(|player| !password.is_empty() && player.password == password);
-        player.map(|player| self.visible_player(player))
-    }
-
-    fn visible_player(&self, player: &PlayerInfo) -> Player {
-        Player {
-            name: self.scrub_value(&player.name),
-            side: player.side.clone(),
-        }
     }
 
     pub(super) fn scrub_value(&self, text: &str) -> String {

@@ -2,6 +2,7 @@
 
 mod at_start;
 mod catalogue;
+mod dice;
 mod extension;
 mod grid;
 mod image;
@@ -18,6 +19,7 @@ use std::sync::OnceLock;
 
 pub use at_start::StartingGroup;
 pub use catalogue::{Catalogue, PieceDefinition};
+pub use dice::{ButtonDice, DiceButton, DiceReport, NumberedDice};
 pub use grid::{Grid, Region, Zone};
 pub use layout::{Layout, PlacedBoard};
 pub use map::{Board, DrawPile, Map};

@@ -7,11 +7,13 @@ mod encoding;
 mod passwords;
 mod recording;
 mod saved_game;
+pub(crate) mod undo;
 mod writer;
 
 pub use anonymize::Anonymizer;
 pub use recording::Recording;
 pub use saved_game::{RosterEntry, SavedGame};
+pub use undo::{Fate, speaker};
 pub use writer::{SaveWriter, TurnLevelState};
 
 pub use crate::board_setup::BoardSetup;

@@ -7,7 +7,7 @@ use std::io::{BufRead, Read};
 
 use super::command::{Command, label};
 use super::passwords::Passwords;
-use super::{BoardSetup, encoding};
+use super::{BoardSetup, Fate, encoding, undo};
 use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
 use crate::piece::Interner;
 use crate::traits::TraitKind;
@@ -25,6 +25,8 @@ pub struct Recording {
     save: Option<Metadata>,
     pub(crate) setup: Vec<Command>,
     pub(crate) steps: Vec<Vec<Command>>,
+    /// What became of each step.
+    pub(crate) fates: Vec<Fate>,
     pub(crate) passwords: Passwords,
 }
 
@@ -92,6 +94,7 @@ impl Recording {
             return Err(Error::Damaged("the game in it has no end".into()));
         }
         recording.passwords = Passwords::gather(recording.commands());
+        recording.fates = undo::fates(&recording.steps);
         Ok(recording)
     }
 
