@@ -143,6 +143,16 @@ impl<'d> Auditor<'d> {
     /// Applies and checks one step. The time taken depends on what changed, and not on the size of the
     /// game.
     pub fn step(&mut self, update: Update) {
+        self.step_showing(update, |_| {});
+    }
+
+    /// Whether the game is still being set up, so that nothing done by hand is judged.
+    pub fn is_free(&self) -> bool {
+        self.replay.as_ref().is_some_and(Replay::is_free)
+    }
+
+    /// As [`step`](Self::step), but first gives the step to `watcher`, as the rules will see it.
+    pub fn step_showing(&mut self, update: Update, watcher: impl FnOnce(&Step<'_>)) {
         let changes = self.current.change_pieces(update.pieces, &update.removed);
         let state = &mut self.current.state;
         let turn = Turn::of(self.data, state);
@@ -168,6 +178,7 @@ impl<'d> Auditor<'d> {
             changes: &changes,
             records: &update.records,
         };
+        watcher(&step);
         let is_new_turn = step.is_new_turn;
         if let Some(recorder) = &mut self.recorder {
             recorder.step(&step, update.is_secret);

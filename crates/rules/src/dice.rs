@@ -3,6 +3,7 @@
 mod band;
 mod keep;
 mod odds;
+mod sample;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use band::{Band, CoverageError};
 pub use keep::Keep;
 pub use odds::{Chance, Odds};
+pub use sample::{Comparison, FairDice, mean_and_spread};
 
 use crate::Text;
 use crate::text::say;

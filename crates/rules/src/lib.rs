@@ -33,7 +33,9 @@ pub use data::{
     AuditData, ByHand, ById, Columns, Field, FieldType, Follows, GameData, KindAudit, NamedRule,
     Role, Row, SCENARIO, SIDES, STEP, Table, Value, is_internal,
 };
-pub use dice::{Band, Chance, CoverageError, Dice, DiceError, Keep, Odds};
+pub use dice::{
+    Band, Chance, Comparison, CoverageError, Dice, DiceError, FairDice, Keep, Odds, mean_and_spread,
+};
 pub use finding::{Cell, Finding, Position, Side};
 pub use fraction::{Fraction, FractionError};
 pub use map::{Grid, MapData, Pair, Shape};

@@ -183,6 +183,11 @@ impl<'d> Replay<'d> {
         self.flush(state)
     }
 
+    /// Whether the module's `free_while` holds.
+    pub fn is_free(&self) -> bool {
+        self.scripts.is_ok() && self.known.is_free
+    }
+
     /// The serials of the pieces that conflicting steps changed, if any crossed.
     pub fn disputed(&self) -> Option<&HashSet<String>> {
         self.known.disputed.as_ref()

@@ -11,7 +11,14 @@ use super::origins::Origins;
 use super::{manifest, standing_choices};
 use crate::game::{Button, ButtonLabel, Choose, Game, Script, SheetWindow};
 
-pub const KEYS: &[&str] = &["do", "when", "choose", "on_drop", "one_at_a_time"];
+pub const KEYS: &[&str] = &[
+    "do",
+    "when",
+    "choose",
+    "on_drop",
+    "one_at_a_time",
+    "by_anyone",
+];
 
 /// Reads everything that has a script. `actions` has each kind's id, and its actions as they were written.
 pub fn read(
@@ -144,6 +151,7 @@ fn read_script(
         .and_then(|node| reader.string(node))
         .map(str::to_owned);
     (source.on_drop, source.one_at_a_time) = (on_drop, one_at_a_time == Some(true));
+    source.by_anyone = source.kind.is_some() && section.flag(reader, "by_anyone") == Some(true);
     game.data.scripts.actions.push(source);
     Some(Script {
         body: body?,

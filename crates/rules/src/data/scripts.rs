@@ -45,4 +45,7 @@ pub struct ActionSource {
     /// Whether its source says that only one player at a time may run it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub one_at_a_time: bool,
+    /// Whether a player may run it from another side's piece.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_anyone: bool,
 }

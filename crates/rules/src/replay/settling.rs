@@ -321,22 +321,11 @@ impl<'a> Settling<'a, '_> {
         }
     }
 
-    /// Keeps the finding for a change to a piece. If nobody is known to have made it, it is the owner's.
+    /// Keeps the finding for a change to a piece. If nobody is known to have made it, no side is at fault,
+    /// since the piece's own may be the victim.
     fn report(&mut self, serial: &str, finding: Finding, moment: &Moment) {
-        if !self.told.insert((serial.to_owned(), finding.rule.clone())) {
-            return;
+        if self.told.insert((serial.to_owned(), finding.rule.clone())) {
+            self.known.findings.push(moment.mark(finding));
         }
-        let data = self.scripts.program.data;
-        let owner = |piece: &Piece| Some(crate::Seat::of(data, data.side_of(piece)?).side);
-        let owner = self
-            .draft
-            .piece(serial)
-            .and_then(owner)
-            .filter(|it| !it.is_empty());
-        let finding = moment.mark(finding);
-        self.known.findings.push(match owner {
-            Some(owner) if finding.side.is_none() => finding.side(owner),
-            _ => finding,
-        });
     }
 }
