@@ -23,6 +23,9 @@ pub struct Args {
     /// List what each step of a log changed, and its chat
     #[arg(long)]
     history: bool,
+    /// Measure each player's dice in a log against the odds
+    #[arg(long, conflicts_with = "history")]
+    dice: bool,
     /// How to print it
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -33,7 +36,7 @@ enum Format {
     /// The whole game
     #[default]
     Json,
-    /// One row a piece, or with --history one row a change
+    /// One row a piece, a change (--history) or a player's dice (--dice)
     Csv,
 }
 
@@ -45,7 +48,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let mut position = game.position(args.step)?;
     let history = args.history.then(|| game.history(args.step));
     position.withheld |= history.iter().flatten().any(Step::is_withheld);
-    if position.withheld && matches!(args.format, Format::Csv) {
+    let dice = args.dice.then(|| game.dice(args.step));
+    let withheld = dice.as_ref().map_or(position.withheld, |it| it.withheld);
+    if withheld && matches!(args.format, Format::Csv) {
         console.progress(&say!(
             "note: hidden things are left out; see them with --side or --reveal.",
             "nota: lo oculto se omite; se ve con --side o --reveal.",
@@ -53,8 +58,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     }
     console.print(&match (args.format, history) {
         (Format::Csv, Some(history)) => csv::render_history(&history)?,
-        (Format::Csv, None) => csv::render_pieces(&position)?,
-        (Format::Json, history) => json::render(&position, history.as_deref())?,
+        (Format::Csv, None) => match &dice {
+            Some(dice) => csv::render_dice(dice)?,
+            None => csv::render_pieces(&position)?,
+        },
+        (Format::Json, history) => json::render(&position, history.as_deref(), dice.as_ref())?,
     })?;
     Ok(Outcome::Clean)
 }

@@ -8,6 +8,8 @@ use liege_vassal::game::{Game, View};
 use liege_vassal::module::Module;
 use liege_vassal::save::Recording;
 
+use crate::deeds::{DeedReader, DiceCounter};
+use crate::dice::DiceTally;
 use crate::error::{Error, Result};
 use crate::game_file::{Content, GameFile};
 use crate::history::Step;
@@ -192,6 +194,22 @@ impl GameView {
         let module = self.file.module_id();
         let module = module.or_else(|| self.loaded_module.as_deref().map(LoadedModule::id));
         Position::new(module.unwrap_or_default(), recording, game, &self.view)
+    }
+
+    /// Each player's dice in the first `steps` steps, or in every step.
+    pub fn dice(&self, steps: Option<usize>) -> DiceTally {
+        let mut counter = DiceCounter::default();
+        if let Some(recording) = self.file.recording() {
+            let mut history = recording.start(self.module()).history(self.view.clone());
+            let mut reader = DeedReader::new(self.loaded_module.as_deref());
+            while let Some(step) = history.next()
+                && steps.is_none_or(|last| step.number <= last)
+            {
+                reader.read(&step, &history);
+            }
+            counter.count(&reader.finish(|_| false));
+        }
+        counter.tally()
     }
 
     /// The changes made by each of the first `steps` steps, or by every step.

@@ -17,6 +17,9 @@ pub struct Step {
     pub undo: bool,
     /// The player who moved a piece in the step, if any.
     pub player: Option<Player>,
+    /// The players who joined, left or changed sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<SeatChange>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     withheld: bool,
     /// The messages written to the chat.
@@ -30,6 +33,20 @@ pub struct Step {
     pub properties: Vec<GlobalChange>,
     /// The turn trackers that moved, with their new turns.
     pub turns: Vec<Turn>,
+}
+
+/// A player's change of side. One who joins has no `from`, and one who leaves has no `to`.
+#[derive(Debug, Serialize)]
+pub struct SeatChange {
+    pub name: String,
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+impl From<game::SeatChange> for SeatChange {
+    fn from(game::SeatChange { name, from, to, .. }: game::SeatChange) -> Self {
+        Self { name, from, to }
+    }
 }
 
 /// A change to a global property of the module, of a map or of a zone.
@@ -82,6 +99,7 @@ impl Step {
             step: step.number,
             undo: step.is_undo,
             player: step.player.map(player),
+            seats: step.seats.into_iter().map(SeatChange::from).collect(),
             withheld: step.withheld || records.len() < written.all.len(),
             records,
             chat: step.chat,

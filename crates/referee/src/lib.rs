@@ -6,6 +6,8 @@
 //! compares two games or two modules. [`upgrade`] rewrites a game for a new version of its module.
 
 mod change;
+mod deeds;
+mod dice;
 pub mod diff;
 mod error;
 pub mod export;
@@ -21,6 +23,7 @@ pub mod rule_data;
 pub mod upgrade;
 mod validate;
 
+pub use dice::{DiceTally, Luck, PlayerDice};
 pub use error::{Error, FileError};
 pub use game_file::GameFile;
 pub use game_view::{GameView, ViewOptions};

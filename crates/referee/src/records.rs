@@ -42,6 +42,11 @@ impl StepRecords {
         }
     }
 
+    /// Whether the records would tell the viewer something about a hidden thing.
+    pub fn are_secret(&self) -> bool {
+        self.names_hidden || self.changes_hidden
+    }
+
     /// The records that may be printed for a viewer who plays `own_side`. `has_visible_change` says
     /// whether the step changed anything that the viewer can see.
     pub fn visible(
@@ -58,7 +63,7 @@ impl StepRecords {
             && !is_own
             && history.has_secrets()
             && self.all.iter().all(|it| it.what != "roll");
-        if self.names_hidden || self.changes_hidden || is_private {
+        if self.are_secret() || is_private {
             return Vec::new();
         }
         // A script's own records may hold any value of a hidden piece.

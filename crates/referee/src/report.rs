@@ -6,6 +6,7 @@
 
 mod books;
 mod chart;
+mod dice;
 mod forces;
 mod map;
 mod picture;
@@ -63,6 +64,7 @@ struct Page<'a> {
     findings: Vec<FindingCard>,
     charts: Vec<chart::Chart>,
     books: Vec<books::Ledger>,
+    dice: dice::DiceTable,
     forces: Vec<forces::Roster>,
 }
 
@@ -137,6 +139,7 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         findings: (1..).zip(&input.findings).map(card).collect(),
         charts: chart::charts(&input),
         books: books::ledgers(&input),
+        dice: dice::table(&input),
         forces: forces::rosters(&input),
         maps,
     })

@@ -2,10 +2,11 @@
 //!
 //! Each file is compared with its module by `module_checks`. Its `effective_steps` are then linked
 //! to the earlier files through `state_history`, and given to the game's rules. `version_audit`
-//! drives this, `collector` gathers the findings, and `waivers` are applied last.
+//! drives this, `fair_play` watches the players, `collector` gathers the findings, and `waivers` are applied last.
 
 mod collector;
 mod effective_steps;
+mod fair_play;
 mod findings;
 mod first_position;
 mod module_checks;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 
 use liege_rules::{Finding, GameData, Period, Ruleset};
 
+use crate::dice::DiceTally;
 use crate::error::{Error, Result};
 use crate::game_file::GameFile;
 use crate::game_view::{GameView, ViewOptions};
@@ -47,15 +49,17 @@ pub struct Verdict {
     pub loaded_module: Rc<LoadedModule>,
     /// The sides' books, period by period. Empty with [`Books::Skipped`].
     pub periods: Vec<Period>,
+    /// Each player's dice. Empty with [`Books::Skipped`].
+    pub dice: DiceTally,
 }
 
-/// Whether to keep the sides' books (their gains and spending in each period), which only a report
-/// shows.
+/// Whether to keep the sides' books (their gains and spending in each period) and measure the dice,
+/// which only a report shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Books {
-    /// Fill in [`Verdict::periods`].
+    /// Fill in [`Verdict::periods`] and [`Verdict::dice`].
     Kept,
-    /// Leave [`Verdict::periods`] empty.
+    /// Leave them empty.
     Skipped,
 }
 
@@ -97,7 +101,12 @@ pub fn validate<E: From<Error>>(
         periods.extend(audit.finish(&mut collector).into_iter().skip(opening));
         last = Some(Rc::clone(&loaded));
     }
+    let dice = match books {
+        Books::Kept => collector.fair_play.dice(),
+        Books::Skipped => DiceTally::default(),
+    };
     let mut findings = collector.findings;
+    collector.fair_play.finish(&mut findings);
     findings.append(&mut collector.limitations);
     waivers.apply(&mut findings, last.as_ref().and_then(|it| it.game_data()));
     Ok(Verdict {
@@ -105,6 +114,7 @@ pub fn validate<E: From<Error>>(
         position: collector.position,
         loaded_module: last.ok_or(Error::NoGame)?,
         periods,
+        dice,
     })
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use liege_text::printable;
 
 use crate::change::{PieceChange, Place, ValueChange};
+use crate::dice::DiceTally;
 use crate::error::Result;
 use crate::history::Step;
 use crate::position::Position;
@@ -12,6 +13,11 @@ use crate::position::Position;
 const PIECE_COLUMNS: [&str; 6] = ["id", "name", "map", "x", "y", "location"];
 const HISTORY_COLUMNS: [&str; 9] = [
     "step", "undo", "player", "change", "id", "name", "property", "before", "after",
+];
+#[rustfmt::skip]
+const DICE_COLUMNS: [&str; 12] = [
+    "player", "side", "dice", "count", "undone", "mean", "fair_mean", "spread", "fair_spread",
+    "mean_chance", "spread_chance", "luck",
 ];
 
 /// Writes one row for each piece, and one column for each property that any piece has.
@@ -65,6 +71,10 @@ pub fn render_history(history: &[Step]) -> Result<String> {
             .iter()
             .map(|line| event("chat", ["", "", "", "", line]))
             .collect();
+        for seat in &step.seats {
+            let [from, to] = [&seat.from, &seat.to].map(|it| it.as_deref().unwrap_or_default());
+            events.push(event("seat", ["", &seat.name, "", from, to]));
+        }
         let records = step.records.iter();
         events.extend(records.map(|it| event("record", ["", "", "", "", &it.to_string()])));
         events.extend(step.pieces.iter().flat_map(piece_events));
@@ -92,6 +102,28 @@ pub fn render_history(history: &[Step]) -> Result<String> {
         for event in events {
             writer.row(when.iter().chain(&event))?;
         }
+    }
+    writer.finish()
+}
+
+/// Writes one row for each player and kind of dice.
+pub fn render_dice(tally: &DiceTally) -> Result<String> {
+    let mut writer = CsvWriter::default();
+    writer.row(DICE_COLUMNS)?;
+    for row in &tally.rows {
+        let figures = [
+            row.mean,
+            row.fair_mean,
+            row.spread,
+            row.fair_spread,
+            row.mean_chance,
+            row.spread_chance,
+        ];
+        let names = [&row.player, &row.side].map(|it| it.clone().unwrap_or_default());
+        let counts = [row.count, row.undone].map(|it| it.to_string());
+        let cells = names.into_iter().chain([row.dice.clone()]).chain(counts);
+        let figures = figures.map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+        writer.row(cells.chain(figures).chain([row.luck.id().to_owned()]))?;
     }
     writer.finish()
 }

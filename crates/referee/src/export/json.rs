@@ -9,6 +9,7 @@ use liege_text::decode;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::dice::DiceTally;
 use crate::error::FileError;
 use crate::history::Step;
 use crate::position::{FORMAT, Piece, Position};
@@ -19,11 +20,21 @@ struct Export<'a> {
     position: &'a Position,
     #[serde(skip_serializing_if = "Option::is_none")]
     history: Option<&'a [Step]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dice: Option<&'a DiceTally>,
 }
 
-/// Writes a position as JSON, with the steps that led to it if they are given.
-pub fn render(position: &Position, history: Option<&[Step]>) -> serde_json::Result<String> {
-    json_text(&Export { position, history })
+/// Writes a position as JSON, with the steps that led to it and the dice rolled in them if they are given.
+pub fn render(
+    position: &Position,
+    history: Option<&[Step]>,
+    dice: Option<&DiceTally>,
+) -> serde_json::Result<String> {
+    json_text(&Export {
+        position,
+        history,
+        dice,
+    })
 }
 
 /// Returns the file's text if it starts like JSON.

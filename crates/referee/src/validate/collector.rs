@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use liege_rules::Finding;
 
+use super::fair_play::FairPlay;
 use crate::position::Position;
 
 /// The findings so far, and the point that the audit has reached.
@@ -20,6 +21,8 @@ pub(super) struct Collector {
     /// Findings that limit the verdict, such as "hidden things were not judged". Each is reported
     /// once, after the others.
     pub limitations: Vec<Finding>,
+    /// What the players have been seen to do.
+    pub fair_play: FairPlay,
 }
 
 impl Collector {

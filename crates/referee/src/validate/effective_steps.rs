@@ -31,13 +31,17 @@ pub(super) struct EffectiveStep {
     is_secret: bool,
 }
 
-/// Plays a log to its end, and returns the steps that remain in effect.
+/// Plays a log to its end, and returns the steps that remain in effect. `watcher` is shown every step.
 ///
 /// Vassal does not say which step an undo takes back, and an undo may itself be undone, so each
 /// undo is matched to a step by its effect.
-pub(super) fn effective_steps(history: &mut History<'_>) -> Vec<EffectiveStep> {
+pub(super) fn effective_steps(
+    history: &mut History<'_>,
+    mut watcher: impl FnMut(&game::Step, &History<'_>),
+) -> Vec<EffectiveStep> {
     let (mut effective, mut undone) = (Vec::<EffectiveStep>::new(), Vec::<EffectiveStep>::new());
     while let Some(step) = history.next() {
+        watcher(&step, history);
         let is_undo = is_undo(&step);
         let mut step = EffectiveStep::new(step, history);
         if step.is_empty() {
@@ -217,7 +221,10 @@ mod tests {
     /// serial of the first piece that it changed.
     fn effective(log: &[u8]) -> Vec<String> {
         let recording = Recording::open(log.to_vec()).unwrap();
-        let steps = super::effective_steps(&mut recording.start(None).history(View::Everything));
+        let steps = super::effective_steps(
+            &mut recording.start(None).history(View::Everything),
+            |_, _| {},
+        );
         let described = steps.into_iter().map(|step| match step.records.last() {
             Some(record) => record.to_string(),
             None => step.into_update().pieces[0].serial().to_owned(),

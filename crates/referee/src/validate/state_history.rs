@@ -7,7 +7,7 @@ use liege_rules::{Piece, State};
 
 /// A hash of a game state. It is the sum of the hashes of the pieces and properties, so that a step
 /// updates it cheaply. It leaves out instance ids, which Refresh Counters changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct StateHash(u64);
 
 impl StateHash {

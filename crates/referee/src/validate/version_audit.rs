@@ -2,12 +2,15 @@
 
 use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Period, Ruleset, Severity, State, Turn};
+use liege_vassal::game::Game;
 use rayon::prelude::*;
 
 use super::collector::Collector;
 use super::effective_steps::{EffectiveStep, effective_steps};
+use super::fair_play::{FileWatch, LogDeeds};
 use super::state_history::{Link, StateHash, StateHistory};
 use super::{Books, findings, first_position, module_checks};
+use crate::deeds::DeedReader;
 use crate::error::Result;
 use crate::game_view::GameView;
 use crate::loaded_module::LoadedModule;
@@ -56,10 +59,12 @@ impl<'e> VersionAudit<'e> {
         let has_rules = self
             .rules
             .is_some_and(|rules| rules.name() != Ruleset::HOUSE.name());
+        let players = game.as_ref().map(Game::players).unwrap_or_default();
+        let mut reader = DeedReader::new(Some(self.loaded_module));
         let (steps, end, mismatches) = match (log, game) {
             (Some(log), Some(game)) => {
                 let mut history = game.history(game_view.view.clone());
-                let steps = effective_steps(&mut history);
+                let steps = effective_steps(&mut history, |step, it| reader.read(step, it));
                 let end = game_view.position_of(log, history.game());
                 let mismatches = module_checks::check(
                     &game_view.file,
@@ -95,8 +100,19 @@ impl<'e> VersionAudit<'e> {
             (note.file, note.turn) = (file, Turn::of(self.data, &first));
             collector.add_limitation(note);
         }
-        let is_audited =
-            self.audit_steps(&start, steps, log.is_some(), previous.as_deref(), collector);
+        let deeds = LogDeeds {
+            reader,
+            players,
+            view: &game_view.view,
+        };
+        let is_audited = self.audit_steps(
+            &start,
+            steps,
+            deeds,
+            log.is_some(),
+            previous.as_deref(),
+            collector,
+        );
         if !is_audited {
             collector.file = previous;
             return Ok(());
@@ -133,6 +149,7 @@ impl<'e> VersionAudit<'e> {
         &mut self,
         start: &Position,
         steps: Vec<EffectiveStep>,
+        deeds: LogDeeds<'_>,
         is_log: bool,
         previous: Option<&str>,
         collector: &mut Collector,
@@ -160,6 +177,15 @@ impl<'e> VersionAudit<'e> {
         self.states.extend(&hashes[known..]);
         let follows_log = self.ends_in_log;
         self.ends_in_log = is_log || follows_log && matches!(link, Link::Joins(_));
+        let numbers: Vec<_> = steps.iter().map(EffectiveStep::number).collect();
+        let state_before = |step| hashes[numbers.partition_point(|&number| number < step)];
+        let mut watch = FileWatch::new(self.loaded_module, self.data, collector.file.clone());
+        watch.begin(
+            &mut collector.fair_play,
+            deeds,
+            self.auditor.is_none(),
+            state_before,
+        );
 
         // Replay the known steps without rules, since the instance ids may be new even where the
         // state is the same.
@@ -201,14 +227,19 @@ impl<'e> VersionAudit<'e> {
             }
         };
         for step in steps {
+            let found = watch.reach(Some(step.number()), auditor.state());
+            collector.add(found);
             collector.add(step.record_count_mismatch().map(|(counted, held)| {
                 let mut finding = findings::missing_records(counted, held);
                 finding.step = Some(step.number());
                 finding
             }));
-            auditor.step(step.into_update());
+            let found = watch.step(&mut collector.fair_play, auditor, step.into_update());
+            collector.add(found);
             collector.add(auditor.take());
         }
+        let found = watch.finish(&mut collector.fair_play, auditor.state());
+        collector.add(found);
         true
     }
 }
