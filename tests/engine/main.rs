@@ -16,6 +16,9 @@ mod corlud_campaign;
 mod counters;
 mod done_marks;
 mod email;
+#[path = "../suite/fair_games.rs"]
+mod fair_games;
+mod fair_play;
 mod games;
 mod go;
 mod grids;

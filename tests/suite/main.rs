@@ -18,6 +18,8 @@ mod docs;
 mod drawing;
 mod explain;
 mod export;
+mod fair_games;
+mod fair_play;
 mod folding;
 mod formats;
 mod games;
