@@ -25,7 +25,9 @@ const STATE: [&str; 5] = [
 
 /// What the player at the controls finds in the game: their side, the turn, and every piece by its id.
 fn seen(module: &Module, engine: &mut Engine) -> BTreeMap<String, String> {
-    seen_as(module, engine, |piece, picture| Some((module.properties_of(piece), picture)))
+    seen_as(module, engine, |piece, picture| {
+        Some((module.properties_of(piece), picture))
+    })
 }
 
 /// As [`seen`], with the values and the picture that `view` gives of each piece, unless it skips it.
@@ -71,14 +73,22 @@ fn assert_same(before: &BTreeMap<String, String>, after: &BTreeMap<String, Strin
 #[track_caller]
 fn upgraded(project: &Project, game: &str, old: &Path, new: &Module) -> Engine {
     let (engine, report, [before, after]) = upgrade(project, game, old, new);
-    assert!(report.starts_with("Everything was carried over."), "{report}");
+    assert!(
+        report.starts_with("Everything was carried over."),
+        "{report}"
+    );
     assert_eq!(after, before);
     engine
 }
 
 /// The same, but returns the report and both positions to be checked.
 #[track_caller]
-fn upgrade(project: &Project, game: &str, old: &Path, new: &Module) -> (Engine, String, [Value; 2]) {
+fn upgrade(
+    project: &Project,
+    game: &str,
+    old: &Path,
+    new: &Module,
+) -> (Engine, String, [Value; 2]) {
     let run = new
         .run(project, &["upgrade", game, "--out", "up.vsav", "--reveal"])
         .exits(0);
@@ -88,7 +98,10 @@ fn upgrade(project: &Project, game: &str, old: &Path, new: &Module) -> (Engine, 
     assert!(!engine.chat().concat().contains("liege upgrade"));
     engine.save(&project.path("again.vsav"));
     let [old, new] = [old, &new.file].map(|file| file.to_str().unwrap());
-    let positions = [position(project, game, old), position(project, "again.vsav", new)];
+    let positions = [
+        position(project, game, old),
+        position(project, "again.vsav", new),
+    ];
     (engine, run.stdout, positions)
 }
 
@@ -337,7 +350,19 @@ fn play_until(engine: &mut Engine, phase: &str) {
 
 /// The fields that Corlud's pieces have gained and lost since the first release.
 const NEW_FIELDS: [&str; 13] = [
-    "attacking", "bearer", "beaten_at", "bound", "camp", "deed", "duty", "gifts", "spell", "tag", "too_far", "victim", "work",
+    "attacking",
+    "bearer",
+    "beaten_at",
+    "bound",
+    "camp",
+    "deed",
+    "duty",
+    "gifts",
+    "spell",
+    "tag",
+    "too_far",
+    "victim",
+    "work",
 ];
 const GONE_FIELDS: [&str; 2] = ["spare", "tally"];
 /// The piece that has moved, to the middle of a wider battlefield.
@@ -348,7 +373,10 @@ fn without_corluds_changes(mut position: Value) -> Value {
         let is_changed = NEW_FIELDS.iter().chain(&GONE_FIELDS).any(|it| it == name);
         !is_changed && !side_fields::is_property(name)
     };
-    position["properties"].as_object_mut().unwrap().retain(is_kept);
+    position["properties"]
+        .as_object_mut()
+        .unwrap()
+        .retain(is_kept);
     let pieces = position["pieces"].as_array_mut().unwrap();
     pieces.retain(|it| it["properties"]["id"] != BANNER);
     for piece in pieces {
@@ -388,7 +416,10 @@ fn a_season_of_the_released_corlud_goes_on() {
         let kept = names.filter(|it| !NEW_FIELDS.contains(&it.as_str()));
         let values = kept.map(|name| (name.clone(), piece.get(&name).to_owned()));
         // The first release smoothed the edges of symbols otherwise, so its pixels differ.
-        let picture = Drawing { digest: 0, ..picture };
+        let picture = Drawing {
+            digest: 0,
+            ..picture
+        };
         (piece.get("id") != BANNER).then(|| (values.collect(), picture))
     };
     let before = seen_as(new, &mut engine, outline);
@@ -396,7 +427,11 @@ fn a_season_of_the_released_corlud_goes_on() {
     drop(engine);
 
     let (mut engine, report, positions) = upgrade(&project, "spring.vlog", &old, new);
-    assert_eq!(report.matches("which is gone").count(), GONE_FIELDS.len(), "{report}");
+    assert_eq!(
+        report.matches("which is gone").count(),
+        GONE_FIELDS.len(),
+        "{report}"
+    );
     let [was, is] = positions.map(without_corluds_changes);
     assert_eq!(is, was);
     assert_eq!(engine.piece(BANNER).location.as_deref(), Some("2401"));

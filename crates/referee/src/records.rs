@@ -2,7 +2,9 @@
 //!
 //! Vassal shows records to nobody, so a record is only as public as the things it describes.
 
-use liege_rules::script::SERIAL;
+use std::collections::HashSet;
+
+use liege_rules::script::{SERIAL, disclosure};
 use liege_rules::{Record, Seat};
 use liege_vassal::game::{History, PropertyChange, Step, VisiblePiece};
 
@@ -11,8 +13,8 @@ pub(crate) struct StepRecords {
     pub all: Vec<Record>,
     /// Whether one of them names a piece that the viewer cannot see.
     pub names_hidden: bool,
-    /// Whether the step changed something that the viewer cannot see.
-    changes_hidden: bool,
+    /// Whether the step changed something that the viewer cannot see, and that it did not disclose.
+    pub changes_hidden: bool,
 }
 
 impl StepRecords {
@@ -30,6 +32,10 @@ impl StepRecords {
             let before = before.filter(|_| !step.hides_or_shows);
             before.chain(history.pieces()).any(has_serial)
         };
+        let disclosed = all.iter().filter_map(disclosure::serial);
+        let disclosed: HashSet<_> = disclosed.filter(|it| !is_known(it)).collect();
+        let is_known = |serial: &str| is_known(serial) || disclosed.contains(serial);
+        let changes_hidden = step.keeps_hidden || step.hidden_removed > disclosed.len();
         let mut named = all.iter().flat_map(|record| &record.values);
         let names_hidden = (history.has_hidden() || step.withheld || step.hides_or_shows)
             && named.any(|(key, value)| {
@@ -38,7 +44,7 @@ impl StepRecords {
         Self {
             all,
             names_hidden,
-            changes_hidden: step.withheld,
+            changes_hidden,
         }
     }
 

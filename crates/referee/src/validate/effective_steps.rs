@@ -92,7 +92,7 @@ impl EffectiveStep {
         let has_visible_change =
             !pieces.is_empty() || !properties.keys().all(|name| is_counter(name));
         let is_secret =
-            records.names_hidden || step.hides_or_shows || step.withheld && !has_visible_change;
+            records.names_hidden || step.hides_or_shows || records.changes_hidden && !has_visible_change;
         let has_records = !records.all.is_empty();
         Self {
             number: step.number,
@@ -100,7 +100,7 @@ impl EffectiveStep {
             pieces,
             properties,
             records: records.all,
-            withheld: step.withheld || is_secret,
+            withheld: records.changes_hidden || is_secret,
             has_hidden: has_records && history.has_hidden_in_play(),
             is_secret,
         }

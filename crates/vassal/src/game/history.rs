@@ -46,6 +46,8 @@ pub struct Step {
     pub withheld: bool,
     /// Whether some of that is still hidden after it, and was not just removed.
     pub keeps_hidden: bool,
+    /// How many pieces it removed that were hidden from the viewer.
+    pub hidden_removed: usize,
     /// Whether it hid a piece from the viewer, or showed one that had been hidden.
     pub hides_or_shows: bool,
 }
@@ -182,6 +184,7 @@ impl<'a> History<'a> {
             let was_hidden = old_hash.is_some();
             step.withheld |= hash != old_hash && (is_hidden || !exists);
             step.keeps_hidden |= hash != old_hash && is_hidden;
+            step.hidden_removed += usize::from(was_hidden && !exists);
             let before = match &after {
                 Some(piece) => self.last_seen.insert(id.to_owned(), piece.clone()),
                 None => self.last_seen.remove(id),

@@ -12,7 +12,9 @@ use liege_rules::{Role, Seat};
 use super::Compiler;
 use super::fields::{attribute, requesting_piece};
 use crate::compile::machine::Op;
-use crate::compile::properties::PIECE;
+use super::code::as_text;
+use crate::compile::properties::{COMMAND, PIECE};
+use crate::compile::requests::Request;
 use crate::compile::roles;
 use crate::game::SIDES;
 
@@ -68,6 +70,14 @@ impl Compiler<'_, '_> {
         };
         let piece = self.in_new_register(&requesting_piece());
         self.ops.push(Op::set(PIECE, "\"\""));
-        Some(self.machine_value(&side, &[piece]).for_concat())
+        let side = self.machine_value(&side, &[piece]).for_concat();
+        // An action that anyone may use on the piece says nothing of whom the player acts for.
+        let actions = self.game.data.scripts.actions.iter();
+        let shared = actions.filter(|it| it.by_anyone && it.kind.as_deref() == Some(kind));
+        let shared = Vec::from_iter(shared.map(|it| Request::Run(&it.id).to_string())).join("|");
+        Some(match shared.is_empty() {
+            true => side,
+            false => format!("({}.matches(\"({shared}),.*\")?\"\":{side})", as_text(COMMAND)),
+        })
     }
 }
