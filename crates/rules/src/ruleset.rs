@@ -130,7 +130,8 @@ impl Ruleset {
         self.prepare_state_check(data)(state)
     }
 
-    pub(crate) fn prepare_state_check<'d>(&self, data: &'d GameData) -> StateCheck<'d> {
+    /// Reads the tables once, and returns the check of any number of positions.
+    pub fn prepare_state_check<'d>(&self, data: &'d GameData) -> StateCheck<'d> {
         let (own, house) = ((self.state_check)(data), house::state_check(data));
         Box::new(move |state| [own(state), house(state)].concat())
     }

@@ -16,6 +16,7 @@ mod lexer;
 mod loader;
 mod parser;
 mod program;
+mod rehearsal;
 mod run;
 pub(crate) mod state_access;
 pub(crate) mod trace;
@@ -28,7 +29,8 @@ pub use crate::state::{SERIAL, SERIALS};
 pub(crate) use draft::Draft;
 pub use error::{RunError, ScriptError};
 pub(crate) use evaluate::{Evaluator, PieceIndex};
-pub use program::{Call, Host, Outcome, Program};
+pub use program::{Call, Host, Outcome, Program, Slip};
+pub use rehearsal::{Rehearsal, Remembered};
 pub(crate) use run::Run;
 
 use crate::GameData;

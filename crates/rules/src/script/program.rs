@@ -49,6 +49,19 @@ pub struct Outcome {
     pub records: Vec<Record>,
     /// The messages sent to the chat.
     pub said: Vec<Text>,
+    /// The values in those messages that a player could not read, each with its message's index.
+    pub slips: Vec<(usize, Slip)>,
+    /// The most members that one `for` went through.
+    pub longest_loop: usize,
+}
+
+/// A value in a chat line that a player could not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// This id or serial stands where a name should.
+    Id(String),
+    /// The value is `none`, or a row with no name.
+    NoName,
 }
 
 /// A game's scripts, ready to run.

@@ -2,6 +2,7 @@
 
 mod audit;
 mod pieces;
+mod slips;
 
 use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -188,7 +189,9 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                 Err(RunError::TooLong)
             }
             Statement::For(members, body) => {
-                for member in self.evaluator().members(members, locals)? {
+                let chosen = self.evaluator().members(members, locals)?;
+                self.outcome.longest_loop = self.outcome.longest_loop.max(chosen.len());
+                for member in chosen {
                     locals[members.local] = member;
                     if self.block(body, locals)?.is_break() {
                         return Ok(Break(()));
@@ -259,6 +262,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                 if self.trace.as_ref().is_none_or(|trace| trace.keeps_lines) {
                     let line = self.format(message, locals)?;
                     self.outcome.said.push(line);
+                    self.note_slips(message, locals)?;
                 }
             }
             Statement::Record(what, values) => {
