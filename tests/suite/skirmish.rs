@@ -4,6 +4,8 @@
 //! 4 militia and 5 swordsmen. Blue has 1 axemen with the captain, 2 crossbowmen with the lieutenant,
 //! 3 light horse, 4 peasants, 5 elephants and 6 chariots.
 
+mod distances;
+
 use std::sync::LazyLock;
 
 use liege_rules::{Severity, Value};
@@ -16,10 +18,13 @@ fn start() -> Tabletop<'static> {
     SKIRMISH.start("ford")
 }
 
-/// Aims and strikes. `numbers` has how many miniatures strike, then the dice: hits, saves, leftover
-/// hits, the officer.
+/// Aims and strikes, for a melee in contact. `numbers` has how many miniatures strike, then the dice:
+/// hits, saves, leftover hits, the officer.
 #[track_caller]
 fn strike(game: &mut Tabletop<'_>, [from, how, at]: [&str; 3], numbers: &[u32]) -> String {
+    if how == "fight" {
+        gather(game, from, &game.one(at), 72);
+    }
     game.act(&game.one(at), "aim", &[]);
     game.act(&game.one(from), how, numbers)
 }
