@@ -17,11 +17,19 @@ const BOLD: Style = Style::new().bold();
 
 /// The rules that the shipped games declare, by ruleset, so that they can be explained without their
 /// modules.
-const SHIPPED_RULES: [(&str, &str); 2] = [
+const SHIPPED_RULES: [(&str, &str); 4] = [
     ("corlud", include_str!("../../module-src/corlud/rules.toml")),
     (
         "poniente",
         include_str!("../../module-src/poniente/rules.toml"),
+    ),
+    (
+        "skirmish",
+        include_str!("../../module-src/skirmish/rules.toml"),
+    ),
+    (
+        "confrontation",
+        include_str!("../../module-src/confrontation/rules.toml"),
     ),
 ];
 

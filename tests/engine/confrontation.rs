@@ -1,6 +1,6 @@
 //! Confrontation, played through its menus.
 
-use liege_rules::Lang;
+use liege_rules::{Lang, Piece};
 
 use crate::module::Module;
 use crate::twin::{Step, Twin};
@@ -50,5 +50,53 @@ fn a_round_validates_clean_and_a_miracle_too_many_is_caught() {
     game.act(Step::on(&vigil, "give").choosing("abbess"));
     game.engine.press(&["toolbar", "Army lists"]);
     game.engine.screenshot("confrontation-lists");
-    assert_eq!(game.verdict(), ["confrontation/miracle-limit"]);
+    assert_eq!(
+        game.verdict(),
+        ["confrontation/unfit-bearer", "confrontation/miracle-limit"]
+    );
+}
+
+#[test]
+fn a_game_is_fought_until_one_side_has_no_fighters_left() {
+    let mut game = Twin::start(
+        Module::of("module-src/confrontation"),
+        Lang::En,
+        "ruins",
+        "red",
+    );
+    let [champion, warden] = ["mandigor", "warden"].map(|id| game.serial_of(id));
+    let moved = game.drop(Step::on(&warden, "move"), &Spot::new("Table", 620, 400));
+    assert_eq!(
+        moved.said[0].get(Lang::En),
+        "Thorn warden (Red) moves 10 cm, with MOV 10."
+    );
+
+    let is_foe =
+        |it: &&Piece| it.property("kind") == Some("fighter") && it.property("side") == Some("blue");
+    let foes = game.state.pieces.iter().filter(is_foe);
+    let foes = Vec::from_iter(foes.map(|it| (it.serial().to_owned(), it.x, it.y)));
+    let mut said = Vec::new();
+    for (foe, x, y) in foes {
+        game.drop(Step::on(&champion, "move"), &Spot::new("Table", x - 76, y));
+        while game.piece(&foe).location.as_deref() == Some("Table") {
+            game.act(Step::on(&champion, "attack").rolling(&[5]));
+            game.act(Step::on(&foe, "defend").answering(Some(10)).rolling(&[2]));
+            said.extend(
+                game.act(Step::on(&foe, "wound").answering(Some(8)).rolling(&[6, 6]))
+                    .said,
+            );
+        }
+        game.act(Step::on(&champion, "disengage"));
+        game.act(Step::button("end-phase"));
+        let next = game.engine.vassal_text("TurnTracker.next_turn");
+        game.engine.press_starting(&next);
+        game.catch_up();
+    }
+    let mut ends = said
+        .iter()
+        .map(|it| it.get(Lang::En) == "Blue has no fighters left.");
+    assert_eq!(ends.position(|is_end| is_end), Some(said.len() - 1));
+    assert_eq!(game.state.properties["round"], "8");
+    game.engine.screenshot("confrontation-end");
+    assert_eq!(game.verdict(), [""; 0]);
 }

@@ -274,3 +274,58 @@ fn the_anima_serves_any_people_of_destiny_and_the_mandigor_only_the_daikinee() {
         "Anima serves only a people of Destiny",
     );
 }
+
+#[test]
+fn giving_a_spell_says_at_once_if_its_bearer_is_unfit() {
+    let mut game = start();
+    assert_says(
+        &game.with("vigil", "give:abbess", &[]),
+        "Note: Abbess of dawn is 2 over the limit.",
+    );
+    assert_says(
+        &game.with("mist", "give:shaman", &[]),
+        "Note: Red's army has no card for Peat shaman.",
+    );
+    let said = game.with("mist", "give:weaver", &[]);
+    assert_eq!(said, "Sap weaver has spells of power 8, and may have 8.");
+
+    let mut game = start();
+    game.given("ranger-card", "fighter", "abbess");
+    let card = game.one("ranger-card");
+    game.set(&card, "id", "abbess-card");
+    let said = game.with("vigil", "give:abbess", &[]);
+    assert_eq!(
+        said,
+        "Abbess of dawn has miracles of fervour 8, and may have 12."
+    );
+}
+
+#[test]
+fn each_drag_on_the_table_is_measured_from_the_last() {
+    let mut game = start();
+    for piece in game
+        .state
+        .pieces
+        .iter()
+        .filter(|it| it.property("kind") == Some("fighter"))
+    {
+        let from = ["from_x", "from_y"].map(|it| piece.properties[it].parse::<i32>().unwrap());
+        assert_eq!([piece.x, piece.y], from, "{}", piece.name);
+    }
+    let stalker = game.one("stalker");
+    for (place, pixels, said) in [
+        (
+            "Table",
+            240,
+            "Glade stalker (Red) moves 12 cm, with MOV 12.",
+        ),
+        ("Table", 60, "Glade stalker (Red) moves 3 cm, with MOV 12."),
+        ("Reserve", 100, ""),
+        ("Table", 100, ""),
+    ] {
+        let piece = game.piece(&stalker);
+        (piece.x, piece.location) = (piece.x + pixels, Some(place.into()));
+        assert_eq!(game.act(&stalker, "move", &[]), said);
+    }
+    game.is_clean();
+}
