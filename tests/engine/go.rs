@@ -54,6 +54,33 @@ fn a_game_with_captures_validates_clean_and_a_retaken_ko_is_caught() {
 }
 
 #[test]
+fn a_whole_game_is_played_and_a_stone_that_moves_or_is_taken_early_is_warned_of() {
+    let mut game = Twin::start(go(), Lang::En, "nine", "black");
+    // Each builds a wall, and invades. White's invader is captured, and Black's is left for dead.
+    let walls = "E5 F5 E6 F6 E4 F4 E7 F7 E3 F3 E8 F8 E2 F2 E9 F9 E1 F1";
+    let said = play(&mut game, &format!("{walls} H5 A1 A2 H6 B1 H4 pass pass"));
+    assert!(said[1].starts_with("The game is over"), "{said:?}");
+    let dead = stone_at(&game, "H5");
+    let said = game.act(Step::on(&dead, "take")).said;
+    let said = Vec::from_iter(said.iter().map(|it| it.get(Lang::En)));
+    assert_eq!(said, ["White takes the stone at H5 as a prisoner."]);
+    for lid in ["black-lid", "white-lid"] {
+        assert_eq!(game.piece(lid).get("prisoners"), "1");
+    }
+    game.engine.screenshot("go-counted");
+    assert_eq!(game.verdict(), [""; 0]);
+
+    let mut game = game.again("nine");
+    play(&mut game, "C3 G7");
+    let (stone, spot) = (stone_at(&game, "G7"), game.engine.spot("Board", "G6"));
+    let said = game.drop(Step::on(&stone, "play"), &spot).said;
+    assert!(said[0].get(Lang::En).contains("never moves"), "{said:?}");
+    let said = game.act(Step::on(&stone, "take")).said;
+    assert!(said[1].get(Lang::En).contains("two passes"), "{said:?}");
+    assert_eq!(game.verdict(), ["go/moved-stone", "go/wrong-capture"]);
+}
+
+#[test]
 fn the_larger_boards_have_their_corners_and_undo_gives_a_capture_back() {
     let mut game = Twin::start(go(), Lang::En, "thirteen", "black");
     let said = play(&mut game, "N12 N13 M13");
