@@ -42,6 +42,7 @@ enum Command {
     Explain(commands::explain::Args),
     Preview(commands::preview::Args),
     Roll(commands::roll::Args),
+    Simulate(commands::simulate::Args),
     Completions(commands::completions::Args),
 }
 
@@ -66,6 +67,7 @@ pub fn run() -> ExitCode {
         Command::Diff(args) => commands::diff::run(args, &console),
         Command::Preview(args) => commands::preview::run(args, &console),
         Command::Roll(args) => commands::roll::run(args, &console),
+        Command::Simulate(args) => commands::simulate::run(args, &console),
         Command::Completions(args) => commands::completions::run(args, Cli::command(), &console),
     };
     match outcome {

@@ -13,5 +13,6 @@ pub mod init;
 pub mod preview;
 pub mod report;
 pub mod roll;
+pub mod simulate;
 pub mod upgrade;
 pub mod validate;

@@ -21,7 +21,9 @@ fn listed() -> BTreeSet<String> {
 /// Every string in the code that looks like a rule's id.
 fn in_the_code() -> BTreeSet<String> {
     let rulesets = liege_games::RULESETS.iter().map(Ruleset::name);
-    let families: Vec<_> = rulesets.chain(["source", "vassal", "game"]).collect();
+    let families: Vec<_> = rulesets
+        .chain(["source", "vassal", "game", "bots"])
+        .collect();
     let is_id = |text: &&str| {
         text.split_once('/').is_some_and(|(family, name)| {
             let is_allowed = |c: char| c.is_ascii_lowercase() || c == '-';
@@ -41,7 +43,7 @@ fn in_the_code() -> BTreeSet<String> {
         }
     }
     // The shipped games declare some rules in their sources.
-    for game in ["corlud", "poniente"] {
+    for game in ["corlud", "poniente", "skirmish", "confrontation"] {
         let source = fs::read_to_string(repository(&format!("module-src/{game}/rules.toml")));
         let source = source.expect("a file of rules");
         let names = source

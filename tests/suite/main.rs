@@ -51,6 +51,7 @@ mod sample;
 mod save_text;
 mod secrecy;
 mod seen;
+mod simulate;
 mod skirmish;
 mod source;
 mod spreadsheets;

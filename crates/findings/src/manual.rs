@@ -5,10 +5,11 @@ use liege_rules::{GameData, Lang, NamedRule, Ruleset, Text, say};
 use serde::Deserialize;
 
 /// The TOML files of pages, each with its family: the part of a rule's id before the slash.
-const PAGE_FILES: [(&str, &str); 4] = [
+const PAGE_FILES: [(&str, &str); 5] = [
     ("source", include_str!("manual/source.toml")),
     ("vassal", include_str!("manual/vassal.toml")),
     ("game", include_str!("manual/game.toml")),
+    ("bots", include_str!("manual/bots.toml")),
     ("house", include_str!("manual/house.toml")),
 ];
 
