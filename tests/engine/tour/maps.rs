@@ -32,10 +32,14 @@ impl Tour<'_> {
                 from.map != to.map && maps.clone().any(|map| !map.private_to.is_empty());
             let left = maps.find(|map| is_discreet && module.stored(&map.name) == from.map);
             let left = left.map_or(&from.name, |map| &map.name);
+            let lines = self.chat_after_drop(piece.get("kind"));
             if places.len() > 1 {
-                self.expect_report(&[&piece.shown, self.shown(left), self.shown(&to.name)]);
+                self.expect_only_report(
+                    lines,
+                    &[&piece.shown, self.shown(left), self.shown(&to.name)],
+                );
             } else {
-                assert_eq!(self.engine.chat(), [""; 0], "a bare table is one place");
+                assert_eq!(lines, [""; 0], "a bare table is one place");
             }
             from = to;
         }

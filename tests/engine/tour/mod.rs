@@ -80,7 +80,22 @@ impl Tour<'_> {
     /// Checks that the chat has gained exactly one line, which has these parts in any order.
     #[track_caller]
     fn expect_report(&mut self, parts: &[&str]) -> String {
+        let lines = self.engine.chat();
+        self.expect_only_report(lines, parts)
+    }
+
+    /// The chat after a piece of this kind was dropped, without the lines of its `on_drop` scripts. Those
+    /// are for the game's own tests.
+    fn chat_after_drop(&mut self, kind: &str) -> Vec<String> {
+        let mut actions = self.module.data.scripts.actions.iter();
+        let has_script = actions.any(|it| it.on_drop && it.kind.as_deref() == Some(kind));
         let mut lines = self.engine.chat();
+        lines.retain(|line| !(has_script && line.starts_with("* ›")));
+        lines
+    }
+
+    #[track_caller]
+    fn expect_only_report(&mut self, mut lines: Vec<String>, parts: &[&str]) -> String {
         assert_eq!(lines.len(), 1, "one report with {parts:?}, not {lines:?}");
         let line = lines.remove(0);
         for part in parts {

@@ -75,7 +75,8 @@ impl Tour<'_> {
 
             let name = self.shown(&module.table(kind).rows[id].name);
             assert_eq!(piece.shown, name);
-            self.expect_report(&[name, self.shown(&place.name)]);
+            let lines = self.chat_after_drop(kind);
+            self.expect_only_report(lines, &[name, self.shown(&place.name)]);
             let twin = looks.insert(self.engine.draw(&piece).digest, id.to_owned());
             assert_eq!(twin, None, "{id} looks just like another piece");
         }
