@@ -68,7 +68,7 @@ fn a_game_is_fought_until_one_side_has_no_fighters_left() {
     let moved = game.drop(Step::on(&warden, "move"), &Spot::new("Table", 620, 400));
     assert_eq!(
         moved.said[0].get(Lang::En),
-        "Thorn warden (Red) moves 10 cm, with MOV 10."
+        "Thorn warden (Red) has moved 10 cm in this phase, with MOV 10."
     );
 
     let is_foe =

@@ -301,7 +301,7 @@ fn giving_a_spell_says_at_once_if_its_bearer_is_unfit() {
 }
 
 #[test]
-fn each_drag_on_the_table_is_measured_from_the_last() {
+fn a_move_is_measured_from_where_the_phase_found_the_fighter() {
     let mut game = start();
     for piece in game
         .state
@@ -312,20 +312,25 @@ fn each_drag_on_the_table_is_measured_from_the_last() {
         let from = ["from_x", "from_y"].map(|it| piece.properties[it].parse::<i32>().unwrap());
         assert_eq!([piece.x, piece.y], from, "{}", piece.name);
     }
-    let stalker = game.one("stalker");
-    for (place, pixels, said) in [
-        (
-            "Table",
-            240,
-            "Glade stalker (Red) moves 12 cm, with MOV 12.",
-        ),
-        ("Table", 60, "Glade stalker (Red) moves 3 cm, with MOV 12."),
-        ("Reserve", 100, ""),
-        ("Table", 100, ""),
-    ] {
+    let drag = |game: &mut Tabletop<'_>, place: &str, pixels: i32| {
+        let stalker = game.one("stalker");
         let piece = game.piece(&stalker);
         (piece.x, piece.location) = (piece.x + pixels, Some(place.into()));
-        assert_eq!(game.act(&stalker, "move", &[]), said);
-    }
+        game.act(&stalker, "move", &[])
+    };
+    let said = drag(&mut game, "Table", 240);
+    assert_eq!(
+        said,
+        "Glade stalker (Red) has moved 12 cm in this phase, with MOV 12."
+    );
+    assert_says(&drag(&mut game, "Table", 60), "has moved 15 cm");
+    game.act("", "end-phase", &[]);
+    assert_says(&drag(&mut game, "Table", 60), "has moved 3 cm");
+    assert_eq!(drag(&mut game, "Reserve", 100), "");
+    game.act("", "end-phase", &[]);
+    assert_eq!(
+        drag(&mut game, "Table", 100),
+        "Glade stalker (Red) is deployed."
+    );
     game.is_clean();
 }
