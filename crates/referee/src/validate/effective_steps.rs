@@ -91,8 +91,9 @@ impl EffectiveStep {
             .collect();
         let has_visible_change =
             !pieces.is_empty() || !properties.keys().all(|name| is_counter(name));
-        let is_secret =
-            records.names_hidden || step.hides_or_shows || records.changes_hidden && !has_visible_change;
+        let is_secret = records.names_hidden
+            || step.hides_or_shows
+            || records.changes_hidden && !has_visible_change;
         let has_records = !records.all.is_empty();
         Self {
             number: step.number,

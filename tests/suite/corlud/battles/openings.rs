@@ -58,7 +58,7 @@ fn every_modifier_counts() {
     );
     battle.is_legal();
 
-    for (humans, bonus) in [(1, ", terrain +5 = 10."), (2, " = 5.")] {
+    for (humans, bonus) in [(1, ", terrain +5 = 10."), (2, ", numbers -1 = 4.")] {
         let mut battle = Battle::at(FOREST);
         battle.add("red", "orc-infantry");
         for id in ["elf-archers"; 2]

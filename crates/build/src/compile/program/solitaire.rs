@@ -10,9 +10,9 @@ use liege_rules::script::ast::{Expr, PieceAttribute};
 use liege_rules::{Role, Seat};
 
 use super::Compiler;
+use super::code::as_text;
 use super::fields::{attribute, requesting_piece};
 use crate::compile::machine::Op;
-use super::code::as_text;
 use crate::compile::properties::{COMMAND, PIECE};
 use crate::compile::requests::Request;
 use crate::compile::roles;
@@ -77,7 +77,10 @@ impl Compiler<'_, '_> {
         let shared = Vec::from_iter(shared.map(|it| Request::Run(&it.id).to_string())).join("|");
         Some(match shared.is_empty() {
             true => side,
-            false => format!("({}.matches(\"({shared}),.*\")?\"\":{side})", as_text(COMMAND)),
+            false => format!(
+                "({}.matches(\"({shared}),.*\")?\"\":{side})",
+                as_text(COMMAND)
+            ),
         })
     }
 }
