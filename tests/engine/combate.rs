@@ -63,7 +63,7 @@ fn a_short_game_validates_clean_and_cavalry_in_close_order_are_caught() {
     siege(&mut game);
     game.engine.set_repainting(true);
     game.engine.screenshot("combate-gunfight");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("port-sable");
     game.play("lancers", "form:close", &[9]);

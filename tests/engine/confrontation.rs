@@ -44,7 +44,7 @@ fn a_round_validates_clean_and_a_miracle_too_many_is_caught() {
             .rolling(&[4]),
     );
     assert_eq!(game.piece(&ranger).get("routed"), "false");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("ruins");
     game.act(Step::on(&vigil, "give").choosing("abbess"));

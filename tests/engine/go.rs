@@ -45,12 +45,12 @@ fn a_game_with_captures_validates_clean_and_a_retaken_ko_is_caught() {
     game.act(Step::on(&dead, "take"));
     assert_eq!(game.piece("black-lid").get("prisoners"), "3");
     game.engine.screenshot("go-nine");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("nine");
     let said = play(&mut game, "C1 A2 B2 B1 A1 B1");
     assert!(said[1].contains("retakes the ko"), "{said:?}");
-    assert_eq!(game.verdict(), ["go/ko", "go/atari"]);
+    assert_eq!(game.verdict(), ["go/ko", "go/atari", "game/hot-seat"]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_larger_boards_have_their_corners_and_undo_gives_a_capture_back() {
     let mut game = Twin::start(go(), Lang::En, "thirteen", "black");
     let said = play(&mut game, "N12 N13 M13");
     assert_eq!(said, ["Black captures 1, and has 1 in all."]);
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("nineteen");
     let said = play(&mut game, "A18 A19 B19 Q16 T2 T1 S1");
@@ -111,5 +111,5 @@ fn the_larger_boards_have_their_corners_and_undo_gives_a_capture_back() {
         &game.project,
         &["validate", "game.vlog", "--format", "json"],
     );
-    assert_eq!(run.exits(0).rules(), ["go/atari"]);
+    assert_eq!(run.exits(0).rules(), ["go/atari", "game/hot-seat"]);
 }

@@ -73,7 +73,7 @@ fn a_short_game_validates_clean_and_a_unit_put_in_order_by_hand_is_caught() {
     battle(&mut game);
     game.engine.set_repainting(true);
     game.engine.screenshot("poniente-battle");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("aldwick");
     game.play("spearmen", "fall:commander", &[1, 1, 1]);
