@@ -53,6 +53,8 @@ fn a_legal_turn_validates_clean_and_a_stack_too_high_and_a_move_too_far_are_caug
     drag(&mut engine, "red-rifles", "0403");
     drag(&mut engine, "red-militia", "0101");
     engine.save(&project.path("stacked.vsav"));
+    engine.use_button("Done");
+    assert_eq!(engine.global("active").as_deref(), Some("Blue"));
     engine.end_log();
     assert_eq!(broken("stacked.vsav"), ["house/stacking"]);
     assert_eq!(broken("turn.vlog"), ["house/stacking", "house/movement"]);

@@ -108,6 +108,9 @@ pub struct Table {
     /// Whether a side can hide its pieces from the others.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hides: bool,
+    /// The number field that tells its like pieces apart, and follows their names unless it is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub numbered_by: Option<String>,
     /// How a column is chosen, in a dice table whose fields are columns of results.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub columns: Option<Columns>,

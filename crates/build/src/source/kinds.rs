@@ -5,14 +5,14 @@ use indexmap::IndexMap;
 use liege_reader::{IdEntry, Node, RawValue, Reader};
 use liege_rules::{Lang, Value, say};
 
-use super::declared::{DeclaredTable, fields_where};
+use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
 use super::rows::RowIds;
 use super::{behaviours, built_in_commands, decks, implicit_fields, maps, pictures, steps};
 use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[
-    "size", "picture", "back", "figures", "movable", "start_at", "actions", "traits",
+    "size", "picture", "back", "figures", "movable", "start_at", "actions", "traits", "numbered_by",
 ];
 
 const DEFAULT_SIZE: u32 = 75;
@@ -56,6 +56,11 @@ pub fn read<'n>(
             origins,
         );
         game.data.tables[declared.id].hides = built_ins.can(Command::Hide);
+        let numbered_by = section.get("numbered_by").and_then(|node| {
+            let fields = fields_where(declared, is_changing_number);
+            reader.choice(node, &expected_changing_number(), fields)
+        });
+        game.data.tables[declared.id].numbered_by = numbered_by.map(str::to_owned);
         let actions = reader.named(section.get("actions"));
         let kind = Kind {
             size,

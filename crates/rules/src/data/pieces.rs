@@ -21,13 +21,17 @@ impl GameData {
         row.map_or_else(|| piece.name.as_str().into(), |row| row.name.clone())
     }
 
-    /// A piece's name, with its side if there can be several like it.
+    /// A piece's name, with its number and its side if there can be several like it.
     pub fn piece_title(&self, piece: &Piece) -> Text {
         let kind = piece.property("kind").and_then(|id| self.tables.get(id));
         let side = self
             .side_of(piece)
             .filter(|_| !kind.is_some_and(|it| it.is_unique));
-        let name = self.piece_name(piece);
+        let mut name = self.piece_name(piece);
+        let number = kind.and_then(|it| piece.property(it.numbered_by.as_ref()?));
+        if let Some(number) = number.filter(|it| !matches!(*it, "" | "0")) {
+            name = Text::each(|lang| format!("{} {number}", name.get(lang)));
+        }
         match side.map(|side| self.side_name(side)) {
             Some(side) => Text::each(|lang| format!("{} ({})", name.get(lang), side.get(lang))),
             None => name,

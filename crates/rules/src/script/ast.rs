@@ -182,6 +182,8 @@ pub enum TextPart {
     Signed(Expr),
     /// A number with its name and its sign, or nothing if it is 0.
     Modifier(String, Expr),
+    /// A piece's name, and then its number unless that is 0.
+    Numbered(Box<TextPart>, Expr),
     /// The last roll, of these dice, written as a sum.
     Throw(Dice),
     Flag(Expr),

@@ -139,6 +139,13 @@ impl Evaluator<'_> {
                 number if number == 0.into() => String::new(),
                 number => format!(", {name} {number:+}"),
             },
+            TextPart::Numbered(name, number) => {
+                let name = self.format_part(name, lang, faces, locals)?;
+                match self.number(number, locals)? {
+                    0 => name,
+                    number => format!("{name} {number}"),
+                }
+            }
             TextPart::Throw(dice) => {
                 let first = faces.first().and_then(|face| face.parse::<u32>().ok());
                 let is_low = first

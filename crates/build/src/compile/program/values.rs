@@ -405,6 +405,11 @@ impl Compiler<'_, '_> {
                     let name = quoted(&format!(", {name} "));
                     format!("({number}==0?\"\":{name}+({number}<0?\"\":\"+\")+{number})")
                 }
+                TextPart::Numbered(name, number) => {
+                    let name = self.sentence("", std::slice::from_ref(name), variables)?;
+                    let number = self.value(number, variables)?.for_concat();
+                    format!("({name}+(\" \"+{number}).replaceAll(\"^ 0?(?!.)\",\"\"))")
+                }
                 TextPart::Throw(dice) => super::rolls::as_sum(*dice),
                 TextPart::Flag(flag) => {
                     let flag = self.value(flag, variables)?;

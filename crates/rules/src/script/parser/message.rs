@@ -119,7 +119,24 @@ impl<'a> Parser<'a> {
                     piece: Box::new(piece.clone()),
                     what: PieceAttribute::Row,
                 };
-                self.name_of(kind, &piece, row)
+                let table = &self.data.tables[&kind];
+                let number = table.numbered_by.clone().map(|field| {
+                    let read = |what| Expr::Attribute {
+                        kind: kind.clone(),
+                        piece: Box::new(piece.clone()),
+                        what,
+                    };
+                    let number = read(PieceAttribute::Field(field));
+                    match table.hides {
+                        true => Expr::choose(read(PieceAttribute::Hidden), Expr::number(0), number),
+                        false => number,
+                    }
+                });
+                let name = self.name_of(kind, &piece, row);
+                match number {
+                    Some(number) => TextPart::Numbered(Box::new(name), number),
+                    None => name,
+                }
             }
             (Type::Text, Expr::Cell { table, row, field }) => TextPart::Text {
                 table,
