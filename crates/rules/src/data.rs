@@ -30,6 +30,9 @@ pub const SCENARIO: &str = "liege_scenario";
 /// The id of the field that holds a piece's current step. 1 is full strength.
 pub const STEP: &str = "step";
 
+/// The id of the field that holds the name which a player has given to a piece, if any.
+pub const TYPED_NAME: &str = "typed_name";
+
 /// Whether Liege generated a name for internal use. No message should show such a name.
 pub fn is_internal(name: &str) -> bool {
     name.starts_with("liege_")
@@ -111,6 +114,9 @@ pub struct Table {
     /// The number field that tells its like pieces apart, and follows their names unless it is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub numbered_by: Option<String>,
+    /// Whether players can name its pieces, in the field [`TYPED_NAME`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub renames: bool,
     /// How a column is chosen, in a dice table whose fields are columns of results.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub columns: Option<Columns>,

@@ -12,7 +12,15 @@ use super::{behaviours, built_in_commands, decks, implicit_fields, maps, picture
 use crate::game::{Command, Game, Kind, Place};
 
 pub const KEYS: &[&str] = &[
-    "size", "picture", "back", "figures", "movable", "start_at", "actions", "traits", "numbered_by",
+    "size",
+    "picture",
+    "back",
+    "figures",
+    "movable",
+    "start_at",
+    "actions",
+    "traits",
+    "numbered_by",
 ];
 
 const DEFAULT_SIZE: u32 = 75;

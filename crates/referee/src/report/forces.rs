@@ -108,7 +108,7 @@ fn name(input: &ReportInput<'_>, piece: &Piece) -> String {
         .and_then(|it| input.data.tables.get(it));
     let row = table.and_then(|table| table.rows.get(piece.property("id")?));
     match row {
-        Some(row) => input.localize(&row.name),
+        Some(_) => input.localize(&input.data.piece_name(piece)),
         None => input.localize(&title(&piece.name)),
     }
 }

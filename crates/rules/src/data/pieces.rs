@@ -1,6 +1,6 @@
 //! Look-ups of a piece's name, side and area in a game's tables.
 
-use super::{FieldType, GameData, SIDES};
+use super::{FieldType, GameData, SIDES, TYPED_NAME};
 use crate::{Piece, Text};
 
 impl GameData {
@@ -14,9 +14,14 @@ impl GameData {
         piece.property(field).filter(|side| !side.is_empty())
     }
 
-    /// A piece's name in each language: its row's name, or else the one that the save gives it.
+    /// A piece's name in each language: the one that a player typed, or its row's, or else the one
+    /// that the save gives it.
     pub fn piece_name(&self, piece: &Piece) -> Text {
         let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let typed = piece.property(TYPED_NAME).filter(|it| !it.is_empty());
+        if let Some(typed) = typed.filter(|_| kind.is_some_and(|it| it.renames)) {
+            return typed.into();
+        }
         let row = kind.and_then(|kind| kind.rows.get(piece.property("id")?));
         row.map_or_else(|| piece.name.as_str().into(), |row| row.name.clone())
     }

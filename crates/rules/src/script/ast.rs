@@ -193,6 +193,11 @@ pub enum TextPart {
         row: Expr,
         field: Option<String>,
     },
+    /// The name that a player has typed for a piece, or else its usual one.
+    TypedName {
+        name: Expr,
+        usual: Box<TextPart>,
+    },
 }
 
 pub type Block = Vec<Statement>;

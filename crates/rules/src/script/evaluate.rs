@@ -124,6 +124,10 @@ impl Evaluator<'_> {
     ) -> Result<String, RunError> {
         Ok(match part {
             TextPart::Words(words) => words.clone(),
+            TextPart::TypedName { name, usual } => match self.word(name, locals)? {
+                name if name.is_empty() => self.format_part(usual, lang, faces, locals)?,
+                name => name,
+            },
             TextPart::Faces => faces.join(", "),
             TextPart::Plain(value) => self.word(value, locals)?,
             // In a finding, a word may stand for a piece of any kind.

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use super::Game;
 use super::stored_properties::stored_properties;
 use crate::save::Scope;
-use crate::traits::TraitKind;
+use crate::traits::{Trait, TraitKind, label};
 
 /// The name of the invisible piece through which the scripts of such a module work.
 pub const FACTORY: &str = "liege_factory";
@@ -18,6 +18,14 @@ pub const PACKED_FIELDS: &str = "liege_now";
 /// The Marker property with such a piece's starting values, also packed. It says which fields the
 /// piece has, and gives the value of any that was added since the piece was made.
 pub const STARTING_FIELDS: &str = "liege_start";
+
+/// The description of the Text Label that names a piece as a player typed it, which is also the name
+/// of the field that it shows.
+pub const NAME_PLATE: &str = "typed_name";
+
+pub(super) fn is_name_plate(part: &Trait) -> bool {
+    part.kind() == TraitKind::Label && part.get(label::DESCRIPTION) == NAME_PLATE
+}
 
 /// Fields as one text, such as `;hits=2;owner=red;`. No name or value may hold `;` or `=`.
 pub fn pack_fields<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {

@@ -33,7 +33,7 @@ use std::sync::OnceLock;
 
 pub use exposure::Exposure;
 pub use fields::{
-    FACTORY, GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
+    FACTORY, GLOBAL_FIELDS, NAME_PLATE, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
 };
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use roster::{Player, SeatChange};

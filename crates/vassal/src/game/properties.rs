@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::Game;
-use super::fields::{GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, unpack_fields};
+use super::fields::{
+    GLOBAL_FIELDS, NAME_PLATE, PACKED_FIELDS, STARTING_FIELDS, is_name_plate, unpack_fields,
+};
 use super::layer::Layer;
 use super::stored_properties::{facing_and_degrees, stored_properties};
 use crate::expression::{self, CannotEvaluate, LookupResult};
@@ -315,6 +317,10 @@ impl<'a> Evaluator<'a> {
                     return Ok(inner);
                 }
                 Ok(layer.rename(layer.level(|name| self.property(name))?, inner))
+            }
+            TraitKind::Label if is_name_plate(each) => {
+                let typed = self.property(NAME_PLATE)?.filter(|it| !it.is_empty());
+                Ok(typed.unwrap_or(inner))
             }
             TraitKind::Label
                 if !each.get(label::TEXT).trim().is_empty()

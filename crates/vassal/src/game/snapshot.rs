@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::fields::is_name_plate;
 use super::properties::Evaluator;
 use super::visibility::Visibility;
 use super::{Game, Player, View};
@@ -44,8 +45,8 @@ pub struct VisiblePiece {
     /// Vassal's id of this instance. A concealed piece has a placeholder, since its real id would
     /// identify it to anyone who had seen it before.
     pub id: String,
-    /// Its Basic Piece's name. If layers or labels add to that, the full name is in the property
-    /// `PieceName`.
+    /// Its Basic Piece's name, or the one on its [name plate](super::NAME_PLATE). If layers or labels
+    /// add to that, the full name is in the property `PieceName`.
     pub name: String,
     /// A name for a piece that has none: the name of its slot, or else of its image.
     pub fallback_name: Option<String>,
@@ -244,6 +245,9 @@ impl Game<'_> {
         seen.properties = values.into_iter().collect();
         seen.name = self.scrub_value(&piece.basic_name());
         match evaluator.property("PieceName") {
+            Ok(Some(typed)) if piece.traits().iter().any(is_name_plate) => {
+                seen.name = self.scrub_value(&typed);
+            }
             Ok(Some(whole)) if whole != piece.basic_name() => {
                 seen.properties
                     .insert("PieceName".into(), self.scrub_value(&whole));

@@ -150,18 +150,29 @@ impl<'a> Parser<'a> {
 
     /// The name of a piece in a message. While the piece is hidden, a placeholder is shown instead.
     fn name_of(&self, kind: String, piece: &Expr, mut row: Expr) -> TextPart {
-        if self.data.tables[&kind].hides {
-            let hidden = Expr::Attribute {
-                kind: kind.clone(),
-                piece: Box::new(piece.clone()),
-                what: PieceAttribute::Hidden,
-            };
+        let table = &self.data.tables[&kind];
+        let attribute = |what| Expr::Attribute {
+            kind: kind.clone(),
+            piece: Box::new(piece.clone()),
+            what,
+        };
+        let mut name = attribute(PieceAttribute::Field(crate::TYPED_NAME.into()));
+        if table.hides {
+            let hidden = attribute(PieceAttribute::Hidden);
+            name = Expr::choose(hidden.clone(), Expr::word(""), name);
             row = Expr::choose(hidden, Expr::word(crate::script::ast::HIDDEN_ROW), row);
         }
-        TextPart::Text {
+        let usual = TextPart::Text {
             table: kind,
             row,
             field: None,
+        };
+        match table.renames {
+            true => TextPart::TypedName {
+                name,
+                usual: Box::new(usual),
+            },
+            false => usual,
         }
     }
 }
