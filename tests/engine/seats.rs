@@ -86,7 +86,7 @@ fn a_referee_sees_and_handles_every_secret_and_is_no_side() {
     assert_eq!(run.exits(0).rules(), [""; 0]);
     let sees_lances = |view: &[&str]| {
         let run = seats().run(&project, &[&["export", "game.vlog"], view].concat());
-        run.exits(0).json().to_string().contains("Lances")
+        run.exits(0).json().to_string().contains("Black Band")
     };
     assert!(!sees_lances(&[]) && !sees_lances(&["--side", "red"]));
     assert!(sees_lances(&["--side", "referee"]) && sees_lances(&["--side", "Juez"]));

@@ -7,12 +7,13 @@ mod grid;
 mod kind;
 mod map;
 mod script;
+mod typed_name;
 
 use indexmap::IndexMap;
 use liege_art::map::Point;
 use liege_reader::{Languages, Shortcut};
 use liege_rules::script::Library;
-use liege_rules::{Dice, GameData, Lang, Ruleset, Table, Text, Value};
+use liege_rules::{Dice, GameData, Lang, Ruleset, TYPED_NAME, Table, Text, Value};
 
 pub use built_in_commands::{ARRIVES, BuiltInCommands, BySide, FLIPPED, Range, Steps};
 pub use command::{Command, MenuEntry};
@@ -26,6 +27,7 @@ pub use map::{
 
 pub use liege_rules::SIDES;
 pub use script::{Button, ButtonLabel, Choose, Script, SheetWindow};
+pub use typed_name::{MAX_NAME_LENGTH, NamePlate, REPLACED_IN_NAMES, harmless_name};
 
 const HAND_MARGIN: i32 = 40;
 
@@ -235,6 +237,9 @@ impl Game {
         ];
         let fields = table.fields.keys().map(|field| {
             let value = match values.get(field) {
+                Some(Value::Text(name)) if table.renames && field == TYPED_NAME => {
+                    harmless_name(name.get(self.language()))
+                }
                 Some(Value::Text(text)) => text.get(self.language()).replace('\n', " "),
                 value => value.map(Value::to_string).unwrap_or_default(),
             };

@@ -1,9 +1,9 @@
-//! Tours a kind's built-in menu entries: steps, marks, hiding and elimination.
+//! Tours a kind's built-in menu entries: names, steps, marks, hiding and elimination.
 
 use liege_rules::{Text, say};
 
 use super::Tour;
-use crate::vassal::{MenuEntry, Piece};
+use crate::vassal::{Answer, MenuEntry, Piece};
 
 impl Tour<'_> {
     /// The built-in entries that the source gives a kind, each as its key in `menu` and its label.
@@ -14,7 +14,8 @@ impl Tour<'_> {
             .steps
             .as_ref()
             .map(|_| self.range_of(id, "step").1.expect("a last step"));
-        let all: [(_, _, Text); 9] = [
+        let all: [(_, _, Text); 10] = [
+            (can("rename"), "rename", say!("Rename…", "Poner nombre…")),
             (
                 steps == Some(2) || can("flip"),
                 "flip",
@@ -83,11 +84,17 @@ impl Tour<'_> {
                 continue;
             }
             let (before, look) = (self.engine.reread(piece), self.engine.draw(piece));
-            self.engine.fire(piece, &[&label]);
+            let name = (key == "rename").then_some(Answer::Give("Zed"));
+            self.engine
+                .fire_answering(piece, &[&label], name.as_slice());
             let after = self.engine.reread(piece);
             match key {
                 "flip" | "lose_step" | "regain_step" | "hide" | "moved" => {
                     assert_ne!(self.engine.draw(piece), look)
+                }
+                "rename" => {
+                    assert_eq!(after.shown, "Zed");
+                    assert_ne!(self.engine.draw(piece), look);
                 }
                 "eliminate" => {
                     let dead = kind

@@ -148,7 +148,7 @@ fn size_a_sheet(
 ) -> String {
     let letters = |part: &TextPart| match part {
         TextPart::Words(words) => words.chars().count(),
-        TextPart::Text { .. } | TextPart::Word(_) => LETTERS_IN_A_NAME,
+        TextPart::Text { .. } | TextPart::TypedName { .. } | TextPart::Word(_) => LETTERS_IN_A_NAME,
         _ => LETTERS_IN_A_NUMBER,
     };
     let lines = sheet.line.values();

@@ -1,14 +1,15 @@
 //! Generates the innermost traits of a piece: its name, and the layers and labels of its picture.
 
 use liege_art::Color;
-use liege_rules::Value;
+use liege_rules::{TYPED_NAME, Value};
+use liege_vassal::game::NAME_PLATE;
 use liege_vassal::traits::{Trait, TraitKind, label, layer, old_non_rectangular};
 use liege_vassal::{EncodeError, Piece, sequence};
 
 use super::beanshell::{self, evaluated};
 use super::common_traits::calculated;
 use super::roles;
-use super::state_traits::is_hidden_from_me;
+use super::state_traits::{flag_is_set, is_hidden_from_me};
 use super::storage::{self, Storage};
 use crate::drawing::{Artwork, Axis, ImageSeries, PictureLayer, hidden_overlay_image};
 use crate::game::{Game, Label};
@@ -83,16 +84,67 @@ pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece,
         piece.push(outline(game.kinds[kind].size));
     }
     // These labels need no evaluating, and each asks for the name and the shape of what it lies on.
-    with_layers(piece, game, kind, id, labels)
+    piece = with_layers(piece, game, kind, id, labels)?;
+    if let Some(plate) = name_plate(game, kind, None) {
+        // The first that is not empty of the two names. A typed one has no `;`.
+        let typed = storage::read_text(game, kind, TYPED_NAME);
+        let name = format!("({typed}+\";\"+pieceName).replaceFirst(\"^;|;.*\",\"\")");
+        piece.push(
+            plate
+                .with(label::NAME_FORMAT, evaluated(&name))
+                .with(label::DESCRIPTION, NAME_PLATE),
+        );
+    }
+    Ok(piece)
+}
+
+/// The label that shows the name that a player typed, if the kind has one. With a `condition`, it
+/// shows only while that holds.
+fn name_plate(game: &Game, kind: &str, condition: Option<&str>) -> Option<Trait> {
+    let plate = game.kinds[kind].name_plate.as_ref()?;
+    // A table is as wide as the name that it covers, and wraps a long one.
+    let table = format!(
+        "<html><table width={} cellpadding=0 cellspacing=0><td align=center>",
+        plate.width
+    );
+    let name = storage::read_text(game, kind, TYPED_NAME);
+    // Vassal makes `true` of a property that says so, but an unpacked field is always text.
+    let name = match Storage::of(game, kind) {
+        Storage::Packed => name,
+        _ => format!("(\"_\"+{name}).substring(1)"),
+    };
+    let text = format!("{name}.replaceAll(\"^(?=.)\",\"{table}\")");
+    let text = match condition {
+        Some(condition) => format!("{condition}?{text}:\"\""),
+        None => text,
+    };
+    let letters = Label {
+        field: String::new(),
+        at: plate.at,
+        size: plate.size,
+        color: plate.color.clone(),
+        suffix: String::new(),
+    };
+    let background = plate
+        .background
+        .parse::<Color>()
+        .map_or([255; 3], Color::rgb);
+    Some(
+        label_trait(&letters, &evaluated(&text), game.kinds[kind].size)
+            .with(label::BACKGROUND, background)
+            .with(label::VERTICAL_JUSTIFICATION, "b"),
+    )
 }
 
 /// The traits that draw a hidden piece's picture again, over its back, for a referee or a solitaire
 /// player. Vassal's mask opens for one side only, or for several that all see each other's pieces.
 pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Vec<Trait> {
     const IS_SHOWN: &str = "liege_unmasked";
+    // The property is not there yet while Vassal 3.6 is putting a piece together.
+    let shows = flag_is_set(IS_SHOWN);
     let images = |mut images: Vec<String>, level: &str| {
         images.insert(0, String::new());
-        following(&images, &format!("{IS_SHOWN}?1+{level}:1"))
+        following(&images, &format!("{shows}?1+{level}:1"))
     };
     let layers = artwork.layers[kind].iter().map(|layer| match layer {
         PictureLayer::Images(series) => {
@@ -101,7 +153,7 @@ pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Ve
             images(all, &level)
         }
         PictureLayer::Label(label) => {
-            let text = format!("{IS_SHOWN}?{}:\"\"", label_value(game, kind, label));
+            let text = format!("{shows}?{}:\"\"", label_value(game, kind, label));
             label_trait(label, &evaluated(&text), game.kinds[kind].size)
         }
     });
@@ -110,7 +162,8 @@ pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Ve
         images(vec![hidden_overlay_image(kind)], "1"),
         calculated(IS_SHOWN, &evaluated(&is_shown)),
     ];
-    layers.chain(rest).collect()
+    let name = name_plate(game, kind, Some(&shows));
+    layers.chain(name).chain(rest).collect()
 }
 
 /// The trait that gives a piece's shape as a rectangle of this size.

@@ -7,6 +7,7 @@ mod fields;
 mod loops;
 mod offers;
 mod prompts;
+mod renaming;
 mod rolls;
 mod seats;
 mod solitaire;

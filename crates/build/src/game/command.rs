@@ -7,6 +7,7 @@ use liege_rules::{Text, say};
 /// this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Command {
+    Rename,
     Play,
     Take,
     Discard,
@@ -50,6 +51,7 @@ impl Command {
 
     fn defaults(self) -> (&'static str, char, Text) {
         match self {
+            Self::Rename => ("rename", 'R', say!("Rename", "Poner nombre")),
             Self::Play => ("play", 'P', say!("Play", "Jugar")),
             Self::Take => ("take", 'K', say!("Take into my hand", "Llevar a mi mano")),
             Self::Discard => ("discard", 'X', say!("Discard", "Descartar")),

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use liege_reader::Shortcut;
 use liege_rules::{Text, Value};
 
-use super::{BuiltInCommands, Place, Script};
+use super::{BuiltInCommands, NamePlate, Place, Script};
 
 #[derive(Debug)]
 pub struct Kind {
@@ -13,6 +13,8 @@ pub struct Kind {
     pub picture: Vec<Layer>,
     /// The template that other players see for a hidden piece, if it is not the built-in one.
     pub back: Option<String>,
+    /// Where it shows a name that a player types, if it can be renamed.
+    pub name_plate: Option<NamePlate>,
     /// The number fields that built-in pictures show.
     pub figures: Vec<String>,
     /// The fields that Liege added, which the designer did not declare.

@@ -38,7 +38,9 @@ pub fn read(
     );
     let can = reader.list(section.get("can")).iter();
     let can: Vec<_> = can
-        .filter_map(|node| reader.choice(node, &what, ["clone", "delete", "flip", "hide"]))
+        .filter_map(|node| {
+            reader.choice(node, &what, ["clone", "delete", "flip", "hide", "rename"])
+        })
         .collect();
     if can.contains(&"flip") {
         let needs = say!(
@@ -77,6 +79,7 @@ pub fn read(
         steps.as_ref().map_or(0, |steps| steps.most),
     );
     let offered = [
+        (Command::Rename, can.contains(&"rename")),
         (Command::Enter, has("wait_in")),
         (Command::Flip, most == 2 || can.contains(&"flip")),
         (Command::LoseStep, most > 2),

@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 use liege_reader::{ErrorCode, Node, RawValue, Reader, Section};
-use liege_rules::{FieldType, STEP, Value, say};
+use liege_rules::{FieldType, STEP, TYPED_NAME, Value, say};
 
 use super::fields::DeclaredField;
 use super::{steps, symbols};
@@ -64,6 +64,11 @@ pub fn add<'n>(reader: &mut Reader<'_>, kind: &Section<'n>, fields: &mut Fields<
             FLIPPED.to_owned(),
             flipped.changing_from(Value::Flag(false)),
         ));
+    }
+    if has_word(kind, "can", "rename") {
+        let mut name = DeclaredField::implicit(say!("Name", "Nombre"), FieldType::Text);
+        name.field.iter_mut().for_each(|field| field.changes = true);
+        own.push(("can", TYPED_NAME.to_owned(), name));
     }
     if kind.get("wait_in").is_some() || kind.is_misspelt("wait_in") {
         let arrives = DeclaredField::implicit(

@@ -16,6 +16,7 @@ pub const KEYS: &[&str] = &[
     "picture",
     "back",
     "figures",
+    "name_plate",
     "movable",
     "start_at",
     "actions",
@@ -69,11 +70,13 @@ pub fn read<'n>(
             reader.choice(node, &expected_changing_number(), fields)
         });
         game.data.tables[declared.id].numbered_by = numbered_by.map(str::to_owned);
+        game.data.tables[declared.id].renames = built_ins.can(Command::Rename);
         let actions = reader.named(section.get("actions"));
         let kind = Kind {
             size,
             picture: pictures::layers(reader, declared, size, origins),
             back: pictures::back(reader, declared, &built_ins, origins),
+            name_plate: pictures::name_plate(reader, declared, &built_ins, size),
             figures,
             implicit: declared
                 .fields

@@ -1,11 +1,11 @@
-//! Reads how a kind's pieces look: `picture`, `back`, `figures` and the markers of flags.
+//! Reads how a kind's pieces look: `picture`, `back`, `figures`, `name_plate` and the markers of flags.
 
 use liege_reader::{Node, RawValue, Reader};
 use liege_rules::{FieldType, say};
 
 use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
-use crate::game::{BuiltInCommands, Command, Game, Label, Layer, Marker, Steps};
+use crate::game::{BuiltInCommands, Command, Game, Label, Layer, Marker, NamePlate, Steps};
 
 /// The names of the built-in pictures, each of which is a file in `templates/pieces`.
 const BUILT_IN: [&str; 5] = ["nato", "medieval", "marker", "card", "image"];
@@ -81,6 +81,39 @@ pub fn back(
     }
     origins.record(kind.id, None, Some(Origins::BACK), node.span);
     reader.path(node)
+}
+
+/// Where a kind that can be renamed shows its name. By default that is across the top.
+pub fn name_plate(
+    reader: &mut Reader<'_>,
+    kind: &DeclaredTable<'_>,
+    built_ins: &BuiltInCommands,
+    [width, height]: [u32; 2],
+) -> Option<NamePlate> {
+    if !built_ins.can(Command::Rename) {
+        let needs = say!("\"rename\" in `can`", "\"rename\" en `can`");
+        kind.section.forbid(reader, &["name_plate"], &needs);
+        return None;
+    }
+    let keys = ["at", "width", "size", "color", "background"];
+    let section = kind.section.get("name_plate");
+    let section = section.and_then(|node| reader.section(node, &keys));
+    let get = |key| section.as_ref().and_then(|it| it.get(key));
+    let mut color = |key, usual: &str| {
+        let color = get(key).and_then(|node| reader.color(node));
+        color.unwrap_or_else(|| usual.to_owned())
+    };
+    let (color, background) = (color("color", "#221d18"), color("background", "#fbf7ec"));
+    let within = 0..=width.max(height).cast_signed();
+    let at = get("at").and_then(|node| reader.pair(node, within));
+    let mut count = |key, least, most| get(key).and_then(|node| reader.count(node, least, most));
+    Some(NamePlate {
+        at: at.unwrap_or([(width / 2).cast_signed(), 17]),
+        width: count("width", 8, 4000).unwrap_or(width.saturating_sub(6)),
+        size: count("size", 6, 200).unwrap_or(10),
+        color,
+        background,
+    })
 }
 
 /// The markers of the flags that have one.

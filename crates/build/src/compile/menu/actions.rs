@@ -1,6 +1,6 @@
 //! Generates the menu entries of a kind's actions.
 
-use liege_rules::{Text, say};
+use liege_rules::{Text, Value, say};
 
 use super::{Menu, with_ellipsis};
 use crate::compile::common_traits::when;
@@ -9,7 +9,7 @@ use crate::compile::program::{Form, Offer, Program, is_never_empty};
 use crate::compile::properties::BUSY;
 use crate::compile::requests::Request;
 use crate::compile::state_traits;
-use crate::game::{Action, Script};
+use crate::game::{Action, Script, harmless_name};
 
 /// The label of an entry that stands outside the submenu that would have held it. It starts with
 /// that submenu's name.
@@ -122,11 +122,11 @@ impl<'a> Menu<'a, '_> {
         let mut keys =
             vec![self.report_unless_hidden(key("announce", &format!("action {id}")), &text)];
         for (field, value) in &action.set {
-            keys.push(self.propose(
-                field,
-                key("set", &format!("{id} {field}")),
-                value.to_string(),
-            ));
+            let value = match value {
+                Value::Text(name) => harmless_name(name.get(self.game.language())),
+                value => value.to_string(),
+            };
+            keys.push(self.propose(field, key("set", &format!("{id} {field}")), value));
         }
         for (field, &amount) in &action.add {
             keys.push(self.propose(

@@ -18,6 +18,10 @@ impl Menu<'_, '_> {
         self.add_card_triggers();
         for (&command, entry) in &self.kind.built_ins.entries {
             let own = key_for(entry.shortcut.as_ref(), key("use", command.id()));
+            if command == Command::Rename {
+                self.renaming(&entry.name, own);
+                continue;
+            }
             let (keys, unless) = self.command(command);
             self.entry(&entry.name, own.clone(), &keys);
             if let Some(unless) = unless {
@@ -68,6 +72,8 @@ impl Menu<'_, '_> {
                 self.calculated(RANGE, &radius);
                 return (vec![toggle_key(command)], Some(format!("{RANGE}<1")));
             }
+            // Its entry is a request of the machine.
+            Command::Rename => Vec::new(),
             Command::Moved | Command::Trail => vec![toggle_key(command)],
             Command::Eliminate => return self.eliminate(),
             Command::Clone => {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use liege_reader::Shortcut;
-use liege_rules::{Field, FieldType, Table, Text, Value, say};
+use liege_rules::{Field, FieldType, TYPED_NAME, Table, Text, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::PropertyChanger;
 
@@ -44,9 +44,24 @@ impl<'a> Menu<'a, '_> {
 
     /// Adds an entry that has the machine ask for a field's value. Returns its label.
     fn prompt(&mut self, id: &'a str, text: &Text) -> String {
+        self.prompt_with_key(id, text, None)
+    }
+
+    /// Adds the entry that asks for the piece's name.
+    pub(super) fn renaming(&mut self, text: &Text, key: Key) {
+        if self.game.has_scripts() {
+            let label = self.unique_label(&with_ellipsis(text));
+            self.request(&label, Some(key), Request::Ask(TYPED_NAME), "");
+            self.change_report(TYPED_NAME);
+        } else {
+            self.prompt_with_key(TYPED_NAME, text, Some(key));
+        }
+    }
+
+    fn prompt_with_key(&mut self, id: &'a str, text: &Text, key: Option<Key>) -> String {
         let label = self.unique_label(&with_ellipsis(text));
-        let key = self.request(&label, None, Request::Ask(id), "");
-        // In place of a choice, the request has the value from which a typed number starts.
+        let key = self.request(&label, key, Request::Ask(id), "");
+        // In place of a choice, the request has the value from which a typed answer starts.
         let value = format!("\"{},\"+{}", Request::Ask(id), self.read_text(id));
         if let Some(request) = self.requests.last_mut() {
             request.change = PropertyChanger::Set(evaluated(&value));

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use liege_rules::{FieldType, Text, say};
+use liege_rules::{FieldType, STEP, Text, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, report};
 
@@ -15,7 +15,7 @@ use crate::compile::keys::{key, moved_key, report_key};
 use crate::compile::properties::{CANCELLED, FIELD, NEXT, name_property};
 use crate::compile::state_traits;
 use crate::compile::storage::{self, Storage};
-use crate::game::{ARRIVES, Command, Control, StartsAs};
+use crate::game::{Command, Control, FLIPPED, StartsAs};
 
 impl Menu<'_, '_> {
     /// The format that names a piece in reports. An immovable piece stands for its place, so its
@@ -110,7 +110,9 @@ impl Menu<'_, '_> {
             .filter(|(_, keys)| !keys.is_empty())
         {
             let mut keys = Vec::new();
-            if self.kind.implicit.iter().any(|implicit| implicit == id) && id != ARRIVES {
+            if self.kind.implicit.iter().any(|implicit| implicit == id)
+                && [STEP, FLIPPED].contains(&id)
+            {
                 keys.push(self.report_step_or_flip(id));
             } else {
                 keys.extend([self.name(id), self.change_report(id)]);

@@ -1,7 +1,7 @@
 //! Compiles the prompts by which players change a field by hand.
 
 use liege_rules::script::ast::{Expr, Operator, PieceAttribute, Scalar};
-use liege_rules::{Text, say};
+use liege_rules::{TYPED_NAME, Text, say};
 
 use super::Compiler;
 use super::code::{Code, Precedence, as_text, quoted};
@@ -57,6 +57,9 @@ impl<'g> Compiler<'_, 'g> {
                 blocks.push((Request::Ask(id), block));
             }
         }
+        if game.table(kind).renames {
+            blocks.push((Request::Ask(TYPED_NAME), self.renaming(kind)));
+        }
         blocks
     }
 
@@ -109,7 +112,7 @@ impl<'g> Compiler<'_, 'g> {
         }
     }
 
-    fn field_value(&mut self, kind: &str, piece: &Code, field: &str) -> Code {
+    pub(super) fn field_value(&mut self, kind: &str, piece: &Code, field: &str) -> Code {
         let what = PieceAttribute::Field(field.to_owned());
         self.machine_value(&attribute(kind, what), std::slice::from_ref(piece))
     }
@@ -182,7 +185,7 @@ impl<'g> Compiler<'_, 'g> {
     }
 
     /// Stores a value that differs from the field's, and updates the fields that follow it.
-    fn report_and_store(&mut self, kind: &str, piece: &Code, id: &str, value: &Code) {
+    pub(super) fn report_and_store(&mut self, kind: &str, piece: &Code, id: &str, value: &Code) {
         let table = self.game.table(kind);
         let old = self.field_value(kind, piece, id);
         self.branch(&old.apply(Operator::Equal, value).not().text, |compiler| {

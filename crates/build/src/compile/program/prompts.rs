@@ -16,7 +16,7 @@ use crate::compile::translations::in_all_languages;
 
 /// What the player typed or picked. It is empty between steps, so a step that comes in cannot turn
 /// a cancelled prompt into an answer.
-const ANSWER: &str = "liege_answer";
+pub const ANSWER: &str = "liege_answer";
 /// The ids on offer in a list, each followed by a comma, and then a comma for each blank row.
 const OPTIONS: &str = "liege_options";
 /// The prefix of the messages that label them.
@@ -116,7 +116,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Runs `block`, which opens a prompt, and returns a register with the value of `answer`.
-    fn prompt(&mut self, block: Vec<Op>, answer: &str) -> Code {
+    pub(super) fn prompt(&mut self, block: Vec<Op>, answer: &str) -> Code {
         let guard = |verb| {
             self.game
                 .has_scripts()

@@ -385,6 +385,12 @@ impl Compiler<'_, '_> {
                     "(\"_\"+{}).substring(1).replace(\",\",\", \")",
                     super::rolls::FACES
                 ),
+                TextPart::TypedName { name, usual } => {
+                    let name = self.value(name, variables)?;
+                    let name = self.cached(name).for_concat();
+                    let usual = self.sentence("", std::slice::from_ref(usual), variables)?;
+                    format!("(\"_\"+{name}==\"_\"?{usual}:{name})")
+                }
                 TextPart::Plain(value) => self.value(value, variables)?.for_concat(),
                 TextPart::Word(word) => format!(
                     "(\"\"+{}).replace(\"{}\",\"\")",
