@@ -35,6 +35,7 @@ mod mouse;
 mod online;
 mod opening;
 mod own_art;
+mod own_games;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
 mod patrol;
@@ -47,6 +48,7 @@ mod refresh;
 #[path = "../suite/relay.rs"]
 mod relay;
 mod released;
+mod renaming;
 #[path = "../suite/sample.rs"]
 mod sample;
 #[path = "../suite/save_text.rs"]

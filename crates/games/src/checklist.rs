@@ -190,8 +190,11 @@ impl<'a> Counter<'a> {
         self.piece?.property(field).filter(|_| changes)
     }
 
-    pub fn name(&self) -> &'a Text {
-        self.row.name()
+    pub fn name(&self) -> Text {
+        match self.piece {
+            Some(piece) => self.data.piece_name(piece),
+            None => self.row.name().clone(),
+        }
     }
 
     pub fn number(&self, field: &str) -> i64 {

@@ -1,17 +1,15 @@
 //! The rulebook's worked cases, and each of a fighter's rolls.
 
-use liege_rules::Value;
-
 use super::{COMBATE, against, game};
-use crate::tabletop::{Shipped, assert_says};
+use crate::tabletop::{Tabletop, assert_says};
 
-/// The module, with some of its fighters' values changed to match an example.
-fn recast(figures: &[(&str, &str, i64)]) -> Shipped {
-    let mut module = COMBATE.clone();
+/// The scenario, with some of its fighters' values changed to match an example.
+fn recast(figures: &[(&str, &str, i64)]) -> Tabletop<'static> {
+    let mut game = COMBATE.start("port-sable");
     for &(id, field, value) in figures {
-        module.data.tables["fighter"].rows[id].values[field] = Value::Number(value);
+        game.put(id, field, &value.to_string());
     }
-    module
+    game
 }
 
 #[test]
@@ -96,13 +94,12 @@ fn point_blank_turns_six_into_nine_and_cannot_be_dodged() {
 
 #[test]
 fn a_hero_of_speed_three_fights_three_slow_foes_at_minus_three() {
-    let module = recast(&[
+    let mut game = recast(&[
         ("vera", "dexterity", 15),
         ("vera", "alertness", 15),
         ("dandy", "alertness", 1),
         ("madame-noir", "alertness", 0),
     ]);
-    let mut game = module.start("port-sable");
     game.put("chosen", "speed", "true")
         .put("chosen", "mastery", "false");
     game.put("big-tom", "life", "0")
@@ -114,9 +111,8 @@ fn a_hero_of_speed_three_fights_three_slow_foes_at_minus_three() {
 
 #[test]
 fn a_skill_of_seven_is_nine_in_its_specialisation_and_five_outside_it() {
-    let module = recast(&[("vera", "firearms", 7), ("vera", "dexterity", 10)]);
     for (weapon, score) in [("revolver", "Vera Salt: 19 +"), ("smg", "Vera Salt: 15 +")] {
-        let mut game = module.start("port-sable");
+        let mut game = recast(&[("vera", "firearms", 7), ("vera", "dexterity", 10)]);
         game.put("chosen", "specialisation", "true")
             .put("vera", "weapon", weapon);
         game.put("bosun", "armour", "99")
