@@ -269,8 +269,14 @@ fn label_text(game: &Game, kind: &str, id: &str, label: &Label) -> Result<String
 
 /// The expression for what a label shows.
 fn label_value(game: &Game, kind: &str, label: &Label) -> String {
-    let value = storage::read_text(game, kind, &label.field);
-    format!("{value}+{}", beanshell::quoted(&label.suffix))
+    let mut value = storage::read_text(game, kind, &label.field);
+    if game.table(kind).numbered_by.as_ref() == Some(&label.field) {
+        value = format!("(\"_\"+{value}).replaceAll(\"^_0?\",\"\")");
+    }
+    match label.suffix.as_str() {
+        "" if value.starts_with('(') => value,
+        suffix => format!("{value}+{}", beanshell::quoted(suffix)),
+    }
 }
 
 fn label_trait(number: &Label, text: &str, [width, height]: [u32; 2]) -> Trait {

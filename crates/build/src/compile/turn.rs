@@ -87,7 +87,7 @@ pub fn with_awaited_sides(game: &Game, name: &Text) -> Text {
     Text::each(|lang| {
         let sides = game.playable_sides().map(|(id, side)| {
             let (switch, side) = (name_switch_property(id), as_entities(side.get(lang)));
-            format!("<!-- ${switch}$&nbsp;<b>· {side}</b><!-- -->")
+            format!("<!-- ${switch}$&nbsp;· <b>{side}</b><!-- -->")
         });
         format!("<html><nobr>{}{}", name.get(lang), String::from_iter(sides))
     })

@@ -144,7 +144,7 @@ routine say_whose_move():
             .add(reader, self.span, game);
         };
         if !self.follows_tracker {
-            let name = say!("Whose move", "Le toca a");
+            let name = say!("Whose move", "Le toca");
             add("done.who", name, "say_whose_move()".into(), "waiting", game);
         }
         add(

@@ -99,7 +99,7 @@ impl Menu<'_, '_> {
                 vec![
                     self.report(
                         report_key,
-                        &say!("Deleted {piece}", "Borra {piece}", piece = piece),
+                        &say!("Deleted {piece} ($PlayerName$)", "Borra {piece} ($PlayerName$)", piece = piece),
                     ),
                     remove,
                 ]

@@ -173,8 +173,8 @@ impl Menu<'_, '_> {
         );
         let change = self.calculated("liege_change", &change);
         let text = say!(
-            "Changed {piece}:${change}$",
-            "Cambia {piece}:${change}$",
+            "Changed {piece}:${change}$ ($PlayerName$)",
+            "Cambia {piece}:${change}$ ($PlayerName$)",
             piece = self.piece_in_reports()
         );
         self.report_unless_hidden(report_key(), &text);
