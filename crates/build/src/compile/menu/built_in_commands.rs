@@ -99,7 +99,11 @@ impl Menu<'_, '_> {
                 vec![
                     self.report(
                         report_key,
-                        &say!("Deleted {piece} ($PlayerName$)", "Borra {piece} ($PlayerName$)", piece = piece),
+                        &say!(
+                            "Deleted {piece} ($PlayerName$)",
+                            "Borra {piece} ($PlayerName$)",
+                            piece = piece
+                        ),
                     ),
                     remove,
                 ]
