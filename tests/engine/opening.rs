@@ -24,6 +24,8 @@ fn open_as(engine: &mut Engine, scenario: &str, seat: &str) -> Vec<String> {
 fn each_seat_gets_its_own_briefing_and_view() {
     let module = Module::of("tests/modules/seats");
     let engine = &mut module.open(Lang::Es);
+    engine.new_game();
+    engine.press(&["Field", "Mapa entero", "Mostrar u ocultar la vista general"]);
     let common = "Duelo. Toma la torre, por $100 {1+1}.";
     let [red, blue] = ["Rojo: Ataca.", "Azul: Defiende."];
     let seats = [

@@ -17,6 +17,8 @@ pub struct Component {
 enum Prefix {
     Nothing,
     Class,
+    /// Its class, with no dot after it.
+    Undotted,
     /// Its class, and its name, which is the attribute given.
     Named(&'static str),
 }
@@ -35,6 +37,14 @@ impl Component {
     pub fn unprefixed(class: &str) -> Self {
         Self {
             prefix: Prefix::Nothing,
+            ..Self::new(class)
+        }
+    }
+
+    /// A component whose class runs straight into the attribute in translation keys.
+    pub fn undotted(class: &str) -> Self {
+        Self {
+            prefix: Prefix::Undotted,
             ..Self::new(class)
         }
     }
@@ -91,6 +101,7 @@ impl Component {
         let prefix = match self.prefix {
             Prefix::Nothing => String::new(),
             Prefix::Class => format!("{class}."),
+            Prefix::Undotted => class.to_owned(),
             Prefix::Named(attribute) => {
                 let translated = self.translated.iter().find(|(name, _)| *name == attribute);
                 let name = translated

@@ -263,7 +263,7 @@ fn tools(game: &Game, map: &Map) -> Vec<Component> {
             .with("pickIconName", icon("zoom-fit"))
             .with("outIconName", icon("zoom-out")),
     ];
-    let mut overview = Component::new("module.map.GlobalMap")
+    let mut overview = Component::undotted("module.map.GlobalMap")
         .with("scale", overview)
         .with("icon", icon("overview"))
         .with("color", "179,38,30");
