@@ -59,7 +59,7 @@ fn invade_brenna(twin: &mut Twin) {
     twin.order(&["#2", "#3", "#4", "#6"], "order", "brenna");
     play(twin, Step::button("done.mark"));
     play(twin, Step::on("brenna", "battle").rolling(&[9, 7]));
-    march(&mut twin.engine, "human-spearmen", "0510");
+    march(&mut twin.engine, "human-leader", "0510");
     twin.engine.undo();
     twin.catch_up();
     play(twin, Step::on("brenna", "battle-turn"));

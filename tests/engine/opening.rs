@@ -72,8 +72,9 @@ fn a_scenario_offers_only_its_own_sides_and_one_button_opens_a_players_window() 
     assert_eq!(game["players"], players);
 }
 
-/// The room that Corlud's toolbar may take on a screen 1366 pixels wide.
-const TOOLBAR_WIDTH: i32 = 1366 - 330;
+/// The room that Corlud's toolbar may take on a screen 1366 pixels wide, before it names the sides
+/// whose move it is. Two names take up to 100.
+const TOOLBAR_WIDTH: i32 = 1366 - 100;
 
 #[test]
 fn corlud_opens_on_the_players_realm_with_one_row_of_buttons_and_whole_sheets() {
