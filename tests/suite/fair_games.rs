@@ -91,17 +91,16 @@ pub fn other_sides_pieces(project: &Project) {
     let handles = |step, deed| {
         format!("{step} Blue game/not-yours: Ben (Blue) handles a piece that belongs to Red{deed}")
     };
-    let grounds = " (the step names nobody, but no other player acts in this log)";
     let expected = [
         handles(1, ": moves Knight from West to Ford"),
-        handles(2, ": changes “Tax” of Oakham") + grounds,
+        handles(2, ": changes “Tax” of Oakham"),
         handles(3, ": uses “Feast” on Oakham"),
         "3 Blue house/overdrawn: Oakham cannot pay for a feast".into(),
         handles(4, ""),
         "1 Blue house/flooded: Knight cannot stand in the ford".into(),
     ];
     assert_eq!(faults(project, "pieces.vlog"), expected);
-    let removed = handles(2, ": removes Knight") + grounds;
+    let removed = handles(2, ": removes Knight");
     assert_eq!(faults(project, "deleted.vlog"), [removed]);
 }
 

@@ -277,3 +277,11 @@ fn a_lost_battle_costs_no_leader_and_gives_no_warning() {
     }
     play.end_phases(6).is_clean();
 }
+
+#[test]
+fn a_player_with_no_side_conquers_nothing_where_there_is_no_army() {
+    let mut play = start();
+    play.during("armies").player.clear();
+    play.menu(TOWN, "conquer", "").is_clean();
+    assert_eq!(play.get(TOWN, "owner"), "neutral");
+}
