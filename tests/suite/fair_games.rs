@@ -126,11 +126,7 @@ pub fn honest_play(project: &Project) {
 }
 
 pub fn hot_seat(project: &Project) {
-    assert_faults(project, "hot-seat.vlog", &[]);
-    let rules = project
-        .run(["validate", "hot-seat.vlog", "--format", "json"])
-        .rules();
-    assert_eq!(rules.iter().filter(|it| *it == "game/hot-seat").count(), 1);
+    assert_faults(project, "hot-seat.vlog", &["2 Red game/hot-seat"]);
     let expected = ["2 Red game/seat-change", "1 Red game/not-yours"];
     assert_faults(project, "hot-seat.vlog --side Blue", &expected);
 }

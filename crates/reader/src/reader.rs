@@ -91,6 +91,13 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    /// A string's span, and the offset in it at which the text starts. `None` if the string has
+    /// escapes.
+    pub fn locate_text(&mut self, node: &Node) -> Option<(Span, usize)> {
+        let text = self.string(node)?;
+        Some((node.span, self.files.slice(node.span).find(text)?))
+    }
+
     /// Reads a text file of the module, so that findings can point into it.
     pub fn load(&mut self, path: &str) -> Result<FileId, ReadError> {
         let text = source_files::decode(&self.folder.read(path)?)?;

@@ -62,13 +62,6 @@ impl Reader<'_> {
         }
     }
 
-    /// A string's span, and the offset in it at which the text starts. `None` if the string has
-    /// escapes.
-    pub fn locate_text(&mut self, node: &Node) -> Option<(Span, usize)> {
-        let text = self.string(node)?;
-        Some((node.span, self.files.slice(node.span).find(text)?))
-    }
-
     /// Reads text or a bare number, as a roll or a hex may be written.
     pub fn word(&mut self, node: &Node) -> Option<String> {
         match &node.raw {

@@ -1,5 +1,6 @@
 //! The toolbar and the menu bar.
 
+use liege_rules::{SIDES, say, side_fields};
 use std::fs;
 
 use liege_rules::{Dice, say};
@@ -61,7 +62,12 @@ impl Tour<'_> {
         self.engine.chat();
         for turn in &turns[1..=turned] {
             self.engine.press_starting(&next);
-            self.expect_report(&[&turn.join(" · ")]);
+            let mut lines = self.engine.chat();
+            if side_fields::is_one(&module.data, SIDES, side_fields::DONE) {
+                let warning = say!("Undo it, and press Done.", "Deshazlo y pulsa Listo.");
+                self.expect_only_report(vec![lines.remove(0)], &[warning.get(self.lang)]);
+            }
+            self.expect_only_report(lines, &[&turn.join(" · ")]);
         }
         assert_ne!(self.engine.global(&slowest.id), start);
         self.engine.press_starting(&back);

@@ -186,7 +186,12 @@ fn with_layers(
             PictureLayer::Images(series) => layer_trait(game, kind, series, id),
             PictureLayer::Label(label) => {
                 let text = label_text(game, kind, id, label)?;
-                label_trait(label, &text, game.kinds[kind].size)
+                let drawn = label_trait(label, &text, game.kinds[kind].size);
+                // The number of a like piece must stand out on every side's colour.
+                match game.table(kind).numbered_by.as_ref() == Some(&label.field) {
+                    true => drawn.with(label::BACKGROUND, [255; 3]),
+                    false => drawn,
+                }
             }
         });
     }

@@ -52,12 +52,13 @@ impl FairPlay {
         self.dice.tally()
     }
 
-    /// Puts each of a game's findings down to the right side. If only one person plays, it instead
-    /// replaces those about playing for other sides by one note.
+    /// Puts each of a game's findings down to the right side. If only one person plays, it also
+    /// replaces those about playing for other sides by one warning.
     pub fn finish(self, findings: &mut Vec<Finding>) {
+        let others = findings.iter_mut().filter(|it| !RULES.contains(&&*it.rule));
+        others.for_each(|it| self.blame.correct(it));
         if self.seating.is_shared() {
-            let others = findings.iter_mut().filter(|it| !RULES.contains(&&*it.rule));
-            return others.for_each(|it| self.blame.correct(it));
+            return;
         }
         let is_excused = |it: &mut Finding| {
             it.rule == ownership::RULE || it.rule == seats::CHANGE && !self.seating.is_peek(it)
@@ -67,22 +68,21 @@ impl FairPlay {
     }
 }
 
-/// The note that stands for the findings that a lone player is spared, if there are any.
+/// The warning that stands for all of a lone player's, if there are any. Friends who share a computer
+/// look just like a player who cheats in the first log of a game by email.
 fn hot_seat(excused: &[Finding]) -> Option<Finding> {
     let (first, count) = (excused.first()?, excused.len());
-    let mut note = Finding::note(
-        "game/hot-seat",
-        say!(
-            "Only one player has a seat, so playing for other sides is taken as no fault. Times: {count}. The first: {first}.",
-            "Solo un jugador tiene asiento, así que jugar por otros bandos no se toma como falta. Veces: {count}. La primera: {first}.",
-            first = first.message
-        ),
+    let message = say!(
+        "The only player with a seat also plays for other sides. Times: {count}. The first: {first}.",
+        "El único jugador con asiento juega también por otros bandos. Veces: {count}. La primera: {first}.",
+        first = first.message
     );
-    (note.file, note.step) = (first.file.clone(), first.step);
-    note.turn = first.turn.clone();
-    Some(note.hint(say!(
-        "if you are to play another side, give it with --side, and each becomes a warning",
-        "si vas a jugar con otro bando, indícalo con --side, y cada una pasa a ser un aviso"
+    let mut warning = Finding::warning("game/hot-seat", message);
+    (warning.file, warning.step) = (first.file.clone(), first.step);
+    (warning.turn, warning.side) = (first.turn.clone(), first.side.clone());
+    Some(warning.hint(say!(
+        "to play every side, take a solitaire or a referee's seat, or waive this; to see each time, give your own side with --side",
+        "para llevar todos los bandos, ocupa un asiento de solitario o de árbitro, o dispensa este aviso; para ver cada vez, indica tu bando con --side"
     )))
 }
 
