@@ -159,7 +159,9 @@ fn a_lone_player_is_warned_once_of_taking_a_seat_only_to_look() {
     let project = games();
     let [there, back] = ["Blue", "Red"].map(|side| format!("PLAYER\tAna-s3cret\tAna\t{side}"));
     write_log(&project, "alone.vsav", &[], &[&there, &back, &there, &back]);
-    assert_faults(&project, "game.vlog", &["1 Red game/seat-change"]);
+    let warning =
+        "1 Red game/hot-seat: The only player with a seat also plays for other sides. Times: 2.";
+    assert_faults(&project, "game.vlog", &[warning]);
 }
 
 #[test]

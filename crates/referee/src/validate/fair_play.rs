@@ -60,9 +60,7 @@ impl FairPlay {
         if self.seating.is_shared() {
             return;
         }
-        let is_excused = |it: &mut Finding| {
-            it.rule == ownership::RULE || it.rule == seats::CHANGE && !self.seating.is_peek(it)
-        };
+        let is_excused = |it: &mut Finding| it.rule == ownership::RULE || it.rule == seats::CHANGE;
         let excused: Vec<_> = findings.extract_if(.., is_excused).collect();
         findings.extend(hot_seat(&excused));
     }
@@ -133,7 +131,7 @@ impl<'m> FileWatch<'m> {
             game.seating.forget_sides();
         }
         let data = self.loaded.game_data();
-        let mut found = (game.seating).follow(&log.players, &self.deeds, data, self.file.as_ref());
+        let mut found = (game.seating).follow(&log.players, &self.deeds, data);
         game.seating.note_viewer(log.view, data);
         found.extend(undos::findings(&self.deeds, data));
         if data.is_none() && !game.has_unread_undo {

@@ -25,20 +25,12 @@ pub(super) struct Seating {
     /// The seats whose blank password has been reported.
     blank: HashSet<Sitting>,
     is_shared: bool,
-    /// The file and step at which a seat was first taken and then left without play.
-    first_peek: Option<(Option<String>, Option<usize>)>,
 }
 
 impl Seating {
     /// Whether more than one person plays.
     pub fn is_shared(&self) -> bool {
         self.is_shared
-    }
-
-    /// Whether a finding is about the first seat that was taken only to look.
-    pub fn is_peek(&self, finding: &Finding) -> bool {
-        let peek = self.first_peek.as_ref();
-        peek.is_some_and(|(file, step)| (file, step) == (&finding.file, &finding.step))
     }
 
     pub fn forget_sides(&mut self) {
@@ -61,7 +53,6 @@ impl Seating {
         players: &[Player],
         deeds: &[Deed],
         data: Option<&GameData>,
-        file: Option<&String>,
     ) -> Vec<Finding> {
         // An appended log starts from a roster that has since changed.
         let is_appended = deeds.iter().any(|it| !it.is_new && !it.seats.is_empty());
@@ -69,24 +60,8 @@ impl Seating {
             true => Vec::new(),
             false => self.seat(players, None, data),
         };
-        // The step at which a seat was taken, until something is played from it.
-        let mut visit = None;
-        for deed in deeds.iter().filter(|deed| deed.is_new) {
-            if deed.is_play {
-                visit = None;
-            }
-            if deed.seats.is_empty() {
-                continue;
-            }
-            if let Some(step) = visit {
-                self.first_peek.get_or_insert((file.cloned(), Some(step)));
-            }
-            let new = self.seat(&deed.players, Some(deed), data);
-            visit = new
-                .iter()
-                .find(|it| it.rule == CHANGE)
-                .and_then(|it| it.step);
-            found.extend(new);
+        for deed in deeds.iter().filter(|it| it.is_new && !it.seats.is_empty()) {
+            found.extend(self.seat(&deed.players, Some(deed), data));
         }
         found
     }
