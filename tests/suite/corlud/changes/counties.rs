@@ -250,7 +250,7 @@ fn wrong_state(case: &mut RuleCases) {
         play.dice(&[20])
             .forge([TOWN, "roll-state"], "state", "total", 110);
     })
-    .says("rolls 20 + 50, culture +30 = 100")
+    .says("rolls 20 + 50 as a base, culture +30 = 100")
     .says("provisional figure")
     .expects("100", "110");
     case.error(|play| play.set(HOME, "mood", 50));

@@ -4,7 +4,7 @@ use liege_rules::Severity::{Error, Note, Warning};
 
 use super::counties::recruit;
 use crate::corlud::game::MODULE;
-use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, run_cases};
+use crate::corlud::play::{HOME, PURSE, Play, Plays, RuleCases, TOWN, run_cases, start};
 use crate::corlud::simulation::table::empty_map;
 
 pub const CASES: Plays = &[
@@ -27,6 +27,17 @@ fn each_rule_tells_legal_from_illegal() {
 fn found(play: &mut Play) -> &mut Play {
     play.state = empty_map(&MODULE.data);
     play.trust().menu(HOME, "found", "human-spearmen")
+}
+
+#[test]
+fn a_player_with_no_side_founds_for_each_side_in_turn() {
+    let mut play = start();
+    play.player.clear();
+    found(&mut play)
+        .menu("faylen", "found", "sylvan-archers")
+        .is_clean();
+    let owners = [HOME, "faylen"].map(|county| play.get(county, "owner"));
+    assert_eq!(owners, ["red", "blue"]);
 }
 
 fn wrong_set_up(case: &mut RuleCases) {
