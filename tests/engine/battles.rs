@@ -3,7 +3,7 @@
 use liege_rules::Lang;
 
 use crate::module::Module;
-use crate::twin::{Step, Twin};
+use crate::twin::{REFEREE, Step, Twin};
 
 fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -25,8 +25,7 @@ fn play(twin: &mut Twin, step: Step<'_>) -> String {
 
 #[test]
 fn one_battle_is_resolved_quickly_and_one_hex_by_hex() {
-    let mut twin = Twin::start(corlud(), Lang::Es, "two-crowns", "red");
-    twin.referee();
+    let mut twin = Twin::start(corlud(), Lang::Es, "two-crowns", REFEREE);
     play(&mut twin, Step::button("next-phase"));
     let (militia, spearmen, archers, outriders, leader) = ("#2", "#3", "#4", "#5", "#6");
     twin.order(&[militia, archers, outriders, leader], "order", "tikkith");

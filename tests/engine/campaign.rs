@@ -8,7 +8,7 @@ use crate::module::Module;
 use crate::project::{Project, repository};
 use crate::seen;
 use crate::source::name_or;
-use crate::twin::{Step, Twin};
+use crate::twin::{REFEREE, Step, Twin};
 use crate::vassal::{Engine, Piece};
 
 fn corlud() -> &'static Module {
@@ -71,8 +71,7 @@ fn invade_brenna(twin: &mut Twin) {
 #[test]
 fn a_legal_game_is_clean_and_an_illegal_one_is_caught() {
     let project = Project::empty();
-    let mut twin = Twin::start(corlud(), Lang::En, "two-crowns", "red");
-    twin.referee();
+    let mut twin = Twin::start(corlud(), Lang::En, "two-crowns", REFEREE);
     invade_brenna(&mut twin);
     fs::copy(twin.finish(), project.path("legal.vlog")).unwrap();
     let engine = &mut twin.engine;

@@ -67,5 +67,8 @@ fn a_short_game_validates_clean_and_cavalry_in_close_order_are_caught() {
 
     let mut game = game.again("port-sable");
     game.play("lancers", "form:close", &[9]);
-    assert_eq!(game.verdict(), ["combate-avanzado/barred-formation"]);
+    assert_eq!(
+        game.verdict(),
+        ["combate-avanzado/barred-formation", "game/hot-seat"]
+    );
 }

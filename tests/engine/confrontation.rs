@@ -52,7 +52,11 @@ fn a_round_validates_clean_and_a_miracle_too_many_is_caught() {
     game.engine.screenshot("confrontation-lists");
     assert_eq!(
         game.verdict(),
-        ["confrontation/unfit-bearer", "confrontation/miracle-limit"]
+        [
+            "confrontation/unfit-bearer",
+            "confrontation/miracle-limit",
+            "game/hot-seat"
+        ]
     );
 }
 
@@ -98,5 +102,5 @@ fn a_game_is_fought_until_one_side_has_no_fighters_left() {
     assert_eq!(ends.position(|is_end| is_end), Some(said.len() - 1));
     assert_eq!(game.state.properties["round"], "8");
     game.engine.screenshot("confrontation-end");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 }

@@ -1,7 +1,7 @@
 //! Campaigns of Corlud at War, played through the module's menus and audited by `validate`.
 //!
-//! After every action Vassal must agree with the rules crate's run of the script. The audit, a
-//! separate implementation of the rules, must then agree with both.
+//! After every action Vassal must agree with the rules crate's run of the script. The audit, which
+//! replays the logs, must then agree with both.
 
 mod cheats;
 mod entries;
@@ -103,15 +103,10 @@ fn second_year(table: &mut Table) {
 
 #[test]
 fn two_years_in_two_languages_break_no_rule() {
-    let mut table = Table::start("first-year", Lang::En, "two-crowns", "red");
+    let mut table = Table::start("first-year", Lang::En, "two-crowns");
     first_year(&mut table);
     let first = table.finish();
-    let mut table = Table::resume(
-        "second-year",
-        Lang::Es,
-        first.last().expect("a log"),
-        "blue",
-    );
+    let mut table = Table::resume("second-year", Lang::Es, first.last().expect("a log"));
     second_year(&mut table);
     assert_eq!(table.twin.state.properties["year"], "3");
     assert_clean(&[first, table.finish()].concat());
@@ -119,7 +114,7 @@ fn two_years_in_two_languages_break_no_rule() {
 
 #[test]
 fn the_short_scenario_is_won_by_surviving() {
-    let mut table = Table::start("crown-kept", Lang::En, "uneasy-crown", "red");
+    let mut table = Table::start("crown-kept", Lang::En, "uneasy-crown");
     for left in ["4", "3", "2", "1"] {
         assert_eq!(table.get(RED, "reign"), left);
         assert_eq!(table.get(RED, "standing"), "playing");
@@ -131,7 +126,7 @@ fn the_short_scenario_is_won_by_surviving() {
 
 #[test]
 fn the_short_scenario_is_won_by_holding_the_emperors_home() {
-    let mut table = Table::start("crown-taken", Lang::En, "uneasy-crown", "blue");
+    let mut table = Table::start("crown-taken", Lang::En, "uneasy-crown");
     let army = ["#10", "#11", "#12", "#13", "#14", "#15", "#16", "#17"];
     table.march(&army, "tikkith");
     table.until("events");

@@ -68,7 +68,7 @@ fn a_whole_game_is_played_and_a_stone_that_moves_or_is_taken_early_is_warned_of(
         assert_eq!(game.piece(lid).get("prisoners"), "1");
     }
     game.engine.screenshot("go-counted");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("nine");
     play(&mut game, "C3 G7");
@@ -77,7 +77,10 @@ fn a_whole_game_is_played_and_a_stone_that_moves_or_is_taken_early_is_warned_of(
     assert!(said[0].get(Lang::En).contains("never moves"), "{said:?}");
     let said = game.act(Step::on(&stone, "take")).said;
     assert!(said[1].get(Lang::En).contains("two passes"), "{said:?}");
-    assert_eq!(game.verdict(), ["go/moved-stone", "go/wrong-capture"]);
+    assert_eq!(
+        game.verdict(),
+        ["go/moved-stone", "go/wrong-capture", "game/hot-seat"]
+    );
 }
 
 #[test]

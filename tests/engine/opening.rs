@@ -45,6 +45,23 @@ fn each_seat_gets_its_own_briefing_and_view() {
 }
 
 #[test]
+fn stepping_through_a_secret_order_leaves_the_view_where_it_is() {
+    let (module, project) = (Module::of("tests/modules/seats"), Project::empty());
+    let engine = &mut module.open(Lang::En);
+    open_as(engine, "Duel", "Blue");
+    engine.begin_log(&project.path("game.vlog"));
+    let lances = engine.piece("lances");
+    engine.fire(&lances, &["Write an order"]);
+    engine.end_log();
+    engine.load(&project.path("game.vlog"));
+    let home = engine.spot("Field", "Z28");
+    let before = engine.on_screen(&home);
+    while engine.step() {}
+    assert_eq!(engine.piece("march").spot().map, "Orders (Blue)");
+    assert_eq!(engine.on_screen(&home), before);
+}
+
+#[test]
 fn a_scenario_offers_only_its_own_sides_and_one_button_opens_a_players_window() {
     let (module, project) = (Module::of("tests/modules/seats"), Project::empty());
     let engine = &mut module.open(Lang::En);

@@ -71,7 +71,7 @@ fn a_battle_is_fought_to_its_end_and_a_move_too_far_is_caught() {
     game.play("axemen", "test", &[6]);
     assert_eq!(pass(&mut game, "red"), "Red wins the battle.");
     game.engine.screenshot("skirmish-won");
-    assert_eq!(game.verdict(), [""; 0]);
+    assert_eq!(game.verdict(), ["game/hot-seat"]);
 
     let mut game = game.again("ford");
     let said = march(&mut game, "swordsmen", [0, -256]);

@@ -15,6 +15,9 @@ use crate::project::Project;
 use crate::source::name_or;
 use crate::vassal::{Answer, Engine, MenuEntry, Piece, Spot, joined};
 
+/// The seat from which one tester plays every side.
+pub const REFEREE: &str = "referee";
+
 /// A use of a menu entry or a button, with its dice and what is typed.
 #[derive(Clone, Default)]
 pub struct Step<'a> {
@@ -96,6 +99,13 @@ impl Twin {
         Self::start_in(module, module.open(lang), scenario, side)
     }
 
+    /// Starts a game with no scenario, and a log of it.
+    pub fn new_game(module: &'static Module, lang: Lang, side: &str) -> Self {
+        let mut engine = module.open(lang);
+        engine.new_game();
+        Self::join(module, engine, side)
+    }
+
     /// Starts another game in the same Vassal, once the log has ended.
     pub fn again(self, scenario: &str) -> Self {
         Self::start_in(self.module, self.engine, scenario, &self.side)
@@ -107,10 +117,13 @@ impl Twin {
         Self::join(module, engine, side)
     }
 
-    /// Another player steps through a log, and starts their own where it ends.
+    /// Steps through a log, and starts another where it ends. A side's player is a newcomer, and
+    /// the referee is the one who wrote the log.
     pub fn resume(module: &'static Module, lang: Lang, log: &Path, side: &str) -> Self {
         let mut engine = module.open(lang);
-        engine.identify(side, "another-password");
+        if side != REFEREE {
+            engine.identify(side, "another-password");
+        }
         engine.load(log);
         while engine.step() {}
         Self::join(module, engine, side)
@@ -135,18 +148,20 @@ impl Twin {
         twin
     }
 
+    /// Takes a side's seat, or the [`REFEREE`]'s.
     pub fn take_side(&mut self, side: &str) {
+        if side == REFEREE {
+            let name = &self.module.data.seats[&Role::Referee];
+            let name = self.module.stored(name);
+            if self.engine.global("PlayerSide").as_deref() != Some(name) {
+                self.engine.take_side(name);
+            }
+            return self.side.clear();
+        }
         if self.side != side {
             self.module.take_side(&mut self.engine, side);
         }
         side.clone_into(&mut self.side);
-    }
-
-    /// Takes the referee's seat, from which to play every side.
-    pub fn referee(&mut self) {
-        let name = &self.module.data.seats[&Role::Referee];
-        self.engine.take_side(self.module.stored(name));
-        self.side.clear();
     }
 
     /// Gives each piece a secret order, and sends the orders to a county. Only Corlud has these.
@@ -346,22 +361,12 @@ impl Twin {
             .iter()
             .map(|text| text.as_deref().map_or(Answer::Cancel, Answer::Give));
         let answers = Vec::from_iter(pick.map(Answer::Give).into_iter().chain(typed));
-        let claim = Seat::of(&module.data, &self.side).serials_property();
-        let claim = claim.replace("serials", "claims");
-        let claimed = |engine: &mut Engine| engine.global(&claim)?.parse::<i32>().ok();
         self.engine.with_dice(&step.faces, |engine| {
-            // A click that only takes the baton is followed by another.
-            for _ in 0..2 {
-                let before = claimed(engine);
-                let start = piece
-                    .as_ref()
-                    .map_or(vec!["press"], |it| vec!["fire", &it.id]);
-                let prompts = engine.act_if_asked(&[&start[..], path].concat(), &answers);
-                if claimed(engine) <= before {
-                    return assert_eq!(prompts.len(), answers.len(), "{prompts:?}");
-                }
-            }
-            panic!("{:?} took the baton twice", step.call);
+            let start = piece
+                .as_ref()
+                .map_or(vec!["press"], |it| vec!["fire", &it.id]);
+            let prompts = engine.act_if_asked(&[&start[..], path].concat(), &answers);
+            assert_eq!(prompts.len(), answers.len(), "{prompts:?}");
         });
     }
 

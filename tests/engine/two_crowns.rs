@@ -148,7 +148,7 @@ impl Red<'_> {
         self.engine.seed_dice(seed);
         let click = Click::button(self.engine, NEXT_PHASE);
         self.make(work, &click);
-        // The game's first press only takes the baton, and a new uprising stops one at a season's end.
+        // A new uprising stops a press at a season's end.
         if self.engine.global("phase").as_deref() != Some(next) {
             self.make(work, &click);
         }

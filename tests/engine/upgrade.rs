@@ -441,7 +441,9 @@ fn a_season_of_the_released_corlud_goes_on() {
     engine.begin_log(&project.path("summer.vlog"));
     let tikkith = engine.piece("tikkith");
     click(&mut engine, &tikkith, "Send my secret orders here");
+    engine.end_log();
     engine.take_side("Referee");
+    engine.begin_log(&project.path("autumn.vlog"));
     engine.chat();
     play_until(&mut engine, "Armies");
     let said = engine.chat().join("\n");
@@ -461,4 +463,5 @@ fn a_season_of_the_released_corlud_goes_on() {
     assert_eq!(engine.piece("treasury-blue").get("gold"), "236");
     engine.end_log();
     assert_valid(new, &project, &["up.vsav", "summer.vlog"]);
+    assert_valid(new, &project, &["autumn.vlog"]);
 }

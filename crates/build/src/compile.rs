@@ -102,6 +102,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(palette::window(game, &pieces)?);
     root.extend(pieces.stock());
     root.extend(maps::all(game, &pieces, &boards)?);
+    root.extend(pieces.factory().map(factory::map));
     root.extend(toolbar::charts(game));
     root.extend(dice);
     root.extend(toolbar::sheets(game, &program.sheets));

@@ -242,6 +242,7 @@ impl Position {
                 (None, _) => position.properties = properties,
             }
         }
+        visible.boards.retain(|map, _| !is_internal(map));
         for (map, boards) in visible.boards {
             position
                 .boards

@@ -49,7 +49,8 @@ const CHEATS: &[Cheat] = &[
         table.on("brenna", "conquer");
     }),
     ("armies", "barred-conquest", |table| {
-        drop(table.on("rakhsi", "plunder"))
+        table.drag(&["#4"], "rakhsi");
+        table.on("rakhsi", "plunder");
     }),
     ("armies", "barred-levy", |table| {
         drop(table.on("brenna", "levy"))
@@ -118,7 +119,7 @@ fn polls(log: &Path) -> Vec<u64> {
 
 #[test]
 fn each_cheat_is_caught_by_its_rule() {
-    let mut table = Table::start("cheats", Lang::En, "two-crowns", "red");
+    let mut table = Table::start("cheats", Lang::En, "two-crowns");
     table.breaks_rules = true;
     table.act(Step::on(RED, "adjust").answering(Some(500)));
     // Counting the votes changes nothing, so it marks in the log where each cheat starts and ends.

@@ -1,17 +1,21 @@
 //! Every scripted entry and button, including those that the tour's opening position does not offer.
 
+use std::collections::BTreeSet;
+use std::mem;
+
 use liege_rules::Lang;
 
 use super::table::{Table, corlud};
 use super::{RED, SPEARMEN};
-use crate::twin::Step;
+use crate::twin::{REFEREE, Step, Twin};
 
 const LEADER: &str = "#6";
 const EXPLORER: &str = "#7";
 const DIPLOMAT: &str = "#8";
 
-fn found_a_realm(table: &mut Table) {
-    table.twin.take_side("green");
+/// Founds a realm in a game with no scenario. Returns the actions used.
+fn found_a_realm() -> BTreeSet<(String, String)> {
+    let mut table = Table::of("founding", Twin::new_game(corlud(), Lang::En, "green"));
     let placed = table.obtain_all("skarvik", "found", "norse-heavy-infantry");
     let [_garrison, explorer, diplomat] = <[_; 3]>::try_from(placed).expect("three pieces");
     table.on(&explorer, "regular");
@@ -32,8 +36,10 @@ fn found_a_realm(table: &mut Table) {
         (150 - 49 - 40 + 100).to_string()
     );
     table.act(Step::button("standing.choices").choosing("levies-never"));
-    table.twin.referee();
     table.act(Step::button("standing.choices").choosing("list"));
+    let used = mem::take(&mut table.used);
+    table.finish();
+    used
 }
 
 fn hire(table: &mut Table) -> String {
@@ -65,7 +71,7 @@ fn give_orders(table: &mut Table, wizard: &str) {
     table.order(&[EXPLORER], ["disable", "temple"], "gorzug");
     table.twin.take_side("red");
     table.on("#12", "sabotage");
-    table.twin.referee();
+    table.twin.take_side(REFEREE);
     table.order(&[DIPLOMAT], ["ally", ""], "brenna");
     table.on(EXPLORER, "rumours");
     for deed in ["bribe", "poison", "stab"] {
@@ -159,9 +165,9 @@ fn govern(table: &mut Table) {
 
 #[test]
 fn every_action_does_in_vassal_what_the_rules_crate_says() {
-    let mut table = Table::start("every-action", Lang::En, "two-crowns", "red");
-    table.breaks_rules = true;
-    found_a_realm(&mut table);
+    let used = found_a_realm();
+    let mut table = Table::start("every-action", Lang::En, "two-crowns");
+    (table.used, table.breaks_rules) = (used, true);
     let wizard = hire(&mut table);
     give_orders(&mut table, &wizard);
     table.change_log();

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::module::Module;
 use crate::project::Project;
-use crate::twin::{Step, Twin};
+use crate::twin::{REFEREE, Step, Twin};
 
 pub fn corlud() -> &'static Module {
     Module::of("module-src/corlud")
@@ -29,17 +29,16 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn start(name: &'static str, lang: Lang, scenario: &str, side: &str) -> Self {
-        Self::of(name, Twin::start(corlud(), lang, scenario, side))
+    /// Starts a scenario as its referee.
+    pub fn start(name: &'static str, lang: Lang, scenario: &str) -> Self {
+        Self::of(name, Twin::start(corlud(), lang, scenario, REFEREE))
     }
 
-    pub fn resume(name: &'static str, lang: Lang, log: &Path, side: &str) -> Self {
-        Self::of(name, Twin::resume(corlud(), lang, log, side))
+    pub fn resume(name: &'static str, lang: Lang, log: &Path) -> Self {
+        Self::of(name, Twin::resume(corlud(), lang, log, REFEREE))
     }
 
-    /// Whoever opened the game goes on as its referee.
-    fn of(name: &'static str, mut twin: Twin) -> Self {
-        twin.referee();
+    pub fn of(name: &'static str, twin: Twin) -> Self {
         Self {
             twin,
             used: BTreeSet::new(),
@@ -166,16 +165,13 @@ impl Table {
         self.next();
     }
 
+    /// Drags pieces to a county by hand, which only orders may do.
     #[track_caller]
     pub fn drag(&mut self, pieces: &[&str], county: &str) {
         let spot = corlud().spot(&mut self.twin.engine, &corlud().place(county, None));
-        let mut all = self.twin.engine.pieces();
-        all.retain(|piece| pieces.contains(&piece.get("serial")));
-        assert_eq!(all.len(), pieces.len(), "{pieces:?}");
-        for piece in all {
-            self.twin.engine.drag(&piece, &spot);
+        for piece in pieces {
+            self.twin.drop(Step::on(piece, "stray"), &spot);
         }
-        self.twin.catch_up();
     }
 
     /// Changes a field through the piece's menu.

@@ -319,7 +319,11 @@ impl Tour<'_> {
                 }
                 _ => format!("{} → {value}", before.get(id)).into(),
             };
-            let ending = format!(": {} {}", self.shown(&field.name), self.shown(&change));
+            let ending = format!(
+                ": {} {} (Tester)",
+                self.shown(&field.name),
+                self.shown(&change)
+            );
             let index = reports
                 .iter()
                 .position(|line| line.ends_with(&ending) && line.contains(&before.shown));

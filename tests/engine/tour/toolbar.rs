@@ -1,9 +1,8 @@
 //! The toolbar and the menu bar.
 
-use liege_rules::{SIDES, say, side_fields};
 use std::fs;
 
-use liege_rules::{Dice, say};
+use liege_rules::{Dice, SIDES, say, side_fields};
 
 use super::Tour;
 use crate::source::name_or;

@@ -201,7 +201,9 @@ impl Engine {
 
     #[track_caller]
     pub fn maps(&mut self) -> Vec<MapView> {
-        self.session.ask(&["maps"])
+        let mut maps: Vec<MapView> = self.session.ask(&["maps"]);
+        maps.retain(|map| map.name != FACTORY || map.showing);
+        maps
     }
 
     #[track_caller]

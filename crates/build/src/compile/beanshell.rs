@@ -5,6 +5,11 @@
 
 use liege_rules::Value;
 
+/// The condition that this Vassal is one whose Java methods are known.
+pub const IS_KNOWN: &str = "VASSAL.Info.getVersion().matches(\"3[.][6-8][.].*\")";
+/// Vassal's object for the open module. Its methods may be called only if [`IS_KNOWN`].
+pub const MODULE: &str = "VASSAL.build.GameModule.getGameModule()";
+
 /// Field names that BeanShell would not take for variables.
 const RESERVED: &[&str] = &[
     "abstract",

@@ -75,6 +75,30 @@ pub fn piece(has_stock: bool) -> Piece {
     factory.with(untouchable()).with(names)
 }
 
+/// The map that holds `factory`, which no button opens. Vassal scrolls a map to each piece
+/// that another player adds, so new pieces must not first appear on one that players look at.
+pub fn map(factory: Piece) -> Component {
+    let slot = Component::new("widget.PieceSlot")
+        .with("entryName", FACTORY)
+        .with("gpid", FACTORY_NUMBER)
+        .with_text(factory);
+    let start = Component::new("module.map.SetupStack")
+        .with("name", FACTORY)
+        .with("x", 0)
+        .with("y", 0);
+    let board = Component::new("module.map.boardPicker.Board")
+        .with("name", FACTORY)
+        .with("width", 1)
+        .with("height", 1);
+    let picker = Component::unprefixed("module.map.BoardPicker").with_children([board]);
+    Component::new("module.Map")
+        .with("mapName", FACTORY)
+        .with("launch", true)
+        .with("buttonName", "")
+        .with("icon", "")
+        .with_children([picker, start.with_children([slot])])
+}
+
 /// The hidden palette, unless it would be empty.
 pub fn stock(pieces: &[Stocked<'_>]) -> Option<Component> {
     let slot = |name: &str, number: u32, piece: Piece| {

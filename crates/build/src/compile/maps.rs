@@ -11,7 +11,6 @@ use liege_vassal::{Element, EncodeError, Key, sequence};
 
 use super::compact;
 use super::component::Component;
-use super::factory::{FACTORY, FACTORY_NUMBER};
 use super::keys::moved_key;
 use super::pieces::Pieces;
 use super::translations::label;
@@ -85,20 +84,6 @@ pub fn all(
                 .with("x", at.x)
                 .with("y", at.y);
             window.push(stack.with_children([pieces.slot(&placement.kind, &placement.piece)?]));
-        }
-        if let Some(factory) = pieces.factory().filter(|_| maps.is_empty()) {
-            let slot = Component::new("widget.PieceSlot")
-                .with("entryName", FACTORY)
-                .with("gpid", FACTORY_NUMBER)
-                .with_text(factory);
-            window.push(
-                Component::new("module.map.SetupStack")
-                    .with("name", FACTORY)
-                    .with("owningBoard", id)
-                    .with("x", 0)
-                    .with("y", 0)
-                    .with_children([slot]),
-            );
         }
         maps.push(window);
     }

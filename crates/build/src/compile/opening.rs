@@ -7,16 +7,12 @@
 use liege_rules::script::ast::TextPart;
 use liege_rules::{SCENARIO, Text, say};
 
-use super::beanshell::{evaluated, look_up};
+use super::beanshell::{IS_KNOWN, MODULE, evaluated, look_up};
 use super::component::Component;
 use super::keys::key;
 use super::roles;
 use super::translations::{Translations, in_all_languages};
 use crate::game::{Game, SIDES, Scenario, SheetWindow};
-
-/// The condition that this Vassal is one whose methods are known.
-const IS_KNOWN: &str = "VASSAL.Info.getVersion().matches(\"3[.][6-8][.].*\")";
-const MODULE: &str = "VASSAL.build.GameModule.getGameModule()";
 
 const SHEET_HEIGHT: u32 = 520;
 const WIDEST_SHEET: usize = 1320;

@@ -2,7 +2,7 @@
 
 use liege_art::Color;
 use liege_rules::{TYPED_NAME, Value};
-use liege_vassal::game::NAME_PLATE;
+use liege_vassal::game::{NAME_PLATE, NUMBERED_BY};
 use liege_vassal::traits::{Trait, TraitKind, label, layer, old_non_rectangular};
 use liege_vassal::{EncodeError, Piece, sequence};
 
@@ -95,7 +95,24 @@ pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece,
                 .with(label::DESCRIPTION, NAME_PLATE),
         );
     }
+    if let Some(field) = &game.table(kind).numbered_by {
+        piece = number_in_name(game, kind, field)
+            .into_iter()
+            .fold(piece, Piece::with);
+    }
     Ok(piece)
+}
+
+/// The traits that add a piece's number to its name, unless that is 0.
+fn number_in_name(game: &Game, kind: &str, field: &str) -> [Trait; 2] {
+    const SUFFIX: &str = "liege_name_suffix";
+    let number = storage::read_text(game, kind, field);
+    let suffix = format!("(\" \"+{number}).replaceAll(\"^ 0?$\",\"\")");
+    let naming = Trait::new(TraitKind::Label)
+        .with(label::TEXT, evaluated("\"\""))
+        .with(label::NAME_FORMAT, format!("$pieceName$${SUFFIX}$"))
+        .with(label::DESCRIPTION, format!("{NUMBERED_BY}{field}"));
+    [calculated(SUFFIX, &evaluated(&suffix)), naming]
 }
 
 /// The label that shows the name that a player typed, if the kind has one. With a `condition`, it

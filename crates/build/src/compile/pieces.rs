@@ -123,10 +123,11 @@ impl<'a> Pieces<'a> {
         Ok(pieces)
     }
 
-    /// The [factory], which lies in the corner of the main map if the game has scripts.
+    /// The [factory], if the game has scripts and maps of its own. An imported module that only
+    /// gains scripts gets none, so that its running games still fit it.
     pub fn factory(&self) -> Option<Piece> {
-        let has_scripts = self.game.has_scripts();
-        has_scripts.then(|| factory::piece(!self.stock.is_empty()))
+        let is_needed = self.game.has_scripts() && !self.game.maps.is_empty();
+        is_needed.then(|| factory::piece(!self.stock.is_empty()))
     }
 
     /// The hidden palette from which the factory places pieces.

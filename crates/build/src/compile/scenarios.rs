@@ -9,6 +9,7 @@ use liege_vassal::{Metadata, Point};
 
 use super::ArchiveEntries;
 use super::component::Component;
+use super::factory::FACTORY;
 use super::opening;
 use super::pieces::Pieces;
 use super::storage::{self, Storage};
@@ -82,8 +83,9 @@ fn save(game: &Game, pieces: &Pieces<'_>, id: &str, scenario: &Scenario) -> Resu
         save.turn(0, &first.collect::<Vec<_>>())?;
     }
 
-    if let (Some(factory), Some(main)) = (pieces.factory(), game.maps.keys().next()) {
-        save.piece(map_name(main), Point::default(), factory)?;
+    if let Some(factory) = pieces.factory() {
+        save.boards(FACTORY, &[BoardSetup::single(FACTORY)])?;
+        save.piece(FACTORY, Point::default(), factory)?;
     }
     let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
     let mut serials = 0;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use liege_rules::say;
+use liege_rules::{is_internal, say};
 use liege_vassal::Element;
 use liege_vassal::save::Recording;
 
@@ -74,7 +74,8 @@ impl MapNames {
 
     /// The boards of each of the new module's maps: those that the game had laid, or else the usual.
     pub fn boards(&self, laid: &Boards, new: &Version<'_>, changes: &mut Changes<'_>) -> Boards {
-        for (old, _) in self.0.iter().filter(|(_, name)| name.is_none()) {
+        let gone = self.0.iter().filter(|(_, name)| name.is_none());
+        for (old, _) in gone.filter(|(old, _)| !is_internal(old)) {
             let heading = say!(
                 "Maps that are gone, with the pieces on them. Cards go back to their decks, and pieces that start every game to their places:",
                 "Mapas que ya no están, con las fichas que tenían. Las cartas vuelven a sus mazos, y las fichas presentes en toda partida a sus lugares:",

@@ -26,17 +26,23 @@ impl GameData {
         row.map_or_else(|| piece.name.as_str().into(), |row| row.name.clone())
     }
 
+    /// A piece's name, with its number if it has one.
+    pub fn numbered_name(&self, piece: &Piece) -> Text {
+        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let name = self.piece_name(piece);
+        match kind.and_then(|it| piece.property(it.numbered_by.as_ref()?)) {
+            None | Some("" | "0") => name,
+            Some(number) => Text::each(|lang| format!("{} {number}", name.get(lang))),
+        }
+    }
+
     /// A piece's name, with its number and its side if there can be several like it.
     pub fn piece_title(&self, piece: &Piece) -> Text {
         let kind = piece.property("kind").and_then(|id| self.tables.get(id));
         let side = self
             .side_of(piece)
             .filter(|_| !kind.is_some_and(|it| it.is_unique));
-        let mut name = self.piece_name(piece);
-        let number = kind.and_then(|it| piece.property(it.numbered_by.as_ref()?));
-        if let Some(number) = number.filter(|it| !matches!(*it, "" | "0")) {
-            name = Text::each(|lang| format!("{} {number}", name.get(lang)));
-        }
+        let name = self.numbered_name(piece);
         match side.map(|side| self.side_name(side)) {
             Some(side) => Text::each(|lang| format!("{} ({})", name.get(lang), side.get(lang))),
             None => name,

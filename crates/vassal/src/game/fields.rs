@@ -27,6 +27,16 @@ pub(super) fn is_name_plate(part: &Trait) -> bool {
     part.kind() == TraitKind::Label && part.get(label::DESCRIPTION) == NAME_PLATE
 }
 
+/// How the description starts of the Text Label that adds a number to a piece's name. The name of the
+/// field that holds the number follows.
+pub const NUMBERED_BY: &str = "liege number: ";
+
+/// The field whose number this trait adds to the name, if it is such a label.
+pub(super) fn number_field(part: &Trait) -> Option<String> {
+    let description = (part.kind() == TraitKind::Label).then(|| part.get(label::DESCRIPTION))?;
+    description.strip_prefix(NUMBERED_BY).map(str::to_owned)
+}
+
 /// Fields as one text, such as `;hits=2;owner=red;`. No name or value may hold `;` or `=`.
 pub fn pack_fields<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
     let fields = fields.into_iter();

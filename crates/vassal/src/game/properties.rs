@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use super::fields::{
-    GLOBAL_FIELDS, NAME_PLATE, PACKED_FIELDS, STARTING_FIELDS, is_name_plate, unpack_fields,
+    GLOBAL_FIELDS, NAME_PLATE, PACKED_FIELDS, STARTING_FIELDS, is_name_plate, number_field,
+    unpack_fields,
 };
 use super::layer::Layer;
 use super::stored_properties::{facing_and_degrees, stored_properties};
@@ -310,6 +311,12 @@ impl<'a> Evaluator<'a> {
 
     fn renamed(&self, level: usize, inner: String) -> Result<String, CannotEvaluate> {
         let each = &self.traits[level];
+        if let Some(field) = number_field(each) {
+            return Ok(match self.property(&field)?.as_deref() {
+                None | Some("" | "0") => inner,
+                Some(number) => format!("{inner} {number}"),
+            });
+        }
         match each.kind() {
             TraitKind::Layer | TraitKind::OldLayer => {
                 let layer = Layer::of(each);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::is_name_plate;
+use super::fields::{is_name_plate, number_field};
 use super::properties::Evaluator;
 use super::visibility::Visibility;
 use super::{Game, Player, View};
@@ -45,8 +45,8 @@ pub struct VisiblePiece {
     /// Vassal's id of this instance. A concealed piece has a placeholder, since its real id would
     /// identify it to anyone who had seen it before.
     pub id: String,
-    /// Its Basic Piece's name, or the one on its [name plate](super::NAME_PLATE). If layers or labels
-    /// add to that, the full name is in the property `PieceName`.
+    /// Its Basic Piece's name, or the one on its [name plate](super::NAME_PLATE), with its
+    /// [number](super::NUMBERED_BY). If layers or labels add to that, the full name is in the property `PieceName`.
     pub name: String,
     /// A name for a piece that has none: the name of its slot, or else of its image.
     pub fallback_name: Option<String>,
@@ -244,8 +244,9 @@ impl Game<'_> {
         // The names are in order, so this is quicker than inserting each.
         seen.properties = values.into_iter().collect();
         seen.name = self.scrub_value(&piece.basic_name());
+        let is_naming = |it| is_name_plate(it) || number_field(it).is_some();
         match evaluator.property("PieceName") {
-            Ok(Some(typed)) if piece.traits().iter().any(is_name_plate) => {
+            Ok(Some(typed)) if piece.traits().iter().any(is_naming) => {
                 seen.name = self.scrub_value(&typed);
             }
             Ok(Some(whole)) if whole != piece.basic_name() => {

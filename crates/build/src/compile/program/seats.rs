@@ -11,6 +11,7 @@ use liege_rules::{Record, Role, Seat, Text, say};
 
 use super::code::quoted;
 use super::{Compiler, STOPPED};
+use crate::compile::beanshell::{IS_KNOWN, MODULE};
 use crate::compile::factory::IS_FACTORY;
 use crate::compile::keys::{key, new_serial_key};
 use crate::compile::machine::Op;
@@ -279,7 +280,8 @@ impl Compiler<'_, '_> {
     ///
     /// The baton is with the seat that has the highest claim. If that claim was given up, or there
     /// is none, it is with the side whose turn it is, or else with the first side. Claims that cross
-    /// differ, so both ends agree on the highest. A solitaire player has nobody to share it with.
+    /// differ, so both ends agree on the highest. A player who is offline, or plays solitaire, has
+    /// nobody to share it with.
     fn check_baton(&self) -> Vec<Op> {
         let (claims, seats) = (self.of_each_seat(CLAIMS), self.suffixes().len());
         let in_turn = self
@@ -307,10 +309,11 @@ impl Compiler<'_, '_> {
             Op::when(&format!("{holder}!={SEAT}"), take),
             Op::when(&can_give_up, set_own(CLAIMS, format!("0-{NEXT}"))),
         ];
-        match self.game.data.seats.contains_key(&Role::Solitaire) {
-            true => vec![Op::when(&format!("!({})", roles::is_solitaire()), check)],
-            false => check,
+        let mut is_shared = format!("(!{IS_KNOWN}||{MODULE}.getServer().isConnected())");
+        if self.game.data.seats.contains_key(&Role::Solitaire) {
+            is_shared += &format!("&&!({})", roles::is_solitaire());
         }
+        vec![Op::when(&is_shared, check)]
     }
 
     /// The instructions that begin an action.

@@ -250,7 +250,7 @@ impl<'m> Ownership<'m> {
     }
 
     fn name(&self, piece: &Piece) -> Text {
-        let name = self.data.map(|data| data.piece_name(piece));
+        let name = self.data.map(|data| data.numbered_name(piece));
         name.unwrap_or_else(|| title(&piece.name))
     }
 }
