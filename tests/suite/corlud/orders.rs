@@ -1,5 +1,8 @@
 //! Orders as the module carries them out, done marks, and standing choices.
 
+use liege_rules::Lang;
+use liege_rules::script::{Call, Program};
+
 use super::play::{HOME, PEAKS, PURSE, Play, TOWN, WOODS, start};
 
 const FAR: &str = "corvant";
@@ -38,6 +41,23 @@ impl Play {
         let dice = std::mem::take(&mut self.chance.loaded);
         self.done("red").chance.loaded = dice;
         self.done("blue")
+    }
+
+    /// What the chat would say in English to an entry of a piece's menu.
+    #[track_caller]
+    fn would_say(&mut self, piece: &str, action: &str) -> Vec<String> {
+        let call = Call {
+            action,
+            piece,
+            choice: "",
+            player: &self.player,
+        };
+        let program = Program::new(self.data).unwrap();
+        let said = program
+            .run(call, &mut self.state.clone(), &mut self.chance)
+            .unwrap()
+            .said;
+        said.iter().map(|it| it.get(Lang::En).to_owned()).collect()
     }
 
     fn levies(&self) -> usize {
@@ -266,6 +286,57 @@ fn the_loser_chooses_the_retreat_and_prefers_its_own_counties() {
     play.done("red").drag(&[spears], "tikkith");
     play.is_clean().drag(&[spears], FAR);
     assert_eq!(play.auditor.finish()[0].rule, "corlud/against-orders");
+}
+
+#[test]
+fn nobody_waits_for_a_loser_with_one_refuge_and_a_wrong_one_is_warned_of() {
+    let mut play = start();
+    let spears = play.spears();
+    play.choose("red", "retreat-ask").attack(TOWN).player = "red".into();
+    play.dice(&[9, 7]).menu(TOWN, "battle", "");
+    play.menu(TOWN, "battle-turn", "")
+        .menu(TOWN, "end-battle", "defender");
+    assert_eq!(play.county_of(&spears), HOME);
+    assert_eq!(play.waiting().1, [""; 0]);
+    play.drag(&[&spears], WOODS);
+    let said = play.would_say(&spears, "stray");
+    assert!(
+        said[0].contains("only to a neighbour of the battle"),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn the_sides_take_turns_to_attack_first() {
+    for (season, first, second) in [("spring", "red", "blue"), ("summer", "blue", "red")] {
+        let mut play = start();
+        let [spears, orcs] = [play.spears(), play.first("orc-infantry")];
+        let levied = if season == "spring" { "1" } else { "2" };
+        play.at("season", season)
+            .given(WOODS, &[("levied", levied)]);
+        play.posted(&orcs, "tikkith").during("orders");
+        for (side, unit) in [("red", spears), ("blue", orcs)] {
+            play.choose(side, "spoils-conquer");
+            play.order(&[unit], ["order", ""], WOODS).unwrap();
+        }
+        play.done("red").done("blue");
+        assert_eq!(play.get(WOODS, "owner"), first);
+        assert_eq!(play.waiting(), ("armies", vec![second]));
+    }
+}
+
+#[test]
+fn the_chat_works_a_tax_out() {
+    let mut play = start();
+    play.during("administration");
+    let usual = "Valmarca yields 70 gold: 70 × 100% (tax level: Normal).";
+    assert_eq!(play.would_say(HOME, "collect"), [usual]);
+    play.given(
+        HOME,
+        &[("tax", "high"), ("temple", "true"), ("tax_change", "50")],
+    );
+    let changed = "Valmarca yields 141 gold: 70 × 150% (tax level: High) × 90% (works and culture) × 150% (events and agents).";
+    assert_eq!(play.would_say(HOME, "collect"), [changed]);
 }
 
 #[test]
