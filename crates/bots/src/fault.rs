@@ -232,5 +232,9 @@ pub fn unreached(action: &ActionSource, objection: Option<&Text>) -> Finding {
     };
     let mut note = Finding::note("bots/unreached", message).caused_by(cause);
     note.subject = Some(key_of(action));
-    note.at(key_of(action))
+    // A generated button has no key of its own in the source.
+    match action.id.contains('.') {
+        true => note,
+        false => note.at(key_of(action)),
+    }
 }

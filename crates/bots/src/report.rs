@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use liege_rules::{Finding, GameData, Text, is_internal, say};
+use liege_rules::{Finding, GameData, Severity, Text, is_internal, say};
 
 use crate::Options;
 use crate::fault::{self, key_of};
@@ -87,6 +87,17 @@ impl<'d> Builder<'d> {
         let actions = Vec::from_iter(actions.filter(|it| !is_internal(&it.id)));
         let unused = actions.iter().filter(|it| !self.used.contains(&key_of(it)));
         let notes = unused.map(|it| fault::unreached(it, self.objections.get(&key_of(it))));
+        let is_cut_short = self
+            .findings
+            .values()
+            .any(|it| it.severity == Severity::Error);
+        let notes = notes.map(|note| match is_cut_short {
+            true => note.hint(say!(
+                "an error ends a game early, so mend the errors first",
+                "un error acaba antes la partida, así que corrige primero los errores"
+            )),
+            false => note,
+        });
         let notes = Vec::from_iter(notes);
         let (all, used) = (actions.len(), actions.len() - notes.len());
         let Totals {
