@@ -29,11 +29,14 @@ fn strike(game: &mut Twin, [from, how, at]: [&str; 3], figures: u8) {
     game.act(game.improvise(step.rolling(&dice)));
 }
 
-/// Passes the initiative, and hands the controls to `next`. Returns the last message.
+/// Passes the initiative, and hands the controls to `next`. Returns what the chat says after the
+/// count of figures.
 fn pass(game: &mut Twin, next: &str) -> String {
-    let said = game.act(Step::button("pass")).said;
+    let said = game.act(Step::button("done.mark")).said;
     game.take_side(next);
-    said.last().expect("a message").get(Lang::En).to_owned()
+    let said = said.iter().map(|it| it.get(Lang::En));
+    let mut said = said.skip_while(|it| !it.starts_with("Figures standing"));
+    said.nth(1).expect("a message").to_owned()
 }
 
 #[test]
@@ -43,7 +46,7 @@ fn a_battle_is_fought_to_its_end_and_a_move_too_far_is_caught() {
     assert_eq!(said, ["Red 1, Spearmen, has moved 15 cm of 15."]);
     strike(&mut game, ["longbowmen", "shoot", "crossbowmen"], 3);
     game.play("crossbowmen", "test", &[6]);
-    assert_eq!(pass(&mut game, "blue"), "Blue has the initiative.");
+    assert_eq!(pass(&mut game, "blue"), "Waiting for Blue.");
 
     march(&mut game, "light-horse", [0, 440]);
     strike(&mut game, ["crossbowmen", "shoot", "militia"], 3);
@@ -53,23 +56,26 @@ fn a_battle_is_fought_to_its_end_and_a_move_too_far_is_caught() {
     assert_eq!(said, ["Blue 1, Axemen, has moved 25 cm of 30."]);
     strike(&mut game, ["axemen", "fight", "spearmen"], 4);
     game.play("spearmen", "test", &[6]);
-    assert_eq!(pass(&mut game, "red"), "Red has the initiative.");
+    assert_eq!(pass(&mut game, "red"), "Waiting for Red.");
 
     march(&mut game, "knights", [140, -265]);
     game.engine.screenshot("skirmish-melee");
     strike(&mut game, ["knights", "fight", "light-horse"], 4);
     strike(&mut game, ["longbowmen", "shoot", "peasants"], 4);
     game.play("peasants", "test", &[1]);
-    assert_eq!(pass(&mut game, "blue"), "Blue has the initiative.");
+    assert_eq!(pass(&mut game, "blue"), "Waiting for Blue.");
 
     march(&mut game, "peasants", [0, -150]);
     game.play("elephants", "double", &[2]);
-    assert_eq!(pass(&mut game, "red"), "Red has the initiative.");
+    assert_eq!(pass(&mut game, "red"), "Waiting for Red.");
 
     strike(&mut game, ["spearmen", "fight", "axemen"], 6);
     game.play("axemen", "test", &[6]);
     game.play("axemen", "test", &[6]);
-    assert_eq!(pass(&mut game, "red"), "Red wins the battle.");
+    assert_eq!(
+        pass(&mut game, "red"),
+        "Red wins the battle, by our provisional rule."
+    );
     game.engine.screenshot("skirmish-won");
     assert_eq!(game.verdict(), ["game/hot-seat"]);
 
@@ -114,7 +120,7 @@ fn a_melee_from_afar_a_skipped_test_and_a_rally_are_caught() {
     );
     game.act(Step::on(&peasants, "test").rolling(&[6]));
     game.act(Step::on(&knights, "halt").rolling(&[3]));
-    game.act(Step::button("pass"));
+    game.act(Step::button("done.mark"));
     game.engine.screenshot("skirmish-rout");
     assert_eq!(game.verdict(), ["skirmish/out-of-reach"]);
 
@@ -125,7 +131,7 @@ fn a_melee_from_afar_a_skipped_test_and_a_rally_are_caught() {
     let rallied = game.piece(&spearmen);
     game.engine.fire(&rallied, &["Quitar: En huida"]);
     game.catch_up();
-    game.act(Step::button("pass"));
+    game.act(Step::button("done.mark"));
     let mut verdict = game.verdict();
     verdict.dedup();
     assert_eq!(

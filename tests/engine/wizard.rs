@@ -39,6 +39,8 @@ fn a_new_player_starts_a_scenario() {
 
     engine.wait_for("the map", |engine| engine.maps()[0].showing.then_some(()));
     engine.screenshot("wizard-4-game");
+    let chat = engine.chat().join("\n");
+    assert!(chat.contains("› Blue: You rule the ratmen."), "{chat}");
     let about = engine.about();
     assert!(about.started);
     assert_eq!(about.side.as_deref(), Some("Blue"));

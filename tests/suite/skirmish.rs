@@ -193,7 +193,7 @@ fn a_lost_element_must_be_tested_for_before_the_initiative_passes() {
     };
     let mut game = shot();
     roll(&mut game, "light-horse", "test", 6);
-    game.act("", "pass", &[]);
+    game.act("", "done.mark", &[]);
     assert_eq!(game.verdict(), [""; 0]);
 
     let mut game = shot();
@@ -202,7 +202,7 @@ fn a_lost_element_must_be_tested_for_before_the_initiative_passes() {
         (&*note.rule, note.severity),
         ("skirmish/owed-test", Severity::Note)
     );
-    game.act("", "pass", &[]);
+    game.act("", "done.mark", &[]);
     let skipped = "skirmish/owed-test: Blue 3 (Light horse) still owed a morale test when the initiative passed: it lost an element";
     assert_eq!(game.verdict(), [skipped]);
 }

@@ -13,7 +13,7 @@ fn drag(game: &mut Tabletop<'_>, id: &str, pixels: i32) -> String {
 }
 
 fn pass(game: &mut Tabletop<'_>) -> String {
-    game.act("", "pass", &[])
+    game.act("", "done.mark", &[])
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_piece_from_the_palette_moves_freely_and_nobody_wins_while_it_does() {
         drag(&mut game, "elephants", -700),
         "Blue 5, Elephants, is deployed."
     );
-    assert_says(&pass(&mut game), "Blue has the initiative.");
+    assert_says(&pass(&mut game), "Waiting for Blue.");
     assert_says(&drag(&mut game, "elephants", 16), "has moved 1 cm of 20");
     game.is_clean();
 }
@@ -143,15 +143,15 @@ fn a_side_wins_with_twice_as_many_figures_standing() {
     for (fleeing, ending) in [
         (
             &["peasants", "elephants"][..],
-            "Red 44, Blue 23.\nBlue has the initiative.",
+            "Red 44, Blue 23.\nWaiting for Blue.",
         ),
         (
             &["peasants", "light-horse"],
-            "Red 44, Blue 22.\nRed wins the battle.",
+            "Red 44, Blue 22.\nRed wins the battle, by our provisional rule.",
         ),
         (
             &["spearmen", "militia"],
-            "Red 20, Blue 42.\nBlue wins the battle.",
+            "Red 20, Blue 42.\nBlue wins the battle, by our provisional rule.",
         ),
     ] {
         let mut game = start();
