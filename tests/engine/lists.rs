@@ -70,7 +70,10 @@ fn a_field_takes_any_row_in_a_module_without_scripts() {
         engine.choose(&cart, &["Cargo", "Choose", name]);
         assert_eq!(engine.reread(&cart).get("cargo"), format!("g{number}"));
         let report = engine.chat().pop().expect("a report");
-        assert!(report.ends_with(&format!("Cargo → {name}")), "{report}");
+        assert!(
+            report.ends_with(&format!("Cargo → {name} (Tester)")),
+            "{report}"
+        );
     }
     engine.fire_answering(&cart, &["Room", "Type a number…"], &[Answer::Cancel]);
     assert_eq!(engine.reread(&cart).get("room"), "25");

@@ -72,7 +72,7 @@ fn type_names(module: &Module, project: &Project) -> (Engine, Piece) {
         assert_ne!(engine.draw(&foot), unnamed);
         let chat = engine.chat().concat();
         assert!(
-            chat.contains(before) && chat.ends_with(&format!("→ {name}")),
+            chat.contains(before) && chat.ends_with(&format!("→ {name} (Tester)")),
             "{chat}"
         );
         before = name;

@@ -57,7 +57,7 @@ fn a_legal_turn_validates_clean_and_a_stack_too_high_and_a_move_too_far_are_caug
     assert_eq!(engine.global("active").as_deref(), Some("Blue"));
     engine.end_log();
     assert_eq!(broken("stacked.vsav"), ["house/stacking"]);
-    assert_eq!(broken("turn.vlog"), ["house/stacking", "house/movement"]);
+    assert_eq!(broken("turn.vlog"), ["house/movement", "house/stacking"]);
 }
 
 #[test]

@@ -367,6 +367,8 @@ const NEW_FIELDS: [&str; 13] = [
 const GONE_FIELDS: [&str; 2] = ["spare", "tally"];
 /// The piece that has moved, to the middle of a wider battlefield.
 const BANNER: &str = "battle";
+/// The height of the box for orders with no destination, in the first release and now.
+const DRAFTS_Y: [i32; 2] = [394, 338];
 
 fn without_corluds_changes(mut position: Value) -> Value {
     let is_kept = |name: &String, _: &mut Value| {
@@ -422,7 +424,11 @@ fn a_season_of_the_released_corlud_goes_on() {
         };
         (piece.get("id") != BANNER).then(|| (values.collect(), picture))
     };
-    let before = seen_as(new, &mut engine, outline);
+    let mut before = seen_as(new, &mut engine, outline);
+    let [old_y, new_y] = DRAFTS_Y.map(|y| format!(" {y} Some(\"No destination yet"));
+    before
+        .values_mut()
+        .for_each(|it| *it = it.replace(&old_y, &new_y));
     assert_eq!(before["season"], "Summer");
     drop(engine);
 
@@ -432,7 +438,11 @@ fn a_season_of_the_released_corlud_goes_on() {
         GONE_FIELDS.len(),
         "{report}"
     );
-    let [was, is] = positions.map(without_corluds_changes);
+    let [mut was, is] = positions.map(without_corluds_changes);
+    for list in ["pieces", "stacks"] {
+        let mut all = was[list].as_array_mut().unwrap().iter_mut();
+        all.find(|it| it["map"] == "Orders (Red)").unwrap()["y"] = DRAFTS_Y[1].into();
+    }
     assert_eq!(is, was);
     assert_eq!(engine.piece(BANNER).location.as_deref(), Some("2401"));
     assert_same(&before, &seen_as(new, &mut engine, outline));

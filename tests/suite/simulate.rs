@@ -258,6 +258,29 @@ fn an_action_that_is_never_reached_gets_a_note_that_says_why() {
 }
 
 #[test]
+fn such_a_note_says_if_an_error_ended_the_games() {
+    let endless = (
+        "this.health -= 1",
+        "while this.health > 0: this.done = true",
+    );
+    let project = camp(&[
+        endless,
+        (
+            "name = \"Heal\"",
+            "name = \"Heal\"\nwhen = \"this.health > 3\"",
+        ),
+    ]);
+    let run = simulate(&project, &["--format", "json"]);
+    let findings = run.exits(1).findings();
+    let note = findings.iter().find(|it| it["rule"] == "bots/unreached");
+    assert!(
+        note.unwrap()["hint"]
+            .to_string()
+            .contains("mend the errors first")
+    );
+}
+
+#[test]
 fn scripts_are_reached_by_drags_drops_the_palette_and_a_fields_menu() {
     let mines = "[kinds.mine]\nrows = [{ id = \"mine\" }]\n\
         fields.armed = { type = \"flag\", change = true }\n\

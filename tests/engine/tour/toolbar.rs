@@ -61,17 +61,22 @@ impl Tour<'_> {
         self.engine.chat();
         for turn in &turns[1..=turned] {
             self.engine.press_starting(&next);
-            let mut lines = self.engine.chat();
-            if side_fields::is_one(&module.data, SIDES, side_fields::DONE) {
-                let warning = say!("Undo it, and press Done.", "Deshazlo y pulsa Listo.");
-                self.expect_only_report(vec![lines.remove(0)], &[warning.get(self.lang)]);
-            }
-            self.expect_only_report(lines, &[&turn.join(" · ")]);
+            self.expect_turn(turn);
         }
         assert_ne!(self.engine.global(&slowest.id), start);
         self.engine.press_starting(&back);
-        self.expect_report(&[&turns[turned - 1].join(" · ")]);
+        self.expect_turn(&turns[turned - 1]);
         assert_eq!(self.engine.global(&slowest.id), start);
+    }
+
+    /// Checks the report of a turn that was set by hand, which a game with done marks warns of.
+    fn expect_turn(&mut self, turn: &[String]) {
+        let mut lines = self.engine.chat();
+        if side_fields::is_one(&self.module.data, SIDES, side_fields::DONE) {
+            let warning = say!("Undo it, and press Done.", "Deshazlo y pulsa Listo.");
+            self.expect_only_report(vec![lines.remove(0)], &[warning.get(self.lang)]);
+        }
+        self.expect_only_report(lines, &[&turn.join(" · ")]);
     }
 
     pub fn dice(&mut self) {

@@ -147,10 +147,15 @@ impl Compiler<'_, '_> {
                     .with_translated("text", text),
             );
         }
-        components.push(
-            decorate(Component::new("module.ToolbarMenu").named_by("text"))
-                .with("menuItems", items),
-        );
+        // Vassal finds a menu's translations by its description, or else by its text.
+        let menu = Component::new("module.ToolbarMenu");
+        let menu = match button.label {
+            ButtonLabel::IconOnly => menu
+                .named_by("description")
+                .with("description", format!("liege {id}")),
+            _ => menu.named_by("text"),
+        };
+        components.push(decorate(menu).with("menuItems", items));
         components
     }
 
