@@ -7,6 +7,9 @@ use super::play::{HOME, PEAKS, PURSE, Play, TOWN, WOODS, start};
 
 const FAR: &str = "corvant";
 
+/// What a case changes in the starting position.
+type Arrange<'a> = &'a dyn Fn(&mut Play);
+
 impl Play {
     /// The player of `side` presses Done, with no events and every county Calm or better.
     #[track_caller]
@@ -120,7 +123,7 @@ fn a_march_goes_as_far_as_its_points_allow() {
             play.given(county, &[("road", "true")]);
         }
     };
-    let cases: [(&dyn Fn(&mut Play), &str, &str); 7] = [
+    let cases: [(Arrange, &str, &str); 7] = [
         (&|_| (), TOWN, TOWN),
         (&|_| (), "gorzug", HOME),
         (&|play| _ = play.holding(TOWN), FAR, HOME),
