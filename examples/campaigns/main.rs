@@ -64,11 +64,7 @@ fn main() -> Result<()> {
             "{game} {players:?}: {} seasons, {:?}",
             campaign.seasons, campaign.victory
         );
-        for finding in campaign
-            .findings
-            .iter()
-            .filter(|it| it.rule != "corlud/excess-leaders")
-        {
+        for finding in &campaign.findings {
             eprintln!(
                 "  {} at step {}: {}",
                 finding.rule,

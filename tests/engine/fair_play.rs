@@ -109,10 +109,6 @@ fn play_cheats(table: &mut Table<'_>) {
         drag(engine, "archer", "West");
         fire(engine, "knight", &["Delete"]);
     });
-    table.log("Ben", "start.vsav", "seats.vlog", |engine| {
-        engine.take_side("Green");
-        engine.take_side("Blue");
-    });
 }
 
 fn play_fairly(table: &mut Table<'_>) {
@@ -143,6 +139,13 @@ fn play_fairly(table: &mut Table<'_>) {
         set_tax(engine, "oakham", "3");
         drag(engine, "knight", "East");
     });
+}
+
+fn change_seats(table: &mut Table<'_>) {
+    table.log("Ben", "start.vsav", "seats.vlog", |engine| {
+        engine.take_side("Green");
+        engine.take_side("Blue");
+    });
     table.log("Ana", "alone.vsav", "hot-seat.vlog", |engine| {
         drag(engine, "archer", "Ford");
         engine.take_side("Blue");
@@ -153,24 +156,45 @@ fn play_fairly(table: &mut Table<'_>) {
 
 #[test]
 fn each_cheat_is_caught_and_honest_play_is_not() {
+    let project = play(
+        &[play_starts, play_cheats, play_fairly],
+        &fair_games::CHECKS,
+    );
+    record(&project, |name| {
+        name.ends_with(".vlog") || name.ends_with(".vsav")
+    });
+}
+
+#[test]
+fn a_change_of_seats_is_caught_in_3_7() {
+    let project = play(&[play_starts, change_seats], &fair_games::SEAT_CHECKS);
+    record(&project, |name| name.ends_with(".vlog"));
+}
+
+fn play(games: &[fn(&mut Table<'_>)], checks: &[fn(&Project)]) -> Project {
     let (module, project) = (Module::of(fair_games::SOURCE), Project::empty());
     let mut table = Table {
         engine: module.open(Lang::En),
         project: &project,
     };
-    play_starts(&mut table);
-    play_cheats(&mut table);
-    play_fairly(&mut table);
-    if env::var_os("LIEGE_RECORD").is_some() {
-        let kept = repository(fair_games::FOLDER);
-        fs::create_dir_all(&kept).unwrap();
-        for file in fs::read_dir(project.path("")).unwrap() {
-            let file = file.unwrap();
-            fs::copy(file.path(), kept.join(file.file_name())).unwrap();
+    games.iter().for_each(|game| game(&mut table));
+    project.write("duel.vmod", fs::read(&module.file).unwrap());
+    checks.iter().for_each(|check| check(&project));
+    project
+}
+
+/// Copies the files that pass `is_kept` to the suite's folder, if `LIEGE_RECORD` is set.
+fn record(project: &Project, is_kept: impl Fn(&str) -> bool) {
+    if env::var_os("LIEGE_RECORD").is_none() {
+        return;
+    }
+    for file in fs::read_dir(project.path("")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        if is_kept(&name) {
+            let kept = repository(fair_games::FOLDER).join(&name);
+            fs::copy(project.path(&name), kept).unwrap();
         }
     }
-    project.write("duel.vmod", fs::read(&module.file).unwrap());
-    fair_games::CHECKS.iter().for_each(|check| check(&project));
 }
 
 #[test]

@@ -22,15 +22,16 @@ use crate::project::Project;
 pub const SOURCE: &str = "tests/modules/duel";
 pub const FOLDER: &str = "tests/saves/duel";
 /// Each takes a folder with the games and their module.
-pub const CHECKS: [fn(&Project); 7] = [
+pub const CHECKS: [fn(&Project); 6] = [
     undone_rolls,
     undone_secrets,
     other_sides_pieces,
-    seats_and_passwords,
+    blank_password,
     honest_play,
-    hot_seat,
     dice_as_data,
 ];
+/// The same for the logs with a change of seats, which only Vassal 3.7.7 and later write.
+pub const SEAT_CHECKS: [fn(&Project); 2] = [seat_change, hot_seat];
 
 /// Each error and warning, as `STEP SIDE RULE: MESSAGE`.
 pub fn faults(project: &Project, args: &str) -> Vec<String> {
@@ -104,13 +105,16 @@ pub fn other_sides_pieces(project: &Project) {
     assert_eq!(faults(project, "deleted.vlog"), [removed]);
 }
 
-pub fn seats_and_passwords(project: &Project) {
+pub fn seat_change(project: &Project) {
     let change = "1 Blue game/seat-change: Ben (Blue) takes the seat of Green";
     assert_faults(project, "seats.vlog", &[change]);
     assert_faults(project, "seats.vlog seats.vlog", &[change]);
     let export = project.run(["export", "seats.vlog", "--history"]).json();
     let seats = json!([{ "name": "Ben", "from": "Blue", "to": "Green" }]);
     assert_eq!(export["history"][0]["seats"], seats);
+}
+
+pub fn blank_password(project: &Project) {
     let blank = "null Green game/blank-password: Cai (Green) has a blank password";
     assert_faults(project, "start.vsav blank.vsav blank.vsav", &[blank]);
 }

@@ -72,7 +72,8 @@ fn pair(player: &str, faces: &str) -> String {
 #[test]
 fn recorded_games_get_their_findings() {
     let project = games();
-    fair_games::CHECKS.iter().for_each(|check| check(&project));
+    let checks = fair_games::CHECKS.iter().chain(&fair_games::SEAT_CHECKS);
+    checks.for_each(|check| check(&project));
 }
 
 #[test]

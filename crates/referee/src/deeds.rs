@@ -8,7 +8,7 @@ mod rolls;
 use std::rc::Rc;
 
 use liege_rules::script::ActionSource;
-use liege_rules::{GameData, Record, Text};
+use liege_rules::{GameData, Record, Side, Text};
 use liege_vassal::game::{Exposure, History, Player, SeatChange, Step};
 use liege_vassal::save::Fate;
 
@@ -33,6 +33,9 @@ pub(crate) struct Deed {
     /// The players after the step.
     pub players: Rc<[Player]>,
     pub seats: Vec<SeatChange>,
+    /// The side whose seat its player was in, if the roster gives them another. Before 3.7.7,
+    /// Vassal does not log a change of seats.
+    pub unlisted_seat: Option<Side>,
     pub rolls: Vec<Roll>,
     pub exposure: Exposure,
     /// The action that it ran, unless that is secret.
@@ -82,12 +85,22 @@ impl<'m> DeedReader<'m> {
         let rolls = (self.rolls).read(step, history.game(), &records.all, is_secret);
         let is_quoted = !rolls.is_empty() || matches!(step.fate, Fate::Undone { .. });
         let has_changes = step.withheld || !(step.pieces.is_empty() && step.properties.is_empty());
+        let actor = Actor::named_in(step, action, &rolls, &players, self.data);
+        let recorded_side = action.and_then(|it| it.get("side"));
+        let unlisted_seat =
+            (recorded_side.map(|it| Seat::side_called(it, self.data))).filter(|it| {
+                actor
+                    .as_ref()
+                    .and_then(Actor::side)
+                    .is_some_and(|own| own != it)
+            });
         self.deeds.push(Deed {
             number: step.number,
             fate: step.fate,
             fingerprint: step.fingerprint,
             is_new: true,
-            actor: Actor::named_in(step, action, &rolls, &players, self.data),
+            actor,
+            unlisted_seat,
             players,
             seats: step.seats.clone(),
             exposure: step.exposure.clone(),

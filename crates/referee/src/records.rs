@@ -4,9 +4,9 @@
 
 use std::collections::HashSet;
 
+use liege_rules::Record;
 use liege_rules::script::{SERIAL, disclosure};
-use liege_rules::{Record, Seat};
-use liege_vassal::game::{History, PropertyChange, Step, VisiblePiece};
+use liege_vassal::game::{History, Step, VisiblePiece};
 
 /// The records of one step.
 pub(crate) struct StepRecords {
@@ -22,7 +22,7 @@ impl StepRecords {
     pub fn of(step: &Step, history: &History<'_>) -> Self {
         // An undo assigns the property its old values, which are not new records.
         let values = history.game().values_assigned(Record::PROPERTY);
-        let values = values.into_iter().filter(|_| !is_undo(step));
+        let values = values.into_iter().filter(|_| !step.is_undo);
         let all: Vec<_> = values.filter_map(Record::parse).collect();
         // The record of a step that hides a piece may say where it went.
         let is_known = |serial: &str| {
@@ -79,15 +79,4 @@ impl StepRecords {
         let visible = visible.filter(|it| is_built_in(it) || !history.has_hidden_in_play());
         visible.cloned().collect()
     }
-}
-
-/// Whether a step is an undo. Vassal 3.6 does not mark undos, but nothing else lowers the count of
-/// records.
-pub(crate) fn is_undo(step: &Step) -> bool {
-    let count = |text: &str| text.parse::<u32>().ok();
-    let goes_back = |change: &PropertyChange| {
-        Seat::is_records_property(&change.name)
-            && count(&change.after) < change.before.as_deref().and_then(count)
-    };
-    step.is_undo || step.properties.iter().any(goes_back)
 }

@@ -140,8 +140,9 @@ impl<'m> RollReader<'m> {
                 )
             }));
         }
-        // Old versions of Vassal set no property, and Java code sets none that is known.
-        if rolls.is_empty() && self.data.is_none() {
+        // Old versions of Vassal set no property, 3.6 leaves it out of an appended log, and Java code
+        // sets none that is known.
+        if rolls.is_empty() {
             rolls.extend(step.chat.iter().filter_map(|line| self.reported(line)));
         }
         rolls

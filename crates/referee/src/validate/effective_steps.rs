@@ -9,7 +9,7 @@ use liege_vassal::save::Scope;
 
 use super::state_history::StateHash;
 use crate::position::{self, is_counter};
-use crate::records::{StepRecords, is_undo};
+use crate::records::StepRecords;
 
 /// A value before and after.
 type BeforeAfter<T> = [Option<T>; 2];
@@ -42,7 +42,7 @@ pub(super) fn effective_steps(
     let (mut effective, mut undone) = (Vec::<EffectiveStep>::new(), Vec::<EffectiveStep>::new());
     while let Some(step) = history.next() {
         watcher(&step, history);
-        let is_undo = is_undo(&step);
+        let is_undo = step.is_undo;
         let mut step = EffectiveStep::new(step, history);
         if step.is_empty() {
             continue;

@@ -19,8 +19,8 @@ const MIN_PIECES_PER_THREAD: usize = 4;
 pub struct Step {
     /// Its number, from 1.
     pub number: usize,
-    /// Whether it takes back an earlier step. Before 3.7, Vassal says so only if that step wrote to
-    /// the chat.
+    /// Whether it takes back an earlier step. Before 3.7, that shows only if the step wrote to the
+    /// chat or ran a script.
     pub is_undo: bool,
     /// What became of it.
     pub fate: Fate,

@@ -177,11 +177,13 @@ impl<'a> Game<'a> {
             Command::Remove(id) => self.store.remove(id),
             Command::Change(change) => self.store.change(change),
             Command::Move(movement) => self.move_piece(movement),
+            Command::MoveDeck { id, to } => self.move_deck(id, *to),
             Command::Boards { map, setup } => self.set_boards(map, setup),
             Command::Property {
                 container,
                 name,
                 value,
+                ..
             } => {
                 self.set_property(self.scope(container, name), name, value);
             }

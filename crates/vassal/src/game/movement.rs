@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Game;
 use super::properties::Evaluator;
+use crate::Point;
 use crate::save::command::Move;
 use crate::traits::{TraitKind, invisible};
 
@@ -37,6 +38,13 @@ impl Game<'_> {
         }
         if let (None, Some(parent)) = (&movement.onto, self.store[moving].parent) {
             self.store.insert(parent, moving, 0);
+        }
+    }
+
+    pub(super) fn move_deck(&mut self, id: &str, to: Point) {
+        if let Some(deck) = self.store.find(id) {
+            let map = self.store.position(deck).0.cloned();
+            self.store.place(deck, map, to);
         }
     }
 

@@ -11,8 +11,8 @@ use crate::{Error, Piece, Point, chain};
 
 /// The prefixes of Vassal's built-in commands that change nothing that this crate reports.
 #[rustfmt::skip]
-const IGNORED_PREFIXES: [&str; 15] = [
-    "AUDIO\t", "CHECK", "CLOCKCONTROL\t", "DECKREPOS\t", "Events", "FLARE\t",
+const IGNORED_PREFIXES: [&str; 14] = [
+    "AUDIO\t", "CHECK", "CLOCKCONTROL\t", "Events", "FLARE\t",
     "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SETUP_STACK", "SGKC\t", "SHOW_RESULTS\t",
     "begin_log", "end_log",
 ];
@@ -25,6 +25,11 @@ pub(crate) enum Command {
     Remove(String),
     Change(Box<StateChange>),
     Move(Box<Move>),
+    /// Shifts a deck on its map, as Refresh Counters does in Vassal 3.5 and 3.6.
+    MoveDeck {
+        id: String,
+        to: Point,
+    },
     Boards {
         map: String,
         setup: Vec<BoardSetup>,
@@ -33,6 +38,8 @@ pub(crate) enum Command {
         container: String,
         name: String,
         value: String,
+        /// The value that it replaces, if the command says.
+        old: String,
     },
     Turn {
         tracker: String,
@@ -223,17 +230,23 @@ fn decode_component(text: &str) -> Option<Command> {
             Command::Property {
                 name,
                 value,
+                old: String::new(),
                 container: fields.next().unwrap_or_default(),
             }
         }
         "MutableProperty" => {
-            let (name, _old) = (next(), next());
+            let (name, old) = (next(), next());
             Command::Property {
                 name,
+                old,
                 value: next(),
                 container: next(),
             }
         }
+        "DECKREPOS" => Command::MoveDeck {
+            id: next(),
+            to: Point::new(next().parse().ok()?, next().parse().ok()?),
+        },
         "PLAYER" => Command::Join(PlayerInfo {
             password: next(),
             name: next(),

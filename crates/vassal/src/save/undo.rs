@@ -14,6 +14,8 @@ const UNDO_PREFIXES: [&str; 9] = [
     "* UNDO: ", "* DESHACER: ", "* Annulation: ", "* ANNULLA: ", "* FORTRYD: ", "* ONGEDAAN MAKEN: ",
     "* WSTECZ: ", "* 巻き戻し: ", "* 撤销： ",
 ];
+/// How the names start of the properties in which Liege's scripts count their records.
+const RECORD_COUNTS: &str = "liege_records";
 /// How many steps are searched for the one that an undo takes back, which bounds the cost.
 const MAX_REACH: usize = 1000;
 
@@ -72,8 +74,15 @@ pub(super) fn fates(steps: &[Vec<Command>]) -> Vec<Fate> {
 
 /// Whether a step is an undo. Before 3.7, Vassal shows that only in the chat.
 fn is_undo(step: &[Command]) -> bool {
-    step.iter().any(|it| matches!(it, Command::Undo))
-        || chat(step).next().and_then(without_prefix).is_some()
+    let is_sign = |it| matches!(it, &Command::Undo) || takes_back_records(it);
+    step.iter().any(is_sign) || chat(step).next().and_then(without_prefix).is_some()
+}
+
+/// Whether a command lowers a count of the records that Liege's scripts wrote, as only an undo does.
+fn takes_back_records(command: &Command) -> bool {
+    let count = |text: &str| text.parse::<u32>().ok();
+    matches!(command, Command::Property { name, value, old, .. }
+        if name.starts_with(RECORD_COUNTS) && count(value) < count(old))
 }
 
 /// The name of the player who typed a chat line, if one did.
@@ -85,7 +94,9 @@ pub fn speaker(line: &str) -> Option<&str> {
 /// A hash of a step's commands, which an appended log keeps.
 pub(crate) fn fingerprint(step: &[Command]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for command in step {
+    // Vassal 3.6 cannot read a dice button's properties back, so it repeats only the report.
+    let has_chat = chat(step).next().is_some();
+    for command in step.iter().filter(|it| !(has_chat && is_dice_result(it))) {
         (std::mem::discriminant(command), subject(command)).hash(&mut hasher);
         match command {
             Command::Change(change) => change.states.hash(&mut hasher),
@@ -98,6 +109,11 @@ pub(crate) fn fingerprint(step: &[Command]) -> u64 {
         }
     }
     hasher.finish()
+}
+
+fn is_dice_result(command: &Command) -> bool {
+    matches!(command, Command::Property { name, .. }
+        if ["_result", "_total", "_keep"].iter().any(|end| name.ends_with(end)))
 }
 
 fn reverses(undo: &[Command], step: &[Command]) -> bool {
@@ -163,6 +179,21 @@ mod tests {
             fates(&["* 1", "* 2", "* UNDO: * 2", "* DESHACER: * 1", "* 6"]),
             [Undone { by: 4 }, Undone { by: 3 }, Undoes, Undoes, Stands]
         );
+    }
+
+    #[test]
+    fn a_silent_step_that_lowers_the_count_of_records_is_an_undo() {
+        let step = |name: &str, old: u8, value: u8| {
+            vec![Command::Property {
+                container: "Module".into(),
+                name: name.into(),
+                value: value.to_string(),
+                old: old.to_string(),
+            }]
+        };
+        let up_and_down = |name| super::fates(&[step(name, 9, 10), step(name, 10, 9)]);
+        assert_eq!(up_and_down("liege_records.red"), [Undone { by: 2 }, Undoes]);
+        assert_eq!(up_and_down("gold"), [Stands, Stands]);
     }
 
     #[test]

@@ -60,8 +60,17 @@ impl Seating {
             true => Vec::new(),
             false => self.seat(players, None, data),
         };
-        for deed in deeds.iter().filter(|it| it.is_new && !it.seats.is_empty()) {
-            found.extend(self.seat(&deed.players, Some(deed), data));
+        let mut unlisted = Vec::new();
+        for deed in deeds.iter().filter(|it| it.is_new) {
+            if !deed.seats.is_empty() {
+                found.extend(self.seat(&deed.players, Some(deed), data));
+            } else if let (Some(home), Some(side)) = (&deed.actor, &deed.unlisted_seat)
+                && !unlisted.contains(&(home, side))
+            {
+                unlisted.push((home, side));
+                let seat = Seat::Side(side.clone());
+                found.push(seat_change(home, &seat, Some(deed)));
+            }
         }
         found
     }
@@ -85,7 +94,7 @@ impl Seating {
         for player in seated {
             let actor = Actor::of(player, data);
             if player.has_blank_password && self.blank.insert(sitting(player)) {
-                found.push(blank_password(&actor));
+                found.push(in_step(blank_password(&actor), deed));
             }
             if before.contains(&sitting(player)) {
                 continue;
@@ -101,9 +110,11 @@ impl Seating {
                 known.filter(|_| !is_first_roster && (left.is_some() || actor.name.is_some()));
             match known {
                 Some(homes) if homes.iter().any(|home| home.seat == actor.seat) => {}
-                Some(homes) => {
-                    found.extend(homes.first().map(|home| seat_change(home, &actor, deed)))
-                }
+                Some(homes) => found.extend(
+                    homes
+                        .first()
+                        .map(|home| seat_change(home, &actor.seat, deed)),
+                ),
                 None => self
                     .homes
                     .entry(player.name.clone())
@@ -111,16 +122,13 @@ impl Seating {
                     .push(actor),
             }
         }
-        for finding in &mut found {
-            finding.step = deed.map(|deed| deed.number);
-        }
         found
     }
 }
 
 /// The warning that the player who first sat as `home` now sits as `now`.
-fn seat_change(home: &Actor, now: &Actor, deed: Option<&Deed>) -> Finding {
-    let (who, seat) = (home.title(), now.seat.name().unwrap_or_default());
+fn seat_change(home: &Actor, now: &Seat, deed: Option<&Deed>) -> Finding {
+    let (who, seat) = (home.title(), now.name().unwrap_or_default());
     let message = match deed {
         Some(_) => say!(
             "{who} takes the seat of {seat}, and can see and do all that its player can",
@@ -135,7 +143,12 @@ fn seat_change(home: &Actor, now: &Actor, deed: Option<&Deed>) -> Finding {
             seat = seat
         ),
     };
-    home.answers_for(Finding::warning(CHANGE, message))
+    in_step(home.answers_for(Finding::warning(CHANGE, message)), deed)
+}
+
+fn in_step(mut finding: Finding, deed: Option<&Deed>) -> Finding {
+    finding.step = deed.map(|deed| deed.number);
+    finding
 }
 
 fn blank_password(actor: &Actor) -> Finding {
