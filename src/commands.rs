@@ -13,6 +13,8 @@ pub mod init;
 pub mod preview;
 pub mod report;
 pub mod roll;
+pub mod seats;
 pub mod simulate;
 pub mod upgrade;
+pub mod uses;
 pub mod validate;

@@ -1,13 +1,16 @@
 //! The arguments that name games, and the opening of their files.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Result, anyhow};
-use liege_referee::{Books, GameFile, ValidateOptions, Verdict, ViewOptions, Waivers};
-use liege_rules::Lang;
+use anyhow::{Result, anyhow, bail};
+use liege_referee::{
+    Books, GameFile, LoadedModule, ValidateOptions, Verdict, ViewOptions, Waivers,
+};
 
-use crate::disk;
 use crate::module_finder::ModuleFinder;
+use crate::output::{Console, FindingsArgs};
+use crate::{disk, rules_file};
 
 /// The flags of a command that reads games.
 #[derive(Debug, clap::Args)]
@@ -61,35 +64,64 @@ pub struct ValidateArgs {
     /// The findings that the players let pass [default: waivers.toml beside the last game]
     #[arg(long, value_name = "FILE")]
     waivers: Option<PathBuf>,
+    /// House rules for a module that Liege did not build [default: NAME.rules.toml beside NAME.vmod]
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
 }
 
 impl ValidateArgs {
     /// Reads the games and their modules, and judges them.
-    pub fn validate(&self, books: Books, lang: Lang) -> Result<Verdict> {
+    pub fn validate(&self, books: Books, console: &Console) -> Result<Verdict> {
         let options = ValidateOptions {
             view: self.view.options(),
-            waivers: self.waivers()?,
+            waivers: waivers(self.waivers.as_deref(), &self.games[self.games.len() - 1])?,
             books,
         };
-        let mut finder = self.view.finder();
+        let (mut finder, mut last) = (self.view.finder(), None::<[Rc<LoadedModule>; 2]>);
         let files = self.games.iter().map(|path| {
             let file = open_game(path)?;
             let module = finder.module_for(&file)?;
-            Ok((file, module.map_err(|why| anyhow!("{}", why.get(lang)))?))
+            let module = module.map_err(|why| anyhow!("{}", why.get(console.style.lang)))?;
+            let with_rules = match last.take().filter(|[plain, _]| Rc::ptr_eq(plain, &module)) {
+                Some([_, with_rules]) => with_rules,
+                None => self.with_rules(&module, console)?,
+            };
+            last = Some([module, Rc::clone(&with_rules)]);
+            Ok((file, with_rules))
         });
         liege_referee::validate(files, options)
     }
 
-    /// The waivers in the file that is named, or else in the one beside the last game, if any.
-    fn waivers(&self) -> Result<Waivers> {
-        let beside = (self.games.last()).map(|game| game.with_file_name(Waivers::FILE));
-        match self.waivers.clone().or(beside.filter(|it| it.is_file())) {
-            Some(path) => Ok(Waivers::parse(
-                &path.to_string_lossy(),
-                &disk::read(&path)?,
-            )?),
-            None => Ok(Waivers::default()),
+    /// The module with the rules of its file of rules, if it has one.
+    fn with_rules(&self, loaded: &Rc<LoadedModule>, console: &Console) -> Result<Rc<LoadedModule>> {
+        let Some(path) = self
+            .rules
+            .clone()
+            .or_else(|| rules_file::beside(&loaded.path))
+        else {
+            return Ok(Rc::clone(loaded));
+        };
+        let (rules, module) = (path.display(), loaded.path.display());
+        if loaded.game_data().is_some() {
+            bail!(
+                "`{module}` has rules of its own, so `{rules}` cannot judge it; add those rules to the module's source"
+            );
         }
+        let (data, findings) = rules_file::read(&path, &loaded.module)?;
+        let Some(data) = data else {
+            FindingsArgs::default().report(&findings, console)?;
+            bail!("`{rules}` has errors, so the game was not judged");
+        };
+        Ok(Rc::new(loaded.with_rules(data)))
+    }
+}
+
+/// The waivers in the file that is `named`, or else in the one beside `checked`, if any.
+pub fn waivers(named: Option<&Path>, checked: &Path) -> Result<Waivers> {
+    let beside = checked.with_file_name(Waivers::FILE);
+    match named.or(beside.is_file().then_some(&beside)) {
+        Some(path) => Ok(Waivers::parse(&path.to_string_lossy(), &disk::read(path)?)?),
+        None => Ok(Waivers::default()),
     }
 }
 

@@ -16,6 +16,7 @@ mod output;
 mod overwrite;
 mod progress;
 mod project;
+mod rules_file;
 mod watch;
 mod wildcards;
 

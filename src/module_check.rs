@@ -23,7 +23,7 @@ pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
 ///
 /// Vassal loads the extensions in `NAME_ext` with `NAME.vmod`. An extension that is not installed
 /// there may lie beside its module.
-fn find_companions(path: &Path, checked: &Module) -> Companions {
+pub fn find_companions(path: &Path, checked: &Module) -> Companions {
     let Ok(path) = std::path::absolute(path) else {
         return Companions::default();
     };

@@ -12,6 +12,8 @@ use anyhow::{Context, Result, bail};
 use liege_reader::fingerprint;
 use liege_rules::say;
 
+use crate::disk;
+
 use crate::output::Console;
 
 /// The placeholder that an output has in place of its hash until it is written.
@@ -145,4 +147,31 @@ fn back_up(path: &Path, bytes: &[u8]) -> std::io::Result<PathBuf> {
             Err(_) => {}
         }
     }
+}
+
+/// Fails unless `out` has the `suffix` of a save or a log, and is none of the files that are read.
+pub fn check_new_game_file<'a>(
+    out: &Path,
+    suffix: &str,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let is_out = |input: &&PathBuf| {
+        input
+            .canonicalize()
+            .is_ok_and(|input| disk::resolve(out) == input)
+    };
+    if let Some(input) = inputs.into_iter().find(is_out) {
+        bail!(
+            "--out would overwrite `{}`, so nothing was written; give it another name, such as new.{suffix}",
+            input.display()
+        );
+    }
+    if !(out.extension()).is_some_and(|it| it.eq_ignore_ascii_case(suffix)) {
+        let sort = if suffix == "vlog" { "log" } else { "save" };
+        bail!(
+            "`{}` is not the name of a {sort}, so nothing was written; give --out a name such as new.{suffix}",
+            out.display()
+        );
+    }
+    Ok(())
 }

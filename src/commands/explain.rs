@@ -1,6 +1,6 @@
 //! `liege explain`: prints a rule's page from the manual, or lists the rules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::renderer::Style;
 use anyhow::{Context, Result, bail};
@@ -11,6 +11,8 @@ use liege_rules::{Lang, say};
 
 use crate::module_finder::open_module;
 use crate::output::{Console, Outcome};
+use crate::rules_file;
+use liege_rules::GameData;
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
@@ -43,14 +45,20 @@ pub struct Args {
     module: Option<PathBuf>,
 }
 
+/// The data in a module, or else in the file of rules beside it.
+fn game_data(path: &Path) -> Result<Option<GameData>> {
+    let module = open_module(path)?;
+    let own = rule_data::read(module.archive())
+        .with_context(|| format!("cannot read `{}`", path.display()))?;
+    match (own, rules_file::beside(path)) {
+        (None, Some(rules)) => Ok(rules_file::read(&rules, &module)?.0),
+        (own, _) => Ok(own.map(|it| it.data)),
+    }
+}
+
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let module = args.module.as_ref().map(|path| {
-        let module = open_module(path)?;
-        rule_data::read(module.archive())
-            .with_context(|| format!("cannot read `{}`", path.display()))
-    });
-    let module = module.transpose()?.flatten();
-    let pages = manual::pages_with_sources(module.as_ref().map(|it| &it.data), &SHIPPED_RULES);
+    let data = args.module.as_deref().map(game_data).transpose()?.flatten();
+    let pages = manual::pages_with_sources(data.as_ref(), &SHIPPED_RULES);
     let typed = args.rule.as_deref().unwrap_or_default();
     // The id may be copied from a finding, as in `error[game/gap]:`.
     let id = typed.rsplit('[').next().unwrap_or_default();

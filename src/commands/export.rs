@@ -38,6 +38,8 @@ enum Format {
     Json,
     /// One row a piece, a change (--history) or a player's dice (--dice)
     Csv,
+    /// The position as a scenario, to add to the module's source
+    Scenario,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
@@ -45,6 +47,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     let module = args.view.finder().module_for(&file)?;
     let (game, notes) = GameView::with_optional_module(file, module, &args.view.options())?;
     notes.iter().for_each(|note| console.progress(note));
+    if let Format::Scenario = args.format {
+        let name = args.game.file_stem().unwrap_or_default().to_string_lossy();
+        let id = liege_build::id_from(&name).unwrap_or("start".into());
+        console.print(&liege_referee::scenario_source::render(
+            &game, args.step, &id,
+        )?)?;
+        return Ok(Outcome::Clean);
+    }
     let mut position = game.position(args.step)?;
     let history = args.history.then(|| game.history(args.step));
     position.withheld |= history.iter().flatten().any(Step::is_withheld);
@@ -62,7 +72,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
             Some(dice) => csv::render_dice(dice)?,
             None => csv::render_pieces(&position)?,
         },
-        (Format::Json, history) => json::render(&position, history.as_deref(), dice.as_ref())?,
+        (_, history) => json::render(&position, history.as_deref(), dice.as_ref())?,
     })?;
     Ok(Outcome::Clean)
 }

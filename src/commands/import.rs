@@ -60,7 +60,8 @@ pub fn run(Args { module, folder }: &Args, console: &Console) -> Result<Outcome>
 fn verify(import: &Import, folder: &Path) -> Result<()> {
     let mut project = project::open(folder)?;
     let built = project::compile(&mut project)?;
-    Ok(import.verify(&project, built)?)
+    import.verify(&project, built)?;
+    project::write_lock(&project)
 }
 
 /// Removes the files that were written, so that a partial import is never taken for a complete one.

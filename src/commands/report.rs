@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
     OutputKind::REPORT.check_replaceable(&args.out)?;
-    let verdict = args.game.validate(Books::Kept, console.style.lang)?;
+    let verdict = args.game.validate(Books::Kept, console)?;
     let page = report::page(&verdict, &args.game.games, console.style)?;
     OutputKind::REPORT.write(&args.out, page.into_bytes(), console)?;
     let out = args.out.display();

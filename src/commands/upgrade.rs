@@ -1,8 +1,8 @@
 //! `liege upgrade`: writes a game's last position as a save for a new version of its module.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use liege_referee::upgrade::{is_upgraded_save, upgrade};
 use liege_rules::say;
 
@@ -30,7 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    check_out(args)?;
+    let inputs = [&args.game, &args.module].into_iter().chain(&args.from);
+    overwrite::check_new_game_file(&args.out, "vsav", inputs)?;
     let file = game_args::open_game(&args.game)?;
     let open = |path: &PathBuf| {
         let module = ModuleFinder::new(Some(path.clone())).module_for(&file)?;
@@ -50,28 +51,4 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         "Escrito {out}, para {name} {version}."
     ));
     Ok(Outcome::Clean)
-}
-
-/// Fails unless `--out` names a save, and none of the files that the command reads.
-fn check_out(args: &Args) -> Result<()> {
-    let out = args.out.display();
-    let mut inputs = [&args.game, &args.module].into_iter().chain(&args.from);
-    if let Some(input) = inputs.find(|input| is_same_file(input, &args.out)) {
-        bail!(
-            "--out would overwrite `{}`, so nothing was written; give it another name, such as upgraded.vsav",
-            input.display()
-        );
-    }
-    if !(args.out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("vsav")) {
-        bail!(
-            "`{out}` is not the name of a save, so nothing was written; give --out a name such as upgraded.vsav"
-        );
-    }
-    Ok(())
-}
-
-fn is_same_file(input: &Path, out: &Path) -> bool {
-    input
-        .canonicalize()
-        .is_ok_and(|input| disk::resolve(out) == input)
 }

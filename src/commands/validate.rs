@@ -16,6 +16,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
-    let verdict = args.game.validate(Books::Skipped, console.style.lang)?;
+    let verdict = args.game.validate(Books::Skipped, console)?;
     args.reporting.report(&verdict.findings, console)
 }

@@ -19,4 +19,6 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: module
-          path: dist/*.vmod
+          path: |
+            dist/*.vmod
+            dist/*.vmdx

@@ -14,7 +14,7 @@ use crate::project::Project;
 use crate::sample::Sample;
 use crate::vassal::{Drawing, Engine, MenuEntry, Spot};
 
-fn corpus(file: &str) -> PathBuf {
+pub fn corpus(file: &str) -> PathBuf {
     let folder = std::env::var_os("LIEGE_CORPUS").expect("LIEGE_CORPUS names the corpus");
     fs::canonicalize(PathBuf::from(folder).join(file)).expect("a file of the corpus")
 }

@@ -7,7 +7,7 @@ use liege_vassal::module::{Module, Size};
 use liege_vassal::traits::{
     Trait, TraitKind, place_marker, play_sound, return_to_deck, send_to_location as send, trigger,
 };
-use liege_vassal::{Element, Piece, Point};
+use liege_vassal::{Element, Key, Piece, Point};
 use tempfile::TempDir;
 
 use crate::sample::{Sample, action, component, map, on_board, path_to, send_to, slot};
@@ -278,4 +278,76 @@ fn find_locations(grids: Vec<Element>) {
             map.name
         );
     }
+}
+
+#[test]
+fn each_faulty_expression_loop_and_file_fails_in_play() {
+    let firing =
+        |from, to| action(TraitKind::Trigger, from).with(trigger::ACTION_KEYS, [Key::named(to)]);
+    let calculating =
+        |name: &str, code: &str| Trait::from_text(format!("calcProp;{name};{code}"), "");
+    let when = |code| action(TraitKind::Trigger, "Go").with(trigger::CONDITION, code);
+    let faults = [
+        ("Infinite", vec![firing("Go", "Back"), firing("Back", "Go")]),
+        (
+            "Infinite",
+            vec![
+                calculating("A", "{B + 1}"),
+                calculating("B", "{A + 1}"),
+                when("{A > 0}"),
+            ],
+        ),
+        (
+            "Infinite",
+            vec![
+                action(TraitKind::Trigger, "Go")
+                    .with(trigger::LOOP, true)
+                    .with(trigger::LOOP_COUNT, 501),
+            ],
+        ),
+        ("CurrentX +", vec![when("{CurrentX +}")]),
+        ("Main Map", vec![when("{Main Map}")]),
+        (
+            "Weather",
+            vec![Trait::from_text(
+                r"setprop;Weather;false,0,100,false;Go:82\,130:P\,1",
+                "",
+            )],
+        ),
+    ];
+    let mut sample = Sample::new()
+        .piece(Piece::basic("Blot", "blot.png"))
+        .file("images/blot.png", "ink");
+    for (index, (_, traits)) in faults.iter().enumerate() {
+        sample = sample.piece(
+            traits
+                .iter()
+                .cloned()
+                .fold(Piece::basic(&index.to_string(), "scout.png"), Piece::with),
+        );
+    }
+    let folder = TempDir::new().unwrap();
+    let engine = &mut open(
+        &folder,
+        sample,
+        &[
+            "unreadable-file",
+            "invalid-expression",
+            "undefined-property",
+            "endless-loop",
+        ],
+    );
+    for (index, (about, _)) in faults.iter().enumerate() {
+        complains(engine, about, |engine| {
+            engine.new_game();
+            let piece = place(engine, &index.to_string());
+            if engine.menu(&piece).iter().any(|it| it.enabled) {
+                engine.fire(&piece, &["Go"]);
+            }
+        });
+    }
+    complains(engine, "blot.png", |engine| {
+        let blot = place(engine, "Blot");
+        engine.draw(&blot);
+    });
 }

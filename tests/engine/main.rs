@@ -6,6 +6,7 @@
 )]
 
 mod alarms;
+mod any_module;
 mod areas;
 mod battles;
 mod campaign;
@@ -16,6 +17,8 @@ mod corlud_campaign;
 mod counters;
 mod done_marks;
 mod email;
+mod existing;
+mod expressions;
 #[path = "../suite/fair_games.rs"]
 mod fair_games;
 mod fair_play;
@@ -39,6 +42,7 @@ mod own_games;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/patrol.rs"]
 mod patrol;
+mod pictures;
 mod poniente;
 mod privacy;
 #[allow(dead_code, reason = "shared with the suite, which uses the rest")]

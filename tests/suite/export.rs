@@ -1,5 +1,7 @@
 //! `liege export`
 
+use liege_vassal::Piece;
+use liege_vassal::traits::Trait;
 use serde_json::json;
 
 use crate::games::table;
@@ -142,16 +144,22 @@ fn a_name_is_no_formula_in_csv() {
 }
 
 #[test]
-fn what_needs_beanshell_is_listed_and_not_guessed() {
+fn a_calculated_value_is_given_unless_it_needs_chance() {
     let project = table();
-    let piece = "+/1/calcProp;power;{hits*2}\tPROP;hits\\\tpiece;;;;Tank/\t3\\\tField;50;50;1";
-    project.write("game.vsav", patrol::game([piece.into()], &[]));
+    let calculated =
+        |name: &str, code: &str| Trait::from_text(format!("calcProp;{name};{code}"), "");
+    let mut tank = Piece::basic("Tank", "")
+        .with(Trait::marker("hits", "3"))
+        .with(calculated("power", "{hits*2}"))
+        .with(calculated("luck", "{Random(6)}"));
+    tank.set_id("1".into());
+    project.write("game.vsav", patrol::game([tank.encode().unwrap()], &[]));
     let tank = &project.run(["export", "game.vsav"]).exits(0).json()["pieces"][0];
     assert_eq!(
         tank["properties"],
-        json!({"BasicName": "Tank", "hits": "3"})
+        json!({"BasicName": "Tank", "hits": "3", "power": "6"})
     );
-    assert_eq!(tank["unevaluated"], json!(["power"]));
+    assert_eq!(tank["unevaluated"], json!(["luck"]));
 }
 
 #[test]

@@ -90,9 +90,15 @@ fn a_module_that_was_only_renamed_still_reads_its_games() {
         run.stdout.starts_with("No differences.") && run.stderr.contains("is read with Patrol V2"),
         "{run:?}"
     );
-    project
-        .run(["validate", "game.vsav", "--module", "v2.vmod"])
-        .fails_with("another module");
+    let run = project.run([
+        "validate",
+        "game.vsav",
+        "--module",
+        "v2.vmod",
+        "--format",
+        "json",
+    ]);
+    assert_eq!(run.exits(0).rules()[0], "game/other-version");
 }
 
 #[test]

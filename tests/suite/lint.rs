@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod contents;
 mod corpus;
+mod logic;
 mod places;
 mod xml;
 

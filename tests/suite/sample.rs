@@ -74,7 +74,7 @@ fn png() -> Vec<u8> {
 pub struct Sample {
     pub version: &'static str,
     components: Vec<Element>,
-    on_map: Vec<Element>,
+    pub on_map: Vec<Element>,
     prototypes: Vec<Element>,
     slots: Vec<Element>,
     files: Vec<(String, Vec<u8>)>,
@@ -135,6 +135,14 @@ impl Sample {
     pub fn file(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         self.files.push((name.into(), bytes.into()));
         self
+    }
+
+    /// Adds global properties with these names.
+    pub fn globals(self, names: &[&str]) -> Self {
+        let each = names
+            .iter()
+            .map(|name| component("module.properties.GlobalProperty", &[("name", name)]));
+        self.with(component("module.properties.GlobalProperties", &[]).with_children(each))
     }
 
     pub fn image(self, name: &str) -> Self {

@@ -1,5 +1,6 @@
 //! `liege upgrade` on the games of the first release, and on bad input.
 
+mod any_module;
 mod maps;
 mod pieces;
 mod update;
@@ -87,14 +88,17 @@ fn a_log_of_corlud_becomes_a_save_of_its_last_position() {
 }
 
 #[test]
-fn chess_clocks_are_said_to_be_lost() {
+fn chess_clocks_keep_their_time() {
     let project = released();
     let clocks = ["CLOCK\tRed\tBlue\t9000\t9000\tfalse\ttrue"];
     let game = save_text::with_commands(&project.read("legal.vsav"), &clocks);
     project.write("game.vsav", game);
     let run = upgrade(&project, "game.vsav --module clash --out up.vsav").exits(0);
-    let said = "Not carried over\n  The time on these chess clocks:\n      Blue\n";
-    assert!(run.stdout.starts_with(said), "{run:?}");
+    assert!(
+        run.stdout.starts_with("Everything was carried over."),
+        "{run:?}"
+    );
+    assert!(save_text::commands(&project.read("up.vsav")).contains(&clocks[0].to_owned()));
 }
 
 #[test]
@@ -258,12 +262,6 @@ fn bad_input_is_refused_and_nothing_is_written() {
     );
     let extended = save_text::with_commands(&save, &["EXT\tcavalry\t1.0"]);
     project.write("extended.vsav", extended);
-    let module = liege_vassal::Archive::open(project.read("clash.vmod")).unwrap();
-    let mut foreign = liege_vassal::ArchiveWriter::new();
-    foreign
-        .add("buildFile.xml", module.read("buildFile.xml").unwrap())
-        .unwrap();
-    project.write("foreign.vmod", foreign.finish().unwrap());
     for (words, reason) in [
         (
             "legal.vsav --module new",
@@ -280,10 +278,6 @@ fn bad_input_is_refused_and_nothing_is_written() {
         (
             "legal.vsav --module clash --from later",
             "saved with version 0.1.0, but `later` is version 0.2.0",
-        ),
-        (
-            "legal.vsav --module foreign.vmod",
-            "Liege did not build `foreign.vmod`",
         ),
         ("legal.vsav --module turn.vlog", "cannot read `turn.vlog`"),
         (

@@ -77,7 +77,7 @@ impl<'m> Scenario<'m> {
             Ok(Self {
                 id,
                 data,
-                start: position.state(),
+                start: position.state(data),
                 maps: laid_maps(&loaded.module, data, &position),
                 fixed_kinds: fixed_kinds.clone(),
             })

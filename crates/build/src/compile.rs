@@ -110,7 +110,13 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(compact::menus(game));
     root.extend(toolbar::upgrade_check(game, &mut translations));
     root.extend(opening::components(game, &mut translations));
-    root.extend(scenarios::all(game, &pieces, &metadata, &mut entries)?);
+    root.extend(scenarios::all(
+        game,
+        native,
+        &pieces,
+        &metadata,
+        &mut entries,
+    )?);
     root.extend([translations.messages(), translations.languages()]);
 
     for (name, text) in translations.bundles(&root) {
@@ -127,14 +133,15 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
         name.strip_prefix("images/")
             .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
     });
-    let rule_data = RuleData::new(&game.data, game.ruleset, build_file.as_bytes());
+    let data = native.existing.added_to(&game.data);
+    let rule_data = RuleData::new(&*data, game.ruleset, build_file.as_bytes());
     let rule_data = serde_json::to_vec(&rule_data)?;
 
     let mut archive = ArchiveWriter::new();
     if is_imported {
-        if native::adds_nothing(game) {
-            entries.clear();
-        } else {
+        let adds_nothing = native::adds_nothing(game);
+        entries.retain(|name, _| !adds_nothing || name.ends_with(".vsav"));
+        if !adds_nothing || game.ruleset.is_some() || !data.existing.is_empty() {
             entries.insert(RULE_DATA.into(), rule_data.into());
         }
         native::add_files(native, &mut entries)?;

@@ -23,6 +23,7 @@ use liege_rules::{Finding, Text, say};
 use liege_vassal::module::{Module, Slot};
 use liege_vassal::{Archive, Element, metadata_sync};
 
+use crate::native::Original;
 use crate::passwords::Passwords;
 use component::DecodedComponent;
 use decoder::Decoder;
@@ -79,8 +80,17 @@ impl Import {
         let mut sources = BTreeMap::new();
         let section = layout::lay_out(decoded, &mut sources);
         let files = files::place(entries.into_iter());
-        let faults = liege_lint::errors_by_rule(path, module);
-        manifest::write(&root, section, &dialect, &files, &faults, &mut sources);
+        let faults = liege_lint::faults_by_rule(path, module);
+        let original = Original::of(&root, |name| archive.read(name).ok());
+        manifest::write(
+            &root,
+            section,
+            &dialect,
+            &original,
+            &files,
+            &faults,
+            &mut sources,
+        );
         Ok(Self {
             archive,
             root,

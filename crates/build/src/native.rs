@@ -3,27 +3,34 @@
 //! `source::native` reads it and `import` writes it, both using the definitions here.
 
 mod dialect;
+mod existing;
+mod original;
+mod palette;
 mod record;
 mod values;
 
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
-use liege_lint::ErrorsByRule;
+use liege_lint::Inherited;
 use liege_reader::Span;
 use liege_rules::Finding;
 use liege_vassal::classes::ValueType;
+use liege_vassal::module::Module;
 use liege_vassal::traits::{Trait, TraitKind};
-use liege_vassal::{Element, Key, Piece, Prototypes, editor, metadata_sync};
+use liege_vassal::{ArchiveWriter, Element, Key, Piece, Prototypes, editor, metadata_sync};
 
 pub use dialect::Dialect;
+pub use existing::{Existing, ExistingMap, ExistingPiece, Setup};
+pub use original::{Original, without_codes};
+pub use palette::{Candidate, candidates};
 pub use record::{OverrideKeys, Record};
 pub use values::{CHANGES, colour, key, split_exactly, step};
 
 /// The keys of a component that are not its settings.
 pub const COMPONENT_KEYS: &[&str] = &["class", "source", "extends", "traits", "content", "raw"];
 /// The keys that only the root component has.
-pub const MODULE_KEYS: &[&str] = &["files", "renamed", "dialect", "inherited"];
+pub const MODULE_KEYS: &[&str] = &["files", "renamed", "dialect", "inherited", "original"];
 /// The key that stands, among components, for some rows of a kind.
 pub const PIECES: &str = "Pieces";
 /// The column that says which [`PIECES`] entry a row belongs to.
@@ -42,8 +49,10 @@ pub struct Native {
     /// The files to copy, by their names in the module.
     pub files: BTreeMap<String, Vec<u8>>,
     pub dialect: Dialect,
-    /// The lint errors that the module had before it was imported.
-    pub inherited: ErrorsByRule,
+    /// The faults that the module had before it was imported.
+    pub inherited: Inherited,
+    /// The module's own pieces and boards, as the rules and scenarios know them.
+    pub existing: Existing,
 }
 
 /// A component as it was written.
@@ -79,6 +88,59 @@ impl Native {
     pub fn is_extension(&self) -> bool {
         let root = self.root.as_ref();
         root.is_some_and(|root| metadata_sync::is_extension(&root.element))
+    }
+
+    /// The module that is written here, without what Liege generates, unless it is only an addition.
+    /// Of its images it has those of its boards, or all `with_images`.
+    pub fn to_module(&self, with_images: bool) -> Option<Module> {
+        let root = self
+            .root
+            .as_ref()
+            .filter(|_| self.is_whole_module())?
+            .to_element();
+        let boards = Vec::from_iter(
+            root.descendants()
+                .filter(|it| it.class() == "Board")
+                .filter_map(|it| it.get("image")),
+        );
+        let is_wanted = |name: &str| {
+            let image = name.strip_prefix("images/");
+            name.ends_with(".class")
+                || image.is_some_and(|it| {
+                    with_images
+                        || boards.contains(&it)
+                        || boards.contains(&it.trim_end_matches(".gif"))
+                })
+        };
+        let mut archive = ArchiveWriter::new();
+        archive
+            .add(
+                liege_rules::rule_data::BUILD_FILE,
+                Element::new(&root.name).to_xml().ok()?,
+            )
+            .ok()?;
+        for (name, bytes) in self.files.iter().filter(|(name, _)| is_wanted(name)) {
+            archive.add(name, bytes).ok()?;
+        }
+        Some(
+            Module::open(archive.finish().ok()?)
+                .ok()?
+                .with_build_file(root),
+        )
+    }
+
+    /// The saved games among its files, and those that its scenarios name.
+    pub fn scenarios(&self) -> Vec<&[u8]> {
+        let own = self
+            .files
+            .iter()
+            .filter(|(name, _)| name.ends_with(".vsav"))
+            .map(|(_, save)| save.as_slice());
+        let named = self.existing.setups.values().filter_map(|it| match it {
+            Setup::Saved(save) => Some(save.as_slice()),
+            Setup::Laid(..) => None,
+        });
+        own.chain(named).collect()
     }
 
     /// The `generated` prototypes, together with those written here.
@@ -125,6 +187,14 @@ impl NativeComponent {
         self.element
             .clone()
             .with_children(own.map(Self::to_element))
+    }
+
+    /// Calls `change` with each element inside it, and with the name of the one that holds that.
+    pub fn change_each(&mut self, change: &mut impl FnMut(&mut Element, &str)) {
+        for part in &mut self.parts {
+            change(&mut part.element, &self.element.editor_name());
+            part.change_each(change);
+        }
     }
 
     /// Its label in the tree of Vassal's editor.

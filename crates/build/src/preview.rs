@@ -2,6 +2,7 @@
 
 mod error;
 mod gallery;
+mod imported;
 mod pieces;
 mod print;
 

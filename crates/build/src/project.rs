@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use liege_reader::{Folder, MANIFEST, ReadError};
-use liege_rules::{Finding, GameData, Lang, Ruleset, Severity};
+use liege_reader::{ErrorCode, Folder, MANIFEST, ReadError};
+use liege_rules::{Finding, GameData, Lang, Ruleset, Severity, say};
 use liege_vassal::module::Module;
 
 use crate::compile::{self, CompileError};
@@ -101,7 +101,13 @@ impl Project {
 
     /// The game's data, unless the source has errors. Nothing is drawn.
     pub fn into_data(self) -> Option<GameData> {
-        (!self.source.has_errors()).then_some(self.source.game.data)
+        (!self.source.has_errors()).then(|| {
+            self.source
+                .native
+                .existing
+                .added_to(&self.source.game.data)
+                .into_owned()
+        })
     }
 
     /// Draws a preview, in the language `wanted` if the game has it, or else in its own. Returns
@@ -116,7 +122,28 @@ impl Project {
         let has_it = game.languages.contains(&wanted);
         let lang = if has_it { wanted } else { game.language() };
         let artwork = self.draw(RenderMode::Preview(lang, medium), None, progress);
-        (artwork.map(|artwork| Preview::of(&self.source.game, artwork, lang, medium))).transpose()
+        let Some(artwork) = artwork else {
+            return Ok(None);
+        };
+        let mut preview = Preview::of(&self.source.game, artwork, lang, medium)?;
+        let imported = self.source.native.to_module(true);
+        let failed = imported
+            .map(|it| preview.add_imported(&it, &self.source.native.scenarios(), medium))
+            .transpose()?;
+        if let Some(failed) = failed.filter(|it| !it.is_empty()) {
+            let names = failed.join(", ");
+            let message = say!(
+                "the preview leaves out what Liege cannot draw: {names}",
+                "la vista previa omite lo que Liege no puede dibujar: {names}"
+            );
+            let hint = say!(
+                "an image is missing or unusual, or a label has a character that Liege's fonts lack",
+                "falta una imagen o es poco común, o una etiqueta tiene un carácter que no está en las fuentes de Liege"
+            );
+            self.source
+                .report(Finding::warning(ErrorCode::Art.rule(), message).hint(hint));
+        }
+        Ok(Some(preview))
     }
 
     fn draw(

@@ -9,6 +9,7 @@ mod declared;
 mod dice;
 mod dice_tables;
 mod done_marks;
+mod existing;
 mod fields;
 mod generated_scripts;
 mod help;
@@ -25,6 +26,7 @@ mod pictures;
 mod piece_names;
 mod rows;
 mod rules;
+mod rules_file;
 mod scenarios;
 #[cfg(test)]
 mod schema;
@@ -42,10 +44,11 @@ use liege_reader::{Folder, MANIFEST, Node, ReadError, Reader, SourceFiles};
 use liege_rules::{Finding, Ruleset, Severity};
 
 use crate::game::Game;
-use crate::native::Native;
+use crate::native::{Existing, Native};
 
 pub use ids_lock::{IDS_LOCK, PieceIds};
 pub use origins::Origins;
+pub use rules_file::read_rules;
 
 /// The contents of a module's folder, with the findings from reading it.
 pub struct Source {
@@ -69,9 +72,17 @@ impl Source {
         let mut ids = PieceIds::default();
         let mut native = Native::default();
         if let Some(document) = manifest::document(&mut reader, manifest) {
-            native = native::read(&mut reader, &document);
-            read_game(&mut reader, &document, rulesets, &mut game, &mut origins);
-            ids = PieceIds::read(&mut reader, &game);
+            ids = PieceIds::read(&mut reader);
+            native = native::read(&mut reader, &document, &mut ids);
+            native.existing = read_game(
+                &mut reader,
+                &document,
+                rulesets,
+                &mut game,
+                &mut origins,
+                &native,
+            );
+            ids.update(&game);
         }
         Ok(Self {
             game,
@@ -115,9 +126,10 @@ fn read_game(
     rulesets: &'static [Ruleset],
     game: &mut Game,
     origins: &mut Origins,
-) {
+    native: &Native,
+) -> Existing {
     let Some(top) = reader.section(document, manifest::KEYS) else {
-        return;
+        return Existing::default();
     };
     manifest::read(reader, &top, rulesets, game, origins);
     let declared = tables::read(reader, &top, game, origins);
@@ -142,7 +154,14 @@ fn read_game(
     audit::read_memory(reader, &declared, game);
     scripts::read(reader, &top, &actions, game, origins);
     audit::read(reader, top.get("audit"), &declared, game, origins);
-    rules::read(reader, &conditions, game, origins);
+    let needs_module = ["existing", "scenarios"]
+        .iter()
+        .any(|key| top.get(key).is_some());
+    let module = (needs_module && !native.is_extension())
+        .then(|| native.to_module(false))
+        .flatten();
+    let mut existing = existing::read(reader, top.get("existing"), module.as_ref(), game, origins);
+    rules::read(reader, &conditions, game, origins, &existing);
     charts::read(reader, top.get("charts"), game, origins);
 
     let errors_so_far = reader.error_count();
@@ -157,5 +176,14 @@ fn read_game(
             .findings
             .extend(origins.place(&reader.files, finding));
     }
-    scenarios::read(reader, top.get("scenarios"), game, origins, data_is_valid);
+    scenarios::read(
+        reader,
+        top.get("scenarios"),
+        game,
+        origins,
+        data_is_valid,
+        module.as_ref(),
+        &mut existing,
+    );
+    existing
 }

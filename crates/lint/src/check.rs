@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use liege_rules::Finding;
+use liege_rules::{Finding, say};
 use liege_vassal::module::Module;
 
 use crate::companions::Companions;
@@ -43,29 +43,62 @@ pub fn check_bytes_with(
     }
 }
 
-/// For each rule's id, the names (of images, prototypes and so on) that its errors are about.
-pub type ErrorsByRule = BTreeMap<String, BTreeSet<String>>;
+/// For each rule's id, the names (of images, prototypes and so on) that its findings are about.
+pub type FaultsByRule = BTreeMap<String, BTreeSet<String>>;
 
-/// Checks a module without its companions, and lists its errors.
-pub fn errors_by_rule(path: &Path, module: Module) -> ErrorsByRule {
-    let mut errors = ErrorsByRule::new();
-    run(path, module, Companions::default(), |rule, report| {
-        for name in report.error_names() {
-            errors.entry(rule.into()).or_default().insert(name.into());
-        }
-    });
-    errors
+/// The faults that a module had when it was imported.
+#[derive(Debug, Default)]
+pub struct Inherited {
+    /// The faults that were recorded.
+    pub faults: FaultsByRule,
+    /// Whether the module was imported at all.
+    pub is_imported: bool,
 }
 
-/// Checks a module that was just built. Errors `inherited` from the imported original become
-/// warnings.
-pub fn check_built(path: &Path, module: Module, inherited: &ErrorsByRule) -> Vec<Finding> {
+/// The id of the note that counts a built module's inherited faults.
+const INHERITED: &str = "vassal/inherited-faults";
+
+/// Checks a module without its companions, and lists its errors and warnings.
+pub fn faults_by_rule(path: &Path, module: Module) -> FaultsByRule {
+    // An empty list shows that the rule was run.
+    let mut faults =
+        FaultsByRule::from_iter(Rule::LATER.iter().map(|it| (it.id.into(), BTreeSet::new())));
     run(path, module, Companions::default(), |rule, report| {
-        inherited
+        for name in report.fault_names() {
+            faults.entry(rule.into()).or_default().insert(name.into());
+        }
+    });
+    faults
+}
+
+/// Checks a module that was just built. The faults that it `inherited` are only counted.
+pub fn check_built(path: &Path, module: Module, inherited: &Inherited) -> Vec<Finding> {
+    let mut count = 0;
+    let mut findings = run(path, module, Companions::default(), |rule, report| {
+        count += inherited
+            .faults
             .get(rule)
-            .into_iter()
-            .for_each(|names| report.downgrade_errors(names));
-    })
+            .map_or(0, |names| report.drop_faults(names));
+        let is_unrecorded = inherited.is_imported && !inherited.faults.contains_key(rule);
+        if is_unrecorded && Rule::LATER.iter().any(|it| it.id == rule) {
+            report.turn_errors_into_warnings();
+        }
+    });
+    let (name, faults) = (
+        path.display(),
+        match count {
+            0 => return findings,
+            1 => say!("1 fault", "1 fallo"),
+            _ => say!("{count} faults", "{count} fallos"),
+        },
+    );
+    let message = say!(
+        "the module still has {faults} from before it was imported; `liege check` on the built {name} lists them",
+        "el módulo conserva {faults} de antes de importarlo; `liege check` sobre el {name} creado los enumera",
+        faults = faults
+    );
+    findings.push(Finding::note(INHERITED, message));
+    findings
 }
 
 /// Runs every rule. `review` may read or change each rule's report before it becomes findings.

@@ -11,6 +11,8 @@ use crate::report::Place;
 /// One element of the build file. It displays as its path in the editor's tree.
 pub(crate) struct Component<'a> {
     pub element: &'a Element,
+    /// The nearest component above it that is not a folder.
+    pub parent: Option<&'a Element>,
     /// The map that the component belongs to, or the component itself if it is a map.
     pub map: Option<&'a Element>,
     /// Whether it comes from the checked file.
@@ -43,29 +45,30 @@ pub(crate) fn list_components<'a>(root: &'a Element, role: &'a FileRole) -> Vec<
         FileRole::LoneExtension => (None, false),
     };
     let mut found = Vec::new();
-    let mut pending = vec![(root, earlier, None, String::new())];
-    while let Some((element, earlier, map, path)) = pending.pop() {
+    let mut pending = vec![(root, earlier, None, None, String::new())];
+    while let Some((element, earlier, parent, map, path)) = pending.pop() {
         let map = element.get("mapName").map(|_| element).or(map);
         for (index, child) in element.children.iter().enumerate().rev() {
             let earlier = earlier.and_then(|earlier| earlier.children.get(index));
             pending.push((
                 child,
                 earlier,
+                if element.class().ends_with("Folder") {
+                    parent
+                } else {
+                    Some(element)
+                },
                 map,
                 editor::join(&path, &editor::label(child)),
             ));
         }
         found.push(Component {
             element,
+            parent,
             map,
             is_own: earlier.is_some() == owns_earlier,
             path,
         });
     }
     found
-}
-
-/// Whether a component is of a custom Java class, which may do anything.
-pub(crate) fn is_custom(element: &Element) -> bool {
-    element.name.contains('.') && !element.name.starts_with("VASSAL.")
 }

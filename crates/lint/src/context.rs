@@ -6,13 +6,13 @@ use std::path::Path;
 use liege_rules::{Text, say};
 use liege_vassal::module::{MalformedXml, Module};
 use liege_vassal::traits::prototype;
-use liege_vassal::{Archive, Element, editor};
+use liege_vassal::{Archive, Element, editor, expression};
 
 use crate::archive_files::ArchiveFiles;
 use crate::companions::{FileRole, MergedModule};
 use crate::component::{Component, list_components};
 use crate::definition::{Definition, TraitAt, all_traits, mark_unused, read_definitions};
-use crate::expression;
+use crate::expression_fields::{self, ExpressionField};
 use crate::key_index::KeyIndex;
 use crate::report::Place;
 use crate::scenario::Scenario;
@@ -33,13 +33,11 @@ pub(crate) struct LintContext<'a> {
     /// The pieces and prototypes that the module and its extensions define.
     pub definitions: Vec<Definition<'a>>,
     /// The path and error of each of the checked file's definitions that cannot be read.
-    pub unreadable: Vec<(String, liege_vassal::Error)>,
+    pub unreadable: Vec<(String, Text)>,
     pub scenarios: Vec<Scenario>,
-    pub key_index: KeyIndex,
+    pub key_index: KeyIndex<'a>,
     /// Whether some use of a prototype gives values for the `$names$` in it.
     has_parameters: bool,
-    /// Whether the module stores numbers with leading zeros, such as `0101`, as text.
-    keeps_zeros: bool,
 }
 
 impl<'a> LintContext<'a> {
@@ -51,7 +49,7 @@ impl<'a> LintContext<'a> {
             malformed_xml,
         } = merged;
         let components = list_components(module.build_file(), role);
-        let (mut definitions, unreadable) = read_definitions(&components);
+        let (mut definitions, unreadable) = read_definitions(&components, module);
         let traits = || definitions.iter().flat_map(|each| each.piece.traits());
         let has_parameters = traits().any(|each| !each.get(prototype::PARAMETERS).is_empty());
         if !has_parameters && role.is_complete() {
@@ -59,8 +57,7 @@ impl<'a> LintContext<'a> {
         }
         let files = ArchiveFiles::new(module.archives());
         let scenarios = Scenario::read_all(&components, &files, module);
-        let key_index = KeyIndex::new(role, &components, &definitions, &scenarios, &files);
-        let mut options = module.build_file().children_of("GlobalOptions");
+        let key_index = KeyIndex::new(role, module, &components, &definitions, &scenarios);
         Self {
             path,
             role,
@@ -74,8 +71,6 @@ impl<'a> LintContext<'a> {
             scenarios,
             key_index,
             has_parameters,
-            keeps_zeros: options
-                .any(|each| each.flag_or("storeLeadingZeroIntegersAsStrings", false)),
         }
     }
 
@@ -116,6 +111,22 @@ impl<'a> LintContext<'a> {
         self.all_traits().filter(|each| each.definition.is_own)
     }
 
+    /// The expressions of each trait that the checked file defines.
+    pub fn own_trait_expressions(
+        &self,
+    ) -> impl Iterator<Item = (TraitAt<'_>, Vec<ExpressionField>)> {
+        self.own_traits()
+            .map(|item| (item, expression_fields::of_trait(&item)))
+    }
+
+    /// The expressions of each of the checked file's components.
+    pub fn own_component_expressions(
+        &self,
+    ) -> impl Iterator<Item = (&Component<'a>, Vec<ExpressionField>)> {
+        self.own_components()
+            .map(|it| (it, expression_fields::of_component(it)))
+    }
+
     /// A trait as the place of a problem that shows only when a key fires it.
     pub fn action<'s>(&'s self, item: TraitAt<'s>) -> ActionTrait<'s> {
         ActionTrait {
@@ -131,7 +142,7 @@ impl<'a> LintContext<'a> {
 
     /// The value of an expression, unless it depends on the game.
     pub fn constant(&self, text: &str) -> Option<String> {
-        expression::constant(text, self.keeps_zeros)
+        expression::constant(text, self.module.keeps_zeros()).filter(|_| !text.contains('$'))
     }
 
     /// The names of the component classes that are not Vassal's own.
@@ -144,7 +155,7 @@ impl<'a> LintContext<'a> {
 /// nothing sends that key.
 pub(crate) struct ActionTrait<'a> {
     item: TraitAt<'a>,
-    key_index: &'a KeyIndex,
+    key_index: &'a KeyIndex<'a>,
 }
 
 impl fmt::Display for ActionTrait<'_> {

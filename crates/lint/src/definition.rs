@@ -7,11 +7,11 @@ use std::fmt;
 use std::ops::Deref;
 
 use liege_rules::{Text, say};
-use liege_vassal::module::Slot;
-use liege_vassal::traits::{Trait, TraitKind, prototype};
+use liege_vassal::module::{Module, Slot};
+use liege_vassal::traits::{Trait, TraitKind, prototype, rotate};
 use liege_vassal::{Element, Piece};
 
-use crate::component::{Component, is_custom};
+use crate::component::Component;
 use crate::report::Place;
 use crate::trait_fields::marker_of;
 
@@ -93,7 +93,10 @@ impl Place for TraitAt<'_> {
 /// error of each of the checked file's definitions that cannot be decoded.
 pub(crate) fn read_definitions<'a>(
     components: &[Component<'a>],
-) -> (Vec<Definition<'a>>, Vec<(String, liege_vassal::Error)>) {
+    module: &Module,
+) -> (Vec<Definition<'a>>, Vec<(String, Text)>) {
+    // Custom code may decode any text, and build any trait.
+    let has_custom_code = !module.unknown_components().is_empty();
     let (mut found, mut unreadable) = (Vec::new(), Vec::new());
     for &Component {
         element,
@@ -108,10 +111,20 @@ pub(crate) fn read_definitions<'a>(
         }
         let mut pending = vec![(Piece::decode(&element.text), path.clone(), 0)];
         while let Some((piece, path, nesting)) = pending.pop() {
-            let piece = match piece {
+            let piece = piece.map_err(|error| {
+                say!(
+                    "{error}",
+                    "no se puede leer la definición de una pieza ({error})"
+                )
+            });
+            let piece = match piece.and_then(|it| {
+                why_unbuildable(&it)
+                    .filter(|_| !has_custom_code)
+                    .map_or(Ok(it), Err)
+            }) {
                 Ok(piece) => piece,
-                Err(error) => {
-                    unreadable.extend((is_own && !is_custom(element)).then_some((path, error)));
+                Err(why) => {
+                    unreadable.extend((is_own && !has_custom_code).then_some((path, why)));
                     continue;
                 }
             };
@@ -136,6 +149,39 @@ pub(crate) fn read_definitions<'a>(
         }
     }
     (found, unreadable)
+}
+
+/// Why Vassal cannot build a piece whose text can be split into traits, if it cannot.
+fn why_unbuildable(piece: &Piece) -> Option<Text> {
+    if piece.base().kind() != TraitKind::Basic {
+        return Some(say!(
+            "the piece has no Basic Piece under its traits, as when an editor turns its tabs into spaces",
+            "la pieza no tiene una Basic Piece bajo sus rasgos, como cuando un editor cambia sus tabuladores por espacios"
+        ));
+    }
+    piece.traits()[1..]
+        .iter()
+        .find_map(|item| match item.kind() {
+            TraitKind::Basic | TraitKind::Stack | TraitKind::Deck => {
+                let title = item.kind().title();
+                Some(say!(
+                    "the piece has a {title} among its traits",
+                    "la pieza tiene un {title} entre sus rasgos"
+                ))
+            }
+            TraitKind::Rotate
+                if !item
+                    .get(rotate::FACINGS)
+                    .parse()
+                    .is_ok_and(|it: i32| it > 0) =>
+            {
+                Some(say!(
+                    "a Can Rotate trait of the piece has no number of facings",
+                    "un rasgo Can Rotate de la pieza no tiene un número de orientaciones"
+                ))
+            }
+            _ => None,
+        })
 }
 
 /// Marks as unused each prototype that no piece uses, directly or not, and each that a later one of

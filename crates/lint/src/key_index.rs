@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use liege_vassal::module::Module;
 use liege_vassal::traits::{DataType, Trait, TraitKind, mask, trigger};
 use liege_vassal::{Element, Key};
 
-use crate::archive_files::ArchiveFiles;
 use crate::companions::FileRole;
-use crate::component::{Component, is_custom};
+use crate::component::Component;
 use crate::definition::{Definition, all_traits};
 use crate::scenario::Scenario;
 use crate::trait_fields::{fields_of, property_commands};
 
 /// The two routes that a key can take. A key sent on one never arrives on the other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Channel {
     /// Key commands, which go to pieces.
     Pieces,
@@ -22,29 +22,32 @@ pub(crate) enum Channel {
 }
 
 /// The named keys that the traits, components and scenarios of a module send and receive.
-#[derive(Default)]
-pub(crate) struct KeyIndex {
+pub(crate) struct KeyIndex<'a> {
+    module: &'a Module,
     received_by_pieces: BTreeSet<String>,
     received_by_buttons: BTreeSet<String>,
     sent_to_pieces: BTreeSet<String>,
-    /// The text and Java classes of the module's custom code, which may send or receive any key
-    /// that it names.
-    custom_code: String,
+    /// The types of the custom traits, which may send or receive any key that they name.
+    custom_traits: String,
     /// Whether some senders are unknown, because an extension's module was not found.
     is_partial: bool,
 }
 
-impl KeyIndex {
+impl<'a> KeyIndex<'a> {
     pub fn new(
         role: &FileRole,
+        module: &'a Module,
         components: &[Component],
         definitions: &[Definition],
         scenarios: &[Scenario],
-        files: &ArchiveFiles,
     ) -> Self {
         let mut index = Self {
             is_partial: !role.is_complete(),
-            ..Self::default()
+            module,
+            received_by_pieces: BTreeSet::new(),
+            received_by_buttons: BTreeSet::new(),
+            sent_to_pieces: BTreeSet::new(),
+            custom_traits: String::new(),
         };
         let saved = scenarios.iter().filter_map(|scenario| scenario.game());
         for (item, _) in saved.flat_map(|game| &game.traits) {
@@ -56,13 +59,12 @@ impl KeyIndex {
         for component in components {
             index.add_component(component);
         }
-        index.custom_code.extend(files.texts(&["class"]));
         index
     }
 
     fn add_trait(&mut self, item: &Trait) {
         match item.kind() {
-            TraitKind::Unknown => self.custom_code.push_str(item.type_text()),
+            TraitKind::Unknown => self.custom_traits.push_str(item.type_text()),
             // These name keys without acting on them.
             TraitKind::RestrictCommands | TraitKind::MenuSeparator => {}
             _ => self
@@ -80,26 +82,23 @@ impl KeyIndex {
     }
 
     fn add_component(&mut self, element: &Element) {
-        if is_custom(element) {
-            self.custom_code
-                .extend(element.attributes.iter().map(|(_, value)| value.as_str()));
-            self.custom_code.push_str(&element.text);
+        if element.is_custom() {
             return;
         }
-        for (attribute, value) in &element.attributes {
-            if send_channel(element, attribute).is_none() {
-                self.received_by_buttons
-                    .extend(key_name(Key::decode(value)));
-            }
-        }
+        self.received_by_buttons.extend(
+            received_by_component(element)
+                .into_iter()
+                .filter_map(key_name),
+        );
         self.add_sent(sent_by_component(element));
     }
 
-    fn add_sent(&mut self, sent: Vec<(Channel, String)>) {
+    fn add_sent(&mut self, sent: Vec<(Channel, Key)>) {
         let to_pieces = sent
             .into_iter()
             .filter(|(channel, _)| *channel == Channel::Pieces);
-        self.sent_to_pieces.extend(to_pieces.map(|(_, name)| name));
+        self.sent_to_pieces
+            .extend(to_pieces.filter_map(|(_, key)| key_name(key)));
     }
 
     /// The names that Vassal's own traits or components listen for.
@@ -111,7 +110,7 @@ impl KeyIndex {
     }
 
     pub fn is_in_custom_code(&self, name: &str) -> bool {
-        self.custom_code.contains(name)
+        self.custom_traits.contains(name) || self.module.is_in_custom_code(name)
     }
 
     /// Whether a player, or anything in the module, can fire one of a trait's commands. Always true
@@ -146,7 +145,7 @@ impl KeyIndex {
     }
 }
 
-fn key_name(key: Key) -> Option<String> {
+pub(crate) fn key_name(key: Key) -> Option<String> {
     match key {
         Key::Named(name) => Some(name),
         _ => None,
@@ -154,7 +153,7 @@ fn key_name(key: Key) -> Option<String> {
 }
 
 /// The keys that a trait listens for, named or not.
-fn keys_received_by(item: &Trait) -> Vec<Key> {
+pub(crate) fn keys_received_by(item: &Trait) -> Vec<Key> {
     let fields = fields_of(item, &[DataType::Key, DataType::KeyList])
         .flat_map(|(field, _)| item.keys(field));
     let peek = item.get(mask::STYLE).strip_prefix('P').map(Key::decode);
@@ -164,8 +163,8 @@ fn keys_received_by(item: &Trait) -> Vec<Key> {
         .collect()
 }
 
-/// The named keys that a trait sends.
-pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, String)> {
+/// The keys that a trait sends.
+pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, Key)> {
     let mut sent = Vec::new();
     for (field, _) in fields_of(
         item,
@@ -184,15 +183,15 @@ pub(crate) fn sent_by_trait(item: &Trait) -> Vec<(Channel, String)> {
         sent.extend(
             item.keys(field)
                 .into_iter()
-                .filter_map(key_name)
-                .map(|name| (channel, name)),
+                .filter(|key| *key != Key::None)
+                .map(|key| (channel, key)),
         );
     }
     sent
 }
 
-/// The named keys that a component sends.
-pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
+/// The keys that a component sends.
+pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, Key)> {
     let mut sent = Vec::new();
     for (attribute, value) in &element.attributes {
         if let Some((channel, true)) = send_channel(element, attribute) {
@@ -203,12 +202,30 @@ pub(crate) fn sent_by_component(element: &Element) -> Vec<(Channel, String)> {
             };
             sent.extend(
                 keys.into_iter()
-                    .filter_map(key_name)
-                    .map(|name| (channel, name)),
+                    .filter(|key| *key != Key::None)
+                    .map(|key| (channel, key)),
             );
         }
     }
     sent
+}
+
+/// The keys that a component listens for.
+pub(crate) fn received_by_component(element: &Element) -> Vec<Key> {
+    let is_key = |name: &str| {
+        name.to_ascii_lowercase().contains("key") && send_channel(element, name).is_none()
+    };
+    let settings = element
+        .attributes
+        .iter()
+        .filter(|(name, value)| is_key(name) && value.contains(','));
+    // The options of the module keep their keys as text.
+    let option = (element.name == "option" && element.text.contains(',')).then_some(&element.text);
+    let keys = settings
+        .map(|(_, value)| value)
+        .chain(option)
+        .map(|it| Key::decode(it));
+    keys.filter(|key| *key != Key::None).collect()
 }
 
 /// The channel on which a component sends the key in this attribute, and whether sending is

@@ -10,15 +10,20 @@ mod companions;
 mod component;
 mod context;
 mod definition;
-mod expression;
+mod expression_fields;
 mod key_index;
 mod map_index;
+mod property_index;
 mod report;
 mod rule;
 mod rules;
 mod scenario;
 mod trait_fields;
+mod uses;
 
-pub use check::{ErrorsByRule, check_built, check_bytes, check_bytes_with, errors_by_rule};
+pub use check::{
+    FaultsByRule, Inherited, check_built, check_bytes, check_bytes_with, faults_by_rule,
+};
 pub use companions::Companions;
 pub use rule::Rule;
+pub use uses::{Role, Use, uses};

@@ -3,7 +3,6 @@
 use liege_vassal::Element;
 use liege_vassal::module::{Board, Grid, Module};
 
-use crate::component::is_custom;
 use crate::context::LintContext;
 
 /// The maps whose boards and locations are all listed in the module.
@@ -61,7 +60,7 @@ impl<'a> MapPlaces<'a> {
             .map(element(&map.name)?.get_or_empty("useBoards"))
             .unwrap_or(map);
         let picker = element(&source.name)?.children_of("BoardPicker").next()?;
-        if picker.descendants().any(is_custom) {
+        if picker.descendants().any(Element::is_custom) {
             return None;
         }
         let boards = picker.descendants().filter(|each| each.class() == "Board");

@@ -100,20 +100,24 @@ impl Report {
             });
     }
 
-    /// The name that each error is about.
-    pub fn error_names(&self) -> impl Iterator<Item = &str> {
+    /// The name that each error or warning is about.
+    pub fn fault_names(&self) -> impl Iterator<Item = &str> {
         let problems = self.groups.values().map(|group| &group.problem);
-        problems
-            .filter(|problem| problem.severity == Severity::Error)
-            .map(|problem| problem.name.as_str())
+        let faults = problems.filter(|problem| problem.severity > Severity::Note);
+        faults.map(|problem| problem.name.as_str())
     }
 
-    /// Turns the errors about these names into warnings.
-    pub fn downgrade_errors(&mut self, names: &BTreeSet<String>) {
+    /// Drops the problems about these names, and gives their number.
+    pub fn drop_faults(&mut self, names: &BTreeSet<String>) -> usize {
+        let before = self.groups.len();
+        self.groups
+            .retain(|_, group| !names.contains(&group.problem.name));
+        before - self.groups.len()
+    }
+
+    pub fn turn_errors_into_warnings(&mut self) {
         for ProblemGroup { problem, .. } in self.groups.values_mut() {
-            if names.contains(&problem.name) {
-                problem.severity = problem.severity.min(Severity::Warning);
-            }
+            problem.severity = problem.severity.min(Severity::Warning);
         }
     }
 

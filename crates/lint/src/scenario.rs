@@ -1,10 +1,11 @@
 //! Reads the saved games inside a module, and keeps only the data that the rules need.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use liege_vassal::Piece;
 use liege_vassal::game::View;
-use liege_vassal::module::Module;
+use liege_vassal::module::{Catalogue, Module};
 use liege_vassal::save::Recording;
 use liege_vassal::traits::{Trait, TraitKind};
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ pub(crate) struct Scenario {
     /// The path of its component in the editor's tree.
     pub place: String,
     pub file: String,
+    pub is_tutorial: bool,
     /// Whether it comes from the checked file.
     pub is_own: bool,
     /// The saved game, or the error from reading it. `None` if the file is missing.
@@ -31,10 +33,19 @@ pub(crate) struct SavedGame {
     pub traits: Vec<(Trait, bool)>,
     /// Whether it was saved with extensions loaded, which may hold what the module lacks.
     pub has_extensions: bool,
+    /// The maps that hold pieces and that the module lacks.
+    pub unknown_maps: Vec<String>,
+    /// The map and the name of each board that it lays.
+    pub boards: Vec<(String, String)>,
+    /// The sides that players have taken in it.
+    pub taken_sides: Vec<String>,
+    /// How many of its pieces the module now defines differently.
+    pub outdated: usize,
 }
 
 impl Scenario {
     pub fn read_all(components: &[Component], files: &ArchiveFiles, module: &Module) -> Vec<Self> {
+        let catalogue = OnceLock::new();
         let read = |component: &Component| {
             let file = match component.class() {
                 "PredefinedSetup"
@@ -46,12 +57,17 @@ impl Scenario {
                 "Tutorial" => component.get("logfile")?,
                 _ => return None,
             };
-            let game = files
-                .find(file)
-                .map(|entry| Ok(SavedGame::of(&Recording::open(files.read(entry)?)?, module)));
+            let game = files.find(file).map(|entry| {
+                Ok(SavedGame::of(
+                    &Recording::open(files.read(entry)?)?,
+                    module,
+                    catalogue.get_or_init(|| module.catalogue()),
+                ))
+            });
             Some(Self {
                 place: component.to_string(),
                 file: file.into(),
+                is_tutorial: component.class() == "Tutorial",
                 is_own: component.is_own,
                 game,
             })
@@ -66,7 +82,7 @@ impl Scenario {
 }
 
 impl SavedGame {
-    fn of(recording: &Recording, module: &Module) -> Self {
+    fn of(recording: &Recording, module: &Module, catalogue: &Catalogue) -> Self {
         let game = recording.start(Some(module));
         let seen = game
             .snapshot(&View::Observer)
@@ -93,7 +109,18 @@ impl SavedGame {
                 }
             }
         }
+        let boards = recording
+            .boards()
+            .flat_map(|(map, laid)| laid.iter().map(|it| (map.to_owned(), it.name.clone())));
+        let seated = game.players().into_iter().filter(|it| !it.is_observer());
         Self {
+            unknown_maps: game.unknown_maps().into_iter().map(String::from).collect(),
+            boards: boards.collect(),
+            taken_sides: seated.map(|it| it.side).collect(),
+            outdated: all
+                .iter()
+                .filter(|(piece, _)| catalogue.has_changed(piece))
+                .count(),
             pieces: all
                 .into_iter()
                 .map(|(piece, name)| (piece.gpid().into(), name))

@@ -56,6 +56,8 @@ pub enum ErrorCode {
     Password,
     /// An imported file has a name that some disks cannot store.
     RenamedFile,
+    /// A scenario of an imported module was brought up to date with its pieces.
+    RefreshedScenario,
 }
 
 impl ErrorCode {
@@ -88,6 +90,7 @@ impl ErrorCode {
             Self::UnusedColumn => "source/unused-column",
             Self::Password => "source/password",
             Self::RenamedFile => "source/renamed-file",
+            Self::RefreshedScenario => "source/refreshed-scenario",
         }
     }
 }

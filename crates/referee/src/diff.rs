@@ -15,4 +15,4 @@ mod wording;
 pub use games::between_games;
 pub use modules::between_modules;
 pub use outline::Outline;
-pub(crate) use outline::OutlineEntry;
+pub use outline::OutlineEntry;

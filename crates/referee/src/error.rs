@@ -10,6 +10,12 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a game could not be read or judged.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The game at this path cannot be written as a scenario's pieces, since Liege did not make them.
+    #[error("`{}` is not a game of pieces that Liege generated; in an imported module, name the file as a scenario's `save`", .0.display())]
+    ScenarioOfOtherModule(PathBuf),
+    /// A scenario made from the game at this path would lack its hidden pieces.
+    #[error("`{}` has hidden pieces or cards, which a scenario needs too; add --reveal", .0.display())]
+    ScenarioWithSecrets(PathBuf),
     /// The file at this path is not a game, or is damaged.
     #[error("cannot read `{}`", .0.display())]
     Unreadable(PathBuf, #[source] FileError),

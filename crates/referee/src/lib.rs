@@ -20,6 +20,8 @@ mod position;
 mod records;
 pub mod report;
 pub mod rule_data;
+pub mod scenario_source;
+pub mod seats;
 pub mod upgrade;
 mod validate;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use liege_rules::rule_data::{RuleData, RuleDataError};
-use liege_rules::{GameData, ModuleId, Text, say};
+use liege_rules::{GameData, ModuleId, Ruleset, Text, say};
 use liege_vassal::module::{Catalogue, Module};
 use liege_vassal::save::Recording;
 
@@ -45,6 +45,31 @@ impl LoadedModule {
             rule_data: OnceCell::new(),
             catalogue: OnceCell::new(),
         }
+    }
+
+    /// A copy whose games are judged by `data`, which was read from a file of rules, and not by its own.
+    #[must_use]
+    pub fn with_rules(&self, data: GameData) -> Self {
+        let build_file = self
+            .module
+            .archive()
+            .read(self.module.build_entry())
+            .unwrap_or_default();
+        let rules = RuleData::new(data, Some(Ruleset::HOUSE), &build_file);
+        let copy = Self::new(
+            self.path.clone(),
+            self.module.clone(),
+            self.missing_extensions.clone(),
+        );
+        Self {
+            rule_data: OnceCell::from(Ok(Some(rules))),
+            ..copy
+        }
+    }
+
+    /// Whether its pieces have triggers or Java code that Liege did not write.
+    pub(crate) fn has_own_logic(&self) -> bool {
+        self.game_data().is_none_or(|it| !it.existing.is_empty())
     }
 
     pub(crate) fn id(&self) -> ModuleId {
@@ -130,14 +155,29 @@ impl LoadedModule {
         }
     }
 
+    /// Whether the game names another module, of which this seems to be a version: the names start
+    /// alike, and so do most of the pieces.
+    pub(crate) fn is_renamed_from(&self, game: &GameFile) -> bool {
+        game.module_id().is_some_and(|ModuleId { name, .. }| {
+            let [old, new] = [&name, self.module.name()]
+                .map(|it| it.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""));
+            let shared = old
+                .chars()
+                .zip(new.chars())
+                .take_while(|(a, b)| a == b)
+                .count();
+            !self.has_name(&name)
+                && shared * 2 >= old.chars().count().min(new.chars().count())
+                && self.resembles(game)
+        })
+    }
+
     /// As [`check_same_module`](Self::check_same_module), but accepts a module that was only
     /// renamed, since authors often put the version in the name. Returns notes to show the user.
     pub(crate) fn check_compatible(&self, game: &GameFile) -> Result<Vec<Text>> {
         let mut notes = Vec::new();
         if let Some(ModuleId { name, version }) = game.module_id() {
-            let is_renamed = !self.has_name(&name)
-                && (self.module.name().starts_with(&name) || name.starts_with(self.module.name()))
-                && self.resembles(game);
+            let is_renamed = self.is_renamed_from(game);
             if !is_renamed {
                 self.check_same_module(game)?;
             }

@@ -6,7 +6,8 @@ mod seat_counts;
 use std::collections::BTreeMap;
 
 use liege_rules::script::SERIALS;
-use liege_rules::{ModuleId, Player, Record, Seat, State, Text, is_internal, say};
+use liege_rules::{GameData, ModuleId, Player, Record, Seat, State, Text, is_internal, say};
+use liege_vassal::expression::evaluate_on;
 use liege_vassal::game::{self, Game, NoteKind, View, VisiblePiece};
 use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
@@ -127,6 +128,10 @@ pub struct Piece {
     /// The names of the properties that were left out because they could not be evaluated.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unevaluated: Vec<String>,
+    /// The names of the properties that follow other pieces or global properties. Rules are not
+    /// shown them, since a step can change them without touching the piece.
+    #[serde(skip)]
+    pub indirect: Vec<String>,
 }
 
 /// The current turn of a turn tracker.
@@ -259,7 +264,7 @@ impl Position {
 
     /// The state that rules are checked against. Masked pieces are left out, since too little of
     /// them is known.
-    pub fn state(&self) -> State {
+    pub fn state(&self, data: &GameData) -> State {
         let mut state = State::default();
         state.module = self.module.clone();
         state.players = self.players.clone();
@@ -277,7 +282,7 @@ impl Position {
         state.pieces = self
             .unmasked_pieces()
             .cloned()
-            .map(Piece::into_rules_piece)
+            .map(|piece| piece.into_rules_piece(data))
             .collect();
         // A piece that was typed into JSON need not name its board.
         for piece in state.pieces.iter_mut().filter(|it| it.board.is_none()) {
@@ -329,7 +334,9 @@ impl Piece {
     }
 
     /// Converts the piece to the type that rules use.
-    pub(crate) fn into_rules_piece(mut self) -> liege_rules::Piece {
+    pub(crate) fn into_rules_piece(mut self, data: &GameData) -> liege_rules::Piece {
+        self.properties
+            .retain(|name, _| !self.indirect.contains(name));
         if self.name.trim().is_empty() {
             self.name = self.plain_name();
         }
@@ -343,6 +350,11 @@ impl Piece {
         piece
             .properties
             .extend(self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck)));
+        if !data.existing.is_empty() {
+            data.recognise(&mut piece, &self.gpid, self.zone.as_deref(), |text, it| {
+                evaluate_on(text, &it.properties)
+            });
+        }
         piece
     }
 }
@@ -395,6 +407,7 @@ impl From<VisiblePiece> for Piece {
             properties: visible.properties,
             unnamed: visible.unnamed_states,
             unevaluated: visible.unevaluated,
+            indirect: visible.indirect,
         }
     }
 }

@@ -6,10 +6,10 @@
 
 mod books;
 mod chart;
+mod counters;
 mod dice;
 mod forces;
 mod map;
-mod picture;
 
 use std::path::{Path, PathBuf};
 
@@ -61,6 +61,8 @@ struct Page<'a> {
     withheld: bool,
     standings: Vec<Standing>,
     maps: Vec<map::MapView>,
+    /// The SVG that defines the images of their counters.
+    images: String,
     findings: Vec<FindingCard>,
     charts: Vec<chart::Chart>,
     books: Vec<books::Ledger>,
@@ -103,14 +105,15 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         verdict,
         findings: style.fold(&verdict.findings),
         data,
-        state: verdict.position.state(),
+        state: verdict.position.state(data),
         survey: last
             .map(|period| period.standings.clone())
             .unwrap_or_default(),
         sides: sides(data, lang),
         lang,
     };
-    let (maps, pages) = (map::views(&input), manual::pages(Some(data)));
+    let images = counters::Images::default();
+    let (maps, pages) = (map::views(&input, &images), manual::pages(Some(data)));
     let card = |(number, finding): (usize, &FoldedFinding<'_>)| {
         let page = pages.iter().find(|page| page.id == finding.finding.rule);
         let is_pinned = maps.iter().any(|map| map.shows(number));
@@ -142,6 +145,7 @@ pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String
         dice: dice::table(&input),
         forces: forces::rosters(&input),
         maps,
+        images: images.definitions(&verdict.loaded_module.module),
     })
 }
 

@@ -1,7 +1,8 @@
 //! Reads the rule data out of a module's archive.
 
-use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, RuleDataError};
+use liege_rules::rule_data::{RULE_DATA, RuleData, RuleDataError};
 use liege_vassal::Archive;
+use liege_vassal::module::Module;
 
 /// The rule data of a module; `None` if Liege did not build it.
 pub fn read(module: &Archive) -> Result<Option<RuleData>, RuleDataError> {
@@ -14,6 +15,6 @@ pub fn read(module: &Archive) -> Result<Option<RuleData>, RuleDataError> {
 }
 
 /// Whether the module is still as Liege built it, and has not been through Vassal's editor.
-pub(crate) fn is_unedited(data: &RuleData, module: &Archive) -> bool {
-    (module.read(BUILD_FILE)).is_ok_and(|bytes| data.matches(&bytes))
+pub(crate) fn is_unedited(data: &RuleData, module: &Module) -> bool {
+    (module.archive().read(module.build_entry())).is_ok_and(|bytes| data.matches(&bytes))
 }

@@ -8,6 +8,7 @@ mod changes;
 mod error;
 mod fields;
 mod fixtures;
+mod foreign;
 mod maps;
 mod pieces;
 mod places;
@@ -70,7 +71,10 @@ pub fn upgrade(
 
     let mut changes = Changes::new(&game, &viewer.view, &versions);
     changes.skip_unread(recording);
-    let turn = convert(&mut saved, &versions, &maps, &mut changes)?;
+    let turn = match versions.new.is_foreign() {
+        true => foreign::convert(&mut saved, &versions, &maps, &mut changes).map(|()| None)?,
+        false => convert(&mut saved, &versions, &maps, &mut changes)?,
+    };
     let own = || Metadata::new(new.module.name(), new.module.version(), "");
     Ok(Upgraded {
         save: saved.write(&new.module.metadata().unwrap_or_else(own), DESCRIPTION)?,

@@ -14,8 +14,10 @@ mod state_history;
 mod version_audit;
 mod waivers;
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use liege_picture::PlacedPicture;
 use liege_rules::{Finding, GameData, Period, Ruleset};
 
 use crate::dice::DiceTally;
@@ -28,6 +30,9 @@ use crate::rule_data;
 use collector::Collector;
 use version_audit::VersionAudit;
 pub use waivers::Waivers;
+
+/// The pictures on each map, by its name.
+pub type Counters = HashMap<String, Vec<PlacedPicture>>;
 
 /// How to judge a game.
 pub struct ValidateOptions {
@@ -45,6 +50,8 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// The position at the end of the game.
     pub position: Position,
+    /// The pictures of that position's pieces. `None` with [`Books::Skipped`], and for an export.
+    pub counters: Option<Counters>,
     /// The module of the last file.
     pub loaded_module: Rc<LoadedModule>,
     /// The sides' books, period by period. Empty with [`Books::Skipped`].
@@ -112,6 +119,7 @@ pub fn validate<E: From<Error>>(
     Ok(Verdict {
         findings,
         position: collector.position,
+        counters: collector.counters,
         loaded_module: last.ok_or(Error::NoGame)?,
         periods,
         dice,
@@ -126,7 +134,9 @@ fn view_game(
     name: &mut Option<String>,
     view: &ViewOptions,
 ) -> Result<GameView> {
-    loaded.check_same_module(&file)?;
+    if !loaded.is_renamed_from(&file) {
+        loaded.check_same_module(&file)?;
+    }
     let own = loaded.module.name();
     let first = name.get_or_insert_with(|| own.to_owned());
     if first != own {
@@ -165,7 +175,7 @@ fn ruleset_of(
     if rules.version() != wanted.version {
         add_limitation(findings::other_rules(rules, wanted.version));
     }
-    if !rule_data::is_unedited(built, loaded.module.archive()) {
+    if !rule_data::is_unedited(built, &loaded.module) {
         add_limitation(findings::edited_module());
     }
     Ok(Some(rules))

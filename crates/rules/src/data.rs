@@ -2,6 +2,7 @@
 //! checked against the values that it was played with.
 
 mod audit;
+mod existing;
 mod house_rule;
 mod pieces;
 mod places;
@@ -13,6 +14,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{AuditData, ByHand, DEFAULT_PREFIX, KindAudit, NamedRule};
+pub use existing::ExistingKind;
 pub use house_rule::{Division, HouseRule, Subject};
 pub use scripts::{ActionSource, Scripts};
 
@@ -74,6 +76,9 @@ pub struct GameData {
     /// The module's named rules, and the changes by hand that break them.
     #[serde(default, skip_serializing_if = "AuditData::is_empty")]
     pub audit: AuditData,
+    /// The kinds whose pieces Liege did not generate, by id. Each is also among the tables.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub existing: IndexMap<String, ExistingKind>,
 }
 
 /// What the player in a seat that is no side's does.

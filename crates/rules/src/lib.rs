@@ -30,8 +30,8 @@ mod turn;
 
 pub use cards_and_dice::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
 pub use data::{
-    AuditData, ByHand, ById, Columns, Field, FieldType, Follows, GameData, KindAudit, NamedRule,
-    Role, Row, SCENARIO, SIDES, STEP, TYPED_NAME, Table, Value, is_internal,
+    AuditData, ByHand, ById, Columns, ExistingKind, Field, FieldType, Follows, GameData, KindAudit,
+    NamedRule, Role, Row, SCENARIO, SIDES, STEP, TYPED_NAME, Table, Value, is_internal,
 };
 pub use dice::{
     Band, Chance, Comparison, CoverageError, Dice, DiceError, FairDice, Keep, Odds, mean_and_spread,

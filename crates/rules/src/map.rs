@@ -34,6 +34,13 @@ pub struct MapData {
     /// The map that a scenario may replace by this one. The two share a window and a name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<String>,
+    /// The boards that it may be, in a module that was made in Vassal's editor. Its places are then
+    /// the keys of `links`, and each one's id is its name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub boards: Vec<String>,
+    /// The only zones of those boards that are part of it. Empty if all are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<String>,
     /// The table whose rows are its terrains. Without one, a terrain is the id of a look.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terrains: Option<String>,
@@ -71,6 +78,14 @@ impl MapData {
         self.grid.as_ref()?.name(column, row)
     }
 
+    /// Whether it has a cell with this name, or has [`boards`](Self::boards) with such a place.
+    pub(crate) fn has_cell(&self, name: &str) -> bool {
+        match &self.grid {
+            Some(grid) => grid.find(name).is_some(),
+            None => !self.boards.is_empty() && self.links.contains_key(name),
+        }
+    }
+
     /// The id of a place's terrain.
     pub fn terrain(&self, place: &str) -> Option<&str> {
         self.terrain.get(place).map(String::as_str)
@@ -86,7 +101,11 @@ impl MapData {
 
     /// Whether its places have neighbours. Those of a tabletop or a plain picture do not.
     pub fn has_neighbours(&self) -> bool {
-        self.grid.is_some() || !self.links.is_empty()
+        self.grid.is_some()
+            || self
+                .links
+                .values()
+                .any(|it| self.boards.is_empty() || !it.is_empty())
     }
 
     /// Whether a road joins two neighbours.

@@ -33,9 +33,9 @@ pub struct RulesetId {
     pub version: u32,
 }
 
-impl<'a> RuleData<&'a GameData> {
+impl<Data> RuleData<Data> {
     /// The rule data for a module with this build file.
-    pub fn new(data: &'a GameData, ruleset: Option<&Ruleset>, build_file: &[u8]) -> Self {
+    pub fn new(data: Data, ruleset: Option<&Ruleset>, build_file: &[u8]) -> Self {
         let ruleset = ruleset.map(|rules| RulesetId {
             name: rules.name().to_owned(),
             version: rules.version(),

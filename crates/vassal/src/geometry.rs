@@ -14,6 +14,14 @@ impl Point {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    /// The distance to `other`, to the nearest pixel.
+    pub fn distance(self, other: Self) -> i32 {
+        let square = |a: i32, b: i32| f64::from(a.abs_diff(b)).powi(2);
+        (square(self.x, other.x) + square(self.y, other.y))
+            .sqrt()
+            .round() as i32
+    }
 }
 
 /// A width and height in pixels.

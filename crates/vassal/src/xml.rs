@@ -133,9 +133,14 @@ impl Element {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 
+    /// Whether it is a component of a custom Java class, which may do anything.
+    pub fn is_custom(&self) -> bool {
+        self.name.contains('.') && !self.name.starts_with("VASSAL.")
+    }
+
     /// The [`class`](Self::class) of one of Vassal's built-in components, or `None` for a custom
     /// one. A custom class of the same name may behave in any way.
-    pub(crate) fn built_in_class(&self) -> Option<&str> {
+    pub fn built_in_class(&self) -> Option<&str> {
         self.name
             .starts_with("VASSAL.build.module.")
             .then(|| self.class())

@@ -62,6 +62,9 @@ pub struct Slot {
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub struct Drawing {
     pub name: String,
+    /// Its top left corner, from the piece's centre.
+    pub x: i32,
+    pub y: i32,
     pub width: u32,
     pub height: u32,
     /// Whether all the pixels are the same.

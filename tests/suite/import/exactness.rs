@@ -169,7 +169,7 @@ fn what_vassal_3_8_added_has_names() {
     for words in [
         "ignore_same_location = true",
         "menu_sort = \"$Rank$\", ascending = false, numeric = true",
-        "[vassal.ObliqueHexGridNumbering]\nstagger = false",
+        "ObliqueHexGridNumbering = { stagger = false }",
     ] {
         assert!(source.contains(words), "{source}");
     }

@@ -155,6 +155,7 @@ fn custom_code_gets_a_note() {
         "game.vmod",
         Sample::new()
             .with(Element::new("example.Painter").with("icon", "gone.png"))
+            .file("example/Painter.class", "")
             .bytes(),
     );
     assert_eq!(rules(&project, "game.vmod"), ["vassal/custom-code"]);

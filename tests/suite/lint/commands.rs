@@ -95,8 +95,11 @@ fn components_send_keys_too() {
 
 #[test]
 fn brackets_and_quotes_must_pair_up() {
-    let when =
-        |text| Sample::new().unit(action(TraitKind::Trigger, "Go").with(trigger::CONDITION, text));
+    let when = |text| {
+        Sample::new()
+            .globals(&["A", "B", "Name", "Side"])
+            .unit(action(TraitKind::Trigger, "Go").with(trigger::CONDITION, text))
+    };
     for sound in [
         r#"{(A + 1) * 2 > B && Name != "\" :-)"}"#,
         "{A > 1 /* isn't ( */}",
@@ -116,13 +119,19 @@ fn brackets_and_quotes_must_pair_up() {
         error(when(text), "unbalanced-expression", problem);
     }
     error(
-        Sample::new().unit(setting("{max(A, B}")),
+        Sample::new()
+            .globals(&["A", "B", "Name", "Side"])
+            .unit(setting("{max(A, B}")),
         "unbalanced-expression",
         "`{max(A, B}`",
     );
     let sum =
         Trait::new(TraitKind::CalculatedProperty).with(calculated_property::EXPRESSION, "(A + B");
-    error(Sample::new().unit(sum), "unbalanced-expression", "`(`");
+    error(
+        Sample::new().globals(&["A", "B", "Name", "Side"]).unit(sum),
+        "unbalanced-expression",
+        "`(`",
+    );
 }
 
 #[test]

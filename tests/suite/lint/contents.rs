@@ -80,13 +80,16 @@ fn images_are_found_as_vassal_finds_them() {
             .unit(layer_of("/images/die.gif")),
     );
     let made = component("module.gamepieceimage.GamePieceImage", &[("name", "made")]);
-    passes(Sample::new().unit(layer_of("made")).with(made));
+    let layout = component("module.gamepieceimage.GamePieceLayout", &[]).with_child(made);
+    let made = || Sample::new().unit(layer_of("made")).with(layout.clone());
+    passes(made().image("made"));
+    assert!(hint(&error(made(), "missing-image", "`made`")).contains("Game Piece Image"));
     passes(
         Sample::new()
             .unit(label_of("<html><img src='Two words.png'>"))
             .image("Two words.png"),
     );
-    passes(Sample::new().with(component(
+    passes(Sample::new().on_map(component(
         "module.map.MapShader",
         &[("image", "gone.png"), ("pattern", "25%")],
     )));
@@ -94,7 +97,7 @@ fn images_are_found_as_vassal_finds_them() {
 
 #[test]
 fn an_image_that_nothing_names_is_unused() {
-    let spare = || Sample::new().image("red-back.png");
+    let spare = || Sample::new().globals(&["Side"]).image("red-back.png");
     warning(spare(), "unused-image", "`red-back.png` is never used");
     warning(
         spare().file("help.html", "<img src=tired-back.png>"),
@@ -110,24 +113,28 @@ fn an_image_that_nothing_names_is_unused() {
     passes(spare().unit(label_of("<html><img src=$Side$-back.png>")));
     passes(spare().unit(label_of("{\"<html><img src=\" + Side + \"-back.png>\"}")));
     passes(spare().unit(Trait::marker("Picture", "red-back.png")));
-    passes(spare().with(Element::new("example.Painter")));
-    passes(with_scenario(
-        spare(),
-        Piece::basic("Scout", "red-back.png").with_gpid(1),
-    ));
+    passes(
+        spare()
+            .with(Element::new("example.Painter"))
+            .file("example/Painter.class", ""),
+    );
+    let saved = with_scenario(spare(), Piece::basic("Scout", "red-back.png").with_gpid(1));
+    warning(saved, "outdated-scenario", "changed 1 of the pieces");
 }
 
 #[test]
 fn a_missing_sound_is_an_error_unless_it_is_computed_or_switched_off() {
     let play = |sound| {
-        Sample::new().unit(action(TraitKind::PlaySound, "Ring").with(play_sound::SOUND, sound))
+        Sample::new()
+            .globals(&["Side"])
+            .unit(action(TraitKind::PlaySound, "Ring").with(play_sound::SOUND, sound))
     };
     error(play("bell.wav"), "missing-sound", "`bell.wav`");
     error(play("{\"bell.wav\"}"), "missing-sound", "`bell.wav`");
     passes(play("bell.wav").file("sounds/bell.wav", "RIFF"));
     passes(play("$Side$.wav"));
     let button = |on| {
-        Sample::new().with(component(
+        Sample::new().globals(&["Side"]).with(component(
             "module.DoActionButton",
             &[("doSound", on), ("soundClip", "bell.wav")],
         ))
@@ -267,14 +274,26 @@ fn a_scenario_must_be_there_and_readable() {
 fn a_scenario_that_has_fallen_behind_the_module_is_reported() {
     let saved =
         |gpid, image| with_scenario(Sample::new(), Piece::basic("Guide", image).with_gpid(gpid));
-    passes(saved("1", "scout.png"));
+    passes(with_scenario(
+        Sample::new(),
+        Piece::basic("Scout", "scout.png").with_gpid(1),
+    ));
+    warning(
+        saved("1", "scout.png"),
+        "outdated-scenario",
+        "changed 1 of the pieces",
+    );
     passes(saved("08d:7", "scout.png"));
     warning(
         saved("7", "scout.png"),
         "stale-scenario",
         "a piece that the module no longer has: `Guide`",
     );
-    error(saved("1", "guide.png"), "missing-image", "in this scenario");
+    error(
+        saved("08d:7", "guide.png"),
+        "missing-image",
+        "in this scenario",
+    );
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn real_modules_get_only_the_errors_that_they_have() {
         ),
         (
             "ccn-4.2.0a60.vmod",
-            "missing-image missing-scenario missing-sound unbalanced-expression unknown-destination unknown-prototype",
+            "invalid-expression missing-image missing-scenario missing-sound undefined-property unknown-destination unknown-prototype",
         ),
         ("hex-n-counters-1.2.vmod", "missing-image unknown-prototype"),
         ("ragnarok-1.2.vmod", "missing-image"),

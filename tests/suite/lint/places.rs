@@ -46,7 +46,11 @@ fn a_start_stack_needs_its_board() {
 fn a_custom_board_picker_may_have_any_board() {
     let map = component("module.Map", &[("mapName", "Own")])
         .with_child(Element::new("example.BoardPicker"));
-    passes(Sample::new().with(map.with_child(stack("Sea", "Z9"))));
+    passes(
+        Sample::new()
+            .file("example/BoardPicker.class", "")
+            .with(map.with_child(stack("Sea", "Z9"))),
+    );
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn a_start_stack_needs_its_location() {
 
 #[test]
 fn a_piece_must_be_sent_to_a_place_that_exists() {
-    let sending = |item| Sample::new().unit(item);
+    let sending = |item| Sample::new().globals(&["Side", "Home"]).unit(item);
     let zone = |name| sending(send_to("Z", "Main").with(send::ZONE, name));
     passes(zone("Camp"));
     passes(zone("$Side$ Camp"));
@@ -147,7 +151,7 @@ fn a_global_command_that_looks_nowhere_is_a_warning() {
     let looking = |place: &str, name: &str| {
         let mut target = Target::property("Side", "Red");
         (target.place, target.zone, target.deck) = (Some(place.into()), name.into(), name.into());
-        Sample::new().unit(
+        Sample::new().globals(&["Side", "Home"]).unit(
             action(TraitKind::GlobalKeyCommand, "All").with(global_key_command::TARGET, target),
         )
     };

@@ -262,7 +262,6 @@ traits = [{ trait = "dynamic_property", name = "oath", value = "sworn", descript
         &[
             "Global properties that are gone: weather",
             "New global properties: tide: 1",
-            "Java code saved: CUSTOM",
         ],
     );
     assert_eq!(

@@ -30,20 +30,20 @@ const STANDARD_COMPONENTS: &[&str] = &[
     "NotesWindow",
 ];
 
-/// Whether the source has nothing for Liege to generate.
+/// Whether the source has nothing for Liege to generate, but for plain scenarios.
 pub fn adds_nothing(game: &Game) -> bool {
     let data = &game.data;
-    data.tables
-        .iter()
-        .all(|(id, table)| id == SIDES && table.rows.is_empty())
-        && game.ruleset.is_none()
+    // Tables that no chart shows serve only the rules.
+    game.kinds.is_empty()
+        && game.charts.is_empty()
+        && game.table(SIDES).rows.is_empty()
         && game.languages.len() == 1
         && game.maps.is_empty()
         && game.turn.is_empty()
         && game.dice.is_empty()
         && data.dice.is_empty()
         && game.help.is_empty()
-        && game.scenarios.is_empty()
+        && !game.scenarios.values().any(super::opening::is_remembered)
         && !game.has_scripts()
 }
 
@@ -68,7 +68,14 @@ pub fn merge(game: &Game, native: &Native, mut generated: Element) -> Result<Ele
         return Ok(generated);
     }
     let mut root = written.to_element();
-    if !adds_nothing(game) {
+    if adds_nothing(game) {
+        root.children.extend(
+            generated
+                .children
+                .into_iter()
+                .filter(|it| it.class() == "PredefinedSetup"),
+        );
+    } else {
         // The inventory of all the pieces comes after the source's own sheets.
         let mut parts = generated.children;
         let inventory = parts.iter().rposition(|it| it.class() == "Inventory");

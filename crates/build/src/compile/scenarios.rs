@@ -14,9 +14,11 @@ use super::opening;
 use super::pieces::Pieces;
 use super::storage::{self, Storage};
 use crate::game::{Game, Placement, Scenario, TurnSteps};
+use crate::native::{Native, Setup};
 
 pub fn all(
     game: &Game,
+    native: &Native,
     pieces: &Pieces<'_>,
     module: &Metadata,
     entries: &mut ArchiveEntries<'_>,
@@ -30,12 +32,12 @@ pub fn all(
     let mut menu = Vec::new();
     for (id, scenario) in &game.scenarios {
         let file = format!("{id}.vsav");
-        entries.insert(
-            file.clone(),
-            save(game, pieces, id, scenario)?
-                .finish(module, scenario.name.get(game.language()))?
-                .into(),
-        );
+        let bytes = match native.existing.setups.get(id) {
+            Some(Setup::Saved(bytes)) => bytes.clone(),
+            setup => save(game, pieces, id, scenario, setup)?
+                .finish(module, scenario.name.get(game.language()))?,
+        };
+        entries.insert(file.clone(), bytes.into());
         menu.push(
             entry(scenario.name.clone())
                 .with("useFile", true)
@@ -43,7 +45,12 @@ pub fn all(
         );
     }
     // Vassal drops its own New Game entry once there is a scenario, so add one back.
-    if !menu.is_empty() {
+    let own = native.root.iter().flat_map(|it| &it.parts);
+    let has_own = native.is_whole_module()
+        && own
+            .clone()
+            .any(|it| it.element.class() == "PredefinedSetup");
+    if !menu.is_empty() && !has_own {
         menu.push(
             entry(say!(
                 "New game, with nothing set up",
@@ -55,9 +62,16 @@ pub fn all(
     Ok(menu)
 }
 
-fn save(game: &Game, pieces: &Pieces<'_>, id: &str, scenario: &Scenario) -> Result<SaveWriter> {
+fn save(
+    game: &Game,
+    pieces: &Pieces<'_>,
+    id: &str,
+    scenario: &Scenario,
+    setup: Option<&Setup>,
+) -> Result<SaveWriter> {
     let map_name = |id: &str| game.maps[id].name.get(game.language());
     let mut save = SaveWriter::new();
+    setup.iter().try_for_each(|it| it.lay_out(&mut save))?;
     if opening::is_remembered(scenario) {
         save.property(&Scope::Module, SCENARIO, &opening::stored_id(id))?;
     }

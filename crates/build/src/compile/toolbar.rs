@@ -76,11 +76,16 @@ pub fn inventory(game: &Game) -> Component {
         .iter()
         .map(|field| name_property(field))
         .chain(["LocationName".into()]);
+    let but_factory = if game.kinds.is_empty() {
+        String::new()
+    } else {
+        format!("&&kind!=\"{FACTORY}\"")
+    };
     inventory_window(
         game,
         &compact::inventory_name(),
         groups.collect(),
-        &format!("CurrentMap!=\"\"&&kind!=\"{FACTORY}\""),
+        &format!("CurrentMap!=\"\"{but_factory}"),
     )
     .with_translated(
         "tooltip",

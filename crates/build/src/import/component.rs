@@ -4,7 +4,7 @@ use liege_vassal::Element;
 
 use super::decoder::Decoder;
 use super::document::Table;
-use super::names::slug;
+use crate::names::slug;
 
 /// An element of the build file, with its settings as the source writes them.
 pub struct DecodedComponent<'a> {
@@ -60,7 +60,7 @@ impl<'a> DecodedComponent<'a> {
             .iter()
             .any(|child| child.class().ends_with("BoardPicker"));
         match self.element.class() {
-            "PrototypeDefinition" => Some("prototypes"),
+            "PrototypeFolder" => Some("prototypes"),
             "PieceWindow" => Some("palettes"),
             _ => is_map.then_some("maps"),
         }

@@ -1,4 +1,4 @@
-//! Writes TOML that suits people and git: a line for each setting, and for each trait.
+//! Writes TOML that suits people and git: a line for each setting, trait and small component.
 
 use std::fmt::Write;
 
@@ -6,6 +6,8 @@ use indexmap::IndexMap;
 
 /// The longest list that stays on one line. A longer one has a line for each item.
 const WIDTH: usize = 100;
+/// The longest component that is written on one line.
+const LONGEST_COMPONENT: usize = 240;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -51,33 +53,23 @@ impl Section {
     /// Renders the section as a whole file.
     pub fn render(&self) -> String {
         let mut out = String::new();
-        // Where the header is short, each field of a trait can have a line of its own.
-        let traits = match self.settings.get("traits") {
-            Some(Value::List(traits)) => traits.as_slice(),
-            _ => &[],
-        };
-        let others = self
-            .settings
-            .iter()
-            .filter(|(key, _)| *key != "traits" || traits.is_empty());
-        write_settings(&mut out, others);
-        for each in traits {
-            if let Value::Table(fields) = each {
-                out.push_str("\n[[traits]]\n");
-                write_settings(&mut out, fields.iter());
-            }
-        }
-        self.write_parts(&mut out, "");
+        self.write_body(&mut out, "");
         out.trim_start().to_owned()
     }
 
-    fn write_parts(&self, out: &mut String, outer: &str) {
+    /// Writes its settings and then its parts, whose headers start with `outer`. A small part is a line
+    /// among the settings, as long as no part before it needs a header.
+    fn write_body(&self, out: &mut String, outer: &str) {
+        write_settings(out, self.settings.iter());
+        let lines = Vec::from_iter(self.lines_of_small_parts());
+        out.extend(lines.iter().map(|it| format!("{it}\n")));
         let mut follows_bare_header = false;
-        for (name, part) in &self.parts {
+        for (name, part) in self.parts.iter().skip(lines.len()) {
             let header = format!("{outer}{}", key(name));
             let is_bare = part.settings.is_empty() && part.parts.is_empty();
             // A section with only subsections needs no header of its own.
-            if is_bare || !part.settings.is_empty() {
+            if is_bare || !part.settings.is_empty() || part.lines_of_small_parts().next().is_some()
+            {
                 let gap = if is_bare && follows_bare_header {
                     ""
                 } else {
@@ -86,9 +78,38 @@ impl Section {
                 let _ = writeln!(out, "{gap}[{header}]");
             }
             follows_bare_header = is_bare;
-            write_settings(out, part.settings.iter());
-            part.write_parts(out, &format!("{header}."));
+            part.write_body(out, &format!("{header}."));
         }
+    }
+
+    /// A line for each of its parts, up to the first that is too large for one.
+    fn lines_of_small_parts(&self) -> impl Iterator<Item = String> {
+        self.parts.iter().map_while(|(name, part)| {
+            // Only components start with a capital. The manifest's own tables keep their headers.
+            let is_component = name.starts_with(char::is_uppercase);
+            let line = format!(
+                "{} = {}",
+                key(name),
+                part.as_value(0).filter(|_| is_component)?.render(0)
+            );
+            (line.len() <= LONGEST_COMPONENT && !line.contains('\n')).then_some(line)
+        })
+    }
+
+    /// The section as an inline table, unless it is nested too deep to be read as one.
+    fn as_value(&self, depth: usize) -> Option<Value> {
+        let parts = self
+            .parts
+            .iter()
+            .map(|(name, it)| Some((name.clone(), (depth < 1).then(|| it.as_value(depth + 1))??)));
+        let settings = self
+            .settings
+            .iter()
+            .map(|(name, it)| Some((name.clone(), it.clone())));
+        settings
+            .chain(parts)
+            .collect::<Option<_>>()
+            .map(Value::Table)
     }
 }
 

@@ -1,5 +1,8 @@
-//! Groups pieces that differ only in their names, images, values and ids into one kind with a
+//! Groups pieces that differ only in their names, images, values, prototypes and ids into one kind with a
 //! spreadsheet.
+
+mod prototype_runs;
+mod sheets;
 
 use std::collections::BTreeMap;
 
@@ -8,9 +11,11 @@ use liege_vassal::module::Slot;
 
 use super::component::DecodedComponent;
 use super::document::{Section, Table, Value, table};
-use super::names::{UsedNames, slug};
+use super::names::UsedNames;
+use crate::names::slug;
 use crate::native::PLACE;
 use crate::source::spreadsheet;
+use sheets::Found;
 
 /// By trait, the fields that may differ within a kind, and the column of each. In a column's name, `*`
 /// stands for what the trait is called.
@@ -58,52 +63,58 @@ impl Kinds {
     /// Marks each piece that is like another with its kind.
     pub fn gather(root: &mut DecodedComponent<'_>) -> Self {
         let mut alike = IndexMap::<_, Vec<_>>::new();
-        let mut pending = vec![(root, String::new())];
-        while let Some((component, holder)) = pending.pop() {
+        let mut pending = vec![(root, Vec::new())];
+        let mut numbers = 0..;
+        while let Some((component, mut holders)) = pending.pop() {
             let element = component.element;
             if Slot::of(element).is_some()
                 && component.children.is_empty()
                 && component.settings.contains_key("traits")
             {
                 let mut shape = component.settings.clone();
+                prototype_runs::shorten(&mut shape);
                 for_each_varying_value(&mut shape, &mut |_, cell, value| {
                     if cell.is_some() { None } else { value }
                 });
                 alike
                     .entry((&element.name, Value::Table(shape).render(0)))
                     .or_default()
-                    .push((component, holder));
+                    .push(Found { component, holders });
             } else {
-                let name = element.editor_name().into_owned();
+                holders.extend(
+                    numbers
+                        .next()
+                        .map(|it| (it, element.editor_name().into_owned())),
+                );
                 pending.extend(
                     component
                         .children
                         .iter_mut()
                         .rev()
-                        .map(|child| (child, name.clone())),
+                        .map(|child| (child, holders.clone())),
                 );
             }
         }
-
-        let (mut kinds, mut paths) = (Vec::new(), UsedNames::default());
-        for ((class, _), mut pieces) in alike.into_iter().filter(|(_, pieces)| pieces.len() > 1) {
-            let (first, holder) = &pieces[0];
-            let is_together = !holder.is_empty() && pieces.iter().all(|(_, other)| other == holder);
-            let name = prototype(&first.settings)
-                .filter(|_| !is_together)
-                .unwrap_or(holder);
-            let path = paths.path("pieces", name, "pieces");
-            pieces
-                .iter_mut()
-                .for_each(|(piece, _)| piece.kind = Some(kinds.len()));
-            kinds.push(Kind {
-                path,
-                class: class.clone(),
-                rows: Vec::new(),
-                places: UsedNames::default(),
+        let mut sheets = Vec::from_iter(alike.into_values().flat_map(sheets::split));
+        let paths = sheets::paths(&sheets);
+        let kinds = sheets
+            .iter_mut()
+            .zip(paths)
+            .enumerate()
+            .map(|(index, (sheet, path))| {
+                sheet
+                    .pieces
+                    .iter_mut()
+                    .for_each(|it| it.component.kind = Some(index));
+                let class = sheet.pieces[0].component.element.name.clone();
+                Kind {
+                    path,
+                    class,
+                    rows: Vec::new(),
+                    places: UsedNames::default(),
+                }
             });
-        }
-        Self(kinds)
+        Self(kinds.collect())
     }
 
     /// Adds pieces that are consecutive in `holder`. Returns the kind's file, and the name of their
@@ -123,7 +134,8 @@ impl Kinds {
     }
 
     pub fn write(self, sources: &mut BTreeMap<String, String>) {
-        for kind in self.0 {
+        for mut kind in self.0 {
+            prototype_runs::even_out(kind.rows.iter_mut().map(|(_, piece)| piece).collect());
             let sheet = format!("{}.csv", kind.path);
             let (piece, rows) = kind.split_common_and_varying();
             let mut settings = table([
@@ -195,6 +207,17 @@ fn for_each_varying_value(piece: &mut Table, fill: &mut Fill<'_>) {
         let varying = VARYING.iter().filter(|(name, _)| *name == kind);
         for (field, column) in varying.flat_map(|(_, fields)| *fields) {
             visit_key(fields, field, &column.replace('*', &called), fill);
+        }
+        if let Some(name) = prototype_runs::plain_name(fields).map(String::from) {
+            let cell = if name == prototype_runs::NONE {
+                String::new()
+            } else {
+                name.clone()
+            };
+            fields.insert(
+                "name".into(),
+                fill("prototype", Some(cell), Some(Value::Text(name))).unwrap_or("".into()),
+            );
         }
         if kind == "marker" {
             visit_marker(fields, fill);
@@ -283,17 +306,6 @@ fn text<'a>(fields: &'a Table, key: &str) -> Option<&'a str> {
         Value::Text(text) => Some(text),
         _ => None,
     }
-}
-
-/// The name of a piece's innermost prototype.
-fn prototype(piece: &Table) -> Option<&str> {
-    let Value::List(traits) = piece.get("traits")? else {
-        return None;
-    };
-    traits.iter().find_map(|each| match each {
-        Value::Table(fields) if text(fields, "trait") == Some("prototype") => text(fields, "name"),
-        _ => None,
-    })
 }
 
 /// A column name in lower-case ASCII that starts with a letter, which a header must be to be

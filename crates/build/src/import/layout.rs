@@ -1,4 +1,4 @@
-//! Splits the tree of components into source files, by map, prototype and palette.
+//! Splits the tree of components into source files, by map, palette and folder of prototypes.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use liege_vassal::classes::Class;
 use super::component::DecodedComponent;
 use super::document::{Section, table};
 use super::kinds::Kinds;
-use super::names::{UsedNames, slug};
+use super::names::UsedNames;
+use crate::names::slug;
 use crate::native::{PIECES, PLACE};
 
 /// The most lines that a component may add to a file before it gets a file of its own.
@@ -87,17 +88,24 @@ impl Layout<'_> {
                 .shift_insert(0, "class".into(), tag.into());
         }
         let own_folder = component.folder();
+        let own_folder = own_folder.filter(|it| *it != "prototypes" || folder == "prototypes");
         let own_path = own_folder.map(|folder| self.paths.path(folder, &name, &class));
-        let is_list_of_files = component.element.class() == "PrototypesContainer";
-        let mut section = self.section(component, own_path.as_deref().unwrap_or(folder));
+        let is_prototypes = component.element.class() == "PrototypesContainer";
+        let inner_folder = if is_prototypes {
+            "prototypes"
+        } else {
+            own_path.as_deref().unwrap_or(folder)
+        };
+        let mut section = self.section(component, inner_folder);
         let most_lines = if self.depth == 1 {
             MAX_LINES_IN_MANIFEST
         } else {
             MAX_LINES
         };
-        let is_large = lines(&section) > most_lines || levels(&section) >= MAX_LEVELS;
+        let is_large =
+            section.render().lines().count() > most_lines || levels(&section) >= MAX_LEVELS;
         let path = match own_path {
-            None if is_list_of_files && !section.parts.is_empty() => {
+            None if is_prototypes && !section.parts.is_empty() => {
                 Some(self.paths.claim("prototypes", '-'))
             }
             None if is_large => Some(self.paths.path(folder, &name, &class)),
@@ -117,15 +125,6 @@ impl Layout<'_> {
             section,
         )
     }
-}
-
-/// Roughly how many lines a section takes.
-fn lines(section: &Section) -> usize {
-    let traits = match section.settings.get("traits") {
-        Some(super::document::Value::List(traits)) => traits.len(),
-        _ => 0,
-    };
-    2 + section.settings.len() + traits + section.parts.values().map(lines).sum::<usize>()
 }
 
 fn levels(section: &Section) -> usize {

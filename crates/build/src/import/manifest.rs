@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use liege_lint::ErrorsByRule;
+use liege_lint::FaultsByRule;
 use liege_reader::MANIFEST;
 use liege_vassal::Element;
 
 use super::document::{Section, Table, Value, table};
 use super::files::{CopiedFile, FOLDER};
-use crate::native::Dialect;
+use crate::native::{Dialect, Original};
 
 const IMPORTED: &str = "imported.toml";
 
 const MANIFEST_NOTE: &str = "\
+#:schema ./liege.schema.json
 # A module that `liege import` wrote out. `liege build` turns this folder back into it.
 # Each table under `vassal` is a line of the tree in Vassal's editor, in the same order.
 ";
@@ -20,7 +21,8 @@ const IMPORTED_NOTE: &str = "\
 # What `liege import` noted, so that a build gives the same module.
 #   dialect    how the Vassal that saved it wrote settings and traits
 #   renamed    files whose names in the module are not safe on every disk
-#   inherited  faults that it already had, which are only warnings
+#   inherited  faults that it already had, which a build only counts
+#   original   fingerprints of its pieces and boards, by which a build knows what you have changed
 ";
 /// The files that keep git from ignoring the copied files or changing their line endings.
 const FOR_GIT: [(&str, &str); 2] = [
@@ -28,13 +30,23 @@ const FOR_GIT: [(&str, &str); 2] = [
     (".gitignore", "/dist\n!/files/**\n.DS_Store\n"),
 ];
 
+/// The files that `liege init` writes too, each with its template.
+const AS_IN_A_NEW_FOLDER: [(&str, &str); 2] = [
+    ("liege.schema.json", "templates/liege.schema.json"),
+    (
+        ".github/workflows/module.yml",
+        "templates/starter/workflow.yml",
+    ),
+];
+
 /// Adds these files to `sources`. `module` is the section of `root`.
 pub fn write(
     root: &Element,
     mut module: Section,
     dialect: &Dialect,
+    original: &Original,
     files: &[CopiedFile],
-    faults: &ErrorsByRule,
+    faults: &FaultsByRule,
     sources: &mut BTreeMap<String, String>,
 ) {
     let mut top = table([("format", Value::Bare("1".into()))]);
@@ -59,12 +71,17 @@ pub fn write(
         ("dialect", dialect_section(dialect)),
         ("renamed", renamed),
         ("inherited", lists(faults)),
+        (
+            "original",
+            Section {
+                settings: table([("pieces", original.pieces.as_str().into())]),
+                ..without_empty_parts([("boards", texts(&original.boards))])
+            },
+        ),
     ]);
-    if !notes.parts.is_empty() {
-        top.insert("include".into(), Value::List(vec![IMPORTED.into()]));
-        let text = without_empty_parts([("vassal", notes)]).render();
-        sources.insert(IMPORTED.into(), format!("{IMPORTED_NOTE}\n{text}"));
-    }
+    top.insert("include".into(), Value::List(vec![IMPORTED.into()]));
+    let text = without_empty_parts([("vassal", notes)]).render();
+    sources.insert(IMPORTED.into(), format!("{IMPORTED_NOTE}\n{text}"));
     let manifest = Section {
         settings: top,
         ..without_empty_parts([("vassal", module)])
@@ -73,6 +90,12 @@ pub fn write(
         MANIFEST.into(),
         format!("{MANIFEST_NOTE}{}", manifest.render()),
     );
+    for (path, template) in AS_IN_A_NEW_FOLDER {
+        sources.extend(
+            liege_templates::read(template)
+                .map(|it| (path.into(), liege_text::decode(it).into_owned())),
+        );
+    }
     sources.extend(FOR_GIT.map(|(path, text)| (path.into(), text.into())));
 }
 

@@ -1,27 +1,8 @@
-//! Short names for files, keys and columns, made from what a module calls things.
+//! Keeps the names of files, keys and columns apart.
 
 use std::collections::HashSet;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-const MAX_SLUG_LENGTH: usize = 32;
-
-/// Turns `Main Map (1805)` into `main-map-1805`. The result may be empty.
-pub fn slug(name: &str) -> String {
-    let lower = name.to_lowercase();
-    let plain: String = lower
-        .nfd()
-        .filter(|&c| !is_combining_mark(c))
-        .nfc()
-        .collect();
-    let words: Vec<_> = plain
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let short: String = words.join("-").chars().take(MAX_SLUG_LENGTH).collect();
-    short.trim_end_matches('-').to_owned()
-}
+use crate::names::slug;
 
 /// The names in use in one scope.
 #[derive(Default)]
@@ -41,8 +22,8 @@ impl UsedNames {
 
     /// Takes a path in `folder`, with no extension, for the file of something called `name`.
     pub fn path(&mut self, folder: &str, name: &str, otherwise: &str) -> String {
-        let slug = Some(slug(name)).filter(|slug| !slug.is_empty());
-        let stem = super::files::portable(&slug.unwrap_or_else(|| self::slug(otherwise)));
+        let slug = Some(slug(&spaced(name))).filter(|slug| !slug.is_empty());
+        let stem = super::files::portable(&slug.unwrap_or_else(|| self::slug(&spaced(otherwise))));
         // Converting to upper case and back merges the letters that a case-insensitive file system
         // treats as equal.
         self.claim(
@@ -50,4 +31,14 @@ impl UsedNames {
             '-',
         )
     }
+}
+
+/// Puts a space where a small letter meets a capital, as in `CommandCards`.
+fn spaced(name: &str) -> String {
+    let mut text = String::new();
+    for letter in name.chars() {
+        text.extend((letter.is_uppercase() && text.ends_with(char::is_lowercase)).then_some(' '));
+        text.push(letter);
+    }
+    text
 }

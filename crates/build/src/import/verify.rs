@@ -6,7 +6,7 @@ use liege_rules::{Lang, Severity};
 use liege_vassal::{Archive, Element, editor};
 
 use super::{Import, ImportError};
-use crate::native::key::NAMED_CODES;
+use crate::native::without_codes;
 use crate::project::Project;
 
 impl Import {
@@ -59,22 +59,6 @@ fn compare(original: &Element, built: &Element, path: &str) -> Result<(), Import
             &editor::join(path, &editor::label(original)),
         )
     })
-}
-
-/// `text` without the numbers of its named commands, which Vassal ignores.
-fn without_codes(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-    for part in text.split_inclusive(',') {
-        let number = part.trim_end_matches([',', '\\']);
-        let before = number.trim_end_matches(|c: char| c.is_ascii_digit());
-        match number[before.len()..].parse() {
-            Ok(code) if part.ends_with(',') && NAMED_CODES.contains(&code) => {
-                kept.extend([before, "#", &part[number.len()..]]);
-            }
-            _ => kept.push_str(part),
-        }
-    }
-    kept
 }
 
 #[cfg(test)]

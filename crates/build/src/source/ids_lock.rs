@@ -17,6 +17,7 @@ use crate::game::Game;
 pub const IDS_LOCK: &str = "ids.lock";
 
 const FORMAT: i32 = 1;
+const DESCRIPTION_JOINT: &str = " | ";
 /// The largest piece number. The rest of a Java `int` is for the pieces that scripts place, and for
 /// Vassal's editor.
 const MAX_NUMBER: u32 = 999_999_999;
@@ -26,6 +27,8 @@ const MAX_NUMBER: u32 = 999_999_999;
 struct LockFile {
     pieces: BTreeMap<String, u32>,
     retired: BTreeMap<String, u32>,
+    /// The numbers of an imported module's new pieces, by their descriptions.
+    added: BTreeMap<String, u32>,
 }
 
 /// The pieces' numbers, as the lock file records them and as the game now needs them.
@@ -36,16 +39,64 @@ pub struct PieceIds {
 }
 
 impl PieceIds {
-    pub(super) fn read(reader: &mut Reader<'_>, game: &Game) -> Self {
+    pub(super) fn read(reader: &mut Reader<'_>) -> Self {
         let recorded = LockFile::read(reader).unwrap_or_default();
+        Self {
+            current: recorded.clone(),
+            recorded,
+        }
+    }
+
+    /// Numbers the game's generated pieces.
+    pub(super) fn update(&mut self, game: &Game) {
         let pieces = game
             .kinds
             .keys()
             .flat_map(|kind| game.table(kind).rows.keys());
-        Self {
-            current: recorded.updated(pieces.map(String::as_str)),
-            recorded,
+        self.current = self.current.updated(pieces.map(String::as_str));
+    }
+
+    /// The numbers of pieces that are written in Vassal's own terms with no `gpid`. Each is described by
+    /// its name, its image and where it is, and keeps its number if just one of those changes.
+    pub(super) fn number_added(
+        &mut self,
+        pieces: &[[String; 3]],
+        mut taken: HashSet<u32>,
+    ) -> Vec<u32> {
+        let added = &mut self.current.added;
+        taken.extend(added.values());
+        let mut numbers = vec![None; pieces.len()];
+        for shared in [3, 2] {
+            for (piece, number) in pieces
+                .iter()
+                .zip(&mut numbers)
+                .filter(|(_, number)| number.is_none())
+            {
+                let is_alike = |key: &&String| {
+                    key.split(DESCRIPTION_JOINT)
+                        .zip(piece)
+                        .filter(|(a, b)| a == b)
+                        .count()
+                        >= shared
+                };
+                *number = added
+                    .keys()
+                    .find(is_alike)
+                    .cloned()
+                    .and_then(|key| added.remove(&key));
+            }
         }
+        let numbered = pieces.iter().zip(numbers).map(|(piece, number)| {
+            let description = piece.join(DESCRIPTION_JOINT);
+            let number = number.unwrap_or_else(|| free_number(&description, &mut taken));
+            let copies = (2..).map(|copy| format!("{description}{DESCRIPTION_JOINT}{copy}"));
+            let key = std::iter::once(description.clone())
+                .chain(copies)
+                .find(|it| !added.contains_key(it));
+            added.extend(key.map(|it| (it, number)));
+            number
+        });
+        numbered.collect()
     }
 
     pub fn number(&self, piece: &str) -> u32 {
@@ -61,9 +112,8 @@ impl PieceIds {
     /// A warning, if the lock file at `path` is not as `build` would write it.
     pub fn stale_warning(&self, path: &str) -> Option<Finding> {
         let only_in = |a: &LockFile, b: &LockFile| {
-            a.pieces
-                .keys()
-                .filter(|id| !b.pieces.contains_key(*id))
+            let new = a.pieces.keys().filter(|id| !b.pieces.contains_key(*id));
+            new.chain(a.added.keys().filter(|it| !b.added.contains_key(*it)))
                 .count()
         };
         let (new, gone) = (
@@ -97,6 +147,12 @@ impl PieceIds {
                 let _ = writeln!(text, "{id} = {number}");
             }
         }
+        if !self.current.added.is_empty() {
+            text += "\n[added]\n";
+        }
+        for (description, number) in &self.current.added {
+            let _ = writeln!(text, "{} = {number}", serde_json::json!(description));
+        }
         text
     }
 }
@@ -118,7 +174,7 @@ impl LockFile {
             span: file.span(0..usize::MAX),
             raw: liege_reader::RawValue::Table(reader.toml(file)?),
         };
-        let top = reader.section(&node, &["format", "pieces", "retired"])?;
+        let top = reader.section(&node, &["format", "pieces", "retired", "added"])?;
         let format = top.require(reader, "format")?;
         reader.number(format, FORMAT..=FORMAT)?;
 
@@ -134,6 +190,16 @@ impl LockFile {
                 }
                 numbers.insert(entry.id.to_owned(), number.unsigned_abs());
             }
+        }
+        for (description, entry) in top
+            .get("added")
+            .and_then(|it| reader.entries(it))
+            .into_iter()
+            .flatten()
+        {
+            let number = reader.number(&entry.node, 1..=MAX_NUMBER.cast_signed());
+            lock.added
+                .extend(number.map(|it| (description.clone(), it.unsigned_abs())));
         }
         Some(lock)
     }
@@ -154,22 +220,27 @@ impl LockFile {
         // number.
         pieces.sort_unstable();
         let pieces = pieces.into_iter().map(|id| {
-            let number = retired.remove(id).unwrap_or_else(|| {
-                let hash = Sha256::digest(id);
-                let mut number =
-                    u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % MAX_NUMBER + 1;
-                while !taken.insert(number) {
-                    number = number % MAX_NUMBER + 1;
-                }
-                number
-            });
+            let number = retired
+                .remove(id)
+                .unwrap_or_else(|| free_number(id, &mut taken));
             (id.to_owned(), number)
         });
         Self {
             pieces: pieces.collect(),
             retired,
+            added: self.added.clone(),
         }
     }
+}
+
+/// Takes the number that `name` hashes to, or the next that is free.
+fn free_number(name: &str, taken: &mut HashSet<u32>) -> u32 {
+    let hash = Sha256::digest(name);
+    let mut number = u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % MAX_NUMBER + 1;
+    while !taken.insert(number) {
+        number = number % MAX_NUMBER + 1;
+    }
+    number
 }
 
 #[cfg(test)]

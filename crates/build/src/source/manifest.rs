@@ -39,6 +39,7 @@ pub const KEYS: &[&str] = &[
     "buttons",
     "sheets",
     "vassal",
+    "existing",
 ];
 
 /// The manifest and the files that it includes, as one tree. `None` if any of them cannot be read,
@@ -90,7 +91,7 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
     })
 }
 
-fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
+pub fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
     let format = reader.number(node, 1..=i32::MAX)?;
     if format != FORMAT {
         reader.error(
@@ -145,9 +146,7 @@ pub fn read(
     origins: &mut Origins,
 ) {
     top.require(reader, "format");
-    reader.languages = languages(reader, top.get("languages"));
-    game.languages.clone_from(&reader.languages);
-    game.data.language = game.language();
+    read_languages(reader, top, game);
     if super::native::is_whole_module(top) {
         // An imported module may have any name and version that Vassal's editor allows. They are
         // checked with its other settings.
@@ -185,6 +184,12 @@ pub fn read(
             game.fonts.push(path);
         }
     }
+}
+
+pub fn read_languages(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Game) {
+    reader.languages = languages(reader, top.get("languages"));
+    game.languages.clone_from(&reader.languages);
+    game.data.language = game.language();
 }
 
 fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {

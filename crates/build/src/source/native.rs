@@ -4,17 +4,19 @@
 mod components;
 mod dialect;
 mod kinds;
+mod original;
 mod pieces;
 mod values;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
-use liege_lint::ErrorsByRule;
+use liege_lint::FaultsByRule;
 use liege_reader::{ErrorCode, Node, RawValue, Reader, Section, TableEntries};
 use liege_rules::say;
 use unicode_normalization::UnicodeNormalization;
 
+use super::ids_lock::PieceIds;
 use crate::native::{Dialect, Native};
 
 /// A [`Reader`], with the extra state needed to read components and traits.
@@ -33,14 +35,15 @@ pub fn is_whole_module(top: &Section<'_>) -> bool {
     vassal.is_some_and(|vassal| vassal.get("class").is_some())
 }
 
-pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
+pub fn read(reader: &mut Reader<'_>, document: &Node, ids: &mut PieceIds) -> Native {
     let mut native = Native::default();
     let Some(top) = Section::of(document) else {
         return native;
     };
     let vassal = top.get("vassal");
     let get = |key| vassal.and_then(Section::of)?.get(key);
-    native.inherited = inherited(reader, get("inherited"));
+    native.inherited.faults = inherited(reader, get("inherited"));
+    native.inherited.is_imported = is_whole_module(&top);
     native.files = files(reader, get("files"), get("renamed"));
 
     let mut native_reader = NativeReader {
@@ -69,6 +72,9 @@ pub fn read(reader: &mut Reader<'_>, document: &Node) -> Native {
         }
     }
     native.dialect = native_reader.dialect;
+    if let Some(node) = get("original") {
+        original::follow_changes(reader, node, &mut native, ids);
+    }
     native
 }
 
@@ -81,9 +87,9 @@ fn entries<'n>(
     entries.map(TableEntries::iter).unwrap_or_default()
 }
 
-fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> ErrorsByRule {
+fn inherited(reader: &mut Reader<'_>, node: Option<&Node>) -> FaultsByRule {
     let rules: Vec<_> = liege_lint::Rule::ALL.iter().map(|rule| rule.id).collect();
-    let mut faults = ErrorsByRule::new();
+    let mut faults = FaultsByRule::new();
     for (rule, entry) in entries(reader, node) {
         let names = reader.list(Some(&entry.node)).iter();
         let names = names.filter_map(|name| reader.string(name).map(str::to_owned));

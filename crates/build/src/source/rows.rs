@@ -18,6 +18,19 @@ pub struct WrittenRow {
     node: Node,
 }
 
+impl WrittenRow {
+    /// A row that gives no value, and whose errors point at `span`.
+    pub fn blank(span: Span) -> Self {
+        Self {
+            id: span,
+            node: Node {
+                span,
+                raw: RawValue::Table(Default::default()),
+            },
+        }
+    }
+}
+
 /// The ids of every table's rows.
 #[derive(Default)]
 pub struct RowIds(HashMap<String, IndexSet<String>>);

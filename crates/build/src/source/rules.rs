@@ -3,11 +3,12 @@
 use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section};
 use liege_rules::house::{HouseRule, RulePart, Subject};
 use liege_rules::script::ast::FeatureUse;
-use liege_rules::{Finding, MapData, NamedRule, Ruleset, Severity, say};
+use liege_rules::{Finding, GameData, MapData, NamedRule, Ruleset, Severity, say};
 
 use super::origins::Origins;
 use super::scripts::report_in_string;
 use crate::game::Game;
+use crate::native::Existing;
 
 /// The keys of any rule.
 const KEYS: &[&str] = &["severity", "summary", "explanation", "hint"];
@@ -52,30 +53,39 @@ pub fn read(
     conditions: &[(&str, Section<'_>)],
     game: &mut Game,
     origins: &Origins,
+    existing: &Existing,
 ) {
+    let data = existing.added_to(&game.data);
+    let mut rules = Vec::new();
     for (id, section) in conditions
         .iter()
-        .filter(|_| !origins.has_broken_definitions())
+        .filter(|_| !origins.has_broken_definitions() && !existing.is_broken)
     {
-        if let Some(mut rule) = rule(reader, section, game) {
+        if let Some(mut rule) = rule(reader, section, game, &data) {
             rule.severity = game.data.audit.rules[*id].severity;
-            game.data.rules.insert((*id).to_owned(), rule);
+            rules.push(((*id).to_owned(), rule));
         }
     }
+    game.data.rules.extend(rules);
     if game.data.audit.is_replayable {
         game.ruleset = game.ruleset.or(Some(Ruleset::HOUSE));
     }
 }
 
-fn rule(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<HouseRule> {
-    let each = subject(reader, section, game);
+fn rule(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    game: &Game,
+    data: &GameData,
+) -> Option<HouseRule> {
+    let each = subject(reader, section, data);
     let (holds, message) = (
         section.require(reader, "holds"),
         section.require(reader, "message"),
     );
     let (holds, message) = (holds?, message?);
     let mut rule = HouseRule::new(each?, reader.string(holds)?, reader.text(message)?);
-    let faults = rule.prepare(&game.data, &game.library, used_by_scripts(game));
+    let faults = rule.prepare(data, &game.library, used_by_scripts(game));
     let is_valid = faults.iter().all(|(_, it, _)| *it != Severity::Error);
     for (part, severity, fault) in faults {
         let node = match (part, Section::of(message)) {
@@ -116,8 +126,13 @@ fn cost(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     }
 }
 
-fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Option<Subject> {
-    let kinds = || game.kinds.keys().map(String::as_str);
+fn subject(reader: &mut Reader<'_>, section: &Section<'_>, data: &GameData) -> Option<Subject> {
+    let kinds = || {
+        data.tables
+            .iter()
+            .filter(|(_, it)| it.is_kind)
+            .map(|(id, _)| id.as_str())
+    };
     let what = say!(
         "a kind of piece, `location`, `side` or `move`",
         "un tipo de ficha, `location`, `side` ni `move`"
@@ -147,8 +162,7 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
         });
     }
     // A map of which each side has a copy goes by its id in the source.
-    let maps: Vec<_> = game
-        .data
+    let maps: Vec<_> = data
         .maps
         .iter()
         .map(|(id, map)| map.copy_of.as_deref().unwrap_or(id))
@@ -161,7 +175,10 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
                 ErrorCode::MissingKey,
                 node.span,
                 say!("the game has no map", "el juego no tiene mapa"),
-                say!("add one under `[maps]`", "añade uno en `[maps]`"),
+                say!(
+                    "add one under `[maps]`, or name a board of the module under `[existing.maps]`",
+                    "añade uno en `[maps]`, o nombra un tablero del módulo en `[existing.maps]`"
+                ),
             );
             return None;
         }
@@ -169,12 +186,18 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, game: &Game) -> Optio
     if each == "location" {
         return Some(Subject::Location(map.to_owned()));
     }
-    if !game.data.maps.get(map).is_some_and(MapData::has_neighbours) {
+    if !data.maps.get(map).is_some_and(MapData::has_neighbours) {
         let message = say!(
             "`{map}` is not one map of cells, areas or points, so no move is ever checked",
             "`{map}` no es un único mapa de casillas, áreas o puntos, así que nunca se comprueba un movimiento"
         );
-        let hint = say!("give the rule another `map`", "da a la regla otro `map`");
+        let hint = match data.maps.get(map).is_some_and(|it| !it.boards.is_empty()) {
+            true => say!(
+                "say which of its places are neighbours, in its `links`",
+                "indica en sus `links` qué lugares son vecinos"
+            ),
+            false => say!("give the rule another `map`", "da a la regla otro `map`"),
+        };
         let finding = Finding::warning(ErrorCode::Conflict.rule(), message).hint(hint);
         reader.report(node.span, finding);
     }

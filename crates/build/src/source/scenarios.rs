@@ -2,12 +2,14 @@
 
 use liege_reader::{ErrorCode, IdEntry, Node, RawValue, Reader, Section, Span};
 use liege_rules::script::SERIAL;
-use liege_rules::{HIDDEN, Piece, State, Value, say};
+use liege_rules::{GameData, HIDDEN, Piece, State, Value, say};
+use liege_vassal::module::Module;
 
 use super::origins::Origins;
 use super::rows::RowIds;
-use super::{behaviours, maps, openings};
+use super::{behaviours, existing, maps, openings};
 use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
+use crate::native::{Existing, Setup};
 
 const KEYS: &[&str] = &["piece", "at", "map", "count"];
 const MAX_COPIES: u16 = 500;
@@ -16,19 +18,27 @@ const MAX_COPIES: u16 = 500;
 type PlacedPiece = (Placement, Option<Span>);
 
 /// Reads the scenarios. `run_rules` is whether the data is valid enough to run the game's rules on
-/// them.
+/// them. `module` is the imported module, if there is one.
 pub fn read(
     reader: &mut Reader<'_>,
     node: Option<&Node>,
     game: &mut Game,
     origins: &Origins,
     run_rules: bool,
+    module: Option<&Module>,
+    existing: &mut Existing,
 ) {
+    if existing.is_broken {
+        return;
+    }
+    let data = existing.added_to(&game.data).into_owned();
     let row_ids = RowIds::of(&game.data);
     let mut names = Vec::new();
     for IdEntry { id, key, node } in reader.named(node) {
         let errors_before = reader.error_count();
-        let keys = ["name", "board", "pieces", "briefing", "opens_at", "sides"];
+        let keys = [
+            "name", "board", "pieces", "briefing", "opens_at", "sides", "save",
+        ];
         let Some(section) = reader.section(node, &keys) else {
             continue;
         };
@@ -45,21 +55,45 @@ pub fn read(
             .starting_pieces()
             .map(|placement| (placement, None))
             .collect();
-        let entries = section.require(reader, "pieces");
-        for node in reader.list(entries) {
+        let entries = match section.get("save") {
+            Some(_) => None,
+            None => section.require(reader, "pieces"),
+        };
+        let is_existing = |node: &&Node| {
+            let piece = Section::of(node).and_then(|it| it.get("piece"));
+            matches!(piece, Some(Node { raw: RawValue::String(id), .. }) if existing.pieces.contains_key(id) && game.kind_of(id).is_none())
+        };
+        let (own, generated): (Vec<_>, Vec<_>) = reader.list(entries).iter().partition(is_existing);
+        let setup = setup(reader, &section, &own, module, existing, &data);
+        for node in generated {
             read_entry(
                 reader,
                 node,
                 &mut pieces,
                 board.as_deref(),
                 game,
-                &row_ids,
+                (&row_ids, existing),
                 origins,
             );
         }
         if run_rules && reader.error_count() == errors_before {
-            check_rules(reader, &pieces, key, board.as_deref(), game);
+            let others = setup
+                .as_ref()
+                .zip(module)
+                .filter(|_| game.ruleset.is_some());
+            let others =
+                others.and_then(|(setup, module)| existing::rules_pieces(setup, module, &data));
+            check_rules(
+                reader,
+                &pieces,
+                key,
+                board.as_deref(),
+                game,
+                &data,
+                others.unwrap_or_default(),
+            );
         }
+        existing.setups.extend(setup.map(|it| (id.to_owned(), it)));
         let pieces = pieces.into_iter().map(|(placement, _)| placement).collect();
         let opening = openings::read(reader, &section, board.as_deref(), game, origins);
         let sides = section.get("sides");
@@ -74,6 +108,37 @@ pub fn read(
                 sides,
             },
         );
+    }
+}
+
+/// Reads the imported module's part of a scenario: its `save`, or else its `entries`.
+fn setup(
+    reader: &mut Reader<'_>,
+    section: &Section<'_>,
+    entries: &[&Node],
+    module: Option<&Module>,
+    existing: &Existing,
+    data: &GameData,
+) -> Option<Setup> {
+    match (section.get("save"), module) {
+        (Some(node), Some(module)) => {
+            let needs = say!("a scenario with no `save`", "un escenario sin `save`");
+            section.forbid(
+                reader,
+                &["pieces", "board", "briefing", "opens_at", "sides"],
+                &needs,
+            );
+            existing::saved(reader, node, module)
+        }
+        (Some(_), None) => {
+            let needs = say!(
+                "an imported module; `liege export --format scenario` turns a save into `pieces`",
+                "un módulo importado; `liege export --format scenario` convierte una partida guardada en `pieces`"
+            );
+            section.forbid(reader, &["save"], &needs);
+            None
+        }
+        (None, _) => existing::laid(reader, entries, module?, existing, data),
     }
 }
 
@@ -95,7 +160,7 @@ fn read_entry(
     pieces: &mut Vec<PlacedPiece>,
     board: Option<&str>,
     game: &Game,
-    row_ids: &RowIds,
+    (row_ids, existing): (&RowIds, &Existing),
     origins: &Origins,
 ) -> Option<()> {
     let Some(piece) = reader.entries(node)?.get("piece") else {
@@ -120,13 +185,51 @@ fn read_entry(
     {
         return None;
     }
+    let is_namesake = |id: &&String| {
+        id.rsplit_once('-')
+            .is_some_and(|(name, number)| name == word && number.parse::<u32>().is_ok())
+    };
+    let namesakes = Vec::from_iter(
+        existing
+            .pieces
+            .keys()
+            .filter(is_namesake)
+            .map(|it| format!("`{it}`")),
+    )
+    .join(", ");
+    if !namesakes.is_empty() && game.kind_of(&word).is_none() {
+        let message = say!(
+            "several different pieces are called `{word}`",
+            "hay varias fichas distintas llamadas `{word}`"
+        );
+        reader.error(
+            ErrorCode::DanglingReference,
+            piece.node.span,
+            message,
+            say!(
+                "choose one of {namesakes}",
+                "elige una de estas: {namesakes}"
+            ),
+        );
+        return None;
+    }
     let all = game
         .kinds
         .keys()
         .flat_map(|kind| game.table(kind).rows.keys())
+        .chain(existing.pieces.keys())
         .map(String::as_str);
     let piece = reader.choice(&piece.node, &say!("a piece", "una ficha"), all)?;
-    let kind_id = game.kind_of(piece)?;
+    let Some(kind_id) = game.kind_of(piece) else {
+        let message = say!("`{word}` is not a piece", "`{word}` no es una ficha");
+        reader.error(
+            ErrorCode::DanglingReference,
+            node.span,
+            message,
+            say!("write \"{piece}\"", "escribe \"{piece}\""),
+        );
+        return None;
+    };
     let (kind, table) = (&game.kinds[kind_id], game.table(kind_id));
 
     let changing = table
@@ -272,6 +375,8 @@ fn check_rules(
     scenario: Span,
     board: Option<&str>,
     game: &Game,
+    data: &GameData,
+    others: Vec<Piece>,
 ) {
     let Some(ruleset) = game.ruleset else { return };
     let lang = game.language();
@@ -304,7 +409,8 @@ fn check_rules(
         (piece.x, piece.y) = (at.x, at.y);
         state.pieces.push(piece);
     }
-    for mut finding in ruleset.check_state(&game.data, &state) {
+    state.pieces.extend(others);
+    for mut finding in ruleset.check_state(data, &state) {
         let named = std::mem::take(&mut finding.pieces);
         let span = named
             .iter()

@@ -22,6 +22,7 @@ const REFERENCE: &[&str] = &[
     "scripts",
     "rules",
     "turns",
+    "existing",
 ];
 /// The JSON Schema keywords that this test understands. Any other would go unchecked.
 const KEYWORDS: &str = "$schema title description definitions $ref type enum anyOf properties \
@@ -229,14 +230,20 @@ fn compare_all_modules(schema: &Value) -> Comparison {
         reader.allowed_keys = Some(Vec::new());
         let file = reader.load(MANIFEST).unwrap();
         let document = manifest::document(&mut reader, file).unwrap();
-        read_game(
+        let native = super::native::read(&mut reader, &document, &mut Default::default());
+        let existing = read_game(
             &mut reader,
             &document,
             liege_games::RULESETS,
             &mut game,
             &mut Origins::default(),
+            &native,
         );
-        let tables = game.data.tables.values();
+        let tables = game
+            .data
+            .tables
+            .values()
+            .chain(existing.data.tables.values());
         let checker = SchemaChecker {
             schema,
             allowed: reader.allowed_keys.as_ref().unwrap(),

@@ -1,20 +1,16 @@
-//! Expressions whose brackets, quotes or dollar signs do not pair up.
+//! Expressions that Vassal cannot parse, or that cannot give what their field needs.
 
 use std::cmp::Ordering;
 
 use liege_rules::{Severity, Text, say};
 use liege_vassal::editor::shorten;
-use liege_vassal::traits::{
-    DataType, Field, PropertyChanger, Target, Trait, calculated_property, layer, return_to_deck,
-    send_to_location as send, trigger,
-};
-use liege_vassal::{Element, sequence};
+use liege_vassal::expression::{self, Call, Function, SyntaxError};
+use liege_vassal::sequence;
 
 use crate::context::LintContext;
-use crate::expression;
+use crate::expression_fields::{Expects, ExpressionField};
 use crate::report::{Problem, Report};
 use crate::rule::Rule;
-use crate::trait_fields::{fields_of, property_commands};
 
 pub(super) const UNBALANCED: Rule = Rule {
     id: "vassal/unbalanced-expression",
@@ -24,64 +20,81 @@ pub(super) const UNBALANCED: Rule = Rule {
             "Una expresión tiene un paréntesis o una comilla sin pareja. Entre llaves, Vassal avisa de datos erróneos cada vez que la evalúa; si falta una llave, la toma por texto. Una `$propiedad$` con un solo signo de dólar es un aviso. No se comprueban los campos que su rasgo o componente tiene desactivados."
         )
     },
-    check,
+    check: |context, report| check(context, report, imbalance),
 };
 
-/// Whether a text is for players to read, where a stray brace may be meant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum TextKind {
-    Message,
-    Value,
+pub(super) const INVALID: Rule = Rule {
+    id: "vassal/invalid-expression",
+    explanation: || {
+        say!(
+            "An expression is not valid BeanShell, calls a function that Vassal lacks, or gives a word where a number is needed. Vassal reports Bad Data each time, and takes the value for blank or the condition for false. Java statements, and functions that other Java code defines, are not checked.",
+            "Una expresión no es BeanShell válido, llama a una función que Vassal no tiene, o da una palabra donde hace falta un número. Vassal avisa de datos erróneos cada vez, y toma el valor por vacío o la condición por falsa. No se comprueban las sentencias de Java, ni las funciones que defina otro código Java."
+        )
+    },
+    check: |context, report| check(context, report, invalidity),
+};
+
+/// What is wrong with an expression, and how to mend it.
+struct Fault {
+    severity: Severity,
+    cause: Text,
+    hint: Text,
 }
 
-fn check(context: &LintContext, report: &mut Report) {
-    let problem = |(text, kind): (String, TextKind)| problem(&text, kind);
-    for item in context.own_traits() {
-        of_trait(&item)
-            .into_iter()
-            .filter_map(problem)
-            .for_each(|problem| report.add(&context.action(item), problem));
+fn check(context: &LintContext, report: &mut Report, fault: fn(&ExpressionField) -> Option<Fault>) {
+    let problem = |field: &ExpressionField| {
+        let Fault {
+            severity,
+            cause,
+            hint,
+        } = fault(field)?;
+        let (text, shown) = (field.text.trim(), shorten(field.text.trim()));
+        let message = say!(
+            "{cause} in the expression `{shown}`",
+            "{cause} en la expresión `{shown}`",
+            cause = cause
+        );
+        Some(Problem::new(severity, text, message).hint(hint))
+    };
+    for (item, fields) in context.own_trait_expressions() {
+        (fields.iter().filter_map(problem)).for_each(|it| report.add(&context.action(item), it));
     }
-    for component in context.own_components() {
-        of_component(component)
-            .into_iter()
-            .filter_map(problem)
-            .for_each(|problem| report.add(component, problem));
+    for (component, fields) in context.own_component_expressions() {
+        (fields.iter().filter_map(problem)).for_each(|it| report.add(component, it));
     }
 }
 
-fn problem(text: &str, kind: TextKind) -> Option<Problem> {
-    let text = text.trim();
-    let (severity, problem) = match expression::beanshell(text) {
-        Some(code) if expression::string_literal(code).is_some() => return None,
-        Some(code) => (Severity::Error, imbalance(code)?),
-        None if text.starts_with('{') || text.ends_with('}') => {
-            let surplus = text.matches('{').count().cmp(&text.matches('}').count());
-            let problem = match surplus {
+fn imbalance(field: &ExpressionField) -> Option<Fault> {
+    let text = field.text.trim();
+    let (severity, cause) = match field.script() {
+        Some(Err(SyntaxError::Unclosed(opener))) => (Severity::Error, unclosed(opener)),
+        Some(Err(SyntaxError::Unopened(closer))) => (Severity::Error, unopened(closer)),
+        _ if expression::beanshell_body(text).is_some() => return None,
+        _ if text.starts_with('{') || text.ends_with('}') => {
+            let cause = match text.matches('{').count().cmp(&text.matches('}').count()) {
                 Ordering::Equal => return None,
                 Ordering::Greater => unclosed('{'),
                 Ordering::Less => unopened('}'),
             };
+            let is_message = field.expects == Expects::Message;
             (
-                if kind == TextKind::Message {
+                if is_message {
                     Severity::Warning
                 } else {
                     Severity::Error
                 },
-                problem,
+                cause,
             )
         }
-        None if has_lone_dollar(text) => (Severity::Warning, unclosed('$')),
-        None => return None,
+        _ if has_lone_dollar(text) => (Severity::Warning, unclosed('$')),
+        _ => return None,
     };
-    let shown = shorten(text);
-    let message = say!(
-        "{problem} in the expression `{shown}`",
-        "{problem} en la expresión `{shown}`",
-        problem = problem
-    );
     let hint = say!("add its partner, or remove it", "añade su pareja o quítalo");
-    Some(Problem::new(severity, text, message).hint(hint))
+    Some(Fault {
+        severity,
+        cause,
+        hint,
+    })
 }
 
 fn unclosed(opener: char) -> Text {
@@ -98,40 +111,6 @@ fn unopened(closer: char) -> Text {
     )
 }
 
-/// Describes the first bracket or quote in BeanShell that has no partner.
-fn imbalance(code: &str) -> Option<Text> {
-    let mut open = Vec::new();
-    let mut rest = code.chars();
-    while let Some(character) = rest.next() {
-        match character {
-            '(' | '[' | '{' => open.push(character),
-            ')' | ']' | '}' => match (open.pop(), character) {
-                (Some('('), ')') | (Some('['), ']') | (Some('{'), '}') => {}
-                (Some(opener), _) => return Some(unclosed(opener)),
-                (None, _) => return Some(unopened(character)),
-            },
-            '"' | '\'' => loop {
-                match rest.next() {
-                    Some('\\') => _ = rest.next(),
-                    Some(closer) if closer == character => break,
-                    Some(_) => {}
-                    None => return Some(unclosed(character)),
-                }
-            },
-            '/' if rest.as_str().starts_with(['*', '/']) => {
-                let end = if rest.next() == Some('*') { "*/" } else { "\n" };
-                rest = rest
-                    .as_str()
-                    .split_once(end)
-                    .map_or("", |(_, after)| after)
-                    .chars();
-            }
-            _ => {}
-        }
-    }
-    open.pop().map(unclosed)
-}
-
 /// Whether dollar signs are odd in number, and none looks like money.
 fn has_lone_dollar(text: &str) -> bool {
     let parts: Vec<_> = sequence::split(text, '$').collect();
@@ -142,157 +121,127 @@ fn has_lone_dollar(text: &str) -> bool {
         && !parts[1..].iter().any(|part| is_price(part))
 }
 
-/// The expressions and message formats that a trait uses.
-fn of_trait(item: &Trait) -> Vec<(String, TextKind)> {
-    let mut found = Vec::new();
-    let data_types = [
-        DataType::Expression,
-        DataType::Format,
-        DataType::FormatList,
-        DataType::Sound,
-        DataType::Map,
-        DataType::Board,
-        DataType::Zone,
-        DataType::Region,
-        DataType::Deck,
-        DataType::Target,
-    ];
-    for (field, text) in
-        fields_of(item, &data_types).filter(|(field, _)| is_switched_on(item, *field))
-    {
-        match field.data_type {
-            DataType::Format => found.push((text.into(), TextKind::Message)),
-            DataType::FormatList => found.extend(
-                sequence::list(&text)
-                    .into_iter()
-                    .map(|text| (text, TextKind::Message)),
+fn invalidity(field: &ExpressionField) -> Option<Fault> {
+    let (cause, hint) = match field.script() {
+        Some(Err(error)) => syntax(&error)?,
+        Some(Ok(script)) => script.calls().iter().find_map(bad_call)?,
+        None if field.expects == Expects::Number && imbalance(field).is_none() => {
+            let value = expression::constant(&field.text, false)?;
+            if value.is_empty() || value.parse::<i32>().is_ok() {
+                return None;
+            }
+            (
+                say!("a whole number is needed", "hace falta un número entero"),
+                say!(
+                    "write a number, or put a formula between braces",
+                    "escribe un número, o pon una fórmula entre llaves"
+                ),
+            )
+        }
+        None => return None,
+    };
+    let severity = Severity::Error;
+    Some(Fault {
+        severity,
+        cause,
+        hint,
+    })
+}
+
+/// The cause of a syntax error and a hint, unless it is about brackets or quotes.
+fn syntax(error: &SyntaxError) -> Option<(Text, Text)> {
+    let in_quotes = || {
+        say!(
+            "text goes in straight double quotes, and a property with an odd name in `GetProperty(\"…\")`",
+            "el texto va entre comillas dobles rectas, y una propiedad de nombre raro en `GetProperty(\"…\")`"
+        )
+    };
+    let (spanish, hint) = match error {
+        SyntaxError::Unclosed(_) | SyntaxError::Unopened(_) => return None,
+        SyntaxError::Unexpected(word)
+            if word.starts_with(|it: char| it.is_ascii_punctuation() && !"'\"_$".contains(it)) =>
+        {
+            (
+                format!("`{word}` está fuera de lugar"),
+                say!(
+                    "look for a missing value or a doubled sign",
+                    "busca un valor que falte o un signo repetido"
+                ),
+            )
+        }
+        SyntaxError::Unexpected(word) => (
+            format!("`{word}` está fuera de lugar"),
+            say!(
+                "look for a missing `+` or `&&` before it; {rest}",
+                "busca un `+` o un `&&` que falte delante; {rest}",
+                rest = in_quotes()
             ),
-            DataType::Target => found.extend(of_target(&text)),
-            // A Calculated Property is BeanShell with or without its braces.
-            _ if field == calculated_property::EXPRESSION
-                && expression::beanshell(&text).is_none() =>
-            {
-                found.push((format!("{{{text}}}"), TextKind::Value));
-            }
-            _ => found.push((text.into(), TextKind::Value)),
-        }
-    }
-    for command in property_commands(item) {
-        if let PropertyChanger::Set(text) | PropertyChanger::Add(text) = command.change {
-            found.push((text, TextKind::Value));
-        }
-    }
-    found
-}
-
-/// Whether the trait's options make it use this field. The editor keeps a field's text after its
-/// option is switched off.
-fn is_switched_on(item: &Trait, field: Field) -> bool {
-    let loops = || {
-        item.flag(trigger::LOOP)
-            .then(|| loop_kind(&item.get(trigger::LOOP_TYPE)))
-    };
-    let sends = |destinations: &str| {
-        destinations.contains(item.get(send::DESTINATION).chars().next().unwrap_or('L'))
-    };
-    match field {
-        trigger::WHILE => loops() == Some("while"),
-        trigger::UNTIL => loops() == Some("until"),
-        trigger::LOOP_COUNT => loops() == Some("counted"),
-        trigger::INDEX_START | trigger::INDEX_STEP => {
-            loops().is_some() && item.flag(trigger::INDEX)
-        }
-        send::MAP => sends("LGZR"),
-        send::BOARD => sends("LG"),
-        send::X | send::Y => sends("L"),
-        send::GRID_LOCATION => sends("G"),
-        send::ZONE => sends("Z"),
-        send::REGION => sends("R"),
-        send::FILTER => sends("ACN"),
-        layer::FOLLOW_EXPRESSION => item.flag(layer::FOLLOW),
-        layer::RESET_LEVEL => !item.keys(layer::RESET_KEY).is_empty(),
-        return_to_deck::DECK => item.int(return_to_deck::VERSION) < 2,
-        return_to_deck::DECK_EXPRESSION => !item.flag(return_to_deck::ASK),
-        _ => true,
-    }
-}
-
-/// The type of a loop: `while`, `until` or `counted`. Old versions stored the editor's wording.
-fn loop_kind(stored: &str) -> &'static str {
-    let stored = stored.to_lowercase();
-    ["while", "until"]
-        .into_iter()
-        .find(|kind| stored.contains(kind))
-        .unwrap_or("counted")
-}
-
-/// The expressions by which a Global Key Command selects pieces.
-fn of_target(text: &str) -> Vec<(String, TextKind)> {
-    let target = Target::decode(text);
-    let mut texts = match target.place.as_deref() {
-        Some("MAP" | "XY") => vec![target.map],
-        Some("ZONE") => vec![target.map, target.zone],
-        Some("LOCATION") => vec![target.map, target.location],
-        Some("DECK") => vec![target.deck],
-        _ => Vec::new(),
-    };
-    // The compared value may be a regular expression, with braces and dollars of its own.
-    texts.extend(
-        target
-            .property
-            .into_iter()
-            .flat_map(<[String; 2]>::from)
-            .filter(|text| text.starts_with('{')),
-    );
-    texts
-        .into_iter()
-        .map(|text| (text, TextKind::Value))
-        .collect()
-}
-
-/// The expressions and message formats that a component uses.
-fn of_component(element: &Element) -> Vec<(String, TextKind)> {
-    let is_on = |flag| element.flag_or(flag, false);
-    let loops = |kind| is_on("doLoop") && loop_kind(element.get_or_empty("loopType")) == kind;
-    let mut found = Vec::new();
-    for (attribute, value) in &element.attributes {
-        let (kind, is_used) = match attribute.as_str() {
-            "target" => {
-                found.extend(of_target(value));
-                continue;
-            }
-            "propChanger" => {
-                if let [code, text] = &sequence::list(value)[..]
-                    && matches!(&**code, "P" | "I")
-                {
-                    found.push((text.clone(), TextKind::Value));
-                }
-                continue;
-            }
-            "filter" | "include" | "match" | "deckCount" => (TextKind::Value, true),
-            "propertyFilter" => (
-                TextKind::Value,
-                element
-                    .get("display")
-                    .is_none_or(|how| how.contains("filter")),
+        ),
+        SyntaxError::EndsTooSoon => (
+            "falta algo al final".into(),
+            say!(
+                "finish it, or remove its last sign",
+                "termínala, o quita su último signo"
             ),
-            "whileExpression" => (TextKind::Value, loops("while")),
-            "untilExpression" => (TextKind::Value, loops("until")),
-            "loopCount" => (TextKind::Value, loops("counted")),
-            "soundClip" => (TextKind::Value, is_on("doSound")),
-            "restrictExpression" => (TextKind::Value, is_on("restrictOption")),
-            "deckExpression" => (TextKind::Value, is_on("variableDeck")),
-            "matchExpression" => (TextKind::Value, is_on("sendMatching")),
-            "limitExpression" => (TextKind::Value, is_on("limitTotal")),
-            "stopExpression" => (TextKind::Value, is_on("stop")),
-            "reportFormat" => (TextKind::Message, element.flag_or("doReport", true)),
-            "format" | "report" | "reshuffleMessage" | "emptyHexReportForma" => {
-                (TextKind::Message, true)
-            }
-            name if name.ends_with("Format") => (TextKind::Message, true),
-            _ => continue,
+        ),
+        SyntaxError::Assignment => ("`=` no compara".into(), say!("write `==`", "escribe `==`")),
+        SyntaxError::Escape(letter) => (
+            format!("`\\{letter}` no vale dentro de un texto"),
+            say!(
+                "write the backslash twice",
+                "escribe dos veces la barra invertida"
+            ),
+        ),
+        SyntaxError::ReservedWord(word) if word == "if" => (
+            "`if` es una palabra reservada".into(),
+            say!(
+                "write `If(test, a, b)` or `test ? a : b`",
+                "escribe `If(prueba, a, b)` o `prueba ? a : b`"
+            ),
+        ),
+        SyntaxError::ReservedWord(word) => {
+            (format!("`{word}` es una palabra reservada"), in_quotes())
+        }
+        SyntaxError::Number(word) => (format!("`{word}` no es un número en Java"), in_quotes()),
+    };
+    Some((say!("{error}", "{spanish}"), hint))
+}
+
+fn bad_call(call: &Call) -> Option<(Text, Text)> {
+    let (name, given) = (call.name, call.arguments.len());
+    let Some(function) = call.function() else {
+        let names = Function::ALL.iter().map(|it| it.name);
+        let alike = names.clone().find(|it| it.eq_ignore_ascii_case(name));
+        let hint = match alike.or_else(|| liege_rules::suggest::nearest(name, names)) {
+            Some(near) => say!("did you mean `{near}`?", "¿querías decir `{near}`?"),
+            None => say!(
+                "the editor's Expression Builder lists them",
+                "el Expression Builder del editor las enumera"
+            ),
         };
-        found.extend(is_used.then(|| (value.clone(), kind)));
-    }
-    found
+        return Some((
+            say!(
+                "Vassal lacks the function `{name}`",
+                "Vassal no tiene la función `{name}`"
+            ),
+            hint,
+        ));
+    };
+    let (least, most) = (function.arguments.start(), function.arguments.end());
+    (!function.arguments.contains(&given)).then(|| {
+        let hint = match least == most {
+            true => say!("give it {least}", "dale {least}"),
+            false => say!(
+                "give it from {least} to {most}",
+                "dale entre {least} y {most}"
+            ),
+        };
+        (
+            say!(
+                "`{name}` has the wrong number of values, {given},",
+                "`{name}` tiene un número erróneo de valores, {given},"
+            ),
+            hint,
+        )
+    })
 }

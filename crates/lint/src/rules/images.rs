@@ -42,13 +42,16 @@ fn check(context: &LintContext, report: &mut Report) {
         .collect();
     let mut missed = HashSet::new();
     let mut problem = |(name, purpose): (String, Purpose)| {
-        let is_there = context.files.has_image(&name)
-            || generated.contains(&*name)
-            || context.is_parameter(&name);
+        let is_there = context.files.has_image(&name) || context.is_parameter(&name);
         (!is_there).then(|| {
             // Look for a similar name only once: it is slow, and thousands of pieces may use the image.
             let is_new = missed.insert((name.clone(), purpose));
-            let hint = if purpose == Purpose::InText && !name.contains('.') {
+            let hint = if generated.contains(&*name) {
+                say!(
+                    "open this Game Piece Image in the editor, which makes its file",
+                    "abre esta Game Piece Image en el editor, que crea su archivo"
+                )
+            } else if purpose == Purpose::InText && !name.contains('.') {
                 say!(
                     "if the name has spaces, put it in quotes",
                     "si el nombre tiene espacios, ponlo entre comillas"
@@ -72,8 +75,15 @@ fn check(context: &LintContext, report: &mut Report) {
             .for_each(|problem| report.add(&item, problem));
     }
     for component in context.own_components() {
+        let page = (component.class() == "HtmlChart")
+            .then(|| context.files.read(component.get_or_empty("fileName")).ok());
         of_component(component)
             .into_iter()
+            .chain(
+                page.flatten()
+                    .into_iter()
+                    .flat_map(|page| in_html(&liege_text::decode(&page))),
+            )
             .filter_map(&mut problem)
             .for_each(|problem| report.add(component, problem));
     }
@@ -192,7 +202,7 @@ pub(super) fn of_component(element: &Element) -> Vec<(String, Purpose)> {
             ("PieceSlot" | "CardSlot" | "StartupGlobalKeyCommand", _) => continue,
             (_, "icon" | "iconName") => Purpose::Icon,
             (_, name) if name.ends_with("Icon") || name.ends_with("IconName") => Purpose::Icon,
-            (_, name) if name.ends_with("Format") => {
+            (_, name) if name.ends_with("Format") || value.starts_with("<html>") => {
                 images.extend(in_html(value));
                 continue;
             }

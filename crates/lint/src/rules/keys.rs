@@ -3,7 +3,7 @@
 use liege_rules::{Severity, say};
 
 use crate::context::LintContext;
-use crate::key_index::{Channel, KeyIndex, sent_by_component, sent_by_trait};
+use crate::key_index::{Channel, KeyIndex, key_name, sent_by_component, sent_by_trait};
 use crate::report::{Problem, Report};
 use crate::rule::Rule;
 
@@ -22,7 +22,7 @@ fn check(context: &LintContext, report: &mut Report) {
     if !context.is_complete() {
         return;
     }
-    let problem = |(channel, name): (Channel, String)| problem(&context.key_index, channel, &name);
+    let problem = |(channel, key)| problem(&context.key_index, channel, &key_name(key)?);
     // An unused prototype never sends its keys.
     for item in context.own_traits().filter(|each| each.definition.is_used) {
         sent_by_trait(&item)

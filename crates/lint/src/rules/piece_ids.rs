@@ -88,8 +88,8 @@ fn duplicates(context: &LintContext, report: &mut Report) {
                 "el id de pieza `{id}` ya es el de {first}, así que Refresh Counters se niega a funcionar"
             );
             let hint = say!(
-                "open and save the file in Vassal's editor, which renumbers repeated ids",
-                "abre y guarda el archivo en el editor de Vassal, que renumera los ids repetidos"
+                "in an imported folder, empty the new piece's `gpid`; Vassal's editor renumbers it as it saves",
+                "en una carpeta importada, vacía el `gpid` de la ficha nueva; el editor de Vassal lo renumera al guardar"
             );
             report.add(place, Problem::new(Severity::Error, id, message).hint(hint));
         }

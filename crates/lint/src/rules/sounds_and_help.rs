@@ -22,8 +22,8 @@ pub(super) const MISSING_HELP: Rule = Rule {
     id: "vassal/missing-help",
     explanation: || {
         say!(
-            "A text or PDF help file, or an HTML chart, names a file that is not in the module, so players cannot open it.",
-            "Un archivo de ayuda de texto o PDF, o una tabla HTML, nombra un archivo que no está en el módulo, y los jugadores no pueden abrirlo."
+            "A help file or an HTML chart names a file that is not in the module, so players cannot open it.",
+            "Un archivo de ayuda o una tabla HTML nombra un archivo que no está en el módulo, y los jugadores no pueden abrirlo."
         )
     },
     check: help,
@@ -85,6 +85,14 @@ fn help(context: &LintContext, report: &mut Report) {
                 component.get_or_empty("fileName")
             }
             "HtmlChart" => component.get_or_empty("fileName"),
+            // One that starts at an address needs no files.
+            "BrowserHelpFile"
+                if !component
+                    .get_or_empty("startingPage")
+                    .contains([':', '$', '{']) =>
+            {
+                &format!("help/{}", component.get_or_empty("title").replace(' ', "_"))
+            }
             "BrowserPDFFile" => component.get_or_empty("pdfFile"),
             _ => continue,
         };

@@ -7,6 +7,7 @@ use liege_vassal::traits::{Section, Trait};
 use unicode_normalization::UnicodeNormalization;
 
 use super::images;
+use crate::companions::FileRole;
 use crate::context::LintContext;
 use crate::report::{Problem, Report, quoted_list};
 use crate::rule::Rule;
@@ -75,6 +76,16 @@ fn check(context: &LintContext, report: &mut Report) {
             .attributes
             .iter()
             .for_each(|(_, value)| unused.scan_text(value));
+    }
+    // What an extension adds to a missing component is in no other list.
+    if let FileRole::Extension { own, .. } = context.role {
+        let texts = own.descendants().flat_map(|it| {
+            it.attributes
+                .iter()
+                .map(|(_, value)| value)
+                .chain([&it.text])
+        });
+        texts.for_each(|text| unused.scan_text(text));
     }
     context
         .files

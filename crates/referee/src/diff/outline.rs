@@ -18,7 +18,9 @@ const CONTEXT_LENGTH: usize = 20;
 /// A line, and the lines indented under it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct OutlineEntry {
+    /// The line.
     pub line: Text,
+    /// The lines under it.
     pub details: Vec<Text>,
 }
 

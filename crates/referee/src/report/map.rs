@@ -2,17 +2,22 @@
 //! findings.
 
 use indexmap::IndexMap;
+use liege_picture::ImageFile;
 use liege_rules::{Finding, Piece, Severity};
 use liege_vassal::Point;
 use liege_vassal::module::{Layout, Map, Size};
 use serde::Serialize;
 
+use super::counters::{Counter, Images};
 use super::forces::{Force, forces, named_place};
-use super::{ReportInput, Side, picture};
+use super::{ReportInput, Side};
 
 /// The most maps in a report. More would make the page too large to send, and the list of pieces
 /// covers every map anyway.
 const MAX_MAPS: usize = 4;
+/// A board's image of more bytes than this is shrunk to `MAX_BOARD_SIDE`.
+const MAX_BOARD_BYTES: usize = 400_000;
+const MAX_BOARD_SIDE: u32 = 2000;
 
 #[derive(Serialize)]
 pub struct MapView {
@@ -26,6 +31,8 @@ pub struct MapView {
     /// Each number that is written on the map, and where.
     labels: Vec<(i64, [i32; 2])>,
     spots: Vec<Spot>,
+    /// The pieces as Vassal draws them. An export has none, and shows its forces instead.
+    counters: Option<Vec<Counter>>,
 }
 
 #[derive(Serialize)]
@@ -66,7 +73,7 @@ struct Pin {
 }
 
 /// Builds views of the module's first map, and of the maps that have both a picture and pieces.
-pub fn views(input: &ReportInput<'_>) -> Vec<MapView> {
+pub fn views(input: &ReportInput<'_>, images: &Images) -> Vec<MapView> {
     let (module, forces) = (&input.verdict.loaded_module.module, forces(input));
     let maps = module.maps().iter().enumerate().filter(|(index, map)| {
         let is_on = |force: &Force<'_>| force.pieces[0].map.as_ref() == Some(&map.name);
@@ -78,7 +85,7 @@ pub fn views(input: &ReportInput<'_>) -> Vec<MapView> {
         let setup = input.verdict.position.setup(&map.name);
         let setup = setup.as_deref().unwrap_or(&map.default_setup);
         let layout = Layout::new(module, map, setup);
-        MapViewBuilder { input, map, layout }.build(&forces)
+        MapViewBuilder { input, map, layout }.build(&forces, images)
     });
     views.take(MAX_MAPS).collect()
 }
@@ -99,11 +106,13 @@ struct MapViewBuilder<'a> {
 }
 
 impl MapViewBuilder<'_> {
-    fn build(&self, forces: &[Force<'_>]) -> Option<MapView> {
+    fn build(&self, forces: &[Force<'_>], images: &Images) -> Option<MapView> {
         let module = &self.input.verdict.loaded_module.module;
         let boards = self.layout.boards().iter().map(|laid| BoardView {
             frame: frame(laid.corner, laid.size),
-            image: (laid.board.image.as_ref()).and_then(|name| picture::data_url(module, name)),
+            image: (laid.board.image.as_ref()).and_then(|name| {
+                Some(ImageFile::of(module, name, MAX_BOARD_BYTES, MAX_BOARD_SIDE)?.data_url())
+            }),
             is_reversed: laid.reversed,
         });
         let boards: Vec<_> = boards.collect();
@@ -113,6 +122,12 @@ impl MapViewBuilder<'_> {
         let (left, top) = (left?, top?);
         let (width, height) = (right? - left, bottom? - top);
         let (areas, labels) = (self.areas(), &self.input.survey.labels);
+        let counters = self
+            .input
+            .verdict
+            .counters
+            .as_ref()
+            .and_then(|it| it.get(&self.map.name));
         // Areas have room for larger marks than hexes.
         let across = if self.has_areas() { 1000.0 } else { 1600.0 };
         Some(MapView {
@@ -124,6 +139,11 @@ impl MapViewBuilder<'_> {
                 .filter_map(|piece| Some((*labels.get(&piece.id)?, [piece.x, piece.y])))
                 .collect(),
             spots: self.spots(forces),
+            counters: counters.map(|all| {
+                all.iter()
+                    .map(|it| images.counter(it, &self.input.verdict.position))
+                    .collect()
+            }),
             areas,
             boards,
         })

@@ -45,19 +45,12 @@ impl<'a> Changes<'a> {
         subjects.push(subject.into());
     }
 
-    /// Lists the parts of the file that Liege does not read.
+    /// Lists the parts of a log that Liege does not read.
     pub fn skip_unread(&mut self, recording: &Recording) {
-        for clock in recording.clocks() {
+        for command in recording.unknown_commands_in_steps().into_keys() {
             let heading = say!(
-                "The time on these chess clocks:",
-                "El tiempo de estos relojes de ajedrez:"
-            );
-            self.public(Section::Lost, heading, clock);
-        }
-        for command in recording.unknown_commands().into_keys() {
-            let heading = say!(
-                "Data that the module's own Java code saved:",
-                "Datos que guardó el código Java del propio módulo:"
+                "What the module's own Java code did in the log. Step through it in Vassal and upgrade a save to keep that:",
+                "Lo que hizo en el registro el código Java del propio módulo. Para conservarlo, recórrelo en Vassal y actualiza una partida guardada:"
             );
             self.public(Section::Lost, heading, command);
         }
@@ -108,6 +101,18 @@ impl<'a> Changes<'a> {
             format!("{}{colon}{}", label.get(lang), values.join(" → "))
         });
         self.public(section, heading, subject);
+    }
+
+    /// Lists a piece with its new name, if the viewer sees its face.
+    pub fn renamed(&mut self, heading: Text, piece: &Piece, name: &str) {
+        if let Some(seen) = self.seen(piece).filter(|seen| !seen.concealed) {
+            let (old, new) = (self.label(piece, &seen), crate::position::title(name));
+            self.public(
+                Section::Changed,
+                heading,
+                Text::each(|lang| format!("{} → {}", old.get(lang), new.get(lang))),
+            );
+        }
     }
 
     fn seen(&self, piece: &Piece) -> Option<VisiblePiece> {
@@ -168,7 +173,7 @@ impl<'a> Changes<'a> {
                 "Las fichas ocultas, las manos y los mazos también se actualizan, pero no se listan. Para ver qué pasa con lo tuyo, añade --side.",
             ));
         }
-        if self.versions.old.is_none() {
+        if self.versions.old.is_none() && !self.versions.new.is_foreign() {
             outline.paragraph(say!(
                 "Pieces keep their spots on each map. If a map was redrawn, or the turn's steps reordered, add --from with the old module.",
                 "Las fichas siguen en el mismo punto de cada mapa. Si se redibujó un mapa o se reordenaron los pasos del turno, añade --from con el módulo antiguo.",

@@ -11,9 +11,6 @@ pub enum UpgradeError {
     /// The file at this path is exported JSON.
     #[error("`{}` is an export, which lacks the game's secrets and seats; give the save or the log", .0.display())]
     Exported(PathBuf),
-    /// The module at this path has no rule data.
-    #[error("Liege did not build `{}`, so it cannot upgrade its games; use Refresh Counters in Vassal", .0.display())]
-    ForeignModule(PathBuf),
     /// The game has pieces from extensions that were not found.
     #[error("the game was played with extensions that are not beside it or `{}`: {names}", module.display())]
     MissingExtensions {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use liege_rules::{is_internal, say};
+use liege_rules::{Text, is_internal, say};
 use liege_vassal::Element;
 use liege_vassal::save::Recording;
 
@@ -22,6 +22,12 @@ impl MapNames {
         let by_board = game.boards().map(|(map, boards)| {
             let source = boards.first().and_then(|it| new.data.maps.get(&it.name));
             let window = source.and_then(|it| new.module.map(new.stored(&it.name)));
+            let is_known = |name: &str| game.boards().any(|(it, _)| it == name);
+            let window = window.or_else(|| {
+                new.module
+                    .renamed_map(map, boards, is_known)
+                    .filter(|_| new.is_foreign())
+            });
             (map.to_owned(), window.map(|it| it.name.clone()))
         });
         let mut names: BTreeMap<_, _> = by_board.collect();
@@ -95,10 +101,7 @@ impl MapNames {
                     |board: &str| !window.boards.is_empty() && window.board(board).is_none();
                 match was.iter().find(|board| is_gone(&board.name)) {
                     Some(gone) => {
-                        let heading = say!(
-                            "Boards that are gone, so their maps now show the usual one:",
-                            "Tableros que ya no están, así que sus mapas muestran ahora el habitual:",
-                        );
+                        let heading = gone_boards();
                         changes.public(Section::Lost, heading, format!("{} ({name})", gone.name));
                     }
                     None => setup = was,
@@ -108,4 +111,12 @@ impl MapNames {
         }
         boards
     }
+}
+
+/// The heading for the boards that the new module lacks.
+pub fn gone_boards() -> Text {
+    say!(
+        "Boards that are gone, so their maps now show the usual one:",
+        "Tableros que ya no están, así que sus mapas muestran ahora el habitual:",
+    )
 }

@@ -57,7 +57,7 @@ pub fn rebuild(
     Ok(())
 }
 
-fn report_lost_state(lost: &Trait, piece: &Piece, changes: &mut Changes<'_>) {
+pub fn report_lost_state(lost: &Trait, piece: &Piece, changes: &mut Changes<'_>) {
     let heading = match lost.kind() {
         // These are reported as fields.
         TraitKind::DynamicProperty => return,

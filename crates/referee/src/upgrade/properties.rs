@@ -34,7 +34,7 @@ pub fn carry(
             || name == SCENARIO;
         match key.filter(|key| new.globals.contains_key(key)) {
             Some(key) if lasts || is_designers(name) => _ = carried.insert(key, value.clone()),
-            None if is_designers(name) => {
+            None if is_designers(name) && !new.module.is_in_custom_code(name) => {
                 let heading = say!(
                     "Global properties that are gone:",
                     "Propiedades globales que ya no están:"

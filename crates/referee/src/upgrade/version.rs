@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use liege_rules::{GameData, Table, Text, is_internal};
 use liege_vassal::Piece;
-use liege_vassal::module::{Module, PieceDefinition, StartingGroup};
+use liege_vassal::module::{Catalogue, Module, PieceDefinition, StartingGroup};
 use liege_vassal::save::{BoardSetup, SavedGame, Scope};
 use liege_vassal::traits::{TraitKind, marker};
 
@@ -25,7 +26,7 @@ pub struct Versions<'a> {
     pub old: Option<Version<'a>>,
 }
 
-/// One version of a module that Liege built.
+/// One version of a module.
 pub struct Version<'a> {
     loaded: &'a LoadedModule,
     pub module: &'a Module,
@@ -37,12 +38,12 @@ pub struct Version<'a> {
 }
 
 impl<'a> Version<'a> {
-    /// Fails unless Liege built `loaded`, and `game` is a game of some version of it.
+    /// Fails unless `game` is a game of some version of `loaded`.
     pub fn of(loaded: &'a LoadedModule, game: &GameFile) -> Result<Self, UpgradeError> {
-        loaded.check_same_module(game)?;
-        let Some(rule_data) = loaded.rule_data()? else {
-            return Err(UpgradeError::ForeignModule(loaded.path.clone()));
-        };
+        static NO_DATA: LazyLock<GameData> = LazyLock::new(GameData::default);
+        if !loaded.is_renamed_from(game) {
+            loaded.check_same_module(game)?;
+        }
         if !loaded.missing_extensions.is_empty() {
             return Err(UpgradeError::MissingExtensions {
                 module: loaded.path.clone(),
@@ -54,7 +55,7 @@ impl<'a> Version<'a> {
         Ok(Self {
             loaded,
             module: &loaded.module,
-            data: &rule_data.data,
+            data: loaded.rule_data()?.map_or(&NO_DATA, |it| &it.data),
             globals: globals
                 .map(|(scope, name, value)| ((scope, name), value))
                 .collect(),
@@ -78,10 +79,22 @@ impl<'a> Version<'a> {
         }
     }
 
+    /// Whether all its pieces are written in Vassal's own terms, as in a module that Liege did not build.
+    pub fn is_foreign(&self) -> bool {
+        self.data.tables.is_empty() || self.by_id.is_empty()
+    }
+
+    pub fn catalogue(&self) -> &'a Catalogue {
+        self.loaded.catalogue()
+    }
+
     /// Fails if the game has pieces and this module has none of them, as when two games share a name.
     pub fn check_knows(&self, saved: &SavedGame, path: &Path) -> Result<(), Error> {
         let mut pieces = saved.pieces().filter(|it| !is_workings(it)).peekable();
-        if pieces.peek().is_none() || pieces.any(|it| self.slot_for(it).is_some()) {
+        if pieces.peek().is_none()
+            || pieces
+                .any(|it| self.slot_for(it).is_some() || self.catalogue().source_of(it).is_some())
+        {
             return Ok(());
         }
         Err(Error::UnlikeModule {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use liege_rules::auditor::Update;
-use liege_rules::{Piece, Record, Seat, is_internal};
+use liege_rules::{GameData, Piece, Record, Seat, is_internal};
 use liege_vassal::game::{self, History, VisiblePiece};
 use liege_vassal::save::Scope;
 
@@ -37,13 +37,14 @@ pub(super) struct EffectiveStep {
 /// undo is matched to a step by its effect.
 pub(super) fn effective_steps(
     history: &mut History<'_>,
+    data: &GameData,
     mut watcher: impl FnMut(&game::Step, &History<'_>),
 ) -> Vec<EffectiveStep> {
     let (mut effective, mut undone) = (Vec::<EffectiveStep>::new(), Vec::<EffectiveStep>::new());
     while let Some(step) = history.next() {
         watcher(&step, history);
         let is_undo = step.is_undo;
-        let mut step = EffectiveStep::new(step, history);
+        let mut step = EffectiveStep::new(step, history, data);
         if step.is_empty() {
             continue;
         }
@@ -70,11 +71,11 @@ pub(super) fn effective_steps(
 }
 
 impl EffectiveStep {
-    fn new(step: game::Step, history: &History<'_>) -> Self {
+    fn new(step: game::Step, history: &History<'_>, data: &GameData) -> Self {
         let records = StepRecords::of(&step, history);
         let visible = |piece: Option<VisiblePiece>| {
             let piece = piece.filter(|it| !it.concealed && !is_internal(&it.name))?;
-            Some(position::Piece::from(piece).into_rules_piece())
+            Some(position::Piece::from(piece).into_rules_piece(data))
         };
         let pieces = step.pieces.into_iter().filter_map(|change| {
             let pair = [change.before, change.after].map(visible);
@@ -224,6 +225,7 @@ mod tests {
         let recording = Recording::open(log.to_vec()).unwrap();
         let steps = super::effective_steps(
             &mut recording.start(None).history(View::Everything),
+            &liege_rules::GameData::default(),
             |_, _| {},
         );
         let described = steps.into_iter().map(|step| match step.records.last() {

@@ -26,7 +26,7 @@ pub(super) fn is_a_start(state: &State, data: &GameData, game: &GameView) -> boo
             };
             let start = game
                 .position_of(&scenario, &scenario.start(Some(&loaded.module)))
-                .state();
+                .state(data);
             Turn::of(data, &start) == Turn::of(data, state) && outline(data, &start) == own
         })
 }

@@ -1,8 +1,9 @@
 //! Checks that a game matches its module's version, maps, boards and pieces, whatever its rules.
 
 use indexmap::IndexMap;
+use liege_rules::house::Subject;
 use liege_rules::script::SERIAL;
-use liege_rules::{Finding, ModuleId, Text, say};
+use liege_rules::{Finding, GameData, ModuleId, Text, say};
 use liege_vassal::Point;
 use liege_vassal::game::Game;
 use liege_vassal::module::Catalogue;
@@ -24,7 +25,13 @@ pub(super) fn check(
     let mut findings: Vec<_> = other_version(file, loaded).into_iter().collect();
     findings.extend(loaded.missing_extensions_message().map(missing_extensions));
     findings.extend(unknown_boards(loaded, position));
-    if loaded.game_data().is_some() {
+    findings.extend(
+        loaded
+            .game_data()
+            .into_iter()
+            .flat_map(|it| rules_of_other_boards(it, position)),
+    );
+    if !loaded.has_own_logic() {
         findings.extend(shared_serials(position));
     }
 
@@ -58,13 +65,13 @@ pub(super) fn check(
             .into_iter()
             .map(|(finding, ids)| finding.pieces(ids)),
     );
-    if game.is_some() && loaded.game_data().is_some() {
+    if game.is_some() {
         findings = findings.into_iter().map(suggest_upgrade).collect();
     }
     findings
 }
 
-/// Gives the hint for a save of a module that Liege built, if an upgrade mends the finding.
+/// Gives the hint for a save, if an upgrade mends the finding.
 fn suggest_upgrade(finding: Finding) -> Finding {
     let mended = [
         "game/changed-piece",
@@ -83,7 +90,7 @@ fn suggest_upgrade(finding: Finding) -> Finding {
 fn other_version(file: &GameFile, loaded: &LoadedModule) -> Option<Finding> {
     let ModuleId { name, version } = file
         .module_id()
-        .filter(|id| !loaded.has_version(&id.version))?;
+        .filter(|id| !loaded.has_version(&id.version) || loaded.is_renamed_from(file))?;
     let used = loaded.module.version();
     let message = say!(
         "The game was played with version {version} of {name}, and was checked against version {used}.",
@@ -112,6 +119,22 @@ fn unknown_boards(loaded: &LoadedModule, position: &Position) -> impl Iterator<I
         own.board(name)
             .is_none()
             .then(|| Finding::warning("game/unknown-board", message))
+    })
+}
+
+/// Reports each rule about an existing map whose window has other boards in this game.
+fn rules_of_other_boards(data: &GameData, position: &Position) -> impl Iterator<Item = Finding> {
+    data.rules.iter().filter_map(|(id, rule)| {
+        let (Subject::Location(map) | Subject::Move { map, .. }) = &rule.each else { return None };
+        let map = data.maps.get(map).filter(|it| !it.boards.is_empty())?;
+        let laid = Vec::from_iter(position.boards.iter().filter(|it| map.name.matches(&it.map)).map(|it| &it.name));
+        let board = laid.first().filter(|_| laid.iter().all(|it| !map.boards.contains(it)))?;
+        let message = say!(
+            "This rule was not checked: the game is played on the board `{board}`, which is not its map.",
+            "Esta regla no se comprobó: la partida se juega en el tablero `{board}`, que no es su mapa."
+        );
+        let hint = say!("add that board to the map's `board`, which may be a list", "añade ese tablero al `board` del mapa, que puede ser una lista");
+        Some(Finding::warning(data.rule_id(id), message).hint(hint))
     })
 }
 
@@ -217,8 +240,7 @@ fn outdated_piece(
 ) -> Option<Finding> {
     let (gpid, basic_name) = (saved.gpid(), saved.basic_name());
     let mut sources: Vec<_> = catalogue.with_gpid(&gpid).collect();
-    let has_id = !sources.is_empty();
-    if !has_id {
+    if sources.is_empty() {
         sources.extend(catalogue.named(&basic_name));
     }
     let name = seen.title();
@@ -240,16 +262,6 @@ fn outdated_piece(
         "El módulo ha cambiado {name} desde que entró en juego, empezando por un rasgo {part}.",
         name = name,
     );
-    let refresh: Text = match has_id {
-        true => say!(
-            "Vassal's Refresh Counters brings it up to date",
-            "Refresh Counters, en Vassal, la pone al día"
-        ),
-        false => say!(
-            "its id is not in the module, so Vassal's Refresh Counters must match it by name",
-            "su id no está en el módulo, así que Refresh Counters, en Vassal, debe buscarla por su nombre",
-        ),
-    };
-    let finding = Finding::warning("game/changed-piece", message).hint(refresh);
+    let finding = Finding::warning("game/changed-piece", message);
     Some(finding.caused_by(part))
 }

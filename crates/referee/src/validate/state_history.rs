@@ -87,12 +87,6 @@ impl StateHistory {
         self.0.pop_if(|last| Some(&*last) == states.first());
         self.0.extend(states);
     }
-
-    /// Replaces the hash of the last state.
-    pub fn replace_last(&mut self, last: StateHash) {
-        self.0.pop();
-        self.0.push(last);
-    }
 }
 
 #[cfg(test)]

@@ -1,15 +1,16 @@
 //! Audits the files that were played with one version of a module, and how each follows the last.
 
+use liege_picture::Painter;
 use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Period, Ruleset, Severity, State, Turn};
-use liege_vassal::game::Game;
+use liege_vassal::game::{Game, View};
 use rayon::prelude::*;
 
 use super::collector::Collector;
 use super::effective_steps::{EffectiveStep, effective_steps};
 use super::fair_play::{FileWatch, LogDeeds};
 use super::state_history::{Link, StateHash, StateHistory};
-use super::{Books, findings, first_position, module_checks};
+use super::{Books, Counters, findings, first_position, module_checks};
 use crate::deeds::DeedReader;
 use crate::error::Result;
 use crate::game_view::GameView;
@@ -61,11 +62,17 @@ impl<'e> VersionAudit<'e> {
             .is_some_and(|rules| rules.name() != Ruleset::HOUSE.name());
         let players = game.as_ref().map(Game::players).unwrap_or_default();
         let mut reader = DeedReader::new(Some(self.loaded_module));
+        let mut counters = game
+            .as_ref()
+            .filter(|_| log.is_none())
+            .and_then(|it| self.counters(it, game_view));
         let (steps, end, mismatches) = match (log, game) {
             (Some(log), Some(game)) => {
                 let mut history = game.history(game_view.view.clone());
-                let steps = effective_steps(&mut history, |step, it| reader.read(step, it));
+                let steps =
+                    effective_steps(&mut history, self.data, |step, it| reader.read(step, it));
                 let end = game_view.position_of(log, history.game());
+                counters = self.counters(history.game(), game_view);
                 let mismatches = module_checks::check(
                     &game_view.file,
                     self.loaded_module,
@@ -91,7 +98,7 @@ impl<'e> VersionAudit<'e> {
         let previous = collector.file.replace(path);
         let is_first = previous.is_none();
         if is_first && self.data.audit.is_replayable {
-            self.first = Some((start.state(), collector.file.clone()));
+            self.first = Some((start.state(self.data), collector.file.clone()));
         }
         if let Some((first, file)) = self.first.take_if(|_| !is_first || !steps.is_empty())
             && !first_position::is_a_start(&first, self.data, game_view)
@@ -117,12 +124,8 @@ impl<'e> VersionAudit<'e> {
             collector.file = previous;
             return Ok(());
         }
-        if let Some(end) = &end {
-            // A label that follows a global property is out of date until a step touches its piece.
-            self.states.replace_last(StateHash::of(&end.state()));
-        }
         collector.add_mismatches(mismatches, end.as_ref().and_then(|end| end.step));
-        collector.position = end.unwrap_or(start);
+        (collector.position, collector.counters) = (end.unwrap_or(start), counters);
         if let Some(auditor) = &mut self.auditor {
             auditor.check_state();
             collector.add(auditor.take());
@@ -131,6 +134,23 @@ impl<'e> VersionAudit<'e> {
             }
         }
         Ok(())
+    }
+
+    /// The pictures of the pieces on each map, if a report will show them.
+    fn counters(&self, game: &Game<'_>, GameView { view, .. }: &GameView) -> Option<Counters> {
+        let module = Some(&self.loaded_module.module).filter(|_| self.books == Books::Kept)?;
+        let painter = if *view == View::Everything {
+            Painter::new(module).showing_faces()
+        } else {
+            Painter::new(module)
+        };
+        Some(
+            module
+                .maps()
+                .iter()
+                .map(|it| (it.name.clone(), painter.map(game, &it.name, view)))
+                .collect(),
+        )
     }
 
     /// Collects the last findings, and returns the periods of the sides' books.
@@ -154,7 +174,7 @@ impl<'e> VersionAudit<'e> {
         previous: Option<&str>,
         collector: &mut Collector,
     ) -> bool {
-        let start = start.state();
+        let start = start.state(self.data);
         let mut hashes = vec![StateHash::of(&start)];
         for added in steps
             .par_iter()
@@ -207,7 +227,10 @@ impl<'e> VersionAudit<'e> {
                 });
                 // A module that Liege did not build may have Java code that changes pieces as it
                 // loads.
-                if let (Some(finding), None) = (&mut finding, self.loaded_module.game_data()) {
+                if let Some(finding) = finding
+                    .as_mut()
+                    .filter(|_| self.loaded_module.has_own_logic())
+                {
                     finding.severity = finding.severity.min(Severity::Warning);
                 }
                 if let Some(finding) = &mut finding {

@@ -1,7 +1,7 @@
-//! The rules and findings that a group of players has agreed to let pass.
+//! The rules and findings that a group of players, or a module's author, has agreed to let pass.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use liege_reader::{ErrorCode, Folder, Node, RawValue, Reader, Span, decode};
 use liege_rules::suggest::nearest;
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 
 const FORMAT: i128 = 1;
 const KEYS: &[&str] = &[
-    "rule", "reason", "file", "step", "turn", "side", "where", "piece",
+    "rule", "reason", "file", "step", "turn", "side", "where", "piece", "name",
 ];
 
 /// The contents of a waivers file.
@@ -33,6 +33,7 @@ struct Waiver {
     side: Option<String>,
     place: Option<String>,
     piece: Option<String>,
+    name: Option<String>,
     /// The note to report if the waiver matches nothing. It points at the `rule` key.
     unused: Finding,
 }
@@ -62,6 +63,21 @@ impl Waivers {
     /// Marks the findings that are waived, and adds findings about mistaken or unused waivers. `data`
     /// is that of the game's module.
     pub fn apply(mut self, findings: &mut Vec<Finding>, data: Option<&GameData>) {
+        self.waivers.retain(|it| !it.is_for_modules());
+        self.mark(findings, data);
+    }
+
+    /// As [`apply`](Self::apply), for the findings of `check` on the module at `path`. One file may
+    /// hold the waivers of several modules, and of their games.
+    pub fn apply_to_module(mut self, path: &Path, findings: &mut Vec<Finding>) {
+        let is_this = |file: &str| same_name(file_name(file), file_name(&path.to_string_lossy()));
+        let is_for_games = |it: &Waiver| it.rule.contains('/') && !it.is_for_modules();
+        self.waivers
+            .retain(|it| !is_for_games(it) && it.file.as_deref().is_none_or(is_this));
+        self.mark(findings, None);
+    }
+
+    fn mark(mut self, findings: &mut Vec<Finding>, data: Option<&GameData>) {
         for waiver in self.waivers {
             let mut is_used = false;
             for finding in findings.iter_mut().filter(|it| waiver.matches(it)) {
@@ -108,8 +124,9 @@ impl Waiver {
             let node = section.require(reader, key)?;
             Some((non_empty_text(reader, key, node)?, node.span))
         });
-        let [file, turn, side, place, piece] = ["file", "turn", "side", "where", "piece"]
-            .map(|key| non_empty_text(reader, key, section.get(key)?));
+        let [file, turn, side, place, piece, name] =
+            ["file", "turn", "side", "where", "piece", "name"]
+                .map(|key| non_empty_text(reader, key, section.get(key)?));
         let step = section.get("step");
         let step = step.and_then(|node| reader.number(node, 1..=i32::MAX));
         let ((rule, span), (reason, _)) = (rule?, reason?);
@@ -123,7 +140,12 @@ impl Waiver {
             side,
             place,
             piece,
+            name,
         })
+    }
+
+    fn is_for_modules(&self) -> bool {
+        self.rule.starts_with("vassal/")
     }
 
     fn matches(&self, finding: &Finding) -> bool {
@@ -155,6 +177,10 @@ impl Waiver {
                     .is_some_and(|it| same_name(it, name))
             })
             && matches_if_given(&self.piece, &|id| finding.pieces.iter().any(|it| it == id))
+            && matches_if_given(&self.name, &|name| {
+                (finding.subject.as_deref())
+                    .is_some_and(|it| it.split_whitespace().eq(name.split(' ')))
+            })
     }
 
     /// The note for a waiver that matched nothing, which says so if its rule does not exist.

@@ -30,14 +30,7 @@ impl GameData {
     /// What players call a place, if the map has it.
     pub fn place_name(&self, map: &str, id: &str) -> Option<Text> {
         let named = self.places(map).find(|(place, _)| *place == id);
-        let cell = || {
-            self.maps
-                .get(map)?
-                .grid
-                .as_ref()?
-                .find(id)
-                .map(|_| id.into())
-        };
+        let cell = || self.maps.get(map)?.has_cell(id).then(|| id.into());
         named.map(|(_, name)| name.clone()).or_else(cell)
     }
 
@@ -46,9 +39,17 @@ impl GameData {
         let name = piece.map.as_ref()?;
         let laid = piece.board.iter();
         let laid = laid.filter_map(|board| self.maps.get_key_value(board));
+        let is_there = |map: &MapData| {
+            map.boards.is_empty()
+                || piece
+                    .board
+                    .as_ref()
+                    .is_some_and(|it| map.boards.contains(it))
+                    && piece.location.as_deref().is_some_and(|it| map.has_cell(it))
+        };
         let (id, map) = laid
             .chain(&self.maps)
-            .find(|(_, map)| map.name.matches(name))?;
+            .find(|(_, map)| map.name.matches(name) && is_there(map))?;
         Some((id, map))
     }
 
@@ -56,7 +57,7 @@ impl GameData {
     pub fn place_of<'a>(&'a self, piece: &'a Piece) -> Option<(&'a str, &'a str)> {
         let ((id, map), location) = (self.map_of(piece)?, piece.location.as_deref()?);
         let named = self.places(id).find(|(_, name)| name.matches(location));
-        let cell = || map.grid.as_ref()?.find(location).map(|_| location);
+        let cell = || map.has_cell(location).then_some(location);
         Some((id, named.map(|(place, _)| place).or_else(cell)?))
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! A move is all that a piece does within one step of the turn tracker, and its cost is that of the
 //! cheapest path from where it began. So a player may drag a piece hex by hex, or change their mind,
-//! and only the last place counts.
+//! and only the last place counts. Players of a module that was made in Vassal's editor may never
+//! touch its tracker, so there a move also ends with its log, when another side acts, and when the
+//! marks on moved pieces are cleared.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -16,7 +18,7 @@ use crate::script::ast::Scalar;
 use crate::script::state_access::{self, UNREACHABLE};
 use crate::script::{Evaluator, PieceIndex, RunError};
 use crate::text::say;
-use crate::{Finding, Piece, State};
+use crate::{Finding, Piece, Side, State, Turn};
 
 /// The audit of the house rules about moves.
 pub struct Moves<'d> {
@@ -25,6 +27,8 @@ pub struct Moves<'d> {
     starts: HashMap<(usize, String), String>,
     /// The finding for each move so far, by rule and serial.
     findings: IndexMap<(usize, String), Finding>,
+    /// The side that made the last step, in a game with existing pieces.
+    side: Option<String>,
 }
 
 impl<'d> Moves<'d> {
@@ -33,11 +37,16 @@ impl<'d> Moves<'d> {
             house,
             starts: HashMap::new(),
             findings: IndexMap::new(),
+            side: None,
         }
     }
 
     fn follow(&mut self, changes: &[Change], state: &State, step: Option<usize>) {
         let data = self.house.data;
+        let side = self.side.clone().map(|id| Side {
+            name: data.side_name(&id),
+            id,
+        });
         let moves: Vec<_> = changes
             .iter()
             .filter(|change| change.is_move())
@@ -66,6 +75,12 @@ impl<'d> Moves<'d> {
                     .starts
                     .entry(key.clone())
                     .or_insert_with(|| place(before).unwrap_or_else(|| to.clone()));
+                // A board may have several grids, such as a map and a track.
+                let data_of_map = &data.maps[map];
+                if !data_of_map.boards.is_empty() && data_of_map.distance(from, &to).is_none() {
+                    from.clone_from(&to);
+                    continue;
+                }
                 let fuel = Cell::new(FUEL);
                 let violation = check_move(
                     rule,
@@ -79,11 +94,27 @@ impl<'d> Moves<'d> {
                 if let Some(mut finding) = violation
                     .unwrap_or_else(|error| Some(unfinished(&data.rule_id(rule.id), &error)))
                 {
-                    finding.step = step;
+                    (finding.step, finding.side) = (step, side.clone());
+                    finding.turn = Turn::of(data, state).filter(|_| self.has_existing_pieces());
                     self.findings.insert(key, point_at(finding, &[after]));
                 }
             }
         }
+    }
+
+    /// Whether a step is by another side than the last, or takes the mark off a piece that has moved.
+    fn starts_afresh(&mut self, step: &Step<'_>) -> bool {
+        let side = step.side.map(str::to_owned);
+        let is_other = side.is_some() && std::mem::replace(&mut self.side, side.clone()) != side;
+        let is_marked = |piece: &Option<Piece>| Some(piece.as_ref()?.property("Moved")? == "true");
+        let clears = |it: &Change| {
+            (is_marked(&it.before), is_marked(&it.after)) == (Some(true), Some(false))
+        };
+        is_other || step.changes.iter().any(clears)
+    }
+
+    fn has_existing_pieces(&self) -> bool {
+        !self.house.data.existing.is_empty()
     }
 
     fn end_moves(&mut self) -> Vec<Finding> {
@@ -136,11 +167,22 @@ fn check_move(
 
 impl Audit for Moves<'_> {
     fn step(&mut self, step: &Step<'_>) -> Vec<Finding> {
+        let mut found = Vec::new();
+        if self.has_existing_pieces() && self.starts_afresh(step) {
+            found = self.end_moves();
+        }
         // A move made by a script is not checked, since the designer has allowed it.
         if step.records.is_empty() {
             self.follow(step.changes, step.state, Some(step.number));
         }
         if step.is_new_turn {
+            found.extend(self.end_moves());
+        }
+        found
+    }
+
+    fn flush(&mut self) -> Vec<Finding> {
+        if self.has_existing_pieces() {
             self.end_moves()
         } else {
             Vec::new()
@@ -148,7 +190,7 @@ impl Audit for Moves<'_> {
     }
 
     fn gap(&mut self, gap: &Gap<'_>) -> Vec<Finding> {
-        if gap.turns == 0 || gap.turns == 1 {
+        if (gap.turns == 0 || gap.turns == 1) && !self.has_existing_pieces() {
             self.follow(gap.changes, gap.after, None);
             return if gap.turns == 0 {
                 Vec::new()
@@ -157,10 +199,13 @@ impl Audit for Moves<'_> {
             };
         }
         let unchecked = self.house.rules.iter().filter(|rule| rule.cost.is_some()).map(|rule| {
-            let message = say!(
+            let message = if self.has_existing_pieces() { say!(
+                "Moves were not checked between these two positions, which no log joins.",
+                "No se comprobaron los movimientos entre estas dos posiciones, que ningún registro une."
+            ) } else { say!(
                 "Moves were not checked between these two positions, which are more than one step of the turn apart.",
                 "No se comprobaron los movimientos entre estas dos posiciones, separadas por más de un paso del turno."
-            );
+            ) };
             Finding::note(self.house.data.rule_id(rule.id), message)
         });
         let unchecked: Vec<_> = unchecked.collect();

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::ops::Bound;
 
 use super::Game;
-use super::stored_properties::stored_properties;
 use crate::save::Scope;
 use crate::traits::{Trait, TraitKind, label};
 
@@ -51,31 +50,26 @@ pub fn unpack_fields(packed: &str) -> impl Iterator<Item = (&str, &str)> {
 
 impl Game<'_> {
     fn fields_prefix(&self, index: usize) -> Option<&str> {
-        let item = &self.store[index];
-        let prefix = item.fields_prefix.get_or_init(|| {
-            let markers = item.piece.traits_of(TraitKind::Marker);
-            let mut properties = markers.flat_map(stored_properties);
-            let (_, prefix) = properties.find(|(name, _)| name == GLOBAL_FIELDS)?;
-            Some(prefix)
-        });
-        prefix.as_deref()
+        self.store[index].sources().fields_prefix.as_deref()
     }
 
     /// The names and values of a piece's global fields.
     pub(super) fn global_fields_of(&self, index: usize) -> Vec<(&str, &str)> {
-        let prefix = self.fields_prefix(index);
-        prefix.map_or_else(Vec::new, |prefix| self.global_fields(prefix))
-    }
-
-    /// The names and values of the global fields with this prefix.
-    pub(super) fn global_fields(&self, prefix: &str) -> Vec<(&str, &str)> {
-        let globals = self.properties.get(&Scope::Module);
-        let Some(globals) = globals.filter(|_| prefix.starts_with(GLOBAL_FIELDS)) else {
+        let Some((prefix, globals)) = self
+            .fields_prefix(index)
+            .zip(self.properties.get(&Scope::Module))
+        else {
             return Vec::new();
         };
         let from = globals.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         from.map_while(|(name, value)| Some((name.strip_prefix(prefix)?, value.as_str())))
             .collect()
+    }
+
+    /// One of a piece's global fields.
+    pub(super) fn global_field(&self, index: usize, name: &str) -> Option<&str> {
+        let name = [self.fields_prefix(index)?, name].concat();
+        Some(self.properties.get(&Scope::Module)?.get(&name)?)
     }
 
     /// Marks as touched the pieces whose global fields the last step set.

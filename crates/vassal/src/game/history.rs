@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 
+use super::properties::Reach;
 use super::{Exposure, Game, Player, SeatChange, Turn, View, VisiblePiece};
 use crate::save::command::Command;
 use crate::save::{Fate, Scope, undo};
@@ -76,9 +77,8 @@ pub struct PropertyChange {
     pub after: String,
 }
 
-/// An iterator that plays a game's remaining steps. For speed, a step re-evaluates only the pieces
-/// that it touches, so a piece whose label or layer follows a global property is updated when a
-/// step next touches it.
+/// An iterator that plays a game's remaining steps. It evaluates only the pieces that a step
+/// touches, so it leaves out the values that follow other pieces or global properties.
 #[derive(Debug)]
 pub struct History<'a> {
     game: Game<'a>,
@@ -98,7 +98,10 @@ impl<'a> Game<'a> {
             .live()
             .filter(|&it| !self.store[it].is_container())
         {
-            let (id, seen) = (self.store[index].id(), self.visible_piece(index, &view));
+            let (id, seen) = (
+                self.store[index].id(),
+                self.visible_piece(index, &view, Reach::Piece),
+            );
             if seen.as_ref().is_none_or(|piece| piece.concealed) {
                 hidden.insert(id.to_owned(), self.hash_of(index));
             }
@@ -170,7 +173,8 @@ impl<'a> History<'a> {
             .map(|(id, index)| {
                 let index = store.find(id).unwrap_or(index);
                 let exists = !store[index].removed;
-                let after = exists.then(|| self.game.visible_piece(index, &self.view));
+                let after =
+                    exists.then(|| self.game.visible_piece(index, &self.view, Reach::Piece));
                 (id, index, exists, after.flatten())
             })
             .collect();

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::expression::{self, CannotEvaluate, LookupResult};
+use crate::expression::CannotEvaluate;
 use crate::sequence;
 use crate::traits::{Trait, TraitKind, layer, old_layer};
 
@@ -88,19 +88,16 @@ impl<'a> Layer<'a> {
             && self.levels().iter().any(|(_, name)| !name.is_empty())
     }
 
-    /// The level, which may follow a property of the piece.
+    /// The level, which may follow an expression that `evaluate` works out.
     pub(super) fn level(
         &self,
-        value_of: impl Fn(&str) -> LookupResult,
+        evaluate: impl FnOnce(&str) -> Result<String, CannotEvaluate>,
     ) -> Result<i32, CannotEvaluate> {
         let followed = self.source.get(layer::FOLLOW_EXPRESSION);
         if !self.source.flag(layer::FOLLOW) || followed.is_empty() {
             return Ok(self.saved());
         }
-        let value = match expression::beanshell_body(&followed) {
-            Some(script) => expression::evaluate_beanshell(script, value_of)?,
-            None => value_of(followed.trim().trim_matches('$'))?.unwrap_or_default(),
-        };
+        let value = evaluate(&followed)?;
         let first = self.source.int(layer::FIRST_LEVEL);
         let Ok(value) = (if value.is_empty() {
             Ok(first)

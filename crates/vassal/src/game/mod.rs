@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appearance;
 mod exposure;
 mod fields;
 mod history;
@@ -21,6 +22,7 @@ mod layer;
 mod movement;
 mod piece_store;
 mod properties;
+mod property_sources;
 mod roster;
 mod snapshot;
 mod stored_properties;
@@ -31,6 +33,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use appearance::{Appearance, Part, Pile};
 pub use exposure::Exposure;
 pub use fields::{
     FACTORY, GLOBAL_FIELDS, NAME_PLATE, NUMBERED_BY, PACKED_FIELDS, STARTING_FIELDS, pack_fields,
@@ -44,8 +47,8 @@ pub use visibility::View;
 pub use crate::save::command::NoteKind;
 
 use crate::Piece;
-use crate::expression::LookupResult;
-use crate::module::{Layout, Map, Module};
+use crate::expression::{CannotEvaluate, LookupResult};
+use crate::module::{Layout, Map, Module, UnsavedProperty};
 use crate::save::command::{Command, PlayerInfo, RawNote};
 use crate::save::{BoardSetup, Recording, Scope};
 use piece_store::PieceStore;
@@ -63,7 +66,6 @@ pub struct Game<'a> {
     boards: BTreeMap<String, &'a [BoardSetup]>,
     layouts: BTreeMap<&'a str, Layout<'a>>,
     properties: BTreeMap<Scope, BTreeMap<String, String>>,
-    messages: BTreeMap<&'a str, &'a str>,
     /// Each turn tracker's state, by its id.
     turns: BTreeMap<String, &'a str>,
     roster: Vec<&'a PlayerInfo>,
@@ -98,7 +100,6 @@ impl<'a> Game<'a> {
             boards: BTreeMap::new(),
             layouts: BTreeMap::new(),
             properties: BTreeMap::new(),
-            messages: module.into_iter().flat_map(Module::messages).collect(),
             turns: BTreeMap::new(),
             roster: Vec::new(),
             notes: Vec::new(),
@@ -179,6 +180,10 @@ impl<'a> Game<'a> {
             Command::Move(movement) => self.move_piece(movement),
             Command::MoveDeck { id, to } => self.move_deck(id, *to),
             Command::Boards { map, setup } => self.set_boards(map, setup),
+            // A save also holds the properties of the zones of boards that are not in play.
+            Command::Property {
+                board: Some(board), ..
+            } if !self.is_laid(board) => {}
             Command::Property {
                 container,
                 name,
@@ -228,6 +233,13 @@ impl<'a> Game<'a> {
         for map in module.maps() {
             self.set_boards(&map.name, &map.default_setup);
         }
+    }
+
+    /// Whether the recording lays a board of this name on some map.
+    fn is_laid(&self, board: &str) -> bool {
+        self.recording
+            .boards()
+            .any(|(_, laid)| laid.iter().any(|it| it.name == board))
     }
 
     fn set_boards(&mut self, map: &str, setup: &'a [BoardSetup]) {
@@ -300,26 +312,39 @@ impl<'a> Game<'a> {
     }
 
     fn tracker(&self, id: &str) -> Option<&'a crate::module::TurnTracker> {
-        self.module?
-            .trackers()
-            .get(id.strip_prefix("TurnTracker")?.parse::<usize>().ok()?)
+        self.module?.trackers().get(tracker_index(id)?)
     }
 
     /// A property of the module as a whole.
     fn global(&self, name: &str) -> LookupResult {
-        let value = self
+        if let Some(value) = self
             .properties
             .get(&Scope::Module)
-            .and_then(|values| values.get(name));
-        match value
-            .map(String::as_str)
-            .or(self.messages.get(name).copied())
+            .and_then(|it| it.get(name))
         {
-            Some(value) => Ok(Some(value.to_owned())),
-            None if properties::is_built_in(name) => Err(crate::expression::CannotEvaluate),
+            return Ok(Some(value.clone()));
+        }
+        let module = self.module.ok_or(CannotEvaluate)?;
+        match module.unsaved_properties().get(name) {
+            Some(UnsavedProperty::Fixed(value)) => Ok(Some(value.clone())),
+            Some(UnsavedProperty::Transient) => Ok(Some(String::new())),
+            Some(UnsavedProperty::Personal) => Err(CannotEvaluate),
+            None if module.is_in_custom_code(name) => Err(CannotEvaluate),
             None => Ok(None),
         }
     }
+
+    /// Whether a step may change the module's property of this name.
+    fn is_changeable(&self, name: &str) -> bool {
+        let unsaved = self.module.and_then(|it| it.unsaved_properties().get(name));
+        unsaved == Some(&UnsavedProperty::Transient)
+            || (self.properties.get(&Scope::Module)).is_some_and(|it| it.contains_key(name))
+    }
+}
+
+/// The place among the module's turn trackers of the one with this id.
+fn tracker_index(id: &str) -> Option<usize> {
+    id.strip_prefix("TurnTracker")?.parse().ok()
 }
 
 impl fmt::Debug for Game<'_> {

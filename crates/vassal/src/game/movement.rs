@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Game;
-use super::properties::Evaluator;
+use super::properties::{Evaluation, Reach};
+use super::{Game, View};
 use crate::Point;
 use crate::save::command::Move;
 use crate::traits::{TraitKind, invisible};
@@ -106,7 +106,7 @@ impl Game<'_> {
     }
 
     /// The pieces in a stack or deck, or a piece itself.
-    fn members(&self, index: usize) -> Vec<usize> {
+    pub(super) fn members(&self, index: usize) -> Vec<usize> {
         let item = &self.store[index];
         if item.is_container() {
             item.children.clone()
@@ -119,9 +119,10 @@ impl Game<'_> {
         self.store[index].piece.can_stack() && self.map(map).is_none_or(|map| map.stacking)
     }
 
-    fn layer(&self, index: usize, map: &str) -> Option<usize> {
+    pub(super) fn layer(&self, index: usize, map: &str) -> Option<usize> {
         let (property, order) = self.map(map)?.layers.as_ref()?;
-        let value = Evaluator::new(self, index).property(property).ok()??;
+        let evaluation = Evaluation::new(self, &View::Everything, Reach::Game);
+        let value = evaluation.piece(index).property(property).ok()??;
         order.iter().position(|layer| *layer == value)
     }
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
+use super::property_sources::PropertySources;
 use crate::module::Module;
 use crate::piece::Interner;
 use crate::save::command::StateChange;
@@ -25,8 +26,8 @@ pub(super) struct PieceRecord<'a> {
     /// The contents of a stack or deck, bottom first.
     pub(super) children: Vec<usize>,
     pub(super) removed: bool,
-    /// A cache of the start of the names of its global fields, which most steps ask of every piece.
-    pub(super) fields_prefix: OnceLock<Option<String>>,
+    /// A cache, emptied whenever the piece changes.
+    sources: OnceLock<PropertySources>,
     map: Option<Arc<str>>,
     at: Point,
 }
@@ -34,6 +35,11 @@ pub(super) struct PieceRecord<'a> {
 impl PieceRecord<'_> {
     pub(super) fn id(&self) -> &str {
         self.piece.id().unwrap_or_default()
+    }
+
+    pub(super) fn sources(&self) -> &PropertySources {
+        self.sources
+            .get_or_init(|| PropertySources::of(&self.piece))
     }
 
     pub(super) fn is_deck(&self) -> bool {
@@ -109,6 +115,12 @@ impl<'a> PieceStore<'a> {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// The stacks, decks and loose pieces on a map, in order of arrival.
+    pub(super) fn lying_on(&self, map: &str) -> impl Iterator<Item = usize> {
+        self.live()
+            .filter(move |&it| self.items[it].map.as_deref() == Some(map))
+    }
+
     /// The canonical name of a map, which commands may also call by its id.
     pub(super) fn map_name(&mut self, name: &str) -> Arc<str> {
         let known = self.module.and_then(|module| module.map(name));
@@ -151,7 +163,7 @@ impl<'a> PieceStore<'a> {
             parent,
             children,
             removed: false,
-            fields_prefix: OnceLock::new(),
+            sources: OnceLock::new(),
             map: None,
             at: Point::default(),
         });
@@ -180,7 +192,7 @@ impl<'a> PieceStore<'a> {
             self.items[index].piece.to_mut().traits_mut()[0].set_state_text(Arc::clone(new));
             return self.apply_base_state(index, old.as_deref());
         }
-        self.items[index].fields_prefix.take();
+        self.items[index].sources.take();
         for (depth, state) in &change.states {
             let traits = self.items[index].piece.to_mut().traits_mut();
             let Some(level) = traits.len().checked_sub(depth + 1) else {

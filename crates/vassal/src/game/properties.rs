@@ -1,140 +1,64 @@
-//! Evaluates a piece's name and properties from its traits and its position, as Vassal does.
+//! Evaluates a piece's name and properties from its traits, as Vassal does.
 
-use std::cell::Cell;
+mod built_in;
+mod evaluation;
+mod queries;
+
 use std::collections::BTreeMap;
 
-use super::Game;
-use super::fields::{
-    GLOBAL_FIELDS, NAME_PLATE, PACKED_FIELDS, STARTING_FIELDS, is_name_plate, number_field,
-    unpack_fields,
-};
+pub(super) use evaluation::{Evaluation, Reach};
+
+use super::View;
+use super::fields::{NAME_PLATE, is_name_plate, number_field};
 use super::layer::Layer;
-use super::stored_properties::{facing_and_degrees, stored_properties};
+use super::property_sources::{PropertySources, Source};
+use super::stored_properties::facing_and_degrees;
 use crate::expression::{self, CannotEvaluate, LookupResult};
-use crate::save::Scope;
-use crate::traits::{
-    Trait, TraitKind, attachment, calculated_property, deck, label, layer, rotate,
-};
+use crate::traits::{Trait, TraitKind, calculated_property, invisible, label, layer, mask, rotate};
 
-/// The limits on one evaluation. Properties may refer to each other in a cycle, or many times over.
-const MAX_DEPTH: u32 = 32;
-const MAX_LOOKUPS: u32 = 2000;
+/// The properties that anyone can tell from seeing where a piece lies.
+#[rustfmt::skip]
+const PLACE_PROPERTIES: [&str; 9] = [
+    "CurrentMap", "CurrentBoard", "CurrentZone", "CurrentX", "CurrentY", "LocationName", "DeckName", "StackPos", "StackSize",
+];
 
-/// Whether this is one of Vassal's built-in properties that depend on the viewer, or that this
-/// crate does not calculate.
-pub(super) fn is_built_in(name: &str) -> bool {
-    #[rustfmt::skip]
-    const NAMES: [&str; 18] = [
-        "PlayerSide", "playerSide", "PlayerName", "playerName", "PlayerId", "playerId", "Selected",
-        "ObscuredToMe", "InvisibleToMe", "Restricted", "RestrictedMovement", "StackPos",
-        "StackSize", "DeckPosition", "MatID", "IsCargo", "CurrentLanguage", "CurrentLanguageName",
-    ];
-    NAMES.contains(&name)
-        || ["CurrentMat", "DrawingMouseover", "Module", "VassalVersion"]
-            .iter()
-            .any(|start| name.starts_with(start))
-        || ["_numPieces", "_isVisible"]
-            .iter()
-            .any(|end| name.ends_with(end))
+/// The properties of one piece.
+pub(super) struct PieceProperties<'a> {
+    pub evaluation: &'a Evaluation<'a>,
+    pub index: usize,
+    pub traits: &'a [Trait],
+    pub sources: &'a PropertySources,
+    /// Whether the viewer sees more of the piece than its place.
+    is_seen: bool,
 }
 
-enum PropertySource<'a> {
-    Value(String),
-    Calculated(&'a Trait),
-    /// The label at this index among the piece's traits.
-    Label(usize),
-    LayerActive(&'a Trait),
-    LayerLevel(&'a Trait),
-    LayerName(&'a Trait),
-    LayerImage(&'a Trait),
-}
-
-/// Evaluates the properties of one piece.
-pub(super) struct Evaluator<'a> {
-    game: &'a Game<'a>,
-    index: usize,
-    traits: &'a [Trait],
-    /// The source of each of the piece's own properties. The outermost trait wins.
-    sources: BTreeMap<String, PropertySource<'a>>,
-    depth: Cell<u32>,
-    lookups: Cell<u32>,
-}
-
-impl<'a> Evaluator<'a> {
-    pub(super) fn new(game: &'a Game<'a>, index: usize) -> Self {
-        let traits = game.store[index].piece.traits();
-        let (depth, lookups) = (Cell::new(0), Cell::new(0));
-        let mut evaluator = Self {
-            game,
+impl<'a> PieceProperties<'a> {
+    pub fn new(evaluation: &'a Evaluation<'a>, index: usize, is_seen: bool) -> Self {
+        let item = &evaluation.game.store[index];
+        Self {
+            evaluation,
             index,
-            traits,
-            sources: BTreeMap::new(),
-            depth,
-            lookups,
-        };
-        for (level, each) in traits.iter().enumerate() {
-            evaluator.add_computed(level, each);
-            let values = stored_properties(each)
-                .into_iter()
-                .map(|(name, value)| (name, PropertySource::Value(value)));
-            evaluator.sources.extend(values);
+            traits: item.piece.traits(),
+            sources: item.sources(),
+            is_seen,
         }
-        evaluator.add_fields();
-        evaluator
-    }
-
-    /// Adds each field that the piece keeps packed, or in a global property.
-    fn add_fields(&mut self) {
-        let stored = |name: &str| match self.sources.get(name) {
-            Some(PropertySource::Value(value)) => value.as_str(),
-            _ => "",
-        };
-        let mut fields: BTreeMap<_, _> = unpack_fields(stored(STARTING_FIELDS)).collect();
-        for (name, value) in unpack_fields(stored(PACKED_FIELDS)) {
-            fields.entry(name).and_modify(|it| *it = value);
-        }
-        fields.extend(self.game.global_fields(stored(GLOBAL_FIELDS)));
-        let source =
-            |(name, value): (&str, &str)| (name.into(), PropertySource::Value(value.into()));
-        let fields = Vec::from_iter(fields.into_iter().map(source));
-        self.sources.extend(fields);
-    }
-
-    fn add_computed(&mut self, level: usize, each: &'a Trait) {
-        let mut add = |name: String, source| self.sources.insert(name, source);
-        match each.kind() {
-            TraitKind::CalculatedProperty => add(
-                each.get(calculated_property::NAME).into(),
-                PropertySource::Calculated(each),
-            ),
-            TraitKind::Label => add(
-                each.get(label::PROPERTY).into(),
-                PropertySource::Label(level),
-            ),
-            TraitKind::Layer | TraitKind::OldLayer => {
-                let name = each.get(layer::NAME);
-                add(format!("{name}_Active"), PropertySource::LayerActive(each));
-                add(format!("{name}_Level"), PropertySource::LayerLevel(each));
-                add(format!("{name}_Name"), PropertySource::LayerName(each));
-                add(format!("{name}_Image"), PropertySource::LayerImage(each))
-            }
-            _ => None,
-        };
     }
 
     /// The names of the piece's own properties, except those of traits that have no name.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> Vec<&'a str> {
         const NAMELESS: [&str; 7] = [
             "", "_Active", "_Level", "_Name", "_Image", "_Facing", "_Degrees",
         ];
-        self.sources
-            .keys()
-            .map(String::as_str)
-            .filter(|name| !NAMELESS.contains(name))
+        let fields = self.evaluation.game.global_fields_of(self.index);
+        let own = self.sources.own.keys().map(String::as_str);
+        let mut names =
+            Vec::from_iter(own.filter(|name| !NAMELESS.contains(name) && !self.would_reveal(name)));
+        names.extend(fields.into_iter().map(|(name, _)| name));
+        names
     }
 
     /// The state that players can change in the traits that have no name, and so give no property.
-    pub(super) fn unnamed_states(&self) -> BTreeMap<String, String> {
+    pub fn unnamed_states(&self) -> BTreeMap<String, String> {
         let mut states = BTreeMap::new();
         let mut counts = BTreeMap::new();
         for (level, each) in self.traits.iter().enumerate() {
@@ -151,7 +75,7 @@ impl<'a> Evaluator<'a> {
             if each.get(name).is_empty() && each.has_player_state() {
                 let state = match each.kind() {
                     TraitKind::Rotate => Ok(facing_and_degrees(each).1.to_string()),
-                    TraitKind::Label => self.label(level, || self.name_up_to(level)),
+                    TraitKind::Label => self.label(level),
                     _ => Ok(Layer::of(each).saved_appearance()),
                 };
                 states.extend(state.map(|state| (format!("{title} {number}"), state)));
@@ -160,152 +84,131 @@ impl<'a> Evaluator<'a> {
         states
     }
 
+    /// A property as an expression reads it. A value that holds a password is not given, since an
+    /// expression could pass it on in a form that is no longer recognised.
+    pub fn property(&self, name: &str) -> LookupResult {
+        self.evaluation.spend(1)?;
+        let value = self.unchecked_property(name)?;
+        let passwords = &self.evaluation.game.recording.passwords;
+        match value.as_ref().is_some_and(|it| passwords.is_in_value(it)) {
+            true => Err(CannotEvaluate),
+            false => Ok(value),
+        }
+    }
+
     /// A property of the piece, or else of its zone, its map or the module.
-    pub(super) fn property(&self, name: &str) -> LookupResult {
-        self.with_recursion_limit(|| {
-            let Some(source) = self.sources.get(name) else {
-                return self.built_in_property(name);
+    pub fn unchecked_property(&self, name: &str) -> LookupResult {
+        let own = self.sources.own.get(name);
+        if !self.is_seen {
+            let is_public = PLACE_PROPERTIES.contains(&name) && own.is_none();
+            return if is_public {
+                self.built_in_property(name)
+            } else {
+                Err(CannotEvaluate)
             };
-            let with_level = |each, read: fn(&Layer<'_>, i32) -> String| {
-                let layer = Layer::of(each);
-                Ok(read(&layer, layer.level(|name| self.property(name))?))
-            };
-            let value = match *source {
-                PropertySource::Value(ref value) => Ok(value.clone()),
-                PropertySource::Calculated(each) => {
-                    let text = each.get(calculated_property::EXPRESSION);
-                    expression::evaluate_beanshell(
-                        expression::beanshell_body(&text).unwrap_or(&text),
-                        |name| self.property(name),
-                    )
-                }
-                PropertySource::Label(level) => self.label(level, || self.name_up_to(level)),
-                PropertySource::LayerActive(each) => Ok(Layer::of(each).is_active().to_string()),
-                PropertySource::LayerLevel(each) => with_level(each, |_, level| level.to_string()),
-                PropertySource::LayerName(each) => {
-                    with_level(each, |layer, level| layer.level_name(level).into())
-                }
-                PropertySource::LayerImage(each) => {
-                    with_level(each, |layer, level| layer.image(level).into())
-                }
-            };
-            value.map(Some)
+        }
+        if self.would_reveal(name) {
+            return Err(CannotEvaluate);
+        }
+        if let Some(value) = self.evaluation.game.global_field(self.index, name) {
+            return Ok(Some(value.into()));
+        }
+        if let Some(value) = self.attached_property(name, own.map_or(0, |it| it.0))? {
+            return Ok(Some(value));
+        }
+        let Some(&(level, ref source)) = own else {
+            return self.built_in_property(name);
+        };
+        let layer = Layer::of(&self.traits[level.min(self.traits.len() - 1)]);
+        Ok(Some(match source {
+            Source::Stored(value) => value.clone(),
+            Source::Calculated => self.evaluation.cached((self.index, level), || {
+                let text = self.traits[level].get(calculated_property::EXPRESSION);
+                expression::calculate(self, &text, &|name| self.property(name))
+            })?,
+            Source::Label => self.label(level)?,
+            Source::LayerActive => layer.is_active().to_string(),
+            Source::LayerLevel => self.layer_level(level)?.to_string(),
+            Source::LayerName => layer.level_name(self.layer_level(level)?).into(),
+            Source::LayerImage => layer.image(self.layer_level(level)?).into(),
+        }))
+    }
+
+    fn would_reveal(&self, name: &str) -> bool {
+        self.evaluation
+            .game
+            .would_reveal(self.index, name, self.evaluation.view)
+    }
+
+    /// The level of the Layer with this index among the traits.
+    pub fn layer_level(&self, level: usize) -> Result<i32, CannotEvaluate> {
+        Layer::of(&self.traits[level]).level(|followed| {
+            let follow = || expression::follow(self, followed, &|name| self.property(name));
+            self.evaluation.cached((self.index, level), follow)
         })
     }
 
-    fn with_recursion_limit<T>(
-        &self,
-        work: impl FnOnce() -> Result<T, CannotEvaluate>,
-    ) -> Result<T, CannotEvaluate> {
-        let depth = self.depth.get();
-        self.lookups.set(if depth == 0 {
-            0
-        } else {
-            self.lookups.get().saturating_add(1)
-        });
-        if depth >= MAX_DEPTH || self.lookups.get() > MAX_LOOKUPS {
-            return Err(CannotEvaluate);
-        }
-        self.depth.set(depth + 1);
-        let result = work();
-        self.depth.set(depth);
-        result
+    /// The text of the Text Label with this index among the traits.
+    pub fn label(&self, level: usize) -> Result<String, CannotEvaluate> {
+        self.evaluation.cached((self.index, level), || {
+            let each = &self.traits[level];
+            // Vassal drops a label's mention of itself.
+            let itself = format!("${}$", each.get(label::PROPERTY));
+            let text = each.get(label::TEXT).trim().replace(&itself, "");
+            let passwords = &self.evaluation.game.recording.passwords;
+            let text =
+                expression::evaluate_in(
+                    self,
+                    &passwords.scrub_free_text(text),
+                    &|name| match name {
+                        "PieceName" => self.name_up_to(level, true).map(Some),
+                        _ => self.property(name),
+                    },
+                )?;
+            Ok(passwords.scrub_free_text(text))
+        })
     }
 
-    /// A property that Vassal gives every piece, or else an inherited one.
-    fn built_in_property(&self, name: &str) -> LookupResult {
-        let (game, item) = (self.game, &self.game.store[self.index]);
-        let (map, at) = game.store.position(self.index);
-        let layout = || {
-            map.map(|map| {
-                game.layout(map)
-                    .filter(|l| l.is_complete())
-                    .ok_or(CannotEvaluate)
-            })
-            .transpose()
-        };
-        let value = match name {
-            "PieceName" => self.name_up_to(self.traits.len())?,
-            "PieceId" => item.piece.gpid().into(),
-            "PieceUID" => item.id().into(),
-            "CurrentMap" => map.map(|map| map.to_string()).unwrap_or_default(),
-            "CurrentX" => at.x.to_string(),
-            "CurrentY" => at.y.to_string(),
-            "CurrentBoard" => layout()?
-                .and_then(|l| l.board_at(at))
-                .map(|b| b.name.clone())
-                .unwrap_or_default(),
-            "CurrentZone" => layout()?
-                .and_then(|l| l.zone_at(at))
-                .map(|z| z.name.clone())
-                .unwrap_or_default(),
-            "LocationName" => layout()?.map_or(Ok(String::new()), |l| {
-                l.location_with(at, &|name| game.global(name))
-            })?,
-            "DeckName" => {
-                let deck = item
-                    .parent
-                    .map(|parent| &game.store[parent])
-                    .filter(|parent| parent.is_deck());
-                deck.map(|deck| deck.piece.base().get(deck::NAME).into())
-                    .unwrap_or_default()
-            }
-            _ => return self.inherited(name),
-        };
-        Ok(Some(value))
-    }
-
-    /// A property of the piece's zone, its map or the module. One from an attachment cannot be
-    /// evaluated.
-    fn inherited(&self, name: &str) -> LookupResult {
-        let mut attachments = self
-            .traits
-            .iter()
-            .filter(|each| each.kind() == TraitKind::Attachment);
-        if attachments.any(|each| name.starts_with(&format!("{}_", each.get(attachment::NAME)))) {
-            return Err(CannotEvaluate);
-        }
-        let (Some(map), at) = self.game.store.position(self.index) else {
-            return self.game.global(name);
-        };
-        let zone = self.game.layout(map).and_then(|layout| layout.zone_at(at));
-        let zone = zone.map(|zone| Scope::Zone {
-            map: map.to_string(),
-            zone: zone.name.clone(),
-        });
-        let mut scopes = zone.into_iter().chain([Scope::Map(map.to_string())]);
-        match scopes.find_map(|scope| self.game.properties.get(&scope)?.get(name)) {
-            Some(value) => Ok(Some(value.clone())),
-            None => self.game.global(name),
-        }
-    }
-
-    fn label(
-        &self,
-        level: usize,
-        inner_name: impl Fn() -> Result<String, CannotEvaluate>,
-    ) -> Result<String, CannotEvaluate> {
+    /// Whether Vassal would have the Mask or Invisible trait at `level` hide the piece. A viewer who
+    /// sees everything has no seat, and gets the values that an observer's Vassal holds.
+    fn is_kept_from_viewer(&self, level: usize) -> bool {
         let each = &self.traits[level];
-        // Vassal drops a label's mention of itself.
-        let text = each
-            .get(label::TEXT)
-            .trim()
-            .replace(&format!("${}$", each.get(label::PROPERTY)), "");
-        let text = expression::evaluate(&text, |name| {
-            if name == "PieceName" {
-                inner_name().map(Some)
-            } else {
-                self.property(name)
-            }
-        });
-        Ok(self.game.recording.passwords.scrub_free_text(text?))
+        let owner = if each.kind() == TraitKind::Mask {
+            mask::MASKED_BY
+        } else {
+            invisible::HIDDEN_BY
+        };
+        *self.evaluation.view == View::Everything && each.get(owner) != "null"
+    }
+
+    /// The piece's whole name. With `marks_hiding`, it shows as in Vassal that the piece is hidden.
+    pub fn name(&self, marks_hiding: bool) -> Result<String, CannotEvaluate> {
+        self.name_up_to(self.traits.len(), marks_hiding)
     }
 
     /// The name that the innermost `levels` traits give.
-    fn name_up_to(&self, levels: usize) -> Result<String, CannotEvaluate> {
-        self.with_recursion_limit(|| {
-            let basic = self.property("BasicName")?.unwrap_or_default();
-            (0..levels).try_fold(basic, |inner, level| self.renamed(level, inner))
+    fn name_up_to(&self, levels: usize, marks_hiding: bool) -> Result<String, CannotEvaluate> {
+        self.evaluation.spend(levels / 16)?;
+        self.evaluation.nested(|| {
+            let basic = self.unchecked_property("BasicName")?.unwrap_or_default();
+            (0..levels).try_fold(basic, |inner, level| {
+                let each = &self.traits[level];
+                let (owner, word) = match each.kind() {
+                    TraitKind::Mask => (mask::MASKED_BY, mask::MASKED_NAME),
+                    TraitKind::Invisible => (invisible::HIDDEN_BY, invisible::COMMAND),
+                    _ => return self.renamed(level, inner),
+                };
+                Ok(
+                    match (marks_hiding && each.get(owner) != "null", each.kind()) {
+                        (false, _) => inner,
+                        _ if !self.is_kept_from_viewer(level) => {
+                            format!("{inner}({})", each.get(word))
+                        }
+                        (_, TraitKind::Mask) => each.get(word).into(),
+                        _ => String::new(),
+                    },
+                )
+            })
         })
     }
 
@@ -323,19 +226,21 @@ impl<'a> Evaluator<'a> {
                 if !layer.has_names() {
                     return Ok(inner);
                 }
-                Ok(layer.rename(layer.level(|name| self.property(name))?, inner))
+                Ok(layer.rename(self.layer_level(level)?, inner))
             }
             TraitKind::Label if is_name_plate(each) => {
-                let typed = self.property(NAME_PLATE)?.filter(|it| !it.is_empty());
+                let typed = self
+                    .unchecked_property(NAME_PLATE)?
+                    .filter(|it| !it.is_empty());
                 Ok(typed.unwrap_or(inner))
             }
             TraitKind::Label
                 if !each.get(label::TEXT).trim().is_empty()
                     || each.flag(label::ALWAYS_USE_FORMAT) =>
             {
-                expression::evaluate(&each.get(label::NAME_FORMAT), |key| match key {
-                    "pieceName" | "PieceName" => Ok(Some(inner.clone())),
-                    "label" => self.label(level, || Ok(inner.clone())).map(Some),
+                expression::evaluate_in(self, &each.get(label::NAME_FORMAT), &|key| match key {
+                    "pieceName" => Ok(Some(inner.clone())),
+                    "label" => self.label(level).map(Some),
                     _ => self.property(key),
                 })
             }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::fields::{is_name_plate, number_field};
-use super::properties::Evaluator;
+use super::properties::{Evaluation, Reach};
 use super::visibility::Visibility;
 use super::{Game, Player, View};
+use crate::expression::CannotEvaluate;
 use crate::module::Module;
 use crate::save::command::NoteKind;
 use crate::save::{BoardSetup, Scope};
@@ -68,8 +69,12 @@ pub struct VisiblePiece {
     pub properties: BTreeMap<String, String>,
     /// The state of the layers, rotations and labels that give no property, as `layer 1` and so on.
     pub unnamed_states: BTreeMap<String, String>,
-    /// The properties that were left out because they need BeanShell or the module.
+    /// The properties that were left out, because they depend on chance, Java, the viewer, something
+    /// hidden or a missing module.
     pub unevaluated: Vec<String>,
+    /// The properties that follow other pieces or global properties, and so may change while the
+    /// piece does not. A [`History`](super::History) leaves them unevaluated.
+    pub indirect: Vec<String>,
     /// Whether it is masked from the viewer, who then gets only its place and its masked name.
     pub concealed: bool,
 }
@@ -101,7 +106,7 @@ pub struct Container {
 pub struct Turn {
     /// The tracker's name, or its id if there is no module.
     pub tracker: String,
-    /// The turn as the tracker shows it, unless that needs BeanShell or the module.
+    /// The turn as the tracker shows it, unless that cannot be evaluated.
     pub text: Option<String>,
 }
 
@@ -126,7 +131,7 @@ impl Game<'_> {
         for index in self.store.live() {
             let item = &self.store[index];
             if !item.is_container() {
-                let piece = self.visible_piece(index, view);
+                let piece = self.visible_piece(index, view, Reach::Game);
                 seen.withheld |= piece.as_ref().is_none_or(|piece| piece.concealed);
                 seen.pieces.extend(piece);
             } else if item.is_deck() {
@@ -188,7 +193,12 @@ impl Game<'_> {
     }
 
     /// A piece as `view` sees it, or `None` if it is hidden entirely.
-    pub(super) fn visible_piece(&self, index: usize, view: &View) -> Option<VisiblePiece> {
+    pub(super) fn visible_piece(
+        &self,
+        index: usize,
+        view: &View,
+        reach: Reach,
+    ) -> Option<VisiblePiece> {
         let visibility = self.visibility(index, view);
         let item = &self.store[index];
         let (map, at) = self.store.position(index);
@@ -220,43 +230,43 @@ impl Game<'_> {
                 (seen.id, seen.name, seen.concealed) = (CONCEALED.into(), name, true)
             }
             Visibility::Full => {
-                self.fill_in_details(index, &mut seen);
-                self.remove_revealing_properties(index, &mut seen.properties, view);
+                self.fill_in_details(&Evaluation::new(self, view, reach), index, &mut seen)
             }
         }
         Some(seen)
     }
 
-    fn fill_in_details(&self, index: usize, seen: &mut VisiblePiece) {
-        let piece = &self.store[index].piece;
-        let evaluator = Evaluator::new(self, index);
-        let passwords = &self.recording.passwords;
+    fn fill_in_details(&self, evaluation: &Evaluation, index: usize, seen: &mut VisiblePiece) {
+        let (piece, properties) = (&self.store[index].piece, evaluation.piece(index));
         let mut values = Vec::new();
-        for name in evaluator.names() {
-            match evaluator.property(name) {
-                Ok(value) => values.push((
-                    name.into(),
-                    passwords.scrub_value(value.unwrap_or_default()),
-                )),
+        let mut evaluate = |name: &str, work: &dyn Fn() -> Result<String, CannotEvaluate>| {
+            let (value, is_indirect) = evaluation.watch(work);
+            match value {
+                Ok(_) if is_indirect => seen.indirect.push(name.into()),
+                Ok(_) => {}
                 Err(_) => seen.unevaluated.push(name.into()),
             }
+            Some(self.recording.passwords.scrub_value(value.ok()?))
+        };
+        for name in properties.names() {
+            let value = evaluate(name, &|| {
+                Ok(properties.unchecked_property(name)?.unwrap_or_default())
+            });
+            values.extend(value.map(|value| (name.to_owned(), value)));
         }
-        // The names are in order, so this is quicker than inserting each.
+        let whole_name = evaluate("PieceName", &|| properties.name(false));
+        // The names are nearly in order, so this is quicker than inserting each.
         seen.properties = values.into_iter().collect();
         seen.name = self.scrub_value(&piece.basic_name());
         let is_naming = |it| is_name_plate(it) || number_field(it).is_some();
-        match evaluator.property("PieceName") {
-            Ok(Some(typed)) if piece.traits().iter().any(is_naming) => {
-                seen.name = self.scrub_value(&typed);
+        match whole_name {
+            Some(typed) if piece.traits().iter().any(is_naming) => seen.name = typed,
+            Some(whole) if whole != seen.name => {
+                _ = seen.properties.insert("PieceName".into(), whole)
             }
-            Ok(Some(whole)) if whole != piece.basic_name() => {
-                seen.properties
-                    .insert("PieceName".into(), self.scrub_value(&whole));
-            }
-            Ok(_) => {}
-            Err(_) => seen.unevaluated.push("PieceName".into()),
+            _ => {}
         }
-        seen.unnamed_states = evaluator.unnamed_states();
+        seen.unnamed_states = properties.unnamed_states();
         seen.gpid = piece.gpid().into();
         let mut names = [&seen.name]
             .into_iter()

@@ -1,10 +1,18 @@
 //! The properties that a trait stores directly, which need no evaluation.
 
-use crate::sequence;
 use crate::traits::{
     Trait, TraitKind, area_of_effect, basic, basic_name, dynamic_property, invisible, mark_moved,
     marker, mask, mat, property_sheet, rotate, translatable_message,
 };
+use crate::{Piece, sequence};
+
+impl Piece {
+    /// The value of a property that a trait stores, such as a Marker or a Dynamic Property.
+    pub fn stored_property(&self, name: &str) -> Option<String> {
+        let mut all = self.traits().iter().flat_map(stored_properties);
+        all.rfind(|it| it.0 == name).map(|it| it.1)
+    }
+}
 
 /// The names and values of a trait's stored properties. If two have the same name, the later wins.
 pub(super) fn stored_properties(each: &Trait) -> Vec<(String, String)> {

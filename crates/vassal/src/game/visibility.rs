@@ -1,8 +1,9 @@
 //! Decides which pieces and maps each viewer may see, by Vassal's rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Game;
+use super::property_sources::Source;
 use crate::save::command::Command;
 use crate::save::{Recording, RosterEntry};
 use crate::sequence;
@@ -27,6 +28,16 @@ pub enum View {
     Side(String),
     /// Someone who may see all that is hidden. Passwords are still withheld.
     Everything,
+}
+
+impl View {
+    /// The side that Vassal gives the viewer.
+    pub(super) fn side(&self) -> &str {
+        match self {
+            Self::Side(side) => side,
+            Self::Observer | Self::Everything => RosterEntry::OBSERVER,
+        }
+    }
 }
 
 /// How much of a piece a viewer sees.
@@ -63,13 +74,7 @@ impl Game<'_> {
                 {
                     return Visibility::Hidden;
                 }
-                TraitKind::Mask
-                    if !self.has_access(
-                        &each.get(mask::ACCESS),
-                        &each.raw(mask::MASKED_BY),
-                        view,
-                    ) =>
-                {
+                TraitKind::Mask if self.is_masked_by(each, view) => {
                     visibility = Visibility::Masked(each.get(mask::MASKED_NAME).into());
                 }
                 TraitKind::Unknown if self.is_custom_mask(each, view) => {
@@ -100,30 +105,41 @@ impl Game<'_> {
                 && starts_with_cards()
     }
 
-    /// Removes the properties of a visible piece that could reveal where it was while hidden.
-    pub(super) fn remove_revealing_properties(
-        &self,
-        index: usize,
-        properties: &mut BTreeMap<String, String>,
-        view: &View,
-    ) {
-        let mut invisibility = self.store[index].piece.traits_of(TraitKind::Invisible);
-        let can_be_invisible = *view != View::Everything && invisibility.next().is_some();
-        let former_map = properties.get("OldMap").filter(|map| !map.is_empty());
-        if can_be_invisible || former_map.is_some_and(|map| !self.can_see_map(map, view)) {
-            OLD_LOCATION_PROPERTIES
-                .iter()
-                .for_each(|name| drop(properties.remove(*name)));
+    /// Whether a property of a visible piece could reveal where it was while hidden.
+    pub(super) fn would_reveal(&self, index: usize, name: &str, view: &View) -> bool {
+        let piece = &self.store[index].piece;
+        let can_be_invisible =
+            || *view != View::Everything && piece.traits_of(TraitKind::Invisible).next().is_some();
+        if OLD_LOCATION_PROPERTIES.contains(&name) {
+            let was_private = matches!(
+                self.store[index].sources().own.get("OldMap"),
+                Some((_, Source::Stored(map))) if !map.is_empty() && !self.can_see_map(map, view)
+            );
+            return was_private || can_be_invisible();
         }
         // A click may have been in a private window, or have written a secret order.
-        if can_be_invisible || !self.can_see_every_map(view) {
-            CLICK_PROPERTIES
-                .iter()
-                .for_each(|name| drop(properties.remove(*name)));
-        }
+        CLICK_PROPERTIES.contains(&name) && (can_be_invisible() || !self.can_see_every_map(view))
     }
 
-    fn is_custom_mask(&self, custom: &Trait, view: &View) -> bool {
+    /// Whether some piece is invisible to the viewer, wherever it is.
+    pub(super) fn has_invisible_piece(&self, view: &View) -> bool {
+        let pieces = self.store.live().map(|it| &self.store[it].piece);
+        let mut hiding = pieces.flat_map(|it| it.traits_of(TraitKind::Invisible));
+        *view != View::Everything
+            && hiding.any(|it| {
+                !self.has_access(
+                    &it.get(invisible::ACCESS),
+                    &it.raw(invisible::HIDDEN_BY),
+                    view,
+                )
+            })
+    }
+
+    pub(super) fn is_masked_by(&self, cover: &Trait, view: &View) -> bool {
+        !self.has_access(&cover.get(mask::ACCESS), &cover.raw(mask::MASKED_BY), view)
+    }
+
+    pub(super) fn is_custom_mask(&self, custom: &Trait, view: &View) -> bool {
         let owner = self.recording.passwords.custom_mask_owner(custom);
         owner.is_some_and(|owner| !self.is_player(&owner, view))
     }
@@ -158,11 +174,10 @@ impl Game<'_> {
     }
 
     pub(super) fn can_see_map(&self, name: &str, view: &View) -> bool {
-        let side = match view {
-            View::Observer => RosterEntry::OBSERVER,
-            View::Side(side) => side,
-            View::Everything => return true,
-        };
+        if *view == View::Everything {
+            return true;
+        }
+        let side = view.side();
         match self.map(name) {
             Some(map) => map
                 .visible_to

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::properties::Reach;
 use super::visibility::Visibility;
-use super::{Game, View, VisiblePiece};
+use super::{Game, View, VisiblePiece, tracker_index};
 use crate::save::command::Command;
 use crate::save::{Group, RosterEntry, SavedGame, Scope};
 use crate::{EncodeError, sequence};
@@ -17,10 +18,13 @@ impl Game<'_> {
             values.map(|(name, value)| ((scope.clone(), name.clone()), value.clone()))
         });
         let turns = self.turns.iter().filter_map(|(id, state)| {
-            let index = id.strip_prefix("TurnTracker")?.parse().ok()?;
+            let index = tracker_index(id)?;
             (!state.is_empty()).then(|| (index, (*state).to_owned()))
         });
-        let boards = self.boards.iter();
+        // A map whose boards are chosen by custom code has none here, and needs no command.
+        let is_listed = |map: &str| self.recording.boards().any(|(it, _)| it == map);
+        let boards = (self.boards.iter()).filter(|(map, laid)| !laid.is_empty() || is_listed(map));
+        let maps = self.module.into_iter().flat_map(|it| it.maps());
         Ok(SavedGame {
             boards: boards.map(|(map, it)| (map.clone(), it.to_vec())).collect(),
             groups: self.store.live().filter_map(|it| self.group(it)).collect(),
@@ -32,12 +36,16 @@ impl Game<'_> {
                 .map(|&it| RosterEntry(it.clone()))
                 .collect(),
             verbatim: self.verbatim_commands()?,
+            unstacked_maps: maps
+                .filter(|it| !it.stacking)
+                .map(|it| it.name.clone())
+                .collect(),
         })
     }
 
     /// The piece with this id as `view` sees it, or `None` if it is hidden entirely.
     pub fn piece_seen(&self, id: &str, view: &View) -> Option<VisiblePiece> {
-        self.visible_piece(self.store.find(id)?, view)
+        self.visible_piece(self.store.find(id)?, view, Reach::Game)
     }
 
     /// Whether a piece is hidden from `view`, or there is a window that it cannot open.
@@ -81,8 +89,13 @@ impl Game<'_> {
     fn stored_property_names(&self) -> BTreeSet<(Scope, String)> {
         let name = |command: &Command| match command {
             Command::Property {
-                container, name, ..
-            } => Some((self.scope(container, name), name.clone())),
+                container,
+                name,
+                board,
+                ..
+            } if board.as_ref().is_none_or(|it| self.is_laid(it)) => {
+                Some((self.scope(container, name), name.clone()))
+            }
             _ => None,
         };
         let declared = self
@@ -97,7 +110,8 @@ impl Game<'_> {
             .collect()
     }
 
-    /// The notes, the extensions in use, and who lets others unmask their pieces.
+    /// The notes, the extensions in use, who lets others unmask their pieces, and the state that
+    /// this crate does not follow.
     fn verbatim_commands(&self) -> Result<Vec<String>, EncodeError> {
         let mut commands: Vec<_> = self.notes.iter().map(|it| it.command.clone()).collect();
         for (name, version) in self.recording.extensions() {
@@ -110,6 +124,27 @@ impl Game<'_> {
         });
         if let Some(passwords) = allowed.last().filter(|it| !it.is_empty()) {
             commands.push(format!("UNMASK\t{}", sequence::join(passwords, '\t')?));
+        }
+        let saved = self
+            .recording
+            .setup
+            .iter()
+            .filter_map(|command| match command {
+                Command::Opaque(text) | Command::Unknown(text) => Some(text),
+                _ => None,
+            });
+        // A custom command in a step may be an event, which must not happen again.
+        let played = self.played_commands().filter_map(|command| match command {
+            Command::Opaque(text) => Some(text),
+            _ => None,
+        });
+        commands.extend(saved.chain(played).cloned());
+        let custom_turns = self
+            .turns
+            .iter()
+            .filter(|(id, _)| tracker_index(id).is_none());
+        for (id, state) in custom_turns {
+            commands.push(sequence::join([&format!("TURN{id}"), *state], '\t')?);
         }
         Ok(commands)
     }

@@ -6,7 +6,7 @@ use super::{Layout, Module, Slot};
 use crate::board_setup::BoardSetup;
 use crate::group::Group;
 use crate::traits::{Field, Trait, TraitKind, deck};
-use crate::{Element, Error, Point};
+use crate::{Element, Error, Point, sequence};
 
 /// The field of a saved deck that each attribute of its component fills.
 #[rustfmt::skip]
@@ -100,7 +100,13 @@ impl Module {
     }
 }
 
-/// A deck as a save holds it, without the global key commands that its component may have.
+/// The attributes of a deck's Global Key Command, in the order in which a save holds them.
+#[rustfmt::skip]
+const COMMAND_FIELDS: [&str; 10] = [
+    "name", "hotkey", "filter", "deckCount", "reportFormat", "name", "target", "reportSingle", "suppressSounds", "parameters",
+];
+
+/// A deck as a save holds it.
 fn deck_definition(pile: &Element) -> Trait {
     let can_send = pile.flag_or("reshufflable", false);
     let mut deck = Trait::new(TraitKind::Deck);
@@ -110,6 +116,14 @@ fn deck_definition(pile: &Element) -> Trait {
             deck = deck.with(field, value);
         }
     }
+    let commands = pile
+        .flattened_children()
+        .into_iter()
+        .filter(|it| it.class() == "DeckGlobalKeyCommand");
+    let commands = commands.filter_map(|it| {
+        sequence::join(COMMAND_FIELDS.map(|name| it.get_or_empty(name)), '|').ok()
+    });
+    deck = deck.with(deck::GLOBAL_COMMANDS, Vec::from_iter(commands));
     let starts_face_up = matches!(&*deck.get(deck::FACE_DOWN_WHEN), "Never" | "MenuDefaultUp");
     deck.with(deck::FACE_DOWN, !starts_face_up)
 }

@@ -3,10 +3,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Module;
+use super::{Module, Slot};
 use crate::Piece;
 use crate::traits::{
-    DataType, Field, Section, Trait, TraitKind, label, layer, marker, place_marker, replace, rotate,
+    DataType, Field, Section, Trait, TraitKind, basic, label, layer, marker, place_marker, replace,
+    rotate,
 };
 
 /// A piece that a slot holds, or that a Place Marker or Replace trait defines.
@@ -69,6 +70,19 @@ impl Module {
             let piece = self.prototypes().expand_leniently(&piece).0;
             catalogue.add(PieceDefinition { gpid, piece });
         }
+        // A piece that a trait copies from a slot has that trait's id.
+        let pieces = self.slots().filter_map(|it| it.piece().ok());
+        for piece in pieces.chain(self.prototypes().iter().map(|(_, it)| it.clone())) {
+            for (gpid, path) in piece.traits().iter().filter_map(marker_fields) {
+                let slot = self.build_file.find_by_path(&path).and_then(Slot::of);
+                if let Some(found) = slot
+                    .and_then(|it| catalogue.by_gpid.get(it.gpid()).cloned())
+                    .filter(|_| !gpid.is_empty())
+                {
+                    catalogue.by_gpid.entry(gpid).or_insert(found);
+                }
+            }
+        }
         catalogue
     }
 }
@@ -76,17 +90,18 @@ impl Module {
 /// The gpid of each Place Marker and Replace trait, with its piece unless the trait refers to a
 /// slot.
 fn markers(piece: &Piece) -> impl Iterator<Item = (String, Option<Piece>)> {
-    piece.traits().iter().filter_map(|each| {
-        let (gpid, defined) = match each.kind() {
-            TraitKind::PlaceMarker => (place_marker::GPID, place_marker::PIECE),
-            TraitKind::Replace => (replace::GPID, replace::PIECE),
-            _ => return None,
-        };
-        Some((
-            each.get(gpid).into(),
-            Piece::decode(&each.get(defined)).ok(),
-        ))
-    })
+    let fields = piece.traits().iter().filter_map(marker_fields);
+    fields.map(|(gpid, defined)| (gpid, Piece::decode(&defined).ok()))
+}
+
+/// The gpid of a Place Marker or Replace trait, and its piece or the path to one.
+fn marker_fields(each: &Trait) -> Option<(String, String)> {
+    let (gpid, defined) = match each.kind() {
+        TraitKind::PlaceMarker => (place_marker::GPID, place_marker::PIECE),
+        TraitKind::Replace => (replace::GPID, replace::PIECE),
+        _ => return None,
+    };
+    Some((each.get(gpid).into(), each.get(defined).into()))
 }
 
 impl Catalogue {
@@ -111,7 +126,7 @@ impl Catalogue {
     }
 
     /// The definitions with this id: one or none, unless the module repeats an id.
-    pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &PieceDefinition> {
+    pub fn with_gpid(&self, gpid: &str) -> impl Iterator<Item = &PieceDefinition> + use<'_> {
         self.at_indices(self.by_gpid.get(gpid))
     }
 
@@ -123,17 +138,53 @@ impl Catalogue {
     fn at_indices<'a>(
         &'a self,
         indices: Option<&'a Vec<usize>>,
-    ) -> impl Iterator<Item = &'a PieceDefinition> {
+    ) -> impl Iterator<Item = &'a PieceDefinition> + use<'a> {
         indices
             .into_iter()
             .flatten()
             .map(|&index| &self.definitions[index])
     }
 
+    /// The definition that a saved piece comes from, and whether that has the piece's own id. If the
+    /// id is gone, or has passed to quite another piece, one with its name and image will do.
+    pub fn source_of(&self, saved: &Piece) -> Option<(&PieceDefinition, bool)> {
+        let (name, image) = (saved.basic_name(), saved.base().get(basic::IMAGE));
+        let has_image = |it: &&PieceDefinition| it.piece.base().get(basic::IMAGE) == image;
+        let has_name = |it: &&PieceDefinition| it.piece.basic_name() == name;
+        let numbered = || self.with_gpid(&saved.gpid());
+        if let Some(same) = numbered()
+            .find(has_name)
+            .or_else(|| numbered().find(|it| has_image(it) && !image.is_empty()))
+        {
+            return Some((same, true));
+        }
+        let named = || {
+            self.named(&name)
+                .filter(|_| !name.is_empty() || !image.is_empty())
+        };
+        let by_looks = only(named().filter(has_image)).map(|it| (it, false));
+        by_looks
+            .or_else(|| Some((numbered().next()?, true)))
+            .or_else(|| Some((only(named())?, false)))
+    }
+
+    /// Whether the module still has a saved piece's slot, and now defines the piece differently.
+    pub fn has_changed(&self, saved: &Piece) -> bool {
+        let mut slots = self.with_gpid(&saved.gpid()).peekable();
+        slots.peek().is_some() && slots.all(|it| it.first_difference(saved).is_some())
+    }
+
     /// The ids that are used twice, or empty. While there is one, Refresh Counters will not run.
     pub fn bad_gpids(&self) -> &BTreeSet<String> {
         &self.bad_gpids
     }
+}
+
+/// The first of some definitions, if they all make the same piece.
+fn only<'a>(mut all: impl Iterator<Item = &'a PieceDefinition>) -> Option<&'a PieceDefinition> {
+    let first = all.next()?;
+    all.all(|other| first.first_difference(&other.piece).is_none())
+        .then_some(first)
 }
 
 impl PieceDefinition {

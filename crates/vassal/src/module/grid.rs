@@ -132,6 +132,33 @@ impl Grid {
         }
     }
 
+    /// The bounds on the range between two points of the map, for a board with this `corner`. As in
+    /// Vassal, the points are matched with zones as if the corner were the map's own.
+    pub(super) fn range(
+        &self,
+        from: Point,
+        to: Point,
+        corner: Point,
+    ) -> Option<RangeInclusive<i32>> {
+        let grid = match self {
+            Self::Unknown { .. } => return None,
+            Self::Regular(grid) => return Some(grid.range(from, to, corner)),
+            Self::Regions(_) => None,
+            Self::Zoned { zones, background } => {
+                let [one, other] = [from, to].map(|at| zones.iter().position(|it| it.contains(at)));
+                let shared = one.filter(|_| one == other).map(|it| &zones[it]);
+                let own = shared
+                    .filter(|it| !it.uses_background)
+                    .and_then(|it| it.grid.as_ref());
+                own.or(background.as_deref())
+            }
+        };
+        match grid {
+            Some(grid) => grid.range(from, to, corner),
+            None => Some(from.distance(to)..=from.distance(to)),
+        }
+    }
+
     /// The name of a point on a board or in a zone of the given size.
     pub(super) fn location(
         &self,
@@ -263,8 +290,7 @@ impl Zone {
         crossed.count() % 2 == 1
     }
 
-    /// The point for a location name in this zone: a point on its grid, or else the mean of its
-    /// corners, or the first corner if the mean is outside.
+    /// The point for a location name in this zone: a point on its grid, or else its middle.
     fn locate(&self, name: &str, grid: Option<(&Grid, Size)>) -> Option<Point> {
         let parts = location_pattern::parts(&self.location_format, |property| match property {
             "name" => vec![(Part::Text(self.name.clone()), None)],
@@ -279,6 +305,11 @@ impl Zone {
         {
             return grid.locate(name, size);
         }
+        self.middle()
+    }
+
+    /// The mean of its corners, or the first corner if the mean is outside.
+    pub(super) fn middle(&self) -> Option<Point> {
         let first = *self.outline.first()?;
         let mean = |axis: fn(&Point) -> i32| {
             let sum: i64 = self.outline.iter().map(|at| i64::from(axis(at))).sum();

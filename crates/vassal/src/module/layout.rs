@@ -1,5 +1,7 @@
 //! Lays out a map's boards, and finds the board, zone and location name of a point.
 
+use std::ops::RangeInclusive;
+
 use super::{Board, Map, Module, Size, Zone};
 use crate::Point;
 use crate::board_setup::BoardSetup;
@@ -115,7 +117,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Vassal's name for a point: a deck's, a grid's, or `offboard`. It is `None` if a board is
-    /// missing, or if the name needs BeanShell or a game's properties.
+    /// missing, or if the name needs a game's properties.
     pub fn location(&self, at: Point) -> Option<String> {
         self.location_with(at, &|_| Err(CannotEvaluate)).ok()
     }
@@ -150,6 +152,21 @@ impl<'a> Layout<'a> {
             _ => None,
         };
         Ok(name.unwrap_or_else(|| OFFBOARD.to_owned()))
+    }
+
+    /// The least and the most that Vassal may give as the range between two points, on the grid of
+    /// the board under `on`. With no grid it is in pixels.
+    pub(crate) fn range(&self, on: Point, from: Point, to: Point) -> Option<RangeInclusive<i32>> {
+        match self
+            .find(on)
+            .and_then(|(placed, _)| Some((placed, placed.board.grid.as_ref()?)))
+        {
+            _ if !self.complete => None,
+            Some((placed, grid)) => grid
+                .range(from, to, placed.corner)
+                .filter(|_| !placed.reversed),
+            None => Some(from.distance(to)..=from.distance(to)),
+        }
     }
 
     /// The board under a point, and the point as measured from that board's corner.

@@ -30,7 +30,10 @@ pub struct Map {
     /// The map whose boards a private window shows.
     pub(crate) boards_from: Option<String>,
     pub(crate) properties: Vec<(String, String)>,
-    pub(crate) stacking: bool,
+    /// How far each piece of a closed stack lies to the right of, and above, the one under it.
+    pub stack_offset: Point,
+    /// Whether pieces form stacks on it.
+    pub stacking: bool,
     /// The property that sorts pieces into layers, which never stack together, and its values.
     pub(crate) layers: Option<(String, Vec<String>)>,
 }
@@ -111,6 +114,9 @@ impl Map {
             id,
             boards_from: non_blank_attribute(element, "useBoards"),
             properties: declared_properties(element),
+            stack_offset: member("StackMetrics").map_or(Point::new(2, 4), |it| {
+                Point::new(it.number_or("unexSepX", 2), it.number_or("unexSepY", 4))
+            }),
             stacking: !member("StackMetrics")
                 .is_some_and(|metrics| metrics.flag_or("disabled", false)),
             layers: member("LayeredPieceCollection").map(|layers| {

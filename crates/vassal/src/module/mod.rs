@@ -2,6 +2,7 @@
 
 mod at_start;
 mod catalogue;
+mod declared;
 mod dice;
 mod extension;
 mod grid;
@@ -9,11 +10,13 @@ mod image;
 mod layout;
 mod location_pattern;
 mod map;
+mod places;
+mod properties;
 mod regular_grid;
 mod turn;
 mod xml_entries;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -23,15 +26,19 @@ pub use dice::{ButtonDice, DiceButton, DiceReport, NumberedDice};
 pub use grid::{Grid, Region, Zone};
 pub use layout::{Layout, PlacedBoard};
 pub use map::{Board, DrawPile, Map};
+pub use places::Place;
+pub use properties::UnsavedProperty;
 pub use regular_grid::RegularGrid;
+pub use turn::TurnLevel;
 pub(crate) use turn::TurnTracker;
 pub use xml_entries::{BUILD_FILES, build_file_for};
 
 pub use crate::geometry::Size;
 pub use crate::xml_error::MalformedXml;
 
-use crate::scope::Scope;
+use crate::board_setup::BoardSetup;
 use crate::{Archive, Element, Error, Metadata, Piece, Prototypes};
+use declared::declared_properties;
 
 /// A `.vmod`, with any extensions that were added to it, or a `.vmdx` on its own.
 #[derive(Clone)]
@@ -44,6 +51,9 @@ pub struct Module {
     maps: Vec<Map>,
     trackers: Vec<TurnTracker>,
     prototypes: OnceLock<Prototypes>,
+    unsaved_properties: OnceLock<HashMap<String, UnsavedProperty>>,
+    /// The bytes of the module's own Java classes, and their settings.
+    classes: OnceLock<Vec<u8>>,
 }
 
 /// A piece's definition in a palette, deck or at-start stack.
@@ -110,6 +120,8 @@ impl Module {
             maps,
             trackers,
             prototypes: OnceLock::new(),
+            unsaved_properties: OnceLock::new(),
+            classes: OnceLock::new(),
         }
     }
 
@@ -194,6 +206,22 @@ impl Module {
             .find(|map| map.name == name || map.id == name)
     }
 
+    /// The map that a saved game calls `name`. One that was renamed is found by the `boards` that
+    /// the game laid on it, among the maps that the game does not know by their own names.
+    pub fn renamed_map(
+        &self,
+        name: &str,
+        boards: &[BoardSetup],
+        is_known: impl Fn(&str) -> bool,
+    ) -> Option<&Map> {
+        let fits = |map: &&Map| {
+            !is_known(&map.name) && boards.iter().all(|it| map.board(&it.name).is_some())
+        };
+        let mut heirs = self.maps.iter().filter(|_| !boards.is_empty()).filter(fits);
+        self.map(name)
+            .or_else(|| heirs.next().filter(|_| heirs.next().is_none()))
+    }
+
     /// The prototypes whose definitions can be read.
     pub fn prototypes(&self) -> &Prototypes {
         self.prototypes.get_or_init(|| {
@@ -216,22 +244,35 @@ impl Module {
 
     /// The size of an image in `images/`, or `None` if it is missing or cannot be read.
     pub fn image_size(&self, name: &str) -> Option<Size> {
+        let (archive, entry) = self.image_entry(name)?;
+        image::size(archive, &entry)
+    }
+
+    /// The file of an image in `images/`, or `None` if it is missing or cannot be unpacked.
+    pub fn image(&self, name: &str) -> Option<Vec<u8>> {
+        let (archive, entry) = self.image_entry(name)?;
+        archive.read(&entry).ok()
+    }
+
+    /// The archive and the entry of an image. Old modules leave out the ending `.gif`.
+    fn image_entry(&self, name: &str) -> Option<(&Archive, String)> {
         let entries = [format!("images/{name}"), format!("images/{name}.gif")];
-        entries.iter().find_map(|entry| {
-            image::size(
-                self.archives
-                    .iter()
-                    .find(|archive| archive.contains(entry))?,
-                entry,
-            )
-        })
+        entries
+            .into_iter()
+            .find_map(|entry| Some((self.archives.iter().find(|it| it.contains(&entry))?, entry)))
+    }
+
+    /// The levels of the first turn tracker, outermost first. Of levels side by side, it gives the first.
+    pub fn turn_levels(&self) -> Vec<&TurnLevel> {
+        let outermost = self.trackers.first().and_then(|it| it.levels.first());
+        std::iter::successors(outermost, |it| it.levels.first()).collect()
     }
 
     /// How many components there are of each class that is not Vassal's own.
     pub fn unknown_components(&self) -> BTreeMap<String, usize> {
         let mut counts = BTreeMap::new();
         for element in self.build_file.descendants() {
-            if element.name.contains('.') && !element.name.starts_with("VASSAL.") {
+            if element.is_custom() {
                 *counts.entry(element.name.clone()).or_default() += 1;
             }
         }
@@ -241,70 +282,6 @@ impl Module {
     pub(crate) fn trackers(&self) -> &[TurnTracker] {
         &self.trackers
     }
-
-    /// Every global property with its scope and the value that it starts with.
-    pub fn initial_properties(&self) -> Vec<(Scope, String, String)> {
-        let mut all = Vec::new();
-        let mut add = |scope: Scope, properties: &[(String, String)]| {
-            let scoped = properties
-                .iter()
-                .cloned()
-                .map(|(name, value)| (scope.clone(), name, value));
-            all.extend(scoped);
-        };
-        add(Scope::Module, &declared_properties(&self.build_file));
-        for map in &self.maps {
-            add(Scope::Map(map.name.clone()), &map.properties);
-            for zone in map.boards.iter().flat_map(Board::zones) {
-                add(
-                    Scope::Zone {
-                        map: map.name.clone(),
-                        zone: zone.name.clone(),
-                    },
-                    &zone.properties,
-                );
-            }
-        }
-        all
-    }
-
-    /// The names and texts of the Global Translatable Messages. Expressions use them like
-    /// properties, but they never change.
-    pub(crate) fn messages(&self) -> impl Iterator<Item = (&str, &str)> {
-        let messages = self
-            .build_file
-            .descendants()
-            .filter(|e| e.class() == "GlobalTranslatableMessage");
-        messages.map(|message| {
-            (
-                message.get_or_empty("name"),
-                message.get_or_empty("initialValue"),
-            )
-        })
-    }
-}
-
-/// The names and initial values of the global properties of a module, map or zone.
-fn declared_properties(owner: &Element) -> Vec<(String, String)> {
-    let mut found = Vec::new();
-    for member in owner.flattened_children() {
-        match member.class() {
-            "GlobalProperties" | "ScenarioPropertiesOptionTab" => {
-                found.extend(declared_properties(member))
-            }
-            class
-                if matches!(class, "GlobalProperty" | "ZoneProperty")
-                    || class.ends_with("ScenarioProperty") =>
-            {
-                found.push((
-                    member.get_or_empty("name").into(),
-                    member.get_or_empty("initialValue").into(),
-                ));
-            }
-            _ => {}
-        }
-    }
-    found
 }
 
 impl fmt::Debug for Module {

@@ -2,6 +2,8 @@
 //!
 //! The rounding here is Vassal's, quirks included, since its names are the ones players see.
 
+use std::ops::RangeInclusive;
+
 use super::Size;
 use super::location_pattern::{self, Part};
 use crate::expression::{self, CannotEvaluate, LookupResult};
@@ -26,8 +28,13 @@ pub struct RegularGrid {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Shape {
-    Square,
-    Hex { sideways: bool },
+    /// If a diagonal step counts as two, it is `manhattan`.
+    Square {
+        manhattan: bool,
+    },
+    Hex {
+        sideways: bool,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -69,7 +76,8 @@ impl RegularGrid {
                 chosen
             };
         } else if element.built_in_class() == Some("SquareGrid") {
-            (shape, origin) = (Shape::Square, Point::new(24, 24));
+            let manhattan = element.get("range").is_some_and(|it| it != "Metric");
+            (shape, origin) = (Shape::Square { manhattan }, Point::new(24, 24));
             (dx, dy) = (element.number_or("dx", 48.0), element.number_or("dy", 48.0));
         } else {
             return None;
@@ -102,7 +110,7 @@ impl RegularGrid {
             return Ok(None);
         };
         let (column, row) = match self.shape {
-            Shape::Square => self.square(at, size, numbering),
+            Shape::Square { .. } => self.square(at, size, numbering),
             Shape::Hex { sideways } => self.hex(at, size, numbering, sideways),
         };
         let (column, row) = (
@@ -163,6 +171,101 @@ impl RegularGrid {
             Point::new(y, x)
         } else {
             Point::new(x, y)
+        })
+    }
+
+    /// The bounds on the range between two points of the map, for a board with this `corner`. Vassal
+    /// first snaps points to a hex grid, so the range is certain only between the centres of hexes.
+    pub(super) fn range(&self, from: Point, to: Point, corner: Point) -> RangeInclusive<i32> {
+        let clamp = |range: i64| range.clamp(0, i32::MAX.into()) as i32;
+        let sideways = match self.shape {
+            Shape::Hex { sideways } => sideways,
+            Shape::Square { manhattan } => {
+                let cells = |from: i32, to: i32, size| {
+                    round((f64::from(to) - f64::from(from)) / size).abs()
+                };
+                let (x, y) = (cells(from.x, to.x, self.dx), cells(from.y, to.y, self.dy));
+                let range = clamp(if manhattan { x + y } else { x.max(y) });
+                return range..=range;
+            }
+        };
+        // A hex's line and its cell along the line, and the point's distance from its centre.
+        let cell = |at: Point, (dx, dy): (i32, i32)| {
+            let (x, y) = (at.x.wrapping_add(dx), at.y.wrapping_add(dy));
+            let (x, y) = if sideways {
+                self.offset(y, x)
+            } else {
+                self.offset(x, y)
+            };
+            let line = round(x / self.dx);
+            let y = if line % 2 == 0 { y } else { y - self.dy / 2.0 };
+            let cell = round(y / self.dy);
+            (
+                (line, cell),
+                (x - line as f64 * self.dx)
+                    .abs()
+                    .max((y - cell as f64 * self.dy).abs()),
+            )
+        };
+        let is_certain = |at: Point| {
+            let mut around = [(-2, -2), (-2, 2), (2, -2), (2, 2)].into_iter();
+            cell(at, (-corner.x, -corner.y)).1 <= 2.0
+                && around.all(|it| cell(at, it).0 == cell(at, (0, 0)).0)
+        };
+        let axial = |at| {
+            let (line, cell) = cell(at, (0, 0)).0;
+            (line, cell - line.div_euclid(2))
+        };
+        let ((q1, r1), (q2, r2)) = (axial(from), axial(to));
+        let range = ((q1 - q2).abs() + (r1 - r2).abs() + (q1 + r1 - q2 - r2).abs()) / 2;
+        let doubt = 2 * [from, to].into_iter().filter(|it| !is_certain(*it)).count() as i64;
+        clamp(range - doubt)..=clamp(range + doubt)
+    }
+
+    /// The centre of each cell on a board of this size, with the centres of the cells around it.
+    pub(super) fn cells(&self, size: Size) -> impl Iterator<Item = (Point, Vec<Point>)> {
+        let (is_hex, sideways) = match self.shape {
+            Shape::Hex { sideways } => (true, sideways),
+            Shape::Square { .. } => (false, false),
+        };
+        let centre = move |line: i64, cell: i64| {
+            let shift = if is_hex && line % 2 != 0 { 0.5 } else { 0.0 };
+            let x = round(line as f64 * self.dx + f64::from(self.origin.x)) as i32;
+            let y = round((cell as f64 + shift) * self.dy + f64::from(self.origin.y)) as i32;
+            if sideways {
+                Point::new(y, x)
+            } else {
+                Point::new(x, y)
+            }
+        };
+        let touches = move |line: i64, across: i64, along: i64| match self.shape {
+            Shape::Square { manhattan } => {
+                (across, along) != (0, 0) && (!manhattan || across * along == 0)
+            }
+            Shape::Hex { .. } if across == 0 => along != 0,
+            Shape::Hex { .. } => along == 0 || along == if line % 2 == 0 { -1 } else { 1 },
+        };
+        let span = |length: i32, origin: i32, step: f64| {
+            let index = |at: i32| round((f64::from(at) - f64::from(origin)) / step.max(1.0));
+            index(0) - 1..=index(length) + 1
+        };
+        let (across, along) = if sideways {
+            (size.height, size.width)
+        } else {
+            (size.width, size.height)
+        };
+        let cells = span(along, self.origin.y, self.dy);
+        span(across, self.origin.x, self.dx).flat_map(move |line| {
+            cells.clone().map(move |cell| {
+                let steps = (0..9).map(|nth| (nth % 3 - 1, nth / 3 - 1));
+                let around = steps.filter(|&(across, along)| touches(line, across, along));
+                (
+                    centre(line, cell),
+                    around
+                        .map(|(across, along)| centre(line + across, cell + along))
+                        .collect(),
+                )
+            })
         })
     }
 
@@ -231,9 +334,8 @@ fn round(value: f64) -> i64 {
 impl Numbering {
     fn read(element: &Element, shape: Shape) -> Option<Self> {
         let oblique = match (shape, element.built_in_class()?) {
-            (Shape::Square, "SquareGridNumbering") | (Shape::Hex { .. }, "HexGridNumbering") => {
-                false
-            }
+            (Shape::Square { .. }, "SquareGridNumbering")
+            | (Shape::Hex { .. }, "HexGridNumbering") => false,
             (Shape::Hex { .. }, "ObliqueHexGridNumbering") => true,
             _ => return None,
         };

@@ -7,17 +7,19 @@ use crate::{Element, sequence};
 pub(crate) struct TurnTracker {
     pub(crate) name: String,
     format: String,
-    levels: Vec<Level>,
+    pub(super) levels: Vec<TurnLevel>,
 }
 
+/// One level of a turn tracker.
 #[derive(Debug, Clone)]
-struct Level {
-    property: String,
+pub struct TurnLevel {
+    /// The global property that holds its value.
+    pub property: String,
     format: String,
     start: i32,
     /// The items of a list; `None` for a counter.
-    items: Option<Vec<String>>,
-    levels: Vec<Level>,
+    pub items: Option<Vec<String>>,
+    pub(super) levels: Vec<TurnLevel>,
 }
 
 /// A tracker's state, decoded.
@@ -37,7 +39,7 @@ impl TurnTracker {
         Self {
             name: element.get_or_empty("name").into(),
             format: format.into(),
-            levels: Level::read_children(element),
+            levels: TurnLevel::read_children(element),
         }
     }
 
@@ -52,7 +54,7 @@ impl TurnTracker {
         turn
     }
 
-    /// The turn as the tracker shows it, unless that needs BeanShell.
+    /// The turn as the tracker shows it, unless that cannot be evaluated.
     pub(crate) fn text(
         &self,
         state: &str,
@@ -84,7 +86,7 @@ impl TurnTracker {
     }
 }
 
-impl Level {
+impl TurnLevel {
     fn read_children(parent: &Element) -> Vec<Self> {
         let levels = parent
             .children

@@ -69,8 +69,14 @@ impl Identities {
 impl Anonymizer {
     /// Gathers the passwords in a module's build file and in these of its entries.
     pub fn new(module: &Module, entries: &[String]) -> Self {
-        let archive = module.archive().clone();
-        let mut root = module.build_file().clone();
+        Self::of_parts(
+            module.archive().clone(),
+            module.build_file().clone(),
+            entries,
+        )
+    }
+
+    pub(super) fn of_parts(archive: Archive, mut root: Element, entries: &[String]) -> Self {
         let mut all = Identities::default();
         walker::visit_tree(&mut root, &mut |_, spans| all.collect(spans));
 
@@ -107,6 +113,12 @@ impl Anonymizer {
             unreadable,
             archive,
         }
+    }
+
+    /// Makes it replace just this password, and by `new`.
+    pub(super) fn replacing(mut self, password: &str, new: &str) -> Self {
+        self.replacements = [(password.into(), new.into())].into();
+        self
     }
 
     /// The placeholders that replace real passwords, in order.

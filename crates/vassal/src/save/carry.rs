@@ -7,9 +7,9 @@ use std::borrow::Cow;
 
 use crate::traits::{
     Field, Trait, TraitKind, area_of_effect, attachment, basic, dynamic_property, invisible, label,
-    layer, mark_moved, mask, mat, movement_trail, rotate,
+    layer, mark_moved, mask, mat, movement_trail, property_sheet, report, rotate, spreadsheet,
 };
-use crate::{EncodeError, Piece};
+use crate::{EncodeError, Piece, sequence};
 
 /// The owner of a trait that hides nothing.
 const NO_OWNER: &str = "null";
@@ -34,7 +34,7 @@ impl Piece {
         let mut waiting: Vec<_> = new.filter(|it| is_carried(it)).collect();
         let mut lost = Vec::new();
         // Traits that are unchanged pair first, so that a new one with no name displaces none.
-        for is_same in [has_same_definition, has_same_name] {
+        for is_same in [has_same_text, Trait::has_type_of, has_same_name] {
             for new in std::mem::take(&mut waiting) {
                 match unpaired.iter().position(|old| is_same(new, old)) {
                     Some(index) => {
@@ -56,6 +56,15 @@ impl Piece {
         Ok(lost)
     }
 
+    /// The side that has masked or hidden the piece, unless that was done by password.
+    pub fn hiding_side(&self) -> Option<String> {
+        let mut hiding = self
+            .traits()
+            .iter()
+            .flat_map(|each| HIDING.map(|fields| (each, fields)));
+        hiding.find_map(|(each, fields)| hiding_side(each, fields))
+    }
+
     /// Renames each side that has hidden the piece. `rename` never gets a player's password.
     pub fn rename_hiding_sides(
         &mut self,
@@ -63,8 +72,7 @@ impl Piece {
     ) -> Result<(), EncodeError> {
         for each in self.traits_mut() {
             for (access, owner) in HIDING {
-                let by_side = each.kind() == owner.kind && each.get(access).starts_with("side");
-                let side = Some(each.raw(owner)).filter(|it| by_side && it != NO_OWNER);
+                let side = hiding_side(each, (access, owner));
                 if let Some(name) = side.and_then(|side| rename(&side)) {
                     each.set(owner, name)?;
                 }
@@ -84,6 +92,11 @@ impl Piece {
     }
 }
 
+fn hiding_side(each: &Trait, (access, owner): (Field, Field)) -> Option<String> {
+    let by_side = each.kind() == owner.kind && each.get(access).starts_with("side");
+    Some(each.raw(owner).into_owned()).filter(|it| by_side && it != NO_OWNER)
+}
+
 /// Whether play changes the trait's state. A Marker's, or a fixed label's, is part of its definition.
 fn is_carried(each: &Trait) -> bool {
     use TraitKind::*;
@@ -92,6 +105,8 @@ fn is_carried(each: &Trait) -> bool {
             each.kind(),
             AreaOfEffect | Attachment | MarkMoved | Mat | MatCargo | MovementTrail | SendToLocation
         )
+        || each.kind() == Report && !each.get(report::CYCLE_FORMATS).is_empty()
+        || each.kind() == Layer && each.normalized(layer::ALWAYS_ACTIVE) == "false"
 }
 
 fn would_be_missed(each: &Trait) -> bool {
@@ -104,12 +119,15 @@ fn would_be_missed(each: &Trait) -> bool {
     }
 }
 
-fn has_same_definition(new: &Trait, old: &Trait) -> bool {
+fn has_same_text(new: &Trait, old: &Trait) -> bool {
     new.type_text() == old.type_text()
 }
 
 fn has_same_name(new: &Trait, old: &Trait) -> bool {
-    new.id() == old.id() && name(new).is_some_and(|name_now| Some(name_now) == name(old))
+    // Vassal saves a layer of the old format in the new one.
+    let is_alike =
+        new.id() == old.id() || (new.kind(), old.kind()) == (TraitKind::OldLayer, TraitKind::Layer);
+    is_alike && name(new).is_some_and(|name_now| Some(name_now) == name(old))
 }
 
 /// What tells a trait from others of its kind. `None` if its state fits only the same definition.
@@ -126,7 +144,14 @@ fn name(each: &Trait) -> Option<Cow<'_, str>> {
         // An owner is a side under one kind of access, and a password under another.
         Mask => Cow::Borrowed(owner_type(&each.get(mask::ACCESS))),
         Invisible => Cow::Borrowed(owner_type(&each.get(invisible::ACCESS))),
-        MarkMoved | MatCargo | MovementTrail | RestrictedAccess => Cow::Borrowed(""),
+        Spreadsheet => format!(
+            "{}x{}",
+            each.int(spreadsheet::ROWS),
+            each.int(spreadsheet::COLUMNS)
+        )
+        .into(),
+        MarkMoved | MatCargo | MovementTrail | OldLayer | PropertySheet | RestrictedAccess
+        | Unknown => Cow::Borrowed(""),
         _ => return None,
     })
 }
@@ -152,6 +177,7 @@ fn take_state(new: &mut Trait, old: &Trait) -> Result<bool, EncodeError> {
             new.set(rotate::ANGLE, steps.round() as i32 % facings)?;
             return Ok((steps - steps.round()).abs() < 1e-6);
         }
+        TraitKind::PropertySheet => return take_rows(new, old),
         TraitKind::Layer
             if old.int(layer::LEVEL).unsigned_abs() as usize
                 > new.list(layer::IMAGES).len().max(1) =>
@@ -164,9 +190,39 @@ fn take_state(new: &mut Trait, old: &Trait) -> Result<bool, EncodeError> {
     Ok(true)
 }
 
+/// Gives each row of a Property Sheet the value of the old row with its name, or else of the one in
+/// its place if the rows were only reworded. Returns whether every value found a row.
+fn take_rows(new: &mut Trait, old: &Trait) -> Result<bool, EncodeError> {
+    let split = |sheet: &Trait, field| {
+        Vec::from_iter(sequence::split(&sheet.get(field), '~').map(String::from))
+    };
+    let (rows, old_rows) = (
+        split(new, property_sheet::DEFINITION),
+        split(old, property_sheet::DEFINITION),
+    );
+    let (mut values, mut old_values) = (
+        split(new, property_sheet::VALUES),
+        split(old, property_sheet::VALUES),
+    );
+    values.resize(rows.len(), String::new());
+    old_values.resize(old_rows.len(), String::new());
+    for (index, (row, value)) in rows.iter().zip(&mut values).enumerate() {
+        let is_reworded = rows.len() == old_rows.len() && !rows.contains(&old_rows[index]);
+        if let Some(source) = old_rows
+            .iter()
+            .position(|it| it == row)
+            .or(is_reworded.then_some(index))
+        {
+            *value = std::mem::take(&mut old_values[source]);
+        }
+    }
+    new.set(property_sheet::VALUES, sequence::join(values, '~')?)?;
+    Ok(old_values.iter().all(String::is_empty))
+}
+
 /// How far a Can Rotate trait has turned clockwise. It stores a facing's number or, if it turns
 /// freely, degrees the other way.
-fn degrees(rotation: &Trait) -> f64 {
+pub(crate) fn degrees(rotation: &Trait) -> f64 {
     let stored: f64 = rotation.get(rotate::ANGLE).parse().unwrap_or(0.0);
     match rotation.int(rotate::FACINGS) {
         ..=1 => -stored,

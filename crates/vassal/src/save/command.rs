@@ -9,12 +9,16 @@ use crate::piece::{Interner, MAX_TRAITS};
 use crate::sequence::{self, Fields};
 use crate::{Error, Piece, Point, chain};
 
-/// The prefixes of Vassal's built-in commands that change nothing that this crate reports.
+/// The prefixes of Vassal's built-in commands that leave nothing behind in a game.
 #[rustfmt::skip]
-const IGNORED_PREFIXES: [&str; 14] = [
-    "AUDIO\t", "CHECK", "CLOCKCONTROL\t", "Events", "FLARE\t",
-    "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SETUP_STACK", "SGKC\t", "SHOW_RESULTS\t",
-    "begin_log", "end_log",
+const IGNORED_PREFIXES: [&str; 7] = [
+    "AUDIO\t", "CHECK", "FLARE\t", "SETUP_STACK", "SHOW_RESULTS\t", "begin_log", "end_log",
+];
+
+/// The prefixes of those that set some state which this crate does not report.
+#[rustfmt::skip]
+const OPAQUE_PREFIXES: [&str; 8] = [
+    "CLOCK\t", "CLOCKCONTROL\t", "Events", "LOCKSPOTAB", "LOS\t", "PLUGIN\t", "SEMAIL\t", "SGKC\t",
 ];
 
 pub(crate) enum Command {
@@ -35,6 +39,8 @@ pub(crate) enum Command {
         setup: Vec<BoardSetup>,
     },
     Property {
+        /// The board of a zone's property, which only a save names.
+        board: Option<String>,
         container: String,
         name: String,
         value: String,
@@ -60,10 +66,11 @@ pub(crate) enum Command {
         version: String,
     },
     Undo,
-    /// Sets the chess clock with this name.
-    Clock(String),
+    /// The text of one of Vassal's own commands whose state is only passed on, such as a chess
+    /// clock's time.
+    Opaque(String),
     Ignored,
-    /// A custom or unreadable command, with the letters that it starts with.
+    /// The text of a custom or unreadable command.
     Unknown(String),
 }
 
@@ -146,7 +153,7 @@ impl Command {
                 unit: "boards on a map",
             });
         }
-        Ok(known.unwrap_or_else(|| Self::Unknown(label(text))))
+        Ok(known.unwrap_or_else(|| Self::Unknown(text.into())))
     }
 }
 
@@ -226,12 +233,19 @@ fn decode_component(text: &str) -> Option<Command> {
         "end_save" => Command::End,
         "GlobalProperty" => {
             let mut fields = sequence::split(rest, ';').skip(1).map(String::from);
-            let (name, value) = (fields.next()?, fields.next().unwrap_or_default());
+            let (id, value) = (fields.next()?, fields.next().unwrap_or_default());
+            let (name, container, board) = match Vec::from_iter(id.split('\t'))[..] {
+                [name, zone, board, map] => {
+                    (name.into(), format!("{map}:{zone}"), Some(board.into()))
+                }
+                _ => (id, fields.next().unwrap_or_default(), None),
+            };
             Command::Property {
                 name,
                 value,
                 old: String::new(),
-                container: fields.next().unwrap_or_default(),
+                container,
+                board,
             }
         }
         "MutableProperty" => {
@@ -241,6 +255,7 @@ fn decode_component(text: &str) -> Option<Command> {
                 old,
                 value: next(),
                 container: next(),
+                board: None,
             }
         }
         "DECKREPOS" => Command::MoveDeck {
@@ -271,7 +286,6 @@ fn decode_component(text: &str) -> Option<Command> {
             version: next(),
         },
         "UNDO" => Command::Undo,
-        "CLOCK" => Command::Clock(fields.nth(1)?.into()),
         // Vassal writes `null` for a logged command that it has no text for.
         "" | "null" => Command::Ignored,
         _ => {
@@ -285,6 +299,8 @@ fn decode_component(text: &str) -> Option<Command> {
                     tracker: tracker.into(),
                     state: next(),
                 }
+            } else if OPAQUE_PREFIXES.iter().any(|start| text.starts_with(start)) {
+                Command::Opaque(text.into())
             } else {
                 IGNORED_PREFIXES
                     .iter()

@@ -91,17 +91,23 @@ impl Passwords {
         scrub(text, self.scrubbed.iter())
     }
 
+    /// Whether [`scrub_value`](Self::scrub_value) would change `text`.
+    pub(crate) fn is_in_value(&self, text: &str) -> bool {
+        (self.scrubbed.iter()).any(|password| text.contains(password) && !is_plain(password))
+    }
+
     /// Removes passwords from a value that rules may read. One that is a plain word or number
     /// stays, since `dwarf` or `1000` is far more likely to be the game's own.
     pub(crate) fn scrub_value(&self, text: String) -> String {
-        let is_plain = |password: &str| {
-            password.chars().all(char::is_alphabetic) || password.parse::<i64>().is_ok()
-        };
         scrub(
             text,
             self.scrubbed.iter().filter(|password| !is_plain(password)),
         )
     }
+}
+
+fn is_plain(password: &str) -> bool {
+    password.chars().all(char::is_alphabetic) || password.parse::<i64>().is_ok()
 }
 
 fn scrub<'a>(text: String, passwords: impl Iterator<Item = &'a String>) -> String {

@@ -52,6 +52,22 @@ impl Recording {
         Ok(recording)
     }
 
+    /// A game with these pieces on no map, as in a palette. The id of each is its index.
+    pub fn of_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let add = |(index, mut piece): (usize, Piece)| {
+            piece.set_id(index.to_string());
+            // A definition may keep the map on which its author last had it.
+            _ = piece.place("null", crate::Point::default());
+            Command::Add(piece)
+        };
+        let setup = Vec::from_iter(pieces.into_iter().enumerate().map(add));
+        Self {
+            passwords: Passwords::gather(setup.iter()),
+            setup,
+            ..Self::default()
+        }
+    }
+
     /// Parses the commands as a stream. They nest by escaping their separator, so the number of
     /// backslashes before one is its depth. Only depth 0 matters, as it starts a step, so the whole
     /// text is never in memory.
@@ -155,19 +171,22 @@ impl Recording {
 
     /// The number of custom or unreadable commands that were skipped, by prefix.
     pub fn unknown_commands(&self) -> BTreeMap<String, usize> {
-        self.tally(self.commands().filter_map(|command| match command {
-            Command::Unknown(label) => Some(label.clone()),
-            _ => None,
-        }))
+        self.tally_unknown(self.commands())
     }
 
-    /// The names of the game's chess clocks.
-    pub fn clocks(&self) -> impl Iterator<Item = String> {
-        let names = self.commands().filter_map(|command| match command {
-            Command::Clock(name) => Some(name.clone()),
+    /// As [`unknown_commands`](Self::unknown_commands), for the steps of a log alone.
+    pub fn unknown_commands_in_steps(&self) -> BTreeMap<String, usize> {
+        self.tally_unknown(self.steps.iter().flatten())
+    }
+
+    fn tally_unknown<'a>(
+        &self,
+        commands: impl Iterator<Item = &'a Command>,
+    ) -> BTreeMap<String, usize> {
+        self.tally(commands.filter_map(|command| match command {
+            Command::Unknown(text) => Some(label(text)),
             _ => None,
-        });
-        self.tally(names).into_keys()
+        }))
     }
 
     /// The number of custom traits that the pieces have, by id. Hidden pieces count too.

@@ -1,6 +1,6 @@
 //! A whole game in plain values, secrets included, which can be changed and written as a save.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::command::PlayerInfo;
 use super::writer::SaveWriter;
@@ -26,9 +26,12 @@ pub struct SavedGame {
     pub seats: Vec<RosterEntry>,
     /// The commands that depend on nothing in the module, such as notes, as they were written.
     pub(crate) verbatim: Vec<String>,
+    /// The maps on which pieces never form stacks.
+    pub(crate) unstacked_maps: BTreeSet<String>,
 }
 
 /// A player's place in the roster. Their password stays with it, and cannot be read.
+#[derive(Clone)]
 pub struct RosterEntry(pub(crate) PlayerInfo);
 
 impl RosterEntry {
@@ -38,6 +41,11 @@ impl RosterEntry {
     /// The player's side, or [`OBSERVER`](Self::OBSERVER).
     pub fn side(&self) -> &str {
         &self.0.side
+    }
+
+    /// Whether someone holds a side by it, unlike an observer or a seat that a scenario closes.
+    pub fn is_player(&self) -> bool {
+        self.0.side != Self::OBSERVER && !self.0.is_closed_seat()
     }
 
     /// Gives the player another side.
@@ -57,13 +65,25 @@ impl SavedGame {
     pub fn write(self, module: &Metadata, description: &str) -> Result<Vec<u8>, EncodeError> {
         let mut save = SaveWriter::avoiding_ids(self.pieces().filter_map(Piece::id));
         for group in self.groups {
-            group.write(&mut save)?;
+            let has_stacks = group
+                .map
+                .as_ref()
+                .is_some_and(|it| !self.unstacked_maps.contains(it));
+            group.write(&mut save, has_stacks)?;
         }
         for (map, boards) in &self.boards {
             save.boards(map, boards)?;
         }
         for ((scope, name), value) in &self.properties {
-            save.property(scope, name, value)?;
+            let Scope::Zone { map, zone } = scope else {
+                save.property(scope, name, value)?;
+                continue;
+            };
+            // Vassal knows a zone's property by its board too, and ignores it on a board that lacks the zone.
+            for BoardSetup { name: board, .. } in self.boards.get(map).into_iter().flatten() {
+                let id = [name, zone, board, map].map(String::as_str).join("\t");
+                save.push_command(&["GlobalProperty\t", &id, value, ""], ';')?;
+            }
         }
         for (tracker, state) in &self.turns {
             save.turn_state(*tracker, state)?;
@@ -78,12 +98,13 @@ impl SavedGame {
 }
 
 impl Group {
-    fn write(self, save: &mut SaveWriter) -> Result<(), EncodeError> {
+    /// Adds the group to `save`, on a map that may or may not have stacks.
+    pub fn write(self, save: &mut SaveWriter, has_stacks: bool) -> Result<(), EncodeError> {
         let map = self.map.as_deref().unwrap_or(NO_MAP);
         if let Some(deck) = self.deck {
             return save.deck(map, self.at, deck, self.pieces).map(drop);
         }
-        let stacks = |piece: &Piece| self.map.is_some() && piece.can_stack();
+        let stacks = |piece: &Piece| has_stacks && piece.can_stack();
         let (stacked, alone): (Vec<_>, Vec<_>) = self.pieces.into_iter().partition(stacks);
         for piece in alone {
             save.piece(map, self.at, piece)?;

@@ -185,6 +185,7 @@ mod tests {
     fn a_silent_step_that_lowers_the_count_of_records_is_an_undo() {
         let step = |name: &str, old: u8, value: u8| {
             vec![Command::Property {
+                board: None,
                 container: "Module".into(),
                 name: name.into(),
                 value: value.to_string(),

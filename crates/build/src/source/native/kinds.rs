@@ -128,6 +128,7 @@ fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
             RawValue::List(
                 items
                     .iter()
+                    .filter(|item| !is_blank_prototype(item, row))
                     .map(|item| fill(item, row).unwrap_or_else(empty))
                     .collect(),
             )
@@ -152,4 +153,13 @@ fn fill(node: &Node, row: &Section<'_>) -> Option<Node> {
         span: node.span,
         raw,
     })
+}
+
+/// Whether `node` is a Prototype trait whose name is a column that the row leaves empty.
+fn is_blank_prototype(node: &Node, row: &Section<'_>) -> bool {
+    let get = |key| Section::of(node)?.get(key);
+    matches!(get("trait"), Some(Node { raw: RawValue::String(kind), .. }) if kind == "prototype")
+        && get("name")
+            .and_then(column)
+            .is_some_and(|it| row.get_non_blank(it).is_none())
 }

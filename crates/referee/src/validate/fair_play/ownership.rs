@@ -112,7 +112,8 @@ impl<'m> Ownership<'m> {
         if piece.property(PILE).is_some_and(|pile| !pile.is_empty()) {
             return None;
         }
-        let side = match self.data {
+        let is_known = piece.property("kind").is_some() || !self.loaded.has_own_logic();
+        let side = match self.data.filter(|_| is_known) {
             Some(data) => liege_rules::Seat::of(data, data.side_of(piece)?).side,
             None => {
                 let says_side = |name: &str| {
@@ -146,7 +147,7 @@ impl<'m> Ownership<'m> {
             let before = change.before.as_ref();
             before.is_some_and(|piece| self.victim(piece, actor).is_some())
         };
-        self.data.is_none()
+        self.loaded.has_own_logic()
             && !(changes.iter().all(is_others)
                 && (deed.has_move || changes.len() == 1)
                 && *step.properties_before == step.state.properties)
@@ -240,7 +241,7 @@ impl<'m> Ownership<'m> {
 
     /// The name of the first of a piece's values that changed.
     fn changed_field(&self, change: &Change, piece: &Piece) -> Option<Text> {
-        let Some(data) = self.data else {
+        let Some(data) = self.data.filter(|_| !self.loaded.has_own_logic()) else {
             let mut names = piece.properties.keys().filter(|name| *name != "Moved");
             return Some(names.find(|it| change.of(it).is_some())?.as_str().into());
         };

@@ -44,6 +44,8 @@ final class Drawing {
         final int[] pixels = image.getRGB(0, 0, width, height, null, 0, width);
         return Json.object(
             "name", piece.getName(),
+            "x", box.x,
+            "y", box.y,
             "width", box.width,
             "height", box.height,
             "blank", Arrays.stream(pixels).allMatch(pixel -> pixel == pixels[0]),

@@ -1,0 +1,69 @@
+//! A module's image as a file to put in a page, shrunk if it is large.
+
+use std::io::Cursor;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageFormat};
+use liege_vassal::module::Module;
+
+const JPEG_QUALITY: u8 = 78;
+
+/// The file of an image.
+#[derive(Debug, Clone)]
+pub struct ImageFile {
+    /// Its media type.
+    pub kind: &'static str,
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+}
+
+impl ImageFile {
+    /// One of the module's images, or `None` if it is missing or cannot be read. A file of more than
+    /// `max_bytes` is packed again, with no side longer than `max_side`.
+    pub fn of(module: &Module, name: &str, max_bytes: usize, max_side: u32) -> Option<Self> {
+        let bytes = module.image(name)?;
+        let kind = match image::guess_format(&bytes) {
+            Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+                if bytes.len() > max_bytes =>
+            {
+                return Self::shrunk(&bytes, max_side);
+            }
+            Ok(format) => format.to_mime_type(),
+            // As an image, an SVG can run no script and fetch nothing.
+            Err(_) if name.to_lowercase().ends_with(".svg") => "image/svg+xml",
+            Err(_) => return None,
+        };
+        Some(Self { kind, bytes })
+    }
+
+    /// The file as a `data:` URL.
+    pub fn data_url(&self) -> String {
+        format!("data:{};base64,{}", self.kind, STANDARD.encode(&self.bytes))
+    }
+
+    fn shrunk(bytes: &[u8], max_side: u32) -> Option<Self> {
+        let mut image = image::load_from_memory(bytes).ok()?;
+        if image.width().max(image.height()) > max_side {
+            image = image.thumbnail(max_side, max_side);
+        }
+        let mut small = Cursor::new(Vec::new());
+        let is_opaque =
+            !image.color().has_alpha() || image.to_rgba8().pixels().all(|it| it[3] == u8::MAX);
+        let format = if is_opaque {
+            let encoder = JpegEncoder::new_with_quality(&mut small, JPEG_QUALITY);
+            DynamicImage::from(image.into_rgb8())
+                .write_with_encoder(encoder)
+                .ok()?;
+            ImageFormat::Jpeg
+        } else {
+            image.write_to(&mut small, ImageFormat::Png).ok()?;
+            ImageFormat::Png
+        };
+        Some(Self {
+            kind: format.to_mime_type(),
+            bytes: small.into_inner(),
+        })
+    }
+}
