@@ -21,7 +21,7 @@ fn survey(engine: &mut Engine) -> Vec<Seen> {
     let mut all = Vec::from_iter(pieces.map(|mut piece| {
         let (menu, picture) = (engine.menu(&piece), engine.draw(&piece).digest);
         piece.properties.retain(|name, _| {
-            !["PieceUID", "UniqueID", "Selected"].contains(&name.as_str())
+            !["PieceUID", "UniqueID", "MatID", "CurrentMatID", "Selected"].contains(&name.as_str())
                 && !name.starts_with("Old")
         });
         (

@@ -53,6 +53,7 @@ mod refresh;
 mod relay;
 mod released;
 mod renaming;
+#[allow(dead_code, reason = "shared with the suite, which uses the rest")]
 #[path = "../suite/sample.rs"]
 mod sample;
 #[path = "../suite/save_text.rs"]
