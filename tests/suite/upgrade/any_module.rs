@@ -69,6 +69,22 @@ fn a_reworded_trait_keeps_its_state_on_every_piece_under_a_new_name() {
 }
 
 #[test]
+fn a_piece_on_no_map_is_refreshed_and_stays_there() {
+    let project = table(&[("Hit", "Wound")]);
+    let tank = Unit {
+        map: "null",
+        hits: 2,
+        ..Unit::new("Tank", 50, 50)
+    };
+    project.write("game.vsav", patrol::game([tank.added()], &[]));
+    upgrade(&project, "game.vsav --module new.vmod --out up.vsav").exits(0);
+    let commands = save_text::commands(&project.read("up.vsav"));
+    let added = Vec::from_iter(commands.iter().filter(|it| it.starts_with("+/")));
+    // As in Vassal, a new state ends with the number of the piece's stored properties.
+    assert_eq!(added, [&(tank.added().replace("Hit", "Wound") + ";0")]);
+}
+
+#[test]
 fn a_retired_piece_stays_and_a_lost_value_is_listed() {
     let project = table(&[
         ("gpid=\"1\"", "gpid=\"71\""),
