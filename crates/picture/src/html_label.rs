@@ -50,12 +50,6 @@ struct Line {
     room: f32,
 }
 
-/// Whether Vassal reads a label as HTML.
-pub fn is_html(text: &str) -> bool {
-    text.get(..6)
-        .is_some_and(|it| it.eq_ignore_ascii_case("<html>"))
-}
-
 /// The label, from its top left corner. `image` gives the picture of one of the module's images.
 pub fn lay_out(html: &str, font: Font, color: Color, image: &dyn Fn(&str) -> Picture) -> Picture {
     let plain = Style {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use liege_vassal::game::{Appearance, Part};
+use liege_vassal::is_html;
 use liege_vassal::module::Module;
 use liege_vassal::traits::{
     Field, Trait, TraitKind, border_outline, invisible, label, layer, mark_moved, mask,
@@ -223,7 +224,7 @@ impl<'m> Painter<'m> {
             each.int(label::FONT_SIZE),
         );
         let ink = color(each, label::FOREGROUND);
-        let mut picture = match html_label::is_html(text) {
+        let mut picture = match is_html(text) {
             true => html_label::lay_out(text, font, ink.unwrap_or(Color::BLACK), &|it| {
                 self.image(it)
             }),

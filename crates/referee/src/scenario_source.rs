@@ -5,16 +5,13 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use liege_rules::{FieldType, GameData, PILE, Piece, SIDES, Table, Turn};
 use liege_vassal::Point;
-use liege_vassal::game::Game;
+use liege_vassal::game::{ENTRY, Game};
 use liege_vassal::module::Module;
 use liege_vassal::traits::{TraitKind, rotate};
 use serde_json::json;
 
 use crate::error::{Error, Result};
 use crate::game_view::GameView;
-
-/// The property with the map and the place where a reinforcement enters, joined by a dot.
-const ENTRY: &str = "liege_entry";
 
 /// The TOML of a scenario called `id`, or that and a number if the module has one already. It
 /// starts as the game stands after `step` steps.

@@ -2,12 +2,16 @@
 
 use std::borrow::Cow;
 
-/// The words that a player reads in a label, on one line. Vassal renders a label as HTML if it
-/// starts with `<html>`, and shows any other as it is.
+/// Whether Vassal renders a label as HTML. It shows any other as it is.
+pub fn is_html(label: &str) -> bool {
+    let start = label.get(.."<html>".len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case("<html>"))
+}
+
+/// The words that a player reads in a label, on one line.
 pub fn plain_text(label: &str) -> Cow<'_, str> {
     let label = label.trim();
-    let start = label.get(.."<html>".len());
-    if !start.is_some_and(|start| start.eq_ignore_ascii_case("<html>")) {
+    if !is_html(label) {
         return label.into();
     }
     // The cells of a table would otherwise run together.

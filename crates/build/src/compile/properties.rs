@@ -1,5 +1,7 @@
 //! The names of the properties that the generated module uses internally.
 
+pub use liege_vassal::game::{DECK, ENTRY};
+
 /// The value that is about to be stored in a field or a global property.
 pub const NEXT: &str = "liege_next";
 /// The value of [`NEXT`] after a prompt that was cancelled. No field can hold it.
@@ -25,10 +27,6 @@ pub const BUSY: &str = "liege_busy";
 /// The number of the mould that holds the piece which is about to be placed.
 pub const MOULD: &str = "liege_mould";
 
-/// The property with the id of a card's deck.
-pub const DECK: &str = "liege_deck";
-/// The property with the map and place where a reinforcement enters.
-pub const ENTRY: &str = "liege_entry";
 /// The property with the radius of a piece's range.
 pub const RANGE: &str = "liege_range";
 /// The property with the label of a piece that has not arrived yet.

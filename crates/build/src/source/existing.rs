@@ -3,6 +3,7 @@
 
 mod kinds;
 mod maps;
+mod properties;
 mod setups;
 
 use liege_reader::{ErrorCode, IdEntry, Node, RawValue, Reader, Span};

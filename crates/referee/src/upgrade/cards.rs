@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use liege_rules::{DeckData, Text, say};
 use liege_vassal::Piece;
+use liege_vassal::game::DECK;
 use liege_vassal::module::StartingGroup;
 use liege_vassal::save::{Group, SavedGame};
 use liege_vassal::traits::deck;
 
 use super::UpgradeError;
 use super::changes::{Changes, Section};
-use super::pieces::DECK;
 use super::script_effects::Effects;
 use super::version::{Boards, Versions, copy_key, fixed_value};
 

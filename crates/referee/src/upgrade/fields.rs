@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use liege_rules::script::SERIAL;
 use liege_rules::{Field, FieldType, GameData, Text, is_internal, say};
 use liege_vassal::game::{
-    GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
+    ENTRY, GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS, pack_fields, unpack_fields,
 };
 use liege_vassal::save::Scope;
 use liege_vassal::traits::{TraitKind, dynamic_property};
@@ -15,9 +15,6 @@ use liege_vassal::{EncodeError, Piece};
 
 use super::changes::{Changes, Section};
 use super::version::{Globals, Version, fixed_value, row_id};
-
-/// The property with the map and place where a reinforcement enters.
-const ENTRY: &str = "liege_entry";
 
 /// The values of a piece's changing fields, by name.
 pub struct Fields(IndexMap<String, String>);

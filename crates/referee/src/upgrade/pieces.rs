@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use liege_rules::{Text, say};
+use liege_vassal::game::DECK;
 use liege_vassal::module::StartingGroup;
 use liege_vassal::save::{Group, SavedGame};
 use liege_vassal::traits::{Trait, TraitKind};
@@ -12,9 +13,6 @@ use super::changes::{Changes, Section};
 use super::fields::Fields;
 use super::sides::SideNames;
 use super::version::{Globals, Versions, copy_key, fixed_value, is_workings};
-
-/// The property with the id of a card's deck.
-pub const DECK: &str = "liege_deck";
 
 /// Replaces every piece by its new definition. Those that have none are left out.
 pub fn rebuild(

@@ -17,6 +17,10 @@ pub const PACKED_FIELDS: &str = "liege_now";
 /// The Marker property with such a piece's starting values, also packed. It says which fields the
 /// piece has, and gives the value of any that was added since the piece was made.
 pub const STARTING_FIELDS: &str = "liege_start";
+/// The property with the id of a card's deck.
+pub const DECK: &str = "liege_deck";
+/// The property with the map and the place where a reinforcement enters, joined by a dot.
+pub const ENTRY: &str = "liege_entry";
 
 /// The description of the Text Label that names a piece as a player typed it, which is also the name
 /// of the field that it shows.

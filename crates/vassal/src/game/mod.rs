@@ -36,8 +36,8 @@ use std::sync::OnceLock;
 pub use appearance::{Appearance, Part, Pile};
 pub use exposure::Exposure;
 pub use fields::{
-    FACTORY, GLOBAL_FIELDS, NAME_PLATE, NUMBERED_BY, PACKED_FIELDS, STARTING_FIELDS, pack_fields,
-    unpack_fields,
+    DECK, ENTRY, FACTORY, GLOBAL_FIELDS, NAME_PLATE, NUMBERED_BY, PACKED_FIELDS, STARTING_FIELDS,
+    pack_fields, unpack_fields,
 };
 pub use history::{History, PieceChange, PropertyChange, Step};
 pub use roster::{Player, SeatChange};
