@@ -6,6 +6,7 @@ pub mod build;
 pub mod check;
 pub mod completions;
 pub mod diff;
+pub mod digest;
 pub mod explain;
 pub mod export;
 pub mod import;

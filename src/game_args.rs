@@ -76,6 +76,7 @@ impl ValidateArgs {
             view: self.view.options(),
             waivers: waivers(self.waivers.as_deref(), &self.games[self.games.len() - 1])?,
             books,
+            progress: &|_, _| {},
         };
         let (mut finder, mut last) = (self.view.finder(), None::<[Rc<LoadedModule>; 2]>);
         let files = self.games.iter().map(|path| {

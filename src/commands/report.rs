@@ -11,7 +11,7 @@ use crate::game_args::ValidateArgs;
 use crate::output::{Console, Outcome};
 use crate::overwrite::OutputKind;
 
-/// Write a game's map, books and findings as one web page
+/// Write a game's digest, replay, findings and books as one web page
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]

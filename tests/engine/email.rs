@@ -3,7 +3,7 @@
 use liege_rules::Lang;
 
 use crate::module::Module;
-use crate::project::Project;
+use crate::project::{Project, repository};
 use crate::two_crowns::{DONE, SCENARIO};
 use crate::vassal::Engine;
 
@@ -40,11 +40,13 @@ fn do_my_part(engine: &mut Engine, side: &str, orders: Orders) {
 
 /// Plays the spring. Each player plays for as long as it is their move, and then sends the log. Returns
 /// how many were sent, and the last player's Vassal.
-fn play_spring(orders: Orders) -> (usize, Engine) {
-    let project = Project::empty();
+fn play_spring(project: &Project, orders: Orders) -> (usize, Engine) {
     let mut players = SIDES.map(|side| {
         let mut engine = corlud().open(Lang::En);
-        engine.identify(&format!("{side}'s player"), &format!("word-of-{side}"));
+        engine.identify(
+            if side == "Red" { "Ana" } else { "Ben" },
+            &format!("word-of-{side}"),
+        );
         engine.set_repainting(false);
         engine
     });
@@ -82,7 +84,7 @@ fn play_spring(orders: Orders) -> (usize, Engine) {
     }
     let mut args = vec!["validate", "--deny-warnings"];
     args.extend(logs.iter().map(String::as_str));
-    let verdict = corlud().run(&project, &args).exits(0);
+    let verdict = corlud().run(project, &args).exits(0);
     assert!(!verdict.stdout.contains("game/unjudged"), "{verdict:?}");
     let last = players.into_iter().nth((logs.len() - 1) % SIDES.len());
     (logs.len(), last.expect("a player"))
@@ -90,7 +92,7 @@ fn play_spring(orders: Orders) -> (usize, Engine) {
 
 #[test]
 fn a_quiet_season_takes_three_logs() {
-    let (logs, mut last) = play_spring(|engine, side| {
+    let (logs, mut last) = play_spring(&Project::empty(), |engine, side| {
         let [diplomat, county] = match side {
             "Red" => ["Human Diplomat", "Brenna"],
             _ => ["Orc Diplomat", "Urgrash"],
@@ -107,15 +109,27 @@ fn a_quiet_season_takes_three_logs() {
 
 #[test]
 fn a_season_with_a_battle_takes_four() {
-    let (logs, mut last) = play_spring(|engine, side| {
+    let project = Project::empty();
+    let (logs, mut last) = play_spring(&project, |engine, side| {
         if side == "Red" {
             engine.use_button("After a victory: conquer");
             for piece in ["Militia", "Spearmen", "Archers", "Outriders", "Leader"] {
                 engine.use_entry(&format!("Human {piece}"), "Secret order: march");
             }
             engine.use_entry("Tikkith", SEND);
+        } else {
+            engine.use_entry("Orc Diplomat", "Secret order: offer an alliance");
+            engine.use_entry("Urgrash", SEND);
         }
     });
     assert_eq!(logs, 4);
     assert_eq!(last.instance("Tikkith").get("owner"), "red");
+
+    // These logs are also the web page's sample game.
+    if std::env::var_os("LIEGE_RECORD").is_some() {
+        for log in (1..=logs).map(|it| format!("{it}.vlog")) {
+            let kept = repository("tests/saves/season").join(format!("turn{log}"));
+            std::fs::copy(project.path(&log), kept).unwrap();
+        }
+    }
 }

@@ -289,13 +289,16 @@ impl Twin {
         let said: Vec<_> = outcome
             .said
             .iter()
-            .map(|text| format!("* › {}", text.get(lang)).trim_end().to_owned())
+            .map(|text| text.get(lang).trim_end().to_owned())
             .collect();
         let chat: Vec<_> = self
             .engine
             .chat()
             .into_iter()
-            .filter(|line| line.starts_with("* ›"))
+            .filter_map(|line| {
+                let line = format!("{} ", line.strip_prefix("* ")?);
+                Some(liege_rules::Topic::of_line(&line)?.1.trim_end().to_owned())
+            })
             .collect();
         assert_eq!(chat, said, "{:?}", step.call);
 

@@ -17,7 +17,7 @@ static MODULE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// The recorded games, with their module.
-fn games() -> Project {
+pub fn games() -> Project {
     let project = Project::empty();
     project.copy(fair_games::FOLDER, ".");
     project.write("duel.vmod", &*MODULE);

@@ -34,13 +34,16 @@ fn outputs(project: &Project, game: &str, flags: &str) -> Vec<(String, String)> 
         "validate turn/game.vlog --format json",
         "validate turn/game.vlog --format github",
         "diff turn/start.vsav turn/game.vlog",
+        "digest turn/start.vsav turn/game.vlog --all",
         "report turn/game.vlog --out report.html",
     ];
     let steps = (0..=STEPS).map(|step| format!("export turn/game.vlog --step {step}"));
     let output = |command: String| {
         let command = format!("{command} {flags}");
         let run = project.run(command.split_whitespace());
-        let is_read = flags.contains("--module") || command.starts_with(['e', 'd']);
+        let is_read = flags.contains("--module")
+            || command.starts_with("export")
+            || command.starts_with("diff");
         assert_eq!(run.code < 2, is_read, "{command}: {run:?}");
         let page = fs::read_to_string(project.path("report.html"));
         let page = page.inspect(|_| fs::remove_file(project.path("report.html")).unwrap());

@@ -14,6 +14,7 @@ mod confrontation;
 mod corlud;
 mod corpus;
 mod diff;
+mod digest;
 mod docs;
 mod drawing;
 mod existing;

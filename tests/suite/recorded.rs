@@ -5,7 +5,7 @@ use crate::seen::{self, Seen};
 use crate::validate::CORLUD;
 
 /// A project with the recordings and the current module.
-fn recordings() -> Project {
+pub fn recordings() -> Project {
     let project = Project::empty();
     project
         .copy("tests/saves", ".")

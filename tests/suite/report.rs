@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::games::table;
 use crate::logs::game;
-use crate::project::Project;
+use crate::patrol;
+use crate::project::{Project, repository};
 
 fn page(project: &Project, args: &str) -> String {
     let args = ["report", "--out", "page.html"]
@@ -31,7 +32,7 @@ fn it_has_the_owners_the_forces_the_series_and_the_findings() {
         &[
             "<html lang=\"en\">",
             "href=\"data:image/",
-            "<title>West: Red</title></polygon>",
+            "<title>West: Red</title>",
             "<title>east: Foot</title>",
             "<title>Red, Start: 2</title>",
             "<title>Red, year 1: 3</title>",
@@ -58,9 +59,8 @@ fn a_finding_has_a_pin_where_its_piece_is() {
     project.write("game.json", export.to_string());
     let (x, y) = (&export["pieces"][0]["x"], &export["pieces"][0]["y"]);
     let page = page(&project, "game.json");
-    let before_pin = page
-        .split("id=\"pin-1\" href=\"#finding-1\"")
-        .next()
+    let (before_pin, _) = page
+        .split_once("<a class=\"flag error\" href=\"#finding-1\"")
         .unwrap();
     let spot = before_pin.rsplit("<g ").next().unwrap();
     assert!(spot.contains(&format!("translate({x} {y})")), "{spot}");
@@ -77,6 +77,9 @@ fn text_from_a_game_stays_text_and_nothing_is_fetched() {
     let waiver = format!("format = 1\n[[waive]]\nrule = 'game/no-rules'\nreason = '{attack}'");
     let page = page(project.write("waivers.toml", waiver), "game.json");
     assert!(page.matches("&lt;script&gt;").count() >= 4);
+    let viewer = std::fs::read_to_string(repository("templates/report/viewer.js")).unwrap();
+    let page = page.replace(&format!("<script>{viewer}</script>"), "");
+    let page = page.replacen("<script type=\"application/json\"", "", 1);
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("url("));
     let links = page.split("href=\"").skip(1);
     assert!(
@@ -92,10 +95,46 @@ fn anyones_module_gets_its_map_and_pieces_and_keeps_its_secrets() {
     let onlooker = page(&project, "game.vsav");
     has(
         &onlooker,
-        &["class=\"board\"", "Tank", "Hidden things are left out"],
+        &[
+            "<figcaption>Field</figcaption>",
+            "<title>A1: Tank",
+            "Hidden things are left out",
+        ],
     );
     assert!(!onlooker.contains("Spy"));
     has(&page(&project, "game.vsav --reveal"), &["Spy"]);
+}
+
+#[test]
+fn a_grid_is_drawn_only_if_vassal_draws_it() {
+    let project = table();
+    let has_grid = || {
+        let page = page(&project, "game.vsav");
+        [">D3</text>", "400 300 300 300"].map(|it| page.contains(it))
+    };
+    assert_eq!(has_grid(), [false; 2]);
+    let edits = [
+        ("dx=\"100\"", "visible=\"true\" dx=\"100\""),
+        ("hType=\"A\"", "visible=\"true\" hType=\"A\""),
+    ];
+    project.write("patrol.vmod", patrol::module(&edits));
+    assert_eq!(has_grid(), [true; 2]);
+}
+
+#[test]
+fn the_waivers_that_it_offers_can_be_pasted_one_after_another() {
+    let (project, games) = (game(), "1.vlog 2-tampered.vlog");
+    let page = page(&project, &format!("{games} --all"))
+        .replace("&quot;", "\"")
+        .replace("&#x2f;", "/");
+    let waivers = page
+        .split("<pre>")
+        .skip(1)
+        .map(|it| it.split_once("</pre>").unwrap().0);
+    let validate = || project.run(format!("validate --deny-warnings {games}").split(' '));
+    validate().exits(1);
+    project.write("waivers.toml", String::from_iter(waivers));
+    assert!(!validate().exits(0).stdout.contains("unused-waiver"));
 }
 
 #[test]

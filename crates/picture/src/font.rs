@@ -54,6 +54,14 @@ pub struct Font {
 }
 
 impl Family {
+    pub(crate) fn css(self) -> &'static str {
+        match self {
+            Self::Sans => "DejaVu Sans, Arial, sans-serif",
+            Self::Serif => "DejaVu Serif, serif",
+            Self::Monospaced => "DejaVu Sans Mono, monospace, sans-serif",
+        }
+    }
+
     pub(crate) fn named(name: &str) -> Self {
         match name.to_lowercase().as_str() {
             "serif" | "timesroman" | "times new roman" | "georgia" => Self::Serif,

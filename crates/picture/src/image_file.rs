@@ -23,19 +23,27 @@ impl ImageFile {
     /// One of the module's images, or `None` if it is missing or cannot be read. A file of more than
     /// `max_bytes` is packed again, with no side longer than `max_side`.
     pub fn of(module: &Module, name: &str, max_bytes: usize, max_side: u32) -> Option<Self> {
-        let bytes = module.image(name)?;
+        Self::new(name, module.image(name)?)?.within(max_bytes, max_side)
+    }
+
+    /// The file just as it is, unless it is no image.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Option<Self> {
         let kind = match image::guess_format(&bytes) {
-            Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
-                if bytes.len() > max_bytes =>
-            {
-                return Self::shrunk(&bytes, max_side);
-            }
             Ok(format) => format.to_mime_type(),
             // As an image, an SVG can run no script and fetch nothing.
             Err(_) if name.to_lowercase().ends_with(".svg") => "image/svg+xml",
             Err(_) => return None,
         };
         Some(Self { kind, bytes })
+    }
+
+    /// The file, packed again with no side longer than `max_side` if it has more than `max_bytes`.
+    pub fn within(self, max_bytes: usize, max_side: u32) -> Option<Self> {
+        let can_shrink = ["image/png", "image/jpeg", "image/gif"].contains(&self.kind);
+        match can_shrink && self.bytes.len() > max_bytes {
+            true => Self::shrunk(&self.bytes, max_side),
+            false => Some(self),
+        }
     }
 
     /// The file as a `data:` URL.

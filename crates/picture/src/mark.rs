@@ -89,7 +89,9 @@ impl Rect {
         )
     }
 
-    pub(crate) fn moved(self, [x, y]: [f32; 2]) -> Self {
+    /// The rectangle, moved right and down.
+    #[must_use]
+    pub fn moved(self, [x, y]: [f32; 2]) -> Self {
         Self::new(self.x + x, self.y + y, self.width, self.height)
     }
 
@@ -99,8 +101,17 @@ impl Rect {
         Self::new(x, y, width, height)
     }
 
+    /// Whether a point is in it, or within `margin` of it.
+    pub fn is_near(self, [x, y]: [f32; 2], margin: f32) -> bool {
+        let holds = |at: f32, start: f32, length: f32| {
+            (start - margin..=start + length + margin).contains(&at)
+        };
+        holds(x, self.x, self.width) && holds(y, self.y, self.height)
+    }
+
     /// The rectangle around both.
-    pub(crate) fn with(self, other: Self) -> Self {
+    #[must_use]
+    pub fn with(self, other: Self) -> Self {
         Self::around([self, other].iter().flat_map(|it| it.corners()))
     }
 

@@ -310,6 +310,29 @@ fn plain_label(text: &str, font: Font, color: Color) -> Picture {
     Picture::of(marks, Rect::new(0.0, 0.0, font.width(text), font.height()))
 }
 
+impl Picture {
+    /// A square with a few letters on it, to stand for a piece whose own picture is not known.
+    pub fn token(letters: &str, side: f32, color: Color) -> Self {
+        tag(
+            letters,
+            (side * 0.42) as i32,
+            Rect::centred(side, side),
+            [color.ink(), color],
+        )
+    }
+
+    /// A shape with these corners, which is filled with a wash of `color`.
+    pub fn tint(corners: &[[f32; 2]], Color([red, green, blue, _]): Color) -> Self {
+        let points = String::from_iter(corners.iter().map(|[x, y]| format!("{x} {y} ")));
+        let shape = Mark::Path {
+            data: format!("M{points}z"),
+            fill: Some(Color([red, green, blue, 0x55])),
+            line: Some((Color([red, green, blue, 0xdd]), 3.0)),
+        };
+        Self::of(vec![shape], Rect::around(corners.iter().copied()))
+    }
+}
+
 /// A few letters in the middle of a rectangle.
 fn tag(text: &str, size: i32, rect: Rect, [ink, paper]: [Color; 2]) -> Picture {
     let font = Font::of_java("", 1, size);

@@ -1,6 +1,6 @@
-//! Lays out the stacks and decks of a map.
+//! Lays out the pieces of a stack, a deck or a hand.
 
-use liege_vassal::game::{Game, Pile, View};
+use liege_vassal::game::Pile;
 use liege_vassal::traits::deck;
 
 use crate::{Color, Mark, Painter, Picture, Rect};
@@ -8,10 +8,10 @@ use crate::{Color, Mark, Painter, Picture, Rect};
 /// How far each card of a deck lies to the right of, and above, the one under it.
 const CARD_OFFSET: f32 = 2.0;
 const MAX_CARDS_SHOWN: i32 = 100;
+const HAND_GAP: f32 = 8.0;
 
 /// A picture on a map.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct PlacedPicture {
     /// Vassal's id of the piece, unless it is masked, a deck's back or an empty deck.
     pub id: Option<String>,
@@ -22,19 +22,27 @@ pub struct PlacedPicture {
 }
 
 impl Painter<'_> {
-    /// All the pieces that `view` sees on a map, bottom first, with their stacks closed.
-    pub fn map(&self, game: &Game<'_>, map: &str, view: &View) -> Vec<PlacedPicture> {
-        let offset = self
-            .module
-            .map(map)
-            .map(|it| it.stack_offset)
-            .unwrap_or_default();
-        let piles = game.piles(map, view);
-        let draw = |pile| {
-            self.deck(pile)
-                .unwrap_or_else(|| self.stack(pile, [offset.x as f32, offset.y as f32]))
-        };
-        piles.iter().flat_map(draw).collect()
+    /// The pieces of a pile, bottom first. A stack is closed, unless it is a player's hand.
+    pub fn pile(&self, pile: &Pile<'_>) -> Vec<PlacedPicture> {
+        let map = self.module.map(pile.map);
+        let offset = map.map(|it| it.stack_offset).unwrap_or_default();
+        match self.deck(pile) {
+            Some(deck) => deck,
+            None if map.is_some_and(|it| it.is_hand) => self.hand(pile),
+            None => self.stack(pile, [offset.x as f32, offset.y as f32]),
+        }
+    }
+
+    fn hand(&self, pile: &Pile<'_>) -> Vec<PlacedPicture> {
+        let [mut left, y] = centre(pile);
+        let placed = pile.pieces.iter().map(|piece| {
+            let picture = self.piece(piece);
+            let at = [left - picture.bounds.x, y];
+            left += picture.bounds.width + HAND_GAP;
+            let id = piece.id.map(String::from);
+            PlacedPicture { id, at, picture }
+        });
+        placed.collect()
     }
 
     fn stack(&self, pile: &Pile<'_>, [right, up]: [f32; 2]) -> Vec<PlacedPicture> {

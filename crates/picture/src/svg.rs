@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use crate::{Color, Family, Mark, Picture, Rect};
+use crate::{Color, Mark, Picture, Rect};
 
 impl Picture {
     /// The picture as SVG elements. `image` gives the element that shows an image in a rectangle.
@@ -39,11 +39,7 @@ fn element(mark: &Mark, image: &dyn Fn(&str, Rect) -> String) -> String {
             font,
             color,
         } => {
-            let family = match font.family {
-                Family::Sans => "DejaVu Sans, Arial, sans-serif",
-                Family::Serif => "DejaVu Serif, serif",
-                Family::Monospaced => "DejaVu Sans Mono, monospace, sans-serif",
-            };
+            let family = font.family.css();
             let weight = if font.is_bold {
                 r#" font-weight="bold""#
             } else {
@@ -100,13 +96,6 @@ fn element(mark: &Mark, image: &dyn Fn(&str, Rect) -> String) -> String {
 }
 
 fn paint(attribute: &str, color: Option<Color>) -> String {
-    match color {
-        None => format!(r#"{attribute}="none""#),
-        Some(Color([red, green, blue, u8::MAX])) => {
-            format!(r##"{attribute}="#{red:02x}{green:02x}{blue:02x}""##)
-        }
-        Some(Color([red, green, blue, opacity])) => {
-            format!(r##"{attribute}="#{red:02x}{green:02x}{blue:02x}{opacity:02x}""##)
-        }
-    }
+    let color = color.map_or_else(|| "none".into(), Color::css);
+    format!(r#"{attribute}="{color}""#)
 }

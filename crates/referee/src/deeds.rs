@@ -17,7 +17,8 @@ pub(crate) use dice_counter::DiceCounter;
 
 use crate::loaded_module::LoadedModule;
 use crate::records::StepRecords;
-use rolls::{Roll, RollReader};
+pub(crate) use rolls::Roll;
+use rolls::RollReader;
 
 /// How many characters of a step's chat a finding quotes.
 const MAX_QUOTE_LENGTH: usize = 160;

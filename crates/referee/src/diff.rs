@@ -10,9 +10,10 @@ mod pairing;
 mod pieces;
 mod reasons;
 mod traits;
-mod wording;
+mod values;
 
 pub use games::between_games;
+pub(crate) use games::pair;
 pub use modules::between_modules;
 pub use outline::Outline;
 pub use outline::OutlineEntry;

@@ -2,13 +2,15 @@
 //!
 //! A [`GameFile`] and its [`LoadedModule`] make a [`GameView`], which gives the [`Position`] and
 //! history that one viewer may know. [`export`] writes those as JSON or CSV, [`validate()`] audits
-//! the files of a game in order, [`report`] lays the [`Verdict`] out as a web page, and [`diff`]
+//! the files of a game in order, [`digest`] tells what happened in them, [`report`] lays that out as a web
+//! page with the [`Verdict`] and a replay, and [`diff`]
 //! compares two games or two modules. [`upgrade`] rewrites a game for a new version of its module.
 
 mod change;
 mod deeds;
 mod dice;
 pub mod diff;
+pub mod digest;
 mod error;
 pub mod export;
 mod game_file;
@@ -22,8 +24,10 @@ pub mod report;
 pub mod rule_data;
 pub mod scenario_source;
 pub mod seats;
+mod timeline;
 pub mod upgrade;
 mod validate;
+mod wording;
 
 pub use dice::{DiceTally, Luck, PlayerDice};
 pub use error::{Error, FileError};

@@ -106,7 +106,8 @@ impl LoadedModule {
                 .is_some_and(|metadata| metadata.name == name)
     }
 
-    pub(crate) fn has_version(&self, version: &str) -> bool {
+    /// Whether the module has this version, in its build file or in the metadata that saves copy.
+    pub fn has_version(&self, version: &str) -> bool {
         self.module.version() == version
             || self
                 .module
@@ -134,6 +135,11 @@ impl LoadedModule {
             0 => maps.all(|(map, _)| self.module.map(map).is_some()),
             all => known.count() * 2 > all,
         }
+    }
+
+    /// Whether the game was played with some version of this module, even under another name.
+    pub fn can_read(&self, game: &GameFile) -> bool {
+        self.check_same_module(game).is_ok() || self.is_renamed_from(game)
     }
 
     /// Fails if the game is another module's.

@@ -124,6 +124,22 @@ fn find_by_name<'a, 'n, T>(
     exact.or_else(|| all.iter().find(|each| is_alias(name(each))))
 }
 
+/// The point of a map that has this name, as Vassal finds it.
+pub(crate) fn locate(layout: &Layout<'_>, place: &str) -> Option<Point> {
+    layout.boards().iter().find_map(|laid| {
+        let at = laid.board.grid.as_ref()?.locate(place, laid.size)?;
+        let at = Point::new(
+            at.x.checked_add(laid.corner.x)?,
+            at.y.checked_add(laid.corner.y)?,
+        );
+        // On oblique hexes, Vassal finds another cell than the one of that name.
+        layout
+            .location(at)
+            .is_none_or(|name| name == place)
+            .then_some(at)
+    })
+}
+
 /// The id and name of each area and box of a map.
 pub fn source_places<'a>(
     data: &'a GameData,

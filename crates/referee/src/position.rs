@@ -9,6 +9,7 @@ use liege_rules::script::SERIALS;
 use liege_rules::{GameData, ModuleId, Player, Record, Seat, State, Text, is_internal, say};
 use liege_vassal::expression::evaluate_on;
 use liege_vassal::game::{self, Game, NoteKind, View, VisiblePiece};
+use liege_vassal::module::{Layout, Map, Module};
 use liege_vassal::plain_text;
 use liege_vassal::save::{BoardSetup, Recording, Scope};
 use serde::{Deserialize, Serialize};
@@ -306,6 +307,12 @@ impl Position {
         Some(setup.collect::<Vec<_>>()).filter(|setup| !setup.is_empty())
     }
 
+    /// The boards of one of `module`'s maps, as the game laid them.
+    pub(crate) fn layout<'m>(&self, module: &'m Module, map: &'m Map) -> Layout<'m> {
+        let setup = self.setup(&map.name);
+        Layout::new(module, map, setup.as_deref().unwrap_or(&map.default_setup))
+    }
+
     /// The pieces that are not masked from the viewer.
     pub fn unmasked_pieces(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(|piece| !piece.concealed)
@@ -331,6 +338,23 @@ impl Piece {
     /// The piece's name for use in a sentence.
     pub fn title(&self) -> Text {
         title(&self.plain_name())
+    }
+
+    /// The piece's name and properties, by which a game's tables give its kind, side and area.
+    pub(crate) fn for_tables(&self) -> liege_rules::Piece {
+        let mut piece = liege_rules::Piece::default();
+        (piece.name, piece.properties) = (self.name.clone(), self.properties.clone());
+        piece
+    }
+
+    /// The piece with only the values that are its own, and that change only when it does.
+    pub(crate) fn with_own_values(mut self) -> Self {
+        let indirect = std::mem::take(&mut self.indirect);
+        self.unevaluated.clear();
+        (self.properties).retain(|name, _| {
+            !indirect.contains(name) && !VASSAL_PROPERTIES.contains(&name.as_str())
+        });
+        self
     }
 
     /// Converts the piece to the type that rules use.

@@ -1,36 +1,41 @@
-//! Renders a game as one self-contained web page. The template escapes every value, and has no
-//! script.
+//! Lays a game out as a web page: its digest, replay, findings, books and pieces.
 //!
-//! The fields of the `Serialize` structs here and in the submodules are the keys that
-//! `templates/report` uses.
+//! The templates in `templates/report` write all the markup, escape every value, and need no script.
+//! The fields of the `Serialize` structs here and in the submodules are the keys that they use. The
+//! viewer, from `web/src/viewer`, then adds the replay, which it draws from the `scene`.
 
 mod books;
 mod chart;
-mod counters;
 mod dice;
+mod findings;
 mod forces;
+mod gallery;
+mod images;
 mod map;
+mod scene;
+mod templates;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use liege_findings::{FoldedFinding, Style, count_summary, details, manual, severity_label};
-use liege_rules::{Finding, GameData, Lang, SIDES, Severity, Standings, State, Text, Turn, say};
+use liege_findings::Style;
+use liege_rules::{Finding, GameData, Lang, SIDES, Standings, State, Text};
 use liege_text::printable;
-use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use crate::error::{Error, Result};
-use crate::validate::Verdict;
+pub use images::Images;
 
-/// The colour for a piece with no side, and for a side with no colour.
-const GREY: &str = "#6f6a60";
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::loaded_module::LoadedModule;
+use crate::timeline::Spots;
+use crate::validate::Verdict;
+use crate::wording::{Wording, side_color};
+use findings::FindingCards;
 
 /// The data that every part of the page is built from.
 struct ReportInput<'a> {
     verdict: &'a Verdict,
-    /// The verdict's findings, with repeats folded.
-    findings: Vec<FoldedFinding<'a>>,
     data: &'a GameData,
     state: State,
     survey: Standings,
@@ -44,30 +49,54 @@ struct Side {
     id: String,
     name: String,
     color: String,
-    /// The text colour: black or white, whichever is readable on `color`.
-    ink: &'static str,
 }
 
-/// The template's context.
+/// The viewer's markup, and the images that it draws.
+pub struct Viewer {
+    /// The markup, to put inside a page that has the viewer's style sheet and script.
+    pub html: String,
+    /// The images, by the numbers that the markup gives them.
+    pub images: Images,
+}
+
+/// The last position as SVG, and the SVG that defines every image. Only a report has them.
+type Stills = fn(
+    &ReportInput<'_>,
+    &[map::ShownMap<'_>],
+    &FindingCards,
+    &mut Images,
+) -> (Vec<map::MapView>, String);
+
+/// The context of the templates for a game.
 #[derive(Serialize)]
-struct Page<'a> {
+struct GamePage<'a> {
     lang: Lang,
-    module: &'a str,
     version: &'a str,
-    turn: Option<String>,
     files: Vec<String>,
-    tally: String,
-    worst: Severity,
-    withheld: bool,
+    digest_text: String,
+    digest: Digest,
+    findings: FindingCards,
     standings: Vec<Standing>,
+    /// The last position, for a reader with no scripts.
     maps: Vec<map::MapView>,
-    /// The SVG that defines the images of their counters.
+    /// The SVG that defines the images, in a report.
     images: String,
-    findings: Vec<FindingCard>,
+    /// The replay, as JSON.
+    scene: String,
     charts: Vec<chart::Chart>,
     books: Vec<books::Ledger>,
     dice: dice::DiceTable,
     forces: Vec<forces::Roster>,
+}
+
+/// The context of the template for a module alone.
+#[derive(Serialize)]
+struct ModulePage<'a> {
+    lang: Lang,
+    name: &'a str,
+    version: &'a str,
+    findings: FindingCards,
+    gallery: gallery::Gallery,
 }
 
 /// A side's players and its latest totals.
@@ -78,88 +107,99 @@ struct Standing {
     figures: Vec<(String, i64)>,
 }
 
-/// One finding. Its number is also on its pin on the map.
-#[derive(Serialize)]
-struct FindingCard {
-    number: usize,
-    rule: String,
-    weight: Severity,
-    grade: String,
-    message: String,
-    file: Option<String>,
-    details: Vec<(String, String)>,
-    /// The findings that are folded into this one, a line each.
-    folded: Vec<String>,
-    /// The paragraphs of the rule's page in the manual.
-    explanation: Vec<String>,
-    is_pinned: bool,
+/// A game as one HTML file that needs no other. `files` are the paths that were validated.
+pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String> {
+    let stills: Stills = |input, shown, findings, images| {
+        (map::views(input, shown, findings, images), images.to_svg())
+    };
+    Ok(game(verdict, files, style, Some(stills))?.html)
 }
 
-/// Renders the HTML page for `verdict`. `files` are the paths that were validated.
-pub fn page(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<String> {
-    let lang = style.lang;
+/// The same viewer as in a [`page`], but with its images apart.
+pub fn game_viewer(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result<Viewer> {
+    game(verdict, files, style, None)
+}
+
+/// The viewer for the `findings` on a module or on its source, with its gallery if there is a module.
+/// `name` stands in for that of a module that could not be read or built.
+pub fn module_viewer(
+    name: &str,
+    loaded: Option<&Rc<LoadedModule>>,
+    findings: &[Finding],
+    style: Style,
+) -> Result<Viewer> {
+    let mut images = Images::new(Vec::from_iter(loaded.cloned()), style.lang);
+    let data = loaded.and_then(|it| it.game_data());
+    let page = ModulePage {
+        lang: style.lang,
+        name: loaded.map_or(name, |it| it.module.name()),
+        version: loaded.map_or("", |it| it.module.version()),
+        findings: FindingCards::new(findings, data, style, |_| (None, None)),
+        gallery: loaded
+            .map(|it| gallery::of(it, style.lang, &mut images))
+            .unwrap_or_default(),
+    };
+    let html = templates::render("module.html", &page)?;
+    Ok(Viewer { html, images })
+}
+
+/// `stills` is passed in so that the web page, which has none, need not hold the decoders of images.
+fn game(
+    verdict: &Verdict,
+    files: &[PathBuf],
+    style: Style,
+    stills: Option<Stills>,
+) -> Result<Viewer> {
+    let (lang, timeline, loaded) = (style.lang, &verdict.timeline, &verdict.loaded_module);
     let no_data = GameData::default();
-    let data = verdict.loaded_module.game_data().unwrap_or(&no_data);
-    let last = verdict.periods.last();
+    let data = loaded.game_data().unwrap_or(&no_data);
     let input = ReportInput {
         verdict,
-        findings: style.fold(&verdict.findings),
         data,
         state: verdict.position.state(data),
-        survey: last
-            .map(|period| period.standings.clone())
+        survey: verdict
+            .periods
+            .last()
+            .map(|it| it.standings.clone())
             .unwrap_or_default(),
         sides: sides(data, lang),
         lang,
     };
-    let images = counters::Images::default();
-    let (maps, pages) = (map::views(&input, &images), manual::pages(Some(data)));
-    let card = |(number, finding): (usize, &FoldedFinding<'_>)| {
-        let page = pages.iter().find(|page| page.id == finding.finding.rule);
-        let is_pinned = maps.iter().any(|map| map.shows(number));
-        input.card(number, finding, page, is_pinned)
-    };
-    let weights = verdict.findings.iter().map(Finding::effective_severity);
-    render(&Page {
+    let spots = Spots::new(timeline, Some(data));
+    let findings = FindingCards::new(&verdict.findings, Some(data), style, |finding| {
+        let frame = finding
+            .file
+            .as_ref()
+            .and_then(|it| timeline.frame_of(it, finding.step));
+        let spot = |it| spots.of_finding(finding, it, &loaded.module, &verdict.position);
+        (frame, frame.and_then(spot))
+    });
+    let digest = Digest::of(verdict, style);
+    let mut images = Images::new(timeline.modules.clone(), lang);
+    let is_report = stills.is_some();
+    let shown = map::shown(&input, is_report);
+    let scene = scene::json(&input, &shown, &findings, digest.since, &mut images);
+    let (maps, symbols) = stills
+        .map(|draw| draw(&input, &shown, &findings, &mut images))
+        .unwrap_or_default();
+    let page = GamePage {
         lang,
-        module: verdict.loaded_module.module.name(),
-        version: verdict.loaded_module.module.version(),
-        turn: Turn::of(data, &input.state)
-            .map(|turn| input.localize(&turn.name))
-            .or_else(|| {
-                let turn = verdict.position.turns.first()?;
-                let text = turn.text.as_ref()?;
-                Some(match turn.tracker.trim() {
-                    "" => text.clone(),
-                    tracker => format!("{tracker}: {text}"),
-                })
-            }),
+        version: loaded.module.version(),
         files: files.iter().map(|path| file_name(path)).collect(),
-        tally: input.localize(&count_summary(&verdict.findings)),
-        worst: weights.max().unwrap_or(Severity::Note),
-        withheld: input.state.withheld,
+        scene,
+        maps,
+        images: symbols,
+        digest_text: digest.to_text(),
+        digest,
+        findings,
         standings: input.standings(),
-        findings: (1..).zip(&input.findings).map(card).collect(),
         charts: chart::charts(&input),
         books: books::ledgers(&input),
         dice: dice::table(&input),
         forces: forces::rosters(&input),
-        maps,
-        images: images.definitions(&verdict.loaded_module.module),
-    })
-}
-
-fn render(page: &Page<'_>) -> Result<String> {
-    let mut environment = Environment::new();
-    environment.set_auto_escape_callback(|_| AutoEscape::Html);
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_loader(|name| {
-        let bytes = liege_templates::read(&format!("templates/report/{name}"));
-        Ok(bytes.map(|bytes| liege_text::decode(bytes).into_owned()))
-    });
-    let template = environment.get_template("page.html");
-    let html = template.and_then(|template| template.render(Serde(page)));
-    html.map_err(Error::Report)
+    };
+    let html = templates::render(if is_report { "page.html" } else { "game.html" }, &page)?;
+    Ok(Viewer { html, images })
 }
 
 /// The last part of a path. The page is sent to others, who have no use for the writer's folders.
@@ -170,33 +210,24 @@ fn file_name(path: &Path) -> String {
 
 fn sides(data: &GameData, lang: Lang) -> Vec<Side> {
     let rows = data.tables.get(SIDES).into_iter().flat_map(|it| &it.rows);
-    rows.map(|(id, row)| {
-        let color = row.values.get("color").map(ToString::to_string);
-        Side::new(id, row.name.get(lang), color.as_deref().unwrap_or(GREY))
+    rows.map(|(id, row)| Side {
+        id: id.clone(),
+        name: row.name.get(lang).to_owned(),
+        color: side_color(data, Some(id)).css(),
     })
     .collect()
 }
 
-impl Side {
-    /// Creates a side. A colour that is not `#rrggbb` is replaced by grey, since it goes into CSS.
-    fn new(id: &str, name: &str, color: &str) -> Self {
-        let digits = color.strip_prefix('#').filter(|digits| digits.len() == 6);
-        let Some(rgb) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
-            return Self::new(id, name, GREY);
-        };
-        let [_, red, green, blue] = rgb.to_be_bytes().map(u32::from);
-        let is_light = 299 * red + 587 * green + 114 * blue > 150_000;
-        Self {
-            id: id.to_owned(),
-            name: name.to_owned(),
-            color: format!("#{rgb:06x}"),
-            ink: if is_light { "#1c1813" } else { "#ffffff" },
-        }
-    }
-
-    fn none() -> Self {
-        Self::new("", "", GREY)
-    }
+/// A map's or a place's name, in every language that the module has it in.
+fn place_name(data: &GameData, name: &str) -> Text {
+    let mut names = data.maps.iter().flat_map(|(id, map)| {
+        let places = data.places(id).map(|(_, name)| name);
+        places.chain([&map.name])
+    });
+    names
+        .find(|text| text.matches(name))
+        .cloned()
+        .unwrap_or_else(|| name.into())
 }
 
 impl ReportInput<'_> {
@@ -205,9 +236,18 @@ impl ReportInput<'_> {
         printable(text.get(self.lang)).into_owned()
     }
 
+    fn wording(&self) -> Wording<'_> {
+        let (data, main_map) = (self.verdict.loaded_module.game_data(), None);
+        Wording { data, main_map }
+    }
+
     fn side(&self, id: Option<&str>) -> Side {
         let side = self.sides.iter().find(|side| Some(&*side.id) == id);
-        side.cloned().unwrap_or_else(Side::none)
+        side.cloned().unwrap_or_else(|| Side {
+            id: String::new(),
+            name: String::new(),
+            color: side_color(self.data, None).css(),
+        })
     }
 
     /// The sides that have a total other than zero in any period.
@@ -221,14 +261,7 @@ impl ReportInput<'_> {
 
     /// A map's or a place's name, in the page's language if the module has it.
     fn place(&self, name: &str) -> String {
-        let maps = self.data.maps.iter();
-        let mut names = maps.flat_map(|(id, map)| {
-            let places = self.data.places(id).map(|(_, name)| name);
-            places.chain([&map.name])
-        });
-        names
-            .find(|text| text.matches(name))
-            .map_or_else(|| name.to_owned(), |text| self.localize(text))
+        self.localize(&place_name(self.data, name))
     }
 
     fn standings(&self) -> Vec<Standing> {
@@ -246,41 +279,5 @@ impl ReportInput<'_> {
             }
         };
         self.active_sides().map(standing).collect()
-    }
-
-    fn card(
-        &self,
-        number: usize,
-        folded: &FoldedFinding<'_>,
-        page: Option<&manual::Page>,
-        is_pinned: bool,
-    ) -> FindingCard {
-        let finding = folded.finding;
-        let line = |other: &&Finding| {
-            let file = other.file.as_deref().map(|it| file_name(it.as_ref()));
-            let step = (other.step).map(|step| self.localize(&say!("step {step}", "paso {step}")));
-            let parts = [file, step, Some(self.localize(&other.message))];
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-        };
-        // Instance ids mean nothing on a page, where the pin shows the place.
-        let mut shown = finding.clone();
-        shown.pieces.clear();
-        shown.location = shown.location.map(|name| self.place(&name));
-        FindingCard {
-            number,
-            rule: finding.rule.clone(),
-            weight: finding.effective_severity(),
-            grade: self.localize(&severity_label(finding)),
-            message: self.localize(&finding.message),
-            file: finding.file.as_deref().map(|it| file_name(it.as_ref())),
-            details: details(&FoldedFinding::from(&shown))
-                .map(|(label, text)| (self.localize(&label), self.localize(&text)))
-                .collect(),
-            folded: (folded.repeats.iter().chain(&folded.overflow))
-                .map(line)
-                .collect(),
-            explanation: page.map(|it| it.paragraphs(self.lang)).unwrap_or_default(),
-            is_pinned,
-        }
     }
 }

@@ -14,11 +14,10 @@ mod state_history;
 mod version_audit;
 mod waivers;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use liege_picture::PlacedPicture;
 use liege_rules::{Finding, GameData, Period, Ruleset};
+use liege_vassal::game::View;
 
 use crate::dice::DiceTally;
 use crate::error::{Error, Result};
@@ -27,21 +26,21 @@ use crate::game_view::{GameView, ViewOptions};
 use crate::loaded_module::LoadedModule;
 use crate::position::Position;
 use crate::rule_data;
+use crate::timeline::Timeline;
 use collector::Collector;
 use version_audit::VersionAudit;
 pub use waivers::Waivers;
 
-/// The pictures on each map, by its name.
-pub type Counters = HashMap<String, Vec<PlacedPicture>>;
-
 /// How to judge a game.
-pub struct ValidateOptions {
+pub struct ValidateOptions<'a> {
     /// How much hidden information the rules may see.
     pub view: ViewOptions,
     /// The findings that the players let pass.
     pub waivers: Waivers,
     /// Whether to keep the sides' books.
     pub books: Books,
+    /// Called as each step of a log is played, with its number and the log's length.
+    pub progress: &'a dyn Fn(usize, usize),
 }
 
 /// The result of validating a game.
@@ -50,8 +49,10 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// The position at the end of the game.
     pub position: Position,
-    /// The pictures of that position's pieces. `None` with [`Books::Skipped`], and for an export.
-    pub counters: Option<Counters>,
+    /// The whole game, step by step. Empty with [`Books::Skipped`].
+    pub(crate) timeline: Timeline,
+    /// The side whose view it is, as Vassal spells it.
+    pub(crate) side: Option<String>,
     /// The module of the last file.
     pub loaded_module: Rc<LoadedModule>,
     /// The sides' books, period by period. Empty with [`Books::Skipped`].
@@ -60,8 +61,8 @@ pub struct Verdict {
     pub dice: DiceTally,
 }
 
-/// Whether to keep the sides' books (their gains and spending in each period) and measure the dice,
-/// which only a report shows.
+/// Whether to keep the sides' books (their gains and spending in each period), measure the dice and
+/// draw each step, as a report or a digest needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Books {
     /// Fill in [`Verdict::periods`] and [`Verdict::dice`].
@@ -74,15 +75,16 @@ pub enum Books {
 /// that a long game need not fit in memory.
 pub fn validate<E: From<Error>>(
     files: impl Iterator<Item = Result<(GameFile, Rc<LoadedModule>), E>>,
-    options: ValidateOptions,
+    options: ValidateOptions<'_>,
 ) -> Result<Verdict, E> {
     let ValidateOptions {
         view,
         waivers,
         books,
+        progress,
     } = options;
     let mut collector = Collector::default();
-    let (mut name, mut last, mut periods) = (None, None, Vec::new());
+    let (mut name, mut last, mut side, mut periods) = (None, None, None, Vec::new());
     let mut games = files.map(|found| -> Result<_, E> {
         let (file, loaded) = found?;
         Ok((view_game(file, &loaded, &mut name, &view)?, loaded))
@@ -93,8 +95,11 @@ pub fn validate<E: From<Error>>(
         let rules = ruleset_of(&loaded, &mut collector)?;
         let no_data = GameData::default();
         let data = loaded.game_data().unwrap_or(&no_data);
-        let mut audit = VersionAudit::new(&loaded, data, rules, books);
+        let mut audit = VersionAudit::new(&loaded, data, rules, books, progress);
         audit.audit_file(&first, &mut collector)?;
+        if let View::Side(name) = &first.view {
+            side = Some(name.clone());
+        }
         drop(first);
         while let Some((game_view, other)) = games.next().transpose()? {
             if other.path != loaded.path {
@@ -119,7 +124,8 @@ pub fn validate<E: From<Error>>(
     Ok(Verdict {
         findings,
         position: collector.position,
-        counters: collector.counters,
+        timeline: collector.timeline,
+        side,
         loaded_module: last.ok_or(Error::NoGame)?,
         periods,
         dice,

@@ -31,8 +31,8 @@ pub use indexed_state::Update;
 
 use crate::audit::{Audit, Gap, StateCheck, Step};
 use crate::replay::{Moment, PlayedStep, Replay, wording};
-use crate::statistics::{Period, PeriodRecorder};
-use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Turn};
+use crate::statistics::{Period, PeriodRecorder, Statistic};
+use crate::{Finding, GameData, Record, Ruleset, SIDES, Side, State, Text, Turn};
 use indexed_state::IndexedState;
 
 /// A summary of the difference between two states that no known steps join.
@@ -115,8 +115,9 @@ impl<'d> Auditor<'d> {
         self.audits.push(Box::new(audit));
     }
 
-    /// Starts to record each side's statistics, for a report.
+    /// Starts to record each side's statistics, and the [lines](Self::take_lines) of scripts, for a report.
     pub fn start_statistics(&mut self) {
+        self.take_lines();
         let spec = self.rules.map(|rules| &rules.statistics);
         self.recorder = Some(PeriodRecorder::new(self.data, spec, self.state()));
     }
@@ -127,6 +128,20 @@ impl<'d> Auditor<'d> {
         let recorder = self.recorder.take();
         recorder
             .map(|it| it.finish(self.state()))
+            .unwrap_or_default()
+    }
+
+    /// The sides' statistics as the game now stands, if they are being recorded.
+    pub fn statistics(&self) -> Vec<Statistic> {
+        let standings = self.recorder.as_ref().map(|it| it.standings(self.state()));
+        standings.unwrap_or_default().statistics
+    }
+
+    /// The chat lines that the last step's scripts wrote when they were replayed, in every language.
+    pub fn take_lines(&mut self) -> Vec<Text> {
+        self.replay
+            .as_mut()
+            .map(Replay::take_lines)
             .unwrap_or_default()
     }
 

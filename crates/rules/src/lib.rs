@@ -26,6 +26,7 @@ mod statistics;
 #[doc(hidden)]
 pub mod suggest;
 mod text;
+mod topic;
 mod turn;
 
 pub use cards_and_dice::{CustomDice, DeckData, DieFace, HIDDEN, PILE};
@@ -46,4 +47,5 @@ pub use severity::Severity;
 pub use state::{ModuleId, Piece, Player, State};
 pub use statistics::{LedgerEntry, Period, Standings, Statistic, StatisticsSpec};
 pub use text::{Lang, Text};
+pub use topic::Topic;
 pub use turn::Turn;

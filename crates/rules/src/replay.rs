@@ -98,6 +98,8 @@ struct Knowledge {
     /// The reasons for which a step has been said to be unjudged.
     excuses: HashSet<Text>,
     findings: Vec<Finding>,
+    /// The chat lines of the last step's replay, in every language. `None` unless they are wanted.
+    lines: Option<Vec<Text>>,
 }
 
 /// Follows one game from a known state.
@@ -128,6 +130,7 @@ impl<'d> Replay<'d> {
         self.known = Knowledge {
             excuses: std::mem::take(&mut self.known.excuses),
             findings: std::mem::take(&mut self.known.findings),
+            lines: self.known.lines.take(),
             is_free: true,
             has_shared_serial: state.has_shared_serial(),
             ..Knowledge::default()
@@ -181,6 +184,11 @@ impl<'d> Replay<'d> {
             self.restart(state);
         }
         self.flush(state)
+    }
+
+    /// The lines that the last step's scripts wrote when replayed. They are kept from the first call on.
+    pub fn take_lines(&mut self) -> Vec<Text> {
+        self.known.lines.replace(Vec::new()).unwrap_or_default()
     }
 
     /// Whether the module's `free_while` holds.

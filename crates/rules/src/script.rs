@@ -21,6 +21,7 @@ mod run;
 pub(crate) mod state_access;
 pub(crate) mod trace;
 mod typos;
+mod whose_move;
 
 use indexmap::IndexMap;
 
@@ -32,6 +33,7 @@ pub(crate) use evaluate::{Evaluator, PieceIndex};
 pub use program::{Call, Host, Outcome, Program, Slip};
 pub use rehearsal::{Rehearsal, Remembered};
 pub(crate) use run::Run;
+pub use whose_move::WhoseMove;
 
 use crate::GameData;
 use ast::{Body, Condition, Formula, Line, Routine, Statement, Type};

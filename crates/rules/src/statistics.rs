@@ -22,12 +22,8 @@ pub struct StatisticsSpec {
 /// How the sides stand at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standings {
-    /// The side that holds each area, by their ids.
-    pub owners: IndexMap<String, String>,
     /// The kinds of piece that count as troops. Empty if all that move do.
     pub troops: Vec<&'static str>,
-    /// A number to write on the map where a marker lies, by the marker's instance id.
-    pub labels: IndexMap<String, i64>,
     /// The statistics to chart. If there are [ledger entries](Period::entries), they explain the
     /// changes in the first.
     pub statistics: Vec<Statistic>,
@@ -126,6 +122,10 @@ impl<'d> PeriodRecorder<'d> {
         self.periods
     }
 
+    pub fn standings(&self, state: &State) -> Standings {
+        (self.spec.standings)(self.data, state)
+    }
+
     fn close(&mut self, state: &State) {
         let next = self.period_of(state);
         let name = std::mem::replace(&mut self.name, next);
@@ -170,21 +170,19 @@ impl StatisticsSpec {
 }
 
 fn default_standings(data: &GameData, state: &State) -> Standings {
-    let (mut owners, mut pieces) = (IndexMap::new(), Vec::new());
+    let (mut areas, mut pieces) = (Vec::new(), Vec::new());
     for piece in &state.pieces {
         match (data.side_of(piece), data.area_of(piece)) {
-            (Some(side), Some(area)) => drop(owners.insert(area.to_owned(), side.to_owned())),
+            (Some(side), Some(_)) => areas.push((side, 1)),
             (Some(side), None) => pieces.push((side, 1)),
             (None, _) => {}
         }
     }
-    let areas = owners.values().map(|side: &String| (side.as_str(), 1));
     let has_areas = data.maps.values().any(|map| map.areas.is_some());
     let areas = has_areas.then(|| Statistic::sum_by_side(say!("Areas", "Áreas"), areas));
     let pieces = Statistic::sum_by_side(say!("Pieces", "Fichas"), pieces);
     Standings {
         statistics: areas.into_iter().chain([pieces]).collect(),
-        owners,
         ..Standings::default()
     }
 }

@@ -20,9 +20,38 @@ pub fn plain_text(label: &str) -> Cow<'_, str> {
     text.split_whitespace().collect::<Vec<_>>().join(" ").into()
 }
 
+/// The words that a player reads in a line of the chat, without the signs that choose its style.
+/// `allows_html` is the module's setting, which some lines override.
+pub fn chat_text(line: &str, allows_html: bool) -> String {
+    let line = line.trim();
+    let styled = line.strip_prefix(['*', '-']).map(str::trim_start);
+    let coloured = styled.and_then(|it| it.strip_prefix(['|', '!', '?', '~', '`']));
+    let is_html = coloured.is_some() || styled.is_some() && (allows_html || line.starts_with('-'));
+    let words = coloured.or(styled).unwrap_or(line).trim_start_matches('*');
+    let html = match is_html {
+        true => format!("<html>{words}"),
+        false => format!("<html>{}", words.replace('<', "&lt;")),
+    };
+    plain_text(&html).into_owned()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::plain_text;
+    use super::{chat_text, plain_text};
+
+    #[test]
+    fn a_chat_line_is_html_only_where_vassal_takes_it_so() {
+        for (line, allows_html, shown) in [
+            ("* a <b>c</b>", false, "a <b>c</b>"),
+            ("* a <b>c</b>", true, "a c"),
+            ("* !a <b>c</b>", false, "a c"),
+            ("- <i>Saved</i>", false, "Saved"),
+            ("&lt;Ana&gt; - <b>hi", true, "<Ana> - <b>hi"),
+            ("*** 2d6 = 7 *** <Ana>", false, "2d6 = 7 *** <Ana>"),
+        ] {
+            assert_eq!(chat_text(line, allows_html), shown);
+        }
+    }
 
     #[test]
     fn only_a_label_that_says_so_is_html() {

@@ -47,7 +47,7 @@ mod xml_error;
 pub use archive::{Archive, ArchiveWriter};
 pub use error::{EncodeError, Error};
 pub use geometry::Point;
-pub use html::{is_html, plain_text};
+pub use html::{chat_text, is_html, plain_text};
 pub use key::Key;
 pub use metadata::{Metadata, VASSAL_VERSION};
 pub use piece::Piece;

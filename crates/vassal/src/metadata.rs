@@ -22,6 +22,8 @@ pub struct Metadata {
     pub description: String,
     /// The version of Vassal that wrote the file.
     pub vassal_version: String,
+    /// When Vassal wrote it, in milliseconds since 1970. Liege dates nothing.
+    pub saved: Option<u64>,
 }
 
 impl Metadata {
@@ -32,6 +34,7 @@ impl Metadata {
             version: version.into(),
             description: description.into(),
             vassal_version: VASSAL_VERSION.into(),
+            saved: None,
         }
     }
 
@@ -50,6 +53,7 @@ impl Metadata {
             version: text("version"),
             description: text("description"),
             vassal_version: text("VassalVersion"),
+            saved: text("dateSaved").parse().ok().filter(|&it| it > 0),
         })
     }
 

@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::{IndexMap, IndexSet};
 use liege_art::{Renderer, Svg};
-use liege_picture::{ImageFile, Painter};
-use liege_vassal::game::View;
-use liege_vassal::module::{Module, Slot};
+use liege_picture::{ImageFile, Painter, slot_titles};
+use liege_vassal::module::Module;
 use liege_vassal::save::Recording;
-use liege_vassal::traits::{TraitKind, layer, mask};
 use liege_vassal::{Element, plain_text};
 use rayon::prelude::*;
 
@@ -122,8 +120,7 @@ fn sets(
     medium: Medium,
     failed: &mut Vec<String>,
 ) -> Result<Vec<PieceSet>> {
-    let mut titles = Vec::new();
-    list_titles(module.build_file(), &[], &mut titles);
+    let titles = slot_titles(module);
     let mut groups = IndexMap::<&str, IndexMap<&str, (&Candidate, u32)>>::new();
     let all = candidates(module);
     for (title, piece) in titles.iter().zip(&all) {
@@ -137,7 +134,7 @@ fn sets(
     let shown = groups
         .values()
         .flat_map(IndexMap::values)
-        .map(|(it, _)| (it.id.as_str(), faces_and_back(it, module, painter)));
+        .map(|(it, _)| (it.id.as_str(), painter.faces_and_back(&it.piece)));
     let drawings = HashMap::<_, _>::from_iter(shown);
     let images = BTreeSet::from_iter(
         drawings
@@ -277,74 +274,6 @@ fn most_copies<'c>(scenarios: &[&[u8]], all: &'c [Candidate]) -> HashMap<&'c str
             .or_insert(count);
     }
     most
-}
-
-/// Adds the title of the set of each piece in `element`: the last two names on the way to it.
-fn list_titles(element: &Element, outer: &[String], titles: &mut Vec<String>) {
-    for child in &element.children {
-        if Slot::of(child).is_some_and(|it| it.piece().is_ok()) {
-            titles.push(outer[outer.len().saturating_sub(2)..].join(" › "));
-        }
-        let name = plain_text(&child.editor_name()).into_owned();
-        let is_named =
-            !name.is_empty() && child.class() != "SetupStack" && outer.last() != Some(&name);
-        list_titles(
-            child,
-            &Vec::from_iter(outer.iter().cloned().chain(is_named.then_some(name))),
-            titles,
-        );
-    }
-}
-
-/// The piece's front, with its other side if a layer flips it, and the back that its mask shows.
-fn faces_and_back(
-    piece: &Candidate,
-    module: &Module,
-    painter: &Painter<'_>,
-) -> (Vec<Drawing>, Option<Drawing>) {
-    let draw = |piece: liege_vassal::Piece| {
-        let recording = Recording::of_pieces([piece]);
-        recording
-            .start(Some(module))
-            .appearance("0", &View::Everything)
-            .map(|it| painter.piece(&it))
-            .unwrap_or_default()
-    };
-    let front = draw(piece.piece.clone());
-    let flipped = piece
-        .piece
-        .traits()
-        .iter()
-        .enumerate()
-        .find_map(|(index, each)| {
-            let images = Some(each)
-                .filter(|it| it.kind() == TraitKind::Layer)?
-                .list(layer::IMAGES);
-            // It must cover the piece, but for a shadow or a label at its edge.
-            let size = painter.image(images.last()?).bounds;
-            let mut flipped = (2.0 * size.width * size.height
-                > front.bounds.width * front.bounds.height)
-                .then(|| piece.piece.clone())?;
-            let is_flipped = match (images.len(), each.int(layer::LEVEL)) {
-                (2, _) if each.flag(layer::FOLLOW) => {
-                    let followed = each.get(layer::FOLLOW_EXPRESSION);
-                    flipped.set_property(
-                        followed.trim_matches(['{', '}', '$', ' ']),
-                        &each.int(layer::FIRST_LEVEL).saturating_add(1).to_string(),
-                    )
-                }
-                (1, -1) => flipped.traits_mut()[index].set(layer::LEVEL, 1).is_ok(),
-                (2, 1) => flipped.traits_mut()[index].set(layer::LEVEL, 2).is_ok(),
-                _ => false,
-            };
-            is_flipped.then(|| draw(flipped)).filter(|it| *it != front)
-        });
-    let back = piece
-        .piece
-        .traits_of(TraitKind::Mask)
-        .next_back()
-        .map(|it| painter.image(&it.get(mask::IMAGE)));
-    ([front].into_iter().chain(flipped).collect(), back)
 }
 
 fn facts(piece: &Candidate) -> Vec<(String, String)> {

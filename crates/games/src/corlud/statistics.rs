@@ -33,15 +33,8 @@ fn standings(data: &GameData, state: &State) -> Standings {
         .chain(held("county").map(|(side, piece)| (side, number(piece.property("takings")))));
     let counties = held("county").map(|(side, _)| (side, 1));
     let units = held("unit").filter(|(_, piece)| is_live(piece));
-    let owners = held("county")
-        .filter_map(|(side, piece)| Some((piece.property("id")?.to_owned(), side.to_owned())));
     Standings {
-        owners: owners.collect(),
         troops: vec!["unit"],
-        labels: held("treasury")
-            .filter(|(_, piece)| piece.property("standing") != Some("absent"))
-            .map(|(_, piece)| (piece.id.clone(), number(piece.property("gold"))))
-            .collect(),
         statistics: vec![
             Statistic::sum_by_side(say!("Gold", "Oro"), gold),
             Statistic::sum_by_side(say!("Counties", "Condados"), counties),

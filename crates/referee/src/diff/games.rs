@@ -1,14 +1,15 @@
 //! Compares two positions of a game: moves, changes, arrivals and losses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use liege_rules::{GameData, Player, Text, say};
 
 use super::outline::{Outline, OutlineEntry, transition};
 use super::pairing::Pairing;
-use super::wording::{Wording, raw_change};
+use super::values::{piece_changes, raw_change};
 use crate::change::{PieceChange, Place, value_changes};
 use crate::position::{Board, Piece, Position, Properties};
+use crate::wording::{Wording, busiest_map};
 
 /// Lists the differences between two positions. `data`, if there is any, supplies the game's own
 /// names for pieces, places and values.
@@ -38,7 +39,7 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
             .map(|was| transition(&say!("name", "nombre"), &was.into(), &change.name.into()));
         let details: Vec<_> = renamed
             .into_iter()
-            .chain(wording.changes(after, &change.properties))
+            .chain(piece_changes(&wording, after, &change.properties))
             .collect();
         changes.extend((!details.is_empty()).then(|| OutlineEntry {
             line: piece_and_place(after),
@@ -76,17 +77,9 @@ pub fn between_games(old: &Position, new: &Position, data: Option<&GameData>) ->
     outline
 }
 
-fn busiest_map<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<&'a String> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for map in pieces.filter_map(|piece| piece.map.as_ref()) {
-        *counts.entry(map).or_default() += 1;
-    }
-    Some(counts.into_iter().max_by_key(|&(_, count)| count)?.0)
-}
-
 /// Matches the old pieces with the new. Ids are tried first but are not enough, since Refresh
 /// Counters gives every piece a new one.
-fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
+pub fn pair<'a>(old: &'a Position, new: &'a Position) -> Pairing<&'a Piece> {
     let kind = |piece: &'a Piece| (&piece.gpid, &piece.name);
     let place = |piece: &'a Piece| (&piece.map, piece.x, piece.y);
     let pairing = Pairing::new(&old.pieces, &new.pieces)

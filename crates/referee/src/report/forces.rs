@@ -1,4 +1,4 @@
-//! Groups the pieces by side and place, for the report's map and its lists of forces.
+//! Groups the pieces by side and place, for the report's lists of forces.
 
 use indexmap::IndexMap;
 use liege_rules::Piece;
@@ -8,13 +8,11 @@ use super::{ReportInput, Side};
 use crate::position::{OFFBOARD, title};
 
 /// The pieces of one side in one place.
-pub struct Force<'a> {
-    pub side: Side,
-    pub pieces: Vec<&'a Piece>,
-    /// How many of them are troops.
-    pub strength: usize,
+struct Force<'a> {
+    side: Side,
+    pieces: Vec<&'a Piece>,
     /// A summary such as `2 × Spearmen, Explorer`.
-    pub contents: String,
+    contents: String,
 }
 
 /// All the forces of one side.
@@ -28,7 +26,7 @@ pub struct Roster {
 
 /// Groups the pieces into forces. Markers that stand for an area or a side count as part of the
 /// map, and are left out.
-pub fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
+fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
     let (data, troops) = (input.data, &input.survey.troops);
     let kind = |piece: &'a Piece| piece.property("kind").unwrap_or_default();
     let is_fixture = |piece| {
@@ -43,9 +41,6 @@ pub fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
     }
     let force = |((.., side), pieces): ((_, _, _, Option<&str>), Vec<&'a Piece>)| Force {
         side: input.side(side),
-        strength: (pieces.iter())
-            .filter(|piece| troops.is_empty() || troops.contains(&kind(piece)))
-            .count(),
         contents: contents(input, &pieces),
         pieces,
     };
@@ -54,7 +49,7 @@ pub fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
 
 pub fn rosters(input: &ReportInput<'_>) -> Vec<Roster> {
     let forces = forces(input);
-    let sides = input.sides.iter().cloned().chain([Side::none()]);
+    let sides = input.sides.iter().cloned().chain([input.side(None)]);
     let roster = |side: Side| {
         let own: Vec<_> = forces.iter().filter(|it| it.side.id == side.id).collect();
         let line = |force: &&Force<'_>| (force.place(input), force.contents.clone());
@@ -71,7 +66,7 @@ pub fn rosters(input: &ReportInput<'_>) -> Vec<Roster> {
 
 impl Force<'_> {
     /// The name of the force's place, preceded by its map's unless that is the module's first.
-    pub fn place(&self, input: &ReportInput<'_>) -> String {
+    fn place(&self, input: &ReportInput<'_>) -> String {
         let piece = self.pieces[0];
         let spot = named_place(piece).map(|name| input.place(name));
         let spot = spot.unwrap_or_else(|| format!("({}, {})", piece.x, piece.y));
@@ -85,7 +80,7 @@ impl Force<'_> {
     }
 }
 
-pub fn named_place(piece: &Piece) -> Option<&str> {
+fn named_place(piece: &Piece) -> Option<&str> {
     let name = piece.location.as_deref();
     name.filter(|name| !matches!(name.trim(), "" | OFFBOARD))
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use liege_rules::Finding;
 
-use super::Counters;
 use super::fair_play::FairPlay;
 use crate::position::Position;
+use crate::timeline::Timeline;
 
 /// The findings so far, and the point that the audit has reached.
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub(super) struct Collector {
     pub file: Option<String>,
     /// The position at the end of that file.
     pub position: Position,
-    /// The pictures of its pieces, if they were drawn.
-    pub counters: Option<Counters>,
+    /// The game up to there, if it is being drawn.
+    pub timeline: Timeline,
     /// The ways in which the previous file did not match its module, each with its number of
     /// pieces.
     known_mismatches: HashMap<Finding, usize>,

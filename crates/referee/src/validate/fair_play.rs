@@ -187,11 +187,11 @@ impl<'m> FileWatch<'m> {
         game.blame.note_trespasses(self.file.as_ref(), found)
     }
 
-    /// The findings that are left at the end of the file.
-    pub fn finish(mut self, game: &mut FairPlay, state: &State) -> Vec<Finding> {
+    /// The findings that are left at the end of the file, and its steps.
+    pub fn finish(mut self, game: &mut FairPlay, state: &State) -> (Vec<Finding>, Vec<Deed>) {
         let open = self.ownership.flush();
         let mut found = game.blame.note_trespasses(self.file.as_ref(), open);
         found.extend(self.reach(None, state));
-        found
+        (found, self.deeds)
     }
 }

@@ -1,28 +1,32 @@
 //! Audits the files that were played with one version of a module, and how each follows the last.
 
-use liege_picture::Painter;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Period, Ruleset, Severity, State, Turn};
-use liege_vassal::game::{Game, View};
+use liege_vassal::game::Game;
 use rayon::prelude::*;
 
 use super::collector::Collector;
 use super::effective_steps::{EffectiveStep, effective_steps};
 use super::fair_play::{FileWatch, LogDeeds};
 use super::state_history::{Link, StateHash, StateHistory};
-use super::{Books, Counters, findings, first_position, module_checks};
+use super::{Books, findings, first_position, module_checks};
 use crate::deeds::DeedReader;
 use crate::error::Result;
 use crate::game_view::GameView;
 use crate::loaded_module::LoadedModule;
 use crate::position::Position;
+use crate::timeline::{AuditedFile, Recorder};
 
 /// The audit of the files that were played with one version of the module.
 pub(super) struct VersionAudit<'e> {
-    loaded_module: &'e LoadedModule,
+    loaded_module: &'e Rc<LoadedModule>,
     data: &'e GameData,
     rules: Option<&'static Ruleset>,
     books: Books,
+    progress: &'e dyn Fn(usize, usize),
     /// Runs the game's rules. `None` until the first file.
     auditor: Option<Auditor<'e>>,
     states: StateHistory,
@@ -34,16 +38,18 @@ pub(super) struct VersionAudit<'e> {
 
 impl<'e> VersionAudit<'e> {
     pub fn new(
-        loaded_module: &'e LoadedModule,
+        loaded_module: &'e Rc<LoadedModule>,
         data: &'e GameData,
         rules: Option<&'static Ruleset>,
         books: Books,
+        progress: &'e dyn Fn(usize, usize),
     ) -> Self {
         Self {
             loaded_module,
             data,
             rules,
             books,
+            progress,
             auditor: None,
             states: StateHistory::default(),
             ends_in_log: false,
@@ -62,17 +68,26 @@ impl<'e> VersionAudit<'e> {
             .is_some_and(|rules| rules.name() != Ruleset::HOUSE.name());
         let players = game.as_ref().map(Game::players).unwrap_or_default();
         let mut reader = DeedReader::new(Some(self.loaded_module));
-        let mut counters = game
-            .as_ref()
-            .filter(|_| log.is_none())
-            .and_then(|it| self.counters(it, game_view));
+        let mut recorder = (self.books == Books::Kept).then(|| {
+            Recorder::new(
+                self.loaded_module,
+                self.data,
+                &game_view.view,
+                &start,
+                game.as_ref(),
+            )
+        });
         let (steps, end, mismatches) = match (log, game) {
             (Some(log), Some(game)) => {
                 let mut history = game.history(game_view.view.clone());
-                let steps =
-                    effective_steps(&mut history, self.data, |step, it| reader.read(step, it));
+                let steps = effective_steps(&mut history, self.data, |step, it| {
+                    reader.read(step, it);
+                    if let Some(recorder) = &mut recorder {
+                        recorder.step(step, it);
+                    }
+                    (self.progress)(step.number, log.steps());
+                });
                 let end = game_view.position_of(log, history.game());
-                counters = self.counters(history.game(), game_view);
                 let mismatches = module_checks::check(
                     &game_view.file,
                     self.loaded_module,
@@ -95,7 +110,7 @@ impl<'e> VersionAudit<'e> {
             ),
         };
         let path = game_view.path().display().to_string();
-        let previous = collector.file.replace(path);
+        let previous = collector.file.replace(path.clone());
         let is_first = previous.is_none();
         if is_first && self.data.audit.is_replayable {
             self.first = Some((start.state(self.data), collector.file.clone()));
@@ -112,7 +127,7 @@ impl<'e> VersionAudit<'e> {
             players,
             view: &game_view.view,
         };
-        let is_audited = self.audit_steps(
+        let audited = self.audit_steps(
             &start,
             steps,
             deeds,
@@ -120,12 +135,16 @@ impl<'e> VersionAudit<'e> {
             previous.as_deref(),
             collector,
         );
-        if !is_audited {
+        let Some(audited) = audited else {
             collector.file = previous;
             return Ok(());
+        };
+        if let Some(recorder) = recorder {
+            let ends = [&collector.position, &start];
+            collector.timeline.append(path, recorder, audited, ends);
         }
         collector.add_mismatches(mismatches, end.as_ref().and_then(|end| end.step));
-        (collector.position, collector.counters) = (end.unwrap_or(start), counters);
+        collector.position = end.unwrap_or(start);
         if let Some(auditor) = &mut self.auditor {
             auditor.check_state();
             collector.add(auditor.take());
@@ -134,23 +153,6 @@ impl<'e> VersionAudit<'e> {
             }
         }
         Ok(())
-    }
-
-    /// The pictures of the pieces on each map, if a report will show them.
-    fn counters(&self, game: &Game<'_>, GameView { view, .. }: &GameView) -> Option<Counters> {
-        let module = Some(&self.loaded_module.module).filter(|_| self.books == Books::Kept)?;
-        let painter = if *view == View::Everything {
-            Painter::new(module).showing_faces()
-        } else {
-            Painter::new(module)
-        };
-        Some(
-            module
-                .maps()
-                .iter()
-                .map(|it| (it.name.clone(), painter.map(game, &it.name, view)))
-                .collect(),
-        )
     }
 
     /// Collects the last findings, and returns the periods of the sides' books.
@@ -163,7 +165,7 @@ impl<'e> VersionAudit<'e> {
     }
 
     /// Links a file to the earlier ones, and gives the rules the steps that they have not seen.
-    /// Returns `false` if the file is a log that only repeats earlier steps. `previous` is the path
+    /// Returns `None` if the file is a log that only repeats earlier steps. `previous` is the path
     /// of the file before it.
     fn audit_steps(
         &mut self,
@@ -173,7 +175,7 @@ impl<'e> VersionAudit<'e> {
         is_log: bool,
         previous: Option<&str>,
         collector: &mut Collector,
-    ) -> bool {
+    ) -> Option<AuditedFile> {
         let start = start.state(self.data);
         let mut hashes = vec![StateHash::of(&start)];
         for added in steps
@@ -191,7 +193,7 @@ impl<'e> VersionAudit<'e> {
             Link::Earlier if steps.is_empty() => 0,
             Link::Earlier => {
                 collector.add(previous.map(findings::out_of_order));
-                return false;
+                return None;
             }
         };
         self.states.extend(&hashes[known..]);
@@ -249,20 +251,29 @@ impl<'e> VersionAudit<'e> {
                 auditor
             }
         };
+        let (opening, mut lines) = (auditor.statistics(), HashMap::new());
         for step in steps {
-            let found = watch.reach(Some(step.number()), auditor.state());
+            let number = step.number();
+            let found = watch.reach(Some(number), auditor.state());
             collector.add(found);
             collector.add(step.record_count_mismatch().map(|(counted, held)| {
                 let mut finding = findings::missing_records(counted, held);
-                finding.step = Some(step.number());
+                finding.step = Some(number);
                 finding
             }));
             let found = watch.step(&mut collector.fair_play, auditor, step.into_update());
             collector.add(found);
             collector.add(auditor.take());
+            if self.books == Books::Kept {
+                lines.insert(number, auditor.take_lines());
+            }
         }
-        let found = watch.finish(&mut collector.fair_play, auditor.state());
+        let (found, deeds) = watch.finish(&mut collector.fair_play, auditor.state());
         collector.add(found);
-        true
+        Some(AuditedFile {
+            deeds,
+            lines,
+            statistics: [opening, auditor.statistics()],
+        })
     }
 }

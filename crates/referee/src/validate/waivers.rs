@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use liege_reader::{ErrorCode, Folder, Node, RawValue, Reader, Span, decode};
 use liege_rules::suggest::nearest;
-use liege_rules::{Finding, GameData, Lang, Text, say};
+use liege_rules::{Finding, GameData, Lang, Severity, Text, say};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
@@ -60,6 +60,57 @@ impl Waivers {
         })
     }
 
+    /// The text of a waiver for just this finding, to paste into a waivers file. A source's errors and
+    /// notes have none.
+    pub fn text_for(finding: &Finding, lang: Lang) -> Option<String> {
+        if finding.effective_severity() == Severity::Note || finding.position.is_some() {
+            return None;
+        }
+        // JSON's strings are also TOML's.
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let turn = finding.turn.as_ref().filter(|_| finding.step.is_none());
+        let reason = say!("We agreed to let it pass", "Acordamos dejarlo pasar");
+        let keys = [
+            ("rule", Some(quoted(&finding.rule))),
+            (
+                "file",
+                finding.file.as_deref().map(|it| quoted(file_name(it))),
+            ),
+            ("step", finding.step.map(|it| it.to_string())),
+            ("turn", turn.map(|it| quoted(it.name.get(lang)))),
+            (
+                "where",
+                finding
+                    .location
+                    .as_deref()
+                    .filter(|it| is_plain(it))
+                    .map(quoted),
+            ),
+            (
+                "piece",
+                finding
+                    .pieces
+                    .first()
+                    .map(String::as_str)
+                    .filter(|it| is_plain(it))
+                    .map(quoted),
+            ),
+            (
+                "name",
+                finding
+                    .subject
+                    .as_deref()
+                    .filter(|it| !it.trim().is_empty())
+                    .map(quoted),
+            ),
+            ("reason", Some(quoted(reason.get(lang)))),
+        ];
+        let lines = keys
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
+        Some(format!("[[waive]]\n{}", String::from_iter(lines)))
+    }
+
     /// Marks the findings that are waived, and adds findings about mistaken or unused waivers. `data`
     /// is that of the game's module.
     pub fn apply(mut self, findings: &mut Vec<Finding>, data: Option<&GameData>) {
@@ -94,7 +145,19 @@ impl Waivers {
 
 fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
     let top = reader.section(document, &["format", "waive"])?;
-    let node = top.require(reader, "format")?;
+    if let Some(node) = top.get("format") {
+        check_format(reader, node)?;
+    }
+    let nodes = match top.get("waive") {
+        // A single `[waive]` table is accepted as well as `[[waive]]`.
+        Some(node) if matches!(node.raw, RawValue::Table(_)) => std::slice::from_ref(node),
+        node => reader.list(node),
+    };
+    let waivers = nodes.iter().filter_map(|node| Waiver::read(reader, node));
+    Some(waivers.collect())
+}
+
+fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
     let RawValue::Integer(format) = node.raw else {
         return reader.wrong_type(node, say!("a number", "un número"), "format = 1");
     };
@@ -105,15 +168,13 @@ fn read(reader: &mut Reader<'_>, document: &Node) -> Option<Vec<Waiver>> {
         );
         let hint = say!("upgrade Liege", "actualiza Liege");
         reader.error(ErrorCode::OutOfRange, node.span, message, hint);
-        return None;
     }
-    let nodes = match top.get("waive") {
-        // A single `[waive]` table is accepted as well as `[[waive]]`.
-        Some(node) if matches!(node.raw, RawValue::Table(_)) => std::slice::from_ref(node),
-        node => reader.list(node),
-    };
-    let waivers = nodes.iter().filter_map(|node| Waiver::read(reader, node));
-    Some(waivers.collect())
+    (format == FORMAT).then_some(())
+}
+
+/// Whether a text is read back from a waiver just as it is.
+fn is_plain(text: &str) -> bool {
+    !text.is_empty() && text.split_whitespace().eq(text.split(' '))
 }
 
 impl Waiver {

@@ -54,6 +54,9 @@ impl Knowledge {
                 let views = self.recent.views(draft.state(), &step, call.player, seen);
                 let trial = self.best_trial(scripts, &mut draft, &step, views, turn.as_ref());
                 decks.extend(trial.attempt.effects.decks.iter().map(|&it| it.to_owned()));
+                if let Some(lines) = &mut self.lines {
+                    lines.clone_from(&trial.attempt.lines);
+                }
                 drags = trial.attempt.drags(data, &step);
                 self.conclude(scripts, &mut draft, &step, trial, turn.as_ref());
             }
@@ -106,7 +109,9 @@ impl Knowledge {
         turn: Option<&Turn>,
     ) -> Trial<'p> {
         let trials = views.into_iter();
-        let mut trials = trials.map(|view| self.trial(scripts, draft, step, view, turn, false));
+        let keeps_lines = self.lines.is_some();
+        let mut trials =
+            trials.map(|view| self.trial(scripts, draft, step, view, turn, keeps_lines));
         let agreeing = trials.find(Trial::agrees);
         agreeing.unwrap_or_else(|| self.trial(scripts, draft, step, likeliest, turn, true))
     }

@@ -12,7 +12,7 @@ pub use feature::{Feature, FeatureUse};
 pub use value::{Operator, Scalar, Type};
 
 use crate::text::say;
-use crate::{Dice, Lang, Severity, Text};
+use crate::{Dice, Lang, Severity, Text, Topic};
 
 /// A variable, by its place in the enclosing definition.
 pub type Local = usize;
@@ -230,7 +230,8 @@ pub enum Statement {
         name: String,
     },
     Ask(Local, Text),
-    Say(Message),
+    /// A line in the chat, which is a headline if it has a topic.
+    Say(Option<Topic>, Message),
     Record(String, Vec<(String, Expr)>),
     Place {
         local: Local,

@@ -258,7 +258,7 @@ fn called_names<'t>(tokens: &[Token<'t>]) -> Vec<&'t str> {
             Kind::Name if is_call(before, token.text, tokens.get(at + 1)) => names.push(token.text),
             // Braces hold values in the text of a `say` or a `warn`, but not in that of an `ask`.
             Kind::Name if before == "ask" => is_in_say = false,
-            Kind::Name if ["say", "warn"].contains(&token.text) => is_in_say = true,
+            Kind::Name if ["say", "headline", "warn"].contains(&token.text) => is_in_say = true,
             Kind::Quoted if is_in_say => {
                 let values = token.text.split('{').skip(1);
                 for (value, _) in values.filter_map(|rest| rest.split_once('}')) {

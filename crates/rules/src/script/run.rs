@@ -258,7 +258,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                     None => return Ok(Break(())),
                 }
             }
-            Statement::Say(message) => {
+            Statement::Say(_, message) => {
                 if self.trace.as_ref().is_none_or(|trace| trace.keeps_lines) {
                     let line = self.format(message, locals)?;
                     self.outcome.said.push(line);

@@ -82,8 +82,8 @@ const MISPLACED: &[(&str, &str, &str)] = &[
 
 /// The words that start a statement.
 pub const STATEMENTS: &[&str] = &[
-    "let", "elif", "while", "for", "roll", "ask", "say", "record", "place", "move", "remove",
-    "draw", "discard", "disclose", "shuffle", "advance", "stop", "return",
+    "let", "elif", "while", "for", "roll", "ask", "say", "headline", "record", "place", "move",
+    "remove", "draw", "discard", "disclose", "shuffle", "advance", "stop", "return",
 ];
 
 pub const KEYWORDS: &[&str] = &[

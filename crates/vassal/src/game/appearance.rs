@@ -4,10 +4,9 @@ use super::layer::Layer;
 use super::properties::{Evaluation, PieceProperties, Reach};
 use super::visibility::Visibility;
 use super::{Game, View};
-use crate::Point;
 use crate::save::degrees;
 use crate::traits::{
-    Trait, TraitKind, basic, border_outline, deck, invisible, layer, mark_moved, mask, mat_cargo,
+    Trait, TraitKind, basic, border_outline, invisible, layer, mark_moved, mask, mat_cargo,
 };
 
 /// One piece as a viewer sees it.
@@ -18,6 +17,8 @@ pub struct Appearance<'a> {
     pub id: Option<&'a str>,
     /// What its traits show, innermost first.
     pub parts: Vec<Part<'a>>,
+    /// Whether it follows other pieces or global properties, and so may change while the piece does not.
+    pub(super) is_indirect: bool,
 }
 
 /// The effect of one trait on a piece's picture. A part with a trait takes its settings from it.
@@ -45,96 +46,13 @@ pub enum Part<'a> {
     Outline(&'a Trait),
 }
 
-/// A stack, a deck or a lone piece, as a viewer sees it.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Pile<'a> {
-    /// Its centre on the map.
-    pub at: Point,
-    /// The deck's definition and its number of cards, if it is a deck.
-    pub deck: Option<(&'a Trait, usize)>,
-    /// Its pieces, bottom first. A deck has only its top card.
-    pub pieces: Vec<Appearance<'a>>,
-}
-
 impl Game<'_> {
     /// The piece with this id as `view` sees it, or `None` if it is hidden entirely.
     pub fn appearance(&self, id: &str, view: &View) -> Option<Appearance<'_>> {
         self.appearance_at(self.store.find(id)?, view)
     }
 
-    /// All that `view` sees on a map, in the order in which to draw it.
-    pub fn piles(&self, map: &str, view: &View) -> Vec<Pile<'_>> {
-        let is_there = |&index: &usize| {
-            self.store[index].parent.is_none()
-                && self.store.position(index).0.is_some_and(|it| &**it == map)
-        };
-        let indices = self
-            .store
-            .live()
-            .filter(|_| self.can_see_map(map, view))
-            .filter(is_there);
-        let mut piles = Vec::from_iter(indices.filter_map(|index| {
-            let pile = self.pile(index, view)?;
-            // The order in which a masked piece came into play, or its layer, could tell what it is.
-            let is_masked = pile.deck.is_none() && pile.pieces.iter().any(|it| it.id.is_none());
-            let top = pile.pieces.last().and_then(|it| self.store.find(it.id?));
-            let layer = top
-                .filter(|_| !is_masked)
-                .and_then(|it| self.layer(it, map));
-            let rank = (
-                pile.deck.is_none(),
-                layer.unwrap_or(usize::MAX),
-                is_masked.then_some(pile.at),
-            );
-            Some((rank, pile))
-        }));
-        piles.sort_by_key(|(rank, _)| *rank);
-        piles.into_iter().map(|(_, pile)| pile).collect()
-    }
-
-    fn pile(&self, index: usize, view: &View) -> Option<Pile<'_>> {
-        let (item, (_, at)) = (&self.store[index], self.store.position(index));
-        let members = self.members(index);
-        if !item.is_deck() {
-            let pieces = Vec::from_iter(
-                members
-                    .iter()
-                    .filter_map(|&it| self.appearance_at(it, view)),
-            );
-            return (!pieces.is_empty()).then_some(Pile {
-                at,
-                deck: None,
-                pieces,
-            });
-        }
-        let base = item.piece.base();
-        let top = members
-            .last()
-            .and_then(|&card| match base.flag(deck::FACE_DOWN) {
-                true => {
-                    let cover = self.store[card]
-                        .piece
-                        .traits_of(TraitKind::Mask)
-                        .next_back();
-                    let back = cover.map_or(Part::PlainBack, |it| {
-                        Part::Image(it.get(mask::IMAGE).into())
-                    });
-                    Some(Appearance {
-                        id: None,
-                        parts: vec![back],
-                    })
-                }
-                false => self.appearance_at(card, view),
-            });
-        Some(Pile {
-            at,
-            deck: Some((base, members.len())),
-            pieces: Vec::from_iter(top),
-        })
-    }
-
-    fn appearance_at(&self, index: usize, view: &View) -> Option<Appearance<'_>> {
+    pub(super) fn appearance_at<'g>(&'g self, index: usize, view: &View) -> Option<Appearance<'g>> {
         let item = &self.store[index];
         let is_seen = match self.visibility(index, view) {
             Visibility::Hidden => return None,
@@ -144,20 +62,21 @@ impl Game<'_> {
         let evaluation = Evaluation::new(self, view, Reach::Game);
         let properties = PieceProperties::new(&evaluation, index, is_seen);
         let mut parts = Vec::new();
-        for (level, each) in item.piece.traits().iter().enumerate() {
-            match each.kind() {
-                TraitKind::Mask if !is_seen && self.is_masked_by(each, view) => {
-                    parts = vec![Part::Image(each.get(mask::IMAGE).into())];
-                }
-                TraitKind::Unknown if !is_seen && self.is_custom_mask(each, view) => {
-                    parts = vec![Part::PlainBack]
-                }
-                _ => parts.extend(self.part(each, level, &properties)),
+        let mut add = |(level, each): (usize, &'g Trait)| match each.kind() {
+            TraitKind::Mask if !is_seen && self.is_masked_by(each, view) => {
+                parts = vec![Part::Image(each.get(mask::IMAGE).into())];
             }
-        }
+            TraitKind::Unknown if !is_seen && self.is_custom_mask(each, view) => {
+                parts = vec![Part::PlainBack]
+            }
+            _ => parts.extend(self.part(each, level, &properties)),
+        };
+        let traits = item.piece.traits().iter().enumerate();
+        let ((), is_indirect) = evaluation.watch(|| traits.for_each(&mut add));
         Some(Appearance {
             id: is_seen.then(|| item.id()),
             parts,
+            is_indirect,
         })
     }
 

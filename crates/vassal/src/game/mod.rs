@@ -21,6 +21,7 @@ mod history;
 mod layer;
 mod movement;
 mod piece_store;
+mod piles;
 mod properties;
 mod property_sources;
 mod roster;
@@ -33,13 +34,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use appearance::{Appearance, Part, Pile};
+pub use appearance::{Appearance, Part};
 pub use exposure::Exposure;
 pub use fields::{
     DECK, ENTRY, FACTORY, GLOBAL_FIELDS, NAME_PLATE, NUMBERED_BY, PACKED_FIELDS, STARTING_FIELDS,
     pack_fields, unpack_fields,
 };
 pub use history::{History, PieceChange, PropertyChange, Step};
+pub use piles::{Pile, PileId, PileWatcher};
 pub use roster::{Player, SeatChange};
 pub use snapshot::{Container, Note, Snapshot, Turn, VisiblePiece};
 pub use visibility::View;
@@ -155,6 +157,12 @@ impl<'a> Game<'a> {
     /// The boards of one of the module's maps, as this game has laid them.
     pub fn layout(&self, map: &str) -> Option<&Layout<'a>> {
         self.layouts.get(map)
+    }
+
+    /// The boards of every map that `view` may open.
+    pub fn layouts(&self, view: &View) -> impl Iterator<Item = (&'a str, &Layout<'a>)> {
+        let all = self.layouts.iter().map(|(map, layout)| (*map, layout));
+        all.filter(move |(map, _)| self.can_see_map(map, view))
     }
 
     /// The maps that hold pieces and that the module lacks. They may be private, so their pieces

@@ -25,6 +25,8 @@ pub struct Map {
     pub decks: Vec<DrawPile>,
     /// The blank margin around the boards.
     pub margin: Size,
+    /// The colour around and behind the boards, as in `255,255,255`, if it is set.
+    pub background: Option<String>,
     /// The id that old saves use, such as `Map0`, from its position in the module.
     pub(crate) id: String,
     /// The map whose boards a private window shows.
@@ -60,6 +62,8 @@ pub struct Board {
     pub name: String,
     /// Its image, unless it is a plain rectangle.
     pub image: Option<String>,
+    /// The colour of a plain rectangle, if it has one.
+    pub color: Option<String>,
     /// Whether it can be laid upside down.
     pub reversible: bool,
     /// The grid that names its locations.
@@ -111,6 +115,7 @@ impl Map {
                 width: element.number_or("edgeWidth", old_margin.int_or(0)),
                 height: element.number_or("edgeHeight", old_margin.int_or(0)),
             },
+            background: non_blank_attribute(element, "backgroundcolor"),
             id,
             boards_from: non_blank_attribute(element, "useBoards"),
             properties: declared_properties(element),
@@ -150,6 +155,7 @@ impl Board {
         Self {
             name: element.get_or_empty("name").into(),
             image: non_blank_attribute(element, "image"),
+            color: non_blank_attribute(element, "color"),
             reversible: element.flag_or("reversible", false),
             grid: Grid::read_from_parent(element),
             plain_size: Size {

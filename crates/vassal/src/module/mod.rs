@@ -6,6 +6,8 @@ mod declared;
 mod dice;
 mod extension;
 mod grid;
+mod grid_lines;
+mod grid_style;
 mod image;
 mod layout;
 mod location_pattern;
@@ -24,6 +26,8 @@ pub use at_start::StartingGroup;
 pub use catalogue::{Catalogue, PieceDefinition};
 pub use dice::{ButtonDice, DiceButton, DiceReport, NumberedDice};
 pub use grid::{Grid, Region, Zone};
+pub use grid_lines::DrawnGrid;
+pub use grid_style::GridStyle;
 pub use layout::{Layout, PlacedBoard};
 pub use map::{Board, DrawPile, Map};
 pub use places::Place;
@@ -252,6 +256,21 @@ impl Module {
     pub fn image(&self, name: &str) -> Option<Vec<u8>> {
         let (archive, entry) = self.image_entry(name)?;
         archive.read(&entry).ok()
+    }
+
+    /// As [`image`](Self::image), but the translation into a language such as `es` if there is one.
+    pub fn translated_image(&self, name: &str, language: &str) -> Option<Vec<u8>> {
+        let entry = format!("images_{language}/{name}");
+        self.archive()
+            .read(&entry)
+            .ok()
+            .or_else(|| self.image(name))
+    }
+
+    /// Whether the module lets its reports use HTML, at least for players who choose so.
+    pub fn allows_html_in_chat(&self) -> bool {
+        let mut options = self.build_file.children_of("GlobalOptions");
+        options.any(|it| it.get("chatterHTMLSupport").is_some_and(|it| it != "Never"))
     }
 
     /// The archive and the entry of an image. Old modules leave out the ending `.gif`.

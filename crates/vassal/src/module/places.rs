@@ -9,7 +9,7 @@ use crate::Point;
 use crate::expression::CannotEvaluate;
 
 /// The most cells that a grid may have for its places to be listed.
-const MAX_CELLS: usize = 200_000;
+pub(super) const MAX_CELLS: usize = 200_000;
 
 /// A cell, a region or a zone, by the name that Vassal gives its points.
 #[derive(Debug, Clone)]
@@ -90,7 +90,7 @@ impl Board {
 }
 
 /// The grid that names the points of a zone, or of the rest of the board.
-fn grid_in<'a>(whole: &'a Grid, zone: Option<&'a Zone>) -> Option<&'a Grid> {
+pub(super) fn grid_in<'a>(whole: &'a Grid, zone: Option<&'a Zone>) -> Option<&'a Grid> {
     match (zone, whole) {
         (Some(zone), _) if !zone.uses_background => zone.grid.as_ref(),
         (_, Grid::Zoned { background, .. }) => background.as_deref(),
@@ -108,6 +108,6 @@ fn points(grid: &Grid, size: Size) -> Option<Vec<(Point, Vec<Point>)>> {
     }
 }
 
-fn is_inside(at: Point, size: Size) -> bool {
+pub(super) fn is_inside(at: Point, size: Size) -> bool {
     (0..size.width).contains(&at.x) && (0..size.height).contains(&at.y)
 }

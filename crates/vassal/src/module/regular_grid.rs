@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use super::Size;
+use super::grid_style::GridStyle;
 use super::location_pattern::{self, Part};
 use crate::expression::{self, CannotEvaluate, LookupResult};
 use crate::{Element, Point};
@@ -24,6 +25,7 @@ pub struct RegularGrid {
     dx: f64,
     dy: f64,
     numbering: Option<Numbering>,
+    pub(super) style: GridStyle,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -97,7 +99,20 @@ impl RegularGrid {
             dx,
             dy,
             numbering,
+            style: GridStyle::read(element),
         })
+    }
+
+    /// The corners of a cell, as measured from its centre.
+    pub(super) fn corners(&self) -> Vec<[f64; 2]> {
+        let (x, y, third) = (self.dx / 2.0, self.dy / 2.0, self.dx / 3.0);
+        let Shape::Hex { sideways } = self.shape else {
+            return vec![[-x, -y], [x, -y], [x, y], [-x, y]];
+        };
+        let half = [[-third, -y], [third, -y], [2.0 * third, 0.0]];
+        let all = half.into_iter().chain(half.map(|[x, y]| [-x, -y]));
+        all.map(|[x, y]| if sideways { [y, x] } else { [x, y] })
+            .collect()
     }
 
     pub(super) fn location(

@@ -2,7 +2,7 @@
 
 use liege_art::map::Lattice;
 use liege_rules::script::ast::{Destination, Expr, Operator, Scalar, Statement};
-use liege_rules::{Record, SIDES, Text, side_fields};
+use liege_rules::{Record, SIDES, Text, Topic, side_fields};
 use liege_vassal::game::PACKED_FIELDS;
 
 use super::code::{Code, Precedence, quoted};
@@ -14,10 +14,6 @@ use crate::compile::machine::Op;
 use crate::compile::properties::{DESTINATION, FIELD, MOULD, NEXT, PIECE};
 use crate::compile::storage::{self, Storage};
 use crate::compile::turn;
-
-/// The start of every line that a script prints, since the chat takes a leading `!` and the like
-/// for a colour.
-const CHAT_PREFIX: &str = "› ";
 
 impl Compiler<'_, '_> {
     pub(super) fn block(&mut self, block: &[Statement], variables: &[Code]) {
@@ -151,10 +147,10 @@ impl Compiler<'_, '_> {
                     .push(Op::set(STOPPED, format!("\"_\"+{answer}==\"_\"")));
                 self.assign(&variables[*local], format!("{STOPPED}?0:{answer}"));
             }
-            Statement::Say(wordings) => {
+            Statement::Say(topic, wordings) => {
                 let mut text = Text::default();
                 for (lang, parts) in wordings {
-                    let sentence = self.sentence(CHAT_PREFIX, parts, variables);
+                    let sentence = self.sentence(Topic::mark(*topic), parts, variables);
                     text = text.with(
                         *lang,
                         sentence

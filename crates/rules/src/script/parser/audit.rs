@@ -54,7 +54,7 @@ impl Parser<'_> {
         if self.audit_from.is_none() {
             let rule = ("rule".to_owned(), Expr::word(&citation.rule));
             block.push(Statement::Record("warning".to_owned(), vec![rule]));
-            block.push(Statement::Say(for_chat(&message, severity)));
+            block.push(Statement::Say(None, for_chat(&message, severity)));
         }
         block.push(Statement::Audit(AuditStatement::Breach(Box::new(Breach {
             citation,
@@ -113,7 +113,7 @@ impl Parser<'_> {
 
     fn changes_nothing(&self, block: &Block, first_own: usize) -> bool {
         block.iter().all(|statement| match statement {
-            Statement::Audit(_) | Statement::Say(_) => true,
+            Statement::Audit(_) | Statement::Say(None, _) => true,
             Statement::Set(local, _) => *local >= first_own,
             Statement::If(_, then, otherwise) => {
                 self.changes_nothing(then, first_own) && self.changes_nothing(otherwise, first_own)

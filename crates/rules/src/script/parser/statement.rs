@@ -6,7 +6,7 @@ use crate::script::lexer::{Kind, Token};
 use crate::script::typos;
 use crate::side_fields::{self, DONE};
 use crate::text::say;
-use crate::{SIDES, Seat, Text};
+use crate::{SIDES, Seat, Text, Topic};
 
 impl<'a> Parser<'a> {
     /// How far the next line is indented, if a line is next.
@@ -143,7 +143,8 @@ impl<'a> Parser<'a> {
                 }
                 "roll" => Some(self.roll()),
                 "ask" => Some(self.ask()),
-                "say" => Some(self.message().map(Statement::Say)),
+                "say" => Some(self.message().map(|it| Statement::Say(None, it))),
+                "headline" if !self.peek_is(0, "(") => Some(self.headline()),
                 "record" => Some(self.record()),
                 "place" => Some(self.binding(Self::placing).map(|(local, (kind, row, at))| {
                     Statement::Place {
@@ -290,6 +291,20 @@ impl<'a> Parser<'a> {
             value: Expr::Literal(Scalar::Flag(false)),
         });
         Some(std::iter::once(Statement::Advance).chain(unmark).collect())
+    }
+
+    fn headline(&mut self) -> Option<Statement> {
+        let mut topic = Topic::News;
+        if self.peek(0).kind == Kind::Name {
+            let word = self.next();
+            let mut named = Topic::NAMED.into_iter();
+            let Some((_, found)) = named.find(|(name, _)| *name == word.text) else {
+                let (what, names) = (say!("a topic", "un tema"), Topic::NAMED.map(|it| it.0));
+                return self.unknown(word.text, word.span.clone(), &what, names);
+            };
+            topic = found;
+        }
+        Some(Statement::Say(Some(topic), self.message()?))
     }
 
     fn ask(&mut self) -> Option<Statement> {

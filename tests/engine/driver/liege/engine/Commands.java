@@ -61,6 +61,7 @@ final class Commands {
         action("move", request -> Pieces.drag(Pieces.find(request.word()), Maps.spot(request)));
         query("recode", request -> Pieces.recode(request.word()));
         query("draw", request -> Drawing.draw(Pieces.find(request.word()), request.rest()));
+        query("photograph", request -> Drawing.photograph(Maps.find(request.word()), request.file()));
         query("draw-all", request -> Drawing.drawAll());
 
         query("menu", request -> Menus.describe(Menus.of(Pieces.find(request.word()))));

@@ -1,6 +1,9 @@
 package liege.engine;
 
 import VASSAL.build.GameModule;
+import VASSAL.build.module.Map;
+import VASSAL.build.module.map.Zoomer;
+import VASSAL.configure.ColorConfigurer;
 import VASSAL.counters.GamePiece;
 import VASSAL.search.ImageSearchTarget;
 import java.awt.Graphics2D;
@@ -51,6 +54,25 @@ final class Drawing {
             "blank", Arrays.stream(pixels).allMatch(pixel -> pixel == pixels[0]),
             "digest", Arrays.hashCode(pixels),
             "missing", missingImages(piece));
+    }
+
+    /** Saves a whole map at full size, as Vassal's camera button does. */
+    static String photograph(Map map, File file) throws IOException {
+        final Zoomer zoomer = map.getZoomer();
+        if (zoomer != null) {
+            zoomer.setZoomFactor(1.0);
+        }
+        final Rectangle whole = new Rectangle(map.mapSize());
+        final BufferedImage image = new BufferedImage(whole.width, whole.height, BufferedImage.TYPE_INT_RGB);
+        final Graphics2D graphics = image.createGraphics();
+        graphics.setColor(ColorConfigurer.stringToColor(map.getAttributeValueString("backgroundcolor")));
+        graphics.fill(whole);
+        // With no component to repaint later, Vassal waits for each tile of a board.
+        map.drawBoardsInRegion(graphics, whole, null);
+        map.drawPiecesInRegion(graphics, whole, null);
+        graphics.dispose();
+        ImageIO.write(image, "png", file);
+        return file.getPath();
     }
 
     /** The images that the piece can show but the module lacks. */

@@ -62,7 +62,7 @@ final class Maps {
         return pieces.stream().map(piece -> ((GamePiece) piece).getName()).collect(Collectors.toList());
     }
 
-    private static Map find(String name) {
+    static Map find(String name) {
         final List<Map> maps = Map.getMapList();
         return maps.stream()
             .filter(map -> name.equals(map.getMapName()))

@@ -1,0 +1,150 @@
+/** The files that are open, and the jobs that open them. A job that fails leaves the page as it was. */
+
+import { mount } from "../viewer/viewer";
+import { type Engine, type Flavour, startEngine } from "./engine";
+import { afterDrop, type Dropped, type Item, moduleParts, needsBuilder, withRole } from "./items";
+import { rememberModule } from "./memory";
+import { part, showError, showProgress } from "./shell";
+import { sortOut } from "./sort";
+import { language, words } from "./words";
+import type { Summary, View } from "./worker";
+
+/** What a job may ask for. */
+interface Job {
+  /** A worker, which is ended with the job unless the job gives it to the page. */
+  engine(flavour: Flavour): Promise<Engine>;
+}
+
+interface Result {
+  items: Item[];
+  view: View;
+  summary: Summary;
+  engine: Engine;
+}
+
+export class Desk {
+  items: Item[] = [];
+  view: View = "onlooker";
+  summary?: Summary;
+  engine?: Engine;
+  /** The parts of the module that the browser keeps. */
+  remembered: Item[] = [];
+  private isSample = false;
+  private unmount?: () => void;
+  private job?: AbortController;
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Opens some files with those that are held, as an onlooker. */
+  drop(files: Promise<Dropped[]>, how: "replace" | "add" | "sample"): Promise<void> {
+    return this.run(async (job) => {
+      const dropped = await files;
+      const engine = await job.engine("referee");
+      const sorted = await sortOut(dropped, engine.api);
+      const isFresh = this.items.length === 0 || (this.isSample && how !== "add");
+      const held = how === "sample" ? [] : isFresh ? this.remembered : this.items;
+      const items = afterDrop(held, sorted, how === "add");
+      const result = await open(items, "onlooker", needsBuilder(items) ? await job.engine("builder") : engine, job);
+      this.isSample = how === "sample" || (this.isSample && !isFresh);
+      return result;
+    });
+  }
+
+  /** Shows the files again, in the page's language. */
+  reopen(items = this.items, view = this.view): Promise<void> {
+    if (items.length === 0) {
+      this.close();
+      return Promise.resolve();
+    }
+    return this.run(async (job) =>
+      open(items, view, await job.engine(needsBuilder(items) ? "builder" : "referee"), job),
+    );
+  }
+
+  cancel(): void {
+    this.job?.abort();
+  }
+
+  /** Goes back to the start. */
+  close(): void {
+    this.cancel();
+    this.isSample = false;
+    showError();
+    this.show();
+    this.onChange();
+  }
+
+  forget(): void {
+    this.remembered = [];
+    void rememberModule([]);
+    this.onChange();
+  }
+
+  private async run(work: (job: Job) => Promise<Result>): Promise<void> {
+    this.cancel();
+    const { signal } = (this.job = new AbortController());
+    const [engines, ended]: [Engine[], PromiseWithResolvers<never>] = [[], Promise.withResolvers()];
+    signal.addEventListener("abort", () => ended.reject(signal.reason));
+    const engine = async (flavour: Flavour): Promise<Engine> => {
+      const started = await startEngine(flavour, (share) => (part("bar", HTMLProgressElement).value = share));
+      if (signal.aborted) started.stop();
+      started.failure.catch(ended.reject);
+      engines.push(started);
+      return started;
+    };
+    showError();
+    showProgress(words().reading);
+    try {
+      this.show(await Promise.race([work({ engine }), ended.promise]));
+      this.remember();
+    } catch (error) {
+      if (!signal.aborted) showError(error);
+    }
+    for (const it of engines) if (it !== this.engine) it.stop();
+    if (this.job.signal !== signal) return;
+    showProgress();
+    this.onChange();
+  }
+
+  private show(result?: Result): void {
+    this.unmount?.();
+    this.engine?.stop();
+    const none = { items: [], view: "onlooker", summary: undefined, engine: undefined };
+    Object.assign(this, result ?? none, { unmount: undefined });
+    const [view, html] = [part("view", HTMLElement), result?.summary.html];
+    // Liege's templates escape all that comes from a module or a game.
+    view.innerHTML = html ?? "";
+    [view.hidden, part("welcome", HTMLElement).hidden] = [!html, Boolean(html)];
+    if (!result || !html) return;
+    this.unmount = mount(view, (image) => result.engine.api.image(image));
+  }
+
+  private remember(): void {
+    const parts = moduleParts(this.items);
+    const isKnown = parts.length === this.remembered.length && parts.every((it) => this.remembered.includes(it));
+    if (this.isSample || isKnown || !this.summary?.html || withRole(parts, "module").length === 0) return;
+    this.remembered = parts;
+    void rememberModule(parts);
+  }
+}
+
+/** Has `engine` show the items. A folder is built first, and any games are then read with its module. */
+async function open(items: Item[], view: View, engine: Engine, job: Job): Promise<Result> {
+  const isSource = withRole(items, "source").length > 0;
+  showProgress(isSource ? words().building : words().judging);
+  const given = isSource ? items.filter((it) => !it.isBuilt) : items;
+  const { built, ...summary } = await engine.api.open(given, view, language());
+  const identified = built.map(async (it) => ({
+    ...it,
+    ...(await engine.api.identify(it, language())),
+    isBuilt: true,
+  }));
+  const all = [...given, ...(await Promise.all(identified))];
+  if (built.length === 0 || withRole(all, "game").length === 0) return { items: all, view, summary, engine };
+  return open(
+    all.filter((it) => it.role !== "source"),
+    view,
+    await job.engine("builder"),
+    job,
+  );
+}
