@@ -1,5 +1,7 @@
 //! `liege report`
 
+use std::collections::{BTreeSet, HashMap};
+
 use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Piece, Record, State};
 use serde_json::json;
@@ -8,6 +10,7 @@ use crate::games::table;
 use crate::logs::game;
 use crate::patrol;
 use crate::project::{Project, repository};
+use crate::recorded::recordings;
 
 fn page(project: &Project, args: &str) -> String {
     let args = ["report", "--out", "page.html"]
@@ -103,6 +106,41 @@ fn anyones_module_gets_its_map_and_pieces_and_keeps_its_secrets() {
     );
     assert!(!onlooker.contains("Spy"));
     has(&page(&project, "game.vsav --reveal"), &["Spy"]);
+}
+
+/// Only the piles that a step may have changed are drawn again.
+#[test]
+fn a_logs_last_maps_are_those_of_the_save_where_it_ends() {
+    let project = recordings();
+    let [log, save] = ["legal.vlog", "legal.vsav"].map(|game| {
+        let page = page(&project, game);
+        let symbols = page.split("<symbol id=").skip(1);
+        let images = HashMap::<_, _>::from_iter(symbols.map(|it| it.split_once('>').unwrap()));
+        let image = |number| {
+            images[&*format!("\"image-{number}\"")]
+                .split_once("</symbol>")
+                .unwrap()
+                .0
+        };
+        let (_, maps) = page.split_once("<figure class=\"still\">").unwrap();
+        let counters = maps.split_once("class=\"replay").unwrap().0.lines();
+        let counters = counters.filter(|it| it.starts_with("<g ") && it.contains("#image-"));
+        // An image's number depends on the steps before, so its bytes stand in for it.
+        BTreeSet::from_iter(counters.map(|counter| {
+            let mut parts = counter.split("#image-");
+            let start = parts.next().unwrap().to_owned();
+            let uses = parts.map(|it| it.split_once('"').unwrap());
+            (
+                start,
+                Vec::from_iter(
+                    uses.map(|(number, rest)| format!("{}{rest}", image(number.to_owned()))),
+                ),
+            )
+        }))
+    });
+    assert!(save.len() > 50);
+    let wrong = Vec::from_iter(log.symmetric_difference(&save).map(|it| &it.0));
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

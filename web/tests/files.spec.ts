@@ -1,6 +1,6 @@
 /** Getting files in and out: dropping, remembering, building, upgrading, and files that are no good. */
 
-import { cpSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { gzipSync, strToU8, zipSync } from "fflate";
@@ -24,12 +24,13 @@ test("a log asks for its module, which is then remembered until it is forgotten"
   await expect(page.locator("#offers")).toContainText(
     /turn1.vlog was played with Corlud at War [\d.]+\. Drop that module/,
   );
-  await reader.choose([corlud()]);
+  await reader.choose(reader.gather([corlud()]).map((it) => reader.own(it)));
   await expect(page.locator(".file b")).toHaveText(["turn1.vlog"]);
   // In another tab, since leaving this one would cut the storing short.
   const nextVisit = new Reader(await page.context().newPage(), reader.folder);
   const remembered = () => nextVisit.visit().then(() => nextVisit.page.locator("#remembered").textContent());
   await expect.poll(remembered).toContain("Corlud at War");
+  rmSync(reader.own("corlud.vmod"));
   await reader.visit();
   await reader.choose([SEASON[1]!]);
   await expect(page.locator(".file b")).toHaveText(["turn2.vlog"]);

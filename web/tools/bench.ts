@@ -102,12 +102,15 @@ async function visit(files: string[]): Promise<Visit> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(pathToFileURL(join(SITE, "index.html")).href);
   await page.locator("#welcome").waitFor();
-  const [peakBytes, start] = [await watchMemory(browser), performance.now()];
+  const peakBytes = await watchMemory(browser);
+  await page.evaluate(() => addEventListener("change", () => performance.mark("drop"), { capture: true, once: true }));
   await page.locator("#file-input").setInputFiles(files);
-  await page.waitForFunction(() => document.querySelector("canvas.pieces")?.ariaBusy === "false", null, {
-    timeout: 120_000,
-  });
-  const firstPicture = performance.now() - start;
+  const drawn = await page.waitForFunction(
+    () => document.querySelector("canvas.pieces")?.ariaBusy === "false" && performance.measure("open", "drop").duration,
+    null,
+    { timeout: 120_000 },
+  );
+  const firstPicture = Number(await drawn.jsonValue());
   const count = Math.min(SAMPLES, Number(await page.getByRole("slider").getAttribute("max")));
   const repeat = (length: number, key: KeyboardEventInit): KeyboardEventInit[] =>
     Array<KeyboardEventInit>(length).fill(key);
@@ -127,11 +130,11 @@ async function visit(files: string[]): Promise<Visit> {
   return result;
 }
 
-/** The milliseconds from starting Vassal until it has loaded the log. */
+/** The milliseconds from the start of Java until Vassal has loaded the log. */
 async function openInVassal([module = "", log = ""]: string[]): Promise<number> {
-  const [start, vassal] = [performance.now(), new Vassal(module)];
+  const vassal = new Vassal(module);
   await vassal.ask("load", log);
-  const time = performance.now() - start;
+  const time = Number(await vassal.ask("uptime"));
   vassal.close();
   return time;
 }

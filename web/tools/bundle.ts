@@ -61,7 +61,7 @@ async function sample(): Promise<Files> {
   const logs = Object.entries(await filesUnder(SAMPLE_LOGS))
     .sort()
     .slice(0, SAMPLE_LENGTH);
-  return { [module.name]: module.bytes, ...Object.fromEntries(logs) };
+  return { [module.name()]: module.intoBytes(), ...Object.fromEntries(logs) };
 }
 
 await mkdir(SITE, { recursive: true });

@@ -35,6 +35,8 @@ struct Style {
     alignment: f32,
     /// The width of its paragraph, if that is given.
     width: Option<f32>,
+    /// The room above and below the element's own lines.
+    padding: [f32; 2],
 }
 
 /// A line so far, measured from the start of its baseline.
@@ -60,6 +62,7 @@ pub fn lay_out(html: &str, font: Font, color: Color, image: &dyn Fn(&str) -> Pic
         is_hidden: false,
         alignment: 0.0,
         width: None,
+        padding: [0.0; 2],
     };
     let (mut open, mut lines, mut line) =
         (Vec::<(String, Style)>::new(), Vec::new(), Line::default());
@@ -98,17 +101,24 @@ pub fn lay_out(html: &str, font: Font, color: Color, image: &dyn Fn(&str) -> Pic
         }
         line.has_space_to_come |= tag == "td" || tag == "th";
         match (&token[1], &*tag) {
-            ("/", _) => open.truncate(
-                open.iter()
-                    .rposition(|it| it.0 == tag)
-                    .unwrap_or(open.len()),
-            ),
+            ("/", _) => {
+                let start = open.iter().rposition(|it| it.0 == tag);
+                let closed = open.drain(start.unwrap_or(open.len())..);
+                lines.extend(closed.map(|it| Line::gap(it.1.padding[1])));
+            }
             (_, "img") => line.add_image(&settings(&token[3]), style, image),
             (_, "br" | "hr") => {}
-            _ => open.push((tag.clone(), style.within(&tag, &settings(&token[3])))),
+            _ => {
+                let mut inner = style.within(&tag, &settings(&token[3]));
+                inner.padding = inner.padding.map(|it| if is_block { it } else { 0.0 });
+                lines.push(Line::gap(inner.padding[0]));
+                open.push((tag, inner));
+            }
         }
     }
     lines.push(line);
+    lines.extend(open.iter().map(|it| Line::gap(it.1.padding[1])));
+    lines.retain(|it| it.ascent + it.descent > 0.0);
     let (width, mut y) = (
         lines
             .iter()
@@ -168,6 +178,7 @@ impl Style {
             .position(|it| *it >= self.font.size)
             .unwrap_or(6) as i32;
         let size = |step: i32| SIZES[step.clamp(0, 6) as usize];
+        self.padding = [0.0; 2];
         match tag {
             "b" | "strong" | "th" => self.font.is_bold = true,
             "i" | "em" => self.font.is_italic = true,
@@ -205,6 +216,12 @@ impl Style {
                 ("width", Some(number)) if value.ends_with("px") => {
                     self.width = Some((number * CSS_PIXEL).round())
                 }
+                (side @ ("padding-top" | "padding-bottom"), Some(number))
+                    if value.ends_with("px") =>
+                {
+                    self.padding[usize::from(side == "padding-bottom")] =
+                        (number * CSS_PIXEL).trunc().max(0.0)
+                }
                 ("size", Some(by)) if value.starts_with(['+', '-']) => {
                     self.font.size = size(step + by as i32)
                 }
@@ -228,6 +245,13 @@ impl Style {
 }
 
 impl Line {
+    fn gap(ascent: f32) -> Self {
+        Self {
+            ascent,
+            ..Self::default()
+        }
+    }
+
     fn make_room(&mut self, ascent: f32, descent: f32) {
         (self.ascent, self.descent) = (self.ascent.max(ascent), self.descent.max(descent));
     }

@@ -46,6 +46,8 @@ struct FileDigest {
     /// For each side whose statistics changed, a line that says how.
     totals: Vec<String>,
     periods: Vec<PeriodDigest>,
+    /// What to say if there are no periods.
+    when_empty: String,
 }
 
 /// The part of a file that falls in one turn.
@@ -101,6 +103,13 @@ impl Digest {
                     .map(|it| words(&it))
                     .collect(),
                 periods: periods(timeline, chapter, &teller),
+                when_empty: words(&match chapter.frames.end {
+                    0 | 1 if index == 0 => say!(
+                        "A position, with no steps. A log also tells what happened.",
+                        "Una posición, sin pasos. Un registro cuenta además lo ocurrido."
+                    ),
+                    _ => say!("Nothing to tell.", "Nada que contar."),
+                }),
             }
         };
         let turn = timeline.frames.last().and_then(|it| it.turn.as_ref());

@@ -84,7 +84,11 @@ impl Wording<'_> {
                 .properties
                 .iter()
                 .filter(|(name, _)| !name.ends_with("_Image"));
-            let all = all.map(|(name, value)| (name, plain_text(value)));
+            // A value that is meant for the chat has tags, but none to say that it is HTML.
+            let all = all.map(|(name, value)| match value.contains("</") {
+                true => (name, plain_text(&format!("<html>{value}")).into_owned()),
+                false => (name, plain_text(value).into_owned()),
+            });
             let shown = all.filter(|(_, value)| !value.is_empty());
             return shown
                 .map(|(name, value)| [name.as_str().into(), (&*value).into()])

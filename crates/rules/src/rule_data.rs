@@ -83,7 +83,9 @@ impl RuleData {
 
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
-    let digest = Sha256::digest(bytes);
+    // In parts, since a browser optimises a busy function only between its calls.
+    let parts = bytes.chunks(1 << 14);
+    let digest = parts.fold(Sha256::new(), Sha256::chain_update).finalize();
     let halves = digest.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     halves
         .filter_map(|half| char::from_digit(half.into(), 16))

@@ -154,8 +154,7 @@ fn run(
         return Ok(String::new());
     }
     host.spend(code.len() / 8)?;
-    let script = Script::parse(code).map_err(|_| CannotEvaluate)?;
-    Interpreter::run(&script, host, value_of)
+    Interpreter::run(&*host.parse(code)?, host, value_of)
 }
 
 /// Replaces each `$name$` by its value. As in Vassal, a name with no value is replaced by the bare

@@ -1,7 +1,7 @@
 //! Liege for its web page: what `src/` is to the command line, with dropped files in place of a disk.
 //!
 //! The page first has each file [identified](identify), to know what to keep. It then gives the files
-//! to a [`Session`], which shows them. Values cross as JSON, which `web/src/page/engine.ts` describes,
+//! to a [`Session`], which shows them. Values cross as JSON, which `web/src/page/worker.ts` describes,
 //! and an error is a sentence for the reader.
 
 #[cfg(feature = "builder")]
@@ -31,12 +31,24 @@ extern "C" {
 }
 
 /// Bytes with a name: a file's path, or an image's media type.
-#[wasm_bindgen(getter_with_clone)]
+#[wasm_bindgen]
 pub struct NamedBytes {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl NamedBytes {
     /// The path or the type.
-    pub name: String,
-    /// The bytes.
-    pub bytes: Vec<u8>,
+    pub fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    /// The bytes, which then leave WebAssembly's memory.
+    #[wasm_bindgen(js_name = intoBytes)]
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
 }
 
 fn language(code: &str) -> Lang {
@@ -122,6 +134,12 @@ impl Session {
         (self.images, self.downloads) = (shown.viewer.map(|it| it.images), shown.downloads);
         self.upgrade = upgrade;
         Ok(summary)
+    }
+
+    /// How many images the view has.
+    #[wasm_bindgen(js_name = imageCount)]
+    pub fn image_count(&self) -> usize {
+        self.images.as_ref().map_or(0, Images::count)
     }
 
     /// The image with this number in the view, named by its media type.

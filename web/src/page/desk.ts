@@ -7,11 +7,11 @@ import { rememberModule } from "./memory";
 import { part, showError, showProgress } from "./shell";
 import { sortOut } from "./sort";
 import { language, words } from "./words";
-import type { Summary, View } from "./worker";
+import type { Summary, Upgraded, View } from "./worker";
 
 /** What a job may ask for. */
 interface Job {
-  /** A worker, which is ended with the job unless the job gives it to the page. */
+  /** A worker, which is ended with the job. */
   engine(flavour: Flavour): Promise<Engine>;
 }
 
@@ -19,14 +19,12 @@ interface Result {
   items: Item[];
   view: View;
   summary: Summary;
-  engine: Engine;
 }
 
 export class Desk {
   items: Item[] = [];
   view: View = "onlooker";
   summary?: Summary;
-  engine?: Engine;
   /** The parts of the module that the browser keeps. */
   remembered: Item[] = [];
   private isSample = false;
@@ -36,28 +34,31 @@ export class Desk {
   constructor(private readonly onChange: () => void) {}
 
   /** Opens some files with those that are held, as an onlooker. */
-  drop(files: Promise<Dropped[]>, how: "replace" | "add" | "sample"): Promise<void> {
-    return this.run(async (job) => {
+  async drop(files: Promise<Dropped[]>, how: "replace" | "add" | "sample"): Promise<void> {
+    const isFresh = this.items.length === 0 || (this.isSample && how !== "add");
+    const result = await this.run(words().reading, async (job) => {
       const dropped = await files;
       const engine = await job.engine("referee");
       const sorted = await sortOut(dropped, engine.api);
-      const isFresh = this.items.length === 0 || (this.isSample && how !== "add");
       const held = how === "sample" ? [] : isFresh ? this.remembered : this.items;
       const items = afterDrop(held, sorted, how === "add");
-      const result = await open(items, "onlooker", needsBuilder(items) ? await job.engine("builder") : engine, job);
-      this.isSample = how === "sample" || (this.isSample && !isFresh);
-      return result;
+      return open(items, "onlooker", needsBuilder(items) ? await job.engine("builder") : engine, job);
     });
+    if (result) this.isSample = how === "sample" || (this.isSample && !isFresh);
+    this.accept(result);
   }
 
   /** Shows the files again, in the page's language. */
-  reopen(items = this.items, view = this.view): Promise<void> {
-    if (items.length === 0) {
-      this.close();
-      return Promise.resolve();
-    }
-    return this.run(async (job) =>
-      open(items, view, await job.engine(needsBuilder(items) ? "builder" : "referee"), job),
+  async reopen(items = this.items, view = this.view): Promise<void> {
+    if (items.length === 0) this.close();
+    else
+      this.accept(await this.run(words().reading, async (job) => open(items, view, await engineFor(items, job), job)));
+  }
+
+  upgrade(): Promise<Upgraded | undefined> {
+    const { items, view } = this;
+    return this.run(words().upgrading, async (job) =>
+      (await engineFor(items, job)).api.upgrade(items, view, language()),
     );
   }
 
@@ -80,7 +81,8 @@ export class Desk {
     this.onChange();
   }
 
-  private async run(work: (job: Job) => Promise<Result>): Promise<void> {
+  /** Does a job in place of any other. It gives nothing if it fails or is cancelled. */
+  private async run<T>(task: string, work: (job: Job) => Promise<T>): Promise<T | undefined> {
     this.cancel();
     const { signal } = (this.job = new AbortController());
     const [engines, ended]: [Engine[], PromiseWithResolvers<never>] = [[], Promise.withResolvers()];
@@ -93,30 +95,34 @@ export class Desk {
       return started;
     };
     showError();
-    showProgress(words().reading);
+    showProgress(task);
     try {
-      this.show(await Promise.race([work({ engine }), ended.promise]));
-      this.remember();
+      return await Promise.race([work({ engine }), ended.promise]);
     } catch (error) {
       if (!signal.aborted) showError(error);
+      return undefined;
+    } finally {
+      for (const it of engines) it.stop();
+      if (this.job.signal === signal) showProgress();
     }
-    for (const it of engines) if (it !== this.engine) it.stop();
-    if (this.job.signal !== signal) return;
-    showProgress();
+  }
+
+  private accept(result?: Result): void {
+    if (result) {
+      this.show(result);
+      this.remember();
+    }
     this.onChange();
   }
 
   private show(result?: Result): void {
     this.unmount?.();
-    this.engine?.stop();
-    const none = { items: [], view: "onlooker", summary: undefined, engine: undefined };
-    Object.assign(this, result ?? none, { unmount: undefined });
+    Object.assign(this, result ?? { items: [], view: "onlooker", summary: undefined }, { unmount: undefined });
     const [view, html] = [part("view", HTMLElement), result?.summary.html];
     // Liege's templates escape all that comes from a module or a game.
     view.innerHTML = html ?? "";
     [view.hidden, part("welcome", HTMLElement).hidden] = [!html, Boolean(html)];
-    if (!result || !html) return;
-    this.unmount = mount(view, (image) => result.engine.api.image(image));
+    if (result && html) this.unmount = mount(view, (image) => Promise.resolve(result.summary.images[image]));
   }
 
   private remember(): void {
@@ -126,6 +132,10 @@ export class Desk {
     this.remembered = parts;
     void rememberModule(parts);
   }
+}
+
+function engineFor(items: Item[], job: Job): Promise<Engine> {
+  return job.engine(needsBuilder(items) ? "builder" : "referee");
 }
 
 /** Has `engine` show the items. A folder is built first, and any games are then read with its module. */
@@ -140,7 +150,7 @@ async function open(items: Item[], view: View, engine: Engine, job: Job): Promis
     isBuilt: true,
   }));
   const all = [...given, ...(await Promise.all(identified))];
-  if (built.length === 0 || withRole(all, "game").length === 0) return { items: all, view, summary, engine };
+  if (built.length === 0 || withRole(all, "game").length === 0) return { items: all, view, summary };
   return open(
     all.filter((it) => it.role !== "source"),
     view,

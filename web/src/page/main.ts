@@ -10,7 +10,7 @@ import { prepare } from "./engine";
 import { chosenFiles, droppedFiles } from "./gather";
 import { type Item, withRole } from "./items";
 import { keepSetting, rememberedModule, setting } from "./memory";
-import { ask, banner, button, download, part, showError, showProgress } from "./shell";
+import { ask, banner, button, download, part, showError } from "./shell";
 import { language, speak, words } from "./words";
 import type { View } from "./worker";
 
@@ -61,9 +61,7 @@ function refresh(): void {
 }
 
 async function upgrade(): Promise<void> {
-  showProgress(words().upgrading);
-  const upgraded = await desk.engine?.api.upgrade().catch(showError);
-  showProgress();
+  const upgraded = await desk.upgrade();
   if (!upgraded) return;
   const changes = element("pre", { tabIndex: 0 }, upgraded.changes);
   await ask(words().upgraded, [changes], download({ path: "upgraded.vsav", file: upgraded.save }));

@@ -5,7 +5,7 @@ export type ImageSource = (image: number) => Promise<Blob | undefined>;
 
 /** The most pixels in one bitmap, and in all those that are not on the screen. Each takes four bytes. */
 const MAX_PIXELS = 40e6;
-const MAX_SPARE_PIXELS = 24e6;
+const MAX_SPARE_PIXELS = 12e6;
 const MIN_SIDE = 16;
 
 interface Decoded {

@@ -49,10 +49,7 @@ impl Digest {
         lines.extend([String::new(), title, rule]);
         lines.extend(file.totals.iter().cloned());
         if file.periods.is_empty() {
-            lines.push(
-                self.style
-                    .line(&say!("Nothing to tell.", "Nada que contar.")),
-            );
+            lines.push(file.when_empty.clone());
         }
         for period in &file.periods {
             lines.push(String::new());

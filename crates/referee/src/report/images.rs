@@ -40,6 +40,11 @@ impl Images {
         }
     }
 
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
     /// The module's own file of the image with this number, if it has one.
     pub fn file(&self, number: usize) -> Option<ImageFile> {
         let name = self.names.get_index(number)?;

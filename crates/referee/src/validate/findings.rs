@@ -20,8 +20,8 @@ pub fn hidden_not_judged() -> Finding {
         say!("Hidden things were not judged.", "Lo oculto no se juzgó."),
     )
     .hint(say!(
-        "judge one side's view of the save with --side, or all of it with --reveal",
-        "juzga lo que ve un bando de la partida con --side, o todo con --reveal",
+        "judge one side's view of the save with --side, or all of it with --reveal; the web page has a list of views",
+        "juzga lo que ve un bando de la partida con --side, o todo con --reveal; la página web tiene una lista de vistas",
     ))
 }
 

@@ -1,6 +1,7 @@
 //! Evaluates the tree of an expression.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::operators::Operand;
 use super::parser::{Node, Suffix};
@@ -19,6 +20,13 @@ pub(crate) trait Host {
 
     /// Counts work done, and fails once there has been too much.
     fn spend(&self, steps: usize) -> Result<(), CannotEvaluate>;
+
+    /// Parses an expression.
+    fn parse(&self, code: &str) -> Result<Arc<Script>, CannotEvaluate> {
+        Script::parse(code)
+            .map(Arc::new)
+            .map_err(|_| CannotEvaluate)
+    }
 
     /// Calls `run`, unless `code` is already running. Vassal shares the variables of identical
     /// expressions, so one that is reached again from inside itself goes wrong.

@@ -1,7 +1,7 @@
 //! What a viewer sees of each piece: the images and texts that its traits now show.
 
 use super::layer::Layer;
-use super::properties::{Evaluation, PieceProperties, Reach};
+use super::properties::{Dependencies, Evaluation, PieceProperties, Reach};
 use super::visibility::Visibility;
 use super::{Game, View};
 use crate::save::degrees;
@@ -17,8 +17,8 @@ pub struct Appearance<'a> {
     pub id: Option<&'a str>,
     /// What its traits show, innermost first.
     pub parts: Vec<Part<'a>>,
-    /// Whether it follows other pieces or global properties, and so may change while the piece does not.
-    pub(super) is_indirect: bool,
+    /// What may change it while the piece does not change.
+    pub(super) dependencies: Dependencies,
 }
 
 /// The effect of one trait on a piece's picture. A part with a trait takes its settings from it.
@@ -72,11 +72,11 @@ impl Game<'_> {
             _ => parts.extend(self.part(each, level, &properties)),
         };
         let traits = item.piece.traits().iter().enumerate();
-        let ((), is_indirect) = evaluation.watch(|| traits.for_each(&mut add));
+        traits.for_each(&mut add);
         Some(Appearance {
             id: is_seen.then(|| item.id()),
             parts,
-            is_indirect,
+            dependencies: evaluation.dependencies.take(),
         })
     }
 

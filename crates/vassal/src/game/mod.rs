@@ -32,7 +32,7 @@ mod whole;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use appearance::{Appearance, Part};
 pub use exposure::Exposure;
@@ -49,7 +49,7 @@ pub use visibility::View;
 pub use crate::save::command::NoteKind;
 
 use crate::Piece;
-use crate::expression::{CannotEvaluate, LookupResult};
+use crate::expression::{CannotEvaluate, LookupResult, Script};
 use crate::module::{Layout, Map, Module, UnsavedProperty};
 use crate::save::command::{Command, PlayerInfo, RawNote};
 use crate::save::{BoardSetup, Recording, Scope};
@@ -63,6 +63,8 @@ pub struct Game<'a> {
     is_single_map: bool,
     /// The name of each of the module's slots, by its id.
     slot_names: OnceLock<HashMap<String, String>>,
+    /// A cache of parsed expressions, which many pieces share.
+    scripts: Mutex<foldhash::HashMap<String, Arc<Script>>>,
     steps_taken: usize,
     store: PieceStore<'a>,
     boards: BTreeMap<String, &'a [BoardSetup]>,
@@ -97,6 +99,7 @@ impl<'a> Game<'a> {
             module,
             is_single_map: module.is_none() && visibility::has_one_map(recording),
             slot_names: OnceLock::new(),
+            scripts: Mutex::default(),
             steps_taken: 0,
             store: PieceStore::new(module),
             boards: BTreeMap::new(),

@@ -1,8 +1,9 @@
 //! The stacks, decks and lone pieces on the maps, and which of them a step changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::properties::Dependencies;
 use super::{Appearance, Game, Part, View};
 use crate::Point;
 use crate::traits::{Trait, TraitKind, deck, mask};
@@ -40,7 +41,7 @@ struct KnownPile {
     map: Arc<str>,
     at: Point,
     children: Vec<usize>,
-    is_indirect: bool,
+    dependencies: Vec<Dependencies>,
 }
 
 impl PileWatcher {
@@ -52,7 +53,11 @@ impl PileWatcher {
         view: &View,
     ) -> Vec<(PileId, Option<Pile<'g>>)> {
         let (store, players) = (&game.store, game.players());
-        let is_any_change = !store.touched.is_empty() || !game.previous_values.is_empty();
+        let changed = HashSet::<_>::from_iter(game.previous_values.keys().map(|(_, name)| name));
+        let is_affected = |it: &Dependencies| {
+            it.other_pieces && !store.touched.is_empty()
+                || it.properties.iter().any(|name| changed.contains(name))
+        };
         let is_new_roster = std::mem::replace(&mut self.players, players) != self.players;
         let touched = store
             .touched
@@ -64,7 +69,7 @@ impl PileWatcher {
             let is_same = store[index].parent.is_none()
                 && (map, at) == (Some(&known.map), known.at)
                 && store[index].children == known.children;
-            if !is_same || is_new_roster || known.is_indirect && is_any_change {
+            if !is_same || is_new_roster || known.dependencies.iter().any(is_affected) {
                 stale.push(index);
             }
         }
@@ -96,12 +101,12 @@ impl PileWatcher {
             return None;
         }
         let pile = game.pile(index, map, view);
-        let mut pieces = pile.iter().flat_map(|it| &it.pieces);
+        let pieces = pile.iter().flat_map(|it| &it.pieces);
         let known = KnownPile {
             map: Arc::clone(map),
             at,
             children: item.children.clone(),
-            is_indirect: pieces.any(|it| it.is_indirect),
+            dependencies: pieces.map(|it| it.dependencies.clone()).collect(),
         };
         self.known.insert(index, known);
         pile

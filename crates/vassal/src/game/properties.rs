@@ -6,7 +6,7 @@ mod queries;
 
 use std::collections::BTreeMap;
 
-pub(super) use evaluation::{Evaluation, Reach};
+pub(super) use evaluation::{Dependencies, Evaluation, Reach};
 
 use super::View;
 use super::fields::{NAME_PLATE, is_name_plate, number_field};

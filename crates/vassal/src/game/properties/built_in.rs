@@ -141,7 +141,7 @@ impl<'a> PieceProperties<'a> {
 
     /// The pieces of the Attachment with this index among the traits.
     pub fn attached(&self, level: usize) -> Result<Vec<usize>, CannotEvaluate> {
-        self.evaluation.look_outside()?;
+        self.evaluation.look_at_pieces()?;
         Ok(self.listed(level, attachment::COUNT, attachment::PIECES))
     }
 
@@ -238,7 +238,7 @@ impl<'a> PieceProperties<'a> {
             });
             let mut scopes = zone.into_iter().chain([Scope::Map(map.into())]);
             if let Some(value) = scopes.find_map(|scope| game.properties.get(&scope)?.get(name)) {
-                self.evaluation.look_outside()?;
+                self.evaluation.look_at_property(name)?;
                 return game
                     .can_see_map(map, view)
                     .then(|| Some(value.clone()))
@@ -257,7 +257,7 @@ impl<'a> PieceProperties<'a> {
             return Ok(Some(view.side().into()));
         }
         if game.is_changeable(name) {
-            self.evaluation.look_outside()?;
+            self.evaluation.look_at_property(name)?;
         }
         game.global(name)
     }
@@ -286,7 +286,7 @@ impl<'a> PieceProperties<'a> {
             if test.is_none() && counter != "numPieces" {
                 continue;
             }
-            self.evaluation.look_outside()?;
+            self.evaluation.look_at_pieces()?;
             if !game.can_see_map(map, self.evaluation.view) {
                 return Err(CannotEvaluate);
             }

@@ -1,6 +1,7 @@
 //! The state and the limits of working out one piece's values, which may lead to other pieces.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
@@ -23,6 +24,14 @@ pub(in crate::game) enum Reach {
     Piece,
 }
 
+/// What a piece's values depend on, besides the piece itself.
+#[derive(Debug, Clone, Default)]
+pub(in crate::game) struct Dependencies {
+    /// The names of global properties.
+    pub properties: BTreeSet<String>,
+    pub other_pieces: bool,
+}
+
 type Outcome = Result<String, CannotEvaluate>;
 
 pub(in crate::game) struct Evaluation<'a> {
@@ -37,6 +46,7 @@ pub(in crate::game) struct Evaluation<'a> {
     /// of the piece and the trait.
     known: RefCell<HashMap<(usize, usize), (Outcome, bool)>>,
     has_looked_outside: Cell<bool>,
+    pub dependencies: RefCell<Dependencies>,
     has_invisible_pieces: OnceCell<bool>,
 }
 
@@ -51,6 +61,7 @@ impl<'a> Evaluation<'a> {
             running: RefCell::default(),
             known: RefCell::default(),
             has_looked_outside: Cell::new(false),
+            dependencies: RefCell::default(),
             has_invisible_pieces: OnceCell::new(),
         }
     }
@@ -62,7 +73,7 @@ impl<'a> Evaluation<'a> {
 
     /// The properties of any piece. Of a masked one, or a card in a deck, only the place is given.
     pub fn other_piece(&'a self, index: usize) -> Result<PieceProperties<'a>, CannotEvaluate> {
-        self.look_outside()?;
+        self.look_at_pieces()?;
         self.spend(2)?;
         let is_seen = matches!(self.game.visibility(index, self.view), Visibility::Full);
         if !is_seen {
@@ -74,7 +85,7 @@ impl<'a> Evaluation<'a> {
     /// Fails unless the viewer knows where every piece on a map is. One invisible piece anywhere
     /// is enough, or the values that are withheld would show where it is.
     pub fn survey(&self, map: Option<&str>) -> Result<(), CannotEvaluate> {
-        self.look_outside()?;
+        self.look_at_pieces()?;
         let is_private = map.is_some_and(|it| !self.game.can_see_map(it, self.view));
         let is_hidden = is_private
             || *self
@@ -83,8 +94,22 @@ impl<'a> Evaluation<'a> {
         (!is_hidden).then_some(()).ok_or(CannotEvaluate)
     }
 
-    /// Notes that a value needs more than its own piece, and fails if that is out of reach.
-    pub fn look_outside(&self) -> Result<(), CannotEvaluate> {
+    /// Notes that a value needs other pieces, and fails if they are out of reach.
+    pub fn look_at_pieces(&self) -> Result<(), CannotEvaluate> {
+        self.dependencies.borrow_mut().other_pieces = true;
+        self.look_outside()
+    }
+
+    /// The same for a global property.
+    pub fn look_at_property(&self, name: &str) -> Result<(), CannotEvaluate> {
+        let known = &mut self.dependencies.borrow_mut().properties;
+        if !known.contains(name) {
+            known.insert(name.to_owned());
+        }
+        self.look_outside()
+    }
+
+    fn look_outside(&self) -> Result<(), CannotEvaluate> {
         self.has_looked_outside.set(true);
         (self.reach == Reach::Game)
             .then_some(())

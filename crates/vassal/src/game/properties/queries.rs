@@ -1,8 +1,10 @@
 //! Vassal's functions that read properties, measure distances, and count or add up other pieces.
 
+use std::sync::{Arc, PoisonError};
+
 use super::PieceProperties;
 use crate::Point;
-use crate::expression::{CannotEvaluate, Filter, Function, Host, Stop, Value};
+use crate::expression::{CannotEvaluate, Filter, Function, Host, Script, Stop, Value};
 use crate::traits::TraitKind;
 
 /// The properties that are not text in Vassal, on which its sums and counts fail.
@@ -10,6 +12,9 @@ use crate::traits::TraitKind;
 const FLAGS: [&str; 8] = [
     "Moved", "Selected", "Obscured", "ObscuredToOthers", "Invisible", "InvisibleToOthers", "IsCargo", "Restricted",
 ];
+
+/// The most expressions that a game keeps parsed.
+const MAX_CACHED_SCRIPTS: usize = 5000;
 
 /// The pieces that a function looks at.
 #[derive(Clone, Copy)]
@@ -30,6 +35,19 @@ enum Area<'t> {
 }
 
 impl Host for PieceProperties<'_> {
+    fn parse(&self, code: &str) -> Result<Arc<Script>, CannotEvaluate> {
+        let cache = self.evaluation.game.scripts.lock();
+        let mut cache = cache.unwrap_or_else(PoisonError::into_inner);
+        if let Some(script) = cache.get(code) {
+            return Ok(Arc::clone(script));
+        }
+        let script = Arc::new(Script::parse(code).map_err(|_| CannotEvaluate)?);
+        if cache.len() < MAX_CACHED_SCRIPTS {
+            cache.insert(code.to_owned(), Arc::clone(&script));
+        }
+        Ok(script)
+    }
+
     fn call(&self, function: &Function, arguments: &[Value]) -> Result<Value, Stop> {
         let texts = arguments
             .iter()

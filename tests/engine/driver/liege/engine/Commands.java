@@ -2,6 +2,7 @@ package liege.engine;
 
 import VASSAL.build.GameModule;
 import VASSAL.i18n.Resources;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,6 +45,7 @@ final class Commands {
         query("text", request -> Resources.getString(request.word()));
         query("chat", request -> Chat.unread());
         query("cpu", request -> ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis());
+        query("uptime", request -> ManagementFactory.getRuntimeMXBean().getUptime());
 
         action("begin-log", request -> Logs.begin(request.file()));
         action("end-log", request -> Logs.end());
