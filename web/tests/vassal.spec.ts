@@ -29,6 +29,8 @@ async function compare(reader: Reader, module: string, game: string): Promise<vo
     const { id, box } = (await reader.scene()).maps[index]!;
     await vassal.ask("photograph", id, photo);
     if (await page.getByLabel("Owners").isVisible()) await page.getByLabel("Owners").uncheck();
+    // Only a narrow window has this tab, and a small map needs one.
+    await page.setViewportSize({ width: 800, height: 800 });
     await reader.tab("Replay");
     // At the map's own size, so that no scaling blurs the comparison.
     for (let tries = 0; tries < 3; tries += 1) {

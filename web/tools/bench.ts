@@ -19,6 +19,8 @@ const BOARD = { width: 7000, height: 5000 };
 const COUNTER = { width: 150, height: 150 };
 const SAMPLES = 200;
 
+type Key = Pick<KeyboardEventInit, "key" | "shiftKey">;
+
 interface Visit {
   firstPicture: number;
   steps: number[];
@@ -81,7 +83,7 @@ async function watchMemory(browser: Browser): Promise<() => number> {
 }
 
 /** Presses each key, and gives the milliseconds until its picture was complete and painted. */
-async function timeKeys(page: Page, keys: KeyboardEventInit[]): Promise<number[]> {
+async function timeKeys(page: Page, keys: Key[]): Promise<number[]> {
   const times = [];
   for (const key of keys) {
     const time = await page.evaluate(async (init) => {
@@ -96,10 +98,11 @@ async function timeKeys(page: Page, keys: KeyboardEventInit[]): Promise<number[]
   return times;
 }
 
-/** A first visit, in a new browser. */
+/** A first visit, in a new browser with a profile on disk. A private window keeps the remembered module in memory. */
 async function visit(files: string[]): Promise<Visit> {
-  const browser = await chromium.launch(CHROMIUM);
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const context = await chromium.launchPersistentContext("", { ...CHROMIUM, viewport: { width: 1440, height: 900 } });
+  const [browser, page] = [context.browser(), context.pages()[0]];
+  if (!browser || !page) throw new Error("Chromium opened no window");
   await page.goto(pathToFileURL(join(SITE, "index.html")).href);
   await page.locator("#welcome").waitFor();
   const peakBytes = await watchMemory(browser);
@@ -112,8 +115,7 @@ async function visit(files: string[]): Promise<Visit> {
   );
   const firstPicture = Number(await drawn.jsonValue());
   const count = Math.min(SAMPLES, Number(await page.getByRole("slider").getAttribute("max")));
-  const repeat = (length: number, key: KeyboardEventInit): KeyboardEventInit[] =>
-    Array<KeyboardEventInit>(length).fill(key);
+  const repeat = (length: number, key: Key): Key[] => Array<Key>(length).fill(key);
   const steps = await timeKeys(page, [...repeat(count, { key: "ArrowLeft" }), ...repeat(count, { key: "ArrowRight" })]);
   const pans = [];
   for (let zoom = 0; zoom < 7; zoom += 1) {

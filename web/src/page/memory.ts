@@ -22,9 +22,14 @@ export async function rememberedModule(): Promise<Item[]> {
 
 export async function rememberModule(parts: Item[]): Promise<void> {
   await orNothing(async () => {
-    // A slice is stored as bytes, where of a file a browser may store only the path.
-    const copies = parts.map(({ path, file, role, module }) => ({ path, role, module, file: file.slice() }));
-    await (parts.length > 0 ? set(MODULE, copies) : del(MODULE));
+    // A copy, since a browser may store only the path of a file on disk.
+    const copies = parts.map(async ({ path, file, role, module }) => ({
+      path,
+      role,
+      module,
+      file: await new Response(file.stream()).blob(),
+    }));
+    await (parts.length > 0 ? set(MODULE, await Promise.all(copies)) : del(MODULE));
   });
 }
 
