@@ -103,3 +103,11 @@ test("a finding leads to its step, explains itself, and is waived by the text th
   await expect(page.locator(".verdict")).toContainText("1 waived");
   await expect(page.locator(".finding.warning")).toHaveCount(warnings - 1);
 });
+
+test("a module with no rules gets no clean verdict, and a wrong module is named", async ({ reader, page }) => {
+  await reader.open([corpus("tour.vlog"), corlud()]);
+  await expect(page.locator("#offers")).toContainText("Corlud at War is another game.");
+  await reader.choose([corpus("tour-1.3.vmod")]);
+  await expect(page.locator(".verdict")).toHaveText("This module has no rules to check.");
+  await expect(page.locator("#digest")).toContainText(/Albatros.*: came, and left from/);
+});

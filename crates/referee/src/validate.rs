@@ -28,6 +28,7 @@ use crate::position::Position;
 use crate::rule_data;
 use crate::timeline::Timeline;
 use collector::Collector;
+pub(crate) use findings::NO_RULES;
 use version_audit::VersionAudit;
 pub use waivers::Waivers;
 

@@ -84,7 +84,10 @@ pub fn identify(path: &str, bytes: Vec<u8>) -> Result<Identity, Text> {
             Err(_) if name.contains("rules") && name.contains(".toml") => {
                 identity(Role::Rules, None)
             }
-            Err(_) if name.contains(".toml") && name.contains("waiver") => {
+            Err(_)
+                if name.contains("waiver")
+                    && (name.contains(".toml") || name.ends_with(".txt")) =>
+            {
                 identity(Role::Waivers, None)
             }
             Err(error) if is_meant || messages::is_faulty_export(&error) => {

@@ -109,7 +109,12 @@ pub fn judge(
     let last = parse(&last_file)?;
     let modules = load_modules(&mut dropped, &last)?;
     let Some(own) = module_for(&last, &modules).cloned() else {
-        let request = Some(messages::module_wanted(&last_file.path, last.module_id()));
+        let other = modules.last().map(|it| it.module.name());
+        let request = Some(messages::module_wanted(
+            &last_file.path,
+            last.module_id(),
+            other,
+        ));
         return Ok((
             Shown {
                 request,

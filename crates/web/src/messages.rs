@@ -29,7 +29,7 @@ fn damaged(path: &str, why: &dyn std::error::Error) -> Text {
     let why = chain(why);
     say!(
         "`{path}` is damaged or incomplete, so get the file again ({why}).",
-        "`{path}` está dañado o incompleto, así que vuelve a obtener el archivo ({why})."
+        "`{path}` está dañado o incompleto, así que vuelve a obtener el archivo."
     )
 }
 
@@ -66,8 +66,9 @@ pub fn failed(error: &dyn std::error::Error) -> Text {
     say!("That did not work: {why}.", "No ha funcionado: {why}.")
 }
 
-pub fn module_wanted(game: &str, module: Option<ModuleId>) -> Text {
-    match module {
+/// Asks for a game's module. `other` is the name of one that is open, and does not fit.
+pub fn module_wanted(game: &str, module: Option<ModuleId>, other: Option<&str>) -> Text {
+    let wanted = match module {
         Some(ModuleId { name, version }) => say!(
             "`{game}` was played with {name} {version}. Drop that module here too: its `.vmod` file.",
             "`{game}` se jugó con {name} {version}. Suelta aquí también ese módulo: su archivo `.vmod`."
@@ -76,6 +77,14 @@ pub fn module_wanted(game: &str, module: Option<ModuleId>) -> Text {
             "`{game}` needs the module that it was played with. Drop its `.vmod` file here too.",
             "`{game}` necesita el módulo con el que se jugó. Suelta aquí también su archivo `.vmod`."
         ),
+    };
+    match other {
+        Some(other) => say!(
+            "{wanted} {other} is another game.",
+            "{wanted} {other} es otro juego.",
+            wanted = wanted
+        ),
+        None => wanted,
     }
 }
 

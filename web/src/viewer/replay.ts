@@ -32,8 +32,9 @@ export class Replay {
   ) {
     const { frames } = scene;
     this.turnStarts = [...frames.keys()].filter((it) => frames[it]?.turn !== frames[it - 1]?.turn);
-    // The first picture is the last position, with all the moves that are new to the reader.
-    const moves = frames.slice(scene.since).flatMap((it) => (it.fate ? [] : it.arrows));
+    // The first picture is the last position, with all the moves on its boards that are new to the reader.
+    const boardsLaid = scene.piles.filter((it) => it.kind === "board").map((it) => it.from);
+    const moves = frames.slice(Math.max(scene.since, ...boardsLaid)).flatMap((it) => (it.fate ? [] : it.arrows));
     this.stage = new Stage(root, scene, images, {
       map: busiestMap(scene),
       frame: this.last,

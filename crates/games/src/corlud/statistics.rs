@@ -36,7 +36,7 @@ fn standings(data: &GameData, state: &State) -> Standings {
     Standings {
         troops: vec!["unit"],
         statistics: vec![
-            Statistic::sum_by_side(say!("Gold", "Oro"), gold),
+            Statistic::sum_by_side(say!("Gold and takings", "Oro y recaudación"), gold),
             Statistic::sum_by_side(say!("Counties", "Condados"), counties),
             Statistic::sum_by_side(say!("Units", "Unidades"), units.map(|(side, _)| (side, 1))),
         ],

@@ -1,6 +1,7 @@
 //! Sums up what several steps did to the pieces: where each went in the end, and what came and left.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use liege_rules::{FieldType, SIDES, Text, say};
@@ -40,6 +41,8 @@ struct NetChange {
     frame: usize,
     /// Whether a script changed it, and so had its own say. Of its values, only its side is then told.
     is_scripted: bool,
+    /// The piece as it was before its last step.
+    last_seen: Option<Rc<Piece>>,
     may_be_hidden: bool,
 }
 
@@ -64,13 +67,14 @@ impl NetChanges {
                     {
                         net.frame = number;
                     }
-                    net.ends.after.clone_from(&change.after);
+                    net.last_seen = std::mem::replace(&mut net.ends.after, change.after.clone());
                     net.may_be_hidden |= frame.hides_or_shows;
                 }
                 None => self.changes.push(NetChange {
                     ends: change.clone(),
                     frame: number,
                     is_scripted,
+                    last_seen: None,
                     may_be_hidden: frame.hides_or_shows,
                 }),
             }
@@ -118,9 +122,19 @@ impl NetChange {
     fn outcomes(&self, wording: &Wording<'_>) -> Vec<(Outcome, &Piece, Text)> {
         let place = |piece: &Piece| wording.place(&Place::of(piece));
         let (before, after) = match (self.ends.before.as_deref(), self.ends.after.as_deref()) {
-            (None, None) => return Vec::new(),
+            (None, None) => {
+                let passed = self.last_seen.as_deref().map(|piece| {
+                    let what = say!(
+                        "came, and left from {at}",
+                        "llega, y se va de {at}",
+                        at = place(piece)
+                    );
+                    (Outcome::Removal, piece, what)
+                });
+                return Vec::from_iter(passed);
+            }
             (None, Some(piece)) => {
-                let what = match self.may_be_hidden {
+                let what = match self.may_be_hidden && !piece.concealed {
                     true => say!(
                         "comes to light at {at}",
                         "aparece en {at}",

@@ -7,12 +7,14 @@ use serde::Serialize;
 
 use super::{file_name, place_name};
 use crate::timeline::Spot;
-use crate::validate::Waivers;
+use crate::validate::{NO_RULES, Waivers};
 
 #[derive(Serialize)]
 pub struct FindingCards {
     tally: String,
     worst: Severity,
+    /// Whether the module has no rules, so that no errors means little.
+    is_unjudged: bool,
     /// How many errors and warnings there are.
     count: usize,
     pub cards: Vec<FindingCard>,
@@ -107,6 +109,7 @@ impl FindingCards {
         Self {
             tally: words(&count_summary(findings)),
             worst: weights().max().unwrap_or(Severity::Note),
+            is_unjudged: findings.iter().any(|it| it.rule == NO_RULES),
             count: weights().filter(|&it| it != Severity::Note).count(),
             cards: (1..).zip(style.fold(findings)).map(card).collect(),
         }

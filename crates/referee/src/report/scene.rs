@@ -209,11 +209,14 @@ impl Writer<'_> {
     fn frame(&mut self, frame: &Frame, file: &str) -> SceneFrame {
         let input = self.input;
         let step = frame.step.map(|step| say!("step {step}", "paso {step}"));
+        let is_blank = frame.lines.is_empty() && frame.changes.is_empty() && frame.actor.is_none();
+        let blank =
+            (is_blank && step.is_some()).then(|| say!("nothing in sight", "nada a la vista"));
         let parts = [
             Some(file.into()),
             step,
             frame.actor.as_ref().map(|it| it.title()),
-            frame.action.clone(),
+            frame.action.clone().or(blank),
         ];
         let chat = frame.lines.iter().map(|line| {
             let kind = match line.kind {

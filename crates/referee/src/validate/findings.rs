@@ -4,9 +4,12 @@
 use liege_rules::auditor::GapSummary;
 use liege_rules::{Finding, Ruleset, Text, say};
 
+/// The note that a module has no rules to judge by.
+pub const NO_RULES: &str = "game/no-rules";
+
 pub fn no_rules(module: &str) -> Finding {
     Finding::note(
-        "game/no-rules",
+        NO_RULES,
         say!(
             "No game rules were checked: {module} has no Liege rules, so the game was only compared with its module.",
             "No se comprobó ninguna regla del juego: {module} no tiene reglas de Liege, así que la partida solo se comparó con su módulo.",
@@ -20,8 +23,8 @@ pub fn hidden_not_judged() -> Finding {
         say!("Hidden things were not judged.", "Lo oculto no se juzgó."),
     )
     .hint(say!(
-        "judge one side's view of the save with --side, or all of it with --reveal; the web page has a list of views",
-        "juzga lo que ve un bando de la partida con --side, o todo con --reveal; la página web tiene una lista de vistas",
+        "choose a side's view to judge its secrets too: at the top of the web page, or with --side or --reveal",
+        "elige la vista de un bando para juzgar también sus secretos: arriba en la página web, o con --side o --reveal",
     ))
 }
 
@@ -61,8 +64,8 @@ pub fn broken_log(previous: &str, leap: &GapSummary) -> Finding {
         ),
     )
     .hint(say!(
-        "`liege export --step 0` gives its start, to `liege diff` with the other; if a log is missing, name it too",
-        "`liege export --step 0` da su inicio, para compararlo con el otro con `liege diff`; si falta un registro, nómbralo también",
+        "if a log is missing between the two, add it; to compare them, `liege export --step 0` gives this one's start",
+        "si falta un registro entre los dos, añádelo; para compararlos, `liege export --step 0` da el inicio de este",
     ))
 }
 
