@@ -41,6 +41,8 @@ enum Command {
     Upgrade(commands::upgrade::Args),
     Seats(commands::seats::Args),
     Init(commands::init::Args),
+    Cut(commands::cut::Args),
+    Grid(commands::grid::Args),
     Import(commands::import::Args),
     Explain(commands::explain::Args),
     Preview(commands::preview::Args),
@@ -69,6 +71,8 @@ pub fn run() -> ExitCode {
         Command::Seats(args) => commands::seats::run(args, &console),
         Command::Explain(args) => commands::explain::run(args, &console),
         Command::Init(args) => commands::init::run(args, &console),
+        Command::Cut(args) => commands::cut::run(args, &console),
+        Command::Grid(args) => commands::grid::run(args, &console),
         Command::Import(args) => commands::import::run(args, &console),
         Command::Diff(args) => commands::diff::run(args, &console),
         Command::Preview(args) => commands::preview::run(args, &console),
@@ -98,5 +102,6 @@ fn locale() -> Lang {
     locale
         .or_else(sys_locale::get_locale)
         .and_then(|locale| Lang::from_code(locale.split(['_', '-', '.', '@']).next()?))
+        .filter(|it| it.is_built_in())
         .unwrap_or_default()
 }

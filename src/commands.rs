@@ -5,10 +5,12 @@
 pub mod build;
 pub mod check;
 pub mod completions;
+pub mod cut;
 pub mod diff;
 pub mod digest;
 pub mod explain;
 pub mod export;
+pub mod grid;
 pub mod import;
 pub mod init;
 pub mod preview;

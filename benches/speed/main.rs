@@ -12,6 +12,7 @@ mod war;
 
 mod games;
 mod long_log;
+mod moves;
 mod stopwatch;
 
 use std::fmt::Write;
@@ -61,6 +62,7 @@ enum Part {
     LargeSave,
     LongLog,
     VassalLog,
+    Moves,
 }
 
 fn main() -> Result<()> {
@@ -83,6 +85,7 @@ fn main() -> Result<()> {
             Part::LargeSave => large_save(&watch)?,
             Part::LongLog => long_log(&watch)?,
             Part::VassalLog => vassal_log(&watch)?,
+            Part::Moves => moves(&watch)?,
         }
     }
     Ok(())
@@ -235,6 +238,33 @@ fn vassal_log(watch: &Stopwatch) -> Result<()> {
         &[LIEGE, "validate", "--reveal", "40.vlog"],
     ])?;
     row("`export` of 40 seasons that Vassal logged", decoded, "");
+    row(
+        "`validate` of it",
+        judged,
+        &longer(judged, decoded, "`export`"),
+    );
+    Ok(())
+}
+
+fn moves(watch: &Stopwatch) -> Result<()> {
+    starter(watch, "front", moves::UNITS)?;
+    let manifest = watch.path("front/module.toml");
+    fs::write(&manifest, moves::source(&fs::read_to_string(&manifest)?)?)?;
+    watch.run(&[LIEGE, "build", "front"])?;
+    let pieces = games::Pieces::of(fs::read(watch.path("dist/front.vmod"))?)?;
+    fs::write(
+        watch.path("turn.vlog"),
+        pieces.packed(&moves::play(&pieces)?)?,
+    )?;
+    let [decoded, judged] = watch.time_both([
+        &[LIEGE, "export", "turn.vlog"],
+        &[LIEGE, "validate", "turn.vlog"],
+    ])?;
+    row(
+        "`export` of 500 moves among 1,000 units on 10,000 hexes",
+        decoded,
+        "",
+    );
     row(
         "`validate` of it",
         judged,

@@ -153,3 +153,39 @@ fn a_hand_stays_hidden_from_the_other_side() {
     assert_eq!(on(&mut engine, "Hand (North)")[0].get("id"), "bonfire");
     engine.screenshot("cards-table");
 }
+
+#[test]
+fn decks_share_their_discards_and_a_deal_shuffles_them_in_when_it_runs_out() {
+    let module = Module::of("tests/modules/eras");
+    let mut engine = module.open(Lang::from_code("de").expect("German"));
+    engine.new_game();
+    let scratch = Project::empty();
+    sit_down(module, &mut engine, "north", &scratch);
+    engine.begin_log(&scratch.path("game.vlog"));
+    let mut counts_after = |buttons: &[&str]| {
+        buttons.iter().for_each(|it| engine.use_button(it));
+        engine.use_button("Zählen");
+        let said = engine.chat().join("\n");
+        said.rsplit("Karten: ").next().expect("a count").to_owned()
+    };
+    assert_eq!(counts_after(&[]), "8 3 0");
+    assert_eq!(counts_after(&["Deal: Frühling", "Deal: Herbst"]), "3 1 0");
+    assert_eq!(counts_after(&["Abwerfen"]), "3 1 7");
+    assert_eq!(
+        counts_after(&["Deal: Frühling"]),
+        "3 1 2",
+        "3 cards, and 2 of its own 5 discards"
+    );
+    assert_eq!(
+        counts_after(&["Deal: Herbst"]),
+        "3 0 2",
+        "it does not reshuffle"
+    );
+    assert_eq!(counts_after(&["Shuffle: Herbst"]), "3 2 0");
+    assert_eq!(on(&mut engine, "Hand (Norden)").len(), 6);
+    engine.use_button("Charts");
+    engine.screenshot("eras");
+    engine.end_log();
+    let args = ["validate", "game.vlog", "--reveal", "--format", "json"];
+    assert_eq!(module.run(&scratch, &args).rules(), [""; 0]);
+}

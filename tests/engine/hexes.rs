@@ -67,14 +67,14 @@ fn grids() -> (String, Vec<(GridLayout, Corners)>) {
                 let mut plan = GridPlan::new(tiling, columns, rows, size);
                 plan.odd_shifted = odd_shifted;
                 let (image, sizing, layout) = match picture {
-                    None => ("", format!("size = {size}"), plan.lay_out()),
+                    None => ("", format!("size = {size}"), plan.lay_out(&[])),
                     Some(both @ [a, b]) => (
                         "image = 'blank.svg'",
                         format!(
                             "top_left = [{}, {}], bottom_right = [{}, {}]",
                             a.x, a.y, b.x, b.y
                         ),
-                        plan.lay_over(Size::new(750, 650), both),
+                        plan.lay_over(Size::new(750, 650), both, &[]),
                     ),
                 };
                 let (id, shape) = (

@@ -26,6 +26,7 @@ mod games;
 mod go;
 mod grids;
 mod hexes;
+mod hexwar;
 mod import;
 #[path = "../suite/leaks.rs"]
 mod leaks;
@@ -68,6 +69,8 @@ mod speed;
 mod starter;
 mod tour;
 mod traits;
+#[path = "../suite/tutorial.rs"]
+mod tutorial;
 mod twin;
 mod two_crowns;
 mod updates;

@@ -251,6 +251,12 @@ impl Source {
                 }
             }
         }
+        let scenarios = document.get_mut("scenarios").and_then(Value::as_table_mut);
+        for (_, scenario) in scenarios.into_iter().flatten() {
+            if let Some(sheet) = scenario["pieces"].as_str() {
+                scenario["pieces"] = rows(&folder.join(sheet));
+            }
+        }
         document.try_into().expect("a module's source")
     }
 
@@ -299,4 +305,20 @@ fn merge(into: &mut Table, from: Table) {
             (_, value) => drop(into.insert(key, value)),
         }
     }
+}
+
+/// The rows of a CSV file that has no quotes, with every value as a text.
+fn rows(file: &Path) -> Value {
+    let sheet = fs::read_to_string(file).expect("a sheet");
+    let (header, rows) = sheet.split_once('\n').expect("a header");
+    let row = |line: &str| {
+        let cells = header.split(',').zip(line.split(','));
+        let filled = cells.filter(|(_, cell)| !cell.is_empty());
+        Value::Table(
+            filled
+                .map(|(key, cell)| (key.into(), cell.into()))
+                .collect(),
+        )
+    };
+    Value::Array(rows.lines().map(row).collect())
 }

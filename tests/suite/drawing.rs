@@ -22,6 +22,21 @@ fn chart(tables: &str) -> Vec<u8> {
 }
 
 #[test]
+fn a_field_that_is_named_like_a_function_does_not_break_a_built_in_picture() {
+    let project = Project::empty();
+    project.write("art/flag.svg", FLAG);
+    for picture in ["nato", "medieval", "marker", "card", "image"] {
+        let kind = format!(
+            "[maps.m]\n[kinds.k]\npicture = '{picture}'\nsteps = 3\n\
+             fields = {{ symbol = 'image', image = 'image', range = 'number', fit = 'number' }}\n\
+             rows = [{{ id = 'a', symbol = 'flag.svg', image = 'flag.svg', range = 2, fit = 1 }}]"
+        );
+        project.write("art/module.toml", format!("{HEAD}{kind}"));
+        project.run(["build", "art"]).exits(0);
+    }
+}
+
+#[test]
 fn a_plus_is_shown_only_among_numbers_that_can_be_negative() {
     let number = |min: i32| {
         chart(&format!(

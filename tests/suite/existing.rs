@@ -294,6 +294,49 @@ fn rules_beside_a_module_judge_its_games() {
 }
 
 #[test]
+fn zones_of_control_supply_and_sight_work_on_an_existing_map() {
+    let rules = r#"
+[existing.kinds.unit]
+prototype = "unit"
+[existing.maps.field]
+board = "Plain"
+hexsides.wall = [["A2", "B2"]]
+[rules.zones]
+each = "move"
+kind = "unit"
+holds = "steps < 9"
+message = "{this} is too slow."
+limits = [{ stop = "any(u in unit around entered where u.id == 'spy')" }]
+[rules.supply]
+each = "unit"
+holds = "this.id == 'spy' or can_trace(this, to place == 'A1', blocked by any(u in unit at place), within 2)"
+message = "{this} is cut off."
+[rules.sight]
+each = "unit"
+holds = "this.id == 'spy' or in_sight(this, 'A2', not across wall)"
+message = "{this} is out of sight."
+"#;
+    let project = Project::empty();
+    project.write("patrol.rules.toml", rules);
+    let (tank, spy) = (Unit::new("Tank", 50, 50), Unit::new("Spy", 250, 150));
+    let after = |x, y| {
+        judged(
+            &project,
+            &[tank.clone(), spy.clone()],
+            &[tank.moved_to(x, y)],
+            &[],
+        )
+        .join(" ")
+    };
+    assert_eq!(after(50, 250), "");
+    assert_eq!(after(150, 150), "Tank is out of sight.");
+    assert_eq!(
+        after(350, 150),
+        "Tank moved from A1 to D2, and every way there is blocked. Tank is cut off. Tank is out of sight."
+    );
+}
+
+#[test]
 fn a_file_of_rules_with_an_error_judges_nothing() {
     let project = Project::empty();
     project

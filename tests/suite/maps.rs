@@ -39,8 +39,8 @@ fn every_kind_of_map_has_places_terrain_neighbours_and_ways() {
         valley.neighbours("0202"),
         ["0201", "0102", "0302", "0103", "0203", "0303"]
     );
-    assert!(valley.has_road("0705", "0604") && !valley.has_road("0705", "0704"));
-    assert!(valley.has_river("0602", "0503") && !valley.has_river("0502", "0503"));
+    assert!(valley.has_way("road", "0705", "0604") && !valley.has_way("road", "0705", "0704"));
+    assert!(valley.has_way("river", "0602", "0503") && !valley.has_way("river", "0502", "0503"));
     assert_eq!(valley.distance("0101", "1408"), Some(14));
     assert_eq!(valley.distance("0101", "dead"), None);
 
@@ -57,13 +57,15 @@ fn every_kind_of_map_has_places_terrain_neighbours_and_ways() {
     let marches = &data.maps["marches"];
     assert_eq!(marches.neighbours("arden"), ["ember", "brook"]);
     assert_eq!(marches.terrain("gale"), Some("mountain"));
-    assert!(marches.has_road("brook", "arden") && !marches.has_road("arden", "ember"));
-    assert!(marches.has_river("corby", "ember"));
+    assert!(
+        marches.has_way("road", "brook", "arden") && !marches.has_way("road", "arden", "ember")
+    );
+    assert!(marches.has_way("river", "corby", "ember"));
     assert_eq!(marches.distance("arden", "heath"), Some(3));
 
     let island = &data.maps["island"];
     assert_eq!(island.neighbours("south"), ["west", "north"]);
-    assert!(island.has_road("north", "west") && island.has_river("south", "north"));
+    assert!(island.has_way("road", "north", "west") && island.has_way("river", "south", "north"));
 }
 
 #[test]
@@ -148,6 +150,6 @@ fn the_examples_in_the_manual_build() {
         .map(|rest| rest.split("```").next().unwrap());
     assert_eq!(
         Vec::from_iter(examples.map(|example| built(&game(example)))).len(),
-        8
+        9
     );
 }

@@ -62,7 +62,8 @@ fn the_gallery_is_one_file_with_every_face_chart_and_map() {
     assert_eq!(images.len(), 6, "and a chart, and a map");
     assert!(page.contains("Rain"), "a search finds a chart by its cells");
     assert!(page.contains("&lt;b&gt;Unit &amp; 2") && page.contains("Año &lt;script&gt;"));
-    assert_eq!(page.matches("<script>").count(), 1);
+    let scripts = page.matches("<script>").count();
+    assert_eq!(scripts, 2, "the search's and the map editor's");
     assert!(!project.path("ids.lock").exists() && !project.path("dist").exists());
 }
 

@@ -1,8 +1,9 @@
-//! `init`, the game that it writes, and the tutorial.
+//! `init`, the game that it writes, and the tutorials.
 
 use serde_json::{Value, json};
 
-use crate::project::{Project, repository};
+use crate::project::Project;
+use crate::tutorial;
 
 pub fn starter() -> Project {
     let project = Project::empty();
@@ -47,49 +48,23 @@ fn init_never_overwrites() {
     assert_eq!(project.text("repo/.gitignore"), "mine");
 }
 
-/// Runs each `sh` block, adds each `csv` and `toml` block, and makes each change that a line asks for.
-/// A `text` block is what the command before it must print as it fails.
 #[test]
 fn the_tutorial_works_as_written() {
-    let (project, tutorial) = (
-        Project::empty(),
-        std::fs::read_to_string(repository("docs/designers/tutorial.md")).unwrap(),
-    );
-    let parts: Vec<_> = tutorial.split("```").collect();
-    let (mut file, mut edits) = ("", 0);
-    for (index, part) in parts.iter().enumerate() {
-        match part.split_once('\n').filter(|_| index % 2 == 1) {
-            None => {
-                for line in part.lines() {
-                    match line.split('`').collect::<Vec<_>>()[..] {
-                        ["Add to ", path, ":"] => file = path,
-                        ["In ", path, ", change ", old, " to ", new, ..] => {
-                            project.edit(path, old, new);
-                            edits += 1;
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            Some(("sh", commands)) => {
-                let failure = parts
-                    .get(index + 2)
-                    .and_then(|block| block.strip_prefix("text\n"));
-                for command in commands.lines() {
-                    let run = project
-                        .run(command.split(' ').skip(1))
-                        .exits(failure.is_some().into());
-                    for line in failure.unwrap_or_default().lines() {
-                        assert!(run.stdout.contains(line), "no {line:?} in:\n{}", run.stdout);
-                    }
-                }
-            }
-            Some(("text", _)) => {}
-            Some((_, addition)) => drop(project.write(file, project.text(file) + addition)),
-        }
-    }
-    assert_eq!(edits, tutorial.matches(", change `").count());
+    let project = Project::empty();
+    tutorial::follow(&project, &tutorial::page("tutorial"));
     assert!(project.text("clash/ids.lock").contains("red-hussars"));
+}
+
+#[test]
+fn the_tutorial_on_scanned_art_works_as_written_in_under_sixty_lines() {
+    let (project, printed) = tutorial::ridge();
+    let source = project.text("ridge/module.toml");
+    let commands = tutorial::page("scans-tutorial").matches("```sh").count();
+    assert!(source.lines().filter(|it| !it.is_empty()).count() + commands < 60);
+    let kind = &printed[printed.find("[kinds.unit]").unwrap()..];
+    assert!(source.contains(&String::from_iter(kind.split_inclusive('\n').take(5))));
+    let args = ["build", "ridge", "--locked", "--deny-warnings"];
+    project.run(args).exits(0);
 }
 
 /// Writes a position with each of these units in a hex or a box, during `active`'s part of this turn.

@@ -1,4 +1,4 @@
-/** Compiles the TypeScript: the page into `dist/web`, and a report's script into `templates/report`. */
+/** Compiles the TypeScript: the page into `dist/web`, and the scripts of reports and galleries into `templates`. */
 
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
@@ -9,6 +9,10 @@ import { initSync, Session } from "../generated/builder/liege_web.js";
 import { inRepository, SITE } from "./paths";
 
 const OPTIONS: BuildOptions = { bundle: true, minify: true, target: "es2024", format: "iife", logLevel: "warning" };
+const TEMPLATE_SCRIPTS = {
+  "web/src/report.ts": "templates/report/viewer.js",
+  "web/src/gallery.ts": "templates/map-editor.js",
+};
 const SAMPLE_SOURCE = inRepository("module-src/corlud");
 const SAMPLE_LOGS = inRepository("tests/saves/season");
 /** How many of them it takes to reach the battle, on which the digest then opens. */
@@ -65,12 +69,14 @@ async function sample(): Promise<Files> {
 }
 
 await mkdir(SITE, { recursive: true });
-await build({
-  ...OPTIONS,
-  entryPoints: [inRepository("web/src/report.ts")],
-  outfile: inRepository("templates/report/viewer.js"),
-  banner: { js: "// Generated from web/src/report.ts by web/build." },
-});
+for (const [source, script] of Object.entries(TEMPLATE_SCRIPTS)) {
+  await build({
+    ...OPTIONS,
+    entryPoints: [inRepository(source)],
+    outfile: inRepository(script),
+    banner: { js: `// Generated from ${source} by web/build.` },
+  });
+}
 await build({
   ...OPTIONS,
   entryPoints: { page: inRepository("web/src/page/main.ts"), offline: inRepository("web/src/offline/offline.ts") },

@@ -7,9 +7,11 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
 use resvg::usvg::ImageKind;
 
+use crate::limits::MAX_SIDE;
+use crate::opaque::blend_over;
 use crate::{ErrorKind, Picture, Size, jpeg};
 
 /// An upright PNG or JPEG that is known to decode.
@@ -39,6 +41,7 @@ impl Bitmap {
         let damaged = |error| ErrorKind::bad_file(path, error);
         let format = image::guess_format(&bytes).map_err(damaged)?;
         let (mut decoder, orientation, size) = open(path, &bytes)?;
+        Size::within_limits(size.width, size.height)?;
         let has_exif = decoder.exif_metadata().map_err(damaged)?.is_some();
         // Decode even a file that is kept unchanged, since resvg would silently skip a damaged
         // image.
@@ -104,8 +107,48 @@ fn open<'a>(
         Orientation::Rotate90
         | Orientation::Rotate270
         | Orientation::Rotate90FlipH
-        | Orientation::Rotate270FlipH => Size::within_limits(height, width)?,
-        _ => Size::within_limits(width, height)?,
+        | Orientation::Rotate270FlipH => Size::new(height, width),
+        _ => Size::new(width, height),
     };
+    if width.max(height) > MAX_SIDE {
+        return Err(size.too_large());
+    }
     Ok((decoder, orientation, size))
+}
+
+pub(crate) fn is_jpeg(bytes: &[u8]) -> bool {
+    matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg))
+}
+
+/// Decodes a file that may be as large as any map, upright and on white.
+pub(crate) fn opaque_pixels(path: &str, bytes: &[u8]) -> Result<RgbImage, ErrorKind> {
+    let (decoder, orientation, size) = open(path, bytes)?;
+    let mut image =
+        DynamicImage::from_decoder(decoder).map_err(|it| ErrorKind::bad_file(path, it))?;
+    image.apply_orientation(orientation);
+    if !image.has_alpha() {
+        return Ok(image.into_rgb8());
+    }
+    let mut samples = image.into_rgba8().into_raw();
+    for pixel in 0..samples.len() / 4 {
+        let rgba = std::array::from_fn(|nth| samples[4 * pixel + nth]);
+        samples[3 * pixel..][..3].copy_from_slice(&blend_over(rgba, [u8::MAX; 3]));
+    }
+    samples.truncate(samples.len() / 4 * 3);
+    RgbImage::from_raw(size.width, size.height, samples).ok_or(size.too_large())
+}
+
+/// The file without its metadata, if that is all that it needs for every viewer to show it alike.
+pub(crate) fn as_portable(path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, ErrorKind> {
+    let (decoder, orientation, _) = open(path, bytes)?;
+    Ok(match image::guess_format(bytes) {
+        _ if orientation != Orientation::NoTransforms => None,
+        Ok(ImageFormat::Jpeg) => {
+            let stripped = jpeg::strip(bytes)
+                .ok_or_else(|| ErrorKind::bad_file(path, "the file is cut short"))?;
+            stripped.is_portable.then_some(stripped.bytes)
+        }
+        Ok(ImageFormat::Png) if decoder.color_type() == ColorType::Rgb8 => Some(bytes.to_vec()),
+        _ => None,
+    })
 }

@@ -19,6 +19,7 @@
 //! ```
 
 mod assets;
+mod backdrop;
 mod bitmap;
 mod cache;
 mod chart;
@@ -41,6 +42,7 @@ mod picture;
 mod rasterize;
 mod renderer;
 mod resolve;
+mod scan;
 mod shape_cache;
 mod shaping;
 mod size;
@@ -62,6 +64,7 @@ pub use measure::Font;
 pub use opaque::OpaqueImage;
 pub use picture::Picture;
 pub use renderer::Renderer;
+pub use scan::{PrintedGrid, Scan};
 pub use size::Size;
 pub use svg::Svg;
 pub use template::{COUNTER_TEMPLATE, Template};

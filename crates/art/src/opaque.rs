@@ -95,7 +95,7 @@ impl OpaqueImage {
     }
 }
 
-fn blend_over([red, green, blue, alpha]: [u8; 4], background: [u8; 3]) -> [u8; 3] {
+pub(crate) fn blend_over([red, green, blue, alpha]: [u8; 4], background: [u8; 3]) -> [u8; 3] {
     let mix = |top: u8, under: u8| {
         let sum = u32::from(top) * u32::from(alpha) + u32::from(under) * u32::from(u8::MAX - alpha);
         ((sum + 127) / 255) as u8

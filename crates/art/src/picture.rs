@@ -1,7 +1,7 @@
 //! Checks a picture's size against the limits, and encodes its pixels as PNG or JPEG.
 
-use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, RgbImage};
 use miniz_oxide::DataFormat;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use png::{ColorType, Encoder, chunk};
@@ -86,6 +86,24 @@ impl Picture {
         Self::of(pixmap.ok_or(size.too_large())?, ColorMode::All)
     }
 
+    /// The usual ending of its file's name.
+    pub fn ending(&self) -> &'static str {
+        match image::guess_format(&self.bytes) {
+            Ok(image::ImageFormat::Jpeg) => "jpg",
+            _ => "png",
+        }
+    }
+
+    pub(crate) fn of_rgb(pixels: &RgbImage, is_jpeg: bool) -> Result<Self, ErrorKind> {
+        let size = Size::new(pixels.width(), pixels.height());
+        let samples = &pixels.as_raw()[..3 * size.pixels() as usize];
+        if is_jpeg {
+            Self::jpeg(size, samples)
+        } else {
+            Self::write(size, None, samples)
+        }
+    }
+
     pub(crate) fn jpeg(size: Size, rgb: &[u8]) -> Result<Self, ErrorKind> {
         let mut bytes = Vec::new();
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
@@ -97,7 +115,11 @@ impl Picture {
     fn write(size: Size, palette: Option<&Indexed>, samples: &[u8]) -> Result<Self, ErrorKind> {
         let mut bytes = Vec::new();
         let mut encoder = Encoder::new(&mut bytes, size.width, size.height);
-        encoder.set_color(palette.map_or(ColorType::Rgba, |_| ColorType::Indexed));
+        encoder.set_color(match samples.len() as u64 / size.pixels() {
+            1 => ColorType::Indexed,
+            3 => ColorType::Rgb,
+            _ => ColorType::Rgba,
+        });
         if let Some(Indexed {
             palette, alphas, ..
         }) = palette

@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Picture, Size, Svg};
 
 /// The fewest pixels for JPEG output. A smaller picture stays a PNG, which keeps small lettering
 /// sharp and costs little.
-const SMALLEST_JPEG: u64 = 200 * 200;
+pub(crate) const SMALLEST_JPEG: u64 = 200 * 200;
 
 impl Resolved {
     /// Checks that drawing the document is within the limits, and returns its size. `svg` is its
@@ -76,7 +76,7 @@ impl Resolved {
         let (mut group, mut is_alone) = (self.tree.root(), true);
         let mut transform = Transform::identity();
         let image = loop {
-            let mut shown = group.children().iter().filter(|it| !is_empty(it));
+            let mut shown = group.children().iter().filter(|it| !is_empty_group(it));
             let top = shown.next_back()?;
             is_alone &= shown.next().is_none();
             match top {
@@ -98,8 +98,12 @@ impl Resolved {
     }
 }
 
-fn is_empty(node: &Node) -> bool {
-    matches!(node, Node::Group(it) if it.filters().is_empty() && it.children().iter().all(is_empty))
+fn is_empty_group(node: &Node) -> bool {
+    matches!(node, Node::Group(it) if is_empty(it))
+}
+
+pub(crate) fn is_empty(group: &Group) -> bool {
+    group.filters().is_empty() && group.children().iter().all(is_empty_group)
 }
 
 /// The area of a document's JPEG images, as a share of its own.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use minijinja::Environment;
 
 use crate::assets::{Asset, Assets};
-use crate::bitmap::Bitmap;
+use crate::bitmap::{self, Bitmap};
 use crate::measure::TextMeasurer;
 use crate::resolve::SvgResolver;
 use crate::shape_cache::ShapeCache;
 use crate::{
-    Error, Files, FitOptions, FittedText, Font, Frame, Picture, Size, Svg, Template, files,
-    template,
+    Error, Files, FitOptions, FittedText, Font, Frame, Picture, Size, Svg, Template, backdrop,
+    files, template,
 };
 
 /// Draws pictures from templates, images and fonts. It can be shared between threads. It caches
@@ -48,7 +48,11 @@ impl Renderer {
 
     /// Draws a document at its own size. If it shows only a PNG or a JPEG, the result is that file.
     pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
-        match self.shape_cache.draw(&self.resolver, svg) {
+        let is_plain = svg.backdrop.is_none();
+        match is_plain
+            .then(|| self.shape_cache.draw(&self.resolver, svg))
+            .flatten()
+        {
             Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
             None => self.draw_enlarged(svg, |_| 1),
         }
@@ -61,7 +65,27 @@ impl Renderer {
         svg: &Svg,
         times: impl FnOnce(Size) -> u32,
     ) -> Result<Picture, Error> {
-        self.resolver.resolve(svg)?.draw(svg, times)
+        let resolved = self.resolver.resolve(svg)?;
+        let Some((path, size)) = &svg.backdrop else {
+            return resolved.draw(svg, times);
+        };
+        let file = files::read(&*self.resolver.assets.files, path)?;
+        backdrop::draw(path, &file, *size, &resolved.tree)
+    }
+
+    /// The file at `path`, if it is a PNG, a JPEG or a GIF.
+    pub fn bitmap_file(&self, path: &str) -> Result<Option<Vec<u8>>, Error> {
+        let file = files::read(&*self.resolver.assets.files, path)?;
+        Ok(Bitmap::is_bitmap(&file).then_some(file))
+    }
+
+    /// The file at `path` without its metadata, if it is a JPEG or a PNG that every viewer shows alike.
+    /// It is not decoded.
+    pub fn portable_file(&self, path: &str) -> Result<Option<Vec<u8>>, Error> {
+        let portable = self
+            .bitmap_file(path)?
+            .map(|it| bitmap::as_portable(path, &it));
+        Ok(portable.transpose()?.flatten())
     }
 
     /// Loads the PNG, JPEG, GIF or plain SVG file at `path` as an upright PNG or JPEG.

@@ -7,7 +7,7 @@ use resvg::usvg::roxmltree;
 use crate::limits::{self, Limit};
 use crate::picture::ColorMode;
 use crate::source_map::SourceMap;
-use crate::{Error, ErrorKind, css_colors};
+use crate::{Error, ErrorKind, Size, css_colors};
 
 /// The text of an SVG document. Errors in it are traced back to the template that wrote it.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Svg {
     /// `None` for a plain file.
     source_map: Option<SourceMap>,
     pub(crate) colors: ColorMode,
+    /// The file that it is drawn over, and the size at which that is shown.
+    pub(crate) backdrop: Option<(String, Size)>,
 }
 
 impl Svg {
@@ -27,6 +29,7 @@ impl Svg {
             text: css_colors::with_plain_colors(text.into()),
             source_map: None,
             colors: ColorMode::All,
+            backdrop: None,
         }
     }
 

@@ -7,6 +7,7 @@ mod charts;
 mod context;
 mod dice;
 mod failures;
+mod grid_drift;
 mod help;
 mod job;
 mod piece_template;
@@ -103,6 +104,8 @@ pub struct Artwork {
     pub layers: IndexMap<String, Vec<PictureLayer>>,
     /// By piece, the name of the image that other players see while it is hidden.
     pub backs: BTreeMap<String, String>,
+    /// What was measured of the scans, which the cache keeps as it does an image.
+    measurements: Vec<Image>,
 }
 
 /// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
@@ -152,12 +155,12 @@ pub fn draw(
     progress: Progress<'_>,
 ) -> (Artwork, Vec<Finding>) {
     let mut failures = Vec::new();
-    let mut artwork = Artwork::default();
+    let (mut artwork, mut warnings) = (Artwork::default(), Vec::new());
     let files = cache.map_or(folder, |cache| &cache.folder);
     let renderer = Renderer::new(ArtFiles(files.clone()), &game.fonts);
     match &renderer {
         Ok(renderer) => {
-            let jobs = plan(renderer, game, &mut artwork, &mut failures);
+            let jobs = plan(renderer, game, mode, &mut artwork, &mut failures);
             let count = jobs.len();
             let images = jobs.into_par_iter().with_max_len(1).map(|job| {
                 let image = job.run(renderer, &game.languages, mode, cache);
@@ -170,6 +173,8 @@ pub fn draw(
                     Err(failure) => failures.push((subject, failure)),
                 }
             }
+            // A scan is large, so it is not held for this while it is being drawn.
+            warnings = grid_drift::check(renderer, game, cache, &mut artwork.measurements);
         }
         Err(error) => {
             let font = game
@@ -182,21 +187,20 @@ pub fn draw(
             ));
         }
     }
-    (
-        artwork,
-        failures::findings(failures, folder, source_is_valid),
-    )
+    warnings.extend(failures::findings(failures, folder, source_is_valid));
+    (artwork, warnings)
 }
 
 /// Notes in `artwork` which images each piece shows, and gives a job for every image.
 fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
+    mode: RenderMode,
     artwork: &mut Artwork,
     failures: &mut Vec<(SourceCell, Failure)>,
 ) -> Vec<Job<'a>> {
     // Boards take longest, so they start first.
-    let mut jobs = boards::jobs(renderer, game);
+    let mut jobs = boards::jobs(renderer, game, mode);
     jobs.extend(charts::jobs(renderer, game));
     jobs.extend(help::jobs(game));
     jobs.extend(dice::jobs(renderer, game));

@@ -15,7 +15,7 @@ use liege_reader::{Languages, Shortcut};
 use liege_rules::script::Library;
 use liege_rules::{Dice, GameData, Lang, Ruleset, TYPED_NAME, Table, Text, Value};
 
-pub use built_in_commands::{ARRIVES, BuiltInCommands, BySide, FLIPPED, Range, Steps};
+pub use built_in_commands::{BuiltInCommands, BySide, FLIPPED, Range, Steps};
 pub use command::{Command, MenuEntry};
 pub use deck::Deck;
 pub use grid::{AxisNumbering, GridMap, NumberStyle};
@@ -25,7 +25,7 @@ pub use map::{
     Ways,
 };
 
-pub use liege_rules::SIDES;
+pub use liege_rules::{ARRIVES, SIDES};
 pub use script::{Button, ButtonLabel, Choose, Script, SheetWindow};
 pub use typed_name::{MAX_NAME_LENGTH, NamePlate, REPLACED_IN_NAMES, harmless_name};
 
@@ -276,6 +276,8 @@ pub struct DiceButton {
 pub struct ChartTab {
     pub name: Text,
     pub charts: Vec<Chart>,
+    /// The designer's own picture of a chart, as its id among the charts and its path.
+    pub image: Option<(String, String)>,
 }
 
 /// A table that is shown as a chart.

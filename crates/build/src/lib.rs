@@ -24,9 +24,11 @@
 
 mod art_files;
 mod compile;
+pub mod cut;
 mod drawing;
 mod error;
 mod game;
+mod grid_source;
 mod import;
 mod names;
 mod native;
@@ -40,6 +42,7 @@ mod value_text;
 pub use compile::CompileError;
 pub use drawing::{CacheError, Medium, Progress};
 pub use error::Error;
+pub use grid_source::grid_source;
 pub use import::{Import, ImportError};
 pub use names::id_from;
 pub use preview::{Paper, Preview, PreviewError, booklet, gallery};

@@ -3,6 +3,7 @@
 mod error;
 mod gallery;
 mod imported;
+mod map_editor;
 mod pieces;
 mod print;
 
@@ -68,6 +69,8 @@ struct ChartOrMap {
     /// The words on it, for the gallery's search.
     words: Vec<String>,
     picture: Picture,
+    /// What the gallery's editor needs, if it is a map of the source's.
+    editor: Option<serde_json::Value>,
 }
 
 impl Preview {
@@ -78,11 +81,12 @@ impl Preview {
         lang: Lang,
         medium: Medium,
     ) -> Result<Self> {
-        let mut chart_or_map = |image: String, name: &str, words| {
+        let mut chart_or_map = |image: String, name: &str, words, editor| {
             let image = artwork.images.remove(&image)?;
             Some(ChartOrMap {
                 name: name.to_owned(),
                 words,
+                editor,
                 picture: Picture {
                     size: image.size,
                     file: image.own,
@@ -91,6 +95,14 @@ impl Preview {
         };
         let (mut charts, mut maps) = (Vec::new(), Vec::new());
         for tab in &game.charts {
+            if let Some((id, _)) = &tab.image {
+                charts.extend(chart_or_map(
+                    chart_image(id),
+                    tab.name.get(lang),
+                    Vec::new(),
+                    None,
+                ));
+            }
             for chart in &tab.charts {
                 let table = game.table(&chart.table);
                 let mut words = vec![tab.name.get(lang).to_owned()];
@@ -103,6 +115,7 @@ impl Preview {
                     chart_image(&chart.id),
                     chart.name.get(lang),
                     words,
+                    None,
                 ));
             }
         }
@@ -122,6 +135,7 @@ impl Preview {
                             .map(|(_, (_, name))| name.get(lang).to_owned()),
                     )
                     .collect(),
+                (medium == Medium::Screen).then(|| map_editor::data(game, id, map, lang)),
             ));
         }
         Ok(Self {

@@ -39,6 +39,7 @@ mod symbols;
 mod tables;
 mod turn;
 mod two_way;
+mod way_kinds;
 
 use liege_reader::{Folder, MANIFEST, Node, ReadError, Reader, SourceFiles};
 use liege_rules::{Finding, Ruleset, Severity};

@@ -1,6 +1,6 @@
 //! Renders findings as JSON, for programs.
 
-use liege_rules::{Finding, Lang, Severity, Text};
+use liege_rules::{Finding, Fraction, Lang, Path, Severity, Text};
 use liege_text::is_control;
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ struct JsonFinding<'a> {
     pieces: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    paths: Vec<JsonPath<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +47,30 @@ struct JsonFinding<'a> {
     side: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waived: Option<Waived<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonPath<'a> {
+    places: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<f64>,
+    /// The first place that it cannot enter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked_at: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    because: Option<&'a str>,
+}
+
+impl<'a> JsonPath<'a> {
+    fn new(path: &'a Path, lang: Lang) -> Self {
+        let obstacle = path.obstacle.as_ref();
+        Self {
+            places: path.places.iter().map(|it| it.get(lang)).collect(),
+            cost: path.cost.map(Fraction::to_f64),
+            blocked_at: obstacle.map(|it| path.places[it.at].get(lang)),
+            because: obstacle.and_then(|it| Some(it.because.as_ref()?.get(lang))),
+        }
+    }
 }
 
 /// The original severity of a waived finding, and the reason for the waiver. The finding itself is
@@ -72,6 +98,11 @@ impl<'a> JsonFinding<'a> {
             cell: finding.position.as_ref().and_then(|it| it.cell.as_deref()),
             pieces: &finding.pieces,
             location: finding.location.as_deref(),
+            paths: finding
+                .paths
+                .iter()
+                .map(|it| JsonPath::new(it, lang))
+                .collect(),
             step: finding.step,
             turn: finding.turn.as_ref().map(|turn| turn.name.get(lang)),
             side: finding.side.as_ref().map(|side| side.id.as_str()),

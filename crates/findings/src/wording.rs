@@ -36,6 +36,12 @@ pub fn details(folded: &FoldedFinding<'_>) -> impl Iterator<Item = (Text, Text)>
         (say!("where", "lugar"), plain(&finding.location)),
         (say!("expected", "se esperaba"), finding.expected.clone()),
         (say!("found", "se encontró"), finding.found.clone()),
+    ];
+    let paths = finding
+        .paths
+        .iter()
+        .map(|it| (it.label(), Some(it.describe())));
+    let last = [
         (say!("piece ids", "ids de ficha"), plain(&pieces)),
         (
             say!("hint", "consejo"),
@@ -45,6 +51,8 @@ pub fn details(folded: &FoldedFinding<'_>) -> impl Iterator<Item = (Text, Text)>
     ];
     details
         .into_iter()
+        .chain(Vec::from_iter(paths))
+        .chain(last)
         .filter_map(|(label, detail)| Some((label, detail?)))
         .chain(folded.omissions())
 }

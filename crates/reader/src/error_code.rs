@@ -40,6 +40,8 @@ pub enum ErrorCode {
     DisconnectedMap,
     /// A map cannot be drawn as it is described.
     MapShape,
+    /// A grid does not lie on the one that is printed on its map.
+    GridDrift,
     /// A counter, chart or map cannot be drawn.
     Art,
     /// A script is malformed, or its names or types disagree.
@@ -82,6 +84,7 @@ impl ErrorCode {
             Self::OneWayAdjacency => "source/one-way-adjacency",
             Self::DisconnectedMap => "source/disconnected-map",
             Self::MapShape => "source/map-shape",
+            Self::GridDrift => "source/grid-drift",
             Self::Art => "source/art",
             Self::Script => "source/script",
             Self::Lock => "source/ids-lock",

@@ -295,6 +295,14 @@ impl Reader<'_> {
                 .zip(wording)
                 .map(|(text, (lang, wording))| text.with(lang, wording));
         }
+        // A language with no wording of its own falls back on English, which falls back on the module's.
+        let own = self.languages.own();
+        if !own.is_built_in()
+            && entries.contains_key(own.code())
+            && !entries.contains_key(Lang::En.code())
+        {
+            text = text.map(|it| it.clone().with(Lang::En, it.get(own)));
+        }
         if entries.is_empty() {
             return self.wrong_type(node, say!("text", "un texto"), "{ en = \"Forest\" }");
         }

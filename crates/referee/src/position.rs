@@ -413,7 +413,11 @@ pub(crate) fn player(game::Player { name, side, .. }: game::Player) -> Player {
 
 impl From<VisiblePiece> for Piece {
     fn from(mut visible: VisiblePiece) -> Self {
-        visible.properties.retain(|name, _| !is_internal(name));
+        // Rules read where a reinforcement enters.
+        let is_entry = |name: &str, value: &str| name == liege_rules::ENTRY && !value.is_empty();
+        visible
+            .properties
+            .retain(|name, value| !is_internal(name) || is_entry(name, value));
         visible.unevaluated.retain(|name| !is_internal(name));
         Self {
             id: visible.id,

@@ -14,6 +14,7 @@ mod images;
 mod map;
 mod scene;
 mod templates;
+mod ways;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -166,19 +167,26 @@ fn game(
         lang,
     };
     let spots = Spots::new(timeline, Some(data));
-    let findings = FindingCards::new(&verdict.findings, Some(data), style, |finding| {
+    let lead_to = |finding: &Finding| {
         let frame = finding
             .file
             .as_ref()
             .and_then(|it| timeline.frame_of(it, finding.step));
         let spot = |it| spots.of_finding(finding, it, &loaded.module, &verdict.position);
         (frame, frame.and_then(spot))
-    });
+    };
+    let findings = FindingCards::new(&verdict.findings, Some(data), style, lead_to);
+    let ways = ways::of(
+        &verdict.findings,
+        &loaded.module,
+        &verdict.position,
+        lead_to,
+    );
     let digest = Digest::of(verdict, style);
     let mut images = Images::new(timeline.modules.clone(), lang);
     let is_report = stills.is_some();
     let shown = map::shown(&input, is_report);
-    let scene = scene::json(&input, &shown, &findings, digest.since, &mut images);
+    let scene = scene::json(&input, &shown, &findings, &ways, digest.since, &mut images);
     let (maps, symbols) = stills
         .map(|draw| draw(&input, &shown, &findings, &mut images))
         .unwrap_or_default();

@@ -381,6 +381,8 @@ impl<'d> Auditor<'d> {
             }
         }
         finding.pieces.sort();
+        // A unit that stays cut off is reported once, however its enemies shift.
+        finding.paths.clear();
         finding
     }
 

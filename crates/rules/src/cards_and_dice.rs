@@ -28,10 +28,8 @@ pub struct DeckData {
 }
 
 impl DeckData {
-    /// The id of the pile of discards of the deck `id`.
-    pub fn discards_of(id: &str) -> String {
-        format!("{id}.discards")
-    }
+    /// The end of the id of a pile of discards.
+    pub const DISCARDS: &str = ".discards";
 }
 
 /// Dice that are all alike, and whose faces are words or pictures.

@@ -2,6 +2,7 @@
 //! checked against the values that it was played with.
 
 mod audit;
+mod decks;
 mod existing;
 mod house_rule;
 mod pieces;
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use audit::{AuditData, ByHand, DEFAULT_PREFIX, KindAudit, NamedRule};
 pub use existing::ExistingKind;
-pub use house_rule::{Division, HouseRule, Subject};
+pub use house_rule::{Division, HouseRule, Limit, Subject};
 pub use scripts::{ActionSource, Scripts};
 
 use crate::{Band, CustomDice, DeckData, Dice, Fraction, Lang, MapData, Text};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Severity, Text, Turn};
+use crate::{Path, Severity, Text, Turn};
 
 /// A place in a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +67,8 @@ pub struct Finding {
     pub pieces: Vec<String>,
     /// The place on a map, or the component's path in a module.
     pub location: Option<String>,
+    /// The ways across a map that explain it.
+    pub paths: Vec<Path>,
     /// The step of a log.
     pub step: Option<usize>,
     /// The turn of the game.
@@ -97,6 +99,7 @@ impl Finding {
             cell: None,
             pieces: Vec::new(),
             location: None,
+            paths: Vec::new(),
             step: None,
             turn: None,
             side: None,

@@ -88,6 +88,14 @@ impl Fraction {
         Self::narrowed(operation(wide(self), wide(other)))
     }
 
+    /// The sum, or `None` if it is too large.
+    pub(crate) fn checked_add(self, other: Self) -> Option<Self> {
+        match self.whole().zip(other.whole()) {
+            Some((a, b)) => a.checked_add(b).map(Self::from),
+            None => self.combine(other, |a, b| a + b),
+        }
+    }
+
     /// The number, if it is whole.
     pub fn whole(self) -> Option<i64> {
         self.0.is_integer().then(|| *self.0.numer())
@@ -98,7 +106,8 @@ impl Fraction {
         self.0.numer().div_euclid(*self.0.denom())
     }
 
-    pub(crate) fn to_f64(self) -> f64 {
+    /// The nearest decimal number.
+    pub fn to_f64(self) -> f64 {
         *self.0.numer() as f64 / *self.0.denom() as f64
     }
 

@@ -2,17 +2,19 @@
 
 mod check;
 mod moves;
-mod path;
+#[cfg(test)]
+mod oracle_tests;
+mod route;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-pub use crate::data::{HouseRule, Subject};
+pub use crate::data::{HouseRule, Limit, Subject};
 
 use crate::audit::{Audits, StateCheck};
-use crate::script::ast::{PieceAttribute, Scalar};
+use crate::script::ast::{Feature, PieceAttribute, Scalar};
 use crate::script::{Evaluator, Library, PieceIndex, RunError, state_access};
 use crate::text::say;
 use crate::{Finding, GameData, Lang, Piece, SIDES, Severity, State, Text, Value};
@@ -20,6 +22,9 @@ use check::ParsedRule;
 
 /// The most evaluation steps that one rule may take on one state, which is under a second.
 const FUEL: u32 = 20_000_000;
+
+/// The most ways that one finding shows.
+const MAX_PATHS: usize = 4;
 
 /// The name of the ruleset of a game that has only rules of its own.
 pub(crate) const RULESET_NAME: &str = crate::data::DEFAULT_PREFIX;
@@ -32,6 +37,8 @@ pub enum RulePart {
     Holds,
     /// The cost of a [`Subject::Move`].
     Cost,
+    /// The condition of the [`Limit`] with this index.
+    Limit(usize),
     /// [`HouseRule::message`], in this language.
     Message(Lang),
 }
@@ -90,11 +97,13 @@ impl<'d> HouseRules<'d> {
             division: Some(&rule.rule.division),
             fuel,
             trace: None,
+            map: rule.rule.each.map(),
+            paths: None,
         }
     }
 
     fn check_rule(&self, rule: &ParsedRule<'_>, state: &State) -> Result<Vec<Finding>, RunError> {
-        let (data, fuel) = (self.data, Cell::new(FUEL));
+        let (data, fuel, spare_fuel) = (self.data, Cell::new(FUEL), Cell::new(FUEL));
         let everywhere = PieceIndex::new(data, &state.pieces);
         let word = |word: &str| Scalar::Word(word.to_owned());
         let on_maps = || state.pieces.iter().filter(|piece| piece.map.is_some());
@@ -103,10 +112,11 @@ impl<'d> HouseRules<'d> {
         match &rule.rule.each {
             Subject::Piece(kind) => {
                 for piece in on_maps().filter(|piece| piece.property("kind") == Some(kind)) {
-                    found.extend(
-                        rule.violation(&evaluator, &[word(state_access::handle(data, piece))])?
-                            .map(|finding| point_at(finding, &[piece])),
-                    );
+                    let map = data.map_of(piece).map(|(id, _)| id);
+                    let this = [word(state_access::handle(data, piece))];
+                    let violation =
+                        rule.violation(&Evaluator { map, ..evaluator }, &this, &spare_fuel)?;
+                    found.extend(violation.map(|finding| point_at(finding, &[piece])));
                 }
             }
             Subject::Location(map) => {
@@ -125,6 +135,7 @@ impl<'d> HouseRules<'d> {
                     let violation = rule.violation(
                         &self.evaluator(rule, state, &within, &fuel),
                         &[read(PieceAttribute::Place), read(PieceAttribute::Terrain)],
+                        &spare_fuel,
                     )?;
                     found.extend(violation.map(|finding| point_at(finding, here)));
                 }
@@ -138,10 +149,10 @@ impl<'d> HouseRules<'d> {
                 for (side, _) in sides
                     .filter(|(_, side)| side.values.get("playable") != Some(&Value::Flag(false)))
                 {
-                    found.extend(rule.violation(&evaluator, &[word(side)])?);
+                    found.extend(rule.violation(&evaluator, &[word(side)], &spare_fuel)?);
                 }
             }
-            Subject::Move { .. } => {}
+            Subject::Move { .. } | Subject::Entry { .. } => {}
         }
         // Two copies of a unique piece give one finding.
         let mut merged: HashMap<Text, usize> = HashMap::new();
@@ -169,17 +180,31 @@ impl<'d> HouseRules<'d> {
 }
 
 impl ParsedRule<'_> {
-    /// The finding, if the rule does not hold with these variables.
+    /// The finding, if the rule does not hold with these variables. It has the ways of the traces that
+    /// failed, for as long as `spare_fuel` lasts.
     fn violation(
         &self,
         evaluator: &Evaluator<'_>,
         variables: &[Scalar],
+        spare_fuel: &Cell<u32>,
     ) -> Result<Option<Finding>, RunError> {
-        if evaluator.holds(
-            &self.holds.holds,
-            &mut Scalar::frame(variables, self.holds.locals),
-        )? {
+        let mut frame = Scalar::frame(variables, self.holds.locals);
+        if evaluator.holds(&self.holds.holds, &mut frame)? {
             return Ok(None);
+        }
+        let paths = RefCell::default();
+        if self
+            .holds
+            .uses
+            .iter()
+            .any(|it| matches!(it.feature, Feature::MapSearch(_)))
+        {
+            let explaining = Evaluator {
+                fuel: spare_fuel,
+                paths: Some(&paths),
+                ..*evaluator
+            };
+            explaining.holds(&self.holds.holds, &mut frame).ok();
         }
         let mut message = Text::default();
         for (lang, line) in &self.message {
@@ -193,10 +218,16 @@ impl ParsedRule<'_> {
                 )?,
             );
         }
-        let data = evaluator.data;
+        let mut finding = self.finding(evaluator.data, message);
+        finding.paths = paths.into_inner();
+        finding.paths.truncate(MAX_PATHS);
+        Ok(Some(finding))
+    }
+
+    fn finding(&self, data: &GameData, message: Text) -> Finding {
         let mut finding = Finding::new(self.rule.severity, data.rule_id(self.id), message);
         finding.hint = data.audit.rules.get(self.id).and_then(|it| it.hint.clone());
-        Ok(Some(finding))
+        finding
     }
 }
 
@@ -276,7 +307,7 @@ pub(crate) fn audits(data: &GameData) -> Audits<'_> {
     let has_moves = data
         .rules
         .values()
-        .any(|rule| matches!(rule.each, Subject::Move { .. }));
+        .any(|rule| matches!(rule.each, Subject::Move { .. } | Subject::Entry { .. }));
     if has_moves {
         vec![Box::new(moves::Moves::new(HouseRules::new(data)))]
     } else {

@@ -1,11 +1,23 @@
 //! A map as the rules see it: its places, their terrain, and the links between them.
 
+mod graph;
+mod grid;
+
 use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use graph::{Graph, Node};
+pub use grid::{Grid, Lattice, Shape};
+
 use crate::Text;
+use graph::LazyGraph;
+
+/// The kind of route that every map knows.
+pub const ROAD: &str = "road";
+/// The kind of hexside that every map knows.
+pub const RIVER: &str = "river";
 
 /// A map. Places are identified by id, and a grid cell's id is its name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,6 +53,9 @@ pub struct MapData {
     /// The only zones of those boards that are part of it. Empty if all are.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub zones: Vec<String>,
+    /// Where the places of those boards lie on their largest grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lattice: Option<Lattice>,
     /// The table whose rows are its terrains. Without one, a terrain is the id of a look.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terrains: Option<String>,
@@ -50,15 +65,17 @@ pub struct MapData {
     /// The neighbours of each area or point.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub links: IndexMap<String, Vec<String>>,
-    /// The neighbours that a road joins.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pub roads: BTreeSet<Pair>,
-    /// The neighbours that a river separates.
+    roads: BTreeSet<Pair>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pub rivers: BTreeSet<Pair>,
+    rivers: BTreeSet<Pair>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    other_ways: IndexMap<String, BTreeSet<Pair>>,
     /// How many pixels make a unit of length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<u32>,
+    #[serde(skip)]
+    graph: LazyGraph,
 }
 
 /// Two places, in either order.
@@ -70,6 +87,11 @@ impl Pair {
     pub fn new(a: &str, b: &str) -> Self {
         Self([a.min(b).to_owned(), a.max(b).to_owned()])
     }
+
+    /// Their ids.
+    pub fn ids(&self) -> [&str; 2] {
+        self.0.each_ref().map(String::as_str)
+    }
 }
 
 impl MapData {
@@ -80,10 +102,12 @@ impl MapData {
 
     /// Whether it has a cell with this name, or has [`boards`](Self::boards) with such a place.
     pub(crate) fn has_cell(&self, name: &str) -> bool {
-        match &self.grid {
-            Some(grid) => grid.find(name).is_some(),
-            None => !self.boards.is_empty() && self.links.contains_key(name),
-        }
+        (self.grid.is_some() || !self.boards.is_empty()) && self.graph().node(name).is_some()
+    }
+
+    /// Its cells, areas or points. The map must not change after this is called.
+    pub(crate) fn graph(&self) -> &Graph {
+        self.graph.0.get_or_init(|| Graph::of(self))
     }
 
     /// The id of a place's terrain.
@@ -93,10 +117,9 @@ impl MapData {
 
     /// The places one step from a place. A box has none.
     pub fn neighbours(&self, place: &str) -> Vec<String> {
-        match &self.grid {
-            Some(grid) => grid.neighbours(place),
-            None => self.links.get(place).cloned().unwrap_or_default(),
-        }
+        let graph = self.graph();
+        let around = graph.node(place).map_or(&[][..], |it| graph.neighbours(it));
+        around.iter().map(|&it| graph.id(it).to_owned()).collect()
     }
 
     /// Whether its places have neighbours. Those of a tabletop or a plain picture do not.
@@ -108,20 +131,34 @@ impl MapData {
                 .any(|it| self.boards.is_empty() || !it.is_empty())
     }
 
-    /// Whether a road joins two neighbours.
-    pub fn has_road(&self, a: &str, b: &str) -> bool {
-        self.roads.contains(&Pair::new(a, b))
+    /// Each kind of route with the neighbours that it joins, and of hexside with those that it parts.
+    pub fn ways(&self) -> impl Iterator<Item = (&str, &BTreeSet<Pair>)> {
+        let others = self.other_ways.iter().map(|(kind, it)| (kind.as_str(), it));
+        [(ROAD, &self.roads), (RIVER, &self.rivers)]
+            .into_iter()
+            .chain(others)
     }
 
-    /// Whether a river separates two neighbours.
-    pub fn has_river(&self, a: &str, b: &str) -> bool {
-        self.rivers.contains(&Pair::new(a, b))
+    /// The neighbours that have a route or a hexside of this kind between them.
+    pub fn way_mut(&mut self, kind: &str) -> &mut BTreeSet<Pair> {
+        match kind {
+            ROAD => &mut self.roads,
+            RIVER => &mut self.rivers,
+            _ => self.other_ways.entry(kind.to_owned()).or_default(),
+        }
+    }
+
+    /// Whether a route or a hexside of this kind lies between two places.
+    pub fn has_way(&self, kind: &str, a: &str, b: &str) -> bool {
+        self.ways()
+            .any(|(own, pairs)| own == kind && pairs.contains(&Pair::new(a, b)))
     }
 
     /// The fewest steps from one place to another, if any lead there.
     pub fn distance(&self, from: &str, to: &str) -> Option<u32> {
         if let Some(grid) = &self.grid {
-            return Some(grid.shape.distance(grid.find(from)?, grid.find(to)?));
+            let cell = |id| self.graph().cell(self.graph().node(id)?);
+            return Some(grid.shape.distance(cell(from)?, cell(to)?));
         }
         let (mut seen, mut ring, mut steps) = (HashSet::from([from]), vec![from], 0);
         while !ring.contains(&to) {
@@ -157,108 +194,5 @@ impl MapData {
         let around = ring.iter().filter_map(|&place| self.links.get(place));
         let around = around.flatten().map(String::as_str);
         around.filter(|place| seen.insert(place)).collect()
-    }
-}
-
-/// Columns and rows of cells, and how they are named.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Grid {
-    /// Which cells touch.
-    pub shape: Shape,
-    /// The name of each column, from the left.
-    pub columns: Vec<String>,
-    /// The name of each row, from the top.
-    pub rows: Vec<String>,
-    /// Whether a cell's name has its row before its column.
-    pub row_first: bool,
-    /// The text at the start of a cell's name.
-    pub prefix: String,
-    /// The text between the column and the row in a cell's name.
-    pub separator: String,
-}
-
-/// Which cells of a grid touch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Shape {
-    /// Squares, which touch if they share a side.
-    #[default]
-    Squares,
-    /// Squares, which touch if they share a side or a corner.
-    SquaresWithDiagonals,
-    /// Hexes, in straight columns unless they are pointy.
-    Hexes {
-        /// Whether a corner is at the top, so that rows are straight.
-        pointy: bool,
-        /// Whether the odd columns (or rows, if pointy) are shifted by half a hex, instead of the even
-        /// ones.
-        odd_shifted: bool,
-    },
-}
-
-impl Shape {
-    fn distance(self, from: [i32; 2], to: [i32; 2]) -> u32 {
-        let [across, down] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
-        match self {
-            Self::Squares => across + down,
-            Self::SquaresWithDiagonals => across.max(down),
-            Self::Hexes {
-                pointy,
-                odd_shifted,
-            } => {
-                let (line, along) = (usize::from(pointy), usize::from(!pointy));
-                let is_shifted = |hex: [i32; 2]| (hex[line] % 2 == 1) == odd_shifted;
-                let halves = |hex: [i32; 2]| 2 * hex[along] + i32::from(is_shifted(hex));
-                let lines = from[line].abs_diff(to[line]);
-                lines + halves(from).abs_diff(halves(to)).saturating_sub(lines) / 2
-            }
-        }
-    }
-}
-
-impl Grid {
-    /// The name of a cell, if there is one. Columns and rows count from 1, at the top left.
-    pub fn name(&self, column: i32, row: i32) -> Option<String> {
-        let index = |number: i32| usize::try_from(number).ok()?.checked_sub(1);
-        let mut parts = [
-            self.columns.get(index(column)?)?,
-            self.rows.get(index(row)?)?,
-        ];
-        parts.rotate_left(self.row_first.into());
-        let (prefix, separator, [first, second]) = (&self.prefix, &self.separator, parts);
-        Some(format!("{prefix}{first}{separator}{second}"))
-    }
-
-    /// The column and row of the cell with this name.
-    pub fn find(&self, name: &str) -> Option<[i32; 2]> {
-        let mut axes = [&self.columns, &self.rows];
-        axes.rotate_left(self.row_first.into());
-        let name = name.strip_prefix(&self.prefix)?;
-        let mut cell = (1..).zip(axes[0]).find_map(|(first, part)| {
-            let rest = name.strip_prefix(part)?.strip_prefix(&self.separator)?;
-            let (second, _) = (1..).zip(axes[1]).find(|(_, part)| *part == rest)?;
-            Some([first, second])
-        })?;
-        cell.rotate_left(self.row_first.into());
-        Some(cell)
-    }
-
-    /// The name of every cell, row by row from the top left.
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        let row = move |row| (1..).map_while(move |column| self.name(column, row));
-        (1..).take(self.rows.len()).flat_map(row)
-    }
-
-    fn neighbours(&self, name: &str) -> Vec<String> {
-        let Some(cell @ [column, row]) = self.find(name) else {
-            return Vec::new();
-        };
-        (0..9)
-            .map(|nth| [column + nth % 3 - 1, row + nth / 3 - 1])
-            .filter(|&other| self.shape.distance(cell, other) == 1)
-            .filter_map(|[column, row]| self.name(column, row))
-            .collect()
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod features;
 mod lexer;
 mod loader;
 mod parser;
+pub(crate) mod pathfinding;
 mod program;
 mod rehearsal;
 mod run;
@@ -36,7 +37,7 @@ pub(crate) use run::Run;
 pub use whose_move::WhoseMove;
 
 use crate::GameData;
-use ast::{Body, Condition, Formula, Line, Routine, Statement, Type};
+use ast::{Body, Condition, Formula, Line, Local, Routine, Statement, Type};
 use declarations::Declarations;
 use parser::Parser;
 
@@ -51,6 +52,16 @@ pub struct Library {
     pub routines: IndexMap<String, Routine>,
     /// Every name that the files declare, including those whose definitions have errors.
     declared: Declarations,
+}
+
+/// The names that a part of a house rule can use.
+#[derive(Clone, Default)]
+pub(crate) struct Scope<'a> {
+    pub variables: Vec<(&'a str, Type)>,
+    /// The map that the rule is about.
+    pub map: Option<&'a str>,
+    /// The variables of the place that is left and the one that is entered, if it is about a step.
+    pub step: Option<[Local; 2]>,
 }
 
 impl Library {
@@ -171,12 +182,12 @@ impl Library {
     pub(crate) fn rule(
         &self,
         data: &GameData,
-        variables: &[(&str, Type)],
+        scope: &Scope<'_>,
         wanted: &Type,
         text: &str,
     ) -> Result<Condition, Vec<ScriptError>> {
-        self.parse_with(data, variables, text, |parser| {
-            parser.is_rule = true;
+        self.parse_with(data, &scope.variables, text, |parser| {
+            parser.begin_rule(scope);
             Some(Condition {
                 holds: parser.whole_expression(wanted)?,
                 locals: parser.locals.len(),
@@ -189,11 +200,11 @@ impl Library {
     pub(crate) fn rule_line(
         &self,
         data: &GameData,
-        variables: &[(&str, Type)],
+        scope: &Scope<'_>,
         text: &str,
     ) -> Result<Line, Vec<ScriptError>> {
-        self.parse_with(data, variables, "", |parser| {
-            parser.is_rule = true;
+        self.parse_with(data, &scope.variables, "", |parser| {
+            parser.begin_rule(scope);
             Some(Line {
                 parts: parser.parts(text, 0)?,
                 locals: parser.locals.len(),

@@ -12,6 +12,12 @@ pub const SERIALS: &str = "liege_serials";
 /// The same for the count of records.
 pub const RECORDS: &str = "liege_records";
 
+/// The field of a piece that waits to enter play, which holds the turn on which it may.
+pub const ARRIVES: &str = "arrives";
+/// The property of such a piece that holds the ids of the map and the place at which it enters, with a
+/// dot between them.
+pub const ENTRY: &str = "liege_entry";
+
 /// A game at one moment. A ruleset turns it into its own typed state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

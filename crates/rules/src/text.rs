@@ -5,35 +5,66 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A language of game text and findings.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Lang {
-    /// English.
-    #[default]
-    En,
-    /// Spanish.
-    Es,
-}
+/// A language, by its ISO 639-1 code. Liege's own words are in [two](Self::ALL), and a game's may be in any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lang(u8);
 
+/// Every code, with those of Liege's own words first.
+const CODES: &str = "en es \
+    aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el eo et eu \
+    fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka kg ki kj kk \
+    kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv \
+    ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th \
+    ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
+
+#[allow(
+    non_upper_case_globals,
+    reason = "they are used as the variants of an enum are"
+)]
 impl Lang {
-    /// Every language.
+    /// English.
+    pub const En: Self = Self(0);
+    /// Spanish.
+    pub const Es: Self = Self(1);
+    /// The languages of Liege's own words.
     pub const ALL: &[Self] = &[Self::En, Self::Es];
 
     /// The ISO 639-1 code.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::En => "en",
-            Self::Es => "es",
-        }
+        &CODES[3 * usize::from(self.0)..][..2]
     }
 
     /// The language with this ISO 639-1 code.
     pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|lang| lang.code() == code)
+        (0..)
+            .zip(CODES.split(' '))
+            .find(|(_, it)| *it == code)
+            .map(|(nth, _)| Self(nth))
+    }
+
+    /// Whether Liege's own words are in it.
+    pub fn is_built_in(self) -> bool {
+        Self::ALL.contains(&self)
+    }
+}
+
+impl Default for Lang {
+    fn default() -> Self {
+        Self::En
+    }
+}
+
+impl Serialize for Lang {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
+impl<'de> Deserialize<'de> for Lang {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let code = String::deserialize(deserializer)?;
+        Self::from_code(&code)
+            .ok_or_else(|| serde::de::Error::custom(format!("`{code}` is not a language")))
     }
 }
 
@@ -54,9 +85,36 @@ impl Text {
         Self::from(en.into()).with(Lang::Es, es)
     }
 
-    /// A text made by calling `write` for each language.
+    /// A text made by calling `write` for each language of Liege's own words.
     pub fn each(write: impl Fn(Lang) -> String) -> Self {
-        Self(Lang::ALL.iter().map(|&lang| (lang, write(lang))).collect())
+        Self::each_of([], write)
+    }
+
+    /// The same, and for each other language that one of its `parts` has.
+    pub fn each_of<'t>(
+        parts: impl IntoIterator<Item = &'t Self>,
+        write: impl Fn(Lang) -> String,
+    ) -> Self {
+        let mut text = BTreeMap::new();
+        for &lang in Lang::ALL
+            .iter()
+            .chain(parts.into_iter().flat_map(|it| it.0.keys()))
+        {
+            text.entry(lang).or_insert_with(|| write(lang));
+        }
+        Self(text)
+    }
+
+    /// This text, with `change` made to its wording in each language.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(&str) -> String) -> Self {
+        Self::each_of([self], |lang| change(self.get(lang)))
+    }
+
+    /// The languages of Liege's own words, and then any others that this text has.
+    pub fn languages(&self) -> Vec<Lang> {
+        let others = self.0.keys().filter(|it| !it.is_built_in());
+        Lang::ALL.iter().chain(others).copied().collect()
     }
 
     /// This text, with its wording in `lang` set.
@@ -70,6 +128,12 @@ impl Text {
     pub fn get(&self, lang: Lang) -> &str {
         let wording = self.0.get(&lang).or_else(|| self.0.values().next());
         wording.map_or("", String::as_str)
+    }
+
+    /// Itself, through any number of references. [`say!`](crate::say) needs it.
+    #[doc(hidden)]
+    pub fn as_text(&self) -> &Self {
+        self
     }
 
     /// Whether `text` is the wording in some language.
@@ -91,7 +155,7 @@ impl From<&str> for Text {
 }
 
 /// Formats a [`Text`] in English and Spanish. Named arguments are themselves [`Text`]s, and
-/// appear in the matching language.
+/// appear in the matching language. Any other language that they have gets the English words.
 ///
 /// ```
 /// use liege_rules::{Lang, Text, say};
@@ -102,11 +166,16 @@ impl From<&str> for Text {
 /// ```
 #[macro_export]
 macro_rules! say {
-    ($en:literal, $es:literal $(, $name:ident = $text:expr)* $(,)?) => {
-        $crate::Text::new(
-            format!($en $(, $name = $text.get($crate::Lang::En))*),
-            format!($es $(, $name = $text.get($crate::Lang::Es))*),
-        )
+    ($en:literal, $es:literal $(,)?) => {
+        $crate::Text::new(format!($en), format!($es))
+    };
+    ($en:literal, $es:literal $(, $name:ident = $text:expr)+ $(,)?) => {
+        match ($(&$text,)+) {
+            ($($name,)+) => $crate::Text::each_of([$($name.as_text()),+], |lang| match lang {
+                $crate::Lang::Es => format!($es $(, $name = $name.get(lang))+),
+                _ => format!($en $(, $name = $name.get(lang))+),
+            }),
+        }
     };
 }
 

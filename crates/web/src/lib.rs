@@ -52,7 +52,9 @@ impl NamedBytes {
 }
 
 fn language(code: &str) -> Lang {
-    Lang::from_code(code).unwrap_or_default()
+    Lang::from_code(code)
+        .filter(|it| it.is_built_in())
+        .unwrap_or_default()
 }
 
 fn json(value: &impl serde::Serialize) -> String {

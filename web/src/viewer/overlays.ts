@@ -1,10 +1,12 @@
 /** The marks that the viewer adds over a map. They keep their size at any zoom, so points are the screen's. */
 
-import type { Box, Pin, Point } from "./scene";
+import { type Box, nth, type Pin, type Point, type Way } from "./scene";
 
 const OUTLINE = "#1c1813";
 const FRESH = "#ffd23c";
 const UNDONE = "#d9d4c9";
+const OPEN = "#4fe0ff";
+const BLOCKED = "#ff5a4d";
 const PIN_COLORS = { error: "#b8162a", warning: "#8f5000", note: "#4f5d70" };
 export const PIN_RADIUS = 11;
 
@@ -39,6 +41,24 @@ export function drawArrow(context: CanvasRenderingContext2D, from: Point, to: Po
   context.lineTo(tip - head, head * 0.7);
   strokeEdged(context, isUndone ? UNDONE : FRESH, 3);
   context.restore();
+}
+
+/** Draws a way through `points`. One that is blocked is dashed, with a cross where it stops. */
+export function drawWay(context: CanvasRenderingContext2D, points: Point[], { blockedAt, isSight }: Way): void {
+  context.beginPath();
+  for (const point of isSight ? [nth(points, 0), nth(points, points.length - 1)] : points) context.lineTo(...point);
+  context.setLineDash(blockedAt === null ? [] : [6, 9]);
+  strokeEdged(context, blockedAt === null ? OPEN : BLOCKED, 4);
+  context.setLineDash([]);
+  if (blockedAt === null) return;
+  const [left, entered] = [nth(points, blockedAt - 1), nth(points, blockedAt)];
+  const [x, y, arm] = [(left[0] + entered[0]) / 2, (left[1] + entered[1]) / 2, 8];
+  context.beginPath();
+  for (const slope of [arm, -arm]) {
+    context.moveTo(x - arm, y - slope);
+    context.lineTo(x + arm, y + slope);
+  }
+  strokeEdged(context, "#fff", 4);
 }
 
 /** Frames a pile that has just changed. */

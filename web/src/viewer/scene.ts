@@ -65,6 +65,17 @@ export interface Pin {
   spot: Spot;
 }
 
+/** A way across a map that explains the finding at `spot`. */
+export interface Way {
+  frame: number;
+  spot: Spot;
+  map: string;
+  points: Point[];
+  /** The index of the first point that cannot be entered. */
+  blockedAt: number | null;
+  isSight: boolean;
+}
+
 export interface Scene {
   maps: GameMap[];
   /** In the order of drawing. */
@@ -74,6 +85,7 @@ export interface Scene {
   frames: Frame[];
   turns: string[];
   pins: Pin[];
+  ways: Way[];
   /** The first frame that is new to the reader. */
   since: number;
 }

@@ -4,12 +4,14 @@ import { Camera } from "./camera";
 import { cleared, find } from "./dom";
 import { drawMarks } from "./draw";
 import type { Images } from "./images";
-import { drawArrow, drawHighlight, drawPin, drawRing, PIN_RADIUS } from "./overlays";
+import { drawArrow, drawHighlight, drawPin, drawRing, drawWay, PIN_RADIUS } from "./overlays";
 import { type Arrow, type Box, boxOf, isGround, isThere, nth, overlap } from "./scene";
 import type { Pile, Pin, Point, Scene } from "./scene";
 
 /** A step that changes more piles than this is housekeeping, and framing them all would hide the map. */
 const MAX_HIGHLIGHTS = 24;
+/** If a step has more ways than this, only those of the finding that was followed are drawn. */
+const MAX_WAYS = 4;
 const MAX_PINS_TOGETHER = 5;
 /** How many pixels a finger may miss by. */
 const REACH = 6;
@@ -141,8 +143,17 @@ export class Stage {
     }
     if (shot.ring) drawRing(context, camera.toScreen(shot.ring), Math.max(40, 110 * camera.scale));
 
-    // The last frame has every pin, and another only its own.
     const { id } = nth(scene.maps, shot.map);
+    const ways = scene.ways.filter((it) => it.map === id && it.frame === shot.frame);
+    for (const way of ways.filter((it) => ways.length <= MAX_WAYS || String(it.spot.at) === String(shot.ring))) {
+      drawWay(
+        context,
+        way.points.map((it) => camera.toScreen(it)),
+        way,
+      );
+    }
+
+    // The last frame has every pin, and another only its own.
     const pins = scene.pins.filter(
       (it) => it.spot.map === id && [it.frame, scene.frames.length - 1].includes(shot.frame),
     );

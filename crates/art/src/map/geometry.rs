@@ -57,6 +57,11 @@ impl Rect {
         Point::new(x, self.y.saturating_add_unsigned(self.height / 2))
     }
 
+    /// Its width and height.
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
     /// Its right edge.
     pub fn right(self) -> i32 {
         self.x.saturating_add_unsigned(self.width)
@@ -122,7 +127,8 @@ impl Rect {
         (self.x..=self.right()).contains(&p.x) && (self.y..=self.bottom()).contains(&p.y)
     }
 
-    pub(super) fn encloses(self, other: Self) -> bool {
+    /// Whether another rectangle is wholly inside.
+    pub fn encloses(self, other: Self) -> bool {
         self.contains(Point::new(other.x, other.y))
             && self.contains(Point::new(other.right(), other.bottom()))
     }

@@ -5,9 +5,12 @@ use serde::Serialize;
 use super::error::check_size;
 use super::ways::WaysContext;
 use super::{MapError, Point, Size, Tray, Ways, path};
+use crate::bitmap::Bitmap;
 use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/image.svg";
+/// The most pixels of a bitmap that is drawn as an image of the document. A larger one is its backdrop.
+const MAX_INLINE_PIXELS: u64 = 50_000_000;
 
 /// The contents of a map that is a picture, with what is drawn over and under it, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +38,7 @@ pub struct ImageArt {
 struct ImageMapContext<'a> {
     size: Size,
     path: &'a str,
+    is_backdrop: bool,
     image: Size,
     lines: String,
     labels: &'a [(String, Point, u32)],
@@ -46,10 +50,17 @@ impl ImageArt {
     /// Renders the map as an SVG document.
     pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
         check_size(self.size, 1)?;
+        let own = renderer
+            .bitmap_file(&self.path)?
+            .map(|it| Bitmap::size_of(&self.path, &it));
+        let own = own.transpose().map_err(crate::Error::from)?;
+        let is_backdrop =
+            own.is_some_and(|it| it.pixels().max(self.size.pixels()) > MAX_INLINE_PIXELS);
         let outlines = self.outlines.iter().cloned().map(path::closed);
         let context = ImageMapContext {
             size: self.size,
             path: &self.path,
+            is_backdrop,
             image: self.image,
             lines: outlines
                 .chain(self.links.iter().copied().map(path::open))
@@ -58,6 +69,8 @@ impl ImageArt {
             ways: self.ways.context(1.0),
             trays: &self.trays,
         };
-        Ok(renderer.template(TEMPLATE)?.render(&context)?)
+        let mut svg = renderer.template(TEMPLATE)?.render(&context)?;
+        svg.backdrop = is_backdrop.then(|| (self.path.clone(), self.image));
+        Ok(svg)
     }
 }

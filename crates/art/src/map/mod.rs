@@ -27,7 +27,9 @@ pub use area::{Area, AreaArt, AreaLayout, AreaPlan, HoldingBox, Site};
 pub use caption::Caption;
 pub use error::MapError;
 pub use geometry::{Point, Rect};
-pub use grid::{Cell, GridArt, GridLayout, GridLine, GridPlan, Lattice, LinePosition, Tiling};
+pub use grid::{
+    Cell, GridArt, GridLayout, GridLine, GridPlan, Lattice, LinePosition, SideNetwork, Tiling,
+};
 pub use image::ImageArt;
 pub use margins::footer_height;
 pub use outline::{encloses, shared_border, voronoi_cells};
@@ -37,7 +39,7 @@ pub use terrain::{Terrain, TerrainStyle};
 pub use tray::Tray;
 pub use ways::Ways;
 
-/// The longest side of a map, in pixels. Viewers run out of memory not far beyond it.
-pub const LONGEST_SIDE: u32 = 10_000;
+/// The longest side of a map, in pixels.
+pub const LONGEST_SIDE: u32 = crate::limits::MAX_SIDE;
 /// The width of the frame around a drawn map, in pixels.
 pub const FRAME: i32 = 44;

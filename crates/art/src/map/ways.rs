@@ -1,4 +1,4 @@
-//! Roads and rivers, which any map may have.
+//! Roads, rivers and other routes and hexsides, which any map may have.
 
 use serde::Serialize;
 
@@ -15,6 +15,10 @@ pub struct Ways {
     pub roads: Vec<Vec<Point>>,
     /// The rivers.
     pub rivers: Vec<Vec<Point>>,
+    /// The routes that are not roads, each with its kind.
+    pub routes: Vec<(String, Vec<Point>)>,
+    /// The hexsides that are not rivers, each with its kind.
+    pub hexsides: Vec<(String, Vec<Point>)>,
 }
 
 /// The context of `templates/map/ways.svg`.
@@ -25,6 +29,8 @@ pub(super) struct WaysContext {
     /// The outlines of the rivers, narrowing to their ends, for maps on which they end in open country.
     streams: String,
     bridges: Vec<Bridge>,
+    routes: Vec<(String, String)>,
+    hexsides: Vec<(String, String)>,
     /// The scale of the lines, where 1 suits a hex of 100 pixels.
     scale: f64,
     #[serde(skip)]
@@ -70,7 +76,15 @@ impl Ways {
                 Bridge { x, y, cos, sin }
             })
         });
+        let others = |ways: &[(String, Vec<Point>)], max_offset| {
+            let lines = ways
+                .iter()
+                .map(|(kind, it)| (kind.clone(), winding(it, max_offset, scale)));
+            lines.map(|(kind, it)| (kind, path::open(it))).collect()
+        };
         WaysContext {
+            routes: others(&self.routes, 0.0),
+            hexsides: others(&self.hexsides, 0.05),
             bridges: crossings.collect(),
             roads: roads.into_iter().map(path::open).collect(),
             streams: rivers

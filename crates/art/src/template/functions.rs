@@ -41,6 +41,7 @@ pub(super) fn register(
 }
 
 /// Registers a function that is passed `shared` on each call, and refuses undefined arguments.
+/// It is also `_NAME`, which no field can hide.
 fn add_function<T: Send + Sync + 'static>(
     environment: &mut Environment<'static>,
     name: &'static str,
@@ -48,14 +49,13 @@ fn add_function<T: Send + Sync + 'static>(
     function: fn(&T, &State, &[Value]) -> Result<Value>,
 ) {
     let shared = Arc::clone(shared);
-    environment.add_function(
-        name,
-        move |state: &State, arguments: Rest<minijinja::value::ValueOrKwargs>| {
-            let arguments = arguments.into_values();
-            all_defined(&arguments)?;
-            function(&shared, state, &arguments)
-        },
-    );
+    let call = move |state: &State, arguments: Rest<minijinja::value::ValueOrKwargs>| {
+        let arguments = arguments.into_values();
+        all_defined(&arguments)?;
+        function(&shared, state, &arguments)
+    };
+    environment.add_function(format!("_{name}"), call.clone());
+    environment.add_function(name, call);
 }
 
 /// Fails if any argument is undefined. An optional argument would otherwise treat a misspelt

@@ -122,7 +122,7 @@ fn a_river_changes_no_area_and_must_start_on_land() {
 #[test]
 fn each_hex_shows_its_own_terrain_and_number() {
     for tiling in [Tiling::FlatHexes, Tiling::PointyHexes] {
-        let layout = GridPlan::new(tiling, 4, 3, 80).lay_out().unwrap();
+        let layout = GridPlan::new(tiling, 4, 3, 80).lay_out(&[]).unwrap();
         let mut art = GridArt::default();
         art.terrain = vec![Terrain::Desert.into(); 12];
         art.terrain[6] = Terrain::Water.into();
@@ -145,7 +145,7 @@ fn each_hex_shows_its_own_terrain_and_number() {
 fn fields_of_extreme_shapes_are_drawn() {
     for (columns, rows, size) in [(1, 1, 24), (1, 9, 600), (120, 1, 24)] {
         let layout = GridPlan::new(Tiling::FlatHexes, columns, rows, size)
-            .lay_out()
+            .lay_out(&[])
             .unwrap();
         let mut art = GridArt::default();
         art.caption.title = "The field".into();
@@ -159,7 +159,7 @@ fn fields_of_extreme_shapes_are_drawn() {
 #[test]
 fn terrain_and_lines_must_fit_the_field() {
     let layout = GridPlan::new(Tiling::FlatHexes, 4, 3, 80)
-        .lay_out()
+        .lay_out(&[])
         .unwrap();
     let error_of = |change: fn(&mut GridArt)| {
         let mut art = GridArt::default();

@@ -33,7 +33,10 @@ fn piles(game: &Game) -> impl Iterator<Item = Pile<'_>> {
         };
         [
             Some(pile(&deck.at, false)),
-            deck.discard_to.as_ref().map(|place| pile(place, true)),
+            deck.discard_to
+                .as_ref()
+                .filter(|_| game.data.decks_discarding_with(id).next() == Some(id))
+                .map(|place| pile(place, true)),
         ]
         .into_iter()
         .flatten()
@@ -43,6 +46,28 @@ fn piles(game: &Game) -> impl Iterator<Item = Pile<'_>> {
 impl Pile<'_> {
     fn data(&self) -> &DeckData {
         &self.game.data.decks[self.deck]
+    }
+
+    /// The decks whose cards it takes.
+    fn decks(&self) -> Vec<&str> {
+        match self.is_discards {
+            true => self.game.data.decks_discarding_with(self.deck).collect(),
+            false => vec![self.deck],
+        }
+    }
+
+    /// Whether a scenario puts a card in it.
+    fn takes(&self, card: &Placement) -> bool {
+        *self.place == card.place
+            && self
+                .game
+                .deck_of(&card.piece)
+                .is_some_and(|it| self.decks().contains(&it))
+    }
+
+    /// Whether its own menu can send all its cards back, which it can only do to one deck.
+    fn can_reshuffle(&self) -> bool {
+        self.is_discards && self.decks().len() == 1
     }
 
     /// Each card's id, and which copy it is.
@@ -56,11 +81,13 @@ impl Pile<'_> {
     /// once.
     fn settings(&self) -> Vec<(&'static str, liege_vassal::traits::Field, String)> {
         let [width, height] = self.game.kinds[&self.data().kind].size;
-        let own = beanshell::holds(DECK, Some(&liege_rules::Value::Word(self.deck.to_owned())));
+        let is_of =
+            |deck: &str| beanshell::holds(DECK, Some(&liege_rules::Value::Word(deck.to_owned())));
+        let own = Vec::from_iter(self.decks().into_iter().map(is_of)).join("||");
         let words = |text| in_all_languages(self.game, &text);
         // A deck that draws at random has no order for a saved game to give away.
         let (name, when) = if self.is_discards {
-            (DeckData::discards_of(self.deck), "Never")
+            (self.game.data.discards_of(self.deck), "Never")
         } else {
             (self.deck.to_owned(), "Always")
         };
@@ -83,12 +110,14 @@ impl Pile<'_> {
             ("restrictExpression", deck::RESTRICT_TO, evaluated(&own)),
         ];
         if self.is_discards {
+            settings.push((
+                "drawSpecificMessage",
+                deck::DRAW_SPECIFIC_COMMAND,
+                words(say!("Look through", "Examinar")),
+            ));
+        }
+        if self.can_reshuffle() {
             settings.extend([
-                (
-                    "drawSpecificMessage",
-                    deck::DRAW_SPECIFIC_COMMAND,
-                    words(say!("Look through", "Examinar")),
-                ),
                 (
                     "reshuffleCommand",
                     deck::SEND_COMMAND,
@@ -118,7 +147,7 @@ pub fn on_map(game: &Game, map: &str, pieces: &Pieces<'_>) -> Result<Vec<Compone
             .with("x", pile.place.anchor.x)
             .with("y", pile.place.anchor.y)
             .with("draw", true)
-            .with("reshufflable", pile.is_discards);
+            .with("reshufflable", pile.can_reshuffle());
         for (attribute, _, value) in pile.settings() {
             component.set(attribute, value);
         }
@@ -132,8 +161,7 @@ pub fn on_map(game: &Game, map: &str, pieces: &Pieces<'_>) -> Result<Vec<Compone
 
 /// Whether a scenario puts a card where its deck or its discards lie.
 pub fn is_in_pile(game: &Game, card: &Placement) -> bool {
-    piles(game)
-        .any(|pile| *pile.place == card.place && game.deck_of(&card.piece) == Some(pile.deck))
+    piles(game).any(|pile| pile.takes(card))
 }
 
 /// Adds the piles to a scenario. A deck has each card that is not `placed` elsewhere.
@@ -150,9 +178,7 @@ pub fn save(
             .filter(|&(card, copy)| copy as usize >= copies_placed(card));
         let rest =
             rest.map(|(card, _)| game.placement(&pile.data().kind, card, pile.place.clone()));
-        let here = placed
-            .iter()
-            .filter(|it| it.place == *pile.place && game.deck_of(&it.piece) == Some(pile.deck));
+        let here = placed.iter().filter(|it| pile.takes(it));
         let cards = rest
             .chain(here.cloned())
             .map(|card| pieces.in_play(&card, ""));

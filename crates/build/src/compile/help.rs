@@ -40,7 +40,8 @@ fn markdown_entry(
 ) -> Component {
     for &lang in game.languages.iter() {
         // Vassal looks for a language's own folder only when that language is not English.
-        let is_default = lang == Lang::En || game.languages.len() == 1;
+        let is_default =
+            lang == Lang::En || lang == game.language() && !game.languages.contains(&Lang::En);
         let folder = if is_default {
             "help".into()
         } else {

@@ -14,6 +14,7 @@ use liege_vassal::traits::{PropertyChanger, Target};
 
 use super::beanshell::evaluated;
 use super::component::Component;
+use super::properties::DECK;
 
 /// The largest number that a player may type, which leaves room to add to it without overflow.
 pub const MAX_TYPED_NUMBER: i32 = 999_999_999;
@@ -53,6 +54,8 @@ pub enum Op {
         key: Key,
         pile: String,
         all: bool,
+        /// The deck that they must belong to.
+        deck: Option<String>,
     },
     Say(Text),
     Fire(Key),
@@ -211,7 +214,7 @@ impl Machine {
                 looping(self.button(&name, block), &Turns::While(condition.clone()))
             }
             Op::Say(text) => {
-                let format = Text::each(|lang| evaluated(text.get(lang)));
+                let format = text.map(evaluated);
                 self.button(&name, &[])
                     .with("doReport", true)
                     .with_translated("reportFormat", format)
@@ -235,8 +238,14 @@ impl Machine {
                 key: sent,
                 pile,
                 all,
+                deck,
             } => {
-                let is_in = format!("\"_\"+{}==\"_{pile}\"", liege_rules::PILE);
+                let own = deck.as_ref().map(|it| format!("&&\"_\"+{DECK}==\"_{it}\""));
+                let is_in = format!(
+                    "\"_\"+{}==\"_{pile}\"{}",
+                    liege_rules::PILE,
+                    own.unwrap_or_default()
+                );
                 sender(&name, sent, Target::default())
                     .with("filter", evaluated(&is_in))
                     .with("deckCount", if *all { -1 } else { 1 })

@@ -331,5 +331,5 @@ fn restriction(action: &str, condition: &str, keys: &[Key]) -> Trait {
 
 /// The label of an entry that opens a prompt.
 fn with_ellipsis(text: &Text) -> Text {
-    Text::each(|lang| format!("{}…", text.get(lang).trim_end_matches('…')))
+    text.map(|it| format!("{}…", it.trim_end_matches('…')))
 }

@@ -6,6 +6,7 @@ mod code;
 mod fields;
 mod loops;
 mod offers;
+mod places;
 mod prompts;
 mod renaming;
 mod rolls;

@@ -35,11 +35,14 @@ pub fn options(game: &Game) -> Component {
 pub fn charts(game: &Game) -> Option<Component> {
     let tabs = game.charts.iter().map(|tab| {
         // Vassal builds what is inside a tab only when it is opened, too late to translate it.
-        let charts = tab.charts.iter().map(|chart| {
-            Component::new("widget.Chart")
-                .with("chartName", in_all_languages(game, &chart.name))
-                .with("fileName", chart_image(&chart.id))
-        });
+        let image = tab.image.iter().map(|(id, _)| (id, &tab.name));
+        let charts = image
+            .chain(tab.charts.iter().map(|it| (&it.id, &it.name)))
+            .map(|(id, name)| {
+                Component::new("widget.Chart")
+                    .with("chartName", in_all_languages(game, name))
+                    .with("fileName", chart_image(id))
+            });
         Component::new("widget.BoxWidget")
             .named_by("entryName")
             .with_translated("entryName", tab.name.clone())
@@ -115,10 +118,7 @@ pub fn sheets(
         )
         .with_translated("tooltip", sheet.name.clone())
         .with("icon", icon("sheet"))
-        .with_translated(
-            "leafFormat",
-            Text::each(|lang| beanshell::evaluated(line.get(lang))),
-        )
+        .with_translated("leafFormat", line.map(beanshell::evaluated))
     })
 }
 

@@ -102,7 +102,7 @@ impl<'g> Translations<'g> {
         name: &str,
         entries: impl IntoIterator<Item = (&'a str, &'a Text)>,
     ) -> String {
-        let spaced = |text: &Text| Text::each(|lang| format!(" {}", text.get(lang)));
+        let spaced = |text: &Text| text.map(|it| format!(" {it}"));
         self.lookup(
             &format!("name.{name}"),
             entries.into_iter().map(|(key, text)| (key, spaced(text))),
@@ -158,7 +158,7 @@ impl<'g> Translations<'g> {
 
 /// A list of texts, as one attribute.
 pub fn list<'a>(texts: impl IntoIterator<Item = &'a Text> + Clone) -> Result<Text, EncodeError> {
-    try_each(|lang| {
+    try_each(texts.clone(), |lang| {
         texts
             .clone()
             .into_iter()
@@ -168,17 +168,23 @@ pub fn list<'a>(texts: impl IntoIterator<Item = &'a Text> + Clone) -> Result<Tex
     })
 }
 
-pub fn try_each(write: impl Fn(Lang) -> Result<String, EncodeError>) -> Result<Text, EncodeError> {
-    Lang::ALL.iter().try_fold(Text::default(), |text, &lang| {
-        Ok(text.with(lang, write(lang)?))
-    })
+/// As [`Text::each_of`], where a wording may fail.
+pub fn try_each<'t>(
+    parts: impl IntoIterator<Item = &'t Text>,
+    write: impl Fn(Lang) -> Result<String, EncodeError>,
+) -> Result<Text, EncodeError> {
+    let languages = Text::each_of(parts, |_| String::new()).languages();
+    languages
+        .into_iter()
+        .try_fold(Text::default(), |text, lang| {
+            Ok(text.with(lang, write(lang)?))
+        })
 }
 
 /// Escapes a toolbar button's label. Vassal 3.7 evaluates labels and 3.6 does not, so only HTML
 /// entities work in both.
 pub fn label(text: &Text) -> Text {
-    Text::each(|lang| {
-        let text = text.get(lang);
+    text.map(|text| {
         if !text.contains(['$', '{']) {
             return text.to_owned();
         }

@@ -84,19 +84,22 @@ pub fn name_switch(is_shown: &str) -> String {
 /// reader's language, no two players write one property, and Vassal 3.6, which does not evaluate
 /// labels, shows just `name`.
 pub fn with_awaited_sides(game: &Game, name: &Text) -> Text {
-    Text::each(|lang| {
-        let sides = game.playable_sides().map(|(id, side)| {
-            let (switch, side) = (name_switch_property(id), as_entities(side.get(lang)));
-            format!("<!-- ${switch}$&nbsp;· <b>{side}</b><!-- -->")
-        });
-        format!("<html><nobr>{}{}", name.get(lang), String::from_iter(sides))
-    })
+    Text::each_of(
+        game.playable_sides().map(|(_, it)| it).chain([name]),
+        |lang| {
+            let sides = game.playable_sides().map(|(id, side)| {
+                let (switch, side) = (name_switch_property(id), as_entities(side.get(lang)));
+                format!("<!-- ${switch}$&nbsp;· <b>{side}</b><!-- -->")
+            });
+            format!("<html><nobr>{}{}", name.get(lang), String::from_iter(sides))
+        },
+    )
 }
 
 fn turn_level(game: &Game, level: &TurnLevel) -> Result<Component, EncodeError> {
     let component = match &level.steps {
         TurnSteps::CountFrom(start) => {
-            let format = translations::try_each(|lang| {
+            let format = translations::try_each([&level.name], |lang| {
                 sequence::join([&format!("{} ", level.name.get(lang)), "value", ""], '$')
             })?;
             Component::new("module.turn.CounterTurnLevel")

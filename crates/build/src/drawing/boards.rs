@@ -8,15 +8,32 @@ use liege_art::{Renderer, Svg};
 use liege_rules::{Lang, Pair};
 
 use super::failures::SourceCell;
-use super::{Job, JobSource, board_image};
+use super::{Job, JobSource, Medium, RenderMode, board_image};
 use crate::game::{self, AreaMap, Board, Game, GridMap, Map, Picture, SiteMap};
 use crate::source::Origins;
 
-pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> Vec<Job<'a>> {
+/// The fewest pixels of a scan that a gallery shows as its own file, with nothing drawn on it.
+const LARGE_SCAN: u32 = 4_000_000;
+
+pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game, mode: RenderMode) -> Vec<Job<'a>> {
+    let as_scanned = |map: &Map| {
+        let picture = map
+            .picture
+            .as_ref()
+            .filter(|it| it.size.width * it.size.height >= LARGE_SCAN)?;
+        matches!(mode, RenderMode::Preview(_, Medium::Screen)).then_some(())?;
+        // A file that cannot be read is reported when it is drawn instead.
+        Some(JobSource::Finished(
+            renderer.portable_file(&picture.path).ok()??,
+            picture.size,
+        ))
+    };
     let job = |(id, map): (&String, &'a Map)| Job {
         name: board_image(id),
         subject: SourceCell::row(Origins::MAPS, id),
-        source: JobSource::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?))),
+        source: as_scanned(map).unwrap_or_else(|| {
+            JobSource::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?)))
+        }),
     };
     game.maps.iter().map(job).collect()
 }
@@ -150,7 +167,7 @@ impl LocalizedMap<'_> {
         art
     }
 
-    /// The connections between points that are not roads.
+    /// The connections between points that are not routes.
     fn links(&self) -> Vec<[Point; 2]> {
         let sites = self.map.sites();
         let pairs = sites
@@ -160,7 +177,12 @@ impl LocalizedMap<'_> {
         pairs
             .filter(|(a, b)| {
                 a.neighbours.contains(&b.id)
-                    && !self.map.ways.road_links.contains(&Pair::new(&a.id, &b.id))
+                    && !self
+                        .map
+                        .ways
+                        .routes
+                        .values()
+                        .any(|it| it.contains(&Pair::new(&a.id, &b.id)))
             })
             .map(|(a, b)| [a.at, b.at])
             .collect()

@@ -90,7 +90,8 @@ impl Cache {
         };
         let mut archive = ArchiveWriter::new();
         archive.add(INPUTS, serde_json::to_vec(&(&self.settings, inputs))?)?;
-        let images = artwork.images.values().map(|image| (&image.digest, image));
+        let images = artwork.images.values().chain(&artwork.measurements);
+        let images = images.map(|image| (&image.digest, image));
         for (digest, image) in images.collect::<BTreeMap<_, _>>() {
             archive.add(&entry(digest, languages[0]), &image.own)?;
             // Each language has an entry, if only an empty one, so that a lost entry is noticed.
@@ -117,6 +118,7 @@ fn is_worth_keeping(artwork: &Artwork) -> bool {
         };
     }
     drawn > if all < LARGE { 0 } else { all / 200 }
+        || artwork.measurements.iter().any(|it| !it.is_from_cache)
 }
 
 fn entry(digest: &str, lang: Lang) -> String {

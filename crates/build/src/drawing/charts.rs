@@ -6,11 +6,18 @@ use liege_rules::{Band, Field, FieldType, Lang, Row, Table, Value, say};
 use super::failures::SourceCell;
 use super::{Job, JobSource, chart_image};
 use crate::game::{Chart, Game};
+use crate::source::Origins;
 
 const LONGEST_CODE: usize = 3;
 const NOTHING: &str = "–";
 
 pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
+    let images = game.charts.iter().filter_map(|tab| tab.image.as_ref());
+    let images = images.map(|(id, path)| Job {
+        name: chart_image(id),
+        subject: SourceCell::row(Origins::CHARTS, id),
+        source: JobSource::File(path.clone()),
+    });
     game.charts
         .iter()
         .flat_map(|tab| &tab.charts)
@@ -24,6 +31,7 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = 
                 Ok(renderer.chart(&localized(game, chart, lang))?)
             })),
         })
+        .chain(images)
 }
 
 fn localized(game: &Game, chart: &Chart, lang: Lang) -> liege_art::Chart {

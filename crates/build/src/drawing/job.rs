@@ -21,6 +21,8 @@ pub struct Job<'a> {
 pub enum JobSource<'a> {
     /// An image file, the same in every language.
     File(String),
+    /// A picture that needs no drawing, and the size at which it is shown.
+    Finished(Vec<u8>, Size),
     /// One of a template's many pictures, which can be found in the cache without rendering the
     /// template.
     Piece(Arc<PieceTemplate<'a>>, PieceVariant<'a>),
@@ -69,6 +71,7 @@ impl Job<'_> {
                 let picture = renderer.image(path)?;
                 Ok(Image::single(picture.bytes, picture.size))
             }),
+            JobSource::Finished(file, size) => Ok(Image::single(file.clone(), *size)),
             JobSource::Piece(piece_template, variant) => {
                 let contexts = languages
                     .iter()
@@ -103,12 +106,15 @@ fn draw(
 ) -> Result<Image, Failure> {
     let own = &svgs[0];
     if let RenderMode::Preview(_, medium) = mode {
-        let mut own_size = Size::new(0, 0);
+        let mut own_size = None;
         let picture = renderer.draw_enlarged(own, |size| {
-            own_size = size;
+            own_size = Some(size);
             medium.enlargement(size)
         })?;
-        return Ok(Image::single(picture.bytes, own_size));
+        return Ok(Image::single(
+            picture.bytes,
+            own_size.unwrap_or(picture.size),
+        ));
     }
     let file = |svg| renderer.draw(svg).map(|picture| picture.bytes);
     let mut others = Vec::from_iter(languages.iter().zip(svgs));

@@ -9,8 +9,6 @@ use super::{Command, MenuEntry, Place};
 
 /// The flag of a piece that can flip.
 pub const FLIPPED: &str = "flipped";
-/// The turn for which a reinforcement waits, or 0 once it is in play.
-pub const ARRIVES: &str = "arrives";
 
 #[derive(Debug, Default)]
 pub struct BuiltInCommands {

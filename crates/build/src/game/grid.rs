@@ -76,6 +76,6 @@ impl GridMap {
 
     /// Every cell, with its name.
     pub fn named_cells(&self) -> impl Iterator<Item = (Cell, String)> {
-        self.layout.cells().zip(self.cells.names())
+        self.cells.cells().map(|(name, cell)| (cell.into(), name))
     }
 }

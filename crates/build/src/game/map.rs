@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use liege_art::map::{self, AreaLayout, Point, Rect, Size, TerrainStyle};
-use liege_rules::{Pair, Text};
+use liege_rules::{Pair, RIVER, ROAD, Text};
 
 use super::GridMap;
 
@@ -72,12 +72,48 @@ impl Terrains {
     }
 }
 
-/// Roads and rivers.
+/// Routes, such as roads, and hexsides, such as rivers.
 #[derive(Clone, Debug, Default)]
 pub struct Ways {
     pub courses: map::Ways,
-    pub road_links: BTreeSet<Pair>,
-    pub river_crossings: BTreeSet<Pair>,
+    /// The neighbours that each kind of route joins.
+    pub routes: IndexMap<String, BTreeSet<Pair>>,
+    /// The neighbours that each kind of hexside parts.
+    pub hexsides: IndexMap<String, BTreeSet<Pair>>,
+}
+
+impl Ways {
+    pub fn add_route(
+        &mut self,
+        kind: &str,
+        course: Vec<Point>,
+        joined: impl IntoIterator<Item = Pair>,
+    ) {
+        self.routes
+            .entry(kind.to_owned())
+            .or_default()
+            .extend(joined);
+        match kind {
+            ROAD => self.courses.roads.push(course),
+            _ => self.courses.routes.push((kind.to_owned(), course)),
+        }
+    }
+
+    pub fn add_hexsides(
+        &mut self,
+        kind: &str,
+        course: Vec<Point>,
+        parted: impl IntoIterator<Item = Pair>,
+    ) {
+        self.hexsides
+            .entry(kind.to_owned())
+            .or_default()
+            .extend(parted);
+        match kind {
+            RIVER => self.courses.rivers.push(course),
+            _ => self.courses.hexsides.push((kind.to_owned(), course)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

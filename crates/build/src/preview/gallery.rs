@@ -8,10 +8,11 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 
-use super::{ChartOrMap, Picture, Piece, PieceSet, Preview};
+use super::{ChartOrMap, Picture, Piece, PieceSet, Preview, map_editor};
 use crate::preview::error::Result;
 
 const PAGE: &str = "templates/gallery.html";
+const EDITOR: &str = "templates/map-editor.js";
 
 /// One web page with every piece, chart and map.
 pub fn gallery(preview: &Preview) -> Result<String> {
@@ -25,6 +26,10 @@ pub fn gallery(preview: &Preview) -> Result<String> {
         "sets": preview.sets.iter().map(set).collect::<Vec<_>>(),
         "charts": preview.charts.iter().map(chart_or_map).collect::<Vec<_>>(),
         "maps": preview.maps.iter().map(chart_or_map).collect::<Vec<_>>(),
+        "editor": preview.maps.iter().any(|it| it.editor.is_some()).then(|| json!({
+            "script": liege_templates::read(EDITOR).map(liege_text::decode),
+            "words": inert(&map_editor::words(lang)),
+        })),
         "words": {
             "search": word(say!("Search names, values and places", "Busca nombres, valores y lugares")),
             "size": word(say!("Size", "Tamaño")),
@@ -81,5 +86,10 @@ fn set(set: &PieceSet) -> Value {
 
 fn chart_or_map(chart_or_map: &ChartOrMap) -> Value {
     let words: IndexSet<_> = chart_or_map.words.iter().collect();
-    json!({ "name": chart_or_map.name, "words": words, "picture": picture(&chart_or_map.picture) })
+    json!({ "name": chart_or_map.name, "words": words, "picture": picture(&chart_or_map.picture), "editor": chart_or_map.editor.as_ref().map(inert) })
+}
+
+/// JSON that cannot end the element that it is written in.
+fn inert(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
 }

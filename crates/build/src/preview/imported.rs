@@ -56,6 +56,7 @@ impl Preview {
                 let name = plain_text(element.get_or_empty(name_key)).into_owned();
                 match plate(module, image, medium) {
                     Some(picture) => plates.push(ChartOrMap {
+                        editor: None,
                         name,
                         words: place_names(element),
                         picture,

@@ -6,18 +6,29 @@ use liege_rules::{FieldType, say};
 use super::origins::Origins;
 use crate::game::{Chart, ChartTab, Game};
 
-pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &Origins) {
+pub fn read(reader: &mut Reader<'_>, node: Option<&Node>, game: &mut Game, origins: &mut Origins) {
     for IdEntry { id, node, .. } in reader.named(node) {
-        let Some(section) = reader.section(node, &["name", "tables"]) else {
+        let Some(section) = reader.section(node, &["name", "tables", "image"]) else {
             continue;
         };
         let name = section.name(reader, id);
-        let tables = section.require(reader, "tables");
+        let image = section.get("image").and_then(|node| {
+            origins.record(Origins::CHARTS, Some(id), None, node.span);
+            Some((id.to_owned(), reader.path(node)?))
+        });
+        let tables = match section.get("image").is_some() || section.is_misspelt("image") {
+            true => section.get("tables"),
+            false => section.require(reader, "tables"),
+        };
         let mut charts = Vec::new();
         for (number, node) in (1_usize..).zip(reader.list(tables)) {
             charts.extend(chart(reader, node, format!("{id}.{number}"), game, origins));
         }
-        game.charts.push(ChartTab { name, charts });
+        game.charts.push(ChartTab {
+            name,
+            charts,
+            image,
+        });
     }
 }
 

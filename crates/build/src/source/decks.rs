@@ -5,6 +5,7 @@ use liege_reader::{ErrorCode, IdEntry, Node, Reader, Section};
 use liege_rules::{DeckData, FieldType, Table, Value, say};
 
 use super::declared::DeclaredTable;
+use super::generated_scripts::Deal;
 use super::origins::Origins;
 use super::rows::RowIds;
 use super::{generated_scripts, maps};
@@ -20,6 +21,7 @@ const KEYS: &[&str] = &[
     "play_to",
     "hand",
     "deal",
+    "reshuffle",
     "shortcut",
 ];
 const MAX_COPIES: i64 = 99;
@@ -62,15 +64,16 @@ fn deck(
 ) -> Option<(DeckData, Deck)> {
     let mut data = DeckData::default();
     data.name = section.name(reader, id);
-    let mut taken: Vec<_> = game
-        .decks
-        .values()
-        .flat_map(|deck| [Some(deck.at.clone()), deck.discard_to.clone()])
-        .flatten()
-        .collect();
-    let mut place = |reader: &mut Reader<'_>, node: Option<&Node>| {
+    let mut taken = Vec::from_iter(game.decks.values().map(|deck| deck.at.clone()));
+    let discards = Vec::from_iter(
+        game.decks
+            .values()
+            .filter_map(|deck| deck.discard_to.as_ref()),
+    );
+    // Decks may share a pile of discards.
+    let mut place = |reader: &mut Reader<'_>, node: Option<&Node>, is_discards: bool| {
         let place = maps::place(reader, node?, None, game, origins)?;
-        if taken.contains(&place) {
+        if taken.contains(&place) || !is_discards && discards.contains(&&place) {
             let id = &place.id;
             let message = say!(
                 "`{id}` already holds a pile of cards",
@@ -87,7 +90,10 @@ fn deck(
         Some(place)
     };
     let at = section.require(reader, "at");
-    let (at, discard_to) = (place(reader, at), place(reader, section.get("discard_to")));
+    let (at, discard_to) = (
+        place(reader, at, false),
+        place(reader, section.get("discard_to"), true),
+    );
     let play_to = section
         .get("play_to")
         .and_then(|node| maps::place(reader, node, None, game, origins));
@@ -286,8 +292,21 @@ pub fn buttons(
                 &say!("`hand` or `play_to`", "`hand` o `play_to`"),
             );
         }
+        if ["deal", "discard_to"]
+            .iter()
+            .any(|key| section.get(key).is_none())
+        {
+            section.forbid(
+                reader,
+                &["reshuffle"],
+                &say!("`deal` and `discard_to`", "`deal` y `discard_to`"),
+            );
+        }
+        let reshuffles =
+            section.get("discard_to").is_some() && section.flag(reader, "reshuffle") != Some(false);
+        let deal = most.map(|size| Deal { size, reshuffles });
         if !origins.has_broken_definitions() {
-            generated_scripts::add_deck_buttons(reader, id, section.span, most, shortcut, game);
+            generated_scripts::add_deck_buttons(reader, id, section.span, deal, shortcut, game);
         }
     }
 }

@@ -66,13 +66,20 @@ impl GeneratedButton {
     }
 }
 
-/// Adds the button that draws a card and, with `deal`, the one that fills every hand to that many
-/// cards.
+/// How a deck is dealt.
+pub struct Deal {
+    /// How many cards fill a hand.
+    pub size: u32,
+    /// Whether the discards are shuffled in when the deck runs out.
+    pub reshuffles: bool,
+}
+
+/// Adds the buttons that draw a card, that `deal`, and that shuffle in the discards of a shared pile.
 pub fn add_deck_buttons(
     reader: &mut Reader<'_>,
     id: &str,
     span: Span,
-    deal: Option<u32>,
+    deal: Option<Deal>,
     shortcut: Option<Shortcut>,
     game: &mut Game,
 ) {
@@ -120,22 +127,37 @@ pub fn add_deck_buttons(
         );
         scripts.push(("draw", label(say!("Draw", "Robar")), script, shortcut));
     }
-    if let Some((hand, size)) = hand.zip(deal) {
+    let shuffled = says(say!(
+        "The discards are shuffled into {title}",
+        "Se barajan los descartes en {title}"
+    ));
+    if let Some((hand, Deal { size, reshuffles })) = hand.zip(deal) {
+        let reshuffle = match reshuffles {
+            true => format!(
+                "  elif _may_shuffle and discards_in({name}) > 0:\n   _may_shuffle = false\n   shuffle {name}\n   {shuffled}"
+            ),
+            false => String::new(),
+        };
         let dealt = says(say!(
             "Cards dealt to {{_s}} from {title}: {{_n}}",
             "Cartas de {title} repartidas a {{_s}}: {{_n}}"
         ));
         let script = format!(
-            "for _s in sides where _s.playable:
+            "let _may_shuffle = true
+for _s in sides where _s.playable:
  let _lacks = {size} - count(_h in {kind} where _h.holder == _s)
  let _n = 0
  while _n < _lacks:
   draw _c = {name} to \"{hand}\" of _s
-  if _c == none: _lacks = 0
-  else: _n += 1
+  if _c != none: _n += 1
+{reshuffle}  else: _lacks = 0
  {dealt}"
         );
         scripts.push(("deal", label(say!("Deal", "Repartir")), script, None));
+    }
+    if game.data.decks_discarding_with(id).count() > 1 {
+        let script = format!("shuffle {name}\n{shuffled}");
+        scripts.push(("shuffle", label(say!("Shuffle", "Barajar")), script, None));
     }
     let table = symbols::named_rows(data.name.clone(), [("title".to_owned(), data.name.clone())]);
     game.data.tables.insert(titles, table);
@@ -255,11 +277,11 @@ pub fn table_script(id: &str, table: &Table, shifts: bool, modifiers: Option<[i3
 }
 
 /// A script's text literal with both the English and the Spanish, each after its language code, so
-/// that it works whichever is the module's own language.
+/// that it works whichever is the module's own language. Any other gets the English.
 pub fn quoted(text: &Text) -> String {
     let (en, es) = (
         text.get(liege_rules::Lang::En),
         text.get(liege_rules::Lang::Es),
     );
-    format!("\"\" en \"{en}\" es \"{es}\"")
+    format!("\"{en}\" en \"{en}\" es \"{es}\"")
 }

@@ -166,7 +166,7 @@ fn picture_fields<'n>(kind: &Section<'_>, flips: bool) -> Vec<(&'static str, Dec
             .iter_mut()
             .for_each(|field| field.optional = false);
         fields.push((id, front));
-        fields.extend(flips.then(back_image));
+        fields.extend((flips || kind.get("steps").is_some()).then(back_image));
     }
     fields
 }

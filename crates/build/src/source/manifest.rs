@@ -1,5 +1,6 @@
 //! Reads `module.toml`: the module's name, version and languages, and the files that it includes.
 
+use indexmap::IndexSet;
 use liege_reader::{ErrorCode, FileId, Languages, MANIFEST, Node, RawValue, Reader, Section};
 use liege_rules::{FieldType, Lang, Ruleset, Text, say};
 
@@ -193,22 +194,26 @@ pub fn read_languages(reader: &mut Reader<'_>, top: &Section<'_>, game: &mut Gam
 }
 
 fn languages(reader: &mut Reader<'_>, node: Option<&Node>) -> Languages {
-    let errors_before = reader.error_count();
-    let what = say!("a language that Liege knows", "un idioma que Liege conozca");
-    let mut languages = Vec::new();
+    let (errors_before, mut languages) = (reader.error_count(), IndexSet::new());
     for item in reader.list(node) {
-        let code = reader.choice(item, &what, Lang::ALL.iter().map(|lang| lang.code()));
+        let Some(code) = reader.word(item) else {
+            continue;
+        };
+        let what = say!(
+            "the two-letter code of a language",
+            "el código de dos letras de un idioma"
+        );
         languages.extend(
-            code.and_then(Lang::from_code)
-                .filter(|lang| !languages.contains(lang)),
+            Lang::from_code(&code.to_lowercase())
+                .or_else(|| reader.wrong_type(item, what, "\"en\", \"de\", \"ja\"")),
         );
     }
     if reader.error_count() > errors_before {
-        // Allow every language, so that one mistake here does not cause an error in every
+        // Allow the usual languages, so that one mistake here does not cause an error in every
         // translated text.
-        languages = Lang::ALL.to_vec();
+        languages.extend(Lang::ALL);
     }
-    languages.into()
+    Vec::from_iter(languages).into()
 }
 
 fn version(reader: &mut Reader<'_>, node: &Node) -> Option<String> {

@@ -4,6 +4,7 @@ mod adjacency;
 mod alternate_boards;
 mod areas;
 mod builder;
+mod cells;
 mod grid;
 mod names;
 mod numbering;
@@ -12,6 +13,7 @@ mod privacy;
 mod sites;
 mod table_top;
 mod terrain;
+mod terrain_letters;
 mod trays;
 mod ways;
 
@@ -25,6 +27,7 @@ use super::origins::Origins;
 use crate::game::{Board, Game, Map, Place, Scale, Terrains, Ways};
 use builder::MapBuilder;
 use names::UsedNames;
+pub use terrain::report_two_terrains;
 
 const KEYS: &[&str] = &[
     "name",
@@ -91,8 +94,9 @@ fn rule_data(map: &Map) -> MapData {
         .collect();
     data.terrains.clone_from(&map.terrains.table);
     data.terrain.clone_from(&map.terrains.by_place);
-    data.roads.clone_from(&map.ways.road_links);
-    data.rivers.clone_from(&map.ways.river_crossings);
+    for (kind, pairs) in map.ways.routes.iter().chain(&map.ways.hexsides) {
+        data.way_mut(kind).clone_from(pairs);
+    }
     data.scale = map.scale.as_ref().map(|scale| scale.pixels);
     let sites = map.sites().iter();
     data.links = sites
@@ -379,8 +383,7 @@ fn find_place(
         return place_at_point(reader, node, maps().next()?);
     }
     let id = reader.word(node)?;
-    // A spreadsheet drops the leading zero of a hex's number.
-    let spellings = [id.clone(), format!("0{id}")];
+    let spellings = cells::spellings(&id);
     let mut found =
         maps().filter_map(|(name, map)| spellings.iter().find_map(|id| map.place(name, id)));
     match (found.next(), found.next()) {
@@ -419,7 +422,7 @@ fn find_place(
                 Some(grid)
                     if nearest(&id, places.clone()).is_none() && id.contains(char::is_numeric) =>
                 {
-                    ways::extent_hint(grid)
+                    cells::extent_hint(&grid.cells)
                 }
                 _ => suggest(&id, places),
             };

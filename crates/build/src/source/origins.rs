@@ -37,6 +37,7 @@ impl Origins {
     pub const BACK: &str = "#back";
     /// The pseudo-table whose rows are the help pages.
     pub const HELP: &str = "#help";
+    pub const CHARTS: &str = "#charts";
 
     /// The pseudo-table whose rows are the sheets.
     pub const SHEETS: &str = "#sheets";

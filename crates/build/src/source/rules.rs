@@ -1,7 +1,7 @@
 //! Reads `[rules]`: the rules that a module declares for itself.
 
 use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section};
-use liege_rules::house::{HouseRule, RulePart, Subject};
+use liege_rules::house::{HouseRule, Limit, RulePart, Subject};
 use liege_rules::script::ast::FeatureUse;
 use liege_rules::{Finding, GameData, MapData, NamedRule, Ruleset, Severity, say};
 
@@ -13,7 +13,7 @@ use crate::native::Existing;
 /// The keys of any rule.
 const KEYS: &[&str] = &["severity", "summary", "explanation", "hint"];
 /// The keys of a rule that is a condition on a position or a move.
-const CONDITION_KEYS: &[&str] = &["each", "kind", "map", "cost", "holds", "message"];
+const CONDITION_KEYS: &[&str] = &["each", "kind", "map", "cost", "limits", "holds", "message"];
 
 /// Reads the name and the page of every rule, so that scripts can cite them. Gives the rules that are
 /// conditions, which are read once the scripts' formulas are known.
@@ -92,6 +92,10 @@ fn rule(
             (RulePart::Message(lang), Some(wordings)) => wordings.get(lang.code()),
             (RulePart::Message(_), None) => Some(message),
             (RulePart::Cost, _) => section.get("cost"),
+            (RulePart::Limit(nth), _) => {
+                let limit = Section::of(&reader.list(section.get("limits"))[nth]);
+                limit.and_then(|it| it.get("never").or(it.get("stop")))
+            }
             _ => Some(holds),
         };
         // A language that falls back on another has its errors reported at that other one.
@@ -126,6 +130,26 @@ fn cost(reader: &mut Reader<'_>, node: &Node) -> Option<String> {
     }
 }
 
+/// Reads one of a move's `limits`.
+fn limit(reader: &mut Reader<'_>, node: &Node) -> Option<Limit> {
+    let section = reader.section(node, &["never", "stop", "because"])?;
+    let stop = section.get("stop");
+    if stop.is_some() {
+        section.forbid(
+            reader,
+            &["never"],
+            &say!("a limit with no `stop`", "un límite sin `stop`"),
+        );
+    }
+    let when = stop
+        .or_else(|| (!section.is_misspelt("stop")).then(|| section.require(reader, "never"))?)?;
+    Some(Limit {
+        when: reader.string(when)?.to_owned(),
+        stops: stop.is_some(),
+        because: section.text(reader, "because"),
+    })
+}
+
 fn subject(reader: &mut Reader<'_>, section: &Section<'_>, data: &GameData) -> Option<Subject> {
     let kinds = || {
         data.tables
@@ -134,25 +158,31 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, data: &GameData) -> O
             .map(|(id, _)| id.as_str())
     };
     let what = say!(
-        "a kind of piece, `location`, `side` or `move`",
-        "un tipo de ficha, `location`, `side` ni `move`"
+        "a kind of piece, `location`, `side`, `move` or `entry`",
+        "un tipo de ficha, `location`, `side`, `move` ni `entry`"
     );
     let node = section.require(reader, "each")?;
     let each = reader.choice(
         node,
         &what,
-        ["location", "side", "move"].into_iter().chain(kinds()),
+        ["location", "side", "move", "entry"]
+            .into_iter()
+            .chain(kinds()),
     )?;
+    // A kind may be called `entry`.
+    let is_entry =
+        each == "entry" && (section.get("kind").is_some() || kinds().all(|it| it != each));
     if each != "move" {
-        section.forbid(reader, &["kind", "cost"], &"each = \"move\"".into());
+        let keys = &["kind", "cost", "limits"][usize::from(is_entry)..];
+        section.forbid(reader, keys, &"each = \"move\"".into());
     }
-    if each != "move" && each != "location" {
+    if each != "move" && each != "location" && !is_entry {
         section.forbid(
             reader,
             &["map"],
             &say!(
-                "a rule for each `location` or `move`",
-                "una regla para cada `location` o `move`"
+                "a rule for each `location`, `move` or `entry`",
+                "una regla para cada `location`, `move` o `entry`"
             ),
         );
         return Some(if each == "side" {
@@ -204,6 +234,18 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, data: &GameData) -> O
     let kind = section.require(reader, "kind").and_then(|node| {
         reader.choice(node, &say!("a kind of piece", "un tipo de ficha"), kinds())
     });
+    if is_entry {
+        return Some(Subject::Entry {
+            kind: kind?.to_owned(),
+            map: map.to_owned(),
+        });
+    }
+    let limits = Vec::from_iter(
+        reader
+            .list(section.get("limits"))
+            .iter()
+            .map(|it| limit(reader, it)),
+    );
     let cost = section
         .get("cost")
         .map_or(Some("1".to_owned()), |node| cost(reader, node));
@@ -211,5 +253,6 @@ fn subject(reader: &mut Reader<'_>, section: &Section<'_>, data: &GameData) -> O
         kind: kind?.to_owned(),
         map: map.to_owned(),
         cost: cost?,
+        limits: limits.into_iter().collect::<Option<_>>()?,
     })
 }

@@ -7,7 +7,7 @@ use liege_vassal::module::Module;
 
 use super::origins::Origins;
 use super::rows::RowIds;
-use super::{behaviours, existing, maps, openings};
+use super::{behaviours, existing, maps, openings, spreadsheet};
 use crate::game::{Command, Game, Placement, Scenario, TurnSteps};
 use crate::native::{Existing, Setup};
 
@@ -61,9 +61,12 @@ pub fn read(
         };
         let is_existing = |node: &&Node| {
             let piece = Section::of(node).and_then(|it| it.get("piece"));
-            matches!(piece, Some(Node { raw: RawValue::String(id), .. }) if existing.pieces.contains_key(id) && game.kind_of(id).is_none())
+            matches!(piece, Some(Node { raw: RawValue::String(id) | RawValue::Cell { text: id, .. }, .. }) if existing.pieces.contains_key(id) && game.kind_of(id).is_none())
         };
-        let (own, generated): (Vec<_>, Vec<_>) = reader.list(entries).iter().partition(is_existing);
+        let entries = entries
+            .map(|node| listed(reader, node, &data))
+            .unwrap_or_default();
+        let (own, generated): (Vec<_>, Vec<_>) = entries.iter().partition(is_existing);
         let setup = setup(reader, &section, &own, module, existing, &data);
         for node in generated {
             read_entry(
@@ -109,6 +112,30 @@ pub fn read(
             },
         );
     }
+}
+
+/// The entries of `pieces`, which is a list of them or the path of a sheet.
+fn listed(reader: &mut Reader<'_>, node: &Node, data: &GameData) -> Vec<Node> {
+    if !matches!(node.raw, RawValue::String(_)) {
+        return reader.list(Some(node)).to_vec();
+    }
+    let fields = data
+        .tables
+        .values()
+        .filter(|it| it.is_kind)
+        .flat_map(|it| &it.fields);
+    let changing = fields
+        .filter(|(_, it)| it.changes)
+        .map(|(id, _)| id.as_str());
+    let known = Vec::from_iter(
+        KEYS.iter()
+            .copied()
+            .chain(["hidden", "facing"])
+            .chain(changing),
+    );
+    let sheet = spreadsheet::read(reader, node, &known, &["piece"]);
+    let sheet = sheet.filter(|it| it.missing_columns.is_empty());
+    sheet.map(|it| it.rows).unwrap_or_default()
 }
 
 /// Reads the imported module's part of a scenario: its `save`, or else its `entries`.
@@ -334,13 +361,21 @@ fn with_initial_state(
         .side_field()
         .and_then(|field| values.get(field)?.word());
     let sides: Vec<_> = game.playable_sides().map(|(side, _)| side).collect();
-    placement.initial_state.hidden_by = match node("hidden").map(|node| (node, &node.raw)) {
+    let is_side = |text: &str| sides.iter().any(|it| it.eq_ignore_ascii_case(text));
+    let hidden = node("hidden").map(|node| match &node.raw {
+        RawValue::Cell { text, .. } if !is_side(text) => (
+            node,
+            reader.flag(node).map_or(RawValue::Broken, RawValue::Flag),
+        ),
+        raw => (node, raw.clone()),
+    });
+    placement.initial_state.hidden_by = match hidden {
         None => game.initial_state(kind, values).hidden_by,
-        Some((_, RawValue::Flag(false))) => None,
+        Some((_, RawValue::Flag(false) | RawValue::Broken)) => None,
         Some((_, RawValue::Flag(true))) if own.is_some_and(|side| sides.contains(&side)) => {
             own.map(str::to_owned)
         }
-        Some((node, RawValue::String(_))) => reader
+        Some((node, RawValue::String(_) | RawValue::Cell { .. })) => reader
             .choice(
                 node,
                 &say!(

@@ -266,7 +266,8 @@ fn every_module_fits_the_schema_and_the_loader_allows_the_same_keys() {
     for (at, part) in parts(&schema) {
         for key in keys(part) {
             let at = format!("{at}/properties/{key}");
-            let is_language = liege_rules::Lang::from_code(&key).is_some();
+            let is_language =
+                liege_rules::Lang::from_code(&key).is_some_and(liege_rules::Lang::is_built_in);
             if !is_language && !comparison.compared.contains(&at) {
                 faults.push(format!(
                     "no module in the repository has a table that allows {at}"

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use liege_reader::{ErrorCode, RawValue, Reader, Section};
-use liege_rules::{FieldType, STEP, Table, Text, Value, say};
+use liege_rules::{FieldType, STEP, Table, Value, say};
 
 use super::declared::DeclaredTable;
 use super::fields::DeclaredField;
@@ -84,7 +84,7 @@ pub fn reduced_fields<'n>(
             continue;
         }
         for step in 2..=most.unwrap_or_default() {
-            let name = Text::each(|lang| format!("{} ({step})", field.name.get(lang)));
+            let name = field.name.map(|name| format!("{name} ({step})"));
             field.reduced.push(format!("{id}_{step}"));
             later.push((
                 format!("{id}_{step}"),

@@ -86,7 +86,7 @@ fn barred(unit: Counter<'_>) -> Option<Finding> {
     let has_road = map
         .neighbours(place)
         .iter()
-        .any(|next| map.has_road(place, next));
+        .any(|next| map.has_way(liege_rules::ROAD, place, next));
     if !ground.lists("bars", troop.id) || has_road && ground.lists("road_admits", troop.id) {
         return None;
     }

@@ -13,6 +13,7 @@ use super::findings::FindingCards;
 use super::images::{Images, Pictures};
 use super::map::ShownMap;
 use super::templates::inert_json;
+use super::ways::Way;
 use super::{ReportInput, file_name};
 use crate::position::{OFFBOARD, Piece};
 use crate::timeline::{Change, Counter, Frame, Layer, LineKind, Span, Spot};
@@ -26,6 +27,7 @@ struct Scene<'a> {
     frames: Vec<SceneFrame>,
     turns: IndexSet<String>,
     pins: Vec<Pin<'a>>,
+    ways: &'a [Way<'a>],
     since: usize,
 }
 
@@ -96,6 +98,7 @@ pub fn json(
     input: &ReportInput<'_>,
     maps: &[ShownMap<'_>],
     findings: &FindingCards,
+    ways: &[Way<'_>],
     since: usize,
     images: &mut Images,
 ) -> String {
@@ -146,6 +149,7 @@ pub fn json(
         frames,
         turns: writer.turns,
         pins: pins.collect(),
+        ways,
         since,
     })
 }

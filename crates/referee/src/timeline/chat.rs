@@ -41,7 +41,11 @@ impl Line {
     /// Whether it is the report in which a turn tracker that Liege built names this turn.
     pub fn announces(&self, turn: &Text) -> bool {
         let own = self.text.get(Lang::En).replace(" · ", ", ");
-        self.kind == LineKind::Report && Lang::ALL.iter().any(|&it| own.contains(turn.get(it)))
+        self.kind == LineKind::Report
+            && turn
+                .languages()
+                .into_iter()
+                .any(|it| own.contains(turn.get(it)))
     }
 
     /// Takes the translations of the `replayed` line that reads the same, if there is one. So a
@@ -49,7 +53,7 @@ impl Line {
     pub fn translate(&mut self, replayed: &[Text]) {
         let own = self.text.get(Lang::En);
         let is_same = |other: &&Text| {
-            let mut wordings = Lang::ALL.iter().map(|&lang| other.get(lang));
+            let mut wordings = other.languages().into_iter().map(|lang| other.get(lang));
             wordings.any(|it| it.split_whitespace().eq(own.split_whitespace()))
         };
         if let Some(same) = replayed.iter().find(is_same) {

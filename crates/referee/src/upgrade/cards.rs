@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use liege_rules::{DeckData, Text, say};
+use liege_rules::{DeckData, GameData, Text, say};
 use liege_vassal::Piece;
 use liege_vassal::game::DECK;
 use liege_vassal::module::StartingGroup;
@@ -58,12 +58,12 @@ pub fn carry(
             }
         }
         for card in old.pieces {
-            homeless.extend(put(&mut piles, card, Some(&name)));
+            homeless.extend(put(&mut piles, card, Some(&name), versions.new.data));
         }
     }
     mapless = mapless
         .into_iter()
-        .filter_map(|card| put(&mut piles, card, None))
+        .filter_map(|card| put(&mut piles, card, None, versions.new.data))
         .collect();
     mapless.extend(homeless);
 
@@ -143,13 +143,13 @@ fn pile_name(group: &Group) -> Option<String> {
 }
 
 /// Puts a card from the pile `from` on the one that matches it now. Gives the card back if none does.
-fn put(piles: &mut Piles, card: Piece, from: Option<&str>) -> Option<Piece> {
-    let was_discarded = from.is_some_and(|it| it.ends_with(&DeckData::discards_of("")));
+fn put(piles: &mut Piles, card: Piece, from: Option<&str>, data: &GameData) -> Option<Piece> {
+    let was_discarded = from.is_some_and(|it| it.ends_with(DeckData::DISCARDS));
     let own = fixed_value(&card, DECK);
     let discards = own
         .as_deref()
         .filter(|_| was_discarded)
-        .map(DeckData::discards_of);
+        .map(|deck| data.discards_of(deck));
     let mut names = [discards.as_deref(), own.as_deref(), from]
         .into_iter()
         .flatten();

@@ -1,7 +1,6 @@
 //! Checks that a game matches its module's version, maps, boards and pieces, whatever its rules.
 
 use indexmap::IndexMap;
-use liege_rules::house::Subject;
 use liege_rules::script::SERIAL;
 use liege_rules::{Finding, GameData, ModuleId, Text, say};
 use liege_vassal::Point;
@@ -125,8 +124,7 @@ fn unknown_boards(loaded: &LoadedModule, position: &Position) -> impl Iterator<I
 /// Reports each rule about an existing map whose window has other boards in this game.
 fn rules_of_other_boards(data: &GameData, position: &Position) -> impl Iterator<Item = Finding> {
     data.rules.iter().filter_map(|(id, rule)| {
-        let (Subject::Location(map) | Subject::Move { map, .. }) = &rule.each else { return None };
-        let map = data.maps.get(map).filter(|it| !it.boards.is_empty())?;
+        let map = data.maps.get(rule.each.map()?).filter(|it| !it.boards.is_empty())?;
         let laid = Vec::from_iter(position.boards.iter().filter(|it| map.name.matches(&it.map)).map(|it| &it.name));
         let board = laid.first().filter(|_| laid.iter().all(|it| !map.boards.contains(it)))?;
         let message = say!(

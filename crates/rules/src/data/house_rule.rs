@@ -42,7 +42,38 @@ pub enum Subject {
         map: String,
         /// The expression for the cost of entering a place.
         cost: String,
+        /// The steps that it may not take.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        limits: Vec<Limit>,
     },
+    /// Each arrival of a piece of a kind on a map, from a box, another map or the palette.
+    Entry {
+        /// The kind's id.
+        kind: String,
+        /// The map's id.
+        map: String,
+    },
+}
+
+impl Subject {
+    /// The id of the map that the rule is about, if it is about one.
+    pub fn map(&self) -> Option<&str> {
+        match self {
+            Self::Location(map) | Self::Move { map, .. } | Self::Entry { map, .. } => Some(map),
+            Self::Piece(_) | Self::Side => None,
+        }
+    }
+}
+
+/// A limit on the steps of a move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limit {
+    /// The condition that makes it apply to a step.
+    pub when: String,
+    /// Whether such a step may be taken as the last of a move. Otherwise it is never allowed.
+    pub stops: bool,
+    /// The reason that a finding gives.
+    pub because: Option<Text>,
 }
 
 impl HouseRule {

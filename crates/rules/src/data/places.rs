@@ -34,6 +34,21 @@ impl GameData {
         named.map(|(_, name)| name.clone()).or_else(cell)
     }
 
+    /// The id of the first map that has a place.
+    pub fn map_with(&self, place: &str) -> Option<&str> {
+        let mut maps = self.maps.iter();
+        let (id, _) = maps
+            .find(|(_, map)| map.boxes.contains_key(place) || map.graph().node(place).is_some())?;
+        Some(id)
+    }
+
+    /// The number or the row of each space of a track, with the space's id.
+    pub fn spaces(&self, track: &str) -> impl Iterator<Item = (&str, &str)> {
+        let shared = self.maps.values().filter(|map| map.copy_of.is_none());
+        let ids = shared.flat_map(|map| map.boxes.keys());
+        ids.filter_map(move |id| Some((id.strip_prefix(track)?.strip_prefix('-')?, id.as_str())))
+    }
+
     /// The map that a piece is on, and its id.
     pub fn map_of(&self, piece: &Piece) -> Option<(&str, &MapData)> {
         let name = piece.map.as_ref()?;

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{HouseRule, RulePart, Subject};
 use crate::script::ast::{Condition, Feature, FeatureUse, Line, Local, Type};
 use crate::script::state_access::{self, UNREACHABLE};
-use crate::script::{Division, Library, ScriptError, features};
+use crate::script::{Division, Library, Scope, ScriptError, features};
 use crate::text::say;
 use crate::{GameData, Lang, MapData, SIDES, Severity};
 
@@ -19,6 +19,7 @@ pub(super) struct ParsedRule<'d> {
     pub rule: &'d HouseRule,
     pub holds: Condition,
     pub cost: Option<Condition>,
+    pub limits: Vec<Condition>,
     pub message: Vec<(Lang, Line)>,
 }
 
@@ -80,62 +81,122 @@ impl HouseRule {
         data: &GameData,
         library: &Library,
     ) -> Result<ParsedRule<'d>, Vec<(RulePart, ScriptError)>> {
-        let terrain = |map: &str| ("terrain", state_access::terrain_type(data, Some(map)));
-        let variables = match &self.each {
-            Subject::Piece(kind) => vec![("this", Type::member_of(data, kind))],
-            Subject::Location(map) => {
-                vec![("this", state_access::place_type(data, map)), terrain(map)]
-            }
-            Subject::Side => vec![("this", Type::Row(SIDES.to_owned()))],
-            Subject::Move { kind, map, .. } => {
-                let place = state_access::place_type(data, map);
-                vec![
-                    ("this", Type::member_of(data, kind)),
-                    ("from", place.clone()),
-                    ("to", place),
-                    ("cost", Type::Number),
-                    ("steps", Type::Number),
-                ]
-            }
-        };
+        let scope = self.each.scope(data);
         let mut errors = Vec::new();
         let mut note = |part: RulePart, found: Vec<ScriptError>| {
             errors.extend(found.into_iter().map(|error| (part, error)))
         };
-        let holds = library
-            .rule(data, &variables, &Type::Flag, &self.holds)
-            .map_err(|found| note(RulePart::Holds, found));
-        let cost = match &self.each {
-            Subject::Move { map, cost, .. } => {
-                let variables = [
-                    variables[0].clone(),
-                    terrain(map),
-                    ("road", Type::Flag),
-                    ("river", Type::Flag),
-                ];
-                library
-                    .rule(data, &variables, &Type::Number, cost)
-                    .map(Some)
-                    .map_err(|found| note(RulePart::Cost, found))
-            }
-            _ => Ok(None),
+        let mut parse = |part, scope, wanted, text| {
+            let parsed = library.rule(data, scope, &wanted, text);
+            parsed.map_err(|found| note(part, found))
         };
-        let mut wording = |&lang: &Lang| {
-            let line = library.rule_line(data, &variables, self.message.get(lang));
+        let holds = parse(RulePart::Holds, &scope, Type::Flag, &self.holds);
+        let (of_step, mut cost, mut limits) = (step_scope(&scope, data), None, Vec::new());
+        if let Subject::Move {
+            cost: text,
+            limits: written,
+            ..
+        } = &self.each
+        {
+            cost = Some(parse(RulePart::Cost, &of_step, Type::Number, text));
+            for (nth, limit) in written.iter().enumerate() {
+                limits.push(parse(
+                    RulePart::Limit(nth),
+                    &of_step,
+                    Type::Flag,
+                    &limit.when,
+                ));
+            }
+        }
+        let mut wording = |lang: Lang| {
+            let line = library.rule_line(data, &scope, self.message.get(lang));
             line.map(|line| (lang, line))
                 .map_err(|found| note(RulePart::Message(lang), found))
         };
-        let message: Vec<_> = Lang::ALL.iter().map(&mut wording).collect();
-        match (holds, cost, message.into_iter().collect()) {
-            (Ok(holds), Ok(cost), Ok(message)) => Ok(ParsedRule {
+        let message: Vec<_> = self
+            .message
+            .languages()
+            .into_iter()
+            .map(&mut wording)
+            .collect();
+        match (
+            holds,
+            cost.transpose(),
+            limits.into_iter().collect(),
+            message.into_iter().collect(),
+        ) {
+            (Ok(holds), Ok(cost), Ok(limits), Ok(message)) => Ok(ParsedRule {
                 id,
                 rule: self,
                 holds,
                 cost,
+                limits,
                 message,
             }),
             _ => Err(errors),
         }
+    }
+}
+
+impl Subject {
+    /// The names in a rule's condition and message.
+    fn scope(&self, data: &GameData) -> Scope<'_> {
+        let variables = match self {
+            Self::Piece(kind) => vec![("this", Type::member_of(data, kind))],
+            Self::Location(map) => vec![
+                ("this", state_access::place_type(data, map)),
+                ("terrain", state_access::terrain_type(data, Some(map))),
+            ],
+            Self::Side => vec![("this", Type::Row(SIDES.to_owned()))],
+            Self::Move { kind, map, .. } => vec![
+                ("this", Type::member_of(data, kind)),
+                ("from", state_access::place_type(data, map)),
+                ("to", state_access::place_type(data, map)),
+                ("cost", Type::Number),
+                ("steps", Type::Number),
+            ],
+            Self::Entry { kind, map } => vec![
+                ("this", Type::member_of(data, kind)),
+                ("from", Type::Place),
+                ("to", step_end_type(data, map)),
+                ("due", Type::Number),
+                ("entry", step_end_type(data, map)),
+            ],
+        };
+        Scope {
+            variables,
+            map: self.map(),
+            step: None,
+        }
+    }
+}
+
+fn step_end_type(data: &GameData, map: &str) -> Type {
+    match state_access::place_type(data, map) {
+        Type::Word => Type::Place,
+        area => area,
+    }
+}
+
+/// The names in the cost and the limits of a move. A table or a level of the turn keeps its own.
+fn step_scope<'s>(rule: &Scope<'s>, data: &GameData) -> Scope<'s> {
+    let end = |name: &'s str| {
+        let is_taken = data.tables.contains_key(name) || data.turn.contains_key(name);
+        (
+            if is_taken { "" } else { name },
+            step_end_type(data, rule.map.unwrap_or_default()),
+        )
+    };
+    let terrain = ("terrain", state_access::terrain_type(data, rule.map));
+    Scope {
+        variables: vec![
+            rule.variables[0].clone(),
+            terrain,
+            end("left"),
+            end("entered"),
+        ],
+        map: rule.map,
+        step: Some([2, 3]),
     }
 }
 
@@ -144,7 +205,9 @@ impl ParsedRule<'_> {
         let cost = self.cost.iter().map(|cost| (RulePart::Cost, &cost.uses));
         let message = self.message.iter();
         let message = message.map(|(lang, line)| (RulePart::Message(*lang), &line.uses));
+        let limits = self.limits.iter().enumerate();
         let parts = cost
+            .chain(limits.map(|(nth, it)| (RulePart::Limit(nth), &it.uses)))
             .chain([(RulePart::Holds, &self.holds.uses)])
             .chain(message);
         parts.flat_map(|(part, uses)| uses.iter().map(move |it| (part, it)))
@@ -155,8 +218,11 @@ impl ParsedRule<'_> {
         &self,
         data: &GameData,
     ) -> impl Iterator<Item = (RulePart, ScriptError)> {
-        self.uses()
-            .filter_map(|(part, it)| Some((part, it.error_in_rule(data)?)))
+        self.uses().filter_map(|(part, it)| {
+            let has_no_map = self.rule.each == Subject::Side;
+            let ambiguous = has_no_map.then(|| it.error_without_map(data)).flatten();
+            Some((part, it.error_in_rule(data).or(ambiguous)?))
+        })
     }
 
     /// An error, if this use reads the terrain of a map that has none.
@@ -169,7 +235,11 @@ impl ParsedRule<'_> {
         let wanted = match (&it.feature, &self.rule.each, part) {
             (Feature::Terrain, ..) => None,
             (Feature::Variable(TERRAIN), Subject::Location(map), _)
-            | (Feature::Variable(TERRAIN), Subject::Move { map, .. }, RulePart::Cost) => Some(map),
+            | (
+                Feature::Variable(TERRAIN),
+                Subject::Move { map, .. },
+                RulePart::Cost | RulePart::Limit(_),
+            ) => Some(map),
             _ => return None,
         };
         let has_terrain = data.maps.iter().any(|(id, map)| {
@@ -193,8 +263,8 @@ impl ParsedRule<'_> {
 
 /// An error, if this use is a `distance` and no map's places have neighbours.
 fn missing_neighbours(it: &FeatureUse, data: &GameData) -> Option<ScriptError> {
-    let is_always_unreachable =
-        it.feature == Feature::Distance && !data.maps.values().any(MapData::has_neighbours);
+    let is_always_unreachable = it.feature == Feature::MapSearch("distance".into())
+        && !data.maps.values().any(MapData::has_neighbours);
     is_always_unreachable.then(|| {
         it.error(
             say!(

@@ -4,11 +4,13 @@
 #![allow(missing_docs)]
 
 mod feature;
+mod place;
 mod value;
 
 use std::collections::BTreeSet;
 
 pub use feature::{Feature, FeatureUse};
+pub use place::{Barriers, Near, PlaceAttribute, Sight, Trace};
 pub use value::{Operator, Scalar, Type};
 
 use crate::text::say;
@@ -74,6 +76,19 @@ pub enum Expr {
     Not(Box<Expr>),
     /// The steps between two pieces. Only in a rule.
     Distance(Box<[Expr; 2]>),
+    Place(PlaceAttribute, Box<Expr>),
+    /// The steps between two places. Only in a rule.
+    Steps(Box<[Expr; 2]>),
+    /// Whether a route or a hexside of this kind lies between two places.
+    Between(String, Box<[Expr; 2]>),
+    /// The space of this track for a number or a row.
+    Space(String, Box<Expr>),
+    /// Only in a rule.
+    Trace(Box<Trace>),
+    /// Only in a rule.
+    Sight(Box<Sight>),
+    /// The number of cards in this pile. Only in a script.
+    Cards(String),
     Binary(Operator, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     Call(usize, Vec<Expr>),
@@ -100,19 +115,32 @@ impl Expr {
     /// The direct subexpressions. Those of a call are its arguments, and not the formula's body.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Literal(_) | Self::Local(_) | Self::Player | Self::Turn(_) => Vec::new(),
+            Self::Literal(_) | Self::Local(_) | Self::Player | Self::Turn(_) | Self::Cards(_) => {
+                Vec::new()
+            }
             Self::Cell { row: only, .. }
             | Self::Attribute { piece: only, .. }
             | Self::AsRow { id: only, .. }
             | Self::Result { total: only, .. }
+            | Self::Place(_, only)
+            | Self::Space(_, only)
             | Self::Not(only) => vec![only],
-            Self::Distance(pair) | Self::Binary(_, pair) => pair.iter().collect(),
+            Self::Distance(pair)
+            | Self::Steps(pair)
+            | Self::Between(_, pair)
+            | Self::Binary(_, pair) => pair.iter().collect(),
+            Self::Trace(trace) => trace
+                .per_step()
+                .chain([&trace.start])
+                .chain(&trace.within)
+                .collect(),
+            Self::Sight(sight) => sight.barriers.parts().chain(&sight.ends).collect(),
             Self::If(three) => three.iter().collect(),
             Self::Call(_, arguments) => arguments.iter().collect(),
             Self::Fold(_, members, value) => {
                 let list = match &members.of {
                     Collection::List(list) => Some(list),
-                    Collection::Pieces(_) => None,
+                    Collection::Pieces(_) => members.near.as_ref().map(|(_, place)| place),
                 };
                 (members.filter.iter().chain(list).chain([&**value])).collect()
             }
@@ -136,6 +164,8 @@ pub enum Fold {
 pub struct Members {
     pub local: Local,
     pub of: Collection,
+    /// `at` or `around` a place, for pieces.
+    pub near: Option<(Near, Expr)>,
     pub filter: Option<Expr>,
 }
 
@@ -150,6 +180,8 @@ pub enum Collection {
 pub enum Destination {
     /// An area or a box.
     Place { map: String, id: Expr },
+    /// A cell, an area or a space, on whichever map has it.
+    Value(Expr),
     /// A place on one side's copy of a map.
     OfSide {
         /// Each side, and its map.

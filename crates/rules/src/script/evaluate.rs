@@ -1,11 +1,14 @@
 //! Evaluates expressions in a game's state.
 
+mod index;
+mod places;
 mod search;
 mod sieve;
+mod tracing;
 
-use std::cell::Cell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
+
+pub use index::PieceIndex;
 
 use super::ast::{
     Audited, Collection, Expr, Fold, Members, Operator, PieceAttribute, Scalar, TextPart,
@@ -13,36 +16,7 @@ use super::ast::{
 use super::trace::Reads;
 use super::{Division, Library, RunError, state_access};
 use crate::text::say;
-use crate::{Fraction, GameData, Lang, Piece, State, Value, side_fields};
-use search::SearchCache;
-
-/// An index of a state's pieces by [handle](state_access::handle). Rules read pieces far too often to search
-/// for each.
-pub struct PieceIndex<'s> {
-    by_handle: Rc<HashMap<&'s str, &'s Piece>>,
-    /// The pieces that counts and searches go through.
-    counted: Vec<&'s Piece>,
-    cache: SearchCache,
-}
-
-impl<'s> PieceIndex<'s> {
-    pub fn new(data: &GameData, pieces: &'s [Piece]) -> Self {
-        let handled = pieces.iter().map(|it| (state_access::handle(data, it), it));
-        Self {
-            by_handle: Rc::new(handled.collect()),
-            counted: pieces.iter().collect(),
-            cache: SearchCache::default(),
-        }
-    }
-
-    pub fn narrowed_to(&self, counted: &[&'s Piece]) -> Self {
-        Self {
-            by_handle: Rc::clone(&self.by_handle),
-            counted: counted.to_vec(),
-            cache: SearchCache::default(),
-        }
-    }
-}
+use crate::{Fraction, GameData, Lang, PILE, Path, Piece, State, Value, side_fields};
 
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
@@ -57,6 +31,10 @@ pub struct Evaluator<'a> {
     pub fuel: &'a Cell<u32>,
     /// Present when the audit is watching a script.
     pub trace: Option<&'a Reads<'a>>,
+    /// The map to prefer, if several have a place.
+    pub map: Option<&'a str>,
+    /// Takes the way of each trace and line of sight that fails, if a finding may need it.
+    pub paths: Option<&'a RefCell<Vec<Path>>>,
 }
 
 impl Evaluator<'_> {
@@ -96,7 +74,7 @@ impl Evaluator<'_> {
     ) -> Result<Option<&Piece>, RunError> {
         let serial = self.word(expr, locals)?;
         Ok(match self.pieces {
-            Some(pieces) => pieces.by_handle.get(serial.as_str()).copied(),
+            Some(pieces) => pieces.get(&serial),
             None => state_access::find(self.state, &serial),
         })
     }
@@ -257,11 +235,26 @@ impl Evaluator<'_> {
             Expr::Distance(pair) => {
                 let (steps, searched) = state_access::distance(
                     self.data,
-                    [self.piece(&pair[0], locals)?, self.piece(&pair[1], locals)?],
+                    [self.piece(&pair[0], locals)?, self.piece(&pair[1], locals)?]
+                        .map(|piece| self.data.place_of(piece?)),
                 );
                 self.spend(searched)?;
                 Scalar::Number(steps)
             }
+            Expr::Place(what, place) => self.place_attribute(*what, &self.word(place, locals)?),
+            Expr::Steps(pair) => Scalar::Number(self.steps(pair, locals)?),
+            Expr::Between(kind, pair) => {
+                let pair = self.on_one_map(pair, locals)?;
+                Scalar::Flag(pair.is_some_and(|(map, pair)| map.graph.has_way(kind, pair)))
+            }
+            Expr::Space(track, step) => {
+                let step = self.word(step, locals)?;
+                let space = self.data.spaces(track).find(|(it, _)| *it == step);
+                Scalar::Word(space.map_or("", |(_, id)| id).to_owned())
+            }
+            Expr::Trace(trace) => Scalar::Flag(self.can_trace(trace, locals)?),
+            Expr::Sight(sight) => Scalar::Flag(self.is_in_sight(sight, locals)?),
+            Expr::Cards(pile) => Scalar::Number(self.cards_in(pile)),
             Expr::Not(inner) => Scalar::Flag(!self.holds(inner, locals)?),
             Expr::Binary(operator, operands) => match (operator, self.value(&operands[0], locals)?)
             {
@@ -282,7 +275,8 @@ impl Evaluator<'_> {
             }
             Expr::Fold(fold, members, value) => {
                 let fold = (*fold, &**members, &**value);
-                match self.pieces.map(|it| self.search(&it.cache, fold, locals)) {
+                let index = self.pieces.filter(|_| members.near.is_none());
+                match index.map(|it| self.search(&it.cache, fold, locals)) {
                     // An indexed search may overflow on a value that the plain filter would never have
                     // reached.
                     None | Some(Err(RunError::TooLarge)) => {
@@ -292,6 +286,15 @@ impl Evaluator<'_> {
                 }
             }
         })
+    }
+
+    fn cards_in(&self, pile: &str) -> i32 {
+        let deck = pile.trim_end_matches(crate::DeckData::DISCARDS);
+        if let Some(trace) = self.trace {
+            trace.note_search(&self.data.decks[deck].kind);
+        }
+        let cards = self.state.pieces.iter();
+        cards.filter(|it| it.property(PILE) == Some(pile)).count() as i32
     }
 
     /// The count, the sum or the like of those `candidates` that pass the filter.
@@ -363,17 +366,18 @@ impl Evaluator<'_> {
                 if let Some(trace) = self.trace {
                     trace.note_search(kind);
                 }
-                let counted = self.pieces.map_or_else(
-                    || self.state.pieces.iter().collect(),
-                    |pieces| pieces.counted.clone(),
-                );
+                let counted = match (&members.near, self.pieces) {
+                    (Some((near, place)), _) => self.pieces_near(*near, &self.word(place, locals)?),
+                    (None, Some(index)) => index.counted(),
+                    (None, None) => self.state.pieces.iter().collect(),
+                };
                 self.spend(counted.len())?;
                 let sieve = self.sieve(members, locals)?;
                 let mut pieces: Vec<_> = counted
                     .into_iter()
                     .filter(|piece| sieve.iter().all(|test| test.may_pass(piece)))
                     .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
-                    .filter(|piece| piece.property(crate::PILE).is_none_or(str::is_empty))
+                    .filter(|piece| piece.property(PILE).is_none_or(str::is_empty))
                     .collect();
                 let table = &self.data.tables[kind];
                 pieces.sort_by_cached_key(|piece| state_access::rank(table, piece));

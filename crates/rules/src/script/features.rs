@@ -29,7 +29,7 @@ impl FeatureUse {
     }
 
     /// The error for this use, if a script may not have it.
-    pub(super) fn error_in_script(&self) -> Option<ScriptError> {
+    pub(super) fn error_in_script(&self, data: &GameData) -> Option<ScriptError> {
         let (message, hint) = match &self.feature {
             Feature::Fraction(written) => (
                 say!(
@@ -41,15 +41,22 @@ impl FeatureUse {
                     "cuenta en unidades menores, como medios puntos; solo una regla puede usar fracciones"
                 ),
             ),
-            Feature::Distance => (
+            Feature::Place => return self.error_without_map(data),
+            Feature::MapSearch(name) => (
                 say!(
-                    "`distance` can only be used in a rule, or under `audit:`",
-                    "`distance` solo se puede usar en una regla, o dentro de `audit:`"
+                    "`{name}` can only be used in a rule, or under `audit:`",
+                    "`{name}` solo se puede usar en una regla, o dentro de `audit:`"
                 ),
-                say!(
-                    "a script can measure pixels: length(p.x - q.x, p.y - q.y)",
-                    "un guion puede medir píxeles: length(p.x - q.x, p.y - q.y)"
-                ),
+                match name.as_str() {
+                    "distance" => say!(
+                        "a script can test `in p.neighbours`, or measure pixels: length(p.x - q.x, p.y - q.y)",
+                        "un guion puede comprobar `in p.neighbours`, o medir píxeles: length(p.x - q.x, p.y - q.y)"
+                    ),
+                    _ => say!(
+                        "test it there, and `warn` if it fails",
+                        "compruébalo allí, y usa `warn` si falla"
+                    ),
+                },
             ),
             Feature::Audited(name) => (
                 say!(
@@ -71,6 +78,30 @@ impl FeatureUse {
             _ => return None,
         };
         Some(self.error(message, hint))
+    }
+
+    /// The error for a use of a place with no map to prefer, if two maps have places of one id.
+    pub(crate) fn error_without_map(&self, data: &GameData) -> Option<ScriptError> {
+        let maps = data.maps.iter().filter(|_| self.feature == Feature::Place);
+        let earlier = |nth| maps.clone().take(nth);
+        let mut pairs = maps
+            .clone()
+            .enumerate()
+            .flat_map(|(nth, b)| earlier(nth).map(move |a| (a, b)));
+        pairs.find_map(|((a, one), (b, other))| {
+            let mut ids = one.graph().nodes().map(|it| one.graph().id(it));
+            let id = ids.find(|id| other.graph().node(id).is_some())?;
+            Some(self.error(
+                say!(
+                    "this needs each place to have an id of its own, and `{id}` is on both `{a}` and `{b}`",
+                    "esto necesita que cada lugar tenga su propio id, y `{id}` está en `{a}` y en `{b}`"
+                ),
+                say!(
+                    "give one of the maps a `prefix` in its `numbering`",
+                    "da a uno de los mapas un `prefix` en su `numbering`"
+                ),
+            ))
+        })
     }
 
     /// The error for this use, if a rule may not have it.
@@ -96,6 +127,13 @@ impl FeatureUse {
                             "para el bando al que le toca, escribe `{level}`"
                         ),
                     ),
+            ),
+            Feature::Cards => (
+                say!(
+                    "a rule cannot count a pile, whose cards may be hidden from it",
+                    "una regla no puede contar un montón, cuyas cartas pueden estarle ocultas"
+                ),
+                say!("check this in a script, with `warn`", "compruébalo en un guion, con `warn`"),
             ),
             Feature::Faces => (
                 say!(

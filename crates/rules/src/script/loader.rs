@@ -16,8 +16,9 @@ use crate::text::say;
 
 /// The words of the language that a bracket may follow without their being called.
 const KEYWORDS: &[&str] = &[
-    "and", "at", "elif", "else", "hex", "highest", "if", "in", "lowest", "move", "not", "of", "or",
-    "remove", "return", "rows", "then", "times", "to", "where", "while",
+    "across", "and", "around", "at", "by", "costing", "within", "elif", "else", "hex", "highest",
+    "if", "in", "lowest", "move", "not", "of", "or", "remove", "return", "rows", "then", "times",
+    "to", "where", "while",
 ];
 
 /// An error about a longer circle names only the definitions at its two ends.

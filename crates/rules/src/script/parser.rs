@@ -11,11 +11,13 @@ mod expression;
 mod features;
 mod members;
 mod message;
+mod places;
 mod placing;
 mod rolls;
 mod size;
 mod statement;
 mod tables;
+mod tracing;
 mod typo_checks;
 
 use std::ops::Range;
@@ -25,7 +27,7 @@ pub use definition::Definition;
 
 use super::ast::{Expr, FeatureUse, Local, Scalar, Type};
 use super::lexer::{Kind, Token};
-use super::{Library, ScriptError, typos};
+use super::{Library, Scope, ScriptError, typos};
 use crate::suggest::suggest;
 use crate::text::say;
 use crate::{Dice, GameData, Table, Text, is_internal};
@@ -59,6 +61,10 @@ pub struct Parser<'a> {
     pub uses: Vec<FeatureUse>,
     /// Whether this is a house rule. A rule is one expression, so no hint may offer it a statement.
     pub is_rule: bool,
+    /// The map that a rule is about.
+    pub map: Option<String>,
+    /// Where a step is judged, the variables of the place that it leaves and the one that it enters.
+    pub step: Option<[Local; 2]>,
     /// Under `audit:`, the first variable that was declared there.
     pub audit_from: Option<Local>,
     pub depth: usize,
@@ -83,12 +89,18 @@ impl<'a> Parser<'a> {
             failed: false,
             uses: Vec::new(),
             is_rule: false,
+            map: None,
+            step: None,
             audit_from: None,
             depth: 0,
             last_roll: None,
             position: usize::MAX,
             blocked: Vec::new(),
         }
+    }
+
+    pub fn begin_rule(&mut self, scope: &Scope<'_>) {
+        (self.is_rule, self.map, self.step) = (true, scope.map.map(str::to_owned), scope.step);
     }
 
     pub fn peek(&self, by: usize) -> &'a Token<'a> {
@@ -279,10 +291,13 @@ impl<'a> Parser<'a> {
 
     /// Checks that an expression has the type `wanted`, or can stand for it.
     pub fn coerce(&mut self, value: Typed, wanted: &Type) -> Option<Expr> {
+        if *wanted == Type::Place && self.is_placeable(&value.gives) {
+            return self.as_place(value);
+        }
         let Typed { expr, gives, span } = value;
         match (&gives, wanted) {
             _ if gives == *wanted => return Some(expr),
-            (Type::Row(_) | Type::Piece(_), Type::Word) => return Some(expr),
+            (Type::Row(_) | Type::Piece(_) | Type::Place, Type::Word) => return Some(expr),
             (Type::Word, Type::Row(_) | Type::Piece(_)) => {
                 let mut words = Vec::new();
                 if literals(&expr, &mut words) {
@@ -302,7 +317,7 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         let hint = match (wanted, &gives) {
-            (Type::Row(table), Type::Row(_) | Type::Word) if !is_internal(table) => {
+            (Type::Row(table), Type::Row(_) | Type::Word | Type::Place) if !is_internal(table) => {
                 let table = table.replace('-', "_");
                 say!(
                     "`{table}[…]` finds the row with the same id",
@@ -346,6 +361,7 @@ impl<'a> Parser<'a> {
             |value: &Typed| value.gives == Type::Word && literals(&value.expr, &mut Vec::new());
         let shared = match (&left.gives, &right.gives) {
             (Type::Word, Type::Row(_) | Type::Piece(_)) if is_open(&left) => right.gives.clone(),
+            (_, Type::Place) if self.is_placeable(&left.gives) => Type::Place,
             (Type::Row(_), Type::Word) if !is_open(&right) => Type::Word,
             _ => left.gives.clone(),
         };
@@ -383,6 +399,8 @@ pub fn describe(gives: &Type) -> Text {
         Type::Number => say!("a number", "un número"),
         Type::Flag => say!("`true` or `false`", "`true` o `false`"),
         Type::Word => say!("a word", "una palabra"),
+        Type::Place => say!("a place", "un lugar"),
+        Type::Places => say!("a list of places", "una lista de lugares"),
         Type::Text => say!("text", "un texto"),
         Type::Row(made) if is_internal(made) => {
             let table = Table::written_as(made);

@@ -4,7 +4,7 @@ mod audit;
 mod pieces;
 mod slips;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::ast::{Block, Body, Citation, Condition, Message, Pool, Routine, Scalar, Statement};
@@ -12,7 +12,7 @@ use super::evaluate::Evaluator;
 use super::program::Action;
 use super::trace::{Aspect, Content, Origin, Trace};
 use super::{Call, Draft, Host, Outcome, Program, RunError, state_access};
-use crate::{Dice, Keep, Lang, Record, Seat, State, Text, side_fields};
+use crate::{Dice, Keep, Lang, Path, Record, Seat, State, Text, side_fields};
 
 const FUEL: u32 = 50_000_000;
 /// The number of iterations at which Vassal stops a loop.
@@ -53,6 +53,8 @@ pub struct Run<'p, 'r, 's> {
     faces: Vec<String>,
     /// The rule that the last `under` named.
     citation: Option<&'p Citation>,
+    /// The traces and lines of sight that failed in the conditions around the current statement.
+    paths: RefCell<Vec<Path>>,
 }
 
 type Flow = Result<ControlFlow<()>, RunError>;
@@ -76,6 +78,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
             depth: 0,
             faces: Vec::new(),
             citation: None,
+            paths: RefCell::default(),
         }
     }
 
@@ -89,6 +92,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
     pub fn action(&mut self, action: &'p Action<'p>, call: Call<'_>) -> Result<(), RunError> {
         self.hand_to(call.player);
         self.citation = None;
+        self.paths.take();
         let seen = Record::count(self.draft.state()).to_string();
         self.record(
             "action",
@@ -126,6 +130,8 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
             division: None,
             fuel: &self.fuel,
             trace: self.trace.as_ref().map(|trace| &trace.reads),
+            map: None,
+            paths: self.trace.as_ref().map(|_| &self.paths),
         }
     }
 
@@ -174,8 +180,11 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
     fn statement(&mut self, statement: &'p Statement, locals: &mut [Scalar]) -> Flow {
         match statement {
             Statement::If(condition, then, otherwise) => {
+                let outer = self.paths.get_mut().len();
                 let holds = self.evaluator().holds(condition, locals)?;
-                self.block(if holds { then } else { otherwise }, locals)
+                let flow = self.block(if holds { then } else { otherwise }, locals);
+                self.paths.get_mut().truncate(outer);
+                flow
             }
             Statement::While(condition, body) => {
                 for _ in 0..LOOP_LIMIT {
@@ -283,7 +292,11 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
 
     fn format(&self, message: &Message, locals: &mut [Scalar]) -> Result<Text, RunError> {
         let mut text = Text::default();
-        for lang in Lang::ALL {
+        let others = message
+            .iter()
+            .map(|(lang, _)| lang)
+            .filter(|it| !it.is_built_in());
+        for lang in Lang::ALL.iter().chain(others) {
             // As in Vassal, a line with no translation still has its names translated.
             let wording = message.iter().rfind(|(written, _)| written == lang);
             if let Some((_, parts)) = wording.or(message.first()) {

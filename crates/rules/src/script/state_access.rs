@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::ast::{Audited, PieceAttribute, Scalar, Type};
+use super::ast::{Audited, PieceAttribute, PlaceAttribute, Scalar, Type};
 use crate::{GameData, Piece, State, Value};
 
 /// The id by which a rule refers to a piece. For a piece with `start_at` that is its row's id, even
@@ -73,8 +73,8 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
         }
         PieceAttribute::Audited(Audited::Column) => {
             let place = piece.and_then(|piece| data.place_of(piece));
-            let cell = place.and_then(|(map, place)| data.maps[map].grid.as_ref()?.find(place));
-            Scalar::Number(cell.map_or(0, |[column, _]| column))
+            let cell = place.map(|(map, place)| PlaceAttribute::Column.of(&data.maps[map], place));
+            cell.unwrap_or(Scalar::Number(0))
         }
         PieceAttribute::Number => Scalar::Number(piece.and_then(number).unwrap_or_default()),
         PieceAttribute::Terrain => word(
@@ -157,9 +157,9 @@ pub fn advance(data: &GameData, properties: &mut BTreeMap<String, String>) {
 /// The distance, or the cost, between two places that no path joins.
 pub const UNREACHABLE: i32 = 9999;
 
-/// The steps between two pieces, and about how many places were searched to find that.
-pub fn distance(data: &GameData, pieces: [Option<&Piece>; 2]) -> (i32, usize) {
-    match pieces.map(|piece| data.place_of(piece?)) {
+/// The steps between two places, each with its map, and about how many were searched to find that.
+pub fn distance(data: &GameData, places: [Option<(&str, &str)>; 2]) -> (i32, usize) {
+    match places {
         [Some((map, from)), Some((other, to))] if map == other => {
             let map = &data.maps[map];
             let steps = map.distance(from, to).map_or(UNREACHABLE, u32::cast_signed);

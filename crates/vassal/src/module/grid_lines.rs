@@ -38,7 +38,7 @@ impl Board {
                     is_inside(at, size) && used.is_some_and(|it| std::ptr::eq(it, grid))
                 };
                 let name = |at| regular.location(at, size, &|_| Err(CannotEvaluate)).ok()?;
-                let centres = regular.cells(size).take(MAX_CELLS).map(|(at, _)| at);
+                let centres = regular.cells(size).take(MAX_CELLS).map(|(at, ..)| at);
                 Some(DrawnGrid {
                     style,
                     corners: regular.corners(),

@@ -32,7 +32,7 @@ pub use layout::{Layout, PlacedBoard};
 pub use map::{Board, DrawPile, Map};
 pub use places::Place;
 pub use properties::UnsavedProperty;
-pub use regular_grid::RegularGrid;
+pub use regular_grid::{GridCell, RegularGrid, Shape};
 pub use turn::TurnLevel;
 pub(crate) use turn::TurnTracker;
 pub use xml_entries::{BUILD_FILES, build_file_for};

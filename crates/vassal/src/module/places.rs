@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Board, Grid, Module, Size, Zone};
+use super::{Board, Grid, GridCell, Module, Size, Zone};
 use crate::Point;
 use crate::expression::CannotEvaluate;
 
@@ -23,6 +23,8 @@ pub struct Place<'a> {
     pub namesake_in: Option<&'a str>,
     /// The names of the places whose cells touch its own, on the same grid.
     pub neighbours: IndexSet<String>,
+    /// If it is a cell, the number of its grid among the board's, and where it lies on that.
+    pub cell: Option<(usize, GridCell)>,
 }
 
 impl Board {
@@ -45,11 +47,12 @@ impl Board {
             zone: zone_at(at).map(|it| it.name.as_str()),
             namesake_in: None,
             neighbours: IndexSet::new(),
+            cell: None,
         };
         let is_wanted = |at| {
             zones.is_empty() || zone_at(at).is_some_and(|it| zones.contains(&it.name.as_str()))
         };
-        for grid in grids {
+        for (nth, grid) in grids.into_iter().enumerate() {
             let earlier = places.len();
             let is_on_grid = |at| {
                 let used = grid_in(whole, zone_at(at));
@@ -58,15 +61,22 @@ impl Board {
                     && used.is_some_and(|it| std::ptr::eq(it, grid))
             };
             let mut points = points(grid, size)?;
-            points.retain(|(at, _)| is_on_grid(*at));
-            let names = points.iter().map(|(at, _)| Some((*at, name_at(*at)?)));
+            points.retain(|(at, ..)| is_on_grid(*at));
+            let names = points.iter().map(|(at, ..)| Some((*at, name_at(*at)?)));
             let names: HashMap<_, _> = names.collect::<Option<_>>()?;
-            for (at, around) in &points {
+            for (at, around, cell) in &points {
                 let Some(name) = names[at].as_ref().filter(|it| !it.is_empty()) else {
                     continue;
                 };
                 let around = around.iter().filter_map(|it| names.get(it)?.clone());
-                let (entry, new) = (places.entry(name.clone()), place_at(*at));
+                let cell = cell.map(|it| (nth, it));
+                let (entry, new) = (
+                    places.entry(name.clone()),
+                    Place {
+                        cell,
+                        ..place_at(*at)
+                    },
+                );
                 let is_earlier = entry.index() < earlier;
                 let place = entry.or_insert_with(|| new.clone());
                 if is_earlier && place.zone != new.zone {
@@ -98,12 +108,20 @@ pub(super) fn grid_in<'a>(whole: &'a Grid, zone: Option<&'a Zone>) -> Option<&'a
     }
 }
 
-/// The points that a grid snaps to, each with those next to it.
-fn points(grid: &Grid, size: Size) -> Option<Vec<(Point, Vec<Point>)>> {
+/// A point that a grid snaps to, those next to it, and its cell.
+type SnapPoint = (Point, Vec<Point>, Option<GridCell>);
+
+fn points(grid: &Grid, size: Size) -> Option<Vec<SnapPoint>> {
     match grid {
-        Grid::Regular(grid) => Some(Vec::from_iter(grid.cells(size).take(MAX_CELLS + 1)))
-            .filter(|it| it.len() <= MAX_CELLS),
-        Grid::Regions(regions) => Some(regions.iter().map(|it| (it.at, Vec::new())).collect()),
+        Grid::Regular(grid) => Some(Vec::from_iter(
+            grid.cells(size)
+                .take(MAX_CELLS + 1)
+                .map(|(at, around, cell)| (at, around, Some(cell))),
+        ))
+        .filter(|it| it.len() <= MAX_CELLS),
+        Grid::Regions(regions) => {
+            Some(regions.iter().map(|it| (it.at, Vec::new(), None)).collect())
+        }
         _ => None,
     }
 }

@@ -28,15 +28,30 @@ pub struct RegularGrid {
     pub(super) style: GridStyle,
 }
 
+/// The shape of a grid's cells.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Shape {
-    /// If a diagonal step counts as two, it is `manhattan`.
+pub enum Shape {
+    /// Squares.
     Square {
+        /// Whether squares that share only a corner are two steps apart.
         manhattan: bool,
     },
+    /// Hexes.
     Hex {
+        /// Whether rows are straight, instead of columns.
         sideways: bool,
     },
+}
+
+/// Where a cell lies on its grid.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct GridCell {
+    /// The shape of the grid.
+    pub shape: Shape,
+    /// Its column from the grid's origin, or its row if that is sideways. Odd lines of hexes are shifted.
+    pub line: i64,
+    /// Its position along that line.
+    pub cell: i64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -238,7 +253,7 @@ impl RegularGrid {
     }
 
     /// The centre of each cell on a board of this size, with the centres of the cells around it.
-    pub(super) fn cells(&self, size: Size) -> impl Iterator<Item = (Point, Vec<Point>)> {
+    pub(super) fn cells(&self, size: Size) -> impl Iterator<Item = (Point, Vec<Point>, GridCell)> {
         let (is_hex, sideways) = match self.shape {
             Shape::Hex { sideways } => (true, sideways),
             Shape::Square { .. } => (false, false),
@@ -279,6 +294,11 @@ impl RegularGrid {
                     around
                         .map(|(across, along)| centre(line + across, cell + along))
                         .collect(),
+                    GridCell {
+                        shape: self.shape,
+                        line,
+                        cell,
+                    },
                 )
             })
         })

@@ -150,7 +150,7 @@ impl GridLayout {
             cell_size,
             ..
         } = self.plan;
-        if ![0, (columns * rows) as usize].contains(&art.terrain.len()) {
+        if ![0, self.cells().count()].contains(&art.terrain.len()) {
             return Err(MapError::TerrainShape { columns, rows });
         }
         let size = art.size.unwrap_or(self.size);
@@ -174,7 +174,7 @@ impl GridLayout {
             is_hexes: tiling.is_hexes(),
             is_intersections: tiling == Tiling::Intersections,
             color: &art.color,
-            outline: path::closed(self.outline()),
+            outline: self.edges().into_iter().map(path::closed).collect(),
             board,
             grid: match tiling {
                 Tiling::Intersections => self
@@ -260,10 +260,6 @@ impl GridLayout {
             [band.x, band.right()].map(|x| (name.as_str(), Point::new(x, y)))
         });
         columns.chain(rows).collect()
-    }
-
-    fn index(&self, cell: Cell) -> usize {
-        (cell.row as usize - 1) * self.plan.columns as usize + cell.column as usize - 1
     }
 
     fn cell_context<'a>(

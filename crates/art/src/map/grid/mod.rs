@@ -11,7 +11,10 @@ mod shortest_path;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 pub use draw::{GridArt, GridLine, LinePosition};
+pub use route::SideNetwork;
 
 use super::error::{check_range, check_size};
 use super::vector::Vector;
@@ -107,6 +110,8 @@ pub struct GridPlan {
     pub cell_size: u32,
     /// Whether the first line of hexes is the shifted one, instead of the second.
     pub odd_shifted: bool,
+    /// Whether each shifted line lacks its last hex.
+    pub shifted_are_short: bool,
 }
 
 impl GridPlan {
@@ -118,11 +123,12 @@ impl GridPlan {
             rows,
             cell_size,
             odd_shifted: false,
+            shifted_are_short: false,
         }
     }
 
-    /// Lays the grid out as a map of its own, with a frame and a header.
-    pub fn lay_out(mut self) -> Result<GridLayout, MapError> {
+    /// Lays the grid out as a map of its own, with a frame and a header, and without the `missing` cells.
+    pub fn lay_out(mut self, missing: &[Cell]) -> Result<GridLayout, MapError> {
         self.check()?;
         self.cell_size = self.cell_size.next_multiple_of(2);
         let (is_hexes, step) = (self.tiling.is_hexes(), self.cell_size);
@@ -136,7 +142,7 @@ impl GridPlan {
         let (width, height) = self.transpose(
             (lines - 1) * line_step + 2 * radius,
             length * step
-                + if lines > 1 || self.odd_shifted {
+                + if (lines > 1 || self.odd_shifted) && !self.shifted_are_short {
                     shift
                 } else {
                     0
@@ -148,12 +154,17 @@ impl GridPlan {
         let (x, y) = self.transpose(edge, edge + HEADER);
         let y = y + step / 2 + if self.odd_shifted { shift } else { 0 };
         let first = Point::new((x + radius).cast_signed(), y.cast_signed());
-        Ok(self.layout_at(first, [line_step, step].map(f64::from), size))
+        Ok(self.layout_at(first, [line_step, step].map(f64::from), size, missing))
     }
 
     /// Lays the grid over a picture. `corners` are the centres of its top left and bottom right
-    /// cells.
-    pub fn lay_over(mut self, size: Size, corners: [Point; 2]) -> Result<GridLayout, MapError> {
+    /// cells, even if those are `missing`.
+    pub fn lay_over(
+        mut self,
+        size: Size,
+        corners: [Point; 2],
+        missing: &[Cell],
+    ) -> Result<GridLayout, MapError> {
         self.check()?;
         let [first, last] = corners.map(|at| self.transpose(at.x, at.y));
         let (lines, length) = self.transpose(self.columns, self.rows);
@@ -163,6 +174,7 @@ impl GridPlan {
             true => (3f64.sqrt() / 2.0, 0.0),
             false => (1.0, 0.0),
         };
+        let shift = shift - f64::from(self.is_short(lines.cast_signed()));
         let step = |from: i32, to: i32, count: f64| {
             (count != 0.0).then(|| (f64::from(to) - f64::from(from)) / count)
         };
@@ -181,16 +193,43 @@ impl GridPlan {
             ));
         }
         self.cell_size = cell_step.round() as u32;
-        let layout = self.layout_at(Point::new(first.0, first.1), [line_step, cell_step], size);
+        let layout = self.layout_at(
+            Point::new(first.0, first.1),
+            [line_step, cell_step],
+            size,
+            missing,
+        );
         let is_off = |cell: &Cell| {
             !super::Rect::of(size)
                 .grown(-1)
                 .contains(layout.centre(*cell))
         };
-        match layout.cells().find(is_off) {
+        let off = layout.cells().find(is_off);
+        match off {
             Some(cell) => Err(MapError::OffPicture(cell.column, cell.row)),
             None => Ok(layout),
         }
+    }
+
+    /// Whether a line of hexes lacks its last. Lines count from 1.
+    fn is_short(self, line: i32) -> bool {
+        self.shifted_are_short && self.tiling.is_hexes() && (line % 2 == 1) == self.odd_shifted
+    }
+
+    /// Every cell of the whole rectangle, row by row from the top left.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = 1..=self.columns.cast_signed();
+        let row = move |row| columns.clone().map(move |column| Cell { column, row });
+        (1..=self.rows.cast_signed()).flat_map(row)
+    }
+
+    /// The cells that short lines lack.
+    pub fn lacking(self) -> impl Iterator<Item = Cell> + use<> {
+        let length = self.transpose(self.columns, self.rows).1.cast_signed();
+        self.cells().filter(move |cell| {
+            let (line, place) = self.transpose(cell.column, cell.row);
+            place == length && self.is_short(line)
+        })
     }
 
     fn check(self) -> Result<(), MapError> {
@@ -199,7 +238,7 @@ impl GridPlan {
         check_range("the size of a cell", self.cell_size, 24, 600)
     }
 
-    fn layout_at(self, first: Point, steps: [f64; 2], size: Size) -> GridLayout {
+    fn layout_at(self, first: Point, steps: [f64; 2], size: Size, missing: &[Cell]) -> GridLayout {
         let (is_hexes, parts) = (self.tiling.is_hexes(), Lattice::PARTS);
         let [line_step, cell_step] = steps.map(|step| (step * f64::from(parts)).round() as i32);
         let shift = if is_hexes { cell_step / 2 / parts } else { 0 };
@@ -216,10 +255,15 @@ impl GridPlan {
             shift,
             transposed: self.tiling == Tiling::PointyHexes,
         };
+        let missing = missing.iter().copied().chain(self.lacking());
+        let mut missing = Vec::from_iter(missing.map(|it| [it.row, it.column]));
+        missing.sort_unstable();
+        missing.dedup();
         GridLayout {
             plan: self,
             size,
             lattice,
+            missing,
         }
     }
 
@@ -238,6 +282,8 @@ pub struct GridLayout {
     plan: GridPlan,
     size: Size,
     lattice: Lattice,
+    /// The row and column of each cell that is left out, in order.
+    missing: Vec<[i32; 2]>,
 }
 
 impl GridLayout {
@@ -257,10 +303,15 @@ impl GridLayout {
     }
 
     /// Every cell, row by row from the top left.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let columns = 1..=self.plan.columns.cast_signed();
-        let row = move |row| columns.clone().map(move |column| Cell { column, row });
-        (1..=self.plan.rows.cast_signed()).flat_map(row)
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.plan.cells().filter(|&cell| self.has(cell))
+    }
+
+    /// The cells that are left out.
+    pub fn missing(&self) -> impl Iterator<Item = Cell> {
+        self.missing
+            .iter()
+            .map(|&[row, column]| Cell { column, row })
     }
 
     /// The centre of a cell.
@@ -283,28 +334,49 @@ impl GridLayout {
         corners.map(Vector::rounded).collect()
     }
 
-    /// The edge of the field, as a simple polygon.
+    /// The edge of the field as it would be with no cell left out, as a simple polygon.
     pub fn outline(&self) -> Vec<Point> {
-        // Side 3 of the first cell is always on the edge. Walk on from there.
-        let (start, sides) = ((Cell { column: 1, row: 1 }, 3), self.sides());
-        let (mut cell, mut side) = start;
-        let mut outline = Vec::new();
-        loop {
-            outline.push(self.corner(cell, side).rounded());
-            side = (side + 1) % sides;
-            let next = self.neighbour(cell, side);
-            if self.has(next) {
-                (cell, side) = (next, (side + sides / 2 + 1) % sides);
-            }
-            if (cell, side) == start {
-                return outline;
-            }
-        }
+        let whole = Self {
+            missing: Vec::new(),
+            ..*self
+        };
+        whole.edges().swap_remove(0)
     }
 
-    fn has(&self, cell: Cell) -> bool {
-        (1..=self.plan.columns.cast_signed()).contains(&cell.column)
-            && (1..=self.plan.rows.cast_signed()).contains(&cell.row)
+    /// The edges of the field and of the holes in it, as polygons.
+    fn edges(&self) -> Vec<Vec<Point>> {
+        let (sides, mut walked, mut edges) = (self.sides(), BTreeSet::new(), Vec::new());
+        // Side 3 of the first cell is always on the edge.
+        let all = self
+            .cells()
+            .flat_map(|cell| (3..3 + sides).map(move |it| (cell, it % sides)));
+        for (mut cell, mut side) in
+            all.filter(|&(cell, side)| !self.has(self.neighbour(cell, side)))
+        {
+            let mut edge = Vec::new();
+            while walked.insert((cell, side)) {
+                edge.push(self.corner(cell, side).rounded());
+                side = (side + 1) % sides;
+                // Squares may have to go round a corner twice.
+                while let Some(next) = Some(self.neighbour(cell, side)).filter(|&it| self.has(it)) {
+                    (cell, side) = (next, (side + sides / 2 + 1) % sides);
+                }
+            }
+            edges.extend((!edge.is_empty()).then_some(edge));
+        }
+        edges
+    }
+
+    fn has(&self, Cell { column, row }: Cell) -> bool {
+        (1..=self.plan.columns.cast_signed()).contains(&column)
+            && (1..=self.plan.rows.cast_signed()).contains(&row)
+            && self.missing.binary_search(&[row, column]).is_err()
+    }
+
+    /// A cell's position among [`cells`](Self::cells).
+    fn index(&self, Cell { column, row }: Cell) -> usize {
+        let left_out = self.missing.partition_point(|&it| it < [row, column]);
+        (row as usize - 1) * self.plan.columns as usize + column as usize - 1 - left_out
     }
 
     fn sides(&self) -> usize {

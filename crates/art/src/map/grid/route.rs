@@ -6,6 +6,9 @@ use super::shortest_path::shortest_path;
 use super::{Cell, GridLayout, Point};
 use crate::map::vector::{Segment, Vector};
 
+/// For each corner of a grid, the corners that a side leads to, each with the cells on either hand.
+pub struct SideNetwork(BTreeMap<Point, Vec<(Point, [Cell; 2])>>);
+
 impl GridLayout {
     /// The cells after `from` on the straightest of the shortest paths to `to`.
     pub fn road(&self, from: Cell, to: Cell) -> Vec<Cell> {
@@ -37,10 +40,9 @@ impl GridLayout {
         Some([side, side + 1].map(|corner| self.corner(cell, corner).rounded()))
     }
 
-    /// Routes a river along these sides, by the shortest path from each to the next. Returns the
-    /// corners that it passes, and the pairs of cells that it separates.
-    pub fn river(&self, sides: &[[Cell; 2]]) -> (Vec<Point>, Vec<[Cell; 2]>) {
-        let mut network = BTreeMap::<Point, Vec<(Point, [Cell; 2])>>::new();
+    /// The sides between its cells.
+    pub fn side_network(&self) -> SideNetwork {
+        let mut network = BTreeMap::<_, Vec<_>>::new();
         for cell in self.cells() {
             // The neighbour adds this side in the opposite direction.
             for (side, other) in self.borders(cell) {
@@ -48,6 +50,16 @@ impl GridLayout {
                 network.entry(from).or_default().push((to, [cell, other]));
             }
         }
+        SideNetwork(network)
+    }
+
+    /// Routes a river along these sides, by the shortest path from each to the next. Returns the
+    /// corners that it passes, and the pairs of cells that it separates.
+    pub fn river(
+        &self,
+        SideNetwork(network): &SideNetwork,
+        sides: &[[Cell; 2]],
+    ) -> (Vec<Point>, Vec<[Cell; 2]>) {
         let (mut course, mut separated) = (Vec::<Point>::new(), Vec::new());
         for (&pair, ends) in sides
             .iter()

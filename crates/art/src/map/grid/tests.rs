@@ -8,7 +8,7 @@ use crate::map::Rect;
 #[test]
 fn even_columns_of_flat_hexes_sit_lower() {
     let layout = GridPlan::new(Tiling::FlatHexes, 4, 3, 88)
-        .lay_out()
+        .lay_out(&[])
         .unwrap();
     let first = layout.centre([1, 1].into());
     assert_eq!(first, layout.lattice().origin);
@@ -25,7 +25,7 @@ fn even_columns_of_flat_hexes_sit_lower() {
 #[test]
 fn even_rows_of_pointy_hexes_sit_to_the_right() {
     let layout = GridPlan::new(Tiling::PointyHexes, 4, 3, 87)
-        .lay_out()
+        .lay_out(&[])
         .unwrap();
     let first = layout.centre([1, 1].into());
     assert_eq!(Point::new(first.y, first.x), layout.lattice().origin);
@@ -60,7 +60,7 @@ fn plans(columns: u32, rows: u32) -> impl Iterator<Item = (GridPlan, u32)> {
 fn a_grid_on_a_picture_passes_through_its_corners() {
     for (plan, _) in plans(10, 6).chain(plans(9, 7)) {
         let corners = [Point::new(78, 72), Point::new(742, 538)];
-        let layout = plan.lay_over(Size::new(900, 700), corners).unwrap();
+        let layout = plan.lay_over(Size::new(900, 700), corners, &[]).unwrap();
         let cells = [
             layout.cells().next().unwrap(),
             layout.cells().last().unwrap(),
@@ -75,7 +75,7 @@ fn a_grid_on_a_picture_passes_through_its_corners() {
 #[test]
 fn roads_and_rivers_are_unbroken() {
     for (plan, _) in plans(7, 6) {
-        let layout = plan.lay_out().unwrap();
+        let layout = plan.lay_out(&[]).unwrap();
         let from = Cell::from([2, 5]);
         for to in layout.cells() {
             let road = [vec![from], layout.road(from, to)].concat();
@@ -89,7 +89,7 @@ fn roads_and_rivers_are_unbroken() {
                 .filter(|&(_, other)| from != to && from != other)
             {
                 let sides = [[from, Cell::from([3, 5])], [to, other]];
-                let (course, parted) = layout.river(&sides);
+                let (course, parted) = layout.river(&layout.side_network(), &sides);
                 assert_eq!([parted[0], parted[parted.len() - 1]], sides);
                 assert_eq!(course.len(), parted.len() + 1);
                 for (ends, cells) in course.windows(2).zip(parted) {
@@ -108,7 +108,7 @@ fn roads_and_rivers_are_unbroken() {
 fn the_outline_goes_round_exactly_the_cells() {
     for (columns, rows) in [(1, 1), (1, 4), (4, 1), (2, 2), (7, 6), (6, 7)] {
         for (plan, area) in plans(columns, rows) {
-            let layout = plan.lay_out().unwrap();
+            let layout = plan.lay_out(&[]).unwrap();
             let outline = layout.outline();
             assert!(
                 outline
@@ -130,7 +130,7 @@ fn the_outline_goes_round_exactly_the_cells() {
 fn impossible_fields_are_refused() {
     let error_of = |columns, rows, size| {
         GridPlan::new(Tiling::FlatHexes, columns, rows, size)
-            .lay_out()
+            .lay_out(&[])
             .unwrap_err()
             .to_string()
     };
@@ -139,5 +139,5 @@ fn impossible_fields_are_refused() {
         "the number of columns must be from 1 to 400, not 0"
     );
     assert!(error_of(5, 5, u32::MAX).starts_with("the size of a cell must be from 24 to 600"));
-    assert!(error_of(400, 400, 600).contains("each side must be from 1 to 10000"));
+    assert!(error_of(400, 400, 600).contains("each side must be from 1 to 16384"));
 }

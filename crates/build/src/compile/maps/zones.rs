@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use liege_art::map::{LONGEST_SIDE, Point, Rect};
+use liege_art::map::{Point, Rect};
 use liege_rules::{Shape, Text};
 use liege_vassal::traits::Value;
 
@@ -11,6 +11,8 @@ use crate::compile::component::Component;
 use crate::game::{Board, GridMap, Map, NumberStyle};
 
 const BOARD: &str = "module.map.boardPicker.board";
+/// A step that is over twice the side of any map.
+const COARSEST_STEP: f64 = 40_000.0;
 
 /// The zones of a map. `marked` has the ids of the areas with a marker, which no piece may cover.
 pub fn all(map: &Map, marked: &HashSet<&str>) -> Component {
@@ -34,6 +36,10 @@ pub fn all(map: &Map, marked: &HashSet<&str>) -> Component {
         zones.push(zone.with_children(has_spots.then(|| regions(spots))));
     }
     if let Board::Grid(grid) = &map.board {
+        for cell in grid.layout.missing() {
+            let name = format!("missing {}, {}", cell.column, cell.row).into();
+            zones.push(zone(&name, &grid.layout.corners(cell), "offboard"));
+        }
         // A zone keeps the frame from being numbered too.
         let field = zone(&map.name, &grid.layout.outline(), "$gridLocation$");
         zones.push(field.with_children([if is_numbered(grid) {
@@ -77,7 +83,7 @@ fn snapping(class: &str, origin: Point, [dx, dy]: [f64; 2]) -> Component {
 
 /// A grid so coarse that its zone has only this point to snap to.
 fn single_point_grid(at: Point) -> Component {
-    snapping("SquareGrid", at, [f64::from(4 * LONGEST_SIDE); 2])
+    snapping("SquareGrid", at, [COARSEST_STEP; 2])
 }
 
 fn lattice(grid: &GridMap) -> Component {

@@ -14,9 +14,11 @@ use crate::game::{Action, Script, harmless_name};
 /// The label of an entry that stands outside the submenu that would have held it. It starts with
 /// that submenu's name.
 fn within(submenu: &Text, text: &Text) -> Text {
-    Text::each(|lang| match (submenu.get(lang), text.get(lang)) {
-        (submenu, text) if text.starts_with(&format!("{submenu} ")) => text.to_owned(),
-        (submenu, text) => format!("{submenu}: {text}"),
+    Text::each_of([submenu, text], |lang| {
+        match (submenu.get(lang), text.get(lang)) {
+            (submenu, text) if text.starts_with(&format!("{submenu} ")) => text.to_owned(),
+            (submenu, text) => format!("{submenu}: {text}"),
+        }
     })
 }
 

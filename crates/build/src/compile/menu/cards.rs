@@ -2,7 +2,7 @@
 //!
 //! A card in a hand is face up, since the hand's window is what hides it.
 
-use liege_rules::{DeckData, PILE, Value, say};
+use liege_rules::{PILE, Value, say};
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, return_to_deck};
 
@@ -62,7 +62,7 @@ impl Menu<'_, '_> {
         );
         let is_discard = any(decks
             .iter()
-            .map(|(id, _)| is(PILE, &DeckData::discards_of(id))));
+            .map(|(id, _)| is(PILE, &self.game.data.discards_of(id))));
         let was_held = any(self.game.hands().map(|hand| is("OldBoard", &hand.map)));
         let moved = [moved_key()];
         self.background_traits.extend([
@@ -83,7 +83,7 @@ impl Menu<'_, '_> {
             let discards = deck
                 .discard_to
                 .as_ref()
-                .map(|_| ("discard", DeckData::discards_of(id)));
+                .map(|_| ("discard", self.game.data.discards_of(id)));
             for (verb, pile) in [("return", id.clone())].into_iter().chain(discards) {
                 let put = key("put in", &pile);
                 self.background_traits.push(

@@ -135,7 +135,7 @@ impl Compiler<'_, '_> {
         for (choice, row) in &game.table(table).rows {
             let (mut text, own) = (label(&row.name), game.language());
             loop {
-                text = Text::each(|lang| format!("{} ", text.get(lang)));
+                text = text.map(|it| format!("{it} "));
                 if taken.insert(text.get(own).to_owned()) {
                     break;
                 }
@@ -203,6 +203,7 @@ impl Compiler<'_, '_> {
         let (labels, ids) = self.labels(table, group_by.as_deref());
         let mut locals = variables[..=CHOICE].to_vec();
         let members = Members {
+            near: None,
             local: CHOICE,
             of: Collection::List(Expr::word(String::from_iter(
                 ids.iter().flat_map(|id| [id, ","]),

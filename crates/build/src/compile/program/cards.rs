@@ -1,4 +1,4 @@
-//! Compiles the `draw` and `shuffle` statements.
+//! Compiles the `draw` and `shuffle` statements, and the counts of piles.
 
 use liege_rules::DeckData;
 use liege_rules::script::ast::{Destination, Expr, PieceAttribute};
@@ -24,6 +24,7 @@ impl Compiler<'_, '_> {
             key: key("draw", "card"),
             pile: deck.to_owned(),
             all: false,
+            deck: None,
         };
         self.ops
             .push(Op::when(&exists.at(Precedence::And), vec![draw]));
@@ -39,11 +40,26 @@ impl Compiler<'_, '_> {
         self.record("draw", &[("piece", variable.clone()), ("card", row)]);
     }
 
+    pub(super) fn cards_in(&self, pile: &str) -> Code {
+        let (game, deck) = (self.game, pile.strip_suffix(DeckData::DISCARDS));
+        let place = match deck {
+            Some(deck) => game.decks[deck].discard_to.as_ref(),
+            None => Some(&game.decks[pile].at),
+        };
+        let map = place.map_or("", |it| game.maps[&it.map].name.get(game.language()));
+        Code::atom(format!(
+            "GetMapProperty({},{})",
+            quoted(&format!("{pile}_numPieces")),
+            quoted(map)
+        ))
+    }
+
     pub(super) fn shuffle(&mut self, deck: &str) {
         self.ops.push(Op::SendToPile {
             key: key("return", "card"),
-            pile: DeckData::discards_of(deck),
+            pile: self.game.data.discards_of(deck),
             all: true,
+            deck: Some(deck.to_owned()),
         });
         self.ops.push(touch(&quoted(&format!("deck {deck}"))));
     }

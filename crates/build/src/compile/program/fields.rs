@@ -124,7 +124,7 @@ impl<'g> Compiler<'_, 'g> {
         let value = self.field_value(kind, piece, field);
         let family = format!("field.{kind}.{field}");
         let name = &game.table(kind).fields[field].name;
-        let start = row(field, &Text::each(|lang| format!("{}: ", name.get(lang))));
+        let start = row(field, &name.map(|it| format!("{it}: ")));
         let names = match &game.kinds[kind].changes[field].control {
             Control::Flag { on, off } => {
                 let rows = [("false", row(field, on)), ("true", row(field, off))];
@@ -137,12 +137,9 @@ impl<'g> Compiler<'_, 'g> {
                 let none = say!("None", "Ninguno");
                 let rows = game.table(table).rows.iter();
                 let names = rows.map(|(id, row)| (id.as_str(), &row.name));
-                let names = names.chain([("", &none)]).map(|(id, name)| {
-                    (
-                        id,
-                        Text::each(|lang| format!("<!---->{}", as_html(name.get(lang)))),
-                    )
-                });
+                let names = names
+                    .chain([("", &none)])
+                    .map(|(id, name)| (id, name.map(|it| format!("<!---->{}", as_html(it)))));
                 Some(self.translations.lookup(&format!("html.{table}"), names))
             }
         };

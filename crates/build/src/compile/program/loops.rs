@@ -4,6 +4,7 @@
 use liege_rules::script::ast::{Collection, Expr, Fold, Members, Operator, Scalar};
 
 use super::code::{Code, Precedence, as_text, quoted};
+use super::places::near_test;
 use super::values::Compiled;
 use super::{Compiler, Mode, NeedsMachine};
 use crate::compile::keys::key;
@@ -90,8 +91,12 @@ impl Compiler<'_, '_> {
     }
 
     fn list(&mut self, members: &Members, variables: &[Code], order: Order) -> Compiled {
+        let near = match &members.of {
+            Collection::Pieces(kind) => near_test(kind, members),
+            Collection::List(_) => None,
+        };
         let mut tests = Vec::new();
-        if let Some(filter) = &members.filter {
+        for filter in near.iter().chain(&members.filter) {
             conjuncts(filter, &mut tests);
         }
         let game = self.game;

@@ -40,7 +40,7 @@ pub fn as_html(text: &str) -> String {
 
 /// A row of a list, which shows `label` and hides its `id` in a comment.
 pub fn row(id: &str, label: &Text) -> Text {
-    Text::each(|lang| format!("<html><nobr><!--:{id}:-->{}", as_html(label.get(lang))))
+    label.map(|label| format!("<html><nobr><!--:{id}:-->{}", as_html(label)))
 }
 
 impl Compiler<'_, '_> {
@@ -142,10 +142,15 @@ impl Compiler<'_, '_> {
         });
         let rows = table.rows.iter().map(|(id, it)| {
             let group = groups.and_then(|(by, groups)| groups.get_full(it.values.get(by)?.word()?));
-            let label = Text::each(|lang| match group {
-                Some((_, _, group)) => format!("{} › {}", group.name.get(lang), it.name.get(lang)),
-                None => it.name.get(lang).to_owned(),
-            });
+            let label = Text::each_of(
+                group.map(|it| &it.2.name).into_iter().chain([&it.name]),
+                |lang| match group {
+                    Some((_, _, group)) => {
+                        format!("{} › {}", group.name.get(lang), it.name.get(lang))
+                    }
+                    None => it.name.get(lang).to_owned(),
+                },
+            );
             (group.map(|(order, ..)| order), id, row(id, &label))
         });
         let mut rows = Vec::from_iter(rows);

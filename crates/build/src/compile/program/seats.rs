@@ -102,8 +102,8 @@ fn highest(numbers: &[String]) -> String {
 
 /// Writes `text` in the chat, and stops the action. Its `{player}` is the player's name.
 pub fn refuse(text: &Text) -> Vec<Op> {
-    let line = Text::each(|lang| {
-        let parts = text.get(lang).split(PLAYER).map(quoted);
+    let line = text.map(|text| {
+        let parts = text.split(PLAYER).map(quoted);
         Vec::from_iter(parts).join("+PlayerName+")
     });
     vec![Op::Say(line), Op::set(STOPPED, "true")]

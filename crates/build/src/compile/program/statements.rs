@@ -342,6 +342,7 @@ impl Compiler<'_, '_> {
                         .not(),
                 )
             }
+            Destination::Value(place) => self.spot(kind, place, variables),
             Destination::OfSide { maps, id, side } => {
                 let side = self.machine_value(side, variables);
                 let side = self.cached(side);
@@ -363,7 +364,7 @@ impl Compiler<'_, '_> {
                 };
                 let size = [layout.plan().columns, layout.plan().rows];
                 let mut exists = Code::constant(Scalar::Flag(true));
-                let mut hex = [(column, size[0]), (row, size[1])].map(|(expr, most)| {
+                let hex = [(column, size[0]), (row, size[1])].map(|(expr, most)| {
                     let value = self.machine_value(expr, variables);
                     let value = self.cached(value);
                     let within = [
@@ -373,8 +374,10 @@ impl Compiler<'_, '_> {
                     exists = within
                         .iter()
                         .fold(exists.clone(), |all, test| all.apply(Operator::And, test));
-                    value.apply(Operator::Subtract, &number(1))
+                    value
                 });
+                let exists = exists.apply(Operator::And, &self.is_missing(map, &hex).not());
+                let mut hex = hex.map(|it| it.apply(Operator::Subtract, &number(1)));
                 let lattice = layout.lattice();
                 hex.rotate_left(lattice.transposed.into());
                 let plus = |code: Code, amount| match amount {

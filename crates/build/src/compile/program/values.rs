@@ -117,7 +117,29 @@ impl Compiler<'_, '_> {
                     inside.choose(&Code::constant(Scalar::Word(id.clone())), &otherwise)
                 })
             }
-            Expr::Distance(_) => return Err(NeedsMachine),
+            Expr::Distance(_) | Expr::Steps(_) | Expr::Trace(_) | Expr::Sight(_) => {
+                return Err(NeedsMachine);
+            }
+            Expr::Place(what, place) => {
+                let place = self.value(place, variables)?;
+                self.place_attribute(*what, &place)
+            }
+            Expr::Between(kind, pair) => {
+                let pair = [
+                    self.value(&pair[0], variables)?,
+                    self.value(&pair[1], variables)?,
+                ];
+                self.between(kind, &pair)
+            }
+            Expr::Space(track, step) => {
+                let step = self.value(step, variables)?;
+                let spaces = game.data.spaces(track).map(|(step, id)| (step, id.into()));
+                step.looked_up(
+                    &self.translations.lookup(&format!("#space.{track}"), spaces),
+                    "",
+                )
+            }
+            Expr::Cards(pile) => self.cards_in(pile),
             Expr::Not(inner) => self.value(inner, variables)?.not(),
             Expr::Binary(operator, operands) => {
                 let left = self.value(&operands[0], variables)?;
@@ -433,9 +455,7 @@ impl Compiler<'_, '_> {
                         .map(|field| row.values.get(field))
                     {
                         None => row.name.clone(),
-                        Some(Some(Value::Text(text))) => {
-                            Text::each(|lang| text.get(lang).replace('\n', " "))
-                        }
+                        Some(Some(Value::Text(text))) => text.map(|it| it.replace('\n', " ")),
                         Some(value) => Text::default().with(
                             Lang::default(),
                             value.map(Value::to_string).unwrap_or_default(),

@@ -2,15 +2,18 @@
 
 use indexmap::IndexMap;
 use liege_reader::{IdEntry, Node, Reader, Section};
-use liege_rules::{MapData, Pair, say};
-use liege_vassal::module::{Board, Module, Place};
+use liege_rules::{Lattice, MapData, Pair, Shape, say};
+use liege_vassal::module::{self, Board, GridCell, Module, Place};
 
 use super::{one_or_more, report_conflict, report_taken_id};
 use crate::game::Game;
 use crate::native::{Existing, ExistingMap};
+use crate::source::maps::report_two_terrains;
+use crate::source::way_kinds;
 
 const KEYS: &[&str] = &[
-    "window", "board", "zones", "terrains", "terrain", "links", "roads", "rivers",
+    "window", "board", "zones", "terrains", "terrain", "links", "roads", "rivers", "routes",
+    "hexsides",
 ];
 
 pub fn read(
@@ -68,6 +71,7 @@ fn map(
             );
             links.extend(new);
         }
+        data.lattice = data.lattice.or_else(|| lattice(&places));
         data.boards.push(board.name.clone());
         points.insert(
             board.name.clone(),
@@ -86,6 +90,39 @@ fn map(
         },
         data,
     ))
+}
+
+/// Where the places lie on the grid that has most of them.
+fn lattice(places: &IndexMap<String, Place<'_>>) -> Option<Lattice> {
+    let mut grids = IndexMap::<usize, Vec<_>>::new();
+    for (name, (grid, cell)) in places
+        .iter()
+        .filter_map(|(name, it)| Some((name, it.cell?)))
+    {
+        grids.entry(grid).or_default().push((name, cell));
+    }
+    let cells = grids.into_values().max_by_key(Vec::len)?;
+    let first_line = cells.iter().map(|(_, it)| it.line).min()?;
+    let first_cell = cells.iter().map(|(_, it)| it.cell).min()?;
+    let (shape, is_sideways) = match cells[0].1.shape {
+        module::Shape::Hex { sideways: pointy } => (
+            Shape::Hexes {
+                pointy,
+                odd_shifted: first_line % 2 != 0,
+            },
+            pointy,
+        ),
+        module::Shape::Square { .. } => (Shape::Squares, false),
+    };
+    let numbered = |&(name, it): &(&String, GridCell)| {
+        let mut cell = [it.line - first_line, it.cell - first_cell].map(|it| it as i32 + 1);
+        cell.rotate_left(is_sideways.into());
+        (name.clone(), cell)
+    };
+    Some(Lattice {
+        shape,
+        cells: cells.iter().map(numbered).collect(),
+    })
 }
 
 /// The places of a board, which must all have names of their own.
@@ -193,21 +230,31 @@ fn places(
         .collect()
 }
 
-/// Reads `links`, `roads` and `rivers`. Each is a list of chains of places.
+/// Reads `links`, and each kind of route and hexside. Each is a list of chains of places.
 fn read_links(reader: &mut Reader<'_>, section: &Section<'_>, data: &mut MapData) {
-    for key in ["links", "roads", "rivers"] {
-        for node in reader.list(section.get(key)) {
+    let (links, kinds) = (
+        reader.list(section.get("links")),
+        way_kinds::read(reader, section),
+    );
+    let ways = kinds.routes.into_iter().chain(kinds.hexsides);
+    for (kind, nodes) in [(None, links)]
+        .into_iter()
+        .chain(ways.map(|(kind, it)| (Some(kind), it)))
+    {
+        if let Some(kind) = kind {
+            data.way_mut(kind);
+        }
+        for node in nodes {
             let chain = places(reader, node, &data.links);
             let is_whole = chain.len() == reader.list(Some(node)).len();
             for (from, to) in chain.iter().zip(chain.iter().skip(1)).filter(|_| is_whole) {
-                match (key, data.links[from].contains(to)) {
-                    ("links", true) => {}
-                    ("links", false) => {
+                match (kind, data.links[from].contains(to)) {
+                    (None, true) => {}
+                    (None, false) => {
                         data.links[from].push(to.clone());
                         data.links[to].push(from.clone());
                     }
-                    ("roads", true) => _ = data.roads.insert(Pair::new(from, to)),
-                    (_, true) => _ = data.rivers.insert(Pair::new(from, to)),
+                    (Some(kind), true) => _ = data.way_mut(kind).insert(Pair::new(from, to)),
                     (_, false) => {
                         let message = say!(
                             "`{from}` and `{to}` are not neighbours",
@@ -258,16 +305,7 @@ fn read_terrain(
                 .insert(place.clone(), id.into())
                 .filter(|it| it != id)
             {
-                let message = say!(
-                    "`{place}` is both `{other}` and `{id}`",
-                    "`{place}` es a la vez `{other}` y `{id}`"
-                );
-                report_conflict::<()>(
-                    reader,
-                    entry.key,
-                    message,
-                    say!("list it once", "ponlo una sola vez"),
-                );
+                report_two_terrains(reader, entry.key, &place, [&other, id]);
             }
         }
     }

@@ -9,7 +9,9 @@ use super::adjacency::Adjacency;
 use super::{MapBuilder, point, report_layout_error, sites, size, terrain, ways};
 use crate::game::{AreaMap, Board};
 
-pub const KEYS: &[&str] = &["areas", "size", "seed", "marker", "seas", "rivers", "roads"];
+pub const KEYS: &[&str] = &[
+    "areas", "size", "seed", "marker", "seas", "rivers", "roads", "routes", "hexsides",
+];
 
 /// Where each area, sea, river and box was written.
 type Spans = IndexMap<String, Span>;

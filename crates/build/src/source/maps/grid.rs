@@ -1,10 +1,10 @@
 //! Reads a map of hexes, squares or intersections.
 
-use liege_art::map::{self, GridLayout, GridPlan, LinePosition, Rect, Terrain, Tiling};
+use liege_art::map::{self, Cell, GridLayout, GridPlan, LinePosition, Rect, Terrain, Tiling};
 use liege_reader::{ErrorCode, Node, Reader, Section};
-use liege_rules::{Shape, Text, say};
+use liege_rules::{Grid, Shape, Text, say};
 
-use super::{MapBuilder, numbering, point, report_layout_error, terrain, ways};
+use super::{MapBuilder, cells, numbering, point, report_layout_error, terrain, ways};
 use crate::game::{Board, GridMap};
 
 /// The keys that make a map a grid.
@@ -16,6 +16,9 @@ pub const KEYS: &[&str] = &[
     "terrain",
     "roads",
     "rivers",
+    "routes",
+    "hexsides",
+    "missing",
     "names",
 ];
 /// The keys that only a grid with no picture has.
@@ -33,7 +36,7 @@ pub fn read(
     node: &Node,
 ) -> Option<Board> {
     let own: &[&str] = match kind {
-        "hexes" => &["pointy", "shifted"],
+        "hexes" => &["pointy", "shifted", "short"],
         "squares" => &["diagonals", "checkered"],
         _ => &["diagonals"],
     };
@@ -43,11 +46,20 @@ pub fn read(
         &[&["columns", "rows", "size"], own, &CORNERS].concat(),
     )?;
     let plan = plan(reader, &section, kind)?;
-    let numbering = numbering::read(reader, map.get("numbering"), plan);
-    let layout = layout(reader, builder, &section, plan);
+    let mut numbering = numbering::read(reader, map.get("numbering"), plan);
+    let missing = numbering
+        .as_mut()
+        .and_then(|it| leave_out(reader, map, plan, &mut it.cells));
+    let layout = layout(
+        reader,
+        builder,
+        &section,
+        plan,
+        missing.as_deref().unwrap_or_default(),
+    );
     let lines = reader.list(map.get("lines")).iter();
     let lines = lines.filter_map(|node| line(reader, node, [plan.columns, plan.rows]));
-    let (lines, numbering) = (lines.collect(), numbering?);
+    let (lines, numbering) = (lines.collect(), missing.and(numbering)?);
     builder.terrains = terrain::of_grid(reader, builder, &numbering.cells);
     let mut grid = GridMap {
         layout: layout?,
@@ -101,7 +113,30 @@ fn plan(reader: &mut Reader<'_>, section: &Section<'_>, kind: &str) -> Option<Gr
         .and_then(|node| reader.choice(node, &what, ["odd", "even"]));
     let mut plan = GridPlan::new(tiling, columns?, rows?, size.unwrap_or(DEFAULT_SIZE));
     plan.odd_shifted = tiling.is_hexes() && shifted == Some("odd");
+    plan.shifted_are_short = tiling.is_hexes() && section.flag(reader, "short") == Some(true);
     Some(plan)
+}
+
+/// Takes the `missing` cells out of a grid, with those that short lines lack, and returns them.
+fn leave_out(
+    reader: &mut Reader<'_>,
+    map: &Section<'_>,
+    plan: GridPlan,
+    grid: &mut Grid,
+) -> Option<Vec<Cell>> {
+    let named = cells::several(reader, grid, map.get("missing")).into_iter();
+    let missing = Vec::from_iter(named.map(|(cell, _)| cell).chain(plan.lacking()));
+    grid.missing = missing.iter().map(|it| [it.column, it.row]).collect();
+    if grid.names().next().is_none() {
+        let message = say!(
+            "this leaves the map no cells",
+            "esto deja el mapa sin casillas"
+        );
+        let hint = say!("leave out fewer", "omite menos");
+        reader.error(ErrorCode::MapShape, map.span_of("missing"), message, hint);
+        return None;
+    }
+    Some(missing)
 }
 
 fn layout(
@@ -109,6 +144,7 @@ fn layout(
     builder: &MapBuilder<'_>,
     section: &Section<'_>,
     plan: GridPlan,
+    missing: &[Cell],
 ) -> Option<GridLayout> {
     let layout = match &builder.picture {
         None => {
@@ -117,7 +153,7 @@ fn layout(
                 &CORNERS,
                 &say!("a map with an `image`", "un mapa con `image`"),
             );
-            plan.lay_out()
+            plan.lay_out(missing)
         }
         Some(picture) => {
             section.forbid(
@@ -126,7 +162,7 @@ fn layout(
                 &say!("a map with no `image`", "un mapa sin `image`"),
             );
             let [first, last] = CORNERS.map(|key| corner(reader, section, key, picture.size));
-            plan.lay_over(picture.size, [first?, last?])
+            plan.lay_over(picture.size, [first?, last?], missing)
         }
     };
     layout
@@ -142,8 +178,8 @@ fn corner(
 ) -> Option<map::Point> {
     let (width, height) = (picture.width, picture.height);
     let hint = say!(
-        "give the centre of that corner's cell in the picture, which is {width} by {height} pixels: {key} = [x, y]",
-        "da el centro de la casilla de esa esquina en la imagen, que mide {width} por {height} píxeles: {key} = [x, y]"
+        "give the centre of that corner's cell in the picture, which is {width} by {height} pixels: {key} = [x, y]; `liege grid` finds it",
+        "da el centro de la casilla de esa esquina en la imagen, que mide {width} por {height} píxeles: {key} = [x, y]; `liege grid` lo encuentra"
     );
     let Some(node) = section.get(key) else {
         if !section.is_misspelt(key) {
@@ -176,17 +212,11 @@ fn read_names_and_dots(reader: &mut Reader<'_>, map: &Section<'_>, grid: &mut Gr
         .into_iter()
         .flatten()
     {
-        let cell = ways::cell(reader, grid, word, entry.key);
+        let cell = cells::one(reader, &grid.cells, word, entry.key);
         grid.names.extend(cell.zip(reader.text(&entry.node)));
     }
-    for (word, span) in map
-        .get("dots")
-        .map(|node| ways::words(reader, node))
-        .unwrap_or_default()
-    {
-        let cell = ways::cell(reader, grid, &word, span);
-        grid.dots.extend(cell);
-    }
+    let dots = cells::several(reader, &grid.cells, map.get("dots"));
+    grid.dots = dots.into_iter().map(|(cell, _)| cell).collect();
 }
 
 /// Finds room for the boxes, the tracks and the legend.

@@ -33,9 +33,9 @@ impl UsedNames {
     /// Every id, and every name in every language, with where it was written.
     pub fn words(&self) -> impl Iterator<Item = (&str, Span)> {
         let names = self.names.iter().flat_map(|(name, span)| {
-            liege_rules::Lang::ALL
-                .iter()
-                .map(|&lang| (name.get(lang), *span))
+            name.languages()
+                .into_iter()
+                .map(|lang| (name.get(lang), *span))
         });
         self.ids
             .iter()

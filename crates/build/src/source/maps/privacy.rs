@@ -51,7 +51,9 @@ pub fn copies(
 /// One side's copy of a map.
 fn copy_for_side(map: &Map, id: &str, side: &str, name: &Text) -> Map {
     Map {
-        name: Text::each(|lang| format!("{} ({})", map.name.get(lang), name.get(lang))),
+        name: Text::each_of([&map.name, name], |lang| {
+            format!("{} ({})", map.name.get(lang), name.get(lang))
+        }),
         private_to: vec![side.to_owned()],
         copy_of: Some(id.to_owned()),
         ..map.clone()

@@ -9,8 +9,8 @@ use super::adjacency::Adjacency;
 use super::{MapBuilder, size, terrain, ways};
 use crate::game::{Board, Site, SiteMap};
 
-pub const POINT_KEYS: &[&str] = &["points", "roads", "rivers"];
-pub const AREA_KEYS: &[&str] = &["areas", "roads", "rivers"];
+pub const POINT_KEYS: &[&str] = &["points", "roads", "rivers", "routes", "hexsides"];
+pub const AREA_KEYS: &[&str] = &["areas", "roads", "rivers", "routes", "hexsides"];
 
 /// Room round a point for its name.
 const MARGIN: i32 = 110;

@@ -1,19 +1,15 @@
 //! Reads the terrain of each place, and how each terrain is drawn.
 
-use indexmap::IndexMap;
-use liege_art::map::{Terrain, TerrainStyle};
-use liege_reader::{ErrorCode, Node, Reader, Span};
+use std::collections::HashMap;
+
+use liege_art::map::{Cell, Terrain, TerrainStyle};
+use liege_reader::{ErrorCode, Node, RawValue, Reader, Span};
 use liege_rules::suggest::suggest;
-use liege_rules::{FieldType, Lang, Text, Value, say};
+use liege_rules::{FieldType, Grid, Lang, Text, Value, say};
 
-use super::MapBuilder;
+use super::terrain_letters::{self, TerrainKey};
+use super::{MapBuilder, cells};
 use crate::game::Terrains;
-
-/// The terrain id for each character of a grid, or `None` where it could not be read.
-type TerrainKey = IndexMap<char, Option<String>>;
-
-/// The separators and quotes that a spreadsheet puts around cells.
-const PUNCTUATION: [char; 3] = [',', ';', '"'];
 
 /// The terrain that each row of a table of places has in its field `terrain`.
 pub fn of_rows(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, places: &str) -> Terrains {
@@ -39,11 +35,7 @@ pub fn of_rows(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, places: &str) 
 }
 
 /// Reads the terrain of a grid's `cells` from the map's `terrains`, `key` and `terrain`.
-pub fn of_grid(
-    reader: &mut Reader<'_>,
-    builder: &MapBuilder<'_>,
-    cells: &liege_rules::Grid,
-) -> Terrains {
+pub fn of_grid(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, cells: &Grid) -> Terrains {
     let (section, game) = (builder.section, builder.game);
     let mut terrains = Terrains::default();
     if let Some(node) = section.get("terrains") {
@@ -54,12 +46,64 @@ pub fn of_grid(
         terrains.table = Some(table.to_owned());
     }
     let key = key(reader, builder, &mut terrains);
-    let shape = [cells.columns.len(), cells.rows.len()];
-    let ids = section
-        .get("terrain")
-        .and_then(|node| grid(reader, node, &key, shape));
+    let ids = section.get("terrain").and_then(|node| match node.raw {
+        RawValue::Table(_) => lists(reader, builder, node, cells, &mut terrains),
+        _ => terrain_letters::read(reader, node, &key, cells),
+    });
     terrains.by_place = cells.names().zip(ids.unwrap_or_default()).collect();
     terrains
+}
+
+/// Reads a list of cells for each terrain, and gives every cell's. One that is in no list has the first
+/// of all terrains.
+fn lists(
+    reader: &mut Reader<'_>,
+    builder: &MapBuilder<'_>,
+    node: &Node,
+    grid: &Grid,
+    terrains: &mut Terrains,
+) -> Option<Vec<String>> {
+    let as_node = |id: &str, span| Node {
+        span,
+        raw: RawValue::String(id.to_owned()),
+    };
+    let usual = match &terrains.table {
+        Some(table) => builder.game.table(table).rows.keys().next()?,
+        None => Terrain::default().id(),
+    };
+    let usual = terrain(reader, builder, &as_node(usual, node.span), terrains)?;
+    let mut listed = HashMap::new();
+    for (id, entry) in reader.entries(node)? {
+        let Some(id) = terrain(reader, builder, &as_node(id, entry.key), terrains) else {
+            continue;
+        };
+        for (cell, span) in cells::several(reader, grid, Some(&entry.node)) {
+            if let Some(other) = listed.insert(cell, id.clone()).filter(|it| *it != id) {
+                let place = grid.name(cell.column, cell.row).unwrap_or_default();
+                report_two_terrains(reader, span, &place, [&other, &id]);
+            }
+        }
+    }
+    let of = |(_, cell)| listed.get(&Cell::from(cell)).unwrap_or(&usual).clone();
+    Some(grid.cells().map(of).collect())
+}
+
+pub fn report_two_terrains(
+    reader: &mut Reader<'_>,
+    span: Span,
+    place: &str,
+    [one, other]: [&str; 2],
+) {
+    let message = say!(
+        "`{place}` is both `{one}` and `{other}`",
+        "`{place}` es a la vez `{one}` y `{other}`"
+    );
+    reader.error(
+        ErrorCode::Conflict,
+        span,
+        message,
+        say!("list it once", "ponlo una sola vez"),
+    );
 }
 
 /// The style and name of a terrain's row. Its scenery is its `look`, or else its id, and its colour
@@ -132,42 +176,49 @@ fn key(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, terrains: &mut Terrain
             let hint = say!("for example: F = \"forest\"", "por ejemplo: F = \"forest\"");
             reader.error(ErrorCode::BadId, entry.key, message, hint);
         }
-        let id = match terrains.table.clone() {
-            Some(table) if builder.origins.is_broken(&table, None, None) => None,
-            Some(table) => {
-                let rows = builder.game.table(&table).rows.keys().map(String::as_str);
-                let id = reader.choice(
-                    &entry.node,
-                    &say!("a row of `{table}`", "una fila de `{table}`"),
-                    rows,
-                );
-                id.inspect(|&id| {
-                    terrains
-                        .legend
-                        .entry(id.to_owned())
-                        .or_insert_with(|| style_of_row(reader, builder, &table, id));
-                })
-            }
-            None => {
-                let what = say!(
-                    "a terrain that Liege can draw, and the map has no `terrains` table",
-                    "un terreno que Liege sepa dibujar, y el mapa no tiene tabla `terrains`"
-                );
-                let id = reader.choice(
-                    &entry.node,
-                    &what,
-                    Terrain::ALL.iter().map(|look| look.id()),
-                );
-                let look = id.and_then(Terrain::from_id);
-                terrains
-                    .legend
-                    .extend(look.map(|look| (look.id().to_owned(), (look.into(), name_of(look)))));
-                id
-            }
-        };
-        key.extend(character.map(|character| (character, id.map(str::to_owned))));
+        let id = terrain(reader, builder, &entry.node, terrains);
+        key.extend(character.map(|character| (character, id)));
     }
     key
+}
+
+/// Reads the id of a terrain, and adds it to the legend.
+fn terrain(
+    reader: &mut Reader<'_>,
+    builder: &MapBuilder<'_>,
+    node: &Node,
+    terrains: &mut Terrains,
+) -> Option<String> {
+    let id = match terrains.table.clone() {
+        Some(table) if builder.origins.is_broken(&table, None, None) => None,
+        Some(table) => {
+            let rows = builder.game.table(&table).rows.keys().map(String::as_str);
+            let id = reader.choice(
+                node,
+                &say!("a row of `{table}`", "una fila de `{table}`"),
+                rows,
+            );
+            id.inspect(|&id| {
+                terrains
+                    .legend
+                    .entry(id.to_owned())
+                    .or_insert_with(|| style_of_row(reader, builder, &table, id));
+            })
+        }
+        None => {
+            let what = say!(
+                "a terrain that Liege can draw, and the map has no `terrains` table",
+                "un terreno que Liege sepa dibujar, y el mapa no tiene tabla `terrains`"
+            );
+            let id = reader.choice(node, &what, Terrain::ALL.iter().map(|look| look.id()));
+            let look = id.and_then(Terrain::from_id);
+            terrains
+                .legend
+                .extend(look.map(|look| (look.id().to_owned(), (look.into(), name_of(look)))));
+            id
+        }
+    };
+    id.map(str::to_owned)
 }
 
 fn name_of(look: Terrain) -> Text {
@@ -182,96 +233,4 @@ fn name_of(look: Terrain) -> Text {
         Terrain::Town => say!("Town", "Pueblo"),
         other => other.id().into(),
     }
-}
-
-/// The text of a terrain grid, inline or from a file, and where it was written.
-fn text(reader: &mut Reader<'_>, node: &Node) -> Option<(String, Span)> {
-    let text = reader.string(node)?;
-    let ending = text
-        .trim()
-        .rsplit_once('.')
-        .map(|(_, ending)| ending.to_lowercase());
-    if !ending.is_some_and(|ending| ["csv", "tsv", "txt"].contains(&ending.as_str())) {
-        return Some((text.to_owned(), node.span));
-    }
-    let file = reader.load_named(node)?;
-    let text = reader.files.text(file).to_owned();
-    let span = file.span(0..text.len());
-    Some((text, span))
-}
-
-/// Parses a terrain grid, which has a character for each cell and a line for each row.
-fn grid(
-    reader: &mut Reader<'_>,
-    node: &Node,
-    key: &TerrainKey,
-    [columns, rows]: [usize; 2],
-) -> Option<Vec<String>> {
-    let (text, whole) = text(reader, node)?;
-    let raw = reader.files.slice(whole).to_owned();
-    let is_cell =
-        |c: &char| !c.is_whitespace() && (key.contains_key(c) || !PUNCTUATION.contains(c));
-    let lines = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| line.chars().any(|c| is_cell(&c)));
-    // Excel may start a file by naming its separator.
-    let lines = lines.skip_while(|line| line.starts_with("sep="));
-    let (mut ids, mut from, mut unknown) = (Vec::new(), 0, Vec::new());
-    let errors_before = reader.error_count();
-    for line in lines.clone() {
-        // A line with escapes cannot be found in the file's text, so its errors point at the whole
-        // grid.
-        let start = raw[from..].find(line).map(|at| from + at);
-        from = start.map_or(from, |start| start + line.len());
-        let span = |at: usize, length: usize| {
-            start.map_or(whole, |start| whole.part(start + at..start + at + length))
-        };
-        let cells = line.char_indices().filter(|(_, c)| is_cell(c));
-        for (at, symbol) in cells.clone() {
-            if !key.contains_key(&symbol) && !unknown.contains(&symbol) {
-                unknown.push(symbol);
-                let message = say!(
-                    "`{symbol}` is not in the map's `key`",
-                    "`{symbol}` no está en la `key` del mapa"
-                );
-                let example = format!("key = {{ \"{symbol}\" = \"forest\" }}");
-                let hint = say!(
-                    "say what it stands for, as in: {example}",
-                    "indica qué representa, por ejemplo: {example}"
-                );
-                reader.error(
-                    ErrorCode::DanglingReference,
-                    span(at, symbol.len_utf8()),
-                    message,
-                    hint,
-                );
-            }
-            ids.push(key.get(&symbol).cloned().flatten());
-        }
-        let found = cells.count();
-        if found != columns {
-            let message = say!(
-                "this row has {found} cells, and the map has {columns} columns",
-                "esta fila tiene {found} casillas, y el mapa tiene {columns} columnas"
-            );
-            let hint = say!(
-                "write one character for each cell",
-                "escribe un carácter por casilla"
-            );
-            reader.error(ErrorCode::MapShape, span(0, line.len()), message, hint);
-        }
-    }
-    let found = lines.count();
-    if found != rows {
-        let message = say!(
-            "the terrain has {found} rows, and the map has {rows}",
-            "el terreno tiene {found} filas, y el mapa tiene {rows}"
-        );
-        let hint = say!("write one line for each row", "escribe una línea por fila");
-        reader.error(ErrorCode::MapShape, node.span, message, hint);
-    }
-    ids.into_iter()
-        .collect::<Option<_>>()
-        .filter(|_| reader.error_count() == errors_before)
 }

@@ -94,7 +94,9 @@ fn spaces(
 ) -> Option<Vec<Space>> {
     let space = |id: &str, joint: &str, label: Text| Space {
         id: format!("{}-{id}", track.id),
-        name: Text::each(|lang| format!("{}{joint}{}", track.name.get(lang), label.get(lang))),
+        name: Text::each_of([&track.name, &label], |lang| {
+            format!("{}{joint}{}", track.name.get(lang), label.get(lang))
+        }),
         label,
         rect: Rect::default(),
     };

@@ -1,67 +1,29 @@
-//! Reads roads, which join places, and rivers, which separate them.
+//! Reads routes such as roads, which join places, and hexsides such as rivers, which part them.
+
+use std::cell::LazyCell;
 
 use liege_art::map::{self, Cell, Point};
 use liege_reader::{ErrorCode, Node, RawValue, Reader, Section, Span};
 use liege_rules::suggest::suggest;
-use liege_rules::{Pair, Text, say};
+use liege_rules::{Pair, say};
 
+use super::cells::{self, not_on_map, words};
 use crate::game::{GridMap, Site, Ways};
+use crate::source::way_kinds::{self, WayKinds};
 
 /// Half the length, in pixels, of a stretch of river drawn across a link.
 const CROSSING_HALF_LENGTH: i32 = 24;
 
-/// The words of a text such as `"0101 0305"`, each with its span in the source.
-pub fn words(reader: &mut Reader<'_>, node: &Node) -> Vec<(String, Span)> {
-    if let RawValue::List(items) = &node.raw {
-        return items.iter().flat_map(|item| words(reader, item)).collect();
-    }
-    let text = reader.word(node).unwrap_or_default();
-    let words = text
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(','));
-    words
-        .map(|word| (word.to_owned(), reader.files.word_in(node.span, word)))
-        .collect()
-}
-
-/// The cell that a word names. A spreadsheet drops the leading zero of a number.
-pub fn cell(reader: &mut Reader<'_>, grid: &GridMap, word: &str, span: Span) -> Option<Cell> {
-    let found = grid.find(word).or_else(|| grid.find(&format!("0{word}")));
-    if found.is_none() {
-        reader.error(
-            ErrorCode::DanglingReference,
-            span,
-            not_on_map(word),
-            extent_hint(grid),
-        );
-    }
-    found
-}
-
-/// A hint that gives the names of a grid's first and last cells.
-pub fn extent_hint(grid: &GridMap) -> Text {
-    let (mut names, none) = (grid.cells.names(), String::new);
-    let first = names.next().unwrap_or_else(none);
-    let last = names.last().unwrap_or_else(|| first.clone());
-    say!(
-        "the map runs from `{first}` at the top left to `{last}` at the bottom right",
-        "el mapa va de `{first}`, arriba a la izquierda, a `{last}`, abajo a la derecha"
-    )
-}
-
-fn not_on_map(word: &str) -> Text {
-    say!(
-        "`{word}` is not a place on this map",
-        "`{word}` no es un lugar de este mapa"
-    )
-}
-
 type Find<'f, T> = &'f dyn Fn(&mut Reader<'_>, &str, Span) -> Option<T>;
 
-/// The places that each road passes.
-fn roads<T>(reader: &mut Reader<'_>, map: &Section<'_>, find: Find<'_, T>) -> Vec<Vec<(T, Span)>> {
+/// Each route's kind, and the places that it passes.
+fn routes<'n, T>(
+    reader: &mut Reader<'_>,
+    kinds: &WayKinds<'n>,
+    find: Find<'_, T>,
+) -> Vec<(&'n str, Vec<(T, Span)>)> {
     let mut roads = Vec::new();
-    for node in reader.list(map.get("roads")) {
+    for (kind, node) in each(&kinds.routes) {
         let errors_before = reader.error_count();
         let words = words(reader, node);
         let stops = words
@@ -73,19 +35,40 @@ fn roads<T>(reader: &mut Reader<'_>, map: &Section<'_>, find: Find<'_, T>) -> Ve
                 ErrorCode::MapShape,
                 node.span,
                 say!(
-                    "a road joins two places or more",
-                    "una carretera une dos lugares o más"
+                    "a route joins two places or more",
+                    "una ruta une dos lugares o más"
                 ),
                 say!(
                     "put them all in one text, with spaces between: \"A B C\"",
                     "ponlos todos en un solo texto, con espacios: \"A B C\""
                 ),
             ),
-            true => roads.push(stops),
+            true => roads.push((kind, stops)),
             false => {}
         }
     }
     roads
+}
+
+fn each<'n>(kinds: &[(&'n str, &'n [Node])]) -> impl Iterator<Item = (&'n str, &'n Node)> {
+    kinds
+        .iter()
+        .flat_map(|&(kind, nodes)| nodes.iter().map(move |it| (kind, it)))
+}
+
+/// A map's ways before any is laid, so that a kind with none yet is known too.
+fn empty(kinds: &WayKinds<'_>) -> Ways {
+    let none = |kinds: &[(&str, _)]| {
+        kinds
+            .iter()
+            .map(|(it, _)| ((*it).to_owned(), [].into()))
+            .collect()
+    };
+    Ways {
+        routes: none(&kinds.routes),
+        hexsides: none(&kinds.hexsides),
+        ..Ways::default()
+    }
 }
 
 /// The two places on either side of each stretch of a river.
@@ -99,12 +82,12 @@ fn banks<T>(reader: &mut Reader<'_>, river: &Node, find: Find<'_, T>) -> Vec<([T
             }
             None => {
                 let message = say!(
-                    "a river runs between two places, and `{word}` is only one",
-                    "un río corre entre dos lugares, y `{word}` es solo uno"
+                    "a hexside lies between two places, and `{word}` is only one",
+                    "un lado está entre dos lugares, y `{word}` es solo uno"
                 );
                 let hint = say!(
-                    "name both banks, with a slash and no spaces: \"{word}/OTHER\"",
-                    "nombra las dos orillas, con una barra y sin espacios: \"{word}/OTRO\""
+                    "name both, with a slash and no spaces: \"{word}/OTHER\"",
+                    "nombra los dos, con una barra y sin espacios: \"{word}/OTRO\""
                 );
                 reader.error(ErrorCode::MapShape, span, message, hint);
                 break;
@@ -132,15 +115,28 @@ fn report_not_neighbours(
 }
 
 pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Ways {
-    let (mut ways, layout) = (Ways::default(), &grid.layout);
-    let find = |reader: &mut Reader<'_>, word: &str, span| cell(reader, grid, word, span);
+    let kinds = way_kinds::read(reader, map);
+    let (mut ways, layout) = (empty(&kinds), &grid.layout);
+    let find =
+        |reader: &mut Reader<'_>, word: &str, span| cells::one(reader, &grid.cells, word, span);
     let pair = |cells: &[Cell]| Pair::new(&grid.name(cells[0]), &grid.name(cells[1]));
-    for stops in roads(reader, map, &find) {
+    for (kind, stops) in routes(reader, &kinds, &find) {
         let legs = stops
             .windows(2)
             .flat_map(|leg| layout.road(leg[0].0, leg[1].0));
         let cells: Vec<_> = [stops[0].0].into_iter().chain(legs).collect();
-        ways.road_links.extend(cells.windows(2).map(pair));
+        if let Some(&(stop, span)) = stops.iter().find(|(it, _)| !cells.contains(it)) {
+            let (first, stop) = (grid.name(cells[0]), grid.name(stop));
+            let message = say!(
+                "no way leads from `{first}` to `{stop}`",
+                "ningún camino lleva de `{first}` a `{stop}`"
+            );
+            let hint = say!(
+                "the cells between them are `missing`",
+                "las casillas entre ambos están en `missing`"
+            );
+            reader.error(ErrorCode::MapShape, span, message, hint);
+        }
         // A road runs on over the edge of the map, unless it ends at a named place.
         let exit = |from: Option<&Cell>, end: Cell| {
             layout
@@ -150,11 +146,11 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
         let before = exit(cells.get(1), cells[0]);
         let after = exit(cells.iter().nth_back(1), cells[cells.len() - 1]);
         let centres = cells.iter().map(|&cell| layout.centre(cell));
-        ways.courses
-            .roads
-            .push(before.into_iter().chain(centres).chain(after).collect());
+        let course = before.into_iter().chain(centres).chain(after);
+        ways.add_route(kind, course.collect(), cells.windows(2).map(pair));
     }
-    for river in reader.list(map.get("rivers")) {
+    let network = LazyCell::new(|| layout.side_network());
+    for (kind, river) in each(&kinds.hexsides) {
         let mut sides = Vec::new();
         for (cells, span) in banks(reader, river, &find) {
             if layout.side_between(cells).is_none() {
@@ -174,15 +170,13 @@ pub fn on_grid(reader: &mut Reader<'_>, map: &Section<'_>, grid: &GridMap) -> Wa
                 sides.push(cells);
             }
         }
-        let (course, parted) = layout.river(&sides);
-        ways.river_crossings
-            .extend(parted.iter().chain(&sides).map(|cells| pair(cells)));
-        ways.courses.rivers.push(course);
+        let (course, parted) = layout.river(&network, &sides);
+        ways.add_hexsides(kind, course, parted.iter().chain(&sides).map(|it| pair(it)));
     }
     ways
 }
 
-/// Reads the roads and rivers among areas or points. If `roads_link`, a road makes neighbours of
+/// Reads the routes and hexsides among areas or points. If `roads_link`, a route makes neighbours of
 /// the places that it joins.
 pub fn among_sites(
     reader: &mut Reader<'_>,
@@ -190,7 +184,8 @@ pub fn among_sites(
     sites: &mut [Site],
     roads_link: bool,
 ) -> Ways {
-    let mut ways = Ways::default();
+    let kinds = way_kinds::read(reader, map);
+    let mut ways = empty(&kinds);
     let ids: Vec<_> = sites.iter().map(|site| site.id.clone()).collect();
     let find = |reader: &mut Reader<'_>, word: &str, span| {
         let found = ids.iter().position(|id| id == word);
@@ -206,34 +201,35 @@ pub fn among_sites(
         }
         Pair::new(&a.id, &b.id)
     };
-    for stops in roads(reader, map, &find) {
+    for (kind, stops) in routes(reader, &kinds, &find) {
+        let mut joined = Vec::new();
         for leg in stops.windows(2) {
             let (a, (b, span)) = (leg[0].0, leg[1]);
             if roads_link && a != b {
                 link(sites, a, b);
             }
-            ways.road_links
-                .insert(touch(reader, &sites[a], &sites[b], span));
+            joined.push(touch(reader, &sites[a], &sites[b], span));
         }
-        ways.courses
-            .roads
-            .push(stops.iter().map(|&(site, _)| sites[site].at).collect());
+        ways.add_route(
+            kind,
+            stops.iter().map(|&(site, _)| sites[site].at).collect(),
+            joined,
+        );
     }
-    for river in reader
-        .list(map.get("rivers"))
-        .iter()
-        .filter(|river| !is_scenery(river))
+    let (rivers, others) = kinds.hexsides.split_at(1);
+    for (kind, river) in each(rivers)
+        .filter(|(_, it)| !is_scenery(it))
+        .chain(each(others))
     {
         let mut course: Vec<Point> = Vec::new();
         for (pair, span) in banks(reader, river, &find) {
             let [a, b] = pair.map(|site| &sites[site]);
-            ways.river_crossings.insert(touch(reader, a, b, span));
+            let parted = touch(reader, a, b, span);
+            ways.hexsides[kind].insert(parted);
             if roads_link {
                 extend_river(&mut course, across(a.at, b.at));
-            } else {
-                ways.courses
-                    .rivers
-                    .extend(map::shared_border(&a.outline, &b.outline));
+            } else if let Some(border) = map::shared_border(&a.outline, &b.outline) {
+                ways.add_hexsides(kind, border, []);
             }
         }
         // A river goes on beyond the first and the last link that it crosses.
@@ -247,7 +243,7 @@ pub fn among_sites(
             ]
             .concat();
         }
-        ways.courses.rivers.push(course);
+        ways.add_hexsides(kind, course, []);
     }
     ways
 }

@@ -77,7 +77,7 @@ fn parse_header<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<
     let words = words(header);
     key(&words).map(|key| (key, None)).or_else(|| {
         let (code, rest) = words.split_last()?;
-        // `name.fr` is surely meant as a language, even though Liege lacks it.
+        // `name.xx` is surely meant as a language, even though there is none such.
         let is_language =
             Lang::from_code(code).is_some() || code.len() == 2 && header.contains('.');
         Some((key(rest).filter(|_| is_language)?, Some(code.clone())))
@@ -118,7 +118,13 @@ pub fn columns(
     let mut missing_columns = Vec::new();
     for cell in &header.cells {
         let (typed, span) = (&cell.text, file.span(cell.bytes.clone()));
-        let Some((key, language)) = parse_header(typed, known) else {
+        // `Range (km)` is not in Khmer, unless the module is.
+        let is_meant = |(_, code): &(&str, Option<String>)| {
+            let lang = code.as_deref().and_then(Lang::from_code);
+            typed.contains('.')
+                || lang.is_none_or(|it| it.is_built_in() || reader.languages.contains(&it))
+        };
+        let Some((key, language)) = parse_header(typed, known).filter(is_meant) else {
             missing_columns
                 .extend(check_unknown_header(reader, typed, span, known).map(str::to_owned));
             columns.push(None);

@@ -17,8 +17,12 @@ pub enum Feature {
     Terrain,
     /// A number or a field that is not whole, as it was written.
     Fraction(String),
-    /// `distance(p, q)`
-    Distance,
+    /// `distance`, or another function that searches a map, by its name.
+    MapSearch(String),
+    /// Something that must find a place's map from its id alone.
+    Place,
+    /// `cards_in` or `discards_in`
+    Cards,
     /// An [`Audited`](super::Audited) value, by its name.
     Audited(String),
     /// A `/` whose result is not at once rounded up or down.

@@ -14,6 +14,10 @@ pub enum Type {
     Piece(String),
     /// An `any_of` field.
     Rows(String),
+    /// A word that is the id of a place. A piece can stand for the place where it is.
+    Place,
+    /// The neighbours of a place.
+    Places,
 }
 
 impl Type {

@@ -5,11 +5,10 @@
 //! takes from outside, so that all the pieces of a side share one count of that side. Members that
 //! the index gives are still put to the whole filter, so it only has to leave none out.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Evaluator;
+use super::index::{Cache, MemberIndex};
 use crate::script::RunError;
 use crate::script::ast::{Collection, Expr, Fold, Local, Members, Operator, Scalar};
 use crate::script::state_access::UNREACHABLE;
@@ -18,27 +17,6 @@ use crate::script::state_access::UNREACHABLE;
 const MAX_RESULTS: usize = 100_000;
 /// About how many places can be looked up in the time that a member takes to test.
 const PLACES_PER_MEMBER: usize = 4;
-
-/// Identifies a count or a search, by its address in the tree. So a [`SearchCache`] must not outlive the
-/// trees that it has seen.
-type SearchId = *const Members;
-
-/// A cache of the indexes and results of the counts and searches over one set of pieces.
-#[derive(Default)]
-pub struct SearchCache {
-    indexes: RefCell<HashMap<SearchId, Rc<Index>>>,
-    results: RefCell<HashMap<(SearchId, Vec<Scalar>), Scalar>>,
-}
-
-/// The members that pass the tests which concern them alone.
-#[derive(Default)]
-struct Index {
-    members: Vec<Scalar>,
-    /// Positions in `members`, by each one's side of the `==` tests.
-    by_key: HashMap<Vec<Scalar>, Vec<usize>>,
-    /// The same, with the ids of a map and a place after the key.
-    by_place: HashMap<Vec<Scalar>, Vec<usize>>,
-}
 
 /// The terms of a filter that an index can use.
 #[derive(Default)]
@@ -70,7 +48,7 @@ impl Evaluator<'_> {
     /// As [`Self::fold`] over all the members.
     pub(super) fn search(
         &self,
-        cache: &SearchCache,
+        cache: &Cache,
         (fold, members, value): (Fold, &Members, &Expr),
         locals: &mut [Scalar],
     ) -> Result<Scalar, RunError> {
@@ -82,7 +60,7 @@ impl Evaluator<'_> {
         for part in members.filter.iter().chain([value]) {
             self.reads(part, members.local, &mut inputs)?;
         }
-        let key = (members as SearchId, self.values(inputs, locals)?);
+        let key = (std::ptr::from_ref(members), self.values(inputs, locals)?);
         if let Some(result) = cache.results.borrow().get(&key) {
             return Ok(result.clone());
         }
@@ -107,6 +85,20 @@ impl Evaluator<'_> {
         Ok(result)
     }
 
+    /// The values that `parts` take from outside, where `first` is the lowest variable of their own.
+    pub(super) fn inputs<'e>(
+        &self,
+        parts: impl Iterator<Item = &'e Expr>,
+        first: Local,
+        locals: &mut [Scalar],
+    ) -> Result<Vec<Scalar>, RunError> {
+        let mut inputs = Vec::new();
+        for part in parts {
+            self.reads(part, first, &mut inputs)?;
+        }
+        self.values(inputs, locals)
+    }
+
     /// Finds the variables that `expr` reads. Adds to `inputs` its largest parts that depend on outer
     /// variables alone.
     fn reads<'e>(
@@ -126,6 +118,8 @@ impl Evaluator<'_> {
             Expr::Local(local) if *local < member => reads.outer = true,
             Expr::Local(local) => reads.inner = Some(*local),
             Expr::Fold(_, own, _) => reads.inner = reads.inner.filter(|&it| it < own.local),
+            Expr::Trace(own) => reads.inner = reads.inner.filter(|&it| it < own.barriers.left),
+            Expr::Sight(own) => reads.inner = reads.inner.filter(|&it| it < own.barriers.left),
             _ => {}
         }
         if reads.inner.is_none() {
@@ -170,15 +164,15 @@ impl Evaluator<'_> {
 
     fn index(
         &self,
-        cache: &SearchCache,
+        cache: &Cache,
         members: &Members,
         tests: &FilterTerms<'_>,
         locals: &mut [Scalar],
-    ) -> Result<Rc<Index>, RunError> {
-        if let Some(index) = cache.indexes.borrow().get(&(members as SearchId)) {
+    ) -> Result<Rc<MemberIndex>, RunError> {
+        if let Some(index) = cache.indexes.borrow().get(&std::ptr::from_ref(members)) {
             return Ok(Rc::clone(index));
         }
-        let mut index = Index::default();
+        let mut index = MemberIndex::default();
         'members: for member in self.all(members, locals)? {
             locals[members.local] = member.clone();
             for test in &tests.own {
@@ -206,7 +200,7 @@ impl Evaluator<'_> {
     /// The positions of the members with this key that may be near enough, unless it is quicker to test all `count`.
     fn near(
         &self,
-        index: &Index,
+        index: &MemberIndex,
         tests: &FilterTerms<'_>,
         key: &[Scalar],
         count: usize,

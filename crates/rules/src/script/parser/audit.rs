@@ -87,7 +87,7 @@ impl Parser<'_> {
         let start = self.uses.len();
         let parsed = parse(self);
         let mut inside = self.uses.split_off(start);
-        inside.retain(|it| !matches!(it.feature, Feature::Distance | Feature::Audited(_)));
+        inside.retain(|it| !matches!(it.feature, Feature::MapSearch(_) | Feature::Audited(_)));
         self.uses.append(&mut inside);
         parsed
     }

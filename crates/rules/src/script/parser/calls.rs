@@ -25,6 +25,13 @@ const FUNCTIONS: &[&str] = &[
     "round_up",
     "round_down",
     "distance",
+    "between",
+    "space",
+    "can_trace",
+    "in_sight",
+    "in_full_sight",
+    "cards_in",
+    "discards_in",
 ];
 
 /// Whether a name is that of a built-in function.
@@ -119,14 +126,12 @@ impl<'a> Parser<'a> {
                 number(Expr::binary(Operator::AbsDiff, value, Expr::number(0)))
             }
             "round_up" | "round_down" => number(self.rounding(name)?),
-            "distance" => {
-                self.note(Feature::Distance, &name.span);
-                let from = self.piece()?.1;
-                self.expect(",")?;
-                let to = self.piece()?.1;
-                self.expect(")")?;
-                number(Expr::Distance(Box::new([from, to])))
-            }
+            "distance" => number(self.distance(name)?),
+            "between" => Some((self.between(name)?, Type::Flag)),
+            "space" => Some((self.space()?, Type::Place)),
+            "can_trace" => Some((self.trace(name)?, Type::Flag)),
+            "in_sight" | "in_full_sight" => Some((self.sight(name)?, Type::Flag)),
+            "cards_in" | "discards_in" => number(self.pile_size(name)?),
             "result" | "column" | "heading" => self.look_up(name.text),
             text if is_built_in(text) => self.fold(text),
             text if library.routines.contains_key(text) => self.fail(
@@ -302,8 +307,12 @@ impl<'a> Parser<'a> {
             }
         } else {
             let list = self.binary(2)?;
-            let (table, list) = self.list(list)?;
-            (Collection::List(list), Type::Row(table))
+            let (holds, list) = self.list(list)?;
+            (Collection::List(list), holds)
+        };
+        let near = match of {
+            Collection::Pieces(_) => self.near()?,
+            Collection::List(_) => None,
         };
         let local = self.declare(name, Some(holds));
         let filter = if self.eat("where") {
@@ -311,7 +320,12 @@ impl<'a> Parser<'a> {
         } else {
             None
         };
-        Some(Members { local, of, filter })
+        Some(Members {
+            local,
+            of,
+            near,
+            filter,
+        })
     }
 
     pub fn type_name(&mut self) -> Option<Type> {
@@ -323,6 +337,9 @@ impl<'a> Parser<'a> {
             if self.eat(name) {
                 return Some(plain);
             }
+        }
+        if self.table("place").is_none() && self.eat("place") {
+            return Some(Type::Place);
         }
         if self.peek_is(0, "rows") && self.peek_is(1, "(") {
             self.at += 2;

@@ -1,8 +1,8 @@
-//! Parses the statements `draw`, `discard` and `shuffle`.
+//! Parses the statements `draw`, `discard` and `shuffle`, and the counts of piles.
 
 use super::Parser;
-use crate::script::ast::{Destination, Statement, Type};
-use crate::script::lexer::Kind;
+use crate::script::ast::{Destination, Expr, Feature, Statement, Type};
+use crate::script::lexer::{Kind, Token};
 use crate::text::say;
 
 impl Parser<'_> {
@@ -52,15 +52,31 @@ impl Parser<'_> {
         )
     }
 
+    /// The rest of `cards_in(DECK)` or `discards_in(DECK)`.
+    pub fn pile_size(&mut self, name: &Token<'_>) -> Option<Expr> {
+        self.note(Feature::Cards, &name.span);
+        let pile = match name.text {
+            "cards_in" => self.deck()?,
+            _ => self
+                .deck_with_discards()
+                .map(|it| self.data.discards_of(&it))?,
+        };
+        self.expect(")").map(|()| Expr::Cards(pile))
+    }
+
     pub fn shuffling(&mut self) -> Option<Statement> {
+        self.deck_with_discards().map(Statement::Shuffle)
+    }
+
+    fn deck_with_discards(&mut self) -> Option<String> {
         let span = self.peek(0).span.clone();
         let deck = self.deck()?;
         if self.data.decks[&deck].discard_to.is_some() {
-            return Some(Statement::Shuffle(deck));
+            return Some(deck);
         }
         let message = say!(
-            "`{deck}` has no discards to shuffle in",
-            "`{deck}` no tiene descartes que barajar"
+            "`{deck}` has no pile of discards",
+            "`{deck}` no tiene montón de descartes"
         );
         self.fail(
             span,

@@ -137,7 +137,7 @@ impl Parser<'_> {
                 let right = self.binary(2)?;
                 let span = right.span.clone();
                 let (left, right, shared) = self.unify(left, right)?;
-                if matches!(shared, Type::Text | Type::Rows(_)) {
+                if matches!(shared, Type::Text | Type::Rows(_) | Type::Places) {
                     let hint = say!(
                         "compare the rows that hold them",
                         "compara las filas que los contienen"
@@ -205,17 +205,15 @@ impl Parser<'_> {
             return Some(any);
         }
         let list = self.binary(2)?;
-        let (table, list) = self.list(list)?;
-        Some(Expr::binary(
-            Operator::In,
-            self.coerce(item, &Type::Row(table))?,
-            list,
-        ))
+        let (holds, list) = self.list(list)?;
+        Some(Expr::binary(Operator::In, self.coerce(item, &holds)?, list))
     }
 
-    pub fn list(&mut self, value: Typed) -> Option<(String, Expr)> {
+    /// A list, and the type of its members.
+    pub fn list(&mut self, value: Typed) -> Option<(Type, Expr)> {
         match value.gives {
-            Type::Rows(table) => Some((table, value.expr)),
+            Type::Rows(table) => Some((Type::Row(table), value.expr)),
+            Type::Places => Some((Type::Place, value.expr)),
             _ => self.fail(
                 value.span,
                 say!("this is not a list", "esto no es una lista"),
@@ -321,6 +319,9 @@ impl Parser<'_> {
                 .map(|holds| (Expr::Local(local), holds))
                 .or_else(|| self.give_up());
         }
+        if let Some(flag) = self.way_flag(name) {
+            return Some((flag, Type::Flag));
+        }
         if let Some(level) = find_id(name, self.data.turn.keys()) {
             return Some((
                 Expr::Turn(level.to_owned()),
@@ -355,6 +356,8 @@ impl Parser<'_> {
         let known: Vec<_> = (locals.filter(|name| !name.is_empty()))
             .chain(self.data.turn.keys())
             .chain(self.data.tables.keys())
+            .map(String::as_str)
+            .chain(self.way_kinds().filter(|_| self.step.is_some()))
             .map(|id| id.replace('-', "_"))
             .collect();
         let mut tables = self.data.tables.values();

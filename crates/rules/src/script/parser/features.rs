@@ -27,7 +27,11 @@ impl Parser<'_> {
 
     /// Reports the features that a script may not use, and returns all that this script uses.
     pub fn script_uses(&mut self) -> Vec<FeatureUse> {
-        let mut errors = Vec::from_iter(self.uses.iter().filter_map(FeatureUse::error_in_script));
+        let mut errors = Vec::from_iter(
+            self.uses
+                .iter()
+                .filter_map(|it| it.error_in_script(self.data)),
+        );
         errors.dedup_by_key(|error| error.span.clone());
         self.failed |= !errors.is_empty();
         self.errors.append(&mut errors);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::places::PLACE_ATTRIBUTES;
 use super::{Parser, Typed, describe};
 use crate::script::ast::{
     AuditStatement, Audited, Block, Expr, Feature, Operator, PieceAttribute, Scalar, Statement,
@@ -11,7 +12,7 @@ use crate::script::lexer::Kind;
 use crate::text::say;
 use crate::{FieldType, Value, is_internal, side_fields};
 
-const LOCATION_FIELDS: [&str; 5] = ["area", "place", "map", "holder", "terrain"];
+const LOCATION_FIELDS: [&str; 6] = ["area", "place", "map", "holder", "terrain", "neighbours"];
 
 impl Parser<'_> {
     /// Parses any `.field` and `[row]` after `value`.
@@ -34,7 +35,14 @@ impl Parser<'_> {
     }
 
     fn field(&mut self, of: &Typed, name: &str, span: &Range<usize>) -> Option<(Expr, Type)> {
+        if let Some(what) = self.place_attribute(&of.gives, name) {
+            return self.of_place(of.clone(), what, span);
+        }
         let Some(id) = table_of_fields(&of.gives, name) else {
+            if of.gives == Type::Place {
+                let what = say!("something that a place has", "algo que tenga un lugar");
+                return self.unknown(name, span.clone(), &what, PLACE_ATTRIBUTES.map(|it| it.0));
+            }
             let message = say!(
                 "{found} has no fields",
                 "{found} no tiene campos",

@@ -19,8 +19,11 @@ impl<'a> Parser<'a> {
             wordings.push((this, read(self, token)?));
             // A translation may stand on a line of its own.
             let skip = usize::from(self.indent().is_some() && self.peek(2).kind == Kind::Quoted);
-            lang = Lang::from_code(self.peek(skip).text)
-                .filter(|_| self.peek(skip).kind == Kind::Name);
+            lang = Lang::from_code(self.peek(skip).text).filter(|it| {
+                // `or`, `to` and `as` are codes too.
+                self.peek(skip).kind == Kind::Name
+                    && (it.is_built_in() || self.peek(skip + 1).kind == Kind::Quoted)
+            });
             self.at += lang.map_or(0, |_| skip + 1);
         }
         Some(wordings)
@@ -82,6 +85,7 @@ impl<'a> Parser<'a> {
             locals: std::mem::take(&mut self.locals),
             depth: self.depth,
             is_rule: self.is_rule,
+            map: self.map.clone(),
             position: self.position,
             ..Parser::new(self.data, self.library, &tokens)
         };
@@ -143,7 +147,7 @@ impl<'a> Parser<'a> {
                 row: *row,
                 field: Some(field),
             },
-            (Type::Word, word) => TextPart::Word(word),
+            (Type::Word | Type::Place, word) => TextPart::Word(word),
             _ => TextPart::Plain(self.coerce(value, &Type::Number)?),
         })
     }

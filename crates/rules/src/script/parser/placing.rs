@@ -1,7 +1,7 @@
 //! Parses the statements that place, move, disclose and remove pieces.
 
 use super::Parser;
-use crate::script::ast::{Destination, Expr, PieceAttribute, Statement, Type};
+use crate::script::ast::{Destination, Expr, Feature, PieceAttribute, Statement, Type};
 use crate::script::disclosure;
 use crate::script::lexer::Kind;
 use crate::text::say;
@@ -163,18 +163,19 @@ impl Parser<'_> {
                 map: map.clone(),
                 id: place.expr,
             }),
+            None if self.is_placeable(&place.gives) && !matches!(place.expr, Expr::Literal(_))
+                || place.expr == Expr::word(written) && data.map_with(written).is_some() =>
+            {
+                self.note(Feature::Place, &place.span);
+                self.as_place(place).map(Destination::Value)
+            }
             None => {
                 let places = data
                     .maps
                     .keys()
                     .flat_map(|map| data.places(map))
                     .map(|(id, _)| id);
-                self.unknown(
-                    written,
-                    place.span,
-                    &say!("an area or a box", "un área ni una caja"),
-                    places,
-                )
+                self.unknown(written, place.span, &say!("a place", "un lugar"), places)
             }
         }
     }

@@ -46,6 +46,7 @@ impl<'p> Run<'p, '_, '_> {
             finding = finding.expected_found(format(expected)?, format(found)?);
         }
         finding.hint = breach.hint.as_ref().map(format).transpose()?;
+        finding.paths = self.paths.borrow().clone();
 
         let piece = breach.piece.as_ref().map(|it| evaluator.piece(it, locals));
         let piece = piece.transpose()?.flatten();

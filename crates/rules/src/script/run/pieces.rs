@@ -4,7 +4,7 @@ use super::Run;
 use crate::script::ast::{Destination, Scalar, Statement};
 use crate::script::trace::{Aspect, Content};
 use crate::script::{RunError, SERIAL, state_access};
-use crate::{DeckData, HIDDEN, PILE, Piece};
+use crate::{HIDDEN, PILE, Piece};
 
 /// The names of a map and of a place on it.
 type Place = (String, String);
@@ -119,25 +119,26 @@ impl<'p> Run<'p, '_, '_> {
         let decks = self.program.data.decks.iter();
         let mut decks = decks.filter(|(_, deck)| deck.cards.contains_key(row));
         if let Some((id, at)) = decks.find_map(|(id, deck)| Some((id, deck.discard_to.as_ref()?))) {
-            self.pile(serial, &DeckData::discards_of(id), at);
+            self.pile(serial, &self.program.data.discards_of(id), at);
         }
     }
 
     fn shuffle(&mut self, deck: &str) {
-        let discards = DeckData::discards_of(deck);
+        let data = self.program.data;
+        let (discards, own) = (data.discards_of(deck), &data.decks[deck].cards);
         let cards = self.draft.state().pieces.iter();
         let cards = cards.filter(|card| card.property(PILE) == Some(&discards));
+        let cards = cards.filter(|card| own.contains_key(card.property("id").unwrap_or_default()));
         for serial in Vec::from_iter(cards.map(|card| card.serial().to_owned())) {
             self.pile(&serial, deck, &self.program.data.decks[deck].at);
         }
     }
 
-    fn pile(&mut self, serial: &str, pile: &str, [map, place]: &[String; 2]) {
+    /// Puts a card on a pile, after which Vassal then names its place.
+    fn pile(&mut self, serial: &str, pile: &str, [map, _]: &[String; 2]) {
         let data = self.program.data;
-        let named = data.places(map).find(|(id, _)| id == place);
-        let place = named.map_or(place.as_str(), |(_, name)| name.get(data.language));
         let map = data.maps.get(map).map(|map| map.name.get(data.language));
-        self.put(serial, (map.unwrap_or_default().into(), place.into()));
+        self.put(serial, (map.unwrap_or_default().into(), pile.into()));
         if let Some(card) = self.draft.piece_mut(serial) {
             show_in(card, pile);
         }
@@ -158,6 +159,20 @@ impl<'p> Run<'p, '_, '_> {
                     data.places(map)
                         .find(|(id, _)| *id == wanted)
                         .map(|(_, name)| name.get(data.language).to_owned()),
+                )
+            }
+            Destination::Value(place) => {
+                let id = self.evaluator().word(place, locals)?;
+                let map = data
+                    .map_with(&id)
+                    .and_then(|it| data.maps.get_key_value(it));
+                let Some((map, _)) = map.filter(|(_, it)| it.copy_of.is_none()) else {
+                    return Ok(None);
+                };
+                (
+                    map,
+                    data.place_name(map, &id)
+                        .map(|it| it.get(data.language).to_owned()),
                 )
             }
             Destination::OfSide { maps, id, side } => {

@@ -66,7 +66,10 @@ fn unit(number: usize, [row, side, hits]: [usize; 3], map: &str, place: String) 
 fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<Scalar>, u32) {
     let (library, errors) = Library::parse(data, &[FORMULAS]);
     assert_eq!(errors, []);
-    let this = [("this", Type::Piece("unit".into()))];
+    let this = crate::script::Scope {
+        variables: vec![("this", Type::Piece("unit".into()))],
+        ..Default::default()
+    };
     let rule = library.rule(data, &this, &Type::Number, text).expect(text);
     let (pieces, fuel) = (PieceIndex::new(data, &state.pieces), Cell::new(u32::MAX));
     let now = Evaluator {
@@ -78,6 +81,8 @@ fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<
         division: Some(&Division::Exact { except: [].into() }),
         fuel: &fuel,
         trace: None,
+        map: None,
+        paths: None,
     };
     let value = |piece: &Piece| {
         let mut locals = vec![Scalar::Word(piece.id.clone()); rule.locals];
