@@ -25,7 +25,7 @@ pub fn source(starter: &str) -> Result<String> {
     source += "terrain = \"\"\"\n";
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..SIDE {
-        source.extend((0..SIDE).filter_map(|_| random.choice("......WH".chars())));
+        source.extend((0..SIDE).filter_map(|_| random.choice(*b"......WH").map(char::from)));
         source.push('\n');
     }
     let roads = Vec::from_iter((1..10).map(|it| format!("0010{it}0 1000{it}0")));

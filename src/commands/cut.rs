@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use liege_art::map::Rect;
 use liege_art::{Picture, Scan, Size};
-use liege_build::cut::{self, ImageRow, SheetGrid};
+use liege_build::cut::{self, CutSheet, ImageRow, SheetGrid};
 use liege_reader::MANIFEST;
 use liege_rules::say;
 
@@ -39,12 +40,18 @@ pub struct Args {
     /// The gap between counters, across and down [default: none]
     #[arg(long, value_name = "WxH", value_parser = pair::<0>, requires = "start")]
     gap: Option<[u32; 2]>,
-    /// How many columns and rows there are [default: as many as fit]
+    /// The columns and rows of each block, if the counters lie in blocks
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = pair::<1>, requires_all = ["start", "gutter"])]
+    block: Option<[u32; 2]>,
+    /// The gap between blocks, across and down
+    #[arg(long, value_name = "WxH", value_parser = pair::<0>, requires = "block")]
+    gutter: Option<[u32; 2]>,
+    /// How many columns and rows there are in all [default: as many as fit]
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = pair::<1>, requires = "start")]
     count: Option<[u32; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
 enum Mirror {
     /// The sheet is turned over like the page of a book
     #[default]
@@ -74,7 +81,8 @@ struct Pieces {
     rows: Vec<ImageRow>,
     /// Each new image, by its path in the module.
     files: Vec<(String, Vec<u8>)>,
-    size: Option<Size>,
+    /// The size of each piece that has one of its own.
+    sizes: Vec<Size>,
 }
 
 /// Where the rows and images go.
@@ -158,8 +166,19 @@ pub fn run(args: &Args, console: &Console) -> Result<Outcome> {
         "[kinds.{}]\nrows = {rows:?}\npicture = \"image\"\n",
         target.id
     );
-    if let Some(Size { width, height }) = pieces.size {
+    let alike = |size: &&Size| pieces.sizes.iter().filter(|it| it == size).count();
+    if let Some(usual @ Size { width, height }) = pieces.sizes.iter().max_by_key(alike) {
         writeln!(source, "size = [{width}, {height}]")?;
+        let is_other = |it: &&Size| {
+            it.width.abs_diff(*width).max(it.height.abs_diff(*height)) > usual.width / 20
+        };
+        let others = pieces.sizes.iter().filter(is_other).count();
+        if others > 0 {
+            writeln!(
+                source,
+                "# Pieces of another size: {others}. Move their rows to another kind, or they are scaled to this one."
+            )?;
+        }
     }
     if backs > 0 {
         source += "can = [\"flip\"]\n";
@@ -180,6 +199,7 @@ impl Args {
         SheetGrid::Given {
             first: Rect::new(x.cast_signed(), y.cast_signed(), width, height),
             gap: size(self.gap.unwrap_or_default()),
+            blocks: self.block.zip(self.gutter.map(size)),
             count: self.count,
         }
     }
@@ -190,37 +210,25 @@ fn from_sheets(args: &Args, target: &Target, console: &Console) -> Result<Pieces
         args.backs.len() <= args.sheets.len(),
         "there are more --backs than sheets"
     );
-    let mirror = match args.mirror {
-        Mirror::LeftRight => cut::Mirror::LeftRight,
-        Mirror::TopBottom => cut::Mirror::TopBottom,
-        Mirror::None => cut::Mirror::None,
-    };
     let mut pieces = Pieces::default();
     for (nth, path) in args.sheets.iter().enumerate() {
-        let (name, backs) = (
-            path.display(),
-            args.backs.get(nth).map(|it| scan(it)).transpose()?,
-        );
-        let sheet = cut::cut(
-            &scan(path)?,
-            backs.as_ref().map(|it| (it, mirror)),
-            args.grid(),
-        )?;
+        let (name, fronts) = (path.display(), scan(path)?);
+        let counters = args.grid().counters(&fronts);
+        let sheet = match args.backs.get(nth).filter(|_| !counters.is_empty()) {
+            Some(backs) => with_backs((&fronts, &counters), backs, args.mirror)?,
+            None => cut::cut((&fronts, &counters), None)?,
+        };
         let size = sheet.pieces.first().map(|it| it.front.size).with_context(|| {
-            format!("no counters were found in `{name}`; say where they are, as in: --size 150x150 --start 40,60 --gap 10x10")
+            format!("the counters of `{name}` could not be made out; say where they are, as in: --size 150x150 --start 40,60 --block 8x2 --gutter 30x30")
         })?;
-        let (strays, count, blanks) = (sheet.stray_backs, sheet.pieces.len(), sheet.blanks);
-        if strays > 0 {
-            bail!(
-                "{strays} of the backs lie behind no counter of `{name}`, so nothing was written; check --mirror and the order of the sheets, or give --size and --start"
-            );
-        }
-        let Size { width, height } = size;
+        let proof = format!("{}/proof-{}.jpg", target.stem, nth + 1);
+        let (Size { width, height }, count, blanks) = (size, sheet.pieces.len(), sheet.blanks);
         console.progress(&say!(
-            "{name}: {count} of {width} by {height} pixels, and {blanks} blank",
-            "{name}: {count} de {width} por {height} píxeles, y {blanks} en blanco"
+            "{name}: {count} of {width} by {height} pixels, and {blanks} blank. See the cuts in {proof}",
+            "{name}: {count} de {width} por {height} píxeles, y {blanks} en blanco. Mira los cortes en {proof}"
         ));
-        pieces.size.get_or_insert(size);
+        pieces.files.push((proof, fronts.proof(&counters)?.bytes));
+        pieces.sizes.extend(std::iter::repeat_n(size, count));
         for piece in sheet.pieces {
             let id = format!("{}-{:03}", target.id, pieces.rows.len() + 1);
             let mut add = |suffix: &str, picture: Picture| {
@@ -240,6 +248,37 @@ fn from_sheets(args: &Args, target: &Target, console: &Console) -> Result<Pieces
     Ok(pieces)
 }
 
+/// Cuts counters with their backs. Backs behind blank fronts tell of a wrong `mirror`, if another leaves none.
+fn with_backs(fronts: (&Scan, &[Rect]), path: &Path, mirror: Mirror) -> Result<CutSheet> {
+    let (name, backs) = (path.display(), scan(path)?);
+    let turned = |mirror: Mirror| {
+        let mirror = match mirror {
+            Mirror::LeftRight => cut::Mirror::LeftRight,
+            Mirror::TopBottom => cut::Mirror::TopBottom,
+            Mirror::None => cut::Mirror::None,
+        };
+        let behind = mirror.behind(fronts.1, fronts.0, &backs);
+        behind
+            .map(|it| cut::cut(fronts, Some((&backs, &it))))
+            .transpose()
+    };
+    let sheet = turned(mirror)?;
+    if sheet.as_ref().is_none_or(|it| it.lone_backs > 0) {
+        for other in Mirror::value_variants() {
+            if turned(*other)?.is_some_and(|it| it.lone_backs == 0) {
+                let value = other.to_possible_value().unwrap_or_default();
+                bail!(
+                    "`{name}` fits the fronts only with --mirror {}, so nothing was written",
+                    value.get_name()
+                );
+            }
+        }
+    }
+    sheet.with_context(|| {
+        format!("`{name}` does not line up with its fronts, so nothing was written; check the order of the sheets, and that both have one resolution")
+    })
+}
+
 /// The images of a folder. Those outside the module are copied into it.
 fn loose(folder: &Path, target: &Target) -> Result<Pieces> {
     let (mut pieces, mut paths, folder) = (Pieces::default(), Vec::new(), disk::resolve(folder));
@@ -257,7 +296,7 @@ fn loose(folder: &Path, target: &Target) -> Result<Pieces> {
         {
             continue;
         }
-        pieces.size = pieces.size.or_else(|| Some(scan(&file).ok()?.size()));
+        pieces.sizes.extend(scan(&file).map(|it| it.size()));
         paths.push(match path_within(&target.root, &file) {
             Some(path) => path,
             None => {

@@ -16,6 +16,7 @@ struct Layout {
 }
 
 const MARGIN: u32 = 40;
+const PAPER: [u8; 3] = [246, 244, 238];
 const GUTTER: u32 = 34;
 /// Added to a counter's number, to give that of its back.
 const BACK: u32 = 64;
@@ -49,12 +50,12 @@ impl Layout {
         2 * self.block[0] * self.block[1]
     }
 
-    /// Every seventh counter is blank, and every third has no back. The backs were scanned a little askew.
+    /// Every seventh counter is blank, and every third has no back. The backs were scanned a little aside.
     fn sheet(&self, is_backs: bool) -> Vec<u8> {
         let (Self { size, block, gap }, each) = (*self, self.count() / 2);
         let [across, down] = [0, 1].map(|it| block[it] * (size[it] + gap) - gap);
         let (width, height) = (3 * MARGIN + 2 * across + GUTTER, 2 * MARGIN + down);
-        let mut sheet = RgbImage::from_pixel(width, height, Rgb([246, 244, 238]));
+        let mut sheet = RgbImage::from_pixel(width, height, Rgb(PAPER));
         for nth in 0..self.count() {
             let x = MARGIN + nth / each * (across + GUTTER) + nth % block[0] * (size[0] + gap);
             let y = MARGIN + nth % each / block[0] * (size[1] + gap);
@@ -67,7 +68,9 @@ impl Layout {
                 ),
                 false => (x, y, number),
             };
-            let color = [[200, 120, 100], [120, 160, 210]][(nth / each) as usize];
+            let is_white = [1, 2].contains(&(nth % each)) && block == PLAIN.block;
+            let colors = [[200, 120, 100], [120, 160, 210], PAPER];
+            let color = colors[if is_white { 2 } else { (nth / each) as usize }];
             imageops::replace(
                 &mut sheet,
                 &counter(size, number, color),
@@ -144,6 +147,11 @@ fn a_grid_that_is_told_is_cut_as_told() {
     let told = "--size 75 --start 115,40 --gap 75x0 --count 2x2";
     project.run(cut(told)).exits(0);
     assert_eq!(numbers(&project), [[1], [3], [5], [7]]);
+
+    let project = PLAIN.project();
+    let blocks = "--size 75 --start 40,40 --block 4x3 --gutter 34x0 --count 8x1";
+    project.run(cut(blocks)).exits(0);
+    assert_eq!(numbers(&project).concat(), [0, 1, 2, 3, 12, 14, 15]);
 }
 
 #[test]
@@ -155,9 +163,16 @@ fn nothing_is_written_over_a_file_or_when_the_sheets_do_not_match() {
     };
     project.write("other.jpg", other.sheet(true));
     let mismatch = project.run(cut("--backs other.jpg"));
-    mismatch.fails_with("of the backs lie behind no counter of `fronts.jpg`");
+    mismatch.fails_with("`other.jpg` does not line up with its fronts");
+    let wide = Layout {
+        block: [5, 2],
+        ..PLAIN
+    }
+    .project();
+    let unmirrored = wide.run(cut("--backs backs.jpg --mirror none"));
+    unmirrored.fails_with("only with --mirror left-right");
     let outside = project.run(cut("--size 75 --start 5000,40"));
-    outside.fails_with("no counters were found in `fronts.jpg`");
+    outside.fails_with("the counters of `fronts.jpg` could not be made out");
     assert!(!project.path("game/unit").exists());
 
     project.write("game/unit.csv", "mine");

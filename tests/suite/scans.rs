@@ -212,6 +212,10 @@ fn a_grid_that_is_declared_off_the_print_is_warned_of_in_every_build() {
     };
     assert_eq!(warnings(&fitted).len(), 0);
 
+    project.write("game/field.toml", "[maps.field]\nmissing = '0101'");
+    assert_eq!(warnings(&fitted)[0]["rule"], "source/unused-file");
+    std::fs::remove_file(project.path("game/field.toml")).unwrap();
+
     // The last corner is one hex too high.
     let off = "hexes = { columns = 14, rows = 9, top_left = [80, 90], bottom_right = [756, 540] }";
     let found = warnings(off);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use liege_art::map::{Point, Rect};
+use liege_art::map::Rect;
 use liege_art::{Picture, Scan, Size};
 
 use crate::id_from;
@@ -17,13 +17,15 @@ const FRONT_WORDS: &[&str] = &["a", "f", "front", "anverso", "full"];
 pub enum SheetGrid {
     /// Wherever they are found. They have this size, if it is known.
     Found(Option<Size>),
-    /// In one block.
+    /// In even rows and columns.
     Given {
         /// The first counter.
         first: Rect,
         /// The gap between two counters, across and down.
         gap: Size,
-        /// The columns and rows. By default, as many as fit.
+        /// The columns and rows of a block, and the gutter between two blocks.
+        blocks: Option<([u32; 2], Size)>,
+        /// The columns and rows in all. By default, as many as fit.
         count: Option<[u32; 2]>,
     },
 }
@@ -54,31 +56,49 @@ pub struct CutSheet {
     pub pieces: Vec<CutPiece>,
     /// How many counters had nothing on either side.
     pub blanks: usize,
-    /// How many printed backs lie behind no counter.
-    pub stray_backs: usize,
+    /// How many had a back and no front. Each is a piece.
+    pub lone_backs: usize,
 }
 
 impl SheetGrid {
-    fn counters(self, sheet: &Scan) -> Vec<Rect> {
-        let (first, gap, count) = match self {
+    /// The counters of a sheet, blank or not.
+    pub fn counters(self, sheet: &Scan) -> Vec<Rect> {
+        let (first, gap, blocks, count) = match self {
             Self::Found(size) => return sheet.counters(size),
-            Self::Given { first, gap, count } => (first, gap, count.unwrap_or([u32::MAX; 2])),
+            Self::Given {
+                first,
+                gap,
+                blocks,
+                count,
+            } => (first, gap, blocks, count),
         };
-        let whole = sheet.size();
-        let starts = |from: i32, length: u32, gap: u32, end: u32, count: u32| {
-            let all = (from.unsigned_abs()..=end).step_by((length + gap).max(1) as usize);
-            all.take_while(move |it| it + length <= end)
-                .take(count as usize)
-                .map(u32::cast_signed)
-        };
-        let columns = starts(first.x, first.width, gap.width, whole.width, count[0]);
-        let rows = starts(first.y, first.height, gap.height, whole.height, count[1]);
-        rows.flat_map(|y| columns.clone().map(move |x| Rect { x, y, ..first }))
-            .collect()
+        let (block, gutter) = blocks.unwrap_or(([1; 2], gap));
+        let [length, gap, gutter, end] =
+            [first.size(), gap, gutter, sheet.size()].map(|it| [it.width, it.height]);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let next = |&(nth, at): &(u32, u32)| {
+                let between = if nth % block[axis] == 0 { gutter } else { gap };
+                Some((nth + 1, at + length[axis] + between[axis]))
+            };
+            let from = [first.x, first.y][axis].unsigned_abs();
+            let starts = std::iter::successors(Some((1, from)), next).map(|(_, at)| at);
+            let starts = starts.take_while(|at| at + length[axis] <= end[axis]);
+            let most = count.map_or(usize::MAX, |it| it[axis] as usize);
+            Vec::from_iter(starts.take(most).map(u32::cast_signed))
+        });
+        let row = |&y| columns.iter().map(move |&x| Rect { x, y, ..first });
+        rows.iter().flat_map(row).collect()
     }
 }
 
 impl Mirror {
+    /// Where the backs of these counters of a sheet are, unless the two sides do not line up.
+    pub fn behind(self, fronts: &[Rect], sheet: &Scan, backs: &Scan) -> Option<Vec<Rect>> {
+        backs.aligned(&Vec::from_iter(
+            fronts.iter().map(|&it| self.turned(it, sheet.size())),
+        ))
+    }
+
     /// Where a rectangle of a sheet of this size is, once the sheet is turned over.
     fn turned(self, rect: Rect, Size { width, height }: Size) -> Rect {
         match self {
@@ -95,67 +115,24 @@ impl Mirror {
     }
 }
 
-/// Cuts a sheet, with its `backs` if it has them.
+/// Cuts counters from a sheet, and from its `backs` those that lie behind them.
 pub fn cut(
-    sheet: &Scan,
-    backs: Option<(&Scan, Mirror)>,
-    grid: SheetGrid,
+    (sheet, fronts): (&Scan, &[Rect]),
+    backs: Option<(&Scan, &[Rect])>,
 ) -> Result<CutSheet, liege_art::Error> {
-    let (fronts, mut cut) = (grid.counters(sheet), CutSheet::default());
-    let mut behind = vec![None; fronts.len()];
-    if let (Some((backs, mirror)), Some(first)) = (backs, fronts.first()) {
-        let expected = Vec::from_iter(fronts.iter().map(|&it| mirror.turned(it, sheet.size())));
-        let found = match grid {
-            SheetGrid::Found(_) => backs.counters(Some(first.size())),
-            SheetGrid::Given { .. } => expected.clone(),
-        };
-        let pairs = paired(&expected, &found);
-        for stray in found.iter().filter(|&&it| !pairs.contains(&it)) {
-            cut.stray_backs += usize::from(backs.cut(*stray)?.is_some());
-        }
-        for (behind, back) in behind.iter_mut().zip(pairs) {
-            *behind = backs.cut(back)?;
-        }
-    }
-    for (front, back) in fronts.into_iter().zip(behind) {
-        match (sheet.cut(front)?, back) {
+    let mut cut = CutSheet::default();
+    for (nth, &front) in fronts.iter().enumerate() {
+        let back = backs.map(|(sheet, backs)| sheet.cut(backs[nth]));
+        match (sheet.cut(front)?, back.transpose()?.flatten()) {
             (Some(front), back) => cut.pieces.push(CutPiece { front, back }),
-            (None, Some(front)) => cut.pieces.push(CutPiece { front, back: None }),
+            (None, Some(front)) => {
+                cut.lone_backs += 1;
+                cut.pieces.push(CutPiece { front, back: None });
+            }
             (None, None) => cut.blanks += 1,
         }
     }
     Ok(cut)
-}
-
-/// The back that lies where each front `expected` it. The two sides were seldom scanned alike, so the
-/// backs are also tried with each corner of their block on that of the fronts'. A back that was not
-/// `found`, such as a pale one, is cut where the others say that it is.
-fn paired(expected: &[Rect], found: &[Rect]) -> Vec<Rect> {
-    let corners = |all: &[Rect]| Rect::bounding(all.iter().flat_map(|it| it.corners())).corners();
-    let shifts = corners(expected).into_iter().zip(corners(found));
-    let mut shifts = Vec::from_iter(
-        shifts
-            .map(|(a, b)| Point::new(b.x - a.x, b.y - a.y))
-            .chain([Point::default()]),
-    );
-    shifts.sort_by_key(|it| it.x.abs() + it.y.abs());
-    let pairs = shifts.into_iter().map(|shift| {
-        let behind = |front: &Rect| {
-            let is_near = |back: &&Rect| {
-                back.x.abs_diff(front.x + shift.x) < front.width / 4
-                    && back.y.abs_diff(front.y + shift.y) < front.height / 4
-            };
-            let (x, y) = (front.x + shift.x, front.y + shift.y);
-            found
-                .iter()
-                .find(is_near)
-                .copied()
-                .unwrap_or(Rect { x, y, ..*front })
-        };
-        Vec::from_iter(expected.iter().map(behind))
-    });
-    let best = pairs.min_by_key(|pairs| pairs.iter().filter(|it| !found.contains(it)).count());
-    best.unwrap_or_default()
 }
 
 /// A piece's row: its id, its name, and the paths of its pictures.

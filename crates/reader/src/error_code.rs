@@ -54,6 +54,8 @@ pub enum ErrorCode {
     Formula,
     /// A sheet's column is neither a field nor marked as a comment.
     UnusedColumn,
+    /// The file that was painted for a map is not included.
+    UnusedFile,
     /// An imported folder holds a player's password.
     Password,
     /// An imported file has a name that some disks cannot store.
@@ -91,6 +93,7 @@ impl ErrorCode {
             Self::TurnedIntoDate => "source/turned-into-date",
             Self::Formula => "source/formula",
             Self::UnusedColumn => "source/unused-column",
+            Self::UnusedFile => "source/unused-file",
             Self::Password => "source/password",
             Self::RenamedFile => "source/renamed-file",
             Self::RefreshedScenario => "source/refreshed-scenario",

@@ -24,7 +24,8 @@ impl FileId {
 /// A range of bytes in a source file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
-    file: FileId,
+    /// The file.
+    pub file: FileId,
     start: usize,
     end: usize,
 }

@@ -83,7 +83,8 @@ export class Pen {
         INK,
         1,
       );
-      this.label(name, [x + width / 2, y + height / 2]);
+      if (this.context.measureText(name).width < width * this.camera.scale)
+        this.label(name, [x + width / 2, y + height / 2]);
     }
   }
 

@@ -188,7 +188,7 @@ impl Lattice {
         let reach = |axis: usize| sampled.iter().map(|it| it[axis].abs()).fold(2, i32::max);
         let reach = [f64::from(reach(0)), f64::from(reach(1)) / 2.0];
         let (mut best, mut pixels) = (strength(&self), 1.0);
-        while pixels > 0.1 {
+        while pixels > 0.05 {
             let before = best;
             for nth in 0..if may_stretch { 8 } else { 4 } {
                 let (mut tried, axis) = (self, nth / 2 % 2);

@@ -1,6 +1,7 @@
 //! Scanned or published art: the grid that is printed on a map, and the counters on a sheet.
 
 mod grid;
+mod ink;
 mod lattice;
 mod periods;
 mod ridges;
@@ -45,8 +46,22 @@ impl Scan {
     }
 
     /// Its counters or cards, block by block and all of one size. That is found too, unless it is `given`.
+    /// There are none if it is in doubt.
     pub fn counters(&self, given: Option<Size>) -> Vec<Rect> {
         sheet::counters(&self.pixels, given)
+    }
+
+    /// Where counters that are `expected` on a sheet of backs lie on it. `None` if they do not fit its print.
+    pub fn aligned(&self, expected: &[Rect]) -> Option<Vec<Rect>> {
+        sheet::aligned(&self.pixels, expected)
+    }
+
+    /// A JPEG that shows where these counters are cut.
+    pub fn proof(&self, counters: &[Rect]) -> Result<Picture, Error> {
+        Ok(Picture::of_rgb(
+            &sheet::proof(&self.pixels, counters),
+            true,
+        )?)
     }
 
     /// The picture of one counter, or `None` if it is blank. A card from a JPEG stays one.

@@ -90,18 +90,21 @@ impl Ridges {
         self.values.chunks_exact(self.width.max(1))
     }
 
-    /// The value at a point, between the four nearest pixels. `None` outside the picture.
+    /// The value at a point, or `None` outside the picture. It is a spline of the nine nearest pixels,
+    /// so that a line between two of them has its peak there.
     pub fn at(&self, [x, y]: [f64; 2]) -> Option<f32> {
-        let (x, y) = (x - 0.5, y - 0.5);
         let (column, row) = (x as usize, y as usize);
-        if x < 0.0 || y < 0.0 || column + 1 >= self.width || row + 1 >= self.height {
+        if column < 1 || row < 1 || column + 1 >= self.width || row + 1 >= self.height {
             return None;
         }
-        let (right, low) = ((x - column as f64) as f32, (y - row as f64) as f32);
+        let spline = |at: f64, [a, b, c]: [f32; 3]| {
+            let share = at.fract() as f32;
+            b + ((a - b) * (1.0 - share) * (1.0 - share) + (c - b) * share * share) / 2.0
+        };
         let along = |row: usize| {
             let at = row * self.width + column;
-            self.values[at] * (1.0 - right) + self.values[at + 1] * right
+            spline(x, [at - 1, at, at + 1].map(|it| self.values[it]))
         };
-        Some(along(row) * (1.0 - low) + along(row + 1) * low)
+        Some(spline(y, [row - 1, row, row + 1].map(along)))
     }
 }

@@ -100,8 +100,8 @@ pub fn words(lang: Lang) -> Value {
         (
             "badKind",
             say!(
-                "Use letters, digits and _, and a name that is not taken.",
-                "Usa letras, dígitos y _, y un nombre que no esté en uso."
+                "Use a to z, digits and _, and a name that is not taken.",
+                "Usa de la a a la z, dígitos y _, y un nombre que no esté en uso."
             ),
         ),
         ("outline", say!("Outline an area", "Trazar un área")),

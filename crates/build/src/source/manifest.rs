@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use liege_reader::{ErrorCode, FileId, Languages, MANIFEST, Node, RawValue, Reader, Section};
-use liege_rules::{FieldType, Lang, Ruleset, Text, say};
+use liege_rules::{FieldType, Finding, Lang, Ruleset, Text, say};
 
 use super::origins::Origins;
 use crate::game::Game;
@@ -86,10 +86,38 @@ pub fn document(reader: &mut Reader<'_>, manifest: FileId) -> Option<Node> {
             hint,
         );
     }
+    if all_files_read {
+        warn_of_painted_files(reader, entries.get("maps").map(|it| &it.node), manifest);
+    }
     all_files_read.then(|| Node {
         span: manifest.span(0..usize::MAX),
         raw: RawValue::Table(entries),
     })
+}
+
+/// Warns of each file that is named after a map, as the gallery saves it, if the manifest alone describes that map.
+fn warn_of_painted_files(reader: &mut Reader<'_>, maps: Option<&Node>, manifest: FileId) {
+    let Some(RawValue::Table(maps)) = maps.map(|it| &it.raw) else {
+        return;
+    };
+    for (id, map) in maps {
+        let file = format!("{id}.toml");
+        let is_alone = matches!(&map.node.raw, RawValue::Table(keys) if keys.values().all(|it| it.key.file == manifest));
+        if is_alone && file != MANIFEST && reader.folder.has_file(&file).is_ok() {
+            let message = say!(
+                "this map takes nothing from `{file}`",
+                "este mapa no toma nada de `{file}`"
+            );
+            let hint = say!(
+                "list the file in `include`, at the top of {MANIFEST}, or rename it",
+                "pon el archivo en `include`, al principio de {MANIFEST}, o cámbiale el nombre"
+            );
+            reader.report(
+                map.key,
+                Finding::warning(ErrorCode::UnusedFile.rule(), message).hint(hint),
+            );
+        }
+    }
 }
 
 pub fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {

@@ -324,6 +324,10 @@ impl<'a> Parser<'a> {
                     "`{table}[…]` da la fila con el mismo id"
                 )
             }
+            (Type::Place, Type::Number) => say!(
+                "put a cell's number in quotes, as in `'0503'`",
+                "pon entre comillas el número de una casilla, como en `'0503'`"
+            ),
             (Type::Flag, _) => say!(
                 "compare it, as in `… > 0` or `… != none`",
                 "compáralo, como en `… > 0` o `… != none`"

@@ -46,10 +46,21 @@ pub fn of_grid(reader: &mut Reader<'_>, builder: &MapBuilder<'_>, cells: &Grid) 
         terrains.table = Some(table.to_owned());
     }
     let key = key(reader, builder, &mut terrains);
-    let ids = section.get("terrain").and_then(|node| match node.raw {
-        RawValue::Table(_) => lists(reader, builder, node, cells, &mut terrains),
-        _ => terrain_letters::read(reader, node, &key, cells),
-    });
+    // A picture that has yet to be painted is all of the first terrain.
+    let unpainted = section
+        .get("terrains")
+        .filter(|_| builder.picture.is_some())
+        .map(|it| Node {
+            span: it.span,
+            raw: RawValue::Table(liege_reader::TableEntries::default()),
+        });
+    let ids = section
+        .get("terrain")
+        .or(unpainted.as_ref())
+        .and_then(|node| match node.raw {
+            RawValue::Table(_) => lists(reader, builder, node, cells, &mut terrains),
+            _ => terrain_letters::read(reader, node, &key, cells),
+        });
     terrains.by_place = cells.names().zip(ids.unwrap_or_default()).collect();
     terrains
 }

@@ -206,8 +206,9 @@ fn check_unknown_header<'k>(
             "la columna `{typed}` no es un campo, así que se omite"
         );
         let hint = say!(
-            "declare it under `fields`, or start its header with `#` to make it a comment",
-            "declárala en `fields`, o empieza su cabecera con `#` para que sea un comentario"
+            "declare it under `fields`, or start its header with `#` to make it a comment; or else {known}",
+            "declárala en `fields`, o empieza su cabecera con `#` para que sea un comentario; o bien {known}",
+            known = suggest(key, known.iter().copied())
         );
         let finding = Finding::warning(ErrorCode::UnusedColumn.rule(), message);
         reader.report(span, finding.hint(hint));
