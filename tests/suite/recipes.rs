@@ -123,6 +123,9 @@ fn a_finding_shows_the_cheapest_way_and_what_blocks_a_cheaper_one() {
             { "places": ["0503", "0603", "0703", "0803"], "cost": 3.5, "blocked_at": "0703", "because": "a unit stops in an enemy zone" },
         ])
     );
+    project.run(["report", "0.json", "1.json", "--out", "page.html"]);
+    let page = project.text("page.html");
+    assert!(page.contains(r#""blockedAt":null"#) && page.contains(r#""blockedAt":2"#));
     let text = project
         .run(["validate", "0.json", "1.json"])
         .exits(1)

@@ -320,17 +320,11 @@ impl Zone {
     }
 
     fn size(&self) -> Size {
-        let extent = |axis: fn(&Point) -> i32| {
-            let values = || self.outline.iter().map(axis);
-            values()
-                .max()
-                .unwrap_or(0)
-                .saturating_sub(values().min().unwrap_or(0))
-        };
-        Size {
-            width: extent(|corner| corner.x),
-            height: extent(|corner| corner.y),
-        }
+        let [width, height] = self
+            .bounds
+            .each_ref()
+            .map(|it| it.end().saturating_sub(*it.start()));
+        Size { width, height }
     }
 
     fn location(

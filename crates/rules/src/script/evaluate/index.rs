@@ -24,12 +24,13 @@ pub struct PieceIndex<'s> {
 struct AllPieces<'s> {
     data: &'s GameData,
     pieces: &'s [Piece],
-    by_handle: OnceCell<HashedPositions>,
+    by_handle: OnceCell<Rc<HashedPositions>>,
     by_location: OnceCell<HashedPositions>,
 }
 
 /// The position of each piece after the hash of one of its texts, in order. It borrows and copies no
 /// text, and a piece that it gives must still be checked.
+#[derive(Default)]
 struct HashedPositions(Vec<(u64, usize)>);
 
 impl HashedPositions {
@@ -72,8 +73,8 @@ pub(super) struct MemberIndex {
 
 /// What is known of the traces that differ only in where they start.
 pub(super) enum Traced {
-    /// How many places they have visited so far.
-    Visits(usize),
+    /// How many more places they may visit, each from its own start.
+    Budget(usize),
     /// The cost from every place that can reach a goal.
     Costs(HashMap<Node, Fraction>),
 }
@@ -116,11 +117,23 @@ impl<'s> PieceIndex<'s> {
             ..
         } = &*self.all;
         let handle = |piece| state_access::handle(data, piece);
-        let index = by_handle.get_or_init(|| HashedPositions::new(pieces.iter().map(handle)));
-        index
-            .of(wanted)
-            .map(|it| &pieces[it])
-            .rfind(|it| handle(it) == wanted)
+        let find = |index: &HashedPositions| {
+            let found = index.of(wanted).filter_map(|it| pieces.get(it));
+            found.rev().find(|it| handle(it) == wanted)
+        };
+        // Pieces keep their positions from one step of a log to the next, so the last state's table mostly serves.
+        thread_local!(static LAST: RefCell<Rc<HashedPositions>> = RefCell::default());
+        let guessed = by_handle
+            .get()
+            .is_none()
+            .then(|| LAST.with_borrow(|it| find(it)));
+        guessed.flatten().or_else(|| {
+            find(by_handle.get_or_init(|| {
+                let index = Rc::new(HashedPositions::new(pieces.iter().map(handle)));
+                LAST.set(Rc::clone(&index));
+                index
+            }))
+        })
     }
 
     /// The pieces whose location may have this name, on any map.

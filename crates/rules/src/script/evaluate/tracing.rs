@@ -1,8 +1,8 @@
 //! Evaluates traces, such as of supply, and lines of sight.
 //!
 //! A trace searches outwards from its start, which is quick if a goal is near. Once traces that
-//! differ only in their start have visited as many places as the map has, one search back from all
-//! the goals answers the rest.
+//! differ only in their start have visited a good part of the map, one search back from all the goals
+//! answers the rest.
 
 use super::Evaluator;
 use super::index::Traced;
@@ -15,6 +15,9 @@ use crate::{Fraction, Obstacle};
 
 /// The most traces whose costs are kept. This bounds the memory of a rule whose traces never repeat.
 const MAX_TRACES: usize = 64;
+
+/// A search back takes over when those outwards have visited one place in so many.
+const OUTWARDS_SHARE: usize = 8;
 
 /// Evaluates the clauses of a trace or a line of sight, for one step after another.
 struct Walker<'w> {
@@ -70,6 +73,8 @@ struct Tracer<'w> {
     walker: Walker<'w>,
     trace: &'w Trace,
     search: Search,
+    /// How many more places a search from the start may visit.
+    budget: usize,
 }
 
 impl Tracer<'_> {
@@ -85,15 +90,10 @@ impl Tracer<'_> {
         self.walker.holds(Some(&self.trace.goal), [place; 2])
     }
 
-    /// The way at which a search from `start` ends, and how many places it visited.
-    fn search_from(
-        &mut self,
-        start: Node,
-        search: Search,
-    ) -> Result<(Option<Way>, usize), RunError> {
+    /// The way at which a search from `start` ends.
+    fn search_from(&mut self, start: Node, search: Search) -> Result<Option<Way>, RunError> {
         self.search = search;
-        let explored = explore(self.walker.map.graph, [start], self)?;
-        Ok((explored.way(), explored.arrivals.len()))
+        Ok(explore(self.walker.map.graph, [start], self)?.way())
     }
 
     fn search_back(&mut self) -> Result<Traced, RunError> {
@@ -110,7 +110,8 @@ impl Tracer<'_> {
 
     /// Shows why the trace fails: its cheapest way is too long, or a cheaper one is blocked.
     fn explain(&mut self, start: Node) -> Result<(), RunError> {
-        let (Some(unblocked), _) = self.search_from(start, Search::Unblocked)? else {
+        self.budget = usize::MAX;
+        let Some(unblocked) = self.search_from(start, Search::Unblocked)? else {
             return Ok(());
         };
         let mut blocked_at = None;
@@ -121,7 +122,7 @@ impl Tracer<'_> {
         }
         if blocked_at.is_some()
             && self.trace.within.is_some()
-            && let (Some(open), _) = self.search_from(start, Search::Outwards(None))?
+            && let Some(open) = self.search_from(start, Search::Outwards(None))?
         {
             self.walker.show(&open, None);
         }
@@ -147,8 +148,10 @@ impl Ground for Tracer<'_> {
     }
 
     fn is_end(&mut self, place: Node, cost: Fraction) -> Result<bool, RunError> {
+        self.budget = self.budget.saturating_sub(1);
         match self.search {
             Search::Back => Ok(false),
+            _ if self.budget == 0 => Ok(true),
             Search::Outwards(Some(most)) if cost > most => Ok(true),
             _ => self.is_goal(place),
         }
@@ -178,23 +181,26 @@ impl Evaluator<'_> {
             walker,
             trace,
             search: Search::Back,
+            budget: 0,
         };
 
         let cache = self.pieces.map(|it| &it.cache.traces);
         let mut known = cache
             .and_then(|it| it.borrow_mut().remove(&key))
-            .unwrap_or(Traced::Visits(0));
-        if matches!(known, Traced::Visits(visits) if visits > map.graph.nodes().len()) {
-            known = tracer.search_back()?;
+            .unwrap_or(Traced::Budget(map.graph.nodes().len() / OUTWARDS_SHARE + 2));
+        let mut cost = None;
+        if let Traced::Budget(budget) = known {
+            tracer.budget = budget;
+            let way = tracer.search_from(start, Search::Outwards(most))?;
+            cost = way.and_then(|it| it.cost);
+            known = match tracer.budget {
+                0 => tracer.search_back()?,
+                left => Traced::Budget(left),
+            };
         }
-        let cost = match &mut known {
-            Traced::Costs(costs) => costs.get(&start).copied(),
-            Traced::Visits(visits) => {
-                let (way, visited) = tracer.search_from(start, Search::Outwards(most))?;
-                *visits += visited;
-                way.and_then(|it| it.cost)
-            }
-        };
+        if let Traced::Costs(costs) = &known {
+            cost = costs.get(&start).copied();
+        }
         if let Some(mut traces) = cache.map(|it| it.borrow_mut()) {
             if traces.len() == MAX_TRACES {
                 traces.clear();
