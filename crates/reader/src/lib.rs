@@ -15,12 +15,14 @@ mod scalars;
 mod shortcuts;
 mod source_files;
 mod syntax_hint;
+mod texts;
 
 pub use error_code::ErrorCode;
 pub use folder::{Folder, InputFingerprint, Journal, MANIFEST, ReadError, Storage, fingerprint};
 pub use languages::Languages;
 pub use node::{Clash, Node, RawValue, TableEntries, TableEntry, merge};
 pub use reader::{IdEntry, Reader, Section};
-pub use scalars::{ANY_NUMBER, trailing_backslash_error};
+pub use scalars::ANY_NUMBER;
 pub use shortcuts::Shortcut;
 pub use source_files::{CellIndex, FileId, SourceFiles, Span, decode, position_in};
+pub use texts::trailing_backslash_error;
