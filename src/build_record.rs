@@ -7,7 +7,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use liege_reader::{Folder, InputFingerprint, fingerprint};
+use liege_reader::{Folder, InputFingerprint};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -43,7 +43,7 @@ pub fn write(module: &Path, fingerprint: String, program: String, inputs: InputF
         inputs,
         fingerprint,
     }) {
-        disk::try_replace(&path(module, "receipt"), &record);
+        disk::try_replace(&path(module, "receipt"), |out| out.write_all(&record));
     }
 }
 
@@ -54,7 +54,7 @@ pub fn is_current(module: &Path, folder: &Folder) -> bool {
     record.is_some_and(|record| {
         program_stamp() == Some(record.program)
             && record.inputs.matches(folder)
-            && disk::try_read(module).is_some_and(|bytes| fingerprint(&bytes) == record.fingerprint)
+            && disk::try_fingerprint(module) == Some(record.fingerprint)
     })
 }
 

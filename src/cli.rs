@@ -53,6 +53,14 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
+    // The limits on nesting assume the stack of a main thread on Linux. On Windows it has an eighth of that.
+    let _ = rayon::ThreadPoolBuilder::new()
+        .stack_size(8 << 20)
+        .build_global();
+    rayon::scope(|_| run_on_this_thread())
+}
+
+fn run_on_this_thread() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().flat_map(wildcards::expand));
     let style = Style {
         lang: cli.lang.unwrap_or_else(locale),

@@ -2,10 +2,12 @@
 //! one whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use liege_reader::fingerprint_of;
+use tempfile::NamedTempFile;
 
 /// The start of a temporary file's name, while it is being written.
 const TEMP_PREFIX: &str = ".liege-";
@@ -13,14 +15,38 @@ const TEMP_SUFFIX: &str = ".tmp";
 
 /// Writes a file atomically, creating its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_and_rename(path, bytes, File::sync_all)
-        .with_context(|| format!("cannot write `{}`", path.display()))
+    Replacement::write(path, |out| out.write_all(bytes))?.put_in_place()
 }
+
+/// A file that is safely on the disk, beside the one that it is to replace. Dropping it deletes it.
+pub struct Replacement<'a> {
+    path: &'a Path,
+    file: NamedTempFile,
+}
+
+impl<'a> Replacement<'a> {
+    pub fn write(path: &'a Path, contents: impl Contents) -> Result<Self> {
+        let file = write_beside(path, contents).and_then(|it| it.as_file().sync_all().map(|()| it));
+        let file = file.with_context(|| format!("cannot write `{}`", path.display()))?;
+        Ok(Self { path, file })
+    }
+
+    pub fn put_in_place(self) -> Result<()> {
+        let renamed = self.file.persist(self.path).map_err(|error| error.error);
+        renamed.with_context(|| format!("cannot write `{}`", self.path.display()))?;
+        Ok(())
+    }
+}
+
+/// A function that writes the bytes of a file.
+pub trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
+
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
 
 /// As [`replace`], for a file that can be made again, such as a cache. Does not wait for the disk,
 /// and ignores failure.
-pub fn try_replace(path: &Path, bytes: &[u8]) {
-    let _ = write_and_rename(path, bytes, |_| Ok(()));
+pub fn try_replace(path: &Path, contents: impl Contents) {
+    let _ = write_beside(path, contents).map(|file| file.persist(path));
 }
 
 /// The bytes at `path`, if it is a regular file that can be read.
@@ -28,12 +54,15 @@ pub fn try_read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-/// Writes a temporary file beside `path`, calls `sync` on it, and renames it to `path`.
-fn write_and_rename(
-    path: &Path,
-    bytes: &[u8],
-    sync: fn(&File) -> io::Result<()>,
-) -> io::Result<()> {
+/// The fingerprint of the file at `path`, if it is a regular file that can be read.
+pub fn try_fingerprint(path: &Path) -> Option<String> {
+    let mut file =
+        BufReader::with_capacity(1 << 16, path.is_file().then(|| File::open(path).ok())??);
+    fingerprint_of(|out| io::copy(&mut file, out).map(drop)).ok()
+}
+
+/// Writes a temporary file beside `path`.
+fn write_beside(path: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
@@ -41,16 +70,16 @@ fn write_and_rename(
     fs::create_dir_all(folder)?;
     remove_stale_temp_files(folder);
     // Made by `File`, since a temporary file would otherwise be readable by its owner alone.
-    let mut file = tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .prefix(TEMP_PREFIX)
         .suffix(TEMP_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
     // A failure to lock is harmless: where files cannot be locked, none is removed as stale.
     let _ = file.as_file().lock();
-    file.as_file_mut().write_all(bytes)?;
-    sync(file.as_file())?;
-    file.persist(path).map_err(|error| error.error)?;
-    Ok(())
+    let mut out = BufWriter::with_capacity(1 << 18, file.as_file());
+    contents(&mut out)?;
+    out.into_inner()?;
+    Ok(file)
 }
 
 /// Removes the temporary files that killed runs left behind. A live run locks its file before it

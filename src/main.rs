@@ -1,6 +1,7 @@
 //! The `liege` command.
 
-// A large build is mostly small allocations, and takes a fifth longer with the system's allocator.
+// A large build is mostly small allocations. docs/contributors/speed.md says what this gains.
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

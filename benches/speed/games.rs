@@ -165,6 +165,6 @@ impl Pieces {
         let mut archive = ArchiveWriter::new();
         archive.add("savedGame", hidden)?;
         archive.add("moduledata", self.module.archive().read("moduledata")?)?;
-        Ok(archive.finish()?)
+        Ok(archive.to_vec())
     }
 }

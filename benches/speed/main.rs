@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
+use image::codecs::jpeg::JpegEncoder;
 use stopwatch::{Cost, Stopwatch};
 
 const LIEGE: &str = env!("CARGO_BIN_EXE_liege");
@@ -58,6 +59,7 @@ struct Args {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Part {
     Build,
+    Scan,
     Export,
     LargeSave,
     LongLog,
@@ -81,6 +83,7 @@ fn main() -> Result<()> {
         )?;
         match part {
             Part::Build => build(&watch, &args)?,
+            Part::Scan => scan(&watch)?,
             Part::Export => export(&watch, &args)?,
             Part::LargeSave => large_save(&watch)?,
             Part::LongLog => long_log(&watch)?,
@@ -131,11 +134,7 @@ fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
     let clean = afresh("5000")?;
     row("`build`, with no cache", clean, &quicker(clean, baseline));
 
-    let rename = |run| {
-        let edited = units.replacen("Unit 2500,", &format!("Reserve {run},"), 1);
-        Ok(fs::write(watch.path("5000/units.csv"), edited)?)
-    };
-    let again = watch.time_after(rename, &[LIEGE, "build", "5000"])?;
+    let again = rebuild(watch, "5000", &units)?;
     row(
         "`build`, after one row changes",
         again,
@@ -150,6 +149,64 @@ fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
         &longer(large, clean, "5,000"),
     );
     Ok(())
+}
+
+/// Times a rebuild of the starter with a scanned map, against a copy of its module.
+fn scan(watch: &Stopwatch) -> Result<()> {
+    let units = starter(watch, "scan", 100)?;
+    // Broad patches of colour, with the grain of paper.
+    let mut random = fastrand::Rng::with_seed(0);
+    let scan = image::RgbImage::from_fn(7000, 5000, |x, y| {
+        let (patch, grain) = (x / 90 * 7 + y / 70 * 13, random.u8(..24));
+        [1, 2, 3]
+            .map(|it| 110 + (patch * it % 110) as u8 + grain)
+            .into()
+    });
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, 85).encode_image(&scan)?;
+    fs::write(watch.path("scan/scan.jpg"), file)?;
+    let manifest = watch.path("scan/module.toml");
+    let map = "\n[maps.scan]\nimage = 'scan.jpg'\n";
+    fs::write(&manifest, fs::read_to_string(&manifest)? + map)?;
+    watch.run(&[LIEGE, "build", "scan"])?;
+
+    let megabytes = fs::metadata(watch.path("dist/scan.vmod"))?.len() / 1_000_000;
+    // Like a build, the first waits until its file is safely on the disk.
+    let flushed = [
+        "dd",
+        "if=dist/scan.vmod",
+        "of=copy.vmod",
+        "bs=1M",
+        "conv=fsync",
+    ];
+    let flushed = watch.time(&flushed)?;
+    let copied = watch.time(&["cp", "dist/scan.vmod", "copy.vmod"])?;
+    let again = rebuild(watch, "scan", &units)?;
+    row(
+        &format!("`dd` copies a module of {megabytes} MB to the disk"),
+        flushed,
+        "",
+    );
+    row("`cp` copies it, and does not wait for the disk", copied, "");
+    let ratios = [
+        longer(again, flushed, "`dd`"),
+        longer(again, copied, "`cp`"),
+    ];
+    row(
+        "`build` of it, after one row changes",
+        again,
+        &ratios.join("; "),
+    );
+    Ok(())
+}
+
+/// Times builds of `game`, each after a change to one row of its `units`.
+fn rebuild(watch: &Stopwatch, game: &str, units: &str) -> Result<Cost> {
+    let rename = |run| {
+        let edited = units.replacen("Unit 50,", &format!("Reserve {run},"), 1);
+        Ok(fs::write(watch.path(game).join("units.csv"), edited)?)
+    };
+    watch.time_after(rename, &[LIEGE, "build", game])
 }
 
 /// Writes and builds the starter game with `count` units, named and rated like the baseline's.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use liege_build::{Project, RecompileOutput};
-use liege_reader::{Journal, fingerprint};
+use liege_reader::{Journal, fingerprint_of};
 use liege_rules::{Finding, Severity, say};
+use liege_vassal::{Archive, ArchiveWriter};
 
 use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
@@ -65,6 +66,16 @@ fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<
     }
 }
 
+/// A folder that has been read, and is to be built.
+struct Job {
+    project: Project,
+    journal: Journal,
+    /// Where its module goes.
+    module: PathBuf,
+    /// The last build's pictures.
+    cache: Option<Archive>,
+}
+
 /// Builds each folder whose module is out of date, and prints the findings.
 fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
     let mut sources = HashMap::new();
@@ -86,75 +97,102 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
             continue;
         }
         let (folder, journal) = folder.journalled();
-        let project = project::read(path, folder)?;
+        let (project, cache) = rayon::join(
+            || project::read(path, folder),
+            || Archive::open(disk::try_read(&build_record::path(&module, "cache"))?).ok(),
+        );
+        let project = project?;
         // The file's name is only certain now, since the source says whether it is an extension.
         let module = args.out.join(project.file_name());
-        jobs.push((project, journal, module));
+        jobs.push(Job {
+            project,
+            journal,
+            module,
+            cache,
+        });
     }
     let mut findings = Vec::new();
-    for (project, journal, module) in jobs {
-        findings.extend(build(project, &journal, &module, args, console)?);
+    for job in jobs {
+        findings.extend(build(job, args, console)?);
     }
     args.reporting.report(&findings, console)
 }
 
 /// Compiles one project. Unless its findings fail the command, writes the module, its cache and its
 /// build record.
-fn build(
-    mut project: Project,
-    journal: &Journal,
-    module: &Path,
-    args: &Args,
-    console: &Console,
-) -> Result<Vec<Finding>> {
-    let cache = build_record::path(module, "cache");
+fn build(job: Job, args: &Args, console: &Console) -> Result<Vec<Finding>> {
+    let Job {
+        mut project,
+        journal,
+        module: path,
+        cache,
+    } = job;
     let program = build_record::program_stamp();
-    let RecompileOutput {
-        module: bytes,
-        cache: pictures,
-    } = match &program {
-        Some(program) => {
-            let progress = Progress::new(project.name());
-            project.recompile(disk::try_read(&cache), program, &|total| {
-                progress.advance(total)
-            })?
-        }
-        None => RecompileOutput {
-            module: project::compile(&mut project)?,
-            cache: None,
-        },
-    };
+    let progress = Progress::new(project.name());
+    // A program that cannot tell its own build from another has no use for a cache.
+    let RecompileOutput { module, cache } = project.recompile(
+        cache.filter(|_| program.is_some()),
+        program.as_deref().unwrap_or_default(),
+        &|total| progress.advance(total),
+    )?;
+    drop(progress);
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
     if let Some(mut finding) = stale_lock.clone().filter(|_| args.locked) {
         finding.severity = Severity::Error;
         findings.push(finding);
     }
-    if let Some(bytes) = bytes.filter(|_| args.reporting.outcome(&findings) == Outcome::Clean) {
-        // `ids.lock` is written first, so that no module ever has piece ids that the lock lacks.
-        if stale_lock.is_some() {
-            project::write_lock(&project)?;
-        }
-        let is_clean = findings.is_empty() && stale_lock.is_none();
-        let digest = fingerprint(&bytes);
-        let is_ours =
-            |old: &[u8]| old == bytes || build_record::was_built(module, &fingerprint(old));
-        overwrite::back_up_unless_ours(module, is_ours, console)?;
-        build_record::add_built_hash(module, &digest);
-        // A large game is slow to free, so that is done while the module reaches the disk.
-        let (written, ()) = rayon::join(|| disk::replace(module, &bytes), || drop(project));
-        written?;
-        if let Some(pictures) = pictures {
-            disk::try_replace(&cache, &pictures);
-        }
-        if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
-            build_record::write(module, digest, program, inputs);
-        }
-        let (module, kib) = (module.display(), bytes.len().div_ceil(1024));
-        console.progress(&say!(
-            "Built {module} ({kib} KiB)",
-            "Creado {module} ({kib} KiB)"
-        ));
+    let Some(module) = module.filter(|_| args.reporting.outcome(&findings) == Outcome::Clean)
+    else {
+        return Ok(findings);
+    };
+    // `ids.lock` is written first, so that no module ever has piece ids that the lock lacks.
+    if stale_lock.is_some() {
+        project::write_lock(&project)?;
     }
+    let digest = write_module(&module, &path, console, || {
+        drop(project);
+    })?;
+    if let Some(cache) = cache {
+        disk::try_replace(&build_record::path(&path, "cache"), |out| {
+            cache.write_to(out)
+        });
+    }
+    let is_clean = findings.is_empty() && stale_lock.is_none();
+    if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
+        build_record::write(&path, digest, program, inputs);
+    }
+    let (path, kib) = (path.display(), module.size().div_ceil(1024));
+    console.progress(&say!(
+        "Built {path} ({kib} KiB)",
+        "Creado {path} ({kib} KiB)"
+    ));
     Ok(findings)
+}
+
+/// Writes a module, keeping a copy of any other at `path` that Liege did not build, and gives its
+/// fingerprint. `meanwhile` is called while it reaches the disk.
+fn write_module(
+    module: &ArchiveWriter,
+    path: &Path,
+    console: &Console,
+    meanwhile: impl FnOnce() + Send,
+) -> Result<String> {
+    let (written, (new, old)) = rayon::join(
+        || disk::Replacement::write(path, |out| module.write_to(out)),
+        || {
+            meanwhile();
+            (
+                fingerprint_of(|out| module.write_to(out)),
+                disk::try_fingerprint(path),
+            )
+        },
+    );
+    let (written, new) = (written?, new?);
+    if !old.is_some_and(|old| old == new || build_record::was_built(path, &old)) {
+        overwrite::back_up_unless_ours(path, |_| false, console)?;
+    }
+    build_record::add_built_hash(path, &new);
+    written.put_in_place()?;
+    Ok(new)
 }

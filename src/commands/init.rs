@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use liege_build::IDS_LOCK;
 use liege_rules::say;
+use liege_templates::WORKFLOW;
 
 use crate::output::{Console, Outcome};
 use crate::{disk, project};
@@ -16,7 +17,6 @@ const FILES: &[(&str, &str)] = &[
     ("combat.csv", "starter/combat.csv"),
     ("help/playing.md", "starter/help/playing.md"),
     ("liege.schema.json", "liege.schema.json"),
-    (".github/workflows/module.yml", "starter/workflow.yml"),
     (GITIGNORE, "starter/gitignore"),
     ("module.toml", "starter/module.toml"),
 ];
@@ -34,7 +34,10 @@ pub struct Args {
 pub fn run(Args { folder }: &Args, console: &Console) -> Result<Outcome> {
     // A link counts even if it leads nowhere.
     let exists = |file: &str| folder.join(file).symlink_metadata().is_ok();
-    let files = FILES.iter().map(|(file, _)| *file).chain([IDS_LOCK]);
+    let files = FILES
+        .iter()
+        .map(|(file, _)| *file)
+        .chain([WORKFLOW, IDS_LOCK]);
     let taken: Vec<_> = files
         .filter(|&file| file != GITIGNORE && exists(file))
         .collect();
@@ -45,6 +48,10 @@ pub fn run(Args { folder }: &Args, console: &Console) -> Result<Outcome> {
             taken.join(", ")
         );
     }
+    disk::create(
+        &folder.join(WORKFLOW),
+        liege_templates::workflow().as_bytes(),
+    )?;
     for (file, template) in FILES.iter().filter(|(file, _)| !exists(file)) {
         let bytes = liege_templates::read(&format!("templates/{template}"))
             .with_context(|| format!("this Liege lacks `{template}`"))?;

@@ -1,7 +1,13 @@
-# Checks and builds the game on every push. In the repository's settings, set the Actions
-# variable LIEGE_GIT to the address from which you installed Liege.
+# Builds the game on every push, and marks each mistake on its line. Push a tag, or publish a release on
+# GitHub, and the module is attached to that release.
 name: Module
 on: [push, pull_request]
+
+env:
+  # Change this to move to a later Liege.
+  LIEGE_VERSION: "@VERSION@"
+  # The address of Liege's repository. Set the Actions variable LIEGE_GIT to give it, or to use another.
+  LIEGE_GIT: ${{ vars.LIEGE_GIT || '@REPOSITORY@' }}
 
 permissions:
   contents: read
@@ -10,15 +16,50 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - name: Install Liege
-        run: cargo install --locked --git "$LIEGE_GIT" liege
-        env:
-          LIEGE_GIT: ${{ vars.LIEGE_GIT }}
-      - run: liege build --locked --format github --deny-warnings
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Download Liege
+        run: |
+          if [ -z "$LIEGE_GIT" ]; then
+            echo "::error::Set the Actions variable LIEGE_GIT to the address of Liege's repository, under Settings, Secrets and variables."
+            exit 1
+          fi
+          cd "$RUNNER_TEMP"
+          address=${LIEGE_GIT%/}
+          name=liege-$LIEGE_VERSION-x86_64-unknown-linux-gnu
+          for file in "$name.tar.gz" SHA256SUMS; do
+            url=${address%.git}/releases/download/v$LIEGE_VERSION/$file
+            curl --fail --silent --show-error --location --retry 3 --output "$file" "$url" ||
+              { echo "::error::Cannot download $url. Check LIEGE_GIT and LIEGE_VERSION."; exit 1; }
+          done
+          sha256sum --check --ignore-missing SHA256SUMS
+          tar -xzf "$name.tar.gz"
+          echo "$PWD/$name" >>"$GITHUB_PATH"
+      - name: Build
+        run: |
+          liege build --locked --format github --deny-warnings
+      - uses: actions/upload-artifact@v7
         with:
           name: module
           path: |
             dist/*.vmod
             dist/*.vmdx
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: module
+      - name: Attach the module
+        run: |
+          gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber ./*
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

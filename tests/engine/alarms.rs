@@ -26,7 +26,7 @@ fn bad_data_and_an_unexpected_dialog_are_noticed() {
     archive.add("moduledata", METADATA).unwrap();
     let folder = TempDir::new().unwrap();
     let module = folder.path().join("broken.vmod");
-    fs::write(&module, archive.finish().unwrap()).unwrap();
+    fs::write(&module, archive.to_vec()).unwrap();
 
     let mut engine = Engine::open(&module, Lang::En);
     engine.new_game();

@@ -61,7 +61,7 @@ fn rewrite(project: &Project, change: impl Fn(&str, Vec<u8>) -> Option<Vec<u8>>)
             new.add(&name, bytes).unwrap();
         }
     }
-    damage(project, new.finish().unwrap());
+    damage(project, new.to_vec());
 }
 
 /// Overwrites the cache. Also empties the module, or the next build would have nothing to do.

@@ -31,7 +31,7 @@ fn foreign_games() -> Project {
     for name in old.names().filter(|name| !name.starts_with("liege/")) {
         new.add(&name, old.read(&name).unwrap()).unwrap();
     }
-    project.write("duel.vmod", new.finish().unwrap());
+    project.write("duel.vmod", new.to_vec());
     project
 }
 
@@ -46,7 +46,7 @@ fn write_log(project: &Project, start: &str, players: &[&str], steps: &[&str]) {
     log.add("savedGame", commands.join("\x1b")).unwrap();
     let metadata = Archive::open(save).unwrap().read("moduledata");
     log.add("moduledata", metadata.unwrap()).unwrap();
-    project.write("game.vlog", log.finish().unwrap());
+    project.write("game.vlog", log.to_vec());
 }
 
 /// The command by which `player` drags a piece of the save `start` to a point of its map.

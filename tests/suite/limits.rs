@@ -19,7 +19,7 @@ pub fn capped(project: &Project, arguments: &str) -> Run {
 fn zipped(entry: &str, bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut archive = ArchiveWriter::new();
     archive.add(entry, bytes).unwrap();
-    archive.finish().unwrap()
+    archive.to_vec()
 }
 
 #[track_caller]
@@ -61,11 +61,7 @@ fn an_archive_of_too_many_entries() {
     for n in 0..=1_000_000 {
         archive.add(&format!("{n}.png"), "").unwrap();
     }
-    is_refused(
-        "check",
-        &archive.finish().unwrap(),
-        "limit of 1000000 entries",
-    );
+    is_refused("check", &archive.to_vec(), "limit of 1000000 entries");
 }
 
 #[test]
@@ -224,4 +220,11 @@ fn too_many_dice() {
     for dice in ["101d6", "d1001", "99999999999999999999d6"] {
         capped(&Project::empty(), &format!("roll {dice} --odds")).fails_with("100");
     }
+}
+
+/// Windows gives a program's main thread far less stack than Linux does.
+#[test]
+fn a_small_main_stack_is_enough() {
+    let script = "ulimit -s 128 && \"$0\" init game && \"$0\" build game";
+    Run::of(&mut Project::empty().shell(script)).exits(0);
 }

@@ -70,3 +70,4 @@ mod upgrade;
 mod validate;
 mod watch;
 mod workbooks;
+mod workflow;

@@ -105,7 +105,7 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     for (name, text) in files {
         archive.add(name, text).expect("a new name");
     }
-    archive.finish().expect("an archive")
+    archive.to_vec()
 }
 
 /// A value `hits`, and a menu entry that adds one to it.

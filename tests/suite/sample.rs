@@ -203,5 +203,5 @@ pub fn archive(root: &Element, version: &str, files: &[(String, Vec<u8>)]) -> Ve
     for (name, bytes) in files {
         archive.add(name, bytes).expect("a new entry");
     }
-    archive.finish().expect("an archive")
+    archive.to_vec()
 }

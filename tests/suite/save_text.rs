@@ -38,7 +38,7 @@ pub fn with_commands(save: &[u8], more: &[&str]) -> Vec<u8> {
     for entry in ["savedata", "moduledata"] {
         new.add(entry, old.read(entry).unwrap()).unwrap();
     }
-    new.finish().unwrap()
+    new.to_vec()
 }
 
 /// All of a game's last position, secrets included, in an order that does not depend on the file.

@@ -62,7 +62,7 @@ pub fn edit_workbook(project: &Project, file: &str, part: &str, old: &str, new: 
         }
         edited.add(&name, bytes).expect("a new name");
     }
-    project.write(file, edited.finish().expect("an archive"));
+    project.write(file, edited.to_vec());
 }
 
 #[test]

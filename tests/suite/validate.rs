@@ -274,7 +274,7 @@ fn with_rewritten(entry: &str, rewrite: impl Fn(String) -> String) -> Project {
         };
         writer.add(&name, bytes).expect("a new name");
     }
-    project.write("dist/corlud.vmod", writer.finish().expect("a module"));
+    project.write("dist/corlud.vmod", writer.to_vec());
     project
 }
 

@@ -114,7 +114,7 @@ impl Workbook {
         );
         project
             .write("game/module.toml", manifest)
-            .write("game/t.xlsx", archive.finish().unwrap());
+            .write("game/t.xlsx", archive.to_vec());
         project
     }
 

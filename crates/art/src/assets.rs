@@ -32,7 +32,7 @@ impl Assets {
 
     /// Loads the image at `path`, or takes it from the cache.
     pub fn image(&self, path: &str) -> Result<Asset, ErrorKind> {
-        self.images.get_or_try_insert(files::normalize(path), || {
+        self.images.get_or_try_insert(&files::normalize(path), || {
             Asset::new(&files::normalize(path), files::read(&*self.files, path)?)
         })
     }

@@ -34,7 +34,9 @@ impl Bitmap {
 
     /// Reads the size from the header alone, allowing for the EXIF orientation.
     pub fn size_of(path: &str, bytes: &[u8]) -> Result<Size, ErrorKind> {
-        open(path, bytes).map(|(_, _, size)| size)
+        // The decoder of JPEG starts by copying all that it is given.
+        let header = is_jpeg(bytes).then(|| jpeg::header(bytes)).flatten();
+        open(path, header.unwrap_or(bytes)).map(|(_, _, size)| size)
     }
 
     pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self, ErrorKind> {

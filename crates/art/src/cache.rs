@@ -1,5 +1,6 @@
 //! A cache that threads share.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{PoisonError, RwLock};
@@ -29,13 +30,17 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     }
 
     /// Returns the cached value, or else computes and caches it. An error is not cached.
-    pub fn get_or_try_insert<E>(
+    pub fn get_or_try_insert<Q, E>(
         &self,
-        key: K,
+        key: &Q,
         compute: impl FnOnce() -> Result<V, E>,
-    ) -> Result<V, E> {
+    ) -> Result<V, E>
+    where
+        K: Borrow<Q>,
+        Q: Eq + Hash + ToOwned<Owned = K> + ?Sized,
+    {
         let entries = self.entries.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some((value, hits)) = entries.get(&key) {
+        if let Some((value, hits)) = entries.get(key) {
             hits.fetch_add(1, Ordering::Relaxed);
             return Ok(value.clone());
         }
@@ -48,7 +53,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
             entries.retain(|_, (_, hits)| std::mem::take(hits.get_mut()) > 1);
         }
         if entries.len() < self.capacity {
-            entries.insert(key, (value.clone(), AtomicU32::new(0)));
+            entries.insert(key.to_owned(), (value.clone(), AtomicU32::new(0)));
         }
         Ok(value)
     }

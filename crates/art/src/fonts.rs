@@ -34,9 +34,9 @@ const BUNDLED: [fn() -> &'static [u8]; 18] = [
     || include_bytes!("../fonts/Alegreya-Italic.ttf"),
 ];
 
-/// The font file for `key`, if it is a bundled face. Those come first in every database.
-pub(crate) fn bundled(key: FontKey) -> Option<&'static [u8]> {
-    BUNDLED.get(usize::try_from(key.0).ok()?).map(|file| file())
+/// The font file of the face with this number, if it is bundled. Those come first in every database.
+pub(crate) fn bundled(face: usize) -> Option<&'static [u8]> {
+    BUNDLED.get(face).map(|file| file())
 }
 
 /// The database of bundled fonts and the module's own.

@@ -58,6 +58,19 @@ pub(crate) fn strip(file: &[u8]) -> Option<Stripped> {
     })
 }
 
+/// The segments up to the first of the pixels, which hold the size and the orientation.
+pub(crate) fn header(file: &[u8]) -> Option<&[u8]> {
+    let mut end = 2;
+    loop {
+        let start = end + next_marker(file.get(end..)?)?;
+        let length = u16::from_be_bytes(*file.get(start + 2..)?.first_chunk()?);
+        end = start + 2 + usize::from(length);
+        if file[start + 1] == SCAN {
+            return file.get(..end);
+        }
+    }
+}
+
 /// Where the next segment starts, past any stuffed bytes, restart markers and padding.
 fn next_marker(bytes: &[u8]) -> Option<usize> {
     let is_marker = |pair: &[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 0xd0..=0xd7 | 0xff);

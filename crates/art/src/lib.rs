@@ -31,6 +31,7 @@ mod error;
 mod files;
 mod fit;
 mod fonts;
+mod glyph_cache;
 mod jpeg;
 mod limits;
 mod links;

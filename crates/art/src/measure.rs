@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use resvg::usvg::{Node, Text};
+use resvg::usvg::{Node, Text, roxmltree};
 
 use crate::cache::Cache;
 use crate::resolve::SvgResolver;
@@ -62,6 +62,21 @@ impl Font {
         }
     }
 
+    /// The font of an element that has just these [`attributes`](Self::attributes).
+    pub(crate) fn of(element: roxmltree::Node<'_, '_>) -> Option<Self> {
+        let is = |name, special| match element.attribute(name)? {
+            "normal" => Some(false),
+            value => (value == special).then_some(true),
+        };
+        let family = element.attribute("font-family")?;
+        let family = family.strip_prefix('\'')?.strip_suffix('\'')?;
+        Some(Self {
+            family: Cow::Owned(family.to_owned()),
+            bold: is("font-weight", "bold")?,
+            italic: is("font-style", "italic")?,
+        })
+    }
+
     /// The SVG attributes that select this font.
     pub(crate) fn attributes(&self) -> String {
         format!(
@@ -79,6 +94,7 @@ const EM: f32 = 128.0;
 /// Measures lines of text, and caches the results.
 pub(crate) struct TextMeasurer {
     resolver: Arc<SvgResolver>,
+    /// The lines that no shaper can measure.
     extents: Cache<(Font, String), TextExtent>,
     shapers: Cache<Font, Option<Arc<Shaper>>>,
 }
@@ -93,20 +109,21 @@ impl TextMeasurer {
     }
 
     pub fn measure(&self, line: &str, font: &Font) -> Result<TextExtent, Error> {
-        self.extents
-            .get_or_try_insert((font.clone(), line.to_owned()), || {
-                let shaped = self.shaper(font).and_then(|shaper| shaper.measure(line));
-                shaped.map_or_else(|| self.measure_laid_out(line, font), Ok)
-            })
+        match self.shaper(font).and_then(|shaper| shaper.shape(line)) {
+            Some(shaped) => Ok(shaped.extent),
+            None => (self.extents).get_or_try_insert(&(font.clone(), line.to_owned()), || {
+                self.measure_laid_out(line, font)
+            }),
+        }
     }
 
     /// A shaper for the face that usvg selects for `font`, if that face is bundled.
-    fn shaper(&self, font: &Font) -> Option<Arc<Shaper>> {
-        let shaper = self.shapers.get_or_try_insert(font.clone(), || {
-            let file = self.lay_out("n", font)?.and_then(|text| {
-                fonts::bundled(text.layouted().first()?.positioned_glyphs.first()?.font)
+    pub fn shaper(&self, font: &Font) -> Option<Arc<Shaper>> {
+        let shaper = self.shapers.get_or_try_insert(font, || {
+            let face = self.lay_out("n", font)?.and_then(|text| {
+                usize::try_from(text.layouted().first()?.positioned_glyphs.first()?.font.0).ok()
             });
-            Ok::<_, Error>(file.and_then(Shaper::new).map(Arc::new))
+            Ok::<_, Error>(face.and_then(Shaper::new).map(Arc::new))
         });
         shaper.ok()?
     }
@@ -292,7 +309,7 @@ mod tests {
             Font::named("Alegreya").italic(),
         ] {
             for line in &lines {
-                let shaped = measurer.shaper(&font).unwrap().measure(line).unwrap();
+                let shaped = measurer.shaper(&font).unwrap().shape(line).unwrap().extent;
                 let laid_out = measurer.measure_laid_out(line, &font).unwrap();
                 let [ours, theirs] =
                     [shaped, laid_out].map(|it| [it.left, it.right, it.ascent, it.descent]);

@@ -50,7 +50,7 @@ impl Renderer {
     pub fn draw(&self, svg: &Svg) -> Result<Picture, Error> {
         let is_plain = svg.backdrop.is_none();
         match is_plain
-            .then(|| self.shape_cache.draw(&self.resolver, svg))
+            .then(|| self.shape_cache.draw(&self.resolver, &self.measurer, svg))
             .flatten()
         {
             Some(pixmap) => Picture::of(pixmap, svg.colors).map_err(|kind| svg.error(kind, None)),
@@ -96,15 +96,16 @@ impl Renderer {
         }
     }
 
-    /// The size of the picture that [`image`](Self::image) would return, without decoding a bitmap.
-    pub fn image_size(&self, path: &str) -> Result<Size, Error> {
+    /// The size of the picture that [`image`](Self::image) would return, and whether the file is a
+    /// bitmap, which is not decoded.
+    pub fn image_size(&self, path: &str) -> Result<(Size, bool), Error> {
         let bytes = files::read(&*self.resolver.assets.files, path)?;
         if Bitmap::is_bitmap(&bytes) {
-            return Ok(Bitmap::size_of(path, &bytes)?);
+            return Ok((Bitmap::size_of(path, &bytes)?, true));
         }
         match Asset::new(path, bytes)? {
-            Asset::Vector(svg) => self.check(&svg),
-            Asset::Bitmap(bitmap) => Ok(bitmap.size),
+            Asset::Vector(svg) => Ok((self.check(&svg)?, false)),
+            Asset::Bitmap(bitmap) => Ok((bitmap.size, true)),
         }
     }
 

@@ -63,7 +63,7 @@ impl SvgResolver {
         depth: usize,
     ) -> Result<Arc<Resolved>, Error> {
         let key = (svg.path().to_owned(), paint.to_owned(), depth);
-        self.resolved.get_or_try_insert(key, || {
+        self.resolved.get_or_try_insert(&key, || {
             let with_default_paint =
                 (!paint.is_empty()).then(|| symbol_paint::with_default_paint(svg, paint));
             let resolved = self.resolve_at(

@@ -10,13 +10,15 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::Node;
 
 use crate::cache::Cache;
+use crate::glyph_cache::{GlyphCache, PlainText};
 use crate::limits::{DRAWING_STEPS, check_painting};
+use crate::measure::TextMeasurer;
 use crate::resolve::SvgResolver;
 use crate::{Size, Svg};
 
 /// The most shapes in the cache. With [`MAX_PIXELS`], this bounds its memory.
 const MAX_CACHED: usize = 2048;
-const MAX_PIXELS: u32 = 160 * 160;
+const MAX_PIXELS: u64 = 160 * 160;
 const MAX_SHAPES: usize = 48;
 const MAX_BYTES: usize = 16 << 10;
 const MAX_NESTING: usize = 8;
@@ -29,7 +31,6 @@ const SELF_CONTAINED: [&str; 10] = [
 
 /// The pixels of one shape, drawn alone.
 struct CachedShape {
-    size: Size,
     /// The runs of pixels that the shape covers.
     spans: Vec<Span>,
     /// The premultiplied pixels of each span in turn.
@@ -45,18 +46,25 @@ struct Span {
 /// A cache of drawn shapes. The key is the text of a document that holds only that shape.
 pub(crate) struct ShapeCache {
     shapes: Cache<String, Arc<CachedShape>>,
+    glyphs: GlyphCache,
 }
 
 impl ShapeCache {
     pub fn new() -> Self {
         Self {
             shapes: Cache::bounded(MAX_CACHED),
+            glyphs: GlyphCache::new(),
         }
     }
 
     /// Draws a document from cached shapes. `None` if it must be drawn whole, as must any document
     /// with an error.
-    pub fn draw(&self, resolver: &SvgResolver, svg: &Svg) -> Option<Pixmap> {
+    pub fn draw(
+        &self,
+        resolver: &SvgResolver,
+        measurer: &TextMeasurer,
+        svg: &Svg,
+    ) -> Option<Pixmap> {
         // The shapes' documents have no prologue, so they would lose its entities.
         if svg.text().len() > MAX_BYTES || svg.text().contains("<!DOCTYPE") {
             return None;
@@ -68,20 +76,30 @@ impl ShapeCache {
         if !root.attributes().all(|it| is_outermost(it.name())) || !inner.all(is_self_contained) {
             return None;
         }
+        // The size must be stated. Otherwise it would come from the contents, and differ by shape.
+        let side = |name| root.attribute(name)?.parse::<u32>().ok();
+        let size = Size::within_limits(side("width")?, side("height")?).ok()?;
         let mut shapes = Vec::new();
-        split_shapes(root, "", "</svg>", 0, &mut shapes);
-        if shapes.len() > MAX_SHAPES {
+        find_shapes(root, 0, &mut shapes);
+        if !(1..=MAX_SHAPES).contains(&shapes.len()) || size.pixels() > MAX_PIXELS {
             return None;
         }
-        let mut pixmap = None;
+        let (mut pixmap, mut alone) = (Pixmap::new(size.width, size.height)?, String::new());
         for shape in shapes {
-            let draw = || CachedShape::draw(resolver, &shape).map(Arc::new).ok_or(());
-            let cached = self.shapes.get_or_try_insert(shape.clone(), draw).ok()?;
-            let Size { width, height } = cached.size;
-            pixmap = pixmap.or_else(|| Pixmap::new(width, height));
-            cached.composite_onto(pixmap.as_mut()?.data_mut().as_chunks_mut().0);
+            if let Some(text) = PlainText::of(shape, measurer) {
+                self.glyphs.draw(&text, &mut pixmap);
+                continue;
+            }
+            write_alone(shape, &mut alone);
+            let draw = || {
+                CachedShape::draw(resolver, &alone, size)
+                    .map(Arc::new)
+                    .ok_or(())
+            };
+            let cached = self.shapes.get_or_try_insert(alone.as_str(), draw).ok()?;
+            cached.composite_onto(pixmap.data_mut().as_chunks_mut().0);
         }
-        pixmap
+        Some(pixmap)
     }
 }
 
@@ -93,20 +111,9 @@ fn is_self_contained(element: Node<'_, '_>) -> bool {
         && !(element.attributes()).any(|it| has_outside_effect(it.name(), it.value()))
 }
 
-/// Adds a document to `shapes` for each shape in `group`. `before` and `after` are the tags of the
-/// group's ancestors.
-fn split_shapes(
-    group: Node<'_, '_>,
-    before: &str,
-    after: &str,
-    depth: usize,
-    shapes: &mut Vec<String>,
-) {
-    let Some(first) = group.first_child() else {
-        return;
-    };
+/// Adds the shapes of `group` to `shapes`.
+fn find_shapes<'a, 'text>(group: Node<'a, 'text>, depth: usize, shapes: &mut Vec<Node<'a, 'text>>) {
     let text = group.document().input_text();
-    let before = [before, &text[group.range().start..first.range().start]].concat();
     for child in group.children().filter(Node::is_element) {
         // A translucent group stays one shape, since it is faded as a whole.
         if text[child.range()].starts_with("<g")
@@ -114,23 +121,29 @@ fn split_shapes(
             && !child.has_attribute("opacity")
             && depth < MAX_NESTING
         {
-            split_shapes(child, &before, &["</g>", after].concat(), depth + 1, shapes);
+            find_shapes(child, depth + 1, shapes);
         } else {
-            shapes.push([&before, &text[child.range()], after].concat());
+            shapes.push(child);
         }
     }
 }
 
+/// Sets `document` to one that holds only `shape`, inside the elements that are around it.
+fn write_alone(shape: Node<'_, '_>, document: &mut String) {
+    let text = shape.document().input_text();
+    let around = Vec::from_iter(shape.ancestors().skip(1).filter(Node::is_element));
+    document.clear();
+    for element in around.iter().rev() {
+        let inside = element.first_child().unwrap_or(shape).range().start;
+        document.push_str(&text[element.range().start..inside]);
+    }
+    document.push_str(&text[shape.range()]);
+    document.extend(around.iter().skip(1).map(|_| "</g>").chain(["</svg>"]));
+}
+
 impl CachedShape {
-    fn draw(resolver: &SvgResolver, document: &str) -> Option<Self> {
+    fn draw(resolver: &SvgResolver, document: &str, size: Size) -> Option<Self> {
         let svg = Svg::new("", document);
-        let xml = svg.xml().ok()?;
-        // The size must be stated. Otherwise it would come from the contents, and differ by shape.
-        let side = |name| xml.root_element().attribute(name)?.parse::<u32>().ok();
-        let size = Size::new(side("width")?, side("height")?);
-        if size.width.checked_mul(size.height)? > MAX_PIXELS {
-            return None;
-        }
         let mut pixmap = Pixmap::new(size.width, size.height)?;
         let tree = resolver.resolve(&svg).ok()?.tree;
         Size::of(&tree).ok()?;
@@ -162,11 +175,7 @@ impl CachedShape {
             }
             at += run.len();
         }
-        Some(Self {
-            size,
-            spans,
-            pixels,
-        })
+        Some(Self { spans, pixels })
     }
 
     fn composite_onto(&self, canvas: &mut [[u8; 4]]) {

@@ -16,6 +16,7 @@ mod maps;
 mod menu;
 mod native;
 mod opening;
+mod packing;
 mod palette;
 mod picture;
 mod pieces;
@@ -33,13 +34,14 @@ mod turn;
 
 use std::collections::{BTreeMap, HashSet};
 
+use bytes::Bytes;
 use liege_reader::ErrorCode;
-use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData, sha256};
+use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData};
 use liege_rules::{Finding, SCENARIO, say};
 use liege_vassal::traits::{DataType, PropertyCommand};
-use liege_vassal::{ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
+use liege_vassal::{ArchiveEntry, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
-use crate::drawing::{self, Artwork, Image};
+use crate::drawing::Artwork;
 use crate::game::Game;
 use crate::native::Native;
 use crate::source::PieceIds;
@@ -50,12 +52,13 @@ use pieces::Pieces;
 use translations::Translations;
 
 pub use error::CompileError;
+pub use packing::Compiled;
 
-/// The files of the module's archive, sorted by name so that the same game gives the same bytes.
+/// The files of the module's archive, by name.
 type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
-/// Compiles the game into the bytes of a `.vmod`.
-pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Vec<u8>> {
+/// Compiles the game into all of a `.vmod` but its images, of which `artwork` needs only the boards.
+pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Compiled> {
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut translations = Translations::new(game);
@@ -67,7 +70,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let program = program::compile(game, ids, is_imported, &mut translations, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
     let mut entries = ArchiveEntries::new();
-    let boards = add_images(game, artwork, &mut entries);
+    let boards = packing::board_names(game, artwork);
 
     let mut root = Component::new("GameModule")
         .with("name", &game.name)
@@ -128,76 +131,36 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     if pieces.watch_moves() {
         maps::announce_moves(&mut root);
     }
-    let build_file = root.to_xml()?;
-    entries.retain(|name, _| {
-        name.strip_prefix("images/")
-            .is_none_or(|image| !image.starts_with("icon.") || build_file.contains(image))
-    });
     let data = native.existing.added_to(&game.data);
-    let rule_data = RuleData::new(&*data, game.ruleset, build_file.as_bytes());
-    let rule_data = serde_json::to_vec(&rule_data)?;
+    let build_file = root.to_xml()?;
+    let icons = packing::icons_in(&build_file);
+    let has_images = !is_imported || !native::adds_nothing(game);
+    let has_rules = has_images || game.ruleset.is_some() || !data.existing.is_empty();
+    entries.retain(|name, _| has_images || name.ends_with(".vsav"));
+    native::add_files(native, &mut entries)?;
+    let name = match is_imported {
+        true => native::update_metadata(native, &root, &mut entries)?,
+        false => BUILD_FILE,
+    };
+    entries.remove(name);
 
-    let mut archive = ArchiveWriter::new();
-    if is_imported {
-        let adds_nothing = native::adds_nothing(game);
-        entries.retain(|name, _| !adds_nothing || name.ends_with(".vsav"));
-        if !adds_nothing || game.ruleset.is_some() || !data.existing.is_empty() {
-            entries.insert(RULE_DATA.into(), rule_data.into());
-        }
-        native::add_files(native, &mut entries)?;
-        let name = native::update_metadata(native, &root, &mut entries)?;
-        entries.remove(name);
-        archive.add(name, build_file)?;
-    } else {
-        native::add_files(native, &mut entries)?;
-        archive.add(BUILD_FILE, build_file)?;
-        archive.add("moduledata", metadata.to_xml()?)?;
-        archive.add(RULE_DATA, rule_data)?;
+    let build_file = Bytes::from(build_file);
+    let (packed, rule_data) = rayon::join(
+        || ArchiveEntry::new(name.to_owned(), build_file.clone()),
+        || {
+            drop(root);
+            serde_json::to_vec(&RuleData::new(&*data, game.ruleset, &build_file))
+        },
+    );
+    let mut first = vec![packed];
+    if !is_imported {
+        let metadata = metadata.to_xml()?.into();
+        first.push(ArchiveEntry::new("moduledata".into(), metadata));
+        first.push(ArchiveEntry::new(RULE_DATA.into(), rule_data?.into()));
+    } else if has_rules {
+        entries.insert(RULE_DATA.into(), rule_data?.into());
     }
-    for (name, bytes) in entries {
-        archive.add(&name, bytes)?;
-    }
-    Ok(archive.finish()?)
-}
-
-/// Adds the artwork, and gives the name of each map's image.
-fn add_images<'a>(
-    game: &'a Game,
-    artwork: &'a Artwork,
-    entries: &mut ArchiveEntries<'a>,
-) -> BTreeMap<&'a str, String> {
-    let maps: BTreeMap<_, _> = game
-        .maps
-        .keys()
-        .map(|map| (drawing::board_image(map), map.as_str()))
-        .collect();
-    let mut boards = BTreeMap::new();
-    for (name, image) in &artwork.images {
-        let name = match maps.get(name) {
-            Some(&map) => boards.entry(map).or_insert(name_with_hash(name, image)),
-            None => name,
-        };
-        entries.insert(format!("images/{name}"), image.own.as_slice().into());
-        for (lang, bytes) in &image.translations {
-            entries.insert(format!("images_{lang}/{name}"), bytes.as_slice().into());
-        }
-    }
-    boards
-}
-
-/// A board's image name, with a hash of its content. Vassal caches a board's tiles by name and
-/// date, and our dates never change, so the name must.
-fn name_with_hash(name: &str, image: &Image) -> String {
-    let versions =
-        std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
-    let hashes: String = versions.map(|bytes| sha256(bytes)).collect();
-    let is_jpeg = image::guess_format(&image.own).is_ok_and(|it| it == image::ImageFormat::Jpeg);
-    let ending = if is_jpeg { "jpg" } else { "png" };
-    format!(
-        "{}.{}.{ending}",
-        name.trim_end_matches(".png"),
-        &sha256(hashes.as_bytes())[..12]
-    )
+    Ok(Compiled::new(first, entries, has_images, boards, icons))
 }
 
 /// Fails if the module has too many named keys. Vassal gives each a code from a limited range.

@@ -15,10 +15,12 @@ mod pieces;
 
 use std::collections::BTreeMap;
 
+use bytes::Bytes;
 use indexmap::IndexMap;
 use liege_art::{Renderer, Size};
 use liege_reader::Folder;
 use liege_rules::{Finding, Lang};
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use crate::art_files::ArtFiles;
@@ -113,8 +115,8 @@ pub struct Artwork {
 /// Its name ends in `.png` either way. Saves hold the names, and Vassal goes by the content.
 #[derive(Debug, Default)]
 pub struct Image {
-    pub own: Vec<u8>,
-    pub translations: Vec<(Lang, Vec<u8>)>,
+    pub own: Bytes,
+    pub translations: Vec<(Lang, Bytes)>,
     /// Its size in the module's pixels, if it was drawn for a preview.
     pub size: [u32; 2],
     /// Its key in the cache, if there is a cache.
@@ -125,7 +127,7 @@ pub struct Image {
 impl Image {
     fn single(file: Vec<u8>, size: Size) -> Self {
         Self {
-            own: file,
+            own: file.into(),
             size: [size.width, size.height],
             ..Self::default()
         }
@@ -136,6 +138,10 @@ pub fn icon(name: &str) -> String {
     format!("icon.{name}.png")
 }
 
+pub fn icons() -> impl Iterator<Item = String> {
+    ICONS.iter().map(|name| icon(name))
+}
+
 pub fn board_image(map: &str) -> String {
     format!("board.{map}.png")
 }
@@ -144,63 +150,93 @@ pub fn chart_image(chart: &str) -> String {
     format!("chart.{chart}.png")
 }
 
-/// Draws every picture that it can, with findings for the rest. Unless `source_is_valid`, failures
-/// that may follow from the source's errors are left out.
-pub fn draw(
-    game: &Game,
-    folder: &Folder,
-    mode: RenderMode,
-    source_is_valid: bool,
-    cache: Option<&Cache>,
-    progress: Progress<'_>,
-) -> (Artwork, Vec<Finding>) {
-    let mut failures = Vec::new();
-    let (mut artwork, mut warnings) = (Artwork::default(), Vec::new());
-    let files = cache.map_or(folder, |cache| &cache.folder);
-    let renderer = Renderer::new(ArtFiles(files.clone()), &game.fonts);
-    match &renderer {
-        Ok(renderer) => {
-            let jobs = plan(renderer, game, mode, &mut artwork, &mut failures);
-            let count = jobs.len();
-            let images = jobs.into_par_iter().with_max_len(1).map(|job| {
-                let image = job.run(renderer, &game.languages, mode, cache);
-                progress(count);
-                (job.name, job.subject, image)
-            });
-            for (name, subject, image) in images.collect::<Vec<_>>() {
-                match image {
-                    Ok(image) => drop(artwork.images.insert(name, image)),
-                    Err(failure) => failures.push((subject, failure)),
-                }
-            }
-            // A scan is large, so it is not held for this while it is being drawn.
-            warnings = grid_drift::check(renderer, game, cache, &mut artwork.measurements);
-        }
-        Err(error) => {
-            let font = game
-                .fonts
-                .iter()
-                .find(|font| error.to_string().contains(*font));
-            failures.push((
-                SourceCell::row(Origins::FONTS, font.map_or("", String::as_str)),
-                error.clone().into(),
-            ));
-        }
-    }
-    warnings.extend(failures::findings(failures, folder, source_is_valid));
-    (artwork, warnings)
+/// What to draw, and how.
+pub struct Drawing<'a> {
+    pub game: &'a Game,
+    pub folder: &'a Folder,
+    pub mode: RenderMode,
+    /// Unless it is, failures that may follow from the source's errors are left out.
+    pub source_is_valid: bool,
+    pub cache: Option<&'a Cache>,
+    pub progress: Progress<'a>,
 }
 
-/// Notes in `artwork` which images each piece shows, and gives a job for every image.
+impl Drawing<'_> {
+    /// Draws every picture that it can, with findings for the rest.
+    ///
+    /// Unless something has failed by then, `meanwhile` is called once the boards are drawn, beside
+    /// the drawing of the rest. Besides keeping every thread busy, that lets a compiler free its
+    /// memory before the pictures need theirs.
+    pub fn run<T: Send>(
+        &self,
+        meanwhile: impl FnOnce(&Artwork) -> T + Send,
+    ) -> (Artwork, Vec<Finding>, Option<T>) {
+        let Self { game, cache, .. } = *self;
+        let (mut artwork, mut failures) = (Artwork::default(), Vec::new());
+        let (mut warnings, mut result) = (Vec::new(), None);
+        let files = cache.map_or(self.folder, |cache| &cache.folder);
+        match &Renderer::new(ArtFiles(files.clone()), &game.fonts) {
+            Ok(renderer) => {
+                let boards = boards::jobs(renderer, game, self.mode);
+                let rest = plan(renderer, game, &mut artwork, &mut failures);
+                let count = boards.len() + rest.len();
+                let first = || {
+                    let (images, failed) = self.run_jobs(renderer, boards, count);
+                    artwork.images.extend(images);
+                    failures.extend(failed);
+                    (self.source_is_valid && failures.is_empty()).then(|| meanwhile(&artwork))
+                };
+                let (images, failed);
+                (result, (images, failed)) =
+                    rayon::join(first, || self.run_jobs(renderer, rest, count));
+                artwork.images.append(&mut BTreeMap::from_iter(images));
+                failures.extend(failed);
+                // A scan is large, so it is not held for this while it is being drawn.
+                warnings = grid_drift::check(renderer, game, cache, &mut artwork.measurements);
+            }
+            Err(error) => {
+                let mut fonts = game.fonts.iter();
+                let font = fonts.find(|font| error.to_string().contains(*font));
+                failures.push((
+                    SourceCell::row(Origins::FONTS, font.map_or("", String::as_str)),
+                    error.clone().into(),
+                ));
+            }
+        }
+        let errors = failures::findings(failures, self.folder, self.source_is_valid);
+        warnings.extend(errors);
+        (artwork, warnings, result)
+    }
+
+    /// Runs `jobs`, which are some of the `count` in all, and gives their images and their failures.
+    fn run_jobs(
+        &self,
+        renderer: &Renderer,
+        jobs: Vec<Job<'_>>,
+        count: usize,
+    ) -> (Vec<(String, Image)>, Vec<(SourceCell, Failure)>) {
+        // A few pictures may take far longer than the rest, so each thread takes few at a time.
+        let at_a_time = 1 + jobs.len() / 1000;
+        let jobs = jobs.into_par_iter().with_max_len(at_a_time);
+        jobs.partition_map(|job| {
+            let image = job.run(renderer, &self.game.languages, self.mode, self.cache);
+            (self.progress)(count);
+            match image {
+                Ok(image) => Either::Left((job.name, image)),
+                Err(failure) => Either::Right((job.subject, failure)),
+            }
+        })
+    }
+}
+
+/// Notes in `artwork` which images each piece shows, and gives a job for every image but the boards.
 fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
-    mode: RenderMode,
     artwork: &mut Artwork,
     failures: &mut Vec<(SourceCell, Failure)>,
 ) -> Vec<Job<'a>> {
-    // Boards take longest, so they start first.
-    let mut jobs = boards::jobs(renderer, game, mode);
+    let mut jobs = Vec::new();
     jobs.extend(charts::jobs(renderer, game));
     jobs.extend(help::jobs(game));
     jobs.extend(dice::jobs(renderer, game));

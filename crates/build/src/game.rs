@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use liege_art::map::Point;
 use liege_reader::{Languages, Shortcut};
 use liege_rules::script::Library;
-use liege_rules::{Dice, GameData, Lang, Ruleset, TYPED_NAME, Table, Text, Value};
+use liege_rules::{ById, Dice, GameData, Lang, Ruleset, TYPED_NAME, Table, Text, Value};
 
 pub use built_in_commands::{BuiltInCommands, BySide, FLIPPED, Range, Steps};
 pub use command::{Command, MenuEntry};
@@ -157,7 +157,7 @@ impl Game {
     }
 
     /// How a piece with these values starts, unless a scenario says otherwise.
-    pub fn initial_state(&self, kind: &str, values: &IndexMap<String, Value>) -> InitialPieceState {
+    pub fn initial_state(&self, kind: &str, values: &ById<Value>) -> InitialPieceState {
         let side = self
             .table(kind)
             .side_field()
@@ -227,7 +227,7 @@ impl Game {
         &self,
         kind: &str,
         piece: &str,
-        values: &IndexMap<String, Value>,
+        values: &ById<Value>,
     ) -> Vec<(String, String)> {
         let table = self.table(kind);
         let own = [
@@ -339,7 +339,7 @@ pub struct Placement {
     pub place: Place,
     pub initial_state: InitialPieceState,
     /// The values of all its fields. An empty field is absent.
-    pub values: IndexMap<String, Value>,
+    pub values: ById<Value>,
 }
 
 /// How a piece starts, apart from its place and its fields.

@@ -122,11 +122,7 @@ impl Native {
         for (name, bytes) in self.files.iter().filter(|(name, _)| is_wanted(name)) {
             archive.add(name, bytes).ok()?;
         }
-        Some(
-            Module::open(archive.finish().ok()?)
-                .ok()?
-                .with_build_file(root),
-        )
+        Some(Module::open(archive.to_vec()).ok()?.with_build_file(root))
     }
 
     /// The saved games among its files, and those that its scenarios name.

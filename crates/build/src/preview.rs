@@ -89,7 +89,7 @@ impl Preview {
                 editor,
                 picture: Picture {
                     size: image.size,
-                    file: image.own,
+                    file: image.own.into(),
                 },
             })
         };

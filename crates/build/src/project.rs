@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use liege_reader::{ErrorCode, Folder, MANIFEST, ReadError};
 use liege_rules::{Finding, GameData, Lang, Ruleset, Severity, say};
 use liege_vassal::module::Module;
+use liege_vassal::{Archive, ArchiveWriter};
 
-use crate::compile::{self, CompileError};
-use crate::drawing::{self, Artwork, Cache, Medium, Progress, RenderMode};
+use crate::compile::{self, CompileError, Compiled};
+use crate::drawing::{Artwork, Cache, Drawing, Medium, Progress, RenderMode};
 use crate::error::Error;
 use crate::passwords::check_for_passwords;
 use crate::preview::{Preview, PreviewError};
@@ -16,11 +17,12 @@ use crate::source::{IDS_LOCK, Source};
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The result of [`Project::recompile`].
+#[derive(Debug, Default)]
 pub struct RecompileOutput {
     /// The module, unless [`Project::findings`] now has an error.
-    pub module: Option<Vec<u8>>,
+    pub module: Option<ArchiveWriter>,
     /// The cache of pictures for the next build, unless the old one will do.
-    pub cache: Option<Vec<u8>>,
+    pub cache: Option<ArchiveWriter>,
 }
 
 /// A module folder that has been read and checked.
@@ -60,7 +62,7 @@ impl Project {
     /// Returns every finding that a build would give. It runs a build and discards the module, so
     /// the two cannot disagree.
     pub fn check(mut self, progress: Progress<'_>) -> Result<Vec<Finding>> {
-        self.compile(progress)?;
+        self.build(None, progress)?;
         Ok(self
             .findings()
             .into_iter()
@@ -70,33 +72,19 @@ impl Project {
 
     /// Builds the module. Returns `None` if [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
-        self.draw(RenderMode::Module, None, progress)
-            .map_or(Ok(None), |artwork| self.compile_with_artwork(&artwork))
+        Ok(self.build(None, progress)?.module.map(|it| it.to_vec()))
     }
 
     /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. `program`
     /// tells one build of Liege from another, since each may draw differently.
     pub fn recompile(
         &mut self,
-        cache: Option<Vec<u8>>,
+        cache: Option<Archive>,
         program: &str,
         progress: Progress<'_>,
     ) -> Result<RecompileOutput> {
         let cache = Cache::open(cache, program, &self.source.game, &self.folder);
-        let Some(artwork) = self.draw(RenderMode::Module, Some(&cache), progress) else {
-            return Ok(RecompileOutput {
-                module: None,
-                cache: None,
-            });
-        };
-        let (module, cache) = rayon::join(
-            || self.compile_with_artwork(&artwork),
-            || cache.updated_bytes(&artwork),
-        );
-        Ok(RecompileOutput {
-            module: module?,
-            cache: cache?,
-        })
+        self.build(Some(&cache), progress)
     }
 
     /// The game's data, unless the source has errors. Nothing is drawn.
@@ -121,8 +109,8 @@ impl Project {
         let game = &self.source.game;
         let has_it = game.languages.contains(&wanted);
         let lang = if has_it { wanted } else { game.language() };
-        let artwork = self.draw(RenderMode::Preview(lang, medium), None, progress);
-        let Some(artwork) = artwork else {
+        let mode = RenderMode::Preview(lang, medium);
+        let Some((artwork, ())) = self.draw(mode, None, progress, |_, _| ()) else {
             return Ok(None);
         };
         let mut preview = Preview::of(&self.source.game, artwork, lang, medium)?;
@@ -146,31 +134,59 @@ impl Project {
         Ok(Some(preview))
     }
 
-    fn draw(
+    fn build(&mut self, cache: Option<&Cache>, progress: Progress<'_>) -> Result<RecompileOutput> {
+        let compile = |source: &Source, artwork: &Artwork| {
+            compile::module(&source.game, &source.ids, &source.native, artwork)
+        };
+        let Some((artwork, compiled)) = self.draw(RenderMode::Module, cache, progress, compile)
+        else {
+            return Ok(RecompileOutput::default());
+        };
+        let (module, cache) = rayon::join(
+            || self.finish(compiled, &artwork),
+            || cache.map_or(Ok(None), |it| it.updated(&artwork)),
+        );
+        Ok(RecompileOutput {
+            module: module?,
+            cache: cache?,
+        })
+    }
+
+    /// The artwork, and the result of [`meanwhile`](Drawing::run), unless there is then an error.
+    fn draw<T: Send>(
         &mut self,
         mode: RenderMode,
         cache: Option<&Cache>,
         progress: Progress<'_>,
-    ) -> Option<Artwork> {
-        let source_is_valid = !self.source.has_errors();
-        let game = &self.source.game;
-        let (artwork, findings) =
-            drawing::draw(game, &self.folder, mode, source_is_valid, cache, progress);
+        meanwhile: fn(&Source, &Artwork) -> T,
+    ) -> Option<(Artwork, T)> {
+        let drawing = Drawing {
+            game: &self.source.game,
+            folder: &self.folder,
+            mode,
+            source_is_valid: !self.source.has_errors(),
+            cache,
+            progress,
+        };
+        let (artwork, findings, result) = drawing.run(|artwork| meanwhile(&self.source, artwork));
         for finding in findings {
             self.source.report(finding);
         }
-        (!self.source.has_errors()).then_some(artwork)
+        (!self.source.has_errors()).then_some((artwork, result?))
     }
 
-    fn compile_with_artwork(&mut self, artwork: &Artwork) -> Result<Option<Vec<u8>>> {
-        let Source {
-            game, ids, native, ..
-        } = &self.source;
-        match compile::module(game, ids, native, artwork) {
+    /// Adds the images to a module, and checks it.
+    fn finish(
+        &mut self,
+        compiled: Result<Compiled, CompileError>,
+        artwork: &Artwork,
+    ) -> Result<Option<ArchiveWriter>> {
+        let native = &self.source.native;
+        match compiled.and_then(|it| it.with_images(artwork)) {
             Ok(module) if native.is_used() => {
                 // Components written in Vassal's own terms can only be checked in the whole module.
                 let path = PathBuf::from(self.file_name());
-                let built = Module::open(module.clone())?;
+                let built = Module::open(module.to_vec())?;
                 let password = check_for_passwords(&built);
                 let mut findings = liege_lint::check_built(&path, built, &native.inherited);
                 findings.extend(password);

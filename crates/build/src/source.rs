@@ -41,6 +41,8 @@ mod turn;
 mod two_way;
 mod way_kinds;
 
+use std::sync::LazyLock;
+
 use liege_reader::{Folder, MANIFEST, Node, ReadError, Reader, SourceFiles};
 use liege_rules::{Finding, Ruleset, Severity};
 
@@ -73,16 +75,25 @@ impl Source {
         let mut ids = PieceIds::default();
         let mut native = Native::default();
         if let Some(document) = manifest::document(&mut reader, manifest) {
-            ids = PieceIds::read(&mut reader);
-            native = native::read(&mut reader, &document, &mut ids);
-            native.existing = read_game(
-                &mut reader,
-                &document,
-                rulesets,
-                &mut game,
-                &mut origins,
-                &native,
+            // A large game's lock is slow to read, and seldom needed before the end.
+            let lock = LazyLock::new(|| PieceIds::read(folder));
+            let mut locked = LazyLock::new(|| lock.0.clone());
+            rayon::join(
+                || {
+                    native = native::read(&mut reader, &document, &mut locked);
+                    native.existing = read_game(
+                        &mut reader,
+                        &document,
+                        rulesets,
+                        &mut game,
+                        &mut origins,
+                        &native,
+                    );
+                },
+                || LazyLock::force(&lock),
             );
+            reader.findings.extend_from_slice(&lock.1);
+            ids = std::mem::take(&mut *locked);
             ids.update(&game);
         }
         Ok(Self {

@@ -3,10 +3,11 @@
 mod journal;
 mod storage;
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use journal::FileQuery;
+use journal::{Answer, FileQuery};
 pub use journal::{InputFingerprint, Journal};
 pub use storage::{ReadError, Storage};
 
@@ -17,6 +18,14 @@ pub const MANIFEST: &str = "module.toml";
 /// of a large build.
 pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
+
+/// The [`fingerprint`] of all that `write` writes, which is never held whole.
+pub fn fingerprint_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+    let mut out = BufWriter::with_capacity(1 << 16, xxhash_rust::xxh3::Xxh3Default::new());
+    write(&mut out)?;
+    out.flush()?;
+    Ok(format!("{:032x}", out.get_ref().digest128()))
 }
 
 /// A folder of source. Nothing outside it can be read through it.
@@ -60,20 +69,22 @@ impl Folder {
     /// The bytes of a file.
     pub fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
         let bytes = check_inside(file).and_then(|()| self.storage.read(file));
-        self.record(FileQuery::Read, file, bytes, |bytes| fingerprint(bytes))
+        self.record(FileQuery::Read, file, bytes, |bytes| Answer::of(bytes))
     }
 
     /// Succeeds if `file` is a regular file.
     pub fn has_file(&self, file: &str) -> Result<(), ReadError> {
         let found = check_inside(file).and_then(|()| self.storage.has_file(file));
-        self.record(FileQuery::HasFile, file, found, |()| String::new())
+        self.record(FileQuery::HasFile, file, found, |()| Answer::of([]))
     }
 
     /// Whether `path` is a folder.
     pub fn has_folder(&self, path: &str) -> bool {
         let found = check_inside(path).and_then(|()| self.storage.is_folder(path));
-        self.record(FileQuery::HasFolder, path, found, bool::to_string)
-            .unwrap_or(false)
+        self.record(FileQuery::HasFolder, path, found, |&it| {
+            Answer::of([it.into()])
+        })
+        .unwrap_or(false)
     }
 
     /// The files under `path`, except hidden ones, with the same names and order on every system.
@@ -82,7 +93,7 @@ impl Folder {
         if let Ok(files) = &mut files {
             files.sort_by(|a, b| a.split('/').cmp(b.split('/')));
         }
-        let digest = |files: &Vec<String>| fingerprint(files.join("\0").as_bytes());
+        let digest = |files: &Vec<String>| Answer::of(files.join("\0"));
         self.record(FileQuery::Files, path, files, digest)
     }
 
@@ -92,12 +103,10 @@ impl Folder {
         query: FileQuery,
         path: &str,
         answer: Result<T, ReadError>,
-        digest: fn(&T) -> String,
+        digest: fn(&T) -> Answer,
     ) -> Result<T, ReadError> {
         if !self.journals.is_empty() {
-            let digest = answer
-                .as_ref()
-                .map_or_else(|error| format!("{error:?}"), digest);
+            let digest = answer.as_ref().map_or_else(Answer::failure, digest);
             (self.journals.iter()).for_each(|journal| journal.record(query, path, &digest));
         }
         answer

@@ -18,7 +18,9 @@ mod syntax_hint;
 mod texts;
 
 pub use error_code::ErrorCode;
-pub use folder::{Folder, InputFingerprint, Journal, MANIFEST, ReadError, Storage, fingerprint};
+pub use folder::{
+    Folder, InputFingerprint, Journal, MANIFEST, ReadError, Storage, fingerprint, fingerprint_of,
+};
 pub use languages::Languages;
 pub use node::{Clash, Node, RawValue, TableEntries, TableEntry, merge};
 pub use reader::{IdEntry, Reader, Section};

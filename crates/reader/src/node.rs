@@ -1,8 +1,7 @@
 //! The tree of source values, in which each part has the span where it was written, in TOML or a
 //! sheet.
 
-use indexmap::IndexMap;
-use liege_rules::{Text, say};
+use liege_rules::{ById, Text, say};
 use toml::de::{DeTable, DeValue};
 
 use crate::source_files::{FileId, Span};
@@ -55,7 +54,7 @@ impl RawValue {
 }
 
 /// The entries of a table by key, in the order in which they were written.
-pub type TableEntries = IndexMap<String, TableEntry>;
+pub type TableEntries = ById<TableEntry>;
 
 /// The value of one key in a table.
 #[derive(Clone, Debug)]

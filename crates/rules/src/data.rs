@@ -290,7 +290,7 @@ pub struct Row {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
     /// Its values, by field. An optional field with no value is absent.
-    pub values: IndexMap<String, Value>,
+    pub values: ById<Value>,
 }
 
 /// The value of one cell of a table.

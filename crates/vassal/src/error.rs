@@ -78,7 +78,7 @@ pub enum EncodeError {
     /// Two entries of an archive have the same name.
     #[error("the archive already has an entry named `{0}`")]
     DuplicateEntry(String),
-    /// The zip writer failed.
-    #[error("the archive cannot be written: {0}")]
-    Archive(String),
+    /// An archive is too large to be written.
+    #[error("it would be larger than 4 GiB, which is the limit")]
+    ArchiveTooLarge,
 }

@@ -72,6 +72,7 @@ impl Piece {
         let (id, Some(types), Some(states)) = (fields.text(), fields.next(), fields.next()) else {
             return Err(Error::Piece("its type or state is missing"));
         };
+        let id = (id != "null").then(|| id.into());
         let types = chain::split(&types, MAX_TRAITS + 1);
         if types.len() > MAX_TRAITS {
             return Err(Error::Limit {
@@ -87,7 +88,7 @@ impl Piece {
         let traits =
             pairs.map(|(ty, state)| Trait::from_text(interner.intern(ty), interner.intern(state)));
         Ok(Self {
-            id: (id != "null").then(|| id.into()),
+            id,
             traits: traits.collect(),
         })
     }

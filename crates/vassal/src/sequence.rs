@@ -106,7 +106,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The next field, still escaped, and whether it has an escaped delimiter.
-    fn next_raw(&mut self) -> Option<(&'a str, bool)> {
+    pub(crate) fn next_raw(&mut self) -> Option<(&'a str, bool)> {
         let text = self.rest.take()?;
         let mut has_escape = false;
         for at in delimiter_positions(text, self.delimiter) {

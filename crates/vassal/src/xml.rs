@@ -211,7 +211,10 @@ impl Element {
 
     /// Writes a whole document, indented.
     pub fn to_xml(&self) -> Result<String, EncodeError> {
-        let mut out = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n".to_owned();
+        // Room for most documents, since a large one is slow to move.
+        let lengths = self.descendants().map(|it| it.text.len() + 256);
+        let mut out = String::with_capacity(lengths.sum());
+        out.push_str("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n");
         self.write(&mut out, 0)?;
         Ok(out)
     }
@@ -299,6 +302,16 @@ fn resolve_entity(name: &BytesRef<'_>) -> Result<Cow<'static, str>, ParseError> 
 }
 
 fn push_escaped(out: &mut String, text: &str, in_attribute: bool) -> Result<(), EncodeError> {
+    // Most text needs no escape. Looking at all of it, with no early end, is quickest.
+    let is_plain = |byte: u8| {
+        let is_among = |bytes: &[u8]| bytes.iter().fold(false, |any, it| any | (byte == *it));
+        let is_quoted = is_among(b"\"\t\n");
+        (is_quoted & !in_attribute) | (!is_quoted & (byte >= b' ') & !is_among(b"&<>\xef"))
+    };
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        out.push_str(text);
+        return Ok(());
+    }
     for character in text.chars() {
         match character {
             '&' => out.push_str("&amp;"),

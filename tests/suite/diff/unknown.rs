@@ -170,10 +170,7 @@ fn an_unknown_file() {
         archive
             .add("moduledata", metadata.replace(old, new))
             .unwrap();
-        diff(
-            patrol::archive(&patrol::edited(&[]), &[]),
-            archive.finish().unwrap(),
-        )
+        diff(patrol::archive(&patrol::edited(&[]), &[]), archive.to_vec())
     };
     assert_eq!(with_metadata(">0<", ">1700000000<"), SAME);
     assert!(with_metadata("1.0.0", "2.0.0").ends_with(&format!("~ moduledata\n\n{SURVIVE}")));

@@ -132,10 +132,7 @@ fn the_build_file_is_the_one_that_vassal_opens() {
         archive.add(entry, root(name).to_xml().unwrap()).unwrap();
     }
     let project = Project::empty();
-    round_trip(
-        project.write("old.vmod", archive.finish().unwrap()),
-        "old.vmod",
-    );
+    round_trip(project.write("old.vmod", archive.to_vec()), "old.vmod");
     assert!(
         project
             .text("game/module.toml")

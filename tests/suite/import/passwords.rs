@@ -35,7 +35,7 @@ fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     for (name, bytes) in entries {
         archive.add(name, bytes).unwrap();
     }
-    archive.finish().unwrap()
+    archive.to_vec()
 }
 
 fn obfuscated(text: &str) -> Vec<u8> {

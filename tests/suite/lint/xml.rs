@@ -19,7 +19,7 @@ fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     for (name, bytes) in entries {
         archive.add(name, bytes).unwrap();
     }
-    archive.finish().unwrap()
+    archive.to_vec()
 }
 
 fn check(entries: &[(&str, &[u8])]) -> Vec<Finding> {

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::error::check_size;
 use super::ways::WaysContext;
 use super::{MapError, Point, Size, Tray, Ways, path};
-use crate::bitmap::Bitmap;
 use crate::{Renderer, Svg};
 
 const TEMPLATE: &str = "templates/map/image.svg";
@@ -20,6 +19,8 @@ pub struct ImageArt {
     pub size: Size,
     /// The PNG, JPEG or SVG file.
     pub path: String,
+    /// The file's own size, unless it is SVG.
+    pub bitmap_size: Option<Size>,
     /// The size at which the file is drawn, from the top left.
     pub image: Size,
     /// Closed lines to draw over it.
@@ -50,12 +51,8 @@ impl ImageArt {
     /// Renders the map as an SVG document.
     pub fn svg(&self, renderer: &Renderer) -> Result<Svg, MapError> {
         check_size(self.size, 1)?;
-        let own = renderer
-            .bitmap_file(&self.path)?
-            .map(|it| Bitmap::size_of(&self.path, &it));
-        let own = own.transpose().map_err(crate::Error::from)?;
-        let is_backdrop =
-            own.is_some_and(|it| it.pixels().max(self.size.pixels()) > MAX_INLINE_PIXELS);
+        let is_backdrop = (self.bitmap_size)
+            .is_some_and(|it| it.pixels().max(self.size.pixels()) > MAX_INLINE_PIXELS);
         let outlines = self.outlines.iter().cloned().map(path::closed);
         let context = ImageMapContext {
             size: self.size,

@@ -58,7 +58,10 @@ fn exif_turns_a_photo_wherever_it_is_shown() {
             [240, 320]
         };
         let renderer = renderer(&[("a", &file)]);
-        assert_eq!(renderer.image_size("a"), Ok(Size::new(width, height)));
+        assert_eq!(
+            renderer.image_size("a"),
+            Ok((Size::new(width, height), true))
+        );
         let halved = shown(
             &file,
             [width / 2, height / 2],

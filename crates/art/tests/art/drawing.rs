@@ -210,3 +210,32 @@ fn a_shape_at_a_time_looks_as_the_whole_does_whatever_was_drawn_before() {
         assert!(is_near, "{a:?} {b:?}");
     }
 }
+
+#[test]
+fn a_glyph_at_a_time_looks_as_the_whole_line_does_whatever_was_drawn_before() {
+    let lettered = |before: &str, name: &str, x: f64| {
+        document(&format!(
+            "{before}<rect width='100' height='100' fill='#fff'/><g transform='translate({x} 0) scale(1.5)' fill='navy'>\
+            {{{{ fit('{name}', 0, 2, 60, 20, 14, bold=true) }}}}{{{{ fit('{name}', -9, 25, 90, 20, 19, font='serif', italic=true, fill='#a00') }}}}</g>"
+        ))
+    };
+    let drawn = |renderer: &Renderer, path| draw(renderer, path, &context! {}).unwrap();
+    for name in ["AVATAR To", "Officer 1/506", "jÑandú"] {
+        let contents = [
+            ("a.svg", lettered("", name, 3.3)),
+            ("near.svg", lettered("", name, 3.35)),
+            ("whole.svg", lettered("<defs/>", name, 3.3)),
+        ];
+        let (fresh, used) = (renderer(&contents), renderer(&contents));
+        drawn(&used, "near.svg");
+        let glyphs = drawn(&fresh, "a.svg");
+        assert!(glyphs == drawn(&used, "a.svg"));
+        let [glyphs, whole] = [glyphs, drawn(&fresh, "whole.svg")].map(|it| pixels(&it));
+        assert!(glyphs != whole, "both were drawn in the same way");
+        // A glyph is up to an eighth of a pixel from its place, each way.
+        let gaps = glyphs.iter().zip(whole.iter()).map(|(a, b)| a.abs_diff(*b));
+        assert!(gaps.max() < Some(100), "{name}");
+        let ink = |it: &image::RgbaImage| it.iter().map(|it| f64::from(255 - it)).sum::<f64>();
+        assert!((ink(&glyphs) / ink(&whole) - 1.0).abs() < 0.03, "{name}");
+    }
+}

@@ -97,6 +97,13 @@ impl Component {
 
     /// Every translated attribute in the tree, by the key that Vassal gives it in a module whose language is `own`.
     pub fn translations<'a>(&'a self, own: Lang, outer: &str, into: &mut Vec<(String, &'a Text)>) {
+        // Most components are slots, with nothing to translate.
+        if self.translated.is_empty()
+            && self.translation_only.is_empty()
+            && self.children.is_empty()
+        {
+            return;
+        }
         let class = self.element.class();
         let prefix = match self.prefix {
             Prefix::Nothing => String::new(),

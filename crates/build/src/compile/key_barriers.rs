@@ -6,6 +6,8 @@
 //! calculates the piece's name. That takes far longer than a script's own work. A Restrict Commands
 //! trait with no condition blocks the keys that it lists, so it serves as a barrier.
 
+use std::sync::LazyLock;
+
 use liege_rules::script::SERIAL;
 use liege_vassal::Key;
 use liege_vassal::traits::{Trait, TraitKind, restrict_commands};
@@ -19,12 +21,10 @@ fn barrier(keys: &[Key]) -> Trait {
 }
 
 /// The barrier outside the traits that hold a piece's values.
-pub fn outer() -> Trait {
+pub static OUTER: LazyLock<Trait> = LazyLock::new(|| {
     let keys = ["read", "list", "move"].map(|verb| key(verb, "piece"));
     barrier(&[&keys[..], &[key("call", "the machine")]].concat())
-}
+});
 
 /// The barrier inside them.
-pub fn inner() -> Trait {
-    barrier(&[store_key(), key("store", SERIAL)])
-}
+pub static INNER: LazyLock<Trait> = LazyLock::new(|| barrier(&[store_key(), key("store", SERIAL)]));

@@ -170,26 +170,27 @@ pub fn add_files<'a>(native: &'a Native, entries: &mut ArchiveEntries<'a>) -> Re
         let is_ours = !is_whole && [BUILD_FILE, "moduledata", RULE_DATA].contains(&name.as_str());
         match entries.get_mut(name) {
             None if !is_ours => drop(entries.insert(name.clone(), bytes.as_slice().into())),
-            Some(_) if name == RULE_DATA => {}
             // Of two lines with one key, Java takes the later.
             Some(generated) if name.ends_with(".properties") => {
                 generated.to_mut().extend(b"\n".iter().chain(bytes));
             }
-            _ => {
-                return Err(conflict(
-                    say!(
-                        "the module's files have a `{name}`, and Liege generates one too",
-                        "entre los archivos del módulo hay un `{name}`, y Liege genera otro"
-                    ),
-                    say!(
-                        "rename the file, or change the id of what is generated",
-                        "cambia el nombre del archivo, o el id de lo que se genera"
-                    ),
-                ));
-            }
+            _ => return Err(file_conflict(name)),
         }
     }
     Ok(())
+}
+
+pub fn file_conflict(name: &str) -> Refusal {
+    conflict(
+        say!(
+            "the module's files have a `{name}`, and Liege generates one too",
+            "entre los archivos del módulo hay un `{name}`, y Liege genera otro"
+        ),
+        say!(
+            "rename the file, or change the id of what is generated",
+            "cambia el nombre del archivo, o el id de lo que se genera"
+        ),
+    )
 }
 
 /// Brings an imported module's metadata up to date, and gives the name that its build file must have.

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexMap;
-use liege_rules::Value;
 use liege_rules::script::SERIAL;
+use liege_rules::{ById, Value};
 use liege_vassal::game::{GLOBAL_FIELDS, STARTING_FIELDS, pack_fields};
 use liege_vassal::traits::{DataType, Trait, TraitKind, does_not_stack, marker};
 use liege_vassal::{EncodeError, Key, Piece, Prototypes};
@@ -226,7 +225,7 @@ impl<'a> Pieces<'a> {
         &self,
         kind: &str,
         id: &str,
-        values: &IndexMap<String, Value>,
+        values: &ById<Value>,
         initial_state: &InitialPieceState,
         serial: &str,
     ) -> Result<Piece, EncodeError> {
@@ -244,20 +243,25 @@ impl<'a> Pieces<'a> {
             let again = picture::over_the_mask(self.game, self.artwork, kind, id);
             piece = again.into_iter().fold(piece, Piece::with);
         }
-        let properties = self.game.properties(kind, id, values).into_iter();
-        let (mut changing, mut fixed): (Vec<_>, Vec<_>) =
-            properties.partition(|(name, _)| self.game.kinds[kind].changes.contains_key(name));
-        let storage = Storage::of(self.game, kind);
-        let packed = pack_fields(changing.iter().map(|(name, value)| (&**name, &**value)));
+        let changes = &self.game.kinds[kind].changes;
+        let split_properties = |values| -> (Vec<_>, Vec<_>) {
+            let properties = self.game.properties(kind, id, values).into_iter();
+            properties.partition(|(name, _)| changes.contains_key(name))
+        };
+        let pack = |fields: &[(String, String)]| {
+            pack_fields(fields.iter().map(|(name, value)| (&**name, &**value)))
+        };
+        let (mut changing, mut fixed) = split_properties(values);
+        let (storage, packed) = (Storage::of(self.game, kind), pack(&changing));
         match storage {
             Storage::Separate => {}
             Storage::Packed => {
-                let row = self
-                    .game
-                    .properties(kind, id, &self.game.table(kind).rows[id].values);
-                let row = row.iter().map(|(name, value)| (&**name, &**value));
-                let row = row.filter(|(name, _)| self.game.kinds[kind].changes.contains_key(*name));
-                fixed.push((STARTING_FIELDS.into(), pack_fields(row)));
+                let row = &self.game.table(kind).rows[id].values;
+                let starting = match values == row {
+                    true => packed.clone(),
+                    false => pack(&split_properties(row).0),
+                };
+                fixed.push((STARTING_FIELDS.into(), starting));
                 changing = vec![(SERIAL.into(), serial.into())];
             }
             Storage::Global => {
@@ -293,12 +297,8 @@ impl<'a> Pieces<'a> {
         let mut traits = Vec::from_iter(stores.chain(storage::store_trait(storage, &packed)));
         if self.game.has_scripts() {
             let reports = Trait::prototype(&reports_prototype_name(kind));
-            traits = [
-                vec![reports, key_barriers::inner()],
-                traits,
-                vec![key_barriers::outer()],
-            ]
-            .concat();
+            traits.splice(..0, [reports, key_barriers::INNER.clone()]);
+            traits.push(key_barriers::OUTER.clone());
         }
         piece = traits.into_iter().fold(piece, Piece::with);
         Ok(piece.with(Trait::prototype(kind)))

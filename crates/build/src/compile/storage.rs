@@ -1,8 +1,10 @@
 //! Decides where a piece's changing fields are kept, and reads and writes them there.
 
+use std::sync::LazyLock;
+
 use liege_rules::FieldType;
 use liege_vassal::game::{GLOBAL_FIELDS, PACKED_FIELDS, STARTING_FIELDS};
-use liege_vassal::traits::Trait;
+use liege_vassal::traits::{Trait, dynamic_property};
 
 use super::beanshell::{self, evaluated};
 use super::common_traits::{self, command};
@@ -99,13 +101,12 @@ pub fn store_trait(storage: Storage, packed: &str) -> Option<Trait> {
     match storage {
         Storage::Separate => None,
         Storage::Packed => {
-            let others = format!("{PACKED_FIELDS}.replaceAll(\";\"+{FIELD}+\"=[^;]*\",\"\")");
-            let all = evaluated(&format!("\";\"+{FIELD}+\"=\"+{NEXT}+{others}"));
-            Some(common_traits::dynamic(
-                PACKED_FIELDS,
-                command(store_key(), all),
-                packed,
-            ))
+            static EMPTY: LazyLock<Trait> = LazyLock::new(|| {
+                let others = format!("{PACKED_FIELDS}.replaceAll(\";\"+{FIELD}+\"=[^;]*\",\"\")");
+                let all = evaluated(&format!("\";\"+{FIELD}+\"=\"+{NEXT}+{others}"));
+                common_traits::dynamic(PACKED_FIELDS, command(store_key(), all), "")
+            });
+            Some(EMPTY.clone().with(dynamic_property::VALUE, packed))
         }
         Storage::Global => Some(common_traits::setter(
             &format!("${GLOBAL_FIELDS}$${FIELD}$"),

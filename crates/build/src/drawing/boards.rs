@@ -193,7 +193,7 @@ impl LocalizedMap<'_> {
         let Self { map, lang } = *self;
         let mut art = ImageArt::default();
         (art.size, art.image, art.trays) = (map.size, picture.size, self.trays());
-        art.path.clone_from(&picture.path);
+        (art.path, art.bitmap_size) = (picture.path.clone(), picture.bitmap_size);
         let under = |at: Point, by: u32| Point::new(at.x, at.y + by.cast_signed());
         if let Some(grid) = map.grid() {
             let (layout, low) = (&grid.layout, grid.layout.plan().cell_size * 2 / 5);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use liege_reader::{Folder, InputFingerprint, Journal};
 use liege_rules::Lang;
-use liege_vassal::{Archive, ArchiveWriter, EncodeError};
+use liege_vassal::{Archive, ArchiveEntry, ArchiveWriter, EncodeError};
 
 use super::{Artwork, Image};
 use crate::game::Game;
@@ -41,19 +41,17 @@ pub struct Cache {
 impl Cache {
     /// Opens the cache in `earlier`. One that is missing, damaged or out of date is treated as
     /// empty.
-    pub fn open(earlier: Option<Vec<u8>>, program: &str, game: &Game, folder: &Folder) -> Self {
+    pub fn open(earlier: Option<Archive>, program: &str, game: &Game, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
         let settings = (
             game.languages.to_vec(),
             game.fonts.clone(),
             program.to_owned(),
         );
-        let earlier = earlier.and_then(|bytes| {
-            let archive = Archive::open(bytes).ok()?;
+        let earlier = earlier.and_then(|archive| {
             let (then, inputs): (CacheSettings, InputFingerprint) =
                 serde_json::from_slice(&archive.read(INPUTS).ok()?).ok()?;
-            // Checking the inputs reads them again, which also records them in this build's
-            // journal.
+            // Checking the inputs also records them in this build's journal.
             (then == settings && inputs.matches(&folder)).then_some(archive)
         });
         Self {
@@ -65,7 +63,7 @@ impl Cache {
     }
 
     pub(super) fn image(&self, digest: &str) -> Option<Image> {
-        let read = |lang| self.earlier.as_ref()?.read(&entry(digest, lang)).ok();
+        let read = |lang| self.earlier.as_ref()?.stored(&entry(digest, lang));
         let pngs = self
             .settings
             .0
@@ -83,7 +81,7 @@ impl Cache {
     }
 
     /// The cache to save for the next build, or `None` if the existing one should stay.
-    pub fn updated_bytes(&self, artwork: &Artwork) -> Result<Option<Vec<u8>>, CacheError> {
+    pub fn updated(&self, artwork: &Artwork) -> Result<Option<ArchiveWriter>, CacheError> {
         let (inputs, (languages, ..)) = (self.journal.inputs(), &self.settings);
         let Some(inputs) = inputs.filter(|_| is_worth_keeping(artwork)) else {
             return Ok(None);
@@ -93,14 +91,18 @@ impl Cache {
         let images = artwork.images.values().chain(&artwork.measurements);
         let images = images.map(|image| (&image.digest, image));
         for (digest, image) in images.collect::<BTreeMap<_, _>>() {
-            archive.add(&entry(digest, languages[0]), &image.own)?;
+            archive.push(ArchiveEntry::new(
+                entry(digest, languages[0]),
+                image.own.clone(),
+            ))?;
             // Each language has an entry, if only an empty one, so that a lost entry is noticed.
             for &lang in &languages[1..] {
                 let own = image.translations.iter().find(|(of, _)| *of == lang);
-                archive.add(&entry(digest, lang), own.map_or(&[][..], |(_, png)| png))?;
+                let file = own.map(|(_, file)| file.clone()).unwrap_or_default();
+                archive.push(ArchiveEntry::new(entry(digest, lang), file))?;
             }
         }
-        Ok(Some(archive.finish()?))
+        Ok(Some(archive))
     }
 }
 

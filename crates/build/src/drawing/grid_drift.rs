@@ -28,7 +28,7 @@ pub fn check(
         let measured = cache.and_then(|it| it.image(&digest)).or_else(|| {
             let own = serde_json::to_vec(&drift(renderer, picture, layout)).ok()?;
             Some(Image {
-                own,
+                own: own.into(),
                 ..Image::default()
             })
         })?;

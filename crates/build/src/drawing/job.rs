@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use liege_art::{Renderer, Size, Svg};
 use liege_reader::fingerprint;
 use liege_rules::Lang;
@@ -116,7 +117,11 @@ fn draw(
             own_size.unwrap_or(picture.size),
         ));
     }
-    let file = |svg| renderer.draw(svg).map(|picture| picture.bytes);
+    let file = |svg| {
+        renderer
+            .draw(svg)
+            .map(|picture| Bytes::from(picture.bytes.into_boxed_slice()))
+    };
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());
     let translated = || {

@@ -2,7 +2,8 @@
 
 use liege_art::{COUNTER_TEMPLATE, Template};
 use liege_rules::{FieldType, Lang, Row, STEP, Value};
-use serde_json::{Map, Value as Json, json};
+use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
 
 use super::context;
 use crate::game::{FLIPPED, Game, SIDES};
@@ -66,7 +67,7 @@ impl PieceTemplate<'_> {
                     || by_step())
     }
 
-    pub fn context(&self, variant: &PieceVariant<'_>, lang: Lang) -> Map<String, Json> {
+    pub fn context<'c>(&'c self, variant: &PieceVariant<'c>, lang: Lang) -> Context<'c> {
         let (game, kind, table) = (
             self.game,
             &self.game.kinds[self.kind],
@@ -99,41 +100,67 @@ impl PieceTemplate<'_> {
             .or_else(|| side?.values.get("color"))
             .and_then(Value::word);
         let figures = kind.figures.iter().map(|id| {
-            let figure = value(id).filter(|_| !self.leaves_blank(id)).map(Value::to_string);
+            let figure = value(id)
+                .filter(|_| !self.leaves_blank(id))
+                .map(Value::to_string);
             let absent = if self.leaves_blank(id) { "" } else { "–" };
-            json!({ "name": table.fields[id].name.get(lang), "value": figure.as_deref().unwrap_or(absent) })
+            Figure {
+                name: table.fields[id].name.get(lang),
+                value: figure.unwrap_or_else(|| absent.into()),
+            }
         });
         let is_flipped = kind.implicit.iter().any(|id| id == FLIPPED)
             && variant.value(FLIPPED) == Some(&Value::Flag(true));
         let deck = game
             .deck_of(variant.piece)
             .map(|deck| game.data.decks[deck].name.get(lang));
-        let own: [(_, Json); 12] = [
-            ("id", variant.piece.into()),
-            ("name", variant.row.name.get(lang).into()),
-            ("kind", self.kind.into()),
-            ("width", kind.size[0].into()),
-            ("height", kind.size[1].into()),
-            ("language", lang.code().into()),
-            ("color", color.unwrap_or(NO_SIDE).into()),
-            ("values", figures.collect()),
-            ("steps", steps.unwrap_or(1).into()),
-            ("steps_left", (steps.unwrap_or(1) + 1 - step).into()),
-            ("reduced", (step > 1 || is_flipped).into()),
-            ("deck", deck.into()),
+        let plain = |value: Json| Variable::Other(value);
+        let mut context = vec![
+            ("id", Variable::Text(variant.piece)),
+            ("name", Variable::Text(variant.row.name.get(lang))),
+            ("kind", Variable::Text(self.kind)),
+            ("width", plain(kind.size[0].into())),
+            ("height", plain(kind.size[1].into())),
+            ("language", plain(lang.code().into())),
+            ("color", plain(color.unwrap_or(NO_SIDE).into())),
+            ("values", Variable::Figures(figures.collect())),
+            ("steps", plain(steps.unwrap_or(1).into())),
+            ("steps_left", plain((steps.unwrap_or(1) + 1 - step).into())),
+            ("reduced", plain((step > 1 || is_flipped).into())),
+            ("deck", plain(deck.into())),
         ];
-        let mut context: Map<_, _> = own
-            .into_iter()
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect();
         for (id, field) in table.fields.iter().filter(|(id, _)| self.reads(id)) {
-            context.remove(id);
-            context.extend(
-                context::value(game, field, value(id), lang).map(|value| (id.clone(), value)),
-            );
+            context.retain(|(name, _)| name != id);
+            let value = context::value(game, field, value(id), lang);
+            context.extend(value.map(|value| (id.as_str(), plain(value))));
         }
-        context
+        Context(context)
     }
+}
+
+/// The variables that a template is given for one picture. A build makes them for every picture, if
+/// only to look in the cache, so they borrow what they can.
+pub struct Context<'a>(Vec<(&'a str, Variable<'a>)>);
+
+impl Serialize for Context<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Variable<'a> {
+    Text(&'a str),
+    Figures(Vec<Figure<'a>>),
+    Other(Json),
+}
+
+/// One of the values that a counter shows.
+#[derive(Serialize)]
+struct Figure<'a> {
+    name: &'a str,
+    value: String,
 }
 
 /// A piece, with some of its fields changed.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use liege_rules::Value;
+use liege_rules::{ById, Value};
 
 use super::{Command, MenuEntry, Place};
 
@@ -37,7 +37,7 @@ pub struct Steps {
 
 impl Steps {
     /// The number of steps of a piece with these values.
-    pub fn of(&self, values: &IndexMap<String, Value>) -> i64 {
+    pub fn of(&self, values: &ById<Value>) -> i64 {
         let own = self
             .field
             .as_ref()
@@ -65,7 +65,7 @@ pub enum BySide {
 
 impl BySide {
     /// The place of a piece with these values.
-    pub fn of(&self, values: &IndexMap<String, Value>) -> Option<&Place> {
+    pub fn of(&self, values: &ById<Value>) -> Option<&Place> {
         match self {
             Self::All(place) => Some(place),
             Self::Each { field, places } => places.get(values.get(field)?.word()?),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use liege_reader::Shortcut;
-use liege_rules::{Text, Value};
+use liege_rules::{ById, Text, Value};
 
 use super::{BuiltInCommands, NamePlate, Place, Script};
 
@@ -95,7 +95,7 @@ pub struct Action {
     pub name: Text,
     pub menu: Option<Text>,
     pub shortcut: Option<Shortcut>,
-    pub set: IndexMap<String, Value>,
+    pub set: ById<Value>,
     pub add: IndexMap<String, i32>,
     pub send_to: Option<Place>,
     pub script: Option<Script>,

@@ -48,6 +48,9 @@ pub enum Board {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub path: String,
+    /// The file's own size, unless it is SVG.
+    pub bitmap_size: Option<Size>,
+    /// The size at which it is shown.
     pub size: Size,
     /// Whether the map's places are drawn over it.
     pub overlay: bool,

@@ -30,15 +30,6 @@ const FOR_GIT: [(&str, &str); 2] = [
     (".gitignore", "/dist\n!/files/**\n.DS_Store\n"),
 ];
 
-/// The files that `liege init` writes too, each with its template.
-const AS_IN_A_NEW_FOLDER: [(&str, &str); 2] = [
-    ("liege.schema.json", "templates/liege.schema.json"),
-    (
-        ".github/workflows/module.yml",
-        "templates/starter/workflow.yml",
-    ),
-];
-
 /// Adds these files to `sources`. `module` is the section of `root`.
 pub fn write(
     root: &Element,
@@ -90,12 +81,13 @@ pub fn write(
         MANIFEST.into(),
         format!("{MANIFEST_NOTE}{}", manifest.render()),
     );
-    for (path, template) in AS_IN_A_NEW_FOLDER {
-        sources.extend(
-            liege_templates::read(template)
-                .map(|it| (path.into(), liege_text::decode(it).into_owned())),
-        );
-    }
+    // `liege init` writes these two too.
+    let schema = liege_templates::read("templates/liege.schema.json").map(liege_text::decode);
+    sources.extend(schema.map(|it| ("liege.schema.json".into(), it.into_owned())));
+    sources.insert(
+        liege_templates::WORKFLOW.into(),
+        liege_templates::workflow(),
+    );
     sources.extend(FOR_GIT.map(|(path, text)| (path.into(), text.into())));
 }
 

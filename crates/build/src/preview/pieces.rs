@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::preview::error::Result;
 use indexmap::{IndexMap, IndexSet};
 use liege_art::{Renderer, Size, Svg};
-use liege_rules::{CustomDice, Lang, Row, STEP, Value};
+use liege_rules::{ById, CustomDice, Lang, Row, STEP, Value};
 use quick_xml::escape::escape;
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::drawing::{Artwork, Axis, DIE_SIZE, ImageSeries, Medium, PictureLayer,
 use crate::game::{Command, FLIPPED, Game, Label, StartsAs};
 use crate::value_text::{labelled_values, value_text};
 
-type Values = IndexMap<String, Value>;
+type Values = ById<Value>;
 
 struct PieceRenderer<'a> {
     game: &'a Game,
@@ -31,7 +31,7 @@ pub fn sets(game: &Game, artwork: Artwork, lang: Lang, medium: Medium) -> Result
     let (mut files, mut sizes) = (BTreeMap::new(), HashMap::new());
     for (name, image) in artwork.images {
         sizes.insert(name.clone(), image.size);
-        files.insert(name, image.own);
+        files.insert(name, Vec::from(image.own));
     }
     let piece_renderer = PieceRenderer {
         game,

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use liege_reader::{ANY_NUMBER, ErrorCode, IdEntry, Node, RawValue, Reader, Section, Shortcut};
-use liege_rules::{Field, FieldType, Follows, Table, Value, say};
+use liege_rules::{ById, Field, FieldType, Follows, Table, Value, say};
 
 use super::declared::{DeclaredTable, expected_changing_number, fields_where, is_changing_number};
 use super::origins::Origins;
@@ -334,7 +334,7 @@ pub fn actions(
             script: None,
             name: section.name(reader, id),
             menu: section.text(reader, "menu"),
-            set: IndexMap::new(),
+            set: ById::default(),
             add: IndexMap::new(),
             send_to: section
                 .get("send_to")
@@ -374,7 +374,7 @@ pub fn changing_values(
     kind: &Table,
     row_ids: &RowIds,
     origins: &Origins,
-) -> IndexMap<String, Value> {
+) -> ById<Value> {
     let changing = kind.fields.iter().filter(|(_, field)| field.changes);
     changing
         .filter_map(|(id, field)| {

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 
-use liege_reader::{ErrorCode, ReadError, Reader};
+use liege_reader::{ErrorCode, Folder, ReadError, Reader};
 use liege_rules::{Finding, say};
 use sha2::{Digest, Sha256};
 
@@ -32,19 +32,19 @@ struct LockFile {
 }
 
 /// The pieces' numbers, as the lock file records them and as the game now needs them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PieceIds {
     recorded: LockFile,
     current: LockFile,
 }
 
 impl PieceIds {
-    pub(super) fn read(reader: &mut Reader<'_>) -> Self {
-        let recorded = LockFile::read(reader).unwrap_or_default();
-        Self {
-            current: recorded.clone(),
-            recorded,
-        }
+    /// The numbers in a folder's lock file, and the findings on it.
+    pub(super) fn read(folder: &Folder) -> (Self, Vec<Finding>) {
+        let mut reader = Reader::new(folder);
+        let recorded = LockFile::read(&mut reader).unwrap_or_default();
+        let current = recorded.clone();
+        (Self { recorded, current }, reader.findings)
     }
 
     /// Numbers the game's generated pieces.

@@ -9,6 +9,7 @@ mod pieces;
 mod values;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::DerefMut;
 
 use indexmap::IndexMap;
 use liege_lint::FaultsByRule;
@@ -35,7 +36,11 @@ pub fn is_whole_module(top: &Section<'_>) -> bool {
     vassal.is_some_and(|vassal| vassal.get("class").is_some())
 }
 
-pub fn read(reader: &mut Reader<'_>, document: &Node, ids: &mut PieceIds) -> Native {
+pub fn read(
+    reader: &mut Reader<'_>,
+    document: &Node,
+    ids: &mut impl DerefMut<Target = PieceIds>,
+) -> Native {
     let mut native = Native::default();
     let Some(top) = Section::of(document) else {
         return native;

@@ -4,10 +4,15 @@ use foldhash::{HashMap, HashSet};
 use liege_reader::{SourceFiles, Span};
 use liege_rules::{Cell, Finding};
 
+/// A table, a row and a field, by number, since a large game has hundreds of thousands.
+type CellKey = [Option<u32>; 3];
+
 /// The source span of each table, row and value, and a record of those that could not be read.
 #[derive(Debug, Default)]
 pub struct Origins {
-    cells: HashMap<Cell, Span>,
+    cells: HashMap<CellKey, Span>,
+    /// The number that stands for each id in a [`CellKey`].
+    ids: HashMap<String, u32>,
     /// The parts that could not be read. Their errors are already reported, so later checks skip
     /// them.
     broken: HashSet<Cell>,
@@ -64,7 +69,12 @@ impl Origins {
         field: Option<&str>,
         span: Span,
     ) {
-        self.cells.insert(cell(table, row, field), span);
+        let key = [Some(table), row, field].map(|id| {
+            let (id, next) = (id?, self.ids.len() as u32);
+            let known = self.ids.get(id).copied();
+            Some(known.unwrap_or_else(|| *self.ids.entry(id.to_owned()).or_insert(next)))
+        });
+        self.cells.insert(key, span);
     }
 
     pub(super) fn mark_broken(&mut self, table: &str, row: Option<&str>, field: Option<&str>) {
@@ -83,9 +93,11 @@ impl Origins {
     /// The narrowest span known for this part of the data.
     pub(super) fn span(&self, table: &str, row: Option<&str>, field: Option<&str>) -> Option<Span> {
         let places = [(row, field), (row, None), (None, field), (None, None)];
-        let found = places
-            .iter()
-            .find_map(|&(row, field)| self.cells.get(&cell(table, row, field)));
+        let number = |id: &str| self.ids.get(id).copied().unwrap_or(u32::MAX);
+        let found = places.iter().find_map(|&(row, field)| {
+            let key = [Some(table), row, field].map(|id| id.map(number));
+            self.cells.get(&key)
+        });
         found.copied().or(self.fallback)
     }
 

@@ -272,6 +272,7 @@ pub fn read(
             Text::default()
         };
         row.name = section.text(reader, "name").unwrap_or(unnamed);
+        row.values.reserve_exact(table.fields.len());
         row.provisional = section.flag(reader, "provisional").unwrap_or_default();
         if table.has_dice() {
             row.roll = section

@@ -230,7 +230,7 @@ fn compare_all_modules(schema: &Value) -> Comparison {
         reader.allowed_keys = Some(Vec::new());
         let file = reader.load(MANIFEST).unwrap();
         let document = manifest::document(&mut reader, file).unwrap();
-        let native = super::native::read(&mut reader, &document, &mut Default::default());
+        let native = super::native::read(&mut reader, &document, &mut &mut Default::default());
         let existing = read_game(
             &mut reader,
             &document,

@@ -232,7 +232,8 @@ impl Layout<'_> {
             return None;
         }
 
-        let mut entries = TableEntries::new();
+        let mut entries = TableEntries::default();
+        entries.reserve_exact(filled.len());
         for (column, cell) in filled {
             let span = self.file.span(cell.bytes.clone());
             let raw = match self.cell_error(column, cell) {

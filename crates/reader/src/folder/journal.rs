@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::Folder;
+use super::{Folder, ReadError, fingerprint};
 
 /// The method of [`Folder`] that was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,9 +16,33 @@ pub(super) enum FileQuery {
     Files,
 }
 
-/// A digest of the answer to each query about each path.
+/// What a query gave, in short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Answer {
+    size: usize,
+    fingerprint: String,
+}
+
+impl Answer {
+    pub(super) fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self {
+            size: bytes.as_ref().len(),
+            fingerprint: fingerprint(bytes.as_ref()),
+        }
+    }
+
+    /// The answer that is an error, which no file's bytes can be taken for.
+    pub(super) fn failure(error: &ReadError) -> Self {
+        Self {
+            size: 0,
+            fingerprint: format!("{error:?}"),
+        }
+    }
+}
+
+/// The answer to each query about each path.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct InputFingerprint(BTreeMap<FileQuery, BTreeMap<String, String>>);
+pub struct InputFingerprint(BTreeMap<FileQuery, BTreeMap<String, Answer>>);
 
 /// Records each file read during a build. Invalid if a file changed in mid-build.
 #[derive(Clone, Debug)]
@@ -29,12 +53,17 @@ impl Journal {
         Self(Arc::new(Mutex::new(Some(InputFingerprint::default()))))
     }
 
-    pub(super) fn record(&self, query: FileQuery, path: &str, answer: &str) {
+    pub(super) fn record(&self, query: FileQuery, path: &str, answer: &Answer) {
         let mut inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         inputs.take_if(|InputFingerprint(answers)| {
-            let earlier = (answers.entry(query).or_default()).insert(path.into(), answer.into());
-            earlier.is_some_and(|earlier| earlier != answer)
+            let earlier = (answers.entry(query).or_default()).insert(path.into(), answer.clone());
+            earlier.is_some_and(|earlier| earlier != *answer)
         });
+    }
+
+    fn answer(&self, query: FileQuery, path: &str) -> Option<Answer> {
+        let inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        inputs.as_ref()?.0.get(&query)?.get(path).cloned()
     }
 
     /// The fingerprint of everything read so far, or `None` if the journal is invalid.
@@ -45,19 +74,27 @@ impl Journal {
 }
 
 impl InputFingerprint {
-    /// Whether `folder` still gives the same answer to every query.
+    /// Whether `folder` still gives the same answer to every query. It is not asked again what one of
+    /// its journals knows, and it is asked for the largest files last, since a scan is slow to read.
     pub fn matches(&self, folder: &Folder) -> bool {
-        let (folder, journal) = folder.journalled();
-        for (query, paths) in &self.0 {
-            for path in paths.keys() {
-                match query {
-                    FileQuery::Read => drop(folder.read(path)),
-                    FileQuery::HasFile => drop(folder.has_file(path)),
-                    FileQuery::HasFolder => drop(folder.has_folder(path)),
-                    FileQuery::Files => drop(folder.files(path)),
+        let (folder, own) = folder.journalled();
+        let queries = self.0.iter().flat_map(|(&query, paths)| {
+            (paths.iter()).map(move |(path, answer)| (query, path, answer))
+        });
+        let mut queries = Vec::from_iter(queries);
+        queries.sort_by_key(|(.., answer)| answer.size);
+        queries.into_iter().all(|(query, path, answer)| {
+            let known = folder.journals.iter().find_map(|it| it.answer(query, path));
+            match (known, query) {
+                (Some(known), _) => {
+                    (folder.journals.iter()).for_each(|it| it.record(query, path, &known));
                 }
+                (None, FileQuery::Read) => drop(folder.read(path)),
+                (None, FileQuery::HasFile) => drop(folder.has_file(path)),
+                (None, FileQuery::HasFolder) => drop(folder.has_folder(path)),
+                (None, FileQuery::Files) => drop(folder.files(path)),
             }
-        }
-        journal.inputs().as_ref() == Some(self)
+            own.answer(query, path).as_ref() == Some(answer)
+        })
     }
 }

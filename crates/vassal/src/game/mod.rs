@@ -101,7 +101,7 @@ impl<'a> Game<'a> {
             slot_names: OnceLock::new(),
             scripts: Mutex::default(),
             steps_taken: 0,
-            store: PieceStore::new(module),
+            store: PieceStore::new(module, recording.setup.len()),
             boards: BTreeMap::new(),
             layouts: BTreeMap::new(),
             properties: BTreeMap::new(),

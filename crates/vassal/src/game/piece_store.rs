@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::property_sources::PropertySources;
 use crate::module::Module;
@@ -27,7 +27,7 @@ pub(super) struct PieceRecord<'a> {
     pub(super) children: Vec<usize>,
     pub(super) removed: bool,
     /// A cache, emptied whenever the piece changes.
-    sources: OnceLock<PropertySources>,
+    sources: OnceLock<Box<PropertySources>>,
     map: Option<Arc<str>>,
     at: Point,
 }
@@ -39,7 +39,7 @@ impl PieceRecord<'_> {
 
     pub(super) fn sources(&self) -> &PropertySources {
         self.sources
-            .get_or_init(|| PropertySources::of(&self.piece))
+            .get_or_init(|| Box::new(PropertySources::of(&self.piece)))
     }
 
     pub(super) fn is_deck(&self) -> bool {
@@ -76,11 +76,12 @@ impl<'a> Index<usize> for PieceStore<'a> {
 }
 
 impl<'a> PieceStore<'a> {
-    pub(super) fn new(module: Option<&'a Module>) -> Self {
+    /// An empty store, with room for `count` items.
+    pub(super) fn new(module: Option<&'a Module>, count: usize) -> Self {
         Self {
             module,
-            items: Vec::new(),
-            by_id: HashMap::default(),
+            items: Vec::with_capacity(count),
+            by_id: HashMap::with_capacity(count),
             by_point: HashMap::default(),
             map_names: Interner::default(),
             touched: BTreeSet::new(),
@@ -137,9 +138,8 @@ impl<'a> PieceStore<'a> {
 
     pub(super) fn add(&mut self, piece: &'a Piece) {
         let index = self.push(Cow::Borrowed(piece));
-        if let Some(id) = piece.id() {
-            self.remove(id);
-            self.by_id.insert(id, index);
+        if let Some(replaced) = piece.id().and_then(|id| self.by_id.insert(id, index)) {
+            self.take_out(replaced);
         }
         self.apply_base_state(index, None);
     }
@@ -172,9 +172,13 @@ impl<'a> PieceStore<'a> {
 
     pub(super) fn remove(&mut self, id: &str) {
         if let Some(index) = self.by_id.remove(id) {
-            self.place(index, None, self.position(index).1);
-            self.items[index].removed = true;
+            self.take_out(index);
         }
+    }
+
+    fn take_out(&mut self, index: usize) {
+        self.place(index, None, self.position(index).1);
+        self.items[index].removed = true;
     }
 
     /// Applies a change of state. Only the traits whose old and new states differ are changed, so
@@ -208,7 +212,10 @@ impl<'a> PieceStore<'a> {
     /// Applies the state of an item's base: its map and position and, for a stack or deck, its
     /// contents.
     fn apply_base_state(&mut self, index: usize, old_state: Option<&str>) {
-        let base = self.items[index].piece.base().clone();
+        let base = match &self.items[index].piece {
+            Cow::Borrowed(piece) => Cow::Borrowed(piece.base()),
+            Cow::Owned(piece) => Cow::Owned(piece.base().clone()),
+        };
         let mut fields = sequence::split(base.state_text(), ';');
         let map = fields
             .next()

@@ -1,7 +1,5 @@
 //! Decides which pieces and maps each viewer may see, by Vassal's rules.
 
-use std::collections::BTreeSet;
-
 use super::Game;
 use super::property_sources::Source;
 use crate::save::command::Command;
@@ -204,19 +202,16 @@ pub(super) fn has_one_map(recording: &Recording) -> bool {
     if has_players && recording.boards().next().is_none() {
         return false;
     }
-    let map_in_state = |state: &str| {
-        let mut fields = sequence::split(state, ';');
-        let map = fields.next().filter(|_| fields.rest().is_some());
-        map.map(String::from)
-    };
     let maps = commands.filter_map(|command| match command {
-        Command::Boards { map, .. } => Some(map.clone()),
-        Command::Move(movement) => movement.map.clone(),
-        Command::Add(piece) => map_in_state(piece.base().state_text()),
+        Command::Boards { map, .. } => Some(map.into()),
+        Command::Move(movement) => movement.map.as_ref().map(Into::into),
+        Command::Add(piece) => {
+            let mut fields = sequence::split(piece.base().state_text(), ';');
+            fields.next().filter(|_| fields.rest().is_some())
+        }
         _ => None,
     });
-    maps.filter(|map| map != "null")
-        .collect::<BTreeSet<_>>()
-        .len()
-        <= 1
+    let mut maps = maps.filter(|map| map != "null");
+    let first = maps.next();
+    maps.all(|map| first.as_ref() == Some(&map))
 }

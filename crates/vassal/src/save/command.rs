@@ -134,6 +134,14 @@ pub(crate) struct RawNote {
 }
 
 impl Command {
+    /// Whether it does something to a piece, a stack or a deck that is already there.
+    pub(crate) fn acts_on_pieces(&self) -> bool {
+        matches!(
+            self,
+            Self::Remove(_) | Self::Change(_) | Self::Move(_) | Self::MoveDeck { .. }
+        )
+    }
+
     /// Reads one command. An unreadable one becomes `Unknown`, and only an exceeded limit is an
     /// error.
     pub(crate) fn decode(text: &str, interner: &mut Interner) -> Result<Self, Error> {

@@ -80,19 +80,6 @@ impl<R: Read> Read for XorReader<R> {
 /// A reader that decodes two hexadecimal digits to each byte.
 struct HexReader<R>(R);
 
-const NOT_HEX: u8 = 0xff;
-const DIGITS: [u8; 256] = {
-    let mut table = [NOT_HEX; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        if let Some(digit) = (byte as u8 as char).to_digit(16) {
-            table[byte] = digit as u8;
-        }
-        byte += 1;
-    }
-    table
-};
-
 impl<R: BufRead> Read for HexReader<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let digits = self.0.fill_buf()?;
@@ -109,20 +96,8 @@ impl<R: BufRead> Read for HexReader<R> {
 }
 
 fn unhex(digits: &[u8], out: &mut [u8]) -> io::Result<usize> {
-    let (pairs, _) = digits.as_chunks::<2>();
-    let count = pairs.len().min(out.len());
-    let (mut seen, mut at) = (0, 0);
-    while at < count {
-        let (high, low) = (DIGITS[pairs[at][0] as usize], DIGITS[pairs[at][1] as usize]);
-        seen |= high | low;
-        out[at] = high << 4 | low;
-        at += 1;
-    }
-    if seen == NOT_HEX {
-        return Err(io::Error::new(
-            ErrorKind::InvalidData,
-            "the game is not in hexadecimal",
-        ));
-    }
+    let count = (digits.len() / 2).min(out.len());
+    const_hex::decode_to_slice(&digits[..2 * count], &mut out[..count])
+        .map_err(|_| io::Error::new(ErrorKind::InvalidData, "the game is not in hexadecimal"))?;
     Ok(count)
 }

@@ -3,6 +3,7 @@
 mod anonymize;
 mod carry;
 pub(crate) mod command;
+mod empty_stacks;
 mod encoding;
 mod passwords;
 mod recording;

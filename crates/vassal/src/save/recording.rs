@@ -6,6 +6,7 @@ use std::fmt;
 use std::io::{BufRead, Read};
 
 use super::command::{Command, label};
+use super::empty_stacks::EmptyStacks;
 use super::passwords::Passwords;
 use super::{BoardSetup, Fate, encoding, undo};
 use crate::archive::{MAX_UNPACKED, too_large, unpacking_failed};
@@ -77,6 +78,7 @@ impl Recording {
         let mut recording = Self::default();
         let (mut interner, mut bytes) = (Interner::default(), Vec::new());
         let (mut at_top, mut in_step) = (true, false);
+        let mut empty_stacks = EmptyStacks::default();
         for count in 0.. {
             if !read_command(&mut plain, count, &mut bytes)? {
                 break;
@@ -92,6 +94,10 @@ impl Recording {
                 recording.steps.push(Vec::new());
                 in_step = true;
             }
+            at_top = next_at_top;
+            if !in_step && empty_stacks.set_aside(text, recording.setup.len()) {
+                continue;
+            }
             match (
                 Command::decode(logged.unwrap_or(text), &mut interner)?,
                 recording.steps.last_mut(),
@@ -100,7 +106,9 @@ impl Recording {
                 (command, Some(step)) if in_step => step.push(command),
                 (command, _) => recording.setup.push(command),
             }
-            at_top = next_at_top;
+        }
+        if !recording.steps.is_empty() || recording.setup.iter().any(Command::acts_on_pieces) {
+            empty_stacks.put_back(&mut recording.setup, &mut interner)?;
         }
         if !recording
             .setup

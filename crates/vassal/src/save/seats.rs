@@ -11,7 +11,7 @@ const ENTRY: &str = "game.vsav";
 /// An anonymizer for one game. A password that is also one of the module's words is left in texts.
 fn anonymizer(game: &[u8], module: Option<&Module>) -> Result<Anonymizer, Error> {
     let mut holder = ArchiveWriter::new();
-    let bytes = holder.add(ENTRY, game).and_then(|()| holder.finish());
+    let bytes = holder.add(ENTRY, game).map(|()| holder.to_vec());
     let archive = Archive::open(bytes.map_err(|it| Error::Damaged(it.to_string()))?)?;
     let words = module.map_or_else(|| Element::new("none"), |it| it.build_file().clone());
     Ok(Anonymizer::of_parts(archive, words, &[ENTRY.into()]))

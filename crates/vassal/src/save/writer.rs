@@ -257,7 +257,7 @@ impl SaveWriter {
             Metadata::new("", &module.version, description).to_xml()?,
         )?;
         archive.add("moduledata", module.to_xml()?)?;
-        archive.finish()
+        Ok(archive.to_vec())
     }
 }
 

@@ -12,6 +12,7 @@ mod upgrade;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use compound::{Limits, PropertyChanger, PropertyCommand, Target};
@@ -148,6 +149,18 @@ impl Trait {
             });
         }
         let value = value.to_field()?;
+        if let Some(bytes) = self.place_of(field) {
+            let text = match field.section {
+                Section::Type => &mut self.definition,
+                Section::State => &mut self.state,
+            };
+            let mut new = String::with_capacity(text.len() + 2 * value.len());
+            new.push_str(&text[..bytes.start]);
+            sequence::push_field(&mut new, &value, ';', 1)?;
+            new.push_str(&text[bytes.end..]);
+            *text = new.into();
+            return Ok(());
+        }
         let old = self.clone();
         let mut written = old.section_fields(field.section);
         let values = old.kind.fields(field.section).iter().map(|other| {
@@ -165,6 +178,27 @@ impl Trait {
             )
         });
         self.write(field.section, values.collect())
+    }
+
+    /// The bytes of a field in the type or the state, if it can be set without rewriting the others:
+    /// they are all there, and none of them is ever left out.
+    fn place_of(&self, field: Field) -> Option<Range<usize>> {
+        let length = match field.section {
+            Section::Type => self.definition.len(),
+            Section::State => self.state.len(),
+        };
+        let (mut written, mut place) = (self.section_fields(field.section), None);
+        for other in self.kind.fields(field.section) {
+            let start = length - written.rest()?.len();
+            let (text, _) = written.next_raw()?;
+            if other.is_rest || other.needs_3_8() || self.kind == TraitKind::Rotate {
+                return None;
+            }
+            if other.name == field.name {
+                place = Some(start..start + text.len());
+            }
+        }
+        place.filter(|_| written.rest().is_none())
     }
 
     fn write(

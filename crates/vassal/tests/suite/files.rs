@@ -31,7 +31,7 @@ fn xz(bytes: &[u8]) -> Vec<u8> {
 pub fn zipped(name: &str, bytes: &[u8]) -> Vec<u8> {
     let mut archive = ArchiveWriter::new();
     archive.add(name, bytes).unwrap();
-    archive.finish().unwrap()
+    archive.to_vec()
 }
 
 /// One small game, in each encoding that Vassal has had.

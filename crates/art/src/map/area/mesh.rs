@@ -3,9 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use geo::{ConvexHull, Intersects, MultiPoint};
 use spade::handles::VertexHandle;
-use spade::{DelaunayTriangulation, Point2, Triangulation};
+use spade::{DelaunayTriangulation, Point2, PositionInTriangulation, Triangulation};
 
 use super::AreaPlan;
 use crate::map::random::Rng;
@@ -213,17 +212,25 @@ impl Cells {
 /// Adds points of sea all round the land, so that coastal areas are about as large as the rest.
 fn surround_with_sea(land: &[Vector], sea: &mut Vec<Vector>) {
     let spacing = usual_spacing(land);
-    let hull = MultiPoint::from_iter(land.iter().map(|p| (p.x, p.y))).convex_hull();
+    let mut hull = DelaunayTriangulation::<Point2<f64>>::new();
+    for p in land {
+        hull.insert(Point2::new(p.x, p.y))
+            .expect("whole numbers are valid coordinates");
+    }
+    let is_offshore = |p: Vector| {
+        use PositionInTriangulation::{NoTriangulation, OutsideOfConvexHull};
+        matches!(
+            hull.locate(Point2::new(p.x, p.y)),
+            OutsideOfConvexHull(_) | NoTriangulation
+        )
+    };
     let clear = |of: &[Vector], p: Vector, by: f64| of.iter().all(|other| other.distance(p) >= by);
     for site in land.iter().map(|p| p.rounded()) {
         let mut rng = Rng::new(0).at(site.x, site.y);
         for step in 0..16 {
             let reach = spacing * rng.between(0.85, 1.3);
             let p = Vector::from(site) + Vector::at_turn(f64::from(step) / 16.0) * reach;
-            if clear(land, p, reach - 1.0)
-                && clear(sea, p, spacing * 0.62)
-                && !hull.intersects(&geo::Point::new(p.x, p.y))
-            {
+            if clear(land, p, reach - 1.0) && clear(sea, p, spacing * 0.62) && is_offshore(p) {
                 sea.push(p);
             }
         }

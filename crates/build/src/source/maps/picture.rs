@@ -42,10 +42,9 @@ pub fn read(
             error.kind.hint().map_or_else(usual, Text::from),
         );
     });
-    let size = match map.get("size") {
-        Some(node) => own.ok().and(size(reader, node, 100))?,
-        None => own.ok()?,
-    };
+    let shown = map.get("size").map(|node| size(reader, node, 100));
+    let (own, is_bitmap) = own.ok()?;
+    let size = shown.unwrap_or(Some(own))?;
     let (width, height) = (size.width, size.height);
     if width.max(height) > LONGEST_SIDE {
         let message = say!(
@@ -61,6 +60,7 @@ pub fn read(
     }
     Some(Picture {
         path,
+        bitmap_size: is_bitmap.then_some(own),
         size,
         overlay,
     })

@@ -132,7 +132,7 @@ impl<'a, 'b> Walker<'a, 'b> {
             let bytes = new.map_or_else(|| self.unpack(archive, &name), Ok)?;
             out.add(&name, bytes).map_err(unwritable)?;
         }
-        out.finish().map(Some).map_err(unwritable)
+        Ok(Some(out.to_vec()))
     }
 
     fn game(&mut self, source: impl Read, is_obfuscated: bool) -> Result<Option<Vec<u8>>, Error> {
