@@ -32,7 +32,11 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game, mode: RenderMode) -> Vec
         name: board_image(id),
         subject: SourceCell::row(Origins::MAPS, id),
         source: as_scanned(map).unwrap_or_else(|| {
-            JobSource::Drawn(Box::new(move |lang| Ok(svg(renderer, map, lang)?)))
+            JobSource::drawn(
+                renderer,
+                move |lang| (map, lang),
+                |renderer, (map, lang)| Ok(svg(renderer, map, lang)?),
+            )
         }),
     };
     game.maps.iter().map(job).collect()

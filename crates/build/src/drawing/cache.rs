@@ -1,6 +1,6 @@
 //! A cache of the last build's pictures, so that the next build draws only those that changed.
 //!
-//! A picture's key is a hash of its template's input. Everything else that it can depend on (Liege
+//! A picture's key is a hash of what it is drawn from. Everything else that it can depend on (Liege
 //! itself, the fonts and every file that drawing read) must be unchanged, or the whole cache is
 //! ignored.
 

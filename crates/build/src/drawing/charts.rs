@@ -27,9 +27,11 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = 
                 table: chart.table.clone(),
                 ..SourceCell::default()
             },
-            source: JobSource::Drawn(Box::new(move |lang| {
-                Ok(renderer.chart(&localized(game, chart, lang))?)
-            })),
+            source: JobSource::drawn(
+                renderer,
+                move |lang| localized(game, chart, lang),
+                |renderer, chart| Ok(renderer.chart(&chart)?),
+            ),
         })
         .chain(images)
 }

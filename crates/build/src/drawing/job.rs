@@ -1,5 +1,6 @@
 //! A job that draws one image in each language, or takes it from the cache.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -27,8 +28,29 @@ pub enum JobSource<'a> {
     /// One of a template's many pictures, which can be found in the cache without rendering the
     /// template.
     Piece(Arc<PieceTemplate<'a>>, PieceVariant<'a>),
-    /// A function that gives the SVG for a language.
-    Drawn(Box<dyn Fn(Lang) -> Result<Svg, Failure> + Send + Sync + 'a>),
+    /// Any other picture. [`JobSource::drawn`] makes one.
+    Drawn {
+        /// All that its SVG is made from, as text, by which it is found in the cache.
+        input: ForLanguage<'a, String>,
+        svg: ForLanguage<'a, Result<Svg, Failure>>,
+    },
+}
+
+type ForLanguage<'a, T> = Box<dyn Fn(Lang) -> T + Send + Sync + 'a>;
+
+impl<'a> JobSource<'a> {
+    /// A picture whose `svg` depends only on its `input` for a language, and on the module's files.
+    pub fn drawn<I: Debug + 'a>(
+        renderer: &'a Renderer,
+        input: impl Fn(Lang) -> I + Clone + Send + Sync + 'a,
+        svg: fn(&Renderer, I) -> Result<Svg, Failure>,
+    ) -> Self {
+        let again = input.clone();
+        Self::Drawn {
+            input: Box::new(move |lang| format!("{:?}", input(lang))),
+            svg: Box::new(move |lang| svg(renderer, again(lang))),
+        }
+    }
 }
 
 /// A job that renders a built-in template with the `context` for each language.
@@ -37,11 +59,13 @@ pub fn template_job<'a>(
     name: String,
     subject: SourceCell,
     template: &'static str,
-    context: impl Fn(Lang) -> Json + Send + Sync + 'a,
+    context: impl Fn(Lang) -> Json + Clone + Send + Sync + 'a,
 ) -> Job<'a> {
-    let source = JobSource::Drawn(Box::new(move |lang| {
-        Ok(renderer.template(template)?.render(&context(lang))?)
-    }));
+    let source = JobSource::drawn(
+        renderer,
+        move |lang| (template, context(lang)),
+        |renderer, (template, context)| Ok(renderer.template(template)?.render(&context)?),
+    );
     Job {
         name,
         subject,
@@ -85,14 +109,13 @@ impl Job<'_> {
                     draw(renderer, languages, &svgs, mode)
                 })
             }
-            JobSource::Drawn(svg_in) => {
-                let svgs = languages.iter().map(|&lang| svg_in(lang));
-                let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
-                let texts = || svgs.iter().flat_map(|svg| ["\0", svg.text()]);
-                cached(
-                    &|| format!("drawn {}{}", self.name, String::from_iter(texts())),
-                    &|| draw(renderer, languages, &svgs, mode),
-                )
+            JobSource::Drawn { input, svg } => {
+                let inputs = || String::from_iter(languages.iter().map(|&lang| input(lang)));
+                cached(&|| format!("drawn {} {}", self.name, inputs()), &|| {
+                    let svgs = languages.iter().map(|&lang| svg(lang));
+                    let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
+                    draw(renderer, languages, &svgs, mode)
+                })
             }
         }
     }

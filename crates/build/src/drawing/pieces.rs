@@ -1,6 +1,7 @@
 //! Plans the pictures of pieces. A layer is drawn once for each combination of the changing fields
 //! that it shows.
 
+use std::fmt::Write;
 use std::sync::Arc;
 
 use liege_art::{COUNTER_TEMPLATE, Renderer};
@@ -52,14 +53,18 @@ impl ImageSeries {
     /// The name of one image. Saves hold these names, so they come from ids alone, never from an
     /// order or the pixels.
     fn image(&self, piece: &str, values: &[Option<Value>]) -> String {
-        let mut parts = vec!["piece".to_owned(), self.kind.clone(), self.stem.clone()];
-        parts.extend(self.per_piece.then(|| piece.to_owned()));
-        parts.extend(
-            values
-                .iter()
-                .map(|value| value.as_ref().map_or("(none)".into(), Value::to_string)),
-        );
-        parts.join(".") + ".png"
+        let mut name = String::with_capacity(48);
+        name.extend(["piece.", &self.kind, ".", &self.stem]);
+        if self.per_piece {
+            name.extend([".", piece]);
+        }
+        for value in values {
+            let _ = match value {
+                Some(value) => write!(name, ".{value}"),
+                None => write!(name, ".(none)"),
+            };
+        }
+        name + ".png"
     }
 
     fn combinations(&self) -> Vec<Vec<Option<Value>>> {
@@ -223,39 +228,30 @@ fn series<'a>(
         });
     }
 
-    let mut jobs = Vec::new();
+    let job = |piece: &'a String, row, values: &[Option<Value>]| {
+        let fields = series.axes.iter().map(|axis| axis.field.clone());
+        let variant = PieceVariant {
+            piece,
+            row,
+            changed: fields.zip(values.iter().cloned()).collect(),
+        };
+        Job {
+            name: series.image(piece, values),
+            subject: if series.per_piece {
+                SourceCell::row(kind, piece)
+            } else {
+                layer.clone()
+            },
+            source: JobSource::Piece(Arc::clone(&piece_template), variant),
+        }
+    };
     let combinations = series.combinations();
-    for (piece, row) in table
+    let rows = table
         .rows
         .iter()
-        .take(if series.per_piece { usize::MAX } else { 1 })
-    {
-        for values in &combinations {
-            let changed = series
-                .axes
-                .iter()
-                .map(|axis| axis.field.clone())
-                .zip(values.iter().cloned())
-                .collect();
-            let (variant, piece_template) = (
-                PieceVariant {
-                    piece,
-                    row,
-                    changed,
-                },
-                Arc::clone(&piece_template),
-            );
-            jobs.push(Job {
-                name: series.image(piece, values),
-                subject: if series.per_piece {
-                    SourceCell::row(kind, piece)
-                } else {
-                    layer.clone()
-                },
-                source: JobSource::Piece(piece_template, variant),
-            });
-        }
-    }
+        .take(if series.per_piece { usize::MAX } else { 1 });
+    let jobs = rows.flat_map(|(piece, row)| combinations.iter().map(move |it| job(piece, row, it)));
+    let jobs = jobs.collect();
     Ok((series, jobs))
 }
 

@@ -31,7 +31,7 @@ pub fn read(
     if existing.is_broken {
         return;
     }
-    let data = existing.added_to(&game.data).into_owned();
+    let data = existing.added_to(&game.data);
     let row_ids = RowIds::of(&game.data);
     let mut names = Vec::new();
     for IdEntry { id, key, node } in reader.named(node) {

@@ -7,6 +7,9 @@ use std::io::{self, Write};
 
 use bytes::Bytes;
 use foldhash::HashSet;
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
+use rayon::prelude::*;
 
 use crate::EncodeError;
 
@@ -39,13 +42,13 @@ impl ArchiveEntry {
             "xml" | "json" => Some(2),
             _ => Some(6),
         };
-        let deflated = level.map(|level| miniz_oxide::deflate::compress_to_vec(&file, level));
+        let deflated = level.map(|level| deflate(&file, level));
         Self {
             name,
             is_deflated: deflated.is_some(),
             size: file.len(),
             crc: crc32fast::hash(&file),
-            packed: deflated.map_or(file, |it| it.into_boxed_slice().into()),
+            packed: deflated.map_or(file, Bytes::from),
         }
     }
 
@@ -78,6 +81,28 @@ impl ArchiveEntry {
     fn length(&self) -> usize {
         LOCAL_HEADER_LENGTH + self.name.len() + self.packed.len()
     }
+}
+
+/// Deflates a file in parts of a fixed size, so that threads can share it and give the same bytes.
+fn deflate(file: &[u8], level: u8) -> Vec<u8> {
+    const PART: usize = 1 << 20;
+    let count = file.len().div_ceil(PART).max(1);
+    let parts = (0..count).into_par_iter().map(|index| {
+        let (mut compressor, mut packed) = (Box::<CompressorOxide>::default(), Vec::new());
+        compressor.set_format_and_level(DataFormat::Raw, level);
+        let part = &file[index * PART..file.len().min((index + 1) * PART)];
+        let flush = if index + 1 < count {
+            TDEFLFlush::Sync
+        } else {
+            TDEFLFlush::Finish
+        };
+        compress_to_output(&mut compressor, part, flush, |bytes| {
+            packed.extend_from_slice(bytes);
+            true
+        });
+        packed
+    });
+    parts.collect::<Vec<_>>().concat()
 }
 
 /// The entries of a zip archive, in order, which can be written out any number of times.
@@ -205,6 +230,17 @@ mod tests {
         assert_eq!(crc32fast::hash(&bytes), 2_935_953_761);
         let archive = Archive::open(bytes).unwrap();
         assert_eq!(archive.read("guía.html").unwrap(), text.as_bytes());
+    }
+
+    #[test]
+    fn a_file_that_is_deflated_in_parts_reads_back() {
+        let text: String = (0..400_000_u64).map(|n| format!("{} ", n * n)).collect();
+        for length in [0, 1 << 20, (1 << 20) + 1, 2 << 20, text.len()] {
+            let mut writer = ArchiveWriter::new();
+            writer.add("a.xml", &text[..length]).unwrap();
+            let archive = Archive::open(writer.to_vec()).unwrap();
+            assert!(archive.read("a.xml").unwrap() == text.as_bytes()[..length]);
+        }
     }
 
     #[test]

@@ -59,6 +59,12 @@ fn words(header: &str) -> Vec<String> {
         .collect()
 }
 
+/// The letters and digits of a key, in lower case.
+fn letters(key: &str) -> impl Iterator<Item = char> {
+    let letters = key.chars().filter(|it| it.is_alphanumeric());
+    letters.flat_map(char::to_lowercase)
+}
+
 /// The key and the language that a header names: `Min XP` is `min_xp`, and `Name (es)` is `name.es`.
 fn parse_header<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<String>)> {
     if header.starts_with('#') {
@@ -72,15 +78,16 @@ fn parse_header<'k>(header: &str, known: &[&'k str]) -> Option<(&'k str, Option<
         let keys = known.iter().copied();
         let mut keys = keys.filter(|key| key.starts_with(char::is_alphabetic));
         let exact = keys.clone().find(|key| *key == joined);
-        exact.or_else(|| keys.find(|key| self::words(key).concat() == squashed))
+        exact.or_else(|| keys.find(|key| letters(key).eq(squashed.chars())))
     };
     let words = words(header);
     key(&words).map(|key| (key, None)).or_else(|| {
         let (code, rest) = words.split_last()?;
+        let key = key(rest)?;
         // `name.xx` is surely meant as a language, even though there is none such.
         let is_language =
             Lang::from_code(code).is_some() || code.len() == 2 && header.contains('.');
-        Some((key(rest).filter(|_| is_language)?, Some(code.clone())))
+        is_language.then(|| (key, Some(code.clone())))
     })
 }
 
