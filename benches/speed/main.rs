@@ -22,15 +22,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use image::codecs::jpeg::JpegEncoder;
-use stopwatch::{Cost, Stopwatch};
+use stopwatch::{Cost, LIEGE, Stopwatch};
 
-const LIEGE: &str = env!("CARGO_BIN_EXE_liege");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[derive(Parser)]
 struct Args {
     /// What to measure [default: all]
     parts: Vec<Part>,
+    /// The program to measure, such as that of a release
+    #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_liege"))]
+    liege: PathBuf,
     /// A Python environment that has pywargame 0.8.0 and Pillow
     #[arg(long, value_name = "DIR", default_value = "target/peer")]
     peer: PathBuf,
@@ -80,6 +82,7 @@ fn main() -> Result<()> {
         let watch = Stopwatch::new(
             &Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder),
             args.runs,
+            found(&args.liege)?,
         )?;
         match part {
             Part::Build => build(&watch, &args)?,

@@ -7,6 +7,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+/// The word of a command that stands for the Liege being measured.
+pub const LIEGE: &str = "liege";
+
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
@@ -29,17 +32,23 @@ impl Cost {
 pub struct Stopwatch {
     folder: PathBuf,
     runs: usize,
+    /// The program that stands for [`LIEGE`].
+    liege: String,
 }
 
 impl Stopwatch {
     /// Empties `folder`. Files made there are left afterwards, for inspection.
-    pub fn new(folder: &Path, runs: usize) -> Result<Self> {
+    pub fn new(folder: &Path, runs: usize, liege: String) -> Result<Self> {
         if folder.exists() {
             fs::remove_dir_all(folder)?;
         }
         fs::create_dir_all(folder)?;
         let folder = folder.to_owned();
-        Ok(Self { folder, runs })
+        Ok(Self {
+            folder,
+            runs,
+            liege,
+        })
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -54,7 +63,11 @@ impl Stopwatch {
         let start = Instant::now();
         let run = Command::new("time")
             .args(["--quiet", "--format=%M", "--output=peak"])
-            .args(command)
+            .args(
+                command
+                    .iter()
+                    .map(|&it| if it == LIEGE { &self.liege } else { it }),
+            )
             .current_dir(&self.folder)
             .stdout(Stdio::null())
             .output()

@@ -1,5 +1,8 @@
 //! Generates the innermost traits of a piece: its name, and the layers and labels of its picture.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use liege_art::Color;
 use liege_rules::{TYPED_NAME, Value};
 use liege_vassal::game::{NAME_PLATE, NUMBERED_BY};
@@ -37,24 +40,49 @@ fn prototype_name(kind: &str, run: usize) -> String {
     format!("{kind} picture {}", run + 1)
 }
 
+/// The Layer trait of each series of a kind's images, by its stem, with all but the images filled in.
+pub type BlankLayers<'a> = HashMap<&'a str, Trait>;
+
+pub fn blank_layers<'a>(game: &Game, artwork: &'a Artwork, kind: &str) -> BlankLayers<'a> {
+    let blanks = artwork.layers[kind].iter().filter_map(|layer| {
+        let PictureLayer::Images(series) = layer else {
+            return None;
+        };
+        let images = series.images("");
+        let blank = match series.axes.is_empty() {
+            true => showing(&images),
+            false => following(&images, &level(game, kind, series, images.len())),
+        };
+        Some((series.stem.as_str(), blank))
+    });
+    blanks.collect()
+}
+
 /// The prototypes that hold the layers which a kind's pieces share. Vassal builds every slot as it
 /// opens the module, but a prototype only once.
 pub fn prototypes(
     game: &Game,
     artwork: &Artwork,
+    blanks: &BlankLayers<'_>,
     kind: &str,
 ) -> Result<Vec<(String, Piece)>, EncodeError> {
     let runs = layers(game, artwork, kind).1.into_iter().enumerate();
     let shared = runs.filter(|(_, (is_shared, _))| *is_shared);
     let prototypes = shared.map(|(index, (_, run))| {
-        let piece = with_layers(Piece::basic("", ""), game, kind, "", run)?;
+        let piece = with_layers(Piece::basic("", ""), game, blanks, kind, "", run)?;
         Ok((prototype_name(kind, index), piece))
     });
     prototypes.collect()
 }
 
 /// The picture of the piece `id`.
-pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece, EncodeError> {
+pub fn of(
+    game: &Game,
+    artwork: &Artwork,
+    blanks: &BlankLayers<'_>,
+    kind: &str,
+    id: &str,
+) -> Result<Piece, EncodeError> {
     let (base, runs) = layers(game, artwork, kind);
     let base = base.map(|series| series.images(id).concat());
     let name = &game.table(kind).rows[id].name;
@@ -70,21 +98,25 @@ pub fn of(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Result<Piece,
         }
         piece = match is_shared {
             true => piece.with(Trait::prototype(&prototype_name(kind, index))),
-            false => with_layers(piece, game, kind, id, run)?,
+            false => with_layers(piece, game, blanks, kind, id, run)?,
         };
     }
     // Vassal evaluates every layer and label to work out a piece's name or its shape, unless an outer
     // trait gives the whole answer. A name with a `+` would be only a part.
     let is_whole = game.languages.iter().all(|&it| !name.get(it).contains('+'));
     if game.has_scripts() && !runs.is_empty() && is_whole {
-        let naming = Trait::new(TraitKind::Layer).with(layer::IMAGES, [""]);
-        piece.push(naming.with(layer::LEVEL_NAMES, [name.get(game.language())]));
+        static NAMING: LazyLock<Trait> = LazyLock::new(|| showing(&[String::new()]));
+        piece.push(
+            NAMING
+                .clone()
+                .with(layer::LEVEL_NAMES, [name.get(game.language())]),
+        );
     }
     if is_global && !runs.is_empty() {
         piece.push(outline(game.kinds[kind].size));
     }
     // These labels need no evaluating, and each asks for the name and the shape of what it lies on.
-    piece = with_layers(piece, game, kind, id, labels)?;
+    piece = with_layers(piece, game, blanks, kind, id, labels)?;
     if let Some(plate) = name_plate(game, kind, None) {
         // The first that is not empty of the two names. A typed one has no `;`.
         let typed = storage::read_text(game, kind, TYPED_NAME);
@@ -194,13 +226,16 @@ fn outline(size: [u32; 2]) -> Trait {
 fn with_layers(
     mut piece: Piece,
     game: &Game,
+    blanks: &BlankLayers<'_>,
     kind: &str,
     id: &str,
     layers: &[PictureLayer],
 ) -> Result<Piece, EncodeError> {
     for layer in layers {
         piece.push(match layer {
-            PictureLayer::Images(series) => layer_trait(game, kind, series, id),
+            PictureLayer::Images(series) => blanks[series.stem.as_str()]
+                .clone()
+                .with(layer::IMAGES, series.images(id)),
             PictureLayer::Label(label) => {
                 let text = label_text(game, kind, id, label)?;
                 let drawn = label_trait(label, &text, game.kinds[kind].size);
@@ -213,15 +248,6 @@ fn with_layers(
         });
     }
     Ok(piece)
-}
-
-/// A layer that shows whichever image the piece's values pick.
-fn layer_trait(game: &Game, kind: &str, series: &ImageSeries, piece: &str) -> Trait {
-    let images = series.images(piece);
-    match series.axes.is_empty() {
-        true => showing(&images),
-        false => following(&images, &level(game, kind, series, images.len())),
-    }
 }
 
 fn showing(images: &[String]) -> Trait {

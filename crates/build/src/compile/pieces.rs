@@ -1,7 +1,8 @@
 //! Assembles each piece from its picture, its values and its kind's prototype.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use foldhash::{HashMap, HashMapExt};
 use liege_rules::script::SERIAL;
 use liege_rules::{ById, Value};
 use liege_vassal::game::{GLOBAL_FIELDS, STARTING_FIELDS, pack_fields};
@@ -33,6 +34,7 @@ pub struct Pieces<'a> {
     game: &'a Game,
     ids: &'a PieceIds,
     artwork: &'a Artwork,
+    blank_layers: HashMap<&'a str, picture::BlankLayers<'a>>,
     prototypes: Prototypes,
     /// The kinds' prototypes, together with those written in Vassal's own terms, which they may
     /// use.
@@ -53,10 +55,13 @@ impl<'a> Pieces<'a> {
         translations: &mut Translations<'_>,
     ) -> Result<Self, EncodeError> {
         let mut prototypes = Prototypes::default();
+        let mut blank_layers = HashMap::new();
         for (id, kind) in &game.kinds {
-            for (name, layers) in picture::prototypes(game, artwork, id)? {
+            let blanks = picture::blank_layers(game, artwork, id);
+            for (name, layers) in picture::prototypes(game, artwork, &blanks, id)? {
                 prototypes.insert(name, layers);
             }
+            blank_layers.insert(id.as_str(), blanks);
             let mut prototype = menu::prototype(game, id, program, translations);
             if masks_submenus(game, id) {
                 // Only a mask can take submenus out of a menu, and only those inside it.
@@ -103,6 +108,7 @@ impl<'a> Pieces<'a> {
             game,
             ids,
             artwork,
+            blank_layers,
             all_prototypes: native.all_prototypes(&prototypes),
             prototypes,
             stock: Vec::new(),
@@ -229,7 +235,7 @@ impl<'a> Pieces<'a> {
         initial_state: &InitialPieceState,
         serial: &str,
     ) -> Result<Piece, EncodeError> {
-        let mut piece = picture::of(self.game, self.artwork, kind, id)?;
+        let mut piece = picture::of(self.game, self.artwork, &self.blank_layers[kind], kind, id)?;
         piece = piece.with_gpid(self.number(kind, id));
         if masks_submenus(self.game, kind) {
             piece.push(Trait::prototype(&submenus_prototype_name(kind)));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use liege_art::{COUNTER_TEMPLATE, Renderer};
 use liege_rules::{Field, FieldType, Table, Value, say};
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::failures::{Failure, SourceCell};
@@ -250,7 +251,9 @@ fn series<'a>(
         .rows
         .iter()
         .take(if series.per_piece { usize::MAX } else { 1 });
-    let jobs = rows.flat_map(|(piece, row)| combinations.iter().map(move |it| job(piece, row, it)));
+    let rows = Vec::from_iter(rows).into_par_iter();
+    let jobs =
+        rows.flat_map_iter(|(piece, row)| combinations.iter().map(move |it| job(piece, row, it)));
     let jobs = jobs.collect();
     Ok((series, jobs))
 }

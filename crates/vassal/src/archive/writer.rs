@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use bytes::Bytes;
 use foldhash::HashSet;
 use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use rayon::prelude::*;
 
@@ -36,13 +37,11 @@ impl ArchiveEntry {
     /// Packs a file. A format that is already compressed is stored without a copy, and the rest deflated.
     pub fn new(name: String, file: Bytes) -> Self {
         let extension = name.rsplit('.').next().unwrap_or_default();
-        let level = match extension.to_ascii_lowercase().as_str() {
+        let deflated = match extension.to_ascii_lowercase().as_str() {
             "png" | "jpg" | "jpeg" | "gif" | "mp3" | "vsav" | "vlog" => None,
-            // These repeat themselves so much that a longer search gains little.
-            "xml" | "json" => Some(2),
-            _ => Some(6),
+            "xml" | "json" => Some(deflate_quickly(&file)),
+            _ => Some(compress_to_vec(&file, 6)),
         };
-        let deflated = level.map(|level| deflate(&file, level));
         Self {
             name,
             is_deflated: deflated.is_some(),
@@ -83,13 +82,14 @@ impl ArchiveEntry {
     }
 }
 
-/// Deflates a file in parts of a fixed size, so that threads can share it and give the same bytes.
-fn deflate(file: &[u8], level: u8) -> Vec<u8> {
-    const PART: usize = 1 << 20;
+/// Deflates a file that repeats itself so much that a long search gains little. Its parts have a fixed
+/// size, so that any number of threads give the same bytes.
+fn deflate_quickly(file: &[u8]) -> Vec<u8> {
+    const PART: usize = 1 << 18;
     let count = file.len().div_ceil(PART).max(1);
     let parts = (0..count).into_par_iter().map(|index| {
         let (mut compressor, mut packed) = (Box::<CompressorOxide>::default(), Vec::new());
-        compressor.set_format_and_level(DataFormat::Raw, level);
+        compressor.set_format_and_level(DataFormat::Raw, 2);
         let part = &file[index * PART..file.len().min((index + 1) * PART)];
         let flush = if index + 1 < count {
             TDEFLFlush::Sync

@@ -1,7 +1,5 @@
 //! Finds and parses the header row, allowing for different spellings of a column's name.
 
-use std::cmp::Reverse;
-
 use liege_reader::dates::{self, Date};
 use liege_reader::{ErrorCode, FileId, Reader, Span};
 use liege_rules::suggest::{nearest, suggest};
@@ -33,10 +31,17 @@ pub fn find(records: &[Record], known: &[&str]) -> Option<(usize, usize)> {
             .filter_map(|text| parse_header(text, known))
             .count()
     };
-    let scores = records.iter().take(MAX_TITLE_ROWS + 1).map(score).zip(0..);
-    scores
-        .filter(|(score, _)| *score > 0)
-        .min_by_key(|(score, _)| Reverse(*score))
+    let mut best = None;
+    for (index, record) in records.iter().enumerate().take(MAX_TITLE_ROWS + 1) {
+        let to_beat = best.map_or(0, |(score, _)| score);
+        // Most rows have too few cells to be worth a look.
+        if record.texts().count() > to_beat {
+            best = Some((score(record), index))
+                .filter(|it| it.0 > to_beat)
+                .or(best);
+        }
+    }
+    best
 }
 
 /// Whether the sheet has a header that names all of `required`.
