@@ -50,7 +50,7 @@ struct Args {
         default_value = "../shared/corpus/ccn-rolica1.vsav"
     )]
     save: PathBuf,
-    /// How often to run each command. The quickest run counts
+    /// How many turns each command has, of two runs each. The quickest run counts
     #[arg(long, default_value_t = 3)]
     runs: usize,
     /// Cargo passes this to every benchmark.
@@ -125,19 +125,22 @@ fn found(path: &Path) -> Result<String> {
 }
 
 fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
-    let python = found(&args.peer.join("bin/python"))?;
-    let baseline = watch.time(&[&python, &found(&args.baseline)?, "5000", "peer.vmod"])?;
-    row("The baseline builds 5,000 units", baseline, "");
-
+    let (python, script) = (
+        found(&args.peer.join("bin/python"))?,
+        found(&args.baseline)?,
+    );
     let afresh = |game: &str| {
-        let forget = |_| Ok(fs::remove_dir_all(watch.path("dist"))?);
-        watch.time_after(forget, &[LIEGE, "build", game])
+        fs::remove_dir_all(watch.path("dist"))?;
+        watch.run(&[LIEGE, "build", game])
     };
     let units = starter(watch, "5000", 5000)?;
-    let clean = afresh("5000")?;
+    let [baseline, clean, again] = watch.time_in_turn([
+        &|_| watch.run(&[&python, &script, "5000", "peer.vmod"]),
+        &|_| afresh("5000"),
+        &|run| rebuild(watch, "5000", &units, run),
+    ])?;
+    row("The baseline builds 5,000 units", baseline, "");
     row("`build`, with no cache", clean, &quicker(clean, baseline));
-
-    let again = rebuild(watch, "5000", &units)?;
     row(
         "`build`, after one row changes",
         again,
@@ -145,7 +148,7 @@ fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
     );
 
     starter(watch, "50000", 50_000)?;
-    let large = afresh("50000")?;
+    let [large] = watch.time_in_turn([&|_| afresh("50000")])?;
     row(
         "`build` of 50,000, with no cache",
         large,
@@ -156,6 +159,7 @@ fn build(watch: &Stopwatch, args: &Args) -> Result<()> {
 
 /// Times a rebuild of the starter with a scanned map, against a copy of its module.
 fn scan(watch: &Stopwatch) -> Result<()> {
+    starter(watch, "plain", 100)?;
     let units = starter(watch, "scan", 100)?;
     // Broad patches of colour, with the grain of paper.
     let mut random = fastrand::Rng::with_seed(0);
@@ -182,9 +186,12 @@ fn scan(watch: &Stopwatch) -> Result<()> {
         "bs=1M",
         "conv=fsync",
     ];
-    let flushed = watch.time(&flushed)?;
-    let copied = watch.time(&["cp", "dist/scan.vmod", "copy.vmod"])?;
-    let again = rebuild(watch, "scan", &units)?;
+    let [flushed, copied, again, plain] = watch.time_in_turn([
+        &|_| watch.run(&flushed),
+        &|_| watch.run(&["cp", "dist/scan.vmod", "copy.vmod"]),
+        &|run| rebuild(watch, "scan", &units, run),
+        &|run| rebuild(watch, "plain", &units, run),
+    ])?;
     row(
         &format!("`dd` copies a module of {megabytes} MB to the disk"),
         flushed,
@@ -200,16 +207,19 @@ fn scan(watch: &Stopwatch) -> Result<()> {
         again,
         &ratios.join("; "),
     );
+    row(
+        "The same game with no scan",
+        plain,
+        &longer(plain, flushed, "`dd`"),
+    );
     Ok(())
 }
 
-/// Times builds of `game`, each after a change to one row of its `units`.
-fn rebuild(watch: &Stopwatch, game: &str, units: &str) -> Result<Cost> {
-    let rename = |run| {
-        let edited = units.replacen("Unit 50,", &format!("Reserve {run},"), 1);
-        Ok(fs::write(watch.path(game).join("units.csv"), edited)?)
-    };
-    watch.time_after(rename, &[LIEGE, "build", game])
+/// Gives one of a game's `units` a name that is new in this `run`, and builds it.
+fn rebuild(watch: &Stopwatch, game: &str, units: &str, run: usize) -> Result<Cost> {
+    let edited = units.replacen("Unit 50,", &format!("Reserve {run},"), 1);
+    fs::write(watch.path(game).join("units.csv"), edited)?;
+    watch.run(&[LIEGE, "build", game])
 }
 
 /// Writes and builds the starter game with `count` units, named and rated like the baseline's.
@@ -230,9 +240,12 @@ fn starter(watch: &Stopwatch, game: &str, count: usize) -> Result<String> {
 
 fn export(watch: &Stopwatch, args: &Args) -> Result<()> {
     fs::copy(found(&args.save)?, watch.path("real.vsav"))?;
-    let baseline = watch.time(&[&found(&args.peer.join("bin/vsavdump.py"))?, "real.vsav"])?;
+    let script = found(&args.peer.join("bin/vsavdump.py"))?;
+    let [baseline, ours] = watch
+        .time_in_turn([&|_| watch.run(&[&script, "real.vsav"]), &|_| {
+            watch.run(&[LIEGE, "export", "real.vsav"])
+        }])?;
     row("`vsavdump.py` reads a real save", baseline, "");
-    let ours = watch.time(&[LIEGE, "export", "real.vsav"])?;
     row("`export` of it", ours, &quicker(ours, baseline));
     Ok(())
 }

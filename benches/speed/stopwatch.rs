@@ -82,32 +82,29 @@ impl Stopwatch {
     }
 
     pub fn time(&self, command: &[&str]) -> Result<Cost> {
-        self.time_after(|_| Ok(()), command)
+        let [cost] = self.time_in_turn([&|_| self.run(command)])?;
+        Ok(cost)
     }
 
-    /// Times two commands alternately, so that a slow spell of the machine affects both. They may find
-    /// errors in a game.
-    pub fn time_both(&self, commands: [&[&str]; 2]) -> Result<[Cost; 2]> {
-        let mut costs = [Cost::UNKNOWN; 2];
-        for _ in 0..self.runs {
-            for (cost, command) in costs.iter_mut().zip(commands) {
-                cost.add_run(self.run_allowing(&[0, 1], command)?);
+    /// Times two commands in turn. They may find errors in a game.
+    pub fn time_both(&self, [first, second]: [&[&str]; 2]) -> Result<[Cost; 2]> {
+        let run = |command| self.run_allowing(&[0, 1], command);
+        self.time_in_turn([&|_| run(first), &|_| run(second)])
+    }
+
+    /// Does several works in turn, so that a slow spell of the machine affects them all. Each is done
+    /// twice running, since the first time may find the machine cold, and is given the number of times so far.
+    pub fn time_in_turn<const N: usize>(
+        &self,
+        works: [&dyn Fn(usize) -> Result<Cost>; N],
+    ) -> Result<[Cost; N]> {
+        let mut costs = [Cost::UNKNOWN; N];
+        for run in 0..self.runs {
+            for (cost, work) in costs.iter_mut().zip(works) {
+                cost.add_run(work(2 * run)?);
+                cost.add_run(work(2 * run + 1)?);
             }
         }
         Ok(costs)
-    }
-
-    /// Times a command several times, calling `prepare` with the run's number before each run.
-    pub fn time_after(
-        &self,
-        prepare: impl Fn(usize) -> Result<()>,
-        command: &[&str],
-    ) -> Result<Cost> {
-        let mut cost = Cost::UNKNOWN;
-        for run in 0..self.runs {
-            prepare(run)?;
-            cost.add_run(self.run(command)?);
-        }
-        Ok(cost)
     }
 }
