@@ -127,7 +127,10 @@ fn find_nearby(
             },
         };
         if id == *wanted {
-            if let Some((first, _)) = found {
+            if let Some((first, _)) = &found {
+                if disk::read(first)? == disk::read(&path)? {
+                    continue;
+                }
                 let (first, second) = (first.display(), path.display());
                 bail!(
                     "`{first}` and `{second}` are both {} {}; choose one with --module",

@@ -61,6 +61,12 @@ jobs:
           path: dist/release
           merge-multiple: true
       - run: .ci/release checksums
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/release/*
+      # A release that was made on GitHub's own page is there already.
+      - run: |
+          if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
+            gh release upload "$GITHUB_REF_NAME" --clobber dist/release/*
+          else
+            gh release create "$GITHUB_REF_NAME" --generate-notes --prerelease=${{ contains(github.ref_name, '-') }} dist/release/*
+          fi
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,5 +1,5 @@
-# Builds the game on every push, and marks each mistake on its line. Push a tag, or publish a release on
-# GitHub, and the module is attached to that release.
+# Builds the game on every push, and marks each mistake on its line. Push a tag, and the module is attached
+# to that tag's release.
 name: Module
 on: [push, pull_request]
 
@@ -58,8 +58,11 @@ jobs:
           name: module
       - name: Attach the module
         run: |
-          gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" --clobber ./*
+          if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
+            gh release upload "$GITHUB_REF_NAME" --clobber ./*
+          else
+            gh release create "$GITHUB_REF_NAME" --generate-notes ./*
+          fi
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

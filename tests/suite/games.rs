@@ -38,9 +38,14 @@ fn the_module_is_found_beside_the_game_or_in_dist() {
 }
 
 #[test]
-fn two_candidates_are_refused_until_one_is_chosen() {
+fn two_candidates_that_differ_are_refused_until_one_is_chosen() {
     let project = table();
     project.write("dist/copy.vmod", patrol::module(&[]));
+    project.run(["export", "game.vsav"]).exits(0);
+    project.write(
+        "dist/copy.vmod",
+        patrol::module(&[("\"Patrol\"", "\"Patrol\" ")]),
+    );
     project
         .run(["export", "game.vsav"])
         .fails_with("are both Patrol 1.0.0; choose one with --module");
