@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Result, bail};
 use liege_build::{Project, RecompileOutput};
@@ -150,9 +151,9 @@ fn build(job: Job, args: &Args, console: &Console) -> Result<Vec<Finding>> {
     if stale_lock.is_some() {
         project::write_lock(&project)?;
     }
-    let digest = write_module(&module, &path, console, || {
-        drop(project);
-    })?;
+    // A large game is slow to free, and nothing need wait for that.
+    thread::spawn(|| drop(project));
+    let digest = write_module(&module, &path, console)?;
     if let Some(cache) = cache {
         disk::try_replace(&build_record::path(&path, "cache"), |out| {
             cache.write_to(out)
@@ -167,21 +168,16 @@ fn build(job: Job, args: &Args, console: &Console) -> Result<Vec<Finding>> {
         "Built {path} ({kib} KiB)",
         "Creado {path} ({kib} KiB)"
     ));
+    thread::spawn(|| drop(module));
     Ok(findings)
 }
 
 /// Writes a module, keeping a copy of any other at `path` that Liege did not build, and gives its
-/// fingerprint. `meanwhile` is called while it reaches the disk.
-fn write_module(
-    module: &ArchiveWriter,
-    path: &Path,
-    console: &Console,
-    meanwhile: impl FnOnce() + Send,
-) -> Result<String> {
+/// fingerprint.
+fn write_module(module: &ArchiveWriter, path: &Path, console: &Console) -> Result<String> {
     let (written, (new, old)) = rayon::join(
         || disk::Replacement::write(path, |out| module.write_to(out)),
         || {
-            meanwhile();
             (
                 fingerprint_of(|out| module.write_to(out)),
                 disk::try_fingerprint(path),

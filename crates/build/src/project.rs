@@ -84,7 +84,7 @@ impl Project {
         progress: Progress<'_>,
     ) -> Result<RecompileOutput> {
         let cache = Cache::open(cache, program, &self.source.game, &self.folder);
-        self.build(Some(&cache), progress)
+        self.build(Some(cache), progress)
     }
 
     /// The game's data, unless the source has errors. Nothing is drawn.
@@ -134,11 +134,12 @@ impl Project {
         Ok(Some(preview))
     }
 
-    fn build(&mut self, cache: Option<&Cache>, progress: Progress<'_>) -> Result<RecompileOutput> {
+    fn build(&mut self, cache: Option<Cache>, progress: Progress<'_>) -> Result<RecompileOutput> {
         let compile = |source: &Source, artwork: &Artwork| {
             compile::module(&source.game, &source.ids, &source.native, artwork)
         };
-        let Some((artwork, compiled)) = self.draw(RenderMode::Module, cache, progress, compile)
+        let Some((artwork, compiled)) =
+            self.draw(RenderMode::Module, cache.as_ref(), progress, compile)
         else {
             return Ok(RecompileOutput::default());
         };

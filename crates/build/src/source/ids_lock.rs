@@ -53,7 +53,7 @@ impl PieceIds {
             .kinds
             .keys()
             .flat_map(|kind| game.table(kind).rows.keys());
-        self.current = self.current.updated(pieces.map(String::as_str));
+        self.current = std::mem::take(&mut self.current).updated(pieces.map(String::as_str));
     }
 
     /// The numbers of pieces that are written in Vassal's own terms with no `gpid`. Each is described by
@@ -111,6 +111,9 @@ impl PieceIds {
 
     /// A warning, if the lock file at `path` is not as `build` would write it.
     pub fn stale_warning(&self, path: &str) -> Option<Finding> {
+        if self.current == self.recorded {
+            return None;
+        }
         let only_in = |a: &LockFile, b: &LockFile| {
             let new = a.pieces.keys().filter(|id| !b.pieces.contains_key(*id));
             new.chain(a.added.keys().filter(|it| !b.added.contains_key(*it)))
@@ -130,7 +133,7 @@ impl PieceIds {
         );
         let mut finding = Finding::warning(ErrorCode::Lock.rule(), message).hint(hint);
         finding.file = Some(path.to_owned());
-        (self.current != self.recorded).then_some(finding)
+        Some(finding)
     }
 
     /// The lock file's text.
@@ -206,19 +209,19 @@ impl LockFile {
 
     /// Returns the lock updated for a game that now has `pieces`. A retired piece that comes back
     /// takes its old number.
-    fn updated<'a>(&self, pieces: impl Iterator<Item = &'a str>) -> Self {
-        let mut retired = self.retired.clone();
-        retired.extend(self.pieces.clone());
-        let mut taken: HashSet<_> = self
-            .retired
-            .values()
-            .chain(self.pieces.values())
-            .copied()
-            .collect();
+    fn updated<'a>(self, pieces: impl Iterator<Item = &'a str>) -> Self {
         let mut pieces: Vec<_> = pieces.collect();
         // Sorted, so that the rows' order does not decide which of two colliding ids takes the next
         // number.
         pieces.sort_unstable();
+        let is_retired = |id: &&str| self.retired.contains_key(*id);
+        if self.pieces.keys().eq(pieces.iter().copied()) && !pieces.iter().any(is_retired) {
+            return self;
+        }
+        let numbers = self.retired.values().chain(self.pieces.values());
+        let mut taken: HashSet<_> = numbers.copied().collect();
+        let mut retired = self.retired;
+        retired.extend(self.pieces);
         let pieces = pieces.into_iter().map(|id| {
             let number = retired
                 .remove(id)
@@ -228,7 +231,7 @@ impl LockFile {
         Self {
             pieces: pieces.collect(),
             retired,
-            added: self.added.clone(),
+            added: self.added,
         }
     }
 }

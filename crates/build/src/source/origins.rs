@@ -62,6 +62,12 @@ impl Origins {
         format!("#picture{index}")
     }
 
+    /// Makes room for this many rows, with about half of their `values` given.
+    pub(super) fn reserve(&mut self, rows: usize, values: usize) {
+        self.ids.reserve(rows);
+        self.cells.reserve(rows * values / 2);
+    }
+
     pub(super) fn record(
         &mut self,
         table: &str,

@@ -1,7 +1,6 @@
 //! Checks that pieces with the same name have the same translations, since Vassal translates a
 //! piece by its name.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use liege_reader::{ErrorCode, Reader};
@@ -11,7 +10,7 @@ use super::origins::Origins;
 use crate::game::Game;
 
 pub fn check(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
-    let mut first_use = HashMap::new();
+    let mut first_use = foldhash::HashMap::default();
     for kind in game.kinds.keys() {
         for (id, row) in &game.table(kind).rows {
             let name = row.name.get(game.language());

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 use liege_reader::{ANY_NUMBER, ErrorCode, Node, RawValue, Reader, Span};
 use liege_rules::{ById, Field, FieldType, GameData, Row, Text, Value, say};
 
@@ -11,7 +12,7 @@ use super::origins::Origins;
 use super::spreadsheet;
 
 /// A table's rows as they were written, by id.
-pub type WrittenRows = IndexMap<String, WrittenRow>;
+pub type WrittenRows = ById<WrittenRow>;
 
 pub struct WrittenRow {
     pub id: Span,
@@ -33,7 +34,7 @@ impl WrittenRow {
 
 /// The ids of every table's rows.
 #[derive(Default)]
-pub struct RowIds(HashMap<String, IndexSet<String>>);
+pub struct RowIds(HashMap<String, IndexSet<String, RandomState>>);
 
 impl RowIds {
     pub fn of(data: &GameData) -> Self {
@@ -183,9 +184,10 @@ pub fn load(
 ) -> WrittenRows {
     let Some(nodes) = nodes(reader, table, origins) else {
         origins.mark_broken(table.id, None, None);
-        return WrittenRows::new();
+        return WrittenRows::default();
     };
-    let mut rows = WrittenRows::new();
+    let mut rows = WrittenRows::default();
+    rows.reserve(nodes.len());
     for (number, node) in (1_usize..).zip(nodes) {
         let Some(entries) = reader.entries(&node) else {
             continue;
@@ -256,6 +258,8 @@ pub fn read(
     let defaults = defaults(reader, table, row_ids, origins);
     let keys = table.row_keys();
     let mut rows = ById::default();
+    rows.reserve(written.len());
+    origins.reserve(written.len(), keys.len());
     for (id, WrittenRow { id: id_span, node }) in written {
         let Some(section) = reader.section(node, &keys) else {
             continue;

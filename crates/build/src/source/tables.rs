@@ -84,7 +84,7 @@ pub fn read<'n>(
     let mut written = Vec::new();
     for table in &declared {
         written.push(if is_two_way(table) {
-            rows::WrittenRows::new()
+            rows::WrittenRows::default()
         } else {
             rows::load(reader, table, origins)
         });
@@ -205,7 +205,7 @@ fn check_unique_piece_ids(
     declared: &[DeclaredTable<'_>],
     written: &[rows::WrittenRows],
 ) {
-    let mut first = IndexMap::new();
+    let mut first = foldhash::HashMap::default();
     for (_, rows) in declared
         .iter()
         .zip(written)

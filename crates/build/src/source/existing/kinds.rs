@@ -222,7 +222,7 @@ fn written_rows(
         .get("rows")
         .map(|_| rows::load(reader, declared, origins))
         .unwrap_or_default();
-    let mut all = WrittenRows::new();
+    let mut all = WrittenRows::default();
     for Candidate { id, .. } in members {
         let blank = || WrittenRow::blank(declared.section.span_of("rows"));
         all.entry(id.clone())
