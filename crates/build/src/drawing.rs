@@ -150,6 +150,9 @@ pub fn chart_image(chart: &str) -> String {
     format!("chart.{chart}.png")
 }
 
+/// The pictures that could not be drawn, each with its place in the source.
+type Failures = Vec<(SourceCell, Failure)>;
+
 /// What to draw, and how.
 pub struct Drawing<'a> {
     pub game: &'a Game,
@@ -214,7 +217,7 @@ impl Drawing<'_> {
         renderer: &Renderer,
         jobs: Vec<Job<'_>>,
         count: usize,
-    ) -> (Vec<(String, Image)>, Vec<(SourceCell, Failure)>) {
+    ) -> (Vec<(String, Image)>, Failures) {
         // A few pictures may take far longer than the rest, so each thread takes few at a time.
         let at_a_time = 1 + jobs.len() / 1000;
         let jobs = jobs.into_par_iter().with_max_len(at_a_time);
@@ -234,7 +237,7 @@ fn plan<'a>(
     renderer: &'a Renderer,
     game: &'a Game,
     artwork: &mut Artwork,
-    failures: &mut Vec<(SourceCell, Failure)>,
+    failures: &mut Failures,
 ) -> Vec<Job<'a>> {
     let mut jobs = Vec::new();
     jobs.extend(charts::jobs(renderer, game));
