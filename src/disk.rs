@@ -26,16 +26,26 @@ pub struct Replacement<'a> {
 
 impl<'a> Replacement<'a> {
     pub fn write(path: &'a Path, contents: impl Contents) -> Result<Self> {
-        let file = write_beside(path, contents).and_then(|it| it.as_file().sync_all().map(|()| it));
-        let file = file.with_context(|| format!("cannot write `{}`", path.display()))?;
-        Ok(Self { path, file })
+        let file = create_beside(path).with_context(|| cannot_write(path))?;
+        Self { path, file }.append(contents)
+    }
+
+    pub fn append(self, contents: impl Contents) -> Result<Self> {
+        let file = self.file.as_file();
+        let written = write_buffered(file, contents).and_then(|()| file.sync_all());
+        written.with_context(|| cannot_write(self.path))?;
+        Ok(self)
     }
 
     pub fn put_in_place(self) -> Result<()> {
         let renamed = self.file.persist(self.path).map_err(|error| error.error);
-        renamed.with_context(|| format!("cannot write `{}`", self.path.display()))?;
+        renamed.with_context(|| cannot_write(self.path))?;
         Ok(())
     }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write `{}`", path.display())
 }
 
 /// A function that writes the bytes of a file.
@@ -46,7 +56,11 @@ impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
 /// As [`replace`], for a file that can be made again, such as a cache. Does not wait for the disk,
 /// and ignores failure.
 pub fn try_replace(path: &Path, contents: impl Contents) {
-    let _ = write_beside(path, contents).map(|file| file.persist(path));
+    if let Ok(file) = create_beside(path)
+        && write_buffered(file.as_file(), contents).is_ok()
+    {
+        let _ = file.persist(path);
+    }
 }
 
 /// The bytes at `path`, if it is a regular file that can be read.
@@ -61,8 +75,8 @@ pub fn try_fingerprint(path: &Path) -> Option<String> {
     fingerprint_of(|out| io::copy(&mut file, out).map(drop)).ok()
 }
 
-/// Writes a temporary file beside `path`.
-fn write_beside(path: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {
+/// Makes a temporary file beside `path`.
+fn create_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
@@ -76,10 +90,13 @@ fn write_beside(path: &Path, contents: impl Contents) -> io::Result<NamedTempFil
         .make_in(folder, |path| File::create_new(path))?;
     // A failure to lock is harmless: where files cannot be locked, none is removed as stale.
     let _ = file.as_file().lock();
-    let mut out = BufWriter::with_capacity(1 << 18, file.as_file());
-    contents(&mut out)?;
-    out.into_inner()?;
     Ok(file)
+}
+
+fn write_buffered(file: &File, contents: impl Contents) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 18, file);
+    contents(&mut out)?;
+    out.flush()
 }
 
 /// Removes the temporary files that killed runs left behind. A live run locks its file before it
@@ -133,5 +150,5 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         File::create_new(path)?.write_all(bytes)
     };
-    write().with_context(|| format!("cannot write `{}`", path.display()))
+    write().with_context(|| cannot_write(path))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use liege_reader::{Folder, ReadError, Storage};
@@ -26,8 +27,8 @@ struct DiskFolder {
 }
 
 impl Storage for DiskFolder {
-    fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        Ok(std::fs::read(self.regular_file(file)?)?)
+    fn open(&self, file: &str) -> Result<Box<dyn Read + '_>, ReadError> {
+        Ok(Box::new(File::open(self.regular_file(file)?)?))
     }
 
     fn has_file(&self, file: &str) -> Result<(), ReadError> {
@@ -77,6 +78,8 @@ impl DiskFolder {
     fn resolve(&self, file: &str) -> Result<PathBuf, ReadError> {
         let parts = Path::new(file).iter();
         let path = parts.fold(self.real.clone(), |folder, name| entry_in(&folder, name));
+        // Most files that are asked for are built-in templates, and this finds them missing in one call.
+        path.metadata()?;
         let real = path.canonicalize()?;
         if real.starts_with(&self.real) {
             Ok(real)

@@ -12,6 +12,7 @@ mod game_args;
 mod module_check;
 mod module_files;
 mod module_finder;
+mod module_writer;
 mod output;
 mod overwrite;
 mod progress;

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Result, bail};
-use liege_build::{Project, RecompileOutput};
-use liege_reader::{Journal, fingerprint_of};
+use liege_build::{Cache, Project, RecompileOutput};
+use liege_reader::{Folder, Journal};
 use liege_rules::{Finding, Severity, say};
-use liege_vassal::{Archive, ArchiveWriter};
 
+use crate::module_writer::ModuleWriter;
 use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
 use crate::watch::{self, Snapshot};
-use crate::{build_record, disk, overwrite, project};
+use crate::{build_record, disk, project};
 
 /// Build module folders into Vassal modules
 #[derive(Debug, clap::Args)]
@@ -71,10 +71,8 @@ fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<
 struct Job {
     project: Project,
     journal: Journal,
-    /// Where its module goes.
-    module: PathBuf,
     /// The last build's pictures.
-    cache: Option<Archive>,
+    cache: Option<Cache>,
 }
 
 /// Builds each folder whose module is out of date, and prints the findings.
@@ -99,43 +97,53 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
         }
         let (folder, journal) = folder.journalled();
         let (project, cache) = rayon::join(
-            || project::read(path, folder),
-            || Archive::open(disk::try_read(&build_record::path(&module, "cache"))?).ok(),
+            || project::read(path, folder.clone()),
+            || open_cache(&module, &folder),
         );
-        let project = project?;
-        // The file's name is only certain now, since the source says whether it is an extension.
-        let module = args.out.join(project.file_name());
         jobs.push(Job {
-            project,
+            project: project?,
             journal,
-            module,
             cache,
         });
     }
     let mut findings = Vec::new();
     for job in jobs {
-        findings.extend(build(job, args, console)?);
+        // The file's name is only certain now, since the source says whether it is an extension.
+        let path = args.out.join(job.project.file_name());
+        findings.extend(thread::scope(|scope| {
+            build(job, ModuleWriter::new(scope, &path), args, console)
+        })?);
     }
     args.reporting.report(&findings, console)
 }
 
+/// The pictures of the last build of `module`. A program that cannot tell its own build from another
+/// has no use for them.
+fn open_cache(module: &Path, folder: &Folder) -> Option<Cache> {
+    let program = build_record::program_stamp()?;
+    let file = disk::try_read(&build_record::path(module, "cache"));
+    Some(Cache::open(file.unwrap_or_default(), &program, folder))
+}
+
 /// Compiles one project. Unless its findings fail the command, writes the module, its cache and its
 /// build record.
-fn build(job: Job, args: &Args, console: &Console) -> Result<Vec<Finding>> {
+fn build(
+    job: Job,
+    mut writer: ModuleWriter<'_, '_>,
+    args: &Args,
+    console: &Console,
+) -> Result<Vec<Finding>> {
     let Job {
         mut project,
         journal,
-        module: path,
         cache,
     } = job;
-    let program = build_record::program_stamp();
+    let (path, program) = (writer.path, build_record::program_stamp());
     let progress = Progress::new(project.name());
-    // A program that cannot tell its own build from another has no use for a cache.
-    let RecompileOutput { module, cache } = project.recompile(
-        cache.filter(|_| program.is_some()),
-        program.as_deref().unwrap_or_default(),
-        &|total| progress.advance(total),
-    )?;
+    let RecompileOutput { module, cache } =
+        project.recompile(cache, &|total| progress.advance(total), |first| {
+            writer.start(first)
+        })?;
     drop(progress);
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
@@ -151,44 +159,24 @@ fn build(job: Job, args: &Args, console: &Console) -> Result<Vec<Finding>> {
     if stale_lock.is_some() {
         project::write_lock(&project)?;
     }
-    // A large game is slow to free, and nothing need wait for that.
-    thread::spawn(|| drop(project));
-    let digest = write_module(&module, &path, console)?;
+    let digest = writer.finish(&module, console)?;
     if let Some(cache) = cache {
-        disk::try_replace(&build_record::path(&path, "cache"), |out| {
+        disk::try_replace(&build_record::path(path, "cache"), |out| {
             cache.write_to(out)
         });
     }
     let is_clean = findings.is_empty() && stale_lock.is_none();
     if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
-        build_record::write(&path, digest, program, inputs);
+        build_record::write(path, digest, program, inputs);
     }
     let (path, kib) = (path.display(), module.size().div_ceil(1024));
     console.progress(&say!(
         "Built {path} ({kib} KiB)",
         "Creado {path} ({kib} KiB)"
     ));
-    thread::spawn(|| drop(module));
-    Ok(findings)
-}
-
-/// Writes a module, keeping a copy of any other at `path` that Liege did not build, and gives its
-/// fingerprint.
-fn write_module(module: &ArchiveWriter, path: &Path, console: &Console) -> Result<String> {
-    let (written, (new, old)) = rayon::join(
-        || disk::Replacement::write(path, |out| module.write_to(out)),
-        || {
-            (
-                fingerprint_of(|out| module.write_to(out)),
-                disk::try_fingerprint(path),
-            )
-        },
-    );
-    let (written, new) = (written?, new?);
-    if !old.is_some_and(|old| old == new || build_record::was_built(path, &old)) {
-        overwrite::back_up_unless_ours(path, |_| false, console)?;
+    if !args.watch {
+        // A large game is slow to free, and the process is about to end.
+        std::mem::forget((project, module));
     }
-    build_record::add_built_hash(path, &new);
-    written.put_in_place()?;
-    Ok(new)
+    Ok(findings)
 }

@@ -1,6 +1,7 @@
 //! A build that uses cached pictures gives the same bytes as one that does not.
 
-use liege_vassal::{Archive, ArchiveWriter};
+use liege_reader::fingerprint;
+use serde_json::Value as Json;
 
 use crate::project::{Project, repository};
 
@@ -50,18 +51,21 @@ fn build(project: &Project) -> Vec<u8> {
     project.read("dist/game.vmod")
 }
 
-/// Rewrites the cache, passing each entry through `change`.
-fn rewrite(project: &Project, change: impl Fn(&str, Vec<u8>) -> Option<Vec<u8>>) {
-    let (old, mut new) = (
-        Archive::open(project.read(CACHE)).unwrap(),
-        ArchiveWriter::new(),
-    );
-    for name in old.names() {
-        if let Some(bytes) = change(&name, old.read(&name).unwrap()) {
-            new.add(&name, bytes).unwrap();
-        }
-    }
-    damage(project, new.to_vec());
+/// The cache's index, the fingerprint of that, and its pictures.
+fn parts(cache: &[u8]) -> [&[u8]; 3] {
+    let mut parts = cache.splitn(3, |&byte| byte == b'\n');
+    [(); 3].map(|()| parts.next().unwrap())
+}
+
+/// Changes the cache's index, and leaves it undamaged.
+fn rewrite(project: &Project, change: impl Fn(&mut Json)) {
+    let cache = project.read(CACHE);
+    let [index, _, pictures] = parts(&cache);
+    let mut index = serde_json::from_slice(index).unwrap();
+    change(&mut index);
+    let index = index.to_string();
+    let lines = format!("{index}\n{}\n", fingerprint(index.as_bytes()));
+    damage(project, [lines.as_bytes(), pictures].concat());
 }
 
 /// Overwrites the cache. Also empties the module, or the next build would have nothing to do.
@@ -103,14 +107,14 @@ fn whatever_changes_the_bytes_are_those_of_a_clean_build() {
     }
 }
 
-/// Corrupts every picture in the cache, to expose a build that uses one.
+/// Gives every picture in the cache the key of another, to expose a build that uses one.
 fn spoilt(project: &Project) -> &Project {
-    rewrite(project, |name, bytes| {
-        Some(if name.ends_with(".png") {
-            vec![0]
-        } else {
-            bytes
-        })
+    rewrite(project, |index| {
+        let images = index["images"].as_array_mut().unwrap();
+        let keys = Vec::from_iter(images.iter().map(|image| image[0].clone()));
+        for (image, key) in images.iter_mut().zip(keys.iter().cycle().skip(1)) {
+            image[0] = key.clone();
+        }
     });
     project
 }
@@ -124,10 +128,7 @@ fn it_is_used_until_a_font_or_liege_itself_changes() {
     project.write("game/own.ttf", font("AlegreyaSC-Bold.ttf"));
     assert!(build(&project) == clean);
 
-    rewrite(spoilt(&project), |_, bytes| {
-        let text = String::from_utf8(bytes).unwrap();
-        Some(text.replace(env!("CARGO_PKG_VERSION"), "0.0.0").into())
-    });
+    rewrite(spoilt(&project), |index| index["program"] = "0.0.0".into());
     assert!(build(&project) == clean);
 }
 
@@ -135,21 +136,19 @@ fn it_is_used_until_a_font_or_liege_itself_changes() {
 fn a_damaged_cache_is_rebuilt() {
     let project = game();
     let (clean, whole) = (build(&project), project.read(CACHE));
+    let [index, hash, pictures] = parts(&whole);
     let mut flipped = whole.clone();
-    (flipped
-        .iter_mut()
-        .take(whole.len() / 2)
-        .skip(2000)
-        .step_by(97))
-    .for_each(|byte| *byte ^= 1);
-    for damaged in [Vec::new(), whole[..whole.len() / 2].to_vec(), flipped] {
+    flipped[whole.len() - pictures.len() / 2] ^= 1;
+    let index = str::from_utf8(index).unwrap();
+    let misfiled = index.replace("[[\"es\",", "[[\"en\",");
+    assert_ne!(misfiled, index);
+    let misfiled = [misfiled.as_bytes(), hash, pictures].join(&b'\n');
+    let cuts = [0, 100, whole.len() - 1].map(|end| whole[..end].to_vec());
+    // The first release kept a zip archive there.
+    for damaged in cuts.into_iter().chain([flipped, misfiled, clean.clone()]) {
         assert!(build(damage(&project, damaged)) == clean);
         assert!(project.read(CACHE) == whole);
     }
-    rewrite(&project, |name, bytes| {
-        (!name.ends_with(".es.png")).then_some(bytes)
-    });
-    assert!(build(&project) == clean);
 }
 
 #[test]
@@ -173,6 +172,61 @@ fn a_build_is_skipped_only_if_the_source_and_the_module_are_as_they_were() {
     // The last build took this file's picture from the cache, yet must have recorded it as an input.
     project.edit("game/mark.svg", "red", "tan");
     assert!(!is_skipped());
+}
+
+/// A JPEG of 600 by 500 pixels of noise, with `padding` comments of 60 KB before its header.
+fn scan(padding: usize, last_row: u8) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(0);
+    let pixel = |_, y| [if y < 499 { random.u8(..) } else { last_row }; 3].into();
+    let mut file = Vec::new();
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 95);
+    (encoder.encode_image(&image::RgbImage::from_fn(600, 500, pixel))).unwrap();
+    let comment = [
+        &[0xff, 0xfe][..],
+        &60_002_u16.to_be_bytes(),
+        &[b' '; 60_000],
+    ]
+    .concat();
+    [&file[..2], &comment.repeat(padding), &file[2..]].concat()
+}
+
+fn game_with_scan() -> Project {
+    let project = game();
+    let map = "maps.scan.image = 'scan.jpg'\nmaps.field";
+    project.edit("game/module.toml", "maps.field", map);
+    project.write("game/scan.jpg", scan(0, 0));
+    project
+}
+
+/// The source reads only the start of a scan, where its size usually is.
+#[test]
+fn a_scan_counts_to_its_end() {
+    let project = game_with_scan();
+    let [before, _] = [build(&project), build(&project)];
+    assert_eq!(scan(0, 0)[..200_000], scan(0, 255)[..200_000]);
+    let after = build(project.write("game/scan.jpg", scan(0, 255)));
+    project.run(["build", "game", "--out", "clean"]).exits(0);
+    assert!(after != before && after == project.read("clean/game.vmod"));
+    assert!(build(project.write("game/scan.jpg", scan(5, 255))) == after);
+}
+
+/// A rebuild starts to write the maps before it has drawn the counters.
+#[test]
+fn a_rebuild_that_fails_late_leaves_only_the_last_module() {
+    let project = game_with_scan();
+    let files = || {
+        std::fs::read_dir(project.path("dist"))
+            .map(Iterator::count)
+            .ok()
+    };
+    project.edit("game/unit.svg", "{{ name }}", "{{ nome }}");
+    project.run(["build", "game"]).exits(1);
+    assert_eq!(files(), None);
+    let whole = build(project.edit("game/unit.svg", "{{ nome }}", "{{ name }}"));
+    let before = files();
+    project.edit("game/unit.svg", "{{ name }}", "{{ nome }}");
+    project.run(["build", "game"]).exits(1);
+    assert!(files() == before && project.read("dist/game.vmod") == whole);
 }
 
 #[test]

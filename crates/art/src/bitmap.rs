@@ -39,6 +39,12 @@ impl Bitmap {
         open(path, header.unwrap_or(bytes)).map(|(_, _, size)| size)
     }
 
+    /// The size of the bitmap that starts with these bytes, if they hold its whole header.
+    pub fn size_in_start(start: &[u8]) -> Option<Size> {
+        let is_cut = is_jpeg(start) && jpeg::header(start).is_none();
+        (Self::is_bitmap(start) && !is_cut).then(|| Self::size_of("", start).ok())?
+    }
+
     pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self, ErrorKind> {
         let damaged = |error| ErrorKind::bad_file(path, error);
         let format = image::guess_format(&bytes).map_err(damaged)?;

@@ -99,7 +99,12 @@ impl Renderer {
     /// The size of the picture that [`image`](Self::image) would return, and whether the file is a
     /// bitmap, which is not decoded.
     pub fn image_size(&self, path: &str) -> Result<(Size, bool), Error> {
-        let bytes = files::read(&*self.resolver.assets.files, path)?;
+        let files = &*self.resolver.assets.files;
+        let start = files::read_with(|path| files.read_start(path), path)?;
+        if let Some(size) = Bitmap::size_in_start(&start) {
+            return Ok((size, true));
+        }
+        let bytes = files::read(files, path)?;
         if Bitmap::is_bitmap(&bytes) {
             return Ok((Bitmap::size_of(path, &bytes)?, true));
         }

@@ -39,7 +39,7 @@ use liege_reader::ErrorCode;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData};
 use liege_rules::{Finding, SCENARIO, say};
 use liege_vassal::traits::{DataType, PropertyCommand};
-use liege_vassal::{ArchiveEntry, Element, Key, Metadata, Piece, VASSAL_VERSION};
+use liege_vassal::{ArchiveEntry, ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
 use crate::drawing::Artwork;
 use crate::game::Game;
@@ -48,6 +48,7 @@ use crate::source::PieceIds;
 use component::Component;
 use error::{Refusal, Result};
 use machine::Machine;
+use packing::Boards;
 use pieces::Pieces;
 use translations::Translations;
 
@@ -58,7 +59,16 @@ pub use packing::Compiled;
 type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
 /// Compiles the game into all of a `.vmod` but its images, of which `artwork` needs only the boards.
-pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Compiled> {
+/// First of all, `started` is given the entries that open the archive.
+pub fn module(
+    game: &Game,
+    ids: &PieceIds,
+    native: &Native,
+    artwork: &Artwork,
+    started: impl FnOnce(&ArchiveWriter),
+) -> Result<Compiled> {
+    let boards = Boards::new(game, artwork)?;
+    started(&boards.archive);
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut translations = Translations::new(game);
@@ -70,7 +80,6 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     let program = program::compile(game, ids, is_imported, &mut translations, &mut machine)?;
     let pieces = Pieces::new(game, ids, native, artwork, &program, &mut translations)?;
     let mut entries = ArchiveEntries::new();
-    let boards = packing::board_names(game, artwork);
 
     let mut root = Component::new("GameModule")
         .with("name", &game.name)
@@ -102,9 +111,13 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(program.buttons);
     root.extend(toolbar::reinforcements(game, &mut translations));
     root.extend(own_windows);
-    root.extend(palette::window(game, &pieces)?);
+    let (palette, scenarios) = rayon::join(
+        || palette::window(game, &pieces),
+        || scenarios::all(game, native, &pieces, &metadata, &mut entries),
+    );
+    root.extend(palette?);
     root.extend(pieces.stock());
-    root.extend(maps::all(game, &pieces, &boards)?);
+    root.extend(maps::all(game, &pieces, &boards.names)?);
     root.extend(pieces.factory().map(factory::map));
     root.extend(toolbar::charts(game));
     root.extend(dice);
@@ -113,13 +126,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(compact::menus(game));
     root.extend(toolbar::upgrade_check(game, &mut translations));
     root.extend(opening::components(game, &mut translations));
-    root.extend(scenarios::all(
-        game,
-        native,
-        &pieces,
-        &metadata,
-        &mut entries,
-    )?);
+    root.extend(scenarios?);
     root.extend([translations.messages(), translations.languages()]);
 
     for (name, text) in translations.bundles(&root) {
@@ -160,7 +167,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     } else if has_rules {
         entries.insert(RULE_DATA.into(), rule_data?.into());
     }
-    Ok(Compiled::new(first, entries, has_images, boards, icons))
+    Compiled::new(boards, first, entries, has_images, &icons)
 }
 
 /// Fails if the module has too many named keys. Vassal gives each a code from a limited range.

@@ -15,22 +15,23 @@ mod pieces;
 
 use std::collections::BTreeMap;
 
-use bytes::Bytes;
 use indexmap::IndexMap;
 use liege_art::{Renderer, Size};
 use liege_reader::Folder;
 use liege_rules::{Finding, Lang};
+use liege_vassal::ChecksummedFile;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
 use crate::art_files::ArtFiles;
 use crate::game::Game;
 use crate::source::Origins;
+use cache::CacheKey;
 use failures::{Failure, SourceCell};
 use job::{Job, JobSource};
 
 pub use backs::hidden_overlay_image;
-pub use cache::{Cache, CacheError};
+pub use cache::{Cache, CacheFile};
 pub use dice::{DIE_SIZE, die_image};
 pub use help::help_image;
 pub use pieces::{Axis, ImageSeries, PictureLayer};
@@ -113,24 +114,29 @@ pub struct Artwork {
 /// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
 ///
 /// Its name ends in `.png` either way. Saves hold the names, and Vassal goes by the content.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Image {
-    pub own: Bytes,
-    pub translations: Vec<(Lang, Bytes)>,
+    pub own: ChecksummedFile,
+    pub translations: Vec<(Lang, ChecksummedFile)>,
     /// Its size in the module's pixels, if it was drawn for a preview.
     pub size: [u32; 2],
     /// Its key in the cache, if there is a cache.
-    digest: String,
+    key: CacheKey,
     is_from_cache: bool,
 }
 
 impl Image {
     fn single(file: Vec<u8>, size: Size) -> Self {
         Self {
-            own: file.into(),
+            own: ChecksummedFile::new(file),
             size: [size.width, size.height],
             ..Self::default()
         }
+    }
+
+    /// Its own file, and then its translations.
+    pub fn files(&self) -> impl Iterator<Item = &ChecksummedFile> {
+        std::iter::once(&self.own).chain(self.translations.iter().map(|(_, file)| file))
     }
 }
 

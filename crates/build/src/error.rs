@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use liege_reader::MANIFEST;
 
 use crate::compile::CompileError;
-use crate::drawing::CacheError;
 
 /// Why a [`Project`](crate::Project) could not be read or built.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +21,4 @@ pub enum Error {
     /// The module that was just built cannot be opened.
     #[error(transparent)]
     Reopen(#[from] liege_vassal::Error),
-    /// The pictures could not be packed for the next build.
-    #[error(transparent)]
-    Cache(#[from] CacheError),
 }

@@ -9,6 +9,8 @@ mod map;
 mod script;
 mod typed_name;
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use liege_art::map::Point;
 use liege_reader::{Languages, Shortcut};
@@ -223,12 +225,12 @@ impl Game {
     }
 
     /// The properties that a piece with these values has in play, whatever the player's language.
-    pub fn properties(
-        &self,
-        kind: &str,
-        piece: &str,
-        values: &ById<Value>,
-    ) -> Vec<(String, String)> {
+    pub fn properties<'a>(
+        &'a self,
+        kind: &'a str,
+        piece: &'a str,
+        values: &'a ById<Value>,
+    ) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
         let table = self.table(kind);
         let own = [
             ("kind", kind),
@@ -238,17 +240,17 @@ impl Game {
         let fields = table.fields.keys().map(|field| {
             let value = match values.get(field) {
                 Some(Value::Text(name)) if table.renames && field == TYPED_NAME => {
-                    harmless_name(name.get(self.language()))
+                    harmless_name(name.get(self.language())).into()
                 }
-                Some(Value::Text(text)) => text.get(self.language()).replace('\n', " "),
-                value => value.map(Value::to_string).unwrap_or_default(),
+                Some(Value::Text(text)) => text.get(self.language()).replace('\n', " ").into(),
+                Some(Value::Word(word)) => word.into(),
+                value => value.map(Value::to_string).unwrap_or_default().into(),
             };
-            (field.clone(), value)
+            (field.as_str(), value)
         });
         own.into_iter()
-            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .map(|(key, value)| (key, value.into()))
             .chain(fields)
-            .collect()
     }
 }
 

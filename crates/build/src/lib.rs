@@ -40,7 +40,7 @@ mod source;
 mod value_text;
 
 pub use compile::CompileError;
-pub use drawing::{CacheError, Medium, Progress};
+pub use drawing::{Cache, CacheFile, Medium, Progress};
 pub use error::Error;
 pub use grid_source::grid_source;
 pub use import::{Import, ImportError};

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use liege_reader::{ErrorCode, Folder, MANIFEST, ReadError};
 use liege_rules::{Finding, GameData, Lang, Ruleset, Severity, say};
+use liege_vassal::ArchiveWriter;
 use liege_vassal::module::Module;
-use liege_vassal::{Archive, ArchiveWriter};
 
 use crate::compile::{self, CompileError, Compiled};
-use crate::drawing::{Artwork, Cache, Drawing, Medium, Progress, RenderMode};
+use crate::drawing::{Artwork, Cache, CacheFile, Drawing, Medium, Progress, RenderMode};
 use crate::error::Error;
 use crate::passwords::check_for_passwords;
 use crate::preview::{Preview, PreviewError};
@@ -22,7 +22,7 @@ pub struct RecompileOutput {
     /// The module, unless [`Project::findings`] now has an error.
     pub module: Option<ArchiveWriter>,
     /// The cache of pictures for the next build, unless the old one will do.
-    pub cache: Option<ArchiveWriter>,
+    pub cache: Option<CacheFile>,
 }
 
 /// A module folder that has been read and checked.
@@ -62,7 +62,7 @@ impl Project {
     /// Returns every finding that a build would give. It runs a build and discards the module, so
     /// the two cannot disagree.
     pub fn check(mut self, progress: Progress<'_>) -> Result<Vec<Finding>> {
-        self.build(None, progress)?;
+        self.recompile(None, progress, |_| ())?;
         Ok(self
             .findings()
             .into_iter()
@@ -72,19 +72,39 @@ impl Project {
 
     /// Builds the module. Returns `None` if [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
-        Ok(self.build(None, progress)?.module.map(|it| it.to_vec()))
+        Ok(self
+            .recompile(None, progress, |_| ())?
+            .module
+            .map(|it| it.to_vec()))
     }
 
-    /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. `program`
-    /// tells one build of Liege from another, since each may draw differently.
+    /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. Once
+    /// the maps are drawn, `started` is given the archive so far, which the module will go on from.
     pub fn recompile(
         &mut self,
-        cache: Option<Archive>,
-        program: &str,
+        mut cache: Option<Cache>,
         progress: Progress<'_>,
+        started: impl FnOnce(&ArchiveWriter) + Send,
     ) -> Result<RecompileOutput> {
-        let cache = Cache::open(cache, program, &self.source.game, &self.folder);
-        self.build(Some(cache), progress)
+        if let Some(cache) = &mut cache {
+            cache.adapt_to(&self.source.game);
+        }
+        let compile = |source: &Source, artwork: &Artwork| {
+            compile::module(&source.game, &source.ids, &source.native, artwork, started)
+        };
+        let Some((artwork, compiled)) =
+            self.draw(RenderMode::Module, cache.as_ref(), progress, compile)
+        else {
+            return Ok(RecompileOutput::default());
+        };
+        let (module, cache) = rayon::join(
+            || self.finish(compiled, &artwork),
+            || cache?.updated(&artwork),
+        );
+        Ok(RecompileOutput {
+            module: module?,
+            cache,
+        })
     }
 
     /// The game's data, unless the source has errors. Nothing is drawn.
@@ -134,32 +154,13 @@ impl Project {
         Ok(Some(preview))
     }
 
-    fn build(&mut self, cache: Option<Cache>, progress: Progress<'_>) -> Result<RecompileOutput> {
-        let compile = |source: &Source, artwork: &Artwork| {
-            compile::module(&source.game, &source.ids, &source.native, artwork)
-        };
-        let Some((artwork, compiled)) =
-            self.draw(RenderMode::Module, cache.as_ref(), progress, compile)
-        else {
-            return Ok(RecompileOutput::default());
-        };
-        let (module, cache) = rayon::join(
-            || self.finish(compiled, &artwork),
-            || cache.map_or(Ok(None), |it| it.updated(&artwork)),
-        );
-        Ok(RecompileOutput {
-            module: module?,
-            cache: cache?,
-        })
-    }
-
     /// The artwork, and the result of [`meanwhile`](Drawing::run), unless there is then an error.
     fn draw<T: Send>(
         &mut self,
         mode: RenderMode,
         cache: Option<&Cache>,
         progress: Progress<'_>,
-        meanwhile: fn(&Source, &Artwork) -> T,
+        meanwhile: impl FnOnce(&Source, &Artwork) -> T + Send,
     ) -> Option<(Artwork, T)> {
         let drawing = Drawing {
             game: &self.source.game,

@@ -3,7 +3,7 @@
 mod journal;
 mod storage;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -68,8 +68,25 @@ impl Folder {
 
     /// The bytes of a file.
     pub fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        let bytes = check_inside(file).and_then(|()| self.storage.read(file));
+        let bytes = self.open(file).and_then(read_all);
         self.record(FileQuery::Read, file, bytes, |bytes| Answer::of(bytes))
+    }
+
+    /// The start of a file, which holds nearly any picture's header.
+    pub fn read_start(&self, file: &str) -> Result<Vec<u8>, ReadError> {
+        let bytes = self.open(file).and_then(|it| read_all(it.take(1 << 17)));
+        self.record(FileQuery::ReadStart, file, bytes, |bytes| Answer::of(bytes))
+    }
+
+    /// Records a file as [`read`](Self::read) does, without ever holding it whole.
+    fn record_file(&self, file: &str) {
+        let answer = self.open(file).and_then(|it| Ok(Answer::of_all(it)?));
+        let _ = self.record(FileQuery::Read, file, answer, Answer::clone);
+    }
+
+    fn open(&self, file: &str) -> Result<Box<dyn Read + '_>, ReadError> {
+        check_inside(file)?;
+        self.storage.open(file)
     }
 
     /// Succeeds if `file` is a regular file.
@@ -111,6 +128,12 @@ impl Folder {
         }
         answer
     }
+}
+
+fn read_all(mut file: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Refuses a path that leads out of the folder. The storage is not asked, so that the error does

@@ -247,6 +247,9 @@ impl Reader<'_> {
 /// `1 200` or `1,200.00`. `3.000` is three in some countries and three thousand in others, so it is
 /// refused.
 pub(super) fn whole_number(text: &str) -> Option<i128> {
+    if let Ok(plain) = text.parse() {
+        return Some(plain);
+    }
     let text = text.replace(['−', '–'], "-");
     if text.contains(['E', 'e']) {
         // Scientific notation, as in `1.20E+03`.

@@ -163,7 +163,10 @@ impl Reader<'_> {
 /// Normalises text to NFC. Some programs save `ó` as a letter and an accent, which looks the same
 /// but compares as different.
 pub(super) fn compose_accents(text: &str) -> String {
-    text.nfc().collect()
+    match text.is_ascii() {
+        true => text.to_owned(),
+        false => text.nfc().collect(),
+    }
 }
 
 /// The first part of `text` that looks like an HTML entity, such as `&amp;` or `&#38;`.

@@ -6,12 +6,12 @@ use std::fmt;
 use std::io::{self, Cursor, Read};
 
 use bytes::Bytes;
+use zip::ZipArchive;
 use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
 
 use crate::Error;
 
-pub use writer::{ArchiveEntry, ArchiveWriter};
+pub use writer::{ArchiveEntry, ArchiveWriter, ChecksummedFile};
 
 /// The maximum unpacked size of one entry, or of one decoded game, in bytes.
 pub(crate) const MAX_UNPACKED: usize = 1 << 30;
@@ -21,7 +21,6 @@ const MAX_ENTRIES: usize = 1_000_000;
 #[derive(Clone)]
 pub struct Archive {
     zip: ZipArchive<Cursor<Bytes>>,
-    bytes: Bytes,
 }
 
 impl Archive {
@@ -33,8 +32,7 @@ impl Archive {
         if !bytes.starts_with(b"PK") {
             return Err(Error::NotAnArchive);
         }
-        let bytes = Bytes::from(bytes);
-        let zip = ZipArchive::new(Cursor::new(bytes.clone()))
+        let zip = ZipArchive::new(Cursor::new(Bytes::from(bytes)))
             .map_err(|_| Error::Damaged("its zip directory cannot be read".into()))?;
         if zip.len() > MAX_ENTRIES {
             return Err(Error::Limit {
@@ -42,7 +40,7 @@ impl Archive {
                 unit: "entries in an archive",
             });
         }
-        Ok(Self { zip, bytes })
+        Ok(Self { zip })
     }
 
     /// The names of the files, in the archive's order.
@@ -87,17 +85,6 @@ impl Archive {
             }
             read_limited(entry)
         })
-    }
-
-    /// An entry that is stored uncompressed and undamaged, as a view of the archive's own bytes.
-    pub fn stored(&self, name: &str) -> Option<Bytes> {
-        let mut zip = self.zip.clone();
-        let entry = zip.by_index_raw(self.zip.index_for_name(name)?).ok()?;
-        let start = usize::try_from(entry.data_start()?).ok()?;
-        let file = self.bytes.get(start..)?;
-        let file = file.get(..usize::try_from(entry.size()).ok()?)?;
-        (entry.compression() == CompressionMethod::Stored && crc32fast::hash(file) == entry.crc32())
-            .then(|| self.bytes.slice_ref(file))
     }
 
     /// Unpacks no more than the first `length` bytes of an entry, such as an image's header.

@@ -105,7 +105,7 @@ pub(crate) fn join(links: &[&str]) -> Result<String, EncodeError> {
             place: "a basic piece",
         });
     }
-    let mut out = String::new();
+    let mut out = String::with_capacity(links.iter().map(|it| it.len() + links.len()).sum());
     let mut open_quotes = 0;
     let ends_in_quote = base.ends_with('\'') || base.starts_with('\\');
     for (depth, link) in outer.iter().enumerate() {

@@ -44,7 +44,7 @@ mod value_type;
 mod xml;
 mod xml_error;
 
-pub use archive::{Archive, ArchiveEntry, ArchiveWriter};
+pub use archive::{Archive, ArchiveEntry, ArchiveWriter, ChecksummedFile};
 pub use error::{EncodeError, Error};
 pub use geometry::Point;
 pub use html::{chat_text, is_html, plain_text};

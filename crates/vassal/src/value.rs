@@ -43,12 +43,12 @@ impl<T: Value + ?Sized> Value for &T {
 
 impl<T: Value> Value for [T] {
     fn to_field(&self) -> Result<String, EncodeError> {
-        sequence::join(
-            self.iter()
-                .map(T::to_field)
-                .collect::<Result<Vec<_>, _>>()?,
-            ',',
-        )
+        let mut list = String::with_capacity(16 * self.len());
+        for (index, item) in self.iter().enumerate() {
+            list.extend((index > 0).then_some(','));
+            sequence::push_field(&mut list, &item.to_field()?, ',', 1)?;
+        }
+        Ok(list)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Constructors for the traits that most generated behaviour is built from.
 
+use std::sync::LazyLock;
+
+use liege_rules::script::SERIAL;
 use liege_vassal::Key;
 use liege_vassal::traits::{
     PropertyChanger, PropertyCommand, Trait, TraitKind, calculated_property, dynamic_property,
@@ -54,9 +57,15 @@ pub fn dynamic(property: &str, command: PropertyCommand, value: &str) -> Trait {
 
 /// The trait that holds one value. Never change it: running games would lose their values.
 pub fn store(field: &str, value: &str) -> Trait {
-    dynamic(
-        field,
-        command(key("store", field), format!("${NEXT}$")),
-        value,
-    )
+    fn empty(field: &str) -> Trait {
+        dynamic(field, command(key("store", field), format!("${NEXT}$")), "")
+    }
+    // Nearly every piece has this one.
+    static FOR_SERIAL: LazyLock<Trait> = LazyLock::new(|| empty(SERIAL));
+    let empty = if field == SERIAL {
+        FOR_SERIAL.clone()
+    } else {
+        empty(field)
+    };
+    empty.with(dynamic_property::VALUE, value)
 }

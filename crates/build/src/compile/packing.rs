@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use liege_reader::fingerprint;
-use liege_vassal::{ArchiveEntry, ArchiveWriter};
+use liege_vassal::{ArchiveEntry, ArchiveWriter, EncodeError};
 use rayon::prelude::*;
 
 use super::error::Result;
@@ -11,82 +11,97 @@ use super::{ArchiveEntries, native};
 use crate::drawing::{self, Artwork, Image};
 use crate::game::Game;
 
-/// A module that lacks only its images.
+/// The images of the maps. They open the archive, so that a large scan can be on its way to the disk
+/// while the rest is compiled.
+pub(super) struct Boards<'a> {
+    /// The name that each map's image has in the module.
+    pub names: BTreeMap<&'a str, String>,
+    pub archive: ArchiveWriter,
+}
+
+impl<'a> Boards<'a> {
+    pub fn new(game: &'a Game, artwork: &Artwork) -> Result<Self> {
+        let (mut names, mut archive) = (BTreeMap::new(), ArchiveWriter::new());
+        for map in game.maps.keys() {
+            let name = drawing::board_image(map);
+            if let Some(image) = artwork.images.get(&name) {
+                let name = name_with_hash(&name, image);
+                entries(&name, image).try_for_each(|entry| archive.push(entry))?;
+                names.insert(map.as_str(), name);
+            }
+        }
+        Ok(Self { names, archive })
+    }
+}
+
+/// A module that lacks only its images, other than the boards.
 pub struct Compiled {
     /// The entries that open the archive. The rest are sorted, so that a game always gives the same bytes.
-    first: Vec<ArchiveEntry>,
+    archive: ArchiveWriter,
     rest: Vec<ArchiveEntry>,
     /// An imported module to which the source adds nothing takes no images.
     has_images: bool,
-    /// The name that each board's image has in the module, by its name in the artwork.
-    boards: BTreeMap<String, String>,
-    /// The toolbar's pictures that the module uses.
-    icons: HashSet<String>,
+    /// The artwork's names for the boards, and for the toolbar's pictures that the module does not use.
+    left_out: HashSet<String>,
 }
 
 impl Compiled {
     pub(super) fn new(
+        Boards { names, mut archive }: Boards<'_>,
         first: Vec<ArchiveEntry>,
         rest: ArchiveEntries<'_>,
         has_images: bool,
-        boards: BTreeMap<&str, String>,
-        icons: HashSet<String>,
-    ) -> Self {
+        icons: &HashSet<String>,
+    ) -> Result<Self> {
+        (first.into_iter()).try_for_each(|entry| archive.push(entry))?;
         let pack = |(name, file): (_, std::borrow::Cow<'_, [u8]>)| {
             ArchiveEntry::new(name, file.into_owned().into())
         };
-        let boards = boards.into_iter();
-        Self {
-            first,
+        let unused = drawing::icons().filter(|icon| !icons.contains(icon));
+        Ok(Self {
+            archive,
             rest: rest.into_par_iter().map(pack).collect(),
             has_images,
-            boards: (boards.map(|(map, name)| (drawing::board_image(map), name))).collect(),
-            icons,
-        }
+            left_out: names
+                .into_keys()
+                .map(drawing::board_image)
+                .chain(unused)
+                .collect(),
+        })
     }
 
     /// The whole module. It shares the images' bytes with `artwork`.
     pub fn with_images(mut self, artwork: &Artwork) -> Result<ArchiveWriter> {
-        let images = artwork.images.par_iter().filter(|_| self.has_images);
-        let images = images.flat_map_iter(|(name, image)| {
-            let name = self.boards.get(name).unwrap_or(name);
-            let is_used = !name.starts_with("icon.") || self.icons.contains(name);
-            let own = is_used.then(|| (format!("images/{name}"), &image.own));
-            let translations = image.translations.iter();
-            let translations =
-                translations.map(move |(lang, file)| (format!("images_{lang}/{name}"), file));
-            let files = own.into_iter().chain(translations);
-            files.map(|(path, file)| ArchiveEntry::new(path, file.clone()))
-        });
-        self.rest.par_extend(images);
+        let images = artwork.images.par_iter();
+        let images = images.filter(|(name, _)| self.has_images && !self.left_out.contains(*name));
+        self.rest
+            .par_extend(images.flat_map_iter(|(name, image)| entries(name, image)));
         self.rest.sort_by(|a, b| a.name().cmp(b.name()));
-        if let Some([twin, _]) = (self.rest.array_windows()).find(|[a, b]| a.name() == b.name()) {
-            return Err(native::file_conflict(twin.name()).into());
+        for entry in self.rest {
+            match self.archive.push(entry) {
+                Err(EncodeError::DuplicateEntry(name)) => {
+                    return Err(native::file_conflict(&name).into());
+                }
+                pushed => pushed?,
+            }
         }
-        let mut archive = ArchiveWriter::new();
-        for entry in self.first.into_iter().chain(self.rest) {
-            archive.push(entry)?;
-        }
-        Ok(archive)
+        Ok(self.archive)
     }
 }
 
-/// The name of each map's image in the module.
-pub(super) fn board_names<'a>(game: &'a Game, artwork: &Artwork) -> BTreeMap<&'a str, String> {
-    let named = game.maps.keys().filter_map(|map| {
-        let name = drawing::board_image(map);
-        let image = artwork.images.get(&name)?;
-        Some((map.as_str(), name_with_hash(&name, image)))
-    });
-    named.collect()
+/// The entries of an image: its own, and one for each translation.
+fn entries(name: &str, image: &Image) -> impl Iterator<Item = ArchiveEntry> {
+    let translations = image.translations.iter();
+    let translations =
+        translations.map(move |(lang, file)| (format!("images_{lang}/{name}"), file));
+    let files = std::iter::once((["images/", name].concat(), &image.own)).chain(translations);
+    files.map(|(path, file)| ArchiveEntry::stored(path, file.clone()))
 }
 
 /// A board's image name, with a hash of its content. Vassal caches a board's tiles by name and
 /// date, and our dates never change, so the name must.
 fn name_with_hash(name: &str, image: &Image) -> String {
-    let versions =
-        std::iter::once(&image.own).chain(image.translations.iter().map(|(_, bytes)| bytes));
-    let hashes: String = versions.map(|bytes| fingerprint(bytes)).collect();
+    let hashes = String::from_iter(image.files().map(|file| fingerprint(file)));
     let is_jpeg = image::guess_format(&image.own).is_ok_and(|it| it == image::ImageFormat::Jpeg);
     let ending = if is_jpeg { "jpg" } else { "png" };
     format!(

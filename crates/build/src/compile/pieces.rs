@@ -1,5 +1,6 @@
 //! Assembles each piece from its picture, its values and its kind's prototype.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use foldhash::{HashMap, HashMapExt};
@@ -117,10 +118,11 @@ impl<'a> Pieces<'a> {
         for kind in &program.placed {
             for (id, row) in &game.table(kind).rows {
                 let state = game.initial_state(kind, &row.values);
+                let piece = pieces.definition(kind, id, &row.values, &state, "")?;
                 stock.push(Stocked {
                     id,
                     number: ids.packed_number(id),
-                    piece: pieces.definition(kind, id, &row.values, &state, "")?,
+                    piece: piece.with_gpid(pieces.number(kind, id)),
                 });
             }
         }
@@ -220,10 +222,11 @@ impl<'a> Pieces<'a> {
             initial_state,
             ..
         } = placement;
+        let definition = self.definition(kind, piece, values, initial_state, serial)?;
         Ok(self
             .all_prototypes
             // A missing prototype is reported when the built module is checked.
-            .expand_leniently(&self.definition(kind, piece, values, initial_state, serial)?)
+            .expand_leniently(&definition.with_gpid(self.number(kind, piece)))
             .0)
     }
 
@@ -236,7 +239,6 @@ impl<'a> Pieces<'a> {
         serial: &str,
     ) -> Result<Piece, EncodeError> {
         let mut piece = picture::of(self.game, self.artwork, &self.blank_layers[kind], kind, id)?;
-        piece = piece.with_gpid(self.number(kind, id));
         if masks_submenus(self.game, kind) {
             piece.push(Trait::prototype(&submenus_prototype_name(kind)));
         }
@@ -251,11 +253,11 @@ impl<'a> Pieces<'a> {
         }
         let changes = &self.game.kinds[kind].changes;
         let split_properties = |values| -> (Vec<_>, Vec<_>) {
-            let properties = self.game.properties(kind, id, values).into_iter();
-            properties.partition(|(name, _)| changes.contains_key(name))
+            let properties = self.game.properties(kind, id, values);
+            properties.partition(|(name, _)| changes.contains_key(*name))
         };
-        let pack = |fields: &[(String, String)]| {
-            pack_fields(fields.iter().map(|(name, value)| (&**name, &**value)))
+        let pack = |fields: &[(&str, Cow<'_, str>)]| {
+            pack_fields(fields.iter().map(|(name, value)| (*name, &**value)))
         };
         let (mut changing, mut fixed) = split_properties(values);
         let (storage, packed) = (Storage::of(self.game, kind), pack(&changing));
@@ -263,32 +265,33 @@ impl<'a> Pieces<'a> {
             Storage::Separate => {}
             Storage::Packed => {
                 let row = &self.game.table(kind).rows[id].values;
-                let starting = match values == row {
-                    true => packed.clone(),
-                    false => pack(&split_properties(row).0),
+                let starting = match std::ptr::eq(values, row) {
+                    true => packed.as_str().into(),
+                    false => pack(&split_properties(row).0).into(),
                 };
-                fixed.push((STARTING_FIELDS.into(), starting));
-                changing = vec![(SERIAL.into(), serial.into())];
+                fixed.push((STARTING_FIELDS, starting));
+                changing = vec![(SERIAL, serial.into())];
             }
             Storage::Global => {
-                fixed.push((SERIAL.into(), id.into()));
-                fixed.push((GLOBAL_FIELDS.into(), storage::prefix(id)));
+                fixed.push((SERIAL, id.into()));
+                fixed.push((GLOBAL_FIELDS, storage::prefix(id).into()));
                 changing.clear();
             }
         }
         fixed.extend(
             self.game
                 .deck_of(id)
-                .map(|deck| (properties::DECK.into(), deck.into())),
+                .map(|deck| (properties::DECK, deck.into())),
         );
         if self.game.kinds[kind].built_ins.wait_in.is_some() {
             changing.push((
-                properties::ENTRY.into(),
+                properties::ENTRY,
                 initial_state
                     .enters_at
                     .as_ref()
                     .map(state_traits::entry_value)
-                    .unwrap_or_default(),
+                    .unwrap_or_default()
+                    .into(),
             ));
         }
         let (names, values): (Vec<_>, Vec<_>) = fixed.into_iter().unzip();

@@ -66,11 +66,7 @@ pub fn plan<'a>(
     let template = renderer
         .template(path)
         .map_err(|error| Box::new((subject.clone(), error.into())))?;
-    let piece_template = Arc::new(PieceTemplate {
-        game,
-        kind: id,
-        template,
-    });
+    let piece_template = Arc::new(PieceTemplate::new(game, id, template));
     // A piece's own colour would give it away, and a field that changes cannot be shown.
     let is_secret =
         |field: &str| table.fields[field].changes || kind.back.is_none() && field == "color";

@@ -3,107 +3,168 @@
 //! A picture's key is a hash of what it is drawn from. Everything else that it can depend on (Liege
 //! itself, the fonts and every file that drawing read) must be unchanged, or the whole cache is
 //! ignored.
+//!
+//! Its file has a line with the [`Index`] as JSON, a line with the fingerprint of that, and then the
+//! pictures, end to end.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::io::{self, Write};
 
-use liege_reader::{Folder, InputFingerprint, Journal};
+use bytes::Bytes;
+use foldhash::HashMap;
+use liege_reader::{Folder, InputFingerprint, Journal, fingerprint};
 use liege_rules::Lang;
-use liege_vassal::{Archive, ArchiveEntry, ArchiveWriter, EncodeError};
+use liege_vassal::ChecksummedFile;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Artwork, Image};
 use crate::game::Game;
 
-/// The entry that records what the pictures were drawn from.
-const INPUTS: &str = "inputs.json";
+/// A hash of all that a picture is drawn from. Only one build of Liege is sure to give the same.
+/// It is kept in halves, which are quicker to read as JSON.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct CacheKey(u64, u64);
 
-/// A game's languages and fonts, and the stamp of the program that drew it.
-type CacheSettings = (Vec<Lang>, Vec<String>, String);
-
-/// Why the pictures could not be packed for the next build.
-#[derive(Debug, thiserror::Error)]
-pub enum CacheError {
-    /// The archive cannot be written.
-    #[error(transparent)]
-    Encode(#[from] EncodeError),
-    /// The record of its inputs cannot be written.
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
+impl CacheKey {
+    pub fn of(input: impl Hash) -> Self {
+        let mut hasher = Xxh3Default::new();
+        input.hash(&mut hasher);
+        let hash = hasher.digest128();
+        Self((hash >> 64) as u64, hash as u64)
+    }
 }
 
+/// A game's languages and fonts.
+type Settings = (Vec<Lang>, Vec<String>);
+
+/// The [fingerprint](ChecksummedFile::fingerprint) of an image's own file, and of each translation's.
+type ImageFiles = ((usize, u32), Vec<(Lang, (usize, u32))>);
+
+/// What a cache holds, and what it was drawn from.
+#[derive(Debug, Serialize, Deserialize)]
+struct Index {
+    program: String,
+    settings: Settings,
+    inputs: InputFingerprint,
+    images: Vec<(CacheKey, ImageFiles)>,
+}
+
+/// The pictures of a folder's last build.
+#[derive(Debug)]
 pub struct Cache {
     /// The module's folder, which records each read. All drawing must read through it.
     pub(super) folder: Folder,
     journal: Journal,
-    settings: CacheSettings,
-    earlier: Option<Archive>,
+    program: String,
+    settings: Settings,
+    images: HashMap<CacheKey, Image>,
 }
 
 impl Cache {
-    /// Opens the cache in `earlier`. One that is missing, damaged or out of date is treated as
-    /// empty.
-    pub fn open(earlier: Option<Archive>, program: &str, game: &Game, folder: &Folder) -> Self {
+    /// Reads what the last build's [`CacheFile`] wrote. If that is damaged or out of date, the cache is
+    /// empty. `program` tells one build of Liege from another, since each may draw differently.
+    pub fn open(file: Vec<u8>, program: &str, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
-        let settings = (
-            game.languages.to_vec(),
-            game.fonts.clone(),
-            program.to_owned(),
-        );
-        let earlier = earlier.and_then(|archive| {
-            let (then, inputs): (CacheSettings, InputFingerprint) =
-                serde_json::from_slice(&archive.read(INPUTS).ok()?).ok()?;
-            // Checking the inputs also records them in this build's journal.
-            (then == settings && inputs.matches(&folder)).then_some(archive)
-        });
+        let (settings, images) = read(file.into(), program, &folder).unwrap_or_default();
         Self {
             folder,
             journal,
+            program: program.to_owned(),
             settings,
-            earlier,
+            images,
         }
     }
 
-    pub(super) fn image(&self, digest: &str) -> Option<Image> {
-        let read = |lang| self.earlier.as_ref()?.stored(&entry(digest, lang));
-        let pngs = self
-            .settings
-            .0
-            .iter()
-            .map(|&lang| Some((lang, read(lang)?)));
-        let mut translations = pngs.collect::<Option<Vec<_>>>()?;
-        let (_, own) = translations.remove(0);
-        translations.retain(|(_, png)| !png.is_empty());
-        Some(Image {
-            own,
-            translations,
-            is_from_cache: true,
-            ..Image::default()
-        })
+    /// Empties the cache, unless it was drawn with the languages and fonts of `game`.
+    pub(crate) fn adapt_to(&mut self, game: &Game) {
+        let settings = (game.languages.to_vec(), game.fonts.clone());
+        if self.settings != settings {
+            self.images.clear();
+            self.settings = settings;
+        }
+    }
+
+    pub(super) fn image(&self, key: CacheKey) -> Option<Image> {
+        self.images.get(&key).cloned()
     }
 
     /// The cache to save for the next build, or `None` if the existing one should stay.
-    pub fn updated(&self, artwork: &Artwork) -> Result<Option<ArchiveWriter>, CacheError> {
-        let (inputs, (languages, ..)) = (self.journal.inputs(), &self.settings);
-        let Some(inputs) = inputs.filter(|_| is_worth_keeping(artwork)) else {
-            return Ok(None);
-        };
-        let mut archive = ArchiveWriter::new();
-        archive.add(INPUTS, serde_json::to_vec(&(&self.settings, inputs))?)?;
+    pub(crate) fn updated(self, artwork: &Artwork) -> Option<CacheFile> {
+        let inputs = self
+            .journal
+            .inputs()
+            .filter(|_| is_worth_keeping(artwork))?;
         let images = artwork.images.values().chain(&artwork.measurements);
-        let images = images.map(|image| (&image.digest, image));
-        for (digest, image) in images.collect::<BTreeMap<_, _>>() {
-            archive.push(ArchiveEntry::new(
-                entry(digest, languages[0]),
-                image.own.clone(),
-            ))?;
-            // Each language has an entry, if only an empty one, so that a lost entry is noticed.
-            for &lang in &languages[1..] {
-                let own = image.translations.iter().find(|(of, _)| *of == lang);
-                let file = own.map(|(_, file)| file.clone()).unwrap_or_default();
-                archive.push(ArchiveEntry::new(entry(digest, lang), file))?;
-            }
-        }
-        Ok(Some(archive))
+        let images = BTreeMap::from_iter(images.map(|image| (image.key, image)));
+        let files = images.values().flat_map(|image| image.files()).cloned();
+        let files = files.collect();
+        let listed = images.into_iter().map(|(key, image)| {
+            let translations = image.translations.iter();
+            let translations = translations.map(|(lang, file)| (*lang, file.fingerprint()));
+            (key, (image.own.fingerprint(), translations.collect()))
+        });
+        let index = Index {
+            program: self.program,
+            settings: self.settings,
+            inputs,
+            images: listed.collect(),
+        };
+        Some(CacheFile { index, files })
     }
+}
+
+/// The pictures to keep for the next build.
+#[derive(Debug)]
+pub struct CacheFile {
+    index: Index,
+    files: Vec<ChecksummedFile>,
+}
+
+impl CacheFile {
+    /// Writes the file in many small pieces, so `out` should be buffered.
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        let index = serde_json::to_string(&self.index)?;
+        writeln!(out, "{index}\n{}", fingerprint(index.as_bytes()))?;
+        self.files.iter().try_for_each(|file| out.write_all(file))
+    }
+}
+
+/// The settings and the images in a cache's file, if it is whole and nothing that they were drawn
+/// from has changed.
+fn read(
+    file: Bytes,
+    program: &str,
+    folder: &Folder,
+) -> Option<(Settings, HashMap<CacheKey, Image>)> {
+    let mut parts = file.splitn(3, |&byte| byte == b'\n');
+    let (index, expected, mut rest) = (parts.next()?, parts.next()?, parts.next()?);
+    (fingerprint(index).as_bytes() == expected).then_some(())?;
+    let index: Index = serde_json::from_slice(index).ok()?;
+    // Checking the inputs also records them in this build's journal.
+    (index.program == program && index.inputs.matches(folder)).then_some(())?;
+    let mut next_file = |(size, crc)| {
+        let next = ChecksummedFile::new(file.slice_ref(rest.split_off(..size)?));
+        (next.fingerprint() == (size, crc)).then_some(next)
+    };
+    let mut images = HashMap::default();
+    images.reserve(index.images.len());
+    for (key, (own, translations)) in index.images {
+        let own = next_file(own)?;
+        let translations = translations.into_iter();
+        let translations = translations.map(|(lang, it)| Some((lang, next_file(it)?)));
+        let image = Image {
+            own,
+            translations: translations.collect::<Option<_>>()?,
+            is_from_cache: true,
+            ..Image::default()
+        };
+        images.insert(key, image);
+    }
+    Some((index.settings, images))
 }
 
 /// Whether enough was drawn to rewrite the cache. A few small pictures are quicker to draw again
@@ -121,8 +182,4 @@ fn is_worth_keeping(artwork: &Artwork) -> bool {
     }
     drawn > if all < LARGE { 0 } else { all / 200 }
         || artwork.measurements.iter().any(|it| !it.is_from_cache)
-}
-
-fn entry(digest: &str, lang: Lang) -> String {
-    format!("{digest}.{lang}.png")
 }

@@ -2,10 +2,11 @@
 
 use liege_art::map::{GridLayout, Tiling};
 use liege_art::{Renderer, Scan};
-use liege_reader::{ErrorCode, fingerprint};
+use liege_reader::ErrorCode;
 use liege_rules::{Finding, say};
+use liege_vassal::ChecksummedFile;
 
-use super::{Cache, Image};
+use super::{Cache, CacheKey, Image};
 use crate::game::{Game, Picture};
 use crate::grid_source::grid_source;
 use crate::source::Origins;
@@ -24,16 +25,16 @@ pub fn check(
     measurements: &mut Vec<Image>,
 ) -> Vec<Finding> {
     let mut check = |id: &str, picture: &Picture, layout: &GridLayout| {
-        let digest = fingerprint(format!("drift {picture:?} {layout:?}").as_bytes());
-        let measured = cache.and_then(|it| it.image(&digest)).or_else(|| {
+        let key = CacheKey::of(format!("drift {picture:?} {layout:?}"));
+        let measured = cache.and_then(|it| it.image(key)).or_else(|| {
             let own = serde_json::to_vec(&drift(renderer, picture, layout)).ok()?;
             Some(Image {
-                own: own.into(),
+                own: ChecksummedFile::new(own),
                 ..Image::default()
             })
         })?;
         let drift = serde_json::from_slice::<Option<Drift>>(&measured.own).ok()?;
-        measurements.push(Image { digest, ..measured });
+        measurements.push(Image { key, ..measured });
         let (pixels, source) = drift?;
         let message = say!(
             "this grid is up to {pixels} pixels off the one that is printed on the picture",

@@ -3,16 +3,15 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use bytes::Bytes;
 use liege_art::{Renderer, Size, Svg};
-use liege_reader::fingerprint;
 use liege_rules::Lang;
+use liege_vassal::ChecksummedFile;
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
 use super::failures::{Failure, SourceCell};
 use super::piece_template::{PieceTemplate, PieceVariant};
-use super::{Cache, Image, RenderMode};
+use super::{Cache, CacheKey, Image, RenderMode};
 
 pub struct Job<'a> {
     pub name: String,
@@ -85,14 +84,14 @@ impl Job<'_> {
             RenderMode::Preview(lang, _) => std::slice::from_ref(lang),
             _ => languages,
         };
-        let cached = |given: &dyn Fn() -> String, draw: &dyn Fn() -> Result<Image, Failure>| {
+        let cached = |key: &dyn Fn() -> CacheKey, draw: &dyn Fn() -> Result<Image, Failure>| {
             let Some(cache) = cache else { return draw() };
-            let digest = fingerprint(given().as_bytes());
-            let image = cache.image(&digest).map_or_else(draw, Ok)?;
-            Ok(Image { digest, ..image })
+            let key = key();
+            let image = cache.image(key).map_or_else(draw, Ok)?;
+            Ok(Image { key, ..image })
         };
         match &self.source {
-            JobSource::File(path) => cached(&|| format!("file {path}"), &|| {
+            JobSource::File(path) => cached(&|| CacheKey::of(("file", path)), &|| {
                 let picture = renderer.image(path)?;
                 Ok(Image::single(picture.bytes, picture.size))
             }),
@@ -102,8 +101,8 @@ impl Job<'_> {
                     .iter()
                     .map(|&lang| piece_template.context(variant, lang));
                 let (template, contexts) = (&piece_template.template, Vec::from_iter(contexts));
-                let given = || serde_json::to_string(&(template.path(), &contexts));
-                cached(&|| given().expect("JSON values are JSON"), &|| {
+                let key = || CacheKey::of(("piece", template.path(), &contexts));
+                cached(&key, &|| {
                     let svgs = contexts.iter().map(|context| template.render(context));
                     let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
                     draw(renderer, languages, &svgs, mode)
@@ -111,7 +110,7 @@ impl Job<'_> {
             }
             JobSource::Drawn { input, svg } => {
                 let inputs = || String::from_iter(languages.iter().map(|&lang| input(lang)));
-                cached(&|| format!("drawn {} {}", self.name, inputs()), &|| {
+                cached(&|| CacheKey::of(("drawn", &self.name, inputs())), &|| {
                     let svgs = languages.iter().map(|&lang| svg(lang));
                     let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
                     draw(renderer, languages, &svgs, mode)
@@ -143,7 +142,7 @@ fn draw(
     let file = |svg| {
         renderer
             .draw(svg)
-            .map(|picture| Bytes::from(picture.bytes.into_boxed_slice()))
+            .map(|picture| ChecksummedFile::new(picture.bytes.into_boxed_slice()))
     };
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());

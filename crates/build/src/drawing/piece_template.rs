@@ -1,23 +1,46 @@
 //! Builds a template's context for a piece, and finds which fields the template shows.
 
-use liege_art::{COUNTER_TEMPLATE, Template};
-use liege_rules::{FieldType, Lang, Row, STEP, Value};
-use serde::{Serialize, Serializer};
-use serde_json::Value as Json;
+use std::sync::Arc;
 
-use super::context;
-use crate::game::{FLIPPED, Game, SIDES};
+use liege_art::{COUNTER_TEMPLATE, Template};
+use liege_rules::{Field, FieldType, Lang, Row, STEP, Table, Value};
+
+use super::context::{self, Variable, Variables};
+use crate::game::{FLIPPED, Game, Kind, SIDES};
 
 const NO_SIDE: &str = "#d8cfb8";
 
 /// A template, used for the pieces of one kind.
 pub struct PieceTemplate<'a> {
-    pub game: &'a Game,
-    pub kind: &'a str,
     pub template: Template<'a>,
+    game: &'a Game,
+    id: &'a str,
+    kind: &'a Kind,
+    table: &'a Table,
+    /// The fields that it [reads](Self::reads).
+    fields: Vec<(&'a String, &'a Field)>,
+    /// The fields whose values a counter shows.
+    figures: Vec<(&'a str, &'a Field)>,
 }
 
-impl PieceTemplate<'_> {
+impl<'a> PieceTemplate<'a> {
+    /// `template`, for the kind `id`.
+    pub fn new(game: &'a Game, id: &'a str, template: Template<'a>) -> Self {
+        let (kind, table) = (&game.kinds[id], game.table(id));
+        let figures = kind.figures.iter().map(|id| (&**id, &table.fields[id]));
+        let mut new = Self {
+            template,
+            game,
+            id,
+            kind,
+            table,
+            fields: Vec::new(),
+            figures: figures.collect(),
+        };
+        new.fields = Vec::from_iter(table.fields.iter().filter(|(id, _)| new.reads(id)));
+        new
+    }
+
     /// Whether it reads the field `id` itself. In a built-in template, `color` is always the one
     /// that Liege calculates.
     fn reads(&self, id: &str) -> bool {
@@ -28,13 +51,13 @@ impl PieceTemplate<'_> {
     /// Whether it reads a variable that Liege calculates, and no field has taken that name.
     fn reads_computed(&self, name: &str) -> bool {
         self.template.variables().contains(name)
-            && !(self.game.table(self.kind).fields.contains_key(name) && self.reads(name))
+            && !(self.table.fields.contains_key(name) && self.reads(name))
     }
 
     /// Whether the field is left out of the image. The default counter leaves room for a label in
     /// place of a number that changes.
-    fn leaves_blank(&self, id: &str) -> bool {
-        self.template.path() == COUNTER_TEMPLATE && self.game.table(self.kind).fields[id].changes
+    fn leaves_blank(&self, field: &Field) -> bool {
+        field.changes && self.template.path() == COUNTER_TEMPLATE
     }
 
     pub fn shows_identity(&self) -> bool {
@@ -43,7 +66,7 @@ impl PieceTemplate<'_> {
 
     /// Whether the picture depends on a field.
     pub fn shows(&self, id: &str) -> bool {
-        let (kind, table) = (&self.game.kinds[self.kind], self.game.table(self.kind));
+        let Self { kind, table, .. } = self;
         let steps = kind.built_ins.steps.as_ref();
         let is_own = kind.implicit.iter().any(|implicit| implicit == id);
         let by_step = || {
@@ -56,7 +79,7 @@ impl PieceTemplate<'_> {
             || self.reads_computed("color") && (id == "color" || table.side_field() == Some(id))
             || self.reads_computed("values")
                 && kind.figures.iter().any(|figure| figure == id)
-                && !self.leaves_blank(id)
+                && !self.leaves_blank(&table.fields[id])
             || (self.reads_computed("steps") || self.reads_computed("steps_left"))
                 && steps.is_some_and(|steps| steps.field.as_deref() == Some(id))
             || is_own && id == FLIPPED && self.reads_computed("reduced")
@@ -67,12 +90,11 @@ impl PieceTemplate<'_> {
                     || by_step())
     }
 
-    pub fn context<'c>(&'c self, variant: &PieceVariant<'c>, lang: Lang) -> Context<'c> {
-        let (game, kind, table) = (
-            self.game,
-            &self.game.kinds[self.kind],
-            self.game.table(self.kind),
-        );
+    /// The variables that the template is given for one picture.
+    pub fn context<'c>(&'c self, variant: &'c PieceVariant<'c>, lang: Lang) -> Variables<'c> {
+        let Self {
+            game, kind, table, ..
+        } = *self;
         let steps = kind
             .built_ins
             .steps
@@ -99,75 +121,51 @@ impl PieceTemplate<'_> {
         let color = own_color
             .or_else(|| side?.values.get("color"))
             .and_then(Value::word);
-        let figures = kind.figures.iter().map(|id| {
-            let figure = value(id)
-                .filter(|_| !self.leaves_blank(id))
-                .map(Value::to_string);
-            let absent = if self.leaves_blank(id) { "" } else { "–" };
-            Figure {
-                name: table.fields[id].name.get(lang),
-                value: figure.unwrap_or_else(|| absent.into()),
-            }
+        let figures = self.figures.iter().map(|&(id, field)| {
+            let shown = match value(id) {
+                _ if self.leaves_blank(field) => "".into(),
+                Some(value) => Variable::Text(value.to_string().into()),
+                None => "–".into(),
+            };
+            let name = field.name.get(lang).into();
+            Variable::Map(Variables(vec![("name", name), ("value", shown)]))
         });
         let is_flipped = kind.implicit.iter().any(|id| id == FLIPPED)
             && variant.value(FLIPPED) == Some(&Value::Flag(true));
         let deck = game
             .deck_of(variant.piece)
             .map(|deck| game.data.decks[deck].name.get(lang));
-        let plain = |value: Json| Variable::Other(value);
-        let mut context = vec![
-            ("id", Variable::Text(variant.piece)),
-            ("name", Variable::Text(variant.row.name.get(lang))),
-            ("kind", Variable::Text(self.kind)),
-            ("width", plain(kind.size[0].into())),
-            ("height", plain(kind.size[1].into())),
-            ("language", plain(lang.code().into())),
-            ("color", plain(color.unwrap_or(NO_SIDE).into())),
-            ("values", Variable::Figures(figures.collect())),
-            ("steps", plain(steps.unwrap_or(1).into())),
-            ("steps_left", plain((steps.unwrap_or(1) + 1 - step).into())),
-            ("reduced", plain((step > 1 || is_flipped).into())),
-            ("deck", plain(deck.into())),
+        let steps = steps.unwrap_or(1);
+        let computed = [
+            ("id", variant.piece.into()),
+            ("name", variant.row.name.get(lang).into()),
+            ("kind", self.id.into()),
+            ("width", Variable::Number(kind.size[0].into())),
+            ("height", Variable::Number(kind.size[1].into())),
+            ("language", Variable::Text(lang.code().into())),
+            ("color", color.unwrap_or(NO_SIDE).into()),
+            ("values", Variable::List(figures.collect())),
+            ("steps", Variable::Number(steps)),
+            ("steps_left", Variable::Number(steps + 1 - step)),
+            ("reduced", Variable::Flag(step > 1 || is_flipped)),
+            ("deck", deck.map_or(Variable::None, Variable::from)),
         ];
-        for (id, field) in table.fields.iter().filter(|(id, _)| self.reads(id)) {
+        let mut context = Vec::with_capacity(computed.len() + self.fields.len());
+        context.extend(computed);
+        for &(id, field) in &self.fields {
             context.retain(|(name, _)| name != id);
             let value = context::value(game, field, value(id), lang);
-            context.extend(value.map(|value| (id.as_str(), plain(value))));
+            context.extend(value.map(|value| (id.as_str(), value)));
         }
-        Context(context)
+        Variables(context)
     }
-}
-
-/// The variables that a template is given for one picture. A build makes them for every picture, if
-/// only to look in the cache, so they borrow what they can.
-pub struct Context<'a>(Vec<(&'a str, Variable<'a>)>);
-
-impl Serialize for Context<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Variable<'a> {
-    Text(&'a str),
-    Figures(Vec<Figure<'a>>),
-    Other(Json),
-}
-
-/// One of the values that a counter shows.
-#[derive(Serialize)]
-struct Figure<'a> {
-    name: &'a str,
-    value: String,
 }
 
 /// A piece, with some of its fields changed.
 pub struct PieceVariant<'a> {
     pub piece: &'a str,
     pub row: &'a Row,
-    pub changed: Vec<(String, Option<Value>)>,
+    pub changed: Arc<[(String, Option<Value>)]>,
 }
 
 impl PieceVariant<'_> {

@@ -192,11 +192,7 @@ fn series<'a>(
         return Ok((series, vec![job]));
     }
     let (table, template) = (game.table(kind), renderer.template(path)?);
-    let piece_template = Arc::new(PieceTemplate {
-        game,
-        kind,
-        template,
-    });
+    let piece_template = Arc::new(PieceTemplate::new(game, kind, template));
     series.per_piece = piece_template.shows_identity()
         || piece_template.template.variables().contains("deck") && game.decks_of(kind).count() > 1;
     for (id, field) in table
@@ -229,12 +225,15 @@ fn series<'a>(
         });
     }
 
-    let job = |piece: &'a String, row, values: &[Option<Value>]| {
+    let combinations = Vec::from_iter(series.combinations().into_iter().map(|values| {
         let fields = series.axes.iter().map(|axis| axis.field.clone());
+        (Arc::from_iter(fields.zip(values.iter().cloned())), values)
+    }));
+    let job = |piece: &'a String, row, (changed, values): &(_, Vec<_>)| {
         let variant = PieceVariant {
             piece,
             row,
-            changed: fields.zip(values.iter().cloned()).collect(),
+            changed: Arc::clone(changed),
         };
         Job {
             name: series.image(piece, values),
@@ -246,7 +245,6 @@ fn series<'a>(
             source: JobSource::Piece(Arc::clone(&piece_template), variant),
         }
     };
-    let combinations = series.combinations();
     let rows = table
         .rows
         .iter()

@@ -1,18 +1,34 @@
 //! Where each part of the game's data was written, so that later checks can point at it.
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 use liege_reader::{SourceFiles, Span};
 use liege_rules::{Cell, Finding};
 
-/// A table, a row and a field, by number, since a large game has hundreds of thousands.
-type CellKey = [Option<u32>; 3];
+/// The span of a row or a table, and of each of its fields, by the field's number.
+type Spans = Vec<(Option<usize>, Span)>;
+
+/// The spans of one table.
+#[derive(Debug, Default)]
+struct TableSpans {
+    /// The ids of the fields, which are numbered since a large game has hundreds of thousands of values.
+    fields: IndexSet<String, foldhash::fast::RandomState>,
+    own: Spans,
+    rows: HashMap<String, Spans>,
+}
+
+impl TableSpans {
+    fn get(&self, row: Option<&str>, field: Option<&str>) -> Option<Span> {
+        let spans = row.map_or(Some(&self.own), |id| self.rows.get(id))?;
+        let field = field.map_or(Some(None), |id| self.fields.get_index_of(id).map(Some))?;
+        spans.iter().rfind(|it| it.0 == field).map(|it| it.1)
+    }
+}
 
 /// The source span of each table, row and value, and a record of those that could not be read.
 #[derive(Debug, Default)]
 pub struct Origins {
-    cells: HashMap<CellKey, Span>,
-    /// The number that stands for each id in a [`CellKey`].
-    ids: HashMap<String, u32>,
+    tables: HashMap<String, TableSpans>,
     /// The parts that could not be read. Their errors are already reported, so later checks skip
     /// them.
     broken: HashSet<Cell>,
@@ -62,12 +78,6 @@ impl Origins {
         format!("#picture{index}")
     }
 
-    /// Makes room for this many rows, with about half of their `values` given.
-    pub(super) fn reserve(&mut self, rows: usize, values: usize) {
-        self.ids.reserve(rows);
-        self.cells.reserve(rows * values / 2);
-    }
-
     pub(super) fn record(
         &mut self,
         table: &str,
@@ -75,12 +85,23 @@ impl Origins {
         field: Option<&str>,
         span: Span,
     ) {
-        let key = [Some(table), row, field].map(|id| {
-            let (id, next) = (id?, self.ids.len() as u32);
-            let known = self.ids.get(id).copied();
-            Some(known.unwrap_or_else(|| *self.ids.entry(id.to_owned()).or_insert(next)))
-        });
-        self.cells.insert(key, span);
+        self.record_all(table, row, [(field, span)].into_iter());
+    }
+
+    /// As [`record`](Self::record), for several fields of one row.
+    pub(super) fn record_all<'a>(
+        &mut self,
+        table: &str,
+        row: Option<&str>,
+        spans: impl Iterator<Item = (Option<&'a str>, Span)>,
+    ) {
+        let TableSpans { fields, own, rows } = self.tables.entry(table.to_owned()).or_default();
+        let mut number = |id: &str| {
+            let known = fields.get_index_of(id);
+            known.unwrap_or_else(|| fields.insert_full(id.to_owned()).0)
+        };
+        row.map_or(own, |id| rows.entry(id.to_owned()).or_default())
+            .extend(spans.map(|(field, span)| (field.map(&mut number), span)));
     }
 
     pub(super) fn mark_broken(&mut self, table: &str, row: Option<&str>, field: Option<&str>) {
@@ -99,12 +120,11 @@ impl Origins {
     /// The narrowest span known for this part of the data.
     pub(super) fn span(&self, table: &str, row: Option<&str>, field: Option<&str>) -> Option<Span> {
         let places = [(row, field), (row, None), (None, field), (None, None)];
-        let number = |id: &str| self.ids.get(id).copied().unwrap_or(u32::MAX);
-        let found = places.iter().find_map(|&(row, field)| {
-            let key = [Some(table), row, field].map(|id| id.map(number));
-            self.cells.get(&key)
-        });
-        found.copied().or(self.fallback)
+        let table = self.tables.get(table);
+        let found = places
+            .iter()
+            .find_map(|&(row, field)| table?.get(row, field));
+        found.or(self.fallback)
     }
 
     /// Places `finding` at its cell. Returns `None` if it only restates an error already reported.

@@ -22,7 +22,7 @@ pub fn check(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
                 .languages
                 .iter()
                 .any(|&lang| wordings.get(lang) != row.name.get(lang));
-            if let (true, Some(span)) = (differs, origins.span(kind, Some(id), Some("name"))) {
+            if differs && let Some(span) = origins.span(kind, Some(id), Some("name")) {
                 reader.error(
                     ErrorCode::UnsafeText,
                     span,

@@ -259,15 +259,13 @@ pub fn read(
     let keys = table.row_keys();
     let mut rows = ById::default();
     rows.reserve(written.len());
-    origins.reserve(written.len(), keys.len());
     for (id, WrittenRow { id: id_span, node }) in written {
         let Some(section) = reader.section(node, &keys) else {
             continue;
         };
-        origins.record(table.id, Some(id), None, *id_span);
-        for (key, node) in keys.iter().filter_map(|key| Some((key, section.get(key)?))) {
-            origins.record(table.id, Some(id), Some(key), node.span);
-        }
+        let values = reader.entries(node).into_iter().flatten();
+        let values = values.map(|(key, entry)| (Some(key.as_str()), entry.node.span));
+        origins.record_all(table.id, Some(id), values.chain([(None, *id_span)]));
 
         let mut row = Row::default();
         let unnamed = if section.get("id").is_some() {

@@ -427,7 +427,7 @@ fn check_rules(
         piece.id = index.to_string();
         piece.properties = game
             .properties(&placement.kind, &placement.piece, &placement.values)
-            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value.into_owned()))
             .collect();
         if game.has_scripts() && game.kinds[&placement.kind].starts.is_none() {
             let serial = serials.next().map(|serial| (SERIAL.to_owned(), serial));

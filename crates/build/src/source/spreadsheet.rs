@@ -100,7 +100,7 @@ fn read_with(
     required: &[&str],
     may_have_ranges: bool,
 ) -> Option<SheetRows> {
-    let (file, records, is_delimited) = load(reader, node, known, required)?;
+    let (file, mut records, is_delimited) = load(reader, node, known, required)?;
     let mut cells = records.iter().flat_map(|record| &record.cells);
     if let Some(cell) = cells.find(|cell| cell.problem == Some(CellProblem::OpenQuote)) {
         reader.error(
@@ -127,8 +127,8 @@ fn read_with(
         );
         return None;
     };
-    let (header, records) = (&records[at], &records[at + 1..]);
-    let (mut columns, missing_columns) = header::columns(reader, file, header, known, required);
+    let (header, records) = (records.remove(at), records.split_off(at));
+    let (mut columns, missing_columns) = header::columns(reader, file, &header, known, required);
     for (index, column) in columns.iter_mut().enumerate() {
         let Some(column) = column else { continue };
         let mut cells = records.iter().filter_map(|record| record.cells.get(index));
@@ -141,11 +141,12 @@ fn read_with(
         required,
         is_delimited,
     };
+    // Each record is freed as its row is made, so that the rows can take its memory.
     let rows = records
-        .iter()
+        .into_iter()
         // Long sheets repeat their header for each printed page.
         .filter(|record| record.texts().count() < 2 || !record.texts().eq(header.texts()))
-        .filter_map(|record| layout.row(reader, record))
+        .filter_map(|record| layout.row(reader, &record))
         .collect();
     Some(SheetRows {
         rows,

@@ -1,16 +1,18 @@
 //! Records what a build read from a folder, so that the next can tell whether any of it changed.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufReader, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folder, ReadError, fingerprint};
+use super::{Folder, ReadError, fingerprint, fingerprint_of};
 
 /// The method of [`Folder`] that was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum FileQuery {
     Read,
+    ReadStart,
     HasFile,
     HasFolder,
     Files,
@@ -19,16 +21,23 @@ pub(super) enum FileQuery {
 /// What a query gave, in short.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Answer {
-    size: usize,
+    size: u64,
     fingerprint: String,
 }
 
 impl Answer {
     pub(super) fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self {
-            size: bytes.as_ref().len(),
+            size: bytes.as_ref().len() as u64,
             fingerprint: fingerprint(bytes.as_ref()),
         }
+    }
+
+    /// As [`of`](Self::of), for all that is left in `file`.
+    pub(super) fn of_all(file: impl Read) -> io::Result<Self> {
+        let (mut file, mut size) = (BufReader::with_capacity(1 << 16, file), 0);
+        let fingerprint = fingerprint_of(|out| io::copy(&mut file, out).map(|all| size = all))?;
+        Ok(Self { size, fingerprint })
     }
 
     /// The answer that is an error, which no file's bytes can be taken for.
@@ -89,7 +98,8 @@ impl InputFingerprint {
                 (Some(known), _) => {
                     (folder.journals.iter()).for_each(|it| it.record(query, path, &known));
                 }
-                (None, FileQuery::Read) => drop(folder.read(path)),
+                (None, FileQuery::Read) => folder.record_file(path),
+                (None, FileQuery::ReadStart) => drop(folder.read_start(path)),
                 (None, FileQuery::HasFile) => drop(folder.has_file(path)),
                 (None, FileQuery::HasFolder) => drop(folder.has_folder(path)),
                 (None, FileQuery::Files) => drop(folder.files(path)),

@@ -1,14 +1,15 @@
 //! The storage behind a folder: the disk for the command line, or memory.
 
 use std::collections::BTreeMap;
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Read};
 
 use liege_rules::{Text, say};
 
 /// The files behind a [`Folder`](super::Folder), which passes on only relative paths with no `..`.
 pub trait Storage: fmt::Debug + Send + Sync {
-    /// The bytes of a file.
-    fn read(&self, file: &str) -> Result<Vec<u8>, ReadError>;
+    /// Opens a file for reading.
+    fn open(&self, file: &str) -> Result<Box<dyn Read + '_>, ReadError>;
 
     /// Succeeds if `file` is a regular file.
     fn has_file(&self, file: &str) -> Result<(), ReadError>;
@@ -22,10 +23,9 @@ pub trait Storage: fmt::Debug + Send + Sync {
 
 /// Files in memory, by paths such as `help/playing.md`.
 impl Storage for BTreeMap<String, Vec<u8>> {
-    fn read(&self, file: &str) -> Result<Vec<u8>, ReadError> {
-        self.get(&normalize(file))
-            .cloned()
-            .ok_or(ReadError::Missing)
+    fn open(&self, file: &str) -> Result<Box<dyn Read + '_>, ReadError> {
+        let bytes = self.get(&normalize(file)).ok_or(ReadError::Missing)?;
+        Ok(Box::new(bytes.as_slice()))
     }
 
     fn has_file(&self, file: &str) -> Result<(), ReadError> {

@@ -4,6 +4,7 @@
 //! finish each header, so that a module would have to be held whole a second time.
 
 use std::io::{self, Write};
+use std::ops::Deref;
 
 use bytes::Bytes;
 use foldhash::HashSet;
@@ -23,8 +24,43 @@ const UTF_8_NAME: u16 = 1 << 11;
 /// The time and the date of every entry: the start of 1980, which is the earliest.
 const NO_DATE: [u8; 4] = [0, 0, 0x21, 0];
 
+/// A file's bytes with their CRC-32, so that a large one is gone through only once. It is cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct ChecksummedFile {
+    bytes: Bytes,
+    crc: u32,
+}
+
+impl ChecksummedFile {
+    /// Works out the checksum of a file.
+    pub fn new(bytes: impl Into<Bytes>) -> Self {
+        let bytes = bytes.into();
+        let crc = crc32fast::hash(&bytes);
+        Self { bytes, crc }
+    }
+
+    /// Its size and CRC-32, which tell whether it changed.
+    pub fn fingerprint(&self) -> (usize, u32) {
+        (self.bytes.len(), self.crc)
+    }
+}
+
+impl Deref for ChecksummedFile {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl From<ChecksummedFile> for Vec<u8> {
+    fn from(file: ChecksummedFile) -> Self {
+        file.bytes.into()
+    }
+}
+
 /// A file that is ready to go into an archive.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ArchiveEntry {
     name: String,
     packed: Bytes,
@@ -42,12 +78,21 @@ impl ArchiveEntry {
             "xml" | "json" => Some(deflate_quickly(&file)),
             _ => Some(compress_to_vec(&file, 6)),
         };
+        let mut entry = Self::stored(name, ChecksummedFile::new(file));
+        if let Some(deflated) = deflated {
+            (entry.packed, entry.is_deflated) = (deflated.into(), true);
+        }
+        entry
+    }
+
+    /// An entry that holds a file as it is.
+    pub fn stored(name: String, ChecksummedFile { bytes, crc }: ChecksummedFile) -> Self {
         Self {
             name,
-            is_deflated: deflated.is_some(),
-            size: file.len(),
-            crc: crc32fast::hash(&file),
-            packed: deflated.map_or(file, Bytes::from),
+            is_deflated: false,
+            size: bytes.len(),
+            crc,
+            packed: bytes,
         }
     }
 
@@ -82,6 +127,15 @@ impl ArchiveEntry {
     }
 }
 
+fn write_entries(entries: &[ArchiveEntry], mut out: impl Write) -> io::Result<()> {
+    entries.iter().try_for_each(|entry| {
+        out.write_all(b"PK\x03\x04")?;
+        entry.write_description(&mut out)?;
+        out.write_all(entry.name.as_bytes())?;
+        out.write_all(&entry.packed)
+    })
+}
+
 /// Deflates a file that repeats itself so much that a long search gains little. Its parts have a fixed
 /// size, so that any number of threads give the same bytes.
 fn deflate_quickly(file: &[u8]) -> Vec<u8> {
@@ -106,7 +160,7 @@ fn deflate_quickly(file: &[u8]) -> Vec<u8> {
 }
 
 /// The entries of a zip archive, in order, which can be written out any number of times.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ArchiveWriter {
     entries: Vec<ArchiveEntry>,
     names: HashSet<String>,
@@ -146,13 +200,19 @@ impl ArchiveWriter {
     }
 
     /// Writes the archive in many small pieces, so `out` should be buffered.
-    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
-        for entry in &self.entries {
-            out.write_all(b"PK\x03\x04")?;
-            entry.write_description(&mut out)?;
-            out.write_all(entry.name.as_bytes())?;
-            out.write_all(&entry.packed)?;
-        }
+    pub fn write_to(&self, out: impl Write) -> io::Result<()> {
+        self.write_after(&Self::new(), out)
+    }
+
+    /// Writes the bytes that the archive will start with, whatever entries are appended.
+    pub fn write_start(&self, out: impl Write) -> io::Result<()> {
+        write_entries(&self.entries, out)
+    }
+
+    /// Writes what follows the [start](Self::write_start) of `earlier`, which is this archive as it was
+    /// before its last entries were appended.
+    pub fn write_after(&self, earlier: &Self, mut out: impl Write) -> io::Result<()> {
+        write_entries(&self.entries[earlier.entries.len()..], &mut out)?;
         let mut offset = 0;
         for entry in &self.entries {
             out.write_all(b"PK\x01\x02")?;

@@ -181,7 +181,7 @@ impl Trait {
     }
 
     /// The bytes of a field in the type or the state, if it can be set without rewriting the others:
-    /// they are all there, and none of them is ever left out.
+    /// they are all there but for a rest, and none of them is ever left out.
     fn place_of(&self, field: Field) -> Option<Range<usize>> {
         let length = match field.section {
             Section::Type => self.definition.len(),
@@ -189,9 +189,12 @@ impl Trait {
         };
         let (mut written, mut place) = (self.section_fields(field.section), None);
         for other in self.kind.fields(field.section) {
+            if other.is_rest {
+                break;
+            }
             let start = length - written.rest()?.len();
             let (text, _) = written.next_raw()?;
-            if other.is_rest || other.needs_3_8() || self.kind == TraitKind::Rotate {
+            if other.needs_3_8() || self.kind == TraitKind::Rotate {
                 return None;
             }
             if other.name == field.name {

@@ -53,15 +53,17 @@ fn cell(text: &str, start: usize, delimiter: char) -> Cell {
     let length = rest.find([delimiter, '\n']).unwrap_or(rest.len());
     let bytes = start..text.len() - rest.len() + length;
     let tail = &rest[..length];
-    if value.is_empty() {
-        value += tail;
-    } else if !tail.trim().is_empty() {
+    let value = if value.is_empty() {
+        tail
+    } else if tail.trim().is_empty() {
+        &value
+    } else {
         // The quote did not wrap the cell. Either it closed a later row's, or it is as in `"Red" Army`.
         if value.contains('\n') {
             problem = Some(CellProblem::OpenQuote);
         }
-        text[bytes.clone()].clone_into(&mut value);
-    }
+        &text[bytes.clone()]
+    };
     Cell {
         bytes,
         text: value.trim().to_owned(),
