@@ -4,6 +4,7 @@
 //! is placed to the nearest quarter of a pixel, so that a few drawings of it serve every place.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{FillRule, Mask, Pixmap, Transform};
@@ -75,6 +76,24 @@ impl PlainText {
             color: [color.red, color.green, color.blue],
         })
     }
+
+    /// The columns and the rows of `canvas` that the line reaches. A glyph that is moved to its quarter
+    /// of a pixel must not spill past them, since the line may have been fitted to a box.
+    fn reach(&self, canvas: &Pixmap) -> [Range<i32>; 2] {
+        const TOO_THIN_TO_SHOW: f32 = 0.02;
+        let Transform { sx, sy, tx, ty, .. } = self.transform;
+        let pixels = |ems: [f64; 2], scale: f32, origin: f32, limit: u32| {
+            let em = scale.abs() * self.shaper.units_per_em();
+            let [start, end] = ems.map(|it| origin + it as f32 * em);
+            let (start, end) = (start + TOO_THIN_TO_SHOW, end - TOO_THIN_TO_SHOW);
+            (start.floor() as i32).max(0)..(end.ceil() as i32).min(limit.cast_signed())
+        };
+        let extent = self.line.extent;
+        [
+            pixels([extent.left, extent.right], sx, tx, canvas.width()),
+            pixels([-extent.ascent, extent.descent], sy, ty, canvas.height()),
+        ]
+    }
 }
 
 fn matrix(attribute: &str) -> Option<Transform> {
@@ -110,6 +129,7 @@ impl GlyphCache {
 
     pub fn draw(&self, text: &PlainText, canvas: &mut Pixmap) {
         let Transform { sx, sy, tx, ty, .. } = text.transform;
+        let reach = text.reach(canvas);
         for glyph in &text.line.glyphs {
             let origin = [tx + sx * glyph.x as f32, ty + sy * glyph.y as f32];
             let origin = origin.map(|it| (it * STEPS_PER_PIXEL as f32).round() as i32);
@@ -122,7 +142,7 @@ impl GlyphCache {
             let draw = || Ok::<_, Infallible>(Coverage::of(&text.shaper, key).map(Arc::new));
             if let Ok(Some(coverage)) = self.0.get_or_try_insert(&key, draw) {
                 let pixel = origin.map(|it| it.div_euclid(STEPS_PER_PIXEL));
-                coverage.paint(canvas, pixel, text.color);
+                coverage.paint(canvas, &reach, pixel, text.color);
             }
         }
     }
@@ -143,13 +163,19 @@ impl Coverage {
         Some(Self { mask, corner })
     }
 
-    fn paint(&self, canvas: &mut Pixmap, [x, y]: [i32; 2], [red, green, blue]: [u8; 3]) {
-        let [width, height] = [canvas.width(), canvas.height()].map(u32::cast_signed);
+    fn paint(
+        &self,
+        canvas: &mut Pixmap,
+        [across, down]: &[Range<i32>; 2],
+        [x, y]: [i32; 2],
+        [red, green, blue]: [u8; 3],
+    ) {
+        let width = canvas.width().cast_signed();
         let pixels = canvas.data_mut().as_chunks_mut::<4>().0;
         let rows = self.mask.data().chunks(self.mask.width() as usize);
-        for (y, row) in (y + self.corner[1]..height).zip(rows) {
-            for (x, &share) in (x + self.corner[0]..width).zip(row) {
-                if share == 0 || x < 0 || y < 0 {
+        for (y, row) in (y + self.corner[1]..down.end).zip(rows) {
+            for (x, &share) in (x + self.corner[0]..across.end).zip(row) {
+                if share == 0 || x < across.start || y < down.start {
                     continue;
                 }
                 let (pixel, share) = (&mut pixels[(y * width + x) as usize], u16::from(share));

@@ -58,6 +58,14 @@ proptest! {
 }
 
 #[test]
+fn a_letter_that_ends_on_the_edge_stays_in_the_box() {
+    let text = "j ,ç0'B0OiEç'0E $B0{ w{,}$n,}f";
+    let context = context! { text, width => 56, height => 17, font => "serif", align => "end", bold => true, italic => false };
+    let [left, _, right, _] = inked(&draw(&RENDERER, "boxed.svg", &context).unwrap()).unwrap();
+    assert_eq!([left, right], [20, 76]);
+}
+
+#[test]
 fn a_halo_stays_in_the_box_too() {
     let [left, top, right, bottom] = inked(&draw(&RENDERER, "halo.svg", &()).unwrap()).unwrap();
     assert!(left >= 20 && right <= 60, "across {left}..{right}");
