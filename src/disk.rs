@@ -19,27 +19,31 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// A file that is safely on the disk, beside the one that it is to replace. Dropping it deletes it.
-pub struct Replacement<'a> {
-    path: &'a Path,
+pub struct Replacement {
+    pub path: PathBuf,
     file: NamedTempFile,
 }
 
-impl<'a> Replacement<'a> {
-    pub fn write(path: &'a Path, contents: impl Contents) -> Result<Self> {
+impl Replacement {
+    pub fn write(path: &Path, contents: impl Contents) -> Result<Self> {
         let file = create_beside(path).with_context(|| cannot_write(path))?;
-        Self { path, file }.append(contents)
+        Self {
+            path: path.to_owned(),
+            file,
+        }
+        .append(contents)
     }
 
     pub fn append(self, contents: impl Contents) -> Result<Self> {
         let file = self.file.as_file();
         let written = write_buffered(file, contents).and_then(|()| file.sync_all());
-        written.with_context(|| cannot_write(self.path))?;
+        written.with_context(|| cannot_write(&self.path))?;
         Ok(self)
     }
 
     pub fn put_in_place(self) -> Result<()> {
-        let renamed = self.file.persist(self.path).map_err(|error| error.error);
-        renamed.with_context(|| cannot_write(self.path))?;
+        let renamed = self.file.persist(&self.path).map_err(|error| error.error);
+        renamed.with_context(|| cannot_write(&self.path))?;
         Ok(())
     }
 }

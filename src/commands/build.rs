@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::thread::{self, Scope};
 
 use anyhow::{Result, bail};
 use liege_build::{Cache, Project, RecompileOutput};
 use liege_reader::{Folder, Journal};
 use liege_rules::{Finding, Severity, say};
 
-use crate::module_writer::ModuleWriter;
+use crate::module_writer::{self, HeadStart};
 use crate::output::{Console, FindingsArgs, Outcome};
 use crate::progress::Progress;
 use crate::watch::{self, Snapshot};
@@ -68,15 +68,32 @@ fn build_and_watch(paths: &[PathBuf], args: &Args, console: &Console) -> Result<
 }
 
 /// A folder that has been read, and is to be built.
-struct Job {
+struct Job<'scope> {
     project: Project,
     journal: Journal,
     /// The last build's pictures.
     cache: Option<Cache>,
+    head_start: Option<HeadStart<'scope>>,
 }
 
 /// Builds each folder whose module is out of date, and prints the findings.
 fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcome> {
+    thread::scope(|scope| {
+        let mut findings = Vec::new();
+        for job in read_all(scope, paths, args, console)? {
+            findings.extend(build(job, args, console)?);
+        }
+        args.reporting.report(&findings, console)
+    })
+}
+
+/// Reads each folder whose module is out of date.
+fn read_all<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    paths: &[PathBuf],
+    args: &Args,
+    console: &Console,
+) -> Result<Vec<Job<'scope>>> {
     let mut sources = HashMap::new();
     let mut jobs = Vec::new();
     for path in paths {
@@ -96,25 +113,22 @@ fn build_all(paths: &[PathBuf], args: &Args, console: &Console) -> Result<Outcom
             continue;
         }
         let (folder, journal) = folder.journalled();
-        let (project, cache) = rayon::join(
+        let (project, (head_start, cache)) = rayon::join(
             || project::read(path, folder.clone()),
-            || open_cache(&module, &folder),
+            || {
+                let cache = open_cache(&module, &folder);
+                let start = cache.as_ref().and_then(Cache::likely_start);
+                (start.map(|it| HeadStart::new(scope, module, it)), cache)
+            },
         );
         jobs.push(Job {
             project: project?,
             journal,
             cache,
+            head_start,
         });
     }
-    let mut findings = Vec::new();
-    for job in jobs {
-        // The file's name is only certain now, since the source says whether it is an extension.
-        let path = args.out.join(job.project.file_name());
-        findings.extend(thread::scope(|scope| {
-            build(job, ModuleWriter::new(scope, &path), args, console)
-        })?);
-    }
-    args.reporting.report(&findings, console)
+    Ok(jobs)
 }
 
 /// The pictures of the last build of `module`. A program that cannot tell its own build from another
@@ -127,23 +141,19 @@ fn open_cache(module: &Path, folder: &Folder) -> Option<Cache> {
 
 /// Compiles one project. Unless its findings fail the command, writes the module, its cache and its
 /// build record.
-fn build(
-    job: Job,
-    mut writer: ModuleWriter<'_, '_>,
-    args: &Args,
-    console: &Console,
-) -> Result<Vec<Finding>> {
+fn build(job: Job<'_>, args: &Args, console: &Console) -> Result<Vec<Finding>> {
     let Job {
         mut project,
         journal,
         cache,
+        head_start,
     } = job;
-    let (path, program) = (writer.path, build_record::program_stamp());
+    // The file's name is only certain now, since the source says whether it is an extension.
+    let path = &args.out.join(project.file_name());
+    let program = build_record::program_stamp();
     let progress = Progress::new(project.name());
     let RecompileOutput { module, cache } =
-        project.recompile(cache, &|total| progress.advance(total), |first| {
-            writer.start(first)
-        })?;
+        project.recompile(cache, &|total| progress.advance(total))?;
     drop(progress);
     let mut findings = project.findings();
     let stale_lock = project.stale_lock();
@@ -159,7 +169,7 @@ fn build(
     if stale_lock.is_some() {
         project::write_lock(&project)?;
     }
-    let digest = writer.finish(&module, console)?;
+    let digest = module_writer::write(&module, path, head_start, console)?;
     if let Some(cache) = cache {
         disk::try_replace(&build_record::path(path, "cache"), |out| {
             cache.write_to(out)

@@ -210,7 +210,7 @@ fn a_scan_counts_to_its_end() {
     assert!(build(project.write("game/scan.jpg", scan(5, 255))) == after);
 }
 
-/// A rebuild starts to write the maps before it has drawn the counters.
+/// A rebuild starts to write the maps before it has read the source.
 #[test]
 fn a_rebuild_that_fails_late_leaves_only_the_last_module() {
     let project = game_with_scan();

@@ -39,26 +39,42 @@ pub(crate) fn bundled(face: usize) -> Option<&'static [u8]> {
     BUNDLED.get(face).map(|file| file())
 }
 
-/// The database of bundled fonts and the module's own.
-pub(crate) struct Fonts(Database);
+/// The bundled fonts and the module's own.
+pub(crate) struct Fonts {
+    own: Vec<Source>,
+    /// Made when first needed, since a renderer may have no text to draw.
+    database: OnceLock<Database>,
+}
 
 impl Fonts {
     pub fn load(files: &dyn Files, extra: &[String]) -> Result<Self, Error> {
-        let mut database = Database::new();
-        database.set_sans_serif_family(SANS);
-        database.set_serif_family(SERIF);
-        for font in BUNDLED {
-            database.load_font_source(Source::Binary(Arc::new(font())));
-        }
-        for path in extra {
+        let load = |path: &String| {
             let source = Source::Binary(Arc::new(files::read(files, path)?));
-            if database.load_font_source(source).is_empty() {
-                return Err(
-                    ErrorKind::bad_file(path, "it is not a TrueType or OpenType font").into(),
-                );
+            match Database::new().load_font_source(source.clone()).is_empty() {
+                true => Err(ErrorKind::bad_file(
+                    path,
+                    "it is not a TrueType or OpenType font",
+                )),
+                false => Ok(source),
             }
-        }
-        Ok(Self(database))
+        };
+        Ok(Self {
+            own: extra.iter().map(load).collect::<Result<_, _>>()?,
+            database: OnceLock::new(),
+        })
+    }
+
+    fn database(&self) -> &Database {
+        self.database.get_or_init(|| {
+            let mut database = Database::new();
+            database.set_sans_serif_family(SANS);
+            database.set_serif_family(SERIF);
+            let bundled = BUNDLED.map(|font| Source::Binary(Arc::new(font())));
+            for source in bundled.iter().chain(&self.own) {
+                database.load_font_source(source.clone());
+            }
+            database
+        })
     }
 
     /// A font resolver for one document. It records an unknown family in `first_error`.
@@ -70,7 +86,7 @@ impl Fonts {
     }
 
     fn faces(&self) -> impl Iterator<Item = (FontKey, &FaceInfo)> {
-        (0..).map(FontKey).zip(self.0.faces())
+        (0..).map(FontKey).zip(self.database().faces())
     }
 
     fn find(&self, family: &FontFamily, font: &usvg::Font) -> Option<FontKey> {
@@ -86,7 +102,7 @@ impl Fonts {
             },
             FontFamily::Cursive | FontFamily::Fantasy | FontFamily::Monospace => return None,
         };
-        let id = self.0.query(&Query {
+        let id = self.database().query(&Query {
             families: &[family],
             weight: Weight(font.weight()),
             stretch,

@@ -39,7 +39,7 @@ use liege_reader::ErrorCode;
 use liege_rules::rule_data::{BUILD_FILE, RULE_DATA, RuleData};
 use liege_rules::{Finding, SCENARIO, say};
 use liege_vassal::traits::{DataType, PropertyCommand};
-use liege_vassal::{ArchiveEntry, ArchiveWriter, Element, Key, Metadata, Piece, VASSAL_VERSION};
+use liege_vassal::{ArchiveEntry, Element, Key, Metadata, Piece, VASSAL_VERSION};
 
 use crate::drawing::Artwork;
 use crate::game::Game;
@@ -48,27 +48,18 @@ use crate::source::PieceIds;
 use component::Component;
 use error::{Refusal, Result};
 use machine::Machine;
-use packing::Boards;
 use pieces::Pieces;
 use translations::Translations;
 
 pub use error::CompileError;
-pub use packing::Compiled;
+pub use packing::{Boards, Compiled};
 
 /// The files of the module's archive, by name.
 type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
 /// Compiles the game into all of a `.vmod` but its images, of which `artwork` needs only the boards.
-/// First of all, `started` is given the entries that open the archive.
-pub fn module(
-    game: &Game,
-    ids: &PieceIds,
-    native: &Native,
-    artwork: &Artwork,
-    started: impl FnOnce(&ArchiveWriter),
-) -> Result<Compiled> {
-    let boards = Boards::new(game, artwork)?;
-    started(&boards.archive);
+pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Compiled> {
+    let boards = Boards::new(artwork.boards(game))?;
     let lang = game.language();
     let metadata = Metadata::new(&game.name, &game.version, game.description.get(lang));
     let mut translations = Translations::new(game);

@@ -111,6 +111,14 @@ pub struct Artwork {
     measurements: Vec<Image>,
 }
 
+impl Artwork {
+    /// The id and the image of each map that has been drawn.
+    pub fn boards<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = (&'a str, &'a Image)> {
+        let maps = game.maps.keys();
+        maps.filter_map(|map| Some((map.as_str(), self.images.get(&board_image(map))?)))
+    }
+}
+
 /// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
 ///
 /// Its name ends in `.png` either way. Saves hold the names, and Vassal goes by the content.

@@ -7,7 +7,7 @@ use liege_rules::{Finding, GameData, Lang, Ruleset, Severity, say};
 use liege_vassal::ArchiveWriter;
 use liege_vassal::module::Module;
 
-use crate::compile::{self, CompileError, Compiled};
+use crate::compile::{self, Boards, CompileError, Compiled};
 use crate::drawing::{Artwork, Cache, CacheFile, Drawing, Medium, Progress, RenderMode};
 use crate::error::Error;
 use crate::passwords::check_for_passwords;
@@ -23,6 +23,13 @@ pub struct RecompileOutput {
     pub module: Option<ArchiveWriter>,
     /// The cache of pictures for the next build, unless the old one will do.
     pub cache: Option<CacheFile>,
+}
+
+impl Cache {
+    /// The entries that the module will start with, unless a map has changed since the last build.
+    pub fn likely_start(&self) -> Option<ArchiveWriter> {
+        Some(Boards::new(self.boards()?).ok()?.archive)
+    }
 }
 
 /// A module folder that has been read and checked.
@@ -62,7 +69,7 @@ impl Project {
     /// Returns every finding that a build would give. It runs a build and discards the module, so
     /// the two cannot disagree.
     pub fn check(mut self, progress: Progress<'_>) -> Result<Vec<Finding>> {
-        self.recompile(None, progress, |_| ())?;
+        self.recompile(None, progress)?;
         Ok(self
             .findings()
             .into_iter()
@@ -72,38 +79,29 @@ impl Project {
 
     /// Builds the module. Returns `None` if [`findings`](Self::findings) then has an error.
     pub fn compile(&mut self, progress: Progress<'_>) -> Result<Option<Vec<u8>>> {
-        Ok(self
-            .recompile(None, progress, |_| ())?
-            .module
-            .map(|it| it.to_vec()))
+        Ok(self.recompile(None, progress)?.module.map(|it| it.to_vec()))
     }
 
-    /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`. Once
-    /// the maps are drawn, `started` is given the archive so far, which the module will go on from.
+    /// As [`compile`](Self::compile), reusing the pictures in the last build's `cache`.
     pub fn recompile(
         &mut self,
         mut cache: Option<Cache>,
         progress: Progress<'_>,
-        started: impl FnOnce(&ArchiveWriter) + Send,
     ) -> Result<RecompileOutput> {
         if let Some(cache) = &mut cache {
             cache.adapt_to(&self.source.game);
         }
         let compile = |source: &Source, artwork: &Artwork| {
-            compile::module(&source.game, &source.ids, &source.native, artwork, started)
+            compile::module(&source.game, &source.ids, &source.native, artwork)
         };
         let Some((artwork, compiled)) =
             self.draw(RenderMode::Module, cache.as_ref(), progress, compile)
         else {
             return Ok(RecompileOutput::default());
         };
-        let (module, cache) = rayon::join(
-            || self.finish(compiled, &artwork),
-            || cache?.updated(&artwork),
-        );
         Ok(RecompileOutput {
-            module: module?,
-            cache,
+            cache: cache.and_then(|it| it.updated(&self.source.game, &artwork)),
+            module: self.finish(compiled, &artwork)?,
         })
     }
 
@@ -160,7 +158,7 @@ impl Project {
         mode: RenderMode,
         cache: Option<&Cache>,
         progress: Progress<'_>,
-        meanwhile: impl FnOnce(&Source, &Artwork) -> T + Send,
+        meanwhile: fn(&Source, &Artwork) -> T,
     ) -> Option<(Artwork, T)> {
         let drawing = Drawing {
             game: &self.source.game,

@@ -51,7 +51,7 @@ pub fn announce_moves(element: &mut Element) {
 pub fn all(
     game: &Game,
     pieces: &Pieces<'_>,
-    images: &BTreeMap<&str, String>,
+    images: &BTreeMap<String, String>,
 ) -> Result<Vec<Component>, EncodeError> {
     let mut maps = Vec::new();
     for (id, map) in game.active_maps(None) {
@@ -94,7 +94,7 @@ pub fn all(
 fn boards(
     game: &Game,
     own: &str,
-    images: &BTreeMap<&str, String>,
+    images: &BTreeMap<String, String>,
 ) -> Result<Component, EncodeError> {
     let maps = game.maps.iter();
     let boards = maps.filter(|(id, map)| *id == own || map.instead_of.as_deref() == Some(own));

@@ -9,26 +9,23 @@ use rayon::prelude::*;
 use super::error::Result;
 use super::{ArchiveEntries, native};
 use crate::drawing::{self, Artwork, Image};
-use crate::game::Game;
 
 /// The images of the maps. They open the archive, so that a large scan can be on its way to the disk
 /// while the rest is compiled.
-pub(super) struct Boards<'a> {
+pub struct Boards {
     /// The name that each map's image has in the module.
-    pub names: BTreeMap<&'a str, String>,
+    pub(super) names: BTreeMap<String, String>,
     pub archive: ArchiveWriter,
 }
 
-impl<'a> Boards<'a> {
-    pub fn new(game: &'a Game, artwork: &Artwork) -> Result<Self> {
+impl Boards {
+    /// Packs the image of each map, by its id.
+    pub fn new<'a>(boards: impl Iterator<Item = (&'a str, &'a Image)>) -> Result<Self> {
         let (mut names, mut archive) = (BTreeMap::new(), ArchiveWriter::new());
-        for map in game.maps.keys() {
-            let name = drawing::board_image(map);
-            if let Some(image) = artwork.images.get(&name) {
-                let name = name_with_hash(&name, image);
-                entries(&name, image).try_for_each(|entry| archive.push(entry))?;
-                names.insert(map.as_str(), name);
-            }
+        for (map, image) in boards {
+            let name = name_with_hash(&drawing::board_image(map), image);
+            entries(&name, image).try_for_each(|entry| archive.push(entry))?;
+            names.insert(map.to_owned(), name);
         }
         Ok(Self { names, archive })
     }
@@ -47,7 +44,7 @@ pub struct Compiled {
 
 impl Compiled {
     pub(super) fn new(
-        Boards { names, mut archive }: Boards<'_>,
+        Boards { names, mut archive }: Boards,
         first: Vec<ArchiveEntry>,
         rest: ArchiveEntries<'_>,
         has_images: bool,
@@ -63,8 +60,8 @@ impl Compiled {
             rest: rest.into_par_iter().map(pack).collect(),
             has_images,
             left_out: names
-                .into_keys()
-                .map(drawing::board_image)
+                .keys()
+                .map(|map| drawing::board_image(map))
                 .chain(unused)
                 .collect(),
         })

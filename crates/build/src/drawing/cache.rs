@@ -51,6 +51,16 @@ struct Index {
     settings: Settings,
     inputs: InputFingerprint,
     images: Vec<(CacheKey, ImageFiles)>,
+    boards: Vec<(String, CacheKey)>,
+}
+
+/// What a sound cache's file holds.
+#[derive(Debug, Default)]
+struct Contents {
+    settings: Settings,
+    images: HashMap<CacheKey, Image>,
+    /// The key of each map's image.
+    boards: Vec<(String, CacheKey)>,
 }
 
 /// The pictures of a folder's last build.
@@ -60,8 +70,7 @@ pub struct Cache {
     pub(super) folder: Folder,
     journal: Journal,
     program: String,
-    settings: Settings,
-    images: HashMap<CacheKey, Image>,
+    contents: Contents,
 }
 
 impl Cache {
@@ -69,31 +78,41 @@ impl Cache {
     /// empty. `program` tells one build of Liege from another, since each may draw differently.
     pub fn open(file: Vec<u8>, program: &str, folder: &Folder) -> Self {
         let (folder, journal) = folder.journalled();
-        let (settings, images) = read(file.into(), program, &folder).unwrap_or_default();
+        let contents = read(file.into(), program, &folder).unwrap_or_default();
         Self {
             folder,
             journal,
             program: program.to_owned(),
-            settings,
-            images,
+            contents,
         }
     }
 
     /// Empties the cache, unless it was drawn with the languages and fonts of `game`.
     pub(crate) fn adapt_to(&mut self, game: &Game) {
         let settings = (game.languages.to_vec(), game.fonts.clone());
-        if self.settings != settings {
-            self.images.clear();
-            self.settings = settings;
+        if self.contents.settings != settings {
+            self.contents = Contents {
+                settings,
+                ..Contents::default()
+            };
         }
     }
 
     pub(super) fn image(&self, key: CacheKey) -> Option<Image> {
-        self.images.get(&key).cloned()
+        self.contents.images.get(&key).cloned()
+    }
+
+    /// The id and the image of each of the last build's maps, if it had any.
+    pub(crate) fn boards(&self) -> Option<impl Iterator<Item = (&str, &Image)>> {
+        let Contents { images, boards, .. } = &self.contents;
+        let found = boards
+            .iter()
+            .filter_map(|(map, key)| Some((map.as_str(), images.get(key)?)));
+        (!boards.is_empty()).then_some(found)
     }
 
     /// The cache to save for the next build, or `None` if the existing one should stay.
-    pub(crate) fn updated(self, artwork: &Artwork) -> Option<CacheFile> {
+    pub(crate) fn updated(self, game: &Game, artwork: &Artwork) -> Option<CacheFile> {
         let inputs = self
             .journal
             .inputs()
@@ -109,9 +128,14 @@ impl Cache {
         });
         let index = Index {
             program: self.program,
-            settings: self.settings,
+            settings: self.contents.settings,
             inputs,
             images: listed.collect(),
+            boards: Vec::from_iter(
+                artwork
+                    .boards(game)
+                    .map(|(map, it)| (map.to_owned(), it.key)),
+            ),
         };
         Some(CacheFile { index, files })
     }
@@ -133,13 +157,8 @@ impl CacheFile {
     }
 }
 
-/// The settings and the images in a cache's file, if it is whole and nothing that they were drawn
-/// from has changed.
-fn read(
-    file: Bytes,
-    program: &str,
-    folder: &Folder,
-) -> Option<(Settings, HashMap<CacheKey, Image>)> {
+/// Reads a cache's file, if it is whole and nothing that its pictures were drawn from has changed.
+fn read(file: Bytes, program: &str, folder: &Folder) -> Option<Contents> {
     let mut parts = file.splitn(3, |&byte| byte == b'\n');
     let (index, expected, mut rest) = (parts.next()?, parts.next()?, parts.next()?);
     (fingerprint(index).as_bytes() == expected).then_some(())?;
@@ -164,7 +183,11 @@ fn read(
         };
         images.insert(key, image);
     }
-    Some((index.settings, images))
+    Some(Contents {
+        settings: index.settings,
+        images,
+        boards: index.boards,
+    })
 }
 
 /// Whether enough was drawn to rewrite the cache. A few small pictures are quicker to draw again

@@ -60,7 +60,7 @@ impl From<ChecksummedFile> for Vec<u8> {
 }
 
 /// A file that is ready to go into an archive.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ArchiveEntry {
     name: String,
     packed: Bytes,
@@ -160,7 +160,7 @@ fn deflate_quickly(file: &[u8]) -> Vec<u8> {
 }
 
 /// The entries of a zip archive, in order, which can be written out any number of times.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct ArchiveWriter {
     entries: Vec<ArchiveEntry>,
     names: HashSet<String>,
@@ -209,8 +209,17 @@ impl ArchiveWriter {
         write_entries(&self.entries, out)
     }
 
-    /// Writes what follows the [start](Self::write_start) of `earlier`, which is this archive as it was
-    /// before its last entries were appended.
+    /// Whether its first entries are those of `other`, with their very bytes and not a copy.
+    pub fn starts_with(&self, other: &Self) -> bool {
+        let is_same = |(own, other): (&ArchiveEntry, &ArchiveEntry)| {
+            own.name == other.name && std::ptr::eq(&*own.packed, &*other.packed)
+        };
+        other.entries.len() <= self.entries.len()
+            && self.entries.iter().zip(&other.entries).all(is_same)
+    }
+
+    /// Writes what follows the [start](Self::write_start) of `earlier`, which it must
+    /// [start with](Self::starts_with).
     pub fn write_after(&self, earlier: &Self, mut out: impl Write) -> io::Result<()> {
         write_entries(&self.entries[earlier.entries.len()..], &mut out)?;
         let mut offset = 0;
@@ -301,6 +310,29 @@ mod tests {
             let archive = Archive::open(writer.to_vec()).unwrap();
             assert!(archive.read("a.xml").unwrap() == text.as_bytes()[..length]);
         }
+    }
+
+    #[test]
+    fn an_archive_goes_on_only_from_its_own_start() {
+        let [a, b] = ["a", "b"].map(ChecksummedFile::new);
+        let archive = |entries: &[(&str, &ChecksummedFile)]| {
+            let mut writer = ArchiveWriter::new();
+            for &(name, file) in entries {
+                writer
+                    .push(ArchiveEntry::stored(name.into(), file.clone()))
+                    .unwrap();
+            }
+            writer
+        };
+        let (start, whole) = (archive(&[("1", &a)]), archive(&[("1", &a), ("2", &b)]));
+        assert!(whole.starts_with(&start) && !start.starts_with(&whole));
+        for other in [("1", &b), ("2", &a), ("2", &b)] {
+            assert!(!whole.starts_with(&archive(&[other])));
+        }
+        let mut bytes = Vec::new();
+        start.write_start(&mut bytes).unwrap();
+        whole.write_after(&start, &mut bytes).unwrap();
+        assert_eq!(bytes, whole.to_vec());
     }
 
     #[test]
