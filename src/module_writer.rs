@@ -1,7 +1,7 @@
 //! Writes a module to the disk, starting while it is still being built.
 
 use std::path::{Path, PathBuf};
-use std::thread::{Scope, ScopedJoinHandle};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use anyhow::Result;
 use liege_reader::fingerprint_of;
@@ -30,29 +30,31 @@ impl<'scope> HeadStart<'scope> {
     }
 }
 
-/// Writes a module, keeping a copy of any other at `path` that Liege did not build, and gives its
-/// fingerprint.
+/// Writes a module beside `path`, and keeps a copy of any other there that Liege did not build. Gives
+/// the file to put in place, and its fingerprint.
 pub fn write(
     module: &ArchiveWriter,
     path: &Path,
     head_start: Option<HeadStart<'_>>,
     console: &Console,
-) -> Result<String> {
+) -> Result<(Replacement, String)> {
     let write = || match head_start.and_then(|it| it.fitting(module, path)) {
         Some((start, file)) => file.append(|out| module.write_after(&start, out)),
         None => Replacement::write(path, |out| module.write_to(out)),
     };
-    let (written, (new, old)) = rayon::join(write, || {
-        rayon::join(
+    // Writing is mostly waiting, so it is kept off the pool's threads.
+    let (written, (new, old)) = thread::scope(|scope| {
+        let writer = scope.spawn(write);
+        let fingerprints = rayon::join(
             || fingerprint_of(|out| module.write_to(out)),
             || disk::try_fingerprint(path),
-        )
+        );
+        (writer.join().expect("writing does not panic"), fingerprints)
     });
     let (written, new) = (written?, new?);
     if !old.is_some_and(|old| old == new || build_record::was_built(path, &old)) {
         overwrite::back_up_unless_ours(path, |_| false, console)?;
     }
     build_record::add_built_hash(path, &new);
-    written.put_in_place()?;
-    Ok(new)
+    Ok((written, new))
 }

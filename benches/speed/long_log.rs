@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use liege_rules::{Piece, Record, State};
 use liege_vassal::sequence;
 
@@ -14,10 +14,20 @@ use crate::campaign;
 use crate::games::Pieces;
 
 const CULTURES: [&str; 6] = ["human", "orc", "dwarf", "elf", "norse", "troll"];
-const SEED: u64 = 1;
+
+/// The first seed of a game that nobody wins in this many seasons. It changes with the rules.
+pub fn lasting_seed(pieces: &Pieces, seasons: usize) -> Result<u64> {
+    for seed in 1..=20 {
+        let unlogged = Box::new(|_: &State, _: &[Record]| ());
+        if campaign::play(&pieces.data, &CULTURES, seed, seasons, unlogged)?.seasons == seasons {
+            return Ok(seed);
+        }
+    }
+    bail!("every game is won in fewer than {seasons} seasons")
+}
 
 /// The commands of a game of this many seasons.
-pub fn play(pieces: &Pieces, seasons: usize) -> Result<String> {
+pub fn play(pieces: &Pieces, seed: u64, seasons: usize) -> Result<String> {
     let mut scribe = Scribe {
         pieces,
         instances: HashMap::new(),
@@ -35,11 +45,7 @@ pub fn play(pieces: &Pieces, seasons: usize) -> Result<String> {
                 Err(error) => failure = Err(error),
             },
         );
-    let played = campaign::play(&pieces.data, &CULTURES, SEED, seasons, write)?.seasons;
-    ensure!(
-        played == seasons,
-        "the game was won after {played} seasons; try another seed"
-    );
+    campaign::play(&pieces.data, &CULTURES, seed, seasons, write)?;
     failure.map(|()| log)
 }
 

@@ -278,9 +278,13 @@ fn large_save(watch: &Stopwatch) -> Result<()> {
 
 fn long_log(watch: &Stopwatch) -> Result<()> {
     let corlud = corlud(watch)?;
+    let seed = long_log::lasting_seed(&corlud, 40)?;
     let mut shortest = None;
     for seasons in [10, 40] {
-        let (log, name) = (long_log::play(&corlud, seasons)?, format!("{seasons}.vlog"));
+        let (log, name) = (
+            long_log::play(&corlud, seed, seasons)?,
+            format!("{seasons}.vlog"),
+        );
         let megabytes = log.len() / 1_000_000;
         fs::write(watch.path(&name), corlud.packed(&log)?)?;
         let [decoded, judged] = watch.time_both([

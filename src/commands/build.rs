@@ -169,16 +169,20 @@ fn build(job: Job<'_>, args: &Args, console: &Console) -> Result<Vec<Finding>> {
     if stale_lock.is_some() {
         project::write_lock(&project)?;
     }
-    let digest = module_writer::write(&module, path, head_start, console)?;
-    if let Some(cache) = cache {
-        disk::try_replace(&build_record::path(path, "cache"), |out| {
-            cache.write_to(out)
-        });
-    }
+    let (written, digest) = module_writer::write(&module, path, head_start, console)?;
     let is_clean = findings.is_empty() && stale_lock.is_none();
-    if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
-        build_record::write(path, digest, program, inputs);
-    }
+    // The records need not wait for the module, since the next build checks them against it.
+    let keep_records = || {
+        if let Some(cache) = cache {
+            disk::try_replace(&build_record::path(path, "cache"), |out| {
+                cache.write_to(out)
+            });
+        }
+        if let Some((program, inputs)) = program.zip(journal.inputs()).filter(|_| is_clean) {
+            build_record::write(path, digest, program, inputs);
+        }
+    };
+    rayon::join(|| written.put_in_place(), keep_records).0?;
     let (path, kib) = (path.display(), module.size().div_ceil(1024));
     console.progress(&say!(
         "Built {path} ({kib} KiB)",

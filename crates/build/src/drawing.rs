@@ -14,10 +14,11 @@ mod piece_template;
 mod pieces;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use liege_art::{Renderer, Size};
-use liege_reader::Folder;
+use liege_reader::{Folder, fingerprint};
 use liege_rules::{Finding, Lang};
 use liege_vassal::ChecksummedFile;
 use rayon::iter::Either;
@@ -131,6 +132,7 @@ pub struct Image {
     /// Its key in the cache, if there is a cache.
     key: CacheKey,
     is_from_cache: bool,
+    fingerprint: OnceLock<String>,
 }
 
 impl Image {
@@ -140,6 +142,14 @@ impl Image {
             size: [size.width, size.height],
             ..Self::default()
         }
+    }
+
+    /// A hash of all its files. It is worked out once, since a scan is large.
+    pub fn fingerprint(&self) -> &str {
+        self.fingerprint.get_or_init(|| {
+            let each = String::from_iter(self.files().map(|file| fingerprint(file)));
+            fingerprint(each.as_bytes())
+        })
     }
 
     /// Its own file, and then its translations.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use liege_reader::fingerprint;
 use liege_vassal::{ArchiveEntry, ArchiveWriter, EncodeError};
 use rayon::prelude::*;
 
@@ -98,13 +97,12 @@ fn entries(name: &str, image: &Image) -> impl Iterator<Item = ArchiveEntry> {
 /// A board's image name, with a hash of its content. Vassal caches a board's tiles by name and
 /// date, and our dates never change, so the name must.
 fn name_with_hash(name: &str, image: &Image) -> String {
-    let hashes = String::from_iter(image.files().map(|file| fingerprint(file)));
     let is_jpeg = image::guess_format(&image.own).is_ok_and(|it| it == image::ImageFormat::Jpeg);
     let ending = if is_jpeg { "jpg" } else { "png" };
     format!(
         "{}.{}.{ending}",
         name.trim_end_matches(".png"),
-        &fingerprint(hashes.as_bytes())[..12]
+        &image.fingerprint()[..12]
     )
 }
 

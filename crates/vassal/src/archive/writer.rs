@@ -139,7 +139,7 @@ fn write_entries(entries: &[ArchiveEntry], mut out: impl Write) -> io::Result<()
 /// Deflates a file that repeats itself so much that a long search gains little. Its parts have a fixed
 /// size, so that any number of threads give the same bytes.
 fn deflate_quickly(file: &[u8]) -> Vec<u8> {
-    const PART: usize = 1 << 18;
+    const PART: usize = 1 << 17;
     let count = file.len().div_ceil(PART).max(1);
     let parts = (0..count).into_par_iter().map(|index| {
         let (mut compressor, mut packed) = (Box::<CompressorOxide>::default(), Vec::new());
@@ -296,7 +296,7 @@ mod tests {
             writer.add(name, &text).unwrap();
         }
         let bytes = writer.to_vec();
-        assert_eq!(crc32fast::hash(&bytes), 2_935_953_761);
+        assert_eq!(crc32fast::hash(&bytes), 2_471_600_404);
         let archive = Archive::open(bytes).unwrap();
         assert_eq!(archive.read("guía.html").unwrap(), text.as_bytes());
     }
