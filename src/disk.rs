@@ -105,7 +105,7 @@ fn write_buffered(file: &File, contents: impl Contents) -> io::Result<()> {
 
 /// Removes the temporary files that killed runs left behind. A live run locks its file before it
 /// writes the first byte, so a file that is unlocked and not empty is stale.
-fn remove_stale_temp_files(folder: &Path) {
+pub fn remove_stale_temp_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let name = name.to_string_lossy();

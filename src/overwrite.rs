@@ -107,8 +107,8 @@ pub fn back_up_unless_ours(
         .with_context(|| format!("cannot keep a copy of `{shown}`, so it was not replaced"))?;
     let copy = copy.display();
     console.progress(&say!(
-        "note: {shown} is not as Liege left it, so a copy is kept as {copy}",
-        "nota: {shown} no está como lo dejó Liege, así que se guarda una copia en {copy}"
+        "note: {shown} may hold changes that Liege did not make, so a copy is kept as {copy}",
+        "nota: {shown} puede tener cambios que no hizo Liege, así que se guarda una copia en {copy}"
     ));
     Ok(())
 }

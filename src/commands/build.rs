@@ -108,6 +108,7 @@ fn read_all<'scope>(
             );
         }
         if build_record::is_current(&module, &folder) {
+            disk::remove_stale_temp_files(&args.out);
             let module = module.display();
             console.progress(&say!("{module} is up to date", "{module} está al día"));
             continue;

@@ -230,6 +230,30 @@ fn a_rebuild_that_fails_late_leaves_only_the_last_module() {
 }
 
 #[test]
+fn what_a_killed_build_left_goes_even_if_the_module_is_up_to_date() {
+    let project = game();
+    let _ = [build(&project), build(&project)];
+    project.write("dist/.liege-abc.tmp", "PK");
+    let run = project.run(["build", "game"]).exits(0);
+    assert!(run.stderr.contains("is up to date"));
+    assert!(!project.path("dist/.liege-abc.tmp").exists());
+}
+
+#[test]
+fn a_scan_that_is_cut_short_is_said_to_be() {
+    let (project, jpeg, mut png) = (game_with_scan(), scan(0, 0), Vec::new());
+    let pixels = image::load_from_memory(&jpeg).unwrap();
+    (pixels.write_to(std::io::Cursor::new(&mut png), image::ImageFormat::Png)).unwrap();
+    for cut in [&jpeg[..100], &jpeg[..200_000], &png[..20], &png[..200_000]] {
+        project.write("game/scan.jpg", cut);
+        let said = project.run(["build", "game"]).exits(1).stdout;
+        let is_clear =
+            said.contains("`scan.jpg`: the file is cut short") && said.contains(" again ");
+        assert!(is_clear, "{said}");
+    }
+}
+
+#[test]
 fn a_manifest_that_cannot_be_read_is_an_error_with_or_without_a_cache() {
     for broken in ["```toml\n", "format = \"1\"\n", "format\u{a0}= 1\n", "[["] {
         let project = game();

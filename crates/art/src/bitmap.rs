@@ -3,11 +3,13 @@
 //! Java, which shows a module's pictures, ignores EXIF orientation, cannot read a CMYK JPEG, shifts
 //! the tones of a grey PNG and drops a GIF's margins. Such files are converted, and others kept.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::sync::Arc;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
+use image::{
+    ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage,
+};
 use resvg::usvg::ImageKind;
 
 use crate::limits::MAX_SIDE;
@@ -35,18 +37,15 @@ impl Bitmap {
     /// Reads the size from the header alone, allowing for the EXIF orientation.
     pub fn size_of(path: &str, bytes: &[u8]) -> Result<Size, ErrorKind> {
         // The decoder of JPEG starts by copying all that it is given.
-        let header = is_jpeg(bytes).then(|| jpeg::header(bytes)).flatten();
-        open(path, header.unwrap_or(bytes)).map(|(_, _, size)| size)
-    }
-
-    /// The size of the bitmap that starts with these bytes, if they hold its whole header.
-    pub fn size_in_start(start: &[u8]) -> Option<Size> {
-        let is_cut = is_jpeg(start) && jpeg::header(start).is_none();
-        (Self::is_bitmap(start) && !is_cut).then(|| Self::size_of("", start).ok())?
+        let header = match is_jpeg(bytes) {
+            true => jpeg::header(bytes).ok_or_else(|| cut_short(path))?,
+            false => bytes,
+        };
+        open(path, header).map(|(_, _, size)| size)
     }
 
     pub fn new(path: &str, bytes: Vec<u8>) -> Result<Self, ErrorKind> {
-        let damaged = |error| ErrorKind::bad_file(path, error);
+        let damaged = |error| undecodable(path, &error);
         let format = image::guess_format(&bytes).map_err(damaged)?;
         let (mut decoder, orientation, size) = open(path, &bytes)?;
         Size::within_limits(size.width, size.height)?;
@@ -58,8 +57,7 @@ impl Bitmap {
 
         let is_jpeg = format == ImageFormat::Jpeg;
         let (is_opaque, bytes) = if is_jpeg {
-            let cut_short = || ErrorKind::bad_file(path, "the file is cut short");
-            let stripped = jpeg::strip(&bytes).ok_or_else(cut_short)?;
+            let stripped = jpeg::strip(&bytes).ok_or_else(|| cut_short(path))?;
             if stripped.is_portable && orientation == Orientation::NoTransforms {
                 (true, stripped.bytes)
             } else {
@@ -105,7 +103,7 @@ fn open<'a>(
     path: &str,
     bytes: &'a [u8],
 ) -> Result<(impl ImageDecoder + use<'a>, Orientation, Size), ErrorKind> {
-    let damaged = |error| ErrorKind::bad_file(path, error);
+    let damaged = |error| undecodable(path, &error);
     let format = image::guess_format(bytes).map_err(damaged)?;
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(damaged)?;
@@ -124,6 +122,17 @@ fn open<'a>(
     Ok((decoder, orientation, size))
 }
 
+fn cut_short(path: &str) -> ErrorKind {
+    ErrorKind::bad_file(path, "the file is cut short")
+}
+
+fn undecodable(path: &str, error: &ImageError) -> ErrorKind {
+    match error {
+        ImageError::IoError(it) if it.kind() == io::ErrorKind::UnexpectedEof => cut_short(path),
+        _ => ErrorKind::bad_file(path, error.to_string().trim_end()),
+    }
+}
+
 pub(crate) fn is_jpeg(bytes: &[u8]) -> bool {
     matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg))
 }
@@ -131,8 +140,7 @@ pub(crate) fn is_jpeg(bytes: &[u8]) -> bool {
 /// Decodes a file that may be as large as any map, upright and on white.
 pub(crate) fn opaque_pixels(path: &str, bytes: &[u8]) -> Result<RgbImage, ErrorKind> {
     let (decoder, orientation, size) = open(path, bytes)?;
-    let mut image =
-        DynamicImage::from_decoder(decoder).map_err(|it| ErrorKind::bad_file(path, it))?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|it| undecodable(path, &it))?;
     image.apply_orientation(orientation);
     if !image.has_alpha() {
         return Ok(image.into_rgb8());
@@ -152,8 +160,7 @@ pub(crate) fn as_portable(path: &str, bytes: &[u8]) -> Result<Option<Vec<u8>>, E
     Ok(match image::guess_format(bytes) {
         _ if orientation != Orientation::NoTransforms => None,
         Ok(ImageFormat::Jpeg) => {
-            let stripped = jpeg::strip(bytes)
-                .ok_or_else(|| ErrorKind::bad_file(path, "the file is cut short"))?;
+            let stripped = jpeg::strip(bytes).ok_or_else(|| cut_short(path))?;
             stripped.is_portable.then_some(stripped.bytes)
         }
         Ok(ImageFormat::Png) if decoder.color_type() == ColorType::Rgb8 => Some(bytes.to_vec()),

@@ -101,7 +101,9 @@ impl Renderer {
     pub fn image_size(&self, path: &str) -> Result<(Size, bool), Error> {
         let files = &*self.resolver.assets.files;
         let start = files::read_with(|path| files.read_start(path), path)?;
-        if let Some(size) = Bitmap::size_in_start(&start) {
+        if Bitmap::is_bitmap(&start)
+            && let Ok(size) = Bitmap::size_of(path, &start)
+        {
             return Ok((size, true));
         }
         let bytes = files::read(files, path)?;

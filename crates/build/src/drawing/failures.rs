@@ -111,15 +111,17 @@ fn art_finding(error: &liege_art::Error, subject: &SourceCell, folder: &Folder) 
         }
         _ => ErrorCode::Art,
     };
-    let hint = why.hint().map_or_else(
-        || {
-            say!(
-                "see docs/designers/templates.md",
-                "consulta docs/designers/templates.md"
-            )
-        },
-        Text::from,
-    );
+    let hint = match (why.hint(), why) {
+        (Some(hint), _) => hint.into(),
+        (None, ErrorKind::BadFile { path, .. }) if !path.ends_with(".svg") => say!(
+            "save the file again from the program that made it",
+            "guarda de nuevo el archivo desde el programa que lo creó"
+        ),
+        (None, _) => say!(
+            "see docs/designers/templates.md",
+            "consulta docs/designers/templates.md"
+        ),
+    };
     let mut finding =
         Finding::error(fault.rule(), say!("{why}", "no se puede dibujar: {why}")).hint(hint);
 
