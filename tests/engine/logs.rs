@@ -1,11 +1,11 @@
 //! A game by email, in logs that Vassal writes: with undos, appended, refreshed and tampered with.
 
-use std::{env, fs};
+use std::fs;
 
 use liege_rules::Lang;
 
 use crate::module::Module;
-use crate::project::{Project, repository};
+use crate::project::Project;
 use crate::relay;
 use crate::vassal::{Engine, Piece};
 
@@ -87,16 +87,15 @@ fn play(module: &Module, project: &Project) {
 fn logs_follow_one_another() {
     let (module, project) = (Module::of("tests/modules/scripted"), Project::empty());
     play(module, &project);
-    if env::var_os("LIEGE_RECORD").is_some() {
-        let kept = repository(relay::FOLDER);
-        fs::create_dir_all(&kept).unwrap();
-        for file in fs::read_dir(project.path("")).unwrap() {
-            let file = file.unwrap();
-            fs::copy(file.path(), kept.join(file.file_name())).unwrap();
-        }
-    }
     project.write("scripted.vmod", fs::read(&module.file).unwrap());
     relay::check(&project);
+
+    let export = project.run(["export", "3-refreshed.vlog", "--history", "--reveal"]);
+    let export = export.exits(0).stdout;
+    assert!(
+        export.contains("Foot") && !export.contains("liege_"),
+        "{export}"
+    );
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub fn game() -> Project {
     });
     let project = Project::empty();
     project
-        .copy(relay::FOLDER, ".")
+        .copy("tests/saves/relay", ".")
         .write("scripted.vmod", &*MODULE);
     project
 }

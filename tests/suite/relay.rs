@@ -15,8 +15,6 @@ use serde_json::Value;
 
 use crate::project::Project;
 
-pub const FOLDER: &str = "tests/saves/relay";
-
 /// The findings about the files themselves. All others are dropped, since they change with the module.
 pub fn faults(project: &Project, args: &str) -> Vec<Value> {
     let args = ["validate", "--format", "json"]

@@ -419,6 +419,16 @@ impl From<VisiblePiece> for Piece {
             .properties
             .retain(|name, value| !is_internal(name) || is_entry(name, value));
         visible.unevaluated.retain(|name| !is_internal(name));
+        // A piece that a script has just placed comes from nowhere that players know.
+        if visible
+            .properties
+            .get("OldMap")
+            .is_some_and(|it| is_internal(it))
+        {
+            visible
+                .properties
+                .retain(|name, _| !name.starts_with("Old"));
+        }
         Self {
             id: visible.id,
             name: visible.name,
