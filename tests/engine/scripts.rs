@@ -4,6 +4,7 @@ use liege_rules::Lang;
 
 use crate::module::Module;
 use crate::twin::{Step, Twin};
+use crate::vassal::Engine;
 
 fn play(lang: Lang) {
     let mut twin = Twin::start(Module::of("tests/modules/scripted"), lang, "start", "red");
@@ -141,4 +142,21 @@ fn pieces_from_the_palette_and_clones_get_serials_that_an_undo_and_a_save_keep()
         ),
         ("#13", "4")
     );
+}
+
+/// A scenario holds only the fields that differ from a new game's.
+#[test]
+fn a_scenario_starts_afresh_after_another_game() {
+    let mut engine = Module::of("tests/modules/scripted").open(Lang::En);
+    let fields = |engine: &mut Engine| {
+        let west = engine.piece("west");
+        ["gold", "wall"].map(|field| west.get(field).to_owned())
+    };
+    engine.start("Start");
+    let at_start = fields(&mut engine);
+    let west = engine.piece("west");
+    engine.choose(&west, &["Build", "wall"]);
+    assert_eq!(fields(&mut engine)[1], "true");
+    engine.start("Start");
+    assert_eq!(fields(&mut engine), at_start);
 }

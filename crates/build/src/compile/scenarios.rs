@@ -103,6 +103,10 @@ fn save(
     }
     let mut stacks: IndexMap<_, Vec<_>> = IndexMap::new();
     let mut serials = 0;
+    let initial: IndexMap<_, _> = game
+        .starting_pieces()
+        .map(|it| (it.piece, it.values))
+        .collect();
     super::decks::save(game, pieces, &scenario.pieces, &mut save)?;
     for placement in scenario
         .pieces
@@ -127,16 +131,14 @@ fn save(
         } else {
             save.piece(map_name(&place.map), Point::new(at.x, at.y), piece)?;
         }
-        for field in game.kinds[kind]
-            .changes
-            .keys()
-            .filter(|_| Storage::of(game, kind) == Storage::Global)
-        {
-            save.change_property(
-                &Scope::Module,
-                &storage::global_name(id, field),
-                &values.get(field).map(Value::to_string).unwrap_or_default(),
-            )?;
+        // Vassal gives each global property its initial value as a game begins.
+        let is_global = Storage::of(game, kind) == Storage::Global;
+        for field in game.kinds[kind].changes.keys().filter(|_| is_global) {
+            let value = values.get(field);
+            if value != initial[id.as_str()].get(field) {
+                let value = value.map(Value::to_string).unwrap_or_default();
+                save.change_property(&Scope::Module, &storage::global_name(id, field), &value)?;
+            }
         }
     }
     if game.has_scripts() {

@@ -93,7 +93,10 @@ impl SavedGame {
             save.push_command(&fields, '\t')?;
         }
         save.components.extend(self.verbatim);
-        save.finish(module, description)
+        // Like Vassal's own saves, it keeps passwords and hidden pieces from a casual look.
+        save.finish_with(module, description, |it| {
+            super::writer::obfuscate(it.as_bytes())
+        })
     }
 }
 

@@ -238,8 +238,19 @@ impl SaveWriter {
         Ok(())
     }
 
-    /// The bytes of a `.vsav` file for `module`, with `description` as its comment.
+    /// The bytes of a `.vsav` file for `module`, with `description` as its comment. Its commands are
+    /// plain text, which Vassal reads soonest.
     pub fn finish(self, module: &Metadata, description: &str) -> Result<Vec<u8>, EncodeError> {
+        self.finish_with(module, description, String::into_bytes)
+    }
+
+    /// As [`finish`](Self::finish), with the commands put through `encode`.
+    pub(super) fn finish_with(
+        self,
+        module: &Metadata,
+        description: &str,
+        encode: fn(String) -> Vec<u8>,
+    ) -> Result<Vec<u8>, EncodeError> {
         let body = self
             .pieces
             .iter()
@@ -249,7 +260,7 @@ impl SaveWriter {
             .into_iter()
             .chain(body)
             .chain(["SETUP_STACK\t", "end_save"]);
-        let game = obfuscate(sequence::join(commands, '\x1b')?.as_bytes());
+        let game = encode(sequence::join(commands, '\x1b')?);
         let mut archive = ArchiveWriter::new();
         archive.add("savedGame", game)?;
         archive.add(
