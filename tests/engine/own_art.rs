@@ -115,3 +115,56 @@ fn png_jpeg_gif_and_svg_are_shown_and_decks_share_a_kind() {
     module.take_side(&mut engine, "blue");
     assert_looks(&mut engine, &project, &tile, PURPLE);
 }
+
+#[test]
+fn all_of_a_picture_can_be_clicked_whatever_the_size_of_its_kind() {
+    let source = r##"
+        format = 1
+        name = "Keeps"
+        version = "1.0.0"
+        sides.red.color = "#b3261e"
+        maps.land.hexes = { columns = 4, rows = 4 }
+        scenarios.start = { name = "Start", pieces = [{ piece = "host", at = "0303" }, { piece = "scout", at = "0401" }] }
+
+        [kinds.keep]
+        start_at = "site"
+        picture = ["large.png", "fire.svg"]
+        fields = { site = "text", burning = { type = "flag", change = true } }
+        actions.burn.do = "this.burning = true"
+        rows = [{ id = "keep", site = "0101" }]
+
+        [kinds.host]
+        picture = ["large.png", "fire.svg"]
+        fields.burning = { type = "flag", change = true }
+        rows = [{ id = "host" }]
+
+        [kinds.scout]
+        size = [61, 40]
+        picture = ["nato", "fire.svg"]
+        fields.burning = { type = "flag", change = true }
+        rows = [{ id = "scout" }]
+    "##;
+    let fire = "<svg xmlns='http://www.w3.org/2000/svg' width='{{ width }}' height='{{ height }}'>\
+        {% if burning %}<path d='M0 0h99v99H0z' fill='purple'/>{% endif %}</svg>";
+    let project = Project::empty();
+    project
+        .write("keeps/module.toml", source)
+        .write("keeps/fire.svg", fire);
+    let large = RgbImage::from_pixel(160, 120, Rgb(RED));
+    large.save(project.path("keeps/large.png")).unwrap();
+    let mut engine = Module::build(&project, "keeps").open(Lang::En);
+    engine.start("Start");
+
+    for (id, size) in [
+        ("keep", [160, 120]),
+        ("host", [160, 120]),
+        ("scout", [61, 40]),
+    ] {
+        let piece = engine.piece(id);
+        assert_eq!(engine.draw(&piece).clickable, size, "{id}");
+    }
+    let keep = engine.piece("keep");
+    assert_looks(&mut engine, &project, &keep, RED);
+    engine.fire(&keep, &["burn"]);
+    assert_looks(&mut engine, &project, &keep, PURPLE);
+}

@@ -91,3 +91,23 @@ fn a_river_that_starts_at_sea_is_reported_at_its_line() {
             .contains("river 2 must start on land")
     );
 }
+
+#[test]
+fn a_blank_layer_is_one_pixel_unless_it_is_the_lowest() {
+    let layer = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>\
+        {% if lit %}<path d='M0 0h9v9z'/>{% endif %}</svg>";
+    let kind = "[maps.m]\n[kinds.k]\npicture = ['lamp.svg', 'lamp.svg']\n\
+        fields.lit = { type = 'flag', change = true }\nrows = [{ id = 'a' }]";
+    let project = Project::empty();
+    project
+        .write("art/module.toml", format!("{HEAD}{kind}"))
+        .write("art/lamp.svg", layer)
+        .run(["build", "art"])
+        .exits(0);
+    let archive = Archive::open(project.read("dist/art.vmod")).expect("a module");
+    let widths = ["lamp.false", "lamp.true", "lamp_.false", "lamp_.true"].map(|name| {
+        let file = archive.read(&format!("images/piece.k.{name}.png")).unwrap();
+        image::load_from_memory(&file).unwrap().width()
+    });
+    assert_eq!(widths, [9, 9, 1, 9]);
+}

@@ -21,7 +21,11 @@ pub(crate) fn draw(path: &str, file: &[u8], size: Size, tree: &Tree) -> Result<P
     let is_bare =
         crate::rasterize::is_empty(tree.root()) && own.dimensions() == (whole.width, whole.height);
     if let Some(bytes) = bitmap::as_portable(path, file)?.filter(|_| is_bare) {
-        return Ok(Picture { size: whole, bytes });
+        return Ok(Picture {
+            size: whole,
+            bytes,
+            is_blank: false,
+        });
     }
     let (Size { width, height }, is_jpeg) = (size, bitmap::is_jpeg(file));
     let scaled = match own {

@@ -83,6 +83,7 @@ impl Bitmap {
 
     pub fn picture(&self) -> Picture {
         Picture {
+            is_blank: false,
             size: self.size,
             bytes: self.bytes.to_vec(),
         }

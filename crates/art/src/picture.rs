@@ -22,6 +22,8 @@ pub struct Picture {
     pub size: Size,
     /// The file. It is a JPEG if it was made from one, and otherwise a PNG.
     pub bytes: Vec<u8>,
+    /// Whether it was drawn, and came out wholly transparent.
+    pub is_blank: bool,
 }
 
 impl Size {
@@ -70,10 +72,17 @@ impl Picture {
             ColorMode::Palette if is_opaque() => Some(Indexed::quantized(pixels)),
             _ => Indexed::lossless(pixels),
         };
-        match indexed {
+        let is_blank = pixels.iter().all(|pixel| pixel[3] == 0);
+        let picture = match indexed {
             Some(indexed) => Self::write(size, Some(&indexed), &indexed.indices),
             None => Self::write(size, None, &pixmap.take_demultiplied()),
-        }
+        };
+        picture.map(|it| Self { is_blank, ..it })
+    }
+
+    /// A picture of one transparent pixel.
+    pub fn clear_pixel() -> Self {
+        Self::png(Size::new(1, 1), vec![0; 4]).expect("one pixel is within every limit")
     }
 
     pub(crate) fn png(size: Size, mut rgba: Vec<u8>) -> Result<Self, ErrorKind> {
@@ -109,7 +118,11 @@ impl Picture {
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
             .encode(rgb, size.width, size.height, ExtendedColorType::Rgb8)
             .map_err(|_| size.too_large())?;
-        Ok(Self { size, bytes })
+        Ok(Self {
+            size,
+            bytes,
+            is_blank: false,
+        })
     }
 
     fn write(size: Size, palette: Option<&Indexed>, samples: &[u8]) -> Result<Self, ErrorKind> {
@@ -135,7 +148,11 @@ impl Picture {
         });
         // Writing to memory can fail only on a size that PNG cannot hold.
         written.map_err(|_| size.too_large())?;
-        Ok(Self { size, bytes })
+        Ok(Self {
+            size,
+            bytes,
+            is_blank: false,
+        })
     }
 }
 

@@ -268,6 +268,7 @@ fn plan<'a>(
     jobs.extend(help::jobs(game));
     jobs.extend(dice::jobs(renderer, game));
     jobs.extend(ICONS.iter().map(|name| Job {
+        is_overlay: false,
         name: icon(name),
         subject: SourceCell::default(),
         source: JobSource::File(format!("templates/icons/{name}.svg")),

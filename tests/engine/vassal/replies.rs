@@ -67,6 +67,8 @@ pub struct Drawing {
     pub y: i32,
     pub width: u32,
     pub height: u32,
+    /// The width and the height of what the mouse can hit.
+    pub clickable: [u32; 2],
     /// Whether all the pixels are the same.
     pub blank: bool,
     /// A hash of its pixels.

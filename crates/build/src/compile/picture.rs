@@ -1,6 +1,7 @@
 //! Generates the innermost traits of a piece: its name, and the layers and labels of its picture.
 
 use std::collections::HashMap;
+use std::ptr;
 use std::sync::LazyLock;
 
 use liege_art::Color;
@@ -69,7 +70,7 @@ pub fn prototypes(
     let runs = layers(game, artwork, kind).1.into_iter().enumerate();
     let shared = runs.filter(|(_, (is_shared, _))| *is_shared);
     let prototypes = shared.map(|(index, (_, run))| {
-        let piece = with_layers(Piece::basic("", ""), game, blanks, kind, "", run)?;
+        let piece = with_layers(Piece::basic("", ""), game, artwork, blanks, kind, "", run)?;
         Ok((prototype_name(kind, index), piece))
     });
     prototypes.collect()
@@ -91,14 +92,12 @@ pub fn of(
     let mut labels: &[PictureLayer] = &[];
     for (index, &(is_shared, mut run)) in runs.iter().enumerate() {
         if is_global && index + 1 == runs.len() {
-            let last_image = run
-                .iter()
-                .rposition(|it| matches!(it, PictureLayer::Images(_)));
+            let last_image = run.iter().rposition(|it| it.images().is_some());
             (run, labels) = run.split_at(last_image.map_or(0, |at| at + 1));
         }
         piece = match is_shared {
             true => piece.with(Trait::prototype(&prototype_name(kind, index))),
-            false => with_layers(piece, game, blanks, kind, id, run)?,
+            false => with_layers(piece, game, artwork, blanks, kind, id, run)?,
         };
     }
     // Vassal evaluates every layer and label to work out a piece's name or its shape, unless an outer
@@ -112,11 +111,11 @@ pub fn of(
                 .with(layer::LEVEL_NAMES, [name.get(game.language())]),
         );
     }
-    if is_global && !runs.is_empty() {
-        piece.push(outline(game.kinds[kind].size));
+    if is_global {
+        piece = outlined(piece, game, artwork, kind);
     }
     // These labels need no evaluating, and each asks for the name and the shape of what it lies on.
-    piece = with_layers(piece, game, blanks, kind, id, labels)?;
+    piece = with_layers(piece, game, artwork, blanks, kind, id, labels)?;
     if let Some(plate) = name_plate(game, kind, None) {
         // The first that is not empty of the two names. A typed one has no `;`.
         let typed = storage::read_text(game, kind, TYPED_NAME);
@@ -215,22 +214,32 @@ pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Ve
     layers.chain(name).chain(rest).collect()
 }
 
-/// The trait that gives a piece's shape as a rectangle of this size.
-fn outline(size: [u32; 2]) -> Trait {
+/// Gives a piece the shape of its kind's size, if that is known to be right and spares Vassal from
+/// evaluating a layer.
+fn outlined(piece: Piece, game: &Game, artwork: &Artwork, kind: &str) -> Piece {
+    let series = || artwork.layers[kind].iter().filter_map(PictureLayer::images);
+    if series().all(|it| it.axes.is_empty()) || series().any(|it| !it.has_kind_size) {
+        return piece;
+    }
+    let size = game.kinds[kind].size;
     let [left, top] = size.map(|it| -(it / 2).cast_signed());
     let [right, bottom] = size.map(|it| it.div_ceil(2));
     let path = format!("m,{left},{top},l,{right},{top},l,{right},{bottom},l,{left},{bottom},c");
-    Trait::new(TraitKind::OldNonRectangular).with(old_non_rectangular::SHAPE, path)
+    piece.with(Trait::new(TraitKind::OldNonRectangular).with(old_non_rectangular::SHAPE, path))
 }
 
 fn with_layers(
     mut piece: Piece,
     game: &Game,
+    artwork: &Artwork,
     blanks: &BlankLayers<'_>,
     kind: &str,
     id: &str,
     layers: &[PictureLayer],
 ) -> Result<Piece, EncodeError> {
+    let top = artwork.layers[kind]
+        .iter()
+        .rfind(|it| it.images().is_some());
     for layer in layers {
         piece.push(match layer {
             PictureLayer::Images(series) => blanks[series.stem.as_str()]
@@ -246,6 +255,10 @@ fn with_layers(
                 }
             }
         });
+        // Each label asks for the shape of what it lies on.
+        if Storage::of(game, kind) == Storage::Packed && top.is_some_and(|it| ptr::eq(it, layer)) {
+            piece = outlined(piece, game, artwork, kind);
+        }
     }
     Ok(piece)
 }

@@ -57,6 +57,7 @@ pub fn plan<'a>(
             .backs
             .extend(table.rows.keys().map(|piece| (piece.clone(), name.clone())));
         jobs.push(Job {
+            is_overlay: false,
             name,
             subject,
             source: JobSource::File(path.to_owned()),
@@ -110,6 +111,7 @@ pub fn plan<'a>(
             );
             let source = JobSource::Piece(piece_template, variant);
             jobs.push(Job {
+                is_overlay: false,
                 name,
                 subject: subject.clone(),
                 source,

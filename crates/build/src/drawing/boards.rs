@@ -29,6 +29,7 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game, mode: RenderMode) -> Vec
         ))
     };
     let job = |(id, map): (&String, &'a Map)| Job {
+        is_overlay: false,
         name: board_image(id),
         subject: SourceCell::row(Origins::MAPS, id),
         source: as_scanned(map).unwrap_or_else(|| {

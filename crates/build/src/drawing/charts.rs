@@ -14,6 +14,7 @@ const NOTHING: &str = "–";
 pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = Job<'a>> {
     let images = game.charts.iter().filter_map(|tab| tab.image.as_ref());
     let images = images.map(|(id, path)| Job {
+        is_overlay: false,
         name: chart_image(id),
         subject: SourceCell::row(Origins::CHARTS, id),
         source: JobSource::File(path.clone()),
@@ -22,6 +23,7 @@ pub fn jobs<'a>(renderer: &'a Renderer, game: &'a Game) -> impl Iterator<Item = 
         .iter()
         .flat_map(|tab| &tab.charts)
         .map(move |chart| Job {
+            is_overlay: false,
             name: chart_image(&chart.id),
             subject: SourceCell {
                 table: chart.table.clone(),

@@ -32,6 +32,7 @@ pub fn jobs<'a>(game: &Game) -> impl Iterator<Item = Job<'a>> + use<'a> {
         }
     }
     pages.into_iter().map(|(path, subject)| Job {
+        is_overlay: false,
         name: help_image(&path),
         subject,
         source: JobSource::File(path),

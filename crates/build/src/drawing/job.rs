@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use liege_art::{Renderer, Size, Svg};
+use liege_art::{Picture, Renderer, Size, Svg};
 use liege_rules::Lang;
 use liege_vassal::ChecksummedFile;
 use rayon::prelude::*;
@@ -17,6 +17,9 @@ pub struct Job<'a> {
     pub name: String,
     pub subject: SourceCell,
     pub source: JobSource<'a>,
+    /// Whether it lies on another picture of the same size. If it is blank, it is then written as one
+    /// pixel, since Vassal takes as long to paint a clear pixel as any other.
+    pub is_overlay: bool,
 }
 
 pub enum JobSource<'a> {
@@ -66,6 +69,7 @@ pub fn template_job<'a>(
         |renderer, (template, context)| Ok(renderer.template(template)?.render(&context)?),
     );
     Job {
+        is_overlay: false,
         name,
         subject,
         source,
@@ -101,20 +105,23 @@ impl Job<'_> {
                     .iter()
                     .map(|&lang| piece_template.context(variant, lang));
                 let (template, contexts) = (&piece_template.template, Vec::from_iter(contexts));
-                let key = || CacheKey::of(("piece", template.path(), &contexts));
+                let key = || CacheKey::of(("piece", template.path(), self.is_overlay, &contexts));
                 cached(&key, &|| {
                     let svgs = contexts.iter().map(|context| template.render(context));
                     let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
-                    draw(renderer, languages, &svgs, mode)
+                    draw(renderer, languages, &svgs, mode, self.is_overlay)
                 })
             }
             JobSource::Drawn { input, svg } => {
                 let inputs = || String::from_iter(languages.iter().map(|&lang| input(lang)));
-                cached(&|| CacheKey::of(("drawn", &self.name, inputs())), &|| {
-                    let svgs = languages.iter().map(|&lang| svg(lang));
-                    let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
-                    draw(renderer, languages, &svgs, mode)
-                })
+                cached(
+                    &|| CacheKey::of(("drawn", &self.name, self.is_overlay, inputs())),
+                    &|| {
+                        let svgs = languages.iter().map(|&lang| svg(lang));
+                        let svgs = svgs.collect::<Result<Vec<_>, _>>()?;
+                        draw(renderer, languages, &svgs, mode, self.is_overlay)
+                    },
+                )
             }
         }
     }
@@ -126,6 +133,7 @@ fn draw(
     languages: &[Lang],
     svgs: &[Svg],
     mode: RenderMode,
+    is_overlay: bool,
 ) -> Result<Image, Failure> {
     let own = &svgs[0];
     if let RenderMode::Preview(_, medium) = mode {
@@ -140,9 +148,13 @@ fn draw(
         ));
     }
     let file = |svg| {
-        renderer
+        let picture = renderer
             .draw(svg)
-            .map(|picture| ChecksummedFile::new(picture.bytes.into_boxed_slice()))
+            .map(|picture| match picture.is_blank && is_overlay {
+                true => Picture::clear_pixel(),
+                false => picture,
+            });
+        picture.map(|it| ChecksummedFile::new(it.bytes.into_boxed_slice()))
     };
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());

@@ -24,6 +24,15 @@ pub enum PictureLayer {
     Label(Label),
 }
 
+impl PictureLayer {
+    pub fn images(&self) -> Option<&ImageSeries> {
+        match self {
+            Self::Images(series) => Some(series),
+            Self::Label(_) => None,
+        }
+    }
+}
+
 /// The images of a layer.
 #[derive(Clone, Debug)]
 pub struct ImageSeries {
@@ -32,6 +41,8 @@ pub struct ImageSeries {
     kind: String,
     /// Whether each piece has images of its own.
     pub per_piece: bool,
+    /// Whether they are drawn to the kind's `size`. A file, or a template that ignores it, has its own.
+    pub has_kind_size: bool,
     pub axes: Vec<Axis>,
 }
 
@@ -88,8 +99,10 @@ pub fn plan<'a>(
     jobs: &mut Vec<Job<'a>>,
     failures: &mut Vec<(SourceCell, Failure)>,
 ) -> Vec<PictureLayer> {
-    let mut layers = Vec::new();
+    let mut layers: Vec<PictureLayer> = Vec::new();
     for (index, layer) in game.kinds[kind].picture.iter().enumerate() {
+        let planned = jobs.len();
+        let has_base = layers.iter().any(|it| it.images().is_some());
         match layer {
             Layer::Label(label) => layers.push(PictureLayer::Label(label.clone())),
             Layer::Marker(marker) => {
@@ -104,6 +117,7 @@ pub fn plan<'a>(
                     stem: format!("marker.{}", marker.field),
                     kind: kind.to_owned(),
                     per_piece: false,
+                    has_kind_size: true,
                     axes,
                 };
                 let images = series.images("").into_iter().zip([false, true]);
@@ -133,6 +147,9 @@ pub fn plan<'a>(
                     );
                 }
             }
+        }
+        for job in &mut jobs[planned..] {
+            job.is_overlay = has_base;
         }
     }
     layers
@@ -181,10 +198,12 @@ fn series<'a>(
         stem,
         kind: kind.to_owned(),
         per_piece: false,
+        has_kind_size: false,
         axes: Vec::new(),
     };
     if !path.to_lowercase().ends_with(".svg") {
         let job = Job {
+            is_overlay: false,
             name: series.image("", &[]),
             subject: layer.clone(),
             source: JobSource::File(path.to_owned()),
@@ -193,8 +212,10 @@ fn series<'a>(
     }
     let (table, template) = (game.table(kind), renderer.template(path)?);
     let piece_template = Arc::new(PieceTemplate::new(game, kind, template));
+    let variables = piece_template.template.variables();
+    series.has_kind_size = variables.contains("width") && variables.contains("height");
     series.per_piece = piece_template.shows_identity()
-        || piece_template.template.variables().contains("deck") && game.decks_of(kind).count() > 1;
+        || variables.contains("deck") && game.decks_of(kind).count() > 1;
     for (id, field) in table
         .fields
         .iter()
@@ -236,6 +257,7 @@ fn series<'a>(
             changed: Arc::clone(changed),
         };
         Job {
+            is_overlay: false,
             name: series.image(piece, values),
             subject: if series.per_piece {
                 SourceCell::row(kind, piece)

@@ -45,12 +45,14 @@ final class Drawing {
             ImageIO.write(image, "png", new File(file));
         }
         final int[] pixels = image.getRGB(0, 0, width, height, null, 0, width);
+        final Rectangle shape = piece.getShape().getBounds();
         return Json.object(
             "name", piece.getName(),
             "x", box.x,
             "y", box.y,
             "width", box.width,
             "height", box.height,
+            "clickable", List.of(shape.width, shape.height),
             "blank", Arrays.stream(pixels).allMatch(pixel -> pixel == pixels[0]),
             "digest", Arrays.hashCode(pixels),
             "missing", missingImages(piece));
