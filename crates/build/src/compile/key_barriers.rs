@@ -21,10 +21,8 @@ fn barrier(keys: &[Key]) -> Trait {
 }
 
 /// The barrier outside the traits that hold a piece's values.
-pub static OUTER: LazyLock<Trait> = LazyLock::new(|| {
-    let keys = ["read", "list", "move"].map(|verb| key(verb, "piece"));
-    barrier(&[&keys[..], &[key("call", "the machine")]].concat())
-});
+pub static OUTER: LazyLock<Trait> =
+    LazyLock::new(|| barrier(&[key("move", "piece"), key("call", "the machine")]));
 
 /// The barrier inside them.
 pub static INNER: LazyLock<Trait> = LazyLock::new(|| barrier(&[store_key(), key("store", SERIAL)]));

@@ -1,129 +1,76 @@
 //! The virtual machine that runs scripts, built from Vassal's own components.
 //!
-//! Its registers are global properties. Each instruction is a hidden button that answers to a named
-//! key, and a block is a button that fires its instructions' keys in turn. It all lives in the module,
-//! not in the pieces, so pieces stay small, and a corrected script reaches games already under way.
+//! An instruction is a hidden button that answers to a named key, and a block is a button that fires
+//! its instructions' keys in turn. Its registers are properties that are neither saved nor logged, so
+//! each player has their own. It all lives in the module, not in the pieces, so pieces stay small, and
+//! a corrected script reaches games already under way.
+
+mod calculation;
+mod op;
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
-use liege_rules::Text;
+use indexmap::{IndexMap, IndexSet};
 use liege_rules::script::SERIAL;
 use liege_vassal::Key;
 use liege_vassal::traits::{PropertyChanger, Target};
 
-use super::beanshell::evaluated;
+use super::beanshell::{evaluated, quoted};
 use super::component::Component;
+use super::factory::{FACTORY, IS_FACTORY};
+use super::keys::key;
 use super::properties::DECK;
+use calculation::{Calculation, setting, split_end, split_start};
+
+pub use op::{Op, Pieces, Turns};
 
 /// The largest number that a player may type, which leaves room to add to it without overflow.
 pub const MAX_TYPED_NUMBER: i32 = 999_999_999;
 
-/// An instruction. Its strings are BeanShell.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Set(String, String),
-    /// Prompts the player for a number to put in a register. Cancelling leaves the register
-    /// unchanged.
-    Ask(String, String),
-    /// As `Ask`, for one of a list of values.
-    Pick(String, String, Vec<String>),
-    If(String, Vec<Op>),
-    /// Runs one of two blocks, whatever the first does to the condition.
-    Either(String, Vec<Op>, Vec<Op>),
-    /// Runs a block this many times, and at least once.
-    Repeat(u32, Vec<Op>),
-    While(String, Vec<Op>),
-    /// Runs a block, with the property `index` counting the turns from 0.
-    Loop {
-        index: String,
-        turns: Turns,
-        block: Vec<Op>,
-    },
-    /// Sends a key to the piece with this serial, and lets its reports reach the chat.
-    Report(Key, String),
-    /// Sends a key to the pieces whose `property` equals `value`, and that pass the filter.
-    Send {
-        key: Key,
-        property: &'static str,
-        value: String,
-        filter: Option<String>,
-    },
-    /// Sends a key to one card of a pile, or to all.
-    SendToPile {
-        key: Key,
-        pile: String,
-        all: bool,
-        /// The deck that they must belong to.
-        deck: Option<String>,
-    },
-    Say(Text),
-    Fire(Key),
-}
+/// The register for a value that is on its way to a global property.
+const STORED: &str = "liege_stored";
 
-/// How long a [`Op::Loop`] goes on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Turns {
-    /// This many times, and at least once.
-    Times(usize),
-    While(String),
-}
-
-impl Op {
-    pub fn send(key: Key, property: &'static str, value: &str, filter: Option<String>) -> Self {
-        let value = value.to_owned();
-        Self::Send {
-            key,
-            property,
-            value,
-            filter,
-        }
-    }
-
-    pub fn set(register: &str, value: impl Into<String>) -> Self {
-        Self::Set(register.to_owned(), value.into())
-    }
-
-    /// An `If` instruction. `condition` must bind at least as tightly as `&&`.
-    pub fn when(condition: &str, block: Vec<Self>) -> Self {
-        match &block[..] {
-            // One expression is quicker than a button that fires another.
-            [Self::Set(register, value)] => {
-                Self::set(register, format!("{condition}?{value}:{register}"))
-            }
-            _ => Self::If(condition.to_owned(), block),
-        }
-    }
+/// What one hidden button does.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Step {
+    Op(Op),
+    /// Evaluates a [`Calculation`].
+    Calculate(String),
+    /// Runs a block if a calculation gives true, and then evaluates another, unless that is empty.
+    Branch(String, Vec<Op>, String),
+    /// Copies [`STORED`] to a global property.
+    Copy(String),
 }
 
 #[derive(Default)]
 pub struct Machine {
-    registers: IndexMap<String, Component>,
+    globals: IndexMap<String, Component>,
+    registers: IndexSet<String>,
     buttons: Vec<Component>,
-    /// Each instruction's key. Identical instructions share a button, since Vassal limits the
-    /// number of named keys.
-    keys: HashMap<Op, Key>,
+    /// Each step's key. Identical steps share a button, since Vassal limits the number of named keys.
+    keys: HashMap<Step, Key>,
 }
 
 impl Machine {
-    /// Makes a register, unless it exists.
+    /// Makes a global property, unless it exists. A register must be one if a piece sets it too.
     pub fn declare(&mut self, name: &str, initial: &str) -> &mut Component {
         let new = || {
             Component::new("module.properties.GlobalProperty")
                 .with("name", name)
                 .with("initialValue", initial)
         };
-        self.registers.entry(name.to_owned()).or_insert_with(new)
+        self.globals.entry(name.to_owned()).or_insert_with(new)
+    }
+
+    /// Makes a register that pieces read, even if no instruction sets it.
+    pub fn reserve(&mut self, register: &str) {
+        self.registers.insert(register.to_owned());
     }
 
     /// A button that runs `block` as one step of the log. With no text and no icon, it is hidden.
     pub fn button(&mut self, name: &str, block: &[Op]) -> Component {
-        let keys: Vec<_> = block.iter().map(|op| self.key(op)).collect();
-        let button = Component::new("module.DoActionButton")
-            .named_by("name")
-            .with("name", format!("liege {name}"));
-        button
-            .with("text", "")
+        let keys = self.keys(block);
+        hidden_button(name)
             .with("doHotkey", true)
             .with("hotkeys", keys)
     }
@@ -134,108 +81,153 @@ impl Machine {
         self.buttons.push(button);
     }
 
-    fn key(&mut self, op: &Op) -> Key {
-        if let Op::Fire(key) = op {
-            return key.clone();
+    /// The keys that run a block.
+    fn keys(&mut self, mut block: &[Op]) -> Vec<Key> {
+        let mut keys = Vec::new();
+        while !block.is_empty() {
+            let (before, rest) = split_start(block);
+            let (next, rest) = rest.split_first().unzip();
+            block = rest.unwrap_or_default();
+            let calculation = self.calculation(Calculation::default(), before);
+            let steps = match next {
+                Some(Op::If(condition, body)) => {
+                    let (start, body) = split_start(body);
+                    let (body, end) = split_end(body);
+                    let start = self.calculation(calculation.test(condition), start);
+                    let end = self.calculation(Calculation::default(), end);
+                    match body.is_empty() {
+                        true => vec![Step::Calculate(start.text())],
+                        false => vec![Step::Branch(start.text(), body.to_vec(), end.text())],
+                    }
+                }
+                Some(Op::Store(property, value)) if !before.is_empty() => {
+                    let last = [Op::set(STORED, value)];
+                    let all = self.calculation(calculation, &last).text();
+                    vec![Step::Calculate(all), Step::Copy(property.clone())]
+                }
+                _ => {
+                    let first = (!before.is_empty()).then(|| Step::Calculate(calculation.text()));
+                    Vec::from_iter(first.into_iter().chain(next.cloned().map(Step::Op)))
+                }
+            };
+            keys.extend(steps.into_iter().map(|step| self.key(step)));
         }
-        if let Some(key) = self.keys.get(op) {
+        keys
+    }
+
+    /// Adds instructions to a calculation, and makes the registers that they set.
+    fn calculation<'a>(&mut self, so_far: Calculation<'a>, block: &'a [Op]) -> Calculation<'a> {
+        let all = so_far.run(block);
+        self.registers.extend(all.registers().map(str::to_owned));
+        all
+    }
+
+    fn key(&mut self, step: Step) -> Key {
+        if let Step::Op(Op::Fire(key)) = step {
+            return key;
+        }
+        if let Some(key) = self.keys.get(&step) {
             return key.clone();
         }
         let number = self.keys.len();
         let name = format!("op {number}");
         let key = Key::named(&name);
-        self.keys.insert(op.clone(), key.clone());
-        let setter = |change: PropertyChanger| {
-            let button = Component::new("module.properties.ChangePropertyButton");
-            button
-                .with("text", "")
-                .with("hotkey", &key)
-                .with("propChanger", change)
-                .with("reportFormat", "")
-        };
-        let button = match op {
-            Op::Set(register, value) => {
-                self.declare(register, "")
-                    .push(setter(PropertyChanger::Set(evaluated(value))));
-                return key;
+        self.keys.insert(step.clone(), key.clone());
+        match step {
+            Step::Op(op) => self.instruction(&name, &op),
+            Step::Calculate(calculation) => {
+                let never = Turns::While(format!("{calculation}&&false"));
+                self.add(&name, looping(hidden_button(&name), &never));
             }
-            Op::Ask(register, question) => {
-                let register = self.declare(register, "");
-                register.set("isNumeric", true);
-                register.set("min", -MAX_TYPED_NUMBER);
-                register.set("max", MAX_TYPED_NUMBER);
-                register.push(setter(PropertyChanger::Ask(question.clone())));
-                return key;
+            Step::Branch(start, block, end) => {
+                // A counted loop of zero turns would do, but early versions of 3.6 run it once.
+                let index = format!("liege_turn_of_{number}");
+                let once = Turns::While(match end.is_empty() {
+                    true => format!("{index}==0&&{start}"),
+                    false => format!("{index}==0?{start}:{end}&&false"),
+                });
+                let button = looping(self.button(&name, &block), &once);
+                self.add(&name, indexed(button, &index));
             }
-            Op::Pick(register, question, values) => {
-                let values = Vec::from_iter(values.iter().map(|it| evaluated(it)));
+            Step::Copy(property) => {
+                self.setter(
+                    &name,
+                    &property,
+                    PropertyChanger::Set(format!("${STORED}$")),
+                );
+            }
+        }
+        key
+    }
+
+    /// Adds the button for an instruction that is no part of a calculation.
+    fn instruction(&mut self, name: &str, op: &Op) {
+        match op {
+            Op::Store(property, value) => {
+                self.setter(name, property, PropertyChanger::Set(evaluated(value)));
+            }
+            Op::Ask(property, question) => {
+                let global = self.declare(property, "");
+                global.set("isNumeric", true);
+                global.set("min", -MAX_TYPED_NUMBER);
+                global.set("max", MAX_TYPED_NUMBER);
+                self.setter(name, property, PropertyChanger::Ask(question.clone()));
+            }
+            Op::Pick(property, question, values) => {
                 let choose = PropertyChanger::Choose {
                     prompt: question.clone(),
-                    options: values,
+                    options: Vec::from_iter(values.iter().map(|it| evaluated(it))),
                 };
-                self.declare(register, "").push(setter(choose));
-                return key;
-            }
-            Op::Either(condition, then, otherwise) => {
-                // The loop's index says whether the first block ran. Unlike a register, it is safe
-                // from a step that comes in while that block has a prompt open.
-                let (index, turns) = once(number, condition);
-                let other = Op::If(format!("{index}==0"), otherwise.clone());
-                let block = then.clone();
-                self.button(
-                    &name,
-                    &[
-                        Op::Loop {
-                            index,
-                            turns,
-                            block,
-                        },
-                        other,
-                    ],
-                )
+                self.setter(name, property, choose);
             }
             Op::Loop {
                 index,
                 turns,
                 block,
-            } => indexed(self.button(&name, block), index, turns),
-            Op::Report(sent, serial) => {
-                sender(&name, sent, Target::property(SERIAL, evaluated(serial)))
-                    .with("reportSingle", false)
+            } => {
+                let button = self.looping_block(name, turns, block);
+                self.add(name, indexed(button, index));
+            }
+            Op::Shared(block) => {
+                let button = self.button(name, block);
+                self.add(name, button);
             }
             Op::Repeat(times, block) => {
-                looping(self.button(&name, block), &Turns::Times(*times as usize))
-            }
-            Op::If(condition, block) => {
-                let (index, turns) = once(number, condition);
-                indexed(self.button(&name, block), &index, &turns)
+                let button = self.looping_block(name, &Turns::Times(*times as usize), block);
+                self.add(name, button);
             }
             Op::While(condition, block) => {
-                looping(self.button(&name, block), &Turns::While(condition.clone()))
+                let button = self.looping_block(name, &Turns::While(condition.clone()), block);
+                self.add(name, button);
             }
             Op::Say(text) => {
-                let format = text.map(evaluated);
-                self.button(&name, &[])
-                    .with("doReport", true)
-                    .with_translated("reportFormat", format)
+                let button = hidden_button(name).with("doReport", true);
+                self.add(
+                    name,
+                    button.with_translated("reportFormat", text.map(evaluated)),
+                );
             }
-            Op::Send {
-                key: sent,
-                property,
-                value,
+            Op::Report(key, register) => {
+                let piece = target(&Pieces::WithSerialIn(register));
+                self.buttons
+                    .push(sender(name, key, piece).with("reportSingle", false));
+            }
+            Op::Send { key, to, filter } => self.send(name, key, to, filter.clone()),
+            Op::Read {
+                from,
                 filter,
+                register,
+                value,
             } => {
-                let command = sender(&name, sent, Target::property(*property, evaluated(value)));
-                // A card in a pile is not in play.
-                command
-                    .with(
-                        "filter",
-                        filter.as_deref().map(evaluated).unwrap_or_default(),
-                    )
-                    .with("deckCount", 0)
+                // The filter does the work, and lets no piece have the key. For each that had it,
+                // Vassal would first calculate all its properties.
+                self.reserve(register);
+                let terms = [filter.clone(), Some(setting(register, value))];
+                let terms = String::from_iter(terms.into_iter().flatten().map(|it| it + "&&"));
+                self.send(name, &key("move", "piece"), from, Some(terms + "false"));
             }
             Op::SendToPile {
-                key: sent,
+                key,
                 pile,
                 all,
                 deck,
@@ -246,30 +238,63 @@ impl Machine {
                     liege_rules::PILE,
                     own.unwrap_or_default()
                 );
-                sender(&name, sent, Target::default())
+                let command = sender(name, key, Target::default())
                     .with("filter", evaluated(&is_in))
-                    .with("deckCount", if *all { -1 } else { 1 })
+                    .with("deckCount", if *all { -1 } else { 1 });
+                self.buttons.push(command);
             }
-            Op::Fire(_) => return key,
-        };
-        let is_sender = matches!(op, Op::Send { .. } | Op::SendToPile { .. } | Op::Report(..));
-        self.buttons
-            .push(button.with(if is_sender { "buttonHotkey" } else { "hotkey" }, &key));
-        key
+            Op::Set(..) | Op::If(..) | Op::Fire(_) => unreachable!("it has a step of its own"),
+        }
     }
 
-    /// The registers, and the hidden buttons.
-    pub fn finish(self) -> (Vec<Component>, Vec<Component>) {
-        (self.registers.into_values().collect(), self.buttons)
+    fn add(&mut self, name: &str, button: Component) {
+        self.buttons.push(button.with("hotkey", Key::named(name)));
+    }
+
+    fn setter(&mut self, name: &str, property: &str, change: PropertyChanger) {
+        let button = Component::new("module.properties.ChangePropertyButton")
+            .with("text", "")
+            .with("hotkey", Key::named(name))
+            .with("propChanger", change)
+            .with("reportFormat", "");
+        self.declare(property, "").push(button);
+    }
+
+    fn send(&mut self, name: &str, key: &Key, to: &Pieces, filter: Option<String>) {
+        let filter = filter.as_deref().map(evaluated).unwrap_or_default();
+        let command = sender(name, key, target(to)).with("filter", filter);
+        // A card in a pile is not in play.
+        self.buttons.push(command.with("deckCount", 0));
+    }
+
+    /// A button that runs a block in a loop. The loop's test does what it can of the block.
+    fn looping_block(&mut self, name: &str, turns: &Turns, block: &[Op]) -> Component {
+        let Turns::While(condition) = turns else {
+            return looping(self.button(name, block), turns);
+        };
+        let (start, block) = split_start(block);
+        let test = self.calculation(Calculation::default().test(condition), start);
+        looping(self.button(name, block), &Turns::While(test.text()))
+    }
+
+    /// The global properties, and the hidden buttons.
+    pub fn finish(mut self) -> (Vec<Component>, Vec<Component>) {
+        // A loop's index is the one property that Vassal does not save.
+        let registers = self.registers.iter();
+        let registers = registers.filter(|name| !self.globals.contains_key(*name));
+        self.buttons.extend(registers.map(|name| {
+            let button = hidden_button(&format!("register {name}"));
+            indexed(looping(button, &Turns::Times(1)), name)
+        }));
+        (self.globals.into_values().collect(), self.buttons)
     }
 }
 
-/// The index and the turns of a loop that runs once if the condition holds. A counted loop of zero
-/// turns would do, but early versions of 3.6 run it once.
-fn once(instruction: usize, condition: &str) -> (String, Turns) {
-    let index = format!("liege_turn_of_{instruction}");
-    let turns = Turns::While(format!("{index}==0&&{condition}"));
-    (index, turns)
+fn hidden_button(name: &str) -> Component {
+    Component::new("module.DoActionButton")
+        .named_by("name")
+        .with("name", format!("liege {name}"))
+        .with("text", "")
 }
 
 fn looping(button: Component, turns: &Turns) -> Component {
@@ -282,12 +307,25 @@ fn looping(button: Component, turns: &Turns) -> Component {
     }
 }
 
-fn indexed(button: Component, index: &str, turns: &Turns) -> Component {
-    looping(button, turns)
+fn indexed(looping: Component, index: &str) -> Component {
+    looping
         .with("index", true)
         .with("indexProperty", index)
         .with("indexStart", 0)
         .with("indexStep", 1)
+}
+
+/// How Vassal finds the pieces, without evaluating anything on them.
+fn target(pieces: &Pieces) -> Target {
+    match pieces {
+        Pieces::WithSerialIn(register) => Target::property(SERIAL, format!("${register}$")),
+        Pieces::OfKind(kind) => Target::property("kind", evaluated(&quoted(kind))),
+        Pieces::Factory => {
+            let mut target = Target::property(IS_FACTORY, "true");
+            (target.place, target.map) = (Some("MAP".into()), FACTORY.into());
+            target
+        }
+    }
 }
 
 /// A hidden button that sends `key` to pieces, and leaves the reports to the script.
@@ -296,6 +334,7 @@ fn sender(name: &str, key: &Key, mut target: Target) -> Component {
     Component::new("module.GlobalKeyCommand")
         .with("name", format!("liege {name}"))
         .with("buttonText", "")
+        .with("buttonHotkey", Key::named(name))
         .with("hotkey", key)
         .with("target", target)
         .with("reportSingle", true)

@@ -72,12 +72,8 @@ pub fn prototype(
         restrictions: Vec::new(),
     };
     if game.has_scripts() {
-        menu.background_traits.extend(script_traits::traits(
-            game,
-            id,
-            program.reads_coordinates,
-            menu.translations,
-        ));
+        menu.background_traits
+            .extend(script_traits::traits(game, id, menu.translations));
     }
     menu.script_actions(program);
     menu.fields();

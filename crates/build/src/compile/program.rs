@@ -20,7 +20,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use liege_reader::ErrorCode;
 use liege_rules::script::ast::{Condition, Scalar, Statement, THIS};
-use liege_rules::{Finding, Record, Text, say, side_fields};
+use liege_rules::{Finding, Text, say, side_fields};
 
 use super::component::Component;
 use super::error::Refusal;
@@ -50,8 +50,6 @@ pub struct Program {
     pub sheets: IndexMap<String, (Option<String>, Text)>,
     /// The kinds that scripts place.
     pub placed: BTreeSet<String>,
-    /// Whether scripts ask a piece for its `x` or `y`.
-    pub reads_coordinates: bool,
 }
 
 /// The error for an expression that a piece cannot evaluate without the machine.
@@ -72,7 +70,6 @@ enum Mode {
 #[derive(Clone, Copy, Default)]
 struct Reach {
     stops: bool,
-    asks: bool,
     advances: bool,
     places: bool,
     /// The highest register that those routines use.
@@ -93,10 +90,6 @@ struct Compiler<'a, 'g> {
     next_register: usize,
     /// The highest register of the definition being compiled.
     most_registers: usize,
-    /// Whether that definition may open a prompt.
-    has_prompted: bool,
-    /// The registers that may be in use while a prompt is open.
-    kept_registers: BTreeSet<usize>,
     /// The piece whose values are in [`properties::PIECE`].
     loaded: Option<String>,
     /// Each routine's variables, and what a call of it may do.
@@ -106,7 +99,6 @@ struct Compiler<'a, 'g> {
     /// How many loops have an index.
     loops: usize,
     placed: BTreeSet<String>,
-    reads_coordinates: bool,
 }
 
 pub fn compile<'g>(
@@ -128,14 +120,11 @@ pub fn compile<'g>(
         ops: Vec::new(),
         next_register: 0,
         most_registers: 0,
-        has_prompted: false,
-        kept_registers: BTreeSet::new(),
         loaded: None,
         routines: Vec::new(),
         lists: IndexSet::new(),
         loops: 0,
         placed: BTreeSet::new(),
-        reads_coordinates: false,
     };
     if game.has_scripts() {
         compiler.seats();
@@ -159,18 +148,18 @@ pub fn compile<'g>(
         program.sheets.insert(id.clone(), compiled);
     }
     if game.has_scripts() {
-        compiler.guard_prompts();
+        compiler.after_prompts();
         declare(game, compiler.translations, compiler.machine);
     }
-    (program.placed, program.reads_coordinates) = (compiler.placed, compiler.reads_coordinates);
+    program.placed = compiler.placed;
     Ok(program)
 }
 
 /// Declares the properties that pieces set, and the messages for the fields of `none`.
 fn declare(game: &Game, translations: &mut Translations<'_>, machine: &mut Machine) {
-    let registers = [properties::LIST, Record::PROPERTY];
-    for register in registers.into_iter().chain(properties::DESTINATION) {
-        machine.declare(register, "");
+    machine.declare(properties::PIECE, "");
+    for register in properties::DESTINATION {
+        machine.reserve(register);
     }
     let [name, value] = properties::UNTOUCHED;
     machine.declare(name, value);
@@ -235,19 +224,14 @@ impl Compiler<'_, '_> {
     /// after `first`, the highest of the routines that it calls.
     fn definition(&mut self, first: usize, write: impl FnOnce(&mut Self)) -> Vec<Op> {
         (self.next_register, self.most_registers) = (first, first);
-        (self.loaded, self.has_prompted) = (None, false);
-        let block = self.nested(write);
-        if self.has_prompted {
-            self.kept_registers.extend(first + 1..=self.most_registers);
-        }
-        block
+        self.loaded = None;
+        self.nested(write)
     }
 
     fn library(&mut self) {
         for (name, routine) in &self.game.library.routines {
             let (reach, mut variables) = (self.reach(&routine.body.block), Vec::new());
             let block = self.definition(reach.registers, |compiler| {
-                compiler.has_prompted = reach.asks;
                 variables = compiler.variables(routine.body.locals);
                 compiler.block(&routine.body.block, &variables);
             });
@@ -267,7 +251,6 @@ impl Compiler<'_, '_> {
             Statement::While(_, body) | Statement::For(_, body) => vec![self.reach(body)],
             other => vec![Reach {
                 stops: matches!(other, Statement::Stop | Statement::Ask(..)),
-                asks: matches!(other, Statement::Ask(..)),
                 advances: matches!(other, Statement::Advance),
                 places: matches!(other, Statement::Place { .. }),
                 registers: 0,
@@ -276,7 +259,6 @@ impl Compiler<'_, '_> {
         let parts = block.iter().flat_map(of);
         parts.fold(Reach::default(), |a, b| Reach {
             stops: a.stops || b.stops,
-            asks: a.asks || b.asks,
             advances: a.advances || b.advances,
             places: a.places || b.places,
             registers: a.registers.max(b.registers),

@@ -9,8 +9,8 @@ pub const CANCELLED: &str = "?";
 /// The field or the global property that is about to take [`NEXT`], or the row of a piece that is
 /// about to be placed.
 pub const FIELD: &str = "liege_field";
-/// Set to a piece's serial to ask for its state. The piece writes back, for example,
-/// `;#7;id=foot;#place=0101;hits=2;`.
+/// The serial of the piece that is about to be sent a key, or the
+/// [state](super::script_traits::state_expression) of the one that was read last.
 pub const PIECE: &str = "liege_piece";
 /// The serials of the pieces that matched a search, each followed by a comma.
 pub const LIST: &str = "liege_found";

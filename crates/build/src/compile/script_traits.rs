@@ -1,5 +1,5 @@
-//! Generates the traits through which the script [machine](super::machine) finds, reads and moves
-//! pieces.
+//! Generates the expressions with which the script [machine](super::machine) reads pieces, and the
+//! traits with which it moves them.
 
 use liege_rules::Text;
 use liege_rules::script::SERIAL;
@@ -8,9 +8,9 @@ use liege_vassal::game::{PACKED_FIELDS, STARTING_FIELDS};
 use liege_vassal::traits::{self, Trait, TraitKind, global_hotkey, send_to_location};
 
 use super::beanshell::{self, evaluated};
-use super::common_traits::{command, setter, when};
+use super::common_traits::when;
 use super::keys::{key, moved_key, new_serial_key};
-use super::properties::{DESTINATION, LIST, PIECE};
+use super::properties::DESTINATION;
 use super::translations::Translations;
 use crate::game::Game;
 
@@ -61,42 +61,32 @@ pub fn place_id_expression(game: &Game, translations: &mut Translations<'_>) -> 
     format!("(\"_\"+{zone}!=\"_#\"?{zone}:{cell})")
 }
 
-/// The traits that every piece has in a module with scripts. A piece gives its x and y only if
-/// `reads_coordinates`.
-pub fn traits(
-    game: &Game,
-    id: &str,
-    reads_coordinates: bool,
-    translations: &mut Translations<'_>,
-) -> Vec<Trait> {
-    let kind = &game.kinds[id];
-    let values = format!("+{PACKED_FIELDS}+{STARTING_FIELDS}");
-    let hidden = format!("+\";#hidden=\"+{}", liege_rules::HIDDEN);
-    let fields = [
-        (kind.starts.is_none(), values.as_str()),
-        (game.table(id).hides, &hidden),
-        (reads_coordinates, "+\";#x=\"+CurrentX+\";#y=\"+CurrentY"),
-    ];
-    let fields: String = fields.iter().filter(|it| it.0).map(|it| it.1).collect();
-    let packed = format!(
-        "\";\"+{SERIAL}+\";id=\"+id+\";#map=\"+{}+\";#place=\"+{}{fields}+\";\"",
+/// The expression, evaluated on a piece of this kind, for all that scripts can ask of it, as in
+/// `;#7;id=foot;#place=0101;hits=2;`.
+pub fn state_expression(game: &Game, kind: &str, translations: &mut Translations<'_>) -> String {
+    let mut state = format!(
+        "\";\"+{SERIAL}+\";id=\"+id+\";#x=\"+CurrentX+\";#y=\"+CurrentY+\";#map=\"+{}+\";#place=\"+{}",
         map_id_expression(game, translations),
         place_id_expression(game, translations)
     );
+    if game.kinds[kind].starts.is_none() {
+        state += &format!("+{PACKED_FIELDS}+{STARTING_FIELDS}");
+    }
+    if game.table(kind).hides {
+        state += &format!("+\";#hidden=\"+{}", liege_rules::HIDDEN);
+    }
+    state + "+\";\""
+}
+
+/// The traits that every piece has in a module with scripts.
+pub fn traits(game: &Game, id: &str, translations: &mut Translations<'_>) -> Vec<Trait> {
+    let kind = &game.kinds[id];
     let names = game
         .maps
         .iter()
         .map(|(id, map)| (id, map.name.get(game.language()).into()));
     let [map, x, y] = DESTINATION;
     let mut traits = vec![
-        setter(PIECE, &[command(key("read", "piece"), evaluated(&packed))]),
-        setter(
-            LIST,
-            &[command(
-                key("list", "piece"),
-                format!("${LIST}$${SERIAL}$,"),
-            )],
-        ),
         Trait::new(TraitKind::SendToLocation)
             .with(send_to_location::KEY, key("move", "piece"))
             .with(

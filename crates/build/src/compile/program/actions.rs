@@ -82,7 +82,7 @@ impl Compiler<'_, '_> {
         let mut dispatch = Vec::from_iter(dispatch);
         if !dispatch.is_empty() {
             dispatch = self.for_a_side(Some(kind), dispatch);
-            dispatch.push(Op::set(COMMAND, "\"\""));
+            dispatch.push(Op::store(COMMAND, "\"\""));
             self.machine.routine(&run_key(kind), &dispatch);
         }
         Ok(())
@@ -109,9 +109,9 @@ impl Compiler<'_, '_> {
         self.machine.routine(&run, &block);
         let press = |choice: &str| {
             [
-                Op::set(COMMAND, quoted(&format!("{id},{choice},"))),
+                Op::store(COMMAND, quoted(&format!("{id},{choice},"))),
                 Op::Fire(run.clone()),
-                Op::set(COMMAND, "\"\""),
+                Op::store(COMMAND, "\"\""),
             ]
         };
         let text = match button.label {
@@ -168,7 +168,6 @@ impl Compiler<'_, '_> {
         let going_on = format!("!{STOPPED}");
         let check = |what| Op::when(&going_on, vec![Op::Fire(key("check", what))]);
         self.definition(reach.registers, |compiler| {
-            compiler.has_prompted = reach.asks;
             let variables = compiler.variables(action.body.locals);
             compiler.assign(&variables[CHOICE], requested_choice());
             compiler.assign(&variables[THIS], requesting_piece());
@@ -229,7 +228,7 @@ impl Compiler<'_, '_> {
 
     /// Records an action, and runs its script.
     fn run(&mut self, action: &Action<'_>, variables: &[Code]) {
-        self.ops.extend(self.beginning());
+        self.ops.push(Op::Shared(self.beginning().into()));
         let values = [
             ("id", Code::constant(Scalar::Word(action.id.to_owned()))),
             ("side", self.player()),

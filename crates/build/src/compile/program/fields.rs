@@ -190,7 +190,7 @@ impl<'g> Compiler<'_, 'g> {
                 Op::set(NEXT, &value.text),
                 Op::set(FIELD, quoted(id)),
                 Op::set(PIECE, &piece.text),
-                Op::Report(report_key(), PIECE.into()),
+                Op::Report(report_key(), PIECE),
             ]);
             compiler.store(kind, piece, id, value);
             for (follower, field) in &table.fields {

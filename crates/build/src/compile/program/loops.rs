@@ -1,14 +1,14 @@
 //! Compiles loops and aggregates over pieces and rows. A list is a register of ids, each followed
 //! by a comma.
 
+use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{Collection, Expr, Fold, Members, Operator, Scalar};
 
 use super::code::{Code, Precedence, as_text, quoted};
 use super::places::near_test;
 use super::values::Compiled;
 use super::{Compiler, Mode, NeedsMachine};
-use crate::compile::keys::key;
-use crate::compile::machine::{Op, Turns};
+use crate::compile::machine::{Op, Pieces, Turns};
 use crate::compile::properties::LIST;
 
 /// Whether the order of a list of pieces matters. Vassal finds them in the order in which they are
@@ -108,8 +108,12 @@ impl Compiler<'_, '_> {
             Collection::Pieces(kind) => {
                 let filter = self.filter(Code::this_piece(), &mut tests, members, variables);
                 let is_always = filter.constant == Some(Scalar::Flag(true));
-                let filter = (!is_always).then_some(filter.text);
-                let search = Op::send(key("list", "piece"), "kind", &quoted(kind), filter);
+                let search = Op::Read {
+                    from: Pieces::OfKind(kind.clone()),
+                    filter: (!is_always).then(|| filter.at(Precedence::And)),
+                    register: LIST,
+                    value: format!("\"\"+{LIST}+{SERIAL}+\",\""),
+                };
                 self.ops.extend([Op::set(LIST, "\"\""), search]);
                 let found = match order {
                     Order::Any => LIST.to_owned(),
@@ -139,7 +143,6 @@ impl Compiler<'_, '_> {
     }
 
     /// The ids that pass those `tests` which one expression can evaluate. The rest stay in `tests`.
-    /// That expression finds each id by itself, with no register, and so leaves nothing in the log.
     fn scan(
         &mut self,
         ids: Code,

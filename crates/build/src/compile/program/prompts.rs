@@ -1,17 +1,16 @@
 //! Compiles the prompts for a number, and for one of a list.
 //!
-//! Other players' steps come in while a prompt is open, and overwrite the registers. So those in
-//! use are first saved in a property of the player's own seat, and restored afterwards.
+//! Other players' steps come in while a prompt is open. They leave the registers alone, but for the
+//! few that pieces set.
 
 use liege_rules::{FieldType, Record, Text, say};
+use liege_vassal::Key;
 
+use super::Compiler;
 use super::code::{Code, as_text, quoted};
-use super::rolls::FACES;
-use super::seats::{self, COUNT, SAVED, SEEN, TOUCHED};
-use super::{Compiler, register_name};
 use crate::compile::keys::key;
 use crate::compile::machine::Op;
-use crate::compile::properties::{BUSY, NEXT, PIECE};
+use crate::compile::properties::PIECE;
 use crate::compile::translations::in_all_languages;
 
 /// What the player typed or picked. It is empty between steps, so a step that comes in cannot turn
@@ -48,7 +47,7 @@ impl Compiler<'_, '_> {
     /// if the player cancels.
     pub(super) fn ask(&mut self, question: &Text, suggestion: &str) -> Code {
         let prompt = Op::Ask(ANSWER.into(), in_all_languages(self.game, question));
-        self.prompt(vec![Op::set(ANSWER, suggestion), prompt], ANSWER)
+        self.prompt(vec![Op::store(ANSWER, suggestion), prompt], ANSWER)
     }
 
     /// Asks for one of some [rows](row), each given by an expression. Returns a register that holds
@@ -91,14 +90,12 @@ impl Compiler<'_, '_> {
         if most <= MIN_ROWS || ids.constant.is_some() {
             block.push(prompt(most.max(MIN_ROWS)));
         } else {
-            // Most lists that are filtered come out short. The test is made before either prompt,
-            // since a step that comes in may change the options.
-            let is_short = format!("\"_\"+{split}[{MIN_ROWS}]==\"_\"");
-            block.push(Op::Either(
-                is_short,
-                vec![prompt(MIN_ROWS)],
-                vec![prompt(most)],
-            ));
+            // Most lists that are filtered come out short.
+            let is_short = Code::atom(format!("(\"_\"+{split}[{MIN_ROWS}]==\"_\")"));
+            block.extend([
+                Op::when(&is_short.text, vec![prompt(MIN_ROWS)]),
+                Op::when(&is_short.not().text, vec![prompt(most)]),
+            ]);
         }
         self.picked(block)
     }
@@ -110,25 +107,20 @@ impl Compiler<'_, '_> {
 
     fn picked(&mut self, mut block: Vec<Op>) -> Code {
         // A value that no row has, so that none starts selected.
-        block.insert(0, Op::set(ANSWER, "\"none\""));
+        block.insert(0, Op::store(ANSWER, "\"none\""));
         let id = format!("(\"\"+{ANSWER}+\"<!--::\").split(\"<!--:\")[1].split(\":\",-1)[0]");
         self.prompt(block, &id)
     }
 
     /// Runs `block`, which opens a prompt, and returns a register with the value of `answer`.
     pub(super) fn prompt(&mut self, block: Vec<Op>, answer: &str) -> Code {
-        let guard = |verb| {
-            self.game
-                .has_scripts()
-                .then(|| Op::Fire(key(verb, "registers")))
-        };
-        let (save, restore) = (guard("save"), guard("restore"));
-        self.ops
-            .extend(save.into_iter().chain(block).chain(restore));
+        self.ops.extend(block);
+        if self.game.has_scripts() {
+            self.ops.push(Op::Fire(after_prompt_key()));
+        }
         self.loaded = None;
-        self.has_prompted = true;
         let answer = self.in_new_register(answer);
-        self.ops.push(Op::set(ANSWER, "\"\""));
+        self.ops.push(Op::store(ANSWER, "\"\""));
         answer
     }
 
@@ -161,31 +153,19 @@ impl Compiler<'_, '_> {
         (self.translations.lookup(&family, rows), ids)
     }
 
-    /// Adds the routines that save and restore the registers which are in use during some prompt.
-    pub(super) fn guard_prompts(&mut self) {
-        if self.kept_registers.is_empty() {
-            return;
-        }
-        let registers = self.kept_registers.iter().copied().map(register_name);
-        let registers =
-            Vec::from_iter(registers.chain([FACES, COUNT, TOUCHED, SEEN, BUSY].map(String::from)));
-        let joined = Vec::from_iter(registers.iter().map(|it| format!("\"!\"+{it}")));
-        let save = seats::set_own(SAVED, joined.join("+"));
-        let mut restore = vec![Op::set(NEXT, seats::own(SAVED))];
-        for (at, register) in (1_u32..).zip(&registers) {
-            restore.push(Op::set(
-                register,
-                format!("(\"\"+{NEXT}).split(\"!\",-1)[{at}]"),
-            ));
-        }
-        restore.extend([
+    /// Adds the routine that allows for the steps which came in during a prompt.
+    pub(super) fn after_prompts(&mut self) {
+        let block = [
             Op::set(PIECE, "\"\""),
-            // Vassal does not log a value that the property has already.
-            Op::set(Record::PROPERTY, "\"\""),
-            // An action that has changed nothing yet comes after the steps that came in.
+            // An action that has changed nothing yet comes after those steps.
             Op::when(&Self::has_touched_nothing(), vec![self.note_seen()]),
-        ]);
-        self.machine.routine(&key("save", "registers"), &save);
-        self.machine.routine(&key("restore", "registers"), &restore);
+            // Vassal does not log a value that the property has already.
+            Op::store(Record::PROPERTY, "\"\""),
+        ];
+        self.machine.routine(&after_prompt_key(), &block);
     }
+}
+
+fn after_prompt_key() -> Key {
+    key("close", "a prompt")
 }

@@ -51,7 +51,7 @@ impl Compiler<'_, '_> {
              {WINDOW},GetProperty(\"{question}\"),\"\",{QUESTION},null,null,{present})"
         );
         let typed = format!("java.util.Objects.toString({dialog},\"{CANCELLED}\")");
-        self.prompt(vec![Op::set(ANSWER, harmless(typed))], ANSWER)
+        self.prompt(vec![Op::store(ANSWER, harmless(typed))], ANSWER)
     }
 }
 

@@ -2,9 +2,8 @@
 //!
 //! Vassal applies a player's step at once and then sends it to the others, with no lock and no
 //! order. So whatever lasts from one step to the next is kept for each *seat*: a playable side, or
-//! no side. Only a seat's own player writes it. Any other register is read only by the step that
-//! wrote it, and so is safe unless another's step comes in while a [prompt](super::prompts) is
-//! open. A referee has the seat of no side, and a [solitaire](super::solitaire) player borrows one.
+//! no side. Only a seat's own player writes it. A referee has the seat of no side, and a
+//! [solitaire](super::solitaire) player borrows one.
 
 use liege_rules::script::SERIALS;
 use liege_rules::{Record, Role, Seat, Text, say};
@@ -12,9 +11,8 @@ use liege_rules::{Record, Role, Seat, Text, say};
 use super::code::quoted;
 use super::{Compiler, STOPPED};
 use crate::compile::beanshell::{IS_KNOWN, MODULE};
-use crate::compile::factory::IS_FACTORY;
 use crate::compile::keys::{key, new_serial_key};
-use crate::compile::machine::Op;
+use crate::compile::machine::{Op, Pieces};
 use crate::compile::properties::{FIELD, NEXT, PIECE, UNTOUCHED};
 use crate::compile::roles;
 use crate::game::SIDES;
@@ -25,11 +23,11 @@ const SEAT: &str = "liege_seat";
 pub const COUNT: &str = "liege_count";
 /// What the action has changed so far, with a comma on each side of each: global fields, the
 /// serials of pieces, and decks. [`EVERYTHING`] stands for all of them.
-pub const TOUCHED: &str = "liege_touched";
+const TOUCHED: &str = "liege_touched";
 const EVERYTHING: &str = ",*,";
 const NOTHING: &str = ",";
 /// Each seat's count of records as the action began, as in `;=0;.red=4;.blue=9;`.
-pub const SEEN: &str = "liege_seen";
+const SEEN: &str = "liege_seen";
 
 /// For each seat: the [`SEEN`] of its last action, a `|`, and its last few actions. Each is an `@`,
 /// the seat's count of records before it, and its [`TOUCHED`].
@@ -40,14 +38,12 @@ const EARLIER_ACTIONS: u32 = 4;
 const UNSEEN: [&str; 2] = ["liege_unseen_own", "liege_unseen_other"];
 /// For each seat: the number of its last claim to the baton, which is below 0 once given up.
 const CLAIMS: &str = "liege_claims";
-/// For each seat: its registers, while it has a prompt open.
-pub const SAVED: &str = "liege_saved";
 
 /// The expression for the end of the names of the player's own properties.
 const OWN_SUFFIX: &str = "GetProperty(\"liege_suffix.\"+PlayerSide)";
 
 /// The expression for the player's own copy of a property.
-pub fn own(property: &str) -> String {
+fn own(property: &str) -> String {
     format!("GetProperty(\"{property}\"+{OWN_SUFFIX})")
 }
 
@@ -56,12 +52,16 @@ fn get(property: &str, suffix: &str) -> String {
 }
 
 /// Sets the player's own copy of a property, and leaves the value in [`NEXT`].
-pub fn set_own(property: &str, value: impl Into<String>) -> Vec<Op> {
+fn set_own(property: &str, value: impl Into<String>) -> Vec<Op> {
     vec![Op::set(NEXT, value), Op::Fire(key("store own", property))]
 }
 
 pub fn tell_factory(verb: &str, subject: &str) -> Op {
-    Op::send(key(verb, subject), IS_FACTORY, "\"true\"", None)
+    Op::Send {
+        key: key(verb, subject),
+        to: Pieces::Factory,
+        filter: None,
+    }
 }
 
 /// Adds to what the action has changed.
@@ -155,9 +155,7 @@ impl Compiler<'_, '_> {
         for counter in [SERIALS, Record::COUNT_PROPERTY, CLAIMS] {
             self.declare_for_each_seat(counter, "0");
         }
-        for text in [LAST, SAVED] {
-            self.declare_for_each_seat(text, "");
-        }
+        self.declare_for_each_seat(LAST, "");
         for (seat, suffix) in Seat::all(&game.data).zip(self.suffixes()).skip(1) {
             let name = &game.table(SIDES).rows[seat.side].name;
             for name in game.languages.iter().map(|&lang| name.get(lang)) {
@@ -185,10 +183,11 @@ impl Compiler<'_, '_> {
     fn declare_for_each_seat(&mut self, property: &str, initial: &str) {
         let mut block = Vec::new();
         for suffix in self.suffixes() {
-            let (name, old) = (format!("{property}{suffix}"), get(property, &suffix));
+            let name = format!("{property}{suffix}");
             self.machine.declare(&name, initial);
+            let old = get(property, &suffix);
             let value = format!("\"_\"+{OWN_SUFFIX}==\"_{suffix}\"?{NEXT}:{old}");
-            block.push(Op::set(&name, value));
+            block.push(Op::store(&name, value));
         }
         self.machine.routine(&key("store own", property), &block);
     }

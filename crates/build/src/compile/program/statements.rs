@@ -11,7 +11,7 @@ use super::{Compiler, NeedsMachine, STOPPED, register_name};
 use crate::compile::factory;
 use crate::compile::keys::{advance_key, key, new_serial_key};
 use crate::compile::machine::Op;
-use crate::compile::properties::{DESTINATION, FIELD, MOULD, NEXT, PIECE};
+use crate::compile::properties::{DESTINATION, FIELD, MOULD, NEXT};
 use crate::compile::storage::{self, Storage};
 use crate::compile::turn;
 
@@ -176,19 +176,19 @@ impl Compiler<'_, '_> {
                 let piece = self.machine_value(piece, variables);
                 let exists = self.set_destination(kind, to, variables);
                 self.branch(&exists.at(Precedence::And), |compiler| {
-                    compiler.change_piece("move", "piece", &piece, None)
+                    compiler.change_piece(key("move", "piece"), &piece, None)
                 });
             }
             Statement::Remove(piece) => {
                 let piece = self.machine_value(piece, variables);
-                self.change_piece("remove", "piece", &piece, None);
+                self.change_piece(key("remove", "piece"), &piece, None);
             }
             Statement::Draw { local, deck, to } => {
                 self.draw(&variables[*local], deck, to, variables)
             }
             Statement::Discard(card) => {
                 let card = self.machine_value(card, variables);
-                self.change_piece("discard", "card", &card, None);
+                self.change_piece(key("discard", "card"), &card, None);
             }
             Statement::Shuffle(deck) => self.shuffle(deck),
             Statement::Advance => self.ops.extend([
@@ -218,12 +218,6 @@ impl Compiler<'_, '_> {
         }
     }
 
-    /// Sends a piece a key that changes it.
-    fn change_piece(&mut self, verb: &str, subject: &str, piece: &Code, filter: Option<String>) {
-        self.send_if(verb, subject, piece, filter);
-        self.ops.push(touch(PIECE));
-    }
-
     /// Stores a value in a field. If the field has that value already nothing is written, since
     /// that is slow, and would undo another player's change that crossed it.
     pub(super) fn store(&mut self, kind: &str, piece: &Code, field: &str, value: &Code) {
@@ -231,7 +225,7 @@ impl Compiler<'_, '_> {
         if Storage::of(self.game, kind) == Storage::Packed {
             let is_new = format!("!{PACKED_FIELDS}.contains(\";\"+{FIELD}+\"=\"+{NEXT}+\";\")");
             self.ops.push(Op::set(FIELD, quoted(field)));
-            return self.change_piece("store", "a field", piece, Some(is_new));
+            return self.change_piece(key("store", "a field"), piece, Some(is_new));
         }
         let piece = self.cached(piece.clone());
         self.store_global(&piece, |piece| storage::global_name(piece, field));
@@ -239,15 +233,18 @@ impl Compiler<'_, '_> {
 
     /// Stores [`NEXT`] in the global property that `name_of` gives for an id, unless that is `none`.
     fn store_global(&mut self, id: &Code, name_of: impl Fn(&str) -> String) {
-        let (name, old) = super::values::keyed_property(id, name_of);
-        let is_none = id.apply(Operator::Equal, &Code::constant(Scalar::none()));
-        let is_same = old.apply(Operator::Equal, &Code::atom(NEXT.into()));
-        let name = is_none
-            .apply(Operator::Or, &is_same)
-            .choose(&Code::constant(Scalar::none()), &name);
+        let (name, _) = super::values::keyed_property(id, name_of);
+        let none = Code::constant(Scalar::none());
+        let name = match &id.constant {
+            Some(id) if *id != Scalar::none() => name,
+            _ => id.apply(Operator::Equal, &none).choose(&none, &name),
+        };
+        let is_new = format!("{FIELD}!=\"\"&&\"_\"+GetProperty({FIELD})!=\"_\"+{NEXT}");
         let write = vec![tell_factory("store", "a global"), touch(FIELD)];
-        self.ops.push(Op::set(FIELD, name.text));
-        self.ops.push(Op::when(&format!("{FIELD}!=\"\""), write));
+        self.ops.extend([
+            Op::set(FIELD, name.text),
+            Op::Shared(vec![Op::If(is_new, write)]),
+        ]);
     }
 
     fn call(&mut self, index: usize, arguments: &[Expr], variables: &[Code]) {
@@ -268,7 +265,7 @@ impl Compiler<'_, '_> {
             .map(|(key, value)| format!("+\" {key}=\"+{}", value.for_concat()))
             .collect();
         self.ops.push(Op::set(COUNT, format!("{COUNT}+1")));
-        self.ops.push(Op::set(
+        self.ops.push(Op::store(
             Record::PROPERTY,
             format!("{COUNT}+\" {what}\"{values}"),
         ));
@@ -305,7 +302,7 @@ impl Compiler<'_, '_> {
                 tell_factory("place", "a piece"),
             ]);
             compiler.assign(variable, NEXT);
-            compiler.send_if("move", "piece", variable, None);
+            compiler.change_piece(key("move", "piece"), variable, None);
             compiler.record("place", &[("piece", variable.clone())]);
         });
     }

@@ -6,11 +6,12 @@ use liege_rules::script::ast::{
     Expr, HIDDEN_ROW, Operator, PieceAttribute, Scalar, TextPart, hidden_name,
 };
 use liege_rules::{Lang, Text, Value, say, side_fields};
+use liege_vassal::Key;
 
 use super::code::{Code, Precedence, as_stored, quoted};
+use super::seats::touch;
 use super::{Compiler, Mode, NeedsMachine};
-use crate::compile::keys::key;
-use crate::compile::machine::Op;
+use crate::compile::machine::{Op, Pieces};
 use crate::compile::properties::PIECE;
 use crate::compile::script_traits;
 use crate::compile::{requests, roles, state_traits, storage};
@@ -42,6 +43,14 @@ pub fn keyed_property(id: &Code, name_of: impl Fn(&str) -> String) -> (Code, Cod
         &[id],
     );
     (name, value)
+}
+
+/// The register with the serial of the piece that is about to be read, or sent a key.
+const TARGET: &str = "liege_target";
+
+/// Copies [`TARGET`] to [`PIECE`]. An empty serial would find every piece that has none.
+fn address() -> Op {
+    Op::set(PIECE, format!("\"_\"+{TARGET}==\"_\"?\"#\":{TARGET}"))
 }
 
 impl Compiler<'_, '_> {
@@ -337,9 +346,8 @@ impl Compiler<'_, '_> {
         if piece.reads_this_piece || self.mode == Mode::Standalone {
             return Err(NeedsMachine);
         }
-        self.reads_coordinates |= matches!(what, PieceAttribute::X | PieceAttribute::Y);
         if self.loaded.as_ref() != Some(&piece.text) {
-            self.read(piece);
+            self.read(kind, piece);
             // A more complex expression might mean another piece by the next read.
             self.loaded = Some(piece.text.clone()).filter(|text| !text.contains('('));
         }
@@ -362,30 +370,25 @@ impl Compiler<'_, '_> {
         Ok(spot.looked_up(&self.translations.lookup("#terrain", grounds), ""))
     }
 
-    /// Has a piece write its state in [`PIECE`], unless that holds it already.
-    fn read(&mut self, piece: &Code) {
-        let serial = piece.for_concat();
-        let is_there = format!("(\"_\"+{PIECE}).startsWith(\"_;\"+{serial}+\";\")");
-        let wanted = format!("{is_there}?{PIECE}:\"_\"+{serial}==\"_\"?\"#\":{serial}");
-        let send = Op::send(key("read", "piece"), SERIAL, PIECE, None);
-        self.ops.extend([Op::set(PIECE, wanted), send]);
+    /// Puts a piece's state in [`PIECE`], unless that holds it already.
+    fn read(&mut self, kind: &str, piece: &Code) {
+        let is_another = format!("!(\"_\"+{PIECE}).startsWith(\"_;\"+{TARGET}+\";\")");
+        let read = Op::Read {
+            from: Pieces::WithSerialIn(PIECE),
+            filter: None,
+            register: PIECE,
+            value: script_traits::state_expression(self.game, kind, self.translations),
+        };
+        let read = Op::Shared(vec![Op::If(is_another, vec![address(), read])]);
+        self.ops.extend([Op::set(TARGET, &piece.text), read]);
     }
 
-    /// Sends a key to one piece, if it passes the filter.
-    pub(super) fn send_if(
-        &mut self,
-        verb: &str,
-        subject: &str,
-        piece: &Code,
-        filter: Option<String>,
-    ) {
-        // An empty serial would find every piece that has none.
-        self.ops.push(Op::set(
-            PIECE,
-            format!("\"_\"+{0}==\"_\"?\"#\":{0}", piece.for_concat()),
-        ));
+    /// Sends a key that changes a piece, if that passes the filter.
+    pub(super) fn change_piece(&mut self, key: Key, piece: &Code, filter: Option<String>) {
+        let to = Pieces::WithSerialIn(PIECE);
+        let send = vec![address(), Op::Send { key, to, filter }, touch(PIECE)];
         self.ops
-            .push(Op::send(key(verb, subject), SERIAL, PIECE, filter));
+            .extend([Op::set(TARGET, &piece.text), Op::Shared(send)]);
         self.loaded = None;
     }
 
