@@ -343,7 +343,7 @@ impl Piece {
     /// The piece's name and properties, by which a game's tables give its kind, side and area.
     pub(crate) fn for_tables(&self) -> liege_rules::Piece {
         let mut piece = liege_rules::Piece::default();
-        (piece.name, piece.properties) = (self.name.clone(), self.properties.clone());
+        (piece.name, piece.properties) = (self.name.clone(), self.properties.clone().into());
         piece
     }
 
@@ -370,13 +370,12 @@ impl Piece {
         (piece.id, piece.name) = (self.id, self.name);
         (piece.map, piece.location) = (self.map, self.location);
         (piece.board, piece.x, piece.y) = (self.board, self.x, self.y);
-        piece.properties = self.properties;
-        piece
-            .properties
-            .extend(self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck)));
+        let pile = self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck));
+        self.properties.extend(pile);
+        piece.properties = self.properties.into();
         if !data.existing.is_empty() {
             data.recognise(&mut piece, &self.gpid, self.zone.as_deref(), |text, it| {
-                evaluate_on(text, &it.properties)
+                evaluate_on(text, |name| it.properties.get(name))
             });
         }
         piece

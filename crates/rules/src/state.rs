@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Properties;
+
 /// The property that tells a piece from every other for the whole of a game.
 pub const SERIAL: &str = "serial";
 /// The property of a game that holds the last number that a player with no side gave as a serial.
@@ -89,7 +91,7 @@ pub struct Piece {
     pub location: Option<String>,
     /// Its properties.
     #[serde(default)]
-    pub properties: BTreeMap<String, String>,
+    pub properties: Properties,
 }
 
 impl Piece {

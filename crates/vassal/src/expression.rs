@@ -186,12 +186,12 @@ pub fn evaluate_with(text: &str, value_of: impl Fn(&str) -> Option<String>) -> O
     evaluate(text, |name| value_of(name).map(Some).ok_or(CannotEvaluate)).ok()
 }
 
-/// The value of an expression on a piece that has these properties and no others.
-pub fn evaluate_on(
+/// The value of an expression on a piece that has no properties but those that `property` gives.
+pub fn evaluate_on<'a>(
     text: &str,
-    properties: &std::collections::BTreeMap<String, String>,
+    property: impl Fn(&str) -> Option<&'a String>,
 ) -> Option<String> {
-    evaluate(text, |name| Ok(properties.get(name).cloned())).ok()
+    evaluate(text, |name| Ok(property(name).cloned())).ok()
 }
 
 #[cfg(test)]

@@ -54,9 +54,12 @@ impl GameData {
         });
         let Some((id, kind, row_id)) = found else {
             // The module may have a property of its own that is called `kind`.
-            piece
-                .properties
-                .retain(|name, value| name != "kind" || !self.existing.contains_key(value));
+            if piece
+                .property("kind")
+                .is_some_and(|it| self.existing.contains_key(it))
+            {
+                piece.properties.remove("kind");
+            }
             return;
         };
         let Some((table, row)) = self

@@ -72,11 +72,18 @@ impl Evaluator<'_> {
         expr: &Expr,
         locals: &mut [Scalar],
     ) -> Result<Option<&Piece>, RunError> {
-        let serial = self.word(expr, locals)?;
-        Ok(match self.pieces {
-            Some(pieces) => pieces.get(&serial),
-            None => state_access::find(self.state, &serial),
-        })
+        let find = |serial: &str| match self.pieces {
+            Some(pieces) => pieces.get(serial),
+            None => state_access::find(self.state, serial),
+        };
+        // Most pieces are in a variable, which need not be copied.
+        if let Expr::Local(local) = expr
+            && let Scalar::Word(serial) = &locals[*local]
+        {
+            self.spend(1)?;
+            return Ok(find(serial));
+        }
+        Ok(find(&self.word(expr, locals)?))
     }
 
     /// Formats a message. `faces` are those of the last roll.

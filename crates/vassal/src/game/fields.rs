@@ -12,6 +12,8 @@ pub const FACTORY: &str = "liege_factory";
 /// The Marker property of a piece whose fields are global properties. Its value is the start of
 /// their names, and itself starts with this name.
 pub const GLOBAL_FIELDS: &str = "liege_of";
+/// The start of the names of the properties that only a module's own workings use.
+pub(super) const OWN_PREFIX: &str = "liege_";
 /// The Dynamic Property in which a piece's fields are [packed](pack_fields).
 pub const PACKED_FIELDS: &str = "liege_now";
 /// The Marker property with such a piece's starting values, also packed. It says which fields the

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub(super) use evaluation::{Dependencies, Evaluation, Reach};
 
 use super::View;
-use super::fields::{NAME_PLATE, is_name_plate, number_field};
+use super::fields::{NAME_PLATE, OWN_PREFIX, is_name_plate, number_field};
 use super::layer::Layer;
 use super::property_sources::{PropertySources, Source};
 use super::stored_properties::facing_and_degrees;
@@ -44,13 +44,17 @@ impl<'a> PieceProperties<'a> {
         }
     }
 
-    /// The names of the piece's own properties, except those of traits that have no name.
+    /// The names of the piece's own properties, except those of traits that have no name, and
+    /// those that a piece built by Liege calculates for its own reports.
     pub fn names(&self) -> Vec<&'a str> {
         const NAMELESS: [&str; 7] = [
             "", "_Active", "_Level", "_Name", "_Image", "_Facing", "_Degrees",
         ];
         let fields = self.evaluation.game.global_fields_of(self.index);
-        let own = self.sources.own.keys().map(String::as_str);
+        let own = self.sources.own.iter().filter(|(name, (_, source))| {
+            !(matches!(source, Source::Calculated) && name.starts_with(OWN_PREFIX))
+        });
+        let own = own.map(|(name, _)| name.as_str());
         let mut names =
             Vec::from_iter(own.filter(|name| !NAMELESS.contains(name) && !self.would_reveal(name)));
         names.extend(fields.into_iter().map(|(name, _)| name));

@@ -344,11 +344,11 @@ pub fn rules_pieces(
         .snapshot(&View::Everything);
     let pieces = seen.pieces.into_iter().map(|seen| {
         let mut piece = liege_rules::Piece::default();
-        (piece.id, piece.name, piece.properties) = (seen.id, seen.name, seen.properties);
+        (piece.id, piece.name, piece.properties) = (seen.id, seen.name, seen.properties.into());
         (piece.map, piece.board, piece.location) = (seen.map, seen.board, seen.location);
         (piece.x, piece.y) = (seen.at.x, seen.at.y);
         data.recognise(&mut piece, &seen.gpid, seen.zone.as_deref(), |text, it| {
-            expression::evaluate_on(text, &it.properties)
+            expression::evaluate_on(text, |name| it.properties.get(name))
         });
         piece
     });
