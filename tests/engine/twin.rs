@@ -397,7 +397,7 @@ impl Twin {
     }
 }
 
-type Facts = (Option<String>, Option<String>, BTreeMap<String, String>);
+type Facts = (Option<String>, Option<String>, liege_rules::Properties);
 
 fn by_serial(state: &State) -> BTreeMap<String, Facts> {
     let facts = |piece: &liege_rules::Piece| {

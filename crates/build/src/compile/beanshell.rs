@@ -74,6 +74,11 @@ pub fn evaluated(expression: &str) -> String {
     format!("{{{expression}}}")
 }
 
+/// A condition that makes a call with no result, and holds. Vassal lets no other operator take one.
+pub fn done(call: &str) -> String {
+    format!("{call}instanceof int==false")
+}
+
 /// Text as a Java literal, with every character that Vassal looks for in an expression escaped.
 pub fn quoted(text: &str) -> String {
     let escape = |c: char| {

@@ -7,7 +7,7 @@
 use liege_rules::script::ast::TextPart;
 use liege_rules::{SCENARIO, Text, say};
 
-use super::beanshell::{IS_KNOWN, MODULE, evaluated, look_up};
+use super::beanshell::{IS_KNOWN, MODULE, done, evaluated, look_up};
 use super::component::Component;
 use super::keys::key;
 use super::roles;
@@ -128,11 +128,6 @@ fn centre_the_view(game: &Game, translations: &mut Translations<'_>) -> Option<S
         "VASSAL.build.module.Map.getMapById({name}).centerAt(new Point({x},{y}))"
     ));
     Some(format!("(\"_\"+{x}==\"_\"||{lay_out}&&{scroll})"))
-}
-
-/// A condition that makes a call with no result, and holds. Vassal lets no other operator take one.
-fn done(call: &str) -> String {
-    format!("!({call} instanceof Point)")
 }
 
 /// The call that makes a sheet's window as wide as its lines. Vassal opens it 250 pixels wide.

@@ -6,7 +6,7 @@
 use indexmap::IndexSet;
 
 use super::Op;
-use crate::compile::beanshell::quoted;
+use crate::compile::beanshell::{done, quoted};
 
 /// A condition that sets registers as it is evaluated.
 #[derive(Default)]
@@ -51,8 +51,7 @@ pub fn setting(register: &str, value: &str) -> String {
         format!("({value}).toString()")
     };
     let register = quoted(register);
-    // The method returns nothing, and `instanceof` is the one operator that takes that.
-    format!("_interp.setModuleProperty({register},{text})instanceof int==false")
+    done(&format!("_interp.setModuleProperty({register},{text})"))
 }
 
 /// Whether an expression ends in a bracket and has no operator outside brackets.
