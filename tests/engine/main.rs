@@ -59,6 +59,7 @@ mod renaming;
 mod sample;
 #[path = "../suite/save_text.rs"]
 mod save_text;
+mod script_limits;
 mod scripts;
 mod seats;
 #[path = "../suite/seen.rs"]

@@ -108,6 +108,18 @@ pub fn as_seen(value: Option<&Value>) -> String {
         .map_or(value, |number| number.to_string())
 }
 
+/// A name, and each other text that an expression may make of it: `0600` is 600, and `1.50` is 1.5.
+pub fn readings(name: &str) -> Vec<String> {
+    let is_decimal = name.bytes().all(|it| b"+-.0123456789".contains(&it));
+    let number = match (name.parse::<i32>(), name.parse::<f32>()) {
+        (Ok(whole), _) => Some(whole.to_string()),
+        (_, Ok(decimal)) if is_decimal => Some(format!("{decimal:?}")),
+        _ => None,
+    };
+    let number = number.filter(|it| it != name);
+    Vec::from_iter([name.to_owned()].into_iter().chain(number))
+}
+
 /// The condition that a property holds `value`, compared as text.
 pub fn holds(property: &str, value: Option<&Value>) -> String {
     format!("\"_\"+{}==\"_{}\"", get(property), as_seen(value))

@@ -20,7 +20,7 @@ use super::component::Component;
 use super::factory::{FACTORY, IS_FACTORY};
 use super::keys::key;
 use super::properties::DECK;
-use calculation::{Calculation, setting, split_end, split_start};
+use calculation::{Calculation, is_calculable, setting, split_end, split_start};
 
 pub use op::{Op, Pieces, Turns};
 
@@ -49,6 +49,8 @@ pub struct Machine {
     buttons: Vec<Component>,
     /// Each step's key. Identical steps share a button, since Vassal limits the number of named keys.
     keys: HashMap<Step, Key>,
+    /// The [depth](Self::depth) of a call of each routine.
+    depths: HashMap<Key, usize>,
 }
 
 impl Machine {
@@ -79,6 +81,26 @@ impl Machine {
     pub fn routine(&mut self, key: &Key, block: &[Op]) {
         let button = self.button(&key.to_string(), block).with("hotkey", key);
         self.buttons.push(button);
+        self.depths.insert(key.clone(), 1 + self.depth(block));
+    }
+
+    /// The most buttons, traits and expressions that a block may have under way at once.
+    pub fn depth(&self, block: &[Op]) -> usize {
+        const EXPRESSION: usize = 3;
+        // Placing a piece takes the most: the factory, a mould and the piece each pass a key on.
+        const PIECE: usize = 10;
+        let of = |op: &Op| match op {
+            _ if is_calculable(op) => EXPRESSION,
+            Op::If(_, block)
+            | Op::Shared(block)
+            | Op::Repeat(_, block)
+            | Op::While(_, block)
+            | Op::Loop { block, .. } => 1 + self.depth(block),
+            Op::Fire(key) => self.depths.get(key).copied().unwrap_or(PIECE),
+            Op::Send { .. } | Op::SendToPile { .. } | Op::Report(..) | Op::Read { .. } => PIECE,
+            Op::Set(..) | Op::Store(..) | Op::Ask(..) | Op::Pick(..) | Op::Say(_) => EXPRESSION,
+        };
+        block.iter().map(of).max().unwrap_or_default()
     }
 
     /// The keys that run a block.
@@ -86,8 +108,8 @@ impl Machine {
         let mut keys = Vec::new();
         while !block.is_empty() {
             let (before, rest) = split_start(block);
-            let (next, rest) = rest.split_first().unzip();
-            block = rest.unwrap_or_default();
+            let next = rest.first().filter(|op| !is_calculable(op));
+            block = &rest[usize::from(next.is_some())..];
             let calculation = self.calculation(Calculation::default(), before);
             let steps = match next {
                 Some(Op::If(condition, body)) => {
@@ -95,7 +117,7 @@ impl Machine {
                     let (body, end) = split_end(body);
                     let start = self.calculation(calculation.test(condition), start);
                     let end = self.calculation(Calculation::default(), end);
-                    match body.is_empty() {
+                    match body.is_empty() && end.text().is_empty() {
                         true => vec![Step::Calculate(start.text())],
                         false => vec![Step::Branch(start.text(), body.to_vec(), end.text())],
                     }

@@ -138,7 +138,7 @@ pub fn compile<'g>(
     for (id, button) in &game.buttons {
         program
             .buttons
-            .extend(compiler.button(id, button, &mut labels));
+            .extend(compiler.button(id, button, &mut labels)?);
     }
     for (id, sheet) in &game.sheets {
         compiler.kind = &sheet.kind;

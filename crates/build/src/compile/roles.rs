@@ -35,7 +35,7 @@ pub fn declare(game: &Game, translations: &mut Translations<'_>) {
     for (role, name) in &game.data.seats {
         // In a report, `PlayerSide` is in the player's language.
         let names = game.languages.iter().map(|&lang| name.get(lang));
-        translations.lookup("role", names.map(|name| (name, role.id().into())));
+        translations.lookup_by_name("role", names.map(|name| (name, role.id().into())));
     }
 }
 

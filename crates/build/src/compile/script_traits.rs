@@ -32,7 +32,7 @@ pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> St
         .maps
         .iter()
         .map(|(id, map)| (map.name.get(game.language()), id.as_str().into()));
-    beanshell::look_up(&translations.lookup("id.#map", maps), "CurrentMap")
+    beanshell::look_up(&translations.lookup_by_name("id.#map", maps), "CurrentMap")
 }
 
 /// The expression, evaluated on a piece, for the id of its area or box, or `#` if it is in a cell.
@@ -42,9 +42,14 @@ pub fn zone_id_expression(game: &Game, translations: &mut Translations<'_>) -> S
         let name = map.name.get(own);
         let places = game.data.places(id).map(|(id, place)| (place.get(own), id));
         let hexes = map.grid().map(|_| (name, "#"));
-        places
-            .chain(hexes)
-            .map(move |(zone, id)| (format!("{name}.{zone}"), Text::from(id)))
+        let zones = places.chain(hexes).flat_map(|(zone, id)| {
+            let zones = beanshell::readings(zone).into_iter();
+            zones.map(move |zone| (zone, id))
+        });
+        zones.flat_map(move |(zone, id)| {
+            let maps = beanshell::readings(name).into_iter();
+            maps.map(move |map| (format!("{map}.{zone}"), Text::from(id)))
+        })
     });
     beanshell::look_up(
         &translations.lookup("id.#place", zones),

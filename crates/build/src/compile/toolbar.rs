@@ -198,7 +198,7 @@ pub fn reinforcements(game: &Game, translations: &mut Translations<'_>) -> Optio
                 .iter()
                 .map(move |&lang| (row.name.get(lang), number.to_string().into()))
         });
-        turn = beanshell::look_up(&translations.lookup("number.#turn", numbers), &turn);
+        turn = beanshell::look_up(&translations.lookup_by_name("number.#turn", numbers), &turn);
     }
     let player = beanshell::look_up(&translations.ids_by_name(SIDES), "PlayerSide");
     let kinds = game

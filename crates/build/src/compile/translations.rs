@@ -10,6 +10,7 @@ use liege_rules::{Lang, Text};
 use liege_vassal::traits::Value;
 use liege_vassal::{Element, EncodeError};
 
+use super::beanshell;
 use super::component::Component;
 use crate::game::Game;
 
@@ -83,6 +84,19 @@ impl<'g> Translations<'g> {
         format!("liege_{name}.")
     }
 
+    /// As [`lookup`](Self::lookup), for keys that are names, which an expression may read as numbers.
+    pub fn lookup_by_name<'a>(
+        &mut self,
+        name: &str,
+        entries: impl IntoIterator<Item = (&'a str, Text)>,
+    ) -> String {
+        let entries = entries.into_iter().flat_map(|(key, text)| {
+            let keys = beanshell::readings(key).into_iter();
+            keys.map(move |key| (key, text.clone()))
+        });
+        self.lookup(name, entries)
+    }
+
     /// As [`lookup`](Self::lookup), for the ids of a table's rows by their names in any language.
     pub fn ids_by_name(&mut self, table: &str) -> String {
         let game = self.game;
@@ -92,7 +106,7 @@ impl<'g> Translations<'g> {
                 .rev()
                 .map(move |&lang| (row.name.get(lang), Text::from(id.as_str())))
         });
-        self.lookup(&format!("id.{table}"), ids)
+        self.lookup_by_name(&format!("id.{table}"), ids)
     }
 
     /// As [`lookup`](Self::lookup), for names to show. Each starts with a space, without which an

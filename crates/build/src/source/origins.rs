@@ -63,6 +63,9 @@ impl Origins {
     /// The pseudo-table whose rows are the sheets.
     pub const SHEETS: &str = "#sheets";
 
+    /// The pseudo-table whose rows are the buttons.
+    pub const BUTTONS: &str = "#buttons";
+
     /// The pseudo-table whose rows are a kind's actions.
     pub fn actions(kind: &str) -> String {
         format!("#actions.{kind}")

@@ -75,7 +75,8 @@ pub fn read(
             action.script = script;
         }
     }
-    for IdEntry { id, node, .. } in reader.named(top.get("buttons")) {
+    for IdEntry { id, key, node } in reader.named(top.get("buttons")) {
+        origins.record(Origins::BUTTONS, Some(id), None, key);
         let Some(section) =
             reader.section(node, &["name", "do", "choose", "shortcut", "one_at_a_time"])
         else {
@@ -290,7 +291,8 @@ pub fn report_in_string(
     reader.report(span, finding.hint(fault.hint));
 }
 
-/// Rejects ids such as `007`, which Vassal's expressions would turn into `7`.
+/// Rejects ids such as `007`, which Vassal's expressions would turn into `7`, and numbers too large for
+/// them, which 3.6 would round.
 fn check_ids(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
     for (table, rows) in game
         .data
@@ -299,8 +301,9 @@ fn check_ids(reader: &mut Reader<'_>, game: &Game, origins: &Origins) {
         .map(|(id, table)| (id, table.rows.keys()))
     {
         for id in rows.filter(|id| {
-            id.parse::<i32>()
-                .is_ok_and(|number| number.to_string() != **id)
+            let digits = id.strip_prefix('-').unwrap_or(id);
+            let is_number = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+            is_number && !id.parse::<i32>().is_ok_and(|it| it.to_string() == **id)
         }) {
             let message = say!(
                 "a script would take the id `{id}` for a number",

@@ -8,6 +8,10 @@ use indexmap::IndexSet;
 use super::Op;
 use crate::compile::beanshell::{done, quoted};
 
+/// The most instructions in one run, or in an `If` that is part of one. Vassal needs room on its stack
+/// for each term of an expression.
+const MAX_RUN: usize = 100;
+
 /// A condition that sets registers as it is evaluated.
 #[derive(Default)]
 pub struct Calculation<'a> {
@@ -22,20 +26,25 @@ pub struct Calculation<'a> {
 pub fn is_calculable(op: &Op) -> bool {
     match op {
         Op::Set(..) => true,
-        Op::If(_, block) => block.iter().all(|op| matches!(op, Op::Set(..))),
+        Op::If(_, block) => {
+            block.len() <= MAX_RUN && block.iter().all(|op| matches!(op, Op::Set(..)))
+        }
         _ => false,
     }
 }
 
-/// Splits a block after the calculable instructions that it starts with.
-pub fn split_start(block: &[Op]) -> (&[Op], &[Op]) {
-    block.split_at(block.iter().take_while(|op| is_calculable(op)).count())
+fn run_length<'a>(ops: impl Iterator<Item = &'a Op>) -> usize {
+    ops.take(MAX_RUN).take_while(|op| is_calculable(op)).count()
 }
 
-/// Splits a block before the calculable instructions that it ends with.
+/// Splits a block after the run of calculable instructions that it starts with.
+pub fn split_start(block: &[Op]) -> (&[Op], &[Op]) {
+    block.split_at(run_length(block.iter()))
+}
+
+/// Splits a block before the run that it ends with.
 pub fn split_end(block: &[Op]) -> (&[Op], &[Op]) {
-    let ending = block.iter().rev().take_while(|op| is_calculable(op));
-    block.split_at(block.len() - ending.count())
+    block.split_at(block.len() - run_length(block.iter().rev()))
 }
 
 /// The condition, always true, that puts `value` in a register.

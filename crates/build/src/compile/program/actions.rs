@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use liege_reader::ErrorCode;
 use liege_rules::script::ast::{
     Body, CHOICE, Collection, Condition, Expr, Members, Operator, Scalar, THIS,
 };
-use liege_rules::{Text, say};
+use liege_rules::{Finding, Text, say};
 use liege_vassal::Key;
 
 use super::code::{Code, Precedence, as_text, quoted};
@@ -23,6 +24,11 @@ use crate::compile::translations::label;
 use crate::compile::turn;
 use crate::drawing::icon;
 use crate::game::{Button, ButtonLabel, Choose};
+use crate::source::Origins;
+
+/// The greatest [depth](crate::compile::machine::Machine::depth) of an action. Vassal stops at 50,
+/// and it takes a few to get from a menu to the action.
+const MAX_DEPTH: usize = 44;
 
 /// A script, and how it is started.
 struct Action<'a> {
@@ -69,6 +75,7 @@ impl Compiler<'_, '_> {
                     when: script.when.as_ref(),
                 }),
             });
+            self.check_depth(&block, &Origins::actions(kind), id)?;
             blocks.push((Request::Run(id), block));
             program.offers.insert([kind, id].map(str::to_owned), offer);
         }
@@ -95,7 +102,7 @@ impl Compiler<'_, '_> {
         id: &str,
         button: &Button,
         taken: &mut HashSet<String>,
-    ) -> Vec<Component> {
+    ) -> Result<Vec<Component>, Refusal> {
         let block = self.action(&Action {
             id,
             body: &button.body,
@@ -104,6 +111,7 @@ impl Compiler<'_, '_> {
             on_drop: false,
             prompt: None,
         });
+        self.check_depth(&block, Origins::BUTTONS, id)?;
         let block = self.for_a_side(None, block);
         let run = key("press", id);
         self.machine.routine(&run, &block);
@@ -125,10 +133,10 @@ impl Compiler<'_, '_> {
                 .with_translated("tooltip", button.name.clone())
         };
         let Some(table) = &button.choose else {
-            return vec![
+            return Ok(vec![
                 decorate(self.machine.button(&format!("button {id}"), &press("")))
                     .with("hotkey", key_for(button.shortcut.as_ref(), Key::None)),
-            ];
+            ]);
         };
         let (mut components, mut items) = (Vec::new(), Vec::new());
         let game = self.game;
@@ -156,7 +164,25 @@ impl Compiler<'_, '_> {
             _ => menu.named_by("text"),
         };
         components.push(decorate(menu).with("menuItems", items));
-        components
+        Ok(components)
+    }
+
+    /// Fails if Vassal would take an action for an endless loop, and break off in the middle of it.
+    fn check_depth(&self, block: &[Op], table: &str, id: &str) -> Result<(), Refusal> {
+        let excess = self.machine.depth(block).saturating_sub(MAX_DEPTH);
+        if excess == 0 {
+            return Ok(());
+        }
+        let message = say!(
+            "this script has more `if`s, loops and routines inside one another than Vassal can run: {excess} too many",
+            "este guion tiene más `if`, bucles y rutinas unos dentro de otros de los que Vassal admite: sobran {excess}"
+        );
+        let hint = say!(
+            "join conditions with `and`, or leave early with `stop`",
+            "une las condiciones con `and`, o sal antes con `stop`"
+        );
+        let finding = Finding::error(ErrorCode::Script.rule(), message).hint(hint);
+        Err(Refusal(Box::new(finding.cell(table, Some(id), None))))
     }
 
     /// Compiles an action, which reads its piece and its choice from [`COMMAND`].

@@ -161,8 +161,9 @@ impl Compiler<'_, '_> {
             for name in game.languages.iter().map(|&lang| name.get(lang)) {
                 let number = seat.number.to_string();
                 self.translations
-                    .lookup("suffix", [(name, suffix.as_str().into())]);
-                self.translations.lookup("seat", [(name, number.into())]);
+                    .lookup_by_name("suffix", [(name, suffix.as_str().into())]);
+                self.translations
+                    .lookup_by_name("seat", [(name, number.into())]);
             }
         }
         let routines = [

@@ -12,6 +12,7 @@ use liege_rules::{Role, Seat};
 use super::Compiler;
 use super::code::as_text;
 use super::fields::{attribute, requesting_piece};
+use crate::compile::beanshell::readings;
 use crate::compile::machine::Op;
 use crate::compile::properties::{COMMAND, PIECE};
 use crate::compile::requests::Request;
@@ -29,7 +30,8 @@ impl Compiler<'_, '_> {
         };
         let ids = self.translations.ids_by_name(SIDES);
         // The seat has a name in each language, and so has each of its registers.
-        let names = BTreeSet::from_iter(game.languages.iter().map(|&lang| name.get(lang)));
+        let names = game.languages.iter().map(|&lang| name.get(lang));
+        let names = BTreeSet::from_iter(names.flat_map(readings));
         let set = |values: [&str; 3]| {
             let registers = [&ids, "liege_seat.", "liege_suffix."]
                 .into_iter()

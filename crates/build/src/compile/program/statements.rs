@@ -16,8 +16,19 @@ use crate::compile::storage::{self, Storage};
 use crate::compile::turn;
 
 impl Compiler<'_, '_> {
+    /// Compiles a block. Its parts after each `stop` stand side by side, as Vassal limits nesting.
     pub(super) fn block(&mut self, block: &[Statement], variables: &[Code]) {
-        for (index, statement) in block.iter().enumerate() {
+        let parts = Vec::from_iter(block.split_inclusive(|it| self.may_stop(it)));
+        for (index, part) in parts.into_iter().enumerate() {
+            match index {
+                0 => self.statements(part, variables),
+                _ => self.branch(&format!("!{STOPPED}"), |it| it.statements(part, variables)),
+            }
+        }
+    }
+
+    fn statements(&mut self, statements: &[Statement], variables: &[Code]) {
+        for statement in statements {
             let free = self.next_register;
             self.statement(statement, variables);
             self.next_register = free;
@@ -26,12 +37,39 @@ impl Compiler<'_, '_> {
                 .loaded
                 .take()
                 .filter(|piece| variables.iter().any(|variable| variable.text == *piece));
-            if self.may_stop(statement) && index + 1 < block.len() {
-                return self.branch(&format!("!{STOPPED}"), |compiler| {
-                    compiler.block(&block[index + 1..], variables)
-                });
-            }
         }
+    }
+
+    /// Compiles an `if`. Its branches stand side by side too, however many `elif`s it has.
+    fn choice(
+        &mut self,
+        condition: &Expr,
+        then: &[Statement],
+        mut otherwise: &[Statement],
+        variables: &[Code],
+    ) {
+        let condition = self.machine_value(condition, variables);
+        if otherwise.is_empty() {
+            return self.branch(&condition.at(Precedence::And), |it| {
+                it.block(then, variables)
+            });
+        }
+        // Whether some condition has held so far. A branch may change what its condition reads.
+        let has_held = self.in_new_register(&condition.text);
+        let is_open = has_held.not().text;
+        self.branch(&has_held.text, |it| it.block(then, variables));
+        while let [Statement::If(condition, then, rest)] = otherwise {
+            let free = self.next_register;
+            self.branch(&is_open, |compiler| {
+                let condition = compiler.sole_use(condition, variables);
+                compiler.ops.push(Op::set(&has_held.text, condition.text));
+                compiler.branch(&has_held.text, |it| it.block(then, variables));
+            });
+            self.next_register = free;
+            self.loaded = None;
+            otherwise = rest;
+        }
+        self.branch(&is_open, |it| it.block(otherwise, variables));
     }
 
     fn may_stop(&self, statement: &Statement) -> bool {
@@ -87,17 +125,7 @@ impl Compiler<'_, '_> {
                 }
             }
             Statement::If(condition, then, otherwise) => {
-                let mut condition = self.machine_value(condition, variables);
-                if !otherwise.is_empty() {
-                    // The first branch may change the condition's value.
-                    condition = self.in_new_register(&condition.text);
-                }
-                self.branch(&condition.at(Precedence::And), |compiler| {
-                    compiler.block(then, variables)
-                });
-                self.branch(&condition.not().text, |compiler| {
-                    compiler.block(otherwise, variables)
-                });
+                self.choice(condition, then, otherwise, variables)
             }
             Statement::While(condition, body) => {
                 let holds = self.register();
