@@ -1,8 +1,7 @@
 //! The log of a campaign between six bots.
 //!
 //! The log has each change to a piece or a property, and each record. A log from Vassal also has
-//! the chat, the scripts' scratch values, and a command for each changed field, which only add
-//! decoding time.
+//! the chat, and a command for each changed field, which only add decoding time.
 
 use std::collections::{BTreeMap, HashMap};
 
