@@ -54,8 +54,7 @@ fn a_season_with_a_battle_takes_at_most_200_kb() {
         .exits(0);
 }
 
-/// The heap is set by `tests/engine/run`, and running out of it fails the test. The 512 MB of 3.6
-/// are too few to write it.
+/// The heap is set by `tests/engine/run`, and running out of it fails the test.
 #[test]
 fn forty_seasons_are_written_and_read_in_the_default_heap_in_3_7() {
     let project = Project::empty();
