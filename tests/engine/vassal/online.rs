@@ -45,7 +45,11 @@ impl Server {
     #[track_caller]
     pub fn join(&self, guest: &mut Engine, host: &mut Engine) {
         self.enter(guest);
-        guest.await_game(host);
+        // Vassal asks for the game at the next list of rooms, in vain if that was sent before the
+        // guest came in. A player then uses Synchronize.
+        if !guest.receives_game(host) {
+            guest.synchronize(host);
+        }
     }
 
     /// Runs `steps`, in which neither player hears from the other, and then delivers what both sent.
@@ -79,14 +83,15 @@ impl Engine {
     #[track_caller]
     pub fn synchronize(&mut self, other: &mut Self) {
         self.act(&["synchronize"], &[]);
-        self.await_game(other);
+        assert!(self.receives_game(other), "the game did not arrive");
     }
 
+    /// Waits for the answer to a request for a game, and says whether one came.
     #[track_caller]
-    fn await_game(&mut self, sender: &mut Self) {
+    fn receives_game(&mut self, sender: &mut Self) -> bool {
         // The request travels one way, and then the game the other.
         self.exchange_with(sender);
         self.exchange_with(sender);
-        assert!(self.about().started, "the game did not arrive");
+        self.about().started
     }
 }
