@@ -57,7 +57,8 @@ pub use packing::{Boards, Compiled};
 /// The files of the module's archive, by name.
 type ArchiveEntries<'a> = BTreeMap<String, std::borrow::Cow<'a, [u8]>>;
 
-/// Compiles the game into all of a `.vmod` but its images, of which `artwork` needs only the boards.
+/// Compiles the game into all of a `.vmod` but its images, of which `artwork` needs only the
+/// boards and the overlays.
 pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -> Result<Compiled> {
     let boards = Boards::new(artwork.boards(game))?;
     let lang = game.language();
@@ -81,19 +82,25 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.push(Component::new("module.BasicCommandEncoder"));
     root.push(help::pages(game, &mut entries));
     root.push(roles::roster(game)?);
-    root.push(toolbar::options(game));
-    root.push(Component::new("module.Chatter"));
-    root.push(Component::new("module.KeyNamer"));
-    root.push(pieces.prototypes());
     let own_windows = maps::own_windows::buttons(game, &mut machine);
     if game.scenarios.values().any(opening::is_remembered) {
         machine.declare(SCENARIO, "");
     }
-    let (registers, instructions) = machine.finish();
-    let mut properties = storage::global_properties(game, registers);
+    let machine = machine.finish();
+    let mut properties = storage::global_properties(game, machine.globals);
+    let (mut options, mut prototypes) = (toolbar::options(game), pieces.prototypes());
     // Vassal looks through all the module's own components for its maps whenever a property changes,
-    // so the many instructions are kept a level down.
-    properties.extend(instructions);
+    // so the many hidden buttons are kept a level down.
+    properties.extend(machine.buttons);
+    match native.root {
+        None => toolbar::keep_off(machine.blocks, &mut prototypes, &mut options),
+        // Its own buttons might not expect their keys to work while they are out of sight.
+        Some(_) => properties.extend(machine.blocks),
+    }
+    root.push(options);
+    root.push(Component::new("module.Chatter"));
+    root.push(Component::new("module.KeyNamer"));
+    root.push(prototypes);
     let dice = dice::buttons(game, &mut translations, &mut properties);
     // The turn tracker reads its properties as it is built.
     let docks_turn = !is_imported || !game.turn.is_empty();

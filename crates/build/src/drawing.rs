@@ -29,7 +29,7 @@ use crate::game::Game;
 use crate::source::Origins;
 use cache::CacheKey;
 use failures::{Failure, SourceCell};
-use job::{Job, JobSource};
+use job::{BLANK_OVERLAY, Job, JobSource};
 
 pub use backs::hidden_overlay_image;
 pub use cache::{Cache, CacheFile};
@@ -118,6 +118,17 @@ impl Artwork {
         let maps = game.maps.keys();
         maps.filter_map(|map| Some((map.as_str(), self.images.get(&board_image(map))?)))
     }
+
+    /// A piece's [images](ImageSeries::images), with no name for an overlay that is blank.
+    pub fn visible_images(&self, series: &ImageSeries, piece: &str) -> Vec<String> {
+        let mut names = series.images(piece);
+        for name in &mut names {
+            if self.images.get(name).is_some_and(Image::is_blank_overlay) {
+                name.clear();
+            }
+        }
+        names
+    }
 }
 
 /// A PNG or a JPEG in the game's own language, and in each other language in which it differs.
@@ -142,6 +153,10 @@ impl Image {
             size: [size.width, size.height],
             ..Self::default()
         }
+    }
+
+    fn is_blank_overlay(&self) -> bool {
+        self.files().all(|file| **file == **BLANK_OVERLAY)
     }
 
     /// A hash of all its files. It is worked out once, since a scan is large.
@@ -191,8 +206,8 @@ pub struct Drawing<'a> {
 impl Drawing<'_> {
     /// Draws every picture that it can, with findings for the rest.
     ///
-    /// Unless something has failed by then, `meanwhile` is called once the boards are drawn, beside
-    /// the drawing of the rest. Besides keeping every thread busy, that lets a compiler free its
+    /// Unless something has failed by then, `meanwhile` is called once the boards and the overlays
+    /// are drawn, beside the drawing of the rest. Besides keeping every thread busy, that lets a compiler free its
     /// memory before the pictures need theirs.
     pub fn run<T: Send>(
         &self,
@@ -205,13 +220,18 @@ impl Drawing<'_> {
         match &Renderer::new(ArtFiles(files.clone()), &game.fonts) {
             Ok(renderer) => {
                 let boards = boards::jobs(renderer, game, self.mode);
-                let rest = plan(renderer, game, &mut artwork, &mut failures);
+                let mut rest = plan(renderer, game, &mut artwork, &mut failures);
                 let count = boards.len() + rest.len();
+                let overlays = Vec::from_iter(rest.extract_if(.., |job| job.is_overlay));
                 let first = || {
                     let (images, failed) = self.run_jobs(renderer, boards, count);
                     artwork.images.extend(images);
                     failures.extend(failed);
-                    (self.source_is_valid && failures.is_empty()).then(|| meanwhile(&artwork))
+                    let is_sound = self.source_is_valid && failures.is_empty();
+                    let (images, failed) = self.run_jobs(renderer, overlays, count);
+                    artwork.images.extend(images);
+                    failures.extend(failed);
+                    is_sound.then(|| meanwhile(&artwork))
                 };
                 let (images, failed);
                 (result, (images, failed)) =

@@ -46,6 +46,9 @@ enum Step {
 pub struct Machine {
     globals: IndexMap<String, Component>,
     registers: IndexSet<String>,
+    /// The buttons that only evaluate expressions and fire keys.
+    blocks: Vec<Component>,
+    /// The buttons that report, or that reach pieces.
     buttons: Vec<Component>,
     /// Each step's key. Identical steps share a button, since Vassal limits the number of named keys.
     keys: HashMap<Step, Key>,
@@ -80,7 +83,7 @@ impl Machine {
     /// Makes `key` run `block`.
     pub fn routine(&mut self, key: &Key, block: &[Op]) {
         let button = self.button(&key.to_string(), block).with("hotkey", key);
-        self.buttons.push(button);
+        self.blocks.push(button);
         self.depths.insert(key.clone(), 1 + self.depth(block));
     }
 
@@ -223,11 +226,11 @@ impl Machine {
                 self.add(name, button);
             }
             Op::Say(text) => {
-                let button = hidden_button(name).with("doReport", true);
-                self.add(
-                    name,
-                    button.with_translated("reportFormat", text.map(evaluated)),
-                );
+                let button = hidden_button(name)
+                    .with("hotkey", Key::named(name))
+                    .with("doReport", true)
+                    .with_translated("reportFormat", text.map(evaluated));
+                self.buttons.push(button);
             }
             Op::Report(key, register) => {
                 let piece = target(&Pieces::WithSerialIn(register));
@@ -270,7 +273,7 @@ impl Machine {
     }
 
     fn add(&mut self, name: &str, button: Component) {
-        self.buttons.push(button.with("hotkey", Key::named(name)));
+        self.blocks.push(button.with("hotkey", Key::named(name)));
     }
 
     fn setter(&mut self, name: &str, property: &str, change: PropertyChanger) {
@@ -299,17 +302,29 @@ impl Machine {
         looping(self.button(name, block), &Turns::While(test.text()))
     }
 
-    /// The global properties, and the hidden buttons.
-    pub fn finish(mut self) -> (Vec<Component>, Vec<Component>) {
+    pub fn finish(mut self) -> Parts {
         // A loop's index is the one property that Vassal does not save.
         let registers = self.registers.iter();
         let registers = registers.filter(|name| !self.globals.contains_key(*name));
-        self.buttons.extend(registers.map(|name| {
+        self.blocks.extend(registers.map(|name| {
             let button = hidden_button(&format!("register {name}"));
             indexed(looping(button, &Turns::Times(1)), name)
         }));
-        (self.globals.into_values().collect(), self.buttons)
+        Parts {
+            globals: self.globals.into_values().collect(),
+            blocks: self.blocks,
+            buttons: self.buttons,
+        }
     }
+}
+
+/// The components of a finished [`Machine`].
+pub struct Parts {
+    pub globals: Vec<Component>,
+    /// The hidden buttons that work wherever they are in the module.
+    pub blocks: Vec<Component>,
+    /// The hidden buttons that must be on the toolbar.
+    pub buttons: Vec<Component>,
 }
 
 fn hidden_button(name: &str) -> Component {

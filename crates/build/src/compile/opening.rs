@@ -9,7 +9,6 @@ use liege_rules::{SCENARIO, Text, say};
 
 use super::beanshell::{IS_KNOWN, MODULE, done, evaluated, look_up};
 use super::component::Component;
-use super::keys::key;
 use super::roles;
 use super::translations::{Translations, in_all_languages};
 use crate::game::{Game, SIDES, Scenario, SheetWindow};
@@ -25,11 +24,9 @@ const LETTERS_IN_A_NUMBER: usize = 3;
 
 /// A component that writes `report` in the chat as a game opens, unless it comes out empty.
 pub fn on_opening(name: &str, report: &str) -> Component {
-    // Only its report matters, so it sends its key to no piece.
+    // Only its report matters. With no key to send, it looks at no piece.
     Component::new("module.StartupGlobalKeyCommand")
         .with("name", format!("liege {name}"))
-        .with("hotkey", key("store", "a global"))
-        .with("filter", "{false}")
         .with("reportFormat", evaluated(report))
 }
 

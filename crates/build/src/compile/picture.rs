@@ -196,7 +196,7 @@ pub fn over_the_mask(game: &Game, artwork: &Artwork, kind: &str, id: &str) -> Ve
     };
     let layers = artwork.layers[kind].iter().map(|layer| match layer {
         PictureLayer::Images(series) => {
-            let all = series.images(id);
+            let all = artwork.visible_images(series, id);
             let level = level(game, kind, series, all.len());
             images(all, &level)
         }
@@ -244,7 +244,7 @@ fn with_layers(
         piece.push(match layer {
             PictureLayer::Images(series) => blanks[series.stem.as_str()]
                 .clone()
-                .with(layer::IMAGES, series.images(id)),
+                .with(layer::IMAGES, artwork.visible_images(series, id)),
             PictureLayer::Label(label) => {
                 let text = label_text(game, kind, id, label)?;
                 let drawn = label_trait(label, &text, game.kinds[kind].size);

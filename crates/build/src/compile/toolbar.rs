@@ -32,6 +32,17 @@ pub fn options(game: &Game) -> Component {
     options
 }
 
+/// Keeps hidden `buttons` off the toolbar, whose upkeep takes Vassal time with the square of their
+/// number. From 3.7 on, a button in a folder of the `prototypes` is on no toolbar, and one of the
+/// `options` lets it hear its key all the same.
+pub fn keep_off(buttons: Vec<Component>, prototypes: &mut Component, options: &mut Component) {
+    if !buttons.is_empty() {
+        let folder = Component::new("module.folder.ModuleSubFolder").with("name", "liege scripts");
+        prototypes.push(folder.with_children(buttons));
+        options.set("hotKeysOnClosedWindows", "Always");
+    }
+}
+
 pub fn charts(game: &Game) -> Option<Component> {
     let tabs = game.charts.iter().map(|tab| {
         // Vassal builds what is inside a tab only when it is opened, too late to translate it.

@@ -1,7 +1,7 @@
 //! A job that draws one image in each language, or takes it from the cache.
 
 use std::fmt::Debug;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use liege_art::{Picture, Renderer, Size, Svg};
 use liege_rules::Lang;
@@ -13,12 +13,16 @@ use super::failures::{Failure, SourceCell};
 use super::piece_template::{PieceTemplate, PieceVariant};
 use super::{Cache, CacheKey, Image, RenderMode};
 
+/// The file of an overlay that shows nothing. A layer names no such image, since Vassal would still
+/// take time to paint it, but a game under way may hold the name from when it showed something.
+pub static BLANK_OVERLAY: LazyLock<Vec<u8>> = LazyLock::new(|| Picture::clear_pixel().bytes);
+
 pub struct Job<'a> {
     pub name: String,
     pub subject: SourceCell,
     pub source: JobSource<'a>,
-    /// Whether it lies on another picture of the same size. If it is blank, it is then written as one
-    /// pixel, since Vassal takes as long to paint a clear pixel as any other.
+    /// Whether it lies on another picture of the same size. If it is blank, it is then written as
+    /// [`BLANK_OVERLAY`].
     pub is_overlay: bool,
 }
 
@@ -148,13 +152,12 @@ fn draw(
         ));
     }
     let file = |svg| {
-        let picture = renderer
-            .draw(svg)
-            .map(|picture| match picture.is_blank && is_overlay {
-                true => Picture::clear_pixel(),
-                false => picture,
-            });
-        picture.map(|it| ChecksummedFile::new(it.bytes.into_boxed_slice()))
+        renderer.draw(svg).map(|picture| {
+            ChecksummedFile::new(match picture.is_blank && is_overlay {
+                true => BLANK_OVERLAY.clone(),
+                false => picture.bytes,
+            })
+        })
     };
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
     others.retain(|(_, svg)| svg.text() != own.text());

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use liege_rules::{Severity, say};
+use liege_vassal::module::Size;
 use liege_vassal::traits::{Section, Trait};
 use unicode_normalization::UnicodeNormalization;
 
@@ -17,8 +18,8 @@ pub(super) const UNUSED: Rule = Rule {
     id: "vassal/unused-image",
     explanation: || {
         say!(
-            "An image is named nowhere: not by a piece, component, text, help page, translation, SVG or scenario. It only makes the download larger. Images whose names an expression could put together are not reported. Saves and extensions that are kept elsewhere may still use it.",
-            "Nada nombra una imagen: ninguna pieza, componente, texto, página de ayuda, traducción, SVG ni escenario. Solo agranda la descarga. No se señalan las imágenes cuyo nombre podría componer una expresión. Puede que aún la usen partidas o extensiones guardadas en otro sitio."
+            "An image is named nowhere: not by a piece, component, text, help page, translation, SVG or scenario. It only makes the download larger. Images of one pixel, and those whose names an expression could put together, are not reported. Saves and extensions that are kept elsewhere may still use it.",
+            "Nada nombra una imagen: ninguna pieza, componente, texto, página de ayuda, traducción, SVG ni escenario. Solo agranda la descarga. No se señalan las imágenes de un píxel ni aquellas cuyo nombre podría componer una expresión. Puede que aún la usen partidas o extensiones guardadas en otro sitio."
         )
     },
     check,
@@ -91,6 +92,11 @@ fn check(context: &LintContext, report: &mut Report) {
         .files
         .texts(&TEXT_SUFFIXES)
         .for_each(|text| unused.scan_text(&text));
+
+    // One pixel costs nothing. It is what Liege leaves of a blank image, for games that still name it.
+    let is_a_pixel = |it: Size| (it.width, it.height) == (1, 1);
+    let names = &mut unused.names;
+    names.retain(|name| !context.module.image_size(name).is_some_and(is_a_pixel));
 
     let Some(first) = unused.names.first() else {
         return;
