@@ -138,9 +138,7 @@ impl<'d> Table<'d> {
 
     pub fn set(&mut self, serial: &str, property: &str, value: impl ToString) {
         self.change(&[serial], |piece| {
-            _ = piece
-                .properties
-                .insert(property.to_owned(), value.to_string())
+            _ = piece.properties.insert(property, value.to_string())
         });
     }
 

@@ -410,6 +410,6 @@ fn by_serial(state: &State) -> BTreeMap<String, Facts> {
     state
         .pieces
         .iter()
-        .map(|piece| (piece.properties[SERIAL].clone(), facts(piece)))
+        .map(|piece| (piece.properties[SERIAL].to_owned(), facts(piece)))
         .collect()
 }

@@ -150,13 +150,13 @@ fn defences_win_dice_until_the_combat_ends() {
         let mut game = start();
         act(&mut game, id, "defend", &numbers);
         assert_eq!(
-            game.piece(&game.one(id)).properties["extra"],
+            &game.piece(&game.one(id)).properties["extra"],
             dice,
             "{id} {numbers:?}"
         );
         assert_says(&act(&mut game, id, "swap", &[]), "Extra dice");
         act(&mut game, id, "disengage", &[]);
-        assert_eq!(game.piece(&game.one(id)).properties["extra"], "0");
+        assert_eq!(&game.piece(&game.one(id)).properties["extra"], "0");
     }
 }
 
@@ -186,7 +186,7 @@ fn the_relentless_dead_stay_critically_wounded_until_the_phase_ends() {
     }
     assert_eq!(game.piece(&knight).location.as_deref(), Some("The fallen"));
     assert_eq!(game.piece(&mandigor).location.as_deref(), Some("Table"));
-    assert_eq!(game.piece(&mandigor).properties["wounds"], "3");
+    assert_eq!(&game.piece(&mandigor).properties["wounds"], "3");
     game.act("", "end-phase", &[]);
     assert_eq!(
         game.piece(&mandigor).location.as_deref(),

@@ -46,7 +46,7 @@ fn gather(game: &mut Tabletop<'_>, troops: &str, near: &str, pixels: i32) {
 }
 
 fn tests_shown(game: &mut Tabletop<'_>, troops: &str) -> String {
-    game.piece(&game.one(troops)).properties["tests"].clone()
+    game.piece(&game.one(troops)).properties["tests"].to_owned()
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn morale_pursuit_and_escape_add_their_modifiers_to_the_die() {
         let mut game = start();
         roll(&mut game, "spearmen", "test", 1);
         roll(&mut game, "captain", "escape", die);
-        assert_eq!(game.piece(&game.one("captain")).properties["fate"], fate);
+        assert_eq!(&game.piece(&game.one("captain")).properties["fate"], fate);
     }
 }
 

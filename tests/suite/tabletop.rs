@@ -78,7 +78,7 @@ impl Shipped {
             let mut state = state.clone();
             let mut pieces = state.pieces.iter_mut();
             let piece = pieces.find(|it| it.property("side").is_some()).unwrap();
-            piece.properties.insert("side".into(), "green".into());
+            piece.properties.insert("side", "green");
             let found = rules.check_state(&self.data, &state);
             assert_eq!(found[0].rule, format!("{id}/invalid-value"), "{found:?}");
         }
@@ -179,9 +179,7 @@ impl Tabletop<'_> {
 
     #[track_caller]
     pub fn set(&mut self, serial: &str, property: &str, value: &str) {
-        self.piece(serial)
-            .properties
-            .insert(property.into(), value.into());
+        self.piece(serial).properties.insert(property, value);
     }
 
     pub fn remove(&mut self, serial: &str) {

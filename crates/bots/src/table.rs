@@ -163,7 +163,7 @@ impl<'d> Table<'d> {
                 value,
             } => {
                 let piece = state.pieces.iter_mut().find(|it| it.serial() == piece)?;
-                piece.properties.insert((*field).to_owned(), value.clone());
+                piece.properties.insert(field, value);
                 return Some(());
             }
             Deed::Drag { piece, to } => {

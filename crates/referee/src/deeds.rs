@@ -75,14 +75,13 @@ impl<'m> DeedReader<'m> {
     }
 
     /// Reads `step`, which `history` must have just played.
-    pub fn read(&mut self, step: &Step, history: &History<'_>) {
+    pub fn read(&mut self, step: &Step, records: &StepRecords, history: &History<'_>) {
         let players = match self.deeds.last() {
             Some(last) if step.seats.is_empty() => Rc::clone(&last.players),
             _ => history.game().players().into(),
         };
-        let records = StepRecords::of(step, history);
         let action = records.all.iter().find(|it| it.what == "action");
-        let is_secret = is_secret(step, &records, action);
+        let is_secret = is_secret(step, records, action);
         let rolls = (self.rolls).read(step, history.game(), &records.all, is_secret);
         let is_quoted = !rolls.is_empty() || matches!(step.fate, Fate::Undone { .. });
         let has_changes = step.withheld || !(step.pieces.is_empty() && step.properties.is_empty());

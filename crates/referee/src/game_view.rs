@@ -16,6 +16,7 @@ use crate::history::Step;
 use crate::loaded_module::LoadedModule;
 use crate::places;
 use crate::position::Position;
+use crate::records::StepRecords;
 
 /// How much hidden information to show.
 #[derive(Clone, Debug, Default)]
@@ -205,7 +206,7 @@ impl GameView {
             while let Some(step) = history.next()
                 && steps.is_none_or(|last| step.number <= last)
             {
-                reader.read(&step, &history);
+                reader.read(&step, &StepRecords::of(&step, &history), &history);
             }
             counter.count(&reader.finish(|_| false));
         }

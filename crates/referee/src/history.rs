@@ -74,8 +74,12 @@ impl Step {
             .pieces
             .into_iter()
             .filter_map(|game::PieceChange { before, after }| {
-                let [before, after] = [before, after]
-                    .map(|piece| piece.filter(|it| !is_internal(&it.name)).map(Piece::from));
+                let [before, after] = [before, after].map(|piece| {
+                    piece
+                        .filter(|it| !is_internal(&it.name))
+                        .as_deref()
+                        .map(Piece::from)
+                });
                 PieceChange::between(before.as_ref(), after.as_ref())
             });
         let properties = step

@@ -184,7 +184,7 @@ impl Position {
             counts,
             players: visible.players.into_iter().map(player).collect(),
             turns: visible.turns.into_iter().map(Turn::from).collect(),
-            pieces: visible.pieces.into_iter().map(Piece::from).collect(),
+            pieces: visible.pieces.iter().map(Piece::from).collect(),
             stacks: visible.stacks.into_iter().map(Stack::from).collect(),
             decks: visible.decks.into_iter().map(Deck::from).collect(),
             notes: visible.notes.into_iter().map(Note::from).collect(),
@@ -240,8 +240,7 @@ impl Position {
         state.properties.extend(counts);
         state.pieces = self
             .unmasked_pieces()
-            .cloned()
-            .map(|piece| piece.into_rules_piece(data))
+            .map(|piece| piece.to_rules_piece(data))
             .collect();
         // A piece that was typed into JSON need not name its board.
         for piece in state.pieces.iter_mut().filter(|it| it.board.is_none()) {

@@ -26,7 +26,7 @@ impl StepRecords {
         let all: Vec<_> = values.filter_map(Record::parse).collect();
         // The record of a step that hides a piece may say where it went.
         let is_known = |serial: &str| {
-            let before = step.pieces.iter().filter_map(|it| it.before.as_ref());
+            let before = step.pieces.iter().filter_map(|it| it.before.as_deref());
             let has_serial =
                 |it: &VisiblePiece| it.properties.get(SERIAL).is_some_and(|it| it == serial);
             let before = before.filter(|_| !step.hides_or_shows);

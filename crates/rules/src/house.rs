@@ -105,7 +105,7 @@ impl<'d> HouseRules<'d> {
     fn check_rule(&self, rule: &ParsedRule<'_>, state: &State) -> Result<Vec<Finding>, RunError> {
         let (data, fuel, spare_fuel) = (self.data, Cell::new(FUEL), Cell::new(FUEL));
         let everywhere = PieceIndex::new(data, &state.pieces);
-        let word = |word: &str| Scalar::Word(word.to_owned());
+        let word = |word: &str| Scalar::Word(word.into());
         let on_maps = || state.pieces.iter().filter(|piece| piece.map.is_some());
         let evaluator = self.evaluator(rule, state, &everywhere, &fuel);
         let mut found = Vec::new();

@@ -1,71 +1,128 @@
 //! A piece's properties.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Index;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize, Serializer};
+use smol_str::SmolStr;
 
 /// A map from names to values, in the order of the names.
 ///
-/// A replay looks up millions of values, and copies far more pieces than it changes. So names are
-/// hashed, and copies share their values until one is changed.
-#[derive(Clone, Debug, Default, Eq, Deserialize)]
+/// A replay looks up millions of values, and copies far more pieces than it changes. So like pieces
+/// share one table of names, and copies share their values until one is changed.
+#[derive(Clone, Default, Eq, Deserialize)]
 #[serde(from = "BTreeMap<String, String>")]
-pub struct Properties(Arc<IndexMap<String, String, foldhash::fast::FixedState>>);
+pub struct Properties {
+    names: Arc<Names>,
+    values: Arc<[SmolStr]>,
+}
+
+/// Names, in order.
+type Names = IndexSet<SmolStr, FixedState>;
+
+/// The table of these names, which is made only once.
+fn intern(names: &[&str]) -> Arc<Names> {
+    /// The most tables that are remembered. Real games have a few for each kind of piece.
+    const MAX_TABLES: usize = 4096;
+    thread_local!(static TABLES: RefCell<HashMap<u64, Arc<Names>>> = RefCell::default());
+    TABLES.with_borrow_mut(|tables| {
+        let hash = FixedState::default().hash_one(names);
+        if let Some(known) = tables.get(&hash).filter(|it| it.iter().eq(names)) {
+            return Arc::clone(known);
+        }
+        if tables.len() == MAX_TABLES {
+            tables.clear();
+        }
+        let new = Arc::new(names.iter().map(SmolStr::new).collect());
+        tables.insert(hash, Arc::clone(&new));
+        new
+    })
+}
 
 impl Properties {
     /// The value of a property.
-    pub fn get(&self, name: &str) -> Option<&String> {
-        self.0.get(name)
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.shared(name).map(SmolStr::as_str)
+    }
+
+    /// As [`get`](Self::get), in a form that is quick to copy.
+    pub(crate) fn shared(&self, name: &str) -> Option<&SmolStr> {
+        Some(&self.values[self.names.get_index_of(name)?])
     }
 
     /// Each name with its value.
-    pub fn iter(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.0.iter()
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.keys().zip(self.values.iter().map(SmolStr::as_str))
     }
 
     /// The names.
-    pub fn keys(&self) -> impl Iterator<Item = &String> {
-        self.0.keys()
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(SmolStr::as_str)
     }
 
-    /// Sets a property, and returns its old value.
-    pub fn insert(&mut self, name: String, value: String) -> Option<String> {
-        Arc::make_mut(&mut self.0).insert_sorted(name, value).1
+    /// Sets a property.
+    pub fn insert(&mut self, name: &str, value: impl Into<SmolStr>) {
+        match self.names.get_index_of(name) {
+            Some(at) => Arc::make_mut(&mut self.values)[at] = value.into(),
+            None => *self = self.iter().chain([(name, &*value.into())]).collect(),
+        }
     }
 
-    /// Removes a property, and returns its value.
-    pub fn remove(&mut self, name: &str) -> Option<String> {
-        Arc::make_mut(&mut self.0).shift_remove(name)
+    /// Removes a property.
+    pub fn remove(&mut self, name: &str) {
+        *self = self.iter().filter(|(other, _)| *other != name).collect();
+    }
+
+    /// The names of the properties that differ in `other`. A missing one counts as empty.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        if Arc::ptr_eq(&self.names, &other.names) {
+            let pairs = self.keys().zip(self.values.iter().zip(&*other.values));
+            return Vec::from_iter(pairs.filter_map(|(name, (a, b))| (a != b).then_some(name)));
+        }
+        let added = other.keys().filter(|name| self.get(name).is_none());
+        let differs = |name: &&str| self.get(name).unwrap_or("") != other.get(name).unwrap_or("");
+        self.keys().chain(added).filter(differs).collect()
     }
 }
 
 impl PartialEq for Properties {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.as_slice() == other.0.as_slice()
+        (Arc::ptr_eq(&self.values, &other.values) || self.values == other.values)
+            && (Arc::ptr_eq(&self.names, &other.names) || self.keys().eq(other.keys()))
     }
 }
 
 impl Hash for Properties {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_slice().hash(state);
+        self.names.as_slice().hash(state);
+        self.values.hash(state);
+    }
+}
+
+impl fmt::Debug for Properties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 
 impl Index<&str> for Properties {
-    type Output = String;
+    type Output = str;
 
-    fn index(&self, name: &str) -> &String {
-        &self.0[name]
+    fn index(&self, name: &str) -> &str {
+        self.get(name).expect("the piece has the property")
     }
 }
 
 impl From<BTreeMap<String, String>> for Properties {
-    fn from(sorted: BTreeMap<String, String>) -> Self {
-        Self(Arc::new(sorted.into_iter().collect()))
+    fn from(pairs: BTreeMap<String, String>) -> Self {
+        Self::from_iter(pairs)
     }
 }
 
@@ -75,16 +132,26 @@ impl<const N: usize> From<[(String, String); N]> for Properties {
     }
 }
 
-impl FromIterator<(String, String)> for Properties {
-    fn from_iter<T: IntoIterator<Item = (String, String)>>(pairs: T) -> Self {
-        BTreeMap::from_iter(pairs).into()
+/// Of two values with one name, the later is kept.
+impl<N: AsRef<str>, V: AsRef<str>> FromIterator<(N, V)> for Properties {
+    fn from_iter<T: IntoIterator<Item = (N, V)>>(pairs: T) -> Self {
+        let mut pairs = Vec::from_iter(pairs);
+        if !pairs.is_sorted_by(|a, b| a.0.as_ref() < b.0.as_ref()) {
+            pairs.reverse();
+            pairs.sort_by(|a, b| a.0.as_ref().cmp(b.0.as_ref()));
+            pairs.dedup_by(|a, b| a.0.as_ref() == b.0.as_ref());
+        }
+        Self {
+            names: intern(&Vec::from_iter(pairs.iter().map(|it| it.0.as_ref()))),
+            values: pairs.iter().map(|it| SmolStr::new(&it.1)).collect(),
+        }
     }
 }
 
 impl Extend<(String, String)> for Properties {
     fn extend<T: IntoIterator<Item = (String, String)>>(&mut self, pairs: T) {
         for (name, value) in pairs {
-            self.insert(name, value);
+            self.insert(&name, value);
         }
     }
 }
@@ -112,5 +179,21 @@ mod tests {
         );
         second.remove("b");
         assert_eq!(second, first);
+    }
+
+    #[test]
+    fn the_later_value_of_a_name_is_kept() {
+        let properties = Properties::from_iter([("b", "1"), ("a", "2"), ("b", "3")]);
+        assert_eq!(Vec::from_iter(properties.iter()), [("a", "2"), ("b", "3")]);
+    }
+
+    #[test]
+    fn differences_are_found_whether_or_not_the_names_agree() {
+        let first = Properties::from_iter([("a", "1"), ("b", "2"), ("c", "")]);
+        let mut second = first.clone();
+        second.insert("b", "3");
+        assert_eq!(first.differences(&second), ["b"]);
+        let third = Properties::from_iter([("b", "2"), ("d", "4"), ("e", "")]);
+        assert_eq!(first.differences(&third), ["a", "d"]);
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::State;
+use crate::{ById, State};
 
 /// A record of one thing that a script did. It holds only ids and numbers, so it is the same in every
 /// language.
@@ -17,7 +16,7 @@ pub struct Record {
     /// What happened: one of [`BUILT_IN`](Self::BUILT_IN), or a word of the game's own.
     pub what: String,
     /// Ids, numbers and flags. A piece is given by its serial.
-    pub values: IndexMap<String, String>,
+    pub values: ById<String>,
 }
 
 impl Record {

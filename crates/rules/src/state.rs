@@ -103,6 +103,6 @@ impl Piece {
 
     /// The value of a property.
     pub fn property(&self, name: &str) -> Option<&str> {
-        self.properties.get(name).map(String::as_str)
+        self.properties.get(name)
     }
 }

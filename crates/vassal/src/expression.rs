@@ -187,11 +187,8 @@ pub fn evaluate_with(text: &str, value_of: impl Fn(&str) -> Option<String>) -> O
 }
 
 /// The value of an expression on a piece that has no properties but those that `property` gives.
-pub fn evaluate_on<'a>(
-    text: &str,
-    property: impl Fn(&str) -> Option<&'a String>,
-) -> Option<String> {
-    evaluate(text, |name| Ok(property(name).cloned())).ok()
+pub fn evaluate_on<'a>(text: &str, property: impl Fn(&str) -> Option<&'a str>) -> Option<String> {
+    evaluate(text, |name| Ok(property(name).map(str::to_owned))).ok()
 }
 
 #[cfg(test)]

@@ -58,7 +58,7 @@ impl Table {
             .state
             .pieces
             .iter()
-            .map(|piece| ["serial", "kind"].map(|name| piece.properties[name].clone()))
+            .map(|piece| ["serial", "kind"].map(|name| piece.properties[name].to_owned()))
             .collect();
         let outcome = self.twin.act(step);
         let action = &outcome.records[0].values;
@@ -208,7 +208,7 @@ impl Table {
             .state
             .pieces
             .iter()
-            .find(|piece| piece.properties["serial"] == serial);
+            .find(|piece| &piece.properties["serial"] == serial);
         &piece
             .unwrap_or_else(|| panic!("no piece {serial}"))
             .properties[field]

@@ -155,7 +155,7 @@ fn an_order_that_is_too_far_is_stamped_and_a_new_one_replaces_it() {
     let spears = play.during("orders").spears();
     let stamps = |play: &Play| {
         let orders = play.pieces("order");
-        Vec::from_iter(orders.map(|it| it.properties["too_far"].clone()))
+        Vec::from_iter(orders.map(|it| it.properties["too_far"].to_owned()))
     };
     play.order(&[&spears], ["order", ""], FAR).unwrap();
     assert_eq!(stamps(&play), ["true"]);

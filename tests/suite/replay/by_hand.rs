@@ -111,7 +111,7 @@ fn two_saves_differ_by_hand_only_if_no_script_ran_between_them() {
 fn bring(state: &mut State) {
     let mut copy = piece(state, "#1").clone();
     copy.id = "copy".into();
-    copy.properties.insert("serial".into(), "#9".into());
+    copy.properties.insert("serial", "#9");
     state.pieces.push(copy);
 }
 

@@ -44,7 +44,7 @@ impl Tabletop<'_> {
 
     pub fn values<const N: usize>(&mut self, id: &str, fields: [&str; N]) -> [String; N] {
         let piece = self.piece(&self.one(id));
-        fields.map(|field| piece.properties[field].clone())
+        fields.map(|field| piece.properties[field].to_owned())
     }
 
     #[track_caller]

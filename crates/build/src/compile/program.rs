@@ -271,7 +271,7 @@ impl Compiler<'_, '_> {
         choice: &str,
         compile: impl FnOnce(&mut Self, &mut [Code]) -> T,
     ) -> T {
-        let mut variables = vec![Code::constant(Scalar::Word(choice.to_owned())); locals];
+        let mut variables = vec![Code::constant(Scalar::Word(choice.into())); locals];
         variables[THIS] = Code::this_piece();
         self.mode = Mode::Standalone;
         let compiled = compile(self, &mut variables);

@@ -434,7 +434,7 @@ fn check_rules(
             piece.properties.extend(serial);
         }
         if placement.initial_state.hidden_by.is_some() {
-            piece.properties.insert(HIDDEN.into(), "true".into());
+            piece.properties.insert(HIDDEN, "true");
         }
         piece.name = piece.property("name").unwrap_or_default().to_owned();
         piece.map = Some(game.maps[&placement.place.map].name.get(lang).to_owned());

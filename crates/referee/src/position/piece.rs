@@ -59,12 +59,12 @@ impl Piece {
     /// The piece's name as plain text, or an empty string. Some modules name a piece only by a
     /// layer or a label.
     pub fn plain_name(&self) -> String {
-        let names = [
-            Some(&self.name),
-            self.properties.get("PieceName"),
-            self.alias.as_ref(),
-        ];
-        let mut names = names.into_iter().flatten().map(|name| plain_text(name));
+        self.plain_name_with(self.properties.get("PieceName").map(String::as_str))
+    }
+
+    fn plain_name_with(&self, whole_name: Option<&str>) -> String {
+        let names = [Some(&*self.name), whole_name, self.alias.as_deref()];
+        let mut names = names.into_iter().flatten().map(plain_text);
         names
             .find(|name| !name.is_empty())
             .unwrap_or_default()
@@ -94,21 +94,34 @@ impl Piece {
     }
 
     /// Converts the piece to the type that rules use.
-    pub(crate) fn into_rules_piece(mut self, data: &GameData) -> liege_rules::Piece {
-        self.properties
-            .retain(|name, _| !self.indirect.contains(name));
-        if self.name.trim().is_empty() {
-            self.name = self.plain_name();
-        }
-        self.properties
-            .retain(|name, _| !VASSAL_PROPERTIES.contains(&name.as_str()));
+    pub(crate) fn to_rules_piece(&self, data: &GameData) -> liege_rules::Piece {
+        let properties = self.properties.iter();
+        self.rules_piece_with(properties.map(|(name, value)| (&**name, &**value)), data)
+    }
+
+    /// As [`to_rules_piece`](Self::to_rules_piece), without first copying the properties.
+    pub(crate) fn seen_by_rules(visible: &VisiblePiece, data: &GameData) -> liege_rules::Piece {
+        Self::bare(visible).rules_piece_with(exported_properties(visible), data)
+    }
+
+    fn rules_piece_with<'a>(
+        &'a self,
+        properties: impl Iterator<Item = (&'a str, &'a str)>,
+        data: &GameData,
+    ) -> liege_rules::Piece {
+        let own = properties.filter(|(name, _)| {
+            !VASSAL_PROPERTIES.contains(name) && self.indirect.iter().all(|it| it != name)
+        });
+        let pile = self.deck.as_deref().map(|deck| (liege_rules::PILE, deck));
         let mut piece = liege_rules::Piece::default();
-        (piece.id, piece.name) = (self.id, self.name);
-        (piece.map, piece.location) = (self.map, self.location);
-        (piece.board, piece.x, piece.y) = (self.board, self.x, self.y);
-        let pile = self.deck.map(|deck| (liege_rules::PILE.to_owned(), deck));
-        self.properties.extend(pile);
-        piece.properties = self.properties.into();
+        piece.properties = own.chain(pile).collect();
+        piece.id.clone_from(&self.id);
+        piece.name = match self.name.trim() {
+            "" => self.plain_name_with(piece.property("PieceName")),
+            _ => self.name.clone(),
+        };
+        (piece.map, piece.location) = (self.map.clone(), self.location.clone());
+        (piece.board, piece.x, piece.y) = (self.board.clone(), self.x, self.y);
         if !data.existing.is_empty() {
             data.recognise(&mut piece, &self.gpid, self.zone.as_deref(), |text, it| {
                 evaluate_on(text, |name| it.properties.get(name))
@@ -116,43 +129,50 @@ impl Piece {
         }
         piece
     }
-}
 
-impl From<VisiblePiece> for Piece {
-    fn from(mut visible: VisiblePiece) -> Self {
-        // Rules read where a reinforcement enters.
-        let is_entry = |name: &str, value: &str| name == liege_rules::ENTRY && !value.is_empty();
-        visible
-            .properties
-            .retain(|name, value| !is_internal(name) || is_entry(name, value));
-        visible.unevaluated.retain(|name| !is_internal(name));
-        // A piece that a script has just placed comes from nowhere that players know.
-        if visible
-            .properties
-            .get("OldMap")
-            .is_some_and(|it| is_internal(it))
-        {
-            visible
-                .properties
-                .retain(|name, _| !name.starts_with("Old"));
-        }
+    /// The piece without its properties.
+    fn bare(visible: &VisiblePiece) -> Self {
+        let unevaluated = visible.unevaluated.iter().filter(|it| !is_internal(it));
         Self {
-            id: visible.id,
-            name: visible.name,
-            alias: visible.fallback_name,
-            map: visible.map,
+            id: visible.id.clone(),
+            name: visible.name.clone(),
+            alias: visible.fallback_name.clone(),
+            map: visible.map.clone(),
             x: visible.at.x,
             y: visible.at.y,
-            location: visible.location,
-            board: visible.board,
-            zone: visible.zone,
-            deck: visible.deck,
-            gpid: visible.gpid,
+            location: visible.location.clone(),
+            board: visible.board.clone(),
+            zone: visible.zone.clone(),
+            deck: visible.deck.clone(),
+            gpid: visible.gpid.clone(),
             concealed: visible.concealed,
-            properties: visible.properties,
-            unnamed: visible.unnamed_states,
-            unevaluated: visible.unevaluated,
-            indirect: visible.indirect,
+            properties: Properties::new(),
+            unnamed: visible.unnamed_states.clone(),
+            unevaluated: unevaluated.cloned().collect(),
+            indirect: visible.indirect.clone(),
+        }
+    }
+}
+
+/// A piece's properties, but for the module's own workings.
+fn exported_properties(visible: &VisiblePiece) -> impl Iterator<Item = (&str, &str)> {
+    // A piece that a script has just placed comes from nowhere that players know.
+    let is_new = (visible.properties.get("OldMap")).is_some_and(|it| is_internal(it));
+    let all = visible.properties.iter();
+    let all = all.map(|(name, value)| (name.as_str(), value.as_str()));
+    all.filter(move |&(name, value)| match name {
+        // Rules read where a reinforcement enters.
+        liege_rules::ENTRY => !value.is_empty(),
+        _ => !(is_internal(name) || is_new && name.starts_with("Old")),
+    })
+}
+
+impl From<&VisiblePiece> for Piece {
+    fn from(visible: &VisiblePiece) -> Self {
+        let properties = exported_properties(visible);
+        Self {
+            properties: (properties.map(|(name, value)| (name.into(), value.into()))).collect(),
+            ..Self::bare(visible)
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_picture::Painter;
 use liege_rules::{GameData, Record, State, Text, is_internal, say};
@@ -142,8 +143,8 @@ impl<'m> Recorder<'m> {
     }
 
     fn follow(&mut self, change: &game::PieceChange) -> Option<Change> {
-        let own = |piece: &Option<VisiblePiece>| {
-            let piece = piece.clone().filter(|it| !is_internal(&it.name))?;
+        let own = |piece: &Option<Arc<VisiblePiece>>| {
+            let piece = piece.as_deref().filter(|it| !is_internal(&it.name))?;
             Some(Rc::new(Piece::from(piece).with_own_values()))
         };
         let known = change

@@ -1,10 +1,10 @@
 //! The steps of a log that remain in effect after its undos, in the form that rules need.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use liege_rules::auditor::Update;
 use liege_rules::{GameData, Piece, Record, Seat, is_internal};
-use liege_vassal::game::{self, History, VisiblePiece};
+use liege_vassal::game::{self, History};
 use liege_vassal::save::Scope;
 
 use super::state_history::StateHash;
@@ -38,13 +38,15 @@ pub(super) struct EffectiveStep {
 pub(super) fn effective_steps(
     history: &mut History<'_>,
     data: &GameData,
-    mut watcher: impl FnMut(&game::Step, &History<'_>),
+    mut watcher: impl FnMut(&game::Step, &StepRecords, &History<'_>),
 ) -> Vec<EffectiveStep> {
     let (mut effective, mut undone) = (Vec::<EffectiveStep>::new(), Vec::<EffectiveStep>::new());
+    let mut latest = HashMap::new();
     while let Some(step) = history.next() {
-        watcher(&step, history);
+        let records = StepRecords::of(&step, history);
+        watcher(&step, &records, history);
         let is_undo = step.is_undo;
-        let mut step = EffectiveStep::new(step, history, data);
+        let mut step = EffectiveStep::new(step, records, history, &mut latest, data);
         if step.is_empty() {
             continue;
         }
@@ -71,16 +73,25 @@ pub(super) fn effective_steps(
 }
 
 impl EffectiveStep {
-    fn new(step: game::Step, history: &History<'_>, data: &GameData) -> Self {
-        let records = StepRecords::of(&step, history);
-        let visible = |piece: Option<VisiblePiece>| {
-            let piece = piece.filter(|it| !it.concealed && !is_internal(&it.name))?;
-            Some(position::Piece::from(piece).into_rules_piece(data))
-        };
-        let pieces = step.pieces.into_iter().filter_map(|change| {
-            let pair = [change.before, change.after].map(visible);
-            let id = pair.iter().flatten().next()?.id.clone();
-            (pair[0] != pair[1]).then_some((id, pair))
+    /// `latest` has the pieces that earlier steps changed, by instance id, so that each version of a
+    /// piece is converted only once.
+    fn new(
+        step: game::Step,
+        records: StepRecords,
+        history: &History<'_>,
+        latest: &mut HashMap<String, Piece>,
+        data: &GameData,
+    ) -> Self {
+        let convert = |piece| position::Piece::seen_by_rules(piece, data);
+        let pieces = step.pieces.iter().filter_map(|change| {
+            let [before, after] = [&change.before, &change.after].map(|piece| {
+                (piece.as_deref()).filter(|it| !it.concealed && !is_internal(&it.name))
+            });
+            let id = &before.or(after)?.id;
+            let before = latest.remove(id).or_else(|| before.map(convert));
+            let after = after.map(convert);
+            latest.extend(after.clone().map(|piece| (id.clone(), piece)));
+            (before != after).then(|| (id.clone(), [before, after]))
         });
         let properties = step.properties.into_iter().filter(|change| {
             change.scope == Scope::Module
@@ -226,7 +237,7 @@ mod tests {
         let steps = super::effective_steps(
             &mut recording.start(None).history(View::Everything),
             &liege_rules::GameData::default(),
-            |_, _| {},
+            |_, _, _| {},
         );
         let described = steps.into_iter().map(|step| match step.records.last() {
             Some(record) => record.to_string(),

@@ -80,8 +80,8 @@ impl<'e> VersionAudit<'e> {
         let (steps, end, mismatches) = match (log, game) {
             (Some(log), Some(game)) => {
                 let mut history = game.history(game_view.view.clone());
-                let steps = effective_steps(&mut history, self.data, |step, it| {
-                    reader.read(step, it);
+                let steps = effective_steps(&mut history, self.data, |step, records, it| {
+                    reader.read(step, records, it);
                     if let Some(recorder) = &mut recorder {
                         recorder.step(step, it);
                     }

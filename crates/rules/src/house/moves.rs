@@ -172,7 +172,7 @@ impl HouseRules<'_> {
         after: &Piece,
         to: &str,
     ) -> Option<Finding> {
-        let word = |word: &str| Scalar::Word(word.to_owned());
+        let word = |word: &str| Scalar::Word(word.into());
         let had = |name| before.and_then(|it| it.property(name)).unwrap_or_default();
         let from = before.and_then(|it| self.data.place_of(it));
         let due = had(ARRIVES).parse().unwrap_or_default();

@@ -29,10 +29,7 @@ impl Mover<'_> {
         self.locals
             .resize(self.locals.len().max(part.locals), Scalar::none());
         for (variable, word) in self.locals[1..].iter_mut().zip(words) {
-            match variable {
-                Scalar::Word(old) => word.clone_into(old),
-                other => *other = Scalar::Word(word.to_owned()),
-            }
+            *variable = Scalar::Word(word.into());
         }
         self.evaluator.value(&part.holds, &mut self.locals)
     }
@@ -111,7 +108,7 @@ impl ParsedRule<'_> {
         else {
             return Ok(None);
         };
-        let (data, word) = (evaluator.data, |word: &str| Scalar::Word(word.to_owned()));
+        let (data, word) = (evaluator.data, |word: &str| Scalar::Word(word.into()));
         let (map, this) = (&data.maps[id], word(state_access::handle(data, piece)));
         let [Some(from), Some(to)] = ends.map(|it| map.graph().node(it)) else {
             return Ok(None);

@@ -197,7 +197,7 @@ impl Knowledge {
             let before = draft.mark();
             self.recent.take_back(view, draft);
             for ((serial, field), value) in values {
-                draft.set_field(serial, field, value.clone());
+                draft.set_field(serial, field, value);
             }
             let attempt = self.attempt(scripts, draft, step, false);
             draft.go_back_to(before);

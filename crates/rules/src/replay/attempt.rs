@@ -191,7 +191,7 @@ fn as_dropped(data: &GameData, before: Option<&Piece>, after: &Piece) -> Piece {
         let may_be_given = before.is_none() && matches!(field, FieldType::OneOf(_));
         if let Some(old) = before.or(fresh.as_ref()).filter(|_| !may_be_given) {
             let value = old.property(id).unwrap_or_default();
-            piece.properties.insert(id.clone(), value.to_owned());
+            piece.properties.insert(id, value);
         }
     }
     piece
@@ -209,10 +209,11 @@ pub fn changing_fields<'d>(
 
 /// The aspects of a piece that a change altered.
 pub fn changed_aspects(data: &GameData, change: &Change) -> Vec<Aspect> {
-    let (Some(_), Some(after)) = (&change.before, &change.after) else {
+    let (Some(before), Some(after)) = (&change.before, &change.after) else {
         return vec![Aspect::Presence];
     };
-    let fields = changing_fields(data, after).filter(|(id, _)| change.of(id).is_some());
+    let changed = before.properties.differences(&after.properties);
+    let fields = changing_fields(data, after).filter(|(id, _)| changed.contains(&id.as_str()));
     let fields = fields.map(|(id, _)| Aspect::Field(id.clone()));
     fields
         .chain(change.is_move().then_some(Aspect::Place))

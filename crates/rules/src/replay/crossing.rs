@@ -61,11 +61,11 @@ impl PastStep {
                     let Some(piece) = draft.piece_mut(after.serial()) else {
                         continue;
                     };
-                    let old = before.properties.iter();
-                    let old = old.filter(|(name, _)| change.of(name).is_some());
-                    piece
-                        .properties
-                        .extend(old.map(|(a, b)| (a.clone(), b.clone())));
+                    for (name, old) in before.properties.iter() {
+                        if change.of(name).is_some() {
+                            piece.properties.insert(name, old);
+                        }
+                    }
                     if (&before.map, before.x, before.y) != (&after.map, after.x, after.y)
                         || change.is_move()
                     {

@@ -95,7 +95,7 @@ impl Host for Recorded<'_> {
         let unseen = unseen.and_then(|change| change.after.as_ref());
         let card = cards.iter().find(is_meant).copied().or(unseen);
         let mut card = card.filter(|it| it.property("id") == Some(row))?.clone();
-        card.properties.insert(SERIAL.into(), serial.into());
+        card.properties.insert(SERIAL, serial);
         Some(card)
     }
 

@@ -85,7 +85,7 @@ impl Knowledge {
                 let due = change.before.as_ref().and_then(|it| it.property(field));
                 let found = settling
                     .draft
-                    .set_field(serial, field, due.unwrap_or_default().into());
+                    .set_field(serial, field, due.unwrap_or_default());
                 let slot = (serial.clone(), field.clone());
                 settling
                     .waiting
@@ -182,7 +182,7 @@ impl<'a> Settling<'a, '_> {
 
     fn judge_piece(&mut self, serial: &str, aspect: &Aspect, change: OpenChange) {
         let data = self.scripts.program.data;
-        let mut variables = vec![Scalar::Word(serial.to_owned())];
+        let mut variables = vec![Scalar::Word(serial.into())];
         let is_removed = *aspect == Aspect::Presence && change.before.is_some();
         let hook = match &change.before {
             None => self.hook(serial, HandChange::Placed),
@@ -192,7 +192,7 @@ impl<'a> Settling<'a, '_> {
             }
             Some(before) => {
                 let was = data.place_of(before).map_or("", |(_, place)| place);
-                variables.push(Scalar::Word(was.to_owned()));
+                variables.push(Scalar::Word(was.into()));
                 self.hook(serial, HandChange::Moved)
             }
         };
@@ -212,7 +212,7 @@ impl<'a> Settling<'a, '_> {
 
     fn judge_field(&mut self, slot: FieldSlot, found: &str, moment: &Moment) {
         let (data, (serial, field)) = (self.scripts.program.data, &slot);
-        let due = self.draft.set_field(serial, field, found.to_owned());
+        let due = self.draft.set_field(serial, field, found);
         let (Some(due), Some(hook)) = (due.filter(|due| due != found), self.field_hook(&slot))
         else {
             return;
@@ -227,7 +227,7 @@ impl<'a> Settling<'a, '_> {
         }) else {
             return;
         };
-        let ruling = self.apply(hook, &[Scalar::Word(serial.clone()), was], moment);
+        let ruling = self.apply(hook, &[Scalar::Word(serial.into()), was], moment);
         if let Some(piece) = self.draft.piece(serial).filter(|_| ruling.is_forbidden) {
             let sum = self.known.ledgers.working(&whole_slot, &due);
             let finding =
@@ -315,7 +315,7 @@ impl<'a> Settling<'a, '_> {
         }
         let found = self.waiting.get(&slot).map_or(&before, |(found, _)| found);
         if is_optional && *found != after {
-            self.draft.set_field(&slot.0, &slot.1, before);
+            self.draft.set_field(&slot.0, &slot.1, &before);
         } else {
             self.waiting.entry(slot).or_insert((before, moment.clone()));
         }

@@ -100,8 +100,8 @@ impl Expr {
         Self::Literal(Scalar::Number(number))
     }
 
-    pub fn word(word: impl Into<String>) -> Self {
-        Self::Literal(Scalar::Word(word.into()))
+    pub fn word(word: impl AsRef<str>) -> Self {
+        Self::Literal(Scalar::Word(word.as_ref().into()))
     }
 
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {

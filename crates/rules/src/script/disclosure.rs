@@ -24,7 +24,7 @@ pub(crate) fn piece(data: &GameData, record: &Record) -> Option<Piece> {
     let serial = serial(record)?;
     let mut piece = state_access::new_piece(data, record.get("kind")?, record.get("row")?)?;
     serial.clone_into(&mut piece.id);
-    piece.properties.insert(SERIAL.into(), serial.into());
+    piece.properties.insert(SERIAL, serial);
     for (key, value) in &record.values {
         let field = key.strip_prefix(FIELD_PREFIX);
         (piece.properties).extend(field.map(|field| (field.to_owned(), value.clone())));

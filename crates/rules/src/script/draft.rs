@@ -5,12 +5,14 @@
 
 use std::collections::BTreeMap;
 
+use smol_str::SmolStr;
+
 use super::state_access::position;
 use crate::{Piece, State};
 
 /// How to take back one change. An index is that of a piece at the time.
 enum Undo {
-    Field(usize, String, Option<String>),
+    Field(usize, SmolStr, Option<SmolStr>),
     Piece(usize, Box<Piece>),
     Added,
     Removed(usize, Box<Piece>),
@@ -57,13 +59,16 @@ impl<'s> Draft<'s> {
     }
 
     /// Sets a field, and gives its old value. `None` if there is no such piece.
-    pub fn set_field(&mut self, serial: &str, field: &str, value: String) -> Option<String> {
+    pub fn set_field(&mut self, serial: &str, field: &str, value: &str) -> Option<String> {
         let at = position(self.state, serial)?;
         let properties = &mut self.state.pieces[at].properties;
-        let old = properties.insert(field.to_owned(), value);
-        let undo = Undo::Field(at, field.to_owned(), old.clone());
-        self.journal.push(undo);
-        Some(old.unwrap_or_default())
+        let old = properties.shared(field).cloned();
+        if old.as_deref() != Some(value) {
+            properties.insert(field, value);
+            self.journal
+                .push(Undo::Field(at, field.into(), old.clone()));
+        }
+        Some(old.unwrap_or_default().into())
     }
 
     pub fn add(&mut self, piece: Piece) {
@@ -113,8 +118,8 @@ impl<'s> Draft<'s> {
         } = &mut *self.state;
         for undo in self.journal.drain(mark.0..).rev() {
             match undo {
-                Undo::Field(at, field, Some(old)) => drop(pieces[at].properties.insert(field, old)),
-                Undo::Field(at, field, None) => drop(pieces[at].properties.remove(&field)),
+                Undo::Field(at, field, Some(old)) => pieces[at].properties.insert(&field, old),
+                Undo::Field(at, field, None) => pieces[at].properties.remove(&field),
                 Undo::Piece(at, old) => pieces[at] = *old,
                 Undo::Added => drop(pieces.pop()),
                 Undo::Removed(at, old) => pieces.insert(at, *old),

@@ -8,6 +8,8 @@ mod tracing;
 
 use std::cell::{Cell, RefCell};
 
+use smol_str::{SmolStr, ToSmolStr};
+
 pub use index::PieceIndex;
 
 use super::ast::{
@@ -38,10 +40,10 @@ pub struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    pub fn word(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<String, RunError> {
+    pub fn word(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<SmolStr, RunError> {
         Ok(match self.value(expr, locals)? {
             Scalar::Word(word) => word,
-            other => other.to_string(),
+            other => other.to_smolstr(),
         })
     }
 
@@ -111,17 +113,19 @@ impl Evaluator<'_> {
             TextPart::Words(words) => words.clone(),
             TextPart::TypedName { name, usual } => match self.word(name, locals)? {
                 name if name.is_empty() => self.format_part(usual, lang, faces, locals)?,
-                name => name,
+                name => name.into(),
             },
             TextPart::Faces => faces.join(", "),
-            TextPart::Plain(value) => self.word(value, locals)?,
+            TextPart::Plain(value) => self.word(value, locals)?.into(),
             // In a finding, a word may stand for a piece of any kind.
             TextPart::Word(value) => {
                 let word = self.word(value, locals)?;
                 let piece = self
                     .trace
                     .and_then(|_| state_access::find(self.state, &word));
-                piece.map_or(word, |it| self.data.piece_title(it).get(lang).to_owned())
+                piece.map_or(word.into(), |it| {
+                    self.data.piece_title(it).get(lang).to_owned()
+                })
             }
             TextPart::Signed(number) => format!("{:+}", self.fraction(number, locals)?),
             TextPart::Modifier(name, number) => match self.fraction(number, locals)? {
@@ -153,7 +157,7 @@ impl Evaluator<'_> {
                 super::ast::hidden_name().get(lang).to_owned()
             }
             TextPart::Text { table, row, field } => match (
-                self.data.tables[table].rows.get(&self.word(row, locals)?),
+                self.data.tables[table].rows.get(&*self.word(row, locals)?),
                 field,
             ) {
                 (None, _) => "–".to_owned(),
@@ -201,7 +205,7 @@ impl Evaluator<'_> {
         Ok(match expr {
             Expr::Literal(value) => value.clone(),
             Expr::Local(local) => locals[*local].clone(),
-            Expr::Player => Scalar::Word(self.player.to_owned()),
+            Expr::Player => Scalar::Word(self.player.into()),
             Expr::Turn(level) => state_access::turn(self.data, &self.state.properties, level),
             Expr::Cell { table, row, field } => {
                 let row = self.word(row, locals)?;
@@ -232,12 +236,12 @@ impl Evaluator<'_> {
             }
             Expr::AsRow { table, id } => Scalar::Word(
                 Some(self.word(id, locals)?)
-                    .filter(|id| tables[table].rows.contains_key(id))
+                    .filter(|id| tables[table].rows.contains_key(id.as_str()))
                     .unwrap_or_default(),
             ),
             Expr::Result { table, total } => {
                 let row = tables[table].row_for(self.number(total, locals)?.into());
-                Scalar::Word(row.map_or("", |(id, _)| id).to_owned())
+                Scalar::Word(row.map_or("", |(id, _)| id).into())
             }
             Expr::Distance(pair) => {
                 let (steps, searched) = state_access::distance(
@@ -257,7 +261,7 @@ impl Evaluator<'_> {
             Expr::Space(track, step) => {
                 let step = self.word(step, locals)?;
                 let space = self.data.spaces(track).find(|(it, _)| *it == step);
-                Scalar::Word(space.map_or("", |(_, id)| id).to_owned())
+                Scalar::Word(space.map_or("", |(_, id)| id).into())
             }
             Expr::Trace(trace) => Scalar::Flag(self.can_trace(trace, locals)?),
             Expr::Sight(sight) => Scalar::Flag(self.is_in_sight(sight, locals)?),
@@ -367,7 +371,7 @@ impl Evaluator<'_> {
         members: &Members,
         locals: &mut [Scalar],
     ) -> Result<Vec<Scalar>, RunError> {
-        let word = |word: &str| Scalar::Word(word.to_owned());
+        let word = |word: &str| Scalar::Word(word.into());
         Ok(match &members.of {
             Collection::Pieces(kind) => {
                 if let Some(trace) = self.trace {

@@ -381,7 +381,7 @@ impl<'a> Parser<'a> {
 fn literals(expr: &Expr, words: &mut Vec<String>) -> bool {
     match expr {
         Expr::Literal(Scalar::Word(word)) => {
-            words.push(word.clone());
+            words.push(word.to_string());
             true
         }
         Expr::If(parts) => literals(&parts[1], words) && literals(&parts[2], words),

@@ -119,6 +119,6 @@ impl<'d> Program<'d> {
 impl Call<'_> {
     /// The first variables of its script: `this` and `choice`.
     pub(crate) fn variables(&self) -> [Scalar; 2] {
-        [self.piece, self.choice].map(|word| Scalar::Word(word.to_owned()))
+        [self.piece, self.choice].map(|word| Scalar::Word(word.into()))
     }
 }

@@ -239,8 +239,8 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
             } => {
                 let serial = self.evaluator().word(piece, locals)?;
                 let value = self.evaluator().word(value, locals)?;
-                if let Some(old) = self.draft.set_field(&serial, field, value.clone()) {
-                    let (before, after) = (Content::Field(old), Content::Field(value));
+                if let Some(old) = self.draft.set_field(&serial, field, &value) {
+                    let (before, after) = (Content::Field(old), Content::Field(value.into()));
                     self.note_write(&serial, Aspect::Field(field.clone()), Some(before), after);
                 }
             }
@@ -249,7 +249,7 @@ impl<'p, 'r, 's> Run<'p, 'r, 's> {
                 let value = self.evaluator().word(value, locals)?;
                 if Seat::of(self.program.data, &side) != Seat::NO_SIDE {
                     let name = side_fields::property(&side, field);
-                    self.draft.properties_mut().insert(name, value);
+                    self.draft.properties_mut().insert(name, value.into());
                 }
             }
             Statement::Roll { local, dice, name } => {

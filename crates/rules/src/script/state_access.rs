@@ -62,7 +62,7 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
             .and_then(|piece| piece.property(name))
             .unwrap_or_default()
     };
-    let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().to_owned());
+    let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().into());
     match what {
         PieceAttribute::Field(field) => {
             Scalar::of_property(&data.tables[kind].fields[field].holds, property(field))
@@ -128,7 +128,7 @@ pub fn turn(data: &GameData, properties: &BTreeMap<String, String>, level: &str)
                 .iter()
                 .find(|(id, row)| *id == value || row.name.matches(value))
                 .or(rows.first());
-            Scalar::Word(row.map(|(id, _)| id.clone()).unwrap_or_default())
+            Scalar::Word(row.map(|(id, _)| id.into()).unwrap_or_default())
         }
     }
 }
@@ -139,7 +139,7 @@ pub fn advance(data: &GameData, properties: &mut BTreeMap<String, String>) {
         let value = match (turn(data, properties, level), steps) {
             (Scalar::Word(id), Some(table)) => {
                 let rows = &data.tables[table].rows;
-                let next = rows.get_index_of(&id).unwrap_or_default() + usize::from(carry);
+                let next = rows.get_index_of(&*id).unwrap_or_default() + usize::from(carry);
                 carry = next == rows.len();
                 rows.get_index(if carry { 0 } else { next })
                     .map_or("", |(_, row)| row.name.get(data.language))

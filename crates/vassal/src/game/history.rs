@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -58,9 +59,9 @@ pub struct Step {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PieceChange {
     /// The piece before, unless it arrived.
-    pub before: Option<VisiblePiece>,
+    pub before: Option<Arc<VisiblePiece>>,
     /// The piece after, unless it left.
-    pub after: Option<VisiblePiece>,
+    pub after: Option<Arc<VisiblePiece>>,
 }
 
 /// A global property before and after a step.
@@ -83,7 +84,7 @@ pub struct PropertyChange {
 pub struct History<'a> {
     game: Game<'a>,
     view: View,
-    last_seen: BTreeMap<String, VisiblePiece>,
+    last_seen: BTreeMap<String, Arc<VisiblePiece>>,
     /// The hash of each piece that the viewer cannot see in full, by its id.
     hidden: BTreeMap<String, u64>,
     turns: Vec<Turn>,
@@ -105,7 +106,7 @@ impl<'a> Game<'a> {
             if seen.as_ref().is_none_or(|piece| piece.concealed) {
                 hidden.insert(id.to_owned(), self.hash_of(index));
             }
-            last_seen.extend(seen.map(|piece| (id.to_owned(), piece)));
+            last_seen.extend(seen.map(|piece| (id.to_owned(), Arc::new(piece))));
         }
         History {
             turns: self.current_turns(),
@@ -139,7 +140,8 @@ impl<'a> History<'a> {
 
     /// The pieces that the viewer now sees in full.
     pub fn pieces(&self) -> impl Iterator<Item = &VisiblePiece> {
-        self.last_seen.values().filter(|piece| !piece.concealed)
+        let seen = self.last_seen.values().map(Arc::as_ref);
+        seen.filter(|piece| !piece.concealed)
     }
 
     /// Whether some piece is now hidden from the viewer.
@@ -175,7 +177,7 @@ impl<'a> History<'a> {
                 let exists = !store[index].removed;
                 let after =
                     exists.then(|| self.game.visible_piece(index, &self.view, Reach::Piece));
-                (id, index, exists, after.flatten())
+                (id, index, exists, after.flatten().map(Arc::new))
             })
             .collect();
         for (id, index, exists, after) in seen {
@@ -190,7 +192,7 @@ impl<'a> History<'a> {
             step.keeps_hidden |= hash != old_hash && is_hidden;
             step.hidden_removed += usize::from(was_hidden && !exists);
             let before = match &after {
-                Some(piece) => self.last_seen.insert(id.to_owned(), piece.clone()),
+                Some(piece) => self.last_seen.insert(id.to_owned(), Arc::clone(piece)),
                 None => self.last_seen.remove(id),
             };
             let was_in_sight = before.as_ref().is_some_and(|piece| !piece.concealed);

@@ -75,7 +75,7 @@ impl<'a> Layer<'a> {
         word.map_or_else(|| self.saved().to_string(), String::from)
     }
 
-    /// Whether the level makes any difference to the piece's name.
+    /// Whether any level has a name to give the piece.
     pub(super) fn has_names(&self) -> bool {
         let is_blank = || {
             self.source
@@ -83,9 +83,7 @@ impl<'a> Layer<'a> {
                 .bytes()
                 .all(|it| it == b',')
         };
-        (self.is_old() || !is_blank())
-            && self.is_active()
-            && self.levels().iter().any(|(_, name)| !name.is_empty())
+        (self.is_old() || !is_blank()) && self.levels().iter().any(|(_, name)| !name.is_empty())
     }
 
     /// The level, which may follow an expression that `evaluate` works out.

@@ -27,6 +27,7 @@ mod property_sources;
 mod roster;
 mod snapshot;
 mod stored_properties;
+mod trait_roles;
 mod visibility;
 mod whole;
 

@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::property_sources::PropertySources;
+use super::trait_roles::TraitRoles;
 use crate::module::Module;
 use crate::piece::Interner;
 use crate::save::command::StateChange;
@@ -28,6 +29,7 @@ pub(super) struct PieceRecord<'a> {
     pub(super) removed: bool,
     /// A cache, emptied whenever the piece changes.
     sources: OnceLock<Box<PropertySources>>,
+    roles: OnceLock<Box<TraitRoles>>,
     map: Option<Arc<str>>,
     at: Point,
 }
@@ -40,6 +42,11 @@ impl PieceRecord<'_> {
     pub(super) fn sources(&self) -> &PropertySources {
         self.sources
             .get_or_init(|| Box::new(PropertySources::of(&self.piece)))
+    }
+
+    pub(super) fn roles(&self) -> &TraitRoles {
+        self.roles
+            .get_or_init(|| Box::new(TraitRoles::of(&self.piece)))
     }
 
     pub(super) fn is_deck(&self) -> bool {
@@ -164,6 +171,7 @@ impl<'a> PieceStore<'a> {
             children,
             removed: false,
             sources: OnceLock::new(),
+            roles: OnceLock::new(),
             map: None,
             at: Point::default(),
         });

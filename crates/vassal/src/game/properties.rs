@@ -13,8 +13,9 @@ use super::fields::{NAME_PLATE, OWN_PREFIX, is_name_plate, number_field};
 use super::layer::Layer;
 use super::property_sources::{PropertySources, Source};
 use super::stored_properties::facing_and_degrees;
+use super::trait_roles::TraitRoles;
 use crate::expression::{self, CannotEvaluate, LookupResult};
-use crate::traits::{Trait, TraitKind, calculated_property, invisible, label, layer, mask, rotate};
+use crate::traits::{Trait, TraitKind, calculated_property, invisible, label, mask};
 
 /// The properties that anyone can tell from seeing where a piece lies.
 #[rustfmt::skip]
@@ -44,48 +45,41 @@ impl<'a> PieceProperties<'a> {
         }
     }
 
-    /// The names of the piece's own properties, except those of traits that have no name, and
-    /// those that a piece built by Liege calculates for its own reports.
-    pub fn names(&self) -> Vec<&'a str> {
+    /// The names of the properties that the piece's traits give, each with its value if that is
+    /// stored. It leaves out those of traits that have no name, and those that a piece built by Liege
+    /// calculates for its own reports.
+    pub fn own(&self) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
         const NAMELESS: [&str; 7] = [
             "", "_Active", "_Level", "_Name", "_Image", "_Facing", "_Degrees",
         ];
-        let fields = self.evaluation.game.global_fields_of(self.index);
-        let own = self.sources.own.iter().filter(|(name, (_, source))| {
-            !(matches!(source, Source::Calculated) && name.starts_with(OWN_PREFIX))
-        });
-        let own = own.map(|(name, _)| name.as_str());
-        let mut names =
-            Vec::from_iter(own.filter(|name| !NAMELESS.contains(name) && !self.would_reveal(name)));
-        names.extend(fields.into_iter().map(|(name, _)| name));
-        names
+        self.sources.own.iter().filter_map(|(name, (_, source))| {
+            let value = match source {
+                _ if NAMELESS.contains(&name.as_str()) || self.would_reveal(name) => return None,
+                Source::Calculated if name.starts_with(OWN_PREFIX) => return None,
+                // An Attachment may give a property of the same name.
+                Source::Stored(value) if self.sources.attachments.is_empty() => Some(&**value),
+                _ => None,
+            };
+            Some((name.as_str(), value))
+        })
     }
 
     /// The state that players can change in the traits that have no name, and so give no property.
     pub fn unnamed_states(&self) -> BTreeMap<String, String> {
-        let mut states = BTreeMap::new();
-        let mut counts = BTreeMap::new();
-        for (level, each) in self.traits.iter().enumerate() {
-            let (title, name) = match each.kind() {
-                TraitKind::Layer | TraitKind::OldLayer => ("layer", layer::NAME),
-                TraitKind::Rotate => ("rotation", rotate::NAME),
-                TraitKind::Label => ("label", label::PROPERTY),
-                _ => continue,
+        let states = self.roles().unnamed.iter().filter_map(|(level, title)| {
+            let each = &self.traits[*level];
+            let state = match each.kind() {
+                TraitKind::Rotate => facing_and_degrees(each).1.to_string(),
+                TraitKind::Label => self.label(*level).ok()?,
+                _ => Layer::of(each).saved_appearance(),
             };
-            let number = *counts
-                .entry(title)
-                .and_modify(|count| *count += 1)
-                .or_insert(1);
-            if each.get(name).is_empty() && each.has_player_state() {
-                let state = match each.kind() {
-                    TraitKind::Rotate => Ok(facing_and_degrees(each).1.to_string()),
-                    TraitKind::Label => self.label(level),
-                    _ => Ok(Layer::of(each).saved_appearance()),
-                };
-                states.extend(state.map(|state| (format!("{title} {number}"), state)));
-            }
-        }
-        states
+            Some((title.clone(), state))
+        });
+        states.collect()
+    }
+
+    fn roles(&self) -> &'a TraitRoles {
+        self.evaluation.game.store[self.index].roles()
     }
 
     /// A property as an expression reads it. A value that holds a password is not given, since an
@@ -195,7 +189,8 @@ impl<'a> PieceProperties<'a> {
         self.evaluation.spend(levels / 16)?;
         self.evaluation.nested(|| {
             let basic = self.unchecked_property("BasicName")?.unwrap_or_default();
-            (0..levels).try_fold(basic, |inner, level| {
+            let mut renaming = self.roles().renaming.iter().filter(|&&it| it < levels);
+            renaming.try_fold(basic, |inner, &level| {
                 let each = &self.traits[level];
                 let (owner, word) = match each.kind() {
                     TraitKind::Mask => (mask::MASKED_BY, mask::MASKED_NAME),
@@ -227,7 +222,7 @@ impl<'a> PieceProperties<'a> {
         match each.kind() {
             TraitKind::Layer | TraitKind::OldLayer => {
                 let layer = Layer::of(each);
-                if !layer.has_names() {
+                if !layer.is_active() {
                     return Ok(inner);
                 }
                 Ok(layer.rename(self.layer_level(level)?, inner))

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{is_name_plate, number_field};
 use super::properties::{Evaluation, Reach};
 use super::visibility::Visibility;
 use super::{Game, Player, View};
@@ -248,19 +247,23 @@ impl Game<'_> {
             }
             Some(self.recording.passwords.scrub_value(value.ok()?))
         };
-        for name in properties.names() {
-            let value = evaluate(name, &|| {
-                Ok(properties.unchecked_property(name)?.unwrap_or_default())
-            });
+        let fields = self.global_fields_of(index).into_iter();
+        let fields = fields.map(|(name, value)| (name, Some(value)));
+        for (name, stored) in properties.own().chain(fields) {
+            let value = match stored {
+                Some(value) => Some(self.scrub_value(value)),
+                None => evaluate(name, &|| {
+                    Ok(properties.unchecked_property(name)?.unwrap_or_default())
+                }),
+            };
             values.extend(value.map(|value| (name.to_owned(), value)));
         }
         let whole_name = evaluate("PieceName", &|| properties.name(false));
         // The names are nearly in order, so this is quicker than inserting each.
         seen.properties = values.into_iter().collect();
         seen.name = self.scrub_value(&piece.basic_name());
-        let is_naming = |it| is_name_plate(it) || number_field(it).is_some();
         match whole_name {
-            Some(typed) if piece.traits().iter().any(is_naming) => seen.name = typed,
+            Some(typed) if self.store[index].roles().has_own_name => seen.name = typed,
             Some(whole) if whole != seen.name => {
                 _ = seen.properties.insert("PieceName".into(), whole)
             }

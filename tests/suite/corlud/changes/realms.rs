@@ -163,9 +163,7 @@ fn canvass(play: &mut Play, votes: usize) -> &mut Play {
         .filter(|it| ![HOME, "gorzug"].contains(&it.as_str()))
         .take(votes - 1)
         .collect();
-    play.change(&voters, |county| {
-        _ = county.properties.insert("pledge".into(), "red".into())
-    });
+    play.change(&voters, |county| county.properties.insert("pledge", "red"));
     play.at("year", "3")
         .at("season", "winter")
         .during("county-state")
@@ -188,9 +186,7 @@ fn false_victory(case: &mut RuleCases) {
     });
     case.legal(|play| {
         let counties: Vec<_> = MODULE.data.tables["county"].rows.keys().collect();
-        sack(play).change(&counties, |county| {
-            _ = county.properties.insert("owner".into(), "red".into())
-        });
+        sack(play).change(&counties, |county| county.properties.insert("owner", "red"));
         assert_eq!(
             play.during("administration")
                 .end_phases(2)

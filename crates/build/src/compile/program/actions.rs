@@ -256,7 +256,7 @@ impl Compiler<'_, '_> {
     fn run(&mut self, action: &Action<'_>, variables: &[Code]) {
         self.ops.push(Op::Shared(self.beginning().into()));
         let values = [
-            ("id", Code::constant(Scalar::Word(action.id.to_owned()))),
+            ("id", Code::constant(Scalar::Word(action.id.into()))),
             ("side", self.player()),
             ("piece", variables[THIS].clone()),
             ("choice", variables[CHOICE].clone()),

@@ -17,7 +17,7 @@ const NONE: &str = "(none)";
 const HERE: &str = "(here)";
 
 fn word(word: &str) -> Code {
-    Code::constant(Scalar::Word(word.to_owned()))
+    Code::constant(Scalar::Word(word.into()))
 }
 
 fn is(value: &Code, id: &str) -> Code {

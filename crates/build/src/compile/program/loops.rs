@@ -173,7 +173,7 @@ impl Compiler<'_, '_> {
         let Some(Scalar::Word(ids)) = &list.constant else {
             return self.in_new_register(&list.text);
         };
-        let (number, _) = self.lists.insert_full(ids.clone());
+        let (number, _) = self.lists.insert_full(ids.to_string());
         let name = format!("list_{number}");
         let mut message = Code::atom(self.translations.message(&name, &ids.as_str().into()));
         message.constant.clone_from(&list.constant);

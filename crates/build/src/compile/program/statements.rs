@@ -114,7 +114,7 @@ impl Compiler<'_, '_> {
                 let game = self.game;
                 let side = self.per_row(SIDES, "playable", &side, |id| {
                     let is_playable = game.playable_sides().any(|(it, _)| it == id);
-                    Scalar::Word(if is_playable { id } else { "" }.to_owned())
+                    Scalar::Word(if is_playable { id } else { "" }.into())
                 });
                 let (side, value) = (self.cached(side), self.sole_use(value, variables));
                 self.ops.push(Op::set(NEXT, value.text));
@@ -374,7 +374,7 @@ impl Compiler<'_, '_> {
                 let (sides, first) = (maps.iter().map(|(side, _)| side.as_str()), &maps[0].1);
                 let map = self.per_id(sides, &format!("copy.{first}"), &side, |side| {
                     let own = maps.iter().find(|(owner, _)| owner == side);
-                    Scalar::Word(own.map(|(_, map)| map.clone()).unwrap_or_default())
+                    Scalar::Word(own.map(|(_, map)| map.into()).unwrap_or_default())
                 });
                 let place = game.maps[first].place(first, id);
                 let at = place

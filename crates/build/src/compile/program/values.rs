@@ -87,9 +87,9 @@ impl Compiler<'_, '_> {
                 let id = self.unless_cell(id, requests::is_area(game, table));
                 let row = |id: &str| {
                     Scalar::Word(if game.table(table).rows.contains_key(id) {
-                        id.to_owned()
+                        id.into()
                     } else {
-                        String::new()
+                        "".into()
                     })
                 };
                 self.per_row(table, &format!("row.{table}"), &id, row)
@@ -123,7 +123,7 @@ impl Compiler<'_, '_> {
                         .fold(Code::constant(Scalar::Flag(true)), |all, test| {
                             all.apply(Operator::And, &test)
                         });
-                    inside.choose(&Code::constant(Scalar::Word(id.clone())), &otherwise)
+                    inside.choose(&Code::constant(Scalar::Word(id.into())), &otherwise)
                 })
             }
             Expr::Distance(_) | Expr::Steps(_) | Expr::Trace(_) | Expr::Sight(_) => {

@@ -88,7 +88,7 @@ pub fn read_values(
         let values = members
             .iter()
             .filter_map(|it| match source.starts_with('{') {
-                true => expression::evaluate_on(source, |name| it.seen.properties.get(name)),
+                true => expression::evaluate_on(source, |name| Some(it.seen.properties.get(name)?)),
                 false => it.seen.properties.get(source).cloned(),
             });
         let values = BTreeSet::from_iter(
@@ -165,9 +165,9 @@ fn source(reader: &mut Reader<'_>, node: &Node, members: &[&Candidate]) -> Optio
         return None;
     }
     if script.is_none()
-        || members
-            .iter()
-            .any(|it| expression::evaluate_on(text, |name| it.seen.properties.get(name)).is_none())
+        || members.iter().any(|it| {
+            expression::evaluate_on(text, |name| Some(it.seen.properties.get(name)?)).is_none()
+        })
     {
         let message = say!(
             "Liege cannot work out this expression from a piece's own properties",

@@ -122,7 +122,7 @@ impl<'m> Ownership<'m> {
                         .any(|it| it.eq_ignore_ascii_case(name))
                 };
                 let values = piece.properties.iter().filter(|(name, _)| says_side(name));
-                let mut values = values.map(|(_, value)| value.as_str());
+                let mut values = values.map(|(_, value)| value);
                 values.find(|value| self.sides.contains(value))?
             }
         };
@@ -243,7 +243,7 @@ impl<'m> Ownership<'m> {
     fn changed_field(&self, change: &Change, piece: &Piece) -> Option<Text> {
         let Some(data) = self.data.filter(|_| !self.loaded.has_own_logic()) else {
             let mut names = piece.properties.keys().filter(|name| *name != "Moved");
-            return Some(names.find(|it| change.of(it).is_some())?.as_str().into());
+            return Some(names.find(|it| change.of(it).is_some())?.into());
         };
         let mut fields = data.tables.get(piece.property("kind")?)?.fields.iter();
         let (_, field) = fields.find(|(id, field)| field.changes && change.of(id).is_some())?;

@@ -24,7 +24,7 @@ impl PlaceAttribute {
                 .map_or(0, |it| it[axis])
         };
         match self {
-            Self::Terrain => Scalar::Word(map.terrain(place).unwrap_or_default().to_owned()),
+            Self::Terrain => Scalar::Word(map.terrain(place).unwrap_or_default().into()),
             Self::Neighbours => Scalar::Word(
                 map.neighbours(place)
                     .iter()

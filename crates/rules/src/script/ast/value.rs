@@ -1,5 +1,7 @@
 //! The types and values of the language, and the operators on them.
 
+use smol_str::{SmolStr, ToSmolStr};
+
 use crate::Fraction;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub enum Scalar {
     /// Any number that `Number` cannot hold. Only in a rule.
     Fraction(Fraction),
     Flag(bool),
-    Word(String),
+    Word(SmolStr),
 }
 
 impl From<Fraction> for Scalar {
@@ -58,7 +60,7 @@ impl Scalar {
     }
 
     pub fn none() -> Self {
-        Self::Word(String::new())
+        Self::Word(SmolStr::default())
     }
 
     /// The variables of a script or an expression, starting with these and padded to `size`.
@@ -73,7 +75,7 @@ impl Scalar {
         match holds {
             crate::FieldType::Number { .. } => Self::Number(text.parse().unwrap_or_default()),
             crate::FieldType::Flag => Self::Flag(text == "true"),
-            _ => Self::Word(text.to_owned()),
+            _ => Self::Word(text.into()),
         }
     }
 
@@ -94,7 +96,8 @@ impl Scalar {
             Some(Value::Fraction(number)) => Self::Fraction(*number),
             Some(Value::Flag(flag)) => Self::Flag(*flag),
             Some(Value::Words(ids)) => Self::Word(ids.iter().flat_map(|id| [id, ","]).collect()),
-            Some(value) => Self::Word(value.to_string()),
+            Some(Value::Word(word)) => Self::Word(word.into()),
+            Some(value) => Self::Word(value.to_smolstr()),
             None => table
                 .fields
                 .get(field)

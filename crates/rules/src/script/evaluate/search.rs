@@ -235,7 +235,7 @@ impl Evaluator<'_> {
 }
 
 fn placed(key: &[Scalar], map: &str, place: &str) -> Vec<Scalar> {
-    [key, &[map, place].map(|id| Scalar::Word(id.to_owned()))].concat()
+    [key, &[map, place].map(|id| Scalar::Word(id.into()))].concat()
 }
 
 #[cfg(test)]

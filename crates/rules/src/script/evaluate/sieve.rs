@@ -111,7 +111,7 @@ impl<'a> Evaluator<'a> {
                         Some(Test::Equals(field, self.value(right, locals)?))
                     }
                     (_, Some(PieceAttribute::Map)) => {
-                        let map = self.data.maps.get(&self.word(right, locals)?);
+                        let map = self.data.maps.get(&*self.word(right, locals)?);
                         map.map(|map| Test::Map(&map.name))
                     }
                     (Expr::AsRow { table, id }, _)
@@ -121,14 +121,17 @@ impl<'a> Evaluator<'a> {
                         // Another map may have a box or a cell with the same id, and another name.
                         let mut maps = self.data.maps.values();
                         let is_shared = maps.any(|map| {
-                            map.boxes.contains_key(&id)
+                            map.boxes.contains_key(&*id)
                                 || map
                                     .grid
                                     .as_ref()
                                     .is_some_and(|grid| grid.find(&id).is_some())
                                 || map.areas.as_ref().is_some_and(|areas| areas != table)
                         });
-                        let row = self.data.tables[table].rows.get(&id).filter(|_| !is_shared);
+                        let row = self.data.tables[table]
+                            .rows
+                            .get(&*id)
+                            .filter(|_| !is_shared);
                         row.map(|row| Test::Place(&row.name))
                     }
                     _ => None,

@@ -30,7 +30,7 @@ struct Walker<'w> {
 impl Walker<'_> {
     fn value(&mut self, clause: &Expr, step: Step) -> Result<Scalar, RunError> {
         for (variable, place) in self.locals[self.barriers.left..].iter_mut().zip(step) {
-            *variable = Scalar::Word(self.map.graph.id(place).to_owned());
+            *variable = Scalar::Word(self.map.graph.id(place).into());
         }
         self.evaluator.value(clause, self.locals)
     }
@@ -169,7 +169,7 @@ impl Evaluator<'_> {
             .map(|it| self.fraction(it, locals))
             .transpose()?;
         let mut inputs = self.inputs(trace.per_step(), trace.barriers.left, locals)?;
-        inputs.push(Scalar::Word(map.id.to_owned()));
+        inputs.push(Scalar::Word(map.id.into()));
         let key = (std::ptr::from_ref(trace), inputs);
         let walker = Walker {
             evaluator: self,

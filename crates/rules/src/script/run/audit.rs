@@ -27,7 +27,7 @@ impl<'p> Run<'p, '_, '_> {
                 let serial = self.evaluator().word(piece, locals)?;
                 let value = self.evaluator().value(value, locals)?;
                 if let Some(trace) = self.trace.as_mut().filter(|_| !serial.is_empty()) {
-                    let values = trace.reads.remembered.entry(serial).or_default();
+                    let values = trace.reads.remembered.entry(serial.into()).or_default();
                     values.insert(field.clone(), value);
                 }
             }
@@ -52,7 +52,7 @@ impl<'p> Run<'p, '_, '_> {
         let piece = piece.transpose()?.flatten();
         let side = match &breach.side {
             Some(side) => evaluator.word(side, locals)?,
-            None => (piece.and_then(|it| data.side_of(it)).unwrap_or_default()).to_owned(),
+            None => (piece.and_then(|it| data.side_of(it)).unwrap_or_default()).into(),
         };
         if Seat::of(data, &side) != Seat::NO_SIDE {
             finding = finding.side(&side);

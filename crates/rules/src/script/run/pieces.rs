@@ -25,7 +25,7 @@ impl<'p> Run<'p, '_, '_> {
                 let row = self.evaluator().word(row, locals)?;
                 let at = self.destination(at, locals)?;
                 let serial = at.and_then(|at| self.place(kind, &row, at));
-                locals[*local] = Scalar::Word(serial.unwrap_or_default());
+                locals[*local] = Scalar::Word(serial.unwrap_or_default().into());
             }
             Statement::Move { piece, to, .. } => {
                 let serial = self.evaluator().word(piece, locals)?;
@@ -44,7 +44,7 @@ impl<'p> Run<'p, '_, '_> {
                 let to = self.destination(to, locals)?;
                 let [serial, row] = to.and_then(|to| self.draw(deck, to)).unwrap_or_default();
                 self.record("draw", [("piece", &serial), ("card", &row)]);
-                locals[*local] = Scalar::Word(serial);
+                locals[*local] = Scalar::Word(serial.into());
             }
             Statement::Discard(card) => {
                 let serial = self.evaluator().word(card, locals)?;
@@ -63,7 +63,7 @@ impl<'p> Run<'p, '_, '_> {
         let next = self.seat.take_serial(data, self.draft.properties_mut());
         let serial = self.host.serial(next);
         piece.id.clone_from(&serial);
-        piece.properties.insert(SERIAL.into(), serial.clone());
+        piece.properties.insert(SERIAL, &serial);
         self.note_write(&serial, Aspect::Presence, None, Content::Present(true));
         let fields = data.tables[kind].fields.iter().filter(|(_, it)| it.changes);
         let fields = fields.map(|(id, _)| id.as_str());
@@ -97,7 +97,7 @@ impl<'p> Run<'p, '_, '_> {
         if card.property(SERIAL).is_none_or(str::is_empty) {
             let properties = self.draft.properties_mut();
             let serial = self.seat.take_serial(self.program.data, properties);
-            card.properties.insert(SERIAL.into(), serial);
+            card.properties.insert(SERIAL, serial);
         }
         show_in(&mut card, "");
         let drawn = [card.serial(), card.property("id").unwrap_or_default()].map(str::to_owned);
@@ -200,7 +200,6 @@ impl<'p> Run<'p, '_, '_> {
 
 /// Turns a card face up, in a pile or, if `pile` is empty, in play.
 fn show_in(card: &mut Piece, pile: &str) {
-    let values = [(PILE, pile), (HIDDEN, "false")];
-    let values = values.map(|(name, value)| (name.to_owned(), value.to_owned()));
-    card.properties.extend(values);
+    card.properties.insert(PILE, pile);
+    card.properties.insert(HIDDEN, "false");
 }

@@ -20,7 +20,7 @@ impl Run<'_, '_, '_> {
             let slip = match part {
                 TextPart::Word(value) => match self.evaluator().word(value, locals)? {
                     word if word.is_empty() => Some(Slip::NoName),
-                    word => is_internal_id(data, &word).then_some(Slip::Id(word)),
+                    word => is_internal_id(data, &word).then_some(Slip::Id(word.into())),
                 },
                 TextPart::Text {
                     table,
@@ -28,7 +28,7 @@ impl Run<'_, '_, '_> {
                     field: None,
                 } => {
                     let id = self.evaluator().word(row, locals)?;
-                    let row = data.tables[table].rows.get(&id);
+                    let row = data.tables[table].rows.get(&*id);
                     let is_named = row.is_some_and(|it| !it.name.get(data.language).is_empty());
                     (!is_named && id != HIDDEN_ROW).then_some(Slip::NoName)
                 }

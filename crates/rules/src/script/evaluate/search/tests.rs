@@ -85,7 +85,7 @@ fn values(data: &GameData, state: &State, text: &str, is_indexed: bool) -> (Vec<
         paths: None,
     };
     let value = |piece: &Piece| {
-        let mut locals = vec![Scalar::Word(piece.id.clone()); rule.locals];
+        let mut locals = vec![Scalar::Word(piece.id.as_str().into()); rule.locals];
         now.value(&rule.holds, &mut locals).expect(text)
     };
     let values = state.pieces.iter().map(value).collect();
