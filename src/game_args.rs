@@ -1,7 +1,7 @@
 //! The arguments that name games, and the opening of their files.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use liege_referee::{
@@ -78,29 +78,33 @@ impl ValidateArgs {
             books,
             progress: &|_, _| {},
         };
-        let (mut finder, mut last) = (self.view.finder(), None::<[Rc<LoadedModule>; 2]>);
+        let (mut finder, mut last) = (self.view.finder(), None::<[Arc<LoadedModule>; 2]>);
         let files = self.games.iter().map(|path| {
             let file = open_game(path)?;
             let module = finder.module_for(&file)?;
             let module = module.map_err(|why| anyhow!("{}", why.get(console.style.lang)))?;
-            let with_rules = match last.take().filter(|[plain, _]| Rc::ptr_eq(plain, &module)) {
+            let with_rules = match last.take().filter(|[plain, _]| Arc::ptr_eq(plain, &module)) {
                 Some([_, with_rules]) => with_rules,
                 None => self.with_rules(&module, console)?,
             };
-            last = Some([module, Rc::clone(&with_rules)]);
+            last = Some([module, Arc::clone(&with_rules)]);
             Ok((file, with_rules))
         });
         liege_referee::validate(files, options)
     }
 
     /// The module with the rules of its file of rules, if it has one.
-    fn with_rules(&self, loaded: &Rc<LoadedModule>, console: &Console) -> Result<Rc<LoadedModule>> {
+    fn with_rules(
+        &self,
+        loaded: &Arc<LoadedModule>,
+        console: &Console,
+    ) -> Result<Arc<LoadedModule>> {
         let Some(path) = self
             .rules
             .clone()
             .or_else(|| rules_file::beside(&loaded.path))
         else {
-            return Ok(Rc::clone(loaded));
+            return Ok(Arc::clone(loaded));
         };
         let (rules, module) = (path.display(), loaded.path.display());
         if loaded.game_data().is_some() {
@@ -113,7 +117,7 @@ impl ValidateArgs {
             FindingsArgs::default().report(&findings, console)?;
             bail!("`{rules}` has errors, so the game was not judged");
         };
-        Ok(Rc::new(loaded.with_rules(data)))
+        Ok(Arc::new(loaded.with_rules(data)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use liege_referee::{GameFile, LoadedModule, module_id_of};
@@ -26,7 +26,7 @@ pub struct ModuleFinder {
     /// The module at that path, cached because it may have had to be built.
     opened: Option<Module>,
     /// The last module found, cached because the games of one command nearly always share it.
-    last: Option<(ModuleKey, Rc<LoadedModule>)>,
+    last: Option<(ModuleKey, Arc<LoadedModule>)>,
 }
 
 /// The module that a game asks for, and the names of its extensions.
@@ -52,7 +52,7 @@ impl ModuleFinder {
 
     /// The module of a game, with the extensions that the game was played with, or else the reason
     /// why none was found.
-    pub fn module_for(&mut self, game: &GameFile) -> Result<Result<Rc<LoadedModule>, Text>> {
+    pub fn module_for(&mut self, game: &GameFile) -> Result<Result<Arc<LoadedModule>, Text>> {
         let extensions = game
             .recording()
             .into_iter()
@@ -62,7 +62,7 @@ impl ModuleFinder {
             extensions.map(|(name, _)| name.to_owned()).collect(),
         );
         if let Some((_, loaded)) = self.last.as_ref().filter(|(last, _)| *last == wanted) {
-            return Ok(Ok(Rc::clone(loaded)));
+            return Ok(Ok(Arc::clone(loaded)));
         }
         let (path, mut module) = match (&self.named, &wanted.0) {
             (Some(path), _) => {
@@ -89,8 +89,8 @@ impl ModuleFinder {
                 None => missing.push(name.clone()),
             }
         }
-        let loaded = Rc::new(LoadedModule::new(path, module, missing));
-        self.last = Some((wanted, Rc::clone(&loaded)));
+        let loaded = Arc::new(LoadedModule::new(path, module, missing));
+        self.last = Some((wanted, Arc::clone(&loaded)));
         Ok(Ok(loaded))
     }
 }

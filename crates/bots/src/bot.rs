@@ -145,9 +145,7 @@ impl<'d> Bot<'d> {
     /// Whether a side has a piece in play, other than those that every game starts with.
     fn has_forces(&self, state: &State, side: &str) -> bool {
         in_play(state).any(|piece| {
-            let kind = piece
-                .property("kind")
-                .and_then(|id| self.data.tables.get(id));
+            let kind = piece.kind().and_then(|id| self.data.tables.get(id));
             kind.is_some_and(|it| !it.is_unique) && self.data.side_of(piece) == Some(side)
         })
     }
@@ -172,7 +170,7 @@ impl<'d> Bot<'d> {
         let pieces = match &action.kind {
             None => vec![String::new()],
             Some(kind) => in_play(&table.state)
-                .filter(|it| it.property("kind") == Some(kind))
+                .filter(|it| it.kind() == Some(kind))
                 .filter(|it| takes_any || self.may_handle(side, it))
                 .map(|it| it.serial().to_owned())
                 .collect(),

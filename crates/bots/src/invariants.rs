@@ -25,7 +25,7 @@ pub fn wrong_values(data: &GameData, before: &State, after: &State) -> Vec<Wrong
     let mut found = Vec::new();
     for piece in &after.pieces {
         let old = old.get(piece.serial()).copied();
-        let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+        let kind = piece.kind().and_then(|id| data.tables.get(id));
         let Some(kind) = kind.filter(|_| old != Some(piece)) else {
             continue;
         };

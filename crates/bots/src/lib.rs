@@ -15,7 +15,7 @@ mod scenario;
 mod step;
 mod table;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_referee::{LoadedModule, rule_data};
 use liege_rules::Ruleset;
@@ -45,7 +45,7 @@ pub struct Options {
 
 /// Lets the bots play a module. The same module and options always give the same report.
 pub fn simulate(module: LoadedModule, options: &Options) -> Result<Report, Error> {
-    let module = Rc::new(module);
+    let module = Arc::new(module);
     let rules = rule_data::read(module.module.archive())?.ok_or(Error::Foreign)?;
     let ruleset = match &rules.ruleset {
         Some(id) => liege_games::ruleset(&id.name).ok_or(Error::Ruleset(id.name.clone()))?,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use liege_referee::{GameFile, GameView, LoadedModule, Position, ViewOptions};
@@ -46,7 +46,7 @@ pub struct Spot {
 impl<'m> Scenario<'m> {
     /// Every scenario of the module, or only the `wanted` one.
     pub fn all(
-        loaded: &'m Rc<LoadedModule>,
+        loaded: &'m Arc<LoadedModule>,
         data: &'m GameData,
         wanted: Option<&str>,
     ) -> Result<Vec<Self>, Error> {
@@ -72,7 +72,7 @@ impl<'m> Scenario<'m> {
             let name = format!("{id}{SAVE_SUFFIX}");
             let file =
                 GameFile::from_bytes(Path::new(&name), loaded.module.archive().read(&name)?)?;
-            let view = GameView::new(file, Some(Rc::clone(loaded)), &ViewOptions::Reveal)?;
+            let view = GameView::new(file, Some(Arc::clone(loaded)), &ViewOptions::Reveal)?;
             let position = view.position(None)?;
             Ok(Self {
                 id,

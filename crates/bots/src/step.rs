@@ -130,11 +130,7 @@ fn spot_name(data: &GameData, spot: &Spot) -> Text {
 
 /// A field's name and a value of it, as a menu has them.
 fn setting(data: &GameData, piece: &Piece, field: &str, value: &str) -> Option<Text> {
-    let field = data
-        .tables
-        .get(piece.property("kind")?)?
-        .fields
-        .get(field)?;
+    let field = data.tables.get(piece.kind()?)?.fields.get(field)?;
     let value = match &field.holds {
         FieldType::OneOf(table) => row_name(data, table, value),
         FieldType::Flag if value == "true" => say!("yes", "sí"),

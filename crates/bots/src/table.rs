@@ -182,7 +182,7 @@ impl<'d> Table<'d> {
                 state.pieces.push_mut(piece)
             }
         };
-        let (serial, kind) = (dropped.serial().to_owned(), dropped.property("kind"));
+        let (serial, kind) = (dropped.serial().to_owned(), dropped.kind());
         let actions = self.scenario.data.scripts.actions.iter();
         let actions = actions.filter(|it| it.on_drop && it.kind.as_deref() == kind);
         for action in Vec::from_iter(actions) {

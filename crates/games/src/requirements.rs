@@ -104,10 +104,7 @@ impl Requirements {
     }
 
     fn invalid(&self, data: &GameData, piece: &Piece) -> Vec<Finding> {
-        let Some(kind) = piece
-            .property("kind")
-            .filter(|it| data.tables.contains_key(*it))
-        else {
+        let Some(kind) = piece.kind().filter(|it| data.tables.contains_key(*it)) else {
             return Vec::new();
         };
         let wrong = |field: &str, expected: Text| {

@@ -26,7 +26,7 @@ impl<'d> RowRef<'d> {
 
     /// The row that a piece was made from, if the piece is of this kind.
     pub fn of_piece(data: &'d GameData, piece: &Piece, kind: &str) -> Option<Self> {
-        (piece.property("kind")? == kind).then(|| Self::of(data, kind, piece.property("id")?))?
+        (piece.kind()? == kind).then(|| Self::of(data, kind, piece.property("id")?))?
     }
 
     pub fn name(&self) -> &'d Text {

@@ -1,7 +1,7 @@
 //! A game as one viewer may see it: a game's file, read with its module.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_rules::{SIDES, Text, say};
 use liege_vassal::game::{Game, View};
@@ -99,7 +99,7 @@ pub struct GameView {
     /// The save, log or JSON export.
     pub file: GameFile,
     /// The module that the file is read with.
-    pub loaded_module: Option<Rc<LoadedModule>>,
+    pub loaded_module: Option<Arc<LoadedModule>>,
     pub(crate) view: View,
 }
 
@@ -107,7 +107,7 @@ impl GameView {
     /// Creates the view. Fails if `options` names a side that the game does not have.
     pub fn new(
         file: GameFile,
-        loaded: Option<Rc<LoadedModule>>,
+        loaded: Option<Arc<LoadedModule>>,
         options: &ViewOptions,
     ) -> Result<Self> {
         let view = options.view(&file, loaded.as_deref())?;
@@ -123,7 +123,7 @@ impl GameView {
     /// the reason why none was found.
     pub fn with_optional_module(
         file: GameFile,
-        module: Result<Rc<LoadedModule>, Text>,
+        module: Result<Arc<LoadedModule>, Text>,
         options: &ViewOptions,
     ) -> Result<(Self, Vec<Text>)> {
         let notes = match &module {

@@ -1,9 +1,8 @@
 //! The module that a game is read with, and the checks that it is the right one.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use liege_rules::rule_data::{RuleData, RuleDataError};
 use liege_rules::{GameData, ModuleId, Ruleset, Text, say};
@@ -22,8 +21,8 @@ pub struct LoadedModule {
     pub module: Module,
     /// The extensions that the game was played with and that were not found.
     pub(crate) missing_extensions: Vec<String>,
-    rule_data: OnceCell<Result<Option<RuleData>, Arc<RuleDataError>>>,
-    catalogue: OnceCell<Catalogue>,
+    rule_data: OnceLock<Result<Option<RuleData>, Arc<RuleDataError>>>,
+    catalogue: OnceLock<Catalogue>,
 }
 
 /// The name and version in a module's build file.
@@ -42,8 +41,8 @@ impl LoadedModule {
             path,
             module,
             missing_extensions,
-            rule_data: OnceCell::new(),
-            catalogue: OnceCell::new(),
+            rule_data: OnceLock::new(),
+            catalogue: OnceLock::new(),
         }
     }
 
@@ -62,7 +61,7 @@ impl LoadedModule {
             self.missing_extensions.clone(),
         );
         Self {
-            rule_data: OnceCell::from(Ok(Some(rules))),
+            rule_data: OnceLock::from(Ok(Some(rules))),
             ..copy
         }
     }

@@ -17,7 +17,7 @@ mod templates;
 mod ways;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_findings::Style;
 use liege_rules::{Finding, GameData, Lang, SIDES, Standings, State, Text};
@@ -125,7 +125,7 @@ pub fn game_viewer(verdict: &Verdict, files: &[PathBuf], style: Style) -> Result
 /// `name` stands in for that of a module that could not be read or built.
 pub fn module_viewer(
     name: &str,
-    loaded: Option<&Rc<LoadedModule>>,
+    loaded: Option<&Arc<LoadedModule>>,
     findings: &[Finding],
     style: Style,
 ) -> Result<Viewer> {

@@ -121,9 +121,7 @@ fn starts(
 
 impl Writer<'_> {
     fn entry(&self, piece: &Piece) -> Entry {
-        let kind = piece
-            .property("kind")
-            .and_then(|it| self.data.tables.get(it));
+        let kind = piece.kind().and_then(|it| self.data.tables.get(it));
         let saved = self.game.and_then(|it| it.piece(&piece.id));
         let (Some(kind), Some(id), Some(place)) =
             (kind, piece.property("id"), self.place(piece, saved))

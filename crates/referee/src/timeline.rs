@@ -13,6 +13,7 @@ mod spots;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_rules::{Statistic, Text};
 use liege_vassal::Point;
@@ -37,7 +38,7 @@ pub struct Timeline {
     pub chapters: Vec<Chapter>,
     pub spans: Vec<Span>,
     /// The versions of the module, oldest first.
-    pub modules: Vec<Rc<LoadedModule>>,
+    pub modules: Vec<Arc<LoadedModule>>,
     /// The indices of the spans that last to the latest frame, by their piles' places.
     open: HashMap<PileKey, Vec<usize>>,
 }
@@ -80,7 +81,7 @@ impl Timeline {
         mut audited: AuditedFile,
         ends: [&Position; 2],
     ) {
-        let (module, first) = (Rc::clone(recorder.loaded), self.frames.len());
+        let (module, first) = (Arc::clone(recorder.loaded), self.frames.len());
         let (mut start, steps) = recorder.finish();
         let repeated = audited.deeds.iter().take_while(|it| !it.is_new).count();
         let mut steps = steps.into_iter().zip(&audited.deeds);
@@ -114,7 +115,7 @@ impl Timeline {
             frames: first..self.frames.len(),
             statistics: audited.statistics,
         });
-        self.modules.pop_if(|last| Rc::ptr_eq(last, &module));
+        self.modules.pop_if(|last| Arc::ptr_eq(last, &module));
         self.modules.push(module);
     }
 

@@ -18,7 +18,7 @@ mod sides;
 mod turn;
 mod version;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_vassal::save::SavedGame;
 use liege_vassal::{Archive, Metadata};
@@ -49,8 +49,8 @@ pub struct Upgraded {
 /// with. Only that says which place a point was in, and which id a side or a turn's step had.
 pub fn upgrade(
     file: GameFile,
-    new: &Rc<LoadedModule>,
-    old: Option<&Rc<LoadedModule>>,
+    new: &Arc<LoadedModule>,
+    old: Option<&Arc<LoadedModule>>,
     options: &ViewOptions,
 ) -> Result<Upgraded, UpgradeError> {
     let not_recorded = UpgradeError::Exported(file.path.clone());
@@ -63,7 +63,7 @@ pub fn upgrade(
     };
     let maps = MapNames::new(recording, &versions.new);
     let reader = old.cloned().unwrap_or_else(|| maps.with_old_names(new));
-    let viewer = GameView::new(file, Some(Rc::clone(&reader)), options)?;
+    let viewer = GameView::new(file, Some(Arc::clone(&reader)), options)?;
     let recording = viewer.file.recording().ok_or(not_recorded)?;
     let game = recording.end(Some(&reader.module));
     let mut saved = game.to_saved()?;

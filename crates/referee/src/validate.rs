@@ -14,7 +14,7 @@ mod state_history;
 mod version_audit;
 mod waivers;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_rules::{Finding, GameData, Period, Ruleset};
 use liege_vassal::game::View;
@@ -55,7 +55,7 @@ pub struct Verdict {
     /// The side whose view it is, as Vassal spells it.
     pub(crate) side: Option<String>,
     /// The module of the last file.
-    pub loaded_module: Rc<LoadedModule>,
+    pub loaded_module: Arc<LoadedModule>,
     /// The sides' books, period by period. Empty with [`Books::Skipped`].
     pub periods: Vec<Period>,
     /// Each player's dice. Empty with [`Books::Skipped`].
@@ -75,7 +75,7 @@ pub enum Books {
 /// Judges the files of one game, in order, each with its module. They are taken one at a time, so
 /// that a long game need not fit in memory.
 pub fn validate<E: From<Error>>(
-    files: impl Iterator<Item = Result<(GameFile, Rc<LoadedModule>), E>>,
+    files: impl Iterator<Item = Result<(GameFile, Arc<LoadedModule>), E>>,
     options: ValidateOptions<'_>,
 ) -> Result<Verdict, E> {
     let ValidateOptions {
@@ -112,7 +112,7 @@ pub fn validate<E: From<Error>>(
         // Each audit starts with an opening period, but only the first audit's is the game's.
         let opening = usize::from(!periods.is_empty());
         periods.extend(audit.finish(&mut collector).into_iter().skip(opening));
-        last = Some(Rc::clone(&loaded));
+        last = Some(Arc::clone(&loaded));
     }
     let dice = match books {
         Books::Kept => collector.fair_play.dice(),
@@ -137,7 +137,7 @@ pub fn validate<E: From<Error>>(
 /// the name of their module.
 fn view_game(
     file: GameFile,
-    loaded: &Rc<LoadedModule>,
+    loaded: &Arc<LoadedModule>,
     name: &mut Option<String>,
     view: &ViewOptions,
 ) -> Result<GameView> {
@@ -153,7 +153,7 @@ fn view_game(
             first: first.clone(),
         });
     }
-    GameView::new(file, Some(Rc::clone(loaded)), view)
+    GameView::new(file, Some(Arc::clone(loaded)), view)
 }
 
 /// Finds the ruleset that the module was built for. Adds a limitation if there is none, if its

@@ -111,7 +111,7 @@ impl<'d> HouseRules<'d> {
         let mut found = Vec::new();
         match &rule.rule.each {
             Subject::Piece(kind) => {
-                for piece in on_maps().filter(|piece| piece.property("kind") == Some(kind)) {
+                for piece in on_maps().filter(|piece| piece.kind() == Some(kind)) {
                     let map = data.map_of(piece).map(|(id, _)| id);
                     let this = [word(state_access::handle(data, piece))];
                     let violation =

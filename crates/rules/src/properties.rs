@@ -13,19 +13,26 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 
+use crate::state::SERIAL;
+
 /// A map from names to values, in the order of the names.
 ///
 /// A replay looks up millions of values, and copies far more pieces than it changes. So like pieces
 /// share one table of names, and copies share their values until one is changed.
-#[derive(Clone, Default, Eq, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(from = "BTreeMap<String, String>")]
 pub struct Properties {
     names: Arc<Names>,
     values: Arc<[SmolStr]>,
 }
 
-/// Names, in order.
-type Names = IndexSet<SmolStr, FixedState>;
+/// Names, in order, and the places of the two that are looked up most.
+#[derive(Default)]
+struct Names {
+    all: IndexSet<SmolStr, FixedState>,
+    kind: Option<usize>,
+    serial: Option<usize>,
+}
 
 /// The table of these names, which is made only once.
 fn intern(names: &[&str]) -> Arc<Names> {
@@ -34,13 +41,15 @@ fn intern(names: &[&str]) -> Arc<Names> {
     thread_local!(static TABLES: RefCell<HashMap<u64, Arc<Names>>> = RefCell::default());
     TABLES.with_borrow_mut(|tables| {
         let hash = FixedState::default().hash_one(names);
-        if let Some(known) = tables.get(&hash).filter(|it| it.iter().eq(names)) {
+        if let Some(known) = tables.get(&hash).filter(|it| it.all.iter().eq(names)) {
             return Arc::clone(known);
         }
         if tables.len() == MAX_TABLES {
             tables.clear();
         }
-        let new = Arc::new(names.iter().map(SmolStr::new).collect());
+        let all: IndexSet<_, _> = names.iter().map(SmolStr::new).collect();
+        let [kind, serial] = ["kind", SERIAL].map(|name| all.get_index_of(name));
+        let new = Arc::new(Names { all, kind, serial });
         tables.insert(hash, Arc::clone(&new));
         new
     })
@@ -54,7 +63,15 @@ impl Properties {
 
     /// As [`get`](Self::get), in a form that is quick to copy.
     pub(crate) fn shared(&self, name: &str) -> Option<&SmolStr> {
-        Some(&self.values[self.names.get_index_of(name)?])
+        Some(&self.values[self.names.all.get_index_of(name)?])
+    }
+
+    pub(crate) fn kind(&self) -> Option<&str> {
+        Some(&self.values[self.names.kind?])
+    }
+
+    pub(crate) fn serial(&self) -> Option<&str> {
+        Some(&self.values[self.names.serial?])
     }
 
     /// Each name with its value.
@@ -64,12 +81,12 @@ impl Properties {
 
     /// The names.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(SmolStr::as_str)
+        self.names.all.iter().map(SmolStr::as_str)
     }
 
     /// Sets a property.
     pub fn insert(&mut self, name: &str, value: impl Into<SmolStr>) {
-        match self.names.get_index_of(name) {
+        match self.names.all.get_index_of(name) {
             Some(at) => Arc::make_mut(&mut self.values)[at] = value.into(),
             None => *self = self.iter().chain([(name, &*value.into())]).collect(),
         }
@@ -99,9 +116,11 @@ impl PartialEq for Properties {
     }
 }
 
+impl Eq for Properties {}
+
 impl Hash for Properties {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.names.as_slice().hash(state);
+        self.names.all.as_slice().hash(state);
         self.values.hash(state);
     }
 }

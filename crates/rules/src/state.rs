@@ -1,7 +1,8 @@
 //! A game at one moment, as raw strings. Its JSON is the export format.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashSet, HashSetExt};
 use serde::{Deserialize, Serialize};
 
 use crate::Properties;
@@ -97,8 +98,13 @@ pub struct Piece {
 impl Piece {
     /// The id by which records name the piece. Unlike the instance id, it survives Refresh Counters.
     pub fn serial(&self) -> &str {
-        let given = self.property(SERIAL);
+        let given = self.properties.serial();
         given.filter(|it| !it.is_empty()).unwrap_or(&self.id)
+    }
+
+    /// The id of its kind, if it has one.
+    pub fn kind(&self) -> Option<&str> {
+        self.properties.kind()
     }
 
     /// The value of a property.

@@ -75,9 +75,12 @@ impl fmt::Display for Lang {
 }
 
 /// One text in one or more languages.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Text(BTreeMap<Lang, String>);
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "BTreeMap<Lang, String>")]
+pub struct Text(
+    /// In the order of the languages. A list is far smaller than a map of so few, and quicker to search.
+    Vec<(Lang, String)>,
+);
 
 impl Text {
     /// A text in English and Spanish. [`say!`](crate::say) formats both at once.
@@ -95,14 +98,21 @@ impl Text {
         parts: impl IntoIterator<Item = &'t Self>,
         write: impl Fn(Lang) -> String,
     ) -> Self {
-        let mut text = BTreeMap::new();
-        for &lang in Lang::ALL
-            .iter()
-            .chain(parts.into_iter().flat_map(|it| it.0.keys()))
-        {
-            text.entry(lang).or_insert_with(|| write(lang));
+        let mut text = Self(Lang::ALL.iter().map(|&it| (it, write(it))).collect());
+        for lang in parts.into_iter().flat_map(Self::written_in) {
+            if let Err(at) = text.find(lang) {
+                text.0.insert(at, (lang, write(lang)));
+            }
         }
-        Self(text)
+        text
+    }
+
+    fn written_in(&self) -> impl Iterator<Item = Lang> {
+        self.0.iter().map(|(lang, _)| *lang)
+    }
+
+    fn find(&self, lang: Lang) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&lang, |(lang, _)| *lang)
     }
 
     /// This text, with `change` made to its wording in each language.
@@ -113,21 +123,24 @@ impl Text {
 
     /// The languages of Liege's own words, and then any others that this text has.
     pub fn languages(&self) -> Vec<Lang> {
-        let others = self.0.keys().filter(|it| !it.is_built_in());
-        Lang::ALL.iter().chain(others).copied().collect()
+        let others = self.written_in().filter(|it| !it.is_built_in());
+        Lang::ALL.iter().copied().chain(others).collect()
     }
 
     /// This text, with its wording in `lang` set.
     #[must_use]
     pub fn with(mut self, lang: Lang, text: impl Into<String>) -> Self {
-        self.0.insert(lang, text.into());
+        match self.find(lang) {
+            Ok(at) => self.0[at].1 = text.into(),
+            Err(at) => self.0.insert(at, (lang, text.into())),
+        }
         self
     }
 
     /// The wording in `lang`, or else in the first language that has one.
     pub fn get(&self, lang: Lang) -> &str {
-        let wording = self.0.get(&lang).or_else(|| self.0.values().next());
-        wording.map_or("", String::as_str)
+        let wording = self.0.get(self.find(lang).unwrap_or(0));
+        wording.map_or("", |(_, wording)| wording)
     }
 
     /// Itself, through any number of references. [`say!`](crate::say) needs it.
@@ -138,7 +151,26 @@ impl Text {
 
     /// Whether `text` is the wording in some language.
     pub fn matches(&self, text: &str) -> bool {
-        self.0.values().any(|wording| wording == text)
+        self.0.iter().any(|(_, wording)| wording == text)
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let wordings = self.0.iter().map(|(lang, it)| (lang.code(), it));
+        f.debug_map().entries(wordings).finish()
+    }
+}
+
+impl Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(lang, it)| (lang, it)))
+    }
+}
+
+impl From<BTreeMap<Lang, String>> for Text {
+    fn from(wordings: BTreeMap<Lang, String>) -> Self {
+        Self(wordings.into_iter().collect())
     }
 }
 

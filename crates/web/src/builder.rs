@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use liege_build::{IDS_LOCK, Project, read_rules};
@@ -51,7 +51,7 @@ pub fn build(
             bytes: copy,
         }
         .into_module()?;
-        loaded = Some(Rc::new(LoadedModule::new(path.into(), module, Vec::new())));
+        loaded = Some(Arc::new(LoadedModule::new(path.into(), module, Vec::new())));
     }
     let viewer = module_viewer(&name, loaded.as_ref(), &project.findings(), style);
     let viewer = viewer.map_err(|it| messages::of(&it))?;
@@ -64,11 +64,11 @@ pub fn build(
 /// The `modules`, with the file of `rules` applied to `own`, or else a view of that file's errors. A
 /// module that Liege built has rules of its own.
 pub fn with_rules(
-    mut modules: Vec<Rc<LoadedModule>>,
-    own: &Rc<LoadedModule>,
+    mut modules: Vec<Arc<LoadedModule>>,
+    own: &Arc<LoadedModule>,
     rules: Option<File>,
     style: Style,
-) -> Result<Result<Vec<Rc<LoadedModule>>, Shown>, Text> {
+) -> Result<Result<Vec<Arc<LoadedModule>>, Shown>, Text> {
     let Some(File { path, bytes }) = rules else {
         return Ok(Ok(modules));
     };
@@ -91,7 +91,7 @@ pub fn with_rules(
             module_viewer(&path, None, &findings, style).map_err(|it| messages::of(&it))?;
         return Ok(Err(Shown::of(viewer)));
     };
-    modules.retain(|it| !Rc::ptr_eq(it, own));
-    modules.push(Rc::new(own.with_rules(data)));
+    modules.retain(|it| !Arc::ptr_eq(it, own));
+    modules.push(Arc::new(own.with_rules(data)));
     Ok(Ok(modules))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_findings::Style;
 use liege_referee::report::game_viewer;
@@ -24,8 +24,8 @@ const CHANGED_PIECE: &str = "game/changed-piece";
 /// A game that can be carried over to another version of its module.
 pub struct Upgrade {
     game: File,
-    new: Rc<LoadedModule>,
-    old: Option<Rc<LoadedModule>>,
+    new: Arc<LoadedModule>,
+    old: Option<Arc<LoadedModule>>,
     view: ViewOptions,
 }
 
@@ -60,7 +60,7 @@ fn put_in_order(games: &mut [File]) {
 }
 
 /// Every module, with the extensions that `game` was played with.
-fn load_modules(dropped: &mut Dropped, game: &GameFile) -> Result<Vec<Rc<LoadedModule>>, Text> {
+fn load_modules(dropped: &mut Dropped, game: &GameFile) -> Result<Vec<Arc<LoadedModule>>, Text> {
     let wanted = game.recording().into_iter().flat_map(|it| it.extensions());
     let (mut extensions, mut missing) = (Vec::new(), Vec::new());
     for name in BTreeSet::from_iter(wanted.map(|(name, _)| name)) {
@@ -79,7 +79,7 @@ fn load_modules(dropped: &mut Dropped, game: &GameFile) -> Result<Vec<Rc<LoadedM
         let module = extensions
             .iter()
             .fold(file.into_module()?, |all, it| all.with_extension(it));
-        Ok(Rc::new(LoadedModule::new(path, module, missing.clone())))
+        Ok(Arc::new(LoadedModule::new(path, module, missing.clone())))
     };
     dropped.modules.drain(..).map(load).collect()
 }
@@ -87,8 +87,8 @@ fn load_modules(dropped: &mut Dropped, game: &GameFile) -> Result<Vec<Rc<LoadedM
 /// The module of the game's own version, or else the last one that can read it.
 fn module_for<'m>(
     game: &GameFile,
-    modules: &'m [Rc<LoadedModule>],
-) -> Option<&'m Rc<LoadedModule>> {
+    modules: &'m [Arc<LoadedModule>],
+) -> Option<&'m Arc<LoadedModule>> {
     let fitting = modules.iter().filter(|it| it.can_read(game));
     fitting.max_by_key(|it| {
         game.module_id()
@@ -142,7 +142,7 @@ pub fn judge(
         let module = module_for(&game, &modules).filter(|it| it.module.name() == own.module.name());
         let module =
             module.ok_or_else(|| messages::two_games(paths.each_ref().map(String::as_str)))?;
-        Ok((game, Rc::clone(module)))
+        Ok((game, Arc::clone(module)))
     });
     let options = ValidateOptions {
         view: view.clone(),

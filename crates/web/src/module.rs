@@ -1,7 +1,7 @@
 //! Checks a module or an extension with no game, and shows its gallery.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_findings::Style;
 use liege_lint::Companions;
@@ -34,7 +34,7 @@ pub fn check(mut dropped: Dropped, style: Style) -> Result<Shown, Text> {
     });
     let mut findings = checked.map_err(|why| messages::unreadable(&path, &why))?;
     waivers(dropped.waivers.as_ref())?.apply_to_module(Path::new(&path), &mut findings);
-    let loaded = opened.map(|it| Rc::new(LoadedModule::new(path.clone().into(), it, Vec::new())));
+    let loaded = opened.map(|it| Arc::new(LoadedModule::new(path.clone().into(), it, Vec::new())));
     let viewer = module_viewer(&path, loaded.as_ref(), &findings, style);
     Ok(Shown::of(viewer.map_err(|it| messages::of(&it))?))
 }

@@ -13,7 +13,7 @@ impl<'d> Bot<'d> {
     pub(super) fn drag(&mut self, table: &Table<'d>, side: &str) -> Option<Deed<'d>> {
         let fixed = &table.scenario.fixed_kinds;
         let pieces = in_play(&table.state)
-            .filter(|it| it.property("kind").is_some_and(|it| !fixed.contains(it)))
+            .filter(|it| it.kind().is_some_and(|it| !fixed.contains(it)))
             .filter(|it| self.may_handle(side, it) && !self.dragged.contains(it.serial()));
         let pieces = Vec::from_iter(pieces);
         // A piece in a box beside the board is likely to be waiting to enter play.
@@ -76,7 +76,7 @@ impl<'d> Bot<'d> {
         let scripted = data.scripts.actions.iter();
         let kinds = scripted.filter_map(|it| it.kind.as_deref()).filter(|kind| {
             let mut pieces = table.state.pieces.iter();
-            !pieces.any(|it| it.property("kind") == Some(kind))
+            !pieces.any(|it| it.kind() == Some(kind))
         });
         let kind = self.chance.pick(kinds)?;
         let rows = &data.tables.get(kind).filter(|it| !it.is_unique)?.rows;
@@ -94,7 +94,7 @@ impl<'d> Bot<'d> {
         let data = self.data;
         let pieces = Vec::from_iter(in_play(state).filter(|it| self.may_handle(side, it)));
         let piece = self.chance.pick(pieces)?;
-        let kind = piece.property("kind")?;
+        let kind = piece.kind()?;
         let (fields, audit) = (&data.tables.get(kind)?.fields, data.audit.kinds.get(kind));
         let is_followed = |id: &str| {
             let mut leaders = fields.values().filter_map(|it| it.follows.as_ref());

@@ -26,10 +26,7 @@ pub fn page() -> RulePage {
 
 pub fn check(data: &GameData, state: &State) -> Vec<Finding> {
     let people_of = |side: &str| {
-        let mut banners = state
-            .pieces
-            .iter()
-            .filter(|it| it.property("kind") == Some("banner"));
+        let mut banners = state.pieces.iter().filter(|it| it.kind() == Some("banner"));
         let banner = banners.find(|it| it.property("side") == Some(side))?;
         RowRef::of(data, "peoples", banner.property("people")?)
     };

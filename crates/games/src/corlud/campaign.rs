@@ -91,7 +91,7 @@ impl<'a> Campaign<'a> {
         let pieces = state
             .pieces
             .iter()
-            .filter(|piece| piece.property("kind") != Some("order"));
+            .filter(|piece| piece.kind() != Some("order"));
         let raw_pieces: Vec<_> = pieces.map(raw).collect();
         let is_complete = raw_pieces.iter().all(|raw| raw.kind.is_some());
         let reader = Reader {

@@ -18,7 +18,7 @@ fn standings(data: &GameData, state: &State) -> Standings {
     let held = |kind: &'static str| {
         let pieces = state.pieces.iter();
         pieces
-            .filter(move |piece| piece.property("kind") == Some(kind))
+            .filter(move |piece| piece.kind() == Some(kind))
             .filter_map(|piece| Some((piece.property("owner")?, piece)))
             .filter(|(side, _)| !matches!(*side, "" | "neutral"))
     };

@@ -28,7 +28,7 @@ pub struct Roster {
 /// map, and are left out.
 fn forces<'a>(input: &'a ReportInput<'_>) -> Vec<Force<'a>> {
     let (data, troops) = (input.data, &input.survey.troops);
-    let kind = |piece: &'a Piece| piece.property("kind").unwrap_or_default();
+    let kind = |piece: &'a Piece| piece.kind().unwrap_or_default();
     let is_fixture = |piece| {
         let is_unique = data.tables.get(kind(piece)).is_some_and(|it| it.is_unique);
         data.area_of(piece).is_some() || is_unique && !troops.is_empty()
@@ -98,9 +98,7 @@ fn contents(input: &ReportInput<'_>, pieces: &[&Piece]) -> String {
 }
 
 fn name(input: &ReportInput<'_>, piece: &Piece) -> String {
-    let table = piece
-        .property("kind")
-        .and_then(|it| input.data.tables.get(it));
+    let table = piece.kind().and_then(|it| input.data.tables.get(it));
     let row = table.and_then(|table| table.rows.get(piece.property("id")?));
     match row {
         Some(_) => input.localize(&input.data.piece_name(piece)),

@@ -1,7 +1,7 @@
 //! The images and pictures that a viewer draws. Each is held once, and goes by a number, since a
 //! file's name could tell what a masked piece is.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use liege_picture::{ImageFile, Picture, Rect};
@@ -18,7 +18,7 @@ const BOARD_LIMITS: (usize, u32) = (1_000_000, 3000);
 /// The images of a module that a viewer shows.
 pub struct Images {
     /// The versions of the module, oldest first.
-    modules: Vec<Rc<LoadedModule>>,
+    modules: Vec<Arc<LoadedModule>>,
     lang: Lang,
     names: IndexSet<String>,
     /// The names of those that are boards.
@@ -30,7 +30,7 @@ pub struct Images {
 pub(super) struct Pictures(IndexSet<String>);
 
 impl Images {
-    pub(super) fn new(modules: Vec<Rc<LoadedModule>>, lang: Lang) -> Self {
+    pub(super) fn new(modules: Vec<Arc<LoadedModule>>, lang: Lang) -> Self {
         let (names, boards) = Default::default();
         Self {
             modules,

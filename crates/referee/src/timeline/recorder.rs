@@ -37,7 +37,7 @@ enum Source<'m> {
 }
 
 pub struct Recorder<'m> {
-    pub loaded: &'m Rc<LoadedModule>,
+    pub loaded: &'m Arc<LoadedModule>,
     data: &'m GameData,
     view: View,
     painter: Painter<'m>,
@@ -58,7 +58,7 @@ pub struct Recorder<'m> {
 impl<'m> Recorder<'m> {
     /// Draws the position that a file starts from. An export has no `game`.
     pub fn new(
-        loaded: &'m Rc<LoadedModule>,
+        loaded: &'m Arc<LoadedModule>,
         data: &'m GameData,
         view: &View,
         start: &Position,

@@ -4,7 +4,7 @@
 //! renamed is found by its board, and one whose id changed by its name.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_rules::{Text, is_internal, say};
 use liege_vassal::Element;
@@ -54,18 +54,18 @@ impl MapNames {
 
     /// The new module with its maps named as the game names them. The game is read with that, so
     /// that a map is known to be public or private even after it was renamed.
-    pub fn with_old_names(&self, new: &Rc<LoadedModule>) -> Rc<LoadedModule> {
+    pub fn with_old_names(&self, new: &Arc<LoadedModule>) -> Arc<LoadedModule> {
         if self
             .0
             .iter()
             .all(|(old, name)| name.as_ref().is_none_or(|it| it == old))
         {
-            return Rc::clone(new);
+            return Arc::clone(new);
         }
         let mut build_file = new.module.build_file().clone();
         self.restore_names(&mut build_file);
         let module = new.module.with_build_file(build_file);
-        Rc::new(LoadedModule::new(new.path.clone(), module, Vec::new()))
+        Arc::new(LoadedModule::new(new.path.clone(), module, Vec::new()))
     }
 
     fn restore_names(&self, component: &mut Element) {

@@ -33,7 +33,7 @@ pub(super) fn is_a_start(state: &State, data: &GameData, game: &GameView) -> boo
 
 /// The values of the fields of a piece that change in play.
 fn values<'a>(data: &'a GameData, piece: &'a Piece) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+    let kind = piece.kind().and_then(|id| data.tables.get(id));
     let fields = kind.into_iter().flat_map(|kind| &kind.fields);
     let changing = fields.filter(|(_, field)| field.changes);
     changing.map(|(id, _)| (id.as_str(), piece.property(id).unwrap_or_default()))
@@ -57,7 +57,7 @@ fn in_play(state: &State) -> impl Iterator<Item = &Piece> {
 /// Whether it is the first turn, and the only pieces are those with `start_at`, as their rows have them.
 fn is_bare(data: &GameData, state: &State) -> bool {
     let is_fresh = |piece: &Piece| {
-        let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+        let kind = piece.kind().and_then(|id| data.tables.get(id));
         let row = kind
             .filter(|it| it.is_unique)
             .and_then(|it| it.rows.get(piece.property("id")?));

@@ -1,11 +1,12 @@
 //! Audits the files that were played with one version of a module, and how each follows the last.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use liege_rules::auditor::Auditor;
 use liege_rules::{GameData, Period, Ruleset, Severity, State, Turn};
-use liege_vassal::game::Game;
+use liege_vassal::game::{Game, History};
+use liege_vassal::save::Recording;
 use rayon::prelude::*;
 
 use super::collector::Collector;
@@ -17,12 +18,11 @@ use crate::deeds::DeedReader;
 use crate::error::Result;
 use crate::game_view::GameView;
 use crate::loaded_module::LoadedModule;
-use crate::position::Position;
 use crate::timeline::{AuditedFile, Recorder};
 
 /// The audit of the files that were played with one version of the module.
 pub(super) struct VersionAudit<'e> {
-    loaded_module: &'e Rc<LoadedModule>,
+    loaded_module: &'e Arc<LoadedModule>,
     data: &'e GameData,
     rules: Option<&'static Ruleset>,
     books: Books,
@@ -38,7 +38,7 @@ pub(super) struct VersionAudit<'e> {
 
 impl<'e> VersionAudit<'e> {
     pub fn new(
-        loaded_module: &'e Rc<LoadedModule>,
+        loaded_module: &'e Arc<LoadedModule>,
         data: &'e GameData,
         rules: Option<&'static Ruleset>,
         books: Books,
@@ -77,63 +77,57 @@ impl<'e> VersionAudit<'e> {
                 game.as_ref(),
             )
         });
-        let (steps, end, mismatches) = match (log, game) {
-            (Some(log), Some(game)) => {
-                let mut history = game.history(game_view.view.clone());
-                let steps = effective_steps(&mut history, self.data, |step, records, it| {
-                    reader.read(step, records, it);
-                    if let Some(recorder) = &mut recorder {
-                        recorder.step(step, it);
-                    }
-                    (self.progress)(step.number, log.steps());
-                });
-                let end = game_view.position_of(log, history.game());
-                let mismatches = module_checks::check(
-                    &game_view.file,
-                    self.loaded_module,
-                    &end,
-                    Some(history.game()),
-                    has_rules,
-                );
-                (steps, Some(end), mismatches)
-            }
-            (_, game) => (
-                Vec::new(),
-                None,
-                module_checks::check(
-                    &game_view.file,
-                    self.loaded_module,
-                    &start,
-                    game.as_ref(),
-                    has_rules,
-                ),
-            ),
-        };
         let path = game_view.path().display().to_string();
         let previous = collector.file.replace(path.clone());
         let is_first = previous.is_none();
+        let start_state = start.state(self.data);
         if is_first && self.data.audit.is_replayable {
-            self.first = Some((start.state(self.data), collector.file.clone()));
+            self.first = Some((start_state.clone(), collector.file.clone()));
         }
+
+        let (data, loaded) = (self.data, &**self.loaded_module);
+        let (mut history, saved) = match log {
+            Some(_) => (game.map(|it| it.history(game_view.view.clone())), None),
+            None => (None, game),
+        };
+        let play = |(history, log): (_, &Recording)| {
+            effective_steps(history, data, |step, records, it| {
+                reader.read(step, records, it);
+                if let Some(recorder) = &mut recorder {
+                    recorder.step(step, it);
+                }
+                (self.progress)(step.number, log.steps());
+            })
+        };
+        let first = self.first.as_ref().filter(|_| !is_first || log.is_some());
+        let (steps, is_trusted) = join_here(
+            || history.as_mut().zip(log).map(play).unwrap_or_default(),
+            || first.is_some_and(|(it, _)| !first_position::is_a_start(it, data, game_view)),
+        );
         if let Some((first, file)) = self.first.take_if(|_| !is_first || !steps.is_empty())
-            && !first_position::is_a_start(&first, self.data, game_view)
+            && is_trusted
         {
             let mut note = findings::trusted_start();
-            (note.file, note.turn) = (file, Turn::of(self.data, &first));
+            (note.file, note.turn) = (file, Turn::of(data, &first));
             collector.add_limitation(note);
         }
+
         let deeds = LogDeeds {
             reader,
             players,
             view: &game_view.view,
         };
-        let audited = self.audit_steps(
-            &start,
-            steps,
-            deeds,
-            log.is_some(),
-            previous.as_deref(),
-            collector,
+        let compare_with_module = || {
+            let game = history.as_ref().map(History::game).or(saved.as_ref());
+            let end = log.zip(game).map(|it| game_view.position_of(it.0, it.1));
+            let last = end.as_ref().unwrap_or(&start);
+            let found = module_checks::check(&game_view.file, loaded, last, game, has_rules);
+            (end, found)
+        };
+        let (is_log, before) = (log.is_some(), previous.as_deref());
+        let (audited, (end, mismatches)) = join_here(
+            || self.audit_steps(start_state, steps, deeds, is_log, before, collector),
+            compare_with_module,
         );
         let Some(audited) = audited else {
             collector.file = previous;
@@ -169,14 +163,13 @@ impl<'e> VersionAudit<'e> {
     /// of the file before it.
     fn audit_steps(
         &mut self,
-        start: &Position,
+        start: State,
         steps: Vec<EffectiveStep>,
         deeds: LogDeeds<'_>,
         is_log: bool,
         previous: Option<&str>,
         collector: &mut Collector,
     ) -> Option<AuditedFile> {
-        let start = start.state(self.data);
         let mut hashes = vec![StateHash::of(&start)];
         for added in steps
             .par_iter()
@@ -276,4 +269,14 @@ impl<'e> VersionAudit<'e> {
             statistics: [opening, auditor.statistics()],
         })
     }
+}
+
+/// As [`rayon::join`], but `here` stays on this thread, and so may use what cannot be sent.
+fn join_here<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let mut other = None;
+    let own = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| other = Some(there()));
+        here()
+    });
+    (own, other.expect("a scope waits for its jobs"))
 }

@@ -55,7 +55,7 @@ impl GameData {
         let Some((id, kind, row_id)) = found else {
             // The module may have a property of its own that is called `kind`.
             if piece
-                .property("kind")
+                .kind()
                 .is_some_and(|it| self.existing.contains_key(it))
             {
                 piece.properties.remove("kind");

@@ -6,7 +6,7 @@ use crate::{Piece, Text};
 impl GameData {
     /// The id of a piece's side: its field `owner` or `side`, or else its first that holds a side.
     pub fn side_of<'p>(&self, piece: &'p Piece) -> Option<&'p str> {
-        let fields = &self.tables.get(piece.property("kind")?)?.fields;
+        let fields = &self.tables.get(piece.kind()?)?.fields;
         let sided = fields
             .iter()
             .filter(|(_, field)| matches!(&field.holds, FieldType::OneOf(table) if table == SIDES));
@@ -17,7 +17,7 @@ impl GameData {
     /// A piece's name in each language: the one that a player typed, or its row's, or else the one
     /// that the save gives it.
     pub fn piece_name(&self, piece: &Piece) -> Text {
-        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let kind = piece.kind().and_then(|id| self.tables.get(id));
         let typed = piece.property(TYPED_NAME).filter(|it| !it.is_empty());
         if let Some(typed) = typed.filter(|_| kind.is_some_and(|it| it.renames)) {
             return typed.into();
@@ -28,7 +28,7 @@ impl GameData {
 
     /// A piece's name, with its number if it has one.
     pub fn numbered_name(&self, piece: &Piece) -> Text {
-        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let kind = piece.kind().and_then(|id| self.tables.get(id));
         let name = self.piece_name(piece);
         match kind.and_then(|it| piece.property(it.numbered_by.as_ref()?)) {
             None | Some("" | "0") => name,
@@ -38,7 +38,7 @@ impl GameData {
 
     /// A piece's name, with its number and its side if there can be several like it.
     pub fn piece_title(&self, piece: &Piece) -> Text {
-        let kind = piece.property("kind").and_then(|id| self.tables.get(id));
+        let kind = piece.kind().and_then(|id| self.tables.get(id));
         let side = self
             .side_of(piece)
             .filter(|_| !kind.is_some_and(|it| it.is_unique));
@@ -57,7 +57,7 @@ impl GameData {
 
     /// The id of the area that a piece stands for, if it is the marker of one.
     pub fn area_of<'p>(&self, piece: &'p Piece) -> Option<&'p str> {
-        let kind = piece.property("kind")?;
+        let kind = piece.kind()?;
         let mut maps = self.maps.values();
         maps.any(|map| map.areas.as_deref() == Some(kind))
             .then(|| piece.property("id"))?

@@ -77,10 +77,7 @@ impl<'d> Moves<'d> {
                 let (on, place) = data.place_of(piece)?;
                 (on == map && !data.maps[on].neighbours(place).is_empty()).then(|| place.to_owned())
             };
-            for (before, after) in moves
-                .clone()
-                .filter(|(_, it)| it.property("kind") == Some(kind))
-            {
+            for (before, after) in moves.clone().filter(|(_, it)| it.kind() == Some(kind)) {
                 let key = (index, after.serial().to_owned());
                 let (left, to) = (before.and_then(place), place(after));
                 let has_entered = left.is_none();

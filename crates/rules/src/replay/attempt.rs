@@ -146,9 +146,7 @@ fn drop_pieces(
         let mut actions = actions.filter(|it| it.source.on_drop && it.source.id == call.action);
         let change = step.change(call.piece);
         let piece = change.and_then(|it| it.after.as_ref().or(it.before.as_ref()));
-        let kind = piece
-            .or(draft.piece(call.piece))
-            .map(|it| it.property("kind"));
+        let kind = piece.or(draft.piece(call.piece)).map(|it| it.kind());
         let action = actions.find(|it| kind.is_none_or(|kind| it.source.kind.as_deref() == kind));
         let Some(action) = action else {
             continue;
@@ -184,7 +182,7 @@ fn drop_pieces(
 /// A piece as it was when it had been dropped, and before any script ran.
 fn as_dropped(data: &GameData, before: Option<&Piece>, after: &Piece) -> Piece {
     let mut piece = after.clone();
-    let (kind, row) = (after.property("kind"), after.property("id"));
+    let (kind, row) = (after.kind(), after.property("id"));
     let fresh = state_access::new_piece(data, kind.unwrap_or_default(), row.unwrap_or_default());
     for (id, field) in changing_fields(data, after) {
         // A new piece may start with its player's side, or with its area.
@@ -202,7 +200,7 @@ pub fn changing_fields<'d>(
     data: &'d GameData,
     piece: &Piece,
 ) -> impl Iterator<Item = (&'d String, &'d FieldType)> + use<'d> {
-    let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+    let kind = piece.kind().and_then(|id| data.tables.get(id));
     let fields = kind.into_iter().flat_map(|kind| &kind.fields);
     fields.filter_map(|(id, field)| field.changes.then_some((id, &field.holds)))
 }

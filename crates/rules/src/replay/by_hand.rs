@@ -110,7 +110,7 @@ impl HandChanges {
 
     fn track(&mut self, data: &GameData, change: &Change, moment: &Moment, withheld: bool) {
         let piece = change.after.as_ref().or(change.before.as_ref());
-        let kind = piece.and_then(|piece| data.audit.kinds.get(piece.property("kind")?));
+        let kind = piece.and_then(|piece| data.audit.kinds.get(piece.kind()?));
         let (Some(kind), Some(serial)) = (kind, change.serial()) else {
             return;
         };

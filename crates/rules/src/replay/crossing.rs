@@ -98,7 +98,7 @@ impl PastStep {
         decks.any(|deck| self.decks.iter().any(|own| own == deck))
             || self.changes.iter().any(|change| {
                 let piece = change.after.as_ref().or(change.before.as_ref());
-                let kind = piece.and_then(|it| data.tables.get(it.property("kind")?));
+                let kind = piece.and_then(|it| data.tables.get(it.kind()?));
                 // Vassal sends a whole piece, except that the fields of a unique one go one by one.
                 let is_whole = !kind.is_some_and(|kind| kind.is_unique);
                 let own = changed_aspects(data, change);

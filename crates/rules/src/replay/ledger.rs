@@ -56,7 +56,7 @@ impl Ledgers {
             };
             let kind = game
                 .piece(serial)
-                .and_then(|it| data.audit.kinds.get(it.property("kind")?));
+                .and_then(|it| data.audit.kinds.get(it.kind()?));
             let hook = kind.and_then(|kind| kind.fields.get(field));
             if before == after || hook.is_none_or(|hook| hook.breaks.is_none()) {
                 continue;

@@ -136,13 +136,13 @@ impl<'a> Settling<'a, '_> {
         serial: &str,
         change: impl Fn(&'a str) -> HandChange<'a>,
     ) -> Option<&'a Hook<'a>> {
-        let kind = self.draft.piece(serial)?.property("kind")?;
+        let kind = self.draft.piece(serial)?.kind()?;
         let (kind, _) = self.scripts.program.data.tables.get_key_value(kind)?;
         self.scripts.hooks.all.get(&change(kind))
     }
 
     fn field_hook(&self, (serial, field): &FieldSlot) -> Option<&'a Hook<'a>> {
-        let kind = self.draft.piece(serial)?.property("kind")?;
+        let kind = self.draft.piece(serial)?.kind()?;
         let (kind, audit) = self.scripts.program.data.audit.kinds.get_key_value(kind)?;
         let (field, _) = audit.fields.get_key_value(field)?;
         self.scripts.hooks.all.get(&HandChange::Field(kind, field))
@@ -222,7 +222,7 @@ impl<'a> Settling<'a, '_> {
             return;
         }
         let Some(was) = self.draft.piece(serial).and_then(|piece| {
-            let kind = data.tables.get(piece.property("kind")?)?;
+            let kind = data.tables.get(piece.kind()?)?;
             Some(Scalar::of_property(&kind.fields.get(field)?.holds, &due))
         }) else {
             return;

@@ -19,7 +19,7 @@ fn nothing() -> Text {
 
 /// A field's heading, and its values as players read them.
 fn field_texts(data: &GameData, piece: &Piece, id: &str, values: [&str; 2]) -> (Text, [Text; 2]) {
-    let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+    let kind = piece.kind().and_then(|id| data.tables.get(id));
     let field = kind.and_then(|kind| kind.fields.get(id));
     let shown = |value: &str| match (field.map(|it| &it.holds), value) {
         (_, "") => nothing(),
@@ -246,9 +246,7 @@ impl Story<'_> {
                 Some(piece),
                 [Content::Field(expected), Content::Field(found)],
             ) => {
-                let kind = piece
-                    .property("kind")
-                    .and_then(|id| data.audit.kinds.get(id));
+                let kind = piece.kind().and_then(|id| data.audit.kinds.get(id));
                 rule = kind.and_then(|kind| kind.fields.get(field)?.breaks.as_ref());
                 let (field, values) = field_texts(data, piece, field, [expected, found]);
                 (

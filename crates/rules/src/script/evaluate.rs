@@ -58,7 +58,7 @@ impl Evaluator<'_> {
     }
 
     pub fn holds(&self, expr: &Expr, locals: &mut [Scalar]) -> Result<bool, RunError> {
-        Ok(self.value(expr, locals)? == Scalar::Flag(true))
+        Ok(matches!(self.value(expr, locals)?, Scalar::Flag(true)))
     }
 
     pub(super) fn spend(&self, steps: usize) -> Result<(), RunError> {
@@ -177,7 +177,10 @@ impl Evaluator<'_> {
         size: usize,
         locals: &mut [Scalar],
     ) -> Result<Vec<Scalar>, RunError> {
-        let mut frame = self.values(arguments, locals)?;
+        let mut frame = Vec::with_capacity(size);
+        for argument in arguments {
+            frame.push(self.value(argument, locals)?);
+        }
         frame.resize(size, Scalar::none());
         Ok(frame)
     }
@@ -377,19 +380,24 @@ impl Evaluator<'_> {
                 if let Some(trace) = self.trace {
                     trace.note_search(kind);
                 }
-                let counted = match (&members.near, self.pieces) {
-                    (Some((near, place)), _) => self.pieces_near(*near, &self.word(place, locals)?),
-                    (None, Some(index)) => index.counted(),
-                    (None, None) => self.state.pieces.iter().collect(),
+                let narrowed = match &members.near {
+                    Some((near, place)) => {
+                        Some(self.pieces_near(*near, &self.word(place, locals)?))
+                    }
+                    None => self.pieces.map(PieceIndex::counted),
                 };
-                self.spend(counted.len())?;
+                self.spend(narrowed.as_ref().map_or(self.state.pieces.len(), Vec::len))?;
                 let sieve = self.sieve(members, locals)?;
-                let mut pieces: Vec<_> = counted
-                    .into_iter()
-                    .filter(|piece| sieve.iter().all(|test| test.may_pass(piece)))
-                    .filter(|piece| piece.map.is_some() && piece.property("kind") == Some(kind))
-                    .filter(|piece| piece.property(PILE).is_none_or(str::is_empty))
-                    .collect();
+                let may_pass = |piece: &&Piece| {
+                    piece.kind() == Some(kind)
+                        && sieve.iter().all(|test| test.may_pass(piece))
+                        && piece.map.is_some()
+                        && piece.property(PILE).is_none_or(str::is_empty)
+                };
+                let mut pieces: Vec<_> = match narrowed {
+                    Some(some) => some.into_iter().filter(may_pass).collect(),
+                    None => self.state.pieces.iter().filter(may_pass).collect(),
+                };
                 let table = &self.data.tables[kind];
                 pieces.sort_by_cached_key(|piece| state_access::rank(table, piece));
                 let handle = |piece| word(state_access::handle(self.data, piece));

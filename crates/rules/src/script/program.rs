@@ -108,7 +108,7 @@ impl<'d> Program<'d> {
 
     /// The action that a call means.
     pub(crate) fn action(&self, call: Call<'_>, state: &State) -> Result<&Action<'d>, RunError> {
-        let kind = state_access::find(state, call.piece).and_then(|piece| piece.property("kind"));
+        let kind = state_access::find(state, call.piece).and_then(|piece| piece.kind());
         let is_meant =
             |it: &&Action<'_>| it.source.id == call.action && it.source.kind.as_deref() == kind;
         let action = self.actions.iter().find(is_meant);

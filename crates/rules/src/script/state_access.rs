@@ -4,21 +4,23 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use super::ast::{Audited, PieceAttribute, PlaceAttribute, Scalar, Type};
-use crate::{GameData, Piece, State, Value};
+use crate::{FieldType, GameData, Piece, State, Value};
 
 /// The id by which a rule refers to a piece. For a piece with `start_at` that is its row's id, even
 /// where no script gave it a serial.
 pub fn handle<'p>(data: &GameData, piece: &'p Piece) -> &'p str {
-    let kind = piece.property("kind").and_then(|id| data.tables.get(id));
+    let kind = piece.kind().and_then(|id| data.tables.get(id));
     let row = piece
         .property("id")
         .filter(|_| kind.is_some_and(|kind| kind.is_unique));
     row.unwrap_or(piece.serial())
 }
 
-fn number(piece: &Piece) -> Option<i32> {
+/// The number in a piece's serial.
+pub fn number(piece: &Piece) -> Option<i32> {
     piece.serial().strip_prefix('#')?.parse().ok()
 }
 
@@ -35,7 +37,7 @@ pub fn rank(kind: &crate::Table, piece: &Piece) -> Option<usize> {
 /// them, so the last index of each is cached. A cached index is always checked, so any state may use
 /// the cache.
 pub fn position(state: &State, wanted: &str) -> Option<usize> {
-    thread_local!(static GUESSES: RefCell<HashMap<String, usize>> = RefCell::default());
+    thread_local!(static GUESSES: RefCell<HashMap<SmolStr, usize>> = RefCell::default());
     if wanted.is_empty() {
         return None;
     }
@@ -46,7 +48,7 @@ pub fn position(state: &State, wanted: &str) -> Option<usize> {
             .filter(|&at| state.pieces.get(at).is_some_and(is_wanted))
             .or_else(|| {
                 let at = state.pieces.iter().position(is_wanted)?;
-                guesses.insert(wanted.to_owned(), at);
+                guesses.insert(wanted.into(), at);
                 Some(at)
             })
     })
@@ -65,7 +67,11 @@ pub fn read(data: &GameData, kind: &str, piece: Option<&Piece>, what: &PieceAttr
     let word = |word: Option<&str>| Scalar::Word(word.unwrap_or_default().into());
     match what {
         PieceAttribute::Field(field) => {
-            Scalar::of_property(&data.tables[kind].fields[field].holds, property(field))
+            let holds = &data.tables[kind].fields[field].holds;
+            match (holds, piece.and_then(|it| it.properties.shared(field))) {
+                (FieldType::OneOf(_), Some(id)) => Scalar::Word(id.clone()),
+                (_, text) => Scalar::of_property(holds, text.map_or("", |it| it)),
+            }
         }
         // The evaluator has looked in the audit's memory already.
         PieceAttribute::Audited(Audited::Remembered(name)) => {

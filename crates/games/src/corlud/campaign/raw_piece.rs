@@ -30,7 +30,7 @@ pub enum ValueError<'a> {
 impl<'a> RawPiece<'a> {
     pub(super) fn new(data: &'a GameData, piece: &'a Piece, place: Place<'a>) -> Self {
         let kind = piece
-            .property("kind")
+            .kind()
             .and_then(|kind| data.tables.get(kind))
             .filter(|table| table.is_kind);
         let row = kind.and_then(|kind| kind.rows.get(piece.property("id")?));
@@ -44,7 +44,7 @@ impl<'a> RawPiece<'a> {
     }
 
     pub fn is(&self, kind: &str) -> bool {
-        self.piece.property("kind") == Some(kind)
+        self.piece.kind() == Some(kind)
     }
 
     /// The piece's value in a field, or `None` if the field is optional and empty.

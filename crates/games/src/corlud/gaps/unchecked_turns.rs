@@ -52,7 +52,7 @@ fn unchecked(data: &GameData, change: &Change) -> Vec<Text> {
     let is_work = |id: &str| {
         ["building", "turns_left"].contains(&id) || data.tables["works"].rows.contains_key(id)
     };
-    let kind = before.property("kind").and_then(|id| data.tables.get(id));
+    let kind = before.kind().and_then(|id| data.tables.get(id));
     let fields = kind.into_iter().flat_map(|kind| &kind.fields);
     fields
         .filter(|(id, field)| change.of(id).is_some() && !field.name.matches(id) && !is_work(id))

@@ -112,7 +112,7 @@ impl<'m> Ownership<'m> {
         if piece.property(PILE).is_some_and(|pile| !pile.is_empty()) {
             return None;
         }
-        let is_known = piece.property("kind").is_some() || !self.loaded.has_own_logic();
+        let is_known = piece.kind().is_some() || !self.loaded.has_own_logic();
         let side = match self.data.filter(|_| is_known) {
             Some(data) => liege_rules::Seat::of(data, data.side_of(piece)?).side,
             None => {
@@ -167,9 +167,12 @@ impl<'m> Ownership<'m> {
             None => step.state.pieces.iter().find(|it| it.serial() == serial)?,
         };
         let victim = self.victim(piece, actor)?;
-        let action = self.data?.scripts.actions.iter().find(|it| {
-            record.get("id") == Some(&it.id) && it.kind.as_deref() == piece.property("kind")
-        });
+        let action = self
+            .data?
+            .scripts
+            .actions
+            .iter()
+            .find(|it| record.get("id") == Some(&it.id) && it.kind.as_deref() == piece.kind());
         let action = action.filter(|it| !is_shared(it, self.loaded))?;
         let deed = if action.on_drop {
             self.describe(change.filter(|_| !context.is_free)?)?
@@ -245,7 +248,7 @@ impl<'m> Ownership<'m> {
             let mut names = piece.properties.keys().filter(|name| *name != "Moved");
             return Some(names.find(|it| change.of(it).is_some())?.into());
         };
-        let mut fields = data.tables.get(piece.property("kind")?)?.fields.iter();
+        let mut fields = data.tables.get(piece.kind()?)?.fields.iter();
         let (_, field) = fields.find(|(id, field)| field.changes && change.of(id).is_some())?;
         Some(field.name.clone())
     }

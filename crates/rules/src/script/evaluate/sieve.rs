@@ -6,6 +6,7 @@
 use super::Evaluator;
 use crate::script::RunError;
 use crate::script::ast::{Expr, Local, Members, Operator, PieceAttribute, Scalar};
+use crate::script::state_access;
 use crate::script::trace::Reads;
 use crate::{Piece, Text};
 
@@ -17,6 +18,11 @@ pub enum Test<'a> {
     Map(&'a Text),
     Equals(&'a str, Scalar),
     Exceeds(&'a str, i32),
+    /// Its serial has this number.
+    Number(i32),
+    /// It passes all of one list, or all of the other.
+    Either([Vec<Self>; 2]),
+    Never,
 }
 
 impl Test<'_> {
@@ -31,6 +37,9 @@ impl Test<'_> {
             Self::Equals(field, Scalar::Flag(flag)) => (text(field) == "true") == *flag,
             Self::Equals(_, Scalar::Fraction(_)) => true,
             Self::Exceeds(field, least) => number(field) > *least,
+            Self::Number(wanted) => state_access::number(piece).unwrap_or_default() == *wanted,
+            Self::Either(lists) => (lists.iter()).any(|it| it.iter().all(|it| it.may_pass(piece))),
+            Self::Never => false,
         }
     }
 }
@@ -43,10 +52,13 @@ fn attribute(expr: &Expr, member: Local) -> Option<&PieceAttribute> {
     }
 }
 
-/// Whether `expr` reads only variables that were declared before `member`.
+/// Whether `expr` is sure to be the same whichever piece is in the variable `member`.
 fn is_outer(expr: &Expr, member: Local) -> bool {
     match expr {
-        Expr::Local(local) => *local < member,
+        Expr::Local(local) => *local != member,
+        Expr::Literal(_) => true,
+        Expr::Attribute { piece, .. } => is_outer(piece, member),
+        Expr::Binary(_, both) => both.iter().all(|part| is_outer(part, member)),
         Expr::Fold(..) => false,
         _ => expr.parts().into_iter().all(|part| is_outer(part, member)),
     }
@@ -67,21 +79,49 @@ impl<'a> Evaluator<'a> {
         if self.pieces.is_some() || self.trace.is_some_and(Reads::is_watching) {
             return Ok(tests);
         }
-        let mut terms = Vec::from_iter(members.filter.iter().map(|it| (it, members.local)));
-        while let Some((term, member)) = terms.pop() {
-            match term {
-                Expr::Binary(Operator::And, both) => {
-                    terms.extend(both.iter().rev().map(|it| (it, member)))
-                }
-                // Inside a formula of the member alone, that is variable 0 and there is no outer one.
-                Expr::Call(index, arguments) if arguments[..] == [Expr::Local(member)] => {
-                    terms.push((&self.library.formulas[*index].value, 0));
-                }
-                _ => tests.extend(self.test(term, member, locals)?),
-            }
+        if let Some(filter) = &members.filter {
+            self.add_tests(filter, members.local, locals, &mut tests)?;
         }
         tests.sort_by_key(|test| !matches!(test, Test::Place(_) | Test::Map(_)));
         Ok(tests)
+    }
+
+    fn add_tests<'e>(
+        &self,
+        term: &'e Expr,
+        member: Local,
+        locals: &mut [Scalar],
+        tests: &mut Vec<Test<'e>>,
+    ) -> Result<(), RunError>
+    where
+        'a: 'e,
+    {
+        match term {
+            _ if matches!(tests.last(), Some(Test::Never)) => {}
+            Expr::Binary(Operator::And, both) => {
+                self.add_tests(&both[0], member, locals, tests)?;
+                self.add_tests(&both[1], member, locals, tests)?;
+            }
+            _ if is_outer(term, member) => {
+                tests.extend((!self.holds(term, locals)?).then_some(Test::Never));
+            }
+            Expr::Binary(Operator::Or, both) => {
+                let mut lists = [Vec::new(), Vec::new()];
+                self.add_tests(&both[0], member, locals, &mut lists[0])?;
+                self.add_tests(&both[1], member, locals, &mut lists[1])?;
+                tests.push(Test::Either(lists));
+            }
+            Expr::Call(index, arguments) => {
+                let mut inner = (0..).zip(arguments).filter(|it| !is_outer(it.1, member));
+                if let (Some((at, Expr::Local(_))), None) = (inner.next(), inner.next()) {
+                    let formula = &self.library.formulas[*index];
+                    let mut frame = self.frame(arguments, formula.locals, locals)?;
+                    self.add_tests(&formula.value, at, &mut frame, tests)?;
+                }
+            }
+            _ => tests.extend(self.test(term, member, locals)?),
+        }
+        Ok(())
     }
 
     fn test<'e>(
@@ -109,6 +149,12 @@ impl<'a> Evaluator<'a> {
                 match (left, attribute(left, member)) {
                     (_, Some(PieceAttribute::Field(field))) => {
                         Some(Test::Equals(field, self.value(right, locals)?))
+                    }
+                    (_, Some(PieceAttribute::Row)) => {
+                        Some(Test::Equals("id", self.value(right, locals)?))
+                    }
+                    (_, Some(PieceAttribute::Number)) => {
+                        Some(Test::Number(self.number(right, locals)?))
                     }
                     (_, Some(PieceAttribute::Map)) => {
                         let map = self.data.maps.get(&*self.word(right, locals)?);

@@ -1,4 +1,4 @@
-//! Tests that an indexed search gives the same results as a plain one, in linear time.
+//! Tests that a rule's indexed search and a script's sieved one agree, and that the first takes linear time.
 
 use std::cell::Cell;
 
@@ -11,7 +11,8 @@ use crate::script::{Division, Evaluator, Library, PieceIndex};
 use crate::{GameData, Piece, State};
 
 const FORMULAS: &str = "formula twins(v: unit) = count(u in unit where u.id == v.id)
-formula odd(v: unit) = v.hits % 2";
+formula odd(v: unit) = v.hits % 2
+formula helps(v: unit, w: unit) = v.side == w.side and (v.hits > 1 or w.hits == 0)";
 
 /// A map of hexes with a box, and a ring of six points.
 fn game(columns: usize, rows: usize, units: usize) -> GameData {
@@ -129,6 +130,7 @@ fn search(own: &'static str, outer: &'static str, depth: u32) -> BoxedStrategy<S
     const TERMS: &str = "$.id == @.id|@.side == $.side|$.side != @.side|$.place == @.place|$ != @|$ == @\
         |$.hits == @.hits + 1|$.hits / 2 == this.hits|$.hits + @.hits == 2|$.hits > 0|@.hits > 0|true|$.side == 's0'\
         |odd($) == odd(@)|twins($) == twins(this)|($.id == @.id or $.hits == 1)|not $.map == @.map\
+        |$.number == @.hits|helps($, @)|helps(@, $)|helps($, $)|helps(@, this)|($.hits > 1 or @.hits == 1)\
         |distance($, @) <= 1|distance(@, $) < @.hits|distance($, @) == 2|1 >= distance(this, $)|distance($, @) > 1\
         |distance($, @) <= $.hits|distance($, @) <= 9999|distance($, @) <= 3 / 2|distance($, @) < -1";
     let fixed = prop::sample::select(Vec::from_iter(TERMS.split('|').map(String::from)));
