@@ -138,7 +138,7 @@ impl<'d> Table<'d> {
 
     pub fn set(&mut self, serial: &str, property: &str, value: impl ToString) {
         self.change(&[serial], |piece| {
-            _ = piece.properties.insert(property, value.to_string())
+            piece.properties.insert(property, value.to_string())
         });
     }
 

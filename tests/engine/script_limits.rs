@@ -106,3 +106,43 @@ maps.land.boxes = [{ id = "camp", name = "02.50" }]
     let mut engine = start(&game(script, more));
     assert_eq!(act(&mut engine), ["* › 01 at 0600: yes"]);
 }
+
+#[test]
+fn names_that_are_one_number_are_refused() {
+    let script = "say \"{player} at {hour}: {this.place == 'camp'}\"";
+    let source = |side: &str, hour: &str, place: &str| {
+        format!(
+            r##"
+sides.blue = {{ name = "{side}", color = "#1e26b3" }}
+tables.hours.rows = [{{ id = "dawn", name = "0600" }}, {{ id = "noon", name = "{hour}" }}]
+turn = [{{ id = "hour", steps = "hours" }}]
+maps.land.boxes = [{{ id = "camp", name = "2.50" }}, {{ id = "fort", name = "{place}" }}]
+"##
+        )
+    };
+    let build = |more: String| game(script, &more).run(["build", "limits"]);
+    build(source("2", "1200", "2.6")).exits(0);
+    for (more, names) in [
+        (source("1", "1200", "2.6"), "`01` and `1`"),
+        (source("2", "600", "2.6"), "`0600` and `600`"),
+        (source("2", "1200", "2.5"), "`2.50` and `2.5`"),
+    ] {
+        let said = build(more).exits(1).stdout;
+        assert!(said.contains(names), "{said}");
+    }
+}
+
+#[test]
+fn scripts_run_whatever_the_source_says_of_the_keys_of_closed_windows() {
+    let more = r#"
+[vassal.GlobalOptions]
+extends = true
+hotKeysOnClosedWindows = "Never"
+"#;
+    let project = game("this.hp = 2", "");
+    let source = String::from_utf8(project.read("limits/module.toml")).unwrap();
+    project.write("limits/module.toml", source + more);
+    let mut engine = start(&project);
+    act(&mut engine);
+    assert_eq!(engine.piece("foot").get("hp"), "2");
+}

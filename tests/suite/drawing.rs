@@ -93,7 +93,7 @@ fn a_river_that_starts_at_sea_is_reported_at_its_line() {
 }
 
 #[test]
-fn a_blank_layer_is_one_pixel_unless_it_is_the_lowest() {
+fn a_blank_layer_is_one_pixel_and_is_not_painted_unless_it_is_the_lowest() {
     let layer = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>\
         {% if lit %}<path d='M0 0h9v9z'/>{% endif %}</svg>";
     let kind = "[maps.m]\n[kinds.k]\npicture = ['lamp.svg', 'lamp.svg']\n\
@@ -110,4 +110,17 @@ fn a_blank_layer_is_one_pixel_unless_it_is_the_lowest() {
         image::load_from_memory(&file).unwrap().width()
     });
     assert_eq!(widths, [9, 9, 1, 9]);
+
+    // These builds take their pictures from the cache.
+    for name in ["More art", "Art"] {
+        let source = format!("{HEAD}{kind}").replace("Art", name);
+        project.write("art/module.toml", source);
+        project.run(["build", "art"]).exits(0);
+        let archive = Archive::open(project.read("dist/art.vmod")).expect("a module");
+        let xml = String::from_utf8(archive.read("buildFile.xml").unwrap()).unwrap();
+        let named = ["lamp.false", "lamp_.false", "lamp_.true"].map(|it| xml.contains(it));
+        assert_eq!(named, [true, false, true]);
+    }
+    let check = ["check", "--deny-warnings", "dist/art.vmod"];
+    project.run(check).exits(0);
 }

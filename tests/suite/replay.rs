@@ -62,7 +62,7 @@ fn piece<'s>(state: &'s mut State, serial: &str) -> &'s mut Piece {
 
 fn set(state: &mut State, serial: &str, field: &str, value: impl ToString) {
     let properties = &mut piece(state, serial).properties;
-    properties.insert(field.into(), value.to_string());
+    properties.insert(field, value.to_string());
 }
 
 /// Runs `action`, or `action:choice`, on a copy of a state.

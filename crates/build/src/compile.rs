@@ -127,6 +127,7 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
     root.extend(scenarios?);
     root.extend([translations.messages(), translations.languages()]);
 
+    check_names(&translations)?;
     for (name, text) in translations.bundles(&root) {
         entries.insert(name, text.into_bytes().into());
     }
@@ -166,6 +167,24 @@ pub fn module(game: &Game, ids: &PieceIds, native: &Native, artwork: &Artwork) -
         entries.insert(RULE_DATA.into(), rule_data?.into());
     }
     Compiled::new(boards, first, entries, has_images, &icons)
+}
+
+/// Fails if the module would take one side, place or step of the turn for another.
+fn check_names(translations: &Translations<'_>) -> Result<(), Refusal> {
+    let Some([one, other]) = &translations.confused else {
+        return Ok(());
+    };
+    let message = say!(
+        "Vassal reads the names `{one}` and `{other}` as the same number, so the module could not tell them apart",
+        "Vassal lee los nombres `{one}` y `{other}` como un mismo número, así que el módulo no podría distinguirlos"
+    );
+    let hint = say!(
+        "change one of them, or add a word to it",
+        "cambia uno de los dos, o añádele una palabra"
+    );
+    Err(Refusal(Box::new(
+        Finding::error(ErrorCode::Conflict.rule(), message).hint(hint),
+    )))
 }
 
 /// Fails if the module has too many named keys. Vassal gives each a code from a limited range.

@@ -13,7 +13,8 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 
-use crate::state::SERIAL;
+/// The property that tells a piece from every other for the whole of a game.
+pub const SERIAL: &str = "serial";
 
 /// A map from names to values, in the order of the names.
 ///

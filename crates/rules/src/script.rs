@@ -27,7 +27,8 @@ mod whose_move;
 use indexmap::IndexMap;
 
 pub use crate::data::{ActionSource, Division, Scripts};
-pub use crate::state::{SERIAL, SERIALS};
+pub use crate::properties::SERIAL;
+pub use crate::state::SERIALS;
 pub(crate) use draft::Draft;
 pub use error::{RunError, ScriptError};
 pub(crate) use evaluate::{Evaluator, PieceIndex};

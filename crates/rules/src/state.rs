@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::Properties;
 
-/// The property that tells a piece from every other for the whole of a game.
-pub const SERIAL: &str = "serial";
 /// The property of a game that holds the last number that a player with no side gave as a serial.
 /// Each other [`Seat`](crate::Seat) has a property of its own.
 pub const SERIALS: &str = "liege_serials";

@@ -111,7 +111,7 @@ impl Game {
             .iter()
             .map(|(field, value)| (field.clone(), value.to_string()))
             .collect();
-        piece.properties.insert("kind".into(), kind.clone());
+        piece.properties.insert("kind", kind.clone());
         let edit = Edit(self.state.pieces.push_mut(piece));
         edit.set("id", id)
             .set("owner", "red")
@@ -139,7 +139,7 @@ pub struct Edit<'a>(pub &'a mut Piece);
 
 impl Edit<'_> {
     pub fn set(self, property: &str, value: impl ToString) -> Self {
-        self.0.properties.insert(property.into(), value.to_string());
+        self.0.properties.insert(property, value.to_string());
         self
     }
 

@@ -11,7 +11,7 @@ use super::beanshell::{self, evaluated};
 use super::common_traits::when;
 use super::keys::{key, moved_key, new_serial_key};
 use super::properties::DESTINATION;
-use super::translations::Translations;
+use super::translations::{Translations, prefix};
 use crate::game::Game;
 
 /// The pattern of cell names that would change if read as numbers, and so are marked as text.
@@ -38,23 +38,16 @@ pub fn map_id_expression(game: &Game, translations: &mut Translations<'_>) -> St
 /// The expression, evaluated on a piece, for the id of its area or box, or `#` if it is in a cell.
 pub fn zone_id_expression(game: &Game, translations: &mut Translations<'_>) -> String {
     let own = game.language();
-    let zones = game.maps.iter().flat_map(|(id, map)| {
+    for (id, map) in &game.maps {
         let name = map.name.get(own);
-        let places = game.data.places(id).map(|(id, place)| (place.get(own), id));
-        let hexes = map.grid().map(|_| (name, "#"));
-        let zones = places.chain(hexes).flat_map(|(zone, id)| {
-            let zones = beanshell::readings(zone).into_iter();
-            zones.map(move |zone| (zone, id))
-        });
-        zones.flat_map(move |(zone, id)| {
-            let maps = beanshell::readings(name).into_iter();
-            maps.map(move |map| (format!("{map}.{zone}"), Text::from(id)))
-        })
-    });
-    beanshell::look_up(
-        &translations.lookup("id.#place", zones),
-        "CurrentMap+\".\"+CurrentZone",
-    )
+        for reading in beanshell::readings(name) {
+            let places = game.data.places(id).map(|(id, place)| (place.get(own), id));
+            let zones = places.chain(map.grid().map(|_| (name, "#")));
+            let zones = zones.map(|(zone, id)| (zone, Text::from(id)));
+            translations.lookup_by_name(&format!("id.#place.{reading}"), zones);
+        }
+    }
+    beanshell::look_up(&prefix("id.#place"), "CurrentMap+\".\"+CurrentZone")
 }
 
 /// The expression, evaluated on a piece, for the id of its area or box, or the number of its cell.

@@ -3,7 +3,7 @@
 //! A designer's text never goes into a format or an expression, where Vassal would evaluate it. It
 //! becomes a *message*, a constant property whose value is shown as it is.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 
 use liege_rules::{Lang, Text};
@@ -20,6 +20,15 @@ pub struct Translations<'g> {
     /// looks them up.
     piece_texts: BTreeMap<String, Text>,
     messages: BTreeMap<String, Text>,
+    /// The name that each message of a [`lookup_by_name`](Self::lookup_by_name) stands for.
+    named: HashMap<String, String>,
+    /// Two names that Vassal reads as one number, if a look-up must tell such a pair apart.
+    pub confused: Option<[String; 2]>,
+}
+
+/// The start of the names of the messages in a [look-up](Translations::lookup).
+pub fn prefix(lookup: &str) -> String {
+    format!("liege_{lookup}.")
 }
 
 impl<'g> Translations<'g> {
@@ -37,6 +46,8 @@ impl<'g> Translations<'g> {
             game,
             piece_texts,
             messages: BTreeMap::new(),
+            named: HashMap::new(),
+            confused: None,
         }
     }
 
@@ -81,7 +92,7 @@ impl<'g> Translations<'g> {
         for (key, text) in entries {
             self.message(&format!("{name}.{}", key.as_ref()), &text);
         }
-        format!("liege_{name}.")
+        prefix(name)
     }
 
     /// As [`lookup`](Self::lookup), for keys that are names, which an expression may read as numbers.
@@ -90,11 +101,19 @@ impl<'g> Translations<'g> {
         name: &str,
         entries: impl IntoIterator<Item = (&'a str, Text)>,
     ) -> String {
-        let entries = entries.into_iter().flat_map(|(key, text)| {
-            let keys = beanshell::readings(key).into_iter();
-            keys.map(move |key| (key, text.clone()))
-        });
-        self.lookup(name, entries)
+        for (key, text) in entries {
+            for reading in beanshell::readings(key) {
+                let message = prefix(name) + &reading;
+                let earlier = self.named.insert(message.clone(), key.to_owned());
+                let replaced = self.messages.insert(message, text.clone());
+                if let Some(earlier) = earlier.filter(|it| it != key)
+                    && replaced.as_ref() != Some(&text)
+                {
+                    self.confused = Some([earlier, key.to_owned()]);
+                }
+            }
+        }
+        prefix(name)
     }
 
     /// As [`lookup`](Self::lookup), for the ids of a table's rows by their names in any language.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FieldType, GameData};
 use crate::Piece;
-use crate::state::SERIAL;
+use crate::properties::SERIAL;
 
 /// A kind whose pieces are the module's own, and so have no `kind` or `id` property.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

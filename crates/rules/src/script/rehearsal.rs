@@ -95,7 +95,7 @@ impl Program<'_> {
     ) -> Option<Piece> {
         let mut piece = state_access::new_piece(self.data, kind, row)?;
         piece.id = Seat::of(self.data, side).take_serial(self.data, properties);
-        piece.properties.insert(SERIAL.into(), piece.id.clone());
+        piece.properties.insert(SERIAL, &piece.id);
         Some(piece)
     }
 }
