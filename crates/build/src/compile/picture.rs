@@ -292,7 +292,7 @@ fn offset(game: &Game, kind: &str, axis: &Axis, stride: usize) -> String {
         1 => index,
         _ => format!("{index}*{stride}"),
     };
-    let field = storage::read_text(game, kind, &axis.field);
+    let field = storage::read_id(game, kind, &axis.field);
     match &axis.values[..] {
         // The numbers run on by one. A typed number may be past either limit, and then shows as
         // that limit.

@@ -64,6 +64,16 @@ pub fn read_text(game: &Game, kind: &str, field: &str) -> String {
     }
 }
 
+/// As [`read_text`], for an id that is compared on every piece of the kind. A global field is then read
+/// without `GetProperty`, which throws and catches an exception for each value that is not a number.
+/// In a prototype, which has no fields, the result is `null`.
+pub fn read_id(game: &Game, kind: &str, field: &str) -> String {
+    match Storage::of_field(game, kind, field) {
+        Storage::Global => format!("_source.getProperty({GLOBAL_FIELDS}+\"{field}\")"),
+        _ => read_text(game, kind, field),
+    }
+}
+
 /// As [`read_text`], for the field that [`FIELD`] names.
 pub fn read_named(storage: Storage) -> String {
     match storage {

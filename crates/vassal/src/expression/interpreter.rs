@@ -201,6 +201,14 @@ impl<'a> Interpreter<'a> {
     /// Calls a method of a variable or a class. Vassal reads a variable only if it also stands
     /// alone somewhere, or before a method that Vassal knows to be one of text.
     fn method(&self, target: &str, name: &str, arguments: &[Value]) -> Result<Value, Stop> {
+        // Liege's own modules read their fields so. Another property may be no text to Java.
+        if let ("_source", "getProperty", [Value::Text(property)]) = (target, name, arguments)
+            && property.starts_with("liege_")
+        {
+            return (self.value_of)(property)?
+                .map(Value::Text)
+                .ok_or(Stop::Unknown);
+        }
         let is_target = |node: &Node| matches!(node, Node::Variable(it) if it == target);
         self.host.spend(self.script.code.len() / 64)?;
         match self.texts.iter().any(|(it, _)| *it == target) || self.script.nodes().any(is_target) {

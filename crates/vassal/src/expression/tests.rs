@@ -10,6 +10,7 @@ fn value(expression: &str) -> Option<String> {
             ("Name", "Old Guard"),
             ("Blank", ""),
             ("Lit", "true"),
+            ("liege_size", "3"),
         ];
         Some(known.iter().find(|it| it.0 == name)?.1.into())
     })
@@ -34,6 +35,7 @@ fn values_are_coerced_as_in_vassal() {
         ),
         (r#"{(Name).split(" ")[1]}"#, "Guard"),
         (r#"{"0".repeat(2) + $Steps$}"#, "003"),
+        (r#"{_source.getProperty("liege_size") + 1}"#, "31"),
         ("{Math.round(-Odds) + 010}", "7"),
         ("{2147483647 + 1}", "-2147483648"),
         // These fail in Vassal, which then shows nothing.

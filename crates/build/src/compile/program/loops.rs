@@ -112,7 +112,8 @@ impl Compiler<'_, '_> {
                     from: Pieces::OfKind(kind.clone()),
                     filter: (!is_always).then(|| filter.at(Precedence::And)),
                     register: LIST,
-                    value: format!("\"\"+{LIST}+{SERIAL}+\",\""),
+                    // Variables would be looked up for the pieces that fail the filter too.
+                    value: format!("\"\"+GetProperty(\"{LIST}\")+GetProperty(\"{SERIAL}\")+\",\""),
                 };
                 self.ops.extend([Op::set(LIST, "\"\""), search]);
                 let found = match order {

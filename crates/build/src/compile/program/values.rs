@@ -5,7 +5,7 @@ use liege_rules::script::SERIAL;
 use liege_rules::script::ast::{
     Expr, HIDDEN_ROW, Operator, PieceAttribute, Scalar, TextPart, hidden_name,
 };
-use liege_rules::{Lang, Text, Value, say, side_fields};
+use liege_rules::{FieldType, Lang, Text, Value, say, side_fields};
 use liege_vassal::Key;
 
 use super::code::{Code, Precedence, as_stored, quoted};
@@ -303,7 +303,10 @@ impl Compiler<'_, '_> {
         }
         if piece.is_this_piece() {
             return Ok(Code::of_this_piece(match what {
-                PieceAttribute::Field(field) => storage::read(game, kind, field),
+                PieceAttribute::Field(field) => match (self.mode, &table.fields[field].holds) {
+                    (Mode::Filter, FieldType::OneOf(_)) => storage::read_id(game, kind, field),
+                    _ => storage::read(game, kind, field),
+                },
                 PieceAttribute::Number => {
                     format!("Integer.parseInt((\"#0\"+{SERIAL}).replace(\"#\",\"\"))")
                 }
