@@ -206,9 +206,9 @@ pub struct Drawing<'a> {
 impl Drawing<'_> {
     /// Draws every picture that it can, with findings for the rest.
     ///
-    /// Unless something has failed by then, `meanwhile` is called once the boards and the overlays
-    /// are drawn, beside the drawing of the rest. Besides keeping every thread busy, that lets a compiler free its
-    /// memory before the pictures need theirs.
+    /// Unless a board or a template has failed, `meanwhile` is called once the overlays and the
+    /// boards are drawn, beside the drawing of the rest. Besides keeping every thread busy, that lets
+    /// a compiler free its memory before the pictures need theirs.
     pub fn run<T: Send>(
         &self,
         meanwhile: impl FnOnce(&Artwork) -> T + Send,
@@ -223,21 +223,19 @@ impl Drawing<'_> {
                 let mut rest = plan(renderer, game, &mut artwork, &mut failures);
                 let count = boards.len() + rest.len();
                 let overlays = Vec::from_iter(rest.extract_if(.., |job| job.is_overlay));
+                let (overlays, failed_overlays) = self.run_jobs(renderer, overlays, count);
+                artwork.images.extend(overlays);
                 let first = || {
                     let (images, failed) = self.run_jobs(renderer, boards, count);
                     artwork.images.extend(images);
                     failures.extend(failed);
-                    let is_sound = self.source_is_valid && failures.is_empty();
-                    let (images, failed) = self.run_jobs(renderer, overlays, count);
-                    artwork.images.extend(images);
-                    failures.extend(failed);
-                    is_sound.then(|| meanwhile(&artwork))
+                    (self.source_is_valid && failures.is_empty()).then(|| meanwhile(&artwork))
                 };
                 let (images, failed);
                 (result, (images, failed)) =
                     rayon::join(first, || self.run_jobs(renderer, rest, count));
                 artwork.images.append(&mut BTreeMap::from_iter(images));
-                failures.extend(failed);
+                failures.extend(failed.into_iter().chain(failed_overlays));
                 // A scan is large, so it is not held for this while it is being drawn.
                 warnings = grid_drift::check(renderer, game, cache, &mut artwork.measurements);
             }

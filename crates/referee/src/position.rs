@@ -184,7 +184,7 @@ impl Position {
             counts,
             players: visible.players.into_iter().map(player).collect(),
             turns: visible.turns.into_iter().map(Turn::from).collect(),
-            pieces: visible.pieces.iter().map(Piece::from).collect(),
+            pieces: Vec::from_iter(visible.pieces.into_iter().map(|it| Piece::from(&it))),
             stacks: visible.stacks.into_iter().map(Stack::from).collect(),
             decks: visible.decks.into_iter().map(Deck::from).collect(),
             notes: visible.notes.into_iter().map(Note::from).collect(),

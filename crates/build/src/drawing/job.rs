@@ -153,10 +153,12 @@ fn draw(
     }
     let file = |svg| {
         renderer.draw(svg).map(|picture| {
-            ChecksummedFile::new(match picture.is_blank && is_overlay {
+            let bytes = match picture.is_blank && is_overlay {
                 true => BLANK_OVERLAY.clone(),
                 false => picture.bytes,
-            })
+            };
+            // Every picture is kept to the end, so none may keep its spare capacity.
+            ChecksummedFile::new(bytes.into_boxed_slice())
         })
     };
     let mut others = Vec::from_iter(languages.iter().zip(svgs));
